@@ -1,0 +1,48 @@
+# hf2q_module(<folder> [USES <folder>...] [LIBRARIES <target>...] [SOURCES <file>...])
+#
+# Makes the library `hf2q_<last part of folder>` from every .cc file below the current folder, or
+# from SOURCES. The build fails if the folder includes a header from a module that it does not
+# use, directly or through another.
+function(hf2q_module folder)
+  cmake_parse_arguments(ARG "" "" "USES;LIBRARIES;SOURCES" ${ARGN})
+  cmake_path(GET folder FILENAME name)
+  if(NOT ARG_SOURCES)
+    file(GLOB_RECURSE ARG_SOURCES CONFIGURE_DEPENDS *.cc)
+  endif()
+  add_library(hf2q_${name} STATIC ${ARG_SOURCES})
+  set_target_properties(hf2q_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(hf2q_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(hf2q_${name} PRIVATE ${ARG_LIBRARIES})
+
+  set(visible ${folder})
+  foreach(used IN LISTS ARG_USES)
+    cmake_path(GET used FILENAME used_name)
+    target_link_libraries(hf2q_${name} PUBLIC hf2q_${used_name})
+    get_target_property(inherited hf2q_${used_name} HF2Q_VISIBLE)
+    list(APPEND visible ${inherited})
+  endforeach()
+  list(REMOVE_DUPLICATES visible)
+  set_target_properties(hf2q_${name} PROPERTIES HF2Q_VISIBLE "${visible}")
+
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cc *.cu *.cuh)
+  list(JOIN visible "|" allowed)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+  add_custom_command(
+    OUTPUT includes.checked
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DALLOWED=${allowed} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -E touch includes.checked
+    DEPENDS ${files} ${script}
+    COMMENT "Checking the includes of ${folder}"
+    VERBATIM)
+  target_sources(hf2q_${name} PRIVATE includes.checked)
+endfunction()
+
+# hf2q_tests(<name> <target>...)
+#
+# Makes the GoogleTest program `<name>_tests` from the .cc files below the current folder.
+function(hf2q_tests name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE hf2q_test_support ${ARGN} GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()

@@ -1,0 +1,14 @@
+// Ctrl-C as an exception, so that destructors remove unfinished files.
+#pragma once
+
+namespace hf2q {
+
+// From now on, the first SIGINT or SIGTERM only sets a flag. A second one ends the process.
+void catch_interrupts();
+
+bool interrupt_requested();
+
+// Long loops call this. Throws Interrupted once the flag is set.
+void throw_if_interrupted();
+
+}  // namespace hf2q

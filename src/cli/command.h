@@ -1,0 +1,38 @@
+// A command as plain data, so that only one file pays for compiling the command-line parser.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace hf2q {
+
+struct Flag {
+  std::string names;  // "-o,--output"; with no dash it is positional
+  std::string help;
+  // Where the value goes. A bool takes no value, and a vector may be given many times.
+  std::variant<bool*, std::string*, std::optional<int64_t>*, std::optional<double>*,
+               std::vector<std::string>*>
+      target;
+  // For numbers: anything outside is a usage error.
+  double least = 0;
+  double most = 2147483647;
+};
+
+// Flags that every command has.
+struct GlobalOptions {
+  std::string state_root;  // empty for the default
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Flag> flags;  // they point into memory that `run` keeps alive
+  std::function<void(const GlobalOptions&)> run;
+};
+
+}  // namespace hf2q

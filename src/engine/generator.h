@@ -1,0 +1,97 @@
+// Tokens in, tokens out: all that a server or a command needs of an engine. Tests put a scripted
+// generator in its place.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/token.h"
+#include "text/token_constraint.h"
+
+namespace hf2q {
+
+struct SamplingOptions {
+  float temperature = 1;
+  int top_k = 0;  // 0 keeps all
+  float top_p = 1;
+  float min_p = 0;
+  float frequency_penalty = 0;
+  float presence_penalty = 0;
+  float repetition_penalty = 1;
+  std::vector<std::pair<Token, float>> logit_bias;
+  std::optional<uint64_t> seed;  // a fresh one if absent
+};
+
+struct GenerationRequest {
+  std::vector<Token> prompt;
+  SamplingOptions sampling;
+  std::optional<int> max_tokens;  // may be 0; the end of the context stops a reply too
+  std::vector<Token> stop_tokens;
+  std::optional<int> top_logprobs;  // report log-probabilities, with this many alternatives
+  bool prompt_logprobs = false;     // for the prompt too
+  std::shared_ptr<TokenConstraint> constraint;
+  // Prompt lengths that a later request is likely to share, such as the end of the system prompt.
+  std::vector<int> likely_prefixes;
+};
+
+// Log-probabilities are the model's own, before bias, penalties, constraints and temperature.
+struct ScoredToken {
+  Token token = 0;
+  float logprob = 0;
+  std::vector<std::pair<Token, float>> alternatives;  // the likeliest first
+};
+
+enum class FinishReason { kStopToken, kLength, kCancelled, kBadConstraint, kFailed };
+
+struct GenerationEnd {
+  FinishReason reason = FinishReason::kLength;
+  std::string error;  // for the last two reasons
+  int cached_tokens = 0;
+  double seconds_to_first_token = 0;
+  double prefill_seconds = 0;
+  double decode_seconds = 0;
+};
+
+// Called on the engine's thread, so each must return at once. `on_end` comes exactly once, last.
+struct GenerationListener {
+  std::function<void(std::vector<ScoredToken>)> on_prompt_logprobs;  // all but the first token
+  std::function<void(ScoredToken)> on_token;                         // the stop token too
+  std::function<void(GenerationEnd)> on_end;
+};
+
+using RequestId = uint64_t;
+
+// Why a request was not taken. Its listener is never called.
+struct Refusal {
+  enum class Kind { kInvalid, kContextExceeded, kBudgetUnsatisfiable, kQueueFull, kEngineFailed };
+  Kind kind = Kind::kInvalid;
+  std::string message;
+};
+
+struct Submission {
+  RequestId id = 0;
+  std::optional<Refusal> refusal;
+};
+
+// Safe to call from any thread.
+class Generator {
+ public:
+  virtual ~Generator() = default;
+
+  virtual Submission submit(GenerationRequest request, GenerationListener listener) = 0;
+
+  // Ends a request within one step. Does nothing if it has ended already.
+  virtual void cancel(RequestId id) = 0;
+
+  virtual int context() const = 0;
+  virtual int vocabulary() const = 0;
+
+  // False for good after a device failure.
+  virtual bool healthy() const = 0;
+};
+
+}  // namespace hf2q

@@ -1,0 +1,68 @@
+// Records ops. Each function takes an op without its outputs, checks it, and returns the result.
+// Wrong widths, types and empty shapes are InputErrors, since they come from a model's file.
+#pragma once
+
+#include "graph/graph.h"
+
+namespace hf2q {
+
+class GraphBuilder {
+ public:
+  explicit GraphBuilder(StateLayout state = {});
+  GraphBuilder(const GraphBuilder&) = delete;
+  GraphBuilder& operator=(const GraphBuilder&) = delete;
+
+  // The layer that the ops from here on belong to, or -1.
+  void enter_layer(int layer) { layer_ = layer; }
+
+  Value embed(const Matrix& table, float scale = 1);
+
+  // Ends the recording.
+  Graph finish(Value logits);
+
+  // For the functions below.
+  Value new_array(int width, Domain domain, bool holds_indices = false);
+  void append(Op op);
+  int layer() const { return layer_; }
+
+ private:
+  Graph graph_;
+  int layer_ = -1;
+};
+
+Value gather_outputs(Value x);
+Value linear(Linear op);
+Value rms_norm(RmsNorm op);
+Value rope(Rope op);
+Value pick(Pick op);
+Value repeat(Value x, int times);
+Value operator+(Value x, Value addend);
+Value operator*(Value x, float factor);
+Value soft_cap(Value x, float cap);
+Value gated_activate(Value gate, Value up, Gating gating);
+Value hadamard(Value x, int width);
+Value round(Round op);
+void store(Value x, const Rows& rows);
+Value attend(Attend op);
+Value select_rows(SelectRows op);
+Value gated_delta(GatedDelta op);
+
+// These two also store their inputs in their histories.
+Value causal_conv(CausalConv op);
+Value compress(Compress op, int width);
+
+struct ChosenExperts {
+  Value ids;
+  Value weights;
+};
+ChosenExperts route(Route op);
+Value experts(Experts op);
+
+struct SplitStreams {
+  Value x;
+  Value mixing;
+};
+SplitStreams hyper_split(HyperSplit op);
+Value hyper_merge(Value streams, Value x, Value mixing);
+
+}  // namespace hf2q

@@ -1,0 +1,44 @@
+// A model's forward pass, recorded once: a flat list of ops in an order that can run. Prefill,
+// decode and mixed batches all use the same graph.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "graph/ops.h"
+
+namespace hf2q {
+
+// Only Experts can be placed on the host. Where the device is the CPU, the two are the same.
+enum class Placement { kDevice, kHost };
+
+struct Node {
+  Op op;
+  int layer = -1;  // for messages; -1 outside the layers
+  Placement placement = Placement::kDevice;
+};
+
+struct Graph {
+  std::vector<Value> arrays;  // by id, each at its full width and written by exactly one node
+  std::vector<Node> nodes;
+  StateLayout state;
+  Value logits;  // a whole array, with a row per output
+};
+
+// What an op touches. Absent operands are left out.
+struct Operands {
+  std::string_view name;
+  std::vector<Value> inputs;
+  std::vector<Value> outputs;
+  std::vector<Matrix> matrices;
+  std::vector<Vector> vectors;
+  std::vector<Rows> rows_read;
+  std::vector<Rows> rows_written;
+};
+
+Operands operands(const Op& op);
+
+// Places the experts of the first `layer_count` layers that have any on the host.
+void place_experts_on_host(Graph& graph, int layer_count);
+
+}  // namespace hf2q

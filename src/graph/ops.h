@@ -1,0 +1,291 @@
+// The ops. These comments say what each computes; `backends/reference/` defines it exactly.
+//
+// A token's "index" is its place in its sequence, which decides what it sees. Its "position" is
+// what RoPE rotates by.
+#pragma once
+
+#include <limits>
+#include <variant>
+#include <vector>
+
+#include "graph/state_layout.h"
+#include "graph/value.h"
+#include "graph/weights.h"
+
+namespace hf2q {
+
+// out = scale * table[token].
+struct Embed {
+  Matrix table;
+  float scale = 1;
+  Value out;
+};
+
+// out = the rows of x that the step wants results for.
+struct GatherOutputs {
+  Value x;
+  Value out;
+};
+
+// out = weight x + bias. With groups, x and the weight's rows are each cut into that many equal
+// runs, and run g of the rows multiplies run g of x.
+struct Linear {
+  Value x;
+  Matrix weight;
+  Vector bias;
+  int groups = 1;
+  Value out;
+};
+
+// Each run of `width` channels is divided by sqrt(its mean square + epsilon), then multiplied by
+// the weight [width], if there is one.
+struct RmsNorm {
+  Value x;
+  Vector weight;
+  int width = 0;
+  float epsilon = 0;
+  Value out;
+};
+
+// With n frequencies, pair i of a head is these two channels, counted from `first_channel`.
+enum class Pairing {
+  kAdjacent,  // 2i and 2i + 1
+  kHalves,    // i and i + n
+};
+
+// In each head, pair i turns by the f32 product (position + position_offset) * frequencies[i], and
+// is multiplied by `magnitude`. Other channels pass through.
+struct Rope {
+  Value x;
+  int head_dim = 0;
+  int first_channel = 0;
+  Pairing pairing = Pairing::kHalves;
+  Vector frequencies;
+  float magnitude = 1;
+  int position_offset = 0;
+  Value out;
+};
+
+// Out of every `period` channels, keeps the `width` that start at `offset`.
+struct Pick {
+  Value x;
+  int period = 0;
+  int offset = 0;
+  int width = 0;
+  Value out;
+};
+
+// out = x side by side with itself, as many times as fit.
+struct Repeat {
+  Value x;
+  Value out;
+};
+
+struct Add {
+  Value x;
+  Value addend;
+  Value out;
+};
+
+struct Scale {
+  Value x;
+  float factor = 1;
+  Value out;
+};
+
+// out = cap * tanh(x / cap).
+struct SoftCap {
+  Value x;
+  float cap = 0;
+  Value out;
+};
+
+enum class Activation { kSilu, kGeluTanh, kSigmoid };
+
+// activation(min(gate, limit)) * clamp(up, -limit, limit).
+struct Gating {
+  Activation activation = Activation::kSilu;
+  float limit = std::numeric_limits<float>::infinity();
+};
+
+// Applies the gating channel by channel. A gate of width 1 serves the whole row.
+struct GatedActivate {
+  Value gate;
+  Value up;
+  Gating gating;
+  Value out;
+};
+
+// Multiplies each run of `width` channels, a power of two, by the orthonormal Hadamard matrix.
+struct Hadamard {
+  Value x;
+  int width = 0;
+  Value out;
+};
+
+enum class SmallFloat {
+  kE4M3,  // largest value 448; a block's peak counts as at least 1e-4
+  kE2M1,  // largest value 6; a block's peak counts as at least 6 * 2^-126
+};
+
+// Rounds the first `width` channels of every `period`, as storing them in `format` would. Each
+// `block` of them is divided by 2^ceil(log2(peak / largest value)), rounded to the nearest value
+// (ties to even) and multiplied back.
+struct Round {
+  Value x;
+  SmallFloat format = SmallFloat::kE4M3;
+  int block = 0;
+  int period = 0;
+  int width = 0;
+  Value out;
+};
+
+enum class Scoring { kSoftmax, kSigmoid, kSqrtSoftplus };
+
+// Chooses `top_k` experts for each row: table[token] if there is a table, else those with the
+// highest score + bias, best first and ties to the lower id. Their weights are their scores,
+// divided by their sum (plus 1e-20) if `normalize`, times `scale` and expert_scales[id].
+//
+// A non-finite logit, or a table entry out of range, fails the step. The ids written are valid
+// even then.
+struct Route {
+  Value logits;
+  Scoring scoring = Scoring::kSoftmax;
+  int top_k = 0;
+  Vector bias;
+  Matrix table;  // I32 [vocabulary, top_k]; a row may name an expert twice
+  bool normalize = true;
+  float scale = 1;
+  Vector expert_scales;
+  Value ids;
+  Value weights;
+};
+
+// out = the sum over k of weights[k] * down_e gating(gate_e x, up_e x), where e = ids[k].
+struct Experts {
+  Value x;
+  Value ids;
+  Value weights;
+  Matrix gate;  // [experts, hidden, width]
+  Matrix up;    // [experts, hidden, width]
+  Matrix down;  // [experts, width, hidden]
+  Gating gating;
+  Value out;
+};
+
+// Appends x to `rows`. Only a token that completes a row writes, and only if the row has a page.
+struct Store {
+  Value x;
+  Rows rows;
+};
+
+// Rows that a token attends to: those that exist once it has arrived, within the window.
+struct AttentionSource {
+  Rows keys;       // [kv_heads * head_dim]
+  Rows values;     // the same shape and group; may be the keys
+  Value selected;  // if present, only the rows that it lists; see SelectRows
+};
+
+// For each head, one softmax of scale * query . key over all sources, applied to the values. Head
+// h uses KV head h / (heads / kv_heads). A head's sink adds exp(sink) to its denominator.
+struct Attend {
+  Value queries;  // [heads * head_dim]
+  int head_dim = 0;
+  float scale = 1;
+  std::vector<AttentionSource> sources;  // one or two; the first has a row for every token
+  Vector sinks;                          // [heads]
+  Value out;
+
+  int heads() const { return queries.width / head_dim; }
+  int kv_heads() const { return sources[0].keys.spec.width / head_dim; }
+};
+
+// Row j of `keys` scores the sum over heads h of head_weights[h] * max(0, query_h . key_j). Lists
+// the best `top_k` visible rows in rising order, padded with -1. Ties go to the lower row.
+struct SelectRows {
+  Value queries;       // [heads * key width]
+  Value head_weights;  // [heads]
+  Rows keys;
+  int top_k = 0;
+  Value out;
+};
+
+// out[c] = silu(the sum over t of filter[c][t] * x[c] of the token taps - 1 - t places back).
+// Before a sequence starts, x is zero.
+struct CausalConv {
+  Value x;
+  Rows history;   // of x; its window is the number of taps
+  Vector filter;  // [width, taps]
+  Value out;
+};
+
+// Gated DeltaNet. Value head h has a state S [key_dim, value_dim], and uses key head h % key_heads.
+// With q and k divided by sqrt(their sum of squares + 1e-6), each token does:
+//   S   = S * exp(decay_rate[h] * softplus(decay[h] + decay_bias[h]))
+//   S   = S + k (v - S^T k)^T * sigmoid(strength[h])
+//   out = S^T q / sqrt(key_dim)
+// The layout of a slot is the back end's own.
+struct GatedDelta {
+  Value queries;   // [key_heads * key_dim]
+  Value keys;      // [key_heads * key_dim]
+  Value values;    // [value_heads * value_dim]
+  Value decay;     // [value_heads]
+  Value strength;  // [value_heads]
+  Vector decay_rate;
+  Vector decay_bias;
+  int key_heads = 0;
+  Recurrent state;
+  Value out;
+
+  int value_heads() const { return decay.width; }
+  int key_dim() const { return keys.width / key_heads; }
+  int value_dim() const { return values.width / value_heads(); }
+};
+
+// Pools each block of `ratio` tokens into the row of its last token; other rows are zero. Channel
+// by channel, it is the mean of `values` under softmax(scores + position_bias[index % ratio]).
+//
+// When the inputs are twice as wide as `out`, blocks overlap: the pool is over the first halves of
+// the block before, if any, and the second halves of this one.
+struct Compress {
+  Value values;
+  Value scores;
+  Rows value_history;
+  Rows score_history;
+  Vector position_bias;  // [ratio, input width]
+  int ratio = 0;
+  Value out;
+
+  bool overlaps() const { return values.width == 2 * out.width; }
+};
+
+// Reads n residual streams, which lie side by side, through their mixing logits m:
+//   out = the sum over i of (sigmoid(scale[0] m[i] + base[i]) + epsilon) * stream i
+// If m has n + n + n * n entries rather than n, `mixing` is written too, for HyperMerge:
+//   post[i] = 2 sigmoid(scale[1] m[n + i] + base[n + i]), then
+//   C [n, n] = scale[2] m + base over the rest, made doubly stochastic by Sinkhorn's iteration.
+struct HyperSplit {
+  Value streams;
+  Value logits;
+  Vector base;
+  Vector scale;
+  int count = 0;
+  int iterations = 0;
+  float epsilon = 0;
+  Value out;
+  Value mixing;  // [n + n * n]
+};
+
+// Stream k of out = post[k] * x + the sum over j of C[j][k] * stream j.
+struct HyperMerge {
+  Value streams;
+  Value x;
+  Value mixing;
+  Value out;
+};
+
+using Op = std::variant<Embed, GatherOutputs, Linear, RmsNorm, Rope, Pick, Repeat, Add, Scale,
+                        SoftCap, GatedActivate, Hadamard, Round, Route, Experts, Store, Attend,
+                        SelectRows, CausalConv, GatedDelta, Compress, HyperSplit, HyperMerge>;
+
+}  // namespace hf2q

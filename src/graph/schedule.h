@@ -1,0 +1,101 @@
+// A graph as fast back ends run it: ops fused into tasks, tasks grouped into stages, and arrays
+// placed in one arena.
+//
+// Linear, Experts and the row-wise ops appear only inside the three fused tasks, even when there
+// was nothing to fuse, so a back end needs one path for each.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "graph/backend.h"
+
+namespace hf2q {
+
+// out = weight x + bias + addend, or, with `up`, out = gating(weight x, up x).
+struct Product {
+  Matrix weight;
+  Vector bias;
+  Value addend;
+  Matrix up;  // of the weight's shape, though maybe not its type
+  Gating gating;
+  Value out;
+};
+
+// Products that share an input.
+struct Projection {
+  Value x;
+  std::optional<RmsNorm> norm;  // of the whole row, applied to x first; ignore its own x and out
+  Value normed;                 // if present, other tasks read the normed x, so write it here
+  int groups = 1;               // above 1 only with a single product and no norm or `up`
+  std::vector<Product> products;
+};
+
+// Row-wise ops on x, applied in the order of these fields; ignore each op's own x and out. The
+// result goes to `out` or to `rows` (as by Store), never to both.
+struct RowPipeline {
+  Value x;
+  std::optional<Pick> pick;
+  std::optional<RmsNorm> norm;
+  std::optional<Rope> rope;
+  std::optional<Hadamard> hadamard;
+  std::optional<Round> round;
+  Value addend;
+  float factor = 1;
+  Value out;
+  Rows rows;
+
+  int width() const { return out ? out.width : rows.spec.width; }
+};
+
+// experts.out = the experts' sum + each addend in turn. There are at most two.
+struct ExpertSum {
+  Experts experts;
+  std::vector<Value> addends;
+  Placement placement = Placement::kDevice;
+};
+
+struct Routing {
+  Route route;
+  int status = 0;  // which status word is its own
+};
+
+using Task = std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, GatherOutputs, Repeat,
+                          SoftCap, GatedActivate, Attend, SelectRows, CausalConv, GatedDelta,
+                          Compress, HyperSplit, HyperMerge>;
+
+// Tasks that do not depend on each other. No array that one of them writes overlaps any other
+// array that the stage touches.
+struct Stage {
+  std::string name;
+  int layer = -1;
+  std::vector<Task> tasks;
+};
+
+// Row r of a value starts `offset + r * stride * 4` bytes into the arena.
+struct Location {
+  uint64_t offset = 0;
+  int stride = 0;
+};
+
+struct Schedule {
+  std::vector<Stage> stages;
+  std::vector<int> status_layers;  // for `check_routing`
+  std::vector<Location> arrays;    // by id; each starts on a multiple of 256 bytes
+  uint64_t arena_bytes = 0;
+  Value logits;
+
+  Location locate(const Value& value) const {
+    return {arrays[value.id].offset + value.offset * sizeof(float), arrays[value.id].stride};
+  }
+};
+
+// A task has as many rows as the domain of its output. Any that needs no state, position or token
+// may be in the domain of outputs, and then may have no rows at all.
+Schedule make_schedule(const Graph& graph, const Limits& limits);
+
+Operands operands(const Task& task);
+
+}  // namespace hf2q

@@ -1,0 +1,46 @@
+// From a Hugging Face checkpoint's config.json to what its GGUF must say. The converter builds the
+// model from this metadata, as the loader will, so the two cannot disagree.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.h"
+#include "base/metadata.h"
+
+namespace hf2q {
+
+// The name of the output head. A model without one is tied: it uses the embedding.
+constexpr std::string_view kOutputWeight = "output.weight";
+
+struct Description {
+  Metadata metadata;  // general.architecture, and the keys under that name
+
+  // The optional weights, by GGUF name, that the config calls for. Any other is absent.
+  std::set<std::string, std::less<>> optional_weights;
+
+  // F32 weights that are computed from the config, by GGUF name. Their specs have no sources.
+  std::map<std::string, std::vector<float>, std::less<>> computed_weights;
+
+  // The name that Source uses for a checkpoint's tensor, since layouts differ in prefixes and
+  // spelling. Nothing for a tensor that the family ignores: a vision tower, a rotary buffer.
+  std::function<std::optional<std::string>(std::string_view)> source_name;
+
+  // Markers that end a turn in this family, though its configs may not list them.
+  std::vector<std::string> end_markers;
+
+  // The checkpoint has no chat template; `encoding/encoding_dsv4.py` defines its format.
+  bool has_encoding_script = false;
+};
+
+// `tensor_names` are the checkpoint's own; they settle what configs get wrong, such as whether the
+// MTP block is there. They may be empty, to check a config before downloading weights. Throws an
+// InputError for an unknown architecture and for a setting that would be computed wrongly.
+Description describe_checkpoint(const Json& config, const std::vector<std::string>& tensor_names);
+
+}  // namespace hf2q

@@ -1,0 +1,18 @@
+// Between f32 and every stored type but I32. The values must be whole blocks, and `bytes` their
+// stored size; it need not be aligned.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "quant/dtype.h"
+
+namespace hf2q {
+
+// Defines what stored bytes mean.
+void decode(DType type, std::span<const std::byte> bytes, std::span<float> values);
+
+// Chooses the bytes that decode nearest to `values`, which must be finite.
+void encode(DType type, std::span<const float> values, std::span<std::byte> bytes);
+
+}  // namespace hf2q

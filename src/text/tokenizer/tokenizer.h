@@ -1,0 +1,63 @@
+// Between text and tokens. A tokenizer is always built from GGUF metadata, and is safe to share
+// between threads.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/metadata.h"
+#include "base/token.h"
+#include "text/prompt.h"
+
+namespace hf2q {
+
+// Numbered as in GGUF.
+enum class TokenKind { kNormal = 1, kUnknown, kControl, kUserDefined, kUnused, kByte };
+
+struct EncodeOptions {
+  bool add_special = false;   // add BOS and EOS if the model does, unless the text has them there
+  bool parse_special = true;  // read the text of a control token as that token
+};
+
+class Tokenizer {
+ public:
+  // Benchmark files have none.
+  static bool is_in(const Metadata& metadata);
+
+  explicit Tokenizer(const Metadata& metadata);
+  ~Tokenizer();
+
+  std::vector<Token> encode(std::string_view text, const EncodeOptions& options = {}) const;
+
+  // Markers count only outside the plain ranges. Adds no special token: the template decides.
+  std::vector<Token> encode(const Prompt& prompt) const;
+
+  // The bytes that a token stands for, which need not be whole characters. A control token gives
+  // its marker, and an unused one nothing.
+  std::string_view piece(Token token) const;
+
+  // Undoes `encode`. Broken UTF-8 becomes U+FFFD.
+  std::string decode(std::span<const Token> tokens) const;
+
+  int size() const;
+  TokenKind kind(Token token) const;
+
+  // The control or user-defined token with this text.
+  std::optional<Token> find_marker(std::string_view text) const;
+
+  std::optional<Token> bos() const;
+  std::optional<Token> eos() const;
+
+  // Every token that ends a reply.
+  std::span<const Token> stop_tokens() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<const Parts> parts_;
+};
+
+}  // namespace hf2q

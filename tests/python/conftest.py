@@ -1,0 +1,70 @@
+"""Fixtures that every suite shares."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--build-dir", default=ROOT / "build", type=Path, help="where hf2q was built")
+
+
+@pytest.fixture(scope="session")
+def build_dir(request):
+    return request.config.getoption("--build-dir").resolve()
+
+
+@pytest.fixture(scope="session")
+def hf2q(build_dir, tmp_path_factory):
+    """Runs the program with a model store of its own, and checks its exit code."""
+    state_root = tmp_path_factory.mktemp("state")
+
+    def run(*arguments, code=0, env=None, **options):
+        command = [build_dir / "hf2q", "--state-root", state_root, *arguments]
+        result = subprocess.run(
+            [str(word) for word in command],
+            capture_output=True,
+            text=True,
+            env=os.environ | (env or {}),
+            **options,
+        )
+        assert result.returncode == code, result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Public test inputs that are kept beside the checkout, not in it."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip(f"the public test inputs are not at {folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def smollm_checkpoint():
+    from huggingface_hub import snapshot_download
+
+    names = ["config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json"]
+    names += ["special_tokens_map.json", "model.safetensors"]
+    return Path(snapshot_download("HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=names))
+
+
+@pytest.fixture(scope="session")
+def smollm_gguf(hf2q, smollm_checkpoint, tmp_path_factory):
+    """SmolLM2-135M-Instruct in a given quantization, converted once."""
+    folder = tmp_path_factory.mktemp("smollm")
+
+    def convert(quant):
+        path = folder / f"{quant}.gguf"
+        if not path.exists():
+            hf2q("convert", smollm_checkpoint, "--quant", quant, "-o", path)
+        return path
+
+    return convert
