@@ -1,0 +1,62 @@
+// A model's chat format: what turns a conversation into a prompt, and says how to read the reply.
+// All of it is learnt from the template, never from the model's name. Safe to share between
+// threads.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "base/metadata.h"
+#include "base/token.h"
+#include "text/conversation.h"
+#include "text/prompt.h"
+#include "text/reply/format.h"
+
+namespace hf2q {
+
+class Tokenizer;
+
+// A request that cannot be served, and the part of it that is at fault.
+class ChatError : public InputError {
+ public:
+  enum class Part { kMessages, kTools, kToolChoice, kThinking, kOutput, kTemplateArguments };
+
+  ChatError(Part part, std::string_view message) : InputError("{}", message), part_(part) {}
+  Part part() const { return part_; }
+
+ private:
+  Part part_;
+};
+
+struct PreparedChat {
+  Prompt prompt;
+  std::vector<Token> tokens;
+  std::vector<int> likely_prefixes;  // in tokens, rising: lengths that a later request may share
+  ReplyFormat reply;
+};
+
+// The template stored in a GGUF, if it has one.
+std::optional<std::string> chat_template_in(const Metadata& metadata);
+
+class ChatFormat {
+ public:
+  // The tokenizer must outlive this. A template that cannot be parsed or rendered is an InputError.
+  // Without one, chat is refused and only raw replies work.
+  ChatFormat(const std::optional<std::string>& template_source, const Tokenizer& tokenizer);
+  ~ChatFormat();
+
+  // Throws a ChatError.
+  PreparedChat prepare(const Conversation& conversation) const;
+
+  // For a raw completion, which is all content. Throws a ChatError.
+  ReplyFormat raw_reply(const OutputFormat& output = {}) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<const Parts> parts_;
+};
+
+}  // namespace hf2q

@@ -1,0 +1,65 @@
+// A chat request without its wire protocol. JSON travels as text, in the order it arrived.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hf2q {
+
+enum class ChatRole { kSystem, kUser, kAssistant, kTool };  // a developer message is kSystem
+
+struct ToolCall {
+  std::string id;
+  std::string name;
+  std::string arguments;  // a JSON object; broken JSON from a cut reply is tolerated
+};
+
+struct ChatMessage {
+  ChatRole role = ChatRole::kUser;
+  std::string content;
+  std::string reasoning;             // of an assistant
+  std::vector<ToolCall> tool_calls;  // of an assistant
+  std::string tool_call_id;          // of a tool result
+};
+
+struct Tool {
+  std::string name;
+  std::optional<std::string> description;
+  std::string parameters;  // a JSON Schema; empty if the tool takes none
+};
+
+struct ToolChoice {
+  enum class Kind { kAuto, kNone, kRequired, kNamed };
+  Kind kind = Kind::kAuto;
+  std::string name;      // for kNamed
+  bool parallel = true;  // whether one reply may hold several calls
+};
+
+// These have no effect on a model that does not reason.
+struct ThinkingOptions {
+  std::optional<bool>
+      enabled;         // if absent: on when an effort or budget is, else as the template has it
+  std::string effort;  // empty, none, minimal, low, medium, high, xhigh or max
+  std::optional<int> budget;  // tokens of reasoning; beats the effort's budget
+};
+
+// What the answer must look like. Reasoning and tool calls are not bound by it.
+struct OutputFormat {
+  enum class Kind { kText, kJsonObject, kJsonSchema, kRegex, kChoice, kGbnf };
+  Kind kind = Kind::kText;
+  std::string source;                // the schema, pattern or grammar
+  std::vector<std::string> choices;  // for kChoice
+};
+
+struct Conversation {
+  // If the last one is the assistant's, has text and has no calls, the reply continues that text.
+  std::vector<ChatMessage> messages;
+  std::vector<Tool> tools;
+  ToolChoice tool_choice;
+  ThinkingOptions thinking;
+  OutputFormat output;
+  std::string template_arguments;  // a JSON object of further template variables, or empty
+};
+
+}  // namespace hf2q
