@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <utility>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -25,7 +26,9 @@ struct OpenFile {
   }
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
-  ~OpenFile() { close(descriptor); }
+  ~OpenFile() {
+    if (descriptor >= 0) close(descriptor);
+  }
 
   int descriptor = -1;
   struct stat status {};
@@ -63,17 +66,36 @@ std::string utf16_to_utf8(const std::filesystem::path& path, std::string_view by
 
 }  // namespace
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
-  const OpenFile file(path);
-  const auto size = static_cast<size_t>(file.status.st_size);
-  if (size == 0) return;
+InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
+  OpenFile file(path_);
+  size_ = static_cast<uint64_t>(file.status.st_size);
   std::array<char, 32> start{};
   if (pread(file.descriptor, start.data(), start.size(), 0) > 0) {
-    refuse_lfs_pointer(path, {start.data(), start.size()});
+    refuse_lfs_pointer(path_, {start.data(), start.size()});
   }
-  const void* address = mmap(nullptr, size, PROT_READ, MAP_SHARED, file.descriptor, 0);
+  descriptor_ = std::exchange(file.descriptor, -1);
+}
+
+InputFile::~InputFile() { close(descriptor_); }
+
+void InputFile::read_at(uint64_t offset, std::span<std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count =
+        pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw InputError("cannot read {}: {}", path_.string(), system_error_text());
+    if (count == 0) throw InputError("{} is cut short before byte {}", path_.string(), offset);
+    bytes = bytes.subspan(static_cast<size_t>(count));
+    offset += static_cast<uint64_t>(count);
+  }
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+  const InputFile file(path);
+  if (file.size() == 0) return;
+  const void* address = mmap(nullptr, file.size(), PROT_READ, MAP_SHARED, file.descriptor_, 0);
   if (address == MAP_FAILED) throw Error("cannot map {}: {}", path.string(), system_error_text());
-  bytes_ = {static_cast<const std::byte*>(address), size};
+  bytes_ = {static_cast<const std::byte*>(address), file.size()};
 }
 
 MappedFile::~MappedFile() {

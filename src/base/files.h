@@ -1,12 +1,35 @@
 // Reading files. A file that is missing, unreadable or a Git LFS pointer is an InputError.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
 #include "base/buffer.h"
 
 namespace hf2q {
+
+// A file that is read in pieces, from any thread. Unlike a mapping, it keeps no pages resident.
+class InputFile {
+ public:
+  explicit InputFile(std::filesystem::path path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  const std::filesystem::path& path() const { return path_; }
+  uint64_t size() const { return size_; }
+
+  // Fills `bytes`, or throws if the file ends first.
+  void read_at(uint64_t offset, std::span<std::byte> bytes) const;
+
+ private:
+  friend class MappedFile;
+
+  std::filesystem::path path_;
+  int descriptor_ = -1;
+  uint64_t size_ = 0;
+};
 
 // A whole file, mapped read-only.
 class MappedFile final : public Buffer {

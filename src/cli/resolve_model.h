@@ -1,0 +1,16 @@
+// From MODEL, as people type it, to a GGUF on this machine.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "cli/command.h"
+
+namespace hf2q {
+
+// `model` is a GGUF, a checkpoint folder, `owner/repo`, `owner/repo:QUANT` or a huggingface.co URL.
+// A folder is converted into the model store, once. A repository resolves to the store, then to a
+// GGUF that it hosts, then to a conversion.
+std::filesystem::path resolve_model(const std::string& model, const GlobalOptions& global);
+
+}  // namespace hf2q

@@ -1,0 +1,231 @@
+#include "formats/gguf.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "formats/byte_reader.h"
+#include "formats/checked_shape.h"
+#include "formats/gguf_format.h"
+
+namespace hf2q {
+namespace {
+
+// In a large file the bytes left are a weak bound on what a damaged count could allocate.
+constexpr uint64_t kMostItems = 1 << 24;
+constexpr uint64_t kMostStringBytes = 1 << 28;
+constexpr uint32_t kMostDimensions = 4;
+
+// A count of items that each take at least `least_bytes`.
+uint64_t read_count(ByteReader& reader, uint64_t least_bytes, std::string_view what) {
+  const auto count = reader.number<uint64_t>();
+  if (count > std::min(kMostItems, reader.left() / least_bytes)) {
+    throw InputError("it is cut short or damaged: it has no room for {} {}", count, what);
+  }
+  return count;
+}
+
+std::string read_string(ByteReader& reader) {
+  const std::string_view text = reader.text(reader.number<uint64_t>());
+  if (text.size() > kMostStringBytes) throw InputError("it has a {}-byte string", text.size());
+  return std::string(text);
+}
+
+void read_value(ByteReader& reader, MetadataEntry& entry) {
+  switch (entry.type) {
+    case ValueType::kU8: return entry.integers.push_back(reader.number<uint8_t>());
+    case ValueType::kI8: return entry.integers.push_back(reader.number<int8_t>());
+    case ValueType::kU16: return entry.integers.push_back(reader.number<uint16_t>());
+    case ValueType::kI16: return entry.integers.push_back(reader.number<int16_t>());
+    case ValueType::kU32: return entry.integers.push_back(reader.number<uint32_t>());
+    case ValueType::kI32: return entry.integers.push_back(reader.number<int32_t>());
+    case ValueType::kU64:
+    case ValueType::kI64: return entry.integers.push_back(reader.number<int64_t>());
+    case ValueType::kBool: return entry.integers.push_back(reader.number<uint8_t>() != 0 ? 1 : 0);
+    case ValueType::kF32: return entry.reals.push_back(reader.number<float>());
+    case ValueType::kF64: return entry.reals.push_back(reader.number<double>());
+    case ValueType::kString: return entry.strings.push_back(read_string(reader));
+  }
+}
+
+MetadataEntry read_entry(ByteReader& reader) {
+  MetadataEntry entry{.key = read_string(reader)};
+  auto type = reader.number<uint32_t>();
+  entry.is_array = type == gguf::kArrayType;
+  if (entry.is_array) type = reader.number<uint32_t>();
+  if (type == gguf::kArrayType || type > static_cast<uint32_t>(ValueType::kF64)) {
+    throw InputError("metadata key {} has the unsupported value type {}", entry.key, type);
+  }
+  entry.type = static_cast<ValueType>(type);
+  const uint64_t count =
+      entry.is_array ? read_count(reader, gguf::value_size(entry.type), "values in " + entry.key)
+                     : 1;
+  for (uint64_t i = 0; i < count; ++i) read_value(reader, entry);
+  return entry;
+}
+
+std::string unsupported_type_name(uint32_t number) {
+  constexpr std::pair<uint32_t, std::string_view> kNames[] = {
+      {16, "IQ2_XXS"}, {17, "IQ2_XS"}, {18, "IQ3_XXS"}, {19, "IQ1_S"}, {21, "IQ3_S"},
+      {22, "IQ2_S"},   {24, "I8"},     {25, "I16"},     {27, "I64"},   {28, "F64"},
+      {29, "IQ1_M"},   {34, "TQ1_0"},  {35, "TQ2_0"},   {40, "NVFP4"}};
+  for (const auto& [known, name] : kNames) {
+    if (known == number) return std::string(name);
+  }
+  return fmt::format("number {}", number);
+}
+
+// Its offset still counts from the start of the data.
+Tensor read_tensor_header(ByteReader& reader) {
+  Tensor tensor{.name = read_string(reader)};
+  const auto dimensions = reader.number<uint32_t>();
+  if (dimensions < 1 || dimensions > kMostDimensions) {
+    throw InputError("tensor {} has {} dimensions, not 1 to {}", tensor.name, dimensions,
+                     kMostDimensions);
+  }
+  tensor.shape.resize(dimensions);
+  for (size_t i = dimensions; i-- > 0;) tensor.shape[i] = reader.number<int64_t>();
+  check_shape(tensor.name, tensor.shape);
+  if (element_count(tensor.shape) == 0) throw InputError("tensor {} is empty", tensor.name);
+
+  const auto number = reader.number<uint32_t>();
+  const std::optional<DType> type = dtype_from_number(number);
+  if (!type) {
+    throw InputError("tensor {} has type {}, which is not supported", tensor.name,
+                     unsupported_type_name(number));
+  }
+  tensor.type = *type;
+  if (tensor.shape.back() % info(*type).block_size != 0) {
+    throw InputError("tensor {} has rows of {} values, which are not whole {} blocks", tensor.name,
+                     tensor.shape.back(), info(*type).name);
+  }
+  tensor.offset = reader.number<uint64_t>();
+  return tensor;
+}
+
+void check_placement(std::vector<Tensor> tensors, uint64_t data_size, uint64_t alignment) {
+  std::stable_sort(tensors.begin(), tensors.end(),
+                   [](const Tensor& a, const Tensor& b) { return a.offset < b.offset; });
+  uint64_t end = 0;
+  for (const Tensor& tensor : tensors) {
+    if (tensor.offset > data_size || tensor.byte_size() > data_size - tensor.offset) {
+      throw InputError("it is cut short or damaged: tensor {} runs past the end", tensor.name);
+    }
+    if (tensor.offset % alignment != 0) {
+      throw InputError("tensor {} is not aligned to {} bytes", tensor.name, alignment);
+    }
+    if (tensor.offset < end) throw InputError("tensor {} overlaps another", tensor.name);
+    end = tensor.offset + tensor.byte_size();
+  }
+}
+
+void read_signature(ByteReader& reader) {
+  if (reader.left() < gguf::kMagic.size() || reader.text(gguf::kMagic.size()) != gguf::kMagic) {
+    throw InputError("it is not a GGUF file");
+  }
+  // Version 2 differs only in having no big-endian form.
+  const auto version = reader.number<uint32_t>();
+  if (version == gguf::kVersion << 24) throw InputError("big-endian GGUF is not supported");
+  if (version != 2 && version != gguf::kVersion) {
+    throw InputError("it has GGUF version {}, not 2 or 3", version);
+  }
+}
+
+GgufFile parse(const std::shared_ptr<const MappedFile>& mapping) {
+  constexpr uint64_t kLeastTensorBytes = 32;
+  constexpr uint64_t kLeastEntryBytes = 13;
+  ByteReader reader(mapping->bytes());
+  read_signature(reader);
+  const uint64_t tensor_count = read_count(reader, kLeastTensorBytes, "tensors");
+  const uint64_t entry_count = read_count(reader, kLeastEntryBytes, "metadata keys");
+
+  GgufFile file{.mappings = {mapping}};
+  for (uint64_t i = 0; i < entry_count; ++i) {
+    MetadataEntry entry = read_entry(reader);
+    if (file.metadata.contains(entry.key)) throw InputError("key {} appears twice", entry.key);
+    file.metadata.set(std::move(entry));
+  }
+  for (uint64_t i = 0; i < tensor_count; ++i) file.tensors.push_back(read_tensor_header(reader));
+
+  const uint64_t alignment = gguf::alignment(file.metadata);
+  const uint64_t size = mapping->bytes().size();
+  const uint64_t data_start = std::min(round_up(reader.position(), alignment), size);
+  check_placement(file.tensors, size - data_start, alignment);
+  for (Tensor& tensor : file.tensors) {
+    tensor.buffer = mapping;
+    tensor.offset += data_start;
+  }
+  return file;
+}
+
+GgufFile read_part(const std::filesystem::path& path) {
+  const auto mapping = std::make_shared<const MappedFile>(path);
+  try {
+    return parse(mapping);
+  } catch (const InputError& error) {
+    throw InputError("cannot read {}: {}", path.string(), error.what());
+  }
+}
+
+int64_t integer_or(const Metadata& metadata, std::string_view key, int64_t absent) {
+  return metadata.contains(key) ? metadata.integer(key) : absent;
+}
+
+// llama.cpp's merging tool leaves a count of 0 in a whole file.
+int64_t part_count(const GgufFile& file) {
+  return std::max<int64_t>(1, integer_or(file.metadata, gguf::kPartCountKey, 1));
+}
+
+void check_tensor_set(const GgufFile& file, const std::filesystem::path& path) {
+  const auto found = static_cast<int64_t>(file.tensors.size());
+  const int64_t expected = integer_or(file.metadata, gguf::kTensorCountKey, found);
+  if (file.mappings.size() > 1 && found != expected) {
+    throw InputError("the parts of {} hold {} tensors, not {}", path.string(), found, expected);
+  }
+  std::unordered_set<std::string_view> names;
+  for (const Tensor& tensor : file.tensors) {
+    if (!names.insert(tensor.name).second) {
+      throw InputError("cannot read {}: tensor {} appears twice", path.string(), tensor.name);
+    }
+  }
+}
+
+}  // namespace
+
+const Tensor* GgufFile::find(std::string_view name) const {
+  const auto found = std::find_if(tensors.begin(), tensors.end(),
+                                  [&](const Tensor& tensor) { return tensor.name == name; });
+  return found == tensors.end() ? nullptr : &*found;
+}
+
+GgufFile read_gguf(const std::filesystem::path& path) {
+  GgufFile file = read_part(path);
+  const int64_t count = part_count(file);
+  if (count == 1) {
+    check_tensor_set(file, path);
+    return file;
+  }
+  if (count > UINT16_MAX) throw InputError("{} claims to have {} parts", path.string(), count);
+  std::vector<std::filesystem::path> paths;
+  for (int64_t i = 0; i < count; ++i) paths.push_back(gguf::part_path(path, i, count));
+  return read_gguf_parts(paths);
+}
+
+GgufFile read_gguf_parts(const std::vector<std::filesystem::path>& paths) {
+  GgufFile file;
+  const auto count = static_cast<int64_t>(paths.size());
+  for (int64_t i = 0; i < count; ++i) {
+    GgufFile part = read_part(paths[i]);
+    if (part_count(part) != count || integer_or(part.metadata, gguf::kPartIndexKey, 0) != i) {
+      throw InputError("{} is not part {} of {}", paths[i].string(), i + 1, count);
+    }
+    if (i == 0) file.metadata = std::move(part.metadata);
+    file.tensors.insert(file.tensors.end(), part.tensors.begin(), part.tensors.end());
+    file.mappings.push_back(part.mappings.front());
+  }
+  check_tensor_set(file, paths.front());
+  return file;
+}
+
+}  // namespace hf2q
