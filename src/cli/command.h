@@ -20,6 +20,7 @@ struct Flag {
   // For numbers: anything outside is a usage error.
   double least = 0;
   double most = 2147483647;
+  bool number_is_optional = false;  // the flag alone then means `most`
 };
 
 // Flags that every command has.

@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+
+set(modules ${HF2Q_MODULES})
+list(REMOVE_ITEM modules cli)
+foreach(module IN LISTS modules)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    list(APPEND used ${module})
+  endif()
+endforeach()
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+hf2q_module(cli USES ${used} SOURCES ${sources})
+
+add_executable(hf2q main.cc)
+target_link_libraries(hf2q PRIVATE hf2q_cli CLI11::CLI11)
+# The parser runs once, and takes three times as long to compile when optimized.
+set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS -O0)
+install(TARGETS hf2q)

@@ -1,0 +1,6 @@
+// The program's commands, each in the file of its name.
+#pragma once
+
+#include "cli/command.h"
+
+namespace hf2q {}  // namespace hf2q

@@ -1,0 +1,39 @@
+// The flags of every command that runs a model.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace hf2q {
+
+struct EngineFlags {
+  std::string model;
+  std::string device = "auto";
+  std::optional<int64_t> threads;
+  std::optional<int64_t> context;
+  std::string kv_cache_budget;
+  std::optional<int64_t> cpu_experts;
+  bool no_cache_rounding = false;
+
+  std::string chat_template_file;
+  std::string speculative;
+  std::string draft_model;
+
+  std::optional<int64_t> max_slots;
+  std::optional<int64_t> queue_capacity;
+  bool no_prefix_cache = false;
+};
+
+// MODEL, and where and how it runs.
+std::vector<Flag> model_flags(EngineFlags& flags);
+
+// Those, and the flags that concern replies.
+std::vector<Flag> generation_flags(EngineFlags& flags);
+
+// Those, and the flags that concern many requests: --max-slots, --queue-capacity and so on.
+std::vector<Flag> serving_flags(EngineFlags& flags);
+
+}  // namespace hf2q

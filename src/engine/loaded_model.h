@@ -1,0 +1,45 @@
+// A model that is ready for requests, with all that a server says about it.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/metadata.h"
+#include "engine/generator.h"
+#include "engine/statistics.h"
+#include "engine/storage_proof.h"
+#include "models/model.h"
+#include "text/tokenizer/tokenizer.h"
+
+namespace hf2q {
+
+// What the flags came to.
+struct EngineSettings {
+  std::string device;  // "cpu (AVX2, 8 threads)"
+  int context = 0;
+  int max_slots = 0;
+  int queue_capacity = 0;
+  int step_tokens = 0;
+  int host_expert_layers = 0;
+  bool prefix_cache = false;
+  std::string speculation;  // as in --speculative
+};
+
+struct LoadedModel {
+  std::filesystem::path path;
+  Metadata metadata;  // with --chat-template-file, if given, as its tokenizer.chat_template
+  ModelFacts facts;
+  std::shared_ptr<const Tokenizer> tokenizer;  // benchmark files have none
+  SamplingOptions sampling;                    // the file's defaults
+  StorageProof storage;
+  EngineSettings settings;
+
+  // Destroying the last of these two cancels all requests, and waits for their `on_end`.
+  std::shared_ptr<Generator> generator;
+  std::function<EngineStatistics()> statistics;  // from any thread; never waits for a step
+};
+
+}  // namespace hf2q

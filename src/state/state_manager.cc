@@ -1,0 +1,243 @@
+#include "state/state_manager.h"
+
+#include <algorithm>
+
+#include "state/capacity.h"
+#include "state/paging.h"
+
+namespace hf2q {
+namespace {
+
+using Kind = StateError::Kind;
+
+void add_rows(Step& step, const Append& append, int32_t slot) {
+  const auto chunk = static_cast<int32_t>(step.chunks.size());
+  const auto length = static_cast<int32_t>(append.tokens.size());
+  step.chunks.push_back(
+      {.first_row = step.row_count(), .length = length, .past = append.past, .slot = slot});
+  step.tokens.insert(step.tokens.end(), append.tokens.begin(), append.tokens.end());
+  for (int i = 0; i < length; ++i) step.positions.push_back(append.past + i);
+  step.chunk_of_row.resize(step.tokens.size(), chunk);
+  step.save_slots.resize(step.tokens.size(), kNoSlot);
+}
+
+// Lists the pages of `held` that come before `fresh`, and then those.
+void add_pages(PageTable& table, const PageRun& held, const PageRun& fresh) {
+  table.origins.push_back(static_cast<int32_t>(table.pages.size()) - held.first);
+  for (int i = 0; i < fresh.first - held.first; ++i) table.pages.push_back(held.pages[i].number());
+  for (const Reference& page : fresh.pages) table.pages.push_back(page.number());
+}
+
+}  // namespace
+
+StateManager::StateManager(StateLayout layout, const StateCapacity& capacity, int context)
+    : layout_(std::move(layout)), context_(context), slot_pool_(capacity.slots) {
+  HF2Q_CHECK(capacity.pages.size() == layout_.groups.size());
+  for (const int pages : capacity.pages) page_pools_.emplace_back(pages);
+}
+
+SequenceId StateManager::create() {
+  Snapshot empty;
+  empty.runs_.resize(layout_.groups.size());
+  return restore(empty);
+}
+
+void StateManager::release(SequenceId sequence) { HF2Q_CHECK(sequences_.erase(sequence) == 1); }
+
+int StateManager::length(SequenceId sequence) const {
+  check_sound();
+  return sequences_.at(sequence).state.length_;
+}
+
+std::optional<Plan> StateManager::plan(std::span<const Append> appends) {
+  check_sound();
+  if (appends.empty()) throw StateError(Kind::kEmptyChunk, "a step has no chunks");
+  Plan plan;
+  plan.step.page_tables.resize(layout_.groups.size());
+  plan.reservations_.reserve(appends.size());
+  const uint64_t ticket = ++last_ticket_;
+  for (const Append& append : appends) {
+    Sequence& sequence = sequences_.at(append.sequence);
+    check_chunk(sequence, append.past, std::ssize(append.tokens));
+    if (std::exchange(sequence.ticket, ticket) == ticket) {
+      throw StateError(Kind::kOutOfOrder, "a step has two chunks of one sequence");
+    }
+    const auto length = static_cast<int>(append.tokens.size());
+    HF2Q_CHECK(append.tentative >= 0 && append.tentative <= length);
+    plan.reservations_.push_back({.sequence = append.sequence,
+                                  .ticket = ticket,
+                                  .past = append.past,
+                                  .certain = length - append.tentative,
+                                  .length = length});
+    Plan::Reservation& reservation = plan.reservations_.back();
+    add_rows(plan.step, append, sequence.state.slot_.number());
+    for (int group = 0; group < std::ssize(layout_.groups); ++group) {
+      if (!reserve_pages(sequence.state, group, reservation, plan.step)) return std::nullopt;
+    }
+    if (!reserve_slots(reservation, plan.step)) return std::nullopt;
+  }
+  return plan;
+}
+
+bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reservation& reservation,
+                                 Step& step) {
+  const Retention& retention = layout_.groups[group];
+  const PageRun& held = state.runs_[group];
+  const int past = reservation.past;
+  const int end = past + reservation.length;
+  PageRun& fresh = reservation.runs.emplace_back(PageRun{.first = held.end()});
+  const auto take_page = [&] {
+    return static_cast<bool>(fresh.pages.emplace_back(Reference::take(page_pools_[group])));
+  };
+
+  const int rows = past / retention.tokens_per_row;
+  const bool writes_last_page =
+      rows % retention.page_rows() != 0 && end / retention.tokens_per_row > rows;
+  if (writes_last_page && held.pages.back().shared()) {
+    --fresh.first;
+    if (!take_page()) return false;
+    step.page_copies.push_back(
+        {.group = group, .from = held.pages.back().number(), .to = fresh.pages[0].number()});
+  }
+
+  const int first_needed =
+      retention.history_only ? first_live_page(retention, past + reservation.certain) : 0;
+  while (fresh.end() < end_page(retention, end)) {
+    if (fresh.end() < first_needed) {
+      fresh.pages.emplace_back();
+    } else if (!take_page()) {
+      return false;
+    }
+  }
+  add_pages(step.page_tables[group], held, fresh);
+  return true;
+}
+
+bool StateManager::reserve_slots(Plan::Reservation& reservation, Step& step) {
+  if (layout_.recurrent.empty()) return true;
+  for (int kept = reservation.certain; kept <= reservation.length; ++kept) {
+    Reference& slot = reservation.slots.emplace_back();
+    if (kept == 0) continue;  // the sequence's own slot has that state
+    slot = Reference::take(slot_pool_);
+    if (!slot) return false;
+    step.save_slots[step.chunks.back().first_row + kept - 1] = slot.number();
+  }
+  return true;
+}
+
+void StateManager::commit(Plan plan, std::span<const int> kept) {
+  check_sound();
+  HF2Q_CHECK(kept.empty() || kept.size() == plan.reservations_.size());
+  for (const Plan::Reservation& reservation : plan.reservations_) {
+    const auto found = sequences_.find(reservation.sequence);
+    if (found == sequences_.end() || found->second.ticket != reservation.ticket) {
+      throw StateError(Kind::kOutOfOrder, "a chunk's sequence has moved on since it was planned");
+    }
+    check_chunk(found->second, reservation.past, reservation.length);
+  }
+
+  for (size_t i = 0; i < plan.reservations_.size(); ++i) {
+    Plan::Reservation& reservation = plan.reservations_[i];
+    const int count = kept.empty() ? reservation.length : kept[i];
+    HF2Q_CHECK(count >= reservation.certain && count <= reservation.length);
+    if (count == 0) continue;
+    Snapshot& state = sequences_.at(reservation.sequence).state;
+    for (size_t group = 0; group < state.runs_.size(); ++group) {
+      PageRun& held = state.runs_[group];
+      PageRun& fresh = reservation.runs[group];
+      held.pages.resize(fresh.first - held.first);
+      for (Reference& page : fresh.pages) held.pages.push_back(std::move(page));
+    }
+    if (!reservation.slots.empty()) state.slot_ = reservation.slots[count - reservation.certain];
+    cut(state, reservation.past + count);
+  }
+}
+
+// Sets the length, and releases the pages that lie past it or behind a window.
+void StateManager::cut(Snapshot& state, int length) const {
+  state.length_ = length;
+  state.earliest_ = layout_.recurrent.empty() ? 0 : length;
+  for (size_t group = 0; group < state.runs_.size(); ++group) {
+    const Retention& retention = layout_.groups[group];
+    PageRun& run = state.runs_[group];
+    const int first = first_live_page(retention, length);
+    run.pages.resize(end_page(retention, length) - run.first);
+    run.pages.erase(run.pages.begin(), run.pages.begin() + (first - run.first));
+    run.first = first;
+    if (first > 0) {
+      state.earliest_ =
+          std::max(state.earliest_, first * retention.page_rows() + retention.window - 1);
+    }
+  }
+}
+
+Snapshot StateManager::snapshot(SequenceId sequence) const {
+  check_sound();
+  return sequences_.at(sequence).state;
+}
+
+SequenceId StateManager::restore(const Snapshot& snapshot, std::optional<int> length) {
+  check_sound();
+  const int kept = length.value_or(snapshot.length_);
+  HF2Q_CHECK(kept >= snapshot.earliest_ && kept <= snapshot.length_);
+  Snapshot& state = sequences_[++last_sequence_].state;
+  state = snapshot;
+  cut(state, kept);
+  return last_sequence_;
+}
+
+bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) const {
+  Workload workload{.step_rows = step_rows, .sequences = static_cast<int>(growths.size())};
+  for (const Growth& growth : growths) workload.context = std::max(workload.context, growth.length);
+  const StateCapacity most = capacity_for(layout_, workload);
+
+  for (size_t group = 0; group < layout_.groups.size(); ++group) {
+    const int capacity = page_pools_[group].capacity();
+    if (most.pages[group] <= capacity) continue;
+    const Retention& retention = layout_.groups[group];
+    if (retention.window != kUnbounded) return false;
+    // Full pages may be shared, so count each of them once.
+    std::vector<bool> counted(capacity);
+    int64_t needed = 0;
+    for (const Growth& growth : growths) {
+      const Snapshot& state = sequences_.at(growth.sequence).state;
+      const int full = state.length_ / retention.tokens_per_row / retention.page_rows();
+      needed += end_page(retention, growth.length) - full;
+      for (const Reference& page : std::span(state.runs_[group].pages).first(full)) {
+        needed += !counted[page.number()];
+        counted[page.number()] = true;
+      }
+    }
+    if (needed > capacity) return false;
+  }
+  return most.slots <= slot_pool_.capacity();
+}
+
+StateCapacity StateManager::used() const {
+  StateCapacity used{.slots = slot_pool_.used()};
+  for (const Pool& pool : page_pools_) used.pages.push_back(pool.used());
+  return used;
+}
+
+void StateManager::check_sound() const {
+  if (poisoned_) throw StateError(Kind::kPoisoned, "the state was lost when the device failed");
+}
+
+void StateManager::check_chunk(const Sequence& sequence, int past, int64_t length) const {
+  const int held = sequence.state.length_;
+  if (length == 0) throw StateError(Kind::kEmptyChunk, "a chunk has no tokens");
+  if (past + length > context_) {
+    throw StateError(Kind::kPastContext, fmt::format("{} tokens after {} pass the context of {}",
+                                                     length, past, context_));
+  }
+  if (past == 0 && held > 0) {
+    throw StateError(Kind::kAlreadyStarted,
+                     fmt::format("a chunk starts a sequence that has {} tokens already", held));
+  }
+  if (past != held) {
+    throw StateError(Kind::kOutOfOrder,
+                     fmt::format("a chunk follows {} tokens, but its sequence has {}", past, held));
+  }
+}
+
+}  // namespace hf2q

@@ -1,0 +1,158 @@
+// Which pages and slots hold each sequence, changed only by transactions:
+//
+//   std::optional<Plan> plan = state.plan(appends);  // reserves; nothing is visible yet
+//   plan->step.output_rows = ...;                    // and draws
+//   program.submit(plan->step);
+//   program.drain();
+//   state.commit(std::move(*plan));                  // or abandon
+//
+// A step writes only past the end of a sequence, and never to a shared page or to a slot that holds
+// state. So a plan that is not committed leaves no trace, whether it ran or not.
+//
+// One thread uses a manager, which must outlive its plans and snapshots.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/error.h"
+#include "graph/state_layout.h"
+#include "graph/step.h"
+#include "state/references.h"
+
+namespace hf2q {
+
+using SequenceId = int64_t;
+
+struct Append {
+  SequenceId sequence = 0;
+  int past = 0;  // the length that the sequence must have; 0 starts it
+  std::span<const Token> tokens;
+  int tentative = 0;  // how many of the last tokens `commit` may drop
+};
+
+class StateError : public Error {
+ public:
+  enum class Kind { kEmptyChunk, kOutOfOrder, kAlreadyStarted, kPastContext, kPoisoned };
+
+  StateError(Kind kind, const std::string& message) : Error("{}", message), kind_(kind) {}
+  Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+// Consecutive pages of one sequence in one group.
+struct PageRun {
+  int first = 0;
+  std::vector<Reference> pages;
+
+  int end() const { return first + static_cast<int>(pages.size()); }
+};
+
+// A sequence as it was at some length. It keeps that state alive, and copies none of it.
+class Snapshot {
+ public:
+  int length() const { return length_; }
+
+  // It can be restored at any length from this to its own. Unbounded rows go back to 0, a window
+  // as far as its pages reach, and recurrent state not at all.
+  int earliest() const { return earliest_; }
+
+ private:
+  friend class StateManager;
+
+  int length_ = 0;
+  int earliest_ = 0;
+  std::vector<PageRun> runs_;  // one per group
+  Reference slot_;
+};
+
+// A step, and the pages and slots that are reserved for it.
+class Plan {
+ public:
+  Step step;  // complete but for its outputs; chunk i is append i
+
+ private:
+  friend class StateManager;
+
+  struct Reservation {
+    SequenceId sequence = 0;
+    uint64_t ticket = 0;
+    int past = 0;
+    int certain = 0;
+    int length = 0;
+    std::vector<PageRun> runs;     // per group; they replace the sequence's pages from `first` on
+    std::vector<Reference> slots;  // entry i has the state after certain + i tokens
+  };
+  std::vector<Reservation> reservations_;
+};
+
+class StateManager {
+ public:
+  StateManager(StateLayout layout, const StateCapacity& capacity, int context);
+  StateManager(const StateManager&) = delete;
+  StateManager& operator=(const StateManager&) = delete;
+
+  SequenceId create();
+  void release(SequenceId sequence);
+  int length(SequenceId sequence) const;
+
+  // Reserves for all the appends, or gives nothing if the pools lack the room. A sequence's later
+  // plan voids its earlier ones, since both would write the same rows.
+  std::optional<Plan> plan(std::span<const Append> appends);
+
+  // Makes the first kept[i] tokens of chunk i visible, or all of them if `kept` is empty. Only
+  // tentative tokens may be left out. If it throws, no sequence has changed.
+  void commit(Plan plan, std::span<const int> kept = {});
+
+  // Gives back what a plan reserved, as destroying it does.
+  void abandon(Plan /*plan*/) {}
+
+  Snapshot snapshot(SequenceId sequence) const;
+
+  // A new sequence with the snapshot's first `length` tokens, or all of them.
+  SequenceId restore(const Snapshot& snapshot, std::optional<int> length = {});
+
+  // After a device failure. From now on, sequences can only be released.
+  void poison() { poisoned_ = true; }
+
+  struct Growth {
+    SequenceId sequence = 0;
+    int length = 0;
+  };
+
+  // Whether these sequences could reach these lengths side by side, in steps of `step_rows`, once
+  // every snapshot and other sequence was gone.
+  bool can_hold(std::span<const Growth> growths, int step_rows) const;
+
+  const StateLayout& layout() const { return layout_; }
+
+  // The pages and slots that are out of their pools.
+  StateCapacity used() const;
+
+ private:
+  struct Sequence {
+    Snapshot state;
+    uint64_t ticket = 0;  // of the plan that may be committed
+  };
+
+  void check_sound() const;
+  void check_chunk(const Sequence& sequence, int past, int64_t length) const;
+  bool reserve_pages(const Snapshot& state, int group, Plan::Reservation& reservation, Step& step);
+  bool reserve_slots(Plan::Reservation& reservation, Step& step);
+  void cut(Snapshot& state, int length) const;
+
+  StateLayout layout_;
+  int context_;
+  std::vector<Pool> page_pools_;
+  Pool slot_pool_;
+  std::map<SequenceId, Sequence> sequences_;
+  SequenceId last_sequence_ = 0;
+  uint64_t last_ticket_ = 0;
+  bool poisoned_ = false;
+};
+
+}  // namespace hf2q
