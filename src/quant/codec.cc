@@ -1,0 +1,113 @@
+#include "quant/codec.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/error.h"
+#include "quant/fit.h"
+#include "quant/half.h"
+#include "quant/mxfp4.h"
+#include "quant/tile.h"
+
+namespace hf2q {
+namespace {
+
+using quant::Fields;
+using quant::Format;
+using quant::Scheme;
+
+template <float (*kWiden)(uint16_t)>
+void decode_halves(std::span<const std::byte> bytes, std::span<float> values) {
+  for (size_t i = 0; i < values.size(); ++i) {
+    uint16_t half;
+    std::memcpy(&half, &bytes[i * sizeof half], sizeof half);
+    values[i] = kWiden(half);
+  }
+}
+
+template <uint16_t (*kNarrow)(float)>
+void encode_halves(std::span<const float> values, std::span<std::byte> bytes) {
+  for (size_t i = 0; i < values.size(); ++i) {
+    const uint16_t half = kNarrow(values[i]);
+    std::memcpy(&bytes[i * sizeof half], &half, sizeof half);
+  }
+}
+
+const Format& format_of(DType type) {
+  const Format* format = quant::small_block_format(type);
+  if (format == nullptr) format = quant::super_block_format(type);
+  HF2Q_CHECK(format != nullptr);
+  return *format;
+}
+
+void decode_fields(const Scheme& scheme, const Fields& fields, float* __restrict values) {
+  const quant::Levels levels = scheme.levels;
+  const uint8_t* codes = fields.codes;
+  for (int group = 0; group < scheme.groups; ++group) {
+    const float step = f16_to_float(fields.scale) * static_cast<float>(fields.group_scales[group]);
+    const float min = scheme.has_min
+                          ? f16_to_float(fields.min) * static_cast<float>(fields.group_mins[group])
+                          : 0;
+    for (int i = 0; i < scheme.group_size; ++i) {
+      const int level =
+          levels.code_book != nullptr ? levels.code_book[codes[i]] : levels.lowest + codes[i];
+      values[i] = step * static_cast<float>(level) - min;
+    }
+    codes += scheme.group_size;
+    values += scheme.group_size;
+  }
+}
+
+void decode_blocks(DType type, std::span<const std::byte> bytes, std::span<float> values) {
+  const Format& format = format_of(type);
+  const size_t block_size = format.scheme.block_size();
+  const size_t block_bytes = info(type).block_bytes;
+  Fields fields;
+  for (size_t block = 0; block < values.size() / block_size; ++block) {
+    format.unpack(&bytes[block * block_bytes], fields);
+    decode_fields(format.scheme, fields, &values[block * block_size]);
+  }
+}
+
+void encode_blocks(DType type, std::span<const float> values, std::span<std::byte> bytes) {
+  const Format& format = format_of(type);
+  const size_t block_size = format.scheme.block_size();
+  const size_t block_bytes = info(type).block_bytes;
+  const size_t blocks = values.size() / block_size;
+  const size_t blocks_per_tile = quant::kLanes / format.scheme.groups;
+  Fields fields[quant::kLanes];
+  for (size_t first = 0; first < blocks; first += blocks_per_tile) {
+    const size_t count = std::min(blocks_per_tile, blocks - first);
+    fit_blocks(format.scheme, values.subspan(first * block_size, count * block_size),
+               {fields, count});
+    for (size_t i = 0; i < count; ++i) format.pack(fields[i], &bytes[(first + i) * block_bytes]);
+  }
+}
+
+}  // namespace
+
+void decode(DType type, std::span<const std::byte> bytes, std::span<float> values) {
+  HF2Q_CHECK(bytes.size() == stored_bytes(type, std::ssize(values)));
+  switch (type) {
+    case DType::kF32:
+      std::copy_n(bytes.data(), bytes.size(), std::as_writable_bytes(values).data());
+      break;
+    case DType::kF16: decode_halves<f16_to_float>(bytes, values); break;
+    case DType::kBF16: decode_halves<bf16_to_float>(bytes, values); break;
+    case DType::kMXFP4: quant::decode_mxfp4(bytes, values); break;
+    default: decode_blocks(type, bytes, values);
+  }
+}
+
+void encode(DType type, std::span<const float> values, std::span<std::byte> bytes) {
+  HF2Q_CHECK(bytes.size() == stored_bytes(type, std::ssize(values)));
+  switch (type) {
+    case DType::kF32: std::copy_n(std::as_bytes(values).data(), bytes.size(), bytes.data()); break;
+    case DType::kF16: encode_halves<float_to_f16>(values, bytes); break;
+    case DType::kBF16: encode_halves<float_to_bf16>(values, bytes); break;
+    case DType::kMXFP4: quant::encode_mxfp4(values, bytes); break;
+    default: encode_blocks(type, values, bytes);
+  }
+}
+
+}  // namespace hf2q

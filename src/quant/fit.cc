@@ -1,0 +1,167 @@
+#include "quant/fit.h"
+
+#include <cmath>
+
+#include "quant/grid_search.h"
+#include "quant/half.h"
+
+namespace hf2q::quant {
+namespace {
+
+float clamp(float value, float low, float high) { return std::min(high, std::max(low, value)); }
+
+float nearest_f16(float value) {
+  return f16_to_float(float_to_f16(clamp(value, -kLargestF16, kLargestF16)));
+}
+
+// The nearest f16, except that a scale never vanishes.
+float storable_scale(float scale) {
+  return scale == 0 ? 0 : nearest_f16(std::copysign(std::max(std::abs(scale), 0x1p-24F), scale));
+}
+
+// Grids that a block can store: in each lane, `units` holds the block's f16 scale and negated min,
+// and `multiples` holds the group's integers.
+struct StoredGrids {
+  Grids units;
+  Grids multiples;
+
+  Grids grids() const {
+    Grids product;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      product.step[lane] = units.step[lane] * multiples.step[lane];
+      product.offset[lane] = units.offset[lane] * multiples.offset[lane];
+    }
+    return product;
+  }
+};
+
+StoredGrids store_lone_groups(const Grids& ideal) {
+  StoredGrids stored;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    stored.units.step[lane] = storable_scale(ideal.step[lane]);
+    stored.units.offset[lane] = -nearest_f16(ideal.offset[lane]);
+  }
+  stored.multiples.step.fill(1);
+  stored.multiples.offset.fill(-1);
+  return stored;
+}
+
+float lowest_group_scale(const Scheme& scheme) {
+  return scheme.has_min ? 0 : static_cast<float>(-scheme.largest_group_scale - 1);
+}
+
+// In each block, the units that give its largest step and offset the largest multiples.
+Grids choose_units(const Scheme& scheme, const Grids& ideal) {
+  const auto highest = static_cast<float>(scheme.largest_group_scale);
+  const float farthest = scheme.has_min ? highest : lowest_group_scale(scheme);
+  Grids units;
+  for (int first = 0; first < kLanes; first += scheme.groups) {
+    float step = 0;
+    float offset = 0;
+    for (int lane = first; lane < first + scheme.groups; ++lane) {
+      step = std::abs(ideal.step[lane]) > std::abs(step) ? ideal.step[lane] : step;
+      offset = std::min(offset, ideal.offset[lane]);
+    }
+    std::fill_n(&units.step[first], scheme.groups, storable_scale(step / farthest));
+    std::fill_n(&units.offset[first], scheme.groups, storable_scale(offset / highest));
+  }
+  return units;
+}
+
+// Tries the multiples around each group's ideal ones. The offset follows the step, so that the
+// grid stretches about its middle, where most values are.
+Grids choose_multiples(const Tile& tile, const Scheme& scheme, const Grids& ideal,
+                       const Grids& units) {
+  const float lowest = lowest_group_scale(scheme);
+  const auto highest = static_cast<float>(scheme.largest_group_scale);
+  const float middle_level = static_cast<float>(scheme.levels.highest) / 2;
+  const int step_reach = scheme.has_min ? 2 : 2;
+  const int offset_reach = scheme.has_min ? 1 : 0;
+  Grids per_unit;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    per_unit.step[lane] = divide_or_zero(1, units.step[lane]);
+    per_unit.offset[lane] = divide_or_zero(1, units.offset[lane]);
+  }
+
+  BestGrids best;
+  StoredGrids tried = {.units = units};
+  for (int stretch = -step_reach; stretch <= step_reach; ++stretch) {
+    for (int shift = -offset_reach; shift <= offset_reach; ++shift) {
+#pragma GCC unroll 1
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const float steps = ideal.step[lane] * per_unit.step[lane] + static_cast<float>(stretch);
+        tried.multiples.step[lane] = round_to_integer(clamp(steps, lowest, highest));
+        const float excess = tried.multiples.step[lane] * units.step[lane] - ideal.step[lane];
+        const float offset = ideal.offset[lane] - excess * middle_level;
+        const float offsets = offset * per_unit.offset[lane] + static_cast<float>(shift);
+        tried.multiples.offset[lane] = round_to_integer(clamp(offsets, 0, highest));
+      }
+      best.offer(tried.multiples, try_grids(tile, tried.grids()).error);
+    }
+  }
+  return best.grids();
+}
+
+// Moves each block's two units to their least-squares optimum, where the error falls even after
+// they are rounded to f16.
+void refine_units(const Tile& tile, const Scheme& scheme, StoredGrids& stored) {
+  const Trial trial = try_grids(tile, stored.grids());
+  for (int first = 0; first < kLanes; first += scheme.groups) {
+    // Moving the units by (x, y) adds xx*x^2 + 2*xy*x*y + yy*y^2 - 2*(rx*x + ry*y) to the error.
+    double xx = 0, xy = 0, yy = 0, rx = 0, ry = 0;
+    for (int lane = first; lane < first + scheme.groups; ++lane) {
+      const double steps = stored.multiples.step[lane];
+      const double offsets = stored.multiples.offset[lane];
+      xx += steps * steps * trial.level_squared[lane];
+      xy += steps * offsets * trial.level[lane];
+      yy += offsets * offsets * tile.total_weight[lane];
+      rx += steps * trial.residual_level[lane];
+      ry += offsets * trial.residual[lane];
+    }
+    if (xx == 0) continue;
+    const float old_step = stored.units.step[first];
+    const float old_offset = stored.units.offset[first];
+    const double determinant = xx * yy - xy * xy;
+    const double best_y = determinant > 0 ? (xx * ry - xy * rx) / determinant : 0;
+    const float offset = nearest_f16(static_cast<float>(old_offset + best_y));
+    const double y = offset - old_offset;
+    const float step = nearest_f16(static_cast<float>(old_step + (rx - xy * y) / xx));
+    const double x = step - old_step;
+    if (xx * x * x + 2 * xy * x * y + yy * y * y >= 2 * (rx * x + ry * y)) continue;
+    std::fill_n(&stored.units.step[first], scheme.groups, step);
+    std::fill_n(&stored.units.offset[first], scheme.groups, offset);
+  }
+}
+
+StoredGrids store_shared_groups(const Tile& tile, const Scheme& scheme, const Grids& ideal) {
+  StoredGrids stored = {.units = choose_units(scheme, ideal)};
+  stored.multiples = choose_multiples(tile, scheme, ideal, stored.units);
+  refine_units(tile, scheme, stored);
+  return stored;
+}
+
+}  // namespace
+
+void fit_blocks(const Scheme& scheme, std::span<const float> values, std::span<Fields> blocks) {
+  const Tile tile(scheme, values);
+  const Grids ideal =
+      scheme.has_min ? search_steps_and_offsets(tile, scheme) : search_steps(tile, scheme);
+  const StoredGrids stored =
+      scheme.groups == 1 ? store_lone_groups(ideal) : store_shared_groups(tile, scheme, ideal);
+  uint8_t codes[kLargestGroup][kLanes];
+  nearest_codes(tile, stored.grids(), codes);
+
+  const int group_size = scheme.group_size;
+  int lane = 0;
+  for (Fields& block : blocks) {
+    block.scale = float_to_f16(stored.units.step[lane]);
+    block.min = float_to_f16(-stored.units.offset[lane]);
+    for (int group = 0; group < scheme.groups; ++group, ++lane) {
+      block.group_scales[group] = static_cast<int8_t>(stored.multiples.step[lane]);
+      block.group_mins[group] = static_cast<int8_t>(stored.multiples.offset[lane]);
+      for (int i = 0; i < group_size; ++i) block.codes[group * group_size + i] = codes[i][lane];
+    }
+  }
+}
+
+}  // namespace hf2q::quant

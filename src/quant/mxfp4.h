@@ -1,0 +1,14 @@
+// MXFP4: 32 FP4 values under one power of two.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace hf2q::quant {
+
+void decode_mxfp4(std::span<const std::byte> bytes, std::span<float> values);
+
+// Values that some MXFP4 block can hold are kept exactly.
+void encode_mxfp4(std::span<const float> values, std::span<std::byte> bytes);
+
+}  // namespace hf2q::quant

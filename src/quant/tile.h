@@ -1,0 +1,62 @@
+// Sixteen groups of values side by side, one in each lane, and what rounding them to a grid costs.
+//
+// No arithmetic crosses lanes. The loops therefore vectorize without reordering a sum, and give the
+// same bits at any vector width.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "quant/scheme.h"
+
+namespace hf2q::quant {
+
+constexpr int kLanes = 16;
+constexpr int kLargestGroup = 32;
+
+using Lanes = std::array<float, kLanes>;
+
+// In each lane, the points step * level + offset.
+struct Grids {
+  Lanes step = {};
+  Lanes offset = {};
+};
+
+// Weighted sums over each group, with every value at its nearest level. They give the error of the
+// grid, and of any nearby grid that keeps those levels.
+struct Trial {
+  Lanes error = {};           // of residual^2, where a residual is a value less its grid point
+  Lanes residual = {};        // of residual
+  Lanes residual_level = {};  // of residual * level
+  Lanes level = {};           // of level
+  Lanes level_squared = {};   // of level^2
+};
+
+struct Tile {
+  // Takes up to kLanes whole groups. Lanes without a group hold zeros.
+  Tile(const Scheme& scheme, std::span<const float> groups);
+
+  Levels levels;
+  int group_size;
+  alignas(64) Lanes values[kLargestGroup];
+  Lanes weights[kLargestGroup];  // of each value's squared error
+  Lanes total_weight = {};
+  Lanes smallest;
+  Lanes largest;
+};
+
+// The nearest integer, ties to even, of a value below 2^22 in size. Unlike std::nearbyint it
+// vectorizes on every processor.
+inline float round_to_integer(float value) { return (value + 0x1.8p23F) - 0x1.8p23F; }
+
+// Zero where the quotient would be meaningless or overflow.
+inline float divide_or_zero(float dividend, float divisor) {
+  return divisor > 1e-25F || divisor < -1e-25F ? dividend / divisor : 0;
+}
+
+Trial try_grids(const Tile& tile, const Grids& grids);
+
+// Writes the code of each value's nearest level: codes[i][lane].
+void nearest_codes(const Tile& tile, const Grids& grids, uint8_t (&codes)[kLargestGroup][kLanes]);
+
+}  // namespace hf2q::quant
