@@ -31,16 +31,21 @@ class Tokenizer {
   explicit Tokenizer(const Metadata& metadata);
   ~Tokenizer();
 
+  // Text that is not UTF-8 is an InputError.
   std::vector<Token> encode(std::string_view text, const EncodeOptions& options = {}) const;
 
   // Markers count only outside the plain ranges. Adds no special token: the template decides.
   std::vector<Token> encode(const Prompt& prompt) const;
 
+  // The prompt that asks for the text between two plain ones. An InputError if the model has no
+  // fill-in-the-middle tokens.
+  std::vector<Token> encode_infill(std::string_view prefix, std::string_view suffix) const;
+
   // The bytes that a token stands for, which need not be whole characters. A control token gives
   // its marker, and an unused one nothing.
   std::string_view piece(Token token) const;
 
-  // Undoes `encode`. Broken UTF-8 becomes U+FFFD.
+  // Undoes `encode`. Broken UTF-8 becomes U+FFFD, and an id out of range is an InputError.
   std::string decode(std::span<const Token> tokens) const;
 
   int size() const;
@@ -48,6 +53,13 @@ class Tokenizer {
 
   // The control or user-defined token with this text.
   std::optional<Token> find_marker(std::string_view text) const;
+
+  // Whether plain text can never give this token. Some vocabularies add runs of blanks as
+  // user-defined tokens; those are ordinary text.
+  bool is_marker(Token token) const;
+
+  // Whether `encode` puts a space before the text, as SentencePiece does.
+  bool adds_space_prefix() const;
 
   std::optional<Token> bos() const;
   std::optional<Token> eos() const;

@@ -1,0 +1,75 @@
+// Builds a grammar from parts. Every grammar is over valid UTF-8 and marker tokens. A grammar that
+// is malformed or too large is an InputError.
+//
+//   GrammarBuilder b;
+//   Rule call = b.sequence({b.markup(tokenizer, "<tool_call>\n"), schema_rule(b, schema)});
+//   GrammarMatcher matcher(index, b.finish(b.repeat(call, 1, kUnbounded)));
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/token.h"
+#include "text/grammar/char_set.h"
+#include "text/grammar/grammar.h"
+
+namespace hf2q {
+
+class Tokenizer;
+
+class GrammarBuilder {
+ public:
+  // Exactly this text, in ordinary tokens.
+  Rule literal(std::string_view text);
+
+  // One character of the set.
+  Rule character(const CharSet& set);
+
+  // Any text, the empty one too. Text never holds a marker token.
+  Rule any_text();
+
+  // Whole matches of a regular expression.
+  Rule regex(std::string_view pattern);
+
+  // One marker token.
+  Rule marker(Token token);
+
+  // A literal in which each marker of the vocabulary stands for its token.
+  Rule markup(const Tokenizer& tokenizer, std::string_view text);
+
+  Rule sequence(const std::vector<Rule>& parts);
+  Rule choice(const std::vector<Rule>& options);
+  Rule optional(Rule rule) { return repeat(rule, 0, 1); }
+
+  // Repetitions are counted, so large bounds cost nothing. `most` may be kUnbounded.
+  Rule repeat(Rule rule, uint32_t least, uint32_t most);
+
+  // Recursion: declare a rule, use it, and define it before `finish`. The name is for errors. A
+  // rule may not begin with itself.
+  Rule declare(std::string name);
+  void define(Rule declared, Rule body);
+
+  // The rest take only rules that use no declared rule.
+
+  Rule intersect(Rule first, Rule second);
+  Rule subtract(Rule rule, Rule unwanted);
+
+  // The texts of `content` that do not contain `text`.
+  Rule without(Rule content, std::string_view text);
+
+  // A text of `content`, then `terminator`, which occurs nowhere earlier.
+  Rule until(Rule content, std::string_view terminator);
+
+  bool matches(Rule rule, std::string_view text);
+
+  // An InputError if nothing matches `root`.
+  Grammar finish(Rule root);
+
+  RulePool& pool() { return pool_; }
+
+ private:
+  RulePool pool_;
+};
+
+}  // namespace hf2q
