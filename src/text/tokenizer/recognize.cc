@@ -1,0 +1,156 @@
+#include "text/tokenizer/recognize.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace hf2q {
+namespace {
+
+// What the normalizer and the pre-tokenizer do, gathered step by step.
+class Pipeline {
+ public:
+  void add_normalizer(const JsonField& step) {
+    if (step.is_null()) return;
+    const std::string& type = step["type"].string();
+    if (type == "Sequence") {
+      const JsonField steps = step["normalizers"];
+      for (size_t i = 0; i < steps.length(); ++i) add_normalizer(steps[i]);
+    } else if (type == "NFC") {
+      scheme_.nfc = true;
+    } else if (type == "Prepend" && step["prepend"].string() == kSpaceSymbol) {
+      scheme_.space_prefix = SpacePrefix::kEvery;
+    } else if (type == "Replace" && is_space(step["pattern"]) &&
+               step["content"].string() == kSpaceSymbol) {
+      replaces_spaces_ = true;
+    } else {
+      refuse(step);
+    }
+  }
+
+  void add_pre_tokenizer(const JsonField& step) {
+    if (step.is_null()) return;
+    const std::string& type = step["type"].string();
+    if (type == "Sequence") {
+      const JsonField steps = step["pretokenizers"];
+      for (size_t i = 0; i < steps.length(); ++i) add_pre_tokenizer(steps[i]);
+    } else if (is_byte_level_) {
+      step.fail("comes after ByteLevel, which is not supported");
+    } else if (type == "Split") {
+      add_split(step);
+    } else if (type == "Digits" && step["individual_digits"].boolean_or(false)) {
+      patterns_.emplace_back(R"(\p{N})");
+    } else if (type == "ByteLevel" && !step["add_prefix_space"].boolean_or(true)) {
+      is_byte_level_ = true;
+      const SplitRule& gpt2 = split_rules().front();
+      if (step["use_regex"].boolean_or(true)) patterns_.emplace_back(gpt2.patterns.front());
+    } else if (type == "Metaspace") {
+      add_metaspace(step);
+    } else {
+      refuse(step);
+    }
+  }
+
+  Scheme finish(const JsonField& tokenizer) {
+    const JsonField model = tokenizer["model"];
+    scheme_.whole_words = model["ignore_merges"].boolean_or(false);
+    if (is_byte_level_ && !replaces_spaces_ && scheme_.space_prefix == SpacePrefix::kNever) {
+      scheme_.split = &find_split_rule(tokenizer["pre_tokenizer"]);
+    } else if (is_byte_level_ || !replaces_spaces_ || !patterns_.empty()) {
+      tokenizer["pre_tokenizer"].fail("is neither byte-level nor in SentencePiece's style");
+    } else if (!model["byte_fallback"].boolean_or(false)) {
+      model["byte_fallback"].fail("must be true in a tokenizer of SentencePiece's style");
+    }
+    return scheme_;
+  }
+
+ private:
+  [[noreturn]] static void refuse(const JsonField& step) {
+    step.fail("is not supported: " + dump_json(step.json()).substr(0, 300));
+  }
+
+  static bool is_space(const JsonField& pattern) {
+    return !pattern["String"].is_null() && pattern["String"].string() == " ";
+  }
+
+  void add_split(const JsonField& step) {
+    const bool is_inverted = step["invert"].boolean_or(false);
+    // Gemma splits at spaces when none is left.
+    if (replaces_spaces_ && is_space(step["pattern"]) && !is_inverted) return;
+    if (step["pattern"]["Regex"].is_null()) refuse(step);
+    std::string pattern = replace_all(step["pattern"]["Regex"].string(), "\r", R"(\r)");
+    pattern = replace_all(std::move(pattern), "\n", R"(\n)");
+
+    const std::string& behavior = step["behavior"].string();
+    if (behavior == "Removed" && is_inverted) {
+      drops_gaps_ = true;
+    } else if (behavior != "Isolated") {
+      refuse(step);
+    }
+    patterns_.push_back(std::move(pattern));
+  }
+
+  void add_metaspace(const JsonField& step) {
+    if (step["replacement"].string() != kSpaceSymbol || step["split"].boolean_or(true))
+      refuse(step);
+    replaces_spaces_ = true;
+    if (scheme_.space_prefix == SpacePrefix::kEvery) return;
+    const std::string& when = step["prepend_scheme"].string();
+    if (when == "first") {
+      scheme_.space_prefix = SpacePrefix::kFirstUnlessSpaced;
+    } else if (when == "always") {
+      scheme_.space_prefix = SpacePrefix::kEveryUnlessSpaced;
+    } else if (when != "never") {
+      refuse(step);
+    }
+  }
+
+  const SplitRule& find_split_rule(const JsonField& pre_tokenizer) const {
+    const SplitRule* found = nullptr;
+    for (const SplitRule& rule : split_rules()) {
+      const bool is_same = std::equal(rule.patterns.begin(), rule.patterns.end(), patterns_.begin(),
+                                      patterns_.end());
+      if (is_same && (found == nullptr || rule.whole_words == scheme_.whole_words)) found = &rule;
+    }
+    // A rule of one pattern matches every character, and so leaves no gaps to drop.
+    if (found == nullptr || (drops_gaps_ && patterns_.size() > 1)) {
+      pre_tokenizer.fail(
+          fmt::format("splits text in a way that is not supported: [{}]", join(patterns_, ", ")));
+    }
+    return *found;
+  }
+
+  Scheme scheme_;
+  std::vector<std::string> patterns_;
+  bool is_byte_level_ = false;
+  bool replaces_spaces_ = false;
+  bool drops_gaps_ = false;
+};
+
+void check_model(const JsonField& model) {
+  // Early files leave the type out.
+  if (model["type"].is_null() ? model["merges"].is_null() : model["type"].string() != "BPE") {
+    model["type"].fail(
+        fmt::format("is {}, but only BPE is supported", dump_json(model["type"].json())));
+  }
+  for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
+    if (!model[key].is_null() && !model[key].string().empty()) model[key].fail("is not supported");
+  }
+  const std::string dropout = dump_json(model["dropout"].json());
+  if (dropout != "null" && dropout != "0" && dropout != "0.0") {
+    model["dropout"].fail("is not supported");
+  }
+}
+
+}  // namespace
+
+Scheme recognize_scheme(const JsonField& tokenizer) {
+  check_model(tokenizer["model"]);
+  Pipeline pipeline;
+  pipeline.add_normalizer(tokenizer["normalizer"]);
+  pipeline.add_pre_tokenizer(tokenizer["pre_tokenizer"]);
+  return pipeline.finish(tokenizer);
+}
+
+}  // namespace hf2q

@@ -1,0 +1,12 @@
+// Works out a tokenizer's scheme from the parts that its tokenizer.json lists.
+#pragma once
+
+#include "text/tokenizer/json_field.h"
+#include "text/tokenizer/scheme.h"
+
+namespace hf2q {
+
+// A part or setting that we cannot follow is an InputError that names it.
+Scheme recognize_scheme(const JsonField& tokenizer);
+
+}  // namespace hf2q

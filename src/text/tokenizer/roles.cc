@@ -1,0 +1,75 @@
+#include "text/tokenizer/roles.h"
+
+#include <set>
+
+#include "text/tokenizer/keys.h"
+
+namespace hf2q {
+namespace {
+
+namespace keys = tokenizer_keys;
+
+// llama.cpp's files list at most three stop tokens, and rely on the rest being known by name.
+constexpr std::string_view kEndMarkers[] = {
+    "<|im_end|>", "<|endoftext|>", "<|eot_id|>",       "<|eom_id|>", "<|end_of_text|>",
+    "<eos>",      "<turn|>",       "<|tool_response>", "[e~[",       "<｜end▁of▁sentence｜>"};
+
+// What comes before the prefix, the suffix and the middle.
+constexpr std::string_view kInfillMarkers[][3] = {
+    {"<|fim_prefix|>", "<|fim_suffix|>", "<|fim_middle|>"},
+    {"<fim_prefix>", "<fim_suffix>", "<fim_middle>"},
+    {"<｜fim▁begin｜>", "<｜fim▁hole｜>", "<｜fim▁end｜>"},
+};
+
+std::vector<Token> read_stop_tokens(const Metadata& metadata, const Vocabulary& vocabulary,
+                                    const AddedTokens& added) {
+  std::set<Token> stop;
+  for (const char* key : {keys::kEos, keys::kEndOfTurn, keys::kEndOfMessage}) {
+    if (const auto token = vocabulary.token_at(metadata, key)) stop.insert(*token);
+  }
+  if (metadata.contains(keys::kStopTokens)) {
+    for (const int64_t id : metadata.integers(keys::kStopTokens)) {
+      stop.insert(vocabulary.checked(id, keys::kStopTokens));
+    }
+  } else {
+    for (const std::string_view text : kEndMarkers) {
+      if (const auto token = added.find(text)) stop.insert(*token);
+    }
+  }
+  return {stop.begin(), stop.end()};
+}
+
+std::optional<TokenRoles::Infill> read_infill(const Metadata& metadata,
+                                              const Vocabulary& vocabulary,
+                                              const AddedTokens& added) {
+  auto prefix = vocabulary.token_at(metadata, keys::kInfillPrefix);
+  auto suffix = vocabulary.token_at(metadata, keys::kInfillSuffix);
+  auto middle = vocabulary.token_at(metadata, keys::kInfillMiddle);
+  for (const auto& markers : kInfillMarkers) {
+    if (!prefix) prefix = added.find(markers[0]);
+    if (!suffix) suffix = added.find(markers[1]);
+    if (!middle) middle = added.find(markers[2]);
+  }
+  if (!prefix || !suffix || !middle) return std::nullopt;
+  return TokenRoles::Infill{*prefix, *suffix, *middle};
+}
+
+}  // namespace
+
+TokenRoles read_token_roles(const Metadata& metadata, const Scheme& scheme,
+                            const Vocabulary& vocabulary, const AddedTokens& added) {
+  const auto flag = [&](const char* key, bool fallback) {
+    return metadata.contains(key) ? metadata.boolean(key) : fallback;
+  };
+  TokenRoles roles = {.bos = vocabulary.token_at(metadata, keys::kBos),
+                      .eos = vocabulary.token_at(metadata, keys::kEos),
+                      .unknown = vocabulary.token_at(metadata, keys::kUnknown),
+                      .stop = read_stop_tokens(metadata, vocabulary, added),
+                      .infill = read_infill(metadata, vocabulary, added)};
+  roles.add_bos =
+      flag(keys::kAddBos, !scheme.is_byte_level() || scheme.split->add_bos) && roles.bos;
+  roles.add_eos = flag(keys::kAddEos, false) && roles.eos;
+  return roles;
+}
+
+}  // namespace hf2q

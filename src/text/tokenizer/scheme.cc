@@ -1,0 +1,125 @@
+#include "text/tokenizer/scheme.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "text/tokenizer/keys.h"
+
+namespace hf2q {
+namespace {
+
+namespace keys = tokenizer_keys;
+
+// clang-format off
+constexpr std::string_view kGpt2 =
+    R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+)";
+constexpr std::string_view kLlama3 =
+    R"((?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}|)"
+    R"( ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
+constexpr std::string_view kQwen2 =
+    R"((?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}|)"
+    R"( ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
+constexpr std::string_view kQwen35 =
+    R"((?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}|)"
+    R"( ?[^\s\p{L}\p{M}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
+constexpr std::string_view kTekken =
+    R"([^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+|)"
+    R"([^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*|)"
+    R"(\p{N}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
+constexpr std::string_view kMiniMax =
+    R"([^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+)"
+    R"((?i:'s|'t|'re|'ve|'m|'ll|'d)?|)"
+    R"([^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*)"
+    R"((?i:'s|'t|'re|'ve|'m|'ll|'d)?|)"
+    R"(\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
+constexpr std::string_view kHanAndKana = "[\u4E00-\u9FA5\u3040-\u309F\u30A0-\u30FF]+";
+constexpr std::string_view kDeepSeek =
+    R"([!"#$%&'()*+,\-./:;<=>?@\[\\\]^_`{|}~][A-Za-z]+|[^\r\n\p{L}\p{P}\p{S}]?[\p{L}\p{M}]+|)"
+    R"( ?[\p{P}\p{S}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
+// clang-format on
+
+const SplitRule& split_rule_named(std::string_view name) {
+  std::vector<std::string> known;
+  for (const SplitRule& rule : split_rules()) {
+    if (std::find(rule.names.begin(), rule.names.end(), name) != rule.names.end()) return rule;
+    known.emplace_back(rule.names.front());
+  }
+  throw InputError("the pre-tokenizer \"{}\" ({}) is not supported; these are: {}", printable(name),
+                   keys::kSplitter, join(known, ", "));
+}
+
+void read_our_keys(const Metadata& metadata, Scheme& scheme) {
+  if (const int64_t version = metadata.integer(keys::kVersion); version != keys::kCurrentVersion) {
+    throw InputError("{} is {}, but this hf2q reads version {}: upgrade it, or convert again",
+                     keys::kVersion, version, keys::kCurrentVersion);
+  }
+  const int64_t prefix = metadata.integer(keys::kSpacePrefix);
+  const auto last = scheme.is_byte_level() ? SpacePrefix::kNever : SpacePrefix::kFirstUnlessSpaced;
+  if (prefix < 0 || prefix > static_cast<int>(last)) {
+    throw InputError("{} cannot be {} for this tokenizer", keys::kSpacePrefix, prefix);
+  }
+  scheme.space_prefix = static_cast<SpacePrefix>(prefix);
+  scheme.nfc = metadata.boolean(keys::kNfc);
+  scheme.whole_words = metadata.boolean(keys::kWholeWords);
+  scheme.by_scores = false;
+}
+
+}  // namespace
+
+std::span<const SplitRule> split_rules() {
+  static const std::vector<SplitRule> rules = {
+      {.names = {"gpt-2"}, .patterns = {kGpt2}},
+      {.names = {"smollm", "starcoder", "refact", "command-r"}, .patterns = {R"(\p{N})", kGpt2}},
+      {.names = {"llama-bpe", "llama3", "llama-v3", "falcon3", "pixtral"},
+       .patterns = {kLlama3},
+       .whole_words = true,
+       .add_bos = true},
+      {.names = {"smaug-bpe", "dbrx"}, .patterns = {kLlama3}},
+      {.names = {"qwen2", "deepseek-r1-qwen"}, .patterns = {kQwen2}},
+      {.names = {"qwen35"}, .patterns = {kQwen35}},
+      {.names = {"tekken"}, .patterns = {kTekken}, .whole_words = true, .add_bos = true},
+      {.names = {"minimax-m2", "gpt-4o"}, .patterns = {kMiniMax}},
+      {.names = {"deepseek-v3", "joyai-llm"},
+       .patterns = {R"(\p{N}{1,3})", kHanAndKana, kDeepSeek}},
+  };
+  return rules;
+}
+
+Scheme read_scheme(const Metadata& metadata) {
+  Scheme scheme;
+  const std::string& model = metadata.string(keys::kModel);
+  if (model == "gpt2") {
+    scheme.split = &split_rule_named(metadata.string(keys::kSplitter));
+    scheme.whole_words = scheme.split->whole_words;
+  } else if (model == "llama" || model == "gemma4") {
+    scheme.by_scores = model == "llama";
+    const bool is_stated = metadata.contains(keys::kAddSpacePrefix);
+    if (is_stated ? metadata.boolean(keys::kAddSpacePrefix) : model == "llama") {
+      scheme.space_prefix = SpacePrefix::kEvery;
+    }
+  } else {
+    throw InputError("the tokenizer \"{}\" ({}) is not supported; gpt2, llama and gemma4 are",
+                     printable(model), keys::kModel);
+  }
+  if (metadata.contains(keys::kVersion)) read_our_keys(metadata, scheme);
+  return scheme;
+}
+
+void write_scheme(const Scheme& scheme, Metadata& metadata) {
+  const bool has_prefix = scheme.space_prefix != SpacePrefix::kNever;
+  if (scheme.is_byte_level()) {
+    metadata.set_string(keys::kModel, "gpt2");
+    metadata.set_string(keys::kSplitter, std::string(scheme.split->names.front()));
+  } else {
+    metadata.set_string(keys::kModel, scheme.by_scores ? "llama" : "gemma4");
+    if (scheme.by_scores) metadata.set_string(keys::kSplitter, "default");
+    metadata.set_boolean(keys::kAddSpacePrefix, has_prefix);
+  }
+  metadata.set_integer(keys::kVersion, keys::kCurrentVersion);
+  metadata.set_boolean(keys::kNfc, scheme.nfc);
+  metadata.set_boolean(keys::kWholeWords, scheme.whole_words);
+  metadata.set_integer(keys::kSpacePrefix, static_cast<int>(scheme.space_prefix));
+}
+
+}  // namespace hf2q
