@@ -13,6 +13,9 @@ std::string printable(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
 
+// `text` without the ASCII white space at its ends.
+std::string_view trim(std::string_view text);
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to);

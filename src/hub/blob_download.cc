@@ -1,0 +1,121 @@
+#include "hub/blob_download.h"
+
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include "base/interrupt.h"
+#include "base/log.h"
+#include "base/progress.h"
+#include "hub/digest.h"
+
+namespace hf2q::hub {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail_to_write(const fs::path& path) {
+  throw Error("cannot write {}: {}", path.string(), system_error_text());
+}
+
+// For reading from the start, and writing at the end.
+File open_to_append(const fs::path& path) {
+  std::error_code ignored;  // opening fails too, and says why
+  fs::create_directories(path.parent_path(), ignored);
+  File file(std::fopen(path.c_str(), "a+b"));
+  if (!file) fail_to_write(path);
+  std::rewind(file.get());
+  return file;
+}
+
+// The lock lasts while the file is open. A file system without locks goes unguarded.
+File wait_for_lock(const fs::path& path, std::string_view name) {
+  File file = open_to_append(path);
+  for (int wait = 0; flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+       ++wait) {
+    if (wait == 0) log::info("waiting for another process to download {}", name);
+    throw_if_interrupted();
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  return file;
+}
+
+uint64_t size_or_zero(const fs::path& path) {
+  std::error_code error;
+  const uint64_t size = fs::file_size(path, error);
+  return error ? 0 : size;
+}
+
+bool has_blob(const Cache& cache, const RemoteFile& file) {
+  return fs::exists(cache.blob(file.hash)) && size_or_zero(cache.blob(file.hash)) == file.size;
+}
+
+// Hashes the whole file, and returns its size.
+uint64_t add_file(std::FILE* file, Digest& digest) {
+  std::string buffer(1 << 20, '\0');
+  uint64_t total = 0;
+  while (const size_t size = std::fread(buffer.data(), 1, buffer.size(), file)) {
+    throw_if_interrupted();
+    digest.add({buffer.data(), size});
+    total += size;
+  }
+  return total;
+}
+
+// Appends what `path` lacks of the file, and says whether the whole has the right hash.
+bool complete(Client& client, const std::string& commit, const RemoteFile& remote,
+              const fs::path& path) {
+  const File file = open_to_append(path);
+  Digest digest =
+      remote.hash.size() == kSha256Digits ? Digest::sha256() : Digest::git_blob(remote.size);
+  uint64_t size = add_file(file.get(), digest);
+  if (size < remote.size) {
+    Progress progress(remote.name, remote.size, size);
+    client.read(commit, remote, size, [&](std::string_view bytes) {
+      size += bytes.size();
+      if (size > remote.size)
+        throw Error("the server sent more than the {} bytes of {}", remote.size, remote.name);
+      if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
+        fail_to_write(path);
+      digest.add(bytes);
+      progress.advance(bytes.size());
+    });
+  }
+  if (std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) fail_to_write(path);
+  return digest.finish() == remote.hash;
+}
+
+}  // namespace
+
+uint64_t bytes_to_download(const Cache& cache, const RemoteFile& file) {
+  if (has_blob(cache, file)) return 0;
+  return file.size - std::min(file.size, size_or_zero(cache.unfinished_blob(file.hash)));
+}
+
+void download_blob(Client& client, const Cache& cache, const std::string& commit,
+                   const RemoteFile& file) {
+  const File lock = wait_for_lock(cache.lock(file.hash), file.name);
+  if (has_blob(cache, file)) return;
+  const fs::path unfinished = cache.unfinished_blob(file.hash);
+  // What an earlier run left may be the damaged part, so it earns a second try from the start.
+  for (int tries = size_or_zero(unfinished) > 0 ? 2 : 1; tries > 0; --tries) {
+    if (complete(client, commit, file, unfinished)) {
+      fs::rename(unfinished, cache.blob(file.hash));
+      return;
+    }
+    fs::remove(unfinished);
+  }
+  throw Error("{} arrived damaged: its hash is not {}; nothing of it was kept", file.name,
+              file.hash);
+}
+
+}  // namespace hf2q::hub

@@ -1,0 +1,202 @@
+#include "hub/client.h"
+
+#include <charconv>
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "base/interrupt.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/strings.h"
+#include "hub/digest.h"
+#include "hub/reference.h"
+
+namespace hf2q::hub {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr int kMostRedirects = 10;
+constexpr int kMostAttempts = 4;
+constexpr milliseconds kFirstPause(200);
+constexpr uint64_t kLongestRetryAfterSeconds = 30;
+constexpr size_t kLargestListing = 64 << 20;
+
+std::optional<uint64_t> parse_count(std::string_view text) {
+  uint64_t count = 0;
+  const auto result = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
+  return count;
+}
+
+void pause_for(milliseconds time) {
+  constexpr milliseconds kSlice(100);
+  for (; time.count() > 0; time -= kSlice) {
+    throw_if_interrupted();
+    std::this_thread::sleep_for(kSlice);
+  }
+}
+
+milliseconds backoff(int attempt) { return kFirstPause * (1 << (attempt - 1)); }
+
+// How long to wait before asking again, if that could help.
+std::optional<milliseconds> retry_pause(const Reply& reply, int attempt) {
+  if (attempt == kMostAttempts || (reply.status != 429 && reply.status < 500)) return std::nullopt;
+  const std::optional<uint64_t> seconds = parse_count(reply.header("retry-after"));
+  if (!seconds) return backoff(attempt);
+  if (*seconds > kLongestRetryAfterSeconds) return std::nullopt;
+  return std::chrono::seconds(*seconds);
+}
+
+// Large files are described by the redirect to their storage, whose own tag is no hash of them.
+bool describes_large_file(const Reply& reply) {
+  return reply.headers.contains("x-linked-etag") && reply.headers.contains("x-linked-size");
+}
+
+std::string hash_in_tag(std::string_view tag) {
+  consume_prefix(tag, "W/");
+  return ascii_lower(replace_all(std::string(tag), "\"", ""));
+}
+
+std::optional<Revision> parse_listing(std::string_view text) {
+  try {
+    const Json model = parse_json(text, "the listing");
+    Revision revision = {.commit = model.at("sha").get<std::string>()};
+    for (const Json& file : model.at("siblings")) {
+      revision.files.push_back(file.at("rfilename").get<std::string>());
+    }
+    if (is_commit(revision.commit)) return revision;
+  } catch (const std::exception& error) {
+    log::debug("the server's list of files is of no use: {}", error.what());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Client::Client(Settings settings, std::string repo)
+    : settings_(std::move(settings)), repo_(std::move(repo)), http_(settings_.certificates) {}
+
+std::string Client::file_url(const std::string& revision, const std::string& name) const {
+  return fmt::format("{}/{}/resolve/{}/{}", settings_.endpoint, repo_, escape_url(revision),
+                     escape_url(name, "/"));
+}
+
+// The Hub's own headers, which start with "x-", are kept from the redirects on the way.
+Reply Client::follow_redirects(Request request) {
+  std::map<std::string, std::string> kept;
+  for (int hop = 0; hop <= kMostRedirects; ++hop) {
+    request.token = origin_of(request.url) == origin_of(settings_.endpoint) ? settings_.token : "";
+    Reply reply = http_.exchange(request);
+    reply.headers.merge(kept);
+    if (reply.redirect.empty() || (!request.sink && describes_large_file(reply))) return reply;
+    request.url = reply.redirect;
+    kept = std::move(reply.headers);
+    std::erase_if(kept, [](const auto& header) { return !header.first.starts_with("x-"); });
+  }
+  throw Error("{} redirects more than {} times", settings_.endpoint, kMostRedirects);
+}
+
+// Repeats a request that the server is too busy for, or whose connection fails. The body resumes
+// where it stopped, and any progress earns a new set of attempts.
+Reply Client::send(const Request& request) {
+  Request remainder = request;
+  int attempt = 1;
+  if (request.sink) {
+    remainder.sink = [&](std::string_view bytes) {
+      request.sink(bytes);
+      remainder.offset += bytes.size();
+      if (!bytes.empty()) attempt = 1;
+    };
+  }
+  for (;; ++attempt) {
+    try {
+      Reply reply = follow_redirects(remainder);
+      const std::optional<milliseconds> pause = retry_pause(reply, attempt);
+      if (!pause) return reply;
+      log::info("{} answered HTTP {}; trying again", settings_.endpoint, reply.status);
+      pause_for(*pause);
+    } catch (const ConnectionError& error) {
+      if (attempt == kMostAttempts) throw;
+      log::debug("{}; trying again", error.what());
+      pause_for(backoff(attempt));
+    }
+  }
+}
+
+void Client::refuse(const Reply& reply, const std::string& revision) const {
+  const std::string code = reply.header("x-error-code");
+  const char* advice = settings_.token.empty() ? "set HF_TOKEN to a token that may read it"
+                                               : "check that your token is valid and may read it";
+  if (code == "GatedRepo") {
+    throw InputError("{} is gated: ask for access at https://huggingface.co/{}, and {}", repo_,
+                     repo_, advice);
+  }
+  if (code == "RevisionNotFound") throw InputError("{} has no revision '{}'", repo_, revision);
+  if (reply.status == 401 || reply.status == 403 || reply.status == 404) {
+    throw InputError(
+        "{} has no repository {} at revision '{}', or will not show it (HTTP {}); if it is "
+        "private, {}",
+        settings_.endpoint, repo_, revision, reply.status, advice);
+  }
+  if (reply.status == 429) {
+    const std::optional<uint64_t> seconds = parse_count(reply.header("retry-after"));
+    throw Error("{} is limiting the rate of requests; try again {}{}", settings_.endpoint,
+                seconds ? fmt::format("in {} seconds", *seconds) : "later",
+                settings_.token.empty() ? ", or set HF_TOKEN for a higher limit" : "");
+  }
+  throw ConnectionError("{} answered HTTP {} for {}", settings_.endpoint, reply.status, repo_);
+}
+
+std::optional<Revision> Client::list(const std::string& revision) {
+  std::string body;
+  const auto collect = [&](std::string_view bytes) {
+    if (body.size() > kLargestListing) throw Error("the list of {}'s files has no end", repo_);
+    body += bytes;
+  };
+  const std::string url =
+      fmt::format("{}/api/models/{}/revision/{}", settings_.endpoint, repo_, escape_url(revision));
+  const Reply reply = send({.url = url, .sink = collect});
+  return reply.succeeded() ? parse_listing(body) : std::nullopt;
+}
+
+Revision Client::resolve(const std::string& revision, const std::string& known_file) {
+  if (std::optional<Revision> listed = list(revision)) return *listed;
+  const Reply reply = send({.url = file_url(revision, known_file)});
+  const bool found = reply.succeeded() || !reply.redirect.empty();
+  if (!found && reply.header("x-error-code") != "EntryNotFound") refuse(reply, revision);
+  const std::string commit = is_commit(revision) ? revision : reply.header("x-repo-commit");
+  if (!is_commit(commit)) {
+    throw Error("{} does not say which commit of {} it serves; is HF_ENDPOINT a mirror of the Hub?",
+                settings_.endpoint, repo_);
+  }
+  return {.commit = commit};
+}
+
+std::optional<RemoteFile> Client::describe(const std::string& commit, const std::string& name) {
+  const Reply reply = send({.url = file_url(commit, name)});
+  if (reply.status == 404) return std::nullopt;
+  if (!reply.succeeded() && reply.redirect.empty()) refuse(reply, commit);
+  if (const std::string served = reply.header("x-repo-commit");
+      !served.empty() && served != commit) {
+    throw Error("{} serves {} from commit {}, not {}", settings_.endpoint, name, served, commit);
+  }
+  const bool linked = reply.headers.contains("x-linked-etag");
+  const std::string hash = hash_in_tag(reply.header(linked ? "x-linked-etag" : "etag"));
+  const std::optional<uint64_t> size =
+      parse_count(reply.header(describes_large_file(reply) ? "x-linked-size" : "content-length"));
+  if (!size || !(is_hash(hash, kSha1Digits) || is_hash(hash, kSha256Digits))) {
+    throw Error("{} does not give the hash and size of {}, so it could not be checked",
+                settings_.endpoint, name);
+  }
+  return RemoteFile{.name = name, .hash = hash, .size = *size};
+}
+
+void Client::read(const std::string& commit, const RemoteFile& file, uint64_t offset,
+                  const Sink& sink) {
+  const Reply reply = send({.url = file_url(commit, file.name), .offset = offset, .sink = sink});
+  if (!reply.succeeded()) refuse(reply, commit);
+}
+
+}  // namespace hf2q::hub

@@ -1,0 +1,149 @@
+#include "hub/http.h"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <exception>
+
+#include "base/interrupt.h"
+#include "base/strings.h"
+#include "base/version.h"
+
+namespace hf2q::hub {
+namespace {
+
+constexpr long kConnectSeconds = 20;
+constexpr long kSilentSeconds = 300;  // a mirror may fetch a whole shard before it answers
+constexpr long kBufferBytes = 512 << 10;
+
+// What libcurl's callbacks share. No exception may pass through it.
+struct Transfer {
+  const Request& request;
+  Reply reply;
+  uint64_t body_bytes = 0;
+  std::exception_ptr failure;
+};
+
+size_t on_header(char* data, size_t, size_t size, void* context) {
+  Reply& reply = static_cast<Transfer*>(context)->reply;
+  const std::string_view line(data, size);
+  if (line.starts_with("HTTP/")) {
+    // A proxy's reply may come first.
+    reply = {};
+    const std::string_view status = line.substr(line.find(' ') + 1);
+    std::from_chars(status.data(), status.data() + status.size(), reply.status);
+  } else if (const size_t colon = line.find(':'); colon != line.npos) {
+    reply.headers[ascii_lower(line.substr(0, colon))] = trim(line.substr(colon + 1));
+  }
+  return size;
+}
+
+size_t on_body(char* data, size_t, size_t size, void* context) {
+  Transfer& transfer = *static_cast<Transfer*>(context);
+  if (!transfer.reply.succeeded()) return size;
+  // A server that ignores the range starts from the beginning.
+  const uint64_t unwanted = transfer.reply.status == 200 ? transfer.request.offset : 0;
+  const uint64_t skipped =
+      std::min<uint64_t>(size, unwanted - std::min(unwanted, transfer.body_bytes));
+  transfer.body_bytes += size;
+  try {
+    transfer.request.sink({data + skipped, size - skipped});
+  } catch (...) {
+    transfer.failure = std::current_exception();
+    return 0;
+  }
+  return size;
+}
+
+int on_progress(void*, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
+  return interrupt_requested() ? 1 : 0;
+}
+
+std::string url_part(CURLU* url, CURLUPart part) {
+  char* text = nullptr;
+  if (curl_url_get(url, part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) return {};
+  const std::unique_ptr<char, void (*)(void*)> owner(text, curl_free);
+  return ascii_lower(text);
+}
+
+}  // namespace
+
+std::string Reply::header(const std::string& name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? std::string() : found->second;
+}
+
+Http::Http(const std::string& certificates) : handle_(curl_easy_init(), curl_easy_cleanup) {
+  CURL* curl = handle_.get();
+  if (curl == nullptr) throw Error("cannot start libcurl");
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, fmt::format("hf2q/{}", version()).c_str());
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, kSilentSeconds);
+  curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, kBufferBytes);
+  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, on_header);
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
+  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+  if (!certificates.empty()) curl_easy_setopt(curl, CURLOPT_CAINFO, certificates.c_str());
+}
+
+Reply Http::exchange(const Request& request) {
+  const std::string origin = origin_of(request.url);
+  const std::string range = fmt::format("{}-", request.offset);
+  Transfer transfer = {.request = request};
+  CURL* curl = handle_.get();
+  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  curl_easy_setopt(curl, request.sink ? CURLOPT_HTTPGET : CURLOPT_NOBODY, 1L);
+  curl_easy_setopt(curl, CURLOPT_RANGE, request.offset > 0 ? range.c_str() : nullptr);
+  curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER,
+                   request.token.empty() ? nullptr : request.token.c_str());
+  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
+
+  const CURLcode result = curl_easy_perform(curl);
+  if (transfer.failure) std::rethrow_exception(transfer.failure);
+  throw_if_interrupted();
+  if (result != CURLE_OK) {
+    throw ConnectionError("the connection to {} failed: {}", origin, curl_easy_strerror(result));
+  }
+  char* redirect = nullptr;
+  curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &redirect);
+  if (redirect != nullptr) transfer.reply.redirect = redirect;
+  return transfer.reply;
+}
+
+std::string origin_of(const std::string& url) {
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
+  curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0);
+  const std::string scheme = url_part(parsed.get(), CURLUPART_SCHEME);
+  if (scheme != "http" && scheme != "https")
+    throw Error("'{}' is not an HTTP or HTTPS address", url);
+  return fmt::format("{}://{}:{}", scheme, url_part(parsed.get(), CURLUPART_HOST),
+                     url_part(parsed.get(), CURLUPART_PORT));
+}
+
+std::string escape_url(std::string_view text, std::string_view kept) {
+  std::string escaped;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = (byte < 128 && std::isalnum(byte) != 0) || c == '-' || c == '.' ||
+                       c == '_' || c == '~' || kept.find(c) != kept.npos;
+    escaped += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return escaped;
+}
+
+std::string unescape_url(std::string_view text) {
+  if (text.empty()) return {};
+  int size = 0;
+  const std::unique_ptr<char, void (*)(void*)> plain(
+      curl_easy_unescape(nullptr, text.data(), static_cast<int>(text.size()), &size), curl_free);
+  return {plain.get(), static_cast<size_t>(size)};
+}
+
+}  // namespace hf2q::hub

@@ -1,0 +1,61 @@
+// Single HTTP exchanges, over libcurl. Redirects are the caller's to follow.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+
+namespace hf2q::hub {
+
+// The server could not be reached, or the reply broke off.
+class ConnectionError : public Error {
+ public:
+  using Error::Error;
+};
+
+using Sink = std::function<void(std::string_view bytes)>;
+
+struct Request {
+  std::string url;
+  std::string token;
+  uint64_t offset = 0;  // of the first byte wanted, whether or not the server knows ranges
+  Sink sink;            // takes the body of a successful reply; without one, this is a HEAD
+};
+
+struct Reply {
+  int status = 0;
+  std::map<std::string, std::string> headers;  // by lower-case name
+  std::string redirect;                        // an absolute URL
+
+  bool succeeded() const { return status == 200 || status == 206; }
+
+  // Empty if it is absent.
+  std::string header(const std::string& name) const;
+};
+
+// Keeps its connections open between exchanges.
+class Http {
+ public:
+  // `certificates` is a file of trusted authorities, or empty for the system's.
+  explicit Http(const std::string& certificates);
+
+  Reply exchange(const Request& request);
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> handle_;
+};
+
+// "scheme://host:port", in lower case and with the default port spelled out.
+std::string origin_of(const std::string& url);
+
+// Percent-encodes all but unreserved characters and those in `kept`.
+std::string escape_url(std::string_view text, std::string_view kept = {});
+
+std::string unescape_url(std::string_view text);
+
+}  // namespace hf2q::hub

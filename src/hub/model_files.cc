@@ -1,0 +1,104 @@
+#include "hub/model_files.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/json.h"
+#include "base/strings.h"
+#include "hub/gguf_names.h"
+
+namespace hf2q::hub {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr const char* kConfig = "config.json";
+constexpr const char* kWeights = "model.safetensors";
+constexpr const char* kIndex = "model.safetensors.index.json";
+
+// The converter reads these where they exist.
+constexpr const char* kOptionalFiles[] = {
+    "generation_config.json",
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "chat_template.jinja",
+    "chat_template.json",
+    "additional_chat_templates/tool_use.jinja",
+    "encoding/encoding_dsv4.py",
+    kIndex,
+};
+
+bool has_weights(Repository& repository) {
+  return repository.contains(kIndex) || repository.contains(kWeights);
+}
+
+Names shards_in_index(const std::filesystem::path& path) {
+  const Json index = read_json_file(path);
+  if (!index.contains("weight_map") || !index["weight_map"].is_object()) {
+    throw InputError("{} has no 'weight_map' object", path.string());
+  }
+  std::set<std::string> shards;
+  for (const Json& shard : index["weight_map"]) {
+    if (!shard.is_string()) {
+      throw InputError("{}: 'weight_map' holds a {}, not a file name", path.string(),
+                       shard.type_name());
+    }
+    shards.insert(shard.get<std::string>());
+  }
+  return {shards.begin(), shards.end()};
+}
+
+std::optional<std::string> choose_gguf(Repository& repository, std::string_view default_quant) {
+  const ModelReference& reference = repository.reference();
+  if (!reference.file.empty()) return reference.file;
+  const std::string_view quant = reference.quant.empty() ? default_quant : reference.quant;
+  const Names hosted = gguf_models(repository.listing());
+  Names matches = hosted;
+  std::erase_if(matches, [&](const std::string& name) { return !names_quant(name, quant); });
+
+  if (matches.size() == 1) return matches.front();
+  if (matches.size() > 1) {
+    throw InputError("{} has several {} files; give the URL of one: {}", reference.repo, quant,
+                     join(matches, ", "));
+  }
+  if (hosted.empty() || has_weights(repository)) return std::nullopt;
+  if (hosted.size() == 1 && reference.quant.empty()) return hosted.front();
+  throw InputError("{}; add :QUANT to its name for one of {}",
+                   repository.lacks(fmt::format("{} file", quant)), join(hosted, ", "));
+}
+
+}  // namespace
+
+std::filesystem::path download_checkpoint(
+    Repository& repository, const std::function<void(const std::filesystem::path&)>& check) {
+  if (!has_weights(repository)) {
+    const bool pickled = repository.contains("pytorch_model.bin") ||
+                         repository.contains("pytorch_model.bin.index.json");
+    throw InputError("{}{}", repository.lacks(kWeights),
+                     pickled ? "; its PyTorch .bin weights are not supported" : "");
+  }
+  Names small_files = {kConfig};
+  for (const char* name : kOptionalFiles) {
+    if (repository.contains(name)) small_files.emplace_back(name);
+  }
+  repository.download(small_files);
+  check(repository.folder());
+  repository.download(repository.contains(kIndex) ? shards_in_index(repository.folder() / kIndex)
+                                                  : Names{kWeights});
+  repository.remember_revision();
+  return repository.folder();
+}
+
+std::optional<std::filesystem::path> download_hosted_gguf(Repository& repository,
+                                                          std::string_view default_quant) {
+  const std::optional<std::string> chosen = choose_gguf(repository, default_quant);
+  if (!chosen) return std::nullopt;
+  const Names parts = gguf_parts(*chosen);
+  repository.download(parts);
+  repository.remember_revision();
+  return repository.folder() / parts.front();
+}
+
+}  // namespace hf2q::hub

@@ -1,0 +1,72 @@
+#include "hub/model_store.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/strings.h"
+#include "hub/cache.h"
+#include "hub/digest.h"
+#include "hub/settings.h"
+
+namespace hf2q::hub {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kFingerprintDigits = 16;
+
+std::string file_name(const fs::path& model, std::string_view quant) {
+  std::string name = fmt::format("{}-{}.gguf", model.filename().string(), ascii_lower(quant));
+  require_relative_name(name, "the model's name");
+  return name;
+}
+
+// Of the folder's path, and of the names, sizes and times of its files and those one level down.
+std::string fingerprint(const fs::path& folder) {
+  std::set<std::string> lines;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
+  for (; entry != fs::recursive_directory_iterator(); ++entry) {
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    if (hidden || entry.depth() > 0) entry.disable_recursion_pending();
+    if (hidden || !entry->is_regular_file() || entry->path().extension() == ".gguf") continue;
+    const auto changed = static_cast<int64_t>(entry->last_write_time().time_since_epoch().count());
+    lines.insert(fmt::format("{} {} {}\n", entry->path().string(), entry->file_size(), changed));
+  }
+  Digest digest = Digest::sha256();
+  for (const std::string& line : lines) digest.add(line);
+  return digest.finish().substr(0, kFingerprintDigits);
+}
+
+}  // namespace
+
+ModelStore::ModelStore(const fs::path& state_root)
+    : root_(
+          (state_root.empty() ? xdg_folder("XDG_DATA_HOME", ".local/share") / "hf2q" : state_root) /
+          "models/v1") {}
+
+fs::path ModelStore::path_for(const ModelReference& reference, std::string_view commit,
+                              std::string_view quant) const {
+  return root_ / "hub" / reference.repo / commit / file_name(reference.repo, quant);
+}
+
+fs::path ModelStore::path_for(const fs::path& checkpoint, std::string_view quant) const {
+  const fs::path folder = fs::canonical(checkpoint);
+  return root_ / "local" / fingerprint(folder) / file_name(folder, quant);
+}
+
+void ModelStore::remember(const ModelReference& reference, std::string_view commit) const {
+  write_ref(root_ / "hub" / reference.repo / "refs", reference.revision, commit);
+}
+
+std::optional<fs::path> ModelStore::find(const ModelReference& reference,
+                                         std::string_view quant) const {
+  const std::optional<std::string> commit =
+      read_ref(root_ / "hub" / reference.repo / "refs", reference.revision);
+  if (!commit || !reference.file.empty()) return std::nullopt;
+  fs::path path = path_for(reference, *commit, quant);
+  if (!fs::exists(path)) return std::nullopt;
+  return path;
+}
+
+}  // namespace hf2q::hub

@@ -1,0 +1,43 @@
+// Where converted models are kept:
+//
+//   models/v1/hub/OWNER/NAME/COMMIT/NAME-QUANT.gguf
+//   models/v1/hub/OWNER/NAME/refs/REVISION            the commit that was converted last
+//   models/v1/local/FINGERPRINT/NAME-QUANT.gguf
+//
+// A path names its exact source, so a file that is there needs no converting again. The version
+// changes when older files must not be served.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "hub/reference.h"
+
+namespace hf2q::hub {
+
+class ModelStore {
+ public:
+  // An empty `state_root` means "hf2q" in the XDG data folder.
+  explicit ModelStore(const std::filesystem::path& state_root);
+
+  // Where the conversion of a repository's commit belongs.
+  std::filesystem::path path_for(const ModelReference& reference, std::string_view commit,
+                                 std::string_view quant) const;
+
+  // Where the conversion of a folder belongs. It changes when a file in the folder does.
+  std::filesystem::path path_for(const std::filesystem::path& checkpoint,
+                                 std::string_view quant) const;
+
+  // Call this once a conversion is in place, so that `find` sees it.
+  void remember(const ModelReference& reference, std::string_view commit) const;
+
+  // The stored conversion of a reference's revision. This never uses the network.
+  std::optional<std::filesystem::path> find(const ModelReference& reference,
+                                            std::string_view quant) const;
+
+ private:
+  std::filesystem::path root_;
+};
+
+}  // namespace hf2q::hub
