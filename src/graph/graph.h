@@ -34,9 +34,19 @@ struct Operands {
   std::vector<Vector> vectors;
   std::vector<Rows> rows_read;
   std::vector<Rows> rows_written;
+
+  void drop_absent();
 };
 
 Operands operands(const Op& op);
+
+// For each array, the nodes that touch it.
+struct Wiring {
+  explicit Wiring(const Graph& graph);
+
+  std::vector<int> writer;
+  std::vector<std::vector<int>> readers;  // in order, and once for each operand
+};
 
 // Places the experts of the first `layer_count` layers that have any on the host.
 void place_experts_on_host(Graph& graph, int layer_count);

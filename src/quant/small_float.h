@@ -13,7 +13,7 @@ constexpr float kLargestE2M1 = 6;
 
 // A sign, `kExponentBits` and `kMantissaBits`, with subnormals and no infinities.
 template <int kExponentBits, int kMantissaBits>
-struct SmallFloat {
+struct FloatLayout {
   static constexpr int kSignBit = kExponentBits + kMantissaBits;
   static constexpr int kDroppedBits = 23 - kMantissaBits;
   static constexpr uint32_t kRebias = (128 - (1U << (kExponentBits - 1))) << 23;
@@ -47,19 +47,19 @@ struct SmallFloat {
 // PyTorch's float8_e4m3fn.
 constexpr float e4m3_to_float(uint8_t code) {
   if ((code & 0x7F) == 0x7F) return std::numeric_limits<float>::quiet_NaN();
-  return SmallFloat<4, 3>::widen(code);
+  return FloatLayout<4, 3>::widen(code);
 }
 
 constexpr uint8_t float_to_e4m3(float value) {
   const bool is_nan = (std::bit_cast<uint32_t>(value) & 0x7FFFFFFF) > 0x7F800000;
-  return is_nan ? 0x7F : SmallFloat<4, 3>::narrow(value, kLargestE4M3);
+  return is_nan ? 0x7F : FloatLayout<4, 3>::narrow(value, kLargestE4M3);
 }
 
 // FP4, in the low four bits: 0, 0.5, 1, 1.5, 2, 3, 4, 6, then their negatives. It has no NaN.
-constexpr float e2m1_to_float(uint8_t code) { return SmallFloat<2, 1>::widen(code); }
+constexpr float e2m1_to_float(uint8_t code) { return FloatLayout<2, 1>::widen(code); }
 
 constexpr uint8_t float_to_e2m1(float value) {
-  return SmallFloat<2, 1>::narrow(value, kLargestE2M1);
+  return FloatLayout<2, 1>::narrow(value, kLargestE2M1);
 }
 
 // A scale of 2^(code - 127).

@@ -1,0 +1,116 @@
+#include "backends/reference/reference_backend.h"
+
+#include <chrono>
+#include <numeric>
+#include <set>
+
+#include "backends/reference/ops.h"
+#include "base/system.h"
+
+namespace hf2q {
+namespace {
+
+template <typename Work>
+double seconds_taken(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+class ReferenceProgram final : public Program {
+ public:
+  explicit ReferenceProgram(Graph graph)
+      : graph_(std::move(graph)), wiring_(graph_), machine_(graph_) {
+    for (const Node& node : graph_.nodes) {
+      if (std::holds_alternative<Route>(node.op)) status_layers_.push_back(node.layer);
+    }
+  }
+
+  void submit(const Step& step) override {
+    machine_.begin(step);
+    for (int node = 0; node < std::ssize(graph_.nodes); ++node) run_node(node);
+  }
+
+  StepResult drain() override {
+    check_routing(machine_.statuses, status_layers_);
+    const Step& step = machine_.step();
+    tokens_.clear();
+    for (int row = 0; row < step.output_count(); ++row) {
+      tokens_.push_back(draw_token(machine_.row(graph_.logits, row), step.draws[row]));
+    }
+    return {tokens_, step.keep_logits ? machine_.whole(graph_.logits) : reference::Floats()};
+  }
+
+  std::vector<StageTime> profile(const Step& step) override {
+    machine_.begin(step);
+    std::vector<StageTime> times;
+    for (int node = 0; node < std::ssize(graph_.nodes); ++node) {
+      times.push_back({std::string(operands(graph_.nodes[node].op).name),
+                       seconds_taken([&] { run_node(node); })});
+    }
+    return times;
+  }
+
+  std::vector<Residence> residences() const override {
+    std::set<const Tensor*> seen;
+    std::vector<Residence> all;
+    for (const Node& node : graph_.nodes) {
+      for (const Matrix& matrix : operands(node.op).matrices) {
+        const Tensor* tensor = matrix.tensor.get();
+        if (!seen.insert(tensor).second) continue;
+        all.push_back({tensor, tensor->bytes().data(), tensor->byte_size()});
+      }
+    }
+    return all;
+  }
+
+ private:
+  void run_node(int node) {
+    const Op& op = graph_.nodes[node].op;
+    std::visit([&](const auto& each) { reference::run(each, machine_); }, op);
+    for (const Value& input : operands(op).inputs) {
+      if (wiring_.readers[input.id].back() == node) machine_.release(input);
+    }
+  }
+
+  const Graph graph_;
+  const Wiring wiring_;
+  reference::Machine machine_;
+  std::vector<int> status_layers_;
+  std::vector<Token> tokens_;
+};
+
+class ReferenceBackend final : public Backend {
+ public:
+  std::string description() const override { return "reference"; }
+
+  std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse /*use*/) const override {
+    if (matrix.type() == DType::kI32) return std::nullopt;
+    return ProductRoute::kDirect;
+  }
+
+  uint64_t free_memory() const override { return available_memory(); }
+
+  uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
+    StateLayout in_f32 = graph.state;
+    for (Rows& rows : in_f32.rows) rows.spec.type = DType::kF32;
+    return in_f32.bytes(limits.state) + sizeof(float) * graph.logits.width * limits.outputs;
+  }
+
+  double measure_bandwidth() override {
+    const std::vector<uint64_t> words(size_t{32} << 20, 1);
+    volatile uint64_t sum = 0;
+    const double seconds = seconds_taken([&] { sum = std::reduce(words.begin(), words.end()); });
+    return static_cast<double>(sum * sizeof(uint64_t)) / seconds;
+  }
+
+  std::unique_ptr<Program> compile(const Graph& graph, const Limits& /*limits*/) override {
+    return std::make_unique<ReferenceProgram>(graph);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_reference_backend() { return std::make_unique<ReferenceBackend>(); }
+
+}  // namespace hf2q

@@ -1,0 +1,184 @@
+// Ops that work on each row by itself.
+#include "backends/reference/maths.h"
+#include "backends/reference/ops.h"
+#include "quant/small_float.h"
+
+namespace hf2q::reference {
+namespace {
+
+// Sets each out[row][channel] to value(row, channel).
+template <typename Function>
+void fill(const Value& out, Machine& machine, Function value) {
+  for (int row = 0; row < machine.rows(out); ++row) {
+    const Floats values = machine.row(out, row);
+    for (int channel = 0; channel < out.width; ++channel) values[channel] = value(row, channel);
+  }
+}
+
+// Copies x to out, and lets change(row, run) work on each run of `width` channels there.
+template <typename Kind, typename Function>
+void change_runs(const Kind& op, int width, Machine& machine, Function change) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    const Floats out = machine.row(op.out, row);
+    copy(machine.row(op.x, row), out);
+    for (int run = 0; run < op.out.width / width; ++run) change(row, part(out, run, width));
+  }
+}
+
+void round_block(SmallFloat format, Floats block) {
+  const bool is_e4m3 = format == SmallFloat::kE4M3;
+  float peak = is_e4m3 ? 1e-4F : 6 * 0x1p-126F;
+  for (const float value : block) peak = std::max(peak, std::abs(value));
+  const double largest = is_e4m3 ? kLargestE4M3 : kLargestE2M1;
+  const auto scale = static_cast<float>(std::exp2(std::ceil(std::log2(peak / largest))));
+  for (float& value : block) {
+    value = scale * (is_e4m3 ? e4m3_to_float(float_to_e4m3(value / scale))
+                             : e2m1_to_float(float_to_e2m1(value / scale)));
+  }
+}
+
+// Divides each line of a square matrix by its sum + epsilon. Lines are `line_step` apart, and their
+// entries `entry_step`.
+void normalize_lines(Floats matrix, int size, int line_step, int entry_step, float epsilon) {
+  for (int line = 0; line < size; ++line) {
+    float sum = 0;
+    for (int i = 0; i < size; ++i) sum += matrix[line * line_step + i * entry_step];
+    for (int i = 0; i < size; ++i) matrix[line * line_step + i * entry_step] /= sum + epsilon;
+  }
+}
+
+void sinkhorn(const HyperSplit& op, Floats matrix) {
+  const int size = op.count;
+  for (int row = 0; row < size; ++row) softmax(part(matrix, row, size));
+  for (float& entry : matrix) entry += op.epsilon;
+  normalize_lines(matrix, size, 1, size, op.epsilon);
+  for (int iteration = 1; iteration < op.iterations; ++iteration) {
+    normalize_lines(matrix, size, size, 1, op.epsilon);
+    normalize_lines(matrix, size, 1, size, op.epsilon);
+  }
+}
+
+}  // namespace
+
+void run(const GatherOutputs& op, Machine& machine) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    copy(machine.row(op.x, machine.step().output_rows[row]), machine.row(op.out, row));
+  }
+}
+
+void run(const RmsNorm& op, Machine& machine) {
+  const ConstFloats weight = op.weight.values();
+  change_runs(op, op.width, machine, [&](int /*row*/, Floats x) {
+    const float scale = 1 / std::sqrt(dot(x, x) / static_cast<float>(op.width) + op.epsilon);
+    for (int i = 0; i < op.width; ++i) x[i] = x[i] * scale * (op.weight ? weight[i] : 1);
+  });
+}
+
+void run(const Rope& op, Machine& machine) {
+  const ConstFloats frequencies = op.frequencies.values();
+  const int pairs = op.frequencies.size();
+  const bool adjacent = op.pairing == Pairing::kAdjacent;
+  change_runs(op, op.head_dim, machine, [&](int row, Floats head) {
+    const auto position = static_cast<float>(machine.step().positions[row] + op.position_offset);
+    for (int i = 0; i < pairs; ++i) {
+      float& first = head[op.first_channel + (adjacent ? 2 * i : i)];
+      float& second = head[op.first_channel + (adjacent ? 2 * i + 1 : i + pairs)];
+      const float cosine = op.magnitude * std::cos(position * frequencies[i]);
+      const float sine = op.magnitude * std::sin(position * frequencies[i]);
+      const float turned = first * cosine - second * sine;
+      second = first * sine + second * cosine;
+      first = turned;
+    }
+  });
+}
+
+void run(const Pick& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int i) {
+    return machine.row(op.x, row)[i / op.width * op.period + op.offset + i % op.width];
+  });
+}
+
+void run(const Repeat& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int i) { return machine.row(op.x, row)[i % op.x.width]; });
+}
+
+void run(const Add& op, Machine& machine) {
+  change_runs(op, op.out.width, machine,
+              [&](int row, Floats x) { add_scaled(x, 1, machine.row(op.addend, row)); });
+}
+
+void run(const Scale& op, Machine& machine) {
+  change_runs(op, 1, machine, [&](int /*row*/, Floats x) { x[0] *= op.factor; });
+}
+
+void run(const SoftCap& op, Machine& machine) {
+  change_runs(op, 1, machine,
+              [&](int /*row*/, Floats x) { x[0] = op.cap * std::tanh(x[0] / op.cap); });
+}
+
+void run(const GatedActivate& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int i) {
+    return gate(op.gating, machine.row(op.gate, row)[i % op.gate.width],
+                machine.row(op.up, row)[i]);
+  });
+}
+
+void run(const Hadamard& op, Machine& machine) {
+  change_runs(op, op.width, machine, [&](int /*row*/, Floats x) {
+    for (int gap = 1; gap < op.width; gap *= 2) {
+      for (int i = 0; i < op.width; ++i) {
+        if ((i & gap) != 0) continue;
+        const float difference = x[i] - x[i + gap];
+        x[i] += x[i + gap];
+        x[i + gap] = difference;
+      }
+    }
+    for (float& value : x) value /= std::sqrt(static_cast<float>(op.width));
+  });
+}
+
+void run(const Round& op, Machine& machine) {
+  change_runs(op, op.period, machine, [&](int /*row*/, Floats x) {
+    for (int i = 0; i < op.width / op.block; ++i) round_block(op.format, part(x, i, op.block));
+  });
+}
+
+void run(const HyperSplit& op, Machine& machine) {
+  const int count = op.count;
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    const auto logit = [&](int i) {
+      const float scale = op.scale.values()[std::min(i / count, 2)];
+      return scale * machine.row(op.logits, row)[i] + op.base.values()[i];
+    };
+    const Floats out = machine.row(op.out, row);
+    clear(out);
+    for (int i = 0; i < count; ++i) {
+      add_scaled(out, sigmoid(logit(i)) + op.epsilon,
+                 part(machine.row(op.streams, row), i, op.out.width));
+    }
+    if (!op.mixing) continue;
+    const Floats mixing = machine.row(op.mixing, row);
+    for (int i = 0; i < count; ++i) mixing[i] = 2 * sigmoid(logit(count + i));
+    for (int i = count; i < op.mixing.width; ++i) mixing[i] = logit(count + i);
+    sinkhorn(op, mixing.subspan(count));
+  }
+}
+
+void run(const HyperMerge& op, Machine& machine) {
+  const int width = op.x.width;
+  const int count = op.streams.width / width;
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    const ConstFloats mixing = machine.row(op.mixing, row);
+    for (int to = 0; to < count; ++to) {
+      const Floats out = part(machine.row(op.out, row), to, width);
+      clear(out);
+      add_scaled(out, mixing[to], machine.row(op.x, row));
+      for (int from = 0; from < count; ++from) {
+        add_scaled(out, mixing[count + from * count + to],
+                   part(machine.row(op.streams, row), from, width));
+      }
+    }
+  }
+}
+
+}  // namespace hf2q::reference

@@ -1,0 +1,173 @@
+// Ops through which a token meets the tokens before it.
+#include "backends/reference/maths.h"
+#include "backends/reference/ops.h"
+
+namespace hf2q::reference {
+namespace {
+
+// The rows of a pool that the token in `row` can see.
+std::vector<int32_t> visible_rows(const Rows& rows, int row, const Machine& machine) {
+  const Retention& retention = rows.spec.retention;
+  const int end = (machine.step().index(row) + 1) / retention.tokens_per_row;
+  std::vector<int32_t> visible(std::min(end, retention.window));
+  std::iota(visible.begin(), visible.end(), end - static_cast<int>(visible.size()));
+  return visible;
+}
+
+std::vector<int32_t> attended_rows(const AttentionSource& source, int row, Machine& machine) {
+  if (!source.selected) return visible_rows(source.keys, row, machine);
+  const std::span<const int32_t> selected = machine.index_row(source.selected, row);
+  return {selected.begin(), std::find(selected.begin(), selected.end(), -1)};
+}
+
+// x for the token at `index` of the sequence that `row` is in: from this step, or from history.
+ConstFloats earlier(const Value& x, const Rows& history, int row, int index, Machine& machine) {
+  const int chunk_number = machine.step().chunk_of_row[row];
+  const Chunk& chunk = machine.step().chunks[chunk_number];
+  return index >= chunk.past ? machine.row(x, chunk.first_row + index - chunk.past)
+                             : machine.state_row(history, chunk_number, index);
+}
+
+std::vector<float> unit_vector(ConstFloats x) {
+  std::vector<float> unit(x.size());
+  add_scaled(unit, 1 / std::sqrt(dot(x, x) + 1e-6F), x);
+  return unit;
+}
+
+// One token for one head. `state` is [value_dim, key_dim].
+void delta_rule(const GatedDelta& op, int row, int head, Floats state, Machine& machine) {
+  const int key_dim = op.key_dim();
+  const int key_head = head % op.key_heads;
+  const std::vector<float> query =
+      unit_vector(part(machine.row(op.queries, row), key_head, key_dim));
+  const std::vector<float> key = unit_vector(part(machine.row(op.keys, row), key_head, key_dim));
+  const ConstFloats value = part(machine.row(op.values, row), head, op.value_dim());
+  const Floats out = part(machine.row(op.out, row), head, op.value_dim());
+  const float step = softplus(machine.row(op.decay, row)[head] + op.decay_bias.values()[head]);
+  const float decay = std::exp(op.decay_rate.values()[head] * step);
+  const float strength = sigmoid(machine.row(op.strength, row)[head]);
+
+  for (float& entry : state) entry *= decay;
+  for (int i = 0; i < op.value_dim(); ++i) {
+    const Floats memory = part(state, i, key_dim);
+    add_scaled(memory, (value[i] - dot(memory, key)) * strength, key);
+    out[i] = dot(memory, query) / std::sqrt(static_cast<float>(key_dim));
+  }
+}
+
+}  // namespace
+
+void run(const Store& op, Machine& machine) {
+  const int tokens_per_row = op.rows.spec.retention.tokens_per_row;
+  for (int row = 0; row < machine.rows(op.x); ++row) {
+    const int index = machine.step().index(row);
+    if ((index + 1) % tokens_per_row != 0) continue;
+    const Floats place =
+        machine.state_row(op.rows, machine.step().chunk_of_row[row], index / tokens_per_row);
+    if (!place.empty()) copy(machine.row(op.x, row), place);
+  }
+}
+
+void run(const Attend& op, Machine& machine) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    const int chunk = machine.step().chunk_of_row[row];
+    std::vector<ConstFloats> keys;
+    std::vector<ConstFloats> values;
+    for (const AttentionSource& source : op.sources) {
+      for (const int32_t index : attended_rows(source, row, machine)) {
+        keys.emplace_back(machine.state_row(source.keys, chunk, index));
+        values.emplace_back(machine.state_row(source.values, chunk, index));
+      }
+    }
+    for (int head = 0; head < op.heads(); ++head) {
+      const int kv_head = head / (op.heads() / op.kv_heads());
+      const ConstFloats query = part(machine.row(op.queries, row), head, op.head_dim);
+      std::vector<float> weights;
+      for (const ConstFloats key : keys) {
+        weights.push_back(op.scale * dot(query, part(key, kv_head, op.head_dim)));
+      }
+      if (op.sinks) weights.push_back(op.sinks.values()[head]);
+      softmax(weights);
+      const Floats out = part(machine.row(op.out, row), head, op.head_dim);
+      clear(out);
+      for (size_t i = 0; i < values.size(); ++i) {
+        add_scaled(out, weights[i], part(values[i], kv_head, op.head_dim));
+      }
+    }
+  }
+}
+
+void run(const SelectRows& op, Machine& machine) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    std::vector<float> scores;
+    for (const int32_t index : visible_rows(op.keys, row, machine)) {
+      const ConstFloats key = machine.state_row(op.keys, machine.step().chunk_of_row[row], index);
+      float& score = scores.emplace_back();
+      for (int head = 0; head < op.head_weights.width; ++head) {
+        const ConstFloats query = part(machine.row(op.queries, row), head, op.keys.spec.width);
+        score += machine.row(op.head_weights, row)[head] * std::max(0.0F, dot(query, key));
+      }
+    }
+    std::vector<int32_t> best = highest(scores, op.top_k);
+    std::sort(best.begin(), best.end());
+    best.resize(op.top_k, -1);
+    std::copy(best.begin(), best.end(), machine.index_row(op.out, row).begin());
+  }
+}
+
+void run(const CausalConv& op, Machine& machine) {
+  const int taps = op.history.spec.retention.window;
+  const ConstFloats filter = op.filter.values();
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    const Floats out = machine.row(op.out, row);
+    clear(out);
+    for (int tap = 0; tap < taps; ++tap) {
+      const int index = machine.step().index(row) - (taps - 1 - tap);
+      if (index < 0) continue;
+      const ConstFloats x = earlier(op.x, op.history, row, index, machine);
+      for (int i = 0; i < op.x.width; ++i) out[i] += filter[i * taps + tap] * x[i];
+    }
+    for (float& value : out) value = activate(Activation::kSilu, value);
+  }
+}
+
+void run(const GatedDelta& op, Machine& machine) {
+  std::vector<float> memory(op.state.size);
+  const Floats state = memory;
+  for (const Chunk& chunk : machine.step().chunks) {
+    clear(state);
+    if (chunk.slot != kNoSlot) copy(machine.slot(op.state, chunk.slot), state);
+    for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
+      for (int head = 0; head < op.value_heads(); ++head) {
+        delta_rule(op, row, head, part(state, head, op.key_dim() * op.value_dim()), machine);
+      }
+      const int32_t slot = machine.step().save_slots[row];
+      if (slot != kNoSlot) copy(state, machine.slot(op.state, slot));
+    }
+  }
+}
+
+void run(const Compress& op, Machine& machine) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    const Floats out = machine.row(op.out, row);
+    clear(out);
+    const int end = machine.step().index(row) + 1;
+    if (end % op.ratio != 0) continue;
+    const int block_start = end - op.ratio;
+    const int start = op.overlaps() ? std::max(0, block_start - op.ratio) : block_start;
+    for (int channel = 0; channel < op.out.width; ++channel) {
+      std::vector<float> values;
+      std::vector<float> weights;
+      for (int index = start; index < end; ++index) {
+        const int i = op.overlaps() && index >= block_start ? op.out.width + channel : channel;
+        const float bias = part(op.position_bias.values(), index % op.ratio, op.scores.width)[i];
+        values.push_back(earlier(op.values, op.value_history, row, index, machine)[i]);
+        weights.push_back(earlier(op.scores, op.score_history, row, index, machine)[i] + bias);
+      }
+      softmax(weights);
+      out[channel] = dot(weights, values);
+    }
+  }
+}
+
+}  // namespace hf2q::reference

@@ -1,0 +1,74 @@
+#include "graph/fields.h"
+
+namespace hf2q {
+namespace {
+
+Fields of(Embed& op) { return {"embed", {}, {&op.out}, {op.table}}; }
+Fields of(GatherOutputs& op) { return {"gather_outputs", {&op.x}, {&op.out}}; }
+Fields of(Linear& op) { return {"linear", {&op.x}, {&op.out}, {op.weight}, {op.bias}}; }
+Fields of(RmsNorm& op) { return {"rms_norm", {&op.x}, {&op.out}, {}, {op.weight}}; }
+Fields of(Rope& op) { return {"rope", {&op.x}, {&op.out}, {}, {op.frequencies}}; }
+Fields of(Pick& op) { return {"pick", {&op.x}, {&op.out}}; }
+Fields of(Repeat& op) { return {"repeat", {&op.x}, {&op.out}}; }
+Fields of(Add& op) { return {"add", {&op.x, &op.addend}, {&op.out}}; }
+Fields of(Scale& op) { return {"scale", {&op.x}, {&op.out}}; }
+Fields of(SoftCap& op) { return {"soft_cap", {&op.x}, {&op.out}}; }
+Fields of(GatedActivate& op) { return {"gated_activate", {&op.gate, &op.up}, {&op.out}}; }
+Fields of(Hadamard& op) { return {"hadamard", {&op.x}, {&op.out}}; }
+Fields of(Round& op) { return {"round", {&op.x}, {&op.out}}; }
+Fields of(Store& op) { return {.name = "store", .inputs = {&op.x}, .rows_written = {op.rows}}; }
+
+Fields of(Route& op) {
+  return {"route", {&op.logits}, {&op.ids, &op.weights}, {op.table}, {op.bias, op.expert_scales}};
+}
+
+Fields of(Experts& op) {
+  return {"experts", {&op.x, &op.ids, &op.weights}, {&op.out}, {op.gate, op.up, op.down}};
+}
+
+Fields of(Attend& op) {
+  Fields all = {"attend", {&op.queries}, {&op.out}, {}, {op.sinks}};
+  for (AttentionSource& source : op.sources) {
+    all.inputs.push_back(&source.selected);
+    all.rows_read.push_back(source.keys);
+    all.rows_read.push_back(source.values);
+  }
+  return all;
+}
+
+Fields of(SelectRows& op) {
+  return {"select_rows", {&op.queries, &op.head_weights}, {&op.out}, {}, {}, {op.keys}};
+}
+
+Fields of(CausalConv& op) {
+  return {"causal_conv", {&op.x}, {&op.out}, {}, {op.filter}, {op.history}};
+}
+
+Fields of(GatedDelta& op) {
+  return {.name = "gated_delta",
+          .inputs = {&op.queries, &op.keys, &op.values, &op.decay, &op.strength},
+          .outputs = {&op.out},
+          .vectors = {op.decay_rate, op.decay_bias}};
+}
+
+Fields of(Compress& op) {
+  return {.name = "compress",
+          .inputs = {&op.values, &op.scores},
+          .outputs = {&op.out},
+          .vectors = {op.position_bias},
+          .rows_read = {op.value_history, op.score_history}};
+}
+
+Fields of(HyperSplit& op) {
+  return {"hyper_split", {&op.streams, &op.logits}, {&op.out, &op.mixing}, {}, {op.base, op.scale}};
+}
+
+Fields of(HyperMerge& op) { return {"hyper_merge", {&op.streams, &op.x, &op.mixing}, {&op.out}}; }
+
+}  // namespace
+
+Fields fields(Op& op) {
+  return std::visit([](auto& each) { return of(each); }, op);
+}
+
+}  // namespace hf2q

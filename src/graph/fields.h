@@ -1,0 +1,24 @@
+// An op's operands by reference, for passes that rewrite them.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "graph/ops.h"
+
+namespace hf2q {
+
+// Absent operands are listed too.
+struct Fields {
+  std::string_view name;
+  std::vector<Value*> inputs;
+  std::vector<Value*> outputs;
+  std::vector<Matrix> matrices;
+  std::vector<Vector> vectors;
+  std::vector<Rows> rows_read;
+  std::vector<Rows> rows_written;
+};
+
+Fields fields(Op& op);
+
+}  // namespace hf2q

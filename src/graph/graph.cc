@@ -1,0 +1,46 @@
+#include "graph/graph.h"
+
+#include "graph/fields.h"
+
+namespace hf2q {
+
+Operands operands(const Op& op) {
+  Op copy = op;
+  Fields all = fields(copy);
+  Operands present = {.name = all.name,
+                      .matrices = std::move(all.matrices),
+                      .vectors = std::move(all.vectors),
+                      .rows_read = std::move(all.rows_read),
+                      .rows_written = std::move(all.rows_written)};
+  for (const Value* value : all.inputs) present.inputs.push_back(*value);
+  for (const Value* value : all.outputs) present.outputs.push_back(*value);
+  present.drop_absent();
+  return present;
+}
+
+void Operands::drop_absent() {
+  const auto absent = [](const auto& operand) { return !operand; };
+  std::erase_if(inputs, absent);
+  std::erase_if(outputs, absent);
+  std::erase_if(matrices, absent);
+  std::erase_if(vectors, absent);
+  std::erase_if(rows_written, absent);
+}
+
+Wiring::Wiring(const Graph& graph) : writer(graph.arrays.size()), readers(graph.arrays.size()) {
+  for (int node = 0; node < std::ssize(graph.nodes); ++node) {
+    const Operands touched = operands(graph.nodes[node].op);
+    for (const Value& value : touched.inputs) readers[value.id].push_back(node);
+    for (const Value& value : touched.outputs) writer[value.id] = node;
+  }
+}
+
+void place_experts_on_host(Graph& graph, int layer_count) {
+  for (Node& node : graph.nodes) {
+    if (std::holds_alternative<Experts>(node.op) && layer_count-- > 0) {
+      node.placement = Placement::kHost;
+    }
+  }
+}
+
+}  // namespace hf2q

@@ -1,0 +1,192 @@
+// Four rules: a norm joins the products that read it; products with one input become one task;
+// gating and residuals join the product before them; and row-wise ops chain.
+//
+// Nodes are visited in order, and each task stands where its first node stood. It may absorb a
+// later node only if that node's other inputs are ready by then.
+#include <type_traits>
+
+#include "base/error.h"
+#include "base/overloaded.h"
+#include "graph/passes/passes.h"
+
+namespace hf2q {
+namespace {
+
+class Fusion {
+ public:
+  explicit Fusion(const Graph& graph)
+      : graph_(graph), wiring_(graph), absorbed_(graph.nodes.size()) {}
+
+  std::vector<LayerTask> run() {
+    std::vector<LayerTask> tasks;
+    for (here_ = 0; here_ < std::ssize(graph_.nodes); ++here_) {
+      if (!absorbed_[here_]) tasks.push_back({start_task(), graph_.nodes[here_].layer});
+    }
+    return tasks;
+  }
+
+ private:
+  Task start_task() {
+    const Node& node = graph_.nodes[here_];
+    const auto other = [&](const auto& op) -> Task {
+      if constexpr (std::is_constructible_v<Task, decltype(op)>) {
+        return op;
+      } else {
+        return pipeline(op.x);
+      }
+    };
+    return std::visit(
+        Overloaded{[&](const Linear& op) -> Task { return projection(op); },
+                   [&](const RmsNorm& op) -> Task { return normed_projection_or_pipeline(op); },
+                   [&](const Experts& op) -> Task { return expert_sum(op, node.placement); },
+                   [&](const Route& op) -> Task {
+                     return Routing{op, routes_++};
+                   },
+                   other},
+        node.op);
+  }
+
+  template <typename Kind>
+  const Kind* free_op(int node) const {
+    return node < 0 || absorbed_[node] ? nullptr : std::get_if<Kind>(&graph_.nodes[node].op);
+  }
+
+  // The node that is the only reader of an array and reads all of it, or -1.
+  int sole_reader(const Value& array) const {
+    const std::vector<int>& readers = wiring_.readers[array.id];
+    if (readers.size() != 1 || array.id == graph_.logits.id) return -1;
+    for (const Value& input : operands(graph_.nodes[readers[0]].op).inputs) {
+      if (input == array) return readers[0];
+    }
+    return -1;
+  }
+
+  // If `node` adds something that is ready to `sum`, absorbs it, moves `sum` on to its result and
+  // returns the addend.
+  Value absorb_add(int node, Value& sum) {
+    const Add* add = free_op<Add>(node);
+    if (add == nullptr) return {};
+    const Value addend = add->x == sum ? add->addend : add->x;
+    if (wiring_.writer[addend.id] >= here_) return {};
+    absorbed_[node] = true;
+    sum = add->out;
+    return addend;
+  }
+
+  // The ungrouped products of x that no task has yet.
+  std::vector<int> linears_of(const Value& x) const {
+    std::vector<int> nodes;
+    for (const int node : wiring_.readers[x.id]) {
+      const Linear* linear = free_op<Linear>(node);
+      if (linear != nullptr && linear->x == x && linear->groups == 1) nodes.push_back(node);
+    }
+    return nodes;
+  }
+
+  // The gating that is the only reader of two bias-free products, `linear` and a sibling.
+  std::optional<Product> absorb_gated_pair(const Linear& linear) {
+    const int node = sole_reader(linear.out);
+    const GatedActivate* gated = free_op<GatedActivate>(node);
+    if (gated == nullptr || gated->gate.width != gated->up.width) return std::nullopt;
+    const int gate_node = wiring_.writer[gated->gate.id];
+    const int up_node = wiring_.writer[gated->up.id];
+    const Linear* gate = free_op<Linear>(gate_node);
+    const Linear* up = free_op<Linear>(up_node);
+    for (const Linear* half : {gate, up}) {
+      if (half == nullptr || half->x != linear.x || half->groups != 1 || half->bias ||
+          sole_reader(half->out) != node) {
+        return std::nullopt;
+      }
+    }
+    absorbed_[node] = absorbed_[gate_node] = absorbed_[up_node] = true;
+    return Product{
+        .weight = gate->weight, .up = up->weight, .gating = gated->gating, .out = gated->out};
+  }
+
+  std::vector<Product> absorb_products(const std::vector<int>& nodes) {
+    std::vector<Product> products;
+    for (const int node : nodes) {
+      const Linear* linear = free_op<Linear>(node);
+      if (linear == nullptr) continue;
+      if (const std::optional<Product> pair = absorb_gated_pair(*linear)) {
+        products.push_back(*pair);
+        continue;
+      }
+      absorbed_[node] = true;
+      Product product = {.weight = linear->weight, .bias = linear->bias, .out = linear->out};
+      product.addend = absorb_add(sole_reader(product.out), product.out);
+      products.push_back(product);
+    }
+    return products;
+  }
+
+  Projection projection(const Linear& first) {
+    return {
+        .x = first.x,
+        .groups = first.groups,
+        .products = absorb_products(first.groups > 1 ? std::vector{here_} : linears_of(first.x))};
+  }
+
+  Task normed_projection_or_pipeline(const RmsNorm& norm) {
+    const std::vector<int> linears = linears_of(norm.out);
+    if (norm.width != norm.x.width || linears.empty()) return pipeline(norm.x);
+    const bool others_read = linears.size() < wiring_.readers[norm.out.id].size();
+    return Projection{.x = norm.x,
+                      .norm = norm,
+                      .normed = others_read ? norm.out : Value{},
+                      .products = absorb_products(linears)};
+  }
+
+  ExpertSum expert_sum(const Experts& experts, Placement placement) {
+    ExpertSum sum = {.experts = experts, .placement = placement};
+    while (sum.addends.size() < 2) {
+      const Value addend = absorb_add(sole_reader(sum.experts.out), sum.experts.out);
+      if (!addend) break;
+      sum.addends.push_back(addend);
+    }
+    return sum;
+  }
+
+  // The longest chain from here whose ops come in a pipeline's order.
+  RowPipeline pipeline(const Value& x) {
+    RowPipeline chain = {.x = x, .out = x};
+    int next = here_;
+    const auto absorb = [&]<typename Kind>(std::optional<Kind>& step) {
+      const Kind* op = free_op<Kind>(next);
+      if (op == nullptr) return;
+      step = *op;
+      absorbed_[next] = true;
+      chain.out = op->out;
+      next = sole_reader(chain.out);
+    };
+    absorb(chain.pick);
+    absorb(chain.norm);
+    absorb(chain.rope);
+    absorb(chain.hadamard);
+    absorb(chain.round);
+    chain.addend = absorb_add(next, chain.out);
+    if (chain.addend) next = sole_reader(chain.out);
+    std::optional<Scale> scale;
+    absorb(scale);
+    if (scale) chain.factor = scale->factor;
+    if (const Store* store = free_op<Store>(next)) {
+      absorbed_[next] = true;
+      chain.rows = store->rows;
+      chain.out = {};
+    }
+    HF2Q_CHECK(absorbed_[here_]);
+    return chain;
+  }
+
+  const Graph& graph_;
+  const Wiring wiring_;
+  std::vector<bool> absorbed_;
+  int here_ = 0;
+  int routes_ = 0;
+};
+
+}  // namespace
+
+std::vector<LayerTask> fuse(const Graph& graph) { return Fusion(graph).run(); }
+
+}  // namespace hf2q

@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include "base/strings.h"
+#include "graph/passes/passes.h"
+
+namespace hf2q {
+namespace {
+
+// "attn_q" for "blk.3.attn_q.weight".
+std::string short_name(const Matrix& matrix) {
+  std::string_view name = matrix.tensor->name;
+  if (consume_prefix(name, "blk.")) name.remove_prefix(name.find('.') + 1);
+  return std::string(name.substr(0, name.rfind(".weight")));
+}
+
+std::string stage_name(const Stage& stage) {
+  std::vector<std::string> names;
+  const auto mention = [&](std::string name) {
+    if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+  };
+  for (const Task& task : stage.tasks) {
+    const Operands touched = operands(task);
+    if (std::holds_alternative<Projection>(task)) {
+      for (const Matrix& matrix : touched.matrices) mention(short_name(matrix));
+    } else {
+      mention(std::string(touched.name));
+    }
+  }
+  return join(names, " + ");
+}
+
+}  // namespace
+
+std::vector<Stage> group_into_stages(std::vector<LayerTask> tasks, const Graph& graph) {
+  // The first stage that may read each array and each pool of rows.
+  std::vector<size_t> array_ready(graph.arrays.size());
+  std::vector<size_t> rows_ready(graph.state.rows.size());
+  std::vector<Stage> stages;
+  for (auto& [task, layer] : tasks) {
+    const Operands touched = operands(task);
+    size_t stage = 0;
+    for (const Value& value : touched.inputs) stage = std::max(stage, array_ready[value.id]);
+    for (const Rows& rows : touched.rows_read) stage = std::max(stage, rows_ready[rows.id]);
+    for (const Value& value : touched.outputs) array_ready[value.id] = stage + 1;
+    for (const Rows& rows : touched.rows_written) rows_ready[rows.id] = stage + 1;
+    if (stage == stages.size()) stages.push_back({.layer = layer});
+    stages[stage].tasks.push_back(std::move(task));
+  }
+  for (Stage& stage : stages) stage.name = stage_name(stage);
+  return stages;
+}
+
+}  // namespace hf2q

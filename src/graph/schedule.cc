@@ -1,0 +1,62 @@
+#include "graph/schedule.h"
+
+#include "graph/passes/passes.h"
+
+namespace hf2q {
+namespace {
+
+Operands of(const Projection& task) {
+  Operands all = {"projection", {task.x}, {task.normed}};
+  if (task.norm) all.vectors.push_back(task.norm->weight);
+  for (const Product& product : task.products) {
+    all.inputs.push_back(product.addend);
+    all.outputs.push_back(product.out);
+    all.matrices.push_back(product.weight);
+    all.matrices.push_back(product.up);
+    all.vectors.push_back(product.bias);
+  }
+  return all;
+}
+
+Operands of(const RowPipeline& task) {
+  Operands all = {.name = task.rows   ? "store"
+                          : task.rope ? "rope"
+                          : task.norm ? "rms_norm"
+                                      : "row_ops",
+                  .inputs = {task.x, task.addend},
+                  .outputs = {task.out},
+                  .rows_written = {task.rows}};
+  if (task.norm) all.vectors.push_back(task.norm->weight);
+  if (task.rope) all.vectors.push_back(task.rope->frequencies);
+  return all;
+}
+
+Operands of(const ExpertSum& task) {
+  Operands all = operands(Op(task.experts));
+  all.inputs.insert(all.inputs.end(), task.addends.begin(), task.addends.end());
+  return all;
+}
+
+Operands of(const Routing& task) { return operands(Op(task.route)); }
+
+Operands of(const Op& op) { return operands(op); }
+
+}  // namespace
+
+Operands operands(const Task& task) {
+  Operands all = std::visit([](const auto& each) { return of(each); }, task);
+  all.drop_absent();
+  return all;
+}
+
+Schedule make_schedule(const Graph& recorded, const Limits& limits) {
+  const Graph graph = narrow_to_outputs(recorded);
+  Schedule schedule = {.stages = group_into_stages(fuse(graph), graph), .logits = graph.logits};
+  for (const Node& node : graph.nodes) {
+    if (std::holds_alternative<Route>(node.op)) schedule.status_layers.push_back(node.layer);
+  }
+  place_arrays(schedule, graph, limits);
+  return schedule;
+}
+
+}  // namespace hf2q
