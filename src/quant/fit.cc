@@ -14,8 +14,8 @@ float nearest_f16(float value) {
   return f16_to_float(float_to_f16(clamp(value, -kLargestF16, kLargestF16)));
 }
 
-// The nearest f16, except that a scale never vanishes.
-float storable_scale(float scale) {
+// The nearest f16 but zero, since the multiples of a unit that is too large are still of use.
+float storable_unit(float scale) {
   return scale == 0 ? 0 : nearest_f16(std::copysign(std::max(std::abs(scale), 0x1p-24F), scale));
 }
 
@@ -38,7 +38,7 @@ struct StoredGrids {
 StoredGrids store_lone_groups(const Grids& ideal) {
   StoredGrids stored;
   for (int lane = 0; lane < kLanes; ++lane) {
-    stored.units.step[lane] = storable_scale(ideal.step[lane]);
+    stored.units.step[lane] = nearest_f16(ideal.step[lane]);
     stored.units.offset[lane] = -nearest_f16(ideal.offset[lane]);
   }
   stored.multiples.step.fill(1);
@@ -62,8 +62,8 @@ Grids choose_units(const Scheme& scheme, const Grids& ideal) {
       step = std::abs(ideal.step[lane]) > std::abs(step) ? ideal.step[lane] : step;
       offset = std::min(offset, ideal.offset[lane]);
     }
-    std::fill_n(&units.step[first], scheme.groups, storable_scale(step / farthest));
-    std::fill_n(&units.offset[first], scheme.groups, storable_scale(offset / highest));
+    std::fill_n(&units.step[first], scheme.groups, storable_unit(step / farthest));
+    std::fill_n(&units.offset[first], scheme.groups, storable_unit(offset / highest));
   }
   return units;
 }

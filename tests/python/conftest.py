@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def pytest_addoption(parser):
     parser.addoption("--build-dir", default=ROOT / "build", type=Path, help="where hf2q was built")
+    parser.addoption("--peer-python", type=Path, help="a Python that has llama-cpp-python")
 
 
 @pytest.fixture(scope="session")

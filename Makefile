@@ -1,0 +1,41 @@
+# Every target installs what it lacks. docs/development.md describes them.
+
+MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
+PORT ?= 8081
+export MODEL PORT
+
+PEER_PYTHON := .venv-peer/bin/python
+
+.PHONY: build run test test-full lint bench bench-convert
+.NOTPARALLEL:
+
+build:
+	@scripts/build.sh default hf2q
+
+run: build
+	@scripts/run.sh "$$MODEL" "$$PORT"
+
+test:
+	@scripts/python-environment.sh test
+	@scripts/build.sh default all
+	ctest --test-dir build --output-on-failure
+	.venv-test/bin/pytest
+
+test-full: test
+	@scripts/python-environment.sh peer
+	.venv-test/bin/pytest -m full --peer-python $(PEER_PYTHON)
+	@scripts/build.sh sanitize all
+	ctest --test-dir build-sanitize --output-on-failure
+	.venv-test/bin/pytest --build-dir build-sanitize
+
+lint:
+	@scripts/lint.sh
+
+bench:
+	@scripts/python-environment.sh peer
+	@scripts/build.sh default hf2q synthetic_gguf
+	$(PEER_PYTHON) bench/cpu.py $(ARGS)
+
+bench-convert: build
+	@scripts/python-environment.sh peer
+	$(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)

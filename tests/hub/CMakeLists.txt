@@ -1,0 +1,1 @@
+hf2q_tests(hub hf2q_hub)

@@ -1,0 +1,1 @@
+hf2q_tests(quant hf2q_quant)

@@ -1,0 +1,138 @@
+#include "quant/codec.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <random>
+#include <vector>
+
+#include "quant/blocks.h"
+
+namespace hf2q {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+using Values = std::vector<float>;
+
+Bytes encoded(DType type, std::span<const float> values) {
+  Bytes bytes(stored_bytes(type, std::ssize(values)));
+  encode(type, values, bytes);
+  return bytes;
+}
+
+Values round_trip(DType type, const Values& values) {
+  Values result(values.size());
+  decode(type, encoded(type, values), result);
+  return result;
+}
+
+Values noise(size_t count, float mean, float deviation) {
+  std::mt19937 random(1);
+  std::normal_distribution<float> normal;
+  Values values(count);
+  for (float& value : values) value = mean + deviation * normal(random);
+  return values;
+}
+
+double relative_error(const Values& values, const Values& result) {
+  double error = 0;
+  double energy = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    error += std::pow(double{values[i]} - result[i], 2);
+    energy += std::pow(values[i], 2);
+  }
+  return std::sqrt(error / energy);
+}
+
+std::vector<DType> block_types() {
+  std::vector<DType> types;
+  for (const DTypeInfo& entry : all_dtypes()) {
+    if (entry.block_size > 1) types.push_back(entry.type);
+  }
+  return types;
+}
+
+class BlockCodec : public testing::TestWithParam<DType> {};
+
+INSTANTIATE_TEST_SUITE_P(Every, BlockCodec, testing::ValuesIn(block_types()),
+                         [](const auto& test) { return std::string(hf2q::info(test.param).name); });
+
+TEST_P(BlockCodec, ZerosStayZero) {
+  const Values zeros(256, 0);
+  EXPECT_EQ(round_trip(GetParam(), zeros), zeros);
+}
+
+TEST_P(BlockCodec, ABlocksBytesDoNotDependOnItsNeighbours) {
+  const size_t size = info(GetParam()).block_size;
+  const Values values = noise(19 * size, 0, 0.05F);
+  Bytes one_by_one;
+  for (size_t start = 0; start < values.size(); start += size) {
+    const Bytes block = encoded(GetParam(), std::span(values).subspan(start, size));
+    one_by_one.insert(one_by_one.end(), block.begin(), block.end());
+  }
+  EXPECT_EQ(encoded(GetParam(), values), one_by_one);
+}
+
+TEST_P(BlockCodec, BytesNeedNoAlignment) {
+  const Values values = noise(256, 0, 1);
+  Bytes storage(1 + stored_bytes(GetParam(), 256));
+  Values result(256);
+  encode(GetParam(), values, std::span(storage).subspan(1));
+  decode(GetParam(), std::span(storage).subspan(1), result);
+  EXPECT_EQ(result, round_trip(GetParam(), values));
+}
+
+TEST_P(BlockCodec, ConstantsSurvive) {
+  for (const float constant : {-3.0F, 0.75F}) {
+    const Values values(256, constant);
+    EXPECT_LT(relative_error(values, round_trip(GetParam(), values)), 2e-3) << constant;
+  }
+}
+
+TEST_P(BlockCodec, TheErrorKeepsItsProportionAtEveryUsualMagnitude) {
+  const Values unit = noise(4096, 0, 1);
+  const double expected = relative_error(unit, round_trip(GetParam(), unit));
+  for (const float deviation : {0x1p-9F, 0x1p-5F, 0x1p10F}) {
+    const Values values = noise(4096, 0, deviation);
+    EXPECT_LT(relative_error(values, round_trip(GetParam(), values)), 1.05 * expected) << deviation;
+  }
+}
+
+TEST_P(BlockCodec, ValuesOutOfRangeDecodeFiniteAndNoWorseThanZero) {
+  for (int exponent = -148; exponent <= 124; exponent += 4) {
+    const Values values = noise(256, 0, std::ldexp(1.0F, exponent));
+    const Values result = round_trip(GetParam(), values);
+    ASSERT_TRUE(
+        std::all_of(result.begin(), result.end(), [](float x) { return std::isfinite(x); }));
+    EXPECT_LE(relative_error(values, result), 1) << exponent;
+  }
+  const Values largest(256, std::numeric_limits<float>::max());
+  EXPECT_TRUE(std::isfinite(round_trip(GetParam(), largest)[0]));
+}
+
+TEST(Codec, Q8NeverUsesTheLevelThatCannotBeNegated) {
+  const Bytes bytes = encoded(DType::kQ8_0, noise(32 * 2048, 0, 1));
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    const bool is_code = i % sizeof(BlockQ8_0) >= offsetof(BlockQ8_0, codes);
+    ASSERT_FALSE(is_code && bytes[i] == std::byte{0x80});
+  }
+}
+
+TEST(Codec, ValuesOnTheMxfp4GridAreKept) {
+  std::mt19937 random(2);
+  Values values;
+  for (int exponent = 0; exponent <= 252; ++exponent) {
+    for (unsigned magnitudes = 1; magnitudes <= 8; ++magnitudes) {
+      for (int i = 0; i < BlockMXFP4::kValues; ++i) {
+        const int level = kMxfp4Values[random() % magnitudes + random() % 2 * 8];
+        values.push_back(std::ldexp(static_cast<float>(level), exponent - 128));
+      }
+    }
+  }
+  EXPECT_EQ(round_trip(DType::kMXFP4, values), values);
+}
+
+}  // namespace
+}  // namespace hf2q
