@@ -1,0 +1,34 @@
+#include "layers/basic.h"
+
+namespace hf2q {
+
+Dense::Dense(const Binder& binder, Declaration weight, Bias bias) {
+  const Declaration offsets = {.gguf = weight.gguf + ".bias",
+                               .hf = weight.hf + ".bias",
+                               .shape = {weight.shape[0]},
+                               .transform = {.row_order = weight.transform.row_order}};
+  weight.gguf += ".weight";
+  weight.hf += ".weight";
+  weight_ = binder.matrix(weight);
+  if (bias == Bias::kRequired || (bias == Bias::kOptional && binder.has(offsets))) {
+    bias_ = binder.vector(offsets);
+  }
+}
+
+Value Dense::operator()(Value x, int groups) const {
+  return linear({.x = x, .weight = weight_, .bias = bias_, .groups = groups});
+}
+
+Norm::Norm(const Binder& binder, const std::string& gguf, const std::string& hf, int width,
+           const NormStyle& style)
+    : weight_(binder.vector({.gguf = gguf + ".weight",
+                             .hf = hf + ".weight",
+                             .shape = {width},
+                             .transform = {.map = style.map}})),
+      epsilon_(style.epsilon) {}
+
+Value Norm::operator()(Value x) const {
+  return rms_norm({.x = x, .weight = weight_, .width = weight_.size(), .epsilon = epsilon_});
+}
+
+}  // namespace hf2q

@@ -1,0 +1,46 @@
+// The two layers that all others are made of. Names here leave out ".weight".
+#pragma once
+
+#include <functional>
+
+#include "graph/builder.h"
+#include "layers/binder.h"
+
+namespace hf2q {
+
+// Anything that maps the residual stream's width to itself.
+using Layer = std::function<Value(Value)>;
+
+enum class Bias { kNone, kOptional, kRequired };
+
+class Dense {
+ public:
+  Dense(const Binder& binder, Declaration weight, Bias bias = Bias::kNone);
+
+  Value operator()(Value x, int groups = 1) const;
+
+ private:
+  Matrix weight_;
+  Vector bias_;
+};
+
+// What a model's RMS norms have in common.
+struct NormStyle {
+  float epsilon = 0;
+  ValueMap map = ValueMap::kIdentity;  // kAddOne if checkpoints store the weight less one
+};
+
+// Normalizes each run of `width` channels, so it serves whole rows and heads alike.
+class Norm {
+ public:
+  Norm(const Binder& binder, const std::string& gguf, const std::string& hf, int width,
+       const NormStyle& style);
+
+  Value operator()(Value x) const;
+
+ private:
+  Vector weight_;
+  float epsilon_;
+};
+
+}  // namespace hf2q

@@ -1,0 +1,43 @@
+// Gated DeltaNet: linear attention whose whole memory is one matrix for each head.
+#pragma once
+
+#include "layers/basic.h"
+
+namespace hf2q {
+
+struct DeltaNetConfig {
+  int width = 0;
+  int key_heads = 0;
+  int value_heads = 0;  // a multiple of the key heads
+  int key_dim = 0;
+  int value_dim = 0;
+  int taps = 0;
+  float epsilon = 0;
+
+  int key_width() const { return key_heads * key_dim; }
+  int value_width() const { return value_heads * value_dim; }
+  int mixed_width() const { return 2 * key_width() + value_width(); }
+};
+
+class DeltaNet {
+ public:
+  DeltaNet(const Binder& binder, const DeltaNetConfig& config);
+
+  Value operator()(Value x) const;
+
+ private:
+  DeltaNetConfig config_;
+  Dense query_key_value_;
+  Dense gate_;
+  Dense decay_;
+  Dense strength_;
+  Vector filter_;
+  Vector decay_rate_;
+  Vector decay_bias_;
+  Norm norm_;
+  Dense output_;
+  Rows history_;
+  Recurrent state_;
+};
+
+}  // namespace hf2q

@@ -1,0 +1,34 @@
+#include "layers/transformer.h"
+
+namespace hf2q {
+
+TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
+    : embedding_(binder.matrix({.gguf = "token_embd.weight",
+                                .hf = "embed_tokens.weight",
+                                .shape = {config.vocabulary, config.width},
+                                .role = Role::kEmbedding})),
+      norm_(binder, "output_norm", "norm", config.width, config.norm) {
+  const Declaration head = {.gguf = "output.weight",
+                            .hf = "lm_head.weight",
+                            .shape = {config.vocabulary, config.width},
+                            .role = Role::kOutput};
+  head_ = binder.has(head) ? binder.matrix(head) : embedding_;
+}
+
+Value TokenEnds::embed(GraphBuilder& graph, float scale) const {
+  return graph.embed(embedding_, scale);
+}
+
+Value TokenEnds::logits(Value x) const {
+  return linear({.x = norm_(gather_outputs(x)), .weight = head_});
+}
+
+Transformer::Transformer(const Binder& binder, const TransformerConfig& config,
+                         const BlockMaker& make_block)
+    : ends_(binder, config) {
+  for (int layer = 0; layer < config.layers; ++layer) {
+    blocks_.push_back(make_block(binder.layer(layer), layer));
+  }
+}
+
+}  // namespace hf2q

@@ -1,0 +1,72 @@
+// The frame of a decoder: the two ends, and the pre-norm stack that most families put between them.
+#pragma once
+
+#include <vector>
+
+#include "layers/basic.h"
+
+namespace hf2q {
+
+struct TransformerConfig {
+  int vocabulary = 0;
+  int width = 0;
+  int layers = 0;
+  NormStyle norm;
+};
+
+// From tokens to the residual stream, and from there to logits. With no head of its own, a model
+// uses its embedding for both.
+class TokenEnds {
+ public:
+  TokenEnds(const Binder& binder, const TransformerConfig& config);
+
+  Value embed(GraphBuilder& graph, float scale = 1) const;
+
+  // For the step's outputs only.
+  Value logits(Value x) const;
+
+ private:
+  Matrix embedding_;
+  Norm norm_;
+  Matrix head_;
+};
+
+// Runs x through blocks, telling the graph which layer each op is in.
+template <typename Block, typename... Extra>
+Value run_blocks(const std::vector<Block>& blocks, Value x, const Extra&... extra) {
+  for (int layer = 0; layer < std::ssize(blocks); ++layer) {
+    x.builder->enter_layer(layer);
+    x = blocks[layer](x, extra...);
+  }
+  x.builder->enter_layer(-1);
+  return x;
+}
+
+struct PreNormBlock {
+  Norm attention_norm;
+  Layer attention;
+  Norm mlp_norm;
+  Layer mlp;
+
+  Value operator()(Value x) const {
+    x = x + attention(attention_norm(x));
+    return x + mlp(mlp_norm(x));
+  }
+};
+
+class Transformer {
+ public:
+  using BlockMaker = std::function<PreNormBlock(const Binder& binder, int layer)>;
+
+  Transformer(const Binder& binder, const TransformerConfig& config, const BlockMaker& make_block);
+
+  Value operator()(GraphBuilder& graph) const {
+    return ends_.logits(run_blocks(blocks_, ends_.embed(graph)));
+  }
+
+ private:
+  TokenEnds ends_;
+  std::vector<PreNormBlock> blocks_;
+};
+
+}  // namespace hf2q

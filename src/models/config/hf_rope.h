@@ -1,0 +1,33 @@
+// RoPE settings in each of their spellings: `rope_theta` beside `rope_scaling`, `rope_parameters`
+// as transformers 5 saves it, and either of them with an entry for each kind of layer.
+#pragma once
+
+#include <string>
+
+#include "models/config/describer.h"
+
+namespace hf2q {
+
+struct HfRope {
+  // `layer_kind` picks the entry, in a config that has one for it.
+  HfRope(const HfConfig& config, double default_base, std::string_view layer_kind = "");
+
+  HfConfig parameters;
+  std::string type;
+  double base;
+  double turning_share;  // of a head's channels
+
+  [[noreturn]] void refuse_type(std::string_view supported) const;
+};
+
+// The rope.scaling keys, for the default, linear and YaRN types. `plain_yarn` is for families
+// whose YaRN leaves magnitudes alone.
+void describe_rope_scaling(Describer& describer, const HfRope& rope, bool plain_yarn = false);
+
+// The base, and the number of channels that turn.
+void describe_rope_base(Describer& describer, const HfRope& rope);
+
+// Both of the above.
+void describe_rope(Describer& describer, const HfRope& rope);
+
+}  // namespace hf2q

@@ -1,0 +1,128 @@
+#include "models/config/settings.h"
+
+#include <cmath>
+
+#include "base/error.h"
+
+namespace hf2q {
+
+Settings::Settings(const Metadata& metadata)
+    : metadata_(&metadata), architecture_(metadata.string("general.architecture")) {}
+
+void Settings::refuse(std::string_view key, std::string_view fault) const {
+  throw InputError("the setting {} {}", full(key), fault);
+}
+
+int Settings::within(Bounds bounds, std::string_view key, int64_t value) const {
+  if (value < bounds.least || value > bounds.most) {
+    refuse(key, fmt::format("is {}, but must be from {} to {}", value, bounds.least, bounds.most));
+  }
+  return static_cast<int>(value);
+}
+
+int Settings::integer(std::string_view key, Bounds bounds, std::optional<int> fallback) const {
+  return within(bounds, key, fallback && !has(key) ? *fallback : metadata_->integer(full(key)));
+}
+
+float Settings::positive(std::string_view key, std::optional<float> fallback) const {
+  if (fallback && !has(key)) return *fallback;
+  const auto value = static_cast<float>(metadata_->real(full(key)));
+  if (!std::isfinite(value) || value <= 0) {
+    refuse(key, fmt::format("is {}, but must be a positive number", value));
+  }
+  return value;
+}
+
+bool Settings::boolean(std::string_view key, bool fallback) const {
+  return has(key) ? metadata_->boolean(full(key)) : fallback;
+}
+
+std::string Settings::string(std::string_view key, const std::string& fallback) const {
+  return has(key) ? metadata_->string(full(key)) : fallback;
+}
+
+size_t Settings::entry_of_layer(std::string_view key, size_t size, int layer) const {
+  if (!metadata_->find(full(key))->is_array) return 0;
+  if (static_cast<size_t>(layer) >= size)
+    refuse(key, fmt::format("has no entry for layer {}", layer));
+  return layer;
+}
+
+int Settings::integer_of_layer(std::string_view key, Bounds bounds, int layer) const {
+  const std::vector<int64_t>& values = metadata_->integers(full(key));
+  return within(bounds, key, values[entry_of_layer(key, values.size(), layer)]);
+}
+
+float Settings::real_of_layer(std::string_view key, int layer) const {
+  const std::vector<double>& values = metadata_->reals(full(key));
+  const auto value = static_cast<float>(values[entry_of_layer(key, values.size(), layer)]);
+  if (std::isnan(value)) refuse(key, "holds a NaN");
+  return value;
+}
+
+int Settings::vocabulary() const {
+  if (has("vocab_size")) return integer("vocab_size", kSize);
+  return within(kSize, "vocab_size", std::ssize(metadata_->strings("tokenizer.ggml.tokens")));
+}
+
+TransformerConfig Settings::transformer() const {
+  return {.vocabulary = vocabulary(),
+          .width = integer("embedding_length", kSize),
+          .layers = integer("block_count", kCount),
+          .norm = {positive("attention.layer_norm_rms_epsilon")}};
+}
+
+AttentionShape Settings::attention() const {
+  const int width = integer("embedding_length", kSize);
+  const int heads = integer("attention.head_count", kCount);
+  const int head_dim = integer("attention.key_length", kCount, width / heads);
+  if (integer("attention.value_length", kCount, head_dim) != head_dim) {
+    refuse("attention.value_length", "differs from the key length");
+  }
+  const bool grouped = has("attention.head_count_kv");
+  return {.width = width,
+          .heads = heads,
+          .kv_heads = grouped ? integer_of_layer("attention.head_count_kv", kCount, 0) : heads,
+          .head_dim = head_dim};
+}
+
+RotaryConfig Settings::rotary() const {
+  RotaryConfig config = {.channels = integer("rope.dimension_count", kCount, attention().head_dim),
+                         .base = positive("rope.freq_base", 10000)};
+  // Early files give a factor and no type, and the earliest under another key.
+  const std::string type = string("rope.scaling.type", "linear");
+  if (type == "none") return config;
+  config.stretch = positive("rope.scaling.factor", positive("rope.scale_linear", 1));
+  config.magnitude = positive("rope.scaling.attn_factor", 1);
+  if (type == "linear") return config;
+  if (type != "yarn") refuse("rope.scaling.type", "is " + type + ", not none, linear or yarn");
+  config.yarn = {.original_context = integer("rope.scaling.original_context_length", kLength,
+                                             integer("context_length", kLength)),
+                 .beta_fast = positive("rope.scaling.yarn_beta_fast", 32),
+                 .beta_slow = positive("rope.scaling.yarn_beta_slow", 1)};
+  config.magnitude *= yarn_magnitude(config.stretch);
+  return config;
+}
+
+MlpConfig Settings::mlp() const {
+  return {integer("embedding_length", kSize), integer("feed_forward_length", kSize)};
+}
+
+MixtureConfig Settings::mixture() const {
+  const int count = integer("expert_count", kCount);
+  MixtureConfig config = {
+      .expert = {integer("embedding_length", kSize), integer("expert_feed_forward_length", kSize)},
+      .count = count,
+      .routing = {.top_k = integer("expert_used_count", {1, count}),
+                  .normalize = boolean("expert_weights_norm", true),
+                  .scale = positive("expert_weights_scale", 1)}};
+  switch (integer("expert_gating_func", kCount, 1)) {
+    case 1: config.routing.scoring = Scoring::kSoftmax; break;
+    case 2: config.routing.scoring = Scoring::kSigmoid; break;
+    case 4: config.routing.scoring = Scoring::kSqrtSoftplus; break;
+    default: refuse("expert_gating_func", "is not 1 (softmax), 2 (sigmoid) or 4 (root softplus)");
+  }
+  return config;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,63 @@
+// The GGUF keys under a model's architecture name, read with their ranges checked. The bounds are
+// far above any real model, and low enough that the product of two counts fits an int.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/metadata.h"
+#include "layers/attention.h"
+#include "layers/mixture.h"
+#include "layers/transformer.h"
+
+namespace hf2q {
+
+struct Bounds {
+  int least;
+  int most;
+};
+
+constexpr Bounds kCount = {1, 4096};  // of layers, heads, experts, or channels in a head
+constexpr Bounds kCountOrZero = {0, 4096};
+constexpr Bounds kSize = {1, 1 << 24};  // of widths, windows and vocabularies
+constexpr Bounds kLength = {1, 1 << 30};
+
+class Settings {
+ public:
+  explicit Settings(const Metadata& metadata);
+
+  const std::string& architecture() const { return architecture_; }
+  bool has(std::string_view key) const { return metadata_->contains(full(key)); }
+
+  // Without a fallback, an absent key is an error.
+  int integer(std::string_view key, Bounds bounds, std::optional<int> fallback = {}) const;
+  float positive(std::string_view key, std::optional<float> fallback = {}) const;
+  bool boolean(std::string_view key, bool fallback) const;
+  std::string string(std::string_view key, const std::string& fallback) const;
+
+  // For a key that holds one value, or one for each layer.
+  int integer_of_layer(std::string_view key, Bounds bounds, int layer) const;
+  float real_of_layer(std::string_view key, int layer) const;
+
+  // Throws, naming the key. `fault` follows its name.
+  [[noreturn]] void refuse(std::string_view key, std::string_view fault) const;
+
+  // The groups of keys that families spell alike.
+  int vocabulary() const;
+  TransformerConfig transformer() const;
+  AttentionShape attention() const;
+  RotaryConfig rotary() const;
+  MlpConfig mlp() const;
+  MixtureConfig mixture() const;
+
+ private:
+  std::string full(std::string_view key) const { return architecture_ + "." + std::string(key); }
+  int within(Bounds bounds, std::string_view key, int64_t value) const;
+  size_t entry_of_layer(std::string_view key, size_t size, int layer) const;
+
+  const Metadata* metadata_;
+  std::string architecture_;
+};
+
+}  // namespace hf2q

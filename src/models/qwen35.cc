@@ -1,0 +1,167 @@
+// Qwen 3.5, 3.6 and 3.8. Most layers are Gated DeltaNet, and every few one is gated attention. The
+// MoE models add a gated shared expert to their routed ones.
+#include <algorithm>
+
+#include "layers/delta_net.h"
+#include "models/config/hf_rope.h"
+#include "models/family.h"
+
+namespace hf2q {
+namespace {
+
+class SharedAndRoutedExperts {
+ public:
+  SharedAndRoutedExperts(const Binder& binder, const MixtureConfig& config, int shared_hidden)
+      : routed_(binder, config),
+        shared_(binder.within("shared_expert."), {config.expert.width, shared_hidden},
+                MlpUse::kSharedExpert),
+        shared_gate_(binder, {.gguf = "ffn_gate_inp_shexp",
+                              .hf = "shared_expert_gate",
+                              .shape = {config.expert.width},
+                              .role = Role::kRouter}) {}
+
+  Value operator()(Value x) const {
+    const Value gate = shared_gate_(x);
+    const Value shared = gated_activate(gate, shared_(x), {Activation::kSigmoid});
+    return routed_(x) + shared;
+  }
+
+ private:
+  Mixture routed_;
+  Mlp shared_;
+  Dense shared_gate_;
+};
+
+TransformerConfig trunk_config(const Settings& settings) {
+  TransformerConfig config = settings.transformer();
+  config.layers -= settings.integer("nextn_predict_layers", {0, std::min(1, config.layers - 1)}, 0);
+  config.norm.map = ValueMap::kAddOne;
+  return config;
+}
+
+DeltaNetConfig delta_net_config(const Settings& settings) {
+  const TransformerConfig trunk = settings.transformer();
+  const int value_heads = settings.integer("ssm.time_step_rank", kCount);
+  const int value_width = settings.integer("ssm.inner_size", {value_heads, kSize.most});
+  return {.width = trunk.width,
+          .key_heads = settings.integer("ssm.group_count", kCount),
+          .value_heads = value_heads,
+          .key_dim = settings.integer("ssm.state_size", kCount),
+          .value_dim = value_width / value_heads,
+          .taps = settings.integer("ssm.conv_kernel", {1, 64}),
+          .epsilon = trunk.norm.epsilon};
+}
+
+PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer attention) {
+  const TransformerConfig trunk = trunk_config(settings);
+  const Binder mlp = layer.within("mlp.");
+  return {Norm(layer, "attn_norm", "input_layernorm", trunk.width, trunk.norm),
+          std::move(attention),
+          Norm(layer, "post_attention_norm", "post_attention_layernorm", trunk.width, trunk.norm),
+          settings.has("expert_count")
+              ? Layer(SharedAndRoutedExperts(
+                    mlp, settings.mixture(),
+                    settings.integer("expert_shared_feed_forward_length", kSize)))
+              : Layer(Mlp(mlp, settings.mlp()))};
+}
+
+// The multi-token-prediction block follows the trunk. It is converted and checked, but not run.
+void declare_prediction_block(const Settings& settings, const Binder& binder,
+                              const AttentionConfig& attention) {
+  const TransformerConfig trunk = trunk_config(settings);
+  StateLayout unused;
+  const Binder head = binder.with_state(unused).layer(trunk.layers, "mtp.");
+  const Binder layer = head.within("layers.0.");
+  make_block(settings, layer, Attention(layer, attention));
+  head.matrix({"nextn.eh_proj.weight", "fc.weight", {trunk.width, 2 * trunk.width}, Role::kOther});
+  for (const auto& [gguf, hf] : {std::pair("nextn.enorm", "pre_fc_norm_embedding"),
+                                 std::pair("nextn.hnorm", "pre_fc_norm_hidden"),
+                                 std::pair("nextn.shared_head_norm", "norm")}) {
+    const Norm norm(head, gguf, hf, trunk.width, trunk.norm);
+  }
+}
+
+Forward build(const Settings& settings, const Binder& binder, const ModelOptions& /*options*/) {
+  const TransformerConfig trunk = trunk_config(settings);
+  const int interval = settings.integer("full_attention_interval", kCount, 4);
+  // On text, the three axes of the multimodal RoPE have the same position, so it is the plain one.
+  const AttentionConfig attention = {.shape = settings.attention(),
+                                     .rotary = Rotary(settings.rotary()),
+                                     .query_key_norm = QueryKeyNorm::kEachHead,
+                                     .norm = trunk.norm,
+                                     .gated = true};
+  const Transformer model(binder, trunk, [&](const Binder& layer, int index) {
+    if ((index + 1) % interval == 0)
+      return make_block(settings, layer, Attention(layer, attention));
+    return make_block(settings, layer,
+                      DeltaNet(layer.within("linear_attn."), delta_net_config(settings)));
+  });
+  if (settings.transformer().layers > trunk.layers) {
+    declare_prediction_block(settings, binder, attention);
+  }
+  return model;
+}
+
+int full_attention_interval(const HfConfig& config) {
+  const std::vector<std::string> kinds = config.strings("layer_types");
+  if (kinds.empty()) return config.integer("full_attention_interval", 4);
+  const auto interval = std::find(kinds.begin(), kinds.end(), "full_attention") - kinds.begin() + 1;
+  for (int layer = 0; layer < std::ssize(kinds); ++layer) {
+    if (kinds[layer] != ((layer + 1) % interval == 0 ? "full_attention" : "linear_attention")) {
+      config.refuse("layer_types", "a GGUF needs full attention at an even interval");
+    }
+  }
+  return static_cast<int>(interval);
+}
+
+void describe_shared(Describer& describer) {
+  const HfConfig& config = describer.config();
+  describer.describe_decoder();
+  describer.require("hidden_act", "silu");
+  describer.name_sources({"visual."});
+  describer.description().end_markers = {"<|im_end|>", "<|endoftext|>"};
+
+  const HfRope rope(config, 10000);
+  describe_rope(describer, rope);
+  std::vector<int> sections = rope.parameters.integers("mrope_section");
+  if (sections.empty()) sections = {11, 11, 10};
+  sections.resize(4);
+  describer.set_integers("rope.dimension_sections", {sections.begin(), sections.end()});
+
+  describer.set_integer("full_attention_interval", full_attention_interval(config));
+  describer.copy_integer("ssm.conv_kernel", "linear_conv_kernel_dim");
+  describer.copy_integer("ssm.state_size", "linear_key_head_dim");
+  describer.copy_integer("ssm.group_count", "linear_num_key_heads");
+  describer.copy_integer("ssm.time_step_rank", "linear_num_value_heads");
+  describer.set_integer("ssm.inner_size", int64_t{config.integer("linear_num_value_heads")} *
+                                              config.integer("linear_value_head_dim"));
+
+  // A re-saved config may still declare the prediction block after its tensors are gone.
+  if (describer.has_tensor_with("mtp.")) {
+    describer.set_integer("block_count", describer.layers() + 1);
+    describer.set_integer("nextn_predict_layers", 1);
+  }
+}
+
+void describe_dense(Describer& describer) {
+  describe_shared(describer);
+  describer.copy_integer("feed_forward_length", "intermediate_size");
+}
+
+void describe_moe(Describer& describer) {
+  describe_shared(describer);
+  describer.copy_integer("expert_count", "num_experts");
+  describer.copy_integer("expert_used_count", "num_experts_per_tok");
+  describer.copy_integer("expert_feed_forward_length", "moe_intermediate_size");
+  describer.copy_integer("expert_shared_feed_forward_length", "shared_expert_intermediate_size");
+}
+
+}  // namespace
+
+Family qwen35_family() { return {"qwen35", {"qwen3_5", "qwen3_5_text"}, describe_dense, build}; }
+
+Family qwen35_moe_family() {
+  return {"qwen35moe", {"qwen3_5_moe", "qwen3_5_moe_text"}, describe_moe, build};
+}
+
+}  // namespace hf2q

@@ -1,0 +1,103 @@
+#include "backends/devices.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "backends/cpu/cpu_backend.h"
+#include "backends/cuda/cuda_backend.h"
+#include "backends/reference/reference_backend.h"
+
+namespace hf2q {
+namespace {
+
+double distance(const std::vector<float>& a, const std::vector<float>& b) {
+  double sum = 0;
+  for (size_t i = 0; i < a.size(); ++i) sum += std::pow(a[i] - (b.empty() ? 0.0 : b[i]), 2);
+  return std::sqrt(sum);
+}
+
+double quantile(std::vector<double> values, double share) {
+  const auto place =
+      values.begin() + static_cast<int>(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+double log_sum_exp(const std::vector<float>& logits) {
+  double sum = 0;
+  for (const float logit : logits) sum += std::exp(logit);
+  return std::log(sum);
+}
+
+}  // namespace
+
+std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason) {
+  if (device == "reference") return make_reference_backend();
+  if (device == "cpu") return make_cpu_backend({.threads = 2});
+  if (const auto missing = cuda_unavailable_reason()) {
+    reason = *missing;
+    return nullptr;
+  }
+  return make_cuda_backend(device == "cuda" ? nullptr : make_host_experts({.threads = 2}));
+}
+
+void DeviceTest::SetUp() {
+  std::string reason;
+  backend_ = make_test_backend(device(), reason);
+  if (!backend_) GTEST_SKIP() << reason;
+}
+
+Runner DeviceTest::runner(Graph graph, int most_tokens) {
+  if (device() == "cuda_with_host_experts") place_experts_on_host(graph, 2);
+  return {*backend_, graph, most_tokens};
+}
+
+LogitRows run_on_reference(const Graph& graph, std::span<const Token> tokens) {
+  const std::unique_ptr<Backend> reference = make_reference_backend();
+  return Runner(*reference, graph, static_cast<int>(tokens.size())).run(tokens);
+}
+
+testing::AssertionResult rows_are_close(const LogitRows& found, const LogitRows& expected,
+                                        double tolerance) {
+  if (found.size() != expected.size()) return testing::AssertionFailure() << "row counts differ";
+  double typical = 0;
+  for (const auto& row : expected)
+    typical += distance(row, {}) / static_cast<double>(expected.size());
+  if (!(typical > 0)) return testing::AssertionFailure() << "the expected rows are zero or NaN";
+  for (size_t row = 0; row < found.size(); ++row) {
+    const double error =
+        distance(found[row], expected[row]) / std::max(typical, distance(expected[row], {}));
+    if (!(error <= tolerance)) {
+      return testing::AssertionFailure()
+             << "row " << row << " is off by " << error << " of its length";
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected) {
+  if (found.size() != expected.size()) return testing::AssertionFailure() << "row counts differ";
+  constexpr double kNearTie = 0.05;
+  std::vector<double> row_errors;
+  size_t rows_off = 0;
+  for (size_t row = 0; row < found.size(); ++row) {
+    const std::vector<float>& ours = found[row];
+    const std::vector<float>& theirs = expected[row];
+    const double shift = log_sum_exp(ours) - log_sum_exp(theirs);
+    if (!std::isfinite(shift))
+      return testing::AssertionFailure() << "row " << row << " is not finite";
+    std::vector<double> errors;
+    for (size_t i = 0; i < ours.size(); ++i)
+      errors.push_back(std::abs(ours[i] - theirs[i] - shift));
+    row_errors.push_back(quantile(errors, 0.5));
+    const auto greedy = std::max_element(ours.begin(), ours.end()) - ours.begin();
+    const double regret = *std::max_element(theirs.begin(), theirs.end()) - theirs[greedy];
+    rows_off += regret > kNearTie || row_errors.back() > kNearTie ? 1 : 0;
+  }
+  const double median = quantile(row_errors, 0.5);
+  if (median <= 0.01 && rows_off * 20 <= found.size()) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "the median error is " << median << ", and " << rows_off
+                                     << " of " << found.size() << " rows are far off";
+}
+
+}  // namespace hf2q

@@ -1,0 +1,46 @@
+// The fixture for tests that run on several back ends, and what "matches" means between them.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <tuple>
+
+#include "support/runner.h"
+
+namespace hf2q {
+
+// "reference", "cpu", "cuda", or "cuda_with_host_experts". Null, with a reason, if it is not here.
+std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason);
+
+// Its parameters are a device and a subject, such as a model or a type.
+class DeviceTest : public testing::TestWithParam<std::tuple<std::string, std::string>> {
+ public:
+  static std::string name(const testing::TestParamInfo<ParamType>& info) {
+    return std::get<0>(info.param) + "_" + std::get<1>(info.param);
+  }
+
+ protected:
+  void SetUp() override;
+
+  static const std::string& device() { return std::get<0>(GetParam()); }
+  static const std::string& subject() { return std::get<1>(GetParam()); }
+
+  // Places the experts as the device's name says.
+  Runner runner(Graph graph, int most_tokens = 400);
+
+  std::unique_ptr<Backend> backend_;
+};
+
+LogitRows run_on_reference(const Graph& graph, std::span<const Token> tokens);
+
+// Each row's distance from the expected one is at most `tolerance` times the length of a typical
+// expected row, or of that row if it is longer.
+testing::AssertionResult rows_are_close(const LogitRows& found, const LogitRows& expected,
+                                        double tolerance);
+
+// The median error of the log-probabilities is at most 0.01, and greedy tokens differ only at near
+// ties. Routing and row selection have near ties of their own, so one row in 20 may be further off.
+testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected);
+
+}  // namespace hf2q

@@ -1,0 +1,129 @@
+// What holds for every family on every back end. On the reference, "equal" is bit for bit.
+#include "backends/devices.h"
+#include "support/tiny_models.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kVocabulary = 320;
+
+class ModelTest : public DeviceTest {
+ protected:
+  static Graph graph() { return tiny_model(subject()).graph; }
+
+  static testing::AssertionResult equal(const LogitRows& found, const LogitRows& expected) {
+    return device() == "reference" ? rows_are_close(found, expected, 0)
+                                   : logits_match(found, expected);
+  }
+
+  static void extend(LogitRows& rows, const LogitRows& more, size_t left_out = 0) {
+    rows.insert(rows.end(), more.begin(), more.end() - static_cast<int>(left_out));
+  }
+};
+
+TEST_P(ModelTest, ChunkedEqualsWholeOnTheReference) {
+  const std::vector<Token> tokens = random_tokens(270, kVocabulary, 1);
+  const LogitRows expected = run_on_reference(graph(), tokens);
+  Runner tested = runner(graph());
+  if (device() != "reference") {
+    EXPECT_TRUE(equal(tested.run(tokens), expected));
+  }
+  // Cuts at every offset mod 4, then at 126 to 130, and on each side of 256.
+  EXPECT_TRUE(
+      equal(tested.run(tokens, {1, 1, 5, 5, 5, 6, 7, 96, 1, 1, 1, 1, 125, 2, 1}), expected));
+}
+
+TEST_P(ModelTest, BatchedEqualsAlone) {
+  Runner tested = runner(graph());
+  constexpr int kCount = 5;
+  std::vector<std::vector<Token>> prompts;
+  std::vector<SequenceId> sequences;
+  for (int i = 0; i < kCount; ++i) {
+    prompts.push_back(random_tokens(i == 0 ? 140 : 30, kVocabulary, i));
+    sequences.push_back(tested.state().create());
+  }
+  // Sequences join one by one, so that prefills and decodes share steps.
+  std::vector<LogitRows> found(kCount);
+  for (int round = 0; round < 30; ++round) {
+    std::vector<Runner::Feed> feeds;
+    std::vector<int> owners;
+    for (int i = std::min(round, kCount - 1); i >= 0; --i) {
+      const std::span<const Token> left = std::span(prompts[i]).subspan(found[i].size());
+      const size_t size = i == 0 ? 23 : found[i].empty() ? 5 + i : 1;
+      if (left.empty()) continue;
+      feeds.push_back({sequences[i], left.first(std::min(size, left.size()))});
+      owners.push_back(i);
+    }
+    if (feeds.empty()) break;
+    const std::vector<LogitRows> rows = tested.step(feeds);
+    for (size_t i = 0; i < owners.size(); ++i) extend(found[owners[i]], rows[i]);
+  }
+  LogitRows batched;
+  LogitRows alone;
+  for (int i = 0; i < kCount; ++i) {
+    extend(batched, found[i]);
+    extend(alone, tested.run(prompts[i]));
+  }
+  EXPECT_TRUE(equal(batched, alone));
+}
+
+TEST_P(ModelTest, ARolledBackDraftLeavesNoTrace) {
+  const std::vector<Token> tokens = random_tokens(150, kVocabulary, 2);
+  Runner tested = runner(graph());
+  const SequenceId sequence = tested.state().create();
+  tested.step({{.sequence = sequence, .tokens = std::span(tokens).first(110), .outputs = 0}});
+  LogitRows found;
+  for (int round = 0, at = 110; at < 146; ++round) {
+    const int accepted = round % 4;
+    std::vector<Token> step = random_tokens(5, kVocabulary, 100 + round);
+    std::copy_n(tokens.begin() + at, 1 + accepted, step.begin());
+    extend(found, tested.step({{sequence, step, 4, 4 - accepted}})[0], 4 - accepted);
+    at += 1 + accepted;
+  }
+  const LogitRows plain = tested.run(std::span(tokens).first(110 + found.size()));
+  EXPECT_TRUE(equal(found, {plain.begin() + 110, plain.end()}));
+}
+
+TEST_P(ModelTest, ARestoredSnapshotEqualsAColdRun) {
+  const std::vector<Token> tokens = random_tokens(150, kVocabulary, 3);
+  const std::vector<Token> detour = random_tokens(40, kVocabulary, 4);
+  Runner tested = runner(graph());
+  const SequenceId first = tested.state().create();
+  tested.step({{.sequence = first, .tokens = std::span(tokens).first(101), .outputs = 1}});
+  const Snapshot snapshot = tested.state().snapshot(first);
+  const SequenceId second = tested.state().restore(snapshot);
+  const LogitRows found = tested.step(
+      {{.sequence = first, .tokens = detour, .outputs = 1},
+       {.sequence = second, .tokens = std::span(tokens).subspan(101), .outputs = 40}})[1];
+  const LogitRows cold = tested.run(tokens);
+  EXPECT_TRUE(equal(found, {cold.end() - 40, cold.end()}));
+}
+
+TEST_P(ModelTest, ManySequencesDecodeAsOneDoes) {
+  Runner tested = runner(graph());
+  const std::vector<Token> tokens = random_tokens(6, kVocabulary, 5);
+  const LogitRows alone = tested.run(tokens);
+  std::vector<Runner::Feed> feeds(35);
+  for (Runner::Feed& feed : feeds) feed.sequence = tested.state().create();
+  LogitRows found;
+  LogitRows expected;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    for (Runner::Feed& feed : feeds) feed.tokens = std::span(tokens).subspan(at, 1);
+    for (const LogitRows& rows : tested.step(feeds)) extend(found, rows);
+    expected.insert(expected.end(), feeds.size(), alone[at]);
+    feeds.resize(feeds.size() - 5);
+  }
+  EXPECT_TRUE(equal(found, expected));
+}
+
+INSTANTIATE_TEST_SUITE_P(, ModelTest,
+                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                                          testing::ValuesIn(tiny_model_names())),
+                         DeviceTest::name);
+INSTANTIATE_TEST_SUITE_P(Split, ModelTest,
+                         testing::Combine(testing::Values("cuda_with_host_experts"),
+                                          testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
+                         DeviceTest::name);
+
+}  // namespace
+}  // namespace hf2q
