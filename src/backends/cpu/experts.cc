@@ -1,0 +1,123 @@
+#include "backends/cpu/experts.h"
+
+#include <numeric>
+
+namespace hf2q::cpu {
+namespace {
+
+// The matrices of a stack, found without going back to its tensor for each.
+class Stack {
+ public:
+  explicit Stack(const Matrix& matrix)
+      : first_(weight_rows(matrix)),
+        step_((matrix.tensor_row(0, 1) - matrix.tensor_row(0, 0)) * first_.row_bytes) {}
+
+  WeightRows operator[](int index) const {
+    WeightRows rows = first_;
+    rows.data += index * step_;
+    return rows;
+  }
+
+ private:
+  WeightRows first_;
+  size_t step_;
+};
+
+}  // namespace
+
+ExpertMixture::ExpertMixture(Processor& processor, const Experts& op, int max_rows)
+    : processor_(&processor),
+      op_(&op),
+      top_k_(op.ids.width),
+      starts_(processor.scratch.claim<int32_t>(op.gate.count() + 1)),
+      row_of_place_(processor.scratch.claim<int32_t>(int64_t{max_rows} * top_k_)),
+      place_of_choice_(processor.scratch.claim<int32_t>(int64_t{max_rows} * top_k_)),
+      hidden_(processor.scratch.claim<float>(int64_t{max_rows} * top_k_ * op.gate.rows)),
+      results_(processor.scratch.claim<float>(int64_t{max_rows} * top_k_ * op.down.rows)),
+      input_bytes_(processor, max_rows,
+                   takes_bytes(op.gate) || takes_bytes(op.up) ? op.x.width : 0),
+      hidden_bytes_(processor, max_rows * top_k_, takes_bytes(op.down) ? op.gate.rows : 0),
+      queue_(processor, op.gate.count(), int64_t{max_rows} * top_k_) {}
+
+void ExpertMixture::run(const ExpertArrays& arrays) {
+  const Array hidden = {hidden_.get(), op_->gate.rows};
+  const Array results = {results_.get(), op_->down.rows};
+  sort_choices(arrays);
+  run_gate_and_up(arrays, hidden);
+  run_down(arrays.rows * top_k_, hidden, results);
+  sum_results(arrays, results);
+}
+
+void ExpertMixture::sort_choices(const ExpertArrays& arrays) const {
+  const std::span<int32_t> starts(starts_.get(), op_->gate.count() + 1);
+  const auto expert = [&](int choice) {
+    return arrays.ids[choice / top_k_ * arrays.id_stride + choice % top_k_];
+  };
+  const int choices = arrays.rows * top_k_;
+  std::fill(starts.begin(), starts.end(), 0);
+  for (int choice = 0; choice < choices; ++choice) ++starts[expert(choice)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  // Each expert's run is filled from its end, which leaves `starts` at the beginnings.
+  for (int choice = choices - 1; choice >= 0; --choice) {
+    const int32_t place = --starts[expert(choice)];
+    row_of_place_.get()[place] = choice / top_k_;
+    place_of_choice_.get()[choice] = place;
+  }
+}
+
+TokenRange ExpertMixture::choices_of(int expert) const {
+  const int32_t* const starts = starts_.get();
+  return {nullptr, starts[expert], starts[expert + 1] - starts[expert]};
+}
+
+void ExpertMixture::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
+  processor_->for_rows(arrays.rows, op_->x.width, [&](int row, int /*worker*/) {
+    input_bytes_.set(row, arrays.rows, arrays.x.row(row));
+  });
+  const Stack gates(op_->gate);
+  const Stack ups(op_->up);
+  for (int expert = 0; expert < op_->gate.count(); ++expert) {
+    const TokenRange places = choices_of(expert);
+    if (places.count == 0) continue;
+    queue_.add({.weight = gates[expert],
+                .up = ups[expert],
+                .gating = op_->gating,
+                .input = input_bytes_.input(arrays.x, arrays.rows),
+                .tokens = {row_of_place_.get(), places.first, places.count},
+                .out = {hidden.row(places.first), hidden.stride}});
+  }
+  queue_.run();
+}
+
+void ExpertMixture::run_down(int choices, Array hidden, Array results) {
+  processor_->for_rows(choices, hidden.stride, [&](int place, int /*worker*/) {
+    hidden_bytes_.set(place, choices, hidden.row(place));
+  });
+  const Stack downs(op_->down);
+  for (int expert = 0; expert < op_->down.count(); ++expert) {
+    const TokenRange places = choices_of(expert);
+    if (places.count == 0) continue;
+    queue_.add({.weight = downs[expert],
+                .input = hidden_bytes_.input(hidden, choices),
+                .tokens = places,
+                .out = {results.row(places.first), results.stride}});
+  }
+  queue_.run();
+}
+
+void ExpertMixture::sum_results(const ExpertArrays& arrays, Array results) const {
+  const Kernels& kernels = processor_->kernels;
+  const int width = op_->down.rows;
+  processor_->for_rows(arrays.rows, int64_t{top_k_} * width, [&](int row, int /*worker*/) {
+    float* const out = arrays.out.row(row);
+    for (int k = 0; k < top_k_; ++k) {
+      const float* const result = results.row(place_of_choice_.get()[row * top_k_ + k]);
+      kernels.scale_add(result, arrays.weights.row(row)[k], k == 0 ? nullptr : out, out, width);
+    }
+    for (const Array& addend : arrays.addends) {
+      if (addend.data) kernels.scale_add(out, 1, addend.row(row), out, width);
+    }
+  });
+}
+
+}  // namespace hf2q::cpu

@@ -1,0 +1,77 @@
+// The parts of attention that follow the scores of a block of keys.
+#pragma once
+
+#include "backends/cpu/kernels/float_product.h"
+#include "backends/cpu/kernels/rows.h"
+
+namespace hf2q::cpu::HF2Q_SET {
+
+inline void weigh_scores(const BlockScores& block, Softmax* softmaxes, Array sums) {
+  Ints visible[kBlockVectors];
+  HF2Q_UNROLL
+  for (int v = 0; v < kBlockVectors; ++v) {
+    const Ints row = lane_numbers() + v * kLanes;
+    visible[v] = (row >= block.first_visible) & (row < block.end_visible);
+  }
+  for (int q = 0; q < block.count; ++q) {
+    float* const place = block.scores + q * kBlockRows;
+    Softmax& softmax = softmaxes[q];
+    Floats scores[kBlockVectors];
+    Floats peaks = splat(softmax.peak);
+    HF2Q_UNROLL
+    for (int v = 0; v < kBlockVectors; ++v) {
+      scores[v] = visible[v] ? load(place + v * kLanes) * block.scale : splat(-kInfinity);
+      peaks = max(peaks, scores[v]);
+    }
+    const float peak = max_lanes(peaks);
+    if (peak > softmax.peak) {
+      const float factor = exp(splat(softmax.peak - peak))[0];
+      scale_add(sums.row(q), factor, nullptr, sums.row(q), static_cast<int>(sums.stride));
+      softmax = {peak, softmax.total * factor};
+    }
+    Floats totals{};
+    HF2Q_UNROLL
+    for (int v = 0; v < kBlockVectors; ++v) {
+      const Floats weights = exp(scores[v] - peak);
+      store(place + v * kLanes, weights);
+      totals += weights;
+    }
+    softmax.total += sum_lanes(totals);
+  }
+}
+
+template <DType kType>
+HF2Q_INLINE void widen_strip(const RowBlock& values, int first, int width,
+                             PanelLine* __restrict panel) {
+  for (int r = 0; r < kBlockRows; ++r) {
+    HF2Q_UNROLL
+    for (int v = 0; v < kBlockVectors; ++v) {
+      const int lanes = max(0, min(kLanes, width - v * kLanes));
+      const std::byte* from = values.rows[r] + (first + v * kLanes) * kValueBytes<kType>;
+      panel[r][v] = kType == DType::kF16 ? load_halves(from, lanes)
+                                         : load(reinterpret_cast<const float*>(from), lanes);
+    }
+  }
+}
+
+template <DType kType>
+void mix_typed_rows(const RowBlock& values, const float* const* weights, int count, Array sums) {
+  Prefetcher prefetcher(values.upcoming);
+  PanelLine panel[kBlockRows];
+  for (int first = 0; first < values.width; first += kBlockRows) {
+    prefetcher.advance(kBlockRows * kBlockRows * kValueBytes<kType>);
+    if (first + kBlockRows <= values.width) {
+      widen_strip<kType>(values, first, kBlockRows, panel);
+    } else {
+      widen_strip<kType>(values, first, values.width - first, panel);
+    }
+    add_float_panel(panel, kBlockRows, weights, 0, count, {sums.data + first, sums.stride});
+  }
+}
+
+inline void mix_rows(const RowBlock& values, const float* const* weights, int count, Array sums) {
+  if (values.type == DType::kF16) return mix_typed_rows<DType::kF16>(values, weights, count, sums);
+  mix_typed_rows<DType::kF32>(values, weights, count, sums);
+}
+
+}  // namespace hf2q::cpu::HF2Q_SET

@@ -1,0 +1,81 @@
+// Compiled once for each instruction set.
+#include "backends/cpu/kernels/attention.h"
+#include "backends/cpu/kernels/block_product.h"
+#include "backends/cpu/kernels/delta.h"
+
+namespace hf2q::cpu::HF2Q_SET {
+namespace {
+
+void multiply_floats(const WeightRows& weights, const ProductInput& input,
+                     const int32_t* token_rows, int token_count, Array out) {
+  const float* inputs[kMaxProductTokens];
+  for (int t = 0; t < token_count; ++t) inputs[t] = input.values.row(token_rows[t]);
+  alignas(kCacheLine) float sums[kMaxProductTokens * kBlockRows];
+  RowBlock block;
+  block.type = weights.type;
+  block.width = weights.columns;
+  for (int first_row = 0; first_row < weights.rows; first_row += kBlockRows) {
+    point_at_rows(weights, first_row, block.rows);
+    block.upcoming = block.rows[kBlockRows - 1] + weights.row_bytes;
+    score_rows(block, inputs, token_count, sums);
+    for (int t = 0; t < token_count; ++t) {
+      for_each_vector(min(kBlockRows, weights.rows - first_row), [&](int r, int lanes) {
+        store(out.row(t) + first_row + r, load(sums + t * kBlockRows + r), lanes);
+      });
+    }
+  }
+}
+
+auto product_for(DType type) {
+  switch (type) {
+    case DType::kQ4_0: return multiply_blocks<BlockQ4_0>;
+    case DType::kQ4_1: return multiply_blocks<BlockQ4_1>;
+    case DType::kQ5_0: return multiply_blocks<BlockQ5_0>;
+    case DType::kQ5_1: return multiply_blocks<BlockQ5_1>;
+    case DType::kQ8_0: return multiply_blocks<BlockQ8_0>;
+    case DType::kQ2_K: return multiply_blocks<BlockQ2_K>;
+    case DType::kQ3_K: return multiply_blocks<BlockQ3_K>;
+    case DType::kQ4_K: return multiply_blocks<BlockQ4_K>;
+    case DType::kQ5_K: return multiply_blocks<BlockQ5_K>;
+    case DType::kQ6_K: return multiply_blocks<BlockQ6_K>;
+    case DType::kIQ4_NL: return multiply_blocks<BlockIQ4_NL>;
+    case DType::kIQ4_XS: return multiply_blocks<BlockIQ4_XS>;
+    case DType::kMXFP4: return multiply_blocks<BlockMXFP4>;
+    case DType::kF32:
+    case DType::kF16:
+    case DType::kBF16: return multiply_floats;
+    case DType::kI32: break;  // it has no route
+  }
+  __builtin_trap();
+}
+
+void multiply(const WeightRows& weights, const ProductInput& input, TokenRange tokens, Array out) {
+  int32_t rows[kMaxProductTokens];
+  for (int t = 0; t < tokens.count; ++t) {
+    rows[t] = tokens.list ? tokens.list[tokens.first + t] : tokens.first + t;
+  }
+  product_for(weights.type)(weights, input, rows, tokens.count, out);
+}
+
+}  // namespace
+
+constinit const Kernels kKernels = {
+    .quantize = quantize,
+    .multiply = multiply,
+    .score_rows = score_rows,
+    .weigh_scores = weigh_scores,
+    .mix_rows = mix_rows,
+    .update_delta = update_delta,
+    .normalize = normalize,
+    .scale_add = scale_add,
+    .add_products = add_products,
+    .gate = gate,
+    .soft_cap = soft_cap,
+    .softmax = softmax,
+    .widen = widen,
+    .narrow = narrow,
+    .rotate = rotate,
+    .stream = stream,
+};
+
+}  // namespace hf2q::cpu::HF2Q_SET

@@ -1,0 +1,137 @@
+// Kernels that work along one row.
+#pragma once
+
+#include "backends/cpu/kernels/maths.h"
+
+namespace hf2q::cpu::HF2Q_SET {
+
+inline void quantize_group(const float* x, ByteGroup& group) {
+  constexpr int kVectors = kGroupSize / kLanes;
+  // Magnitudes compare as integers, where NaN is the largest and so reaches the scale.
+  Ints magnitudes{};
+  HF2Q_UNROLL
+  for (int v = 0; v < kVectors; ++v) {
+    magnitudes = max(magnitudes, read<Ints>(x + v * kLanes) & 0x7FFFFFFF);
+  }
+  const auto peak = as<float>(max_lanes(magnitudes));
+  const Floats inverse = splat(peak > 0x1p-120F ? 127 / peak : 0);
+
+  Ints half_sums[2] = {};
+  HF2Q_UNROLL
+  for (int v = 0; v < kVectors; ++v) {
+    const Floats shifted = multiply_add(load(x + v * kLanes), inverse, splat(kRounder));
+    const Ints codes = as<Ints>(as<Words>(shifted) << 24) >> 24;
+    store_bytes(group.codes + v * kLanes, codes);
+    half_sums[2 * v / kVectors] -= codes;
+  }
+  group.scale = peak * (1.0F / 127);
+  group.negated_half_sums[0] = sum_lanes(half_sums[0]);
+  group.negated_half_sums[1] = sum_lanes(half_sums[1]);
+  group.negated_sum = group.negated_half_sums[0] + group.negated_half_sums[1];
+}
+
+inline void quantize(const float* x, int width, ByteSpan* spans, int64_t span_stride) {
+  for (int g = 0; g < width / kGroupSize; ++g) {
+    quantize_group(x + g * kGroupSize, spans[g / kSpanGroups * span_stride].groups[g % kSpanGroups]);
+  }
+}
+
+inline void normalize(const float* x, const float* weight, float epsilon, float* out, int width) {
+  const float scale = 1 / __builtin_sqrtf(dot(x, x, width) / static_cast<float>(width) + epsilon);
+  for_each_vector(width, [=](int i, int lanes) {
+    const Floats scaled = load(x + i, lanes) * scale;
+    store(out + i, weight ? scaled * load(weight + i, lanes) : scaled, lanes);
+  });
+}
+
+inline void scale_add(const float* x, float factor, const float* addend, float* out, int width) {
+  for_each_vector(width, [=](int i, int lanes) {
+    const Floats scaled = load(x + i, lanes) * factor;
+    store(out + i, addend ? scaled + load(addend + i, lanes) : scaled, lanes);
+  });
+}
+
+inline void add_products(const float* a, const float* b, float* sums, int width) {
+  for_each_vector(width, [=](int i, int lanes) {
+    const Floats sum = multiply_add(load(a + i, lanes), load(b + i, lanes), load(sums + i, lanes));
+    store(sums + i, sum, lanes);
+  });
+}
+
+inline void gate(const Gating& gating, const float* gate, const float* up, float* out, int width) {
+  const Activation activation = gating.activation;
+  const Floats limit = splat(gating.limit);
+  for_each_vector(width, [=](int i, int lanes) {
+    const Floats opened = activate(activation, min(load(gate + i, lanes), limit));
+    store(out + i, up ? opened * min(max(load(up + i, lanes), -limit), limit) : opened, lanes);
+  });
+}
+
+inline void soft_cap(const float* x, float cap, float* out, int width) {
+  for_each_vector(width, [=](int i, int lanes) {
+    store(out + i, cap * tanh(load(x + i, lanes) / cap), lanes);
+  });
+}
+
+inline void softmax(float* values, int width) {
+  const auto padded = [=](int i, int lanes) {
+    return lane_numbers() < lanes ? load(values + i, lanes) : splat(-kInfinity);
+  };
+  Floats peaks = splat(-kInfinity);
+  for_each_vector(width, [&](int i, int lanes) { peaks = max(peaks, padded(i, lanes)); });
+  const float peak = max_lanes(peaks);
+  Floats totals{};
+  for_each_vector(width, [&](int i, int lanes) {
+    const Floats weights = exp(padded(i, lanes) - peak);
+    store(values + i, weights, lanes);
+    totals += weights;
+  });
+  scale_add(values, 1 / sum_lanes(totals), nullptr, values, width);
+}
+
+inline void widen(const std::byte* halves, float* out, int width) {
+  for_each_vector(
+      width, [=](int i, int lanes) { store(out + i, load_halves(halves + 2 * i, lanes), lanes); });
+}
+
+inline void narrow(const float* x, std::byte* halves, int width) {
+  for_each_vector(width, [=](int i, int lanes) {
+    uint16_t narrowed[kLanes];
+    store_halves(narrowed, load(x + i, lanes));
+    __builtin_memcpy(halves + 2 * i, narrowed, sizeof(uint16_t) * lanes);
+  });
+}
+
+inline void rotate(float* x, const float* cosines, const float* sines, Pairing pairing, int pairs) {
+  const auto turn = [=](int i, int lanes, Floats own, Floats partner) {
+    store(x + i, own * load(cosines + i, lanes) + partner * load(sines + i, lanes), lanes);
+  };
+  if (pairing == Pairing::kHalves) {
+    for_each_vector(pairs, [=](int i, int lanes) {
+      const Floats first = load(x + i, lanes);
+      const Floats second = load(x + pairs + i, lanes);
+      turn(i, lanes, first, second);
+      turn(pairs + i, lanes, second, first);
+    });
+  } else {
+    for_each_vector(2 * pairs, [=](int i, int lanes) {
+      using Pairs [[gnu::vector_size(sizeof(Floats))]] = uint64_t;
+      const auto both = as<Pairs>(load(x + i, lanes));
+      turn(i, lanes, as<Floats>(both), as<Floats>(both << 32 | both >> 32));
+    });
+  }
+}
+
+inline uint32_t stream(const std::byte* data, size_t size) {
+  constexpr size_t kPrefetchDistance = 4096;
+  Prefetcher prefetcher(data, kPrefetchDistance);
+  Words folded{};
+  for (size_t line = 0; line < size; line += kCacheLine) {
+    prefetcher.advance(kCacheLine);
+    HF2Q_UNROLL
+    for (size_t i = 0; i < kCacheLine; i += sizeof(Words)) folded ^= read<Words>(data + line + i);
+  }
+  return reduce(folded, [](auto a, auto b) { return a ^ b; });
+}
+
+}  // namespace hf2q::cpu::HF2Q_SET

@@ -1,0 +1,137 @@
+// What kernels are written in: the vector layer that the build names, and helpers over it.
+//
+// Kernels call nothing from outside their own namespace unless it is always inlined. The linker
+// keeps one copy of an ordinary inline function, and might give baseline code the wide one.
+#pragma once
+
+#include "backends/cpu/kernels/kernels.h"
+#include HF2Q_LAYER
+
+namespace hf2q::cpu::HF2Q_SET {
+
+constexpr float kInfinity = __builtin_huge_valf();
+constexpr int kCacheLine = 64;
+
+// For numbers and for vectors. Both give `a` when it is NaN.
+template <typename Number>
+HF2Q_INLINE Number min(Number a, Number b) {
+  return b < a ? b : a;
+}
+
+template <typename Number>
+HF2Q_INLINE Number max(Number a, Number b) {
+  return b > a ? b : a;
+}
+
+HF2Q_INLINE Floats splat(float value) { return value - Floats{}; }
+HF2Q_INLINE Ints splat(int32_t value) { return value + Ints{}; }
+
+template <typename Integers>
+HF2Q_INLINE Floats to_floats(Integers values) {
+  return __builtin_convertvector(as<Ints>(values), Floats);
+}
+
+// Adding this leaves a small float's nearest integer in the low bits of the sum.
+constexpr float kRounder = 0x1.8p23F;
+
+HF2Q_INLINE Ints rounded_part(Floats sum) { return as<Ints>(sum) - as<int32_t>(kRounder); }
+
+// Combines all the lanes, by halves.
+template <typename Vector, typename Combine>
+HF2Q_INLINE auto reduce(Vector v, Combine combine) {
+  if constexpr (sizeof(v) == 64) {
+    return reduce(combine(__builtin_shufflevector(v, v, 0, 1, 2, 3, 4, 5, 6, 7),
+                          __builtin_shufflevector(v, v, 8, 9, 10, 11, 12, 13, 14, 15)),
+                  combine);
+  } else if constexpr (sizeof(v) == 32) {
+    return reduce(combine(__builtin_shufflevector(v, v, 0, 1, 2, 3),
+                          __builtin_shufflevector(v, v, 4, 5, 6, 7)),
+                  combine);
+  } else {
+    v = combine(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
+    return +combine(v, __builtin_shufflevector(v, v, 1, 0, 3, 2))[0];
+  }
+}
+
+template <typename Vector>
+HF2Q_INLINE auto sum_lanes(Vector v) {
+  return reduce(v, [](auto a, auto b) { return a + b; });
+}
+
+template <typename Vector>
+HF2Q_INLINE auto max_lanes(Vector v) {
+  return reduce(v, [](auto a, auto b) { return max(a, b); });
+}
+
+// The first `lanes` values; the other lanes are zero.
+HF2Q_INLINE Floats load(const float* from, int lanes = kLanes) {
+  if (lanes == kLanes) return read<Floats>(from);
+  Floats values{};
+  __builtin_memcpy(&values, from, sizeof(float) * lanes);
+  return values;
+}
+
+HF2Q_INLINE Floats load_halves(const std::byte* from, int lanes) {
+  if (lanes == kLanes) return load_halves(from);
+  uint16_t halves[kLanes] = {};
+  __builtin_memcpy(halves, from, sizeof(uint16_t) * lanes);
+  return load_halves(halves);
+}
+
+HF2Q_INLINE void store(float* to, Floats values, int lanes = kLanes) {
+  if (lanes == kLanes) return write(to, values);
+  const Floats in_memory = values;
+  __builtin_memcpy(to, &in_memory, sizeof(float) * lanes);
+}
+
+HF2Q_INLINE Ints lane_numbers() {
+  static constexpr int32_t kNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return read<Ints>(kNumbers);
+}
+
+// Calls body(first, lanes) for each vector of a row; only the last can be short.
+template <typename Body>
+[[gnu::flatten]] inline void for_each_vector(int width, Body body) {
+  int first = 0;
+  for (; first + kLanes <= width; first += kLanes) body(first, kLanes);
+  if (first < width) body(first, width - first);
+}
+
+// Calls body.operator()<size>(first) for the given size, which is at most kMost.
+template <int kMost, typename Body>
+HF2Q_INLINE void call_with_size(int size, int first, Body& body) {
+  if (size == kMost) return body.template operator()<kMost>(first);
+  if constexpr (kMost > 1) call_with_size<kMost - 1>(size, first, body);
+}
+
+// Cuts `count` tokens into tiles of at most kMost. The last two share what is left, since a tile of
+// one or two tokens is slow.
+template <int kMost, typename Body>
+HF2Q_INLINE void for_each_tile(int count, Body body) {
+  for (int first = 0; first < count;) {
+    const int left = count - first;
+    const int size = left <= kMost ? left : min(kMost, (left + 1) / 2);
+    call_with_size<kMost>(size, first, body);
+    first += size;
+  }
+}
+
+// Asks for memory in address order, a piece at a time. Kernels read 32 rows side by side, which the
+// processor's own prefetcher follows poorly. The addresses need not be valid.
+class Prefetcher {
+ public:
+  explicit Prefetcher(const std::byte* start, size_t skipped = 0)
+      : next_(reinterpret_cast<uintptr_t>(start) + skipped), end_(next_) {}
+
+  HF2Q_INLINE void advance(size_t bytes) {
+    for (end_ += bytes; next_ < end_; next_ += kCacheLine) {
+      __builtin_prefetch(reinterpret_cast<const void*>(next_), 0, 2);
+    }
+  }
+
+ private:
+  uintptr_t next_;
+  uintptr_t end_;
+};
+
+}  // namespace hf2q::cpu::HF2Q_SET

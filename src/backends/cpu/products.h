@@ -1,0 +1,72 @@
+// Matrix products, for dense layers and experts alike: activations are rounded to bytes once, and
+// the threads share out the weight rows of all the products that are ready.
+#pragma once
+
+#include "backends/cpu/processor.h"
+
+namespace hf2q::cpu {
+
+// Block weights meet byte activations. Float weights meet the activations as they are.
+bool takes_bytes(const Matrix& matrix);
+
+// Of the first matrix in a stack. Its data is null for an absent matrix.
+WeightRows weight_rows(const Matrix& matrix);
+
+// Room for rows of activations as bytes.
+class ByteRows {
+ public:
+  // With a width of 0 it takes no room and does no work.
+  ByteRows(Processor& processor, int max_rows, int width);
+
+  // Rounds one of the `rows` rows of this step.
+  void set(int row, int rows, const float* values) const {
+    kernels_->quantize(values, width_, spans_.get() + row, rows);
+  }
+
+  ProductInput input(Array values, int rows) const { return {values, spans_.get(), rows}; }
+
+ private:
+  const Kernels* kernels_;
+  int width_;
+  Scratch<ByteSpan> spans_;
+};
+
+// A Product, for some tokens. Row t of `out` and of `addend` belongs to the t-th of them.
+struct ProductJob {
+  WeightRows weight;
+  WeightRows up;
+  Gating gating;
+  ProductInput input;
+  TokenRange tokens;
+  const float* bias;
+  Array addend;
+  Array out;
+};
+
+class ProductQueue {
+ public:
+  // Between runs it takes `max_jobs` jobs, which have at most `max_tokens` tokens in all.
+  ProductQueue(Processor& processor, int max_jobs, int64_t max_tokens);
+
+  void add(const ProductJob& job);
+  void run();
+
+ private:
+  // A job with few enough tokens for one kernel call. Its units are blocks of weight rows.
+  struct Part {
+    ProductJob job;
+    int64_t first_unit;
+    int64_t end_unit;
+  };
+
+  void run_units(int64_t first, int64_t end, int worker) const;
+  void run_rows(const ProductJob& job, int first_row, int rows, int worker) const;
+
+  const Processor* processor_;
+  Scratch<Part> parts_;
+  Scratch<float> up_results_;
+  int part_count_ = 0;
+  int64_t unit_count_ = 0;
+};
+
+}  // namespace hf2q::cpu

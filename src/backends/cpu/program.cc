@@ -1,0 +1,76 @@
+#include "backends/cpu/program.h"
+
+#include <set>
+
+#include "base/error.h"
+#include "base/stopwatch.h"
+
+namespace hf2q::cpu {
+
+CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph& graph,
+                       const Limits& limits)
+    : machine_(kernels, threads, graph, limits), tokens_(limits.outputs) {
+  const Schedule& schedule = machine_.schedule;
+  HF2Q_CHECK(schedule.locate(schedule.logits).stride == schedule.logits.width);
+  for (const Stage& stage : schedule.stages) {
+    std::vector<Action>& actions = stages_.emplace_back();
+    for (const Task& task : stage.tasks) {
+      machine_.scratch.begin_task();
+      actions.push_back(std::visit([&](const auto& each) { return prepare(each, machine_); }, task));
+    }
+  }
+}
+
+void CpuProgram::submit(const Step& step) {
+  machine_.begin(step);
+  for (const std::vector<Action>& stage : stages_) {
+    for (const Action& action : stage) action();
+  }
+  draw_tokens();
+}
+
+void CpuProgram::draw_tokens() {
+  const Value& logits = machine_.schedule.logits;
+  machine_.for_rows(machine_.rows(logits), logits.width, [&](int row, int /*worker*/) {
+    tokens_[row] =
+        draw_token(std::span(machine_.row(logits, row), logits.width), machine_.step().draws[row]);
+  });
+}
+
+StepResult CpuProgram::drain() {
+  check_routing(machine_.statuses, machine_.schedule.status_layers);
+  const Value& logits = machine_.schedule.logits;
+  const size_t outputs = machine_.rows(logits);
+  const size_t kept = machine_.step().keep_logits ? outputs * logits.width : 0;
+  return {std::span(tokens_).first(outputs), std::span(machine_.row(logits, 0), kept)};
+}
+
+std::vector<StageTime> CpuProgram::profile(const Step& step) {
+  machine_.begin(step);
+  std::vector<StageTime> times;
+  for (size_t i = 0; i < stages_.size(); ++i) {
+    const Stopwatch stopwatch;
+    for (const Action& action : stages_[i]) action();
+    times.push_back({machine_.schedule.stages[i].name, stopwatch.seconds()});
+  }
+  const Stopwatch stopwatch;
+  draw_tokens();
+  times.push_back({"draw", stopwatch.seconds()});
+  return times;
+}
+
+std::vector<Residence> CpuProgram::residences() const {
+  std::set<const Tensor*> tensors;
+  for (const Stage& stage : machine_.schedule.stages) {
+    for (const Task& task : stage.tasks) {
+      for (const Matrix& matrix : operands(task).matrices) tensors.insert(matrix.tensor.get());
+    }
+  }
+  std::vector<Residence> residences;
+  for (const Tensor* tensor : tensors) {
+    residences.push_back({tensor, tensor->bytes().data(), tensor->byte_size()});
+  }
+  return residences;
+}
+
+}  // namespace hf2q::cpu

@@ -1,0 +1,58 @@
+#include "backends/cpu/state_pools.h"
+
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+namespace hf2q::cpu {
+
+RowPool::RowPool(const Rows& rows, int pages)
+    : rows_(rows),
+      pages_(pages),
+      page_rows_(rows.spec.retention.page_rows()),
+      value_bytes_(info(rows.spec.type).block_bytes),
+      page_bytes_(int64_t{page_rows_} * rows.spec.width * value_bytes_),
+      run_width_(rows.spec.width) {}
+
+void RowPool::read_in_runs_of(int width) {
+  run_width_ = has_reader_ ? std::lcm(run_width_, width) : width;
+  has_reader_ = true;
+}
+
+SequenceRows RowPool::sequence(const Step& step, int chunk, int first_channel) const {
+  const PageTable& table = step.page_tables[rows_.group];
+  const int within_run = first_channel % run_width_;
+  SequenceRows rows;
+  rows.pages_ = table.pages.data();
+  rows.origin_ = table.origins[chunk];
+  rows.page_shift_ = std::countr_zero(static_cast<unsigned>(page_rows_));
+  rows.page_bytes_ = page_bytes_;
+  rows.run_bytes_ = int64_t{run_width_} * value_bytes_;
+  rows.start_ =
+      memory_.data() + (int64_t{first_channel - within_run} * page_rows_ + within_run) * value_bytes_;
+  return rows;
+}
+
+void RowPool::store(const Kernels& kernels, const Step& step, int row, const float* values) const {
+  const int tokens_per_row = rows_.spec.retention.tokens_per_row;
+  const int index = step.index(row);
+  if ((index + 1) % tokens_per_row != 0) return;
+  std::byte* const place = sequence(step, step.chunk_of_row[row]).row(index / tokens_per_row);
+  if (!place) return;
+  for (int first = 0; first < rows_.spec.width; first += run_width_) {
+    std::byte* const run = place + int64_t{first} * page_rows_ * value_bytes_;
+    if (rows_.spec.type == DType::kF16) {
+      kernels.narrow(values + first, run, run_width_);
+    } else {
+      std::memcpy(run, values + first, sizeof(float) * run_width_);
+    }
+  }
+}
+
+void RowPool::apply(const PageCopy& copy) const {
+  if (copy.group != rows_.group) return;
+  std::memcpy(memory_.data() + copy.to * page_bytes_, memory_.data() + copy.from * page_bytes_,
+              page_bytes_);
+}
+
+}  // namespace hf2q::cpu

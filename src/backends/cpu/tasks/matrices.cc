@@ -1,0 +1,111 @@
+// Tasks that read stored matrices.
+#include "backends/cpu/experts.h"
+#include "backends/cpu/tasks/tasks.h"
+#include "quant/codec.h"
+
+namespace hf2q::cpu {
+namespace {
+
+class Projector {
+ public:
+  Projector(const Projection& task, Machine& machine)
+      : task_(task),
+        machine_(machine),
+        columns_(task.x.width / task.groups),
+        normed_(machine.scratch.claim<float>(
+            task.norm && !task.normed ? int64_t{machine.max_rows(task.x)} * task.x.width : 0)),
+        queue_(machine, job_count(), int64_t{job_count()} * machine.max_rows(task.x)) {
+    const bool needs_bytes =
+        std::any_of(task.products.begin(), task.products.end(),
+                    [](const Product& each) { return takes_bytes(each.weight) || takes_bytes(each.up); });
+    for (int group = 0; group < task.groups; ++group) {
+      bytes_.emplace_back(machine, machine.max_rows(task.x), needs_bytes ? columns_ : 0);
+    }
+  }
+
+  void operator()() {
+    const int rows = machine_.rows(task_.x);
+    const Array input = prepare_input(rows);
+    for (const Product& product : task_.products) {
+      for (int group = 0; group < task_.groups; ++group) enqueue(product, group, input, rows);
+    }
+    queue_.run();
+  }
+
+ private:
+  int job_count() const { return task_.groups * static_cast<int>(task_.products.size()); }
+
+  Array prepare_input(int rows) const {
+    const Array x = machine_.array(task_.x);
+    const int width = task_.x.width;
+    Array input = x;
+    if (task_.norm) input = task_.normed ? machine_.array(task_.normed) : Array{normed_.get(), width};
+    const float* const weight = task_.norm ? task_.norm->weight.values().data() : nullptr;
+    machine_.for_rows(rows, width, [&](int row, int /*worker*/) {
+      if (task_.norm) {
+        machine_.kernels.normalize(x.row(row), weight, task_.norm->epsilon, input.row(row), width);
+      }
+      for (int group = 0; group < task_.groups; ++group) {
+        bytes_[group].set(row, rows, input.row(row) + group * columns_);
+      }
+    });
+    return input;
+  }
+
+  void enqueue(const Product& product, int group, Array input, int rows) {
+    const int outputs = product.weight.rows / task_.groups;
+    const int first = group * outputs;
+    const auto group_part = [&](const Value& value) {
+      return value ? machine_.array(value.slice(first, outputs)) : Array{};
+    };
+    input.data += group * columns_;
+    queue_.add({.weight = weight_rows(product.weight.slice(first, outputs)),
+                .up = weight_rows(product.up),
+                .gating = product.gating,
+                .input = bytes_[group].input(input, rows),
+                .tokens = {nullptr, 0, rows},
+                .bias = product.bias ? product.bias.values().data() + first : nullptr,
+                .addend = group_part(product.addend),
+                .out = group_part(product.out)});
+  }
+
+  const Projection& task_;
+  Machine& machine_;
+  int columns_;
+  Scratch<float> normed_;
+  ProductQueue queue_;
+  std::vector<ByteRows> bytes_;  // for each group
+};
+
+}  // namespace
+
+Action prepare(const Embed& op, Machine& machine) {
+  return [&] {
+    const int width = op.out.width;
+    machine.for_rows(machine.rows(op.out), width, [&](int row, int /*worker*/) {
+      float* const out = machine.row(op.out, row);
+      decode(op.table.type(), op.table.row(machine.step().tokens[row]), std::span(out, width));
+      machine.kernels.scale_add(out, op.scale, nullptr, out, width);
+    });
+  };
+}
+
+Action prepare(const Projection& task, Machine& machine) { return Projector(task, machine); }
+
+Action prepare(const ExpertSum& task, Machine& machine) {
+  const Experts& op = task.experts;
+  return [&, mixture = ExpertMixture(machine, op, machine.max_rows(op.out))]() mutable {
+    ExpertArrays arrays = {.rows = machine.rows(op.out),
+                           .x = machine.array(op.x),
+                           .ids = machine.index_row(op.ids, 0),
+                           .id_stride = machine.array(op.ids).stride,
+                           .weights = machine.array(op.weights),
+                           .out = machine.array(op.out)};
+    for (size_t i = 0; i < task.addends.size(); ++i) {
+      arrays.addends[i] = machine.array(task.addends[i]);
+    }
+    mixture.run(arrays);
+  };
+}
+
+}  // namespace hf2q::cpu

@@ -1,0 +1,108 @@
+// The fused row-wise ops. Each row is copied to where it ends up, and changed there.
+#include <cmath>
+
+#include "backends/cpu/tasks/tasks.h"
+#include "quant/small_float.h"
+
+namespace hf2q::cpu {
+namespace {
+
+void gather(const Pick& op, const float* x, std::span<float> out) {
+  for (size_t run = 0; run < out.size() / op.width; ++run) {
+    std::copy_n(x + run * op.period + op.offset, op.width, &out[run * op.width]);
+  }
+}
+
+void normalize(const Kernels& kernels, const RmsNorm& op, std::span<float> x) {
+  const float* const weight = op.weight.values().data();
+  for (size_t first = 0; first < x.size(); first += op.width) {
+    kernels.normalize(&x[first], weight, op.epsilon, &x[first], op.width);
+  }
+}
+
+// `tables` has room for four values for each frequency.
+void rotate(const Kernels& kernels, const Rope& op, int position, float* tables, std::span<float> x) {
+  const std::span<const float> frequencies = op.frequencies.values();
+  const auto pairs = static_cast<int>(frequencies.size());
+  float* const cosines = tables;
+  float* const sines = tables + 2 * pairs;
+  for (int i = 0; i < pairs; ++i) {
+    const float angle = static_cast<float>(position + op.position_offset) * frequencies[i];
+    const int first = op.pairing == Pairing::kAdjacent ? 2 * i : i;
+    const int second = op.pairing == Pairing::kAdjacent ? 2 * i + 1 : i + pairs;
+    cosines[first] = cosines[second] = op.magnitude * std::cos(angle);
+    sines[second] = op.magnitude * std::sin(angle);
+    sines[first] = -sines[second];
+  }
+  for (size_t head = 0; head < x.size(); head += op.head_dim) {
+    kernels.rotate(&x[head + op.first_channel], cosines, sines, op.pairing, pairs);
+  }
+}
+
+void transform(const Kernels& kernels, const Hadamard& op, std::span<float> x) {
+  for (int gap = 1; gap < op.width; gap *= 2) {
+    for (size_t first = 0; first < x.size(); first += size_t{2} * gap) {
+      for (size_t i = first; i < first + gap; ++i) {
+        const float sum = x[i] + x[i + gap];
+        x[i + gap] = x[i] - x[i + gap];
+        x[i] = sum;
+      }
+    }
+  }
+  const float scale = 1 / std::sqrt(static_cast<float>(op.width));
+  kernels.scale_add(x.data(), scale, nullptr, x.data(), static_cast<int>(x.size()));
+}
+
+void round_block(bool is_e4m3, std::span<float> block) {
+  const float largest = is_e4m3 ? kLargestE4M3 : kLargestE2M1;
+  float peak = is_e4m3 ? 1e-4F : kLargestE2M1 * 0x1p-126F;
+  for (const float value : block) peak = std::max(peak, std::abs(value));
+  const float scale = e8m0_to_float(float_to_e8m0_up(peak / largest));
+  const float inverse = 1 / scale;
+  for (float& value : block) {
+    value = scale * (is_e4m3 ? e4m3_to_float(float_to_e4m3(value * inverse))
+                             : e2m1_to_float(float_to_e2m1(value * inverse)));
+  }
+}
+
+void round_off(const Round& op, std::span<float> x) {
+  for (size_t period = 0; period < x.size(); period += op.period) {
+    for (int first = 0; first < op.width; first += op.block) {
+      round_block(op.format == SmallFloat::kE4M3, x.subspan(period + first, op.block));
+    }
+  }
+}
+
+void apply(const RowPipeline& task, const Machine& machine, int row, float* rope_tables,
+           std::span<float> x) {
+  const Kernels& kernels = machine.kernels;
+  if (task.pick) {
+    gather(*task.pick, machine.row(task.x, row), x);
+  } else {
+    std::copy_n(machine.row(task.x, row), x.size(), x.data());
+  }
+  if (task.norm) normalize(kernels, *task.norm, x);
+  if (task.rope) rotate(kernels, *task.rope, machine.step().positions[row], rope_tables, x);
+  if (task.hadamard) transform(kernels, *task.hadamard, x);
+  if (task.round) round_off(*task.round, x);
+  if (task.addend) {
+    kernels.scale_add(x.data(), 1, machine.row(task.addend, row), x.data(), task.width());
+  }
+  if (task.factor != 1) kernels.scale_add(x.data(), task.factor, nullptr, x.data(), task.width());
+}
+
+}  // namespace
+
+Action prepare(const RowPipeline& task, Machine& machine) {
+  const auto unstored = machine.claim_per_worker<float>(task.width());
+  const auto tables = machine.claim_per_worker<float>(task.rope ? 4 * task.rope->frequencies.size() : 0);
+  return [&, unstored, tables] {
+    machine.for_rows(machine.rows(task.x), task.width(), [&](int row, int worker) {
+      float* const x = task.out ? machine.row(task.out, row) : unstored.get(worker);
+      apply(task, machine, row, tables.get(worker), std::span(x, task.width()));
+      if (task.rows) machine.pool(task.rows).store(machine.kernels, machine.step(), row, x);
+    });
+  };
+}
+
+}  // namespace hf2q::cpu

@@ -1,0 +1,42 @@
+// Turns each kind of task into an action, which does it for the machine's current step. Preparing
+// claims scratch and shapes the state pools; an action allocates nothing. The task and the machine
+// must outlive it.
+#pragma once
+
+#include <functional>
+
+#include "backends/cpu/machine.h"
+
+namespace hf2q::cpu {
+
+using Action = std::function<void()>;
+
+// matrices.cc
+Action prepare(const Embed& op, Machine& machine);
+Action prepare(const Projection& task, Machine& machine);
+Action prepare(const ExpertSum& task, Machine& machine);
+
+// row_pipeline.cc
+Action prepare(const RowPipeline& task, Machine& machine);
+
+// channels.cc
+Action prepare(const GatherOutputs& op, Machine& machine);
+Action prepare(const Repeat& op, Machine& machine);
+Action prepare(const SoftCap& op, Machine& machine);
+Action prepare(const GatedActivate& op, Machine& machine);
+Action prepare(const HyperSplit& op, Machine& machine);
+Action prepare(const HyperMerge& op, Machine& machine);
+
+// selection.cc
+Action prepare(const Routing& task, Machine& machine);
+Action prepare(const SelectRows& op, Machine& machine);
+
+// attention.cc
+Action prepare(const Attend& op, Machine& machine);
+
+// recurrence.cc
+Action prepare(const CausalConv& op, Machine& machine);
+Action prepare(const Compress& op, Machine& machine);
+Action prepare(const GatedDelta& op, Machine& machine);
+
+}  // namespace hf2q::cpu

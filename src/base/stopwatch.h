@@ -1,0 +1,18 @@
+// Times what happens after it is made.
+#pragma once
+
+#include <chrono>
+
+namespace hf2q {
+
+class Stopwatch {
+ public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace hf2q
