@@ -35,11 +35,19 @@ struct StoredGrids {
   }
 };
 
-StoredGrids store_lone_groups(const Grids& ideal) {
+// The offset that goes with a rounded step: the grid stretches about its middle, where most values
+// are.
+float offset_for(float step, const Scheme& scheme, const Grids& ideal, int lane) {
+  const float middle_level = scheme.has_min ? static_cast<float>(scheme.levels.highest) / 2 : 0;
+  return ideal.offset[lane] - (step - ideal.step[lane]) * middle_level;
+}
+
+StoredGrids store_lone_groups(const Scheme& scheme, const Grids& ideal) {
   StoredGrids stored;
   for (int lane = 0; lane < kLanes; ++lane) {
-    stored.units.step[lane] = nearest_f16(ideal.step[lane]);
-    stored.units.offset[lane] = -nearest_f16(ideal.offset[lane]);
+    stored.units.step[lane] = (scheme.has_min ? storable_unit : nearest_f16)(ideal.step[lane]);
+    stored.units.offset[lane] =
+        -nearest_f16(offset_for(stored.units.step[lane], scheme, ideal, lane));
   }
   stored.multiples.step.fill(1);
   stored.multiples.offset.fill(-1);
@@ -68,14 +76,11 @@ Grids choose_units(const Scheme& scheme, const Grids& ideal) {
   return units;
 }
 
-// Tries the multiples around each group's ideal ones. The offset follows the step, so that the
-// grid stretches about its middle, where most values are.
+// Tries the multiples around each group's ideal ones.
 Grids choose_multiples(const Tile& tile, const Scheme& scheme, const Grids& ideal,
                        const Grids& units) {
   const float lowest = lowest_group_scale(scheme);
   const auto highest = static_cast<float>(scheme.largest_group_scale);
-  const float middle_level = static_cast<float>(scheme.levels.highest) / 2;
-  const int step_reach = scheme.has_min ? 2 : 2;
   const int offset_reach = scheme.has_min ? 1 : 0;
   Grids per_unit;
   for (int lane = 0; lane < kLanes; ++lane) {
@@ -85,14 +90,14 @@ Grids choose_multiples(const Tile& tile, const Scheme& scheme, const Grids& idea
 
   BestGrids best;
   StoredGrids tried = {.units = units};
-  for (int stretch = -step_reach; stretch <= step_reach; ++stretch) {
+  for (int stretch = -1; stretch <= 1; ++stretch) {
     for (int shift = -offset_reach; shift <= offset_reach; ++shift) {
 #pragma GCC unroll 1
       for (int lane = 0; lane < kLanes; ++lane) {
         const float steps = ideal.step[lane] * per_unit.step[lane] + static_cast<float>(stretch);
         tried.multiples.step[lane] = round_to_integer(clamp(steps, lowest, highest));
-        const float excess = tried.multiples.step[lane] * units.step[lane] - ideal.step[lane];
-        const float offset = ideal.offset[lane] - excess * middle_level;
+        const float offset =
+            offset_for(tried.multiples.step[lane] * units.step[lane], scheme, ideal, lane);
         const float offsets = offset * per_unit.offset[lane] + static_cast<float>(shift);
         tried.multiples.offset[lane] = round_to_integer(clamp(offsets, 0, highest));
       }
@@ -114,7 +119,7 @@ void refine_units(const Tile& tile, const Scheme& scheme, StoredGrids& stored) {
       const double offsets = stored.multiples.offset[lane];
       xx += steps * steps * trial.level_squared[lane];
       xy += steps * offsets * trial.level[lane];
-      yy += offsets * offsets * tile.total_weight[lane];
+      yy += offsets * offsets * tile.group_size;
       rx += steps * trial.residual_level[lane];
       ry += offsets * trial.residual[lane];
     }
@@ -142,12 +147,13 @@ StoredGrids store_shared_groups(const Tile& tile, const Scheme& scheme, const Gr
 
 }  // namespace
 
-void fit_blocks(const Scheme& scheme, std::span<const float> values, std::span<Fields> blocks) {
+HF2Q_EVERY_VECTOR_WIDTH void fit_blocks(const Scheme& scheme, std::span<const float> values,
+                                        std::span<Fields> blocks) {
   const Tile tile(scheme, values);
   const Grids ideal =
       scheme.has_min ? search_steps_and_offsets(tile, scheme) : search_steps(tile, scheme);
-  const StoredGrids stored =
-      scheme.groups == 1 ? store_lone_groups(ideal) : store_shared_groups(tile, scheme, ideal);
+  const StoredGrids stored = scheme.groups == 1 ? store_lone_groups(scheme, ideal)
+                                                : store_shared_groups(tile, scheme, ideal);
   uint8_t codes[kLargestGroup][kLanes];
   nearest_codes(tile, stored.grids(), codes);
 

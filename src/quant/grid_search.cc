@@ -1,7 +1,5 @@
 #include "quant/grid_search.h"
 
-#include <cmath>
-
 namespace hf2q::quant {
 namespace {
 
@@ -16,6 +14,13 @@ struct Sweep {
   }
 };
 
+// Where the searches start. Denser sweeps lower the error by well under 1%.
+constexpr int kStepsTried = 8;
+constexpr Sweep kOverhangs = {-0.7F, 0.5F, 4};
+
+// How far apart the outermost levels of the code book are.
+constexpr float kCodeBookSpacing = 20;
+
 void offer_with_best_step(const Tile& tile, Grids grids, BestGrids& best) {
   Trial trial = try_grids(tile, grids);
 #pragma GCC unroll 1
@@ -29,21 +34,21 @@ void offer_with_best_step(const Tile& tile, Grids grids, BestGrids& best) {
 
 void offer_with_best_step_and_offset(const Tile& tile, Grids grids, float highest_offset,
                                      BestGrids& best) {
+  const auto count = static_cast<float>(tile.group_size);
   Trial trial = try_grids(tile, grids);
 #pragma GCC unroll 1
   for (int lane = 0; lane < kLanes; ++lane) {
-    const float weight = tile.total_weight[lane];
     const float level = trial.level[lane];
     const float level_squared = trial.level_squared[lane];
     const float residual = trial.residual[lane];
     const float residual_level = trial.residual_level[lane];
     // The small term keeps the solution finite when all the values chose one level.
-    const float determinant = level_squared * weight - level * level + 1e-2F;
+    const float determinant = level_squared * count - level * level + 1e-2F;
     const float free_shift = (level_squared * residual - level * residual_level) / determinant;
     const float shift = std::min(free_shift, highest_offset - grids.offset[lane]);
     const float pull = residual_level - shift * level;
     const float stretch = divide_or_zero(pull, level_squared);
-    trial.error[lane] += shift * (shift * weight - 2 * residual) - stretch * pull;
+    trial.error[lane] += shift * (shift * count - 2 * residual) - stretch * pull;
     grids.step[lane] = std::max(0.0F, grids.step[lane] + stretch);
     grids.offset[lane] += shift;
   }
@@ -52,7 +57,7 @@ void offer_with_best_step_and_offset(const Tile& tile, Grids grids, float highes
 
 }  // namespace
 
-Grids search_steps(const Tile& tile, const Scheme& scheme) {
+HF2Q_EVERY_VECTOR_WIDTH Grids search_steps(const Tile& tile, const Scheme& scheme) {
   BestGrids best;
   // Tries the grid that has each group's largest value at `position`.
   const auto try_position = [&](float position) {
@@ -65,22 +70,25 @@ Grids search_steps(const Tile& tile, const Scheme& scheme) {
     offer_with_best_step(tile, grids, best);
   };
 
+  // Values that were rounded the plain way before find their grid here.
   const Levels& levels = scheme.levels;
-  const float spacing = levels.code_book != nullptr ? 20.0F : 1;
-  const float inward = 0.9F + 0.12F * static_cast<float>(levels.highest) / spacing;
-  const int count = scheme.groups == 1 ? 12 : 8;
-  const Sweep outward = {-inward * spacing, 0.7F * spacing, count};
-  const Sweep other = {-inward * spacing * 0.6F, 0.7F * spacing, count / 2};
-  // Values that were quantized this way before find their grid here.
-  try_position(static_cast<float>(std::max(levels.lowest, -127)));
-  for (int i = 0; i < outward.count; ++i)
-    try_position(static_cast<float>(levels.lowest) - outward[i]);
-  for (int i = 0; i < other.count; ++i) try_position(static_cast<float>(levels.highest) + other[i]);
-  offer_with_best_step(tile, best.grids(), best);
+  try_position(static_cast<float>(levels.lowest_written()));
+
+  // The largest value goes near either end, more often the low one, which reaches further.
+  const auto lowest = static_cast<float>(levels.lowest);
+  const auto highest = static_cast<float>(levels.highest);
+  const float spacing = levels.code_book != nullptr ? kCodeBookSpacing : 1;
+  const float outside = 0.7F * spacing;
+  const float inside = 0.9F * spacing + 0.12F * highest;
+  for (const Sweep& positions :
+       {Sweep{lowest + inside, lowest - outside, kStepsTried},
+        Sweep{highest - 0.6F * inside, highest + outside, kStepsTried / 2}}) {
+    for (int i = 0; i < positions.count; ++i) try_position(positions[i]);
+  }
   return best.grids();
 }
 
-Grids search_steps_and_offsets(const Tile& tile, const Scheme& scheme) {
+HF2Q_EVERY_VECTOR_WIDTH Grids search_steps_and_offsets(const Tile& tile, const Scheme& scheme) {
   const float highest_offset = scheme.groups == 1 ? std::numeric_limits<float>::max() : 0;
   BestGrids best;
   // Tries the grid that the smallest and largest values overhang by these numbers of steps.
@@ -97,13 +105,10 @@ Grids search_steps_and_offsets(const Tile& tile, const Scheme& scheme) {
   };
 
   try_overhangs(0, 0);
-  const Sweep overhangs = {-0.4F, 0.5F, scheme.groups == 1 ? 5 : 4};
-  for (int below = 0; below < overhangs.count; ++below) {
-    for (int above = 0; above < overhangs.count; ++above)
-      try_overhangs(overhangs[below], overhangs[above]);
+  for (int below = 0; below < kOverhangs.count; ++below) {
+    for (int above = 0; above < kOverhangs.count; ++above)
+      try_overhangs(kOverhangs[below], kOverhangs[above]);
   }
-  for (int i = 0; i < 2; ++i)
-    offer_with_best_step_and_offset(tile, best.grids(), highest_offset, best);
   return best.grids();
 }
 

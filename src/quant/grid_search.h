@@ -17,15 +17,17 @@ class BestGrids {
   BestGrids() { error_.fill(std::numeric_limits<float>::infinity()); }
 
   void offer(const Grids& grids, const Lanes& error) {
+    // Working on a copy lets the compiler select where it would otherwise branch.
+    Grids kept;
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
-      const bool better = error[lane] < error_[lane];
-      const float step = better ? grids.step[lane] : grids_.step[lane];
-      const float offset = better ? grids.offset[lane] : grids_.offset[lane];
-      error_[lane] = std::min(error_[lane], error[lane]);
-      grids_.step[lane] = step;
-      grids_.offset[lane] = offset;
+      const float steps[] = {grids_.step[lane], grids.step[lane]};
+      const float offsets[] = {grids_.offset[lane], grids.offset[lane]};
+      kept.step[lane] = error[lane] < error_[lane] ? steps[1] : steps[0];
+      kept.offset[lane] = error[lane] < error_[lane] ? offsets[1] : offsets[0];
     }
+    grids_ = kept;
+    for (int lane = 0; lane < kLanes; ++lane) error_[lane] = std::min(error_[lane], error[lane]);
   }
 
   const Grids& grids() const { return grids_; }

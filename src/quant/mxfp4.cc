@@ -14,6 +14,9 @@ namespace {
 using Nibbles = BitPlane<4, 16>;
 constexpr int kValues = BlockMXFP4::kValues;
 
+// Above this, the largest levels overflow f32.
+constexpr uint8_t kLargestExponent = 252;
+
 struct Rounded {
   BlockMXFP4 block;
   float error;  // squared, in steps of the scale
@@ -39,7 +42,7 @@ Rounded round_block(const float* values, uint8_t exponent) {
 BlockMXFP4 encode_block(const float* values) {
   float largest = 0;
   for (int i = 0; i < kValues; ++i) largest = std::max(largest, std::abs(values[i]));
-  const uint8_t exponent = float_to_e8m0_up(largest / kLargestE2M1);
+  const uint8_t exponent = std::min(float_to_e8m0_up(largest / kLargestE2M1), kLargestExponent);
   const Rounded whole = round_block(values, exponent);
   if (whole.error == 0 || exponent == 0) return whole.block;
   const Rounded clipped = round_block(values, exponent - 1);

@@ -21,6 +21,9 @@ struct Levels {
   int highest;
   // kCodeBookSize rising levels, indexed by code. Without one, the level is lowest + code.
   const int8_t* code_book = nullptr;
+
+  // Kernels negate 8-bit levels, which -128 does not survive.
+  int lowest_written() const { return lowest == -128 ? -127 : lowest; }
 };
 
 struct Scheme {

@@ -1,24 +1,12 @@
 #include "quant/tile.h"
 
 #include <algorithm>
-#include <cmath>
-
-// Nearly all the time of a conversion goes to `try_grids`, so it is compiled for wide vectors too.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define HF2Q_EVERY_VECTOR_WIDTH \
-  __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
-#else
-#define HF2Q_EVERY_VECTOR_WIDTH
-#endif
 
 namespace hf2q::quant {
 namespace {
 
 // No format reaches this far, and below it no sum of squares overflows.
 constexpr float kLargestValue = 1e9F;
-
-// Kernels negate 8-bit levels, which -128 does not survive.
-constexpr int kLowestUsableLevel = -127;
 
 Lanes inverses(const Lanes& steps) {
   Lanes result;
@@ -30,7 +18,7 @@ class UniformRounding {
  public:
   explicit UniformRounding(const Levels& levels)
       : code_zero_(static_cast<float>(levels.lowest)),
-        lowest_(static_cast<float>(std::max(levels.lowest, kLowestUsableLevel))),
+        lowest_(static_cast<float>(levels.lowest_written())),
         highest_(static_cast<float>(levels.highest)) {}
 
   float level(float position) const {
@@ -80,13 +68,11 @@ Trial try_with(const Rounding rounding, const Tile& tile, const Grids& grids) {
       const float shifted = tile.values[i][lane] - grids.offset[lane];
       const float level = rounding.level(shifted * inverse[lane]);
       const float residual = shifted - level * grids.step[lane];
-      const float weighted_residual = tile.weights[i][lane] * residual;
-      const float weighted_level = tile.weights[i][lane] * level;
-      trial.error[lane] += weighted_residual * residual;
-      trial.residual[lane] += weighted_residual;
-      trial.residual_level[lane] += weighted_residual * level;
-      trial.level[lane] += weighted_level;
-      trial.level_squared[lane] += weighted_level * level;
+      trial.error[lane] += residual * residual;
+      trial.residual[lane] += residual;
+      trial.residual_level[lane] += residual * level;
+      trial.level[lane] += level;
+      trial.level_squared[lane] += level * level;
     }
   }
   return trial;
@@ -116,7 +102,6 @@ Tile::Tile(const Scheme& scheme, std::span<const float> groups)
   }
   smallest.fill(kLargestValue);
   largest.fill(-kLargestValue);
-  Lanes energy = {};
   for (int i = 0; i < group_size; ++i) {
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
@@ -124,15 +109,6 @@ Tile::Tile(const Scheme& scheme, std::span<const float> groups)
       values[i][lane] = value;
       smallest[lane] = std::min(smallest[lane], value);
       largest[lane] = std::max(largest[lane], value);
-      energy[lane] += value * value;
-    }
-  }
-  for (float& sum : energy) sum = divide_or_zero(static_cast<float>(group_size), sum);
-  for (int i = 0; i < group_size; ++i) {
-#pragma GCC unroll 1
-    for (int lane = 0; lane < kLanes; ++lane) {
-      weights[i][lane] = 1 + 0.1F * values[i][lane] * values[i][lane] * energy[lane];
-      total_weight[lane] += weights[i][lane];
     }
   }
 }
@@ -142,7 +118,8 @@ HF2Q_EVERY_VECTOR_WIDTH Trial try_grids(const Tile& tile, const Grids& grids) {
   return try_with(UniformRounding(tile.levels), tile, grids);
 }
 
-void nearest_codes(const Tile& tile, const Grids& grids, uint8_t (&codes)[kLargestGroup][kLanes]) {
+HF2Q_EVERY_VECTOR_WIDTH void nearest_codes(const Tile& tile, const Grids& grids,
+                                           uint8_t (&codes)[kLargestGroup][kLanes]) {
   if (tile.levels.code_book != nullptr) {
     round_with(CodeBookRounding(tile.levels), tile, grids, codes);
   } else {

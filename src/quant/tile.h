@@ -9,6 +9,14 @@
 
 #include "quant/scheme.h"
 
+// Marks the definition of a function whose loops over lanes are compiled for wide vectors too.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define HF2Q_EVERY_VECTOR_WIDTH \
+  __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
+#else
+#define HF2Q_EVERY_VECTOR_WIDTH
+#endif
+
 namespace hf2q::quant {
 
 constexpr int kLanes = 16;
@@ -22,7 +30,7 @@ struct Grids {
   Lanes offset = {};
 };
 
-// Weighted sums over each group, with every value at its nearest level. They give the error of the
+// Sums over each group, with every value at its nearest level. They give the error of the
 // grid, and of any nearby grid that keeps those levels.
 struct Trial {
   Lanes error = {};           // of residual^2, where a residual is a value less its grid point
@@ -39,8 +47,6 @@ struct Tile {
   Levels levels;
   int group_size;
   alignas(64) Lanes values[kLargestGroup];
-  Lanes weights[kLargestGroup];  // of each value's squared error
-  Lanes total_weight = {};
   Lanes smallest;
   Lanes largest;
 };
