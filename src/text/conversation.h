@@ -21,6 +21,7 @@ struct ChatMessage {
   std::string reasoning;             // of an assistant
   std::vector<ToolCall> tool_calls;  // of an assistant
   std::string tool_call_id;          // of a tool result
+  std::string name;                  // of the speaker, if given
 };
 
 struct Tool {
@@ -38,10 +39,10 @@ struct ToolChoice {
 
 // These have no effect on a model that does not reason.
 struct ThinkingOptions {
-  std::optional<bool>
-      enabled;         // if absent: on when an effort or budget is, else as the template has it
-  std::string effort;  // empty, none, minimal, low, medium, high, xhigh or max
-  std::optional<int> budget;  // tokens of reasoning; beats the effort's budget
+  std::optional<bool> enabled;        // if absent: as the effort says, or else the template
+  std::string effort;                 // empty, none, minimal, low, medium, high, xhigh or max
+  std::optional<int> budget;          // tokens of reasoning; beats the effort's budget
+  std::optional<int> default_budget;  // for when there is neither an effort nor a budget
 };
 
 // What the answer must look like. Reasoning and tool calls are not bound by it.

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "base/error.h"
 #include "base/metadata.h"
 #include "base/token.h"
+#include "text/chat_error.h"
 #include "text/conversation.h"
 #include "text/prompt.h"
 #include "text/reply/format.h"
@@ -18,18 +18,6 @@
 namespace hf2q {
 
 class Tokenizer;
-
-// A request that cannot be served, and the part of it that is at fault.
-class ChatError : public InputError {
- public:
-  enum class Part { kMessages, kTools, kToolChoice, kThinking, kOutput, kTemplateArguments };
-
-  ChatError(Part part, std::string_view message) : InputError("{}", message), part_(part) {}
-  Part part() const { return part_; }
-
- private:
-  Part part_;
-};
 
 struct PreparedChat {
   Prompt prompt;

@@ -1,0 +1,113 @@
+#include "text/chat/chat_template.h"
+
+#include <map>
+
+#include "base/json.h"
+#include "text/chat_error.h"
+#include "text/tokenizer/tokenizer.h"
+
+namespace hf2q {
+namespace {
+
+using jinja::Dict;
+using jinja::List;
+using jinja::Value;
+
+Value role_name(ChatRole role) {
+  constexpr std::string_view kNames[] = {"system", "user", "assistant", "tool"};
+  return Value::markup(kNames[static_cast<int>(role)]);
+}
+
+Dict function_wrapper(Value function) {
+  Dict wrapper;
+  wrapper.set("type", Value::markup("function"));
+  wrapper.set("function", std::move(function));
+  return wrapper;
+}
+
+Value call_value(const ToolCall& call) {
+  Dict function;
+  function.set("name", Value::plain(call.name));
+  function.set("arguments", call_arguments(call));
+  Dict wrapper = function_wrapper(std::move(function));
+  wrapper.set("id", Value::plain(call.id));
+  return wrapper;
+}
+
+Value messages_value(const std::vector<Turn>& turns) {
+  std::map<std::string_view, std::string_view> tool_of_call;
+  List messages;
+  for (const Turn& turn : turns) {
+    Dict message;
+    message.set("role", role_name(turn.role));
+    message.set("content", turn.content);
+    if (!turn.name.empty()) message.set("name", Value::plain(turn.name));
+    if (turn.reasoning) message.set("reasoning_content", Value::plain(*turn.reasoning));
+    List calls;
+    for (const ToolCall& call : turn.calls) {
+      calls.push_back(call_value(call));
+      tool_of_call[call.id] = call.name;
+    }
+    if (!calls.empty()) message.set("tool_calls", std::move(calls));
+    if (turn.role == ChatRole::kTool) {
+      message.set("tool_call_id", Value::plain(turn.call_id));
+      if (const auto tool = tool_of_call.find(turn.call_id); tool != tool_of_call.end()) {
+        message.set("name", Value::plain(tool->second));
+      }
+    }
+    messages.emplace_back(std::move(message));
+  }
+  return messages;
+}
+
+}  // namespace
+
+Value tool_definition(const Tool& tool) {
+  Dict function;
+  function.set("name", Value::plain(tool.name));
+  if (tool.description) function.set("description", Value::plain(*tool.description));
+  if (tool.parameters.empty()) return function;
+  try {
+    function.set("parameters", Value::from_json(tool.parameters, "the schema"));
+  } catch (const InputError& error) {
+    throw ChatError(ChatError::Part::kTools,
+                    fmt::format("tool {}: {}", json_quote(tool.name), error.what()));
+  }
+  return function;
+}
+
+Value call_arguments(const ToolCall& call) {
+  if (call.arguments.empty()) return Dict();
+  try {
+    Value arguments = Value::from_json(call.arguments, "arguments");
+    if (arguments.is(Value::Kind::kDict)) return arguments;
+  } catch (const InputError&) {
+    // A call that the token limit cut short comes back as history.
+  }
+  Dict whole;
+  whole.set("arguments", Value::plain(call.arguments));
+  return whole;
+}
+
+ChatTemplate::ChatTemplate(std::string_view source, const Tokenizer& tokenizer)
+    : template_(source) {
+  for (const auto& [name, token] :
+       {std::pair{"bos_token", tokenizer.bos()}, std::pair{"eos_token", tokenizer.eos()}}) {
+    if (token) special_tokens_.set(name, Value::markup(tokenizer.piece(*token)));
+  }
+}
+
+Prompt ChatTemplate::render(const std::vector<Turn>& turns, const std::vector<Tool>& tools,
+                            bool add_generation_prompt, const Dict& variables) const {
+  List definitions;
+  for (const Tool& tool : tools) definitions.emplace_back(function_wrapper(tool_definition(tool)));
+  Dict all = special_tokens_;
+  all.set("messages", messages_value(turns));
+  all.set("tools", tools.empty() ? Value::none() : Value(std::move(definitions)));
+  all.set("documents", Value::none());
+  all.set("add_generation_prompt", Value::boolean(add_generation_prompt));
+  for (const auto& [name, value] : variables.entries()) all.set(name, value);
+  return template_.render(all);
+}
+
+}  // namespace hf2q

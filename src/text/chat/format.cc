@@ -1,0 +1,191 @@
+#include "text/chat/format.h"
+
+#include <algorithm>
+
+#include "text/chat/settings.h"
+#include "text/chat/turns.h"
+#include "text/reply/marked_text.h"
+#include "text/reply/rules.h"
+
+namespace hf2q {
+namespace {
+
+using jinja::Text;
+using Part = ChatError::Part;
+
+Text text_of(const Prompt& prompt) {
+  const std::string_view bytes = prompt.text;
+  Text text;
+  for (const Prompt::Range& range : prompt.plain) {
+    text.append(bytes.substr(text.size(), range.begin - text.size()));
+    text.append(bytes.substr(range.begin, range.end - range.begin), true);
+  }
+  text.append(bytes.substr(text.size()));
+  return text;
+}
+
+// Whether the template's own text ends with `marker`, white space aside.
+bool ends_in(const Text& prompt, std::string_view marker) {
+  std::string_view bytes = prompt.bytes();
+  bytes.remove_suffix(jinja::trailing_space(bytes));
+  marker.remove_suffix(jinja::trailing_space(marker));
+  return bytes.ends_with(marker) && !prompt.is_plain(bytes.size() - 1);
+}
+
+// Ends the prompt as the request needs, and says where that leaves the reply. Reasoning that the
+// template has opened is closed if thinking is off or there is an answer to continue.
+ReplyPhase end_prompt(Text& prompt, const ReasoningSyntax* syntax, std::optional<bool> thinking,
+                      const ChatMessage* continued) {
+  const bool may_think = syntax && thinking.value_or(true) && !continued;
+  if (syntax && !ends_in(prompt, syntax->close)) {
+    const std::string opening = fmt::format("{}{}", syntax->open, syntax->label);
+    const bool is_open = ends_in(prompt, opening);
+    if (may_think) return is_open ? ReplyPhase::kReasoning : ReplyPhase::kStart;
+
+    const std::string_view reasoning = continued ? std::string_view(continued->reasoning) : "";
+    const std::string_view padding = syntax->padded ? "\n" : "";
+    if (is_open || !reasoning.empty()) {
+      if (!is_open) prompt.append(opening);
+      if (!prompt.bytes().ends_with(padding)) prompt.append(padding);
+      prompt.append(reasoning, true);
+      prompt.append(fmt::format("{}{}{}", padding, syntax->close, syntax->gap));
+    }
+  }
+  if (!continued) return ReplyPhase::kAnswerStart;
+  prompt.append(continued->content, true);
+  return ReplyPhase::kContent;
+}
+
+// Takes the start of a reply off the end of `messages`, and gives it unless it is empty.
+const ChatMessage* take_continued(std::span<const ChatMessage>& messages) {
+  if (messages.empty()) return nullptr;
+  const ChatMessage& last = messages.back();
+  if (last.role != ChatRole::kAssistant || !last.tool_calls.empty()) return nullptr;
+  messages = messages.first(messages.size() - 1);
+  return last.content.empty() ? nullptr : &last;
+}
+
+void check_continuable(const Conversation& conversation) {
+  const ToolChoice::Kind choice = conversation.tool_choice.kind;
+  if (conversation.output.kind != OutputFormat::Kind::kText ||
+      choice == ToolChoice::Kind::kRequired || choice == ToolChoice::Kind::kNamed) {
+    throw ChatError(Part::kMessages,
+                    "a last assistant message cannot be continued under an output format or a "
+                    "forced tool call");
+  }
+}
+
+// The same system prompt, before a first message that nobody sends.
+std::vector<Turn> with_other_question(const std::vector<Turn>& turns) {
+  std::vector<Turn> other;
+  if (turns.front().role == ChatRole::kSystem) other.push_back(turns.front());
+  other.push_back({ChatRole::kUser, Text("\x01", true)});
+  return other;
+}
+
+}  // namespace
+
+struct ChatFormat::Parts {
+  TokenIndex index;
+  std::optional<ChatTemplate> chat_template;
+  TemplateTraits traits;
+
+  const Tokenizer& tokenizer() const { return index.tokenizer(); }
+  const CallSyntax& call_syntax() const { return traits.calls ? *traits.calls : kHermesCalls; }
+
+  // Calls are ruled out by banning their marker token, which keeps the cached prompt. A model that
+  // has no such token is not shown the tools.
+  bool shows_tools(const ToolChoice& choice) const {
+    return choice.kind != ToolChoice::Kind::kNone ||
+           !markers_in(tokenizer(), call_syntax().opener).empty();
+  }
+
+  // A new conversation shares the system prompt. The next turn of this one shares all but the
+  // generation prompt, which templates rewrite.
+  std::vector<int> likely_prefixes(const std::vector<Token>& tokens, const std::vector<Turn>& turns,
+                                   const std::vector<Tool>& tools,
+                                   const jinja::Dict& variables) const {
+    std::vector<int> lengths;
+    const auto add = [&](const std::vector<Turn>& others) {
+      const std::vector<Token> other =
+          tokenizer().encode(chat_template->render(others, tools, false, variables));
+      const auto differs = std::mismatch(tokens.begin(), tokens.end(), other.begin(), other.end());
+      const auto length = static_cast<int>(differs.first - tokens.begin());
+      if (length > (lengths.empty() ? 0 : lengths.back())) lengths.push_back(length);
+    };
+    add(with_other_question(turns));
+    add(turns);
+    return lengths;
+  }
+
+  PreparedChat prepare(const Conversation& conversation) const {
+    std::span<const ChatMessage> messages = conversation.messages;
+    const ChatMessage* continued = take_continued(messages);
+    if (continued) check_continuable(conversation);
+    if (messages.empty()) throw ChatError(Part::kMessages, "there is no message to reply to");
+
+    const ChatSettings settings = settings_of(conversation);
+    std::vector<Tool> tools;
+    if (shows_tools(conversation.tool_choice)) tools = conversation.tools;
+    const std::vector<Turn> turns = fit_to_template(messages, tools, traits);
+    if (!traits.calls) tools.clear();
+
+    Text prompt = text_of(chat_template->render(turns, tools, true, settings.variables));
+    const ReplyPhase phase = end_prompt(prompt, traits.reasoning, settings.thinking, continued);
+    PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt())};
+    prepared.likely_prefixes = likely_prefixes(prepared.tokens, turns, tools, settings.variables);
+    prepared.reply = make_reply_format(index, {.first_phase = phase,
+                                               .reasoning = traits.reasoning,
+                                               .reasoning_budget = settings.reasoning_budget,
+                                               .calls = &call_syntax(),
+                                               .tools = conversation.tools,
+                                               .tool_choice = conversation.tool_choice,
+                                               .output = conversation.output});
+    return prepared;
+  }
+};
+
+std::optional<std::string> chat_template_in(const Metadata& metadata) {
+  constexpr std::string_view kKey = "tokenizer.chat_template";
+  if (!metadata.contains(kKey)) return std::nullopt;
+  return metadata.string(kKey);
+}
+
+ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
+                       const Tokenizer& tokenizer) {
+  std::unique_ptr<Parts> parts(new Parts{TokenIndex(tokenizer)});
+  if (template_source) {
+    try {
+      parts->chat_template.emplace(*template_source, tokenizer);
+      parts->traits = probe_template(*parts->chat_template, *template_source);
+    } catch (const InputError& error) {
+      throw InputError("the chat template cannot be used: {}", error.what());
+    }
+  }
+  parts_ = std::move(parts);
+}
+
+ChatFormat::~ChatFormat() = default;
+
+PreparedChat ChatFormat::prepare(const Conversation& conversation) const {
+  if (!parts_->chat_template) {
+    throw ChatError(
+        Part::kMessages,
+        "this model has no chat template: ask for a raw completion, or give it one with "
+        "--chat-template-file");
+  }
+  try {
+    return parts_->prepare(conversation);
+  } catch (const ChatError&) {
+    throw;
+  } catch (const InputError& error) {
+    throw ChatError(Part::kMessages,
+                    fmt::format("the chat template cannot render the messages: {}", error.what()));
+  }
+}
+
+ReplyFormat ChatFormat::raw_reply(const OutputFormat& output) const {
+  return make_reply_format(parts_->index, {.output = output});
+}
+
+}  // namespace hf2q

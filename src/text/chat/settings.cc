@@ -1,0 +1,91 @@
+#include "text/chat/settings.h"
+
+#include "base/json.h"
+#include "text/chat_error.h"
+
+namespace hf2q {
+namespace {
+
+using jinja::Value;
+using Part = ChatError::Part;
+
+struct Effort {
+  std::string_view name;
+  std::optional<int> budget;
+};
+
+constexpr Effort kEfforts[] = {{"none", {}},   {"minimal", 128}, {"low", 512}, {"medium", 2048},
+                               {"high", 8192}, {"xhigh", {}},    {"max", {}}};
+
+const Effort& effort_named(std::string_view name) {
+  for (const Effort& effort : kEfforts) {
+    if (effort.name == name) return effort;
+  }
+  throw ChatError(Part::kThinking, fmt::format("the reasoning effort must be none, minimal, low, "
+                                               "medium, high, xhigh or max, not {}",
+                                               json_quote(name)));
+}
+
+Value parse(std::string_view json, std::string_view what, Part part) {
+  try {
+    return Value::from_json(json, what);
+  } catch (const InputError& error) {
+    throw ChatError(part, error.what());
+  }
+}
+
+jinja::Dict template_arguments(std::string_view json) {
+  if (json.empty()) return {};
+  const Value arguments = parse(json, "chat_template_kwargs", Part::kTemplateArguments);
+  if (!arguments.is(Value::Kind::kDict)) {
+    throw ChatError(Part::kTemplateArguments, "chat_template_kwargs must be an object");
+  }
+  for (const char* name : {"messages", "tools", "add_generation_prompt"}) {
+    if (arguments.as_dict().find(name)) {
+      throw ChatError(Part::kTemplateArguments,
+                      fmt::format("chat_template_kwargs cannot set \"{}\"", name));
+    }
+  }
+  return arguments.as_dict();
+}
+
+// The switch may come as a field of the request or as the template's own variable.
+std::optional<bool> thinking_switch(std::optional<bool> field, const jinja::Dict& variables) {
+  const Value* variable = variables.find("enable_thinking");
+  if (!variable || !variable->is_given()) return field;
+  if (!variable->is(Value::Kind::kBoolean)) {
+    throw ChatError(Part::kTemplateArguments, "enable_thinking must be true or false");
+  }
+  if (field && *field != variable->is_true()) {
+    throw ChatError(Part::kThinking, "the request turns thinking both on and off");
+  }
+  return variable->is_true();
+}
+
+}  // namespace
+
+ChatSettings settings_of(const Conversation& conversation) {
+  const ThinkingOptions& asked = conversation.thinking;
+  ChatSettings settings{.reasoning_budget = asked.budget ? asked.budget : asked.default_budget,
+                        .variables = template_arguments(conversation.template_arguments)};
+  if (asked.budget && *asked.budget < 0) {
+    throw ChatError(Part::kThinking, "the thinking budget cannot be negative");
+  }
+  settings.thinking = thinking_switch(asked.enabled, settings.variables);
+  if (!asked.effort.empty()) {
+    const Effort& effort = effort_named(asked.effort);
+    if (!settings.thinking) settings.thinking = effort.name != "none";
+    if (!asked.budget) settings.reasoning_budget = effort.budget;
+    settings.variables.set("reasoning_effort", Value::markup(effort.name));
+  }
+  if (settings.thinking) {
+    settings.variables.set("enable_thinking", Value::boolean(*settings.thinking));
+  }
+  if (conversation.output.kind == OutputFormat::Kind::kJsonSchema) {
+    settings.variables.set("response_format",
+                           parse(conversation.output.source, "the schema", Part::kOutput));
+  }
+  return settings;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,167 @@
+#include "text/chat/turns.h"
+
+#include <algorithm>
+
+#include "text/jinja/print.h"
+
+namespace hf2q {
+namespace {
+
+using jinja::Text;
+
+constexpr std::string_view kToolsIntroduction = "You can call these tools:\n\n";
+constexpr std::string_view kToolsInstruction =
+    "\nTo call a tool, write:\n"
+    "<tool_call>\n{\"name\": \"TOOL_NAME\", \"arguments\": {\"KEY\": VALUE}}\n</tool_call>\n"
+    "Its result comes back inside <tool_response> tags. Use the result to answer the user. "
+    "If no tool is needed, just answer.";
+
+void append_paragraph(Text& text, const Text& more) {
+  if (text.size() > 0 && more.size() > 0) text.append("\n\n");
+  text.append(more);
+}
+
+Turn turn_of(const ChatMessage& message, const ReasoningSyntax* reasoning) {
+  Turn turn{.role = message.role,
+            .content = Text(message.content, true),
+            .calls = message.tool_calls,
+            .call_id = message.tool_call_id,
+            .name = message.name};
+  // Given no reasoning, templates look for it in the content, and would cut an answer that only
+  // mentions the closing marker.
+  const bool mentions_close = reasoning && !message.content.starts_with(reasoning->open) &&
+                              message.content.find(reasoning->close) != std::string::npos;
+  if (message.role == ChatRole::kAssistant && (!message.reasoning.empty() || mentions_close)) {
+    turn.reasoning = message.reasoning;
+  }
+  return turn;
+}
+
+Text generic_tool_prompt(const std::vector<Tool>& tools) {
+  Text text(kToolsIntroduction);
+  for (const Tool& tool : tools) {
+    text.append(jinja::to_json(tool_definition(tool)));
+    text.append("\n");
+  }
+  text.append(kToolsInstruction);
+  return text;
+}
+
+void write_calls_as_text(Turn& turn) {
+  const CallSyntax& syntax = kHermesCalls;
+  for (const ToolCall& call : std::exchange(turn.calls, {})) {
+    if (turn.content.size() > 0) turn.content.append(syntax.separator);
+    turn.content.append(syntax.call_open);
+    turn.content.append(call.name, true);
+    turn.content.append(syntax.name_close);
+    turn.content.append(syntax.gap);
+    turn.content.append(jinja::to_json(call_arguments(call)));
+    turn.content.append(syntax.call_close);
+  }
+}
+
+std::vector<Turn> with_tools_as_text(std::vector<Turn> turns) {
+  std::vector<Turn> result;
+  bool follows_result = false;
+  for (Turn& turn : turns) {
+    write_calls_as_text(turn);
+    const bool is_result = turn.role == ChatRole::kTool;
+    if (is_result) {
+      if (!follows_result) result.push_back({ChatRole::kUser});
+      Text& text = result.back().content;
+      text.append(follows_result ? "\n<tool_response>\n" : "<tool_response>\n");
+      text.append(turn.content);
+      text.append("\n</tool_response>");
+    } else {
+      result.push_back(std::move(turn));
+    }
+    follows_result = is_result;
+  }
+  return result;
+}
+
+// Turns each run of results into call, result, call, result.
+std::vector<Turn> with_single_calls(std::vector<Turn> turns) {
+  std::vector<Turn> result;
+  for (auto next = turns.begin(); next != turns.end();) {
+    Turn turn = std::move(*next++);
+    if (turn.calls.size() < 2) {
+      result.push_back(std::move(turn));
+      continue;
+    }
+    const auto end = std::find_if(next, turns.end(),
+                                  [](const Turn& other) { return other.role != ChatRole::kTool; });
+    for (const ToolCall& call : std::exchange(turn.calls, {})) {
+      turn.calls = {call};
+      result.push_back(std::exchange(turn, {ChatRole::kAssistant}));
+      const auto answer =
+          std::find_if(next, end, [&](const Turn& other) { return other.call_id == call.id; });
+      if (answer == end) continue;
+      std::rotate(next, answer, answer + 1);
+      result.push_back(std::move(*next++));
+    }
+  }
+  return result;
+}
+
+// While the model's turn is still open, what it said before a call is shown as its reasoning.
+void keep_last_turn_open(std::vector<Turn>& turns) {
+  for (auto turn = turns.rbegin(); turn != turns.rend() && turn->role != ChatRole::kUser; ++turn) {
+    if (turn->calls.empty() || turn->content.size() == 0) continue;
+    Text reasoning(turn->reasoning.value_or(""));
+    append_paragraph(reasoning, std::exchange(turn->content, {}));
+    turn->reasoning = reasoning.bytes();
+  }
+}
+
+std::vector<Turn> with_accepted_roles(std::vector<Turn> turns, const TemplateTraits& traits) {
+  std::vector<Turn> result;
+  bool takes_next = false;  // the last turn is a system prompt in a user's clothes
+  for (Turn& turn : turns) {
+    const bool was_system = turn.role == ChatRole::kSystem;
+    if (was_system && !(result.empty() ? traits.system_role : traits.late_system)) {
+      turn.role = ChatRole::kUser;
+    }
+    const bool can_join = !result.empty() && result.back().role == turn.role &&
+                          turn.role != ChatRole::kTool && result.back().calls.empty();
+    if (can_join && (takes_next || !traits.repeated_roles)) {
+      append_paragraph(result.back().content, turn.content);
+      result.back().calls = std::move(turn.calls);
+      takes_next = false;
+    } else {
+      takes_next = was_system && result.empty();
+      result.push_back(std::move(turn));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
+                                  const std::vector<Tool>& tools, const TemplateTraits& traits) {
+  std::vector<Turn> turns;
+  for (const ChatMessage& message : messages) {
+    Turn turn = turn_of(message, traits.reasoning);
+    if (turn.role == ChatRole::kSystem && turns.size() == 1 && turns[0].role == ChatRole::kSystem) {
+      append_paragraph(turns[0].content, turn.content);
+    } else {
+      turns.push_back(std::move(turn));
+    }
+  }
+  if (!traits.calls) {
+    turns = with_tools_as_text(std::move(turns));
+    if (!tools.empty()) {
+      if (turns.empty() || turns[0].role != ChatRole::kSystem) {
+        turns.insert(turns.begin(), {ChatRole::kSystem});
+      }
+      append_paragraph(turns[0].content, generic_tool_prompt(tools));
+    }
+  } else if (!traits.calls->parallel) {
+    turns = with_single_calls(std::move(turns));
+  }
+  if (traits.text_follows_results) keep_last_turn_open(turns);
+  return with_accepted_roles(std::move(turns), traits);
+}
+
+}  // namespace hf2q

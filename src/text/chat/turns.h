@@ -1,0 +1,17 @@
+// Reshapes a conversation into one that a template accepts. Nothing is dropped, and a message moves
+// only to join its neighbour, so that a longer conversation still extends the cached prompt.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "text/chat/chat_template.h"
+#include "text/chat/traits.h"
+
+namespace hf2q {
+
+// If the template has no call syntax, the turns also carry `tools`, in the generic tool prompt.
+std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
+                                  const std::vector<Tool>& tools, const TemplateTraits& traits);
+
+}  // namespace hf2q
