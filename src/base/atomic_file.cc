@@ -85,8 +85,8 @@ void AtomicFile::write_at(uint64_t offset, std::span<const std::byte> bytes) {
   }
 }
 
-void AtomicFile::commit() {
-  if (fsync(descriptor_) != 0) fail();
+void AtomicFile::commit(Durability durability) {
+  if (durability == Durability::kOnDisk && fsync(descriptor_) != 0) fail();
   if (std::rename(partial_path_.c_str(), path_.c_str()) != 0) fail();
   committed_ = true;
 }

@@ -13,6 +13,11 @@
 
 namespace hf2q {
 
+enum class Durability {
+  kOnDisk,  // the file is whole even after a power cut
+  kCached,  // quicker, for a file that can be made again
+};
+
 class AtomicFile {
  public:
   // Makes the parent folders if need be.
@@ -31,8 +36,8 @@ class AtomicFile {
   // Any number of threads may write different ranges at once.
   void write_at(uint64_t offset, std::span<const std::byte> bytes);
 
-  // Waits until the bytes are on the disk, and gives the file its name.
-  void commit();
+  // Gives the file its name.
+  void commit(Durability durability = Durability::kOnDisk);
 
  private:
   [[noreturn]] void fail() const;

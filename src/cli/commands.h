@@ -3,4 +3,8 @@
 
 #include "cli/command.h"
 
-namespace hf2q {}  // namespace hf2q
+namespace hf2q {
+
+Command convert_command();
+
+}  // namespace hf2q

@@ -13,7 +13,7 @@
 namespace hf2q {
 namespace {
 
-std::vector<Command> all_commands() { return {}; }
+std::vector<Command> all_commands() { return {convert_command()}; }
 
 // In decimal and in full: the parser's own conversion reads "010" as 8, and takes "nan".
 template <typename Number>

@@ -28,6 +28,8 @@ class ByteReader {
     return {start, size};
   }
 
+  void skip(uint64_t size) { text(size); }
+
   template <typename Number>
   Number number() {
     Number value;

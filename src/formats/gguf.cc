@@ -162,7 +162,9 @@ GgufFile parse(const std::shared_ptr<const MappedFile>& mapping) {
 GgufFile read_part(const std::filesystem::path& path) {
   const auto mapping = std::make_shared<const MappedFile>(path);
   try {
-    return parse(mapping);
+    GgufFile file = parse(mapping);
+    file.paths = {path};
+    return file;
   } catch (const InputError& error) {
     throw InputError("cannot read {}: {}", path.string(), error.what());
   }
@@ -213,7 +215,7 @@ GgufFile read_gguf(const std::filesystem::path& path) {
 }
 
 GgufFile read_gguf_parts(const std::vector<std::filesystem::path>& paths) {
-  GgufFile file;
+  GgufFile file{.paths = paths};
   const auto count = static_cast<int64_t>(paths.size());
   for (int64_t i = 0; i < count; ++i) {
     GgufFile part = read_part(paths[i]);

@@ -127,9 +127,9 @@ GgufFile GgufWriter::read_back() const {
   return read_gguf_parts(paths);
 }
 
-void GgufWriter::commit() {
+void GgufWriter::commit(Durability durability) {
   // The first part is the one that people open, so it appears last.
-  for (size_t i = files_.size(); i-- > 0;) files_[i].commit();
+  for (size_t i = files_.size(); i-- > 0;) files_[i].commit(durability);
 }
 
 void write_gguf(const std::filesystem::path& path, const Metadata& metadata,

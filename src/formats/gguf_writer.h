@@ -47,7 +47,7 @@ class GgufWriter {
   // The unfinished output, for checking before `commit`.
   GgufFile read_back() const;
 
-  void commit();
+  void commit(Durability durability = Durability::kOnDisk);
 
  private:
   GgufLayout layout_;

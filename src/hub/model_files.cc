@@ -71,8 +71,7 @@ std::optional<std::string> choose_gguf(Repository& repository, std::string_view 
 
 }  // namespace
 
-std::filesystem::path download_checkpoint(
-    Repository& repository, const std::function<void(const std::filesystem::path&)>& check) {
+std::filesystem::path download_checkpoint_settings(Repository& repository) {
   if (!has_weights(repository)) {
     const bool pickled = repository.contains("pytorch_model.bin") ||
                          repository.contains("pytorch_model.bin.index.json");
@@ -84,7 +83,12 @@ std::filesystem::path download_checkpoint(
     if (repository.contains(name)) small_files.emplace_back(name);
   }
   repository.download(small_files);
-  check(repository.folder());
+  return repository.folder();
+}
+
+std::filesystem::path download_checkpoint(
+    Repository& repository, const std::function<void(const std::filesystem::path&)>& check) {
+  check(download_checkpoint_settings(repository));
   repository.download(repository.contains(kIndex) ? shards_in_index(repository.folder() / kIndex)
                                                   : Names{kWeights});
   repository.remember_revision();

@@ -1,0 +1,117 @@
+#include "convert/checkpoint.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "convert/checkpoint_settings.h"
+#include "convert/inventory.h"
+#include "convert/lora.h"
+#include "convert/matching.h"
+#include "text/chat/import.h"
+#include "text/tokenizer/import.h"
+
+namespace hf2q {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kConfigName = "config.json";
+
+Json read_config(const fs::path& folder) {
+  if (!fs::exists(folder / kConfigName) && fs::exists(folder / "adapter_config.json")) {
+    throw InputError("{} is an adapter, not a model; convert its base model with --lora {}",
+                     folder.string(), folder.string());
+  }
+  return read_json_file(folder / kConfigName);
+}
+
+void import_chat_template(const fs::path& folder, const Description& description,
+                          SourceModel& model) {
+  std::optional<FoundTemplate> found = find_chat_template(folder);
+  if (!found && description.has_encoding_script) found = template_from_encoding_script(folder);
+  if (found) {
+    model.metadata.set_string(std::string(kChatTemplateKey), found->source);
+    model.notices.push_back("the chat template is from " + found->origin);
+    return;
+  }
+  model.notices.push_back(
+      fmt::format("the checkpoint has no {}, so the model will refuse chat; --chat-template-file "
+                  "adds a template",
+                  description.has_encoding_script ? "encoding/encoding_dsv4.py" : "chat template"));
+}
+
+void note_towers(const Json& config, SourceModel& model) {
+  for (const std::string tower : {"vision", "audio"}) {
+    const auto found = config.find(tower + "_config");
+    if (found == config.end() || found->is_null()) continue;
+    model.notices.push_back(fmt::format(
+        "{} towers are not converted yet, so this will be a text model; --text-only hides this",
+        tower));
+  }
+}
+
+SourceModel outline(const fs::path& folder, const Json& config, const Description& description,
+                    const CheckpointOptions& options) {
+  SourceModel model{.origin = origin_of(folder),
+                    .metadata = description.metadata,
+                    .declaration = declare(description),
+                    .files = {folder / kConfigName}};
+  model.metadata.set_string("general.type", "model");
+  model.metadata.set_string("general.name", model.origin.name);
+  if (!model.origin.repo.empty()) {
+    model.metadata.set_string("general.source.repo_url",
+                              "https://huggingface.co/" + model.origin.repo);
+  }
+  import_sampling_defaults(folder, model.metadata);
+  import_tokenizer({folder, model.declaration.facts.vocabulary, description.end_markers},
+                   model.metadata);
+  if (!options.has_own_template) import_chat_template(folder, description, model);
+  if (!options.text_only) note_towers(config, model);
+  return model;
+}
+
+std::vector<std::string> names_of(const SourceTensors& tensors) {
+  std::vector<std::string> names;
+  for (const auto& [name, tensor] : tensors) names.push_back(name);
+  return names;
+}
+
+}  // namespace
+
+SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
+  const Json config = read_config(folder);
+  const ScaleBlock block = read_scale_block(config);
+  Inventory inventory = read_inventory(folder);
+  SourceTensors tensors = join_scales(inventory.arrays, block);
+  Description description = describe_checkpoint(config, names_of(tensors));
+
+  tensors = rename_tensors(tensors, description);
+  share_tied_tensor(tensors, description);
+  if (!options.lora.empty()) {
+    const std::vector<fs::path> files = merge_lora(options.lora, description, tensors);
+    inventory.files.insert(inventory.files.end(), files.begin(), files.end());
+  }
+  const bool was_untied = settle_tied_head(tensors, description);
+
+  SourceModel model = outline(folder, config, description, options);
+  model.weights = match_weights(model.declaration, description, tensors);
+  model.files.insert(model.files.end(), inventory.files.begin(), inventory.files.end());
+  if (was_untied) {
+    model.notices.emplace_back(
+        "config.json ties the head to the embedding, but they differ, so both are kept");
+  }
+  if (!inventory.stray_files.empty()) {
+    model.notices.push_back("these files are not part of the model, and are left out: " +
+                            join(inventory.stray_files, ", "));
+  }
+  return model;
+}
+
+SourceModel outline_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
+  const Json config = read_config(folder);
+  read_scale_block(config);  // refuses an unknown scheme
+  return outline(folder, config, describe_checkpoint(config, {}), options);
+}
+
+}  // namespace hf2q

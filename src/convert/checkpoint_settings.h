@@ -1,0 +1,22 @@
+// What a checkpoint says besides its architecture: where it is from, how its weights are
+// quantized, and how to sample from it.
+#pragma once
+
+#include <filesystem>
+
+#include "base/json.h"
+#include "base/metadata.h"
+#include "convert/scaled_tensors.h"
+#include "convert/source_model.h"
+
+namespace hf2q {
+
+Origin origin_of(const std::filesystem::path& folder);
+
+// From `quantization_config`. Any scheme but FP8 and FP4 is an InputError that names it.
+ScaleBlock read_scale_block(const Json& config);
+
+// Stores the defaults in generation_config.json, if there is one, under `general.sampling`.
+void import_sampling_defaults(const std::filesystem::path& folder, Metadata& metadata);
+
+}  // namespace hf2q

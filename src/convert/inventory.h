@@ -1,0 +1,24 @@
+// Finds a checkpoint's weight files and checks all their headers. Where there is an index, it
+// decides: other weight files in the folder are left out.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "formats/stored_array.h"
+
+namespace hf2q {
+
+struct Inventory {
+  std::vector<std::filesystem::path> files;
+  std::vector<StoredArray> arrays;  // with distinct names
+  std::vector<std::string> stray_files;
+};
+
+Inventory read_inventory(const std::filesystem::path& folder);
+
+// The same for a PEFT adapter.
+Inventory read_adapter_inventory(const std::filesystem::path& folder);
+
+}  // namespace hf2q

@@ -1,0 +1,18 @@
+// Merges a PEFT LoRA adapter into a checkpoint's tensors as they are read.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "convert/source_tensor.h"
+#include "models/description.h"
+
+namespace hf2q {
+
+// `tensors` have the names that `Source` uses. Modules that the adapter saves whole replace the
+// checkpoint's. An adapter option that is not implemented is an InputError. Returns the files read.
+std::vector<std::filesystem::path> merge_lora(const std::filesystem::path& folder,
+                                              const Description& description,
+                                              SourceTensors& tensors);
+
+}  // namespace hf2q

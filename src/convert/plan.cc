@@ -1,0 +1,105 @@
+#include "convert/plan.h"
+
+#include <map>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "text/jinja/template.h"
+
+namespace hf2q {
+namespace {
+
+// The version of the block formats' layouts.
+constexpr int kQuantizationVersion = 2;
+
+std::vector<std::string> describe_fallbacks(const ConversionPlan& plan) {
+  std::map<std::pair<DType, int64_t>, std::vector<size_t>> kinds;  // by wanted type and row length
+  for (size_t i = 0; i < plan.tensors.size(); ++i) {
+    if (plan.types[i].stored == plan.types[i].wanted) continue;
+    kinds[{plan.types[i].wanted, plan.tensors[i].shape.back()}].push_back(i);
+  }
+  std::vector<std::string> lines;
+  for (const auto& [kind, members] : kinds) {
+    const Tensor& first = plan.tensors[members.front()];
+    const DTypeInfo& wanted = info(kind.first);
+    lines.push_back(
+        fmt::format("{} falls back to {} for {}{}: rows of {} are not a multiple of {}",
+                    wanted.name, info(first.type).name, first.name,
+                    members.size() > 1 ? fmt::format(" and {} more", members.size() - 1) : "",
+                    kind.second, wanted.block_size));
+  }
+  return lines;
+}
+
+// A model with a template that this program cannot parse still completes text, and other programs
+// may do better.
+void note_broken_template(SourceModel& source) {
+  if (!source.metadata.contains(kChatTemplateKey)) return;
+  try {
+    const jinja::Template parsed(source.metadata.string(kChatTemplateKey));
+  } catch (const InputError& error) {
+    source.notices.push_back(fmt::format("the chat template cannot be used: {}", error.what()));
+  }
+}
+
+}  // namespace
+
+ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
+                         const std::filesystem::path& output) {
+  const Recipe& recipe = recipe_named(options.recipe);
+  source.metadata.set_integer("general.file_type", recipe.file_type);
+  source.metadata.set_integer("general.quantization_version", kQuantizationVersion);
+  if (options.chat_template) {
+    source.metadata.set_string(std::string(kChatTemplateKey), *options.chat_template);
+  }
+  note_broken_template(source);
+
+  ConversionPlan plan{
+      .source = std::move(source), .recipe = std::string(recipe.name), .output = output};
+  const DeclaredModel& declaration = plan.source.declaration;
+  plan.types = choose_types(declaration, recipe, options.overrides);
+  for (size_t i = 0; i < plan.types.size(); ++i) {
+    const WeightSpec& spec = declaration.weights[i];
+    plan.tensors.push_back({spec.name, plan.types[i].stored, spec.shape});
+  }
+  if (const auto fallbacks = describe_fallbacks(plan); options.strict && !fallbacks.empty()) {
+    throw InputError("--strict allows no fallbacks, but {}", join(fallbacks, "; "));
+  }
+  plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
+  return plan;
+}
+
+std::vector<std::string> summarize(const ConversionPlan& plan) {
+  double values = 0;
+  double bits = 0;
+  for (const Tensor& tensor : plan.tensors) {
+    values += static_cast<double>(element_count(tensor.shape));
+    bits += 8 * static_cast<double>(tensor.byte_size());
+  }
+  const GgufLayout& layout = plan.layout;
+  std::vector<std::string> lines = {
+      fmt::format("{} as {}: {} tensors, {:.2f} bits per weight, {} ({} bytes){}",
+                  plan.source.origin.name, plan.recipe, plan.tensors.size(), bits / values,
+                  format_bytes(layout.total_size()), layout.total_size(),
+                  layout.parts.size() > 1 ? fmt::format(" in {} parts", layout.parts.size()) : "")};
+  for (std::string& line : describe_fallbacks(plan)) lines.push_back(std::move(line));
+  lines.insert(lines.end(), plan.source.notices.begin(), plan.source.notices.end());
+  return lines;
+}
+
+std::string tensor_table(const ConversionPlan& plan) {
+  size_t name_width = 0;
+  for (const Tensor& tensor : plan.tensors) name_width = std::max(name_width, tensor.name.size());
+  std::string table;
+  for (size_t i = 0; i < plan.tensors.size(); ++i) {
+    const Tensor& tensor = plan.tensors[i];
+    const DType wanted = plan.types[i].wanted;
+    table += fmt::format("{:<{}}  {:<6}  {:<18}  {:>10}{}\n", tensor.name, name_width,
+                         info(tensor.type).name, format_shape(tensor.shape),
+                         format_bytes(tensor.byte_size()),
+                         wanted == tensor.type ? "" : fmt::format("  not {}", info(wanted).name));
+  }
+  return table;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,42 @@
+// A conversion as data. Every name, type and offset is decided here, before a weight is read, and
+// carrying out a plan decides nothing.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "convert/policy.h"
+#include "convert/source_model.h"
+#include "formats/gguf_writer.h"
+
+namespace hf2q {
+
+struct PlanOptions {
+  std::string recipe = std::string(kDefaultRecipe);
+  std::vector<TypeOverride> overrides;
+  bool strict = false;                       // a fallback is an InputError
+  std::optional<std::string> chat_template;  // in place of the source's
+  uint64_t split_size = UINT64_MAX;
+};
+
+struct ConversionPlan {
+  SourceModel source;
+  std::string recipe;
+  std::filesystem::path output;  // as it was asked for; split parts are named after it
+  std::vector<TypeChoice> types;
+  std::vector<Tensor> tensors;  // names, types and shapes only
+  GgufLayout layout;
+};
+
+ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
+                         const std::filesystem::path& output);
+
+// Lines for people: the size, each kind of fallback, and the source's notices.
+std::vector<std::string> summarize(const ConversionPlan& plan);
+
+// A line for each tensor.
+std::string tensor_table(const ConversionPlan& plan);
+
+}  // namespace hf2q

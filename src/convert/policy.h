@@ -1,0 +1,33 @@
+// Gives each weight its stored type: by its role, then the user's overrides, then the recipe, and
+// last by what its rows can hold.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "convert/declaration.h"
+#include "convert/recipes.h"
+
+namespace hf2q {
+
+// From --tensor-type.
+struct TypeOverride {
+  std::string pattern;  // a regular expression, searched for in GGUF names
+  DType type = DType::kF32;
+};
+
+// Reads "PATTERN=TYPE", or throws a UsageError.
+TypeOverride parse_type_override(std::string_view text);
+
+struct TypeChoice {
+  DType wanted = DType::kF32;
+  DType stored = DType::kF32;  // a fallback, when a row is not whole blocks of the wanted type
+};
+
+// One choice for each weight of `model`. The first override that matches a matrix wins, and one
+// that decides nothing is a UsageError.
+std::vector<TypeChoice> choose_types(const DeclaredModel& model, const Recipe& recipe,
+                                     const std::vector<TypeOverride>& overrides = {});
+
+}  // namespace hf2q

@@ -1,0 +1,123 @@
+#include "convert/receipt.h"
+
+#include <xxhash.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "base/progress.h"
+#include "base/version.h"
+
+namespace hf2q {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kReceiptVersion = 1;
+constexpr uint64_t kReadBytes = 1 << 18;
+
+class Hasher {
+ public:
+  Hasher() { XXH3_128bits_reset(state_.get()); }
+
+  void add(std::span<const std::byte> bytes) {
+    XXH3_128bits_update(state_.get(), bytes.data(), bytes.size());
+  }
+
+  std::string finish() const {
+    const XXH128_hash_t hash = XXH3_128bits_digest(state_.get());
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  }
+
+ private:
+  std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state_{XXH3_createState(),
+                                                                  XXH3_freeState};
+};
+
+FileDigest digest_file(const fs::path& path, Progress& progress) {
+  const InputFile file(path);
+  Hasher hasher;
+  std::vector<std::byte> bytes;
+  for (uint64_t offset = 0; offset < file.size(); offset += bytes.size()) {
+    throw_if_interrupted();
+    bytes.resize(std::min(kReadBytes, file.size() - offset));
+    file.read_at(offset, bytes);
+    hasher.add(bytes);
+    progress.advance(bytes.size());
+  }
+  return {path.filename().string(), file.size(), hasher.finish()};
+}
+
+Json to_json(std::span<const FileDigest> files) {
+  Json list = Json::array();
+  for (const FileDigest& file : files) {
+    list.push_back({{"name", file.name}, {"size", file.size}, {"xxh128", file.hash}});
+  }
+  return list;
+}
+
+// The headers hold all the metadata and every tensor's type, so they stand for every option.
+std::string hash_of_headers(const GgufLayout& layout) {
+  Hasher hasher;
+  for (const GgufLayout::Part& part : layout.parts)
+    hasher.add(std::as_bytes(std::span(part.header)));
+  return hasher.finish();
+}
+
+}  // namespace
+
+std::vector<FileDigest> digest_files(std::span<const fs::path> paths, ThreadPool& threads) {
+  uint64_t total = 0;
+  for (const fs::path& path : paths) total += InputFile(path).size();
+  Progress progress("hashing", total);
+  std::vector<FileDigest> digests(paths.size());
+  threads.for_each(std::ssize(paths), [&](int64_t index, int /*worker*/) {
+    digests[index] = digest_file(paths[index], progress);
+  });
+  return digests;
+}
+
+fs::path receipt_path(const fs::path& output) { return output.string() + ".receipt.json"; }
+
+std::string receipt_text(const ConversionPlan& plan, std::span<const FileDigest> sources,
+                         std::span<const FileDigest> outputs) {
+  const Origin& origin = plan.source.origin;
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  const Json receipt = {
+      {"receipt_version", kReceiptVersion},
+      {"hf2q_version", version()},
+      {"recipe", plan.recipe},
+      {"source",
+       {{"repo", or_null(origin.repo)},
+        {"commit", or_null(origin.commit)},
+        {"files", to_json(sources)}}},
+      {"header_xxh128", hash_of_headers(plan.layout)},
+      {"outputs", to_json(outputs)},
+  };
+  return receipt.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::optional<std::string> receipt_objection(const fs::path& path, const std::string& expected) {
+  constexpr std::pair<const char*, const char*> kObjections[] = {
+      {"receipt_version", "its receipt has a format that this version does not read"},
+      {"outputs", "it has changed since its receipt was written"},
+      {"recipe", "it was made with another recipe"},
+      {"source", "it was made from other source files"},
+      {"hf2q_version", "another version of hf2q made it"},
+      {"header_xxh128", "it was made with other options or tokenizer files"},
+  };
+  Json found;
+  try {
+    found = read_json_file(path);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  const Json wanted = parse_json(expected, "the receipt");
+  for (const auto& [key, objection] : kObjections) {
+    if (!found.contains(key) || found[key] != wanted[key]) return objection;
+  }
+  return std::nullopt;
+}
+
+}  // namespace hf2q

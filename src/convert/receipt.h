@@ -1,0 +1,37 @@
+// The record that lies beside a converted file: what it was made from, and how. It lets a repeated
+// conversion prove that there is nothing to do. docs/converting.md gives the format.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/thread_pool.h"
+#include "convert/plan.h"
+
+namespace hf2q {
+
+struct FileDigest {
+  std::string name;
+  uint64_t size = 0;
+  std::string hash;  // XXH3, 128 bits
+};
+
+// Each digest has its file's name, without folders.
+std::vector<FileDigest> digest_files(std::span<const std::filesystem::path> paths,
+                                     ThreadPool& threads);
+
+std::filesystem::path receipt_path(const std::filesystem::path& output);
+
+// The same plan, sources and outputs always give the same text.
+std::string receipt_text(const ConversionPlan& plan, std::span<const FileDigest> sources,
+                         std::span<const FileDigest> outputs);
+
+// Why the receipt at `path` does not vouch for the conversion that `expected` describes, or nothing
+// if it does.
+std::optional<std::string> receipt_objection(const std::filesystem::path& path,
+                                             const std::string& expected);
+
+}  // namespace hf2q

@@ -1,0 +1,62 @@
+// Quantization recipes, as data: which type a matrix should get, from its role and its place in the
+// model. The standard ones give the types that llama.cpp's quantizer gives under the same name.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "graph/weight_spec.h"
+#include "models/model.h"
+
+namespace hf2q {
+
+constexpr std::string_view kDefaultRecipe = "q4_k_m";
+
+// The groups that recipes tell apart. They are bits, so that a rule can name several.
+enum WeightGroup : unsigned {
+  kHeadGroup = 1 << 0,  // the output matrix, and embeddings when there is none
+  kEmbeddingGroup = 1 << 1,
+  kKeyGroup = 1 << 2,
+  kValueGroup = 1 << 3,  // with fused query, key and value
+  kAttentionOutputGroup = 1 << 4,
+  kDenseDownGroup = 1 << 5,
+  kSharedInGroup = 1 << 6,  // gate and up
+  kSharedDownGroup = 1 << 7,
+  kExpertInGroup = 1 << 8,
+  kExpertDownGroup = 1 << 9,
+  kOtherGroup = 1 << 10,
+};
+
+// Where a matrix stands. That is its layer, except that value matrices are numbered among
+// themselves, since some layers have none.
+struct WeightPlace {
+  int index = 0;
+  int count = 0;
+  const ModelFacts& model;
+};
+
+struct Recipe {
+  struct Rule {
+    unsigned groups;
+    DType type;
+    bool (*applies)(const WeightPlace&) = nullptr;  // everywhere if null
+  };
+
+  std::string_view name;
+  int file_type;            // for general.file_type
+  DType base;               // where no rule applies
+  std::vector<Rule> rules;  // the first that applies wins
+  bool needs_experts = false;
+
+  DType type_for(WeightGroup group, const WeightPlace& place) const;
+};
+
+const std::vector<Recipe>& all_recipes();
+
+// Takes any letter case. Null if there is none.
+const Recipe* find_recipe(std::string_view name);
+
+// The same, or a UsageError that lists the names.
+const Recipe& recipe_named(std::string_view name);
+
+}  // namespace hf2q
