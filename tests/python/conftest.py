@@ -69,3 +69,23 @@ def smollm_gguf(hf2q, smollm_checkpoint, tmp_path_factory):
         return path
 
     return convert
+
+
+@pytest.fixture(scope="session")
+def our_logits(build_dir):
+    """Our logits for a GGUF, as [tokens, vocabulary]. Skips the test if the device is absent."""
+    import numpy as np
+
+    def run(gguf, tokens, device="reference", cache_rounding=True):
+        rounding = "rounded" if cache_rounding else "unrounded"
+        result = subprocess.run(
+            [build_dir / "logits_driver", gguf, device, rounding],
+            input=" ".join(map(str, tokens)).encode(),
+            capture_output=True,
+        )
+        if result.returncode == 77:
+            pytest.skip(result.stderr.decode())
+        assert result.returncode == 0, result.stderr.decode()
+        return np.frombuffer(result.stdout, np.float32).reshape(len(tokens), -1)
+
+    return run

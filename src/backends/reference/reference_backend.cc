@@ -1,21 +1,14 @@
 #include "backends/reference/reference_backend.h"
 
-#include <chrono>
 #include <numeric>
 #include <set>
 
 #include "backends/reference/ops.h"
+#include "base/stopwatch.h"
 #include "base/system.h"
 
 namespace hf2q {
 namespace {
-
-template <typename Work>
-double seconds_taken(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 class ReferenceProgram final : public Program {
  public:
@@ -45,8 +38,9 @@ class ReferenceProgram final : public Program {
     machine_.begin(step);
     std::vector<StageTime> times;
     for (int node = 0; node < std::ssize(graph_.nodes); ++node) {
-      times.push_back({std::string(operands(graph_.nodes[node].op).name),
-                       seconds_taken([&] { run_node(node); })});
+      const Stopwatch stopwatch;
+      run_node(node);
+      times.push_back({std::string(operands(graph_.nodes[node].op).name), stopwatch.seconds()});
     }
     return times;
   }
@@ -99,9 +93,9 @@ class ReferenceBackend final : public Backend {
 
   double measure_bandwidth() override {
     const std::vector<uint64_t> words(size_t{32} << 20, 1);
-    volatile uint64_t sum = 0;
-    const double seconds = seconds_taken([&] { sum = std::reduce(words.begin(), words.end()); });
-    return static_cast<double>(sum * sizeof(uint64_t)) / seconds;
+    const Stopwatch stopwatch;
+    const volatile uint64_t count = std::reduce(words.begin(), words.end());
+    return static_cast<double>(count * sizeof(uint64_t)) / stopwatch.seconds();
   }
 
   std::unique_ptr<Program> compile(const Graph& graph, const Limits& /*limits*/) override {

@@ -1,0 +1,1 @@
+hf2q_tests(models hf2q_test_models)

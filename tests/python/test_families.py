@@ -1,0 +1,220 @@
+"""Every family, from a checkpoint through `convert` to logits, against transformers."""
+
+import functools
+import json
+import re
+import sys
+
+import gguf
+import numpy as np
+import pytest
+import tiny
+import torch
+import transformers
+from safetensors.torch import load_file, save_file
+from transformers.models.deepseek_v4 import modeling_deepseek_v4
+
+TOKENS = tiny.random_tokens()
+
+
+def log_probabilities(logits):
+    return torch.tensor(logits).double().log_softmax(-1).numpy()
+
+
+def rewrite(folder, config=None, tensors=None):
+    """Replaces a checkpoint's config, or passes its tensors through a function."""
+    if config is not None:
+        (folder / "config.json").write_text(json.dumps(config))
+    if tensors is not None:
+        path = folder / "model.safetensors"
+        changed = tensors(load_file(path))
+        save_file({name: tensor.clone().contiguous() for name, tensor in changed.items()}, path)
+
+
+@pytest.fixture(scope="module")
+def convert(hf2q):
+    def run(folder, name="model"):
+        output = folder.parent / f"{folder.name}-{name}.gguf"
+        hf2q("convert", folder, "--quant", "f32", "-o", output)
+        return output
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def converted(convert, tmp_path_factory):
+    """A family's model, its checkpoint and its GGUF."""
+
+    @functools.cache
+    def make(family):
+        folder = tmp_path_factory.mktemp(family) / "checkpoint"
+        return tiny.save_checkpoint(family, folder), folder, convert(folder)
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def check(our_logits):
+    def against(model, path):
+        unrounded = model.config.model_type == "deepseek_v4"
+        ours = our_logits(path, TOKENS, cache_rounding=not unrounded)
+        assert np.abs(ours - tiny.logits_of(model, TOKENS)).max() < 1e-3
+
+    return against
+
+
+@pytest.mark.parametrize("family", tiny.CONFIGS)
+def test_logits_match_transformers(family, converted, check):
+    model, _, path = converted(family)
+    check(model, path)
+
+
+@pytest.mark.parametrize("family", tiny.CONFIGS)
+def test_published_and_resaved_configs_give_the_same_file(family, converted, convert):
+    _, folder, resaved = converted(family)
+    rewrite(folder, config=tiny.config_of(family))
+    assert convert(folder, "published").read_bytes() == resaved.read_bytes()
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+@pytest.mark.parametrize("family", tiny.CONFIGS)
+def test_fast_back_ends_match_the_reference(family, device, converted, our_logits):
+    path = converted(family)[2]
+    ours = log_probabilities(our_logits(path, TOKENS, device))
+    assert np.median(np.abs(ours - log_probabilities(our_logits(path, TOKENS)))) <= 0.01
+
+
+YARN = {"rope_type": "yarn", "factor": 4.0, "original_max_position_embeddings": 256}
+VARIANTS = {
+    "llama 2": ("llama", {"rope_scaling": None, "tie_word_embeddings": False}),
+    "biases": ("llama", {"attention_bias": True, "mlp_bias": True}),
+    "dynamic rope": ("llama", {"rope_scaling": {"type": "dynamic", "factor": 2.0}}),
+    "yarn magnitude": ("llama", {"rope_scaling": YARN | {"attention_factor": 1.3}}),
+    "yarn ratio": ("qwen3", {"rope_scaling": YARN | {"mscale": 2.0, "mscale_all_dim": 1.0}}),
+    "no window": ("mistral", {"sliding_window": None}),
+    "raw routing weights": ("qwen3_moe", {"norm_topk_prob": False}),
+    "unequal delta heads": ("qwen35", {"linear_key_head_dim": 16}),
+    "gemma e4b": ("gemma4_e2b", {"use_double_wide_mlp": False, "num_key_value_heads": 2}),
+    "deepseek pro": ("deepseek4", {"compress_ratios": [128, 128, 4], "o_groups": 4}),
+}
+
+
+@pytest.mark.parametrize(("family", "changes"), VARIANTS.values(), ids=VARIANTS)
+def test_variants_match_transformers(family, changes, convert, check, tmp_path):
+    model = tiny.save_checkpoint(family, tmp_path / "checkpoint", **changes)
+    check(model, convert(tmp_path / "checkpoint"))
+
+
+def as_multimodal(folder, family, tensors, towers):
+    """Lays a text checkpoint out as the published ones are, with other towers beside it."""
+    text = tiny.config_of(family)
+    renamed = {re.sub(r"^model\.", "model.language_model.", k): v for k, v in tensors.items()}
+    rewrite(
+        folder,
+        config={"model_type": text["model_type"].removesuffix("_text"), "text_config": text},
+        tensors=lambda _: renamed | {f"model.{tower}.weight": torch.ones(4) for tower in towers},
+    )
+
+
+def test_published_gemma_layout_with_towers_and_unused_keys(convert, check, tmp_path):
+    folder = tmp_path / "checkpoint"
+    model = tiny.save_checkpoint("gemma4_e2b", folder)
+    unused = {"model.layers.4.self_attn.k_proj.weight": torch.ones(64, 64)}
+    tensors = load_file(folder / "model.safetensors") | unused
+    as_multimodal(folder, "gemma4_e2b", tensors, ["vision_tower.a", "audio_tower.b"])
+    check(model, convert(folder))
+
+
+@pytest.mark.parametrize("fused_prediction_experts", [False, True])
+def test_published_qwen_layout_keeps_the_prediction_block(
+    fused_prediction_experts, convert, check, tmp_path
+):
+    folder = tmp_path / "checkpoint"
+    model = tiny.save_checkpoint("qwen35_moe", folder)
+    fused, per_expert = model.state_dict(), load_file(folder / "model.safetensors")
+    prediction = {
+        name.replace("model.layers.1.", "mtp.layers.0."): tensor
+        for name, tensor in (fused if fused_prediction_experts else per_expert).items()
+        if name.startswith("model.layers.1.")
+    }
+    prediction["mtp.fc.weight"] = torch.randn(64, 128)
+    for norm in ["pre_fc_norm_embedding", "pre_fc_norm_hidden", "norm"]:
+        prediction[f"mtp.{norm}.weight"] = torch.randn(64)
+    as_multimodal(folder, "qwen35_moe", fused | prediction, ["visual.merger"])
+
+    path = convert(folder)
+    check(model, path)
+    reader = gguf.GGUFReader(path)
+    written = {tensor.name: tensor.data for tensor in reader.tensors}
+    assert reader.fields["qwen35moe.block_count"].contents() == 4
+    assert np.array_equal(written["blk.3.ffn_up_exps.weight"], written["blk.1.ffn_up_exps.weight"])
+    assert np.array_equal(written["blk.3.nextn.eh_proj.weight"], prediction["mtp.fc.weight"])
+    hidden_norm = prediction["mtp.pre_fc_norm_hidden.weight"] + 1
+    assert np.array_equal(written["blk.3.nextn.hnorm.weight"], hidden_norm)
+
+
+def test_official_deepseek_names_with_draft_blocks(convert, check, tmp_path):
+    def official(name):
+        name = name.removeprefix("model.").replace("embed_tokens", "embed")
+        return name.replace("hc_head.hc_", "hc_head_").replace(".attn.norm.", ".attn.kv_norm.")
+
+    folder = tmp_path / "checkpoint"
+    model = tiny.save_checkpoint("deepseek4", folder)
+    draft = {"mtp.0.enorm.weight": torch.ones(64)}
+    rewrite(
+        folder,
+        config=tiny.config_of("deepseek4"),
+        tensors=lambda tensors: {official(k): v for k, v in tensors.items()} | draft,
+    )
+    check(model, convert(folder))
+
+
+def round_blocks(x, size, largest, floor, to_grid):
+    blocks = x.unflatten(-1, (-1, size))
+    peak = blocks.abs().amax(-1, keepdim=True).clamp(min=floor).double()
+    scale = torch.exp2(torch.ceil(torch.log2(peak / largest))).float()
+    return (to_grid(blocks / scale) * scale).flatten(-2)
+
+
+def nearest_fp4(x):
+    grid = torch.tensor([0, 1, 2, 4, 0.5, 1.5, 3, 6])  # even codes first, since they win ties
+    return grid[(x.abs()[..., None] - grid).abs().argmin(-1)] * x.sign()
+
+
+def test_deepseek_cache_rounding_matches_pytorch(converted, our_logits, monkeypatch):
+    """transformers has no cache rounding, so it is added where the cached rows leave RoPE."""
+    plain_rope = modeling_deepseek_v4.apply_rotary_pos_emb
+    hadamard = functools.reduce(torch.kron, [torch.tensor([[1.0, 1], [1, -1]])] * 7) / 128**0.5
+
+    def rope_then_round(x, cos, sin):
+        x = plain_rope(x, cos, sin)
+        if isinstance(sys._getframe(1).f_locals["self"], modeling_deepseek_v4.DeepseekV4Indexer):
+            return round_blocks(x @ hadamard, 32, 6, 6 * 2.0**-126, nearest_fp4)
+        if x.shape[1] > 1:  # queries and outputs have several heads, and are not cached
+            return x
+        still = round_blocks(
+            x[..., :-64], 64, 448, 1e-4, lambda v: v.to(torch.float8_e4m3fn).float()
+        )
+        return torch.cat([still, x[..., -64:]], -1)
+
+    model, _, path = converted("deepseek4")
+    ours = our_logits(path, TOKENS)
+    unrounded = np.median(np.abs(ours - tiny.logits_of(model, TOKENS)))
+    monkeypatch.setattr(modeling_deepseek_v4, "apply_rotary_pos_emb", rope_then_round)
+    # A value on the edge between two codes may fall either way, so a few rows can differ more.
+    rounded = np.median(np.abs(ours - tiny.logits_of(model, TOKENS)))
+    assert rounded < 1e-4 < 1e-2 < unrounded
+
+
+@pytest.mark.parametrize(("device", "limit"), [("reference", 1e-3), ("cpu", 0.03), ("cuda", 0.03)])
+def test_smollm_log_probabilities(device, limit, smollm_checkpoint, smollm_gguf, our_logits):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(smollm_checkpoint)
+    tokens = tokenizer.encode(
+        "<|im_start|>user\nWhat is 17 × 3? Réponds en français.<|im_end|>\n"
+        "<|im_start|>assistant\ndef answer():\n    return 17 * 3  # fifty-one"
+    )
+    ours = log_probabilities(our_logits(smollm_gguf("f32"), tokens, device))
+    model = transformers.AutoModelForCausalLM.from_pretrained(
+        smollm_checkpoint, dtype=torch.float32
+    )
+    assert np.abs(ours - log_probabilities(tiny.logits_of(model, tokens))).max() < limit
