@@ -6,5 +6,10 @@
 namespace hf2q {
 
 Command convert_command();
+Command generate_command();
+Command info_command();
+Command bench_command();
+Command eval_command();
+Command smoke_command();
 
 }  // namespace hf2q

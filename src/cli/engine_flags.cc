@@ -1,6 +1,20 @@
 #include "cli/engine_flags.h"
 
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/strings.h"
+
 namespace hf2q {
+namespace {
+
+void check_choice(std::string_view flag, const std::string& value,
+                  const std::vector<std::string>& choices) {
+  if (std::find(choices.begin(), choices.end(), value) != choices.end()) return;
+  throw UsageError("{} takes one of {}, not \"{}\"", flag, join(choices, ", "), value);
+}
+
+}  // namespace
 
 std::vector<Flag> model_flags(EngineFlags& flags) {
   return {
@@ -16,25 +30,54 @@ std::vector<Flag> model_flags(EngineFlags& flags) {
        .help = "Keep the experts of the first N layers, or of all, in host memory",
        .target = &flags.cpu_experts,
        .number_is_optional = true},
+      {"--step-tokens", "Most tokens in one step (default: 512, or 2048 on a GPU)",
+       &flags.step_tokens, 1, 16384},
       {"--no-cache-rounding", "Run DeepSeek-V4 without the cache rounding it was trained with",
        &flags.no_cache_rounding},
   };
 }
 
 std::vector<Flag> generation_flags(EngineFlags& flags) {
-  std::vector<Flag> all = model_flags(flags);
-  all.push_back({"--chat-template-file", "A Jinja template to use in place of the model's",
-                 &flags.chat_template_file});
-  return all;
+  return joined(
+      model_flags(flags),
+      {
+          {"--chat-template-file", "A Jinja template to use in place of the model's",
+           &flags.chat_template_file},
+          {"--speculative", "off, auto, ngram or draft (default: off, or auto with a draft model)",
+           &flags.speculative},
+          {"--draft-model", "A smaller MODEL with the same vocabulary", &flags.draft_model},
+      });
 }
 
 std::vector<Flag> serving_flags(EngineFlags& flags) {
-  std::vector<Flag> all = generation_flags(flags);
-  all.push_back({"--max-slots", "Most requests that run at once (default: 128, memory allowing)",
-                 &flags.max_slots, 1, 512});
-  all.push_back({"--queue-capacity", "Most requests that wait for a slot (default: 1024)",
-                 &flags.queue_capacity});
-  return all;
+  return joined(
+      generation_flags(flags),
+      {
+          {"--max-slots", "Most requests that run at once (default: 128, memory allowing)",
+           &flags.max_slots, 1, 512},
+          {"--queue-capacity", "Most requests that wait beyond those (default: 1024)",
+           &flags.queue_capacity},
+          {"--no-prefix-cache", "Compute every prompt in full", &flags.no_prefix_cache},
+      });
+}
+
+std::vector<Flag> joined(std::vector<Flag> flags, const std::vector<Flag>& more) {
+  flags.insert(flags.end(), more.begin(), more.end());
+  return flags;
+}
+
+void check_flags(const EngineFlags& flags) {
+  if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
+  check_choice("--device", flags.device, {"auto", "cpu", "cuda", "reference"});
+  if (!flags.kv_cache_budget.empty()) parse_bytes(flags.kv_cache_budget);
+  if (flags.speculative.empty()) return;
+  check_choice("--speculative", flags.speculative, {"off", "auto", "ngram", "draft"});
+  if (flags.speculative == "draft" && flags.draft_model.empty()) {
+    throw UsageError("--speculative draft needs --draft-model");
+  }
+  if (!flags.draft_model.empty() && flags.speculative != "draft" && flags.speculative != "auto") {
+    throw UsageError("--speculative {} would not use --draft-model", flags.speculative);
+  }
 }
 
 }  // namespace hf2q

@@ -16,6 +16,7 @@ struct EngineFlags {
   std::optional<int64_t> context;
   std::string kv_cache_budget;
   std::optional<int64_t> cpu_experts;
+  std::optional<int64_t> step_tokens;
   bool no_cache_rounding = false;
 
   std::string chat_template_file;
@@ -35,5 +36,10 @@ std::vector<Flag> generation_flags(EngineFlags& flags);
 
 // Those, and the flags that concern many requests: --max-slots, --queue-capacity and so on.
 std::vector<Flag> serving_flags(EngineFlags& flags);
+
+std::vector<Flag> joined(std::vector<Flag> flags, const std::vector<Flag>& more);
+
+// Throws a UsageError for a value that is unknown, or that another flag contradicts.
+void check_flags(const EngineFlags& flags);
 
 }  // namespace hf2q

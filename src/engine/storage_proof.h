@@ -2,8 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 namespace hf2q {
+
+struct GgufFile;
+struct Graph;
+struct Residence;
 
 struct StorageProof {
   int matrices = 0;
@@ -12,5 +17,11 @@ struct StorageProof {
   uint64_t device_bytes = 0;     // that they read from a discrete device's memory
   uint64_t anonymous_bytes = 0;  // that they read from anywhere else; a load fails unless 0
 };
+
+// Checks, from their addresses, that each of the graph's matrices is either read from the file's
+// mapping or has one copy of its stored size on a device. Throws an Error that names one which is
+// not.
+StorageProof prove_storage(const GgufFile& file, const Graph& graph,
+                           std::span<const Residence> residences);
 
 }  // namespace hf2q

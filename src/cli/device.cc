@@ -1,0 +1,207 @@
+#include "cli/device.h"
+
+#include <algorithm>
+
+#include "backends/cpu/cpu_backend.h"
+#include "backends/cuda/cuda_backend.h"
+#include "backends/reference/reference_backend.h"
+#include "base/log.h"
+#include "base/strings.h"
+#include "cli/resolve_model.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kHostStepTokens = 512;
+constexpr int kGpuStepTokens = 2048;
+
+// Unless --ctx is given, the context may be lowered this far to fit at all. Before it goes below
+// the second figure, experts move to the host.
+constexpr int kLeastContext = 256;
+constexpr int kUsefulContext = 16384;
+
+// The driver and its libraries allocate more as they run.
+constexpr uint64_t kGpuMargin = uint64_t{768} << 20;
+
+// A draft model's part of the memory for state.
+constexpr double kDraftShare = 0.25;
+
+// A GPU is ours alone. The host's memory has other users, and it caches the weights, of which a
+// sparse model can do without some.
+Allowance allowance(const DeviceChoice& device, uint64_t weight_bytes) {
+  const uint64_t free = device.backend->free_memory();
+  if (device.discrete) return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
+  return {.bytes = free - std::min(free / 2, weight_bytes), .spare_share = 0.25};
+}
+
+std::optional<uint64_t> state_budget(const EngineFlags& flags, double share) {
+  if (flags.kv_cache_budget.empty()) return std::nullopt;
+  return static_cast<uint64_t>(static_cast<double>(parse_bytes(flags.kv_cache_budget)) * share);
+}
+
+class DeviceChooser {
+ public:
+  DeviceChooser(ModelFile& model, const EngineFlags& flags, const Workload& workload,
+                const ModelFile* draft)
+      : model_(model),
+        flags_(flags),
+        cpu_{.threads = static_cast<int>(flags.threads.value_or(0))},
+        draft_bytes_(draft ? draft->tensor_bytes() : 0),
+        share_(draft ? 1 - kDraftShare : 1),
+        demand_{.workload = workload, .state_budget = state_budget(flags, share_)} {
+    demand_.workload.context = static_cast<int>(flags.context.value_or(model.facts.context));
+    for (const Node& node : model.graph.nodes) {
+      expert_layers_ += std::holds_alternative<Experts>(node.op);
+    }
+  }
+
+  DeviceChoice choose() {
+    if (flags_.cpu_experts && expert_layers_ == 0) {
+      throw UsageError("--cpu-experts is for models with experts, and this one has none");
+    }
+    if (flags_.device == "reference") return on_host(make_reference_backend());
+    if (flags_.device == "cpu") return on_host(make_cpu_backend(cpu_));
+    if (const std::optional<std::string> reason = cuda_unavailable_reason()) {
+      if (flags_.device == "cuda") throw Error("cannot use --device cuda: {}", *reason);
+      log::debug("not using a GPU: {}", *reason);
+      return on_host(make_cpu_backend(cpu_));
+    }
+
+    use(make_cuda_backend(expert_layers_ > 0 ? make_host_experts(cpu_) : nullptr), true);
+    if (fit_on_gpu()) return choice_;
+    if (flags_.device == "cuda") throw Error("{}", shortfall());
+    log::warning("using the CPU, since {}", shortfall());
+    return on_host(make_cpu_backend(cpu_));
+  }
+
+ private:
+  void use(std::unique_ptr<Backend> backend, bool discrete) {
+    choice_ = {.backend = std::move(backend), .discrete = discrete};
+    demand_.workload.step_rows =
+        static_cast<int>(flags_.step_tokens.value_or(discrete ? kGpuStepTokens : kHostStepTokens));
+    allowance_ = allowance(choice_, model_.tensor_bytes());
+    allowance_.bytes -= std::min(allowance_.bytes, draft_bytes_);
+    allowance_.spare_share *= share_;
+  }
+
+  DeviceChoice on_host(std::unique_ptr<Backend> backend) {
+    use(std::move(backend), false);
+    if (!fit(0, kLeastContext)) throw Error("{}", shortfall());
+    return choice_;
+  }
+
+  bool fit_on_gpu() {
+    if (flags_.cpu_experts || flags_.device == "cuda") {
+      const int64_t layers = std::min<int64_t>(flags_.cpu_experts.value_or(0), expert_layers_);
+      return fit(static_cast<int>(layers), kLeastContext);
+    }
+    for (int layers = 0; layers < expert_layers_; ++layers) {
+      if (fit(layers, kUsefulContext)) return true;
+    }
+    return fit(expert_layers_, kLeastContext);
+  }
+
+  bool fit(int host_expert_layers, int least_context) {
+    for (Node& node : model_.graph.nodes) node.placement = Placement::kDevice;
+    place_experts_on_host(model_.graph, host_expert_layers);
+    choice_.host_expert_layers = host_expert_layers;
+    const int context = demand_.workload.context;
+    demand_.least_context = flags_.context ? context : std::min(context, least_context);
+    const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_);
+    if (limits) choice_.limits = *limits;
+    return limits.has_value();
+  }
+
+  // Why the last `fit` failed.
+  std::string shortfall() const {
+    const Limits limits = least_limits(model_.graph, demand_, demand_.least_context);
+    const uint64_t state = model_.graph.state.bytes(limits.state);
+    const uint64_t needed = choice_.backend->memory_needed(model_.graph, limits);
+    const std::string device = choice_.backend->description();
+    if (demand_.state_budget && *demand_.state_budget < state) {
+      return fmt::format("--kv-cache-budget leaves {} for state, but {} tokens need {}",
+                         format_bytes(*demand_.state_budget), limits.context, format_bytes(state));
+    }
+    if (needed <= allowance_.bytes) {
+      return fmt::format("--kv-cache-budget does not fit on {}, which has {} for state", device,
+                         format_bytes(allowance_.bytes - needed + state));
+    }
+    std::vector<std::string> remedies = {"a smaller quantization"};
+    if (flags_.context) remedies.emplace_back("a smaller --ctx");
+    if (choice_.discrete && choice_.host_expert_layers < expert_layers_) {
+      remedies.emplace_back("--cpu-experts");
+    }
+    if (choice_.discrete && flags_.device == "cuda") remedies.emplace_back("--device auto");
+    return fmt::format(
+        "the model does not fit on {}: with {} of weights and {} of state for {} tokens, it needs "
+        "{} there, and {} are free; try {}",
+        device, format_bytes(model_.tensor_bytes()), format_bytes(state), limits.context,
+        format_bytes(needed), format_bytes(allowance_.bytes), join(remedies, ", or "));
+  }
+
+  ModelFile& model_;
+  const EngineFlags& flags_;
+  CpuOptions cpu_;
+  uint64_t draft_bytes_;
+  double share_;
+  Demand demand_;
+  int expert_layers_ = 0;
+  Allowance allowance_;
+  DeviceChoice choice_;
+};
+
+}  // namespace
+
+ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
+  check_flags(flags);
+  return open_model(resolve_model(flags.model, global),
+                    ModelOptions{.cache_rounding = !flags.no_cache_rounding});
+}
+
+DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload,
+                           const ModelFile* draft) {
+  const DeviceChoice choice = DeviceChooser(model, flags, workload, draft).choose();
+  const Limits& limits = choice.limits;
+  log::info("running on {}, with a context of {} tokens and up to {} of state",
+            choice.backend->description(), limits.context,
+            format_bytes(model.graph.state.bytes(limits.state)));
+  if (choice.host_expert_layers > 0) {
+    log::info("the experts of {} layers stay in host memory", choice.host_expert_layers);
+  }
+  if (flags.cpu_experts && !choice.discrete) {
+    log::info("--cpu-experts changes nothing here: the whole model is in host memory");
+  }
+  if (limits.context > model.facts.context) {
+    log::warning("the model was made for only {} tokens", model.facts.context);
+  } else if (!flags.context && limits.context < model.facts.context) {
+    log::warning("the context is lowered from {} to {} tokens, so that one sequence fits",
+                 model.facts.context, limits.context);
+  }
+  return choice;
+}
+
+Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags) {
+  const Limits& target = device.limits;
+  const int context = std::min(target.context, draft.facts.context);
+  const Demand demand{.workload = {.context = context,
+                                   .step_rows = target.rows,
+                                   .sequences = target.chunks,
+                                   .snapshots = 2 * target.chunks},
+                      .least_context = std::min(context, kLeastContext),
+                      .state_budget = state_budget(flags, kDraftShare)};
+  Allowance room = allowance(device, draft.tensor_bytes());
+  if (!device.discrete) room.spare_share *= kDraftShare;  // untouched state still counts as free
+  const std::optional<Limits> limits = plan_memory(draft.graph, *device.backend, demand, room);
+  if (!limits) throw Error("the draft model does not fit beside the model; try a smaller --ctx");
+  if (limits->context < target.context) {
+    log::warning("the draft model helps only with the first {} tokens", limits->context);
+  }
+  return *limits;
+}
+
+CompiledModel compile_for_flags(ModelFile& model, const EngineFlags& flags, Workload workload) {
+  const DeviceChoice device = choose_device(model, flags, workload);
+  return compile_model(model, device.backend, device.limits);
+}
+
+}  // namespace hf2q

@@ -1,0 +1,35 @@
+// Chooses the back end for a model, and how much of its memory to take. Nothing else in the program
+// names a back end.
+#pragma once
+
+#include <memory>
+
+#include "cli/engine_flags.h"
+#include "engine/compiled_model.h"
+#include "engine/memory_plan.h"
+
+namespace hf2q {
+
+struct DeviceChoice {
+  std::shared_ptr<Backend> backend;
+  bool discrete = false;  // it has memory of its own
+  Limits limits;
+  int host_expert_layers = 0;
+};
+
+// Finds or fetches MODEL, and opens it.
+ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global);
+
+// Follows the flags, places experts on the host where it must, and logs the outcome. `workload`
+// says how many sequences the command could use; the flags give the rest. Room is left for `draft`,
+// if there is one. A model that does not fit is an Error with the sizes and what to try.
+DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload = {},
+                           const ModelFile* draft = nullptr);
+
+// The limits for that draft model, once the other has been compiled.
+Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags);
+
+// `choose_device`, and then `compile_model`.
+CompiledModel compile_for_flags(ModelFile& model, const EngineFlags& flags, Workload workload = {});
+
+}  // namespace hf2q

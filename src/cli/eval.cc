@@ -1,0 +1,98 @@
+// `hf2q eval`: perplexity on a text, and divergence from a reference model.
+#include "base/error.h"
+#include "base/files.h"
+#include "base/progress.h"
+#include "cli/commands.h"
+#include "cli/device.h"
+#include "cli/report.h"
+#include "engine/evaluation.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kDefaultChunk = 512;
+
+struct EvalFlags {
+  EngineFlags engine;
+  std::string reference;
+  std::string text;
+  std::optional<int64_t> chunks;
+  bool json = false;
+};
+
+// As llama-perplexity cuts a text, so that figures compare: whole chunks only, each starting with
+// BOS if the model adds one. A text shorter than one chunk is a chunk by itself.
+std::vector<std::vector<Token>> cut_into_chunks(const Tokenizer& tokenizer, const std::string& text,
+                                                size_t length, size_t most) {
+  const std::vector<Token> tokens =
+      tokenizer.encode(text, {.add_special = true, .parse_special = false});
+  if (tokens.size() < 4) throw InputError("the text has {} tokens, too few", tokens.size());
+  length = std::min(length, tokens.size());
+  std::vector<std::vector<Token>> chunks;
+  for (size_t end = length; end <= tokens.size() && chunks.size() < most; end += length) {
+    chunks.emplace_back(tokens.data() + end - length, tokens.data() + end);
+    if (tokens.front() == tokenizer.bos()) chunks.back().front() = tokens.front();
+  }
+  return chunks;
+}
+
+void eval(const EvalFlags& flags, const GlobalOptions& global) {
+  if (flags.text.empty()) throw UsageError("give a text with --text FILE");
+  if (flags.engine.context.value_or(kDefaultChunk) < 4) throw UsageError("--ctx must be 4 or more");
+  const std::string text = read_text_file(flags.text);
+  EngineFlags engine = flags.engine;
+  ModelFile file = open_model(engine, global);
+  engine.context = engine.context.value_or(std::clamp(file.facts.context, 4, kDefaultChunk));
+  const auto chunks = cut_into_chunks(file.require_tokenizer(), text, *engine.context,
+                                      flags.chunks.value_or(INT64_MAX));
+
+  std::optional<CompiledModel> reference;
+  if (!flags.reference.empty()) {
+    engine.model = flags.reference;
+    ModelFile reference_file = open_model(engine, global);
+    check_same_vocabulary(file, reference_file);
+    reference = compile_for_flags(reference_file, engine);
+  }
+  CompiledModel model = compile_for_flags(file, engine);
+  Evaluation evaluation(model, reference ? &*reference : nullptr);
+  {
+    Progress progress("evaluating", chunks.size());
+    for (const std::vector<Token>& chunk : chunks) {
+      evaluation.add(chunk, static_cast<int>(chunk.size() / 2 + 1));
+      progress.advance(1);
+    }
+  }
+
+  const Quality quality = evaluation.quality();
+  Report report;
+  report.count("chunks", std::ssize(chunks));
+  report.count("tokens", quality.tokens);
+  report.number("perplexity", quality.perplexity, 4);
+  if (quality.agreement) {
+    report.number("reference_perplexity", quality.agreement->reference_perplexity, 4);
+    report.number("mean_kl", quality.agreement->mean_kl, 6);
+    report.number("p99_kl", quality.agreement->p99_kl, 6);
+    report.number("top1_agreement", quality.agreement->top1, 4);
+  }
+  report.print(flags.json);
+}
+
+}  // namespace
+
+Command eval_command() {
+  const auto flags = std::make_shared<EvalFlags>();
+  return {.name = "eval",
+          .summary = "Measure perplexity, and divergence from a reference model",
+          .example = "hf2q eval model-q4_k_m.gguf --reference model-bf16.gguf --text book.txt",
+          .flags =
+              joined(model_flags(flags->engine),
+                     {
+                         {"--text", "Cut into chunks of --ctx tokens (default: 512)", &flags->text},
+                         {"--reference", "A MODEL with the same vocabulary", &flags->reference},
+                         {"--chunks", "Stop after this many chunks", &flags->chunks, 1},
+                         {"--json", "Print JSON", &flags->json},
+                     }),
+          .run = [flags](const GlobalOptions& global) { eval(*flags, global); }};
+}
+
+}  // namespace hf2q

@@ -1,0 +1,190 @@
+// `hf2q generate`: one prompt in, one reply out.
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "base/strings.h"
+#include "cli/commands.h"
+#include "cli/load_model.h"
+#include "cli/one_reply.h"
+#include "text/chat/format.h"
+
+namespace hf2q {
+namespace {
+
+struct GenerateFlags {
+  EngineFlags engine;
+  std::string prompt;
+  std::string prompt_file;
+  std::string system;
+  bool raw = false;
+  std::optional<int64_t> max_tokens;
+  std::optional<double> temperature;
+  std::optional<double> top_p;
+  std::optional<int64_t> top_k;
+  std::optional<double> min_p;
+  std::optional<double> repetition_penalty;
+  std::optional<int64_t> seed;
+  bool ignore_eos = false;
+  bool enable_thinking = false;
+  bool no_thinking = false;
+};
+
+void check(const GenerateFlags& flags) {
+  if (flags.prompt.empty() == flags.prompt_file.empty()) {
+    throw UsageError("give either --prompt or --prompt-file");
+  }
+  if (flags.enable_thinking && flags.no_thinking) {
+    throw UsageError("give either --enable-thinking or --no-thinking, not both");
+  }
+  if (flags.raw && (flags.enable_thinking || flags.no_thinking || !flags.system.empty() ||
+                    !flags.engine.chat_template_file.empty())) {
+    throw UsageError("--raw uses no chat template, so it takes no flag that concerns one");
+  }
+}
+
+SamplingOptions sampling_for(const GenerateFlags& flags, SamplingOptions options) {
+  options.temperature = static_cast<float>(flags.temperature.value_or(options.temperature));
+  options.top_p = static_cast<float>(flags.top_p.value_or(options.top_p));
+  options.top_k = static_cast<int>(flags.top_k.value_or(options.top_k));
+  options.min_p = static_cast<float>(flags.min_p.value_or(options.min_p));
+  options.repetition_penalty =
+      static_cast<float>(flags.repetition_penalty.value_or(options.repetition_penalty));
+  if (flags.seed) options.seed = *flags.seed;
+  return options;
+}
+
+Conversation conversation_for(const GenerateFlags& flags, const std::string& prompt) {
+  Conversation conversation;
+  if (!flags.system.empty()) {
+    conversation.messages.push_back({.role = ChatRole::kSystem, .content = flags.system});
+  }
+  conversation.messages.push_back({.role = ChatRole::kUser, .content = prompt});
+  if (flags.enable_thinking || flags.no_thinking) {
+    conversation.thinking.enabled = flags.enable_thinking;
+  }
+  return conversation;
+}
+
+// A model's text must not drive a terminal. Into a pipe or a file it goes as it is.
+void show(std::FILE* stream, std::string_view text) {
+  const bool on_terminal = isatty(fileno(stream)) != 0;
+  while (!text.empty()) {
+    const size_t length = on_terminal ? std::min(text.find_first_of("\n\t"), text.size()) : 0;
+    const std::string piece = length > 0 ? printable(text.substr(0, length))
+                                         : std::string(on_terminal ? text.substr(0, 1) : text);
+    std::fwrite(piece.data(), 1, piece.size(), stream);
+    text.remove_prefix(length > 0 ? length : piece.size());
+  }
+  if (std::fflush(stream) != 0) throw Error("cannot write the reply: {}", system_error_text());
+}
+
+// The answer goes to stdout, and reasoning to stderr.
+class ReplyPrinter {
+ public:
+  void print(const std::vector<ReplyEvent>& events) {
+    for (const ReplyEvent& event : events) {
+      const bool reasoning = event.kind == ReplyEvent::Kind::kReasoning;
+      if (!reasoning) end_reasoning();
+      show(reasoning ? stderr : stdout, event.text);
+      in_reasoning_ = reasoning;
+    }
+  }
+
+  void finish() {
+    end_reasoning();
+    show(stdout, "\n");
+  }
+
+ private:
+  void end_reasoning() {
+    if (std::exchange(in_reasoning_, false)) show(stderr, "\n\n");
+  }
+
+  bool in_reasoning_ = false;
+};
+
+void log_outcome(const GenerationEnd& end, const EngineStatistics& statistics, int context) {
+  const auto prompt = static_cast<double>(statistics.prompt_tokens);
+  const auto generated = static_cast<double>(statistics.generated_tokens);
+  log::info("read {} tokens at {:.1f} a second, and wrote {} at {:.1f}", statistics.prompt_tokens,
+            prompt / end.prefill_seconds, statistics.generated_tokens,
+            generated > 1 ? (generated - 1) / end.decode_seconds : 0);
+  if (statistics.drafted_tokens > 0) {
+    log::info("kept {} of {} drafted tokens", statistics.accepted_tokens,
+              statistics.drafted_tokens);
+  }
+  if (end.reason == FinishReason::kLength && prompt + generated == context) {
+    log::warning("the reply was cut off at the end of the context, {} tokens", context);
+  }
+}
+
+void generate(const GenerateFlags& flags, const GlobalOptions& global) {
+  check(flags);
+  const std::string prompt =
+      flags.prompt_file.empty()
+          ? flags.prompt
+          : read_text_file(flags.prompt_file == "-" ? "/dev/stdin" : flags.prompt_file);
+  const LoadedModel model = load_model(for_one_reply(flags.engine), global);
+  if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
+  const Tokenizer& tokenizer = *model.tokenizer;
+  const auto source = flags.raw ? std::nullopt : chat_template_in(model.metadata);
+  if (!flags.raw && !source) {
+    throw InputError("the model has no chat template; give --raw or --chat-template-file");
+  }
+
+  const ChatFormat format(source, tokenizer);
+  const PreparedChat chat =
+      flags.raw ? PreparedChat{.tokens = tokenizer.encode(prompt, {.add_special = true}),
+                               .reply = format.raw_reply()}
+                : format.prepare(conversation_for(flags, prompt));
+  GenerationRequest request{.prompt = chat.tokens, .sampling = sampling_for(flags, model.sampling)};
+  if (flags.max_tokens) request.max_tokens = static_cast<int>(*flags.max_tokens);
+  if (!flags.ignore_eos) {
+    request.stop_tokens.assign(tokenizer.stop_tokens().begin(), tokenizer.stop_tokens().end());
+  }
+
+  const std::unique_ptr<ReplyParser> parser = chat.reply.make_parser();
+  ReplyPrinter printer;
+  const GenerationEnd end = run_one_reply(*model.generator, std::move(request),
+                                          [&](Token token) { printer.print(parser->push(token)); });
+  printer.print(parser->finish());
+  printer.finish();
+  log_outcome(end, model.statistics(), model.settings.context);
+}
+
+}  // namespace
+
+Command generate_command() {
+  const auto flags = std::make_shared<GenerateFlags>();
+  return {.name = "generate",
+          .summary = "Answer one prompt",
+          .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct --prompt 'What is a GGUF?'",
+          .flags = joined(
+              generation_flags(flags->engine),
+              {
+                  {"-p,--prompt", "The user's message", &flags->prompt},
+                  {"--prompt-file", "Read the message from a file, or from stdin with -",
+                   &flags->prompt_file},
+                  {"--system", "A system message", &flags->system},
+                  {"--raw", "Continue the text, with no chat template", &flags->raw},
+                  {"--max-tokens", "Stop after this many tokens", &flags->max_tokens},
+                  {"--temperature", "0 is greedy; sampling defaults are the model's",
+                   &flags->temperature, 0, 1000},
+                  {"--top-p", "Keep the likeliest tokens up to this sum", &flags->top_p, 0, 1},
+                  {"--top-k", "Keep this many tokens; 0 keeps all", &flags->top_k},
+                  {"--min-p", "Drop tokens below this share of the likeliest", &flags->min_p, 0, 1},
+                  {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
+                   &flags->repetition_penalty, 0.001, 1000},
+                  {"--seed", "The same seed gives the same reply", &flags->seed, 0, 0x1p63},
+                  {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
+                  {"--enable-thinking", "Ask the model to reason first", &flags->enable_thinking},
+                  {"--no-thinking", "Ask it not to", &flags->no_thinking},
+              }),
+          .run = [flags](const GlobalOptions& global) { generate(*flags, global); }};
+}
+
+}  // namespace hf2q

@@ -1,0 +1,123 @@
+// `hf2q info`: what a GGUF holds, and whether it would run here. Reads no matrix.
+#include <map>
+
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/device.h"
+#include "cli/report.h"
+#include "cli/resolve_model.h"
+#include "text/chat/format.h"
+
+namespace hf2q {
+namespace {
+
+struct InfoFlags {
+  EngineFlags engine;
+  bool tensors = false;
+  bool json = false;
+};
+
+struct Totals {
+  int tensors = 0;
+  int64_t values = 0;
+  uint64_t bytes = 0;
+
+  void add(const Tensor& tensor) {
+    ++tensors;
+    values += element_count(tensor.shape);
+    bytes += tensor.byte_size();
+  }
+};
+
+void describe_file(const GgufFile& file, Report& report) {
+  for (const std::string key : {"name", "architecture"}) {
+    const MetadataEntry* const entry = file.metadata.find("general." + key);
+    if (entry && entry->strings.size() == 1) report.text(key, entry->strings.front());
+  }
+  Totals all;
+  std::map<std::string_view, Totals> by_type;
+  for (const Tensor& tensor : file.tensors) {
+    all.add(tensor);
+    by_type[info(tensor.type).name].add(tensor);
+  }
+  report.count("parameters", all.values);
+  report.bytes("weight_bytes", all.bytes);
+  report.number("bits_per_weight", 8.0 * all.bytes / all.values, 2);
+  std::vector<Report> types;
+  for (const auto& [name, totals] : by_type) {
+    Report& row = types.emplace_back();
+    row.text("type", name);
+    row.count("tensors", totals.tensors);
+    row.bytes("bytes", totals.bytes);
+  }
+  report.rows("types", types);
+}
+
+void list_tensors(const GgufFile& file, Report& report) {
+  std::vector<Report> rows;
+  for (const Tensor& tensor : file.tensors) {
+    Report& row = rows.emplace_back();
+    row.text("name", tensor.name);
+    row.text("type", info(tensor.type).name);
+    row.text("shape", format_shape(tensor.shape));
+    row.bytes("bytes", tensor.byte_size());
+  }
+  report.rows("tensors", rows);
+}
+
+void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) {
+  const ModelFacts& facts = model.facts;
+  report.count("layers", facts.layers);
+  if (facts.experts > 0) {
+    report.count("experts", facts.experts);
+    report.count("experts_used", facts.experts_used);
+  }
+  report.count("vocabulary", facts.vocabulary);
+  report.count("context", facts.context);
+  report.flag("tokenizer", model.tokenizer != nullptr);
+  report.flag("chat_template", chat_template_in(model.gguf.metadata).has_value());
+
+  const DeviceChoice device = choose_device(model, flags);
+  check_routes(model.graph, *device.backend);
+  const uint64_t needed = device.backend->memory_needed(model.graph, device.limits);
+  report.text("device", device.backend->description());
+  report.count("usable_context", device.limits.context);
+  report.bytes("state_bytes", model.graph.state.bytes(device.limits.state));
+  report.bytes("memory_bytes", needed + (device.discrete ? 0 : model.tensor_bytes()));
+}
+
+void show_info(const InfoFlags& flags, const GlobalOptions& global) {
+  check_flags(flags.engine);
+  EngineFlags engine = flags.engine;
+  engine.model = resolve_model(engine.model, global).string();
+  const GgufFile file = read_gguf(engine.model);
+  Report report;
+  report.text("path", engine.model);
+  describe_file(file, report);
+  if (flags.tensors) list_tensors(file, report);
+  try {
+    ModelFile model = open_model(engine, global);
+    describe_model(model, engine, report);
+  } catch (const Error& refusal) {
+    report.text("status", refusal.what());
+    report.print(flags.json);
+    throw;
+  }
+  report.text("status", "ready");
+  report.print(flags.json);
+}
+
+}  // namespace
+
+Command info_command() {
+  const auto flags = std::make_shared<InfoFlags>();
+  return {.name = "info",
+          .summary = "Describe a model, and say whether it would run here",
+          .example = "hf2q info model.gguf --ctx 32768",
+          .flags = joined(model_flags(flags->engine),
+                          {{"--tensors", "List every tensor", &flags->tensors},
+                           {"--json", "Print JSON", &flags->json}}),
+          .run = [flags](const GlobalOptions& global) { show_info(*flags, global); }};
+}
+
+}  // namespace hf2q

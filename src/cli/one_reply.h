@@ -1,0 +1,18 @@
+// Runs a single request for a command, and hands over its tokens on the command's own thread.
+#pragma once
+
+#include <functional>
+
+#include "cli/engine_flags.h"
+#include "engine/generator.h"
+
+namespace hf2q {
+
+// The flags with one slot and no prefix cache.
+EngineFlags for_one_reply(EngineFlags flags);
+
+// Throws if the request is refused or fails, and on Ctrl-C.
+GenerationEnd run_one_reply(Generator& generator, GenerationRequest request,
+                            const std::function<void(Token)>& on_token);
+
+}  // namespace hf2q

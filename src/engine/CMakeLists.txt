@@ -1,0 +1,1 @@
+hf2q_module(engine USES models state formats text)

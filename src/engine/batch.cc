@@ -1,0 +1,113 @@
+#include "engine/batch.h"
+
+#include <algorithm>
+
+namespace hf2q {
+namespace {
+
+class BatchBuilder {
+ public:
+  explicit BatchBuilder(const BatchRules& rules)
+      : rules_(rules), rows_(rules.limits.rows), outputs_(rules.limits.outputs) {}
+
+  int rows_left() const { return rows_; }
+  bool empty() const { return shares_.empty(); }
+  void limit_rows(int rows) { rows_ = std::min(rows_, rows); }
+
+  // Adds as much of the job as there is room for.
+  void add(Job& job) {
+    const int next_output = job.reply.next_output();
+    int end = std::min(
+        {job.reply.length(), job.computed + rows_, next_output + outputs_, rules_.stop_at});
+    if (rules_.stop_at_checkpoints && !job.checkpoints.empty()) {
+      end = std::min(end, *job.checkpoints.begin());
+    }
+    if (end <= job.computed) return;
+
+    const auto tokens = job.reply.tokens().subspan(job.computed, end - job.computed);
+    Share share{.job = &job, .tokens = {tokens.begin(), tokens.end()}};
+    share.tokens.insert(share.tokens.end(), job.draft.begin(), job.draft.end());
+    share.outputs = std::max(0, end - next_output) + share.drafted();
+    rows_ -= static_cast<int>(share.tokens.size());
+    outputs_ -= share.outputs;
+    shares_.push_back(std::move(share));
+  }
+
+  std::vector<Share> finish() { return std::move(shares_); }
+
+ private:
+  const BatchRules& rules_;
+  int rows_;
+  int outputs_;
+  std::vector<Share> shares_;
+};
+
+// Returns how many of the share's drafted tokens were right.
+int deliver(const Share& share, StepOutputs& outputs, int first_output,
+            Clock::time_point mask_deadline) {
+  ReplyBuilder& reply = share.job->reply;
+  int accepted = 0;
+  for (int i = 0; i < share.outputs; ++i) {
+    reply.take(outputs, first_output + i, mask_deadline);
+    if (reply.ending() || reply.parked()) break;
+    if (i >= share.drafted()) continue;
+    if (reply.tokens().back() != share.job->draft[i]) break;
+    ++accepted;
+  }
+  return accepted;
+}
+
+}  // namespace
+
+std::vector<Share> share_step(Jobs& running, const BatchRules& rules) {
+  BatchBuilder batch(rules);
+  std::vector<Job*> prefills;
+  for (Job& job : running) {
+    if (job.decodes()) {
+      batch.add(job);
+    } else if (job.tokens_to_compute() > 0) {
+      prefills.push_back(&job);
+    }
+  }
+  // Replies that are under way would stutter behind whole steps of prompt.
+  if (!batch.empty()) batch.limit_rows(std::max(1, rules.limits.rows / 4));
+
+  // Short prompts may overtake long ones, but take at most half of the rows from them.
+  const int kept_back = batch.rows_left() / 2;
+  std::vector<Job*> longer;
+  for (Job* job : prefills) {
+    if (job->tokens_to_compute() <= batch.rows_left() - kept_back) {
+      batch.add(*job);
+    } else {
+      longer.push_back(job);
+    }
+  }
+  for (Job* job : longer) batch.add(*job);
+  return batch.finish();
+}
+
+void request_outputs(std::span<const Share> shares, Step& step) {
+  for (size_t i = 0; i < shares.size(); ++i) {
+    const Share& share = shares[i];
+    const int end = step.chunks[i].first_row + step.chunks[i].length;
+    for (int row = end - share.outputs; row < end; ++row) {
+      step.output_rows.push_back(row);
+      step.draws.push_back(share.job->reply.draw(step.index(row)));
+    }
+    step.keep_logits |= share.outputs > 0 && share.job->reply.wants_logits();
+  }
+}
+
+std::vector<int> deliver_outputs(std::span<const Share> shares, StepOutputs& outputs,
+                                 Clock::time_point mask_deadline) {
+  std::vector<int> kept;
+  int first_output = 0;
+  for (const Share& share : shares) {
+    const int accepted = deliver(share, outputs, first_output, mask_deadline);
+    kept.push_back(static_cast<int>(share.tokens.size()) - share.drafted() + accepted);
+    first_output += share.outputs;
+  }
+  return kept;
+}
+
+}  // namespace hf2q

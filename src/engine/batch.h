@@ -1,0 +1,39 @@
+// Which tokens of which jobs go into a step, and what becomes of its outputs.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/job.h"
+
+namespace hf2q {
+
+// One job's part of a step.
+struct Share {
+  Job* job = nullptr;
+  std::vector<Token> tokens;  // its draft comes last
+  int outputs = 0;            // for the last of those tokens
+
+  int drafted() const { return static_cast<int>(job->draft.size()); }
+};
+
+struct BatchRules {
+  Limits limits;
+  bool stop_at_checkpoints = false;  // because the state cannot be rewound to them later
+  int stop_at = kUnbounded;          // no sequence grows past this length
+};
+
+// Spends a step's rows on decodes first, and then on chunks of prompts.
+std::vector<Share> share_step(Jobs& running, const BatchRules& rules);
+
+// Fills in the outputs of the step that was planned for `shares`.
+void request_outputs(std::span<const Share> shares, Step& step);
+
+// Gives each reply its outputs, and returns how many tokens of each share to keep.
+//
+// This is the one verifier of drafts. Every token is chosen just as it would be with no draft, and
+// a draft only decides whether the next output is of use. So speculation never changes a reply.
+std::vector<int> deliver_outputs(std::span<const Share> shares, StepOutputs& outputs,
+                                 Clock::time_point mask_deadline);
+
+}  // namespace hf2q

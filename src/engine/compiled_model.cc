@@ -1,0 +1,66 @@
+#include "engine/compiled_model.h"
+
+#include "base/log.h"
+#include "base/overloaded.h"
+#include "base/strings.h"
+
+namespace hf2q {
+namespace {
+
+// Nothing for a routing table, which no activation meets.
+std::optional<MatrixUse> matrix_use(const Op& op) {
+  using Use = std::optional<MatrixUse>;
+  return std::visit(Overloaded{
+                        [](const Embed&) -> Use { return MatrixUse::kLookup; },
+                        [](const Linear& linear) -> Use {
+                          return linear.groups > 1 ? MatrixUse::kGrouped : MatrixUse::kProduct;
+                        },
+                        [](const Experts&) -> Use { return MatrixUse::kExperts; },
+                        [](const auto&) -> Use { return std::nullopt; },
+                    },
+                    op);
+}
+
+std::vector<Token> unused_tokens(const Tokenizer& tokenizer) {
+  std::vector<Token> unused;
+  for (Token token = 0; token < tokenizer.size(); ++token) {
+    if (tokenizer.kind(token) == TokenKind::kUnused) unused.push_back(token);
+  }
+  return unused;
+}
+
+}  // namespace
+
+void check_routes(const Graph& graph, const Backend& backend) {
+  for (const Node& node : graph.nodes) {
+    const std::optional<MatrixUse> use = matrix_use(node.op);
+    if (!use) continue;
+    const Operands touched = operands(node.op);
+    for (const Matrix& matrix : touched.matrices) {
+      if (backend.route(matrix, *use)) continue;
+      throw InputError("{} has no {} kernel for tensor {}, which is {} {}", backend.description(),
+                       touched.name, matrix.tensor->name, info(matrix.type()).name,
+                       format_shape(matrix.tensor->shape));
+    }
+  }
+}
+
+CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
+                            const Limits& limits) {
+  check_routes(file.graph, *backend);
+  CompiledModel model{.backend = std::move(backend),
+                      .state = file.graph.state,
+                      .limits = limits,
+                      .vocabulary = file.facts.vocabulary};
+  if (file.tokenizer) model.unused_tokens = unused_tokens(*file.tokenizer);
+  model.program = model.backend->compile(file.graph, limits);
+  model.storage = prove_storage(file.gguf, file.graph, model.program->residences());
+
+  const StorageProof& proof = model.storage;
+  log::info("storage: {} matrices, {} stored, {} mapped, {} on the device, {} anonymous",
+            proof.matrices, format_bytes(proof.stored_bytes), format_bytes(proof.mapped_bytes),
+            format_bytes(proof.device_bytes), format_bytes(proof.anonymous_bytes));
+  return model;
+}
+
+}  // namespace hf2q

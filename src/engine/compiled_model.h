@@ -1,0 +1,30 @@
+// A model on a back end, ready for steps.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/model_file.h"
+#include "engine/storage_proof.h"
+#include "graph/backend.h"
+
+namespace hf2q {
+
+struct CompiledModel {
+  std::shared_ptr<Backend> backend;
+  std::unique_ptr<Program> program;
+  StateLayout state;
+  Limits limits;
+  int vocabulary = 0;
+  std::vector<Token> unused_tokens;  // they only pad the embedding; in rising order
+  StorageProof storage;
+};
+
+// Throws an InputError for the first use of a matrix that the back end has no route for.
+void check_routes(const Graph& graph, const Backend& backend);
+
+// Checks the routes, compiles, and proves the storage.
+CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
+                            const Limits& limits);
+
+}  // namespace hf2q

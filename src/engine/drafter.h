@@ -1,0 +1,38 @@
+// Guessing a reply's next tokens, so that one step can check several. A wrong guess costs only
+// time.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/generator.h"
+
+namespace hf2q {
+
+struct CompiledModel;
+
+struct DraftRequest {
+  std::span<const Token> tokens;  // so far
+  const SamplingOptions* sampling = nullptr;
+  int most = 0;
+};
+
+class Drafter {
+ public:
+  virtual ~Drafter() = default;
+
+  // The longest draft that is worth making.
+  virtual int reach() const = 0;
+
+  // A draft for each request, which may be short or empty.
+  virtual std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) = 0;
+};
+
+// Finds where the latest tokens occurred before, and proposes what followed them there.
+std::unique_ptr<Drafter> make_ngram_drafter();
+
+// Runs a smaller model with the same vocabulary.
+std::unique_ptr<Drafter> make_model_drafter(CompiledModel model);
+
+}  // namespace hf2q

@@ -1,0 +1,35 @@
+// A request as the scheduler holds it.
+#pragma once
+
+#include <list>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "engine/reply_builder.h"
+#include "state/state_manager.h"
+
+namespace hf2q {
+
+constexpr double kHopedAcceptance = 0.6;
+
+struct Job {
+  RequestId id = 0;
+  ReplyBuilder reply;
+
+  std::optional<SequenceId> sequence;  // while it runs
+  int computed = 0;                    // tokens in the sequence
+  std::set<int> checkpoints;           // greater lengths at which the prefix cache wants it
+
+  std::vector<Token> draft;  // guesses at its next tokens, for this step only
+  // The recent chance that a guess is right, if those before it were.
+  double acceptance = kHopedAcceptance;
+
+  int tokens_to_compute() const { return reply.length() - computed; }
+  bool decodes() const { return tokens_to_compute() == 1 && reply.next_output() == computed; }
+};
+
+// Oldest first.
+using Jobs = std::list<Job>;
+
+}  // namespace hf2q

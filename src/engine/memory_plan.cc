@@ -1,0 +1,66 @@
+#include "engine/memory_plan.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace hf2q {
+namespace {
+
+// Scoring a prompt wants an output for every token.
+constexpr int kLeastOutputs = 64;
+
+// A step has a row for every decode and draft, and as many again for prompts.
+Workload workload_at(const Demand& demand, int context) {
+  Workload workload = demand.workload;
+  workload.context = context;
+  workload.step_rows = std::max(workload.step_rows, 2 * (workload.sequences + workload.tentative));
+  return workload;
+}
+
+std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backend,
+                                       const Demand& demand, const Allowance& allowance,
+                                       int context) {
+  Limits limits = least_limits(graph, demand, context);
+  const uint64_t needed = backend.memory_needed(graph, limits);
+  if (needed > allowance.bytes) return std::nullopt;
+  const uint64_t least_state = graph.state.bytes(limits.state);
+  const auto fits_with = [&](uint64_t budget) {
+    const auto capacity = divide_budget(graph.state, workload_at(demand, context), budget);
+    if (capacity) limits.state = *capacity;
+    return capacity && backend.memory_needed(graph, limits) <= allowance.bytes;
+  };
+  if (demand.state_budget) {
+    return fits_with(*demand.state_budget) ? std::optional(limits) : std::nullopt;
+  }
+  // A back end may need more than the layout says, as when it holds rows in a wider type.
+  auto spare = static_cast<uint64_t>((allowance.bytes - needed) * allowance.spare_share);
+  while (!fits_with(least_state + spare)) {
+    if (spare == 0) return least_limits(graph, demand, context);
+    spare = spare / 4 * 3;
+  }
+  return limits;
+}
+
+}  // namespace
+
+Limits least_limits(const Graph& graph, const Demand& demand, int context) {
+  const Workload workload = workload_at(demand, context);
+  const int outputs = std::max(kLeastOutputs, workload.sequences + workload.tentative);
+  return {.rows = workload.step_rows,
+          .chunks = workload.sequences,
+          .outputs = std::min(outputs, workload.step_rows),
+          .context = context,
+          .state = least_capacity(graph.state, workload)};
+}
+
+std::optional<Limits> plan_memory(const Graph& graph, const Backend& backend, const Demand& demand,
+                                  const Allowance& allowance) {
+  for (int context = demand.workload.context;;) {
+    if (auto limits = plan_for_context(graph, backend, demand, allowance, context)) return limits;
+    if (context <= demand.least_context) return std::nullopt;
+    const auto lower = static_cast<int>(std::bit_floor(static_cast<unsigned>(context - 1)));
+    context = std::max(lower, demand.least_context);
+  }
+}
+
+}  // namespace hf2q

@@ -1,0 +1,31 @@
+// Fits a model's state and scratch into what a back end has free.
+#pragma once
+
+#include <optional>
+
+#include "graph/backend.h"
+#include "state/capacity.h"
+
+namespace hf2q {
+
+// The most that a command could use.
+struct Demand {
+  Workload workload;
+  int least_context = 0;                 // the context may be lowered this far to fit
+  std::optional<uint64_t> state_budget;  // if absent, it follows from the memory
+};
+
+// What of a back end's free memory may be taken.
+struct Allowance {
+  uint64_t bytes = 0;
+  double spare_share = 1;  // of what is left once one sequence fits
+};
+
+// The limits for one sequence of `context` tokens, and nothing to spare.
+Limits least_limits(const Graph& graph, const Demand& demand, int context);
+
+// Nothing if one sequence does not fit, even with the least context.
+std::optional<Limits> plan_memory(const Graph& graph, const Backend& backend, const Demand& demand,
+                                  const Allowance& allowance);
+
+}  // namespace hf2q

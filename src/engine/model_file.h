@@ -1,0 +1,36 @@
+// A GGUF whose model has been checked and recorded, but that no back end has seen yet.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "engine/generator.h"
+#include "formats/gguf.h"
+#include "models/model.h"
+#include "text/tokenizer/tokenizer.h"
+
+namespace hf2q {
+
+struct ModelFile {
+  std::filesystem::path path;
+  GgufFile gguf;
+  ModelFacts facts;
+  Graph graph;
+  std::shared_ptr<const Tokenizer> tokenizer;  // benchmark files have none
+  SamplingOptions sampling;                    // the file's defaults
+
+  uint64_t tensor_bytes() const;
+
+  // Throws an InputError if there is none.
+  const Tokenizer& require_tokenizer() const;
+};
+
+// Touches no matrix. Throws an InputError unless the file holds exactly the tensors that its
+// architecture and settings call for.
+ModelFile open_model(const std::filesystem::path& path, const ModelOptions& options = {});
+ModelFile open_model(GgufFile gguf, const ModelOptions& options = {});
+
+// Throws an InputError unless a token id means the same to both models.
+void check_same_vocabulary(const ModelFile& a, const ModelFile& b);
+
+}  // namespace hf2q

@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include "engine/drafter.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kLeastMatch = 3;
+constexpr int kReach = 15;
+constexpr int kMostMatch = 32;
+
+// The longer the match, the likelier that it goes on, so a draft is no longer than its match.
+std::vector<Token> continuation(std::span<const Token> tokens, int most) {
+  const auto length = static_cast<int>(tokens.size());
+  int best = 0;
+  int best_end = 0;
+  for (int end = length - 1; end >= kLeastMatch && best < kMostMatch; --end) {
+    int match = 0;
+    while (match < std::min(end, kMostMatch) &&
+           tokens[end - 1 - match] == tokens[length - 1 - match]) {
+      ++match;
+    }
+    if (match > best) {
+      best = match;
+      best_end = end;
+    }
+  }
+  std::vector<Token> draft;
+  if (best < kLeastMatch) return draft;
+  // A source that runs into the draft itself is a pattern repeating.
+  for (int i = 0; i < std::min(best, most); ++i) {
+    draft.push_back(tokens[best_end + i % (length - best_end)]);
+  }
+  return draft;
+}
+
+class NgramDrafter final : public Drafter {
+ public:
+  int reach() const override { return kReach; }
+
+  std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) override {
+    std::vector<std::vector<Token>> drafts;
+    for (const DraftRequest& request : requests) {
+      drafts.push_back(continuation(request.tokens, request.most));
+    }
+    return drafts;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Drafter> make_ngram_drafter() { return std::make_unique<NgramDrafter>(); }
+
+}  // namespace hf2q

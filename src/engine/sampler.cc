@@ -1,0 +1,143 @@
+#include "engine/sampler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <random>
+
+namespace hf2q {
+namespace {
+
+constexpr float kNever = -std::numeric_limits<float>::infinity();
+
+// MurmurHash3's finalizer. Nearby seeds and indices must not give related keys.
+uint64_t scramble(uint64_t bits) {
+  bits = (bits ^ bits >> 33) * 0xFF51AFD7ED558CCD;
+  bits = (bits ^ bits >> 33) * 0xC4CEB9FE1A85EC53;
+  return bits ^ bits >> 33;
+}
+
+uint64_t fresh_seed() {
+  std::random_device device;
+  return uint64_t{device()} << 32 | device();
+}
+
+void apply_mask(std::span<float> logits, std::span<const uint32_t> mask) {
+  for (size_t token = 0; token < logits.size(); ++token) {
+    if ((mask[token / 32] >> token % 32 & 1) == 0) logits[token] = kNever;
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> find_fault(const SamplingOptions& options, int vocabulary) {
+  struct Range {
+    const char* name;
+    float value;
+    bool holds;
+    const char* expected;
+  };
+  const auto share = [](float value) { return value >= 0 && value <= 1; };
+  const Range ranges[] = {
+      {"temperature", options.temperature, options.temperature >= 0, "0 or more"},
+      {"top_k", static_cast<float>(options.top_k), options.top_k >= 0, "0 or more"},
+      {"top_p", options.top_p, share(options.top_p), "from 0 to 1"},
+      {"min_p", options.min_p, share(options.min_p), "from 0 to 1"},
+      {"frequency_penalty", options.frequency_penalty, true, "finite"},
+      {"presence_penalty", options.presence_penalty, true, "finite"},
+      {"repetition_penalty", options.repetition_penalty, options.repetition_penalty > 0, "above 0"},
+  };
+  for (const Range& range : ranges) {
+    if (range.holds && std::isfinite(range.value)) continue;
+    return fmt::format("{} must be {}, not {}", range.name, range.expected, range.value);
+  }
+  for (const auto& [token, bias] : options.logit_bias) {
+    if (token < 0 || token >= vocabulary) {
+      return fmt::format("logit_bias names token {}, but the vocabulary has {}", token, vocabulary);
+    }
+    if (!std::isfinite(bias) && bias != kNever) {
+      return fmt::format("the logit_bias of token {} must not be {}", token, bias);
+    }
+  }
+  return std::nullopt;
+}
+
+double log_sum_exp(std::span<const float> logits) {
+  const float peak = *std::max_element(logits.begin(), logits.end());
+  double sum = 0;
+  for (const float logit : logits) sum += std::exp(logit - peak);
+  return peak + std::log(sum);
+}
+
+ScoredToken score_token(std::span<const float> logits, Token token, int alternatives) {
+  const double total = log_sum_exp(logits);
+  ScoredToken scored{.token = token, .logprob = static_cast<float>(logits[token] - total)};
+  if (alternatives == 0) return scored;
+
+  // A heap of the best so far, with the worst of them on top.
+  auto& best = scored.alternatives;
+  const auto likelier = [](const auto& a, const auto& b) {
+    return a.second != b.second ? a.second > b.second : a.first < b.first;
+  };
+  for (Token other = 0; other < std::ssize(logits); ++other) {
+    if (std::ssize(best) == alternatives) {
+      if (logits[other] <= best.front().second) continue;
+      std::pop_heap(best.begin(), best.end(), likelier);
+      best.pop_back();
+    }
+    best.emplace_back(other, logits[other]);
+    std::push_heap(best.begin(), best.end(), likelier);
+  }
+  std::sort_heap(best.begin(), best.end(), likelier);
+  for (auto& [other, value] : best) value = static_cast<float>(value - total);
+  return scored;
+}
+
+Sampler::Sampler(SamplingOptions options, std::span<const Token> prompt)
+    : options_(std::move(options)) {
+  if (!options_.seed) options_.seed = fresh_seed();
+  if (options_.repetition_penalty == 1) return;
+  for (const Token token : prompt) uses_.emplace(token, 0);
+}
+
+Draw Sampler::draw(int index) const {
+  return {.temperature = options_.temperature,
+          .top_k = options_.top_k,
+          .top_p = options_.top_p,
+          .min_p = options_.min_p,
+          .key = scramble(scramble(*options_.seed) + index)};
+}
+
+bool Sampler::penalizes() const {
+  return options_.repetition_penalty != 1 || options_.frequency_penalty != 0 ||
+         options_.presence_penalty != 0;
+}
+
+bool Sampler::adjusts_logits() const { return penalizes() || !options_.logit_bias.empty(); }
+
+Token Sampler::choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
+                      std::span<const Token> unused) {
+  adjusted_.assign(logits.begin(), logits.end());
+  for (const auto& [token, bias] : options_.logit_bias) adjusted_[token] += bias;
+  for (const auto& [token, uses] : uses_) {
+    float& logit = adjusted_[token];
+    logit = logit < 0 ? logit * options_.repetition_penalty : logit / options_.repetition_penalty;
+    if (uses > 0) logit -= options_.presence_penalty + uses * options_.frequency_penalty;
+  }
+  if (!mask.empty()) apply_mask(adjusted_, mask);
+
+  // Unused tokens are taken out only once one has won, because a back end's draw includes them,
+  // and asking for the logits must not change a reply.
+  const Token drawn = draw_token(adjusted_, draw(index));
+  if (!std::binary_search(unused.begin(), unused.end(), drawn)) return drawn;
+  for (const Token token : unused) adjusted_[token] = kNever;
+  return draw_token(adjusted_, draw(index));
+}
+
+void Sampler::accept(Token token) {
+  if (penalizes()) ++uses_[token];
+}
+
+}  // namespace hf2q

@@ -1,0 +1,53 @@
+// One request's sampling. The noise for a token depends only on the seed and the token's index, so
+// it is the same in any batch, on the host or the device, drafted or not.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/generator.h"
+#include "graph/draw.h"
+
+namespace hf2q {
+
+// What is out of range in `options`, if anything.
+std::optional<std::string> find_fault(const SamplingOptions& options, int vocabulary);
+
+// The log of the sum of exp(logit).
+double log_sum_exp(std::span<const float> logits);
+
+ScoredToken score_token(std::span<const float> logits, Token token, int alternatives);
+
+class Sampler {
+ public:
+  Sampler(SamplingOptions options, std::span<const Token> prompt);
+
+  // With the seed filled in.
+  const SamplingOptions& options() const { return options_; }
+
+  // How to draw the token at `index` of the sequence.
+  Draw draw(int index) const;
+
+  // Whether a bias or penalty changes the logits, so that a back end's own draw will not do.
+  bool adjusts_logits() const;
+
+  // Applies the bias and then the penalties, and draws among the tokens that `mask` allows, or all
+  // if it is empty. A token in `unused` is never the result. kNoToken if nothing is left.
+  Token choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
+               std::span<const Token> unused);
+
+  // Call with every token of the reply.
+  void accept(Token token);
+
+ private:
+  bool penalizes() const;
+
+  SamplingOptions options_;
+  std::map<Token, int> uses_;  // in the reply; 0 for a token that is only in the prompt
+  std::vector<float> adjusted_;
+};
+
+}  // namespace hf2q

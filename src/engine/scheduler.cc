@@ -1,0 +1,251 @@
+#include "engine/scheduler.h"
+
+#include <algorithm>
+
+#include "base/log.h"
+#include "engine/checkpoints.h"
+
+namespace hf2q {
+namespace {
+
+// A request starts only if every sequence could then grow by this much.
+constexpr int kHeadroom = 32;
+
+// A step waits for late masks for this share of its own time. Their requests then sit out.
+constexpr int kMaskPatienceDivisor = 4;
+
+}  // namespace
+
+Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options,
+                     std::function<void()> on_mask_ready)
+    : model_(model),
+      options_(std::move(options)),
+      mask_workers_(std::move(on_mask_ready)),
+      state_(model.state, model.limits.state, model.limits.context) {
+  statistics_.state_bytes = model.state.bytes(model.limits.state);
+  for (size_t group = model.state.groups.size(); group-- > 0;) {
+    const Retention& retention = model.state.groups[group];
+    if (retention.window != kUnbounded) continue;
+    statistics_.page_tokens = retention.page_rows() * retention.tokens_per_row;
+    statistics_.pages = model.limits.state.pages[group];
+  }
+  publish_statistics();
+}
+
+Jobs Scheduler::make_job(RequestId id, GenerationRequest request, GenerationListener listener) {
+  listener.on_token = [this, on_token = std::move(listener.on_token)](ScoredToken token) {
+    ++statistics_.generated_tokens;
+    if (on_token) on_token(std::move(token));
+  };
+  Jobs jobs;
+  jobs.push_back(
+      {.id = id,
+       .reply = ReplyBuilder(std::move(request), std::move(listener), model_, mask_workers_)});
+  return jobs;
+}
+
+void Scheduler::cancel(RequestId id) {
+  for (Jobs* jobs : {&running_, &waiting_}) {
+    for (Job& job : *jobs) {
+      if (job.id != id) continue;
+      job.reply.end(FinishReason::kCancelled);
+      return retire(*jobs);
+    }
+  }
+}
+
+void Scheduler::end_all(FinishReason reason, const std::string& error) {
+  options_.prefix_cache = false;  // the state may be poisoned
+  running_.splice(running_.end(), waiting_);
+  for (Job& job : running_) job.reply.end(reason, error);
+  retire(running_);
+}
+
+bool Scheduler::step(int stop_at) {
+  for (Job& job : running_) job.reply.resume();
+  retire(running_);
+  admit();
+
+  const Clock::time_point began = Clock::now();
+  if (options_.speculation) options_.speculation->draft(running_, model_.limits);
+  const BatchRules rules{.limits = model_.limits,
+                         .stop_at_checkpoints = !rewinds_freely(model_.state),
+                         .stop_at = stop_at};
+  while (true) {
+    const std::vector<Share> shares = share_step(running_, rules);
+    if (shares.empty()) return false;
+    if (std::optional<Plan> planned = plan(shares)) {
+      run(shares, std::move(*planned), began);
+      break;
+    }
+    make_room();
+  }
+  retire(running_);
+  publish_statistics();
+  return true;
+}
+
+void Scheduler::admit() {
+  if (waiting_.empty()) return;
+  for (auto next = waiting_.begin();
+       next != waiting_.end() && !memory_full_ && std::ssize(running_) < model_.limits.chunks;) {
+    const auto job = next++;
+    const auto match = cache_.find(job->reply.tokens().first(job->reply.next_output()));
+    if (waits_for_prefix(*job, match.length)) continue;
+    memory_full_ = !start(*job, match);
+    if (!memory_full_) running_.splice(running_.end(), waiting_, job);
+  }
+  publish_statistics();
+}
+
+// Whether a running job is about to compute a prefix that this one needs. That job is then told to
+// leave it in the cache.
+bool Scheduler::waits_for_prefix(const Job& job, int cached) {
+  if (!options_.prefix_cache) return false;
+  const std::span<const Token> reusable = job.reply.tokens().first(job.reply.next_output());
+  for (Job& leader : running_) {
+    if (leader.tokens_to_compute() < kLeastWorthSharing) continue;
+    const int common = common_prefix(leader.reply.tokens(), reusable);
+    if (common <= leader.computed || common < cached + kLeastWorthSharing) continue;
+    leader.checkpoints.insert(common);
+    return true;
+  }
+  return false;
+}
+
+bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
+  job.sequence = match.snapshot ? state_.restore(*match.snapshot, match.length) : state_.create();
+  std::vector<StateManager::Growth> growths;
+  const auto add_growth = [&](const Job& one) {
+    const int more = std::min(kHeadroom, one.reply.tokens_left());
+    growths.push_back({.sequence = *one.sequence, .length = one.reply.length() + more});
+  };
+  for (const Job& other : running_) add_growth(other);
+  add_growth(job);
+  if (!running_.empty() && !state_.can_hold(growths, model_.limits.rows)) {
+    release(job);
+    return false;
+  }
+
+  job.computed = match.length;
+  if (options_.prefix_cache) job.checkpoints = choose_checkpoints(job.reply, match);
+  if (!job.reply.started()) {
+    job.reply.start(match.length);
+    statistics_.prompt_tokens += job.reply.prompt_length();
+    statistics_.cached_tokens += match.length;
+  }
+  return true;
+}
+
+std::optional<Plan> Scheduler::plan(std::span<const Share> shares) {
+  std::vector<Append> appends;
+  appends.reserve(shares.size());
+  for (const Share& share : shares) {
+    appends.push_back({.sequence = *share.job->sequence,
+                       .past = share.job->computed,
+                       .tokens = share.tokens,
+                       .tentative = share.drafted()});
+  }
+  return state_.plan(appends);
+}
+
+void Scheduler::make_room() {
+  if (cache_.evict()) return;
+  for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
+    if (!job->draft.empty()) return job->draft.pop_back();
+  }
+  HF2Q_CHECK(running_.size() > 1);
+  Job& youngest = running_.back();
+  log::debug("request {} gives up {} tokens of state for now", youngest.id, youngest.computed);
+  release(youngest);
+  youngest.reply.unpark();
+  waiting_.splice(waiting_.begin(), running_, std::prev(running_.end()));
+  memory_full_ = true;
+  ++statistics_.preemptions;
+}
+
+void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point began) {
+  request_outputs(shares, plan.step);
+  std::vector<int> kept;
+  try {
+    StepOutputs outputs(*model_.program, plan.step);
+    const Clock::time_point now = Clock::now();
+    kept = deliver_outputs(shares, outputs, now + (now - began) / kMaskPatienceDivisor);
+  } catch (const RoutingFailure& failure) {
+    for (const Share& share : shares) share.job->reply.end(FinishReason::kFailed, failure.what());
+  } catch (const DeviceFailure&) {
+    state_.poison();
+    throw;
+  }
+  ++statistics_.steps;
+  if (kept.empty()) return state_.abandon(std::move(plan));
+
+  state_.commit(std::move(plan), kept);
+  if (options_.speculation) {
+    options_.speculation->observe(shares, kept, seconds_between(began, Clock::now()));
+  }
+  for (size_t i = 0; i < shares.size(); ++i) advance(*shares[i].job, kept[i]);
+}
+
+void Scheduler::advance(Job& job, int tokens) {
+  job.computed += tokens;
+  if (!job.draft.empty()) {
+    statistics_.drafted_tokens += job.draft.size();
+    statistics_.accepted_tokens += tokens - 1;
+    job.draft.clear();
+  }
+  const auto ahead = job.checkpoints.upper_bound(job.computed);
+  if (ahead == job.checkpoints.begin()) return;
+  job.checkpoints.erase(job.checkpoints.begin(), ahead);
+  remember(job);
+}
+
+void Scheduler::remember(const Job& job) {
+  if (!options_.prefix_cache || job.reply.ending() == FinishReason::kFailed) return;
+  cache_.insert(job.reply.tokens(), state_.snapshot(*job.sequence));
+}
+
+void Scheduler::release(Job& job) {
+  state_.release(*job.sequence);
+  job.sequence.reset();
+  job.computed = 0;
+}
+
+// A listener hears of its end only once the statistics show it.
+void Scheduler::retire(Jobs& jobs) {
+  Jobs ended;
+  for (auto next = jobs.begin(); next != jobs.end();) {
+    const auto job = next++;
+    if (!job->reply.ending()) continue;
+    if (job->sequence) {
+      remember(*job);
+      release(*job);
+    }
+    ended.splice(ended.end(), jobs, job);
+  }
+  if (ended.empty()) return;
+  memory_full_ = false;
+  publish_statistics();
+  for (Job& job : ended) job.reply.report_end();
+}
+
+void Scheduler::publish_statistics() {
+  statistics_.waiting = static_cast<int>(waiting_.size());
+  statistics_.running = static_cast<int>(running_.size());
+  statistics_.state_bytes_used = model_.state.bytes(state_.used());
+  statistics_.cached_prefixes = cache_.size();
+  double tokens = 0;
+  for (const Job& job : running_) tokens += job.computed;
+  const double room = static_cast<double>(statistics_.pages) * statistics_.page_tokens;
+  statistics_.state_usage = room > 0 ? std::min(1.0, tokens / room)
+                                     : static_cast<double>(running_.size()) / model_.limits.chunks;
+  const std::lock_guard lock(published_mutex_);
+  published_ = statistics_;
+}
+
+EngineStatistics Scheduler::statistics() const {
+  const std::lock_guard lock(published_mutex_);
+  return published_;
+}
+
+}  // namespace hf2q

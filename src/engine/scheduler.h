@@ -1,0 +1,83 @@
+// Continuous batching: decides which requests run and which tokens go into each step, and runs it.
+//
+// Requests start in order of arrival, once their prompts fit beside those that run. When a step
+// lacks memory, it evicts cached prefixes, then gives up its drafts, then preempts the youngest
+// request, which is computed again later. The limits hold one whole sequence, so the oldest request
+// always moves on.
+//
+// One thread uses a scheduler, but any may ask for its statistics.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "engine/batch.h"
+#include "engine/speculation.h"
+#include "engine/statistics.h"
+#include "state/prefix_cache.h"
+
+namespace hf2q {
+
+struct SchedulerOptions {
+  bool prefix_cache = false;
+  std::unique_ptr<Speculation> speculation;
+};
+
+class Scheduler {
+ public:
+  // The model must outlive this. `on_mask_ready` is called from other threads, to say that `step`
+  // may have work again.
+  Scheduler(CompiledModel& model, SchedulerOptions options,
+            std::function<void()> on_mask_ready = {});
+
+  // Touches nothing that a step does, so any thread may call it. The request must be valid.
+  Jobs make_job(RequestId id, GenerationRequest request, GenerationListener listener);
+
+  void add(Jobs jobs) { waiting_.splice(waiting_.end(), jobs); }
+  void add(RequestId id, GenerationRequest request, GenerationListener listener) {
+    add(make_job(id, std::move(request), std::move(listener)));
+  }
+
+  void cancel(RequestId id);
+
+  // Ends every request now.
+  void end_all(FinishReason reason, const std::string& error = {});
+
+  // Runs a step in which no sequence grows past `stop_at`. False if there was nothing to run. After
+  // a DeviceFailure, which it passes on, the state is poisoned and only `end_all` is of use.
+  bool step(int stop_at = kUnbounded);
+
+  EngineStatistics statistics() const;
+
+ private:
+  void admit();
+  bool waits_for_prefix(const Job& job, int cached);
+  bool start(Job& job, const PrefixCache::Match& match);
+
+  std::optional<Plan> plan(std::span<const Share> shares);
+  void make_room();
+  void run(std::span<const Share> shares, Plan plan, Clock::time_point began);
+  void advance(Job& job, int tokens);
+
+  void remember(const Job& job);
+  void release(Job& job);
+  void retire(Jobs& jobs);
+  void publish_statistics();
+
+  CompiledModel& model_;
+  SchedulerOptions options_;
+  MaskWorkers mask_workers_;
+  StateManager state_;
+  PrefixCache cache_;
+  Jobs waiting_;
+  Jobs running_;
+  bool memory_full_ = false;  // nothing more starts until a request ends
+
+  EngineStatistics statistics_;
+  mutable std::mutex published_mutex_;
+  EngineStatistics published_;
+};
+
+}  // namespace hf2q

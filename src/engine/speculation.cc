@@ -1,0 +1,94 @@
+#include "engine/speculation.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace hf2q {
+namespace {
+
+// Steps slow down as sequences grow, so the plain time is taken afresh this often.
+constexpr int kStepsBetweenPlain = 32;
+
+// While nothing is drafted, nothing is learnt. Estimates then drift towards hope at this rate,
+// which leads to a new trial now and then.
+constexpr double kDrift = 0.01;
+
+// A draft may cost at most the time of this many plain tokens, since the estimates can be wrong.
+constexpr double kMostStake = 2;
+
+void blend(double& estimate, double sample, double weight) {
+  estimate += weight * (sample - estimate);
+}
+
+}  // namespace
+
+Speculation::Costs& Speculation::costs(size_t decodes) {
+  return costs_[std::min<size_t>(std::bit_width(decodes), costs_.size() - 1)];
+}
+
+int Speculation::worthwhile(double acceptance, const Costs& costs) const {
+  if (!adaptive_) return drafter_->reach();
+  if (costs.plain_seconds == 0 || costs.steps_since_plain >= kStepsBetweenPlain) return 0;
+  const int most = std::min(drafter_->reach(), static_cast<int>(kMostStake / costs.price));
+  int count = 0;
+  for (double chance = acceptance; chance > costs.price && count < most; chance *= acceptance) {
+    ++count;
+  }
+  return count;
+}
+
+void Speculation::draft(Jobs& running, const Limits& limits) {
+  std::vector<Job*> decoding;
+  for (Job& job : running) {
+    if (job.decodes()) decoding.push_back(&job);
+  }
+  int room = std::min(kMostDraftedTokens, limits.outputs - static_cast<int>(running.size()));
+  if (decoding.empty() || room <= 0) return;
+  const int fair_share = std::max(1, room / static_cast<int>(decoding.size()));
+
+  std::vector<Job*> jobs;
+  std::vector<DraftRequest> requests;
+  for (Job* job : decoding) {
+    const int most = std::min({worthwhile(job->acceptance, costs(decoding.size())), fair_share,
+                               room, job->reply.tokens_left() - 1});
+    if (most <= 0) continue;
+    room -= most;
+    jobs.push_back(job);
+    requests.push_back({job->reply.tokens(), &job->reply.sampling(), most});
+  }
+  std::vector<std::vector<Token>> drafts = drafter_->propose(requests);
+  for (size_t i = 0; i < jobs.size(); ++i) jobs[i]->draft = std::move(drafts[i]);
+}
+
+void Speculation::observe(std::span<const Share> shares, std::span<const int> kept,
+                          double seconds) {
+  int drafted = 0;
+  bool only_decodes = true;
+  for (size_t i = 0; i < shares.size(); ++i) {
+    const Share& share = shares[i];
+    drafted += share.drafted();
+    only_decodes &= std::ssize(share.tokens) == share.drafted() + 1;
+    double& acceptance = share.job->acceptance;
+    if (share.drafted() == 0) {
+      if (acceptance < kHopedAcceptance) blend(acceptance, kHopedAcceptance, kDrift);
+      continue;
+    }
+    const int accepted = kept[i] - 1;
+    for (int hit = 0; hit < accepted; ++hit) blend(acceptance, 1, 0.1);
+    if (accepted < share.drafted()) blend(acceptance, 0, 0.15);
+  }
+  if (!only_decodes) return;
+
+  Costs& known = costs(shares.size());
+  if (drafted == 0) {
+    blend(known.plain_seconds, seconds, known.plain_seconds == 0 ? 1 : 0.3);
+    if (known.price > Costs().price) blend(known.price, Costs().price, kDrift / 2);
+    known.steps_since_plain = 0;
+  } else if (known.plain_seconds > 0) {
+    const double extra = (seconds / known.plain_seconds - 1) * static_cast<double>(shares.size());
+    blend(known.price, std::clamp(extra / drafted, 0.02, 2.0), 0.2);
+    ++known.steps_since_plain;
+  }
+}
+
+}  // namespace hf2q

@@ -1,0 +1,46 @@
+// Decides how many tokens to draft for each job.
+//
+// When adaptive, it drafts a token only if the chance that it is kept exceeds its price: the time
+// that one more drafted token adds to a step, over the time that a token takes without drafts. Both
+// are measured as the engine runs, for each size of batch.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "engine/batch.h"
+#include "engine/drafter.h"
+
+namespace hf2q {
+
+// Over all jobs of one step.
+constexpr int kMostDraftedTokens = 32;
+
+class Speculation {
+ public:
+  Speculation(std::unique_ptr<Drafter> drafter, bool adaptive)
+      : drafter_(std::move(drafter)), adaptive_(adaptive) {}
+
+  // Gives drafts to the jobs that decode, within what `limits` leave.
+  void draft(Jobs& running, const Limits& limits);
+
+  // Learns from a step that took `seconds`, drafting included.
+  void observe(std::span<const Share> shares, std::span<const int> kept, double seconds);
+
+ private:
+  struct Costs {
+    double plain_seconds = 0;  // of a step without drafts; 0 until there has been one
+    double price = 0.3;
+    int steps_since_plain = 0;
+  };
+
+  Costs& costs(size_t decodes);
+  int worthwhile(double acceptance, const Costs& costs) const;
+
+  std::unique_ptr<Drafter> drafter_;
+  bool adaptive_;
+  std::array<Costs, 12> costs_;  // by the bit width of the number of decodes
+};
+
+}  // namespace hf2q

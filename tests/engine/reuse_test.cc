@@ -1,0 +1,197 @@
+// The prefix cache and speculation: work that is saved, with replies that stay the same.
+#include <cmath>
+
+#include "engine/fake_model.h"
+
+namespace hf2q {
+namespace {
+
+const StateLayout kEveryKind = layout_with_every_kind();
+const Tokens kSystem = some_tokens(120, 1);
+const Tokens kOpening = {11, 10, 11};  // a generation prompt, which history does not repeat
+
+GenerationRequest turn_after(const Tokens& history) {
+  GenerationRequest request = request_for(history + kOpening, 20);
+  request.likely_prefixes = {int(kSystem.size()), int(history.size())};
+  return request;
+}
+
+int cached_for(Driver& driver, const GenerationRequest& request) {
+  const Heard& heard = driver.run(request);
+  EXPECT_EQ(heard.tokens, expected_reply(driver.model.state, request));
+  return heard.end->cached_tokens;
+}
+
+TEST(PrefixReuse, SurvivesARewrittenTurnARegenerateAndAnUnrelatedRequest) {
+  for (const StateLayout& layout : test_layouts()) {
+    Workload one_slot = kRoomy;
+    one_slot.sequences = 1;
+    Driver driver(fake_model(layout, one_slot), {.prefix_cache = true});
+    Tokens history = kSystem + some_tokens(30, 2);
+    EXPECT_EQ(cached_for(driver, turn_after(history)), 0);
+    for (int turn = 0; turn < 3; ++turn) {
+      cached_for(driver, request_for(some_tokens(25, 50 + turn), 5));
+      const size_t unchanged = history.size();
+      history = history + Tokens{0} + some_tokens(40, 3 + turn);
+      EXPECT_EQ(cached_for(driver, turn_after(history)), unchanged);
+    }
+    EXPECT_GE(cached_for(driver, turn_after(history)), history.size());
+    EXPECT_GE(cached_for(driver, turn_after(kSystem + some_tokens(30, 9))), kSystem.size());
+  }
+}
+
+TEST(PrefixReuse, AReplyThatComesBackUnchangedIsNotComputedAgain) {
+  Driver driver(fake_model(), {.prefix_cache = true});
+  const Tokens history = kSystem + driver.run(request_for(kSystem, 40)).tokens;
+  EXPECT_EQ(cached_for(driver, request_for(history + kOpening, 5)), history.size() - 1);
+}
+
+TEST(PrefixReuse, LearnsWhereRequestsPartWithoutHints) {
+  Driver driver(fake_model(), {.prefix_cache = true});
+  const auto request = [](Token turn) { return request_for(kSystem + Tokens(30, turn), 2); };
+  EXPECT_EQ(cached_for(driver, request(1)), 0);
+  EXPECT_EQ(cached_for(driver, request(2)), 0);
+  EXPECT_EQ(cached_for(driver, request(3)), kSystem.size());
+}
+
+TEST(PrefixReuse, RequestsThatArriveTogetherComputeTheirCommonPrefixOnce) {
+  for (const StateLayout& layout : test_layouts()) {
+    Driver driver(fake_model(layout), {.prefix_cache = true});
+    const auto request = [](Token turn) { return request_for(kSystem + Tokens(10, turn), 1); };
+    for (Token turn = 0; turn < 4; ++turn) driver.add(request(turn));
+    driver.finish();
+    EXPECT_EQ(program_of(driver.model).rows_computed, kSystem.size() + 4 * 10);
+    for (Token turn = 0; turn < 4; ++turn) {
+      EXPECT_EQ(driver.heard[turn].tokens, expected_reply(layout, request(turn)));
+    }
+  }
+}
+
+TEST(PrefixReuse, ManyPromptsStayWithinTheBudgetAndGiveEveryPageBack) {
+  const uint64_t budget = 3 * kEveryKind.bytes(least_capacity(kEveryKind, kRoomy));
+  Driver driver(fake_model(kEveryKind, kRoomy, divide_budget(kEveryKind, kRoomy, budget)),
+                {.prefix_cache = true});
+  for (int i = 0; i < 200; ++i) {
+    driver.run(request_for(some_tokens(20 + i % 50, i), 2));
+    ASSERT_LE(driver.scheduler.statistics().state_bytes_used, budget);
+  }
+  EXPECT_GT(driver.scheduler.statistics().cached_prefixes, 0);
+  EXPECT_GT(cached_for(driver, request_for(some_tokens(69, 199), 2)), 0);
+
+  // A whole context in the least capacity needs every page, so it fails if any has leaked.
+  const StateLayout rows = test_layouts().front();
+  Driver tight(fake_model(rows, kRoomy, least_capacity(rows, kRoomy)), {.prefix_cache = true});
+  for (int i = 0; i < 200; ++i) tight.add(request_for(some_tokens(20 + i % 90, i % 70), 2));
+  cached_for(tight, request_for(some_tokens(398, 1000), 2));
+}
+
+Tokens ngram_draft(const Tokens& tokens, int most) {
+  return make_ngram_drafter()->propose(std::vector<DraftRequest>{{tokens, nullptr, most}}).front();
+}
+
+TEST(Speculation, LookupProposesWhatFollowedTheLongestMatch) {
+  EXPECT_EQ(ngram_draft({1, 2, 3, 4, 5, 6, 9, 2, 3, 4, 7, 1, 2, 3, 4}, 3), (Tokens{5, 6, 9}));
+  EXPECT_EQ(ngram_draft({7, 1, 2, 1, 2, 1, 2, 1}, 4), (Tokens{2, 1, 2, 1}));
+  EXPECT_EQ(ngram_draft({1, 2, 3, 9, 2, 3}, 4), Tokens());
+  EXPECT_EQ(ngram_draft({1}, 4), Tokens());
+}
+
+TEST(Speculation, APerfectDraftModelIsAlwaysRightEvenWhenSampling) {
+  for (const StateLayout& layout : test_layouts()) {
+    Driver driver(fake_model(layout), with_drafts(make_model_drafter(fake_model(layout))));
+    const GenerationRequest request = request_for(some_tokens(40, 1), 61, 1.5F);
+    EXPECT_EQ(driver.run(request).tokens, expected_reply(layout, request));
+    const EngineStatistics statistics = driver.scheduler.statistics();
+    EXPECT_EQ(statistics.accepted_tokens, 50);
+    EXPECT_EQ(statistics.drafted_tokens, 50);
+  }
+}
+
+SchedulerOptions with_other_model() {
+  return with_drafts(make_model_drafter(fake_model(test_layouts()[1])));
+}
+
+TEST(Speculation, ChangesNothingUnderAConstraintOrWithAStopToken) {
+  const auto allows = [](const Tokens& reply, Token next) {
+    return (next + reply.size()) % 5 != 0;
+  };
+  for (const int free_tokens : {0, 7, 8, 9}) {
+    GenerationRequest request = request_for(some_tokens(20, free_tokens), 150);
+    request.stop_tokens = {11};
+    Driver plain;
+    Driver drafting(fake_model(), with_other_model());
+    EXPECT_EQ(drafting.run(constrained(request, allows, free_tokens)).tokens,
+              plain.run(constrained(request, allows, free_tokens)).tokens);
+    EXPECT_GT(drafting.scheduler.statistics().accepted_tokens, 0);
+  }
+}
+
+// The second token of a reply is the first that can be drafted.
+TEST(Speculation, SampledDraftsKeepTheTargetsDistribution) {
+  constexpr int kSamples = 3000;
+  const Tokens prompt = {3, 4};
+  const auto chances = [](const Tokens& tokens) {
+    std::vector<float> values = fake_logits(expected_digest(kEveryKind, tokens), tokens.back());
+    for (float& value : values) value = std::exp(value / 2);
+    const float sum = std::accumulate(values.begin(), values.end(), 0.0F);
+    for (float& value : values) value /= sum;
+    return values;
+  };
+  std::vector<int> counts(kFakeVocabulary);
+  Driver driver(fake_model(), with_other_model());
+  for (int seed = 0; seed < kSamples; ++seed) {
+    GenerationRequest request = request_for(prompt, 3, 2);
+    request.sampling.seed = seed;
+    ++counts[driver.run(request).tokens[1]];
+    driver.heard.clear();
+  }
+  double chi_square = 0;
+  for (Token second = 0; second < kFakeVocabulary; ++second) {
+    double expected = 0;
+    for (Token first = 0; first < kFakeVocabulary; ++first) {
+      expected += kSamples * chances(prompt)[first] * chances(prompt + Tokens{first})[second];
+    }
+    chi_square += std::pow(counts[second] - expected, 2) / expected;
+  }
+  EXPECT_LT(chi_square, 31.3);  // p = 0.001 with 11 degrees of freedom
+  const EngineStatistics statistics = driver.scheduler.statistics();
+  EXPECT_EQ(statistics.drafted_tokens, kSamples);
+  EXPECT_GT(statistics.accepted_tokens, kSamples / 4);
+  EXPECT_LT(statistics.accepted_tokens, kSamples * 9 / 10);
+}
+
+// How many times faster than plain decoding `auto` is, where each drafted token adds `price` to
+// the time of a step, and is right if `right`. Times are given, not measured.
+double gain_of_auto(double price, bool right) {
+  const CompiledModel model = fake_model();
+  MaskWorkers workers({});
+  Jobs jobs;
+  jobs.push_back({.reply = ReplyBuilder(request_for(Tokens(50, 1), 300), {}, model, workers)});
+  Speculation speculation(make_ngram_drafter(), true);
+  Job& job = jobs.front();
+  job.computed = 49;
+  double seconds = 0;
+  int tokens = 0;
+  for (int step = 0; step < 2000; ++step) {
+    speculation.draft(jobs, model.limits);
+    const Share share{.job = &job, .tokens = Tokens{1} + job.draft};
+    const int kept = right ? 1 + share.drafted() : 1;
+    const double time = 1 + price * share.drafted();
+    speculation.observe({&share, 1}, {&kept, 1}, time);
+    job.draft.clear();
+    seconds += time;
+    tokens += kept;
+  }
+  return tokens / seconds;
+}
+
+TEST(Speculation, AutoDraftsOnlyWhileItPays) {
+  EXPECT_GT(gain_of_auto(0.1, true), 4);
+  for (const double price : {0.02, 0.1, 0.3, 0.6, 1.5}) {
+    EXPECT_GT(gain_of_auto(price, false), 0.97) << price;
+  }
+  EXPECT_GT(gain_of_auto(1.5, true), 0.97);
+}
+
+}  // namespace
+}  // namespace hf2q

@@ -1,0 +1,1 @@
+hf2q_tests(state hf2q_state)
