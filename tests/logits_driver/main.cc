@@ -1,0 +1,35 @@
+// Prints every logit of a model, which no command of the product does.
+//
+//   logits_driver MODEL.gguf reference|cpu|cuda rounded|unrounded < token ids > raw f32
+#include <cstdio>
+#include <iostream>
+#include <iterator>
+
+#include "backends/cpu/cpu_backend.h"
+#include "backends/cuda/cuda_backend.h"
+#include "backends/reference/reference_backend.h"
+#include "engine/model_file.h"
+#include "support/runner.h"
+
+int main(int argument_count, char** arguments) try {
+  using namespace hf2q;
+  if (argument_count != 4) throw UsageError("expected a model, a device and a rounding");
+  const std::string device = arguments[2];
+  if (const auto reason = device == "cuda" ? cuda_unavailable_reason() : std::nullopt) {
+    std::cerr << *reason;
+    return 77;
+  }
+  const std::unique_ptr<Backend> backend = device == "cuda"  ? make_cuda_backend()
+                                           : device == "cpu" ? make_cpu_backend()
+                                                             : make_reference_backend();
+  const ModelFile model =
+      open_model(arguments[1], {.cache_rounding = std::string(arguments[3]) == "rounded"});
+  const std::vector<Token> tokens(std::istream_iterator<Token>(std::cin), {});
+  Runner runner(*backend, model.graph, static_cast<int>(tokens.size()));
+  for (const std::vector<float>& row : runner.run(tokens)) {
+    std::fwrite(row.data(), sizeof(float), row.size(), stdout);
+  }
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}
