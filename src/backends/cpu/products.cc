@@ -3,13 +3,10 @@
 namespace hf2q::cpu {
 namespace {
 
-// Outputs are finished this many at a time, while they are still in the cache.
 constexpr int kSliceRows = 8 * kBlockRows;
 
-WeightRows slice(WeightRows weights, int first_row, int rows) {
-  weights.data += first_row * weights.row_bytes;
-  weights.rows = rows;
-  return weights;
+const std::byte* row_of(const WeightRows& weights, int row) {
+  return weights.data + row * weights.row_bytes;
 }
 
 }  // namespace
@@ -45,37 +42,90 @@ void ProductQueue::add(const ProductJob& job) {
   }
 }
 
+// One worker's share of the units. It claims long runs first and short ones last, so that all
+// workers finish together.
+class ProductQueue::Claims {
+ public:
+  Claims(const ProductQueue& queue, std::atomic<int64_t>& unclaimed)
+      : part_(queue.parts_.get()),
+        total_(queue.unit_count_),
+        workers_(queue.processor_->threads.size()),
+        unclaimed_(unclaimed) {}
+
+  // Whether taking a slice before it is needed could leave another worker idle.
+  bool are_scarce() const { return next_ == end_ && total_ - unclaimed_ < workers_; }
+
+  // It has no job when none is left.
+  Slice take() {
+    if (next_ == end_) {
+      const int64_t length = std::max<int64_t>(1, (total_ - unclaimed_) / (2 * workers_));
+      next_ = std::min(unclaimed_.fetch_add(length), total_);
+      end_ = std::min(next_ + length, total_);
+      if (next_ == end_) return {};
+    }
+    while (part_->end_unit <= next_) ++part_;
+    const auto row_at = [&](int64_t unit) {
+      return std::min(static_cast<int>(unit - part_->first_unit) * kBlockRows,
+                      part_->job.weight.rows);
+    };
+    const int first_row = row_at(next_);
+    next_ = std::min({end_, part_->end_unit, next_ + kSliceRows / kBlockRows});
+    return {&part_->job, first_row, row_at(next_) - first_row};
+  }
+
+ private:
+  const Part* part_;
+  int64_t total_;
+  int64_t workers_;
+  std::atomic<int64_t>& unclaimed_;  // the first such unit
+  int64_t next_ = 0;
+  int64_t end_ = 0;
+};
+
 void ProductQueue::run() {
-  processor_->threads.for_ranges(
-      unit_count_, [this](int64_t first, int64_t end, int worker) { run_units(first, end, worker); });
+  alignas(128) std::atomic<int64_t> unclaimed = 0;
+  ThreadPool& threads = processor_->threads;
+  threads.for_each(std::min<int64_t>(threads.size(), unit_count_),
+                   [&](int64_t /*index*/, int worker) { work(Claims(*this, unclaimed), worker); });
   part_count_ = 0;
   unit_count_ = 0;
 }
 
-void ProductQueue::run_units(int64_t first, int64_t end, int worker) const {
-  const Part* part = std::partition_point(parts_.get(), parts_.get() + part_count_,
-                                          [&](const Part& each) { return each.end_unit <= first; });
-  for (int64_t unit = first; unit < end;) {
-    const int64_t units = std::min({end, part->end_unit, unit + kSliceRows / kBlockRows}) - unit;
-    const auto first_row = static_cast<int>((unit - part->first_unit) * kBlockRows);
-    const auto rows = std::min<int64_t>(units * kBlockRows, part->job.weight.rows - first_row);
-    run_rows(part->job, first_row, static_cast<int>(rows), worker);
-    unit += units;
-    if (unit == part->end_unit) ++part;
+// Kernels fetch weights a block of rows ahead, so a worker takes each slice one turn early. When it
+// could not, reading the first block straight through is the quickest way to get it.
+void ProductQueue::work(Claims claims, int worker) const {
+  for (Slice slice = claims.take(); slice.job; slice = claims.take()) {
+    const WeightRows& first = slice.job->weight;
+    processor_->kernels.stream(row_of(first, slice.first_row),
+                               std::min(slice.rows, kBlockRows) * first.row_bytes);
+    while (slice.job) {
+      const Slice next = claims.are_scarce() ? Slice() : claims.take();
+      const Slice& ahead = next.job ? next : slice;
+      run_slice(slice, row_of(ahead.job->weight, ahead.first_row), worker);
+      slice = next;
+    }
   }
 }
 
-void ProductQueue::run_rows(const ProductJob& job, int first_row, int rows, int worker) const {
+void ProductQueue::run_slice(const Slice& slice, const std::byte* upcoming, int worker) const {
   const Kernels& kernels = processor_->kernels;
+  const ProductJob& job = *slice.job;
+  const int first_row = slice.first_row;
+  const int rows = slice.rows;
+  const auto multiply = [&](const WeightRows& all, const std::byte* next, Array out) {
+    kernels.multiply({all.type, row_of(all, first_row), all.row_bytes, rows, all.columns, next},
+                     job.input, job.tokens, out);
+  };
   const Array out = {job.out.data + first_row, job.out.stride};
   const Array up = {up_results_.get(worker), kSliceRows};
-  kernels.multiply(slice(job.weight, first_row, rows), job.input, job.tokens, out);
-  if (job.up.data) kernels.multiply(slice(job.up, first_row, rows), job.input, job.tokens, up);
+  multiply(job.weight, job.up.data ? row_of(job.up, first_row) : upcoming, out);
+  if (job.up.data) multiply(job.up, upcoming, up);
   for (int t = 0; t < job.tokens.count; ++t) {
     float* const results = out.row(t);
     if (job.up.data) kernels.gate(job.gating, results, up.row(t), results, rows);
     if (job.bias) kernels.scale_add(results, 1, job.bias + first_row, results, rows);
-    if (job.addend.data) kernels.scale_add(results, 1, job.addend.row(t) + first_row, results, rows);
+    if (job.addend.data)
+      kernels.scale_add(results, 1, job.addend.row(t) + first_row, results, rows);
   }
 }
 

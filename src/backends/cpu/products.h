@@ -59,8 +59,17 @@ class ProductQueue {
     int64_t end_unit;
   };
 
-  void run_units(int64_t first, int64_t end, int worker) const;
-  void run_rows(const ProductJob& job, int first_row, int rows, int worker) const;
+  // Rows of one job, few enough that their results are finished while still in the cache.
+  struct Slice {
+    const ProductJob* job = nullptr;
+    int first_row = 0;
+    int rows = 0;
+  };
+
+  class Claims;
+
+  void work(Claims claims, int worker) const;
+  void run_slice(const Slice& slice, const std::byte* upcoming, int worker) const;
 
   const Processor* processor_;
   Scratch<Part> parts_;

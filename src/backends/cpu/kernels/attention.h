@@ -42,8 +42,9 @@ inline void weigh_scores(const BlockScores& block, Softmax* softmaxes, Array sum
 
 template <DType kType>
 HF2Q_INLINE void widen_strip(const RowBlock& values, int first, int width,
-                             PanelLine* __restrict panel) {
+                             PanelLine* __restrict panel, Prefetcher& prefetcher) {
   for (int r = 0; r < kBlockRows; ++r) {
+    prefetcher.request<kBlockRows * kValueBytes<kType> / kCacheLine>();
     HF2Q_UNROLL
     for (int v = 0; v < kBlockVectors; ++v) {
       const int lanes = max(0, min(kLanes, width - v * kLanes));
@@ -56,16 +57,16 @@ HF2Q_INLINE void widen_strip(const RowBlock& values, int first, int width,
 
 template <DType kType>
 void mix_typed_rows(const RowBlock& values, const float* const* weights, int count, Array sums) {
-  Prefetcher prefetcher(values.upcoming);
+  Prefetcher prefetcher = prefetcher_after<kType>(values, count);
   PanelLine panel[kBlockRows];
   for (int first = 0; first < values.width; first += kBlockRows) {
-    prefetcher.advance(kBlockRows * kBlockRows * kValueBytes<kType>);
     if (first + kBlockRows <= values.width) {
-      widen_strip<kType>(values, first, kBlockRows, panel);
+      widen_strip<kType>(values, first, kBlockRows, panel, prefetcher);
     } else {
-      widen_strip<kType>(values, first, values.width - first, panel);
+      widen_strip<kType>(values, first, values.width - first, panel, prefetcher);
     }
-    add_float_panel(panel, kBlockRows, weights, 0, count, {sums.data + first, sums.stride});
+    prefetcher = add_float_panel(panel, kBlockRows, weights, 0, count,
+                                 {sums.data + first, sums.stride}, prefetcher);
   }
 }
 

@@ -14,7 +14,8 @@ using PanelLine = Floats[kBlockVectors];
 
 template <int kTokens>
 HF2Q_INLINE void add_float_tile(const PanelLine* panel, int depth, int first_vector,
-                                const float* const* inputs, int first_channel, Array out) {
+                                const float* const* inputs, int first_channel, Array out,
+                                Prefetcher& prefetcher) {
   Floats sums[kTokens][kFloatTileVectors];
   const auto for_each_sum = [&](auto body) __attribute__((always_inline)) {
     HF2Q_UNROLL
@@ -25,6 +26,7 @@ HF2Q_INLINE void add_float_tile(const PanelLine* panel, int depth, int first_vec
   };
   for_each_sum([&](Floats& sum, int t, int v) { sum = load(out.row(t) + v * kLanes); });
   for (int64_t d = 0; d < depth; ++d) {
+    prefetcher.request<1>();
     for_each_sum([&](Floats& sum, int t, int v) {
       sum = multiply_add(splat((inputs[t] + first_channel)[d]), panel[d][v], sum);
     });
@@ -33,78 +35,93 @@ HF2Q_INLINE void add_float_tile(const PanelLine* panel, int depth, int first_vec
 }
 
 // out[t] += the sum over d of inputs[t][first_channel + d] * panel[d].
-[[gnu::noinline, gnu::flatten]] inline void add_float_panel(const PanelLine* panel, int depth,
-                                                            const float* const* inputs,
-                                                            int first_channel, int count,
-                                                            Array out) {
+[[gnu::noinline, gnu::flatten]] inline Prefetcher add_float_panel(const PanelLine* panel, int depth,
+                                                                  const float* const* inputs,
+                                                                  int first_channel, int count,
+                                                                  Array out,
+                                                                  Prefetcher prefetcher) {
   for_each_tile<kFloatTileTokens>(count, [&]<int kTokens>(int first) {
     for (int v = 0; v < kBlockVectors; v += kFloatTileVectors) {
       add_float_tile<kTokens>(panel, depth, v, inputs + first, first_channel,
-                              {out.row(first), out.stride});
+                              {out.row(first), out.stride}, prefetcher);
     }
   });
+  return prefetcher;
 }
 
 template <DType kType>
 constexpr int kValueBytes = kType == DType::kF32 ? 4 : 2;
 
-// Turns 32 bytes of each row of a block into lines of a panel.
+// For the block after this one. Widening makes a request for each cache line, and each tile makes
+// one for each line of a panel.
 template <DType kType>
-HF2Q_INLINE void transpose_piece(LaneRows rows, size_t offset, PanelLine* __restrict lines) {
-  for (int v = 0; v < kBlockVectors; ++v) {
-    Words words[8];
-    load_transposed<8>(rows + v * kLanes, offset, words);
-    HF2Q_UNROLL
-    for (int k = 0; k < 8; ++k) {
-      if constexpr (kType == DType::kF32) {
-        lines[k][v] = as<Floats>(words[k]);
-      } else if constexpr (kType == DType::kF16) {
-        lines[2 * k][v] = widen_low_halves(words[k]);
-        lines[2 * k + 1][v] = widen_low_halves(words[k] >> 16);
+HF2Q_INLINE Prefetcher prefetcher_after(const RowBlock& block, int count) {
+  const int size = kBlockRows * block.width * kValueBytes<kType>;
+  const int tiles = tile_count<kFloatTileTokens>(count) * (kBlockVectors / kFloatTileVectors);
+  return {block.upcoming, 0, size, size / kCacheLine + tiles * block.width};
+}
+
+// A panel's worth of each row of a block, as stored. Rows of weights often lie a multiple of 4 KiB
+// apart and so share a cache set, which makes it quicker to copy them before reading side by side.
+template <DType kType>
+struct Pieces {
+  static constexpr int kBytes = kPanelDepth * kValueBytes<kType>;
+
+  HF2Q_INLINE Pieces(const RowBlock& block, int first, int depth, Prefetcher& prefetcher) {
+    for (int r = 0; r < kBlockRows; ++r) {
+      prefetcher.request<kBytes / kCacheLine>();
+      const std::byte* const from = block.rows[r] + first * kValueBytes<kType>;
+      if (depth == kPanelDepth) {
+        HF2Q_UNROLL
+        for (int i = 0; i < kBytes; i += sizeof(Words)) write(rows[r] + i, read<Words>(from + i));
       } else {
-        lines[2 * k][v] = as<Floats>(words[k] << 16);
-        lines[2 * k + 1][v] = as<Floats>(words[k] & 0xFFFF0000);
+        __builtin_memcpy(rows[r], from, depth * kValueBytes<kType>);
       }
     }
   }
-}
 
-// For the end of rows that stop short of 32 bytes, where reading on might leave the mapping.
-template <DType kType>
-[[gnu::noinline]] void transpose_short_piece(LaneRows rows, size_t offset, size_t size,
-                                             PanelLine* lines) {
-  std::byte copies[kBlockRows][32] = {};
-  const std::byte* copied_rows[kBlockRows];
-  for (int r = 0; r < kBlockRows; ++r) {
-    __builtin_memcpy(copies[r], rows[r] + offset, size);
-    copied_rows[r] = copies[r];
+  // Lines beyond `depth` may be filled with anything.
+  HF2Q_INLINE void transpose(int depth, PanelLine* __restrict panel) const {
+    constexpr int kWordValues = 4 / kValueBytes<kType>;
+    for (int v = 0; v < kBlockVectors; ++v) {
+      const std::byte* lane_rows[kLanes];
+      HF2Q_UNROLL
+      for (int r = 0; r < kLanes; ++r) lane_rows[r] = rows[r];
+      for (int d = 0; d < depth; d += 8 * kWordValues) {
+        Words words[8];
+        load_transposed<8>(lane_rows, v * kLanes * kBytes + d * kValueBytes<kType>, words);
+        HF2Q_UNROLL
+        for (int i = 0; i < 8 * kWordValues; ++i) {
+          panel[d + i][v] = value_in(words[i / kWordValues], i % kWordValues);
+        }
+      }
+    }
   }
-  transpose_piece<kType>(copied_rows, 0, lines);
-}
+
+  HF2Q_INLINE static Floats value_in(Words words, int place) {
+    if (kType == DType::kF32) return as<Floats>(words);
+    if (kType == DType::kF16) return widen_low_halves(words >> (16 * place));
+    return as<Floats>(place == 0 ? words << 16 : words & 0xFFFF0000);
+  }
+
+  alignas(kCacheLine) std::byte rows[kBlockRows][kBytes];
+};
 
 template <DType kType>
 void score_typed_rows(const RowBlock& block, const float* const* inputs, int count, float* scores) {
-  constexpr int kPieceDepth = 32 / kValueBytes<kType>;
-  Prefetcher prefetcher(block.upcoming);
+  Prefetcher prefetcher = prefetcher_after<kType>(block, count);
   PanelLine panel[kPanelDepth];
   __builtin_memset(scores, 0, count * sizeof(PanelLine));
   for (int first = 0; first < block.width; first += kPanelDepth) {
     const int depth = min(kPanelDepth, block.width - first);
-    for (int d = 0; d < depth; d += kPieceDepth) {
-      const size_t offset = size_t{kValueBytes<kType>} * (first + d);
-      prefetcher.advance(kBlockRows * 32);
-      if (d + kPieceDepth <= depth) {
-        transpose_piece<kType>(block.rows, offset, panel + d);
-      } else {
-        transpose_short_piece<kType>(block.rows, offset, (depth - d) * kValueBytes<kType>,
-                                     panel + d);
-      }
-    }
-    add_float_panel(panel, depth, inputs, first, count, {scores, kBlockRows});
+    Pieces<kType>(block, first, depth, prefetcher).transpose(depth, panel);
+    prefetcher =
+        add_float_panel(panel, depth, inputs, first, count, {scores, kBlockRows}, prefetcher);
   }
 }
 
-inline void score_rows(const RowBlock& block, const float* const* inputs, int count, float* scores) {
+inline void score_rows(const RowBlock& block, const float* const* inputs, int count,
+                       float* scores) {
   switch (block.type) {
     case DType::kF32: return score_typed_rows<DType::kF32>(block, inputs, count, scores);
     case DType::kF16: return score_typed_rows<DType::kF16>(block, inputs, count, scores);

@@ -27,9 +27,21 @@ constexpr Coding kSignedBytes = {.bits = 8, .zero = kSignedBias};
 // Multiplying a byte by this repeats it through a word.
 constexpr uint32_t kEveryByte = 0x01010101;
 
+// One block of each of kLanes rows.
+struct Blocks {
+  LaneRows rows;
+  size_t offset;
+  Prefetcher& prefetcher;
+};
+
+// Words from some offset in the blocks. No load may reach outside its block.
 template <int kCount>
 struct Loaded {
-  HF2Q_INLINE Loaded(LaneRows rows, size_t offset) { load_transposed<kCount>(rows, offset, words); }
+  HF2Q_INLINE Loaded(const Blocks& blocks, size_t offset = 0) {
+    blocks.prefetcher.request<sizeof(words) / kCacheLine>();
+    load_transposed<kCount>(blocks.rows, blocks.offset + offset, words);
+  }
+
   HF2Q_INLINE Words operator[](int i) const { return words[i]; }
 
   Words words[kCount];
@@ -82,8 +94,8 @@ constexpr CodeTable kIq4Table(kIq4Values, kSignedBias);
 constexpr CodeTable kMxfp4Table(kMxfp4Values, 16);
 
 // The first 16 bytes of a Q4_K or Q5_K block.
-HF2Q_INLINE void unpack_scales_and_minimums(LaneRows rows, size_t block, WeightGroup* groups) {
-  const Loaded<4> head(rows, block);
+HF2Q_INLINE void unpack_scales_and_minimums(const Blocks& blocks, WeightGroup* groups) {
+  const Loaded<4> head(blocks);
   const Floats scale = widen_low_halves(head[0]);
   const Floats minimum = widen_low_halves(head[0] >> 16);
   const Words scales[2] = {bit_field(head[1], 0, 6),
@@ -107,7 +119,6 @@ HF2Q_INLINE void fill_codes(WeightGroup* groups, int first, int count, Code code
   }
 }
 
-// `block` is the block's offset in each row. No load reaches outside the block.
 template <typename Block>
 struct Format;
 
@@ -115,9 +126,9 @@ template <>
 struct Format<BlockQ4_0> {
   static constexpr Coding kCoding = {.bits = 4, .zero = 8};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    group->scales[0] = widen_low_halves(Loaded<4>(rows, block)[0]);
-    split_nibbles(Loaded<4>(rows, block + offsetof(BlockQ4_0, nibbles)).words, *group);
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    group->scales[0] = widen_low_halves(Loaded<4>(blocks)[0]);
+    split_nibbles(Loaded<4>(blocks, offsetof(BlockQ4_0, nibbles)).words, *group);
   }
 };
 
@@ -125,11 +136,11 @@ template <>
 struct Format<BlockQ4_1> {
   static constexpr Coding kCoding = {.bits = 4, .has_minimums = true};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    const Loaded<4> head(rows, block);
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    const Loaded<4> head(blocks);
     group->scales[0] = widen_low_halves(head[0]);
     group->minimums[0] = -widen_low_halves(head[0] >> 16);
-    split_nibbles(Loaded<4>(rows, block + offsetof(BlockQ4_1, nibbles)).words, *group);
+    split_nibbles(Loaded<4>(blocks, offsetof(BlockQ4_1, nibbles)).words, *group);
   }
 };
 
@@ -137,10 +148,10 @@ template <>
 struct Format<BlockQ5_0> {
   static constexpr Coding kCoding = {.bits = 5, .zero = 16};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    const Loaded<4> head(rows, block);
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    const Loaded<4> head(blocks);
     group->scales[0] = widen_low_halves(head[0]);
-    split_nibbles(Loaded<4>(rows, block + offsetof(BlockQ5_0, nibbles)).words, *group);
+    split_nibbles(Loaded<4>(blocks, offsetof(BlockQ5_0, nibbles)).words, *group);
     add_fifth_bits(head[0] >> 16 | head[1] << 16, *group);
   }
 };
@@ -149,11 +160,11 @@ template <>
 struct Format<BlockQ5_1> {
   static constexpr Coding kCoding = {.bits = 5, .has_minimums = true};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    const Loaded<4> head(rows, block);
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    const Loaded<4> head(blocks);
     group->scales[0] = widen_low_halves(head[0]);
     group->minimums[0] = -widen_low_halves(head[0] >> 16);
-    split_nibbles(Loaded<4>(rows, block + offsetof(BlockQ5_1, nibbles)).words, *group);
+    split_nibbles(Loaded<4>(blocks, offsetof(BlockQ5_1, nibbles)).words, *group);
     add_fifth_bits(head[1], *group);
   }
 };
@@ -162,9 +173,9 @@ template <>
 struct Format<BlockQ8_0> {
   static constexpr Coding kCoding = kSignedBytes;
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    group->scales[0] = widen_low_halves(Loaded<4>(rows, block)[0]);
-    const Loaded<8> codes(rows, block + offsetof(BlockQ8_0, codes));
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    group->scales[0] = widen_low_halves(Loaded<4>(blocks)[0]);
+    const Loaded<8> codes(blocks, offsetof(BlockQ8_0, codes));
     fill_codes(group, 0, 1, [&](int /*g*/, int k) { return codes[k] ^ kSignedBias * kEveryByte; });
   }
 };
@@ -173,9 +184,9 @@ template <>
 struct Format<BlockIQ4_NL> {
   static constexpr Coding kCoding = kSignedBytes;
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    group->scales[0] = widen_low_halves(Loaded<4>(rows, block)[0]);
-    kIq4Table.translate(Loaded<4>(rows, block + offsetof(BlockIQ4_NL, nibbles)).words, *group);
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    group->scales[0] = widen_low_halves(Loaded<4>(blocks)[0]);
+    kIq4Table.translate(Loaded<4>(blocks, offsetof(BlockIQ4_NL, nibbles)).words, *group);
   }
 };
 
@@ -183,11 +194,11 @@ template <>
 struct Format<BlockMXFP4> {
   static constexpr Coding kCoding = {.bits = 5, .zero = 16};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* group) {
-    const Words exponent = Loaded<4>(rows, block)[0] & 0xFF;
+  static void unpack(const Blocks& blocks, WeightGroup* group) {
+    const Words exponent = Loaded<4>(blocks)[0] & 0xFF;
     // The two smallest scales are subnormal.
     group->scales[0] = as<Floats>(exponent < 2 ? (exponent + 1) << 21 : (exponent - 1) << 23);
-    kMxfp4Table.translate(Loaded<4>(rows, block + offsetof(BlockMXFP4, nibbles)).words, *group);
+    kMxfp4Table.translate(Loaded<4>(blocks, offsetof(BlockMXFP4, nibbles)).words, *group);
   }
 };
 
@@ -195,11 +206,11 @@ template <>
 struct Format<BlockQ2_K> {
   static constexpr Coding kCoding = {.bits = 2, .has_minimums = true, .parts = 2};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* groups) {
-    const Words factors = Loaded<4>(rows, block + sizeof(BlockQ2_K) - 16)[3];
+  static void unpack(const Blocks& blocks, WeightGroup* groups) {
+    const Words factors = Loaded<4>(blocks, sizeof(BlockQ2_K) - 16)[3];
     const Floats scale = widen_low_halves(factors);
     const Floats minimum = widen_low_halves(factors >> 16);
-    const Loaded<4> pairs(rows, block);
+    const Loaded<4> pairs(blocks);
     HF2Q_UNROLL
     for (int i = 0; i < 16; ++i) {
       const Words pair = pairs[i / 4] >> (i % 4 * 8);
@@ -208,7 +219,7 @@ struct Format<BlockQ2_K> {
     }
     HF2Q_UNROLL
     for (int half = 0; half < 2; ++half) {
-      const Loaded<8> crumbs(rows, block + offsetof(BlockQ2_K, crumbs) + 32 * half);
+      const Loaded<8> crumbs(blocks, offsetof(BlockQ2_K, crumbs) + 32 * half);
       fill_codes(groups, 4 * half, 4,
                  [&](int g, int k) { return bit_field(crumbs[k], g % 4 * 2, 2); });
     }
@@ -219,21 +230,20 @@ template <>
 struct Format<BlockQ3_K> {
   static constexpr Coding kCoding = {.bits = 3, .zero = 4, .parts = 2};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* groups) {
-    const Floats scale =
-        widen_low_halves(Loaded<4>(rows, block + sizeof(BlockQ3_K) - 16)[3] >> 16);
-    const Loaded<4> packed(rows, block + offsetof(BlockQ3_K, groups) - 4);
+  static void unpack(const Blocks& blocks, WeightGroup* groups) {
+    const Floats scale = widen_low_halves(Loaded<4>(blocks, sizeof(BlockQ3_K) - 16)[3] >> 16);
+    const Loaded<4> packed(blocks, offsetof(BlockQ3_K, groups) - 4);
     HF2Q_UNROLL
     for (int i = 0; i < 16; ++i) {
       const int word = i / 4;
-      const Words scales = bit_field(packed[1 + word % 2], word / 2 * 4, 4) |
-                           bit_field(packed[3], 2 * word, 2, 4);
+      const Words scales =
+          bit_field(packed[1 + word % 2], word / 2 * 4, 4) | bit_field(packed[3], 2 * word, 2, 4);
       groups[i / 2].scales[i % 2] = scale * (unsigned_byte(scales, i % 4) - 32.0F);
     }
-    const Loaded<8> third_bits(rows, block);
+    const Loaded<8> third_bits(blocks);
     HF2Q_UNROLL
     for (int half = 0; half < 2; ++half) {
-      const Loaded<8> crumbs(rows, block + offsetof(BlockQ3_K, crumbs) + 32 * half);
+      const Loaded<8> crumbs(blocks, offsetof(BlockQ3_K, crumbs) + 32 * half);
       fill_codes(groups, 4 * half, 4, [&](int g, int k) {
         return bit_field(crumbs[k], g % 4 * 2, 2) | bit_field(third_bits[k], g, 1, 2);
       });
@@ -245,10 +255,10 @@ template <>
 struct Format<BlockQ4_K> {
   static constexpr Coding kCoding = {.bits = 4, .has_minimums = true};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* groups) {
-    unpack_scales_and_minimums(rows, block, groups);
+  static void unpack(const Blocks& blocks, WeightGroup* groups) {
+    unpack_scales_and_minimums(blocks, groups);
     for (int pair = 0; pair < 4; ++pair) {
-      const Loaded<8> nibbles(rows, block + offsetof(BlockQ4_K, nibbles) + 32 * pair);
+      const Loaded<8> nibbles(blocks, offsetof(BlockQ4_K, nibbles) + 32 * pair);
       fill_codes(groups + 2 * pair, 0, 2,
                  [&](int g, int k) { return bit_field(nibbles[k], 4 * g, 4); });
     }
@@ -259,12 +269,12 @@ template <>
 struct Format<BlockQ5_K> {
   static constexpr Coding kCoding = {.bits = 5, .has_minimums = true};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* groups) {
-    unpack_scales_and_minimums(rows, block, groups);
-    const Loaded<8> fifth_bits(rows, block + offsetof(BlockQ5_K, fifth_bits));
+  static void unpack(const Blocks& blocks, WeightGroup* groups) {
+    unpack_scales_and_minimums(blocks, groups);
+    const Loaded<8> fifth_bits(blocks, offsetof(BlockQ5_K, fifth_bits));
     HF2Q_UNROLL
     for (int pair = 0; pair < 4; ++pair) {
-      const Loaded<8> nibbles(rows, block + offsetof(BlockQ5_K, nibbles) + 32 * pair);
+      const Loaded<8> nibbles(blocks, offsetof(BlockQ5_K, nibbles) + 32 * pair);
       fill_codes(groups, 2 * pair, 2, [&](int g, int k) {
         return bit_field(nibbles[k], g % 2 * 4, 4) | bit_field(fifth_bits[k], g, 1, 4);
       });
@@ -276,17 +286,16 @@ template <>
 struct Format<BlockQ6_K> {
   static constexpr Coding kCoding = {.bits = 6, .zero = 32, .parts = 2};
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* groups) {
-    const Floats scale =
-        widen_low_halves(Loaded<4>(rows, block + sizeof(BlockQ6_K) - 16)[3] >> 16);
-    const Loaded<4> scales(rows, block + offsetof(BlockQ6_K, group_scales));
+  static void unpack(const Blocks& blocks, WeightGroup* groups) {
+    const Floats scale = widen_low_halves(Loaded<4>(blocks, sizeof(BlockQ6_K) - 16)[3] >> 16);
+    const Loaded<4> scales(blocks, offsetof(BlockQ6_K, group_scales));
     HF2Q_UNROLL
     for (int i = 0; i < 16; ++i) {
       groups[i / 2].scales[i % 2] = scale * signed_byte(scales[i / 4], i % 4);
     }
     for (int half = 0; half < 2; ++half) {
-      const Loaded<8> crumbs(rows, block + offsetof(BlockQ6_K, crumbs) + 32 * half);
-      const Loaded<8> nibbles[2] = {{rows, block + 64 * half}, {rows, block + 64 * half + 32}};
+      const Loaded<8> crumbs(blocks, offsetof(BlockQ6_K, crumbs) + 32 * half);
+      const Loaded<8> nibbles[2] = {{blocks, 64 * half}, {blocks, 64 * half + 32}};
       fill_codes(groups + 4 * half, 0, 4, [&](int g, int k) {
         return bit_field(nibbles[g % 2][k], g / 2 * 4, 4) | bit_field(crumbs[k], 2 * g, 2, 4);
       });
@@ -298,8 +307,8 @@ template <>
 struct Format<BlockIQ4_XS> {
   static constexpr Coding kCoding = kSignedBytes;
 
-  static void unpack(LaneRows rows, size_t block, WeightGroup* groups) {
-    const Loaded<4> head(rows, block);
+  static void unpack(const Blocks& blocks, WeightGroup* groups) {
+    const Loaded<4> head(blocks);
     const Floats scale = widen_low_halves(head[0]);
     HF2Q_UNROLL
     for (int g = 0; g < 8; ++g) {
@@ -307,7 +316,7 @@ struct Format<BlockIQ4_XS> {
       groups[g].scales[0] = scale * (to_floats(factor) - 32.0F);
     }
     for (int g = 0; g < 8; g += 2) {
-      const Loaded<8> nibbles(rows, block + offsetof(BlockIQ4_XS, nibbles) + 16 * g);
+      const Loaded<8> nibbles(blocks, offsetof(BlockIQ4_XS, nibbles) + 16 * g);
       kIq4Table.translate(nibbles.words, groups[g]);
       kIq4Table.translate(nibbles.words + 4, groups[g + 1]);
     }

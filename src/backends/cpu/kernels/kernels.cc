@@ -16,7 +16,7 @@ void multiply_floats(const WeightRows& weights, const ProductInput& input,
   block.width = weights.columns;
   for (int first_row = 0; first_row < weights.rows; first_row += kBlockRows) {
     point_at_rows(weights, first_row, block.rows);
-    block.upcoming = block.rows[kBlockRows - 1] + weights.row_bytes;
+    block.upcoming = after_row(weights, first_row + kBlockRows);
     score_rows(block, inputs, token_count, sums);
     for (int t = 0; t < token_count; ++t) {
       for_each_vector(min(kBlockRows, weights.rows - first_row), [&](int r, int lanes) {

@@ -13,7 +13,7 @@ namespace hf2q::cpu {
 constexpr int kGroupSize = 32;  // activations that share a scale
 constexpr int kSpanGroups = 8;
 constexpr int kSpanSize = kGroupSize * kSpanGroups;  // columns that are unpacked at once
-constexpr int kBlockRows = 32;                       // weight rows or keys that are unpacked at once
+constexpr int kBlockRows = 32;  // weight rows or keys that are unpacked at once
 constexpr int kMaxProductTokens = 96;
 constexpr int kDeltaStrip = 64;  // value channels of a DeltaNet state that are updated at once
 
@@ -50,6 +50,7 @@ struct WeightRows {
   size_t row_bytes;
   int rows;
   int columns;
+  const std::byte* upcoming;  // a hint: the weights that will be read after these
 };
 
 // Rows `first` to `first + count - 1` of an input or, with a `list`, the rows that it names there.

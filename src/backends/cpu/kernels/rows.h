@@ -32,7 +32,8 @@ inline void quantize_group(const float* x, ByteGroup& group) {
 
 inline void quantize(const float* x, int width, ByteSpan* spans, int64_t span_stride) {
   for (int g = 0; g < width / kGroupSize; ++g) {
-    quantize_group(x + g * kGroupSize, spans[g / kSpanGroups * span_stride].groups[g % kSpanGroups]);
+    quantize_group(x + g * kGroupSize,
+                   spans[g / kSpanGroups * span_stride].groups[g % kSpanGroups]);
   }
 }
 
@@ -124,10 +125,10 @@ inline void rotate(float* x, const float* cosines, const float* sines, Pairing p
 
 inline uint32_t stream(const std::byte* data, size_t size) {
   constexpr size_t kPrefetchDistance = 4096;
-  Prefetcher prefetcher(data, kPrefetchDistance);
+  Prefetcher prefetcher(data, kPrefetchDistance, kCacheLine, 1);
   Words folded{};
-  for (size_t line = 0; line < size; line += kCacheLine) {
-    prefetcher.advance(kCacheLine);
+  for (size_t line = 0; line + kCacheLine <= size; line += kCacheLine) {
+    prefetcher.request<1>();
     HF2Q_UNROLL
     for (size_t i = 0; i < kCacheLine; i += sizeof(Words)) folded ^= read<Words>(data + line + i);
   }

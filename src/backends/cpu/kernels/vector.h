@@ -116,22 +116,38 @@ HF2Q_INLINE void for_each_tile(int count, Body body) {
   }
 }
 
-// Asks for memory in address order, a piece at a time. Kernels read 32 rows side by side, which the
-// processor's own prefetcher follows poorly. The addresses need not be valid.
+// How many tiles that makes.
+template <int kMost>
+HF2Q_INLINE int tile_count(int count) {
+  return (count + kMost - 1) / kMost;
+}
+
+// Asks for the memory that will be read next, in address order and at an even pace. Kernels read
+// many rows side by side, which the processor's own prefetcher follows poorly, and it drops
+// requests that come in bursts. The addresses need not be valid. Functions that are not inlined
+// take and return one by value, which keeps it in registers.
 class Prefetcher {
  public:
-  explicit Prefetcher(const std::byte* start, size_t skipped = 0)
-      : next_(reinterpret_cast<uintptr_t>(start) + skipped), end_(next_) {}
+  // The `size` bytes that lie `offset` after `start` are covered in `requests` requests.
+  HF2Q_INLINE Prefetcher(const std::byte* start, size_t offset, int size, int requests)
+      : next_(reinterpret_cast<uintptr_t>(start) + offset),
+        step_((size + requests - 1) / requests) {}
 
-  HF2Q_INLINE void advance(size_t bytes) {
-    for (end_ += bytes; next_ < end_; next_ += kCacheLine) {
-      __builtin_prefetch(reinterpret_cast<const void*>(next_), 0, 2);
+  template <int kCount>
+  HF2Q_INLINE void request() {
+    HF2Q_UNROLL
+    for (int i = 0; i < kCount; ++i, next_ += step_) {
+      __builtin_prefetch(reinterpret_cast<const void*>(next_));
     }
+    requests_ += kCount;
   }
+
+  int requests() const { return requests_; }
 
  private:
   uintptr_t next_;
-  uintptr_t end_;
+  uint32_t step_;
+  int requests_ = 0;
 };
 
 }  // namespace hf2q::cpu::HF2Q_SET

@@ -63,7 +63,7 @@ HF2Q_INLINE Words look_up(const uint8_t (&table)[16], Words nibbles) {
       _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(read<__m128i>(table)), as<__m256i>(nibbles)));
 }
 
-HF2Q_INLINE void arrange_codes(Words (& /*codes*/)[8]) {}
+HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
 // Sums of two products each, in 16 bits. The instruction wants one side unsigned and saturates
 // silently, so signed codes hand their sign to the activation.
@@ -79,23 +79,25 @@ HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
   // How many such sums can be added up before they must be widened.
   constexpr int kSafeRun = kBits == 8 ? 1 : 1 << (7 - kBits);
   constexpr int kRun = kSafeRun < kWords ? kSafeRun : kWords;
+  // The order of work keeps few codes in registers at once, and `settle` stops the compiler from
+  // regrouping the additions, which would spill.
+  constexpr int kStep = kRun == 2 ? 2 : 1;
+  const auto settle = [](auto& sum) { asm("" : "+x"(sum)); };
+  __m256i shorts[kTokens][kByteTileVectors] = {};
   HF2Q_UNROLL
-  for (int first = 0; first < kWords; first += kRun) {
-    __m256i shorts[kTokens][kByteTileVectors] = {};
+  for (int first = 0; first < kWords; first += kStep) {
     HF2Q_UNROLL
-    for (int k = first; k < first + kRun; ++k) {
-      HF2Q_UNROLL
-      for (int t = 0; t < kTokens; ++t) {
-        const __m256i x = _mm256_set1_epi32(read<int32_t>(bytes[t] + 4 * k));
-        HF2Q_UNROLL
-        for (int v = 0; v < kByteTileVectors; ++v) {
-          __m256i& sum = shorts[t][v];
-          sum = _mm256_add_epi16(sum, multiply_pairs<kBits>(as<__m256i>(codes[v][k]), x));
-          asm("" : "+x"(sum));  // or the compiler regroups the additions, and spills
-          if (k < first + kRun - 1) continue;
-          sums[t][v] += as<Ints>(_mm256_madd_epi16(sum, _mm256_set1_epi16(1)));
-        }
-      }
+    for (int i = 0; i < kTokens * kStep * kByteTileVectors; ++i) {
+      const int t = i / kByteTileVectors / kStep;
+      const int k = first + i / kByteTileVectors % kStep;
+      const int v = i % kByteTileVectors;
+      const __m256i x = _mm256_set1_epi32(read<int32_t>(bytes[t] + 4 * k));
+      const __m256i pairs = multiply_pairs<kBits>(as<__m256i>(codes[v][k]), x);
+      shorts[t][v] = k % kRun == 0 ? pairs : _mm256_add_epi16(shorts[t][v], pairs);
+      settle(shorts[t][v]);
+      if (k % kRun < kRun - 1) continue;
+      sums[t][v] += as<Ints>(_mm256_madd_epi16(shorts[t][v], _mm256_set1_epi16(1)));
+      settle(sums[t][v]);
     }
   }
 }

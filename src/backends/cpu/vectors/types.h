@@ -7,7 +7,7 @@
 
 // Kernels keep small arrays in registers, which needs every loop over them unrolled and every
 // function that takes them inlined.
-#define HF2Q_UNROLL _Pragma("GCC unroll 16")
+#define HF2Q_UNROLL _Pragma("GCC unroll 64")
 #define HF2Q_INLINE [[gnu::always_inline]] inline
 
 namespace hf2q::cpu::HF2Q_SET {

@@ -1,0 +1,1 @@
+hf2q_tests(cpu hf2q_cpu)
