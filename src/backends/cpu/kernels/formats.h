@@ -295,7 +295,8 @@ struct Format<BlockQ6_K> {
     }
     for (int half = 0; half < 2; ++half) {
       const Loaded<8> crumbs(blocks, offsetof(BlockQ6_K, crumbs) + 32 * half);
-      const Loaded<8> nibbles[2] = {{blocks, 64 * half}, {blocks, 64 * half + 32}};
+      const Loaded<8> nibbles[2] = {Loaded<8>(blocks, 64 * half),
+                                    Loaded<8>(blocks, 64 * half + 32)};
       fill_codes(groups + 4 * half, 0, 4, [&](int g, int k) {
         return bit_field(nibbles[g % 2][k], g / 2 * 4, 4) | bit_field(crumbs[k], 2 * g, 2, 4);
       });
