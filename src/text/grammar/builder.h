@@ -6,6 +6,7 @@
 //   GrammarMatcher matcher(index, b.finish(b.repeat(call, 1, kUnbounded)));
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,10 @@
 namespace hf2q {
 
 class Tokenizer;
+
+// The bytes that stand for a marker token inside a grammar. They are not UTF-8, so no text has
+// them.
+std::string marker_bytes(Token token);
 
 class GrammarBuilder {
  public:
@@ -70,6 +75,7 @@ class GrammarBuilder {
 
  private:
   RulePool pool_;
+  std::map<std::vector<CharSet::Range>, Rule> rule_of_characters_;
 };
 
 }  // namespace hf2q

@@ -30,7 +30,10 @@ class CharSet {
   CharSet operator&(const CharSet& other) const { return ~(~*this | ~other); }
   CharSet operator~() const;
 
-  bool contains(char32_t code) const;
+  // How much of a range is in the set.
+  enum class Overlap { kNone, kSome, kAll };
+  Overlap overlap(Range range) const;
+  bool contains(char32_t code) const { return overlap({code, code}) == Overlap::kAll; }
 
   // Rising, with gaps between them.
   const std::vector<Range>& ranges() const { return ranges_; }

@@ -31,7 +31,7 @@ class GrammarMatcher final : public TokenConstraint {
   bool is_complete() const;
 
  private:
-  class Walker;
+  struct Walker;
   std::unique_ptr<Walker> walker_;
 };
 

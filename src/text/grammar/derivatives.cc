@@ -1,0 +1,193 @@
+// What is left of a rule after each byte. All 256 are worked out at once, as a few sets.
+#include <queue>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "text/grammar/rule_pool.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kMostDepth = 400;
+
+// Adds an edge, or widens one that leads to the same rule.
+void add_edge(std::vector<RulePool::Edge>& edges, const ByteSet& bytes, Rule next) {
+  if (next == Rule::kNothing || bytes.none()) return;
+  for (RulePool::Edge& edge : edges) {
+    if (edge.next == next) {
+      edge.bytes |= bytes;
+      return;
+    }
+  }
+  edges.push_back({bytes, next});
+}
+
+}  // namespace
+
+// Gathers the edges of alternatives. Where they share a byte, it leads to a choice.
+class RulePool::EdgeUnion {
+ public:
+  explicit EdgeUnion(RulePool& pool) : pool_(pool) {}
+
+  // The edges of `head`, each going on to `tail`.
+  void add(Rule head, Rule tail) {
+    pool_.spend(1);
+    for (const Edge& edge : pool_.edges(head)) add(edge.bytes, pool_.sequence(edge.next, tail));
+  }
+
+  std::vector<Edge> finish() {
+    std::vector<Edge> edges;
+    edges.reserve(blocks_.size());
+    for (Block& block : blocks_) {
+      if (!block.others.empty()) {
+        block.others.push_back(block.next);
+        block.next = pool_.choice(block.others);
+      }
+      add_edge(edges, block.bytes, block.next);
+    }
+    return edges;
+  }
+
+ private:
+  struct Block {
+    ByteSet bytes;
+    Rule next;
+    std::vector<Rule> others;
+  };
+
+  void add(ByteSet bytes, Rule next) {
+    pool_.spend(1 + blocks_.size() / 16);
+    for (size_t i = 0; (bytes & covered_).any(); ++i) {
+      const ByteSet shared = blocks_[i].bytes & bytes;
+      if (shared.none()) continue;
+      if (shared != blocks_[i].bytes) {
+        pool_.spend(blocks_[i].others.size());
+        blocks_.push_back({blocks_[i].bytes ^ shared, blocks_[i].next, blocks_[i].others});
+        blocks_[i].bytes = shared;
+      }
+      blocks_[i].others.push_back(next);
+      bytes ^= shared;
+    }
+    if (bytes.any()) blocks_.push_back({bytes, next});
+    covered_ |= bytes;
+  }
+
+  RulePool& pool_;
+  std::vector<Block> blocks_;  // share no byte
+  ByteSet covered_;
+};
+
+std::span<const RulePool::Edge> RulePool::edges(Rule rule) {
+  if (node(rule).progress == Progress::kDerived) return node(rule).edges;
+  // Any other rule that is met again leads on to the declared one that closes the circle.
+  if (node(rule).progress == Progress::kDeriving && node(rule).kind == Kind::kDeclared) {
+    throw InputError("the rule {} can begin with itself; left recursion is not supported",
+                     printable(declared_[node(rule).least].name));
+  }
+  if (++depth_ > kMostDepth) {
+    throw InputError("the grammar is nested more than {} levels deep", kMostDepth);
+  }
+  node(rule).progress = Progress::kDeriving;
+  std::vector<Edge> found = derive(rule);
+  --depth_;
+  node(rule).progress = Progress::kDerived;
+  node(rule).edges = std::move(found);
+  return node(rule).edges;
+}
+
+std::vector<RulePool::Edge> RulePool::derive(Rule rule) {
+  const Key key = node(rule);
+  EdgeUnion all(*this);
+  std::vector<Edge> found;
+  switch (key.kind) {
+    case Kind::kConstant: return {};
+    case Kind::kBytes: return {{byte_sets_[key.least], Rule::kEmpty}};
+    case Kind::kSequence:
+      for (; node(rule).kind == Kind::kSequence; rule = node(rule).second) {
+        all.add(node(rule).first, node(rule).second);
+        if (!matches_empty(node(rule).first)) return all.finish();
+      }
+      all.add(rule, Rule::kEmpty);
+      break;
+    case Kind::kChoice:
+      for (; node(rule).kind == Kind::kChoice; rule = node(rule).second) {
+        all.add(node(rule).first, Rule::kEmpty);
+      }
+      all.add(rule, Rule::kEmpty);
+      break;
+    case Kind::kRepeat:
+      all.add(key.first, repeat(key.first, key.least == 0 ? 0 : key.least - 1,
+                                key.most == kUnbounded ? kUnbounded : key.most - 1));
+      break;
+    case Kind::kDeclared: all.add(declared_[key.least].body, Rule::kEmpty); break;
+    case Kind::kIntersect:
+    case Kind::kSubtract:
+      for (const Edge& edge : derive_combination(key)) {
+        if (is_alive(edge.next)) found.push_back(edge);
+      }
+      return found;
+    case Kind::kMultiple:
+      for (int digit = 0; digit < 10; ++digit) {
+        const auto remainder = static_cast<uint32_t>((uint64_t{key.least} * 10 + digit) % key.most);
+        add_edge(found, ByteSet().set('0' + digit),
+                 intern({.kind = Kind::kMultiple, .least = remainder, .most = key.most}));
+      }
+      return found;
+  }
+  return all.finish();
+}
+
+std::vector<RulePool::Edge> RulePool::derive_combination(Key key) {
+  const std::span<const Edge> seconds = edges(key.second);
+  std::vector<Edge> found;
+  for (const Edge& first : edges(key.first)) {
+    spend(1 + seconds.size() / 16);
+    ByteSet alone = first.bytes;
+    for (const Edge& second : seconds) {
+      const ByteSet shared = first.bytes & second.bytes;
+      if (shared.none()) continue;
+      add_edge(found, shared, combine(key.kind, first.next, second.next));
+      alone ^= shared;
+    }
+    if (key.kind == Kind::kSubtract) add_edge(found, alone, first.next);
+  }
+  return found;
+}
+
+// Looks for a match, going first where the least text remains, and remembers what it learns.
+bool RulePool::is_alive(Rule rule) {
+  if (node(rule).life != Life::kUnknown) return node(rule).life == Life::kAlive;
+
+  std::unordered_map<Rule, Rule> reached_from = {{rule, Rule::kNothing}};
+  std::priority_queue<std::pair<uint32_t, Rule>> open;
+  open.emplace(0, rule);
+  while (!open.empty()) {
+    Rule at = open.top().second;
+    open.pop();
+    for (const Edge& edge : derive_combination(node(at))) {
+      const Node& next = node(edge.next);
+      if (next.life == Life::kAlive) {
+        for (; at != Rule::kNothing; at = reached_from[at]) node(at).life = Life::kAlive;
+        return true;
+      }
+      if (next.life == Life::kUnknown && reached_from.emplace(edge.next, at).second) {
+        open.emplace(UINT32_MAX - next.shortest, edge.next);
+      }
+    }
+  }
+  for (const auto& reached : reached_from) node(reached.first).life = Life::kDead;
+  return false;
+}
+
+Rule RulePool::after(Rule rule, std::string_view bytes) {
+  for (const uint8_t byte : bytes) {
+    Rule next = Rule::kNothing;
+    for (const Edge& edge : edges(rule)) {
+      if (edge.bytes[byte]) next = edge.next;
+    }
+    rule = next;
+  }
+  return rule;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,115 @@
+// Copying a rule to a new pool. This finishes a grammar, since only now is it known which declared
+// rules can end or be empty, and it frees the states that a long reply has left behind.
+#include "text/grammar/rule_pool.h"
+
+namespace hf2q {
+
+class RulePool::Extraction {
+ public:
+  Extraction(RulePool& source, RulePool& target)
+      : source_(source),
+        target_(target),
+        can_end_(source.size()),
+        can_be_empty_(source.size()),
+        copies_(source.size(), Rule::kNothing) {}
+
+  Rule run(Rule root) {
+    find_needed(root);
+    while (learn_more()) source_.spend(needed_.size() / 16);
+    for (const Rule rule : needed_) {
+      if (can_end_[index(rule)]) copies_[index(rule)] = copy(rule);
+    }
+    std::vector<Rule> declared;
+    for (const Rule rule : needed_) {
+      if (source_.node(rule).kind != Kind::kDeclared || !can_end_[index(rule)]) continue;
+      target_.define(copy_of(rule), copy_of(body_of(rule)));
+      declared.push_back(copy_of(rule));
+    }
+    // Left recursion shows here, and not in the middle of a reply.
+    for (const Rule rule : declared) target_.edges(rule);
+    return copy_of(root);
+  }
+
+ private:
+  Rule body_of(Rule rule) const { return source_.declared_[source_.node(rule).least].body; }
+  Rule copy_of(Rule rule) const { return copies_[index(rule)]; }
+
+  void find_needed(Rule root) {
+    std::vector<bool> is_needed(source_.size());
+    std::vector<Rule> open = {root};
+    while (!open.empty()) {
+      const Rule rule = open.back();
+      open.pop_back();
+      if (is_needed[index(rule)]) continue;
+      is_needed[index(rule)] = true;
+      const Node& node = source_.node(rule);
+      open.push_back(node.kind == Kind::kDeclared ? body_of(rule) : node.first);
+      open.push_back(node.second);
+    }
+    for (size_t i = 0; i < is_needed.size(); ++i) {
+      if (is_needed[i]) needed_.push_back(static_cast<Rule>(i));
+    }
+  }
+
+  // Both properties pass from parts to wholes in the same way.
+  bool follows(const std::vector<bool>& holds, Rule rule) const {
+    const Node& node = source_.node(rule);
+    const bool first = holds[index(node.first)];
+    const bool second = holds[index(node.second)];
+    if (node.kind == Kind::kSequence) return first && second;
+    if (node.kind == Kind::kChoice) return first || second;
+    if (node.kind == Kind::kRepeat) return first || node.least == 0;
+    return holds[index(body_of(rule))];
+  }
+
+  bool learn_more() {
+    bool has_learnt = false;
+    for (const Rule rule : needed_) {
+      const Node& node = source_.node(rule);
+      const bool ends = node.uses_declared ? follows(can_end_, rule) : rule != Rule::kNothing;
+      const bool is_empty = node.uses_declared ? follows(can_be_empty_, rule) : node.matches_empty;
+      has_learnt |= ends != can_end_[index(rule)] || is_empty != can_be_empty_[index(rule)];
+      can_end_[index(rule)] = ends;
+      can_be_empty_[index(rule)] = is_empty;
+    }
+    return has_learnt;
+  }
+
+  Rule copy(Rule rule) {
+    const Node& node = source_.node(rule);
+    const Rule first = copy_of(node.first);
+    const Rule second = copy_of(node.second);
+    switch (node.kind) {
+      case Kind::kConstant: return rule;
+      case Kind::kBytes: return target_.bytes(source_.byte_sets_[node.least]);
+      case Kind::kSequence: return target_.sequence(first, second);
+      case Kind::kChoice:
+        // Link by link: sorting the list again at each would take quadratic time.
+        if (first == Rule::kNothing) return second;
+        return second == Rule::kNothing ? first : target_.intern({Kind::kChoice, first, second});
+      case Kind::kRepeat: return target_.repeat(first, node.least, node.most);
+      case Kind::kDeclared: {
+        const Rule declared = target_.declare(source_.declared_[node.least].name);
+        target_.node(declared).matches_empty = can_be_empty_[index(rule)];
+        return declared;
+      }
+      case Kind::kIntersect:
+      case Kind::kSubtract:
+      case Kind::kMultiple: break;
+    }
+    const Rule same = target_.intern({node.kind, first, second, node.least, node.most});
+    target_.node(same).life = Life::kAlive;
+    return same;
+  }
+
+  RulePool& source_;
+  RulePool& target_;
+  std::vector<Rule> needed_;  // rising, so parts come before wholes
+  std::vector<bool> can_end_;
+  std::vector<bool> can_be_empty_;
+  std::vector<Rule> copies_;
+};
+
+Rule RulePool::extract(Rule root, RulePool& target) { return Extraction(*this, target).run(root); }
+
+}  // namespace hf2q

@@ -1,0 +1,147 @@
+#include "text/grammar/masker.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/error.h"
+#include "text/grammar/builder.h"
+
+namespace hf2q {
+namespace {
+
+constexpr size_t kRowsKept = 4096;     // a kilobyte each
+constexpr size_t kMostRows = 131'072;  // within one mask
+constexpr size_t kMasksKept = 64;
+constexpr size_t kNodesWorthSaving = 1000;
+constexpr size_t kMostPlainStates = 64;
+
+const Grammar& plain_character() {
+  static const Grammar grammar = [] {
+    GrammarBuilder builder;
+    return builder.finish(builder.character(TokenIndex::plain_characters()));
+  }();
+  return grammar;
+}
+
+}  // namespace
+
+Masker::Masker(const TokenIndex& index, RulePool& pool)
+    : index_(index),
+      pool_(pool),
+      plain_(plain_character()),
+      rows_(1),
+      row_at_depth_(index.trie_depth() + 1) {}
+
+const std::vector<uint32_t>& Masker::mask(Rule state) {
+  if (const auto saved = saved_masks_.find(state); saved != saved_masks_.end())
+    return saved->second;
+  if (rows_.size() > kRowsKept) {
+    rows_.resize(1);
+    row_of_state_.clear();
+  }
+
+  const std::optional<int> run = plain_run(state);
+  mask_ = index_.plain_mask(run.value_or(0));
+  size_t visited = walk(index_.other_trie(), state);
+  if (!run) visited += walk(index_.plain_trie(), state);
+  mask_.back() &= (uint32_t{1} << (index_.tokenizer().size() % 32)) - 1;
+  if (pool_.matches_empty(state)) {
+    for (const Token token : index_.tokenizer().stop_tokens()) allow_token(mask_, token);
+  }
+
+  if (visited >= kNodesWorthSaving) {
+    if (saved_masks_.size() == kMasksKept) saved_masks_.clear();
+    saved_masks_.emplace(state, mask_);
+  }
+  return mask_;
+}
+
+inline uint32_t Masker::row_of(Rule state) {
+  const auto at = static_cast<size_t>(state);
+  return at < row_of_state_.size() && row_of_state_[at] != 0 ? row_of_state_[at] : add_row(state);
+}
+
+uint32_t Masker::add_row(Rule state) {
+  if (rows_.size() == kMostRows) {
+    throw InputError("the grammar is too ambiguous: one token can reach over {} states", kMostRows);
+  }
+  std::array<Rule, 256>& row = rows_.emplace_back();
+  for (const RulePool::Edge& edge : pool_.edges(state)) {
+    for (int base = 0; base < 256; base += 64) {
+      for (uint64_t bits = (edge.bytes >> base & ByteSet(~0ULL)).to_ullong(); bits;
+           bits &= bits - 1) {
+        row[base + std::countr_zero(bits)] = edge.next;
+      }
+    }
+  }
+  row_of_state_.resize(pool_.size());
+  return row_of_state_[static_cast<size_t>(state)] = static_cast<uint32_t>(rows_.size() - 1);
+}
+
+// Returns the number of nodes visited.
+size_t Masker::walk(std::span<const TokenIndex::TrieNode> trie, Rule state) {
+  size_t visited = 0;
+  row_at_depth_[0] = row_of(state);
+  for (size_t at = 0; at < trie.size(); ++visited) {
+    const TokenIndex::TrieNode& node = trie[at];
+    const Rule next = rows_[row_at_depth_[node.depth]][node.byte];
+    if (next == Rule::kNothing) {
+      at = node.end;
+      continue;
+    }
+    allow_token(mask_, node.token);
+    if (++at < node.end) row_at_depth_[node.depth + 1] = row_of(next);
+  }
+  return visited;
+}
+
+// The length n such that the state takes every run of up to n plain characters and no longer one
+// that a plain token could hold. Nothing if it takes some runs of a length and not others.
+std::optional<int> Masker::plain_run(Rule state) {
+  std::vector<Rule> states = {state};
+  std::vector<Rule> next;
+  for (int length = 0; length < TokenIndex::kLongestPlain; ++length) {
+    bool takes_all = true;
+    bool takes_none = true;
+    next.clear();
+    for (const Rule reached : states) {
+      const PlainStep& step = plain_step(reached);
+      takes_all &= step.takes_all;
+      takes_none &= step.takes_none;
+      next.insert(next.end(), step.next.begin(), step.next.end());
+    }
+    if (takes_none) return length;
+    std::sort(next.begin(), next.end());
+    next.erase(std::unique(next.begin(), next.end()), next.end());
+    if (!takes_all || next.size() > kMostPlainStates) return std::nullopt;
+    if (next == states) break;
+    states.swap(next);
+  }
+  return TokenIndex::kLongestPlain;
+}
+
+const Masker::PlainStep& Masker::plain_step(Rule state) {
+  const auto [entry, is_new] = plain_steps_.try_emplace(state);
+  if (is_new) follow(plain_.root, state, entry->second);
+  return entry->second;
+}
+
+// Feeds the state every way to finish `character`, a rule of `plain_`.
+void Masker::follow(Rule character, Rule state, PlainStep& step) {
+  if (character == Rule::kEmpty) {
+    if (step.next.empty() || step.next.back() != state) step.next.push_back(state);
+    return;
+  }
+  for (const RulePool::Edge& wanted : plain_.pool.edges(character)) {
+    ByteSet refused = wanted.bytes;
+    for (const RulePool::Edge& edge : pool_.edges(state)) {
+      if ((edge.bytes & wanted.bytes).none()) continue;
+      refused &= ~edge.bytes;
+      step.takes_none = false;
+      if (step.takes_all) follow(wanted.next, edge.next, step);
+    }
+    if (refused.any()) step.takes_all = false;
+  }
+}
+
+}  // namespace hf2q

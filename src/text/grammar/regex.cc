@@ -1,0 +1,154 @@
+#include "text/grammar/regex.h"
+
+#include <array>
+
+#include "text/grammar/regex_class.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kAtStart = 1;
+constexpr int kAtEnd = 2;
+
+// The matches of part of a pattern, sorted by the anchors that they pass through.
+using Matches = std::array<Rule, 4>;
+
+Matches anchored(int anchors, Rule rule) {
+  Matches matches;
+  matches.fill(Rule::kNothing);
+  matches[anchors] = rule;
+  return matches;
+}
+
+class RegexParser {
+ public:
+  RegexParser(GrammarBuilder& builder, std::string_view pattern, const Spelling& spell)
+      : builder_(builder), spell_(spell), scanner_(pattern, "the regular expression") {}
+
+  Rule parse(RegexMatch match) {
+    std::vector<Rule> options;
+    do {
+      options.push_back(outer_alternative(match));
+    } while (scanner_.take_if("|"));
+    if (!scanner_.at_end()) scanner_.fail("this ) closes nothing");
+    return builder_.choice(options);
+  }
+
+ private:
+  // A look-ahead at the very start is a condition on the whole text.
+  Rule outer_alternative(RegexMatch match) {
+    const bool is_at_start = scanner_.take_if("^") || match == RegexMatch::kWhole;
+    std::vector<std::pair<bool, Rule>> conditions;
+    while (is_at_start && (scanner_.next_is("(?=") || scanner_.next_is("(?!"))) {
+      const bool is_wanted = scanner_.take_if("(?=") || !scanner_.take_if("(?!");
+      conditions.emplace_back(is_wanted, pad(group_body(), kAtStart));
+    }
+    const int implied = match == RegexMatch::kWhole ? kAtEnd : 0;
+    Rule rule = pad(sequence(), implied | (is_at_start ? kAtStart : 0));
+    for (const auto& [is_wanted, condition] : conditions) {
+      rule = is_wanted ? builder_.intersect(rule, condition) : builder_.subtract(rule, condition);
+    }
+    return rule;
+  }
+
+  // Allows any text on each side that has no anchor, written or implied.
+  Rule pad(const Matches& matches, int implied) {
+    const auto padding = [&](int anchor) {
+      return anchor ? Rule::kEmpty : builder_.repeat(spell_(CharSet::all()), 0, kUnbounded);
+    };
+    std::vector<Rule> options;
+    for (int anchors = 0; anchors < 4; ++anchors) {
+      if (matches[anchors] == Rule::kNothing) continue;
+      const int all = anchors | implied;
+      options.push_back(
+          builder_.sequence({padding(all & kAtStart), matches[anchors], padding(all & kAtEnd)}));
+    }
+    return builder_.choice(options);
+  }
+
+  Matches group_body() {
+    const Scanner::Nesting nesting(scanner_);
+    std::array<std::vector<Rule>, 4> options;
+    do {
+      const Matches option = sequence();
+      for (int anchors = 0; anchors < 4; ++anchors) options[anchors].push_back(option[anchors]);
+    } while (scanner_.take_if("|"));
+    scanner_.expect(")");
+    Matches all;
+    for (int anchors = 0; anchors < 4; ++anchors) all[anchors] = builder_.choice(options[anchors]);
+    return all;
+  }
+
+  Matches sequence() {
+    std::vector<Matches> parts;
+    while (!scanner_.at_end() && !scanner_.next_is("|") && !scanner_.next_is(")")) {
+      parts.push_back(repetition());
+    }
+    Matches whole = anchored(0, Rule::kEmpty);
+    for (size_t i = parts.size(); i-- > 0;) whole = join(parts[i], whole);
+    return whole;
+  }
+
+  // Nothing can come before a start or after an end.
+  Matches join(const Matches& left, const Matches& right) {
+    const auto only_empty = [&](Rule rule) { return builder_.intersect(Rule::kEmpty, rule); };
+    Matches whole = anchored(0, Rule::kNothing);
+    for (int i = 0; i < 4; ++i) {
+      for (int j = 0; j < 4; ++j) {
+        if (left[i] == Rule::kNothing || right[j] == Rule::kNothing) continue;
+        const Rule both = builder_.sequence({j & kAtStart ? only_empty(left[i]) : left[i],
+                                             i & kAtEnd ? only_empty(right[j]) : right[j]});
+        whole[i | j] = builder_.choice({whole[i | j], both});
+      }
+    }
+    return whole;
+  }
+
+  Matches repetition() {
+    if (Scanner(scanner_).take_count()) scanner_.fail("there is nothing here to repeat");
+    Matches matches = atom();
+    const std::optional<Scanner::Count> count = scanner_.take_count();
+    if (!count) return matches;
+    scanner_.take_if("?");  // laziness changes which match is found, not whether there is one
+    if (matches != anchored(0, matches[0]) && count->most != 1) {
+      scanner_.fail("repeating ^ or $ is not supported");
+    }
+    matches[0] = builder_.repeat(matches[0], count->least, count->most);
+    return matches;
+  }
+
+  Matches atom() {
+    if (scanner_.take_if("^") || scanner_.take_if("\\A")) return anchored(kAtStart, Rule::kEmpty);
+    if (scanner_.take_if("$") || scanner_.take_if("\\Z") || scanner_.take_if("\\z")) {
+      return anchored(kAtEnd, Rule::kEmpty);
+    }
+    if (!scanner_.take_if("(")) return anchored(0, spell_(take_regex_class(scanner_)));
+    if (scanner_.take_if("?") && !scanner_.take_if(":")) skip_group_name();
+    return group_body();
+  }
+
+  void skip_group_name() {
+    for (const std::string_view start : {"=", "!", "<=", "<!"}) {
+      if (scanner_.next_is(start)) {
+        scanner_.fail("the only look-around supported is a look-ahead straight after a leading ^");
+      }
+    }
+    if (!scanner_.take_if("<") && !scanner_.take_if("P<")) {
+      scanner_.fail("flags and special groups are not supported");
+    }
+    while (!scanner_.take_if(">")) scanner_.take();
+  }
+
+  GrammarBuilder& builder_;
+  const Spelling& spell_;
+  Scanner scanner_;
+};
+
+}  // namespace
+
+Rule regex_rule(GrammarBuilder& builder, std::string_view pattern, RegexMatch match,
+                const Spelling& spell) {
+  return RegexParser(builder, pattern, spell).parse(match);
+}
+
+}  // namespace hf2q

@@ -1,0 +1,192 @@
+// Making rules. Each constructor simplifies, which keeps the number of states finite.
+#include "text/grammar/rule_pool.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace hf2q {
+namespace {
+
+constexpr size_t kMostSteps = 8'000'000;
+constexpr size_t kMostRules = 2'000'000;
+
+uint32_t saturate(uint64_t value) {
+  return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));
+}
+
+}  // namespace
+
+RulePool::RulePool() : nodes_(2), slots_(1024, Rule::kNothing) {
+  node(Rule::kNothing).life = Life::kDead;
+  node(Rule::kEmpty).matches_empty = true;
+  HF2Q_CHECK(bytes(ByteSet().set()) == Rule::kAnyByte);
+  HF2Q_CHECK(repeat(Rule::kAnyByte, 0, kUnbounded) == Rule::kEverything);
+}
+
+void RulePool::spend(size_t steps) {
+  steps_ += steps;
+  if (steps_ > kMostSteps || nodes_.size() > kMostRules) {
+    throw InputError(
+        "the grammar is too large or too ambiguous: the limits are {} steps at a time "
+        "and {} states",
+        kMostSteps, kMostRules);
+  }
+}
+
+size_t RulePool::slot_of(const Key& key) const {
+  uint64_t hash = static_cast<uint64_t>(key.kind);
+  for (const uint64_t word : {uint64_t{index(key.first)} << 32 | index(key.second),
+                              uint64_t{key.least} << 32 | key.most}) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15;
+    hash ^= hash >> 32;
+  }
+  const size_t mask = slots_.size() - 1;
+  size_t slot = hash & mask;
+  while (slots_[slot] != Rule::kNothing && key != node(slots_[slot])) slot = (slot + 1) & mask;
+  return slot;
+}
+
+RulePool::Node RulePool::describe(const Key& key) const {
+  const Node& first = node(key.first);
+  const Node& second = node(key.second);
+  Node made = {key};
+  made.uses_declared = first.uses_declared || second.uses_declared || key.kind == Kind::kDeclared;
+  switch (key.kind) {
+    case Kind::kConstant:
+    case Kind::kDeclared:
+    case Kind::kBytes: made.shortest = 1; break;
+    case Kind::kSequence:
+      made.matches_empty = first.matches_empty && second.matches_empty;
+      made.shortest = saturate(uint64_t{first.shortest} + second.shortest);
+      break;
+    case Kind::kChoice:
+      made.matches_empty = first.matches_empty || second.matches_empty;
+      made.shortest = std::min(first.shortest, second.shortest);
+      break;
+    case Kind::kRepeat:
+      made.matches_empty = key.least == 0;
+      made.shortest = saturate(uint64_t{first.shortest} * key.least);
+      break;
+    case Kind::kIntersect:
+    case Kind::kSubtract: {
+      const bool is_intersection = key.kind == Kind::kIntersect;
+      made.matches_empty = first.matches_empty && second.matches_empty == is_intersection;
+      made.shortest = std::max(first.shortest, is_intersection ? second.shortest : 0);
+      made.life = made.matches_empty ? Life::kAlive : Life::kUnknown;
+      break;
+    }
+    case Kind::kMultiple: made.matches_empty = key.least == 0; break;
+  }
+  return made;
+}
+
+Rule RulePool::intern(const Key& key) {
+  spend(1);
+  const size_t slot = slot_of(key);
+  if (slots_[slot] != Rule::kNothing) return slots_[slot];
+
+  const auto rule = static_cast<Rule>(nodes_.size());
+  nodes_.push_back(describe(key));
+  slots_[slot] = rule;
+  if (2 * nodes_.size() > slots_.size()) {
+    slots_.assign(4 * slots_.size(), Rule::kNothing);
+    for (size_t i = index(Rule::kAnyByte); i < nodes_.size(); ++i) {
+      slots_[slot_of(nodes_[i])] = static_cast<Rule>(i);
+    }
+  }
+  return rule;
+}
+
+Rule RulePool::bytes(const ByteSet& set) {
+  if (set.none()) return Rule::kNothing;
+  const auto [entry, is_new] = rule_of_bytes_.try_emplace(set);
+  if (is_new) {
+    entry->second = intern({.kind = Kind::kBytes, .least = saturate(byte_sets_.size())});
+    byte_sets_.push_back(set);
+  }
+  return entry->second;
+}
+
+Rule RulePool::sequence(Rule first, Rule second) {
+  if (first == Rule::kNothing || second == Rule::kNothing) return Rule::kNothing;
+  if (first == Rule::kEmpty) return second;
+  if (second == Rule::kEmpty) return first;
+
+  std::vector<Rule> leading;
+  for (; node(first).kind == Kind::kSequence; first = node(first).second) {
+    leading.push_back(node(first).first);
+  }
+  Rule whole = intern({Kind::kSequence, first, second});
+  for (size_t i = leading.size(); i-- > 0;) whole = intern({Kind::kSequence, leading[i], whole});
+  return whole;
+}
+
+Rule RulePool::choice(const std::vector<Rule>& options) {
+  if (options.size() == 1) return options.front();
+  std::vector<Rule> flat;
+  for (Rule option : options) {
+    if (option == Rule::kEverything) return option;
+    const size_t before = flat.size();
+    for (; node(option).kind == Kind::kChoice; option = node(option).second) {
+      flat.push_back(node(option).first);
+    }
+    if (option != Rule::kNothing) flat.push_back(option);
+    spend(flat.size() - before);
+  }
+  if (flat.empty()) return Rule::kNothing;
+  std::sort(flat.begin(), flat.end());
+  flat.erase(std::unique(flat.begin(), flat.end()), flat.end());
+  Rule whole = flat.front();
+  for (size_t i = 1; i < flat.size(); ++i) whole = intern({Kind::kChoice, flat[i], whole});
+  return whole;
+}
+
+Rule RulePool::repeat(Rule rule, uint32_t least, uint32_t most) {
+  if (least > most) return Rule::kNothing;
+  if (most == 0 || rule == Rule::kEmpty) return Rule::kEmpty;
+  if (rule == Rule::kNothing) return least == 0 ? Rule::kEmpty : Rule::kNothing;
+  if (matches_empty(rule)) least = 0;
+  return intern({.kind = Kind::kRepeat, .first = rule, .least = least, .most = most});
+}
+
+Rule RulePool::combine(Kind kind, Rule first, Rule second) {
+  HF2Q_CHECK(!node(first).uses_declared && !node(second).uses_declared);
+  if (first == Rule::kNothing) return first;
+  const bool is_intersection = kind == Kind::kIntersect;
+  if (second == Rule::kNothing) return is_intersection ? Rule::kNothing : first;
+  if (second == Rule::kEverything || second == first) {
+    return is_intersection ? first : Rule::kNothing;
+  }
+  if (first == Rule::kEmpty) {
+    return matches_empty(second) == is_intersection ? first : Rule::kNothing;
+  }
+  return intern({kind, first, second});
+}
+
+Rule RulePool::intersect(Rule first, Rule second) {
+  const Rule rule = combine(Kind::kIntersect, first, second);
+  return is_alive(rule) ? rule : Rule::kNothing;
+}
+
+Rule RulePool::subtract(Rule rule, Rule unwanted) {
+  const Rule rest = combine(Kind::kSubtract, rule, unwanted);
+  return is_alive(rest) ? rest : Rule::kNothing;
+}
+
+Rule RulePool::multiple_of(uint32_t divisor) {
+  HF2Q_CHECK(divisor > 0);
+  return intern({.kind = Kind::kMultiple, .most = divisor});
+}
+
+Rule RulePool::declare(std::string name) {
+  declared_.push_back({.name = std::move(name)});
+  return intern({.kind = Kind::kDeclared, .least = saturate(declared_.size() - 1)});
+}
+
+void RulePool::define(Rule declared, Rule body) {
+  HF2Q_CHECK(node(declared).kind == Kind::kDeclared);
+  declared_[node(declared).least].body = body;
+}
+
+}  // namespace hf2q
