@@ -6,7 +6,7 @@ export MODEL PORT
 
 PEER_PYTHON := .venv-peer/bin/python
 
-.PHONY: build run test test-full lint bench bench-convert
+.PHONY: build run test test-arm test-full lint bench bench-convert
 .NOTPARALLEL:
 
 build:
@@ -21,7 +21,11 @@ test:
 	ctest --test-dir build --output-on-failure
 	.venv-test/bin/pytest
 
+test-arm:
+	@scripts/test-arm.sh
+
 test-full: test
+	@scripts/test-arm.sh --all
 	@scripts/python-environment.sh peer
 	.venv-test/bin/pytest -m full --peer-python $(PEER_PYTHON)
 	@scripts/build.sh sanitize all

@@ -1,0 +1,92 @@
+"""Compiles the product's C++ files for Apple Silicon, with Zig's Clang and its macOS headers."""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+SOURCE = Path(__file__).resolve().parents[1] / "src"
+SYSTEM_HEADERS = Path("/usr/include")
+
+# Only these are borrowed from this system, so that a header which macOS lacks is not found.
+LIBRARY_HEADERS = [
+    *("boost", "CLI", "fmt", "nlohmann", "openssl", "prometheus", "spdlog"),
+    *("pcre2.h", "utf8proc.h", "xxhash.h", "x86_64-linux-gnu/curl", "x86_64-linux-gnu/openssl"),
+]
+
+# A condition, or a C header from outside any library's folder.
+PLATFORM_DEPENDENT = re.compile(r"^#if|^#include <(sys/\w+\.h|\w+\.h|csignal)>", re.M)
+
+
+class Job(NamedTuple):
+    file: Path
+    flags: list[str]
+
+    def is_kernels(self) -> bool:
+        return self.file.name == "kernels.cc"
+
+
+def jobs_of(build: Path) -> list[Job]:
+    jobs = []
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        file = Path(entry["file"]).resolve()
+        if file.suffix == ".cc" and file.is_relative_to(SOURCE):
+            words = shlex.split(entry["command"])
+            processor = "apple_m2" if any("+i8mm" in word for word in words) else "apple_m1"
+            defines = [word for word in words if word.startswith("-D")]
+            jobs.append(Job(file, [f"-mcpu={processor}", *defines]))
+    return jobs
+
+
+def needs_cuda(job: Job) -> bool:
+    return any("CUDA" in flag for flag in job.flags) or job.file.is_relative_to(
+        SOURCE / "backends" / "cuda"
+    )
+
+
+def link_libraries(folder: Path) -> list[str]:
+    """Gives the flags that find the libraries' headers."""
+    (folder / "x86_64-linux-gnu").mkdir()
+    for name in LIBRARY_HEADERS:
+        (folder / name).symlink_to(SYSTEM_HEADERS / name)
+    return ["-isystem", str(folder), "-isystem", str(folder / "x86_64-linux-gnu")]
+
+
+def errors(job: Job, includes: list[str]) -> str:
+    compiler = [sys.executable, "-m", "ziglang", "c++", "-target", "aarch64-macos", "-std=c++20"]
+    flags = ["-O0", "-g0", "-fno-sanitize=all", "-Wall", "-Werror", f"-I{SOURCE}", *includes]
+    with tempfile.NamedTemporaryFile(suffix=".o") as output:
+        command = [*compiler, *flags, *job.flags, "-c", str(job.file), "-o", output.name]
+        result = subprocess.run(command, capture_output=True, text=True)
+    return "" if result.returncode == 0 else f"{job.file}:\n{result.stderr}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="this machine's build, for the files and flags")
+    parser.add_argument("arm_build", type=Path, help="the Arm build, for the kernels")
+    parser.add_argument("--all", action="store_true", help="not only platform-dependent files")
+    options = parser.parse_args()
+
+    jobs = [job for job in jobs_of(options.arm_build) if job.is_kernels()]
+    for job in jobs_of(options.build):
+        wanted = options.all or PLATFORM_DEPENDENT.search(job.file.read_text())
+        if wanted and not job.is_kernels() and not needs_cuda(job):
+            jobs.append(job)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        includes = link_libraries(Path(folder))
+        failures = [text for text in pool.map(lambda job: errors(job, includes), jobs) if text]
+    sys.stdout.writelines(failures)
+    print(f"{len(jobs) - len(failures)} of {len(jobs)} files compile for macOS")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
