@@ -26,7 +26,8 @@ const std::map<std::string, std::string_view> kShapes = {
 constexpr int64_t kPoolValues = 1 << 22;
 constexpr int64_t kBatchValues = 1 << 21;
 
-// Embeddings outweigh what the layers add, so tokens stay distinct and spread over the experts.
+// An embedding outweighs what the layers add, so tokens stay distinct and spread over the experts.
+// One that is also the head is a plain matrix, or its logits would be huge.
 constexpr float kEmbeddingSpread = 2;
 constexpr float kMatrixSpread = 0.02F;
 
@@ -59,6 +60,7 @@ Json shape_config(const std::string& shape, int layers) {
   if (layers > full_depth) throw UsageError("{} has only {} layers", shape, full_depth);
   if (layers == 0) return config;
   config["num_hidden_layers"] = layers;
+  if (config.value("num_hash_layers", 0) > layers) config["num_hash_layers"] = layers;
   for (Json& value : config) {
     if (value.is_array() && std::ssize(value) == full_depth) {
       value.erase(value.begin() + layers, value.end());
@@ -84,12 +86,14 @@ void write_small_tensors(const ConversionPlan& plan, const Description& descript
 
 void write_matrices(const ConversionPlan& plan, GgufWriter& writer, ThreadPool& threads) {
   const std::vector<WeightSpec>& specs = plan.source.declaration.weights;
+  const bool is_tied = plan.source.declaration.is_tied();
   std::map<std::pair<DType, float>, BlockPool> pools;
   std::vector<const BlockPool*> pool_of(specs.size());
   for (size_t i = 0; i < specs.size(); ++i) {
     if (!is_pooled(specs[i])) continue;
     const DType type = plan.tensors[i].type;
-    const float spread = specs[i].role == Role::kEmbedding ? kEmbeddingSpread : kMatrixSpread;
+    const float spread =
+        specs[i].role == Role::kEmbedding && !is_tied ? kEmbeddingSpread : kMatrixSpread;
     pool_of[i] = &pools.try_emplace({type, spread}, type, spread).first->second;
   }
 

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "convert/encode_weights.h"
 #include "convert/receipt.h"
+#include "engine/model_file.h"
 
 namespace hf2q {
 namespace {
@@ -45,7 +46,7 @@ void require_same_conversion(const ConversionPlan& plan, const std::vector<fs::p
 // Checks the unfinished output as the loader would, and describes it under its final names.
 std::vector<FileDigest> verify(const GgufWriter& writer, const GgufLayout& layout,
                                ThreadPool& threads) {
-  const GgufFile file = writer.read_back();
+  const GgufFile file = open_model(writer.read_back()).gguf;
   std::vector<FileDigest> digests = digest_files(file.paths, threads);
   for (size_t i = 0; i < digests.size(); ++i) {
     digests[i].name = layout.parts[i].path.filename().string();

@@ -1,5 +1,7 @@
 #include "convert/declaration.h"
 
+#include <algorithm>
+
 namespace hf2q {
 namespace {
 
@@ -23,6 +25,11 @@ class Collector final : public WeightProvider {
 };
 
 }  // namespace
+
+bool DeclaredModel::is_tied() const {
+  return std::none_of(weights.begin(), weights.end(),
+                      [](const WeightSpec& spec) { return spec.role == Role::kOutput; });
+}
 
 DeclaredModel declare(const Metadata& metadata,
                       const std::function<bool(const std::string&)>& has) {

@@ -14,6 +14,9 @@ struct DeclaredModel {
   ModelFacts facts;
   std::vector<WeightSpec> weights;  // in file order
   std::vector<WeightSpec> ignored;  // a source may hold these, but the model does not use them
+
+  // Whether the embedding serves as the head too.
+  bool is_tied() const;
 };
 
 // `has` says whether there is an optional weight with a given GGUF name.

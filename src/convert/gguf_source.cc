@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/error.h"
-#include "formats/gguf.h"
+#include "engine/model_file.h"
 
 namespace hf2q {
 namespace {
@@ -24,7 +24,7 @@ ElementType element_type(const Tensor& tensor) {
 }  // namespace
 
 SourceModel read_gguf_source(const std::filesystem::path& path) {
-  const GgufFile file = read_gguf(path);
+  const GgufFile file = open_model(path).gguf;
   const auto has = [&](const std::string& name) { return file.find(name) != nullptr; };
   SourceModel model{.origin = {.name = path.stem().string()},
                     .declaration = declare(file.metadata, has),

@@ -86,8 +86,7 @@ DType fallback(DType type) {
 
 std::vector<DType> types_from_recipe(const DeclaredModel& model, const Recipe& recipe) {
   const std::vector<WeightSpec>& weights = model.weights;
-  const auto is_head = [](const WeightSpec& spec) { return spec.role == Role::kOutput; };
-  const bool is_tied = std::none_of(weights.begin(), weights.end(), is_head);
+  const bool is_tied = model.is_tied();
   int layers = 0;
   int value_matrices = 0;
   for (const WeightSpec& spec : weights) {

@@ -14,8 +14,10 @@ namespace {
 using Names = std::vector<std::string>;
 
 constexpr const char* kConfig = "config.json";
-constexpr const char* kWeights = "model.safetensors";
-constexpr const char* kIndex = "model.safetensors.index.json";
+
+// In the order that the converter prefers.
+constexpr const char* kWeightFiles[] = {"model.safetensors.index.json", "model.safetensors",
+                                        "pytorch_model.bin.index.json", "pytorch_model.bin"};
 
 // The converter reads these where they exist.
 constexpr const char* kOptionalFiles[] = {
@@ -27,12 +29,16 @@ constexpr const char* kOptionalFiles[] = {
     "chat_template.json",
     "additional_chat_templates/tool_use.jinja",
     "encoding/encoding_dsv4.py",
-    kIndex,
 };
 
-bool has_weights(Repository& repository) {
-  return repository.contains(kIndex) || repository.contains(kWeights);
+std::optional<std::string> find_weights(Repository& repository) {
+  for (const char* name : kWeightFiles) {
+    if (repository.contains(name)) return name;
+  }
+  return std::nullopt;
 }
+
+bool is_index(std::string_view name) { return name.ends_with(".index.json"); }
 
 Names shards_in_index(const std::filesystem::path& path) {
   const Json index = read_json_file(path);
@@ -63,7 +69,7 @@ std::optional<std::string> choose_gguf(Repository& repository, std::string_view 
     throw InputError("{} has several {} files; give the URL of one: {}", reference.repo, quant,
                      join(matches, ", "));
   }
-  if (hosted.empty() || has_weights(repository)) return std::nullopt;
+  if (hosted.empty() || find_weights(repository)) return std::nullopt;
   if (hosted.size() == 1 && reference.quant.empty()) return hosted.front();
   throw InputError("{}; add :QUANT to its name for one of {}",
                    repository.lacks(fmt::format("{} file", quant)), join(hosted, ", "));
@@ -72,13 +78,10 @@ std::optional<std::string> choose_gguf(Repository& repository, std::string_view 
 }  // namespace
 
 std::filesystem::path download_checkpoint_settings(Repository& repository) {
-  if (!has_weights(repository)) {
-    const bool pickled = repository.contains("pytorch_model.bin") ||
-                         repository.contains("pytorch_model.bin.index.json");
-    throw InputError("{}{}", repository.lacks(kWeights),
-                     pickled ? "; its PyTorch .bin weights are not supported" : "");
-  }
+  const std::optional<std::string> weights = find_weights(repository);
+  if (!weights) throw InputError("{}", repository.lacks(kWeightFiles[1]));
   Names small_files = {kConfig};
+  if (is_index(*weights)) small_files.push_back(*weights);
   for (const char* name : kOptionalFiles) {
     if (repository.contains(name)) small_files.emplace_back(name);
   }
@@ -89,8 +92,9 @@ std::filesystem::path download_checkpoint_settings(Repository& repository) {
 std::filesystem::path download_checkpoint(
     Repository& repository, const std::function<void(const std::filesystem::path&)>& check) {
   check(download_checkpoint_settings(repository));
-  repository.download(repository.contains(kIndex) ? shards_in_index(repository.folder() / kIndex)
-                                                  : Names{kWeights});
+  const std::string weights = find_weights(repository).value();
+  repository.download(is_index(weights) ? shards_in_index(repository.folder() / weights)
+                                        : Names{weights});
   repository.remember_revision();
   return repository.folder();
 }

@@ -13,7 +13,7 @@ namespace hf2q::hub {
 // Downloads all of a checkpoint but its weights, and returns its folder.
 std::filesystem::path download_checkpoint_settings(Repository& repository);
 
-// Downloads a safetensors checkpoint and returns its folder. `check` is called with that folder
+// Downloads a checkpoint and returns its folder. `check` is called with that folder
 // when it holds everything but the weights, and throws to refuse the model.
 std::filesystem::path download_checkpoint(
     Repository& repository, const std::function<void(const std::filesystem::path&)>& check);

@@ -89,3 +89,10 @@ def our_logits(build_dir):
         return np.frombuffer(result.stdout, np.float32).reshape(len(tokens), -1)
 
     return run
+
+
+@pytest.fixture
+def convert(hf2q, tmp_path):
+    from checkpoints import Converter
+
+    return Converter(hf2q, tmp_path)

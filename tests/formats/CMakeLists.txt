@@ -1,0 +1,1 @@
+hf2q_tests(formats hf2q_formats)
