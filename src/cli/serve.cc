@@ -1,0 +1,170 @@
+#include "cli/serve.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "cli/commands.h"
+#include "cli/load_model.h"
+#include "server/server.h"
+
+namespace hf2q {
+namespace {
+
+using namespace server;
+
+// A token that was given and is empty is a mistake, usually an unset variable. It must not be taken
+// for "no token", so this value, which no argument can have, stands for that.
+const std::string kNoToken(1, '\0');
+
+// Text flags go straight into `settings`; the rest are turned into it by `settings_from`.
+struct ServeFlags {
+  EngineFlags engine;
+  ServerSettings settings{.access = {.token = kNoToken}};
+  std::optional<int64_t> port;
+  std::string max_body_size;
+  std::optional<int64_t> max_connections;
+  std::optional<double> client_timeout;
+  std::optional<double> idle_timeout;
+  std::optional<double> drain_timeout;
+  std::optional<double> step_timeout;
+  std::string overflow_policy = "reject";
+  std::string keep_alive = "event";
+  std::optional<double> keep_alive_interval;
+  std::optional<int64_t> default_thinking_budget;
+};
+
+std::vector<Flag> server_flags(ServeFlags& flags) {
+  ServerSettings& settings = flags.settings;
+  constexpr double kDay = 86400;
+  return {
+      {"--host", "The address to listen on (default: 127.0.0.1)", &settings.listen.host},
+      {"--port", "The port; 0 picks a free one (default: 8081)", &flags.port, 0, 65535},
+      {"--auth-token", "The token that clients must send (default: $HF2Q_AUTH_TOKEN)",
+       &settings.access.token},
+      {"--cors-origin", "An origin whose web pages may call, or *; repeatable",
+       &settings.access.origins},
+      {"--allowed-host", "A name that clients may reach this server by, or *; repeatable",
+       &settings.access.hosts},
+      {"--tls-cert", "A PEM certificate chain, to serve HTTPS", &settings.listen.tls_certificate},
+      {"--tls-key", "Its PEM private key", &settings.listen.tls_key},
+      {"--max-body-size", "The largest request (default: 32MiB)", &flags.max_body_size},
+      {"--max-connections", "Most open connections (default: 1024)", &flags.max_connections, 1,
+       65536},
+      {"--client-timeout", "Seconds that a client may stall, sending or reading (default: 30)",
+       &flags.client_timeout, 0.01, kDay},
+      {"--idle-timeout", "Seconds that an unused connection stays open (default: 120)",
+       &flags.idle_timeout, 0.01, kDay},
+      {"--drain-timeout", "Seconds that requests get to finish at shutdown (default: 30)",
+       &flags.drain_timeout, 0, kDay},
+      {"--step-timeout", "Seconds after which a step counts as hung (default: 600)",
+       &flags.step_timeout, 0.1, kDay},
+      {"--overflow-policy",
+       "For a prompt that is too long: reject or truncate-left (default: reject)",
+       &flags.overflow_policy},
+      {"--keep-alive", "What a silent stream sends: event, comment or off (default: event)",
+       &flags.keep_alive},
+      {"--keep-alive-interval", "After how many seconds of silence (default: 2)",
+       &flags.keep_alive_interval, 0.01, kDay},
+      {"--default-thinking-token-budget", "Most reasoning tokens, if a request sets no limit",
+       &flags.default_thinking_budget},
+      {"--reasoning-field", "Its name in chat replies: reasoning_content (default) or reasoning",
+       &settings.reasoning_field},
+      {"--keep-billing-header", "Leave Claude Code's x-anthropic-billing-header in the prompt",
+       &settings.keep_billing_header},
+  };
+}
+
+// The place of `word` among `choices`.
+int choose(std::string_view flag, const std::string& word,
+           const std::vector<std::string>& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), word);
+  if (found == choices.end()) {
+    throw UsageError("{} takes one of {}, not \"{}\"", flag, join(choices, ", "), word);
+  }
+  return static_cast<int>(found - choices.begin());
+}
+
+std::string token_from(std::string token) {
+  if (token == kNoToken) {
+    const char* variable = std::getenv("HF2Q_AUTH_TOKEN");
+    if (!variable) return "";
+    token = variable;
+  }
+  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
+  if (token.empty() || !std::all_of(token.begin(), token.end(), is_visible)) {
+    throw UsageError("--auth-token or HF2Q_AUTH_TOKEN must be visible ASCII, and not empty");
+  }
+  return token;
+}
+
+// An entry in any other form could never match what a client sends.
+void check_lists(const AccessSettings& access) {
+  for (const std::string& origin : access.origins) {
+    const size_t scheme_end = origin.find("://");
+    if (origin != "*" && (scheme_end == origin.npos || origin.rfind('/') != scheme_end + 2)) {
+      throw UsageError("--cors-origin takes * or scheme://host[:port], not \"{}\"", origin);
+    }
+  }
+  for (const std::string& host : access.hosts) {
+    if (host.find_first_of(":/") != host.npos) {
+      throw UsageError("--allowed-host takes a name with no scheme or port, not \"{}\"", host);
+    }
+  }
+}
+
+ServerSettings settings_from(const ServeFlags& flags) {
+  ServerSettings settings = flags.settings;
+  const auto take = []<typename T>(const auto& flag, T& setting) {
+    if (flag) setting = static_cast<T>(*flag);
+  };
+  take(flags.port, settings.listen.port);
+  take(flags.max_connections, settings.limits.max_connections);
+  take(flags.client_timeout, settings.limits.client_seconds);
+  take(flags.idle_timeout, settings.limits.idle_seconds);
+  take(flags.step_timeout, settings.step_seconds);
+  take(flags.drain_timeout, settings.drain_seconds);
+  take(flags.keep_alive_interval, settings.keep_alive_seconds);
+  take(flags.default_thinking_budget, settings.default_thinking_budget);
+  if (!flags.max_body_size.empty())
+    settings.limits.max_body_bytes = parse_bytes(flags.max_body_size);
+  settings.overflow = static_cast<OverflowPolicy>(
+      choose("--overflow-policy", flags.overflow_policy, {"reject", "truncate-left"}));
+  settings.keep_alive = static_cast<KeepAliveStyle>(
+      choose("--keep-alive", flags.keep_alive, {"event", "comment", "off"}));
+  choose("--reasoning-field", settings.reasoning_field, {"reasoning_content", "reasoning"});
+
+  if (settings.listen.host.empty()) throw UsageError("--host must not be empty");
+  if (settings.listen.tls_certificate.empty() != settings.listen.tls_key.empty()) {
+    throw UsageError("--tls-cert and --tls-key go together");
+  }
+  check_lists(settings.access);
+  settings.access.hosts.push_back(settings.listen.host);
+  settings.access.token = token_from(settings.access.token);
+  return settings;
+}
+
+}  // namespace
+
+Command serve_command_using(ModelLoader load) {
+  const auto flags = std::make_shared<ServeFlags>();
+  Command command{
+      .name = "serve",
+      .summary = "Serve a model over the OpenAI and Anthropic APIs",
+      .example = "hf2q serve HuggingFaceTB/SmolLM2-1.7B-Instruct",
+      .flags = serving_flags(flags->engine),
+      .run =
+          [flags, load = std::move(load)](const GlobalOptions& global) {
+            if (flags->engine.model.empty()) throw UsageError("name a MODEL to serve");
+            run_server(settings_from(*flags), [&] { return load(flags->engine, global); });
+          },
+  };
+  for (Flag& flag : server_flags(*flags)) command.flags.push_back(std::move(flag));
+  return command;
+}
+
+Command serve_command() { return serve_command_using(load_model); }
+
+}  // namespace hf2q

@@ -1,0 +1,5 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+pkg_check_modules(PROMETHEUS REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
+
+hf2q_module(server USES engine text LIBRARIES Boost::headers OpenSSL::SSL PkgConfig::PROMETHEUS)

@@ -1,0 +1,222 @@
+#include "server/generate.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
+#include <variant>
+
+#include "base/log.h"
+#include "base/overloaded.h"
+#include "server/metrics.h"
+
+namespace hf2q::server {
+namespace {
+
+using Clock = Deadline::clock;
+
+// Carries news from the engine's and the socket's threads to the connection's. It never blocks a
+// sender, and holds at most one reply's tokens.
+class Mailbox {
+ public:
+  struct Letter {
+    size_t choice = 0;
+    std::variant<std::vector<ScoredToken>, ScoredToken, GenerationEnd, ClientGone> news;
+    Clock::time_point time = Clock::now();
+  };
+
+  void post(Letter letter) {
+    const std::lock_guard lock(mutex_);
+    letters_.push_back(std::move(letter));
+    arrived_.notify_one();
+  }
+
+  // Empty if nothing came by the deadline.
+  std::vector<Letter> collect(Deadline deadline) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait_until(lock, deadline, [&] { return !letters_.empty(); });
+    return std::exchange(letters_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::vector<Letter> letters_;
+};
+
+HttpError refusal_error(const Refusal& refusal, size_t prompt_tokens, int context) {
+  switch (refusal.kind) {
+    case Refusal::Kind::kContextExceeded:
+      // Agents know that they must compact by these very words, and read the numbers from them.
+      return {
+          400,
+          fmt::format("prompt is too long: {} tokens > {} maximum. This model's maximum context "
+                      "length is {} tokens, and a reply needs at least one",
+                      prompt_tokens, context - 1, context),
+          "context_length_exceeded"};
+    case Refusal::Kind::kBudgetUnsatisfiable:
+      return {400, refusal.message, "kv_budget_unsatisfiable"};
+    case Refusal::Kind::kQueueFull: return {429, refusal.message, "queue_full"};
+    case Refusal::Kind::kEngineFailed: return {503, refusal.message, "engine_failed"};
+    case Refusal::Kind::kInvalid: break;
+  }
+  return {400, refusal.message};
+}
+
+// A job's choices while they are in the engine.
+class Generation {
+ public:
+  Generation(const Call& call, const Job& job, ChoiceObserver& observer) : call_(call), job_(job) {
+    reply_.choices.resize(job.prompts.size() * job.choices_per_prompt);
+    for (const auto& prompt : job.prompts) {
+      reply_.usage.prompt_tokens += static_cast<int>(prompt.size());
+    }
+    for (Choice& choice : reply_.choices) {
+      choice.index = static_cast<int>(runs_.size());
+      runs_.push_back({.builder = ChoiceBuilder(job, choice, observer)});
+    }
+    call.http.on_disconnect([mailbox = mailbox_] { mailbox->post({.news = ClientGone()}); });
+  }
+
+  ~Generation() {
+    call_.http.on_disconnect({});
+    for (Run& run : runs_) cancel(run);
+  }
+
+  void submit() {
+    for (size_t index = 0; index < runs_.size(); ++index) {
+      GenerationRequest request = job_.options;
+      const auto& prompt = job_.prompts[index / job_.choices_per_prompt];
+      request.prompt = prompt;
+      if (job_.format) request.constraint = job_.format->make_constraint();
+      if (request.sampling.seed) *request.sampling.seed += index % job_.choices_per_prompt;
+      const auto post = [mailbox = mailbox_, index](auto news) {
+        mailbox->post({index, std::move(news)});
+      };
+      const Submission submission = generator().submit(std::move(request), {post, post, post});
+      if (submission.refusal) {
+        throw refusal_error(*submission.refusal, prompt.size(), generator().context());
+      }
+      runs_[index].id = submission.id;
+    }
+  }
+
+  // Adds news to the reply. Waits for some until the deadline, but at most a second.
+  void advance(Deadline deadline) {
+    if (call_.model.hung) throw HttpError(500, "the engine has hung", "engine_failed");
+    for (Mailbox::Letter& letter : mailbox_->collect(std::min(deadline, seconds_from_now(1)))) {
+      Choice& choice = reply_.choices[letter.choice];
+      std::visit(Overloaded{
+                     [&](std::vector<ScoredToken>& all) { choice.prompt_scores = std::move(all); },
+                     [&](ScoredToken& token) { add(letter.choice, std::move(token), letter.time); },
+                     [&](const GenerationEnd& end) { finish(letter.choice, end); },
+                     [](const ClientGone& gone) { throw gone; },
+                 },
+                 letter.news);
+    }
+  }
+
+  bool done() const { return finished_ == runs_.size(); }
+  const Reply& reply() const { return reply_; }
+
+ private:
+  struct Run {
+    ChoiceBuilder builder;
+    std::optional<RequestId> id;  // while there is something to cancel
+    std::optional<Clock::time_point> last_token;
+  };
+
+  Generator& generator() const { return *call_.model.generator; }
+
+  void cancel(Run& run) {
+    if (run.id) generator().cancel(*std::exchange(run.id, std::nullopt));
+  }
+
+  void add(size_t index, ScoredToken token, Clock::time_point time) {
+    Run& run = runs_[index];
+    if (const auto previous = std::exchange(run.last_token, time)) {
+      call_.metrics.count_token_gap(std::chrono::duration<double>(time - *previous).count());
+    }
+    run.builder.add(std::move(token));
+    if (run.builder.met_stop_string()) cancel(run);
+  }
+
+  void finish(size_t index, const GenerationEnd& end) {
+    Run& run = runs_[index];
+    run.id.reset();
+    if (!run.builder.met_stop_string()) throw_if_failed(end);
+    run.builder.finish(end.reason);
+    ++finished_;
+    if (index % job_.choices_per_prompt == 0) reply_.usage.cached_tokens += end.cached_tokens;
+    reply_.usage.completion_tokens += run.builder.tokens();
+    reply_.usage.reasoning_tokens += run.builder.reasoning_tokens();
+    reply_.seconds_to_first_token =
+        std::max(reply_.seconds_to_first_token, end.seconds_to_first_token);
+    reply_.prefill_seconds = std::max(reply_.prefill_seconds, end.prefill_seconds);
+    reply_.decode_seconds = std::max(reply_.decode_seconds, end.decode_seconds);
+    if (done()) call_.metrics.count_reply(reply_);
+  }
+
+  static void throw_if_failed(const GenerationEnd& end) {
+    switch (end.reason) {
+      case FinishReason::kBadConstraint: throw HttpError(400, end.error, "grammar_error");
+      case FinishReason::kFailed: throw HttpError(500, end.error, "engine_failed");
+      case FinishReason::kCancelled: throw HttpError(503, "the engine has stopped", "not_ready");
+      case FinishReason::kStopToken:
+      case FinishReason::kLength: break;
+    }
+  }
+
+  const Call& call_;
+  const Job& job_;
+  // Shared with the engine's listeners, which outlive this when it is cancelled.
+  std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
+  Reply reply_;
+  std::vector<Run> runs_;
+  size_t finished_ = 0;
+};
+
+std::string keep_alive(KeepAliveStyle style, ReplyWriter& writer, const Reply& reply) {
+  if (style == KeepAliveStyle::kComment) return ": keep-alive\n\n";
+  if (style == KeepAliveStyle::kEvent) writer.on_silence(reply);
+  return writer.take_events();
+}
+
+void stream(const Call& call, Generation& generation, ReplyWriter& writer) {
+  call.http.add_header("Cache-Control", "no-cache");
+  call.http.add_header("X-Accel-Buffering", "no");  // or nginx holds events back
+  call.http.begin_stream("text/event-stream");
+  writer.on_start(generation.reply());
+  try {
+    Deadline silent_until = seconds_from_now(call.settings.keep_alive_seconds);
+    while (!generation.done()) {
+      const std::string events = writer.take_events();
+      if (!events.empty() || Clock::now() >= silent_until) {
+        call.http.write(events.empty()
+                            ? keep_alive(call.settings.keep_alive, writer, generation.reply())
+                            : events);
+        silent_until = seconds_from_now(call.settings.keep_alive_seconds);
+      }
+      generation.advance(silent_until);
+    }
+    writer.on_end(generation.reply());
+  } catch (const HttpError& error) {
+    log::warning("a stream ended with the error {}", error.code);
+    writer.on_failure(error);
+  }
+  call.http.write(writer.take_events());
+  call.http.end_stream();
+}
+
+}  // namespace
+
+void generate(const Call& call, const Job& job, ReplyWriter& writer) {
+  ChoiceObserver nobody;
+  Generation generation(call, job, job.stream ? writer : nobody);
+  generation.submit();
+  if (job.stream) return stream(call, generation, writer);
+  while (!generation.done()) generation.advance(Deadline::max());
+  call.respond(writer.whole(generation.reply()));
+}
+
+}  // namespace hf2q::server

@@ -1,0 +1,14 @@
+// Runs a job on the engine and sends its reply.
+#pragma once
+
+#include "server/call.h"
+#include "server/job.h"
+#include "server/reply_writer.h"
+
+namespace hf2q::server {
+
+// Whatever the engine refuses throws an HttpError before any byte is sent, and so does a later
+// failure unless the job is streamed. Leaving early for any reason cancels the job.
+void generate(const Call& call, const Job& job, ReplyWriter& writer);
+
+}  // namespace hf2q::server

@@ -1,0 +1,133 @@
+#include "server/prompts.h"
+
+#include <algorithm>
+#include <array>
+
+#include "text/tokenizer/tokenizer.h"
+
+namespace hf2q::server {
+namespace {
+
+// A filled gap ends at these, which do not end a chat model's turn.
+constexpr std::array<std::string_view, 6> kInfillEnds = {"<|endoftext|>", "<|fim_pad|>",
+                                                         "<|file_sep|>",  "<|repo_name|>",
+                                                         "<file_sep>",    "<|file_separator|>"};
+
+HttpError chat_error(const ChatError& error, const ChatFieldNames& names) {
+  switch (error.part()) {
+    case ChatError::Part::kTools: return {400, error.what(), "", "tools"};
+    case ChatError::Part::kToolChoice: return {400, error.what(), "", "tool_choice"};
+    case ChatError::Part::kThinking: return {400, error.what(), "", names.thinking};
+    case ChatError::Part::kOutput: return {400, error.what(), "grammar_error", names.output};
+    case ChatError::Part::kTemplateArguments:
+      return {400, error.what(), "", "chat_template_kwargs"};
+    case ChatError::Part::kMessages: break;
+  }
+  return {400, error.what(), "", names.messages};
+}
+
+bool fits(const Call& call, const std::vector<Token>& prompt) {
+  return std::ssize(prompt) < call.model.generator->context();
+}
+
+// A prompt that is cut at all is cut to leave room for its reply, up to a quarter of the context.
+size_t truncated_size(const Call& call, const Job& job) {
+  const int context = call.model.generator->context();
+  return context - std::max(1, std::min(job.options.max_tokens.value_or(context), context / 4));
+}
+
+void report_truncation(const Call& call, size_t tokens) {
+  if (tokens > 0) call.http.add_header("x-hf2q-truncated-tokens", std::to_string(tokens));
+}
+
+// A turn starts at a user's message, so calls stay with their results.
+std::vector<size_t> turn_starts(const std::vector<ChatMessage>& messages) {
+  std::vector<size_t> starts;
+  for (size_t i = 1; i < messages.size(); ++i) {
+    if (messages[i].role == ChatRole::kUser) starts.push_back(i);
+  }
+  return starts;
+}
+
+Conversation starting_at(Conversation conversation, size_t start) {
+  auto& messages = conversation.messages;
+  const auto cut = messages.begin() + static_cast<ptrdiff_t>(start);
+  const auto is_dialogue = [](const ChatMessage& each) { return each.role != ChatRole::kSystem; };
+  messages.erase(std::remove_if(messages.begin(), cut, is_dialogue), cut);
+  return conversation;
+}
+
+}  // namespace
+
+PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
+                          const ChatFieldNames& names) {
+  call.tokenizer();
+  try {
+    return call.model.chat->prepare(conversation);
+  } catch (const ChatError& error) {
+    throw chat_error(error, names);
+  }
+}
+
+void set_chat_prompt(Job& job, const Call& call, const Conversation& conversation,
+                     const ChatFieldNames& names, OverflowPolicy overflow) {
+  PreparedChat chat = prepare_chat(call, conversation, names);
+  const std::vector<size_t> starts = turn_starts(conversation.messages);
+  if (!fits(call, chat.tokens) && overflow == OverflowPolicy::kTruncateLeft && !starts.empty()) {
+    const auto from = [&](size_t start) {
+      return prepare_chat(call, starting_at(conversation, start), names);
+    };
+    const auto start = std::partition_point(starts.begin(), starts.end() - 1, [&](size_t each) {
+      return from(each).tokens.size() > truncated_size(call, job);
+    });
+    if (PreparedChat shorter = from(*start); fits(call, shorter.tokens)) {
+      report_truncation(call, chat.tokens.size() - shorter.tokens.size());
+      chat = std::move(shorter);
+    }
+  }
+  job.prompts.push_back(std::move(chat.tokens));
+  job.options.likely_prefixes = std::move(chat.likely_prefixes);
+  job.format = std::move(chat.reply);
+}
+
+void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
+                    const std::string& output_field) {
+  const bool needs_text = output.kind != OutputFormat::Kind::kText || !job.stop_strings.empty();
+  if (!call.model.tokenizer && !needs_text) return;
+  call.tokenizer();
+  try {
+    job.format = call.model.chat->raw_reply(output);
+  } catch (const ChatError& error) {
+    throw chat_error(error, {.output = output_field});
+  }
+}
+
+void truncate_raw_prompts(Job& job, const Call& call) {
+  size_t dropped = 0;
+  for (std::vector<Token>& prompt : job.prompts) {
+    if (fits(call, prompt)) continue;
+    const bool has_bos = call.model.tokenizer && call.model.tokenizer->bos() == prompt.front();
+    const auto first = prompt.begin() + (has_bos ? 1 : 0);
+    const auto excess = static_cast<ptrdiff_t>(prompt.size() - truncated_size(call, job));
+    const ptrdiff_t count = std::min(excess, prompt.end() - first);
+    prompt.erase(first, first + count);
+    dropped += count;
+  }
+  report_truncation(call, dropped);
+}
+
+void add_infill_prompt(Job& job, const Call& call, std::string_view prefix,
+                       std::string_view suffix) {
+  const Tokenizer& tokenizer = call.tokenizer();
+  try {
+    job.prompts.push_back(tokenizer.encode_infill(prefix, suffix));
+  } catch (const InputError& error) {
+    throw HttpError(400, fmt::format("suffix cannot be used: {}", error.what()), "", "suffix");
+  }
+  if (job.ignore_eos) return;
+  for (const std::string_view end : kInfillEnds) {
+    if (const auto token = tokenizer.find_marker(end)) job.options.stop_tokens.push_back(*token);
+  }
+}
+
+}  // namespace hf2q::server

@@ -1,0 +1,42 @@
+// From what a client sent to the tokens that the model sees.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/call.h"
+#include "server/job.h"
+#include "text/chat/format.h"
+
+namespace hf2q::server {
+
+// What a protocol calls each part of a conversation, so that an error can name the field.
+struct ChatFieldNames {
+  std::string messages = "messages";
+  std::string thinking;
+  std::string output;
+};
+
+// Renders and tokenizes, however long the result. Throws an HttpError.
+PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
+                          const ChatFieldNames& names);
+
+// Completes `job` with a conversation's prompt and reply format. Truncation drops the oldest whole
+// turns, but never a system message or the last turn.
+void set_chat_prompt(Job& job, const Call& call, const Conversation& conversation,
+                     const ChatFieldNames& names, OverflowPolicy overflow);
+
+// The same for raw prompts, which must be in the job already. `output_field` names `output`.
+void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
+                    const std::string& output_field);
+
+// Cuts the start off each of the job's raw prompts that does not fit. A BOS token stays.
+void truncate_raw_prompts(Job& job, const Call& call);
+
+// Adds to `job` a prompt that asks for the text between these two. Throws an HttpError if the model
+// has no tokens for that.
+void add_infill_prompt(Job& job, const Call& call, std::string_view prefix,
+                       std::string_view suffix);
+
+}  // namespace hf2q::server

@@ -1,0 +1,104 @@
+#include "server/protocols/chat/request.h"
+
+#include "server/protocols/options.h"
+
+namespace hf2q::server {
+namespace {
+
+ToolCall read_call(const Field& call) {
+  if (call["type"]) call["type"].one_of({"function"});
+  const Field function = call["function"].required();
+  const Field arguments = function["arguments"];
+  return {.id = call["id"].text_or(""),
+          .name = function["name"].text(),
+          .arguments = arguments.is_object() ? arguments.object_json() : arguments.text_or("{}")};
+}
+
+ChatMessage read_message(const Field& field) {
+  const std::string role =
+      field["role"].one_of({"system", "developer", "user", "assistant", "tool"});
+  const Field content = field["content"];
+  if (role != "assistant") content.required();
+  ChatMessage message{.role = ChatRole::kSystem,
+                      .content = read_text_parts(content, {"text", "refusal"}),
+                      .name = field["name"].text_or("")};
+  if (role == "user") message.role = ChatRole::kUser;
+  if (role == "tool") {
+    message.role = ChatRole::kTool;
+    message.tool_call_id = field["tool_call_id"].text_or("");
+  }
+  if (role == "assistant") {
+    message.role = ChatRole::kAssistant;
+    if (!content) message.content = field["refusal"].text_or("");
+    message.reasoning = field["reasoning_content"].text_or(field["reasoning"].text_or(""));
+    for (const Field& call : field["tool_calls"].items()) {
+      message.tool_calls.push_back(read_call(call));
+    }
+  }
+  for (const char* key : {"function_call", "audio"}) {
+    if (field[key]) field[key].fail("is not supported", "unsupported_parameter");
+  }
+  return message;
+}
+
+void read_tools(Conversation& conversation, const Field& body) {
+  for (const Field& tool : body["tools"].items()) {
+    tool["type"].one_of({"function"});
+    conversation.tools.push_back(read_tool(tool["function"], "parameters"));
+  }
+  ToolChoice& choice = conversation.tool_choice;
+  choice.parallel = body["parallel_tool_calls"].boolean().value_or(true);
+  const Field field = body["tool_choice"];
+  if (!field.is_object()) {
+    choice.kind = read_tool_mode(field);
+  } else if (field["type"].one_of({"function", "allowed_tools"}) == "function") {
+    choice.kind = ToolChoice::Kind::kNamed;
+    choice.name = field["function"]["name"].text();
+  } else {
+    const Field allowed = field["allowed_tools"];
+    choice.kind = read_tool_mode(allowed["mode"]);
+    std::vector<std::string> names;
+    for (const Field& tool : allowed["tools"].required().items()) {
+      names.push_back(tool["function"]["name"].text());
+    }
+    keep_tools(conversation, names, allowed["tools"]);
+  }
+}
+
+std::optional<int> read_logprobs(const Field& body) {
+  const auto alternatives = body["top_logprobs"].integer(0, kMaxTopLogprobs);
+  if (body["logprobs"].boolean().value_or(false)) return alternatives.value_or(0);
+  if (alternatives > 0) body["top_logprobs"].fail("needs logprobs to be true");
+  return std::nullopt;
+}
+
+}  // namespace
+
+ChatRequest read_chat_request(const Call& call, const Field& body) {
+  Job job = read_job(call, body);
+  job.choices_per_prompt = static_cast<int>(body["n"].integer(1, kMaxChoices).value_or(1));
+  job.options.max_tokens = read_max_tokens(body, 1);
+  job.options.top_logprobs = read_logprobs(body);
+  job.stop_strings = read_stop_strings(body["stop"]);
+
+  Conversation conversation;
+  for (const Field& message : body["messages"].required().items()) {
+    conversation.messages.push_back(read_message(message));
+  }
+  read_tools(conversation, body);
+  read_thinking(conversation, call, body, body["reasoning_effort"], body["thinking_token_budget"]);
+  RequestedOutput output = read_output(body);
+  conversation.output = std::move(output.format);
+  check_ignore_eos(job, conversation);
+
+  for (const Field& modality : body["modalities"].items()) modality.one_of({"text"});
+  if (body["verbosity"]) body["verbosity"].one_of({"medium"});
+  body.refuse_unread({"metadata", "prediction", "prompt_cache_key", "prompt_cache_options",
+                      "prompt_cache_retention", "safety_identifier", "service_tier", "store",
+                      "stream_options", "user"});
+  return {std::move(job),
+          std::move(conversation),
+          {.thinking = "reasoning_effort", .output = output.field}};
+}
+
+}  // namespace hf2q::server

@@ -1,0 +1,20 @@
+// Reads a request in the format of OpenAI's Chat Completions.
+#pragma once
+
+#include "server/call.h"
+#include "server/job.h"
+#include "server/prompts.h"
+#include "text/conversation.h"
+
+namespace hf2q::server {
+
+struct ChatRequest {
+  Job job;  // with no prompt yet
+  Conversation conversation;
+  ChatFieldNames names;
+};
+
+// Refuses every field that neither it nor the caller has read.
+ChatRequest read_chat_request(const Call& call, const Field& body);
+
+}  // namespace hf2q::server

@@ -1,0 +1,201 @@
+// OpenAI's Completions: raw text or token ids in, with no chat template.
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <utility>
+
+#include "base/error.h"
+#include "server/generate.h"
+#include "server/protocols/openai.h"
+#include "server/protocols/options.h"
+#include "server/protocols/routes.h"
+#include "text/tokenizer/tokenizer.h"
+
+namespace hf2q::server {
+namespace {
+
+struct CompletionRequest {
+  Job job;
+  std::vector<std::string> echoes;  // the text of each prompt, if it is to be sent back
+  bool return_token_ids = false;
+};
+
+// `prompt` is a text, an array of token ids, or an array of either.
+std::vector<Field> each_prompt(const Field& prompt) {
+  if (!prompt.required().is_array()) return {prompt};
+  const Field first = prompt.first_item();
+  if (!first.is_text() && !first.is_array()) return {prompt};
+  return prompt.items();
+}
+
+std::string text_of(const Call& call, const std::vector<Token>& tokens) {
+  if (call.model.tokenizer) return call.model.tokenizer->decode(tokens);
+  std::string text;
+  for (const Token token : tokens) text += spell_token_id(token);
+  return text;
+}
+
+void read_prompts(CompletionRequest& request, const Call& call, const Field& body) {
+  Job& job = request.job;
+  const bool echo = body["echo"].boolean().value_or(false);
+  const std::string suffix = body["suffix"].text_or("");
+  if (echo && !suffix.empty()) body["echo"].fail("cannot be used with suffix");
+  const std::vector<Field> prompts = each_prompt(body["prompt"]);
+  if (prompts.size() * job.choices_per_prompt > kMaxChoices) {
+    body["prompt"].fail(fmt::format("and n ask for more than {} choices", kMaxChoices));
+  }
+  for (const Field& prompt : prompts) {
+    if (!suffix.empty()) {
+      add_infill_prompt(job, call, prompt.text(), suffix);
+    } else if (prompt.is_array()) {
+      job.prompts.push_back(prompt.indices(call.model.generator->vocabulary()));
+      if (echo) request.echoes.push_back(text_of(call, job.prompts.back()));
+    } else {
+      job.prompts.push_back(call.tokenizer().encode(prompt.text(), {.add_special = true}));
+      if (echo) request.echoes.push_back(prompt.text());
+    }
+    if (job.prompts.back().empty()) prompt.fail("must not be empty");
+  }
+  job.options.prompt_logprobs = echo && job.options.top_logprobs;
+  // Cutting would falsify an echo's scores, and take away an infill's opening marker.
+  if (call.settings.overflow == OverflowPolicy::kTruncateLeft && !echo && suffix.empty()) {
+    truncate_raw_prompts(job, call);
+  }
+}
+
+CompletionRequest read_request(const Call& call, const Field& body) {
+  CompletionRequest request{.job = read_job(call, body),
+                            .return_token_ids = body["return_token_ids"].boolean().value_or(false)};
+  Job& job = request.job;
+  job.choices_per_prompt = static_cast<int>(body["n"].integer(1, kMaxChoices).value_or(1));
+  if (body["best_of"].integer(1, kMaxChoices) > job.choices_per_prompt) {
+    body["best_of"].fail("must not be more than n", "unsupported_parameter");
+  }
+  job.options.max_tokens = read_max_tokens(body, 0);
+  job.options.top_logprobs = body["logprobs"].integer(0, kMaxTopLogprobs);
+  job.stop_strings = read_stop_strings(body["stop"]);
+  const RequestedOutput output = read_output(body);
+  check_ignore_eos(job, {.output = output.format});
+  read_prompts(request, call, body);
+  body.refuse_unread({"stream_options", "user"});
+  set_raw_format(job, call, output.format, output.field);
+  return request;
+}
+
+int64_t count_characters(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+class CompletionWriter final : public ChoicesWriter {
+ public:
+  CompletionWriter(const Call& call, const Field& body, const CompletionRequest& request)
+      : ChoicesWriter(call, body, {"cmpl-", "text_completion", "text_completion"}),
+        request_(request),
+        progress_(request.job.prompts.size() * request.job.choices_per_prompt) {}
+
+  void on_text(const Choice& choice, std::string_view text) override {
+    emit_chunk(piece(choice, text, nullptr));
+  }
+
+  void on_choice_end(const Choice& choice) override {
+    emit_chunk(piece(choice, "", finish_reason(choice)));
+  }
+
+ private:
+  // What has been sent of a choice.
+  struct Progress {
+    bool started = false;
+    size_t tokens = 0;
+    int64_t characters = 0;
+  };
+
+  // The columns of a `logprobs` object.
+  struct Scores {
+    JsonText tokens = json_array();
+    JsonText logprobs = json_array();
+    JsonText alternatives = json_array();
+    JsonText offsets = json_array();
+  };
+
+  JsonText whole_choice(const Choice& choice) override {
+    return piece(choice, choice.joined(Block::Kind::kText), finish_reason(choice));
+  }
+
+  JsonText empty_chunk(const Choice& choice) override {
+    return json_object({{"index", choice.index}, {"text", ""}, {"finish_reason", nullptr}});
+  }
+
+  // `text`, after the echo if that is still to be sent, with the tokens that have not been.
+  JsonText piece(const Choice& choice, std::string_view text, const JsonText& reason) {
+    Progress& progress = progress_[choice.index];
+    const size_t prompt = choice.index / request_.job.choices_per_prompt;
+    const bool echoes = !std::exchange(progress.started, true) && !request_.echoes.empty();
+    JsonText result =
+        json_object({{"index", choice.index},
+                     {"text", echoes ? request_.echoes[prompt] + std::string(text) : text},
+                     {"finish_reason", reason}});
+    const auto unsent = std::span(choice.tokens).subspan(progress.tokens);
+    progress.tokens = choice.tokens.size();
+    if (request_.return_token_ids) {
+      JsonText ids = json_array();
+      for (const ScoredToken& scored : unsent) ids.push(scored.token);
+      result.set("token_ids", ids);
+    }
+    if (!request_.job.options.top_logprobs) return result.set("logprobs", nullptr);
+
+    Scores scores;
+    if (echoes) add_prompt(scores, progress, prompt, choice.prompt_scores);
+    for (const ScoredToken& scored : unsent) add_scored(scores, progress, scored);
+    return result.set("logprobs", json_object({{"tokens", scores.tokens},
+                                               {"token_logprobs", scores.logprobs},
+                                               {"top_logprobs", scores.alternatives},
+                                               {"text_offset", scores.offsets}}));
+  }
+
+  void add_prompt(Scores& scores, Progress& progress, size_t prompt,
+                  const std::vector<ScoredToken>& scored_tokens) const {
+    // Offsets count back from the echo's end, since a tokenizer adds to the start: BOS, a space.
+    const std::vector<Token>& tokens = request_.job.prompts[prompt];
+    progress.characters = count_characters(request_.echoes[prompt]);
+    for (const Token token : tokens) progress.characters -= count_characters(token_bytes(token));
+    add_row(scores, progress, tokens.front(), nullptr, nullptr);
+    for (const ScoredToken& scored : scored_tokens) add_scored(scores, progress, scored);
+  }
+
+  // The alternatives always include the token itself.
+  void add_scored(Scores& scores, Progress& progress, const ScoredToken& scored) const {
+    JsonText alternatives = json_object();
+    std::set<std::string> labels;
+    const auto add = [&](Token token, float logprob) {
+      const auto [label, is_new] = labels.insert(token_label(token));
+      if (is_new) alternatives.set(*label, finite_logprob(logprob));
+    };
+    for (const auto& [token, logprob] : scored.alternatives) add(token, logprob);
+    add(scored.token, scored.logprob);
+    add_row(scores, progress, scored.token, finite_logprob(scored.logprob), alternatives);
+  }
+
+  void add_row(Scores& scores, Progress& progress, Token token, const JsonText& logprob,
+               const JsonText& alternatives) const {
+    scores.tokens.push(token_label(token));
+    scores.logprobs.push(logprob);
+    scores.alternatives.push(alternatives);
+    scores.offsets.push(std::max<int64_t>(0, progress.characters));
+    progress.characters += count_characters(token_bytes(token));
+  }
+
+  const CompletionRequest& request_;
+  std::vector<Progress> progress_;
+};
+
+}  // namespace
+
+void serve_completions(const Call& call) {
+  const Field body = call.read_body();
+  const CompletionRequest request = read_request(call, body);
+  CompletionWriter writer(call, body, request);
+  generate(call, request.job, writer);
+}
+
+}  // namespace hf2q::server

@@ -1,0 +1,158 @@
+// Anthropic's Messages: the reply. Each block is one content block.
+
+#include "server/generate.h"
+#include "server/protocols/messages/request.h"
+#include "server/protocols/openai.h"
+#include "server/protocols/routes.h"
+
+namespace hf2q::server {
+namespace {
+
+// The three input counts add up to the prompt. Writing to the cache costs nothing extra.
+JsonText usage_json(const Usage& usage) {
+  return json_object({{"input_tokens", usage.prompt_tokens - usage.cached_tokens},
+                      {"cache_read_input_tokens", usage.cached_tokens},
+                      {"cache_creation_input_tokens", 0},
+                      {"output_tokens", usage.completion_tokens}});
+}
+
+JsonText stop_reason(const Choice& choice) {
+  if (!choice.ending) return nullptr;
+  switch (*choice.ending) {
+    case Ending::kStopString: return "stop_sequence";
+    case Ending::kCalls: return "tool_use";
+    case Ending::kLength: return "max_tokens";
+    case Ending::kEndOfTurn: break;
+  }
+  return "end_turn";
+}
+
+JsonText stop_json(const Choice& choice) {
+  return json_object({
+      {"stop_reason", stop_reason(choice)},
+      {"stop_sequence", choice.ending == Ending::kStopString ? choice.stop_string : std::nullopt},
+  });
+}
+
+std::string_view error_type(int status) {
+  switch (status) {
+    case 401: return "authentication_error";
+    case 403: return "permission_error";
+    case 404: return "not_found_error";
+    case 413: return "request_too_large";
+    case 429: return "rate_limit_error";
+    case 503: return "overloaded_error";
+    default: return status < 500 ? "invalid_request_error" : "api_error";
+  }
+}
+
+class MessagesWriter final : public ReplyWriter {
+ public:
+  MessagesWriter(const Call& call, bool hide_thinking)
+      : model_(call.model.id), hide_thinking_(hide_thinking) {}
+
+  JsonText whole(const Reply& reply) override {
+    return message(reply).set("x_hf2q_timing", timing_json(reply));
+  }
+
+  void on_start(const Reply& reply) override {
+    emit_event("message_start", json_object({{"message", message(reply)}}));
+  }
+
+  void on_silence(const Reply& /*reply*/) override { emit_event("ping", json_object()); }
+
+  void on_block_begin(const Choice& choice) override {
+    emit_in_block("start", choice,
+                  json_object({{"content_block", block_json(choice.blocks.back())}}));
+  }
+
+  void on_text(const Choice& choice, std::string_view text) override {
+    const auto emit_delta = [&](std::string_view type, std::string_view key) {
+      const JsonText delta = json_object({{"type", type}, {key, text}});
+      emit_in_block("delta", choice, json_object({{"delta", delta}}));
+    };
+    switch (choice.blocks.back().kind) {
+      case Block::Kind::kText: return emit_delta("text_delta", "text");
+      case Block::Kind::kCall: return emit_delta("input_json_delta", "partial_json");
+      case Block::Kind::kReasoning:
+        if (!hide_thinking_) emit_delta("thinking_delta", "thinking");
+    }
+  }
+
+  void on_block_end(const Choice& choice) override { emit_in_block("stop", choice, json_object()); }
+
+  void on_end(const Reply& reply) override {
+    emit_event("message_delta", json_object({{"delta", stop_json(reply.choices.front())},
+                                             {"usage", usage_json(reply.usage)},
+                                             {"x_hf2q_timing", timing_json(reply)}}));
+    emit_event("message_stop", json_object());
+  }
+
+  void on_failure(const HttpError& error) override { emit("error", anthropic_error(error)); }
+
+ private:
+  JsonText message(const Reply& reply) const {
+    const Choice& choice = reply.choices.front();
+    JsonText content = json_array();
+    for (const Block& block : choice.blocks) content.push(block_json(block));
+    return stop_json(choice)
+        .set("id", id_)
+        .set("type", "message")
+        .set("role", "assistant")
+        .set("model", model_)
+        .set("content", content)
+        .set("usage", usage_json(reply.usage));
+  }
+
+  JsonText block_json(const Block& block) const {
+    switch (block.kind) {
+      case Block::Kind::kReasoning:
+        return json_object({{"type", "thinking"},
+                            {"thinking", hide_thinking_ ? "" : block.text},
+                            {"signature", ""}});
+      case Block::Kind::kCall:
+        // The input must be an object, so that of an unfinished call is empty.
+        return json_object(
+            {{"type", "tool_use"},
+             {"id", block.call_id},
+             {"name", block.tool_name},
+             {"input", JsonText::verbatim(Field::try_parse(block.text).json_or("{}"))}});
+      case Block::Kind::kText: break;
+    }
+    return json_object({{"type", "text"}, {"text", block.text}});
+  }
+
+  void emit_event(const std::string& type, JsonText event) { emit(type, event.set("type", type)); }
+
+  void emit_in_block(const std::string& stage, const Choice& choice, JsonText event) {
+    emit_event("content_block_" + stage, event.set("index", choice.blocks.size() - 1));
+  }
+
+  std::string id_ = make_id("msg_");
+  std::string model_;
+  bool hide_thinking_;
+};
+
+}  // namespace
+
+void serve_messages(const Call& call) {
+  MessagesRequest request = read_messages_request(call, call.read_body());
+  set_chat_prompt(request.job, call, request.conversation, request.names, call.settings.overflow);
+  MessagesWriter writer(call, request.hide_thinking);
+  generate(call, request.job, writer);
+}
+
+void serve_count_tokens(const Call& call) {
+  const MessagesRequest request = read_messages_request(call, call.read_body());
+  const PreparedChat chat = prepare_chat(call, request.conversation, request.names);
+  call.respond(json_object({{"input_tokens", chat.tokens.size()}}));
+}
+
+JsonText anthropic_error(const HttpError& error) {
+  return json_object({
+      {"type", "error"},
+      {"error", json_object({{"type", error_type(error.status)}, {"message", error.what()}})},
+  });
+}
+
+}  // namespace hf2q::server

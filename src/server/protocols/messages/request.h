@@ -1,0 +1,20 @@
+// Reads a request in the format of Anthropic's Messages.
+#pragma once
+
+#include "server/call.h"
+#include "server/job.h"
+#include "server/prompts.h"
+#include "text/conversation.h"
+
+namespace hf2q::server {
+
+struct MessagesRequest {
+  Job job;  // with no prompt yet
+  Conversation conversation;
+  ChatFieldNames names;
+  bool hide_thinking = false;  // the model reasons, and its blocks are sent empty
+};
+
+MessagesRequest read_messages_request(const Call& call, const Field& body);
+
+}  // namespace hf2q::server

@@ -1,0 +1,121 @@
+#include "server/protocols/openai.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/utf8.h"
+#include "server/protocols/routes.h"
+#include "text/tokenizer/tokenizer.h"
+
+namespace hf2q::server {
+namespace {
+
+JsonText usage_json(const Usage& usage) {
+  return json_object({
+      {"prompt_tokens", usage.prompt_tokens},
+      {"completion_tokens", usage.completion_tokens},
+      {"total_tokens", usage.prompt_tokens + usage.completion_tokens},
+      {"prompt_tokens_details", json_object({{"cached_tokens", usage.cached_tokens}})},
+      {"completion_tokens_details", json_object({{"reasoning_tokens", usage.reasoning_tokens}})},
+  });
+}
+
+double rate(int64_t tokens, double seconds) {
+  return tokens > 0 && seconds > 0 ? static_cast<double>(tokens) / seconds : 0;
+}
+
+std::string_view error_type(int status) {
+  if (status == 401) return "authentication_error";
+  if (status == 403) return "permission_error";
+  if (status == 429) return "rate_limit_error";
+  return status < 500 ? "invalid_request_error" : "server_error";
+}
+
+}  // namespace
+
+ChoicesWriter::ChoicesWriter(const Call& call, const Field& body, const Names& names)
+    : call_(call), names_(names), id_(make_id(names.id_prefix)) {
+  const Field options = body["stream_options"];
+  include_usage_ = options["include_usage"].boolean().value_or(false);
+  options.refuse_unread({"include_obfuscation"});
+}
+
+JsonText ChoicesWriter::whole(const Reply& reply) {
+  JsonText choices = json_array();
+  for (const Choice& choice : reply.choices) choices.push(whole_choice(choice));
+  return envelope(names_.whole_object, choices)
+      .set("usage", usage_json(reply.usage))
+      .set("x_hf2q_timing", timing_json(reply));
+}
+
+void ChoicesWriter::on_silence(const Reply& reply) {
+  const auto goes_on = [](const Choice& choice) { return !choice.ending; };
+  emit_chunk(empty_chunk(*std::find_if(reply.choices.begin(), reply.choices.end(), goes_on)));
+}
+
+void ChoicesWriter::on_end(const Reply& reply) {
+  if (include_usage_) {
+    emit(envelope(names_.chunk_object, json_array())
+             .set("usage", usage_json(reply.usage))
+             .set("x_hf2q_timing", timing_json(reply)));
+  }
+  emit_done();
+}
+
+void ChoicesWriter::on_failure(const HttpError& error) { emit(openai_error(error)); }
+
+void ChoicesWriter::emit_chunk(const JsonText& choice) {
+  emit(envelope(names_.chunk_object, json_array({choice})));
+}
+
+std::string ChoicesWriter::token_bytes(Token token) const {
+  const Tokenizer* tokenizer = call_.model.tokenizer.get();
+  if (!tokenizer) return spell_token_id(token);
+  return token < tokenizer->size() ? std::string(tokenizer->piece(token)) : "";
+}
+
+std::string ChoicesWriter::token_label(Token token) const {
+  std::string bytes = token_bytes(token);
+  if (valid_utf8_prefix(bytes) == bytes.size()) return bytes;
+  std::string label = "bytes:";
+  for (const unsigned char byte : bytes) label += fmt::format("\\x{:02x}", byte);
+  return label;
+}
+
+JsonText ChoicesWriter::envelope(std::string_view object, const JsonText& choices) const {
+  return json_object({{"id", id_},
+                      {"object", object},
+                      {"created", created_},
+                      {"model", call_.model.id},
+                      {"choices", choices}});
+}
+
+JsonText finish_reason(const Choice& choice) {
+  if (!choice.ending) return nullptr;
+  if (choice.ending == Ending::kCalls) return "tool_calls";
+  return choice.ending == Ending::kLength ? "length" : "stop";
+}
+
+float finite_logprob(float logprob) { return std::max(logprob, -9999.0F); }
+
+JsonText timing_json(const Reply& reply) {
+  const Usage& usage = reply.usage;
+  // The first token of each choice comes from its prefill.
+  const int64_t decoded = usage.completion_tokens - std::ssize(reply.choices);
+  return json_object({
+      {"time_to_first_token_ms", reply.seconds_to_first_token * 1000},
+      {"prefill_tokens_per_sec",
+       rate(usage.prompt_tokens - usage.cached_tokens, reply.prefill_seconds)},
+      {"decode_tokens_per_sec", rate(decoded, reply.decode_seconds)},
+  });
+}
+
+JsonText openai_error(const HttpError& error) {
+  return json_object({{"error", json_object({{"message", error.what()},
+                                             {"type", error_type(error.status)},
+                                             {"param", null_if_empty(error.param)},
+                                             {"code", null_if_empty(error.code)}})}});
+}
+
+}  // namespace hf2q::server

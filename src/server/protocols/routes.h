@@ -1,0 +1,35 @@
+// The routes that need a model. Each writes its reply or throws an HttpError. docs/api.md describes
+// what they take.
+#pragma once
+
+#include <string_view>
+
+#include "server/call.h"
+
+namespace hf2q::server {
+
+// OpenAI.
+void serve_chat_completions(const Call& call);
+void serve_completions(const Call& call);
+void serve_responses(const Call& call);
+void serve_models(const Call& call);
+void serve_model(const Call& call);
+JsonText openai_error(const HttpError& error);
+
+// Anthropic.
+void serve_messages(const Call& call);
+void serve_count_tokens(const Call& call);
+JsonText anthropic_error(const HttpError& error);
+
+// llama.cpp.
+void serve_tokenize(const Call& call);
+void serve_detokenize(const Call& call);
+void serve_apply_template(const Call& call);
+
+// Our own.
+void serve_runtime(const Call& call);
+
+// The path of `serve_model` is this and an id.
+constexpr std::string_view kModelPathPrefix = "/v1/models/";
+
+}  // namespace hf2q::server

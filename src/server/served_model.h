@@ -1,0 +1,36 @@
+// The model behind every route.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "engine/loaded_model.h"
+#include "server/ids.h"
+#include "text/chat/format.h"
+
+namespace hf2q::server {
+
+struct ServedModel : LoadedModel {
+  explicit ServedModel(LoadedModel loaded)
+      : LoadedModel(std::move(loaded)),
+        id(metadata.contains("general.name") ? metadata.string("general.name")
+                                             : path.stem().string()) {
+    if (tokenizer) chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer);
+  }
+
+  // The engine goes first: its requests may still hold constraints that `chat` made.
+  ~ServedModel() {
+    statistics = {};
+    generator.reset();
+  }
+
+  bool healthy() const { return !hung && generator->healthy(); }
+
+  std::string id;
+  int64_t loaded_at = unix_time();
+  std::unique_ptr<const ChatFormat> chat;  // null if there is no tokenizer
+  std::atomic<bool> hung = false;          // for good; its requests will never hear of their end
+};
+
+}  // namespace hf2q::server

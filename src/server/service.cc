@@ -1,0 +1,178 @@
+#include "server/service.h"
+
+#include <algorithm>
+#include <variant>
+
+#include "base/log.h"
+#include "base/version.h"
+#include "server/access.h"
+#include "server/protocols/routes.h"
+
+namespace hf2q::server {
+namespace {
+
+// As nginx logs a client that left before any reply.
+constexpr int kClientClosedStatus = 499;
+
+// The client's own, if it is safe to repeat in a header and a log.
+std::string request_id(const RequestHead& head) {
+  const std::string_view id = head.header("x-request-id");
+  const bool is_plain = std::all_of(id.begin(), id.end(), [](unsigned char c) {
+    return std::isalnum(c) || c == '-' || c == '_' || c == '.';
+  });
+  return !id.empty() && id.size() <= 128 && is_plain ? std::string(id) : make_id("req_");
+}
+
+bool speaks_anthropic(const RequestHead& head) {
+  return head.path.starts_with("/v1/messages") || head.headers.contains("anthropic-version");
+}
+
+void respond_json(HttpExchange& exchange, int status, const JsonText& body) {
+  exchange.respond(status, "application/json", body.str());
+}
+
+void respond_status(HttpExchange& exchange, std::string_view status) {
+  respond_json(exchange, 200, json_object({{"status", status}}));
+}
+
+void respond_error(HttpExchange& exchange, const HttpError& error) {
+  if (exchange.status() != 0) return;  // too late: the broken-off reply is the client's sign
+  if (error.status == 429 || error.status == 503) exchange.add_header("Retry-After", "1");
+  if (error.status == 401) exchange.add_header("WWW-Authenticate", "Bearer");
+  respond_json(exchange, error.status,
+               speaks_anthropic(exchange.head()) ? anthropic_error(error) : openai_error(error));
+}
+
+}  // namespace
+
+struct Service::Route {
+  using WithModel = void (*)(const Call&);
+  using Always = void (Service::*)(HttpExchange&);
+
+  std::string_view method;
+  std::string_view path;
+  std::variant<WithModel, Always> serve;
+  bool needs_token = true;
+};
+
+const Service::Route* Service::find_route(std::string_view path) {
+  static const Route kRoutes[] = {
+      {"POST", "/v1/chat/completions", serve_chat_completions},
+      {"POST", "/v1/completions", serve_completions},
+      {"POST", "/v1/responses", serve_responses},
+      {"POST", "/v1/messages", serve_messages},
+      {"POST", "/v1/messages/count_tokens", serve_count_tokens},
+      {"GET", "/v1/models", serve_models},
+      {"GET", kModelPathPrefix, serve_model},
+      {"POST", "/tokenize", serve_tokenize},
+      {"POST", "/detokenize", serve_detokenize},
+      {"POST", "/apply-template", serve_apply_template},
+      {"GET", "/hf2q/v1/runtime", serve_runtime},
+      {"GET", "/metrics", &Service::serve_metrics},
+      {"POST", "/shutdown", &Service::serve_shutdown},
+      {"GET", "/health", &Service::serve_health, false},
+      {"GET", "/readyz", &Service::serve_readiness, false},
+      {"GET", "/version", &Service::serve_version, false},
+  };
+  if (path.starts_with(kModelPathPrefix)) path = kModelPathPrefix;
+  for (const Route& route : kRoutes) {
+    if (route.path == path) return &route;
+  }
+  return nullptr;
+}
+
+void Service::serve(HttpExchange& exchange) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::string id = request_id(exchange.head());
+  exchange.add_header("x-request-id", id);
+  if (speaks_anthropic(exchange.head())) exchange.add_header("request-id", id);
+  const Route* route = find_route(exchange.head().path);
+  const std::string_view name = route ? route->path : "unknown route";
+
+  int status = kClientClosedStatus;
+  ++active_requests_;
+  try {
+    answer(exchange, route);
+    status = exchange.status();
+  } catch (const ClientGone&) {
+    log::debug("{}: the client left", id);
+  }
+  --active_requests_;
+
+  metrics_.count_request(name, status);
+  // Probes and scrapes come many times a second.
+  const bool is_routine = route && route->method == "GET";
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  log::write(is_routine ? log::Level::kDebug : log::Level::kInfo,
+             fmt::format("{} {} in {:.3f} s, {}", name, status, elapsed.count(), id));
+}
+
+void Service::refuse(HttpExchange& exchange, const HttpError& error) {
+  exchange.add_header("x-request-id", request_id(exchange.head()));
+  metrics_.count_request("unknown route", error.status);
+  respond_error(exchange, error);
+}
+
+void Service::answer(HttpExchange& exchange, const Route* route) {
+  const std::string& method = exchange.head().method;
+  try {
+    check_host_and_origin(exchange, settings_.access);
+    if (!route) throw HttpError(404, "there is no such route");
+    if (method == "OPTIONS") return answer_preflight(exchange);
+    if (route->needs_token) check_token(exchange.head(), settings_.access);
+    if ((method == "HEAD" ? "GET" : method) != route->method) {
+      exchange.add_header("Allow", route->method);
+      throw HttpError(405, fmt::format("this route takes {}", route->method));
+    }
+    if (const auto* always = std::get_if<Route::Always>(&route->serve)) {
+      return (this->*(*always))(exchange);
+    }
+    std::get<Route::WithModel>(route->serve)({exchange, ready_model(), settings_, metrics_});
+  } catch (const HttpError& error) {
+    respond_error(exchange, error);
+  } catch (const InputError& error) {
+    respond_error(exchange, {400, error.what()});
+  } catch (const ClientGone&) {
+    throw;
+  } catch (const std::exception& error) {
+    log::error("a request failed: {}", error.what());
+    respond_error(exchange, {500, "the request failed; the server's log says why"});
+  }
+}
+
+const ServedModel& Service::ready_model() const {
+  const ServedModel* model = model_;
+  if (draining_) throw HttpError(503, "the server is shutting down", "not_ready");
+  if (!model) throw HttpError(503, "the model is still loading", "not_ready");
+  if (!model->healthy()) {
+    throw HttpError(503, "the device has failed, and the server must be restarted",
+                    "engine_failed");
+  }
+  return *model;
+}
+
+void Service::serve_health(HttpExchange& exchange) { respond_status(exchange, "ok"); }
+
+void Service::serve_readiness(HttpExchange& exchange) {
+  ready_model();
+  respond_status(exchange, "ready");
+}
+
+void Service::serve_version(HttpExchange& exchange) {
+  respond_json(exchange, 200, json_object({{"version", version()}}));
+}
+
+void Service::serve_metrics(HttpExchange& exchange) {
+  exchange.respond(200, "text/plain; version=0.0.4; charset=utf-8", metrics_.render(model_));
+}
+
+void Service::serve_shutdown(HttpExchange& exchange) {
+  if (!shutdown_allowed_) {
+    throw HttpError(403, "beyond loopback, /shutdown works only with --auth-token");
+  }
+  if (!model_) throw HttpError(503, "the model is still loading", "not_ready");
+  drain();
+  respond_status(exchange, "draining");
+}
+
+}  // namespace hf2q::server

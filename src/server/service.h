@@ -1,0 +1,55 @@
+// Takes each request through the access checks to its route, and turns whatever goes wrong into an
+// error in that route's protocol. The log gets the route and the status, never the content.
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+#include "server/call.h"
+#include "server/http/server.h"
+#include "server/metrics.h"
+
+namespace hf2q::server {
+
+class Service final : public HttpHandler {
+ public:
+  explicit Service(const ServerSettings& settings) : settings_(settings) {}
+
+  // Until this is called, routes that need the model answer 503. It must outlive every request.
+  void set_model(const ServedModel& model) { model_ = &model; }
+
+  // Lets POST /shutdown work.
+  void allow_shutdown() { shutdown_allowed_ = true; }
+
+  // From now on, new work gets a 503. POST /shutdown does the same.
+  void drain() { draining_ = true; }
+  bool is_draining() const { return draining_; }
+
+  // Those that have not been answered in full.
+  int active_requests() const { return active_requests_; }
+
+  void serve(HttpExchange& exchange) override;
+  void refuse(HttpExchange& exchange, const HttpError& error) override;
+
+ private:
+  struct Route;
+
+  static const Route* find_route(std::string_view path);
+  void answer(HttpExchange& exchange, const Route* route);
+  const ServedModel& ready_model() const;
+
+  void serve_health(HttpExchange& exchange);
+  void serve_readiness(HttpExchange& exchange);
+  void serve_version(HttpExchange& exchange);
+  void serve_metrics(HttpExchange& exchange);
+  void serve_shutdown(HttpExchange& exchange);
+
+  const ServerSettings& settings_;
+  Metrics metrics_;
+  std::atomic<const ServedModel*> model_ = nullptr;
+  std::atomic<bool> shutdown_allowed_ = false;
+  std::atomic<bool> draining_ = false;
+  std::atomic<int> active_requests_ = 0;
+};
+
+}  // namespace hf2q::server

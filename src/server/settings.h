@@ -1,0 +1,40 @@
+// What the operator chooses. docs/operating.md describes each setting.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/http/exchange.h"
+#include "server/http/socket.h"
+
+namespace hf2q::server {
+
+struct AccessSettings {
+  std::string token;  // empty lets anyone in
+  // In both lists, "*" stands for any.
+  std::vector<std::string> origins;
+  std::vector<std::string> hosts;  // besides "localhost" and IP addresses
+};
+
+enum class OverflowPolicy { kReject, kTruncateLeft };
+
+// What a silent stream sends: an event that adds nothing to the reply, an SSE comment, or nothing.
+enum class KeepAliveStyle { kEvent, kComment, kOff };
+
+struct ServerSettings {
+  ListenOptions listen;
+  HttpLimits limits;
+  AccessSettings access;
+  double drain_seconds = 30;
+  double step_seconds = 600;  // for the engine to finish one step, before it counts as hung
+
+  OverflowPolicy overflow = OverflowPolicy::kReject;
+  KeepAliveStyle keep_alive = KeepAliveStyle::kEvent;
+  double keep_alive_seconds = 2;
+  std::optional<int> default_thinking_budget;
+  std::string reasoning_field = "reasoning_content";  // in Chat Completions replies
+  bool keep_billing_header = false;
+};
+
+}  // namespace hf2q::server

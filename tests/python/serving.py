@@ -1,0 +1,122 @@
+"""Runs `hf2q serve` on a free loopback port.
+
+def test_something(serve, smollm_gguf):
+    server = serve(smollm_gguf("q8_0"), "--ctx", 512)
+    server.post("/v1/completions", prompt="Hi", max_tokens=4)
+    server.openai.chat.completions.create(...)
+"""
+
+import json
+import re
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+
+import httpx
+import pytest
+
+
+def wait_for(condition, seconds=60):
+    """The first true value that `condition` gives."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)
+    return value
+
+
+class Server:
+    """A context manager. It is ready for requests unless `ready` is false."""
+
+    def __init__(self, program, model, *flags, ready=True, env=None):
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name) / "log"
+        command = [program, "--state-root", self._folder.name, "serve", model, "--port", 0, *flags]
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen([str(word) for word in command], stderr=log, env=env)
+        self.expected_exit_code = 0
+        try:
+            self.url = self._logged(r"listening on (https?://[\w.:\[\]]+)")[1]
+            if ready:
+                self._logged("serving .* on http")
+        except BaseException:
+            self.process.kill()
+            raise
+        self.port = int(self.url.rpartition(":")[2])
+        # Loading the system's certificates is slow, and plain HTTP has no use for them.
+        self.http = httpx.Client(base_url=self.url, timeout=600, trust_env=False, verify=False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        self.process.terminate()
+        try:
+            assert self.process.wait(60) == self.expected_exit_code, self.log
+        finally:
+            self.process.kill()
+            self._folder.cleanup()
+
+    def _logged(self, pattern):
+        def search():
+            assert self.process.poll() is None, self.log
+            return re.search(pattern, self.log)
+
+        return wait_for(search, 600)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    @cached_property
+    def openai(self):
+        import openai
+
+        return openai.OpenAI(base_url=f"{self.url}/v1", api_key="unused", max_retries=0)
+
+    @cached_property
+    def anthropic(self):
+        import anthropic
+
+        return anthropic.Anthropic(base_url=self.url, api_key="unused", max_retries=0)
+
+    def post(self, path, status=200, **body):
+        response = self.http.post(path, json=body)
+        assert response.status_code == status, response.text
+        return response.json()
+
+    def events(self, path, **body):
+        """The data of each event of a stream: JSON, or "[DONE]"."""
+        response = self.http.post(path, json=body | {"stream": True})
+        assert response.status_code == 200, response.text
+        lines = [line[6:] for line in response.text.split("\n") if line.startswith("data: ")]
+        return [line if line == "[DONE]" else json.loads(line) for line in lines]
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=60)
+
+    def send(self, path, **body):
+        """Sends a request on a socket of its own, and leaves the reply unread."""
+        connection, data = self.connect(), json.dumps(body)
+        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(data)}\r\n\r\n"
+        connection.sendall((head + data).encode())
+        return connection
+
+    def load(self):
+        """How many requests are running and waiting."""
+        load = self.http.get("/hf2q/v1/runtime").json()["load"]
+        return load["running"], load["waiting"]
+
+
+@pytest.fixture
+def serve(build_dir):
+    """Starts servers that last until the test ends."""
+    with ExitStack() as stack:
+        yield lambda *words, **options: stack.enter_context(
+            Server(build_dir / "hf2q", *words, **options)
+        )
