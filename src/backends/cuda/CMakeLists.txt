@@ -1,1 +1,28 @@
-hf2q_module(backends/cuda USES graph SOURCES without_toolkit.cc)
+if(HF2Q_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+  find_package(CUDAToolkit 12.0 QUIET)
+endif()
+if(NOT (HF2Q_CUDA AND CMAKE_CUDA_COMPILER AND CUDAToolkit_FOUND))
+  hf2q_module(backends/cuda USES graph SOURCES without_toolkit.cc)
+  return()
+endif()
+
+# Hopper has code of its own. Later devices compile the PTX for sm_80 when they first run it.
+set(HF2Q_CUDA_CODE "arch=compute_80,code=[sm_80,compute_80]" "arch=compute_90a,code=sm_90a"
+    CACHE STRING "What nvcc compiles for: a list of values for -gencode")
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+set(CMAKE_CUDA_RUNTIME_LIBRARY None)
+enable_language(CUDA)
+# CMake knows these only from 3.25.2 on.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_STANDARD 20)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cc kernels/*.cu)
+list(FILTER sources EXCLUDE REGEX without_toolkit)
+# The static runtime looks for the driver only when it is first used.
+hf2q_module(backends/cuda USES graph LIBRARIES CUDA::cudart_static SOURCES ${sources})
+list(TRANSFORM HF2Q_CUDA_CODE PREPEND -gencode= OUTPUT_VARIABLE targets)
+target_compile_options(hf2q_cuda PRIVATE
+  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;${targets}>")

@@ -1,0 +1,167 @@
+// Tasks that read matrices, and the routing that chooses among them.
+#include <algorithm>
+
+#include "backends/cuda/encoder.h"
+#include "backends/cuda/kernels/routing.h"
+
+namespace hf2q::cuda {
+
+void Encoder::encode(const Embed& op) {
+  enqueue(queue_, Lookup{bound_.weights.matrix(op.table), step().tokens, rows_of(op.out), op.scale,
+                         floats(op.out)});
+}
+
+ProductOutput Encoder::output_of(const Product& product, int groups) const {
+  return {.weight = bound_.weights.matrix(product.weight, groups),
+          .up = bound_.weights.matrix(product.up),
+          .gating = product.gating,
+          .bias = vector(product.bias),
+          .addends = {floats(product.addend)},
+          .out = floats(product.out)};
+}
+
+void Encoder::stream(const StreamingProduct& product) {
+  if (products_.is_full()) flush_products();
+  products_.add(product);
+}
+
+void Encoder::flush_products() {
+  if (products_.count > 0) enqueue(queue_, products_.take());
+}
+
+void Encoder::encode(const Projection& task) {
+  StreamingProduct streaming = {
+      .rows = rows_of(task.x), .groups = task.groups, .input = {.x = floats(task.x)}};
+  if (task.norm) {
+    streaming.input = {floats(task.x), true, task.norm->epsilon, vector(task.norm->weight),
+                       floats(task.normed)};
+  }
+  streaming.output = output_of(task.products.front(), task.groups);
+  if (!can_stream(streaming)) return encode_tiled(task, streaming.input);
+  for (const Product& product : task.products) {
+    streaming.output = output_of(product, task.groups);
+    stream(streaming);
+    streaming.input.normed = {};
+  }
+}
+
+void Encoder::encode_tiled(const Projection& task, const ProductInput& input) {
+  const Count rows = rows_of(task.x);
+  TiledProducts tiled = {.image = bound_.workspace.image,
+                         .rows = rows,
+                         .groups = task.groups,
+                         .run_slots = rows.most <= kFewSlots ? kFewSlots : kManySlots,
+                         .partials = bound_.workspace.partials};
+  tiled.image.slots = round_up(rows.most, Image::kSlotAlignment);
+  enqueue(queue_, Narrowing{.input = input,
+                            .rows = rows,
+                            .columns = task.x.width / task.groups,
+                            .groups = task.groups,
+                            .image = tiled.image});
+  for (const Product& product : task.products) {
+    tiled.products[tiled.count++] = output_of(product, task.groups);
+    if (tiled.count < kProductsPerLaunch && &product != &task.products.back()) continue;
+    enqueue(queue_, tiled);
+    tiled.count = 0;
+  }
+}
+
+void Encoder::encode(const Routing& task) {
+  const Route& op = task.route;
+  require_at_most("the number of experts", op.logits.width, kMostExperts);
+  require_at_most("the number of experts for each token", op.top_k, kMostChoices);
+  enqueue(queue_, ExpertChoice{.logits = floats(op.logits),
+                               .rows = rows_of(op.ids),
+                               .experts = op.logits.width,
+                               .scoring = op.scoring,
+                               .bias = vector(op.bias),
+                               .table = bound_.weights.table(op.table),
+                               .tokens = step().tokens,
+                               .normalize = op.normalize,
+                               .scale = op.scale,
+                               .expert_scales = vector(op.expert_scales),
+                               .choices = {indices(op.ids), floats(op.weights), op.top_k},
+                               .status = step().statuses + task.status,
+                               .non_finite_bit = kNonFiniteScore,
+                               .out_of_range_bit = kExpertOutOfRange});
+}
+
+void Encoder::encode(const ExpertSum& task) {
+  const Experts& op = task.experts;
+  const Count rows = rows_of(op.out);
+  const Choices choices = {indices(op.ids), floats(op.weights), op.ids.width};
+  std::array<Floats, 2> addends;
+  for (size_t i = 0; i < task.addends.size(); ++i) addends.at(i) = floats(task.addends[i]);
+
+  if (task.placement == Placement::kHost) {
+    const Floats sums = bound_.host.enqueue(queue_, op, floats(op.x), choices, rows.most);
+    return enqueue(
+        queue_,
+        ExpertTotal{sums, {}, rows, op.out.width, {addends[0], addends[1]}, floats(op.out)});
+  }
+
+  const Floats hidden = {bound_.workspace.expert_hidden, op.gate.rows};
+  const StreamingProduct into = {.kind = StreamingProduct::Kind::kIntoExperts,
+                                 .rows = rows,
+                                 .choices = choices,
+                                 .input = {.x = floats(op.x)},
+                                 .output = {.weight = bound_.weights.matrix(op.gate),
+                                            .up = bound_.weights.matrix(op.up),
+                                            .gating = op.gating,
+                                            .out = hidden}};
+  const StreamingProduct out_of = {.kind = StreamingProduct::Kind::kOutOfExperts,
+                                   .rows = rows,
+                                   .choices = choices,
+                                   .input = {.x = hidden},
+                                   .output = {.weight = bound_.weights.matrix(op.down),
+                                              .addends = {addends[0], addends[1]},
+                                              .out = floats(op.out)}};
+  if (!can_stream(into) || !can_stream(out_of)) return encode_tiled(into, out_of, op.down.count());
+  for (const StreamingProduct& half : {into, out_of}) {
+    stream(half);
+    flush_products();
+  }
+}
+
+void Encoder::encode_tiled(const StreamingProduct& into, const StreamingProduct& out_of,
+                           int experts) {
+  const Workspace& workspace = bound_.workspace;
+  const Count rows = into.rows;
+  const int top_k = into.choices.top_k;
+  const int pairs = rows.most * top_k;
+  const int run_slots = pairs <= experts * kFewSlots * 3 / 4 ? kFewSlots : kManySlots;
+  TiledProducts tiled = {.image = workspace.image,
+                         .rows = rows,
+                         .run_slots = run_slots,
+                         .sorted = workspace.sorted,
+                         .partials = workspace.partials,
+                         .count = 1};
+  tiled.image.slots = most_slots(pairs, experts);
+  tiled.sorted.run_count = most_runs(pairs, experts, run_slots);
+  enqueue(queue_, PairSorting{into.choices, rows, experts, run_slots, tiled.sorted});
+
+  const auto multiply = [&](const ProductInput& input, bool x_has_pairs,
+                            const ProductOutput& output) {
+    enqueue(queue_, Narrowing{.input = input,
+                              .rows = rows,
+                              .columns = output.weight.columns,
+                              .pairs_per_row = top_k,
+                              .x_has_pairs = x_has_pairs,
+                              .slot_of_pair = tiled.sorted.slot_of_pair,
+                              .image = tiled.image});
+    tiled.products[0] = output;
+    enqueue(queue_, tiled);
+  };
+  const ProductOutput& last = out_of.output;
+  const Floats results = {workspace.expert_results, last.weight.rows};
+  multiply(into.input, false, into.output);
+  multiply(out_of.input, true, {.weight = last.weight, .out = results});
+  enqueue(queue_, ExpertTotal{results,
+                              into.choices,
+                              rows,
+                              last.weight.rows,
+                              {last.addends[0], last.addends[1]},
+                              last.out});
+}
+
+}  // namespace hf2q::cuda

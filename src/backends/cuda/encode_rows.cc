@@ -1,0 +1,78 @@
+// Tasks that work on each row by itself.
+#include "backends/cuda/encoder.h"
+#include "backends/cuda/kernels/hyper.h"
+
+namespace hf2q::cuda {
+
+void Encoder::encode(const RowPipeline& task) {
+  RowSteps steps = {.x = floats(task.x),
+                    .rows = rows_of(task.x),
+                    .width = task.width(),
+                    .hadamard_width = task.hadamard ? task.hadamard->width : 0,
+                    .addend = floats(task.addend),
+                    .factor = task.factor,
+                    .out = floats(task.out),
+                    .pool = pool(task.rows)};
+  if (const auto& pick = task.pick) steps.pick = {pick->period, pick->offset, pick->width};
+  if (const auto& norm = task.norm) steps.norm = {norm->width, norm->epsilon, vector(norm->weight)};
+  if (const auto& rope = task.rope) {
+    steps.rope = {.width = rope->head_dim,
+                  .first_channel = rope->first_channel,
+                  .pairs = rope->frequencies.size(),
+                  .pairing = rope->pairing,
+                  .frequencies = vector(rope->frequencies),
+                  .magnitude = rope->magnitude,
+                  .position_offset = rope->position_offset};
+  }
+  if (const auto& round = task.round)
+    steps.round = {round->width, round->period, round->block, round->format};
+  if (!fits_in_a_block(steps)) {
+    throw InputError("a norm of {} channels is too wide for the CUDA kernels; try --device cpu",
+                     steps.width);
+  }
+  if (pipelines_.is_full()) flush_pipelines();
+  pipelines_.add(steps);
+}
+
+void Encoder::flush_pipelines() {
+  if (pipelines_.count > 0) enqueue(queue_, bound_.step.view(), pipelines_.take());
+}
+
+void Encoder::encode(const GatherOutputs& op) {
+  enqueue(queue_, Copying{floats(op.x), op.x.width, step().output_rows}, target(op.out));
+}
+
+void Encoder::encode(const Repeat& op) {
+  enqueue(queue_, Copying{floats(op.x), op.x.width}, target(op.out));
+}
+
+void Encoder::encode(const SoftCap& op) {
+  enqueue(queue_, Capping{floats(op.x), op.cap}, target(op.out));
+}
+
+void Encoder::encode(const GatedActivate& op) {
+  enqueue(queue_, Gate{floats(op.gate), op.gate.width == 1, floats(op.up), op.gating},
+          target(op.out));
+}
+
+void Encoder::encode(const HyperSplit& op) {
+  require_at_most("the number of residual streams", op.count, kMostStreams);
+  enqueue(queue_,
+          StreamSplit{.streams = {floats(op.streams), op.count, op.out.width, rows_of(op.out)},
+                      .logits = floats(op.logits),
+                      .base = vector(op.base),
+                      .scale = vector(op.scale),
+                      .iterations = op.iterations,
+                      .epsilon = op.epsilon,
+                      .out = floats(op.out),
+                      .mixing = floats(op.mixing)});
+}
+
+void Encoder::encode(const HyperMerge& op) {
+  const Streams streams = {floats(op.streams), op.streams.width / op.x.width, op.x.width,
+                           rows_of(op.out)};
+  require_at_most("the number of residual streams", streams.count, kMostStreams);
+  enqueue(queue_, StreamMerge{streams, floats(op.x), floats(op.mixing), floats(op.out)});
+}
+
+}  // namespace hf2q::cuda

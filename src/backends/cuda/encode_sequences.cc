@@ -1,0 +1,112 @@
+// Tasks through which a token meets the tokens before it.
+#include <algorithm>
+
+#include "backends/cuda/encoder.h"
+#include "backends/cuda/kernels/attention.h"
+#include "backends/cuda/kernels/delta.h"
+
+namespace hf2q::cuda {
+namespace {
+
+void require_half_heads(const Rows& rows, int head_dim) {
+  if (rows.spec.type == DType::kF16 && head_dim % kHeadAlignment == 0) return;
+  throw InputError(
+      "the CUDA kernels need F16 heads whose size is a multiple of {}, not {} heads of {}; try "
+      "--device cpu",
+      kHeadAlignment, info(rows.spec.type).name, head_dim);
+}
+
+}  // namespace
+
+void Encoder::encode(const Attend& op) {
+  require_at_most("the size of a head", op.head_dim, kLargestHead);
+  Attention task = {.queries = floats(op.queries),
+                    .head_dim = op.head_dim,
+                    .kv_heads = op.kv_heads(),
+                    .group = op.heads() / op.kv_heads(),
+                    .scale = op.scale,
+                    .sinks = vector(op.sinks),
+                    .out = floats(op.out),
+                    .context = bound_.limits.context,
+                    .partials = bound_.workspace.partials};
+  for (size_t i = 0; i < op.sources.size(); ++i) {
+    const AttentionSource& source = op.sources[i];
+    require_half_heads(source.keys, op.head_dim);
+    require_half_heads(source.values, op.head_dim);
+    task.sources[i] = {pool(source.keys), pool(source.values).data, indices(source.selected),
+                       source.selected.width};
+  }
+  const auto attend_for = [&](const Span* spans, Count count, int longest) {
+    if (count.most == 0) return;
+    task.spans = spans;
+    task.span_count = count;
+    task.longest_span = longest;
+    enqueue(queue_, task);
+  };
+  attend_for(step().long_chunks, {&step().counts->long_chunks, shape_.long_chunks},
+             shape_.longest_chunk);
+  attend_for(step().short_rows, {&step().counts->short_rows, shape_.short_rows}, 1);
+}
+
+void Encoder::encode(const SelectRows& op) {
+  require_half_heads(op.keys, op.keys.spec.width);
+  require_at_most("the size of an indexer's head", op.keys.spec.width, kLargestSelectionKey);
+  require_at_most("the number of an indexer's heads", op.head_weights.width, kMostSelectionHeads);
+  const int batch_rows = selection_batch_rows(op, bound_.limits);
+  for (int first = 0; first < shape_.rows; first += batch_rows) {
+    enqueue(queue_,
+            Selection{.queries = floats(op.queries),
+                      .head_weights = floats(op.head_weights),
+                      .heads = op.head_weights.width,
+                      .keys = pool(op.keys),
+                      .top_k = op.top_k,
+                      .out = indices(op.out),
+                      .places = step().places,
+                      .rows = rows_of(op.out),
+                      .first_row = first,
+                      .batch_rows = std::min(batch_rows, shape_.rows - first),
+                      .scores = {bound_.workspace.selection_scores, most_keys(op, bound_.limits)}});
+  }
+}
+
+void Encoder::encode(const CausalConv& op) {
+  enqueue(queue_,
+          Convolution{
+              {floats(op.x), pool(op.history)}, step().places, step().chunks, vector(op.filter)},
+          target(op.out));
+}
+
+void Encoder::encode(const Compress& op) {
+  enqueue(queue_,
+          Compression{.values = {floats(op.values), pool(op.value_history)},
+                      .scores = {floats(op.scores), pool(op.score_history)},
+                      .places = step().places,
+                      .chunks = step().chunks,
+                      .position_bias = vector(op.position_bias),
+                      .ratio = op.ratio,
+                      .overlap_offset = op.overlaps() ? op.out.width : 0},
+          target(op.out));
+}
+
+void Encoder::encode(const GatedDelta& op) {
+  require_at_most("the size of a DeltaNet key", op.key_dim(), kLargestDeltaKey);
+  enqueue(queue_, DeltaRule{.queries = floats(op.queries),
+                            .keys = floats(op.keys),
+                            .values = floats(op.values),
+                            .decay = floats(op.decay),
+                            .strength = floats(op.strength),
+                            .decay_rate = vector(op.decay_rate),
+                            .decay_bias = vector(op.decay_bias),
+                            .key_heads = op.key_heads,
+                            .value_heads = op.value_heads(),
+                            .key_dim = op.key_dim(),
+                            .value_dim = op.value_dim(),
+                            .slots = {bound_.workspace.slots[op.state.id], op.state.size},
+                            .out = floats(op.out),
+                            .chunks = step().chunks,
+                            .chunk_count = {&step().counts->chunks, shape_.chunks},
+                            .longest_chunk = shape_.longest_chunk,
+                            .save_slots = step().save_slots});
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,77 @@
+#include "backends/cuda/encoder.h"
+
+#include <bit>
+
+#include "backends/cuda/kernels/draw.h"
+#include "base/overloaded.h"
+
+namespace hf2q::cuda {
+namespace {
+
+Domain domain_of(const Task& task) {
+  return std::visit(Overloaded{[](const Projection& each) { return each.x.domain; },
+                               [](const RowPipeline& each) { return each.x.domain; },
+                               [](const ExpertSum& each) { return each.experts.out.domain; },
+                               [](const Routing& each) { return each.route.ids.domain; },
+                               [](const auto& each) { return each.out.domain; }},
+                    task);
+}
+
+}  // namespace
+
+void Encoder::encode(const Stage& stage) {
+  try {
+    for (const Task& task : stage.tasks) {
+      if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) continue;
+      std::visit([this](const auto& each) { this->encode(each); }, task);
+    }
+    flush_pipelines();
+    flush_products();
+  } catch (const DeviceFailure& failure) {
+    throw DeviceFailure("layer {}, op {}: {}", stage.layer, stage.name, failure.what());
+  }
+}
+
+void Encoder::encode_draws() {
+  if (shape_.outputs == 0) return;
+  const Value& logits = bound_.schedule.logits;
+  enqueue(queue_,
+          Drawing{floats(logits), logits.width, rows_of(logits), step().draws, step().drawn});
+}
+
+Floats Encoder::floats(const Value& value) const {
+  if (!value) return {};
+  const Location location = bound_.schedule.locate(value);
+  return {reinterpret_cast<float*>(bound_.workspace.arena + location.offset), location.stride};
+}
+
+Indices Encoder::indices(const Value& value) const {
+  const Floats array = floats(value);
+  return {reinterpret_cast<int32_t*>(array.data), array.stride};
+}
+
+Pool Encoder::pool(const Rows& rows) const {
+  if (!rows) return {};
+  const Retention& retention = rows.spec.retention;
+  return {.data = bound_.workspace.rows[rows.id],
+          .pages = step().pages,
+          .origins = step().origins + int64_t{rows.group} * bound_.limits.chunks,
+          .width = rows.spec.width,
+          .page_shift = std::countr_zero(static_cast<unsigned>(retention.page_rows())),
+          .tokens_per_row = retention.tokens_per_row,
+          .window = retention.window,
+          .holds_halves = rows.spec.type == DType::kF16};
+}
+
+Count Encoder::rows_of(const Value& value) const {
+  return value.domain == Domain::kTokens ? Count{&step().counts->rows, shape_.rows}
+                                         : Count{&step().counts->outputs, shape_.outputs};
+}
+
+void Encoder::require_at_most(std::string_view what, int found, int most) {
+  if (found <= most) return;
+  throw InputError("{} is {}, but the CUDA kernels take at most {}; try --device cpu", what, found,
+                   most);
+}
+
+}  // namespace hf2q::cuda

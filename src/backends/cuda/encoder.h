@@ -1,0 +1,94 @@
+// Turns the stages of a schedule into kernel launches, for steps of one shape. It throws an
+// InputError for a task that no kernel can do.
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "backends/cuda/host_bridge.h"
+#include "backends/cuda/kernels/elementwise.h"
+#include "backends/cuda/kernels/row_pipeline.h"
+#include "backends/cuda/step_buffer.h"
+#include "backends/cuda/weight_store.h"
+#include "backends/cuda/workspace.h"
+
+namespace hf2q::cuda {
+
+// Where a program keeps everything.
+struct Bindings {
+  const Schedule& schedule;
+  const Limits& limits;
+  const WeightStore& weights;
+  const Workspace& workspace;
+  const StepBuffer& step;
+  HostBridge& host;
+};
+
+class Encoder {
+ public:
+  Encoder(Queue& queue, const Bindings& bindings, const StepShape& shape)
+      : queue_(queue), bound_(bindings), shape_(shape) {}
+
+  void encode(const Stage& stage);
+  void encode_draws();
+
+ private:
+  // Tasks of a stage that will share a launch.
+  template <typename Item, size_t kCapacity>
+  struct Pending {
+    std::array<Item, kCapacity> items;
+    size_t count = 0;
+
+    bool is_full() const { return count == kCapacity; }
+    void add(const Item& item) { items[count++] = item; }
+    std::span<const Item> take() { return {items.data(), std::exchange(count, 0)}; }
+  };
+
+  // In encode_products.cc.
+  void encode(const Projection& task);
+  void encode(const ExpertSum& task);
+  void encode(const Routing& task);
+  void encode(const Embed& op);
+  void encode_tiled(const Projection& task, const ProductInput& input);
+  void encode_tiled(const StreamingProduct& into, const StreamingProduct& out_of, int experts);
+  ProductOutput output_of(const Product& product, int groups) const;
+  void stream(const StreamingProduct& product);
+  void flush_products();
+
+  // In encode_sequences.cc.
+  void encode(const Attend& op);
+  void encode(const SelectRows& op);
+  void encode(const CausalConv& op);
+  void encode(const GatedDelta& op);
+  void encode(const Compress& op);
+
+  // In encode_rows.cc.
+  void encode(const RowPipeline& task);
+  void encode(const GatherOutputs& op);
+  void encode(const Repeat& op);
+  void encode(const SoftCap& op);
+  void encode(const GatedActivate& op);
+  void encode(const HyperSplit& op);
+  void encode(const HyperMerge& op);
+  void flush_pipelines();
+
+  // Absent operands give empty results.
+  Floats floats(const Value& value) const;
+  Indices indices(const Value& value) const;
+  const float* vector(const Vector& vector) const { return bound_.weights.vector(vector); }
+  Pool pool(const Rows& rows) const;
+
+  Count rows_of(const Value& value) const;
+  Target target(const Value& out) const { return {floats(out), rows_of(out), out.width}; }
+  const StepArrays& step() const { return bound_.step.device(); }
+
+  static void require_at_most(std::string_view what, int found, int most);
+
+  Queue& queue_;
+  Bindings bound_;
+  StepShape shape_;
+  Pending<StreamingProduct, kProductsPerLaunch> products_;
+  Pending<RowSteps, kPipelinesPerLaunch> pipelines_;
+};
+
+}  // namespace hf2q::cuda

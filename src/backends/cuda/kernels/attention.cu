@@ -1,0 +1,384 @@
+// Tiled attention with a running softmax, on the tensor cores.
+//
+// The rows of a block are the query heads that share a KV head, for one token or for many, so keys
+// are read once for all of them. When that leaves too few blocks, several share the keys of one
+// tile of queries, and the last to finish joins their results.
+#include "backends/cuda/kernels/attention_tiles.cuh"
+#include "backends/cuda/kernels/tuning.h"
+
+namespace hf2q::cuda {
+namespace {
+
+constexpr float kLog2E = 1.4426950409F;
+constexpr float kNoPeak = -1e30F;  // finite, so that differences of peaks are never NaN
+
+__device__ float power_of_two(float exponent) {
+  float result;
+  asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(exponent));
+  return result;
+}
+
+// One warp's part of a band. Arrays of two are for a lane's rows, g and g + 8.
+template <typename Tiling>
+struct Band {
+  static constexpr int kScoreTiles = Tiling::kWarpKeys / 8;
+  static constexpr int kSumTiles = Tiling::kWarpChannels / 8;
+
+  int first_row = warp_index() / Tiling::kParts * 16;
+  int part = warp_index() % Tiling::kParts;
+  float peaks[2] = {kNoPeak, kNoPeak};  // in powers of two
+  float totals[2] = {};                 // over this lane's keys only, until `finish`
+  float scores[kScoreTiles][4];
+  float sums[kSumTiles][4] = {};
+
+  __device__ int row(int lower) const { return first_row + lane_index() / 4 + 8 * lower; }
+  __device__ int first_key() const { return part * Tiling::kWarpKeys + lane_index() % 4 * 2; }
+  __device__ int first_channel() const {
+    return part * Tiling::kWarpChannels + lane_index() % 4 * 2;
+  }
+  __device__ bool leads_rows() const { return part == 0 && lane_index() % 4 == 0; }
+
+  __device__ void score(uint32_t queries, uint32_t keys) {
+#pragma unroll
+    for (auto& tile : scores) tile[0] = tile[1] = tile[2] = tile[3] = 0;
+#pragma unroll
+    for (int piece = 0; piece < Tiling::kWidth / 8; piece += 4) {
+      uint32_t a[2][4];
+#pragma unroll
+      for (int i = 0; i < 2; ++i) {
+        load_matrices(a[i], queries + Tiling::piece_at(first_row + lane_index() % 16,
+                                                       piece + 2 * i + lane_index() / 16));
+      }
+#pragma unroll
+      for (int tile = 0; tile < kScoreTiles; ++tile) {
+        uint32_t b[4];
+        load_matrices(b, keys + (part * Tiling::kWarpKeys + 8 * tile) * Tiling::kRowBytes +
+                             Tiling::piece_at(lane_index() % 8, piece + lane_index() / 8));
+        multiply_add(scores[tile], a[0], b[0], b[1]);
+        multiply_add(scores[tile], a[1], b[2], b[3]);
+      }
+    }
+  }
+
+  // `visible` counts from the tile's first key.
+  __device__ void scale_and_mask(float scale, int lower, KeyRange visible) {
+    const bool sees_all = visible.first <= 0 && visible.end >= Tiling::kKeys;
+#pragma unroll
+    for (int i = 0; i < 2 * kScoreTiles; ++i) scores[i / 2][2 * lower + i % 2] *= scale;
+    if (sees_all) return;
+#pragma unroll
+    for (int i = 0; i < 2 * kScoreTiles; ++i) {
+      const int key = first_key() + i / 2 * 8 + i % 2;
+      if (key < visible.first || key >= visible.end) scores[i / 2][2 * lower + i % 2] = -INFINITY;
+    }
+  }
+
+  // Combines a number for each row over all lanes and warps of the band. It is a block barrier.
+  template <typename Combine>
+  __device__ void across_band(float (&values)[2], Combine combine) const {
+    auto* exchange = reinterpret_cast<float*>(shared_memory<std::byte>() + Tiling::kExchangeAt);
+#pragma unroll
+    for (int lower = 0; lower < 2; ++lower) {
+      values[lower] = warp_reduce<4>(values[lower], combine);
+      if (Tiling::kParts > 1 && lane_index() % 4 == 0) {
+        exchange[row(lower) * Tiling::kParts + part] = values[lower];
+      }
+    }
+    __syncthreads();
+#pragma unroll
+    for (int lower = 0; lower < 2 && Tiling::kParts > 1; ++lower) {
+      const float* all = exchange + row(lower) * Tiling::kParts;
+      values[lower] = all[0];
+#pragma unroll
+      for (int i = 1; i < Tiling::kParts; ++i) values[lower] = combine(values[lower], all[i]);
+    }
+  }
+
+  __device__ void find_peaks(float (&found)[2]) const {
+#pragma unroll
+    for (int lower = 0; lower < 2; ++lower) {
+      found[lower] = peaks[lower];
+#pragma unroll
+      for (const auto& tile : scores) {
+        found[lower] = fmaxf(found[lower], fmaxf(tile[2 * lower], tile[2 * lower + 1]));
+      }
+    }
+    across_band(found, Max());
+  }
+
+  // Turns scores into weights under the new peaks, and brings the sums so far down to them.
+  __device__ void weigh(const float (&new_peaks)[2]) {
+#pragma unroll
+    for (int lower = 0; lower < 2; ++lower) {
+      const float fading = power_of_two(peaks[lower] - new_peaks[lower]);
+      peaks[lower] = new_peaks[lower];
+      totals[lower] *= fading;
+#pragma unroll
+      for (int i = 0; i < 2 * kSumTiles; ++i) sums[i / 2][2 * lower + i % 2] *= fading;
+#pragma unroll
+      for (int tile = 0; tile < kScoreTiles; ++tile) {
+        float* pair = scores[tile] + 2 * lower;
+        pair[0] = power_of_two(pair[0] - peaks[lower]);
+        pair[1] = power_of_two(pair[1] - peaks[lower]);
+        totals[lower] += pair[0] + pair[1];
+        if constexpr (Tiling::kParts > 1) {
+          const int at = row(lower) * Tiling::kWeightRowBytes + 2 * (first_key() + 8 * tile);
+          *reinterpret_cast<uint32_t*>(shared_memory<std::byte>() + Tiling::kWeightsAt + at) =
+              narrow_pair(pair[0], pair[1]);
+        }
+      }
+    }
+  }
+
+  __device__ void add_values(uint32_t weights, uint32_t values) {
+#pragma unroll
+    for (int key = 0; key < Tiling::kKeys; key += 16) {
+      uint32_t a[4];
+      if constexpr (Tiling::kParts > 1) {
+        load_matrices(a, weights + (first_row + lane_index() % 16) * Tiling::kWeightRowBytes +
+                             2 * key + lane_index() / 16 * 16);
+      } else {
+#pragma unroll
+        for (int i = 0; i < 4; ++i) {
+          const float* pair = scores[key / 8 + i / 2] + i % 2 * 2;
+          a[i] = narrow_pair(pair[0], pair[1]);
+        }
+      }
+#pragma unroll
+      for (int tile = 0; tile < kSumTiles; tile += 2) {
+        uint32_t b[4];
+        load_matrices<true>(b, values + key * Tiling::kRowBytes +
+                                   Tiling::piece_at(lane_index() % 16,
+                                                    part * kSumTiles + tile + lane_index() / 16));
+        multiply_add(sums[tile], a, b[0], b[1]);
+        multiply_add(sums[tile + 1], a, b[2], b[3]);
+      }
+    }
+  }
+
+  __device__ void finish() { across_band(totals, Sum()); }
+
+  // Writes a row's weighted mean of the values. `out` is aligned to two floats.
+  __device__ void write(int lower, float* out, int head_dim) const {
+    const float share = totals[lower] == 0 ? 0 : 1 / totals[lower];
+#pragma unroll
+    for (int tile = 0; tile < kSumTiles; ++tile) {
+      const int channel = first_channel() + 8 * tile;
+      if (channel >= head_dim) break;
+      *reinterpret_cast<float2*>(out + channel) = {sums[tile][2 * lower] * share,
+                                                   sums[tile][2 * lower + 1] * share};
+    }
+  }
+};
+
+template <typename Tiling>
+__device__ KeyRange visible_keys(const KeyTiles<Tiling>& tiles, int tile, int token) {
+  const KeySource& source = tiles.source(tile);
+  const KeyRange rest = tiles.rest(tile);
+  if (source.selected) return {0, rest.end - rest.first};
+  const int index = tiles.queries.first_index + token;
+  return {source.keys.first_visible(index) - rest.first,
+          source.keys.visible_end(index) - rest.first};
+}
+
+// Values load while keys are scored, and the next keys while values are summed. Where the values
+// are the keys, the two buffers take turns instead.
+template <typename Tiling>
+__device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int end,
+                                Band<Tiling>& band) {
+  const AttentionLaunch& task = tiles.queries.task;
+  const bool values_are_keys = task.sources[0].values == task.sources[0].keys.data &&
+                               task.sources[1].values == task.sources[1].keys.data;
+  const uint32_t shared = shared_address(shared_memory<std::byte>());
+  uint32_t keys = shared + Tiling::kKeysAt;
+  uint32_t other = shared + Tiling::kValuesAt;
+  const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
+
+  auto places = tiles.locate(first);
+  await_inputs();
+  tiles.copy(places, tiles.source(first).keys.data, keys);
+  if (!values_are_keys) tiles.copy(places, tiles.source(first).values, other);
+  end_copy_group();
+  load_queries<Tiling>(tiles.queries);
+
+  KeyRange visible[2];
+  for (int tile = first; tile < end; ++tile) {
+    const auto next_places = tiles.locate(min(tile + 1, end - 1));
+    await_copies<0>();
+    __syncthreads();
+    if (!values_are_keys && tile > first) tiles.copy(places, tiles.source(tile).values, other);
+    if (values_are_keys && tile + 1 < end)
+      tiles.copy(next_places, tiles.source(tile + 1).keys.data, other);
+    end_copy_group();
+    places = next_places;
+
+    band.score(shared, keys);
+#pragma unroll
+    for (int lower = 0; lower < 2; ++lower) {
+      const bool is_new_source = tile == first || tile == tiles.near_count();
+      visible[lower] = is_new_source ? visible_keys(tiles, tile, tokens[lower])
+                                     : KeyRange{visible[lower].first - Tiling::kKeys,
+                                                visible[lower].end - Tiling::kKeys};
+      band.scale_and_mask(task.scale * kLog2E, lower, visible[lower]);
+    }
+    float peaks[2];
+    band.find_peaks(peaks);
+    if (!values_are_keys && tile + 1 < end)
+      tiles.copy(places, tiles.source(tile + 1).keys.data, keys);
+    end_copy_group();
+    band.weigh(peaks);
+
+    if (!values_are_keys) await_copies<1>();
+    __syncthreads();
+    band.add_values(shared + Tiling::kWeightsAt, values_are_keys ? keys : other);
+    if (values_are_keys) {
+      const uint32_t used = keys;
+      keys = other;
+      other = used;
+    }
+  }
+}
+
+// Each split leaves its rows' means, and the log of the weight behind each.
+template <typename Tiling>
+struct SplitResults {
+  static constexpr int kFloats = Tiling::kRows * (Tiling::kWidth + 1);
+  static constexpr int kMostSplits = std::min(Tiling::kValuesAt / 4 / Tiling::kRows, 64);
+  static_assert(kFloats <= Partials::kFloatsPerBlock);
+
+  float* start;
+
+  __device__ float* means(int split, int row) const {
+    return start + split * kFloats + row * Tiling::kWidth;
+  }
+  __device__ float* log_weight(int split, int row) const {
+    return means(split, Tiling::kRows) + row;
+  }
+
+  __device__ void join(const QueryTile& queries, int splits) const {
+    const int rows = queries.tokens * queries.task.block_heads;
+    float* shares = shared_memory<float>();
+    for (int row = warp_index(); row < rows; row += Tiling::kThreads / kWarp) {
+      if (!queries.has(row)) continue;
+      float own[2];
+#pragma unroll
+      for (int i = 0; i < 2; ++i) {
+        const int split = lane_index() + i * kWarp;
+        own[i] = split < splits ? __ldcg(log_weight(split, row)) : -INFINITY;
+      }
+      const float peak = warp_reduce(fmaxf(own[0], own[1]), Max());
+      for (float& weight : own) weight = power_of_two(weight - peak);
+      const float total = warp_reduce(own[0] + own[1], Sum());
+#pragma unroll
+      for (int i = 0; i < 2; ++i) {
+        const int split = lane_index() + i * kWarp;
+        if (split < splits) shares[row * splits + split] = own[i] / total;
+      }
+    }
+    __syncthreads();
+
+    const int quads = queries.task.head_dim / 4;
+    for (int i = threadIdx.x; i < rows * quads; i += Tiling::kThreads) {
+      const int row = i / quads;
+      if (!queries.has(row)) continue;
+      constexpr int kBatch = 12;
+      float4 total = {};
+      for (int first = 0; first < splits; first += kBatch) {
+        float4 loaded[kBatch];
+#pragma unroll
+        for (int j = 0; j < kBatch; ++j) {
+          if (first + j < splits)
+            loaded[j] = __ldcg(reinterpret_cast<const float4*>(means(first + j, row)) + i % quads);
+        }
+#pragma unroll
+        for (int j = 0; j < kBatch; ++j) {
+          if (first + j < splits) total = total + loaded[j] * shares[row * splits + first + j];
+        }
+      }
+      reinterpret_cast<float4*>(queries.row_in(queries.task.out, row))[i % quads] = total;
+    }
+  }
+};
+
+template <typename Tiling>
+__global__ void __launch_bounds__(Tiling::kThreads, 2)
+    attend(const __grid_constant__ AttentionLaunch task) {
+  let_next_kernel_start();
+  const QueryTile queries(task);
+  if (queries.tokens <= 0 || task.sources[1].selected) await_inputs();
+  if (queries.tokens <= 0) return;
+
+  const KeyTiles<Tiling> tiles(queries);
+  const int split = blockIdx.x % task.splits;
+  const int split_tiles =
+      ceil_div(tiles.count(), tiles.count() > task.unsplit_tiles ? task.splits : 1);
+  const int splits = ceil_div(tiles.count(), split_tiles);
+  if (split >= splits) return await_inputs();
+
+  Band<Tiling> band;
+#pragma unroll
+  for (int lower = 0; lower < 2; ++lower) {
+    if (task.sinks == nullptr || split > 0 || !queries.has(band.row(lower))) continue;
+    band.peaks[lower] = fmaxf(task.sinks[queries.head(band.row(lower))] * kLog2E, kNoPeak);
+    band.totals[lower] = band.leads_rows() ? 1 : 0;
+  }
+  attend_to_tiles(tiles, split * split_tiles, min((split + 1) * split_tiles, tiles.count()), band);
+  band.finish();
+
+  const int block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x - split;
+  const SplitResults<Tiling> results = {task.partials.sums + int64_t{block} * results.kFloats};
+#pragma unroll
+  for (int lower = 0; lower < 2; ++lower) {
+    const int row = band.row(lower);
+    if (!queries.has(row)) continue;
+    band.write(lower, splits > 1 ? results.means(split, row) : queries.row_in(task.out, row),
+               task.head_dim);
+    if (splits > 1 && band.leads_rows()) {
+      *results.log_weight(split, row) = band.peaks[lower] + log2f(band.totals[lower]);
+    }
+  }
+  if (splits > 1 && arrives_last(task.partials.counters + block, splits))
+    results.join(queries, splits);
+}
+
+template <typename Tiling>
+void enqueue_with(Queue& queue, const Attention& task) {
+  AttentionLaunch all = {task};
+  all.block_heads = std::min(task.group, Tiling::kRows);
+  all.block_tokens = task.sources[1].selected ? 1 : Tiling::kRows / all.block_heads;
+  all.unsplit_tiles = kUnsplitKeyTiles;
+
+  const int head_blocks = task.kv_heads * ceil_div(task.group, all.block_heads);
+  const int token_blocks = ceil_div(task.longest_span, all.block_tokens);
+  int most_tiles = 0;
+  for (const KeySource& source : task.sources) {
+    if (!source.keys) continue;
+    const int visible = std::min(task.context / source.keys.tokens_per_row, source.keys.window);
+    most_tiles += ceil_div(source.selected ? source.most_selected : visible, Tiling::kKeys);
+  }
+  const int wanted =
+      2 * queue.device.processors / (head_blocks * token_blocks * task.span_count.most);
+  all.splits = std::max(std::min({wanted, most_tiles, SplitResults<Tiling>::kMostSplits}), 1);
+  launch(queue, attend<Tiling>, dim3(head_blocks * all.splits, token_blocks, task.span_count.most),
+         Tiling::kThreads, Tiling::kSharedBytes, all);
+}
+
+template <typename ForOneToken, typename ForMany>
+void enqueue_either(Queue& queue, const Attention& task) {
+  if (task.longest_span == 1) return enqueue_with<ForOneToken>(queue, task);
+  enqueue_with<ForMany>(queue, task);
+}
+
+}  // namespace
+
+void enqueue(Queue& queue, const Attention& task) {
+  if (task.head_dim <= 64)
+    return enqueue_either<Tiling<64, 1, 4, 64>, Tiling<64, 8, 1, 64>>(queue, task);
+  if (task.head_dim <= 128)
+    return enqueue_either<Tiling<128, 1, 8, 128>, Tiling<128, 8, 1, 64>>(queue, task);
+  if (task.head_dim <= 256)
+    return enqueue_either<Tiling<256, 1, 8, 64>, Tiling<256, 4, 1, 32>>(queue, task);
+  enqueue_either<Tiling<512, 1, 4, 32>, Tiling<512, 2, 4, 32>>(queue, task);
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,200 @@
+// How an attention block is laid out, which queries and keys are its own, and how they reach shared
+// memory.
+#pragma once
+
+#include "backends/cuda/kernels/attention.h"
+#include "backends/cuda/kernels/common.cuh"
+
+namespace hf2q::cuda {
+
+// A block has kBands bands of 16 query rows, and takes kKeys keys at a time. Each band has kParts
+// warps, which share out the keys while scoring, and the channels while summing values.
+template <int kWidth_, int kBands_, int kParts_, int kKeys_>
+struct Tiling {
+  static constexpr int kWidth = kWidth_;  // heads are filled up to this with zeros
+  static constexpr int kBands = kBands_;
+  static constexpr int kParts = kParts_;
+  static constexpr int kKeys = kKeys_;
+
+  static constexpr int kRows = 16 * kBands;
+  static constexpr int kThreads = kWarp * kBands * kParts;
+  static constexpr int kWarpKeys = kKeys / kParts;
+  static constexpr int kWarpChannels = kWidth / kParts;
+
+  // Shared memory holds queries, keys and values; then, for the warps of a band to exchange,
+  // weights and a number for each row.
+  static constexpr int kRowBytes = 2 * kWidth;
+  static constexpr int kKeysAt = kRows * kRowBytes;
+  static constexpr int kValuesAt = kKeysAt + kKeys * kRowBytes;
+  static constexpr int kWeightsAt = kValuesAt + kKeys * kRowBytes;
+  static constexpr int kWeightRowBytes = 2 * kKeys + 16;
+  static constexpr int kExchangeAt = kWeightsAt + kRows * kWeightRowBytes;
+  static constexpr int kSharedBytes = kParts == 1 ? kWeightsAt : kExchangeAt + kRows * kParts * 4;
+  static_assert(kSharedBytes <= kPortableSharedBytes);
+
+  // Where a piece of 16 bytes lies. The swizzle puts eight rows' pieces in different banks.
+  __device__ static int piece_at(int row, int piece) {
+    return row * kRowBytes + (piece ^ row % 8) * 16;
+  }
+};
+
+struct AttentionLaunch : Attention {
+  int block_heads = 0;   // of one group
+  int block_tokens = 0;  // of one span; row r of a block is head r % block_heads of token r / it
+  int splits = 1;
+  int unsplit_tiles = 0;
+};
+
+// A block's queries.
+struct QueryTile {
+  const AttentionLaunch& task;
+  int chunk;
+  int first_row;
+  int first_index;
+  int tokens;  // none if the block has no work
+  int kv_head;
+  int first_head;
+  int heads;
+
+  __device__ explicit QueryTile(const AttentionLaunch& task) : task(task) {
+    const Span span = task.spans[blockIdx.z];
+    // Late tokens see the most, so they go first.
+    const int first = (gridDim.y - 1 - blockIdx.y) * task.block_tokens;
+    chunk = span.chunk;
+    first_row = span.first_row + first;
+    first_index = span.past + first;
+    tokens = blockIdx.z < *task.span_count.actual ? min(task.block_tokens, span.length - first) : 0;
+
+    const int head_block = blockIdx.x / task.splits;
+    const int group_blocks = ceil_div(task.group, task.block_heads);
+    const int first_in_group = head_block % group_blocks * task.block_heads;
+    kv_head = head_block / group_blocks;
+    first_head = kv_head * task.group + first_in_group;
+    heads = min(task.block_heads, task.group - first_in_group);
+  }
+
+  __device__ int token(int row) const { return row / task.block_heads; }
+  __device__ int head(int row) const { return first_head + row % task.block_heads; }
+  __device__ bool has(int row) const {
+    return token(row) < tokens && row % task.block_heads < heads;
+  }
+  __device__ float* row_in(Floats array, int row) const {
+    return array.row(first_row + token(row)) + head(row) * task.head_dim;
+  }
+};
+
+// Places in a source's rows, or in its list of selected rows.
+struct KeyRange {
+  int first = 0;
+  int end = 0;
+};
+
+// Every key that some query of a block sees, in tiles: those of source 0, then those of source 1.
+template <typename Tiling>
+struct KeyTiles {
+  const QueryTile& queries;
+  KeyRange near;
+  KeyRange far;
+
+  __device__ KeyRange range_of(const KeySource& source) const {
+    if (!source.keys) return {};
+    if (!source.selected) {
+      return {source.keys.first_visible(queries.first_index),
+              source.keys.visible_end(queries.first_index + queries.tokens - 1)};
+    }
+    const int32_t* list = source.selected.row(queries.first_row);
+    int count = 0;
+    for (int first = 0; first < source.most_selected; first += Tiling::kThreads) {
+      const int i = first + threadIdx.x;
+      count += __syncthreads_count(i < source.most_selected && list[i] >= 0);
+    }
+    return {0, count};
+  }
+
+  __device__ explicit KeyTiles(const QueryTile& queries)
+      : queries(queries),
+        near(range_of(queries.task.sources[0])),
+        far(range_of(queries.task.sources[1])) {}
+
+  __device__ int near_count() const { return ceil_div(near.end - near.first, Tiling::kKeys); }
+  __device__ int count() const {
+    return near_count() + ceil_div(far.end - far.first, Tiling::kKeys);
+  }
+  __device__ const KeySource& source(int tile) const {
+    return queries.task.sources[tile >= near_count()];
+  }
+
+  // From the tile's first key to the end of its source's range.
+  __device__ KeyRange rest(int tile) const {
+    return tile < near_count()
+               ? KeyRange{near.first + tile * Tiling::kKeys, near.end}
+               : KeyRange{far.first + (tile - near_count()) * Tiling::kKeys, far.end};
+  }
+
+  // Eight threads copy a row. These are the rows of the pool that this thread helps with, or -1.
+  static constexpr int kRowsPerPass = Tiling::kThreads / 8;
+  struct Places {
+    int rows[Tiling::kKeys / kRowsPerPass];
+  };
+
+  __device__ Places locate(int tile) const {
+    const KeySource& from = source(tile);
+    const KeyRange range = rest(tile);
+    Places places;
+#pragma unroll
+    for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass) {
+      const int key = range.first + pass * kRowsPerPass + threadIdx.x / 8;
+      const int present = min(key, range.end - 1);
+      const int row = from.selected ? from.selected.row(queries.first_row)[present] : present;
+      const int place = from.keys.locate(queries.chunk, row);
+      places.rows[pass] = key < range.end ? place : -1;
+    }
+    return places;
+  }
+
+  __device__ void copy(const Places& places, const std::byte* pool, uint32_t to) const {
+    const AttentionLaunch& task = queries.task;
+    const int head_bytes = 2 * task.head_dim;
+#pragma unroll
+    for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass) {
+      const int place = places.rows[pass];
+      const std::byte* from =
+          pool + (int64_t{max(place, 0)} * task.kv_heads + queries.kv_head) * head_bytes;
+      const uint32_t first =
+          to + Tiling::piece_at(pass * kRowsPerPass + threadIdx.x / 8, threadIdx.x % 8);
+#pragma unroll
+      for (int line = 0; line < Tiling::kRowBytes; line += 128) {
+        const int at = line + threadIdx.x % 8 * 16;
+        const bool is_inside = at < head_bytes;
+        copy_async(first + line, from + (is_inside ? at : 0), is_inside && place >= 0);
+      }
+    }
+  }
+};
+
+// Narrows a block's queries into shared memory.
+template <typename Tiling>
+__device__ void load_queries(const QueryTile& queries) {
+  constexpr int kRowQuads = Tiling::kWidth / 4;
+  constexpr int kPerThread = Tiling::kRows * kRowQuads / Tiling::kThreads;
+  constexpr int kBatch = std::min(kPerThread, 8);
+#pragma unroll 1
+  for (int first = 0; first < kPerThread; first += kBatch) {
+    float4 quads[kBatch] = {};
+#pragma unroll
+    for (int i = 0; i < kBatch; ++i) {
+      const int index = (first + i) * Tiling::kThreads + threadIdx.x;
+      if (!queries.has(index / kRowQuads)) continue;
+      quads[i] = load_quad(queries.row_in(queries.task.queries, index / kRowQuads),
+                           index % kRowQuads * 4, queries.task.head_dim);
+    }
+#pragma unroll
+    for (int i = 0; i < kBatch; ++i) {
+      const int index = (first + i) * Tiling::kThreads + threadIdx.x;
+      const int at = Tiling::piece_at(index / kRowQuads, index % kRowQuads / 2) + index % 2 * 8;
+      *reinterpret_cast<uint2*>(shared_memory<std::byte>() + at) = narrow_quad(quads[i]);
+    }
+  }
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,18 @@
+// Choosing each output's token, as graph/draw.h defines it.
+#pragma once
+
+#include "backends/cuda/kernels/operands.h"
+
+namespace hf2q::cuda {
+
+struct Drawing {
+  Floats logits;
+  int vocabulary = 0;
+  Count outputs;
+  const Draw* draws = nullptr;
+  Token* tokens = nullptr;
+};
+
+void enqueue(Queue& queue, const Drawing& task);
+
+}  // namespace hf2q::cuda

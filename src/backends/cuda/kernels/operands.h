@@ -1,0 +1,109 @@
+// What kernels are given: plain views of device memory, and the queue that they run in.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "graph/draw.h"
+#include "graph/step.h"
+
+namespace hf2q::cuda {
+
+// Throws a DeviceFailure unless `status` is success. `action` completes "could not ...".
+void check(cudaError_t status, const char* action);
+
+struct Device {
+  int processors = 0;
+  int shared_bytes = 0;           // the most that one block can have
+  bool overlaps_kernels = false;  // whether a kernel may start before the one before it ends
+};
+
+// The shared memory that a block can have on every device.
+constexpr int kPortableSharedBytes = 99 << 10;
+
+struct Queue {
+  cudaStream_t stream = nullptr;
+  Device device;
+  bool ends_with_kernel = false;
+};
+
+// Sets the kernel's attributes and queues it. `arguments` is its only parameter.
+void launch_kernel(Queue& queue, const void* kernel, dim3 grid, int threads, size_t shared_bytes,
+                   const void* arguments);
+
+template <typename Element>
+struct Array {
+  Element* data = nullptr;
+  int stride = 0;
+
+  constexpr explicit operator bool() const { return data != nullptr; }
+  constexpr Element* row(int index) const { return data + int64_t{index} * stride; }
+};
+
+using Floats = Array<float>;
+using Indices = Array<int32_t>;
+
+// A number that a captured graph learns only when it runs. Grids are sized for `most`.
+struct Count {
+  const int32_t* actual = nullptr;
+  int most = 0;
+};
+
+// Consecutive tokens of one chunk.
+struct alignas(16) Span {
+  int32_t chunk = 0;
+  int32_t first_row = 0;
+  int32_t length = 0;
+  int32_t past = 0;
+};
+
+// The arrays of a Step.
+struct StepView {
+  const Token* tokens = nullptr;
+  const int32_t* positions = nullptr;
+  const int32_t* save_slots = nullptr;
+  const Span* places = nullptr;  // for each row, its own token
+  const Chunk* chunks = nullptr;
+  const int32_t* output_rows = nullptr;
+  const Draw* draws = nullptr;
+};
+
+// Paged rows, with the step's table for them.
+struct Pool {
+  std::byte* data = nullptr;
+  const int32_t* pages = nullptr;
+  const int32_t* origins = nullptr;
+  int width = 0;
+  int page_shift = 0;  // log2 of the rows in a page
+  int tokens_per_row = 1;
+  int window = 0;
+  bool holds_halves = true;
+
+  constexpr explicit operator bool() const { return data != nullptr; }
+
+  // As PageTable::locate.
+  constexpr int locate(int chunk, int row) const {
+    const int page = pages[origins[chunk] + (row >> page_shift)];
+    return page * (1 << page_shift) + (row & ((1 << page_shift) - 1));
+  }
+
+  // The token at `index` sees the rows from the first of these up to the second.
+  constexpr int first_visible(int index) const {
+    return visible_end(index) > window ? visible_end(index) - window : 0;
+  }
+  constexpr int visible_end(int index) const { return (index + 1) / tokens_per_row; }
+};
+
+// Where blocks that share one long sum leave their parts. The last to arrive adds them up in a
+// fixed order, and sets its counter back to zero.
+struct Partials {
+  static constexpr int kBlocksPerProcessor = 4;  // a launch that uses it has no more
+  static constexpr int kFloatsPerBlock = 128 * 136;
+
+  float* sums = nullptr;
+  int32_t* counters = nullptr;
+};
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,132 @@
+// Matrix products, by two routes. Both expand weights to f16 in registers, narrow x to f16 under a
+// power-of-two scale, and sum in f32 on the tensor cores.
+//
+// A streaming product serves a few tokens in one launch, bound by memory. A tiled product serves
+// any number, from an image of x that a Narrowing has written.
+#pragma once
+
+#include <span>
+
+#include "backends/cuda/kernels/weights.h"
+#include "graph/ops.h"
+
+namespace hf2q::cuda {
+
+// x, perhaps through an RMS norm of the whole row.
+struct ProductInput {
+  Floats x;
+  bool normalize = false;
+  float epsilon = 0;
+  const float* norm_weight = nullptr;
+  Floats normed;  // if present, gets the result of the norm
+};
+
+// out = weight x + bias + addends, or, with `up`, out = gating(weight x, up x).
+struct ProductOutput {
+  Weights weight;
+  Weights up;
+  Gating gating;
+  const float* bias = nullptr;
+  Floats addends[2];
+  Floats out;
+};
+
+constexpr int kProductsPerLaunch = 8;
+
+// The experts that a router chose. Choice k of row r is pair r * top_k + k.
+struct Choices {
+  Indices ids;
+  Floats weights;
+  int top_k = 0;
+};
+
+struct StreamingProduct {
+  enum class Kind {
+    kDense,
+    kIntoExperts,   // out has a row for each pair
+    kOutOfExperts,  // x has a row for each pair, and out their weighted sum
+  };
+
+  Kind kind = Kind::kDense;
+  Count rows;
+  int groups = 1;
+  Choices choices;
+  ProductInput input;
+  ProductOutput output;
+};
+
+bool can_stream(const StreamingProduct& product);
+
+// At most kProductsPerLaunch, which must not depend on each other.
+void enqueue(Queue& queue, std::span<const StreamingProduct> products);
+
+// x as f16 [units, slots, 64], each slot to be multiplied by its scale. The 64 are in the order in
+// which tensor cores want them from shared memory, so that copying them there is a plain copy.
+struct Image {
+  static constexpr int kSlotAlignment = 8;
+  static constexpr int kSlotBytes = 2 * kUnitColumns;
+
+  std::byte* data = nullptr;
+  float* scales = nullptr;
+  int slots = 0;
+};
+
+// Consecutive slots that meet the same matrix.
+struct SlotRun {
+  int32_t matrix = 0;
+  int32_t first = 0;
+  int32_t count = 0;
+};
+
+// Pairs in the order of their experts. Within an expert the order is arbitrary, and changes no
+// result.
+struct SortedPairs {
+  int32_t* slot_of_pair = nullptr;
+  int32_t* pair_of_slot = nullptr;
+  SlotRun* runs = nullptr;  // those not needed are empty
+  int run_count = 0;
+};
+
+// How many slots one block of a tiled product takes.
+constexpr int kFewSlots = 32;
+constexpr int kManySlots = 128;
+
+struct PairSorting {
+  Choices choices;
+  Count rows;
+  int experts = 0;
+  int run_slots = 0;
+  SortedPairs sorted;
+};
+
+void enqueue(Queue& queue, const PairSorting& task);
+
+// Writes an image. Each group of columns starts a new unit.
+struct Narrowing {
+  ProductInput input;
+  Count rows;
+  int columns = 0;  // in a group
+  int groups = 1;
+  int pairs_per_row = 1;
+  bool x_has_pairs = false;               // a row for each pair, not one for all pairs of a token
+  const int32_t* slot_of_pair = nullptr;  // without it, rows keep their places
+  Image image;
+};
+
+void enqueue(Queue& queue, const Narrowing& task);
+
+// With sorted pairs, each `out` has a row for each pair.
+struct TiledProducts {
+  Image image;
+  Count rows;
+  int groups = 1;
+  int run_slots = 0;
+  SortedPairs sorted;
+  Partials partials;
+  int count = 0;
+  ProductOutput products[kProductsPerLaunch];
+};
+
+void enqueue(Queue& queue, const TiledProducts& task);
+
+}  // namespace hf2q::cuda

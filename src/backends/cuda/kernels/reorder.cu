@@ -1,0 +1,203 @@
+// From a file's blocks to the layout of weights.h. A warp writes one slab.
+#include "backends/cuda/kernels/formats.cuh"
+
+namespace hf2q::cuda {
+namespace {
+
+// One stored value. Signed codes and group scales are raised by the layout's zeros.
+struct Fields {
+  uint32_t code = 0;
+  uint32_t scale = 0;
+  uint32_t min = 0;
+  uint32_t group_scale = 0;
+  uint32_t group_min = 0;
+};
+
+// The code of value i where each run of `stride` bytes holds `stride` codes in its lowest `bits`
+// bits, the next `stride` in the bits above, and so on.
+__device__ uint32_t bits_of(const uint8_t* bytes, int i, int bits, int stride) {
+  const int per_run = stride * 8 / bits;
+  return bytes[i / per_run * stride + i % stride] >> (i % per_run / stride * bits) &
+         ((1 << bits) - 1);
+}
+
+template <typename Block>
+__device__ Fields small_block_fields(const std::byte* bytes, int i) {
+  const auto& block = *reinterpret_cast<const Block*>(bytes);
+  Fields fields = {.code = bits_of(block.nibbles, i, 4, 16), .scale = block.scale};
+  if constexpr (requires { block.min; }) fields.min = block.min;
+  if constexpr (requires { block.fifth_bits; }) {
+    fields.code |= bits_of(block.fifth_bits, i, 1, 1) << 4;
+  }
+  return fields;
+}
+
+template <typename Block>
+__device__ Fields scales_and_mins_fields(const std::byte* bytes, int i) {
+  const auto& block = *reinterpret_cast<const Block*>(bytes);
+  Fields fields = {bits_of(block.nibbles, i, 4, 32), block.scale, block.min,
+                   static_cast<uint32_t>(block.groups.scale(i / 32)),
+                   static_cast<uint32_t>(block.groups.min(i / 32))};
+  if constexpr (requires { block.fifth_bits; }) {
+    fields.code |= bits_of(block.fifth_bits, i, 1, 32) << 4;
+  }
+  return fields;
+}
+
+// Value i of a block.
+__device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
+  switch (type) {
+    case DType::kF32:
+    case DType::kI32: return {*reinterpret_cast<const uint32_t*>(bytes)};
+    case DType::kF16:
+    case DType::kBF16: return {*reinterpret_cast<const uint16_t*>(bytes)};
+    case DType::kQ4_0: return small_block_fields<BlockQ4_0>(bytes, i);
+    case DType::kQ4_1: return small_block_fields<BlockQ4_1>(bytes, i);
+    case DType::kQ5_0: return small_block_fields<BlockQ5_0>(bytes, i);
+    case DType::kQ5_1: return small_block_fields<BlockQ5_1>(bytes, i);
+    case DType::kIQ4_NL: return small_block_fields<BlockIQ4_NL>(bytes, i);
+    case DType::kQ4_K: return scales_and_mins_fields<BlockQ4_K>(bytes, i);
+    case DType::kQ5_K: return scales_and_mins_fields<BlockQ5_K>(bytes, i);
+    case DType::kQ8_0: {
+      const auto& block = *reinterpret_cast<const BlockQ8_0*>(bytes);
+      return {block.codes[i] + 128U, block.scale};
+    }
+    case DType::kMXFP4: {
+      const auto& block = *reinterpret_cast<const BlockMXFP4*>(bytes);
+      return {bits_of(block.nibbles, i, 4, 16), block.exponent};
+    }
+    case DType::kQ2_K: {
+      const auto& block = *reinterpret_cast<const BlockQ2_K*>(bytes);
+      const uint32_t group = block.groups[i / 16];
+      return {bits_of(block.crumbs, i, 2, 32), block.scale, block.min, group & 15, group >> 4};
+    }
+    case DType::kQ3_K: {
+      const auto& block = *reinterpret_cast<const BlockQ3_K*>(bytes);
+      return {bits_of(block.crumbs, i, 2, 32) | bits_of(block.third_bits, i, 1, 32) << 2,
+              block.scale, 0, block.group_scale(i / 16) + 32U};
+    }
+    case DType::kQ6_K: {
+      const auto& block = *reinterpret_cast<const BlockQ6_K*>(bytes);
+      return {bits_of(block.nibbles, i, 4, 64) | bits_of(block.crumbs, i, 2, 32) << 4, block.scale,
+              0, block.group_scales[i / 16] + 128U};
+    }
+    case DType::kIQ4_XS: {
+      const auto& block = *reinterpret_cast<const BlockIQ4_XS*>(bytes);
+      return {bits_of(block.nibbles, i, 4, 16), block.scale, 0, block.group_scale(i / 32) + 32U};
+    }
+  }
+  return {};
+}
+
+// The values of one lane in one slab.
+struct Share {
+  const Reordering& task;
+  Layout layout;
+  int tile;
+  int slab;
+
+  // `lower` picks row g + 8 over row g, and `column` counts within the lane's 16.
+  __device__ Fields at(int unit, int lower, int column) const {
+    const int block_shift = layout.is_float() ? 0 : layout.group_bits > 0 ? 8 : 5;
+    const int row = tile * kTileRows + lane_index() / 4 + 8 * lower;
+    column += (slab * layout.slab_units() + unit) * kUnitColumns + lane_index() % 4 * 16;
+    if (column >= task.columns) return {};
+    const std::byte* block =
+        task.rows + int64_t{row} * task.row_bytes + (column >> block_shift) * task.block_bytes;
+    return block_fields(task.type, block, column & ((1 << block_shift) - 1));
+  }
+};
+
+// The inverse of Format::pair.
+__device__ void write_codes(const Share& share, int unit, uint32_t* out) {
+  const int low = share.layout.low_bits();
+  const int high = share.layout.high_bits();
+  const int field = share.layout.field_bits();
+  uint32_t words[32] = {};
+#pragma unroll 1
+  for (int i = 0; i < 32; ++i) {
+    const int p = i / 2;
+    const uint32_t code = share.at(unit, p % 2, p / 2 * 2 + i % 2).code;
+    const int index = p * field / 16;
+    const int place = p * field % 16 + i % 2 * 16;
+    if (field == 32) {
+      words[i] = code;
+    } else if (share.layout.book != CodeBook::kNone) {
+      words[index / 2] |= code << (index % 2 * 16 + place / 2);
+    } else if (high > 0) {
+      words[index / 2] |= (code & ((1 << low) - 1)) << (place + index % 2 * low);
+      words[low + index * high / field] |= code >> low << (place + (index * high & (field - 1)));
+    } else {
+      words[index] |= code << place;
+    }
+  }
+  for (int i = 0; i < low; ++i) out[word_place(low, lane_index(), i)] = words[i];
+  for (int i = 0; i < high; ++i)
+    out[low * kWarp + word_place(high, lane_index(), i)] = words[low + i];
+}
+
+// Writes two values of `bits` bits each as entry `owner` of a plane.
+__device__ void write_owned(std::byte* plane, int owner, int bits, const uint32_t (&values)[2]) {
+  const uint32_t both = values[0] | values[1] << bits;
+  if (bits == 8) reinterpret_cast<uint16_t*>(plane)[owner] = both;
+  if (bits == 16) reinterpret_cast<uint32_t*>(plane)[owner] = both;
+}
+
+// The inverse of Format::load_header, for the scales or for the mins.
+__device__ void write_header(const Share& share, int mins, std::byte* slab) {
+  const Layout& layout = share.layout;
+  const int high_bits = max(layout.group_bits - 4, 0);
+  uint32_t block[2] = {};
+  uint32_t low[2] = {};
+  uint32_t high[2] = {};
+#pragma unroll 1
+  for (int i = 0; i < 2 * layout.slab_units(); ++i) {
+    const Fields fields = share.at(i / 2, i % 2, 0);
+    const uint32_t group = mins ? fields.group_min : fields.group_scale;
+    block[i % 2] = mins ? fields.min : fields.scale;
+    low[i % 2] |= (group & 15) << i / 2 * 4;
+    high[i % 2] |= group >> 4 << i / 2 * high_bits;
+  }
+  if (lane_index() % layout.lanes_per_scale() == 0) {
+    write_owned(slab + layout.scales_at() + mins * layout.scale_bytes(),
+                lane_index() / layout.lanes_per_scale(), layout.book == CodeBook::kMxfp4 ? 8 : 16,
+                block);
+  }
+  if (layout.group_bits > 0 && lane_index() % layout.lanes_per_group() == 0) {
+    std::byte* groups = slab + layout.groups_at() + mins * layout.group_bytes();
+    const int owner = lane_index() / layout.lanes_per_group();
+    write_owned(groups, owner, 16, low);
+    write_owned(groups + kWarp / layout.lanes_per_group() * 4, owner, 4 * high_bits, high);
+  }
+}
+
+constexpr int kWarps = 4;
+
+constexpr int slabs_per_tile(const Reordering& task) {
+  return ceil_div(task.columns, kUnitColumns * layout_of(task.type).slab_units());
+}
+
+__global__ void reorder(const __grid_constant__ Reordering task) {
+  await_inputs();
+  const Layout layout = layout_of(task.type);
+  const int slabs = slabs_per_tile(task);
+  const int index = blockIdx.x * kWarps + warp_index();
+  if (index >= task.tiles * slabs) return;
+  const Share share = {task, layout, index / slabs, index % slabs};
+  std::byte* slab = task.out + int64_t{index} * layout.slab_bytes();
+  for (int unit = 0; unit < layout.slab_units(); ++unit) {
+    write_codes(share, unit, reinterpret_cast<uint32_t*>(slab + unit * layout.code_bytes()));
+  }
+  if (layout.is_float()) return;
+#pragma unroll 1
+  for (int mins = 0; mins <= layout.has_min; ++mins) write_header(share, mins, slab);
+}
+
+}  // namespace
+
+void enqueue(Queue& queue, const Reordering& task) {
+  launch(queue, reorder, ceil_div(task.tiles * slabs_per_tile(task), kWarps), kWarps * kWarp, 0,
+         task);
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,18 @@
+// A graph, compiled for a GPU.
+#pragma once
+
+#include <memory>
+
+#include "backends/cuda/kernels/operands.h"
+#include "graph/backend.h"
+
+namespace hf2q::cuda {
+
+// The device memory that `compile` takes.
+uint64_t program_bytes(const Graph& graph, const Limits& limits, const Device& device);
+
+// `host_experts` may be null, and must otherwise outlive the program.
+std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, const Device& device,
+                                 HostExperts* host_experts);
+
+}  // namespace hf2q::cuda

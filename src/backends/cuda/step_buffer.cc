@@ -1,0 +1,122 @@
+#include "backends/cuda/step_buffer.h"
+
+#include <algorithm>
+
+namespace hf2q::cuda {
+namespace {
+
+// A chunk lists the pages of the rows that it can see and of those that it adds.
+uint64_t most_listed_pages(const StateLayout& state, const Limits& limits) {
+  uint64_t total = 0;
+  for (const Retention& group : state.groups) {
+    const int visible = std::min(limits.context / group.tokens_per_row, group.window);
+    total += static_cast<uint64_t>(limits.chunks) * (visible / group.page_rows() + 3) +
+             limits.rows / group.page_rows();
+  }
+  return total;
+}
+
+template <typename Element>
+void copy_all(const std::vector<Element>& from, Element* to) {
+  std::copy(from.begin(), from.end(), to);
+}
+
+}  // namespace
+
+StepArrays::StepArrays(const StateLayout& state, const Limits& limits, size_t status_count,
+                       std::byte* start) {
+  Carver carver(start);
+  statuses = carver.take<uint32_t>(status_count);
+  drawn = carver.take<Token>(limits.outputs);
+  result_bytes = carver.used();
+  counts = carver.take<Counts>(1);
+  tokens = carver.take<Token>(limits.rows);
+  positions = carver.take<int32_t>(limits.rows);
+  save_slots = carver.take<int32_t>(limits.rows);
+  places = carver.take<Span>(limits.rows);
+  short_rows = carver.take<Span>(std::min(limits.rows, limits.chunks * kShortChunk));
+  long_chunks = carver.take<Span>(limits.chunks);
+  chunks = carver.take<Chunk>(limits.chunks);
+  output_rows = carver.take<int32_t>(limits.outputs);
+  draws = carver.take<Draw>(limits.outputs);
+  origins = carver.take<int32_t>(state.groups.size() * limits.chunks);
+  fixed_bytes = carver.used();
+  pages = carver.take<int32_t>(most_listed_pages(state, limits));
+  bytes = carver.used();
+}
+
+StepBuffer::StepBuffer(const StateLayout& state, const Limits& limits, size_t status_count)
+    : limits_(limits),
+      status_count_(status_count),
+      host_memory_(allocate_pinned(StepArrays(state, limits, status_count, nullptr).bytes)),
+      host_(state, limits, status_count, host_memory_.get()),
+      device_memory_(allocate_on_device(host_.bytes)),
+      device_(state, limits, status_count, device_memory_.get()) {
+  std::fill_n(host_memory_.get(), host_.fixed_bytes, std::byte{});
+}
+
+StepShape StepBuffer::pack_rows(const Step& step) {
+  StepShape shape = {step.row_count(), step.output_count(), static_cast<int>(step.chunks.size())};
+  HF2Q_CHECK(shape.rows <= limits_.rows && shape.outputs <= limits_.outputs);
+  HF2Q_CHECK(shape.chunks <= limits_.chunks && step.draws.size() == step.output_rows.size());
+  for (int number = 0; number < shape.chunks; ++number) {
+    const Chunk& chunk = step.chunks[number];
+    HF2Q_CHECK(chunk.past + chunk.length <= limits_.context);
+    const bool is_short = chunk.length <= kShortChunk;
+    for (int i = 0; i < chunk.length; ++i) {
+      const Span place = {number, chunk.first_row + i, 1, chunk.past + i};
+      host_.places[place.first_row] = place;
+      if (is_short) host_.short_rows[shape.short_rows++] = place;
+    }
+    if (!is_short)
+      host_.long_chunks[shape.long_chunks++] = {number, chunk.first_row, chunk.length, chunk.past};
+    shape.longest_chunk = std::max(shape.longest_chunk, chunk.length);
+  }
+  *host_.counts = {shape.rows, shape.outputs, shape.chunks, shape.short_rows, shape.long_chunks};
+  copy_all(step.tokens, host_.tokens);
+  copy_all(step.positions, host_.positions);
+  copy_all(step.save_slots, host_.save_slots);
+  copy_all(step.chunks, host_.chunks);
+  copy_all(step.output_rows, host_.output_rows);
+  copy_all(step.draws, host_.draws);
+  return shape;
+}
+
+// Returns the bytes that the pages take.
+uint64_t StepBuffer::pack_pages(const Step& step) {
+  int32_t count = 0;
+  int32_t* origins = host_.origins;
+  for (const PageTable& table : step.page_tables) {
+    HF2Q_CHECK(host_.fixed_bytes + (count + table.pages.size()) * sizeof(int32_t) <= host_.bytes);
+    copy_all(table.pages, host_.pages + count);
+    for (size_t chunk = 0; chunk < table.origins.size(); ++chunk)
+      origins[chunk] = count + table.origins[chunk];
+    origins += limits_.chunks;
+    count += static_cast<int32_t>(table.pages.size());
+  }
+  return count * sizeof(int32_t);
+}
+
+StepShape StepBuffer::upload(Queue& queue, const Step& step) {
+  std::fill_n(host_.statuses, status_count_, 0);
+  const StepShape shape = pack_rows(step);
+  enqueue_copy(queue, device_memory_.get(), host_memory_.get(),
+               host_.fixed_bytes + pack_pages(step));
+  return shape;
+}
+
+void StepBuffer::download_results(Queue& queue) {
+  enqueue_copy(queue, host_memory_.get(), device_memory_.get(), host_.result_bytes);
+}
+
+StepView StepBuffer::view() const {
+  return {.tokens = device_.tokens,
+          .positions = device_.positions,
+          .save_slots = device_.save_slots,
+          .places = device_.places,
+          .chunks = device_.chunks,
+          .output_rows = device_.output_rows,
+          .draws = device_.draws};
+}
+
+}  // namespace hf2q::cuda

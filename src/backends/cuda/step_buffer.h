@@ -1,0 +1,82 @@
+// A Step on the device. It goes there in one copy, to places that never change, so a captured graph
+// can replay any step that fits its shape. The statuses and the drawn tokens come back in another.
+#pragma once
+
+#include <span>
+
+#include "backends/cuda/resources.h"
+#include "graph/backend.h"
+
+namespace hf2q::cuda {
+
+// Each token of a chunk this short attends by itself, with the keys shared out among blocks.
+constexpr int kShortChunk = 8;
+
+// Bounds on a step, by which grids are sized.
+struct StepShape {
+  int rows = 0;
+  int outputs = 0;
+  int chunks = 0;
+  int longest_chunk = 0;
+  int short_rows = 0;  // in short chunks
+  int long_chunks = 0;
+};
+
+struct StepArrays {
+  struct Counts {
+    int32_t rows;
+    int32_t outputs;
+    int32_t chunks;
+    int32_t short_rows;
+    int32_t long_chunks;
+  };
+
+  uint32_t* statuses = nullptr;
+  Token* drawn = nullptr;
+  uint64_t result_bytes = 0;  // of the two above
+
+  Counts* counts = nullptr;
+  Token* tokens = nullptr;
+  int32_t* positions = nullptr;
+  int32_t* save_slots = nullptr;
+  Span* places = nullptr;
+  Span* short_rows = nullptr;
+  Span* long_chunks = nullptr;
+  Chunk* chunks = nullptr;
+  int32_t* output_rows = nullptr;
+  Draw* draws = nullptr;
+  int32_t* origins = nullptr;  // [groups, the most chunks], into `pages`
+  uint64_t fixed_bytes = 0;    // of all the above
+
+  int32_t* pages = nullptr;  // of all groups in turn
+  uint64_t bytes = 0;
+
+  StepArrays(const StateLayout& state, const Limits& limits, size_t status_count, std::byte* start);
+};
+
+class StepBuffer {
+ public:
+  StepBuffer(const StateLayout& state, const Limits& limits, size_t status_count);
+
+  // The step before must have been drained.
+  StepShape upload(Queue& queue, const Step& step);
+
+  void download_results(Queue& queue);
+
+  const StepArrays& host() const { return host_; }
+  const StepArrays& device() const { return device_; }
+  StepView view() const;
+
+ private:
+  StepShape pack_rows(const Step& step);
+  uint64_t pack_pages(const Step& step);
+
+  Limits limits_;
+  size_t status_count_;
+  PinnedMemory host_memory_;
+  StepArrays host_;
+  DeviceMemory device_memory_;
+  StepArrays device_;
+};
+
+}  // namespace hf2q::cuda

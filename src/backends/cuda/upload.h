@@ -1,0 +1,24 @@
+// Brings matrices to the device, through small buffers, and reorders them there.
+#pragma once
+
+#include <span>
+
+#include "backends/cuda/kernels/weights.h"
+#include "graph/weights.h"
+
+namespace hf2q::cuda {
+
+// `count` matrices of `layout.rows` rows: those of a stack, or the groups of one matrix.
+struct MatrixUpload {
+  Matrix source;
+  int count = 1;
+  Weights layout;
+  std::byte* destination = nullptr;
+
+  int64_t tiles() const { return int64_t{count} * layout.tiles(); }
+};
+
+// Returns when all are there.
+void upload(const Device& device, std::span<const MatrixUpload> matrices);
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,103 @@
+#include "backends/cuda/workspace.h"
+
+#include <algorithm>
+
+#include "backends/cuda/resources.h"
+
+namespace hf2q::cuda {
+namespace {
+
+constexpr int kMostSelectionScores = 32 << 20;
+
+// In elements, for the task that needs the most of each.
+struct ScratchSizes {
+  uint64_t image_bytes = 0;
+  uint64_t slots = 0;
+  uint64_t runs = 0;
+  uint64_t expert_hidden = 0;
+  uint64_t expert_results = 0;
+  uint64_t selection_scores = 0;
+
+  static void grow(uint64_t& size, uint64_t rows, uint64_t width = 1) {
+    size = std::max(size, rows * width);
+  }
+
+  void add_image(int slot_count, int columns, int groups) {
+    grow(slots, slot_count);
+    grow(image_bytes, slot_count,
+         uint64_t{Image::kSlotBytes} * groups * ceil_div(columns, kUnitColumns));
+  }
+
+  void add(const Projection& task, const Limits& limits) {
+    add_image(round_up(limits.max_rows(task.x.domain), Image::kSlotAlignment),
+              task.x.width / task.groups, task.groups);
+  }
+
+  void add(const ExpertSum& task, const Limits& limits) {
+    if (task.placement == Placement::kHost) return;
+    const Experts& op = task.experts;
+    const int pairs = limits.max_rows(op.out.domain) * op.ids.width;
+    add_image(most_slots(pairs, op.down.count()), std::max(op.x.width, op.gate.rows), 1);
+    grow(runs, most_runs(pairs, op.down.count(), kFewSlots));
+    grow(expert_hidden, pairs, op.gate.rows);
+    grow(expert_results, pairs, op.out.width);
+  }
+
+  void add(const SelectRows& op, const Limits& limits) {
+    grow(selection_scores, selection_batch_rows(op, limits), most_keys(op, limits));
+  }
+
+  void add(const auto& /*task*/, const Limits& /*limits*/) {}
+};
+
+}  // namespace
+
+int most_slots(int pairs, int experts) {
+  return round_up(pairs + (Image::kSlotAlignment - 1) * std::min(pairs, experts),
+                  Image::kSlotAlignment);
+}
+
+int most_runs(int pairs, int experts, int run_slots) {
+  const int started = std::min(pairs, experts);
+  return started + (pairs - started) / run_slots;
+}
+
+int most_keys(const SelectRows& op, const Limits& limits) {
+  return std::max(limits.context / op.keys.spec.retention.tokens_per_row, 1);
+}
+
+int selection_batch_rows(const SelectRows& op, const Limits& limits) {
+  return std::clamp(kMostSelectionScores / most_keys(op, limits), 1, limits.rows);
+}
+
+Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const Limits& limits,
+                     const Device& device, std::byte* start) {
+  Carver carver(start);
+  arena = carver.take<std::byte>(schedule.arena_bytes);
+  for (const Rows& pool : state.rows) {
+    const uint64_t row_bytes = stored_bytes(pool.spec.type, pool.spec.width);
+    rows.push_back(carver.take<std::byte>(row_bytes * pool.spec.retention.page_rows() *
+                                          limits.state.pages[pool.group]));
+  }
+  for (const Recurrent& pool : state.recurrent) {
+    slots.push_back(carver.take<float>(static_cast<uint64_t>(pool.size) * limits.state.slots));
+  }
+
+  ScratchSizes sizes;
+  for (const Stage& stage : schedule.stages) {
+    for (const Task& task : stage.tasks)
+      std::visit([&](const auto& each) { sizes.add(each, limits); }, task);
+  }
+  image = {carver.take<std::byte>(sizes.image_bytes), carver.take<float>(sizes.slots)};
+  sorted = {carver.take<int32_t>(sizes.slots), carver.take<int32_t>(sizes.slots),
+            carver.take<SlotRun>(sizes.runs)};
+  expert_hidden = carver.take<float>(sizes.expert_hidden);
+  expert_results = carver.take<float>(sizes.expert_results);
+  selection_scores = carver.take<float>(sizes.selection_scores);
+  counter_count = Partials::kBlocksPerProcessor * device.processors;
+  partials = {carver.take<float>(uint64_t{Partials::kFloatsPerBlock} * counter_count),
+              carver.take<int32_t>(counter_count)};
+  bytes = carver.used();
+}
+
+}  // namespace hf2q::cuda
