@@ -1,5 +1,6 @@
 // Lets the Python tests drive templates, reply parsers and constraints: a JSON request on each line
 // of stdin, and a JSON answer on each line of stdout. tests/python/chat_driver.py is the other end.
+#include <bit>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -75,42 +76,61 @@ Json found_json(const std::optional<FoundTemplate>& found) {
   return found ? Json{{"source", found->source}, {"origin", found->origin}} : Json::object();
 }
 
-// Plays the tokens of "script", then draws "draws" more by "weights", under the constraint.
-void play(const Json& request, const ReplyFormat& format, const Tokenizer& tokenizer,
-          Json& answer) {
+bool allows(const std::vector<uint32_t>& mask, Token token) {
+  return (mask[token / 32] >> (token % 32) & 1) != 0;
+}
+
+// Draws from `urn`, where a token lies once for each unit of its weight, until one is allowed.
+Token draw(const std::vector<Token>& urn, const std::vector<uint32_t>& mask, std::mt19937& random) {
+  for (int tries = 0; tries < 20; ++tries) {
+    if (const Token token = urn[random() % urn.size()]; allows(mask, token)) return token;
+  }
+  std::vector<Token> allowed;
+  for (size_t word = 0; word < mask.size(); ++word) {
+    for (uint32_t bits = mask[word]; bits != 0; bits &= bits - 1) {
+      allowed.push_back(static_cast<Token>(32 * word) + std::countr_zero(bits));
+    }
+  }
+  if (allowed.empty()) throw Error("the mask allows no token");
+  return allowed[random() % allowed.size()];
+}
+
+// Plays the tokens of "script", and then up to "draws" from "urn", under the constraint. An event
+// comes back as the digit of its kind, and then its text.
+Json play(const Json& request, const ReplyFormat& format, const Tokenizer& tokenizer) {
   const auto script = request.value("script", std::vector<Token>());
-  const auto weights = request.value("weights", std::vector<double>());
+  const auto urn = request.value("urn", std::vector<Token>());
+  const size_t most = script.size() + request.value("draws", 0);
   const auto parser = format.make_parser(request.value("stop", std::vector<std::string>()));
   const auto constraint = request.value("constrain", true) ? format.make_constraint() : nullptr;
   std::mt19937 random(request.value("seed", 0));
-  answer["events"] = answer["reply"] = Json::array();
-  const auto record = [&](const std::vector<ReplyEvent>& events) {
-    for (const auto& [kind, text] : events) {
-      answer["events"].push_back({static_cast<int>(kind), text, answer["reply"].size()});
-    }
+  Json answer;
+  std::vector<Token> reply;
+  std::vector<std::string> events;
+  const auto record = [&](const std::vector<ReplyEvent>& some) {
+    for (const auto& [kind, text] : some)
+      events.push_back(fmt::format("{}{}", static_cast<int>(kind), text));
   };
 
-  for (size_t step = 0; step < script.size() + request.value("draws", 0); ++step) {
+  while (reply.size() < most && (reply.empty() || reply.back() != tokenizer.eos())) {
     std::vector<uint32_t> mask((tokenizer.size() + 31) / 32, ~0U);
     if (constraint && constraint->restricts()) constraint->fill_mask(mask);
-    const auto allows = [&](Token token) { return (mask[token / 32] >> (token % 32) & 1) != 0; };
-    std::vector<double> odds = weights;
-    for (size_t token = 0; token < odds.size(); ++token) odds[token] *= allows(token);
-    const Token token = step < script.size()
-                            ? script[step]
-                            : std::discrete_distribution<Token>(odds.begin(), odds.end())(random);
-    if (!allows(token)) {
+    const Token token =
+        reply.size() < script.size() ? script[reply.size()] : draw(urn, mask, random);
+    if (!allows(mask, token)) {
       answer["refused"] = token;
       break;
     }
-    answer["reply"].push_back(token);
+    reply.push_back(token);
     if (constraint) constraint->accept(token);
     record(parser->push(token));
-    if (token == tokenizer.eos()) break;
   }
   record(parser->finish());
+  answer["reply"] = reply;
+  answer["events"] = events;
   answer["reasoning_tokens"] = parser->reasoning_tokens();
   answer["stop_string"] = parser->stop_string().value_or("");
+  return answer;
 }
 
 class Driver {
@@ -126,6 +146,7 @@ class Driver {
       return prompt_json(
           jinja::Template(request.value("template", "")).render(variables.as_dict()));
     }
+    if (action == "play") return play(request, reply_format_, *tokenizer_);
     return action == "load" ? load(request) : chat(request);
   }
 
@@ -133,6 +154,7 @@ class Driver {
   Json load(const Json& request) {
     Metadata metadata;
     import_tokenizer({request.value("folder", ""), request["rows"]}, metadata);
+    reply_format_ = {};
     format_.reset();
     tokenizer_.emplace(metadata);
     format_.emplace(optional<std::string>(request, "template"), *tokenizer_);
@@ -141,18 +163,20 @@ class Driver {
 
   Json chat(const Json& request) {
     const Conversation conversation = conversation_of(request);
-    const PreparedChat prepared =
-        request.value("raw", false) ? PreparedChat{.reply = format_->raw_reply(conversation.output)}
-                                    : format_->prepare(conversation);
-    Json answer = prompt_json(prepared.prompt);
-    answer["tokens"] = prepared.tokens;
-    answer["prefixes"] = prepared.likely_prefixes;
-    play(request, prepared.reply, *tokenizer_, answer);
+    if (request.value("raw", false)) {
+      reply_format_ = format_->raw_reply(conversation.output);
+      return Json::object();
+    }
+    const PreparedChat prepared = format_->prepare(conversation);
+    reply_format_ = prepared.reply;
+    Json answer = {{"prompt", prepared.prompt.text}, {"prefixes", prepared.likely_prefixes}};
+    if (request.value("tokens", true)) answer["tokens"] = prepared.tokens;
     return answer;
   }
 
   std::optional<Tokenizer> tokenizer_;
   std::optional<ChatFormat> format_;
+  ReplyFormat reply_format_;  // of the last chat
 };
 
 }  // namespace

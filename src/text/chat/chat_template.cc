@@ -97,7 +97,7 @@ ChatTemplate::ChatTemplate(std::string_view source, const Tokenizer& tokenizer)
   }
 }
 
-Prompt ChatTemplate::render(const std::vector<Turn>& turns, const std::vector<Tool>& tools,
+Prompt ChatTemplate::render(const std::vector<Turn>& turns, std::span<const Tool> tools,
                             bool add_generation_prompt, const Dict& variables) const {
   List definitions;
   for (const Tool& tool : tools) definitions.emplace_back(function_wrapper(tool_definition(tool)));

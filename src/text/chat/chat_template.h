@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,7 @@ class ChatTemplate {
   ChatTemplate(std::string_view source, const Tokenizer& tokenizer);
 
   // `variables` are added to the usual ones, and replace those of the same name.
-  Prompt render(const std::vector<Turn>& turns, const std::vector<Tool>& tools,
+  Prompt render(const std::vector<Turn>& turns, std::span<const Tool> tools,
                 bool add_generation_prompt, const jinja::Dict& variables = {}) const;
 
  private:

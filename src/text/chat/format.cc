@@ -76,11 +76,22 @@ void check_continuable(const Conversation& conversation) {
 }
 
 // The same system prompt, before a first message that nobody sends.
-std::vector<Turn> with_other_question(const std::vector<Turn>& turns) {
-  std::vector<Turn> other;
-  if (turns.front().role == ChatRole::kSystem) other.push_back(turns.front());
-  other.push_back({ChatRole::kUser, Text("\x01", true)});
+std::vector<ChatMessage> with_other_question(std::span<const ChatMessage> messages) {
+  std::vector<ChatMessage> other;
+  for (const ChatMessage& message : messages) {
+    if (message.role != ChatRole::kSystem) break;
+    other.push_back(message);
+  }
+  other.push_back({ChatRole::kUser, "\x01"});
   return other;
+}
+
+void add_shared_prefix(PreparedChat& prepared, const std::vector<Token>& other) {
+  const std::vector<Token>& tokens = prepared.tokens;
+  const auto differs = std::mismatch(tokens.begin(), tokens.end(), other.begin(), other.end());
+  const auto length = static_cast<int>(differs.first - tokens.begin());
+  std::vector<int>& lengths = prepared.likely_prefixes;
+  if (length > (lengths.empty() ? 0 : lengths.back())) lengths.push_back(length);
 }
 
 }  // namespace
@@ -100,22 +111,13 @@ struct ChatFormat::Parts {
            !markers_in(tokenizer(), call_syntax().opener).empty();
   }
 
-  // A new conversation shares the system prompt. The next turn of this one shares all but the
-  // generation prompt, which templates rewrite.
-  std::vector<int> likely_prefixes(const std::vector<Token>& tokens, const std::vector<Turn>& turns,
-                                   const std::vector<Tool>& tools,
-                                   const jinja::Dict& variables) const {
-    std::vector<int> lengths;
-    const auto add = [&](const std::vector<Turn>& others) {
-      const std::vector<Token> other =
-          tokenizer().encode(chat_template->render(others, tools, false, variables));
-      const auto differs = std::mismatch(tokens.begin(), tokens.end(), other.begin(), other.end());
-      const auto length = static_cast<int>(differs.first - tokens.begin());
-      if (length > (lengths.empty() ? 0 : lengths.back())) lengths.push_back(length);
-    };
-    add(with_other_question(turns));
-    add(turns);
-    return lengths;
+  Prompt render(std::span<const ChatMessage> messages, const Conversation& conversation,
+                const ChatSettings& settings, bool add_generation_prompt) const {
+    std::span<const Tool> tools;
+    if (shows_tools(conversation.tool_choice)) tools = conversation.tools;
+    return chat_template->render(fit_to_template(messages, tools, traits),
+                                 traits.calls ? tools : std::span<const Tool>(),
+                                 add_generation_prompt, settings.variables);
   }
 
   PreparedChat prepare(const Conversation& conversation) const {
@@ -125,15 +127,17 @@ struct ChatFormat::Parts {
     if (messages.empty()) throw ChatError(Part::kMessages, "there is no message to reply to");
 
     const ChatSettings settings = settings_of(conversation);
-    std::vector<Tool> tools;
-    if (shows_tools(conversation.tool_choice)) tools = conversation.tools;
-    const std::vector<Turn> turns = fit_to_template(messages, tools, traits);
-    if (!traits.calls) tools.clear();
-
-    Text prompt = text_of(chat_template->render(turns, tools, true, settings.variables));
+    Text prompt = text_of(render(messages, conversation, settings, true));
     const ReplyPhase phase = end_prompt(prompt, traits.reasoning, settings.thinking, continued);
     PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt())};
-    prepared.likely_prefixes = likely_prefixes(prepared.tokens, turns, tools, settings.variables);
+
+    // A new conversation shares the system prompt. The next turn of this one shares all but the
+    // generation prompt, which templates rewrite.
+    for (const Prompt& other :
+         {render(with_other_question(messages), conversation, settings, false),
+          render(messages, conversation, settings, false)}) {
+      add_shared_prefix(prepared, tokenizer().encode(other));
+    }
     prepared.reply = make_reply_format(index, {.first_phase = phase,
                                                .reasoning = traits.reasoning,
                                                .reasoning_budget = settings.reasoning_budget,

@@ -37,7 +37,7 @@ Turn turn_of(const ChatMessage& message, const ReasoningSyntax* reasoning) {
   return turn;
 }
 
-Text generic_tool_prompt(const std::vector<Tool>& tools) {
+Text generic_tool_prompt(std::span<const Tool> tools) {
   Text text(kToolsIntroduction);
   for (const Tool& tool : tools) {
     text.append(jinja::to_json(tool_definition(tool)));
@@ -139,7 +139,7 @@ std::vector<Turn> with_accepted_roles(std::vector<Turn> turns, const TemplateTra
 }  // namespace
 
 std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
-                                  const std::vector<Tool>& tools, const TemplateTraits& traits) {
+                                  std::span<const Tool> tools, const TemplateTraits& traits) {
   std::vector<Turn> turns;
   for (const ChatMessage& message : messages) {
     Turn turn = turn_of(message, traits.reasoning);

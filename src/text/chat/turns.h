@@ -1,5 +1,5 @@
-// Reshapes a conversation into one that a template accepts. Nothing is dropped, and a message moves
-// only to join its neighbour, so that a longer conversation still extends the cached prompt.
+// Reshapes a conversation into one that a template accepts. No content is dropped, and a message
+// moves only to join its neighbour, so that a longer conversation still extends the cached prompt.
 #pragma once
 
 #include <span>
@@ -12,6 +12,6 @@ namespace hf2q {
 
 // If the template has no call syntax, the turns also carry `tools`, in the generic tool prompt.
 std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
-                                  const std::vector<Tool>& tools, const TemplateTraits& traits);
+                                  std::span<const Tool> tools, const TemplateTraits& traits);
 
 }  // namespace hf2q

@@ -161,7 +161,7 @@ Dict take_entries(Call& call) {
       add(pair.as_list()[0], pair.as_list()[1]);
     }
   }
-  for (const auto& [name, value] : std::exchange(call.named, {})) add(Value::markup(name), value);
+  for (const auto& [name, value] : std::exchange(call.named, {})) add(name, value);
   return entries;
 }
 

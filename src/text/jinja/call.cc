@@ -19,15 +19,31 @@ void Budget::spend_on(const Value& value) {
 
 void Budget::fail() { throw InputError("rendering takes more than {} steps", kMaxSteps); }
 
+void Call::add(const std::string& keyword, Value argument) {
+  if (keyword.starts_with('*')) budget.spend_on(argument);
+  if (keyword.empty()) {
+    positional.push_back(std::move(argument));
+  } else if (keyword == "*") {
+    positional.insert(positional.end(), argument.as_list().begin(), argument.as_list().end());
+  } else if (keyword == "**") {
+    for (const auto& [name, value] : argument.as_dict().entries()) {
+      budget.spend_on(name);
+      named.emplace_back(name.as_text(), value);
+    }
+  } else {
+    named.emplace_back(Text(keyword), std::move(argument));
+  }
+}
+
 void Call::take_into(std::span<const std::string_view> names, std::span<Value> values) {
   if (positional.size() > names.size()) {
     throw InputError("{} arguments were given where {} fit", positional.size(), names.size());
   }
   std::move(positional.begin(), positional.end(), values.begin());
   for (auto& [name, value] : named) {
-    const size_t index = std::find(names.begin(), names.end(), name) - names.begin();
+    const size_t index = std::find(names.begin(), names.end(), name.bytes()) - names.begin();
     if (index == names.size() || index < positional.size()) {
-      throw InputError("the argument '{}' is unknown or given twice", name);
+      throw InputError("the argument '{}' is unknown or given twice", name.bytes());
     }
     values[index] = std::move(value);
   }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "text/jinja/value.h"
@@ -40,7 +41,10 @@ struct Call {
   Budget& budget;
   Value subject;  // what is filtered or tested, or whose method this is
   List positional;
-  std::vector<std::pair<std::string, Value>> named;
+  std::vector<std::pair<Text, Value>> named;
+
+  // `keyword` is empty, a name, or the * or ** that spreads a list or a mapping.
+  void add(const std::string& keyword, Value argument);
 
   // Takes the arguments, in the order of these parameters. Those not given are undefined.
   template <typename... Names>

@@ -57,8 +57,9 @@ bool is_name(const Lexeme& lexeme) {
 
 }  // namespace
 
-ExpressionParser::Level::Level(ExpressionParser& parser) : depth_(parser.depth_) {
-  check_depth(++depth_);
+ExpressionParser::Level::Level(ExpressionParser& parser, int weight)
+    : depth_(parser.depth_), weight_(weight) {
+  check_depth(depth_ += weight);
 }
 
 const Lexeme& ExpressionParser::peek(size_t ahead) const {
@@ -108,7 +109,7 @@ Expression ExpressionParser::tuple_of(Rule item) {
 }
 
 Expression ExpressionParser::conditional() {
-  const Level level(*this);
+  const Level level(*this, 3);  // a bracket goes through every precedence, which takes much stack
   Expression result = disjunction();
   while (accept("if")) {
     Expression condition = disjunction();
@@ -268,6 +269,8 @@ Expression ExpressionParser::with_arguments(Kind kind, std::string_view name, Ex
     if (at("=", 1)) {
       keyword = expect_name();
       expect("=");
+    } else if (at("*") || at("**")) {
+      keyword = take().text;
     }
     add_operand(result, conditional());
     result.operands.back().keyword = std::move(keyword);

@@ -35,15 +35,16 @@ class ExpressionParser {
   Expression filter(Expression subject);
   Expression with_arguments(Expression::Kind kind, std::string_view name, Expression subject);
 
-  // Counts one level of recursion while it lives.
+  // Counts levels of recursion while it lives.
   class Level {
    public:
-    explicit Level(ExpressionParser& parser);
+    explicit Level(ExpressionParser& parser, int weight = 1);
     Level(const Level&) = delete;
-    ~Level() { --depth_; }
+    ~Level() { depth_ -= weight_; }
 
    private:
     int& depth_;
+    int weight_;
   };
 
  private:

@@ -157,6 +157,7 @@ class StatementParser {
     Expression result = in_.with_arguments(Expression::Kind::kCall, name, {});
     result.operands.erase(result.operands.begin());
     for (Expression& parameter : result.operands) {
+      if (parameter.keyword.starts_with('*')) in_.fail("names as parameters");
       if (!parameter.keyword.empty()) continue;
       if (parameter.kind != Expression::Kind::kVariable) in_.fail("names as parameters");
       parameter = {.literal = Value::undefined(parameter.name), .keyword = parameter.name};

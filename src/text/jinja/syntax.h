@@ -37,7 +37,7 @@ struct Expression {
   std::string name;
   std::vector<Expression> operands;
   Value literal;
-  std::string keyword;  // the name of a named argument
+  std::string keyword;  // of an argument: its name, or the * or ** that spreads it
   int height = 1;
 };
 

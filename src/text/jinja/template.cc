@@ -259,12 +259,7 @@ class Interpreter {
   Call arguments(const Expression& expression, Value subject, const ScopePointer& scope) {
     Call call{budget_, std::move(subject)};
     for (size_t i = 1; i < expression.operands.size(); ++i) {
-      const Expression& argument = expression.operands[i];
-      if (argument.keyword.empty()) {
-        call.positional.push_back(evaluate(argument, scope));
-      } else {
-        call.named.emplace_back(argument.keyword, evaluate(argument, scope));
-      }
+      call.add(expression.operands[i].keyword, evaluate(expression.operands[i], scope));
     }
     return call;
   }

@@ -26,7 +26,8 @@ class TaggedReader final : public ArgumentReader {
  public:
   TaggedReader(const ReplyRules& rules, const Tool* tool)
       : tags_(rules.calls->tags),
-        padded_close_(std::string(tags_.padding) + std::string(tags_.close)),
+        close_(std::string(tags_.close) + "\n"),
+        padded_close_(std::string(tags_.padding) + close_),
         types_(tags_.string_flag.empty() ? tool : nullptr) {}
 
   bool read(std::string_view& text, std::string& json) override {
@@ -68,17 +69,17 @@ class TaggedReader final : public ArgumentReader {
   }
 
   bool read_value(std::string_view& text, std::string& json) {
-    const size_t close = text.find(tags_.close);
+    const size_t close = text.find(close_);
     const bool is_whole = close != text.npos;
     std::string_view piece = text.substr(0, close);
     if (!is_whole) {
       piece.remove_suffix(
-          std::max(partial_match(text, tags_.close), partial_match(text, padded_close_)));
+          std::max(partial_match(text, close_), partial_match(text, padded_close_)));
     } else if (piece.ends_with(tags_.padding)) {
       piece.remove_suffix(tags_.padding.size());
     }
     write(piece, is_whole, json);
-    text.remove_prefix(is_whole ? close + tags_.close.size() : piece.size());
+    text.remove_prefix(is_whole ? close + close_.size() : piece.size());
     return is_whole;
   }
 
@@ -116,6 +117,7 @@ class TaggedReader final : public ArgumentReader {
   }
 
   const ParameterTags& tags_;
+  std::string close_;  // with its line end, which no string inside a JSON value can hold
   std::string padded_close_;
   ParameterTypes types_;
   Place place_ = Place::kBetween;

@@ -61,8 +61,15 @@ Rule Notation::string(Rule characters) const {
 
 Rule Notation::member(Rule key_characters, Rule value) const {
   const Rule space = syntax_.whitespace ? builder_.optional(builder_.literal(" ")) : Rule::kEmpty;
-  const Rule key = syntax_.bare_keys ? key_characters : string(key_characters);
-  return builder_.sequence({key, builder_.literal(":"), space, value});
+  return builder_.sequence({key(key_characters), builder_.literal(":"), space, value});
+}
+
+Rule Notation::key(Rule characters) const {
+  if (!syntax_.bare_keys) return string(characters);
+  // A key that could be misread without its quotes keeps them.
+  const Rule plain = builder_.regex(R"([^:<"}][^:<]*)");
+  return builder_.choice(
+      {builder_.intersect(characters, plain), string(builder_.subtract(characters, plain))});
 }
 
 Rule Notation::bracketed(std::string_view open, Rule inside, std::string_view close) const {

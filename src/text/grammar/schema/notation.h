@@ -38,6 +38,7 @@ class Notation {
   Rule list(const std::vector<Entry>& entries, Rule other, Count count, Rule separator) const;
 
  private:
+  Rule key(Rule characters) const;
   Rule bracketed(std::string_view open, Rule inside, std::string_view close) const;
 
   GrammarBuilder& builder_;
