@@ -116,15 +116,19 @@ void run(int argc, char** argv, const std::vector<Command>& commands) {
     parser->footer("Example:\n  " + command.example);
     for (const Flag& flag : command.flags) add_flag(*parser, flag);
   }
+  std::optional<std::string> mistake;
   try {
     app.parse(arguments(argc, argv, commands));
   } catch (const CLI::Success& request) {  // for help or the version
     app.exit(request);
     return;
   } catch (const CLI::ParseError& error) {
-    throw UsageError("{}; see --help", error.what());
+    mistake = fmt::format("{}; see --help", error.what());
+  } catch (const UsageError& error) {
+    mistake = error.what();
   }
-  log_flags.apply();
+  log_flags.apply();  // a mistake is logged as they say, too
+  if (mistake) throw UsageError("{}", *mistake);
 
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run(global);

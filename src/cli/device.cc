@@ -171,6 +171,9 @@ DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload 
   if (flags.cpu_experts && !choice.discrete) {
     log::info("--cpu-experts changes nothing here: the whole model is in host memory");
   }
+  if (flags.threads && choice.discrete && choice.host_expert_layers == 0) {
+    log::info("--threads changes nothing here: the whole model is on the GPU");
+  }
   if (limits.context > model.facts.context) {
     log::warning("the model was made for only {} tokens", model.facts.context);
   } else if (!flags.context && limits.context < model.facts.context) {

@@ -69,16 +69,19 @@ Conversation conversation_for(const GenerateFlags& flags, const std::string& pro
   return conversation;
 }
 
-// A model's text must not drive a terminal. Into a pipe or a file it goes as it is.
-void show(std::FILE* stream, std::string_view text) {
-  const bool on_terminal = isatty(fileno(stream)) != 0;
-  while (!text.empty()) {
-    const size_t length = on_terminal ? std::min(text.find_first_of("\n\t"), text.size()) : 0;
-    const std::string piece = length > 0 ? printable(text.substr(0, length))
-                                         : std::string(on_terminal ? text.substr(0, 1) : text);
-    std::fwrite(piece.data(), 1, piece.size(), stream);
-    text.remove_prefix(length > 0 ? length : piece.size());
+// A model's text must not drive a terminal, though it may break lines and indent.
+std::string for_terminal(std::string_view text) {
+  std::string safe;
+  for (size_t end = 0; (end = text.find_first_of("\n\t")) != text.npos;
+       text.remove_prefix(end + 1)) {
+    safe += printable(text.substr(0, end)) + text[end];
   }
+  return safe + printable(text);
+}
+
+void show(std::FILE* stream, std::string text) {
+  if (isatty(fileno(stream))) text = for_terminal(text);
+  std::fwrite(text.data(), 1, text.size(), stream);
   if (std::fflush(stream) != 0) throw Error("cannot write the reply: {}", system_error_text());
 }
 

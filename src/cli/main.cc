@@ -3,7 +3,7 @@
 
 int main(int argc, char** argv) {
   using namespace hf2q;
-  return run_command_line(
-      argc, argv,
-      {convert_command(), serve_command(), bench_command(), eval_command(), smoke_command()});
+  return run_command_line(argc, argv,
+                          {convert_command(), serve_command(), generate_command(), info_command(),
+                           bench_command(), eval_command(), smoke_command()});
 }

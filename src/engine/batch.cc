@@ -7,8 +7,8 @@ namespace {
 
 class BatchBuilder {
  public:
-  explicit BatchBuilder(const BatchRules& rules)
-      : rules_(rules), rows_(rules.limits.rows), outputs_(rules.limits.outputs) {}
+  BatchBuilder(const Limits& limits, int stop_at)
+      : stop_at_(stop_at), rows_(limits.rows), outputs_(limits.outputs) {}
 
   int rows_left() const { return rows_; }
   bool empty() const { return shares_.empty(); }
@@ -17,11 +17,9 @@ class BatchBuilder {
   // Adds as much of the job as there is room for.
   void add(Job& job) {
     const int next_output = job.reply.next_output();
-    int end = std::min(
-        {job.reply.length(), job.computed + rows_, next_output + outputs_, rules_.stop_at});
-    if (rules_.stop_at_checkpoints && !job.checkpoints.empty()) {
-      end = std::min(end, *job.checkpoints.begin());
-    }
+    int end =
+        std::min({job.reply.length(), job.computed + rows_, next_output + outputs_, stop_at_});
+    if (!job.checkpoints.empty()) end = std::min(end, *job.checkpoints.begin());
     if (end <= job.computed) return;
 
     const auto tokens = job.reply.tokens().subspan(job.computed, end - job.computed);
@@ -36,7 +34,7 @@ class BatchBuilder {
   std::vector<Share> finish() { return std::move(shares_); }
 
  private:
-  const BatchRules& rules_;
+  int stop_at_;
   int rows_;
   int outputs_;
   std::vector<Share> shares_;
@@ -59,8 +57,8 @@ int deliver(const Share& share, StepOutputs& outputs, int first_output,
 
 }  // namespace
 
-std::vector<Share> share_step(Jobs& running, const BatchRules& rules) {
-  BatchBuilder batch(rules);
+std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at) {
+  BatchBuilder batch(limits, stop_at);
   std::vector<Job*> prefills;
   for (Job& job : running) {
     if (job.decodes()) {
@@ -70,7 +68,7 @@ std::vector<Share> share_step(Jobs& running, const BatchRules& rules) {
     }
   }
   // Replies that are under way would stutter behind whole steps of prompt.
-  if (!batch.empty()) batch.limit_rows(std::max(1, rules.limits.rows / 4));
+  if (!batch.empty()) batch.limit_rows(std::max(1, limits.rows / 4));
 
   // Short prompts may overtake long ones, but take at most half of the rows from them.
   const int kept_back = batch.rows_left() / 2;

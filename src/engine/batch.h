@@ -17,14 +17,9 @@ struct Share {
   int drafted() const { return static_cast<int>(job->draft.size()); }
 };
 
-struct BatchRules {
-  Limits limits;
-  bool stop_at_checkpoints = false;  // because the state cannot be rewound to them later
-  int stop_at = kUnbounded;          // no sequence grows past this length
-};
-
-// Spends a step's rows on decodes first, and then on chunks of prompts.
-std::vector<Share> share_step(Jobs& running, const BatchRules& rules);
+// Spends a step's rows on decodes first, and then on chunks of prompts. A chunk ends at its job's
+// next checkpoint, and no sequence grows past `stop_at`.
+std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at);
 
 // Fills in the outputs of the step that was planned for `shares`.
 void request_outputs(std::span<const Share> shares, Step& step);

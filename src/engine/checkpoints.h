@@ -17,7 +17,7 @@ constexpr int kLeastWorthSharing = 16;
 // Whether a snapshot can be restored at any shorter length.
 bool rewinds_freely(const StateLayout& layout);
 
-// For a reply that resumes from `match`.
+// For a model whose snapshots cannot, and a reply that resumes from `match`.
 std::set<int> choose_checkpoints(const ReplyBuilder& reply, const PrefixCache::Match& match);
 
 }  // namespace hf2q

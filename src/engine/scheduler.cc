@@ -11,8 +11,10 @@ namespace {
 // A request starts only if every sequence could then grow by this much.
 constexpr int kHeadroom = 32;
 
-// A step waits for late masks for this share of its own time. Their requests then sit out.
-constexpr int kMaskPatienceDivisor = 4;
+// How long a step that took this long waits for late masks. Their requests then sit out.
+Clock::duration mask_patience(Clock::duration step) {
+  return std::min<Clock::duration>(step / 4, std::chrono::milliseconds(2));
+}
 
 }  // namespace
 
@@ -20,6 +22,7 @@ Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options,
                      std::function<void()> on_mask_ready)
     : model_(model),
       options_(std::move(options)),
+      rewinds_freely_(rewinds_freely(model.state)),
       mask_workers_(std::move(on_mask_ready)),
       state_(model.state, model.limits.state, model.limits.context) {
   statistics_.state_bytes = model.state.bytes(model.limits.state);
@@ -68,11 +71,8 @@ bool Scheduler::step(int stop_at) {
 
   const Clock::time_point began = Clock::now();
   if (options_.speculation) options_.speculation->draft(running_, model_.limits);
-  const BatchRules rules{.limits = model_.limits,
-                         .stop_at_checkpoints = !rewinds_freely(model_.state),
-                         .stop_at = stop_at};
   while (true) {
-    const std::vector<Share> shares = share_step(running_, rules);
+    const std::vector<Share> shares = share_step(running_, model_.limits, stop_at);
     if (shares.empty()) return false;
     if (std::optional<Plan> planned = plan(shares)) {
       run(shares, std::move(*planned), began);
@@ -104,10 +104,10 @@ bool Scheduler::waits_for_prefix(const Job& job, int cached) {
   if (!options_.prefix_cache) return false;
   const std::span<const Token> reusable = job.reply.tokens().first(job.reply.next_output());
   for (Job& leader : running_) {
-    if (leader.tokens_to_compute() < kLeastWorthSharing) continue;
+    if (leader.computed >= leader.reply.prompt_length()) continue;
     const int common = common_prefix(leader.reply.tokens(), reusable);
     if (common <= leader.computed || common < cached + kLeastWorthSharing) continue;
-    leader.checkpoints.insert(common);
+    if (!rewinds_freely_) leader.checkpoints.insert(common);
     return true;
   }
   return false;
@@ -128,8 +128,12 @@ bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
   }
 
   job.computed = match.length;
-  if (options_.prefix_cache) job.checkpoints = choose_checkpoints(job.reply, match);
+  if (options_.prefix_cache && !rewinds_freely_) {
+    job.checkpoints = choose_checkpoints(job.reply, match);
+  }
   if (!job.reply.started()) {
+    log::debug("request {} reuses {} of {} tokens; it parts from all cached prefixes after {}",
+               job.id, match.length, job.reply.prompt_length(), match.seen);
     job.reply.start(match.length);
     statistics_.prompt_tokens += job.reply.prompt_length();
     statistics_.cached_tokens += match.length;
@@ -170,7 +174,7 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
   try {
     StepOutputs outputs(*model_.program, plan.step);
     const Clock::time_point now = Clock::now();
-    kept = deliver_outputs(shares, outputs, now + (now - began) / kMaskPatienceDivisor);
+    kept = deliver_outputs(shares, outputs, now + mask_patience(now - began));
   } catch (const RoutingFailure& failure) {
     for (const Share& share : shares) share.job->reply.end(FinishReason::kFailed, failure.what());
   } catch (const DeviceFailure&) {
@@ -188,16 +192,17 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
 }
 
 void Scheduler::advance(Job& job, int tokens) {
+  const bool in_prompt = job.computed < job.reply.prompt_length();
   job.computed += tokens;
   if (!job.draft.empty()) {
     statistics_.drafted_tokens += job.draft.size();
     statistics_.accepted_tokens += tokens - 1;
     job.draft.clear();
   }
-  const auto ahead = job.checkpoints.upper_bound(job.computed);
-  if (ahead == job.checkpoints.begin()) return;
-  job.checkpoints.erase(job.checkpoints.begin(), ahead);
-  remember(job);
+  const bool at_checkpoint =
+      std::erase_if(job.checkpoints, [&](int length) { return length <= job.computed; }) > 0;
+  // A snapshot that can be rewound replaces the last one, so each chunk of a prompt may leave one.
+  if (rewinds_freely_ ? in_prompt : at_checkpoint) remember(job);
 }
 
 void Scheduler::remember(const Job& job) {

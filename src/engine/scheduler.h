@@ -68,6 +68,7 @@ class Scheduler {
 
   CompiledModel& model_;
   SchedulerOptions options_;
+  bool rewinds_freely_;
   MaskWorkers mask_workers_;
   StateManager state_;
   PrefixCache cache_;

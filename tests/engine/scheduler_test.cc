@@ -352,8 +352,10 @@ TEST(Engine, ClosingEndsEveryRequest) {
   std::vector<std::shared_future<Heard>> taken;
   for (int i = 0; i < 40; ++i) taken.push_back(threaded.submit(request_for({1}, 399)));
   threaded.engine.reset();
-  for (const auto& one : taken) EXPECT_TRUE(one.get().end);
-  EXPECT_EQ(taken.back().get().end->reason, FinishReason::kCancelled);
+  for (const auto& one : taken) {
+    ASSERT_EQ(one.wait_for(std::chrono::seconds(0)), std::future_status::ready);
+    EXPECT_EQ(one.get().end->reason == FinishReason::kCancelled, one.get().tokens.size() < 399);
+  }
 }
 
 }  // namespace

@@ -1,0 +1,2 @@
+add_executable(sampling_driver main.cc)
+target_link_libraries(sampling_driver PRIVATE hf2q_engine)
