@@ -83,10 +83,11 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   const Json config = read_config(folder);
   const ScaleBlock block = read_scale_block(config);
   Inventory inventory = read_inventory(folder);
-  SourceTensors tensors = join_scales(inventory.arrays, block);
-  Description description = describe_checkpoint(config, names_of(tensors));
+  const SourceTensors stored = join_scales(inventory.arrays, block);
+  Description description = describe_checkpoint(config, names_of(stored));
 
-  tensors = rename_tensors(tensors, description);
+  SourceTensors tensors = rename_tensors(stored, description);
+  const size_t unused = stored.size() - tensors.size();
   share_tied_tensor(tensors, description);
   if (!options.lora.empty()) {
     const std::vector<fs::path> files = merge_lora(options.lora, description, tensors);
@@ -97,6 +98,10 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   SourceModel model = outline(folder, config, description, options);
   model.weights = match_weights(model.declaration, description, tensors);
   model.files.insert(model.files.end(), inventory.files.begin(), inventory.files.end());
+  if (unused > 0) {
+    model.notices.push_back(
+        fmt::format("tensors left out, as no part of the language model: {}", unused));
+  }
   if (was_untied) {
     model.notices.emplace_back(
         "config.json ties the head to the embedding, but they differ, so both are kept");

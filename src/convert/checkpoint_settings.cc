@@ -1,41 +1,52 @@
 #include "convert/checkpoint_settings.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "text/tokenizer/json_field.h"
 
 namespace hf2q {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Null if `object` lacks the key, or is no object.
-const Json& member(const Json& object, const char* key) {
-  static const Json kNull;
-  const auto found = object.find(key);
-  return found == object.end() ? kNull : *found;
-}
-
-// The writers of FP8 weights, each of which has other schemes too.
-void check_scheme(const Json& settings) {
-  const Json& method = member(settings, "quant_method");
-  const Json& variant = member(settings, method == "modelopt" ? "quant_algo" : "format");
+// The writers of FP8 weights, some of which have other schemes too.
+void check_scheme(const JsonField& settings) {
+  const std::string& method = settings["quant_method"].string();
+  const Json& variant = settings[method == "modelopt" ? "quant_algo" : "format"].json();
   if (method == "fp8" || method == "fbgemm_fp8" || method == "mxfp8") return;
   if (method == "compressed-tensors" && variant == "float-quantized") return;
   if (method == "modelopt" && variant == "FP8") return;
   throw InputError(
-      "config.json: the quantization scheme {}{} is not supported; convert the original weights",
-      dump_json(method.is_null() ? settings : method),
-      variant.is_null() ? "" : " with " + dump_json(variant));
+      "config.json: the quantization scheme \"{}\"{} is not supported; convert the original "
+      "weights",
+      method, variant.is_null() ? "" : " with " + dump_json(variant));
 }
 
-const Json& find_block_size(const Json& settings) {
-  for (const Json& group : member(settings, "config_groups")) {
-    const Json& size = member(member(group, "weights"), "block_structure");
+JsonField find_block_size(const JsonField& settings) {
+  const JsonField groups = settings["config_groups"];
+  for (const auto& group : groups.json().items()) {
+    JsonField size = groups[group.key()]["weights"]["block_structure"];
     if (!size.is_null()) return size;
   }
-  return member(settings, "weight_block_size");
+  return settings["weight_block_size"];
+}
+
+double number_between(const JsonField& field, double least, double most) {
+  if (!field.json().is_number()) field.fail_type("a number");
+  const auto value = field.json().get<double>();
+  if (value < least || value > most) {
+    field.fail(fmt::format("should be from {} to {}, not {}", least, most, value));
+  }
+  return value;
+}
+
+int64_t count_from(const JsonField& field, int least) {
+  const double value = number_between(field, least, INT32_MAX);
+  if (value != std::floor(value)) field.fail(fmt::format("should be whole, not {}", value));
+  return static_cast<int64_t>(value);
 }
 
 }  // namespace
@@ -52,56 +63,37 @@ Origin origin_of(const fs::path& folder) {
 }
 
 ScaleBlock read_scale_block(const Json& config) {
-  const Json& outer = member(config, "quantization_config");
-  const Json& settings =
-      outer.is_null() ? member(member(config, "text_config"), "quantization_config") : outer;
-  if (settings.empty()) return {};
+  const JsonField root(config, "config.json");
+  const std::string key = "quantization_config";
+  const JsonField settings = root[key].is_null() ? root["text_config"][key] : root[key];
+  if (settings.json().empty()) return {};
   check_scheme(settings);
-
-  const Json& size = find_block_size(settings);
+  const JsonField size = find_block_size(settings);
   if (size.is_null()) return {};
-  const auto is_side = [](const Json& side) {
-    return side.is_number_integer() && side >= 1 && side <= INT32_MAX;
-  };
-  if (!size.is_array() || size.size() != 2 || !is_side(size[0]) || !is_side(size[1])) {
-    throw InputError("config.json: the FP8 block size must be two positive integers, not {}",
-                     dump_json(size));
-  }
-  return {size[0].get<int64_t>(), size[1].get<int64_t>()};
+  if (size.length() != 2) size.fail("should give rows and columns");
+  return {count_from(size[0], 1), count_from(size[1], 1)};
 }
 
 void import_sampling_defaults(const fs::path& folder, Metadata& metadata) {
-  struct Setting {
-    const char* name;
-    const char* key;
-    double most;
-    ValueType type = ValueType::kF32;
-  };
-  constexpr Setting kSettings[] = {
-      {"temperature", "general.sampling.temp", 100},
-      {"top_k", "general.sampling.top_k", INT32_MAX, ValueType::kI32},
-      {"top_p", "general.sampling.top_p", 1},
-      {"min_p", "general.sampling.min_p", 1},
-      {"repetition_penalty", "general.sampling.penalty_repeat", 100},
-  };
   const fs::path path = folder / "generation_config.json";
   if (!fs::exists(path)) return;
-  const Json config = read_json_file(path);
-  for (const Setting& setting : kSettings) {
-    const Json& value = member(config, setting.name);
-    const bool is_count = setting.type == ValueType::kI32;
-    if (value.is_null() || (is_count && value == -1)) continue;  // vLLM's way to say "no limit"
-    if (!value.is_number() || value < 0 || value > setting.most) {
-      throw InputError("{}: {} must be a number from 0 to {}, not {}", path.string(), setting.name,
-                       setting.most, dump_json(value));
-    }
-    if (is_count) {
-      metadata.set({.key = setting.key, .type = setting.type, .integers = {value.get<int64_t>()}});
-    } else {
-      metadata.set_real(setting.key, value.get<double>());
-    }
+  const Json document = read_json_file(path);
+  const JsonField config(document, path.string());
+  const std::string prefix = "general.sampling.";
+  const auto copy_real = [&](const char* name, const char* key, double least, double most) {
+    if (config[name].is_null()) return;
+    metadata.set_real(prefix + key, number_between(config[name], least, most));
+  };
+  copy_real("temperature", "temp", 0, 100);
+  copy_real("top_p", "top_p", 0, 1);
+  copy_real("min_p", "min_p", 0, 1);
+  copy_real("repetition_penalty", "penalty_repeat", 0.01, 100);
+  if (!config["top_k"].is_null()) {
+    // vLLM writes -1 for no limit.
+    const int64_t count = std::max<int64_t>(0, count_from(config["top_k"], -1));
+    metadata.set({.key = prefix + "top_k", .type = ValueType::kI32, .integers = {count}});
   }
-  if (member(config, "do_sample") == false) metadata.set_real(kSettings[0].key, 0);
+  if (!config["do_sample"].boolean_or(true)) metadata.set_real(prefix + "temp", 0);
 }
 
 }  // namespace hf2q

@@ -158,7 +158,7 @@ def test_a_missing_expert_is_named(convert):
 
 def test_the_loader_must_accept_the_file(convert):
     """The Hadamard transform needs a power of two, which only recording the model shows."""
-    assert "cannot load" in convert.error(checkpoint_of("deepseek4", index_head_dim=96))
+    assert "op hadamard" in convert.error(checkpoint_of("deepseek4", index_head_dim=96))
 
 
 def test_templates_win_in_transformers_order(convert, llama, tmp_path):

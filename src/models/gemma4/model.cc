@@ -61,7 +61,7 @@ class LayerInputs {
         projection_(binder, {.gguf = "per_layer_model_proj",
                              .hf = "per_layer_model_projection",
                              .shape = {trunk.layers * width, trunk.width},
-                             .role = Role::kOther}),
+                             .role = Role::kRouter}),  // llama.cpp never quantizes it
         norm_(binder, "per_layer_proj_norm", "per_layer_projection_norm", width, trunk.norm) {}
 
   Value operator()(GraphBuilder& graph, Value embedding) const {
