@@ -103,6 +103,8 @@ class Agent:
             messages=self.messages,
             max_tokens=REPLY_TOKENS,
             temperature=0,
+            # llama-server fails on a random model's broken UTF-8, so the reply is all one letter.
+            logit_bias={self.server.call("/tokenize", content="a")["tokens"][0]: 100},
         )
         self.messages.append({"role": "assistant", "content": "It looks right. Send the next."})
         unchanged = len(os.path.commonprefix([self.previous, tokens]))  # type: ignore[list-item]

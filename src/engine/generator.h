@@ -67,7 +67,7 @@ using RequestId = uint64_t;
 
 // Why a request was not taken. Its listener is never called.
 struct Refusal {
-  enum class Kind { kInvalid, kContextExceeded, kBudgetUnsatisfiable, kQueueFull, kEngineFailed };
+  enum class Kind { kInvalid, kContextExceeded, kQueueFull, kEngineFailed };
   Kind kind = Kind::kInvalid;
   std::string message;
 };

@@ -54,8 +54,6 @@ HttpError refusal_error(const Refusal& refusal, size_t prompt_tokens, int contex
                       "length is {} tokens, and a reply needs at least one",
                       prompt_tokens, context - 1, context),
           "context_length_exceeded"};
-    case Refusal::Kind::kBudgetUnsatisfiable:
-      return {400, refusal.message, "kv_budget_unsatisfiable"};
     case Refusal::Kind::kQueueFull: return {429, refusal.message, "queue_full"};
     case Refusal::Kind::kEngineFailed: return {503, refusal.message, "engine_failed"};
     case Refusal::Kind::kInvalid: break;
