@@ -153,6 +153,7 @@ def quantize(source: Path, output: Path, recipe: str, threads: int) -> None:
     parameters = llama.llama_model_quantize_default_params()
     parameters.ftype = getattr(llama, f"LLAMA_FTYPE_{name}")
     parameters.nthread = threads
+    parameters.allow_requantize = True
     if llama.llama_model_quantize(bytes(source), bytes(output), ctypes.byref(parameters)) != 0:
         raise RuntimeError(f"llama.cpp cannot quantize {source} to {recipe}")
 

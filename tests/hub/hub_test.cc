@@ -71,6 +71,7 @@ TEST(GgufNames, ASplitModelCountsOnceAndCompanionsNotAtAll) {
 
 TEST(Origin, IsSchemeHostAndPort) {
   EXPECT_EQ(origin_of("https://HuggingFace.co/a"), origin_of("https://huggingface.co:443"));
+  EXPECT_NE(origin_of("https://huggingface.co:8443"), origin_of("https://huggingface.co"));
   EXPECT_NE(origin_of("http://huggingface.co"), origin_of("https://huggingface.co"));
   EXPECT_EQ(origin_of("https://huggingface.co@example.com/"), "https://example.com:443");
   EXPECT_TRUE(throws<Error>([] { origin_of("file:///tmp/a"); }, "not an HTTP"));

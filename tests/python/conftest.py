@@ -24,9 +24,9 @@ def build_dir(request):
 @pytest.fixture(scope="session")
 def hf2q(build_dir, tmp_path_factory):
     """Runs the program with a model store of its own, and checks its exit code."""
-    state_root = tmp_path_factory.mktemp("state")
+    shared_root = tmp_path_factory.mktemp("state")
 
-    def run(*arguments, code=0, env=None, **options):
+    def run(*arguments, code=0, env=None, state_root=shared_root, **options):
         command = [build_dir / "hf2q", "--state-root", state_root, *arguments]
         result = subprocess.run(
             [str(word) for word in command],

@@ -1,0 +1,146 @@
+"""llama.cpp as an oracle: it runs our files, we run its files, and we quantize no worse."""
+
+import subprocess
+from pathlib import Path
+
+import gguf
+import numpy as np
+import pytest
+import tiny
+import torch
+
+pytestmark = pytest.mark.full
+
+BENCH = Path(__file__).resolve().parents[2] / "bench"
+TOKENS = tiny.random_tokens()
+RECIPES = ["f16", "bf16", "q8_0", "q6_k", "q5_k_m", "q5_k_s", "q5_1", "q5_0", "q4_k_m", "q4_k_s"]
+RECIPES += ["q4_1", "q4_0", "iq4_nl", "iq4_xs", "q3_k_l", "q3_k_m", "q3_k_s", "q2_k", "mxfp4"]
+
+# Where llama.cpp cannot run a tiny config. It ignores Mistral's window, and it takes DeepSeek-V4's
+# attention cache for the indexer's if their heads are of one size.
+CHANGES = {"mistral": {"sliding_window": None}, "deepseek4": {"head_dim": 256}}
+
+
+def tolerance(family):
+    """llama.cpp computes Gemma's GELU from a table of f16 values."""
+    return 1e-2 if family.startswith("gemma") else 1e-3
+
+
+class Peer:
+    def __init__(self, python):
+        self.python = python
+
+    def run(self, script, *arguments):
+        command = [str(word) for word in [self.python, BENCH / script, *arguments]]
+        result = subprocess.run(command, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def log_probabilities(self, model):
+        self.run("llama_cpp_peer.py", "score", model, model.with_suffix(".npy"), *TOKENS)
+        return np.load(model.with_suffix(".npy"))
+
+    def quantize(self, model, *recipes):
+        folder = model.with_suffix(".peer")
+        folder.mkdir()
+        self.run("llama_cpp_peer.py", "quantize", model, folder, *recipes)
+        return [folder / f"{recipe}.gguf" for recipe in recipes]
+
+
+@pytest.fixture(scope="module")
+def peer(request):
+    python = request.config.getoption("--peer-python")
+    if python is None:
+        pytest.skip("needs --peer-python, which `make test-full` passes")
+    return Peer(python.absolute())
+
+
+@pytest.fixture
+def convert(hf2q, tmp_path):
+    def run(recipe):
+        path = tmp_path / f"{recipe}.gguf"
+        hf2q("convert", tmp_path / "checkpoint", "--quant", recipe, "-o", path)
+        return path
+
+    return run
+
+
+def widened(family, layers=None):
+    """Changes to a config that give it rows of 256, and as many layers as a recipe tells apart."""
+    config = tiny.CONFIGS[family]
+    widths = ["hidden_size", "intermediate_size", "moe_intermediate_size"]
+    widths += ["shared_expert_intermediate_size"]
+    changes = {key: 256 for key in widths if key in config} | CHANGES.get(family, {})
+    changes["num_attention_heads"] = 8
+    if layers is not None:
+        changes["num_hidden_layers"] = layers
+        for key in {"layer_types", "compress_ratios"} & config.keys():
+            changes[key] = (config[key] * layers)[-layers:]
+    return changes
+
+
+def errors(logits, log_probabilities):
+    """The largest error at each position."""
+    return np.abs(torch.tensor(logits).log_softmax(-1).numpy() - log_probabilities).max(axis=1)
+
+
+def tensors_of(path):
+    return {tensor.name: tensor for tensor in gguf.GGUFReader(path).tensors}
+
+
+@pytest.mark.parametrize("family", tiny.CONFIGS)
+def test_it_runs_our_file_as_transformers_runs_the_checkpoint(family, peer, convert, tmp_path):
+    model = tiny.save_checkpoint(family, tmp_path / "checkpoint", **CHANGES.get(family, {}))
+    found = errors(tiny.logits_of(model, TOKENS), peer.log_probabilities(convert("f32")))
+    assert found.max() < tolerance(family)
+
+
+@pytest.mark.parametrize("family", tiny.CONFIGS)
+def test_we_run_its_quantization(family, peer, convert, our_logits, tmp_path):
+    """It runs the file decoded to F32, since its quantized products round the activations too."""
+    tiny.save_checkpoint(family, tmp_path / "checkpoint", **widened(family))
+    [quantized] = peer.quantize(convert("f32"), "q4_k_m")
+    [decoded] = peer.quantize(quantized, "f32")
+    ours = our_logits(quantized, TOKENS, cache_rounding=family != "deepseek4")
+    found = errors(ours, peer.log_probabilities(decoded))
+    assert found.max() < tolerance(family)
+
+
+@pytest.mark.parametrize("family", tiny.CONFIGS)
+def test_each_recipe_gives_each_tensor_the_type_that_it_does(family, peer, convert, tmp_path):
+    """Except DeepSeek-V4's position biases: it quantizes them, and we keep every bias in F32."""
+    tiny.save_checkpoint(family, tmp_path / "checkpoint", **widened(family, layers=9))
+    differences = []
+    for recipe, path in zip(RECIPES, peer.quantize(convert("f32"), *RECIPES), strict=True):
+        ours, theirs = tensors_of(convert(recipe)), tensors_of(path)
+        assert ours.keys() == theirs.keys()
+        differences += [
+            f"{recipe} {name}: {ours[name].tensor_type.name}, not {tensor.tensor_type.name}"
+            for name, tensor in theirs.items()
+            if ours[name].tensor_type != tensor.tensor_type and not name.endswith("_ape.weight")
+        ]
+    assert not differences, "\n".join(differences)
+
+
+def test_each_type_has_less_error_than_its_own(peer, convert, tmp_path):
+    tiny.save_checkpoint("qwen3_moe", tmp_path / "checkpoint", **widened("qwen3_moe"))
+    source, recipes = convert("f32"), RECIPES[2:]
+    original, compared = tensors_of(source), set()
+
+    def error(tensor):
+        values = gguf.dequantize(tensor.data, tensor.tensor_type)
+        return np.square(values - original[tensor.name].data).mean()
+
+    for recipe, path in zip(recipes, peer.quantize(source, *recipes), strict=True):
+        theirs = tensors_of(path)
+        for name, tensor in tensors_of(convert(recipe)).items():
+            assert error(tensor) <= error(theirs[name]), (recipe, name)
+            compared.add(tensor.tensor_type.name)
+    assert len(compared - {"F32", "F16"}) == 13
+
+
+def test_our_q4_k_m_is_closer_to_a_real_model_than_its_own(peer, smollm_checkpoint, build_dir):
+    table = peer.run("convert.py", smollm_checkpoint, "--chunks=8", "--build-dir", build_dir)
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[2:]]
+    divergence = {row[1]: float(row[-1]) for row in rows}
+    assert 0 < divergence["hf2q"] <= divergence["llama.cpp"]
