@@ -107,7 +107,7 @@ class Agent:
             logit_bias={self.server.call("/tokenize", content="a")["tokens"][0]: 100},
         )
         self.messages.append({"role": "assistant", "content": "It looks right. Send the next."})
-        unchanged = len(os.path.commonprefix([self.previous, tokens]))  # type: ignore[list-item]
+        unchanged = len(os.path.commonprefix([self.previous, tokens]))
         self.previous = tokens
         usage, timing = reply["usage"], reply.get("x_hf2q_timing")
         return Turn(
