@@ -84,12 +84,10 @@ struct Pieces {
   HF2Q_INLINE void transpose(int depth, PanelLine* __restrict panel) const {
     constexpr int kWordValues = 4 / kValueBytes<kType>;
     for (int v = 0; v < kBlockVectors; ++v) {
-      const std::byte* lane_rows[kLanes];
-      HF2Q_UNROLL
-      for (int r = 0; r < kLanes; ++r) lane_rows[r] = rows[r];
+      const EvenRows lane_rows(rows[v * kLanes], kBytes);
       for (int d = 0; d < depth; d += 8 * kWordValues) {
         Words words[8];
-        load_transposed<8>(lane_rows, v * kLanes * kBytes + d * kValueBytes<kType>, words);
+        load_transposed<8>(lane_rows.at(d * kValueBytes<kType>), words);
         HF2Q_UNROLL
         for (int i = 0; i < 8 * kWordValues; ++i) {
           panel[d + i][v] = value_in(words[i / kWordValues], i % kWordValues);

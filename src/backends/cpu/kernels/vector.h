@@ -97,6 +97,13 @@ template <typename Body>
   if (first < width) body(first, width - first);
 }
 
+// Calls body(t, v) for each cell of a tile that lives in registers.
+template <int kTokens, int kVectors, typename Body>
+HF2Q_INLINE void for_each_cell(Body body) {
+  HF2Q_UNROLL
+  for (int i = 0; i < kTokens * kVectors; ++i) body(i / kVectors, i % kVectors);
+}
+
 // Calls body.operator()<size>(first) for the given size, which is at most kMost.
 template <int kMost, typename Body>
 HF2Q_INLINE void call_with_size(int size, int first, Body& body) {
@@ -122,6 +129,46 @@ HF2Q_INLINE int tile_count(int count) {
   return (count + kMost - 1) / kMost;
 }
 
+// Two ways to give each lane an address, for `load_transposed`. Left to itself, a compiler works
+// out all the addresses once and parks them in vector registers, which is slower than either.
+struct ListedRows {
+  const std::byte* const volatile* rows;
+  size_t offset;
+
+  HF2Q_INLINE ListedRows at(size_t more) const { return {rows, offset + more}; }
+  HF2Q_INLINE const std::byte* operator[](int lane) const { return rows[lane] + offset; }
+};
+
+class EvenRows {
+ public:
+  HF2Q_INLINE EvenRows(const std::byte* first, size_t stride)
+      : steps_{0, stride, 2 * stride, 3 * stride} {
+    for_each_cell<1, kLanes / 4>([&](int, int i) { fourths_[i] = first + 4 * i * stride; });
+  }
+
+  HF2Q_INLINE void advance(size_t offset) {
+    for_each_cell<1, kLanes / 4>([&](int, int i) {
+      const std::byte* moved = fourths_[i] + offset;
+      asm("" : "+r"(moved));
+      fourths_[i] = moved;
+    });
+  }
+
+  HF2Q_INLINE EvenRows at(size_t offset) const {
+    EvenRows moved = *this;
+    moved.advance(offset);
+    return moved;
+  }
+
+  HF2Q_INLINE const std::byte* operator[](int lane) const {
+    return fourths_[lane / 4] + steps_[lane % 4];
+  }
+
+ private:
+  const std::byte* fourths_[kLanes / 4];  // every fourth row
+  size_t steps_[4];
+};
+
 // Asks for the memory that will be read next, in address order and at an even pace. Kernels read
 // many rows side by side, which the processor's own prefetcher follows poorly, and it drops
 // requests that come in bursts. The addresses need not be valid. Functions that are not inlined
@@ -139,15 +186,11 @@ class Prefetcher {
     for (int i = 0; i < kCount; ++i, next_ += step_) {
       __builtin_prefetch(reinterpret_cast<const void*>(next_));
     }
-    requests_ += kCount;
   }
-
-  int requests() const { return requests_; }
 
  private:
   uintptr_t next_;
-  uint32_t step_;
-  int requests_ = 0;
+  uintptr_t step_;
 };
 
 }  // namespace hf2q::cpu::HF2Q_SET

@@ -14,15 +14,20 @@ constexpr int kFloatTileTokens = 3;
 
 constexpr int kSignedBias = 0;
 
+HF2Q_INLINE auto settled(auto vector) {
+  asm volatile("" : "+x"(vector));
+  return vector;
+}
+
 HF2Q_INLINE Floats multiply_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
 
 template <int kCount>
-HF2Q_INLINE void load_transposed(LaneRows rows, size_t offset, Words* words) {
+HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
   HF2Q_UNROLL
   for (int i = 0; i < kCount; i += 4) {
     const auto pair = [&](int row) {
-      return _mm256_set_m128i(read<__m128i>(rows[row + 4] + offset + 4 * i),
-                              read<__m128i>(rows[row] + offset + 4 * i));
+      return _mm256_set_m128i(read<__m128i>(rows[row + 4] + 4 * i),
+                              read<__m128i>(rows[row] + 4 * i));
     };
     const __m256i in[4] = {pair(0), pair(1), pair(2), pair(3)};
     const __m256i low01 = _mm256_unpacklo_epi32(in[0], in[1]);
@@ -73,31 +78,29 @@ HF2Q_INLINE __m256i multiply_pairs(__m256i codes, __m256i x) {
   return _mm256_maddubs_epi16(_mm256_abs_epi8(codes), _mm256_sign_epi8(x, codes));
 }
 
-template <int kBits, int kWords, int kTokens>
-HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
-                                  const Words* const* codes, const int8_t* const* bytes) {
+template <int kBits, int kWords, int kTokens, int kVectors>
+HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
+                                  const int8_t* const* bytes) {
   // How many such sums can be added up before they must be widened.
   constexpr int kSafeRun = kBits == 8 ? 1 : 1 << (7 - kBits);
   constexpr int kRun = kSafeRun < kWords ? kSafeRun : kWords;
-  // The order of work keeps few codes in registers at once, and `settle` stops the compiler from
+  // The order of work keeps few codes in registers at once, and `settled` stops the compiler from
   // regrouping the additions, which would spill.
   constexpr int kStep = kRun == 2 ? 2 : 1;
-  const auto settle = [](auto& sum) { asm("" : "+x"(sum)); };
-  __m256i shorts[kTokens][kByteTileVectors] = {};
+  __m256i shorts[kTokens][kVectors] = {};
   HF2Q_UNROLL
   for (int first = 0; first < kWords; first += kStep) {
     HF2Q_UNROLL
-    for (int i = 0; i < kTokens * kStep * kByteTileVectors; ++i) {
-      const int t = i / kByteTileVectors / kStep;
-      const int k = first + i / kByteTileVectors % kStep;
-      const int v = i % kByteTileVectors;
+    for (int i = 0; i < kTokens * kStep * kVectors; ++i) {
+      const int t = i / kVectors / kStep;
+      const int k = first + i / kVectors % kStep;
+      const int v = i % kVectors;
       const __m256i x = _mm256_set1_epi32(read<int32_t>(bytes[t] + 4 * k));
       const __m256i pairs = multiply_pairs<kBits>(as<__m256i>(codes[v][k]), x);
-      shorts[t][v] = k % kRun == 0 ? pairs : _mm256_add_epi16(shorts[t][v], pairs);
-      settle(shorts[t][v]);
+      shorts[t][v] = settled(k % kRun == 0 ? pairs : _mm256_add_epi16(shorts[t][v], pairs));
       if (k % kRun < kRun - 1) continue;
-      sums[t][v] += as<Ints>(_mm256_madd_epi16(shorts[t][v], _mm256_set1_epi16(1)));
-      settle(sums[t][v]);
+      sums[t][v] =
+          settled(sums[t][v] + as<Ints>(_mm256_madd_epi16(shorts[t][v], _mm256_set1_epi16(1))));
     }
   }
 }

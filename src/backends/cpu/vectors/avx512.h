@@ -15,6 +15,11 @@ constexpr int kFloatTileTokens = 8;
 // VNNI multiplies unsigned bytes by signed ones.
 constexpr int kSignedBias = 128;
 
+HF2Q_INLINE auto settled(auto vector) {
+  asm volatile("" : "+v"(vector));
+  return vector;
+}
+
 HF2Q_INLINE Floats multiply_add(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 
 // Transposes 4 x 4 words within each 128-bit quarter.
@@ -30,17 +35,17 @@ HF2Q_INLINE void transpose_quarters(const __m512i* in, Words* out) {
 }
 
 template <int kCount>
-HF2Q_INLINE void load_transposed(LaneRows rows, size_t offset, Words* words) {
+HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
   // Quarter q of gathered[i] holds 16 bytes of row 4q + i; the next 16 are in gathered[4 + i].
   __m512i gathered[kCount];
   HF2Q_UNROLL
   for (int i = 0; i < 4; ++i) {
     if constexpr (kCount == 4) {
-      const auto piece = [&](int q) { return read<__m128i>(rows[4 * q + i] + offset); };
+      const auto piece = [&](int q) { return read<__m128i>(rows[4 * q + i]); };
       const __m512i two = _mm512_inserti32x4(_mm512_castsi128_si512(piece(0)), piece(1), 1);
       gathered[i] = _mm512_inserti32x4(_mm512_inserti32x4(two, piece(2), 2), piece(3), 3);
     } else {
-      const auto piece = [&](int q) { return read<__m256i>(rows[4 * q + i] + offset); };
+      const auto piece = [&](int q) { return read<__m256i>(rows[4 * q + i]); };
       const __m512i low = _mm512_inserti64x4(_mm512_castsi256_si512(piece(0)), piece(1), 1);
       const __m512i high = _mm512_inserti64x4(_mm512_castsi256_si512(piece(2)), piece(3), 1);
       gathered[i] = _mm512_shuffle_i32x4(low, high, _MM_SHUFFLE(2, 0, 2, 0));
@@ -70,18 +75,18 @@ HF2Q_INLINE Words look_up(const uint8_t (&table)[16], Words nibbles) {
       _mm512_shuffle_epi8(_mm512_broadcast_i32x4(read<__m128i>(table)), as<__m512i>(nibbles)));
 }
 
-HF2Q_INLINE void arrange_codes(Words (& /*codes*/)[8]) {}
+HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
-template <int kBits, int kWords, int kTokens>
-HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
-                                  const Words* const* codes, const int8_t* const* bytes) {
+template <int kBits, int kWords, int kTokens, int kVectors>
+HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
+                                  const int8_t* const* bytes) {
   HF2Q_UNROLL
   for (int k = 0; k < kWords; ++k) {
     HF2Q_UNROLL
     for (int t = 0; t < kTokens; ++t) {
       const __m512i x = _mm512_set1_epi32(read<int32_t>(bytes[t] + 4 * k));
       HF2Q_UNROLL
-      for (int v = 0; v < kByteTileVectors; ++v) {
+      for (int v = 0; v < kVectors; ++v) {
         sums[t][v] =
             as<Ints>(_mm512_dpbusd_epi32(as<__m512i>(sums[t][v]), as<__m512i>(codes[v][k]), x));
       }

@@ -15,6 +15,11 @@ constexpr int kFloatTileTokens = 5;
 
 constexpr int kSignedBias = 0;
 
+HF2Q_INLINE auto settled(auto vector) {
+  asm volatile("" : "+w"(vector));
+  return vector;
+}
+
 HF2Q_INLINE Floats multiply_add(Floats a, Floats b, Floats c) {
   return as<Floats>(vfmaq_f32(as<float32x4_t>(c), as<float32x4_t>(a), as<float32x4_t>(b)));
 }
@@ -34,10 +39,10 @@ HF2Q_INLINE Vector join_high(Vector a, Vector b) {
 }
 
 template <int kCount>
-HF2Q_INLINE void load_transposed(LaneRows rows, size_t offset, Words* words) {
+HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
   HF2Q_UNROLL
   for (int i = 0; i < kCount; i += 4) {
-    const auto piece = [&](int row) { return read<Words>(rows[row] + offset + 4 * i); };
+    const auto piece = [&](int row) { return read<Words>(rows[row] + 4 * i); };
     const Words in[4] = {piece(0), piece(1), piece(2), piece(3)};
     words[i] = join_low(zip_low(in[0], in[1]), zip_low(in[2], in[3]));
     words[i + 1] = join_high(zip_low(in[0], in[1]), zip_low(in[2], in[3]));
@@ -80,24 +85,24 @@ HF2Q_INLINE void arrange_codes(Words (&codes)[8]) {
   }
 }
 
-template <int kBits, int kWords, int kTokens>
-HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
-                                  const Words* const* codes, const int8_t* const* bytes) {
+template <int kBits, int kWords, int kTokens, int kVectors>
+HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
+                                  const int8_t* const* bytes) {
   HF2Q_UNROLL
   for (int t = 0; t < kTokens; t += 2) {
     const int partner = t + 1 < kTokens ? t + 1 : t;
-    int32x4_t squares[kByteTileVectors][2] = {};  // each is two tokens by two rows
+    int32x4_t squares[kVectors][2] = {};  // each is two tokens by two rows
     HF2Q_UNROLL
     for (int k = 0; k < kWords; ++k) {
       const int start = k / 2 * 8;
       const int8x16_t x = vcombine_s8(vld1_s8(bytes[t] + start), vld1_s8(bytes[partner] + start));
       HF2Q_UNROLL
-      for (int v = 0; v < kByteTileVectors; ++v) {
+      for (int v = 0; v < kVectors; ++v) {
         squares[v][k % 2] = vmmlaq_s32(squares[v][k % 2], x, as<int8x16_t>(codes[v][k]));
       }
     }
     HF2Q_UNROLL
-    for (int v = 0; v < kByteTileVectors; ++v) {
+    for (int v = 0; v < kVectors; ++v) {
       const auto left = as<Ints>(squares[v][0]);
       const auto right = as<Ints>(squares[v][1]);
       sums[t][v] += join_low(left, right);
@@ -108,18 +113,18 @@ HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
 
 #else
 
-HF2Q_INLINE void arrange_codes(Words (& /*codes*/)[8]) {}
+HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
-template <int kBits, int kWords, int kTokens>
-HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
-                                  const Words* const* codes, const int8_t* const* bytes) {
+template <int kBits, int kWords, int kTokens, int kVectors>
+HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
+                                  const int8_t* const* bytes) {
   HF2Q_UNROLL
   for (int k = 0; k < kWords; k += 4) {
     HF2Q_UNROLL
     for (int t = 0; t < kTokens; ++t) {
       const int8x16_t x = vld1q_s8(bytes[t] + 4 * k);
       HF2Q_UNROLL
-      for (int v = 0; v < kByteTileVectors; ++v) {
+      for (int v = 0; v < kVectors; ++v) {
         auto sum = as<int32x4_t>(sums[t][v]);
         sum = vdotq_laneq_s32(sum, as<int8x16_t>(codes[v][k]), x, 0);
         sum = vdotq_laneq_s32(sum, as<int8x16_t>(codes[v][k + 1]), x, 1);

@@ -16,15 +16,18 @@ constexpr int kFloatTileTokens = 2;
 // What `add_dot_products` wants added to codes that use all eight bits.
 constexpr int kSignedBias = 0;
 
+// Makes the compiler finish computing a vector here, rather than put it off or regroup it.
+HF2Q_INLINE auto settled(auto vector) { return vector; }
+
 // a * b + c, fused where the processor can.
 HF2Q_INLINE Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
 
-// Lane r of words[i] becomes the i-th 32-bit word from `offset` in row r. kCount is 4 or 8.
+// Lane r of words[i] becomes the i-th 32-bit word from the address rows[r]. kCount is 4 or 8.
 template <int kCount>
-HF2Q_INLINE void load_transposed(LaneRows rows, size_t offset, Words* words) {
+HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
   HF2Q_UNROLL
   for (int i = 0; i < kCount; ++i) {
-    const auto word = [&](int lane) { return read<uint32_t>(rows[lane] + offset + 4 * i); };
+    const auto word = [&](int lane) { return read<uint32_t>(rows[lane] + 4 * i); };
     words[i] = Words{word(0), word(1), word(2), word(3)};
   }
 }
@@ -59,14 +62,15 @@ inline Words look_up(const uint8_t (&table)[16], Words nibbles) {
 }
 
 // Puts a group's codes in the order in which `add_dot_products` wants them.
-HF2Q_INLINE void arrange_codes(Words (& /*codes*/)[8]) {}
+HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
 // Adds to lane r of sums[t][v] the dot product of 4 * kWords of token t's bytes, which are within
 // -127 and 127, and the codes in lane r of codes[v][0] to codes[v][kWords - 1]. Codes are unsigned
 // and kBits wide; at 8 bits they are signed values plus kSignedBias.
-template <int kBits, int kWords, int kTokens>
-HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kByteTileVectors],
-                                  const Words* const* codes, const int8_t* const* bytes) {
+template <int kBits, int kWords, int kTokens, int kVectors>
+HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
+                                  const int8_t* const* bytes) {
+  static_assert(kVectors == 1);
   using Shorts [[gnu::vector_size(4 * kLanes)]] = int16_t;
   const auto even = [](Words pairs) { return as<Shorts>(pairs << 8) >> 8; };
   const auto odd = [](Words pairs) { return as<Shorts>(pairs) >> 8; };

@@ -18,9 +18,6 @@ using Floats [[gnu::vector_size(4 * HF2Q_LANES)]] = float;
 using Ints [[gnu::vector_size(4 * HF2Q_LANES)]] = int32_t;
 using Words [[gnu::vector_size(4 * HF2Q_LANES)]] = uint32_t;
 
-// One address for each lane.
-using LaneRows = const std::byte* const*;
-
 template <typename To, typename From>
 HF2Q_INLINE To as(From bits) {
   return __builtin_bit_cast(To, bits);
