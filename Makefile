@@ -6,7 +6,7 @@ export MODEL PORT
 
 PEER_PYTHON := .venv-peer/bin/python
 
-.PHONY: build run test test-arm test-full lint bench bench-convert
+.PHONY: build run test test-arm test-full lint bench bench-convert bench-grammar
 .NOTPARALLEL:
 
 build:
@@ -43,3 +43,8 @@ bench:
 bench-convert: build
 	@scripts/python-environment.sh peer
 	$(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)
+
+bench-grammar:
+	@scripts/python-environment.sh test
+	@scripts/build.sh default text_driver
+	.venv-test/bin/python bench/grammar.py $(ARGS)

@@ -42,6 +42,14 @@ def hf2q(build_dir, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def peer_python(request):
+    python = request.config.getoption("--peer-python")
+    if python is None:
+        pytest.skip("needs --peer-python, which `make test-full` passes")
+    return python.absolute()
+
+
+@pytest.fixture(scope="session")
 def shared_data():
     """Public test inputs that are kept beside the checkout, not in it."""
     folder = ROOT.parent / "shared" / "data"

@@ -1,6 +1,5 @@
 // Lets Python drive the tokenizers and the grammar engine: one JSON request on each line of stdin,
 // one JSON reply on each line of stdout.
-#include <algorithm>
 #include <bit>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -21,16 +20,20 @@ using Mask = std::vector<uint32_t>;
 bool has(const Mask& mask, Token token) { return mask[token / 32] >> token % 32 & 1; }
 
 Token pick(const Mask& mask, std::mt19937& random) {
-  std::vector<int> allowed_before = {0};
-  for (const uint32_t word : mask) {
-    allowed_before.push_back(allowed_before.back() + std::popcount(word));
+  // Guessing is much quicker than listing when many tokens are allowed, and as even.
+  for (int guess = 0; guess < 32; ++guess) {
+    const auto token = static_cast<Token>(random() % (mask.size() * 32));
+    if (has(mask, token)) return token;
   }
-  const int chosen = static_cast<int>(random() % allowed_before.back());
-  const auto word = std::upper_bound(allowed_before.begin(), allowed_before.end(), chosen) - 1;
-  const auto index = static_cast<int>(word - allowed_before.begin());
-  uint32_t bits = mask[index];
-  for (int skipped = *word; skipped < chosen; ++skipped) bits &= bits - 1;
-  return index * 32 + std::countr_zero(bits);
+  std::vector<Token> allowed;
+  Token first = 0;
+  for (const uint32_t word : std::span(mask)) {
+    for (uint32_t bits = word; bits != 0; bits &= bits - 1) {
+      allowed.push_back(first + std::countr_zero(bits));
+    }
+    first += 32;
+  }
+  return allowed[random() % allowed.size()];
 }
 
 // Each tool's name, then its arguments.

@@ -1,4 +1,5 @@
 // What is left of a rule after each byte. All 256 are worked out at once, as a few sets.
+#include <algorithm>
 #include <queue>
 
 #include "base/error.h"
@@ -177,6 +178,14 @@ bool RulePool::is_alive(Rule rule) {
   }
   for (const auto& reached : reached_from) node(reached.first).life = Life::kDead;
   return false;
+}
+
+Rule RulePool::within_horizon(Rule rule, uint32_t horizon) {
+  const bool is_sequence = node(rule).kind == Kind::kSequence;
+  const Key head = node(is_sequence ? node(rule).first : rule);
+  if (head.kind != Kind::kRepeat || head.most < horizon) return rule;
+  const Rule tail = is_sequence ? node(rule).second : Rule::kEmpty;
+  return sequence(repeat(head.first, std::min(head.least, horizon), kUnbounded), tail);
 }
 
 Rule RulePool::after(Rule rule, std::string_view bytes) {

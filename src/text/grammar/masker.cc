@@ -9,8 +9,8 @@
 namespace hf2q {
 namespace {
 
-constexpr size_t kRowsKept = 4096;     // a kilobyte each
-constexpr size_t kMostRows = 131'072;  // within one mask
+constexpr size_t kRowsKept = 4096;    // a kilobyte each
+constexpr size_t kMostRows = 65'536;  // within one mask
 constexpr size_t kMasksKept = 64;
 constexpr size_t kNodesWorthSaving = 1000;
 constexpr size_t kMostPlainStates = 64;
@@ -33,6 +33,7 @@ Masker::Masker(const TokenIndex& index, RulePool& pool)
       row_at_depth_(index.trie_depth() + 1) {}
 
 const std::vector<uint32_t>& Masker::mask(Rule state) {
+  state = pool_.within_horizon(state, static_cast<uint32_t>(index_.trie_depth()));
   if (const auto saved = saved_masks_.find(state); saved != saved_masks_.end())
     return saved->second;
   if (rows_.size() > kRowsKept) {

@@ -9,7 +9,7 @@ namespace hf2q {
 namespace {
 
 constexpr size_t kMostSteps = 8'000'000;
-constexpr size_t kMostRules = 2'000'000;
+constexpr size_t kMostRules = 1'000'000;
 
 uint32_t saturate(uint64_t value) {
   return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));

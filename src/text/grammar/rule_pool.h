@@ -24,8 +24,8 @@ namespace hf2q {
 enum class Rule : uint32_t {
   kNothing,     // matches no text
   kEmpty,       // matches the empty text
-  kAnyByte,     // these two match broken UTF-8 and markers as well
-  kEverything,  //
+  kAnyByte,     // also part of a character or of a marker
+  kEverything,  // any bytes at all
 };
 
 constexpr uint32_t kUnbounded = UINT32_MAX;
@@ -63,6 +63,10 @@ class RulePool {
   std::span<const Edge> edges(Rule rule);
 
   Rule after(Rule rule, std::string_view bytes);
+
+  // A rule that allows the same next `horizon` bytes, with any count beyond them left out. The
+  // states of a long counted string then all give the same one.
+  Rule within_horizon(Rule rule, uint32_t horizon);
 
   // Copies what `root` needs into the new pool `target`, less any recursion that can never end.
   Rule extract(Rule root, RulePool& target);

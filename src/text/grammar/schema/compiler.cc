@@ -192,22 +192,25 @@ class Compiler {
       if (is_bare) name = b_.intersect(name, b_.regex(R"([^\0-\x20"'\\:,=<>{}\[\]]{1,64})"));
       other = write(b_.subtract(name, b_.choice(names)), shape.other_properties);
     }
+    return member_list(shape, std::move(entries), other, separator);
+  }
+
+  Rule member_list(const Shape& shape, std::vector<Notation::Entry> entries, Rule other,
+                   Rule separator) {
     const Count count = shape.property_count;
     if (other == Rule::kNothing || count.least <= 1) {
       return notation_.list(entries, other, count, separator);
     }
-    return list_with_least(std::move(entries), other, count, separator, shape);
-  }
-
-  // Names that the model makes up may repeat, so only the first such counts towards a minimum.
-  Rule list_with_least(std::vector<Notation::Entry> entries, Rule other, Count count,
-                       Rule separator, const Shape& shape) {
+    // Names that the model makes up may repeat, so only the first counts towards a minimum.
     entries.push_back({other, false});
     if (count.least > entries.size()) {
-      reader_.fail(shape.other_properties.empty() ? document_ : *shape.other_properties.front(),
-                   "minProperties may be at most one more than the number of listed properties");
+      reader_.fail(*shape.min_properties,
+                   "this may be at most one more than the number of listed properties");
     }
-    return notation_.list(entries, Rule::kNothing, count, separator);
+    const uint32_t spare = count.most - std::min<size_t>(count.most, entries.size());
+    const Rule more = b_.repeat(b_.sequence({separator, other}), 0,
+                                count.most == kUnbounded ? kUnbounded : spare);
+    return b_.sequence({notation_.list(entries, Rule::kNothing, count, separator), more});
   }
 
   GrammarBuilder& b_;

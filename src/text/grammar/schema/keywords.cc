@@ -143,6 +143,7 @@ class KeywordReader {
     shape_.other_properties = schemas_at("additionalProperties");
     shape_.property_names = schemas_at("propertyNames");
     shape_.property_count = count("minProperties", "maxProperties");
+    shape_.min_properties = find("minProperties");
 
     std::map<std::string_view, size_t> index_of_name;
     if (const Json* listed = find("properties", &Json::is_object, "an object")) {

@@ -38,6 +38,13 @@ std::string percent_decode(std::string_view text) {
   return decoded;
 }
 
+bool changes_base_of_references(const Json& schema) {
+  const auto id = schema.find("$id");
+  return id != schema.end() && !dump_json(*id).starts_with("\"#") &&
+         dump_json(schema).find("\"$ref\":") != std::string::npos;
+}
+
+// Roughly, the steps that copying a shape takes.
 size_t weight(const Shape& shape) {
   return shape.properties.size() + shape.first_items.size() + shape.excluded.size() +
          shape.bounds.size() + (shape.values ? shape.values->size() : 0);
@@ -79,8 +86,7 @@ std::vector<Shape> Reader::read(const Json& schema) {
     if (!found->is_array() || found->empty()) fail(*found, "this must be a list of schemas");
     return &*found;
   };
-  if (&schema != &document_ && schema.contains("$id") &&
-      dump_json(schema).find("\"$ref\"") != std::string::npos) {
+  if (&schema != &document_ && changes_base_of_references(schema)) {
     fail(schema["$id"], "references below a nested $id are not supported");
   }
 

@@ -46,6 +46,9 @@ void merge_properties(Shape& both, const Shape& first, const Shape& second) {
   }
   append(both.other_properties, second.other_properties);
   append(both.property_names, second.property_names);
+  if (second.property_count.least > first.property_count.least) {
+    both.min_properties = second.min_properties;
+  }
   both.property_count = both.property_count & second.property_count;
   both.lists_properties |= second.lists_properties;
 }

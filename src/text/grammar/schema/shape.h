@@ -74,6 +74,7 @@ struct Shape {
   Schemas other_properties;
   Schemas property_names;
   Count property_count;
+  const Json* min_properties = nullptr;  // the keyword behind `property_count.least`
   bool lists_properties = false;
 
   const Schemas& item(size_t index) const;

@@ -1,0 +1,1 @@
+hf2q_tests(grammar hf2q_text)

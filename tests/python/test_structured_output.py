@@ -1,0 +1,253 @@
+"""Grammars against Python's jsonschema and re. Texts are drawn at random from the token masks."""
+
+import datetime
+import decimal
+import itertools
+import json
+import random
+import re
+
+import jsonschema
+import pytest
+from schemas import WRITTEN, RandomSchemas, closed, keyword_soup, text
+from text_driver import RefusedError, TextDriver
+
+
+@pytest.fixture(scope="module")
+def driver(build_dir, smollm_checkpoint, tmp_path_factory):
+    with TextDriver(build_dir) as running:
+        path = tmp_path_factory.mktemp("grammar") / "vocabulary.gguf"
+        running.load_checkpoint(smollm_checkpoint, 49152, path)
+        yield running
+
+
+def validator(schema):
+    kind = jsonschema.Draft202012Validator
+    return kind(schema, format_checker=kind.FORMAT_CHECKER)
+
+
+def all_cases():
+    maker = RandomSchemas(seed=1)
+    return WRITTEN + [
+        (schema, [instance]) for schema, instance in (maker.document() for _ in range(250))
+    ]
+
+
+def test_random_choices_under_the_mask_finish_and_validate(driver):
+    outputs = []
+    for seed, (schema, _) in enumerate(all_cases()):
+        driver("compile", schema=schema)
+        outputs += [(schema, out) for out in driver("sample", seed=seed, count=4, limit=2000)]
+    finished = [(schema, output) for schema, output in outputs if output is not None]
+    print(f"{len(finished)} of {len(outputs)} finished")
+    for schema, output in finished:
+        validator(schema).validate(json.loads(output))
+    assert len(finished) >= 0.9 * len(outputs)
+
+
+def test_valid_instances_are_accepted_however_they_are_laid_out(driver):
+    for schema, instances in all_cases():
+        driver("compile", schema=schema)
+        for instance in instances:
+            validator(schema).validate(instance)
+            layouts = [{}, {"indent": 2}, {"separators": (",", ":")}]
+            texts = [json.dumps(instance, ensure_ascii=False, **layout) for layout in layouts]
+            assert all(driver("matches", texts=texts)), (schema, instance)
+
+
+def test_no_edit_of_an_instance_is_accepted_unless_it_is_valid(driver):
+    generator = random.Random(2)
+    accepted = 0
+    for schema, instances in all_cases():
+        driver("compile", schema=schema)
+        for instance in instances[:2]:
+            source = json.dumps(instance, ensure_ascii=False)[:500]
+            edits = []
+            for _ in range(60):
+                at = generator.randrange(len(source))
+                insertion = generator.choice(["", *'0159-.,"\\ai]}', ",1", "null"])
+                edits.append(source[:at] + insertion + source[at + generator.randrange(3) :])
+            for edit in itertools.compress(edits, driver("matches", texts=edits)):
+                validator(schema).validate(json.loads(edit))
+                accepted += 1
+    assert accepted > 1000
+
+
+def test_any_mix_of_keywords_is_enforced_or_refused(driver):
+    generator = random.Random(5)
+    checked = 0
+    for seed in range(400):
+        schema = keyword_soup(generator)
+        try:
+            driver("compile", schema=schema)
+        except RefusedError as refusal:
+            assert re.match("the JSON Schema at #|no text can match", str(refusal))
+            continue
+        short = ["1", "2.5", '"a"', '""', "[]", "[1]", "[1,1]", "{}", '{"a":1}', '{"b":"a","c":0}']
+        outputs = list(itertools.compress(short, driver("matches", texts=short)))
+        for output in filter(None, outputs + driver("sample", seed=seed, count=4, limit=300)):
+            assert validator(schema).is_valid(json.loads(output)), (schema, output)
+            checked += 1
+    assert checked > 1000
+
+
+def test_numeric_bounds_are_exact(driver):
+    limits = [-101, -10, -1.25, -1, -0.05, 0, 0.05, 0.5, 1, 9.99, 10, 99, 100.5]
+    nearby = ["0", "1", "-1", "0.001", "-0.001", "0.01", "-0.10", "90", "-90"]
+    texts = {str(decimal.Decimal(str(a)) + decimal.Decimal(b)) for a in limits for b in nearby}
+    texts = sorted(texts)
+    keywords = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]
+    for kind, keyword, limit in itertools.product(["integer", "number"], keywords, limits):
+        schema = {"type": kind, keyword: limit}
+        driver("compile", schema=schema)
+        written = [t for t in texts if kind == "number" or "." not in t]
+        expected = [validator(schema).is_valid(json.loads(number)) for number in written]
+        assert driver("matches", texts=written) == expected, schema
+
+
+def test_dates_are_those_of_the_calendar(driver):
+    def exists(*parts):
+        try:
+            return bool(datetime.date(*parts))
+        except ValueError:
+            return False
+
+    days = list(itertools.product([0, 4, 1900, 2000, 2023, 2024], range(14), range(33)))
+    driver("compile", schema=text(format="date"))
+    found = driver("matches", texts=['"{:04}-{:02}-{:02}"'.format(*day) for day in days])
+    assert found == [exists(*day) for day in days]
+
+
+def test_properties_keep_the_schemas_order(driver):
+    driver("compile", schema=closed(**{name: {"const": 0} for name in ["zone", "amount", "memo"]}))
+    for output in driver("sample", seed=0, count=20, limit=500):
+        assert list(json.loads(output)) == ["zone", "amount", "memo"]
+
+
+def test_free_strings_take_every_escape_but_no_lone_surrogate(driver):
+    driver("compile", schema=text(maxLength=1))
+    good = ['"\\u00e9"', '"\\uD83E\\udd89"', '"\\/"']
+    bad = ['"\\ud83e"', '"\\udd89"', '"\\x41"', '"\n"', '"\\u00e9a"']
+    assert driver("matches", texts=good + bad) == [True] * len(good) + [False] * len(bad)
+
+
+def test_older_drafts_and_openapi_are_read(driver):
+    positive = {"type": "integer", "minimum": 0, "exclusiveMinimum": True, "nullable": True}
+    tuple_of_one = {"items": [{"$ref": "#/definitions/n"}], "additionalItems": False}
+    driver("compile", schema={"definitions": {"n": positive}, "type": "array", **tuple_of_one})
+    assert driver("matches", texts=["[1]", "[null]", "[0]", "[1,1]"]) == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("schema", "message"),
+    [
+        (closed(**{"a/b": {"if": {}}}), "#/properties/a~1b/if: this keyword is not supported"),
+        ({"anyOf": [{}, {"patternProperties": {}}]}, "#/anyOf/1/patternProperties"),
+        ({"items": {"type": "text"}}, "#/items/type"),
+        ({"items": 3}, "#/items: a schema must be"),
+        ({"maxLength": -1}, "#/maxLength"),
+        ({"required": "a"}, "#/required"),
+        ({"minimum": "1"}, "#/minimum"),
+        ({"multipleOf": 0.3}, "#/multipleOf"),
+        (text(pattern="(a)\\1"), "#/pattern: the regular expression, line 1, column 6: back-ref"),
+        (text(format="isbn"), '#/format: the format "isbn"'),
+        ({"items": text(), "uniqueItems": True}, "#/uniqueItems"),
+        ({"oneOf": [text(), text(maxLength=3)]}, "#/oneOf/1: cannot rule out"),
+        (text(**{"not": {"const": "a"}}), "#/not: cannot rule out"),
+        ({"type": "object", "minProperties": 2}, "#/minProperties"),
+        ({"$ref": "#/$defs/absent"}, "#/$ref: there is nothing at"),
+        ({"$ref": "other.json"}, "#/$ref: only a JSON pointer"),
+        ({"$ref": "#"}, "in terms of itself"),
+        ({"enum": [1], "not": {"$ref": "#"}}, "in terms of itself"),
+        (closed(a=closed(b=text(minLength=2, maxLength=1))), "#/properties/a/properties/b: no val"),
+        (text(pattern="^(ab)+$", minLength=3, maxLength=3), "no value can satisfy"),
+        (closed(again={"$ref": "#"}), "no text can match"),
+        (False, "no value can satisfy"),
+        ({"allOf": [{"anyOf": [{"minimum": 1}, {"maximum": 2}]}] * 12}, "1024 alternatives"),
+    ],
+)
+def test_what_cannot_be_enforced_is_refused_with_its_place(driver, schema, message):
+    with pytest.raises(RefusedError, match=re.escape(message)):
+        driver("compile", schema=schema)
+
+
+def test_a_hundred_tools_with_odd_schemas_compile_together(driver):
+    maker = RandomSchemas(seed=3)
+    tools = {"none": {}, "long": closed(note=closed(body=text(maxLength=50_000)))}
+    while len(tools) < 100:
+        schema, _ = maker.document()
+        if schema.get("type") == "object":
+            tools[f"tool{len(tools)}"] = schema
+    driver("compile", tools=tools)
+    calls = [json.loads(call) for call in driver("sample", seed=0, count=60, limit=4000) if call]
+    assert len(calls) > 50
+    for call in calls:
+        validator(tools[call["name"]]).validate(call["arguments"])
+
+
+def random_pattern(generator, depth):
+    if depth == 0:
+        atoms = ["a", "b", "é", ".", "[ab]", "[^a]", "[a-é]", r"\d", r"\n", r"[^\d\n]", r"\x61", ""]
+        return generator.choice(atoms) if generator.random() < 0.9 else generator.choice("^$")
+    first, second = (random_pattern(generator, generator.randrange(depth)) for _ in range(2))
+    count = generator.choice(["*", "+", "?", "{2}", "{1,3}", "{2,}", "{,2}", "*?"])
+    if "^" in first.replace("[^", "") or "$" in first:
+        count = "?"
+    forms = [
+        first + second,
+        f"{first}|{second}",
+        f"(?:{first}){count}{second}",
+        f"({first}){second}",
+    ]
+    return generator.choice(forms)
+
+
+def test_regular_expressions_match_as_in_python(driver):
+    generator = random.Random(4)
+    texts = ["".join(t) for n in range(5) for t in itertools.product("abé1\n", repeat=n)]
+    quoted = [json.dumps(t, ensure_ascii=False) for t in texts]
+    for _ in range(300):
+        pattern = random_pattern(generator, 4)
+        compiled = re.compile(pattern.replace("$", r"\Z"))
+        for request, inputs, match in [
+            ({"regex": pattern}, texts, compiled.fullmatch),
+            ({"schema": text(pattern=pattern)}, quoted, compiled.search),
+        ]:
+            expected = [bool(match(t)) for t in texts]
+            try:
+                driver("compile", **request)
+            except RefusedError as refusal:
+                assert re.search("no (text|value) can", str(refusal)) and not any(expected), pattern
+            else:
+                assert driver("matches", texts=inputs) == expected, request
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        r"\w{1,9}@\w{2,9}\.(com|org)",
+        r"[^\x00-\x7f]{3}",
+        r"[\u03b1-\u03c9🦉-🦊]{2,9}",
+        r"\s\S\W\D[\w\W]",
+        r"(?P<year>\d{4})-(0[1-9]|1[0-2])",
+        r"a{,3}b{x}[a\-z][+-]",
+    ],
+)
+def test_text_drawn_under_a_regular_expression_matches_it(driver, pattern):
+    driver("compile", regex=pattern)
+    for output in driver("sample", seed=0, count=20, limit=20_000):
+        assert re.fullmatch(pattern, output)
+
+
+def test_text_drawn_under_a_gbnf_grammar_is_in_its_language(driver):
+    grammar = """
+        # Sums of products
+        root    ::= product ( " + " product ){0,2}
+        product ::= atom ( "*" atom )?
+        atom    ::= [1-9] [0-9]{0,2} |
+                    "(" root ")"
+    """
+    driver("compile", gbnf=grammar)
+    for output in driver("sample", seed=0, count=30, limit=20_000):
+        assert re.fullmatch(r"[0-9()*+ ]+", output)
+        compile(output, "<output>", "eval")

@@ -1,0 +1,1 @@
+hf2q_tests(tokenizer hf2q_text)
