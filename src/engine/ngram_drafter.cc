@@ -15,7 +15,8 @@ std::vector<Token> continuation(std::span<const Token> tokens, int most) {
   int best = 0;
   int best_end = 0;
   for (int end = length - 1; end >= kLeastMatch && best < kMostMatch; --end) {
-    int match = 0;
+    if (tokens[end - 1] != tokens.back()) continue;
+    int match = 1;
     while (match < std::min(end, kMostMatch) &&
            tokens[end - 1 - match] == tokens[length - 1 - match]) {
       ++match;

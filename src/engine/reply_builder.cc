@@ -40,6 +40,7 @@ bool ReplyBuilder::wants_logits() const {
 }
 
 void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point deadline) {
+  if (end_) return;
   const Token drawn = outputs.drawn(output);
   if (drawn == kNoToken) {
     return end(FinishReason::kFailed,

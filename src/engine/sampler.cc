@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <random>
@@ -25,8 +26,11 @@ uint64_t fresh_seed() {
 }
 
 void apply_mask(std::span<float> logits, std::span<const uint32_t> mask) {
-  for (size_t token = 0; token < logits.size(); ++token) {
-    if ((mask[token / 32] >> token % 32 & 1) == 0) logits[token] = kNever;
+  for (size_t word = 0; word < mask.size(); ++word) {
+    for (uint32_t banned = ~mask[word]; banned != 0; banned &= banned - 1) {
+      const size_t token = 32 * word + std::countr_zero(banned);
+      if (token < logits.size()) logits[token] = kNever;
+    }
   }
 }
 
