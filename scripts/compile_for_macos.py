@@ -46,9 +46,8 @@ def jobs_of(build: Path) -> list[Job]:
 
 
 def needs_cuda(job: Job) -> bool:
-    return any("CUDA" in flag for flag in job.flags) or job.file.is_relative_to(
-        SOURCE / "backends" / "cuda"
-    )
+    in_cuda = job.file.is_relative_to(SOURCE / "backends" / "cuda")
+    return in_cuda and job.file.name != "without_toolkit.cc"
 
 
 def link_libraries(folder: Path) -> list[str]:

@@ -19,6 +19,12 @@ class SequenceRows {
     return start_ + page * page_bytes_ + (index & ((1 << page_shift_) - 1)) * run_bytes_;
   }
 
+  // Rows of one page lie `stride()` bytes apart.
+  bool share_a_page(int first, int count) const {
+    return first >> page_shift_ == (first + count - 1) >> page_shift_;
+  }
+  int64_t stride() const { return run_bytes_; }
+
  private:
   friend class RowPool;
 

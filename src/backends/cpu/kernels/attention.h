@@ -6,6 +6,10 @@
 
 namespace hf2q::cpu::HF2Q_SET {
 
+// How far scores may rise above a softmax's reference before its sums are rescaled. Then that is
+// rare, and the branch is predicted.
+constexpr float kReferenceSlack = 8;
+
 inline void weigh_scores(const BlockScores& block, Softmax* softmaxes, Array sums) {
   Ints visible[kBlockVectors];
   HF2Q_UNROLL
@@ -17,22 +21,22 @@ inline void weigh_scores(const BlockScores& block, Softmax* softmaxes, Array sum
     float* const place = block.scores + q * kBlockRows;
     Softmax& softmax = softmaxes[q];
     Floats scores[kBlockVectors];
-    Floats peaks = splat(softmax.peak);
+    Floats peaks = splat(-kInfinity);
     HF2Q_UNROLL
     for (int v = 0; v < kBlockVectors; ++v) {
       scores[v] = visible[v] ? load(place + v * kLanes) * block.scale : splat(-kInfinity);
       peaks = max(peaks, scores[v]);
     }
     const float peak = max_lanes(peaks);
-    if (peak > softmax.peak) {
-      const float factor = exp(splat(softmax.peak - peak))[0];
+    if (peak > softmax.reference + kReferenceSlack) {
+      const float factor = exp(splat(softmax.reference - peak))[0];
       scale_add(sums.row(q), factor, nullptr, sums.row(q), static_cast<int>(sums.stride));
       softmax = {peak, softmax.total * factor};
     }
     Floats totals{};
     HF2Q_UNROLL
     for (int v = 0; v < kBlockVectors; ++v) {
-      const Floats weights = exp(scores[v] - peak);
+      const Floats weights = exp(scores[v] - softmax.reference);
       store(place + v * kLanes, weights);
       totals += weights;
     }

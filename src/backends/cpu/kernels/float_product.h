@@ -17,21 +17,16 @@ HF2Q_INLINE void add_float_tile(const PanelLine* panel, int depth, int first_vec
                                 const float* const* inputs, int first_channel, Array out,
                                 Prefetcher& prefetcher) {
   Floats sums[kTokens][kFloatTileVectors];
-  const auto for_each_sum = [&](auto body) __attribute__((always_inline)) {
-    HF2Q_UNROLL
-    for (int t = 0; t < kTokens; ++t) {
-      HF2Q_UNROLL
-      for (int v = 0; v < kFloatTileVectors; ++v) body(sums[t][v], t, first_vector + v);
-    }
-  };
-  for_each_sum([&](Floats& sum, int t, int v) { sum = load(out.row(t) + v * kLanes); });
+  const auto place = [&](int t, int v) { return out.row(t) + (first_vector + v) * kLanes; };
+  for_each_cell<kTokens, kFloatTileVectors>([&](int t, int v) { sums[t][v] = load(place(t, v)); });
   for (int64_t d = 0; d < depth; ++d) {
     prefetcher.request<1>();
-    for_each_sum([&](Floats& sum, int t, int v) {
-      sum = multiply_add(splat((inputs[t] + first_channel)[d]), panel[d][v], sum);
+    for_each_cell<kTokens, kFloatTileVectors>([&](int t, int v) {
+      const Floats input = splat((inputs[t] + first_channel)[d]);
+      sums[t][v] = multiply_add(input, panel[d][first_vector + v], sums[t][v]);
     });
   }
-  for_each_sum([&](Floats& sum, int t, int v) { store(out.row(t) + v * kLanes, sum); });
+  for_each_cell<kTokens, kFloatTileVectors>([&](int t, int v) { store(place(t, v), sums[t][v]); });
 }
 
 // out[t] += the sum over d of inputs[t][first_channel + d] * panel[d].

@@ -10,6 +10,7 @@
 
 namespace hf2q::cpu {
 
+constexpr int kCacheLine = 64;
 constexpr int kGroupSize = 32;  // activations that share a scale
 constexpr int kSpanGroups = 8;
 constexpr int kSpanSize = kGroupSize * kSpanGroups;  // columns that are unpacked at once
@@ -70,8 +71,8 @@ struct RowBlock {
 
 // A softmax in progress, over the scores seen so far.
 struct Softmax {
-  float peak;
-  float total;  // of exp(score - peak)
+  float reference;  // a score near the highest
+  float total;      // of exp(score - reference)
 };
 
 // One block's scores for `count` queries that see the same rows of it.

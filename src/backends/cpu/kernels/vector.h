@@ -10,7 +10,6 @@
 namespace hf2q::cpu::HF2Q_SET {
 
 constexpr float kInfinity = __builtin_huge_valf();
-constexpr int kCacheLine = 64;
 
 // For numbers and for vectors. Both give `a` when it is NaN.
 template <typename Number>

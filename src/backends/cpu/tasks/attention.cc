@@ -118,7 +118,8 @@ class Attention {
   void share_segments(std::span<const Tile> tiles, int segments, int queries) const {
     const auto part = [&](int64_t number) { return shared_parts_.get(0, number * queries); };
     machine_.threads.for_each(std::ssize(tiles) * segments, [&](int64_t number, int worker) {
-      attend_segment(tiles[number / segments], static_cast<int>(number % segments), part(number), worker);
+      attend_segment(tiles[number / segments], static_cast<int>(number % segments), part(number),
+                     worker);
     });
     const int64_t values = int64_t{segments} * queries * op_.head_dim;
     machine_.for_rows(static_cast<int>(tiles.size()), values, [&](int i, int worker) {
@@ -152,7 +153,7 @@ class Attention {
   }
 
   static void clear(const Partial& partial, int queries) {
-    // The peak is finite, so that a hidden key's weight is 0 and not NaN.
+    // The reference is finite, so that a hidden key's weight is 0 and not NaN.
     std::fill_n(partial.softmaxes, queries, Softmax{std::numeric_limits<float>::lowest(), 0});
     std::fill_n(partial.sums.data, queries * partial.sums.stride, 0.0F);
   }
@@ -163,7 +164,8 @@ class Attention {
       KeyRange range = keys_of(source, tile);
       if (segment < segment_count(range)) {
         const int start = (range.first / kSegmentRows + segment) * kSegmentRows;
-        range = {range.list, std::max(range.first, start), std::min(range.end, start + kSegmentRows)};
+        range = {range.list, std::max(range.first, start),
+                 std::min(range.end, start + kSegmentRows)};
         return attend_range(tile, source, range, partial, worker);
       }
       segment -= segment_count(range);
@@ -188,7 +190,8 @@ class Attention {
     const SequenceRows values = machine_.pool(source.values).sequence(step, chunk, channel);
     RowBlock key_block = {.type = source.keys.spec.type, .width = op_.head_dim};
     RowBlock value_block = {.type = source.values.spec.type, .width = op_.head_dim};
-    for (int first = range.first / kBlockRows * kBlockRows; first < range.end; first += kBlockRows) {
+    for (int first = range.first / kBlockRows * kBlockRows; first < range.end;
+         first += kBlockRows) {
       point_at(keys, range, first, key_block);
       point_at(values, range, first, value_block);
       key_block.upcoming = keys.row(range.row(first + kBlockRows));
@@ -218,7 +221,8 @@ class Attention {
     const std::span<const float> sinks = op_.sinks.values();
     for (int q = 0; q < count; ++q) {
       Softmax softmax = total.softmaxes[q];
-      if (!sinks.empty()) softmax.total += std::exp(sinks[head_number(tile, q)] - softmax.peak);
+      if (!sinks.empty())
+        softmax.total += std::exp(sinks[head_number(tile, q)] - softmax.reference);
       machine_.kernels.scale_add(total.sums.row(q), 1 / softmax.total, nullptr,
                                  head_of(op_.out, tile, q), op_.head_dim);
     }
@@ -229,9 +233,9 @@ class Attention {
     Softmax& softmax = into.softmaxes[q];
     const float* const added_sums = from.sums.row(q);
     float* const sums = into.sums.row(q);
-    const float factor = std::exp(-std::abs(added.peak - softmax.peak));
-    if (added.peak > softmax.peak) {
-      softmax = {added.peak, softmax.total * factor + added.total};
+    const float factor = std::exp(-std::abs(added.reference - softmax.reference));
+    if (added.reference > softmax.reference) {
+      softmax = {added.reference, softmax.total * factor + added.total};
       machine_.kernels.scale_add(sums, factor, added_sums, sums, op_.head_dim);
     } else {
       softmax.total += added.total * factor;

@@ -30,6 +30,13 @@ inline KeyRange visible_rows(const Rows& rows, int index) {
 // Points a block at the rows from `first_place` on.
 inline void point_at(const SequenceRows& rows, const KeyRange& range, int first_place,
                      RowBlock& block) {
+  const bool is_whole =
+      !range.list && first_place >= range.first && first_place + kBlockRows <= range.end;
+  if (is_whole && rows.share_a_page(first_place, kBlockRows)) {
+    const std::byte* const first = rows.row(first_place);
+    for (int i = 0; i < kBlockRows; ++i) block.rows[i] = first + i * rows.stride();
+    return;
+  }
   for (int i = 0; i < kBlockRows; ++i) block.rows[i] = rows.row(range.row(first_place + i));
 }
 

@@ -18,7 +18,8 @@ class History {
     const Step& step = machine_.step();
     const int chunk = step.chunk_of_row[row];
     if (row - back >= step.chunks[chunk].first_row) return machine_.row(x_, row - back);
-    const std::byte* stored = machine_.pool(rows_).sequence(step, chunk).row(step.index(row) - back);
+    const std::byte* stored =
+        machine_.pool(rows_).sequence(step, chunk).row(step.index(row) - back);
     if (rows_.spec.type == DType::kF32) return reinterpret_cast<const float*>(stored);
     machine_.kernels.widen(stored, widened_.get(worker), x_.width);
     return widened_.get(worker);
@@ -53,12 +54,14 @@ class Compressor {
   // Pools the last `count` tokens.
   void pool(int row, int count, int worker) const {
     const int width = op_.out.width;
-    const auto first_channel = [&](int back) { return op_.overlaps() && back < op_.ratio ? width : 0; };
+    const auto first_channel = [&](int back) {
+      return op_.overlaps() && back < op_.ratio ? width : 0;
+    };
     float* const weights = weights_.get(worker);  // [width, count]
     for (int back = 0; back < count; ++back) {
       const int place_in_block = op_.ratio - 1 - back % op_.ratio;
-      const float* const bias =
-          op_.position_bias.values().data() + place_in_block * op_.scores.width + first_channel(back);
+      const float* const bias = op_.position_bias.values().data() +
+                                place_in_block * op_.scores.width + first_channel(back);
       const float* const scores = scores_.get(row, back, worker) + first_channel(back);
       for (int i = 0; i < width; ++i) weights[i * count + back] = scores[i] + bias[i];
     }
@@ -92,9 +95,10 @@ class DeltaRule {
 
   void operator()() const {
     const std::vector<Chunk>& chunks = machine_.step().chunks;
-    machine_.for_rows(static_cast<int>(chunks.size()) * strips_, strip_size_, [&](int i, int worker) {
-      run_strip(chunks[i / strips_], i % strips_, unsaved_.get(worker));
-    });
+    machine_.for_rows(static_cast<int>(chunks.size()) * strips_, strip_size_,
+                      [&](int i, int worker) {
+                        run_strip(chunks[i / strips_], i % strips_, unsaved_.get(worker));
+                      });
   }
 
  private:
@@ -105,28 +109,44 @@ class DeltaRule {
     const int head = strip / strips_per_head_;
     const int within_head = strip % strips_per_head_ * kDeltaStrip;
     const int channel = head * op_.value_dim() + within_head;
-    const int key_channel = head % op_.key_heads * op_.key_dim();
+    const int channels = std::min(kDeltaStrip, op_.value_dim() - within_head);
+    const int key_dim = op_.key_dim();
+    const int key_channel = head % op_.key_heads * key_dim;
     const float rate = op_.decay_rate.values()[head];
     const float bias = op_.decay_bias.values()[head];
 
     if (chunk.slot == kNoSlot) std::fill_n(unsaved, strip_size_, 0.0F);
     const float* state = state_in(chunk.slot);
-    for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
+    const Array queries = machine_.array(op_.queries.slice(key_channel, key_dim));
+    const Array keys = machine_.array(op_.keys.slice(key_channel, key_dim));
+    const Array values = machine_.array(op_.values.slice(channel, channels));
+    const Array out = machine_.array(op_.out.slice(channel, channels));
+    const int end = chunk.first_row + chunk.length;
+    for (int row = chunk.first_row; row < end; ++row) {
+      if (row + 1 < end) {
+        for (const Array& array : {queries, keys}) prefetch(array.row(row + 1), key_dim);
+        for (const Array& array : {values, out}) prefetch(array.row(row + 1), channels);
+      }
       float* const next_state = state_in(machine_.step().save_slots[row]);
       machine_.kernels.update_delta({
-          .query = machine_.row(op_.queries, row) + key_channel,
-          .key = machine_.row(op_.keys, row) + key_channel,
-          .key_dim = op_.key_dim(),
-          .values = machine_.row(op_.values, row) + channel,
-          .channels = std::min(kDeltaStrip, op_.value_dim() - within_head),
+          .query = queries.row(row),
+          .key = keys.row(row),
+          .key_dim = key_dim,
+          .values = values.row(row),
+          .channels = channels,
           .decay = std::exp(rate * softplus(machine_.row(op_.decay, row)[head] + bias)),
           .strength = 1 / (1 + std::exp(-machine_.row(op_.strength, row)[head])),
           .state = state,
           .next_state = next_state,
-          .out = machine_.row(op_.out, row) + channel,
+          .out = out.row(row),
       });
       state = next_state;
     }
+  }
+
+  // Rows lie too far apart for the processor to see the pattern.
+  static void prefetch(const float* values, int count) {
+    for (int i = 0; i < count; i += kCacheLine / sizeof(float)) __builtin_prefetch(values + i);
   }
 
   const GatedDelta& op_;
