@@ -6,7 +6,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
+
+from serving_speed import decode_speed, serving
 
 BUILD = Path(__file__).resolve().parents[1] / "build"
 
@@ -33,15 +35,35 @@ COLUMNS = [
 ]
 
 
+# Columns that are timed again through the server.
+SERVED = [1, 4]
+
+
 def measure(shape: str, options: argparse.Namespace) -> list[Any]:
-    """One report of `hf2q bench` for each column."""
+    """One report of `hf2q bench` for each column, with the served speed added to some."""
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-        model = Path(folder) / f"{shape}.gguf"
-        subprocess.run([BUILD / "synthetic_gguf", shape, model], check=True, stdout=sys.stderr)
+        recipe = "deepseek4-agentic-q2" if shape == "deepseek4-flash" else "q4_k_m"
+        # The parts of a split file are written in parallel.
+        command = [
+            str(BUILD / "synthetic_gguf"),
+            shape,
+            f"{folder}/{shape}.gguf",
+            "0",
+            recipe,
+            "3GB",
+        ]
+        model = Path(subprocess.check_output(command, text=True).strip())
         flags = ["--device=cuda", "--json", f"--repeat={options.repeat}"]
         flags += [f"--case={column.case}" for column in COLUMNS]
         output = subprocess.check_output([BUILD / "hf2q", "bench", model, *flags])
-    return [json.loads(line) for line in output.splitlines()]
+        reports = [json.loads(line) for line in output.splitlines()]
+        with serving(BUILD / "hf2q", model, "cuda") as url:
+            for report in (reports[column] for column in SERVED):
+                report["served"] = decode_speed(
+                    url, report["streams"], report["prompt"], options.repeat
+                )
+    print_row(speeds(shape, reports, options), sys.stderr)
+    return reports
 
 
 def cell(shape: str, report: Any, peak_tflops: float) -> str:
@@ -51,8 +73,22 @@ def cell(shape: str, report: Any, peak_tflops: float) -> str:
     return f"{speed:,.0f} ({2 * ACTIVE_WEIGHTS[shape] * speed / (peak_tflops * 1e12):.0%})"
 
 
-def print_row(cells: list[str]) -> None:
-    print("| " + " | ".join(cells) + " |")
+def speeds(shape: str, reports: list[Any], options: argparse.Namespace) -> list[str]:
+    return [f"`{shape}`", *(cell(shape, report, options.peak_tflops) for report in reports)]
+
+
+def served_cell(report: Any) -> str:
+    return f"{report['served']:,.0f} ({report['served'] / report['decode_tokens_per_sec']:.0%})"
+
+
+def print_row(cells: list[str], file: TextIO = sys.stdout) -> None:
+    print("| " + " | ".join(cells) + " |", file=file)
+
+
+def print_table(columns: list[Column], rows: list[list[str]]) -> None:
+    titles = ["Shape", *(column.title for column in columns)]
+    for row in [titles, ["---"] * len(titles), *rows]:
+        print_row(row)
 
 
 def main() -> None:
@@ -77,10 +113,14 @@ def main() -> None:
         f" of {options.peak_tflops:.0f} TFLOP/s (prefill), or of the measured"
         f" {first['memory_bytes_per_sec'] / 1e9:,.0f} GB/s (decode).\n"
     )
-    print_row(["Shape", *(column.title for column in COLUMNS)])
-    print_row(["---"] * (1 + len(COLUMNS)))
-    for shape, row in reports.items():
-        print_row([f"`{shape}`", *(cell(shape, report, options.peak_tflops) for report in row)])
+    print_table(COLUMNS, [speeds(shape, row, options) for shape, row in reports.items()])
+    print(
+        "\nThrough the server, sampled and streamed. In brackets, the share of the speed above.\n"
+    )
+    print_table(
+        [COLUMNS[i] for i in SERVED],
+        [[f"`{shape}`", *(served_cell(row[i]) for i in SERVED)] for shape, row in reports.items()],
+    )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA_STANDARD 20)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cc kernels/*.cu)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc *.cu)
 list(FILTER sources EXCLUDE REGEX without_toolkit)
 # The static runtime looks for the driver only when it is first used.
 hf2q_module(backends/cuda USES graph LIBRARIES CUDA::cudart_static SOURCES ${sources})

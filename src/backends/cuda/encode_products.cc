@@ -3,6 +3,7 @@
 
 #include "backends/cuda/encoder.h"
 #include "backends/cuda/kernels/routing.h"
+#include "backends/cuda/kernels/tuning.h"
 
 namespace hf2q::cuda {
 
@@ -25,6 +26,15 @@ void Encoder::stream(const StreamingProduct& product) {
   products_.add(product);
 }
 
+bool Encoder::is_pending(const Value& value) const {
+  const float* array = floats(value).data - value.offset;
+  return std::any_of(products_.items.begin(), products_.items.begin() + products_.count,
+                     [&](const StreamingProduct& product) {
+                       return product.output.out.data == array ||
+                              product.input.normed.data == array;
+                     });
+}
+
 void Encoder::flush_products() {
   if (products_.count > 0) enqueue(queue_, products_.take());
 }
@@ -36,8 +46,10 @@ void Encoder::encode(const Projection& task) {
     streaming.input = {floats(task.x), true, task.norm->epsilon, vector(task.norm->weight),
                        floats(task.normed)};
   }
-  streaming.output = output_of(task.products.front(), task.groups);
-  if (!can_stream(streaming)) return encode_tiled(task, streaming.input);
+  for (const Product& product : task.products) {
+    streaming.output = output_of(product, task.groups);
+    if (!can_stream(queue_.device, streaming)) return encode_tiled(task, streaming.input);
+  }
   for (const Product& product : task.products) {
     streaming.output = output_of(product, task.groups);
     stream(streaming);
@@ -53,6 +65,10 @@ void Encoder::encode_tiled(const Projection& task, const ProductInput& input) {
                          .run_slots = rows.most <= kFewSlots ? kFewSlots : kManySlots,
                          .partials = bound_.workspace.partials};
   tiled.image.slots = round_up(rows.most, Image::kSlotAlignment);
+  for (const Product& product : task.products) {
+    const ProductOutput output = output_of(product, task.groups);
+    if (output.is_all_f32()) tiled.image.remainder_units = task.groups * output.weight.units();
+  }
   enqueue(queue_, Narrowing{.input = input,
                             .rows = rows,
                             .columns = task.x.width / task.groups,
@@ -94,6 +110,7 @@ void Encoder::encode(const ExpertSum& task) {
   for (size_t i = 0; i < task.addends.size(); ++i) addends.at(i) = floats(task.addends[i]);
 
   if (task.placement == Placement::kHost) {
+    flush_products();
     const Floats sums = bound_.host.enqueue(queue_, op, floats(op.x), choices, rows.most);
     return enqueue(
         queue_,
@@ -116,52 +133,75 @@ void Encoder::encode(const ExpertSum& task) {
                                    .output = {.weight = bound_.weights.matrix(op.down),
                                               .addends = {addends[0], addends[1]},
                                               .out = floats(op.out)}};
-  if (!can_stream(into) || !can_stream(out_of)) return encode_tiled(into, out_of, op.down.count());
+  const uint64_t pair_bytes =
+      2 * op.gate.row_bytes() * op.gate.rows + op.down.rows * op.down.row_bytes();
+  const bool is_small =
+      rows.most <= kStreamingTokens &&
+      pair_bytes * rows.most * choices.top_k < static_cast<uint64_t>(kSortedExpertBytes);
+  if (!is_small || !can_stream(queue_.device, into) || !can_stream(queue_.device, out_of)) {
+    return encode_sorted(into, out_of, op.down.count());
+  }
+  if (is_pending(op.x)) flush_products();
   for (const StreamingProduct& half : {into, out_of}) {
     stream(half);
     flush_products();
   }
 }
 
-void Encoder::encode_tiled(const StreamingProduct& into, const StreamingProduct& out_of,
-                           int experts) {
+void Encoder::encode_sorted(StreamingProduct into, StreamingProduct out_of, int experts) {
   const Workspace& workspace = bound_.workspace;
   const Count rows = into.rows;
-  const int top_k = into.choices.top_k;
-  const int pairs = rows.most * top_k;
-  const int run_slots = pairs <= experts * kFewSlots * 3 / 4 ? kFewSlots : kManySlots;
-  TiledProducts tiled = {.image = workspace.image,
-                         .rows = rows,
-                         .run_slots = run_slots,
-                         .sorted = workspace.sorted,
-                         .partials = workspace.partials,
-                         .count = 1};
-  tiled.image.slots = most_slots(pairs, experts);
-  tiled.sorted.run_count = most_runs(pairs, experts, run_slots);
-  enqueue(queue_, PairSorting{into.choices, rows, experts, run_slots, tiled.sorted});
-
-  const auto multiply = [&](const ProductInput& input, bool x_has_pairs,
-                            const ProductOutput& output) {
-    enqueue(queue_, Narrowing{.input = input,
-                              .rows = rows,
-                              .columns = output.weight.columns,
-                              .pairs_per_row = top_k,
-                              .x_has_pairs = x_has_pairs,
-                              .slot_of_pair = tiled.sorted.slot_of_pair,
-                              .image = tiled.image});
-    tiled.products[0] = output;
-    enqueue(queue_, tiled);
-  };
-  const ProductOutput& last = out_of.output;
+  const ProductOutput last = out_of.output;
   const Floats results = {workspace.expert_results, last.weight.rows};
-  multiply(into.input, false, into.output);
-  multiply(out_of.input, true, {.weight = last.weight, .out = results});
+  into.kind = StreamingProduct::Kind::kSortedInto;
+  out_of.kind = StreamingProduct::Kind::kSortedOutOf;
+  out_of.output = {.weight = last.weight, .out = results};
+
+  const int pairs = rows.most * into.choices.top_k;
+  const bool streams = pairs <= experts * kStreamingPairsPerExpert &&
+                       can_stream(queue_.device, into) && can_stream(queue_.device, out_of);
+  const int run_slots = streams                                ? kStreamingTokens
+                        : pairs <= experts * kFewSlots * 3 / 4 ? kFewSlots
+                                                               : kManySlots;
+  SortedPairs sorted = workspace.sorted;
+  sorted.run_count = most_runs(pairs, experts, run_slots);
+  flush_products();
+  enqueue(queue_, PairSorting{into.choices, rows, experts, run_slots, sorted});
+  for (StreamingProduct half : {into, out_of}) {
+    half.sorted = sorted;
+    if (streams) {
+      enqueue(queue_, std::span(&half, 1));
+    } else {
+      encode_tiled(half, most_slots(pairs, experts), run_slots);
+    }
+  }
   enqueue(queue_, ExpertTotal{results,
                               into.choices,
                               rows,
                               last.weight.rows,
                               {last.addends[0], last.addends[1]},
                               last.out});
+}
+
+void Encoder::encode_tiled(const StreamingProduct& sorted, int slots, int run_slots) {
+  const ProductOutput& output = sorted.output;
+  Image image = bound_.workspace.image;
+  image.slots = slots;
+  image.remainder_units = output.is_all_f32() ? output.weight.units() : 0;
+  enqueue(queue_, Narrowing{.input = sorted.input,
+                            .rows = sorted.rows,
+                            .columns = output.weight.columns,
+                            .pairs_per_row = sorted.choices.top_k,
+                            .x_has_pairs = sorted.kind == StreamingProduct::Kind::kSortedOutOf,
+                            .slot_of_pair = sorted.sorted.slot_of_pair,
+                            .image = image});
+  enqueue(queue_, TiledProducts{.image = image,
+                                .rows = sorted.rows,
+                                .run_slots = run_slots,
+                                .sorted = sorted.sorted,
+                                .partials = bound_.workspace.partials,
+                                .count = 1,
+                                .products = {output}});
 }
 
 }  // namespace hf2q::cuda

@@ -1,5 +1,6 @@
 #include "backends/cuda/encoder.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "backends/cuda/kernels/draw.h"
@@ -7,6 +8,11 @@
 
 namespace hf2q::cuda {
 namespace {
+
+bool has_router(const Stage& stage) {
+  return std::any_of(stage.tasks.begin(), stage.tasks.end(),
+                     [](const Task& task) { return std::holds_alternative<Routing>(task); });
+}
 
 Domain domain_of(const Task& task) {
   return std::visit(Overloaded{[](const Projection& each) { return each.x.domain; },
@@ -19,20 +25,29 @@ Domain domain_of(const Task& task) {
 
 }  // namespace
 
+// Streaming products beside a router wait for the next stage, and share a launch with the first
+// half of its experts. That half writes only to scratch, so it cannot disturb their inputs.
 void Encoder::encode(const Stage& stage) {
-  try {
+  const auto encode_tasks = [&](bool experts) {
     for (const Task& task : stage.tasks) {
+      if (std::holds_alternative<ExpertSum>(task) != experts) continue;
       if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) continue;
       std::visit([this](const auto& each) { this->encode(each); }, task);
     }
-    flush_pipelines();
+  };
+  try {
+    encode_tasks(true);
     flush_products();
+    encode_tasks(false);
+    flush_pipelines();
+    if (!has_router(stage)) flush_products();
   } catch (const DeviceFailure& failure) {
     throw DeviceFailure("layer {}, op {}: {}", stage.layer, stage.name, failure.what());
   }
 }
 
 void Encoder::encode_draws() {
+  flush_products();
   if (shape_.outputs == 0) return;
   const Value& logits = bound_.schedule.logits;
   enqueue(queue_,

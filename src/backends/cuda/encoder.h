@@ -34,14 +34,16 @@ class Encoder {
 
  private:
   // Tasks of a stage that will share a launch.
-  template <typename Item, size_t kCapacity>
+  template <typename Item, int kCapacity>
   struct Pending {
     std::array<Item, kCapacity> items;
-    size_t count = 0;
+    int count = 0;
 
     bool is_full() const { return count == kCapacity; }
     void add(const Item& item) { items[count++] = item; }
-    std::span<const Item> take() { return {items.data(), std::exchange(count, 0)}; }
+    std::span<const Item> take() {
+      return {items.data(), static_cast<size_t>(std::exchange(count, 0))};
+    }
   };
 
   // In encode_products.cc.
@@ -50,9 +52,11 @@ class Encoder {
   void encode(const Routing& task);
   void encode(const Embed& op);
   void encode_tiled(const Projection& task, const ProductInput& input);
-  void encode_tiled(const StreamingProduct& into, const StreamingProduct& out_of, int experts);
+  void encode_sorted(StreamingProduct into, StreamingProduct out_of, int experts);
+  void encode_tiled(const StreamingProduct& sorted, int slots, int run_slots);
   ProductOutput output_of(const Product& product, int groups) const;
   void stream(const StreamingProduct& product);
+  bool is_pending(const Value& value) const;
   void flush_products();
 
   // In encode_sequences.cc.

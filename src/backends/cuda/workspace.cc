@@ -9,6 +9,12 @@ namespace {
 
 constexpr int kMostSelectionScores = 32 << 20;
 
+bool has_f32(const Task& task) {
+  const std::vector<Matrix> matrices = operands(task).matrices;
+  return std::any_of(matrices.begin(), matrices.end(),
+                     [](const Matrix& matrix) { return matrix.type() == DType::kF32; });
+}
+
 // In elements, for the task that needs the most of each.
 struct ScratchSizes {
   uint64_t image_bytes = 0;
@@ -22,23 +28,25 @@ struct ScratchSizes {
     size = std::max(size, rows * width);
   }
 
-  void add_image(int slot_count, int columns, int groups) {
+  void add_image(int slot_count, int columns, int groups, bool has_remainders) {
     grow(slots, slot_count);
     grow(image_bytes, slot_count,
-         uint64_t{Image::kSlotBytes} * groups * ceil_div(columns, kUnitColumns));
+         (has_remainders ? 2 : 1) * uint64_t{Image::kSlotBytes} * groups *
+             ceil_div(columns, kUnitColumns));
   }
 
   void add(const Projection& task, const Limits& limits) {
     add_image(round_up(limits.max_rows(task.x.domain), Image::kSlotAlignment),
-              task.x.width / task.groups, task.groups);
+              task.x.width / task.groups, task.groups, has_f32(task));
   }
 
   void add(const ExpertSum& task, const Limits& limits) {
     if (task.placement == Placement::kHost) return;
     const Experts& op = task.experts;
     const int pairs = limits.max_rows(op.out.domain) * op.ids.width;
-    add_image(most_slots(pairs, op.down.count()), std::max(op.x.width, op.gate.rows), 1);
-    grow(runs, most_runs(pairs, op.down.count(), kFewSlots));
+    add_image(most_slots(pairs, op.down.count()), std::max(op.x.width, op.gate.rows), 1,
+              has_f32(task));
+    grow(runs, most_runs(pairs, op.down.count(), kStreamingTokens));
     grow(expert_hidden, pairs, op.gate.rows);
     grow(expert_results, pairs, op.out.width);
   }
@@ -90,7 +98,7 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   }
   image = {carver.take<std::byte>(sizes.image_bytes), carver.take<float>(sizes.slots)};
   sorted = {carver.take<int32_t>(sizes.slots), carver.take<int32_t>(sizes.slots),
-            carver.take<SlotRun>(sizes.runs)};
+            carver.take<SlotRun>(sizes.runs), 0, carver.take<int32_t>(1)};
   expert_hidden = carver.take<float>(sizes.expert_hidden);
   expert_results = carver.take<float>(sizes.expert_results);
   selection_scores = carver.take<float>(sizes.selection_scores);

@@ -195,6 +195,7 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
 
   auto places = tiles.locate(first);
+  if (task.head_dim < Tiling::kWidth) clear_keys_and_values<Tiling>();
   await_inputs();
   tiles.copy(places, tiles.source(first).keys.data, keys);
   if (!values_are_keys) tiles.copy(places, tiles.source(first).values, other);
@@ -256,7 +257,7 @@ struct SplitResults {
   }
 
   __device__ void join(const QueryTile& queries, int splits) const {
-    const int rows = queries.tokens * queries.task.block_heads;
+    const int rows = queries.tokens * queries.task.block_heads.value;
     float* shares = shared_memory<float>();
     for (int row = warp_index(); row < rows; row += Tiling::kThreads / kWarp) {
       if (!queries.has(row)) continue;
@@ -309,9 +310,9 @@ __global__ void __launch_bounds__(Tiling::kThreads, 2)
   if (queries.tokens <= 0) return;
 
   const KeyTiles<Tiling> tiles(queries);
-  const int split = blockIdx.x % task.splits;
+  const int split = static_cast<int>(blockIdx.x) % task.splits;
   const int split_tiles =
-      ceil_div(tiles.count(), tiles.count() > task.unsplit_tiles ? task.splits : 1);
+      ceil_div(tiles.count(), tiles.count() > task.unsplit_tiles ? task.splits.value : 1);
   const int splits = ceil_div(tiles.count(), split_tiles);
   if (split >= splits) return await_inputs();
 
@@ -344,11 +345,12 @@ __global__ void __launch_bounds__(Tiling::kThreads, 2)
 template <typename Tiling>
 void enqueue_with(Queue& queue, const Attention& task) {
   AttentionLaunch all = {task};
-  all.block_heads = std::min(task.group, Tiling::kRows);
+  all.block_heads = Divisor(std::min(task.group, Tiling::kRows));
+  all.group_blocks = Divisor(ceil_div(task.group, all.block_heads.value));
   all.block_tokens = task.sources[1].selected ? 1 : Tiling::kRows / all.block_heads;
   all.unsplit_tiles = kUnsplitKeyTiles;
 
-  const int head_blocks = task.kv_heads * ceil_div(task.group, all.block_heads);
+  const int head_blocks = task.kv_heads * all.group_blocks.value;
   const int token_blocks = ceil_div(task.longest_span, all.block_tokens);
   int most_tiles = 0;
   for (const KeySource& source : task.sources) {
@@ -356,11 +358,13 @@ void enqueue_with(Queue& queue, const Attention& task) {
     const int visible = std::min(task.context / source.keys.tokens_per_row, source.keys.window);
     most_tiles += ceil_div(source.selected ? source.most_selected : visible, Tiling::kKeys);
   }
-  const int wanted =
-      2 * queue.device.processors / (head_blocks * token_blocks * task.span_count.most);
-  all.splits = std::max(std::min({wanted, most_tiles, SplitResults<Tiling>::kMostSplits}), 1);
-  launch(queue, attend<Tiling>, dim3(head_blocks * all.splits, token_blocks, task.span_count.most),
-         Tiling::kThreads, Tiling::kSharedBytes, all);
+  const int wanted = kAttentionBlocksPerProcessor * queue.device.processors /
+                     (head_blocks * token_blocks * task.span_count.most);
+  all.splits =
+      Divisor(std::max(std::min({wanted, most_tiles, SplitResults<Tiling>::kMostSplits}), 1));
+  launch(queue, attend<Tiling>,
+         dim3(head_blocks * all.splits.value, token_blocks, task.span_count.most), Tiling::kThreads,
+         Tiling::kSharedBytes, all);
 }
 
 template <typename ForOneToken, typename ForMany>

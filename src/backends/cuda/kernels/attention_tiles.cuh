@@ -34,14 +34,15 @@ struct Tiling {
 
   // Where a piece of 16 bytes lies. The swizzle puts eight rows' pieces in different banks.
   __device__ static int piece_at(int row, int piece) {
-    return row * kRowBytes + (piece ^ row % 8) * 16;
+    return row * kRowBytes + (piece ^ (row & 7)) * 16;
   }
 };
 
 struct AttentionLaunch : Attention {
-  int block_heads = 0;   // of one group
+  Divisor block_heads;   // of one group
   int block_tokens = 0;  // of one span; row r of a block is head r % block_heads of token r / it
-  int splits = 1;
+  Divisor splits;
+  Divisor group_blocks;
   int unsplit_tiles = 0;
 };
 
@@ -65,12 +66,12 @@ struct QueryTile {
     first_index = span.past + first;
     tokens = blockIdx.z < *task.span_count.actual ? min(task.block_tokens, span.length - first) : 0;
 
-    const int head_block = blockIdx.x / task.splits;
-    const int group_blocks = ceil_div(task.group, task.block_heads);
-    const int first_in_group = head_block % group_blocks * task.block_heads;
-    kv_head = head_block / group_blocks;
+    const int head_block = static_cast<int>(blockIdx.x) / task.splits;
+
+    const int first_in_group = head_block % task.group_blocks * task.block_heads.value;
+    kv_head = head_block / task.group_blocks;
     first_head = kv_head * task.group + first_in_group;
-    heads = min(task.block_heads, task.group - first_in_group);
+    heads = min(task.block_heads.value, task.group - first_in_group);
   }
 
   __device__ int token(int row) const { return row / task.block_heads; }
@@ -131,7 +132,8 @@ struct KeyTiles {
                : KeyRange{far.first + (tile - near_count()) * Tiling::kKeys, far.end};
   }
 
-  // Eight threads copy a row. These are the rows of the pool that this thread helps with, or -1.
+  // Eight threads copy a row. These are the rows of the pool that this thread helps with. Past
+  // the end of a range the last key repeats, to be masked.
   static constexpr int kRowsPerPass = Tiling::kThreads / 8;
   struct Places {
     int rows[Tiling::kKeys / kRowsPerPass];
@@ -146,31 +148,39 @@ struct KeyTiles {
       const int key = range.first + pass * kRowsPerPass + threadIdx.x / 8;
       const int present = min(key, range.end - 1);
       const int row = from.selected ? from.selected.row(queries.first_row)[present] : present;
-      const int place = from.keys.locate(queries.chunk, row);
-      places.rows[pass] = key < range.end ? place : -1;
+      places.rows[pass] = from.keys.locate(queries.chunk, row);
     }
     return places;
   }
 
   __device__ void copy(const Places& places, const std::byte* pool, uint32_t to) const {
     const AttentionLaunch& task = queries.task;
-    const int head_bytes = 2 * task.head_dim;
+    const uint32_t head_bytes = 2 * task.head_dim;
+    const uint32_t row_bytes = head_bytes * task.kv_heads;
+    const uint32_t own_at = threadIdx.x % 8 * 16;
+    pool += queries.kv_head * head_bytes + own_at;
+    to += Tiling::piece_at(threadIdx.x / 8, threadIdx.x % 8);
 #pragma unroll
     for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass) {
-      const int place = places.rows[pass];
-      const std::byte* from =
-          pool + (int64_t{max(place, 0)} * task.kv_heads + queries.kv_head) * head_bytes;
-      const uint32_t first =
-          to + Tiling::piece_at(pass * kRowsPerPass + threadIdx.x / 8, threadIdx.x % 8);
+      const std::byte* from = pool + uint64_t{static_cast<uint32_t>(places.rows[pass])} * row_bytes;
 #pragma unroll
       for (int line = 0; line < Tiling::kRowBytes; line += 128) {
-        const int at = line + threadIdx.x % 8 * 16;
-        const bool is_inside = at < head_bytes;
-        copy_async(first + line, from + (is_inside ? at : 0), is_inside && place >= 0);
+        if (line + own_at < head_bytes)
+          copy_async(to + pass * kRowsPerPass * Tiling::kRowBytes + line, from + line);
       }
     }
   }
 };
+
+// Copies leave the channels past a narrow head alone. It is a block barrier.
+template <typename Tiling>
+__device__ void clear_keys_and_values() {
+  for (int at = Tiling::kKeysAt / 16 + threadIdx.x; at < Tiling::kWeightsAt / 16;
+       at += Tiling::kThreads) {
+    shared_memory<uint4>()[at] = {};
+  }
+  __syncthreads();
+}
 
 // Narrows a block's queries into shared memory.
 template <typename Tiling>

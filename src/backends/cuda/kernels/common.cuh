@@ -66,17 +66,29 @@ __device__ inline void prefetch(const void* start, int bytes) {
 #endif
 }
 
+// The same for what will be read once, and should then leave L2 before anything else does.
+__device__ inline void prefetch_once(const void* start, int bytes) {
+#if __CUDA_ARCH__ >= 900
+  uint64_t policy;
+  asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
+  if (lane_index() == 0 && bytes > 0) {
+    asm volatile("cp.async.bulk.prefetch.L2.global.L2::cache_hint [%0], %1, %2;" ::"l"(start),
+                 "r"(bytes), "l"(policy));
+  }
+#else
+  prefetch(start, bytes);
+#endif
+}
+
 // Copies that run in the background, in groups.
 __device__ inline void copy_async(float* to, const float* from) {
   asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(shared_address(to)), "l"(from)
                : "memory");
 }
 
-// Sixteen bytes, or as many zeros.
-__device__ inline void copy_async(uint32_t to, const void* from, bool present) {
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
-               "r"(present ? 16 : 0)
-               : "memory");
+// Sixteen bytes.
+__device__ inline void copy_async(uint32_t to, const void* from) {
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(from) : "memory");
 }
 
 __device__ inline void end_copy_group() { asm volatile("cp.async.commit_group;" ::: "memory"); }
@@ -132,6 +144,15 @@ __device__ inline uint32_t narrow_pair(float low, float high) {
 }
 __device__ inline uint2 narrow_quad(float4 a) {
   return {narrow_pair(a.x, a.y), narrow_pair(a.z, a.w)};
+}
+
+// What narrowing loses, narrowed in its turn. The two together hold 22 bits.
+__device__ inline uint32_t narrow_remainders(float low, float high) {
+  const float2 kept = __half22float2(as_pair(narrow_pair(low, high)));
+  return narrow_pair(low - kept.x, high - kept.y);
+}
+__device__ inline uint2 narrow_remainders(float4 a) {
+  return {narrow_remainders(a.x, a.y), narrow_remainders(a.z, a.w)};
 }
 
 // The power of two that brings values up to `peak` near the top of f16's range, and its inverse.

@@ -16,8 +16,6 @@ constexpr int kTeam = 8;
 constexpr int kThreads = kChannels * kTeam;
 constexpr int kWarps = kThreads / kWarp;
 constexpr int kQuads = kLargestDeltaKey / 4 / kTeam;  // of the state, in each lane
-constexpr int kWarpTokens = 4;
-constexpr int kBatch = kWarps * kWarpTokens;
 
 struct alignas(16) TokenScalars {
   float decay;
@@ -41,6 +39,7 @@ struct Head {
 };
 
 // One warp's share of a batch, as it was loaded.
+template <int kWarpTokens>
 struct RawTokens {
   float4 queries[kWarpTokens];
   float4 keys[kWarpTokens];
@@ -113,8 +112,11 @@ __device__ float absorb(const PreparedToken& token, const TokenScalars& scalars,
   return old_out + scalars.overlap * change;
 }
 
-__global__ void __launch_bounds__(kThreads, 2)
+// Short chunks are bound by moving the state, and want many blocks more than a large batch.
+template <int kWarpTokens>
+__global__ void __launch_bounds__(kThreads, kWarpTokens == 1 ? 4 : 1)
     apply_delta_rule(const __grid_constant__ DeltaRule task) {
+  constexpr int kBatch = kWarps * kWarpTokens;
   let_next_kernel_start();
   if (blockIdx.z >= *task.chunk_count.actual) return await_inputs();
   const Chunk chunk = task.chunks[blockIdx.z];
@@ -135,13 +137,13 @@ __global__ void __launch_bounds__(kThreads, 2)
   const int end_row = chunk.first_row + chunk.length;
   const bool writes = key_dim > 0 && threadIdx.x % kTeam == 0;
   float* out = task.out.row(chunk.first_row) + out_channel;
-  RawTokens raw;
+  RawTokens<kWarpTokens> raw;
   raw.load(task, head, chunk.first_row, end_row);
   for (int first_row = chunk.first_row; first_row < end_row; first_row += kBatch) {
     const int count = min(kBatch, end_row - first_row);
     raw.prepare(task, head, count);
     __syncthreads();
-    raw.load(task, head, first_row + kBatch, end_row);
+    if (kWarpTokens > 1) raw.load(task, head, first_row + kBatch, end_row);
 #pragma unroll 2
     for (int i = 0; i < count; ++i, out += task.out.stride) {
       const PreparedToken& token = shared_memory<PreparedToken>()[i];
@@ -155,6 +157,7 @@ __global__ void __launch_bounds__(kThreads, 2)
                    state[j]);
       }
     }
+    if (kWarpTokens == 1) break;
     __syncthreads();
   }
 }
@@ -163,8 +166,9 @@ __global__ void __launch_bounds__(kThreads, 2)
 
 void enqueue(Queue& queue, const DeltaRule& task) {
   const dim3 grid(ceil_div(task.value_dim, kChannels), task.value_heads, task.chunk_count.most);
-  launch(queue, apply_delta_rule, grid, kThreads,
-         std::min(task.longest_chunk, kBatch) * sizeof(PreparedToken), task);
+  const bool is_short = task.longest_chunk <= kWarps;
+  launch(queue, is_short ? apply_delta_rule<1> : apply_delta_rule<4>, grid, kThreads,
+         (is_short ? 1 : 4) * kWarps * sizeof(PreparedToken), task);
 }
 
 }  // namespace hf2q::cuda

@@ -182,7 +182,7 @@ struct Format {
       return as_pair(codes.words[p]);
     } else if constexpr (kFieldBits == 8) {
       const uint32_t word = fields(codes, p / 2);
-      return less_carrier(__byte_perm(word, carrier(0), p % 2 == 0 ? 0x5250 : 0x5351), 0, kZero);
+      return less_carrier(__byte_perm(carrier(0), word, p % 2 == 0 ? 0x1614 : 0x1715), 0, kZero);
     } else {
       const int place = p * kFieldBits % 16;
       const int shift = place % 8;
@@ -231,6 +231,23 @@ struct Format {
       pairs[p] = as_word(kIsFloat  ? levels
                          : kHasMin ? __hfma2(levels, scale, min)
                                    : __hmul2(levels, scale));
+    }
+  }
+};
+
+// A lane's pairs of an F32 unit, in two parts.
+struct SplitUnit {
+  uint32_t halves[16];
+  uint32_t remainders[16];
+
+  __device__ explicit SplitUnit(const std::byte* unit) {
+    uint32_t words[32];
+    load_words<32>(unit, words);
+#pragma unroll
+    for (int p = 0; p < 16; ++p) {
+      const float2 pair = {__uint_as_float(words[2 * p]), __uint_as_float(words[2 * p + 1])};
+      halves[p] = narrow_pair(pair.x, pair.y);
+      remainders[p] = narrow_remainders(pair.x, pair.y);
     }
   }
 };

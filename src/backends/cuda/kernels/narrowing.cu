@@ -60,17 +60,17 @@ __global__ void __launch_bounds__(1024) narrow_rows(const __grid_constant__ Narr
   if (row >= rows) return;
 
   const int copies = task.x_has_pairs ? 1 : task.pairs_per_row;
-  const auto slot_of = [&](int copy) {
-    return task.slot_of_pair != nullptr ? task.slot_of_pair[row * copies + copy] : row;
-  };
+  const int own_copy = min(lane_index(), copies - 1);
+  const int own_slot =
+      task.slot_of_pair != nullptr ? task.slot_of_pair[row * copies + own_copy] : row;
   const float* x = task.input.x.row(row);
   const int quads = task.groups * round_up(task.columns, kUnitColumns) / 4;
   const int batch_quads = kBatch * blockDim.x;
-  const int first_slot = slot_of(0);
 
   Batch batch;
   float squares = 0;
   float largest = 0;
+#pragma unroll 1
   for (int first = 0; first < quads; first += batch_quads) {
     batch.load(task, x, first + threadIdx.x, quads);
 #pragma unroll
@@ -84,28 +84,28 @@ __global__ void __launch_bounds__(1024) narrow_rows(const __grid_constant__ Narr
       task.input.normalize
           ? rsqrtf(block_reduce(squares, Sum()) / task.columns + task.input.epsilon)
           : 1;
-  for (int copy = threadIdx.x; copy < copies; copy += blockDim.x) {
-    task.image.scales[slot_of(copy)] = range.back * factor;
-  }
+  if (threadIdx.x < copies) task.image.scales[own_slot] = range.back * factor;
 
+#pragma unroll 1
   for (int first = 0; first < quads; first += batch_quads) {
     if (quads > batch_quads) batch.load(task, x, first + threadIdx.x, quads);
-    uint2 narrowed[kBatch];
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) {
       const int quad = first + i * blockDim.x + threadIdx.x;
       const float4 weighted = batch.x[i] * batch.weights[i];
       if (task.input.normed)
         store_quad(task.input.normed.row(row), 4 * quad, task.columns, weighted * factor);
-      narrowed[i] = swap_pairs(narrow_quad(weighted * range.into), quad);
-    }
-    for (int copy = 0; copy < copies; ++copy) {
-      const int slot = copy == 0 ? first_slot : slot_of(copy);
-#pragma unroll
-      for (int i = 0; i < kBatch; ++i) {
-        const int quad = first + i * blockDim.x + threadIdx.x;
-        if (quad < quads) *reinterpret_cast<uint2*>(place_of(task.image, slot, quad)) = narrowed[i];
-      }
+      const auto write = [&](uint2 pairs, int place) {
+        pairs = swap_pairs(pairs, quad);
+#pragma unroll 1
+        for (int copy = 0; copy < copies; ++copy) {
+          const int slot = __shfl_sync(kAllLanes, own_slot, copy);
+          if (quad < quads) *reinterpret_cast<uint2*>(place_of(task.image, slot, place)) = pairs;
+        }
+      };
+      write(narrow_quad(weighted * range.into), quad);
+      if (task.image.remainder_units > 0)
+        write(narrow_remainders(weighted * range.into), quads + quad);
     }
   }
 }

@@ -45,6 +45,23 @@ struct Array {
 using Floats = Array<float>;
 using Indices = Array<int32_t>;
 
+// Divides by one multiplication. The dividend times the value must be below 2^31.
+struct Divisor {
+  int value = 1;
+  uint32_t reciprocal = 1U << 31;
+
+  Divisor() = default;
+  constexpr explicit Divisor(int divisor)
+      : value(divisor), reciprocal(((1U << 31) - 1) / divisor + 1) {}
+
+  friend constexpr int operator/(int dividend, Divisor divisor) {
+    return static_cast<int>(uint64_t{static_cast<uint32_t>(dividend)} * divisor.reciprocal >> 31);
+  }
+  friend constexpr int operator%(int dividend, Divisor divisor) {
+    return dividend - dividend / divisor * divisor.value;
+  }
+};
+
 // A number that a captured graph learns only when it runs. Grids are sized for `most`.
 struct Count {
   const int32_t* actual = nullptr;

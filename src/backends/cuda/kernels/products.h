@@ -1,5 +1,6 @@
 // Matrix products, by two routes. Both expand weights to f16 in registers, narrow x to f16 under a
-// power-of-two scale, and sum in f32 on the tensor cores.
+// power-of-two scale, and sum in f32 on the tensor cores. With F32 weights, such as a router's,
+// they also multiply what each side lost in narrowing.
 //
 // A streaming product serves a few tokens in one launch, bound by memory. A tiled product serves
 // any number, from an image of x that a Narrowing has written.
@@ -29,46 +30,23 @@ struct ProductOutput {
   const float* bias = nullptr;
   Floats addends[2];
   Floats out;
+
+  constexpr bool has_f32() const {
+    return weight.type == DType::kF32 || (up && up.type == DType::kF32);
+  }
+  constexpr bool is_all_f32() const {
+    return weight.type == DType::kF32 && (!up || up.type == DType::kF32);
+  }
 };
 
 constexpr int kProductsPerLaunch = 8;
+constexpr int kStreamingTokens = 8;
 
 // The experts that a router chose. Choice k of row r is pair r * top_k + k.
 struct Choices {
   Indices ids;
   Floats weights;
   int top_k = 0;
-};
-
-struct StreamingProduct {
-  enum class Kind {
-    kDense,
-    kIntoExperts,   // out has a row for each pair
-    kOutOfExperts,  // x has a row for each pair, and out their weighted sum
-  };
-
-  Kind kind = Kind::kDense;
-  Count rows;
-  int groups = 1;
-  Choices choices;
-  ProductInput input;
-  ProductOutput output;
-};
-
-bool can_stream(const StreamingProduct& product);
-
-// At most kProductsPerLaunch, which must not depend on each other.
-void enqueue(Queue& queue, std::span<const StreamingProduct> products);
-
-// x as f16 [units, slots, 64], each slot to be multiplied by its scale. The 64 are in the order in
-// which tensor cores want them from shared memory, so that copying them there is a plain copy.
-struct Image {
-  static constexpr int kSlotAlignment = 8;
-  static constexpr int kSlotBytes = 2 * kUnitColumns;
-
-  std::byte* data = nullptr;
-  float* scales = nullptr;
-  int slots = 0;
 };
 
 // Consecutive slots that meet the same matrix.
@@ -85,6 +63,47 @@ struct SortedPairs {
   int32_t* pair_of_slot = nullptr;
   SlotRun* runs = nullptr;  // those not needed are empty
   int run_count = 0;
+  int32_t* needed_runs = nullptr;
+};
+
+struct StreamingProduct {
+  enum class Kind {
+    kDense,
+    kIntoExperts,   // out has a row for each pair
+    kOutOfExperts,  // x has a row for each pair, and out their weighted sum
+    kSortedInto,    // as kIntoExperts, but reads an expert once for all its pairs; has a launch to
+                    // itself
+    kSortedOutOf,   // likewise, and both x and out have a row for each pair
+  };
+
+  Kind kind = Kind::kDense;
+  Count rows;
+  int groups = 1;
+  Choices choices;
+  SortedPairs sorted;  // in runs of kStreamingTokens
+  ProductInput input;
+  ProductOutput output;
+
+  constexpr bool is_sorted() const {
+    return kind == Kind::kSortedInto || kind == Kind::kSortedOutOf;
+  }
+};
+
+bool can_stream(const Device& device, const StreamingProduct& product);
+
+// At most kProductsPerLaunch, which must not depend on each other.
+void enqueue(Queue& queue, std::span<const StreamingProduct> products);
+
+// x as f16 [units, slots, 64], each slot to be multiplied by its scale. The 64 are in the order in
+// which tensor cores want them from shared memory, so that copying them there is a plain copy.
+struct Image {
+  static constexpr int kSlotAlignment = 8;
+  static constexpr int kSlotBytes = 2 * kUnitColumns;
+
+  std::byte* data = nullptr;
+  float* scales = nullptr;
+  int slots = 0;
+  int remainder_units = 0;  // if not 0, the remainders of a unit lie this many units after it
 };
 
 // How many slots one block of a tiled product takes.

@@ -135,6 +135,7 @@ __global__ void sort_pairs(const __grid_constant__ PairSorting task) {
     *run++ = {expert, first_slot + done, min(task.run_slots, count - done)};
   }
   counts[expert] = first_slot;
+  if (expert == blockDim.x - 1) *sorted.needed_runs = run - sorted.runs;
   __syncthreads();
 
   for (int pair = threadIdx.x; pair < pairs; pair += blockDim.x) {

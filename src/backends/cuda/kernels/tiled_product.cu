@@ -11,15 +11,14 @@
 namespace hf2q::cuda {
 namespace {
 
-constexpr int kStages = kStepUnits;  // so a unit's place in its step is its place in the ring
-constexpr int kRingAlignment = 1024;
-
 struct Launch : TiledProducts {
   int lead_steps = 0;
-  int split_steps = 0;
+  int split_units = 0;
   int block_ends[kProductsPerLaunch] = {};
+  Divisor group_blocks[kProductsPerLaunch];
 };
 
+// A power of two.
 constexpr int block_tiles(const ProductOutput& product, int warps) {
   return product.up ? warps / 2 : warps;
 }
@@ -46,12 +45,10 @@ struct Job {
     if (index > 0) block -= all.block_ends[index - 1];
 
     product = &all.products[index];
-    const int tiles = block_tiles(*product, blockDim.x / kWarp);
-    const int group_blocks = ceil_div(product->weight.tiles(), tiles);
-    group = block / group_blocks;
-    first_tile = block % group_blocks * tiles;
-    first_unit = blockIdx.z * all.split_steps * kStepUnits;
-    units = min(all.split_steps * kStepUnits, product->weight.units() - first_unit);
+    group = block / all.group_blocks[index];
+    first_tile = block % all.group_blocks[index] * block_tiles(*product, blockDim.x / kWarp);
+    first_unit = blockIdx.z * all.split_units;
+    units = min(all.split_units, product->weight.units() - first_unit);
     const int first = run_index * all.run_slots;
     run = is_sorted ? all.sorted.runs[run_index]
                     : SlotRun{group, first, min(all.run_slots, *all.rows.actual - first)};
@@ -62,79 +59,95 @@ struct Job {
 struct Source {
   DType type;
   const std::byte* start;
+  int units;
   int bytes;
   int lead_bytes;
 
   __device__ Source(const Job& job, int lead_steps) {
     const int tiles = block_tiles(*job.product, blockDim.x / kWarp);
     const Weights& weights = warp_index() < tiles ? job.product->weight : job.product->up;
-    const int tile = min(job.first_tile + warp_index() % tiles, weights.tiles() - 1);
+    const int tile = min(job.first_tile + (warp_index() & (tiles - 1)), weights.tiles() - 1);
     type = weights.type;
     start = weights.tile(job.run.matrix, tile) + job.first_unit * weights.unit_bytes;
-    bytes = job.units * weights.unit_bytes;
+    units = job.units;
+    bytes = units * weights.unit_bytes;
     lead_bytes = lead_steps * kStepUnits * weights.unit_bytes;
   }
-};
 
-template <int kSlots>
-struct Ring {
-  static constexpr int kStageBytes = kSlots * Image::kSlotBytes;
-
-  uint32_t stages;
-  uint32_t barriers;
-  const std::byte* next;  // the first unit that has not been asked for
-  int unit_stride;
-  int bytes;
-
-  __device__ Barrier filled(int stage) const { return {barriers + 8 * stage}; }
-  __device__ Barrier emptied(int stage) const { return {barriers + 8 * (kStages + stage)}; }
-
-  __device__ void fill(int stage) {
-    copy_span(stages + stage * kStageBytes, next, bytes, filled(stage));
-    next += unit_stride;
+  // With many slots, other blocks want the same weights.
+  template <int kSlots>
+  __device__ void fetch(int at, int most) const {
+    if constexpr (kSlots == kFewSlots) {
+      prefetch_once(start + at, min(most, bytes - at));
+    } else {
+      prefetch(start + at, min(most, bytes - at));
+    }
   }
 };
 
+// Leaves out the second half of many slots if it is empty.
+template <int kSlots>
+__device__ void multiply_slots(const Ring<kSlots>& ring, uint32_t slots, uint32_t (&pairs)[16],
+                               float* sums) {
+  if (kSlots == kFewSlots || ring.bytes > ring.kUnitBytes / 2) {
+    multiply_unit<kSlots>(sums, pairs, slots);
+  } else if constexpr (kSlots != kFewSlots) {
+    multiply_unit<kSlots / 2>(sums, pairs, slots);
+  }
+}
+
+// With few slots the wait is for memory, so weights are loaded as many units ahead as fit.
 template <typename Format, int kSlots>
-__device__ void multiply_units(const Source& source, int units, Ring<kSlots> ring,
-                               float (&sums)[kSlots / 2]) {
+__device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* sums) {
   constexpr int kSlabUnits = Format::kSlabUnits;
   constexpr int kStepBytes = kStepUnits / kSlabUnits * Format::kSlabBytes;
-  const bool fills = warp_index() == 0;
-  const std::byte* slab = source.start;
-  auto header = Format::load_header(slab);
-  auto codes = Format::load_codes(slab, 0);
-  for (int step = 0; step * kStepUnits < units; ++step) {
-    const int lead = step * kStepBytes + source.lead_bytes;
-    prefetch(source.start + lead, min(kStepBytes, source.bytes - lead));
+  constexpr int kAhead = kSlots != kFewSlots || Format::kIsFloat ? 1 : Format::kBits <= 4 ? 4 : 2;
+  constexpr int kHeaders = kSlabUnits > 1 ? 2 : kAhead;
+  typename Format::Codes codes[kAhead];
+  typename Format::Header headers[kHeaders];
+  const auto header_of = [](int unit) {
+    return kSlabUnits > 1 ? unit / kSlabUnits : unit % kAhead;
+  };
+  const auto load = [&](int first, int unit) {
+    const int slab = min(first + unit, source.units - 1) / static_cast<uint32_t>(kSlabUnits);
+    const std::byte* at = source.start + slab * Format::kSlabBytes;
+    if (unit % kSlabUnits == 0) headers[header_of(unit)] = Format::load_header(at);
+    codes[unit % kAhead] = Format::load_codes(at, unit % kSlabUnits);
+  };
 #pragma unroll
-    for (int stage = 0; stage < kStages; ++stage) {
-      const int unit = step * kStepUnits + stage;
-      if (kSlabUnits == 1 && unit >= units) break;
+  for (int unit = 0; unit < kAhead; ++unit) load(0, unit);
+
+#pragma unroll 1
+  for (int first = 0, lead = source.lead_bytes; first < source.units;
+       first += kStepUnits, lead += kStepBytes) {
+    source.fetch<kSlots>(lead, kStepBytes);
+#pragma unroll
+    for (int unit = 0; unit < kStepUnits; ++unit) {
+      if (kSlabUnits == 1 && first + unit >= source.units) break;
       uint32_t pairs[16];
-      Format::expand(codes, header, stage % kSlabUnits, pairs);
-      if ((stage + 1) % kSlabUnits == 0) {
-        if (unit + 1 < units) slab += Format::kSlabBytes;
-        header = Format::load_header(slab);
-      }
-      codes = Format::load_codes(slab, (stage + 1) % kSlabUnits);
-
-      ring.filled(stage).await(step);
-      const uint32_t slots = ring.stages + stage * ring.kStageBytes;
-      if (kSlots == kFewSlots || ring.bytes > ring.kStageBytes / 2) {
-        multiply_unit<kSlots>(sums, pairs, slots);
-      } else if constexpr (kSlots != kFewSlots) {
-        multiply_unit<kSlots / 2>(sums, pairs, slots);
-      }
-      if (lane_index() == 0) ring.emptied(stage).arrive();
-
-      // The stage before this one is most likely free by now.
-      if (fills && unit > 0 && unit - 1 + kStages < units) {
-        const int previous = (stage + kStages - 1) % kStages;
-        ring.emptied(previous).await(stage == 0 ? step - 1 : step);
-        ring.fill(previous);
-      }
+      Format::expand(codes[unit % kAhead], headers[header_of(unit)], unit % kSlabUnits, pairs);
+      load(first, unit + kAhead);
+      multiply_slots(ring, ring.acquire(unit), pairs, sums);
+      ring.release(unit);
     }
+    if constexpr (kSlabUnits > 1) headers[0] = headers[1];
+  }
+}
+
+// The ring holds each unit of the image, then its remainders.
+template <int kSlots>
+__device__ void multiply_split_units(const Source& source, Ring<kSlots> ring, float* sums) {
+  constexpr int kUnitBytes = Format<DType::kF32>::kSlabBytes;
+#pragma unroll 1
+  for (int unit = 0; unit < source.units; ++unit) {
+    source.fetch<kSlots>(unit * kUnitBytes + source.lead_bytes, kUnitBytes);
+    SplitUnit split(source.start + unit * kUnitBytes);
+    const uint32_t slots = ring.acquire(2 * unit);
+    multiply_slots(ring, slots, split.remainders, sums);
+    multiply_slots(ring, slots, split.halves, sums);
+    ring.release(2 * unit);
+    multiply_slots(ring, ring.acquire(2 * unit + 1), split.halves, sums);
+    ring.release(2 * unit + 1);
   }
 }
 
@@ -178,13 +191,16 @@ __device__ void write_results(const Job& job, const float* sums, const SlotTarge
   const ProductOutput& product = *job.product;
   const int warps = blockDim.x / kWarp;
   const int quads = block_tiles(product, warps) * kTileRows / 4;
-  const int quad = threadIdx.x % quads;
-  const int slot_step = blockDim.x / quads;
+  const int quad = threadIdx.x & (quads - 1);
+  const int first_slot = threadIdx.x >> (__ffs(quads) - 1);
+  const int slot_step = product.up ? 16 : 8;
+  if (first_slot >= job.run.count) return;
   const int channel = job.group * product.weight.rows + job.first_tile * kTileRows + 4 * quad;
   const int end = (job.group + 1) * product.weight.rows;
   const float4 bias = product.bias != nullptr ? load_quad(product.bias, channel, end) : float4{};
 
-  for (int first = threadIdx.x / quads; first < job.run.count; first += kBatch * slot_step) {
+#pragma unroll 1
+  for (int first = first_slot; first < job.run.count; first += kBatch * slot_step) {
     float4 addends[kBatch] = {};
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) {
@@ -212,35 +228,30 @@ __device__ void write_results(const Job& job, const float* sums, const SlotTarge
 template <int kSlots>
 __global__ void __launch_bounds__(kSlots == kFewSlots ? 256 : 512, kSlots == kFewSlots ? 3 : 1)
     multiply_tiles(const __grid_constant__ Launch all) {
-  __shared__ uint64_t barriers[2 * kStages];
+  __shared__ uint64_t barriers[2 * Ring<kSlots>::kStages];
   __shared__ SlotTarget targets[kSlots];
   let_next_kernel_start();
-  const int warps = blockDim.x / kWarp;
-  Ring<kSlots> ring = {
-      .stages = round_up<uint32_t>(shared_address(shared_memory<std::byte>()), kRingAlignment),
-      .barriers = shared_address(barriers)};
-  if (threadIdx.x < kStages) {
-    ring.filled(threadIdx.x).expect(kArrivalsPerCopy);
-    ring.emptied(threadIdx.x).expect(warps);
-    publish_barriers();
-  }
-  __syncthreads();
-
   if (all.sorted.runs != nullptr) await_inputs();
   const Job job(all);
+  if (job.run.count <= 0) return await_inputs();
   const Source source(job, all.lead_steps);
-  if (job.run.count > 0) prefetch(source.start, min(source.bytes, source.lead_bytes));
+  source.fetch<kSlots>(0, source.lead_bytes);
+  Ring<kSlots> ring = {.start = round_up<uint32_t>(shared_address(shared_memory<std::byte>()),
+                                                   Ring<kSlots>::kAlignment),
+                       .barriers = shared_address(barriers)};
+  ring.set_up();
   await_inputs();
-  if (job.run.count <= 0) return;
 
+  const bool is_split = job.product->is_all_f32();
+  const int unit_stride = all.image.slots * Image::kSlotBytes;
   const int first_unit = job.group * job.product->weight.units() + job.first_unit;
-  ring.unit_stride = all.image.slots * Image::kSlotBytes;
   ring.next =
-      all.image.data + int64_t{first_unit} * ring.unit_stride + job.run.first * Image::kSlotBytes;
+      all.image.data + int64_t{first_unit} * unit_stride + job.run.first * Image::kSlotBytes;
+  ring.units_left = is_split ? 2 * job.units : job.units;
+  ring.strides[0] = is_split ? all.image.remainder_units * unit_stride : unit_stride;
+  ring.strides[1] = is_split ? unit_stride - ring.strides[0] : unit_stride;
   ring.bytes = round_up(job.run.count, Image::kSlotAlignment) * Image::kSlotBytes;
-  if (warp_index() == 0) {
-    for (int stage = 0; stage < min(kStages, job.units); ++stage) ring.fill(stage);
-  }
+  ring.fill_all();
   if (const int own = blockDim.x - 1 - threadIdx.x; own < job.run.count) {
     const int slot = job.run.first + own;
     targets[own] = {all.image.scales[slot],
@@ -248,17 +259,22 @@ __global__ void __launch_bounds__(kSlots == kFewSlots ? 256 : 512, kSlots == kFe
   }
 
   float own_sums[kSlots / 2] = {};
-  with_format(source.type, [&](auto format) {
-    multiply_units<decltype(format)>(source, job.units, ring, own_sums);
-  });
+  if (is_split) {
+    multiply_split_units(source, ring, own_sums);
+  } else {
+    with_format(source.type,
+                [&](auto format) { multiply_units<decltype(format)>(source, ring, own_sums); });
+  }
 
   __syncthreads();
   float* sums = shared_memory<float>();
-  const int stride = sums_stride(warps);
+  const int stride = sums_stride(blockDim.x / kWarp);
   float* own = sums + lane_index() % 4 * 2 * stride + warp_index() * kTileRows + lane_index() / 4;
 #pragma unroll
-  for (int i = 0; i < kSlots / 2; ++i)
+  for (int i = 0; i < kSlots / 2; ++i) {
+    if (i % 4 == 0 && 2 * i >= job.run.count) break;
     own[(i / 4 * 8 + i % 2) * stride + i % 4 / 2 * 8] = own_sums[i];
+  }
   __syncthreads();
   if (gridDim.z > 1 && !join_splits(all, sums, job.run.count * stride)) return;
   write_results(job, sums, targets);
@@ -268,15 +284,16 @@ int count_blocks(Launch& all, int warps) {
   int blocks = 0;
   for (int i = 0; i < all.count; ++i) {
     const ProductOutput& product = all.products[i];
-    all.block_ends[i] = blocks +=
-        all.groups * ceil_div(product.weight.tiles(), block_tiles(product, warps));
+    all.group_blocks[i] = Divisor(ceil_div(product.weight.tiles(), block_tiles(product, warps)));
+    all.block_ends[i] = blocks += all.groups * all.group_blocks[i].value;
   }
   return blocks;
 }
 
 int shared_bytes(int slots, int warps) {
-  return std::max(kStages * slots * Image::kSlotBytes + kRingAlignment,
-                  slots * sums_stride(warps) * 4);
+  const int ring_bytes =
+      slots == kFewSlots ? Ring<kFewSlots>::kSharedBytes : Ring<kManySlots>::kSharedBytes;
+  return std::max(ring_bytes, slots * sums_stride(warps) * 4);
 }
 
 }  // namespace
@@ -298,10 +315,10 @@ void enqueue(Queue& queue, const TiledProducts& task) {
   const int room = device.processors * (has_few ? 3 : 2);
   const int most_splits = runs * blocks * 32 < room ? 4 * kMostProductSplits : kMostProductSplits;
   const int splits = is_tall ? 1 : std::clamp(room / (runs * blocks), 1, most_splits);
-  all.split_steps = ceil_div(shape.steps(), splits);
+  all.split_units = ceil_div(shape.steps(), splits) * kStepUnits;
 
   const dim3 grid(is_sorted ? blocks : runs, is_sorted ? runs : blocks,
-                  ceil_div(shape.steps(), all.split_steps));
+                  ceil_div(shape.units(), all.split_units));
   launch(queue, has_few ? multiply_tiles<kFewSlots> : multiply_tiles<kManySlots>, grid,
          warps * kWarp, shared_bytes(task.run_slots, warps), all);
 }

@@ -7,16 +7,17 @@ namespace hf2q::cuda {
 // processor together only if they agree on it.
 constexpr int kSharedMemoryShare = 70;
 
-// The most tokens, and bytes of narrowed x, that a streaming product takes.
-constexpr int kStreamingRows = 8;
-constexpr int kStreamingBytes = 66 << 10;
+// The most bytes of narrowed x that a streaming product takes.
+constexpr int kStreamingBytes = 136 << 10;
+
+// Sorting pairs by expert pays from this many bytes of their weights on.
+constexpr int kSortedExpertBytes = 128 << 20;
+
+// Sorted pairs stream up to this many to an expert, on average.
+constexpr int kStreamingPairsPerExpert = 6;
 
 // How far each warp of a streaming product asks L2 to run ahead of it.
-constexpr int kStreamingLeadBytes = 8 << 10;
-
-// From this many bytes of weights on, a streaming product fills the device. Below it, it leaves
-// half to the next kernel.
-constexpr int kLongStreamBytes = 100 << 20;
+constexpr int kStreamingLeadBytes = 6 << 10;
 
 // The same lead for a tiled product, in steps.
 constexpr int kTiledLeadSteps = 2;
@@ -26,6 +27,9 @@ constexpr int kTallBlockColumns = 2048;
 
 // The most blocks that share one sum of a tiled product.
 constexpr int kMostProductSplits = 8;
+
+// How many blocks attention aims for when it splits a context.
+constexpr int kAttentionBlocksPerProcessor = 2;
 
 // Attention splits a context among blocks only if it has more tiles of keys than this.
 constexpr int kUnsplitKeyTiles = 2;

@@ -1,0 +1,117 @@
+#include "backends/cuda/kernels/streaming_plan.h"
+
+#include <algorithm>
+
+#include "backends/cuda/kernels/tuning.h"
+
+namespace hf2q::cuda {
+namespace {
+
+using Kind = StreamingProduct::Kind;
+
+constexpr int kMostSumBytes =
+    (Cut::kMostTileSums + kStreamingWarps * kStreamingTokens) * kTileRows * 4;
+
+// All but what depends on the number of tiles in a block.
+StreamingPlan begin_plan(const StreamingProduct& product) {
+  const ProductOutput& output = product.output;
+  const int top_k = std::max(product.choices.top_k, 1);
+  StreamingPlan plan = {product};
+  plan.streams = output.up ? 2 : 1;
+  switch (product.kind) {
+    case Kind::kDense:
+      plan.instances = product.groups;
+      plan.tokens = product.rows.most;
+      break;
+    case Kind::kIntoExperts: plan.instances = product.rows.most * top_k; break;
+    case Kind::kOutOfExperts:
+      plan.instances = product.rows.most;
+      plan.streams = top_k;
+      break;
+    case Kind::kSortedInto:
+    case Kind::kSortedOutOf: plan.tokens = kStreamingTokens; break;
+  }
+  plan.tiles = output.weight.tiles();
+  plan.units = output.weight.units();
+  plan.steps = Divisor(output.weight.steps());
+  plan.top_k = Divisor(top_k);
+  plan.stream_warps = Divisor(std::max(kStreamingWarps / plan.streams, 1));
+
+  const int x_rows = product.kind == Kind::kOutOfExperts ? plan.streams : plan.tokens;
+  const int plane_bytes = plan.steps.value * kStepColumns * 2;
+  plan.remainders_at = output.has_f32() ? plane_bytes : 0;
+  plan.x_row_bytes = plan.remainders_at + plane_bytes + 16;  // the padding staggers the banks
+  plan.statistics_at = x_rows * plan.x_row_bytes;
+  plan.sums_at = plan.statistics_at + x_rows * plan.steps.value * int{sizeof(StepStatistics)};
+  return plan;
+}
+
+// Returns the shared memory that a block needs.
+int finish_plan(StreamingPlan& plan, int block_tiles) {
+  plan.cut = Cut(block_tiles, plan.tokens, plan.steps.value, plan.stream_warps);
+  plan.instance_blocks = Divisor(ceil_div(plan.tiles, block_tiles));
+  return plan.sums_at + plan.streams * plan.cut.stream_sums * int{sizeof(float)};
+}
+
+int most_block_tiles(const StreamingPlan& plan) {
+  return std::min(Cut::kMostTileSums / (plan.streams * plan.tokens), plan.tiles);
+}
+
+// A unit costs its bytes or its instructions, whichever take longer: those of a 4-bit type tie.
+int64_t tile_cost(const StreamingPlan& plan) {
+  const int unit_cost =
+      std::max(plan.output.weight.unit_bytes, layout_of(DType::kQ4_K).unit_bytes());
+  return int64_t{plan.streams} * plan.units * unit_cost;
+}
+
+int tiles_within(const StreamingPlan& plan, int64_t budget) {
+  return static_cast<int>(std::clamp<int64_t>(budget / tile_cost(plan), 1, most_block_tiles(plan)));
+}
+
+// The least cost for a block at which the blocks fill the device a whole number of times.
+int64_t block_budget(std::span<const StreamingPlan> plans, int processors) {
+  const auto blocks_at = [&](int64_t budget) {
+    int blocks = 0;
+    for (const StreamingPlan& plan : plans)
+      blocks += plan.instances * ceil_div(plan.tiles, tiles_within(plan, budget));
+    return blocks;
+  };
+  int64_t too_little = 0;
+  int64_t enough = int64_t{1} << 32;
+  const int room = round_up(blocks_at(enough), processors);
+  while (enough - too_little > 1) {
+    const int64_t middle = (too_little + enough) / 2;
+    (blocks_at(middle) <= room ? enough : too_little) = middle;
+  }
+  return enough;
+}
+
+}  // namespace
+
+bool can_stream(const Device& device, const StreamingProduct& product) {
+  const StreamingPlan plan = begin_plan(product);
+  const Floats& x = product.input.x;
+  const bool is_aligned = product.output.weight.columns % 8 == 0 && x.stride % 4 == 0 &&
+                          reinterpret_cast<uintptr_t>(x.data) % 16 == 0;
+  return is_aligned && plan.tokens <= kStreamingTokens && plan.streams <= kStreamingWarps &&
+         plan.sums_at <= std::min(kStreamingBytes, device.shared_bytes - kMostSumBytes - 1024);
+}
+
+void enqueue(Queue& queue, std::span<const StreamingProduct> products) {
+  StreamingLaunch all = {.lead_bytes = kStreamingLeadBytes};
+  const std::span<StreamingPlan> plans(all.plans, products.size());
+  std::transform(products.begin(), products.end(), plans.begin(), begin_plan);
+  if (plans[0].is_sorted())
+    return enqueue(queue, all, queue.device.processors, plans[0].sums_at + kMostSumBytes);
+  const int64_t budget = block_budget(plans, queue.device.processors);
+  int blocks = 0;
+  int shared_bytes = 0;
+  for (size_t i = 0; i < plans.size(); ++i) {
+    shared_bytes = std::max(shared_bytes, finish_plan(plans[i], tiles_within(plans[i], budget)));
+    blocks += plans[i].instances * plans[i].instance_blocks.value;
+    all.block_ends[i] = blocks;
+  }
+  enqueue(queue, all, blocks, shared_bytes);
+}
+
+}  // namespace hf2q::cuda
