@@ -9,7 +9,13 @@ constexpr int kVocabulary = 320;
 
 class ModelTest : public DeviceTest {
  protected:
-  static Graph graph() { return tiny_model(subject()).graph; }
+  // DeepSeek's FP8 and FP4 cache rounding turns an f16 cache's noise into whole steps, so single
+  // rows can be compared only without it. The op tests hold the rounding itself to the last bit,
+  // and test_families.py holds the median error with it.
+  static Graph graph() {
+    const bool rounds = subject() != "deepseek4" || device() == "reference";
+    return tiny_model(subject(), DType::kF32, {.cache_rounding = rounds}).graph;
+  }
 
   static testing::AssertionResult equal(const LogitRows& found, const LogitRows& expected) {
     return device() == "reference" ? rows_are_close(found, expected, 0)
