@@ -16,7 +16,7 @@ BOS = "<bos>"
 # Knows no tools, no reasoning and no system role, and insists that roles alternate.
 STRICT_TEMPLATE = """{{ bos_token }}
 {%- for message in messages %}
-    {%- if message.role != loop.cycle('user', 'assistant') %}
+    {%- if (message.role == 'user') != loop.cycle(true, false) %}
         {{- raise_exception('Roles must alternate.') }}
     {%- endif %}
     {{- '<|' + message.role + '|>' + message.content + eos_token }}
@@ -111,6 +111,13 @@ class Driver:
             raise Refused(answer)
         return answer
 
+    def load(self, tokenizer, special, template):
+        tokenizer.save(str(self.folder / "tokenizer.json"))
+        (self.folder / "tokenizer_config.json").write_text(json.dumps(special))
+        (self.folder / "config.json").write_text("{}")
+        source = {} if template is None else {"template": template}
+        self.ask("load", folder=str(self.folder), rows=tokenizer.get_vocab_size(), **source)
+
     def render(self, source, **variables):
         return self.ask("render", template=source, variables=variables)["prompt"]
 
@@ -136,13 +143,9 @@ class Model:
         tokenizer.decoder = decoders.ByteLevel()
         tokenizer.add_special_tokens(controls)
         tokenizer.add_tokens([AddedToken(text, normalized=False) for text in markers])
-        tokenizer.save(str(driver.folder / "tokenizer.json"))
-        self.special = {"bos_token": BOS, "eos_token": controls[1]}
-        (driver.folder / "tokenizer_config.json").write_text(json.dumps(self.special))
-        (driver.folder / "config.json").write_text("{}")
         self.pieces += [text.encode() for text in self.markers]
-        source = {} if template is None else {"template": template}
-        driver.ask("load", folder=str(driver.folder), rows=len(self.pieces), **source)
+        self.special = {"bos_token": BOS, "eos_token": controls[1]}
+        driver.load(tokenizer, self.special, template)
 
     def spell(self, text):
         """Markers as their tokens, and all else a byte at a time."""

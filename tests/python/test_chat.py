@@ -83,9 +83,12 @@ def test_without_a_template_chat_is_refused_and_raw_replies_work(driver):
     assert model.reply(" <think>a", raw=True).parts == ("", " <think>a", [])
 
 
-@pytest.mark.parametrize("source", ["{% if %}", "{{ messages | shout }}"])
-def test_a_broken_template_is_refused_when_it_is_loaded(driver, source):
-    with pytest.raises(Refused, match="the chat template cannot be used: line 1"):
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [("{% if %}", "line 1"), ("\n{{ messages | shout }}", "line 2"), ("Hi", "it leaves out")],
+)
+def test_a_broken_template_is_refused_when_it_is_loaded(driver, source, cause):
+    with pytest.raises(Refused, match=f"the chat template cannot be used: {cause}"):
         Model(driver, "generic", source)
 
 

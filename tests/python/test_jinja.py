@@ -121,6 +121,8 @@ RUNAWAYS = {
     NEST % ("[]", 999, "[ns.x]"): "nested more than",
     NEST % ("{}", 999, "{'f': ns.x.get}"): "nested more than",
     NEST % ("2", 99, "ns.x * ns.x"): "96 bits",
+    "{{ " + "x" * 257 + " }}": "longer than 256",
+    "x" * (2**20 + 1): "longer than 1",
     "{{ [1] * 10 ** 12 }}": "steps",
     "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}": "recurses more than",
     "{{ " + "(" * 5000 + " }}": "nested more than",

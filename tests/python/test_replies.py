@@ -6,11 +6,13 @@ import random
 
 import jsonschema
 import pytest
+import vocabularies
 from chat_driver import (
     CALL_ARGUMENTS,
     FORMATS,
     Driver,
     Model,
+    Reply,
     call,
     reference_render,
     say,
@@ -97,6 +99,31 @@ def test_what_a_template_writes_is_allowed_and_read_back(load, native, name, spe
     parts = full_reply(name)
     reply = load(name, spelt=spelt).reply(native(name, *parts), tools=TOOLS, thinking=True)
     assert reply.parts == parts
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", ["deepseek", "qwen3.5", "llama3", "generic"])
+def test_a_real_vocabularys_own_tokens_are_allowed(driver, shared_data, native, name):
+    tokenizer = {
+        "deepseek": vocabularies.deepseek4,
+        "qwen3.5": vocabularies.qwen36,
+        "llama3": vocabularies.llama3,
+        "generic": lambda: vocabularies.llama2(shared_data, "first"),
+    }[name]()
+    end = FORMATS[name].controls.split()[0]
+    tokenizer.add_special_tokens([end])
+    tokenizer.add_tokens(FORMATS[name].markers.split())
+    driver.load(tokenizer, {"eos_token": end}, template_of(name, shared_data))
+    reasoning, content, calls = full_reply(name)
+    for choice, parts in [
+        ("auto", (reasoning, content, calls)),
+        ("required", (reasoning, "", calls)),
+    ]:
+        chat = driver.ask("chat", messages=[ASK], tools=TOOLS, tool_choice=choice, thinking=True)
+        assert chat["tokens"] == tokenizer.encode(chat["prompt"], add_special_tokens=False).ids
+        text = end + native(name, *parts) + end
+        script = tokenizer.encode(text, add_special_tokens=False).ids[1:]
+        assert Reply(driver.ask("play", script=script)).parts == parts
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -379,3 +406,29 @@ def test_random_forced_calls_finish_and_fit_their_schemas(load, name):
                 )
                 assert checker.is_valid(arguments), (model.text(reply.answer["reply"]), arguments)
     assert finished >= 180
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("spelt", [False, True])
+def test_a_babbling_model_never_breaks_a_call_or_a_format(load, native, name, spelt):
+    """It says pieces of a real reply in any order, so it opens and closes things at random."""
+    rng = random.Random(name)
+    text = native(name, "Hm.", "So.", [("add", {"x": 2})]).encode()
+    starts = [rng.randrange(len(text)) for _ in range(40)]
+    model = load(name, words=[text[at : at + rng.randint(2, 6)] for at in starts], spelt=spelt)
+    urn = [*range(256, len(model.pieces)), *text, 0xFF, 0xE2]
+    whole = model.spell(text.decode())
+    finished = 0
+    for seed in range(25):
+        bound = rng.choice([{}, {"format": "schema", "source": OK}])
+        choice = rng.choice(["auto", "required", "none"])
+        request = {"tools": [ADD], "tool_choice": choice, "budget": 30, "thinking": True, **bound}
+        start = model.reply(whole[: rng.randrange(len(whole))], ends=False, **request)
+        reply = model.play(start.answer["reply"], urn=urn, draws=1000, seed=seed)
+        if reply.answer["reply"][-1] == model.end:
+            finished += 1
+            _, content, calls = reply.parts
+            assert bool(calls) == (choice == "required") or choice == "auto"
+            assert all(type(arguments.pop("x")) is int and not arguments for _, arguments in calls)
+            assert calls or not bound or type(json.loads(content)["ok"]) is bool
+    assert finished >= 15

@@ -63,13 +63,17 @@ TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_vie
   const Turn ask = says(ChatRole::kUser, "@ask");
   const Turn again = says(ChatRole::kUser, "@again");
   const Turn rule = says(ChatRole::kSystem, "@rule");
-  chat_template.render({ask}, {}, true);
+  if (!in_order(chat_template.render({ask}, {}, true).text, {"@ask"})) {
+    throw InputError("it leaves out the text of a user's message");
+  }
 
   TemplateTraits traits;
   traits.system_role = in_order(try_render(chat_template, {rule, ask}), {"@rule"});
-  traits.late_system =
-      in_order(try_render(chat_template, {ask, rule, again}), {"@ask", "@rule", "@again"});
   traits.repeated_roles = in_order(try_render(chat_template, {ask, again}), {"@ask", "@again"});
+  // Where roles must alternate, a system message would take the assistant's place in the count.
+  traits.late_system =
+      traits.repeated_roles &&
+      in_order(try_render(chat_template, {ask, rule, again}), {"@ask", "@rule", "@again"});
   traits.reasoning = find_reasoning(chat_template, source);
   probe_tools(chat_template, traits);
   return traits;

@@ -1,5 +1,5 @@
-// Reshapes a conversation into one that a template accepts. No content is dropped, and a message
-// moves only to join its neighbour, so that a longer conversation still extends the cached prompt.
+// Reshapes a conversation into one that a template accepts. Messages keep their order, so that a
+// longer conversation still extends the cached prompt.
 #pragma once
 
 #include <span>

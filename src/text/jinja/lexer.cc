@@ -12,6 +12,8 @@ namespace {
 
 using Kind = Lexeme::Kind;
 constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kMaxSourceBytes = 1 << 20;
+constexpr size_t kMaxNameBytes = 256;  // so that looking one up is a small step
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -147,6 +149,7 @@ class Lexer {
     if (is_digit(peek(0))) return take_number();
     size_t size = 0;
     while (is_name_byte(peek(size))) ++size;
+    if (size > kMaxNameBytes) throw InputError("a name is longer than {} bytes", kMaxNameBytes);
     for (const std::string_view pair : {"==", "!=", "<=", ">=", "//", "**"}) {
       if (rest_.starts_with(pair)) size = 2;
     }
@@ -185,6 +188,9 @@ class Lexer {
 }  // namespace
 
 std::vector<Lexeme> lex(std::string_view source) {
+  if (source.size() > kMaxSourceBytes) {
+    throw InputError("the template is longer than {}", format_bytes(kMaxSourceBytes));
+  }
   std::string text = replace_all(replace_all(std::string(source), "\r\n", "\n"), "\r", "\n");
   if (text.ends_with('\n')) text.pop_back();
   Lexer lexer(text);

@@ -16,7 +16,7 @@ constexpr int kMaxRenderDepth = 400;
 
 class Template {
  public:
-  // Errors, here and below, are InputErrors that start with the line.
+  // Errors, here and below, are InputErrors that name the line, if one is at fault.
   explicit Template(std::string_view source) : statements_(parse(source)) {}
 
   Prompt render(const Dict& variables) const;
