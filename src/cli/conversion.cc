@@ -1,6 +1,5 @@
 #include "cli/conversion.h"
 
-#include "base/atomic_file.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "convert/gguf_source.h"
@@ -67,19 +66,20 @@ fs::path convert_repository(hub::Repository& repository, const Conversion& job) 
                               ? store.path_for(reference, repository.commit(), name_in_store(job))
                               : job.output;
 
-  // A model that cannot be converted, or will not fit, is refused before its weights download.
-  const auto check = [&](const fs::path& folder) {
-    const ConversionPlan plan =
-        make_plan(outline_checkpoint(folder, job.checkpoint), job.plan, output);
-    if (fs::exists(plan.layout.parts.front().path)) return;
-    require_free_disk(output, plan.layout.total_size());
-  };
   if (job.dry_run) {
     SourceModel outline =
         outline_checkpoint(hub::download_checkpoint_settings(repository), job.checkpoint);
     outline.notices.emplace_back("this plan is from the configs alone; no weights were read");
     return carry_out(make_plan(std::move(outline), job.plan, output), job);
   }
+
+  // A model that cannot be converted, or has no room, is refused before its weights download.
+  const auto check = [&](const fs::path& folder) {
+    const ConversionPlan plan =
+        make_plan(outline_checkpoint(folder, job.checkpoint), job.plan, output);
+    if (fs::exists(plan.layout.parts.front().path)) return;
+    const GgufWriter trial(plan.layout);
+  };
   const fs::path folder = hub::download_checkpoint(repository, check);
   fs::path path =
       carry_out(make_plan(read_checkpoint(folder, job.checkpoint), job.plan, output), job);

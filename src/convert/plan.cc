@@ -31,6 +31,17 @@ std::vector<std::string> describe_fallbacks(const ConversionPlan& plan) {
   return lines;
 }
 
+// An outline gets only a notice, since it lacks the weights that only tensors reveal, such as
+// MTP's.
+void refuse_idle_patterns(const std::vector<std::string>& patterns, SourceModel& source) {
+  for (const std::string& pattern : patterns) {
+    const std::string problem =
+        fmt::format("--tensor-type: \"{}\" matches no matrix whose type is open", pattern);
+    if (!source.weights.empty()) throw UsageError("{}; --dry-run lists the names", problem);
+    source.notices.push_back(problem);
+  }
+}
+
 // A model with a template that this program cannot parse still completes text, and other programs
 // may do better.
 void note_broken_template(SourceModel& source) {
@@ -57,7 +68,9 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
   ConversionPlan plan{
       .source = std::move(source), .recipe = std::string(recipe.name), .output = output};
   const DeclaredModel& declaration = plan.source.declaration;
-  plan.types = choose_types(declaration, recipe, options.overrides);
+  TypeChoices choices = choose_types(declaration, recipe, options.overrides);
+  refuse_idle_patterns(choices.idle_patterns, plan.source);
+  plan.types = std::move(choices.types);
   for (size_t i = 0; i < plan.types.size(); ++i) {
     const WeightSpec& spec = declaration.weights[i];
     plan.tensors.push_back({spec.name, plan.types[i].stored, spec.shape});

@@ -106,8 +106,11 @@ std::vector<DType> types_from_recipe(const DeclaredModel& model, const Recipe& r
   return types;
 }
 
-void apply_overrides(const std::vector<WeightSpec>& weights,
-                     const std::vector<TypeOverride>& overrides, std::vector<DType>& types) {
+// Returns the patterns that decided nothing.
+std::vector<std::string> apply_overrides(const std::vector<WeightSpec>& weights,
+                                         const std::vector<TypeOverride>& overrides,
+                                         std::vector<DType>& types) {
+  std::vector<std::string> idle_patterns;
   std::vector<bool> settled;
   for (const WeightSpec& spec : weights) settled.push_back(fixed_type(spec).has_value());
   for (const TypeOverride& entry : overrides) {
@@ -118,12 +121,9 @@ void apply_overrides(const std::vector<WeightSpec>& weights,
       types[i] = entry.type;
       settled[i] = is_used = true;
     }
-    if (!is_used) {
-      throw UsageError(
-          "--tensor-type: \"{}\" matches no matrix whose type is open; --dry-run lists the names",
-          entry.pattern);
-    }
+    if (!is_used) idle_patterns.push_back(entry.pattern);
   }
+  return idle_patterns;
 }
 
 }  // namespace
@@ -145,20 +145,18 @@ TypeOverride parse_type_override(std::string_view text) {
                    join(names, ", "));
 }
 
-std::vector<TypeChoice> choose_types(const DeclaredModel& model, const Recipe& recipe,
-                                     const std::vector<TypeOverride>& overrides) {
+TypeChoices choose_types(const DeclaredModel& model, const Recipe& recipe,
+                         const std::vector<TypeOverride>& overrides) {
   if (recipe.needs_experts && model.facts.experts == 0) {
     throw UsageError("{} is a recipe for mixtures of experts, and this model has none",
                      recipe.name);
   }
   std::vector<DType> types = types_from_recipe(model, recipe);
-  apply_overrides(model.weights, overrides, types);
-
-  std::vector<TypeChoice> choices;
+  TypeChoices choices{.idle_patterns = apply_overrides(model.weights, overrides, types)};
   for (size_t i = 0; i < types.size(); ++i) {
     DType stored = types[i];
     while (model.weights[i].shape.back() % info(stored).block_size != 0) stored = fallback(stored);
-    choices.push_back({types[i], stored});
+    choices.types.push_back({types[i], stored});
   }
   return choices;
 }

@@ -25,9 +25,13 @@ struct TypeChoice {
   DType stored = DType::kF32;  // a fallback, when a row is not whole blocks of the wanted type
 };
 
-// One choice for each weight of `model`. The first override that matches a matrix wins, and one
-// that decides nothing is a UsageError.
-std::vector<TypeChoice> choose_types(const DeclaredModel& model, const Recipe& recipe,
-                                     const std::vector<TypeOverride>& overrides = {});
+struct TypeChoices {
+  std::vector<TypeChoice> types;           // one for each weight
+  std::vector<std::string> idle_patterns;  // of the overrides that decided nothing
+};
+
+// The first override that matches a matrix wins.
+TypeChoices choose_types(const DeclaredModel& model, const Recipe& recipe,
+                         const std::vector<TypeOverride>& overrides);
 
 }  // namespace hf2q

@@ -1,5 +1,6 @@
 """Downloads, against a stand-in for the Hub and the official client's view of the cache."""
 
+import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,6 +9,7 @@ import gguf
 import huggingface_hub
 import pytest
 import tiny
+import torch
 from fake_hub import REPO, FakeHub, hash_of
 
 UNWANTED = {"README.md": b"#", "old.safetensors": b"old", "onnx/model.onnx": b"onnx"}
@@ -228,3 +230,20 @@ def test_a_real_download_equals_the_official_clients(hf2q, smollm_checkpoint, tm
     for name in ["config.json", "tokenizer.json", "model.safetensors"]:
         assert (ours / name).readlink() == (smollm_checkpoint / name).readlink()
         assert (ours / name).read_bytes() == (smollm_checkpoint / name).read_bytes()
+
+
+def test_a_dry_run_fetches_no_weights(run, hub):
+    plan = run("convert", REPO, "--dry-run", "--tensor-type", "nextn=q8_0").stdout
+    assert "blk.1.ffn_down.weight" in plan and '"nextn" matches no matrix' in plan
+    assert not [name for name in hub.downloaded_names() if name.endswith(".safetensors")]
+
+
+def test_pickled_weights_are_fetched_only_if_there_are_no_others(run, hub, files):
+    pickled = io.BytesIO()
+    torch.save(tiny.make_model("qwen3").state_dict(), pickled)
+    weights = {"pytorch_model.bin": pickled.getvalue()}
+    hub.publish(files | weights)
+    expected = Path(run("convert", REPO).stdout.strip()).read_bytes()
+    assert "pytorch_model.bin" not in hub.downloaded_names()
+    hub.publish({name: files[name] for name in files if "safetensors" not in name} | weights)
+    assert Path(run("convert", REPO).stdout.strip()).read_bytes() == expected
