@@ -70,7 +70,7 @@ def test_stop_strings_cut_the_answer_and_not_the_reasoning(scripted, said, conte
 
 
 def test_a_stop_string_ends_the_generation(scripted):
-    scripted.say("ab" + "c" * 100_000, token_seconds=0.002)
+    scripted.say("ab" + "c" * 30_000, token_seconds=0.002)
     assert scripted.post(CHAT, messages=HELLO, stop=["b"])["usage"]["completion_tokens"] == 2
 
 

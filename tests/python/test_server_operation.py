@@ -275,6 +275,7 @@ def test_connections_beyond_the_limit_are_told_to_retry(start_scripted):
     with server.connect(), server.connect():
         response = server.http.get("/health")
         assert (response.status_code, response.headers["retry-after"]) == (503, "1")
+        assert response.headers["connection"] == "close"
     wait_for(lambda: server.http.get("/health").status_code == 200)
 
 

@@ -179,7 +179,7 @@ def test_the_parse_helper_works(scripted):
 @pytest.mark.parametrize(
     ("fields", "pattern"),
     [
-        ({"response_format": {"type": "json_object"}}, r"\{\}"),
+        ({"response_format": {"type": "json_object"}}, r"\{.*\}"),
         ({"json_schema": {"const": 12}}, "12"),
         ({"grammar": 'root ::= "ab" | "cd"'}, "ab|cd"),
         ({"structured_outputs": {"grammar": 'root ::= "ab"'}}, "ab"),
@@ -203,7 +203,7 @@ UNSUPPORTED = {"type": "object", "properties": {"a": {"type": "array", "unevalua
     [
         ({"json_schema": UNSUPPORTED}, "json_schema", "/properties/a/unevaluatedItems"),
         ({"grammar": "root ::= missing"}, "grammar", "missing"),
-        ({"structured_outputs": {"regex": "(a"}}, "structured_outputs.regex", "("),
+        ({"structured_outputs": {"regex": "(a"}}, "structured_outputs.regex", "column 3"),
         ({"structured_outputs": {"regex": "(" * 5000}}, "structured_outputs.regex", ""),
         ({"grammar": "root ::= " + "(" * 5000}, "grammar", ""),
         ({"json_schema": OK, "grammar": 'root ::= "a"'}, "grammar", "json_schema"),

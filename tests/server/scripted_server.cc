@@ -130,7 +130,7 @@ class ScriptedGenerator final : public Generator {
     std::vector<uint32_t> mask((vocabulary() + 31) / 32, ~0U);
     if (constraint->restricts()) constraint->fill_mask(mask);
     std::vector<Token> preferred = {scripted, *tokenizer_->eos()};
-    for (const Token token : tokenizer_->encode(R"(}]",:0t{)")) preferred.push_back(token);
+    for (const Token token : tokenizer_->encode(R"("}],:0t{)")) preferred.push_back(token);
     for (Token token = vocabulary() - 1; token >= 0; --token) preferred.push_back(token);
     const Token chosen = *std::find_if(preferred.begin(), preferred.end(), [&](Token token) {
       return (mask[token / 32] >> token % 32) & 1;
@@ -173,7 +173,7 @@ LoadedModel load_scripted(const EngineFlags& flags, const GlobalOptions& /*globa
   model.metadata.set_string("tokenizer.chat_template", find_chat_template(folder)->source);
   import_tokenizer({.folder = folder, .embedding_rows = 320}, model.metadata);
   model.tokenizer = std::make_shared<Tokenizer>(model.metadata);
-  model.settings.context = static_cast<int>(flags.context.value_or(1 << 20));
+  model.settings.context = static_cast<int>(flags.context.value_or(1 << 15));
   const auto generator =
       std::make_shared<ScriptedGenerator>(folder, model.tokenizer, model.settings.context);
   model.generator = generator;

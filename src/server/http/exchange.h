@@ -39,6 +39,9 @@ class HttpExchange {
   // For the reply. Control characters in `value` are escaped.
   void add_header(std::string_view name, std::string_view value);
 
+  // Tells the client not to send another request on this connection.
+  void close_after_reply() { head_.keep_alive = false; }
+
   void respond(int status, std::string_view content_type, std::string_view body);
 
   void begin_stream(std::string_view content_type);

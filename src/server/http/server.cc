@@ -74,18 +74,21 @@ void HttpServer::admit(const std::shared_ptr<Socket>& socket) {
   const std::lock_guard lock(mutex_);
   const size_t limit = limits_.max_connections;
   if (stopping_ || connections_.size() >= limit + kSurplusConnections) return socket->close();
-  const bool is_surplus = connections_.size() >= limit;
+  const bool is_surplus = connections_.size() - surplus_ >= limit;
   const auto entry = connections_.insert(socket).first;
   const bool started = start_detached_thread([this, entry, is_surplus] {
     converse(**entry, is_surplus);
     const std::lock_guard ending(mutex_);
     connections_.erase(entry);
+    if (is_surplus) --surplus_;
     connection_ended_.notify_all();
   });
   if (!started) {
     log::warning("a connection was dropped, because no thread could be started for it");
     socket->close();
     connections_.erase(entry);
+  } else if (is_surplus) {
+    ++surplus_;
   }
 }
 
@@ -119,6 +122,7 @@ bool HttpServer::serve_request(Socket& socket, std::string& input, bool is_surpl
                                        limits_.max_connections));
     }
   } catch (const HttpError& error) {
+    exchange.close_after_reply();
     handler_.refuse(exchange, error);
     return false;
   }

@@ -46,6 +46,7 @@ class HttpServer {
   std::mutex mutex_;
   std::condition_variable connection_ended_;
   std::set<std::shared_ptr<Socket>> connections_;
+  size_t surplus_ = 0;  // those among them that came beyond the limit
   bool stopping_ = false;
 
   Listener listener_;  // last, so that its thread ends before the rest is destroyed
