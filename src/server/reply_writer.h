@@ -41,4 +41,7 @@ class ReplyWriter : public ChoiceObserver {
   std::string events_;
 };
 
+// The value of `x_hf2q_timing`, on every protocol.
+JsonText timing_json(const Reply& reply);
+
 }  // namespace hf2q::server

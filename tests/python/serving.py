@@ -18,6 +18,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 
 def wait_for(condition, seconds=60):
@@ -106,6 +107,13 @@ class Server:
         head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(data)}\r\n\r\n"
         connection.sendall((head + data).encode())
         return connection
+
+    def metric(self, name, **labels):
+        families = text_string_to_metric_families(self.http.get("/metrics").text)
+        samples = [
+            sample for family in families for sample in family.samples if sample.name == name
+        ]
+        return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
     def load(self):
         """How many requests are running and waiting."""

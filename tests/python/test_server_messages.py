@@ -87,6 +87,13 @@ def test_the_model_reasons_only_when_asked_to(scripted, ask):
     assert ask(thinking={"type": "adaptive", "display": "omitted"}).content[0].thinking == ""
 
 
+def test_hidden_reasoning_comes_back_through_its_signature(scripted, ask):
+    scripted.say("<think>Hm</think>Ok")
+    content = ask(thinking={"type": "adaptive", "display": "omitted"}).content
+    ask([*HELLO, {"role": "assistant", "content": content}, *HELLO])
+    assert "<think>\nHm\n</think>\n\nOk" in scripted.prompt()
+
+
 def test_tool_choice_is_enforced(scripted, ask):
     scripted.say("4")
     assert (

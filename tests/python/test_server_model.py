@@ -107,6 +107,18 @@ def test_the_context_is_used_to_its_last_token(serve, smollm_gguf):
     assert reply["usage"]["total_tokens"] == 32
 
 
+def test_a_file_with_no_tokenizer_takes_and_gives_token_ids(serve, small, smollm_gguf, tmp_path):
+    path = tmp_path / "bare.gguf"
+    path.write_bytes(smollm_gguf("q8_0").read_bytes().replace(b"tokenizer.", b"forgotten."))
+    bare = serve(path, "--ctx", 64)
+    fields = {"prompt": [504, 3575, 282], "temperature": 0, "max_tokens": 4}
+    expected = small.post("/v1/completions", **fields, return_token_ids=True)["choices"][0]
+    text = bare.post("/v1/completions", **fields)["choices"][0]["text"]
+    assert [int(word) for word in text.split()] == expected["token_ids"]
+    assert "no tokenizer" in bare.post("/v1/completions", 400, prompt="a")["error"]["message"]
+    bare.post("/v1/chat/completions", 400, messages=user("a"))
+
+
 @pytest.fixture(scope="module")
 def agent_server(build_dir, hf2q, tmp_path_factory):
     path = tmp_path_factory.mktemp("agent") / "model.gguf"

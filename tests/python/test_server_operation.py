@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 from scripted import ADD, HELLO
 from serving import wait_for
 
@@ -34,12 +33,6 @@ def read_reply(connection):
     reply = http.client.HTTPResponse(connection)
     reply.begin()
     return reply.status, reply.read()
-
-
-def metric(server, name, **labels):
-    families = text_string_to_metric_families(server.http.get("/metrics").text)
-    samples = [sample for family in families for sample in family.samples if sample.name == name]
-    return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
 
 def test_probes_are_answered_while_the_model_loads(start_scripted, tmp_path):
@@ -266,7 +259,7 @@ def test_a_slow_reader_is_dropped_and_holds_nobody_up(start_scripted):
         slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
         wait_for(server.requests)
         assert server.post(CHAT, messages=HELLO, max_tokens=2)["usage"]["completion_tokens"] == 2
-        wait_for(lambda: metric(server, "hf2q_http_requests_total", status="499"))
+        wait_for(lambda: server.metric("hf2q_http_requests_total", status="499"))
         assert b"[DONE]" not in read_to_end(slow)
 
 
@@ -325,7 +318,7 @@ def test_after_a_device_failure_nothing_more_is_submitted(start_scripted):
     assert len(server.requests()) == 1
     assert server.http.get("/readyz").status_code == 503
     assert server.http.get("/health").status_code == 200
-    assert metric(server, "hf2q_engine_healthy") == 0
+    assert server.metric("hf2q_engine_healthy") == 0
 
 
 def test_a_hung_step_ends_every_request_once_with_an_error(start_scripted):
@@ -378,11 +371,11 @@ def test_metrics_count_what_happened(start_scripted):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda _: server.post(CHAT, messages=HELLO), range(24)))
     server.post(CHAT, 400)
-    wait_for(lambda: metric(server, "hf2q_http_requests_total", route=CHAT, status="200") == 24)
-    assert metric(server, "hf2q_http_requests_total", route=CHAT, status="400") == 1
-    assert metric(server, "hf2q_time_to_first_token_seconds_sum") == 24 * 0.25
-    assert metric(server, "hf2q_inter_token_seconds_count") == 24 * 3
-    assert metric(server, "vllm:cache_config_info", block_size="16", num_gpu_blocks="64") == 1
+    wait_for(lambda: server.metric("hf2q_http_requests_total", route=CHAT, status="200") == 24)
+    assert server.metric("hf2q_http_requests_total", route=CHAT, status="400") == 1
+    assert server.metric("hf2q_time_to_first_token_seconds_sum") == 24 * 0.25
+    assert server.metric("hf2q_inter_token_seconds_count") == 24 * 3
+    assert server.metric("vllm:cache_config_info", block_size="16", num_gpu_blocks="64") == 1
     server.say("Hi!", prefill_seconds=600)
     with server.send(CHAT, messages=HELLO, n=2):
-        wait_for(lambda: metric(server, "vllm:num_requests_running") == 2)
+        wait_for(lambda: server.metric("vllm:num_requests_running") == 2)

@@ -21,10 +21,6 @@ JsonText usage_json(const Usage& usage) {
   });
 }
 
-double rate(int64_t tokens, double seconds) {
-  return tokens > 0 && seconds > 0 ? static_cast<double>(tokens) / seconds : 0;
-}
-
 std::string_view error_type(int status) {
   if (status == 401) return "authentication_error";
   if (status == 403) return "permission_error";
@@ -98,18 +94,6 @@ JsonText finish_reason(const Choice& choice) {
 }
 
 float finite_logprob(float logprob) { return std::max(logprob, -9999.0F); }
-
-JsonText timing_json(const Reply& reply) {
-  const Usage& usage = reply.usage;
-  // The first token of each choice comes from its prefill.
-  const int64_t decoded = usage.completion_tokens - std::ssize(reply.choices);
-  return json_object({
-      {"time_to_first_token_ms", reply.seconds_to_first_token * 1000},
-      {"prefill_tokens_per_sec",
-       rate(usage.prompt_tokens - usage.cached_tokens, reply.prefill_seconds)},
-      {"decode_tokens_per_sec", rate(decoded, reply.decode_seconds)},
-  });
-}
 
 JsonText openai_error(const HttpError& error) {
   return json_object({{"error", json_object({{"message", error.what()},

@@ -56,7 +56,4 @@ JsonText finish_reason(const Choice& choice);
 // JSON has no infinity, so an impossible token gets -9999, as at OpenAI.
 float finite_logprob(float logprob);
 
-// The value of `x_hf2q_timing`, on every protocol.
-JsonText timing_json(const Reply& reply);
-
 }  // namespace hf2q::server

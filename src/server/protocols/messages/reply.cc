@@ -1,8 +1,8 @@
 // Anthropic's Messages: the reply. Each block is one content block.
 
 #include "server/generate.h"
+#include "server/ids.h"
 #include "server/protocols/messages/request.h"
-#include "server/protocols/openai.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
@@ -67,19 +67,20 @@ class MessagesWriter final : public ReplyWriter {
   }
 
   void on_text(const Choice& choice, std::string_view text) override {
-    const auto emit_delta = [&](std::string_view type, std::string_view key) {
-      const JsonText delta = json_object({{"type", type}, {key, text}});
-      emit_in_block("delta", choice, json_object({{"delta", delta}}));
-    };
     switch (choice.blocks.back().kind) {
-      case Block::Kind::kText: return emit_delta("text_delta", "text");
-      case Block::Kind::kCall: return emit_delta("input_json_delta", "partial_json");
+      case Block::Kind::kText: return emit_delta(choice, "text_delta", "text", text);
+      case Block::Kind::kCall: return emit_delta(choice, "input_json_delta", "partial_json", text);
       case Block::Kind::kReasoning:
-        if (!hide_thinking_) emit_delta("thinking_delta", "thinking");
+        if (!hide_thinking_) emit_delta(choice, "thinking_delta", "thinking", text);
     }
   }
 
-  void on_block_end(const Choice& choice) override { emit_in_block("stop", choice, json_object()); }
+  void on_block_end(const Choice& choice) override {
+    if (const Block& block = choice.blocks.back(); block.kind == Block::Kind::kReasoning) {
+      emit_delta(choice, "signature_delta", "signature", signature(block));
+    }
+    emit_in_block("stop", choice, json_object());
+  }
 
   void on_end(const Reply& reply) override {
     emit_event("message_delta", json_object({{"delta", stop_json(reply.choices.front())},
@@ -109,7 +110,7 @@ class MessagesWriter final : public ReplyWriter {
       case Block::Kind::kReasoning:
         return json_object({{"type", "thinking"},
                             {"thinking", hide_thinking_ ? "" : block.text},
-                            {"signature", ""}});
+                            {"signature", signature(block)}});
       case Block::Kind::kCall:
         // The input must be an object, so that of an unfinished call is empty.
         return json_object(
@@ -122,10 +123,22 @@ class MessagesWriter final : public ReplyWriter {
     return json_object({{"type", "text"}, {"text", block.text}});
   }
 
+  // Empty while the block is.
+  std::string signature(const Block& block) const {
+    if (block.text.empty()) return "";
+    return std::string(kSignaturePrefix) + (hide_thinking_ ? block.text : "");
+  }
+
   void emit_event(const std::string& type, JsonText event) { emit(type, event.set("type", type)); }
 
   void emit_in_block(const std::string& stage, const Choice& choice, JsonText event) {
     emit_event("content_block_" + stage, event.set("index", choice.blocks.size() - 1));
+  }
+
+  void emit_delta(const Choice& choice, std::string_view type, std::string_view key,
+                  std::string_view text) {
+    const JsonText delta = json_object({{"type", type}, {key, text}});
+    emit_in_block("delta", choice, json_object({{"delta", delta}}));
   }
 
   std::string id_ = make_id("msg_");

@@ -44,6 +44,14 @@ void add_user_blocks(std::vector<ChatMessage>& messages, const Field& blocks) {
   if (!user.content.empty() || messages.size() == before) messages.push_back(std::move(user));
 }
 
+std::string read_reasoning(const Field& block) {
+  const std::string signature = block["signature"].text_or("");
+  const std::string shown = block["thinking"].text();
+  return shown.empty() && signature.starts_with(kSignaturePrefix)
+             ? signature.substr(kSignaturePrefix.size())
+             : shown;
+}
+
 ChatMessage read_assistant_blocks(const Field& blocks) {
   ChatMessage message{.role = ChatRole::kAssistant};
   for (const Field& block : blocks.items()) {
@@ -51,7 +59,7 @@ ChatMessage read_assistant_blocks(const Field& blocks) {
     if (type == "text") {
       append_line(message.content, block["text"].text());
     } else if (type == "thinking") {
-      append_line(message.reasoning, block["thinking"].text());
+      append_line(message.reasoning, read_reasoning(block));
     } else if (type == "tool_use") {
       message.tool_calls.push_back(
           {block["id"].text(), block["name"].text(), block["input"].object_json()});

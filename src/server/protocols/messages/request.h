@@ -8,6 +8,10 @@
 
 namespace hf2q::server {
 
+// Clients send a thinking block back only if it has a signature. Ours is this, followed by the
+// reasoning itself if the block hides it.
+constexpr std::string_view kSignaturePrefix = "hf2q:";
+
 struct MessagesRequest {
   Job job;  // with no prompt yet
   Conversation conversation;

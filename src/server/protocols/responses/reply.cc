@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "server/generate.h"
-#include "server/protocols/openai.h"
+#include "server/ids.h"
 #include "server/protocols/responses/request.h"
 #include "server/protocols/routes.h"
 
