@@ -22,7 +22,7 @@ endif()
 
 if(HF2Q_SANITIZE)
   add_compile_options(
-    "$<$<COMPILE_LANGUAGE:CXX>:-g1;-fsanitize=${HF2Q_SANITIZE};-fno-sanitize-recover=all>")
+    "$<$<COMPILE_LANGUAGE:CXX>:-O1;-g1;-fsanitize=${HF2Q_SANITIZE};-fno-sanitize-recover=all>")
   add_link_options(-fsanitize=${HF2Q_SANITIZE})
 endif()
 
