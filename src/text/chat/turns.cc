@@ -10,10 +10,11 @@ namespace {
 using jinja::Text;
 
 constexpr std::string_view kToolsIntroduction = "You can call these tools:\n\n";
+// It names no tag but the call's: told of <tool_response>, SmolLM2 writes its calls in that.
 constexpr std::string_view kToolsInstruction =
     "\nTo call a tool, write:\n"
     "<tool_call>\n{\"name\": \"TOOL_NAME\", \"arguments\": {\"KEY\": VALUE}}\n</tool_call>\n"
-    "Its result comes back inside <tool_response> tags. Use the result to answer the user. "
+    "Once you have its result, use it to answer the user. "
     "If no tool is needed, just answer.";
 
 void append_paragraph(Text& text, const Text& more) {
