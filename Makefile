@@ -13,7 +13,7 @@ build:
 	@scripts/build.sh default hf2q
 
 run: build
-	@scripts/run.sh "$$MODEL" "$$PORT"
+	@exec scripts/run.sh "$$MODEL" "$$PORT"
 
 test:
 	@scripts/python-environment.sh test

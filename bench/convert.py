@@ -24,6 +24,7 @@ PIECE = 2000  # characters
 
 class Cost(NamedTuple):
     seconds: float
+    processor_seconds: float
     peak_mebibytes: float
 
 
@@ -34,7 +35,8 @@ def run(*words: object) -> Cost:
     if status != 0:
         sys.exit(f"{words[0]} failed")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(time.perf_counter() - started, usage.ru_maxrss * unit / 2**20)
+    seconds = time.perf_counter() - started
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 2**20)
 
 
 def evaluation_text() -> str:
@@ -81,7 +83,7 @@ def compare(options: argparse.Namespace, folder: Path) -> list[str]:
         divergence = mean_divergence(reference, score_chunks(path, options.chunks, options.threads))
         rows.append(
             f"| `{recipe}` | {maker} | {path.stat().st_size / 1e6:.1f} | {cost.seconds:.1f}"
-            f" | {cost.peak_mebibytes:.0f} | {divergence:.4f} |"
+            f" | {cost.processor_seconds:.1f} | {cost.peak_mebibytes:.0f} | {divergence:.4f} |"
         )
     return rows
 
@@ -97,8 +99,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory(dir=options.build_dir) as folder:
         rows = compare(options, Path(folder))
-    print("| Recipe | Made by | MB | Seconds | Peak MiB | Mean KL divergence |")
-    print("|---|---|---|---|---|---|", *rows, sep="\n")
+    print("| Recipe | Made by | MB | Seconds | Processor seconds | Peak MiB | Mean KL divergence |")
+    print("|---|---|---|---|---|---|---|", *rows, sep="\n")
 
 
 if __name__ == "__main__":

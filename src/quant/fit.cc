@@ -45,6 +45,7 @@ float offset_for(float step, const Scheme& scheme, const Grids& ideal, int lane)
 StoredGrids store_lone_groups(const Scheme& scheme, const Grids& ideal) {
   StoredGrids stored;
   for (int lane = 0; lane < kLanes; ++lane) {
+    // An offset is the lowest point of its grid, so a vanished step would strand the values there.
     stored.units.step[lane] = (scheme.has_min ? storable_unit : nearest_f16)(ideal.step[lane]);
     stored.units.offset[lane] =
         -nearest_f16(offset_for(stored.units.step[lane], scheme, ideal, lane));

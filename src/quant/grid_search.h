@@ -17,7 +17,7 @@ class BestGrids {
   BestGrids() { error_.fill(std::numeric_limits<float>::infinity()); }
 
   void offer(const Grids& grids, const Lanes& error) {
-    // Working on a copy lets the compiler select where it would otherwise branch.
+    // Loading both choices, and storing to a copy, lets the compiler select instead of branch.
     Grids kept;
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {

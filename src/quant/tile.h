@@ -1,7 +1,8 @@
 // Sixteen groups of values side by side, one in each lane, and what rounding them to a grid costs.
 //
 // No arithmetic crosses lanes. The loops therefore vectorize without reordering a sum, and give the
-// same bits at any vector width.
+// same bits at any vector width. `#pragma GCC unroll 1` keeps a loop over lanes whole until the
+// vectorizer has seen it.
 #pragma once
 
 #include <array>

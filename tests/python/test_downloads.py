@@ -16,6 +16,11 @@ UNWANTED = {"README.md": b"#", "old.safetensors": b"old", "onnx/model.onnx": b"o
 SHARD = "model-00001-of-00002.safetensors"
 
 
+def contents_of(folder):
+    paths = [path for path in folder.rglob("*") if path.is_file()]
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checkpoint")
@@ -23,7 +28,7 @@ def files(tmp_path_factory):
     tiny.save_tokenizer(folder)
     (folder / "chat_template.jinja").write_text(tiny.CHAT_TEMPLATE)
     assert (folder / SHARD).exists()
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return contents_of(folder) | {"encoding/encoding_dsv4.py": b"# never run"}
 
 
 @pytest.fixture
@@ -57,7 +62,7 @@ def cached_files(cache, revision="main"):
     folder = huggingface_hub.snapshot_download(
         REPO, revision=revision, cache_dir=cache, local_files_only=True
     )
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return contents_of(Path(folder))
 
 
 @pytest.mark.parametrize("lists_files", [True, False])
