@@ -61,6 +61,10 @@ def compare(model: Path, column: Column, rounds: int, threads: int | None) -> st
 
 
 def compare_file(model: Path, options: argparse.Namespace) -> list[str]:
+    # Or whichever engine runs first would wait for the disk.
+    with model.open("rb") as file:
+        while file.read(1 << 24):
+            pass
     return [compare(model, COLUMNS[c], options.rounds, options.threads) for c in options.columns]
 
 

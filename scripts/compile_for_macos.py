@@ -52,8 +52,9 @@ def needs_cuda(job: Job) -> bool:
 
 def link_libraries(folder: Path) -> list[str]:
     """Gives the flags that find the libraries' headers."""
-    (folder / "x86_64-linux-gnu").mkdir()
+    (folder / "x86_64-linux-gnu").mkdir(parents=True, exist_ok=True)
     for name in LIBRARY_HEADERS:
+        (folder / name).unlink(missing_ok=True)
         (folder / name).symlink_to(SYSTEM_HEADERS / name)
     return ["-isystem", str(folder), "-isystem", str(folder / "x86_64-linux-gnu")]
 
@@ -79,12 +80,14 @@ def main() -> int:
         wanted = options.all or PLATFORM_DEPENDENT.search(job.file.read_text())
         if wanted and not job.is_kernels() and not needs_cuda(job):
             jobs.append(job)
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        includes = link_libraries(Path(folder))
-        failures = [text for text in pool.map(lambda job: errors(job, includes), jobs) if text]
-    sys.stdout.writelines(failures)
-    print(f"{len(jobs) - len(failures)} of {len(jobs)} files compile for macOS")
-    return 1 if failures else 0
+    includes = link_libraries(options.arm_build.resolve() / "macos-headers")
+    passed = 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for text in pool.map(lambda job: errors(job, includes), jobs):
+            print(text, end="", flush=True)
+            passed += not text
+    print(f"{passed} of {len(jobs)} files compile for macOS")
+    return 0 if passed == len(jobs) else 1
 
 
 if __name__ == "__main__":
