@@ -67,6 +67,7 @@ def seconds_for(url: str, streams: int, prompt_length: int, tokens: int) -> floa
 
 def decode_speed(url: str, streams: int, prompt_length: int, repeat: int) -> float:
     """Tokens per second over all streams, from how much longer the longer replies take."""
+    seconds_for(url, streams, prompt_length, UNTIMED_TOKENS)
     short, long = (
         statistics.median(seconds_for(url, streams, prompt_length, tokens) for _ in range(repeat))
         for tokens in (UNTIMED_TOKENS, UNTIMED_TOKENS + TIMED_TOKENS)

@@ -56,10 +56,10 @@ class LargeShapeTest : public DeviceTest {
 TEST_P(LargeShapeTest, MultipliesAWideGatedLayer) {
   OpGraph g;
   const Value x = rms_norm({.x = g.input(2304), .weight = g.vector(2304, 1), .width = 2304});
-  const Value gate = linear({x, g.matrix(type(), {3584, 2304})});
-  const Value up = linear({x, g.matrix(type(), {3584, 2304})});
+  const Value gate = linear({x, g.matrix(type(), {7168, 2304})});
+  const Value up = linear({x, g.matrix(type(), {7168, 2304})});
   const Value residual = g.input(203, 0.1F);
-  const Value down = linear({gated_activate(gate, up, {}), g.matrix(type(), {203, 3584})});
+  const Value down = linear({gated_activate(gate, up, {}), g.matrix(type(), {203, 7168})});
   expect_reference_rows(g.finish(residual + down));
 }
 
@@ -134,7 +134,9 @@ using QuantizedModelTest = DeviceTest;
 TEST_P(QuantizedModelTest, BarelyDivergesFromTheReference) {
   const Description description = tiny_description(subject(), R"({"hidden_size": 1024})");
   RandomWeights weights = tiny_weights(description, DType::kQ4_K);
-  const Graph graph = record_model(description.metadata, weights).graph;
+  // Rounding a cache to 8 and 4 bits would magnify the last bits' differences.
+  const ModelOptions options = {.cache_rounding = subject() != "deepseek4"};
+  const Graph graph = record_model(description.metadata, weights, options).graph;
   const std::vector<Token> tokens = random_tokens(200, 320, 1);
   const double divergence = mean_kl_divergence(run_on_reference(graph, tokens),
                                                runner(graph).run(tokens, {150, 20, 4, 1}));

@@ -6,6 +6,14 @@
 #include "backends/cuda/kernels/tuning.h"
 
 namespace hf2q::cuda {
+namespace {
+
+bool can_stream(const Device& device, const StreamingProduct& into,
+                const StreamingProduct& out_of) {
+  return streaming_passes(device, into) > 0 && streaming_passes(device, out_of) > 0;
+}
+
+}  // namespace
 
 void Encoder::encode(const Embed& op) {
   enqueue(queue_, Lookup{bound_.weights.matrix(op.table), step().tokens, rows_of(op.out), op.scale,
@@ -46,9 +54,15 @@ void Encoder::encode(const Projection& task) {
     streaming.input = {floats(task.x), true, task.norm->epsilon, vector(task.norm->weight),
                        floats(task.normed)};
   }
+  int64_t weights = 0;
   for (const Product& product : task.products) {
     streaming.output = output_of(product, task.groups);
-    if (!can_stream(queue_.device, streaming)) return encode_tiled(task, streaming.input);
+    const int64_t passes = streaming_passes(queue_.device, streaming);
+    weights += (passes - 1) * (product.weight.rows + product.up.rows) * product.weight.columns();
+    if (passes == 0 || weights > kMostRestreamedWeights ||
+        streaming.rows.most > kMostStreamedRows) {
+      return encode_tiled(task, streaming.input);
+    }
   }
   for (const Product& product : task.products) {
     streaming.output = output_of(product, task.groups);
@@ -136,9 +150,8 @@ void Encoder::encode(const ExpertSum& task) {
   const uint64_t pair_bytes =
       2 * op.gate.row_bytes() * op.gate.rows + op.down.rows * op.down.row_bytes();
   const bool is_small =
-      rows.most <= kStreamingTokens &&
-      pair_bytes * rows.most * choices.top_k < static_cast<uint64_t>(kSortedExpertBytes);
-  if (!is_small || !can_stream(queue_.device, into) || !can_stream(queue_.device, out_of)) {
+      rows.most <= kStreamingTokens && pair_bytes * rows.most * choices.top_k < kSortedExpertBytes;
+  if (!is_small || !can_stream(queue_.device, into, out_of)) {
     return encode_sorted(into, out_of, op.down.count());
   }
   if (is_pending(op.x)) flush_products();
@@ -158,8 +171,8 @@ void Encoder::encode_sorted(StreamingProduct into, StreamingProduct out_of, int 
   out_of.output = {.weight = last.weight, .out = results};
 
   const int pairs = rows.most * into.choices.top_k;
-  const bool streams = pairs <= experts * kStreamingPairsPerExpert &&
-                       can_stream(queue_.device, into) && can_stream(queue_.device, out_of);
+  const bool streams =
+      pairs <= experts * kStreamingPairsPerExpert && can_stream(queue_.device, into, out_of);
   const int run_slots = streams                                ? kStreamingTokens
                         : pairs <= experts * kFewSlots * 3 / 4 ? kFewSlots
                                                                : kManySlots;

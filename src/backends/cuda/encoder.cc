@@ -9,6 +9,9 @@
 namespace hf2q::cuda {
 namespace {
 
+// Keeps grids within their bounds, and offsets into scratch within 32 bits.
+constexpr int kMostRows = 16384;
+
 bool has_router(const Stage& stage) {
   return std::any_of(stage.tasks.begin(), stage.tasks.end(),
                      [](const Task& task) { return std::holds_alternative<Routing>(task); });
@@ -24,6 +27,11 @@ Domain domain_of(const Task& task) {
 }
 
 }  // namespace
+
+Encoder::Encoder(Queue& queue, const Bindings& bindings, const StepShape& shape)
+    : queue_(queue), bound_(bindings), shape_(shape) {
+  require_at_most("the number of tokens in a step", bindings.limits.rows, kMostRows);
+}
 
 // Streaming products beside a router wait for the next stage, and share a launch with the first
 // half of its experts. That half writes only to scratch, so it cannot disturb their inputs.

@@ -26,8 +26,7 @@ struct Bindings {
 
 class Encoder {
  public:
-  Encoder(Queue& queue, const Bindings& bindings, const StepShape& shape)
-      : queue_(queue), bound_(bindings), shape_(shape) {}
+  Encoder(Queue& queue, const Bindings& bindings, const StepShape& shape);
 
   void encode(const Stage& stage);
   void encode_draws();

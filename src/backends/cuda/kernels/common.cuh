@@ -1,18 +1,15 @@
-// What all kernels share: launching, their order, small reductions and scalar functions.
+// What all kernels share: launching, their order, background copies and small reductions.
 //
 // A kernel may start while the one before it still runs. Until it calls `await_inputs` it may read
 // only weights, the step, and state that earlier steps wrote, and may write nothing. Every block
 // must make that call before it ends, so that kernels also end in order.
 #pragma once
 
-#include <cuda_fp16.h>
-
 #include <algorithm>
-#include <cmath>
 
+#include "backends/cuda/kernels/numbers.cuh"
 #include "backends/cuda/kernels/operands.h"
 #include "base/arithmetic.h"
-#include "graph/ops.h"
 
 namespace hf2q::cuda {
 
@@ -98,85 +95,6 @@ __device__ void await_copies() {
   asm volatile("cp.async.wait_group %0;" ::"n"(kGroupsLeft) : "memory");
 }
 
-__device__ inline bool is_quad_aligned(const float* at) {
-  return reinterpret_cast<uintptr_t>(at) % sizeof(float4) == 0;
-}
-
-// Four values from `column` on, with zeros past `width`.
-__device__ inline float4 load_quad(const float* row, int column, int width) {
-  const float* at = row + column;
-  const int left = width - column;
-  if (left >= 4 && is_quad_aligned(at)) return *reinterpret_cast<const float4*>(at);
-  return {left > 0 ? at[0] : 0, left > 1 ? at[1] : 0, left > 2 ? at[2] : 0, left > 3 ? at[3] : 0};
-}
-
-__device__ inline void store_quad(float* row, int column, int width, float4 quad) {
-  float* at = row + column;
-  const int left = width - column;
-  if (left >= 4 && is_quad_aligned(at)) {
-    *reinterpret_cast<float4*>(at) = quad;
-    return;
-  }
-  if (left > 0) at[0] = quad.x;
-  if (left > 1) at[1] = quad.y;
-  if (left > 2) at[2] = quad.z;
-  if (left > 3) at[3] = quad.w;
-}
-
-__device__ inline float4 operator+(float4 a, float4 b) {
-  return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
-}
-__device__ inline float4 operator*(float4 a, float4 b) {
-  return {a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w};
-}
-__device__ inline float4 operator*(float4 a, float b) { return a * float4{b, b, b, b}; }
-__device__ inline float dot(float4 a, float4 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-__device__ inline float peak(float4 a) {
-  return fmaxf(fmaxf(fabsf(a.x), fabsf(a.y)), fmaxf(fabsf(a.z), fabsf(a.w)));
-}
-
-__device__ inline uint32_t as_word(half2 pair) { return reinterpret_cast<uint32_t&>(pair); }
-__device__ inline half2 as_pair(uint32_t word) { return reinterpret_cast<half2&>(word); }
-__device__ inline uint32_t narrow_pair(float low, float high) {
-  return as_word(__floats2half2_rn(low, high));
-}
-__device__ inline uint2 narrow_quad(float4 a) {
-  return {narrow_pair(a.x, a.y), narrow_pair(a.z, a.w)};
-}
-
-// What narrowing loses, narrowed in its turn. The two together hold 22 bits.
-__device__ inline uint32_t narrow_remainders(float low, float high) {
-  const float2 kept = __half22float2(as_pair(narrow_pair(low, high)));
-  return narrow_pair(low - kept.x, high - kept.y);
-}
-__device__ inline uint2 narrow_remainders(float4 a) {
-  return {narrow_remainders(a.x, a.y), narrow_remainders(a.z, a.w)};
-}
-
-// The power of two that brings values up to `peak` near the top of f16's range, and its inverse.
-struct HalfRange {
-  float into;
-  float back;
-
-  __device__ explicit HalfRange(float peak) {
-    const int exponent = max(__float_as_int(peak) >> 23, 14);
-    into = __int_as_float((267 - exponent) << 23);
-    back = __int_as_float((exponent - 13) << 23);
-  }
-};
-
-// An integer that orders as the float does.
-__device__ inline uint32_t ordered_bits(float value) {
-  const uint32_t bits = __float_as_uint(value + 0.0F);  // the sum turns -0 into 0
-  return bits >> 31 ? ~bits : bits | 0x80000000;
-}
-
-__device__ inline float from_ordered_bits(uint32_t bits) {
-  return __uint_as_float(bits >> 31 ? bits & 0x7FFFFFFF : ~bits);
-}
-
 struct Sum {
   template <typename Number>
   __device__ Number operator()(Number a, Number b) const {
@@ -244,48 +162,6 @@ __device__ inline bool arrives_last(int32_t* counter, int count) {
     __threadfence();
   }
   return __syncthreads_or(last) != 0;
-}
-
-// sum [16, 8] += a [16, 16] times b [16, 8]. With g = lane / 4 and t = lane % 4, a lane holds
-//   a:   rows g, g + 8, g, g + 8 at columns 2t, 2t, 2t + 8, 2t + 8, each with the next column
-//   b:   column g at rows 2t and 2t + 8, each with the next row
-//   sum: row g, then row g + 8, at columns 2t and 2t + 1
-__device__ inline void multiply_add(float* sum, const uint32_t* a, uint32_t b0, uint32_t b1) {
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
-      "{%0,%1,%2,%3};"
-      : "+f"(sum[0]), "+f"(sum[1]), "+f"(sum[2]), "+f"(sum[3])
-      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b0), "r"(b1));
-}
-
-// Loads four 8 by 8 matrices of halves. Lane 8m + r gives the address of row r of matrix m.
-template <bool kTransposed = false>
-__device__ void load_matrices(uint32_t (&out)[4], uint32_t address) {
-  if constexpr (kTransposed) {
-    asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0,%1,%2,%3}, [%4];"
-                 : "=r"(out[0]), "=r"(out[1]), "=r"(out[2]), "=r"(out[3])
-                 : "r"(address)
-                 : "memory");
-  } else {
-    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
-                 : "=r"(out[0]), "=r"(out[1]), "=r"(out[2]), "=r"(out[3])
-                 : "r"(address)
-                 : "memory");
-  }
-}
-
-__device__ inline float sigmoid(float x) { return __fdividef(1, 1 + __expf(-x)); }
-
-__device__ inline float softplus(float x) { return x > 20 ? x : log1pf(expf(x)); }
-
-// The comparisons let a NaN through.
-__device__ inline float apply_gating(const Gating& gating, float gate, float up) {
-  constexpr float kTwiceSqrtTwoOverPi = 1.5957691216F;
-  if (gate > gating.limit) gate = gating.limit;
-  if (fabsf(up) > gating.limit) up = copysignf(gating.limit, up);
-  const float opening = sigmoid(gating.activation == Activation::kGeluTanh
-                                    ? kTwiceSqrtTwoOverPi * gate * (1 + 0.044715F * gate * gate)
-                                    : gate);
-  return (gating.activation == Activation::kSigmoid ? opening : gate * opening) * up;
 }
 
 }  // namespace hf2q::cuda

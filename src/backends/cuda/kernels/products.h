@@ -2,8 +2,8 @@
 // power-of-two scale, and sum in f32 on the tensor cores. With F32 weights, such as a router's,
 // they also multiply what each side lost in narrowing.
 //
-// A streaming product serves a few tokens in one launch, bound by memory. A tiled product serves
-// any number, from an image of x that a Narrowing has written.
+// A streaming product serves a few tokens in one launch, and is bound by memory. A tiled product
+// serves any number, from an image of x that a Narrowing has written.
 #pragma once
 
 #include <span>
@@ -56,8 +56,7 @@ struct SlotRun {
   int32_t count = 0;
 };
 
-// Pairs in the order of their experts. Within an expert the order is arbitrary, and changes no
-// result.
+// Pairs in the order of their experts, and then in their own.
 struct SortedPairs {
   int32_t* slot_of_pair = nullptr;
   int32_t* pair_of_slot = nullptr;
@@ -89,7 +88,9 @@ struct StreamingProduct {
   }
 };
 
-bool can_stream(const Device& device, const StreamingProduct& product);
+// How many times streaming would go through each matrix that it uses, taking a batch of the tokens
+// each time; 0 if it cannot.
+int streaming_passes(const Device& device, const StreamingProduct& product);
 
 // At most kProductsPerLaunch, which must not depend on each other.
 void enqueue(Queue& queue, std::span<const StreamingProduct> products);

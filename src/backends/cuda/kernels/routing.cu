@@ -138,8 +138,22 @@ __global__ void sort_pairs(const __grid_constant__ PairSorting task) {
   if (expert == blockDim.x - 1) *sorted.needed_runs = run - sorted.runs;
   __syncthreads();
 
-  for (int pair = threadIdx.x; pair < pairs; pair += blockDim.x) {
-    const int slot = atomicAdd(&counts[expert_of(pair)], 1);
+  // Warps take turns, so that the order is the same every time.
+  for (int first = 0; first < pairs; first += blockDim.x) {
+    const int pair = first + threadIdx.x;
+    const int own = pair < pairs ? expert_of(pair) : -1;
+    const uint32_t alike = __match_any_sync(kAllLanes, own);
+    const int rank = __popc(alike & ((1U << lane_index()) - 1));
+    int start = 0;
+    for (int turn = 0; turn < min(static_cast<int>(blockDim.x), pairs - first); turn += kWarp) {
+      if (threadIdx.x - lane_index() == turn && own >= 0 && rank == 0) {
+        start = counts[own];
+        counts[own] = start + __popc(alike);
+      }
+      __syncthreads();
+    }
+    const int slot = __shfl_sync(kAllLanes, start, __ffs(alike) - 1) + rank;
+    if (own < 0) continue;
     sorted.slot_of_pair[pair] = slot;
     sorted.pair_of_slot[slot] = pair;
   }

@@ -2,6 +2,7 @@
 // that sees no more than it may keep needs no scores.
 #include "backends/cuda/kernels/attention.h"
 #include "backends/cuda/kernels/rank.cuh"
+#include "backends/cuda/kernels/tensor_cores.cuh"
 
 namespace hf2q::cuda {
 namespace {

@@ -12,16 +12,43 @@ using Kind = StreamingProduct::Kind;
 constexpr int kMostSumBytes =
     (Cut::kMostTileSums + kStreamingWarps * kStreamingTokens) * kTileRows * 4;
 
+int most_x_bytes(const Device& device) {
+  return std::min(kStreamingBytes, device.shared_bytes - kMostSumBytes - 1024);
+}
+
+// As many as fit, unless the matrix is so small that smaller batches spread the work.
+int batch_tokens(const Device& device, const StreamingPlan& plan, int row_bytes) {
+  int tokens = std::min(plan.rows.most, kStreamingTokens);
+  const auto blocks_at = [&](int batch) {
+    return plan.groups * plan.tiles * ceil_div(plan.rows.most, batch);
+  };
+  while (tokens > 1 && (tokens * row_bytes > most_x_bytes(device) ||
+                        2 * blocks_at(tokens / 2) <= device.processors)) {
+    tokens /= 2;
+  }
+  return tokens;
+}
+
 // All but what depends on the number of tiles in a block.
-StreamingPlan begin_plan(const StreamingProduct& product) {
+StreamingPlan begin_plan(const Device& device, const StreamingProduct& product) {
   const ProductOutput& output = product.output;
   const int top_k = std::max(product.choices.top_k, 1);
   StreamingPlan plan = {product};
   plan.streams = output.up ? 2 : 1;
+  plan.tiles = output.weight.tiles();
+  plan.units = output.weight.units();
+  plan.steps = Divisor(output.weight.steps());
+  plan.top_k = Divisor(top_k);
+
+  const int plane_bytes = plan.steps.value * kStepColumns * 2;
+  plan.remainders_at = output.has_f32() ? plane_bytes : 0;
+  plan.x_row_bytes = plan.remainders_at + plane_bytes + 16;  // the padding staggers the banks
+  const int row_bytes = plan.x_row_bytes + plan.steps.value * int{sizeof(StepStatistics)};
   switch (product.kind) {
     case Kind::kDense:
-      plan.instances = product.groups;
-      plan.tokens = product.rows.most;
+      plan.tokens = batch_tokens(device, plan, row_bytes);
+      plan.batches = Divisor(ceil_div(product.rows.most, plan.tokens));
+      plan.instances = product.groups * plan.batches.value;
       break;
     case Kind::kIntoExperts: plan.instances = product.rows.most * top_k; break;
     case Kind::kOutOfExperts:
@@ -31,18 +58,10 @@ StreamingPlan begin_plan(const StreamingProduct& product) {
     case Kind::kSortedInto:
     case Kind::kSortedOutOf: plan.tokens = kStreamingTokens; break;
   }
-  plan.tiles = output.weight.tiles();
-  plan.units = output.weight.units();
-  plan.steps = Divisor(output.weight.steps());
-  plan.top_k = Divisor(top_k);
   plan.stream_warps = Divisor(std::max(kStreamingWarps / plan.streams, 1));
-
   const int x_rows = product.kind == Kind::kOutOfExperts ? plan.streams : plan.tokens;
-  const int plane_bytes = plan.steps.value * kStepColumns * 2;
-  plan.remainders_at = output.has_f32() ? plane_bytes : 0;
-  plan.x_row_bytes = plan.remainders_at + plane_bytes + 16;  // the padding staggers the banks
   plan.statistics_at = x_rows * plan.x_row_bytes;
-  plan.sums_at = plan.statistics_at + x_rows * plan.steps.value * int{sizeof(StepStatistics)};
+  plan.sums_at = x_rows * row_bytes;
   return plan;
 }
 
@@ -88,19 +107,19 @@ int64_t block_budget(std::span<const StreamingPlan> plans, int processors) {
 
 }  // namespace
 
-bool can_stream(const Device& device, const StreamingProduct& product) {
-  const StreamingPlan plan = begin_plan(product);
+int streaming_passes(const Device& device, const StreamingProduct& product) {
+  const StreamingPlan plan = begin_plan(device, product);
   const Floats& x = product.input.x;
   const bool is_aligned = product.output.weight.columns % 8 == 0 && x.stride % 4 == 0 &&
                           reinterpret_cast<uintptr_t>(x.data) % 16 == 0;
-  return is_aligned && plan.tokens <= kStreamingTokens && plan.streams <= kStreamingWarps &&
-         plan.sums_at <= std::min(kStreamingBytes, device.shared_bytes - kMostSumBytes - 1024);
+  const bool fits = plan.streams <= kStreamingWarps && plan.sums_at <= most_x_bytes(device);
+  return is_aligned && fits ? plan.batches.value : 0;
 }
 
 void enqueue(Queue& queue, std::span<const StreamingProduct> products) {
   StreamingLaunch all = {.lead_bytes = kStreamingLeadBytes};
   const std::span<StreamingPlan> plans(all.plans, products.size());
-  std::transform(products.begin(), products.end(), plans.begin(), begin_plan);
+  for (size_t i = 0; i < plans.size(); ++i) plans[i] = begin_plan(queue.device, products[i]);
   if (plans[0].is_sorted())
     return enqueue(queue, all, queue.device.processors, plans[0].sums_at + kMostSumBytes);
   const int64_t budget = block_budget(plans, queue.device.processors);

@@ -30,8 +30,9 @@ struct Cut {
         stream_sums((tile_count + stream_warps.value) * tile_sums) {}
 };
 
-// A block takes consecutive tiles of one instance: a group, a pair or a token, by the product's
-// kind. It reads them from one stream of weights or several: gate and up, or a token's experts.
+// A block takes consecutive tiles of one instance: a batch of tokens for a group, a pair or a
+// token, by the product's kind. It reads them from one stream of weights or several: gate and up,
+// or a token's experts.
 struct StreamingPlan : StreamingProduct {
   int streams = 1;
   int instances = 1;
@@ -40,6 +41,7 @@ struct StreamingPlan : StreamingProduct {
   int units = 0;
   Divisor steps;
   Divisor top_k;
+  Divisor batches;  // of tokens, for each group
   Divisor stream_warps;
   Divisor instance_blocks;
   Cut cut;  // blocks cut sorted products for themselves

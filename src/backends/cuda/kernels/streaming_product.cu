@@ -4,172 +4,13 @@
 // steps. A warp leaves a partial sum for each tile that it meets, and those are added at the end in
 // a fixed order.
 #include "backends/cuda/kernels/formats.cuh"
-#include "backends/cuda/kernels/streaming_plan.h"
+#include "backends/cuda/kernels/streaming_input.cuh"
+#include "backends/cuda/kernels/tensor_cores.cuh"
 
 namespace hf2q::cuda {
 namespace {
 
-using Kind = StreamingProduct::Kind;
-
 constexpr int kThreads = kStreamingWarps * kWarp;
-
-// Consecutive tiles of one instance, or of one run of sorted pairs.
-struct Job {
-  const StreamingPlan& plan;
-  const Cut& cut;
-  int instance;  // for a run, its expert
-  int tokens;    // 0 if the step has no such row
-  int first_tile;
-  int tiles;
-  bool is_sorted = false;
-  const int32_t* pairs = nullptr;  // of a run
-
-  __device__ int token() const {
-    return plan.kind == Kind::kIntoExperts ? instance / plan.top_k : instance;
-  }
-
-  __device__ int matrix(int stream) const {
-    if (is_sorted || plan.kind == Kind::kDense) return instance;
-    return plan.choices.ids.row(
-        token())[plan.kind == Kind::kIntoExperts ? instance % plan.top_k : stream];
-  }
-
-  __device__ bool has_x_per_stream() const {
-    return !is_sorted && plan.kind == Kind::kOutOfExperts;
-  }
-
-  // The rows of x, unless they are those of a run.
-  __device__ Floats x() const {
-    const Floats& all = plan.input.x;
-    if (is_sorted) return all;
-    if (plan.kind == Kind::kDense)
-      return {all.data + instance * plan.output.weight.columns, all.stride};
-    return {all.row(has_x_per_stream() ? instance * plan.streams : token()), all.stride};
-  }
-
-  __device__ int x_row(int row) const {
-    if (!is_sorted) return row;
-    return plan.kind == Kind::kSortedInto ? pairs[row] / plan.top_k : pairs[row];
-  }
-
-  __device__ std::byte* narrowed(int row) const {
-    return shared_memory<std::byte>() + row * plan.x_row_bytes;
-  }
-
-  __device__ StepStatistics* statistics(int row) const {
-    return reinterpret_cast<StepStatistics*>(shared_memory<std::byte>() + plan.statistics_at) +
-           row * plan.steps.value;
-  }
-
-  // [tokens, 16 rows]. No two (tile, warp) that meet have the same sum of the two.
-  __device__ float* sums(int stream, int tile, int warp) const {
-    return reinterpret_cast<float*>(shared_memory<std::byte>() + plan.sums_at) +
-           stream * cut.stream_sums + (tile + warp) * cut.tile_sums;
-  }
-};
-
-// One warp's steps, numbered through the block's tiles.
-struct Run {
-  int stream;
-  int warp;  // within the stream
-  int first;
-  int end;
-  const Weights* weights;
-  const std::byte* start = nullptr;
-  int bytes = 0;
-
-  __device__ explicit Run(const Job& job) {
-    const StreamingPlan& plan = job.plan;
-    stream = warp_index() / plan.stream_warps;
-    warp = warp_index() % plan.stream_warps;
-    first = warp * job.cut.warp_steps.value;
-    end = stream < plan.streams
-              ? min(first + job.cut.warp_steps.value, job.tiles * plan.steps.value)
-              : 0;
-    weights = stream == 1 && plan.output.up ? &plan.output.up : &plan.output.weight;
-  }
-
-  __device__ void locate(const Job& job, int matrix, int lead_bytes) {
-    if (end <= first) return;
-    const StreamingPlan& plan = job.plan;
-    const auto unit_at = [&](int step) {
-      return step / plan.steps * plan.units + step % plan.steps * kStepUnits;
-    };
-    const int64_t tile = int64_t{matrix} * plan.tiles + job.first_tile;
-    start = weights->data + (tile * plan.units + unit_at(first)) * weights->unit_bytes;
-    bytes = (unit_at(end) - unit_at(first)) * weights->unit_bytes;
-    prefetch_once(start, min(bytes, lead_bytes));
-  }
-};
-
-struct Octet {
-  float4 low;
-  float4 high;
-};
-
-// One step of one row of x, of which each lane has eight columns.
-struct InputStep {
-  int row;
-  int step;
-  Octet x = {};
-  Octet norm_weight = {{1, 1, 1, 1}, {1, 1, 1, 1}};
-  float expert_weight = 1;
-
-  __device__ int column() const { return step * kStepColumns + 8 * lane_index(); }
-
-  __device__ void load(const Job& job, Floats input, int item) {
-    const StreamingPlan& plan = job.plan;
-    row = item / plan.steps;
-    step = item % plan.steps;
-    if (job.has_x_per_stream()) expert_weight = plan.choices.weights.row(job.instance)[row];
-    if (column() >= plan.output.weight.columns) return;
-    x = *reinterpret_cast<const Octet*>(input.row(job.x_row(row)) + column());
-    if (plan.input.norm_weight == nullptr) return;
-    norm_weight = *reinterpret_cast<const Octet*>(plan.input.norm_weight + column());
-  }
-
-  // The step has a scale of its own, and the norm's factor is left for the end, so that no warp
-  // waits for another.
-  __device__ void narrow(const Job& job) const {
-    const StreamingPlan& plan = job.plan;
-    const float squares =
-        plan.input.normalize ? warp_reduce(dot(x.low, x.low) + dot(x.high, x.high), Sum()) : 0;
-    float4 low = x.low * norm_weight.low;
-    float4 high = x.high * norm_weight.high;
-    const HalfRange range(__uint_as_float(
-        __reduce_max_sync(kAllLanes, __float_as_uint(fmaxf(peak(low), peak(high))))));
-    low = low * range.into;
-    high = high * range.into;
-    const auto write = [&](int at, uint2 first, uint2 second) {
-      *reinterpret_cast<uint4*>(job.narrowed(row) + at + 2 * column()) = {first.x, first.y,
-                                                                          second.x, second.y};
-    };
-    write(0, narrow_quad(low), narrow_quad(high));
-    if (plan.remainders_at > 0)
-      write(plan.remainders_at, narrow_remainders(low), narrow_remainders(high));
-    if (lane_index() == 0) job.statistics(row)[step] = {range.back * expert_weight, squares};
-  }
-};
-
-__device__ void narrow_input(const Job& job) {
-  const StreamingPlan& plan = job.plan;
-  const int items = (job.has_x_per_stream() ? plan.streams : job.tokens) * plan.steps.value;
-  const Floats input = job.x();
-  if (warp_index() >= items) return;
-  InputStep current;
-  current.load(job, input, warp_index());
-#pragma unroll 1
-  for (int item = warp_index() + kStreamingWarps; item < items + kStreamingWarps;
-       item += 2 * kStreamingWarps) {
-    InputStep second;
-    InputStep third;
-    if (item < items) second.load(job, input, item);
-    if (item + kStreamingWarps < items) third.load(job, input, item + kStreamingWarps);
-    current.narrow(job);
-    if (item < items) second.narrow(job);
-    current = third;
-  }
-}
 
 // Tokens are the columns of the tensor-core product.
 __device__ void multiply_unit(const uint32_t (&pairs)[16], const std::byte* x,
@@ -236,7 +77,7 @@ __device__ void multiply_wide_step(const std::byte* step, int units, const std::
 
 // Columns of the product past the last token repeat it.
 template <typename Format>
-__device__ void multiply_run(const Job& job, const Run& run, int lead_bytes) {
+__device__ void multiply_run(const StreamingJob& job, const WarpRun& run, int lead_bytes) {
   constexpr bool kLoadsAhead = Format::kBits < 8;
   const StreamingPlan& plan = job.plan;
   const int steps = plan.steps.value;
@@ -287,37 +128,6 @@ __device__ void multiply_run(const Job& job, const Run& run, int lead_bytes) {
   }
 }
 
-// By a whole warp.
-__device__ float norm_factor(const Job& job, int token) {
-  const StreamingPlan& plan = job.plan;
-  if (!plan.input.normalize) return 1;
-  float squares = 0;
-#pragma unroll 1
-  for (int step = lane_index(); step < plan.steps.value; step += kWarp)
-    squares += job.statistics(token)[step].squares;
-  return rsqrtf(__fdividef(warp_reduce(squares, Sum()), plan.output.weight.columns) +
-                plan.input.epsilon);
-}
-
-// The blocks of the product share out the columns. The last warps go first, since the first ones
-// are writing results.
-__device__ void write_normed(const Job& job, const float* norm_factors) {
-  const StreamingPlan& plan = job.plan;
-  const ProductInput& input = plan.input;
-  const int blocks = plan.instance_blocks.value;
-#pragma unroll 1
-  for (int item = job.first_tile / job.cut.tiles + (kStreamingWarps - 1 - warp_index()) * blocks;
-       item < job.tokens * plan.steps.value; item += kStreamingWarps * blocks) {
-    InputStep loaded;
-    loaded.load(job, input.x, item);
-    if (loaded.column() >= plan.output.weight.columns) continue;
-    const float factor = norm_factors[loaded.row];
-    *reinterpret_cast<Octet*>(input.normed.row(loaded.row) + loaded.column()) = {
-        loaded.x.low * factor * loaded.norm_weight.low,
-        loaded.x.high * factor * loaded.norm_weight.high};
-  }
-}
-
 // One value of `out`. Half a warp takes a tile for one token.
 struct Result {
   int token;
@@ -325,14 +135,16 @@ struct Result {
   float* place = nullptr;
   float extras[3] = {};  // bias and addends
 
-  __device__ Result(const Job& job, int item)
+  __device__ Result(const StreamingJob& job, int item)
       : token(item / job.cut.tiles), tile(item % job.cut.tiles) {
     const ProductOutput& output = job.plan.output;
     const int row = (job.first_tile + tile) * kTileRows + threadIdx.x % kTileRows;
     if (token >= job.tokens || row >= output.weight.rows) return;
     const bool is_dense = !job.is_sorted && job.plan.kind == Kind::kDense;
-    const int out_row = job.is_sorted ? job.pairs[token] : is_dense ? token : job.instance;
-    const int channel = is_dense ? job.instance * output.weight.rows + row : row;
+    const int out_row = job.is_sorted ? job.pairs[token]
+                        : is_dense    ? job.token() + token
+                                      : job.instance;
+    const int channel = is_dense ? job.group() * output.weight.rows + row : row;
     place = output.out.row(out_row) + channel;
     if (job.is_sorted) return;
     if (output.bias != nullptr) extras[0] = output.bias[channel];
@@ -340,7 +152,7 @@ struct Result {
     if (output.addends[1]) extras[2] = output.addends[1].row(out_row)[channel];
   }
 
-  __device__ void write(const Job& job, const float* norm_factors) const {
+  __device__ void write(const StreamingJob& job, const float* norm_factors) const {
     if (place == nullptr) return;
     const StreamingPlan& plan = job.plan;
     const int first_warp = tile * plan.steps.value / job.cut.warp_steps;
@@ -364,7 +176,8 @@ struct Result {
   }
 };
 
-__device__ __forceinline__ void perform(const Job& job, const Run& run, int lead_bytes) {
+__device__ __forceinline__ void perform(const StreamingJob& job, const WarpRun& run,
+                                        int lead_bytes) {
   __shared__ float norm_factors[kStreamingTokens];
   narrow_input(job);
   Result result(job, threadIdx.x / kTileRows);
@@ -397,19 +210,18 @@ __global__ void __launch_bounds__(640, 1)
   while (blockIdx.x >= all.block_ends[index]) ++index;
   const StreamingPlan& plan = all.plans[index];
   const int block = blockIdx.x - (index > 0 ? all.block_ends[index - 1] : 0);
-  Job job = {.plan = plan,
-             .cut = plan.cut,
-             .instance = block / plan.instance_blocks,
-             .first_tile = block % plan.instance_blocks * plan.cut.tiles.value};
+  StreamingJob job = {.plan = plan,
+                      .cut = plan.cut,
+                      .instance = block / plan.instance_blocks,
+                      .first_tile = block % plan.instance_blocks * plan.cut.tiles.value};
   job.tiles = min(plan.cut.tiles.value, plan.tiles - job.first_tile);
-  const int rows = *plan.rows.actual;
-  job.tokens = plan.kind == Kind::kDense ? rows : job.token() < rows;
-  Run run(job);
+  job.tokens = min(*plan.rows.actual - job.token(), plan.tokens);
+  WarpRun run(job);
   if (plan.input.norm_weight != nullptr && job.first_tile == 0 && warp_index() == 0) {
     prefetch(plan.input.norm_weight, plan.output.weight.columns * 4);
   }
   if (plan.kind != Kind::kDense) await_inputs();
-  if (job.tokens == 0) return await_inputs();
+  if (job.tokens <= 0) return await_inputs();
   run.locate(job, job.matrix(min(run.stream, plan.streams - 1)), all.lead_bytes);
   await_inputs();
   perform(job, run, all.lead_bytes);
@@ -431,9 +243,10 @@ __global__ void __launch_bounds__(kThreads, 1)
     const int tiles = min(min(plan.tiles - first_tile, static_cast<int>(end - tile)),
                           Cut::kMostTileSums / (plan.streams * pairs.count));
     const Cut cut(tiles, pairs.count, plan.steps.value, plan.stream_warps);
-    const Job job = {plan,       cut,   pairs.matrix, pairs.count,
-                     first_tile, tiles, true,         plan.sorted.pair_of_slot + pairs.first};
-    Run run(job);
+    const StreamingJob job = {
+        plan,       cut,   pairs.matrix, pairs.count,
+        first_tile, tiles, true,         plan.sorted.pair_of_slot + pairs.first};
+    WarpRun run(job);
     run.locate(job, pairs.matrix, all.lead_bytes);
     perform(job, run, all.lead_bytes);
     tile += tiles;

@@ -5,8 +5,9 @@
 // passes through a ring in shared memory. While some warps expand weights, others keep the tensor
 // cores busy. When there are too few blocks, several share the columns of one sum.
 #include "backends/cuda/kernels/formats.cuh"
-#include "backends/cuda/kernels/pipeline.cuh"
+#include "backends/cuda/kernels/ring.cuh"
 #include "backends/cuda/kernels/tuning.h"
+#include "backends/cuda/kernels/unit_product.cuh"
 
 namespace hf2q::cuda {
 namespace {

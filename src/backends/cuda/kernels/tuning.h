@@ -10,8 +10,13 @@ constexpr int kSharedMemoryShare = 70;
 // The most bytes of narrowed x that a streaming product takes.
 constexpr int kStreamingBytes = 136 << 10;
 
+// A projection streams if it has no more tokens than this, and its passes after the first meet no
+// more weights than this.
+constexpr int kMostStreamedRows = 64;
+constexpr int kMostRestreamedWeights = 65'000'000;
+
 // Sorting pairs by expert pays from this many bytes of their weights on.
-constexpr int kSortedExpertBytes = 128 << 20;
+constexpr unsigned kSortedExpertBytes = 128U << 20;
 
 // Sorted pairs stream up to this many to an expert, on average.
 constexpr int kStreamingPairsPerExpert = 6;
