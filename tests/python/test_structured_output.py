@@ -105,6 +105,12 @@ def test_numeric_bounds_are_exact(driver):
         assert driver("matches", texts=written) == expected, schema
 
 
+def test_multiples_of_a_large_number_are_found(driver):
+    driver("compile", schema={"type": "integer", "multipleOf": 999_999_937, "minimum": 1})
+    texts = [str(999_999_937 * 86_400 + offset) for offset in (0, 1)]
+    assert driver("matches", texts=texts) == [True, False]
+
+
 def test_dates_are_those_of_the_calendar(driver):
     def exists(*parts):
         try:

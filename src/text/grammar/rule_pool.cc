@@ -15,11 +15,22 @@ uint32_t saturate(uint64_t value) {
   return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));
 }
 
+// The fewest further digits that can make a multiple of a number with this remainder.
+uint32_t digits_to_multiple(uint64_t remainder, uint64_t divisor) {
+  uint32_t digits = 0;
+  for (uint64_t reach = 1; (divisor - remainder) % divisor >= reach; reach *= 10) {
+    remainder = remainder * 10 % divisor;
+    ++digits;
+  }
+  return digits;
+}
+
 }  // namespace
 
 RulePool::RulePool() : nodes_(2), slots_(1024, Rule::kNothing) {
   node(Rule::kNothing).life = Life::kDead;
   node(Rule::kEmpty).matches_empty = true;
+  node(Rule::kEmpty).longest = 0;
   HF2Q_CHECK(bytes(ByteSet().set()) == Rule::kAnyByte);
   HF2Q_CHECK(repeat(Rule::kAnyByte, 0, kUnbounded) == Rule::kEverything);
 }
@@ -54,29 +65,37 @@ RulePool::Node RulePool::describe(const Key& key) const {
   made.uses_declared = first.uses_declared || second.uses_declared || key.kind == Kind::kDeclared;
   switch (key.kind) {
     case Kind::kConstant:
-    case Kind::kDeclared:
-    case Kind::kBytes: made.shortest = 1; break;
+    case Kind::kDeclared: break;
+    case Kind::kBytes: made.shortest = made.longest = 1; break;
     case Kind::kSequence:
       made.matches_empty = first.matches_empty && second.matches_empty;
       made.shortest = saturate(uint64_t{first.shortest} + second.shortest);
+      made.longest = saturate(uint64_t{first.longest} + second.longest);
       break;
     case Kind::kChoice:
       made.matches_empty = first.matches_empty || second.matches_empty;
       made.shortest = std::min(first.shortest, second.shortest);
+      made.longest = std::max(first.longest, second.longest);
       break;
     case Kind::kRepeat:
       made.matches_empty = key.least == 0;
       made.shortest = saturate(uint64_t{first.shortest} * key.least);
+      made.longest = saturate(uint64_t{first.longest} * key.most);
       break;
     case Kind::kIntersect:
     case Kind::kSubtract: {
       const bool is_intersection = key.kind == Kind::kIntersect;
       made.matches_empty = first.matches_empty && second.matches_empty == is_intersection;
       made.shortest = std::max(first.shortest, is_intersection ? second.shortest : 0);
-      made.life = made.matches_empty ? Life::kAlive : Life::kUnknown;
+      made.longest = std::min(first.longest, is_intersection ? second.longest : kUnbounded);
+      if (!made.matches_empty)
+        made.life = made.shortest > made.longest ? Life::kDead : Life::kUnknown;
       break;
     }
-    case Kind::kMultiple: made.matches_empty = key.least == 0; break;
+    case Kind::kMultiple:
+      made.matches_empty = key.least == 0;
+      made.shortest = digits_to_multiple(key.least, key.most);
+      break;
   }
   return made;
 }

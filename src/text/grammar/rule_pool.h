@@ -105,7 +105,8 @@ class RulePool {
   enum class Progress : uint8_t { kNew, kDeriving, kDerived };
 
   struct Node : Key {
-    uint32_t shortest = 0;  // no match is shorter; guides the search for one
+    uint32_t shortest = 0;  // bounds on the bytes of a match, which guide the search for one
+    uint32_t longest = kUnbounded;
     bool matches_empty = false;
     bool uses_declared = false;
     Life life = Life::kAlive;  // unknown only for an intersection or difference not yet searched
