@@ -33,18 +33,23 @@ def launch_hf2q(model: Path, flags: list[str]) -> Cost:
 def launch_peer(model: Path, threads: int) -> Cost:
     """Leaves out Python's time and memory. Only the first call sees the peak rise."""
     memory_before = peak_mebibytes()
-    started = time.perf_counter()
+    started, processor_before = time.perf_counter(), time.process_time()
     with peer.load(model, threads, CONTEXT) as context:
         tokens = context.tokenize(PROMPT)
         last = len(tokens) - 1
         context.run([peer.Entry(token, i, 0, i == last) for i, token in enumerate(tokens)])
-        return Cost(time.perf_counter() - started, peak_mebibytes() - memory_before)
+        return Cost(
+            time.perf_counter() - started,
+            time.process_time() - processor_before,
+            peak_mebibytes() - memory_before,
+        )
 
 
 def table_row(engine: str, launches: list[Cost], divergence: float) -> str:
     seconds = statistics.median(cost.seconds for cost in launches)
+    processor = statistics.median(cost.processor_seconds for cost in launches)
     memory = max(cost.peak_mebibytes for cost in launches)
-    return f"| {engine} | {seconds:.2f} | {memory:.0f} | {divergence:.4f} |"
+    return f"| {engine} | {seconds:.2f} | {processor:.2f} | {memory:.0f} | {divergence:.4f} |"
 
 
 def compare(options: argparse.Namespace, folder: Path) -> list[str]:
@@ -81,8 +86,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         rows = compare(options, Path(folder))
-    print("| Engine | Seconds to the first token | Peak MiB | Mean KL divergence |")
-    print("|---|---|---|---|", *rows, sep="\n")
+    print("| Engine | Seconds to first token | Processor seconds | Peak MiB | Mean KL divergence |")
+    print("|---|---|---|---|---|", *rows, sep="\n")
 
 
 if __name__ == "__main__":
