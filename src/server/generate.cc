@@ -108,7 +108,7 @@ class Generation {
                      [&](std::vector<ScoredToken>& all) { choice.prompt_scores = std::move(all); },
                      [&](ScoredToken& token) { add(letter.choice, std::move(token), letter.time); },
                      [&](const GenerationEnd& end) { finish(letter.choice, end); },
-                     [](const ClientGone& gone) { throw gone; },
+                     [](const ClientGone&) { throw ClientGone(); },
                  },
                  letter.news);
     }

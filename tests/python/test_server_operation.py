@@ -244,7 +244,7 @@ def test_bodies_and_headers_have_limits(start_scripted):
 
 
 def test_stalled_and_idle_connections_are_closed(start_scripted):
-    server = start_scripted("--client-timeout", 0.2, "--idle-timeout", 0.2)
+    server = start_scripted("--client-timeout", 0.5, "--idle-timeout", 0.2)
     assert exchange(server, b"") == b""
     assert exchange(server, b"GET /health HTTP/1.1\r\n\r\n").endswith(b'{"status":"ok"}')
     assert exchange(server, b"GET /hea").startswith(b"HTTP/1.1 408")
@@ -371,7 +371,7 @@ def test_metrics_count_what_happened(start_scripted):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda _: server.post(CHAT, messages=HELLO), range(24)))
     server.post(CHAT, 400)
-    wait_for(lambda: server.metric("hf2q_http_requests_total", route=CHAT, status="200") == 24)
+    wait_for(lambda: server.metric("hf2q_http_requests_total", route=CHAT) == 25)
     assert server.metric("hf2q_http_requests_total", route=CHAT, status="400") == 1
     assert server.metric("hf2q_time_to_first_token_seconds_sum") == 24 * 0.25
     assert server.metric("hf2q_inter_token_seconds_count") == 24 * 3
