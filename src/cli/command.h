@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -22,6 +23,12 @@ struct Flag {
   double most = 2147483647;
   bool number_is_optional = false;  // the flag alone then means `most`
 };
+
+std::vector<Flag> joined(std::vector<Flag> flags, const std::vector<Flag>& more);
+
+// The place of a flag's `word` among its `choices`, or a UsageError that lists them.
+int choice_of(std::string_view flag, const std::string& word,
+              const std::vector<std::string>& choices);
 
 // Flags that every command has.
 struct GlobalOptions {

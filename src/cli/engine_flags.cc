@@ -1,20 +1,9 @@
 #include "cli/engine_flags.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/strings.h"
 
 namespace hf2q {
-namespace {
-
-void check_choice(std::string_view flag, const std::string& value,
-                  const std::vector<std::string>& choices) {
-  if (std::find(choices.begin(), choices.end(), value) != choices.end()) return;
-  throw UsageError("{} takes one of {}, not \"{}\"", flag, join(choices, ", "), value);
-}
-
-}  // namespace
 
 std::vector<Flag> model_flags(EngineFlags& flags) {
   return {
@@ -61,17 +50,12 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
       });
 }
 
-std::vector<Flag> joined(std::vector<Flag> flags, const std::vector<Flag>& more) {
-  flags.insert(flags.end(), more.begin(), more.end());
-  return flags;
-}
-
 void check_flags(const EngineFlags& flags) {
   if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
-  check_choice("--device", flags.device, {"auto", "cpu", "cuda", "reference"});
+  choice_of("--device", flags.device, {"auto", "cpu", "cuda", "reference"});
   if (!flags.kv_cache_budget.empty()) parse_bytes(flags.kv_cache_budget);
   if (flags.speculative.empty()) return;
-  check_choice("--speculative", flags.speculative, {"off", "auto", "ngram", "draft"});
+  choice_of("--speculative", flags.speculative, {"off", "auto", "ngram", "draft"});
   if (flags.speculative == "draft" && flags.draft_model.empty()) {
     throw UsageError("--speculative draft needs --draft-model");
   }

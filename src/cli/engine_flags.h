@@ -37,8 +37,6 @@ std::vector<Flag> generation_flags(EngineFlags& flags);
 // Those, and the flags that concern many requests: --max-slots, --queue-capacity and so on.
 std::vector<Flag> serving_flags(EngineFlags& flags);
 
-std::vector<Flag> joined(std::vector<Flag> flags, const std::vector<Flag>& more);
-
 // Throws a UsageError for a value that is unknown, or that another flag contradicts.
 void check_flags(const EngineFlags& flags);
 

@@ -182,7 +182,7 @@ Command generate_command() {
                   {"--min-p", "Drop tokens below this share of the likeliest", &flags->min_p, 0, 1},
                   {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
                    &flags->repetition_penalty, 0.001, 1000},
-                  {"--seed", "The same seed gives the same reply", &flags->seed, 0, 0x1p63},
+                  {"--seed", "The same seed gives the same reply", &flags->seed, 0, 0x1p53},
                   {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
                   {"--enable-thinking", "Ask the model to reason first", &flags->enable_thinking},
                   {"--no-thinking", "Ask it not to", &flags->no_thinking},

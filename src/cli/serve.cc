@@ -77,16 +77,6 @@ std::vector<Flag> server_flags(ServeFlags& flags) {
   };
 }
 
-// The place of `word` among `choices`.
-int choose(std::string_view flag, const std::string& word,
-           const std::vector<std::string>& choices) {
-  const auto found = std::find(choices.begin(), choices.end(), word);
-  if (found == choices.end()) {
-    throw UsageError("{} takes one of {}, not \"{}\"", flag, join(choices, ", "), word);
-  }
-  return static_cast<int>(found - choices.begin());
-}
-
 std::string token_from(std::string token) {
   if (token == kNoToken) {
     const char* variable = std::getenv("HF2Q_AUTH_TOKEN");
@@ -131,10 +121,10 @@ ServerSettings settings_from(const ServeFlags& flags) {
   if (!flags.max_body_size.empty())
     settings.limits.max_body_bytes = parse_bytes(flags.max_body_size);
   settings.overflow = static_cast<OverflowPolicy>(
-      choose("--overflow-policy", flags.overflow_policy, {"reject", "truncate-left"}));
+      choice_of("--overflow-policy", flags.overflow_policy, {"reject", "truncate-left"}));
   settings.keep_alive = static_cast<KeepAliveStyle>(
-      choose("--keep-alive", flags.keep_alive, {"event", "comment", "off"}));
-  choose("--reasoning-field", settings.reasoning_field, {"reasoning_content", "reasoning"});
+      choice_of("--keep-alive", flags.keep_alive, {"event", "comment", "off"}));
+  choice_of("--reasoning-field", settings.reasoning_field, {"reasoning_content", "reasoning"});
 
   if (settings.listen.host.empty()) throw UsageError("--host must not be empty");
   if (settings.listen.tls_certificate.empty() != settings.listen.tls_key.empty()) {
