@@ -23,15 +23,34 @@ using Candidates = std::vector<Candidate>;
 
 bool likelier(const Candidate& a, const Candidate& b) { return a.logit > b.logit; }
 
+// Calls `visit` for each token whose logit passes, until it returns false. Few pass, so whole
+// blocks are first tested with no branch, in a loop that compiles to vector code.
+template <typename Test, typename Visit>
+void for_each_passing(std::span<const float> logits, Test passes, Visit visit) {
+  constexpr int kBlock = 64;
+  const auto size = static_cast<Token>(logits.size());
+  for (Token first = 0; first < size; first += kBlock) {
+    if (first + kBlock <= size) {
+      const float* block = &logits[first];
+      int passing = 0;
+      for (int i = 0; i < kBlock; ++i) passing += passes(block[i]) ? 1 : 0;
+      if (passing == 0) continue;
+    }
+    for (Token token = first; token < std::min(first + kBlock, size); ++token) {
+      if (passes(logits[token]) && !visit(token)) return;
+    }
+  }
+}
+
 Token likeliest(std::span<const float> logits) {
   Token best = kNoToken;
   float best_logit = -kInfinity;
-  for (Token token = 0; token < std::ssize(logits); ++token) {
-    if (logits[token] <= best_logit) continue;
-    if (!std::isfinite(logits[token])) return kNoToken;
-    best = token;
+  const auto is_better_or_nan = [&](float logit) { return !(logit <= best_logit); };
+  for_each_passing(logits, is_better_or_nan, [&](Token token) {
     best_logit = logits[token];
-  }
+    best = std::isfinite(best_logit) ? token : kNoToken;
+    return best != kNoToken;
+  });
   return best;
 }
 
@@ -60,14 +79,16 @@ void gather(std::span<const float> logits, float peak, const Draw& draw, Candida
   candidates.clear();
   float bar = -kReach;
   size_t crowded = draw.top_k > 0 ? 2 * size_t(draw.top_k) : SIZE_MAX;
-  for (Token token = 0; token < std::ssize(logits); ++token) {
-    const float logit = (logits[token] - peak) / draw.temperature;
-    if (logit < bar) continue;
-    candidates.push_back({logit, token});
-    if (candidates.size() < crowded) continue;
-    bar = keep_likeliest(candidates, draw.top_k);
-    crowded = 2 * candidates.size();
-  }
+  const auto scaled = [&](float logit) { return (logit - peak) / draw.temperature; };
+  const auto clears_bar = [&](float logit) { return scaled(logit) >= bar; };
+  for_each_passing(logits, clears_bar, [&](Token token) {
+    candidates.push_back({scaled(logits[token]), token});
+    if (candidates.size() >= crowded) {
+      bar = keep_likeliest(candidates, draw.top_k);
+      crowded = 2 * candidates.size();
+    }
+    return true;
+  });
   if (draw.top_k > 0 && draw.top_k < std::ssize(candidates)) keep_likeliest(candidates, draw.top_k);
 }
 
