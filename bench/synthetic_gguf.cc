@@ -13,6 +13,7 @@
 #include "base/thread_pool.h"
 #include "convert/plan.h"
 #include "convert/row_batches.h"
+#include "layers/binder.h"
 #include "models/random_weights.h"
 #include "quant/codec.h"
 
@@ -73,14 +74,18 @@ bool is_pooled(const WeightSpec& spec) {
   return spec.role != Role::kVector && spec.role != Role::kRouter && spec.role != Role::kTable;
 }
 
-// Biases stay zero, since a router's would favour a few experts.
+// Biases stay zero, since a router's would favour a few experts. Gemma does not scale its
+// attention scores, so its key norms are small, as a trained model's are.
 void write_small_tensors(const ConversionPlan& plan, const Description& description,
                          GgufWriter& writer, ThreadPool& threads) {
   const std::vector<WeightSpec>& specs = plan.source.declaration.weights;
+  const bool is_gemma = plan.source.declaration.facts.architecture == "gemma4";
   std::vector<RandomWeights> random(threads.size(), RandomWeights(description, nullptr));
   threads.for_each(std::ssize(specs), [&](int64_t i, int worker) {
     if (is_pooled(specs[i]) || specs[i].name.ends_with(".bias")) return;
-    writer.write(i, 0, random[worker].provide(specs[i]).bytes());
+    Vector small = {std::make_shared<Tensor>(random[worker].provide(specs[i]))};
+    if (is_gemma && specs[i].name.ends_with("attn_k_norm.weight")) small = scaled(small, 0.1F);
+    writer.write(i, 0, small.tensor->bytes());
   });
 }
 
