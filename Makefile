@@ -27,10 +27,10 @@ test-arm:
 test-full: test
 	@scripts/test-arm.sh --all
 	@scripts/python-environment.sh peer
-	.venv-test/bin/pytest -m full --peer-python $(PEER_PYTHON)
+	.venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON)
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
-	.venv-test/bin/pytest --build-dir build-sanitize
+	.venv-test/bin/pytest --build-dir=build-sanitize
 
 lint:
 	@scripts/lint.sh

@@ -22,7 +22,7 @@ constexpr unsigned kSortedExpertBytes = 128U << 20;
 constexpr int kStreamingPairsPerExpert = 6;
 
 // How far each warp of a streaming product asks L2 to run ahead of it.
-constexpr int kStreamingLeadBytes = 6 << 10;
+constexpr int kStreamingLeadBytes = 4 << 10;
 
 // The same lead for a tiled product, in steps.
 constexpr int kTiledLeadSteps = 2;
