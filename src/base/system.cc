@@ -61,7 +61,8 @@ int linux_thread_count(const std::vector<int>& processors, const std::string& ro
   std::set<std::string> cores;
   for (const int processor : processors) {
     std::string siblings = std::to_string(processor);
-    std::ifstream(root + "/sys/devices/system/cpu/cpu" + siblings + "/topology/thread_siblings_list") >>
+    std::ifstream(root + "/sys/devices/system/cpu/cpu" + siblings +
+                  "/topology/thread_siblings_list") >>
         siblings;
     cores.insert(siblings);
   }

@@ -16,7 +16,8 @@ CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph&
     std::vector<Action>& actions = stages_.emplace_back();
     for (const Task& task : stage.tasks) {
       machine_.scratch.begin_task();
-      actions.push_back(std::visit([&](const auto& each) { return prepare(each, machine_); }, task));
+      actions.push_back(
+          std::visit([&](const auto& each) { return prepare(each, machine_); }, task));
     }
   }
 }

@@ -28,8 +28,8 @@ SequenceRows RowPool::sequence(const Step& step, int chunk, int first_channel) c
   rows.page_shift_ = std::countr_zero(static_cast<unsigned>(page_rows_));
   rows.page_bytes_ = page_bytes_;
   rows.run_bytes_ = int64_t{run_width_} * value_bytes_;
-  rows.start_ =
-      memory_.data() + (int64_t{first_channel - within_run} * page_rows_ + within_run) * value_bytes_;
+  rows.start_ = memory_.data() +
+                (int64_t{first_channel - within_run} * page_rows_ + within_run) * value_bytes_;
   return rows;
 }
 

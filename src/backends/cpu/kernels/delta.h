@@ -43,7 +43,8 @@ inline void update_delta(const DeltaUpdate& update) {
       if (lanes <= 0) continue;
       const Floats error = load(update.values + channel, lanes) - by_key[v] * decay * key_scale;
       changes[v] = error * (update.strength * key_scale);
-      store(update.out + channel, (by_query[v] * decay + changes[v] * overlap) * query_scale, lanes);
+      store(update.out + channel, (by_query[v] * decay + changes[v] * overlap) * query_scale,
+            lanes);
     }
 
     for (int k = 0; k < key_dim; ++k) {

@@ -15,9 +15,9 @@ class Projector {
         normed_(machine.scratch.claim<float>(
             task.norm && !task.normed ? int64_t{machine.max_rows(task.x)} * task.x.width : 0)),
         queue_(machine, job_count(), int64_t{job_count()} * machine.max_rows(task.x)) {
-    const bool needs_bytes =
-        std::any_of(task.products.begin(), task.products.end(),
-                    [](const Product& each) { return takes_bytes(each.weight) || takes_bytes(each.up); });
+    const bool needs_bytes = std::any_of(
+        task.products.begin(), task.products.end(),
+        [](const Product& each) { return takes_bytes(each.weight) || takes_bytes(each.up); });
     for (int group = 0; group < task.groups; ++group) {
       bytes_.emplace_back(machine, machine.max_rows(task.x), needs_bytes ? columns_ : 0);
     }
@@ -39,7 +39,8 @@ class Projector {
     const Array x = machine_.array(task_.x);
     const int width = task_.x.width;
     Array input = x;
-    if (task_.norm) input = task_.normed ? machine_.array(task_.normed) : Array{normed_.get(), width};
+    if (task_.norm)
+      input = task_.normed ? machine_.array(task_.normed) : Array{normed_.get(), width};
     const float* const weight = task_.norm ? task_.norm->weight.values().data() : nullptr;
     machine_.for_rows(rows, width, [&](int row, int /*worker*/) {
       if (task_.norm) {

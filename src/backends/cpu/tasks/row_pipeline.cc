@@ -21,7 +21,8 @@ void normalize(const Kernels& kernels, const RmsNorm& op, std::span<float> x) {
 }
 
 // `tables` has room for four values for each frequency.
-void rotate(const Kernels& kernels, const Rope& op, int position, float* tables, std::span<float> x) {
+void rotate(const Kernels& kernels, const Rope& op, int position, float* tables,
+            std::span<float> x) {
   const std::span<const float> frequencies = op.frequencies.values();
   const auto pairs = static_cast<int>(frequencies.size());
   float* const cosines = tables;
@@ -95,7 +96,8 @@ void apply(const RowPipeline& task, const Machine& machine, int row, float* rope
 
 Action prepare(const RowPipeline& task, Machine& machine) {
   const auto unstored = machine.claim_per_worker<float>(task.width());
-  const auto tables = machine.claim_per_worker<float>(task.rope ? 4 * task.rope->frequencies.size() : 0);
+  const auto tables =
+      machine.claim_per_worker<float>(task.rope ? 4 * task.rope->frequencies.size() : 0);
   return [&, unstored, tables] {
     machine.for_rows(machine.rows(task.x), task.width(), [&](int row, int worker) {
       float* const x = task.out ? machine.row(task.out, row) : unstored.get(worker);

@@ -57,7 +57,8 @@ class Router {
     switch (op_.scoring) {
       case Scoring::kSoftmax: machine_.kernels.softmax(scores, experts_); break;
       case Scoring::kSigmoid:
-        machine_.kernels.gate({.activation = Activation::kSigmoid}, scores, nullptr, scores, experts_);
+        machine_.kernels.gate({.activation = Activation::kSigmoid}, scores, nullptr, scores,
+                              experts_);
         break;
       case Scoring::kSqrtSoftplus:
         for (int i = 0; i < experts_; ++i) scores[i] = std::sqrt(softplus(scores[i]));
@@ -125,9 +126,10 @@ class RowSelector {
       const int rows = std::min(machine_.threads.size(), all_rows - first);
       int blocks = 0;
       for (int i = 0; i < rows; ++i) blocks = std::max(blocks, blocks_to_score(first + i));
-      machine_.for_rows(rows * blocks, int64_t{heads_} * op_.keys.spec.width, [&](int i, int worker) {
-        score_block(first + i / blocks, i % blocks, scores_.get(i / blocks), worker);
-      });
+      machine_.for_rows(
+          rows * blocks, int64_t{heads_} * op_.keys.spec.width, [&](int i, int worker) {
+            score_block(first + i / blocks, i % blocks, scores_.get(i / blocks), worker);
+          });
       machine_.for_rows(rows, int64_t{blocks} * kBlockRows * 8, [&](int i, int worker) {
         select(first + i, scores_.get(i), order_.get(worker));
       });
