@@ -8,7 +8,7 @@ namespace {
 
 constexpr DTypeInfo kTypes[] = {
     {DType::kF32, "F32", 1, 4},         {DType::kF16, "F16", 1, 2},
-    {DType::kBF16, "BF16", 1, 2},       {DType::kI32, "I32", 1, 4},
+    {DType::kBF16, "BF16", 1, 2},       {DType::kI32, "I32", 1, 4, false},
     {DType::kQ4_0, "Q4_0", 32, 18},     {DType::kQ4_1, "Q4_1", 32, 20},
     {DType::kQ5_0, "Q5_0", 32, 22},     {DType::kQ5_1, "Q5_1", 32, 24},
     {DType::kQ8_0, "Q8_0", 32, 34},     {DType::kQ2_K, "Q2_K", 256, 84},

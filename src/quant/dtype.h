@@ -22,7 +22,12 @@ enum class DType : uint32_t {
   kQ4_K = 12,
   kQ5_K = 13,
   kQ6_K = 14,
+  kIQ2_XXS = 16,
+  kIQ2_XS = 17,
+  kIQ3_XXS = 18,
   kIQ4_NL = 20,
+  kIQ3_S = 21,
+  kIQ2_S = 22,
   kIQ4_XS = 23,
   kI32 = 26,
   kBF16 = 30,
@@ -34,6 +39,7 @@ struct DTypeInfo {
   std::string_view name;  // as llama.cpp writes it: "Q4_K"
   int block_size;         // values
   int block_bytes;
+  bool has_encoder = true;  // the others are only read
 };
 
 std::span<const DTypeInfo> all_dtypes();

@@ -44,7 +44,7 @@ auto product_for(DType type) {
     case DType::kF32:
     case DType::kF16:
     case DType::kBF16: return multiply_floats;
-    case DType::kI32: break;  // it has no route
+    default: break;  // it has no route
   }
   __builtin_trap();
 }
