@@ -65,7 +65,8 @@ WeightGroup group_of(Role role, bool is_tied) {
 // The type of a weight that no recipe may change.
 std::optional<DType> fixed_type(const WeightSpec& spec) {
   if (spec.role == Role::kTable) return DType::kI32;
-  if (spec.role == Role::kVector || spec.role == Role::kRouter || spec.shape.size() < 2) {
+  if (spec.role == Role::kVector || spec.role == Role::kRouter || spec.role == Role::kPositions ||
+      spec.shape.size() < 2) {
     return DType::kF32;
   }
   return std::nullopt;

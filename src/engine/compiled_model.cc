@@ -45,21 +45,25 @@ void check_routes(const Graph& graph, const Backend& backend) {
   }
 }
 
-CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
-                            const Limits& limits) {
-  check_routes(file.graph, *backend);
-  CompiledModel model{.backend = std::move(backend),
-                      .state = file.graph.state,
-                      .limits = limits,
-                      .vocabulary = file.facts.vocabulary};
-  if (file.tokenizer) model.unused_tokens = unused_tokens(*file.tokenizer);
-  model.program = model.backend->compile(file.graph, limits);
-  model.storage = prove_storage(file.gguf, file.graph, model.program->residences());
+CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
+                            std::shared_ptr<Backend> backend, const Limits& limits) {
+  check_routes(graph, *backend);
+  CompiledModel model{.backend = std::move(backend), .state = graph.state, .limits = limits};
+  model.program = model.backend->compile(graph, limits);
+  model.storage = prove_storage(file, graph, model.program->residences());
 
   const StorageProof& proof = model.storage;
   log::info("storage: {} matrices, {} stored, {} mapped, {} on the device, {} anonymous",
             proof.matrices, format_bytes(proof.stored_bytes), format_bytes(proof.mapped_bytes),
             format_bytes(proof.device_bytes), format_bytes(proof.anonymous_bytes));
+  return model;
+}
+
+CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
+                            const Limits& limits) {
+  CompiledModel model = compile_graph(file.gguf, file.graph, std::move(backend), limits);
+  model.vocabulary = file.facts.vocabulary;
+  if (file.tokenizer) model.unused_tokens = unused_tokens(*file.tokenizer);
   return model;
 }
 

@@ -23,7 +23,11 @@ struct CompiledModel {
 // Throws an InputError for the first use of a matrix that the back end has no route for.
 void check_routes(const Graph& graph, const Backend& backend);
 
-// Checks the routes, compiles, and proves the storage.
+// Checks the routes, compiles, and proves that the graph's matrices are the file's.
+CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
+                            std::shared_ptr<Backend> backend, const Limits& limits);
+
+// The same, and notes the vocabulary.
 CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
                             const Limits& limits);
 

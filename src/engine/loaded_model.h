@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/metadata.h"
+#include "engine/embedder.h"
 #include "engine/generator.h"
 #include "engine/statistics.h"
 #include "engine/storage_proof.h"
@@ -37,9 +38,12 @@ struct LoadedModel {
   StorageProof storage;
   EngineSettings settings;
 
-  // Destroying the last of these two cancels all requests, and waits for their `on_end`.
-  std::shared_ptr<Generator> generator;
+  // Destroying the last of these three cancels all requests, and waits for their `on_end`.
+  std::shared_ptr<Generator> generator;          // if the model's task is to generate
+  std::shared_ptr<Embedder> embedder;            // if not
   std::function<EngineStatistics()> statistics;  // from any thread; never waits for a step
+
+  bool healthy() const { return generator ? generator->healthy() : embedder->healthy(); }
 };
 
 }  // namespace hf2q

@@ -10,9 +10,10 @@ namespace hf2q {
 
 // What a weight does. Quantization policy reads this and the layer number, never a name.
 enum class Role {
-  kVector,  // a norm, bias, scale or filter: always F32
-  kRouter,  // a matrix that is written as F32
-  kTable,   // I32
+  kVector,     // a norm, bias, scale or filter: always F32
+  kRouter,     // a matrix that is written as F32
+  kPositions,  // an encoder's table of positions or segments: F32 as well
+  kTable,      // I32
   kEmbedding,
   kLayerEmbedding,  // Gemma's per-layer table
   kOutput,

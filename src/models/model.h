@@ -11,6 +11,25 @@
 
 namespace hf2q {
 
+// What a model makes of a text: the next token, a vector, or a score for a query and a document.
+enum class Task { kGenerate, kEmbed, kRerank };
+
+// Which of a text's rows give its result. Numbered as in GGUF.
+enum class Pooling { kMean = 1, kFirst = 2, kLast = 3 };
+
+// How a model that embeds or reranks is run, and what becomes of its graph's features.
+struct EmbeddingFacts {
+  Pooling pooling = Pooling::kLast;
+  int width = 0;  // of a result; a score has 1
+  // Tokens see those after them. An input then cannot be split between steps, and cannot be longer
+  // than `positions`.
+  bool bidirectional = false;
+  int positions = 0;
+  bool normalized = false;  // a vector is scaled to length 1
+  bool centered = false;    // its mean is taken off before it is shortened
+  std::string prompt;       // goes before every text
+};
+
 // What the rest of the program may know about any model.
 struct ModelFacts {
   std::string architecture;
@@ -21,12 +40,17 @@ struct ModelFacts {
   int kv_heads = 0;
   int experts = 0;
   int experts_used = 0;
+  Task task = Task::kGenerate;
+  EmbeddingFacts embedding;  // for the other two tasks
 };
 
 struct ModelOptions {
   // Round cached rows as the model was trained to. Only DeepSeek-V4 has such rounding, and other
   // families refuse `false`.
   bool cache_rounding = true;
+
+  // Make a model that generates give its last token's state as an embedding instead.
+  bool embed = false;
 };
 
 // Asks `weights` for every weight, in file order. Throws an InputError for an unknown architecture

@@ -81,6 +81,10 @@ StateCapacity least_capacity(const StateLayout& layout, const Workload& workload
   return capacity_for(layout, {.context = workload.context, .step_rows = workload.step_rows});
 }
 
+StateCapacity packed_capacity(const StateLayout& layout, const Workload& workload) {
+  return capacity_with(layout, workload, int64_t{workload.context} + workload.step_rows);
+}
+
 std::optional<StateCapacity> divide_budget(const StateLayout& layout, const Workload& workload,
                                            uint64_t budget) {
   const auto fits = [&](const Workload& part, int64_t tokens) {

@@ -188,6 +188,10 @@ std::optional<Token> Tokenizer::bos() const { return parts_->roles.bos; }
 
 std::optional<Token> Tokenizer::eos() const { return parts_->roles.eos; }
 
+bool Tokenizer::adds_bos() const { return parts_->roles.add_bos; }
+
+bool Tokenizer::adds_eos() const { return parts_->roles.add_eos; }
+
 std::span<const Token> Tokenizer::stop_tokens() const { return parts_->roles.stop; }
 
 }  // namespace hf2q

@@ -64,6 +64,10 @@ class Tokenizer {
   std::optional<Token> bos() const;
   std::optional<Token> eos() const;
 
+  // Whether the model expects them around a text. BERT's are [CLS] and [SEP].
+  bool adds_bos() const;
+  bool adds_eos() const;
+
   // Every token that ends a reply.
   std::span<const Token> stop_tokens() const;
 
