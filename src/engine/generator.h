@@ -26,6 +26,14 @@ struct SamplingOptions {
   std::optional<uint64_t> seed;  // a fresh one if absent
 };
 
+struct PreparedImage;
+
+// A picture that takes the place of the prompt's tokens from `first` on; see `image_reader.h`.
+struct PromptImage {
+  int first = 0;
+  std::shared_ptr<const PreparedImage> image;
+};
+
 struct GenerationRequest {
   std::vector<Token> prompt;
   SamplingOptions sampling;
@@ -36,6 +44,7 @@ struct GenerationRequest {
   std::shared_ptr<TokenConstraint> constraint;
   // Prompt lengths that a later request is likely to share, such as the end of the system prompt.
   std::vector<int> likely_prefixes;
+  std::vector<PromptImage> images;  // in order
 };
 
 // Log-probabilities are the model's own, before bias, penalties, constraints and temperature.

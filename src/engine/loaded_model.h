@@ -17,6 +17,8 @@
 
 namespace hf2q {
 
+class ImageReader;
+
 // What the flags came to.
 struct EngineSettings {
   std::string device;  // "cpu (AVX2, 8 threads)"
@@ -37,6 +39,7 @@ struct LoadedModel {
   SamplingOptions sampling;                    // the file's defaults
   StorageProof storage;
   EngineSettings settings;
+  std::shared_ptr<const ImageReader> images;  // null if it has no projector
 
   // Destroying the last of these three cancels all requests, and waits for their `on_end`.
   std::shared_ptr<Generator> generator;          // if the model's task is to generate

@@ -11,13 +11,16 @@
 
 namespace hf2q {
 
+struct ProjectorFile;
+
 struct ModelFile {
   std::filesystem::path path;
   GgufFile gguf;
   ModelFacts facts;
   Graph graph;
-  std::shared_ptr<const Tokenizer> tokenizer;  // benchmark files have none
-  SamplingOptions sampling;                    // the file's defaults
+  std::shared_ptr<const Tokenizer> tokenizer;      // benchmark files have none
+  SamplingOptions sampling;                        // the file's defaults
+  std::shared_ptr<const ProjectorFile> projector;  // if the graph takes images
 
   uint64_t tensor_bytes() const;
 

@@ -22,6 +22,7 @@ struct EngineStatistics {
   uint64_t drafted_tokens = 0;
   uint64_t accepted_tokens = 0;
   uint64_t preemptions = 0;
+  uint64_t encoded_images = 0;
 };
 
 }  // namespace hf2q

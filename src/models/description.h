@@ -18,6 +18,15 @@ namespace hf2q {
 // The name of the output head. A model without one is tied: it uses the embedding.
 constexpr std::string_view kOutputWeight = "output.weight";
 
+// For tensors whose axes a GGUF orders otherwise. One whose name has this ending and that has the
+// `stored` shape is read as `view`, with its axes then taken in this order. Axis 0 stays first.
+struct Rearrangement {
+  std::string name_ending;
+  std::vector<int64_t> stored;
+  std::vector<int64_t> view;
+  std::vector<int> axes;
+};
+
 struct Description {
   Metadata metadata;  // general.architecture, and the keys under that name
 
@@ -30,6 +39,8 @@ struct Description {
   // The name that Source uses for a checkpoint's tensor, since layouts differ in prefixes and
   // spelling. Nothing for a tensor that the family ignores: a vision tower, a rotary buffer.
   std::function<std::optional<std::string>(std::string_view)> source_name;
+
+  std::vector<Rearrangement> rearrangements;
 
   // Markers that end a turn in this family, though its configs may not list them.
   std::vector<std::string> end_markers;

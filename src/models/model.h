@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/metadata.h"
@@ -44,10 +45,20 @@ struct ModelFacts {
   EmbeddingFacts embedding;  // for the other two tasks
 };
 
+// How a decoder takes the rows that a vision tower makes. Each replaces a token's embedding.
+struct ImageUse {
+  int deepstack_layers = 0;     // a row has a further part to add after each of these first layers
+  bool grid_positions = false;  // its position has its row and column as further axes
+  bool bidirectional = false;   // in sliding layers it sees the rest of its image
+};
+
 struct ModelOptions {
   // Round cached rows as the model was trained to. Only DeepSeek-V4 has such rounding, and other
   // families refuse `false`.
   bool cache_rounding = true;
+
+  // Only from a projector that belongs to the model.
+  std::optional<ImageUse> images;
 
   // Make a model that generates give its last token's state as an embedding instead.
   bool embed = false;

@@ -35,6 +35,7 @@ struct ServerSettings {
   std::optional<int> default_thinking_budget;
   std::string reasoning_field = "reasoning_content";  // in Chat Completions replies
   bool keep_billing_header = false;
+  bool allow_image_urls = false;
 };
 
 }  // namespace hf2q::server

@@ -1,6 +1,7 @@
 // A chat request without its wire protocol. JSON travels as text, in the order it arrived.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,15 @@ struct ToolCall {
   std::string arguments;  // a JSON object; broken JSON from a cut reply is tolerated
 };
 
+// A picture in a message, measured but not yet decoded.
+struct ImagePart {
+  std::string name;  // what errors call it
+  std::shared_ptr<const std::string> file;
+  int columns = 0;  // of the tokens that it becomes
+  int rows = 0;
+  size_t at = 0;  // how many bytes of the content come before it
+};
+
 struct ChatMessage {
   ChatRole role = ChatRole::kUser;
   std::string content;
@@ -22,6 +32,7 @@ struct ChatMessage {
   std::vector<ToolCall> tool_calls;  // of an assistant
   std::string tool_call_id;          // of a tool result
   std::string name;                  // of the speaker, if given
+  std::vector<ImagePart> images;     // in order; of a user or a tool result
 };
 
 struct Tool {
