@@ -5,6 +5,14 @@
 
 namespace hf2q {
 
+EngineFlags EngineFlags::for_embedding(std::string name) const {
+  return {.model = std::move(name),
+          .device = device,
+          .threads = threads,
+          .queue_capacity = queue_capacity,
+          .embed = true};
+}
+
 std::vector<Flag> model_flags(EngineFlags& flags) {
   return {
       {"MODEL,--model", "A GGUF, a checkpoint folder, owner/repo[:QUANT] or a huggingface.co URL",

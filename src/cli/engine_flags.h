@@ -26,6 +26,11 @@ struct EngineFlags {
   std::optional<int64_t> max_slots;
   std::optional<int64_t> queue_capacity;
   bool no_prefix_cache = false;
+
+  // The flags for a model that embeds or reranks beside MODEL: the device and the queue are as they
+  // are here. If it is a model that generates, it gives its last token's state.
+  EngineFlags for_embedding(std::string name) const;
+  bool embed = false;  // set by that, and by no flag
 };
 
 // MODEL, and where and how it runs.

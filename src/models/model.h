@@ -13,7 +13,7 @@
 namespace hf2q {
 
 // What a model makes of a text: the next token, a vector, or a score for a query and a document.
-enum class Task { kGenerate, kEmbed, kRerank };
+enum class ModelTask { kGenerate, kEmbed, kRerank };
 
 // Which of a text's rows give its result. Numbered as in GGUF.
 enum class Pooling { kMean = 1, kFirst = 2, kLast = 3 };
@@ -41,7 +41,7 @@ struct ModelFacts {
   int kv_heads = 0;
   int experts = 0;
   int experts_used = 0;
-  Task task = Task::kGenerate;
+  ModelTask task = ModelTask::kGenerate;
   EmbeddingFacts embedding;  // for the other two tasks
 };
 
