@@ -40,4 +40,5 @@ if(MOLD AND NOT APPLE)
 endif()
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 find_package(Threads REQUIRED)

@@ -1,5 +1,3 @@
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-
 hf2q_module(convert USES formats models text engine LIBRARIES PkgConfig::PCRE2 PkgConfig::XXHASH)
 
 # These loop over every weight, and GCC vectorizes such loops only at -O3.

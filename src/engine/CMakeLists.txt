@@ -1,1 +1,1 @@
-hf2q_module(engine USES models state formats text)
+hf2q_module(engine USES models state formats text LIBRARIES PkgConfig::XXHASH)

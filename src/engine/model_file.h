@@ -18,6 +18,7 @@ struct ModelFile {
   GgufFile gguf;
   ModelFacts facts;
   Graph graph;
+  std::optional<Graph> prediction_head;            // if it was asked for, and the file has one
   std::shared_ptr<const Tokenizer> tokenizer;      // benchmark files have none
   SamplingOptions sampling;                        // the file's defaults
   std::shared_ptr<const ProjectorFile> projector;  // if the graph takes images

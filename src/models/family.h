@@ -20,6 +20,8 @@ struct Family {
   void (*describe)(Describer&);
   Forward (*build)(const Settings&, const Binder&, const ModelOptions&);
   bool has_cache_rounding = false;
+  // Gives an empty function for a file that has no such head.
+  Forward (*build_prediction_head)(const Settings&, const Binder&) = nullptr;
 };
 
 Family llama_family();

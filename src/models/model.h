@@ -62,6 +62,9 @@ struct ModelOptions {
 
   // Make a model that generates give its last token's state as an embedding instead.
   bool embed = false;
+
+  // Record the multi-token-prediction head too, if the file has one.
+  bool prediction_head = false;
 };
 
 // Asks `weights` for every weight, in file order. Throws an InputError for an unknown architecture
@@ -71,6 +74,9 @@ ModelFacts declare_weights(const Metadata& metadata, WeightProvider& weights);
 struct RecordedModel {
   ModelFacts facts;
   Graph graph;
+  // Guesses what follows a token, from that token and a supplied row: the features that `graph`
+  // gave for the token before it. Its own features can stand in for those of the next token.
+  std::optional<Graph> prediction_head;
 };
 
 // The same, and then records the forward pass from tokens to logits.
