@@ -53,6 +53,7 @@ class Benchmark::Probe final : public Program {
 
   std::vector<StageTime> profile(const Step& step) override { return program_->profile(step); }
   std::vector<Residence> residences() const override { return program_->residences(); }
+  StateMemory state_memory() override { return program_->state_memory(); }
 
  private:
   std::unique_ptr<Program> program_;

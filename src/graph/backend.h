@@ -9,6 +9,7 @@
 
 #include "graph/failure.h"
 #include "graph/graph.h"
+#include "graph/state_memory.h"
 #include "graph/step.h"
 
 namespace hf2q {
@@ -26,8 +27,9 @@ struct Limits {
 
 // Views of a program's memory, valid until its next `submit`.
 struct StepResult {
-  std::span<const Token> tokens;  // each output's draw
-  std::span<const float> logits;  // [outputs, vocabulary], if the step asked to keep them
+  std::span<const Token> tokens;    // each output's draw
+  std::span<const float> logits;    // [outputs, vocabulary], if the step asked to keep them
+  std::span<const float> features;  // as Graph::features says, likewise
 };
 
 // Where the matrix bytes that a program's kernels read really are.
@@ -61,6 +63,9 @@ class Program {
 
   // One entry for each place where a matrix tensor is held.
   virtual std::vector<Residence> residences() const = 0;
+
+  // For use between steps, while the program lives.
+  virtual StateMemory state_memory() = 0;
 };
 
 // How an activation meets a matrix.

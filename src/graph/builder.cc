@@ -1,84 +1,13 @@
 #include "graph/builder.h"
 
+#include <algorithm>
 #include <bit>
 
-#include "base/error.h"
 #include "graph/fields.h"
+#include "graph/recording.h"
+#include "graph/step.h"
 
 namespace hf2q {
-namespace {
-
-// Checks one op's operands, and then records it.
-template <typename Kind>
-class Recording {
- public:
-  explicit Recording(Kind& op) : op_(op), operands_(operands(op)) {
-    HF2Q_CHECK(!operands_.inputs.empty());
-    for (const Value& input : operands_.inputs) {
-      require(input.domain == first().domain, "its inputs have different rows");
-    }
-    for (const Vector& vector : operands_.vectors) {
-      require(vector.tensor->type == DType::kF32, vector.tensor->name + " is not F32");
-    }
-  }
-
-  void require(bool condition, std::string_view fault) const {
-    if (condition) return;
-    const int layer = first().builder->layer();
-    throw InputError("{}op {}: {}", layer < 0 ? "" : fmt::format("layer {}, ", layer),
-                     operands_.name, fault);
-  }
-
-  void equal(std::string_view what, int64_t found, int64_t expected) const {
-    require(found == expected, fmt::format("{} is {}, but should be {}", what, found, expected));
-  }
-
-  void divides(std::string_view what, int part, int whole) const {
-    require(part > 0 && whole % part == 0,
-            fmt::format("{} is {}, which does not divide {}", what, part, whole));
-  }
-
-  void size_if_present(std::string_view what, const Vector& vector, int expected) const {
-    if (vector) equal(what, vector.size(), expected);
-  }
-
-  void multiplies(const Matrix& matrix, int columns, int count = 1) const {
-    const std::string& name = matrix.tensor->name;
-    require(matrix.type() != DType::kI32, name + " holds integers");
-    equal("the column count of " + name, matrix.columns(), columns);
-    equal("the number of matrices in " + name, matrix.count(), count);
-  }
-
-  void needs_every_token() const {
-    require(first().domain == Domain::kTokens, "it needs a row for every token");
-  }
-
-  Value array(int width, bool holds_indices = false) const {
-    require(width > 0, "its result would be empty");
-    return first().builder->new_array(width, first().domain, holds_indices);
-  }
-
-  // `index_inputs` is how many of the inputs hold indices.
-  void append(int index_inputs = 0) const {
-    for (const Value& input : operands_.inputs) index_inputs -= input.holds_indices ? 1 : 0;
-    require(index_inputs == 0, "it was given indices for numbers, or numbers for indices");
-    first().builder->append(op_);
-  }
-
-  Value result(int width, int index_inputs = 0) const {
-    op_.out = array(width);
-    append(index_inputs);
-    return op_.out;
-  }
-
- private:
-  const Value& first() const { return operands_.inputs[0]; }
-
-  Kind& op_;
-  Operands operands_;
-};
-
-}  // namespace
 
 Value Value::slice(int first, int count) const {
   if (first < 0 || count <= 0 || first > width - count) {
@@ -97,36 +26,76 @@ Value GraphBuilder::new_array(int width, Domain domain, bool holds_indices) {
   return graph_.arrays.emplace_back(Value{id, 0, width, domain, holds_indices, this});
 }
 
-void GraphBuilder::append(Op op) { graph_.nodes.push_back({std::move(op), layer_}); }
+void GraphBuilder::append(Op op) {
+  if (const auto* read = std::get_if<Supplied>(&op)) {
+    graph_.supplied_width = std::max(graph_.supplied_width, read->first_channel + read->out.width);
+  }
+  if (const auto* written = std::get_if<Emit>(&op)) {
+    graph_.features = {written->first_channel + written->x.width, written->x.domain};
+  }
+  graph_.nodes.push_back({std::move(op), layer_});
+}
 
-Value GraphBuilder::embed(const Matrix& table, float scale) {
+Value GraphBuilder::embed(const Matrix& table, float scale, int axis) {
+  HF2Q_CHECK(axis >= kByToken && axis < kAxes);
   if (table.type() == DType::kI32 || table.rows <= 0 || table.columns() <= 0) {
     throw InputError("op embed: {} is empty or holds integers", table.tensor->name);
   }
   const Value out = new_array(table.columns(), Domain::kTokens);
-  append(Embed{table, scale, out});
+  append(Embed{table, scale, axis, out});
+  return out;
+}
+
+Value GraphBuilder::supplied(int first_channel, int width) {
+  if (width <= 0) throw InputError("op supplied: its result would be empty");
+  const Value out = new_array(width, Domain::kTokens);
+  append(Supplied{.first_channel = first_channel, .out = out});
   return out;
 }
 
 Graph GraphBuilder::finish(Value logits) {
-  HF2Q_CHECK(logits.domain == Domain::kOutputs && logits == graph_.arrays[logits.id]);
+  HF2Q_CHECK(!logits || (logits.domain == Domain::kOutputs && logits == graph_.arrays[logits.id]));
   for (Value& array : graph_.arrays) array.builder = nullptr;
   for (Node& node : graph_.nodes) {
     const Fields all = fields(node.op);
     for (Value* value : all.inputs) value->builder = nullptr;
     for (Value* value : all.outputs) value->builder = nullptr;
   }
-  graph_.logits = graph_.arrays[logits.id];
+  if (logits) graph_.logits = graph_.arrays[logits.id];
   return std::move(graph_);
+}
+
+Value replace_supplied(Value x, int first_channel) {
+  Supplied op = {.fallback = x, .first_channel = first_channel};
+  const Recording recording(op);
+  recording.needs_every_token();
+  return recording.result(x.width);
+}
+
+void emit(Value x) {
+  const Features& earlier = x.builder->features();
+  Emit op = {x, earlier.width};
+  const Recording recording(op);
+  recording.require(earlier.width == 0 || earlier.domain == x.domain,
+                    "the features before it have different rows");
+  recording.append(x.holds_indices ? 1 : 0);
 }
 
 Value gather_outputs(Value x) {
   GatherOutputs op = {.x = x};
+  return Recording(op).output_result(x.width);
+}
+
+Value average_rows(Value x) {
+  AverageRows op = {.x = x};
+  return Recording(op).output_result(x.width);
+}
+
+Value join_rows(Value x, int count) {
+  JoinRows op = {.x = x, .count = count};
   const Recording recording(op);
-  recording.needs_every_token();
-  op.out = x.builder->new_array(x.width, Domain::kOutputs);
-  recording.append();
-  return op.out;
+  recording.require(count > 0, "its result would be empty");
+  return recording.output_result(x.width * count);
 }
 
 Value linear(Linear op) {
@@ -145,6 +114,21 @@ Value rms_norm(RmsNorm op) {
   return recording.result(op.x.width);
 }
 
+Value layer_norm(LayerNorm op) {
+  const Recording recording(op);
+  recording.equal("the weight's size", op.weight.size(), op.x.width);
+  recording.size_if_present("the bias's size", op.bias, op.x.width);
+  return recording.result(op.x.width);
+}
+
+Value standardize(Value x, const Vector& mean, const Vector& scale) {
+  Standardize op = {.x = x, .mean = mean, .scale = scale};
+  const Recording recording(op);
+  recording.equal("the number of means", mean.size(), x.width);
+  recording.equal("the number of scales", scale.size(), x.width);
+  return recording.result(x.width);
+}
+
 Value rope(Rope op) {
   const Recording recording(op);
   recording.needs_every_token();
@@ -153,6 +137,8 @@ Value rope(Rope op) {
   recording.require(
       turning > 0 && op.first_channel >= 0 && op.first_channel + turning <= op.head_dim,
       fmt::format("{} channels do not fit a head of {}", turning, op.head_dim));
+  recording.size_if_present("the number of axes", op.axes, op.frequencies.size());
+  for (const float axis : op.axes.values()) HF2Q_CHECK(axis >= 0 && axis < kAxes);
   return recording.result(op.x.width);
 }
 
@@ -166,6 +152,11 @@ Value pick(Pick op) {
 Value repeat(Value x, int times) {
   Repeat op = {.x = x};
   return Recording(op).result(x.width * times);
+}
+
+Value concatenate(Value left, Value right) {
+  Concatenate op = {.left = left, .right = right};
+  return Recording(op).result(left.width + right.width);
 }
 
 Value operator+(Value x, Value addend) {
@@ -185,6 +176,18 @@ Value soft_cap(Value x, float cap) {
   const Recording recording(op);
   recording.require(cap > 0, "the cap is not positive");
   return recording.result(x.width);
+}
+
+Value clamp(Value x, float lowest, float highest) {
+  Clamp op = {.x = x, .lowest = lowest, .highest = highest};
+  const Recording recording(op);
+  recording.require(lowest <= highest, fmt::format("nothing lies from {} to {}", lowest, highest));
+  return recording.result(x.width);
+}
+
+Value activate(Value x, Activation activation) {
+  Activate op = {.x = x, .activation = activation};
+  return Recording(op).result(x.width);
 }
 
 Value gated_activate(Value gate, Value up, Gating gating) {
@@ -226,6 +229,8 @@ Value attend(Attend op) {
   const AttentionSource& first = op.sources[0];
   recording.require(first.keys.spec.retention.tokens_per_row == 1 && !first.selected,
                     "its first source must show a token its own row");
+  recording.require(!op.bidirectional || op.sources.size() == 1,
+                    "it cannot look ahead in two sources");
   recording.divides("the head size", op.head_dim, op.queries.width);
   recording.divides("the head size", op.head_dim, first.keys.spec.width);
   recording.divides("the KV head count", op.kv_heads(), op.heads());

@@ -15,14 +15,16 @@ class GraphBuilder {
   // The layer that the ops from here on belong to, or -1.
   void enter_layer(int layer) { layer_ = layer; }
 
-  Value embed(const Matrix& table, float scale = 1);
+  Value embed(const Matrix& table, float scale = 1, int axis = kByToken);
+  Value supplied(int first_channel, int width);
 
   // Ends the recording.
-  Graph finish(Value logits);
+  Graph finish(Value logits = {});
 
   // For the functions below.
   Value new_array(int width, Domain domain, bool holds_indices = false);
   void append(Op op);
+  const Features& features() const { return graph_.features; }
   int layer() const { return layer_; }
 
  private:
@@ -30,15 +32,28 @@ class GraphBuilder {
   int layer_ = -1;
 };
 
+// What the step supplies where it does, and x in the other rows.
+Value replace_supplied(Value x, int first_channel = 0);
+
+// Appends the channels of x to the graph's features.
+void emit(Value x);
+
 Value gather_outputs(Value x);
+Value average_rows(Value x);
+Value join_rows(Value x, int count);
 Value linear(Linear op);
 Value rms_norm(RmsNorm op);
+Value layer_norm(LayerNorm op);
+Value standardize(Value x, const Vector& mean, const Vector& scale);
 Value rope(Rope op);
 Value pick(Pick op);
 Value repeat(Value x, int times);
+Value concatenate(Value left, Value right);
 Value operator+(Value x, Value addend);
 Value operator*(Value x, float factor);
 Value soft_cap(Value x, float cap);
+Value clamp(Value x, float lowest, float highest);
+Value activate(Value x, Activation activation);
 Value gated_activate(Value gate, Value up, Gating gating);
 Value hadamard(Value x, int width);
 Value round(Round op);

@@ -5,18 +5,28 @@ namespace {
 
 Fields of(Embed& op) { return {"embed", {}, {&op.out}, {op.table}}; }
 Fields of(GatherOutputs& op) { return {"gather_outputs", {&op.x}, {&op.out}}; }
+Fields of(Supplied& op) { return {"supplied", {&op.fallback}, {&op.out}}; }
+Fields of(Emit& op) { return {"emit", {&op.x}}; }
+Fields of(AverageRows& op) { return {"average_rows", {&op.x}, {&op.out}}; }
+Fields of(JoinRows& op) { return {"join_rows", {&op.x}, {&op.out}}; }
 Fields of(Linear& op) { return {"linear", {&op.x}, {&op.out}, {op.weight}, {op.bias}}; }
 Fields of(RmsNorm& op) { return {"rms_norm", {&op.x}, {&op.out}, {}, {op.weight}}; }
-Fields of(Rope& op) { return {"rope", {&op.x}, {&op.out}, {}, {op.frequencies}}; }
+Fields of(Rope& op) { return {"rope", {&op.x}, {&op.out}, {}, {op.frequencies, op.axes}}; }
 Fields of(Pick& op) { return {"pick", {&op.x}, {&op.out}}; }
 Fields of(Repeat& op) { return {"repeat", {&op.x}, {&op.out}}; }
+Fields of(Concatenate& op) { return {"concatenate", {&op.left, &op.right}, {&op.out}}; }
 Fields of(Add& op) { return {"add", {&op.x, &op.addend}, {&op.out}}; }
 Fields of(Scale& op) { return {"scale", {&op.x}, {&op.out}}; }
 Fields of(SoftCap& op) { return {"soft_cap", {&op.x}, {&op.out}}; }
+Fields of(Clamp& op) { return {"clamp", {&op.x}, {&op.out}}; }
+Fields of(Activate& op) { return {"activate", {&op.x}, {&op.out}}; }
 Fields of(GatedActivate& op) { return {"gated_activate", {&op.gate, &op.up}, {&op.out}}; }
 Fields of(Hadamard& op) { return {"hadamard", {&op.x}, {&op.out}}; }
 Fields of(Round& op) { return {"round", {&op.x}, {&op.out}}; }
 Fields of(Store& op) { return {.name = "store", .inputs = {&op.x}, .rows_written = {op.rows}}; }
+
+Fields of(LayerNorm& op) { return {"layer_norm", {&op.x}, {&op.out}, {}, {op.weight, op.bias}}; }
+Fields of(Standardize& op) { return {"standardize", {&op.x}, {&op.out}, {}, {op.mean, op.scale}}; }
 
 Fields of(Route& op) {
   return {"route", {&op.logits}, {&op.ids, &op.weights}, {op.table}, {op.bias, op.expert_scales}};

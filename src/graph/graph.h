@@ -18,11 +18,19 @@ struct Node {
   Placement placement = Placement::kDevice;
 };
 
+// The shape of what a graph's Emit ops write.
+struct Features {
+  int width = 0;
+  Domain domain = Domain::kOutputs;
+};
+
 struct Graph {
   std::vector<Value> arrays;  // by id, each at its full width and written by exactly one node
   std::vector<Node> nodes;
   StateLayout state;
-  Value logits;  // a whole array, with a row per output
+  Value logits;  // a whole array, with a row per output; absent if nothing is drawn
+  Features features;
+  int supplied_width = 0;  // see Step::supplied
 };
 
 // What an op touches. Absent operands are left out.

@@ -1,7 +1,7 @@
 // The ops. These comments say what each computes; `backends/reference/` defines it exactly.
 //
 // A token's "index" is its place in its sequence, which decides what it sees. Its "position" is
-// what RoPE rotates by.
+// what RoPE rotates by, and has three axes: see `Step::position`.
 #pragma once
 
 #include <limits>
@@ -14,16 +14,47 @@
 
 namespace hf2q {
 
-// out = scale * table[token].
+constexpr int kByToken = -1;
+
+// out = scale * table[token], or table[the position along an axis].
 struct Embed {
   Matrix table;
   float scale = 1;
+  int axis = kByToken;
   Value out;
+};
+
+// out = the channels from `first_channel` on of what the step supplies for the row. A row that is
+// supplied with nothing gets `fallback`, or zeros if that is absent.
+struct Supplied {
+  Value fallback;
+  int first_channel = 0;
+  Value out;
+};
+
+// Writes x to the step's features, from `first_channel` on. Indices keep their bits.
+struct Emit {
+  Value x;
+  int first_channel = 0;
 };
 
 // out = the rows of x that the step wants results for.
 struct GatherOutputs {
   Value x;
+  Value out;
+};
+
+// For each output, the mean of the rows of its chunk that follow the output before it, up to and
+// including its own.
+struct AverageRows {
+  Value x;
+  Value out;
+};
+
+// For each output, the `count` rows that end with its own, side by side.
+struct JoinRows {
+  Value x;
+  int count = 0;
   Value out;
 };
 
@@ -47,6 +78,23 @@ struct RmsNorm {
   Value out;
 };
 
+// out = (x - its mean) / sqrt(its variance + epsilon) * weight + bias. The bias may be absent.
+struct LayerNorm {
+  Value x;
+  Vector weight;
+  Vector bias;
+  float epsilon = 0;
+  Value out;
+};
+
+// out = (x - mean) * scale, channel by channel.
+struct Standardize {
+  Value x;
+  Vector mean;
+  Vector scale;
+  Value out;
+};
+
 // With n frequencies, pair i of a head is these two channels, counted from `first_channel`.
 enum class Pairing {
   kAdjacent,  // 2i and 2i + 1
@@ -63,6 +111,7 @@ struct Rope {
   Vector frequencies;
   float magnitude = 1;
   int position_offset = 0;
+  Vector axes;  // for each pair, the axis of its position; absent if all are 0
   Value out;
 };
 
@@ -78,6 +127,13 @@ struct Pick {
 // out = x side by side with itself, as many times as fit.
 struct Repeat {
   Value x;
+  Value out;
+};
+
+// out = `left`, then `right`.
+struct Concatenate {
+  Value left;
+  Value right;
   Value out;
 };
 
@@ -100,7 +156,20 @@ struct SoftCap {
   Value out;
 };
 
-enum class Activation { kSilu, kGeluTanh, kSigmoid };
+struct Clamp {
+  Value x;
+  float lowest = 0;
+  float highest = 0;
+  Value out;
+};
+
+enum class Activation { kSilu, kGeluTanh, kSigmoid, kGeluErf, kTanh };
+
+struct Activate {
+  Value x;
+  Activation activation = Activation::kGeluErf;
+  Value out;
+};
 
 // activation(min(gate, limit)) * clamp(up, -limit, limit).
 struct Gating {
@@ -194,6 +263,8 @@ struct Attend {
   float scale = 1;
   std::vector<AttentionSource> sources;  // one or two; the first has a row for every token
   Vector sinks;                          // [heads]
+  // A token also sees the rows of its `Step::lookahead`. Its window starts where it did.
+  bool bidirectional = false;
   Value out;
 
   int heads() const { return queries.width / head_dim; }
@@ -284,8 +355,10 @@ struct HyperMerge {
   Value out;
 };
 
-using Op = std::variant<Embed, GatherOutputs, Linear, RmsNorm, Rope, Pick, Repeat, Add, Scale,
-                        SoftCap, GatedActivate, Hadamard, Round, Route, Experts, Store, Attend,
-                        SelectRows, CausalConv, GatedDelta, Compress, HyperSplit, HyperMerge>;
+using Op =
+    std::variant<Embed, Supplied, Emit, GatherOutputs, AverageRows, JoinRows, Linear, RmsNorm,
+                 LayerNorm, Standardize, Rope, Pick, Repeat, Concatenate, Add, Scale, SoftCap,
+                 Clamp, Activate, GatedActivate, Hadamard, Round, Route, Experts, Store, Attend,
+                 SelectRows, CausalConv, GatedDelta, Compress, HyperSplit, HyperMerge>;
 
 }  // namespace hf2q

@@ -27,7 +27,7 @@ Operands of(const RowPipeline& task) {
                   .outputs = {task.out},
                   .rows_written = {task.rows}};
   if (task.norm) all.vectors.push_back(task.norm->weight);
-  if (task.rope) all.vectors.push_back(task.rope->frequencies);
+  if (task.rope) all.vectors.insert(all.vectors.end(), {task.rope->frequencies, task.rope->axes});
   return all;
 }
 
@@ -51,7 +51,10 @@ Operands operands(const Task& task) {
 
 Schedule make_schedule(const Graph& recorded, const Limits& limits) {
   const Graph graph = narrow_to_outputs(recorded);
-  Schedule schedule = {.stages = group_into_stages(fuse(graph), graph), .logits = graph.logits};
+  Schedule schedule = {.stages = group_into_stages(fuse(graph), graph),
+                       .logits = graph.logits,
+                       .features = graph.features,
+                       .supplied_width = graph.supplied_width};
   for (const Node& node : graph.nodes) {
     if (std::holds_alternative<Route>(node.op)) schedule.status_layers.push_back(node.layer);
   }

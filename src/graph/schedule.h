@@ -1,8 +1,8 @@
 // A graph as fast back ends run it: ops fused into tasks, tasks grouped into stages, and arrays
 // placed in one arena.
 //
-// Linear, Experts and the row-wise ops appear only inside the three fused tasks, even when there
-// was nothing to fuse, so a back end needs one path for each.
+// Linear, Experts and the ops of a RowPipeline appear only inside the three fused tasks, even when
+// there was nothing to fuse, so a back end needs one path for each.
 #pragma once
 
 #include <optional>
@@ -62,9 +62,10 @@ struct Routing {
   int status = 0;  // which status word is its own
 };
 
-using Task = std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, GatherOutputs, Repeat,
-                          SoftCap, GatedActivate, Attend, SelectRows, CausalConv, GatedDelta,
-                          Compress, HyperSplit, HyperMerge>;
+using Task = std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, Supplied, Emit,
+                          GatherOutputs, AverageRows, JoinRows, LayerNorm, Standardize, Repeat,
+                          Concatenate, SoftCap, Clamp, Activate, GatedActivate, Attend, SelectRows,
+                          CausalConv, GatedDelta, Compress, HyperSplit, HyperMerge>;
 
 // Tasks that do not depend on each other. No array that one of them writes overlaps any other
 // array that the stage touches.
@@ -86,6 +87,8 @@ struct Schedule {
   std::vector<Location> arrays;    // by id; each starts on a multiple of 256 bytes
   uint64_t arena_bytes = 0;
   Value logits;
+  Features features;
+  int supplied_width = 0;
 
   Location locate(const Value& value) const {
     return {arrays[value.id].offset + value.offset * sizeof(float), arrays[value.id].stride};

@@ -31,7 +31,7 @@ struct Retention {
 // Append-only rows, in a pool of [pages, page_rows, width].
 struct RowsSpec {
   int width = 0;
-  DType type = DType::kF16;  // or F32
+  DType type = DType::kF16;  // or F32; `compress_kv` makes it Q8_0 or Q4_0
   Retention retention;
 };
 

@@ -1,6 +1,7 @@
 // Everything that differs from one run of a graph to the next, as flat arrays.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace hf2q {
 
 constexpr int32_t kNoPage = -1;
 constexpr int32_t kNoSlot = -1;
+constexpr int kAxes = 3;  // of a position
 
 // The tokens that one sequence adds. Chunks cover the step's rows in order, and none is empty.
 struct Chunk {
@@ -49,15 +51,24 @@ struct Step {
   // chunk starts from, so a step that is not committed changes nothing.
   std::vector<int32_t> save_slots;
 
+  // One entry per row, or none at all.
+  std::vector<std::array<int32_t, kAxes - 1>> coordinates;  // the other axes of the position
+  // How many later tokens of its chunk a token sees where attention is bidirectional. No token
+  // sees further than the next one does.
+  std::vector<int32_t> lookahead;
+  std::vector<const float*> supplied;  // Graph::supplied_width values, or null
+
   std::vector<Chunk> chunks;
   std::vector<PageTable> page_tables;  // one per group
   std::vector<PageCopy> page_copies;
 
   // One entry per output, in rising order of rows. There may be none.
   std::vector<int32_t> output_rows;
-  std::vector<Draw> draws;
+  std::vector<Draw> draws;  // only for a graph with logits
 
-  bool keep_logits = false;  // bring the logits to the host
+  // What to bring to the host.
+  bool keep_logits = false;
+  bool keep_features = false;
 
   int row_count() const { return static_cast<int>(tokens.size()); }
   int output_count() const { return static_cast<int>(output_rows.size()); }
@@ -66,6 +77,20 @@ struct Step {
   int index(int row) const {
     const Chunk& chunk = chunks[chunk_of_row[row]];
     return chunk.past + row - chunk.first_row;
+  }
+
+  // Text has the same position on every axis.
+  int position(int row, int axis) const {
+    return axis == 0 || coordinates.empty() ? positions[row] : coordinates[row][axis - 1];
+  }
+
+  int lookahead_of(int row) const { return lookahead.empty() ? 0 : lookahead[row]; }
+  const float* supplied_for(int row) const { return supplied.empty() ? nullptr : supplied[row]; }
+
+  // Where the rows start that AverageRows takes for an output.
+  int first_averaged_row(int output) const {
+    const int start = chunks[chunk_of_row[output_rows[output]]].first_row;
+    return output > 0 && output_rows[output - 1] >= start ? output_rows[output - 1] + 1 : start;
   }
 };
 

@@ -139,6 +139,18 @@ const std::map<std::string, OpCase> kOpCases = {
       Value x = gated_activate(g.input(44, 4), g.input(44, 4), {Activation::kSilu, 2});
       x = gated_activate(g.input(88, 4).slice(44, 44), x, {Activation::kGeluTanh});
       return gated_activate(g.input(1, 4), x, {Activation::kSigmoid}); }}},
+    {"layer_norm_far_from_zero", {kF32Error, [](OpGraph& g) {
+      const Value x = standardize(g.input(400).slice(3, 390), g.vector(390, 9), g.vector(390, 2));
+      return layer_norm({x, g.vector(390, 1, 0.5F), g.vector(390), 1e-12F}); }}},
+    {"layer_norm_without_bias", {kF32Error, [](OpGraph& g) {
+      return layer_norm({.x = g.input(7), .weight = g.vector(7), .epsilon = 0.1F}); }}},
+    {"activations", {kF32Error, [](OpGraph& g) {
+      Value all = clamp(g.input(21, 4), -1, 2.5F);
+      for (const Activation each : {Activation::kSilu, Activation::kGeluTanh, Activation::kSigmoid,
+                                    Activation::kGeluErf, Activation::kTanh}) {
+        all = concatenate(all, activate(g.input(37, 5), each));
+      }
+      return all; }}},
     {"hadamard", {kF32Error, [](OpGraph& g) { return hadamard(g.input(384), 128); }}},
     {"round_e4m3", {0, [](OpGraph& g) {
       return round({g.input(512, 30), SmallFloat::kE4M3, 64, 256, 192}); }}},

@@ -57,6 +57,7 @@ class FakeProgram final : public Program {
 
   std::vector<StageTime> profile(const Step&) override { return {{"all", 1}}; }
   std::vector<Residence> residences() const override { return {}; }
+  StateMemory state_memory() override { return StateMemory("fake"); }
 
   int rows_computed = 0;
   int steps_with_logits = 0;

@@ -16,8 +16,12 @@ Machine::Machine(const Kernels& kernels, ThreadPool& threads, const Graph& graph
   }
 }
 
+uint64_t Machine::feature_bytes() const {
+  return sizeof(float) * schedule.features.width * limits.max_rows(schedule.features.domain);
+}
+
 uint64_t Machine::size() const {
-  uint64_t total = schedule.arena_bytes + scratch.size();
+  uint64_t total = schedule.arena_bytes + feature_bytes() + scratch.size();
   for (const RowPool& pool : row_pools_) total += pool.size();
   for (const SlotPool& pool : slot_pools_) total += pool.size();
   return total;
@@ -25,9 +29,15 @@ uint64_t Machine::size() const {
 
 void Machine::map() {
   arena_ = LazyMemory(schedule.arena_bytes);
+  features_ = LazyMemory(feature_bytes());
   scratch.map();
   for (RowPool& pool : row_pools_) pool.map();
   for (SlotPool& pool : slot_pools_) pool.map();
+}
+
+void Machine::describe_state(StateMemory& memory) const {
+  for (const RowPool& pool : row_pools_) pool.describe(memory);
+  for (const SlotPool& pool : slot_pools_) pool.describe(memory);
 }
 
 void Machine::begin(const Step& step) {

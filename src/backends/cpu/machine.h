@@ -41,6 +41,12 @@ class Machine : public Processor {
     return reinterpret_cast<int32_t*>(array(value).row(row));
   }
 
+  Array features() const {
+    return {reinterpret_cast<float*>(features_.data()), schedule.features.width};
+  }
+
+  void describe_state(StateMemory& memory) const;
+
   RowPool& pool(const Rows& rows) { return row_pools_[rows.id]; }
   SlotPool& pool(const Recurrent& state) { return slot_pools_[state.id]; }
 
@@ -49,8 +55,11 @@ class Machine : public Processor {
   std::vector<uint32_t> statuses;
 
  private:
+  uint64_t feature_bytes() const;
+
   const Step* step_ = nullptr;
   LazyMemory arena_;
+  LazyMemory features_;
   std::vector<RowPool> row_pools_;
   std::vector<SlotPool> slot_pools_;
 };

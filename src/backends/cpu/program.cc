@@ -11,7 +11,7 @@ CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph&
                        const Limits& limits)
     : machine_(kernels, threads, graph, limits), tokens_(limits.outputs) {
   const Schedule& schedule = machine_.schedule;
-  HF2Q_CHECK(schedule.locate(schedule.logits).stride == schedule.logits.width);
+  HF2Q_CHECK(!schedule.logits || schedule.locate(schedule.logits).stride == schedule.logits.width);
   for (const Stage& stage : schedule.stages) {
     std::vector<Action>& actions = stages_.emplace_back();
     for (const Task& task : stage.tasks) {
@@ -32,6 +32,7 @@ void CpuProgram::submit(const Step& step) {
 
 void CpuProgram::draw_tokens() {
   const Value& logits = machine_.schedule.logits;
+  if (!logits) return;
   machine_.for_rows(machine_.rows(logits), logits.width, [&](int row, int /*worker*/) {
     tokens_[row] =
         draw_token(std::span(machine_.row(logits, row), logits.width), machine_.step().draws[row]);
@@ -41,9 +42,13 @@ void CpuProgram::draw_tokens() {
 StepResult CpuProgram::drain() {
   check_routing(machine_.statuses, machine_.schedule.status_layers);
   const Value& logits = machine_.schedule.logits;
-  const size_t outputs = machine_.rows(logits);
-  const size_t kept = machine_.step().keep_logits ? outputs * logits.width : 0;
-  return {std::span(tokens_).first(outputs), std::span(machine_.row(logits, 0), kept)};
+  const Features& features = machine_.schedule.features;
+  const Step& step = machine_.step();
+  const size_t draws = logits ? step.output_count() : 0;
+  const size_t feature_rows = step.keep_features ? machine_.rows({.domain = features.domain}) : 0;
+  return {std::span(tokens_).first(draws),
+          std::span(machine_.array(logits).data, step.keep_logits ? draws * logits.width : 0),
+          std::span(machine_.features().data, feature_rows * features.width)};
 }
 
 std::vector<StageTime> CpuProgram::profile(const Step& step) {
@@ -72,6 +77,12 @@ std::vector<Residence> CpuProgram::residences() const {
     residences.push_back({tensor, tensor->bytes().data(), tensor->byte_size()});
   }
   return residences;
+}
+
+StateMemory CpuProgram::state_memory() {
+  StateMemory memory(fmt::format("cpu 1, {} lanes", machine_.kernels.lanes));
+  machine_.describe_state(memory);
+  return memory;
 }
 
 }  // namespace hf2q::cpu

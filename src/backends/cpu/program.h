@@ -20,6 +20,7 @@ class CpuProgram final : public Program {
   StepResult drain() override;
   std::vector<StageTime> profile(const Step& step) override;
   std::vector<Residence> residences() const override;
+  StateMemory state_memory() override;
 
  private:
   void draw_tokens();

@@ -55,4 +55,13 @@ void RowPool::apply(const PageCopy& copy) const {
               page_bytes_);
 }
 
+void RowPool::describe(StateMemory& memory) const {
+  memory.add(rows_, [this](int32_t page) { return memory_.data() + page * page_bytes_; });
+}
+
+void SlotPool::describe(StateMemory& memory) const {
+  memory.add_slots(sizeof(float) * slot_size_,
+                   [this](int32_t index) { return reinterpret_cast<std::byte*>(slot(index)); });
+}
+
 }  // namespace hf2q::cpu

@@ -5,6 +5,7 @@
 
 #include "backends/cpu/kernels/kernels.h"
 #include "base/lazy_memory.h"
+#include "graph/state_memory.h"
 #include "graph/step.h"
 
 namespace hf2q::cpu {
@@ -54,6 +55,7 @@ class RowPool {
   void store(const Kernels& kernels, const Step& step, int row, const float* values) const;
 
   void apply(const PageCopy& copy) const;
+  void describe(StateMemory& memory) const;
 
  private:
   Rows rows_;
@@ -79,6 +81,8 @@ class SlotPool {
   float* slot(int index) const {
     return reinterpret_cast<float*>(memory_.data()) + index * slot_size_;
   }
+
+  void describe(StateMemory& memory) const;
 
  private:
   int slots_;

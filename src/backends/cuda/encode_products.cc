@@ -16,14 +16,15 @@ bool can_stream(const Device& device, const StreamingProduct& into,
 }  // namespace
 
 void Encoder::encode(const Embed& op) {
-  enqueue(queue_, Lookup{bound_.weights.matrix(op.table), step().tokens, rows_of(op.out), op.scale,
-                         floats(op.out)});
+  const int32_t* keys = op.axis == kByToken ? step().tokens : step().positions.row(op.axis);
+  enqueue(queue_,
+          Lookup{bound_.weights.matrix(op.table), keys, rows_of(op.out), op.scale, floats(op.out)});
 }
 
 ProductOutput Encoder::output_of(const Product& product, int groups) const {
   return {.weight = bound_.weights.matrix(product.weight, groups),
           .up = bound_.weights.matrix(product.up),
-          .gating = product.gating,
+          .gating = checked(product.gating),
           .bias = vector(product.bias),
           .addends = {floats(product.addend)},
           .out = floats(product.out)};
@@ -138,7 +139,7 @@ void Encoder::encode(const ExpertSum& task) {
                                  .input = {.x = floats(op.x)},
                                  .output = {.weight = bound_.weights.matrix(op.gate),
                                             .up = bound_.weights.matrix(op.up),
-                                            .gating = op.gating,
+                                            .gating = checked(op.gating),
                                             .out = hidden}};
   const StreamingProduct out_of = {.kind = StreamingProduct::Kind::kOutOfExperts,
                                    .rows = rows,

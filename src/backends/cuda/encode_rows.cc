@@ -1,6 +1,7 @@
 // Tasks that work on each row by itself.
 #include "backends/cuda/encoder.h"
 #include "backends/cuda/kernels/hyper.h"
+#include "backends/cuda/kernels/layer_norm.h"
 
 namespace hf2q::cuda {
 
@@ -21,6 +22,7 @@ void Encoder::encode(const RowPipeline& task) {
                   .pairs = rope->frequencies.size(),
                   .pairing = rope->pairing,
                   .frequencies = vector(rope->frequencies),
+                  .axes = vector(rope->axes),
                   .magnitude = rope->magnitude,
                   .position_offset = rope->position_offset};
   }
@@ -38,8 +40,43 @@ void Encoder::flush_pipelines() {
   if (pipelines_.count > 0) enqueue(queue_, bound_.step.view(), pipelines_.take());
 }
 
+void Encoder::encode(const Supplied& op) {
+  const Floats supplied = bound_.workspace.supplied.from_column(op.first_channel);
+  enqueue(queue_, Choosing{step().is_supplied, supplied, floats(op.fallback)}, target(op.out));
+}
+
+void Encoder::encode(const Emit& op) {
+  const Floats out = bound_.workspace.features.from_column(op.first_channel);
+  enqueue(queue_, Copying{floats(op.x), op.x.width}, {out, rows_of(op.x), op.x.width});
+}
+
 void Encoder::encode(const GatherOutputs& op) {
   enqueue(queue_, Copying{floats(op.x), op.x.width, step().output_rows}, target(op.out));
+}
+
+void Encoder::encode(const AverageRows& op) {
+  enqueue(queue_, Averaging{floats(op.x), bound_.step.view()}, target(op.out));
+}
+
+void Encoder::encode(const JoinRows& op) {
+  enqueue(queue_, Joining{floats(op.x), op.x.width, op.count, step().output_rows}, target(op.out));
+}
+
+void Encoder::encode(const LayerNorm& op) {
+  enqueue(queue_, Centring{floats(op.x), vector(op.weight), vector(op.bias), op.epsilon},
+          target(op.out));
+}
+
+void Encoder::encode(const Standardize& op) {
+  enqueue(queue_, Standardizing{floats(op.x), vector(op.mean), vector(op.scale)}, target(op.out));
+}
+
+void Encoder::encode(const Concatenate& op) {
+  Floats out = floats(op.out);
+  for (const Value& part : {op.left, op.right}) {
+    enqueue(queue_, Copying{floats(part), part.width}, {out, rows_of(op.out), part.width});
+    out = out.from_column(part.width);
+  }
 }
 
 void Encoder::encode(const Repeat& op) {
@@ -50,8 +87,16 @@ void Encoder::encode(const SoftCap& op) {
   enqueue(queue_, Capping{floats(op.x), op.cap}, target(op.out));
 }
 
+void Encoder::encode(const Clamp& op) {
+  enqueue(queue_, Clamping{floats(op.x), op.lowest, op.highest}, target(op.out));
+}
+
+void Encoder::encode(const Activate& op) {
+  enqueue(queue_, Activating{floats(op.x), op.activation}, target(op.out));
+}
+
 void Encoder::encode(const GatedActivate& op) {
-  enqueue(queue_, Gate{floats(op.gate), op.gate.width == 1, floats(op.up), op.gating},
+  enqueue(queue_, Gate{floats(op.gate), op.gate.width == 1, floats(op.up), checked(op.gating)},
           target(op.out));
 }
 

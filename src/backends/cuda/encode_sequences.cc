@@ -27,6 +27,7 @@ void Encoder::encode(const Attend& op) {
                     .scale = op.scale,
                     .sinks = vector(op.sinks),
                     .out = floats(op.out),
+                    .lookahead = op.bidirectional ? step().lookahead : nullptr,
                     .context = bound_.limits.context,
                     .partials = bound_.workspace.partials};
   for (size_t i = 0; i < op.sources.size(); ++i) {

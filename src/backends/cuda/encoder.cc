@@ -20,6 +20,7 @@ bool has_router(const Stage& stage) {
 Domain domain_of(const Task& task) {
   return std::visit(Overloaded{[](const Projection& each) { return each.x.domain; },
                                [](const RowPipeline& each) { return each.x.domain; },
+                               [](const Emit& each) { return each.x.domain; },
                                [](const ExpertSum& each) { return each.experts.out.domain; },
                                [](const Routing& each) { return each.route.ids.domain; },
                                [](const auto& each) { return each.out.domain; }},
@@ -56,8 +57,8 @@ void Encoder::encode(const Stage& stage) {
 
 void Encoder::encode_draws() {
   flush_products();
-  if (shape_.outputs == 0) return;
   const Value& logits = bound_.schedule.logits;
+  if (!logits || shape_.outputs == 0) return;
   enqueue(queue_,
           Drawing{floats(logits), logits.width, rows_of(logits), step().draws, step().drawn});
 }
@@ -89,6 +90,14 @@ Pool Encoder::pool(const Rows& rows) const {
 Count Encoder::rows_of(const Value& value) const {
   return value.domain == Domain::kTokens ? Count{&step().counts->rows, shape_.rows}
                                          : Count{&step().counts->outputs, shape_.outputs};
+}
+
+// Each activation that a gate can have is compiled into every product kernel.
+Gating Encoder::checked(const Gating& gating) {
+  if (gating.activation == Activation::kGeluErf || gating.activation == Activation::kTanh) {
+    throw InputError("the CUDA kernels cannot gate by tanh or the exact GELU; try --device cpu");
+  }
+  return gating;
 }
 
 void Encoder::require_at_most(std::string_view what, int found, int most) {

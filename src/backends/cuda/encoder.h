@@ -67,9 +67,18 @@ class Encoder {
 
   // In encode_rows.cc.
   void encode(const RowPipeline& task);
+  void encode(const Supplied& op);
+  void encode(const Emit& op);
   void encode(const GatherOutputs& op);
+  void encode(const AverageRows& op);
+  void encode(const JoinRows& op);
+  void encode(const LayerNorm& op);
+  void encode(const Standardize& op);
   void encode(const Repeat& op);
+  void encode(const Concatenate& op);
   void encode(const SoftCap& op);
+  void encode(const Clamp& op);
+  void encode(const Activate& op);
   void encode(const GatedActivate& op);
   void encode(const HyperSplit& op);
   void encode(const HyperMerge& op);
@@ -86,6 +95,7 @@ class Encoder {
   const StepArrays& step() const { return bound_.step.device(); }
 
   static void require_at_most(std::string_view what, int found, int most);
+  static Gating checked(const Gating& gating);
 
   Queue& queue_;
   Bindings bound_;

@@ -32,7 +32,8 @@ class CudaProgram final : public Program {
         workspace_(schedule_, state_, limits, device, memory_.get()),
         step_(state_, limits, schedule_.status_layers.size()),
         host_(schedule_, limits, *step_.host().counts, host_experts),
-        logits_(allocate_pinned(logit_bytes(limits.outputs))) {
+        logits_(allocate_pinned(logit_bytes(limits.outputs))),
+        features_(allocate_pinned(feature_bytes(limits.max_rows(schedule_.features.domain)))) {
     check(cudaMemsetAsync(workspace_.partials.counters, 0,
                           workspace_.counter_count * sizeof(int32_t), queue_.stream),
           "clear memory");
@@ -45,8 +46,11 @@ class CudaProgram final : public Program {
   ~CudaProgram() override { cudaStreamSynchronize(queue_.stream); }
 
   void submit(const Step& step) override {
-    outputs_ = step.output_count();
-    keeps_logits_ = step.keep_logits;
+    const bool per_token = schedule_.features.domain == Domain::kTokens;
+    draws_ = schedule_.logits ? step.output_count() : 0;
+    kept_logit_bytes_ = step.keep_logits ? logit_bytes(draws_) : 0;
+    kept_feature_bytes_ =
+        step.keep_features ? feature_bytes(per_token ? step.row_count() : step.output_count()) : 0;
     try {
       const StepShape shape = begin(step);
       if (const Bucket* bucket = bucket_for(shape)) {
@@ -55,9 +59,12 @@ class CudaProgram final : public Program {
         encode(shape);
       }
       step_.download_results(queue_);
-      if (keeps_logits_) {
+      if (kept_logit_bytes_ > 0) {
         const std::byte* logits = workspace_.arena + schedule_.locate(schedule_.logits).offset;
-        enqueue_copy(queue_, logits_.get(), logits, logit_bytes(outputs_));
+        enqueue_copy(queue_, logits_.get(), logits, kept_logit_bytes_);
+      }
+      if (kept_feature_bytes_ > 0) {
+        enqueue_copy(queue_, features_.get(), workspace_.features.data, kept_feature_bytes_);
       }
     } catch (const DeviceFailure&) {
       failure_ = std::current_exception();
@@ -70,9 +77,12 @@ class CudaProgram final : public Program {
     check(status, "finish a step");
     const StepArrays& results = step_.host();
     check_routing({results.statuses, schedule_.status_layers.size()}, schedule_.status_layers);
-    return {{results.drawn, static_cast<size_t>(outputs_)},
-            {reinterpret_cast<const float*>(logits_.get()),
-             keeps_logits_ ? logit_bytes(outputs_) / sizeof(float) : 0}};
+    const auto floats = [](const PinnedMemory& memory, uint64_t bytes) {
+      return std::span(reinterpret_cast<const float*>(memory.get()), bytes / sizeof(float));
+    };
+    return {{results.drawn, static_cast<size_t>(draws_)},
+            floats(logits_, kept_logit_bytes_),
+            floats(features_, kept_feature_bytes_)};
   }
 
   // The device reads its own clock between stages, inside one graph, so the host's speed does not
@@ -100,7 +110,33 @@ class CudaProgram final : public Program {
 
   std::vector<Residence> residences() const override { return weights_.residences(); }
 
+  StateMemory state_memory() override {
+    StateMemory memory("cuda 1", [this](const StridedCopy& copy) {
+      enqueue_copy(queue_, copy);
+      finish(queue_);
+    });
+    for (const Rows& rows : state_.rows) {
+      memory.add(rows, [this, rows](int32_t number) { return page(rows, number); });
+    }
+    for (const Recurrent& pool : state_.recurrent) {
+      memory.add_slots(sizeof(float) * pool.size, [this, pool](int32_t slot) {
+        return reinterpret_cast<std::byte*>(workspace_.slots[pool.id] + int64_t{slot} * pool.size);
+      });
+    }
+    return memory;
+  }
+
  private:
+  static uint64_t page_bytes(const Rows& rows) {
+    return stored_bytes(rows.spec.type, rows.spec.width) * rows.spec.retention.page_rows();
+  }
+
+  std::byte* page(const Rows& rows, int32_t number) const {
+    return workspace_.rows[rows.id] + number * page_bytes(rows);
+  }
+
+  uint64_t feature_bytes(int rows) const { return sizeof(float) * schedule_.features.width * rows; }
+
   uint64_t logit_bytes(int outputs) const {
     return sizeof(float) * schedule_.logits.width * outputs;
   }
@@ -128,13 +164,24 @@ class CudaProgram final : public Program {
     for (const PageCopy& copy : step.page_copies) {
       for (const Rows& rows : state_.rows) {
         if (rows.group != copy.group) continue;
-        const uint64_t bytes =
-            stored_bytes(rows.spec.type, rows.spec.width) * rows.spec.retention.page_rows();
-        std::byte* pool = workspace_.rows[rows.id];
-        enqueue_copy(queue_, pool + copy.to * bytes, pool + copy.from * bytes, bytes);
+        enqueue_copy(queue_, page(rows, copy.to), page(rows, copy.from), page_bytes(rows));
       }
     }
-    return step_.upload(queue_, step);
+    const StepShape shape = step_.upload(queue_, step);
+    upload_supplied(step);
+    return shape;
+  }
+
+  // Rows that are neighbours on the host go in one copy.
+  void upload_supplied(const Step& step) {
+    const int width = schedule_.supplied_width;
+    for (int first = 0, end = 0; first < std::ssize(step.supplied); first = end) {
+      end = first + 1;
+      if (step.supplied[first] == nullptr) continue;
+      while (end < step.row_count() && step.supplied[end] == step.supplied[end - 1] + width) ++end;
+      enqueue_copy(queue_, workspace_.supplied.row(first), step.supplied[first],
+                   sizeof(float) * width * (end - first));
+    }
   }
 
   // `times`, if present, gets the time before each stage, before the draws and at the end.
@@ -163,11 +210,13 @@ class CudaProgram final : public Program {
   StepBuffer step_;
   HostBridge host_;
   const PinnedMemory logits_;
+  const PinnedMemory features_;
   std::vector<Bucket> buckets_;
 
   // Of the step that was submitted last.
-  int outputs_ = 0;
-  bool keeps_logits_ = false;
+  int draws_ = 0;
+  uint64_t kept_logit_bytes_ = 0;
+  uint64_t kept_feature_bytes_ = 0;
   std::exception_ptr failure_;
 };
 

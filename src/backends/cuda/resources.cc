@@ -102,6 +102,13 @@ void enqueue_copy(Queue& queue, void* to, const void* from, uint64_t bytes) {
   queue.ends_with_kernel = false;
 }
 
+void enqueue_copy(Queue& queue, const StridedCopy& copy) {
+  check(cudaMemcpy2DAsync(copy.to, copy.to_stride, copy.from, copy.from_stride, copy.bytes,
+                          copy.count, cudaMemcpyDefault, queue.stream),
+        "start a copy");
+  queue.ends_with_kernel = false;
+}
+
 void finish(Queue& queue) { check(cudaStreamSynchronize(queue.stream), "finish its work"); }
 
 }  // namespace hf2q::cuda

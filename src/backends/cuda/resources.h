@@ -6,6 +6,7 @@
 #include "backends/cuda/kernels/operands.h"
 #include "base/arithmetic.h"
 #include "base/function_ref.h"
+#include "graph/state_memory.h"
 
 namespace hf2q::cuda {
 
@@ -36,6 +37,7 @@ void enqueue(Queue& queue, const CapturedGraph& graph);
 
 // Either side may be on the host or on the device.
 void enqueue_copy(Queue& queue, void* to, const void* from, uint64_t bytes);
+void enqueue_copy(Queue& queue, const StridedCopy& copy);
 
 void finish(Queue& queue);
 

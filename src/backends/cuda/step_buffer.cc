@@ -31,7 +31,9 @@ StepArrays::StepArrays(const StateLayout& state, const Limits& limits, size_t st
   result_bytes = carver.used();
   counts = carver.take<Counts>(1);
   tokens = carver.take<Token>(limits.rows);
-  positions = carver.take<int32_t>(limits.rows);
+  positions = {carver.take<int32_t>(int64_t{kAxes} * limits.rows), limits.rows};
+  lookahead = carver.take<int32_t>(limits.rows);
+  is_supplied = carver.take<bool>(limits.rows);
   save_slots = carver.take<int32_t>(limits.rows);
   places = carver.take<Span>(limits.rows);
   short_rows = carver.take<Span>(std::min(limits.rows, limits.chunks * kShortChunk));
@@ -58,7 +60,7 @@ StepBuffer::StepBuffer(const StateLayout& state, const Limits& limits, size_t st
 StepShape StepBuffer::pack_rows(const Step& step) {
   StepShape shape = {step.row_count(), step.output_count(), static_cast<int>(step.chunks.size())};
   HF2Q_CHECK(shape.rows <= limits_.rows && shape.outputs <= limits_.outputs);
-  HF2Q_CHECK(shape.chunks <= limits_.chunks && step.draws.size() == step.output_rows.size());
+  HF2Q_CHECK(shape.chunks <= limits_.chunks && step.draws.size() <= step.output_rows.size());
   for (int number = 0; number < shape.chunks; ++number) {
     const Chunk& chunk = step.chunks[number];
     HF2Q_CHECK(chunk.past + chunk.length <= limits_.context);
@@ -74,7 +76,12 @@ StepShape StepBuffer::pack_rows(const Step& step) {
   }
   *host_.counts = {shape.rows, shape.outputs, shape.chunks, shape.short_rows, shape.long_chunks};
   copy_all(step.tokens, host_.tokens);
-  copy_all(step.positions, host_.positions);
+  for (int row = 0; row < shape.rows; ++row) {
+    for (int axis = 0; axis < kAxes; ++axis)
+      host_.positions.row(axis)[row] = step.position(row, axis);
+    host_.lookahead[row] = step.lookahead_of(row);
+    host_.is_supplied[row] = step.supplied_for(row) != nullptr;
+  }
   copy_all(step.save_slots, host_.save_slots);
   copy_all(step.chunks, host_.chunks);
   copy_all(step.output_rows, host_.output_rows);
@@ -111,7 +118,7 @@ void StepBuffer::download_results(Queue& queue) {
 
 StepView StepBuffer::view() const {
   return {.tokens = device_.tokens,
-          .positions = device_.positions,
+          .positions = {device_.positions.data, device_.positions.stride},
           .save_slots = device_.save_slots,
           .places = device_.places,
           .chunks = device_.chunks,

@@ -37,7 +37,9 @@ struct StepArrays {
 
   Counts* counts = nullptr;
   Token* tokens = nullptr;
-  int32_t* positions = nullptr;
+  Indices positions;  // a row for each axis
+  int32_t* lookahead = nullptr;
+  bool* is_supplied = nullptr;
   int32_t* save_slots = nullptr;
   Span* places = nullptr;
   Span* short_rows = nullptr;

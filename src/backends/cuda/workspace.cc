@@ -82,6 +82,11 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
                      const Device& device, std::byte* start) {
   Carver carver(start);
   arena = carver.take<std::byte>(schedule.arena_bytes);
+  const auto take_rows = [&](Domain domain, int width) {
+    return Floats{carver.take<float>(int64_t{limits.max_rows(domain)} * width), width};
+  };
+  supplied = take_rows(Domain::kTokens, schedule.supplied_width);
+  features = take_rows(schedule.features.domain, schedule.features.width);
   for (const Rows& pool : state.rows) {
     const uint64_t row_bytes = stored_bytes(pool.spec.type, pool.spec.width);
     rows.push_back(carver.take<std::byte>(row_bytes * pool.spec.retention.page_rows() *

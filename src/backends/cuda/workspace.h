@@ -17,6 +17,8 @@ struct Workspace {
   uint64_t bytes = 0;
 
   std::byte* arena = nullptr;
+  Floats supplied;
+  Floats features;
   std::vector<std::byte*> rows;  // by id
   std::vector<float*> slots;     // by id
 

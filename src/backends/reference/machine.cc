@@ -50,13 +50,27 @@ std::span<int32_t> Machine::index_row(const Value& value, int row) {
 
 void Machine::release(const Value& array) { std::vector<float>().swap(numbers_[array.id]); }
 
+Floats Machine::features() {
+  const Features& shape = graph_.features;
+  return touch(features_, static_cast<size_t>(rows({.domain = shape.domain})) * shape.width);
+}
+
+Floats Machine::feature_row(int row) {
+  const auto width = static_cast<size_t>(graph_.features.width);
+  return features().subspan(row * width, width);
+}
+
+Floats Machine::page(const Rows& rows, int page) {
+  return touch(pages_[rows.id][page],
+               static_cast<size_t>(rows.spec.retention.page_rows()) * rows.spec.width);
+}
+
 Floats Machine::state_row(const Rows& rows, int chunk, int index) {
   const int page_rows = rows.spec.retention.page_rows();
   const int64_t place = step_->page_tables[rows.group].locate(chunk, index, page_rows);
   if (place < 0) return {};
   const auto width = static_cast<size_t>(rows.spec.width);
-  return touch(pages_[rows.id][static_cast<int>(place / page_rows)], page_rows * width)
-      .subspan(place % page_rows * width, width);
+  return page(rows, static_cast<int>(place / page_rows)).subspan(place % page_rows * width, width);
 }
 
 Floats Machine::slot(const Recurrent& state, int slot) {

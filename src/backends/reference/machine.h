@@ -29,6 +29,10 @@ class Machine {
   Floats whole(const Value& array);
   void release(const Value& array);
 
+  Floats features();
+  Floats feature_row(int row);
+
+  Floats page(const Rows& rows, int page);
   // A row of a chunk's sequence. Empty if it has no page.
   Floats state_row(const Rows& rows, int chunk, int index);
   Floats slot(const Recurrent& state, int slot);
@@ -43,6 +47,7 @@ class Machine {
   const Step* step_ = nullptr;
   std::vector<std::vector<float>> numbers_;
   std::vector<std::vector<int32_t>> indices_;
+  std::vector<float> features_;
   std::vector<Pool> pages_;
   std::vector<Pool> slots_;
 };

@@ -42,6 +42,8 @@ inline float activate(Activation activation, float x) {
   switch (activation) {
     case Activation::kSilu: return x * sigmoid(x);
     case Activation::kSigmoid: return sigmoid(x);
+    case Activation::kGeluErf: return 0.5F * x * std::erfc(-x / std::sqrt(2.0F));
+    case Activation::kTanh: return std::tanh(x);
     case Activation::kGeluTanh: break;
   }
   constexpr float kSqrtTwoOverPi = 0.7978845608F;

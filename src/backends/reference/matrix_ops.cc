@@ -54,7 +54,9 @@ std::vector<int32_t> best_experts(const Route& op, std::vector<float> scores) {
 void run(const Embed& op, Machine& machine) {
   for (int row = 0; row < machine.rows(op.out); ++row) {
     const Floats out = machine.row(op.out, row);
-    decode(op.table.type(), op.table.row(machine.step().tokens[row]), out);
+    const Step& step = machine.step();
+    const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
+    decode(op.table.type(), op.table.row(key), out);
     for (float& value : out) value *= op.scale;
   }
 }

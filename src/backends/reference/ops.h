@@ -5,15 +5,26 @@
 
 namespace hf2q::reference {
 
-// row_ops.cc
+// boundary_ops.cc
+void run(const Supplied& op, Machine& machine);
+void run(const Emit& op, Machine& machine);
 void run(const GatherOutputs& op, Machine& machine);
+void run(const AverageRows& op, Machine& machine);
+void run(const JoinRows& op, Machine& machine);
+
+// row_ops.cc
 void run(const RmsNorm& op, Machine& machine);
+void run(const LayerNorm& op, Machine& machine);
+void run(const Standardize& op, Machine& machine);
 void run(const Rope& op, Machine& machine);
 void run(const Pick& op, Machine& machine);
 void run(const Repeat& op, Machine& machine);
+void run(const Concatenate& op, Machine& machine);
 void run(const Add& op, Machine& machine);
 void run(const Scale& op, Machine& machine);
 void run(const SoftCap& op, Machine& machine);
+void run(const Clamp& op, Machine& machine);
+void run(const Activate& op, Machine& machine);
 void run(const GatedActivate& op, Machine& machine);
 void run(const Hadamard& op, Machine& machine);
 void run(const Round& op, Machine& machine);

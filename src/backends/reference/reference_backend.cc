@@ -4,6 +4,7 @@
 #include <set>
 
 #include "backends/reference/ops.h"
+#include "base/error.h"
 #include "base/stopwatch.h"
 #include "base/system.h"
 
@@ -28,10 +29,12 @@ class ReferenceProgram final : public Program {
     check_routing(machine_.statuses, status_layers_);
     const Step& step = machine_.step();
     tokens_.clear();
-    for (int row = 0; row < step.output_count(); ++row) {
+    for (int row = 0; graph_.logits && row < step.output_count(); ++row) {
       tokens_.push_back(draw_token(machine_.row(graph_.logits, row), step.draws[row]));
     }
-    return {tokens_, step.keep_logits ? machine_.whole(graph_.logits) : reference::Floats()};
+    return {tokens_,
+            step.keep_logits && graph_.logits ? machine_.whole(graph_.logits) : reference::Floats(),
+            step.keep_features ? machine_.features() : reference::Floats()};
   }
 
   std::vector<StageTime> profile(const Step& step) override {
@@ -56,6 +59,25 @@ class ReferenceProgram final : public Program {
       }
     }
     return all;
+  }
+
+  StateMemory state_memory() override {
+    const auto start = [](reference::Floats values) {
+      return std::as_writable_bytes(values).data();
+    };
+    std::string arrangement = "reference 1";
+    for (const Rows& rows : graph_.state.rows)
+      arrangement += fmt::format(" {}", info(rows.spec.type).name);
+    StateMemory memory(arrangement);
+    for (Rows rows : graph_.state.rows) {
+      rows.spec.type = DType::kF32;
+      memory.add(rows, [=, this](int32_t page) { return start(machine_.page(rows, page)); });
+    }
+    for (const Recurrent& state : graph_.state.recurrent) {
+      memory.add_slots(sizeof(float) * state.size,
+                       [=, this](int32_t slot) { return start(machine_.slot(state, slot)); });
+    }
+    return memory;
   }
 
  private:

@@ -60,12 +60,6 @@ void sinkhorn(const HyperSplit& op, Floats matrix) {
 
 }  // namespace
 
-void run(const GatherOutputs& op, Machine& machine) {
-  for (int row = 0; row < machine.rows(op.out); ++row) {
-    copy(machine.row(op.x, machine.step().output_rows[row]), machine.row(op.out, row));
-  }
-}
-
 void run(const RmsNorm& op, Machine& machine) {
   const ConstFloats weight = op.weight.values();
   change_runs(op, op.width, machine, [&](int /*row*/, Floats x) {
@@ -74,13 +68,32 @@ void run(const RmsNorm& op, Machine& machine) {
   });
 }
 
+void run(const LayerNorm& op, Machine& machine) {
+  const int width = op.x.width;
+  change_runs(op, width, machine, [&](int /*row*/, Floats x) {
+    const auto mean = static_cast<float>(std::accumulate(x.begin(), x.end(), 0.0) / width);
+    for (float& value : x) value -= mean;
+    const float scale = 1 / std::sqrt(dot(x, x) / static_cast<float>(width) + op.epsilon);
+    for (int i = 0; i < width; ++i) x[i] = x[i] * scale * op.weight.values()[i];
+    if (op.bias) add_scaled(x, 1, op.bias.values());
+  });
+}
+
+void run(const Standardize& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int i) {
+    return (machine.row(op.x, row)[i] - op.mean.values()[i]) * op.scale.values()[i];
+  });
+}
+
 void run(const Rope& op, Machine& machine) {
   const ConstFloats frequencies = op.frequencies.values();
   const int pairs = op.frequencies.size();
   const bool adjacent = op.pairing == Pairing::kAdjacent;
   change_runs(op, op.head_dim, machine, [&](int row, Floats head) {
-    const auto position = static_cast<float>(machine.step().positions[row] + op.position_offset);
     for (int i = 0; i < pairs; ++i) {
+      const int axis = op.axes ? static_cast<int>(op.axes.values()[i]) : 0;
+      const auto position =
+          static_cast<float>(machine.step().position(row, axis) + op.position_offset);
       float& first = head[op.first_channel + (adjacent ? 2 * i : i)];
       float& second = head[op.first_channel + (adjacent ? 2 * i + 1 : i + pairs)];
       const float cosine = op.magnitude * std::cos(position * frequencies[i]);
@@ -102,6 +115,13 @@ void run(const Repeat& op, Machine& machine) {
   fill(op.out, machine, [&](int row, int i) { return machine.row(op.x, row)[i % op.x.width]; });
 }
 
+void run(const Concatenate& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int i) {
+    return i < op.left.width ? machine.row(op.left, row)[i]
+                             : machine.row(op.right, row)[i - op.left.width];
+  });
+}
+
 void run(const Add& op, Machine& machine) {
   change_runs(op, op.out.width, machine,
               [&](int row, Floats x) { add_scaled(x, 1, machine.row(op.addend, row)); });
@@ -114,6 +134,15 @@ void run(const Scale& op, Machine& machine) {
 void run(const SoftCap& op, Machine& machine) {
   change_runs(op, 1, machine,
               [&](int /*row*/, Floats x) { x[0] = op.cap * std::tanh(x[0] / op.cap); });
+}
+
+void run(const Clamp& op, Machine& machine) {
+  change_runs(op, 1, machine,
+              [&](int /*row*/, Floats x) { x[0] = std::clamp(x[0], op.lowest, op.highest); });
+}
+
+void run(const Activate& op, Machine& machine) {
+  change_runs(op, 1, machine, [&](int /*row*/, Floats x) { x[0] = activate(op.activation, x[0]); });
 }
 
 void run(const GatedActivate& op, Machine& machine) {

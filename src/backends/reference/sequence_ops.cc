@@ -14,8 +14,14 @@ std::vector<int32_t> visible_rows(const Rows& rows, int row, const Machine& mach
   return visible;
 }
 
-std::vector<int32_t> attended_rows(const AttentionSource& source, int row, Machine& machine) {
-  if (!source.selected) return visible_rows(source.keys, row, machine);
+std::vector<int32_t> attended_rows(const Attend& op, const AttentionSource& source, int row,
+                                   Machine& machine) {
+  if (!source.selected) {
+    std::vector<int32_t> visible = visible_rows(source.keys, row, machine);
+    const int lookahead = op.bidirectional ? machine.step().lookahead_of(row) : 0;
+    for (int i = 0; i < lookahead; ++i) visible.push_back(visible.back() + 1);
+    return visible;
+  }
   const std::span<const int32_t> selected = machine.index_row(source.selected, row);
   return {selected.begin(), std::find(selected.begin(), selected.end(), -1)};
 }
@@ -74,7 +80,7 @@ void run(const Attend& op, Machine& machine) {
     std::vector<ConstFloats> keys;
     std::vector<ConstFloats> values;
     for (const AttentionSource& source : op.sources) {
-      for (const int32_t index : attended_rows(source, row, machine)) {
+      for (const int32_t index : attended_rows(op, source, row, machine)) {
         keys.emplace_back(machine.state_row(source.keys, chunk, index));
         values.emplace_back(machine.state_row(source.values, chunk, index));
       }

@@ -36,7 +36,7 @@ void place_arrays(Schedule& schedule, const Graph& graph, const Limits& limits) 
       written[stage].insert(written[stage].end(), touched.outputs.begin(), touched.outputs.end());
     }
   }
-  last_stage[graph.logits.id] = stage_count;
+  if (graph.logits) last_stage[graph.logits.id] = stage_count;
 
   schedule.arrays.resize(graph.arrays.size());
   std::vector<Tenant> tenants;

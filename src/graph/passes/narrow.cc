@@ -17,8 +17,9 @@ bool is_row_local(const Op& op, const Graph& graph, const Wiring& wiring) {
   if (const auto* experts = std::get_if<Experts>(&op)) {
     return is_row_local(graph.nodes[wiring.writer[experts->ids.id]].op, graph, wiring);
   }
-  return is_one_of<Linear, RmsNorm, Pick, Repeat, Add, Scale, SoftCap, GatedActivate, Hadamard,
-                   Round, HyperSplit, HyperMerge>(op);
+  return is_one_of<Linear, RmsNorm, LayerNorm, Standardize, Pick, Repeat, Concatenate, Add, Scale,
+                   SoftCap, Clamp, Activate, GatedActivate, Hadamard, Round, HyperSplit,
+                   HyperMerge>(op);
 }
 
 // Which nodes need to produce only the outputs' rows. The gathers that follow them count.

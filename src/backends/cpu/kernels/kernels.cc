@@ -60,6 +60,7 @@ void multiply(const WeightRows& weights, const ProductInput& input, TokenRange t
 }  // namespace
 
 constinit const Kernels kKernels = {
+    .lanes = kLanes,
     .quantize = quantize,
     .multiply = multiply,
     .score_rows = score_rows,
@@ -67,6 +68,7 @@ constinit const Kernels kKernels = {
     .mix_rows = mix_rows,
     .update_delta = update_delta,
     .normalize = normalize,
+    .layer_norm = layer_norm,
     .scale_add = scale_add,
     .add_products = add_products,
     .gate = gate,

@@ -100,6 +100,8 @@ struct DeltaUpdate {
 };
 
 struct Kernels {
+  int lanes;  // of a vector; the layout of a DeltaNet state depends on it
+
   // Rounds a row of whole groups to bytes. Span s goes to spans[s * span_stride].
   void (*quantize)(const float* x, int width, ByteSpan* spans, int64_t span_stride);
 
@@ -118,9 +120,11 @@ struct Kernels {
 
   void (*update_delta)(const DeltaUpdate& update);
 
-  // The rest work channel by channel, and `out` may be an input. A weight, addend or `up` may be
-  // null.
+  // The rest work channel by channel, and `out` may be an input. The weight of `normalize`, a bias,
+  // an addend or `up` may be null.
   void (*normalize)(const float* x, const float* weight, float epsilon, float* out, int width);
+  void (*layer_norm)(const float* x, const float* weight, const float* bias, float epsilon,
+                     float* out, int width);
   void (*scale_add)(const float* x, float factor, const float* addend, float* out, int width);
   void (*add_products)(const float* a, const float* b, float* sums, int width);
   void (*gate)(const Gating& gating, const float* gate, const float* up, float* out, int width);

@@ -29,9 +29,26 @@ HF2Q_INLINE Floats times_sigmoid(Floats factor, Floats x) { return factor / (1.0
 
 HF2Q_INLINE Floats tanh(Floats x) { return times_sigmoid(splat(2.0F), x + x) - 1.0F; }
 
+// x times the normal distribution's share below x. The tail is formula 7.1.26 of Abramowitz and
+// Stegun's handbook, which is within 1.5e-7.
+HF2Q_INLINE Floats gelu_erf(Floats x) {
+  constexpr float kSqrtHalf = 0.7071067812F;
+  constexpr float kCoefficients[] = {-1.453152027F, 1.421413741F, -0.284496736F, 0.254829592F};
+  const Floats z = max(x, -x) * kSqrtHalf;
+  const Floats t = 1.0F / multiply_add(z, splat(0.3275911F), splat(1.0F));
+  Floats series = splat(1.061405429F);
+  HF2Q_UNROLL
+  for (const float coefficient : kCoefficients)
+    series = multiply_add(series, t, splat(coefficient));
+  const Floats tail = 0.5F * t * series * exp(-z * z);
+  return x * (x > 0.0F ? 1.0F - tail : tail);
+}
+
 HF2Q_INLINE Floats activate(Activation activation, Floats x) {
   if (activation == Activation::kSilu) return times_sigmoid(x, x);
   if (activation == Activation::kSigmoid) return times_sigmoid(splat(1.0F), x);
+  if (activation == Activation::kGeluErf) return gelu_erf(x);
+  if (activation == Activation::kTanh) return tanh(x);
   // GELU's (1 + tanh(u)) / 2 is sigmoid(2u).
   constexpr float kTwiceSqrtTwoOverPi = 1.5957691216F;
   return times_sigmoid(x, kTwiceSqrtTwoOverPi * multiply_add(0.044715F * x, x * x, x));

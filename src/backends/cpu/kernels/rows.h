@@ -52,6 +52,17 @@ inline void scale_add(const float* x, float factor, const float* addend, float* 
   });
 }
 
+inline void layer_norm(const float* x, const float* weight, const float* bias, float epsilon,
+                       float* out, int width) {
+  Floats sums{};
+  for_each_vector(width, [&](int i, int lanes) { sums += load(x + i, lanes); });
+  const float mean = sum_lanes(sums) / static_cast<float>(width);
+  for_each_vector(width,
+                  [=](int i, int lanes) { store(out + i, load(x + i, lanes) - mean, lanes); });
+  normalize(out, weight, epsilon, out, width);
+  if (bias) scale_add(out, 1, bias, out, width);
+}
+
 inline void add_products(const float* a, const float* b, float* sums, int width) {
   for_each_vector(width, [=](int i, int lanes) {
     const Floats sum = multiply_add(load(a + i, lanes), load(b + i, lanes), load(sums + i, lanes));

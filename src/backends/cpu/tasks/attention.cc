@@ -128,7 +128,11 @@ class Attention {
   }
 
   KeyRange keys_of(const AttentionSource& source, int row) const {
-    if (!source.selected) return visible_rows(source.keys, machine_.step().index(row));
+    if (!source.selected) {
+      KeyRange range = visible_rows(source.keys, machine_.step().index(row));
+      if (op_.bidirectional) range.end += machine_.step().lookahead_of(row);
+      return range;
+    }
     const int32_t* const list = machine_.index_row(source.selected, row);
     const int32_t* const end = std::partition_point(list, list + source.selected.width,
                                                     [](int32_t entry) { return entry >= 0; });

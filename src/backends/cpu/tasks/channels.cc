@@ -4,15 +4,6 @@
 namespace hf2q::cpu {
 namespace {
 
-// An action that calls body(row, that row of `out`) for each row.
-template <typename Body>
-Action each_row_of(const Value& out, Machine& machine, Body body) {
-  return [&out, &machine, body] {
-    machine.for_rows(machine.rows(out), out.width,
-                     [&](int row, int /*worker*/) { body(row, machine.row(out, row)); });
-  };
-}
-
 void apply_sigmoid(const Kernels& kernels, float* x, int count) {
   kernels.gate({.activation = Activation::kSigmoid}, x, nullptr, x, count);
 }
@@ -37,9 +28,19 @@ void sinkhorn(const Kernels& kernels, const HyperSplit& op, float* matrix) {
 
 }  // namespace
 
-Action prepare(const GatherOutputs& op, Machine& machine) {
+Action prepare(const LayerNorm& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
-    std::copy_n(machine.row(op.x, machine.step().output_rows[row]), op.out.width, out);
+    machine.kernels.layer_norm(machine.row(op.x, row), op.weight.values().data(),
+                               op.bias.values().data(), op.epsilon, out, op.out.width);
+  });
+}
+
+Action prepare(const Standardize& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const float* const x = machine.row(op.x, row);
+    const std::span<const float> means = op.mean.values();
+    const std::span<const float> scales = op.scale.values();
+    for (int i = 0; i < op.out.width; ++i) out[i] = (x[i] - means[i]) * scales[i];
   });
 }
 
@@ -51,9 +52,32 @@ Action prepare(const Repeat& op, Machine& machine) {
   });
 }
 
+Action prepare(const Concatenate& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    std::copy_n(machine.row(op.left, row), op.left.width, out);
+    std::copy_n(machine.row(op.right, row), op.right.width, out + op.left.width);
+  });
+}
+
 Action prepare(const SoftCap& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
     machine.kernels.soft_cap(machine.row(op.x, row), op.cap, out, op.out.width);
+  });
+}
+
+Action prepare(const Clamp& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const float* const x = machine.row(op.x, row);
+    std::transform(x, x + op.out.width, out,
+                   [lowest = op.lowest, highest = op.highest](float value) {
+                     return std::min(std::max(value, lowest), highest);
+                   });
+  });
+}
+
+Action prepare(const Activate& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    machine.kernels.gate({op.activation}, machine.row(op.x, row), nullptr, out, op.out.width);
   });
 }
 

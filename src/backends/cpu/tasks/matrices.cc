@@ -1,6 +1,7 @@
 // Tasks that read stored matrices.
 #include "backends/cpu/experts.h"
 #include "backends/cpu/tasks/tasks.h"
+#include "base/error.h"
 #include "quant/codec.h"
 
 namespace hf2q::cpu {
@@ -85,7 +86,10 @@ Action prepare(const Embed& op, Machine& machine) {
     const int width = op.out.width;
     machine.for_rows(machine.rows(op.out), width, [&](int row, int /*worker*/) {
       float* const out = machine.row(op.out, row);
-      decode(op.table.type(), op.table.row(machine.step().tokens[row]), std::span(out, width));
+      const Step& step = machine.step();
+      const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
+      HF2Q_CHECK(key >= 0 && key < op.table.rows);
+      decode(op.table.type(), op.table.row(key), std::span(out, width));
       machine.kernels.scale_add(out, op.scale, nullptr, out, width);
     });
   };

@@ -21,13 +21,15 @@ void normalize(const Kernels& kernels, const RmsNorm& op, std::span<float> x) {
 }
 
 // `tables` has room for four values for each frequency.
-void rotate(const Kernels& kernels, const Rope& op, int position, float* tables,
+void rotate(const Kernels& kernels, const Rope& op, const Step& step, int row, float* tables,
             std::span<float> x) {
   const std::span<const float> frequencies = op.frequencies.values();
+  const std::span<const float> axes = op.axes.values();
   const auto pairs = static_cast<int>(frequencies.size());
   float* const cosines = tables;
   float* const sines = tables + 2 * pairs;
   for (int i = 0; i < pairs; ++i) {
+    const int position = step.position(row, axes.empty() ? 0 : static_cast<int>(axes[i]));
     const float angle = static_cast<float>(position + op.position_offset) * frequencies[i];
     const int first = op.pairing == Pairing::kAdjacent ? 2 * i : i;
     const int second = op.pairing == Pairing::kAdjacent ? 2 * i + 1 : i + pairs;
@@ -83,7 +85,7 @@ void apply(const RowPipeline& task, const Machine& machine, int row, float* rope
     std::copy_n(machine.row(task.x, row), x.size(), x.data());
   }
   if (task.norm) normalize(kernels, *task.norm, x);
-  if (task.rope) rotate(kernels, *task.rope, machine.step().positions[row], rope_tables, x);
+  if (task.rope) rotate(kernels, *task.rope, machine.step(), row, rope_tables, x);
   if (task.hadamard) transform(kernels, *task.hadamard, x);
   if (task.round) round_off(*task.round, x);
   if (task.addend) {

@@ -11,6 +11,22 @@ namespace hf2q::cpu {
 
 using Action = std::function<void()>;
 
+// An action that calls body(row, that row of `out`) for each row.
+template <typename Body>
+Action each_row_of(const Value& out, Machine& machine, Body body) {
+  return [&out, &machine, body] {
+    machine.for_rows(machine.rows(out), out.width,
+                     [&](int row, int /*worker*/) { body(row, machine.row(out, row)); });
+  };
+}
+
+// boundary.cc
+Action prepare(const Supplied& op, Machine& machine);
+Action prepare(const Emit& op, Machine& machine);
+Action prepare(const GatherOutputs& op, Machine& machine);
+Action prepare(const AverageRows& op, Machine& machine);
+Action prepare(const JoinRows& op, Machine& machine);
+
 // matrices.cc
 Action prepare(const Embed& op, Machine& machine);
 Action prepare(const Projection& task, Machine& machine);
@@ -20,9 +36,13 @@ Action prepare(const ExpertSum& task, Machine& machine);
 Action prepare(const RowPipeline& task, Machine& machine);
 
 // channels.cc
-Action prepare(const GatherOutputs& op, Machine& machine);
+Action prepare(const LayerNorm& op, Machine& machine);
+Action prepare(const Standardize& op, Machine& machine);
 Action prepare(const Repeat& op, Machine& machine);
+Action prepare(const Concatenate& op, Machine& machine);
 Action prepare(const SoftCap& op, Machine& machine);
+Action prepare(const Clamp& op, Machine& machine);
+Action prepare(const Activate& op, Machine& machine);
 Action prepare(const GatedActivate& op, Machine& machine);
 Action prepare(const HyperSplit& op, Machine& machine);
 Action prepare(const HyperMerge& op, Machine& machine);

@@ -16,7 +16,7 @@ __device__ KeyRange visible_keys(const KeyTiles<Tiling>& tiles, int tile, int to
   if (source.selected) return {0, rest.end - rest.first};
   const int index = tiles.queries.first_index + token;
   return {source.keys.first_visible(index) - rest.first,
-          source.keys.visible_end(index) - rest.first};
+          source.keys.visible_end(index) + tiles.queries.lookahead(token) - rest.first};
 }
 
 // Values load while keys are scored, and the next keys while values are summed. Where the values

@@ -25,6 +25,7 @@ struct Attention {
   KeySource sources[2];
   const float* sinks = nullptr;
   Floats out;
+  const int32_t* lookahead = nullptr;  // for each row, if attention is bidirectional
 
   const Span* spans = nullptr;
   Count span_count;

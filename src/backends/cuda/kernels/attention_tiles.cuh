@@ -79,6 +79,9 @@ struct QueryTile {
   __device__ bool has(int row) const {
     return token(row) < tokens && row % task.block_heads < heads;
   }
+  __device__ int lookahead(int token) const {
+    return task.lookahead != nullptr ? task.lookahead[first_row + min(token, tokens - 1)] : 0;
+  }
   __device__ float* row_in(Floats array, int row) const {
     return array.row(first_row + token(row)) + head(row) * task.head_dim;
   }
@@ -100,8 +103,9 @@ struct KeyTiles {
   __device__ KeyRange range_of(const KeySource& source) const {
     if (!source.keys) return {};
     if (!source.selected) {
+      const int last = queries.tokens - 1;
       return {source.keys.first_visible(queries.first_index),
-              source.keys.visible_end(queries.first_index + queries.tokens - 1)};
+              source.keys.visible_end(queries.first_index + last) + queries.lookahead(last)};
     }
     const int32_t* list = source.selected.row(queries.first_row);
     int count = 0;

@@ -12,11 +12,47 @@ struct Target {
   int width = 0;
 };
 
-// GatherOutputs and Repeat: out[r][c] = x[source_rows[r], or r][c % x_width].
+// out[r][c] = x[source_rows[r], or r][c % x_width].
 struct Copying {
   Floats x;
   int x_width = 0;
   const int32_t* source_rows = nullptr;
+};
+
+// out = `chosen` in the rows that are marked, and elsewhere `other`, or zero without it.
+struct Choosing {
+  const bool* marks = nullptr;
+  Floats chosen;
+  Floats other;
+};
+
+struct Averaging {
+  Floats x;
+  StepView step;
+};
+
+struct Joining {
+  Floats x;
+  int x_width = 0;
+  int count = 0;
+  const int32_t* last_rows = nullptr;
+};
+
+struct Standardizing {
+  Floats x;
+  const float* mean = nullptr;
+  const float* scale = nullptr;
+};
+
+struct Clamping {
+  Floats x;
+  float lowest = 0;
+  float highest = 0;
+};
+
+struct Activating {
+  Floats x;
+  Activation activation = Activation::kGeluErf;
 };
 
 struct Capping {
@@ -55,6 +91,12 @@ struct Compression {
 };
 
 void enqueue(Queue& queue, const Copying& op, const Target& target);
+void enqueue(Queue& queue, const Choosing& op, const Target& target);
+void enqueue(Queue& queue, const Averaging& op, const Target& target);
+void enqueue(Queue& queue, const Joining& op, const Target& target);
+void enqueue(Queue& queue, const Standardizing& op, const Target& target);
+void enqueue(Queue& queue, const Clamping& op, const Target& target);
+void enqueue(Queue& queue, const Activating& op, const Target& target);
 void enqueue(Queue& queue, const Capping& op, const Target& target);
 void enqueue(Queue& queue, const Gate& op, const Target& target);
 void enqueue(Queue& queue, const Convolution& op, const Target& target);

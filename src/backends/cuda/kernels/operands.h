@@ -40,6 +40,7 @@ struct Array {
 
   constexpr explicit operator bool() const { return data != nullptr; }
   constexpr Element* row(int index) const { return data + int64_t{index} * stride; }
+  constexpr Array from_column(int column) const { return {data + column, stride}; }
 };
 
 using Floats = Array<float>;
@@ -79,7 +80,7 @@ struct alignas(16) Span {
 // The arrays of a Step.
 struct StepView {
   const Token* tokens = nullptr;
-  const int32_t* positions = nullptr;
+  Array<const int32_t> positions;  // a row for each axis
   const int32_t* save_slots = nullptr;
   const Span* places = nullptr;  // for each row, its own token
   const Chunk* chunks = nullptr;

@@ -37,7 +37,9 @@ __device__ void load_constants(const Plan& plan, const StepView& step, int row) 
     copy_async(shared + plan.weight_at() + i, plan.norm.weight + i);
   }
   for (int i = threadIdx.x; i < plan.rope.pairs; i += blockDim.x) {
-    const auto position = static_cast<float>(step.positions[row] + plan.rope.position_offset);
+    const int axis = plan.rope.axes != nullptr ? static_cast<int>(plan.rope.axes[i]) : 0;
+    const auto position =
+        static_cast<float>(step.positions.row(axis)[row] + plan.rope.position_offset);
     float sine;
     float cosine;
     sincosf(position * plan.rope.frequencies[i], &sine, &cosine);

@@ -25,6 +25,7 @@ struct RowSteps {
     int pairs = 0;
     Pairing pairing = Pairing::kHalves;
     const float* frequencies = nullptr;
+    const float* axes = nullptr;
     float magnitude = 1;
     int position_offset = 0;
   };

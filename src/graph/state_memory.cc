@@ -1,0 +1,83 @@
+#include "graph/state_memory.h"
+
+#include <cstring>
+
+#include "base/error.h"
+
+namespace hf2q {
+
+void copy_on_host(const StridedCopy& copy) {
+  for (int i = 0; i < copy.count; ++i) {
+    std::memcpy(copy.to + i * copy.to_stride, copy.from + i * copy.from_stride, copy.bytes);
+  }
+}
+
+StateMemory::StateMemory(std::string arrangement, Copier copier)
+    : format_(std::move(arrangement)), copier_(std::move(copier)) {}
+
+void StateMemory::add(const Rows& rows, Locator locate) {
+  const RowsSpec& spec = rows.spec;
+  const int page_rows = spec.retention.page_rows();
+  format_ += fmt::format("; {}: {}x{} {}", rows.group, page_rows, spec.width, info(spec.type).name);
+  pools_.push_back(
+      {rows.group, page_rows * stored_bytes(spec.type, spec.width), std::move(locate), copier_});
+}
+
+void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
+  format_ += fmt::format("; slot: {}", slot_bytes);
+  pools_.push_back({kSlotGroup, slot_bytes, std::move(locate), copier_});
+}
+
+void StateMemory::append(const StateMemory& other, int group) {
+  format_ += fmt::format("; with {}: ({})", group, other.format_);
+  for (Pool pool : other.pools_) {
+    if (pool.group != kSlotGroup) pool.group = group;
+    pools_.push_back(std::move(pool));
+  }
+}
+
+uint64_t StateMemory::bytes(int group) const {
+  uint64_t total = 0;
+  for (const Pool& pool : pools_) total += pool.group == group ? pool.bytes : 0;
+  return total;
+}
+
+std::vector<StateMemory::Run> StateMemory::runs(int group, std::span<const int32_t> numbers) const {
+  const uint64_t stride = bytes(group);
+  std::vector<Run> all;
+  uint64_t offset = 0;
+  for (const Pool& pool : pools_) {
+    if (pool.group != group) continue;
+    for (size_t i = 0; i < numbers.size(); ++i) {
+      std::byte* const start = pool.locate(numbers[i]);
+      if (i == 0 || start != all.back().start + all.back().count * pool.bytes) {
+        all.push_back({&pool, start, offset + i * stride});
+      }
+      ++all.back().count;
+    }
+    offset += pool.bytes;
+  }
+  return all;
+}
+
+void StateMemory::save(int group, std::span<const int32_t> numbers,
+                       std::span<std::byte> out) const {
+  const uint64_t stride = bytes(group);
+  HF2Q_CHECK(out.size() == numbers.size() * stride);
+  for (const Run& run : runs(group, numbers)) {
+    const uint64_t size = run.pool->bytes;
+    run.pool->copy({out.data() + run.offset, stride, run.start, size, size, run.count});
+  }
+}
+
+void StateMemory::load(int group, std::span<const int32_t> numbers,
+                       std::span<const std::byte> in) const {
+  const uint64_t stride = bytes(group);
+  HF2Q_CHECK(in.size() == numbers.size() * stride);
+  for (const Run& run : runs(group, numbers)) {
+    const uint64_t size = run.pool->bytes;
+    run.pool->copy({run.start, size, in.data() + run.offset, stride, size, run.count});
+  }
+}
+
+}  // namespace hf2q
