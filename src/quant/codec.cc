@@ -33,13 +33,6 @@ void encode_halves(std::span<const float> values, std::span<std::byte> bytes) {
   }
 }
 
-const Format& format_of(DType type) {
-  const Format* format = quant::small_block_format(type);
-  if (format == nullptr) format = quant::super_block_format(type);
-  HF2Q_CHECK(format != nullptr);
-  return *format;
-}
-
 void decode_fields(const Scheme& scheme, const Fields& fields, float* __restrict values) {
   const quant::Levels levels = scheme.levels;
   const uint8_t* codes = fields.codes;
@@ -49,9 +42,7 @@ void decode_fields(const Scheme& scheme, const Fields& fields, float* __restrict
                           ? f16_to_float(fields.min) * static_cast<float>(fields.group_mins[group])
                           : 0;
     for (int i = 0; i < scheme.group_size; ++i) {
-      const int level =
-          levels.code_book != nullptr ? levels.code_book[codes[i]] : levels.lowest + codes[i];
-      values[i] = step * static_cast<float>(level) - min;
+      values[i] = step * static_cast<float>(levels.of(codes[i])) - min;
     }
     codes += scheme.group_size;
     values += scheme.group_size;
@@ -59,7 +50,7 @@ void decode_fields(const Scheme& scheme, const Fields& fields, float* __restrict
 }
 
 void decode_blocks(DType type, std::span<const std::byte> bytes, std::span<float> values) {
-  const Format& format = format_of(type);
+  const Format& format = quant::block_format(type);
   const size_t block_size = format.scheme.block_size();
   const size_t block_bytes = info(type).block_bytes;
   Fields fields;
@@ -69,8 +60,9 @@ void decode_blocks(DType type, std::span<const std::byte> bytes, std::span<float
   }
 }
 
-void encode_blocks(DType type, std::span<const float> values, std::span<std::byte> bytes) {
-  const Format& format = format_of(type);
+void encode_blocks(DType type, std::span<const float> values, std::span<std::byte> bytes,
+                   std::span<const float> importance) {
+  const Format& format = quant::block_format(type);
   const size_t block_size = format.scheme.block_size();
   const size_t block_bytes = info(type).block_bytes;
   const size_t blocks = values.size() / block_size;
@@ -78,8 +70,9 @@ void encode_blocks(DType type, std::span<const float> values, std::span<std::byt
   Fields fields[quant::kLanes];
   for (size_t first = 0; first < blocks; first += blocks_per_tile) {
     const size_t count = std::min(blocks_per_tile, blocks - first);
-    fit_blocks(format.scheme, values.subspan(first * block_size, count * block_size),
-               {fields, count});
+    quant::Tile tile(format.scheme, values.subspan(first * block_size, count * block_size));
+    if (!importance.empty()) tile.weigh(importance, first * block_size % importance.size());
+    fit_blocks(format.scheme, tile, {fields, count});
     for (size_t i = 0; i < count; ++i) format.pack(fields[i], &bytes[(first + i) * block_bytes]);
   }
 }
@@ -99,14 +92,16 @@ void decode(DType type, std::span<const std::byte> bytes, std::span<float> value
   }
 }
 
-void encode(DType type, std::span<const float> values, std::span<std::byte> bytes) {
+void encode(DType type, std::span<const float> values, std::span<std::byte> bytes,
+            std::span<const float> importance) {
   HF2Q_CHECK(bytes.size() == stored_bytes(type, std::ssize(values)));
+  HF2Q_CHECK(importance.size() % info(type).block_size == 0);
   switch (type) {
     case DType::kF32: std::copy_n(std::as_bytes(values).data(), bytes.size(), bytes.data()); break;
     case DType::kF16: encode_halves<float_to_f16>(values, bytes); break;
     case DType::kBF16: encode_halves<float_to_bf16>(values, bytes); break;
-    case DType::kMXFP4: quant::encode_mxfp4(values, bytes); break;
-    default: encode_blocks(type, values, bytes);
+    case DType::kMXFP4: quant::encode_mxfp4(values, bytes, importance); break;
+    default: encode_blocks(type, values, bytes, importance);
   }
 }
 

@@ -12,7 +12,10 @@ namespace hf2q {
 // Defines what stored bytes mean.
 void decode(DType type, std::span<const std::byte> bytes, std::span<float> values);
 
-// Chooses the bytes that decode nearest to `values`, which must be finite.
-void encode(DType type, std::span<const float> values, std::span<std::byte> bytes);
+// Chooses the bytes that decode nearest to `values`, which must be finite. With `importance`, they
+// are rows of that length, and each column's squared error counts that much. It is not negative,
+// and only its ratios matter.
+void encode(DType type, std::span<const float> values, std::span<std::byte> bytes,
+            std::span<const float> importance = {});
 
 }  // namespace hf2q

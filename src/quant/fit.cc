@@ -19,21 +19,9 @@ float storable_unit(float scale) {
   return scale == 0 ? 0 : nearest_f16(std::copysign(std::max(std::abs(scale), 0x1p-24F), scale));
 }
 
-// Grids that a block can store: in each lane, `units` holds the block's f16 scale and negated min,
-// and `multiples` holds the group's integers.
-struct StoredGrids {
-  Grids units;
-  Grids multiples;
-
-  Grids grids() const {
-    Grids product;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      product.step[lane] = units.step[lane] * multiples.step[lane];
-      product.offset[lane] = units.offset[lane] * multiples.offset[lane];
-    }
-    return product;
-  }
-};
+Grids search_grids(const Tile& tile, const Scheme& scheme) {
+  return scheme.has_min ? search_steps_and_offsets(tile, scheme) : search_steps(tile, scheme);
+}
 
 // The offset that goes with a rounded step: the grid stretches about its middle, where most values
 // are.
@@ -118,11 +106,12 @@ void refine_units(const Tile& tile, const Scheme& scheme, StoredGrids& stored) {
     for (int lane = first; lane < first + scheme.groups; ++lane) {
       const double steps = stored.multiples.step[lane];
       const double offsets = stored.multiples.offset[lane];
-      xx += steps * steps * trial.level_squared[lane];
-      xy += steps * offsets * trial.level[lane];
-      yy += offsets * offsets * tile.group_size;
-      rx += steps * trial.residual_level[lane];
-      ry += offsets * trial.residual[lane];
+      const double weight = tile.group_weights[lane];
+      xx += weight * steps * steps * trial.level_squared[lane];
+      xy += weight * steps * offsets * trial.level[lane];
+      yy += weight * offsets * offsets * tile.group_size;
+      rx += weight * steps * trial.residual_level[lane];
+      ry += weight * offsets * trial.residual[lane];
     }
     if (xx == 0) continue;
     const float old_step = stored.units.step[first];
@@ -148,27 +137,47 @@ StoredGrids store_shared_groups(const Tile& tile, const Scheme& scheme, const Gr
 
 }  // namespace
 
-HF2Q_EVERY_VECTOR_WIDTH void fit_blocks(const Scheme& scheme, std::span<const float> values,
+Grids StoredGrids::grids() const {
+  Grids product;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    product.step[lane] = units.step[lane] * multiples.step[lane];
+    product.offset[lane] = units.offset[lane] * multiples.offset[lane];
+  }
+  return product;
+}
+
+void StoredGrids::write(int lane, int group, Fields& block) const {
+  if (group == 0) {
+    block.scale = float_to_f16(units.step[lane]);
+    block.min = float_to_f16(-units.offset[lane]);
+  }
+  block.group_scales[group] = static_cast<int8_t>(multiples.step[lane]);
+  block.group_mins[group] = static_cast<int8_t>(multiples.offset[lane]);
+}
+
+HF2Q_EVERY_VECTOR_WIDTH void fit_blocks(const Scheme& scheme, const Tile& tile,
                                         std::span<Fields> blocks) {
-  const Tile tile(scheme, values);
-  const Grids ideal =
-      scheme.has_min ? search_steps_and_offsets(tile, scheme) : search_steps(tile, scheme);
+  const Grids ideal = search_grids(tile, scheme);
   const StoredGrids stored = scheme.groups == 1 ? store_lone_groups(scheme, ideal)
                                                 : store_shared_groups(tile, scheme, ideal);
-  uint8_t codes[kLargestGroup][kLanes];
-  nearest_codes(tile, stored.grids(), codes);
-
   const int group_size = scheme.group_size;
+  LaneCodes codes[kLargestGroup];
+  nearest_codes(scheme.levels, stored.grids(), std::span(tile.values, group_size), codes);
+
   int lane = 0;
   for (Fields& block : blocks) {
-    block.scale = float_to_f16(stored.units.step[lane]);
-    block.min = float_to_f16(-stored.units.offset[lane]);
     for (int group = 0; group < scheme.groups; ++group, ++lane) {
-      block.group_scales[group] = static_cast<int8_t>(stored.multiples.step[lane]);
-      block.group_mins[group] = static_cast<int8_t>(stored.multiples.offset[lane]);
+      stored.write(lane, group, block);
       for (int i = 0; i < group_size; ++i) block.codes[group * group_size + i] = codes[i][lane];
     }
   }
+}
+
+HF2Q_EVERY_VECTOR_WIDTH StoredGrids fit_groups(const Scheme& scheme, const Tile& tile,
+                                               const Grids& units) {
+  const Grids ideal = search_grids(tile, scheme);
+  if (scheme.groups == 1) return store_lone_groups(scheme, ideal);
+  return {units, choose_multiples(tile, scheme, ideal, units)};
 }
 
 }  // namespace hf2q::quant

@@ -14,9 +14,18 @@ struct Sweep {
   }
 };
 
-// Where the searches start. Denser sweeps lower the error by well under 1%.
-constexpr int kStepsTried = 8;
-constexpr Sweep kOverhangs = {-0.7F, 0.5F, 4};
+// Where the searches start.
+struct Starts {
+  int steps;
+  float clipping;  // how far past its end of the grid the largest value may lie, in levels
+  Sweep overhangs;
+};
+
+// With equal weights, denser sweeps lower the error by well under 1%. With unequal ones a few
+// values decide, which makes the error more jagged, and the largest may not be among them.
+Starts starts_for(const Tile& tile) {
+  return tile.is_weighted ? Starts{20, 1.2F, {-0.9F, 0.9F, 7}} : Starts{8, 0.7F, {-0.7F, 0.5F, 4}};
+}
 
 // How far apart the outermost levels of the code book are.
 constexpr float kCodeBookSpacing = 20;
@@ -78,11 +87,12 @@ HF2Q_EVERY_VECTOR_WIDTH Grids search_steps(const Tile& tile, const Scheme& schem
   const auto lowest = static_cast<float>(levels.lowest);
   const auto highest = static_cast<float>(levels.highest);
   const float spacing = levels.code_book != nullptr ? kCodeBookSpacing : 1;
-  const float outside = 0.7F * spacing;
+  const Starts starts = starts_for(tile);
+  const float outside = starts.clipping * spacing;
   const float inside = 0.9F * spacing + 0.12F * highest;
   for (const Sweep& positions :
-       {Sweep{lowest + inside, lowest - outside, kStepsTried},
-        Sweep{highest - 0.6F * inside, highest + outside, kStepsTried / 2}}) {
+       {Sweep{lowest + inside, lowest - outside, starts.steps},
+        Sweep{highest - 0.6F * inside, highest + outside, starts.steps / 2}}) {
     for (int i = 0; i < positions.count; ++i) try_position(positions[i]);
   }
   return best.grids();
@@ -105,9 +115,10 @@ HF2Q_EVERY_VECTOR_WIDTH Grids search_steps_and_offsets(const Tile& tile, const S
   };
 
   try_overhangs(0, 0);
-  for (int below = 0; below < kOverhangs.count; ++below) {
-    for (int above = 0; above < kOverhangs.count; ++above)
-      try_overhangs(kOverhangs[below], kOverhangs[above]);
+  const Sweep overhangs = starts_for(tile).overhangs;
+  for (int below = 0; below < overhangs.count; ++below) {
+    for (int above = 0; above < overhangs.count; ++above)
+      try_overhangs(overhangs[below], overhangs[above]);
   }
   return best.grids();
 }

@@ -22,7 +22,8 @@ struct Rounded {
   float error;  // squared, in steps of the scale
 };
 
-Rounded round_block(const float* values, uint8_t exponent) {
+// `importance` may be null.
+Rounded round_block(const float* values, const float* importance, uint8_t exponent) {
   const float scale = e8m0_to_float(exponent);
   uint8_t codes[kValues];
   float residuals[kValues];
@@ -32,20 +33,22 @@ Rounded round_block(const float* values, uint8_t exponent) {
     residuals[i] = position - e2m1_to_float(codes[i]);
   }
   Rounded rounded = {.block = {.exponent = exponent}, .error = 0};
-  for (const float residual : residuals) rounded.error += residual * residual;
+  for (int i = 0; i < kValues; ++i) {
+    rounded.error += residuals[i] * residuals[i] * (importance != nullptr ? importance[i] : 1);
+  }
   Nibbles::pack(codes, rounded.block.nibbles);
   return rounded;
 }
 
 // The smallest scale that clips nothing holds any values that are on the grid, since doubling an
 // FP4 value up to 3 gives another. For other values, clipping at half that scale may cost less.
-BlockMXFP4 encode_block(const float* values) {
+BlockMXFP4 encode_block(const float* values, const float* importance) {
   float largest = 0;
   for (int i = 0; i < kValues; ++i) largest = std::max(largest, std::abs(values[i]));
   const uint8_t exponent = std::min(float_to_e8m0_up(largest / kLargestE2M1), kLargestExponent);
-  const Rounded whole = round_block(values, exponent);
+  const Rounded whole = round_block(values, importance, exponent);
   if (whole.error == 0 || exponent == 0) return whole.block;
-  const Rounded clipped = round_block(values, exponent - 1);
+  const Rounded clipped = round_block(values, importance, exponent - 1);
   return clipped.error / 4 < whole.error ? clipped.block : whole.block;
 }
 
@@ -64,9 +67,12 @@ void decode_mxfp4(std::span<const std::byte> bytes, std::span<float> values) {
   }
 }
 
-void encode_mxfp4(std::span<const float> values, std::span<std::byte> bytes) {
+void encode_mxfp4(std::span<const float> values, std::span<std::byte> bytes,
+                  std::span<const float> importance) {
   for (size_t index = 0; index < values.size() / kValues; ++index) {
-    const BlockMXFP4 block = encode_block(&values[index * kValues]);
+    const size_t first = index * kValues;
+    const BlockMXFP4 block = encode_block(
+        &values[first], importance.empty() ? nullptr : &importance[first % importance.size()]);
     std::memcpy(&bytes[index * sizeof block], &block, sizeof block);
   }
 }

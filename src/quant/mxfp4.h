@@ -9,6 +9,7 @@ namespace hf2q::quant {
 void decode_mxfp4(std::span<const std::byte> bytes, std::span<float> values);
 
 // Values that some MXFP4 block can hold are kept exactly.
-void encode_mxfp4(std::span<const float> values, std::span<std::byte> bytes);
+void encode_mxfp4(std::span<const float> values, std::span<std::byte> bytes,
+                  std::span<const float> importance);
 
 }  // namespace hf2q::quant

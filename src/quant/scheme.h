@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/error.h"
 #include "quant/dtype.h"
 
 namespace hf2q::quant {
@@ -24,6 +25,8 @@ struct Levels {
 
   // Kernels negate 8-bit levels, which -128 does not survive.
   int lowest_written() const { return lowest == -128 ? -127 : lowest; }
+
+  int of(int code) const { return code_book != nullptr ? code_book[code] : lowest + code; }
 };
 
 struct Scheme {
@@ -58,6 +61,14 @@ const Format* small_block_format(DType type);
 
 // Q2_K to Q6_K and IQ4_XS; null for any other type.
 const Format* super_block_format(DType type);
+
+// Of a type that one of those two knows.
+inline const Format& block_format(DType type) {
+  const Format* format = small_block_format(type);
+  if (format == nullptr) format = super_block_format(type);
+  HF2Q_CHECK(format != nullptr);
+  return *format;
+}
 
 template <typename Block>
 constexpr bool kHasMin = requires(Block block) {

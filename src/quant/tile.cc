@@ -1,12 +1,16 @@
 #include "quant/tile.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace hf2q::quant {
 namespace {
 
 // No format reaches this far, and below it no sum of squares overflows.
 constexpr float kLargestValue = 1e9F;
+
+// Of a group's mean. Below it, the least-squares solutions drown in rounding error.
+constexpr float kLeastWeight = 1e-3F;
 
 Lanes inverses(const Lanes& steps) {
   Lanes result;
@@ -68,22 +72,24 @@ Trial try_with(const Rounding rounding, const Tile& tile, const Grids& grids) {
       const float shifted = tile.values[i][lane] - grids.offset[lane];
       const float level = rounding.level(shifted * inverse[lane]);
       const float residual = shifted - level * grids.step[lane];
-      trial.error[lane] += residual * residual;
-      trial.residual[lane] += residual;
-      trial.residual_level[lane] += residual * level;
-      trial.level[lane] += level;
-      trial.level_squared[lane] += level * level;
+      const float weighted_residual = tile.weights[i][lane] * residual;
+      const float weighted_level = tile.weights[i][lane] * level;
+      trial.error[lane] += weighted_residual * residual;
+      trial.residual[lane] += weighted_residual;
+      trial.residual_level[lane] += weighted_residual * level;
+      trial.level[lane] += weighted_level;
+      trial.level_squared[lane] += weighted_level * level;
     }
   }
   return trial;
 }
 
 template <typename Rounding>
-void round_with(const Rounding rounding, const Tile& tile, const Grids grids,
-                uint8_t (&codes)[kLargestGroup][kLanes]) {
+void round_with(const Rounding rounding, const Grids grids, std::span<const Lanes> all_values,
+                LaneCodes* codes) {
   const Lanes inverse = inverses(grids.step);
-  for (int i = 0; i < tile.group_size; ++i) {
-    const Lanes values = tile.values[i];
+  for (size_t i = 0; i < all_values.size(); ++i) {
+    const Lanes values = all_values[i];
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
       const float position = (values[lane] - grids.offset[lane]) * inverse[lane];
@@ -102,7 +108,9 @@ Tile::Tile(const Scheme& scheme, std::span<const float> groups)
   }
   smallest.fill(kLargestValue);
   largest.fill(-kLargestValue);
+  group_weights.fill(1);
   for (int i = 0; i < group_size; ++i) {
+    weights[i].fill(1);
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
       const float value = std::min(kLargestValue, std::max(-kLargestValue, values[i][lane]));
@@ -113,17 +121,33 @@ Tile::Tile(const Scheme& scheme, std::span<const float> groups)
   }
 }
 
+void Tile::weigh(std::span<const float> importance, size_t first) {
+  is_weighted = true;
+  const auto count = static_cast<float>(group_size);
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const float* const given = &importance[first];
+    first = (first + group_size) % importance.size();
+    float mean = 0;
+    for (int i = 0; i < group_size; ++i) mean += given[i] / count;
+    group_weights[lane] = mean;
+    if (mean < std::numeric_limits<float>::min()) continue;
+    for (int i = 0; i < group_size; ++i) {
+      weights[i][lane] = kLeastWeight + (1 - kLeastWeight) * (given[i] / mean);
+    }
+  }
+}
+
 HF2Q_EVERY_VECTOR_WIDTH Trial try_grids(const Tile& tile, const Grids& grids) {
   if (tile.levels.code_book != nullptr) return try_with(CodeBookRounding(tile.levels), tile, grids);
   return try_with(UniformRounding(tile.levels), tile, grids);
 }
 
-HF2Q_EVERY_VECTOR_WIDTH void nearest_codes(const Tile& tile, const Grids& grids,
-                                           uint8_t (&codes)[kLargestGroup][kLanes]) {
-  if (tile.levels.code_book != nullptr) {
-    round_with(CodeBookRounding(tile.levels), tile, grids, codes);
+HF2Q_EVERY_VECTOR_WIDTH void nearest_codes(const Levels& levels, const Grids& grids,
+                                           std::span<const Lanes> values, LaneCodes* codes) {
+  if (levels.code_book != nullptr) {
+    round_with(CodeBookRounding(levels), grids, values, codes);
   } else {
-    round_with(UniformRounding(tile.levels), tile, grids, codes);
+    round_with(UniformRounding(levels), grids, values, codes);
   }
 }
 

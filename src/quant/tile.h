@@ -31,7 +31,7 @@ struct Grids {
   Lanes offset = {};
 };
 
-// Sums over each group, with every value at its nearest level. They give the error of the
+// Weighted sums over each group, with every value at its nearest level. They give the error of the
 // grid, and of any nearby grid that keeps those levels.
 struct Trial {
   Lanes error = {};           // of residual^2, where a residual is a value less its grid point
@@ -45,9 +45,15 @@ struct Tile {
   // Takes up to kLanes whole groups. Lanes without a group hold zeros.
   Tile(const Scheme& scheme, std::span<const float> groups);
 
+  // Gives the values, in order, the importances from number `first` on, which repeat.
+  void weigh(std::span<const float> importance, size_t first);
+
   Levels levels;
   int group_size;
+  bool is_weighted = false;
   alignas(64) Lanes values[kLargestGroup];
+  Lanes weights[kLargestGroup];  // their mean in each group is 1
+  Lanes group_weights;           // how much each group counts beside the others
   Lanes smallest;
   Lanes largest;
 };
@@ -63,7 +69,10 @@ inline float divide_or_zero(float dividend, float divisor) {
 
 Trial try_grids(const Tile& tile, const Grids& grids);
 
-// Writes the code of each value's nearest level: codes[i][lane].
-void nearest_codes(const Tile& tile, const Grids& grids, uint8_t (&codes)[kLargestGroup][kLanes]);
+using LaneCodes = std::array<uint8_t, kLanes>;
+
+// Writes the code of each value's nearest level.
+void nearest_codes(const Levels& levels, const Grids& grids, std::span<const Lanes> values,
+                   LaneCodes* codes);
 
 }  // namespace hf2q::quant

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <random>
 #include <vector>
 
 #include "quant/blocks.h"
+#include "quant/feedback.h"
 
 namespace hf2q {
 namespace {
@@ -16,15 +18,15 @@ namespace {
 using Bytes = std::vector<std::byte>;
 using Values = std::vector<float>;
 
-Bytes encoded(DType type, std::span<const float> values) {
+Bytes encoded(DType type, std::span<const float> values, const Values& importance = {}) {
   Bytes bytes(stored_bytes(type, std::ssize(values)));
-  encode(type, values, bytes);
+  encode(type, values, bytes, importance);
   return bytes;
 }
 
-Values round_trip(DType type, const Values& values) {
+Values round_trip(DType type, const Values& values, const Values& importance = {}) {
   Values result(values.size());
-  decode(type, encoded(type, values), result);
+  decode(type, encoded(type, values, importance), result);
   return result;
 }
 
@@ -110,6 +112,60 @@ TEST_P(BlockCodec, ValuesOutOfRangeDecodeFiniteAndNoWorseThanZero) {
   }
   const Values largest(256, std::numeric_limits<float>::max());
   EXPECT_TRUE(std::isfinite(round_trip(GetParam(), largest)[0]));
+}
+
+TEST_P(BlockCodec, ImportanceLowersTheWeightedError) {
+  const Values values = noise(8 * 512, 0, 1);
+  Values importance = noise(512, 0, 2);
+  for (float& weight : importance) weight = std::exp(weight);
+  const auto weighted_error = [&](const Values& result) {
+    double error = 0;
+    for (size_t i = 0; i < values.size(); ++i) {
+      error += importance[i % 512] * std::pow(values[i] - result[i], 2);
+    }
+    return error;
+  };
+  const double least_gain = GetParam() == DType::kMXFP4 ? 1 : 0.9;  // it has two scales to try
+  EXPECT_LT(weighted_error(round_trip(GetParam(), values, importance)),
+            least_gain * weighted_error(round_trip(GetParam(), values)));
+}
+
+TEST_P(BlockCodec, ExtremeImportancesSpoilNoValue) {
+  const Values values = noise(1024, 0, 1);
+  const double plain = relative_error(values, round_trip(GetParam(), values));
+  for (const float rest : {0.0F, 1e-38F, 1.0F}) {
+    Values importance(512, rest);
+    importance[7] = 1e29F;
+    EXPECT_LT(relative_error(values, round_trip(GetParam(), values, importance)), 1.5 * plain)
+        << rest;
+  }
+}
+
+// Each column's error is taken whole from the next, which keeps a row's alternating sum.
+TEST(Feedback, KeepsWhatItIsToldToKeepAndReportsWhatItStored) {
+  constexpr size_t kWidth = kLongestFeedback;
+  constexpr size_t kRows = 19;
+  const Values importance(kWidth, 1);
+  Values gains(kWidth * kWidth);
+  for (size_t i = 0; i + 1 < kWidth; ++i) gains[i * kWidth + i + 1] = -1;
+  const Values values = noise(kRows * kWidth, 0, 1);
+  const auto error_of_sums = [&](const Values& result) {
+    Values sums(kRows);
+    for (size_t i = 0; i < values.size(); ++i)
+      sums[i / kWidth] = values[i] - result[i] - sums[i / kWidth];
+    return std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.0);
+  };
+  for (const DType type : block_types()) {
+    if (!takes_feedback(type)) continue;
+    Values reported = values;
+    Bytes bytes(stored_bytes(type, std::ssize(values)));
+    encode_with_feedback(type, reported, bytes, {importance, gains});
+    Values decoded(values.size());
+    decode(type, bytes, decoded);
+    EXPECT_EQ(decoded, reported) << info(type).name;
+    EXPECT_LT(error_of_sums(decoded), 0.1 * error_of_sums(round_trip(type, values)))
+        << info(type).name;
+  }
 }
 
 TEST(Codec, Q8NeverUsesTheLevelThatCannotBeNegated) {
