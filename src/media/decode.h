@@ -1,0 +1,20 @@
+// Reads PNG, JPEG and WebP files as a viewer shows them: upright, and on white where they are
+// transparent. The first bytes decide the format. Anything else, and a file that is corrupt, cut
+// short or too large, is an InputError.
+#pragma once
+
+#include <string_view>
+
+#include "media/image.h"
+
+namespace hf2q {
+
+constexpr int64_t kMostImagePixels = int64_t{8192} * 8192;
+constexpr int kLongestImageSide = 65535;
+
+// Reads only the header.
+ImageSize measure_image(std::string_view file);
+
+RgbImage decode_image(std::string_view file);
+
+}  // namespace hf2q
