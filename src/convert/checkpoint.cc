@@ -8,6 +8,7 @@
 #include "convert/inventory.h"
 #include "convert/lora.h"
 #include "convert/matching.h"
+#include "convert/sentence_modules.h"
 #include "text/chat/import.h"
 #include "text/tokenizer/import.h"
 
@@ -66,7 +67,14 @@ SourceModel outline(const fs::path& folder, const Json& config, const Descriptio
   import_sampling_defaults(folder, model.metadata);
   import_tokenizer({folder, model.declaration.facts.vocabulary, description.end_markers},
                    model.metadata);
-  if (!options.has_own_template) import_chat_template(folder, description, model);
+  const ModelTask task = model.declaration.facts.task;
+  if (task == ModelTask::kEmbed && !fs::exists(folder / kModulesName)) {
+    model.notices.push_back(fmt::format(
+        "the checkpoint has no {}, so a text's vector is the mean of its tokens'", kModulesName));
+  }
+  if (task == ModelTask::kGenerate && !options.has_own_template) {
+    import_chat_template(folder, description, model);
+  }
   if (!options.text_only) note_towers(config, model);
   return model;
 }
@@ -85,9 +93,11 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   Inventory inventory = read_inventory(folder);
   const SourceTensors stored = join_scales(inventory.arrays, block);
   Description description = describe_checkpoint(config, names_of(stored));
+  const std::vector<fs::path> modules = import_sentence_modules(folder, config, description);
 
   SourceTensors tensors = rename_tensors(stored, description);
   const size_t unused = stored.size() - tensors.size();
+  add_module_weights(modules, tensors, inventory.files);
   share_tied_tensor(tensors, description);
   if (!options.lora.empty()) {
     const std::vector<fs::path> files = merge_lora(options.lora, description, tensors);
@@ -116,7 +126,9 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
 SourceModel outline_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
   const Json config = read_config(folder);
   read_scale_block(config);  // refuses an unknown scheme
-  return outline(folder, config, describe_checkpoint(config, {}), options);
+  Description description = describe_checkpoint(config, {});
+  import_sentence_modules(folder, config, description);
+  return outline(folder, config, description, options);
 }
 
 }  // namespace hf2q

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/encoder_runner.h"
+
 namespace hf2q {
 namespace {
 
@@ -23,6 +25,7 @@ std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backen
   Limits limits = least_limits(graph, demand, context);
   const uint64_t needed = backend.memory_needed(graph, limits);
   if (needed > allowance.bytes) return std::nullopt;
+  if (demand.encodes) return limits;
   const uint64_t least_state = graph.state.bytes(limits.state);
   const auto fits_with = [&](uint64_t budget) {
     const auto capacity = divide_budget(graph.state, workload_at(demand, context), budget);
@@ -45,6 +48,7 @@ std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backen
 
 Limits least_limits(const Graph& graph, const Demand& demand, int context) {
   const Workload workload = workload_at(demand, context);
+  if (demand.encodes) return encoder_limits(graph, workload, workload.sequences);
   const int outputs = std::max(kLeastOutputs, workload.sequences + workload.tentative);
   return {.rows = workload.step_rows,
           .chunks = workload.sequences,

@@ -13,6 +13,7 @@ struct Demand {
   Workload workload;
   int least_context = 0;                 // the context may be lowered this far to fit
   std::optional<uint64_t> state_budget;  // if absent, it follows from the memory
+  bool encodes = false;  // it is for an EncoderRunner, which has no use for spare state
 };
 
 // What of a back end's free memory may be taken.

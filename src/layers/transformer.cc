@@ -12,7 +12,11 @@ TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
                             .hf = "lm_head.weight",
                             .shape = {config.vocabulary, config.width},
                             .role = Role::kOutput};
-  head_ = binder.has(head) ? binder.matrix(head) : embedding_;
+  if (config.has_head) {
+    head_ = binder.has(head) ? binder.matrix(head) : embedding_;
+  } else {
+    binder.ignore(head);
+  }
 }
 
 Value TokenEnds::embed(GraphBuilder& graph, float scale) const {
@@ -20,7 +24,8 @@ Value TokenEnds::embed(GraphBuilder& graph, float scale) const {
 }
 
 Value TokenEnds::logits(Value x) const {
-  return linear({.x = norm_(gather_outputs(x)), .weight = head_});
+  x = norm_(gather_outputs(x));
+  return head_ ? linear({.x = x, .weight = head_}) : x;
 }
 
 Transformer::Transformer(const Binder& binder, const TransformerConfig& config,

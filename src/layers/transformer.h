@@ -12,6 +12,7 @@ struct TransformerConfig {
   int width = 0;
   int layers = 0;
   NormStyle norm;
+  bool has_head = true;  // false in a decoder that embeds
 };
 
 // From tokens to the residual stream, and from there to logits. With no head of its own, a model
@@ -22,7 +23,7 @@ class TokenEnds {
 
   Value embed(GraphBuilder& graph, float scale = 1) const;
 
-  // For the step's outputs only.
+  // For the step's outputs only. Without a head, it is the normalized state.
   Value logits(Value x) const;
 
  private:

@@ -11,7 +11,7 @@
 
 namespace hf2q {
 
-// Records a model's forward pass, and returns its logits.
+// Records a model's forward pass, and returns its logits, or if it pools a row for each input.
 using Forward = std::function<Value(GraphBuilder&)>;
 
 struct Family {
@@ -22,6 +22,8 @@ struct Family {
   bool has_cache_rounding = false;
   // Gives an empty function for a file that has no such head.
   Forward (*build_prediction_head)(const Settings&, const Binder&) = nullptr;
+  bool is_encoder = false;
+  bool centers_shortened_vectors = false;
 };
 
 Family llama_family();
@@ -33,5 +35,7 @@ Family qwen35_moe_family();
 Family minimax_m2_family();
 Family gemma4_family();
 Family deepseek4_family();
+Family bert_family();
+Family nomic_bert_family();
 
 }  // namespace hf2q

@@ -7,16 +7,23 @@
 #include "models/config/settings.h"
 
 namespace hf2q {
+namespace {
+
+std::string_view layers_key(const HfConfig& config) {
+  return config.has("n_layer") ? "n_layer" : "num_hidden_layers";
+}
+
+}  // namespace
 
 Describer::Describer(std::string_view architecture, const HfConfig& whole_config,
                      const std::vector<std::string>& tensor_names)
     : architecture_(architecture),
       whole_config_(whole_config),
       config_(whole_config.has("text_config") ? whole_config.child("text_config") : whole_config),
-      layers_(config_.integer("num_hidden_layers")),
+      layers_(config_.integer(layers_key(config_))),
       tensor_names_(&tensor_names) {
   if (layers_ < kCount.least || layers_ > kCount.most) {
-    config_.refuse("num_hidden_layers", fmt::format("it must be from 1 to {}", kCount.most));
+    config_.refuse(layers_key(config_), fmt::format("it must be from 1 to {}", kCount.most));
   }
   description_.metadata.set_string("general.architecture", architecture_);
   name_sources({});

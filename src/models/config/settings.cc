@@ -69,7 +69,8 @@ TransformerConfig Settings::transformer() const {
   return {.vocabulary = vocabulary(),
           .width = integer("embedding_length", kSize),
           .layers = integer("block_count", kCount),
-          .norm = {positive("attention.layer_norm_rms_epsilon")}};
+          .norm = {positive("attention.layer_norm_rms_epsilon")},
+          .has_head = !pools()};
 }
 
 AttentionShape Settings::attention() const {
@@ -106,6 +107,19 @@ RotaryConfig Settings::rotary() const {
 
 MlpConfig Settings::mlp() const {
   return {integer("embedding_length", kSize), integer("feed_forward_length", kSize)};
+}
+
+Pooling Settings::pooling() const {
+  if (reranks()) return Pooling::kFirst;
+  return pools() ? static_cast<Pooling>(pooling_type()) : Pooling::kMean;
+}
+
+int Settings::segments() const {
+  const int64_t count = metadata_->integer(kSegmentCountKey);
+  if (count < kCount.least || count > kCount.most) {
+    throw InputError("{} is {}, but must be from 1 to {}", kSegmentCountKey, count, kCount.most);
+  }
+  return static_cast<int>(count);
 }
 
 MixtureConfig Settings::mixture() const {

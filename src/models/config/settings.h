@@ -10,6 +10,7 @@
 #include "layers/attention.h"
 #include "layers/mixture.h"
 #include "layers/transformer.h"
+#include "models/model.h"
 
 namespace hf2q {
 
@@ -22,6 +23,11 @@ constexpr Bounds kCount = {1, 4096};  // of layers, heads, experts, or channels 
 constexpr Bounds kCountOrZero = {0, 4096};
 constexpr Bounds kSize = {1, 1 << 24};  // of widths, windows and vocabularies
 constexpr Bounds kLength = {1, 1 << 30};
+
+// The `pooling_type` of a cross-encoder. The others are those of `Pooling`, and 0 for none.
+constexpr int kRankPooling = 4;
+
+constexpr const char* kSegmentCountKey = "tokenizer.ggml.token_type_count";
 
 class Settings {
  public:
@@ -51,8 +57,16 @@ class Settings {
   MlpConfig mlp() const;
   MixtureConfig mixture() const;
 
+  // For models that embed or rerank. An encoder that names no pooling takes the mean, as it does
+  // in sentence-transformers.
+  bool pools() const { return pooling_type() != 0; }
+  bool reranks() const { return pooling_type() == kRankPooling; }
+  Pooling pooling() const;
+  int segments() const;
+
  private:
   std::string full(std::string_view key) const { return architecture_ + "." + std::string(key); }
+  int pooling_type() const { return integer("pooling_type", {0, kRankPooling}, 0); }
   int within(Bounds bounds, std::string_view key, int64_t value) const;
   size_t entry_of_layer(std::string_view key, size_t size, int layer) const;
 

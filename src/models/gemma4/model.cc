@@ -165,7 +165,7 @@ class Model {
     const Value x = ends_.embed(graph, root(trunk_.width));
     const Value layer_inputs = layer_inputs_ ? (*layer_inputs_)(graph, x) : Value();
     const Value logits = ends_.logits(run_blocks(blocks_, x, layer_inputs));
-    return logit_cap_ > 0 ? soft_cap(logits, logit_cap_) : logits;
+    return logit_cap_ > 0 && trunk_.has_head ? soft_cap(logits, logit_cap_) : logits;
   }
 
  private:

@@ -10,6 +10,7 @@
 #include "text/tokenizer/added_tokens.h"
 #include "text/tokenizer/keys.h"
 #include "text/tokenizer/recognize.h"
+#include "text/tokenizer/word_piece.h"
 
 namespace hf2q {
 namespace {
@@ -21,30 +22,19 @@ const std::set<std::string_view> kVisibleMarkers = {
     "<|channel>",       "<channel|>",       "<|tool_call>", "<tool_call|>",
     "<|tool_response>", "<tool_response|>", "<|\"|>"};
 
-// One of a checkpoint's JSON files, which may be absent.
-class Document {
- public:
-  Document(const std::filesystem::path& folder, const char* name)
-      : json_(exists(folder / name) ? read_json_file(folder / name) : Json()), root_(json_, name) {}
-  Document(const Document&) = delete;
-
-  const JsonField& root() const { return root_; }
-  JsonField operator[](const std::string& key) const { return root_[key]; }
-
- private:
-  Json json_;
-  JsonField root_;
-};
-
 // The tokens, one for each row of the embedding.
 class TokenTable {
  public:
-  TokenTable(const Document& tokenizer, const Document& settings, const Scheme& scheme, int rows)
-      : spellings_(rows), kinds_(rows, TokenKind::kUnused), flags_(rows) {
+  TokenTable(const JsonDocument& tokenizer, const JsonDocument& settings, const Scheme& scheme,
+             int rows)
+      : is_word_piece_(scheme.word_piece.has_value()),
+        spellings_(rows),
+        kinds_(rows, TokenKind::kUnused),
+        flags_(rows) {
     const JsonField vocabulary = tokenizer["model"]["vocab"];
     if (!vocabulary.json().is_object()) vocabulary.fail_type("an object");
     for (const auto& [spelling, id] : vocabulary.json().get_ref<const Json::object_t&>()) {
-      const bool is_byte = !scheme.is_byte_level() && parse_byte_token(spelling);
+      const bool is_byte = !scheme.is_byte_level() && !is_word_piece_ && parse_byte_token(spelling);
       place(id.is_number_unsigned() ? id.get<int64_t>() : vocabulary[spelling].id(), spelling,
             is_byte ? TokenKind::kByte : TokenKind::kNormal);
     }
@@ -66,8 +56,7 @@ class TokenTable {
     std::vector<std::string> spellings;
     std::vector<int64_t> kinds, flagged, flags;
     for (int id = 0; id < size(); ++id) {
-      const bool is_unused = kinds_[id] == TokenKind::kUnused;
-      spellings.push_back(is_unused ? fmt::format("[PAD{}]", id) : std::string(spellings_[id]));
+      spellings.push_back(spelling_in_file(id));
       kinds.push_back(static_cast<int>(kinds_[id]));
       if (flags_[id] == 0) continue;
       flagged.push_back(id);
@@ -81,6 +70,12 @@ class TokenTable {
   }
 
  private:
+  std::string spelling_in_file(int id) const {
+    if (kinds_[id] == TokenKind::kUnused) return fmt::format("[PAD{}]", id);
+    const bool is_piece = is_word_piece_ && kinds_[id] == TokenKind::kNormal;
+    return is_piece ? word_piece_spelling(spellings_[id]) : std::string(spellings_[id]);
+  }
+
   bool place(int64_t id, std::string_view spelling, TokenKind kind) {
     if (id < 0 || id >= size()) {
       rowless_.insert(id);
@@ -138,6 +133,7 @@ class TokenTable {
         size(), join(ids, ", "));
   }
 
+  bool is_word_piece_;
   std::vector<std::string_view> spellings_;  // into the documents
   std::vector<TokenKind> kinds_;
   std::vector<int> flags_;
@@ -198,15 +194,39 @@ void read_frame(const JsonField& step, const TokenTable& table, Frame& frame) {
       *side = table.find(special["id"].string());
       if (!*side) special["id"].fail("is not in the vocabulary");
     }
+  } else if (type == "BertProcessing") {
+    frame = {table.find(step["cls"][0].string()), table.find(step["sep"][0].string())};
   } else if (type != "ByteLevel") {
     step.fail("is not supported: " + type);
   }
 }
 
+// A GGUF can only mean BERT's own frame: [CLS] query [SEP] in segment 0, document [SEP] in 1.
+void write_word_piece_roles(const JsonDocument& tokenizer, const TokenTable& table,
+                            const Frame& frame, Metadata& metadata) {
+  const JsonField processor = tokenizer["post_processor"];
+  if (!frame.before || !frame.after) processor.fail("should put a token on each side of a text");
+  const JsonField pair = processor["pair"];
+  std::string layout;
+  for (size_t i = 0; i < pair.length(); ++i) {
+    const bool is_text = pair[i]["SpecialToken"].is_null();
+    const JsonField part = pair[i][is_text ? "Sequence" : "SpecialToken"];
+    layout += fmt::format("{}{} ", is_text ? part["id"].string() : "", part["type_id"].id());
+  }
+  if (!layout.empty() && layout != "0 A0 0 B1 1 ")
+    pair.fail("does not join two texts as BERT does");
+
+  const JsonField unknown = tokenizer["model"]["unk_token"];
+  if (!table.find(unknown.string())) unknown.fail("is not in the vocabulary");
+  metadata.set_integer(keys::kUnknown, *table.find(unknown.string()));
+  metadata.set_integer(keys::kSeparator, *frame.after);
+}
+
 // Writes the ids of BOS, EOS and their kin. Up to four files name them, and they often disagree.
 class RoleWriter {
  public:
-  RoleWriter(const std::filesystem::path& folder, const Document& settings, const TokenTable& table)
+  RoleWriter(const std::filesystem::path& folder, const JsonDocument& settings,
+             const TokenTable& table)
       : settings_(settings),
         table_(table),
         special_tokens_(folder, "special_tokens_map.json"),
@@ -274,11 +294,11 @@ class RoleWriter {
     return tokens;
   }
 
-  const Document& settings_;
+  const JsonDocument& settings_;
   const TokenTable& table_;
-  Document special_tokens_;
-  Document config_;
-  Document generation_;
+  JsonDocument special_tokens_;
+  JsonDocument config_;
+  JsonDocument generation_;
 };
 
 }  // namespace
@@ -290,26 +310,28 @@ void import_tokenizer(const TokenizerImport& source, Metadata& metadata) {
         "AutoTokenizer.from_pretrained(folder).save_pretrained(folder)",
         source.folder.string());
   }
-  const Document tokenizer(source.folder, "tokenizer.json");
-  const Document settings(source.folder, "tokenizer_config.json");
-  Scheme scheme = recognize_scheme(tokenizer.root());
+  const JsonDocument tokenizer(source.folder, "tokenizer.json");
+  const JsonDocument settings(source.folder, "tokenizer_config.json");
+  Scheme scheme = recognize_scheme(tokenizer.root(), settings.root());
   const TokenTable table(tokenizer, settings, scheme, source.embedding_rows);
   std::vector<std::string> merges = read_merges(tokenizer["model"]["merges"]);
   Frame frame;
   read_frame(tokenizer["post_processor"], table, frame);
 
   // llama.cpp's `gemma4` kind always adds BOS and splits at line ends, so it suits no other model.
+  const bool is_sentence_piece = !scheme.is_byte_level() && !scheme.word_piece;
   const bool is_gemma4 =
-      !scheme.is_byte_level() && scheme.space_prefix == SpacePrefix::kNever && table.find("<bos>");
-  scheme.by_scores = !scheme.is_byte_level() && !is_gemma4;
+      is_sentence_piece && scheme.space_prefix == SpacePrefix::kNever && table.find("<bos>");
+  scheme.by_scores = is_sentence_piece && !is_gemma4;
   write_scheme(scheme, metadata);
   table.write(metadata);
   if (scheme.by_scores) metadata.set_reals(keys::kScores, scores_for(merges, table));
-  metadata.set_strings(keys::kMerges, std::move(merges));
+  if (!scheme.word_piece) metadata.set_strings(keys::kMerges, std::move(merges));
 
   const RoleWriter roles(source.folder, settings, table);
   roles.write_roles(frame, is_gemma4, metadata);
   roles.write_stop_tokens(source.end_markers, metadata);
+  if (scheme.word_piece) write_word_piece_roles(tokenizer, table, frame, metadata);
 }
 
 }  // namespace hf2q

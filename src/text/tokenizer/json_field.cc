@@ -58,4 +58,8 @@ void JsonField::fail_type(std::string_view expected) const {
   fail(fmt::format("should be {}, but is {}", expected, found));
 }
 
+JsonDocument::JsonDocument(const std::filesystem::path& folder, const std::string& name)
+    : json_(std::make_shared<Json>(exists(folder / name) ? read_json_file(folder / name) : Json())),
+      root_(*json_, name) {}
+
 }  // namespace hf2q

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,19 @@ class JsonField {
   const Json* value_;
   std::string file_;
   std::string path_;
+};
+
+// One of a checkpoint's JSON files, which may be absent.
+class JsonDocument {
+ public:
+  JsonDocument(const std::filesystem::path& folder, const std::string& name);
+
+  const JsonField& root() const { return root_; }
+  JsonField operator[](const std::string& key) const { return root_[key]; }
+
+ private:
+  std::shared_ptr<const Json> json_;
+  JsonField root_;
 };
 
 }  // namespace hf2q

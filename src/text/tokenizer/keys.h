@@ -16,6 +16,10 @@ constexpr const char* kEndOfTurn = "tokenizer.ggml.eot_token_id";
 constexpr const char* kEndOfMessage = "tokenizer.ggml.eom_token_id";
 constexpr const char* kUnknown = "tokenizer.ggml.unknown_token_id";
 constexpr const char* kPadding = "tokenizer.ggml.padding_token_id";
+constexpr const char* kClassifier = "tokenizer.ggml.cls_token_id";
+constexpr const char* kSeparator = "tokenizer.ggml.seperator_token_id";  // so spelt
+constexpr const char* kLowercase = "tokenizer.ggml.normalizer.lowercase";
+constexpr const char* kStripAccents = "tokenizer.ggml.normalizer.strip_accents";
 constexpr const char* kInfillPrefix = "tokenizer.ggml.fim_pre_token_id";
 constexpr const char* kInfillSuffix = "tokenizer.ggml.fim_suf_token_id";
 constexpr const char* kInfillMiddle = "tokenizer.ggml.fim_mid_token_id";
@@ -31,6 +35,7 @@ constexpr const char* kSpacePrefix = "hf2q.tokenizer.space_prefix";
 constexpr const char* kStopTokens = "hf2q.tokenizer.stop_token_ids";
 constexpr const char* kFlaggedTokens = "hf2q.tokenizer.flagged_token_ids";
 constexpr const char* kTokenFlags = "hf2q.tokenizer.token_flags";
+constexpr const char* kSplitIdeographs = "hf2q.tokenizer.split_ideographs";  // WordPiece only
 
 constexpr int kCurrentVersion = 1;
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "text/tokenizer/word_piece.h"
 
 namespace hf2q {
 namespace {
@@ -128,11 +129,36 @@ class Pipeline {
   bool drops_gaps_ = false;
 };
 
+// Early files leave the type out, and are told apart by a key.
+bool has_type(const JsonField& model, std::string_view type, const char* telling_key) {
+  return model["type"].is_null() ? !model[telling_key].is_null() : model["type"].string() == type;
+}
+
+// transformers lets tokenizer_config.json overrule the normalizer.
+WordPieceRules recognize_word_piece(const JsonField& tokenizer, const JsonField& settings) {
+  const auto require = [](const JsonField& field, const std::string& json) {
+    if (const std::string found = dump_json(field.json()); found != json) {
+      field.fail(fmt::format("is {}, but WordPiece is supported only with {}", found, json));
+    }
+  };
+  const JsonField normalizer = tokenizer["normalizer"];
+  require(normalizer["type"], R"("BertNormalizer")");
+  require(normalizer["clean_text"], "true");
+  require(tokenizer["pre_tokenizer"]["type"], R"("BertPreTokenizer")");
+  require(tokenizer["model"]["continuing_subword_prefix"], R"("##")");
+  require(tokenizer["model"]["max_input_chars_per_word"], std::to_string(kLongestWordPieceWord));
+  const auto flag = [&](const char* setting, const char* key, bool fallback) {
+    return settings[setting].boolean_or(normalizer[key].boolean_or(fallback));
+  };
+  const bool lowercase = flag("do_lower_case", "lowercase", true);
+  return {lowercase, flag("strip_accents", "strip_accents", lowercase),
+          flag("tokenize_chinese_chars", "handle_chinese_chars", true)};
+}
+
 void check_model(const JsonField& model) {
-  // Early files leave the type out.
-  if (model["type"].is_null() ? model["merges"].is_null() : model["type"].string() != "BPE") {
-    model["type"].fail(
-        fmt::format("is {}, but only BPE is supported", dump_json(model["type"].json())));
+  if (!has_type(model, "BPE", "merges")) {
+    model["type"].fail(fmt::format("is {}, but only BPE and WordPiece are supported",
+                                   dump_json(model["type"].json())));
   }
   for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
     if (!model[key].is_null() && !model[key].string().empty()) model[key].fail("is not supported");
@@ -145,7 +171,10 @@ void check_model(const JsonField& model) {
 
 }  // namespace
 
-Scheme recognize_scheme(const JsonField& tokenizer) {
+Scheme recognize_scheme(const JsonField& tokenizer, const JsonField& settings) {
+  if (has_type(tokenizer["model"], "WordPiece", "max_input_chars_per_word")) {
+    return {.word_piece = recognize_word_piece(tokenizer, settings)};
+  }
   check_model(tokenizer["model"]);
   Pipeline pipeline;
   pipeline.add_normalizer(tokenizer["normalizer"]);

@@ -6,7 +6,8 @@
 
 namespace hf2q {
 
-// A part or setting that we cannot follow is an InputError that names it.
-Scheme recognize_scheme(const JsonField& tokenizer);
+// `settings` is tokenizer_config.json. A part or setting that we cannot follow is an InputError
+// that names it.
+Scheme recognize_scheme(const JsonField& tokenizer, const JsonField& settings);
 
 }  // namespace hf2q

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/error.h"
 #include "text/tokenizer/keys.h"
 
 namespace hf2q {
@@ -54,10 +55,29 @@ std::optional<TokenRoles::Infill> read_infill(const Metadata& metadata,
   return TokenRoles::Infill{*prefix, *suffix, *middle};
 }
 
+// Every text has [CLS] and [SEP] around it. llama.cpp's files name them under changing keys, or not
+// at all.
+TokenRoles read_word_piece_roles(const Metadata& metadata, const Vocabulary& vocabulary,
+                                 const AddedTokens& added) {
+  const auto find = [&](std::initializer_list<const char*> names, std::string_view usual) {
+    for (const char* key : names) {
+      if (const auto token = vocabulary.token_at(metadata, key)) return token;
+    }
+    if (const auto token = added.find(usual)) return token;
+    throw InputError("the tokenizer has no {}, and no {}", usual, *names.begin());
+  };
+  return {.bos = find({keys::kClassifier, keys::kBos}, "[CLS]"),
+          .eos = find({keys::kSeparator, keys::kEos}, "[SEP]"),
+          .unknown = find({keys::kUnknown}, "[UNK]"),
+          .add_bos = true,
+          .add_eos = true};
+}
+
 }  // namespace
 
 TokenRoles read_token_roles(const Metadata& metadata, const Scheme& scheme,
                             const Vocabulary& vocabulary, const AddedTokens& added) {
+  if (scheme.word_piece) return read_word_piece_roles(metadata, vocabulary, added);
   const auto flag = [&](const char* key, bool fallback) {
     return metadata.contains(key) ? metadata.boolean(key) : fallback;
   };

@@ -65,6 +65,14 @@ void read_our_keys(const Metadata& metadata, Scheme& scheme) {
   scheme.by_scores = false;
 }
 
+WordPieceRules read_word_piece_rules(const Metadata& metadata) {
+  const auto flag = [&](const char* key, bool fallback) {
+    return metadata.contains(key) ? metadata.boolean(key) : fallback;
+  };
+  const bool lowercase = flag(keys::kLowercase, true);
+  return {lowercase, flag(keys::kStripAccents, lowercase), flag(keys::kSplitIdeographs, true)};
+}
+
 }  // namespace
 
 std::span<const SplitRule> split_rules() {
@@ -98,8 +106,10 @@ Scheme read_scheme(const Metadata& metadata) {
     if (is_stated ? metadata.boolean(keys::kAddSpacePrefix) : model == "llama") {
       scheme.space_prefix = SpacePrefix::kEvery;
     }
+  } else if (model == "bert") {
+    scheme.word_piece = read_word_piece_rules(metadata);
   } else {
-    throw InputError("the tokenizer \"{}\" ({}) is not supported; gpt2, llama and gemma4 are",
+    throw InputError("the tokenizer \"{}\" ({}) is not supported; gpt2, llama, gemma4 and bert are",
                      printable(model), keys::kModel);
   }
   if (metadata.contains(keys::kVersion)) read_our_keys(metadata, scheme);
@@ -111,6 +121,11 @@ void write_scheme(const Scheme& scheme, Metadata& metadata) {
   if (scheme.is_byte_level()) {
     metadata.set_string(keys::kModel, "gpt2");
     metadata.set_string(keys::kSplitter, std::string(scheme.split->names.front()));
+  } else if (scheme.word_piece) {
+    metadata.set_string(keys::kModel, "bert");
+    metadata.set_boolean(keys::kLowercase, scheme.word_piece->lowercase);
+    metadata.set_boolean(keys::kStripAccents, scheme.word_piece->strip_accents);
+    metadata.set_boolean(keys::kSplitIdeographs, scheme.word_piece->split_ideographs);
   } else {
     metadata.set_string(keys::kModel, scheme.by_scores ? "llama" : "gemma4");
     if (scheme.by_scores) metadata.set_string(keys::kSplitter, "default");

@@ -1,6 +1,7 @@
 // How a tokenizer prepares text for merging: everything about it but its tokens.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,16 @@ enum class SpacePrefix {
   kFirstUnlessSpaced,  // only at the very start, likewise
 };
 
+// The defaults are uncased BERT's.
+struct WordPieceRules {
+  bool lowercase = true;
+  bool strip_accents = true;
+  bool split_ideographs = true;  // each Han character is a word
+};
+
 struct Scheme {
-  const SplitRule* split = nullptr;  // null for SentencePiece, which merges whole stretches
+  std::optional<WordPieceRules> word_piece;  // if present, nothing is merged
+  const SplitRule* split = nullptr;          // null for SentencePiece, which merges whole stretches
   SpacePrefix space_prefix = SpacePrefix::kNever;
   bool nfc = false;
   bool whole_words = false;  // a word that is a token is taken without merging

@@ -10,6 +10,7 @@
 #include "text/tokenizer/roles.h"
 #include "text/tokenizer/splitter.h"
 #include "text/tokenizer/unicode.h"
+#include "text/tokenizer/word_piece.h"
 
 namespace hf2q {
 namespace {
@@ -23,15 +24,15 @@ bool needs_space_prefix(SpacePrefix rule, std::string_view stretch, bool is_firs
 }  // namespace
 
 // Encoding cuts out the added tokens, normalizes each stretch between them, splits it into words,
-// and merges each word up from its bytes or characters.
+// and merges each word up from its bytes or characters, or spells it in WordPiece's way.
 struct Tokenizer::Parts {
   explicit Parts(const Metadata& metadata)
       : scheme(read_scheme(metadata)),
         vocabulary(metadata, scheme),
-        merger(metadata, scheme, vocabulary),
         added(metadata, vocabulary),
         roles(read_token_roles(metadata, scheme, vocabulary, added)) {
     if (scheme.is_byte_level()) splitter.emplace(*scheme.split);
+    if (!scheme.word_piece) merger.emplace(metadata, scheme, vocabulary);
   }
 
   std::vector<Token> encode(std::string_view text, const AddedTokens::Scope& scope) const {
@@ -48,7 +49,9 @@ struct Tokenizer::Parts {
       }
       const std::string stretch =
           normalize(text.substr(span.begin, span.end - span.begin), span.begin == 0);
-      if (splitter) {
+      if (scheme.word_piece) {
+        spell_words(stretch, tokens);
+      } else if (splitter) {
         for (const std::string_view word : splitter->split(stretch))
           add_word(word, tokens, scratch);
       } else {
@@ -59,10 +62,23 @@ struct Tokenizer::Parts {
   }
 
   std::string normalize(std::string_view text, bool is_first) const {
+    if (scheme.word_piece) return normalize_for_word_piece(text, *scheme.word_piece);
     std::string stretch = scheme.nfc ? to_nfc(text) : std::string(text);
     if (scheme.is_byte_level()) return stretch;
     stretch = replace_all(std::move(stretch), kSpaceSymbol, " ");
     return needs_space_prefix(scheme.space_prefix, stretch, is_first) ? " " + stretch : stretch;
+  }
+
+  // Words that were added to an uncased vocabulary show only once the text is in lower case.
+  void spell_words(std::string_view stretch, std::vector<Token>& tokens) const {
+    for (const AddedTokens::Span& span : added.split(stretch, {.control_tokens = false})) {
+      if (span.token) {
+        tokens.push_back(*span.token);
+      } else {
+        add_word_pieces(stretch.substr(span.begin, span.end - span.begin), vocabulary,
+                        *roles.unknown, tokens);
+      }
+    }
   }
 
   void add_word(std::string_view word, std::vector<Token>& tokens, Merger::Scratch& scratch) const {
@@ -76,7 +92,7 @@ struct Tokenizer::Parts {
     } else {
       add_characters(word, tokens);
     }
-    merger.merge(tokens, begin, scratch);
+    merger->merge(tokens, begin, scratch);
   }
 
   // Returns false if a byte has no token. The reference leaves such a byte out, and so do we.
@@ -106,10 +122,10 @@ struct Tokenizer::Parts {
 
   Scheme scheme;
   Vocabulary vocabulary;
-  Merger merger;
   AddedTokens added;
   TokenRoles roles;
   std::optional<Splitter> splitter;
+  std::optional<Merger> merger;
 };
 
 bool Tokenizer::is_in(const Metadata& metadata) {
@@ -181,7 +197,7 @@ bool Tokenizer::is_marker(Token token) const {
 }
 
 bool Tokenizer::adds_space_prefix() const {
-  return parts_->scheme.space_prefix != SpacePrefix::kNever;
+  return parts_->scheme.word_piece || parts_->scheme.space_prefix != SpacePrefix::kNever;
 }
 
 std::optional<Token> Tokenizer::bos() const { return parts_->roles.bos; }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "base/utf8.h"
 
 namespace hf2q {
@@ -14,6 +15,14 @@ namespace {
 using Codes = std::vector<utf8proc_int32_t>;
 
 int combining_class(utf8proc_int32_t code) { return utf8proc_get_property(code)->combining_class; }
+
+utf8proc_category_t category_of(char32_t code) {
+  return utf8proc_category(static_cast<utf8proc_int32_t>(code));
+}
+
+bool is_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](uint8_t byte) { return byte < 0x80; });
+}
 
 Codes decompose(std::string_view text) {
   constexpr int kLongest = 4;  // of a canonical decomposition
@@ -57,14 +66,45 @@ std::string to_nfc(std::string_view text) {
   return composed;
 }
 
+std::string without_accents(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  Codes codes = decompose(text);
+  order_marks(codes);
+  std::string bare;
+  for (const utf8proc_int32_t code : codes) {
+    if (category_of(code) != UTF8PROC_CATEGORY_MN) append_utf8(bare, code);
+  }
+  return bare;
+}
+
+std::string to_lowercase(std::string_view text) {
+  constexpr char32_t kDottedCapitalI = 0x130;  // the one letter whose lower case is two characters
+  if (is_ascii(text)) return ascii_lower(text);
+  std::string lower;
+  while (!text.empty()) {
+    const Utf8Char next = first_utf8_char(text);
+    text.remove_prefix(next.size);
+    append_utf8(lower, utf8proc_tolower(static_cast<utf8proc_int32_t>(next.code)));
+    if (next.code == kDottedCapitalI) lower += "\u0307";
+  }
+  return lower;
+}
+
+bool is_control_character(char32_t code) { return category_of(code) >= UTF8PROC_CATEGORY_CC; }
+
+bool is_punctuation(char32_t code) {
+  const auto category = category_of(code);
+  return category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO;
+}
+
 bool is_white_space(char32_t code) {
-  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  const auto category = category_of(code);
   return (code >= '\t' && code <= '\r') || code == 0x85 ||
          (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
 }
 
 bool is_word_character(char32_t code) {
-  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  const auto category = category_of(code);
   const bool is_joiner = code == 0x200C || code == 0x200D;
   return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL) ||
          category == UTF8PROC_CATEGORY_PC || is_joiner;

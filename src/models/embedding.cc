@@ -1,0 +1,93 @@
+#include "models/embedding.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "models/config/settings.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kCurrentVersion = 1;
+constexpr const char* kVersion = "hf2q.embedding.version";
+constexpr const char* kNormalized = "hf2q.embedding.normalized";
+constexpr const char* kMaxTokens = "hf2q.embedding.max_tokens";
+constexpr const char* kPrompt = "hf2q.embedding.prompt";
+constexpr const char* kWidths = "hf2q.embedding.dense_widths";
+constexpr const char* kTanh = "hf2q.embedding.dense_tanh";
+
+int checked_size(const char* key, int64_t size) {
+  if (size < kSize.least || size > kSize.most) {
+    throw InputError("{} has {}, but must be from {} to {}", key, size, kSize.least, kSize.most);
+  }
+  return static_cast<int>(size);
+}
+
+}  // namespace
+
+// sentence-transformers numbers its modules, and the first two are the model and its pooling.
+std::string projection_name(int index) { return fmt::format("dense_{}", index + 2); }
+
+void describe_sentence_modules(const SentenceModules& modules, Description& description) {
+  Metadata& metadata = description.metadata;
+  metadata.set_integer(metadata.string("general.architecture") + ".pooling_type",
+                       static_cast<int>(modules.pooling));
+  description.optional_weights.erase(std::string(kOutputWeight));
+  metadata.set_integer(kVersion, kCurrentVersion);
+  metadata.set_boolean(kNormalized, modules.normalized);
+  if (modules.max_tokens) metadata.set_integer(kMaxTokens, *modules.max_tokens);
+  if (!modules.prompt.empty()) metadata.set_string(kPrompt, modules.prompt);
+  if (modules.projections.empty()) return;
+
+  std::vector<int64_t> widths;
+  std::vector<int64_t> has_tanh;
+  for (const Projection& projection : modules.projections) {
+    const std::string name = projection_name(static_cast<int>(widths.size()));
+    if (projection.has_bias) description.optional_weights.insert(name + ".bias");
+    widths.push_back(projection.width);
+    has_tanh.push_back(projection.has_tanh);
+  }
+  metadata.set_integers(kWidths, std::move(widths));
+  metadata.set_integers(kTanh, std::move(has_tanh), ValueType::kBool);
+}
+
+void read_sentence_modules(const Metadata& metadata, ModelFacts& facts) {
+  // Other writers do not say, and their servers normalize.
+  facts.embedding.normalized = facts.task == ModelTask::kEmbed;
+  if (!metadata.contains(kVersion)) return;
+  if (const int64_t version = metadata.integer(kVersion); version != kCurrentVersion) {
+    throw InputError("{} is {}, but this hf2q reads version {}: upgrade it, or convert again",
+                     kVersion, version, kCurrentVersion);
+  }
+  facts.embedding.normalized = metadata.boolean(kNormalized);
+  if (metadata.contains(kPrompt)) facts.embedding.prompt = metadata.string(kPrompt);
+  if (metadata.contains(kMaxTokens)) {
+    facts.context = std::min(facts.context, checked_size(kMaxTokens, metadata.integer(kMaxTokens)));
+  }
+  if (!metadata.contains(kWidths)) return;
+  for (const int64_t width : metadata.integers(kWidths)) {
+    facts.embedding.width = checked_size(kWidths, width);
+  }
+}
+
+std::vector<Layer> bind_projections(const Metadata& metadata, const Binder& binder) {
+  if (!metadata.contains(kWidths) || !Settings(metadata).pools()) return {};
+  const std::vector<int64_t>& widths = metadata.integers(kWidths);
+  const std::vector<int64_t>& has_tanh = metadata.integers(kTanh);
+  if (has_tanh.size() != widths.size()) {
+    throw InputError("{} has {} entries, but {} has {}", kTanh, has_tanh.size(), kWidths,
+                     widths.size());
+  }
+  const int width = Settings(metadata).integer("embedding_length", kSize);
+  std::vector<Layer> layers;
+  for (int i = 0; i < std::ssize(widths); ++i) {
+    const std::string name = projection_name(i);
+    const Shape shape = {checked_size(kWidths, widths[i]), i == 0 ? width : widths[i - 1]};
+    layers.emplace_back(
+        Dense(binder, {name, name + ".linear", shape, Role::kOther}, Bias::kOptional));
+    if (has_tanh[i]) layers.emplace_back([](Value x) { return activate(x, Activation::kTanh); });
+  }
+  return layers;
+}
+
+}  // namespace hf2q
