@@ -136,6 +136,12 @@ ServerSettings settings_from(const ServeFlags& flags) {
   return settings;
 }
 
+ModelCatalog catalog_for(const ServeFlags& flags, const GlobalOptions& global,
+                         const ModelLoader& load) {
+  std::vector<ModelSource> named = {{.load = [&] { return load(flags.engine, global); }}};
+  return {.named = [named] { return named; }};
+}
+
 }  // namespace
 
 Command serve_command_using(ModelLoader load) {
@@ -148,7 +154,7 @@ Command serve_command_using(ModelLoader load) {
       .run =
           [flags, load = std::move(load)](const GlobalOptions& global) {
             if (flags->engine.model.empty()) throw UsageError("name a MODEL to serve");
-            run_server(settings_from(*flags), [&] { return load(flags->engine, global); });
+            run_server(settings_from(*flags), catalog_for(*flags, global, load));
           },
   };
   for (Flag& flag : server_flags(*flags)) command.flags.push_back(std::move(flag));

@@ -70,6 +70,8 @@ struct GenerationListener {
   std::function<void(std::vector<ScoredToken>)> on_prompt_logprobs;  // all but the first token
   std::function<void(ScoredToken)> on_token;                         // the stop token too
   std::function<void(GenerationEnd)> on_end;
+  // How much of the prompt is in the cache: when work on it starts, and after each chunk.
+  std::function<void(int)> on_prefill;
 };
 
 using RequestId = uint64_t;

@@ -41,6 +41,11 @@ class ReplyBuilder {
   void start(int cached_tokens);
   bool started() const { return started_at_.has_value(); }
 
+  // Tells the listener how many tokens of the prompt are in the cache.
+  void report_prefill(int tokens) const {
+    if (listener_.on_prefill) listener_.on_prefill(tokens);
+  }
+
   // The index of the first output that it has yet to take.
   int next_output() const;
 

@@ -135,6 +135,7 @@ bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
     log::debug("request {} reuses {} of {} tokens; it parts from all cached prefixes after {}",
                job.id, match.length, job.reply.prompt_length(), match.seen);
     job.reply.start(match.length);
+    job.reply.report_prefill(match.length);
     statistics_.prompt_tokens += job.reply.prompt_length();
     statistics_.cached_tokens += match.length;
   }
@@ -194,6 +195,10 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
 void Scheduler::advance(Job& job, int tokens) {
   const bool in_prompt = job.computed < job.reply.prompt_length();
   job.computed += tokens;
+  if (in_prompt) {
+    statistics_.prefilled_tokens += tokens;
+    job.reply.report_prefill(std::min(job.computed, job.reply.prompt_length()));
+  }
   if (!job.draft.empty()) {
     statistics_.drafted_tokens += job.draft.size();
     statistics_.accepted_tokens += tokens - 1;

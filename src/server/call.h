@@ -11,13 +11,22 @@
 namespace hf2q::server {
 
 class Metrics;
+class ModelPool;
 
-struct Call {
-  Field read_body() const { return Field::parse(http.read_body(), "the request body"); }
+// For a route that is about the server, and runs no model.
+struct ServerCall {
+  void respond(const JsonText& reply) const { http.respond(200, "application/json", reply.str()); }
 
-  void respond(const JsonText& body) const { http.respond(200, "application/json", body.str()); }
+  HttpExchange& http;
+  const ServerSettings& settings;
+  Metrics& metrics;
+  ModelPool& pool;
+};
 
-  // Throws for a model that has none. One that has also has a chat format.
+// For a route that needs a model. The body's `model` has chosen one for the route's task, which stays
+// in memory until the route returns.
+struct Call : ServerCall {
+  // Throws for a model that has none. A generator that has one also has a chat format.
   const Tokenizer& tokenizer() const {
     if (model.tokenizer) return *model.tokenizer;
     throw HttpError(400,
@@ -25,10 +34,8 @@ struct Call {
                     "of /v1/completions");
   }
 
-  HttpExchange& http;
+  const Field& body;
   const ServedModel& model;
-  const ServerSettings& settings;
-  Metrics& metrics;
 };
 
 }  // namespace hf2q::server

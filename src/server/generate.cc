@@ -133,7 +133,7 @@ class Generation {
   void add(size_t index, ScoredToken token, Clock::time_point time) {
     Run& run = runs_[index];
     if (const auto previous = std::exchange(run.last_token, time)) {
-      call_.metrics.count_token_gap(std::chrono::duration<double>(time - *previous).count());
+      call_.metrics.count_token_gap(call_.model.id, std::chrono::duration<double>(time - *previous).count());
     }
     run.builder.add(std::move(token));
     if (run.builder.met_stop_string()) cancel(run);
@@ -152,7 +152,7 @@ class Generation {
         std::max(reply_.seconds_to_first_token, end.seconds_to_first_token);
     reply_.prefill_seconds = std::max(reply_.prefill_seconds, end.prefill_seconds);
     reply_.decode_seconds = std::max(reply_.decode_seconds, end.decode_seconds);
-    if (done()) call_.metrics.count_reply(reply_);
+    if (done()) call_.metrics.count_reply(call_.model.id, reply_);
   }
 
   static void throw_if_failed(const GenerationEnd& end) {

@@ -6,16 +6,33 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include "server/model_pool.h"
+
 namespace hf2q::server {
 namespace {
 
 using prometheus::Registry;
 
-// From 1 ms to about 9 minutes, doubling.
-prometheus::Histogram& add_histogram(Registry& registry, const char* name, const char* help) {
-  prometheus::Histogram::BucketBoundaries seconds;
-  for (int power = 0; power < 20; ++power) seconds.push_back(0.001 * (1 << power));
-  return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add({}, seconds);
+// A histogram for each model, from 1 ms to about 9 minutes, doubling.
+class Timings {
+ public:
+  Timings(Registry& registry, const char* name, const char* help)
+      : family_(prometheus::BuildHistogram().Name(name).Help(help).Register(registry)) {
+    for (int power = 0; power < 20; ++power) bounds_.push_back(0.001 * (1 << power));
+  }
+
+  prometheus::Histogram& of(const std::string& model) {
+    return family_.Add({{"model_name", model}}, bounds_);
+  }
+
+ private:
+  prometheus::Family<prometheus::Histogram>& family_;
+  prometheus::Histogram::BucketBoundaries bounds_;
+};
+
+prometheus::Family<prometheus::Gauge>& gauges(Registry& registry, const char* name,
+                                              const char* help) {
+  return prometheus::BuildGauge().Name(name).Help(help).Register(registry);
 }
 
 // The names that start with "vllm:" are the ones that routers read.
@@ -24,8 +41,7 @@ void add_engine_metrics(Registry& registry, const ServedModel& model) {
   const auto gauge = [&](const char* name, const char* help, auto value,
                          prometheus::Labels labels = {}) {
     labels.emplace("model_name", model.id);
-    auto& family = prometheus::BuildGauge().Name(name).Help(help).Register(registry);
-    family.Add(labels).Set(static_cast<double>(value));
+    gauges(registry, name, help).Add(labels).Set(static_cast<double>(value));
   };
   const auto counter = [&](const char* name, const char* help, uint64_t value) {
     auto& family = prometheus::BuildCounter().Name(name).Help(help).Register(registry);
@@ -58,10 +74,9 @@ struct Metrics::Parts {
                                                           .Name("hf2q_http_requests_total")
                                                           .Help("Requests, by route and status")
                                                           .Register(registry);
-  prometheus::Histogram& first_token = add_histogram(registry, "hf2q_time_to_first_token_seconds",
-                                                     "From submission to the first token");
-  prometheus::Histogram& token_gap =
-      add_histogram(registry, "hf2q_inter_token_seconds", "Between two tokens of one choice");
+  Timings first_token{registry, "hf2q_time_to_first_token_seconds",
+                      "From submission to the first token"};
+  Timings token_gap{registry, "hf2q_inter_token_seconds", "Between two tokens of one choice"};
 };
 
 Metrics::Metrics() : parts_(std::make_unique<Parts>()) {}
@@ -73,15 +88,27 @@ void Metrics::count_request(std::string_view route, int status) {
       .Increment();
 }
 
-void Metrics::count_reply(const Reply& reply) {
-  if (reply.usage.completion_tokens > 0) parts_->first_token.Observe(reply.seconds_to_first_token);
+void Metrics::count_reply(const std::string& model, const Reply& reply) {
+  if (reply.usage.completion_tokens == 0) return;
+  parts_->first_token.of(model).Observe(reply.seconds_to_first_token);
 }
 
-void Metrics::count_token_gap(double seconds) { parts_->token_gap.Observe(seconds); }
+void Metrics::count_token_gap(const std::string& model, double seconds) {
+  parts_->token_gap.of(model).Observe(seconds);
+}
 
-std::string Metrics::render(const ServedModel* model) const {
+std::string Metrics::render(const ModelPool& pool) const {
   Registry engine;
-  if (model) add_engine_metrics(engine, *model);
+  pool.for_each([&](const PooledModel& model) {
+    gauges(engine, "hf2q_model_loaded", "1 while the model is in memory")
+        .Add({{"model_name", model.source.id}})
+        .Set(model.loaded ? 1 : 0);
+    if (!model.loaded) return;
+    add_engine_metrics(engine, *model.loaded);
+    // A histogram is listed from the start, so that a rate covers its first observation.
+    parts_->first_token.of(model.source.id);
+    parts_->token_gap.of(model.source.id);
+  });
   const prometheus::TextSerializer serializer;
   return serializer.Serialize(engine.Collect()) + serializer.Serialize(parts_->registry.Collect());
 }

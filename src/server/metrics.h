@@ -6,9 +6,10 @@
 #include <string_view>
 
 #include "server/job.h"
-#include "server/served_model.h"
 
 namespace hf2q::server {
+
+class ModelPool;
 
 class Metrics {
  public:
@@ -17,11 +18,11 @@ class Metrics {
 
   // `route` must come from a fixed set, never from the client.
   void count_request(std::string_view route, int status);
-  void count_reply(const Reply& reply);
-  void count_token_gap(double seconds);
+  void count_reply(const std::string& model, const Reply& reply);
+  void count_token_gap(const std::string& model, double seconds);
 
-  // In the text format. `model` is null while it loads.
-  std::string render(const ServedModel* model) const;
+  // In the text format.
+  std::string render(const ModelPool& pool) const;
 
  private:
   struct Parts;

@@ -1,4 +1,4 @@
-// The model behind every route.
+// A model in memory, as the routes see it.
 #pragma once
 
 #include <atomic>
@@ -16,20 +16,20 @@ struct ServedModel : LoadedModel {
       : LoadedModel(std::move(loaded)),
         id(metadata.contains("general.name") ? metadata.string("general.name")
                                              : path.stem().string()) {
-    if (tokenizer) chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer);
+    if (tokenizer && generator) chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer);
   }
 
   // The engine goes first: its requests may still hold constraints that `chat` made.
   ~ServedModel() {
     statistics = {};
     generator.reset();
+    embedder.reset();
   }
 
-  bool healthy() const { return !hung && generator->healthy(); }
+  bool healthy() const { return !hung && LoadedModel::healthy(); }
 
   std::string id;
-  int64_t loaded_at = unix_time();
-  std::unique_ptr<const ChatFormat> chat;  // null if there is no tokenizer
+  std::unique_ptr<const ChatFormat> chat;  // null unless it generates, and has a tokenizer
   std::atomic<bool> hung = false;          // for good; its requests will never hear of their end
 };
 

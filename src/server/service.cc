@@ -46,28 +46,35 @@ void respond_error(HttpExchange& exchange, const HttpError& error) {
 }  // namespace
 
 struct Service::Route {
-  using WithModel = void (*)(const Call&);
+  struct WithModel {
+    std::optional<Task> task;  // absent if any model will do
+    void (*serve)(const Call&);
+  };
+  using WhenReady = void (*)(const ServerCall&);
   using Always = void (Service::*)(HttpExchange&);
 
   std::string_view method;
   std::string_view path;
-  std::variant<WithModel, Always> serve;
+  std::variant<WithModel, WhenReady, Always> serve;
   bool needs_token = true;
 };
 
 const Service::Route* Service::find_route(std::string_view path) {
+  using With = Route::WithModel;
+  using enum Task;
   static const Route kRoutes[] = {
-      {"POST", "/v1/chat/completions", serve_chat_completions},
-      {"POST", "/v1/completions", serve_completions},
-      {"POST", "/v1/responses", serve_responses},
-      {"POST", "/v1/messages", serve_messages},
-      {"POST", "/v1/messages/count_tokens", serve_count_tokens},
+      {"POST", "/v1/chat/completions", With{kGenerate, serve_chat_completions}},
+      {"POST", "/v1/completions", With{kGenerate, serve_completions}},
+      {"POST", "/v1/responses", With{kGenerate, serve_responses}},
+      {"POST", "/v1/messages", With{kGenerate, serve_messages}},
+      {"POST", "/v1/messages/count_tokens", With{kGenerate, serve_count_tokens}},
+      {"POST", "/apply-template", With{kGenerate, serve_apply_template}},
+      {"POST", "/tokenize", With{std::nullopt, serve_tokenize}},
+      {"POST", "/detokenize", With{std::nullopt, serve_detokenize}},
       {"GET", "/v1/models", serve_models},
       {"GET", kModelPathPrefix, serve_model},
-      {"POST", "/tokenize", serve_tokenize},
-      {"POST", "/detokenize", serve_detokenize},
-      {"POST", "/apply-template", serve_apply_template},
       {"GET", "/hf2q/v1/runtime", serve_runtime},
+      {"POST", "/hf2q/v1/models/activate", serve_activate},
       {"GET", "/metrics", &Service::serve_metrics},
       {"POST", "/shutdown", &Service::serve_shutdown},
       {"GET", "/health", &Service::serve_health, false},
@@ -124,10 +131,7 @@ void Service::answer(HttpExchange& exchange, const Route* route) {
       exchange.add_header("Allow", route->method);
       throw HttpError(405, fmt::format("this route takes {}", route->method));
     }
-    if (const auto* always = std::get_if<Route::Always>(&route->serve)) {
-      return (this->*(*always))(exchange);
-    }
-    std::get<Route::WithModel>(route->serve)({exchange, ready_model(), settings_, metrics_});
+    dispatch(exchange, *route);
   } catch (const HttpError& error) {
     respond_error(exchange, error);
   } catch (const InputError& error) {
@@ -140,21 +144,35 @@ void Service::answer(HttpExchange& exchange, const Route* route) {
   }
 }
 
-const ServedModel& Service::ready_model() const {
-  const ServedModel* model = model_;
+void Service::dispatch(HttpExchange& exchange, const Route& route) {
+  if (const auto* always = std::get_if<Route::Always>(&route.serve)) {
+    return (this->*(*always))(exchange);
+  }
+  check_ready();
+  const ServerCall call{exchange, settings_, metrics_, pool_};
+  if (const auto* when_ready = std::get_if<Route::WhenReady>(&route.serve)) {
+    return (*when_ready)(call);
+  }
+  const auto& [task, serve] = std::get<Route::WithModel>(route.serve);
+  const Field body = Field::parse(exchange.read_body(), "the request body");
+  const Field name = body["model"];
+  const ModelLease model = pool_.lease(pool_.select(task, name.is_text() ? name.text() : ""));
+  serve({call, body, *model});
+}
+
+void Service::check_ready() const {
   if (draining_) throw HttpError(503, "the server is shutting down", "not_ready");
-  if (!model) throw HttpError(503, "the model is still loading", "not_ready");
-  if (!model->healthy()) {
+  if (!started_) throw HttpError(503, "the model is still loading", "not_ready");
+  if (!pool_.healthy()) {
     throw HttpError(503, "the device has failed, and the server must be restarted",
                     "engine_failed");
   }
-  return *model;
 }
 
 void Service::serve_health(HttpExchange& exchange) { respond_status(exchange, "ok"); }
 
 void Service::serve_readiness(HttpExchange& exchange) {
-  ready_model();
+  check_ready();
   respond_status(exchange, "ready");
 }
 
@@ -163,14 +181,14 @@ void Service::serve_version(HttpExchange& exchange) {
 }
 
 void Service::serve_metrics(HttpExchange& exchange) {
-  exchange.respond(200, "text/plain; version=0.0.4; charset=utf-8", metrics_.render(model_));
+  exchange.respond(200, "text/plain; version=0.0.4; charset=utf-8", metrics_.render(pool_));
 }
 
 void Service::serve_shutdown(HttpExchange& exchange) {
   if (!shutdown_allowed_) {
     throw HttpError(403, "beyond loopback, /shutdown works only with --auth-token");
   }
-  if (!model_) throw HttpError(503, "the model is still loading", "not_ready");
+  if (!started_) throw HttpError(503, "the model is still loading", "not_ready");
   drain();
   respond_status(exchange, "draining");
 }

@@ -8,15 +8,17 @@
 #include "server/call.h"
 #include "server/http/server.h"
 #include "server/metrics.h"
+#include "server/model_pool.h"
 
 namespace hf2q::server {
 
 class Service final : public HttpHandler {
  public:
-  explicit Service(const ServerSettings& settings) : settings_(settings) {}
+  // Both must outlive this.
+  Service(const ServerSettings& settings, ModelPool& pool) : settings_(settings), pool_(pool) {}
 
-  // Until this is called, routes that need the model answer 503. It must outlive every request.
-  void set_model(const ServedModel& model) { model_ = &model; }
+  // Until this is called, routes that use the pool answer 503.
+  void start() { started_ = true; }
 
   // Lets POST /shutdown work.
   void allow_shutdown() { shutdown_allowed_ = true; }
@@ -36,7 +38,8 @@ class Service final : public HttpHandler {
 
   static const Route* find_route(std::string_view path);
   void answer(HttpExchange& exchange, const Route* route);
-  const ServedModel& ready_model() const;
+  void dispatch(HttpExchange& exchange, const Route& route);
+  void check_ready() const;
 
   void serve_health(HttpExchange& exchange);
   void serve_readiness(HttpExchange& exchange);
@@ -45,8 +48,9 @@ class Service final : public HttpHandler {
   void serve_shutdown(HttpExchange& exchange);
 
   const ServerSettings& settings_;
+  ModelPool& pool_;
   Metrics metrics_;
-  std::atomic<const ServedModel*> model_ = nullptr;
+  std::atomic<bool> started_ = false;
   std::atomic<bool> shutdown_allowed_ = false;
   std::atomic<bool> draining_ = false;
   std::atomic<int> active_requests_ = 0;

@@ -28,6 +28,7 @@ struct ServerSettings {
   AccessSettings access;
   double drain_seconds = 30;
   double step_seconds = 600;  // for the engine to finish one step, before it counts as hung
+  double switch_seconds = 30;  // for busy models to make room for another
 
   OverflowPolicy overflow = OverflowPolicy::kReject;
   KeepAliveStyle keep_alive = KeepAliveStyle::kEvent;

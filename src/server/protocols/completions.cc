@@ -192,7 +192,7 @@ class CompletionWriter final : public ChoicesWriter {
 }  // namespace
 
 void serve_completions(const Call& call) {
-  const Field body = call.read_body();
+  const Field& body = call.body;
   const CompletionRequest request = read_request(call, body);
   CompletionWriter writer(call, body, request);
   generate(call, request.job, writer);

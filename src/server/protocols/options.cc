@@ -63,7 +63,7 @@ OutputFormat choice_output(const Field& choices) {
 }  // namespace
 
 Job read_job(const Call& call, const Field& body) {
-  body["model"].text_or("");  // there is one model, and any name reaches it
+  body["model"].text_or("");  // it has chosen the model already, but must be text
   Job job{.options = {.sampling = read_sampling(body, call.model)},
           .ignore_eos = body["ignore_eos"].boolean().value_or(false),
           .stream = body["stream"].boolean().value_or(false)};

@@ -1,5 +1,4 @@
-// The routes that need a model. Each writes its reply or throws an HttpError. docs/api.md describes
-// what they take.
+// The routes. Each writes its reply or throws an HttpError. docs/api.md describes what they take.
 #pragma once
 
 #include <string_view>
@@ -12,8 +11,8 @@ namespace hf2q::server {
 void serve_chat_completions(const Call& call);
 void serve_completions(const Call& call);
 void serve_responses(const Call& call);
-void serve_models(const Call& call);
-void serve_model(const Call& call);
+void serve_models(const ServerCall& call);
+void serve_model(const ServerCall& call);
 JsonText openai_error(const HttpError& error);
 
 // Anthropic.
@@ -27,7 +26,8 @@ void serve_detokenize(const Call& call);
 void serve_apply_template(const Call& call);
 
 // Our own.
-void serve_runtime(const Call& call);
+void serve_runtime(const ServerCall& call);
+void serve_activate(const ServerCall& call);
 
 // The path of `serve_model` is this and an id.
 constexpr std::string_view kModelPathPrefix = "/v1/models/";

@@ -7,7 +7,7 @@
 namespace hf2q::server {
 
 void serve_tokenize(const Call& call) {
-  const Field body = call.read_body();
+  const Field& body = call.body;
   const std::string content = body["content"].text();
   const EncodeOptions options{.add_special = body["add_special"].boolean().value_or(false),
                               .parse_special = body["parse_special"].boolean().value_or(true)};
@@ -16,14 +16,14 @@ void serve_tokenize(const Call& call) {
 }
 
 void serve_detokenize(const Call& call) {
-  const Field body = call.read_body();
+  const Field& body = call.body;
   const std::vector<Token> tokens = body["tokens"].indices(call.tokenizer().size());
   body.refuse_unread({"model"});
   call.respond(json_object({{"content", call.tokenizer().decode(tokens)}}));
 }
 
 void serve_apply_template(const Call& call) {
-  const ChatRequest request = read_chat_request(call, call.read_body());
+  const ChatRequest request = read_chat_request(call, call.body);
   const PreparedChat chat = prepare_chat(call, request.conversation, request.names);
   call.respond(json_object({{"prompt", chat.prompt.text}}));
 }

@@ -125,7 +125,7 @@ class ChatWriter final : public ChoicesWriter {
 }  // namespace
 
 void serve_chat_completions(const Call& call) {
-  const Field body = call.read_body();
+  const Field& body = call.body;
   ChatRequest request = read_chat_request(call, body);
   ChatWriter writer(call, body, request.job);
   set_chat_prompt(request.job, call, request.conversation, request.names, call.settings.overflow);

@@ -149,14 +149,14 @@ class MessagesWriter final : public ReplyWriter {
 }  // namespace
 
 void serve_messages(const Call& call) {
-  MessagesRequest request = read_messages_request(call, call.read_body());
+  MessagesRequest request = read_messages_request(call, call.body);
   set_chat_prompt(request.job, call, request.conversation, request.names, call.settings.overflow);
   MessagesWriter writer(call, request.hide_thinking);
   generate(call, request.job, writer);
 }
 
 void serve_count_tokens(const Call& call) {
-  const MessagesRequest request = read_messages_request(call, call.read_body());
+  const MessagesRequest request = read_messages_request(call, call.body);
   const PreparedChat chat = prepare_chat(call, request.conversation, request.names);
   call.respond(json_object({{"input_tokens", chat.tokens.size()}}));
 }

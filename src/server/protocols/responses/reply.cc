@@ -213,7 +213,7 @@ class ResponsesWriter final : public ReplyWriter {
 }  // namespace
 
 void serve_responses(const Call& call) {
-  const Field body = call.read_body();
+  const Field& body = call.body;
   const ResponsesRequest request = read_responses_request(call, body);
   ResponsesWriter writer(call, body, request);
   generate(call, request.job, writer);

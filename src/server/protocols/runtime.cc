@@ -1,21 +1,11 @@
-// What the server says about its model and its settings.
+// What the server says about its settings and its load.
 
 #include "base/version.h"
+#include "server/model_pool.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
 namespace {
-
-// One object serves the SDKs of both OpenAI and Anthropic.
-JsonText model_json(const ServedModel& model) {
-  return json_object({{"id", model.id},
-                      {"object", "model"},
-                      {"type", "model"},
-                      {"display_name", model.id},
-                      {"created", model.loaded_at},
-                      {"owned_by", "hf2q"},
-                      {"max_model_len", model.generator->context()}});
-}
 
 JsonText engine_json(const EngineSettings& engine) {
   return json_object({{"device", engine.device},
@@ -64,28 +54,30 @@ JsonText server_json(const ServerSettings& settings) {
                       {"drain_timeout", settings.drain_seconds}});
 }
 
+// Nulls, if there is no model.
+void describe(const ServedModel* model, JsonText& out) {
+  out.set("model", model ? JsonText(model->id) : nullptr)
+      .set("engine", model ? engine_json(model->settings) : nullptr)
+      .set("sampling", model ? sampling_json(model->sampling) : nullptr)
+      .set("storage", model ? storage_json(model->storage) : nullptr)
+      .set("load", model ? load_json(model->statistics()) : nullptr);
+}
+
 }  // namespace
 
-void serve_models(const Call& call) {
-  call.respond(json_object(
-      {{"object", "list"}, {"data", json_array({model_json(call.model)})}, {"has_more", false}}));
-}
-
-void serve_model(const Call& call) {
-  if (call.http.head().path.substr(kModelPathPrefix.size()) != call.model.id) {
-    throw HttpError(404, "no model has that id; GET /v1/models lists them", "model_not_found");
-  }
-  call.respond(model_json(call.model));
-}
-
-void serve_runtime(const Call& call) {
-  call.respond(json_object({{"version", version()},
-                            {"model", call.model.id},
-                            {"engine", engine_json(call.model.settings)},
-                            {"sampling", sampling_json(call.model.sampling)},
-                            {"server", server_json(call.settings)},
-                            {"storage", storage_json(call.model.storage)},
-                            {"load", load_json(call.model.statistics())}}));
+void serve_runtime(const ServerCall& call) {
+  const JsonText head = json_object({{"version", version()}, {"server", server_json(call.settings)}});
+  JsonText reply = head;
+  describe(nullptr, reply);
+  std::pair<bool, uint64_t> best;
+  call.pool.for_each([&](const PooledModel& model) {
+    const std::pair rank(model.source.task == Task::kGenerate, model.used_at + 1);
+    if (!model.loaded || rank < best) return;
+    best = rank;
+    reply = head;
+    describe(model.loaded.get(), reply);
+  });
+  call.respond(reply);
 }
 
 }  // namespace hf2q::server

@@ -1,0 +1,53 @@
+// Lists the pool's models, and switches between them.
+
+#include "server/model_pool.h"
+#include "server/protocols/routes.h"
+
+namespace hf2q::server {
+namespace {
+
+// One object serves the SDKs of both OpenAI and Anthropic.
+JsonText model_json(const PooledModel& model) {
+  const ModelSource& source = model.source;
+  return json_object(
+      {{"id", source.id},
+       {"object", "model"},
+       {"type", "model"},
+       {"display_name", source.id},
+       {"created", source.created},
+       {"owned_by", "hf2q"},
+       {"task", task_name(source.task)},
+       {"loaded", model.loaded != nullptr},
+       {"max_model_len", model.loaded ? JsonText(model.loaded->settings.context) : nullptr}});
+}
+
+}  // namespace
+
+void serve_models(const ServerCall& call) {
+  call.pool.rescan();
+  JsonText models = json_array();
+  call.pool.for_each([&](const PooledModel& model) { models.push(model_json(model)); });
+  call.respond(json_object({{"object", "list"}, {"data", models}, {"has_more", false}}));
+}
+
+void serve_model(const ServerCall& call) {
+  const std::string id = call.pool.identify(call.http.head().path.substr(kModelPathPrefix.size()));
+  JsonText reply;
+  call.pool.for_each([&](const PooledModel& model) {
+    if (model.source.id == id) reply = model_json(model);
+  });
+  call.respond(reply);
+}
+
+void serve_activate(const ServerCall& call) {
+  const Field body = Field::parse(call.http.read_body(), "the request body");
+  const std::string name = body["model"].text();
+  const bool confirmed = body["confirm"].boolean().value_or(false);
+  body.refuse_unread();
+  const std::string id = call.pool.identify(name);
+  const auto evicts = confirmed ? call.pool.activate(id) : call.pool.evictions_for(id);
+  call.respond(
+      json_object({{"model", id}, {"activated", confirmed}, {"evicts", json_array_of(evicts)}}));
+}
+
+}  // namespace hf2q::server
