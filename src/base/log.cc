@@ -3,9 +3,16 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
 
 #include "base/json.h"
+#include "base/log_footer.h"
 #include "base/strings.h"
 
 namespace hf2q::log {
@@ -27,7 +34,13 @@ struct Log {
 
   spdlog::logger logger{"hf2q", std::make_shared<spdlog::sinks::stderr_sink_mt>()};
   Format format = Format::kText;
+
+  // The cursor rests at the start of the footer, so erasing it needs no count of its lines.
+  std::mutex mutex;
+  std::string footer;
 };
+
+constexpr const char* kEraseBelow = "\r\x1b[J";
 
 Log& the_log() {
   static Log log;
@@ -41,7 +54,39 @@ void configure(Level least, Format format) { the_log().configure(least, format);
 void write(Level level, std::string_view message) {
   Log& log = the_log();
   const std::string line = log.format == Format::kText ? printable(message) : json_quote(message);
-  log.logger.log(kLevels.at(static_cast<size_t>(level)), spdlog::string_view_t(line));
+  const spdlog::level::level_enum severity = kLevels.at(static_cast<size_t>(level));
+  if (!log.logger.should_log(severity)) return;
+  const std::lock_guard lock(log.mutex);
+  if (!log.footer.empty()) std::fputs(kEraseBelow, stderr);
+  log.logger.log(severity, spdlog::string_view_t(line));
+  std::fputs(log.footer.c_str(), stderr);
+}
+
+bool can_show_footer() {
+  const char* terminal = std::getenv("TERM");
+  return the_log().format == Format::kText && isatty(STDERR_FILENO) != 0 && terminal &&
+         std::string_view(terminal) != "dumb";
+}
+
+size_t footer_height() {
+  constexpr size_t kUsualRows = 24;
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  if (foreground > 0 && foreground != getpgrp()) return 0;
+  winsize size{};
+  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0;
+  return (known ? size.ws_row : kUsualRows) - 1;
+}
+
+void set_footer(const std::vector<std::string>& lines) {
+  std::string footer;
+  for (const std::string& line : lines) footer += printable(line) + "\n";
+  // With wrapping off, each line takes one row.
+  if (!lines.empty()) footer = fmt::format("\x1b[?7l{}\x1b[?7h\x1b[{}A", footer, lines.size());
+  Log& log = the_log();
+  const std::lock_guard lock(log.mutex);
+  if (footer == log.footer) return;
+  log.footer = footer;
+  std::fputs((kEraseBelow + footer).c_str(), stderr);
 }
 
 }  // namespace hf2q::log

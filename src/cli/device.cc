@@ -7,6 +7,7 @@
 #include "backends/reference/reference_backend.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "cli/resolve_model.h"
 
 namespace hf2q {
@@ -181,6 +182,12 @@ DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload 
                  model.facts.context, limits.context);
   }
   return choice;
+}
+
+uint64_t memory_for_models(const EngineFlags& flags) {
+  const bool wants_gpu = flags.device == "auto" || flags.device == "cuda";
+  if (!wants_gpu || cuda_unavailable_reason()) return available_memory() / 4 * 3;
+  return allowance({.backend = make_cuda_backend(nullptr), .discrete = true}, 0).bytes / 10 * 9;
 }
 
 Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags) {

@@ -26,6 +26,10 @@ ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global);
 DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload = {},
                            const ModelFile* draft = nullptr);
 
+// How much of the device's free memory the weights and state of several models may take together.
+// The rest is left for their scratch, and for others.
+uint64_t memory_for_models(const EngineFlags& flags);
+
 // The limits for that draft model, once the other has been compiled.
 Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags);
 

@@ -5,9 +5,11 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/log_footer.h"
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/load_model.h"
+#include "cli/served_models.h"
 #include "server/server.h"
 
 namespace hf2q {
@@ -22,6 +24,7 @@ const std::string kNoToken(1, '\0');
 // Text flags go straight into `settings`; the rest are turned into it by `settings_from`.
 struct ServeFlags {
   EngineFlags engine;
+  PoolFlags pool;
   ServerSettings settings{.access = {.token = kNoToken}};
   std::optional<int64_t> port;
   std::string max_body_size;
@@ -30,6 +33,8 @@ struct ServeFlags {
   std::optional<double> idle_timeout;
   std::optional<double> drain_timeout;
   std::optional<double> step_timeout;
+  std::optional<double> switch_timeout;
+  std::string operator_ui = "auto";
   std::string overflow_policy = "reject";
   std::string keep_alive = "event";
   std::optional<double> keep_alive_interval;
@@ -61,8 +66,12 @@ std::vector<Flag> server_flags(ServeFlags& flags) {
        &flags.drain_timeout, 0, kDay},
       {"--step-timeout", "Seconds after which a step counts as hung (default: 600)",
        &flags.step_timeout, 0.1, kDay},
+      {"--switch-timeout", "Seconds that a model waits for busy ones to make room (default: 30)",
+       &flags.switch_timeout, 0, kDay},
+      {"--operator-ui", "dashboard, plain, or auto: the dashboard on a terminal (default: auto)",
+       &flags.operator_ui},
       {"--overflow-policy",
-       "For a prompt that is too long: reject or truncate-left (default: reject)",
+       "For a prompt that is too long: reject (default), truncate-left or summarize",
        &flags.overflow_policy},
       {"--keep-alive", "What a silent stream sends: event, comment or off (default: event)",
        &flags.keep_alive},
@@ -105,6 +114,14 @@ void check_lists(const AccessSettings& access) {
   }
 }
 
+bool wants_dashboard(const std::string& operator_ui) {
+  choice_of("--operator-ui", operator_ui, {"auto", "dashboard", "plain"});
+  if (operator_ui == "dashboard" && !log::can_show_footer()) {
+    throw UsageError("--operator-ui dashboard needs a text log on a terminal that TERM describes");
+  }
+  return operator_ui != "plain" && log::can_show_footer();
+}
+
 ServerSettings settings_from(const ServeFlags& flags) {
   ServerSettings settings = flags.settings;
   const auto take = []<typename T>(const auto& flag, T& setting) {
@@ -115,17 +132,23 @@ ServerSettings settings_from(const ServeFlags& flags) {
   take(flags.client_timeout, settings.limits.client_seconds);
   take(flags.idle_timeout, settings.limits.idle_seconds);
   take(flags.step_timeout, settings.step_seconds);
+  take(flags.switch_timeout, settings.switch_seconds);
   take(flags.drain_timeout, settings.drain_seconds);
   take(flags.keep_alive_interval, settings.keep_alive_seconds);
   take(flags.default_thinking_budget, settings.default_thinking_budget);
   if (!flags.max_body_size.empty())
     settings.limits.max_body_bytes = parse_bytes(flags.max_body_size);
   settings.overflow = static_cast<OverflowPolicy>(
-      choice_of("--overflow-policy", flags.overflow_policy, {"reject", "truncate-left"}));
+      choice_of("--overflow-policy", flags.overflow_policy, {kOverflowPolicyNames.begin(), kOverflowPolicyNames.end()}));
   settings.keep_alive = static_cast<KeepAliveStyle>(
       choice_of("--keep-alive", flags.keep_alive, {"event", "comment", "off"}));
   choice_of("--reasoning-field", settings.reasoning_field, {"reasoning_content", "reasoning"});
+  settings.dashboard = wants_dashboard(flags.operator_ui);
 
+  if (!loads_on_demand(flags.engine, flags.pool) &&
+      (flags.switch_timeout || !flags.pool.memory_budget.empty())) {
+    throw UsageError("--memory-budget and --switch-timeout need --model-dir, or no MODEL");
+  }
   if (settings.listen.host.empty()) throw UsageError("--host must not be empty");
   if (settings.listen.tls_certificate.empty() != settings.listen.tls_key.empty()) {
     throw UsageError("--tls-cert and --tls-key go together");
@@ -136,25 +159,19 @@ ServerSettings settings_from(const ServeFlags& flags) {
   return settings;
 }
 
-ModelCatalog catalog_for(const ServeFlags& flags, const GlobalOptions& global,
-                         const ModelLoader& load) {
-  std::vector<ModelSource> named = {{.load = [&] { return load(flags.engine, global); }}};
-  return {.named = [named] { return named; }};
-}
-
 }  // namespace
 
 Command serve_command_using(ModelLoader load) {
   const auto flags = std::make_shared<ServeFlags>();
   Command command{
       .name = "serve",
-      .summary = "Serve a model over the OpenAI and Anthropic APIs",
+      .summary = "Serve models over the OpenAI and Anthropic APIs",
       .example = "hf2q serve HuggingFaceTB/SmolLM2-1.7B-Instruct",
-      .flags = serving_flags(flags->engine),
+      .flags = joined(serving_flags(flags->engine), pool_flags(flags->pool)),
       .run =
           [flags, load = std::move(load)](const GlobalOptions& global) {
-            if (flags->engine.model.empty()) throw UsageError("name a MODEL to serve");
-            run_server(settings_from(*flags), catalog_for(*flags, global, load));
+            const ServerSettings settings = settings_from(*flags);
+            run_server(settings, served_models(flags->engine, flags->pool, global, load));
           },
   };
   for (Flag& flag : server_flags(*flags)) command.flags.push_back(std::move(flag));

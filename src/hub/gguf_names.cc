@@ -31,6 +31,21 @@ std::string part_name(const std::string& name, int part, int count) {
                      part, count);
 }
 
+// Links to folders are followed, so the depth is what ends a cycle.
+void add_files(const std::filesystem::path& folder, const std::string& prefix, int levels,
+               std::vector<std::string>& names) {
+  std::error_code error;
+  std::filesystem::directory_iterator entry(folder, error);
+  for (; entry != std::filesystem::directory_iterator(); entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (name.starts_with('.')) continue;
+    if (entry->is_regular_file(error)) names.push_back(prefix + name);
+    if (levels > 0 && entry->is_directory(error)) {
+      add_files(entry->path(), prefix + name + "/", levels - 1, names);
+    }
+  }
+}
+
 }  // namespace
 
 bool is_gguf_name(std::string_view name) { return ascii_lower(name).ends_with(".gguf"); }
@@ -54,6 +69,18 @@ std::vector<std::string> gguf_models(const std::vector<std::string>& names) {
     if (is_gguf_name(name) && !is_companion && is_first) models.push_back(name);
   }
   return models;
+}
+
+std::vector<std::string> gguf_models_below(const std::filesystem::path& folder) {
+  constexpr int kLevels = 4;
+  std::vector<std::string> names;
+  add_files(folder, "", kLevels, names);
+  std::sort(names.begin(), names.end());
+  return gguf_models(names);
+}
+
+std::string gguf_model_name(const std::string& name) {
+  return name.substr(0, part_count(name) > 0 ? name.size() - kPartSuffix.size() : name.rfind('.'));
 }
 
 // An underscore may come before the word, but not after: Q4_K is not the start of Q4_K_M.

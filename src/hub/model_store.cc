@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 #include "base/strings.h"
 #include "hub/cache.h"
 #include "hub/digest.h"
+#include "hub/gguf_names.h"
 #include "hub/settings.h"
 
 namespace hf2q::hub {
@@ -38,6 +40,20 @@ std::string fingerprint(const fs::path& folder) {
   return digest.finish().substr(0, kFingerprintDigits);
 }
 
+// `name` is OWNER/NAME/COMMIT/NAME-QUANT.gguf, below `hub`.
+std::optional<StoredModel> stored_repository(const fs::path& hub, const fs::path& name) {
+  const fs::path repo = name.parent_path().parent_path();
+  const std::string commit = name.parent_path().filename().string();
+  const std::string model = gguf_model_name(name.filename().string());
+  std::string_view quant = model;
+  if (!is_commit(commit) || !consume_prefix(quant, repo.filename().string() + "-")) {
+    return std::nullopt;
+  }
+  const bool is_main = read_ref(hub / repo / "refs", ModelReference().revision) == commit;
+  return StoredModel{fmt::format("{}{}:{}", repo.string(), is_main ? "" : "@" + commit, quant),
+                     repo.string(), hub / name};
+}
+
 }  // namespace
 
 ModelStore::ModelStore(const fs::path& state_root)
@@ -67,6 +83,24 @@ std::optional<fs::path> ModelStore::find(const ModelReference& reference,
   fs::path path = path_for(reference, *commit, quant);
   if (!fs::exists(path)) return std::nullopt;
   return path;
+}
+
+std::vector<StoredModel> ModelStore::list() const {
+  std::multimap<fs::file_time_type, StoredModel, std::greater<>> by_time;
+  const auto add = [&](const StoredModel& model) {
+    std::error_code gone;
+    by_time.emplace(fs::last_write_time(model.path, gone), model);
+  };
+  for (const std::string& name : gguf_models_below(root_ / "hub")) {
+    if (const auto model = stored_repository(root_ / "hub", name)) add(*model);
+  }
+  for (const std::string& name : gguf_models_below(root_ / "local")) {
+    add({.id = gguf_model_name(fs::path(name).filename().string()), .path = root_ / "local" / name});
+  }
+  std::vector<StoredModel> models;
+  models.reserve(by_time.size());
+  for (auto& [time, model] : by_time) models.push_back(std::move(model));
+  return models;
 }
 
 }  // namespace hf2q::hub

@@ -10,11 +10,21 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "hub/reference.h"
 
 namespace hf2q::hub {
+
+struct StoredModel {
+  // "owner/name:quant" for a repository's main revision, "owner/name@COMMIT:quant" for another, and
+  // "name-quant" for a folder, whose conversions over time all share it.
+  std::string id;
+  std::string repo;            // empty for a folder
+  std::filesystem::path path;  // of its first part
+};
 
 class ModelStore {
  public:
@@ -35,6 +45,9 @@ class ModelStore {
   // The stored conversion of a reference's revision. This never uses the network.
   std::optional<std::filesystem::path> find(const ModelReference& reference,
                                             std::string_view quant) const;
+
+  // Every conversion, the newest first.
+  std::vector<StoredModel> list() const;
 
  private:
   std::filesystem::path root_;

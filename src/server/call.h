@@ -1,6 +1,7 @@
 // What a route is given to answer one request with.
 #pragma once
 
+#include "server/activity.h"
 #include "server/http/error.h"
 #include "server/http/exchange.h"
 #include "server/json/field.h"
@@ -21,6 +22,7 @@ struct ServerCall {
   const ServerSettings& settings;
   Metrics& metrics;
   ModelPool& pool;
+  const Activity& activity;
 };
 
 // For a route that needs a model. The body's `model` has chosen one for the route's task, which stays
@@ -36,6 +38,7 @@ struct Call : ServerCall {
 
   const Field& body;
   const ServedModel& model;
+  Activity::Entry& entry;
 };
 
 }  // namespace hf2q::server

@@ -15,13 +15,17 @@ namespace {
 
 using Clock = Deadline::clock;
 
+struct Prefilled {
+  int tokens = 0;
+};
+
 // Carries news from the engine's and the socket's threads to the connection's. It never blocks a
 // sender, and holds at most one reply's tokens.
 class Mailbox {
  public:
   struct Letter {
     size_t choice = 0;
-    std::variant<std::vector<ScoredToken>, ScoredToken, GenerationEnd, ClientGone> news;
+    std::variant<std::vector<ScoredToken>, Prefilled, ScoredToken, GenerationEnd, ClientGone> news;
     Clock::time_point time = Clock::now();
   };
 
@@ -91,12 +95,16 @@ class Generation {
       const auto post = [mailbox = mailbox_, index](auto news) {
         mailbox->post({index, std::move(news)});
       };
-      const Submission submission = generator().submit(std::move(request), {post, post, post});
+      const auto post_prefill = [post](int tokens) { post(Prefilled{tokens}); };
+      const Submission submission =
+          generator().submit(std::move(request), {post, post, post, post_prefill});
       if (submission.refusal) {
         throw refusal_error(*submission.refusal, prompt.size(), generator().context());
       }
       runs_[index].id = submission.id;
+      progress_.prompt_tokens += std::ssize(prompt);
     }
+    call_.entry.report(progress_);
   }
 
   // Adds news to the reply. Waits for some until the deadline, but at most a second.
@@ -106,12 +114,14 @@ class Generation {
       Choice& choice = reply_.choices[letter.choice];
       std::visit(Overloaded{
                      [&](std::vector<ScoredToken>& all) { choice.prompt_scores = std::move(all); },
+                     [&](Prefilled news) { note_prefill(runs_[letter.choice], news.tokens); },
                      [&](ScoredToken& token) { add(letter.choice, std::move(token), letter.time); },
                      [&](const GenerationEnd& end) { finish(letter.choice, end); },
                      [](const ClientGone&) { throw ClientGone(); },
                  },
                  letter.news);
     }
+    call_.entry.report(progress_);
   }
 
   bool done() const { return finished_ == runs_.size(); }
@@ -122,6 +132,7 @@ class Generation {
     ChoiceBuilder builder;
     std::optional<RequestId> id;  // while there is something to cancel
     std::optional<Clock::time_point> last_token;
+    int prefilled = 0;
   };
 
   Generator& generator() const { return *call_.model.generator; }
@@ -130,7 +141,14 @@ class Generation {
     if (run.id) generator().cancel(*std::exchange(run.id, std::nullopt));
   }
 
+  void note_prefill(Run& run, int tokens) {
+    progress_.phase = std::max(progress_.phase, Phase::kPrefill);
+    progress_.prefilled_tokens += tokens - std::exchange(run.prefilled, tokens);
+  }
+
   void add(size_t index, ScoredToken token, Clock::time_point time) {
+    progress_.phase = Phase::kDecode;
+    ++progress_.generated_tokens;
     Run& run = runs_[index];
     if (const auto previous = std::exchange(run.last_token, time)) {
       call_.metrics.count_token_gap(call_.model.id, std::chrono::duration<double>(time - *previous).count());
@@ -172,6 +190,7 @@ class Generation {
   Reply reply_;
   std::vector<Run> runs_;
   size_t finished_ = 0;
+  RequestProgress progress_{.phase = Phase::kQueued};
 };
 
 std::string keep_alive(KeepAliveStyle style, ReplyWriter& writer, const Reply& reply) {
@@ -209,12 +228,18 @@ void stream(const Call& call, Generation& generation, ReplyWriter& writer) {
 }  // namespace
 
 void generate(const Call& call, const Job& job, ReplyWriter& writer) {
-  ChoiceObserver nobody;
-  Generation generation(call, job, job.stream ? writer : nobody);
+  if (!job.stream) return call.respond(writer.whole(generate_unsent(call, job)));
+  Generation generation(call, job, writer);
   generation.submit();
-  if (job.stream) return stream(call, generation, writer);
+  stream(call, generation, writer);
+}
+
+Reply generate_unsent(const Call& call, const Job& job) {
+  ChoiceObserver nobody;
+  Generation generation(call, job, nobody);
+  generation.submit();
   while (!generation.done()) generation.advance(Deadline::max());
-  call.respond(writer.whole(generation.reply()));
+  return generation.reply();
 }
 
 }  // namespace hf2q::server

@@ -11,4 +11,7 @@ namespace hf2q::server {
 // failure unless the job is streamed. Leaving early for any reason cancels the job.
 void generate(const Call& call, const Job& job, ReplyWriter& writer);
 
+// The same, for a job of the server's own: the client is sent nothing.
+Reply generate_unsent(const Call& call, const Job& job);
+
 }  // namespace hf2q::server

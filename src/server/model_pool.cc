@@ -159,6 +159,14 @@ bool ModelPool::healthy() const {
   return healthy;
 }
 
+uint64_t ModelPool::bytes_in_use() const {
+  uint64_t bytes = 0;
+  for_each([&](const PooledModel& model) {
+    if (model.loaded || model.loading) bytes += model.source.bytes;
+  });
+  return bytes;
+}
+
 // An id beats another model's alias.
 PooledModel* ModelPool::find(std::string_view name) {
   PooledModel* found = nullptr;

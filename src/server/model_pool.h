@@ -77,6 +77,7 @@ class ModelPool {
   bool healthy() const;
 
   std::optional<uint64_t> budget() const { return catalog_.budget; }
+  uint64_t bytes_in_use() const;
 
  private:
   using Models = std::vector<PooledModel*>;

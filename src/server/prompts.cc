@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "server/summary.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q::server {
@@ -12,6 +13,9 @@ namespace {
 constexpr std::array<std::string_view, 6> kInfillEnds = {"<|endoftext|>", "<|fim_pad|>",
                                                          "<|file_sep|>",  "<|repo_name|>",
                                                          "<file_sep>",    "<|file_separator|>"};
+
+// Each context's worth of history costs a pass of the model to summarize.
+constexpr size_t kMostContextsSummarized = 16;
 
 HttpError chat_error(const ChatError& error, const ChatFieldNames& names) {
   switch (error.part()) {
@@ -57,6 +61,38 @@ Conversation starting_at(Conversation conversation, size_t start) {
   return conversation;
 }
 
+// Drops the fewest turns that leave room for the reply, and may put a summary in their place. Where
+// nothing would make it fit, `chat` stays as it is, to be refused.
+void shorten(PreparedChat& chat, const Call& call, const Job& job, const Conversation& conversation,
+             const ChatFieldNames& names, bool with_summary) {
+  const std::vector<size_t> starts = turn_starts(conversation.messages);
+  const size_t context = call.model.generator->context();
+  if (starts.empty() || (with_summary && chat.tokens.size() > kMostContextsSummarized * context)) {
+    return;
+  }
+  const size_t reserved = with_summary ? summary_room(call) : 0;
+  const size_t start = *std::partition_point(starts.begin(), starts.end() - 1, [&](size_t each) {
+    const PreparedChat from_here = prepare_chat(call, starting_at(conversation, each), names);
+    return from_here.tokens.size() + reserved > truncated_size(call, job);
+  });
+  Conversation kept = starting_at(conversation, start);
+  PreparedChat shorter = prepare_chat(call, kept, names);
+  if (!fits(call, shorter.tokens)) return;
+  const size_t dropped = chat.tokens.size() - shorter.tokens.size();
+  if (with_summary) {
+    const auto turn = summarize(call, std::span(conversation.messages).first(start));
+    if (!turn) return;
+    const auto later = static_cast<ptrdiff_t>(conversation.messages.size() - start);
+    kept.messages.insert(kept.messages.end() - later, turn->begin(), turn->end());
+    shorter = prepare_chat(call, kept, names);
+    if (!fits(call, shorter.tokens)) return;
+    call.http.add_header("x-hf2q-summarized-tokens", std::to_string(dropped));
+  } else {
+    report_truncation(call, dropped);
+  }
+  chat = std::move(shorter);
+}
+
 }  // namespace
 
 PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
@@ -72,18 +108,8 @@ PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
 void set_chat_prompt(Job& job, const Call& call, const Conversation& conversation,
                      const ChatFieldNames& names, OverflowPolicy overflow) {
   PreparedChat chat = prepare_chat(call, conversation, names);
-  const std::vector<size_t> starts = turn_starts(conversation.messages);
-  if (!fits(call, chat.tokens) && overflow == OverflowPolicy::kTruncateLeft && !starts.empty()) {
-    const auto from = [&](size_t start) {
-      return prepare_chat(call, starting_at(conversation, start), names);
-    };
-    const auto start = std::partition_point(starts.begin(), starts.end() - 1, [&](size_t each) {
-      return from(each).tokens.size() > truncated_size(call, job);
-    });
-    if (PreparedChat shorter = from(*start); fits(call, shorter.tokens)) {
-      report_truncation(call, chat.tokens.size() - shorter.tokens.size());
-      chat = std::move(shorter);
-    }
+  if (!fits(call, chat.tokens) && overflow != OverflowPolicy::kReject) {
+    shorten(chat, call, job, conversation, names, overflow == OverflowPolicy::kSummarize);
   }
   job.prompts.push_back(std::move(chat.tokens));
   job.options.likely_prefixes = std::move(chat.likely_prefixes);

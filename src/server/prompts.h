@@ -22,8 +22,8 @@ struct ChatFieldNames {
 PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
                           const ChatFieldNames& names);
 
-// Completes `job` with a conversation's prompt and reply format. Truncation drops the oldest whole
-// turns, but never a system message or the last turn.
+// Completes `job` with a conversation's prompt and reply format. Overflow drops or summarizes the
+// oldest whole turns, but never a system message or the last turn.
 void set_chat_prompt(Job& job, const Call& call, const Conversation& conversation,
                      const ChatFieldNames& names, OverflowPolicy overflow);
 

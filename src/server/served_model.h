@@ -7,6 +7,7 @@
 
 #include "engine/loaded_model.h"
 #include "server/ids.h"
+#include "server/speedometer.h"
 #include "text/chat/format.h"
 
 namespace hf2q::server {
@@ -30,6 +31,7 @@ struct ServedModel : LoadedModel {
 
   std::string id;
   std::unique_ptr<const ChatFormat> chat;  // null unless it generates, and has a tokenizer
+  Speedometer speed;  // used only under the pool's lock
   std::atomic<bool> hung = false;          // for good; its requests will never hear of their end
 };
 

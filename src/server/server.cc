@@ -6,7 +6,9 @@
 
 #include "base/interrupt.h"
 #include "base/log.h"
+#include "base/log_footer.h"
 #include "base/strings.h"
+#include "server/dashboard.h"
 #include "server/service.h"
 
 namespace hf2q::server {
@@ -14,45 +16,65 @@ namespace {
 
 // A signal handler can only set a flag, so the main thread looks at it now and then.
 constexpr std::chrono::duration<double> kNap(0.05);
+constexpr int kNapsPerFrame = 5;
 
-void nap() { std::this_thread::sleep_for(kNap); }
-
-// Notices an engine that has work and takes no step. It counts naps rather than read the clock, so
+// What the main thread does while others serve: it measures speeds, draws the dashboard, and notices
+// an engine that has work and takes no step. For that it counts naps rather than read the clock, so
 // that a process which was suspended is not taken for hung.
-class Watchdog {
+class Monitor {
  public:
-  Watchdog(const ModelPool& pool, double limit_seconds)
-      : pool_(pool), limit_seconds_(limit_seconds) {}
+  Monitor(const ServerSettings& settings, const ModelPool& pool, const Service& service,
+          std::string url)
+      : settings_(settings), pool_(pool), service_(service), url_(std::move(url)) {}
 
-  void after_nap() {
-    pool_.for_each([this](const PooledModel& model) {
-      if (model.loaded) watch(*model.loaded);
+  void nap() {
+    std::this_thread::sleep_for(kNap);
+    std::vector<std::string> newly_hung;
+    pool_.for_each([&](const PooledModel& model) {
+      if (!model.loaded) return;
+      const EngineStatistics now = model.loaded->statistics();
+      model.loaded->speed.sample(now);
+      if (still_seconds(model.source.id, now) > settings_.step_seconds &&
+          !model.loaded->hung.exchange(true)) {
+        newly_hung.push_back(model.source.id);
+      }
     });
+    for (const std::string& id : newly_hung) {
+      found_a_hang_ = true;
+      log::error("{} took no step for {} s, so every request fails from now on", id,
+                 settings_.step_seconds);
+    }
+    if (settings_.dashboard && naps_++ % kNapsPerFrame == 0) {
+      draw_dashboard(fmt::format("{} is {}", url_, state()), pool_, service_.activity());
+    }
   }
 
   bool found_a_hang() const { return found_a_hang_; }
 
  private:
-  struct Progress {
+  struct Stillness {
     uint64_t steps = 0;
-    double still_seconds = 0;
+    double seconds = 0;
   };
 
-  void watch(ServedModel& model) {
-    const EngineStatistics now = model.statistics();
-    Progress& seen = progress_[model.id];
+  double still_seconds(const std::string& model, const EngineStatistics& now) {
+    Stillness& seen = stillness_[model];
     const bool stands_still = now.running + now.waiting > 0 && now.steps == seen.steps;
-    seen = {now.steps, stands_still ? seen.still_seconds + kNap.count() : 0};
-    if (seen.still_seconds > limit_seconds_ && !model.hung.exchange(true)) {
-      found_a_hang_ = true;
-      log::error("{} took no step for {} s, so every request fails from now on", model.id,
-                 limit_seconds_);
-    }
+    seen = {now.steps, stands_still ? seen.seconds + kNap.count() : 0};
+    return seen.seconds;
   }
 
+  std::string_view state() const {
+    if (!pool_.healthy()) return "refusing requests, since the device has failed";
+    return service_.is_draining() ? "draining" : "ready";
+  }
+
+  const ServerSettings& settings_;
   const ModelPool& pool_;
-  double limit_seconds_;
-  std::map<std::string, Progress> progress_;
+  const Service& service_;
+  const std::string url_;
+  std::map<std::string, Stillness> stillness_;
+  uint64_t naps_ = 0;
   bool found_a_hang_ = false;
 };
 
@@ -68,11 +90,11 @@ std::string describe_models(const ModelPool& pool) {
   return fmt::format("{} model{}, loaded on demand,", count, count == 1 ? "" : "s");
 }
 
-void drain(Service& service, double seconds) {
+void drain(Service& service, Monitor& monitor, double seconds) {
   service.drain();
   log::info("shutting down; running requests have {} s to finish", seconds);
   const Deadline deadline = seconds_from_now(seconds);
-  while (service.active_requests() > 0 && Deadline::clock::now() < deadline) nap();
+  while (service.active_requests() > 0 && Deadline::clock::now() < deadline) monitor.nap();
   if (const int left = service.active_requests(); left > 0) {
     log::warning("requests cut off: {}", left);
   }
@@ -95,15 +117,13 @@ void run_server(const ServerSettings& settings, ModelCatalog catalog) {
   pool.open();
   service.start();
   log::info("serving {} on {}", describe_models(pool), url);
-  Watchdog watchdog(pool, settings.step_seconds);
-  while (!interrupt_requested() && !service.is_draining()) {
-    nap();
-    watchdog.after_nap();
-  }
-  drain(service, settings.drain_seconds);
+  Monitor monitor(settings, pool, service, url);
+  while (!interrupt_requested() && !service.is_draining()) monitor.nap();
+  drain(service, monitor, settings.drain_seconds);
+  log::set_footer({});
   pool.close();
   // Destroying a hung engine would wait for its thread.
-  if (watchdog.found_a_hang()) std::_Exit(EXIT_FAILURE);
+  if (monitor.found_a_hang()) std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace hf2q::server

@@ -99,7 +99,7 @@ void Service::serve(HttpExchange& exchange) {
   int status = kClientClosedStatus;
   ++active_requests_;
   try {
-    answer(exchange, route);
+    answer(exchange, route, id);
     status = exchange.status();
   } catch (const ClientGone&) {
     log::debug("{}: the client left", id);
@@ -120,7 +120,7 @@ void Service::refuse(HttpExchange& exchange, const HttpError& error) {
   respond_error(exchange, error);
 }
 
-void Service::answer(HttpExchange& exchange, const Route* route) {
+void Service::answer(HttpExchange& exchange, const Route* route, const std::string& id) {
   const std::string& method = exchange.head().method;
   try {
     check_host_and_origin(exchange, settings_.access);
@@ -131,7 +131,7 @@ void Service::answer(HttpExchange& exchange, const Route* route) {
       exchange.add_header("Allow", route->method);
       throw HttpError(405, fmt::format("this route takes {}", route->method));
     }
-    dispatch(exchange, *route);
+    dispatch(exchange, *route, id);
   } catch (const HttpError& error) {
     respond_error(exchange, error);
   } catch (const InputError& error) {
@@ -144,20 +144,25 @@ void Service::answer(HttpExchange& exchange, const Route* route) {
   }
 }
 
-void Service::dispatch(HttpExchange& exchange, const Route& route) {
+void Service::dispatch(HttpExchange& exchange, const Route& route, const std::string& id) {
   if (const auto* always = std::get_if<Route::Always>(&route.serve)) {
     return (this->*(*always))(exchange);
   }
   check_ready();
-  const ServerCall call{exchange, settings_, metrics_, pool_};
+  const ServerCall call{exchange, settings_, metrics_, pool_, activity_};
   if (const auto* when_ready = std::get_if<Route::WhenReady>(&route.serve)) {
     return (*when_ready)(call);
   }
   const auto& [task, serve] = std::get<Route::WithModel>(route.serve);
+  Activity::Entry entry(activity_, id, route.path);
   const Field body = Field::parse(exchange.read_body(), "the request body");
   const Field name = body["model"];
-  const ModelLease model = pool_.lease(pool_.select(task, name.is_text() ? name.text() : ""));
-  serve({call, body, *model});
+  const std::string model_id = pool_.select(task, name.is_text() ? name.text() : "");
+  entry.set_model(model_id);
+  entry.report({.phase = Phase::kLoading});
+  const ModelLease model = pool_.lease(model_id);
+  entry.report({.phase = Phase::kWorking});
+  serve({call, body, *model, entry});
 }
 
 void Service::check_ready() const {

@@ -30,6 +30,8 @@ class Service final : public HttpHandler {
   // Those that have not been answered in full.
   int active_requests() const { return active_requests_; }
 
+  const Activity& activity() const { return activity_; }
+
   void serve(HttpExchange& exchange) override;
   void refuse(HttpExchange& exchange, const HttpError& error) override;
 
@@ -37,8 +39,8 @@ class Service final : public HttpHandler {
   struct Route;
 
   static const Route* find_route(std::string_view path);
-  void answer(HttpExchange& exchange, const Route* route);
-  void dispatch(HttpExchange& exchange, const Route& route);
+  void answer(HttpExchange& exchange, const Route* route, const std::string& id);
+  void dispatch(HttpExchange& exchange, const Route& route, const std::string& id);
   void check_ready() const;
 
   void serve_health(HttpExchange& exchange);
@@ -50,6 +52,7 @@ class Service final : public HttpHandler {
   const ServerSettings& settings_;
   ModelPool& pool_;
   Metrics metrics_;
+  Activity activity_;
   std::atomic<bool> started_ = false;
   std::atomic<bool> shutdown_allowed_ = false;
   std::atomic<bool> draining_ = false;

@@ -1,6 +1,7 @@
 // What the operator chooses. docs/operating.md describes each setting.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,7 +18,8 @@ struct AccessSettings {
   std::vector<std::string> hosts;  // besides "localhost" and IP addresses
 };
 
-enum class OverflowPolicy { kReject, kTruncateLeft };
+enum class OverflowPolicy { kReject, kTruncateLeft, kSummarize };
+constexpr std::array kOverflowPolicyNames = {"reject", "truncate-left", "summarize"};
 
 // What a silent stream sends: an event that adds nothing to the reply, an SSE comment, or nothing.
 enum class KeepAliveStyle { kEvent, kComment, kOff };
@@ -29,6 +31,7 @@ struct ServerSettings {
   double drain_seconds = 30;
   double step_seconds = 600;  // for the engine to finish one step, before it counts as hung
   double switch_seconds = 30;  // for busy models to make room for another
+  bool dashboard = false;
 
   OverflowPolicy overflow = OverflowPolicy::kReject;
   KeepAliveStyle keep_alive = KeepAliveStyle::kEvent;

@@ -34,17 +34,23 @@ JsonText storage_json(const StorageProof& storage) {
                       {"anonymous_bytes", storage.anonymous_bytes}});
 }
 
-JsonText load_json(const EngineStatistics& now) {
+JsonText load_json(const ServedModel& model) {
+  const EngineStatistics now = model.statistics();
   return json_object({{"running", now.running},
                       {"waiting", now.waiting},
+                      {"prefill_tokens_per_sec", model.speed.prefill()},
+                      {"decode_tokens_per_sec", model.speed.decode()},
                       {"state_bytes", now.state_bytes},
                       {"state_bytes_used", now.state_bytes_used},
-                      {"cached_prefixes", now.cached_prefixes}});
+                      {"cached_prefixes", now.cached_prefixes},
+                      {"prompt_tokens", now.prompt_tokens},
+                      {"cached_tokens", now.cached_tokens},
+                      {"generated_tokens", now.generated_tokens}});
 }
 
 JsonText server_json(const ServerSettings& settings) {
-  const bool rejects = settings.overflow == OverflowPolicy::kReject;
-  return json_object({{"overflow_policy", rejects ? "reject" : "truncate-left"},
+  const auto overflow = static_cast<size_t>(settings.overflow);
+  return json_object({{"overflow_policy", kOverflowPolicyNames.at(overflow)},
                       {"default_thinking_token_budget", settings.default_thinking_budget},
                       {"max_body_bytes", settings.limits.max_body_bytes},
                       {"max_connections", settings.limits.max_connections},
@@ -55,29 +61,65 @@ JsonText server_json(const ServerSettings& settings) {
 }
 
 // Nulls, if there is no model.
-void describe(const ServedModel* model, JsonText& out) {
-  out.set("model", model ? JsonText(model->id) : nullptr)
-      .set("engine", model ? engine_json(model->settings) : nullptr)
-      .set("sampling", model ? sampling_json(model->sampling) : nullptr)
-      .set("storage", model ? storage_json(model->storage) : nullptr)
-      .set("load", model ? load_json(model->statistics()) : nullptr);
+JsonText model_json(const ServedModel* model) {
+  return json_object({{"model", model ? JsonText(model->id) : nullptr},
+                      {"engine", model ? engine_json(model->settings) : nullptr},
+                      {"sampling", model ? sampling_json(model->sampling) : nullptr},
+                      {"storage", model ? storage_json(model->storage) : nullptr},
+                      {"load", model ? load_json(*model) : nullptr}});
+}
+
+// Of the loaded models, the one used last; a generator, if any is loaded.
+JsonText current_model_json(const ModelPool& pool) {
+  JsonText json = model_json(nullptr);
+  std::optional<std::pair<bool, uint64_t>> best;
+  pool.for_each([&](const PooledModel& model) {
+    const std::pair rank(model.source.task == Task::kGenerate, model.used_at);
+    if (!model.loaded || rank <= best) return;
+    best = rank;
+    json = model_json(model.loaded.get());
+  });
+  return json;
+}
+
+JsonText pool_json(const ModelPool& pool) {
+  const auto if_budgeted = [&](uint64_t bytes) { return pool.budget() ? JsonText(bytes) : nullptr; };
+  JsonText loaded = json_array();
+  pool.for_each([&](const PooledModel& model) {
+    if (!model.loaded) return;
+    loaded.push(model_json(model.loaded.get())
+                    .set("task", task_name(model.source.task))
+                    .set("memory", if_budgeted(model.source.bytes)));
+  });
+  return json_object({{"memory_budget", pool.budget()},
+                      {"memory_used", if_budgeted(pool.bytes_in_use())},
+                      {"loaded", loaded}});
+}
+
+JsonText requests_json(const Activity& activity) {
+  JsonText requests = json_array();
+  for (const ActiveRequest& request : activity.requests()) {
+    const RequestProgress& progress = request.progress;
+    requests.push(json_object({{"id", request.id},
+                               {"route", request.route},
+                               {"model", null_if_empty(request.model)},
+                               {"phase", phase_name(progress.phase)},
+                               {"seconds", request.age.seconds()},
+                               {"prompt_tokens", progress.prompt_tokens},
+                               {"prefilled_tokens", progress.prefilled_tokens},
+                               {"generated_tokens", progress.generated_tokens}}));
+  }
+  return requests;
 }
 
 }  // namespace
 
 void serve_runtime(const ServerCall& call) {
-  const JsonText head = json_object({{"version", version()}, {"server", server_json(call.settings)}});
-  JsonText reply = head;
-  describe(nullptr, reply);
-  std::pair<bool, uint64_t> best;
-  call.pool.for_each([&](const PooledModel& model) {
-    const std::pair rank(model.source.task == Task::kGenerate, model.used_at + 1);
-    if (!model.loaded || rank < best) return;
-    best = rank;
-    reply = head;
-    describe(model.loaded.get(), reply);
-  });
-  call.respond(reply);
+  call.respond(current_model_json(call.pool)
+                   .set("version", version())
+                   .set("server", server_json(call.settings))
+                   .set("pool", pool_json(call.pool))
+                   .set("requests", requests_json(call.activity)));
 }
 
 }  // namespace hf2q::server

@@ -1,0 +1,26 @@
+// From the flags of `serve` to the models that it offers, and the memory that each may take.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/serve.h"
+#include "server/model_catalog.h"
+
+namespace hf2q {
+
+struct PoolFlags {
+  std::string model_dir;
+  std::string memory_budget;
+};
+
+std::vector<Flag> pool_flags(PoolFlags& flags);
+
+// Whether models come and go: with --model-dir, or with no MODEL.
+bool loads_on_demand(const EngineFlags& engine, const PoolFlags& pool);
+
+// Loads nothing yet. Throws a UsageError for flags that no model would use, or if there is no model.
+server::ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
+                                   const GlobalOptions& global, const ModelLoader& load);
+
+}  // namespace hf2q
