@@ -6,7 +6,7 @@ export MODEL PORT
 
 PEER_PYTHON := .venv-peer/bin/python
 
-.PHONY: build run test test-arm test-full lint bench bench-convert bench-grammar
+.PHONY: build run replicas test test-arm test-full lint bench bench-convert bench-grammar bench-overhead
 .NOTPARALLEL:
 
 build:
@@ -14,6 +14,10 @@ build:
 
 run: build
 	@exec scripts/run.sh "$$MODEL" "$$PORT"
+
+replicas: build
+	@scripts/python-environment.sh router
+	@exec .venv-router/bin/python scripts/replicas.py --port "$$PORT" "$$MODEL" $(ARGS)
 
 test:
 	@scripts/python-environment.sh test
@@ -43,6 +47,9 @@ bench:
 bench-convert: build
 	@scripts/python-environment.sh peer
 	$(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)
+
+bench-overhead: build
+	python3 bench/overhead.py "$$MODEL" $(ARGS)
 
 bench-grammar:
 	@scripts/python-environment.sh test

@@ -6,6 +6,7 @@ def test_something(serve, smollm_gguf):
     server.openai.chat.completions.create(...)
 """
 
+import http.client
 import json
 import re
 import socket
@@ -33,10 +34,11 @@ def wait_for(condition, seconds=60):
 class Server:
     """A context manager. It is ready for requests unless `ready` is false."""
 
-    def __init__(self, program, model, *flags, ready=True, env=None):
+    def __init__(self, program, *words, ready=True, env=None, state_root=None):
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
-        command = [program, "--state-root", self._folder.name, "serve", model, "--port", 0, *flags]
+        command = [program, "--state-root", state_root or self._folder.name, "serve", "--port", 0]
+        command += words
         with self._log.open("w") as log:
             self.process = subprocess.Popen([str(word) for word in command], stderr=log, env=env)
         self.expected_exit_code = 0
@@ -115,16 +117,60 @@ class Server:
         ]
         return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
+    def runtime(self):
+        return self.http.get("/hf2q/v1/runtime").json()
+
     def load(self):
         """How many requests are running and waiting."""
-        load = self.http.get("/hf2q/v1/runtime").json()["load"]
+        load = self.runtime()["load"]
         return load["running"], load["waiting"]
+
+    def memory(self, field):
+        """Bytes, by a field of Linux's /proc/PID/status. None elsewhere, and under a sanitizer."""
+        folder = Path(f"/proc/{self.process.pid}")
+        if not folder.exists() or re.search(r"lib[at]san", (folder / "maps").read_text()):
+            return None
+        return 1024 * int(re.search(rf"{field}:\s+(\d+)", (folder / "status").read_text())[1])
+
+
+def read_reply(connection):
+    reply = http.client.HTTPResponse(connection)
+    reply.begin()
+    return reply.status, reply.read()
+
+
+def inject(model, fault):
+    """What the steps of a model do from now on; see tests/server/faulty_server.cc."""
+    Path(f"{model}.next").write_text(fault)
+    Path(f"{model}.next").replace(f"{model}.fault")
+
+
+def steps_submitted(model):
+    steps = Path(f"{model}.steps")
+    return steps.stat().st_size if steps.exists() else 0
+
+
+@pytest.fixture(scope="session")
+def tiny_checkpoint(tmp_path_factory):
+    import tiny
+
+    folder = tmp_path_factory.mktemp("tiny") / "tiny"
+    tiny.save_checkpoint("llama", folder, max_position_embeddings=2048)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_gguf(hf2q, tiny_checkpoint):
+    """A Llama with random weights, a byte-level tokenizer and a chat template."""
+    path = tiny_checkpoint.with_suffix(".gguf")
+    hf2q("convert", tiny_checkpoint, "--quant", "f16", "-o", path)
+    return path
 
 
 @pytest.fixture
 def serve(build_dir):
     """Starts servers that last until the test ends."""
     with ExitStack() as stack:
-        yield lambda *words, **options: stack.enter_context(
-            Server(build_dir / "hf2q", *words, **options)
+        yield lambda *words, program="hf2q", **options: stack.enter_context(
+            Server(build_dir / program, *words, **options)
         )

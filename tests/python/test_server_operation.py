@@ -1,6 +1,5 @@
 """Access, limits, failure, shutdown and metrics, against the scripted engine."""
 
-import http.client
 import json
 import os
 import random
@@ -12,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from scripted import ADD, HELLO
-from serving import wait_for
+from serving import read_reply, wait_for
 
 CHAT = "/v1/chat/completions"
 BODY = json.dumps({"messages": HELLO}).encode()
@@ -27,12 +26,6 @@ def exchange(server, data):
     with server.connect() as connection:
         connection.sendall(data)
         return read_to_end(connection)
-
-
-def read_reply(connection):
-    reply = http.client.HTTPResponse(connection)
-    reply.begin()
-    return reply.status, reply.read()
 
 
 def test_probes_are_answered_while_the_model_loads(start_scripted, tmp_path):
@@ -132,7 +125,9 @@ def test_tls_serves_streams_and_notices_disconnects(start_scripted, tmp_path):
         (["--tls-cert", __file__, "--tls-key", __file__], 3, "not a PEM certificate"),
         (["--cors-origin", "https://app.example/"], 2, "scheme://host"),
         (["--allowed-host", "llm.example:80"], 2, "no scheme or port"),
-        (["--overflow-policy", "summarize"], 2, "truncate-left"),
+        (["--overflow-policy", "forget"], 2, "truncate-left"),
+        (["--operator-ui", "dashboard"], 2, "on a terminal"),
+        (["--memory-budget", "1GiB"], 2, "--model-dir"),
         (["--port", 65536], 2, "--port"),
     ],
 )
@@ -152,8 +147,6 @@ def test_a_taken_port_is_reported(hf2q, scripted):
         (b'{"messages": [', "not valid JSON"),
         (b'{"messages": "\xff"}', "not valid JSON"),
         (b"[]", "must be a JSON object"),
-        (b'{"metadata":' + b"[" * 128 + b"]" * 128 + b"}", "128 levels"),
-        (b'{"messages": [' + b"0," * 100_000 + b"0]}", "100000 items"),
     ],
     ids=lambda value: str(value)[:20],
 )

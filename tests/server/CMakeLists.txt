@@ -1,3 +1,5 @@
-# Run by the Python tests, which talk to it through the official SDKs.
-add_executable(scripted_server scripted_server.cc)
-target_link_libraries(scripted_server PRIVATE hf2q_cli)
+# Run by the Python tests, which talk to them through the official SDKs.
+foreach(program scripted_server faulty_server)
+  add_executable(${program} ${program}.cc)
+  target_link_libraries(${program} PRIVATE hf2q_cli)
+endforeach()

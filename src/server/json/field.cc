@@ -10,8 +10,30 @@
 #include "server/http/error.h"
 
 namespace hf2q::server {
+namespace {
 
 constexpr size_t kMaxItems = 100'000;
+
+// A parsed value takes up to 30 times the bytes of its text.
+constexpr size_t kMaxValues = 4'000'000;
+
+// An empty array or object counts as two.
+size_t count_values(std::string_view json) {
+  size_t values = 1;
+  bool in_string = false;
+  for (size_t i = 0; i < json.size(); ++i) {
+    if (json[i] == '\\') {
+      ++i;
+    } else if (json[i] == '"') {
+      in_string = !in_string;
+    } else if (!in_string && (json[i] == ',' || json[i] == '[' || json[i] == '{')) {
+      ++values;
+    }
+  }
+  return values;
+}
+
+}  // namespace
 
 struct Field::Document {
   Json root;
@@ -24,6 +46,9 @@ Field::Field(std::shared_ptr<Document> document, const Json* value, std::string 
       path_(std::move(path)) {}
 
 Field Field::parse(std::string_view text, std::string_view what) {
+  if (text.size() > kMaxValues && count_values(text) > kMaxValues) {
+    throw HttpError(400, fmt::format("{} holds more than {} JSON values", what, kMaxValues));
+  }
   const auto document = std::make_shared<Document>();
   try {
     document->root = parse_json(text, what);

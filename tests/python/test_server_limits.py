@@ -1,0 +1,117 @@
+"""Input at and just past each limit, sent to a real server whose memory is capped."""
+
+import json
+import resource
+
+import pytest
+from serving import Server
+
+CHAT = "/v1/chat/completions"
+HELLO = [{"role": "user", "content": "Hello"}]
+BODY_BYTES = 32 << 20
+MEMORY_CAP = 512 << 20
+
+# Does what `chat_template_kwargs` say, and then renders a short prompt.
+TEMPLATE = """
+{%- for a in range(loops | default(0)) %}{% for b in range(1000) %}{% endfor %}{% endfor %}
+{%- set text = 'x' * (bytes | default(0)) %}
+{%- set items = range(items | default(0)) %}
+{%- for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}
+{%- if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"""
+
+
+@pytest.fixture(scope="module")
+def server(build_dir, tiny_gguf, tmp_path_factory):
+    template = tmp_path_factory.mktemp("limits") / "template.jinja"
+    template.write_text(TEMPLATE)
+    flags = ["--ctx", 256, "--max-slots", 2, "--threads", 1, "--chat-template-file", template]
+    with Server(build_dir / "hf2q", tiny_gguf, *flags) as server:
+        if used := server.memory("VmData"):
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (used + MEMORY_CAP,) * 2)
+        yield server
+
+
+def chat(**fields):
+    return json.dumps({"messages": HELLO, "max_tokens": 1} | fields)
+
+
+def nested(levels, wrap, core):
+    for _ in range(levels):
+        core = wrap(core)
+    return core
+
+
+def chain_of_references(length):
+    links = {f"d{i}": {"$ref": f"#/$defs/d{i + 1}"} for i in range(length - 1)}
+    return {"$ref": "#/$defs/d0", "$defs": links | {f"d{length - 1}": {"type": "null"}}}
+
+
+# The limit, a body of a given size, and words of the refusal.
+LIMITS = {
+    "body": (BODY_BYTES, lambda n: chat().ljust(n), "larger than"),
+    "JSON depth": (128, lambda n: chat(metadata=nested(n - 1, lambda x: [x], 0)), "128 levels"),
+    "JSON values": (4_000_000, lambda n: chat(metadata=[0] * (n - 7)), "4000000 JSON values"),
+    "context": (255, lambda n: chat(messages=[HELLO[0] | {"content": "x" * (n - 19)}]), "too long"),
+    "choices": (128, lambda n: chat(n=n), "n must be"),
+    "stop strings": (64, lambda n: chat(stop=["a"] * n), "64 strings"),
+    "stop bytes": (1024, lambda n: chat(stop="a" * n), "1024 bytes"),
+    "template range": (100_000, lambda n: chat(chat_template_kwargs={"items": n}), "range"),
+    "template text": (64 << 20, lambda n: chat(chat_template_kwargs={"bytes": n}), "limit"),
+    "pattern depth": (
+        100,
+        lambda n: chat(structured_outputs={"regex": "(" * n + "a" + ")" * n}),
+        "nested",
+    ),
+    "grammar depth": (100, lambda n: chat(grammar=f'root ::= {"(" * n}"a"{")" * n}'), "nested"),
+    "schema references": (63, lambda n: chat(json_schema=chain_of_references(n)), "deep"),
+    "schema alternatives": (
+        1024,
+        lambda n: chat(json_schema={"anyOf": [{"minLength": i} for i in range(n)]}),
+        "1024",
+    ),
+}
+
+
+def assert_refused(server, body, words, path=CHAT):
+    response = server.http.post(path, content=body)
+    assert response.status_code in (400, 413), response.text
+    assert words in response.json()["error"]["message"]
+    assert server.http.post(CHAT, content=chat()).status_code == 200
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_a_limit_admits_its_last_value_and_refuses_the_next(server, name):
+    limit, body, words = LIMITS[name]
+    response = server.http.post(CHAT, content=body(limit))
+    assert response.status_code == 200, response.text
+    assert_refused(server, body(limit + 1), words)
+
+
+def test_a_template_that_runs_too_long_is_stopped(server):
+    assert_refused(server, chat(chat_template_kwargs={"loops": 50_001}), "steps")
+
+
+def test_an_array_has_at_most_so_many_items(server):
+    assert_refused(server, chat(messages=HELLO * 100_000), "too long")
+    assert_refused(server, chat(messages=HELLO * 100_001), "100000 items")
+
+
+def filled(start, item, end):
+    """A body of the largest size."""
+    return start + item * ((BODY_BYTES - len(start + end)) // len(item)) + end
+
+
+@pytest.mark.parametrize(
+    ("start", "item", "end", "words"),
+    [
+        ('{"prompt": "', "x", '"}', "too long"),
+        ('{"prompt": "', "the ", '"}', "too long"),
+        ('{"prompt": [', "1,", "1]}", "values"),
+        ('{"metadata": [', "{},", "{}]}", "values"),
+        ('{"metadata": ', "[", "", "values"),
+        ('{"messages": [{"role": "user", "content": "', "x", '"}]}', "too long"),
+    ],
+)
+def test_the_largest_body_is_refused_within_the_cap(server, start, item, end, words):
+    path = CHAT if "messages" in start else "/v1/completions"
+    assert_refused(server, filled(start, item, end), words, path)

@@ -1,0 +1,74 @@
+// `hf2q serve` with the real engine and back end, and a wrapper between them that fails on cue.
+//
+// Each step of MODEL adds a byte to the file MODEL.steps, runs, and then reads MODEL.fault:
+//   "hang"     the step does not end until the file says something else
+//   "routing"  a router's status is bad
+//   "device"   the device has failed
+
+#include <fstream>
+#include <thread>
+
+#include "cli/command_line.h"
+#include "cli/device.h"
+#include "cli/serve.h"
+#include "engine/engine.h"
+
+namespace hf2q {
+namespace {
+
+class FaultyProgram final : public Program {
+ public:
+  FaultyProgram(std::unique_ptr<Program> real, std::string model)
+      : real_(std::move(real)), model_(std::move(model)) {}
+
+  void submit(const Step& step) override {
+    std::ofstream(model_ + ".steps", std::ios::app) << '.';
+    real_->submit(step);
+  }
+
+  StepResult drain() override {
+    const StepResult result = real_->drain();
+    std::string fault;
+    while ((fault = read_fault()) == "hang") {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    if (fault == "device") throw DeviceFailure("the device was told to fail");
+    if (fault == "routing") check_routing(std::array{kNonFiniteScore}, std::array{1});
+    return result;
+  }
+
+  std::vector<StageTime> profile(const Step& step) override { return real_->profile(step); }
+  std::vector<Residence> residences() const override { return real_->residences(); }
+  StateMemory state_memory() override { return real_->state_memory(); }
+
+ private:
+  std::string read_fault() const {
+    std::string fault;
+    std::ifstream(model_ + ".fault") >> fault;
+    return fault;
+  }
+
+  std::unique_ptr<Program> real_;
+  std::string model_;
+};
+
+LoadedModel load_faulty(const EngineFlags& flags, const GlobalOptions& global) {
+  ModelFile file = open_model(flags, global);
+  const auto slots = static_cast<int>(flags.max_slots.value_or(4));
+  CompiledModel model = compile_for_flags(file, flags, {.sequences = slots, .snapshots = 16});
+  model.program = std::make_unique<FaultyProgram>(std::move(model.program), flags.model);
+  const auto engine = std::make_shared<Engine>(std::move(model), SchedulerOptions(), 16);
+  return {.path = file.path,
+          .metadata = file.gguf.metadata,
+          .facts = file.facts,
+          .tokenizer = file.tokenizer,
+          .generator = engine,
+          .statistics = [engine] { return engine->statistics(); }};
+}
+
+}  // namespace
+}  // namespace hf2q
+
+int main(int argc, char** argv) {
+  return hf2q::run_command_line(argc, argv, {hf2q::serve_command_using(hf2q::load_faulty)});
+}
