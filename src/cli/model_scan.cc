@@ -26,12 +26,6 @@ std::string stamp_of(const fs::path& path) {
   return stamp;
 }
 
-Task task_of(const fs::path& path) {
-  const GgufFile file = read_gguf(path);
-  FileWeights weights(file);
-  return declare_weights(file.metadata, weights).task;
-}
-
 }  // namespace
 
 // Paths are absolute, so that none can be mistaken for a repository's name.
@@ -70,7 +64,7 @@ std::optional<ModelSource> ModelScan::inspect(const fs::path& path) {
   if (stamp == seen.stamp) return seen.source;
   seen = {.stamp = stamp};
   try {
-    seen.source = {.task = task_of(path),
+    seen.source = {.task = gguf_task(path),
                    .path = path,
                    .bytes = gguf_bytes(path),
                    .created = server::unix_time()};
@@ -78,6 +72,12 @@ std::optional<ModelSource> ModelScan::inspect(const fs::path& path) {
     log::warning("leaving out {}: {}", path.string(), error.what());
   }
   return seen.source;
+}
+
+ModelTask gguf_task(const fs::path& path) {
+  const GgufFile file = read_gguf(path);
+  FileWeights weights(file);
+  return declare_weights(file.metadata, weights).task;
 }
 
 uint64_t gguf_bytes(const fs::path& path) {

@@ -34,6 +34,9 @@ class ModelScan {
   std::map<std::filesystem::path, Seen> seen_;
 };
 
+// Throws an InputError for a file that could not be loaded.
+ModelTask gguf_task(const std::filesystem::path& path);
+
 // Of a GGUF, or of all the parts of a split one.
 uint64_t gguf_bytes(const std::filesystem::path& path);
 

@@ -139,7 +139,8 @@ ServerSettings settings_from(const ServeFlags& flags) {
   if (!flags.max_body_size.empty())
     settings.limits.max_body_bytes = parse_bytes(flags.max_body_size);
   settings.overflow = static_cast<OverflowPolicy>(
-      choice_of("--overflow-policy", flags.overflow_policy, {kOverflowPolicyNames.begin(), kOverflowPolicyNames.end()}));
+      choice_of("--overflow-policy", flags.overflow_policy,
+                {kOverflowPolicyNames.begin(), kOverflowPolicyNames.end()}));
   settings.keep_alive = static_cast<KeepAliveStyle>(
       choice_of("--keep-alive", flags.keep_alive, {"event", "comment", "off"}));
   choice_of("--reasoning-field", settings.reasoning_field, {"reasoning_content", "reasoning"});

@@ -13,7 +13,8 @@ namespace {
 
 using server::ModelCatalog, server::ModelSource;
 
-// With no --kv-cache-budget, a model's cache gets this part of what its weights leave of the budget.
+// With no --kv-cache-budget, a model's cache gets this part of what its weights leave of the
+// budget.
 constexpr uint64_t kCacheDivisor = 4;
 
 // Clears the flags that can suit only one model, and returns the name of one that was set.
@@ -34,12 +35,11 @@ std::string drop_flags_of_one_model(EngineFlags& flags) {
 struct Allotter {
   // `source.bytes` come as those of the weights.
   ModelSource allot(ModelSource source, EngineFlags flags) const {
-    if (!flags.kv_cache_budget.empty()) {
-      source.bytes += parse_bytes(flags.kv_cache_budget);
-    } else if (source.bytes < budget) {
-      const uint64_t cache = (budget - source.bytes) / kCacheDivisor;
-      flags.kv_cache_budget = std::to_string(cache);
-      source.bytes += cache;
+    if (source.task == ModelTask::kGenerate && !flags.embed) {
+      if (flags.kv_cache_budget.empty() && source.bytes < budget) {
+        flags.kv_cache_budget = std::to_string((budget - source.bytes) / kCacheDivisor);
+      }
+      if (!flags.kv_cache_budget.empty()) source.bytes += parse_bytes(flags.kv_cache_budget);
     }
     // Alone, a larger model may still run: with experts on the host, or paged in from its file.
     if (!budget_is_given) source.bytes = std::min(source.bytes, budget);
@@ -55,6 +55,7 @@ struct Allotter {
       *name = std::filesystem::absolute(resolve_model(*name, global)).string();
       source.bytes += gguf_bytes(*name);
     }
+    source.task = gguf_task(flags.model);
     return allot(std::move(source), flags);
   }
 
@@ -64,9 +65,10 @@ struct Allotter {
   bool budget_is_given = false;
 };
 
-std::vector<EngineFlags> named_models(const EngineFlags& engine) {
+std::vector<EngineFlags> named_models(const EngineFlags& engine, const PoolFlags& pool) {
   std::vector<EngineFlags> named;
   if (!engine.model.empty()) named.push_back(engine);
+  if (!pool.embedding_model.empty()) named.push_back(engine.for_embedding(pool.embedding_model));
   return named;
 }
 
@@ -84,6 +86,7 @@ ModelCatalog fixed_models(const std::vector<EngineFlags>& named, const GlobalOpt
 
 std::vector<Flag> pool_flags(PoolFlags& flags) {
   return {
+      {"--embedding-model", "A second MODEL, to embed or rerank with", &flags.embedding_model},
       {"--model-dir", "A folder of GGUFs, each loaded when a request names it", &flags.model_dir},
       {"--memory-budget", "For the weights and caches of all loaded models (default: what is free)",
        &flags.memory_budget},
@@ -96,7 +99,7 @@ bool loads_on_demand(const EngineFlags& engine, const PoolFlags& pool) {
 
 ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
                            const GlobalOptions& global, const ModelLoader& load) {
-  const std::vector<EngineFlags> named = named_models(engine);
+  const std::vector<EngineFlags> named = named_models(engine, pool);
   if (!loads_on_demand(engine, pool)) return fixed_models(named, global, load);
 
   EngineFlags common = engine;
@@ -114,9 +117,8 @@ ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
   }
 
   const bool given = !pool.memory_budget.empty();
-  const Allotter allotter{load, global,
-                          given ? parse_bytes(pool.memory_budget) : memory_for_models(engine),
-                          given};
+  const Allotter allotter{
+      load, global, given ? parse_bytes(pool.memory_budget) : memory_for_models(engine), given};
   const auto allot_named = [allotter, named] {
     std::vector<ModelSource> sources;
     sources.reserve(named.size());
@@ -128,6 +130,7 @@ ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
     for (ModelSource& source : sources) {
       EngineFlags flags = common;
       flags.model = source.path.string();
+      if (source.task != ModelTask::kGenerate) flags = common.for_embedding(flags.model);
       source = allotter.allot(source, flags);
     }
     return sources;

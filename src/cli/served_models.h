@@ -10,6 +10,7 @@
 namespace hf2q {
 
 struct PoolFlags {
+  std::string embedding_model;
   std::string model_dir;
   std::string memory_budget;
 };
@@ -19,7 +20,8 @@ std::vector<Flag> pool_flags(PoolFlags& flags);
 // Whether models come and go: with --model-dir, or with no MODEL.
 bool loads_on_demand(const EngineFlags& engine, const PoolFlags& pool);
 
-// Loads nothing yet. Throws a UsageError for flags that no model would use, or if there is no model.
+// Loads nothing yet. Throws a UsageError for flags that no model would use, or if there is no
+// model.
 server::ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
                                    const GlobalOptions& global, const ModelLoader& load);
 

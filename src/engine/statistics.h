@@ -16,11 +16,9 @@ struct EngineStatistics {
   int cached_prefixes = 0;
 
   uint64_t steps = 0;
-  uint64_t prompt_tokens = 0;   // of the requests that have started
-  uint64_t cached_tokens = 0;   // those of them that were not computed
-  uint64_t fetched_tokens = 0;  // those of the cached ones that came from host memory or disk
-  uint64_t prompt_tokens = 0;  // of the requests that have started
-  uint64_t cached_tokens = 0;  // those of them that were not computed
+  uint64_t prompt_tokens = 0;     // of the requests that have started
+  uint64_t cached_tokens = 0;     // those of them that were not computed
+  uint64_t fetched_tokens = 0;    // those of the cached ones that came from host memory or disk
   uint64_t prefilled_tokens = 0;  // computed so far, a chunk at a time
   uint64_t generated_tokens = 0;
   uint64_t drafted_tokens = 0;

@@ -95,7 +95,8 @@ std::vector<StoredModel> ModelStore::list() const {
     if (const auto model = stored_repository(root_ / "hub", name)) add(*model);
   }
   for (const std::string& name : gguf_models_below(root_ / "local")) {
-    add({.id = gguf_model_name(fs::path(name).filename().string()), .path = root_ / "local" / name});
+    add({.id = gguf_model_name(fs::path(name).filename().string()),
+         .path = root_ / "local" / name});
   }
   std::vector<StoredModel> models;
   models.reserve(by_time.size());

@@ -25,8 +25,8 @@ struct ServerCall {
   const Activity& activity;
 };
 
-// For a route that needs a model. The body's `model` has chosen one for the route's task, which stays
-// in memory until the route returns.
+// For a route that needs a model. The body's `model` has chosen one for the route's task, which
+// stays in memory until the route returns.
 struct Call : ServerCall {
   // Throws for a model that has none. A generator that has one also has a chat format.
   const Tokenizer& tokenizer() const {

@@ -50,10 +50,10 @@ void add_requests(const std::vector<ActiveRequest>& requests, size_t height, Lin
     }
     const ActiveRequest& request = requests[shown];
     const RequestProgress& progress = request.progress;
-    lines.push_back(fmt::format(
-        kRow, phase_name(progress.phase), fmt::format("{:.0f}", request.age.seconds()),
-        fmt::format("{}/{}", progress.prefilled_tokens, progress.prompt_tokens),
-        progress.generated_tokens, request.route, request.model));
+    lines.push_back(
+        fmt::format(kRow, phase_name(progress.phase), fmt::format("{:.0f}", request.age.seconds()),
+                    fmt::format("{}/{}", progress.prefilled_tokens, progress.prompt_tokens),
+                    progress.generated_tokens, request.route, request.model));
   }
 }
 

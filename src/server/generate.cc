@@ -151,7 +151,8 @@ class Generation {
     ++progress_.generated_tokens;
     Run& run = runs_[index];
     if (const auto previous = std::exchange(run.last_token, time)) {
-      call_.metrics.count_token_gap(call_.model.id, std::chrono::duration<double>(time - *previous).count());
+      call_.metrics.count_token_gap(call_.model.id,
+                                    std::chrono::duration<double>(time - *previous).count());
     }
     run.builder.add(std::move(token));
     if (run.builder.met_stop_string()) cancel(run);

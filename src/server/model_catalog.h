@@ -14,7 +14,7 @@ namespace hf2q::server {
 struct ModelSource {
   std::string id;
   std::vector<std::string> aliases;
-  Task task = Task::kGenerate;
+  ModelTask task = ModelTask::kGenerate;
   std::filesystem::path path;         // tells when two sources are one model
   uint64_t bytes = 0;                 // of the budget, while it is loaded
   int64_t created = 0;                // seconds since 1970

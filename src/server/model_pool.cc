@@ -34,7 +34,7 @@ bool is_same_model(const ModelSource& a, const ModelSource& b) {
 
 }  // namespace
 
-std::string_view task_name(Task task) {
+std::string_view task_name(ModelTask task) {
   constexpr std::array<std::string_view, 3> kNames = {"generation", "embedding", "reranking"};
   return kNames.at(static_cast<size_t>(task));
 }
@@ -97,7 +97,7 @@ void ModelPool::rescan() {
   }
 }
 
-std::string ModelPool::select(std::optional<Task> task, const std::string& name) {
+std::string ModelPool::select(std::optional<ModelTask> task, const std::string& name) {
   std::unique_lock lock(mutex_);
   if (catalog_.scan && !name.empty() && !find(name)) {
     lock.unlock();
@@ -105,9 +105,10 @@ std::string ModelPool::select(std::optional<Task> task, const std::string& name)
     lock.lock();
   }
   if (const PooledModel* model = choose(task, name)) return model->source.id;
-  const std::string_view work = task_name(task.value_or(Task::kGenerate));
-  if (for_task(task.value_or(Task::kGenerate)).empty()) {
-    throw HttpError(400, fmt::format("this route needs a model for {}, and the server has none", work),
+  const std::string_view work = task_name(task.value_or(ModelTask::kGenerate));
+  if (for_task(task.value_or(ModelTask::kGenerate)).empty()) {
+    throw HttpError(400,
+                    fmt::format("this route needs a model for {}, and the server has none", work),
                     "model_not_found", "model");
   }
   if (name.empty()) throw not_found("this server has several models, so name one as `model`");
@@ -182,7 +183,7 @@ PooledModel& ModelPool::with_id(const std::string& id) {
   throw not_found("no model has that id");
 }
 
-ModelPool::Models ModelPool::for_task(Task task) {
+ModelPool::Models ModelPool::for_task(ModelTask task) {
   Models models;
   for (PooledModel& model : models_) {
     if (model.source.task == task) models.push_back(&model);
@@ -190,11 +191,11 @@ ModelPool::Models ModelPool::for_task(Task task) {
   return models;
 }
 
-PooledModel* ModelPool::choose(std::optional<Task> task, const std::string& name) {
+PooledModel* ModelPool::choose(std::optional<ModelTask> task, const std::string& name) {
   PooledModel* named = find(name);
   if (named && named->source.task == task.value_or(named->source.task)) return named;
   if (!task && models_.size() == 1) return &models_.front();
-  const Models able = for_task(task.value_or(Task::kGenerate));
+  const Models able = for_task(task.value_or(ModelTask::kGenerate));
   if (able.size() == 1) return able.front();
   if (!name.empty()) return nullptr;
   PooledModel* active = nullptr;

@@ -24,7 +24,7 @@ namespace hf2q::server {
 using ModelLease = std::shared_ptr<const ServedModel>;
 
 // As in "embedding".
-std::string_view task_name(Task task);
+std::string_view task_name(ModelTask task);
 
 struct PooledModel {
   bool answers_to(std::string_view name) const;
@@ -52,8 +52,9 @@ class ModelPool {
 
   // The id of the model that a request for `name` reaches, among those for a task. Where there is
   // only one, any name reaches it; an empty name reaches the one last activated or named. With no
-  // task, a name may pick any model, and else generators are preferred. Throws a 404, or a 400 if no model is for the task.
-  std::string select(std::optional<Task> task, const std::string& name);
+  // task, a name may pick any model, and else generators are preferred. Throws a 404, or a 400 if
+  // no model is for the task.
+  std::string select(std::optional<ModelTask> task, const std::string& name);
 
   // The id of the model with exactly this name. Throws a 404.
   std::string identify(const std::string& name);
@@ -61,7 +62,8 @@ class ModelPool {
   // Loads the model if it must. Throws an HttpError if that fails, or if there is no room.
   ModelLease lease(const std::string& id);
 
-  // The models that `lease` would now evict. Throws the HttpError that it would if there is no room.
+  // The models that `lease` would now evict. Throws the HttpError that it would if there is no
+  // room.
   std::vector<std::string> evictions_for(const std::string& id);
 
   // As `lease`, and requests that name no model reach this one from now on. Returns what left.
@@ -84,8 +86,8 @@ class ModelPool {
 
   PooledModel* find(std::string_view name);
   PooledModel& with_id(const std::string& id);
-  PooledModel* choose(std::optional<Task> task, const std::string& name);
-  Models for_task(Task task);
+  PooledModel* choose(std::optional<ModelTask> task, const std::string& name);
+  Models for_task(ModelTask task);
   std::optional<Models> victims_for(const PooledModel& wanted);
   ModelLease lease(const std::string& id, std::vector<std::string>& evicted);
   void load(PooledModel& model, const Models& victims, std::unique_lock<std::mutex>& lock);

@@ -17,7 +17,8 @@ struct ServedModel : LoadedModel {
       : LoadedModel(std::move(loaded)),
         id(metadata.contains("general.name") ? metadata.string("general.name")
                                              : path.stem().string()) {
-    if (tokenizer && generator) chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer);
+    if (tokenizer && generator)
+      chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer);
   }
 
   // The engine goes first: its requests may still hold constraints that `chat` made.
@@ -31,7 +32,7 @@ struct ServedModel : LoadedModel {
 
   std::string id;
   std::unique_ptr<const ChatFormat> chat;  // null unless it generates, and has a tokenizer
-  Speedometer speed;  // used only under the pool's lock
+  Speedometer speed;                       // used only under the pool's lock
   std::atomic<bool> hung = false;          // for good; its requests will never hear of their end
 };
 

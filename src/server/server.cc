@@ -18,9 +18,9 @@ namespace {
 constexpr std::chrono::duration<double> kNap(0.05);
 constexpr int kNapsPerFrame = 5;
 
-// What the main thread does while others serve: it measures speeds, draws the dashboard, and notices
-// an engine that has work and takes no step. For that it counts naps rather than read the clock, so
-// that a process which was suspended is not taken for hung.
+// What the main thread does while others serve: it measures speeds, draws the dashboard, and
+// notices an engine that has work and takes no step. For that it counts naps rather than read the
+// clock, so that a process which was suspended is not taken for hung.
 class Monitor {
  public:
   Monitor(const ServerSettings& settings, const ModelPool& pool, const Service& service,

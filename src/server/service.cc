@@ -47,7 +47,7 @@ void respond_error(HttpExchange& exchange, const HttpError& error) {
 
 struct Service::Route {
   struct WithModel {
-    std::optional<Task> task;  // absent if any model will do
+    std::optional<ModelTask> task;  // absent if any model will do
     void (*serve)(const Call&);
   };
   using WhenReady = void (*)(const ServerCall&);
@@ -61,7 +61,7 @@ struct Service::Route {
 
 const Service::Route* Service::find_route(std::string_view path) {
   using With = Route::WithModel;
-  using enum Task;
+  using enum ModelTask;
   static const Route kRoutes[] = {
       {"POST", "/v1/chat/completions", With{kGenerate, serve_chat_completions}},
       {"POST", "/v1/completions", With{kGenerate, serve_completions}},

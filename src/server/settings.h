@@ -29,7 +29,7 @@ struct ServerSettings {
   HttpLimits limits;
   AccessSettings access;
   double drain_seconds = 30;
-  double step_seconds = 600;  // for the engine to finish one step, before it counts as hung
+  double step_seconds = 600;   // for the engine to finish one step, before it counts as hung
   double switch_seconds = 30;  // for busy models to make room for another
   bool dashboard = false;
 

@@ -74,7 +74,7 @@ JsonText current_model_json(const ModelPool& pool) {
   JsonText json = model_json(nullptr);
   std::optional<std::pair<bool, uint64_t>> best;
   pool.for_each([&](const PooledModel& model) {
-    const std::pair rank(model.source.task == Task::kGenerate, model.used_at);
+    const std::pair rank(model.source.task == ModelTask::kGenerate, model.used_at);
     if (!model.loaded || rank <= best) return;
     best = rank;
     json = model_json(model.loaded.get());
@@ -83,7 +83,9 @@ JsonText current_model_json(const ModelPool& pool) {
 }
 
 JsonText pool_json(const ModelPool& pool) {
-  const auto if_budgeted = [&](uint64_t bytes) { return pool.budget() ? JsonText(bytes) : nullptr; };
+  const auto if_budgeted = [&](uint64_t bytes) {
+    return pool.budget() ? JsonText(bytes) : nullptr;
+  };
   JsonText loaded = json_array();
   pool.for_each([&](const PooledModel& model) {
     if (!model.loaded) return;
