@@ -1,7 +1,7 @@
 """Times all that a server does with a chat request outside the model, at growing sizes.
 
-The server's context is tiny, so each request is read, parsed, rendered, tokenized and has its tools'
-grammar compiled, and is then refused as too long. Nothing repeats, so no cache helps.
+The server's context is tiny, so each request is read, parsed, rendered and tokenized, has its
+tools' grammar compiled, and is then refused as too long. Nothing repeats, so no cache helps.
 """
 
 import argparse
@@ -55,7 +55,9 @@ SHAPES: dict[str, tuple[int, Callable[[int, int], dict[str, Any]]]] = {
 
 
 def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
-    request = urllib.request.Request(server.url + "/v1/chat/completions", json.dumps(fields).encode())
+    request = urllib.request.Request(
+        server.url + "/v1/chat/completions", json.dumps(fields).encode()
+    )
     start = time.perf_counter()
     try:
         server.opener.open(request)
@@ -71,7 +73,9 @@ def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("--chat-template-file", help="one that shows tools, if the model's does not")
+    parser.add_argument(
+        "--chat-template-file", help="one that shows tools, if the model's does not"
+    )
     parser.add_argument("--repeat", type=int, default=7)
     options = parser.parse_args()
     command = [str(HF2Q), "serve", options.model, "--ctx=16", "--log-level=error"]

@@ -19,7 +19,8 @@ struct AccessSettings {
 };
 
 enum class OverflowPolicy { kReject, kTruncateLeft, kSummarize };
-constexpr std::array kOverflowPolicyNames = {"reject", "truncate-left", "summarize"};
+constexpr std::array<const char*, 3> kOverflowPolicyNames = {"reject", "truncate-left",
+                                                             "summarize"};
 
 // What a silent stream sends: an event that adds nothing to the reply, an SSE comment, or nothing.
 enum class KeepAliveStyle { kEvent, kComment, kOff };

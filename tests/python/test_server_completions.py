@@ -187,7 +187,9 @@ def test_what_cannot_be_summarized_is_refused(start_scripted):
         assert server.post(path, 400, **fields)["error"]["code"] == "context_length_exceeded"
     assert server.requests() == []
     server.say("")
-    assert server.post(CHAT, 400, messages=history(30))["error"]["code"] == "context_length_exceeded"
+    assert (
+        server.post(CHAT, 400, messages=history(30))["error"]["code"] == "context_length_exceeded"
+    )
 
 
 @pytest.mark.parametrize("stream", [False, True])

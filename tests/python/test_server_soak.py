@@ -58,7 +58,9 @@ def one_request(server, seed):
     head = f"POST {PATH} HTTP/1.1\r\nContent-Length: {len(body)}\r\n\r\n"
     with server.connect() as connection:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
-        connection.sendall((head + body[: 9 if manner == "leaves while sending" else None]).encode())
+        connection.sendall(
+            (head + body[: 9 if manner == "leaves while sending" else None]).encode()
+        )
         if MANNERS[manner][1] is None:
             return leave(manner, connection, rng)
         if manner == "reads slowly":
