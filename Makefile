@@ -6,7 +6,7 @@ export MODEL PORT
 
 PEER_PYTHON := .venv-peer/bin/python
 
-.PHONY: build run replicas test test-arm test-full lint bench bench-convert bench-grammar bench-overhead
+.PHONY: build run replicas test test-arm test-full lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
 
 build:
@@ -50,6 +50,11 @@ bench-convert: build
 
 bench-overhead: build
 	python3 bench/overhead.py "$$MODEL" $(ARGS)
+
+bench-embeddings: build
+	@scripts/python-environment.sh peer
+	@scripts/python-environment.sh test
+	.venv-test/bin/python bench/embeddings.py $(ARGS)
 
 bench-grammar:
 	@scripts/python-environment.sh test

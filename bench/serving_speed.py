@@ -15,6 +15,8 @@ from pathlib import Path
 
 READY = r"serving \S+ on (http://[\d.]+:\d+)"
 
+DECODE_FLAGS = ["--ctx=1024", "--max-slots=32", "--no-prefix-cache", "--speculative=off"]
+
 TIMED_TOKENS = 128
 
 # Enough for every stream to be past its prompt.
@@ -22,10 +24,9 @@ UNTIMED_TOKENS = 16
 
 
 @contextmanager
-def serving(hf2q: Path, model: Path, device: str) -> Iterator[str]:
+def serving(hf2q: Path, model: Path, flags: list[str]) -> Iterator[str]:
     """Yields the server's URL."""
-    flags = [f"--device={device}", "--port=0", "--ctx=1024", "--max-slots=32", "--no-prefix-cache"]
-    command = [str(hf2q), "serve", str(model), *flags, "--speculative=off"]
+    command = [str(hf2q), "serve", str(model), "--port=0", *flags]
     with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as server:
         try:
             while not (ready := re.search(READY, text := Path(log.name).read_text())):

@@ -94,6 +94,7 @@ void bench(const BenchFlags& flags, const GlobalOptions& global) {
     throw UsageError("--ctx is {}, but this benchmark needs {}", *engine.context, workload.context);
   }
   ModelFile file = open_model(engine, global);
+  require_generator(file.facts, file.path);
   const DeviceChoice device = choose_device(file, engine, workload);
   const double bandwidth = device.backend->measure_bandwidth();
   Benchmark benchmark(compile_model(file, device.backend, device.limits));

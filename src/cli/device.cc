@@ -40,6 +40,25 @@ std::optional<uint64_t> state_budget(const EngineFlags& flags, double share) {
   return static_cast<uint64_t>(static_cast<double>(parse_bytes(flags.kv_cache_budget)) * share);
 }
 
+void check_embedding_flags(const ModelFacts& facts, const EngineFlags& flags) {
+  const std::pair<bool, const char*> for_generators[] = {
+      {!flags.kv_cache_budget.empty(), "--kv-cache-budget"},
+      {!flags.chat_template_file.empty(), "--chat-template-file"},
+      {!flags.speculative.empty(), "--speculative"},
+      {!flags.draft_model.empty(), "--draft-model"}};
+  for (const auto& [is_given, name] : for_generators) {
+    if (is_given) throw UsageError("{} is for models that generate, and this one does not", name);
+  }
+  if (!facts.embedding.bidirectional) return;
+  const int64_t context = flags.context.value_or(facts.context);
+  if (context > facts.embedding.positions) {
+    throw UsageError("--ctx can be at most {} for this model", facts.embedding.positions);
+  }
+  if (flags.step_tokens.value_or(context) < context) {
+    throw UsageError("--step-tokens must be at least {}, since an input cannot be split", context);
+  }
+}
+
 class DeviceChooser {
  public:
   DeviceChooser(ModelFile& model, const EngineFlags& flags, const Workload& workload,
@@ -51,6 +70,8 @@ class DeviceChooser {
         share_(draft ? 1 - kDraftShare : 1),
         demand_{.workload = workload, .state_budget = state_budget(flags, share_)} {
     demand_.workload.context = static_cast<int>(flags.context.value_or(model.facts.context));
+    demand_.encodes = model.facts.task != ModelTask::kGenerate;
+    if (demand_.encodes) check_embedding_flags(model.facts, flags);
     for (const Node& node : model.graph.nodes) {
       expert_layers_ += std::holds_alternative<Experts>(node.op);
     }
@@ -80,6 +101,9 @@ class DeviceChooser {
     choice_ = {.backend = std::move(backend), .discrete = discrete};
     demand_.workload.step_rows =
         static_cast<int>(flags_.step_tokens.value_or(discrete ? kGpuStepTokens : kHostStepTokens));
+    if (model_.facts.embedding.bidirectional) {
+      demand_.workload.step_rows = std::max(demand_.workload.step_rows, demand_.workload.context);
+    }
     allowance_ = allowance(choice_, model_.tensor_bytes());
     allowance_.bytes -= std::min(allowance_.bytes, draft_bytes_);
     allowance_.spare_share *= share_;
@@ -156,7 +180,13 @@ class DeviceChooser {
 ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
   check_flags(flags);
   return open_model(resolve_model(flags.model, global),
-                    ModelOptions{.cache_rounding = !flags.no_cache_rounding});
+                    ModelOptions{.cache_rounding = !flags.no_cache_rounding, .embed = flags.embed});
+}
+
+void require_generator(const ModelFacts& facts, const std::filesystem::path& path) {
+  if (facts.task == ModelTask::kGenerate) return;
+  throw InputError("{} cannot generate text; `hf2q serve` answers {} with it", path.string(),
+                   facts.task == ModelTask::kEmbed ? "/v1/embeddings" : "/v1/rerank");
 }
 
 DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload,
@@ -210,6 +240,7 @@ Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const Engin
 }
 
 CompiledModel compile_for_flags(ModelFile& model, const EngineFlags& flags, Workload workload) {
+  require_generator(model.facts, model.path);
   const DeviceChoice device = choose_device(model, flags, workload);
   return compile_model(model, device.backend, device.limits);
 }

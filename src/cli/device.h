@@ -20,6 +20,9 @@ struct DeviceChoice {
 // Finds or fetches MODEL, and opens it.
 ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global);
 
+// Throws an InputError for a model that embeds or reranks.
+void require_generator(const ModelFacts& facts, const std::filesystem::path& path);
+
 // Follows the flags, places experts on the host where it must, and logs the outcome. `workload`
 // says how many sequences the command could use; the flags give the rest. Room is left for `draft`,
 // if there is one. A model that does not fit is an Error with the sizes and what to try.
@@ -33,7 +36,7 @@ uint64_t memory_for_models(const EngineFlags& flags);
 // The limits for that draft model, once the other has been compiled.
 Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags);
 
-// `choose_device`, and then `compile_model`.
+// `choose_device`, and then `compile_model`, for a model that generates.
 CompiledModel compile_for_flags(ModelFile& model, const EngineFlags& flags, Workload workload = {});
 
 }  // namespace hf2q

@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/strings.h"
 #include "cli/commands.h"
+#include "cli/device.h"
 #include "cli/load_model.h"
 #include "cli/one_reply.h"
 #include "text/chat/format.h"
@@ -132,6 +133,7 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
           ? flags.prompt
           : read_text_file(flags.prompt_file == "-" ? "/dev/stdin" : flags.prompt_file);
   const LoadedModel model = load_model(for_one_reply(flags.engine), global);
+  require_generator(model.facts, model.path);
   if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
   const Tokenizer& tokenizer = *model.tokenizer;
   const auto source = flags.raw ? std::nullopt : chat_template_in(model.metadata);

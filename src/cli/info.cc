@@ -65,8 +65,20 @@ void list_tensors(const GgufFile& file, Report& report) {
   report.rows("tensors", rows);
 }
 
+void describe_task(const ModelFacts& facts, Report& report) {
+  constexpr const char* kTasks[] = {"generate", "embed", "rerank"};
+  constexpr const char* kPoolings[] = {"none", "mean", "cls", "last"};
+  report.text("task", kTasks[static_cast<int>(facts.task)]);
+  if (facts.task != ModelTask::kEmbed) return;
+  report.text("pooling", kPoolings[static_cast<int>(facts.embedding.pooling)]);
+  report.count("dimensions", facts.embedding.width);
+  report.flag("normalized", facts.embedding.normalized);
+  if (!facts.embedding.prompt.empty()) report.text("prompt", facts.embedding.prompt);
+}
+
 void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) {
   const ModelFacts& facts = model.facts;
+  describe_task(facts, report);
   report.count("layers", facts.layers);
   if (facts.experts > 0) {
     report.count("experts", facts.experts);

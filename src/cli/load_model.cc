@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cli/device.h"
 #include "cli/resolve_model.h"
+#include "engine/embedding_engine.h"
 #include "engine/engine.h"
 
 namespace hf2q {
@@ -29,6 +30,14 @@ Workload workload_for(const EngineFlags& flags) {
   return workload;
 }
 
+void start_embedder(CompiledModel model, LoadedModel& loaded) {
+  const auto engine = std::make_shared<EmbeddingEngine>(std::move(model), loaded.facts,
+                                                        loaded.settings.queue_capacity);
+  loaded.settings.prefix_cache = false;
+  loaded.embedder = engine;
+  loaded.statistics = [engine] { return engine->statistics(); };
+}
+
 }  // namespace
 
 LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
@@ -38,6 +47,7 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   std::optional<ModelFile> draft;
   if (!flags.draft_model.empty()) {
     draft = open_model(resolve_model(flags.draft_model, global));
+    require_generator(draft->facts, draft->path);
     check_same_vocabulary(file, *draft);
   }
 
@@ -59,6 +69,10 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
                    .host_expert_layers = device.host_expert_layers,
                    .prefix_cache = !flags.no_prefix_cache,
                    .speculation = speculation_mode(flags)}};
+  if (file.facts.task != ModelTask::kGenerate) {
+    start_embedder(std::move(model), loaded);
+    return loaded;
+  }
   if (chat_template) loaded.metadata.set_string("tokenizer.chat_template", *chat_template);
 
   SchedulerOptions options{.prefix_cache = loaded.settings.prefix_cache};

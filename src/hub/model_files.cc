@@ -56,6 +56,24 @@ Names shards_in_index(const std::filesystem::path& path) {
   return {shards.begin(), shards.end()};
 }
 
+// What sentence-transformers keeps beside a model. The weights of its modules are small.
+void download_sentence_modules(Repository& repository) {
+  constexpr const char* kModules = "modules.json";
+  if (!repository.contains(kModules)) return;
+  repository.download({kModules});
+  Names names = {"sentence_bert_config.json", "config_sentence_transformers.json"};
+  for (const Json& module : read_json_file(repository.folder() / kModules)) {
+    if (!module.contains("path") || !module["path"].is_string()) continue;
+    const auto folder = module["path"].get<std::string>();
+    if (folder.empty() || folder.find_first_of("./") != std::string::npos) continue;
+    const bool has_safetensors = repository.contains(folder + "/model.safetensors");
+    names.push_back(folder + (has_safetensors ? "/model.safetensors" : "/pytorch_model.bin"));
+    names.push_back(folder + "/" + kConfig);
+  }
+  std::erase_if(names, [&](const std::string& name) { return !repository.contains(name); });
+  repository.download(names);
+}
+
 std::optional<std::string> choose_gguf(Repository& repository, std::string_view default_quant) {
   const ModelReference& reference = repository.reference();
   if (!reference.file.empty()) return reference.file;
@@ -86,6 +104,7 @@ std::filesystem::path download_checkpoint_settings(Repository& repository) {
     if (repository.contains(name)) small_files.emplace_back(name);
   }
   repository.download(small_files);
+  download_sentence_modules(repository);
   return repository.folder();
 }
 

@@ -49,20 +49,13 @@ class Mailbox {
 };
 
 HttpError refusal_error(const Refusal& refusal, size_t prompt_tokens, int context) {
-  switch (refusal.kind) {
-    case Refusal::Kind::kContextExceeded:
-      // Agents know that they must compact by these very words, and read the numbers from them.
-      return {
-          400,
+  if (refusal.kind != Refusal::Kind::kContextExceeded) return error_for(refusal);
+  // Agents know that they must compact by these very words, and read the numbers from them.
+  return {400,
           fmt::format("prompt is too long: {} tokens > {} maximum. This model's maximum context "
                       "length is {} tokens, and a reply needs at least one",
                       prompt_tokens, context - 1, context),
           "context_length_exceeded"};
-    case Refusal::Kind::kQueueFull: return {429, refusal.message, "queue_full"};
-    case Refusal::Kind::kEngineFailed: return {503, refusal.message, "engine_failed"};
-    case Refusal::Kind::kInvalid: break;
-  }
-  return {400, refusal.message};
 }
 
 // A job's choices while they are in the engine.
@@ -227,6 +220,16 @@ void stream(const Call& call, Generation& generation, ReplyWriter& writer) {
 }
 
 }  // namespace
+
+HttpError error_for(const Refusal& refusal) {
+  switch (refusal.kind) {
+    case Refusal::Kind::kContextExceeded: return {400, refusal.message, "context_length_exceeded"};
+    case Refusal::Kind::kQueueFull: return {429, refusal.message, "queue_full"};
+    case Refusal::Kind::kEngineFailed: return {503, refusal.message, "engine_failed"};
+    case Refusal::Kind::kInvalid: break;
+  }
+  return {400, refusal.message};
+}
 
 void generate(const Call& call, const Job& job, ReplyWriter& writer) {
   if (!job.stream) return call.respond(writer.whole(generate_unsent(call, job)));

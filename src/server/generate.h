@@ -7,6 +7,8 @@
 
 namespace hf2q::server {
 
+HttpError error_for(const Refusal& refusal);
+
 // Whatever the engine refuses throws an HttpError before any byte is sent, and so does a later
 // failure unless the job is streamed. Leaving early for any reason cancels the job.
 void generate(const Call& call, const Job& job, ReplyWriter& writer);

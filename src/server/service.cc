@@ -69,6 +69,8 @@ const Service::Route* Service::find_route(std::string_view path) {
       {"POST", "/v1/messages", With{kGenerate, serve_messages}},
       {"POST", "/v1/messages/count_tokens", With{kGenerate, serve_count_tokens}},
       {"POST", "/apply-template", With{kGenerate, serve_apply_template}},
+      {"POST", "/v1/embeddings", With{kEmbed, serve_embeddings}},
+      {"POST", "/v1/rerank", With{kRerank, serve_rerank}},
       {"POST", "/tokenize", With{std::nullopt, serve_tokenize}},
       {"POST", "/detokenize", With{std::nullopt, serve_detokenize}},
       {"GET", "/v1/models", serve_models},

@@ -51,7 +51,7 @@ def test_request_ids_are_made_or_repeated(scripted):
 
 
 def test_unknown_routes_and_methods_are_told_apart(scripted):
-    scripted.post("/v1/embeddings", 404, input="a")
+    scripted.post("/v1/audio/speech", 404, input="a")
     response = scripted.http.get(CHAT)
     assert (response.status_code, response.headers["allow"]) == (405, "POST")
     assert scripted.http.head("/health").status_code == 200

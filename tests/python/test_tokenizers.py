@@ -6,8 +6,9 @@ import unicodedata
 
 import pytest
 import vocabularies
+from huggingface_hub import hf_hub_download
 from text_driver import TextDriver
-from tokenizers import AddedToken
+from tokenizers import AddedToken, Tokenizer, normalizers
 from vocabularies import VARIED_TEXTS, random_texts
 
 BUILDERS = {
@@ -24,6 +25,8 @@ BUILDERS = {
     "tekken": lambda get: vocabularies.tekken(vocabularies.deepseek4()),
     "minimax-m2": lambda get: vocabularies.minimax(vocabularies.deepseek4()),
 }
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 # llama.cpp adds a second BOS to a text that starts with one.
 BOS_TEXTS = ("<s>", "<bos>", "<|begin_of_text|>")
@@ -153,3 +156,30 @@ def test_added_tokens_keep_their_settings(build_dir, smollm_checkpoint, tmp_path
     with TextDriver(build_dir) as driver:
         load(driver, reference, tmp_path)
         assert_same_ids(driver("encode", texts=texts), reference, texts)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"lowercase": False},
+        {"strip_accents": False, "handle_chinese_chars": False},
+        {"lowercase": False, "strip_accents": True},
+    ],
+)
+def test_word_pieces_equal_the_references(build_dir, tmp_path, rules):
+    reference = Tokenizer.from_file(hf_hub_download(MINILM, "tokenizer.json"))
+    reference.no_padding()
+    reference.no_truncation()
+    reference.normalizer = normalizers.BertNormalizer(**rules)
+    reference.add_tokens(["zorkmid"])
+    texts = VARIED_TEXTS + random_texts(500, 6, ["[SEP]", "[MASK]", "zorkmid", "ZorkMid"])
+    texts += ["İstanbul ΟΔΟΣ", "a" * 100, "a" * 101, "a▁b ▁", "a\0b\x85c\u200bd\ufffde\xa0f", "##s"]
+    with TextDriver(build_dir) as driver:
+        load(driver, reference, tmp_path)
+        assert_same_ids(driver("encode", texts=texts), reference, texts)
+        framed = driver("encode", texts=VARIED_TEXTS, special=True)
+        assert_same_ids(framed, reference, VARIED_TEXTS, special=True)
+        assert driver("decode", ids=reference.encode("an unaffable kite").ids[1:-1]) == (
+            "an unaffable kite"
+        )

@@ -11,6 +11,7 @@ namespace hf2q::server {
 void serve_chat_completions(const Call& call);
 void serve_completions(const Call& call);
 void serve_responses(const Call& call);
+void serve_embeddings(const Call& call);
 void serve_models(const ServerCall& call);
 void serve_model(const ServerCall& call);
 JsonText openai_error(const HttpError& error);
@@ -19,6 +20,9 @@ JsonText openai_error(const HttpError& error);
 void serve_messages(const Call& call);
 void serve_count_tokens(const Call& call);
 JsonText anthropic_error(const HttpError& error);
+
+// Cohere and Jina.
+void serve_rerank(const Call& call);
 
 // llama.cpp.
 void serve_tokenize(const Call& call);
