@@ -1,33 +1,32 @@
+// Top-p needs no threshold. The winner among more tokens than the nucleus holds is also the winner
+// within it, if it belongs to it, and one sum tells whether it does. If not, it leaves the running
+// with every token that is no likelier, and the rest compete again under the same noise.
+//
+// Loops over a block have no branches, and add in a fixed order, so that they become vector code.
 #include "graph/draw.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <functional>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 namespace hf2q {
 namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr int kBlock = 64;
 
 // Gumbel noise from `uniform_noise` lies between -2.82 and 16.64, so a token this far below the
 // best can never win. Together, a million such tokens hold under 1e-6 of the probability.
 constexpr float kReach = 28;
 
-struct Candidate {
-  float logit;  // over the temperature, and less the best one's
-  Token token;
-};
-
-using Candidates = std::vector<Candidate>;
-
-bool likelier(const Candidate& a, const Candidate& b) { return a.logit > b.logit; }
-
 // Calls `visit` for each token whose logit passes, until it returns false. Few pass, so whole
 // blocks are first tested with no branch, in a loop that compiles to vector code.
 template <typename Test, typename Visit>
 void for_each_passing(std::span<const float> logits, Test passes, Visit visit) {
-  constexpr int kBlock = 64;
   const auto size = static_cast<Token>(logits.size());
   for (Token first = 0; first < size; first += kBlock) {
     if (first + kBlock <= size) {
@@ -54,92 +53,155 @@ Token likeliest(std::span<const float> logits) {
   return best;
 }
 
-void keep_at_least(Candidates& candidates, float logit) {
-  std::erase_if(candidates, [&](const Candidate& each) { return each.logit < logit; });
-}
+// Gives a logit over the temperature, and less the best one's.
+struct Scaling {
+  float peak;
+  float temperature;
 
-double mass(Candidates::const_iterator first, Candidates::const_iterator last) {
-  double sum = 0;
-  for (; first != last; ++first) sum += std::exp(first->logit);
-  return sum;
-}
+  float operator()(float logit) const { return (logit - peak) / temperature; }
+};
 
-// Keeps the `count` likeliest and their equals, and returns the logit of the last.
-float keep_likeliest(Candidates& candidates, int count) {
-  const auto last_kept = candidates.begin() + (count - 1);
-  std::nth_element(candidates.begin(), last_kept, candidates.end(), likelier);
-  const float edge = last_kept->logit;
-  keep_at_least(candidates, edge);
-  return edge;
-}
-
-// The tokens that are within reach and pass top-k. The bar rises as better ones turn up, so that
-// most of a vocabulary is only glanced at.
-void gather(std::span<const float> logits, float peak, const Draw& draw, Candidates& candidates) {
-  candidates.clear();
+// The lowest scaled logit that is within reach and passes top-k. The bar rises as better ones turn
+// up, so that most of a vocabulary is only glanced at.
+float top_k_bar(std::span<const float> logits, Scaling scaled, size_t count) {
   float bar = -kReach;
-  size_t crowded = draw.top_k > 0 ? 2 * size_t(draw.top_k) : SIZE_MAX;
-  const auto scaled = [&](float logit) { return (logit - peak) / draw.temperature; };
-  const auto clears_bar = [&](float logit) { return scaled(logit) >= bar; };
+  if (count == 0 || count >= logits.size()) return bar;
+  std::vector<float> kept;
+  const auto raise_bar = [&] {
+    const auto last = kept.begin() + static_cast<ptrdiff_t>(count - 1);
+    std::nth_element(kept.begin(), last, kept.end(), std::greater());
+    bar = *last;
+    kept.resize(count);
+  };
+  const auto clears_bar = [&](float logit) { return scaled(logit) > bar; };
   for_each_passing(logits, clears_bar, [&](Token token) {
-    candidates.push_back({scaled(logits[token]), token});
-    if (candidates.size() >= crowded) {
-      bar = keep_likeliest(candidates, draw.top_k);
-      crowded = 2 * candidates.size();
-    }
+    kept.push_back(scaled(logits[token]));
+    if (kept.size() == 2 * count) raise_bar();
     return true;
   });
-  if (draw.top_k > 0 && draw.top_k < std::ssize(candidates)) keep_likeliest(candidates, draw.top_k);
+  if (kept.size() >= count) raise_bar();
+  return bar;
 }
 
-// Keeps the likeliest candidates that first hold `share` of the probability. Halves the range that
-// holds the last of them, as quickselect does, rather than sorting.
-void keep_nucleus(Candidates& candidates, float share) {
-  const double total = mass(candidates.begin(), candidates.end());
-  // However many lie below this, they hold less than what the nucleus leaves out.
-  const double negligible = std::log((1 - share) * total / (2.0 * candidates.size()));
-  keep_at_least(candidates, static_cast<float>(negligible));
+// e^x for x from -kReach to 0, to within a few units of its last place.
+float exponential(float x) {
+  constexpr float kRounder = 0x1.8p23F;  // leaves the nearest integer in the low bits of a sum
+  const float rounded = x * 1.44269504F + kRounder;
+  const float twos = rounded - kRounder;
+  const float r = x - twos * 0x1.63p-1F + twos * 2.12194440e-4F;  // ln 2, in two parts
+  const float tail = 1 / 24.0F + r * (1 / 120.0F + r * (1 / 720.0F));
+  const float series = 1 + r * (1 + r * (1 / 2.0F + r * (1 / 6.0F + r * tail)));
+  return series * std::bit_cast<float>((std::bit_cast<uint32_t>(rounded) + 127) << 23);
+}
 
-  auto first = candidates.begin();
-  auto last = candidates.end();
-  double wanted = share * total;
-  while (last - first > 1) {
-    const auto middle = first + (last - first) / 2;
-    std::nth_element(first, middle, last, likelier);
-    if (const double upper = mass(first, middle); upper >= wanted) {
-      last = middle;
-    } else {
-      wanted -= upper;
-      first = middle;
+// Consecutive tokens, of which some may clear the bar.
+struct Block {
+  float logits[kBlock];  // scaled
+  float masses[kBlock];  // the best token's is 1, and those under the bar have none
+  Token first;
+};
+
+void gather_blocks(std::span<const float> logits, Scaling scaled, float bar,
+                   std::vector<Block>& blocks) {
+  // Just low enough that rounding cannot matter. It spares most blocks the division.
+  const auto raw_bar = static_cast<float>(scaled.peak + 1.001 * bar * scaled.temperature);
+  blocks.clear();
+  for (size_t first = 0; first < logits.size(); first += kBlock) {
+    const float* raw = &logits[first];
+    float padded[kBlock];
+    if (const size_t left = logits.size() - first; left < kBlock) {
+      std::fill(std::copy_n(raw, left, padded), std::end(padded), -kInfinity);
+      raw = padded;
+    }
+    int passing = 0;
+    for (int i = 0; i < kBlock; ++i) passing += raw[i] >= raw_bar ? 1 : 0;
+    if (passing == 0) continue;
+    Block block;
+    block.first = static_cast<Token>(first);
+    for (int i = 0; i < kBlock; ++i) {
+      block.logits[i] = scaled(raw[i]);
+      const float mass = exponential(std::max(block.logits[i], bar));
+      block.masses[i] = block.logits[i] >= bar ? mass : 0;
+    }
+    blocks.push_back(block);
+  }
+}
+
+double mass_above(const std::vector<Block>& blocks, float logit) {
+  constexpr int kLanes = 8;
+  double sums[kLanes] = {};
+  for (const Block& block : blocks) {
+    float masses[kBlock];
+    for (int i = 0; i < kBlock; ++i) {
+      const float mass = block.masses[i];
+      masses[i] = block.logits[i] > logit ? mass : 0;
+    }
+    for (int i = 0; i < kLanes; ++i) {
+      float sum = 0;
+#pragma GCC unroll 8
+      for (int j = 0; j < kBlock; j += kLanes) sum += masses[i + j];
+      sums[i] += sum;
     }
   }
-  keep_at_least(candidates, first->logit);
+  return std::accumulate(std::begin(sums), std::end(sums), 0.0);
 }
 
 float gumbel(float uniform) { return -std::log(-std::log(uniform)); }
 
+struct Entrant {
+  Token token;
+  float logit;  // scaled
+  float score;
+};
+
+// Who beats `leader`, if any does, of the tokens whose scaled logit is at least `lowest`.
+Entrant contest(const std::vector<Block>& blocks, uint64_t key, float lowest, Entrant leader) {
+  // Noise u wins only if 1 - u < -log(u) <= mass / e^score, which spares nearly all the logarithms.
+  const auto chance_against = [](float score) { return 1.001F * std::exp(-score); };
+  constexpr float kLeastChance = 0x1p-24F;
+  float chance_per_mass = chance_against(leader.score);
+  for (const Block& block : blocks) {
+    int hopeful = 0;
+    for (int i = 0; i < kBlock; ++i) {
+      const float chance = block.masses[i] * chance_per_mass;
+      hopeful += (block.logits[i] >= lowest ? chance : 0) >= kLeastChance ? 1 : 0;
+    }
+    if (hopeful == 0) continue;
+    for (int i = 0; i < kBlock; ++i) {
+      const Token token = block.first + i;
+      const float uniform = uniform_noise(key, token);
+      if (1 - uniform > block.masses[i] * chance_per_mass || block.logits[i] < lowest) continue;
+      const float score = block.logits[i] + gumbel(uniform);
+      if (score < leader.score || (score == leader.score && token > leader.token)) continue;
+      leader = {token, block.logits[i], score};
+      chance_per_mass = chance_against(score);
+    }
+  }
+  return leader;
+}
+
 }  // namespace
 
 Token draw_token(std::span<const float> logits, const Draw& draw) {
-  Token best = likeliest(logits);
+  const Token best = likeliest(logits);
   if (best == kNoToken || draw.temperature == 0) return best;
 
-  thread_local Candidates candidates;
-  gather(logits, logits[best], draw, candidates);
-  if (draw.top_p < 1) keep_nucleus(candidates, draw.top_p);
-  if (draw.min_p > 0) keep_at_least(candidates, std::log(draw.min_p));
+  const Scaling scaled = {logits[best], draw.temperature};
+  const float bar = top_k_bar(logits, scaled, std::max(draw.top_k, 0));
+  float lowest = draw.min_p > 0 ? std::log(draw.min_p) : -kReach;
+  // What min-p cuts still counts towards top-p.
+  thread_local std::vector<Block> blocks;
+  gather_blocks(logits, scaled, draw.top_p < 1 ? bar : std::max(bar, lowest), blocks);
 
-  float best_score = gumbel(uniform_noise(draw.key, best));
-  for (const auto& [logit, token] : candidates) {
-    const float uniform = uniform_noise(draw.key, token);
-    if (uniform < 0.99F && logit + 4.61F < best_score) continue;  // gumbel(0.99) is 4.60
-    const float score = logit + gumbel(uniform);
-    if (score > best_score || (score == best_score && token < best)) {
-      best_score = score;
-      best = token;
+  const Entrant favourite = {best, 0, gumbel(uniform_noise(draw.key, best))};
+  const double nucleus = draw.top_p < 1 ? draw.top_p * mass_above(blocks, -kInfinity) : 0;
+  while (true) {
+    const Entrant winner = contest(blocks, draw.key, lowest, favourite);
+    if (draw.top_p >= 1 || winner.logit == 0 || mass_above(blocks, winner.logit) < nucleus) {
+      return winner.token;
     }
+    lowest = std::nextafter(winner.logit, kInfinity);
   }
-  return best;
 }
 
 }  // namespace hf2q

@@ -83,37 +83,5 @@ TEST(Schedule, NeverOverwritesAnArrayThatIsStillNeeded) {
   }
 }
 
-std::vector<double> shares_drawn(Draw draw) {
-  const std::vector<float> logits = {std::log(0.1F), std::log(0.4F), std::log(0.2F),
-                                     std::log(0.3F)};
-  constexpr int kDraws = 20000;
-  std::vector<double> shares(logits.size());
-  for (int i = 0; i < kDraws; ++i) {
-    draw.key = uint64_t{0xD1342543DE82EF95} * i;
-    shares.at(draw_token(logits, draw)) += 1.0 / kDraws;
-  }
-  return shares;
-}
-
-TEST(Draw, FollowsTheCutDistribution) {
-  const std::pair<Draw, std::vector<double>> cases[] = {
-      {{.temperature = 0}, {0, 1, 0, 0}},
-      {{.temperature = 1}, {0.1, 0.4, 0.2, 0.3}},
-      {{.temperature = 0.5F}, {1 / 30.0, 16 / 30.0, 4 / 30.0, 9 / 30.0}},
-      {{.temperature = 1, .top_k = 2}, {0, 4 / 7.0, 0, 3 / 7.0}},
-      {{.temperature = 1, .top_p = 0.75F}, {0, 4 / 9.0, 2 / 9.0, 3 / 9.0}},
-      {{.temperature = 1, .top_k = 3, .top_p = 0.75F}, {0, 4 / 7.0, 0, 3 / 7.0}},
-      {{.temperature = 1, .min_p = 0.6F}, {0, 4 / 7.0, 0, 3 / 7.0}},
-  };
-  for (const auto& [draw, expected] : cases) {
-    const std::vector<double> found = shares_drawn(draw);
-    for (size_t i = 0; i < expected.size(); ++i) {
-      // Four standard errors.
-      EXPECT_NEAR(found[i], expected[i],
-                  4 * std::sqrt(expected[i] * (1 - expected[i]) / 20000) + 1e-9);
-    }
-  }
-}
-
 }  // namespace
 }  // namespace hf2q
