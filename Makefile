@@ -2,11 +2,12 @@
 
 MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
 PORT ?= 8081
-export MODEL PORT
+FUZZ_SECONDS ?= 600
+export MODEL PORT FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
 
-.PHONY: build run replicas test test-arm test-full lint bench bench-convert bench-embeddings bench-grammar bench-overhead
+.PHONY: build run replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
 
 build:
@@ -35,6 +36,9 @@ test-full: test
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
+
+fuzz:
+	@scripts/fuzz.sh "$$FUZZ_SECONDS" $(ARGS)
 
 lint:
 	@scripts/lint.sh
