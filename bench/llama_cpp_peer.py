@@ -148,12 +148,32 @@ def measure(path: Path, work: Workload, threads: int) -> dict[str, float]:
     }
 
 
-def quantize(source: Path, output: Path, recipe: str, threads: int) -> None:
+def float_pointer(array: Any) -> Any:
+    return array.ctypes.data_as(ctypes.POINTER(ctypes.c_float))
+
+
+def encode(values: Any, type_number: int, importance: Any) -> bytes:
+    """An f32 matrix as blocks. `importance` has a weight for each column, or is None."""
+    quantize_chunk = llama.llama_cpp._lib.ggml_quantize_chunk
+    quantize_chunk.restype = ctypes.c_size_t
+    blocks = ctypes.create_string_buffer(values.nbytes)
+    start_and_shape = [ctypes.c_int64(number) for number in (0, *values.shape)]
+    weights = None if importance is None else float_pointer(importance)
+    size = quantize_chunk(type_number, float_pointer(values), blocks, *start_and_shape, weights)
+    return blocks.raw[:size]
+
+
+def quantize(
+    source: Path, output: Path, recipe: str, threads: int, importance: dict[str, Any] | None = None
+) -> None:
     name = FILE_TYPE_NAMES.get(recipe, f"MOSTLY_{recipe.upper()}")
     parameters = llama.llama_model_quantize_default_params()
     parameters.ftype = getattr(llama, f"LLAMA_FTYPE_{name}")
     parameters.nthread = threads
     parameters.allow_requantize = True
+    if importance:
+        entries = [(key.encode(), float_pointer(row), row.size) for key, row in importance.items()]
+        parameters.imatrix = (llama.llama_model_imatrix_data * (len(entries) + 1))(*entries)
     if llama.llama_model_quantize(bytes(source), bytes(output), ctypes.byref(parameters)) != 0:
         raise RuntimeError(f"llama.cpp cannot quantize {source} to {recipe}")
 
@@ -170,14 +190,24 @@ def main() -> None:
     quantizing.add_argument("model", type=Path)
     quantizing.add_argument("folder", type=Path)
     quantizing.add_argument("recipes", nargs="+")
+    quantizing.add_argument("--importance", type=Path, help="a .npz file, by tensor name")
+    encoding = commands.add_parser("encode", help="write one matrix's blocks")
+    encoding.add_argument("arrays", type=Path, help="a .npz file: values, and maybe importance")
+    encoding.add_argument("type", type=int, help="numbered as in GGUF")
+    encoding.add_argument("output", type=Path)
     options = parser.parse_args()
 
     if options.command == "score":
         with load(options.model, options.threads, exact=True) as context:
             np.save(options.output, context.log_probabilities(options.tokens))
+    elif options.command == "encode":
+        arrays = np.load(options.arrays)
+        options.output.write_bytes(encode(arrays["values"], options.type, arrays.get("importance")))
     else:
+        importance = dict(np.load(options.importance)) if options.importance else None
         for recipe in options.recipes:
-            quantize(options.model, options.folder / f"{recipe}.gguf", recipe, options.threads)
+            output = options.folder / f"{recipe}.gguf"
+            quantize(options.model, output, recipe, options.threads, importance)
 
 
 if __name__ == "__main__":

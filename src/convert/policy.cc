@@ -80,6 +80,7 @@ DType fallback(DType type) {
     case DType::kQ4_K: return DType::kQ5_0;
     case DType::kQ5_K: return DType::kQ5_1;
     case DType::kQ6_K: return DType::kQ8_0;
+    case DType::kIQ2_S:
     case DType::kIQ4_XS: return DType::kIQ4_NL;
     default: return DType::kF16;
   }
@@ -99,9 +100,9 @@ std::vector<DType> types_from_recipe(const DeclaredModel& model, const Recipe& r
   int values_seen = 0;
   for (const WeightSpec& spec : weights) {
     const WeightGroup group = group_of(spec.role, is_tied);
-    const WeightPlace place = group == kValueGroup
-                                  ? WeightPlace{values_seen++, value_matrices, model.facts}
-                                  : WeightPlace{spec.layer, layers, model.facts};
+    const bool is_value = group == kValueGroup;
+    const WeightPlace place = {is_value ? values_seen++ : spec.layer,
+                               is_value ? value_matrices : layers, spec.layer, layers, model.facts};
     types.push_back(fixed_type(spec).value_or(recipe.type_for(group, place)));
   }
   return types;
@@ -136,13 +137,13 @@ TypeOverride parse_type_override(std::string_view text) {
   }
   const std::string_view name = text.substr(equals + 1);
   const std::optional<DType> type = dtype_from_name(name);
-  if (type && type != DType::kI32) return {std::string(text.substr(0, equals)), *type};
+  if (type && info(*type).has_encoder) return {std::string(text.substr(0, equals)), *type};
 
   std::vector<std::string> names;
   for (const DTypeInfo& entry : all_dtypes()) {
-    if (entry.type != DType::kI32) names.emplace_back(entry.name);
+    if (entry.has_encoder) names.emplace_back(entry.name);
   }
-  throw UsageError("--tensor-type: there is no matrix type \"{}\"; choose from {}", name,
+  throw UsageError("--tensor-type: there is no matrix type \"{}\" to write; choose from {}", name,
                    join(names, ", "));
 }
 

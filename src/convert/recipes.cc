@@ -26,7 +26,7 @@ bool in_first_part_of(const WeightPlace& place) {
 
 template <int kDistance>
 bool near_an_end(const WeightPlace& place) {
-  return place.index < kDistance || place.index >= place.count - kDistance;
+  return place.layer < kDistance || place.layer >= place.layers - kDistance;
 }
 
 // The first and last eighths, and every third one between them.
@@ -114,6 +114,16 @@ std::vector<Recipe> make_recipes() {
        15,
        kQ4_K,
        {{kExperts, kQ4_K, near_an_end<5>}, {kExperts, kQ3_K}, {kShared | kTables, kQ6_K}},
+       true},
+      {"apex-mini",
+       12,
+       kQ3_K,
+       {{kExperts, kQ3_K, near_an_end<10>},
+        {kExperts, kIQ2_S},
+        {kShared, kQ5_K, near_an_end<5>},
+        {kShared, kQ4_K},
+        {kTables, kQ6_K},
+        {~0U, kQ4_K, near_an_end<3>}},
        true},
       {"deepseek4-agentic-q2",
        10,

@@ -27,11 +27,13 @@ enum WeightGroup : unsigned {
   kOtherGroup = 1 << 10,
 };
 
-// Where a matrix stands. That is its layer, except that value matrices are numbered among
+// Where a matrix stands. Its index is its layer, except that value matrices are numbered among
 // themselves, since some layers have none.
 struct WeightPlace {
   int index = 0;
   int count = 0;
+  int layer = 0;
+  int layers = 0;
   const ModelFacts& model;
 };
 

@@ -67,9 +67,8 @@ MetadataEntry read_entry(ByteReader& reader) {
 
 std::string unsupported_type_name(uint32_t number) {
   constexpr std::pair<uint32_t, std::string_view> kNames[] = {
-      {16, "IQ2_XXS"}, {17, "IQ2_XS"}, {18, "IQ3_XXS"}, {19, "IQ1_S"}, {21, "IQ3_S"},
-      {22, "IQ2_S"},   {24, "I8"},     {25, "I16"},     {27, "I64"},   {28, "F64"},
-      {29, "IQ1_M"},   {34, "TQ1_0"},  {35, "TQ2_0"},   {40, "NVFP4"}};
+      {19, "IQ1_S"}, {24, "I8"},    {25, "I16"},   {27, "I64"},  {28, "F64"},
+      {29, "IQ1_M"}, {34, "TQ1_0"}, {35, "TQ2_0"}, {40, "NVFP4"}};
   for (const auto& [known, name] : kNames) {
     if (known == number) return std::string(name);
   }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "quant/fit.h"
 #include "quant/half.h"
+#include "quant/lattice_codec.h"
 #include "quant/mxfp4.h"
 #include "quant/tile.h"
 
@@ -88,6 +89,11 @@ void decode(DType type, std::span<const std::byte> bytes, std::span<float> value
     case DType::kF16: decode_halves<f16_to_float>(bytes, values); break;
     case DType::kBF16: decode_halves<bf16_to_float>(bytes, values); break;
     case DType::kMXFP4: quant::decode_mxfp4(bytes, values); break;
+    case DType::kIQ2_XXS:
+    case DType::kIQ2_XS:
+    case DType::kIQ2_S:
+    case DType::kIQ3_XXS:
+    case DType::kIQ3_S: quant::decode_lattice_blocks(type, bytes, values); break;
     default: decode_blocks(type, bytes, values);
   }
 }
@@ -101,6 +107,7 @@ void encode(DType type, std::span<const float> values, std::span<std::byte> byte
     case DType::kF16: encode_halves<float_to_f16>(values, bytes); break;
     case DType::kBF16: encode_halves<float_to_bf16>(values, bytes); break;
     case DType::kMXFP4: quant::encode_mxfp4(values, bytes, importance); break;
+    case DType::kIQ2_S: quant::encode_iq2_s(values, importance, bytes); break;
     default: encode_blocks(type, values, bytes, importance);
   }
 }

@@ -7,15 +7,28 @@ namespace hf2q {
 namespace {
 
 constexpr DTypeInfo kTypes[] = {
-    {DType::kF32, "F32", 1, 4},         {DType::kF16, "F16", 1, 2},
-    {DType::kBF16, "BF16", 1, 2},       {DType::kI32, "I32", 1, 4, false},
-    {DType::kQ4_0, "Q4_0", 32, 18},     {DType::kQ4_1, "Q4_1", 32, 20},
-    {DType::kQ5_0, "Q5_0", 32, 22},     {DType::kQ5_1, "Q5_1", 32, 24},
-    {DType::kQ8_0, "Q8_0", 32, 34},     {DType::kQ2_K, "Q2_K", 256, 84},
-    {DType::kQ3_K, "Q3_K", 256, 110},   {DType::kQ4_K, "Q4_K", 256, 144},
-    {DType::kQ5_K, "Q5_K", 256, 176},   {DType::kQ6_K, "Q6_K", 256, 210},
-    {DType::kIQ4_NL, "IQ4_NL", 32, 18}, {DType::kIQ4_XS, "IQ4_XS", 256, 136},
+    {DType::kF32, "F32", 1, 4},
+    {DType::kF16, "F16", 1, 2},
+    {DType::kBF16, "BF16", 1, 2},
+    {DType::kI32, "I32", 1, 4, false},
+    {DType::kQ4_0, "Q4_0", 32, 18},
+    {DType::kQ4_1, "Q4_1", 32, 20},
+    {DType::kQ5_0, "Q5_0", 32, 22},
+    {DType::kQ5_1, "Q5_1", 32, 24},
+    {DType::kQ8_0, "Q8_0", 32, 34},
+    {DType::kQ2_K, "Q2_K", 256, 84},
+    {DType::kQ3_K, "Q3_K", 256, 110},
+    {DType::kQ4_K, "Q4_K", 256, 144},
+    {DType::kQ5_K, "Q5_K", 256, 176},
+    {DType::kQ6_K, "Q6_K", 256, 210},
+    {DType::kIQ4_NL, "IQ4_NL", 32, 18},
+    {DType::kIQ4_XS, "IQ4_XS", 256, 136},
     {DType::kMXFP4, "MXFP4", 32, 17},
+    {DType::kIQ2_XXS, "IQ2_XXS", 256, 66, false},
+    {DType::kIQ2_XS, "IQ2_XS", 256, 74, false},
+    {DType::kIQ2_S, "IQ2_S", 256, 82},
+    {DType::kIQ3_XXS, "IQ3_XXS", 256, 98, false},
+    {DType::kIQ3_S, "IQ3_S", 256, 110, false},
 };
 
 }  // namespace

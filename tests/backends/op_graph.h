@@ -70,9 +70,21 @@ class OpGraph {
     return {.tensor = std::make_shared<Tensor>(std::move(tensor)), .rows = rows};
   }
 
-  static Matrix stored(DType type, const Shape& shape, const std::vector<float>& values) {
+  // Random blocks that reach about as far as `values`. Each begins with its f16 scale.
+  void imitate(DType type, const std::vector<float>& values, std::span<std::byte> bytes) {
+    const float highest_multiple = type == DType::kIQ3_S     ? 465
+                                   : type == DType::kIQ3_XXS ? 480
+                                                             : 167;
+    for (std::byte& byte : bytes) byte = std::byte(random_());
+    for (size_t block = 0; block < values.size() / 256; ++block) {
+      const float scale[] = {4 * values[256 * block] / highest_multiple};
+      encode(DType::kF16, scale, bytes.subspan(block * info(type).block_bytes, 2));
+    }
+  }
+
+  Matrix stored(DType type, const Shape& shape, const std::vector<float>& values) {
     std::vector<std::byte> bytes(stored_bytes(type, element_count(shape)));
-    encode(type, values, bytes);
+    info(type).has_encoder ? encode(type, values, bytes) : imitate(type, values, bytes);
     return whole(tensor_in_memory("matrix", type, shape, std::move(bytes)));
   }
 

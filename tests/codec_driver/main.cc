@@ -1,9 +1,10 @@
-// usage: codec_driver encode|decode TYPE
+// usage: codec_driver encode|decode TYPE [IMPORTANCE...]
 //
 // Converts stdin to stdout, between f32 and a stored type, for tests/python/test_codec.py. The
 // small floats E4M3, E2M1 and E8M0 take a byte each.
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <string_view>
 #include <vector>
 
@@ -36,14 +37,14 @@ void convert_each(To (*convert)(From)) {
   write_output(output);
 }
 
-void encode_input(std::string_view name) {
+void encode_input(std::string_view name, std::span<const float> importance) {
   if (name == "E4M3") return convert_each(float_to_e4m3);
   if (name == "E2M1") return convert_each(float_to_e2m1);
   if (name == "E8M0") return convert_each(float_to_e8m0_up);
   const DType type = dtype_from_name(name).value();
   const std::vector<float> values = read_input<float>();
   std::vector<std::byte> bytes(stored_bytes(type, std::ssize(values)));
-  encode(type, values, bytes);
+  encode(type, values, bytes, importance);
   write_output(bytes);
 }
 
@@ -62,6 +63,9 @@ void decode_input(std::string_view name) {
 }  // namespace hf2q
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
-  (std::string_view(argv[1]) == "encode" ? hf2q::encode_input : hf2q::decode_input)(argv[2]);
+  if (argc < 3) return 2;
+  std::vector<float> importance;
+  for (int i = 3; i < argc; ++i) importance.push_back(std::strtof(argv[i], nullptr));
+  std::string_view(argv[1]) == "encode" ? hf2q::encode_input(argv[2], importance)
+                                        : hf2q::decode_input(argv[2]);
 }

@@ -44,6 +44,7 @@ def test_the_first_matching_override_wins_and_norms_stay_f32(planned_types):
         (["--tensor-type", "attn_q=q4_k_m"], "no matrix type"),
         (["--tensor-type", "attn_(=f16"], "not a regular expression"),
         (["--tensor-type", "norm=f16"], "matches no matrix"),
+        (["--tensor-type", "ffn_up=iq3_s"], '"iq3_s" to write'),
         (["--quant", "apex-quality"], "this model has none"),
     ],
 )
@@ -57,6 +58,7 @@ def test_a_choice_that_cannot_apply_is_refused(convert, flags, words):
         ("quality", "Q6_K", "Q5_K", "IQ4_XS", "Q8_0", "Q6_K"),
         ("balanced", "Q6_K", "Q5_K", "Q5_K", "Q8_0", "Q6_K"),
         ("compact", "Q4_K", "Q3_K", "Q3_K", "Q6_K", "Q4_K"),
+        ("mini", "Q3_K", "Q3_K", "IQ2_S", "Q4_K", "Q3_K"),
     ],
 )
 def test_apex_spends_bits_by_depth(planned_types, tier, edge, near, middle, shared, other):
@@ -68,6 +70,17 @@ def test_apex_spends_bits_by_depth(planned_types, tier, edge, near, middle, shar
     assert types["blk.10.ffn_up_shexp.weight"] == shared
     assert types["blk.10.attn_qkv.weight"] == types["blk.11.attn_v.weight"] == other
     assert types["token_embd.weight"] == types["output.weight"] == "Q6_K"
+
+
+def test_apex_mini_spares_the_outer_layers(planned_types):
+    few = {"num_experts": 2, "num_experts_per_tok": 1, "num_hidden_layers": 12}
+    types = planned_types(
+        checkpoint_of("qwen35_moe", hidden_size=256, **few), "--quant", "apex-mini"
+    )
+    shared = [types[f"blk.{layer}.ffn_up_shexp.weight"] for layer in range(12)]
+    assert shared == ["Q5_K"] * 5 + ["Q4_K"] * 2 + ["Q5_K"] * 5
+    values = [types[name] for name in types if name.endswith(("_qkv.weight", "_v.weight"))]
+    assert values == ["Q4_K"] * 3 + ["Q3_K"] * 6 + ["Q4_K"] * 3
 
 
 def test_the_agentic_recipe_narrows_only_the_experts(planned_types):

@@ -40,10 +40,10 @@ class Peer:
         self.run("llama_cpp_peer.py", "score", model, model.with_suffix(".npy"), *TOKENS)
         return np.load(model.with_suffix(".npy"))
 
-    def quantize(self, model, *recipes):
+    def quantize(self, model, *recipes, flags=()):
         folder = model.with_suffix(".peer")
         folder.mkdir()
-        self.run("llama_cpp_peer.py", "quantize", model, folder, *recipes)
+        self.run("llama_cpp_peer.py", "quantize", model, folder, *recipes, *flags)
         return [folder / f"{recipe}.gguf" for recipe in recipes]
 
 
@@ -104,6 +104,46 @@ def test_we_run_its_quantization(family, peer, convert, our_logits, tmp_path):
     ours = our_logits(quantized, TOKENS, cache_rounding=family != "deepseek4")
     found = errors(ours, peer.log_probabilities(decoded))
     assert found.max() < tolerance(family)
+
+
+def test_we_run_its_iq2_and_iq3_files(peer, convert, our_logits, tmp_path):
+    """Fast back ends round activations, and may stray as far as its quantized products do."""
+    tiny.save_checkpoint("qwen3_moe", tmp_path / "checkpoint", **widened("qwen3_moe"))
+    source, types = convert("f32"), set()
+    importance = {
+        name: np.ones(tensor.n_elements // tensor.shape[1], np.float32)
+        for name, tensor in tensors_of(source).items()
+        if len(tensor.shape) > 1
+    }
+    np.savez(tmp_path / "importance.npz", **importance)
+    recipes = ["iq2_xxs", "iq2_xs", "iq2_m", "iq3_xxs", "iq3_s"]
+    for path in peer.quantize(
+        source, *recipes, flags=["--importance", tmp_path / "importance.npz"]
+    ):
+        types |= {tensor.tensor_type.name for tensor in tensors_of(path).values()}
+        exact = peer.log_probabilities(peer.quantize(path, "f32")[0])
+        assert errors(our_logits(path, TOKENS), exact).max() < tolerance("qwen3_moe"), path.name
+        theirs = np.median(errors(peer.log_probabilities(path), exact))
+        assert np.median(errors(our_logits(path, TOKENS, "cpu"), exact)) <= theirs, path.name
+    assert types >= {"IQ2_XXS", "IQ2_XS", "IQ2_S", "IQ3_XXS", "IQ3_S"}
+
+
+@pytest.mark.parametrize("is_weighted", [False, True])
+def test_iq2_s_has_less_error_than_its_own(is_weighted, peer, build_dir, tmp_path):
+    kind, random = gguf.GGMLQuantizationType.IQ2_S, np.random.default_rng(0)
+    values = (0.05 * random.standard_t(12, (256, 1024))).astype(np.float32)
+    weights = random.lognormal(0, 1.5 * is_weighted, 1024).astype(np.float32)
+    np.savez(tmp_path / "in.npz", values=values, **({"importance": weights} if is_weighted else {}))
+    peer.run("llama_cpp_peer.py", "encode", tmp_path / "in.npz", int(kind), tmp_path / "theirs")
+    command = [build_dir / "codec_driver", "encode", kind.name]
+    command += map(str, weights) if is_weighted else []
+    ours = subprocess.check_output(command, input=values.tobytes())
+
+    def error(blocks):
+        decoded = gguf.dequantize(np.frombuffer(blocks, np.uint8), kind).reshape(values.shape)
+        return (weights * np.square(decoded - values)).mean()
+
+    assert error(ours) < error((tmp_path / "theirs").read_bytes())
 
 
 @pytest.mark.parametrize("family", tiny.CONFIGS)

@@ -51,7 +51,7 @@ double relative_error(const Values& values, const Values& result) {
 std::vector<DType> block_types() {
   std::vector<DType> types;
   for (const DTypeInfo& entry : all_dtypes()) {
-    if (entry.block_size > 1) types.push_back(entry.type);
+    if (entry.block_size > 1 && entry.has_encoder) types.push_back(entry.type);
   }
   return types;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "backends/cpu/kernels/formats.h"
+#include "backends/cpu/kernels/lattice_formats.h"
 
 namespace hf2q::cpu::HF2Q_SET {
 

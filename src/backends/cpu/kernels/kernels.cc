@@ -41,10 +41,15 @@ auto product_for(DType type) {
     case DType::kIQ4_NL: return multiply_blocks<BlockIQ4_NL>;
     case DType::kIQ4_XS: return multiply_blocks<BlockIQ4_XS>;
     case DType::kMXFP4: return multiply_blocks<BlockMXFP4>;
+    case DType::kIQ2_XXS: return multiply_blocks<BlockIQ2_XXS>;
+    case DType::kIQ2_XS: return multiply_blocks<BlockIQ2_XS>;
+    case DType::kIQ2_S: return multiply_blocks<BlockIQ2_S>;
+    case DType::kIQ3_XXS: return multiply_blocks<BlockIQ3_XXS>;
+    case DType::kIQ3_S: return multiply_blocks<BlockIQ3_S>;
     case DType::kF32:
     case DType::kF16:
     case DType::kBF16: return multiply_floats;
-    default: break;  // it has no route
+    case DType::kI32: break;  // it has no route
   }
   __builtin_trap();
 }

@@ -68,6 +68,15 @@ HF2Q_INLINE Words look_up(const uint8_t (&table)[16], Words nibbles) {
       _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(read<__m128i>(table)), as<__m256i>(nibbles)));
 }
 
+template <int kSize>
+HF2Q_INLINE Words look_up_halves(const uint16_t* table, Words halves) {
+  const auto gather = [&](Words indices) {
+    return as<Words>(
+        _mm256_i32gather_epi32(reinterpret_cast<const int*>(table), as<__m256i>(indices), 2));
+  };
+  return (gather(halves & 0xFFFF) & 0xFFFF) | gather(halves >> 16) << 16;
+}
+
 HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
 // Sums of two products each, in 16 bits. The instruction wants one side unsigned and saturates

@@ -75,6 +75,21 @@ HF2Q_INLINE Words look_up(const uint8_t (&table)[16], Words nibbles) {
       _mm512_shuffle_epi8(_mm512_broadcast_i32x4(read<__m128i>(table)), as<__m512i>(nibbles)));
 }
 
+// Permutes and blends the whole table, which is quicker than gathering from it.
+template <int kSize>
+HF2Q_INLINE Words look_up_halves(const uint16_t* table, Words halves) {
+  const auto indices = as<__m512i>(halves);
+  if constexpr (kSize == 64) {
+    return as<Words>(
+        _mm512_permutex2var_epi16(read<__m512i>(table), indices, read<__m512i>(table + 32)));
+  } else {
+    return as<Words>(
+        _mm512_mask_blend_epi16(_mm512_test_epi16_mask(indices, _mm512_set1_epi16(kSize / 2)),
+                                as<__m512i>(look_up_halves<kSize / 2>(table, halves)),
+                                as<__m512i>(look_up_halves<kSize / 2>(table + kSize / 2, halves))));
+  }
+}
+
 HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
 template <int kBits, int kWords, int kTokens, int kVectors>

@@ -72,6 +72,15 @@ HF2Q_INLINE Words look_up(const uint8_t (&table)[16], Words nibbles) {
   return as<Words>(vqtbl1q_u8(vld1q_u8(table), as<uint8x16_t>(nibbles)));
 }
 
+template <int kSize>
+HF2Q_INLINE Words look_up_halves(const uint16_t* table, Words halves) {
+  auto entries = as<uint16x8_t>(halves);
+  const auto indices = as<uint64x2_t>(halves);
+  HF2Q_UNROLL
+  for (int i = 0; i < 8; ++i) entries[i] = table[indices[i / 4] >> i % 4 * 16 & 0xFFFF];
+  return as<Words>(entries);
+}
+
 #if defined(__ARM_FEATURE_MATMUL_INT8)
 
 // The matrix instruction takes eight bytes of each of two rows. Even words hold lanes 0 and 1, and

@@ -61,6 +61,16 @@ inline Words look_up(const uint8_t (&table)[16], Words nibbles) {
   return as<Words>(bytes);
 }
 
+// Replaces each 16-bit half, which is below kSize, by that entry of the table. kSize is a power of
+// two from 64 up, and the two bytes after the table must be readable.
+template <int kSize>
+inline Words look_up_halves(const uint16_t* table, Words halves) {
+  for (int i = 0; i < kLanes; ++i) {
+    halves[i] = table[halves[i] & 0xFFFF] | uint32_t{table[halves[i] >> 16]} << 16;
+  }
+  return halves;
+}
+
 // Puts a group's codes in the order in which `add_dot_products` wants them.
 HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 

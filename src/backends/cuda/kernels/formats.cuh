@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/kernels/lattice.cuh"
 #include "backends/cuda/kernels/weights.h"
 #include "quant/blocks.h"
 
@@ -63,6 +64,11 @@ __device__ inline half2 less_carrier(uint32_t carried, int shift, uint32_t zero)
   return __hsub2(as_pair(carried), as_pair((carrier(shift) | zero << shift) * kBothHalves));
 }
 
+// Bytes i and i + 2 of a word, each on a carrier.
+__device__ inline uint32_t byte_pair(uint32_t word, int i) {
+  return __byte_perm(carrier(0), word, i == 0 ? 0x1614 : 0x1715);
+}
+
 // Four entries of a code book, each plus 128.
 template <CodeBook kBook, int kFirst>
 constexpr uint32_t kBookWord = [] {
@@ -99,6 +105,7 @@ struct Format {
   static constexpr int kSlabBytes = layout_of(kType).slab_bytes();
   static constexpr int kCodeBytes = layout_of(kType).code_bytes();
   static constexpr bool kIsFloat = layout_of(kType).is_float();
+  static constexpr bool kIsLattice = layout_of(kType).is_lattice();
   static constexpr bool kHasMin = layout_of(kType).has_min;
   static constexpr CodeBook kBook = layout_of(kType).book;
 
@@ -112,6 +119,7 @@ struct Format {
     uint32_t block[2];
     uint32_t group_low[2];
     uint32_t group_high[2];
+    uint32_t high_indices;
   };
 
   __device__ static Codes load_codes(const std::byte* slab, int unit) {
@@ -151,7 +159,19 @@ struct Format {
             load_owned<High>(groups + kWarp / kLayout.lanes_per_group() * 4, owner);
       }
     }
+    if constexpr (kLayout.has_high_indices()) {
+      load_words<1>(slab + kLayout.high_indices_at(), &header.high_indices);
+    }
     return header;
+  }
+
+  // What `pair` reads.
+  __device__ static auto looked_up(const Codes& codes, const Header& header, int unit) {
+    if constexpr (kIsLattice) {
+      return LatticeUnit<kType>(codes.words, header.high_indices >> 8 * unit);
+    } else {
+      return codes;
+    }
   }
 
   // Word `index` of whole fields. A low word holds the low bits of two such words, field by field,
@@ -181,8 +201,7 @@ struct Format {
     } else if constexpr (kIsFloat) {
       return as_pair(codes.words[p]);
     } else if constexpr (kFieldBits == 8) {
-      const uint32_t word = fields(codes, p / 2);
-      return less_carrier(__byte_perm(carrier(0), word, p % 2 == 0 ? 0x1614 : 0x1715), 0, kZero);
+      return less_carrier(byte_pair(fields(codes, p / 2), p % 2), 0, kZero);
     } else {
       const int place = p * kFieldBits % 16;
       const int shift = place % 8;
@@ -190,6 +209,15 @@ struct Format {
       const uint32_t mask = ((1 << kFieldBits) - 1) * kBothHalves << shift;
       return less_carrier(mask_and_set(word, mask, carrier(shift) * kBothHalves), shift, kZero);
     }
+  }
+
+  __device__ static half2 pair(const LatticeUnit<kType>& unit, int p) {
+    const int run = p % 2 + p / 8 * 2;
+    const int first = p % 8 / 2 * 2;
+    const uint32_t word = unit.levels[2 * run + first / 4];
+    const half2 levels = less_carrier(byte_pair(word, first % 4 / 2), 0, 0);
+    const uint32_t signs = unit.signs << (15 - sign_place(run, first));
+    return as_pair(mask_and_set(signs, 0x8000 * kBothHalves, as_word(levels)));
   }
 
   __device__ static half2 group_factor(const Header& header, int i, int unit) {
@@ -205,7 +233,8 @@ struct Format {
     return less_carrier(bits, 0, layout_of(kType).group_zero);
   }
 
-  __device__ static Factors factors(const Header& header, int unit) {
+  // The whole warp must call it.
+  __device__ static Factors factors(const Codes& codes, const Header& header, int unit) {
     const half2 one = as_pair(0x3C00 * kBothHalves);
     Factors all = {as_pair(header.block[0]), one, as_pair(header.block[1]), one};
     if constexpr (kBook == CodeBook::kMxfp4) {
@@ -214,20 +243,30 @@ struct Format {
     }
     if constexpr (kGroupBits > 0) all.group_scale = group_factor(header, 0, unit);
     if constexpr (kGroupBits > 0 && kHasMin) all.group_min = __hneg2(group_factor(header, 1, unit));
+    if constexpr (kIsLattice) {
+      if constexpr (kGroupBits == 0) {
+        const uint32_t bits = LatticeUnit<kType>::spare_group_scales(codes.words);
+        all.group_scale = less_carrier(bits | carrier(0) * kBothHalves, 0, 0);
+      }
+      constexpr float kUnit = LatticeBlock<kType>::kUnit;
+      all.group_scale =
+          __hfma2(all.group_scale, __float2half2_rn(2 * kUnit), __float2half2_rn(kUnit));
+    }
     return all;
   }
 
   // The lane's 16 pairs of unit `unit` of a slab. Each four are the `a` of one `multiply_add`.
   __device__ static void expand(const Codes& codes, const Header& header, int unit,
                                 uint32_t (&pairs)[16]) {
-    const Factors all = factors(header, unit);
-    const half2 scales = kGroupBits > 0 ? __hmul2(all.scale, all.group_scale) : all.scale;
+    const Factors all = factors(codes, header, unit);
+    const auto source = looked_up(codes, header, unit);
+    const half2 scales = kSlabUnits > 1 ? __hmul2(all.scale, all.group_scale) : all.scale;
     const half2 mins = kGroupBits > 0 ? __hmul2(all.min, all.group_min) : all.min;
 #pragma unroll
     for (int p = 0; p < 16; ++p) {
       const half2 scale = p % 2 == 0 ? __low2half2(scales) : __high2half2(scales);
       const half2 min = p % 2 == 0 ? __low2half2(mins) : __high2half2(mins);
-      const half2 levels = pair(codes, p);
+      const half2 levels = pair(source, p);
       pairs[p] = as_word(kIsFloat  ? levels
                          : kHasMin ? __hfma2(levels, scale, min)
                                    : __hmul2(levels, scale));
@@ -272,6 +311,11 @@ __device__ __forceinline__ void with_format(DType type, Work work) {
     case DType::kIQ4_NL: return work(Format<DType::kIQ4_NL>());
     case DType::kIQ4_XS: return work(Format<DType::kIQ4_XS>());
     case DType::kMXFP4: return work(Format<DType::kMXFP4>());
+    case DType::kIQ2_XXS: return work(Format<DType::kIQ2_XXS>());
+    case DType::kIQ2_XS: return work(Format<DType::kIQ2_XS>());
+    case DType::kIQ2_S: return work(Format<DType::kIQ2_S>());
+    case DType::kIQ3_XXS: return work(Format<DType::kIQ3_XXS>());
+    case DType::kIQ3_S: return work(Format<DType::kIQ3_S>());
     case DType::kI32: return;
   }
 }

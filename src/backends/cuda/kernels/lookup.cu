@@ -1,4 +1,4 @@
-// Embedding rows. A warp loads one unit, and the four lanes that own the token's row decode it.
+// Embedding rows. A warp decodes one unit, and the four lanes that own the token's row store it.
 #include "backends/cuda/kernels/formats.cuh"
 
 namespace hf2q::cuda {
@@ -25,8 +25,11 @@ __device__ void decode(Format<kType> format, const std::byte* tile, int unit, bo
     }
   } else {
     const auto own = [&](half2 rows) { return lower ? __high2float(rows) : __low2float(rows); };
-    const auto codes = format.load_codes(slab, unit % format.kSlabUnits);
-    const Factors all = format.factors(format.load_header(slab), unit % format.kSlabUnits);
+    const int in_slab = unit % format.kSlabUnits;
+    const auto header = format.load_header(slab);
+    const auto stored = format.load_codes(slab, in_slab);
+    const auto codes = format.looked_up(stored, header, in_slab);
+    const Factors all = format.factors(stored, header, in_slab);
     const float scale = format.kIsFloat ? 1 : own(all.scale) * own(all.group_scale);
     const float min = own(all.min) * own(all.group_min);
 #pragma unroll
@@ -45,12 +48,12 @@ __global__ void look_up_rows(const __grid_constant__ Lookup task) {
   const int unit = blockIdx.y * kWarps + warp_index();
   if (row >= *task.rows.actual || unit >= task.table.units()) return;
   const Token token = task.tokens[row];
-  if (lane_index() / 4 != token % 8) return;
 
   float2 values[8];
   with_format(task.table.type, [&](auto format) {
     decode(format, task.table.tile(0, token / kTileRows), unit, token % kTileRows >= 8, values);
   });
+  if (lane_index() / 4 != token % 8) return;
 #pragma unroll
   for (int i = 0; i < 8; i += 2) {
     const float4 quad = {values[i].x, values[i].y, values[i + 1].x, values[i + 1].y};

@@ -11,6 +11,7 @@ struct Fields {
   uint32_t min = 0;
   uint32_t group_scale = 0;
   uint32_t group_min = 0;
+  LatticeRun run = {};  // that it is in, in place of a code
 };
 
 // The code of value i where each run of `stride` bytes holds `stride` codes in its lowest `bits`
@@ -44,6 +45,13 @@ __device__ Fields scales_and_mins_fields(const std::byte* bytes, int i) {
   return fields;
 }
 
+template <typename Block>
+__device__ Fields lattice_fields(const std::byte* bytes, int i) {
+  const auto& block = *reinterpret_cast<const Block*>(bytes);
+  const LatticeRun run = block.run(i / LatticeRun::kValues);
+  return {.scale = block.scale, .group_scale = static_cast<uint32_t>(run.group_scale), .run = run};
+}
+
 // Value i of a block.
 __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
   switch (type) {
@@ -58,6 +66,11 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
     case DType::kIQ4_NL: return small_block_fields<BlockIQ4_NL>(bytes, i);
     case DType::kQ4_K: return scales_and_mins_fields<BlockQ4_K>(bytes, i);
     case DType::kQ5_K: return scales_and_mins_fields<BlockQ5_K>(bytes, i);
+    case DType::kIQ2_XXS: return lattice_fields<BlockIQ2_XXS>(bytes, i);
+    case DType::kIQ2_XS: return lattice_fields<BlockIQ2_XS>(bytes, i);
+    case DType::kIQ2_S: return lattice_fields<BlockIQ2_S>(bytes, i);
+    case DType::kIQ3_XXS: return lattice_fields<BlockIQ3_XXS>(bytes, i);
+    case DType::kIQ3_S: return lattice_fields<BlockIQ3_S>(bytes, i);
     case DType::kQ8_0: {
       const auto& block = *reinterpret_cast<const BlockQ8_0*>(bytes);
       return {block.codes[i] + 128U, block.scale};
@@ -98,7 +111,7 @@ struct Share {
 
   // `lower` picks row g + 8 over row g, and `column` counts within the lane's 16.
   __device__ Fields at(int unit, int lower, int column) const {
-    const int block_shift = layout.is_float() ? 0 : layout.group_bits > 0 ? 8 : 5;
+    const int block_shift = layout.is_float() ? 0 : layout.has_groups() ? 8 : 5;
     const int row = tile * kTileRows + lane_index() / 4 + 8 * lower;
     column += (slab * layout.slab_units() + unit) * kUnitColumns + lane_index() % 4 * 16;
     if (column >= task.columns) return {};
@@ -108,8 +121,18 @@ struct Share {
   }
 };
 
+// Writes a unit's words where Format::load_codes reads them.
+__device__ void write_words(const Layout& layout, const uint32_t* words, std::byte* unit) {
+  const int low = layout.low_bits();
+  const int high = layout.high_bits();
+  auto* out = reinterpret_cast<uint32_t*>(unit);
+  for (int i = 0; i < low; ++i) out[word_place(low, lane_index(), i)] = words[i];
+  for (int i = 0; i < high; ++i)
+    out[low * kWarp + word_place(high, lane_index(), i)] = words[low + i];
+}
+
 // The inverse of Format::pair.
-__device__ void write_codes(const Share& share, int unit, uint32_t* out) {
+__device__ void write_codes(const Share& share, int unit, std::byte* slab) {
   const int low = share.layout.low_bits();
   const int high = share.layout.high_bits();
   const int field = share.layout.field_bits();
@@ -131,9 +154,35 @@ __device__ void write_codes(const Share& share, int unit, uint32_t* out) {
       words[index] |= code << place;
     }
   }
-  for (int i = 0; i < low; ++i) out[word_place(low, lane_index(), i)] = words[i];
-  for (int i = 0; i < high; ++i)
-    out[low * kWarp + word_place(high, lane_index(), i)] = words[low + i];
+  write_words(share.layout, words, slab + unit * share.layout.code_bytes());
+}
+
+// The inverse of LatticeUnit.
+__device__ void write_runs(const Share& share, int unit, std::byte* slab) {
+  const Layout& layout = share.layout;
+  const int run_points = layout.code_bits - 1;
+  uint32_t words[3] = {};
+  uint32_t high_byte = 0;
+#pragma unroll 1
+  for (int r = 0; r < 4; ++r) {
+    const LatticeRun run = share.at(unit, r % 2, r / 2 * 8).run;
+    for (int j = 0; j < run_points; ++j) {
+      const int i = r * run_points + j;
+      words[i / 4] |= (run.points[j] & 255U) << i % 4 * 8;
+      high_byte |= run.points[j] >> 8 << i * (layout.index_bits - 8);
+    }
+    uint32_t signs = run.signs;
+    if (layout.derives_signs) {
+      const uint32_t spare =
+          layout.group_bits > 0 ? high_byte : share.at(unit, lane_index() % 2, 0).group_scale;
+      signs = (signs & 127) | (spare >> r & 1) << 7;
+    }
+    for (int i = 0; i < 8; ++i) words[run_points] |= (signs >> i & 1) << sign_place(r, i);
+  }
+  write_words(layout, words, slab + unit * layout.code_bytes());
+  if (layout.has_high_indices()) {
+    slab[layout.high_indices_at() + 4 * lane_index() + unit] = static_cast<std::byte>(high_byte);
+  }
 }
 
 // Writes two values of `bits` bits each as entry `owner` of a plane.
@@ -186,7 +235,7 @@ __global__ void reorder(const __grid_constant__ Reordering task) {
   const Share share = {task, layout, index / slabs, index % slabs};
   std::byte* slab = task.out + int64_t{index} * layout.slab_bytes();
   for (int unit = 0; unit < layout.slab_units(); ++unit) {
-    write_codes(share, unit, reinterpret_cast<uint32_t*>(slab + unit * layout.code_bytes()));
+    layout.is_lattice() ? write_runs(share, unit, slab) : write_codes(share, unit, slab);
   }
   if (layout.is_float()) return;
 #pragma unroll 1

@@ -26,6 +26,8 @@ enum class CodeBook { kNone, kIq4, kMxfp4 };
 //   for each unit, the low bits of its codes, then any high bits; see `Format::pair`
 //   the scales, then any mins, as an f16 for row g beside one for row g + 8
 //   any group scales, then any group mins: a word of low nibbles per owner, then the high bits
+//
+// A type with `index_bits` has points of a lattice for its codes; see lattice.cuh.
 struct Layout {
   int code_bits = 0;  // 16 and 32 are plain floats
   int zero = 0;       // level = code - zero, unless there is a book
@@ -34,9 +36,13 @@ struct Layout {
   int group_columns = 32;
   int group_zero = 0;
   CodeBook book = CodeBook::kNone;
+  int index_bits = 0;
+  bool derives_signs = false;
 
   constexpr bool is_float() const { return code_bits >= 16; }
-  constexpr int slab_units() const { return group_bits > 0 ? kStepUnits : 1; }
+  constexpr bool is_lattice() const { return index_bits > 0; }
+  constexpr bool has_groups() const { return group_bits > 0 || is_lattice(); }
+  constexpr int slab_units() const { return has_groups() ? kStepUnits : 1; }
 
   constexpr int low_bits() const { return code_bits == 3 ? 2 : code_bits / 4 == 1 ? 4 : code_bits; }
   constexpr int high_bits() const { return code_bits - low_bits(); }
@@ -47,7 +53,7 @@ struct Layout {
   constexpr int code_bytes() const { return code_bits * kTileRows * kUnitColumns / 8; }
 
   // Lanes that have the same factor share one copy, which belongs to owner lane / this.
-  constexpr int lanes_per_scale() const { return group_bits > 0 ? 4 : 2; }
+  constexpr int lanes_per_scale() const { return has_groups() ? 4 : 2; }
   constexpr int lanes_per_group() const { return group_columns / 16; }
 
   constexpr int scale_bytes() const {
@@ -57,7 +63,9 @@ struct Layout {
 
   constexpr int scales_at() const { return slab_units() * code_bytes(); }
   constexpr int groups_at() const { return scales_at() + (has_min ? 2 : 1) * scale_bytes(); }
-  constexpr int slab_bytes() const { return groups_at() + (has_min ? 2 : 1) * group_bytes(); }
+  constexpr int high_indices_at() const { return groups_at() + (has_min ? 2 : 1) * group_bytes(); }
+  constexpr bool has_high_indices() const { return is_lattice() && !derives_signs; }
+  constexpr int slab_bytes() const { return high_indices_at() + (has_high_indices() ? 32 * 4 : 0); }
   constexpr int unit_bytes() const { return slab_bytes() / slab_units(); }
 };
 
@@ -84,6 +92,17 @@ constexpr Layout layout_of(DType type) {
       return {.code_bits = 6, .zero = 32, .group_bits = 8, .group_columns = 16, .group_zero = 128};
     case DType::kIQ4_XS:
       return {.code_bits = 4, .group_bits = 6, .group_zero = 32, .book = CodeBook::kIq4};
+    case DType::kIQ2_XXS: return {.code_bits = 2, .index_bits = 8, .derives_signs = true};
+    case DType::kIQ2_XS:
+      return {.code_bits = 2,
+              .group_bits = 4,
+              .group_columns = 16,
+              .index_bits = 9,
+              .derives_signs = true};
+    case DType::kIQ2_S:
+      return {.code_bits = 2, .group_bits = 4, .group_columns = 16, .index_bits = 10};
+    case DType::kIQ3_XXS: return {.code_bits = 3, .index_bits = 8, .derives_signs = true};
+    case DType::kIQ3_S: return {.code_bits = 3, .group_bits = 4, .index_bits = 9};
   }
   return {};
 }
