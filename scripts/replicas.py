@@ -25,7 +25,7 @@ ROUTER_FLAGS = [
     "--health-check-interval-secs=1",
     "--health-failure-threshold=1",
     "--worker-startup-check-interval=1",
-    "--log-level=warning",
+    "--log-level=error",
     f"--host={LOOPBACK}",
     f"--prometheus-host={LOOPBACK}",
 ]

@@ -75,6 +75,10 @@ class Generation {
 
   ~Generation() {
     call_.http.on_disconnect({});
+    cancel_all();
+  }
+
+  void cancel_all() {
     for (Run& run : runs_) cancel(run);
   }
 
@@ -212,6 +216,7 @@ void stream(const Call& call, Generation& generation, ReplyWriter& writer) {
     }
     writer.on_end(generation.reply());
   } catch (const HttpError& error) {
+    generation.cancel_all();
     log::warning("a stream ended with the error {}", error.code);
     writer.on_failure(error);
   }

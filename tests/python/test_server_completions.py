@@ -251,6 +251,8 @@ def test_both_ends_of_every_range_are_checked(scripted, field, least, most, step
         (CHAT, {"messages": []}, "messages"),
         (CHAT, {"messages": [*HELLO, {"role": "robot", "content": ""}]}, "messages[1].role"),
         (CHAT, {"messages": [{"role": "user", "content": 5}]}, "messages[0].content"),
+        (CHAT, {"skip_special_tokens": False}, "skip_special_tokens"),
+        (CHAT, {"continue_final_message": True}, "continue_final_message"),
         (CHAT, {"max_tokens": 1.5}, "max_tokens"),
         (CHAT, {"max_tokens": 1, "max_completion_tokens": 2}, "max_tokens"),
         (CHAT, {"logit_bias": {str(VOCABULARY): 1}}, "logit_bias"),
@@ -276,6 +278,13 @@ def test_what_cannot_be_honoured_is_refused_by_name(scripted, path, fields, para
     fields = {"messages": HELLO} | fields if path == CHAT else fields
     assert scripted.post(path, 400, **fields)["error"]["param"] == param
     assert scripted.requests() == []
+
+
+def test_the_fields_that_vllm_router_adds_are_accepted(scripted):
+    fields = {"no_stop_trim": False, "skip_special_tokens": True, "return_hidden_states": False}
+    assert scripted.post(COMPLETIONS, prompt="a", **fields)["choices"][0]["text"] == "Hi!"
+    fields |= {"separate_reasoning": True, "stream_reasoning": True, "include_reasoning": True}
+    assert chat(scripted, continue_final_message=False, **fields) == ("Hi!", "stop")
 
 
 def test_advisory_and_null_fields_are_accepted(scripted):

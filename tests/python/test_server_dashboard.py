@@ -30,7 +30,10 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
 
     def shows(self, pattern):
-        return wait_for(lambda: re.search(pattern, self.text(), re.MULTILINE))
+        try:
+            return wait_for(lambda: re.search(pattern, self.text(), re.MULTILINE))
+        except AssertionError:
+            pytest.fail(f"no {pattern} in:\n{self.text()}")
 
 
 @contextmanager
@@ -64,7 +67,7 @@ def test_requests_are_shown_below_the_log_and_leave_no_trace(build_dir, tiny_ggu
     command += ["--model-dir", model.parent, "--memory-budget", "1GiB"]
     with (
         ThreadPoolExecutor(12) as clients,
-        serving_on_a_terminal(command, rows=12) as (terminal, url),
+        serving_on_a_terminal(command) as (terminal, url),
     ):
         terminal.shows(f"^{url} is ready, 0 B of 1.0 GiB in use$")
         inject(model, "hang")

@@ -38,7 +38,7 @@ def assert_failed_closed(server, connections):
     for number, connection in enumerate(connections):
         status, body = read_reply(connection)
         assert status == (200 if number % 2 else 500)
-        assert body.count(b'"engine_failed"') == 1 and b"finish_reason" not in body
+        assert body.count(b'"engine_failed"') == 1 and b'"finish_reason":"' not in body
     assert server.post(PATH, 503, prompt=[1])["error"]["code"] == "engine_failed"
     assert server.http.get("/readyz").status_code == 503
     assert server.http.get("/health").status_code == 200

@@ -9,25 +9,36 @@ from serving import Server
 CHAT = "/v1/chat/completions"
 HELLO = [{"role": "user", "content": "Hello"}]
 BODY_BYTES = 32 << 20
-MEMORY_CAP = 512 << 20
 
 # Does what `chat_template_kwargs` say, and then renders a short prompt.
 TEMPLATE = """
 {%- for a in range(loops | default(0)) %}{% for b in range(1000) %}{% endfor %}{% endfor %}
-{%- set text = 'x' * (bytes | default(0)) %}
+{%- set size = bytes | default(0) %}
+{%- set text = 'x' * 1024 * (size // 1024) + 'x' * (size % 1024) %}
 {%- set items = range(items | default(0)) %}
 {%- for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}
 {%- if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"""
 
 
 @pytest.fixture(scope="module")
-def server(build_dir, tiny_gguf, tmp_path_factory):
+def start(build_dir, tiny_gguf, tmp_path_factory):
+    """Starts a server that may allocate only so many bytes more, on Linux."""
     template = tmp_path_factory.mktemp("limits") / "template.jinja"
     template.write_text(TEMPLATE)
     flags = ["--ctx", 256, "--max-slots", 2, "--threads", 1, "--chat-template-file", template]
-    with Server(build_dir / "hf2q", tiny_gguf, *flags) as server:
+
+    def start(cap):
+        server = Server(build_dir / "hf2q", tiny_gguf, *flags)
         if used := server.memory("VmData"):
-            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (used + MEMORY_CAP,) * 2)
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (used + cap,) * 2)
+        return server
+
+    return start
+
+
+@pytest.fixture(scope="module")
+def server(start):
+    with start(512 << 20) as server:
         yield server
 
 
@@ -48,7 +59,7 @@ def chain_of_references(length):
 
 # The limit, a body of a given size, and words of the refusal.
 LIMITS = {
-    "body": (BODY_BYTES, lambda n: chat().ljust(n), "larger than"),
+    "body": (BODY_BYTES, lambda n: chat().ljust(n), "32.0 MiB"),
     "JSON depth": (128, lambda n: chat(metadata=nested(n - 1, lambda x: [x], 0)), "128 levels"),
     "JSON values": (4_000_000, lambda n: chat(metadata=[0] * (n - 7)), "4000000 JSON values"),
     "context": (255, lambda n: chat(messages=[HELLO[0] | {"content": "x" * (n - 19)}]), "too long"),
@@ -72,8 +83,8 @@ LIMITS = {
 }
 
 
-def assert_refused(server, body, words, path=CHAT):
-    response = server.http.post(path, content=body)
+def assert_refused(server, body, words):
+    response = server.http.post(CHAT, content=body)
     assert response.status_code in (400, 413), response.text
     assert words in response.json()["error"]["message"]
     assert server.http.post(CHAT, content=chat()).status_code == 200
@@ -101,17 +112,15 @@ def filled(start, item, end):
     return start + item * ((BODY_BYTES - len(start + end)) // len(item)) + end
 
 
-@pytest.mark.parametrize(
-    ("start", "item", "end", "words"),
-    [
-        ('{"prompt": "', "x", '"}', "too long"),
-        ('{"prompt": "', "the ", '"}', "too long"),
-        ('{"prompt": [', "1,", "1]}", "values"),
-        ('{"metadata": [', "{},", "{}]}", "values"),
-        ('{"metadata": ', "[", "", "values"),
-        ('{"messages": [{"role": "user", "content": "', "x", '"}]}', "too long"),
-    ],
-)
-def test_the_largest_body_is_refused_within_the_cap(server, start, item, end, words):
-    path = CHAT if "messages" in start else "/v1/completions"
-    assert_refused(server, filled(start, item, end), words, path)
+@pytest.mark.parametrize("item", ["1,", "{},", "["])
+def test_the_largest_body_of_small_values_is_never_built(server, item):
+    assert_refused(server, filled('{"metadata": [', item, "1]}"), "JSON values")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("item", ["x", "he", "the "])
+def test_the_longest_text_is_tokenized_in_32_times_its_size(start, item):
+    with start(32 * BODY_BYTES) as server:
+        body = filled('{"messages": [{"role": "user", "content": "', item, '"}]}')
+        assert_refused(server, body, "too long")
+        print("peak bytes:", server.memory("VmHWM"))

@@ -162,7 +162,7 @@ def test_the_list_follows_the_folder(hf2q, start, folder, tiny_checkpoint):
     assert server.log.count("leaving out") == 1
 
     (folder / "d.gguf").rename(folder / "cut.gguf")
-    hf2q("convert", tiny_checkpoint, "-o", folder / "split.gguf", "--split-size", "200KiB")
+    hf2q("convert", tiny_checkpoint, "-o", folder / "split.gguf", "--split-size", "80KiB")
     assert len(list(folder.glob("split-*"))) > 1
     assert ask(server, "split")["model"] == "split"
     assert ask(server, "cut.gguf")["model"] == "cut"

@@ -60,10 +60,24 @@ OutputFormat choice_output(const Field& choices) {
   return output;
 }
 
+// vllm-router adds these to each request that it forwards. Each is taken only with the value that
+// says what this server does anyway.
+void check_router_defaults(const Field& body) {
+  constexpr std::pair<std::string_view, bool> kDefaults[] = {
+      {"no_stop_trim", false},      {"return_hidden_states", false}, {"skip_special_tokens", true},
+      {"separate_reasoning", true}, {"stream_reasoning", true},      {"include_reasoning", true}};
+  for (const auto& [key, value] : kDefaults) {
+    if (body[key].boolean().value_or(value) != value) {
+      body[key].fail(fmt::format("can only be {}", value), "unsupported_parameter");
+    }
+  }
+}
+
 }  // namespace
 
 Job read_job(const Call& call, const Field& body) {
   body["model"].text_or("");  // it has chosen the model already, but must be text
+  check_router_defaults(body);
   Job job{.options = {.sampling = read_sampling(body, call.model)},
           .ignore_eos = body["ignore_eos"].boolean().value_or(false),
           .stream = body["stream"].boolean().value_or(false)};

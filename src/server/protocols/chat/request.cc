@@ -72,6 +72,16 @@ std::optional<int> read_logprobs(const Field& body) {
   return std::nullopt;
 }
 
+// The messages decide this, so the field can only agree with them.
+void check_continuation(const Field& field, const std::vector<ChatMessage>& messages) {
+  const bool continues = !messages.empty() && messages.back().role == ChatRole::kAssistant &&
+                         !messages.back().content.empty() && messages.back().tool_calls.empty();
+  if (field.boolean().value_or(continues) != continues) {
+    field.fail("must be true exactly when the last message is the assistant's text",
+               "unsupported_parameter");
+  }
+}
+
 }  // namespace
 
 ChatRequest read_chat_request(const Call& call, const Field& body) {
@@ -85,6 +95,7 @@ ChatRequest read_chat_request(const Call& call, const Field& body) {
   for (const Field& message : body["messages"].required().items()) {
     conversation.messages.push_back(read_message(message));
   }
+  check_continuation(body["continue_final_message"], conversation.messages);
   read_tools(conversation, body);
   read_thinking(conversation, call, body, body["reasoning_effort"], body["thinking_token_budget"]);
   RequestedOutput output = read_output(body);
