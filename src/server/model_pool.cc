@@ -20,9 +20,11 @@ HttpError no_room() {
   return {429, "the memory for that model is held by others that are busy", "models_busy"};
 }
 
+bool has_failed(const PooledModel& model) { return model.loaded && !model.loaded->healthy(); }
+
 // A cancelled request stays in its engine for a step after its lease has ended.
 bool can_leave(const PooledModel& model) {
-  if (!model.loaded || model.leases > 0 || !model.loaded->healthy()) return false;
+  if (!model.loaded || model.leases > 0 || has_failed(model)) return false;
   const EngineStatistics now = model.loaded->statistics();
   return now.running + now.waiting == 0;
 }
@@ -155,9 +157,8 @@ void ModelPool::for_each(FunctionRef<void(const PooledModel&)> visit) const {
 }
 
 bool ModelPool::healthy() const {
-  bool healthy = true;
-  for_each([&](const PooledModel& model) { healthy &= !model.loaded || model.loaded->healthy(); });
-  return healthy;
+  const std::lock_guard lock(mutex_);
+  return std::none_of(models_.begin(), models_.end(), has_failed);
 }
 
 uint64_t ModelPool::bytes_in_use() const {
@@ -239,6 +240,9 @@ ModelLease ModelPool::lease(const std::string& id, std::vector<std::string>& evi
   std::unique_lock lock(mutex_);
   while (!with_id(id).loaded) {
     if (closed_) throw HttpError(503, "the server is shutting down", "not_ready");
+    if (std::any_of(models_.begin(), models_.end(), has_failed)) {
+      throw HttpError(503, "the device has failed", "engine_failed");
+    }
     if (!loading_) {
       if (const std::optional<Models> victims = victims_for(with_id(id))) {
         for (const PooledModel* victim : *victims) evicted.push_back(victim->source.id);

@@ -1,17 +1,17 @@
 """Two replicas behind the real vllm-router, as `make replicas` starts them."""
 
-import os
 import random
 import re
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from pathlib import Path
 
 import httpx
 import psutil
 import pytest
+from serving import wait_for
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "replicas.py"
 CONVERSATIONS = 8
@@ -25,7 +25,7 @@ class Conversation:
 
     def take_turn(self):
         """Whether the last turn's prompt came from the cache."""
-        fields = {"model": "m", "messages": self.messages, "max_tokens": 4}
+        fields = {"model": "m", "messages": self.messages, "max_tokens": 200, "ignore_eos": True}
         response = self.client.post("/v1/chat/completions", json=fields)
         assert response.status_code == 200, response.text
         usage = response.json()["usage"]
@@ -62,7 +62,7 @@ def prompt_tokens_seen(url):
 
 @pytest.mark.full
 def test_conversations_keep_their_cache_and_outlive_a_replica(cluster):
-    (doomed_url, doomed), (survivor_url, _), (url, router) = cluster
+    (doomed_url, doomed), (survivor_url, _), (url, _) = cluster
     listeners = [
         [each.laddr.ip for each in process.net_connections() if each.status == "LISTEN"]
         for _, process in cluster
@@ -70,21 +70,28 @@ def test_conversations_keep_their_cache_and_outlive_a_replica(cluster):
     assert listeners == [["127.0.0.1"], ["127.0.0.1"], ["127.0.0.1"] * 2]
 
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        on_doomed, on_survivor = [], []
-        for seed in range(CONVERSATIONS):
-            conversation, before = Conversation(client, seed), prompt_tokens_seen(doomed_url)
-            assert not conversation.take_turn()
-            is_doomed = prompt_tokens_seen(doomed_url) > before
-            (on_doomed if is_doomed else on_survivor).append(conversation)
-        assert on_doomed and on_survivor
+        everyone = [Conversation(client, seed) for seed in range(CONVERSATIONS)]
 
         def everyone_takes_a_turn():
             with ThreadPoolExecutor(CONVERSATIONS) as pool:
-                return list(pool.map(Conversation.take_turn, on_doomed + on_survivor))
+                return list(pool.map(Conversation.take_turn, everyone))
 
+        # The router spreads conversations that begin at once, and then keeps each where it is.
+        assert not any(everyone_takes_a_turn())
+        survives = []
+        for conversation in everyone:
+            before = prompt_tokens_seen(survivor_url)
+            assert conversation.take_turn()
+            survives.append(prompt_tokens_seen(survivor_url) > before)
+        assert set(survives) == {True, False}
+        assert all(everyone_takes_a_turn())
+
+        with ThreadPoolExecutor(1) as pool:
+            before = prompt_tokens_seen(doomed_url)
+            hits = pool.submit(everyone_takes_a_turn)
+            wait_for(lambda: prompt_tokens_seen(doomed_url) > before)
+            doomed.kill()
+            assert all(compress(hits.result(), survives))
+        assert all(compress(everyone_takes_a_turn(), survives))
         for _ in range(3):
-            assert all(everyone_takes_a_turn())
-        os.kill(doomed.pid, signal.SIGKILL)
-        assert everyone_takes_a_turn() == [False] * len(on_doomed) + [True] * len(on_survivor)
-        for _ in range(5):
             assert all(everyone_takes_a_turn())

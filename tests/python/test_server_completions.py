@@ -185,6 +185,7 @@ def test_what_cannot_be_summarized_is_refused(start_scripted):
         (COMPLETIONS, {"prompt": "x" * 1024}),
     ]:
         assert server.post(path, 400, **fields)["error"]["code"] == "context_length_exceeded"
+    server.post("/v1/responses/render", input=history(30))
     assert server.requests() == []
     server.say("")
     assert (
@@ -284,7 +285,23 @@ def test_the_fields_that_vllm_router_adds_are_accepted(scripted):
     fields = {"no_stop_trim": False, "skip_special_tokens": True, "return_hidden_states": False}
     assert scripted.post(COMPLETIONS, prompt="a", **fields)["choices"][0]["text"] == "Hi!"
     fields |= {"separate_reasoning": True, "stream_reasoning": True, "include_reasoning": True}
-    assert chat(scripted, continue_final_message=False, **fields) == ("Hi!", "stop")
+    assert chat(scripted, extra_body=fields | {"continue_final_message": False}) == ("Hi!", "stop")
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        (CHAT, {"messages": HELLO}),
+        (COMPLETIONS, {"prompt": "é"}),
+        ("/v1/responses", {"input": "a"}),
+    ],
+)
+def test_rendering_gives_the_tokens_that_the_engine_would_get(scripted, path, fields):
+    rendered = scripted.post(f"{path}/render", stream=True, **fields)
+    assert scripted.requests() == []
+    scripted.post(path, **fields)
+    expected = {"token_ids": scripted.requests()[0]["prompt"]}
+    assert rendered == ([expected] if path == COMPLETIONS else expected)
 
 
 def test_advisory_and_null_fields_are_accepted(scripted):

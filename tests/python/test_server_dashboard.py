@@ -50,7 +50,7 @@ def serving_on_a_terminal(command, rows=24, columns=100, term="xterm"):
             assert process.returncode == 0
         finally:
             process.kill()
-            terminal.text()
+            terminal.last_text = terminal.text()
             os.close(ours)
             os.close(theirs)
 
@@ -81,7 +81,7 @@ def test_requests_are_shown_below_the_log_and_leave_no_trace(build_dir, tiny_ggu
 
         inject(model, "")
         terminal.shows(r"/v1/completions 200 in .*\n\n.* is ready.*\n.*\n +0 +0 +[1-9]\d* .*\Z")
-    assert all(line.startswith("info: ") for line in terminal.text().splitlines())
+    assert all(line.startswith("info: ") for line in terminal.last_text.splitlines())
     assert b"secret" not in terminal.received and b"\x1b[31m" not in terminal.received
 
 

@@ -60,10 +60,10 @@ def test_a_hung_step_ends_them_too_and_is_not_forgiven_when_it_ends(start, model
     with ExitStack() as stack:
         assert_failed_closed(server, send_behind_a_held_step(server, model, stack, 6))
     inject(model, "")
-    wait_for(lambda: server.metric("hf2q_steps_total") == 1)
+    wait_for(lambda: server.metric("hf2q_steps_total"))
     wait_for(lambda: server.metric("vllm:num_requests_running") == 0)
     assert server.http.get("/readyz").status_code == 503
-    assert steps_submitted(model) == 1
+    assert server.metric("hf2q_steps_total") == 1
 
 
 def test_a_bad_routing_status_fails_its_step_and_commits_nothing(start, model):

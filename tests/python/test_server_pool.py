@@ -122,9 +122,14 @@ def test_a_request_waits_for_a_busy_model_to_make_room(start, folder):
 
 def test_one_failed_model_closes_the_server(start, folder):
     server = start(1, program="faulty_server")
-    inject(folder / "a.gguf", "device")
-    server.post(PATH, 500, model="a", **ASK)
-    assert server.post(PATH, 503, model="b", **ASK)["error"]["code"] == "engine_failed"
+    inject(folder / "a.gguf", "hang")
+    with server.send(PATH, model="a", **ASK) as first:
+        wait_for(lambda: steps_submitted(folder / "a.gguf"))
+        with server.send(PATH, model="b", **ASK) as waiting:
+            wait_for(lambda: server.runtime()["requests"][-1]["phase"] == "loading")
+            inject(folder / "a.gguf", "device")
+            assert [read_reply(first)[0], read_reply(waiting)[0]] == [500, 503]
+    assert steps_submitted(folder / "b.gguf") == 0
     assert server.http.get("/readyz").status_code == 503
 
 

@@ -198,4 +198,13 @@ void serve_completions(const Call& call) {
   generate(call, request.job, writer);
 }
 
+void serve_completions_render(const Call& call) {
+  const CompletionRequest request = read_request(call, call.body);
+  JsonText prompts = json_array();
+  for (const std::vector<Token>& prompt : request.job.prompts) {
+    prompts.push(json_object({{"token_ids", json_array_of(prompt)}}));
+  }
+  call.respond(prompts);
+}
+
 }  // namespace hf2q::server

@@ -29,6 +29,11 @@ void serve_tokenize(const Call& call);
 void serve_detokenize(const Call& call);
 void serve_apply_template(const Call& call);
 
+// vLLM. Its router asks these for a request's tokens, to find the replica that has them cached.
+void serve_chat_render(const Call& call);
+void serve_completions_render(const Call& call);
+void serve_responses_render(const Call& call);
+
 // Our own.
 void serve_runtime(const ServerCall& call);
 void serve_activate(const ServerCall& call);

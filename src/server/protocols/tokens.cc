@@ -1,6 +1,7 @@
-// llama.cpp's routes for looking at a prompt without running it.
+// llama.cpp's and vLLM's routes for looking at a prompt without running it.
 
 #include "server/protocols/chat/request.h"
+#include "server/protocols/responses/request.h"
 #include "server/protocols/routes.h"
 #include "text/tokenizer/tokenizer.h"
 
@@ -26,6 +27,23 @@ void serve_apply_template(const Call& call) {
   const ChatRequest request = read_chat_request(call, call.body);
   const PreparedChat chat = prepare_chat(call, request.conversation, request.names);
   call.respond(json_object({{"prompt", chat.prompt.text}}));
+}
+
+void serve_chat_render(const Call& call) {
+  const ChatRequest request = read_chat_request(call, call.body);
+  const PreparedChat chat = prepare_chat(call, request.conversation, request.names);
+  call.respond(json_object({{"token_ids", json_array_of(chat.tokens)}}));
+}
+
+void serve_responses_render(const Call& call) {
+  ServerSettings settings = call.settings;
+  settings.overflow = OverflowPolicy::kReject;  // or a summary would run the model
+  const Call whole{{call.http, settings, call.metrics, call.pool, call.activity},
+                   call.body,
+                   call.model,
+                   call.entry};
+  const Job job = read_responses_request(whole, call.body).job;
+  call.respond(json_object({{"token_ids", json_array_of(job.prompts.front())}}));
 }
 
 }  // namespace hf2q::server
