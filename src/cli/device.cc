@@ -9,6 +9,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/resolve_model.h"
+#include "graph/kv_compression.h"
 
 namespace hf2q {
 namespace {
@@ -42,6 +43,7 @@ std::optional<uint64_t> state_budget(const EngineFlags& flags, double share) {
 
 void check_embedding_flags(const ModelFacts& facts, const EngineFlags& flags) {
   const std::pair<bool, const char*> for_generators[] = {
+      {flags.kv_bits != "16", "--kv-bits"},
       {!flags.kv_cache_budget.empty(), "--kv-cache-budget"},
       {!flags.chat_template_file.empty(), "--chat-template-file"},
       {!flags.speculative.empty(), "--speculative"},
@@ -179,8 +181,11 @@ class DeviceChooser {
 
 ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
   check_flags(flags);
-  return open_model(resolve_model(flags.model, global),
-                    ModelOptions{.cache_rounding = !flags.no_cache_rounding, .embed = flags.embed});
+  ModelFile model =
+      open_model(resolve_model(flags.model, global),
+                 ModelOptions{.cache_rounding = !flags.no_cache_rounding, .embed = flags.embed});
+  compress_kv(model.graph, std::stoi(flags.kv_bits));
+  return model;
 }
 
 void require_generator(const ModelFacts& facts, const std::filesystem::path& path) {

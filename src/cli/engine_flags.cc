@@ -21,6 +21,7 @@ std::vector<Flag> model_flags(EngineFlags& flags) {
       {"--threads", "CPU threads (default: one per core)", &flags.threads, 1, 1024},
       {"--ctx", "Most tokens in one sequence (default: the model's, if it fits)", &flags.context, 2,
        1 << 24},
+      {"--kv-bits", "16, 8 or 4 bits for each cached key and value (default: 16)", &flags.kv_bits},
       {"--kv-cache-budget", "Memory for all sequences and cached prefixes, such as 8GiB",
        &flags.kv_cache_budget},
       {.names = "--cpu-experts",
@@ -61,6 +62,7 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
 void check_flags(const EngineFlags& flags) {
   if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
   choice_of("--device", flags.device, {"auto", "cpu", "cuda", "reference"});
+  choice_of("--kv-bits", flags.kv_bits, {"16", "8", "4"});
   if (!flags.kv_cache_budget.empty()) parse_bytes(flags.kv_cache_budget);
   if (flags.speculative.empty()) return;
   choice_of("--speculative", flags.speculative, {"off", "auto", "ngram", "draft"});

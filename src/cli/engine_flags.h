@@ -14,6 +14,7 @@ struct EngineFlags {
   std::string device = "auto";
   std::optional<int64_t> threads;
   std::optional<int64_t> context;
+  std::string kv_bits = "16";
   std::string kv_cache_budget;
   std::optional<int64_t> cpu_experts;
   std::optional<int64_t> step_tokens;

@@ -48,10 +48,12 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
 
   std::optional<CompiledModel> reference;
   if (!flags.reference.empty()) {
-    engine.model = flags.reference;
-    ModelFile reference_file = open_model(engine, global);
+    EngineFlags exact = engine;
+    exact.model = flags.reference;
+    exact.kv_bits = "16";
+    ModelFile reference_file = open_model(exact, global);
     check_same_vocabulary(file, reference_file);
-    reference = compile_for_flags(reference_file, engine);
+    reference = compile_for_flags(reference_file, exact);
   }
   CompiledModel model = compile_for_flags(file, engine);
   Evaluation evaluation(model, reference ? &*reference : nullptr);

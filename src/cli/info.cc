@@ -94,6 +94,7 @@ void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) 
   const uint64_t needed = device.backend->memory_needed(model.graph, device.limits);
   report.text("device", device.backend->description());
   report.count("usable_context", device.limits.context);
+  report.count("kv_bits", std::stoi(flags.kv_bits));
   report.bytes("state_bytes", model.graph.state.bytes(device.limits.state));
   report.bytes("memory_bytes", needed + (device.discrete ? 0 : model.tensor_bytes()));
 }

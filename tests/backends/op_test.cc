@@ -45,10 +45,11 @@ Value attention(OpGraph& g, int heads, int kv_heads, int head_dim, int window) {
                  .sources = {{keys, values}}});
 }
 
-Value latent_attention(OpGraph& g, int heads, int head_dim, int ratio, int top_k) {
-  const Rows window = g.state.add({.width = head_dim, .retention = {.window = 24}});
-  const Rows blocks = g.state.add({.width = head_dim, .retention = {.tokens_per_row = ratio}});
-  const Rows index = g.state.add({.width = 128, .retention = {.tokens_per_row = ratio}});
+Value latent_attention(OpGraph& g, int heads, int head_dim, int ratio, int top_k,
+                       DType type = DType::kF16) {
+  const Rows window = g.state.add({head_dim, type, {.window = 24}});
+  const Rows blocks = g.state.add({head_dim, type, {.tokens_per_row = ratio}});
+  const Rows index = g.state.add({128, type, {.tokens_per_row = ratio}});
   store(g.input(head_dim), window);
   store(g.input(head_dim), blocks);
   Value selected;
@@ -113,6 +114,18 @@ Value mixture(OpGraph& g, Route routing, int count, DType type, int width, int h
                   .gating = {.limit = 1.5F}});
 }
 
+// Each back end stores the very same numbers, so all must choose the same codes.
+Value coded_attention(OpGraph& g, DType type, int heads, int kv_heads, int head_dim, int window) {
+  const Rows keys = g.state.add({kv_heads * head_dim, type, {.window = window}});
+  const Rows values = g.state.add(keys.spec);
+  store(g.input(keys.spec.width), keys);
+  store(g.input(keys.spec.width), values);
+  return attend({.queries = g.input(heads * head_dim),
+                 .head_dim = head_dim,
+                 .scale = 3 / std::sqrt(static_cast<float>(head_dim)),
+                 .sources = {{keys, values}}});
+}
+
 struct OpCase {
   double tolerance;
   Value (*record)(OpGraph&);
@@ -152,6 +165,7 @@ const std::map<std::string, OpCase> kOpCases = {
       }
       return all; }}},
     {"hadamard", {kF32Error, [](OpGraph& g) { return hadamard(g.input(384), 128); }}},
+    {"hadamard_within_a_vector", {kF32Error, [](OpGraph& g) { return hadamard(g.input(20), 4); }}},
     {"round_e4m3", {0, [](OpGraph& g) {
       return round({g.input(512, 30), SmallFloat::kE4M3, 64, 256, 192}); }}},
     {"round_e2m1", {0, [](OpGraph& g) {
@@ -175,6 +189,16 @@ const std::map<std::string, OpCase> kOpCases = {
       return latent_attention(g, 4, 128, 128, 0); }}},
     {"attend_selected_blocks", {kF16Error, [](OpGraph& g) {
       return latent_attention(g, 64, 512, 4, 21); }}},
+    {"attend_8_bits_32", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ8_0, 3, 3, 32, 7); }}},
+    {"attend_8_bits_128", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ8_0, 4, 2, 128, kUnbounded); }}},
+    {"attend_4_bits_96", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ4_0, 2, 1, 96, kUnbounded); }}},
+    {"attend_4_bits_256", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ4_0, 2, 2, 256, 70); }}},
+    {"attend_8_bit_selected_blocks", {kF16Error, [](OpGraph& g) {
+      return latent_attention(g, 4, 512, 4, 21, DType::kQ8_0); }}},
     {"route_softmax", {kF16Error, [](OpGraph& g) {
       return mixture(g, {.top_k = 8, .expert_scales = g.vector(130, 1, 0.5F)}, 130, DType::kF32, 32, 32); }}},
     {"route_unnormalized", {kF16Error, [](OpGraph& g) {

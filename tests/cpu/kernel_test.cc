@@ -248,6 +248,50 @@ TEST_P(KernelTest, AttendsBlockByBlockAsOneSoftmaxDoes) {
   }
 }
 
+// One-hot queries read the keys back, and one-hot weights the values.
+TEST_P(KernelTest, ReadsCompressedRowsBackWithinHalfAStep) {
+  constexpr int kWidth = 96;
+  Floats identity(kWidth * kWidth);
+  std::vector<const float*> picks;
+  for (int i = 0; i < kWidth; ++i) {
+    identity[i * kWidth + i] = 1;
+    picks.push_back(&identity[i * kWidth]);
+  }
+  for (const auto& [type, steps] : {std::pair(DType::kQ8_0, 128.0F), {DType::kQ4_0, 8.0F}}) {
+    Floats rows = numbers(kBlockRows * kWidth, 0.9F);
+    for (int block = 0; block < std::ssize(rows) / 32; ++block)
+      rows[block * 32 + block % 32] = block % 2 == 0 ? 1 : -1;
+    std::fill_n(rows.begin(), 32, 0);
+    const FencedBytes stored(Bytes(stored_bytes(type, std::ssize(rows))));
+    kernels.compress(type, rows.data(), stored.data, kBlockRows * kWidth);
+    RowBlock block = {.type = type, .width = kWidth};
+    for (int r = 0; r < kBlockRows; ++r)
+      block.rows[r] = stored.data + r * stored_bytes(type, kWidth);
+    Floats keys(rows.size());
+    Floats values(rows.size());
+    kernels.score_rows(block, picks.data(), kWidth, keys.data());
+    kernels.mix_rows(block, picks.data(), kBlockRows, {values.data(), kWidth});
+    for (int i = 0; i < std::ssize(rows); ++i) {
+      ASSERT_NEAR(values[i], rows[i], 0.5 / steps) << i;
+      ASSERT_EQ(keys[i % kWidth * kBlockRows + i / kWidth], values[i]) << i;
+    }
+  }
+}
+
+TEST_P(KernelTest, MultipliesBySylvestersHadamardMatrix) {
+  for (int size = 1; size <= 128; size *= 2) {
+    const Floats x = numbers(3 * size);
+    Floats out = x;
+    kernels.hadamard(out.data(), size, 3 * size);
+    for (int i = 0; i < 3 * size; ++i) {
+      double sum = 0;
+      for (int j = 0; j < size; ++j)
+        sum += (__builtin_parity(i & j) ? -1.0 : 1.0) * x[i / size * size + j];
+      ASSERT_NEAR(out[i], sum / std::sqrt(size), 1e-6) << i << " of " << size;
+    }
+  }
+}
+
 TEST_P(KernelTest, FollowsTheDeltaRule) {
   for (const auto& [key_dim, channels] : {std::pair(5, 3), {20, 41}, {32, 64}}) {
     Floats state(key_dim * kDeltaStrip);
@@ -301,6 +345,8 @@ TEST_P(KernelTest, GatesAndCapsOverTheWholeRange) {
         return g / 2 * (1 + std::tanh(std::sqrt(2 / M_PI) * (g + 0.044715 * g * g * g))) * u;
       },
       1e-6);
+  kernels.gate({Activation::kGeluErf}, x.data(), nullptr, out.data(), 211);
+  expect([](double g, double) { return g / 2 * std::erfc(-g / std::sqrt(2.0)); }, 1e-6);
   kernels.soft_cap(x.data(), 30, out.data(), 211);
   expect([](double g, double) { return 30 * std::tanh(g / 30); }, 1e-5);
 

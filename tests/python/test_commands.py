@@ -93,6 +93,23 @@ def test_eval_gives_the_perplexity_that_transformers_does(hf2q, exact, small, or
     assert result["top1_agreement"] > 0.8
 
 
+def test_an_8_bit_cache_is_close_to_lossless(hf2q, exact, tmp_path):
+    (tmp_path / "text.txt").write_text(TEXT)
+    flags = ["--reference", exact, "--text", tmp_path / "text.txt", "--json"]
+    fine, coarse = (
+        json.loads(hf2q("eval", exact, "--kv-bits", bits, *flags).stdout)["mean_kl"]
+        for bits in (8, 4)
+    )
+    assert 0 < fine < 0.002 < coarse
+
+
+@pytest.mark.parametrize(("bits", "block_bytes"), [(8, 34), (4, 18)])
+def test_info_counts_a_compressed_cache(hf2q, small, bits, block_bytes):
+    info = json.loads(hf2q("info", small, "--json", "--kv-bits", bits).stdout)
+    assert info["kv_bits"] == bits
+    assert info["state_bytes"] == 8192 * 30 * 2 * 192 // 32 * block_bytes
+
+
 def test_info_counts_what_transformers_does(hf2q, small, original):
     info = json.loads(hf2q("info", "--model", small, "--json", "--tensors").stdout)
     assert info["status"] == "ready"
@@ -144,7 +161,7 @@ def test_smoke_passes(hf2q, small):
         (["generate", "-p", "x", "--top-p", "1.5"], 2, "--top-p"),
         (["generate", "-p", "x", "--temperature", "nan"], 2, "--temperature"),
         (["generate", "-p", "x", "--device", "tpu"], 2, "--device"),
-        (["generate", "-p", "x", "--kv-bits", 8], 2, "--kv-bits"),
+        (["generate", "-p", "x", "--kv-bits", 5], 2, "--kv-bits"),
         (["generate", "-p", "x", "--speculative", "mtp"], 2, "--speculative"),
         (["generate", "-p", "x", "--speculative", "draft"], 2, "--draft-model"),
         (["generate", "-p", "x", "--cpu-experts"], 2, "has none"),

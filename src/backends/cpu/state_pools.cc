@@ -10,8 +10,9 @@ RowPool::RowPool(const Rows& rows, int pages)
     : rows_(rows),
       pages_(pages),
       page_rows_(rows.spec.retention.page_rows()),
-      value_bytes_(info(rows.spec.type).block_bytes),
-      page_bytes_(int64_t{page_rows_} * rows.spec.width * value_bytes_),
+      block_size_(info(rows.spec.type).block_size),
+      block_bytes_(info(rows.spec.type).block_bytes),
+      page_bytes_(page_rows_ * bytes_of(rows.spec.width)),
       run_width_(rows.spec.width) {}
 
 void RowPool::read_in_runs_of(int width) {
@@ -27,9 +28,9 @@ SequenceRows RowPool::sequence(const Step& step, int chunk, int first_channel) c
   rows.origin_ = table.origins[chunk];
   rows.page_shift_ = std::countr_zero(static_cast<unsigned>(page_rows_));
   rows.page_bytes_ = page_bytes_;
-  rows.run_bytes_ = int64_t{run_width_} * value_bytes_;
-  rows.start_ = memory_.data() +
-                (int64_t{first_channel - within_run} * page_rows_ + within_run) * value_bytes_;
+  rows.run_bytes_ = bytes_of(run_width_);
+  rows.start_ =
+      memory_.data() + bytes_of(first_channel - within_run) * page_rows_ + bytes_of(within_run);
   return rows;
 }
 
@@ -40,9 +41,11 @@ void RowPool::store(const Kernels& kernels, const Step& step, int row, const flo
   std::byte* const place = sequence(step, step.chunk_of_row[row]).row(index / tokens_per_row);
   if (!place) return;
   for (int first = 0; first < rows_.spec.width; first += run_width_) {
-    std::byte* const run = place + int64_t{first} * page_rows_ * value_bytes_;
+    std::byte* const run = place + bytes_of(first) * page_rows_;
     if (rows_.spec.type == DType::kF16) {
       kernels.narrow(values + first, run, run_width_);
+    } else if (block_size_ > 1) {
+      kernels.compress(rows_.spec.type, values + first, run, run_width_);
     } else {
       std::memcpy(run, values + first, sizeof(float) * run_width_);
     }

@@ -58,10 +58,13 @@ class RowPool {
   void describe(StateMemory& memory) const;
 
  private:
+  int64_t bytes_of(int channels) const { return channels / block_size_ * block_bytes_; }
+
   Rows rows_;
   int pages_;
   int page_rows_;
-  int value_bytes_;
+  int block_size_;
+  int64_t block_bytes_;
   int64_t page_bytes_;
   int run_width_;
   bool has_reader_ = false;

@@ -8,12 +8,19 @@
 namespace hf2q::cuda {
 namespace {
 
-void require_half_heads(const Rows& rows, int head_dim) {
-  if (rows.spec.type == DType::kF16 && head_dim % kHeadAlignment == 0) return;
-  throw InputError(
-      "the CUDA kernels need F16 heads whose size is a multiple of {}, not {} heads of {}; try "
-      "--device cpu",
-      kHeadAlignment, info(rows.spec.type).name, head_dim);
+void require_readable(const Rows& rows, int head_dim) {
+  const DTypeInfo& type = info(rows.spec.type);
+  if (type.type == DType::kF32 || head_dim % kHeadAlignment != 0) {
+    throw InputError(
+        "the CUDA kernels need heads of at most 16 bits whose size is a multiple of {}, not {} "
+        "heads of {}; try --device cpu",
+        kHeadAlignment, type.name, head_dim);
+  }
+  const Retention& retention = rows.spec.retention;
+  if (type.block_size > 1 && retention.page_rows() < kLeastCodedPageRows) {
+    throw InputError("the CUDA kernels cannot compress a window of only {} tokens",
+                     retention.window);
+  }
 }
 
 }  // namespace
@@ -32,8 +39,10 @@ void Encoder::encode(const Attend& op) {
                     .partials = bound_.workspace.partials};
   for (size_t i = 0; i < op.sources.size(); ++i) {
     const AttentionSource& source = op.sources[i];
-    require_half_heads(source.keys, op.head_dim);
-    require_half_heads(source.values, op.head_dim);
+    require_readable(source.keys, op.head_dim);
+    require_readable(source.values, op.head_dim);
+    HF2Q_CHECK(source.keys.spec.type == op.sources[0].keys.spec.type &&
+               source.values.spec.type == source.keys.spec.type);
     task.sources[i] = {pool(source.keys), pool(source.values).data, indices(source.selected),
                        source.selected.width};
   }
@@ -50,7 +59,8 @@ void Encoder::encode(const Attend& op) {
 }
 
 void Encoder::encode(const SelectRows& op) {
-  require_half_heads(op.keys, op.keys.spec.width);
+  require_readable(op.keys, op.keys.spec.width);
+  HF2Q_CHECK(op.keys.spec.type != DType::kQ4_0);
   require_at_most("the size of an indexer's head", op.keys.spec.width, kLargestSelectionKey);
   require_at_most("the number of an indexer's heads", op.head_weights.width, kMostSelectionHeads);
   const int batch_rows = selection_batch_rows(op, bound_.limits);

@@ -84,7 +84,9 @@ Pool Encoder::pool(const Rows& rows) const {
           .page_shift = std::countr_zero(static_cast<unsigned>(retention.page_rows())),
           .tokens_per_row = retention.tokens_per_row,
           .window = retention.window,
-          .holds_halves = rows.spec.type == DType::kF16};
+          .bits = info(rows.spec.type).block_size == 1 ? 8 * info(rows.spec.type).block_bytes
+                  : rows.spec.type == DType::kQ8_0     ? 8
+                                                       : 4};
 }
 
 Count Encoder::rows_of(const Value& value) const {

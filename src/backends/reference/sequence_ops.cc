@@ -1,6 +1,7 @@
 // Ops through which a token meets the tokens before it.
 #include "backends/reference/maths.h"
 #include "backends/reference/ops.h"
+#include "quant/half.h"
 
 namespace hf2q::reference {
 namespace {
@@ -32,6 +33,23 @@ ConstFloats earlier(const Value& x, const Rows& history, int row, int index, Mac
   const Chunk& chunk = machine.step().chunks[chunk_number];
   return index >= chunk.past ? machine.row(x, chunk.first_row + index - chunk.past)
                              : machine.state_row(history, chunk_number, index);
+}
+
+// Leaves the values that compressed rows would give back; see graph/kv_compression.h.
+void round_to_codes(DType type, Floats values) {
+  const int block_size = info(type).block_size;
+  if (block_size == 1) return;
+  const float lowest_code = type == DType::kQ8_0 ? -128 : -8;
+  for (int i = 0; i < std::ssize(values) / block_size; ++i) {
+    const Floats block = part(values, i, block_size);
+    const auto [least, most] = std::minmax_element(block.begin(), block.end());
+    const float furthest = *most > -*least ? *most : *least;
+    const float scale = f16_to_float(float_to_f16(furthest / lowest_code));
+    const float inverse = scale == 0 ? 0 : 1 / scale;
+    for (float& value : block) {
+      value = scale * std::clamp(std::nearbyint(value * inverse), lowest_code, -lowest_code - 1);
+    }
+  }
 }
 
 std::vector<float> unit_vector(ConstFloats x) {
@@ -70,7 +88,9 @@ void run(const Store& op, Machine& machine) {
     if ((index + 1) % tokens_per_row != 0) continue;
     const Floats place =
         machine.state_row(op.rows, machine.step().chunk_of_row[row], index / tokens_per_row);
-    if (!place.empty()) copy(machine.row(op.x, row), place);
+    if (place.empty()) continue;
+    copy(machine.row(op.x, row), place);
+    round_to_codes(op.rows.spec.type, place);
   }
 }
 

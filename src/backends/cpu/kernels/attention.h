@@ -1,7 +1,7 @@
-// The parts of attention that follow the scores of a block of keys.
+// Attention to a block of keys: their scores, their weights, and the sum of their values.
 #pragma once
 
-#include "backends/cpu/kernels/float_product.h"
+#include "backends/cpu/kernels/compressed_rows.h"
 #include "backends/cpu/kernels/rows.h"
 
 namespace hf2q::cpu::HF2Q_SET {
@@ -9,6 +9,13 @@ namespace hf2q::cpu::HF2Q_SET {
 // How far scores may rise above a softmax's reference before its sums are rescaled. Then that is
 // rare, and the branch is predicted.
 constexpr float kReferenceSlack = 8;
+
+inline void score_keys(const RowBlock& keys, const float* const* queries, int count,
+                       float* scores) {
+  if (keys.type == DType::kQ8_0) return score_codes<8>(keys, queries, count, scores);
+  if (keys.type == DType::kQ4_0) return score_codes<4>(keys, queries, count, scores);
+  score_rows(keys, queries, count, scores);
+}
 
 inline void weigh_scores(const BlockScores& block, Softmax* softmaxes, Array sums) {
   Ints visible[kBlockVectors];
@@ -75,6 +82,8 @@ void mix_typed_rows(const RowBlock& values, const float* const* weights, int cou
 }
 
 inline void mix_rows(const RowBlock& values, const float* const* weights, int count, Array sums) {
+  if (values.type == DType::kQ8_0) return mix_codes<8>(values, weights, count, sums);
+  if (values.type == DType::kQ4_0) return mix_codes<4>(values, weights, count, sums);
   if (values.type == DType::kF16) return mix_typed_rows<DType::kF16>(values, weights, count, sums);
   mix_typed_rows<DType::kF32>(values, weights, count, sums);
 }

@@ -68,7 +68,7 @@ constinit const Kernels kKernels = {
     .lanes = kLanes,
     .quantize = quantize,
     .multiply = multiply,
-    .score_rows = score_rows,
+    .score_rows = score_keys,
     .weigh_scores = weigh_scores,
     .mix_rows = mix_rows,
     .update_delta = update_delta,
@@ -81,6 +81,8 @@ constinit const Kernels kKernels = {
     .softmax = softmax,
     .widen = widen,
     .narrow = narrow,
+    .compress = compress,
+    .hadamard = hadamard,
     .rotate = rotate,
     .stream = stream,
 };

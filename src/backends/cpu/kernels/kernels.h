@@ -61,7 +61,7 @@ struct TokenRange {
   int count;
 };
 
-// Rows of F32, F16 or BF16 that may lie anywhere.
+// Rows of F32, F16 or BF16, or as `compress` leaves them, that may lie anywhere.
 struct RowBlock {
   const std::byte* rows[kBlockRows];
   DType type;
@@ -132,6 +132,12 @@ struct Kernels {
   void (*softmax)(float* values, int width);
   void (*widen)(const std::byte* halves, float* out, int width);
   void (*narrow)(const float* x, std::byte* halves, int width);
+
+  // Rounds whole blocks to Q8_0 or Q4_0, as graph/kv_compression.h says.
+  void (*compress)(DType type, const float* x, std::byte* blocks, int width);
+
+  // Multiplies each run of `size` channels by the orthonormal Hadamard matrix.
+  void (*hadamard)(float* x, int size, int width);
 
   // x = x * cosines + each channel's partner * sines. The tables have an entry for each channel.
   void (*rotate)(float* x, const float* cosines, const float* sines, Pairing pairing, int pairs);

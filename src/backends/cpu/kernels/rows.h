@@ -1,6 +1,8 @@
 // Kernels that work along one row.
 #pragma once
 
+#include <utility>
+
 #include "backends/cpu/kernels/maths.h"
 
 namespace hf2q::cpu::HF2Q_SET {
@@ -132,6 +134,36 @@ inline void rotate(float* x, const float* cosines, const float* sines, Pairing p
       turn(i, lanes, as<Floats>(both), as<Floats>(both << 32 | both >> 32));
     });
   }
+}
+
+// The butterflies between lanes that lie kGap apart or more, within runs of `size`.
+template <int kGap, int... kLane>
+HF2Q_INLINE Floats butterflies(Floats x, int size, std::integer_sequence<int, kLane...> lanes) {
+  if constexpr (kGap < kLanes) {
+    if (kGap >= size) return x;
+    const Floats signs = {((kLane & kGap) == 0 ? 1.0F : -1.0F)...};
+    const Floats partners = {x[kLane ^ kGap]...};
+    return butterflies<2 * kGap>(multiply_add(x, signs, partners), size, lanes);
+  }
+  return x;
+}
+
+inline void hadamard(float* x, int size, int width) {
+  for_each_vector(width, [=](int i, int lanes) {
+    store(x + i,
+          butterflies<1>(load(x + i, lanes), size, std::make_integer_sequence<int, kLanes>()),
+          lanes);
+  });
+  for (int gap = kLanes; gap < size; gap *= 2) {
+    for (int pair = 0; pair < width / 2; pair += kLanes) {
+      float* const first = x + 2 * pair - (pair & (gap - 1));
+      const Floats low = load(first);
+      const Floats high = load(first + gap);
+      store(first, low + high);
+      store(first + gap, low - high);
+    }
+  }
+  scale_add(x, 1 / __builtin_sqrtf(static_cast<float>(size)), nullptr, x, width);
 }
 
 inline uint32_t stream(const std::byte* data, size_t size) {

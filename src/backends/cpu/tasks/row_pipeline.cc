@@ -42,20 +42,6 @@ void rotate(const Kernels& kernels, const Rope& op, const Step& step, int row, f
   }
 }
 
-void transform(const Kernels& kernels, const Hadamard& op, std::span<float> x) {
-  for (int gap = 1; gap < op.width; gap *= 2) {
-    for (size_t first = 0; first < x.size(); first += size_t{2} * gap) {
-      for (size_t i = first; i < first + gap; ++i) {
-        const float sum = x[i] + x[i + gap];
-        x[i + gap] = x[i] - x[i + gap];
-        x[i] = sum;
-      }
-    }
-  }
-  const float scale = 1 / std::sqrt(static_cast<float>(op.width));
-  kernels.scale_add(x.data(), scale, nullptr, x.data(), static_cast<int>(x.size()));
-}
-
 void round_block(bool is_e4m3, std::span<float> block) {
   const float largest = is_e4m3 ? kLargestE4M3 : kLargestE2M1;
   float peak = is_e4m3 ? 1e-4F : kLargestE2M1 * 0x1p-126F;
@@ -86,7 +72,7 @@ void apply(const RowPipeline& task, const Machine& machine, int row, float* rope
   }
   if (task.norm) normalize(kernels, *task.norm, x);
   if (task.rope) rotate(kernels, *task.rope, machine.step(), row, rope_tables, x);
-  if (task.hadamard) transform(kernels, *task.hadamard, x);
+  if (task.hadamard) kernels.hadamard(x.data(), task.hadamard->width, task.width());
   if (task.round) round_off(*task.round, x);
   if (task.addend) {
     kernels.scale_add(x.data(), 1, machine.row(task.addend, row), x.data(), task.width());

@@ -58,6 +58,10 @@ HF2Q_INLINE void store_halves(void* to, Floats values) {
   write(to, _mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
 }
 
+HF2Q_INLINE Ints load_bytes(const void* from) {
+  return as<Ints>(_mm256_cvtepi8_epi32(_mm_cvtsi64_si128(read<int64_t>(from))));
+}
+
 HF2Q_INLINE void store_bytes(int8_t* to, Ints values) {
   const __m128i shorts = _mm_packs_epi32(low_lanes(values), high_lanes(values));
   write(to, _mm_cvtsi128_si64(_mm_packs_epi16(shorts, shorts)));

@@ -66,6 +66,10 @@ HF2Q_INLINE void store_halves(void* to, Floats values) {
   write(to, _mm512_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
 }
 
+HF2Q_INLINE Ints load_bytes(const void* from) {
+  return as<Ints>(_mm512_cvtepi8_epi32(read<__m128i>(from)));
+}
+
 HF2Q_INLINE void store_bytes(int8_t* to, Ints values) {
   write(to, _mm512_cvtepi32_epi8(as<__m512i>(values)));
 }

@@ -63,6 +63,10 @@ HF2Q_INLINE void store_halves(void* to, Floats values) {
   write(to, vreinterpret_u16_f16(vcvt_f16_f32(as<float32x4_t>(values))));
 }
 
+HF2Q_INLINE Ints load_bytes(const void* from) {
+  return as<Ints>(vmovl_s16(vget_low_s16(vmovl_s8(vcreate_s8(read<uint32_t>(from))))));
+}
+
 HF2Q_INLINE void store_bytes(int8_t* to, Ints values) {
   const int16x4_t shorts = vmovn_s32(as<int32x4_t>(values));
   write(to, vget_lane_s32(vreinterpret_s32_s8(vmovn_s16(vcombine_s16(shorts, shorts))), 0));

@@ -53,6 +53,12 @@ HF2Q_INLINE void store_bytes(int8_t* to, Ints values) {
   for (int i = 0; i < kLanes; ++i) to[i] = static_cast<int8_t>(values[i]);
 }
 
+// Widens signed bytes.
+HF2Q_INLINE Ints load_bytes(const void* from) {
+  const auto* bytes = static_cast<const int8_t*>(from);
+  return Ints{bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
 // Replaces each byte, which is below 16, by that entry of the table.
 inline Words look_up(const uint8_t (&table)[16], Words nibbles) {
   using Bytes [[gnu::vector_size(4 * kLanes)]] = uint8_t;

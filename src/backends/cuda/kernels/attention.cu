@@ -4,6 +4,7 @@
 // are read once for all of them. When that leaves too few blocks, several share the keys of one
 // tile of queries, and the last to finish joins their results.
 #include "backends/cuda/kernels/attention_band.cuh"
+#include "backends/cuda/kernels/attention_loaders.cuh"
 #include "backends/cuda/kernels/tuning.h"
 
 namespace hf2q::cuda {
@@ -21,7 +22,7 @@ __device__ KeyRange visible_keys(const KeyTiles<Tiling>& tiles, int tile, int to
 
 // Values load while keys are scored, and the next keys while values are summed. Where the values
 // are the keys, the two buffers take turns instead.
-template <typename Tiling>
+template <typename Loader, typename Tiling>
 __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int end,
                                 Band<Tiling>& band) {
   const AttentionLaunch& task = tiles.queries.task;
@@ -32,11 +33,22 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   uint32_t other = shared + Tiling::kValuesAt;
   const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
 
+  Loader key_loader = {tiles.queries};
+  Loader value_loader = {tiles.queries};
+  const auto copy_keys = [&](const auto& rows, int tile, uint32_t to) {
+    const KeySource& source = tiles.source(tile);
+    key_loader.copy(rows, source.keys, source.keys.data, to);
+    if (!values_are_keys) value_loader.prefetch(rows, source.keys, source.values);
+  };
+  const auto copy_values = [&](const auto& rows, int tile) {
+    value_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).values, other);
+  };
+
   auto places = tiles.locate(first);
   if (task.head_dim < Tiling::kWidth) clear_keys_and_values<Tiling>();
   await_inputs();
-  tiles.copy(places, tiles.source(first).keys.data, keys);
-  if (!values_are_keys) tiles.copy(places, tiles.source(first).values, other);
+  copy_keys(places, first, keys);
+  if (!values_are_keys) copy_values(places, first);
   end_copy_group();
   load_queries<Tiling>(tiles.queries);
 
@@ -44,10 +56,10 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   for (int tile = first; tile < end; ++tile) {
     const auto next_places = tiles.locate(min(tile + 1, end - 1));
     await_copies<0>();
+    key_loader.finish(keys);
     __syncthreads();
-    if (!values_are_keys && tile > first) tiles.copy(places, tiles.source(tile).values, other);
-    if (values_are_keys && tile + 1 < end)
-      tiles.copy(next_places, tiles.source(tile + 1).keys.data, other);
+    if (!values_are_keys && tile > first) copy_values(places, tile);
+    if (values_are_keys && tile + 1 < end) copy_keys(next_places, tile + 1, other);
     end_copy_group();
     places = next_places;
 
@@ -62,12 +74,14 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
     }
     float peaks[2];
     band.find_peaks(peaks);
-    if (!values_are_keys && tile + 1 < end)
-      tiles.copy(places, tiles.source(tile + 1).keys.data, keys);
+    if (!values_are_keys && tile + 1 < end) copy_keys(places, tile + 1, keys);
     end_copy_group();
     band.weigh(peaks);
 
-    if (!values_are_keys) await_copies<1>();
+    if (!values_are_keys) {
+      await_copies<1>();
+      value_loader.finish(other);
+    }
     __syncthreads();
     band.add_values(shared + Tiling::kWeightsAt, values_are_keys ? keys : other);
     if (values_are_keys) {
@@ -139,7 +153,7 @@ struct SplitResults {
   }
 };
 
-template <typename Tiling>
+template <typename Tiling, typename Loader>
 __global__ void __launch_bounds__(Tiling::kThreads, 2)
     attend(const __grid_constant__ AttentionLaunch task) {
   let_next_kernel_start();
@@ -161,7 +175,8 @@ __global__ void __launch_bounds__(Tiling::kThreads, 2)
     band.peaks[lower] = fmaxf(task.sinks[queries.head(band.row(lower))] * kLog2E, kNoPeak);
     band.totals[lower] = band.leads_rows() ? 1 : 0;
   }
-  attend_to_tiles(tiles, split * split_tiles, min((split + 1) * split_tiles, tiles.count()), band);
+  attend_to_tiles<Loader>(tiles, split * split_tiles, min((split + 1) * split_tiles, tiles.count()),
+                          band);
   band.finish();
 
   const int block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x - split;
@@ -200,7 +215,8 @@ void enqueue_with(Queue& queue, const Attention& task) {
                      (head_blocks * token_blocks * task.span_count.most);
   all.splits =
       Divisor(std::max(std::min({wanted, most_tiles, SplitResults<Tiling>::kMostSplits}), 1));
-  launch(queue, attend<Tiling>,
+  const bool has_codes = task.sources[0].keys.bits < 16;
+  launch(queue, has_codes ? attend<Tiling, CodeLoader<Tiling>> : attend<Tiling, HalfLoader<Tiling>>,
          dim3(head_blocks * all.splits.value, token_blocks, task.span_count.most), Tiling::kThreads,
          Tiling::kSharedBytes, all);
 }

@@ -1,4 +1,4 @@
-// Attention over paged f16 rows, and the choice of which rows to attend to.
+// Attention over paged rows of f16 or codes, and the choice of which rows to attend to.
 #pragma once
 
 #include "backends/cuda/kernels/operands.h"

@@ -1,5 +1,4 @@
-// How an attention block is laid out, which queries and keys are its own, and how they reach shared
-// memory.
+// How an attention block is laid out, and which queries and keys are its own.
 #pragma once
 
 #include "backends/cuda/kernels/attention.h"
@@ -156,35 +155,7 @@ struct KeyTiles {
     }
     return places;
   }
-
-  __device__ void copy(const Places& places, const std::byte* pool, uint32_t to) const {
-    const AttentionLaunch& task = queries.task;
-    const uint32_t head_bytes = 2 * task.head_dim;
-    const uint32_t row_bytes = head_bytes * task.kv_heads;
-    const uint32_t own_at = threadIdx.x % 8 * 16;
-    pool += queries.kv_head * head_bytes + own_at;
-    to += Tiling::piece_at(threadIdx.x / 8, threadIdx.x % 8);
-#pragma unroll
-    for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass) {
-      const std::byte* from = pool + uint64_t{static_cast<uint32_t>(places.rows[pass])} * row_bytes;
-#pragma unroll
-      for (int line = 0; line < Tiling::kRowBytes; line += 128) {
-        if (line + own_at < head_bytes)
-          copy_async(to + pass * kRowsPerPass * Tiling::kRowBytes + line, from + line);
-      }
-    }
-  }
 };
-
-// Copies leave the channels past a narrow head alone. It is a block barrier.
-template <typename Tiling>
-__device__ void clear_keys_and_values() {
-  for (int at = Tiling::kKeysAt / 16 + threadIdx.x; at < Tiling::kWeightsAt / 16;
-       at += Tiling::kThreads) {
-    shared_memory<uint4>()[at] = {};
-  }
-  __syncthreads();
-}
 
 // Narrows a block's queries into shared memory.
 template <typename Tiling>

@@ -88,6 +88,9 @@ struct StepView {
   const Draw* draws = nullptr;
 };
 
+// Shorter pages of codes would not start on a multiple of 16 bytes.
+constexpr int kLeastCodedPageRows = 8;
+
 // Paged rows, with the step's table for them.
 struct Pool {
   std::byte* data = nullptr;
@@ -97,7 +100,7 @@ struct Pool {
   int page_shift = 0;  // log2 of the rows in a page
   int tokens_per_row = 1;
   int window = 0;
-  bool holds_halves = true;
+  int bits = 16;  // of a channel; with fewer than 16, see codes.cuh
 
   constexpr explicit operator bool() const { return data != nullptr; }
 

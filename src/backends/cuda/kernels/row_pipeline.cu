@@ -1,7 +1,7 @@
 // A block takes a section of one row into shared memory, and puts it through each step in turn.
 #include <numeric>
 
-#include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/kernels/codes.cuh"
 #include "backends/cuda/kernels/row_pipeline.h"
 #include "quant/small_float.h"
 
@@ -102,8 +102,19 @@ __device__ void rotate(const RowSteps::Rotation rope, const Section& section) {
   __syncthreads();
 }
 
+// Channels within a warp's reach meet in registers, and the others in shared memory.
 __device__ void apply_hadamard(int width, const Section& section) {
-  for (int gap = 1; gap < width; gap *= 2) {
+  for (int i = threadIdx.x; i < round_up(section.size, kWarp); i += blockDim.x) {
+    float value = i < section.size ? section.values[i] : 0;
+#pragma unroll
+    for (int gap = 1; gap < kWarp; gap *= 2) {
+      const float partner = __shfl_xor_sync(kAllLanes, value, gap);
+      if (gap < width) value = (i & gap) == 0 ? value + partner : partner - value;
+    }
+    if (i < section.size) section.values[i] = width <= kWarp ? value / sqrtf(width) : value;
+  }
+  __syncthreads();
+  for (int gap = kWarp; gap < width; gap *= 2) {
     const float scale = 2 * gap == width ? 1 / sqrtf(width) : 1;
     for (int i = threadIdx.x; i < section.size / 2; i += blockDim.x) {
       float* pair = section.values + 2 * i - (i & (gap - 1));
@@ -135,15 +146,21 @@ __device__ void round_blocks(const RowSteps::Rounding round, const Section& sect
   __syncthreads();
 }
 
-template <typename Element>
-__device__ void write_results(const Plan& plan, const Section& section, Element* out) {
+// Calls write(channel, value) for each channel of the section.
+template <typename Write>
+__device__ void for_results(const Plan& plan, const Section& section, Write write) {
   const float* addend = plan.addend ? shared_memory<float>() + plan.addend_at() : nullptr;
   const float factor = plan.factor;
 #pragma unroll 4
   for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
-    out[section.first + i] =
-        (addend != nullptr ? section.values[i] + addend[i] : section.values[i]) * factor;
+    write(section.first + i,
+          (addend != nullptr ? section.values[i] + addend[i] : section.values[i]) * factor);
   }
+}
+
+template <typename Element>
+__device__ void write_results(const Plan& plan, const Section& section, Element* out) {
+  for_results(plan, section, [=](int channel, float value) { out[channel] = value; });
 }
 
 // The row of `out` or of the pool that a row's result goes to; negative if it has none.
@@ -172,13 +189,16 @@ __global__ void __launch_bounds__(1024) run_pipelines(const __grid_constant__ La
   load_inputs(plan, row, section);
   if (plan.norm.width > 0) normalize(plan, section);
   if (plan.rope.width > 0) rotate(plan.rope, section);
-  apply_hadamard(plan.hadamard_width, section);
+  if (plan.hadamard_width > 0) apply_hadamard(plan.hadamard_width, section);
   if (plan.round.width > 0) round_blocks(plan.round, section);
 
   const int64_t start = int64_t{target} * plan.width;
   if (!plan.pool) {
     write_results(plan, section, plan.out.row(row));
-  } else if (plan.pool.holds_halves) {
+  } else if (plan.pool.bits < 16) {
+    for_results(plan, section,
+                [&](int channel, float value) { store_codes(plan.pool, target, channel, value); });
+  } else if (plan.pool.bits == 16) {
     write_results(plan, section, reinterpret_cast<half*>(plan.pool.data) + start);
   } else {
     write_results(plan, section, reinterpret_cast<float*>(plan.pool.data) + start);
@@ -187,7 +207,7 @@ __global__ void __launch_bounds__(1024) run_pipelines(const __grid_constant__ La
 
 // A section is a whole number of each step's runs, and near `wanted` channels if they allow it.
 Plan plan_of(const RowSteps& steps, int wanted) {
-  int tied = 1;
+  int tied = steps.pool.bits < 16 ? kCodeBlock : 1;
   for (const int width :
        {steps.norm.width, steps.rope.width, steps.hadamard_width, steps.round.period}) {
     if (width > 0) tied = std::lcm(tied, width);

@@ -1,6 +1,7 @@
 // SelectRows in two kernels: one scores a token's visible keys, the other lists the best. A token
 // that sees no more than it may keep needs no scores.
 #include "backends/cuda/kernels/attention.h"
+#include "backends/cuda/kernels/codes.cuh"
 #include "backends/cuda/kernels/rank.cuh"
 #include "backends/cuda/kernels/tensor_cores.cuh"
 
@@ -33,22 +34,41 @@ __device__ void load_queries(const Selection& task, int row) {
   __syncthreads();
 }
 
+// Eight channels as halves.
+template <bool kHasCodes>
+__device__ uint4 load_key(const Pool& keys, int place, int channel) {
+  if (!kHasCodes) {
+    return *reinterpret_cast<const uint4*>(keys.data + 2 * (int64_t{place} * keys.width + channel));
+  }
+  const CodedChannel coded(keys, keys.data, channel);
+  return widen_bytes(*reinterpret_cast<const uint2*>(coded.codes(place)),
+                     __half2half2(*coded.scale(place)));
+}
+
+template <bool kHasCodes>
+__device__ void load_keys(const Selection& task, int chunk, int first, int end,
+                          uint4 (&keys)[kKeyTiles][kPieces]) {
+#pragma unroll
+  for (int tile = 0; tile < kKeyTiles; ++tile) {
+    const int place = task.keys.locate(chunk, min(first + 8 * tile + lane_index() / 4, end - 1));
+#pragma unroll
+    for (int piece = 0; piece < kPieces; ++piece) {
+      const int channel = 32 * piece + lane_index() % 4 * 8;
+      if (channel < task.keys.width)
+        keys[tile][piece] = load_key<kHasCodes>(task.keys, place, channel);
+    }
+  }
+}
+
 // Heads are the rows of the tensor-core product, and keys its columns. Both take their channels in
 // the same unusual order, so that a lane can load eight that lie together.
 __device__ void score_keys(const Selection& task, int chunk, int first, int end, float* scores) {
   const int own_channel = lane_index() % 4 * 8;
   uint4 keys[kKeyTiles][kPieces] = {};
-#pragma unroll
-  for (int tile = 0; tile < kKeyTiles; ++tile) {
-    const int place = task.keys.locate(chunk, min(first + 8 * tile + lane_index() / 4, end - 1));
-    const auto* key =
-        reinterpret_cast<const half*>(task.keys.data) + int64_t{place} * task.keys.width;
-#pragma unroll
-    for (int piece = 0; piece < kPieces; ++piece) {
-      const int channel = 32 * piece + own_channel;
-      if (channel < task.keys.width)
-        keys[tile][piece] = *reinterpret_cast<const uint4*>(key + channel);
-    }
+  if (task.keys.bits == 16) {
+    load_keys<false>(task, chunk, first, end, keys);
+  } else {
+    load_keys<true>(task, chunk, first, end, keys);
   }
 
   float totals[kKeyTiles][2] = {};

@@ -49,7 +49,7 @@ struct Sequence {
       return load_quad(series.x.row(chunk.first_row + token - chunk.past), channel, end);
     const Pool& pool = series.history;
     const int64_t start = int64_t{pool.locate(chunk_number, token)} * pool.width;
-    if (!pool.holds_halves)
+    if (pool.bits == 32)
       return load_quad(reinterpret_cast<float*>(pool.data) + start, channel, end);
     const half* row = reinterpret_cast<half*>(pool.data) + start;
     const auto at = [&](int i) { return channel + i < end ? __half2float(row[channel + i]) : 0; };
