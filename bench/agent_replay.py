@@ -2,7 +2,8 @@
 
 The agents share a system prompt and run at once. Each turn resends the conversation with one more
 file in it. The history holds a fixed reply and not the model's, so every server gets the same
-prompts, and the last turn is always rewritten.
+prompts, and the last turn is always rewritten. hf2q is then restarted on its disk cache, and each
+agent takes another turn.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import os
 import socket
 import statistics
 import subprocess
+import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
@@ -118,6 +120,10 @@ class Agent:
         )
 
 
+def least_share_reused(turns: list[Turn]) -> float:
+    return min(min(1, turn.cached / turn.unchanged) for turn in turns)
+
+
 def run_agents(server: Server, replay: Replay) -> tuple[list[Agent], dict[str, float]]:
     agents = [Agent(server, replay, number) for number in range(replay.agents)]
     turns: list[Turn] = []
@@ -128,8 +134,18 @@ def run_agents(server: Server, replay: Replay) -> tuple[list[Agent], dict[str, f
     return agents, {
         "prompt_tokens": sum(turn.prompt for turn in turns),
         "computed_tokens": sum(turn.prompt - turn.cached for turn in turns),
-        "least_share_reused": min(min(1, turn.cached / turn.unchanged) for turn in later),
+        "least_share_reused": least_share_reused(later),
     }
+
+
+def take_turns_alone(server: Server, agents: list[Agent]) -> list[Turn]:
+    for agent in agents:
+        agent.server = server
+    return [agent.take_turn() for agent in agents]
+
+
+def first_token_seconds(turns: list[Turn]) -> float:
+    return statistics.median(turn.seconds_to_first_token or 0 for turn in turns)
 
 
 def first_token_ratio(program: Path, model: Path, turns: list[Turn]) -> float:
@@ -137,8 +153,7 @@ def first_token_ratio(program: Path, model: Path, turns: list[Turn]) -> float:
     new = int(statistics.median(turn.prompt - turn.cached for turn in turns))
     flags = [f"--depth={turns[0].cached}", f"--prompt={new}", "--gen=0", "--log-level=warning"]
     report = json.loads(subprocess.check_output([program, "bench", model, "--json", *flags]))
-    seconds = statistics.median(turn.seconds_to_first_token or 0 for turn in turns)
-    return float(seconds * report["prefill_tokens_per_sec"] / new)
+    return float(first_token_seconds(turns) * report["prefill_tokens_per_sec"] / new)
 
 
 def hf2q_command(program: Path, model: Path, replay: Replay, flags: list[str]) -> list[str]:
@@ -154,6 +169,7 @@ def llama_command(program: Path, model: Path, replay: Replay, flags: list[str]) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="a GGUF")
+    parser.add_argument("--hf2q", type=Path, default=HF2Q, help="the program")
     parser.add_argument("--chat-template-file")
     parser.add_argument("--llama-server", type=Path, help="replay against this program too")
     for name, default in vars(Replay()).items():
@@ -165,10 +181,19 @@ def main() -> None:
     template = options.chat_template_file
     flags = ["--chat-template-file", template] if template else []
 
-    with serving(hf2q_command(HF2Q, options.model, replay, flags), "/readyz") as server:
-        agents, result = run_agents(server, replay)
-        alone = [agent.take_turn() for agent in agents]
-    result["first_token_ratio"] = first_token_ratio(HF2Q, options.model, alone)
+    with tempfile.TemporaryDirectory() as folder:
+        command = hf2q_command(
+            options.hf2q, options.model, replay, [*flags, "--kv-persist", folder]
+        )
+        with serving(command, "/readyz") as server:
+            agents, result = run_agents(server, replay)
+            alone = take_turns_alone(server, agents)
+        with serving(command, "/readyz") as server:
+            restarted = take_turns_alone(server, agents)
+    result["least_share_after_restart"] = least_share_reused(restarted)
+    result["first_token_seconds"] = first_token_seconds(alone)
+    result["first_token_seconds_after_restart"] = first_token_seconds(restarted)
+    result["first_token_ratio"] = first_token_ratio(options.hf2q, options.model, alone)
     print("hf2q", json.dumps(result), flush=True)
     if options.llama_server:
         command = llama_command(options.llama_server, options.model, replay, flags)

@@ -9,6 +9,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/resolve_model.h"
+#include "engine/prediction.h"
 #include "graph/kv_compression.h"
 
 namespace hf2q {
@@ -45,6 +46,8 @@ void check_embedding_flags(const ModelFacts& facts, const EngineFlags& flags) {
   const std::pair<bool, const char*> for_generators[] = {
       {flags.kv_bits != "16", "--kv-bits"},
       {!flags.kv_cache_budget.empty(), "--kv-cache-budget"},
+      {!flags.kv_host_budget.empty(), "--kv-host-budget"},
+      {!flags.kv_persist.empty(), "--kv-persist"},
       {!flags.chat_template_file.empty(), "--chat-template-file"},
       {!flags.speculative.empty(), "--speculative"},
       {!flags.draft_model.empty(), "--draft-model"}};
@@ -74,6 +77,7 @@ class DeviceChooser {
     demand_.workload.context = static_cast<int>(flags.context.value_or(model.facts.context));
     demand_.encodes = model.facts.task != ModelTask::kGenerate;
     if (demand_.encodes) check_embedding_flags(model.facts, flags);
+    if (model.prediction_head) demand_.prediction_head = &*model.prediction_head;
     for (const Node& node : model.graph.nodes) {
       expert_layers_ += std::holds_alternative<Experts>(node.op);
     }
@@ -108,6 +112,10 @@ class DeviceChooser {
     }
     allowance_ = allowance(choice_, model_.tensor_bytes());
     allowance_.bytes -= std::min(allowance_.bytes, draft_bytes_);
+    if (discrete && model_.prediction_head) {
+      // Each graph counts the matrices that both have, but the device holds them once.
+      allowance_.bytes += shared_matrix_bytes(model_.graph, *model_.prediction_head);
+    }
     allowance_.spare_share *= share_;
   }
 
@@ -142,8 +150,8 @@ class DeviceChooser {
   // Why the last `fit` failed.
   std::string shortfall() const {
     const Limits limits = least_limits(model_.graph, demand_, demand_.least_context);
-    const uint64_t state = model_.graph.state.bytes(limits.state);
-    const uint64_t needed = choice_.backend->memory_needed(model_.graph, limits);
+    const uint64_t state = planned_layout(model_.graph, demand_).bytes(limits.state);
+    const uint64_t needed = memory_needed(model_.graph, *choice_.backend, demand_, limits);
     const std::string device = choice_.backend->description();
     if (demand_.state_budget && *demand_.state_budget < state) {
       return fmt::format("--kv-cache-budget leaves {} for state, but {} tokens need {}",
@@ -181,10 +189,14 @@ class DeviceChooser {
 
 ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
   check_flags(flags);
-  ModelFile model =
-      open_model(resolve_model(flags.model, global),
-                 ModelOptions{.cache_rounding = !flags.no_cache_rounding, .embed = flags.embed});
+  const bool wants_head =
+      flags.speculative == "mtp" || (flags.speculative == "auto" && flags.draft_model.empty());
+  ModelFile model = open_model(resolve_model(flags.model, global),
+                               ModelOptions{.cache_rounding = !flags.no_cache_rounding,
+                                            .embed = flags.embed,
+                                            .prediction_head = wants_head});
   compress_kv(model.graph, std::stoi(flags.kv_bits));
+  if (model.prediction_head) compress_kv(*model.prediction_head, std::stoi(flags.kv_bits));
   return model;
 }
 

@@ -4,6 +4,25 @@
 #include "base/strings.h"
 
 namespace hf2q {
+namespace {
+
+void check_cache_flags(const EngineFlags& flags) {
+  for (const std::string& size : {flags.kv_cache_budget, flags.kv_host_budget}) {
+    if (!size.empty()) parse_bytes(size);
+  }
+  if (!flags.kv_persist_budget.empty()) {
+    if (flags.kv_persist.empty()) throw UsageError("--kv-persist-budget needs --kv-persist");
+    if (parse_bytes(flags.kv_persist_budget) == 0) {
+      throw UsageError("--kv-persist-budget must be more than 0");
+    }
+  }
+  if (flags.no_prefix_cache && !(flags.kv_persist.empty() && flags.kv_host_budget.empty())) {
+    throw UsageError(
+        "--no-prefix-cache leaves nothing for --kv-persist or --kv-host-budget to keep");
+  }
+}
+
+}  // namespace
 
 EngineFlags EngineFlags::for_embedding(std::string name) const {
   return {.model = std::move(name),
@@ -41,7 +60,8 @@ std::vector<Flag> generation_flags(EngineFlags& flags) {
       {
           {"--chat-template-file", "A Jinja template to use in place of the model's",
            &flags.chat_template_file},
-          {"--speculative", "off, auto, ngram or draft (default: off, or auto with a draft model)",
+          {"--speculative",
+           "off, auto, ngram, mtp or draft (default: off, or auto with a draft model)",
            &flags.speculative},
           {"--draft-model", "A smaller MODEL with the same vocabulary", &flags.draft_model},
       });
@@ -56,6 +76,13 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
           {"--queue-capacity", "Most requests that wait beyond those (default: 1024)",
            &flags.queue_capacity},
           {"--no-prefix-cache", "Compute every prompt in full", &flags.no_prefix_cache},
+          {"--kv-host-budget",
+           "Host memory for prefixes that a GPU evicts (default: a quarter of what is free)",
+           &flags.kv_host_budget},
+          {"--kv-persist", "A folder that keeps cached prefixes from one run to the next",
+           &flags.kv_persist},
+          {"--kv-persist-budget", "Disk space for that folder (default: 16GiB)",
+           &flags.kv_persist_budget},
       });
 }
 
@@ -63,9 +90,9 @@ void check_flags(const EngineFlags& flags) {
   if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
   choice_of("--device", flags.device, {"auto", "cpu", "cuda", "reference"});
   choice_of("--kv-bits", flags.kv_bits, {"16", "8", "4"});
-  if (!flags.kv_cache_budget.empty()) parse_bytes(flags.kv_cache_budget);
+  check_cache_flags(flags);
   if (flags.speculative.empty()) return;
-  choice_of("--speculative", flags.speculative, {"off", "auto", "ngram", "draft"});
+  choice_of("--speculative", flags.speculative, {"off", "auto", "ngram", "mtp", "draft"});
   if (flags.speculative == "draft" && flags.draft_model.empty()) {
     throw UsageError("--speculative draft needs --draft-model");
   }

@@ -27,6 +27,9 @@ struct EngineFlags {
   std::optional<int64_t> max_slots;
   std::optional<int64_t> queue_capacity;
   bool no_prefix_cache = false;
+  std::string kv_host_budget;
+  std::string kv_persist;
+  std::string kv_persist_budget;
 
   // The flags for a model that embeds or reranks beside MODEL: the device and the queue are as they
   // are here. If it is a model that generates, it gives its last token's state.

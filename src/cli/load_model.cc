@@ -1,10 +1,15 @@
 #include "cli/load_model.h"
 
 #include "base/files.h"
+#include "base/log.h"
+#include "base/strings.h"
+#include "base/system.h"
 #include "cli/device.h"
 #include "cli/resolve_model.h"
 #include "engine/embedding_engine.h"
 #include "engine/engine.h"
+#include "engine/model_identity.h"
+#include "engine/prediction.h"
 
 namespace hf2q {
 namespace {
@@ -15,6 +20,8 @@ constexpr int kDefaultQueue = 1024;
 // A conversation leaves two or three snapshots a turn. Memory may hold fewer, or more short ones.
 constexpr int kSnapshotsPerSlot = 3;
 constexpr int kLeastSnapshots = 128;
+
+constexpr uint64_t kDefaultDiskBudget = uint64_t{16} << 30;
 
 std::string speculation_mode(const EngineFlags& flags) {
   if (!flags.speculative.empty()) return flags.speculative;
@@ -38,12 +45,48 @@ void start_embedder(CompiledModel model, LoadedModel& loaded) {
   loaded.statistics = [engine] { return engine->statistics(); };
 }
 
+ArchiveOptions archive_for(const EngineFlags& flags, const ModelFile& file, bool on_gpu) {
+  ArchiveOptions archive;
+  if (flags.no_prefix_cache) return archive;
+  uint64_t host_budget = on_gpu ? available_memory() / 4 : 0;
+  if (!flags.kv_host_budget.empty()) host_budget = parse_bytes(flags.kv_host_budget);
+  if (host_budget > 0) {
+    archive.host = make_memory_store(host_budget);
+    log::info("evicted prefixes go to up to {} of host memory", format_bytes(host_budget));
+  }
+  if (flags.kv_persist.empty()) return archive;
+  const uint64_t disk_budget =
+      flags.kv_persist_budget.empty() ? kDefaultDiskBudget : parse_bytes(flags.kv_persist_budget);
+  archive.disk = make_disk_store(flags.kv_persist, disk_budget);
+  log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), flags.kv_persist);
+  archive.model = identify(file.gguf) + (flags.no_cache_rounding ? " unrounded" : "");
+  return archive;
+}
+
+std::unique_ptr<Drafter> drafter_for(const EngineFlags& flags, const ModelFile& file,
+                                     const std::optional<ModelFile>& draft,
+                                     const DeviceChoice& device, CompiledModel& model) {
+  if (draft) {
+    return make_model_drafter(
+        compile_model(*draft, device.backend, fit_draft(*draft, device, flags)));
+  }
+  if (!file.prediction_head) return make_ngram_drafter();
+  log::info("drafting with the model's prediction head");
+  const Graph& head = *file.prediction_head;
+  CompiledModel compiled =
+      compile_graph(file.gguf, head, device.backend, head_limits(file.graph, head, device.limits));
+  return attach_prediction_head(model, file.graph, head, std::move(compiled.program));
+}
+
 }  // namespace
 
 LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   std::optional<std::string> chat_template;
   if (!flags.chat_template_file.empty()) chat_template = read_text_file(flags.chat_template_file);
   ModelFile file = open_model(flags, global);
+  if (flags.speculative == "mtp" && !file.prediction_head) {
+    throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
+  }
   std::optional<ModelFile> draft;
   if (!flags.draft_model.empty()) {
     draft = open_model(resolve_model(flags.draft_model, global));
@@ -75,13 +118,13 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   }
   if (chat_template) loaded.metadata.set_string("tokenizer.chat_template", *chat_template);
 
-  SchedulerOptions options{.prefix_cache = loaded.settings.prefix_cache};
+  SchedulerOptions options{
+      .prefix_cache = loaded.settings.prefix_cache,
+      .archive = archive_for(flags, file, device.discrete),
+      .sampling_threads = static_cast<int>(flags.threads.value_or(default_thread_count()))};
   if (loaded.settings.speculation != "off") {
     options.speculation = std::make_unique<Speculation>(
-        draft ? make_model_drafter(
-                    compile_model(*draft, device.backend, fit_draft(*draft, device, flags)))
-              : make_ngram_drafter(),
-        loaded.settings.speculation == "auto");
+        drafter_for(flags, file, draft, device, model), loaded.settings.speculation == "auto");
   }
   const auto engine = std::make_shared<Engine>(std::move(model), std::move(options),
                                                loaded.settings.queue_capacity);

@@ -24,6 +24,7 @@ std::string drop_flags_of_one_model(EngineFlags& flags) {
     if (std::exchange(value, T()) != T()) dropped = name;
   };
   if (flags.speculative == "draft") flags.speculative.clear();
+  if (flags.speculative == "mtp") drop("--speculative mtp", flags.speculative);
   drop("--draft-model", flags.draft_model);
   drop("--chat-template-file", flags.chat_template_file);
   drop("--cpu-experts", flags.cpu_experts);

@@ -61,6 +61,7 @@ std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at) 
   BatchBuilder batch(limits, stop_at);
   std::vector<Job*> prefills;
   for (Job& job : running) {
+    if (job.fetch) continue;
     if (job.decodes()) {
       batch.add(job);
     } else if (job.tokens_to_compute() > 0) {
@@ -94,6 +95,23 @@ void request_outputs(std::span<const Share> shares, Step& step) {
     }
     step.keep_logits |= share.outputs > 0 && share.job->reply.wants_logits();
   }
+}
+
+void choose_ahead(std::span<const Share> shares, StepOutputs& outputs,
+                  Clock::time_point mask_deadline, ThreadPool& threads) {
+  std::vector<std::pair<ReplyBuilder*, std::span<const float>>> choices;
+  int output = 0;
+  for (const Share& share : shares) {
+    if (share.outputs > 0 && share.job->reply.chooses_on_host() &&
+        outputs.drawn(output) != kNoToken) {
+      choices.emplace_back(&share.job->reply, outputs.logits(output));
+    }
+    output += share.outputs;
+  }
+  if (choices.size() < 2) return;
+  threads.for_each(std::ssize(choices), [&](int64_t i, int /*worker*/) {
+    choices[i].first->choose_ahead(choices[i].second, mask_deadline);
+  });
 }
 
 std::vector<int> deliver_outputs(std::span<const Share> shares, StepOutputs& outputs,

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/thread_pool.h"
 #include "engine/job.h"
 
 namespace hf2q {
@@ -23,6 +24,11 @@ std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at);
 
 // Fills in the outputs of the step that was planned for `shares`.
 void request_outputs(std::span<const Share> shares, Step& step);
+
+// Chooses each reply's first token on all of `threads`, where the host has to. That takes a pass
+// over the vocabulary, which in a large batch comes to more than the step.
+void choose_ahead(std::span<const Share> shares, StepOutputs& outputs,
+                  Clock::time_point mask_deadline, ThreadPool& threads);
 
 // Gives each reply its outputs, and returns how many tokens of each share to keep.
 //

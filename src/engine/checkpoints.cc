@@ -1,9 +1,5 @@
 #include "engine/checkpoints.h"
 
-#include <algorithm>
-
-#include "base/arithmetic.h"
-
 namespace hf2q {
 namespace {
 
@@ -12,20 +8,14 @@ constexpr int kInterval = 4096;
 
 }  // namespace
 
-bool rewinds_freely(const StateLayout& layout) {
-  return layout.recurrent.empty() &&
-         std::all_of(layout.groups.begin(), layout.groups.end(),
-                     [](const Retention& retention) { return retention.window == kUnbounded; });
-}
-
-std::set<int> choose_checkpoints(const ReplyBuilder& reply, const PrefixCache::Match& match) {
+std::set<int> choose_checkpoints(const ReplyBuilder& reply, int computed, int known) {
   std::set<int> wanted(reply.likely_prefixes().begin(), reply.likely_prefixes().end());
-  wanted.insert(match.seen);  // two requests have parted here, so a third may
+  wanted.insert(known);  // two requests have parted here, so a third may
   for (int length = kInterval; length < reply.length(); length += kInterval) wanted.insert(length);
   wanted.insert(reply.length() - 1);  // the same prompt again must compute its last token
 
   std::set<int> chosen;
-  int last = match.length;
+  int last = computed;
   for (const int length : wanted) {
     if (length < last + kLeastWorthSharing || length >= reply.length()) continue;
     chosen.insert(length);

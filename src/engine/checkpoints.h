@@ -7,17 +7,14 @@
 #include <set>
 
 #include "engine/reply_builder.h"
-#include "state/prefix_cache.h"
 
 namespace hf2q {
 
 // Fewer tokens than this are quicker to compute again than to stop or wait for.
 constexpr int kLeastWorthSharing = 16;
 
-// Whether a snapshot can be restored at any shorter length.
-bool rewinds_freely(const StateLayout& layout);
-
-// For a model whose snapshots cannot, and a reply that resumes from `match`.
-std::set<int> choose_checkpoints(const ReplyBuilder& reply, const PrefixCache::Match& match);
+// For a model that does not rewind freely, and a reply that resumes after `computed` tokens. Other
+// prompts have shared its first `known`.
+std::set<int> choose_checkpoints(const ReplyBuilder& reply, int computed, int known);
 
 }  // namespace hf2q

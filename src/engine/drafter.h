@@ -11,6 +11,7 @@
 namespace hf2q {
 
 struct CompiledModel;
+struct Step;
 
 struct DraftRequest {
   std::span<const Token> tokens;  // so far
@@ -27,6 +28,10 @@ class Drafter {
 
   // A draft for each request, which may be short or empty.
   virtual std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) = 0;
+
+  // A drafter that needs a sequence's own pages proposes blanks, and writes over them once the step
+  // is planned. Chunk i ends with drafted[i] of them.
+  virtual void fill_in(Step& /*step*/, std::span<const int> /*drafted*/) {}
 };
 
 // Finds where the latest tokens occurred before, and proposes what followed them there.

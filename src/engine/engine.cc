@@ -88,6 +88,7 @@ void Engine::run() {
   try {
     for (bool busy = false; take_mail(!busy);) busy = scheduler_.step();
     scheduler_.end_all(FinishReason::kCancelled);
+    scheduler_.flush();
   } catch (const std::exception& error) {
     log::error("the engine has stopped: {}", error.what());
     {

@@ -17,7 +17,8 @@ class Engine final : public Generator {
   // `queue_capacity` requests may wait beside those that have a slot.
   Engine(CompiledModel model, SchedulerOptions options, int queue_capacity);
 
-  // Cancels every request, and waits until their listeners have heard.
+  // Cancels every request, and waits until their listeners have heard and the disk cache is
+  // written.
   ~Engine() override;
 
   Submission submit(GenerationRequest request, GenerationListener listener) override;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "engine/encoder_runner.h"
+#include "engine/prediction.h"
 
 namespace hf2q {
 namespace {
@@ -23,14 +24,15 @@ std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backen
                                        const Demand& demand, const Allowance& allowance,
                                        int context) {
   Limits limits = least_limits(graph, demand, context);
-  const uint64_t needed = backend.memory_needed(graph, limits);
+  const uint64_t needed = memory_needed(graph, backend, demand, limits);
   if (needed > allowance.bytes) return std::nullopt;
   if (demand.encodes) return limits;
-  const uint64_t least_state = graph.state.bytes(limits.state);
+  const StateLayout layout = planned_layout(graph, demand);
+  const uint64_t least_state = layout.bytes(limits.state);
   const auto fits_with = [&](uint64_t budget) {
-    const auto capacity = divide_budget(graph.state, workload_at(demand, context), budget);
+    const auto capacity = divide_budget(layout, workload_at(demand, context), budget);
     if (capacity) limits.state = *capacity;
-    return capacity && backend.memory_needed(graph, limits) <= allowance.bytes;
+    return capacity && memory_needed(graph, backend, demand, limits) <= allowance.bytes;
   };
   if (demand.state_budget) {
     return fits_with(*demand.state_budget) ? std::optional(limits) : std::nullopt;
@@ -45,6 +47,19 @@ std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backen
 }
 
 }  // namespace
+
+StateLayout planned_layout(const Graph& graph, const Demand& demand) {
+  const Graph* head = demand.prediction_head;
+  return head != nullptr ? joint_layout(graph, *head) : graph.state;
+}
+
+uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
+                       const Limits& limits) {
+  const uint64_t own = backend.memory_needed(graph, limits);
+  const Graph* head = demand.prediction_head;
+  return head != nullptr ? own + backend.memory_needed(*head, head_limits(graph, *head, limits))
+                         : own;
+}
 
 Limits least_limits(const Graph& graph, const Demand& demand, int context) {
   const Workload workload = workload_at(demand, context);

@@ -14,6 +14,7 @@ struct Demand {
   int least_context = 0;                 // the context may be lowered this far to fit
   std::optional<uint64_t> state_budget;  // if absent, it follows from the memory
   bool encodes = false;  // it is for an EncoderRunner, which has no use for spare state
+  const Graph* prediction_head = nullptr;  // if one runs beside the graph
 };
 
 // What of a back end's free memory may be taken.
@@ -21,6 +22,11 @@ struct Allowance {
   uint64_t bytes = 0;
   double spare_share = 1;  // of what is left once one sequence fits
 };
+
+// The state and the memory that the graph takes, with any prediction head.
+StateLayout planned_layout(const Graph& graph, const Demand& demand);
+uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
+                       const Limits& limits);
 
 // The limits for one sequence of `context` tokens, and nothing to spare.
 Limits least_limits(const Graph& graph, const Demand& demand, int context);

@@ -52,6 +52,9 @@ void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point dead
     if (listener_.on_prompt_logprobs) listener_.on_prompt_logprobs(std::move(prompt_scores_));
   }
   if (tokens_left() == 0) return end(FinishReason::kLength);
+  if (chosen_ahead_ != kNoToken) {
+    return append(std::exchange(chosen_ahead_, kNoToken), outputs.logits(output));
+  }
 
   const std::vector<Token>& unused = model_.unused_tokens;
   if (!mask_.valid() && !sampler_.adjusts_logits() &&
@@ -66,6 +69,16 @@ void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point dead
   }
 }
 
+bool ReplyBuilder::chooses_on_host() const {
+  return !end_ && !request_.prompt_logprobs && tokens_left() > 0 &&
+         (mask_.valid() || sampler_.adjusts_logits());
+}
+
+void ReplyBuilder::choose_ahead(std::span<const float> logits, Clock::time_point deadline) {
+  if (mask_.valid() && mask_.wait_until(deadline) != std::future_status::ready) return;
+  chosen_ahead_ = choose(logits);
+}
+
 void ReplyBuilder::resume() {
   if (!parked() || end_ || mask_.wait_for(Clock::duration(0)) != std::future_status::ready) return;
   choose_on_host(parked_logits_);
@@ -77,17 +90,27 @@ void ReplyBuilder::score_prompt(StepOutputs& outputs, int output) {
                                        request_.top_logprobs.value_or(0)));
 }
 
-void ReplyBuilder::choose_on_host(std::span<const float> logits) {
+// If it gives no token, it has ended the reply.
+Token ReplyBuilder::choose(std::span<const float> logits) {
   Mask mask;
   try {
     if (mask_.valid()) mask = mask_.get();
   } catch (const std::exception& error) {
-    return end(FinishReason::kBadConstraint, error.what());
+    end(FinishReason::kBadConstraint, error.what());
+    return kNoToken;
   }
   const Token token = sampler_.choose(logits, length(), mask, model_.unused_tokens);
-  if (token != kNoToken) return append(token, logits);
-  if (mask.empty()) return end(FinishReason::kFailed, "the bias and penalties leave no token");
-  end(FinishReason::kBadConstraint, "the constraint allows no token here");
+  if (token != kNoToken) return token;
+  if (mask.empty()) {
+    end(FinishReason::kFailed, "the bias and penalties leave no token");
+  } else {
+    end(FinishReason::kBadConstraint, "the constraint allows no token here");
+  }
+  return kNoToken;
+}
+
+void ReplyBuilder::choose_on_host(std::span<const float> logits) {
+  if (const Token token = choose(logits); token != kNoToken) append(token, logits);
 }
 
 void ReplyBuilder::append(Token token, std::span<const float> logits) {

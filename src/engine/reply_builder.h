@@ -59,6 +59,11 @@ class ReplyBuilder {
   bool parked() const { return !parked_logits_.empty(); }
   void resume();
 
+  // Whether the next output's token is chosen on the host. If so, any thread may do that ahead of
+  // `take`, from the same logits. It does nothing if the mask is not ready by `deadline`.
+  bool chooses_on_host() const;
+  void choose_ahead(std::span<const float> logits, Clock::time_point deadline);
+
   // Forgets the parked logits, so that their output is wanted again.
   void unpark() { parked_logits_.clear(); }
 
@@ -71,6 +76,7 @@ class ReplyBuilder {
 
  private:
   void score_prompt(StepOutputs& outputs, int output);
+  Token choose(std::span<const float> logits);
   void choose_on_host(std::span<const float> logits);
   void append(Token token, std::span<const float> logits);
   void advance_constraint(std::optional<Token> token);
@@ -87,6 +93,7 @@ class ReplyBuilder {
   std::vector<ScoredToken> prompt_scores_;
   std::future<Mask> mask_;  // for the next token; not valid while nothing is ruled out
   std::vector<float> parked_logits_;
+  Token chosen_ahead_ = kNoToken;
 
   Clock::time_point submitted_at_ = Clock::now();
   std::optional<Clock::time_point> started_at_;

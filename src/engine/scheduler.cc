@@ -4,12 +4,16 @@
 
 #include "base/log.h"
 #include "engine/checkpoints.h"
+#include "state/paging.h"
 
 namespace hf2q {
 namespace {
 
 // A request starts only if every sequence could then grow by this much.
 constexpr int kHeadroom = 32;
+
+// Between two steps, fetches stop copying after this long.
+constexpr double kMostFetchSeconds = 0.05;
 
 // How long a step that took this long waits for late masks. Their requests then sit out.
 Clock::duration mask_patience(Clock::duration step) {
@@ -18,13 +22,14 @@ Clock::duration mask_patience(Clock::duration step) {
 
 }  // namespace
 
-Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options,
-                     std::function<void()> on_mask_ready)
+Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options, std::function<void()> wake)
     : model_(model),
       options_(std::move(options)),
       rewinds_freely_(rewinds_freely(model.state)),
-      mask_workers_(std::move(on_mask_ready)),
-      state_(model.state, model.limits.state, model.limits.context) {
+      mask_workers_(wake),
+      sampling_threads_(std::min(options_.sampling_threads, model.limits.chunks)),
+      state_(model.state, model.limits.state, model.limits.context),
+      archive_(std::move(options_.archive), *model.program, state_, cache_, std::move(wake)) {
   statistics_.state_bytes = model.state.bytes(model.limits.state);
   for (size_t group = model.state.groups.size(); group-- > 0;) {
     const Retention& retention = model.state.groups[group];
@@ -68,12 +73,14 @@ bool Scheduler::step(int stop_at) {
   for (Job& job : running_) job.reply.resume();
   retire(running_);
   admit();
+  const bool fetched = advance_fetches();
+  archive_.persist(/*idle=*/running_.empty());
 
   const Clock::time_point began = Clock::now();
   if (options_.speculation) options_.speculation->draft(running_, model_.limits);
   while (true) {
     const std::vector<Share> shares = share_step(running_, model_.limits, stop_at);
-    if (shares.empty()) return false;
+    if (shares.empty()) return fetched;
     if (std::optional<Plan> planned = plan(shares)) {
       run(shares, std::move(*planned), began);
       break;
@@ -128,18 +135,54 @@ bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
   }
 
   job.computed = match.length;
+  job.known = match.seen;
+  job.fetch = archive_.fetch(job.reply.tokens().first(job.reply.next_output()),
+                             state_.snapshot(*job.sequence));
+  if (!job.fetch) begin_computing(job);
+  return true;
+}
+
+// Says whether any moved on. Only one reads at a time.
+bool Scheduler::advance_fetches() {
+  const auto reads = [](const Job& job) { return job.fetch && job.fetch->reading(); };
+  const Stopwatch stopwatch;
+  bool moved = false;
+  for (Job& job : running_) {
+    while (job.fetch && job.fetch->advance(std::none_of(running_.begin(), running_.end(), reads))) {
+      moved = true;
+      if (job.fetch->done()) finish_fetch(job);
+      if (stopwatch.seconds() > kMostFetchSeconds) return true;
+    }
+  }
+  return moved;
+}
+
+void Scheduler::finish_fetch(Job& job) {
+  if (const std::optional<SequenceId> longer = job.fetch->restore()) {
+    const int held = job.computed;
+    release(job);
+    job.sequence = longer;
+    job.computed = state_.length(*longer);
+    if (!job.reply.started()) statistics_.fetched_tokens += job.computed - held;
+    remember(job);
+  }
+  job.fetch.reset();
+  begin_computing(job);
+}
+
+void Scheduler::begin_computing(Job& job) {
   if (options_.prefix_cache && !rewinds_freely_) {
-    job.checkpoints = choose_checkpoints(job.reply, match);
+    job.checkpoints.erase(job.checkpoints.begin(), job.checkpoints.upper_bound(job.computed));
+    job.checkpoints.merge(choose_checkpoints(job.reply, job.computed, job.known));
   }
   if (!job.reply.started()) {
     log::debug("request {} reuses {} of {} tokens; it parts from all cached prefixes after {}",
-               job.id, match.length, job.reply.prompt_length(), match.seen);
-    job.reply.start(match.length);
-    job.reply.report_prefill(match.length);
+               job.id, job.computed, job.reply.prompt_length(), std::max(job.computed, job.known));
+    job.reply.start(job.computed);
+    job.reply.report_prefill(job.computed);
     statistics_.prompt_tokens += job.reply.prompt_length();
-    statistics_.cached_tokens += match.length;
+    statistics_.cached_tokens += job.computed;
   }
-  return true;
 }
 
 std::optional<Plan> Scheduler::plan(std::span<const Share> shares) {
@@ -155,7 +198,7 @@ std::optional<Plan> Scheduler::plan(std::span<const Share> shares) {
 }
 
 void Scheduler::make_room() {
-  if (cache_.evict()) return;
+  if (archive_.evict()) return;
   for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
     if (!job->draft.empty()) return job->draft.pop_back();
   }
@@ -173,9 +216,12 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
   request_outputs(shares, plan.step);
   std::vector<int> kept;
   try {
+    if (options_.speculation) options_.speculation->fill_in(shares, plan.step);
     StepOutputs outputs(*model_.program, plan.step);
     const Clock::time_point now = Clock::now();
-    kept = deliver_outputs(shares, outputs, now + mask_patience(now - began));
+    const Clock::time_point mask_deadline = now + mask_patience(now - began);
+    choose_ahead(shares, outputs, mask_deadline, sampling_threads_);
+    kept = deliver_outputs(shares, outputs, mask_deadline);
   } catch (const RoutingFailure& failure) {
     for (const Share& share : shares) share.job->reply.end(FinishReason::kFailed, failure.what());
   } catch (const DeviceFailure&) {
@@ -212,12 +258,15 @@ void Scheduler::advance(Job& job, int tokens) {
 
 void Scheduler::remember(const Job& job) {
   if (!options_.prefix_cache || job.reply.ending() == FinishReason::kFailed) return;
-  cache_.insert(job.reply.tokens(), state_.snapshot(*job.sequence));
+  const bool passing =
+      rewinds_freely_ && job.computed < job.reply.prompt_length() && !job.reply.ending();
+  cache_.insert(job.reply.tokens(), state_.snapshot(*job.sequence), passing);
 }
 
 void Scheduler::release(Job& job) {
   state_.release(*job.sequence);
   job.sequence.reset();
+  job.fetch.reset();
   job.computed = 0;
 }
 

@@ -1,9 +1,9 @@
 // Continuous batching: decides which requests run and which tokens go into each step, and runs it.
 //
-// Requests start in order of arrival, once their prompts fit beside those that run. When a step
-// lacks memory, it evicts cached prefixes, then gives up its drafts, then preempts the youngest
-// request, which is computed again later. The limits hold one whole sequence, so the oldest request
-// always moves on.
+// Requests start in order of arrival, once their prompts fit beside those that run, and first fetch
+// what host memory or the disk has of them. When a step lacks memory, it evicts cached prefixes,
+// then gives up its drafts, then preempts the youngest request, which is computed again later. The
+// limits hold one whole sequence, so the oldest request always moves on.
 //
 // One thread uses a scheduler, but any may ask for its statistics.
 #pragma once
@@ -16,6 +16,7 @@
 #include "engine/batch.h"
 #include "engine/speculation.h"
 #include "engine/statistics.h"
+#include "state/archive/archive.h"
 #include "state/prefix_cache.h"
 
 namespace hf2q {
@@ -23,14 +24,15 @@ namespace hf2q {
 struct SchedulerOptions {
   bool prefix_cache = false;
   std::unique_ptr<Speculation> speculation;
+  ArchiveOptions archive;  // only with the prefix cache
+  int sampling_threads = 1;
 };
 
 class Scheduler {
  public:
-  // The model must outlive this. `on_mask_ready` is called from other threads, to say that `step`
+  // The model must outlive this. `wake` is called from other threads, to say that `step`
   // may have work again.
-  Scheduler(CompiledModel& model, SchedulerOptions options,
-            std::function<void()> on_mask_ready = {});
+  Scheduler(CompiledModel& model, SchedulerOptions options, std::function<void()> wake = {});
 
   // Touches nothing that a step does, so any thread may call it. The request must be valid.
   Jobs make_job(RequestId id, GenerationRequest request, GenerationListener listener);
@@ -45,9 +47,12 @@ class Scheduler {
   // Ends every request now.
   void end_all(FinishReason reason, const std::string& error = {});
 
-  // Runs a step in which no sequence grows past `stop_at`. False if there was nothing to run. After
+  // Runs a step in which no sequence grows past `stop_at`. False if there was nothing to do. After
   // a DeviceFailure, which it passes on, the state is poisoned and only `end_all` is of use.
   bool step(int stop_at = kUnbounded);
+
+  // Writes out what the disk cache still lacks.
+  void flush() { archive_.flush(); }
 
   EngineStatistics statistics() const;
 
@@ -55,6 +60,9 @@ class Scheduler {
   void admit();
   bool waits_for_prefix(const Job& job, int cached);
   bool start(Job& job, const PrefixCache::Match& match);
+  bool advance_fetches();
+  void finish_fetch(Job& job);
+  void begin_computing(Job& job);
 
   std::optional<Plan> plan(std::span<const Share> shares);
   void make_room();
@@ -70,8 +78,10 @@ class Scheduler {
   SchedulerOptions options_;
   bool rewinds_freely_;
   MaskWorkers mask_workers_;
+  ThreadPool sampling_threads_;
   StateManager state_;
   PrefixCache cache_;
+  Archive archive_;
   Jobs waiting_;
   Jobs running_;
   bool memory_full_ = false;  // nothing more starts until a request ends

@@ -60,6 +60,16 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
   for (size_t i = 0; i < jobs.size(); ++i) jobs[i]->draft = std::move(drafts[i]);
 }
 
+void Speculation::fill_in(std::span<const Share> shares, Step& step) {
+  std::vector<int> drafted;
+  for (const Share& share : shares) drafted.push_back(share.drafted());
+  drafter_->fill_in(step, drafted);
+  for (size_t i = 0; i < shares.size(); ++i) {
+    const auto end = step.tokens.begin() + step.chunks[i].first_row + step.chunks[i].length;
+    shares[i].job->draft.assign(end - drafted[i], end);
+  }
+}
+
 void Speculation::observe(std::span<const Share> shares, std::span<const int> kept,
                           double seconds) {
   int drafted = 0;

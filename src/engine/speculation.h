@@ -25,6 +25,9 @@ class Speculation {
   // Gives drafts to the jobs that decode, within what `limits` leave.
   void draft(Jobs& running, const Limits& limits);
 
+  // Lets the drafter finish its drafts in the step that is about to run.
+  void fill_in(std::span<const Share> shares, Step& step);
+
   // Learns from a step that took `seconds`, drafting included.
   void observe(std::span<const Share> shares, std::span<const int> kept, double seconds);
 

@@ -3,7 +3,8 @@
 namespace hf2q {
 
 TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
-    : embedding_(binder.matrix({.gguf = "token_embd.weight",
+    : emits_states_(config.emits_states),
+      embedding_(binder.matrix({.gguf = "token_embd.weight",
                                 .hf = "embed_tokens.weight",
                                 .shape = {config.vocabulary, config.width},
                                 .role = Role::kEmbedding})),
@@ -24,8 +25,9 @@ Value TokenEnds::embed(GraphBuilder& graph, float scale) const {
 }
 
 Value TokenEnds::logits(Value x) const {
+  if (emits_states_) emit(norm_(x));
   x = norm_(gather_outputs(x));
-  return head_ ? linear({.x = x, .weight = head_}) : x;
+  return head_ ? project(x) : x;
 }
 
 Transformer::Transformer(const Binder& binder, const TransformerConfig& config,

@@ -11,6 +11,7 @@ struct TransformerConfig {
   int vocabulary = 0;
   int width = 0;
   int layers = 0;
+  bool emits_states = false;  // each token's last, normalized state is the graph's features
   NormStyle norm;
   bool has_head = true;  // false in a decoder that embeds
 };
@@ -26,7 +27,11 @@ class TokenEnds {
   // For the step's outputs only. Without a head, it is the normalized state.
   Value logits(Value x) const;
 
+  // The logits of a state that is normalized already.
+  Value project(Value state) const { return linear({.x = state, .weight = head_}); }
+
  private:
+  bool emits_states_;
   Matrix embedding_;
   Norm norm_;
   Matrix head_;

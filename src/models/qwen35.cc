@@ -65,39 +65,65 @@ PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer att
               : Layer(Mlp(mlp, settings.mlp()))};
 }
 
-// The multi-token-prediction block follows the trunk. It is converted and checked, but not run.
-void declare_prediction_block(const Settings& settings, const Binder& binder,
-                              const AttentionConfig& attention) {
-  const TransformerConfig trunk = trunk_config(settings);
-  StateLayout unused;
-  const Binder head = binder.with_state(unused).layer(trunk.layers, "mtp.");
-  const Binder layer = head.within("layers.0.");
-  make_block(settings, layer, Attention(layer, attention));
-  head.matrix({"nextn.eh_proj.weight", "fc.weight", {trunk.width, 2 * trunk.width}, Role::kOther});
-  for (const auto& [gguf, hf] : {std::pair("nextn.enorm", "pre_fc_norm_embedding"),
-                                 std::pair("nextn.hnorm", "pre_fc_norm_hidden"),
-                                 std::pair("nextn.shared_head_norm", "norm")}) {
-    const Norm norm(head, gguf, hf, trunk.width, trunk.norm);
-  }
+// On text, the three axes of the multimodal RoPE have the same position, so it is the plain one.
+AttentionConfig attention_config(const Settings& settings) {
+  return {.shape = settings.attention(),
+          .rotary = Rotary(settings.rotary()),
+          .query_key_norm = QueryKeyNorm::kEachHead,
+          .norm = trunk_config(settings).norm,
+          .gated = true};
 }
 
-Forward build(const Settings& settings, const Binder& binder, const ModelOptions& /*options*/) {
+bool has_prediction_block(const Settings& settings) {
+  return settings.transformer().layers > trunk_config(settings).layers;
+}
+
+// The multi-token-prediction block, which follows the trunk in the file. It maps a token's
+// embedding and the state before it to a state that predicts the next token.
+auto bind_prediction_block(const Settings& settings, const Binder& binder) {
   const TransformerConfig trunk = trunk_config(settings);
+  const Binder head = binder.layer(trunk.layers, "mtp.");
+  const Binder layer = head.within("layers.0.");
+  const PreNormBlock block =
+      make_block(settings, layer, Attention(layer, attention_config(settings)));
+  const Dense mix(head, {"nextn.eh_proj", "fc", {trunk.width, 2 * trunk.width}, Role::kOther});
+  const Norm embedding_norm(head, "nextn.enorm", "pre_fc_norm_embedding", trunk.width, trunk.norm);
+  const Norm state_norm(head, "nextn.hnorm", "pre_fc_norm_hidden", trunk.width, trunk.norm);
+  const Norm last_norm(head, "nextn.shared_head_norm", "norm", trunk.width, trunk.norm);
+  return [=](Value embedding, Value state) {
+    const Value left = embedding_norm(embedding);
+    return last_norm(gather_outputs(block(mix(concatenate(left, state_norm(state))))));
+  };
+}
+
+Forward build_prediction_head(const Settings& settings, const Binder& binder) {
+  if (!has_prediction_block(settings)) return nullptr;
+  const TransformerConfig trunk = trunk_config(settings);
+  return [trunk, ends = TokenEnds(binder, trunk),
+          block = bind_prediction_block(settings, binder)](GraphBuilder& graph) {
+    graph.enter_layer(trunk.layers);
+    const Value embedding = ends.embed(graph);
+    const Value state = block(embedding, graph.supplied(0, trunk.width));
+    emit(state);
+    return ends.project(state);
+  };
+}
+
+Forward build(const Settings& settings, const Binder& binder, const ModelOptions& options) {
+  TransformerConfig trunk = trunk_config(settings);
+  trunk.emits_states = options.prediction_head && has_prediction_block(settings);
   const int interval = settings.integer("full_attention_interval", kCount, 4);
-  // On text, the three axes of the multimodal RoPE have the same position, so it is the plain one.
-  const AttentionConfig attention = {.shape = settings.attention(),
-                                     .rotary = Rotary(settings.rotary()),
-                                     .query_key_norm = QueryKeyNorm::kEachHead,
-                                     .norm = trunk.norm,
-                                     .gated = true};
+  const AttentionConfig attention = attention_config(settings);
   const Transformer model(binder, trunk, [&](const Binder& layer, int index) {
     if ((index + 1) % interval == 0)
       return make_block(settings, layer, Attention(layer, attention));
     return make_block(settings, layer,
                       DeltaNet(layer.within("linear_attn."), delta_net_config(settings)));
   });
-  if (settings.transformer().layers > trunk.layers) {
-    declare_prediction_block(settings, binder, attention);
+  // It has a graph of its own, but its weights belong to the file whether or not it runs.
+  if (has_prediction_block(settings)) {
+    StateLayout unused;
+    bind_prediction_block(settings, binder.with_state(unused));
   }
   return model;
 }
@@ -158,10 +184,20 @@ void describe_moe(Describer& describer) {
 
 }  // namespace
 
-Family qwen35_family() { return {"qwen35", {"qwen3_5", "qwen3_5_text"}, describe_dense, build}; }
+Family qwen35_family() {
+  return {.architecture = "qwen35",
+          .model_types = {"qwen3_5", "qwen3_5_text"},
+          .describe = describe_dense,
+          .build = build,
+          .build_prediction_head = build_prediction_head};
+}
 
 Family qwen35_moe_family() {
-  return {"qwen35moe", {"qwen3_5_moe", "qwen3_5_moe_text"}, describe_moe, build};
+  return {.architecture = "qwen35moe",
+          .model_types = {"qwen3_5_moe", "qwen3_5_moe_text"},
+          .describe = describe_moe,
+          .build = build,
+          .build_prediction_head = build_prediction_head};
 }
 
 }  // namespace hf2q

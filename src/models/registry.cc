@@ -82,6 +82,15 @@ Forward build_model(const Metadata& metadata, const Binder& binder, const ModelO
   };
 }
 
+std::optional<Graph> record_prediction_head(const Settings& settings, WeightProvider& weights) {
+  const auto build = family_of_file(settings).build_prediction_head;
+  StateLayout state;
+  const Forward forward = build != nullptr ? build(settings, Binder(weights, state)) : nullptr;
+  if (!forward) return std::nullopt;
+  GraphBuilder graph(std::move(state));
+  return graph.finish(forward(graph));
+}
+
 }  // namespace
 
 Description describe_checkpoint(const Json& json, const std::vector<std::string>& tensor_names) {
@@ -122,7 +131,10 @@ RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
   ModelFacts facts = facts_of(metadata);
   GraphBuilder graph(std::move(state));
   const Value result = forward(graph);
-  if (facts.task == ModelTask::kGenerate) return {std::move(facts), graph.finish(result)};
+  if (facts.task == ModelTask::kGenerate) {
+    return {std::move(facts), graph.finish(result),
+            options.prediction_head ? record_prediction_head(settings, weights) : std::nullopt};
+  }
   emit(result);
   return {std::move(facts), graph.finish()};
 }

@@ -60,6 +60,8 @@ void add_engine_metrics(Registry& registry, const ServedModel& model) {
   counter("hf2q_steps_total", "Forward passes", now.steps);
   counter("hf2q_prompt_tokens_total", "Prompt tokens, cached ones included", now.prompt_tokens);
   counter("hf2q_cached_tokens_total", "Prompt tokens found in the cache", now.cached_tokens);
+  counter("hf2q_fetched_tokens_total", "Cached tokens that came from host memory or disk",
+          now.fetched_tokens);
   counter("hf2q_generated_tokens_total", "Tokens generated", now.generated_tokens);
   counter("hf2q_drafted_tokens_total", "Speculative tokens proposed", now.drafted_tokens);
   counter("hf2q_accepted_tokens_total", "Speculative tokens accepted", now.accepted_tokens);

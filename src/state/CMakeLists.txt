@@ -1,1 +1,3 @@
-hf2q_module(state USES graph)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+hf2q_module(state USES graph LIBRARIES OpenSSL::Crypto PkgConfig::XXHASH)

@@ -19,4 +19,28 @@ inline int end_page(const Retention& retention, int length) {
       ceil_div<int64_t>(length / retention.tokens_per_row, retention.page_rows()));
 }
 
+// How many pages will never be written again.
+inline int full_pages(const Retention& retention, int length) {
+  return length / retention.tokens_per_row / retention.page_rows();
+}
+
+// The least length to which the sequence can go back. Unbounded rows go back to 0, a window as far
+// as its pages reach, and recurrent state not at all.
+inline int earliest_length(const StateLayout& layout, int length) {
+  int earliest = layout.recurrent.empty() ? 0 : length;
+  for (const Retention& retention : layout.groups) {
+    if (const int first = first_live_page(retention, length); first > 0) {
+      earliest = std::max(earliest, first * retention.page_rows() + retention.window - 1);
+    }
+  }
+  return earliest;
+}
+
+// Whether every sequence can go back to any shorter length.
+inline bool rewinds_freely(const StateLayout& layout) {
+  return layout.recurrent.empty() &&
+         std::all_of(layout.groups.begin(), layout.groups.end(),
+                     [](const Retention& retention) { return retention.window == kUnbounded; });
+}
+
 }  // namespace hf2q

@@ -14,7 +14,7 @@ PrefixCache::~PrefixCache() {
   }
 }
 
-void PrefixCache::insert(std::span<const Token> tokens, Snapshot snapshot) {
+void PrefixCache::insert(std::span<const Token> tokens, Snapshot snapshot, bool passing) {
   if (snapshot.length() == 0) return;
   tokens = tokens.first(snapshot.length());
   auto [node, depth] = descend(tokens);
@@ -24,6 +24,7 @@ void PrefixCache::insert(std::span<const Token> tokens, Snapshot snapshot) {
   if (node->snapshot) by_age_.erase(node->age);
   node->snapshot = std::move(snapshot);
   node->age = by_age_.insert(by_age_.end(), node);
+  node->unsaved = !passing;
 
   const int earliest = node->snapshot->earliest();
   for (Node* above = node->parent; above != &root_ && above->depth >= earliest;) {
@@ -38,6 +39,7 @@ PrefixCache::Match PrefixCache::find(std::span<const Token> tokens) {
     const int length = std::min(seen, node->depth);
     if (Node* const found = find_resumable(*node, searched, length)) {
       by_age_.splice(by_age_.end(), by_age_, found->age);
+      found->unsaved = true;
       return {.snapshot = &*found->snapshot, .length = length, .seen = seen};
     }
     searched = node;
@@ -49,6 +51,21 @@ bool PrefixCache::evict() {
   if (by_age_.empty()) return false;
   drop(by_age_.front());
   return true;
+}
+
+std::optional<PrefixCache::Entry> PrefixCache::take_unsaved() {
+  for (auto node = by_age_.rbegin(); node != by_age_.rend(); ++node) {
+    if (std::exchange((*node)->unsaved, false)) return entry_of(**node);
+  }
+  return std::nullopt;
+}
+
+PrefixCache::Entry PrefixCache::entry_of(const Node& node) {
+  Entry entry{std::vector<Token>(node.depth), *node.snapshot};
+  for (const Node* part = &node; part->parent != nullptr; part = part->parent) {
+    std::copy(part->edge.begin(), part->edge.end(), entry.tokens.begin() + part->parent->depth);
+  }
+  return entry;
 }
 
 std::pair<PrefixCache::Node*, int> PrefixCache::descend(std::span<const Token> tokens) {

@@ -28,7 +28,8 @@ class PrefixCache {
   ~PrefixCache();
 
   // `tokens` start with the snapshot's own. Shorter snapshots that it can stand in for are dropped.
-  void insert(std::span<const Token> tokens, Snapshot snapshot);
+  // One that is `passing` is about to be dropped in that way itself, so it need not be saved.
+  void insert(std::span<const Token> tokens, Snapshot snapshot, bool passing = false);
 
   struct Match {
     const Snapshot* snapshot = nullptr;  // valid until the cache changes; null if `length` is 0
@@ -42,6 +43,17 @@ class PrefixCache {
   // Drops the snapshot that has gone unused the longest. False if there is none.
   bool evict();
 
+  struct Entry {
+    std::vector<Token> tokens;
+    Snapshot snapshot;
+  };
+
+  // The one that `evict` would drop. There must be one.
+  Entry oldest() const { return entry_of(*by_age_.front()); }
+
+  // The newest that has been inserted or used since this last gave it.
+  std::optional<Entry> take_unsaved();
+
   int size() const { return static_cast<int>(by_age_.size()); }
 
  private:
@@ -52,11 +64,13 @@ class PrefixCache {
     std::map<Token, std::unique_ptr<Node>> children;
     std::optional<Snapshot> snapshot;
     std::list<Node*>::iterator age;  // if it has a snapshot
+    bool unsaved = false;
   };
 
   // The node on whose edge a walk along `tokens` stops, and after how many tokens.
   std::pair<Node*, int> descend(std::span<const Token> tokens);
 
+  static Entry entry_of(const Node& node);
   static Node* add_child(Node& parent, std::span<const Token> edge);
   static Node* split(Node& node, int depth);
   static Node* find_resumable(Node& top, const Node* searched, int length);

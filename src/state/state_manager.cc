@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/state_memory.h"
 #include "state/capacity.h"
 #include "state/paging.h"
 
@@ -156,7 +157,7 @@ void StateManager::commit(Plan plan, std::span<const int> kept) {
 // Sets the length, and releases the pages that lie past it or behind a window.
 void StateManager::cut(Snapshot& state, int length) const {
   state.length_ = length;
-  state.earliest_ = layout_.recurrent.empty() ? 0 : length;
+  state.earliest_ = earliest_length(layout_, length);
   for (size_t group = 0; group < state.runs_.size(); ++group) {
     const Retention& retention = layout_.groups[group];
     PageRun& run = state.runs_[group];
@@ -164,10 +165,6 @@ void StateManager::cut(Snapshot& state, int length) const {
     run.pages.resize(end_page(retention, length) - run.first);
     run.pages.erase(run.pages.begin(), run.pages.begin() + (first - run.first));
     run.first = first;
-    if (first > 0) {
-      state.earliest_ =
-          std::max(state.earliest_, first * retention.page_rows() + retention.window - 1);
-    }
   }
 }
 
@@ -186,6 +183,18 @@ SequenceId StateManager::restore(const Snapshot& snapshot, std::optional<int> le
   return last_sequence_;
 }
 
+Reference StateManager::take(int group) {
+  return Reference::take(group == kSlotGroup ? slot_pool_ : page_pools_[group]);
+}
+
+Snapshot StateManager::assemble(int length, std::vector<PageRun> runs, Reference slot) const {
+  Snapshot state;
+  state.runs_ = std::move(runs);
+  state.slot_ = std::move(slot);
+  cut(state, length);
+  return state;
+}
+
 bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) const {
   Workload workload{.step_rows = step_rows, .sequences = static_cast<int>(growths.size())};
   for (const Growth& growth : growths) workload.context = std::max(workload.context, growth.length);
@@ -201,7 +210,7 @@ bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) cons
     int64_t needed = 0;
     for (const Growth& growth : growths) {
       const Snapshot& state = sequences_.at(growth.sequence).state;
-      const int full = state.length_ / retention.tokens_per_row / retention.page_rows();
+      const int full = full_pages(retention, state.length_);
       needed += end_page(retention, growth.length) - full;
       for (const Reference& page : std::span(state.runs_[group].pages).first(full)) {
         needed += !counted[page.number()];

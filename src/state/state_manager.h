@@ -57,9 +57,14 @@ class Snapshot {
  public:
   int length() const { return length_; }
 
-  // It can be restored at any length from this to its own. Unbounded rows go back to 0, a window
-  // as far as its pages reach, and recurrent state not at all.
+  // It can be restored at any length from this to its own.
   int earliest() const { return earliest_; }
+
+  // It must hold those pages.
+  std::span<const Reference> pages(int group, int first, int end) const {
+    return std::span(runs_[group].pages).subspan(first - runs_[group].first, end - first);
+  }
+  const Reference& slot() const { return slot_; }
 
  private:
   friend class StateManager;
@@ -115,6 +120,11 @@ class StateManager {
 
   // A new sequence with the snapshot's first `length` tokens, or all of them.
   SequenceId restore(const Snapshot& snapshot, std::optional<int> length = {});
+
+  // For state that comes from elsewhere: a page, or in kSlotGroup a slot, which is empty if there
+  // is none left; and a snapshot of such pages, which must be those that its length calls for.
+  Reference take(int group);
+  Snapshot assemble(int length, std::vector<PageRun> runs, Reference slot) const;
 
   // After a device failure. From now on, sequences can only be released.
   void poison() { poisoned_ = true; }

@@ -7,6 +7,7 @@
 #include <deque>
 #include <functional>
 #include <numeric>
+#include <thread>
 
 #include "engine/scheduler.h"
 #include "state/capacity.h"
@@ -57,7 +58,7 @@ class FakeProgram final : public Program {
 
   std::vector<StageTime> profile(const Step&) override { return {{"all", 1}}; }
   std::vector<Residence> residences() const override { return {}; }
-  StateMemory state_memory() override { return StateMemory("fake"); }
+  StateMemory state_memory() override { return pools_.memory(); }
 
   int rows_computed = 0;
   int steps_with_logits = 0;
@@ -162,10 +163,12 @@ struct Driver {
     return one;
   }
 
-  // Spins while a mask is awaited.
+  // Spins while a mask or the disk is awaited.
   void finish() {
     for (const Heard& one : heard) {
-      while (!one.end) scheduler.step();
+      while (!one.end) {
+        if (!scheduler.step()) std::this_thread::yield();
+      }
     }
   }
 
@@ -173,6 +176,13 @@ struct Driver {
     const Heard& one = add(std::move(request));
     finish();
     return one;
+  }
+
+  // Checks the reply of a fake model, and says how much of the prompt was cached.
+  int cached_for(const GenerationRequest& request) {
+    const Heard& one = run(request);
+    EXPECT_EQ(one.tokens, expected_reply(model.state, request));
+    return one.end->cached_tokens;
   }
 
   CompiledModel model;

@@ -41,15 +41,15 @@ Tensor converted(const Tensor& tensor, DType type) {
   return tensor_in_memory(tensor.name, type, tensor.shape, std::move(bytes));
 }
 
-CompiledModel compiled(const ModelFile& file, std::shared_ptr<Backend> backend) {
+CompiledModel compiled(const ModelFile& file, std::shared_ptr<Backend> backend, int context = 200) {
   log::configure(log::Level::kWarning, log::Format::kText);
-  const Demand demand{.workload = {200, 48, 3, 8, 16}, .least_context = 200};
+  const Demand demand{.workload = {context, 48, 3, 8, 16}, .least_context = context};
   const Limits limits = *plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX});
   return compile_model(file, std::move(backend), limits);
 }
 
-CompiledModel on_cpu(const ModelFile& file) {
-  return compiled(file, make_cpu_backend({.threads = 1}));
+CompiledModel on_cpu(const ModelFile& file, int context = 200) {
+  return compiled(file, make_cpu_backend({.threads = 1}), context);
 }
 
 std::vector<float> logprobs_of(const Heard& heard) {
@@ -294,6 +294,24 @@ TEST_P(EveryFamily, ASeededReplyIsTheSameAloneBatchedCachedAndDrafted) {
     EXPECT_EQ(reused.tokens, alone.tokens) << backend->description();
     EXPECT_EQ(logprobs_of(reused), logprobs_of(alone)) << backend->description();
   }
+}
+
+TEST_P(EveryFamily, AReplyIsTheSameWhenItsPromptComesFromTheDisk) {
+  const ModelFile file = written(tiny_file(GetParam(), DType::kQ8_0));
+  const GenerationRequest request = scored_request(some_tokens(300, 1, 320), 4);
+  const TemporaryFolder folder;
+  const auto run = [&] {
+    Driver driver(
+        on_cpu(file, 320),
+        {.prefix_cache = true, .archive = {.disk = make_disk_store(folder.path(), 1 << 26)}});
+    Heard heard = driver.run(request);
+    driver.scheduler.flush();
+    return heard;
+  };
+  const Heard cold = run();
+  const Heard restored = run();
+  EXPECT_EQ(restored.end->cached_tokens, 299);
+  EXPECT_EQ(logprobs_of(restored), logprobs_of(cold));
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryFamily, testing::ValuesIn(tiny_model_names()),

@@ -16,42 +16,36 @@ GenerationRequest turn_after(const Tokens& history) {
   return request;
 }
 
-int cached_for(Driver& driver, const GenerationRequest& request) {
-  const Heard& heard = driver.run(request);
-  EXPECT_EQ(heard.tokens, expected_reply(driver.model.state, request));
-  return heard.end->cached_tokens;
-}
-
 TEST(PrefixReuse, SurvivesARewrittenTurnARegenerateAndAnUnrelatedRequest) {
   for (const StateLayout& layout : test_layouts()) {
     Workload one_slot = kRoomy;
     one_slot.sequences = 1;
     Driver driver(fake_model(layout, one_slot), {.prefix_cache = true});
     Tokens history = kSystem + some_tokens(30, 2);
-    EXPECT_EQ(cached_for(driver, turn_after(history)), 0);
+    EXPECT_EQ(driver.cached_for(turn_after(history)), 0);
     for (int turn = 0; turn < 3; ++turn) {
-      cached_for(driver, request_for(some_tokens(25, 50 + turn), 5));
+      driver.cached_for(request_for(some_tokens(25, 50 + turn), 5));
       const size_t unchanged = history.size();
       history = history + Tokens{0} + some_tokens(40, 3 + turn);
-      EXPECT_EQ(cached_for(driver, turn_after(history)), unchanged);
+      EXPECT_EQ(driver.cached_for(turn_after(history)), unchanged);
     }
-    EXPECT_GE(cached_for(driver, turn_after(history)), history.size());
-    EXPECT_GE(cached_for(driver, turn_after(kSystem + some_tokens(30, 9))), kSystem.size());
+    EXPECT_GE(driver.cached_for(turn_after(history)), history.size());
+    EXPECT_GE(driver.cached_for(turn_after(kSystem + some_tokens(30, 9))), kSystem.size());
   }
 }
 
 TEST(PrefixReuse, AReplyThatComesBackUnchangedIsNotComputedAgain) {
   Driver driver(fake_model(), {.prefix_cache = true});
   const Tokens history = kSystem + driver.run(request_for(kSystem, 40)).tokens;
-  EXPECT_EQ(cached_for(driver, request_for(history + kOpening, 5)), history.size() - 1);
+  EXPECT_EQ(driver.cached_for(request_for(history + kOpening, 5)), history.size() - 1);
 }
 
 TEST(PrefixReuse, LearnsWhereRequestsPartWithoutHints) {
   Driver driver(fake_model(), {.prefix_cache = true});
   const auto request = [](Token turn) { return request_for(kSystem + Tokens(30, turn), 2); };
-  EXPECT_EQ(cached_for(driver, request(1)), 0);
-  EXPECT_EQ(cached_for(driver, request(2)), 0);
-  EXPECT_EQ(cached_for(driver, request(3)), kSystem.size());
+  EXPECT_EQ(driver.cached_for(request(1)), 0);
+  EXPECT_EQ(driver.cached_for(request(2)), 0);
+  EXPECT_EQ(driver.cached_for(request(3)), kSystem.size());
 }
 
 TEST(PrefixReuse, RequestsThatArriveTogetherComputeTheirCommonPrefixOnce) {
@@ -76,13 +70,13 @@ TEST(PrefixReuse, ManyPromptsStayWithinTheBudgetAndGiveEveryPageBack) {
     ASSERT_LE(driver.scheduler.statistics().state_bytes_used, budget);
   }
   EXPECT_GT(driver.scheduler.statistics().cached_prefixes, 0);
-  EXPECT_GT(cached_for(driver, request_for(some_tokens(69, 199), 2)), 0);
+  EXPECT_GT(driver.cached_for(request_for(some_tokens(69, 199), 2)), 0);
 
   // A whole context in the least capacity needs every page, so it fails if any has leaked.
   const StateLayout rows = test_layouts().front();
   Driver tight(fake_model(rows, kRoomy, least_capacity(rows, kRoomy)), {.prefix_cache = true});
   for (int i = 0; i < 200; ++i) tight.add(request_for(some_tokens(20 + i % 90, i % 70), 2));
-  cached_for(tight, request_for(some_tokens(398, 1000), 2));
+  tight.cached_for(request_for(some_tokens(398, 1000), 2));
 }
 
 Tokens ngram_draft(const Tokens& tokens, int most) {

@@ -26,6 +26,7 @@ GenerationRequest random_request(std::mt19937& random) {
 EngineStatistics run_random_traffic(const StateLayout& layout, const StateCapacity& capacity,
                                     SchedulerOptions options, int seed) {
   std::mt19937 random(seed);
+  options.sampling_threads = 2;
   Driver driver(fake_model(layout, kRoomy, capacity), std::move(options));
   std::vector<GenerationRequest> requests;
   while (requests.size() < 12) {

@@ -1,6 +1,6 @@
 // Prints every logit of a model, which no command of the product does.
 //
-//   logits_driver MODEL.gguf reference|cpu|cuda rounded|unrounded < token ids > raw f32
+//   logits_driver MODEL.gguf reference|cpu|cuda rounded|unrounded|predictions < token ids > raw f32
 #include <cstdio>
 #include <iostream>
 #include <iterator>
@@ -9,22 +9,28 @@
 #include "backends/cuda/cuda_backend.h"
 #include "backends/reference/reference_backend.h"
 #include "engine/model_file.h"
+#include "logits_driver/predictions.h"
 #include "support/runner.h"
 
 int main(int argument_count, char** arguments) try {
   using namespace hf2q;
-  if (argument_count != 4) throw UsageError("expected a model, a device and a rounding");
+  if (argument_count != 4) throw UsageError("expected a model, a device and a mode");
   const std::string device = arguments[2];
   if (const auto reason = device == "cuda" ? cuda_unavailable_reason() : std::nullopt) {
     std::cerr << *reason;
     return 77;
   }
-  const std::unique_ptr<Backend> backend = device == "cuda"  ? make_cuda_backend()
+  const std::shared_ptr<Backend> backend = device == "cuda"  ? make_cuda_backend()
                                            : device == "cpu" ? make_cpu_backend()
                                                              : make_reference_backend();
-  const ModelFile model =
-      open_model(arguments[1], {.cache_rounding = std::string(arguments[3]) == "rounded"});
+  const std::string mode = arguments[3];
+  const ModelFile model = open_model(arguments[1], {.cache_rounding = mode != "unrounded",
+                                                    .prediction_head = mode == "predictions"});
   const std::vector<Token> tokens(std::istream_iterator<Token>(std::cin), {});
+  if (model.prediction_head) {
+    print_predictions(model, backend, tokens);
+    return 0;
+  }
   Runner runner(*backend, model.graph, static_cast<int>(tokens.size()));
   for (const std::vector<float>& row : runner.run(tokens)) {
     std::fwrite(row.data(), sizeof(float), row.size(), stdout);

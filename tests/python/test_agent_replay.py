@@ -1,4 +1,4 @@
-"""Agents' prompts come from the prefix cache, with each family's real chat template."""
+"""Agents' prompts come from the caches, after a restart too, with each family's real template."""
 
 import agent_replay
 import pytest
@@ -20,12 +20,19 @@ def test_every_later_turn_reuses_its_unchanged_prefix(hf2q, serve, shared_data, 
     save_checkpoint(family, tmp_path / "checkpoint", max_position_embeddings=8192)
     hf2q("convert", tmp_path / "checkpoint", "--quant", "q8_0", "-o", model)
     template = shared_data / "chat-templates" / f"{TEMPLATES[family]}.jinja"
-    server = serve(model, "--max-slots", replay.slots, "--chat-template-file", template)
+    flags = ["--max-slots", replay.slots, "--chat-template-file", template]
+    flags += ["--kv-persist", tmp_path / "cache"]
+    server = serve(model, *flags)
 
-    _, result = agent_replay.run_agents(agent_replay.Server(server.port), replay)
+    agents, result = agent_replay.run_agents(agent_replay.Server(server.port), replay)
     assert result["least_share_reused"] >= 0.95
     # The system prompt once, and then no more than each turn's file, reply and markup.
     each_turn = replay.turn_tokens + 160
     assert (
         result["computed_tokens"] < replay.system_tokens + replay.agents * replay.turns * each_turn
     )
+
+    server.process.terminate()
+    server.process.wait(60)
+    restarted = agent_replay.Server(serve(model, *flags).port)
+    assert agent_replay.least_share_reused(agent_replay.take_turns_alone(restarted, agents)) >= 0.95

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/state_layout.h"
+#include "graph/state_memory.h"
 #include "graph/step.h"
 
 namespace hf2q {
@@ -75,6 +75,22 @@ class FakePools {
       read(step, group, digests);
     }
     return digests;
+  }
+
+  StateMemory memory() {
+    StateMemory memory("fake");
+    for (int group = 0; group < std::ssize(rows_); ++group) {
+      const Retention& retention = layout_.groups[group];
+      memory.add({.group = group, .spec = {1, DType::kF32, retention}},
+                 [this, group, size = retention.page_rows()](int32_t page) {
+                   return reinterpret_cast<std::byte*>(&rows_[group].at(page * size));
+                 });
+    }
+    if (layout_.recurrent.empty()) return memory;
+    memory.add_slots(sizeof(uint64_t), [this](int32_t slot) {
+      return reinterpret_cast<std::byte*>(&slots_.at(slot));
+    });
+    return memory;
   }
 
  private:

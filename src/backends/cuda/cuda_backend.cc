@@ -71,12 +71,13 @@ class CudaBackend final : public Backend {
   }
 
   std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits) override {
-    return cuda::compile(graph, limits, device_, host_experts_.get());
+    return cuda::compile(graph, limits, device_, host_experts_.get(), weights_);
   }
 
  private:
   cuda::Device device_;
   std::unique_ptr<HostExperts> host_experts_;
+  cuda::WeightRegistry weights_;
 };
 
 }  // namespace

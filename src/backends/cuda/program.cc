@@ -21,13 +21,13 @@ struct Bucket {
 class CudaProgram final : public Program {
  public:
   CudaProgram(const Graph& graph, const Limits& limits, const Device& device,
-              HostExperts* host_experts)
+              HostExperts* host_experts, WeightRegistry& registry)
       : limits_(limits),
         state_(graph.state),
         schedule_(make_schedule(graph, limits)),
         stream_(make_stream()),
         queue_{stream_.get(), device},
-        weights_(graph),
+        weights_(graph, registry),
         memory_(allocate_on_device(Workspace(schedule_, state_, limits, device, nullptr).bytes)),
         workspace_(schedule_, state_, limits, device, memory_.get()),
         step_(state_, limits, schedule_.status_layers.size()),
@@ -40,7 +40,7 @@ class CudaProgram final : public Program {
     // Capturing finds the shapes that have no kernel, so it comes before the long upload.
     weights_.allocate();
     capture_buckets();
-    weights_.upload(queue_);
+    weights_.upload(queue_, registry);
   }
 
   ~CudaProgram() override { cudaStreamSynchronize(queue_.stream); }
@@ -224,14 +224,14 @@ class CudaProgram final : public Program {
 
 uint64_t program_bytes(const Graph& graph, const Limits& limits, const Device& device) {
   const Schedule schedule = make_schedule(graph, limits);
-  return WeightStore(graph).bytes() +
+  return WeightStore(graph, {}).bytes() +
          Workspace(schedule, graph.state, limits, device, nullptr).bytes +
          StepArrays(graph.state, limits, schedule.status_layers.size(), nullptr).bytes;
 }
 
 std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, const Device& device,
-                                 HostExperts* host_experts) {
-  return std::make_unique<CudaProgram>(graph, limits, device, host_experts);
+                                 HostExperts* host_experts, WeightRegistry& registry) {
+  return std::make_unique<CudaProgram>(graph, limits, device, host_experts, registry);
 }
 
 }  // namespace hf2q::cuda

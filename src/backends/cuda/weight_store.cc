@@ -2,12 +2,12 @@
 
 namespace hf2q::cuda {
 
-WeightStore::WeightStore(const Graph& graph) {
-  for (const Node& node : graph.nodes) add(node);
+WeightStore::WeightStore(const Graph& graph, const WeightRegistry& registry) {
+  for (const Node& node : graph.nodes) add(node, registry);
   bytes_ = place(nullptr);
 }
 
-void WeightStore::add(const Node& node) {
+void WeightStore::add(const Node& node, const WeightRegistry& registry) {
   const Operands touched = operands(node.op);
   for (const Vector& vector : touched.vectors) verbatim_[vector.tensor.get()] = {vector.tensor};
 
@@ -20,21 +20,39 @@ void WeightStore::add(const Node& node) {
       on_host_[tensor] = {tensor, tensor->bytes().data(), tensor->byte_size()};
     } else if (matrix.type() == DType::kI32) {
       verbatim_[tensor] = {matrix.tensor};
-    } else if (matrix_indices_.emplace(key, matrices_.size()).second) {
-      matrices_.push_back({.source = matrix,
-                           .count = matrix.count() * groups,
-                           .layout = {.type = matrix.type(),
-                                      .rows = matrix.rows / groups,
-                                      .columns = matrix.columns(),
-                                      .unit_bytes = layout_of(matrix.type()).unit_bytes()}});
+    } else if (!places_.contains(key)) {
+      const MatrixUpload wanted = {.source = matrix,
+                                   .count = matrix.count() * groups,
+                                   .layout = {.type = matrix.type(),
+                                              .rows = matrix.rows / groups,
+                                              .columns = matrix.columns(),
+                                              .unit_bytes = layout_of(matrix.type()).unit_bytes()}};
+      places_[key] = find_place(wanted, registry);
     }
   }
+}
+
+WeightStore::Place WeightStore::find_place(const MatrixUpload& wanted,
+                                           const WeightRegistry& registry) {
+  const auto identity = [](const MatrixUpload& matrix) {
+    const Matrix& source = matrix.source;
+    return std::tuple(source.tensor->bytes().data(), source.type(), source.columns(),
+                      source.first_row, source.rows, source.count(), matrix.count);
+  };
+  for (const auto& entry : registry) {
+    const std::shared_ptr<const UploadedWeights> other = entry.lock();
+    for (size_t i = 0; other && i < other->matrices.size(); ++i) {
+      if (identity(other->matrices[i]) == identity(wanted)) return {other, i};
+    }
+  }
+  own_->matrices.push_back(wanted);
+  return {own_, own_->matrices.size() - 1};
 }
 
 uint64_t WeightStore::place(std::byte* start) {
   Carver carver(start);
   for (auto& [tensor, copy] : verbatim_) copy.address = carver.take<std::byte>(tensor->byte_size());
-  for (MatrixUpload& matrix : matrices_) {
+  for (MatrixUpload& matrix : own_->matrices) {
     matrix.destination = carver.take<std::byte>(matrix.tiles() * matrix.layout.tile_bytes());
     matrix.layout.data = matrix.destination;
   }
@@ -42,22 +60,23 @@ uint64_t WeightStore::place(std::byte* start) {
 }
 
 void WeightStore::allocate() {
-  memory_ = allocate_on_device(bytes_);
-  place(memory_.get());
+  own_->memory = allocate_on_device(bytes_);
+  place(own_->memory.get());
 }
 
-void WeightStore::upload(Queue& queue) const {
+void WeightStore::upload(Queue& queue, WeightRegistry& registry) const {
   for (const auto& [tensor, copy] : verbatim_) {
     enqueue_copy(queue, copy.address, tensor->bytes().data(), tensor->byte_size());
   }
   finish(queue);
-  cuda::upload(queue.device, matrices_);
+  cuda::upload(queue.device, own_->matrices);
+  std::erase_if(registry, [](const auto& entry) { return entry.expired(); });
+  registry.emplace_back(own_);
 }
 
 Weights WeightStore::matrix(const Matrix& matrix, int groups) const {
   if (!matrix) return {};
-  return matrices_[matrix_indices_.at({matrix.tensor.get(), matrix.first_row, matrix.rows, groups})]
-      .layout;
+  return places_.at({matrix.tensor.get(), matrix.first_row, matrix.rows, groups}).matrix().layout;
 }
 
 const float* WeightStore::vector(const Vector& vector) const {
@@ -73,9 +92,10 @@ const int32_t* WeightStore::table(const Matrix& table) const {
 
 std::vector<Residence> WeightStore::residences() const {
   std::map<const Tensor*, Residence> on_device;
-  for (const MatrixUpload& matrix : matrices_) {
+  for (const auto& [key, place] : places_) {
+    const MatrixUpload& matrix = place.matrix();
     const Matrix& source = matrix.source;
-    const Residence first = {source.tensor.get(), matrix.destination, 0, true};
+    const Residence first = {std::get<0>(key), matrix.destination, 0, true};
     on_device.try_emplace(first.tensor, first).first->second.bytes +=
         source.row_bytes() * source.rows * source.count();
   }

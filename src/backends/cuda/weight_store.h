@@ -1,5 +1,5 @@
 // A program's one copy of its weights on the device. Experts that are placed on the host stay
-// where they are.
+// where they are. A matrix that another program of the back end has is shared with it.
 #pragma once
 
 #include <map>
@@ -12,16 +12,26 @@
 
 namespace hf2q::cuda {
 
+// The memory of one program's weights, and the matrices in it.
+struct UploadedWeights {
+  DeviceMemory memory;
+  std::vector<MatrixUpload> matrices;
+};
+
+// Those of all a back end's programs, for as long as any uses them.
+using WeightRegistry = std::vector<std::weak_ptr<const UploadedWeights>>;
+
 class WeightStore {
  public:
   // Lists the weights, and copies none yet.
-  explicit WeightStore(const Graph& graph);
+  WeightStore(const Graph& graph, const WeightRegistry& registry);
 
+  // Of those that are not on the device already.
   uint64_t bytes() const { return bytes_; }
 
   // After this, the functions below give the addresses that `upload` will fill.
   void allocate();
-  void upload(Queue& queue) const;
+  void upload(Queue& queue, WeightRegistry& registry) const;
 
   // Absent weights give empty results.
   Weights matrix(const Matrix& matrix, int groups = 1) const;
@@ -39,15 +49,23 @@ class WeightStore {
     std::byte* address = nullptr;
   };
 
-  void add(const Node& node);
+  // One of the matrices of this program, or of another.
+  struct Place {
+    std::shared_ptr<const UploadedWeights> holder;
+    size_t index = 0;
+
+    const MatrixUpload& matrix() const { return holder->matrices[index]; }
+  };
+
+  void add(const Node& node, const WeightRegistry& registry);
+  Place find_place(const MatrixUpload& wanted, const WeightRegistry& registry);
   uint64_t place(std::byte* start);
 
-  std::vector<MatrixUpload> matrices_;
-  std::map<Key, size_t> matrix_indices_;
+  std::shared_ptr<UploadedWeights> own_ = std::make_shared<UploadedWeights>();
+  std::map<Key, Place> places_;
   std::map<const Tensor*, Verbatim> verbatim_;  // vectors and tables of integers
   std::map<const Tensor*, Residence> on_host_;
   uint64_t bytes_ = 0;
-  DeviceMemory memory_;
 };
 
 }  // namespace hf2q::cuda

@@ -1,0 +1,149 @@
+#include "state/archive/archive.h"
+
+#include <algorithm>
+
+#include "base/log.h"
+
+namespace hf2q {
+namespace {
+
+// The share of a busy engine's time that saving may take, and how much of it can be saved up.
+constexpr double kTimeShare = 0.05;
+constexpr double kMostSpareSeconds = 2;
+
+constexpr double kFlushSeconds = 10;
+
+// Between two steps, records are copied out until they come to this much.
+constexpr uint64_t kWriteBytes = uint64_t{32} << 20;
+
+// A record is of no use without those before it, so it counts as a little older than they are.
+RecordStore::Time use_time(const Segment& segment, RecordStore::Time now) {
+  return now - std::chrono::microseconds(segment.start / kSegmentTokens);
+}
+
+}  // namespace
+
+Archive::Archive(ArchiveOptions options, Program& program, StateManager& state, PrefixCache& cache,
+                 std::function<void()> wake)
+    : options_(std::move(options)),
+      state_(state),
+      cache_(cache),
+      wake_(wake ? std::move(wake) : [] {}),
+      spare_seconds_(kMostSpareSeconds) {
+  if (options_.host) stores_.push_back(options_.host.get());
+  if (options_.disk) stores_.push_back(options_.disk.get());
+  if (!stores_.empty()) codec_.emplace(options_.model, state.layout(), program);
+}
+
+std::unique_ptr<Fetch> Archive::fetch(std::span<const Token> tokens, const Snapshot& held) {
+  if (!codec_ || std::ssize(tokens) < held.length() + kLeastWorthFetching) return nullptr;
+  return std::make_unique<Fetch>(Fetch::Means{.codec = *codec_,
+                                              .state = state_,
+                                              .stores = stores_,
+                                              .evict = [this] { return evict(); },
+                                              .on_done = options_.disk ? wake_ : nullptr},
+                                 tokens, held);
+}
+
+bool Archive::evict() {
+  if (cache_.size() == 0) return std::exchange(saving_, std::nullopt).has_value();
+  for (RecordStore* store : stores_) {
+    const double seconds = spare_seconds();
+    if (seconds <= 0) break;
+    const Stopwatch stopwatch;
+    save(*store, cache_.oldest(), seconds);
+    spare_seconds_ -= stopwatch.seconds();
+  }
+  return cache_.evict();
+}
+
+void Archive::persist(bool idle) {
+  if (!options_.disk || (writing_ && !writing_->done())) return;
+  if (!idle && spare_seconds() <= 0) return;
+  Segments missing = writing_ ? writing_->take() : Segments();
+  writing_.reset();
+  if (saving_ && !missing.empty()) {
+    const Stopwatch stopwatch;
+    write_some(std::move(missing));
+    if (!idle) spare_seconds_ -= stopwatch.seconds();
+    return;
+  }
+  saving_ = cache_.take_unsaved();
+  if (!saving_) return;
+  saving_since_ = Time::clock::now();
+  writing_.emplace([this, tokens = saving_->tokens,
+                    now = saving_since_] { return survey(*options_.disk, tokens, now); },
+                   wake_);
+}
+
+void Archive::write_some(Segments missing) {
+  std::vector<Record> records;
+  for (uint64_t bytes = 0; records.size() < missing.size() && bytes < kWriteBytes;) {
+    bytes += records.emplace_back(codec_->save(missing[records.size()], saving_->snapshot)).size();
+  }
+  writing_.emplace(
+      [this, missing = std::move(missing), all = std::move(records),
+       now = saving_since_]() mutable {
+        for (size_t i = 0; i < all.size(); ++i) {
+          if (!put(*options_.disk, missing[i], std::move(all[i]), now)) return Segments();
+        }
+        missing.erase(missing.begin(), missing.begin() + std::ssize(all));
+        return std::move(missing);
+      },
+      wake_);
+}
+
+void Archive::flush() {
+  if (!options_.disk) return;
+  writing_.reset();
+  const Stopwatch stopwatch;
+  if (!saving_) saving_ = cache_.take_unsaved();
+  for (; saving_ && stopwatch.seconds() < kFlushSeconds; saving_ = cache_.take_unsaved()) {
+    save(*options_.disk, *saving_, kFlushSeconds - stopwatch.seconds());
+  }
+}
+
+// Marks the records that the store has as used, and gives the segments of the others. Gives none
+// for a sequence that is too short to be worth keeping, or too large for the store.
+Archive::Segments Archive::survey(RecordStore& store, std::span<const Token> tokens,
+                                  Time now) const {
+  if (tokens.size() < kSegmentTokens) return {};
+  Segments segments = codec_->segments_to_save(tokens);
+  uint64_t bytes = 0;
+  for (const Segment& each : segments) bytes += record_bytes(each, codec_->state_bytes(each));
+  if (bytes > store.room()) return {};
+  std::erase_if(segments, [&](const Segment& segment) {
+    return store.touch(segment.name(), use_time(segment, now));
+  });
+  return segments;
+}
+
+bool Archive::put(RecordStore& store, const Segment& segment, Record record, Time now) {
+  seal(record);
+  try {
+    store.put(segment.name(), std::move(record), use_time(segment, now));
+  } catch (const Error& error) {
+    if (!failing_.exchange(true)) log::warning("prefixes are not being saved: {}", error.what());
+    return false;
+  }
+  if (&store == stores_.back()) failing_ = false;
+  return true;
+}
+
+// Here and now, starting no record after `seconds`.
+void Archive::save(RecordStore& store, const PrefixCache::Entry& entry, double seconds) {
+  const Stopwatch stopwatch;
+  const Time now = Time::clock::now();
+  for (const Segment& segment : survey(store, entry.tokens, now)) {
+    if (stopwatch.seconds() > seconds) return;
+    if (!put(store, segment, codec_->save(segment, entry.snapshot), now)) return;
+  }
+}
+
+double Archive::spare_seconds() {
+  const double earned = kTimeShare * std::exchange(since_counted_, {}).seconds();
+  spare_seconds_ = std::min(spare_seconds_ + earned, kMostSpareSeconds);
+  return spare_seconds_;
+}
+
+}  // namespace hf2q

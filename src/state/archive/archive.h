@@ -1,0 +1,71 @@
+// What lies behind the prefix cache: host memory, a disk, both or neither.
+//
+// A snapshot goes to the disk soon after it is made or used, in the background, and to any store
+// that lacks it when it is evicted. Copying pages out takes the engine's time, so while requests
+// run it gets only a small share of that. What misses its turn is merely not kept.
+//
+// One thread uses an archive: that of the program.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "base/stopwatch.h"
+#include "state/archive/fetch.h"
+#include "state/prefix_cache.h"
+
+namespace hf2q {
+
+struct ArchiveOptions {
+  std::string model;  // names the weights and the options that they run with
+  std::unique_ptr<RecordStore> host;
+  std::unique_ptr<RecordStore> disk;
+};
+
+class Archive {
+ public:
+  // The references must outlive this. `wake` is called from other threads, when `persist` or a
+  // fetch can move on.
+  Archive(ArchiveOptions options, Program& program, StateManager& state, PrefixCache& cache,
+          std::function<void()> wake);
+
+  // Starts to look for more of `tokens` than `held` has. Null if nothing could be gained. It must
+  // not outlive this.
+  std::unique_ptr<Fetch> fetch(std::span<const Token> tokens, const Snapshot& held);
+
+  // Lets go of one snapshot. False if there is none.
+  bool evict();
+
+  // Moves the background writing on. Call between steps.
+  void persist(bool idle);
+
+  // Writes what the disk still lacks, the latest first, for a few seconds at most.
+  void flush();
+
+ private:
+  using Segments = std::vector<Segment>;
+  using Time = RecordStore::Time;
+
+  Segments survey(RecordStore& store, std::span<const Token> tokens, Time now) const;
+  bool put(RecordStore& store, const Segment& segment, Record record, Time now);
+  void write_some(Segments missing);
+  void save(RecordStore& store, const PrefixCache::Entry& entry, double seconds);
+  double spare_seconds();
+
+  ArchiveOptions options_;
+  StateManager& state_;
+  PrefixCache& cache_;
+  std::function<void()> wake_;
+  std::vector<RecordStore*> stores_;
+  std::optional<RecordCodec> codec_;  // if there is a store
+
+  double spare_seconds_;
+  Stopwatch since_counted_;
+  std::atomic<bool> failing_ = false;  // so that a full disk is reported once
+
+  std::optional<PrefixCache::Entry> saving_;  // on its way to the disk
+  Time saving_since_;
+  std::optional<Errand<Segments>> writing_;  // gives those of its segments that are still missing
+};
+
+}  // namespace hf2q

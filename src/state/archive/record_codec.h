@@ -1,0 +1,57 @@
+// Which of a sequence's pages go into which record, and the copying between the two.
+//
+// A record has the pages of unbounded rows that its segment fills. A tip also has their unfinished
+// last pages, every window, and the recurrent slot.
+#pragma once
+
+#include <vector>
+
+#include "graph/backend.h"
+#include "state/archive/record.h"
+#include "state/state_manager.h"
+
+namespace hf2q {
+
+// Pages `first` to `end` of a sequence in one group. In kSlotGroup, 0 to 1 is its slot.
+struct PageRange {
+  int group = 0;
+  int first = 0;
+  int end = 0;
+};
+
+// `save` and `load` are for the program's thread, between steps. Any thread may call the rest.
+class RecordCodec {
+ public:
+  // `model` names the weights and the options that they run with. The program must outlive this.
+  RecordCodec(const std::string& model, StateLayout layout, Program& program);
+
+  const StateLayout& layout() const { return layout_; }
+
+  // The segments of a sequence that can resume after `tokens`.
+  std::vector<Segment> segments(std::span<const Token> tokens) const;
+
+  // Those, and a second tip if the sequence can go back to before its last segment. A prompt that
+  // parts from it there has no way to the first.
+  std::vector<Segment> segments_to_save(std::span<const Token> tokens) const;
+
+  // In the order that the record has them.
+  std::vector<PageRange> ranges(const Segment& segment) const;
+  uint64_t state_bytes(const Segment& segment) const;
+
+  // The record is not yet sealed.
+  Record save(const Segment& segment, const Snapshot& snapshot) const;
+
+  // `pages` has as many for each range as the range is long. The record must be sound.
+  void load(const Segment& segment, const Record& record,
+            std::span<const std::vector<Reference>> pages) const;
+
+ private:
+  uint64_t bytes(const PageRange& range) const;
+
+  StateLayout layout_;
+  StateMemory memory_;
+  PrefixDigest first_digest_;
+  bool all_are_tips_;  // a full segment leaves nothing more for a tip to have
+};
+
+}  // namespace hf2q

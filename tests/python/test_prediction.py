@@ -1,0 +1,110 @@
+"""Qwen's multi-token-prediction head, against one that is built from transformers' layers."""
+
+import re
+import subprocess
+
+import numpy as np
+import pytest
+import tiny
+import torch
+from safetensors.torch import load_file, save_file
+
+REACH = 3
+
+
+class Head(torch.nn.Module):
+    """transformers has no such head, but its block and last norm are a model of one layer."""
+
+    def __init__(self, family):
+        super().__init__()
+        self.block = tiny.make_model(family, num_hidden_layers=1, full_attention_interval=1).model
+        self.config, width = self.block.config, self.block.config.hidden_size
+        self.pre_fc_norm_embedding = type(self.block.norm)(width)
+        self.pre_fc_norm_hidden = type(self.block.norm)(width)
+        self.fc = torch.nn.Linear(2 * width, width, bias=False)
+        tiny.randomize(self, seed=1)
+
+    def tensors(self):
+        named = {f"mtp.{k.removeprefix('block.')}": v for k, v in self.state_dict().items()}
+        return {name: tensor for name, tensor in named.items() if "embed_tokens" not in name}
+
+    def forward(self, embeddings, states):
+        both = [self.pre_fc_norm_embedding(embeddings), self.pre_fc_norm_hidden(states)]
+        inputs = self.fc(torch.cat(both, -1))
+        return self.block(inputs_embeds=inputs[None], use_cache=False).last_hidden_state[0]
+
+
+@pytest.fixture(scope="module", params=["qwen35", "qwen35_moe"])
+def predicting(request, hf2q, tmp_path_factory):
+    """A model, its head, and a GGUF of both."""
+    folder = tmp_path_factory.mktemp(request.param) / "checkpoint"
+    model, head = tiny.save_checkpoint(request.param, folder), Head(request.param)
+    weights = folder / "model.safetensors"
+    save_file({k: v.clone() for k, v in (load_file(weights) | head.tensors()).items()}, weights)
+    hf2q("convert", folder, "--quant", "f32", "-o", folder.parent / "model.gguf")
+    return model, head, folder.parent / "model.gguf"
+
+
+@pytest.mark.parametrize("device", ["reference", "cpu", "cuda"])
+@torch.no_grad()
+def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device):
+    """The prompt takes three steps. The reply crosses a page, and has drafts kept and dropped."""
+    model, head, path = predicting
+    prompt = tiny.random_tokens(55)
+    result = subprocess.run(
+        [build_dir / "logits_driver", path, device, "predictions"],
+        input=" ".join(map(str, prompt)).encode(),
+        capture_output=True,
+    )
+    if result.returncode == 77:
+        pytest.skip(result.stderr.decode())
+    assert result.returncode == 0, result.stderr.decode()
+    rows = np.frombuffer(result.stdout, np.float32).reshape(-1, 2 + model.config.vocab_size)
+    tokens = prompt + [int(token) for token in rows[-1] if token >= 0]
+    trunk = model.model(torch.tensor([tokens])).last_hidden_state[0]
+    trunk = torch.cat([torch.zeros_like(trunk[:1]), trunk])  # row i comes before token i
+
+    starts, errors = [], []
+    for first in range(0, len(rows) - REACH, REACH):
+        start = int(rows[first, 0])
+        if start + REACH + 1 >= len(tokens):
+            break
+        starts.append(start)
+        assert rows[first, 1] == tokens[start]
+        read, states = tokens[:start], trunk[: start + 1]
+        for row in rows[first : first + REACH]:
+            read.append(int(row[1]))
+            state = head(model.model.embed_tokens(torch.tensor(read)), states)[-1:]
+            errors.append(np.abs(row[2:] - model.lm_head(state)[0].numpy()))
+            states = torch.cat([states, state])
+    assert {1, REACH + 1} <= set(np.diff(starts))
+    if device == "reference":
+        assert np.max(errors) < 1e-3
+    assert np.median(errors, axis=1).max() <= 0.01
+
+
+@pytest.mark.parametrize("mode", ["mtp", "auto"])
+def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode):
+    """Greedy and sampled, batched, and with the head's state brought back from the disk."""
+    prompts = [tiny.random_tokens(length, 256, seed=length) for length in (300, 5, 70)]
+
+    def replies(server, temperature):
+        options = {"max_tokens": 40, "ignore_eos": True, "seed": 3, "temperature": temperature}
+        choices = server.post("/v1/completions", prompt=prompts, **options)["choices"]
+        return [choice["text"] for choice in choices]
+
+    flags = [predicting[2], "--device=cpu", "--threads=1"]
+    plain = serve(*flags)
+    flags += ["--speculative", mode, "--kv-persist", tmp_path]
+    accepted = []
+    for fetched in (0, 299):
+        drafting = serve(*flags)
+        assert re.search("drafting with .*prediction head", drafting.log)
+        for temperature in (2, 0):
+            assert replies(drafting, temperature) == replies(plain, temperature)
+        assert drafting.metric("hf2q_fetched_tokens_total") == fetched
+        accepted.append(drafting.metric("hf2q_accepted_tokens_total"))
+        drafting.process.terminate()
+        drafting.process.wait(60)
+    if mode == "mtp":
+        assert accepted[0] == accepted[1] > 30
