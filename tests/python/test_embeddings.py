@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import encoders
 import gguf
@@ -13,7 +14,9 @@ import pytest
 import tiny
 import torch
 import transformers
+from checkpoints import Gguf, assert_same_values
 from encoders import CROSS_ENCODER, E5, MINILM, TEXTS, edit_json, published
+from fake_hub import REPO, FakeHub
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Dense, Normalize
 from serving import Server
@@ -262,6 +265,20 @@ def test_what_cannot_be_carried_is_refused_by_name(convert, bert, tmp_path, name
     folder = shutil.copytree(bert[0], tmp_path / "changed")
     edit_json(folder / name, change if callable(change) else lambda old: old.update(change))
     assert named in convert.error(folder)
+
+
+def test_a_download_brings_the_modules(hf2q, to_gguf, tmp_path):
+    folder = tmp_path / "tiny"
+    encoders.save_modules(encoders.save_encoder(folder), "cls", two_dense, **PROMPT)
+    paths = [path for path in folder.rglob("*") if path.is_file()]
+    with closing(FakeHub()) as hub:
+        hub.publish({str(path.relative_to(folder)): path.read_bytes() for path in paths})
+        env = {"HF_ENDPOINT": hub.url(), "HF_HUB_CACHE": str(tmp_path / "cache"), "no_proxy": "*"}
+        env |= {"HF_HUB_OFFLINE": "", "HF_TOKEN": ""}
+        hf2q("convert", REPO, "--quant", "f32", "-o", tmp_path / "fetched.gguf", env=env)
+    fetched, local = Gguf(tmp_path / "fetched.gguf"), Gguf(to_gguf(folder))
+    assert fetched.keys.items() >= local.keys.items()
+    assert_same_values(fetched, local)
 
 
 def write_as_llama_cpp_does(folder, path, architecture):
