@@ -63,10 +63,10 @@ TEST_P(FuzzTarget, AcceptsOrRefusesMutations) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FuzzTarget,
-                         testing::Values(Campaign{&kGguf, 1000}, Campaign{&kSafetensors, 1000},
-                                         Campaign{&kPickle, 1000}, Campaign{&kTokenizer, 200},
-                                         Campaign{&kJinja, 3000}, Campaign{&kSchema, 1000},
-                                         Campaign{&kReply, 200}, Campaign{&kRequest, 1000}),
+                         testing::Values(Campaign{&kGguf, 2000}, Campaign{&kSafetensors, 2000},
+                                         Campaign{&kPickle, 2000}, Campaign{&kTokenizer, 400},
+                                         Campaign{&kJinja, 6000}, Campaign{&kSchema, 2000},
+                                         Campaign{&kReply, 400}, Campaign{&kRequest, 2000}),
                          [](const auto& test) { return std::string(test.param.target->name); });
 
 }  // namespace
