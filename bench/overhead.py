@@ -17,7 +17,7 @@ from typing import Any
 from agent_replay import HF2Q, Server, serving
 
 SOURCE = Path(argparse.__file__).read_text() * 100
-SCALES = [1, 10, 100]
+CONTEXT = 256
 
 
 def user(text: str) -> dict[str, str]:
@@ -56,7 +56,7 @@ SHAPES: dict[str, tuple[int, Callable[[int, int], dict[str, Any]]]] = {
 
 def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
     request = urllib.request.Request(
-        server.url + "/v1/chat/completions", json.dumps(fields).encode()
+        server.url + "/v1/chat/completions", json.dumps(fields).encode(), {"Content-Type": "application/json"}
     )
     start = time.perf_counter()
     try:
@@ -64,33 +64,42 @@ def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
     except urllib.error.HTTPError as refusal:
         seconds = time.perf_counter() - start
         error = json.load(refusal)["error"]
-        if error["code"] == "context_length_exceeded":
+        if error["code"] == "context_length_exceeded" or error["type"].startswith("exceed_context"):
             return seconds
         raise SystemExit(error["message"]) from None
     raise SystemExit("the request reached the model")
 
 
+def measure(name: str, server: Server, scales: list[int], repeat: int) -> None:
+    for unit, (usual, make) in SHAPES.items():
+        cells = []
+        for scale in scales:
+            runs = [make(usual * scale, run) for run in range(repeat)]
+            seconds = statistics.median(seconds_until_refused(server, each) for each in runs)
+            cells.append(f"{1000 * seconds:.1f} ms")
+        print(f"| {usual:,} {unit} | {name} |", " | ".join(cells), "|", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model")
-    parser.add_argument(
-        "--chat-template-file", help="one that shows tools, if the model's does not"
-    )
-    parser.add_argument("--repeat", type=int, default=7)
+    parser.add_argument("model", help="a GGUF, if llama-server is to run it too")
+    parser.add_argument("--chat-template-file", help="one with tools, if the model's has none")
+    parser.add_argument("--llama-server", type=Path, help="time this program too")
+    parser.add_argument("--scales", type=int, nargs="+", default=[1, 10, 100])
+    parser.add_argument("--repeat", type=int, default=5)
     options = parser.parse_args()
-    command = [str(HF2Q), "serve", options.model, "--ctx=16", "--log-level=error"]
-    if options.chat_template_file:
-        command += ["--chat-template-file", options.chat_template_file]
+    template = options.chat_template_file
+    flags = ["--chat-template-file", template] if template else []
 
-    print("| Usual size |", " | ".join(f"{scale}x" for scale in SCALES), "|")
-    with serving([*command, "--operator-ui=plain"], "/readyz") as server:
-        for name, (usual, make) in SHAPES.items():
-            cells = []
-            for scale in SCALES:
-                runs = [make(usual * scale, run) for run in range(options.repeat)]
-                seconds = statistics.median(seconds_until_refused(server, each) for each in runs)
-                cells.append(f"{1000 * seconds:.1f} ms")
-            print(f"| {usual:,} {name} |", " | ".join(cells), "|", flush=True)
+    print("| Usual size | Server |", " | ".join(f"{scale}x" for scale in options.scales), "|")
+    command = [str(HF2Q), "serve", options.model, f"--ctx={CONTEXT}", "--log-level=error"]
+    with serving([*command, "--operator-ui=plain", *flags], "/readyz") as server:
+        measure("hf2q", server, options.scales, options.repeat)
+    if options.llama_server:
+        command = [str(options.llama_server), "--model", options.model, "--jinja", "--log-disable"]
+        command += ["--ctx-size", str(CONTEXT), "--parallel", "1", *flags]
+        with serving(command, "/health") as server:
+            measure("llama-server", server, options.scales, options.repeat)
 
 
 if __name__ == "__main__":

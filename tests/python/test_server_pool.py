@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from serving import inject, read_reply, steps_submitted, wait_for
@@ -109,28 +110,39 @@ def test_a_busy_model_stays(start, folder):
     ask(server, "c")
 
 
-def test_a_request_waits_for_a_busy_model_to_make_room(start, folder):
-    server = start(1, program="faulty_server")
+@contextmanager
+def one_held_and_one_waiting(server, folder):
     inject(folder / "a.gguf", "hang")
-    with server.send(PATH, model="a", **ASK) as first:
+    with server.send(PATH, model="a", **ASK) as held:
         wait_for(lambda: steps_submitted(folder / "a.gguf"))
-        with server.send(PATH, model="b", **ASK) as second:
+        with server.send(PATH, model="b", **ASK) as waiting:
             wait_for(lambda: server.runtime()["requests"][-1]["phase"] == "loading")
-            inject(folder / "a.gguf", "")
-            assert [json.loads(read_reply(each)[1])["model"] for each in (first, second)] == [*"ab"]
+            yield held, waiting
+
+
+def test_a_request_waits_for_a_busy_model_to_make_room(start, folder):
+    with one_held_and_one_waiting(start(1, program="faulty_server"), folder) as connections:
+        inject(folder / "a.gguf", "")
+        assert [json.loads(read_reply(each)[1])["model"] for each in connections] == ["a", "b"]
 
 
 def test_one_failed_model_closes_the_server(start, folder):
     server = start(1, program="faulty_server")
-    inject(folder / "a.gguf", "hang")
-    with server.send(PATH, model="a", **ASK) as first:
-        wait_for(lambda: steps_submitted(folder / "a.gguf"))
-        with server.send(PATH, model="b", **ASK) as waiting:
-            wait_for(lambda: server.runtime()["requests"][-1]["phase"] == "loading")
-            inject(folder / "a.gguf", "device")
-            assert [read_reply(first)[0], read_reply(waiting)[0]] == [500, 503]
+    with one_held_and_one_waiting(server, folder) as connections:
+        inject(folder / "a.gguf", "device")
+        assert [read_reply(each)[0] for each in connections] == [500, 503]
     assert steps_submitted(folder / "b.gguf") == 0
     assert server.http.get("/readyz").status_code == 503
+
+
+def test_an_embedding_model_leaves_and_returns_like_any_other(start, tiny_gguf):
+    server = start(1, "--embedding-model", tiny_gguf)
+    first = server.post("/v1/embeddings", model="any", input="Hello")
+    assert loaded(server) == [first["model"]]
+    ask(server, "a")
+    assert loaded(server) == ["a"]
+    assert server.post("/v1/embeddings", model="a", input="Hello") == first
+    ask(server, first["model"], 404)
 
 
 def test_activation_says_what_would_leave_and_acts_only_when_confirmed(start):
