@@ -19,10 +19,15 @@ std::string name_in_store(const Conversion& job) {
   return job.plan.recipe + (is_plain ? "" : "-custom");
 }
 
+void print_plan(const ConversionPlan& plan) {
+  fmt::print("{}\n", tensor_table(plan));
+  for (const std::string& line : summarize(plan)) fmt::print("{}\n", printable(line));
+}
+
 fs::path carry_out(const ConversionPlan& plan, const Conversion& job) {
   if (job.dry_run) {
-    fmt::print("{}\n", tensor_table(plan));
-    for (const std::string& line : summarize(plan)) fmt::print("{}\n", printable(line));
+    print_plan(plan);
+    if (plan.projector) print_plan(*plan.projector);
   } else {
     convert(plan, job.convert);
   }

@@ -17,6 +17,7 @@ struct ConvertFlags {
   std::string revision;
   std::string quant;
   std::string output;
+  std::string mmproj_output;
   std::string chat_template_file;
   std::string lora;
   std::string split_size;
@@ -64,7 +65,7 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
       .checkpoint = {.lora = flags.lora,
                      .has_own_template = !flags.chat_template_file.empty(),
                      .text_only = flags.text_only},
-      .plan = {.strict = flags.strict},
+      .plan = {.strict = flags.strict, .projector_output = flags.mmproj_output},
       .convert = {.threads = static_cast<int>(flags.threads.value_or(default_thread_count())),
                   .force = flags.force},
       .output = flags.output,
@@ -124,9 +125,10 @@ Command convert_command() {
               {"--strict", "Refuse to let a type fall back to another", &flags->strict},
               {"--lora", "The folder of a PEFT adapter to merge", &flags->lora},
               {"--chat-template-file", "A Jinja template to store", &flags->chat_template_file},
-              {"--text-only", "Leave out vision and audio towers without a notice",
-               &flags->text_only},
+              {"--text-only", "Leave out the vision tower", &flags->text_only},
               {"-o,--output", "The file to write (default: in the model store)", &flags->output},
+              {"--mmproj-output", "Where to write the vision tower (default: <stem>-mmproj.gguf)",
+               &flags->mmproj_output},
               {"--split-size", "Write parts of at most this size, as in 45GB", &flags->split_size},
               {"--dry-run", "Print the plan and write nothing", &flags->dry_run},
               {"--force", "Replace an existing output", &flags->force},

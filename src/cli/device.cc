@@ -10,6 +10,7 @@
 #include "base/system.h"
 #include "cli/resolve_model.h"
 #include "engine/prediction.h"
+#include "engine/projector_file.h"
 #include "graph/kv_compression.h"
 
 namespace hf2q {
@@ -117,6 +118,17 @@ class DeviceChooser {
       allowance_.bytes += shared_matrix_bytes(model_.graph, *model_.prediction_head);
     }
     allowance_.spare_share *= share_;
+    if (model_.projector) make_room_for(*model_.projector);
+  }
+
+  void make_room_for(const ProjectorFile& file) {
+    const Projector& projector = file.projector;
+    allowance_.bytes -=
+        std::min(allowance_.bytes, choice_.backend->memory_needed(projector.graph, file.limits));
+    if (!projector.use.bidirectional) return;
+    Workload& work = demand_.workload;
+    work.step_rows =
+        std::max(work.step_rows, projector.layout.most_tokens() + work.sequences + work.tentative);
   }
 
   DeviceChoice on_host(std::unique_ptr<Backend> backend) {
@@ -162,6 +174,7 @@ class DeviceChooser {
                          format_bytes(allowance_.bytes - needed + state));
     }
     std::vector<std::string> remedies = {"a smaller quantization"};
+    if (model_.projector) remedies.emplace_back("fewer --image-tokens");
     if (flags_.context) remedies.emplace_back("a smaller --ctx");
     if (choice_.discrete && choice_.host_expert_layers < expert_layers_) {
       remedies.emplace_back("--cpu-experts");
@@ -187,14 +200,17 @@ class DeviceChooser {
 
 }  // namespace
 
-ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
-  check_flags(flags);
+ModelOptions model_options(const EngineFlags& flags) {
   const bool wants_head =
       flags.speculative == "mtp" || (flags.speculative == "auto" && flags.draft_model.empty());
-  ModelFile model = open_model(resolve_model(flags.model, global),
-                               ModelOptions{.cache_rounding = !flags.no_cache_rounding,
-                                            .embed = flags.embed,
-                                            .prediction_head = wants_head});
+  return {.cache_rounding = !flags.no_cache_rounding,
+          .embed = flags.embed,
+          .prediction_head = wants_head};
+}
+
+ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
+  check_flags(flags);
+  ModelFile model = open_model(resolve_model(flags.model, global), model_options(flags));
   compress_kv(model.graph, std::stoi(flags.kv_bits));
   if (model.prediction_head) compress_kv(*model.prediction_head, std::stoi(flags.kv_bits));
   return model;

@@ -17,6 +17,8 @@ struct DeviceChoice {
   int host_expert_layers = 0;
 };
 
+ModelOptions model_options(const EngineFlags& flags);
+
 // Finds or fetches MODEL, and opens it.
 ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global);
 

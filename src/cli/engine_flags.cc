@@ -54,9 +54,21 @@ std::vector<Flag> model_flags(EngineFlags& flags) {
   };
 }
 
-std::vector<Flag> generation_flags(EngineFlags& flags) {
+std::vector<Flag> seeing_flags(EngineFlags& flags) {
   return joined(
       model_flags(flags),
+      {
+          {"--mmproj",
+           "The projector for images, or none (default: <stem>-mmproj.gguf, if it exists)",
+           &flags.mmproj},
+          {"--image-tokens", "Most tokens for one image (default: the model's, up to 2048)",
+           &flags.image_tokens, 1, 16384},
+      });
+}
+
+std::vector<Flag> generation_flags(EngineFlags& flags) {
+  return joined(
+      seeing_flags(flags),
       {
           {"--chat-template-file", "A Jinja template to use in place of the model's",
            &flags.chat_template_file},

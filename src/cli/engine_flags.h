@@ -9,6 +9,8 @@
 
 namespace hf2q {
 
+constexpr std::string_view kNoProjector = "none";
+
 struct EngineFlags {
   std::string model;
   std::string device = "auto";
@@ -19,6 +21,9 @@ struct EngineFlags {
   std::optional<int64_t> cpu_experts;
   std::optional<int64_t> step_tokens;
   bool no_cache_rounding = false;
+
+  std::string mmproj;  // empty for the one beside the model
+  std::optional<int64_t> image_tokens;
 
   std::string chat_template_file;
   std::string speculative;
@@ -39,6 +44,9 @@ struct EngineFlags {
 
 // MODEL, and where and how it runs.
 std::vector<Flag> model_flags(EngineFlags& flags);
+
+// Those, and the flags that concern images.
+std::vector<Flag> seeing_flags(EngineFlags& flags);
 
 // Those, and the flags that concern replies.
 std::vector<Flag> generation_flags(EngineFlags& flags);

@@ -11,6 +11,7 @@
 #include "cli/device.h"
 #include "cli/load_model.h"
 #include "cli/one_reply.h"
+#include "engine/image_reader.h"
 #include "text/chat/format.h"
 
 namespace hf2q {
@@ -21,6 +22,7 @@ struct GenerateFlags {
   std::string prompt;
   std::string prompt_file;
   std::string system;
+  std::vector<std::string> images;
   bool raw = false;
   std::optional<int64_t> max_tokens;
   std::optional<double> temperature;
@@ -42,7 +44,7 @@ void check(const GenerateFlags& flags) {
     throw UsageError("give either --enable-thinking or --no-thinking, not both");
   }
   if (flags.raw && (flags.enable_thinking || flags.no_thinking || !flags.system.empty() ||
-                    !flags.engine.chat_template_file.empty())) {
+                    !flags.images.empty() || !flags.engine.chat_template_file.empty())) {
     throw UsageError("--raw uses no chat template, so it takes no flag that concerns one");
   }
 }
@@ -58,12 +60,29 @@ SamplingOptions sampling_for(const GenerateFlags& flags, SamplingOptions options
   return options;
 }
 
-Conversation conversation_for(const GenerateFlags& flags, const std::string& prompt) {
+std::vector<ImagePart> read_images(const GenerateFlags& flags, const LoadedModel& model) {
+  if (!flags.images.empty() && !model.images) {
+    throw InputError("--image needs a projector, and {} has none; --mmproj names one",
+                     model.path.string());
+  }
+  std::vector<ImagePart> images;
+  for (const std::string& path : flags.images) {
+    const InputFile file(path);
+    std::string bytes(file.size(), '\0');
+    file.read_at(0, std::as_writable_bytes(std::span(bytes)));
+    images.push_back(model.images->measure(path, std::move(bytes)));
+  }
+  return images;
+}
+
+Conversation conversation_for(const GenerateFlags& flags, const std::string& prompt,
+                              const LoadedModel& model) {
   Conversation conversation;
   if (!flags.system.empty()) {
     conversation.messages.push_back({.role = ChatRole::kSystem, .content = flags.system});
   }
-  conversation.messages.push_back({.role = ChatRole::kUser, .content = prompt});
+  conversation.messages.push_back(
+      {.role = ChatRole::kUser, .content = prompt, .images = read_images(flags, model)});
   if (flags.enable_thinking || flags.no_thinking) {
     conversation.thinking.enabled = flags.enable_thinking;
   }
@@ -141,12 +160,13 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
     throw InputError("the model has no chat template; give --raw or --chat-template-file");
   }
 
-  const ChatFormat format(source, tokenizer);
+  const ChatFormat format(source, tokenizer, model.images ? &model.images->tokens() : nullptr);
   const PreparedChat chat =
       flags.raw ? PreparedChat{.tokens = tokenizer.encode(prompt, {.add_special = true}),
                                .reply = format.raw_reply()}
-                : format.prepare(conversation_for(flags, prompt));
+                : format.prepare(conversation_for(flags, prompt, model));
   GenerationRequest request{.prompt = chat.tokens, .sampling = sampling_for(flags, model.sampling)};
+  if (model.images) request.images = model.images->prepare(chat.images);
   if (flags.max_tokens) request.max_tokens = static_cast<int>(*flags.max_tokens);
   if (!flags.ignore_eos) {
     request.stop_tokens.assign(tokenizer.stop_tokens().begin(), tokenizer.stop_tokens().end());
@@ -165,31 +185,33 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
 
 Command generate_command() {
   const auto flags = std::make_shared<GenerateFlags>();
-  return {.name = "generate",
-          .summary = "Answer one prompt",
-          .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct --prompt 'What is a GGUF?'",
-          .flags = joined(
-              generation_flags(flags->engine),
-              {
-                  {"-p,--prompt", "The user's message", &flags->prompt},
-                  {"--prompt-file", "Read the message from a file, or from stdin with -",
-                   &flags->prompt_file},
-                  {"--system", "A system message", &flags->system},
-                  {"--raw", "Continue the text, with no chat template", &flags->raw},
-                  {"--max-tokens", "Stop after this many tokens", &flags->max_tokens},
-                  {"--temperature", "0 is greedy; sampling defaults are the model's",
-                   &flags->temperature, 0, 1000},
-                  {"--top-p", "Keep the likeliest tokens up to this sum", &flags->top_p, 0, 1},
-                  {"--top-k", "Keep this many tokens; 0 keeps all", &flags->top_k},
-                  {"--min-p", "Drop tokens below this share of the likeliest", &flags->min_p, 0, 1},
-                  {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
-                   &flags->repetition_penalty, 0.001, 1000},
-                  {"--seed", "The same seed gives the same reply", &flags->seed, 0, 0x1p53},
-                  {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
-                  {"--enable-thinking", "Ask the model to reason first", &flags->enable_thinking},
-                  {"--no-thinking", "Ask it not to", &flags->no_thinking},
-              }),
-          .run = [flags](const GlobalOptions& global) { generate(*flags, global); }};
+  return {
+      .name = "generate",
+      .summary = "Answer one prompt",
+      .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct --prompt 'What is a GGUF?'",
+      .flags = joined(
+          generation_flags(flags->engine),
+          {
+              {"-p,--prompt", "The user's message", &flags->prompt},
+              {"--prompt-file", "Read the message from a file, or from stdin with -",
+               &flags->prompt_file},
+              {"--system", "A system message", &flags->system},
+              {"--image", "A PNG, JPEG or WebP file to show before the message", &flags->images},
+              {"--raw", "Continue the text, with no chat template", &flags->raw},
+              {"--max-tokens", "Stop after this many tokens", &flags->max_tokens},
+              {"--temperature", "0 is greedy; sampling defaults are the model's",
+               &flags->temperature, 0, 1000},
+              {"--top-p", "Keep the likeliest tokens up to this sum", &flags->top_p, 0, 1},
+              {"--top-k", "Keep this many tokens; 0 keeps all", &flags->top_k},
+              {"--min-p", "Drop tokens below this share of the likeliest", &flags->min_p, 0, 1},
+              {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
+               &flags->repetition_penalty, 0.001, 1000},
+              {"--seed", "The same seed gives the same reply", &flags->seed, 0, 0x1p53},
+              {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
+              {"--enable-thinking", "Ask the model to reason first", &flags->enable_thinking},
+              {"--no-thinking", "Ask it not to", &flags->no_thinking},
+          }),
+      .run = [flags](const GlobalOptions& global) { generate(*flags, global); }};
 }
 
 }  // namespace hf2q

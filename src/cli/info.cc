@@ -4,8 +4,10 @@
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/device.h"
+#include "cli/find_projector.h"
 #include "cli/report.h"
 #include "cli/resolve_model.h"
+#include "engine/projector_file.h"
 #include "text/chat/format.h"
 
 namespace hf2q {
@@ -88,6 +90,10 @@ void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) 
   report.count("context", facts.context);
   report.flag("tokenizer", model.tokenizer != nullptr);
   report.flag("chat_template", chat_template_in(model.gguf.metadata).has_value());
+  if (model.projector) {
+    report.text("projector", model.projector->gguf.paths.front().string());
+    report.count("image_tokens", model.projector->projector.layout.most_tokens());
+  }
 
   const DeviceChoice device = choose_device(model, flags);
   check_routes(model.graph, *device.backend);
@@ -110,6 +116,7 @@ void show_info(const InfoFlags& flags, const GlobalOptions& global) {
   if (flags.tensors) list_tensors(file, report);
   try {
     ModelFile model = open_model(engine, global);
+    attach_projector(model, engine, global);
     describe_model(model, engine, report);
   } catch (const Error& refusal) {
     report.text("status", refusal.what());
@@ -127,7 +134,7 @@ Command info_command() {
   return {.name = "info",
           .summary = "Describe a model, and say whether it would run here",
           .example = "hf2q info model.gguf --ctx 32768",
-          .flags = joined(model_flags(flags->engine),
+          .flags = joined(seeing_flags(flags->engine),
                           {{"--tensors", "List every tensor", &flags->tensors},
                            {"--json", "Print JSON", &flags->json}}),
           .run = [flags](const GlobalOptions& global) { show_info(*flags, global); }};

@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/device.h"
+#include "cli/find_projector.h"
 #include "cli/resolve_model.h"
 #include "engine/embedding_engine.h"
 #include "engine/engine.h"
@@ -87,6 +88,7 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   if (flags.speculative == "mtp" && !file.prediction_head) {
     throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
   }
+  attach_projector(file, flags, global);
   std::optional<ModelFile> draft;
   if (!flags.draft_model.empty()) {
     draft = open_model(resolve_model(flags.draft_model, global));
@@ -122,6 +124,10 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
       .prefix_cache = loaded.settings.prefix_cache,
       .archive = archive_for(flags, file, device.discrete),
       .sampling_threads = static_cast<int>(flags.threads.value_or(default_thread_count()))};
+  if (file.projector) {
+    loaded.images = std::make_shared<ImageReader>(file.projector);
+    options.images = std::make_unique<ImageEncoder>(file.projector, device.backend);
+  }
   if (loaded.settings.speculation != "off") {
     options.speculation = std::make_unique<Speculation>(
         drafter_for(flags, file, draft, device, model), loaded.settings.speculation == "auto");

@@ -70,6 +70,8 @@ std::vector<Flag> server_flags(ServeFlags& flags) {
        &flags.switch_timeout, 0, kDay},
       {"--operator-ui", "dashboard, plain, or auto: the dashboard on a terminal (default: auto)",
        &flags.operator_ui},
+      {"--allow-image-urls", "Fetch the images that requests name by HTTP address",
+       &flags.settings.allow_image_urls},
       {"--overflow-policy",
        "For a prompt that is too long: reject (default), truncate-left or summarize",
        &flags.overflow_policy},

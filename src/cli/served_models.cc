@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/device.h"
+#include "cli/find_projector.h"
 #include "cli/model_scan.h"
 #include "cli/resolve_model.h"
 
@@ -27,6 +28,8 @@ std::string drop_flags_of_one_model(EngineFlags& flags) {
   if (flags.speculative == "mtp") drop("--speculative mtp", flags.speculative);
   drop("--draft-model", flags.draft_model);
   drop("--chat-template-file", flags.chat_template_file);
+  if (flags.mmproj != kNoProjector) drop("--mmproj", flags.mmproj);
+  drop("--image-tokens", flags.image_tokens);
   drop("--cpu-experts", flags.cpu_experts);
   drop("--no-cache-rounding", flags.no_cache_rounding);
   return dropped;
@@ -37,6 +40,7 @@ struct Allotter {
   // `source.bytes` come as those of the weights.
   ModelSource allot(ModelSource source, EngineFlags flags) const {
     if (source.task == ModelTask::kGenerate && !flags.embed) {
+      source.bytes += projector_bytes(flags);
       if (flags.kv_cache_budget.empty() && source.bytes < budget) {
         flags.kv_cache_budget = std::to_string((budget - source.bytes) / kCacheDivisor);
       }

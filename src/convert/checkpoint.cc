@@ -8,6 +8,7 @@
 #include "convert/inventory.h"
 #include "convert/lora.h"
 #include "convert/matching.h"
+#include "convert/projector_source.h"
 #include "convert/sentence_modules.h"
 #include "text/chat/import.h"
 #include "text/tokenizer/import.h"
@@ -42,17 +43,23 @@ void import_chat_template(const fs::path& folder, const Description& description
                   description.has_encoding_script ? "encoding/encoding_dsv4.py" : "chat template"));
 }
 
-void note_towers(const Json& config, SourceModel& model) {
+// `stored` is empty for an outline.
+void add_towers(const fs::path& folder, const Json& config, const SourceTensors& stored,
+                const CheckpointOptions& options, SourceModel& model) {
+  if (options.text_only) return;
+  if (model.declaration.facts.task == ModelTask::kGenerate) {
+    model.projector = read_projector(folder, config, stored, options.lora, model);
+  }
   for (const std::string tower : {"vision", "audio"}) {
     const auto found = config.find(tower + "_config");
-    if (found == config.end() || found->is_null()) continue;
+    if (found == config.end() || found->is_null() || (tower == "vision" && model.projector))
+      continue;
     model.notices.push_back(fmt::format(
-        "{} towers are not converted yet, so this will be a text model; --text-only hides this",
-        tower));
+        "the {} tower in config.json is left out, as one that is absent or not supported", tower));
   }
 }
 
-SourceModel outline(const fs::path& folder, const Json& config, const Description& description,
+SourceModel outline(const fs::path& folder, const Description& description,
                     const CheckpointOptions& options) {
   SourceModel model{.origin = origin_of(folder),
                     .metadata = description.metadata,
@@ -75,14 +82,12 @@ SourceModel outline(const fs::path& folder, const Json& config, const Descriptio
   if (task == ModelTask::kGenerate && !options.has_own_template) {
     import_chat_template(folder, description, model);
   }
-  if (!options.text_only) note_towers(config, model);
   return model;
 }
 
-std::vector<std::string> names_of(const SourceTensors& tensors) {
-  std::vector<std::string> names;
-  for (const auto& [name, tensor] : tensors) names.push_back(name);
-  return names;
+size_t count_sources(const SourceModel& model) {
+  return std::count_if(model.weights.begin(), model.weights.end(),
+                       [](const WeightSource& weight) { return weight.part == 0; });
 }
 
 }  // namespace
@@ -96,18 +101,24 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   const std::vector<fs::path> modules = import_sentence_modules(folder, config, description);
 
   SourceTensors tensors = rename_tensors(stored, description);
-  const size_t unused = stored.size() - tensors.size();
+  size_t unused = stored.size() - tensors.size();
   add_module_weights(modules, tensors, inventory.files);
   share_tied_tensor(tensors, description);
   if (!options.lora.empty()) {
     const std::vector<fs::path> files = merge_lora(options.lora, description, tensors);
+    if (files.empty()) {
+      throw InputError("the adapter in {} changes nothing in the language model",
+                       options.lora.string());
+    }
     inventory.files.insert(inventory.files.end(), files.begin(), files.end());
   }
   const bool was_untied = settle_tied_head(tensors, description);
 
-  SourceModel model = outline(folder, config, description, options);
+  SourceModel model = outline(folder, description, options);
   model.weights = match_weights(model.declaration, description, tensors);
   model.files.insert(model.files.end(), inventory.files.begin(), inventory.files.end());
+  add_towers(folder, config, stored, options, model);
+  if (model.projector) unused -= count_sources(*model.projector);
   if (unused > 0) {
     model.notices.push_back(
         fmt::format("tensors left out, as no part of the language model: {}", unused));
@@ -128,7 +139,9 @@ SourceModel outline_checkpoint(const fs::path& folder, const CheckpointOptions& 
   read_scale_block(config);  // refuses an unknown scheme
   Description description = describe_checkpoint(config, {});
   import_sentence_modules(folder, config, description);
-  return outline(folder, config, description, options);
+  SourceModel model = outline(folder, description, options);
+  add_towers(folder, config, {}, options, model);
+  return model;
 }
 
 }  // namespace hf2q

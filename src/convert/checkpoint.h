@@ -11,7 +11,7 @@ namespace hf2q {
 struct CheckpointOptions {
   std::filesystem::path lora;     // a PEFT adapter's folder, to merge; or empty
   bool has_own_template = false;  // the caller supplies the chat template
-  bool text_only = false;         // the caller knows that towers are left out
+  bool text_only = false;         // leave out the vision tower
 };
 
 SourceModel read_checkpoint(const std::filesystem::path& folder, const CheckpointOptions& options);

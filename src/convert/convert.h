@@ -1,5 +1,5 @@
-// Carries out a plan. The output and its receipt appear whole, once the loader has accepted the
-// file, or not at all.
+// Carries out a plan. The output, its projector and their receipts appear whole, once the loader
+// has accepted the files, or not at all.
 #pragma once
 
 #include "convert/plan.h"
@@ -11,8 +11,8 @@ struct ConvertOptions {
   bool force = false;  // convert even if the output exists
 };
 
-// If the output exists, and its receipt proves it to be the result of this plan, nothing is
-// written. Any other file there is a UsageError.
+// An output that exists, and whose receipt proves it to be the result of this plan, is left as it
+// is. Any other file there is a UsageError.
 void convert(const ConversionPlan& plan, const ConvertOptions& options);
 
 }  // namespace hf2q

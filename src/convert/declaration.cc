@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/projector.h"
+
 namespace hf2q {
 namespace {
 
@@ -35,7 +37,11 @@ DeclaredModel declare(const Metadata& metadata,
                       const std::function<bool(const std::string&)>& has) {
   DeclaredModel declaration;
   Collector collector(has, declaration);
-  declaration.facts = declare_weights(metadata, collector);
+  if (is_projector(metadata)) {
+    declare_projector_weights(metadata, collector);
+  } else {
+    declaration.facts = declare_weights(metadata, collector);
+  }
   return declaration;
 }
 

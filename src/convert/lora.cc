@@ -164,9 +164,7 @@ std::vector<fs::path> merge_lora(const fs::path& folder, const Description& desc
   const Strength strength = read_strength(config_path);
   Inventory inventory = read_adapter_inventory(folder);
   const Adapter adapter = sort_arrays(inventory.arrays, description);
-  if (adapter.updates.empty() && adapter.saved.empty()) {
-    throw InputError("the adapter in {} changes nothing in the language model", folder.string());
-  }
+  if (adapter.updates.empty() && adapter.saved.empty()) return {};
   for (const auto& [name, tensor] : adapter.saved) target(tensors, name) = tensor;
   for (const auto& [name, factors] : adapter.updates) {
     SourceTensorPtr& tensor = target(tensors, name);

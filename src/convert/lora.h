@@ -10,7 +10,8 @@
 namespace hf2q {
 
 // `tensors` have the names that `Source` uses. Modules that the adapter saves whole replace the
-// checkpoint's. An adapter option that is not implemented is an InputError. Returns the files read.
+// checkpoint's. An adapter option that is not implemented is an InputError. Returns the files read,
+// or none if it changes none of these tensors.
 std::vector<std::filesystem::path> merge_lora(const std::filesystem::path& folder,
                                               const Description& description,
                                               SourceTensors& tensors);

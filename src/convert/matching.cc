@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "convert/rearranged_tensors.h"
 
 namespace hf2q {
 namespace {
@@ -55,7 +56,8 @@ void check_tensor(const SourceTensor& tensor, const WeightSpec& spec, const Shap
 
 class Matcher {
  public:
-  explicit Matcher(const SourceTensors& tensors) : tensors_(tensors) {}
+  Matcher(const SourceTensors& tensors, const Description& description)
+      : tensors_(tensors), description_(description) {}
 
   WeightSource match(const WeightSpec& spec) {
     const Source& source = choose_source(spec);
@@ -63,8 +65,8 @@ class Matcher {
     for (const std::string& name : tensor_names(spec, source)) {
       const auto found = tensors_.find(name);
       if (found == tensors_.end()) throw InputError("the checkpoint lacks tensor {}", name);
-      check_tensor(*found->second, spec, source_shape(spec, source));
-      weight.tensors.push_back(found->second);
+      weight.tensors.push_back(rearranged(found->second, description_.rearrangements));
+      check_tensor(*weight.tensors.back(), spec, source_shape(spec, source));
       claimed_.insert(name);
     }
     return weight;
@@ -113,6 +115,7 @@ class Matcher {
   }
 
   const SourceTensors& tensors_;
+  const Description& description_;
   std::unordered_set<std::string> claimed_;
 };
 
@@ -151,7 +154,7 @@ bool settle_tied_head(SourceTensors& tensors, Description& description) {
 std::vector<WeightSource> match_weights(const DeclaredModel& declaration,
                                         const Description& description,
                                         const SourceTensors& tensors) {
-  Matcher matcher(tensors);
+  Matcher matcher(tensors, description);
   std::vector<WeightSource> weights;
   for (const WeightSpec& spec : declaration.weights) {
     const auto computed = description.computed_weights.find(spec.name);

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "convert/receipt.h"
+#include "engine/projector_file.h"
 #include "text/jinja/template.h"
 
 namespace hf2q {
@@ -53,6 +55,27 @@ void note_broken_template(SourceModel& source) {
   }
 }
 
+// A tower is small beside its model, and loses more by rounding, so it is never quantized.
+void plan_projector(ConversionPlan& plan, std::filesystem::path output) {
+  namespace fs = std::filesystem;
+  if (!plan.source.projector) {
+    if (output.empty()) return;
+    throw UsageError("--mmproj-output needs a checkpoint whose vision tower is being converted");
+  }
+  if (output.empty()) output = projector_beside(plan.output);
+  std::vector<fs::path> taken = {plan.output, receipt_path(plan.output)};
+  for (const GgufLayout::Part& part : plan.layout.parts) taken.push_back(part.path);
+  const auto place = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
+  if (!output.has_filename() || std::any_of(taken.begin(), taken.end(), [&](const fs::path& path) {
+        return place(path) == place(output);
+      })) {
+    throw UsageError("the projector needs a file of its own, and {} is not one", output.string());
+  }
+  const bool keeps_type = plan.recipe == "f32" || plan.recipe == "bf16";
+  plan.projector = std::make_shared<ConversionPlan>(
+      make_plan(*plan.source.projector, {.recipe = keeps_type ? plan.recipe : "f16"}, output));
+}
+
 }  // namespace
 
 ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
@@ -79,6 +102,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
     throw InputError("--strict allows no fallbacks, but {}", join(fallbacks, "; "));
   }
   plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
+  plan_projector(plan, options.projector_output);
   return plan;
 }
 

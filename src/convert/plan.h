@@ -19,6 +19,7 @@ struct PlanOptions {
   bool strict = false;                       // a fallback is an InputError
   std::optional<std::string> chat_template;  // in place of the source's
   uint64_t split_size = UINT64_MAX;
+  std::filesystem::path projector_output;  // empty for its usual place, beside the output
 };
 
 struct ConversionPlan {
@@ -28,6 +29,7 @@ struct ConversionPlan {
   std::vector<TypeChoice> types;
   std::vector<Tensor> tensors;  // names, types and shapes only
   GgufLayout layout;
+  std::shared_ptr<const ConversionPlan> projector;  // if the source has one
 };
 
 ConversionPlan make_plan(SourceModel source, const PlanOptions& options,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,7 @@ struct SourceModel {
   std::vector<WeightSource> weights;         // one for each declared, or none in an outline
   std::vector<std::filesystem::path> files;  // those that the values depend on
   std::vector<std::string> notices;          // what the user should hear before converting
+  std::shared_ptr<SourceModel> projector;    // its vision tower, if that is converted too
 };
 
 }  // namespace hf2q

@@ -39,6 +39,12 @@ class ComputedTensor final : public SourceTensor {
 
 }  // namespace
 
+std::vector<std::string> names_of(const SourceTensors& tensors) {
+  std::vector<std::string> names;
+  for (const auto& [name, tensor] : tensors) names.push_back(name);
+  return names;
+}
+
 SourceTensorPtr plain_tensor(StoredArray array) {
   return std::make_shared<PlainTensor>(std::move(array));
 }

@@ -45,6 +45,8 @@ class SourceTensor {
 using SourceTensorPtr = std::shared_ptr<const SourceTensor>;
 using SourceTensors = std::map<std::string, SourceTensorPtr, std::less<>>;
 
+std::vector<std::string> names_of(const SourceTensors& tensors);
+
 SourceTensorPtr plain_tensor(StoredArray array);
 SourceTensorPtr computed_tensor(std::string name, Shape shape, std::vector<float> values);
 SourceTensorPtr copy_in_memory(const SourceTensor& tensor);

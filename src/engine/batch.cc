@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "engine/prompt_images.h"
+
 namespace hf2q {
 namespace {
 
 class BatchBuilder {
  public:
   BatchBuilder(const Limits& limits, int stop_at)
-      : stop_at_(stop_at), rows_(limits.rows), outputs_(limits.outputs) {}
+      : stop_at_(stop_at), rows_(limits.rows), free_rows_(limits.rows), outputs_(limits.outputs) {}
 
   int rows_left() const { return rows_; }
   bool empty() const { return shares_.empty(); }
@@ -20,6 +22,7 @@ class BatchBuilder {
     int end =
         std::min({job.reply.length(), job.computed + rows_, next_output + outputs_, stop_at_});
     if (!job.checkpoints.empty()) end = std::min(end, *job.checkpoints.begin());
+    if (end > job.computed) end = chunk_end(job.reply.images(), end, job.computed + free_rows_);
     if (end <= job.computed) return;
 
     const auto tokens = job.reply.tokens().subspan(job.computed, end - job.computed);
@@ -27,6 +30,7 @@ class BatchBuilder {
     share.tokens.insert(share.tokens.end(), job.draft.begin(), job.draft.end());
     share.outputs = std::max(0, end - next_output) + share.drafted();
     rows_ -= static_cast<int>(share.tokens.size());
+    free_rows_ -= static_cast<int>(share.tokens.size());
     outputs_ -= share.outputs;
     shares_.push_back(std::move(share));
   }
@@ -35,7 +39,8 @@ class BatchBuilder {
 
  private:
   int stop_at_;
-  int rows_;
+  int rows_;       // that are still to be spent
+  int free_rows_;  // that the step could hold, for an image that cannot be cut
   int outputs_;
   std::vector<Share> shares_;
 };

@@ -19,7 +19,7 @@ struct Share {
 };
 
 // Spends a step's rows on decodes first, and then on chunks of prompts. A chunk ends at its job's
-// next checkpoint, and no sequence grows past `stop_at`.
+// next checkpoint unless that cuts a bidirectional image, and no sequence grows past `stop_at`.
 std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at);
 
 // Fills in the outputs of the step that was planned for `shares`.

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "base/log.h"
+#include "engine/prompt_images.h"
 
 namespace hf2q {
 namespace {
@@ -47,6 +48,9 @@ Submission Engine::submit(GenerationRequest request, GenerationListener listener
                   fmt::format("the prompt is too long: it has {} tokens, and the maximum context "
                               "length is {} with the reply",
                               request.prompt.size(), context()));
+  }
+  if (const auto fault = find_image_fault(request, scheduler_.takes_images())) {
+    return refuse(Refusal::Kind::kInvalid, *fault);
   }
   listener.on_end = [this, on_end = std::move(listener.on_end)](GenerationEnd end) {
     --requests_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/arithmetic.h"
+#include "engine/prompt_images.h"
 
 namespace hf2q {
 
@@ -16,7 +17,9 @@ ReplyBuilder::ReplyBuilder(GenerationRequest request, GenerationListener listene
       tokens_(std::move(request_.prompt)),
       prompt_length_(length()),
       most_length_(length() + std::min(request_.max_tokens.value_or(INT32_MAX),
-                                       model.limits.context - length())) {}
+                                       model.limits.context - length())) {
+  if (!images().empty()) key_ = cache_key(tokens_, images());
+}
 
 void ReplyBuilder::start(int cached_tokens) {
   started_at_ = Clock::now();
@@ -116,6 +119,7 @@ void ReplyBuilder::choose_on_host(std::span<const float> logits) {
 void ReplyBuilder::append(Token token, std::span<const float> logits) {
   if (!first_token_at_) first_token_at_ = Clock::now();
   tokens_.push_back(token);
+  if (!images().empty()) key_.push_back(token);
   sampler_.accept(token);
   const std::vector<Token>& stops = request_.stop_tokens;
   if (std::find(stops.begin(), stops.end(), token) != stops.end()) {

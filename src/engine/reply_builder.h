@@ -31,6 +31,9 @@ class ReplyBuilder {
 
   // The prompt, and then what has been generated.
   std::span<const Token> tokens() const { return tokens_; }
+  // The same as caches know them, which differs only in images; see `cache_key`.
+  std::span<const Token> key() const { return images().empty() ? tokens_ : key_; }
+  std::span<const PromptImage> images() const { return request_.images; }
   int length() const { return static_cast<int>(tokens_.size()); }
   int prompt_length() const { return prompt_length_; }
   int tokens_left() const { return most_length_ - length(); }
@@ -87,6 +90,7 @@ class ReplyBuilder {
   MaskWorkers& workers_;
   Sampler sampler_;
   std::vector<Token> tokens_;
+  std::vector<Token> key_;  // only if there are images
   int prompt_length_;
   int most_length_;
 

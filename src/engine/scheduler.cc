@@ -97,7 +97,7 @@ void Scheduler::admit() {
   for (auto next = waiting_.begin();
        next != waiting_.end() && !memory_full_ && std::ssize(running_) < model_.limits.chunks;) {
     const auto job = next++;
-    const auto match = cache_.find(job->reply.tokens().first(job->reply.next_output()));
+    const auto match = cache_.find(job->reply.key().first(job->reply.next_output()));
     if (waits_for_prefix(*job, match.length)) continue;
     memory_full_ = !start(*job, match);
     if (!memory_full_) running_.splice(running_.end(), waiting_, job);
@@ -109,10 +109,10 @@ void Scheduler::admit() {
 // leave it in the cache.
 bool Scheduler::waits_for_prefix(const Job& job, int cached) {
   if (!options_.prefix_cache) return false;
-  const std::span<const Token> reusable = job.reply.tokens().first(job.reply.next_output());
+  const std::span<const Token> reusable = job.reply.key().first(job.reply.next_output());
   for (Job& leader : running_) {
     if (leader.computed >= leader.reply.prompt_length()) continue;
-    const int common = common_prefix(leader.reply.tokens(), reusable);
+    const int common = common_prefix(leader.reply.key(), reusable);
     if (common <= leader.computed || common < cached + kLeastWorthSharing) continue;
     if (!rewinds_freely_) leader.checkpoints.insert(common);
     return true;
@@ -136,7 +136,7 @@ bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
 
   job.computed = match.length;
   job.known = match.seen;
-  job.fetch = archive_.fetch(job.reply.tokens().first(job.reply.next_output()),
+  job.fetch = archive_.fetch(job.reply.key().first(job.reply.next_output()),
                              state_.snapshot(*job.sequence));
   if (!job.fetch) begin_computing(job);
   return true;
@@ -216,6 +216,7 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
   request_outputs(shares, plan.step);
   std::vector<int> kept;
   try {
+    if (options_.images) options_.images->supply(shares, plan.step);
     if (options_.speculation) options_.speculation->fill_in(shares, plan.step);
     StepOutputs outputs(*model_.program, plan.step);
     const Clock::time_point now = Clock::now();
@@ -260,7 +261,7 @@ void Scheduler::remember(const Job& job) {
   if (!options_.prefix_cache || job.reply.ending() == FinishReason::kFailed) return;
   const bool passing =
       rewinds_freely_ && job.computed < job.reply.prompt_length() && !job.reply.ending();
-  cache_.insert(job.reply.tokens(), state_.snapshot(*job.sequence), passing);
+  cache_.insert(job.reply.key(), state_.snapshot(*job.sequence), passing);
 }
 
 void Scheduler::release(Job& job) {
@@ -292,6 +293,7 @@ void Scheduler::publish_statistics() {
   statistics_.waiting = static_cast<int>(waiting_.size());
   statistics_.running = static_cast<int>(running_.size());
   statistics_.state_bytes_used = model_.state.bytes(state_.used());
+  if (options_.images) statistics_.encoded_images = options_.images->encoded();
   statistics_.cached_prefixes = cache_.size();
   double tokens = 0;
   for (const Job& job : running_) tokens += job.computed;

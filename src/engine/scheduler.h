@@ -14,6 +14,7 @@
 #include <optional>
 
 #include "engine/batch.h"
+#include "engine/image_encoder.h"
 #include "engine/speculation.h"
 #include "engine/statistics.h"
 #include "state/archive/archive.h"
@@ -26,6 +27,7 @@ struct SchedulerOptions {
   std::unique_ptr<Speculation> speculation;
   ArchiveOptions archive;  // only with the prefix cache
   int sampling_threads = 1;
+  std::unique_ptr<ImageEncoder> images;  // if the model's graph takes them
 };
 
 class Scheduler {
@@ -54,6 +56,7 @@ class Scheduler {
   // Writes out what the disk cache still lacks.
   void flush() { archive_.flush(); }
 
+  bool takes_images() const { return options_.images != nullptr; }
   EngineStatistics statistics() const;
 
  private:

@@ -1,5 +1,6 @@
 #include "formats/gguf_format.h"
 
+#include <algorithm>
 #include "base/error.h"
 
 namespace hf2q::gguf {
@@ -29,16 +30,20 @@ uint64_t alignment(const Metadata& metadata) {
   return bytes;
 }
 
+std::string stem_of(const std::filesystem::path& path) {
+  if (path.extension() != ".gguf") return path.filename().string();
+  constexpr std::string_view kPartNumbers = "-#####-of-#####";
+  std::string stem = path.stem().string();
+  std::string pattern = stem;
+  std::replace_if(
+      pattern.begin(), pattern.end(), [](char c) { return c >= '0' && c <= '9'; }, '#');
+  if (pattern.ends_with(kPartNumbers)) stem.resize(stem.size() - kPartNumbers.size());
+  return stem;
+}
+
 std::filesystem::path part_path(const std::filesystem::path& path, size_t index, size_t count) {
-  constexpr size_t kNumberSize = std::string_view("-00001").size();
-  const std::string ending = fmt::format("-of-{:05}.gguf", count);
-  std::string stem = path.filename().string();
-  if (stem.ends_with(ending) && stem.size() >= ending.size() + kNumberSize) {
-    stem.resize(stem.size() - ending.size() - kNumberSize);
-  } else if (path.extension() == ".gguf") {
-    stem = path.stem().string();
-  }
-  return path.parent_path() / fmt::format("{}-{:05}{}", stem, index + 1, ending);
+  return path.parent_path() /
+         fmt::format("{}-{:05}-of-{:05}.gguf", stem_of(path), index + 1, count);
 }
 
 }  // namespace hf2q::gguf

@@ -26,6 +26,9 @@ size_t value_size(ValueType type);
 // What tensor data is aligned to, in bytes.
 uint64_t alignment(const Metadata& metadata);
 
+// "model", for "model.gguf" and for the name of any of its parts.
+std::string stem_of(const std::filesystem::path& path);
+
 // "model.gguf" becomes "model-00001-of-00003.gguf" for index 0 of 3. The name of another part may
 // be given too.
 std::filesystem::path part_path(const std::filesystem::path& path, size_t index, size_t count);

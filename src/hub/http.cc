@@ -61,6 +61,13 @@ int on_progress(void*, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
   return interrupt_requested() ? 1 : 0;
 }
 
+// To libcurl, 0 is no limit.
+long milliseconds_left(const Request& request) {
+  if (!request.deadline) return 0;
+  const auto left = *request.deadline - std::chrono::steady_clock::now();
+  return std::max<long>(1, std::chrono::duration_cast<std::chrono::milliseconds>(left).count());
+}
+
 std::string url_part(CURLU* url, CURLUPart part) {
   char* text = nullptr;
   if (curl_url_get(url, part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) return {};
@@ -102,6 +109,7 @@ Reply Http::exchange(const Request& request) {
   curl_easy_setopt(curl, CURLOPT_RANGE, request.offset > 0 ? range.c_str() : nullptr);
   curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER,
                    request.token.empty() ? nullptr : request.token.c_str());
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, milliseconds_left(request));
   curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
 

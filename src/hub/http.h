@@ -1,10 +1,12 @@
 // Single HTTP exchanges, over libcurl. Redirects are the caller's to follow.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +27,7 @@ struct Request {
   std::string token;
   uint64_t offset = 0;  // of the first byte wanted, whether or not the server knows ranges
   Sink sink;            // takes the body of a successful reply; without one, this is a HEAD
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 };
 
 struct Reply {

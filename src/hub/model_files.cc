@@ -22,6 +22,8 @@ constexpr const char* kWeightFiles[] = {"model.safetensors.index.json", "model.s
 // The converter reads these where they exist.
 constexpr const char* kOptionalFiles[] = {
     "generation_config.json",
+    "preprocessor_config.json",
+    "processor_config.json",
     "tokenizer.json",
     "tokenizer_config.json",
     "special_tokens_map.json",

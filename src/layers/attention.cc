@@ -23,7 +23,8 @@ Transform match_pairing(const AttentionConfig& config, int heads) {
 KvCache::KvCache(const Binder& binder, const AttentionShape& shape)
     : keys_(binder.rows({.width = shape.kv_width(), .retention = {.window = shape.window}})),
       values_(binder.rows(keys_.spec)),
-      head_dim_(shape.head_dim) {}
+      head_dim_(shape.head_dim),
+      bidirectional_(shape.bidirectional) {}
 
 void KvCache::append(Value keys, Value values) const {
   store(keys, keys_);
@@ -31,8 +32,11 @@ void KvCache::append(Value keys, Value values) const {
 }
 
 Value KvCache::attend(Value queries, float scale) const {
-  return hf2q::attend(
-      {.queries = queries, .head_dim = head_dim_, .scale = scale, .sources = {{keys_, values_}}});
+  return hf2q::attend({.queries = queries,
+                       .head_dim = head_dim_,
+                       .scale = scale,
+                       .sources = {{keys_, values_}},
+                       .bidirectional = bidirectional_});
 }
 
 Attention::Attention(const Binder& binder, const AttentionConfig& config)

@@ -14,6 +14,7 @@ struct AttentionShape {
   int kv_heads = 0;
   int head_dim = 0;
   int window = kUnbounded;
+  bool bidirectional = false;  // an image's tokens see each other
 
   int query_width() const { return heads * head_dim; }
   int kv_width() const { return kv_heads * head_dim; }
@@ -31,6 +32,7 @@ class KvCache {
   Rows keys_;
   Rows values_;
   int head_dim_;
+  bool bidirectional_;
 };
 
 // Where queries and keys are normalized, ahead of RoPE.

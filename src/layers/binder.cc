@@ -12,9 +12,10 @@ Binder Binder::layer(int index, std::string_view hf_prefix) const {
   return inner;
 }
 
-Binder Binder::within(std::string_view hf_prefix) const {
+Binder Binder::within(std::string_view hf_prefix, std::string_view gguf_prefix) const {
   Binder inner = *this;
   inner.hf_prefix_ += hf_prefix;
+  inner.gguf_prefix_ += gguf_prefix;
   return inner;
 }
 

@@ -28,8 +28,8 @@ class Binder {
   // For "blk.N." in a GGUF, and "layers.N." in a checkpoint unless another prefix is given.
   Binder layer(int index, std::string_view hf_prefix = "") const;
 
-  // For a submodule: its checkpoint names take a further prefix.
-  Binder within(std::string_view hf_prefix) const;
+  // For a submodule: its checkpoint names take a further prefix, and its GGUF names may too.
+  Binder within(std::string_view hf_prefix, std::string_view gguf_prefix = "") const;
 
   // For layers that are stored but do not run in this graph, whose state must not take memory.
   Binder with_state(StateLayout& state) const;

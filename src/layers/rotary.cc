@@ -41,6 +41,11 @@ Vector frequencies(const RotaryConfig& config) {
   return make_vector("rope frequencies", values);
 }
 
+Vector axes(const RotaryConfig& config) {
+  if (config.axes.empty()) return {};
+  return make_vector("rope axes", std::vector<float>(config.axes.begin(), config.axes.end()));
+}
+
 }  // namespace
 
 double yarn_magnitude(double stretch, double strength) {
@@ -53,6 +58,7 @@ double base_frequency(double base, int pair, int channels) {
 
 Rotary::Rotary(const RotaryConfig& config)
     : frequencies_(frequencies(config)),
+      axes_(axes(config)),
       magnitude_(static_cast<float>(config.magnitude)),
       pairing_(config.pairing),
       turns_last_channels_(config.turns_last_channels) {}
@@ -64,7 +70,8 @@ Value Rotary::operator()(Value x, int head_dim, int position_offset) const {
                .pairing = pairing_,
                .frequencies = frequencies_,
                .magnitude = magnitude_,
-               .position_offset = position_offset});
+               .position_offset = position_offset,
+               .axes = axes_});
 }
 
 Rotary Rotary::reversed() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "graph/builder.h"
 
@@ -27,6 +28,7 @@ struct RotaryConfig {
   Vector divisors;  // a further one for each pair
   Pairing pairing = Pairing::kHalves;
   bool turns_last_channels = false;
+  std::vector<int> axes;  // for each pair, the axis of its position; empty if all are 0
 };
 
 // The frequency of a pair before any stretching, in radians per token.
@@ -47,6 +49,7 @@ class Rotary {
 
  private:
   Vector frequencies_;
+  Vector axes_;
   float magnitude_;
   Pairing pairing_;
   bool turns_last_channels_;

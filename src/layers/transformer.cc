@@ -8,7 +8,8 @@ TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
                                 .hf = "embed_tokens.weight",
                                 .shape = {config.vocabulary, config.width},
                                 .role = Role::kEmbedding})),
-      norm_(binder, "output_norm", "norm", config.width, config.norm) {
+      norm_(binder, "output_norm", "norm", config.width, config.norm),
+      takes_images_(config.takes_images) {
   const Declaration head = {.gguf = "output.weight",
                             .hf = "lm_head.weight",
                             .shape = {config.vocabulary, config.width},
@@ -21,7 +22,8 @@ TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
 }
 
 Value TokenEnds::embed(GraphBuilder& graph, float scale) const {
-  return graph.embed(embedding_, scale);
+  const Value x = graph.embed(embedding_, scale);
+  return takes_images_ ? replace_supplied(x) : x;
 }
 
 Value TokenEnds::logits(Value x) const {
@@ -35,6 +37,11 @@ Transformer::Transformer(const Binder& binder, const TransformerConfig& config,
     : ends_(binder, config) {
   for (int layer = 0; layer < config.layers; ++layer) {
     blocks_.push_back(make_block(binder.layer(layer), layer));
+    if (layer >= config.deepstack_layers) continue;
+    blocks_.back().mlp = [mlp = blocks_.back().mlp, layer](Value x) {
+      const Value result = mlp(x);
+      return result + x.builder->supplied((layer + 1) * x.width, x.width);
+    };
   }
 }
 

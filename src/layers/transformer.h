@@ -14,6 +14,10 @@ struct TransformerConfig {
   bool emits_states = false;  // each token's last, normalized state is the graph's features
   NormStyle norm;
   bool has_head = true;  // false in a decoder that embeds
+  // An image's row has a part to take the place of a token's embedding, and then one to add after
+  // each of the first `deepstack_layers`.
+  bool takes_images = false;
+  int deepstack_layers = 0;
 };
 
 // From tokens to the residual stream, and from there to logits. With no head of its own, a model
@@ -35,6 +39,7 @@ class TokenEnds {
   Matrix embedding_;
   Norm norm_;
   Matrix head_;
+  bool takes_images_;
 };
 
 // Runs x through blocks, telling the graph which layer each op is in.

@@ -1,1 +1,1 @@
-hf2q_module(models USES layers)
+hf2q_module(models USES layers media)

@@ -30,6 +30,8 @@ Family llama_family();
 Family qwen2_family();
 Family qwen3_family();
 Family qwen3_moe_family();
+Family qwen3_vl_family();
+Family qwen3_vl_moe_family();
 Family qwen35_family();
 Family qwen35_moe_family();
 Family minimax_m2_family();

@@ -1,5 +1,6 @@
 // Qwen2.5, which gives queries, keys and values a bias; Qwen3, which normalizes each head's queries
-// and keys in its place; and Qwen3-MoE.
+// and keys in its place; Qwen3-MoE; and the text models of Qwen3-VL, which are those two with a
+// RoPE of three axes.
 #include "models/config/hf_rope.h"
 #include "models/plain_decoder.h"
 
@@ -31,28 +32,61 @@ Forward build_moe(const Settings& settings, const Binder& binder, const ModelOpt
                              [&](const Binder& mlp) { return Mixture(mlp, settings.mixture()); });
 }
 
-void describe(Describer& describer) {
+void describe_with_base(Describer& describer, double usual_base) {
   const HfConfig& config = describer.config();
   describe_plain_decoder(describer);
-  describe_rope(describer, HfRope(config, 10000));
+  describe_rope(describer, HfRope(config, usual_base));
   describer.description().end_markers = {"<|im_end|>", "<|endoftext|>"};
   if (config.boolean("use_sliding_window", false)) {
     config.refuse("use_sliding_window", "a Qwen GGUF cannot have sliding layers");
   }
 }
 
-void describe_moe(Describer& describer) {
+void describe_experts(Describer& describer, bool normalize) {
   const HfConfig& config = describer.config();
-  describe(describer);
   describer.copy_integer("expert_count",
                          config.has("num_local_experts") ? "num_local_experts" : "num_experts");
   describer.copy_integer("expert_used_count", "num_experts_per_tok");
   describer.copy_integer("expert_feed_forward_length", "moe_intermediate_size");
-  describer.set_boolean("expert_weights_norm", config.boolean("norm_topk_prob", false));
+  describer.set_boolean("expert_weights_norm", normalize);
   constexpr std::string_view kAllSparse = "every layer must have experts";
   if (config.integer("decoder_sparse_step", 1) != 1)
     config.refuse("decoder_sparse_step", kAllSparse);
   if (!config.integers("mlp_only_layers").empty()) config.refuse("mlp_only_layers", kAllSparse);
+}
+
+void describe(Describer& describer) { describe_with_base(describer, 10000); }
+
+void describe_moe(Describer& describer) {
+  describe(describer);
+  describe_experts(describer, describer.config().boolean("norm_topk_prob", false));
+}
+
+void describe_vl(Describer& describer) {
+  constexpr double kUsualBase = 500000;
+  describe_with_base(describer, kUsualBase);
+  describe_rope_sections(describer, HfRope(describer.config(), kUsualBase), {24, 20, 20});
+  describer.name_sources({"visual."});
+  const HfConfig vision = describer.whole_config().child("vision_config");
+  describer.set_integer("n_deepstack_layers",
+                        std::ssize(vision.integers("deepstack_visual_indexes")));
+}
+
+// Published checkpoints hold each expert's matrices transposed, and re-saved ones need not. Only
+// the shape tells, so a square one is taken as it is, as transformers takes it.
+void describe_vl_moe(Describer& describer) {
+  describe_vl(describer);
+  describe_experts(describer, /*normalize=*/true);
+  const HfConfig& config = describer.config();
+  const int64_t count = describer.description().metadata.integer("qwen3vlmoe.expert_count");
+  const auto transposed = [&](const char* name, int64_t rows, int64_t columns) {
+    if (rows == columns) return;
+    const Shape stored = {count, columns, rows};
+    describer.description().rearrangements.push_back({name, stored, stored, {0, 2, 1}});
+  };
+  const int64_t hidden = config.integer("moe_intermediate_size");
+  transposed("experts.gate_up_proj", 2 * hidden, config.integer("hidden_size"));
+  transposed("experts.down_proj", config.integer("hidden_size"), hidden);
 }
 
 }  // namespace
@@ -60,5 +94,9 @@ void describe_moe(Describer& describer) {
 Family qwen2_family() { return {"qwen2", {"qwen2"}, describe, build_qwen2}; }
 Family qwen3_family() { return {"qwen3", {"qwen3"}, describe, build_qwen3}; }
 Family qwen3_moe_family() { return {"qwen3moe", {"qwen3_moe"}, describe_moe, build_moe}; }
+Family qwen3_vl_family() { return {"qwen3vl", {"qwen3_vl"}, describe_vl, build_qwen3}; }
+Family qwen3_vl_moe_family() {
+  return {"qwen3vlmoe", {"qwen3_vl_moe"}, describe_vl_moe, build_moe};
+}
 
 }  // namespace hf2q

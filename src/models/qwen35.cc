@@ -65,7 +65,6 @@ PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer att
               : Layer(Mlp(mlp, settings.mlp()))};
 }
 
-// On text, the three axes of the multimodal RoPE have the same position, so it is the plain one.
 AttentionConfig attention_config(const Settings& settings) {
   return {.shape = settings.attention(),
           .rotary = Rotary(settings.rotary()),
@@ -149,10 +148,7 @@ void describe_shared(Describer& describer) {
 
   const HfRope rope(config, 10000);
   describe_rope(describer, rope);
-  std::vector<int> sections = rope.parameters.integers("mrope_section");
-  if (sections.empty()) sections = {11, 11, 10};
-  sections.resize(4);
-  describer.set_integers("rope.dimension_sections", {sections.begin(), sections.end()});
+  describe_rope_sections(describer, rope, {11, 11, 10});
 
   describer.set_integer("full_attention_interval", full_attention_interval(config));
   describer.copy_integer("ssm.conv_kernel", "linear_conv_kernel_dim");

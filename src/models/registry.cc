@@ -5,17 +5,22 @@
 #include "base/strings.h"
 #include "models/embedding.h"
 #include "models/family.h"
+#include "models/projector.h"
 
 namespace hf2q {
 namespace {
 
 std::vector<Family> all_families() {
-  return {llama_family(),     qwen2_family(),      qwen3_family(),      qwen3_moe_family(),
-          qwen35_family(),    qwen35_moe_family(), minimax_m2_family(), gemma4_family(),
-          deepseek4_family(), bert_family(),       nomic_bert_family()};
+  return {llama_family(),      qwen2_family(),        qwen3_family(),     qwen3_moe_family(),
+          qwen3_vl_family(),   qwen3_vl_moe_family(), qwen35_family(),    qwen35_moe_family(),
+          minimax_m2_family(), gemma4_family(),       deepseek4_family(), bert_family(),
+          nomic_bert_family()};
 }
 
 Family family_of_file(const Settings& settings) {
+  if (settings.architecture() == kProjectorArchitecture) {
+    throw InputError("it is a projector, which --mmproj takes beside a model");
+  }
   std::vector<std::string> known;
   for (const Family& family : all_families()) {
     if (family.architecture == settings.architecture()) return family;
@@ -73,7 +78,7 @@ ModelFacts facts_of(const Metadata& metadata) {
 
 // The family's forward pass, and then any projections of what it pools.
 Forward build_model(const Metadata& metadata, const Binder& binder, const ModelOptions& options) {
-  const Settings settings(metadata);
+  const Settings settings(metadata, options.images);
   return [forward = family_of_file(settings).build(settings, binder, options),
           projections = bind_projections(metadata, binder)](GraphBuilder& graph) {
     Value x = forward(graph);

@@ -2,4 +2,4 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
 pkg_check_modules(PROMETHEUS REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
 
-hf2q_module(server USES engine text LIBRARIES Boost::headers OpenSSL::SSL PkgConfig::PROMETHEUS)
+hf2q_module(server USES engine hub text LIBRARIES Boost::headers OpenSSL::SSL PkgConfig::PROMETHEUS)

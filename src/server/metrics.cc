@@ -65,6 +65,7 @@ void add_engine_metrics(Registry& registry, const ServedModel& model) {
   counter("hf2q_generated_tokens_total", "Tokens generated", now.generated_tokens);
   counter("hf2q_drafted_tokens_total", "Speculative tokens proposed", now.drafted_tokens);
   counter("hf2q_accepted_tokens_total", "Speculative tokens accepted", now.accepted_tokens);
+  counter("hf2q_encoded_images_total", "Runs of the vision tower", now.encoded_images);
   counter("hf2q_preemptions_total", "Requests set aside for lack of cache", now.preemptions);
 }
 

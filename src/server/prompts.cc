@@ -93,7 +93,21 @@ void shorten(PreparedChat& chat, const Call& call, const Job& job, const Convers
   chat = std::move(shorter);
 }
 
+std::vector<PromptImage> prepare_images(const Call& call, const PreparedChat& chat) {
+  // A prompt that does not fit will be refused, so its images are not worth decoding.
+  if (chat.images.empty() || !fits(call, chat.tokens)) return {};
+  try {
+    return call.model.images->prepare(chat.images);
+  } catch (const ImageError& error) {
+    throw image_error(error);
+  }
+}
+
 }  // namespace
+
+HttpError image_error(const ImageError& error) {
+  return {400, error.what(), "invalid_image", error.name()};
+}
 
 PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
                           const ChatFieldNames& names) {
@@ -111,6 +125,7 @@ void set_chat_prompt(Job& job, const Call& call, const Conversation& conversatio
   if (!fits(call, chat.tokens) && overflow != OverflowPolicy::kReject) {
     shorten(chat, call, job, conversation, names, overflow == OverflowPolicy::kSummarize);
   }
+  job.options.images = prepare_images(call, chat);
   job.prompts.push_back(std::move(chat.tokens));
   job.options.likely_prefixes = std::move(chat.likely_prefixes);
   job.format = std::move(chat.reply);

@@ -18,6 +18,8 @@ struct ChatFieldNames {
   std::string output;
 };
 
+HttpError image_error(const ImageError& error);
+
 // Renders and tokenizes, however long the result. Throws an HttpError.
 PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
                           const ChatFieldNames& names);

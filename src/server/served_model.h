@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/image_reader.h"
 #include "engine/loaded_model.h"
 #include "server/ids.h"
 #include "server/speedometer.h"
@@ -18,7 +19,8 @@ struct ServedModel : LoadedModel {
         id(metadata.contains("general.name") ? metadata.string("general.name")
                                              : path.stem().string()) {
     if (tokenizer && generator)
-      chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer);
+      chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer,
+                                          images ? &images->tokens() : nullptr);
   }
 
   // The engine goes first: its requests may still hold constraints that `chat` made.

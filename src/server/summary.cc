@@ -34,6 +34,7 @@ std::string transcript_of(std::span<const ChatMessage> messages) {
       case ChatRole::kTool: text += "Tool: "; break;
     }
     text += message.content;
+    if (!message.images.empty()) text += fmt::format(" [with {} images]", message.images.size());
     for (const ToolCall& call : message.tool_calls) {
       text += fmt::format(" [calls {} with {}]", call.name, call.arguments);
     }

@@ -1,5 +1,6 @@
 """Fixtures that every suite shares."""
 
+import functools
 import os
 import subprocess
 from pathlib import Path
@@ -106,3 +107,18 @@ def convert(hf2q, tmp_path):
     from checkpoints import Converter
 
     return Converter(hf2q, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def seeing(hf2q, tmp_path_factory):
+    """A vision family's tiny checkpoint, and its text model at F32, which has a projector."""
+    import tiny_vision
+
+    @functools.cache
+    def make(family):
+        folder = tmp_path_factory.mktemp(family)
+        checkpoint = tiny_vision.save_checkpoint(family, folder / "checkpoint")
+        hf2q("convert", checkpoint.folder, "--quant", "f32", "-o", folder / "model.gguf")
+        return checkpoint, folder / "model.gguf"
+
+    return make

@@ -241,12 +241,11 @@ def test_the_prediction_block_is_counted_from_the_tensors(convert):
     assert np.array_equal(file.values("blk.4.nextn.enorm.weight"), np.full(64, 1.5))
 
 
-def test_a_vision_tower_is_left_out_with_a_notice(convert):
+def test_a_tower_with_no_tensors_is_left_out_with_a_notice(convert):
     qwen = checkpoint_of("qwen35")
     text_model = convert(qwen)
     qwen.config = {"model_type": "qwen3_5", "text_config": qwen.config, "vision_config": {"a": 1}}
-    qwen.tensors["model.visual.pos_embed.weight"] = torch.ones(4, 4)
     assert_same_values(convert(qwen), text_model)
-    assert "vision towers are not converted" in convert.log
+    assert "the vision tower in config.json is left out" in convert.log
     convert(qwen, "--text-only")
     assert "vision" not in convert.log

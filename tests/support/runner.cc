@@ -53,6 +53,7 @@ std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
   }
   step.draws.resize(step.output_rows.size());
   step.keep_logits = true;
+  if (complete_) complete_(step);
   program_->submit(step);
   const StepResult result = program_->drain();
 

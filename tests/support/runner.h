@@ -1,6 +1,7 @@
 // Runs a graph on a back end with no engine in between, and keeps every token's logits.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -39,6 +40,9 @@ class Runner {
   // Feeds a new sequence in one step, and draws once from each token's logits.
   std::vector<Token> draw(std::span<const Token> tokens, const std::vector<Draw>& draws);
 
+  // Lets a test add to each planned step, as an engine does for images.
+  void before_each_step(std::function<void(Step&)> complete) { complete_ = std::move(complete); }
+
   StateManager& state() { return state_; }
   Program& program() { return *program_; }
 
@@ -47,6 +51,7 @@ class Runner {
   Limits limits_;
   StateManager state_;
   std::unique_ptr<Program> program_;
+  std::function<void(Step&)> complete_;
 };
 
 }  // namespace hf2q

@@ -18,6 +18,7 @@ class Describer {
 
   // The text model's part of the config.
   const HfConfig& config() const { return config_; }
+  const HfConfig& whole_config() const { return whole_config_; }
   Description& description() { return description_; }
 
   int layers() const { return layers_; }

@@ -86,6 +86,10 @@ std::vector<int> HfConfig::integers(std::string_view key) const {
   return get(key, std::optional(std::vector<int>()));
 }
 
+std::vector<double> HfConfig::reals(std::string_view key) const {
+  return get(key, std::optional(std::vector<double>()));
+}
+
 std::vector<std::string> HfConfig::strings(std::string_view key) const {
   return get(key, std::optional(std::vector<std::string>()));
 }

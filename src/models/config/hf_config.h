@@ -26,6 +26,7 @@ class HfConfig {
 
   // Empty if absent.
   std::vector<int> integers(std::string_view key) const;
+  std::vector<double> reals(std::string_view key) const;
   std::vector<std::string> strings(std::string_view key) const;
   HfConfig child(std::string_view key) const;
 

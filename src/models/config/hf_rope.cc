@@ -99,4 +99,11 @@ void describe_rope(Describer& describer, const HfRope& rope) {
   describe_rope_scaling(describer, rope);
 }
 
+void describe_rope_sections(Describer& describer, const HfRope& rope, std::vector<int> usual) {
+  std::vector<int> sections = rope.parameters.integers("mrope_section");
+  if (sections.empty()) sections = std::move(usual);
+  sections.resize(4);
+  describer.set_integers("rope.dimension_sections", {sections.begin(), sections.end()});
+}
+
 }  // namespace hf2q

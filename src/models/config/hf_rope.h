@@ -30,4 +30,8 @@ void describe_rope_base(Describer& describer, const HfRope& rope);
 // Both of the above.
 void describe_rope(Describer& describer, const HfRope& rope);
 
+// How many pairs turn with time, with an image's rows and with its columns. On text the three
+// positions are the same, so this RoPE is then the plain one.
+void describe_rope_sections(Describer& describer, const HfRope& rope, std::vector<int> usual);
+
 }  // namespace hf2q

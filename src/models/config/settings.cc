@@ -6,8 +6,10 @@
 
 namespace hf2q {
 
-Settings::Settings(const Metadata& metadata)
-    : metadata_(&metadata), architecture_(metadata.string("general.architecture")) {}
+Settings::Settings(const Metadata& metadata, std::optional<ImageUse> images)
+    : metadata_(&metadata),
+      architecture_(metadata.string("general.architecture")),
+      images_(images) {}
 
 void Settings::refuse(std::string_view key, std::string_view fault) const {
   throw InputError("the setting {} {}", full(key), fault);
@@ -70,7 +72,9 @@ TransformerConfig Settings::transformer() const {
           .width = integer("embedding_length", kSize),
           .layers = integer("block_count", kCount),
           .norm = {positive("attention.layer_norm_rms_epsilon")},
-          .has_head = !pools()};
+          .has_head = !pools(),
+          .takes_images = images_.has_value(),
+          .deepstack_layers = images_ ? images_->deepstack_layers : 0};
 }
 
 AttentionShape Settings::attention() const {
@@ -87,9 +91,20 @@ AttentionShape Settings::attention() const {
           .head_dim = head_dim};
 }
 
+// Pairs take the three axes in turn. Once an axis has had its section, its turns go to axis 0.
+std::vector<int> Settings::rotary_axes(int pairs) const {
+  std::vector<int> axes;
+  for (int pair = 0; pair < pairs; ++pair) {
+    const int section = integer_of_layer("rope.dimension_sections", kCountOrZero, pair % 3);
+    axes.push_back(pair / 3 < section ? pair % 3 : 0);
+  }
+  return axes;
+}
+
 RotaryConfig Settings::rotary() const {
   RotaryConfig config = {.channels = integer("rope.dimension_count", kCount, attention().head_dim),
                          .base = positive("rope.freq_base", 10000)};
+  if (images_ && images_->grid_positions) config.axes = rotary_axes(config.channels / 2);
   // Early files give a factor and no type, and the earliest under another key.
   const std::string type = string("rope.scaling.type", "linear");
   if (type == "none") return config;

@@ -31,9 +31,11 @@ constexpr const char* kSegmentCountKey = "tokenizer.ggml.token_type_count";
 
 class Settings {
  public:
-  explicit Settings(const Metadata& metadata);
+  // With `images`, the groups of keys below describe a decoder that takes them.
+  explicit Settings(const Metadata& metadata, std::optional<ImageUse> images = {});
 
   const std::string& architecture() const { return architecture_; }
+  const std::optional<ImageUse>& images() const { return images_; }
   bool has(std::string_view key) const { return metadata_->contains(full(key)); }
 
   // Without a fallback, an absent key is an error.
@@ -67,11 +69,13 @@ class Settings {
  private:
   std::string full(std::string_view key) const { return architecture_ + "." + std::string(key); }
   int pooling_type() const { return integer("pooling_type", {0, kRankPooling}, 0); }
+  std::vector<int> rotary_axes(int pairs) const;
   int within(Bounds bounds, std::string_view key, int64_t value) const;
   size_t entry_of_layer(std::string_view key, size_t size, int layer) const;
 
   const Metadata* metadata_;
   std::string architecture_;
+  std::optional<ImageUse> images_;
 };
 
 }  // namespace hf2q

@@ -92,6 +92,7 @@ Layer AttentionMaker::operator()(const Binder& binder, int layer) {
   shape.kv_heads = settings_.integer_of_layer("attention.head_count_kv", kCount, layer);
   shape.head_dim = kind.head_dim;
   shape.window = kind.window;
+  shape.bidirectional = slides && settings_.images() && settings_.images()->bidirectional;
 
   std::optional<KeysAndValues> keys_and_values;
   if (layer < first_sharing_layer_) {

@@ -183,9 +183,6 @@ void append_line(std::string& text, std::string_view part) {
 
 void refuse_part(const Field& part) {
   const std::string type = part["type"].text().substr(0, 64);
-  if (type.find("image") != std::string::npos) {
-    part.fail("is an image, and no vision model is loaded", "no_mmproj_loaded");
-  }
   part.fail(fmt::format("has the type {}, which is not supported here", json_quote(type)));
 }
 

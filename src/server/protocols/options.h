@@ -49,7 +49,7 @@ std::string read_text_parts(const Field& content, Field::Words text_types);
 // Adds `part` to `text`, on a line of its own.
 void append_line(std::string& text, std::string_view part);
 
-// Throws a fitting error for a part of a message that is not text.
+// Throws a fitting error for a part of a message whose type has no place there.
 [[noreturn]] void refuse_part(const Field& part);
 
 // `name`, `description` and the schema under `schema_key`.

@@ -34,13 +34,31 @@ Value call_value(const ToolCall& call) {
   return wrapper;
 }
 
+Value content_value(const Turn& turn) {
+  if (turn.around_images.empty()) return turn.content;
+  List parts;
+  for (const jinja::Text& text : turn.around_images) {
+    if (&text != &turn.around_images.front()) {
+      Dict image;
+      image.set("type", Value::markup("image"));
+      parts.emplace_back(std::move(image));
+    }
+    if (text.size() == 0) continue;
+    Dict words;
+    words.set("type", Value::markup("text"));
+    words.set("text", text);
+    parts.emplace_back(std::move(words));
+  }
+  return parts;
+}
+
 Value messages_value(const std::vector<Turn>& turns) {
   std::map<std::string_view, std::string_view> tool_of_call;
   List messages;
   for (const Turn& turn : turns) {
     Dict message;
     message.set("role", role_name(turn.role));
-    message.set("content", turn.content);
+    message.set("content", content_value(turn));
     if (!turn.name.empty()) message.set("name", Value::plain(turn.name));
     if (turn.reasoning) message.set("reasoning_content", Value::plain(*turn.reasoning));
     List calls;

@@ -22,6 +22,8 @@ struct Turn {
   std::vector<ToolCall> calls;
   std::string call_id;  // of a result
   std::string name;
+  // In place of the content: a list of parts, with an image between each two of these texts.
+  std::vector<jinja::Text> around_images;
 };
 
 // As OpenAI's API has a tool's "function".

@@ -100,6 +100,7 @@ struct ChatFormat::Parts {
   TokenIndex index;
   std::optional<ChatTemplate> chat_template;
   TemplateTraits traits;
+  ImageTokens image_tokens;
 
   const Tokenizer& tokenizer() const { return index.tokenizer(); }
   const CallSyntax& call_syntax() const { return traits.calls ? *traits.calls : kHermesCalls; }
@@ -130,13 +131,15 @@ struct ChatFormat::Parts {
     Text prompt = text_of(render(messages, conversation, settings, true));
     const ReplyPhase phase = end_prompt(prompt, traits.reasoning, settings.thinking, continued);
     PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt())};
+    prepared.images = place_images(prepared.tokens, messages, image_tokens);
 
     // A new conversation shares the system prompt. The next turn of this one shares all but the
     // generation prompt, which templates rewrite.
-    for (const Prompt& other :
-         {render(with_other_question(messages), conversation, settings, false),
-          render(messages, conversation, settings, false)}) {
-      add_shared_prefix(prepared, tokenizer().encode(other));
+    const std::vector<ChatMessage> other_question = with_other_question(messages);
+    for (const std::span<const ChatMessage> other : {std::span(other_question), messages}) {
+      std::vector<Token> tokens = tokenizer().encode(render(other, conversation, settings, false));
+      place_images(tokens, other, image_tokens);
+      add_shared_prefix(prepared, tokens);
     }
     prepared.reply = make_reply_format(index, {.first_phase = phase,
                                                .reasoning = traits.reasoning,
@@ -156,12 +159,16 @@ std::optional<std::string> chat_template_in(const Metadata& metadata) {
 }
 
 ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
-                       const Tokenizer& tokenizer) {
+                       const Tokenizer& tokenizer, const ImageTokens* images) {
   std::unique_ptr<Parts> parts(new Parts{TokenIndex(tokenizer)});
   if (template_source) {
     try {
       parts->chat_template.emplace(*template_source, tokenizer);
       parts->traits = probe_template(*parts->chat_template, *template_source);
+      if (images) {
+        parts->image_tokens = *images;
+        probe_images(*parts->chat_template, tokenizer.piece(images->placeholder), parts->traits);
+      }
     } catch (const InputError& error) {
       throw InputError("the chat template cannot be used: {}", error.what());
     }

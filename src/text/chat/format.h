@@ -10,6 +10,7 @@
 
 #include "base/metadata.h"
 #include "base/token.h"
+#include "text/chat/images.h"
 #include "text/chat_error.h"
 #include "text/conversation.h"
 #include "text/prompt.h"
@@ -24,6 +25,7 @@ struct PreparedChat {
   std::vector<Token> tokens;
   std::vector<int> likely_prefixes;  // in tokens, rising: lengths that a later request may share
   ReplyFormat reply;
+  std::vector<PlacedImage> images;  // `prompt` has only a placeholder for each
 };
 
 // The template stored in a GGUF, if it has one.
@@ -32,8 +34,10 @@ std::optional<std::string> chat_template_in(const Metadata& metadata);
 class ChatFormat {
  public:
   // The tokenizer must outlive this. A template that cannot be parsed or rendered is an InputError.
-  // Without one, chat is refused and only raw replies work.
-  ChatFormat(const std::optional<std::string>& template_source, const Tokenizer& tokenizer);
+  // Without one, chat is refused and only raw replies work. Without `images`, no message may hold
+  // one.
+  ChatFormat(const std::optional<std::string>& template_source, const Tokenizer& tokenizer,
+             const ImageTokens* images = nullptr);
   ~ChatFormat();
 
   // Throws a ChatError.

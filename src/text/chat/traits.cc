@@ -79,4 +79,12 @@ TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_vie
   return traits;
 }
 
+void probe_images(const ChatTemplate& chat_template, std::string_view marker,
+                  TemplateTraits& traits) {
+  Turn turn = {ChatRole::kUser};
+  turn.around_images = {jinja::Text("@before"), jinja::Text("@after")};
+  traits.image_marker = marker;
+  traits.image_parts = in_order(try_render(chat_template, {turn}), {"@before", marker, "@after"});
+}
+
 }  // namespace hf2q

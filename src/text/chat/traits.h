@@ -15,9 +15,15 @@ struct TemplateTraits {
   const ReasoningSyntax* reasoning = nullptr;
   const CallSyntax* calls = nullptr;  // null if it shows no tools, or in a syntax unknown to us
   bool text_follows_results = false;  // a caller's text is put after the results, ending the turn
+  std::string_view image_marker;      // empty for a model that takes no images
+  bool image_parts = false;           // it writes that marker for an image among a message's parts
 };
 
 // An InputError if the template cannot render even one user message.
 TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_view source);
+
+// `marker` must outlive the traits.
+void probe_images(const ChatTemplate& chat_template, std::string_view marker,
+                  TemplateTraits& traits);
 
 }  // namespace hf2q

@@ -22,9 +22,37 @@ void append_paragraph(Text& text, const Text& more) {
   text.append(more);
 }
 
-Turn turn_of(const ChatMessage& message, const ReasoningSyntax* reasoning) {
+// While turns are reshaped, each image is a marker in the text. Only ours are not plain.
+Text with_image_markers(const ChatMessage& message, std::string_view marker) {
+  const std::string_view content = message.content;
+  Text text;
+  size_t done = 0;
+  for (const ImagePart& image : message.images) {
+    text.append(content.substr(done, image.at - done), true);
+    text.append(marker);
+    done = image.at;
+  }
+  text.append(content.substr(done), true);
+  return text;
+}
+
+// Templates look for parts in a user's message. Elsewhere the markers stay in the text.
+void split_at_images(Turn& turn, std::string_view marker) {
+  const Text& text = turn.content;
+  size_t done = 0;
+  for (size_t at = 0; (at = text.bytes().find(marker, at)) != std::string::npos;
+       at += marker.size()) {
+    if (text.is_plain(at)) continue;
+    turn.around_images.push_back(text.slice(done, at));
+    done = at + marker.size();
+  }
+  if (done > 0) turn.around_images.push_back(text.slice(done, text.size()));
+}
+
+Turn turn_of(const ChatMessage& message, const TemplateTraits& traits) {
+  const ReasoningSyntax* reasoning = traits.reasoning;
   Turn turn{.role = message.role,
-            .content = Text(message.content, true),
+            .content = with_image_markers(message, traits.image_marker),
             .calls = message.tool_calls,
             .call_id = message.tool_call_id,
             .name = message.name};
@@ -143,7 +171,7 @@ std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
                                   std::span<const Tool> tools, const TemplateTraits& traits) {
   std::vector<Turn> turns;
   for (const ChatMessage& message : messages) {
-    Turn turn = turn_of(message, traits.reasoning);
+    Turn turn = turn_of(message, traits);
     if (turn.role == ChatRole::kSystem && turns.size() == 1 && turns[0].role == ChatRole::kSystem) {
       append_paragraph(turns[0].content, turn.content);
     } else {
@@ -162,7 +190,12 @@ std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
     turns = with_single_calls(std::move(turns));
   }
   if (traits.text_follows_results) keep_last_turn_open(turns);
-  return with_accepted_roles(std::move(turns), traits);
+  turns = with_accepted_roles(std::move(turns), traits);
+  for (Turn& turn : turns) {
+    if (traits.image_parts && turn.role == ChatRole::kUser)
+      split_at_images(turn, traits.image_marker);
+  }
+  return turns;
 }
 
 }  // namespace hf2q

@@ -1,5 +1,6 @@
 #include "server/protocols/chat/request.h"
 
+#include "server/protocols/content.h"
 #include "server/protocols/options.h"
 
 namespace hf2q::server {
@@ -14,14 +15,12 @@ ToolCall read_call(const Field& call) {
           .arguments = arguments.is_object() ? arguments.object_json() : arguments.text_or("{}")};
 }
 
-ChatMessage read_message(const Field& field) {
+ChatMessage read_message(ContentReader& reader, const Field& field) {
   const std::string role =
       field["role"].one_of({"system", "developer", "user", "assistant", "tool"});
   const Field content = field["content"];
   if (role != "assistant") content.required();
-  ChatMessage message{.role = ChatRole::kSystem,
-                      .content = read_text_parts(content, {"text", "refusal"}),
-                      .name = field["name"].text_or("")};
+  ChatMessage message{.role = ChatRole::kSystem, .name = field["name"].text_or("")};
   if (role == "user") message.role = ChatRole::kUser;
   if (role == "tool") {
     message.role = ChatRole::kTool;
@@ -35,6 +34,7 @@ ChatMessage read_message(const Field& field) {
       message.tool_calls.push_back(read_call(call));
     }
   }
+  reader.add(message, content);
   for (const char* key : {"function_call", "audio"}) {
     if (field[key]) field[key].fail("is not supported", "unsupported_parameter");
   }
@@ -92,8 +92,9 @@ ChatRequest read_chat_request(const Call& call, const Field& body) {
   job.stop_strings = read_stop_strings(body["stop"]);
 
   Conversation conversation;
+  ContentReader reader(call, {"text", "refusal"}, "image_url");
   for (const Field& message : body["messages"].required().items()) {
-    conversation.messages.push_back(read_message(message));
+    conversation.messages.push_back(read_message(reader, message));
   }
   check_continuation(body["continue_final_message"], conversation.messages);
   read_tools(conversation, body);

@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "server/protocols/content.h"
 #include "server/protocols/options.h"
 
 namespace hf2q::server {
@@ -20,28 +21,31 @@ std::string read_system(const Field& system, bool keep_billing_header) {
   return text;
 }
 
-ChatMessage read_tool_result(const Field& block) {
-  const bool failed = block["is_error"].boolean().value_or(false);
-  return {.role = ChatRole::kTool,
-          .content = (failed ? "Error: " : "") + read_text_parts(block["content"], {"text"}),
-          .tool_call_id = block["tool_use_id"].text()};
+ChatMessage read_tool_result(ContentReader& reader, const Field& block) {
+  ChatMessage result{.role = ChatRole::kTool, .tool_call_id = block["tool_use_id"].text()};
+  reader.add(result, block["content"]);
+  if (block["is_error"].boolean().value_or(false)) {
+    constexpr std::string_view kLabel = "Error: ";
+    result.content.insert(0, kLabel);
+    for (ImagePart& image : result.images) image.at += kLabel.size();
+  }
+  return result;
 }
 
 // Each tool result in a user's message becomes a message of its own, ahead of the user's text.
-void add_user_blocks(std::vector<ChatMessage>& messages, const Field& blocks) {
+void add_user_blocks(ContentReader& reader, std::vector<ChatMessage>& messages,
+                     const Field& blocks) {
   ChatMessage user{.role = ChatRole::kUser};
   const size_t before = messages.size();
   for (const Field& block : blocks.items()) {
-    const std::string type = block["type"].text();
-    if (type == "text") {
-      append_line(user.content, block["text"].text());
-    } else if (type == "tool_result") {
-      messages.push_back(read_tool_result(block));
+    if (block["type"].text() == "tool_result") {
+      messages.push_back(read_tool_result(reader, block));
     } else {
-      refuse_part(block);
+      reader.add_part(user, block);
     }
   }
-  if (!user.content.empty() || messages.size() == before) messages.push_back(std::move(user));
+  const bool says_anything = !user.content.empty() || !user.images.empty();
+  if (says_anything || messages.size() == before) messages.push_back(std::move(user));
 }
 
 std::string read_reasoning(const Field& block) {
@@ -72,6 +76,7 @@ ChatMessage read_assistant_blocks(const Field& blocks) {
 
 std::vector<ChatMessage> read_messages(const Call& call, const Field& body) {
   std::vector<ChatMessage> messages;
+  ContentReader reader(call, {"text"}, "image");
   std::string system = read_system(body["system"], call.settings.keep_billing_header);
   if (!system.empty()) messages.push_back({ChatRole::kSystem, std::move(system)});
   for (const Field& message : body["messages"].required().items()) {
@@ -82,7 +87,7 @@ std::vector<ChatMessage> read_messages(const Call& call, const Field& body) {
     } else if (content.is_text()) {
       messages.push_back({role == "user" ? ChatRole::kUser : ChatRole::kAssistant, content.text()});
     } else if (role == "user") {
-      add_user_blocks(messages, content);
+      add_user_blocks(reader, messages, content);
     } else {
       messages.push_back(read_assistant_blocks(content));
     }

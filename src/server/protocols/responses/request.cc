@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "server/prompts.h"
+#include "server/protocols/content.h"
 #include "server/protocols/options.h"
 
 namespace hf2q::server {
@@ -81,10 +82,6 @@ void read_tool_choice(Conversation& conversation, const Field& body) {
   }
 }
 
-std::string read_content(const Field& content) {
-  return read_text_parts(content.required(), {"input_text", "output_text", "text", "refusal"});
-}
-
 // One turn of the model's is several items: reasoning, then a message, then calls.
 ChatMessage& assistant_turn(std::vector<ChatMessage>& messages) {
   if (messages.empty() || messages.back().role != ChatRole::kAssistant) {
@@ -93,29 +90,29 @@ ChatMessage& assistant_turn(std::vector<ChatMessage>& messages) {
   return messages.back();
 }
 
-void add_message(std::vector<ChatMessage>& messages, const Field& item) {
+void add_message(ContentReader& reader, std::vector<ChatMessage>& messages, const Field& item) {
   const std::string role = item["role"].one_of({"system", "developer", "user", "assistant"});
-  std::string text = read_content(item["content"]);
-  if (role == "assistant") return append_line(assistant_turn(messages).content, text);
-  messages.push_back({role == "user" ? ChatRole::kUser : ChatRole::kSystem, std::move(text)});
+  const Field content = item["content"].required();
+  if (role == "assistant") return reader.add(assistant_turn(messages), content);
+  messages.push_back({role == "user" ? ChatRole::kUser : ChatRole::kSystem});
+  reader.add(messages.back(), content);
 }
 
-void add_item(std::vector<ChatMessage>& messages, const Field& item) {
+void add_item(ContentReader& reader, std::vector<ChatMessage>& messages, const Field& item) {
   const std::string type =
       !item["type"]
           ? "message"
           : item["type"].one_of({"message", "reasoning", "function_call", "function_call_output",
                                  "custom_tool_call", "custom_tool_call_output"});
   if (type == "message") {
-    add_message(messages, item);
+    add_message(reader, messages, item);
   } else if (type == "reasoning") {
     const std::string text = read_text_parts(item["content"], {"reasoning_text", "text"});
     append_line(assistant_turn(messages).reasoning,
                 text.empty() ? read_text_parts(item["summary"], {"summary_text"}) : text);
   } else if (type.ends_with("_output")) {
-    messages.push_back({.role = ChatRole::kTool,
-                        .content = read_content(item["output"]),
-                        .tool_call_id = item["call_id"].text()});
+    messages.push_back({.role = ChatRole::kTool, .tool_call_id = item["call_id"].text()});
+    reader.add(messages.back(), item["output"].required());
   } else {
     std::string arguments = type == "function_call"
                                 ? item["arguments"].text()
@@ -125,7 +122,7 @@ void add_item(std::vector<ChatMessage>& messages, const Field& item) {
   }
 }
 
-std::vector<ChatMessage> read_input(const Field& body) {
+std::vector<ChatMessage> read_input(const Call& call, const Field& body) {
   std::vector<ChatMessage> messages;
   if (std::string instructions = body["instructions"].text_or(""); !instructions.empty()) {
     messages.push_back({ChatRole::kSystem, std::move(instructions)});
@@ -134,7 +131,8 @@ std::vector<ChatMessage> read_input(const Field& body) {
   if (input.is_text()) {
     messages.push_back({ChatRole::kUser, input.text()});
   } else {
-    for (const Field& item : input.items()) add_item(messages, item);
+    ContentReader reader(call, {"input_text", "output_text", "text", "refusal"}, "input_image");
+    for (const Field& item : input.items()) add_item(reader, messages, item);
   }
   return messages;
 }
@@ -179,7 +177,7 @@ ResponsesRequest read_responses_request(const Call& call, const Field& body) {
 
   ToolReader reader;
   for (const Field& tool : body["tools"].items()) reader.add(tool, "");
-  Conversation conversation{.messages = read_input(body), .tools = std::move(reader.tools)};
+  Conversation conversation{.messages = read_input(call, body), .tools = std::move(reader.tools)};
   read_tool_choice(conversation, body);
   read_thinking(conversation, call, body, body["reasoning"]["effort"],
                 body["thinking_token_budget"]);

@@ -1,0 +1,69 @@
+#include "cli/find_projector.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "cli/device.h"
+#include "cli/resolve_model.h"
+#include "engine/file_weights.h"
+#include "engine/projector_file.h"
+#include "graph/kv_compression.h"
+#include "hub/reference.h"
+
+namespace hf2q {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> find_projector(const ModelFile& model, const EngineFlags& flags,
+                                       const GlobalOptions& global) {
+  if (flags.mmproj == kNoProjector) return std::nullopt;
+  if (flags.mmproj.empty()) {
+    const fs::path beside = projector_beside(model.path);
+    const bool is_wanted = model.facts.task == ModelTask::kGenerate && fs::exists(beside);
+    return is_wanted ? std::optional(beside) : std::nullopt;
+  }
+  if (model.facts.task != ModelTask::kGenerate) {
+    throw UsageError("--mmproj is for models that generate, and this one does not");
+  }
+  if (fs::is_regular_file(flags.mmproj)) return flags.mmproj;
+  const auto reference = hub::parse_model_reference(flags.mmproj);
+  if (!reference || reference->file.empty()) {
+    throw InputError("--mmproj takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
+                     flags.mmproj);
+  }
+  return resolve_model(flags.mmproj, global);
+}
+
+}  // namespace
+
+void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOptions& global) {
+  const std::optional<fs::path> path = find_projector(model, flags, global);
+  if (!path) {
+    if (flags.image_tokens) throw UsageError("--image-tokens needs a model with a projector");
+    return;
+  }
+  try {
+    model.projector = std::make_shared<ProjectorFile>(
+        open_projector(read_gguf(*path), model, flags.image_tokens));
+  } catch (const InputError& error) {
+    throw InputError("cannot use {} as the projector of {}: {}; --mmproj {} runs without one",
+                     path->string(), model.path.string(), error.what(), kNoProjector);
+  }
+  const Projector& projector = model.projector->projector;
+  ModelOptions options = model_options(flags);
+  options.images = projector.use;
+  FileWeights weights(model.gguf);
+  model.graph = record_model(model.gguf.metadata, weights, options).graph;
+  compress_kv(model.graph, std::stoi(flags.kv_bits));
+  log::info("seeing images with {}, at up to {} tokens each", path->string(),
+            projector.layout.most_tokens());
+}
+
+uint64_t projector_bytes(const EngineFlags& flags) {
+  std::error_code absent;
+  const uint64_t bytes = fs::file_size(
+      flags.mmproj.empty() ? projector_beside(flags.model) : fs::path(flags.mmproj), absent);
+  return absent ? 0 : bytes;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,80 @@
+#include "server/image_sources.h"
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "hub/http.h"
+
+namespace hf2q::server {
+namespace {
+
+constexpr int kMostRedirects = 5;
+
+int base64_digit(char letter) {
+  if (letter >= 'A' && letter <= 'Z') return letter - 'A';
+  if (letter >= 'a' && letter <= 'z') return letter - 'a' + 26;
+  if (letter >= '0' && letter <= '9') return letter - '0' + 52;
+  if (letter == '+' || letter == '-') return 62;
+  if (letter == '/' || letter == '_') return 63;
+  throw InputError("its data is not base64");
+}
+
+bool has_scheme(std::string_view url, std::string_view scheme) {
+  return ascii_lower(url.substr(0, scheme.size())) == scheme;
+}
+
+}  // namespace
+
+std::string decode_base64(std::string_view text) {
+  std::string bytes;
+  uint32_t bits = 0;
+  int count = 0;
+  for (const char letter : text.substr(0, text.find_last_not_of("=\r\n") + 1)) {
+    if (letter == '\r' || letter == '\n') continue;
+    bits = bits << 6 | base64_digit(letter);
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> count);
+  }
+  return bytes;
+}
+
+bool is_data_uri(std::string_view url) { return has_scheme(url, "data:"); }
+
+std::string read_data_uri(std::string_view uri) {
+  const size_t comma = uri.find(',');
+  if (comma == uri.npos || !ascii_lower(uri.substr(0, comma)).ends_with(";base64")) {
+    throw InputError("a data URI must start as data:image/png;base64, does");
+  }
+  return decode_base64(uri.substr(comma + 1));
+}
+
+bool is_web_address(std::string_view url) {
+  return has_scheme(url, "http://") || has_scheme(url, "https://");
+}
+
+std::string fetch_image(std::string url, uint64_t most_bytes, Deadline deadline) {
+  std::string file;
+  const hub::Sink sink = [&](std::string_view bytes) {
+    if (file.size() + bytes.size() > most_bytes) {
+      throw InputError("it is larger than the {} that this request may still fetch",
+                       format_bytes(most_bytes));
+    }
+    file += bytes;
+  };
+  hub::Http http("");
+  for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
+    hub::Reply reply;
+    try {
+      reply = http.exchange({.url = url, .sink = sink, .deadline = deadline});
+    } catch (const Error& error) {
+      throw InputError("{}", error.what());
+    }
+    if (reply.succeeded()) return file;
+    if (reply.redirect.empty()) throw InputError("its address answered {}", reply.status);
+    url = reply.redirect;
+  }
+  throw InputError("its address redirects more than {} times", kMostRedirects);
+}
+
+}  // namespace hf2q::server

@@ -1,0 +1,136 @@
+"""Tiny checkpoints with vision towers, and what transformers makes of a chat with pictures."""
+
+import functools
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import tiny
+import torch
+import transformers
+from tokenizers import AddedToken, Tokenizer
+
+VOCABULARY = 264
+OPEN, PLACEHOLDER, CLOSE = 261, 262, 263
+QWEN_MARKERS = ["<|vision_start|>", "<|image_pad|>", "<|vision_end|>"]
+GEMMA_MARKERS = ["<|image>", "<|image|>", "<image|>"]
+
+QWEN = {"depth": 3, "hidden_size": 48, "intermediate_size": 72, "num_heads": 2, "patch_size": 16}
+QWEN |= {"num_position_embeddings": 25, "out_hidden_size": 64}
+DEEPSTACK = QWEN | {"deepstack_visual_indexes": [0, 2]}
+GEMMA = {"num_hidden_layers": 2, "hidden_size": 48, "intermediate_size": 72, "head_dim": 24}
+GEMMA |= {"num_attention_heads": 2, "num_key_value_heads": 2, "position_embedding_size": 256}
+MROPE = {"rope_parameters": {"rope_type": "default", "rope_theta": 1e3, "mrope_section": [8, 5, 3]}}
+
+# The model's type, its text model with changes, and its tower.
+FAMILIES = {
+    "qwen35": ("qwen3_5", "qwen35", {}, QWEN),
+    "qwen3_vl": ("qwen3_vl", "qwen3", MROPE | {"num_hidden_layers": 3}, DEEPSTACK),
+    "qwen3_vl_moe": ("qwen3_vl_moe", "qwen3_moe", MROPE | {"moe_intermediate_size": 96}, DEEPSTACK),
+    "gemma4": (
+        "gemma4",
+        "gemma4",
+        {"use_bidirectional_attention": "vision"},
+        GEMMA | {"standardize": True},
+    ),
+    "gemma4_e2b": ("gemma4", "gemma4_e2b", {}, GEMMA | {"use_clipped_linears": True}),
+}
+
+
+def template_writing(image):
+    parts = "{% for p in m.content %}{{ '" + image + "' if p.type == 'image' else p.text }}"
+    content = "{% if m.content is string %}{{ m.content }}{% else %}" + parts + "{% endfor %}"
+    return tiny.CHAT_TEMPLATE.replace("{{ m.content }}", content + "{% endif %}")
+
+
+@torch.no_grad()
+def temper(model, seed):
+    """Scales what `tiny.randomize` does not know, so that every part of a tower matters."""
+    generator = torch.Generator().manual_seed(seed)
+    for name, tensor in model.state_dict().items():
+        if name.endswith(("_min", "_max", "std_scale")):
+            size = 1 + torch.rand(tensor.shape, generator=generator)
+            tensor.copy_(-size if name.endswith("_min") else size)
+        elif name.endswith("patch_embed.proj.weight"):
+            tensor /= 6
+        elif "pos_embed" in name or "position_embedding" in name:
+            tensor *= 5
+
+
+@dataclass
+class VisionCheckpoint:
+    folder: Path
+    model: transformers.PreTrainedModel
+    processor: transformers.BaseImageProcessor
+
+    @property
+    def is_gemma(self):
+        return self.model.config.model_type == "gemma4"
+
+    @functools.cached_property
+    def tokenizer(self):
+        return transformers.PreTrainedTokenizerFast.from_pretrained(self.folder)
+
+    def inputs(self, messages, images, template=None, **options):
+        """As the family's processor, which cannot be loaded without torchvision, makes them."""
+        inputs = dict(self.processor(images, return_tensors="pt", **options))
+        if self.is_gemma:
+            counts = inputs.pop("num_soft_tokens_per_image")
+            runs = [[OPEN, *[PLACEHOLDER] * count, CLOSE] for count in counts]
+        else:
+            runs = [[PLACEHOLDER] * (grid.prod() // 4) for grid in inputs["image_grid_thw"]]
+        text = self.tokenizer.apply_chat_template(
+            messages, chat_template=template, add_generation_prompt=True, tokenize=False
+        )
+        tokens = []
+        for token in self.tokenizer.encode(text, add_special_tokens=False):
+            tokens += runs.pop(0) if token == PLACEHOLDER else [token]
+        return tokens, inputs
+
+    @torch.no_grad()
+    def greedy_log_probabilities(self, tokens, inputs, steps):
+        """[steps, vocabulary]. A placeholder is never chosen."""
+        rows = []
+        for _ in range(steps):
+            ids = torch.tensor([tokens])
+            output = self.model(
+                input_ids=ids, mm_token_type_ids=(ids == PLACEHOLDER).int(), **inputs
+            )
+            rows.append(output.logits[0, -1].log_softmax(-1))
+            tokens = [*tokens, rows[-1].index_fill(0, torch.tensor(PLACEHOLDER), -1e9).argmax()]
+        return torch.stack(rows)
+
+
+def save_checkpoint(family, folder, seed=0, **vision_changes):
+    model_type, text_family, changes, vision = FAMILIES[family]
+    text = tiny.config_of(text_family, vocab_size=VOCABULARY, pad_token_id=5, **changes)
+    if "vocab_size_per_layer_input" in text:
+        text["vocab_size_per_layer_input"] = VOCABULARY
+    del text["model_type"]
+    config = transformers.AutoConfig.for_model(
+        model_type, text_config=text, vision_config=vision | vision_changes
+    )
+    config.image_token_id = PLACEHOLDER
+    model = transformers.AutoModelForImageTextToText.from_config(
+        config, attn_implementation="eager", experts_implementation="eager", dtype=torch.float32
+    ).eval()
+    tiny.randomize(model, seed)
+    temper(model, seed)
+    model.save_pretrained(folder)
+
+    if model_type == "gemma4":
+        processor = transformers.Gemma4ImageProcessorPil(max_soft_tokens=70)
+        markers, image = GEMMA_MARKERS, GEMMA_MARKERS[1]
+    else:
+        size = {"shortest_edge": 6 * 32**2, "longest_edge": 40 * 32**2}
+        processor = transformers.Qwen2VLImageProcessorPil(size=size, patch_size=16)
+        markers, image = QWEN_MARKERS, "".join(QWEN_MARKERS)
+    processor.save_pretrained(folder)
+    tiny.save_tokenizer(folder)
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.add_special_tokens([AddedToken(text, normalized=False) for text in markers])
+    tokenizer.save(str(folder / "tokenizer.json"))
+    settings = json.loads((folder / "tokenizer_config.json").read_text())
+    settings["chat_template"] = template_writing(image)
+    (folder / "tokenizer_config.json").write_text(json.dumps(settings))
+    return VisionCheckpoint(folder, model, processor)
