@@ -105,7 +105,9 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
   const Rows values = g.state.add({.width = head_dim});
   const Rows blocks = g.state.add({.width = head_dim, .retention = {.tokens_per_row = 2}});
   const Rows index = g.state.add({.width = 64, .retention = {.tokens_per_row = 2}});
-  for (const Rows& rows : {keys, values, blocks}) store(g.input(head_dim), rows);
+  const Rows bytes = g.state.add({head_dim, DType::kQ8_0});
+  const Rows nibbles = g.state.add({head_dim, DType::kQ4_0, {.window = 555}});
+  for (const Rows& rows : {keys, values, blocks, bytes, nibbles}) store(g.input(head_dim), rows);
   store(g.whole_numbers(64, 2), index);
   const Value selected =
       select_rows({g.whole_numbers(3 * 64, 2), g.whole_numbers(3, 3), index, 530});
@@ -114,7 +116,9 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
   const Value plain = attend({queries, head_dim, scale, {{keys, values}}});
   const Value sparse =
       attend({queries, head_dim, scale, {{keys, values}, {blocks, blocks, selected}}});
-  const Graph graph = g.finish(plain + sparse);
+  const Value coded = attend({queries, head_dim, scale, {{bytes, bytes}}}) +
+                      attend({queries, head_dim, scale, {{nibbles, nibbles}}});
+  const Graph graph = g.finish(plain + sparse + coded);
 
   const std::vector<Token> tokens = random_tokens(1400, OpGraph::kVocabulary, 1);
   const std::vector<int> steps = {700, 1, 3, 640, 1, 40, 1};

@@ -193,6 +193,8 @@ const std::map<std::string, OpCase> kOpCases = {
       return coded_attention(g, DType::kQ8_0, 3, 3, 32, 7); }}},
     {"attend_8_bits_128", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ8_0, 4, 2, 128, kUnbounded); }}},
+    {"attend_8_bits_64_many_heads", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ8_0, 11, 1, 64, 21); }}},
     {"attend_4_bits_96", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ4_0, 2, 1, 96, kUnbounded); }}},
     {"attend_4_bits_256", {kF16Error, [](OpGraph& g) {

@@ -30,7 +30,7 @@ class CudaProgram final : public Program {
         weights_(graph, registry),
         memory_(allocate_on_device(Workspace(schedule_, state_, limits, device, nullptr).bytes)),
         workspace_(schedule_, state_, limits, device, memory_.get()),
-        step_(state_, limits, schedule_.status_layers.size()),
+        step_(state_, limits, StepNeeds(graph)),
         host_(schedule_, limits, *step_.host().counts, host_experts),
         logits_(allocate_pinned(logit_bytes(limits.outputs))),
         features_(allocate_pinned(feature_bytes(limits.max_rows(schedule_.features.domain)))) {
@@ -226,7 +226,7 @@ uint64_t program_bytes(const Graph& graph, const Limits& limits, const Device& d
   const Schedule schedule = make_schedule(graph, limits);
   return WeightStore(graph, {}).bytes() +
          Workspace(schedule, graph.state, limits, device, nullptr).bytes +
-         StepArrays(graph.state, limits, schedule.status_layers.size(), nullptr).bytes;
+         StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes;
 }
 
 std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, const Device& device,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/overloaded.h"
+
 namespace hf2q::cuda {
 namespace {
 
@@ -23,17 +25,28 @@ void copy_all(const std::vector<Element>& from, Element* to) {
 
 }  // namespace
 
-StepArrays::StepArrays(const StateLayout& state, const Limits& limits, size_t status_count,
+StepNeeds::StepNeeds(const Graph& graph) : supplied(graph.supplied_width > 0) {
+  for (const Node& node : graph.nodes) {
+    std::visit(Overloaded{[&](const Route& /*op*/) { ++statuses; },
+                          [&](const Embed& op) { axes = std::max(axes, op.axis + 1); },
+                          [&](const Rope& op) { axes = op.axes ? kAxes : axes; },
+                          [&](const Attend& op) { lookahead = lookahead || op.bidirectional; },
+                          [](const auto& /*op*/) {}},
+               node.op);
+  }
+}
+
+StepArrays::StepArrays(const StateLayout& state, const Limits& limits, const StepNeeds& needs,
                        std::byte* start) {
   Carver carver(start);
-  statuses = carver.take<uint32_t>(status_count);
+  statuses = carver.take<uint32_t>(needs.statuses);
   drawn = carver.take<Token>(limits.outputs);
   result_bytes = carver.used();
   counts = carver.take<Counts>(1);
   tokens = carver.take<Token>(limits.rows);
-  positions = {carver.take<int32_t>(int64_t{kAxes} * limits.rows), limits.rows};
-  lookahead = carver.take<int32_t>(limits.rows);
-  is_supplied = carver.take<bool>(limits.rows);
+  positions = {carver.take<int32_t>(int64_t{needs.axes} * limits.rows), limits.rows};
+  lookahead = carver.take<int32_t>(needs.lookahead ? limits.rows : 0);
+  is_supplied = carver.take<bool>(needs.supplied ? limits.rows : 0);
   save_slots = carver.take<int32_t>(limits.rows);
   places = carver.take<Span>(limits.rows);
   short_rows = carver.take<Span>(std::min(limits.rows, limits.chunks * kShortChunk));
@@ -47,13 +60,13 @@ StepArrays::StepArrays(const StateLayout& state, const Limits& limits, size_t st
   bytes = carver.used();
 }
 
-StepBuffer::StepBuffer(const StateLayout& state, const Limits& limits, size_t status_count)
+StepBuffer::StepBuffer(const StateLayout& state, const Limits& limits, const StepNeeds& needs)
     : limits_(limits),
-      status_count_(status_count),
-      host_memory_(allocate_pinned(StepArrays(state, limits, status_count, nullptr).bytes)),
-      host_(state, limits, status_count, host_memory_.get()),
+      needs_(needs),
+      host_memory_(allocate_pinned(StepArrays(state, limits, needs, nullptr).bytes)),
+      host_(state, limits, needs, host_memory_.get()),
       device_memory_(allocate_on_device(host_.bytes)),
-      device_(state, limits, status_count, device_memory_.get()) {
+      device_(state, limits, needs, device_memory_.get()) {
   std::fill_n(host_memory_.get(), host_.fixed_bytes, std::byte{});
 }
 
@@ -77,10 +90,10 @@ StepShape StepBuffer::pack_rows(const Step& step) {
   *host_.counts = {shape.rows, shape.outputs, shape.chunks, shape.short_rows, shape.long_chunks};
   copy_all(step.tokens, host_.tokens);
   for (int row = 0; row < shape.rows; ++row) {
-    for (int axis = 0; axis < kAxes; ++axis)
+    for (int axis = 0; axis < needs_.axes; ++axis)
       host_.positions.row(axis)[row] = step.position(row, axis);
-    host_.lookahead[row] = step.lookahead_of(row);
-    host_.is_supplied[row] = step.supplied_for(row) != nullptr;
+    if (needs_.lookahead) host_.lookahead[row] = step.lookahead_of(row);
+    if (needs_.supplied) host_.is_supplied[row] = step.supplied_for(row) != nullptr;
   }
   copy_all(step.save_slots, host_.save_slots);
   copy_all(step.chunks, host_.chunks);
@@ -105,7 +118,7 @@ uint64_t StepBuffer::pack_pages(const Step& step) {
 }
 
 StepShape StepBuffer::upload(Queue& queue, const Step& step) {
-  std::fill_n(host_.statuses, status_count_, 0);
+  std::fill_n(host_.statuses, needs_.statuses, 0);
   const StepShape shape = pack_rows(step);
   enqueue_copy(queue, device_memory_.get(), host_memory_.get(),
                host_.fixed_bytes + pack_pages(step));

@@ -22,6 +22,16 @@ struct StepShape {
   int long_chunks = 0;
 };
 
+// Every step pays for the size of its copy, so it has only what the graph reads.
+struct StepNeeds {
+  explicit StepNeeds(const Graph& graph);
+
+  size_t statuses = 0;
+  int axes = 1;
+  bool lookahead = false;
+  bool supplied = false;
+};
+
 struct StepArrays {
   struct Counts {
     int32_t rows;
@@ -53,12 +63,13 @@ struct StepArrays {
   int32_t* pages = nullptr;  // of all groups in turn
   uint64_t bytes = 0;
 
-  StepArrays(const StateLayout& state, const Limits& limits, size_t status_count, std::byte* start);
+  StepArrays(const StateLayout& state, const Limits& limits, const StepNeeds& needs,
+             std::byte* start);
 };
 
 class StepBuffer {
  public:
-  StepBuffer(const StateLayout& state, const Limits& limits, size_t status_count);
+  StepBuffer(const StateLayout& state, const Limits& limits, const StepNeeds& needs);
 
   // The step before must have been drained.
   StepShape upload(Queue& queue, const Step& step);
@@ -74,7 +85,7 @@ class StepBuffer {
   uint64_t pack_pages(const Step& step);
 
   Limits limits_;
-  size_t status_count_;
+  StepNeeds needs_;
   PinnedMemory host_memory_;
   StepArrays host_;
   DeviceMemory device_memory_;

@@ -1,11 +1,9 @@
 // Tiled attention with a running softmax, on the tensor cores.
 //
 // The rows of a block are the query heads that share a KV head, for one token or for many, so keys
-// are read once for all of them. When that leaves too few blocks, several share the keys of one
-// tile of queries, and the last to finish joins their results.
-#include "backends/cuda/kernels/attention_band.cuh"
+// are read once for all of them.
 #include "backends/cuda/kernels/attention_loaders.cuh"
-#include "backends/cuda/kernels/tuning.h"
+#include "backends/cuda/kernels/attention_splits.cuh"
 
 namespace hf2q::cuda {
 namespace {
@@ -36,9 +34,7 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   Loader key_loader = {tiles.queries};
   Loader value_loader = {tiles.queries};
   const auto copy_keys = [&](const auto& rows, int tile, uint32_t to) {
-    const KeySource& source = tiles.source(tile);
-    key_loader.copy(rows, source.keys, source.keys.data, to);
-    if (!values_are_keys) value_loader.prefetch(rows, source.keys, source.values);
+    key_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).keys.data, to);
   };
   const auto copy_values = [&](const auto& rows, int tile) {
     value_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).values, other);
@@ -92,67 +88,6 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   }
 }
 
-// Each split leaves its rows' means, and the log of the weight behind each.
-template <typename Tiling>
-struct SplitResults {
-  static constexpr int kFloats = Tiling::kRows * (Tiling::kWidth + 1);
-  static constexpr int kMostSplits = std::min(Tiling::kValuesAt / 4 / Tiling::kRows, 64);
-  static_assert(kFloats <= Partials::kFloatsPerBlock);
-
-  float* start;
-
-  __device__ float* means(int split, int row) const {
-    return start + split * kFloats + row * Tiling::kWidth;
-  }
-  __device__ float* log_weight(int split, int row) const {
-    return means(split, Tiling::kRows) + row;
-  }
-
-  __device__ void join(const QueryTile& queries, int splits) const {
-    const int rows = queries.tokens * queries.task.block_heads.value;
-    float* shares = shared_memory<float>();
-    for (int row = warp_index(); row < rows; row += Tiling::kThreads / kWarp) {
-      if (!queries.has(row)) continue;
-      float own[2];
-#pragma unroll
-      for (int i = 0; i < 2; ++i) {
-        const int split = lane_index() + i * kWarp;
-        own[i] = split < splits ? __ldcg(log_weight(split, row)) : -INFINITY;
-      }
-      const float peak = warp_reduce(fmaxf(own[0], own[1]), Max());
-      for (float& weight : own) weight = power_of_two(weight - peak);
-      const float total = warp_reduce(own[0] + own[1], Sum());
-#pragma unroll
-      for (int i = 0; i < 2; ++i) {
-        const int split = lane_index() + i * kWarp;
-        if (split < splits) shares[row * splits + split] = own[i] / total;
-      }
-    }
-    __syncthreads();
-
-    const int quads = queries.task.head_dim / 4;
-    for (int i = threadIdx.x; i < rows * quads; i += Tiling::kThreads) {
-      const int row = i / quads;
-      if (!queries.has(row)) continue;
-      constexpr int kBatch = 12;
-      float4 total = {};
-      for (int first = 0; first < splits; first += kBatch) {
-        float4 loaded[kBatch];
-#pragma unroll
-        for (int j = 0; j < kBatch; ++j) {
-          if (first + j < splits)
-            loaded[j] = __ldcg(reinterpret_cast<const float4*>(means(first + j, row)) + i % quads);
-        }
-#pragma unroll
-        for (int j = 0; j < kBatch; ++j) {
-          if (first + j < splits) total = total + loaded[j] * shares[row * splits + first + j];
-        }
-      }
-      reinterpret_cast<float4*>(queries.row_in(queries.task.out, row))[i % quads] = total;
-    }
-  }
-};
-
 template <typename Tiling, typename Loader>
 __global__ void __launch_bounds__(Tiling::kThreads, 2)
     attend(const __grid_constant__ AttentionLaunch task) {
@@ -162,63 +97,42 @@ __global__ void __launch_bounds__(Tiling::kThreads, 2)
   if (queries.tokens <= 0) return;
 
   const KeyTiles<Tiling> tiles(queries);
-  const int split = static_cast<int>(blockIdx.x) % task.splits;
-  const int split_tiles =
-      ceil_div(tiles.count(), tiles.count() > task.unsplit_tiles ? task.splits.value : 1);
-  const int splits = ceil_div(tiles.count(), split_tiles);
-  if (split >= splits) return await_inputs();
+  const Split split(task, tiles.count());
+  if (split.number >= split.count) return await_inputs();
 
   Band<Tiling> band;
 #pragma unroll
   for (int lower = 0; lower < 2; ++lower) {
-    if (task.sinks == nullptr || split > 0 || !queries.has(band.row(lower))) continue;
+    if (task.sinks == nullptr || split.number > 0 || !queries.has(band.row(lower))) continue;
     band.peaks[lower] = fmaxf(task.sinks[queries.head(band.row(lower))] * kLog2E, kNoPeak);
     band.totals[lower] = band.leads_rows() ? 1 : 0;
   }
-  attend_to_tiles<Loader>(tiles, split * split_tiles, min((split + 1) * split_tiles, tiles.count()),
-                          band);
+  attend_to_tiles<Loader>(tiles, split.first_tile, split.end_tile, band);
   band.finish();
 
-  const int block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x - split;
+  const int block = split.first_block();
   const SplitResults<Tiling> results = {task.partials.sums + int64_t{block} * results.kFloats};
 #pragma unroll
   for (int lower = 0; lower < 2; ++lower) {
     const int row = band.row(lower);
     if (!queries.has(row)) continue;
-    band.write(lower, splits > 1 ? results.means(split, row) : queries.row_in(task.out, row),
+    band.write(lower,
+               split.count > 1 ? results.means(split.number, row) : queries.row_in(task.out, row),
                task.head_dim);
-    if (splits > 1 && band.leads_rows()) {
-      *results.log_weight(split, row) = band.peaks[lower] + log2f(band.totals[lower]);
+    if (split.count > 1 && band.leads_rows()) {
+      *results.log_weight(split.number, row) = band.peaks[lower] + log2f(band.totals[lower]);
     }
   }
-  if (splits > 1 && arrives_last(task.partials.counters + block, splits))
-    results.join(queries, splits);
+  if (split.count > 1 && arrives_last(task.partials.counters + block, split.count))
+    results.join(queries, split.count);
 }
 
 template <typename Tiling>
 void enqueue_with(Queue& queue, const Attention& task) {
-  AttentionLaunch all = {task};
-  all.block_heads = Divisor(std::min(task.group, Tiling::kRows));
-  all.group_blocks = Divisor(ceil_div(task.group, all.block_heads.value));
-  all.block_tokens = task.sources[1].selected ? 1 : Tiling::kRows / all.block_heads;
-  all.unsplit_tiles = kUnsplitKeyTiles;
-
-  const int head_blocks = task.kv_heads * all.group_blocks.value;
-  const int token_blocks = ceil_div(task.longest_span, all.block_tokens);
-  int most_tiles = 0;
-  for (const KeySource& source : task.sources) {
-    if (!source.keys) continue;
-    const int visible = std::min(task.context / source.keys.tokens_per_row, source.keys.window);
-    most_tiles += ceil_div(source.selected ? source.most_selected : visible, Tiling::kKeys);
-  }
-  const int wanted = kAttentionBlocksPerProcessor * queue.device.processors /
-                     (head_blocks * token_blocks * task.span_count.most);
-  all.splits =
-      Divisor(std::max(std::min({wanted, most_tiles, SplitResults<Tiling>::kMostSplits}), 1));
   const bool has_codes = task.sources[0].keys.bits < 16;
-  launch(queue, has_codes ? attend<Tiling, CodeLoader<Tiling>> : attend<Tiling, HalfLoader<Tiling>>,
-         dim3(head_blocks * all.splits.value, token_blocks, task.span_count.most), Tiling::kThreads,
-         Tiling::kSharedBytes, all);
+  launch_attention<Tiling>(
+      queue, has_codes ? attend<Tiling, CodeLoader<Tiling>> : attend<Tiling, HalfLoader<Tiling>>,
+      task);
 }
 
 template <typename ForOneToken, typename ForMany>
@@ -230,6 +144,7 @@ void enqueue_either(Queue& queue, const Attention& task) {
 }  // namespace
 
 void enqueue(Queue& queue, const Attention& task) {
+  if (enqueue_in_registers(queue, task)) return;
   if (task.head_dim <= 64)
     return enqueue_either<Tiling<64, 1, 4, 64>, Tiling<64, 8, 1, 64>>(queue, task);
   if (task.head_dim <= 128)

@@ -36,6 +36,9 @@ struct Attention {
 
 void enqueue(Queue& queue, const Attention& task);
 
+// The part of that for single tokens and common shapes of compressed rows. False for any other.
+bool enqueue_in_registers(Queue& queue, const Attention& task);
+
 constexpr int kLargestSelectionKey = 128;
 constexpr int kMostSelectionHeads = 256;
 

@@ -8,10 +8,6 @@
 
 namespace hf2q::cuda {
 
-__device__ inline void prefetch_line(const void* address) {
-  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
-}
-
 template <typename Tiling>
 struct HalfLoader {
   using Tiles = KeyTiles<Tiling>;
@@ -38,8 +34,6 @@ struct HalfLoader {
   }
 
   __device__ void finish(uint32_t /*tile*/) const {}
-  __device__ void prefetch(const typename Tiles::Places& /*places*/, const Pool& /*shape*/,
-                           const std::byte* /*pool*/) const {}
 };
 
 // A thread takes 16 channels at a time, which will fill two pieces. It copies their codes to one of
@@ -105,21 +99,6 @@ struct CodeLoader {
       widen_all([](uint4 codes, bool second, half2 scale) {
         return widen_nibbles(second ? codes.y : codes.x, scale);
       });
-    }
-  }
-
-  // Codes are half the size of f16, so it takes two tiles in flight to keep the memory as busy.
-  __device__ void prefetch(const typename Tiles::Places& places, const Pool& shape,
-                           const std::byte* pool) const {
-    if constexpr (Tiling::kBands > 1) return;
-    const CodedChannel coded(shape, pool, queries.kv_head * queries.task.head_dim + own_channel);
-#pragma unroll
-    for (int share = 0; share < kShares; ++share) {
-      if (!has(share)) continue;
-      const int place = places.rows[share / kLines];
-      const int line = share % kLines;
-      prefetch_line(coded.codes(place) + line * (has_bytes ? 128 : 64));
-      prefetch_line(coded.scale(place, line * 128 / kCodeBlock));
     }
   }
 };

@@ -90,6 +90,8 @@ struct QueryTile {
 struct KeyRange {
   int first = 0;
   int end = 0;
+
+  __device__ bool holds(int place) const { return place >= first && place < end; }
 };
 
 // Every key that some query of a block sees, in tiles: those of source 0, then those of source 1.

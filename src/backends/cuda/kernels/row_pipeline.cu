@@ -104,6 +104,7 @@ __device__ void rotate(const RowSteps::Rotation rope, const Section& section) {
 
 // Channels within a warp's reach meet in registers, and the others in shared memory.
 __device__ void apply_hadamard(int width, const Section& section) {
+#pragma unroll 1
   for (int i = threadIdx.x; i < round_up(section.size, kWarp); i += blockDim.x) {
     float value = i < section.size ? section.values[i] : 0;
 #pragma unroll
@@ -111,16 +112,16 @@ __device__ void apply_hadamard(int width, const Section& section) {
       const float partner = __shfl_xor_sync(kAllLanes, value, gap);
       if (gap < width) value = (i & gap) == 0 ? value + partner : partner - value;
     }
-    if (i < section.size) section.values[i] = width <= kWarp ? value / sqrtf(width) : value;
+    if (i < section.size) section.values[i] = value * rsqrtf(width);
   }
   __syncthreads();
   for (int gap = kWarp; gap < width; gap *= 2) {
-    const float scale = 2 * gap == width ? 1 / sqrtf(width) : 1;
+#pragma unroll 1
     for (int i = threadIdx.x; i < section.size / 2; i += blockDim.x) {
       float* pair = section.values + 2 * i - (i & (gap - 1));
       const float2 old = {pair[0], pair[gap]};
-      pair[0] = (old.x + old.y) * scale;
-      pair[gap] = (old.x - old.y) * scale;
+      pair[0] = old.x + old.y;
+      pair[gap] = old.x - old.y;
     }
     __syncthreads();
   }
@@ -147,11 +148,11 @@ __device__ void round_blocks(const RowSteps::Rounding round, const Section& sect
 }
 
 // Calls write(channel, value) for each channel of the section.
-template <typename Write>
+template <int kUnrolled, typename Write>
 __device__ void for_results(const Plan& plan, const Section& section, Write write) {
   const float* addend = plan.addend ? shared_memory<float>() + plan.addend_at() : nullptr;
   const float factor = plan.factor;
-#pragma unroll 4
+#pragma unroll kUnrolled
   for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
     write(section.first + i,
           (addend != nullptr ? section.values[i] + addend[i] : section.values[i]) * factor);
@@ -160,7 +161,7 @@ __device__ void for_results(const Plan& plan, const Section& section, Write writ
 
 template <typename Element>
 __device__ void write_results(const Plan& plan, const Section& section, Element* out) {
-  for_results(plan, section, [=](int channel, float value) { out[channel] = value; });
+  for_results<4>(plan, section, [=](int channel, float value) { out[channel] = value; });
 }
 
 // The row of `out` or of the pool that a row's result goes to; negative if it has none.
@@ -189,15 +190,18 @@ __global__ void __launch_bounds__(1024) run_pipelines(const __grid_constant__ La
   load_inputs(plan, row, section);
   if (plan.norm.width > 0) normalize(plan, section);
   if (plan.rope.width > 0) rotate(plan.rope, section);
-  if (plan.hadamard_width > 0) apply_hadamard(plan.hadamard_width, section);
+  if (plan.hadamard_width > 0) [[unlikely]] {
+    apply_hadamard(plan.hadamard_width, section);
+  }
   if (plan.round.width > 0) round_blocks(plan.round, section);
 
   const int64_t start = int64_t{target} * plan.width;
   if (!plan.pool) {
     write_results(plan, section, plan.out.row(row));
-  } else if (plan.pool.bits < 16) {
-    for_results(plan, section,
-                [&](int channel, float value) { store_codes(plan.pool, target, channel, value); });
+  } else if (plan.pool.bits < 16) [[unlikely]] {
+    for_results<1>(plan, section, [&](int channel, float value) {
+      store_codes(plan.pool, target, channel, value);
+    });
   } else if (plan.pool.bits == 16) {
     write_results(plan, section, reinterpret_cast<half*>(plan.pool.data) + start);
   } else {

@@ -32,4 +32,10 @@ __device__ void load_matrices(uint32_t (&out)[4], uint32_t address) {
   }
 }
 
+// Of a matrix of 8 by 8 halves, as `load_matrices` leaves it.
+__device__ inline uint32_t transposed(uint32_t pair) {
+  asm volatile("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(pair));
+  return pair;
+}
+
 }  // namespace hf2q::cuda

@@ -1,0 +1,277 @@
+// Attention of single tokens to compressed rows. Widening codes into shared memory would cost more
+// than reading half the bytes saves, so here they go from the pool to the tensor cores in
+// registers.
+//
+// Each warp takes 16 keys at a time by itself. Keys, and then channels, are the rows of its
+// products, and up to 8 query heads are the columns. A sum does not care in which order its terms
+// come, so each lane takes the channels that it can load together.
+#include "backends/cuda/kernels/attention_splits.cuh"
+#include "backends/cuda/kernels/codes.cuh"
+
+namespace hf2q::cuda {
+namespace {
+
+constexpr int kWarps = 8;
+constexpr int kWarpKeys = 16;
+
+// As much of a Tiling as splits need. Shared memory holds each warp's sums, peaks and totals.
+template <int kWidth_>
+struct WarpTiling {
+  static constexpr int kWidth = kWidth_;
+  static constexpr int kRows = 8;
+  static constexpr int kKeys = kWarps * kWarpKeys;
+  static constexpr int kThreads = kWarps * kWarp;
+  static constexpr int kRowFloats = kWidth + 2;
+  static constexpr int kSharedBytes = kWarps * kRows * kRowFloats * 4;
+  static constexpr int kValuesAt = kSharedBytes;
+
+  __device__ static float* result(int warp, int row) {
+    return shared_memory<float>() + (warp * kRows + row) * kRowFloats;
+  }
+};
+
+// One lane's part of a head that kLanes share: some strips of channels, each within one block.
+template <int kWidth, int kBits, int kLanes>
+struct Strips {
+  static constexpr int kChannels = std::min(128 / kBits, kWidth / kLanes);  // of a strip
+  static constexpr int kCount = kWidth / kLanes / kChannels;
+  static constexpr int kOctets = kWidth / kLanes / 8;
+
+  struct alignas(kChannels* kBits / 8) Codes {
+    uint32_t words[kChannels * kBits / 32];
+  };
+  Codes codes[kCount];
+  half scales[kCount];
+
+  __device__ static int first_channel(int lane, int octet) {
+    return (8 * octet / kChannels * kLanes + lane) * kChannels + 8 * octet % kChannels;
+  }
+
+  // `key` counts from `place`, and stays in its page.
+  __device__ void load(const CodedChannel& first, int pool_width, int place, int key) {
+    const auto* row =
+        reinterpret_cast<const Codes*>(first.codes(place) + key * (pool_width * kBits >> 3));
+#pragma unroll
+    for (int i = 0; i < kCount; ++i) {
+      codes[i] = row[i * kLanes];
+      scales[i] = first.scale(place, i * kLanes * kChannels / kCodeBlock)[key];
+    }
+  }
+
+  // A row that is not `seen` may hold anything, and gives zeros.
+  __device__ uint4 widen(int octet, bool seen = true) const {
+    const int strip = 8 * octet / kChannels;
+    const uint32_t* words = codes[strip].words + 8 * octet % kChannels * kBits / 32;
+    const half2 scale = __half2half2(seen ? scales[strip] : half{});
+    if constexpr (kBits == 8) return widen_bytes({words[0], words[1]}, scale);
+    return widen_nibbles(words[0], scale);
+  }
+};
+
+// A warp's running softmax. Arrays of two are for a lane's heads, 2t and 2t + 1.
+template <int kWidth, int kBits>
+struct WarpSoftmax {
+  using Key = Strips<kWidth, kBits, 4>;
+  using Value = Strips<kWidth, kBits, 8>;
+
+  int g = lane_index() / 4;
+  int t = lane_index() % 4;
+  uint2 query[2 * Key::kOctets] = {};  // of head g
+  float peaks[2] = {kNoPeak, kNoPeak};
+  float totals[2] = {};
+  float sums[4 * Value::kOctets][4] = {};  // for each pair of the lane's channels
+
+  // A lane scores keys g and g + 8, and has these four values.
+  __device__ int value_row(int i) const { return 2 * t + i % 2 + i / 2 * 8; }
+
+  __device__ void load_query(const QueryTile& queries) {
+    if (!queries.has(g)) return;
+    const float* head = queries.row_in(queries.task.queries, g);
+#pragma unroll
+    for (int i = 0; i < 2 * Key::kOctets; ++i) {
+      query[i] = narrow_quad(load_quad(head, Key::first_channel(t, i / 2) + i % 2 * 4, kWidth));
+    }
+  }
+
+  __device__ void score(const Key (&keys)[2], float (&scores)[4]) const {
+#pragma unroll
+    for (int octet = 0; octet < Key::kOctets; ++octet) {
+      const uint4 upper = keys[0].widen(octet);
+      const uint4 lower = keys[1].widen(octet);
+      const uint32_t a[8] = {upper.x, lower.x, upper.y, lower.y,
+                             upper.z, lower.z, upper.w, lower.w};
+      multiply_add(scores, a, query[2 * octet].x, query[2 * octet].y);
+      multiply_add(scores, a + 4, query[2 * octet + 1].x, query[2 * octet + 1].y);
+    }
+  }
+
+  // Turns scores into weights, and brings the sums so far down to the new peaks.
+  __device__ void weigh(float (&scores)[4]) {
+#pragma unroll
+    for (int head = 0; head < 2; ++head) {
+      float peak = fmaxf(peaks[head], fmaxf(scores[head], scores[2 + head]));
+      if (__any_sync(kAllLanes, peak > peaks[head])) {
+        peak = across_keys(peak, Max());
+        const float fading = power_of_two(peaks[head] - peak);
+        peaks[head] = peak;
+        totals[head] *= fading;
+#pragma unroll
+        for (auto& pair : sums) pair[head] *= fading, pair[2 + head] *= fading;
+      }
+      scores[head] = power_of_two(scores[head] - peaks[head]);
+      scores[2 + head] = power_of_two(scores[2 + head] - peaks[head]);
+      totals[head] += scores[head] + scores[2 + head];
+    }
+  }
+
+  __device__ void add(const Value (&values)[4], const float (&weights)[4], KeyRange seen) {
+    const uint32_t early = transposed(narrow_pair(weights[0], weights[1]));
+    const uint32_t late = transposed(narrow_pair(weights[2], weights[3]));
+#pragma unroll
+    for (int octet = 0; octet < Value::kOctets; ++octet) {
+      uint32_t pairs[4][4];  // by the pair of channels, then by the key
+#pragma unroll
+      for (int i = 0; i < 4; ++i) {
+        const uint4 all = values[i].widen(octet, seen.holds(value_row(i)));
+        pairs[0][i] = all.x, pairs[1][i] = all.y, pairs[2][i] = all.z, pairs[3][i] = all.w;
+      }
+#pragma unroll
+      for (int i = 0; i < 4; ++i) {
+        const uint32_t* p = pairs[i];
+        const uint32_t a[4] = {__byte_perm(p[0], p[1], 0x5410), __byte_perm(p[0], p[1], 0x7632),
+                               __byte_perm(p[2], p[3], 0x5410), __byte_perm(p[2], p[3], 0x7632)};
+        multiply_add(sums[4 * octet + i], a, early, late);
+      }
+    }
+  }
+
+  template <typename Combine>
+  __device__ static float across_keys(float value, Combine combine) {
+#pragma unroll
+    for (int gap = 4; gap < kWarp; gap *= 2)
+      value = combine(value, __shfl_xor_sync(kAllLanes, value, gap));
+    return value;
+  }
+
+  __device__ void leave_result() const {
+#pragma unroll
+    for (int head = 0; head < 2; ++head) {
+      float* result = WarpTiling<kWidth>::result(warp_index(), 2 * t + head);
+#pragma unroll
+      for (int i = 0; i < 4 * Value::kOctets; ++i) {
+        *reinterpret_cast<float2*>(result + Value::first_channel(g, i / 4) + i % 4 * 2) = {
+            sums[i][head], sums[i][2 + head]};
+      }
+      const float total = across_keys(totals[head], Sum());
+      if (g == 0) *reinterpret_cast<float2*>(result + kWidth) = {peaks[head], total};
+    }
+  }
+};
+
+// Takes every kWarps-th run of keys from `first`, which is a multiple of their length, up to `end`.
+template <int kWidth, int kBits>
+__device__ void attend_as_a_warp(const QueryTile& queries, KeyRange seen, int first, int end) {
+  using Softmax = WarpSoftmax<kWidth, kBits>;
+  const Pool& pool = queries.task.sources[0].keys;
+  Softmax softmax;
+  const int head = queries.kv_head * kWidth;
+  const CodedChannel keys_at(pool, pool.data, head + Softmax::Key::first_channel(softmax.t, 0));
+  const CodedChannel values_at(pool, queries.task.sources[0].values,
+                               head + Softmax::Value::first_channel(softmax.g, 0));
+  const auto locate = [&](int key) { return key < end ? pool.locate(queries.chunk, key) : 0; };
+  int place = locate(first);
+  await_inputs();
+  softmax.load_query(queries);
+  for (; first < end; first += kWarps * kWarpKeys) {
+    typename Softmax::Key keys[2];
+    typename Softmax::Value values[4];
+#pragma unroll
+    for (int i = 0; i < 2; ++i) keys[i].load(keys_at, pool.width, place, softmax.g + 8 * i);
+#pragma unroll
+    for (int i = 0; i < 4; ++i) values[i].load(values_at, pool.width, place, softmax.value_row(i));
+    place = locate(first + kWarps * kWarpKeys);
+
+    const KeyRange here = {seen.first - first, seen.end - first};
+    float scores[4] = {};
+    softmax.score(keys, scores);
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      scores[i] =
+          here.holds(softmax.g + i / 2 * 8) ? scores[i] * (queries.task.scale * kLog2E) : -INFINITY;
+    }
+    softmax.weigh(scores);
+    softmax.add(values, scores, here);
+  }
+  softmax.leave_result();
+}
+
+// A warp joins all warps' results for one head. Returns the log of the weight behind the means.
+template <typename Tiling>
+__device__ float join_warps(int row, float* means) {
+  const float* own = Tiling::result(lane_index() % kWarps, row) + Tiling::kWidth;
+  const float peak = warp_reduce<kWarps>(own[0], Max());
+  const float fading = power_of_two(own[0] - peak);
+  const float total = warp_reduce<kWarps>(own[1] * fading, Sum());
+  for (int channel = lane_index(); channel < Tiling::kWidth; channel += kWarp) {
+    float sum = 0;
+#pragma unroll
+    for (int warp = 0; warp < kWarps; ++warp) {
+      sum += Tiling::result(warp, row)[channel] * __shfl_sync(kAllLanes, fading, warp);
+    }
+    means[channel] = sum / total;
+  }
+  return peak + log2f(total);
+}
+
+template <int kWidth, int kBits>
+__global__ void __launch_bounds__(kWarps* kWarp, kWidth <= 128 ? 2 : 1)
+    attend_in_registers(const __grid_constant__ AttentionLaunch task) {
+  using Tiling = WarpTiling<kWidth>;
+  let_next_kernel_start();
+  const QueryTile queries(task);
+  if (queries.tokens <= 0) return await_inputs();
+  const Pool& pool = task.sources[0].keys;
+  const KeyRange seen = {pool.first_visible(queries.first_index),
+                         pool.visible_end(queries.first_index) + queries.lookahead(0)};
+  const int start = seen.first / kWarpKeys * kWarpKeys;
+  const Split split(task, ceil_div(seen.end - start, Tiling::kKeys));
+  if (split.number >= split.count) return await_inputs();
+
+  attend_as_a_warp<kWidth, kBits>(
+      queries, seen, start + split.first_tile * Tiling::kKeys + warp_index() * kWarpKeys,
+      min(start + split.end_tile * Tiling::kKeys, seen.end));
+  __syncthreads();
+
+  const int block = split.first_block();
+  const SplitResults<Tiling> results = {task.partials.sums + int64_t{block} * results.kFloats};
+  if (const int row = warp_index(); queries.has(row)) {
+    const float log_weight = join_warps<Tiling>(
+        row, split.count > 1 ? results.means(split.number, row) : queries.row_in(task.out, row));
+    if (split.count > 1 && lane_index() == 0) *results.log_weight(split.number, row) = log_weight;
+  }
+  if (split.count > 1 && arrives_last(task.partials.counters + block, split.count)) {
+    results.join(queries, split.count);
+  }
+}
+
+template <int kWidth>
+bool enqueue_if_as_wide(Queue& queue, const Attention& task) {
+  if (task.head_dim != kWidth) return false;
+  const bool has_bytes = task.sources[0].keys.bits == 8;
+  launch_attention<WarpTiling<kWidth>>(
+      queue, has_bytes ? attend_in_registers<kWidth, 8> : attend_in_registers<kWidth, 4>, task);
+  return true;
+}
+
+}  // namespace
+
+bool enqueue_in_registers(Queue& queue, const Attention& task) {
+  const Pool& keys = task.sources[0].keys;
+  const bool is_plain = !task.sources[1].keys && task.sinks == nullptr;
+  return keys.bits < 16 && task.longest_span == 1 && is_plain &&
+         1 << keys.page_shift >= kWarpKeys &&
+         (enqueue_if_as_wide<64>(queue, task) || enqueue_if_as_wide<128>(queue, task) ||
+          enqueue_if_as_wide<256>(queue, task));
+}
+
+}  // namespace hf2q::cuda
