@@ -49,7 +49,7 @@ class PredictingProgram final : public Program {
 
   StepResult drain() override {
     const StepResult result = trunk_->drain();
-    follow(result.features.data());
+    follow(result.features);
     return result;
   }
 
@@ -98,6 +98,7 @@ class PredictingProgram final : public Program {
   }
 
   void start_head_step(const Step& step, bool copy_pages) {
+    if (std::exchange(following_, false)) head_->drain();
     head_step_ = {.page_tables = {{.pages = step.page_tables[group_].pages}}};
     for (const PageCopy& copy : step.page_copies) {
       if (copy_pages && copy.group == group_) {
@@ -133,20 +134,29 @@ class PredictingProgram final : public Program {
   }
 
   // Stores the head's rows for the step that the trunk has run. `states` has a row for each token.
-  void follow(const float* states) {
+  // Nothing waits for that but the head's own later work, copies of its pages included, which a
+  // program does in order. So on a GPU it runs beside the trunk's next step.
+  void follow(std::span<const float> states) {
     start_head_step(step_, true);
+    followed_states_.resize(states.size());
     for (int chunk = 0; chunk < std::ssize(step_.chunks); ++chunk) {
       const Chunk& rows = step_.chunks[chunk];
       add_chunk(step_, chunk, 0, rows.length);
       const float* before = last_state(rows.slot);
       for (int row = rows.first_row; row < rows.first_row + rows.length; ++row) {
-        const float* own = states + row * width_;
-        head_step_.supplied.push_back(std::exchange(before, own));
+        float* const supplied = &followed_states_[row * width_];
+        if (before != nullptr) {
+          std::copy_n(before, width_, supplied);
+        } else {
+          std::fill_n(supplied, width_, 0.0F);
+        }
+        head_step_.supplied.push_back(supplied);
+        const float* const own = before = &states[row * width_];
         if (float* kept = last_state(step_.save_slots[row])) std::copy_n(own, width_, kept);
       }
     }
     head_->submit(head_step_);
-    head_->drain();
+    following_ = true;
   }
 
   std::unique_ptr<Program> trunk_;
@@ -156,6 +166,8 @@ class PredictingProgram final : public Program {
   LazyMemory last_states_;  // [slots, width]
   Step step_;
   Step head_step_;
+  std::vector<float> followed_states_;  // what that step supplies, while it is `following_`
+  bool following_ = false;
 };
 
 class PredictionDrafter final : public Drafter {

@@ -11,7 +11,7 @@ constexpr int kStepsBetweenPlain = 32;
 
 // While nothing is drafted, nothing is learnt. Estimates then drift towards hope at this rate,
 // which leads to a new trial now and then.
-constexpr double kDrift = 0.01;
+constexpr double kDrift = 0.004;
 
 // A draft may cost at most the time of this many plain tokens, since the estimates can be wrong.
 constexpr double kMostStake = 2;
