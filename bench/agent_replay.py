@@ -170,6 +170,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="a GGUF")
     parser.add_argument("--hf2q", type=Path, default=HF2Q, help="the program")
+    parser.add_argument("--no-disk", action="store_true", help="no disk cache, and no restart")
     parser.add_argument("--chat-template-file")
     parser.add_argument("--llama-server", type=Path, help="replay against this program too")
     for name, default in vars(Replay()).items():
@@ -182,17 +183,17 @@ def main() -> None:
     flags = ["--chat-template-file", template] if template else []
 
     with tempfile.TemporaryDirectory() as folder:
-        command = hf2q_command(
-            options.hf2q, options.model, replay, [*flags, "--kv-persist", folder]
-        )
+        disk = [] if options.no_disk else ["--kv-persist", folder]
+        command = hf2q_command(options.hf2q, options.model, replay, flags + disk)
         with serving(command, "/readyz") as server:
             agents, result = run_agents(server, replay)
             alone = take_turns_alone(server, agents)
-        with serving(command, "/readyz") as server:
-            restarted = take_turns_alone(server, agents)
-    result["least_share_after_restart"] = least_share_reused(restarted)
+        if disk:
+            with serving(command, "/readyz") as server:
+                restarted = take_turns_alone(server, agents)
+            result["least_share_after_restart"] = least_share_reused(restarted)
+            result["first_token_seconds_after_restart"] = first_token_seconds(restarted)
     result["first_token_seconds"] = first_token_seconds(alone)
-    result["first_token_seconds_after_restart"] = first_token_seconds(restarted)
     result["first_token_ratio"] = first_token_ratio(options.hf2q, options.model, alone)
     print("hf2q", json.dumps(result), flush=True)
     if options.llama_server:
