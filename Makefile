@@ -49,6 +49,7 @@ bench:
 	$(PEER_PYTHON) bench/cpu.py $(ARGS)
 
 bench-convert: build
+	@scripts/install-packages.sh bench
 	@scripts/python-environment.sh peer
 	$(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)
 

@@ -56,7 +56,9 @@ SHAPES: dict[str, tuple[int, Callable[[int, int], dict[str, Any]]]] = {
 
 def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
     request = urllib.request.Request(
-        server.url + "/v1/chat/completions", json.dumps(fields).encode(), {"Content-Type": "application/json"}
+        server.url + "/v1/chat/completions",
+        json.dumps(fields).encode(),
+        {"Content-Type": "application/json"},
     )
     start = time.perf_counter()
     try:

@@ -12,9 +12,11 @@ import time
 from pathlib import Path
 
 import llama_cpp_peer as peer
+from costs import Cost, run
+from divergence import mean_divergence, score_chunks
+from texts import evaluation_text
 
-from convert import BUILD, Cost, evaluation_text, mean_divergence, run, score_chunks
-
+BUILD = Path(__file__).resolve().parents[1] / "build"
 PROMPT = "The three primary colours are red, yellow and"
 CONTEXT = 4096
 
@@ -64,10 +66,8 @@ def compare(options: argparse.Namespace, folder: Path) -> list[str]:
 
     scoring = [f"--reference={original}", f"--text={text}", f"--chunks={options.chunks}", "--json"]
     report = subprocess.check_output([str(BUILD / "hf2q"), "eval", str(model), *scoring, *flags])
-    # hf2q does not score a chunk's last token, which has no successor.
     reference, quantized = (
-        [rows[:-1] for rows in score_chunks(path, options.chunks, options.threads)]
-        for path in (original, model)
+        score_chunks(path, options.chunks, options.threads) for path in (original, model)
     )
     return [
         table_row("hf2q", our_launches, json.loads(report)["mean_kl"]),

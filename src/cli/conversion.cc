@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "cli/device.h"
+#include "cli/load_model.h"
 #include "convert/gguf_source.h"
 #include "hub/model_files.h"
 #include "hub/model_store.h"
@@ -15,23 +17,46 @@ namespace fs = std::filesystem;
 std::string name_in_store(const Conversion& job) {
   const bool is_plain = job.plan.overrides.empty() && !job.plan.chat_template &&
                         job.plan.split_size == PlanOptions().split_size &&
-                        job.checkpoint.lora.empty();
+                        job.checkpoint.lora.empty() && job.plan.calibration == CalibrationOptions();
   return job.plan.recipe + (is_plain ? "" : "-custom");
 }
 
-void print_plan(const ConversionPlan& plan) {
+CalibrationDevice calibration_device(const Conversion& job) {
+  EngineFlags flags{.threads = job.convert.threads, .no_prefix_cache = true};
+  flags.mmproj = kNoProjector;
+  if (!job.plan.calibration.device.empty()) flags.device = job.plan.calibration.device;
+  const auto load = [flags, &job](const fs::path& gguf, int sequences, int context) mutable {
+    flags.model = gguf.string();
+    flags.max_slots = sequences;
+    flags.context = context;
+    return load_model(flags, job.global);
+  };
+  return {[flags] { return choose_backend(flags); }, load};
+}
+
+void print_plan(ConversionPlan plan, int thread_count) {
+  if (plan.calibration.guidance == Guidance::kSurvey) {
+    ThreadPool threads(thread_count);
+    if (auto surveyed = plan_from_saved_survey(plan, threads)) {
+      plan = std::move(*surveyed);
+    } else {
+      plan.source.notices.emplace_back(
+          "these types are a guess; a survey will choose others, within the same target");
+    }
+  }
   fmt::print("{}\n", tensor_table(plan));
   for (const std::string& line : summarize(plan)) fmt::print("{}\n", printable(line));
 }
 
 fs::path carry_out(const ConversionPlan& plan, const Conversion& job) {
   if (job.dry_run) {
-    print_plan(plan);
-    if (plan.projector) print_plan(*plan.projector);
-  } else {
-    convert(plan, job.convert);
+    print_plan(plan, job.convert.threads);
+    if (plan.projector) print_plan(*plan.projector, job.convert.threads);
+    return plan.layout.parts.front().path;
   }
-  return plan.layout.parts.front().path;
+  ConvertOptions options = job.convert;
+  options.device = calibration_device(job);
+  return convert(plan, options);
 }
 
 fs::path convert_gguf(const fs::path& source, const Conversion& job) {

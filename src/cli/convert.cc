@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "cli/calibration_flags.h"
 #include "cli/commands.h"
 #include "cli/conversion.h"
 #include "text/jinja/template.h"
@@ -22,6 +23,7 @@ struct ConvertFlags {
   std::string lora;
   std::string split_size;
   std::vector<std::string> tensor_types;
+  CalibrationFlags calibration;
   std::optional<int64_t> threads;
   bool dry_run = false;
   bool force = false;
@@ -65,7 +67,9 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
       .checkpoint = {.lora = flags.lora,
                      .has_own_template = !flags.chat_template_file.empty(),
                      .text_only = flags.text_only},
-      .plan = {.strict = flags.strict, .projector_output = flags.mmproj_output},
+      .plan = {.strict = flags.strict,
+               .projector_output = flags.mmproj_output,
+               .calibration = flags.calibration.options()},
       .convert = {.threads = static_cast<int>(flags.threads.value_or(default_thread_count())),
                   .force = flags.force},
       .output = flags.output,
@@ -113,7 +117,7 @@ Command convert_command() {
       .name = "convert",
       .summary = "Convert a checkpoint to a GGUF, and print its path",
       .example = "hf2q convert HuggingFaceTB/SmolLM2-135M-Instruct --quant q8_0 -o smollm.gguf",
-      .flags =
+      .flags = joined(
           {
               {"SRC", "A checkpoint folder, owner/repo[:QUANT], URL or 16-bit GGUF",
                &flags->source},
@@ -134,6 +138,7 @@ Command convert_command() {
               {"--force", "Replace an existing output", &flags->force},
               {"--threads", "Threads to use (default: one per core)", &flags->threads, 1, 256},
           },
+          flags->calibration.flags()),
       .run = [flags](const GlobalOptions& global) {
         const std::filesystem::path path = convert_source(*flags, global);
         if (!flags->dry_run) fmt::print("{}\n", path.string());

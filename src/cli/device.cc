@@ -65,6 +65,14 @@ void check_embedding_flags(const ModelFacts& facts, const EngineFlags& flags) {
   }
 }
 
+bool uses_gpu(const EngineFlags& flags) {
+  if (flags.device == "reference" || flags.device == "cpu") return false;
+  const std::optional<std::string> reason = cuda_unavailable_reason();
+  if (reason && flags.device == "cuda") throw Error("cannot use --device cuda: {}", *reason);
+  if (reason) log::debug("not using a GPU: {}", *reason);
+  return !reason;
+}
+
 class DeviceChooser {
  public:
   DeviceChooser(ModelFile& model, const EngineFlags& flags, const Workload& workload,
@@ -88,13 +96,7 @@ class DeviceChooser {
     if (flags_.cpu_experts && expert_layers_ == 0) {
       throw UsageError("--cpu-experts is for models with experts, and this one has none");
     }
-    if (flags_.device == "reference") return on_host(make_reference_backend());
-    if (flags_.device == "cpu") return on_host(make_cpu_backend(cpu_));
-    if (const std::optional<std::string> reason = cuda_unavailable_reason()) {
-      if (flags_.device == "cuda") throw Error("cannot use --device cuda: {}", *reason);
-      log::debug("not using a GPU: {}", *reason);
-      return on_host(make_cpu_backend(cpu_));
-    }
+    if (!uses_gpu(flags_)) return on_host(choose_backend(flags_));
 
     use(make_cuda_backend(expert_layers_ > 0 ? make_host_experts(cpu_) : nullptr), true);
     if (fit_on_gpu()) return choice_;
@@ -248,9 +250,14 @@ DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload 
 }
 
 uint64_t memory_for_models(const EngineFlags& flags) {
-  const bool wants_gpu = flags.device == "auto" || flags.device == "cuda";
-  if (!wants_gpu || cuda_unavailable_reason()) return available_memory() / 4 * 3;
+  if (!uses_gpu(flags)) return available_memory() / 4 * 3;
   return allowance({.backend = make_cuda_backend(nullptr), .discrete = true}, 0).bytes / 10 * 9;
+}
+
+std::unique_ptr<Backend> choose_backend(const EngineFlags& flags) {
+  if (flags.device == "reference") return make_reference_backend();
+  if (uses_gpu(flags)) return make_cuda_backend(nullptr);
+  return make_cpu_backend({.threads = static_cast<int>(flags.threads.value_or(0))});
 }
 
 Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags) {

@@ -35,6 +35,9 @@ DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload 
 // The rest is left for their scratch, and for others.
 uint64_t memory_for_models(const EngineFlags& flags);
 
+// The back end that the flags name, for work that holds only part of a model at a time.
+std::unique_ptr<Backend> choose_backend(const EngineFlags& flags);
+
 // The limits for that draft model, once the other has been compiled.
 Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags);
 

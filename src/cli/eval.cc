@@ -20,22 +20,6 @@ struct EvalFlags {
   bool json = false;
 };
 
-// As llama-perplexity cuts a text, so that figures compare: whole chunks only, each starting with
-// BOS if the model adds one. A text shorter than one chunk is a chunk by itself.
-std::vector<std::vector<Token>> cut_into_chunks(const Tokenizer& tokenizer, const std::string& text,
-                                                size_t length, size_t most) {
-  const std::vector<Token> tokens =
-      tokenizer.encode(text, {.add_special = true, .parse_special = false});
-  if (tokens.size() < 4) throw InputError("the text has {} tokens, too few", tokens.size());
-  length = std::min(length, tokens.size());
-  std::vector<std::vector<Token>> chunks;
-  for (size_t end = length; end <= tokens.size() && chunks.size() < most; end += length) {
-    chunks.emplace_back(tokens.data() + end - length, tokens.data() + end);
-    if (tokens.front() == tokenizer.bos()) chunks.back().front() = tokens.front();
-  }
-  return chunks;
-}
-
 void eval(const EvalFlags& flags, const GlobalOptions& global) {
   if (flags.text.empty()) throw UsageError("give a text with --text FILE");
   if (flags.engine.context.value_or(kDefaultChunk) < 4) throw UsageError("--ctx must be 4 or more");
@@ -43,8 +27,11 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
   EngineFlags engine = flags.engine;
   ModelFile file = open_model(engine, global);
   engine.context = engine.context.value_or(std::clamp(file.facts.context, 4, kDefaultChunk));
-  const auto chunks = cut_into_chunks(file.require_tokenizer(), text, *engine.context,
-                                      flags.chunks.value_or(INT64_MAX));
+  const Tokenizer& tokenizer = file.require_tokenizer();
+  auto chunks =
+      cut_into_chunks(tokenizer.encode(text, {.add_special = true, .parse_special = false}),
+                      tokenizer, *engine.context);
+  chunks.resize(std::min<size_t>(chunks.size(), flags.chunks.value_or(INT64_MAX)));
 
   std::optional<CompiledModel> reference;
   if (!flags.reference.empty()) {

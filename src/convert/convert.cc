@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/log.h"
-#include "convert/encode_weights.h"
 #include "convert/projector_source.h"
 #include "convert/receipt.h"
 #include "engine/projector_file.h"
@@ -49,26 +48,30 @@ class Workshop {
 // One GGUF and its receipt. If they are up to date, no step writes anything.
 class Output {
  public:
-  Output(const ConversionPlan& plan, Workshop& workshop, bool force)
-      : plan_(plan), workshop_(workshop), receipt_(receipt_path(plan.output)) {
-    const std::vector<fs::path> existing = existing_outputs(plan);
-    if (!existing.empty() && !force) {
-      require_same_conversion(existing);
-      log::info("{} is up to date: it and its source match its receipt", existing.front().string());
-      return;
-    }
+  Output(const ConversionPlan& plan, Workshop& workshop, const ConvertOptions& options)
+      : plan_(plan), workshop_(workshop), options_(options), receipt_(receipt_path(plan.output)) {
+    aim_at(plan);
+    if (is_up_to_date_) return;
     for (const std::string& line : summarize(plan)) log::info("{}", line);
-    writer_.emplace(plan.layout);
+    require_free_disk(plan.output, plan.layout.total_size());
   }
+
+  const fs::path& first_part() const { return first_part_; }
 
   // Gives the file for the loader to check, though it has yet to take its name.
   GgufFile write() {
-    if (!writer_) return read_gguf(plan_.layout.parts.front().path);
-    encode_weights(plan_.source.weights, plan_.tensors, *writer_, workshop_.threads);
+    if (is_up_to_date_) return read_gguf(first_part_);
+    const Calibration calibration(plan_, options_.device, workshop_.threads);
+    const GgufLayout& layout = calibration.plan().layout;
+    // With other types there may be more or fewer parts, which have other names.
+    if (layout.parts.front().path != first_part_) aim_at(calibration.plan());
+    if (is_up_to_date_) return read_gguf(first_part_);
+
+    calibration.encode(writer_.emplace(layout));
     GgufFile file = writer_->read_back();
     std::vector<FileDigest> outputs = digest_files(file.paths, workshop_.threads);
     for (size_t i = 0; i < outputs.size(); ++i) {
-      outputs[i].name = plan_.layout.parts[i].path.filename().string();
+      outputs[i].name = layout.parts[i].path.filename().string();
     }
     const std::string text = receipt_text(plan_, workshop_.sources(), outputs);
     receipt_.write_at(0, std::as_bytes(std::span(text)));
@@ -82,6 +85,22 @@ class Output {
   }
 
  private:
+  // Throws if a file is in the way.
+  void aim_at(const ConversionPlan& plan) {
+    first_part_ = plan.layout.parts.front().path;
+    const std::vector<fs::path> existing = existing_outputs(plan);
+    const fs::path& matrix = plan.options.calibration.imatrix_out;
+    if (options_.force) return;
+    if (existing.empty()) {
+      if (fs::exists(matrix)) throw UsageError("{} exists; --force replaces it", matrix.string());
+      return;
+    }
+    require_same_conversion(existing);
+    is_up_to_date_ = matrix.empty() || fs::exists(matrix);
+    if (is_up_to_date_)
+      log::info("{} is up to date: it and its source match its receipt", first_part_.string());
+  }
+
   void require_same_conversion(const std::vector<fs::path>& outputs) {
     const fs::path receipt = receipt_path(plan_.output);
     std::optional<std::string> objection = "it has no receipt";
@@ -98,6 +117,9 @@ class Output {
 
   const ConversionPlan& plan_;
   Workshop& workshop_;
+  const ConvertOptions& options_;
+  fs::path first_part_;
+  bool is_up_to_date_ = false;
   AtomicFile receipt_;  // holding it keeps a second process out until the output is in place
   std::optional<GgufWriter> writer_;
 };
@@ -112,11 +134,11 @@ void check_projector(GgufFile projector, const ModelFile& model) {
 
 }  // namespace
 
-void convert(const ConversionPlan& plan, const ConvertOptions& options) {
+fs::path convert(const ConversionPlan& plan, const ConvertOptions& options) {
   Workshop workshop(plan.source, options.threads);
-  Output text(plan, workshop, options.force);
+  Output text(plan, workshop, options);
   std::optional<Output> projector;
-  if (plan.projector) projector.emplace(*plan.projector, workshop, options.force);
+  if (plan.projector) projector.emplace(*plan.projector, workshop, options);
 
   const ModelFile model = open_model(text.write());
   if (projector) check_projector(projector->write(), model);
@@ -124,6 +146,7 @@ void convert(const ConversionPlan& plan, const ConvertOptions& options) {
   // Whoever finds the model takes its projector to be there, so the model appears last.
   if (projector) projector->commit();
   text.commit();
+  return text.first_part();
 }
 
 }  // namespace hf2q

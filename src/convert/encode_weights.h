@@ -3,15 +3,36 @@
 // number of threads.
 #pragma once
 
+#include <set>
+
 #include "base/thread_pool.h"
+#include "convert/importance.h"
+#include "convert/row_batches.h"
 #include "convert/source_model.h"
 #include "formats/gguf_writer.h"
 
 namespace hf2q {
 
+// One thread's buffers.
+class BatchEncoder {
+ public:
+  // The result is valid until the next call.
+  std::span<const std::byte> run(const WeightSource& source, const Tensor& output,
+                                 const RowBatch& batch, std::span<const float> importance = {});
+
+ private:
+  std::vector<float> values_;
+  std::vector<std::byte> bytes_;
+};
+
+struct EncodingOptions {
+  Importances importance;
+  std::set<size_t> written;  // the tensors to leave as they are
+};
+
 // `outputs` are the writer's tensors, and `sources` has one entry for each. A value that is not
 // finite, or that its type cannot hold, is an InputError.
 void encode_weights(std::span<const WeightSource> sources, std::span<const Tensor> outputs,
-                    GgufWriter& writer, ThreadPool& threads);
+                    GgufWriter& writer, ThreadPool& threads, const EncodingOptions& options = {});
 
 }  // namespace hf2q

@@ -55,25 +55,39 @@ void note_broken_template(SourceModel& source) {
   }
 }
 
+// Refuses a further output that would be written over the model, its receipt or its source.
+void require_own_file(const ConversionPlan& plan, const std::filesystem::path& output,
+                      std::string_view what) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> taken = {plan.output, receipt_path(plan.output)};
+  for (const GgufLayout::Part& part : plan.layout.parts) taken.push_back(part.path);
+  taken.insert(taken.end(), plan.source.files.begin(), plan.source.files.end());
+  const auto place = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
+  const auto is_output = [&](const fs::path& path) { return place(path) == place(output); };
+  if (!output.has_filename() || std::any_of(taken.begin(), taken.end(), is_output)) {
+    throw UsageError("{} needs a file of its own, and {} is not one", what, output.string());
+  }
+}
+
 // A tower is small beside its model, and loses more by rounding, so it is never quantized.
 void plan_projector(ConversionPlan& plan, std::filesystem::path output) {
-  namespace fs = std::filesystem;
   if (!plan.source.projector) {
     if (output.empty()) return;
     throw UsageError("--mmproj-output needs a checkpoint whose vision tower is being converted");
   }
   if (output.empty()) output = projector_beside(plan.output);
-  std::vector<fs::path> taken = {plan.output, receipt_path(plan.output)};
-  for (const GgufLayout::Part& part : plan.layout.parts) taken.push_back(part.path);
-  const auto place = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
-  if (!output.has_filename() || std::any_of(taken.begin(), taken.end(), [&](const fs::path& path) {
-        return place(path) == place(output);
-      })) {
-    throw UsageError("the projector needs a file of its own, and {} is not one", output.string());
-  }
-  const bool keeps_type = plan.recipe == "f32" || plan.recipe == "bf16";
-  plan.projector = std::make_shared<ConversionPlan>(
-      make_plan(*plan.source.projector, {.recipe = keeps_type ? plan.recipe : "f16"}, output));
+  require_own_file(plan, output, "the projector");
+  const bool keeps_type = plan.options.recipe == "f32" || plan.options.recipe == "bf16";
+  plan.projector = std::make_shared<ConversionPlan>(make_plan(
+      *plan.source.projector, {.recipe = keeps_type ? plan.options.recipe : "f16"}, output));
+}
+
+// Being in the header, the fingerprint is in the receipt too.
+void record_calibration(const CalibrationRequest& request, Metadata& metadata) {
+  if (request.guidance == Guidance::kNone) return;
+  metadata.set_string("hf2q.calibration.xxh128", request.fingerprint);
+  // An adapter that was made for the original weights does not fit rescaled ones.
+  if (request.guidance == Guidance::kSurvey) metadata.set_boolean("hf2q.channels_rescaled", true);
 }
 
 }  // namespace
@@ -88,36 +102,54 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
   }
   note_broken_template(source);
 
-  ConversionPlan plan{
-      .source = std::move(source), .recipe = std::string(recipe.name), .output = output};
+  ConversionPlan plan{.source = std::move(source), .options = options, .output = output};
+  plan.options.recipe = recipe.name;
+  plan.calibration = read_calibration_request(options.calibration, recipe, plan.source);
+  const Guidance guidance = plan.calibration.guidance;
+  record_calibration(plan.calibration, plan.source.metadata);
   const DeclaredModel& declaration = plan.source.declaration;
-  TypeChoices choices = choose_types(declaration, recipe, options.overrides);
+  TypeChoices choices =
+      choose_types(declaration, recipe, options.overrides, guidance == Guidance::kImportance);
   refuse_idle_patterns(choices.idle_patterns, plan.source);
   plan.types = std::move(choices.types);
   for (size_t i = 0; i < plan.types.size(); ++i) {
     const WeightSpec& spec = declaration.weights[i];
     plan.tensors.push_back({spec.name, plan.types[i].stored, spec.shape});
   }
+  plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
+  if (guidance == Guidance::kSurvey) plan = with_guessed_types(std::move(plan));
   if (const auto fallbacks = describe_fallbacks(plan); options.strict && !fallbacks.empty()) {
     throw InputError("--strict allows no fallbacks, but {}", join(fallbacks, "; "));
   }
-  plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
   plan_projector(plan, options.projector_output);
+  const CalibrationOptions& asked = options.calibration;
+  if (!asked.imatrix_out.empty()) require_own_file(plan, asked.imatrix_out, "--imatrix-out");
+  if (!asked.survey.empty()) require_own_file(plan, asked.survey, "--survey");
   return plan;
 }
 
+int64_t weight_count(const ConversionPlan& plan) {
+  int64_t count = 0;
+  for (const Tensor& tensor : plan.tensors) count += element_count(tensor.shape);
+  return count;
+}
+
+uint64_t tensor_bytes(const ConversionPlan& plan) {
+  uint64_t bytes = 0;
+  for (const Tensor& tensor : plan.tensors) bytes += tensor.byte_size();
+  return bytes;
+}
+
+double bits_per_weight(const ConversionPlan& plan) {
+  return 8 * static_cast<double>(tensor_bytes(plan)) / static_cast<double>(weight_count(plan));
+}
+
 std::vector<std::string> summarize(const ConversionPlan& plan) {
-  double values = 0;
-  double bits = 0;
-  for (const Tensor& tensor : plan.tensors) {
-    values += static_cast<double>(element_count(tensor.shape));
-    bits += 8 * static_cast<double>(tensor.byte_size());
-  }
   const GgufLayout& layout = plan.layout;
   std::vector<std::string> lines = {
       fmt::format("{} as {}: {} tensors, {:.2f} bits per weight, {} ({} bytes){}",
-                  plan.source.origin.name, plan.recipe, plan.tensors.size(), bits / values,
-                  format_bytes(layout.total_size()), layout.total_size(),
+                  plan.source.origin.name, plan.options.recipe, plan.tensors.size(),
+                  bits_per_weight(plan), format_bytes(layout.total_size()), layout.total_size(),
                   layout.parts.size() > 1 ? fmt::format(" in {} parts", layout.parts.size()) : "")};
   for (std::string& line : describe_fallbacks(plan)) lines.push_back(std::move(line));
   lines.insert(lines.end(), plan.source.notices.begin(), plan.source.notices.end());

@@ -1,5 +1,6 @@
 // A conversion as data. Every name, type and offset is decided here, before a weight is read, and
-// carrying out a plan decides nothing.
+// carrying out a plan decides nothing. Only `auto` is planned twice: by a guess, and again once it
+// has been surveyed.
 #pragma once
 
 #include <filesystem>
@@ -7,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "convert/calibration/request.h"
+#include "convert/calibration/survey.h"
 #include "convert/policy.h"
 #include "convert/source_model.h"
 #include "formats/gguf_writer.h"
@@ -20,11 +23,14 @@ struct PlanOptions {
   std::optional<std::string> chat_template;  // in place of the source's
   uint64_t split_size = UINT64_MAX;
   std::filesystem::path projector_output;  // empty for its usual place, beside the output
+  CalibrationOptions calibration;
 };
 
 struct ConversionPlan {
   SourceModel source;
-  std::string recipe;
+  PlanOptions options;
+  CalibrationRequest calibration;
+  uint64_t target_bytes = 0;  // for `auto`: of the files, or with a target in bits, of the tensors
   std::filesystem::path output;  // as it was asked for; split parts are named after it
   std::vector<TypeChoice> types;
   std::vector<Tensor> tensors;  // names, types and shapes only
@@ -34,6 +40,14 @@ struct ConversionPlan {
 
 ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
                          const std::filesystem::path& output);
+
+// The two plans of `auto`. A target that no types can meet is a UsageError.
+ConversionPlan with_guessed_types(ConversionPlan plan);
+ConversionPlan with_surveyed_types(ConversionPlan plan, const Survey& survey);
+
+int64_t weight_count(const ConversionPlan& plan);
+uint64_t tensor_bytes(const ConversionPlan& plan);
+double bits_per_weight(const ConversionPlan& plan);
 
 // Lines for people: the size, each kind of fallback, and the source's notices.
 std::vector<std::string> summarize(const ConversionPlan& plan);

@@ -62,16 +62,6 @@ WeightGroup group_of(Role role, bool is_tied) {
   }
 }
 
-// The type of a weight that no recipe may change.
-std::optional<DType> fixed_type(const WeightSpec& spec) {
-  if (spec.role == Role::kTable) return DType::kI32;
-  if (spec.role == Role::kVector || spec.role == Role::kRouter || spec.role == Role::kPositions ||
-      spec.shape.size() < 2) {
-    return DType::kF32;
-  }
-  return std::nullopt;
-}
-
 // Blocks of 256 give way to blocks of 32 that are at least as exact, and those to F16.
 DType fallback(DType type) {
   switch (type) {
@@ -86,7 +76,8 @@ DType fallback(DType type) {
   }
 }
 
-std::vector<DType> types_from_recipe(const DeclaredModel& model, const Recipe& recipe) {
+std::vector<TypeChoice> types_from_recipe(const DeclaredModel& model, const Recipe& recipe,
+                                          bool has_importance) {
   const std::vector<WeightSpec>& weights = model.weights;
   const bool is_tied = model.is_tied();
   int layers = 0;
@@ -96,14 +87,19 @@ std::vector<DType> types_from_recipe(const DeclaredModel& model, const Recipe& r
     if (group_of(spec.role, is_tied) == kValueGroup) ++value_matrices;
   }
 
-  std::vector<DType> types;
+  std::vector<TypeChoice> types;
   int values_seen = 0;
   for (const WeightSpec& spec : weights) {
     const WeightGroup group = group_of(spec.role, is_tied);
     const bool is_value = group == kValueGroup;
     const WeightPlace place = {is_value ? values_seen++ : spec.layer,
-                               is_value ? value_matrices : layers, spec.layer, layers, model.facts};
-    types.push_back(fixed_type(spec).value_or(recipe.type_for(group, place)));
+                               is_value ? value_matrices : layers,
+                               spec.layer,
+                               layers,
+                               model.facts,
+                               has_importance};
+    const std::optional<DType> fixed = fixed_type(spec);
+    types.push_back({.wanted = fixed.value_or(recipe.type_for(group, place)), .is_open = !fixed});
   }
   return types;
 }
@@ -111,17 +107,15 @@ std::vector<DType> types_from_recipe(const DeclaredModel& model, const Recipe& r
 // Returns the patterns that decided nothing.
 std::vector<std::string> apply_overrides(const std::vector<WeightSpec>& weights,
                                          const std::vector<TypeOverride>& overrides,
-                                         std::vector<DType>& types) {
+                                         std::vector<TypeChoice>& types) {
   std::vector<std::string> idle_patterns;
-  std::vector<bool> settled;
-  for (const WeightSpec& spec : weights) settled.push_back(fixed_type(spec).has_value());
   for (const TypeOverride& entry : overrides) {
     const NamePattern pattern(entry.pattern);
     bool is_used = false;
     for (size_t i = 0; i < weights.size(); ++i) {
-      if (settled[i] || !pattern.is_in(weights[i].name)) continue;
-      types[i] = entry.type;
-      settled[i] = is_used = true;
+      if (!types[i].is_open || !pattern.is_in(weights[i].name)) continue;
+      types[i] = {.wanted = entry.type};
+      is_used = true;
     }
     if (!is_used) idle_patterns.push_back(entry.pattern);
   }
@@ -129,6 +123,15 @@ std::vector<std::string> apply_overrides(const std::vector<WeightSpec>& weights,
 }
 
 }  // namespace
+
+std::optional<DType> fixed_type(const WeightSpec& spec) {
+  if (spec.role == Role::kTable) return DType::kI32;
+  if (spec.role == Role::kVector || spec.role == Role::kRouter || spec.role == Role::kPositions ||
+      spec.shape.size() < 2) {
+    return DType::kF32;
+  }
+  return std::nullopt;
+}
 
 TypeOverride parse_type_override(std::string_view text) {
   const size_t equals = text.rfind('=');
@@ -148,17 +151,16 @@ TypeOverride parse_type_override(std::string_view text) {
 }
 
 TypeChoices choose_types(const DeclaredModel& model, const Recipe& recipe,
-                         const std::vector<TypeOverride>& overrides) {
+                         const std::vector<TypeOverride>& overrides, bool has_importance) {
   if (recipe.needs_experts && model.facts.experts == 0) {
     throw UsageError("{} is a recipe for mixtures of experts, and this model has none",
                      recipe.name);
   }
-  std::vector<DType> types = types_from_recipe(model, recipe);
-  TypeChoices choices{.idle_patterns = apply_overrides(model.weights, overrides, types)};
-  for (size_t i = 0; i < types.size(); ++i) {
-    DType stored = types[i];
+  TypeChoices choices{.types = types_from_recipe(model, recipe, has_importance)};
+  choices.idle_patterns = apply_overrides(model.weights, overrides, choices.types);
+  for (size_t i = 0; i < choices.types.size(); ++i) {
+    DType& stored = choices.types[i].stored = choices.types[i].wanted;
     while (model.weights[i].shape.back() % info(stored).block_size != 0) stored = fallback(stored);
-    choices.types.push_back({types[i], stored});
   }
   return choices;
 }

@@ -20,9 +20,13 @@ struct TypeOverride {
 // Reads "PATTERN=TYPE", or throws a UsageError.
 TypeOverride parse_type_override(std::string_view text);
 
+// The type of a weight that no recipe may change.
+std::optional<DType> fixed_type(const WeightSpec& spec);
+
 struct TypeChoice {
   DType wanted = DType::kF32;
   DType stored = DType::kF32;  // a fallback, when a row is not whole blocks of the wanted type
+  bool is_open = false;        // it is the recipe's choice, and neither its role's nor the user's
 };
 
 struct TypeChoices {
@@ -32,6 +36,6 @@ struct TypeChoices {
 
 // The first override that matches a matrix wins.
 TypeChoices choose_types(const DeclaredModel& model, const Recipe& recipe,
-                         const std::vector<TypeOverride>& overrides);
+                         const std::vector<TypeOverride>& overrides, bool has_importance);
 
 }  // namespace hf2q

@@ -1,12 +1,9 @@
 #include "convert/receipt.h"
 
-#include <xxhash.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
-#include "base/interrupt.h"
-#include "base/progress.h"
+#include "base/json.h"
 #include "base/version.h"
 
 namespace hf2q {
@@ -15,39 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kReceiptVersion = 1;
-constexpr uint64_t kReadBytes = 1 << 18;
-
-class Hasher {
- public:
-  Hasher() { XXH3_128bits_reset(state_.get()); }
-
-  void add(std::span<const std::byte> bytes) {
-    XXH3_128bits_update(state_.get(), bytes.data(), bytes.size());
-  }
-
-  std::string finish() const {
-    const XXH128_hash_t hash = XXH3_128bits_digest(state_.get());
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-  }
-
- private:
-  std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state_{XXH3_createState(),
-                                                                  XXH3_freeState};
-};
-
-FileDigest digest_file(const fs::path& path, Progress& progress) {
-  const InputFile file(path);
-  Hasher hasher;
-  std::vector<std::byte> bytes;
-  for (uint64_t offset = 0; offset < file.size(); offset += bytes.size()) {
-    throw_if_interrupted();
-    bytes.resize(std::min(kReadBytes, file.size() - offset));
-    file.read_at(offset, bytes);
-    hasher.add(bytes);
-    progress.advance(bytes.size());
-  }
-  return {path.filename().string(), file.size(), hasher.finish()};
-}
 
 Json to_json(std::span<const FileDigest> files) {
   Json list = Json::array();
@@ -60,23 +24,11 @@ Json to_json(std::span<const FileDigest> files) {
 // The headers hold all the metadata and every tensor's type, so they stand for every option.
 std::string hash_of_headers(const GgufLayout& layout) {
   Hasher hasher;
-  for (const GgufLayout::Part& part : layout.parts)
-    hasher.add(std::as_bytes(std::span(part.header)));
+  for (const GgufLayout::Part& part : layout.parts) hasher.add(part.header);
   return hasher.finish();
 }
 
 }  // namespace
-
-std::vector<FileDigest> digest_files(std::span<const fs::path> paths, ThreadPool& threads) {
-  uint64_t total = 0;
-  for (const fs::path& path : paths) total += InputFile(path).size();
-  Progress progress("hashing", total);
-  std::vector<FileDigest> digests(paths.size());
-  threads.for_each(std::ssize(paths), [&](int64_t index, int /*worker*/) {
-    digests[index] = digest_file(paths[index], progress);
-  });
-  return digests;
-}
 
 fs::path receipt_path(const fs::path& output) { return output.string() + ".receipt.json"; }
 
@@ -87,7 +39,7 @@ std::string receipt_text(const ConversionPlan& plan, std::span<const FileDigest>
   const Json receipt = {
       {"receipt_version", kReceiptVersion},
       {"hf2q_version", version()},
-      {"recipe", plan.recipe},
+      {"recipe", plan.options.recipe},
       {"source",
        {{"repo", or_null(origin.repo)},
         {"commit", or_null(origin.commit)},

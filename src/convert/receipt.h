@@ -6,22 +6,11 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
-#include "base/thread_pool.h"
+#include "convert/digest.h"
 #include "convert/plan.h"
 
 namespace hf2q {
-
-struct FileDigest {
-  std::string name;
-  uint64_t size = 0;
-  std::string hash;  // XXH3, 128 bits
-};
-
-// Each digest has its file's name, without folders.
-std::vector<FileDigest> digest_files(std::span<const std::filesystem::path> paths,
-                                     ThreadPool& threads);
 
 std::filesystem::path receipt_path(const std::filesystem::path& output);
 

@@ -29,6 +29,11 @@ bool near_an_end(const WeightPlace& place) {
   return place.layer < kDistance || place.layer >= place.layers - kDistance;
 }
 
+template <bool kHasImportance>
+bool in_first_eighth_if(const WeightPlace& place) {
+  return place.has_importance == kHasImportance && in_first_part_of<8>(place);
+}
+
 // The first and last eighths, and every third one between them.
 bool sensitive(const WeightPlace& place) {
   const int past_first_eighth = place.index - place.count / 8;
@@ -50,14 +55,15 @@ bool llama_70b_shape(const WeightPlace& place) {
 Recipe standard(std::string_view name, int file_type, DType base, const Rules& own = {}) {
   Rules rules = {{kHeadGroup, kQ6_K}, {kKeyGroup | kValueGroup, kQ8_0, eight_experts}};
   rules.insert(rules.end(), own.begin(), own.end());
-  return {name, file_type, base, rules};
+  return {std::string(name), file_type, base, rules};
 }
 
-std::vector<Recipe> make_recipes() {
+std::vector<Recipe> fixed_recipes() {
   const Recipe::Rule mixtral_output = {kAttentionOutputGroup, kQ5_K, eight_experts};
   const Recipe::Rule values_70b = {kValueGroup, kQ5_K, llama_70b_shape};
-  const Rules nonlinear = {
-      {kValueGroup, kQ5_K, few_kv_heads}, {kDown, kQ5_K, in_first_part_of<8>}, mixtral_output};
+  const Rules nonlinear = {{kValueGroup, kQ5_K, few_kv_heads},
+                           {kDown, kQ5_K, in_first_eighth_if<false>},
+                           mixtral_output};
   return {
       {"f32", 0, kF32},
       {"f16", 1, kF16},
@@ -67,7 +73,7 @@ std::vector<Recipe> make_recipes() {
       standard("q5_k_m", 17, kQ5_K, {{kValueGroup | kDown, kQ6_K, sensitive}}),
       standard("q5_k_s", 16, kQ5_K),
       standard("q5_1", 9, kQ5_1),
-      standard("q5_0", 8, kQ5_0),
+      standard("q5_0", 8, kQ5_0, {{kDown, kQ5_1, in_first_eighth_if<true>}}),
       standard("q4_k_m", 15, kQ4_K,
                {{kValueGroup | kDown, kQ6_K, sensitive}, values_70b, mixtral_output}),
       standard("q4_k_s", 14, kQ4_K,
@@ -76,7 +82,7 @@ std::vector<Recipe> make_recipes() {
                 values_70b,
                 mixtral_output}),
       standard("q4_1", 3, kQ4_1),
-      standard("q4_0", 2, kQ4_0),
+      standard("q4_0", 2, kQ4_0, {{kDown, kQ4_1, in_first_eighth_if<true>}}),
       standard("iq4_nl", 25, kIQ4_NL, nonlinear),
       standard("iq4_xs", 30, kIQ4_XS, nonlinear),
       standard("q3_k_l", 13, kQ3_K,
@@ -131,6 +137,19 @@ std::vector<Recipe> make_recipes() {
        {{kExpertInGroup | kSharedInGroup, kQ2_K}, {kExpertDownGroup | kSharedDownGroup, kQ3_K}},
        true},
   };
+}
+
+// `auto` starts from the default recipe, whose size is its default target.
+std::vector<Recipe> make_recipes() {
+  std::vector<Recipe> recipes = fixed_recipes();
+  for (Recipe recipe : fixed_recipes()) {
+    const bool is_apex = recipe.name.starts_with("apex-");
+    if (!is_apex && recipe.name != kDefaultRecipe) continue;
+    recipe.name = is_apex ? replace_all(recipe.name, "apex-", "apex-i-") : "auto";
+    recipe.guidance = is_apex ? Guidance::kImportance : Guidance::kSurvey;
+    recipes.push_back(std::move(recipe));
+  }
+  return recipes;
 }
 
 }  // namespace

@@ -35,6 +35,14 @@ struct WeightPlace {
   int layer = 0;
   int layers = 0;
   const ModelFacts& model;
+  bool has_importance = false;
+};
+
+// What a recipe learns from text before it rounds.
+enum class Guidance {
+  kNone,
+  kImportance,  // an importance matrix
+  kSurvey,      // each matrix's type, and how its inputs vary together
 };
 
 struct Recipe {
@@ -44,11 +52,12 @@ struct Recipe {
     bool (*applies)(const WeightPlace&) = nullptr;  // everywhere if null
   };
 
-  std::string_view name;
+  std::string name;
   int file_type;            // for general.file_type
   DType base;               // where no rule applies
   std::vector<Rule> rules;  // the first that applies wins
   bool needs_experts = false;
+  Guidance guidance = Guidance::kNone;
 
   DType type_for(WeightGroup group, const WeightPlace& place) const;
 };

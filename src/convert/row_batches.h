@@ -29,8 +29,9 @@ struct RowBatch {
 
 class RowBatches {
  public:
-  // A batch has at most `batch_values` values, or a single row.
-  RowBatches(std::span<const Tensor> tensors, int64_t batch_values);
+  // A batch has at most `batch_values` values, or a single row. As floats, the usual batch fits a
+  // core's own cache.
+  explicit RowBatches(std::span<const Tensor> tensors, int64_t batch_values = 1 << 16);
 
   int64_t size() const { return starts_.back(); }
   int64_t total_values() const { return total_values_; }

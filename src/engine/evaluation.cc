@@ -50,6 +50,30 @@ ptrdiff_t likeliest(std::span<const float> logits) {
 
 }  // namespace
 
+std::vector<std::vector<Token>> cut_into_chunks(std::span<const Token> tokens,
+                                                const Tokenizer& tokenizer, size_t length) {
+  if (tokens.size() < 4) throw InputError("the text has {} tokens, too few", tokens.size());
+  length = std::min(length, tokens.size());
+  std::vector<std::vector<Token>> chunks;
+  for (size_t end = length; end <= tokens.size(); end += length) {
+    chunks.emplace_back(tokens.data() + end - length, tokens.data() + end);
+    if (tokens.front() == tokenizer.bos()) chunks.back().front() = tokens.front();
+  }
+  return chunks;
+}
+
+double kl_divergence(std::span<const float> reference_logits, std::span<const float> logits) {
+  const double total = log_sum_exp(logits);
+  const double reference_total = log_sum_exp(reference_logits);
+  double divergence = 0;
+  for (size_t i = 0; i < logits.size(); ++i) {
+    const double expected = reference_logits[i] - reference_total;
+    const float chance = std::exp(static_cast<float>(expected));
+    if (chance > 0) divergence += chance * (expected - (logits[i] - total));
+  }
+  return std::max(0.0, divergence);
+}
+
 void Evaluation::add(std::span<const Token> tokens, int first) {
   LoneSequence ours(model_);
   std::optional<LoneSequence> theirs;
@@ -77,21 +101,13 @@ void Evaluation::add(std::span<const Token> tokens, int first) {
 
 void Evaluation::score(Token token, std::span<const float> logits,
                        std::span<const float> reference_logits) {
-  const double total = log_sum_exp(logits);
   ++scored_;
-  loss_ += total - logits[token];
+  loss_ += log_sum_exp(logits) - logits[token];
   if (!reference_) return;
 
-  const double reference_total = log_sum_exp(reference_logits);
-  reference_loss_ += reference_total - reference_logits[token];
+  reference_loss_ += log_sum_exp(reference_logits) - reference_logits[token];
   agreements_ += likeliest(logits) == likeliest(reference_logits);
-  double divergence = 0;
-  for (size_t i = 0; i < logits.size(); ++i) {
-    const double expected = reference_logits[i] - reference_total;
-    const float chance = std::exp(static_cast<float>(expected));
-    if (chance > 0) divergence += chance * (expected - (logits[i] - total));
-  }
-  divergences_.push_back(std::max(0.0, divergence));
+  divergences_.push_back(kl_divergence(reference_logits, logits));
 }
 
 Quality Evaluation::quality() const {

@@ -9,6 +9,15 @@
 
 namespace hf2q {
 
+// As llama.cpp cuts a text, so that figures compare: whole chunks only, each starting with BOS if
+// the text does. A text shorter than one chunk is a chunk by itself, or an InputError if it is
+// tiny.
+std::vector<std::vector<Token>> cut_into_chunks(std::span<const Token> tokens,
+                                                const Tokenizer& tokenizer, size_t length);
+
+// KL(reference || other), in nats.
+double kl_divergence(std::span<const float> reference_logits, std::span<const float> logits);
+
 struct Agreement {
   double reference_perplexity = 0;
   double mean_kl = 0;  // KL(reference || model) for each token, in nats

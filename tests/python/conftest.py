@@ -2,6 +2,7 @@
 
 import functools
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def pytest_addoption(parser):
     parser.addoption("--build-dir", default=ROOT / "build", type=Path, help="where hf2q was built")
     parser.addoption("--peer-python", type=Path, help="a Python that has llama-cpp-python")
+    parser.addoption("--llama-programs", help="the folder of llama-imatrix and its siblings")
 
 
 @pytest.fixture(scope="session")
@@ -48,6 +50,15 @@ def peer_python(request):
     if python is None:
         pytest.skip("needs --peer-python, which `make test-full` passes")
     return python.absolute()
+
+
+@pytest.fixture(scope="session")
+def llama_program(request):
+    def find(name):
+        found = shutil.which(name, path=request.config.getoption("--llama-programs"))
+        return found or pytest.skip(f"{name} is neither on the path nor in --llama-programs")
+
+    return find
 
 
 @pytest.fixture(scope="session")

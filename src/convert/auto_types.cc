@@ -1,0 +1,112 @@
+// The types of `--quant auto`: those that do least damage within the target.
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "convert/calibration/allocation.h"
+#include "convert/plan.h"
+
+namespace hf2q {
+namespace {
+
+// Tables suffer as other matrices would with two bits less.
+constexpr double kGuessedTableDamage = 16;
+
+// Until there is a survey, every weight is taken to matter alike.
+Damages guess_damages(const WeightSpec& spec) {
+  const bool is_table = spec.role == Role::kEmbedding || spec.role == Role::kOutput;
+  Damages damages;
+  for (const DType type : candidate_types(spec.shape.back())) {
+    const double bits = 8.0 * info(type).block_bytes / info(type).block_size;
+    damages[type] = static_cast<double>(element_count(spec.shape)) * std::pow(4, -bits) *
+                    (is_table ? kGuessedTableDamage : 1);
+  }
+  return damages;
+}
+
+// A tensor that the survey lacks keeps its type.
+std::vector<std::vector<TypeOption>> menus_for(const ConversionPlan& plan, const Survey& survey) {
+  std::vector<std::vector<TypeOption>> menus;
+  for (size_t i = 0; i < plan.tensors.size(); ++i) {
+    const Tensor& tensor = plan.tensors[i];
+    std::vector<TypeOption>& menu = menus.emplace_back();
+    if (const auto damages = survey.find(tensor.name);
+        plan.types[i].is_open && damages != survey.end()) {
+      for (const DType type : candidate_types(tensor.shape.back())) {
+        if (!damages->second.contains(type)) continue;
+        menu.push_back(
+            {type, stored_bytes(type, element_count(tensor.shape)), damages->second.at(type)});
+      }
+    }
+    if (menu.empty()) menu.push_back({tensor.type, tensor.byte_size()});
+  }
+  return menus;
+}
+
+// Other programs show this as the file's name for its types.
+int commonest_file_type(const ConversionPlan& plan) {
+  std::map<DType, int64_t> counts;
+  for (const Tensor& tensor : plan.tensors) counts[tensor.type] += element_count(tensor.shape);
+  const std::vector<Recipe>& recipes = all_recipes();
+  return std::max_element(
+             recipes.begin(), recipes.end(),
+             [&](const Recipe& a, const Recipe& b) { return counts[a.base] < counts[b.base]; })
+      ->file_type;
+}
+
+// Two targets may lead to the same guess, and the receipt must still tell them apart.
+MetadataEntry target_entry(uint64_t bytes) {
+  return {.key = "hf2q.target_bytes",
+          .type = ValueType::kU64,
+          .integers = {static_cast<int64_t>(bytes)}};
+}
+
+void spend(ConversionPlan& plan, const std::vector<std::vector<TypeOption>>& menus,
+           uint64_t budget) {
+  const std::vector<TypeOption> chosen = allocate_bytes(menus, budget);
+  for (size_t i = 0; i < chosen.size(); ++i) {
+    if (menus[i].size() > 1) plan.types[i].wanted = chosen[i].type;
+    plan.types[i].stored = plan.tensors[i].type = chosen[i].type;
+  }
+  plan.source.metadata.set_integer("general.file_type", commonest_file_type(plan));
+  plan.layout =
+      lay_out_gguf(plan.output, plan.source.metadata, plan.tensors, plan.options.split_size);
+}
+
+}  // namespace
+
+ConversionPlan with_surveyed_types(ConversionPlan plan, const Survey& survey) {
+  const std::vector<std::vector<TypeOption>> menus = menus_for(plan, survey);
+  const bool counts_bits = plan.options.calibration.target_bpw.has_value();
+  // What headers and padding take is known only once the types are.
+  for (uint64_t budget = plan.target_bytes;;) {
+    spend(plan, menus, budget);
+    const uint64_t size = counts_bits ? tensor_bytes(plan) : plan.layout.total_size();
+    if (size <= plan.target_bytes) return plan;
+    const uint64_t spent = tensor_bytes(plan);
+    if (spent > budget) {
+      throw UsageError(
+          "the target is too small: this model takes at least {} bytes, or {:.2f} bits per weight",
+          plan.layout.total_size(), std::ceil(100 * bits_per_weight(plan)) / 100);
+    }
+    budget = spent - std::min(spent, size - plan.target_bytes);
+  }
+}
+
+ConversionPlan with_guessed_types(ConversionPlan plan) {
+  const CalibrationOptions& options = plan.options.calibration;
+  plan.source.metadata.set(target_entry(0));
+  plan.layout =
+      lay_out_gguf(plan.output, plan.source.metadata, plan.tensors, plan.options.split_size);
+  plan.target_bytes =
+      options.target_bpw
+          ? static_cast<uint64_t>(*options.target_bpw * static_cast<double>(weight_count(plan)) / 8)
+          : options.target_size.value_or(plan.layout.total_size());
+  plan.source.metadata.set(target_entry(plan.target_bytes));
+  Survey guess;
+  for (const WeightSpec& spec : plan.source.declaration.weights)
+    guess[spec.name] = guess_damages(spec);
+  return with_surveyed_types(std::move(plan), guess);
+}
+
+}  // namespace hf2q

@@ -1,0 +1,104 @@
+#include "convert/calibration/calibrate.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "convert/calibration/passes.h"
+#include "convert/digest.h"
+
+namespace hf2q {
+namespace {
+
+// A model with more weights writes its calibration text at the size that was asked for, since as
+// Q8_0 it might not fit. Large models lose little by it.
+constexpr int64_t kMostWeightsAsBytes = int64_t{16} << 30;
+
+std::vector<Tensor> tensors_for_writing_text(const ConversionPlan& plan) {
+  std::vector<Tensor> tensors = plan.tensors;
+  if (weight_count(plan) > kMostWeightsAsBytes) return tensors;
+  const TypeChoices bytes = choose_types(plan.source.declaration, recipe_named("q8_0"), {}, false);
+  for (size_t i = 0; i < tensors.size(); ++i) tensors[i].type = bytes.types[i].stored;
+  return tensors;
+}
+
+// The model runs from the output's own unfinished file, which is then thrown away.
+Corpus write_own_corpus(const ConversionPlan& plan, const CalibrationDevice& device,
+                        ThreadPool& threads) {
+  log::info("the model will write its own calibration text");
+  const std::vector<Tensor> tensors = tensors_for_writing_text(plan);
+  GgufWriter writer(lay_out_gguf(plan.output, plan.source.metadata, tensors));
+  encode_weights(plan.source.weights, tensors, writer, threads);
+  const int context = std::min(kLongestGenerated, plan.source.declaration.facts.context);
+  return generate_corpus(device.load(writer.read_back().paths.front(), kGeneratedAtOnce, context),
+                         plan.calibration.chunk_size);
+}
+
+Corpus get_corpus(const ConversionPlan& plan, const CalibrationDevice& device,
+                  ThreadPool& threads) {
+  if (!Tokenizer::is_in(plan.source.metadata)) {
+    throw InputError("the model has no tokenizer, so it cannot be calibrated");
+  }
+  if (!plan.calibration.text) return write_own_corpus(plan, device, threads);
+  return corpus_from_text(plan.options.calibration.imatrix_corpus.filename().string(),
+                          *plan.calibration.text, Tokenizer(plan.source.metadata),
+                          plan.calibration.chunk_size);
+}
+
+std::string survey_subject(const ConversionPlan& plan, ThreadPool& threads) {
+  Hasher hasher;
+  for (const FileDigest& file : digest_files(plan.source.files, threads)) hasher.add(file.hash);
+  hasher.add(plan.calibration.fingerprint);
+  return hasher.finish();
+}
+
+ConversionPlan plan_from_new_survey(const ConversionPlan& plan, const Workbench& bench,
+                                    const Corpus& corpus) {
+  const Survey survey = survey_damage(bench, corpus);
+  if (const std::filesystem::path& path = plan.options.calibration.survey; !path.empty()) {
+    write_survey(path, survey_subject(plan, bench.threads), survey);
+  }
+  return with_surveyed_types(plan, survey);
+}
+
+}  // namespace
+
+std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
+                                                     ThreadPool& threads) {
+  const std::filesystem::path& path = plan.options.calibration.survey;
+  if (path.empty() || !std::filesystem::exists(path)) return std::nullopt;
+  return with_surveyed_types(plan, read_survey(path, survey_subject(plan, threads)));
+}
+
+Calibration::Calibration(const ConversionPlan& plan, const CalibrationDevice& device,
+                         ThreadPool& threads)
+    : plan_(plan), threads_(threads) {
+  if (!plan.calibration.runs_text()) return;
+  std::optional<ConversionPlan> surveyed = plan_from_saved_survey(plan, threads);
+  corpus_ = get_corpus(plan, device, threads);
+  model_.emplace(plan.source, threads);
+  backend_ = device.make_backend();
+  log::info("calibrating with {} chunks of {} tokens, on {}", corpus_.chunks.size(),
+            corpus_.chunk_size(), backend_->description());
+
+  const Workbench bench = {*model_, backend_, threads};
+  if (plan.calibration.guidance == Guidance::kSurvey) {
+    plan_ = surveyed ? std::move(*surveyed) : plan_from_new_survey(plan, bench, corpus_);
+    log::info("{}", summarize(plan_).front());
+    return;
+  }
+  const ImportanceMatrix matrix = collect_importance(bench, corpus_);
+  if (const std::filesystem::path& path = plan.options.calibration.imatrix_out; !path.empty()) {
+    write_importance_matrix(path, matrix);
+  }
+  plan_.calibration.importance = importances_of(matrix, plan.source.declaration);
+}
+
+void Calibration::encode(GgufWriter& writer) const {
+  EncodingOptions options{.importance = plan_.calibration.importance};
+  if (plan_.calibration.guidance == Guidance::kSurvey) {
+    options.written =
+        encode_calibrated({*model_, backend_, threads_}, corpus_, plan_.tensors, writer);
+  }
+  encode_weights(plan_.source.weights, plan_.tensors, writer, threads_, options);
+}
+
+}  // namespace hf2q

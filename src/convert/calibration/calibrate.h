@@ -1,0 +1,45 @@
+// The part of a conversion that runs the model: it gets the text, and then collects an importance
+// matrix, or chooses types and rounds for `auto`.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "convert/calibration/corpus.h"
+#include "convert/calibration/observed_slice.h"
+#include "convert/encode_weights.h"
+#include "convert/plan.h"
+
+namespace hf2q {
+
+// Where the model runs. Neither is called unless the plan needs it.
+struct CalibrationDevice {
+  std::function<std::shared_ptr<Backend>()> make_backend;
+  // Loads a GGUF for that many sequences of that length.
+  std::function<LoadedModel(const std::filesystem::path& gguf, int sequences, int context)> load;
+};
+
+class Calibration {
+ public:
+  // Does all that must come before the output is opened. The plan must outlive this.
+  Calibration(const ConversionPlan& plan, const CalibrationDevice& device, ThreadPool& threads);
+
+  // With its final types.
+  const ConversionPlan& plan() const { return plan_; }
+
+  // Writes every tensor.
+  void encode(GgufWriter& writer) const;
+
+ private:
+  ConversionPlan plan_;
+  ThreadPool& threads_;
+  Corpus corpus_;
+  std::optional<SlicedModel> model_;
+  std::shared_ptr<Backend> backend_;
+};
+
+// The plan of `auto` with the types that its survey file leads to, if that exists.
+std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
+                                                     ThreadPool& threads);
+
+}  // namespace hf2q

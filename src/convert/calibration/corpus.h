@@ -1,0 +1,33 @@
+// The text that a conversion calibrates on.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/loaded_model.h"
+
+namespace hf2q {
+
+struct Corpus {
+  std::string name;                        // for people
+  std::vector<std::vector<Token>> chunks;  // at least one; all are as long, and each stands alone
+
+  int chunk_size() const { return static_cast<int>(chunks.front().size()); }
+
+  // At most `count` chunks, spread evenly.
+  Corpus sample(int count) const;
+};
+
+// Control tokens in the text count as such, so it may be written in the model's chat format.
+Corpus corpus_from_text(std::string name, const std::string& text, const Tokenizer& tokenizer,
+                        int chunk_size);
+
+// How many conversations `generate_corpus` has at once, and how long each may be.
+constexpr int kGeneratedAtOnce = 32;
+constexpr int kLongestGenerated = 768;
+
+// The model's answers to varied prompts, in its own chat format. They are seeded, so a back end
+// that repeats its results gives the same text.
+Corpus generate_corpus(const LoadedModel& model, int chunk_size);
+
+}  // namespace hf2q

@@ -1,0 +1,145 @@
+#include "convert/calibration/dense.h"
+
+#include <algorithm>
+
+#include "backends/cpu/kernels/kernels.h"
+#include "base/arithmetic.h"
+#include "base/interrupt.h"
+
+namespace hf2q {
+namespace {
+
+static_assert(kProductRows <= cpu::kMaxProductTokens);
+
+constexpr int kLineValues = cpu::kCacheLine / sizeof(float);
+constexpr int kTileColumns = 128;  // of a product
+constexpr int kTileDepth = 1024;   // a tile's rows of the first factor then stay in a core's cache
+
+// Rows that lie a large power of two apart compete for the same cache sets.
+int64_t stride_for(int columns) {
+  return round_up(columns, 2 * kLineValues) + (columns > 64 ? kLineValues : 0);
+}
+
+void add_tile(const Dense& a, const Dense& b, float factor, const Dense& out) {
+  const cpu::Kernels& kernels = host_kernels();
+  const auto* const weights = reinterpret_cast<const std::byte*>(b[0].data());
+  float sums[kProductRows * kTileColumns];
+  kernels.multiply(
+      {DType::kF32, weights, b.stride() * sizeof(float), b.rows(), b.columns(), weights},
+      {.values = {a[0].data(), a.stride()}}, {.count = a.rows()}, {sums, kTileColumns});
+  for (int row = 0; row < a.rows(); ++row) {
+    float* const results = out[row].data();
+    kernels.scale_add(&sums[row * kTileColumns], factor, results, results, b.rows());
+  }
+}
+
+}  // namespace
+
+const cpu::Kernels& host_kernels() {
+  static const cpu::Kernels& fastest = cpu::kernels_for(usable_instruction_sets().back());
+  return fastest;
+}
+
+Dense::Dense(int rows, int columns)
+    : owner_(std::make_shared<std::vector<float>>(rows * stride_for(columns))),
+      data_(owner_->data()),
+      rows_(rows),
+      columns_(columns),
+      stride_(stride_for(columns)) {}
+
+Dense Dense::row_range(int first, int count) const {
+  Dense part = *this;
+  part.data_ += first * stride_;
+  part.rows_ = std::min(count, rows_ - first);
+  return part;
+}
+
+Dense Dense::column_range(int first, int count) const {
+  Dense part = *this;
+  if (rows_ > 0) part.data_ += first;
+  part.columns_ = std::min(count, columns_ - first);
+  return part;
+}
+
+void Dense::assign(const Dense& from) const {
+  for (int row = 0; row < rows_; ++row)
+    std::copy_n(from[row].data(), columns_, (*this)[row].data());
+}
+
+Dense copy_of(const Dense& matrix) {
+  Dense copy(matrix.rows(), matrix.columns());
+  copy.assign(matrix);
+  return copy;
+}
+
+Dense transposed(const Dense& matrix) {
+  Dense result(matrix.columns(), matrix.rows());
+  for (int first = 0; first < matrix.rows(); first += kLineValues) {
+    const int end = std::min(first + kLineValues, matrix.rows());
+    for (int column = 0; column < matrix.columns(); ++column) {
+      for (int row = first; row < end; ++row) result[column][row] = matrix[row][column];
+    }
+  }
+  return result;
+}
+
+std::vector<int> spread_over(int rows, int most) {
+  const int64_t count = std::min(rows, most);
+  std::vector<int> chosen;
+  for (int64_t i = 0; i < count; ++i) {
+    chosen.push_back(static_cast<int>((2 * i + 1) * rows / (2 * count)));
+  }
+  return chosen;
+}
+
+float sum_of_squares(std::span<const float> values) {
+  float partial_sums[kLineValues] = {};
+  for (; values.size() >= kLineValues; values = values.subspan(kLineValues)) {
+    for (int i = 0; i < kLineValues; ++i) partial_sums[i] += values[i] * values[i];
+  }
+  float sum = 0;
+  for (const float value : values) sum += value * value;
+  for (const float partial : partial_sums) sum += partial;
+  return sum;
+}
+
+std::vector<float> column_energies(const Dense& matrix) {
+  std::vector<float> sums(matrix.columns());
+  for (int row = 0; row < matrix.rows(); ++row) {
+    const std::span<const float> values = matrix[row];
+    for (size_t i = 0; i < values.size(); ++i) sums[i] += values[i] * values[i];
+  }
+  return sums;
+}
+
+void add_product(const Dense& a, const Dense& b, float factor, const Dense& out) {
+  for (int row = 0; row < a.rows(); row += kProductRows) {
+    for (int depth = 0; depth < a.columns(); depth += kTileDepth) {
+      for (int column = 0; column < b.rows(); column += kTileColumns) {
+        add_tile(a.row_range(row, kProductRows).column_range(depth, kTileDepth),
+                 b.row_range(column, kTileColumns).column_range(depth, kTileDepth), factor,
+                 out.row_range(row, kProductRows).column_range(column, kTileColumns));
+      }
+    }
+  }
+}
+
+void add_product(const Dense& a, const Dense& b, float factor, const Dense& out,
+                 ThreadPool& threads, Triangle triangle) {
+  const int runs = ceil_div(a.rows(), kProductRows);
+  threads.for_each(runs, [&](int64_t index, int /*worker*/) {
+    throw_if_interrupted();
+    const int first = static_cast<int>(runs - 1 - index) * kProductRows;  // the longest first
+    const int columns = triangle == Triangle::kLower ? first + kProductRows : b.rows();
+    add_product(a.row_range(first, kProductRows), b.row_range(0, columns), factor,
+                out.row_range(first, kProductRows));
+  });
+}
+
+Dense product(const Dense& a, const Dense& b, ThreadPool& threads) {
+  Dense out(a.rows(), b.rows());
+  add_product(a, b, 1, out, threads);
+  return out;
+}
+
+}  // namespace hf2q

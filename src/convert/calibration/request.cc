@@ -1,0 +1,88 @@
+#include "convert/calibration/request.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/strings.h"
+#include "convert/digest.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kDefaultChunkSize = 512;
+
+Guidance guidance_for(const CalibrationOptions& options, const Recipe& recipe) {
+  const bool asks_for_importance =
+      !options.imatrix.empty() || !options.imatrix_corpus.empty() || !options.imatrix_out.empty();
+  return recipe.guidance == Guidance::kNone && asks_for_importance ? Guidance::kImportance
+                                                                   : recipe.guidance;
+}
+
+void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
+  const auto refuse = [](bool is_given, std::string_view flag, std::string_view reason) {
+    if (is_given) throw UsageError("{} {}", flag, reason);
+  };
+  if (guidance == Guidance::kSurvey) {
+    refuse(!options.imatrix.empty(), "--imatrix",
+           "holds too little for --quant auto; give its text with --imatrix-corpus");
+    refuse(!options.imatrix_out.empty(), "--imatrix-out",
+           "is not for --quant auto, which makes no importance matrix");
+    refuse(options.target_size && options.target_bpw, "--target-size",
+           "and --target-bpw exclude each other");
+    return;
+  }
+  refuse(options.target_size.has_value(), "--target-size", "needs --quant auto");
+  refuse(options.target_bpw.has_value(), "--target-bpw", "needs --quant auto");
+  refuse(!options.survey.empty(), "--survey", "needs --quant auto");
+  if (guidance == Guidance::kImportance && options.imatrix.empty()) return;
+  const std::string_view reason =
+      guidance == Guidance::kNone
+          ? "is for calibration, which needs --imatrix-corpus, --imatrix-out or --quant auto"
+          : "is for collecting an importance matrix, and --imatrix gives one";
+  refuse(!options.imatrix_corpus.empty(), "--imatrix-corpus", reason);
+  refuse(!options.imatrix_out.empty(), "--imatrix-out", reason);
+  refuse(options.imatrix_n_ctx.has_value(), "--imatrix-n-ctx", reason);
+  refuse(!options.device.empty(), "--device", reason);
+}
+
+Importances read_importances(const std::filesystem::path& path, const DeclaredModel& model) {
+  const ImportanceMatrix matrix = read_importance_matrix(path);
+  try {
+    return importances_of(matrix, model);
+  } catch (const InputError& error) {
+    throw InputError("the importance matrix {} is for another model: {}", path.string(),
+                     error.what());
+  }
+}
+
+}  // namespace
+
+CalibrationRequest read_calibration_request(const CalibrationOptions& options, const Recipe& recipe,
+                                            const SourceModel& source) {
+  CalibrationRequest request{.guidance = guidance_for(options, recipe)};
+  refuse_idle_options(options, request.guidance);
+  if (request.guidance == Guidance::kNone) return request;
+
+  Hasher hasher;
+  const ModelFacts& facts = source.declaration.facts;
+  if (!options.imatrix.empty()) {
+    request.importance = read_importances(options.imatrix, source.declaration);
+    for (const auto& [name, values] : request.importance)
+      hasher.add(std::as_bytes(std::span(values)));
+  } else if (facts.task != ModelTask::kGenerate) {
+    throw UsageError("only a model that generates text can be calibrated");
+  } else {
+    request.chunk_size = options.imatrix_n_ctx.value_or(std::min(kDefaultChunkSize, facts.context));
+    if (request.chunk_size > facts.context) {
+      throw UsageError("--imatrix-n-ctx is more than the model's context, {}", facts.context);
+    }
+    hasher.add(fmt::format("{} {}", request.chunk_size, options.imatrix_corpus.empty()));
+  }
+  if (!options.imatrix_corpus.empty()) {
+    request.text = replace_all(read_text_file(options.imatrix_corpus), "\r\n", "\n");
+    hasher.add(*request.text);
+  }
+  request.fingerprint = hasher.finish();
+  return request;
+}
+
+}  // namespace hf2q

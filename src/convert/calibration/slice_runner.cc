@@ -1,0 +1,82 @@
+#include "convert/calibration/slice_runner.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/interrupt.h"
+
+namespace hf2q {
+namespace {
+
+Workload workload_of(std::span<const TextBatch> batches) {
+  Workload most;
+  for (const TextBatch& batch : batches) {
+    most.context = std::max(most.context, static_cast<int>(batch.sequences.front().size()));
+    most.step_rows = std::max(most.step_rows, batch.rows());
+    most.sequences = std::max(most.sequences, static_cast<int>(batch.sequences.size()));
+  }
+  return most;
+}
+
+}  // namespace
+
+void TextBatch::finish(const SlicedModel& model, const Slice& slice) {
+  std::erase_if(arrays, [&](const auto& entry) { return !model.outlives(entry.first, slice); });
+}
+
+std::vector<TextBatch> batches_of(std::span<const std::vector<Token>> chunks) {
+  std::vector<TextBatch> batches;
+  for (const std::vector<Token>& chunk : chunks) batches.push_back({.sequences = {chunk}});
+  return batches;
+}
+
+SliceRunner::SliceRunner(Excerpt excerpt, const SlicedModel& model,
+                         const std::shared_ptr<Backend>& backend,
+                         std::span<const TextBatch> examples)
+    : excerpt_(std::move(excerpt)), model_(model) {
+  if (excerpt_.emitted.empty()) return;
+  const Graph& graph = excerpt_.graph;
+  check_routes(graph, *backend);
+  const Limits limits = encoder_limits(graph, workload_of(examples), 1);
+  runner_.emplace(CompiledModel{.backend = backend,
+                                .program = backend->compile(graph, limits),
+                                .state = graph.state,
+                                .limits = limits});
+}
+
+void SliceRunner::run(TextBatch& batch) {
+  if (!runner_) return;
+  throw_if_interrupted();
+  const Graph& graph = excerpt_.graph;
+  const Dense supplied(batch.rows(), graph.supplied_width);
+  int column = 0;
+  for (const int array : excerpt_.supplied) {
+    const Dense& values = batch.arrays.at(array);
+    supplied.column_range(column, values.columns()).assign(values);
+    column += values.columns();
+  }
+
+  std::vector<EncoderRunner::Piece> pieces;
+  for (const std::span<const Token> sequence : batch.sequences) pieces.push_back({sequence});
+  std::span<const float> features = runner_->run(pieces, [&](Step& step) {
+    for (int row = 0; row < batch.rows() && column > 0; ++row) {
+      step.supplied.push_back(supplied[row].data());
+    }
+  });
+
+  for (const int array : excerpt_.emitted) {
+    const int width = model_.graph().arrays[array].width;
+    const Dense values = batch.arrays[array] = Dense(batch.rows(), width);
+    for (int row = 0; row < batch.rows(); ++row) {
+      std::copy_n(&features[static_cast<size_t>(row) * graph.features.width], width,
+                  values[row].data());
+      if (std::isfinite(sum_of_squares(values[row]))) continue;
+      const Node& writer = model_.graph().nodes[model_.wiring().writer[array]];
+      throw InputError("on the calibration text, the model's {} in layer {} is not finite",
+                       operands(writer.op).name, writer.layer);
+    }
+    features = features.subspan(width);
+  }
+}
+
+}  // namespace hf2q

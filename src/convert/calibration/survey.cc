@@ -1,0 +1,66 @@
+#include "convert/calibration/survey.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/atomic_file.h"
+#include "base/error.h"
+#include "base/json.h"
+
+namespace hf2q {
+namespace {
+
+constexpr int kSurveyVersion = 1;
+
+Damages read_damages(const std::string& tensor, const Json& entry) {
+  if (!entry.is_object()) throw InputError("the entry of {} is not an object", tensor);
+  Damages damages;
+  for (const auto& [name, damage] : entry.items()) {
+    const std::optional<DType> type = dtype_from_name(name);
+    if (!type || !damage.is_number() || damage < 0 || damage > 1e30) {
+      throw InputError("{} of {} is not a type with a damage", name, tensor);
+    }
+    damages[*type] = damage;
+  }
+  return damages;
+}
+
+}  // namespace
+
+std::vector<DType> candidate_types(int64_t columns) {
+  using enum DType;
+  std::vector<DType> types = {kQ2_K, kQ3_K, kIQ4_XS, kQ4_K, kIQ4_NL, kQ4_0,
+                              kQ4_1, kQ5_K, kQ5_0,   kQ5_1, kQ6_K,   kQ8_0};
+  std::erase_if(types, [&](DType type) { return columns % info(type).block_size != 0; });
+  return types;
+}
+
+Survey read_survey(const std::filesystem::path& path, const std::string& subject) {
+  Json file = read_json_file(path);
+  try {
+    if (!file.is_object() || file["survey_version"] != kSurveyVersion ||
+        !file["damage"].is_object()) {
+      throw InputError("it is not a survey of version {}", kSurveyVersion);
+    }
+    if (file["subject"] != subject) throw InputError("it was made with other weights or text");
+    Survey survey;
+    for (const auto& [tensor, entry] : file["damage"].items()) {
+      survey[tensor] = read_damages(tensor, entry);
+    }
+    return survey;
+  } catch (const InputError& error) {
+    throw InputError("cannot use the survey {}: {}", path.string(), error.what());
+  }
+}
+
+void write_survey(const std::filesystem::path& path, const std::string& subject,
+                  const Survey& survey) {
+  Json file = {
+      {"survey_version", kSurveyVersion}, {"subject", subject}, {"damage", Json::object()}};
+  for (const auto& [tensor, damages] : survey) {
+    for (const auto& [type, damage] : damages)
+      file["damage"][tensor][std::string(info(type).name)] = damage;
+  }
+  write_file_atomically(path, file.dump(2) + "\n");
+}
+
+}  // namespace hf2q

@@ -1,0 +1,248 @@
+#include "convert/calibration/trials.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/arithmetic.h"
+#include "base/interrupt.h"
+#include "convert/calibration/rescaling.h"
+#include "convert/calibration/rounder.h"
+#include "convert/policy.h"
+#include "quant/codec.h"
+
+namespace hf2q {
+namespace {
+
+using enum Rescaling::Way;
+
+// Any row that has a candidate type can have this one. Its error is magnified, to stand clear of
+// the noise of arithmetic.
+constexpr DType kProbeType = DType::kQ4_0;
+constexpr float kMagnification = 2;
+
+constexpr int kSampledRows = 32;
+constexpr int kSampledExpertRows = 16;
+
+// Sums of squared errors.
+struct Errors {
+  Damages types;
+  double probe = 0;
+
+  void add(const Errors& other) {
+    for (const auto& [type, error] : other.types) types[type] += error;
+    probe += other.probe;
+  }
+};
+
+// A weight's BF16 bytes, of which threads replace different rows.
+class Probe {
+ public:
+  explicit Probe(const Tensor& original)
+      : outline_(original), bytes_(original.bytes().begin(), original.bytes().end()) {}
+
+  void replace(const WeightPart& part, const Dense& original, const Dense& rounded) {
+    const size_t row_bytes = stored_bytes(DType::kBF16, original.columns());
+    const int64_t first_row = part.matrix * outline_.shape.end()[-2] + part.first_row;
+    for (int row = 0; row < part.rows; ++row) {
+      const std::span<float> values = rounded[row];
+      for (size_t i = 0; i < values.size(); ++i) {
+        values[i] = std::lerp(original[row][i], values[i], kMagnification);
+      }
+      encode(DType::kBF16, values,
+             std::span(bytes_).subspan((first_row + row) * row_bytes, row_bytes));
+    }
+  }
+
+  Tensor finish() {
+    return tensor_in_memory(outline_.name, DType::kBF16, outline_.shape, std::move(bytes_));
+  }
+
+ private:
+  Tensor outline_;
+  std::vector<std::byte> bytes_;
+};
+
+double squared_distance(const Dense& a, const Dense& b) {
+  double sum = 0;
+  for (int row = 0; row < a.rows(); ++row) {
+    for (int i = 0; i < a.columns(); ++i) sum += std::pow(a[row][i] - b[row][i], 2);
+  }
+  return sum;
+}
+
+// As llama.cpp does before a product on a CPU, with one scale for each of the weight's blocks.
+void round_to_bytes(const Dense& x, int block_size) {
+  for (int row = 0; row < x.rows(); ++row) {
+    for (int first = 0; first < x.columns(); first += block_size) {
+      const std::span<float> block = x[row].subspan(first, block_size);
+      float step = 1e-30F;
+      for (const float value : block) step = std::max(step, std::abs(value) / 127);
+      for (float& value : block) value = step * std::rint(value / step);
+    }
+  }
+}
+
+// Rounds the readers of one input. Whatever it takes and gives is on the original scale.
+class InputTrial {
+ public:
+  InputTrial(const Workbench& bench, const ObservedSlice& seen, const MatrixInput& input,
+             const Rescaling& rescaling, ThreadPool& team)
+      : model_(bench.model),
+        rescaling_(rescaling),
+        team_(team),
+        sampled_rows_(input.experts != nullptr ? kSampledExpertRows : kSampledRows),
+        rounder_(rescaled(input, seen.batches.first(seen.batches.size() - 1)), team),
+        held_out_(gather(model_, input, seen.batches.last(1), TokenWeights::kByEffect, team)) {
+    for (const DType type : candidate_types(held_out_.columns())) {
+      const int block_size = info(type).block_size;
+      if (as_bytes_.contains(block_size)) continue;
+      const Dense x = as_bytes_[block_size] = copy_of(held_out_);
+      rescaling.rescale(input, x, kThere);
+      round_to_bytes(x, block_size);
+      rescaling.rescale(input, x, kBack);
+    }
+  }
+
+  void fill_probe(const WeightPart& part, Probe& probe) const {
+    team_.for_each(ceil_div(part.rows, kProductRows), [&](int64_t index, int /*worker*/) {
+      throw_if_interrupted();
+      const WeightPart run = part.row_range(static_cast<int>(index) * kProductRows, kProductRows);
+      const Dense original = model_.read(run);
+      probe.replace(run, original, rounded({&run, 1}, original, kProbeType));
+    });
+  }
+
+  // Of the whole part, as its sampled rows suggest.
+  Errors compare_types(const WeightPart& part) const {
+    std::vector<WeightPart> sample;
+    for (const int row : spread_over(part.rows, sampled_rows_))
+      sample.push_back(part.row_range(row, 1));
+    const Dense original(static_cast<int>(sample.size()), held_out_.columns());
+    for (int i = 0; i < original.rows(); ++i)
+      original.row_range(i, 1).assign(model_.read(sample[i]));
+    const Dense exact = product(held_out_, original, team_);
+    const auto error = [&](const Dense& x, DType type) {
+      const Dense result(exact.rows(), exact.columns());
+      add_product(x, rounded(sample, original, type), 1, result);
+      return squared_distance(result, exact) * part.rows / original.rows();
+    };
+
+    Errors errors{.probe = error(held_out_, kProbeType)};
+    const std::vector<DType> types = candidate_types(held_out_.columns());
+    for (const DType type : types) errors.types[type] = 0;
+    team_.for_each(std::ssize(types), [&](int64_t i, int /*worker*/) {
+      errors.types.at(types[i]) = error(as_bytes_.at(info(types[i]).block_size), types[i]);
+    });
+    return errors;
+  }
+
+ private:
+  Dense rescaled(const MatrixInput& input, std::span<const TextBatch> batches) const {
+    Dense x = gather(model_, input, batches, TokenWeights::kByEffect, team_);
+    rescaling_.rescale(input, x);
+    return x;
+  }
+
+  // `original` holds the rows of the parts, one after another.
+  Dense rounded(std::span<const WeightPart> parts, const Dense& original, DType type) const {
+    Dense rows = copy_of(original);
+    const auto rescale = [&](Rescaling::Way way) {
+      int first = 0;
+      for (const WeightPart& part : parts) {
+        rescaling_.rescale(part, rows.row_range(first, part.rows), way);
+        first += part.rows;
+      }
+    };
+    rescale(kThere);
+    rounder_.round(type, rows);
+    rescale(kBack);
+    return rows;
+  }
+
+  const SlicedModel& model_;
+  const Rescaling& rescaling_;
+  ThreadPool& team_;
+  int sampled_rows_;
+  Rounder rounder_;
+  Dense held_out_;
+  std::map<int, Dense> as_bytes_;  // the same, rounded in blocks of each size
+};
+
+// Only the rows that the text looks up matter.
+Errors try_table(const SlicedModel& model, const Embed& op, const TextBatch& text, Probe& probe) {
+  std::set<Token> tokens;
+  for (const std::span<const Token> sequence : text.sequences)
+    tokens.insert(sequence.begin(), sequence.end());
+  Errors errors;
+  for (const Token token : tokens) {
+    const WeightPart part = part_of(model, op.table).row_range(token, 1);
+    const Dense original = model.read(part);
+    const Dense rounded(1, original.columns());
+    for (const DType type : candidate_types(original.columns())) {
+      std::vector<std::byte> bytes(stored_bytes(type, original.columns()));
+      encode(type, original[0], bytes);
+      decode(type, bytes, rounded[0]);
+      errors.types[type] += squared_distance(rounded, original);
+      if (type == kProbeType) probe.replace(part, original, rounded);
+    }
+  }
+  errors.probe = errors.types[kProbeType];
+  return errors;
+}
+
+}  // namespace
+
+std::set<size_t> weights_on_trial(const SlicedModel& model, const Slice& slice) {
+  std::set<size_t> weights;
+  for (int node = slice.first; node < slice.end; ++node) {
+    for (const Matrix& matrix : operands(model.graph().nodes[node].op).matrices) {
+      const size_t weight = model.weight_of(*matrix.tensor);
+      if (fixed_type(model.source().declaration.weights[weight])) continue;
+      if (!candidate_types(matrix.columns()).empty()) weights.insert(weight);
+    }
+  }
+  return weights;
+}
+
+std::map<size_t, RoundingTrial> try_rounding(const Workbench& bench, const ObservedSlice& seen) {
+  const SlicedModel& model = bench.model;
+  std::map<size_t, Probe> probes;
+  for (const size_t weight : weights_on_trial(model, seen.slice))
+    probes.emplace(weight, seen.weights.at(weight));
+
+  const Rescaling rescaling(model, seen.slice, seen.inputs,
+                            seen.batches.first(seen.batches.size() - 1), bench.threads);
+  std::vector<std::map<size_t, Errors>> found(seen.inputs.size());
+  for_each_input(seen.inputs, bench.threads, [&](size_t i, ThreadPool& team) {
+    std::optional<InputTrial> trial;
+    for (const WeightPart& part : seen.inputs[i].readers) {
+      if (!probes.contains(part.weight)) continue;
+      if (!trial) trial.emplace(bench, seen, seen.inputs[i], rescaling, team);
+      trial->fill_probe(part, probes.at(part.weight));
+      found[i][part.weight].add(trial->compare_types(part));
+    }
+  });
+
+  std::map<size_t, Errors> errors;
+  for (const std::map<size_t, Errors>& some : found) {
+    for (const auto& [weight, more] : some) errors[weight].add(more);
+  }
+  for (int node = seen.slice.first; node < seen.slice.end; ++node) {
+    const auto* const lookup = std::get_if<Embed>(&model.graph().nodes[node].op);
+    if (lookup == nullptr) continue;
+    const size_t weight = model.weight_of(*lookup->table.tensor);
+    if (!probes.contains(weight)) continue;
+    errors[weight].add(try_table(model, *lookup, seen.batches.back(), probes.at(weight)));
+  }
+
+  std::map<size_t, RoundingTrial> trials;
+  for (auto& [weight, probe] : probes) {
+    const double probe_error = errors[weight].probe * kMagnification * kMagnification;
+    RoundingTrial& trial = trials[weight] = {probe.finish(), errors[weight].types};
+    for (auto& [type, error] : trial.relative_errors)
+      error = probe_error > 0 ? error / probe_error : 0;
+  }
+  return trials;
+}
+
+}  // namespace hf2q

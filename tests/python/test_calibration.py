@@ -1,0 +1,353 @@
+"""Importance matrices and `--quant auto`."""
+
+import inspect
+import json
+import random
+import struct
+import subprocess
+
+import numpy as np
+import pytest
+import tiny
+import torch
+from checkpoints import UP, Gguf, checkpoint_of
+from tokenizers import Tokenizer
+
+CHUNK = 64
+TOKENS = tiny.random_tokens(100)
+QUICK = ["llama", "qwen35_moe", "gemma4_e2b", "deepseek4"]
+FAMILIES = [pytest.param(f, marks=[] if f in QUICK else pytest.mark.full) for f in tiny.CONFIGS]
+DEVICES = ["cpu", "cuda"]
+WIDE = {"hidden_size": 256, "intermediate_size": 512}
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    generator = random.Random(0)
+    words = ["".join(generator.choices("etaoinshrdlu{}();=", k=5)) for _ in range(130)]
+    path = tmp_path_factory.mktemp("corpus") / "é text.txt"
+    path.write_text("".join(word + generator.choice("  \n") for word in words))
+    return path
+
+
+@pytest.fixture
+def calibrate(corpus):
+    return ["--imatrix-corpus", corpus, "--imatrix-n-ctx", CHUNK]
+
+
+@pytest.fixture
+def device(request, hf2q, convert, our_logits):
+    if request.param == "cuda":
+        convert(checkpoint_of())
+        our_logits(convert.output, [1], "cuda")  # skips without one
+    return request.param
+
+
+def chunks_of(corpus, folder):
+    tokens = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(corpus.read_text()).ids
+    return torch.tensor(tokens[: len(tokens) // CHUNK * CHUNK]).view(-1, CHUNK)
+
+
+def energies_in(path):
+    """By tensor name: sums as [matrices, columns], and counts."""
+    file = Gguf(path)
+    names = [name.removesuffix(".counts") for name in file.tensors if name.endswith(".counts")]
+    counts = {name: file.values(f"{name}.counts").ravel() for name in names}
+    return {n: (file.values(f"{n}.in_sum2").reshape(len(c), -1), c) for n, c in counts.items()}
+
+
+@torch.no_grad()
+def energies_in_pytorch(model, chunks):
+    """Those of each dense product, and of each stack of experts."""
+    found = []
+
+    def dense(module, inputs):
+        x = inputs[0]
+        found.append(x.reshape(-1, x.shape[-1]).square().sum(0, keepdim=True))
+
+    def experts(module, inputs):
+        x, ids = inputs[:2]
+        taken = [x[(ids == e).any(1)] for e in range(len(module.down_proj))]
+        halves = [
+            (rows @ w.T).chunk(2, 1) for rows, w in zip(taken, module.gate_up_proj, strict=True)
+        ]
+        gated = getattr(module, "_apply_gate", None)
+        hidden = [gated(torch.cat(h, 1)) if gated else module.act_fn(h[0]) * h[1] for h in halves]
+        found.extend(torch.stack([r.square().sum(0) for r in all]) for all in (taken, hidden))
+
+    for name, module in model.named_modules():
+        if isinstance(module, torch.nn.Linear) and name != "lm_head":
+            module.register_forward_pre_hook(dense)
+        elif name.endswith(".experts"):
+            module.register_forward_pre_hook(experts)
+    model(chunks, use_cache=False)
+    return [energy.numpy() for energy in found]
+
+
+def distance(ours, theirs):
+    """Conversion may permute columns."""
+    if ours.shape != theirs.shape:
+        return np.inf
+    return np.linalg.norm(np.sort(ours) - np.sort(theirs)) / np.linalg.norm(theirs)
+
+
+def divergence(reference, logits):
+    p, q = (torch.tensor(x.copy()).log_softmax(1) for x in (reference, logits))
+    return (p.exp() * (p - q)).sum(1).mean().item()
+
+
+@pytest.mark.parametrize("device", DEVICES, indirect=True)
+@pytest.mark.parametrize("family", FAMILIES)
+def test_collected_energies_are_pytorchs(convert, calibrate, corpus, tmp_path, family, device):
+    folder, matrix = tmp_path / "model", tmp_path / "imatrix.gguf"
+    model = tiny.make_model(family)
+    model.save_pretrained(folder)
+    tiny.save_tokenizer(folder)
+    file = convert(
+        folder, "--quant", "q8_0", *calibrate, "--imatrix-out", matrix, "--device", device
+    )
+
+    ours = energies_in(matrix)
+    for theirs in energies_in_pytorch(model, chunks_of(corpus, folder)):
+        # Collection runs on bytes, and a near tie may send a token to another expert.
+        limit = 0.05 if len(theirs) > 1 else 0.02
+        assert min(distance(sums, theirs) for sums, _ in ours.values()) < limit
+    products = {n for n, t in file.types.items() if t == "Q8_0" and "token_embd" not in n}
+    assert products <= ours.keys()
+    tokens = chunks_of(corpus, folder).numel()
+    assert all(counts.sum() % tokens == 0 for _, counts in ours.values())
+
+
+def write_dat(path, energies):
+    entries = [
+        struct.pack("<i", len(name))
+        + name.encode()
+        + struct.pack("<ii", 1, sums.size)
+        + sums.tobytes()
+        for name, (sums, _) in energies.items()
+    ]
+    path.write_bytes(struct.pack("<i", len(entries)) + b"".join(entries))
+
+
+def test_a_saved_matrix_lowers_the_weighted_error_as_a_collected_one_does(
+    convert, calibrate, tmp_path
+):
+    model, matrix = checkpoint_of("qwen3_moe"), tmp_path / "imatrix.gguf"
+    exact, plain = convert(model), convert(model, "--quant", "q4_1")
+    collected = convert(model, "--quant", "q4_1", *calibrate, "--imatrix-out", matrix)
+    saved = convert(model, "--quant", "q4_1", "--imatrix", matrix)
+    energies = energies_in(matrix)
+    write_dat(tmp_path / "old.dat", energies)
+    old = convert(model, "--quant", "q4_1", "--imatrix", tmp_path / "old.dat")
+
+    for name, (sums, _) in energies.items():
+        assert saved.tensors[name].data.tobytes() == collected.tensors[name].data.tobytes()
+        if saved.types[name] == "Q4_1":
+            errors = [(f.values(name) - exact.values(name)) ** 2 for f in (plain, saved, old)]
+            without, *guided = ((error * sums[:, None]).sum() for error in errors)
+            assert max(guided) < without, name
+
+
+@pytest.mark.parametrize(
+    ("other", "words"),
+    [
+        ({"intermediate_size": 128}, "160 values for blk.0.ffn_down.weight, which is [96, 128]"),
+        ({"num_hidden_layers": 1}, "this model has no tensor blk.1."),
+        ({"num_hidden_layers": 3}, "it has nothing for layer 2"),
+    ],
+)
+def test_another_models_matrix_is_refused(convert, calibrate, tmp_path, other, words):
+    convert(checkpoint_of(), *calibrate, "--imatrix-out", tmp_path / "imatrix.gguf")
+    message = convert.error(checkpoint_of(**other), "--imatrix", tmp_path / "imatrix.gguf")
+    assert "is for another model" in message and words in message
+
+
+def test_a_file_that_is_no_matrix_is_refused(convert, corpus, tmp_path):
+    model = checkpoint_of()
+    convert(model)
+    assert 'general.type is not "imatrix"' in convert.error(model, "--imatrix", convert.output)
+    assert "is not an importance matrix" in convert.error(model, "--imatrix", corpus)
+    write_dat(tmp_path / "nan.dat", {"blk.0.attn_q.weight": (np.full(96, np.nan, "f4"), 1)})
+    assert "blk.0.attn_q.weight has a" in convert.error(model, "--imatrix", tmp_path / "nan.dat")
+
+
+def test_a_corpus_works_as_people_save_it(convert, corpus, tmp_path):
+    windows = tmp_path / "windows.txt"
+    windows.write_text(corpus.read_text(), encoding="utf-8-sig", newline="\r\n")
+    files = []
+    for text in (corpus, windows):
+        convert(checkpoint_of(), "--quant", "q4_0", "--imatrix-corpus", text)
+        files.append(convert.output.read_bytes())
+    assert files[0] == files[1]
+
+
+def test_an_imatrix_tier_calibrates_on_the_models_own_text(convert, tmp_path):
+    model, matrix = checkpoint_of("qwen3_moe"), tmp_path / "imatrix.gguf"
+    plain = convert(model, "--quant", "apex-compact")
+    guided = convert(model, "--quant", "apex-i-compact", "--imatrix-out", matrix, "--threads", 2)
+    first = convert.output.read_bytes()
+    assert guided.types == plain.types
+    assert energies_in(matrix)["blk.0.attn_q.weight"][1] >= 16384
+    assert sorted(path.name for path in convert.output.parent.iterdir()) == [
+        "tiny.gguf",
+        "tiny.gguf.receipt.json",
+    ]
+    convert(model, "--quant", "apex-i-compact", "--threads", 1)
+    assert convert.output.read_bytes() == first
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_rescaling_changes_the_weights_and_not_the_model(convert, calibrate, our_logits, family):
+    model = checkpoint_of(family)
+    plain = convert(model)
+    expected = our_logits(convert.output, TOKENS, cache_rounding=family != "deepseek4")
+    flags = ["--quant", "auto", "--tensor-type", ".=f32", "--target-bpw", 32]
+    rescaled = convert(model, *flags, *calibrate)
+    logits = our_logits(convert.output, TOKENS, cache_rounding=family != "deepseek4")
+    assert rescaled.keys["hf2q.channels_rescaled"]
+    assert not np.allclose(*(f.values("blk.1.attn_norm.weight") for f in (plain, rescaled)))
+    np.testing.assert_allclose(logits, expected, atol=2e-4)
+
+
+@pytest.mark.parametrize("device", DEVICES, indirect=True)
+@pytest.mark.parametrize("family", ["llama", pytest.param("qwen3_moe", marks=pytest.mark.full)])
+def test_auto_is_closer_than_a_recipe_of_its_size(
+    convert, calibrate, corpus, our_logits, tmp_path, family, device
+):
+    folder = checkpoint_of(family, **WIDE).save(tmp_path / "model")
+    text = corpus.read_text().split()[::-1]
+    tokens = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(" ".join(text)).ids[:300]
+    convert(folder)
+    exact = our_logits(convert.output, tokens)
+    convert(folder, "--quant", "q3_k_m", *calibrate)
+    size, fixed = convert.output.stat().st_size, our_logits(convert.output, tokens)
+    convert(folder, "--quant", "auto", "--target-size", size, *calibrate, "--device", device)
+    assert 0.98 * size < convert.output.stat().st_size <= size
+    assert divergence(exact, our_logits(convert.output, tokens)) < 0.7 * divergence(exact, fixed)
+
+
+def test_auto_spends_its_bytes_where_errors_matter(convert, calibrate):
+    model = checkpoint_of(**WIDE)
+    model.tensors[UP.replace("up_proj", "down_proj")] *= 1e-3
+    file = convert(model, "--quant", "auto", "--target-bpw", 4.5, *calibrate)
+    assert file.types["blk.0.ffn_up.weight"] == "Q2_K" != file.types["blk.1.ffn_up.weight"]
+    tensors = file.tensors.values()
+    assert 4.4 < 8 * sum(t.n_bytes for t in tensors) / sum(t.n_elements for t in tensors) <= 4.5
+
+
+def test_auto_repeats_at_any_thread_count_and_from_its_survey(hf2q, calibrate, tmp_path):
+    folder, survey = checkpoint_of("qwen3_moe").save(tmp_path / "model"), tmp_path / "survey.json"
+    outputs = [tmp_path / f"{name}.gguf" for name in "abc"]
+    command = ["convert", folder, "--quant", "auto", "--target-bpw", 6.5, *calibrate]
+    assert "a guess" in hf2q(*command, "--dry-run").stdout
+    hf2q(*command, "-o", outputs[0], "--threads", 1)
+    hf2q(*command, "-o", outputs[1], "--threads", 3, "--survey", survey)
+    hf2q(*command, "-o", outputs[2], "--survey", survey)
+    assert len({path.read_bytes() for path in outputs}) == 1
+    assert (
+        f"({outputs[0].stat().st_size} bytes)"
+        in hf2q(*command, "--dry-run", "--survey", survey).stdout
+    )
+
+    assert "is up to date" in hf2q(*command, "-o", outputs[0]).stderr
+    command[5] = 6.5001
+    assert "other options" in hf2q(*command, "-o", outputs[0], code=2).stderr
+    command[-1] = CHUNK // 2
+    assert "other weights or text" in hf2q(*command, "--survey", survey, code=3).stderr
+    survey.write_text(json.dumps({"survey_version": 2}))
+    assert "not a survey of version 1" in hf2q(*command, "--survey", survey, code=3).stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--target-bpw", "4"], "--target-bpw needs --quant auto"),
+        (["--imatrix-n-ctx", "64"], "--imatrix-n-ctx is for calibration"),
+        (["--imatrix", "a", "--imatrix-corpus", "b"], "--imatrix gives one"),
+        (["--quant", "auto", "--imatrix", "a"], "give its text with --imatrix-corpus"),
+        (["--quant", "auto", "--target-size", "1MB", "--target-bpw", "4"], "exclude each other"),
+        (["--quant", "auto", "--target-bpw", "2"], "the target is too small"),
+        (["--quant", "auto", "--imatrix-n-ctx", "2048"], "more than the model's context"),
+    ],
+)
+def test_a_flag_that_cannot_work_is_refused(convert, flags, words):
+    assert words in convert.error(checkpoint_of(), *flags, code=2)
+
+
+def test_a_matrix_file_is_replaced_only_by_force(convert, calibrate, tmp_path):
+    (tmp_path / "mine").write_text("precious")
+    flags = [*calibrate, "--imatrix-out", tmp_path / "mine"]
+    assert "--force replaces it" in convert.error(checkpoint_of(), *flags, code=2)
+    assert (tmp_path / "mine").read_text() == "precious"
+    folder = checkpoint_of().save(tmp_path / "model")
+    flags[-1] = folder / "model.safetensors"
+    assert "needs a file of its own" in convert.error(folder, *flags, "--force", code=2)
+
+
+def test_too_little_text_is_refused(convert, corpus):
+    flags = ["--quant", "auto", "--imatrix-corpus", corpus]
+    assert "needs at least 4" in convert.error(checkpoint_of(), *flags)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("family", ["llama", "qwen3_moe", "qwen35_moe", "gemma4_moe"])
+@pytest.mark.parametrize("recipe", ["q4_0", "iq4_nl"])
+def test_llama_cpp_and_we_read_each_others_matrices(
+    convert, corpus, llama_program, tmp_path, family, recipe
+):
+    def run(name, *arguments):
+        subprocess.run([llama_program(name), *map(str, arguments)], check=True, capture_output=True)
+
+    model = checkpoint_of(family, **({"num_hidden_layers": 8} if family == "llama" else {}))
+    exact, original = convert(model), convert.output
+    ours, theirs, old = (tmp_path / name for name in ["ours.gguf", "theirs.gguf", "theirs.dat"])
+    collect = ["-m", original, "-f", corpus, "-c", CHUNK, "-t", 1, "--no-ppl"]
+    run("llama-imatrix", *collect, "-o", theirs)
+    run("llama-imatrix", *collect, "-o", old, "--output-format", "dat")
+    flags = ["--imatrix-corpus", corpus, "--imatrix-n-ctx", CHUNK, "--imatrix-out", ours]
+    convert(model, "--quant", recipe, *flags)
+    energies = energies_in(ours)
+    for name, (sums, _) in energies_in(theirs).items():
+        assert distance(energies[name][0], sums) < 0.1, name
+
+    run("llama-quantize", "--imatrix", ours, original, tmp_path / "by-them.gguf", recipe, 1)
+    by_them = Gguf(tmp_path / "by-them.gguf")
+    for matrix in (theirs, old):
+        by_us = convert(model, "--quant", recipe, "--imatrix", matrix)
+        assert by_us.types == by_them.types
+
+        def error(file):
+            squares = {n: (file.values(n) - exact.values(n)) ** 2 for n in energies}
+            return sum((squares[n] * sums[:, None]).sum() for n, (sums, _) in energies.items())
+
+        assert error(by_us) < error(by_them)
+
+
+@pytest.mark.full
+def test_llama_perplexity_confirms_eval(hf2q, smollm_gguf, llama_program, tmp_path):
+    text, base = tmp_path / "text.txt", tmp_path / "base.kld"
+    text.write_text(inspect.getsource(subprocess))
+    original, model = smollm_gguf("f16"), smollm_gguf("q4_0")
+    command = [
+        llama_program("llama-perplexity"),
+        "-c",
+        "512",
+        "--chunks",
+        "2",
+        "--kl-divergence-base",
+        base,
+    ]
+    subprocess.run([*command, "-m", original, "-f", text], check=True, capture_output=True)
+    report = subprocess.run(
+        [*command, "-m", model, "--kl-divergence"], check=True, capture_output=True, text=True
+    ).stdout
+
+    def theirs(label):
+        return float(report.split(label)[1].split(":")[1].split()[0])
+
+    ours = json.loads(
+        hf2q("eval", model, "--reference", original, "--text", text, "--chunks", 2, "--json").stdout
+    )
+    assert ours["reference_perplexity"] == pytest.approx(theirs("Mean PPL(base)"), rel=0.005)
+    assert ours["perplexity"] == pytest.approx(theirs("Mean PPL(Q)"), rel=0.02)
+    assert ours["mean_kl"] == pytest.approx(theirs("Mean    KLD"), rel=0.05)
