@@ -94,6 +94,7 @@ def test_the_published_templates_place_images(family, name, seeing, serve, share
     )
 
 
+@pytest.mark.full
 def test_the_token_bound_is_the_processors_own_setting(seeing, serve):
     checkpoint, model = seeing("gemma4")
     theirs, _ = expected(checkpoint, max_soft_tokens=70)

@@ -21,11 +21,12 @@ DEEPSTACK = QWEN | {"deepstack_visual_indexes": [0, 2]}
 GEMMA = {"num_hidden_layers": 2, "hidden_size": 48, "intermediate_size": 72, "head_dim": 24}
 GEMMA |= {"num_attention_heads": 2, "num_key_value_heads": 2, "position_embedding_size": 256}
 MROPE = {"rope_parameters": {"rope_type": "default", "rope_theta": 1e3, "mrope_section": [8, 5, 3]}}
+MROPE |= {"num_hidden_layers": 3}
 
 # The model's type, its text model with changes, and its tower.
 FAMILIES = {
     "qwen35": ("qwen3_5", "qwen35", {}, QWEN),
-    "qwen3_vl": ("qwen3_vl", "qwen3", MROPE | {"num_hidden_layers": 3}, DEEPSTACK),
+    "qwen3_vl": ("qwen3_vl", "qwen3", MROPE, DEEPSTACK),
     "qwen3_vl_moe": ("qwen3_vl_moe", "qwen3_moe", MROPE | {"moe_intermediate_size": 96}, DEEPSTACK),
     "gemma4": (
         "gemma4",
@@ -44,9 +45,9 @@ def template_writing(image):
 
 
 @torch.no_grad()
-def temper(model, seed):
+def temper(model):
     """Scales what `tiny.randomize` does not know, so that every part of a tower matters."""
-    generator = torch.Generator().manual_seed(seed)
+    generator = torch.Generator().manual_seed(0)
     for name, tensor in model.state_dict().items():
         if name.endswith(("_min", "_max", "std_scale")):
             size = 1 + torch.rand(tensor.shape, generator=generator)
@@ -101,9 +102,10 @@ class VisionCheckpoint:
         return torch.stack(rows)
 
 
-def save_checkpoint(family, folder, seed=0, **vision_changes):
+def save_checkpoint(family, folder, text_changes=None, **vision_changes):
     model_type, text_family, changes, vision = FAMILIES[family]
     text = tiny.config_of(text_family, vocab_size=VOCABULARY, pad_token_id=5, **changes)
+    text |= text_changes or {}
     if "vocab_size_per_layer_input" in text:
         text["vocab_size_per_layer_input"] = VOCABULARY
     del text["model_type"]
@@ -114,8 +116,8 @@ def save_checkpoint(family, folder, seed=0, **vision_changes):
     model = transformers.AutoModelForImageTextToText.from_config(
         config, attn_implementation="eager", experts_implementation="eager", dtype=torch.float32
     ).eval()
-    tiny.randomize(model, seed)
-    temper(model, seed)
+    tiny.randomize(model)
+    temper(model)
     model.save_pretrained(folder)
 
     if model_type == "gemma4":
