@@ -29,7 +29,7 @@ class Workshop:
 
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options, self.folder = options, folder
-        self.hf2q = options.build_dir / "hf2q"
+        self.hf2q = str(options.build_dir / "hf2q")
         self.threads = f"--threads={options.threads}"
         self.original, self.corpus = folder / "bf16.gguf", folder / "calibration.txt"
         self.corpus.write_text(calibration_text())
@@ -85,7 +85,13 @@ class Workshop:
             ]
             output = record.with_suffix(".gguf")
             cost = makers[METHODS.index(method)](recipe, output)
-            score = [sys.executable, BENCH / "divergence.py", output, self.original, self.threads]
+            score: list[Any] = [
+                sys.executable,
+                BENCH / "divergence.py",
+                output,
+                self.original,
+                self.threads,
+            ]
             divergence = subprocess.check_output([*score, f"--chunks={self.options.chunks}"])
             figures = {"bytes": output.stat().st_size, "divergence": float(divergence)}
             record.write_text(json.dumps(figures | cost._asdict()))

@@ -30,7 +30,7 @@ ImportanceMatrix collect_importance(const Workbench& bench, const Corpus& corpus
                    std::vector<std::vector<float>> sums(seen.inputs.size());
                    std::vector<int> tokens(seen.inputs.size());
                    for_each_input(seen.inputs, bench.threads, [&](size_t i, ThreadPool& team) {
-                     const Dense x =
+                     const HostMatrix x =
                          gather(model, seen.inputs[i], seen.batches, TokenWeights::kEqual, team);
                      sums[i] = column_energies(x);
                      tokens[i] = x.rows();

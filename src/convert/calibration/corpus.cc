@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
-#include "convert/calibration/dense.h"
+#include "convert/calibration/host_matrix.h"
 #include "convert/calibration/prompts.h"
 #include "engine/evaluation.h"
 #include "text/chat/format.h"

@@ -20,7 +20,7 @@ void encode_part(const SlicedModel& model, const WeightPart& part, const Rescali
   team.for_each(ceil_div(part.rows, kProductRows), [&](int64_t index, int /*worker*/) {
     throw_if_interrupted();
     const WeightPart run = part.row_range(static_cast<int>(index) * kProductRows, kProductRows);
-    const Dense rows = model.read(run);
+    const HostMatrix rows = model.read(run);
     rescaling.rescale(run, rows);
     for (int row = 0; row < rows.rows(); ++row) check_range(output.name, rows[row], output.type);
     const int64_t first_row = run.matrix * MatrixStack(output.shape).rows + run.first_row;
@@ -48,7 +48,7 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
     }
     for_each_input(seen.inputs, bench.threads, [&](size_t i, ThreadPool& team) {
       const MatrixInput& input = seen.inputs[i];
-      const Dense x = gather(model, input, seen.batches, TokenWeights::kByEffect, team);
+      const HostMatrix x = gather(model, input, seen.batches, TokenWeights::kByEffect, team);
       rescaling.rescale(input, x);
       const Rounder rounder(x, team);
       for (const WeightPart& part : input.readers) {

@@ -42,13 +42,13 @@ struct ChosenRow {
 std::vector<ChosenRow> choose_rows(const MatrixInput& input, std::span<const TextBatch> batches) {
   std::vector<ChosenRow> rows;
   for (const TextBatch& batch : batches) {
-    const Dense x = batch[input.x];
+    const HostMatrix x = batch[input.x];
     if (input.experts == nullptr) {
       for (int row = 0; row < x.rows(); ++row) rows.push_back({x[row]});
       continue;
     }
-    const Dense ids = batch[input.experts->ids];
-    const Dense weights = batch[input.experts->weights];
+    const HostMatrix ids = batch[input.experts->ids];
+    const HostMatrix weights = batch[input.experts->weights];
     for (int row = 0; row < x.rows(); ++row) {
       for (int k = 0; k < ids.columns(); ++k) {
         if (std::bit_cast<int32_t>(ids[row][k]) != input.expert) continue;
@@ -59,12 +59,12 @@ std::vector<ChosenRow> choose_rows(const MatrixInput& input, std::span<const Tex
   return rows;
 }
 
-Dense hidden_of(const SlicedModel& model, const MatrixInput& input, const Dense& x,
-                ThreadPool& threads) {
+HostMatrix hidden_of(const SlicedModel& model, const MatrixInput& input, const HostMatrix& x,
+                     ThreadPool& threads) {
   const Experts& op = *input.experts;
   if (x.rows() == 0) return {0, op.gate.rows};
-  Dense gate = product(x, model.read(part_of(model, op.gate, input.expert)), threads);
-  const Dense up = product(x, model.read(part_of(model, op.up, input.expert)), threads);
+  HostMatrix gate = product(x, model.read(part_of(model, op.gate, input.expert)), threads);
+  const HostMatrix up = product(x, model.read(part_of(model, op.up, input.expert)), threads);
   for (int row = 0; row < x.rows(); ++row) {
     host_kernels().gate(op.gating, gate[row].data(), up[row].data(), gate[row].data(),
                         up.columns());
@@ -72,7 +72,7 @@ Dense hidden_of(const SlicedModel& model, const MatrixInput& input, const Dense&
   return gate;
 }
 
-void weigh_by_effect(const Dense& x, const std::vector<ChosenRow>& chosen) {
+void weigh_by_effect(const HostMatrix& x, const std::vector<ChosenRow>& chosen) {
   if (chosen.empty()) return;
   std::vector<float> energies;
   for (int row = 0; row < x.rows(); ++row) energies.push_back(sum_of_squares(x[row]));
@@ -110,10 +110,10 @@ std::set<int> arrays_to_observe(const SlicedModel& model, const Slice& slice,
   return arrays;
 }
 
-Dense gather(const SlicedModel& model, const MatrixInput& input, std::span<const TextBatch> batches,
-             TokenWeights weights, ThreadPool& threads) {
+HostMatrix gather(const SlicedModel& model, const MatrixInput& input,
+                  std::span<const TextBatch> batches, TokenWeights weights, ThreadPool& threads) {
   const std::vector<ChosenRow> chosen = choose_rows(input, batches);
-  Dense x(static_cast<int>(chosen.size()), input.x.width);
+  HostMatrix x(static_cast<int>(chosen.size()), input.x.width);
   for (int row = 0; row < x.rows(); ++row) {
     std::copy(chosen[row].values.begin(), chosen[row].values.end(), x[row].begin());
   }

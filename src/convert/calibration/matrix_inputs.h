@@ -41,8 +41,8 @@ enum class TokenWeights {
 };
 
 // [tokens, columns].
-Dense gather(const SlicedModel& model, const MatrixInput& input, std::span<const TextBatch> batches,
-             TokenWeights weights, ThreadPool& threads);
+HostMatrix gather(const SlicedModel& model, const MatrixInput& input,
+                  std::span<const TextBatch> batches, TokenWeights weights, ThreadPool& threads);
 
 // Gives each input's index, and the threads to work on it with. Experts are many and small, so each
 // gets one thread, and several run at once.

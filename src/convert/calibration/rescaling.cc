@@ -92,7 +92,7 @@ std::vector<float> weight_energies(const SlicedModel& model, std::span<const Wei
   std::vector<float> energies;
   for (const WeightPart& part : readers) {
     for (const int row : spread_over(part.rows, rows_each)) {
-      const Dense values = model.read(part.row_range(row, 1));
+      const HostMatrix values = model.read(part.row_range(row, 1));
       const float total = std::max(1e-30F, sum_of_squares(values[0]));
       energies.resize(values.columns());
       for (int i = 0; i < values.columns(); ++i) energies[i] += values[0][i] * values[0][i] / total;
@@ -115,7 +115,7 @@ std::vector<float> log_levels(std::vector<float> energies, float quietest) {
 }
 
 std::vector<float> choose_factors(const SlicedModel& model, const MatrixInput& input,
-                                  const Dense& x) {
+                                  const HostMatrix& x) {
   if (x.rows() == 0) return std::vector<float>(x.columns(), 1);
   // A few tokens say little about which channels are loud.
   const float quietest = kQuietestChannel + 16 / static_cast<float>(x.rows());
@@ -129,7 +129,7 @@ std::vector<float> choose_factors(const SlicedModel& model, const MatrixInput& i
   return factors;
 }
 
-void scale_columns(const Dense& matrix, std::span<const float> factors, bool divide) {
+void scale_columns(const HostMatrix& matrix, std::span<const float> factors, bool divide) {
   for (int row = 0; row < matrix.rows(); ++row) {
     const std::span<float> values = matrix[row];
     for (size_t i = 0; i < values.size(); ++i) {
@@ -150,7 +150,7 @@ Rescaling::Rescaling(const SlicedModel& model, const Slice& slice,
   for (const Rewrite& rewrite : rewrites) rewritten.push_back(rewrite.input);
   std::vector<std::vector<float>> factors(rewrites.size());
   for_each_input(rewritten, threads, [&](size_t i, ThreadPool& team) {
-    const Dense x = gather(model, rewritten[i], batches, TokenWeights::kByEffect, team);
+    const HostMatrix x = gather(model, rewritten[i], batches, TokenWeights::kByEffect, team);
     factors[i] = choose_factors(model, rewritten[i], x);
   });
 
@@ -162,20 +162,22 @@ Rescaling::Rescaling(const SlicedModel& model, const Slice& slice,
       row_divisors_[{rows.weight, rows.matrix}] = {rows.first_row, factors[i]};
       continue;
     }
-    const std::span<const float> old = norm->weight.values();
-    std::transform(old.begin(), old.end(), factors[i].begin(),
-                   std::back_inserter(norms_[model.weight_of(*norm->weight.tensor)]),
+    // The op may hold a multiple of the stored weight.
+    const size_t weight = model.weight_of(*norm->weight.tensor);
+    const HostMatrix stored = model.read({.weight = weight, .rows = 1});
+    const std::span<const float> old = stored[0];
+    std::transform(old.begin(), old.end(), factors[i].begin(), std::back_inserter(norms_[weight]),
                    std::divides());
   }
 }
 
-void Rescaling::rescale(const MatrixInput& input, const Dense& x, Way way) const {
+void Rescaling::rescale(const MatrixInput& input, const HostMatrix& x, Way way) const {
   const WeightPart& reader = input.readers.front();
   const auto factors = column_factors_.find({reader.weight, reader.matrix});
   if (factors != column_factors_.end()) scale_columns(x, factors->second, way == Way::kThere);
 }
 
-void Rescaling::rescale(const WeightPart& part, const Dense& rows, Way way) const {
+void Rescaling::rescale(const WeightPart& part, const HostMatrix& rows, Way way) const {
   const auto factors = column_factors_.find({part.weight, part.matrix});
   if (factors != column_factors_.end()) scale_columns(rows, factors->second, way == Way::kBack);
 

@@ -23,8 +23,8 @@ class Rescaling {
             std::span<const TextBatch> batches, ThreadPool& threads);
 
   // Both change the values in place.
-  void rescale(const MatrixInput& input, const Dense& x, Way way = Way::kThere) const;
-  void rescale(const WeightPart& part, const Dense& rows, Way way = Way::kThere) const;
+  void rescale(const MatrixInput& input, const HostMatrix& x, Way way = Way::kThere) const;
+  void rescale(const WeightPart& part, const HostMatrix& rows, Way way = Way::kThere) const;
 
   // The new values of norms, by weight.
   const std::map<size_t, std::vector<float>>& norms() const { return norms_; }

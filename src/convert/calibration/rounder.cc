@@ -17,11 +17,11 @@ constexpr float kDampingPerColumnPerToken = 1.5F;
 constexpr float kShareOfMean = 0.2F;  // of that diagonal, for channels that the text did not wake
 
 // Only the lower triangle.
-Dense damped_covariance(const Dense& inputs, ThreadPool& threads) {
+HostMatrix damped_covariance(const HostMatrix& inputs, ThreadPool& threads) {
   const int columns = inputs.columns();
-  Dense covariance(columns, columns);
+  HostMatrix covariance(columns, columns);
   for (int first = 0; first < inputs.rows(); first += kTokensAtOnce) {
-    const Dense channels = transposed(inputs.row_range(first, kTokensAtOnce));
+    const HostMatrix channels = transposed(inputs.row_range(first, kTokensAtOnce));
     add_product(channels, channels, 1, covariance, threads, Triangle::kLower);
   }
   float mean = 0;
@@ -38,7 +38,8 @@ Dense damped_covariance(const Dense& inputs, ThreadPool& threads) {
 // Inverts a symmetric matrix by Gauss-Jordan sweeps, from the last column back. When its turn
 // comes, a column's row holds its regression on the later columns, and the variance that they
 // leave.
-Dense invert(const Dense& lower, std::vector<float>& variances, std::vector<float>& regressions) {
+HostMatrix invert(const HostMatrix& lower, std::vector<float>& variances,
+                  std::vector<float>& regressions) {
   const size_t size = lower.rows();
   std::vector<double> swept(size * size);
   for (int i = 0; i < lower.rows(); ++i) {
@@ -59,7 +60,7 @@ Dense invert(const Dense& lower, std::vector<float>& variances, std::vector<floa
     for (size_t i = 0; i < size; ++i)
       swept[i * size + k] = swept[k * size + i] = pivot[i] / variance;
   }
-  Dense inverse(lower.rows(), lower.rows());
+  HostMatrix inverse(lower.rows(), lower.rows());
   for (int i = 0; i < lower.rows(); ++i) {
     for (size_t j = 0; j < size; ++j) inverse[i][j] = static_cast<float>(-swept[i * size + j]);
   }
@@ -68,25 +69,25 @@ Dense invert(const Dense& lower, std::vector<float>& variances, std::vector<floa
 
 }  // namespace
 
-Rounder::Rounder(const Dense& inputs, ThreadPool& threads) {
-  const Dense covariance = damped_covariance(inputs, threads);
+Rounder::Rounder(const HostMatrix& inputs, ThreadPool& threads) {
+  const HostMatrix covariance = damped_covariance(inputs, threads);
   const int columns = covariance.rows();
   for (int i = 0; i < columns; ++i) energies_.push_back(covariance[i][i]);
   for (int first = 0; first < columns; first += kLongestFeedback) spans_.push_back({first});
 
   for (auto span = spans_.rbegin(); span != spans_.rend(); ++span) {
-    const Dense own_rows = covariance.row_range(span->first, kLongestFeedback);
-    const Dense inverse =
+    const HostMatrix own_rows = covariance.row_range(span->first, kLongestFeedback);
+    const HostMatrix inverse =
         invert(own_rows.column_range(span->first, kLongestFeedback), span->importance, span->gains);
     span->pulls = own_rows.column_range(0, span->first);
-    const Dense shared = transposed(span->pulls);
-    const Dense pulls = product(shared, inverse, threads);
+    const HostMatrix shared = transposed(span->pulls);
+    const HostMatrix pulls = product(shared, inverse, threads);
     add_product(pulls, shared, -1, covariance, threads, Triangle::kLower);
     span->pulls.assign(transposed(pulls));
   }
 }
 
-std::vector<std::byte> Rounder::round(DType type, const Dense& rows) const {
+std::vector<std::byte> Rounder::round(DType type, const HostMatrix& rows) const {
   const size_t row_bytes = stored_bytes(type, rows.columns());
   std::vector<std::byte> stored(rows.rows() * row_bytes);
   if (!takes_feedback(type)) {
@@ -98,11 +99,11 @@ std::vector<std::byte> Rounder::round(DType type, const Dense& rows) const {
     return stored;
   }
 
-  const Dense errors = copy_of(rows);
+  const HostMatrix errors = copy_of(rows);
   std::vector<float> values;
   std::vector<std::byte> bytes;
   for (const Span& span : spans_) {
-    const Dense targets = rows.column_range(span.first, kLongestFeedback);
+    const HostMatrix targets = rows.column_range(span.first, kLongestFeedback);
     add_product(errors.column_range(0, span.first), span.pulls, 1, targets);
     values.clear();
     for (int row = 0; row < rows.rows(); ++row) {

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "convert/calibration/dense.h"
+#include "convert/calibration/host_matrix.h"
 #include "quant/feedback.h"
 
 namespace hf2q {
@@ -17,15 +17,16 @@ class Rounder {
  public:
   // `inputs` is [tokens, columns]. The fewer the tokens, the less their correlations are trusted;
   // with none, this rounds as `encode` does.
-  Rounder(const Dense& inputs, ThreadPool& threads);
+  Rounder(const HostMatrix& inputs, ThreadPool& threads);
 
   // Returns the stored rows, and sets `rows` to what they decode to. Any thread may call this.
-  std::vector<std::byte> round(DType type, const Dense& rows) const;
+  std::vector<std::byte> round(DType type, const HostMatrix& rows) const;
 
  private:
   struct Span {
     int first = 0;
-    Dense pulls;  // [its columns, first]: how far each earlier column's error moves each of its own
+    HostMatrix
+        pulls;  // [its columns, first]: how far each earlier column's error moves each of its own
     std::vector<float> importance;
     std::vector<float> gains;
   };

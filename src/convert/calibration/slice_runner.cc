@@ -48,10 +48,10 @@ void SliceRunner::run(TextBatch& batch) {
   if (!runner_) return;
   throw_if_interrupted();
   const Graph& graph = excerpt_.graph;
-  const Dense supplied(batch.rows(), graph.supplied_width);
+  const HostMatrix supplied(batch.rows(), graph.supplied_width);
   int column = 0;
   for (const int array : excerpt_.supplied) {
-    const Dense& values = batch.arrays.at(array);
+    const HostMatrix& values = batch.arrays.at(array);
     supplied.column_range(column, values.columns()).assign(values);
     column += values.columns();
   }
@@ -66,7 +66,7 @@ void SliceRunner::run(TextBatch& batch) {
 
   for (const int array : excerpt_.emitted) {
     const int width = model_.graph().arrays[array].width;
-    const Dense values = batch.arrays[array] = Dense(batch.rows(), width);
+    const HostMatrix values = batch.arrays[array] = HostMatrix(batch.rows(), width);
     for (int row = 0; row < batch.rows(); ++row) {
       std::copy_n(&features[static_cast<size_t>(row) * graph.features.width], width,
                   values[row].data());

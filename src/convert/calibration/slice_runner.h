@@ -14,12 +14,12 @@ namespace hf2q {
 // Whole sequences of one length that share a step, and the arrays that slices have made of them.
 struct TextBatch {
   std::vector<std::span<const Token>> sequences;
-  std::map<int, Dense> arrays;  // by id, with a row for each token
+  std::map<int, HostMatrix> arrays;  // by id, with a row for each token
 
   int rows() const { return static_cast<int>(sequences.size() * sequences.front().size()); }
 
   // The columns of a value.
-  Dense operator[](const Value& value) const {
+  HostMatrix operator[](const Value& value) const {
     return arrays.at(value.id).column_range(value.offset, value.width);
   }
 

@@ -166,7 +166,7 @@ SliceWeights SlicedModel::load(const Slice& slice, DType type, ThreadPool& threa
   return weights;
 }
 
-Dense SlicedModel::read(const WeightPart& part) const {
+HostMatrix SlicedModel::read(const WeightPart& part) const {
   const WeightSpec& spec = source_.declaration.weights[part.weight];
   // An entry of a vector counts as a row, but a vector that multiplies is a row itself.
   const bool is_vector = spec.shape.size() == 1;
@@ -176,7 +176,7 @@ Dense SlicedModel::read(const WeightPart& part) const {
       source_.weights[part.weight], {spec.name, DType::kF32, spec.shape},
       {.matrix = part.matrix, .first_row = part.first_row, .rows = is_vector ? columns : part.rows},
       values);
-  Dense rows(part.rows, columns);
+  HostMatrix rows(part.rows, columns);
   for (int64_t row = 0; row < part.rows; ++row) {
     std::copy_n(&values[row * columns], columns, rows[static_cast<int>(row)].data());
   }

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "convert/calibration/dense.h"
+#include "convert/calibration/host_matrix.h"
 #include "convert/source_model.h"
 
 namespace hf2q {
@@ -68,7 +68,7 @@ class SlicedModel {
   SliceWeights load(const Slice& slice, DType type, ThreadPool& threads) const;
 
   // Exactly as the source has them.
-  Dense read(const WeightPart& part) const;
+  HostMatrix read(const WeightPart& part) const;
 
   Excerpt excerpt(const Slice& slice, const SliceWeights& weights, std::set<int> wanted) const;
 

@@ -41,7 +41,7 @@ std::vector<TextBatch> choose_text(const Corpus& corpus) {
 }
 
 // The start of a text is unlike the rest, and is not scored.
-double mean_divergence(const Dense& reference, const Dense& logits, int length,
+double mean_divergence(const HostMatrix& reference, const HostMatrix& logits, int length,
                        ThreadPool& threads) {
   const int first = length / 4;
   std::vector<double> divergences(reference.rows());

@@ -40,7 +40,7 @@ class Probe {
   explicit Probe(const Tensor& original)
       : outline_(original), bytes_(original.bytes().begin(), original.bytes().end()) {}
 
-  void replace(const WeightPart& part, const Dense& original, const Dense& rounded) {
+  void replace(const WeightPart& part, const HostMatrix& original, const HostMatrix& rounded) {
     const size_t row_bytes = stored_bytes(DType::kBF16, original.columns());
     const int64_t first_row = part.matrix * outline_.shape.end()[-2] + part.first_row;
     for (int row = 0; row < part.rows; ++row) {
@@ -62,7 +62,7 @@ class Probe {
   std::vector<std::byte> bytes_;
 };
 
-double squared_distance(const Dense& a, const Dense& b) {
+double squared_distance(const HostMatrix& a, const HostMatrix& b) {
   double sum = 0;
   for (int row = 0; row < a.rows(); ++row) {
     for (int i = 0; i < a.columns(); ++i) sum += std::pow(a[row][i] - b[row][i], 2);
@@ -71,7 +71,7 @@ double squared_distance(const Dense& a, const Dense& b) {
 }
 
 // As llama.cpp does before a product on a CPU, with one scale for each of the weight's blocks.
-void round_to_bytes(const Dense& x, int block_size) {
+void round_to_bytes(const HostMatrix& x, int block_size) {
   for (int row = 0; row < x.rows(); ++row) {
     for (int first = 0; first < x.columns(); first += block_size) {
       const std::span<float> block = x[row].subspan(first, block_size);
@@ -96,7 +96,7 @@ class InputTrial {
     for (const DType type : candidate_types(held_out_.columns())) {
       const int block_size = info(type).block_size;
       if (as_bytes_.contains(block_size)) continue;
-      const Dense x = as_bytes_[block_size] = copy_of(held_out_);
+      const HostMatrix x = as_bytes_[block_size] = copy_of(held_out_);
       rescaling.rescale(input, x, kThere);
       round_to_bytes(x, block_size);
       rescaling.rescale(input, x, kBack);
@@ -107,7 +107,7 @@ class InputTrial {
     team_.for_each(ceil_div(part.rows, kProductRows), [&](int64_t index, int /*worker*/) {
       throw_if_interrupted();
       const WeightPart run = part.row_range(static_cast<int>(index) * kProductRows, kProductRows);
-      const Dense original = model_.read(run);
+      const HostMatrix original = model_.read(run);
       probe.replace(run, original, rounded({&run, 1}, original, kProbeType));
     });
   }
@@ -117,12 +117,12 @@ class InputTrial {
     std::vector<WeightPart> sample;
     for (const int row : spread_over(part.rows, sampled_rows_))
       sample.push_back(part.row_range(row, 1));
-    const Dense original(static_cast<int>(sample.size()), held_out_.columns());
+    const HostMatrix original(static_cast<int>(sample.size()), held_out_.columns());
     for (int i = 0; i < original.rows(); ++i)
       original.row_range(i, 1).assign(model_.read(sample[i]));
-    const Dense exact = product(held_out_, original, team_);
-    const auto error = [&](const Dense& x, DType type) {
-      const Dense result(exact.rows(), exact.columns());
+    const HostMatrix exact = product(held_out_, original, team_);
+    const auto error = [&](const HostMatrix& x, DType type) {
+      const HostMatrix result(exact.rows(), exact.columns());
       add_product(x, rounded(sample, original, type), 1, result);
       return squared_distance(result, exact) * part.rows / original.rows();
     };
@@ -137,15 +137,16 @@ class InputTrial {
   }
 
  private:
-  Dense rescaled(const MatrixInput& input, std::span<const TextBatch> batches) const {
-    Dense x = gather(model_, input, batches, TokenWeights::kByEffect, team_);
+  HostMatrix rescaled(const MatrixInput& input, std::span<const TextBatch> batches) const {
+    HostMatrix x = gather(model_, input, batches, TokenWeights::kByEffect, team_);
     rescaling_.rescale(input, x);
     return x;
   }
 
   // `original` holds the rows of the parts, one after another.
-  Dense rounded(std::span<const WeightPart> parts, const Dense& original, DType type) const {
-    Dense rows = copy_of(original);
+  HostMatrix rounded(std::span<const WeightPart> parts, const HostMatrix& original,
+                     DType type) const {
+    HostMatrix rows = copy_of(original);
     const auto rescale = [&](Rescaling::Way way) {
       int first = 0;
       for (const WeightPart& part : parts) {
@@ -164,8 +165,8 @@ class InputTrial {
   ThreadPool& team_;
   int sampled_rows_;
   Rounder rounder_;
-  Dense held_out_;
-  std::map<int, Dense> as_bytes_;  // the same, rounded in blocks of each size
+  HostMatrix held_out_;
+  std::map<int, HostMatrix> as_bytes_;  // the same, rounded in blocks of each size
 };
 
 // Only the rows that the text looks up matter.
@@ -176,8 +177,8 @@ Errors try_table(const SlicedModel& model, const Embed& op, const TextBatch& tex
   Errors errors;
   for (const Token token : tokens) {
     const WeightPart part = part_of(model, op.table).row_range(token, 1);
-    const Dense original = model.read(part);
-    const Dense rounded(1, original.columns());
+    const HostMatrix original = model.read(part);
+    const HostMatrix rounded(1, original.columns());
     for (const DType type : candidate_types(original.columns())) {
       std::vector<std::byte> bytes(stored_bytes(type, original.columns()));
       encode(type, original[0], bytes);

@@ -1,4 +1,4 @@
-#include "convert/calibration/dense.h"
+#include "convert/calibration/host_matrix.h"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ int64_t stride_for(int columns) {
   return round_up(columns, 2 * kLineValues) + (columns > 64 ? kLineValues : 0);
 }
 
-void add_tile(const Dense& a, const Dense& b, float factor, const Dense& out) {
+void add_tile(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {
   const cpu::Kernels& kernels = host_kernels();
   const auto* const weights = reinterpret_cast<const std::byte*>(b[0].data());
   float sums[kProductRows * kTileColumns];
@@ -40,40 +40,40 @@ const cpu::Kernels& host_kernels() {
   return fastest;
 }
 
-Dense::Dense(int rows, int columns)
+HostMatrix::HostMatrix(int rows, int columns)
     : owner_(std::make_shared<std::vector<float>>(rows * stride_for(columns))),
       data_(owner_->data()),
       rows_(rows),
       columns_(columns),
       stride_(stride_for(columns)) {}
 
-Dense Dense::row_range(int first, int count) const {
-  Dense part = *this;
+HostMatrix HostMatrix::row_range(int first, int count) const {
+  HostMatrix part = *this;
   part.data_ += first * stride_;
   part.rows_ = std::min(count, rows_ - first);
   return part;
 }
 
-Dense Dense::column_range(int first, int count) const {
-  Dense part = *this;
+HostMatrix HostMatrix::column_range(int first, int count) const {
+  HostMatrix part = *this;
   if (rows_ > 0) part.data_ += first;
   part.columns_ = std::min(count, columns_ - first);
   return part;
 }
 
-void Dense::assign(const Dense& from) const {
+void HostMatrix::assign(const HostMatrix& from) const {
   for (int row = 0; row < rows_; ++row)
     std::copy_n(from[row].data(), columns_, (*this)[row].data());
 }
 
-Dense copy_of(const Dense& matrix) {
-  Dense copy(matrix.rows(), matrix.columns());
+HostMatrix copy_of(const HostMatrix& matrix) {
+  HostMatrix copy(matrix.rows(), matrix.columns());
   copy.assign(matrix);
   return copy;
 }
 
-Dense transposed(const Dense& matrix) {
-  Dense result(matrix.columns(), matrix.rows());
+HostMatrix transposed(const HostMatrix& matrix) {
+  HostMatrix result(matrix.columns(), matrix.rows());
   for (int first = 0; first < matrix.rows(); first += kLineValues) {
     const int end = std::min(first + kLineValues, matrix.rows());
     for (int column = 0; column < matrix.columns(); ++column) {
@@ -103,7 +103,7 @@ float sum_of_squares(std::span<const float> values) {
   return sum;
 }
 
-std::vector<float> column_energies(const Dense& matrix) {
+std::vector<float> column_energies(const HostMatrix& matrix) {
   std::vector<float> sums(matrix.columns());
   for (int row = 0; row < matrix.rows(); ++row) {
     const std::span<const float> values = matrix[row];
@@ -112,7 +112,7 @@ std::vector<float> column_energies(const Dense& matrix) {
   return sums;
 }
 
-void add_product(const Dense& a, const Dense& b, float factor, const Dense& out) {
+void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {
   for (int row = 0; row < a.rows(); row += kProductRows) {
     for (int depth = 0; depth < a.columns(); depth += kTileDepth) {
       for (int column = 0; column < b.rows(); column += kTileColumns) {
@@ -124,7 +124,7 @@ void add_product(const Dense& a, const Dense& b, float factor, const Dense& out)
   }
 }
 
-void add_product(const Dense& a, const Dense& b, float factor, const Dense& out,
+void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
                  ThreadPool& threads, Triangle triangle) {
   const int runs = ceil_div(a.rows(), kProductRows);
   threads.for_each(runs, [&](int64_t index, int /*worker*/) {
@@ -136,8 +136,8 @@ void add_product(const Dense& a, const Dense& b, float factor, const Dense& out,
   });
 }
 
-Dense product(const Dense& a, const Dense& b, ThreadPool& threads) {
-  Dense out(a.rows(), b.rows());
+HostMatrix product(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads) {
+  HostMatrix out(a.rows(), b.rows());
   add_product(a, b, 1, out, threads);
   return out;
 }

@@ -15,21 +15,21 @@ namespace hf2q {
 const cpu::Kernels& host_kernels();
 
 // A matrix of f32. Copies and parts share its values.
-class Dense {
+class HostMatrix {
  public:
-  Dense() = default;
-  Dense(int rows, int columns);  // of zeros
+  HostMatrix() = default;
+  HostMatrix(int rows, int columns);  // of zeros
 
   int rows() const { return rows_; }
   int columns() const { return columns_; }
   int64_t stride() const { return stride_; }
   std::span<float> operator[](int row) const { return {data_ + row * stride_, size_t(columns_)}; }
 
-  Dense row_range(int first, int count) const;
-  Dense column_range(int first, int count) const;
+  HostMatrix row_range(int first, int count) const;
+  HostMatrix column_range(int first, int count) const;
 
   // `from` has the same shape.
-  void assign(const Dense& from) const;
+  void assign(const HostMatrix& from) const;
 
  private:
   std::shared_ptr<std::vector<float>> owner_;
@@ -39,8 +39,8 @@ class Dense {
   int64_t stride_ = 0;
 };
 
-Dense copy_of(const Dense& matrix);
-Dense transposed(const Dense& matrix);
+HostMatrix copy_of(const HostMatrix& matrix);
+HostMatrix transposed(const HostMatrix& matrix);
 
 // Up to `most` rows, evenly spaced.
 std::vector<int> spread_over(int rows, int most);
@@ -48,20 +48,20 @@ std::vector<int> spread_over(int rows, int most);
 float sum_of_squares(std::span<const float> values);
 
 // The sum of each column's squares.
-std::vector<float> column_energies(const Dense& matrix);
+std::vector<float> column_energies(const HostMatrix& matrix);
 
 // A product is quickest when the rows of its first factor come in runs of this many.
 constexpr int kProductRows = 96;
 
 // out += factor * a b^T.
-void add_product(const Dense& a, const Dense& b, float factor, const Dense& out);
+void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out);
 
 // The same on a team of threads. Of a symmetric result, only the lower triangle is reliable.
 enum class Triangle { kBoth, kLower };
-void add_product(const Dense& a, const Dense& b, float factor, const Dense& out,
+void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
                  ThreadPool& threads, Triangle triangle = Triangle::kBoth);
 
 // a b^T.
-Dense product(const Dense& a, const Dense& b, ThreadPool& threads);
+HostMatrix product(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads);
 
 }  // namespace hf2q
