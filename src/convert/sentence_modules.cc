@@ -58,7 +58,7 @@ Pooling read_pooling(const JsonDocument& settings, bool has_prompt) {
                                    mode.empty() ? "nothing" : mode));
 }
 
-Projection read_projection(const JsonDocument& settings) {
+DenseModule read_projection(const JsonDocument& settings) {
   require_sentence_embedding(settings);
   require_default(settings["use_residual"], false);
   const JsonField activation = settings["activation_function"];

@@ -41,7 +41,7 @@ void describe_sentence_modules(const SentenceModules& modules, Description& desc
 
   std::vector<int64_t> widths;
   std::vector<int64_t> has_tanh;
-  for (const Projection& projection : modules.projections) {
+  for (const DenseModule& projection : modules.projections) {
     const std::string name = projection_name(static_cast<int>(widths.size()));
     if (projection.has_bias) description.optional_weights.insert(name + ".bias");
     widths.push_back(projection.width);

@@ -13,7 +13,7 @@
 namespace hf2q {
 
 // A Dense module: a linear map of the pooled row.
-struct Projection {
+struct DenseModule {
   int width = 0;  // of its result
   bool has_bias = false;
   bool has_tanh = false;
@@ -21,7 +21,7 @@ struct Projection {
 
 struct SentenceModules {
   Pooling pooling = Pooling::kMean;
-  std::vector<Projection> projections;
+  std::vector<DenseModule> projections;
   bool normalized = false;
   std::optional<int> max_tokens;
   std::string prompt;

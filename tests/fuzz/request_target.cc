@@ -89,8 +89,8 @@ std::vector<std::string> seeds() {
   };
   return {
       "GET /v1/%6Dodels?a=b HTTP/1.0\r\nHost: localhost:80\r\nx-request-id: 7\r\n\r\n",
-      "POST /tokenize HTTP/1.1\r\nHost: [::1]\r\nExpect: 100-continue\r\n"
-      "Transfer-Encoding: chunked\r\n\r\nf\r\n{\"content\":\"a\"}\r\n0\r\n\r\n",
+      ("POST /tokenize HTTP/1.1\r\nHost: [::1]\r\nExpect: 100-continue\r\n"
+       "Transfer-Encoding: chunked\r\n\r\nf\r\n{\"content\":\"a\"}\r\n0\r\n\r\n"),
       post("/detokenize", R"({"tokens":[97,256]})"),
       post("/v1/completions", R"({"prompt":[[1,2],"a"],"echo":true,"logprobs":2,"n":2,"stop":["b"],
           "max_tokens":3,"seed":1,"top_p":0.5,"logit_bias":{"7":-1},"stream":true})"),

@@ -8,8 +8,8 @@ constexpr const char* kQuestions[] = {
     "Tell a short story about a ferry pilot who is losing her eyesight. Use dialogue.",
     "A tank fills in 12 minutes and drains in 20. With both open, when is it full? Show each step.",
     "Explique en français pourquoi les marées changent d'heure chaque jour.",
-    "Why does this crash, and how do I fix it?\n\nstd::vector<int> v{1, 2, 3};\n"
-    "for (int& x : v) {\n  if (x == 2) v.push_back(4);\n}",
+    ("Why does this crash, and how do I fix it?\n\nstd::vector<int> v{1, 2, 3};\n"
+     "for (int& x : v) {\n  if (x == 2) v.push_back(4);\n}"),
     "What led to the fall of the Ming dynasty? Give names and dates.",
     "请用中文解释疫苗是怎样起作用的，并举两个例子。",
     "Write a React component in TypeScript that searches as the user types, with debouncing.",
@@ -20,12 +20,12 @@ constexpr const char* kQuestions[] = {
     "Compare three kinds of battery in a Markdown table, then recommend one for a camper van.",
     "Write a Rust function that parses a CSV line with quoted fields, and returns a Result.",
     "I had a row with my brother and we haven't spoken for a month. What should I say to him?",
-    "Tables: orders(id, customer_id, total, placed_at), customers(id, name, country). Write SQL "
-    "for each country's best customer in 2023.",
+    ("Tables: orders(id, customer_id, total, placed_at), customers(id, name, country). Write SQL "
+     "for each country's best customer in 2023."),
     "Erkläre auf Deutsch den Unterschied zwischen Zinsen und Inflation.",
     "Write a rhyming poem about a city at four in the morning.",
-    "Review this diff.\n\n-    if (i < len(items)):\n+    if (i <= len(items)):\n         total += "
-    "items[i]",
+    ("Review this diff.\n\n-    if (i < len(items)):\n+    if (i <= len(items)):\n"
+     "         total += items[i]"),
     "Explain how mitochondria make ATP, as a university textbook would.",
     "日本語で、京都を二日間で回る旅行の計画を立ててください。",
     "Give a JSON array of five invented products, with id, name, price, tags and stock.",
