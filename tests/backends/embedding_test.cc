@@ -24,7 +24,7 @@ Description describe(const std::string& subject) {
   if (!subject.starts_with("bert")) return tiny_description(subject);
   Description description = tiny_description("llama", bert + "}");
   if (subject == "bert_cls_dense") {
-    const Projection projection = {.width = 40, .has_bias = true, .has_tanh = true};
+    const DenseModule projection = {.width = 40, .has_bias = true, .has_tanh = true};
     describe_sentence_modules({Pooling::kFirst, {projection}}, description);
   }
   return description;
