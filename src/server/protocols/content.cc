@@ -4,7 +4,6 @@
 
 #include "server/image_sources.h"
 #include "server/prompts.h"
-#include "server/protocols/options.h"
 
 namespace hf2q::server {
 namespace {
@@ -98,6 +97,28 @@ std::string ContentReader::file_at(const std::string& url) {
   std::string file = fetch_image(url, fetchable_bytes_, fetch_deadline_);
   fetchable_bytes_ -= file.size();
   return file;
+}
+
+std::string read_text_parts(const Field& content, Field::Words text_types) {
+  if (!content.is_array()) return content.text_or("");
+  std::string text;
+  for (const Field& part : content.items()) {
+    const std::string type = part["type"].text();
+    if (std::find(text_types.begin(), text_types.end(), type) == text_types.end())
+      refuse_part(part);
+    append_line(text, part[type == "refusal" ? "refusal" : "text"].text());
+  }
+  return text;
+}
+
+void append_line(std::string& text, std::string_view part) {
+  if (!text.empty() && !part.empty()) text += '\n';
+  text += part;
+}
+
+void refuse_part(const Field& part) {
+  const std::string type = part["type"].text().substr(0, 64);
+  part.fail(fmt::format("has the type {}, which is not supported here", json_quote(type)));
 }
 
 }  // namespace hf2q::server

@@ -35,4 +35,13 @@ class ContentReader {
   Deadline fetch_deadline_;
 };
 
+// A string, or an array of parts whose `type` is among `text_types`. Each part starts a line.
+std::string read_text_parts(const Field& content, Field::Words text_types);
+
+// Adds `part` to `text`, on a line of its own.
+void append_line(std::string& text, std::string_view part);
+
+// Throws a fitting error for a part of a message whose type has no place there.
+[[noreturn]] void refuse_part(const Field& part);
+
 }  // namespace hf2q::server

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <climits>
-#include <set>
 
-#include "base/log.h"
-#include "base/strings.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q::server {
@@ -162,58 +159,6 @@ void check_ignore_eos(const Job& job, const Conversation& conversation) {
     throw HttpError(400, "ignore_eos cannot be used with tools or an output format", "",
                     "ignore_eos");
   }
-}
-
-std::string read_text_parts(const Field& content, Field::Words text_types) {
-  if (!content.is_array()) return content.text_or("");
-  std::string text;
-  for (const Field& part : content.items()) {
-    const std::string type = part["type"].text();
-    if (std::find(text_types.begin(), text_types.end(), type) == text_types.end())
-      refuse_part(part);
-    append_line(text, part[type == "refusal" ? "refusal" : "text"].text());
-  }
-  return text;
-}
-
-void append_line(std::string& text, std::string_view part) {
-  if (!text.empty() && !part.empty()) text += '\n';
-  text += part;
-}
-
-void refuse_part(const Field& part) {
-  const std::string type = part["type"].text().substr(0, 64);
-  part.fail(fmt::format("has the type {}, which is not supported here", json_quote(type)));
-}
-
-Tool read_tool(const Field& tool, std::string_view schema_key) {
-  Tool result{.name = tool["name"].text()};
-  if (const Field description = tool["description"]) result.description = description.text();
-  if (const Field schema = tool[schema_key]) result.parameters = schema.object_json();
-  return result;
-}
-
-ToolChoice::Kind read_tool_mode(const Field& mode) {
-  const std::string word = mode ? mode.one_of({"auto", "none", "required"}) : "auto";
-  if (word == "auto") return ToolChoice::Kind::kAuto;
-  return word == "none" ? ToolChoice::Kind::kNone : ToolChoice::Kind::kRequired;
-}
-
-void keep_tools(Conversation& conversation, const std::vector<std::string>& names,
-                const Field& field) {
-  std::set<std::string> unmatched(names.begin(), names.end());
-  std::erase_if(conversation.tools, [&](const Tool& tool) { return !unmatched.erase(tool.name); });
-  if (!unmatched.empty()) {
-    field.fail(
-        fmt::format("names {}, which is not among the tools", json_quote(*unmatched.begin())));
-  }
-}
-
-void report_skipped_tools(const Call& call, const std::vector<std::string>& types) {
-  if (types.empty()) return;
-  const std::string list = join(types, ", ").substr(0, 256);
-  call.http.add_header("x-hf2q-skipped-tools", list);
-  log::warning("the model is not offered these hosted tools: {}", list);
 }
 
 }  // namespace hf2q::server

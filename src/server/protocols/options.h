@@ -1,4 +1,5 @@
-// Request fields that several protocols spell alike.
+// How to generate: the fields for sampling, limits, reasoning and output, which several protocols
+// spell alike.
 #pragma once
 
 #include <string>
@@ -42,27 +43,5 @@ RequestedOutput read_output(const Field& body);
 
 // Throws if `ignore_eos` would run the model past the end of a grammar.
 void check_ignore_eos(const Job& job, const Conversation& conversation);
-
-// A string, or an array of parts whose `type` is among `text_types`. Each part starts a line.
-std::string read_text_parts(const Field& content, Field::Words text_types);
-
-// Adds `part` to `text`, on a line of its own.
-void append_line(std::string& text, std::string_view part);
-
-// Throws a fitting error for a part of a message whose type has no place there.
-[[noreturn]] void refuse_part(const Field& part);
-
-// `name`, `description` and the schema under `schema_key`.
-Tool read_tool(const Field& tool, std::string_view schema_key);
-
-// OpenAI's "auto", "none" or "required".
-ToolChoice::Kind read_tool_mode(const Field& mode);
-
-// For OpenAI's "allowed_tools": drops every other tool. `field` is blamed for an unknown name.
-void keep_tools(Conversation& conversation, const std::vector<std::string>& names,
-                const Field& field);
-
-// Tells the client and the log of tools that only a hosted service could run.
-void report_skipped_tools(const Call& call, const std::vector<std::string>& types);
 
 }  // namespace hf2q::server

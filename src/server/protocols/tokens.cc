@@ -36,13 +36,8 @@ void serve_chat_render(const Call& call) {
 }
 
 void serve_responses_render(const Call& call) {
-  ServerSettings settings = call.settings;
-  settings.overflow = OverflowPolicy::kReject;  // or a summary would run the model
-  const Call whole{{call.http, settings, call.metrics, call.pool, call.activity},
-                   call.body,
-                   call.model,
-                   call.entry};
-  const Job job = read_responses_request(whole, call.body).job;
+  // Not the server's own policy, whose summary would run the model.
+  const Job job = read_responses_request(call, call.body, OverflowPolicy::kReject).job;
   call.respond(json_object({{"token_ids", json_array_of(job.prompts.front())}}));
 }
 

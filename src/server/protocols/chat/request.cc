@@ -2,6 +2,7 @@
 
 #include "server/protocols/content.h"
 #include "server/protocols/options.h"
+#include "server/protocols/tools.h"
 
 namespace hf2q::server {
 namespace {

@@ -214,7 +214,7 @@ class ResponsesWriter final : public ReplyWriter {
 
 void serve_responses(const Call& call) {
   const Field& body = call.body;
-  const ResponsesRequest request = read_responses_request(call, body);
+  const ResponsesRequest request = read_responses_request(call, body, call.settings.overflow);
   ResponsesWriter writer(call, body, request);
   generate(call, request.job, writer);
 }

@@ -5,6 +5,7 @@
 #include "server/prompts.h"
 #include "server/protocols/content.h"
 #include "server/protocols/options.h"
+#include "server/protocols/tools.h"
 
 namespace hf2q::server {
 namespace {
@@ -171,7 +172,8 @@ OverflowPolicy read_truncation(const Field& field, OverflowPolicy otherwise) {
 
 }  // namespace
 
-ResponsesRequest read_responses_request(const Call& call, const Field& body) {
+ResponsesRequest read_responses_request(const Call& call, const Field& body,
+                                        OverflowPolicy otherwise) {
   Job job = read_job(call, body);
   job.options.max_tokens = body["max_output_tokens"].integer(1, INT_MAX);
 
@@ -184,7 +186,7 @@ ResponsesRequest read_responses_request(const Call& call, const Field& body) {
   const Field format = body["text"]["format"];
   conversation.output = read_typed_output(format, format["schema"]);
   check_ignore_eos(job, conversation);
-  const OverflowPolicy overflow = read_truncation(body["truncation"], call.settings.overflow);
+  const OverflowPolicy overflow = read_truncation(body["truncation"], otherwise);
   refuse_the_rest(body);
 
   report_skipped_tools(call, reader.skipped);

@@ -24,6 +24,8 @@ struct ResponsesRequest {
   std::map<std::string, ClientTool> tools;  // by the name that the model sees
 };
 
-ResponsesRequest read_responses_request(const Call& call, const Field& body);
+// `otherwise` applies if the request has no `truncation`.
+ResponsesRequest read_responses_request(const Call& call, const Field& body,
+                                        OverflowPolicy otherwise);
 
 }  // namespace hf2q::server
