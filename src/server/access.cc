@@ -24,6 +24,15 @@ std::string host_name(std::string_view host) {
   return ascii_lower(host.substr(0, host.find(bracketed ? ']' : ':')));
 }
 
+// Whether a request comes from a page that this server served. Scripts can set none of these
+// headers. Sec-Fetch-Site stays true through a proxy that rewrites Host, but browsers send it only
+// over HTTPS and to loopback, which leaves plain HTTP to be judged by its Origin.
+bool is_same_origin(const RequestHead& head) {
+  const std::string_view site = head.header("sec-fetch-site");
+  if (!site.empty()) return site == "same-origin";
+  return ascii_lower(head.header("origin")) == "http://" + ascii_lower(head.header("host"));
+}
+
 // Comparing digests takes the same time whatever the guess, and whatever its length.
 bool equal_in_constant_time(std::string_view guess, std::string_view secret) {
   const auto digest = [](std::string_view text) {
@@ -50,7 +59,7 @@ void check_host_and_origin(HttpExchange& exchange, const AccessSettings& access)
   }
   if (!access.origins.empty()) exchange.add_header("Vary", "Origin");
   const std::string_view origin = exchange.head().header("origin");
-  if (origin.empty()) return;
+  if (origin.empty() || is_same_origin(exchange.head())) return;
   if (!is_listed(access.origins, ascii_lower(origin))) {
     throw HttpError(403, "requests from this origin are not allowed; see --cors-origin");
   }

@@ -7,9 +7,9 @@
 
 namespace hf2q::server {
 
-// A web page can reach a local server in two ways: from its own origin, or by pointing its own
-// host name at this machine (DNS rebinding). This refuses both, and adds the CORS headers for an
-// origin that is listed.
+// Another site's page can reach a local server in two ways: from its own origin, or by pointing its
+// own host name at this machine (DNS rebinding). This refuses both, and adds the CORS headers for
+// an origin that is listed. The server's own page needs no listing.
 void check_host_and_origin(HttpExchange& exchange, const AccessSettings& access);
 
 // Answers a browser's OPTIONS request, once its origin has been checked.

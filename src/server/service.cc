@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/version.h"
 #include "server/access.h"
+#include "server/page/page.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
@@ -35,6 +36,12 @@ void respond_status(HttpExchange& exchange, std::string_view status) {
   respond_json(exchange, 200, json_object({{"status", status}}));
 }
 
+void serve_health(HttpExchange& exchange) { respond_status(exchange, "ok"); }
+
+void serve_version(HttpExchange& exchange) {
+  respond_json(exchange, 200, json_object({{"version", version()}}));
+}
+
 void respond_error(HttpExchange& exchange, const HttpError& error) {
   if (exchange.status() != 0) return;  // too late: the broken-off reply is the client's sign
   if (error.status == 429 || error.status == 503) exchange.add_header("Retry-After", "1");
@@ -52,10 +59,11 @@ struct Service::Route {
   };
   using WhenReady = void (*)(const ServerCall&);
   using Always = void (Service::*)(HttpExchange&);
+  using Constant = void (*)(HttpExchange&);  // its reply is the same in every state
 
   std::string_view method;
   std::string_view path;
-  std::variant<WithModel, WhenReady, Always> serve;
+  std::variant<WithModel, WhenReady, Always, Constant> serve;
   bool needs_token = true;
 };
 
@@ -82,11 +90,15 @@ const Service::Route* Service::find_route(std::string_view path) {
       {"POST", "/hf2q/v1/models/activate", serve_activate},
       {"GET", "/metrics", &Service::serve_metrics},
       {"POST", "/shutdown", &Service::serve_shutdown},
-      {"GET", "/health", &Service::serve_health, false},
+      {"GET", "/health", serve_health, false},
       {"GET", "/readyz", &Service::serve_readiness, false},
-      {"GET", "/version", &Service::serve_version, false},
+      {"GET", "/version", serve_version, false},
+      {"GET", "/", serve_page, false},
+      {"GET", kPagePathPrefix, serve_page, false},
   };
-  if (path.starts_with(kModelPathPrefix)) path = kModelPathPrefix;
+  for (const std::string_view prefix : {kModelPathPrefix, kPagePathPrefix}) {
+    if (path.starts_with(prefix)) path = prefix;
+  }
   for (const Route& route : kRoutes) {
     if (route.path == path) return &route;
   }
@@ -112,7 +124,7 @@ void Service::serve(HttpExchange& exchange) {
   --active_requests_;
 
   metrics_.count_request(name, status);
-  // Probes and scrapes come many times a second.
+  // Probes, scrapes and open pages ask again and again.
   const bool is_routine = route && route->method == "GET";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   log::write(is_routine ? log::Level::kDebug : log::Level::kInfo,
@@ -150,6 +162,9 @@ void Service::answer(HttpExchange& exchange, const Route* route, const std::stri
 }
 
 void Service::dispatch(HttpExchange& exchange, const Route& route, const std::string& id) {
+  if (const auto* constant = std::get_if<Route::Constant>(&route.serve)) {
+    return (*constant)(exchange);
+  }
   if (const auto* always = std::get_if<Route::Always>(&route.serve)) {
     return (this->*(*always))(exchange);
   }
@@ -179,15 +194,9 @@ void Service::check_ready() const {
   }
 }
 
-void Service::serve_health(HttpExchange& exchange) { respond_status(exchange, "ok"); }
-
 void Service::serve_readiness(HttpExchange& exchange) {
   check_ready();
   respond_status(exchange, "ready");
-}
-
-void Service::serve_version(HttpExchange& exchange) {
-  respond_json(exchange, 200, json_object({{"version", version()}}));
 }
 
 void Service::serve_metrics(HttpExchange& exchange) {

@@ -43,9 +43,7 @@ class Service final : public HttpHandler {
   void dispatch(HttpExchange& exchange, const Route& route, const std::string& id);
   void check_ready() const;
 
-  void serve_health(HttpExchange& exchange);
   void serve_readiness(HttpExchange& exchange);
-  void serve_version(HttpExchange& exchange);
   void serve_metrics(HttpExchange& exchange);
   void serve_shutdown(HttpExchange& exchange);
 

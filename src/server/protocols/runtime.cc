@@ -63,6 +63,7 @@ JsonText server_json(const ServerSettings& settings) {
 // Nulls, if there is no model.
 JsonText model_json(const ServedModel* model) {
   return json_object({{"model", model ? JsonText(model->id) : nullptr},
+                      {"takes_images", model ? JsonText(model->images != nullptr) : nullptr},
                       {"engine", model ? engine_json(model->settings) : nullptr},
                       {"sampling", model ? sampling_json(model->sampling) : nullptr},
                       {"storage", model ? storage_json(model->storage) : nullptr},

@@ -1,0 +1,31 @@
+# hf2q_embed(<target> FOLDER <folder> HEADER <header> FUNCTION <name>)
+#
+# Compiles every file below a folder into a target. HEADER declares FUNCTION, which takes a path
+# relative to the folder and returns the file's bytes as a std::optional<std::string_view>.
+#
+# The source is written while configuring, so that the linters find it in a tree that was never built.
+function(hf2q_embed target)
+  cmake_parse_arguments(ARG "" "FOLDER;HEADER;FUNCTION" "" ${ARGN})
+  cmake_path(ABSOLUTE_PATH ARG_FOLDER)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${ARG_FOLDER} ${ARG_FOLDER}/*)
+  list(FILTER paths EXCLUDE REGEX "(^|/)\\.|~$") # what editors and file managers leave behind
+
+  set(cases "")
+  foreach(path IN LISTS paths)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARG_FOLDER}/${path})
+    file(READ ${ARG_FOLDER}/${path} digits HEX)
+    string(REGEX REPLACE ".." "\\\\x\\0" bytes "${digits}")
+    string(APPEND cases "  if (path == \"${path}\") return \"${bytes}\"sv;\n")
+  endforeach()
+
+  string(MAKE_C_IDENTIFIER ${ARG_FUNCTION} name)
+  file(CONFIGURE OUTPUT ${name}.cc @ONLY CONTENT [[
+#include "@ARG_HEADER@"
+
+std::optional<std::string_view> @ARG_FUNCTION@(std::string_view path) {
+  using std::string_view_literals::operator""sv;
+@cases@  return std::nullopt;
+}
+]])
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
+endfunction()
