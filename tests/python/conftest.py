@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["serving", "scripted"]
+pytest_plugins = ["serving", "scripted", "browsing"]
 
 ROOT = Path(__file__).resolve().parents[2]
 
