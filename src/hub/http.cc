@@ -17,6 +17,7 @@ namespace {
 constexpr long kConnectSeconds = 20;
 constexpr long kSilentSeconds = 300;  // a mirror may fetch a whole shard before it answers
 constexpr long kBufferBytes = 512 << 10;
+constexpr size_t kErrorBodyBytes = 64 << 10;
 
 // What libcurl's callbacks share. No exception may pass through it.
 struct Transfer {
@@ -42,7 +43,11 @@ size_t on_header(char* data, size_t, size_t size, void* context) {
 
 size_t on_body(char* data, size_t, size_t size, void* context) {
   Transfer& transfer = *static_cast<Transfer*>(context);
-  if (!transfer.reply.succeeded()) return size;
+  if (!transfer.reply.succeeded()) {
+    std::string& body = transfer.reply.error_body;
+    body.append(data, std::min(size, kErrorBodyBytes - body.size()));
+    return size;
+  }
   // A server that ignores the range starts from the beginning.
   const uint64_t unwanted = transfer.reply.status == 200 ? transfer.request.offset : 0;
   const uint64_t skipped =
@@ -66,6 +71,21 @@ long milliseconds_left(const Request& request) {
   if (!request.deadline) return 0;
   const auto left = *request.deadline - std::chrono::steady_clock::now();
   return std::max<long>(1, std::chrono::duration_cast<std::chrono::milliseconds>(left).count());
+}
+
+// The empty "Expect" keeps libcurl from waiting for leave to send a large body.
+const curl_slist* json_headers() {
+  static const curl_slist* const kHeaders =
+      curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:");
+  return kHeaders;
+}
+
+void set_method(CURL* curl, const Request& request) {
+  curl_easy_setopt(curl, request.sink ? CURLOPT_HTTPGET : CURLOPT_NOBODY, 1L);
+  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, request.json.empty() ? nullptr : json_headers());
+  if (request.json.empty()) return;
+  curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.json.size()));
+  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.data());
 }
 
 std::string url_part(CURLU* url, CURLUPart part) {
@@ -105,7 +125,8 @@ Reply Http::exchange(const Request& request) {
   Transfer transfer = {.request = request};
   CURL* curl = handle_.get();
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  curl_easy_setopt(curl, request.sink ? CURLOPT_HTTPGET : CURLOPT_NOBODY, 1L);
+  set_method(curl, request);
+  curl_easy_setopt(curl, CURLOPT_NOPROXY, request.skip_proxy ? "*" : nullptr);
   curl_easy_setopt(curl, CURLOPT_RANGE, request.offset > 0 ? range.c_str() : nullptr);
   curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER,
                    request.token.empty() ? nullptr : request.token.c_str());

@@ -28,12 +28,15 @@ struct Request {
   uint64_t offset = 0;  // of the first byte wanted, whether or not the server knows ranges
   Sink sink;            // takes the body of a successful reply; without one, this is a HEAD
   std::optional<std::chrono::steady_clock::time_point> deadline;
+  std::string json;  // if not empty, this is a POST of it
+  bool skip_proxy = false;
 };
 
 struct Reply {
   int status = 0;
   std::map<std::string, std::string> headers;  // by lower-case name
   std::string redirect;                        // an absolute URL
+  std::string error_body;                      // its start, unless the reply succeeded
 
   bool succeeded() const { return status == 200 || status == 206; }
 
