@@ -7,12 +7,14 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
 
 #include "base/json.h"
 #include "base/log_footer.h"
+#include "base/log_hush.h"
 #include "base/strings.h"
 
 namespace hf2q::log {
@@ -34,6 +36,7 @@ struct Log {
 
   spdlog::logger logger{"hf2q", std::make_shared<spdlog::sinks::stderr_sink_mt>()};
   Format format = Format::kText;
+  std::atomic<int> hushes = 0;
 
   // The cursor rests at the start of the footer, so erasing it needs no count of its lines.
   std::mutex mutex;
@@ -51,8 +54,13 @@ Log& the_log() {
 
 void configure(Level least, Format format) { the_log().configure(least, format); }
 
+Hush::Hush() { ++the_log().hushes; }
+
+Hush::~Hush() { --the_log().hushes; }
+
 void write(Level level, std::string_view message) {
   Log& log = the_log();
+  if (level == Level::kInfo && log.hushes > 0) level = Level::kDebug;
   const std::string line = log.format == Format::kText ? printable(message) : json_quote(message);
   const spdlog::level::level_enum severity = kLevels.at(static_cast<size_t>(level));
   if (!log.logger.should_log(severity)) return;
