@@ -10,7 +10,7 @@ include(cmake/modules.cmake)
 
 # In dependency order: a module may use only those before it.
 set(HF2Q_MODULES
-    base quant formats hub text media graph layers models
+    base quant formats hub chat text media graph layers models
     backends/reference backends/cpu backends/cuda state engine convert server cli)
 foreach(module IN LISTS HF2Q_MODULES)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)

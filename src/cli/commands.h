@@ -7,6 +7,7 @@ namespace hf2q {
 
 Command convert_command();
 Command serve_command();
+Command chat_command();
 Command generate_command();
 Command info_command();
 Command bench_command();

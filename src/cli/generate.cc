@@ -1,16 +1,13 @@
 // `hf2q generate`: one prompt in, one reply out.
-#include <unistd.h>
-
-#include <cstdio>
-
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "base/strings.h"
+#include "chat/screen.h"
 #include "cli/commands.h"
 #include "cli/device.h"
 #include "cli/load_model.h"
 #include "cli/one_reply.h"
+#include "cli/reply_flags.h"
 #include "engine/image_reader.h"
 #include "text/chat/format.h"
 
@@ -21,35 +18,24 @@ struct GenerateFlags {
   EngineFlags engine;
   std::string prompt;
   std::string prompt_file;
-  std::string system;
+  ReplyFlags reply;
   std::vector<std::string> images;
   bool raw = false;
-  std::optional<int64_t> max_tokens;
-  std::optional<double> temperature;
-  std::optional<double> top_p;
-  std::optional<int64_t> top_k;
-  std::optional<double> min_p;
-  std::optional<double> repetition_penalty;
-  std::optional<int64_t> seed;
   bool ignore_eos = false;
-  bool enable_thinking = false;
-  bool no_thinking = false;
 };
 
 void check(const GenerateFlags& flags) {
   if (flags.prompt.empty() == flags.prompt_file.empty()) {
     throw UsageError("give either --prompt or --prompt-file");
   }
-  if (flags.enable_thinking && flags.no_thinking) {
-    throw UsageError("give either --enable-thinking or --no-thinking, not both");
-  }
-  if (flags.raw && (flags.enable_thinking || flags.no_thinking || !flags.system.empty() ||
-                    !flags.images.empty() || !flags.engine.chat_template_file.empty())) {
+  const bool sets_thinking = flags.reply.checked().thinking.has_value();
+  if (flags.raw && (sets_thinking || !flags.reply.system.empty() || !flags.images.empty() ||
+                    !flags.engine.chat_template_file.empty())) {
     throw UsageError("--raw uses no chat template, so it takes no flag that concerns one");
   }
 }
 
-SamplingOptions sampling_for(const GenerateFlags& flags, SamplingOptions options) {
+SamplingOptions sampling_for(const chat::ReplyOptions& flags, SamplingOptions options) {
   options.temperature = static_cast<float>(flags.temperature.value_or(options.temperature));
   options.top_p = static_cast<float>(flags.top_p.value_or(options.top_p));
   options.top_k = static_cast<int>(flags.top_k.value_or(options.top_k));
@@ -78,57 +64,24 @@ std::vector<ImagePart> read_images(const GenerateFlags& flags, const LoadedModel
 Conversation conversation_for(const GenerateFlags& flags, const std::string& prompt,
                               const LoadedModel& model) {
   Conversation conversation;
-  if (!flags.system.empty()) {
-    conversation.messages.push_back({.role = ChatRole::kSystem, .content = flags.system});
+  if (!flags.reply.system.empty()) {
+    conversation.messages.push_back({.role = ChatRole::kSystem, .content = flags.reply.system});
   }
   conversation.messages.push_back(
       {.role = ChatRole::kUser, .content = prompt, .images = read_images(flags, model)});
-  if (flags.enable_thinking || flags.no_thinking) {
-    conversation.thinking.enabled = flags.enable_thinking;
-  }
+  conversation.thinking.enabled = flags.reply.checked().thinking;
   return conversation;
 }
 
-// A model's text must not drive a terminal, though it may break lines and indent.
-std::string for_terminal(std::string_view text) {
-  std::string safe;
-  for (size_t end = 0; (end = text.find_first_of("\n\t")) != text.npos;
-       text.remove_prefix(end + 1)) {
-    safe += printable(text.substr(0, end)) + text[end];
-  }
-  return safe + printable(text);
-}
-
-void show(std::FILE* stream, std::string text) {
-  if (isatty(fileno(stream))) text = for_terminal(text);
-  std::fwrite(text.data(), 1, text.size(), stream);
-  if (std::fflush(stream) != 0) throw Error("cannot write the reply: {}", system_error_text());
-}
-
-// The answer goes to stdout, and reasoning to stderr.
-class ReplyPrinter {
- public:
-  void print(const std::vector<ReplyEvent>& events) {
-    for (const ReplyEvent& event : events) {
-      const bool reasoning = event.kind == ReplyEvent::Kind::kReasoning;
-      if (!reasoning) end_reasoning();
-      show(reasoning ? stderr : stdout, event.text);
-      in_reasoning_ = reasoning;
+void print(const std::vector<ReplyEvent>& events, chat::ReplyPrinter& printer) {
+  for (const ReplyEvent& event : events) {
+    if (event.kind == ReplyEvent::Kind::kReasoning) {
+      printer.reasoning(event.text);
+    } else {
+      printer.answer(event.text);
     }
   }
-
-  void finish() {
-    end_reasoning();
-    show(stdout, "\n");
-  }
-
- private:
-  void end_reasoning() {
-    if (std::exchange(in_reasoning_, false)) show(stderr, "\n\n");
-  }
-
-  bool in_reasoning_ = false;
-};
+}
 
 void log_outcome(const GenerationEnd& end, const EngineStatistics& statistics, int context) {
   const auto prompt = static_cast<double>(statistics.prompt_tokens);
@@ -161,22 +114,25 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
   }
 
   const ChatFormat format(source, tokenizer, model.images ? &model.images->tokens() : nullptr);
-  const PreparedChat chat =
+  const PreparedChat prepared =
       flags.raw ? PreparedChat{.tokens = tokenizer.encode(prompt, {.add_special = true}),
                                .reply = format.raw_reply()}
                 : format.prepare(conversation_for(flags, prompt, model));
-  GenerationRequest request{.prompt = chat.tokens, .sampling = sampling_for(flags, model.sampling)};
-  if (model.images) request.images = model.images->prepare(chat.images);
-  if (flags.max_tokens) request.max_tokens = static_cast<int>(*flags.max_tokens);
+  const chat::ReplyOptions& options = flags.reply.options;
+  GenerationRequest request{.prompt = prepared.tokens,
+                            .sampling = sampling_for(options, model.sampling)};
+  if (model.images) request.images = model.images->prepare(prepared.images);
+  if (options.max_tokens) request.max_tokens = static_cast<int>(*options.max_tokens);
   if (!flags.ignore_eos) {
     request.stop_tokens.assign(tokenizer.stop_tokens().begin(), tokenizer.stop_tokens().end());
   }
 
-  const std::unique_ptr<ReplyParser> parser = chat.reply.make_parser();
-  ReplyPrinter printer;
-  const GenerationEnd end = run_one_reply(*model.generator, std::move(request),
-                                          [&](Token token) { printer.print(parser->push(token)); });
-  printer.print(parser->finish());
+  const std::unique_ptr<ReplyParser> parser = prepared.reply.make_parser();
+  chat::ReplyPrinter printer;
+  const GenerationEnd end = run_one_reply(*model.generator, std::move(request), [&](Token token) {
+    print(parser->push(token), printer);
+  });
+  print(parser->finish(), printer);
   printer.finish();
   log_outcome(end, model.statistics(), model.settings.context);
 }
@@ -190,26 +146,15 @@ Command generate_command() {
       .summary = "Answer one prompt",
       .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct --prompt 'What is a GGUF?'",
       .flags = joined(
-          generation_flags(flags->engine),
+          joined(generation_flags(flags->engine),
+                 reply_flags(flags->reply, SamplingRanges::kEngine)),
           {
               {"-p,--prompt", "The user's message", &flags->prompt},
               {"--prompt-file", "Read the message from a file, or from stdin with -",
                &flags->prompt_file},
-              {"--system", "A system message", &flags->system},
               {"--image", "A PNG, JPEG or WebP file to show before the message", &flags->images},
               {"--raw", "Continue the text, with no chat template", &flags->raw},
-              {"--max-tokens", "Stop after this many tokens", &flags->max_tokens},
-              {"--temperature", "0 is greedy; sampling defaults are the model's",
-               &flags->temperature, 0, 1000},
-              {"--top-p", "Keep the likeliest tokens up to this sum", &flags->top_p, 0, 1},
-              {"--top-k", "Keep this many tokens; 0 keeps all", &flags->top_k},
-              {"--min-p", "Drop tokens below this share of the likeliest", &flags->min_p, 0, 1},
-              {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
-               &flags->repetition_penalty, 0.001, 1000},
-              {"--seed", "The same seed gives the same reply", &flags->seed, 0, 0x1p53},
               {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
-              {"--enable-thinking", "Ask the model to reason first", &flags->enable_thinking},
-              {"--no-thinking", "Ask it not to", &flags->no_thinking},
           }),
       .run = [flags](const GlobalOptions& global) { generate(*flags, global); }};
 }

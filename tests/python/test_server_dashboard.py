@@ -2,8 +2,6 @@
 
 import os
 import pty
-import re
-import select
 import shutil
 import subprocess
 import termios
@@ -11,29 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import httpx
-import pyte
 import pytest
 from serving import inject, wait_for
-
-
-class Terminal:
-    def __init__(self, descriptor, rows, columns):
-        self.descriptor, self.received = descriptor, b""
-        self.screen = pyte.Screen(columns, rows)
-        self.stream = pyte.ByteStream(self.screen)
-
-    def text(self):
-        while select.select([self.descriptor], [], [], 0.02)[0]:
-            data = os.read(self.descriptor, 1 << 16)
-            self.received += data
-            self.stream.feed(data)
-        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
-
-    def shows(self, pattern):
-        try:
-            return wait_for(lambda: re.search(pattern, self.text(), re.MULTILINE))
-        except AssertionError:
-            pytest.fail(f"no {pattern} in:\n{self.text()}")
+from terminal import Terminal
 
 
 @contextmanager

@@ -1,0 +1,35 @@
+#include "cli/reply_flags.h"
+
+#include "base/error.h"
+
+namespace hf2q {
+
+chat::ReplyOptions ReplyFlags::checked() const {
+  if (enable_thinking && no_thinking) {
+    throw UsageError("give either --enable-thinking or --no-thinking, not both");
+  }
+  chat::ReplyOptions result = options;
+  if (enable_thinking || no_thinking) result.thinking = enable_thinking;
+  return result;
+}
+
+std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
+  const bool api = ranges == SamplingRanges::kApi;
+  chat::ReplyOptions& options = flags.options;
+  return {
+      {"--system", "A system message", &flags.system},
+      {"--max-tokens", "Stop after this many tokens", &options.max_tokens, api ? 1.0 : 0.0},
+      {"--temperature", "0 is greedy; sampling defaults are the model's", &options.temperature, 0,
+       api ? 2.0 : 1000.0},
+      {"--top-p", "Keep the likeliest tokens up to this sum", &options.top_p, 0, 1},
+      {"--top-k", "Keep this many tokens; 0 keeps all", &options.top_k},
+      {"--min-p", "Drop tokens below this share of the likeliest", &options.min_p, 0, 1},
+      {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
+       &options.repetition_penalty, api ? 0.01 : 0.001, api ? 10.0 : 1000.0},
+      {"--seed", "The same seed gives the same reply", &options.seed, 0, 0x1p53},
+      {"--enable-thinking", "Ask the model to reason first", &flags.enable_thinking},
+      {"--no-thinking", "Ask it not to", &flags.no_thinking},
+  };
+}
+
+}  // namespace hf2q

@@ -1,0 +1,27 @@
+// The flags that shape a reply, in `generate` and in `chat`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "chat/client.h"
+#include "cli/command.h"
+
+namespace hf2q {
+
+struct ReplyFlags {
+  // `options` with the choice of thinking. Throws a UsageError if that is contradictory.
+  chat::ReplyOptions checked() const;
+
+  std::string system;
+  chat::ReplyOptions options;
+  bool enable_thinking = false;
+  bool no_thinking = false;
+};
+
+// The engine takes wider ranges than the HTTP API does.
+enum class SamplingRanges { kEngine, kApi };
+
+std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges);
+
+}  // namespace hf2q
