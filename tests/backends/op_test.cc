@@ -64,6 +64,18 @@ Value latent_attention(OpGraph& g, int heads, int head_dim, int ratio, int top_k
                  .sinks = g.vector(heads, 1, 2)});
 }
 
+// Once the window has moved, a row's number is no longer its place among those that are scored.
+Value attention_to_the_best_of_a_window(OpGraph& g) {
+  const Rows recent = g.state.add({.width = 32, .retention = {.window = 8}});
+  const Rows earlier = g.state.add({.width = 32, .retention = {.window = 40}});
+  const Rows index = g.state.add(earlier.spec);
+  store(g.input(32), recent);
+  store(g.input(32), earlier);
+  store(g.whole_numbers(32, 2), index);
+  const Value selected = select_rows({g.whole_numbers(4 * 32, 2), g.whole_numbers(4, 3), index, 9});
+  return attend({g.input(64), 32, 0.5F, {{recent, recent}, {earlier, earlier, selected}}});
+}
+
 Value delta(OpGraph& g, int key_heads, int value_heads, int key_dim, int value_dim) {
   const int key_width = key_heads * key_dim;
   const int value_width = value_heads * value_dim;
@@ -189,12 +201,15 @@ const std::map<std::string, OpCase> kOpCases = {
       return latent_attention(g, 4, 128, 128, 0); }}},
     {"attend_selected_blocks", {kF16Error, [](OpGraph& g) {
       return latent_attention(g, 64, 512, 4, 21); }}},
+    {"attend_selected_from_a_window", {kF16Error, attention_to_the_best_of_a_window}},
     {"attend_8_bits_32", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ8_0, 3, 3, 32, 7); }}},
     {"attend_8_bits_128", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ8_0, 4, 2, 128, kUnbounded); }}},
     {"attend_8_bits_64_many_heads", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ8_0, 11, 1, 64, 21); }}},
+    {"attend_8_bits_512", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ8_0, 16, 2, 512, 150); }}},
     {"attend_4_bits_96", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ4_0, 2, 1, 96, kUnbounded); }}},
     {"attend_4_bits_256", {kF16Error, [](OpGraph& g) {

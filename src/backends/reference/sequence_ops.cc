@@ -125,8 +125,9 @@ void run(const Attend& op, Machine& machine) {
 
 void run(const SelectRows& op, Machine& machine) {
   for (int row = 0; row < machine.rows(op.out); ++row) {
+    const std::vector<int32_t> visible = visible_rows(op.keys, row, machine);
     std::vector<float> scores;
-    for (const int32_t index : visible_rows(op.keys, row, machine)) {
+    for (const int32_t index : visible) {
       const ConstFloats key = machine.state_row(op.keys, machine.step().chunk_of_row[row], index);
       float& score = scores.emplace_back();
       for (int head = 0; head < op.head_weights.width; ++head) {
@@ -135,6 +136,7 @@ void run(const SelectRows& op, Machine& machine) {
       }
     }
     std::vector<int32_t> best = highest(scores, op.top_k);
+    for (int32_t& place : best) place = visible[place];
     std::sort(best.begin(), best.end());
     best.resize(op.top_k, -1);
     std::copy(best.begin(), best.end(), machine.index_row(op.out, row).begin());
