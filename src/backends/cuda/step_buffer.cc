@@ -130,13 +130,10 @@ void StepBuffer::download_results(Queue& queue) {
 }
 
 StepView StepBuffer::view() const {
-  return {.tokens = device_.tokens,
-          .positions = {device_.positions.data, device_.positions.stride},
-          .save_slots = device_.save_slots,
+  return {.positions = {device_.positions.data, device_.positions.stride},
           .places = device_.places,
           .chunks = device_.chunks,
-          .output_rows = device_.output_rows,
-          .draws = device_.draws};
+          .output_rows = device_.output_rows};
 }
 
 }  // namespace hf2q::cuda

@@ -291,9 +291,12 @@ struct SplitUnit {
   }
 };
 
-// Calls `work` with the Format of a type.
-template <typename Work>
+// Calls `work` with the Format of a type. A kernel that never meets a lattice can leave them out.
+template <bool kMeetsLattices = true, typename Work>
 __device__ __forceinline__ void with_format(DType type, Work work) {
+  const auto lattice_work = [&](auto format) {
+    if constexpr (kMeetsLattices) work(format);
+  };
   switch (type) {
     case DType::kF32: return work(Format<DType::kF32>());
     case DType::kF16: return work(Format<DType::kF16>());
@@ -311,11 +314,11 @@ __device__ __forceinline__ void with_format(DType type, Work work) {
     case DType::kIQ4_NL: return work(Format<DType::kIQ4_NL>());
     case DType::kIQ4_XS: return work(Format<DType::kIQ4_XS>());
     case DType::kMXFP4: return work(Format<DType::kMXFP4>());
-    case DType::kIQ2_XXS: return work(Format<DType::kIQ2_XXS>());
-    case DType::kIQ2_XS: return work(Format<DType::kIQ2_XS>());
-    case DType::kIQ2_S: return work(Format<DType::kIQ2_S>());
-    case DType::kIQ3_XXS: return work(Format<DType::kIQ3_XXS>());
-    case DType::kIQ3_S: return work(Format<DType::kIQ3_S>());
+    case DType::kIQ2_XXS: return lattice_work(Format<DType::kIQ2_XXS>());
+    case DType::kIQ2_XS: return lattice_work(Format<DType::kIQ2_XS>());
+    case DType::kIQ2_S: return lattice_work(Format<DType::kIQ2_S>());
+    case DType::kIQ3_XXS: return lattice_work(Format<DType::kIQ3_XXS>());
+    case DType::kIQ3_S: return lattice_work(Format<DType::kIQ3_S>());
     case DType::kI32: return;
   }
 }

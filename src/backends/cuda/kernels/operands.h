@@ -77,15 +77,12 @@ struct alignas(16) Span {
   int32_t past = 0;
 };
 
-// The arrays of a Step.
+// Where a step's rows lie in their sequences.
 struct StepView {
-  const Token* tokens = nullptr;
   Array<const int32_t> positions;  // a row for each axis
-  const int32_t* save_slots = nullptr;
-  const Span* places = nullptr;  // for each row, its own token
+  const Span* places = nullptr;    // for each row, its own token
   const Chunk* chunks = nullptr;
   const int32_t* output_rows = nullptr;
-  const Draw* draws = nullptr;
 };
 
 // Shorter pages of codes would not start on a multiple of 16 bytes.

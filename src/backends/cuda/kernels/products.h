@@ -34,6 +34,9 @@ struct ProductOutput {
   constexpr bool has_f32() const {
     return weight.type == DType::kF32 || (up && up.type == DType::kF32);
   }
+  constexpr bool has_lattice() const {
+    return layout_of(weight.type).is_lattice() || (up && layout_of(up.type).is_lattice());
+  }
   constexpr bool is_all_f32() const {
     return weight.type == DType::kF32 && (!up || up.type == DType::kF32);
   }

@@ -173,7 +173,11 @@ __device__ int destination(const Plan& plan, const StepView& step, int row) {
   return plan.pool.locate(place.chunk, place.past / plan.pool.tokens_per_row);
 }
 
-__global__ void __launch_bounds__(1024) run_pipelines(const __grid_constant__ Launch all) {
+// Most launches are plain. The kernel lasts so short a time that it gains by leaving the rest out,
+// and it then fits the 32 registers that a streaming product leaves it.
+template <bool kIsPlain>
+__global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
+    run_pipelines(const __grid_constant__ Launch all) {
   let_next_kernel_start();
   int index = 0;
   while (blockIdx.y >= all.block_ends[index]) ++index;
@@ -190,15 +194,13 @@ __global__ void __launch_bounds__(1024) run_pipelines(const __grid_constant__ La
   load_inputs(plan, row, section);
   if (plan.norm.width > 0) normalize(plan, section);
   if (plan.rope.width > 0) rotate(plan.rope, section);
-  if (plan.hadamard_width > 0) [[unlikely]] {
-    apply_hadamard(plan.hadamard_width, section);
-  }
-  if (plan.round.width > 0) round_blocks(plan.round, section);
+  if (!kIsPlain && plan.hadamard_width > 0) apply_hadamard(plan.hadamard_width, section);
+  if (!kIsPlain && plan.round.width > 0) round_blocks(plan.round, section);
 
   const int64_t start = int64_t{target} * plan.width;
   if (!plan.pool) {
     write_results(plan, section, plan.out.row(row));
-  } else if (plan.pool.bits < 16) [[unlikely]] {
+  } else if (!kIsPlain && plan.pool.bits < 16) {
     for_results<1>(plan, section, [&](int channel, float value) {
       store_codes(plan.pool, target, channel, value);
     });
@@ -207,6 +209,10 @@ __global__ void __launch_bounds__(1024) run_pipelines(const __grid_constant__ La
   } else {
     write_results(plan, section, reinterpret_cast<float*>(plan.pool.data) + start);
   }
+}
+
+bool is_plain(const RowSteps& steps) {
+  return steps.hadamard_width == 0 && steps.round.width == 0 && steps.pool.bits >= 16;
 }
 
 // A section is a whole number of each step's runs, and near `wanted` channels if they allow it.
@@ -240,7 +246,9 @@ void enqueue(Queue& queue, const StepView& step, std::span<const RowSteps> pipel
     section = std::max(section, plan.section);
     shared_bytes = std::max(shared_bytes, plan.shared_bytes());
   }
-  launch(queue, run_pipelines, dim3(rows, blocks), has_few_rows && section > 1024 ? 512 : 256,
+  const auto kernel =
+      std::ranges::all_of(pipelines, is_plain) ? run_pipelines<true> : run_pipelines<false>;
+  launch(queue, kernel, dim3(rows, blocks), has_few_rows && section > 1024 ? 512 : 256,
          shared_bytes, all);
 }
 

@@ -176,6 +176,7 @@ struct Result {
   }
 };
 
+template <bool kMeetsLattices>
 __device__ __forceinline__ void perform(const StreamingJob& job, const WarpRun& run,
                                         int lead_bytes) {
   __shared__ float norm_factors[kStreamingTokens];
@@ -183,8 +184,9 @@ __device__ __forceinline__ void perform(const StreamingJob& job, const WarpRun& 
   Result result(job, threadIdx.x / kTileRows);
   __syncthreads();
   if (run.bytes > 0) {
-    with_format(run.weights->type,
-                [&](auto format) { multiply_run<decltype(format)>(job, run, lead_bytes); });
+    with_format<kMeetsLattices>(run.weights->type, [&](auto format) {
+      multiply_run<decltype(format)>(job, run, lead_bytes);
+    });
   }
   if (const int token = kStreamingWarps - 1 - warp_index(); token < job.tokens) {
     const float factor = norm_factor(job, token);
@@ -202,7 +204,9 @@ __device__ __forceinline__ void perform(const StreamingJob& job, const WarpRun& 
 }
 
 // The bound allows 96 registers. Two blocks then never share a processor while others stand idle,
-// and a small kernel still fits beside one.
+// and a small kernel still fits beside one. With the lattices it spills, which would cost every
+// other type a percent or two.
+template <bool kMeetsLattices>
 __global__ void __launch_bounds__(640, 1)
     stream_products(const __grid_constant__ StreamingLaunch all) {
   let_next_kernel_start();
@@ -224,7 +228,7 @@ __global__ void __launch_bounds__(640, 1)
   if (job.tokens <= 0) return await_inputs();
   run.locate(job, job.matrix(min(run.stream, plan.streams - 1)), all.lead_bytes);
   await_inputs();
-  perform(job, run, all.lead_bytes);
+  perform<kMeetsLattices>(job, run, all.lead_bytes);
 }
 
 // Only the device knows how many runs there are, so the blocks share out their tiles themselves.
@@ -248,7 +252,7 @@ __global__ void __launch_bounds__(kThreads, 1)
         first_tile, tiles, true,         plan.sorted.pair_of_slot + pairs.first};
     WarpRun run(job);
     run.locate(job, pairs.matrix, all.lead_bytes);
-    perform(job, run, all.lead_bytes);
+    perform</*kMeetsLattices=*/true>(job, run, all.lead_bytes);
     tile += tiles;
   }
 }
@@ -256,8 +260,11 @@ __global__ void __launch_bounds__(kThreads, 1)
 }  // namespace
 
 void enqueue(Queue& queue, const StreamingLaunch& all, int blocks, int shared_bytes) {
-  launch(queue, all.plans[0].is_sorted() ? stream_sorted_pairs : stream_products, blocks, kThreads,
-         shared_bytes, all);
+  const auto has_lattice = [](const StreamingPlan& plan) { return plan.output.has_lattice(); };
+  const auto kernel = all.plans[0].is_sorted()                      ? stream_sorted_pairs
+                      : std::ranges::any_of(all.plans, has_lattice) ? stream_products<true>
+                                                                    : stream_products<false>;
+  launch(queue, kernel, blocks, kThreads, shared_bytes, all);
 }
 
 }  // namespace hf2q::cuda
