@@ -116,9 +116,10 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
   const Value plain = attend({queries, head_dim, scale, {{keys, values}}});
   const Value sparse =
       attend({queries, head_dim, scale, {{keys, values}, {blocks, blocks, selected}}});
-  const Value coded = attend({queries, head_dim, scale, {{bytes, bytes}}}) +
-                      attend({queries, head_dim, scale, {{nibbles, nibbles}}});
-  const Graph graph = g.finish(plain + sparse + coded);
+  // With wide heads, so many take a kernel of their own to join their splits.
+  const Value many = attend({g.input(5 * head_dim), head_dim, scale, {{bytes, bytes}}});
+  const Value coded = attend({queries, head_dim, scale, {{nibbles, nibbles}}});
+  const Graph graph = g.finish(concatenate(plain + sparse + coded, many));
 
   const std::vector<Token> tokens = random_tokens(1400, OpGraph::kVocabulary, 1);
   const std::vector<int> steps = {700, 1, 3, 640, 1, 40, 1};

@@ -89,15 +89,15 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
 }
 
 template <typename Tiling, typename Loader>
-__global__ void __launch_bounds__(Tiling::kThreads, 2)
+__global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerProcessor)
     attend(const __grid_constant__ AttentionLaunch task) {
   let_next_kernel_start();
-  const QueryTile queries(task);
+  const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
   if (queries.tokens <= 0 || task.sources[1].selected) await_inputs();
   if (queries.tokens <= 0) return;
 
   const KeyTiles<Tiling> tiles(queries);
-  const Split split(task, tiles.count());
+  const Split split(queries, tiles.count());
   if (split.number >= split.count) return await_inputs();
 
   Band<Tiling> band;
@@ -110,35 +110,38 @@ __global__ void __launch_bounds__(Tiling::kThreads, 2)
   attend_to_tiles<Loader>(tiles, split.first_tile, split.end_tile, band);
   band.finish();
 
-  const int block = split.first_block();
-  const SplitResults<Tiling> results = {task.partials.sums + int64_t{block} * results.kFloats};
 #pragma unroll
   for (int lower = 0; lower < 2; ++lower) {
     const int row = band.row(lower);
     if (!queries.has(row)) continue;
-    band.write(lower,
-               split.count > 1 ? results.means(split.number, row) : queries.row_in(task.out, row),
-               task.head_dim);
-    if (split.count > 1 && band.leads_rows()) {
-      *results.log_weight(split.number, row) = band.peaks[lower] + log2f(band.totals[lower]);
-    }
+    band.write(lower, split.means(row), task.head_dim);
+    if (band.leads_rows()) split.set_log_weight(row, band.peaks[lower] + log2f(band.totals[lower]));
   }
-  if (split.count > 1 && arrives_last(task.partials.counters + block, split.count))
-    results.join(queries, split.count);
+  split.finish();
 }
 
-template <typename Tiling>
+template <typename Tiling, template <typename> typename Loader>
 void enqueue_with(Queue& queue, const Attention& task) {
-  const bool has_codes = task.sources[0].keys.bits < 16;
-  launch_attention<Tiling>(
-      queue, has_codes ? attend<Tiling, CodeLoader<Tiling>> : attend<Tiling, HalfLoader<Tiling>>,
-      task);
+  static_assert(SplitResults::have_room(Tiling::kRows, Tiling::kWidth));
+  enqueue(queue,
+          {.function = attend<Tiling, Loader<Tiling>>,
+           .rows = Tiling::kRows,
+           .tile_keys = Tiling::kKeys,
+           .key_alignment = 1,
+           .threads = Tiling::kThreads,
+           .shared_bytes = Tiling::kSharedBytes},
+          task);
 }
 
-template <typename ForOneToken, typename ForMany>
+// Each block widens codes for itself, so with them it may pay to take more queries.
+template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
 void enqueue_either(Queue& queue, const Attention& task) {
-  if (task.longest_span == 1) return enqueue_with<ForOneToken>(queue, task);
-  enqueue_with<ForMany>(queue, task);
+  if (task.sources[0].keys.bits < 16) {
+    if (task.longest_span == 1) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
+    return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);
+  }
+  if (task.longest_span == 1) return enqueue_with<ForOneToken, HalfLoader>(queue, task);
+  enqueue_with<ForMany, HalfLoader>(queue, task);
 }
 
 }  // namespace
@@ -150,7 +153,8 @@ void enqueue(Queue& queue, const Attention& task) {
   if (task.head_dim <= 128)
     return enqueue_either<Tiling<128, 1, 8, 128>, Tiling<128, 8, 1, 64>>(queue, task);
   if (task.head_dim <= 256)
-    return enqueue_either<Tiling<256, 1, 8, 64>, Tiling<256, 4, 1, 32>>(queue, task);
+    return enqueue_either<Tiling<256, 1, 8, 64>, Tiling<256, 4, 1, 32>, Tiling<256, 8, 1, 32>>(
+        queue, task);
   enqueue_either<Tiling<512, 1, 4, 32>, Tiling<512, 2, 4, 32>>(queue, task);
 }
 

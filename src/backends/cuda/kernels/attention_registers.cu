@@ -2,9 +2,10 @@
 // than reading half the bytes saves, so here they go from the pool to the tensor cores in
 // registers.
 //
-// Each warp takes 16 keys at a time by itself. Keys, and then channels, are the rows of its
-// products, and up to 8 query heads are the columns. A sum does not care in which order its terms
-// come, so each lane takes the channels that it can load together.
+// Each team of warps takes 16 keys at a time by itself, and each of its warps a slice of the
+// channels. Keys, and then channels, are the rows of a warp's products, and up to 8 query heads are
+// the columns. A sum does not care in which order its terms come, so each lane takes the channels
+// that it can load together.
 #include "backends/cuda/kernels/attention_splits.cuh"
 #include "backends/cuda/kernels/codes.cuh"
 
@@ -13,24 +14,47 @@ namespace {
 
 constexpr int kWarps = 8;
 constexpr int kWarpKeys = 16;
+constexpr int kRows = 8;
 
-// As much of a Tiling as splits need. Shared memory holds each warp's sums, peaks and totals.
+// Shared memory holds each warp's sums, peaks and totals.
 template <int kWidth_>
-struct WarpTiling {
+struct Teams {
   static constexpr int kWidth = kWidth_;
-  static constexpr int kRows = 8;
-  static constexpr int kKeys = kWarps * kWarpKeys;
-  static constexpr int kThreads = kWarps * kWarp;
-  static constexpr int kRowFloats = kWidth + 2;
+  static constexpr int kSlice = std::min(kWidth, 128);  // so that two blocks fit a processor
+  static constexpr int kMembers = kWidth / kSlice;
+  static constexpr int kCount = kWarps / kMembers;
+  static constexpr int kKeys = kCount * kWarpKeys;
+  static constexpr int kRowFloats = kSlice + 2;
   static constexpr int kSharedBytes = kWarps * kRows * kRowFloats * 4;
-  static constexpr int kValuesAt = kSharedBytes;
+
+  __device__ static int own() { return warp_index() / kMembers; }
+  __device__ static int first_channel() { return warp_index() % kMembers * kSlice; }
 
   __device__ static float* result(int warp, int row) {
     return shared_memory<float>() + (warp * kRows + row) * kRowFloats;
   }
+
+  // Barrier 0 is the whole block's.
+  __device__ static void meet() {
+    asm volatile("bar.sync %0, %1;" ::"r"(1 + own()), "n"(kMembers * kWarp) : "memory");
+  }
+
+  // Turns the scores of each member's slice into those of the whole head.
+  __device__ static void add_up(float (&scores)[4]) {
+    if constexpr (kMembers > 1) {
+      __shared__ float4 slices[kWarps][kWarp];
+      meet();
+      slices[warp_index()][lane_index()] = {scores[0], scores[1], scores[2], scores[3]};
+      meet();
+      float4 sum = {};
+#pragma unroll
+      for (int i = 0; i < kMembers; ++i) sum = sum + slices[own() * kMembers + i][lane_index()];
+      scores[0] = sum.x, scores[1] = sum.y, scores[2] = sum.z, scores[3] = sum.w;
+    }
+  }
 };
 
-// One lane's part of a head that kLanes share: some strips of channels, each within one block.
+// One lane's part of a slice that kLanes share: some strips of channels, each within one block.
 template <int kWidth, int kBits, int kLanes>
 struct Strips {
   static constexpr int kChannels = std::min(128 / kBits, kWidth / kLanes);  // of a strip
@@ -69,10 +93,11 @@ struct Strips {
 };
 
 // A warp's running softmax. Arrays of two are for a lane's heads, 2t and 2t + 1.
-template <int kWidth, int kBits>
+template <typename Teams, int kBits>
 struct WarpSoftmax {
-  using Key = Strips<kWidth, kBits, 4>;
-  using Value = Strips<kWidth, kBits, 8>;
+  static constexpr int kSlice = Teams::kSlice;
+  using Key = Strips<kSlice, kBits, 4>;
+  using Value = Strips<kSlice, kBits, 8>;
 
   int g = lane_index() / 4;
   int t = lane_index() % 4;
@@ -85,11 +110,11 @@ struct WarpSoftmax {
   __device__ int value_row(int i) const { return 2 * t + i % 2 + i / 2 * 8; }
 
   __device__ void load_query(const QueryTile& queries) {
+    const float* slice = queries.row_in(queries.task.queries, g) + Teams::first_channel();
     if (!queries.has(g)) return;
-    const float* head = queries.row_in(queries.task.queries, g);
 #pragma unroll
     for (int i = 0; i < 2 * Key::kOctets; ++i) {
-      query[i] = narrow_quad(load_quad(head, Key::first_channel(t, i / 2) + i % 2 * 4, kWidth));
+      query[i] = narrow_quad(load_quad(slice, Key::first_channel(t, i / 2) + i % 2 * 4, kSlice));
     }
   }
 
@@ -156,44 +181,46 @@ struct WarpSoftmax {
   __device__ void leave_result() const {
 #pragma unroll
     for (int head = 0; head < 2; ++head) {
-      float* result = WarpTiling<kWidth>::result(warp_index(), 2 * t + head);
+      float* result = Teams::result(warp_index(), 2 * t + head);
 #pragma unroll
       for (int i = 0; i < 4 * Value::kOctets; ++i) {
         *reinterpret_cast<float2*>(result + Value::first_channel(g, i / 4) + i % 4 * 2) = {
             sums[i][head], sums[i][2 + head]};
       }
       const float total = across_keys(totals[head], Sum());
-      if (g == 0) *reinterpret_cast<float2*>(result + kWidth) = {peaks[head], total};
+      if (g == 0) *reinterpret_cast<float2*>(result + kSlice) = {peaks[head], total};
     }
   }
 };
 
-// Takes every kWarps-th run of keys from `first`, which is a multiple of their length, up to `end`.
-template <int kWidth, int kBits>
+// Takes one run of keys from each tile, from `first`, which is a multiple of their length, up to
+// `end`.
+template <typename Teams, int kBits>
 __device__ void attend_as_a_warp(const QueryTile& queries, KeyRange seen, int first, int end) {
-  using Softmax = WarpSoftmax<kWidth, kBits>;
+  using Softmax = WarpSoftmax<Teams, kBits>;
   const Pool& pool = queries.task.sources[0].keys;
   Softmax softmax;
-  const int head = queries.kv_head * kWidth;
-  const CodedChannel keys_at(pool, pool.data, head + Softmax::Key::first_channel(softmax.t, 0));
+  const int slice = queries.kv_head * Teams::kWidth + Teams::first_channel();
+  const CodedChannel keys_at(pool, pool.data, slice + Softmax::Key::first_channel(softmax.t, 0));
   const CodedChannel values_at(pool, queries.task.sources[0].values,
-                               head + Softmax::Value::first_channel(softmax.g, 0));
+                               slice + Softmax::Value::first_channel(softmax.g, 0));
   const auto locate = [&](int key) { return key < end ? pool.locate(queries.chunk, key) : 0; };
   int place = locate(first);
   await_inputs();
   softmax.load_query(queries);
-  for (; first < end; first += kWarps * kWarpKeys) {
+  for (; first < end; first += Teams::kKeys) {
     typename Softmax::Key keys[2];
     typename Softmax::Value values[4];
 #pragma unroll
     for (int i = 0; i < 2; ++i) keys[i].load(keys_at, pool.width, place, softmax.g + 8 * i);
 #pragma unroll
     for (int i = 0; i < 4; ++i) values[i].load(values_at, pool.width, place, softmax.value_row(i));
-    place = locate(first + kWarps * kWarpKeys);
+    place = locate(first + Teams::kKeys);
 
     const KeyRange here = {seen.first - first, seen.end - first};
     float scores[4] = {};
     softmax.score(keys, scores);
+    Teams::add_up(scores);
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
       scores[i] =
@@ -205,61 +232,70 @@ __device__ void attend_as_a_warp(const QueryTile& queries, KeyRange seen, int fi
   softmax.leave_result();
 }
 
-// A warp joins all warps' results for one head. Returns the log of the weight behind the means.
-template <typename Tiling>
-__device__ float join_warps(int row, float* means) {
-  const float* own = Tiling::result(lane_index() % kWarps, row) + Tiling::kWidth;
-  const float peak = warp_reduce<kWarps>(own[0], Max());
+// A warp joins all teams' results for one head. Returns the log of the weight behind the means.
+template <typename Teams>
+__device__ float join_teams(int row, float* means) {
+  const float* own =
+      Teams::result(lane_index() % Teams::kCount * Teams::kMembers, row) + Teams::kSlice;
+  const float peak = warp_reduce<Teams::kCount>(own[0], Max());
   const float fading = power_of_two(own[0] - peak);
-  const float total = warp_reduce<kWarps>(own[1] * fading, Sum());
-  for (int channel = lane_index(); channel < Tiling::kWidth; channel += kWarp) {
-    float sum = 0;
+  const float total = warp_reduce<Teams::kCount>(own[1] * fading, Sum());
+  float shares[Teams::kCount];
 #pragma unroll
-    for (int warp = 0; warp < kWarps; ++warp) {
-      sum += Tiling::result(warp, row)[channel] * __shfl_sync(kAllLanes, fading, warp);
+  for (int team = 0; team < Teams::kCount; ++team)
+    shares[team] = __shfl_sync(kAllLanes, fading / total, team);
+#pragma unroll
+  for (int first = 0; first < Teams::kWidth; first += kWarp) {
+    float mean = 0;
+#pragma unroll
+    for (int team = 0; team < Teams::kCount; ++team) {
+      const float* sums = Teams::result(team * Teams::kMembers + first / Teams::kSlice, row);
+      mean += sums[first % Teams::kSlice + lane_index()] * shares[team];
     }
-    means[channel] = sum / total;
+    means[first + lane_index()] = mean;
   }
   return peak + log2f(total);
 }
 
-template <int kWidth, int kBits>
-__global__ void __launch_bounds__(kWarps* kWarp, kWidth <= 128 ? 2 : 1)
+template <typename Teams, int kBits>
+__global__ void __launch_bounds__(kWarps* kWarp, 2)
     attend_in_registers(const __grid_constant__ AttentionLaunch task) {
-  using Tiling = WarpTiling<kWidth>;
   let_next_kernel_start();
-  const QueryTile queries(task);
+  const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
   if (queries.tokens <= 0) return await_inputs();
   const Pool& pool = task.sources[0].keys;
   const KeyRange seen = {pool.first_visible(queries.first_index),
                          pool.visible_end(queries.first_index) + queries.lookahead(0)};
   const int start = seen.first / kWarpKeys * kWarpKeys;
-  const Split split(task, ceil_div(seen.end - start, Tiling::kKeys));
+  const Split split(queries, ceil_div(seen.end - start, Teams::kKeys));
   if (split.number >= split.count) return await_inputs();
 
-  attend_as_a_warp<kWidth, kBits>(
-      queries, seen, start + split.first_tile * Tiling::kKeys + warp_index() * kWarpKeys,
-      min(start + split.end_tile * Tiling::kKeys, seen.end));
+  attend_as_a_warp<Teams, kBits>(queries, seen,
+                                 start + split.first_tile * Teams::kKeys + Teams::own() * kWarpKeys,
+                                 min(start + split.end_tile * Teams::kKeys, seen.end));
   __syncthreads();
 
-  const int block = split.first_block();
-  const SplitResults<Tiling> results = {task.partials.sums + int64_t{block} * results.kFloats};
   if (const int row = warp_index(); queries.has(row)) {
-    const float log_weight = join_warps<Tiling>(
-        row, split.count > 1 ? results.means(split.number, row) : queries.row_in(task.out, row));
-    if (split.count > 1 && lane_index() == 0) *results.log_weight(split.number, row) = log_weight;
+    const float log_weight = join_teams<Teams>(row, split.means(row));
+    if (lane_index() == 0) split.set_log_weight(row, log_weight);
   }
-  if (split.count > 1 && arrives_last(task.partials.counters + block, split.count)) {
-    results.join(queries, split.count);
-  }
+  split.finish();
 }
 
 template <int kWidth>
 bool enqueue_if_as_wide(Queue& queue, const Attention& task) {
+  using Block = Teams<kWidth>;
+  static_assert(SplitResults::have_room(kRows, kWidth));
   if (task.head_dim != kWidth) return false;
   const bool has_bytes = task.sources[0].keys.bits == 8;
-  launch_attention<WarpTiling<kWidth>>(
-      queue, has_bytes ? attend_in_registers<kWidth, 8> : attend_in_registers<kWidth, 4>, task);
+  enqueue(queue,
+          {.function = has_bytes ? attend_in_registers<Block, 8> : attend_in_registers<Block, 4>,
+           .rows = kRows,
+           .tile_keys = Block::kKeys,
+           .key_alignment = kWarpKeys,
+           .threads = kWarps * kWarp,
+           .shared_bytes = Block::kSharedBytes},
+          task);
   return true;
 }
 
@@ -271,7 +307,7 @@ bool enqueue_in_registers(Queue& queue, const Attention& task) {
   return keys.bits < 16 && task.longest_span == 1 && is_plain &&
          1 << keys.page_shift >= kWarpKeys &&
          (enqueue_if_as_wide<64>(queue, task) || enqueue_if_as_wide<128>(queue, task) ||
-          enqueue_if_as_wide<256>(queue, task));
+          enqueue_if_as_wide<256>(queue, task) || enqueue_if_as_wide<512>(queue, task));
 }
 
 }  // namespace hf2q::cuda

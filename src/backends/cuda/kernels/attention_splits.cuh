@@ -1,5 +1,5 @@
 // When there are too few tiles of queries to fill the device, several blocks share the keys of
-// one, and the last to finish joins their results.
+// one. The last to finish joins their results or, if that would take it long, another kernel does.
 #pragma once
 
 #include "backends/cuda/kernels/attention_band.cuh"
@@ -7,109 +7,129 @@
 
 namespace hf2q::cuda {
 
+// How many splits' results a thread of that last block loads at once.
+constexpr int kJoinBatch = 18;
+
+// What the splits of one tile of queries leave: each row's means, and the log of the weight behind
+// them. The first also tells a kernel that joins them how many they are.
+class SplitResults {
+ public:
+  static constexpr int floats_for(int rows, int head_dim) {
+    return round_up(rows * (head_dim + 1) + 1, 4);
+  }
+
+  static constexpr bool have_room(int rows, int head_dim) {
+    return kAttentionBlocksPerProcessor * floats_for(rows, head_dim) <=
+           Partials::kBlocksPerProcessor * Partials::kFloatsPerBlock;
+  }
+
+  __device__ explicit SplitResults(const QueryTile& queries)
+      : queries_(queries),
+        floats_(floats_for(queries.task.block_rows, queries.task.head_dim)),
+        start_(queries.task.partials.sums + int64_t{queries.first_split()} * floats_) {}
+
+  __device__ float* means(int split, int row) const {
+    return start_ + split * floats_ + row * queries_.task.head_dim;
+  }
+  __device__ float* log_weight(int split, int row) const {
+    return means(split, queries_.task.block_rows) + row;
+  }
+  __device__ int* count() const {
+    return reinterpret_cast<int*>(log_weight(0, queries_.task.block_rows));
+  }
+
+  // Writes four channels of the result. `item` counts such quads through all rows.
+  template <int kBatch>
+  __device__ void join(int splits, int item) const {
+    const int quads = queries_.task.head_dim / 4;
+    const int row = item / quads;
+    const int quad = item % quads;
+    if (!queries_.has(row)) return;
+    float peak = kNoPeak;
+    float total = 0;
+    float4 sum = {};
+#pragma unroll 1
+    for (int first = 0; first < splits; first += kBatch) {
+      float log_weights[kBatch];
+      float4 parts[kBatch];
+#pragma unroll
+      for (int i = 0; i < kBatch; ++i) {
+        const int split = first + i;
+        log_weights[i] = split < splits ? __ldcg(log_weight(split, row)) : -INFINITY;
+        parts[i] =
+            split < splits ? __ldcg(reinterpret_cast<float4*>(means(split, row)) + quad) : float4{};
+      }
+      const float old_peak = peak;
+#pragma unroll
+      for (const float each : log_weights) peak = fmaxf(peak, each);
+      const float fading = power_of_two(old_peak - peak);
+      total *= fading;
+      sum = sum * fading;
+#pragma unroll
+      for (int i = 0; i < kBatch; ++i) {
+        const float weight = power_of_two(log_weights[i] - peak);
+        total += weight;
+        sum = sum + parts[i] * weight;
+      }
+    }
+    reinterpret_cast<float4*>(queries_.row_in(queries_.task.out, row))[quad] = sum * (1 / total);
+  }
+
+ private:
+  const QueryTile& queries_;
+  int floats_;  // of one split
+  float* start_;
+};
+
 // A block's share of some tiles of keys. It has none unless `number` is below `count`.
 struct Split {
+  const QueryTile& queries;
   int number;
   int count;
   int first_tile;
   int end_tile;
 
-  __device__ Split(const AttentionLaunch& task, int tiles) {
-    const int each = ceil_div(tiles, tiles > task.unsplit_tiles ? task.splits.value : 1);
+  __device__ Split(const QueryTile& queries, int tiles) : queries(queries) {
+    const AttentionLaunch& task = queries.task;
+    const int each = ceil_div(tiles, tiles > kUnsplitKeyTiles ? task.splits.value : 1);
     number = static_cast<int>(blockIdx.x) % task.splits;
     count = ceil_div(tiles, each);
     first_tile = number * each;
     end_tile = min(first_tile + each, tiles);
   }
 
-  __device__ int first_block() const {
-    return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x - number;
-  }
-};
-
-// Each split leaves its rows' means, and the log of the weight behind each.
-template <typename Tiling>
-struct SplitResults {
-  static constexpr int kFloats = Tiling::kRows * (Tiling::kWidth + 1);
-  static constexpr int kMostSplits = std::min(Tiling::kValuesAt / 4 / Tiling::kRows, 64);
-  static_assert(kFloats <= Partials::kFloatsPerBlock);
-
-  float* start;
-
-  __device__ float* means(int split, int row) const {
-    return start + split * kFloats + row * Tiling::kWidth;
-  }
-  __device__ float* log_weight(int split, int row) const {
-    return means(split, Tiling::kRows) + row;
+  // Where a row's weighted mean of this block's values goes.
+  __device__ float* means(int row) const {
+    return count > 1 ? SplitResults(queries).means(number, row)
+                     : queries.row_in(queries.task.out, row);
   }
 
-  __device__ void join(const QueryTile& queries, int splits) const {
-    const int rows = queries.tokens * queries.task.block_heads.value;
-    float* shares = shared_memory<float>();
-    for (int row = warp_index(); row < rows; row += Tiling::kThreads / kWarp) {
-      if (!queries.has(row)) continue;
-      float own[2];
-#pragma unroll
-      for (int i = 0; i < 2; ++i) {
-        const int split = lane_index() + i * kWarp;
-        own[i] = split < splits ? __ldcg(log_weight(split, row)) : -INFINITY;
-      }
-      const float peak = warp_reduce(fmaxf(own[0], own[1]), Max());
-      for (float& weight : own) weight = power_of_two(weight - peak);
-      const float total = warp_reduce(own[0] + own[1], Sum());
-#pragma unroll
-      for (int i = 0; i < 2; ++i) {
-        const int split = lane_index() + i * kWarp;
-        if (split < splits) shares[row * splits + split] = own[i] / total;
-      }
-    }
-    __syncthreads();
+  __device__ void set_log_weight(int row, float log_weight) const {
+    if (count > 1) *SplitResults(queries).log_weight(number, row) = log_weight;
+  }
 
-    const int quads = queries.task.head_dim / 4;
-    for (int i = threadIdx.x; i < rows * quads; i += Tiling::kThreads) {
-      const int row = i / quads;
-      if (!queries.has(row)) continue;
-      constexpr int kBatch = 12;
-      float4 total = {};
-      for (int first = 0; first < splits; first += kBatch) {
-        float4 loaded[kBatch];
-#pragma unroll
-        for (int j = 0; j < kBatch; ++j) {
-          if (first + j < splits)
-            loaded[j] = __ldcg(reinterpret_cast<const float4*>(means(first + j, row)) + i % quads);
-        }
-#pragma unroll
-        for (int j = 0; j < kBatch; ++j) {
-          if (first + j < splits) total = total + loaded[j] * shares[row * splits + first + j];
-        }
-      }
-      reinterpret_cast<float4*>(queries.row_in(queries.task.out, row))[i % quads] = total;
+  // The whole block calls it, once it has written both.
+  __device__ void finish() const {
+    const AttentionLaunch& task = queries.task;
+    const SplitResults results(queries);
+    if (task.join_blocks > 0) {
+      if (number == 0 && threadIdx.x == 0) *results.count() = count;
+    } else if (count > 1 && arrives_last(task.partials.counters + queries.first_split(), count)) {
+      for (int item = threadIdx.x; item < task.block_quads(); item += blockDim.x)
+        results.join<kJoinBatch>(count, item);
     }
   }
 };
 
-template <typename Tiling>
-void launch_attention(Queue& queue, void (*kernel)(AttentionLaunch), const Attention& task) {
-  AttentionLaunch all = {task};
-  all.block_heads = Divisor(std::min(task.group, Tiling::kRows));
-  all.group_blocks = Divisor(ceil_div(task.group, all.block_heads.value));
-  all.block_tokens = task.sources[1].selected ? 1 : Tiling::kRows / all.block_heads;
-  all.unsplit_tiles = kUnsplitKeyTiles;
+struct AttentionKernel {
+  void (*function)(AttentionLaunch);
+  int rows;           // of queries, that a block can take
+  int tile_keys;      // that it takes at a time
+  int key_alignment;  // its first tile starts at a multiple of this
+  int threads;
+  int shared_bytes;
+};
 
-  const int head_blocks = task.kv_heads * all.group_blocks.value;
-  const int token_blocks = ceil_div(task.longest_span, all.block_tokens);
-  int most_tiles = 0;
-  for (const KeySource& source : task.sources) {
-    if (!source.keys) continue;
-    const int visible = std::min(task.context / source.keys.tokens_per_row, source.keys.window);
-    most_tiles += ceil_div(source.selected ? source.most_selected : visible, Tiling::kKeys);
-  }
-  const int wanted = kAttentionBlocksPerProcessor * queue.device.processors /
-                     (head_blocks * token_blocks * task.span_count.most);
-  all.splits =
-      Divisor(std::max(std::min({wanted, most_tiles, SplitResults<Tiling>::kMostSplits}), 1));
-  launch(queue, kernel, dim3(head_blocks * all.splits.value, token_blocks, task.span_count.most),
-         Tiling::kThreads, Tiling::kSharedBytes, all);
-}
+void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task);
 
 }  // namespace hf2q::cuda

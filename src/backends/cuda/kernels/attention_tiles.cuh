@@ -19,6 +19,7 @@ struct Tiling {
   static constexpr int kThreads = kWarp * kBands * kParts;
   static constexpr int kWarpKeys = kKeys / kParts;
   static constexpr int kWarpChannels = kWidth / kParts;
+  static constexpr int kBlocksPerProcessor = kRows * kWidth > 16384 ? 1 : 2;  // as registers allow
 
   // Shared memory holds queries, keys and values; then, for the warps of a band to exchange,
   // weights and a number for each row.
@@ -40,14 +41,19 @@ struct Tiling {
 struct AttentionLaunch : Attention {
   Divisor block_heads;   // of one group
   int block_tokens = 0;  // of one span; row r of a block is head r % block_heads of token r / it
-  Divisor splits;
+  int block_rows = 0;
   Divisor group_blocks;
-  int unsplit_tiles = 0;
+  Divisor splits;
+  int join_blocks = 0;  // for each tile of queries, if another kernel joins the splits
+
+  constexpr int head_blocks() const { return kv_heads * group_blocks.value; }
+  constexpr int block_quads() const { return block_rows * head_dim / 4; }
 };
 
 // A block's queries.
 struct QueryTile {
   const AttentionLaunch& task;
+  int head_block;
   int chunk;
   int first_row;
   int first_index;
@@ -56,7 +62,8 @@ struct QueryTile {
   int first_head;
   int heads;
 
-  __device__ explicit QueryTile(const AttentionLaunch& task) : task(task) {
+  __device__ QueryTile(const AttentionLaunch& task, int head_block)
+      : task(task), head_block(head_block) {
     const Span span = task.spans[blockIdx.z];
     // Late tokens see the most, so they go first.
     const int first = (gridDim.y - 1 - blockIdx.y) * task.block_tokens;
@@ -65,12 +72,16 @@ struct QueryTile {
     first_index = span.past + first;
     tokens = blockIdx.z < *task.span_count.actual ? min(task.block_tokens, span.length - first) : 0;
 
-    const int head_block = static_cast<int>(blockIdx.x) / task.splits;
-
     const int first_in_group = head_block % task.group_blocks * task.block_heads.value;
     kv_head = head_block / task.group_blocks;
     first_head = kv_head * task.group + first_in_group;
     heads = min(task.block_heads.value, task.group - first_in_group);
+  }
+
+  // Numbers the blocks that share its keys among all of the launch.
+  __device__ int first_split() const {
+    return ((blockIdx.z * gridDim.y + blockIdx.y) * task.head_blocks() + head_block) *
+           task.splits.value;
   }
 
   __device__ int token(int row) const { return row / task.block_heads; }

@@ -37,7 +37,7 @@ __device__ inline void await_inputs() {
 
 __device__ inline int lane_index() { return threadIdx.x % kWarp; }
 
-// The shuffle tells the compiler that all lanes agree.
+// The shuffle tells the compiler that all lanes agree, so the whole warp must call it.
 __device__ inline int warp_index() { return __shfl_sync(kAllLanes, threadIdx.x / kWarp, 0); }
 
 template <typename Element>

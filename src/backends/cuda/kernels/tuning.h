@@ -39,4 +39,9 @@ constexpr int kAttentionBlocksPerProcessor = 2;
 // Attention splits a context among blocks only if it has more tiles of keys than this.
 constexpr int kUnsplitKeyTiles = 2;
 
+constexpr int kMostAttentionSplits = 64;
+
+// A kernel of its own joins the splits if one block would wait for memory more often than this.
+constexpr int kMostJoinRounds = 4;
+
 }  // namespace hf2q::cuda
