@@ -17,7 +17,7 @@ SYSTEM_HEADERS = Path("/usr/include")
 
 # Only these are borrowed from this system, so that a header which macOS lacks is not found.
 LIBRARY_HEADERS = [
-    *("boost", "CLI", "fmt", "nlohmann", "openssl", "prometheus", "spdlog"),
+    *("boost", "CLI", "fmt", "nlohmann", "openssl", "prometheus", "spdlog", "toml++"),
     *("pcre2.h", "utf8proc.h", "xxhash.h", "x86_64-linux-gnu/curl", "x86_64-linux-gnu/openssl"),
     *("histedit.h", "png.h", "pngconf.h", "pnglibconf.h", "webp"),
     *("jpeglib.h", "jerror.h", "jmorecfg.h", "x86_64-linux-gnu/jconfig.h"),

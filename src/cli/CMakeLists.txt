@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 set(modules ${HF2Q_MODULES})
 list(REMOVE_ITEM modules cli)
@@ -9,10 +10,9 @@ foreach(module IN LISTS modules)
 endforeach()
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
-hf2q_module(cli USES ${used} LIBRARIES CLI11::CLI11 SOURCES ${sources})
+hf2q_module(cli USES ${used} LIBRARIES CLI11::CLI11 tomlplusplus::tomlplusplus SOURCES ${sources})
 
 add_executable(hf2q main.cc)
 target_link_libraries(hf2q PRIVATE hf2q_cli)
 # The parser runs once, and takes three times as long to compile when optimized.
 set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
-install(TARGETS hf2q)

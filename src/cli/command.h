@@ -22,6 +22,14 @@ struct Flag {
   double least = 0;
   double most = 2147483647;
   bool number_is_optional = false;  // the flag alone then means `most`
+  std::vector<std::string> words;   // values for a shell to offer
+
+  // "--output", or nothing if it is only positional.
+  std::string long_name() const;
+
+  // Stores a value as it was typed: "true" or "false" for a bool. Throws a UsageError for a bad
+  // number.
+  void take(const std::string& text) const;
 };
 
 std::vector<Flag> joined(std::vector<Flag> flags, const std::vector<Flag>& more);
@@ -33,7 +41,12 @@ int choice_of(std::string_view flag, const std::string& word,
 // Flags that every command has.
 struct GlobalOptions {
   std::string state_root;  // empty for the default
+  bool verbose = false;
+  std::string log_level = "info";
+  std::string log_format = "text";
 };
+
+std::vector<Flag> global_flags(GlobalOptions& options);
 
 struct Command {
   std::string name;
@@ -41,6 +54,7 @@ struct Command {
   std::string example;
   std::vector<Flag> flags;  // they point into memory that `run` keeps alive
   std::function<void(const GlobalOptions&)> run;
+  bool reads_config = true;  // false for those that must work while config.toml is broken
 };
 
 }  // namespace hf2q

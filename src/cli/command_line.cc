@@ -2,41 +2,22 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
-#include <map>
 
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/log.h"
 #include "base/overloaded.h"
+#include "base/spelling.h"
+#include "base/strings.h"
 #include "base/version.h"
+#include "cli/config_file.h"
 
 namespace hf2q {
 namespace {
 
-// In decimal and in full: the parser's own conversion reads "010" as 8, and takes "nan".
-template <typename Number>
-Number parse_number(const Flag& flag, const std::string& text) {
-  constexpr bool kWhole = std::is_integral_v<Number>;
-  char* end = nullptr;
-  errno = 0;
-  Number number;
-  if constexpr (kWhole) {
-    number = std::strtoll(text.c_str(), &end, 10);
-  } else {
-    number = std::strtod(text.c_str(), &end);
-  }
-  if (text.empty() || *end != 0 || errno != 0 || !(number >= flag.least && number <= flag.most)) {
-    throw UsageError("{} takes a {}number from {} to {}, not \"{}\"", flag.names,
-                     kWhole ? "whole " : "", flag.least, flag.most, text);
-  }
-  return number;
-}
-
 void add_flag(CLI::App& app, const Flag& flag) {
-  const auto add_number = [&]<typename Number>(std::optional<Number>* target) {
-    const auto read = [&flag, target](const std::string& text) {
-      *target = parse_number<Number>(flag, text);
-    };
+  const auto add_number = [&]<typename Number>(std::optional<Number>* /*target*/) {
+    const auto read = [&flag](const std::string& text) { flag.take(text); };
     app.add_option_function<std::string>(flag.names, read, flag.help)
         ->type_name(flag.number_is_optional      ? "[N]"
                     : std::is_integral_v<Number> ? "N"
@@ -73,65 +54,109 @@ std::vector<std::string> arguments(int argc, char** argv, const std::vector<Comm
   return words;
 }
 
-struct LogFlags {
-  bool verbose = false;
-  std::string level = "info";
-  std::string format = "text";
-
-  void add_to(CLI::App& app) {
-    app.add_flag("-v,--verbose", verbose, "Log everything");
-    app.add_option("--log-level", level, "debug, info, warning or error (default: info)");
-    app.add_option("--log-format", format, "text or json (default: text)");
+// What to say of words that the parser had no place for. `command` is null if none was named.
+std::string explain_extras(const std::vector<std::string>& extras, const Command* command,
+                           const std::vector<Command>& commands, const std::vector<Flag>& globals) {
+  std::vector<std::string> names;
+  if (!command && !extras.front().starts_with('-')) {
+    for (const Command& known : commands) names.push_back(known.name);
+    return fmt::format("there is no command \"{}\"; choose from {}{}", extras.front(),
+                       join(names, ", "), did_you_mean(extras.front(), names));
   }
-
-  void apply() const {
-    const std::map<std::string, log::Level> levels = {{"debug", log::Level::kDebug},
-                                                      {"info", log::Level::kInfo},
-                                                      {"warn", log::Level::kWarning},
-                                                      {"warning", log::Level::kWarning},
-                                                      {"error", log::Level::kError}};
-    if (!levels.contains(level)) {
-      throw UsageError("--log-level takes debug, info, warning or error, not \"{}\"", level);
-    }
-    if (format != "text" && format != "json") {
-      throw UsageError("--log-format takes text or json, not \"{}\"", format);
-    }
-    log::configure(verbose ? log::Level::kDebug : levels.at(level),
-                   format == "json" ? log::Format::kJson : log::Format::kText);
+  const std::string program = command ? "hf2q " + command->name : "hf2q";
+  for (const Flag& flag : command ? joined(command->flags, globals) : globals) {
+    names.push_back(flag.long_name());
   }
-};
+  names.insert(names.end(), {"--help", "--version"});
+  for (const std::string& extra : extras) {
+    if (!extra.starts_with('-')) continue;
+    const std::string typed = extra.substr(0, extra.find('='));
+    const std::string guess = did_you_mean(typed, names);
+    return fmt::format("{} has no flag {}{}", program, typed,
+                       guess.empty() ? "; see --help" : guess);
+  }
+  return fmt::format("{} did not expect \"{}\"; see --help", program, join(extras, " "));
+}
+
+void configure_log(const GlobalOptions& global) {
+  const int level =
+      choice_of("--log-level", global.log_level == "warn" ? "warning" : global.log_level,
+                {"debug", "info", "warning", "error"});
+  const int format = choice_of("--log-format", global.log_format, {"text", "json"});
+  log::configure(global.verbose ? log::Level::kDebug : static_cast<log::Level>(level),
+                 static_cast<log::Format>(format));
+}
+
+// Gives config.toml's values to the flags that the command line left out, and returns their names.
+std::vector<std::string> fill_from_config(const CLI::App& app, const Command& command,
+                                          const std::vector<Command>& commands,
+                                          const std::vector<Flag>& globals,
+                                          const std::filesystem::path& path) {
+  std::vector<std::string> names;
+  for (const ConfigEntry& entry : read_config(path, commands, globals)) {
+    if (entry.command && entry.command != &command) continue;
+    const CLI::App& parser = entry.command ? *app.get_subcommand(command.name) : app;
+    if (parser.count(entry.flag->long_name()) > 0) continue;
+    for (const std::string& value : entry.values) entry.flag->take(value);
+    names.push_back(entry.flag->long_name());
+  }
+  return names;
+}
+
+void run_configured(const CLI::App& app, const Command& command,
+                    const std::vector<Command>& commands, const std::vector<Flag>& globals,
+                    const GlobalOptions& global) {
+  const std::optional<std::filesystem::path> path = find_config(global);
+  if (!path || !command.reads_config) return command.run(global);
+  const std::string filled = join(fill_from_config(app, command, commands, globals, *path), ", ");
+  try {
+    configure_log(global);
+    if (!filled.empty()) log::debug("{} sets {}", path->string(), filled);
+    command.run(global);
+  } catch (const UsageError& error) {
+    if (filled.empty()) throw;
+    throw UsageError("{} ({} sets {})", error.what(), path->string(), filled);
+  }
+}
 
 void run(int argc, char** argv, const std::vector<Command>& commands) {
   CLI::App app("Converts Hugging Face checkpoints to GGUF, and runs and serves them.", "hf2q");
   app.set_version_flag("--version", fmt::format("hf2q {}", version()));
   app.fallthrough();  // global flags may follow the command
   app.require_subcommand(0, 1);
-  LogFlags log_flags;
-  log_flags.add_to(app);
+  app.footer("Example:\n  hf2q chat HuggingFaceTB/SmolLM2-1.7B-Instruct");
   GlobalOptions global;
-  app.add_option("--state-root", global.state_root, "The folder of the model store");
-
+  const std::vector<Flag> globals = global_flags(global);
+  for (const Flag& flag : globals) add_flag(app, flag);
   for (const Command& command : commands) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary);
     parser->footer("Example:\n  " + command.example);
     for (const Flag& flag : command.flags) add_flag(*parser, flag);
   }
+  const auto named_command = [&]() -> const Command* {
+    for (const Command& command : commands) {
+      if (app.got_subcommand(command.name)) return &command;
+    }
+    return nullptr;
+  };
+
   std::optional<std::string> mistake;
   try {
     app.parse(arguments(argc, argv, commands));
   } catch (const CLI::Success& request) {  // for help or the version
     app.exit(request);
     return;
+  } catch (const CLI::ExtrasError&) {
+    mistake = explain_extras(app.remaining(true), named_command(), commands, globals);
   } catch (const CLI::ParseError& error) {
     mistake = fmt::format("{}; see --help", error.what());
   } catch (const UsageError& error) {
     mistake = error.what();
   }
-  log_flags.apply();  // a mistake is logged as they say, too
+  configure_log(global);  // a mistake is logged as the flags say, too
   if (mistake) throw UsageError("{}", *mistake);
-
-  for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return command.run(global);
+  if (const Command* command = named_command()) {
+    return run_configured(app, *command, commands, globals, global);
   }
   std::fputs(app.help().c_str(), stderr);
   throw UsageError("name a command");

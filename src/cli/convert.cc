@@ -1,13 +1,12 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/calibration_flags.h"
 #include "cli/commands.h"
 #include "cli/conversion.h"
-#include "text/jinja/template.h"
+#include "cli/template_file.h"
 
 namespace hf2q {
 namespace {
@@ -48,16 +47,6 @@ void merge_flag(std::string_view flag, const std::string& value, std::string& in
     throw UsageError("{} says {}, but the source's name says {}", flag, value, in_name);
   }
   in_name = value;
-}
-
-std::string read_template(const std::string& path) {
-  std::string source = read_text_file(path);
-  try {
-    const jinja::Template parsed(source);
-  } catch (const InputError& error) {
-    throw InputError("{} is not a usable template: {}", path, error.what());
-  }
-  return source;
 }
 
 Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
@@ -103,10 +92,13 @@ std::filesystem::path convert_source(const ConvertFlags& flags, const GlobalOpti
   return convert_repository(repository, job);
 }
 
-std::string recipe_help() {
+Flag quant_flag(std::string& quant) {
   std::vector<std::string> names;
   for (const Recipe& recipe : all_recipes()) names.emplace_back(recipe.name);
-  return fmt::format("The recipe (default: {}): {}", kDefaultRecipe, join(names, " "));
+  return {.names = "--quant",
+          .help = fmt::format("The recipe (default: {}): {}", kDefaultRecipe, join(names, " ")),
+          .target = &quant,
+          .words = names};
 }
 
 }  // namespace
@@ -123,7 +115,7 @@ Command convert_command() {
                &flags->source},
               {"--repo", "A repository to convert, in place of SRC", &flags->repo},
               {"--revision", "Its branch, tag or commit (default: main)", &flags->revision},
-              {"--quant", recipe_help(), &flags->quant},
+              quant_flag(flags->quant),
               {"--tensor-type", "PATTERN=TYPE, for matrices whose names match",
                &flags->tensor_types},
               {"--strict", "Refuse to let a type fall back to another", &flags->strict},

@@ -65,14 +65,6 @@ void check_embedding_flags(const ModelFacts& facts, const EngineFlags& flags) {
   }
 }
 
-bool uses_gpu(const EngineFlags& flags) {
-  if (flags.device == "reference" || flags.device == "cpu") return false;
-  const std::optional<std::string> reason = cuda_unavailable_reason();
-  if (reason && flags.device == "cuda") throw Error("cannot use --device cuda: {}", *reason);
-  if (reason) log::debug("not using a GPU: {}", *reason);
-  return !reason;
-}
-
 class DeviceChooser {
  public:
   DeviceChooser(ModelFile& model, const EngineFlags& flags, const Workload& workload,
@@ -202,6 +194,14 @@ class DeviceChooser {
 
 }  // namespace
 
+bool uses_gpu(const EngineFlags& flags) {
+  if (flags.device == "reference" || flags.device == "cpu") return false;
+  const std::optional<std::string> reason = cuda_unavailable_reason();
+  if (reason && flags.device == "cuda") throw Error("cannot use --device cuda: {}", *reason);
+  if (reason) log::debug("not using a GPU: {}", *reason);
+  return !reason;
+}
+
 ModelOptions model_options(const EngineFlags& flags) {
   const bool wants_head =
       flags.speculative == "mtp" || (flags.speculative == "auto" && flags.draft_model.empty());
@@ -212,7 +212,7 @@ ModelOptions model_options(const EngineFlags& flags) {
 
 ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
   check_flags(flags);
-  ModelFile model = open_model(resolve_model(flags.model, global), model_options(flags));
+  ModelFile model = open_model(resolve_model(flags.model, flags, global), model_options(flags));
   compress_kv(model.graph, std::stoi(flags.kv_bits));
   if (model.prediction_head) compress_kv(*model.prediction_head, std::stoi(flags.kv_bits));
   return model;

@@ -17,6 +17,9 @@ struct DeviceChoice {
   int host_expert_layers = 0;
 };
 
+// Whether a GPU is there, and the flags allow it. Throws an Error if they demand one that is not.
+bool uses_gpu(const EngineFlags& flags);
+
 ModelOptions model_options(const EngineFlags& flags);
 
 // Finds or fetches MODEL, and opens it.

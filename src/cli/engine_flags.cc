@@ -6,8 +6,13 @@
 namespace hf2q {
 namespace {
 
-void check_cache_flags(const EngineFlags& flags) {
-  for (const std::string& size : {flags.kv_cache_budget, flags.kv_host_budget}) {
+const std::vector<std::string> kDevices = {"auto", "cpu", "cuda", "reference"};
+const std::vector<std::string> kKvBits = {"16", "8", "4"};
+const std::vector<std::string> kSpeculations = {"off", "auto", "ngram", "mtp", "draft"};
+
+void check_budgets(const EngineFlags& flags) {
+  for (const std::string& size :
+       {flags.weight_budget, flags.kv_cache_budget, flags.kv_host_budget}) {
     if (!size.empty()) parse_bytes(size);
   }
   if (!flags.kv_persist_budget.empty()) {
@@ -36,11 +41,19 @@ std::vector<Flag> model_flags(EngineFlags& flags) {
   return {
       {"MODEL,--model", "A GGUF, a checkpoint folder, owner/repo[:QUANT] or a huggingface.co URL",
        &flags.model},
-      {"--device", "auto, cpu, cuda or reference (default: auto)", &flags.device},
+      {.names = "--device",
+       .help = "auto, cpu, cuda or reference (default: auto)",
+       .target = &flags.device,
+       .words = kDevices},
       {"--threads", "CPU threads (default: one per core)", &flags.threads, 1, 1024},
       {"--ctx", "Most tokens in one sequence (default: the model's, if it fits)", &flags.context, 2,
        1 << 24},
-      {"--kv-bits", "16, 8 or 4 bits for each cached key and value (default: 16)", &flags.kv_bits},
+      {"--weight-budget", "Most memory for the weights; owner/repo gets a quantization that fits",
+       &flags.weight_budget},
+      {.names = "--kv-bits",
+       .help = "16, 8 or 4 bits for each cached key and value (default: 16)",
+       .target = &flags.kv_bits,
+       .words = kKvBits},
       {"--kv-cache-budget", "Memory for all sequences and cached prefixes, such as 8GiB",
        &flags.kv_cache_budget},
       {.names = "--cpu-experts",
@@ -72,9 +85,10 @@ std::vector<Flag> generation_flags(EngineFlags& flags) {
       {
           {"--chat-template-file", "A Jinja template to use in place of the model's",
            &flags.chat_template_file},
-          {"--speculative",
-           "off, auto, ngram, mtp or draft (default: off, or auto with a draft model)",
-           &flags.speculative},
+          {.names = "--speculative",
+           .help = "off, auto, ngram, mtp or draft (default: off, or auto with a draft model)",
+           .target = &flags.speculative,
+           .words = kSpeculations},
           {"--draft-model", "A smaller MODEL with the same vocabulary", &flags.draft_model},
       });
 }
@@ -100,11 +114,11 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
 
 void check_flags(const EngineFlags& flags) {
   if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
-  choice_of("--device", flags.device, {"auto", "cpu", "cuda", "reference"});
-  choice_of("--kv-bits", flags.kv_bits, {"16", "8", "4"});
-  check_cache_flags(flags);
+  choice_of("--device", flags.device, kDevices);
+  choice_of("--kv-bits", flags.kv_bits, kKvBits);
+  check_budgets(flags);
   if (flags.speculative.empty()) return;
-  choice_of("--speculative", flags.speculative, {"off", "auto", "ngram", "mtp", "draft"});
+  choice_of("--speculative", flags.speculative, kSpeculations);
   if (flags.speculative == "draft" && flags.draft_model.empty()) {
     throw UsageError("--speculative draft needs --draft-model");
   }

@@ -16,6 +16,7 @@ struct EngineFlags {
   std::string device = "auto";
   std::optional<int64_t> threads;
   std::optional<int64_t> context;
+  std::string weight_budget;
   std::string kv_bits = "16";
   std::string kv_cache_budget;
   std::optional<int64_t> cpu_experts;

@@ -31,7 +31,7 @@ std::optional<fs::path> find_projector(const ModelFile& model, const EngineFlags
     throw InputError("--mmproj takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
                      flags.mmproj);
   }
-  return resolve_model(flags.mmproj, global);
+  return resolve_model(flags.mmproj, flags, global);
 }
 
 }  // namespace

@@ -129,9 +129,9 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
 
   const std::unique_ptr<ReplyParser> parser = prepared.reply.make_parser();
   chat::ReplyPrinter printer;
-  const GenerationEnd end = run_one_reply(*model.generator, std::move(request), [&](Token token) {
-    print(parser->push(token), printer);
-  });
+  const GenerationEnd end =
+      run_one_reply(*model.generator, std::move(request),
+                    [&](const ScoredToken& next) { print(parser->push(next.token), printer); });
   print(parser->finish(), printer);
   printer.finish();
   log_outcome(end, model.statistics(), model.settings.context);

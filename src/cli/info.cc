@@ -108,7 +108,7 @@ void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) 
 void show_info(const InfoFlags& flags, const GlobalOptions& global) {
   check_flags(flags.engine);
   EngineFlags engine = flags.engine;
-  engine.model = resolve_model(engine.model, global).string();
+  engine.model = resolve_model(engine.model, engine, global).string();
   const GgufFile file = read_gguf(engine.model);
   Report report;
   report.text("path", engine.model);

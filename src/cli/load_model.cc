@@ -1,12 +1,12 @@
 #include "cli/load_model.h"
 
-#include "base/files.h"
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/device.h"
 #include "cli/find_projector.h"
 #include "cli/resolve_model.h"
+#include "cli/template_file.h"
 #include "engine/embedding_engine.h"
 #include "engine/engine.h"
 #include "engine/model_identity.h"
@@ -83,7 +83,7 @@ std::unique_ptr<Drafter> drafter_for(const EngineFlags& flags, const ModelFile& 
 
 LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   std::optional<std::string> chat_template;
-  if (!flags.chat_template_file.empty()) chat_template = read_text_file(flags.chat_template_file);
+  if (!flags.chat_template_file.empty()) chat_template = read_template(flags.chat_template_file);
   ModelFile file = open_model(flags, global);
   if (flags.speculative == "mtp" && !file.prediction_head) {
     throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
@@ -91,7 +91,7 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   attach_projector(file, flags, global);
   std::optional<ModelFile> draft;
   if (!flags.draft_model.empty()) {
-    draft = open_model(resolve_model(flags.draft_model, global));
+    draft = open_model(resolve_model(flags.draft_model, flags, global));
     require_generator(draft->facts, draft->path);
     check_same_vocabulary(file, *draft);
   }

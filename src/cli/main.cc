@@ -1,9 +1,4 @@
 #include "cli/command_line.h"
 #include "cli/commands.h"
 
-int main(int argc, char** argv) {
-  using namespace hf2q;
-  return run_command_line(argc, argv,
-                          {convert_command(), serve_command(), chat_command(), generate_command(),
-                           info_command(), bench_command(), eval_command(), smoke_command()});
-}
+int main(int argc, char** argv) { return hf2q::run_command_line(argc, argv, hf2q::all_commands()); }

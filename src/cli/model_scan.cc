@@ -52,7 +52,8 @@ std::vector<ModelSource> ModelScan::find() {
   }
   if (!store_) return sources;
   for (const hub::StoredModel& stored : store_->list()) {
-    const bool is_default = stored.id == stored.repo + ":" + PlanOptions().recipe;
+    const auto picked = stored.repo.empty() ? std::nullopt : store_->picked_quant({stored.repo});
+    const bool is_default = stored.id == stored.repo + ":" + picked.value_or(PlanOptions().recipe);
     add(stored.path, stored.id, is_default ? std::vector{stored.repo} : std::vector<std::string>());
   }
   return sources;

@@ -13,14 +13,14 @@ namespace {
 struct Mailbox {
   std::mutex mutex;
   std::condition_variable changed;
-  std::vector<Token> tokens;
+  std::vector<ScoredToken> tokens;
   std::optional<GenerationEnd> end;
 };
 
 GenerationListener listener_for(const std::shared_ptr<Mailbox>& mailbox) {
   const auto on_token = [mailbox](const ScoredToken& scored) {
     const std::lock_guard lock(mailbox->mutex);
-    mailbox->tokens.push_back(scored.token);
+    mailbox->tokens.push_back(scored);
     mailbox->changed.notify_one();
   };
   const auto on_end = [mailbox](GenerationEnd end) {
@@ -40,7 +40,7 @@ EngineFlags for_one_reply(EngineFlags flags) {
 }
 
 GenerationEnd run_one_reply(Generator& generator, GenerationRequest request,
-                            const std::function<void(Token)>& on_token) {
+                            const std::function<void(const ScoredToken&)>& on_token) {
   constexpr std::chrono::milliseconds kInterruptPoll(100);
   const auto mailbox = std::make_shared<Mailbox>();
   const Submission submission = generator.submit(std::move(request), listener_for(mailbox));
@@ -52,10 +52,10 @@ GenerationEnd run_one_reply(Generator& generator, GenerationRequest request,
     std::unique_lock lock(mailbox->mutex);
     mailbox->changed.wait_for(lock, kInterruptPoll,
                               [&] { return !mailbox->tokens.empty() || mailbox->end; });
-    const std::vector<Token> tokens = std::exchange(mailbox->tokens, {});
+    const std::vector<ScoredToken> tokens = std::exchange(mailbox->tokens, {});
     end = mailbox->end;
     lock.unlock();
-    for (const Token token : tokens) on_token(token);
+    for (const ScoredToken& token : tokens) on_token(token);
   }
   if (!end->error.empty()) throw Error("{}", end->error);
   return *end;

@@ -13,6 +13,6 @@ EngineFlags for_one_reply(EngineFlags flags);
 
 // Throws if the request is refused or fails, and on Ctrl-C.
 GenerationEnd run_one_reply(Generator& generator, GenerationRequest request,
-                            const std::function<void(Token)>& on_token);
+                            const std::function<void(const ScoredToken&)>& on_token);
 
 }  // namespace hf2q

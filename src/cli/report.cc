@@ -56,6 +56,10 @@ void Report::bytes(std::string_view key, uint64_t value) {
 }
 
 void Report::rows(std::string_view key, const std::vector<Report>& rows) {
+  fields_.emplace_back(table(rows, "    ")).key = key;
+}
+
+Report::Field Report::table(const std::vector<Report>& rows, std::string_view indent) {
   std::vector<std::string> objects;
   std::vector<std::vector<std::string>> lines(rows.empty() ? 0 : 1);
   for (const Report& row : rows) {
@@ -66,7 +70,7 @@ void Report::rows(std::string_view key, const std::vector<Report>& rows) {
       lines.back().push_back(field.shown);
     }
   }
-  fields_.push_back({std::string(key), "[" + join(objects, ",") + "]", align(lines, "    ")});
+  return {.json = "[" + join(objects, ",") + "]", .shown = align(lines, indent)};
 }
 
 std::string Report::json() const {
@@ -79,6 +83,12 @@ void Report::print(bool as_json) const {
   std::vector<std::vector<std::string>> lines;
   for (const Field& field : fields_) lines.push_back({label(field.key), field.shown});
   std::puts((as_json ? json() : align(lines, "").substr(1)).c_str());
+  std::fflush(stdout);
+}
+
+void Report::print_rows(const std::vector<Report>& rows, bool as_json) {
+  const Field field = table(rows, "");
+  if (as_json || !rows.empty()) std::puts((as_json ? field.json : field.shown.substr(1)).c_str());
   std::fflush(stdout);
 }
 

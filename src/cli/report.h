@@ -20,6 +20,9 @@ class Report {
 
   void print(bool as_json) const;
 
+  // A result that is only a table, or a JSON array.
+  static void print_rows(const std::vector<Report>& rows, bool as_json);
+
  private:
   struct Field {
     std::string key;
@@ -27,6 +30,7 @@ class Report {
     std::string shown;
   };
 
+  static Field table(const std::vector<Report>& rows, std::string_view indent);
   std::string json() const;
 
   std::vector<Field> fields_;

@@ -57,7 +57,7 @@ struct Allotter {
     ModelSource source;
     for (std::string* name : {&flags.model, &flags.draft_model}) {
       if (name->empty()) continue;
-      *name = std::filesystem::absolute(resolve_model(*name, global)).string();
+      *name = std::filesystem::absolute(resolve_model(*name, flags, global)).string();
       source.bytes += gguf_bytes(*name);
     }
     source.task = gguf_task(flags.model);

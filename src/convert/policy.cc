@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/spelling.h"
 #include "base/strings.h"
 
 namespace hf2q {
@@ -146,8 +147,8 @@ TypeOverride parse_type_override(std::string_view text) {
   for (const DTypeInfo& entry : all_dtypes()) {
     if (entry.has_encoder) names.emplace_back(entry.name);
   }
-  throw UsageError("--tensor-type: there is no matrix type \"{}\" to write; choose from {}", name,
-                   join(names, ", "));
+  throw UsageError("--tensor-type: there is no matrix type \"{}\" to write; choose from {}{}", name,
+                   join(names, ", "), did_you_mean(name, names));
 }
 
 TypeChoices choose_types(const DeclaredModel& model, const Recipe& recipe,

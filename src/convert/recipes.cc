@@ -1,6 +1,7 @@
 #include "convert/recipes.h"
 
 #include "base/error.h"
+#include "base/spelling.h"
 #include "base/strings.h"
 
 namespace hf2q {
@@ -179,7 +180,8 @@ const Recipe& recipe_named(std::string_view name) {
   if (const Recipe* recipe = find_recipe(name)) return *recipe;
   std::vector<std::string> names;
   for (const Recipe& recipe : all_recipes()) names.emplace_back(recipe.name);
-  throw UsageError("there is no recipe \"{}\"; choose from {}", name, join(names, ", "));
+  throw UsageError("there is no recipe \"{}\"; choose from {}{}", name, join(names, ", "),
+                   did_you_mean(name, names));
 }
 
 }  // namespace hf2q

@@ -18,6 +18,7 @@ class Cache {
  public:
   Cache(const std::filesystem::path& root, const std::string& repo);
 
+  const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path refs() const { return folder_ / "refs"; }
   std::filesystem::path snapshot(std::string_view commit) const {
     return folder_ / "snapshots" / commit;

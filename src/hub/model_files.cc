@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/json.h"
+#include "base/spelling.h"
 #include "base/strings.h"
 #include "hub/gguf_names.h"
 
@@ -76,26 +77,45 @@ void download_sentence_modules(Repository& repository) {
   repository.download(names);
 }
 
+std::optional<std::string> gguf_with_quant(const Repository& repository, std::string_view quant) {
+  Names matches = gguf_models(repository.listing());
+  std::erase_if(matches, [&](const std::string& name) { return !names_quant(name, quant); });
+  if (matches.size() > 1) {
+    throw InputError("{} has several {} files; give the URL of one: {}",
+                     repository.reference().repo, quant, join(matches, ", "));
+  }
+  return matches.empty() ? std::nullopt : std::optional(matches.front());
+}
+
 std::optional<std::string> choose_gguf(Repository& repository, std::string_view default_quant) {
   const ModelReference& reference = repository.reference();
   if (!reference.file.empty()) return reference.file;
   const std::string_view quant = reference.quant.empty() ? default_quant : reference.quant;
+  if (auto match = gguf_with_quant(repository, quant)) return match;
   const Names hosted = gguf_models(repository.listing());
-  Names matches = hosted;
-  std::erase_if(matches, [&](const std::string& name) { return !names_quant(name, quant); });
-
-  if (matches.size() == 1) return matches.front();
-  if (matches.size() > 1) {
-    throw InputError("{} has several {} files; give the URL of one: {}", reference.repo, quant,
-                     join(matches, ", "));
-  }
-  if (hosted.empty() || find_weights(repository)) return std::nullopt;
+  if (hosted.empty() || has_checkpoint(repository)) return std::nullopt;
   if (hosted.size() == 1 && reference.quant.empty()) return hosted.front();
-  throw InputError("{}; add :QUANT to its name for one of {}",
-                   repository.lacks(fmt::format("{} file", quant)), join(hosted, ", "));
+  Names last_words;
+  for (const std::string& name : hosted) {
+    const std::string model = gguf_model_name(name);
+    last_words.push_back(model.substr(model.find_last_of("-./") + 1));
+  }
+  throw InputError("{}; add :QUANT to its name for one of {}{}",
+                   repository.lacks(fmt::format("{} file", quant)), join(hosted, ", "),
+                   did_you_mean(reference.quant, last_words));
 }
 
 }  // namespace
+
+bool has_checkpoint(Repository& repository) { return find_weights(repository).has_value(); }
+
+std::optional<uint64_t> hosted_gguf_bytes(Repository& repository, std::string_view quant) {
+  const std::optional<std::string> first = gguf_with_quant(repository, quant);
+  if (!first) return std::nullopt;
+  uint64_t bytes = 0;
+  for (const std::string& part : gguf_parts(*first)) bytes += repository.size_of(part);
+  return bytes;
+}
 
 std::filesystem::path download_checkpoint_settings(Repository& repository) {
   const std::optional<std::string> weights = find_weights(repository);

@@ -10,6 +10,11 @@
 
 namespace hf2q::hub {
 
+bool has_checkpoint(Repository& repository);
+
+// The size of the GGUF that the repository hosts for `quant`, with all its parts, if there is one.
+std::optional<uint64_t> hosted_gguf_bytes(Repository& repository, std::string_view quant);
+
 // Downloads all of a checkpoint but its weights, and returns its folder.
 std::filesystem::path download_checkpoint_settings(Repository& repository);
 

@@ -5,6 +5,9 @@
 #include <map>
 #include <set>
 
+#include "base/atomic_file.h"
+#include "base/files.h"
+#include "base/log.h"
 #include "base/strings.h"
 #include "hub/cache.h"
 #include "hub/digest.h"
@@ -17,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kFingerprintDigits = 16;
+constexpr std::string_view kUnfinished = ".partial";
 
 std::string file_name(const fs::path& model, std::string_view quant) {
   std::string name = fmt::format("{}-{}.gguf", model.filename().string(), ascii_lower(quant));
@@ -55,6 +59,20 @@ std::optional<StoredModel> stored_repository(const fs::path& hub, const fs::path
 }
 
 }  // namespace
+
+std::vector<fs::path> files_of(const StoredModel& model) {
+  const std::string stem = gguf_model_name(model.path.filename().string());
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(model.path.parent_path())) {
+    const std::string name = entry.path().filename().string();
+    std::string_view rest = name;
+    if (!consume_prefix(rest, stem) || name.ends_with(kUnfinished)) continue;
+    if (rest.starts_with('.') || rest.starts_with("-mmproj.") || rest.starts_with("-0")) {
+      files.push_back(entry.path());
+    }
+  }
+  return files;
+}
 
 ModelStore::ModelStore(const fs::path& state_root)
     : root_(
@@ -102,6 +120,52 @@ std::vector<StoredModel> ModelStore::list() const {
   models.reserve(by_time.size());
   for (auto& [time, model] : by_time) models.push_back(std::move(model));
   return models;
+}
+
+std::vector<fs::path> ModelStore::unfinished_files() const {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root_, absent)) {
+    if (entry.path().extension() == kUnfinished && entry.is_regular_file())
+      files.push_back(entry.path());
+  }
+  return files;
+}
+
+// A hosted GGUF runs even where the store cannot be written.
+void ModelStore::remember_use(const ModelReference& reference, std::string_view quant) const {
+  const fs::path picks = root_ / "hub" / reference.repo / "picks";
+  try {
+    fs::create_directories(picks);
+    if (!quant.empty() && picked_quant(reference) != quant) {
+      write_file_atomically(picks / reference.revision, quant);
+    }
+  } catch (const std::runtime_error& error) {
+    log::warning("the model store will not remember {}: {}", reference.repo, error.what());
+  }
+}
+
+std::optional<std::string> ModelStore::picked_quant(const ModelReference& reference) const {
+  require_relative_name(reference.revision, "the revision");
+  const fs::path pick = root_ / "hub" / reference.repo / "picks" / reference.revision;
+  std::error_code absent;
+  if (!fs::is_regular_file(pick, absent)) return std::nullopt;
+  return std::string(trim(read_text_file(pick)));
+}
+
+void ModelStore::forget_picks(const std::string& repo) const {
+  fs::remove_all(root_ / "hub" / repo / "picks");
+}
+
+std::vector<std::string> ModelStore::repositories() const {
+  std::set<std::string> repos;
+  std::error_code absent;
+  for (const fs::directory_entry& owner : fs::directory_iterator(root_ / "hub", absent)) {
+    for (const fs::directory_entry& name : fs::directory_iterator(owner.path(), absent)) {
+      if (name.is_directory()) repos.insert(name.path().lexically_relative(root_ / "hub").string());
+    }
+  }
+  return {repos.begin(), repos.end()};
 }
 
 }  // namespace hf2q::hub

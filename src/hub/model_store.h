@@ -2,6 +2,7 @@
 //
 //   models/v1/hub/OWNER/NAME/COMMIT/NAME-QUANT.gguf
 //   models/v1/hub/OWNER/NAME/refs/REVISION            the commit that was converted last
+//   models/v1/hub/OWNER/NAME/picks/REVISION           the quantization that was picked to fit
 //   models/v1/local/FINGERPRINT/NAME-QUANT.gguf
 //
 // A path names its exact source, so a file that is there needs no converting again. The version
@@ -26,10 +27,15 @@ struct StoredModel {
   std::filesystem::path path;  // of its first part
 };
 
+// Its parts, and what lies beside them: receipts and a projector.
+std::vector<std::filesystem::path> files_of(const StoredModel& model);
+
 class ModelStore {
  public:
   // An empty `state_root` means "hf2q" in the XDG data folder.
   explicit ModelStore(const std::filesystem::path& state_root);
+
+  const std::filesystem::path& root() const { return root_; }
 
   // Where the conversion of a repository's commit belongs.
   std::filesystem::path path_for(const ModelReference& reference, std::string_view commit,
@@ -48,6 +54,18 @@ class ModelStore {
 
   // Every conversion, the newest first.
   std::vector<StoredModel> list() const;
+
+  // What conversions are writing now, or left when they were killed.
+  std::vector<std::filesystem::path> unfinished_files() const;
+
+  // Notes that a repository was run, perhaps from a GGUF that it hosts, and which quantization was
+  // picked for it, if one was.
+  void remember_use(const ModelReference& reference, std::string_view picked_quant) const;
+  std::optional<std::string> picked_quant(const ModelReference& reference) const;
+  void forget_picks(const std::string& repo) const;
+
+  // Every repository that was ever converted or run, in order.
+  std::vector<std::string> repositories() const;
 
  private:
   std::filesystem::path root_;

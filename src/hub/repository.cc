@@ -55,6 +55,13 @@ bool Repository::contains(const std::string& name) {
   return std::filesystem::exists(folder() / name) || describe(name).has_value();
 }
 
+uint64_t Repository::size_of(const std::string& name) {
+  if (!contains(name)) throw InputError("{}", lacks(name));
+  if (std::filesystem::exists(folder() / name)) return std::filesystem::file_size(folder() / name);
+  if (!describe(name)) throw InputError("{}", lacks(name));
+  return describe(name)->size;
+}
+
 std::string Repository::lacks(std::string_view what) const {
   if (!offline_) return fmt::format("{} has no {}", reference_.repo, what);
   return fmt::format("the cached copy of {} has no {}, and the Hub is offline", reference_.repo,

@@ -33,6 +33,9 @@ class Repository {
 
   bool contains(const std::string& name);
 
+  // Of a file that it contains.
+  uint64_t size_of(const std::string& name);
+
   // Brings the files into `folder()`, after checking that they all exist and fit on the disk.
   void download(const std::vector<std::string>& names);
 

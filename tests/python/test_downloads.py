@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import huggingface_hub
 import pytest
 import tiny
 import torch
+from checkpoints import checkpoint_of
 from fake_hub import REPO, FakeHub, hash_of
 
 UNWANTED = {"README.md": b"#", "old.safetensors": b"old", "onnx/model.onnx": b"onnx"}
@@ -252,3 +254,66 @@ def test_pickled_weights_are_fetched_only_if_there_are_no_others(run, hub, files
     assert "pytorch_model.bin" not in hub.downloaded_names()
     hub.publish({name: files[name] for name in files if "safetensors" not in name} | weights)
     assert Path(run("convert", REPO).stdout.strip()).read_bytes() == expected
+
+
+def test_a_quantization_is_picked_to_fit_and_then_kept(run, hub, tmp_path):
+    hub.publish(
+        contents_of(checkpoint_of(hidden_size=256, intermediate_size=256).save(tmp_path / "c"))
+    )
+    plan = run("convert", f"{REPO}:q3_k_m", "--dry-run").stdout
+    budget = int(re.search(r"\((\d+) bytes\)", plan)[1]) + 1000
+    assert "even q2_k takes" in run("info", REPO, "--weight-budget", "1KB", code=1).stderr
+    assert "model.safetensors" not in hub.downloaded_names()
+
+    first = run("info", REPO, "--weight-budget", budget)
+    assert "tiny-q3_k_m.gguf" in first.stdout and "less accurate" in first.stderr
+    hub.seen.clear()
+    assert "tiny-q3_k_m.gguf" in run("info", REPO).stdout
+    assert not hub.seen
+    assert "more than" in run("info", f"{REPO}:q8_0", "--weight-budget", budget, code=1).stderr
+    assert "tiny-q4_k_m.gguf" in run("info", REPO, "--weight-budget", "1GB").stdout
+
+
+def test_a_hosted_gguf_is_picked_to_fit(run, hub, tiny_gguf):
+    small = tiny_gguf.read_bytes()
+    hub.publish({"T-Q4_K_M.gguf": small * 3, "T-Q3_K_M.gguf": small * 2, "T-Q2_K.gguf": small})
+    assert "T-Q2_K.gguf" in run("info", REPO, "--weight-budget", len(small)).stdout
+    assert "T-Q2_K.gguf" in run("info", REPO, HF_HUB_OFFLINE="1").stdout
+    assert hub.downloaded_names() == ["T-Q2_K.gguf"]
+    assert "did you mean Q3_K_M?" in run("info", f"{REPO}:q3km", code=3).stderr
+
+
+def test_a_model_too_large_for_the_machine_is_refused_before_it_downloads(run, hub):
+    hub.publish({"T-Q4_K_M.gguf": b"large"})
+    hub.claimed_size = 2**50
+    assert "add :QUANT to its name to try it anyway" in run("info", REPO, code=1).stderr
+    assert not hub.downloads()
+
+
+def test_the_cache_is_listed_measured_and_cleared(run, hub, cache, tiny_checkpoint, tmp_path):
+    def listed(*flags):
+        rows = json.loads(run("cache", "list", "--json", *flags).stdout)
+        return {row["id"]: row["bytes"] for row in rows}
+
+    run("info", REPO)
+    exact = Path(run("convert", f"{REPO}:q8_0").stdout.strip())
+    run("convert", tiny_checkpoint, "--split-size", "40KB")
+    exact.with_name("killed.gguf.partial").write_bytes(b"12345")
+    sizes = listed()
+    assert len(sizes) == 5
+    assert sizes[f"{REPO}:q8_0"] == sum(f.stat().st_size for f in exact.parent.glob("*q8_0*"))
+    official = huggingface_hub.scan_cache_dir(cache).size_on_disk
+    assert sizes[REPO] == official + 40  # with the commit in refs/main
+    assert json.loads(run("cache", "size", "--json").stdout)["total_bytes"] == sum(sizes.values())
+
+    assert "say what to clear" in run("cache", "clear", code=2).stderr
+    assert "add --yes" in run("cache", "clear", "--all", code=2).stderr
+    assert f"mean {REPO}?" in run("cache", "clear", "--model", "owner/tony", code=3).stderr
+    assert listed() == sizes
+    run("cache", "clear", "--model", REPO, "--quant", "Q8_0")
+    assert set(sizes) - set(listed()) == {f"{REPO}:q8_0"}
+    run("cache", "clear", "--model", REPO, "--downloads")
+    assert not huggingface_hub.scan_cache_dir(cache).repos
+    run("info", REPO, HF_HUB_OFFLINE="1")
+    run("cache", "clear", "--all", "--yes")
+    assert not listed() and not list((tmp_path / "state").rglob("*.gguf*"))

@@ -1,0 +1,14 @@
+// Guesses what a mistyped name was meant to be.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hf2q {
+
+// "; did you mean NAME?" for the name that is nearest to `word`, or nothing if none is near. Letter
+// case does not count.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);
+
+}  // namespace hf2q

@@ -1,0 +1,188 @@
+"""config.toml, `setup`, `doctor`, completions, and what a mistyped word gets."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+from flag_reference import commands_of, flags_of, help_of
+
+
+@pytest.fixture
+def run(hf2q, tmp_path):
+    def run(*arguments, config=None, **options):
+        if config is not None:
+            content = config.encode() if isinstance(config, str) else config
+            (tmp_path / "config.toml").write_bytes(content)
+        env = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "hub")}
+        return hf2q(*arguments, state_root=tmp_path, env=env | options.pop("env", {}), **options)
+
+    return run
+
+
+def test_a_flag_beats_the_file_and_the_file_beats_the_default(run, tiny_gguf):
+    config = "[info]\nctx = 64\njson = true\n[generate]\nctx = 32\n"
+    assert json.loads(run("info", tiny_gguf, config=config).stdout)["usable_context"] == 64
+    assert json.loads(run("info", tiny_gguf, "--ctx", 48).stdout)["usable_context"] == 48
+    assert "usable context" in run("info", tiny_gguf, "--json=false").stdout
+
+
+def test_a_positional_model_beats_the_files(run, tiny_gguf):
+    home = {"HOME": str(tiny_gguf.parent)}
+    config = f'[info]\nmodel = "~/{tiny_gguf.name}"'
+    assert str(tiny_gguf) in run("info", config=config, env=home).stdout
+    assert "absent.gguf" in run("info", "./absent.gguf", env=home, code=3).stderr
+
+
+def test_a_list_on_the_command_line_replaces_the_files(run, tiny_gguf):
+    config = '[gguf-patch]\nset = ["a:u8=1", "b:u8=2"]\ndry-run = true'
+    assert run("gguf-patch", tiny_gguf, config=config).stdout.count("absent ->") == 2
+    assert run("gguf-patch", tiny_gguf, "--set", "c:u8=3").stdout == "c: absent -> u8 3\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_file_reads_as_windows_saves_it(run, encoding):
+    config = '# réglages\r\nlog-format = "json"\r\n'.encode(encoding)
+    assert json.loads(run("cache", "list", config=config).stderr)["message"] == "the cache is empty"
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ("[serve]\nprot = 1", 'line 2: unknown key "prot" in [serve]; did you mean port?'),
+        ("[serve]\nmax_slots = 1", "did you mean max-slots?"),
+        ("[server]\nport = 1", "line 1: [server] is not a command that takes settings; did you"),
+        ("port = 1", "goes in its table"),
+        ('state-root = "x"', 'unknown key "state-root"'),
+        ("[serve]\n\nport = 70000", "line 3: --port takes a whole number from 0 to 65535"),
+        ("[serve]\nport = 1.5", "whole number"),
+        ("[serve]\nport = [1]", "port takes a string or a number"),
+        ('[serve]\nallow-image-urls = "no"', "takes true or false"),
+        ("[serve]\nport = 1\nport = 2", "line 3"),
+        ("version = 2", "reads only version 1"),
+    ],
+)
+def test_a_bad_file_stops_any_command_with_its_line(run, config, words):
+    assert words in run("cache", "list", config=config, code=3).stderr
+
+
+def test_a_clash_with_the_file_names_the_file(run, tiny_gguf):
+    config = "[generate]\nno-thinking = true"
+    result = run("generate", tiny_gguf, "-p", "x", "--enable-thinking", config=config, code=2)
+    assert "config.toml sets --no-thinking" in result.stderr
+
+
+def test_setup_writes_a_private_file_and_keeps_an_old_one(run, tmp_path):
+    path = tmp_path / "config.toml"
+    assert run("setup", "--accept-defaults").stdout == f"{path}\n"
+    assert tomllib.loads(path.read_text())["serve"] == {"port": 8081}
+    assert path.stat().st_mode & 0o777 == 0o600
+    run("cache", "list")
+    assert "--force" in run("setup", "--accept-defaults", config="mine", code=2).stderr
+    assert "ended early" in run("setup", "--force", input="\n", code=2).stderr
+    assert path.read_text() == "mine"
+
+
+def test_setup_asks_until_it_understands(run, tmp_path):
+    model = tmp_path / 'a "modèle" \\.gguf'
+    model.touch()
+    result = run("setup", input=f"not a model\n{model}\n99999\n9000\nperhaps\nY\nyes\n")
+    assert result.stderr.count("warning") == 3
+    config = tomllib.loads((tmp_path / "config.toml").read_text())
+    assert config["chat"] == {"model": str(model)}
+    assert len(config["serve"].pop("auth-token")) == 32
+    prefixes = str(tmp_path / "prefixes")
+    assert config["serve"] == {"port": 9000, "host": "0.0.0.0", "kv-persist": prefixes}
+    run("cache", "list")
+
+
+def test_the_file_is_in_the_xdg_folder_by_default(build_dir, tmp_path):
+    command = [build_dir / "hf2q", "setup", "--accept-defaults"]
+    subprocess.run(command, env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}, check=True)
+    assert (tmp_path / "hf2q/config.toml").exists()
+
+
+def test_doctor_finds_a_bad_config_and_a_damaged_model(run, tiny_checkpoint):
+    def failures(**options):
+        rows = json.loads(run("doctor", "--json", **options).stdout)
+        return {row["check"]: row["detail"] for row in rows if row["status"] == "failed"}
+
+    stored = run("convert", tiny_checkpoint).stdout.strip()
+    assert failures() == {}
+    os.truncate(stored, 1000)
+    found = failures(config="[serve]\nprot = 1", code=1)
+    assert set(found) == {"config", "models"}
+    assert "prot" in found["config"]
+    run(*found["models"].split("`")[1].split()[1:], config="")
+    assert failures() == {}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "meant"),
+    [
+        (["sevre"], "serve"),
+        (["generate", "--temp", "0"], "--temperature"),
+        (["generate", "--max_tokens=3"], "--max-tokens"),
+        (["info", "--log-levle", "debug"], "--log-level"),
+        (["info", "m.gguf", "--device", "cdua"], "cuda"),
+        (["convert", ".", "--quant", "Q4KM"], "q4_k_m"),
+        (["convert", ".", "--quant", "q8"], "q8_0"),
+        (["convert", ".", "--tensor-type", "ffn=q6k"], "Q6_K"),
+        (["cache", "lsit"], "list"),
+    ],
+)
+def test_a_mistyped_word_gets_the_nearest(run, arguments, meant):
+    assert f"did you mean {meant}?" in run(*arguments, code=2).stderr
+
+
+def test_a_word_like_nothing_gets_no_guess(run):
+    assert run("info", "--zebra", code=2).stderr.endswith("has no flag --zebra; see --help\n")
+
+
+def test_any_long_flag_is_found_from_one_slip(run, build_dir):
+    rng = random.Random(0)
+    for flag in flags_of(help_of(build_dir / "hf2q", "serve")):
+        if len(flag) > 11:
+            place = rng.randrange(2, len(flag))
+            typed = flag[:place] + "Z" + flag[place + rng.randrange(2) :]
+            assert f"did you mean {flag}?" in run("serve", typed, code=2).stderr
+
+
+def test_completions_follow_the_line(run, build_dir, tmp_path):
+    def complete(line):
+        return run("completions", "--line", line).stdout.split()
+
+    (tmp_path / "models/v1/hub/owner/name").mkdir(parents=True)
+    assert complete("hf2q ") == commands_of(build_dir / "hf2q")
+    assert complete("hf2q -v serve --kv-p") == ["--kv-persist", "--kv-persist-budget"]
+    assert complete("hf2q info --json --device c") == ["cpu", "cuda"]
+    assert complete("hf2q convert x --quant q8") == ["q8_0"]
+    assert complete("hf2q cache ") == ["list", "size", "clear"]
+    assert complete("hf2q parity --ctx 9 check o") == ["owner/name"]
+    assert complete("hf2q eval --text ") == complete("hf2q nothing --") == []
+
+
+@pytest.mark.parametrize(
+    ("shell", "script"),
+    [
+        (
+            "bash",
+            'eval "$(hf2q completions --shell bash)"; COMP_LINE="hf2q info --dev x"; COMP_POINT=15;'
+            ' _hf2q hf2q; echo "${COMPREPLY[@]}"',
+        ),
+        (
+            "zsh",
+            'compdef() { :; }; compadd() { echo ${(P)2}; }; eval "$(hf2q completions --shell zsh)";'
+            " words=(hf2q info --dev x); CURRENT=3; _hf2q",
+        ),
+        ("fish", "hf2q completions --shell fish | source; complete -C 'hf2q info --dev'"),
+    ],
+)
+def test_a_shell_runs_its_script(build_dir, shell, script):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not installed")
+    env = os.environ | {"PATH": f"{build_dir}:{os.environ['PATH']}"}
+    assert subprocess.check_output([shell, "-c", script], env=env, text=True) == "--device\n"
