@@ -18,6 +18,8 @@ foreach(module IN LISTS HF2Q_MODULES)
   endif()
 endforeach()
 
+include(cmake/packaging.cmake)
+
 if(HF2Q_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,12 +2,13 @@
 
 MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
 PORT ?= 8081
+PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
-export MODEL PORT FUZZ_SECONDS
+export MODEL PORT PREFIX FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
 
-.PHONY: build run replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
+.PHONY: build run chat install deb replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
 
 build:
@@ -15,6 +16,16 @@ build:
 
 run: build
 	@exec scripts/run.sh "$$MODEL" "$$PORT"
+
+chat: build
+	@exec build/hf2q chat --model "$$MODEL" $(ARGS)
+
+install: build
+	cmake --install build --strip --prefix "$$PREFIX"
+
+deb: build
+	@scripts/install-packages.sh deb
+	cd build && cpack -G DEB
 
 replicas: build
 	@scripts/python-environment.sh router
@@ -37,6 +48,9 @@ test-full: test
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
+	@scripts/build.sh races hf2q faulty_server scripted_server
+	TSAN_OPTIONS=halt_on_error=1 .venv-test/bin/pytest --build-dir=build-races \
+	  tests/python/test_server_soak.py tests/python/test_server_pool.py tests/python/test_server_faults.py
 
 fuzz:
 	@scripts/fuzz.sh "$$FUZZ_SECONDS" $(ARGS)

@@ -15,7 +15,7 @@ announce_when_ready() {
     is_ready || continue
     cat <<END
 
-Try it from another terminal:
+Open $url in a browser, or try it from another terminal:
 
   curl $url/v1/chat/completions -H 'Content-Type: application/json' \\
     -d '{"messages": [{"role": "user", "content": "Why is the sky blue?"}]}'
