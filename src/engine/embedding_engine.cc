@@ -9,17 +9,13 @@ namespace hf2q {
 
 EmbeddingEngine::EmbeddingEngine(CompiledModel model, const ModelFacts& facts, int queue_capacity)
     : vocabulary_(facts.vocabulary),
-      most_requests_(int64_t{model.limits.chunks} + queue_capacity),
       state_bytes_(model.state.bytes(model.limits.state)),
+      queue_(int64_t{model.limits.chunks} + queue_capacity),
       batcher_(std::move(model), facts.embedding),
       thread_([this] { run(); }) {}
 
 EmbeddingEngine::~EmbeddingEngine() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  mail_came_.notify_one();
+  queue_.close();
   thread_.join();
 }
 
@@ -43,34 +39,18 @@ std::optional<Refusal> EmbeddingEngine::find_fault(
 Submission EmbeddingEngine::submit(std::vector<EmbeddingInput> inputs,
                                    std::function<void(EmbeddingEnd)> on_end) {
   if (auto fault = find_fault(inputs)) return {.refusal = std::move(fault)};
-  const std::lock_guard lock(mutex_);
-  if (!healthy_ || closing_) {
-    return {.refusal = Refusal{Refusal::Kind::kEngineFailed, "the engine has stopped"}};
-  }
-  if (requests_ >= most_requests_) {
-    return {.refusal =
-                Refusal{Refusal::Kind::kQueueFull,
-                        fmt::format("{} requests are running or waiting already", most_requests_)}};
-  }
-  arrivals_.push_back({.id = ++last_id_,
-                       .inputs = std::move(inputs),
-                       .on_end = [this, on_end = std::move(on_end)](EmbeddingEnd end) {
-                         --requests_;
-                         on_end(std::move(end));
-                       }});
-  ++requests_;
-  mail_came_.notify_one();
-  return {.id = last_id_};
-}
-
-// An idle engine has nothing to cancel, so it is not woken.
-void EmbeddingEngine::cancel(RequestId id) {
-  const std::lock_guard lock(mutex_);
-  if (healthy_) cancellations_.push_back(id);
+  EmbeddingBatcher::Jobs job;
+  job.push_back({.id = queue_.next_id(),
+                 .inputs = std::move(inputs),
+                 .on_end = [this, on_end = std::move(on_end)](EmbeddingEnd end) {
+                   queue_.count_end();
+                   on_end(std::move(end));
+                 }});
+  return queue_.push(std::move(job));
 }
 
 EngineStatistics EmbeddingEngine::statistics() const {
-  const int requests = requests_;
+  const int requests = queue_.requests();
   const int running = std::min(requests, batcher_.limits().chunks);
   return {.waiting = requests - running,
           .running = running,
@@ -81,7 +61,7 @@ EngineStatistics EmbeddingEngine::statistics() const {
 
 void EmbeddingEngine::run() {
   try {
-    while (take_mail()) {
+    while (queue_.deliver(batcher_, /*wait=*/batcher_.idle())) {
       if (batcher_.idle()) continue;
       tokens_ += batcher_.step();
       ++steps_;
@@ -89,25 +69,9 @@ void EmbeddingEngine::run() {
     batcher_.end_all(EmbeddingEnd::Kind::kCancelled);
   } catch (const std::exception& error) {
     log::error("the engine has stopped: {}", error.what());
-    {
-      const std::lock_guard lock(mutex_);
-      healthy_ = false;
-      batcher_.add(std::exchange(arrivals_, {}));
-    }
+    batcher_.add(queue_.fail());
     batcher_.end_all(EmbeddingEnd::Kind::kFailed, error.what());
   }
-}
-
-// Waits until there is work. False once the engine is closing.
-bool EmbeddingEngine::take_mail() {
-  std::unique_lock lock(mutex_);
-  mail_came_.wait(lock, [this] { return closing_ || !arrivals_.empty() || !batcher_.idle(); });
-  batcher_.add(std::exchange(arrivals_, {}));
-  const std::vector<RequestId> cancellations = std::exchange(cancellations_, {});
-  const bool open = !closing_;
-  lock.unlock();
-  for (const RequestId id : cancellations) batcher_.cancel(id);
-  return open;
 }
 
 }  // namespace hf2q

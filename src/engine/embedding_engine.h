@@ -2,11 +2,10 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
 #include <thread>
 
 #include "engine/embedding_batcher.h"
+#include "engine/request_queue.h"
 #include "engine/statistics.h"
 
 namespace hf2q {
@@ -21,8 +20,8 @@ class EmbeddingEngine final : public Embedder {
 
   Submission submit(std::vector<EmbeddingInput> inputs,
                     std::function<void(EmbeddingEnd)> on_end) override;
-  void cancel(RequestId id) override;
-  bool healthy() const override { return healthy_; }
+  void cancel(RequestId id) override { queue_.cancel(id); }
+  bool healthy() const override { return queue_.healthy(); }
 
   // Never waits for a step.
   EngineStatistics statistics() const;
@@ -30,23 +29,12 @@ class EmbeddingEngine final : public Embedder {
  private:
   std::optional<Refusal> find_fault(const std::vector<EmbeddingInput>& inputs) const;
   void run();
-  bool take_mail();
 
   const int vocabulary_;
-  const int64_t most_requests_;
   const uint64_t state_bytes_;
-  std::atomic<int> requests_ = 0;  // taken and not yet ended
   std::atomic<uint64_t> steps_ = 0;
   std::atomic<uint64_t> tokens_ = 0;
-  std::atomic<bool> healthy_ = true;
-
-  std::mutex mutex_;  // over the mail below; never held during a step
-  std::condition_variable mail_came_;
-  RequestId last_id_ = 0;
-  bool closing_ = false;
-  EmbeddingBatcher::Jobs arrivals_;
-  std::vector<RequestId> cancellations_;
-
+  RequestQueue<EmbeddingBatcher::Jobs> queue_;
   EmbeddingBatcher batcher_;
   std::thread thread_;
 };

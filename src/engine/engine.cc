@@ -25,16 +25,12 @@ std::optional<std::string> find_fault(const GenerationRequest& request, int voca
 
 Engine::Engine(CompiledModel model, SchedulerOptions options, int queue_capacity)
     : model_(std::move(model)),
-      most_requests_(int64_t{model_.limits.chunks} + queue_capacity),
-      scheduler_(model_, std::move(options), [this] { wake(); }),
+      queue_(int64_t{model_.limits.chunks} + queue_capacity),
+      scheduler_(model_, std::move(options), [this] { queue_.wake(); }),
       thread_([this] { run(); }) {}
 
 Engine::~Engine() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  wake();
+  queue_.close();
   thread_.join();
 }
 
@@ -53,74 +49,29 @@ Submission Engine::submit(GenerationRequest request, GenerationListener listener
     return refuse(Refusal::Kind::kInvalid, *fault);
   }
   listener.on_end = [this, on_end = std::move(listener.on_end)](GenerationEnd end) {
-    --requests_;
+    queue_.count_end();
     if (on_end) on_end(std::move(end));
   };
-  const RequestId id = ++last_id_;
-  Jobs job = scheduler_.make_job(id, std::move(request), std::move(listener));
-  {
-    const std::lock_guard lock(mutex_);
-    if (!healthy_ || closing_) {
-      return refuse(Refusal::Kind::kEngineFailed, "the engine has stopped");
-    }
-    if (requests_ >= most_requests_) {
-      return refuse(Refusal::Kind::kQueueFull,
-                    fmt::format("{} requests are running or waiting already", most_requests_));
-    }
-    ++requests_;
-    arrivals_.splice(arrivals_.end(), job);
-  }
-  wake();
-  return {.id = id};
-}
-
-void Engine::cancel(RequestId id) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (healthy_) cancellations_.push_back(id);
-  }
-  wake();
+  return queue_.push(
+      scheduler_.make_job(queue_.next_id(), std::move(request), std::move(listener)));
 }
 
 EngineStatistics Engine::statistics() const {
   EngineStatistics statistics = scheduler_.statistics();
-  statistics.waiting = std::max(0, requests_ - statistics.running);  // those in the mail too
+  statistics.waiting = std::max(0, queue_.requests() - statistics.running);  // undelivered too
   return statistics;
 }
 
 void Engine::run() {
   try {
-    for (bool busy = false; take_mail(!busy);) busy = scheduler_.step();
+    for (bool busy = false; queue_.deliver(scheduler_, !busy);) busy = scheduler_.step();
     scheduler_.end_all(FinishReason::kCancelled);
     scheduler_.flush();
   } catch (const std::exception& error) {
     log::error("the engine has stopped: {}", error.what());
-    {
-      const std::lock_guard lock(mutex_);
-      healthy_ = false;
-      scheduler_.add(std::exchange(arrivals_, {}));
-    }
+    scheduler_.add(queue_.fail());
     scheduler_.end_all(FinishReason::kFailed, error.what());
   }
-}
-
-// False once the engine is closing.
-bool Engine::take_mail(bool wait) {
-  std::unique_lock lock(mutex_);
-  if (wait) mail_came_.wait(lock, [this] { return has_mail_; });
-  has_mail_ = false;
-  scheduler_.add(std::exchange(arrivals_, {}));
-  const std::vector<RequestId> cancellations = std::exchange(cancellations_, {});
-  const bool open = !closing_;
-  lock.unlock();
-  for (const RequestId id : cancellations) scheduler_.cancel(id);
-  return open;
-}
-
-void Engine::wake() {
-  const std::lock_guard lock(mutex_);
-  has_mail_ = true;
-  mail_came_.notify_one();
 }
 
 }  // namespace hf2q

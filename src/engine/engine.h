@@ -1,13 +1,10 @@
 // A scheduler on a thread of its own, fed by a bounded queue.
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <mutex>
 #include <thread>
-#include <vector>
 
 #include "engine/generator.h"
+#include "engine/request_queue.h"
 #include "engine/scheduler.h"
 
 namespace hf2q {
@@ -22,32 +19,19 @@ class Engine final : public Generator {
   ~Engine() override;
 
   Submission submit(GenerationRequest request, GenerationListener listener) override;
-  void cancel(RequestId id) override;
+  void cancel(RequestId id) override { queue_.cancel(id); }
   int context() const override { return model_.limits.context; }
   int vocabulary() const override { return model_.vocabulary; }
-  bool healthy() const override { return healthy_; }
+  bool healthy() const override { return queue_.healthy(); }
 
   // Never waits for a step.
   EngineStatistics statistics() const;
 
  private:
   void run();
-  bool take_mail(bool wait);
-  void wake();
 
   CompiledModel model_;
-  const int64_t most_requests_;
-  std::atomic<RequestId> last_id_ = 0;
-  std::atomic<int> requests_ = 0;  // taken and not yet ended
-  std::atomic<bool> healthy_ = true;
-
-  std::mutex mutex_;  // over the mail below; never held during a step
-  std::condition_variable mail_came_;
-  bool has_mail_ = false;
-  bool closing_ = false;
-  Jobs arrivals_;
-  std::vector<RequestId> cancellations_;
-
+  RequestQueue<Jobs> queue_;
   Scheduler scheduler_;
   std::thread thread_;
 };
