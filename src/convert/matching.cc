@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "convert/rearranged_tensors.h"
+#include "engine/tensor_checks.h"
 
 namespace hf2q {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 constexpr const char* kEmbedding = "embed_tokens.weight";
 constexpr const char* kHead = "lm_head.weight";
 constexpr std::string_view kExpertNumber = "{e}";
-constexpr size_t kMostNamesShown = 5;
 
 bool is_per_expert(const Source& source) {
   return source.name.find(kExpertNumber) != std::string::npos;
@@ -35,11 +35,6 @@ Shape source_shape(const WeightSpec& spec, const Source& source) {
   return shape;
 }
 
-Shape without_ones(Shape shape) {
-  std::erase(shape, 1);
-  return shape;
-}
-
 void check_tensor(const SourceTensor& tensor, const WeightSpec& spec, const Shape& shape) {
   if (spec.role == Role::kTable && !tensor.is_integer()) {
     throw InputError("tensor {} should hold integers", tensor.name());
@@ -48,7 +43,7 @@ void check_tensor(const SourceTensor& tensor, const WeightSpec& spec, const Shap
     throw InputError("tensor {} holds integers, with no scales of a supported scheme",
                      tensor.name());
   }
-  if (without_ones(tensor.shape()) != without_ones(shape)) {
+  if (!same_but_for_ones(tensor.shape(), shape)) {
     throw InputError("tensor {} has shape {}, but config.json calls for {}", tensor.name(),
                      format_shape(tensor.shape()), format_shape(shape));
   }
@@ -84,12 +79,8 @@ class Matcher {
       if (!claimed_.contains(name)) names.push_back(tensor->name());
     }
     if (names.empty()) return;
-    if (names.size() > kMostNamesShown) {
-      names[kMostNamesShown - 1] = fmt::format("and {} more", names.size() - kMostNamesShown + 1);
-      names.resize(kMostNamesShown);
-    }
     throw InputError("the checkpoint has tensors that its config.json has no place for: {}",
-                     join(names, ", "));
+                     list_some(std::move(names)));
   }
 
  private:

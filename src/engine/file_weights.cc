@@ -3,20 +3,14 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/strings.h"
+#include "engine/tensor_checks.h"
 #include "quant/codec.h"
 
 namespace hf2q {
 namespace {
 
-// Writers differ in which dimensions of size 1 they keep.
-Shape squeezed(Shape shape) {
-  std::erase(shape, 1);
-  return shape;
-}
-
 void check_against(const Tensor& tensor, const WeightSpec& spec) {
-  if (squeezed(tensor.shape) != squeezed(spec.shape) ||
+  if (!same_but_for_ones(tensor.shape, spec.shape) ||
       spec.shape.back() % info(tensor.type).block_size != 0) {
     throw InputError("tensor {} has shape {}, but the model needs {}", spec.name,
                      format_shape(tensor.shape), format_shape(spec.shape));
@@ -69,14 +63,9 @@ Tensor FileWeights::provide(const WeightSpec& spec) {
 void FileWeights::ignore(const WeightSpec& spec) { unclaimed_.erase(spec.name); }
 
 void FileWeights::check_all_claimed() const {
-  constexpr size_t kMostNamed = 5;
   if (unclaimed_.empty()) return;
-  std::vector<std::string> names(unclaimed_.begin(), unclaimed_.end());
-  if (names.size() > kMostNamed) {
-    names.resize(kMostNamed);
-    names.back() += fmt::format(" and {} more", unclaimed_.size() - kMostNamed);
-  }
-  throw InputError("it has tensors that the model would not use: {}", join(names, ", "));
+  throw InputError("it has tensors that the model would not use: {}",
+                   list_some({unclaimed_.begin(), unclaimed_.end()}));
 }
 
 }  // namespace hf2q
