@@ -13,18 +13,12 @@ Value CenteredNorm::operator()(Value x) const {
 }
 
 WholeAttention::WholeAttention(const Binder& binder, const AttentionShape& shape)
-    : keys_(binder.rows({.width = shape.kv_width()})),
-      values_(binder.rows(keys_.spec)),
-      head_dim_(shape.head_dim) {}
+    : cache_(binder,
+             {.kv_heads = shape.kv_heads, .head_dim = shape.head_dim, .bidirectional = true}) {}
 
 Value WholeAttention::operator()(Value queries, Value keys, Value values, float scale) const {
-  store(keys, keys_);
-  store(values, values_);
-  return attend({.queries = queries,
-                 .head_dim = head_dim_,
-                 .scale = scale,
-                 .sources = {{keys_, values_}},
-                 .bidirectional = true});
+  cache_.append(keys, values);
+  return cache_.attend(queries, scale);
 }
 
 }  // namespace hf2q

@@ -28,9 +28,7 @@ class WholeAttention {
   Value operator()(Value queries, Value keys, Value values, float scale) const;
 
  private:
-  Rows keys_;
-  Rows values_;
-  int head_dim_;
+  KvCache cache_;
 };
 
 }  // namespace hf2q
