@@ -169,17 +169,12 @@ const std::vector<Recipe>& all_recipes() {
   return recipes;
 }
 
-const Recipe* find_recipe(std::string_view name) {
-  for (const Recipe& recipe : all_recipes()) {
-    if (recipe.name == ascii_lower(name)) return &recipe;
-  }
-  return nullptr;
-}
-
 const Recipe& recipe_named(std::string_view name) {
-  if (const Recipe* recipe = find_recipe(name)) return *recipe;
   std::vector<std::string> names;
-  for (const Recipe& recipe : all_recipes()) names.emplace_back(recipe.name);
+  for (const Recipe& recipe : all_recipes()) {
+    if (recipe.name == ascii_lower(name)) return recipe;
+    names.push_back(recipe.name);
+  }
   throw UsageError("there is no recipe \"{}\"; choose from {}{}", name, join(names, ", "),
                    did_you_mean(name, names));
 }

@@ -64,10 +64,7 @@ struct Recipe {
 
 const std::vector<Recipe>& all_recipes();
 
-// Takes any letter case. Null if there is none.
-const Recipe* find_recipe(std::string_view name);
-
-// The same, or a UsageError that lists the names.
+// Takes any letter case. Throws a UsageError that lists the names if there is none.
 const Recipe& recipe_named(std::string_view name);
 
 }  // namespace hf2q
