@@ -41,6 +41,17 @@ std::vector<float> llama3_divisors(const HfRope& rope, int head_dim) {
   return divisors;
 }
 
+// Only a null means no window: transformers gives one to a config that lacks the key.
+void describe_mistral_window(Describer& describer) {
+  constexpr int kUsualWindow = 4096;
+  constexpr std::string_view kKey = "sliding_window";
+  const HfConfig& config = describer.config();
+  if (config.has("layer_types")) config.refuse("layer_types", "Mistral's layers must be alike");
+  const std::vector<std::string> keys = config.keys();
+  if (!config.has(kKey) && std::find(keys.begin(), keys.end(), kKey) != keys.end()) return;
+  describer.set_integer("attention.sliding_window", config.integer(kKey, kUsualWindow));
+}
+
 void describe(Describer& describer) {
   const HfConfig& config = describer.config();
   Description& description = describer.description();
@@ -57,12 +68,7 @@ void describe(Describer& describer) {
     describe_rope_scaling(describer, rope);
   }
 
-  if (config.string("model_type") == "mistral") {
-    if (config.has("layer_types")) config.refuse("layer_types", "Mistral's layers must be alike");
-    if (config.has("sliding_window")) {
-      describer.copy_integer("attention.sliding_window", "sliding_window");
-    }
-  }
+  if (config.string("model_type") == "mistral") describe_mistral_window(describer);
 }
 
 }  // namespace

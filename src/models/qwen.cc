@@ -35,7 +35,10 @@ Forward build_moe(const Settings& settings, const Binder& binder, const ModelOpt
 void describe_with_base(Describer& describer, double usual_base) {
   const HfConfig& config = describer.config();
   describe_plain_decoder(describer);
-  describe_rope(describer, HfRope(config, usual_base));
+  const HfRope rope(config, usual_base);
+  if (rope.turning_share != 1)
+    config.refuse("partial_rotary_factor", "this Qwen turns whole heads");
+  describe_rope(describer, rope);
   describer.description().end_markers = {"<|im_end|>", "<|endoftext|>"};
   if (config.boolean("use_sliding_window", false)) {
     config.refuse("use_sliding_window", "a Qwen GGUF cannot have sliding layers");

@@ -146,7 +146,7 @@ void describe_shared(Describer& describer) {
   describer.name_sources({"visual."});
   describer.description().end_markers = {"<|im_end|>", "<|endoftext|>"};
 
-  const HfRope rope(config, 10000);
+  const HfRope rope(config, 10000, "", /*default_share=*/0.25);
   describe_rope(describer, rope);
   describe_rope_sections(describer, rope, {11, 11, 10});
 

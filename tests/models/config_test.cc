@@ -32,6 +32,7 @@ TEST(Config, RefusesWhatItCannotCompute) {
   EXPECT_TRUE(refuses("llama", R"({"hidden_act": "relu"})", "hidden_act"));
   EXPECT_TRUE(refuses("llama", R"({"num_key_value_heads": 3})", "KV head count is 3"));
   EXPECT_TRUE(refuses("qwen2", R"({"use_sliding_window": true})", "use_sliding_window"));
+  EXPECT_TRUE(refuses("qwen3", R"({"partial_rotary_factor": 0.5})", "whole heads"));
   EXPECT_TRUE(refuses("qwen3_moe", R"({"mlp_only_layers": [0]})", "mlp_only_layers"));
   EXPECT_TRUE(refuses("qwen3_moe", R"({"num_experts_per_tok": 9})", "expert_used_count is 9"));
   EXPECT_TRUE(refuses("qwen35", R"({"linear_num_value_heads": 5})", "5 value heads"));
@@ -48,6 +49,11 @@ TEST(Config, ReadsARopeThatIsGivenForAKindOfLayer) {
       "full_attention": {"rope_type": "linear", "factor": 2.0, "rope_theta": 10000.0}}})";
   EXPECT_EQ(tiny_description("mistral", per_kind).metadata.entries(),
             tiny_description("mistral").metadata.entries());
+}
+
+TEST(Config, LooksPastAnEmptyRopeScaling) {
+  EXPECT_EQ(tiny_description("qwen35", R"({"rope_scaling": {}})").metadata.entries(),
+            tiny_description("qwen35").metadata.entries());
 }
 
 TEST(Config, GoesByTheTensorsForThePredictionBlock) {

@@ -3,6 +3,7 @@
 import functools
 import json
 import re
+import shutil
 import sys
 
 import gguf
@@ -74,6 +75,27 @@ def test_published_and_resaved_configs_give_the_same_file(family, converted, con
     _, folder, resaved = converted(family)
     rewrite(folder, config=tiny.config_of(family))
     assert convert(folder, "published").read_bytes() == resaved.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("family", "key"),
+    [
+        ("mistral", "sliding_window"),
+        ("qwen35", "partial_rotary_factor"),
+        ("deepseek4", "qk_rope_head_dim"),
+        ("minimax_m2", "rope_theta"),
+    ],
+)
+def test_an_absent_key_means_what_it_does_to_transformers(
+    family, key, converted, convert, tmp_path
+):
+    folder = shutil.copytree(converted(family)[1], tmp_path / "checkpoint")
+    config = tiny.config_of(family)
+    del (config if key in config else config["rope_parameters"])[key]
+    rewrite(folder, config=config)
+    ours = convert(folder, "absent")
+    transformers.AutoConfig.from_pretrained(folder).save_pretrained(folder)
+    assert ours.read_bytes() == convert(folder, "resaved").read_bytes()
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"])

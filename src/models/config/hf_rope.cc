@@ -10,8 +10,8 @@ namespace hf2q {
 namespace {
 
 HfConfig rope_parameters(const HfConfig& config, std::string_view layer_kind) {
-  const HfConfig all =
-      config.child(config.has("rope_scaling") ? "rope_scaling" : "rope_parameters");
+  const HfConfig scaling = config.child("rope_scaling");
+  const HfConfig all = scaling.keys().empty() ? config.child("rope_parameters") : scaling;
   if (all.has(layer_kind)) return all.child(layer_kind);
   if (all.has("full_attention")) {
     if (all.has("sliding_attention")) {
@@ -59,12 +59,13 @@ void describe_yarn(Describer& describer, const HfConfig& parameters, bool plain)
 
 }  // namespace
 
-HfRope::HfRope(const HfConfig& config, double default_base, std::string_view layer_kind)
+HfRope::HfRope(const HfConfig& config, double default_base, std::string_view layer_kind,
+               double default_share)
     : parameters(rope_parameters(config, layer_kind)),
       type(parameters.string("rope_type", parameters.string("type", "default"))),
       base(parameters.real("rope_theta", config.real("rope_theta", default_base))),
-      turning_share(
-          parameters.real("partial_rotary_factor", config.real("partial_rotary_factor", 1))) {
+      turning_share(parameters.real("partial_rotary_factor",
+                                    config.real("partial_rotary_factor", default_share))) {
   if (!(turning_share > 0 && turning_share <= 1)) {
     throw InputError("config.json: partial_rotary_factor is {}, but must be above 0 and at most 1",
                      turning_share);

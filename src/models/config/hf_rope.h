@@ -9,8 +9,10 @@
 namespace hf2q {
 
 struct HfRope {
-  // `layer_kind` picks the entry, in a config that has one for it.
-  HfRope(const HfConfig& config, double default_base, std::string_view layer_kind = "");
+  // `layer_kind` picks the entry, in a config that has one for it. The defaults are the family's in
+  // transformers.
+  HfRope(const HfConfig& config, double default_base, std::string_view layer_kind = "",
+         double default_share = 1);
 
   HfConfig parameters;
   std::string type;

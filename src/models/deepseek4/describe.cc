@@ -42,7 +42,7 @@ int hash_layer_count(const HfConfig& config) {
 
 void describe_ropes(Describer& describer) {
   const HfConfig& config = describer.config();
-  const HfRope window(config, 10000, "main");
+  const HfRope window(config, 10000, "main", /*default_share=*/0.125);
   const HfRope compressed(config, 0, "compress");
   const bool resaved = config.child("rope_parameters").has("compress");
   if (resaved && window.type != "default") window.refuse_type("default");
