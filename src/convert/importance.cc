@@ -25,6 +25,11 @@ std::vector<std::string> names_for(const WeightSpec& spec) {
   return names;
 }
 
+// Text never runs through a multi-token-prediction block, so no matrix has figures for one.
+bool marks_prediction_block(const WeightSpec& spec) {
+  return spec.name.ends_with(".nextn.eh_proj.weight");
+}
+
 std::vector<float> weigh_columns(ColumnEnergy energy, const WeightSpec& spec) {
   const auto columns = static_cast<size_t>(spec.shape.back());
   const auto matrices = static_cast<size_t>(spec.shape.size() < 3 ? 1 : spec.shape.front());
@@ -59,8 +64,9 @@ ColumnEnergy ColumnEnergy::pooled() const {
 Importances importances_of(const ImportanceMatrix& matrix, const DeclaredModel& model) {
   Importances all;
   std::set<std::string> used;
-  std::set<int> layers;
+  std::set<int> layers;  // that are accounted for
   for (const WeightSpec& spec : model.weights) {
+    if (marks_prediction_block(spec)) layers.insert(spec.layer);
     for (const std::string& name : names_for(spec)) {
       if (!matrix.energies.contains(name)) continue;
       all.emplace(spec.name, weigh_columns(matrix.energies.at(name), spec));

@@ -10,6 +10,7 @@ from pathlib import Path
 import gguf
 import numpy as np
 import tiny
+import torch
 from safetensors.torch import load_file, save_file
 
 EMBEDDING = "model.embed_tokens.weight"
@@ -46,6 +47,16 @@ def saved_by_transformers(family, changes):
 
 def checkpoint_of(family="llama", **changes):
     return copy.deepcopy(saved_by_transformers(family, json.dumps(changes)))
+
+
+def add_prediction_block(qwen):
+    """For the dense Qwen 3.5, from its layer of full attention."""
+    for name, tensor in list(qwen.tensors.items()):
+        if ".layers.3." in name:
+            qwen.tensors["mtp.layers.0." + name.partition(".layers.3.")[2]] = tensor
+    for name in ["pre_fc_norm_embedding", "pre_fc_norm_hidden", "norm"]:
+        qwen.tensors[f"mtp.{name}.weight"] = torch.full((64,), 0.5)
+    qwen.tensors["mtp.fc.weight"] = torch.ones(64, 128)
 
 
 class Gguf:

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import tiny
 import torch
-from checkpoints import UP, Gguf, checkpoint_of
+from checkpoints import UP, Gguf, add_prediction_block, checkpoint_of
 from tokenizers import Tokenizer
 
 CHUNK = 64
@@ -172,6 +172,16 @@ def test_another_models_matrix_is_refused(convert, calibrate, tmp_path, other, w
     convert(checkpoint_of(), *calibrate, "--imatrix-out", tmp_path / "imatrix.gguf")
     message = convert.error(checkpoint_of(**other), "--imatrix", tmp_path / "imatrix.gguf")
     assert "is for another model" in message and words in message
+
+
+def test_a_prediction_block_needs_no_figures(convert, calibrate, tmp_path):
+    qwen, matrix = checkpoint_of("qwen35"), tmp_path / "imatrix.gguf"
+    trunk = convert(qwen, "--quant", "q4_k_m", *calibrate, "--imatrix-out", matrix)
+    add_prediction_block(qwen)
+    for flags in (calibrate, ["--imatrix", matrix]):
+        file = convert(qwen, "--quant", "q4_k_m", *flags)
+        assert file.types["blk.4.attn_q.weight"] == trunk.types["blk.3.attn_q.weight"]
+        assert np.array_equal(*(f.values("blk.3.attn_q.weight") for f in (file, trunk)))
 
 
 def test_a_file_that_is_no_matrix_is_refused(convert, corpus, tmp_path):
