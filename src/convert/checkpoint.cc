@@ -123,7 +123,8 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
     model.notices.push_back(
         fmt::format("tensors left out, as no part of the language model: {}", unused));
   }
-  if (was_untied) {
+  // A model that embeds has no head, whatever the checkpoint holds.
+  if (was_untied && !model.declaration.is_tied()) {
     model.notices.emplace_back(
         "config.json ties the head to the embedding, but they differ, so both are kept");
   }

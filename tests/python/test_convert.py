@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import tiny
 import torch
-from checkpoints import EMBEDDING, HEAD, UP, assert_same_values, checkpoint_of
+from checkpoints import EMBEDDING, HEAD, UP, add_prediction_block, assert_same_values, checkpoint_of
 
 LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:0123\nsize 269060552\n"
 INDEX = "model.safetensors.index.json"
@@ -224,18 +224,24 @@ def test_files_convert_as_people_save_them(convert, llama, tmp_path):
     assert_same_values(file, expected)
 
 
+def test_a_decoder_that_embeds_drops_its_head_and_does_not_say_otherwise(convert, tmp_path):
+    folder = checkpoint_of("qwen3").save(tmp_path / "embedder")
+    kinds = {"": "Transformer", "1_Pooling": "Pooling"}
+    modules = [{"path": path, "type": f"sentence_transformers.{k}"} for path, k in kinds.items()]
+    (folder / "modules.json").write_text(json.dumps(modules))
+    (folder / "1_Pooling").mkdir()
+    (folder / "1_Pooling" / "config.json").write_text('{"pooling_mode": "lasttoken"}')
+    assert "output.weight" not in convert(folder).tensors
+    assert "both are kept" not in convert.log
+
+
 def test_the_prediction_block_is_counted_from_the_tensors(convert):
     qwen = checkpoint_of("qwen35")
     qwen.config["mtp_num_hidden_layers"] = 1
     assert convert(qwen).keys["qwen35.block_count"] == 4
 
     qwen.config["mtp_num_hidden_layers"] = 0
-    for name, tensor in list(qwen.tensors.items()):
-        if ".layers.3." in name:
-            qwen.tensors["mtp.layers.0." + name.partition(".layers.3.")[2]] = tensor
-    for name in ["pre_fc_norm_embedding", "pre_fc_norm_hidden", "norm"]:
-        qwen.tensors[f"mtp.{name}.weight"] = torch.full((64,), 0.5)
-    qwen.tensors["mtp.fc.weight"] = torch.ones(64, 128)
+    add_prediction_block(qwen)
     file = convert(qwen)
     assert file.keys["qwen35.block_count"] == 5
     assert np.array_equal(file.values("blk.4.nextn.enorm.weight"), np.full(64, 1.5))
