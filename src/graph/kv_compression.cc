@@ -75,22 +75,29 @@ class KvRewriting {
   }
 
   void add(SelectRows op) {
+    HF2Q_CHECK(rotations_[op.keys.id] == 0);  // since its queries are not rotated
     update(op.keys);
     graph_.nodes.push_back({op, layer_});
   }
 
   // The Hadamard matrix is its own inverse.
   void add(Attend op) {
+    const int key_rotation = rotations_[op.sources[0].keys.id];
+    const int value_rotation = rotations_[op.sources[0].values.id];
     for (AttentionSource& source : op.sources) {
+      // One query meets the keys of all sources, and one sum takes their values.
+      HF2Q_CHECK(rotations_[source.keys.id] == key_rotation);
+      HF2Q_CHECK(rotations_[source.values.id] == value_rotation);
       update(source.keys);
       update(source.values);
     }
-    op.queries = rotated(op.queries, rotations_[op.sources[0].keys.id]);
+    op.queries = rotated(op.queries, key_rotation);
     const Value result = op.out;
-    const int width = rotations_[op.sources[0].values.id];
-    if (width > 0) op.out = array_like(result);
+    if (value_rotation > 0) op.out = array_like(result);
     graph_.nodes.push_back({op, layer_});
-    if (width > 0) graph_.nodes.push_back({Hadamard{op.out, width, result}, layer_});
+    if (value_rotation > 0) {
+      graph_.nodes.push_back({Hadamard{op.out, value_rotation, result}, layer_});
+    }
   }
 
   Graph& graph_;
