@@ -82,17 +82,13 @@ class Projector {
 }  // namespace
 
 Action prepare(const Embed& op, Machine& machine) {
-  return [&] {
-    const int width = op.out.width;
-    machine.for_rows(machine.rows(op.out), width, [&](int row, int /*worker*/) {
-      float* const out = machine.row(op.out, row);
-      const Step& step = machine.step();
-      const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
-      HF2Q_CHECK(key >= 0 && key < op.table.rows);
-      decode(op.table.type(), op.table.row(key), std::span(out, width));
-      machine.kernels.scale_add(out, op.scale, nullptr, out, width);
-    });
-  };
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const Step& step = machine.step();
+    const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
+    HF2Q_CHECK(key >= 0 && key < op.table.rows);
+    decode(op.table.type(), op.table.row(key), std::span(out, op.out.width));
+    machine.kernels.scale_add(out, op.scale, nullptr, out, op.out.width);
+  });
 }
 
 Action prepare(const Projection& task, Machine& machine) { return Projector(task, machine); }
