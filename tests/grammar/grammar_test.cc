@@ -51,6 +51,8 @@ class Grammars : public testing::Test {
   const TokenIndex index{tokenizer};
   GrammarBuilder b;
 
+  Rule any_text() { return b.repeat(b.character(CharSet::all()), 0, kUnbounded); }
+
   std::vector<Token> allowed(GrammarMatcher& matcher) const {
     std::vector<uint32_t> mask(tokenizer.size() / 32 + 2, UINT32_MAX);
     matcher.fill_mask(mask);
@@ -111,13 +113,13 @@ TEST_F(Grammars, MasksEqualTryingEveryToken) {
   }
   expect_exact_masks(choice_grammar({"", "a", "aaaa", "é🦉"}));
   expect_exact_masks(gbnf_grammar(R"(root ::= ("[" root "]" | [ab])*)"));
-  const Rule value = b.until(b.any_text(), "a/");
+  const Rule value = b.sequence({b.without(any_text(), "a/"), b.literal("a/")});
   expect_exact_masks(b.finish(b.repeat(b.sequence({b.marker(kCall), value}), 1, 3)));
 }
 
 TEST_F(Grammars, MarkersMatchOnlyAsTokens) {
   GrammarMatcher matcher(index,
-                         b.finish(b.sequence({b.markup(tokenizer, "<call> a"), b.any_text()})));
+                         b.finish(b.sequence({b.markup(tokenizer, "<call> a"), any_text()})));
   EXPECT_EQ(allowed(matcher), std::vector<Token>{kCall});
   EXPECT_FALSE(matcher.try_accept_text("<call>"));
   EXPECT_FALSE(matcher.try_accept(kFirstByte + 0xFF));
@@ -131,7 +133,7 @@ TEST_F(Grammars, MarkersMatchOnlyAsTokens) {
 }
 
 TEST_F(Grammars, TextIsValidUtf8) {
-  const Rule text = b.any_text();
+  const Rule text = any_text();
   EXPECT_TRUE(b.matches(text, "\x7F\u0080\u07FF\u0800\uD7FF\uE000\U00010000\U0010FFFF"));
   for (const char* broken :
        {"\x80", "\xC0\x80", "\xE0\x9F\xBF", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
@@ -139,11 +141,11 @@ TEST_F(Grammars, TextIsValidUtf8) {
   }
 }
 
-TEST_F(Grammars, TextEndsAtItsFirstTerminator) {
-  const Rule rule = b.until(b.any_text(), "\n</p>");
-  EXPECT_TRUE(b.matches(rule, "a\n</\n\n</p>"));
-  EXPECT_FALSE(b.matches(rule, "a\n</p>\n</p>"));
-  EXPECT_EQ(b.until(b.literal("a;b"), ";"), Rule::kNothing);
+TEST_F(Grammars, TextLacksWhatWouldCloseIt) {
+  const Rule rule = b.without(any_text(), "\n</p>");
+  EXPECT_TRUE(b.matches(rule, "a\n</\n\n</p"));
+  EXPECT_FALSE(b.matches(rule, "a\n</\n</p>b"));
+  EXPECT_EQ(b.without(b.literal("a;b"), ";"), Rule::kNothing);
 }
 
 TEST_F(Grammars, CountsThroughALongReply) {
@@ -172,9 +174,9 @@ TEST_F(Grammars, WritesValuesInAModelsOwnNotation) {
 
 TEST_F(Grammars, WritesParametersInTags) {
   const auto write = [&](const Parameter& parameter) {
-    const Rule value = b.choice({b.sequence({b.literal("=s:"), b.until(parameter.text, ";")}),
-                                 b.sequence({b.literal("=j:"), parameter.json, b.literal(";")})});
-    return b.sequence({parameter.name, value});
+    const Rule value = b.choice({b.sequence({b.literal("=s:"), b.without(parameter.text, ";")}),
+                                 b.sequence({b.literal("=j:"), parameter.json})});
+    return b.sequence({parameter.name, value, b.literal(";")});
   };
   const Grammar grammar = b.finish(parameters_rule(b, json(R"({"required": ["zip"], "properties": {
       "zip": {"type": ["string", "null"], "maxLength": 5}, "n": {"$ref": "#/$defs/n"}},

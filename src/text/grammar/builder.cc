@@ -78,8 +78,6 @@ Rule GrammarBuilder::character(const CharSet& set) {
   return entry->second = choice(options);
 }
 
-Rule GrammarBuilder::any_text() { return repeat(character(CharSet::all()), 0, kUnbounded); }
-
 Rule GrammarBuilder::regex(std::string_view pattern) {
   const Spelling plain = [this](const CharSet& set) { return character(set); };
   return regex_rule(*this, pattern, RegexMatch::kWhole, plain);
@@ -125,12 +123,6 @@ Rule GrammarBuilder::subtract(Rule rule, Rule unwanted) { return pool_.subtract(
 
 Rule GrammarBuilder::without(Rule content, std::string_view text) {
   return subtract(content, sequence({Rule::kEverything, literal(text), Rule::kEverything}));
-}
-
-Rule GrammarBuilder::until(Rule content, std::string_view terminator) {
-  const Rule end = literal(terminator);
-  return subtract(sequence({content, end}),
-                  sequence({Rule::kEverything, end, Rule::kAnyByte, Rule::kEverything}));
 }
 
 bool GrammarBuilder::matches(Rule rule, std::string_view text) {

@@ -31,9 +31,6 @@ class GrammarBuilder {
   // One character of the set.
   Rule character(const CharSet& set);
 
-  // Any text, the empty one too. Text never holds a marker token.
-  Rule any_text();
-
   // Whole matches of a regular expression.
   Rule regex(std::string_view pattern);
 
@@ -62,9 +59,6 @@ class GrammarBuilder {
 
   // The texts of `content` that do not contain `text`.
   Rule without(Rule content, std::string_view text);
-
-  // A text of `content`, then `terminator`, which occurs nowhere earlier.
-  Rule until(Rule content, std::string_view terminator);
 
   bool matches(Rule rule, std::string_view text);
 

@@ -32,7 +32,7 @@ Rule arguments_rule(GrammarBuilder& builder, const Json& schema, const ValueSynt
 // One argument, for notations that write each in a tag of its own.
 struct Parameter {
   Rule name;  // bare
-  Rule text;  // its string values, bare and unescaped, or kNothing; fit for `until` and `without`
+  Rule text;  // its string values, bare and unescaped, or kNothing; fit for `without`
   Rule json;  // its other values, as JSON, or kNothing
 };
 
