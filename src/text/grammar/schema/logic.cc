@@ -124,15 +124,21 @@ bool Logic::are_apart(const Shape& written, const Shape& other, int depth) {
     });
   }
   const unsigned shared = written.types & other.types;
-  const auto meet = [&](Rule a, Rule b) { return builder_.intersect(a, b) != Rule::kNothing; };
   if (shared & (kNull | kBoolean)) return false;
-  if (shared & (kInteger | kFraction) &&
-      meet(number_rule(builder_, reader_, written), number_rule(builder_, reader_, other))) {
+  if (shared & (kInteger | kFraction) && !are_numbers_apart(written, other)) return false;
+  if (shared & kString &&
+      builder_.intersect(text_rule(written), text_rule(other)) != Rule::kNothing) {
     return false;
   }
-  if (shared & kString && meet(text_rule(written), text_rule(other))) return false;
   if (shared & kArray && !are_arrays_apart(written, other, depth)) return false;
   return (shared & kObject) == 0 || are_objects_apart(written, other, depth);
+}
+
+// A rule has only as many digits as its own bounds need, so two rules can miss each other where
+// their ranges overlap. A number with no bounds may have an exponent, which reaches every range.
+bool Logic::are_numbers_apart(const Shape& written, const Shape& other) {
+  if (written.bounds.empty() && written.divisors.empty() && written.types & kFraction) return false;
+  return number_rule(builder_, reader_, merge(written, other)) == Rule::kNothing;
 }
 
 bool Logic::are_arrays_apart(const Shape& written, const Shape& other, int depth) {

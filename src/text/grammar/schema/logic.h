@@ -28,6 +28,7 @@ class Logic {
   // Whether nothing that we write for `written` is valid under `other`. False if unsure.
   bool are_apart(const Schemas& written, const Schemas& other, int depth);
   bool are_apart(const Shape& written, const Shape& other, int depth);
+  bool are_numbers_apart(const Shape& written, const Shape& other);
   bool are_arrays_apart(const Shape& written, const Shape& other, int depth);
   bool are_objects_apart(const Shape& written, const Shape& other, int depth);
 
