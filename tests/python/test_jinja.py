@@ -65,7 +65,7 @@ KIND_TESTS += " iterable sequence"
 STATEMENTS = [
     "{% for x in n %}{{ loop.index }}{{ loop.index0 }}{{ loop.revindex }}{{ loop.revindex0 }}"
     "{{ loop.first }}{{ loop.last }}{{ loop.length }}{{ loop.previtem }}{{ loop.nextitem }}"
-    "{{ loop.cycle('a', 'b') }};{% endfor %}",
+    "{{ loop.depth }}{{ loop.depth0 }}{{ loop.cycle('a', 'b') }};{% endfor %}",
     "{% for x in n if x > 1 %}{{ x }}{{ loop.last }}{% else %}no{% endfor %}",
     "{% for x in missing %}yes{% else %}no{% endfor %}",
     "{% for k, v in d.items() %}{{ k }}{% endfor %}",

@@ -132,6 +132,8 @@ Value loop_attribute(const Value& loop, std::string_view name) {
   if (name == "length") return Value::integer(items.size());
   if (name == "revindex") return Value::integer(items.size() - index);
   if (name == "revindex0") return Value::integer(items.size() - index - 1);
+  if (name == "depth") return Value::integer(1);  // only a recursive loop goes deeper
+  if (name == "depth0") return Value::integer(0);
   if (name == "previtem" && index > 0) return items[index - 1];
   if (name == "nextitem" && index + 1 < items.size()) return items[index + 1];
   return Value::undefined(name);
