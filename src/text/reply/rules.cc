@@ -19,6 +19,9 @@ bool forces_call(const ReplyRules& rules) {
   return rules.tool_choice.kind == Choice::kRequired || rules.tool_choice.kind == Choice::kNamed;
 }
 
+// Whether a grammar holds the answer from its first token.
+bool is_bound(const ReplyRules& rules) { return rules.has_format() || forces_call(rules); }
+
 // No syntax has a way to escape these in a name.
 bool is_writable(std::string_view name) {
   return !name.empty() && std::none_of(name.begin(), name.end(), [](unsigned char byte) {
@@ -67,7 +70,7 @@ void add_reasoning_triggers(ReplyRules& rules) {
   const std::string close = marked(rules.tokenizer(), syntax.close);
   rules.at_start.push_back({open, ReplyPhase::kReasoning});
   rules.in_reasoning.push_back({close, ReplyPhase::kAnswerStart});
-  if (rules.has_format() || forces_call(rules)) rules.in_reasoning.back().follow = syntax.gap;
+  if (is_bound(rules)) rules.in_reasoning.back().follow = syntax.gap;
   if (open == syntax.open || close == syntax.close) return;
 
   // As tokens they are never text, wherever a model puts them.
@@ -133,13 +136,12 @@ void add_grammars(ReplyRules& rules) {
     b.pool() = std::move(format.pool);
     if (!forces_call(rules)) answers.push_back(format.root);
   }
-  const bool is_bound = rules.has_format() || forces_call(rules);
   if (rules.may_call()) {
     const Rule calls = calls_rule(b, rules);
     rules.calls_grammar = b.finish(calls);
     answers.push_back(b.sequence({b.repeat(b.literal("\n"), 0, 2), calls}));
   }
-  if (!is_bound) return;
+  if (!is_bound(rules)) return;
 
   const Rule answer = b.choice(answers);
   Rule first = answer;

@@ -9,8 +9,6 @@
 namespace hf2q {
 namespace {
 
-constexpr std::string_view kWhiteSpace = " \t\r\n";
-
 bool contains(std::span<const Token> tokens, Token token) {
   return std::find(tokens.begin(), tokens.end(), token) != tokens.end();
 }

@@ -6,6 +6,9 @@
 
 namespace hf2q {
 
+// What may stand around a marker or a value without being part of the text.
+inline constexpr std::string_view kWhiteSpace = " \t\r\n";
+
 struct ReasoningSyntax {
   std::string_view open;
   std::string_view label;  // follows `open`

@@ -11,8 +11,6 @@
 namespace hf2q {
 namespace {
 
-constexpr std::string_view kWhiteSpace = " \t\r\n";
-
 // The value as JSON, if it can be read as something other than a string.
 std::optional<std::string_view> as_json(std::string_view value) {
   for (const auto& [python, json] : kPythonConstants) {
