@@ -56,6 +56,12 @@ TEST(Config, LooksPastAnEmptyRopeScaling) {
             tiny_description("qwen35").metadata.entries());
 }
 
+TEST(Config, TurnsAnEighthOfDeepSeeksHeadsByDefault) {
+  const std::string unstated = R"({"head_dim": 512, "qk_rope_head_dim": null})";
+  const Metadata metadata = tiny_description("deepseek4", unstated).metadata;
+  EXPECT_EQ(metadata.integer("deepseek4.rope.dimension_count"), 64);
+}
+
 TEST(Config, GoesByTheTensorsForThePredictionBlock) {
   const Description description = tiny_description("qwen35", R"({"mtp_num_hidden_layers": 1})");
   EXPECT_EQ(description.metadata.integer("qwen35.block_count"), 4);

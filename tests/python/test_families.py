@@ -82,7 +82,6 @@ def test_published_and_resaved_configs_give_the_same_file(family, converted, con
     [
         ("mistral", "sliding_window"),
         ("qwen35", "partial_rotary_factor"),
-        ("deepseek4", "qk_rope_head_dim"),
         ("minimax_m2", "rope_theta"),
     ],
 )
