@@ -13,31 +13,24 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-const Words kShells = {"bash", "zsh", "fish"};
-
-// Each falls back to file names.
-constexpr const char* kScripts[] = {
-    R"(_hf2q() {
+// Each script falls back to file names.
+constexpr const char* kBashScript = R"sh(_hf2q() {
   local IFS=$'\n'
   COMPREPLY=($("$1" completions --line "${COMP_LINE:0:COMP_POINT}" 2>/dev/null))
 }
 complete -o default -F _hf2q hf2q
-)",
-    R"(#compdef hf2q
+)sh";
+
+constexpr const char* kZshScript = R"sh(#compdef hf2q
 _hf2q() {
   local -a found
-  found=(${(f)" $($words[1] completions-- line "${words[1,CURRENT]}" 2 > / dev / null) "})
-    if (($ #found));
-then compadd - a found;
-else _files;
-fi
+  found=(${(f)"$($words[1] completions --line "${words[1,CURRENT]}" 2>/dev/null)"})
+  if (( $#found )); then compadd -a found; else _files; fi
 }
-if
-  [[$funcstack [1] == _hf2q]];
-then _hf2q;
-else compdef _hf2q hf2q; fi
-)",
-    R"(function __hf2q_complete
+if [[ $funcstack[1] == _hf2q ]]; then _hf2q; else compdef _hf2q hf2q; fi
+)sh";
+
+constexpr const char* kFishScript = R"sh(function __hf2q_complete
     set -l found (hf2q completions --line (commandline -cp) 2>/dev/null)
     if set -q found[1]
         printf '%s\n' $found
@@ -46,8 +39,10 @@ else compdef _hf2q hf2q; fi
     end
 end
 complete -c hf2q -f -a '(__hf2q_complete)'
-)"
-};
+)sh";
+
+const Words kShells = {"bash", "zsh", "fish"};
+constexpr const char* kScripts[] = {kBashScript, kZshScript, kFishScript};
 
 struct CompletionFlags {
   std::string shell;

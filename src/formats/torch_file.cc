@@ -58,9 +58,9 @@ bool is_row_major(const StoredArray& view) {
   return true;
 }
 
-class Archive {
+class TorchArchive {
  public:
-  explicit Archive(std::span<const std::byte> bytes) : bytes_(bytes) {
+  explicit TorchArchive(std::span<const std::byte> bytes) : bytes_(bytes) {
     if (!bytes.empty() && bytes[0] == std::byte{0x80}) {
       throw InputError(
           "it is a bare pickle, as before PyTorch 1.6; save it again with a later one");
@@ -92,7 +92,7 @@ class Archive {
 // A tensor is a call with its storage, first element, shape and strides; version 3 has its type
 // three arguments later. A storage is a reference that holds a tag, its class and its entry's name.
 StoredArray read_tensor(const std::string& name, const PickleObject& value,
-                        const Archive& archive) {
+                        const TorchArchive& archive) {
   const bool is_parameter = value.text.starts_with("torch._utils._rebuild_parameter");
   const PickleObject& call = is_parameter ? value.item(0, Kind::kCall) : value;
   if (call.text == "torch._utils._rebuild_meta_tensor_no_storage") {
@@ -124,7 +124,7 @@ StoredArray read_tensor(const std::string& name, const PickleObject& value,
 }
 
 std::vector<StoredArray> parse(std::span<const std::byte> bytes) {
-  const Archive archive(bytes);
+  const TorchArchive archive(bytes);
   const Pickle pickle(archive.content("data.pkl"));
   const std::vector<const PickleObject*>& entries = pickle.root().entries;
   if (entries.empty() || entries.size() % 2 != 0) throw InputError("it holds no state dict");

@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/url_text.h"
 #include "hub/digest.h"
 #include "hub/gguf_names.h"
-#include "hub/http.h"
 
 namespace hf2q::hub {
 namespace {
@@ -56,8 +56,8 @@ ModelReference parse_url_path(std::string_view path, std::string_view url) {
   if (view.empty()) return *reference;
 
   reference->revision = consume_prefix(path, "refs/pr/") ? "refs/pr/" : "";
-  reference->revision += unescape_url(take_until(path, '/'));
-  reference->file = unescape_url(path);
+  reference->revision += percent_decode(take_until(path, '/'));
+  reference->file = percent_decode(path);
   const bool is_gguf = (view == "blob" || view == "resolve") && is_gguf_name(reference->file);
   if (!is_gguf && !(view == "tree" && path.empty())) {
     throw InputError("{} is not the URL of a repository, a revision or a GGUF file", url);

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <boost/beast/http/parser.hpp>
-#include <charconv>
 
 #include "base/strings.h"
+#include "base/url_text.h"
 #include "server/http/error.h"
 
 namespace hf2q::server {
@@ -43,22 +43,6 @@ struct GrowingBody {
     value_type& body;
   };
 };
-
-std::string percent_decode(std::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    uint8_t byte = 0;
-    const char* digits = text.data() + i + 1;
-    if (text[i] == '%' && i + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-      decoded += static_cast<char>(byte);
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
-  }
-  return decoded;
-}
 
 }  // namespace
 

@@ -1,11 +1,11 @@
 #include "text/grammar/schema/reader.h"
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/url_text.h"
 
 namespace hf2q::schema {
 namespace {
@@ -22,20 +22,6 @@ std::optional<std::string> pointer_to(const Json& place, const Json& from) {
     }
   }
   return std::nullopt;
-}
-
-// A reference is a URI, in which a pointer may have escapes such as %20.
-std::string percent_decode(std::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    uint8_t byte = 0;
-    const char* digits = text.data() + i + 1;
-    const bool is_escape = text[i] == '%' && i + 2 < text.size() &&
-                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    decoded += is_escape ? static_cast<char>(byte) : text[i];
-    if (is_escape) i += 2;
-  }
-  return decoded;
 }
 
 bool changes_base_of_references(const Json& schema) {
