@@ -12,6 +12,7 @@ class Hf2q < Formula
   depends_on "pkgconf" => :build
   depends_on "fmt"
   depends_on "jpeg-turbo"
+  depends_on "libedit"
   depends_on "libpng"
   depends_on "openssl@3"
   depends_on "pcre2"

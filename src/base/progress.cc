@@ -28,12 +28,8 @@ void replace_line(const std::string& text) {
 
 }  // namespace
 
-Progress::Progress(const std::string& label, uint64_t total, uint64_t done)
-    : label_(printable(label)),
-      total_(total),
-      done_at_start_(done),
-      done_(done),
-      on_terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(const std::string& label, uint64_t total)
+    : label_(printable(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
   if (last_drawn_ != started_) replace_line("");
@@ -52,8 +48,8 @@ void Progress::advance(uint64_t amount) {
 void Progress::draw(Clock::time_point now) const {
   const uint64_t total = std::max(total_, done_);
   const double share = static_cast<double>(done_) / static_cast<double>(total);
-  const double speed = static_cast<double>(done_ - done_at_start_) /
-                       std::chrono::duration<double>(now - started_).count();
+  const double speed =
+      static_cast<double>(done_) / std::chrono::duration<double>(now - started_).count();
   const std::string bar(static_cast<size_t>(share * kBarWidth), '=');
   replace_line(fmt::format("{} [{:<{}}] {:3.0f}%, {} left", label_, bar, kBarWidth, share * 100,
                            format_duration(static_cast<double>(total - done_) / speed)));

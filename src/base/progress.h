@@ -10,8 +10,7 @@ namespace hf2q {
 
 class Progress {
  public:
-  // `done` is work from an earlier run, as in a resumed download; it does not count as speed.
-  Progress(const std::string& label, uint64_t total, uint64_t done = 0);
+  Progress(const std::string& label, uint64_t total);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -26,8 +25,7 @@ class Progress {
 
   std::string label_;
   uint64_t total_;
-  uint64_t done_at_start_;
-  uint64_t done_;
+  uint64_t done_ = 0;
   bool on_terminal_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point last_drawn_ = started_;

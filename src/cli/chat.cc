@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/local_host.h"
 #include "cli/reply_flags.h"
-#include "hub/settings.h"
+#include "hub/model_store.h"
 
 namespace hf2q {
 namespace {
@@ -22,6 +22,7 @@ std::vector<Flag> engine_flags(EngineFlags& flags) {
   std::erase_if(list, [](const Flag& flag) {
     return flag.names == "--mmproj" || flag.names == "--image-tokens";
   });
+  for (Flag& flag : list) flag.default_yields_to = "--url";
   return list;
 }
 
@@ -65,32 +66,31 @@ void run_chat(const ChatFlags& flags, const GlobalOptions& global) {
                                      .system = flags.reply.system,
                                      .reply = reply_options(flags.reply)};
   const std::unique_ptr<chat::Host> host = host_for(flags, global);
-  const std::filesystem::path root = global.state_root.empty()
-                                         ? hub::xdg_folder("XDG_DATA_HOME", ".local/share") / "hf2q"
-                                         : std::filesystem::path(global.state_root);
-  chat::run_session(*host, *chat::open_input(root / "chat-history"), options);
+  const std::filesystem::path history = hub::data_folder(global.state_root) / "chat-history";
+  chat::run_session(*host, *chat::open_input(history), options);
 }
 
 }  // namespace
 
 Command chat_command() {
   const auto flags = std::make_shared<ChatFlags>();
-  return {
-      .name = "chat",
-      .summary = "Talk with a model, here or on any OpenAI server",
-      .example = fmt::format("hf2q chat {}", chat::kExampleModel),
-      .flags = joined(
-          joined(engine_flags(flags->engine), reply_flags(flags->reply, SamplingRanges::kApi)),
-          {
-              {"--reasoning-effort", "none, minimal, low, medium, high, xhigh or max",
-               &flags->reply.options.reasoning_effort},
-              {"--url", "An OpenAI server to use; MODEL is then one of its names", &flags->url},
-              {"--auth-token",
-               "Its token (default: $HF2Q_AUTH_TOKEN on this machine, $OPENAI_API_KEY at OpenAI "
-               "or $OPENAI_BASE_URL)",
-               &flags->token},
-          }),
-      .run = [flags](const GlobalOptions& global) { run_chat(*flags, global); }};
+  return {.name = "chat",
+          .summary = "Talk with a model, here or on any OpenAI server",
+          .example = fmt::format("hf2q chat {}", chat::kExampleModel),
+          .flags = joined(
+              joined(engine_flags(flags->engine), reply_flags(flags->reply, SamplingRanges::kApi)),
+              {
+                  {"--reasoning-effort", "none, minimal, low, medium, high, xhigh or max",
+                   &flags->reply.options.reasoning_effort},
+                  {"--url", "An OpenAI server to use; MODEL is then one of its names", &flags->url},
+                  {.names = "--auth-token",
+                   .help = "Its token (default: $HF2Q_AUTH_TOKEN on this machine, $OPENAI_API_KEY "
+                           "at OpenAI "
+                           "or $OPENAI_BASE_URL)",
+                   .target = &flags->token,
+                   .default_yields_to = "--url"},
+              }),
+          .run = [flags](const GlobalOptions& global) { run_chat(*flags, global); }};
 }
 
 }  // namespace hf2q

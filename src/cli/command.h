@@ -23,6 +23,7 @@ struct Flag {
   double most = 2147483647;
   bool number_is_optional = false;  // the flag alone then means `most`
   std::vector<std::string> words;   // values for a shell to offer
+  std::string default_yields_to;    // config.toml's value is not meant for when that flag is typed
 
   // "--output", or nothing if it is only positional.
   std::string long_name() const;

@@ -97,6 +97,8 @@ std::vector<std::string> fill_from_config(const CLI::App& app, const Command& co
     if (entry.command && entry.command != &command) continue;
     const CLI::App& parser = entry.command ? *app.get_subcommand(command.name) : app;
     if (parser.count(entry.flag->long_name()) > 0) continue;
+    const std::string& rival = entry.flag->default_yields_to;
+    if (!rival.empty() && parser.count(rival) > 0) continue;
     for (const std::string& value : entry.values) entry.flag->take(value);
     names.push_back(entry.flag->long_name());
   }

@@ -10,7 +10,6 @@
 
 #include "base/interrupt.h"
 #include "base/log.h"
-#include "base/progress.h"
 #include "hub/digest.h"
 
 namespace hf2q::hub {
@@ -73,13 +72,12 @@ uint64_t add_file(std::FILE* file, Digest& digest) {
 
 // Appends what `path` lacks of the file, and says whether the whole has the right hash.
 bool complete(Client& client, const std::string& commit, const RemoteFile& remote,
-              const fs::path& path) {
+              const fs::path& path, Progress& progress) {
   const File file = open_to_append(path);
   Digest digest =
       remote.hash.size() == kSha256Digits ? Digest::sha256() : Digest::git_blob(remote.size);
   uint64_t size = add_file(file.get(), digest);
   if (size < remote.size) {
-    Progress progress(remote.name, remote.size, size);
     client.read(commit, remote, size, [&](std::string_view bytes) {
       size += bytes.size();
       if (size > remote.size)
@@ -102,13 +100,13 @@ uint64_t bytes_to_download(const Cache& cache, const RemoteFile& file) {
 }
 
 void download_blob(Client& client, const Cache& cache, const std::string& commit,
-                   const RemoteFile& file) {
+                   const RemoteFile& file, Progress& progress) {
   const File lock = wait_for_lock(cache.lock(file.hash), file.name);
   if (has_blob(cache, file)) return;
   const fs::path unfinished = cache.unfinished_blob(file.hash);
   // What an earlier run left may be the damaged part, so it earns a second try from the start.
   for (int tries = size_or_zero(unfinished) > 0 ? 2 : 1; tries > 0; --tries) {
-    if (complete(client, commit, file, unfinished)) {
+    if (complete(client, commit, file, unfinished, progress)) {
       fs::rename(unfinished, cache.blob(file.hash));
       return;
     }

@@ -167,12 +167,4 @@ std::string escape_url(std::string_view text, std::string_view kept) {
   return escaped;
 }
 
-std::string unescape_url(std::string_view text) {
-  if (text.empty()) return {};
-  int size = 0;
-  const std::unique_ptr<char, void (*)(void*)> plain(
-      curl_easy_unescape(nullptr, text.data(), static_cast<int>(text.size()), &size), curl_free);
-  return {plain.get(), static_cast<size_t>(size)};
-}
-
 }  // namespace hf2q::hub

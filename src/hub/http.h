@@ -62,6 +62,4 @@ std::string origin_of(const std::string& url);
 // Percent-encodes all but unreserved characters and those in `kept`.
 std::string escape_url(std::string_view text, std::string_view kept = {});
 
-std::string unescape_url(std::string_view text);
-
 }  // namespace hf2q::hub

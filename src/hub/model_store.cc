@@ -74,10 +74,11 @@ std::vector<fs::path> files_of(const StoredModel& model) {
   return files;
 }
 
-ModelStore::ModelStore(const fs::path& state_root)
-    : root_(
-          (state_root.empty() ? xdg_folder("XDG_DATA_HOME", ".local/share") / "hf2q" : state_root) /
-          "models/v1") {}
+fs::path data_folder(const fs::path& state_root) {
+  return state_root.empty() ? xdg_folder("XDG_DATA_HOME", ".local/share") / "hf2q" : state_root;
+}
+
+ModelStore::ModelStore(const fs::path& state_root) : root_(data_folder(state_root) / "models/v1") {}
 
 fs::path ModelStore::path_for(const ModelReference& reference, std::string_view commit,
                               std::string_view quant) const {

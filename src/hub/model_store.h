@@ -30,9 +30,11 @@ struct StoredModel {
 // Its parts, and what lies beside them: receipts and a projector.
 std::vector<std::filesystem::path> files_of(const StoredModel& model);
 
+// `state_root`, or if that is empty, "hf2q" in the XDG data folder.
+std::filesystem::path data_folder(const std::filesystem::path& state_root);
+
 class ModelStore {
  public:
-  // An empty `state_root` means "hf2q" in the XDG data folder.
   explicit ModelStore(const std::filesystem::path& state_root);
 
   const std::filesystem::path& root() const { return root_; }

@@ -83,8 +83,9 @@ void Repository::download(const std::vector<std::string>& names) {
     log::info("downloading {} of {}: {}", format_bytes(bytes), reference_.repo,
               files.size() == 1 ? files.front().name : fmt::format("{} files", files.size()));
   }
+  Progress progress("downloading", bytes);
   for (const RemoteFile& file : files) {
-    download_blob(client_, cache_, commit_, file);
+    download_blob(client_, cache_, commit_, file, progress);
     cache_.add_to_snapshot(commit_, file.name, file.hash);
   }
 }

@@ -8,6 +8,7 @@ import subprocess
 import tomllib
 
 import pytest
+from fake_hub import FakeHub
 from flag_reference import commands_of, flags_of, help_of
 
 
@@ -35,6 +36,17 @@ def test_a_positional_model_beats_the_files(run, tiny_gguf):
     config = f'[info]\nmodel = "~/{tiny_gguf.name}"'
     assert str(tiny_gguf) in run("info", config=config, env=home).stdout
     assert "absent.gguf" in run("info", "./absent.gguf", env=home, code=3).stderr
+
+
+def test_a_typed_url_gets_neither_the_files_model_nor_its_token(run):
+    hub = FakeHub()
+    config = '[chat]\nmodel = "mine"\nauth-token = "secret"\nthreads = 1'
+    try:
+        run("chat", "--url", hub.url(), config=config, input="Hello\n", code=1)
+    finally:
+        hub.close()
+    assert [request.path for request in hub.seen] == ["/v1/models"]
+    assert "Authorization" not in hub.seen[0].headers
 
 
 def test_a_list_on_the_command_line_replaces_the_files(run, tiny_gguf):
