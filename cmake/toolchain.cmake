@@ -28,9 +28,10 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # With a base folder, checkouts in different places share their cache entries.
+  # With a base folder, checkouts in different places share their cache entries. The second
+  # setting is for CUDA files, whose -gencode ccache takes for a debugging flag.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
   set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 

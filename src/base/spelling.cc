@@ -37,7 +37,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names) {
   const std::string typed = letters_of(word);
-  size_t least = typed.size() / 3 + 1;
+  size_t least = (typed.size() + 1) / 3 + 1;
   const std::string* nearest = nullptr;
   for (const std::string& name : names) {
     const std::string letters = letters_of(name);

@@ -42,7 +42,7 @@ def test_a_typed_url_gets_neither_the_files_model_nor_its_token(run):
     hub = FakeHub()
     config = '[chat]\nmodel = "mine"\nauth-token = "secret"\nthreads = 1'
     try:
-        run("chat", "--url", hub.url(), config=config, input="Hello\n", code=1)
+        run("chat", "--url", hub.url(), config=config, input="Hello\n", code=3)
     finally:
         hub.close()
     assert [request.path for request in hub.seen] == ["/v1/models"]
