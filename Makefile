@@ -43,6 +43,7 @@ test-arm:
 test-full: test
 	@scripts/test-arm.sh --all
 	@scripts/install-packages.sh browser
+	@scripts/install-packages.sh deb
 	@scripts/python-environment.sh peer
 	.venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON)
 	@scripts/build.sh sanitize all

@@ -46,8 +46,8 @@ def reference(program: Path) -> str:
         escaped = re.sub(r"([|<*])", r"\\\1", meaning)
         tables.setdefault(", ".join(commands), []).append(f"| `{names}` | {escaped} |")
     parts = [HEAD]
-    for commands, rows in tables.items():
-        parts += [f"## For {commands}", "\n".join(["| Flag | Meaning |", "|---|---|", *rows])]
+    for title, rows in tables.items():
+        parts += [f"## For {title}", "\n".join(["| Flag | Meaning |", "|---|---|", *rows])]
     return "\n\n".join(parts) + "\n"
 
 
