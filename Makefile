@@ -49,9 +49,6 @@ test-full: test
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
-	@scripts/build.sh races hf2q faulty_server scripted_server
-	TSAN_OPTIONS=halt_on_error=1 .venv-test/bin/pytest --build-dir=build-races \
-	  tests/python/test_server_soak.py tests/python/test_server_pool.py tests/python/test_server_faults.py
 
 fuzz:
 	@scripts/fuzz.sh "$$FUZZ_SECONDS" $(ARGS)

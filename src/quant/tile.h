@@ -11,9 +11,7 @@
 #include "quant/scheme.h"
 
 // Marks the definition of a function whose loops over lanes are compiled for wide vectors too.
-// The choice among them runs before the thread sanitizer has started, and would crash it.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
-    !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define HF2Q_EVERY_VECTOR_WIDTH \
   __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
 #else
