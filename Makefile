@@ -42,6 +42,7 @@ test-arm:
 
 test-full: test
 	@scripts/test-arm.sh --all
+	@scripts/install-packages.sh bench
 	@scripts/install-packages.sh browser
 	@scripts/install-packages.sh deb
 	@scripts/python-environment.sh peer
