@@ -128,7 +128,9 @@ void clear(std::vector<CacheItem> items, const CacheFlags& flags, const hub::Mod
   }
   for (const CacheItem& item : items) {
     for (const fs::path& file : item.files) fs::remove_all(file);
-    if (!item.repo.empty()) store.forget_picks(item.repo);
+    if (item.repo.empty()) continue;
+    const std::optional<std::string> pick = store.picked_quant({item.repo});
+    if (!pick || !store.find({item.repo}, *pick)) store.forget_picks(item.repo);
   }
   print_items(items, flags.json);
   log::info("freed {}", size);

@@ -67,7 +67,10 @@ int choice_of(std::string_view flag, const std::string& word,
 
 std::vector<Flag> global_flags(GlobalOptions& options) {
   return {
-      {"-v,--verbose", "Log everything", &options.verbose},
+      {.names = "-v,--verbose",
+       .help = "Log everything",
+       .target = &options.verbose,
+       .default_yields_to = "--log-level"},
       {.names = "--log-level",
        .help = "debug, info, warning or error (default: info)",
        .target = &options.log_level,

@@ -23,9 +23,17 @@ void add_flag(CLI::App& app, const Flag& flag) {
                     : std::is_integral_v<Number> ? "N"
                                                  : "X");
   };
+  // An empty value is usually a variable that was not set, and would count as no flag at all.
+  const auto refuse_empty = [&flag](const std::string& text) {
+    if (text.empty() && flag.names != "--system") {
+      throw UsageError("{} needs a value that is not empty", flag.names);
+    }
+  };
   std::visit(Overloaded{
                  [&](bool* target) { app.add_flag(flag.names, *target, flag.help); },
-                 [&](std::string* target) { app.add_option(flag.names, *target, flag.help); },
+                 [&](std::string* target) {
+                   app.add_option(flag.names, *target, flag.help)->each(refuse_empty);
+                 },
                  [&](std::vector<std::string>* target) {
                    app.add_option(flag.names, *target, flag.help)->allow_extra_args(false);
                  },

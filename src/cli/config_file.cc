@@ -162,7 +162,8 @@ std::optional<fs::path> find_config(const GlobalOptions& global) {
     return std::nullopt;  // a service may have no home folder
   }
   std::error_code unreachable;
-  return fs::exists(path, unreachable) ? std::optional(path) : std::nullopt;
+  // A link that leads nowhere counts, so that reading it says what is wrong.
+  return fs::exists(fs::symlink_status(path, unreachable)) ? std::optional(path) : std::nullopt;
 }
 
 std::vector<ConfigEntry> read_config(const fs::path& path, const std::vector<Command>& commands,

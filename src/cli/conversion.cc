@@ -15,9 +15,11 @@ namespace fs = std::filesystem;
 
 // The store serves a recipe's name as that recipe alone, so anything more gets another name.
 std::string name_in_store(const Conversion& job) {
+  CalibrationOptions plain;
+  plain.device = job.plan.calibration.device;
   const bool is_plain = job.plan.overrides.empty() && !job.plan.chat_template &&
                         job.plan.split_size == PlanOptions().split_size &&
-                        job.checkpoint.lora.empty() && job.plan.calibration == CalibrationOptions();
+                        job.checkpoint.lora.empty() && job.plan.calibration == plain;
   return job.plan.recipe + (is_plain ? "" : "-custom");
 }
 

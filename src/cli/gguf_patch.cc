@@ -9,6 +9,7 @@
 #include "cli/template_file.h"
 #include "convert/source_model.h"
 #include "engine/model_file.h"
+#include "engine/projector_file.h"
 #include "formats/gguf_format.h"
 #include "formats/gguf_patch.h"
 #include "text/chat/format.h"
@@ -60,6 +61,9 @@ Metadata patched_metadata(const Metadata& metadata, const PatchFlags& flags) {
     if (entry.key == "general.alignment" || entry.key.starts_with("split.")) {
       throw UsageError("{} describes the file's layout, and cannot be set", entry.key);
     }
+    if (entry.key == kChatTemplateKey) {
+      throw UsageError("--chat-template-file is the way to set {}", entry.key);
+    }
     patched.set(std::move(entry));
   }
   return patched;
@@ -104,6 +108,9 @@ std::vector<fs::path> destinations(const GgufFile& file, const PatchFlags& flags
   const size_t count = file.paths.size();
   for (size_t i = 0; i < count; ++i) {
     paths.push_back(count == 1 ? fs::path(flags.output) : gguf::part_path(flags.output, i, count));
+    if (fs::is_symlink(paths.back())) {
+      throw UsageError("{} is a link; name another output", paths.back().string());
+    }
     if (fs::exists(paths.back()) && !flags.force) {
       throw UsageError("{} exists; --force replaces it", paths.back().string());
     }
@@ -124,6 +131,10 @@ void patch(const PatchFlags& flags) {
   if (flags.dry_run) return;
   write_patched_gguf(patched, paths);
   log::info("wrote {}", paths.front().string());
+  const fs::path projector = projector_beside(original.paths.front());
+  if (fs::exists(projector) && !fs::exists(projector_beside(paths.front()))) {
+    log::warning("to see images, the new file needs --mmproj {}", projector.string());
+  }
 }
 
 }  // namespace

@@ -141,7 +141,7 @@ void check(const ParityFlags& flags, const GlobalOptions& global) {
     same += likeliest == now.token;
     const double difference =
         std::max<double>(std::abs(now.logprob - record.logprobs[i]), its_logprob - now.logprob);
-    if (difference <= worst) continue;
+    if (std::isnan(worst) || difference <= worst) continue;
     worst = difference;
     worst_place = i;
   }

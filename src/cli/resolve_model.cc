@@ -39,14 +39,18 @@ fs::path resolve_repository(const hub::ModelReference& reference, Conversion job
     quant = *picked;
   }
   const std::optional<fs::path> stored = store.find(reference, quant);
-  if (stored && (!is_open || is_within_budget(*stored, flags))) return *stored;
+  if (stored && (!is_open || is_within_budget(*stored, flags))) {
+    if (picked && *picked != quant) store.remember_use(reference, quant);
+    return *stored;
+  }
 
   hub::Repository repository(reference);
+  store.remember_use(reference, "");  // so that `hf2q cache` finds a download that is cut off
   if (is_open && !keeps_pick) quant = pick_quant(repository, flags);
   std::optional<fs::path> path = store.find(reference, quant);
   if (!path) path = hub::download_hosted_gguf(repository, quant);
   if (!path) path = convert_repository(repository, job);
-  store.remember_use(reference, is_open ? quant : "");
+  if (is_open) store.remember_use(reference, quant);
   return *path;
 }
 
@@ -55,7 +59,8 @@ fs::path resolve_repository(const hub::ModelReference& reference, Conversion job
 fs::path resolve_model(const std::string& model, const EngineFlags& flags,
                        const GlobalOptions& global) {
   const ModelLocation location = locate_model(model);
-  const Conversion job{.global = global, .convert = {.threads = default_thread_count()}};
+  const auto threads = static_cast<int>(flags.threads.value_or(default_thread_count()));
+  const Conversion job{.global = global, .convert = {.threads = threads}};
   const auto* local = std::get_if<fs::path>(&location);
   fs::path path = local ? resolve_path(*local, job)
                         : resolve_repository(std::get<hub::ModelReference>(location), job, flags);

@@ -142,9 +142,9 @@ void Client::refuse(const Reply& reply, const std::string& revision) const {
   }
   if (reply.status == 429) {
     const std::optional<uint64_t> seconds = parse_count(reply.header("retry-after"));
-    throw Error("{} is limiting the rate of requests; try again {}{}", settings_.endpoint,
-                seconds ? fmt::format("in {} seconds", *seconds) : "later",
-                settings_.token.empty() ? ", or set HF_TOKEN for a higher limit" : "");
+    throw ConnectionError("{} is limiting the rate of requests; try again {}{}", settings_.endpoint,
+                          seconds ? fmt::format("in {} seconds", *seconds) : "later",
+                          settings_.token.empty() ? ", or set HF_TOKEN for a higher limit" : "");
   }
   throw ConnectionError("{} answered HTTP {} for {}", settings_.endpoint, reply.status, repo_);
 }

@@ -1,7 +1,11 @@
 #include "hub/model_store.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <map>
 #include <set>
 
@@ -28,6 +32,15 @@ std::string file_name(const fs::path& model, std::string_view quant) {
   return name;
 }
 
+// A writer holds a lock on its file; see `AtomicFile`.
+bool is_abandoned(const fs::path& partial) {
+  const int descriptor = open(partial.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool is_held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  close(descriptor);
+  return !is_held;
+}
+
 // Of the folder's path, and of the names, sizes and times of its files and those one level down.
 std::string fingerprint(const fs::path& folder) {
   std::set<std::string> lines;
@@ -35,7 +48,8 @@ std::string fingerprint(const fs::path& folder) {
   for (; entry != fs::recursive_directory_iterator(); ++entry) {
     const bool hidden = entry->path().filename().string().starts_with('.');
     if (hidden || entry.depth() > 0) entry.disable_recursion_pending();
-    if (hidden || !entry->is_regular_file() || entry->path().extension() == ".gguf") continue;
+    const bool is_output = entry->path().filename().string().find(".gguf") != std::string::npos;
+    if (hidden || !entry->is_regular_file() || is_output) continue;
     const auto changed = static_cast<int64_t>(entry->last_write_time().time_since_epoch().count());
     lines.insert(fmt::format("{} {} {}\n", entry->path().string(), entry->file_size(), changed));
   }
@@ -127,7 +141,7 @@ std::vector<fs::path> ModelStore::unfinished_files() const {
   std::vector<fs::path> files;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root_, absent)) {
-    if (entry.path().extension() == kUnfinished && entry.is_regular_file())
+    if (entry.path().extension() == kUnfinished && is_abandoned(entry.path()))
       files.push_back(entry.path());
   }
   return files;

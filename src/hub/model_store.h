@@ -57,7 +57,7 @@ class ModelStore {
   // Every conversion, the newest first.
   std::vector<StoredModel> list() const;
 
-  // What conversions are writing now, or left when they were killed.
+  // What conversions left when they were killed.
   std::vector<std::filesystem::path> unfinished_files() const;
 
   // Notes that a repository was run, perhaps from a GGUF that it hosts, and which quantization was

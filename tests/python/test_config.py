@@ -150,6 +150,15 @@ def test_a_mistyped_word_gets_the_nearest(run, arguments, meant):
     assert f"did you mean {meant}?" in run(*arguments, code=2).stderr
 
 
+def test_an_empty_value_is_not_taken_for_no_flag(run, tiny_checkpoint):
+    assert "--lora needs a value" in run("convert", tiny_checkpoint, "--lora", "", code=2).stderr
+
+
+def test_a_config_that_cannot_be_read_is_not_passed_over(run, tmp_path):
+    (tmp_path / "config.toml").symlink_to("nowhere")
+    assert "config.toml" in run("cache", "list", code=3).stderr
+
+
 def test_a_word_like_nothing_gets_no_guess(run):
     assert run("info", "--zebra", code=2).stderr.endswith("has no flag --zebra; see --help\n")
 

@@ -1,5 +1,6 @@
 """Downloads, against a stand-in for the Hub and the official client's view of the cache."""
 
+import fcntl
 import io
 import json
 import re
@@ -271,7 +272,11 @@ def test_a_quantization_is_picked_to_fit_and_then_kept(run, hub, tmp_path):
     assert "tiny-q3_k_m.gguf" in run("info", REPO).stdout
     assert not hub.seen
     assert "more than" in run("info", f"{REPO}:q8_0", "--weight-budget", budget, code=1).stderr
+    run("convert", REPO)
+    run("cache", "clear", "--model", REPO, "--downloads")
+    assert "tiny-q3_k_m.gguf" in run("info", REPO, HF_HUB_OFFLINE="1").stdout
     assert "tiny-q4_k_m.gguf" in run("info", REPO, "--weight-budget", "1GB").stdout
+    assert "tiny-q4_k_m.gguf" in run("info", REPO).stdout
 
 
 def test_a_hosted_gguf_is_picked_to_fit(run, hub, tiny_gguf):
@@ -290,7 +295,7 @@ def test_a_model_too_large_for_the_machine_is_refused_before_it_downloads(run, h
     assert not hub.downloads()
 
 
-def test_the_cache_is_listed_measured_and_cleared(run, hub, cache, tiny_checkpoint, tmp_path):
+def test_the_cache_is_listed_measured_and_cleared(run, cache, tiny_checkpoint, tmp_path):
     def listed(*flags):
         rows = json.loads(run("cache", "list", "--json", *flags).stdout)
         return {row["id"]: row["bytes"] for row in rows}
@@ -299,6 +304,9 @@ def test_the_cache_is_listed_measured_and_cleared(run, hub, cache, tiny_checkpoi
     exact = Path(run("convert", f"{REPO}:q8_0").stdout.strip())
     run("convert", tiny_checkpoint, "--split-size", "40KB")
     exact.with_name("killed.gguf.partial").write_bytes(b"12345")
+    with exact.with_name("killed.gguf.partial").open() as being_written:
+        fcntl.flock(being_written, fcntl.LOCK_EX)
+        assert "killed.gguf.partial" not in listed()
     sizes = listed()
     assert len(sizes) == 5
     assert sizes[f"{REPO}:q8_0"] == sum(f.stat().st_size for f in exact.parent.glob("*q8_0*"))

@@ -89,7 +89,7 @@ def test_a_split_file_keeps_its_parts(hf2q, tiny_checkpoint, tmp_path):
         ("x:bool=1", 2, "cannot hold"),
         ("general.alignment:u32=64", 2, "layout"),
         ("general.architecture=other", 3, "would no longer load"),
-        ("tokenizer.chat_template={% if %}", 3, "would no longer load"),
+        ("tokenizer.chat_template=x", 2, "--chat-template-file"),
     ],
 )
 def test_a_bad_change_is_refused_and_nothing_is_lost(hf2q, model, assignment, code, words):
@@ -103,4 +103,6 @@ def test_a_link_is_not_patched_in_place(hf2q, model, tmp_path):
     link = tmp_path / "link.gguf"
     link.symlink_to(model)
     result = hf2q("gguf-patch", link, "--in-place", "--set", "general.name=x", code=2)
+    assert "is a link" in result.stderr
+    result = hf2q("gguf-patch", link, "-o", link, "--force", "--set", "general.name=x", code=2)
     assert "is a link" in result.stderr
