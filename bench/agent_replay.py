@@ -145,7 +145,10 @@ def take_turns_alone(server: Server, agents: list[Agent]) -> list[Turn]:
 
 
 def first_token_seconds(turns: list[Turn]) -> float:
-    return statistics.median(turn.seconds_to_first_token or 0 for turn in turns)
+    seconds = [turn.seconds_to_first_token for turn in turns if turn.seconds_to_first_token]
+    if len(seconds) < len(turns):
+        raise SystemExit("a reply gave no time to its first token")
+    return statistics.median(seconds)
 
 
 def first_token_ratio(program: Path, model: Path, turns: list[Turn]) -> float:

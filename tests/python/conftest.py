@@ -133,3 +133,12 @@ def seeing(hf2q, tmp_path_factory):
         return checkpoint, folder / "model.gguf"
 
     return make
+
+
+@pytest.fixture(scope="module")
+def driver(build_dir, tmp_path_factory):
+    """Renders templates and parses replies."""
+    from chat_driver import Driver
+
+    with Driver(build_dir, tmp_path_factory.mktemp("chat")) as driver:
+        yield driver

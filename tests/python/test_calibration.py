@@ -36,7 +36,7 @@ def calibrate(corpus):
 
 
 @pytest.fixture
-def device(request, hf2q, convert, our_logits):
+def device(request, convert, our_logits):
     if request.param == "cuda":
         convert(checkpoint_of())
         our_logits(convert.output, [1], "cuda")  # skips without one
@@ -115,9 +115,6 @@ def test_collected_energies_are_pytorchs(
     folder, matrix = tmp_path / "model", tmp_path / "imatrix.gguf"
     model = tiny.make_model(family)
     put_on_byte_grid(model)
-    if (family, device) in [("qwen35_moe", "cpu"), ("qwen35_moe", "cuda"), ("qwen35", "cuda")]:
-        reason = "this random model magnifies the rounding of activations past the limit"
-        request.applymarker(pytest.mark.xfail(reason=reason))
     model.save_pretrained(folder)
     tiny.save_tokenizer(folder)
     file = convert(
@@ -125,14 +122,17 @@ def test_collected_energies_are_pytorchs(
     )
 
     ours = energies_in(matrix)
-    for theirs in energies_in_pytorch(model, chunks_of(corpus, folder)):
-        # Off the reference, a near tie may send a token to another expert.
-        limit = 1e-4 if device == "reference" else 0.05 if len(theirs) > 1 else 0.02
-        assert min(distance(sums, theirs) for sums, _ in ours.values()) < limit
     products = {n for n, t in file.types.items() if t == "Q8_0" and "token_embd" not in n}
     assert products <= ours.keys()
     tokens = chunks_of(corpus, folder).numel()
     assert all(counts.sum() % tokens == 0 for _, counts in ours.values())
+    if (family, device) in [("qwen35_moe", "cpu"), ("qwen35_moe", "cuda"), ("qwen35", "cuda")]:
+        reason = "this random model magnifies the rounding of activations past the limit"
+        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
+    for theirs in energies_in_pytorch(model, chunks_of(corpus, folder)):
+        # Off the reference, a near tie may send a token to another expert.
+        limit = 1e-4 if device == "reference" else 0.05 if len(theirs) > 1 else 0.02
+        assert min(distance(sums, theirs) for sums, _ in ours.values()) < limit
 
 
 def write_dat(path, energies):

@@ -6,7 +6,6 @@ import pytest
 from chat_driver import (
     BOS,
     FORMATS,
-    Driver,
     Model,
     Refused,
     call,
@@ -20,12 +19,6 @@ from transformers import AutoTokenizer
 NATIVE = [name for name in FORMATS if name != "generic"]
 ADD = tool("add", {"x": {"type": "integer"}}, required=["x"])
 ASK = say("user", "Add two.")
-
-
-@pytest.fixture(scope="module")
-def driver(build_dir, tmp_path_factory):
-    with Driver(build_dir, tmp_path_factory.mktemp("chat")) as driver:
-        yield driver
 
 
 @pytest.fixture

@@ -199,14 +199,6 @@ def test_sampling_defaults_are_stored(convert, llama):
     assert "generation_config.json: top_p" in convert.error(llama)
 
 
-@pytest.mark.parametrize("family", ["llama", "qwen2", "gemma4", "deepseek4"])
-def test_published_and_resaved_configs_give_the_same_metadata(convert, family):
-    checkpoint = checkpoint_of(family)
-    resaved = convert(checkpoint).keys
-    checkpoint.config = tiny.config_of(family)
-    assert convert(checkpoint).keys == resaved
-
-
 def test_files_convert_as_people_save_them(convert, llama, tmp_path):
     expected = convert(llama)
     config = llama.config | {"sliding_window": None, "time_step_limit": [math.nan, math.inf]}

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 import pytest
-from chat_driver import Driver, Model, Refused, call, reference_render, say, template_of, tool
+from chat_driver import Model, Refused, call, reference_render, say, template_of, tool
 
 SCRIPT = '''"""A docstring that looks like code:
 TOOLS_TEMPLATE = "wrong"
@@ -36,12 +36,6 @@ ASK = say("user", "Hi")
 
 def digest(text):
     return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-@pytest.fixture(scope="module")
-def driver(build_dir, tmp_path_factory):
-    with Driver(build_dir, tmp_path_factory.mktemp("deepseek")) as driver:
-        yield driver
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import itertools
 import random
 
 import pytest
-from chat_driver import Driver, Refused, call, reference_render, say, tool
+from chat_driver import Refused, call, reference_render, say, tool
 
 VARIABLES = {
     "s": " Héllo, wörld\n",
@@ -131,12 +131,6 @@ RUNAWAYS = {
     "{% if 1 %}" * 5000: "nested more than",
     "{% if 0 %}" + "{% elif 0 %}" * 5000: "nested more than",
 }
-
-
-@pytest.fixture(scope="module")
-def driver(build_dir, tmp_path_factory):
-    with Driver(build_dir, tmp_path_factory.mktemp("jinja")) as driver:
-        yield driver
 
 
 def outcome(render, source, variables):

@@ -48,11 +48,8 @@ class Peer:
 
 
 @pytest.fixture(scope="module")
-def peer(request):
-    python = request.config.getoption("--peer-python")
-    if python is None:
-        pytest.skip("needs --peer-python, which `make test-full` passes")
-    return Peer(python.absolute())
+def peer(peer_python):
+    return Peer(peer_python)
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def test_llama_cpp_sees_with_our_files(family, hf2q, llama_program, tmp_path):
 
     prompt, inputs = checkpoint.inputs(chat({"type": "image"}), [image])
     assert reply["usage"]["prompt_tokens"] == len(prompt)
-    # Its builds of May 2026 order Gemma's last norm and projection otherwise than transformers.
+    # llama.cpp orders Gemma's last norm and projection otherwise than transformers.
     if not is_gemma:
         found = [
             top["logprob"] for top in reply["choices"][0]["logprobs"]["content"][0]["top_logprobs"]

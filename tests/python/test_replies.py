@@ -10,7 +10,6 @@ import vocabularies
 from chat_driver import (
     CALL_ARGUMENTS,
     FORMATS,
-    Driver,
     Model,
     Reply,
     call,
@@ -47,12 +46,6 @@ NOTE_ARGUMENTS = {
 }
 TOOLS = [ADD, NOTE, tool("rest")]
 OK = {"type": "object", "properties": {"ok": {"type": "boolean"}}, "required": ["ok"]}
-
-
-@pytest.fixture(scope="module")
-def driver(build_dir, tmp_path_factory):
-    with Driver(build_dir, tmp_path_factory.mktemp("replies")) as driver:
-        yield driver
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import json
 import resource
 
 import pytest
+from scripted import HELLO
 from serving import Server
 
 CHAT = "/v1/chat/completions"
-HELLO = [{"role": "user", "content": "Hello"}]
 BODY_BYTES = 32 << 20
 
 # Does what `chat_template_kwargs` say, and then renders a short prompt.

@@ -106,10 +106,11 @@ def test_the_parse_helper_works(scripted):
     class Verdict(pydantic.BaseModel):
         ok: bool
 
+    scripted.say('{"ok": false}')
     reply = scripted.anthropic.messages.parse(
         model="m", max_tokens=99, messages=HELLO, output_format=Verdict
     )
-    assert isinstance(reply.parsed_output, Verdict)
+    assert reply.parsed_output == Verdict(ok=False)
 
 
 def test_the_billing_header_stays_out_of_the_prompt(scripted, start_scripted):

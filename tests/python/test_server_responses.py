@@ -127,9 +127,9 @@ def test_the_parse_helper_works(scripted):
     class Verdict(pydantic.BaseModel):
         ok: bool
 
-    scripted.say("no")
+    scripted.say('{"ok": false}')
     reply = scripted.openai.responses.parse(model="m", input="Hello", text_format=Verdict)
-    assert isinstance(reply.output_parsed, Verdict)
+    assert reply.output_parsed == Verdict(ok=False)
 
 
 def test_a_failure_of_the_engine_is_a_failed_response(scripted, ask):

@@ -24,6 +24,7 @@ class TextDriver:
 
     def __exit__(self, *_: object) -> None:
         self.process.communicate()
+        assert self.process.returncode == 0
 
     def __call__(self, operation: str, **request: Any) -> Any:
         assert self.process.stdin and self.process.stdout

@@ -72,7 +72,7 @@ class VisionCheckpoint:
     def tokenizer(self):
         return transformers.PreTrainedTokenizerFast.from_pretrained(self.folder)
 
-    def inputs(self, messages, images, template=None, **options):
+    def inputs(self, messages, images, **options):
         """As the family's processor, which cannot be loaded without torchvision, makes them."""
         inputs = dict(self.processor(images, return_tensors="pt", **options))
         if self.is_gemma:
@@ -81,7 +81,7 @@ class VisionCheckpoint:
         else:
             runs = [[PLACEHOLDER] * (grid.prod() // 4) for grid in inputs["image_grid_thw"]]
         text = self.tokenizer.apply_chat_template(
-            messages, chat_template=template, add_generation_prompt=True, tokenize=False
+            messages, add_generation_prompt=True, tokenize=False
         )
         tokens = []
         for token in self.tokenizer.encode(text, add_special_tokens=False):
