@@ -65,7 +65,7 @@ def errors(job: Job, includes: list[str]) -> str:
     compiler = [sys.executable, "-m", "ziglang", "c++", "-target", "aarch64-macos", "-std=c++20"]
     flags = ["-O0", "-g0", "-fno-sanitize=all", "-Wall", "-Werror", f"-I{SOURCE}", *includes]
     # Among Zig's headers, <math.h> takes a part of <float.h>, and the rest can then never be had.
-    flags += ["-include", "float.h"]
+    flags.append("-DFLT_RADIX=__FLT_RADIX__")  # for toml++
     with tempfile.NamedTemporaryFile(suffix=".o") as output:
         command = [*compiler, *flags, *job.flags, "-c", str(job.file), "-o", output.name]
         result = subprocess.run(command, capture_output=True, text=True)

@@ -1,7 +1,7 @@
 #include "cli/metadata_text.h"
 
-#include <cfloat>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
@@ -64,7 +64,8 @@ bool append(MetadataEntry& entry, const Json& value) {
     if (!value.is_number()) return false;
     entry.reals.push_back(value.get<double>());
   } else if (entry.type == ValueType::kF32) {
-    if (!value.is_number() || std::abs(value.get<double>()) > FLT_MAX) return false;
+    if (!value.is_number() || std::abs(value.get<double>()) > std::numeric_limits<float>::max())
+      return false;
     entry.reals.push_back(value.get<float>());
   } else {
     if (!holds_integer(entry, value)) return false;
