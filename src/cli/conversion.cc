@@ -24,9 +24,8 @@ std::string name_in_store(const Conversion& job) {
 }
 
 CalibrationDevice calibration_device(const Conversion& job) {
-  EngineFlags flags{.threads = job.convert.threads, .no_prefix_cache = true};
+  EngineFlags flags{.device = job.device, .threads = job.convert.threads, .no_prefix_cache = true};
   flags.mmproj = kNoProjector;
-  if (!job.plan.calibration.device.empty()) flags.device = job.plan.calibration.device;
   const auto load = [flags, &job](const fs::path& gguf, int sequences, int context) mutable {
     flags.model = gguf.string();
     flags.max_slots = sequences;

@@ -23,6 +23,7 @@ struct Conversion {
   CheckpointOptions checkpoint;
   PlanOptions plan;
   ConvertOptions convert;
+  std::string device = "auto";   // where to calibrate, if the recipe does
   std::filesystem::path output;  // empty for the model store
   bool dry_run = false;          // print the plan instead
 };

@@ -66,6 +66,7 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
   if (!flags.output.empty() && !job.output.has_filename()) {
     throw UsageError("the output must be a file, and {} is not one", flags.output);
   }
+  if (!job.plan.calibration.device.empty()) job.device = job.plan.calibration.device;
   if (!quant.empty()) job.plan.recipe = recipe_named(quant).name;
   for (const std::string& text : flags.tensor_types) {
     job.plan.overrides.push_back(parse_type_override(text));

@@ -60,7 +60,7 @@ fs::path resolve_model(const std::string& model, const EngineFlags& flags,
                        const GlobalOptions& global) {
   const ModelLocation location = locate_model(model);
   const auto threads = static_cast<int>(flags.threads.value_or(default_thread_count()));
-  const Conversion job{.global = global, .convert = {.threads = threads}};
+  const Conversion job{.global = global, .convert = {.threads = threads}, .device = flags.device};
   const auto* local = std::get_if<fs::path>(&location);
   fs::path path = local ? resolve_path(*local, job)
                         : resolve_repository(std::get<hub::ModelReference>(location), job, flags);

@@ -279,6 +279,12 @@ def test_a_quantization_is_picked_to_fit_and_then_kept(run, hub, tmp_path):
     assert "tiny-q4_k_m.gguf" in run("info", REPO).stdout
 
 
+def test_a_conversion_on_demand_calibrates_on_the_device_that_is_named(run):
+    log = run("info", f"{REPO}:auto", "--device", "reference").stderr
+    assert re.search(r"calibrating with .* on (.*)", log)[1] == "reference"
+    assert set(re.findall(r"running on (\w+)", log)) == {"reference"}
+
+
 def test_a_hosted_gguf_is_picked_to_fit(run, hub, tiny_gguf):
     small = tiny_gguf.read_bytes()
     hub.publish({"T-Q4_K_M.gguf": small * 3, "T-Q3_K_M.gguf": small * 2, "T-Q2_K.gguf": small})
