@@ -24,7 +24,7 @@ Number parse_number(const Flag& flag, const std::string& text) {
   } else {
     number = std::strtod(text.c_str(), &end);
   }
-  if (text.empty() || *end != 0 || errno != 0 || !(number >= flag.least && number <= flag.most)) {
+  if (*end != 0 || errno != 0 || !(number >= flag.least && number <= flag.most)) {
     throw UsageError("{} takes a {}number from {} to {}, not \"{}\"", flag.names,
                      kWhole ? "whole " : "", flag.least, flag.most, text);
   }
@@ -39,6 +39,7 @@ std::string Flag::long_name() const {
 }
 
 void Flag::take(const std::string& text) const {
+  if (text.empty() && !may_be_empty) throw UsageError("{} needs a value that is not empty", names);
   std::visit(Overloaded{
                  [&](bool* value) { *value = text == "true"; },
                  [&](std::string* value) { *value = text; },

@@ -24,12 +24,15 @@ struct Flag {
   bool number_is_optional = false;  // the flag alone then means `most`
   std::vector<std::string> words;   // values for a shell to offer
   std::string default_yields_to;    // config.toml's value is not meant for when that flag is typed
+  // Elsewhere an empty value is refused. It is usually a variable that was not set, and would count
+  // as no flag at all.
+  bool may_be_empty = false;
 
   // "--output", or nothing if it is only positional.
   std::string long_name() const;
 
   // Stores a value as it was typed: "true" or "false" for a bool. Throws a UsageError for a bad
-  // number.
+  // number or an empty value.
   void take(const std::string& text) const;
 };
 

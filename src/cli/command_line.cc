@@ -16,27 +16,24 @@ namespace hf2q {
 namespace {
 
 void add_flag(CLI::App& app, const Flag& flag) {
-  const auto add_number = [&]<typename Number>(std::optional<Number>* /*target*/) {
-    const auto read = [&flag](const std::string& text) { flag.take(text); };
-    app.add_option_function<std::string>(flag.names, read, flag.help)
-        ->type_name(flag.number_is_optional      ? "[N]"
-                    : std::is_integral_v<Number> ? "N"
-                                                 : "X");
+  const auto take = [&flag](const std::string& text) { flag.take(text); };
+  const auto take_each = [&flag](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) flag.take(text);
   };
-  // An empty value is usually a variable that was not set, and would count as no flag at all.
-  const auto refuse_empty = [&flag](const std::string& text) {
-    if (text.empty() && flag.names != "--system") {
-      throw UsageError("{} needs a value that is not empty", flag.names);
-    }
+  const auto add_one = [&] {
+    return app.add_option_function<std::string>(flag.names, take, flag.help);
+  };
+  const auto add_list = [&](std::vector<std::string>* /*target*/) {
+    app.add_option_function<std::vector<std::string>>(flag.names, take_each, flag.help)
+        ->allow_extra_args(false);
+  };
+  const auto add_number = [&]<typename Number>(std::optional<Number>* /*target*/) {
+    add_one()->type_name(flag.number_is_optional ? "[N]" : std::is_integral_v<Number> ? "N" : "X");
   };
   std::visit(Overloaded{
                  [&](bool* target) { app.add_flag(flag.names, *target, flag.help); },
-                 [&](std::string* target) {
-                   app.add_option(flag.names, *target, flag.help)->each(refuse_empty);
-                 },
-                 [&](std::vector<std::string>* target) {
-                   app.add_option(flag.names, *target, flag.help)->allow_extra_args(false);
-                 },
+                 [&](std::string* /*target*/) { add_one(); },
+                 add_list,
                  add_number,
              },
              flag.target);

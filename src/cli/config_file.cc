@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/overloaded.h"
 #include "base/spelling.h"
 #include "hub/settings.h"
 
@@ -115,7 +114,7 @@ class ConfigReader {
     const auto add = [&](const toml::node& one) {
       const std::optional<std::string> text = as_typed(one);
       if (!text) refuse("a string or a number");
-      check_number(flag, key, *text);
+      check_value(flag, key, *text);
       texts.push_back(*text);
     };
     if (node.is_array() && std::holds_alternative<std::vector<std::string>*>(flag.target)) {
@@ -127,15 +126,15 @@ class ConfigReader {
   }
 
   // Tries the value on a copy of the flag, so that nothing is set.
-  void check_number(Flag flag, const toml::key& key, const std::string& text) const {
-    const auto check = [&]<typename Number>(std::optional<Number>* /*target*/) {
-      std::optional<Number> unused;
-      flag.target = &unused;
-      flag.take(text);
+  void check_value(const Flag& flag, const toml::key& key, const std::string& text) const {
+    const auto check = [&]<typename Value>(Value* /*target*/) {
+      Value unused{};
+      Flag trial = flag;
+      trial.target = &unused;
+      trial.take(text);
     };
     try {
-      std::visit(Overloaded{check, [](const void* /*target*/) {}},
-                 decltype(flag.target)(flag.target));
+      std::visit(check, flag.target);
     } catch (const UsageError& error) {
       fail(key.source(), error.what());
     }

@@ -17,7 +17,10 @@ std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
   const bool api = ranges == SamplingRanges::kApi;
   chat::ReplyOptions& options = flags.options;
   return {
-      {"--system", "A system message", &flags.system},
+      {.names = "--system",
+       .help = "A system message",
+       .target = &flags.system,
+       .may_be_empty = true},
       {"--max-tokens", "Stop after this many tokens", &options.max_tokens, api ? 1.0 : 0.0},
       {"--temperature", "0 is greedy; sampling defaults are the model's", &options.temperature, 0,
        api ? 2.0 : 1000.0},

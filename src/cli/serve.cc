@@ -17,15 +17,11 @@ namespace {
 
 using namespace server;
 
-// A token that was given and is empty is a mistake, usually an unset variable. It must not be taken
-// for "no token", so this value, which no argument can have, stands for that.
-const std::string kNoToken(1, '\0');
-
 // Text flags go straight into `settings`; the rest are turned into it by `settings_from`.
 struct ServeFlags {
   EngineFlags engine;
   PoolFlags pool;
-  ServerSettings settings{.access = {.token = kNoToken}};
+  ServerSettings settings;
   std::optional<int64_t> port;
   std::string max_body_size;
   std::optional<int64_t> max_connections;
@@ -88,8 +84,9 @@ std::vector<Flag> server_flags(ServeFlags& flags) {
   };
 }
 
+// A variable that is set and empty is a mistake, and must not be taken for "no token".
 std::string token_from(std::string token) {
-  if (token == kNoToken) {
+  if (token.empty()) {
     const char* variable = std::getenv("HF2Q_AUTH_TOKEN");
     if (!variable) return "";
     token = variable;
@@ -152,7 +149,6 @@ ServerSettings settings_from(const ServeFlags& flags) {
       (flags.switch_timeout || !flags.pool.memory_budget.empty())) {
     throw UsageError("--memory-budget and --switch-timeout need --model-dir, or no MODEL");
   }
-  if (settings.listen.host.empty()) throw UsageError("--host must not be empty");
   if (settings.listen.tls_certificate.empty() != settings.listen.tls_key.empty()) {
     throw UsageError("--tls-cert and --tls-key go together");
   }

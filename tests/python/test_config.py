@@ -74,6 +74,8 @@ def test_the_file_reads_as_windows_saves_it(run, encoding):
         ("[serve]\nport = [1]", "port takes a string or a number"),
         ('[serve]\nallow-image-urls = "no"', "takes true or false"),
         ("[serve]\nport = 1\nport = 2", "line 3"),
+        ('[serve]\nauth-token = ""', "line 2: --auth-token needs a value that is not empty"),
+        ('[serve]\nallowed-host = ["a", ""]', "line 2: --allowed-host needs a value"),
         ("version = 2", "reads only version 1"),
     ],
 )
@@ -150,8 +152,16 @@ def test_a_mistyped_word_gets_the_nearest(run, arguments, meant):
     assert f"did you mean {meant}?" in run(*arguments, code=2).stderr
 
 
-def test_an_empty_value_is_not_taken_for_no_flag(run, tiny_checkpoint):
-    assert "--lora needs a value" in run("convert", tiny_checkpoint, "--lora", "", code=2).stderr
+@pytest.mark.parametrize("flag", ["--lora", "--tensor-type", "--threads"])
+def test_an_empty_value_is_not_taken_for_no_flag(run, flag):
+    assert f"{flag} needs a value" in run("convert", ".", flag, "", code=2).stderr
+
+
+def test_a_system_message_may_be_empty(run, tiny_gguf):
+    command = ["generate", tiny_gguf, "-p", "x", "--raw", "--max-tokens", 1]
+    run(*command, config='[generate]\nsystem = ""')
+    run(*command, config='[generate]\nsystem = "Be brief."', code=2)
+    run(*command, "--system", "")
 
 
 def test_a_config_that_cannot_be_read_is_not_passed_over(run, tmp_path):
