@@ -9,7 +9,7 @@ import re
 
 import jsonschema
 import pytest
-from schemas import WRITTEN, RandomSchemas, closed, keyword_soup, text
+from schemas import FORMATS, WRITTEN, RandomSchemas, closed, keyword_soup, text
 from text_driver import RefusedError, TextDriver
 
 
@@ -89,6 +89,73 @@ def test_any_mix_of_keywords_is_enforced_or_refused(driver):
             assert validator(schema).is_valid(json.loads(output)), (schema, output)
             checked += 1
     assert checked > 1000
+
+
+@pytest.mark.parametrize(
+    ("excluded", "exotic", "other"),
+    [
+        ({"format": "email"}, "root@localhost", "root"),
+        ({"format": "email"}, '"a b"@example.org', "a b"),
+        ({"pattern": "^\\w$"}, "é", "-"),
+        ({"pattern": "^.$"}, "\r", "ab"),
+        ({"minimum": 0}, 1e30, -1e30),
+        ({"minimum": 0}, 1e15 + 0.5, -1),
+        ({"maximum": 1}, 1e-30, 2),
+        ({"multipleOf": 2}, 2.0**70, 3),
+    ],
+)
+def test_an_exclusion_covers_values_that_the_model_could_not_write(driver, excluded, exotic, other):
+    both = {"enum": [exotic, other]}
+    for schema, wrap in [
+        (both | {"not": excluded}, lambda value: value),
+        (both | {"oneOf": [{}, excluded]}, lambda value: value),
+        (both | {"not": {"not": {"not": excluded}}}, lambda value: value),
+        ({"enum": [[exotic], [other]], "not": {"items": excluded}}, lambda value: [value]),
+    ]:
+        values = [wrap(exotic), wrap(other)]
+        assert [validator(schema).is_valid(value) for value in values] == [False, True]
+        driver("compile", schema=schema)
+        outputs = driver("sample", seed=0, count=20, limit=200)
+        assert all(json.loads(output) == wrap(other) for output in outputs), schema
+
+
+@pytest.mark.parametrize(
+    ("name", "valid"),
+    [
+        ("time", "23:59:60Z"),  # RFC 3339, sections 5.6 and 5.8
+        ("date-time", "1990-12-31t23:59:60z"),
+        ("date", "0000-01-01"),
+        ("duration", "P10000000000D"),
+        ("hostname", "a" * 63 + ".example"),  # RFC 1035, section 2.3.4
+        ("email", "root@localhost"),
+        ("uri", "ldap://[2001:db8::7]/c=GB?objectClass?one"),  # RFC 3986, section 1.1.2
+        ("uri-reference", "//[::1]/"),
+    ],
+)
+def test_a_pattern_that_reaches_into_an_excluded_format_is_refused(driver, name, valid):
+    with pytest.raises(RefusedError, match="#/not: cannot rule out"):
+        driver("compile", schema=text(pattern=f"^{re.escape(valid)}$", **{"not": {"format": name}}))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["date", "time", "date-time", "duration", "uuid", "email", "ipv4"],
+        ["ipv4", "ipv6"],
+        ["hostname", "ipv6", "email"],
+        ["uuid", "uri"],
+    ],
+)
+def test_formats_that_cannot_overlap_may_be_alternatives(driver, names):
+    driver("compile", schema=text(oneOf=[{"format": name} for name in names]))
+    assert all(driver("matches", texts=[json.dumps(s) for name in names for s in FORMATS[name]]))
+
+
+def test_a_negative_look_ahead_excludes_what_either_language_would(driver):
+    pattern, texts = "^(?!\\d).$", ["a", "3", "\u0663"]
+    driver("compile", schema=text(pattern=pattern))
+    found = driver("matches", texts=[f'"{each}"' for each in texts])
+    assert found == [bool(re.search(pattern, each)) for each in texts]
 
 
 def test_numeric_bounds_are_exact(driver):

@@ -1,8 +1,7 @@
 #include "text/grammar/regex.h"
 
 #include <array>
-
-#include "text/grammar/regex_class.h"
+#include <utility>
 
 namespace hf2q {
 namespace {
@@ -22,8 +21,12 @@ Matches anchored(int anchors, Rule rule) {
 
 class RegexParser {
  public:
-  RegexParser(GrammarBuilder& builder, std::string_view pattern, const Spelling& spell)
-      : builder_(builder), spell_(spell), scanner_(pattern, "the regular expression") {}
+  RegexParser(GrammarBuilder& builder, std::string_view pattern, const Spelling& spell,
+              Reading reading)
+      : builder_(builder),
+        spell_(spell),
+        reading_(reading),
+        scanner_(pattern, "the regular expression") {}
 
   Rule parse(RegexMatch match) {
     std::vector<Rule> options;
@@ -41,7 +44,9 @@ class RegexParser {
     std::vector<std::pair<bool, Rule>> conditions;
     while (is_at_start && (scanner_.next_is("(?=") || scanner_.next_is("(?!"))) {
       const bool is_wanted = scanner_.take_if("(?=") || !scanner_.take_if("(?!");
+      const Reading outer = std::exchange(reading_, is_wanted ? reading_ : opposite(reading_));
       conditions.emplace_back(is_wanted, pad(group_body(), kAtStart));
+      reading_ = outer;
     }
     const int implied = match == RegexMatch::kWhole ? kAtEnd : 0;
     Rule rule = pad(sequence(), implied | (is_at_start ? kAtStart : 0));
@@ -122,7 +127,7 @@ class RegexParser {
     if (scanner_.take_if("$") || scanner_.take_if("\\Z") || scanner_.take_if("\\z")) {
       return anchored(kAtEnd, Rule::kEmpty);
     }
-    if (!scanner_.take_if("(")) return anchored(0, spell_(take_regex_class(scanner_)));
+    if (!scanner_.take_if("(")) return anchored(0, spell_(take_regex_class(scanner_, reading_)));
     if (scanner_.take_if("?") && !scanner_.take_if(":")) skip_group_name();
     return group_body();
   }
@@ -141,14 +146,15 @@ class RegexParser {
 
   GrammarBuilder& builder_;
   const Spelling& spell_;
+  Reading reading_;
   Scanner scanner_;
 };
 
 }  // namespace
 
 Rule regex_rule(GrammarBuilder& builder, std::string_view pattern, RegexMatch match,
-                const Spelling& spell) {
-  return RegexParser(builder, pattern, spell).parse(match);
+                const Spelling& spell, Reading reading) {
+  return RegexParser(builder, pattern, spell, reading).parse(match);
 }
 
 }  // namespace hf2q

@@ -1,11 +1,13 @@
 // Regular expressions, in the syntax that JavaScript and Python share. Where the two read a class
-// such as \w differently, it takes only the characters that both would accept.
+// such as \w differently, a narrow reading takes the characters that both accept, and a wide one
+// those that either does.
 #pragma once
 
 #include <functional>
 #include <string_view>
 
 #include "text/grammar/builder.h"
+#include "text/grammar/regex_class.h"
 
 namespace hf2q {
 
@@ -18,6 +20,6 @@ enum class RegexMatch {
 };
 
 Rule regex_rule(GrammarBuilder& builder, std::string_view pattern, RegexMatch match,
-                const Spelling& spell);
+                const Spelling& spell, Reading reading = Reading::kNarrow);
 
 }  // namespace hf2q

@@ -7,18 +7,19 @@ namespace hf2q {
 namespace {
 
 // A class as each dialect reads it.
-struct Readings {
+struct Dialects {
   CharSet javascript;
   CharSet python;
 
-  static Readings same(const CharSet& set) { return {set, set}; }
-  Readings operator~() const { return {~javascript, ~python}; }
+  static Dialects same(const CharSet& set) { return {set, set}; }
+  Dialects operator~() const { return {~javascript, ~python}; }
 };
 
-// The Unicode tables are read only for a class that needs them.
-Readings shorthand(char32_t letter, bool is_complemented) {
+// Python's further members count only in a complement or a wide reading, so the Unicode tables are
+// read only then.
+Dialects shorthand(char32_t letter, bool needs_tables) {
   const auto category = [&](std::string_view name) {
-    return is_complemented ? *CharSet::category(name) : CharSet();
+    return needs_tables ? *CharSet::category(name) : CharSet();
   };
   const CharSet digits = CharSet::between('0', '9');
   if (letter == 'd') return {digits, digits | category("Nd")};
@@ -79,28 +80,28 @@ bool next_is_named_class(const Scanner& scanner) {
          std::string_view("dDwWsSpP").find(rest[1]) != rest.npos;
 }
 
-Readings take_named_class(Scanner& scanner, bool is_in_complement) {
+Dialects take_named_class(Scanner& scanner, bool needs_tables) {
   scanner.expect("\\");
   const char32_t letter = scanner.take();
   const char32_t lower = letter | 0x20;
-  const Readings members = lower == 'p' ? Readings::same(take_category(scanner))
-                                        : shorthand(lower, is_in_complement || letter != lower);
+  const Dialects members = lower == 'p' ? Dialects::same(take_category(scanner))
+                                        : shorthand(lower, needs_tables || letter != lower);
   return letter == lower ? members : ~members;
 }
 
-Readings take_bracketed(Scanner& scanner) {
+Dialects take_bracketed(Scanner& scanner, bool needs_tables) {
   constexpr int kMostNamedClasses = 32;
   const bool is_complement = scanner.take_if("^");
   if (scanner.next_is("]"))
     scanner.fail("dialects differ on a class that starts with ]; write \\]");
-  Readings members;
+  Dialects members;
   std::vector<CharSet::Range> ranges;
   for (int named_classes = 0; !scanner.take_if("]");) {
     if (scanner.at_end()) scanner.fail("expected ]");
     if (scanner.next_is("[:")) scanner.fail("POSIX classes are not supported; write \\[ for a [");
     if (next_is_named_class(scanner)) {
       if (++named_classes > kMostNamedClasses) scanner.fail("this class has too many parts");
-      const Readings named = take_named_class(scanner, is_complement);
+      const Dialects named = take_named_class(scanner, needs_tables || is_complement);
       members = {members.javascript | named.javascript, members.python | named.python};
       continue;
     }
@@ -119,13 +120,14 @@ Readings take_bracketed(Scanner& scanner) {
 
 }  // namespace
 
-CharSet take_regex_class(Scanner& scanner) {
-  if (scanner.take_if(".")) return ~CharSet::of(U"\n\r\u2028\u2029");
+CharSet take_regex_class(Scanner& scanner, Reading reading) {
+  const bool is_wide = reading == Reading::kWide;
+  if (scanner.take_if(".")) return ~CharSet::of(is_wide ? U"\n" : U"\n\r\u2028\u2029");
   const bool is_bracketed = scanner.take_if("[");
   if (is_bracketed || next_is_named_class(scanner)) {
-    const Readings members =
-        is_bracketed ? take_bracketed(scanner) : take_named_class(scanner, false);
-    return members.javascript & members.python;
+    const auto [javascript, python] =
+        is_bracketed ? take_bracketed(scanner, is_wide) : take_named_class(scanner, is_wide);
+    return is_wide ? javascript | python : javascript & python;
   }
   const char32_t code = take_character(scanner);
   return CharSet::between(code, code);

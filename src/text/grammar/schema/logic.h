@@ -3,6 +3,7 @@
 #pragma once
 
 #include "text/grammar/builder.h"
+#include "text/grammar/regex_class.h"
 #include "text/grammar/schema/reader.h"
 
 namespace hf2q::schema {
@@ -11,24 +12,25 @@ class Logic {
  public:
   Logic(GrammarBuilder& builder, Reader& reader) : builder_(builder), reader_(reader) {}
 
-  bool accepts(const Schemas& schemas, const Json& value);
+  bool accepts(const Schemas& schemas, const Json& value, Reading reading = Reading::kNarrow);
 
   // The shapes of `schemas`, with nothing left to exclude and only values that fit. An InputError
   // if an exclusion cannot be settled.
   std::vector<Shape> settled_shapes(const Schemas& schemas);
 
  private:
-  bool accepts(const Shape& shape, const Json& value);
-  bool fits_keywords(const Shape& shape, const Json& value);
-  bool fits_items(const Shape& shape, const Json& array);
-  bool fits_properties(const Shape& shape, const Json& object);
-  Rule text_rule(const Shape& shape);
+  bool accepts(const Shape& shape, const Json& value, Reading reading);
+  bool fits_keywords(const Shape& shape, const Json& value, Reading reading);
+  bool fits_items(const Shape& shape, const Json& array, Reading reading);
+  bool fits_properties(const Shape& shape, const Json& object, Reading reading);
+  Rule text_rule(const Shape& shape, Reading reading);
   void exclude(Shape& shape, const Json& excluded);
 
   // Whether nothing that we write for `written` is valid under `other`. False if unsure.
   bool are_apart(const Schemas& written, const Schemas& other, int depth);
   bool are_apart(const Shape& written, const Shape& other, int depth);
   bool are_numbers_apart(const Shape& written, const Shape& other);
+  bool are_strings_apart(const Shape& written, const Shape& other);
   bool are_arrays_apart(const Shape& written, const Shape& other, int depth);
   bool are_objects_apart(const Shape& written, const Shape& other, int depth);
 

@@ -48,6 +48,19 @@ class NumberRules {
       const Rule fraction = b_.sequence({b_.literal("."), digits(1, fraction_digits)});
       rule = b_.choice({rule, b_.sequence({whole(kDigitsBeforePoint), fraction})});
     }
+    return constrained(rule, shape);
+  }
+
+  bool fits(const Shape& shape, const Json& number) {
+    const std::string text = plain_decimal(number);
+    std::string_view magnitude = text;
+    consume_prefix(magnitude, "-");
+    return b_.matches(constrained(b_.literal(magnitude), shape), text);
+  }
+
+ private:
+  // The numbers that fit the shape, among those of an unsigned `rule` with either sign.
+  Rule constrained(Rule rule, const Shape& shape) {
     for (const Json* divisor : shape.divisors) rule = b_.intersect(rule, multiples(*divisor));
     rule = b_.sequence({b_.optional(b_.literal("-")), rule});
     if (shape.takes_every(kFraction)) return b_.sequence({rule, b_.optional(exponent())});
@@ -56,7 +69,6 @@ class NumberRules {
     return rule;
   }
 
- private:
   Rule digit_from(char first) { return b_.character(CharSet::between(first, '9')); }
   Rule digits(size_t least, size_t most) {
     return b_.repeat(digit_from('0'), static_cast<uint32_t>(least), static_cast<uint32_t>(most));
@@ -144,6 +156,11 @@ std::string plain_decimal(const Json& number) {
 
 Rule number_rule(GrammarBuilder& builder, const Reader& reader, const Shape& shape) {
   return NumberRules(builder, reader).build(shape);
+}
+
+bool number_fits(GrammarBuilder& builder, const Reader& reader, const Shape& shape,
+                 const Json& number) {
+  return NumberRules(builder, reader).fits(shape, number);
 }
 
 }  // namespace hf2q::schema

@@ -12,8 +12,12 @@ std::string plain_decimal(const Json& number);
 // Numbers have a bounded number of digits, so that a model cannot go on for ever.
 Rule number_rule(GrammarBuilder& builder, const Reader& reader, const Shape& shape);
 
+// Whether a number meets the shape's bounds and divisors, however many digits it has.
+bool number_fits(GrammarBuilder& builder, const Reader& reader, const Shape& shape,
+                 const Json& number);
+
 // The characters of a string, without quotes.
 Rule characters_rule(GrammarBuilder& builder, const Reader& reader, const Shape& shape,
-                     const Spelling& spell);
+                     const Spelling& spell, Reading reading = Reading::kNarrow);
 
 }  // namespace hf2q::schema

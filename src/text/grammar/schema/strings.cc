@@ -68,14 +68,38 @@ std::map<std::string, std::string> make_format_patterns() {
   };
 }
 
+// What else a validator may accept, for each format whose pattern leaves out valid strings. These
+// are loose, but still tell the formats apart.
+std::map<std::string, std::string> make_further_patterns() {
+  const std::string any = R"([\s\S]*)";
+  const std::string time = "[0-9]{2}:[0-9]{2}:[0-9]{2}" + any;
+  const std::string uri = "[a-zA-Z][a-zA-Z0-9+.-]*:" + any;
+  return {
+      {"date", "0000-[0-9]{2}-[0-9]{2}"},
+      {"time", time},
+      {"date-time", "[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ]" + time},
+      {"duration", "[+-]?[Pp][0-9.,a-zA-Z:+-]+"},
+      {"hostname", "[^:/@ ]+"},
+      {"email", any + "@" + any},
+      {"uri", uri},
+      {"url", uri},
+      {"uri-reference", "[!-~]*"},
+  };
+}
+
 Rule format_rule(GrammarBuilder& builder, const Reader& reader, const Json& format,
-                 const Spelling& spell) {
+                 const Spelling& spell, Reading reading) {
   static const std::map<std::string, std::string> patterns = make_format_patterns();
+  static const std::map<std::string, std::string> further = make_further_patterns();
   const auto& name = format.get_ref<const std::string&>();
   // Any string is one of these.
   if (name == "password" || name == "binary" || name == "path") return Rule::kEverything;
   const auto found = patterns.find(name);
-  if (found != patterns.end()) return regex_rule(builder, found->second, RegexMatch::kWhole, spell);
+  if (found != patterns.end()) {
+    std::string pattern = found->second;
+    if (reading == Reading::kWide && further.contains(name)) pattern += "|" + further.at(name);
+    return regex_rule(builder, pattern, RegexMatch::kWhole, spell);
+  }
 
   std::vector<std::string> known;
   for (const auto& entry : patterns) known.push_back(entry.first);
@@ -86,15 +110,16 @@ Rule format_rule(GrammarBuilder& builder, const Reader& reader, const Json& form
 }  // namespace
 
 Rule characters_rule(GrammarBuilder& builder, const Reader& reader, const Shape& shape,
-                     const Spelling& spell) {
+                     const Spelling& spell, Reading reading) {
   Rule rule = Rule::kEverything;
   for (const Json* format : shape.formats) {
-    rule = builder.intersect(format_rule(builder, reader, *format, spell), rule);
+    rule = builder.intersect(format_rule(builder, reader, *format, spell, reading), rule);
   }
   for (const Json* pattern : shape.patterns) {
     try {
       const auto& source = pattern->get_ref<const std::string&>();
-      rule = builder.intersect(regex_rule(builder, source, RegexMatch::kAnywhere, spell), rule);
+      rule = builder.intersect(regex_rule(builder, source, RegexMatch::kAnywhere, spell, reading),
+                               rule);
     } catch (const InputError& error) {
       reader.fail(*pattern, error.what());
     }
