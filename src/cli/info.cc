@@ -1,4 +1,5 @@
 // `hf2q info`: what a GGUF holds, and whether it would run here. Reads no matrix.
+#include <algorithm>
 #include <map>
 
 #include "base/error.h"
@@ -78,10 +79,17 @@ void describe_task(const ModelFacts& facts, Report& report) {
   if (!facts.embedding.prompt.empty()) report.text("prompt", facts.embedding.prompt);
 }
 
+// The file's own count of blocks includes a prediction head's, which is not a layer of the model.
+int layers_in(const Graph& graph) {
+  int layers = 0;
+  for (const Node& node : graph.nodes) layers = std::max(layers, node.layer + 1);
+  return layers;
+}
+
 void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) {
   const ModelFacts& facts = model.facts;
   describe_task(facts, report);
-  report.count("layers", facts.layers);
+  report.count("layers", layers_in(model.graph));
   if (facts.experts > 0) {
     report.count("experts", facts.experts);
     report.count("experts_used", facts.experts_used);

@@ -1,5 +1,6 @@
 """Qwen's multi-token-prediction head, against one that is built from transformers' layers."""
 
+import json
 import re
 import subprocess
 
@@ -43,6 +44,12 @@ def predicting(request, hf2q, tmp_path_factory):
     save_file({k: v.clone() for k, v in (load_file(weights) | head.tensors()).items()}, weights)
     hf2q("convert", folder, "--quant", "f32", "-o", folder.parent / "model.gguf")
     return model, head, folder.parent / "model.gguf"
+
+
+def test_the_head_is_not_counted_as_a_layer(predicting, hf2q):
+    model, _, path = predicting
+    info = json.loads(hf2q("info", path, "--json").stdout)
+    assert info["layers"] == model.config.num_hidden_layers
 
 
 @pytest.mark.parametrize("device", ["reference", "cpu", "cuda"])
