@@ -8,6 +8,7 @@
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cli/device.h"
+#include "cli/open_model.h"
 #include "cli/report.h"
 #include "engine/benchmark.h"
 

@@ -8,10 +8,8 @@
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "cli/resolve_model.h"
 #include "engine/prediction.h"
 #include "engine/projector_file.h"
-#include "graph/kv_compression.h"
 
 namespace hf2q {
 namespace {
@@ -202,28 +200,6 @@ bool uses_gpu(const EngineFlags& flags) {
   return !reason;
 }
 
-ModelOptions model_options(const EngineFlags& flags) {
-  const bool wants_head =
-      flags.speculative == "mtp" || (flags.speculative == "auto" && flags.draft_model.empty());
-  return {.cache_rounding = !flags.no_cache_rounding,
-          .embed = flags.embed,
-          .prediction_head = wants_head};
-}
-
-ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
-  check_flags(flags);
-  ModelFile model = open_model(resolve_model(flags.model, flags, global), model_options(flags));
-  compress_kv(model.graph, std::stoi(flags.kv_bits));
-  if (model.prediction_head) compress_kv(*model.prediction_head, std::stoi(flags.kv_bits));
-  return model;
-}
-
-void require_generator(const ModelFacts& facts, const std::filesystem::path& path) {
-  if (facts.task == ModelTask::kGenerate) return;
-  throw InputError("{} cannot generate text; `hf2q serve` answers {} with it", path.string(),
-                   facts.task == ModelTask::kEmbed ? "/v1/embeddings" : "/v1/rerank");
-}
-
 DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload,
                            const ModelFile* draft) {
   const DeviceChoice choice = DeviceChooser(model, flags, workload, draft).choose();
@@ -277,12 +253,6 @@ Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const Engin
     log::warning("the draft model helps only with the first {} tokens", limits->context);
   }
   return *limits;
-}
-
-CompiledModel compile_for_flags(ModelFile& model, const EngineFlags& flags, Workload workload) {
-  require_generator(model.facts, model.path);
-  const DeviceChoice device = choose_device(model, flags, workload);
-  return compile_model(model, device.backend, device.limits);
 }
 
 }  // namespace hf2q

@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "cli/engine_flags.h"
-#include "engine/compiled_model.h"
 #include "engine/memory_plan.h"
+#include "engine/model_file.h"
 
 namespace hf2q {
 
@@ -19,14 +19,6 @@ struct DeviceChoice {
 
 // Whether a GPU is there, and the flags allow it. Throws an Error if they demand one that is not.
 bool uses_gpu(const EngineFlags& flags);
-
-ModelOptions model_options(const EngineFlags& flags);
-
-// Finds or fetches MODEL, and opens it.
-ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global);
-
-// Throws an InputError for a model that embeds or reranks.
-void require_generator(const ModelFacts& facts, const std::filesystem::path& path);
 
 // Follows the flags, places experts on the host where it must, and logs the outcome. `workload`
 // says how many sequences the command could use; the flags give the rest. Room is left for `draft`,
@@ -43,8 +35,5 @@ std::unique_ptr<Backend> choose_backend(const EngineFlags& flags);
 
 // The limits for that draft model, once the other has been compiled.
 Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags);
-
-// `choose_device`, and then `compile_model`, for a model that generates.
-CompiledModel compile_for_flags(ModelFile& model, const EngineFlags& flags, Workload workload = {});
 
 }  // namespace hf2q

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "cli/commands.h"
-#include "cli/device.h"
+#include "cli/open_model.h"
 #include "cli/report.h"
 #include "engine/evaluation.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "cli/device.h"
+#include "cli/open_model.h"
 #include "cli/resolve_model.h"
 #include "engine/file_weights.h"
 #include "engine/projector_file.h"

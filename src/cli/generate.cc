@@ -4,7 +4,6 @@
 #include "base/log.h"
 #include "chat/screen.h"
 #include "cli/commands.h"
-#include "cli/device.h"
 #include "cli/load_model.h"
 #include "cli/one_reply.h"
 #include "cli/reply_flags.h"
@@ -25,9 +24,6 @@ struct GenerateFlags {
 };
 
 void check(const GenerateFlags& flags) {
-  if (flags.prompt.empty() == flags.prompt_file.empty()) {
-    throw UsageError("give either --prompt or --prompt-file");
-  }
   const bool sets_thinking = flags.reply.checked().thinking.has_value();
   if (flags.raw && (sets_thinking || !flags.reply.system.empty() || !flags.images.empty() ||
                     !flags.engine.chat_template_file.empty())) {
@@ -100,13 +96,8 @@ void log_outcome(const GenerationEnd& end, const EngineStatistics& statistics, i
 
 void generate(const GenerateFlags& flags, const GlobalOptions& global) {
   check(flags);
-  const std::string prompt =
-      flags.prompt_file.empty()
-          ? flags.prompt
-          : read_text_file(flags.prompt_file == "-" ? "/dev/stdin" : flags.prompt_file);
-  const LoadedModel model = load_model(for_one_reply(flags.engine), global);
-  require_generator(model.facts, model.path);
-  if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
+  const std::string prompt = read_prompt(flags.prompt, flags.prompt_file);
+  const LoadedModel model = load_text_generator(for_one_reply(flags.engine), global);
   const Tokenizer& tokenizer = *model.tokenizer;
   const auto source = flags.raw ? std::nullopt : chat_template_in(model.metadata);
   if (!flags.raw && !source) {

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/device.h"
 #include "cli/find_projector.h"
+#include "cli/open_model.h"
 #include "cli/report.h"
 #include "cli/resolve_model.h"
 #include "engine/projector_file.h"

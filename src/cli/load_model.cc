@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "cli/device.h"
 #include "cli/find_projector.h"
+#include "cli/open_model.h"
 #include "cli/resolve_model.h"
 #include "cli/template_file.h"
 #include "engine/embedding_engine.h"
@@ -137,6 +138,13 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   loaded.generator = engine;
   loaded.statistics = [engine] { return engine->statistics(); };
   return loaded;
+}
+
+LoadedModel load_text_generator(const EngineFlags& flags, const GlobalOptions& global) {
+  LoadedModel model = load_model(flags, global);
+  require_generator(model.facts, model.path);
+  if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
+  return model;
 }
 
 }  // namespace hf2q

@@ -10,4 +10,7 @@ namespace hf2q {
 // Logs what it chose.
 LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global);
 
+// The same, but an InputError unless the model generates and has a tokenizer.
+LoadedModel load_text_generator(const EngineFlags& flags, const GlobalOptions& global);
+
 }  // namespace hf2q

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "cli/conversion.h"
-#include "cli/device.h"
 #include "cli/load_model.h"
 #include "cli/model_scan.h"
 #include "cli/served_models.h"
@@ -13,9 +12,7 @@ namespace hf2q {
 namespace {
 
 LoadedModel load_for_chat(const EngineFlags& flags, const GlobalOptions& global) {
-  LoadedModel model = load_model(flags, global);
-  require_generator(model.facts, model.path);
-  if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
+  LoadedModel model = load_text_generator(flags, global);
   if (!chat_template_in(model.metadata)) {
     throw InputError("the model has no chat template; give --chat-template-file");
   }

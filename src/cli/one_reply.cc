@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/interrupt.h"
 
 namespace hf2q {
@@ -32,6 +33,11 @@ GenerationListener listener_for(const std::shared_ptr<Mailbox>& mailbox) {
 }
 
 }  // namespace
+
+std::string read_prompt(const std::string& prompt, const std::string& file) {
+  if (prompt.empty() == file.empty()) throw UsageError("give either --prompt or --prompt-file");
+  return file.empty() ? prompt : read_text_file(file == "-" ? "/dev/stdin" : file);
+}
 
 EngineFlags for_one_reply(EngineFlags flags) {
   flags.max_slots = 1;

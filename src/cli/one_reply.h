@@ -8,6 +8,10 @@
 
 namespace hf2q {
 
+// From the values of --prompt and --prompt-file, of which exactly one must be given. The file "-"
+// is stdin.
+std::string read_prompt(const std::string& prompt, const std::string& file);
+
 // The flags with one slot and no prefix cache.
 EngineFlags for_one_reply(EngineFlags flags);
 

@@ -3,10 +3,8 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/utf8.h"
 #include "cli/commands.h"
-#include "cli/device.h"
 #include "cli/load_model.h"
 #include "cli/one_reply.h"
 #include "cli/parity_record.h"
@@ -50,13 +48,6 @@ class RecordedReply final : public TokenConstraint {
   size_t next_ = 0;
 };
 
-LoadedModel load(const ParityFlags& flags, const GlobalOptions& global) {
-  LoadedModel model = load_model(for_one_reply(flags.engine), global);
-  require_generator(model.facts, model.path);
-  if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
-  return model;
-}
-
 std::vector<Token> tokens_of(const LoadedModel& model, const std::string& prompt) {
   return model.tokenizer->encode(prompt, {.add_special = true});
 }
@@ -81,17 +72,13 @@ std::vector<ScoredToken> continue_greedily(const LoadedModel& model,
 
 void capture(const ParityFlags& flags, const GlobalOptions& global) {
   if (flags.tolerance) throw UsageError("--tolerance is for `hf2q parity check`");
-  if (flags.prompt.empty() == flags.prompt_file.empty()) {
-    throw UsageError("give either --prompt or --prompt-file");
-  }
   if (std::filesystem::exists(flags.record) && !flags.force) {
     throw UsageError("{} exists; --force replaces it", flags.record);
   }
-  ParityRecord record{.prompt =
-                          flags.prompt.empty() ? read_text_file(flags.prompt_file) : flags.prompt};
+  ParityRecord record{.prompt = read_prompt(flags.prompt, flags.prompt_file)};
   if (valid_utf8_prefix(record.prompt) < record.prompt.size())
     throw InputError("the prompt is not UTF-8");
-  const LoadedModel model = load(flags, global);
+  const LoadedModel model = load_text_generator(for_one_reply(flags.engine), global);
   record.model = model.path.filename().string();
   record.device = model.settings.device;
   record.prompt_tokens = tokens_of(model, record.prompt);
@@ -126,7 +113,7 @@ void check(const ParityFlags& flags, const GlobalOptions& global) {
         "--prompt, --prompt-file, --max-tokens and --force are for `hf2q parity capture`");
   }
   const ParityRecord record = read_parity_record(flags.record);
-  const LoadedModel model = load(flags, global);
+  const LoadedModel model = load_text_generator(for_one_reply(flags.engine), global);
   check_vocabulary(model, record);
   const std::vector<ScoredToken> reply =
       continue_greedily(model, record.prompt_tokens, static_cast<int>(record.tokens.size()),
@@ -168,18 +155,18 @@ Command parity_command() {
       .name = "parity",
       .summary = "Record a greedy reply, or check a later build, device or file against it",
       .example = "hf2q parity capture model.gguf --prompt 'Once upon a time' --record story.json",
-      .flags =
-          joined(joined({action}, model_flags(flags->engine)),
-                 {{"--record", "The file to write, or to check against", &flags->record},
-                  {"-p,--prompt", "To capture: the text to continue, with no chat template",
-                   &flags->prompt},
-                  {"--prompt-file", "The same, from a file", &flags->prompt_file},
-                  {"--max-tokens", "To capture: how many tokens (default: 64)", &flags->max_tokens,
-                   1, 1 << 24},
-                  {"--force", "To capture: replace an existing record", &flags->force},
-                  {"--tolerance", "To check: how far a log-probability may move (default: 0.1)",
-                   &flags->tolerance, 0, 1000},
-                  {"--json", "Print JSON", &flags->json}}),
+      .flags = joined(
+          joined({action}, model_flags(flags->engine)),
+          {{"--record", "The file to write, or to check against", &flags->record},
+           {"-p,--prompt", "To capture: the text to continue, with no chat template",
+            &flags->prompt},
+           {"--prompt-file", "The same, from a file, or from stdin with -", &flags->prompt_file},
+           {"--max-tokens", "To capture: how many tokens (default: 64)", &flags->max_tokens, 1,
+            1 << 24},
+           {"--force", "To capture: replace an existing record", &flags->force},
+           {"--tolerance", "To check: how far a log-probability may move (default: 0.1)",
+            &flags->tolerance, 0, 1000},
+           {"--json", "Print JSON", &flags->json}}),
       .run = [flags](const GlobalOptions& global) {
         const bool captures = choice_of("hf2q parity", flags->action, kActions) == 0;
         if (flags->record.empty()) throw UsageError("name the record's file with --record");

@@ -1,7 +1,7 @@
 // `hf2q smoke`: does this model run properly on this device?
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/device.h"
+#include "cli/open_model.h"
 #include "cli/report.h"
 #include "engine/evaluation.h"
 #include "engine/scheduler.h"

@@ -12,8 +12,8 @@ PROMPT = "The three longest rivers in Europe are"
 @pytest.fixture(scope="module")
 def record(hf2q, smollm_gguf, tmp_path_factory):
     path = tmp_path_factory.mktemp("parity") / "record.json"
-    flags = ["--prompt", PROMPT, "--max-tokens", 12, "--record", path]
-    hf2q("parity", "capture", smollm_gguf("bf16"), *flags)
+    flags = ["--prompt-file", "-", "--max-tokens", 12, "--record", path]
+    hf2q("parity", "capture", smollm_gguf("bf16"), *flags, input=PROMPT)
     assert "--force" in hf2q("parity", "capture", smollm_gguf("bf16"), *flags, code=2).stderr
     return path
 

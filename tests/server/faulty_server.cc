@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "cli/command_line.h"
-#include "cli/device.h"
+#include "cli/open_model.h"
 #include "cli/serve.h"
 #include "engine/engine.h"
 
