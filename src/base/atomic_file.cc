@@ -20,6 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kPartialExtension = ".partial";
+
 bool has_name(int descriptor, const fs::path& path) {
   struct stat held {};
   struct stat named {};
@@ -30,7 +32,7 @@ bool has_name(int descriptor, const fs::path& path) {
 }  // namespace
 
 AtomicFile::AtomicFile(fs::path path)
-    : path_(std::move(path)), partial_path_(path_.string() + ".partial") {
+    : path_(std::move(path)), partial_path_(path_.string() + kPartialExtension) {
   std::error_code error;
   if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) {
     throw UsageError("cannot write {}: it is not an ordinary file", path_.string());
@@ -95,6 +97,17 @@ void write_file_atomically(const fs::path& path, std::string_view content) {
   AtomicFile file(path);
   file.write_at(0, std::as_bytes(std::span(content)));
   file.commit();
+}
+
+bool is_partial_file(const fs::path& path) { return path.extension() == kPartialExtension; }
+
+bool is_abandoned_file(const fs::path& path) {
+  if (!is_partial_file(path)) return false;
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool is_held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  close(descriptor);
+  return !is_held;
 }
 
 void require_free_disk(const fs::path& path, uint64_t bytes) {

@@ -51,6 +51,12 @@ class AtomicFile {
 
 void write_file_atomically(const std::filesystem::path& path, std::string_view content);
 
+// Whether the name is one that an AtomicFile has until it is committed.
+bool is_partial_file(const std::filesystem::path& path);
+
+// Whether it is such a file, and its writer is gone.
+bool is_abandoned_file(const std::filesystem::path& path);
+
 // Throws an Error unless `bytes` more fit on the disk of `path`, which need not exist yet.
 void require_free_disk(const std::filesystem::path& path, uint64_t bytes);
 

@@ -59,8 +59,7 @@ bool Endpoint::is_openai() const { return hub::origin_of(url) == "https://api.op
 Endpoint endpoint_at(const std::string& url, const std::string& token) {
   Endpoint endpoint{base_of(url), token};
   if (token.empty()) endpoint.token = token_meant_for(endpoint);
-  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
-  if (!std::all_of(endpoint.token.begin(), endpoint.token.end(), is_visible)) {
+  if (!hub::is_visible_ascii(endpoint.token)) {
     throw UsageError("the token for --url must be one word of visible ASCII");
   }
   return endpoint;

@@ -19,14 +19,24 @@ struct Offer {
   bool has_experts = false;  // a hosted file does not say
 };
 
-std::optional<Offer> offer_of(hub::Repository& repository, std::string_view quant) {
-  if (const auto bytes = hub::hosted_gguf_bytes(repository, quant)) return Offer{*bytes};
-  if (!hub::has_checkpoint(repository)) return std::nullopt;
-  const ConversionPlan plan =
-      make_plan(outline_checkpoint(hub::download_checkpoint_settings(repository), {}),
-                {.recipe = std::string(quant)}, "model.gguf");
-  return Offer{plan.layout.total_size(), plan.source.declaration.facts.experts > 0};
-}
+// What each quantization of a repository would take: a file that it hosts, or else a conversion.
+class Offers {
+ public:
+  explicit Offers(hub::Repository& repository) : repository_(repository) {}
+
+  std::optional<Offer> of(std::string_view quant) {
+    if (const auto bytes = hub::hosted_gguf_bytes(repository_, quant)) return Offer{*bytes};
+    if (!hub::has_checkpoint(repository_)) return std::nullopt;
+    if (!outline_)
+      outline_ = outline_checkpoint(hub::download_checkpoint_settings(repository_), {});
+    const ConversionPlan plan = make_plan(*outline_, {.recipe = std::string(quant)}, "model.gguf");
+    return Offer{plan.layout.total_size(), outline_->declaration.facts.experts > 0};
+  }
+
+ private:
+  hub::Repository& repository_;
+  std::optional<SourceModel> outline_;  // read when it is first needed
+};
 
 uint64_t room_for(const Offer& offer, const EngineFlags& flags) {
   if (!flags.weight_budget.empty()) return parse_bytes(flags.weight_budget);
@@ -41,12 +51,13 @@ uint64_t room_for(const Offer& offer, const EngineFlags& flags) {
 }  // namespace
 
 std::string pick_quant(hub::Repository& repository, const EngineFlags& flags) {
-  const std::optional<Offer> best = offer_of(repository, kDefaultRecipe);
+  Offers offers(repository);
+  const std::optional<Offer> best = offers.of(kDefaultRecipe);
   if (!best) return std::string(kDefaultRecipe);  // its download will say what there is instead
   const uint64_t room = room_for(*best, flags);
   std::string smallest;
   for (const std::string_view quant : kLadder) {
-    const std::optional<Offer> offer = quant == kDefaultRecipe ? best : offer_of(repository, quant);
+    const std::optional<Offer> offer = quant == kDefaultRecipe ? best : offers.of(quant);
     if (!offer) continue;
     smallest = fmt::format("{} takes {}", quant, format_bytes(offer->bytes));
     if (offer->bytes > room) continue;

@@ -1,6 +1,5 @@
 #include "cli/serve.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -10,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/load_model.h"
 #include "cli/served_models.h"
+#include "hub/http.h"
 #include "server/server.h"
 
 namespace hf2q {
@@ -91,8 +91,7 @@ std::string token_from(std::string token) {
     if (!variable) return "";
     token = variable;
   }
-  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
-  if (token.empty() || !std::all_of(token.begin(), token.end(), is_visible)) {
+  if (token.empty() || !hub::is_visible_ascii(token)) {
     throw UsageError("--auth-token or HF2Q_AUTH_TOKEN must be visible ASCII, and not empty");
   }
   return token;

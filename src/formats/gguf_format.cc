@@ -1,7 +1,7 @@
 #include "formats/gguf_format.h"
 
-#include <algorithm>
 #include "base/error.h"
+#include "base/part_name.h"
 
 namespace hf2q::gguf {
 
@@ -32,18 +32,13 @@ uint64_t alignment(const Metadata& metadata) {
 
 std::string stem_of(const std::filesystem::path& path) {
   if (path.extension() != ".gguf") return path.filename().string();
-  constexpr std::string_view kPartNumbers = "-#####-of-#####";
-  std::string stem = path.stem().string();
-  std::string pattern = stem;
-  std::replace_if(
-      pattern.begin(), pattern.end(), [](char c) { return c >= '0' && c <= '9'; }, '#');
-  if (pattern.ends_with(kPartNumbers)) stem.resize(stem.size() - kPartNumbers.size());
-  return stem;
+  const std::optional<PartName> part = parse_part_name(path.filename().string());
+  return part ? part->stem : path.stem().string();
 }
 
 std::filesystem::path part_path(const std::filesystem::path& path, size_t index, size_t count) {
-  return path.parent_path() /
-         fmt::format("{}-{:05}-of-{:05}.gguf", stem_of(path), index + 1, count);
+  const PartName part{stem_of(path), static_cast<int>(index + 1), static_cast<int>(count)};
+  return path.parent_path() / part.str();
 }
 
 }  // namespace hf2q::gguf

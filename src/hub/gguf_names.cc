@@ -1,34 +1,15 @@
 #include "hub/gguf_names.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/part_name.h"
 #include "base/strings.h"
 
 namespace hf2q::hub {
 namespace {
 
-constexpr std::string_view kPartSuffix = "-#####-of-#####.gguf";
-
 std::string lower_file_name(std::string_view name) {
   return ascii_lower(name.substr(name.rfind('/') + 1));
-}
-
-// Zero if the name has no part numbers.
-int part_count(std::string_view name) {
-  if (name.size() < kPartSuffix.size()) return 0;
-  const std::string_view suffix = name.substr(name.size() - kPartSuffix.size());
-  const auto fits = [](char c, char pattern) {
-    return pattern == '#' ? c >= '0' && c <= '9' : c == pattern;
-  };
-  if (!std::equal(suffix.begin(), suffix.end(), kPartSuffix.begin(), fits)) return 0;
-  return std::stoi(std::string(suffix.substr(suffix.rfind('-') + 1)));
-}
-
-std::string part_name(const std::string& name, int part, int count) {
-  return fmt::format("{}-{:05}-of-{:05}.gguf", name.substr(0, name.size() - kPartSuffix.size()),
-                     part, count);
 }
 
 // Links to folders are followed, so the depth is what ends a cycle.
@@ -51,10 +32,10 @@ void add_files(const std::filesystem::path& folder, const std::string& prefix, i
 bool is_gguf_name(std::string_view name) { return ascii_lower(name).ends_with(".gguf"); }
 
 std::vector<std::string> gguf_parts(const std::string& name) {
-  const int count = part_count(name);
-  if (count == 0) return {name};
+  std::optional<PartName> part = parse_part_name(name);
+  if (!part || part->count == 0) return {name};
   std::vector<std::string> parts;
-  for (int part = 1; part <= count; ++part) parts.push_back(part_name(name, part, count));
+  for (part->number = 1; part->number <= part->count; ++part->number) parts.push_back(part->str());
   return parts;
 }
 
@@ -64,8 +45,8 @@ std::vector<std::string> gguf_models(const std::vector<std::string>& names) {
     const std::string file = lower_file_name(name);
     const bool is_companion = file.find("mmproj") != file.npos || file.starts_with("imatrix") ||
                               file.ends_with("imatrix.gguf");
-    const int count = part_count(name);
-    const bool is_first = count == 0 || name == part_name(name, 1, count);
+    const std::optional<PartName> part = parse_part_name(name);
+    const bool is_first = !part || part->number == 1;
     if (is_gguf_name(name) && !is_companion && is_first) models.push_back(name);
   }
   return models;
@@ -80,7 +61,8 @@ std::vector<std::string> gguf_models_below(const std::filesystem::path& folder) 
 }
 
 std::string gguf_model_name(const std::string& name) {
-  return name.substr(0, part_count(name) > 0 ? name.size() - kPartSuffix.size() : name.rfind('.'));
+  const std::optional<PartName> part = parse_part_name(name);
+  return part ? part->stem : name.substr(0, name.rfind('.'));
 }
 
 // An underscore may come before the word, but not after: Q4_K is not the start of Q4_K_M.

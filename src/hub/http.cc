@@ -156,6 +156,10 @@ std::string origin_of(const std::string& url) {
                      url_part(parsed.get(), CURLUPART_PORT));
 }
 
+bool is_visible_ascii(std::string_view token) {
+  return std::all_of(token.begin(), token.end(), [](char c) { return c > ' ' && c <= '~'; });
+}
+
 std::string escape_url(std::string_view text, std::string_view kept) {
   std::string escaped;
   for (const char c : text) {

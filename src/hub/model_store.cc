@@ -1,11 +1,7 @@
 #include "hub/model_store.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <map>
 #include <set>
 
@@ -24,21 +20,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kFingerprintDigits = 16;
-constexpr std::string_view kUnfinished = ".partial";
 
 std::string file_name(const fs::path& model, std::string_view quant) {
   std::string name = fmt::format("{}-{}.gguf", model.filename().string(), ascii_lower(quant));
   require_relative_name(name, "the model's name");
   return name;
-}
-
-// A writer holds a lock on its file; see `AtomicFile`.
-bool is_abandoned(const fs::path& partial) {
-  const int descriptor = open(partial.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const bool is_held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close(descriptor);
-  return !is_held;
 }
 
 // Of the folder's path, and of the names, sizes and times of its files and those one level down.
@@ -80,7 +66,7 @@ std::vector<fs::path> files_of(const StoredModel& model) {
   for (const fs::directory_entry& entry : fs::directory_iterator(model.path.parent_path())) {
     const std::string name = entry.path().filename().string();
     std::string_view rest = name;
-    if (!consume_prefix(rest, stem) || name.ends_with(kUnfinished)) continue;
+    if (!consume_prefix(rest, stem) || is_partial_file(name)) continue;
     if (rest.starts_with('.') || rest.starts_with("-mmproj.") || rest.starts_with("-0")) {
       files.push_back(entry.path());
     }
@@ -141,8 +127,7 @@ std::vector<fs::path> ModelStore::unfinished_files() const {
   std::vector<fs::path> files;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root_, absent)) {
-    if (entry.path().extension() == kUnfinished && is_abandoned(entry.path()))
-      files.push_back(entry.path());
+    if (is_abandoned_file(entry.path())) files.push_back(entry.path());
   }
   return files;
 }

@@ -1,11 +1,11 @@
 #include "hub/settings.h"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/strings.h"
+#include "hub/http.h"
 
 namespace hf2q::hub {
 namespace {
@@ -42,8 +42,7 @@ std::string find_token(const fs::path& hub_home) {
     if (fs::exists(saved, unreadable)) token = read_text_file(saved);
   }
   token = std::string(trim(token));
-  if (std::any_of(token.begin(), token.end(),
-                  [](unsigned char c) { return c <= ' ' || c > '~'; })) {
+  if (!is_visible_ascii(token)) {
     throw InputError(
         "the Hub token, from HF_TOKEN or the saved token file, is not one word of ASCII");
   }
