@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "server/generate.h"
+#include "server/outages.h"
 
 namespace hf2q::server {
 namespace {
@@ -113,14 +114,13 @@ std::vector<float> EmbeddingRequest::run() {
 
   const CancelOnDisconnect watch(call_, submission.id);
   while (future.wait_for(kPatience) != std::future_status::ready) {
-    if (call_.model.hung) throw HttpError(500, "the engine has hung", "engine_failed");
+    if (call_.model.hung) throw engine_hung();
   }
   if (watch.client_left()) throw ClientGone();
   EmbeddingEnd end = future.get();
   switch (end.kind) {
-    case EmbeddingEnd::Kind::kFailed: throw HttpError(500, end.error, "engine_failed");
-    case EmbeddingEnd::Kind::kCancelled:
-      throw HttpError(503, "the engine has stopped", "not_ready");
+    case EmbeddingEnd::Kind::kFailed: throw engine_failed(end.error);
+    case EmbeddingEnd::Kind::kCancelled: throw engine_stopped();
     case EmbeddingEnd::Kind::kDone: break;
   }
   return std::move(end.values);

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/overloaded.h"
 #include "server/metrics.h"
+#include "server/outages.h"
 
 namespace hf2q::server {
 namespace {
@@ -106,7 +107,7 @@ class Generation {
 
   // Adds news to the reply. Waits for some until the deadline, but at most a second.
   void advance(Deadline deadline) {
-    if (call_.model.hung) throw HttpError(500, "the engine has hung", "engine_failed");
+    if (call_.model.hung) throw engine_hung();
     for (Mailbox::Letter& letter : mailbox_->collect(std::min(deadline, seconds_from_now(1)))) {
       Choice& choice = reply_.choices[letter.choice];
       std::visit(Overloaded{
@@ -174,8 +175,8 @@ class Generation {
   static void throw_if_failed(const GenerationEnd& end) {
     switch (end.reason) {
       case FinishReason::kBadConstraint: throw HttpError(400, end.error, "grammar_error");
-      case FinishReason::kFailed: throw HttpError(500, end.error, "engine_failed");
-      case FinishReason::kCancelled: throw HttpError(503, "the engine has stopped", "not_ready");
+      case FinishReason::kFailed: throw engine_failed(end.error);
+      case FinishReason::kCancelled: throw engine_stopped();
       case FinishReason::kStopToken:
       case FinishReason::kLength: break;
     }

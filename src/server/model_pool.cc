@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "server/http/error.h"
 #include "server/http/socket.h"
+#include "server/outages.h"
 
 namespace hf2q::server {
 namespace {
@@ -239,10 +240,8 @@ ModelLease ModelPool::lease(const std::string& id, std::vector<std::string>& evi
   const Deadline deadline = seconds_from_now(wait_seconds_);
   std::unique_lock lock(mutex_);
   while (!with_id(id).loaded) {
-    if (closed_) throw HttpError(503, "the server is shutting down", "not_ready");
-    if (std::any_of(models_.begin(), models_.end(), has_failed)) {
-      throw HttpError(503, "the device has failed", "engine_failed");
-    }
+    if (closed_) throw shutting_down();
+    if (std::any_of(models_.begin(), models_.end(), has_failed)) throw device_failed();
     if (!loading_) {
       if (const std::optional<Models> victims = victims_for(with_id(id))) {
         for (const PooledModel* victim : *victims) evicted.push_back(victim->source.id);

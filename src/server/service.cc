@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/version.h"
 #include "server/access.h"
+#include "server/outages.h"
 #include "server/page/page.h"
 #include "server/protocols/routes.h"
 
@@ -186,12 +187,9 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
 }
 
 void Service::check_ready() const {
-  if (draining_) throw HttpError(503, "the server is shutting down", "not_ready");
-  if (!started_) throw HttpError(503, "the model is still loading", "not_ready");
-  if (!pool_.healthy()) {
-    throw HttpError(503, "the device has failed, and the server must be restarted",
-                    "engine_failed");
-  }
+  if (draining_) throw shutting_down();
+  if (!started_) throw still_loading();
+  if (!pool_.healthy()) throw device_failed();
 }
 
 void Service::serve_readiness(HttpExchange& exchange) {
@@ -207,7 +205,7 @@ void Service::serve_shutdown(HttpExchange& exchange) {
   if (!shutdown_allowed_) {
     throw HttpError(403, "beyond loopback, /shutdown works only with --auth-token");
   }
-  if (!started_) throw HttpError(503, "the model is still loading", "not_ready");
+  if (!started_) throw still_loading();
   drain();
   respond_status(exchange, "draining");
 }

@@ -1,6 +1,7 @@
 #include "server/protocols/content.h"
 
 #include <algorithm>
+#include <span>
 
 #include "server/image_sources.h"
 #include "server/prompts.h"
@@ -19,6 +20,13 @@ void add_text(ChatMessage& message, std::string_view text) {
   } else {
     append_line(message.content, text);
   }
+}
+
+// Nothing for a part of another type.
+std::optional<std::string> text_of(const Field& part, std::span<const std::string_view> types) {
+  const std::string type = part["type"].text();
+  if (std::find(types.begin(), types.end(), type) == types.end()) return std::nullopt;
+  return part[type == "refusal" ? "refusal" : "text"].text();
 }
 
 // Chat Completions keeps it beside the URL, and Responses in the part.
@@ -44,11 +52,8 @@ void ContentReader::add(ChatMessage& message, const Field& content) {
 }
 
 void ContentReader::add_part(ChatMessage& message, const Field& part) {
-  const std::string type = part["type"].text();
-  if (std::find(text_types_.begin(), text_types_.end(), type) != text_types_.end()) {
-    return add_text(message, part[type == "refusal" ? "refusal" : "text"].text());
-  }
-  if (type != image_type_) refuse_part(part);
+  if (const auto text = text_of(part, text_types_)) return add_text(message, *text);
+  if (part["type"].text() != image_type_) refuse_part(part);
   if (!call_.model.images) {
     part.fail("is an image, and the model has no projector to see it with", "no_mmproj_loaded");
   }
@@ -103,10 +108,9 @@ std::string read_text_parts(const Field& content, Field::Words text_types) {
   if (!content.is_array()) return content.text_or("");
   std::string text;
   for (const Field& part : content.items()) {
-    const std::string type = part["type"].text();
-    if (std::find(text_types.begin(), text_types.end(), type) == text_types.end())
-      refuse_part(part);
-    append_line(text, part[type == "refusal" ? "refusal" : "text"].text());
+    const std::optional<std::string> line = text_of(part, text_types);
+    if (!line) refuse_part(part);
+    append_line(text, *line);
   }
   return text;
 }

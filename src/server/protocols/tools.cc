@@ -6,13 +6,7 @@
 #include "base/strings.h"
 
 namespace hf2q::server {
-
-Tool read_tool(const Field& tool, std::string_view schema_key) {
-  Tool result{.name = tool["name"].text()};
-  if (const Field description = tool["description"]) result.description = description.text();
-  if (const Field schema = tool[schema_key]) result.parameters = schema.object_json();
-  return result;
-}
+namespace {
 
 ToolChoice::Kind read_tool_mode(const Field& mode) {
   const std::string word = mode ? mode.one_of({"auto", "none", "required"}) : "auto";
@@ -20,6 +14,7 @@ ToolChoice::Kind read_tool_mode(const Field& mode) {
   return word == "none" ? ToolChoice::Kind::kNone : ToolChoice::Kind::kRequired;
 }
 
+// `field` is blamed for an unknown name.
 void keep_tools(Conversation& conversation, const std::vector<std::string>& names,
                 const Field& field) {
   std::set<std::string> unmatched(names.begin(), names.end());
@@ -28,6 +23,40 @@ void keep_tools(Conversation& conversation, const std::vector<std::string>& name
     field.fail(
         fmt::format("names {}, which is not among the tools", json_quote(*unmatched.begin())));
   }
+}
+
+}  // namespace
+
+Tool read_tool(const Field& tool, std::string_view schema_key) {
+  Tool result{.name = tool["name"].text()};
+  if (const Field description = tool["description"]) result.description = description.text();
+  if (const Field schema = tool[schema_key]) result.parameters = schema.object_json();
+  return result;
+}
+
+void read_tool_choice(Conversation& conversation, const Field& body,
+                      const ChoiceSpelling& spelling) {
+  ToolChoice& choice = conversation.tool_choice;
+  choice.parallel = body["parallel_tool_calls"].boolean().value_or(true);
+  const Field field = body["tool_choice"];
+  if (!field.is_object()) {
+    choice.kind = read_tool_mode(field);
+    return;
+  }
+  const std::string type = spelling.names_custom_tools
+                               ? field["type"].one_of({"function", "custom", "allowed_tools"})
+                               : field["type"].one_of({"function", "allowed_tools"});
+  if (type != "allowed_tools") {
+    choice.kind = ToolChoice::Kind::kNamed;
+    choice.name = spelling.name_of(field);
+    return;
+  }
+  const Field allowed = spelling.nests_allowed_tools ? field["allowed_tools"] : field;
+  choice.kind = read_tool_mode(allowed["mode"]);
+  std::vector<std::string> names;
+  for (const Field& tool : allowed["tools"].required().items())
+    names.push_back(spelling.name_of(tool));
+  keep_tools(conversation, names, allowed["tools"]);
 }
 
 void report_skipped_tools(const Call& call, const std::vector<std::string>& types) {

@@ -12,12 +12,16 @@ namespace hf2q::server {
 // `name`, `description` and the schema under `schema_key`.
 Tool read_tool(const Field& tool, std::string_view schema_key);
 
-// OpenAI's "auto", "none" or "required".
-ToolChoice::Kind read_tool_mode(const Field& mode);
+// Where OpenAI's two protocols differ in a `tool_choice` that is an object.
+struct ChoiceSpelling {
+  bool names_custom_tools = false;
+  bool nests_allowed_tools = false;  // their mode and list are under "allowed_tools"
+  std::string (*name_of)(const Field& tool) = nullptr;
+};
 
-// For OpenAI's "allowed_tools": drops every other tool. `field` is blamed for an unknown name.
-void keep_tools(Conversation& conversation, const std::vector<std::string>& names,
-                const Field& field);
+// Reads `tool_choice` and `parallel_tool_calls`. "allowed_tools" drops every other tool.
+void read_tool_choice(Conversation& conversation, const Field& body,
+                      const ChoiceSpelling& spelling);
 
 // Tells the client and the log of tools that only a hosted service could run.
 void report_skipped_tools(const Call& call, const std::vector<std::string>& types);

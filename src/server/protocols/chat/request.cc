@@ -47,23 +47,8 @@ void read_tools(Conversation& conversation, const Field& body) {
     tool["type"].one_of({"function"});
     conversation.tools.push_back(read_tool(tool["function"], "parameters"));
   }
-  ToolChoice& choice = conversation.tool_choice;
-  choice.parallel = body["parallel_tool_calls"].boolean().value_or(true);
-  const Field field = body["tool_choice"];
-  if (!field.is_object()) {
-    choice.kind = read_tool_mode(field);
-  } else if (field["type"].one_of({"function", "allowed_tools"}) == "function") {
-    choice.kind = ToolChoice::Kind::kNamed;
-    choice.name = field["function"]["name"].text();
-  } else {
-    const Field allowed = field["allowed_tools"];
-    choice.kind = read_tool_mode(allowed["mode"]);
-    std::vector<std::string> names;
-    for (const Field& tool : allowed["tools"].required().items()) {
-      names.push_back(tool["function"]["name"].text());
-    }
-    keep_tools(conversation, names, allowed["tools"]);
-  }
+  const auto name_of = [](const Field& tool) { return tool["function"]["name"].text(); };
+  read_tool_choice(conversation, body, {.nests_allowed_tools = true, .name_of = name_of});
 }
 
 std::optional<int> read_logprobs(const Field& body) {

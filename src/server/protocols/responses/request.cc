@@ -66,23 +66,6 @@ struct ToolReader {
   std::vector<std::string> skipped;
 };
 
-void read_tool_choice(Conversation& conversation, const Field& body) {
-  ToolChoice& choice = conversation.tool_choice;
-  choice.parallel = body["parallel_tool_calls"].boolean().value_or(true);
-  const Field field = body["tool_choice"];
-  if (!field.is_object()) {
-    choice.kind = read_tool_mode(field);
-  } else if (field["type"].one_of({"function", "custom", "allowed_tools"}) != "allowed_tools") {
-    choice.kind = ToolChoice::Kind::kNamed;
-    choice.name = flat_name(field);
-  } else {
-    choice.kind = read_tool_mode(field["mode"]);
-    std::vector<std::string> names;
-    for (const Field& tool : field["tools"].required().items()) names.push_back(flat_name(tool));
-    keep_tools(conversation, names, field["tools"]);
-  }
-}
-
 // One turn of the model's is several items: reasoning, then a message, then calls.
 ChatMessage& assistant_turn(std::vector<ChatMessage>& messages) {
   if (messages.empty() || messages.back().role != ChatRole::kAssistant) {
@@ -180,7 +163,7 @@ ResponsesRequest read_responses_request(const Call& call, const Field& body,
   ToolReader reader;
   for (const Field& tool : body["tools"].items()) reader.add(tool, "");
   Conversation conversation{.messages = read_input(call, body), .tools = std::move(reader.tools)};
-  read_tool_choice(conversation, body);
+  read_tool_choice(conversation, body, {.names_custom_tools = true, .name_of = flat_name});
   read_thinking(conversation, call, body, body["reasoning"]["effort"],
                 body["thinking_token_budget"]);
   const Field format = body["text"]["format"];
