@@ -95,7 +95,14 @@ def test_only_listed_hosts_and_origins_get_in(scripted, start_scripted):
 
 
 def test_listening_beyond_loopback_with_no_token_warns(start_scripted):
-    server = start_scripted("--host", "0.0.0.0")
+    """The server counts only 127.0.0.0/8 and ::1 as loopback. The IPv6 spelling of 127.0.0.1 is
+    neither, yet no other machine can reach it."""
+    mapped = "::ffff:127.0.0.1"
+    try:
+        socket.create_server((mapped, 0), family=socket.AF_INET6, dualstack_ipv6=True).close()
+    except (OSError, ValueError):
+        pytest.skip("this system has no IPv4-mapped addresses")
+    server = start_scripted("--host", mapped)
     assert "set --auth-token" in server.log
     with server.send("/shutdown") as connection:
         assert read_reply(connection)[0] == 403
