@@ -21,12 +21,13 @@ class BatchBuilder {
     const int next_output = job.reply.next_output();
     int end =
         std::min({job.reply.length(), job.computed + rows_, next_output + outputs_, stop_at_});
-    if (!job.checkpoints.empty()) end = std::min(end, *job.checkpoints.begin());
     if (end > job.computed) end = chunk_end(job.reply.images(), end, job.computed + free_rows_);
     if (end <= job.computed) return;
 
     const auto tokens = job.reply.tokens().subspan(job.computed, end - job.computed);
-    Share share{.job = &job, .tokens = {tokens.begin(), tokens.end()}};
+    Share share{.job = &job,
+                .tokens = {tokens.begin(), tokens.end()},
+                .checkpoints = {job.checkpoints.begin(), job.checkpoints.upper_bound(end)}};
     share.tokens.insert(share.tokens.end(), job.draft.begin(), job.draft.end());
     share.outputs = std::max(0, end - next_output) + share.drafted();
     rows_ -= static_cast<int>(share.tokens.size());

@@ -12,14 +12,15 @@ namespace hf2q {
 // One job's part of a step.
 struct Share {
   Job* job = nullptr;
-  std::vector<Token> tokens;  // its draft comes last
-  int outputs = 0;            // for the last of those tokens
+  std::vector<Token> tokens;     // its draft comes last
+  int outputs = 0;               // for the last of those tokens
+  std::vector<int> checkpoints;  // those of the job's that it reaches
 
   int drafted() const { return static_cast<int>(job->draft.size()); }
 };
 
-// Spends a step's rows on decodes first, and then on chunks of prompts. A chunk ends at its job's
-// next checkpoint unless that cuts a bidirectional image, and no sequence grows past `stop_at`.
+// Spends a step's rows on decodes first, and then on chunks of prompts. No chunk cuts a
+// bidirectional image, and no sequence grows past `stop_at`.
 std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at);
 
 // Fills in the outputs of the step that was planned for `shares`.

@@ -1,5 +1,7 @@
 #include "engine/checkpoints.h"
 
+#include "engine/prompt_images.h"
+
 namespace hf2q {
 namespace {
 
@@ -16,7 +18,8 @@ std::set<int> choose_checkpoints(const ReplyBuilder& reply, int computed, int kn
 
   std::set<int> chosen;
   int last = computed;
-  for (const int length : wanted) {
+  for (const int place : wanted) {
+    const int length = chunk_end(reply.images(), place, kUnbounded);  // a chunk may start there
     if (length < last + kLeastWorthSharing || length >= reply.length()) continue;
     chosen.insert(length);
     last = length;

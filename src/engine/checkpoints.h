@@ -1,7 +1,7 @@
 // Where the prefix cache takes snapshots of a sequence, besides where the sequence ends.
 //
 // Windows and recurrent state resume only at a snapshot, so one must be taken wherever a later
-// request may part from this one. Each ends a chunk, and holds a window or a slot.
+// request may part from this one. Each holds a window or a slot.
 #pragma once
 
 #include <set>

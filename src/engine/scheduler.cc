@@ -20,6 +20,14 @@ Clock::duration mask_patience(Clock::duration step) {
   return std::min<Clock::duration>(step / 4, std::chrono::milliseconds(2));
 }
 
+Archive::Pressure pressure_of(const Jobs& running) {
+  if (running.empty()) return Archive::Pressure::kIdle;
+  const bool decodes = std::all_of(running.begin(), running.end(), [](const Job& job) {
+    return job.computed >= job.reply.prompt_length();
+  });
+  return decodes ? Archive::Pressure::kReplies : Archive::Pressure::kPrompts;
+}
+
 }  // namespace
 
 Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options, std::function<void()> wake)
@@ -74,7 +82,7 @@ bool Scheduler::step(int stop_at) {
   retire(running_);
   admit();
   const bool fetched = advance_fetches();
-  archive_.persist(/*idle=*/running_.empty());
+  archive_.persist(pressure_of(running_));
 
   const Clock::time_point began = Clock::now();
   if (options_.speculation) options_.speculation->draft(running_, model_.limits);
@@ -85,7 +93,7 @@ bool Scheduler::step(int stop_at) {
       run(shares, std::move(*planned), began);
       break;
     }
-    make_room();
+    make_room(shares);
   }
   retire(running_);
   publish_statistics();
@@ -192,13 +200,19 @@ std::optional<Plan> Scheduler::plan(std::span<const Share> shares) {
     appends.push_back({.sequence = *share.job->sequence,
                        .past = share.job->computed,
                        .tokens = share.tokens,
-                       .tentative = share.drafted()});
+                       .tentative = share.drafted(),
+                       .checkpoints = share.checkpoints});
   }
   return state_.plan(appends);
 }
 
-void Scheduler::make_room() {
+void Scheduler::make_room(std::span<const Share> shares) {
   if (archive_.evict()) return;
+  for (const Share& share : shares) {
+    if (share.checkpoints.empty()) continue;
+    share.job->checkpoints.erase(share.checkpoints.front());
+    return;
+  }
   for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
     if (!job->draft.empty()) return job->draft.pop_back();
   }
@@ -232,14 +246,16 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
   ++statistics_.steps;
   if (kept.empty()) return state_.abandon(std::move(plan));
 
-  state_.commit(std::move(plan), kept);
+  std::vector<std::vector<Snapshot>> snapshots = state_.commit(std::move(plan), kept);
   if (options_.speculation) {
     options_.speculation->observe(shares, kept, seconds_between(began, Clock::now()));
   }
-  for (size_t i = 0; i < shares.size(); ++i) advance(*shares[i].job, kept[i]);
+  for (size_t i = 0; i < shares.size(); ++i) {
+    advance(*shares[i].job, kept[i], std::move(snapshots[i]));
+  }
 }
 
-void Scheduler::advance(Job& job, int tokens) {
+void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {
   const bool in_prompt = job.computed < job.reply.prompt_length();
   job.computed += tokens;
   if (in_prompt) {
@@ -251,17 +267,23 @@ void Scheduler::advance(Job& job, int tokens) {
     statistics_.accepted_tokens += tokens - 1;
     job.draft.clear();
   }
-  const bool at_checkpoint =
-      std::erase_if(job.checkpoints, [&](int length) { return length <= job.computed; }) > 0;
+  for (Snapshot& snapshot : snapshots) {
+    job.checkpoints.erase(snapshot.length());
+    remember(job, std::move(snapshot));
+  }
   // A snapshot that can be rewound replaces the last one, so each chunk of a prompt may leave one.
-  if (rewinds_freely_ ? in_prompt : at_checkpoint) remember(job);
+  if (rewinds_freely_ && in_prompt) remember(job);
 }
 
 void Scheduler::remember(const Job& job) {
-  if (!options_.prefix_cache || job.reply.ending() == FinishReason::kFailed) return;
+  if (options_.prefix_cache) remember(job, state_.snapshot(*job.sequence));
+}
+
+void Scheduler::remember(const Job& job, Snapshot snapshot) {
+  if (job.reply.ending() == FinishReason::kFailed) return;
   const bool passing =
       rewinds_freely_ && job.computed < job.reply.prompt_length() && !job.reply.ending();
-  cache_.insert(job.reply.key(), state_.snapshot(*job.sequence), passing);
+  cache_.insert(job.reply.key(), std::move(snapshot), passing);
 }
 
 void Scheduler::release(Job& job) {

@@ -2,8 +2,8 @@
 //
 // Requests start in order of arrival, once their prompts fit beside those that run, and first fetch
 // what host memory or the disk has of them. When a step lacks memory, it evicts cached prefixes,
-// then gives up its drafts, then preempts the youngest request, which is computed again later. The
-// limits hold one whole sequence, so the oldest request always moves on.
+// then gives up its snapshots and drafts, then preempts the youngest request, which is computed
+// again later. The limits hold one whole sequence, so the oldest request always moves on.
 //
 // One thread uses a scheduler, but any may ask for its statistics.
 #pragma once
@@ -68,11 +68,12 @@ class Scheduler {
   void begin_computing(Job& job);
 
   std::optional<Plan> plan(std::span<const Share> shares);
-  void make_room();
+  void make_room(std::span<const Share> shares);
   void run(std::span<const Share> shares, Plan plan, Clock::time_point began);
-  void advance(Job& job, int tokens);
+  void advance(Job& job, int tokens, std::vector<Snapshot> snapshots);
 
   void remember(const Job& job);
+  void remember(const Job& job, Snapshot snapshot);
   void release(Job& job);
   void retire(Jobs& jobs);
   void publish_statistics();

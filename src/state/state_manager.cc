@@ -29,6 +29,15 @@ void add_pages(PageTable& table, const PageRun& held, const PageRun& fresh) {
   for (const Reference& page : fresh.pages) table.pages.push_back(page.number());
 }
 
+// Whether a sequence needs a page at a length of `certain` or more, or at one of `checkpoints`.
+bool is_read_later(const Retention& retention, int page, int certain,
+                   std::span<const int> checkpoints) {
+  return page >= first_live_page(retention, certain) ||
+         std::any_of(checkpoints.begin(), checkpoints.end(), [&](int length) {
+           return page >= first_live_page(retention, length) && page < end_page(retention, length);
+         });
+}
+
 }  // namespace
 
 StateManager::StateManager(StateLayout layout, const StateCapacity& capacity, int context)
@@ -65,12 +74,16 @@ std::optional<Plan> StateManager::plan(std::span<const Append> appends) {
     }
     const auto length = static_cast<int>(append.tokens.size());
     HF2Q_CHECK(append.tentative >= 0 && append.tentative <= length);
-    plan.reservations_.push_back({.sequence = append.sequence,
-                                  .ticket = ticket,
-                                  .past = append.past,
-                                  .certain = length - append.tentative,
-                                  .length = length});
-    Plan::Reservation& reservation = plan.reservations_.back();
+    Plan::Reservation& reservation = plan.reservations_.emplace_back(
+        Plan::Reservation{.sequence = append.sequence,
+                          .ticket = ticket,
+                          .past = append.past,
+                          .certain = length - append.tentative,
+                          .length = length,
+                          .checkpoints = {append.checkpoints.begin(), append.checkpoints.end()}});
+    for (const int checkpoint : append.checkpoints) {
+      HF2Q_CHECK(checkpoint > append.past && checkpoint <= append.past + reservation.certain);
+    }
     add_rows(plan.step, append, sequence.state.slot_.number());
     for (int group = 0; group < std::ssize(layout_.groups); ++group) {
       if (!reserve_pages(sequence.state, group, reservation, plan.step)) return std::nullopt;
@@ -101,10 +114,9 @@ bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reserva
         {.group = group, .from = held.pages.back().number(), .to = fresh.pages[0].number()});
   }
 
-  const int first_needed =
-      retention.history_only ? first_live_page(retention, past + reservation.certain) : 0;
   while (fresh.end() < end_page(retention, end)) {
-    if (fresh.end() < first_needed) {
+    if (retention.history_only && !is_read_later(retention, fresh.end(), past + reservation.certain,
+                                                 reservation.checkpoints)) {
       fresh.pages.emplace_back();
     } else if (!take_page()) {
       return false;
@@ -116,17 +128,20 @@ bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reserva
 
 bool StateManager::reserve_slots(Plan::Reservation& reservation, Step& step) {
   if (layout_.recurrent.empty()) return true;
-  for (int kept = reservation.certain; kept <= reservation.length; ++kept) {
-    Reference& slot = reservation.slots.emplace_back();
-    if (kept == 0) continue;  // the sequence's own slot has that state
+  for (const int checkpoint : reservation.checkpoints) reservation.slots.try_emplace(checkpoint);
+  // With no token kept, the sequence's own slot has the state.
+  for (int kept = std::max(1, reservation.certain); kept <= reservation.length; ++kept) {
+    reservation.slots.try_emplace(reservation.past + kept);
+  }
+  for (auto& [length, slot] : reservation.slots) {
     slot = Reference::take(slot_pool_);
     if (!slot) return false;
-    step.save_slots[step.chunks.back().first_row + kept - 1] = slot.number();
+    step.save_slots[step.chunks.back().first_row + length - reservation.past - 1] = slot.number();
   }
   return true;
 }
 
-void StateManager::commit(Plan plan, std::span<const int> kept) {
+std::vector<std::vector<Snapshot>> StateManager::commit(Plan plan, std::span<const int> kept) {
   check_sound();
   HF2Q_CHECK(kept.empty() || kept.size() == plan.reservations_.size());
   for (const Plan::Reservation& reservation : plan.reservations_) {
@@ -137,21 +152,31 @@ void StateManager::commit(Plan plan, std::span<const int> kept) {
     check_chunk(found->second, reservation.past, reservation.length);
   }
 
+  std::vector<std::vector<Snapshot>> snapshots(plan.reservations_.size());
   for (size_t i = 0; i < plan.reservations_.size(); ++i) {
-    Plan::Reservation& reservation = plan.reservations_[i];
+    const Plan::Reservation& reservation = plan.reservations_[i];
     const int count = kept.empty() ? reservation.length : kept[i];
     HF2Q_CHECK(count >= reservation.certain && count <= reservation.length);
     if (count == 0) continue;
     Snapshot& state = sequences_.at(reservation.sequence).state;
-    for (size_t group = 0; group < state.runs_.size(); ++group) {
-      PageRun& held = state.runs_[group];
-      PageRun& fresh = reservation.runs[group];
-      held.pages.resize(fresh.first - held.first);
-      for (Reference& page : fresh.pages) held.pages.push_back(std::move(page));
+    for (const int checkpoint : reservation.checkpoints) {
+      extend(snapshots[i].emplace_back(state), reservation, checkpoint);
     }
-    if (!reservation.slots.empty()) state.slot_ = reservation.slots[count - reservation.certain];
-    cut(state, reservation.past + count);
+    extend(state, reservation, reservation.past + count);
   }
+  return snapshots;
+}
+
+// Takes the state from before a chunk to a length within it.
+void StateManager::extend(Snapshot& state, const Plan::Reservation& reservation, int length) const {
+  for (size_t group = 0; group < state.runs_.size(); ++group) {
+    PageRun& held = state.runs_[group];
+    const PageRun& fresh = reservation.runs[group];
+    held.pages.resize(fresh.first - held.first);
+    held.pages.insert(held.pages.end(), fresh.pages.begin(), fresh.pages.end());
+  }
+  if (!reservation.slots.empty()) state.slot_ = reservation.slots.at(length);
+  cut(state, length);
 }
 
 // Sets the length, and releases the pages that lie past it or behind a window.

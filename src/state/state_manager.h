@@ -31,6 +31,8 @@ struct Append {
   int past = 0;  // the length that the sequence must have; 0 starts it
   std::span<const Token> tokens;
   int tentative = 0;  // how many of the last tokens `commit` may drop
+  // Lengths after `past`, and up to the last certain token, at which `commit` gives a snapshot.
+  std::span<const int> checkpoints;
 };
 
 class StateError : public Error {
@@ -89,8 +91,9 @@ class Plan {
     int past = 0;
     int certain = 0;
     int length = 0;
-    std::vector<PageRun> runs;     // per group; they replace the sequence's pages from `first` on
-    std::vector<Reference> slots;  // entry i has the state after certain + i tokens
+    std::vector<int> checkpoints;
+    std::vector<PageRun> runs;       // per group; they replace the sequence's pages from `first` on
+    std::map<int, Reference> slots;  // by the length whose state each has
   };
   std::vector<Reservation> reservations_;
 };
@@ -110,8 +113,9 @@ class StateManager {
   std::optional<Plan> plan(std::span<const Append> appends);
 
   // Makes the first kept[i] tokens of chunk i visible, or all of them if `kept` is empty. Only
-  // tentative tokens may be left out. If it throws, no sequence has changed.
-  void commit(Plan plan, std::span<const int> kept = {});
+  // tentative tokens may be left out. If it throws, no sequence has changed. Gives each chunk's
+  // snapshots at its checkpoints.
+  std::vector<std::vector<Snapshot>> commit(Plan plan, std::span<const int> kept = {});
 
   // Gives back what a plan reserved, as destroying it does.
   void abandon(Plan /*plan*/) {}
@@ -153,6 +157,7 @@ class StateManager {
   void check_chunk(const Sequence& sequence, int past, int64_t length) const;
   bool reserve_pages(const Snapshot& state, int group, Plan::Reservation& reservation, Step& step);
   bool reserve_slots(Plan::Reservation& reservation, Step& step);
+  void extend(Snapshot& state, const Plan::Reservation& reservation, int length) const;
   void cut(Snapshot& state, int length) const;
 
   StateLayout layout_;

@@ -105,6 +105,26 @@ TEST_P(ModelTest, ARestoredSnapshotEqualsAColdRun) {
   EXPECT_TRUE(equal(found, {cold.end() - 40, cold.end()}));
 }
 
+TEST_P(ModelTest, ASnapshotFromWithinAChunkEqualsAColdRun) {
+  const std::vector<Token> tokens = random_tokens(150, kVocabulary, 3);
+  std::vector<Token> detour = random_tokens(290, kVocabulary, 4);
+  std::copy_n(tokens.begin(), 101, detour.begin());
+  Runner tested = runner(graph());
+  tested.step({{.sequence = tested.state().create(),
+                .tokens = detour,
+                .outputs = 0,
+                .checkpoints = {38, 101}}});
+  std::vector<Runner::Feed> feeds;
+  for (const Snapshot& snapshot : tested.snapshots()[0]) {
+    feeds.push_back({.sequence = tested.state().restore(snapshot),
+                     .tokens = std::span(tokens).subspan(snapshot.length())});
+  }
+  const std::vector<LogitRows> found = tested.step(feeds);
+  const LogitRows cold = tested.run(tokens);
+  EXPECT_TRUE(equal(found.at(0), {cold.begin() + 38, cold.end()}));
+  EXPECT_TRUE(equal(found.at(1), {cold.begin() + 101, cold.end()}));
+}
+
 TEST_P(ModelTest, ManySequencesDecodeAsOneDoes) {
   Runner tested = runner(graph());
   const std::vector<Token> tokens = random_tokens(6, kVocabulary, 5);

@@ -165,6 +165,26 @@ TEST(Pages, ASnapshotCopiesNothingAndAWriteCopiesOnePage) {
   EXPECT_TRUE(rig.plan(fork, 131, {7})->step.page_copies.empty());
 }
 
+TEST(Pages, AChunkGivesSnapshotsOfAnyOfItsLengths) {
+  for (const StateLayout& layout : test_layouts()) {
+    for (int checkpoint = 11; checkpoint <= 200; checkpoint += 9) {
+      Rig rig(layout);
+      const SequenceId id = rig.state.create();
+      rig.extend(id, counting(10));
+      const Tokens chunk = counting(190, 10);
+      Plan plan = *rig.state.plan(std::vector<Append>{{id, 10, chunk, 0, {&checkpoint, 1}}});
+      rig.run(plan, {counting(200)});
+      const Snapshot snapshot = rig.state.commit(std::move(plan)).at(0).at(0);
+      EXPECT_TRUE(rig.extend(id, counting(230)));
+
+      Tokens detour = counting(checkpoint);
+      detour.resize(checkpoint + 30, 7);
+      EXPECT_EQ(snapshot.length(), checkpoint);
+      EXPECT_TRUE(rig.extend(rig.state.restore(snapshot), detour));
+    }
+  }
+}
+
 // Plans, runs, commits, rolls back, forks and evicts at random, in pools that often run out.
 class RandomUse {
  public:
@@ -214,6 +234,7 @@ class RandomUse {
   void step() {
     std::vector<Append> appends;
     std::vector<Tokens> wholes;
+    std::vector<std::vector<int>> checkpoints;
     wholes.reserve(live_.size());
     for (const auto& [id, tokens] : live_) {
       const int past = static_cast<int>(tokens.size());
@@ -221,7 +242,12 @@ class RandomUse {
       if (length == 0) continue;
       Tokens& whole = wholes.emplace_back(tokens);
       for (int i = 0; i < length; ++i) whole.push_back(below(3));
-      appends.push_back({id, past, std::span(whole).last(length), below(std::min(length, 3) + 1)});
+      const int tentative = below(std::min(length, 3) + 1);
+      std::vector<int>& lengths = checkpoints.emplace_back();
+      for (int kept = 1; kept <= length - tentative; ++kept) {
+        if (below(24) == 0) lengths.push_back(past + kept);
+      }
+      appends.push_back({id, past, std::span(whole).last(length), tentative, lengths});
     }
     if (appends.empty()) return;
     const uint64_t used = rig_.bytes_used();
@@ -239,8 +265,15 @@ class RandomUse {
       kept.push_back(static_cast<int>(appends[i].tokens.size()) - below(appends[i].tentative + 1));
       live_[appends[i].sequence].assign(&wholes[i][0], &wholes[i][0] + appends[i].past + kept[i]);
     }
-    rig_.state.commit(std::move(*plan), kept);
+    const std::vector<std::vector<Snapshot>> snapshots = rig_.state.commit(std::move(*plan), kept);
     ++commits_;
+    for (size_t i = 0; i < appends.size(); ++i) {
+      ASSERT_EQ(snapshots[i].size(), checkpoints[i].size());
+      for (const Snapshot& snapshot : snapshots[i]) {
+        cache_.insert(wholes[i], snapshot);
+        history_.emplace_back(wholes[i].begin(), wholes[i].begin() + snapshot.length());
+      }
+    }
   }
 
   Rig rig_;

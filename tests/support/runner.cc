@@ -40,7 +40,8 @@ std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
   std::vector<Append> appends;
   std::vector<int> kept;
   for (const Feed& feed : feeds) {
-    appends.push_back({feed.sequence, state_.length(feed.sequence), feed.tokens, feed.tentative});
+    appends.push_back({feed.sequence, state_.length(feed.sequence), feed.tokens, feed.tentative,
+                       feed.checkpoints});
     kept.push_back(static_cast<int>(feed.tokens.size()) - feed.dropped);
   }
   Plan plan = state_.plan(appends).value();
@@ -62,7 +63,7 @@ std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
     const std::span<const float> row = result.logits.subspan(output * vocabulary_, vocabulary_);
     logits[step.chunk_of_row[step.output_rows[output]]].emplace_back(row.begin(), row.end());
   }
-  state_.commit(std::move(plan), kept);
+  snapshots_ = state_.commit(std::move(plan), kept);
   return logits;
 }
 

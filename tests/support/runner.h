@@ -28,6 +28,7 @@ class Runner {
     int tentative = 0;  // of the last tokens
     int dropped = 0;    // of those
     int outputs = -1;   // how many of the last tokens to give logits for; all if negative
+    std::vector<int> checkpoints;
   };
 
   // Runs and commits one step. Gives each feed's logits.
@@ -43,6 +44,9 @@ class Runner {
   // Lets a test add to each planned step, as an engine does for images.
   void before_each_step(std::function<void(Step&)> complete) { complete_ = std::move(complete); }
 
+  // Those of the last step, for each feed.
+  const std::vector<std::vector<Snapshot>>& snapshots() const { return snapshots_; }
+
   StateManager& state() { return state_; }
   Program& program() { return *program_; }
 
@@ -52,6 +56,7 @@ class Runner {
   StateManager state_;
   std::unique_ptr<Program> program_;
   std::function<void(Step&)> complete_;
+  std::vector<std::vector<Snapshot>> snapshots_;
 };
 
 }  // namespace hf2q

@@ -11,6 +11,9 @@ namespace {
 constexpr double kTimeShare = 0.05;
 constexpr double kMostSpareSeconds = 2;
 
+// Saving keeps out of the way of first tokens, unless prompts follow one another for this long.
+constexpr double kPatienceSeconds = 2;
+
 constexpr double kFlushSeconds = 10;
 
 // Between two steps, records are copied out until they come to this much.
@@ -57,8 +60,15 @@ bool Archive::evict() {
   return cache_.evict();
 }
 
-void Archive::persist(bool idle) {
+void Archive::persist(Pressure pressure) {
+  if (pressure != Pressure::kPrompts) {
+    since_prompts_began_.reset();
+  } else if (!since_prompts_began_) {
+    since_prompts_began_.emplace();
+  }
   if (!options_.disk || (writing_ && !writing_->done())) return;
+  if (since_prompts_began_ && since_prompts_began_->seconds() < kPatienceSeconds) return;
+  const bool idle = pressure == Pressure::kIdle;
   if (!idle && spare_seconds() <= 0) return;
   Segments missing = writing_ ? writing_->take() : Segments();
   writing_.reset();

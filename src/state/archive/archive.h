@@ -2,7 +2,8 @@
 //
 // A snapshot goes to the disk soon after it is made or used, in the background, and to any store
 // that lacks it when it is evicted. Copying pages out takes the engine's time, so while requests
-// run it gets only a small share of that. What misses its turn is merely not kept.
+// run it gets only a small share of that, and it waits a while for prompts to end. What misses its
+// turn is merely not kept.
 //
 // One thread uses an archive: that of the program.
 #pragma once
@@ -36,8 +37,11 @@ class Archive {
   // Lets go of one snapshot. False if there is none.
   bool evict();
 
+  // What the engine has to do. kPrompts means that a request awaits its first token.
+  enum class Pressure { kIdle, kReplies, kPrompts };
+
   // Moves the background writing on. Call between steps.
-  void persist(bool idle);
+  void persist(Pressure pressure);
 
   // Writes what the disk still lacks, the latest first, for a few seconds at most.
   void flush();
@@ -61,6 +65,7 @@ class Archive {
 
   double spare_seconds_;
   Stopwatch since_counted_;
+  std::optional<Stopwatch> since_prompts_began_;
   std::atomic<bool> failing_ = false;  // so that a full disk is reported once
 
   std::optional<PrefixCache::Entry> saving_;  // on its way to the disk
