@@ -10,6 +10,7 @@
 #include "text/tokenizer/decoder.h"
 #include "text/tokenizer/import.h"
 #include "text/tokenizer/keys.h"
+#include "text/tokenizer/stretch_memo.h"
 
 namespace hf2q {
 namespace {
@@ -171,6 +172,41 @@ TEST_F(Tokenizing, AMarkerThatTouchesPlainTextStaysText) {
   EXPECT_EQ(tokenizer.encode(Prompt{"<s>\n\n", {{3, 5}}}), (Tokens{kBos, kBlankLine}));
   EXPECT_EQ(tokenizer.encode(Prompt{"<s><think>", {{3, 10}}}).size(), 8U);
   EXPECT_EQ(tokenizer.encode("<think><e>", {.parse_special = false}), (Tokens{kThink, 14, 15}));
+}
+
+// The first stretch of a prompt gains a space, and a user's marker does not end a stretch.
+TEST_F(Tokenizing, AMemoChangesNoToken) {
+  std::mt19937 random(1);
+  const std::array<std::string, 5> parts = {"a", "b", " a", "<e>", "é"};
+  std::vector<std::string> stretches(12);
+  for (std::string& stretch : stretches) {
+    for (int i = 0; i < 30; ++i) stretch += parts[random() % parts.size()];
+  }
+  StretchMemo memo(3000);  // for about half of them
+  for (int round = 0; round < 300; ++round) {
+    Prompt prompt;
+    for (int i = 0; i < 3; ++i) {
+      const size_t begin = prompt.text.size();
+      prompt.text += stretches[random() % stretches.size()];
+      if (random() % 4 != 0) prompt.plain.push_back({begin, prompt.text.size()});
+      prompt.text += "<s>";
+    }
+    ASSERT_EQ(tokenizer.encode(prompt, &memo), tokenizer.encode(prompt)) << prompt.text;
+  }
+}
+
+TEST(StretchMemo, ForgetsOnlyWhatHasGoneUnused) {
+  const auto stretch = [](int number) { return fmt::format("{:100}", number); };
+  StretchMemo memo(2000);
+  Tokens recalled;
+  for (Token number = 0; number < 50; ++number) {
+    memo.keep(stretch(number), Tokens{number + 1});
+    EXPECT_TRUE(memo.recall(stretch(0), recalled));
+  }
+  EXPECT_EQ(recalled, Tokens(50, 1));
+  EXPECT_FALSE(memo.recall(stretch(1), recalled));
+  memo.keep(std::string(2000, 'a'), Tokens{1});
+  EXPECT_FALSE(memo.recall(std::string(2000, 'a'), recalled));
 }
 
 TEST_F(Tokenizing, FramesAGapToFill) {

@@ -6,9 +6,13 @@
 #include "text/chat/turns.h"
 #include "text/reply/marked_text.h"
 #include "text/reply/rules.h"
+#include "text/tokenizer/stretch_memo.h"
 
 namespace hf2q {
 namespace {
+
+// Holds conversations of about two million tokens in all.
+constexpr size_t kMemoBytes = size_t{32} << 20;
 
 using jinja::Text;
 using Part = ChatError::Part;
@@ -101,6 +105,7 @@ struct ChatFormat::Parts {
   std::optional<ChatTemplate> chat_template;
   TemplateTraits traits;
   ImageTokens image_tokens;
+  mutable StretchMemo memo{kMemoBytes};
 
   const Tokenizer& tokenizer() const { return index.tokenizer(); }
   const CallSyntax& call_syntax() const { return traits.calls ? *traits.calls : kHermesCalls; }
@@ -130,14 +135,15 @@ struct ChatFormat::Parts {
     const ChatSettings settings = settings_of(conversation);
     Text prompt = text_of(render(messages, conversation, settings, true));
     const ReplyPhase phase = end_prompt(prompt, traits.reasoning, settings.thinking, continued);
-    PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt())};
+    PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt(), &memo)};
     prepared.images = place_images(prepared.tokens, messages, image_tokens);
 
     // A new conversation shares the system prompt. The next turn of this one shares all but the
     // generation prompt, which templates rewrite.
     const std::vector<ChatMessage> other_question = with_other_question(messages);
     for (const std::span<const ChatMessage> other : {std::span(other_question), messages}) {
-      std::vector<Token> tokens = tokenizer().encode(render(other, conversation, settings, false));
+      std::vector<Token> tokens =
+          tokenizer().encode(render(other, conversation, settings, false), &memo);
       place_images(tokens, other, image_tokens);
       add_shared_prefix(prepared, tokens);
     }

@@ -9,6 +9,7 @@
 #include "text/tokenizer/merger.h"
 #include "text/tokenizer/roles.h"
 #include "text/tokenizer/splitter.h"
+#include "text/tokenizer/stretch_memo.h"
 #include "text/tokenizer/unicode.h"
 #include "text/tokenizer/word_piece.h"
 
@@ -35,7 +36,8 @@ struct Tokenizer::Parts {
     if (!scheme.word_piece) merger.emplace(metadata, scheme, vocabulary);
   }
 
-  std::vector<Token> encode(std::string_view text, const AddedTokens::Scope& scope) const {
+  std::vector<Token> encode(std::string_view text, const AddedTokens::Scope& scope,
+                            StretchMemo* memo = nullptr) const {
     if (const size_t valid = valid_utf8_prefix(text); valid < text.size()) {
       throw InputError("the text is not valid UTF-8 at byte {}", valid);
     }
@@ -43,22 +45,30 @@ struct Tokenizer::Parts {
     std::vector<Token> tokens;
     Merger::Scratch scratch;
     for (const AddedTokens::Span& span : added.split(text, scope)) {
+      const std::string_view stretch = text.substr(span.begin, span.end - span.begin);
+      const bool is_first = span.begin == 0;  // which may decide on a space before it
       if (span.token) {
         tokens.push_back(*span.token);
-        continue;
-      }
-      const std::string stretch =
-          normalize(text.substr(span.begin, span.end - span.begin), span.begin == 0);
-      if (scheme.word_piece) {
-        spell_words(stretch, tokens);
-      } else if (splitter) {
-        for (const std::string_view word : splitter->split(stretch))
-          add_word(word, tokens, scratch);
-      } else {
-        add_word(stretch, tokens, scratch);
+      } else if (memo == nullptr || is_first) {
+        add_stretch(normalize(stretch, is_first), tokens, scratch);
+      } else if (!memo->recall(stretch, tokens)) {
+        const size_t begin = tokens.size();
+        add_stretch(normalize(stretch, is_first), tokens, scratch);
+        memo->keep(stretch, std::span(tokens).subspan(begin));
       }
     }
     return tokens;
+  }
+
+  void add_stretch(std::string_view stretch, std::vector<Token>& tokens,
+                   Merger::Scratch& scratch) const {
+    if (scheme.word_piece) {
+      spell_words(stretch, tokens);
+    } else if (splitter) {
+      for (const std::string_view word : splitter->split(stretch)) add_word(word, tokens, scratch);
+    } else {
+      add_word(stretch, tokens, scratch);
+    }
   }
 
   std::string normalize(std::string_view text, bool is_first) const {
@@ -147,8 +157,8 @@ std::vector<Token> Tokenizer::encode(std::string_view text, const EncodeOptions&
   return tokens;
 }
 
-std::vector<Token> Tokenizer::encode(const Prompt& prompt) const {
-  return parts_->encode(prompt.text, {.plain = prompt.plain});
+std::vector<Token> Tokenizer::encode(const Prompt& prompt, StretchMemo* memo) const {
+  return parts_->encode(prompt.text, {.plain = prompt.plain}, memo);
 }
 
 std::vector<Token> Tokenizer::encode_infill(std::string_view prefix,

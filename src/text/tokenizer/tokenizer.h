@@ -15,6 +15,8 @@
 
 namespace hf2q {
 
+class StretchMemo;
+
 // Numbered as in GGUF.
 enum class TokenKind { kNormal = 1, kUnknown, kControl, kUserDefined, kUnused, kByte };
 
@@ -35,7 +37,8 @@ class Tokenizer {
   std::vector<Token> encode(std::string_view text, const EncodeOptions& options = {}) const;
 
   // Markers count only outside the plain ranges. Adds no special token: the template decides.
-  std::vector<Token> encode(const Prompt& prompt) const;
+  // A memo only saves time, and must serve no other tokenizer.
+  std::vector<Token> encode(const Prompt& prompt, StretchMemo* memo = nullptr) const;
 
   // The prompt that asks for the text between two plain ones. An InputError if the model has no
   // fill-in-the-middle tokens.
