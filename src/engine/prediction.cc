@@ -45,11 +45,12 @@ class PredictingProgram final : public Program {
     step_ = step;
     step_.keep_features = true;
     trunk_->submit(step_);
+    submit_upkeep();
   }
 
   StepResult drain() override {
     const StepResult result = trunk_->drain();
-    follow(result.features);
+    plan_upkeep(result.features);
     return result;
   }
 
@@ -62,13 +63,13 @@ class PredictingProgram final : public Program {
       return reinterpret_cast<std::byte*>(last_state(slot));
     });
     StateMemory memory = trunk_->state_memory();
-    memory.append(head_->state_memory(), group_);
+    memory.append(head_->state_memory(), group_, [this] { submit_upkeep(); });
     memory.append(last_states, group_);
     return memory;
   }
 
   // Writes guesses over the drafted tokens of a planned step, one from each chunk at a time. The
-  // head's rows go into the pages that the step has reserved, where `follow` replaces them.
+  // head's rows go into the pages that the step has reserved, where its upkeep replaces them.
   void guess(Step& step, std::span<const int> drafted) {
     std::vector<float> states(drafted.size() * width_);
     for (int depth = 0; depth < *std::max_element(drafted.begin(), drafted.end()); ++depth) {
@@ -98,7 +99,8 @@ class PredictingProgram final : public Program {
   }
 
   void start_head_step(const Step& step, bool copy_pages) {
-    if (std::exchange(following_, false)) head_->drain();
+    submit_upkeep();
+    if (std::exchange(upkeep_, Upkeep::kDone) == Upkeep::kSubmitted) head_->drain();
     head_step_ = {.page_tables = {{.pages = step.page_tables[group_].pages}}};
     for (const PageCopy& copy : step.page_copies) {
       if (copy_pages && copy.group == group_) {
@@ -133,10 +135,10 @@ class PredictingProgram final : public Program {
     add_chunk(step, chunk, depth, 1);
   }
 
-  // Stores the head's rows for the step that the trunk has run. `states` has a row for each token.
-  // Nothing waits for that but the head's own later work, copies of its pages included, which a
-  // program does in order. So on a GPU it runs beside the trunk's next step.
-  void follow(std::span<const float> states) {
+  // The upkeep stores the head's rows for the step that the trunk has run. Nothing waits for that
+  // but the head's own later work, copies of its pages included. So it is submitted just after the
+  // trunk's next step, where on a GPU it costs no time. `states` has a row for each token.
+  void plan_upkeep(std::span<const float> states) {
     start_head_step(step_, true);
     followed_states_.resize(states.size());
     for (int chunk = 0; chunk < std::ssize(step_.chunks); ++chunk) {
@@ -155,8 +157,13 @@ class PredictingProgram final : public Program {
         if (float* kept = last_state(step_.save_slots[row])) std::copy_n(own, width_, kept);
       }
     }
+    upkeep_ = Upkeep::kPlanned;
+  }
+
+  void submit_upkeep() {
+    if (upkeep_ != Upkeep::kPlanned) return;
+    upkeep_ = Upkeep::kSubmitted;
     head_->submit(head_step_);
-    following_ = true;
   }
 
   std::unique_ptr<Program> trunk_;
@@ -166,8 +173,8 @@ class PredictingProgram final : public Program {
   LazyMemory last_states_;  // [slots, width]
   Step step_;
   Step head_step_;
-  std::vector<float> followed_states_;  // what that step supplies, while it is `following_`
-  bool following_ = false;
+  std::vector<float> followed_states_;  // what that step supplies, if it is the upkeep
+  enum class Upkeep { kDone, kPlanned, kSubmitted } upkeep_ = Upkeep::kDone;
 };
 
 class PredictionDrafter final : public Drafter {

@@ -16,6 +16,9 @@ constexpr double kDrift = 0.004;
 // A draft may cost at most the time of this many plain tokens, since the estimates can be wrong.
 constexpr double kMostStake = 2;
 
+constexpr double kTrialShare = 0.01;
+constexpr double kMostCredit = 32;
+
 void blend(double& estimate, double sample, double weight) {
   estimate += weight * (sample - estimate);
 }
@@ -28,7 +31,8 @@ Speculation::Costs& Speculation::costs(size_t decodes) {
 
 int Speculation::worthwhile(double acceptance, const Costs& costs) const {
   if (!adaptive_) return drafter_->reach();
-  if (costs.plain_seconds == 0 || costs.steps_since_plain >= kStepsBetweenPlain) return 0;
+  if (credit_ <= 0 || costs.plain_seconds == 0 || costs.steps_since_plain >= kStepsBetweenPlain)
+    return 0;
   const int most = std::min(drafter_->reach(), static_cast<int>(kMostStake / costs.price));
   int count = 0;
   for (double chance = acceptance; chance > costs.price && count < most; chance *= acceptance) {
@@ -73,23 +77,27 @@ void Speculation::fill_in(std::span<const Share> shares, Step& step) {
 void Speculation::observe(std::span<const Share> shares, std::span<const int> kept,
                           double seconds) {
   int drafted = 0;
-  bool only_decodes = true;
+  int hits = 0;
+  size_t decodes = 0;
   for (size_t i = 0; i < shares.size(); ++i) {
     const Share& share = shares[i];
     drafted += share.drafted();
-    only_decodes &= std::ssize(share.tokens) == share.drafted() + 1;
+    decodes += std::ssize(share.tokens) == share.drafted() + 1;
     double& acceptance = share.job->acceptance;
     if (share.drafted() == 0) {
       if (acceptance < kHopedAcceptance) blend(acceptance, kHopedAcceptance, kDrift);
       continue;
     }
     const int accepted = kept[i] - 1;
+    hits += accepted;
     for (int hit = 0; hit < accepted; ++hit) blend(acceptance, 1, 0.1);
     if (accepted < share.drafted()) blend(acceptance, 0, 0.15);
   }
-  if (!only_decodes) return;
+  Costs& known = costs(decodes);
+  const double gain = hits - known.price * drafted + kTrialShare * static_cast<double>(decodes);
+  credit_ = std::min(credit_ + gain, kMostCredit);
+  if (decodes < shares.size()) return;
 
-  Costs& known = costs(shares.size());
   if (drafted == 0) {
     blend(known.plain_seconds, seconds, known.plain_seconds == 0 ? 1 : 0.3);
     if (known.price > Costs().price) blend(known.price, Costs().price, kDrift / 2);

@@ -3,6 +3,9 @@
 // When adaptive, it drafts a token only if the chance that it is kept exceeds its price: the time
 // that one more drafted token adds to a step, over the time that a token takes without drafts. Both
 // are measured as the engine runs, for each size of batch.
+//
+// Finding those chances out takes trials, which are paid from a credit: what drafts have gained,
+// and 1% of all decoding. So however short the replies, useless drafts cost no more than that.
 #pragma once
 
 #include <array>
@@ -44,6 +47,7 @@ class Speculation {
   std::unique_ptr<Drafter> drafter_;
   bool adaptive_;
   std::array<Costs, 12> costs_;  // by the bit width of the number of decodes
+  double credit_ = 3;            // in times of a plain token
 };
 
 }  // namespace hf2q

@@ -1,5 +1,7 @@
 #include "graph/schedule.h"
 
+#include <algorithm>
+
 #include "graph/passes/passes.h"
 
 namespace hf2q {
@@ -41,6 +43,11 @@ Operands of(const Routing& task) { return operands(Op(task.route)); }
 
 Operands of(const Op& op) { return operands(op); }
 
+bool lasts_without_outputs(const Task& task) {
+  if (const auto* emit = std::get_if<Emit>(&task)) return emit->x.domain == Domain::kTokens;
+  return std::holds_alternative<GatedDelta>(task) || !operands(task).rows_written.empty();
+}
+
 }  // namespace
 
 Operands operands(const Task& task) {
@@ -57,6 +64,11 @@ Schedule make_schedule(const Graph& recorded, const Limits& limits) {
                        .supplied_width = graph.supplied_width};
   for (const Node& node : graph.nodes) {
     if (std::holds_alternative<Route>(node.op)) schedule.status_layers.push_back(node.layer);
+  }
+  for (size_t i = 0; i < schedule.stages.size(); ++i) {
+    const std::vector<Task>& tasks = schedule.stages[i].tasks;
+    if (std::any_of(tasks.begin(), tasks.end(), lasts_without_outputs))
+      schedule.lasting_stages = i + 1;
   }
   place_arrays(schedule, graph, limits);
   return schedule;

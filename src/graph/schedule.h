@@ -6,6 +6,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -89,6 +90,12 @@ struct Schedule {
   Value logits;
   Features features;
   int supplied_width = 0;
+  size_t lasting_stages = 0;  // up to the last that writes state, or features for every token
+
+  // A step with no outputs stops once nothing more of it would last.
+  std::span<const Stage> stages_for(int outputs) const {
+    return std::span(stages).first(outputs > 0 ? stages.size() : lasting_stages);
+  }
 
   Location locate(const Value& value) const {
     return {arrays[value.id].offset + value.offset * sizeof(float), arrays[value.id].stride};

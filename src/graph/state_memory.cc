@@ -28,10 +28,15 @@ void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
   pools_.push_back({kSlotGroup, slot_bytes, std::move(locate), copier_});
 }
 
-void StateMemory::append(const StateMemory& other, int group) {
+void StateMemory::append(const StateMemory& other, int group,
+                         const std::function<void()>& prepare) {
   format_ += fmt::format("; with {}: ({})", group, other.format_);
   for (Pool pool : other.pools_) {
     if (pool.group != kSlotGroup) pool.group = group;
+    pool.copy = [prepare, copy = pool.copy](const StridedCopy& pieces) {
+      prepare();
+      copy(pieces);
+    };
     pools_.push_back(std::move(pool));
   }
 }

@@ -41,7 +41,9 @@ class StateMemory {
   void add_slots(uint64_t slot_bytes, Locator locate);
 
   // Takes on the pools of another program, whose pages are numbered as those of `group` are.
-  void append(const StateMemory& other, int group);
+  // `prepare` is called before each copy to or from them.
+  void append(
+      const StateMemory& other, int group, const std::function<void()>& prepare = [] {});
 
   const std::string& format() const { return format_; }
 

@@ -34,6 +34,26 @@ TEST(PrefixReuse, SurvivesARewrittenTurnARegenerateAndAnUnrelatedRequest) {
   }
 }
 
+TEST(PrefixReuse, ATurnsSnapshotsCostNoFurtherStep) {
+  Workload wide = kRoomy;
+  wide.step_rows = 200;
+  Driver driver(fake_model(kEveryKind, wide), {.prefix_cache = true});
+  const Tokens history = kSystem + some_tokens(30, 2);
+  const Heard& first = driver.add(turn_after(history));
+  driver.scheduler.step();
+  EXPECT_EQ(first.tokens.size(), 1);
+  driver.finish();
+  EXPECT_EQ(driver.cached_for(turn_after(history + Tokens(30, 0))), history.size());
+  EXPECT_EQ(driver.cached_for(turn_after(kSystem + Tokens(30, 11))), kSystem.size());
+}
+
+TEST(PrefixReuse, ASnapshotThatFindsNoRoomIsLeftOut) {
+  Driver driver(fake_model(kEveryKind, kRoomy, least_capacity(kEveryKind, kRoomy)),
+                {.prefix_cache = true});
+  EXPECT_EQ(driver.cached_for(turn_after(kSystem + some_tokens(30, 2))), 0);
+  EXPECT_EQ(driver.scheduler.statistics().preemptions, 0);
+}
+
 TEST(PrefixReuse, AReplyThatComesBackUnchangedIsNotComputedAgain) {
   Driver driver(fake_model(), {.prefix_cache = true});
   const Tokens history = kSystem + driver.run(request_for(kSystem, 40)).tokens;
@@ -156,7 +176,7 @@ TEST(Speculation, SampledDraftsKeepTheTargetsDistribution) {
 
 // How many times faster than plain decoding `auto` is, where each drafted token adds `price` to
 // the time of a step, and is right if `right`. Times are given, not measured.
-double gain_of_auto(double price, bool right) {
+double gain_of_auto(double price, bool right, int reply_steps = 2000) {
   const CompiledModel model = fake_model();
   MaskWorkers workers({});
   Jobs jobs;
@@ -167,6 +187,7 @@ double gain_of_auto(double price, bool right) {
   double seconds = 0;
   int tokens = 0;
   for (int step = 0; step < 2000; ++step) {
+    if (step % reply_steps == 0) job.acceptance = kHopedAcceptance;
     speculation.draft(jobs, model.limits);
     const Share share{.job = &job, .tokens = Tokens{1} + job.draft};
     const int kept = right ? 1 + share.drafted() : 1;
@@ -182,7 +203,9 @@ double gain_of_auto(double price, bool right) {
 TEST(Speculation, AutoDraftsOnlyWhileItPays) {
   EXPECT_GT(gain_of_auto(0.1, true), 4);
   for (const double price : {0.02, 0.1, 0.3, 0.6, 1.5}) {
-    EXPECT_GT(gain_of_auto(price, false), 0.97) << price;
+    for (const int reply_steps : {10, 50, 2000}) {
+      EXPECT_GT(gain_of_auto(price, false, reply_steps), 0.98) << price << ", " << reply_steps;
+    }
   }
   EXPECT_GT(gain_of_auto(1.5, true), 0.97);
 }

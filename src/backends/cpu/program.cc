@@ -24,8 +24,8 @@ CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph&
 
 void CpuProgram::submit(const Step& step) {
   machine_.begin(step);
-  for (const std::vector<Action>& stage : stages_) {
-    for (const Action& action : stage) action();
+  for (size_t i = 0; i < machine_.schedule.stages_for(step.output_count()).size(); ++i) {
+    for (const Action& action : stages_[i]) action();
   }
   draw_tokens();
 }
@@ -54,7 +54,7 @@ StepResult CpuProgram::drain() {
 std::vector<StageTime> CpuProgram::profile(const Step& step) {
   machine_.begin(step);
   std::vector<StageTime> times;
-  for (size_t i = 0; i < stages_.size(); ++i) {
+  for (size_t i = 0; i < machine_.schedule.stages_for(step.output_count()).size(); ++i) {
     const Stopwatch stopwatch;
     for (const Action& action : stages_[i]) action();
     times.push_back({machine_.schedule.stages[i].name, stopwatch.seconds()});

@@ -12,7 +12,7 @@ namespace {
 // Above this, the kernels take longer than launching them one by one.
 constexpr int kMostCapturedRows = 128;
 
-// Replays any step of short chunks that has no more than this many rows.
+// Replays any step of short chunks that has outputs, and no more than this many rows.
 struct Bucket {
   StepShape shape;
   CapturedGraph graph;
@@ -88,7 +88,8 @@ class CudaProgram final : public Program {
   // The device reads its own clock between stages, inside one graph, so the host's speed does not
   // count. Each reading adds about a microsecond.
   std::vector<StageTime> profile(const Step& step) override {
-    std::vector<uint64_t> times(schedule_.stages.size() + 2);
+    const std::span<const Stage> timed = schedule_.stages_for(step.output_count());
+    std::vector<uint64_t> times(timed.size() + 2);
     const DeviceMemory readings = allocate_on_device(times.size() * sizeof(uint64_t));
     const StepShape shape = begin(step);
     const Bucket* bucket = bucket_for(shape);
@@ -102,7 +103,7 @@ class CudaProgram final : public Program {
 
     std::vector<StageTime> stages;
     for (size_t i = 0; i + 1 < times.size(); ++i) {
-      stages.push_back({i < schedule_.stages.size() ? schedule_.stages[i].name : "draw",
+      stages.push_back({i < timed.size() ? timed[i].name : "draw",
                         static_cast<double>(times[i + 1] - times[i]) * 1e-9});
     }
     return stages;
@@ -157,7 +158,8 @@ class CudaProgram final : public Program {
   const Bucket* bucket_for(const StepShape& shape) const {
     const auto fits = [&](const Bucket& bucket) { return shape.rows <= bucket.shape.rows; };
     const auto bucket = std::find_if(buckets_.begin(), buckets_.end(), fits);
-    return shape.long_chunks == 0 && bucket != buckets_.end() ? &*bucket : nullptr;
+    return shape.long_chunks == 0 && shape.outputs > 0 && bucket != buckets_.end() ? &*bucket
+                                                                                   : nullptr;
   }
 
   StepShape begin(const Step& step) {
@@ -190,7 +192,7 @@ class CudaProgram final : public Program {
       if (times != nullptr) enqueue(queue_, Timestamp{times++});
     };
     Encoder encoder(queue_, {schedule_, limits_, weights_, workspace_, step_, host_}, shape);
-    for (const Stage& stage : schedule_.stages) {
+    for (const Stage& stage : schedule_.stages_for(shape.outputs)) {
       read_clock();
       encoder.encode(stage);
     }
