@@ -2,7 +2,7 @@
 file(GLOB shapes CONFIGURE_DEPENDS shapes/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shapes})
 foreach(shape IN LISTS shapes)
-  cmake_path(GET shape STEM name)
+  cmake_path(GET shape STEM LAST_ONLY name)
   file(READ ${shape} config)
   string(APPEND entries "{\"${name}\", R\"(${config})\"},\n")
 endforeach()

@@ -9,21 +9,21 @@ agent takes another turn.
 import argparse
 import json
 import os
-import socket
 import statistics
 import subprocess
 import tempfile
 import time
-import urllib.request
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-HF2Q = Path(__file__).resolve().parents[1] / "build" / "hf2q"
+from servers import HF2Q, Server, serving_hf2q, serving_llama_cpp
+
 REPLY_TOKENS = 16
+TIMED_TURNS = 3  # of each agent
+PAUSE_SECONDS = 0.05  # before a timed turn, as while a tool runs
 
 
 @dataclass(frozen=True)
@@ -36,88 +36,46 @@ class Replay:
 
     @property
     def context(self) -> int:
-        return self.system_tokens + (self.turns + 2) * (self.turn_tokens + 160)
+        return self.system_tokens + (self.turns + TIMED_TURNS + 1) * (self.turn_tokens + 160)
 
 
 class Turn(NamedTuple):
     prompt: int
     unchanged: int  # tokens in common with the agent's previous prompt
     cached: int
-    seconds_to_first_token: float | None
+    seconds: float
 
 
-class Server:
-    def __init__(self, port: int) -> None:
-        self.url = f"http://127.0.0.1:{port}"
-        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-    def call(self, route: str, **body: Any) -> Any:
-        data = json.dumps(body).encode() if body else None
-        request = urllib.request.Request(
-            self.url + route, data, {"Content-Type": "application/json"}
-        )
-        with self.opener.open(request) as response:
-            return json.load(response)
-
-    def source_text(self, skip: int, tokens: int) -> str:
-        """About that many tokens of Python source, from a place that `skip` decides."""
-        source = Path(argparse.__file__).read_text()[skip * 1000 % 50000 :][: 10 * tokens]
-        pieces = self.call("/tokenize", content=source)["tokens"][:tokens]
-        return str(self.call("/detokenize", tokens=pieces)["content"])
-
-
-@contextmanager
-def serving(command: list[str], ready_route: str) -> Iterator[Server]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    server = Server(port)
-    with subprocess.Popen([*command, "--host", "127.0.0.1", "--port", str(port)]) as process:
-        try:
-            while True:
-                try:
-                    server.call(ready_route)
-                    break
-                except OSError:
-                    if process.poll() is not None:
-                        raise SystemExit(f"{command[0]} stopped before it was ready") from None
-                    time.sleep(0.1)
-            yield server
-        finally:
-            process.terminate()
+def source_text(server: Server, skip: int, tokens: int) -> str:
+    """About that many tokens of Python source, from a place that `skip` decides."""
+    source = Path(argparse.__file__).read_text()[skip * 1000 % 50000 :][: 10 * tokens]
+    pieces = server.call("/tokenize", content=source)["tokens"][:tokens]
+    return str(server.call("/detokenize", tokens=pieces)["content"])
 
 
 class Agent:
     def __init__(self, server: Server, replay: Replay, number: int) -> None:
         self.server, self.replay, self.number = server, replay, number
-        self.messages = [{"role": "system", "content": server.source_text(0, replay.system_tokens)}]
+        self.messages = [
+            {"role": "system", "content": source_text(server, 0, replay.system_tokens)}
+        ]
         self.previous: list[int] = []
 
-    def take_turn(self) -> Turn:
+    def take_turn(self, **fields: Any) -> Turn:
         place = 20 + 11 * self.number + len(self.messages)
-        source = self.server.source_text(place, self.replay.turn_tokens)
+        source = source_text(self.server, place, self.replay.turn_tokens)
         self.messages.append({"role": "user", "content": f"{self.number}: review this.\n{source}"})
+        reply, seconds = self.server.timed(
+            "/v1/chat/completions", model="replay", messages=self.messages, temperature=0, **fields
+        )
         prompt = self.server.call("/apply-template", messages=self.messages)["prompt"]
         tokens = self.server.call("/tokenize", content=prompt)["tokens"]
-        reply = self.server.call(
-            "/v1/chat/completions",
-            model="replay",
-            messages=self.messages,
-            max_tokens=REPLY_TOKENS,
-            temperature=0,
-            # llama-server fails on a random model's broken UTF-8, so the reply is all one letter.
-            logit_bias={self.server.call("/tokenize", content="a")["tokens"][0]: 100},
-        )
         self.messages.append({"role": "assistant", "content": "It looks right. Send the next."})
         unchanged = len(os.path.commonprefix([self.previous, tokens]))
         self.previous = tokens
-        usage, timing = reply["usage"], reply.get("x_hf2q_timing")
-        return Turn(
-            usage["prompt_tokens"],
-            unchanged,
-            usage["prompt_tokens_details"]["cached_tokens"],
-            timing and timing["time_to_first_token_ms"] / 1000,
-        )
+        usage = json.loads(reply)["usage"]
+        cached = usage["prompt_tokens_details"]["cached_tokens"]
+        return Turn(usage["prompt_tokens"], unchanged, cached, seconds)
 
 
 def least_share_reused(turns: list[Turn]) -> float:
@@ -126,10 +84,13 @@ def least_share_reused(turns: list[Turn]) -> float:
 
 def run_agents(server: Server, replay: Replay) -> tuple[list[Agent], dict[str, float]]:
     agents = [Agent(server, replay, number) for number in range(replay.agents)]
+    # llama-server fails on a random model's broken UTF-8, so each reply is all one letter.
+    bias = {server.call("/tokenize", content="a")["tokens"][0]: 100}
+    take_turn = partial(Agent.take_turn, max_tokens=REPLY_TOKENS, logit_bias=bias)
     turns: list[Turn] = []
     with ThreadPoolExecutor(replay.agents) as pool:
         for _ in range(replay.turns):
-            turns += pool.map(Agent.take_turn, agents)
+            turns += pool.map(take_turn, agents)
     later = turns[replay.agents :]
     return agents, {
         "prompt_tokens": sum(turn.prompt for turn in turns),
@@ -139,34 +100,43 @@ def run_agents(server: Server, replay: Replay) -> tuple[list[Agent], dict[str, f
 
 
 def take_turns_alone(server: Server, agents: list[Agent]) -> list[Turn]:
+    """Replies have one token, so a turn's time is that to its first."""
     for agent in agents:
         agent.server = server
-    return [agent.take_turn() for agent in agents]
+    turns = []
+    for agent in agents:
+        time.sleep(PAUSE_SECONDS)
+        turns.append(agent.take_turn(max_tokens=1))
+    return turns
 
 
-def first_token_seconds(turns: list[Turn]) -> float:
-    seconds = [turn.seconds_to_first_token for turn in turns if turn.seconds_to_first_token]
-    if len(seconds) < len(turns):
-        raise SystemExit("a reply gave no time to its first token")
-    return statistics.median(seconds)
-
-
-def first_token_ratio(program: Path, model: Path, turns: list[Turn]) -> float:
-    """A cached turn's time to first token, over that of prefilling its new tokens at its depth."""
-    new = int(statistics.median(turn.prompt - turn.cached for turn in turns))
-    flags = [f"--depth={turns[0].cached}", f"--prompt={new}", "--gen=0", "--log-level=warning"]
+def prefill_seconds(program: Path, model: Path, turns: list[Turn]) -> float:
+    """What `hf2q bench` takes for as many new tokens as a turn has, at its depth."""
+    new = statistics.median_low(turn.prompt - turn.cached for turn in turns)
+    depth = statistics.median_low(turn.cached for turn in turns)
+    flags = [f"--depth={depth}", f"--prompt={new}", "--gen=0", "--log-level=warning"]
     report = json.loads(subprocess.check_output([program, "bench", model, "--json", *flags]))
-    return float(first_token_seconds(turns) * report["prefill_tokens_per_sec"] / new)
+    return float(new / report["prefill_tokens_per_sec"])
 
 
-def hf2q_command(program: Path, model: Path, replay: Replay, flags: list[str]) -> list[str]:
-    sizes = [f"--ctx={replay.context}", f"--max-slots={replay.slots}"]
-    return [str(program), "serve", str(model), "--log-level=error", *sizes, *flags]
-
-
-def llama_command(program: Path, model: Path, replay: Replay, flags: list[str]) -> list[str]:
-    sizes = ["--ctx-size", str(replay.context * replay.slots), "--parallel", str(replay.slots)]
-    return [str(program), "--model", str(model), "--jinja", "--log-disable", *sizes, *flags]
+def replay_on_hf2q(
+    program: Path, model: Path, replay: Replay, flags: list[str], restart: bool
+) -> dict[str, float]:
+    flags = [f"--ctx={replay.context}", f"--max-slots={replay.slots}", *flags]
+    with serving_hf2q(model, flags, program) as server:
+        agents, result = run_agents(server, replay)
+        alone = [turn for _ in range(TIMED_TURNS) for turn in take_turns_alone(server, agents)]
+    if restart:
+        with serving_hf2q(model, flags, program) as server:
+            restarted = take_turns_alone(server, agents)
+        result["least_share_after_restart"] = least_share_reused(restarted)
+        result["first_token_seconds_after_restart"] = statistics.median(
+            turn.seconds for turn in restarted
+        )
+    result["first_token_seconds"] = statistics.median(turn.seconds for turn in alone)
+    result["prefill_seconds"] = prefill_seconds(program, model, alone)
+    result["first_token_ratio"] = result["first_token_seconds"] / result["prefill_seconds"]
+    return result
 
 
 def main() -> None:
@@ -187,21 +157,11 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         disk = [] if options.no_disk else ["--kv-persist", folder]
-        command = hf2q_command(options.hf2q, options.model, replay, flags + disk)
-        with serving(command, "/readyz") as server:
-            agents, result = run_agents(server, replay)
-            alone = take_turns_alone(server, agents)
-        if disk:
-            with serving(command, "/readyz") as server:
-                restarted = take_turns_alone(server, agents)
-            result["least_share_after_restart"] = least_share_reused(restarted)
-            result["first_token_seconds_after_restart"] = first_token_seconds(restarted)
-    result["first_token_seconds"] = first_token_seconds(alone)
-    result["first_token_ratio"] = first_token_ratio(options.hf2q, options.model, alone)
+        result = replay_on_hf2q(options.hf2q, options.model, replay, flags + disk, bool(disk))
     print("hf2q", json.dumps(result), flush=True)
     if options.llama_server:
-        command = llama_command(options.llama_server, options.model, replay, flags)
-        with serving(command, "/health") as server:
+        flags += ["--ctx-size", str(replay.context * replay.slots), "--parallel", str(replay.slots)]
+        with serving_llama_cpp(options.model, flags, options.llama_server) as server:
             print("llama-server", json.dumps(run_agents(server, replay)[1]))
 
 

@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -22,7 +21,7 @@ from pathlib import Path
 from pydoc_data.topics import topics
 from typing import Any
 
-from serving_speed import serving
+from servers import Server, serving_hf2q
 
 ROOT = Path(__file__).resolve().parents[1]
 QUANTS = ["f16", "q8_0"]
@@ -57,14 +56,13 @@ def timed(embed: Callable[[list[str]], Vectors], passages: list[str]) -> Timed:
     return time.perf_counter() - start, vectors
 
 
-def embed_over_http(url: str, per_request: int, passages: list[str]) -> Vectors:
+def embed_over_http(server: Server, per_request: int, passages: list[str]) -> Vectors:
     """One request at a time, in base64, which is what OpenAI's SDKs ask for."""
     vectors = []
     for first in range(0, len(passages), per_request):
         body = {"input": passages[first : first + per_request], "encoding_format": "base64"}
-        with urllib.request.urlopen(f"{url}/v1/embeddings", json.dumps(body).encode()) as reply:
-            for item in json.load(reply)["data"]:
-                vectors.append(array.array("f", base64.b64decode(item["embedding"])).tolist())
+        for item in server.call("/v1/embeddings", **body)["data"]:
+            vectors.append(array.array("f", base64.b64decode(item["embedding"])).tolist())
     return vectors
 
 
@@ -122,12 +120,12 @@ def compare(options: argparse.Namespace, stack: ExitStack) -> None:
         convert = [options.hf2q, "convert", checkpoint, "--quant", quant, "-o", model]
         subprocess.run(convert, check=True, capture_output=True)
         flags = ["--device=cpu", f"--threads={options.threads}"]
-        url = stack.enter_context(serving(options.hf2q, model, flags))
+        server = stack.enter_context(serving_hf2q(model, flags, options.hf2q))
         engines[f"llama-cpp-python, {quant}"] = partial(
             time_llama_cpp, options.peer_python, model, options.threads
         )
         engines[f"hf2q, {quant}"] = partial(
-            timed, partial(embed_over_http, url, options.per_request)
+            timed, partial(embed_over_http, server, options.per_request)
         )
 
     runs: dict[str, list[Timed]] = {name: [] for name in engines}

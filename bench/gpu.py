@@ -8,7 +8,8 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from serving_speed import DECODE_FLAGS, decode_speed, serving
+from servers import serving_hf2q
+from serving_speed import DECODE_FLAGS, decode_speed
 
 BUILD = Path(__file__).resolve().parents[1] / "build"
 
@@ -57,10 +58,10 @@ def measure(shape: str, options: argparse.Namespace) -> list[Any]:
         flags += [f"--case={column.case}" for column in COLUMNS]
         output = subprocess.check_output([BUILD / "hf2q", "bench", model, *flags])
         reports = [json.loads(line) for line in output.splitlines()]
-        with serving(BUILD / "hf2q", model, ["--device=cuda", *DECODE_FLAGS]) as url:
+        with serving_hf2q(model, ["--device=cuda", *DECODE_FLAGS]) as server:
             for report in (reports[column] for column in SERVED):
                 report["served"] = decode_speed(
-                    url, report["streams"], report["prompt"], options.repeat
+                    server, report["streams"], report["prompt"], options.repeat
                 )
     print_row(speeds(shape, reports, options), sys.stderr)
     return reports

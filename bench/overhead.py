@@ -5,6 +5,7 @@ tools' grammar compiled, and is then refused as too long. Nothing repeats, so no
 """
 
 import argparse
+import itertools
 import json
 import statistics
 import time
@@ -14,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from agent_replay import HF2Q, Server, serving
+from servers import Server, serving_hf2q, serving_llama_cpp
 
 SOURCE = Path(argparse.__file__).read_text() * 100
 CONTEXT = 256
@@ -31,7 +32,7 @@ def long_prompt(size: int, run: int) -> dict[str, Any]:
 def many_messages(size: int, run: int) -> dict[str, Any]:
     messages = []
     for i in range(size + 1):
-        text = SOURCE[run + 200 * i : run + 200 * (i + 1)]
+        text = f"{run} {i} {SOURCE[200 * i : 200 * (i + 1)]}"[:200]
         messages.append({"role": "assistant" if i % 2 else "user", "content": text})
     return {"messages": messages}
 
@@ -73,10 +74,11 @@ def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
 
 
 def measure(name: str, server: Server, scales: list[int], repeat: int) -> None:
+    numbers = itertools.count()
     for unit, (usual, make) in SHAPES.items():
         cells = []
         for scale in scales:
-            runs = [make(usual * scale, run) for run in range(repeat)]
+            runs = [make(usual * scale, next(numbers)) for _ in range(repeat)]
             seconds = statistics.median(seconds_until_refused(server, each) for each in runs)
             cells.append(f"{1000 * seconds:.1f} ms")
         print(f"| {usual:,} {unit} | {name} |", " | ".join(cells), "|", flush=True)
@@ -84,7 +86,7 @@ def measure(name: str, server: Server, scales: list[int], repeat: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", help="a GGUF, if llama-server is to run it too")
+    parser.add_argument("model", type=Path, help="a GGUF, if llama-server is to run it too")
     parser.add_argument("--chat-template-file", help="one with tools, if the model's has none")
     parser.add_argument("--llama-server", type=Path, help="time this program too")
     parser.add_argument("--scales", type=int, nargs="+", default=[1, 10, 100])
@@ -94,13 +96,11 @@ def main() -> None:
     flags = ["--chat-template-file", template] if template else []
 
     print("| Usual size | Server |", " | ".join(f"{scale}x" for scale in options.scales), "|")
-    command = [str(HF2Q), "serve", options.model, f"--ctx={CONTEXT}", "--log-level=error"]
-    with serving([*command, "--operator-ui=plain", *flags], "/readyz") as server:
+    with serving_hf2q(options.model, [f"--ctx={CONTEXT}", *flags]) as server:
         measure("hf2q", server, options.scales, options.repeat)
     if options.llama_server:
-        command = [str(options.llama_server), "--model", options.model, "--jinja", "--log-disable"]
-        command += ["--ctx-size", str(CONTEXT), "--parallel", "1", *flags]
-        with serving(command, "/health") as server:
+        flags += ["--ctx-size", str(CONTEXT), "--parallel", "1"]
+        with serving_llama_cpp(options.model, flags, options.llama_server) as server:
             measure("llama-server", server, options.scales, options.repeat)
 
 

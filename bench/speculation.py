@@ -6,7 +6,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-HF2Q = Path(__file__).resolve().parents[1] / "build" / "hf2q"
+from servers import HF2Q
 
 CODE = """def summarize_orders(orders, tax_rate):
     totals = {}
@@ -56,7 +56,7 @@ def main() -> None:
                 reply, speed = generate(options.model, prompt, flags)
                 ratios[mode].append(speed / plain_speed)
                 if reply != plain:
-                    print(f"{name}, {mode}: the reply differs")
+                    raise SystemExit(f"{name}, {mode}: the reply differs")
         print(f"{name}, off: {statistics.median(plain_speeds):.1f} tokens/s")
         for mode, each in ratios.items():
             spread = f"{min(each):.2f} to {max(each):.2f}"

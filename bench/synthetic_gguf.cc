@@ -1,4 +1,4 @@
-// Writes a GGUF with a real model's shapes and block types, random weights and no tokenizer, for
+// Writes a GGUF with a real model's shapes and block types and random weights, for
 // timing. Matrices are cut from small pools of encoded blocks, so the speed is that of the disk.
 #include <charconv>
 #include <map>
@@ -16,6 +16,7 @@
 #include "layers/binder.h"
 #include "models/random_weights.h"
 #include "quant/codec.h"
+#include "text/tokenizer/import.h"
 
 namespace hf2q {
 namespace {
@@ -126,26 +127,48 @@ int parse_layers(const std::string& text) {
   return layers;
 }
 
-void run(const std::vector<std::string>& words) {
+// Removes an option and its value from `words`. Empty if it is not there.
+std::string take_option(std::vector<std::string>& words, std::string_view name) {
+  const auto option = std::find(words.begin(), words.end(), name);
+  if (option == words.end()) return {};
+  if (option + 1 == words.end()) throw UsageError("{} needs a value", name);
+  std::string value = option[1];
+  words.erase(option, option + 2);
+  return value;
+}
+
+void run(std::vector<std::string> words) {
+  const std::string tokenizer = take_option(words, "--tokenizer");
+  const bool prediction_head = std::erase(words, "--prediction-head") > 0;
   if (words.size() < 2 || words.size() > 5 || !kShapes.contains(words[0])) {
     std::vector<std::string> names;
     for (const auto& [name, config] : kShapes) names.push_back(name);
-    throw UsageError("usage: synthetic_gguf {} OUT.gguf [LAYERS [RECIPE [SPLIT_SIZE]]]",
-                     join(names, "|"));
+    throw UsageError(
+        "usage: synthetic_gguf {} OUT.gguf [LAYERS [RECIPE [SPLIT_SIZE]]] [--tokenizer FOLDER] "
+        "[--prediction-head]",
+        join(names, "|"));
   }
   const std::string& shape = words[0];
   const int layers = words.size() > 2 ? parse_layers(words[2]) : 0;
   PlanOptions options;
+  if (prediction_head && !shape.starts_with("qwen35"))
+    throw UsageError("{} has no prediction head", shape);
   if (shape == "deepseek4-flash") options.recipe = "deepseek4-agentic-q2";
   if (words.size() > 3) options.recipe = words[3];
   if (words.size() > 4) options.split_size = parse_bytes(words[4]);
 
-  const Description description = describe_checkpoint(shape_config(shape, layers), {});
+  std::vector<std::string> telling_tensors;
+  if (prediction_head) telling_tensors = {"mtp.fc.weight"};
+  const Description description = describe_checkpoint(shape_config(shape, layers), telling_tensors);
   SourceModel model{.origin = {.name = shape},
                     .metadata = description.metadata,
                     .declaration = declare(description)};
   model.metadata.set_string("general.name", shape);
-  model.metadata.set_string("tokenizer.ggml.model", "none");
+  if (tokenizer.empty()) {
+    model.metadata.set_string("tokenizer.ggml.model", "none");
+  } else {
+    import_tokenizer({tokenizer, model.declaration.facts.vocabulary}, model.metadata);
+  }
   const ConversionPlan plan = make_plan(std::move(model), options, words[1]);
   for (const std::string& line : summarize(plan)) log::info("{}", line);
 

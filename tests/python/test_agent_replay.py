@@ -2,6 +2,7 @@
 
 import agent_replay
 import pytest
+from servers import Server
 from tiny import save_checkpoint
 
 TEMPLATES = {
@@ -24,7 +25,7 @@ def test_every_later_turn_reuses_its_unchanged_prefix(hf2q, serve, shared_data, 
     flags += ["--kv-persist", tmp_path / "cache"]
     server = serve(model, *flags)
 
-    agents, result = agent_replay.run_agents(agent_replay.Server(server.port), replay)
+    agents, result = agent_replay.run_agents(Server(server.port), replay)
     assert result["least_share_reused"] >= 0.95
     # The system prompt once, and then no more than each turn's file, reply and markup.
     each_turn = replay.turn_tokens + 160
@@ -34,5 +35,5 @@ def test_every_later_turn_reuses_its_unchanged_prefix(hf2q, serve, shared_data, 
 
     server.process.terminate()
     server.process.wait(60)
-    restarted = agent_replay.Server(serve(model, *flags).port)
+    restarted = Server(serve(model, *flags).port)
     assert agent_replay.least_share_reused(agent_replay.take_turns_alone(restarted, agents)) >= 0.95
