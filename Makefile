@@ -7,6 +7,7 @@ FUZZ_SECONDS ?= 600
 export MODEL PORT PREFIX FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
+THREADED_TESTS := $(patsubst %,tests/python/test_server_%.py,soak pool faults)
 
 .PHONY: build run chat install deb replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
@@ -50,6 +51,9 @@ test-full: test
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
+	@scripts/build.sh races hf2q faulty_server engine_tests
+	TSAN_OPTIONS=halt_on_error=1 build-races/engine_tests
+	TSAN_OPTIONS=halt_on_error=1 .venv-test/bin/pytest --build-dir=build-races $(THREADED_TESTS)
 
 fuzz:
 	@scripts/fuzz.sh "$$FUZZ_SECONDS" $(ARGS)

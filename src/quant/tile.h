@@ -10,8 +10,10 @@
 
 #include "quant/scheme.h"
 
-// Marks the definition of a function whose loops over lanes are compiled for wide vectors too.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+// Marks the definition of a function whose loops over lanes are compiled for wide vectors too. The
+// loader chooses among them, before the thread sanitizer is ready.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__)
 #define HF2Q_EVERY_VECTOR_WIDTH \
   __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
 #else
