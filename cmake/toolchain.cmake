@@ -10,6 +10,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+# For every file of the program: the linker keeps one copy of a template's code, and may take an
+# unoptimized file's for all the others.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # Contraction is off so that a result does not depend on where a compiler chose to fuse.

@@ -1,8 +1,19 @@
 #include "base/utf8.h"
 
 #include <cstdint>
+#include <cstring>
 
 namespace hf2q {
+namespace {
+
+bool starts_with_eight_ascii(std::string_view text) {
+  uint64_t bytes = 0;
+  if (text.size() < sizeof bytes) return false;
+  std::memcpy(&bytes, text.data(), sizeof bytes);
+  return (bytes & 0x8080808080808080) == 0;
+}
+
+}  // namespace
 
 Utf8Char first_utf8_char(std::string_view text) {
   using Kind = Utf8Char::Kind;
@@ -30,6 +41,10 @@ Utf8Char first_utf8_char(std::string_view text) {
 size_t valid_utf8_prefix(std::string_view text) {
   size_t at = 0;
   while (at < text.size()) {
+    if (starts_with_eight_ascii(text.substr(at))) {
+      at += 8;
+      continue;
+    }
     const Utf8Char next = first_utf8_char(text.substr(at));
     if (next.kind != Utf8Char::Kind::kValid) break;
     at += next.size;

@@ -14,5 +14,3 @@ hf2q_module(cli USES ${used} LIBRARIES CLI11::CLI11 tomlplusplus::tomlplusplus S
 
 add_executable(hf2q main.cc)
 target_link_libraries(hf2q PRIVATE hf2q_cli)
-# The parser runs once, and takes three times as long to compile when optimized.
-set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS -O0)

@@ -60,6 +60,14 @@ TEST(Utf8, EveryCodePointRoundTripsExceptSurrogates) {
   EXPECT_EQ(first_utf8_char("\xC0\x80").kind, Utf8Char::Kind::kInvalid);
 }
 
+TEST(Utf8, ABadByteIsFoundAtEveryPlace) {
+  for (size_t place = 0; place < 20; ++place) {
+    std::string text = "é" + std::string(20, 'a');
+    text[2 + place] = '\x80';
+    EXPECT_EQ(valid_utf8_prefix(text), 2 + place);
+  }
+}
+
 TEST(Strings, SizesTakeUnits) {
   EXPECT_EQ(parse_bytes("8GiB"), 8ULL << 30);
   EXPECT_EQ(parse_bytes("1.5 mb"), 1'500'000U);

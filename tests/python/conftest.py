@@ -114,6 +114,13 @@ def our_logits(build_dir):
 
 
 @pytest.fixture
+def device(request, tiny_gguf, our_logits):
+    """For an indirect parameter. Skips the test if the device is absent."""
+    our_logits(tiny_gguf, [1], request.param)
+    return request.param
+
+
+@pytest.fixture
 def convert(hf2q, tmp_path):
     from checkpoints import Converter
 

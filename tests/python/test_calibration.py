@@ -35,14 +35,6 @@ def calibrate(corpus):
     return ["--imatrix-corpus", corpus, "--imatrix-n-ctx", CHUNK]
 
 
-@pytest.fixture
-def device(request, convert, our_logits):
-    if request.param == "cuda":
-        convert(checkpoint_of())
-        our_logits(convert.output, [1], "cuda")  # skips without one
-    return request.param
-
-
 def chunks_of(corpus, folder):
     tokens = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(corpus.read_text()).ids
     return torch.tensor(tokens[: len(tokens) // CHUNK * CHUNK]).view(-1, CHUNK)

@@ -58,16 +58,17 @@ def expected(checkpoint, **options):
     return rows.topk(20).values.numpy(), len(tokens)
 
 
+@pytest.mark.parametrize("device", ["reference", "cpu", "cuda"], indirect=True)
 @pytest.mark.parametrize("family", tiny_vision.FAMILIES)
-def test_logits_after_images_match_transformers(family, seeing, serve):
+def test_logits_after_images_match_transformers(family, seeing, serve, device):
     checkpoint, model = seeing(family)
     theirs, length = expected(checkpoint)
     # Steps of 16 tokens cut Qwen's images. Those that must stay whole get larger steps.
-    for device, step, tolerance in [("reference", 16, 1e-3), ("cpu", 512, 1e-2)]:
-        server = serve(model, "--device", device, "--step-tokens", step, "--max-slots", 2)
-        ours, usage = ask(server, story(shown))
-        assert usage["prompt_tokens"] == length
-        assert np.abs(ours - theirs).max() < tolerance, device
+    step, tolerance = (16, 1e-3) if device == "reference" else (512, 1e-2)
+    server = serve(model, "--device", device, "--step-tokens", step, "--max-slots", 2)
+    ours, usage = ask(server, story(shown))
+    assert usage["prompt_tokens"] == length
+    assert np.abs(ours - theirs).max() < tolerance
 
 
 @pytest.mark.parametrize(

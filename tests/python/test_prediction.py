@@ -90,8 +90,9 @@ def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device
     assert np.median(errors, axis=1).max() <= 0.01
 
 
+@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
 @pytest.mark.parametrize("mode", ["mtp", "auto"])
-def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode):
+def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, device):
     """Greedy and sampled, batched, and with the head's state brought back from the disk."""
     prompts = [tiny.random_tokens(length, 256, seed=length) for length in (300, 5, 70)]
 
@@ -100,7 +101,7 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode):
         choices = server.post("/v1/completions", prompt=prompts, **options)["choices"]
         return [choice["text"] for choice in choices]
 
-    flags = [predicting[2], "--device=cpu", "--threads=1"]
+    flags = [predicting[2], "--device", device, "--threads=1", "--kv-cache-budget=256MiB"]
     plain = serve(*flags)
     flags += ["--speculative", mode, "--kv-persist", tmp_path]
     accepted = []

@@ -175,7 +175,7 @@ class DiskStore final : public RecordStore {
     for (const fs::path& folder : paths_in(root_)) {
       if (fs::is_symlink(folder, error)) continue;
       for (const fs::path& path : paths_in(folder)) {
-        if (path.extension() == ".partial") unlink(path.c_str());
+        if (is_partial_file(path)) unlink(path.c_str());
         const uint64_t size = fs::file_size(path, error);
         if (!error) files.push_back({fs::last_write_time(path, error), path, disk_bytes(size)});
       }

@@ -63,7 +63,7 @@ AddedTokens::AddedTokens(const Metadata& metadata, const Vocabulary& vocabulary)
                             .flags = flags[token],
                             .is_control = vocabulary.kind(token) != TokenKind::kUserDefined,
                             .is_marker = vocabulary.is_marker(token)});
-    pass.first_bytes.set(static_cast<uint8_t>(text[0]));
+    pass.first_bytes[static_cast<uint8_t>(text[0])] = true;
   }
   for (Pass& pass : passes_) {
     std::stable_sort(pass.entries.begin(), pass.entries.end(),
@@ -106,8 +106,9 @@ void AddedTokens::Pass::split(std::string_view text, Span within, const Scope& s
                               std::vector<Span>& out) const {
   size_t done = within.begin;
   for (size_t at = within.begin; at < within.end;) {
-    const bool may_start = first_bytes[static_cast<uint8_t>(text[at])];
-    const Entry* entry = may_start ? longest_at(text, within, at, scope) : nullptr;
+    const auto may_start = [&](uint8_t byte) { return first_bytes[byte]; };
+    at = std::find_if(text.begin() + at, text.begin() + within.end, may_start) - text.begin();
+    const Entry* entry = longest_at(text, within, at, scope);
     if (entry == nullptr) {
       ++at;
       continue;

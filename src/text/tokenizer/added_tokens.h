@@ -1,7 +1,7 @@
 // Finds the tokens that are cut out of a text before merging: leftmost first, then longest.
 #pragma once
 
-#include <bitset>
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -50,7 +50,7 @@ class AddedTokens {
 
   struct Pass {
     std::vector<Entry> entries;  // sorted by text
-    std::bitset<256> first_bytes;
+    std::array<bool, 256> first_bytes{};
 
     const Entry* longest_at(std::string_view text, Span within, size_t at, const Scope&) const;
     void split(std::string_view text, Span within, const Scope&, std::vector<Span>& out) const;
