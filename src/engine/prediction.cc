@@ -63,7 +63,7 @@ class PredictingProgram final : public Program {
       return reinterpret_cast<std::byte*>(last_state(slot));
     });
     StateMemory memory = trunk_->state_memory();
-    memory.append(head_->state_memory(), group_, [this] { submit_upkeep(); });
+    memory.append(head_->state_memory(), group_, [this] { finish_upkeep(); });
     memory.append(last_states, group_);
     return memory;
   }
@@ -99,8 +99,7 @@ class PredictingProgram final : public Program {
   }
 
   void start_head_step(const Step& step, bool copy_pages) {
-    submit_upkeep();
-    if (std::exchange(upkeep_, Upkeep::kDone) == Upkeep::kSubmitted) head_->drain();
+    finish_upkeep();
     head_step_ = {.page_tables = {{.pages = step.page_tables[group_].pages}}};
     for (const PageCopy& copy : step.page_copies) {
       if (copy_pages && copy.group == group_) {
@@ -164,6 +163,11 @@ class PredictingProgram final : public Program {
     if (upkeep_ != Upkeep::kPlanned) return;
     upkeep_ = Upkeep::kSubmitted;
     head_->submit(head_step_);
+  }
+
+  void finish_upkeep() {
+    submit_upkeep();
+    if (std::exchange(upkeep_, Upkeep::kDone) == Upkeep::kSubmitted) head_->drain();
   }
 
   std::unique_ptr<Program> trunk_;

@@ -20,13 +20,7 @@ Clock::duration mask_patience(Clock::duration step) {
   return std::min<Clock::duration>(step / 4, std::chrono::milliseconds(2));
 }
 
-Archive::Pressure pressure_of(const Jobs& running) {
-  if (running.empty()) return Archive::Pressure::kIdle;
-  const bool decodes = std::all_of(running.begin(), running.end(), [](const Job& job) {
-    return job.computed >= job.reply.prompt_length();
-  });
-  return decodes ? Archive::Pressure::kReplies : Archive::Pressure::kPrompts;
-}
+bool is_in_prompt(const Job& job) { return job.computed < job.reply.prompt_length(); }
 
 }  // namespace
 
@@ -82,7 +76,7 @@ bool Scheduler::step(int stop_at) {
   retire(running_);
   admit();
   const bool fetched = advance_fetches();
-  archive_.persist(pressure_of(running_));
+  archive_.persist(std::any_of(running_.begin(), running_.end(), is_in_prompt));
 
   const Clock::time_point began = Clock::now();
   if (options_.speculation) options_.speculation->draft(running_, model_.limits);
@@ -119,7 +113,7 @@ bool Scheduler::waits_for_prefix(const Job& job, int cached) {
   if (!options_.prefix_cache) return false;
   const std::span<const Token> reusable = job.reply.key().first(job.reply.next_output());
   for (Job& leader : running_) {
-    if (leader.computed >= leader.reply.prompt_length()) continue;
+    if (!is_in_prompt(leader)) continue;
     const int common = common_prefix(leader.reply.key(), reusable);
     if (common <= leader.computed || common < cached + kLeastWorthSharing) continue;
     if (!rewinds_freely_) leader.checkpoints.insert(common);
@@ -256,7 +250,7 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
 }
 
 void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {
-  const bool in_prompt = job.computed < job.reply.prompt_length();
+  const bool in_prompt = is_in_prompt(job);
   job.computed += tokens;
   if (in_prompt) {
     statistics_.prefilled_tokens += tokens;
@@ -281,8 +275,7 @@ void Scheduler::remember(const Job& job) {
 
 void Scheduler::remember(const Job& job, Snapshot snapshot) {
   if (job.reply.ending() == FinishReason::kFailed) return;
-  const bool passing =
-      rewinds_freely_ && job.computed < job.reply.prompt_length() && !job.reply.ending();
+  const bool passing = rewinds_freely_ && is_in_prompt(job) && !job.reply.ending();
   cache_.insert(job.reply.key(), std::move(snapshot), passing);
 }
 

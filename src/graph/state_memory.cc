@@ -28,17 +28,17 @@ void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
   pools_.push_back({kSlotGroup, slot_bytes, std::move(locate), copier_});
 }
 
-void StateMemory::append(const StateMemory& other, int group,
-                         const std::function<void()>& prepare) {
+void StateMemory::append(const StateMemory& other, int group, std::function<void()> finish) {
   format_ += fmt::format("; with {}: ({})", group, other.format_);
   for (Pool pool : other.pools_) {
     if (pool.group != kSlotGroup) pool.group = group;
-    pool.copy = [prepare, copy = pool.copy](const StridedCopy& pieces) {
-      prepare();
-      copy(pieces);
-    };
     pools_.push_back(std::move(pool));
   }
+  if (finish) finishers_.push_back(std::move(finish));
+}
+
+void StateMemory::settle() const {
+  for (const auto& finish : finishers_) finish();
 }
 
 uint64_t StateMemory::bytes(int group) const {

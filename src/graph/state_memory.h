@@ -41,16 +41,19 @@ class StateMemory {
   void add_slots(uint64_t slot_bytes, Locator locate);
 
   // Takes on the pools of another program, whose pages are numbered as those of `group` are.
-  // `prepare` is called before each copy to or from them.
-  void append(
-      const StateMemory& other, int group, const std::function<void()>& prepare = [] {});
+  // `finish` completes the work that it has put off.
+  void append(const StateMemory& other, int group, std::function<void()> finish = {});
 
   const std::string& format() const { return format_; }
 
   // Of one page or slot, over all the pools of its group.
   uint64_t bytes(int group) const;
 
-  // The host's side holds one page or slot after another.
+  // Call between steps, before any copy of what they wrote.
+  void settle() const;
+
+  // The host's side holds one page or slot after another. Any thread may save those that no step
+  // writes meanwhile.
   void save(int group, std::span<const int32_t> numbers, std::span<std::byte> out) const;
   void load(int group, std::span<const int32_t> numbers, std::span<const std::byte> in) const;
 
@@ -75,6 +78,7 @@ class StateMemory {
   std::string format_;
   Copier copier_;
   std::vector<Pool> pools_;
+  std::vector<std::function<void()>> finishers_;
 };
 
 }  // namespace hf2q

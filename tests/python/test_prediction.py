@@ -108,6 +108,8 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, 
     for fetched in (0, 299):
         drafting = serve(*flags)
         assert re.search("drafting with .*prediction head", drafting.log)
+        # Drafts then start at the same token, whether the prompt comes from memory or the disk.
+        drafting.post("/v1/completions", prompt=prompts[0], max_tokens=1)
         for temperature in (2, 0):
             assert replies(drafting, temperature) == replies(plain, temperature)
         assert drafting.metric("hf2q_fetched_tokens_total") == fetched

@@ -113,8 +113,9 @@ class CudaProgram final : public Program {
 
   StateMemory state_memory() override {
     StateMemory memory("cuda 1", [this](const StridedCopy& copy) {
-      enqueue_copy(queue_, copy);
-      finish(queue_);
+      Queue beside_steps{copy_stream_.get(), queue_.device};
+      enqueue_copy(beside_steps, copy);
+      finish(beside_steps);
     });
     for (const Rows& rows : state_.rows) {
       memory.add(rows, [this, rows](int32_t number) { return page(rows, number); });
@@ -205,6 +206,7 @@ class CudaProgram final : public Program {
   const StateLayout state_;
   const Schedule schedule_;
   const Stream stream_;
+  const Stream copy_stream_ = make_stream();
   Queue queue_;
   WeightStore weights_;
   const DeviceMemory memory_;

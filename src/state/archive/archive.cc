@@ -7,7 +7,8 @@
 namespace hf2q {
 namespace {
 
-// The share of a busy engine's time that saving may take, and how much of it can be saved up.
+// The share of the engine's time that saving evicted prefixes may take, and how much of it can be
+// saved up.
 constexpr double kTimeShare = 0.05;
 constexpr double kMostSpareSeconds = 2;
 
@@ -16,7 +17,7 @@ constexpr double kPatienceSeconds = 2;
 
 constexpr double kFlushSeconds = 10;
 
-// Between two steps, records are copied out until they come to this much.
+// One errand writes records until they come to this much.
 constexpr uint64_t kWriteBytes = uint64_t{32} << 20;
 
 // A record is of no use without those before it, so it counts as a little older than they are.
@@ -49,7 +50,11 @@ std::unique_ptr<Fetch> Archive::fetch(std::span<const Token> tokens, const Snaps
 }
 
 bool Archive::evict() {
-  if (cache_.size() == 0) return std::exchange(saving_, std::nullopt).has_value();
+  if (cache_.size() == 0) {
+    if (writing_) writing_->take();  // it reads the snapshot's pages
+    writing_.reset();
+    return std::exchange(saving_, std::nullopt).has_value();
+  }
   for (RecordStore* store : stores_) {
     const double seconds = spare_seconds();
     if (seconds <= 0) break;
@@ -60,47 +65,37 @@ bool Archive::evict() {
   return cache_.evict();
 }
 
-void Archive::persist(Pressure pressure) {
-  if (pressure != Pressure::kPrompts) {
+void Archive::persist(bool prompts_run) {
+  if (!prompts_run) {
     since_prompts_began_.reset();
   } else if (!since_prompts_began_) {
     since_prompts_began_.emplace();
   }
   if (!options_.disk || (writing_ && !writing_->done())) return;
   if (since_prompts_began_ && since_prompts_began_->seconds() < kPatienceSeconds) return;
-  const bool idle = pressure == Pressure::kIdle;
-  if (!idle && spare_seconds() <= 0) return;
   Segments missing = writing_ ? writing_->take() : Segments();
   writing_.reset();
-  if (saving_ && !missing.empty()) {
-    const Stopwatch stopwatch;
-    write_some(std::move(missing));
-    if (!idle) spare_seconds_ -= stopwatch.seconds();
+  if (!missing.empty()) {
+    writing_.emplace([this, rest = std::move(missing)] { return write_some(rest); }, wake_);
     return;
   }
   saving_ = cache_.take_unsaved();
   if (!saving_) return;
   saving_since_ = Time::clock::now();
-  writing_.emplace([this, tokens = saving_->tokens,
-                    now = saving_since_] { return survey(*options_.disk, tokens, now); },
+  codec_->settle();
+  writing_.emplace([this] { return survey(*options_.disk, saving_->tokens, saving_since_); },
                    wake_);
 }
 
-void Archive::write_some(Segments missing) {
-  std::vector<Record> records;
-  for (uint64_t bytes = 0; records.size() < missing.size() && bytes < kWriteBytes;) {
-    bytes += records.emplace_back(codec_->save(missing[records.size()], saving_->snapshot)).size();
+// On the errand's thread. Gives the segments that are left.
+Archive::Segments Archive::write_some(const Segments& missing) {
+  auto next = missing.begin();
+  for (uint64_t bytes = 0; next != missing.end() && bytes < kWriteBytes; ++next) {
+    Record record = codec_->save(*next, saving_->snapshot);
+    bytes += record.size();
+    if (!put(*options_.disk, *next, std::move(record), saving_since_)) return {};
   }
-  writing_.emplace(
-      [this, missing = std::move(missing), all = std::move(records),
-       now = saving_since_]() mutable {
-        for (size_t i = 0; i < all.size(); ++i) {
-          if (!put(*options_.disk, missing[i], std::move(all[i]), now)) return Segments();
-        }
-        missing.erase(missing.begin(), missing.begin() + std::ssize(all));
-        return std::move(missing);
-      },
-      wake_);
+  return {next, missing.end()};
 }
 
 void Archive::flush() {
@@ -144,6 +139,7 @@ bool Archive::put(RecordStore& store, const Segment& segment, Record record, Tim
 void Archive::save(RecordStore& store, const PrefixCache::Entry& entry, double seconds) {
   const Stopwatch stopwatch;
   const Time now = Time::clock::now();
+  codec_->settle();
   for (const Segment& segment : survey(store, entry.tokens, now)) {
     if (stopwatch.seconds() > seconds) return;
     if (!put(store, segment, codec_->save(segment, entry.snapshot), now)) return;

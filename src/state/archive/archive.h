@@ -1,9 +1,8 @@
 // What lies behind the prefix cache: host memory, a disk, both or neither.
 //
-// A snapshot goes to the disk soon after it is made or used, in the background, and to any store
-// that lacks it when it is evicted. Copying pages out takes the engine's time, so while requests
-// run it gets only a small share of that, and it waits a while for prompts to end. What misses its
-// turn is merely not kept.
+// A snapshot goes to the disk soon after it is made or used, on another thread: no step writes its
+// pages. It also goes to any store that lacks it when it is evicted. That takes the engine's own
+// time, and gets only a small share of it. What misses its turn is merely not kept.
 //
 // One thread uses an archive: that of the program.
 #pragma once
@@ -37,11 +36,8 @@ class Archive {
   // Lets go of one snapshot. False if there is none.
   bool evict();
 
-  // What the engine has to do. kPrompts means that a request awaits its first token.
-  enum class Pressure { kIdle, kReplies, kPrompts };
-
-  // Moves the background writing on. Call between steps.
-  void persist(Pressure pressure);
+  // Moves the background writing on, which keeps out of the way of prompts. Call between steps.
+  void persist(bool prompts_run);
 
   // Writes what the disk still lacks, the latest first, for a few seconds at most.
   void flush();
@@ -52,7 +48,7 @@ class Archive {
 
   Segments survey(RecordStore& store, std::span<const Token> tokens, Time now) const;
   bool put(RecordStore& store, const Segment& segment, Record record, Time now);
-  void write_some(Segments missing);
+  Segments write_some(const Segments& missing);
   void save(RecordStore& store, const PrefixCache::Entry& entry, double seconds);
   double spare_seconds();
 
@@ -68,7 +64,8 @@ class Archive {
   std::optional<Stopwatch> since_prompts_began_;
   std::atomic<bool> failing_ = false;  // so that a full disk is reported once
 
-  std::optional<PrefixCache::Entry> saving_;  // on its way to the disk
+  // On its way to the disk. The errand reads these two, so they do not change while it lives.
+  std::optional<PrefixCache::Entry> saving_;
   Time saving_since_;
   std::optional<Errand<Segments>> writing_;  // gives those of its segments that are still missing
 };

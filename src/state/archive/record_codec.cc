@@ -108,6 +108,7 @@ Record RecordCodec::save(const Segment& segment, const Snapshot& snapshot) const
 
 void RecordCodec::load(const Segment& segment, const Record& record,
                        std::span<const std::vector<Reference>> pages) const {
+  settle();
   size_t offset = state_offset(segment);
   auto next = pages.begin();
   for (const PageRange& range : ranges(segment)) {

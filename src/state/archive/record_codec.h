@@ -19,7 +19,7 @@ struct PageRange {
   int end = 0;
 };
 
-// `save` and `load` are for the program's thread, between steps. Any thread may call the rest.
+// `settle` and `load` are for the program's thread, between steps. Any thread may call the rest.
 class RecordCodec {
  public:
   // `model` names the weights and the options that they run with. The program must outlive this.
@@ -38,7 +38,9 @@ class RecordCodec {
   std::vector<PageRange> ranges(const Segment& segment) const;
   uint64_t state_bytes(const Segment& segment) const;
 
-  // The record is not yet sealed.
+  void settle() const { memory_.settle(); }
+
+  // `settle` must have been called since the snapshot was taken. The record is not yet sealed.
   Record save(const Segment& segment, const Snapshot& snapshot) const;
 
   // `pages` has as many for each range as the range is long. The record must be sound.
