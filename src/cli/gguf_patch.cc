@@ -13,6 +13,7 @@
 #include "formats/gguf_format.h"
 #include "formats/gguf_patch.h"
 #include "text/chat/format.h"
+#include "text/tokenizer/keys.h"
 
 namespace hf2q {
 namespace {
@@ -43,7 +44,7 @@ void check(const PatchFlags& flags) {
 
 // Other engines prefer the named templates, such as "tool_use", so those go with the old one.
 Metadata with_template(const Metadata& metadata, const std::string& source) {
-  const std::string key(kChatTemplateKey);
+  const std::string key(tokenizer_keys::kChatTemplate);
   Metadata patched;
   for (const MetadataEntry& entry : metadata.entries()) {
     if (!entry.key.starts_with(key + ".") && entry.key != key + "s") patched.set(entry);
@@ -61,7 +62,7 @@ Metadata patched_metadata(const Metadata& metadata, const PatchFlags& flags) {
     if (entry.key == "general.alignment" || entry.key.starts_with("split.")) {
       throw UsageError("{} describes the file's layout, and cannot be set", entry.key);
     }
-    if (entry.key == kChatTemplateKey) {
+    if (entry.key == tokenizer_keys::kChatTemplate) {
       throw UsageError("--chat-template-file is the way to set {}", entry.key);
     }
     patched.set(std::move(entry));

@@ -12,6 +12,7 @@
 #include "engine/engine.h"
 #include "engine/model_identity.h"
 #include "engine/prediction.h"
+#include "text/tokenizer/keys.h"
 
 namespace hf2q {
 namespace {
@@ -119,7 +120,7 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
     start_embedder(std::move(model), loaded);
     return loaded;
   }
-  if (chat_template) loaded.metadata.set_string("tokenizer.chat_template", *chat_template);
+  if (chat_template) loaded.metadata.set_string(tokenizer_keys::kChatTemplate, *chat_template);
 
   SchedulerOptions options{
       .prefix_cache = loaded.settings.prefix_cache,

@@ -12,6 +12,7 @@
 #include "convert/sentence_modules.h"
 #include "text/chat/import.h"
 #include "text/tokenizer/import.h"
+#include "text/tokenizer/keys.h"
 
 namespace hf2q {
 namespace {
@@ -33,7 +34,7 @@ void import_chat_template(const fs::path& folder, const Description& description
   std::optional<FoundTemplate> found = find_chat_template(folder);
   if (!found && description.has_encoding_script) found = template_from_encoding_script(folder);
   if (found) {
-    model.metadata.set_string(std::string(kChatTemplateKey), found->source);
+    model.metadata.set_string(tokenizer_keys::kChatTemplate, found->source);
     model.notices.push_back("the chat template is from " + found->origin);
     return;
   }

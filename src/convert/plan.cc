@@ -7,6 +7,7 @@
 #include "convert/receipt.h"
 #include "engine/projector_file.h"
 #include "text/jinja/template.h"
+#include "text/tokenizer/keys.h"
 
 namespace hf2q {
 namespace {
@@ -47,9 +48,9 @@ void refuse_idle_patterns(const std::vector<std::string>& patterns, SourceModel&
 // A model with a template that this program cannot parse still completes text, and other programs
 // may do better.
 void note_broken_template(SourceModel& source) {
-  if (!source.metadata.contains(kChatTemplateKey)) return;
+  if (!source.metadata.contains(tokenizer_keys::kChatTemplate)) return;
   try {
-    const jinja::Template parsed(source.metadata.string(kChatTemplateKey));
+    const jinja::Template parsed(source.metadata.string(tokenizer_keys::kChatTemplate));
   } catch (const InputError& error) {
     source.notices.push_back(fmt::format("the chat template cannot be used: {}", error.what()));
   }
@@ -98,7 +99,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
   source.metadata.set_integer("general.file_type", recipe.file_type);
   source.metadata.set_integer("general.quantization_version", kQuantizationVersion);
   if (options.chat_template) {
-    source.metadata.set_string(std::string(kChatTemplateKey), *options.chat_template);
+    source.metadata.set_string(tokenizer_keys::kChatTemplate, *options.chat_template);
   }
   note_broken_template(source);
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/weight_spec.h"
+#include "layers/weight_spec.h"
 #include "models/model.h"
 
 namespace hf2q {

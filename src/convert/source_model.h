@@ -12,8 +12,6 @@
 
 namespace hf2q {
 
-constexpr std::string_view kChatTemplateKey = "tokenizer.chat_template";
-
 struct WeightSource {
   std::vector<SourceTensorPtr> tensors;  // one for the whole weight, or one for each expert
   int part = 0;                          // as in `Source`

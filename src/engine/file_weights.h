@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "formats/gguf.h"
-#include "graph/weight_spec.h"
+#include "layers/weight_spec.h"
 
 namespace hf2q {
 

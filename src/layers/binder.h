@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "graph/state_layout.h"
-#include "graph/weight_spec.h"
 #include "graph/weights.h"
+#include "layers/weight_spec.h"
 
 namespace hf2q {
 

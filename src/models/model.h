@@ -8,7 +8,7 @@
 
 #include "base/metadata.h"
 #include "graph/graph.h"
-#include "graph/weight_spec.h"
+#include "layers/weight_spec.h"
 
 namespace hf2q {
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "graph/weight_spec.h"
+#include "layers/weight_spec.h"
 #include "models/description.h"
 
 namespace hf2q {

@@ -22,6 +22,7 @@ Machine::Machine(const Graph& graph)
 void Machine::begin(const Step& step) {
   step_ = &step;
   statuses.clear();
+  const std::lock_guard lock(pools_mutex_);
   for (const PageCopy& copy : step.page_copies) {
     for (const Rows& rows : graph_.state.rows) {
       if (rows.group == copy.group) pages_[rows.id][copy.to] = pages_[rows.id][copy.from];
@@ -61,6 +62,7 @@ Floats Machine::feature_row(int row) {
 }
 
 Floats Machine::page(const Rows& rows, int page) {
+  const std::lock_guard lock(pools_mutex_);
   return touch(pages_[rows.id][page],
                static_cast<size_t>(rows.spec.retention.page_rows()) * rows.spec.width);
 }
@@ -74,6 +76,7 @@ Floats Machine::state_row(const Rows& rows, int chunk, int index) {
 }
 
 Floats Machine::slot(const Recurrent& state, int slot) {
+  const std::lock_guard lock(pools_mutex_);
   return touch(slots_[state.id][slot], state.size);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -48,6 +49,7 @@ class Machine {
   std::vector<std::vector<float>> numbers_;
   std::vector<std::vector<int32_t>> indices_;
   std::vector<float> features_;
+  std::mutex pools_mutex_;  // over the two below, in which another thread may look up what it saves
   std::vector<Pool> pages_;
   std::vector<Pool> slots_;
 };

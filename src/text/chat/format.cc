@@ -6,6 +6,7 @@
 #include "text/chat/turns.h"
 #include "text/reply/marked_text.h"
 #include "text/reply/rules.h"
+#include "text/tokenizer/keys.h"
 #include "text/tokenizer/stretch_memo.h"
 
 namespace hf2q {
@@ -159,9 +160,8 @@ struct ChatFormat::Parts {
 };
 
 std::optional<std::string> chat_template_in(const Metadata& metadata) {
-  constexpr std::string_view kKey = "tokenizer.chat_template";
-  if (!metadata.contains(kKey)) return std::nullopt;
-  return metadata.string(kKey);
+  if (!metadata.contains(tokenizer_keys::kChatTemplate)) return std::nullopt;
+  return metadata.string(tokenizer_keys::kChatTemplate);
 }
 
 ChatFormat::ChatFormat(const std::optional<std::string>& template_source,

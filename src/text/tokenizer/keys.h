@@ -4,6 +4,7 @@
 namespace hf2q::tokenizer_keys {
 
 // llama.cpp's.
+constexpr const char* kChatTemplate = "tokenizer.chat_template";
 constexpr const char* kModel = "tokenizer.ggml.model";
 constexpr const char* kSplitter = "tokenizer.ggml.pre";
 constexpr const char* kTokens = "tokenizer.ggml.tokens";
