@@ -12,7 +12,6 @@ import os
 import statistics
 import subprocess
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -61,21 +60,20 @@ class Agent:
         ]
         self.previous: list[int] = []
 
-    def take_turn(self, **fields: Any) -> Turn:
+    def take_turn(self, pause: float = 0, **fields: Any) -> Turn:
         place = 20 + 11 * self.number + len(self.messages)
         source = source_text(self.server, place, self.replay.turn_tokens)
         self.messages.append({"role": "user", "content": f"{self.number}: review this.\n{source}"})
-        reply, seconds = self.server.timed(
-            "/v1/chat/completions", model="replay", messages=self.messages, temperature=0, **fields
-        )
+        fields |= {"model": "replay", "messages": self.messages, "temperature": 0}
+        reply = self.server.ask("/v1/chat/completions", fields, pause)
         prompt = self.server.call("/apply-template", messages=self.messages)["prompt"]
         tokens = self.server.call("/tokenize", content=prompt)["tokens"]
         self.messages.append({"role": "assistant", "content": "It looks right. Send the next."})
         unchanged = len(os.path.commonprefix([self.previous, tokens]))
         self.previous = tokens
-        usage = json.loads(reply)["usage"]
+        usage = json.loads(reply.body)["usage"]
         cached = usage["prompt_tokens_details"]["cached_tokens"]
-        return Turn(usage["prompt_tokens"], unchanged, cached, seconds)
+        return Turn(usage["prompt_tokens"], unchanged, cached, reply.seconds)
 
 
 def least_share_reused(turns: list[Turn]) -> float:
@@ -103,11 +101,7 @@ def take_turns_alone(server: Server, agents: list[Agent]) -> list[Turn]:
     """Replies have one token, so a turn's time is that to its first."""
     for agent in agents:
         agent.server = server
-    turns = []
-    for agent in agents:
-        time.sleep(PAUSE_SECONDS)
-        turns.append(agent.take_turn(max_tokens=1))
-    return turns
+    return [agent.take_turn(PAUSE_SECONDS, max_tokens=1) for agent in agents]
 
 
 def prefill_seconds(program: Path, model: Path, turns: list[Turn]) -> float:

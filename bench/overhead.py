@@ -8,9 +8,6 @@ import argparse
 import itertools
 import json
 import statistics
-import time
-import urllib.error
-import urllib.request
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -56,21 +53,13 @@ SHAPES: dict[str, tuple[int, Callable[[int, int], dict[str, Any]]]] = {
 
 
 def seconds_until_refused(server: Server, fields: dict[str, Any]) -> float:
-    request = urllib.request.Request(
-        server.url + "/v1/chat/completions",
-        json.dumps(fields).encode(),
-        {"Content-Type": "application/json"},
-    )
-    start = time.perf_counter()
-    try:
-        server.opener.open(request)
-    except urllib.error.HTTPError as refusal:
-        seconds = time.perf_counter() - start
-        error = json.load(refusal)["error"]
-        if error["code"] == "context_length_exceeded" or error["type"].startswith("exceed_context"):
-            return seconds
-        raise SystemExit(error["message"]) from None
-    raise SystemExit("the request reached the model")
+    reply = server.send("/v1/chat/completions", fields)
+    if reply.status == 200:
+        raise SystemExit("the request reached the model")
+    error = json.loads(reply.body)["error"]
+    if error["code"] == "context_length_exceeded" or error["type"].startswith("exceed_context"):
+        return reply.seconds
+    raise SystemExit(error["message"])
 
 
 def measure(name: str, server: Server, scales: list[int], repeat: int) -> None:

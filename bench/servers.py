@@ -4,32 +4,47 @@ import json
 import socket
 import subprocess
 import time
-import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 HF2Q = Path(__file__).resolve().parents[1] / "build" / "hf2q"
 
 
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+    seconds: float  # from sending the request until all of this was read
+
+
 class Server:
     def __init__(self, port: int) -> None:
-        self.url = f"http://127.0.0.1:{port}"
-        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        self.port = port
 
-    def timed(self, route: str, **body: Any) -> tuple[bytes, float]:
-        """The reply, and the seconds from connecting until it is read. Without a body, a GET."""
-        data = json.dumps(body).encode() if body else None
-        request = urllib.request.Request(
-            self.url + route, data, {"Content-Type": "application/json"}
-        )
-        start = time.perf_counter()
-        with self.opener.open(request) as response:
-            return response.read(), time.perf_counter() - start
+    def send(self, route: str, fields: dict[str, Any] | None, pause: float = 0) -> Reply:
+        """A GET if there are no fields. The connection is opened `pause` seconds before it is used,
+        as a client that keeps its connections would have it."""
+        data = json.dumps(fields).encode() if fields else None
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.connect()
+            time.sleep(pause)
+            start = time.perf_counter()
+            headers = {"Content-Type": "application/json"}
+            connection.request("POST" if data else "GET", route, data, headers)
+            response = connection.getresponse()
+            return Reply(response.status, response.read(), time.perf_counter() - start)
 
-    def call(self, route: str, **body: Any) -> Any:
-        return json.loads(self.timed(route, **body)[0])
+    def ask(self, route: str, fields: dict[str, Any] | None = None, pause: float = 0) -> Reply:
+        """The same, where any status but 200 is an error."""
+        reply = self.send(route, fields, pause)
+        if reply.status != 200:
+            raise ConnectionError(f"{route} gave {reply.status}: {reply.body.decode()}")
+        return reply
+
+    def call(self, route: str, **fields: Any) -> Any:
+        return json.loads(self.ask(route, fields).body)
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def complete(server: Server, prompt: list[int], tokens: int) -> None:
         "stream": True,
         "stream_options": {"include_usage": True},
     }
-    *_, usage, _done = server.timed("/v1/completions", **request)[0].strip().split(b"\n\n")
+    *_, usage, _done = server.ask("/v1/completions", request).body.strip().split(b"\n\n")
     made = json.loads(usage.removeprefix(b"data: "))["usage"]["completion_tokens"]
     if made != tokens:
         raise RuntimeError(f"asked for {tokens} tokens, and got {made}")

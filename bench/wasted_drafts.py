@@ -16,7 +16,7 @@ FLAGS = ["--ctx=4096", "--max-slots=1", "--kv-cache-budget=4GiB"]
 
 def seconds_for(server: Server, prompt: list[int], tokens: int) -> float:
     fields = {"temperature": 0, "ignore_eos": True, "return_token_ids": True}
-    return server.timed("/v1/completions", prompt=prompt, max_tokens=tokens, **fields)[1]
+    return server.ask("/v1/completions", {"prompt": prompt, "max_tokens": tokens, **fields}).seconds
 
 
 def main() -> None:
@@ -42,7 +42,7 @@ def main() -> None:
                 pairs.append([seconds_for(server, prompt, tokens) for server in (plain, auto)])
             off, on = map(statistics.fmean, zip(*pairs[1:], strict=True))  # the first warms up
             print(f"{tokens} tokens: off {1000 * off:.1f} ms, auto {on / off - 1:+.1%}", flush=True)
-        for line in auto.timed("/metrics")[0].decode().splitlines():
+        for line in auto.ask("/metrics").body.decode().splitlines():
             if line.startswith(("hf2q_drafted_tokens", "hf2q_accepted_tokens")):
                 print(line)
 
