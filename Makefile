@@ -46,6 +46,7 @@ test-full: test
 	@scripts/install-packages.sh bench
 	@scripts/install-packages.sh browser
 	@scripts/install-packages.sh deb
+	@scripts/install-packages.sh shells
 	@scripts/python-environment.sh peer
 	.venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON)
 	@scripts/build.sh sanitize all

@@ -101,11 +101,12 @@ def divergence(reference, logits):
 
 @pytest.mark.parametrize("device", ["reference", *DEVICES], indirect=True)
 @pytest.mark.parametrize("family", FAMILIES)
-def test_collected_energies_are_pytorchs(
-    request, convert, calibrate, corpus, tmp_path, family, device
-):
+def test_collected_energies_are_pytorchs(convert, calibrate, corpus, tmp_path, family, device):
     folder, matrix = tmp_path / "model", tmp_path / "imatrix.gguf"
-    model = tiny.make_model(family)
+    # A second random DeltaNet layer magnifies the rounding of all that comes before it.
+    one_of_each = {"num_hidden_layers": 2, "full_attention_interval": 2}
+    is_cut = family.startswith("qwen35") and device != "reference"
+    model = tiny.make_model(family, **(one_of_each if is_cut else {}))
     put_on_byte_grid(model)
     model.save_pretrained(folder)
     tiny.save_tokenizer(folder)
@@ -118,9 +119,6 @@ def test_collected_energies_are_pytorchs(
     assert products <= ours.keys()
     tokens = chunks_of(corpus, folder).numel()
     assert all(counts.sum() % tokens == 0 for _, counts in ours.values())
-    if (family, device) in [("qwen35_moe", "cpu"), ("qwen35_moe", "cuda"), ("qwen35", "cuda")]:
-        reason = "this random model magnifies the rounding of activations past the limit"
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
     for theirs in energies_in_pytorch(model, chunks_of(corpus, folder)):
         # Off the reference, a near tie may send a token to another expert.
         limit = 1e-4 if device == "reference" else 0.05 if len(theirs) > 1 else 0.02
