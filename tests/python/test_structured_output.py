@@ -98,6 +98,7 @@ def test_any_mix_of_keywords_is_enforced_or_refused(driver):
         ({"format": "email"}, '"a b"@example.org', "a b"),
         ({"pattern": "^\\w$"}, "é", "-"),
         ({"pattern": "^.$"}, "\r", "ab"),
+        ({"pattern": "^a$"}, "a\n", "a\n\n"),
         ({"minimum": 0}, 1e30, -1e30),
         ({"minimum": 0}, 1e15 + 0.5, -1),
         ({"maximum": 1}, 1e-30, 2),

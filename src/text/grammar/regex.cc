@@ -124,6 +124,9 @@ class RegexParser {
 
   Matches atom() {
     if (scanner_.take_if("^") || scanner_.take_if("\\A")) return anchored(kAtStart, Rule::kEmpty);
+    if (reading_ == Reading::kWide && scanner_.take_if("$")) {  // Python's allows a last newline
+      return anchored(kAtEnd, builder_.repeat(spell_(CharSet::of(U"\n")), 0, 1));
+    }
     if (scanner_.take_if("$") || scanner_.take_if("\\Z") || scanner_.take_if("\\z")) {
       return anchored(kAtEnd, Rule::kEmpty);
     }
