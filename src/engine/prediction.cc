@@ -167,7 +167,12 @@ class PredictingProgram final : public Program {
 
   void finish_upkeep() {
     submit_upkeep();
-    if (std::exchange(upkeep_, Upkeep::kDone) == Upkeep::kSubmitted) head_->drain();
+    if (std::exchange(upkeep_, Upkeep::kDone) != Upkeep::kSubmitted) return;
+    try {
+      head_->drain();
+    } catch (const RoutingFailure&) {
+      // The rows are stored before the router runs, and nothing reads what follows it.
+    }
   }
 
   std::unique_ptr<Program> trunk_;

@@ -200,13 +200,21 @@ std::optional<Plan> Scheduler::plan(std::span<const Share> shares) {
   return state_.plan(appends);
 }
 
+// Gives up the step's first, unless it would lack room even without them all.
+bool Scheduler::give_up_checkpoint(std::span<const Share> shares) {
+  const auto first = std::find_if(shares.begin(), shares.end(),
+                                  [](const Share& share) { return !share.checkpoints.empty(); });
+  if (first == shares.end()) return false;
+  std::vector<Share> without(shares.begin(), shares.end());
+  for (Share& share : without) share.checkpoints.clear();
+  if (!plan(without)) return false;
+  first->job->checkpoints.erase(first->checkpoints.front());
+  return true;
+}
+
 void Scheduler::make_room(std::span<const Share> shares) {
   if (archive_.evict()) return;
-  for (const Share& share : shares) {
-    if (share.checkpoints.empty()) continue;
-    share.job->checkpoints.erase(share.checkpoints.front());
-    return;
-  }
+  if (give_up_checkpoint(shares)) return;
   for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
     if (!job->draft.empty()) return job->draft.pop_back();
   }

@@ -68,6 +68,7 @@ class Scheduler {
   void begin_computing(Job& job);
 
   std::optional<Plan> plan(std::span<const Share> shares);
+  bool give_up_checkpoint(std::span<const Share> shares);
   void make_room(std::span<const Share> shares);
   void run(std::span<const Share> shares, Plan plan, Clock::time_point began);
   void advance(Job& job, int tokens, std::vector<Snapshot> snapshots);

@@ -50,11 +50,7 @@ std::unique_ptr<Fetch> Archive::fetch(std::span<const Token> tokens, const Snaps
 }
 
 bool Archive::evict() {
-  if (cache_.size() == 0) {
-    if (writing_) writing_->take();  // it reads the snapshot's pages
-    writing_.reset();
-    return std::exchange(saving_, std::nullopt).has_value();
-  }
+  if (cache_.size() == 0) return give_up_saving();
   for (RecordStore* store : stores_) {
     const double seconds = spare_seconds();
     if (seconds <= 0) break;
@@ -63,6 +59,17 @@ bool Archive::evict() {
     spare_seconds_ -= stopwatch.seconds();
   }
   return cache_.evict();
+}
+
+// The errand reads the snapshot's pages, so it must first end the record that it has in hand.
+bool Archive::give_up_saving() {
+  const Stopwatch stopwatch;
+  giving_up_ = true;
+  if (writing_) writing_->take();
+  writing_.reset();
+  giving_up_ = false;
+  spare_seconds_ -= stopwatch.seconds();
+  return std::exchange(saving_, std::nullopt).has_value();
 }
 
 void Archive::persist(bool prompts_run) {
@@ -90,7 +97,7 @@ void Archive::persist(bool prompts_run) {
 // On the errand's thread. Gives the segments that are left.
 Archive::Segments Archive::write_some(const Segments& missing) {
   auto next = missing.begin();
-  for (uint64_t bytes = 0; next != missing.end() && bytes < kWriteBytes; ++next) {
+  for (uint64_t bytes = 0; next != missing.end() && bytes < kWriteBytes && !giving_up_; ++next) {
     Record record = codec_->save(*next, saving_->snapshot);
     bytes += record.size();
     if (!put(*options_.disk, *next, std::move(record), saving_since_)) return {};

@@ -48,6 +48,7 @@ class Archive {
 
   Segments survey(RecordStore& store, std::span<const Token> tokens, Time now) const;
   bool put(RecordStore& store, const Segment& segment, Record record, Time now);
+  bool give_up_saving();
   Segments write_some(const Segments& missing);
   void save(RecordStore& store, const PrefixCache::Entry& entry, double seconds);
   double spare_seconds();
@@ -67,6 +68,7 @@ class Archive {
   // On its way to the disk. The errand reads these two, so they do not change while it lives.
   std::optional<PrefixCache::Entry> saving_;
   Time saving_since_;
+  std::atomic<bool> giving_up_ = false;
   std::optional<Errand<Segments>> writing_;  // gives those of its segments that are still missing
 };
 
