@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 600
 export MODEL PORT PREFIX FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
-THREADED_TESTS := $(patsubst %,tests/python/test_server_%.py,soak pool faults)
+THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults disk_cache)
 
 .PHONY: build run chat install deb replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:

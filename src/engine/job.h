@@ -27,6 +27,7 @@ struct Job {
   std::vector<Token> draft;  // guesses at its next tokens, for this step only
   // The recent chance that a guess is right, if those before it were.
   double acceptance = kHopedAcceptance;
+  bool has_drafted = false;
 
   int tokens_to_compute() const { return reply.length() - computed; }
   bool decodes() const { return tokens_to_compute() == 1 && reply.next_output() == computed; }

@@ -31,7 +31,8 @@ Speculation::Costs& Speculation::costs(size_t decodes) {
 
 int Speculation::worthwhile(double acceptance, const Costs& costs) const {
   if (!adaptive_) return drafter_->reach();
-  if (credit_ <= 0 || costs.plain_seconds == 0 || costs.steps_since_plain >= kStepsBetweenPlain)
+  if (trial_credit_ <= 0 || costs.plain_seconds == 0 ||
+      costs.steps_since_plain >= kStepsBetweenPlain)
     return 0;
   const int most = std::min(drafter_->reach(), static_cast<int>(kMostStake / costs.price));
   int count = 0;
@@ -49,13 +50,15 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
   int room = std::min(kMostDraftedTokens, limits.outputs - static_cast<int>(running.size()));
   if (decoding.empty() || room <= 0) return;
   const int fair_share = std::max(1, room / static_cast<int>(decoding.size()));
+  const bool will_be_timed = decoding.size() == running.size() && !follows_prompt_;
+  const bool may_start = !adaptive_ || (will_be_timed && start_credit_ > 0);
 
   std::vector<Job*> jobs;
   std::vector<DraftRequest> requests;
   for (Job* job : decoding) {
     const int most = std::min({worthwhile(job->acceptance, costs(decoding.size())), fair_share,
                                room, job->reply.tokens_left() - 1});
-    if (most <= 0) continue;
+    if (most <= 0 || !(job->has_drafted || may_start)) continue;
     room -= most;
     jobs.push_back(job);
     requests.push_back({job->reply.tokens(), &job->reply.sampling(), most});
@@ -79,6 +82,7 @@ void Speculation::observe(std::span<const Share> shares, std::span<const int> ke
   int drafted = 0;
   int hits = 0;
   size_t decodes = 0;
+  bool starts = false;
   for (size_t i = 0; i < shares.size(); ++i) {
     const Share& share = shares[i];
     drafted += share.drafted();
@@ -88,24 +92,38 @@ void Speculation::observe(std::span<const Share> shares, std::span<const int> ke
       if (acceptance < kHopedAcceptance) blend(acceptance, kHopedAcceptance, kDrift);
       continue;
     }
+    starts |= !std::exchange(share.job->has_drafted, true);
     const int accepted = kept[i] - 1;
     hits += accepted;
     for (int hit = 0; hit < accepted; ++hit) blend(acceptance, 1, 0.1);
     if (accepted < share.drafted()) blend(acceptance, 0, 0.15);
   }
-  Costs& known = costs(decodes);
-  const double gain = hits - known.price * drafted + kTrialShare * static_cast<double>(decodes);
-  credit_ = std::min(credit_ + gain, kMostCredit);
-  if (decodes < shares.size()) return;
+  const double gain = hits - costs(decodes).price * drafted;
+  const double allowance = kTrialShare * static_cast<double>(decodes);
+  trial_credit_ = std::min(trial_credit_ + allowance + gain, kMostCredit);
+  start_credit_ = std::min(start_credit_ + allowance + std::max(gain, 0.0), kMostCredit);
 
+  const bool has_prompt = decodes < shares.size();
+  if (!std::exchange(follows_prompt_, has_prompt) && !has_prompt) {
+    learn_costs(decodes, drafted, starts, seconds);
+  }
+}
+
+void Speculation::learn_costs(size_t decodes, int drafted, bool starts, double seconds) {
+  Costs& known = costs(decodes);
   if (drafted == 0) {
     blend(known.plain_seconds, seconds, known.plain_seconds == 0 ? 1 : 0.3);
     if (known.price > Costs().price) blend(known.price, Costs().price, kDrift / 2);
     known.steps_since_plain = 0;
-  } else if (known.plain_seconds > 0) {
-    const double extra = (seconds / known.plain_seconds - 1) * static_cast<double>(shares.size());
+    return;
+  }
+  if (known.plain_seconds == 0) return;
+  ++known.steps_since_plain;
+  const double extra = (seconds / known.plain_seconds - 1) * static_cast<double>(decodes);
+  if (starts) {
+    start_credit_ -= extra - known.price * drafted;
+  } else {
     blend(known.price, std::clamp(extra / drafted, 0.02, 2.0), 0.2);
-    ++known.steps_since_plain;
   }
 }
 

@@ -4,8 +4,10 @@
 // that one more drafted token adds to a step, over the time that a token takes without drafts. Both
 // are measured as the engine runs, for each size of batch.
 //
-// Finding those chances out takes trials, which are paid from a credit: what drafts have gained,
-// and 1% of all decoding. So however short the replies, useless drafts cost no more than that.
+// Finding those chances out takes trials, which may spend what drafts have gained and 1% of all
+// decoding. A job's first draft may cost far more than its price, since a draft model then reads
+// the whole prompt. Such starts have a credit of their own, so that their debt stops no job that
+// has paid.
 #pragma once
 
 #include <array>
@@ -42,12 +44,15 @@ class Speculation {
   };
 
   Costs& costs(size_t decodes);
+  void learn_costs(size_t decodes, int drafted, bool starts, double seconds);
   int worthwhile(double acceptance, const Costs& costs) const;
 
   std::unique_ptr<Drafter> drafter_;
   bool adaptive_;
   std::array<Costs, 12> costs_;  // by the bit width of the number of decodes
-  double credit_ = 3;            // in times of a plain token
+  double trial_credit_ = 3;      // in times of a plain token
+  double start_credit_ = 3;
+  bool follows_prompt_ = false;  // so the step may finish a drafter's work on it, and is not timed
 };
 
 }  // namespace hf2q

@@ -174,9 +174,15 @@ TEST(Speculation, SampledDraftsKeepTheTargetsDistribution) {
   EXPECT_LT(statistics.accepted_tokens, kSamples * 9 / 10);
 }
 
-// How many times faster than plain decoding `auto` is, where each drafted token adds `price` to
-// the time of a step, and is right if `right`. Times are given, not measured.
-double gain_of_auto(double price, bool right, int reply_steps = 2000) {
+struct Drafts {
+  double price = 0;  // what each token adds to the time of a step
+  bool right = false;
+  int reply_steps = 2000;
+  double start = 0;  // what a reply's first draft adds besides
+};
+
+// How many times faster than plain decoding `auto` is. Times are given, not measured.
+double gain_of_auto(const Drafts& drafts) {
   const CompiledModel model = fake_model();
   MaskWorkers workers({});
   Jobs jobs;
@@ -186,12 +192,16 @@ double gain_of_auto(double price, bool right, int reply_steps = 2000) {
   job.computed = 49;
   double seconds = 0;
   int tokens = 0;
-  for (int step = 0; step < 2000; ++step) {
-    if (step % reply_steps == 0) job.acceptance = kHopedAcceptance;
+  for (int step = 0; step < 6000; ++step) {
+    if (step % drafts.reply_steps == 0) {
+      job.acceptance = kHopedAcceptance;
+      job.has_drafted = false;
+    }
     speculation.draft(jobs, model.limits);
     const Share share{.job = &job, .tokens = Tokens{1} + job.draft};
-    const int kept = right ? 1 + share.drafted() : 1;
-    const double time = 1 + price * share.drafted();
+    const int kept = drafts.right ? 1 + share.drafted() : 1;
+    const bool starts = share.drafted() > 0 && !job.has_drafted;
+    const double time = 1 + drafts.price * share.drafted() + (starts ? drafts.start : 0);
     speculation.observe({&share, 1}, {&kept, 1}, time);
     job.draft.clear();
     seconds += time;
@@ -201,13 +211,19 @@ double gain_of_auto(double price, bool right, int reply_steps = 2000) {
 }
 
 TEST(Speculation, AutoDraftsOnlyWhileItPays) {
-  EXPECT_GT(gain_of_auto(0.1, true), 4);
+  EXPECT_GT(gain_of_auto({.price = 0.1, .right = true}), 4);
   for (const double price : {0.02, 0.1, 0.3, 0.6, 1.5}) {
     for (const int reply_steps : {10, 50, 2000}) {
-      EXPECT_GT(gain_of_auto(price, false, reply_steps), 0.98) << price << ", " << reply_steps;
+      EXPECT_GT(gain_of_auto({.price = price, .reply_steps = reply_steps}), 0.97)
+          << price << ", " << reply_steps;
     }
   }
-  EXPECT_GT(gain_of_auto(1.5, true), 0.97);
+  EXPECT_GT(gain_of_auto({.price = 1.5, .right = true}), 0.97);
+}
+
+TEST(Speculation, AutoLetsADrafterReadLongPromptsOnlyWhileItPays) {
+  EXPECT_GT(gain_of_auto({.price = 0.2, .reply_steps = 50, .start = 25}), 0.97);
+  EXPECT_GT(gain_of_auto({.price = 0.2, .right = true, .reply_steps = 50, .start = 25}), 2.5);
 }
 
 }  // namespace
