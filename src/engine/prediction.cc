@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/lazy_memory.h"
+#include "engine/head_rows.h"
 
 namespace hf2q {
 namespace {
@@ -34,18 +35,19 @@ std::map<std::string, uint64_t> matrix_sizes(const Graph& graph) {
 class PredictingProgram final : public Program {
  public:
   PredictingProgram(std::unique_ptr<Program> trunk, std::unique_ptr<Program> head, int group,
-                    int width, int slots)
+                    int page_rows, int width, const Limits& limits)
       : trunk_(std::move(trunk)),
         head_(std::move(head)),
         group_(group),
         width_(width),
-        last_states_(sizeof(float) * width * slots) {}
+        last_states_(sizeof(float) * width * limits.state.slots),
+        rows_(group, page_rows, width, limits.rows) {}
 
   void submit(const Step& step) override {
     step_ = step;
     step_.keep_features = true;
     trunk_->submit(step_);
-    submit_upkeep();
+    if (!rows_.is_continued_by(step_)) submit_upkeep();
   }
 
   StepResult drain() override {
@@ -73,16 +75,23 @@ class PredictingProgram final : public Program {
   void guess(Step& step, std::span<const int> drafted) {
     std::vector<float> states(drafted.size() * width_);
     for (int depth = 0; depth < *std::max_element(drafted.begin(), drafted.end()); ++depth) {
-      start_head_step(step, depth == 0);
-      head_step_.keep_features = true;
+      finish_upkeep();
+      rows_.begin(step, depth == 0);
       std::vector<int> chunks;
+      std::vector<Draw> draws;
       for (int chunk = 0; chunk < std::ssize(drafted); ++chunk) {
         if (depth >= drafted[chunk]) continue;
+        const int row = step.chunks[chunk].first_row + depth;
+        rows_.add(step, row,
+                  depth == 0 ? last_state(step.chunks[chunk].slot) : &states[chunk * width_]);
         chunks.push_back(chunk);
-        const float* own_state = &states[chunk * width_];
-        add_guess(step, chunk, depth, depth == 0 ? last_state(step.chunks[chunk].slot) : own_state);
+        draws.push_back(draw_for(step, row));
       }
-      head_->submit(head_step_);
+      Step& guesses = rows_.take();
+      guesses.output_rows = guesses.chunk_of_row;  // one row to a chunk
+      guesses.draws = std::move(draws);
+      guesses.keep_features = true;
+      head_->submit(guesses);
       const StepResult result = head_->drain();
       for (size_t i = 0; i < chunks.size(); ++i) {
         const Token token = result.tokens[i];
@@ -98,76 +107,37 @@ class PredictingProgram final : public Program {
     return reinterpret_cast<float*>(last_states_.data()) + slot * width_;
   }
 
-  void start_head_step(const Step& step, bool copy_pages) {
-    finish_upkeep();
-    head_step_ = {.page_tables = {{.pages = step.page_tables[group_].pages}}};
-    for (const PageCopy& copy : step.page_copies) {
-      if (copy_pages && copy.group == group_) {
-        head_step_.page_copies.push_back({.from = copy.from, .to = copy.to});
-      }
-    }
-  }
-
-  // Gives the head `length` of a chunk's tokens, after the first `skipped`.
-  void add_chunk(const Step& step, int chunk, int skipped, int length) {
-    const Chunk& whole = step.chunks[chunk];
-    for (int row = whole.first_row + skipped; row < whole.first_row + skipped + length; ++row) {
-      head_step_.tokens.push_back(step.tokens[row]);
-      head_step_.positions.push_back(step.positions[row]);
-      if (!step.coordinates.empty()) head_step_.coordinates.push_back(step.coordinates[row]);
-      head_step_.chunk_of_row.push_back(static_cast<int32_t>(head_step_.chunks.size()));
-      head_step_.save_slots.push_back(kNoSlot);
-    }
-    head_step_.chunks.push_back({.first_row = head_step_.row_count() - length,
-                                 .length = length,
-                                 .past = whole.past + skipped});
-    head_step_.page_tables[0].origins.push_back(step.page_tables[group_].origins[chunk]);
-  }
-
   // The head draws as the trunk will, with the same noise, so they tend to agree when sampling too.
-  void add_guess(const Step& step, int chunk, int depth, const float* state) {
-    const auto output = std::lower_bound(step.output_rows.begin(), step.output_rows.end(),
-                                         step.chunks[chunk].first_row + depth);
-    head_step_.output_rows.push_back(head_step_.row_count());
-    head_step_.draws.push_back(step.draws[output - step.output_rows.begin()]);
-    head_step_.supplied.push_back(state);
-    add_chunk(step, chunk, depth, 1);
+  static Draw draw_for(const Step& step, int row) {
+    const auto output = std::lower_bound(step.output_rows.begin(), step.output_rows.end(), row);
+    return step.draws[output - step.output_rows.begin()];
   }
 
-  // The upkeep stores the head's rows for the step that the trunk has run. Nothing waits for that
-  // but the head's own later work, copies of its pages included. So it is submitted just after the
-  // trunk's next step, where on a GPU it costs no time. `states` has a row for each token.
+  // The upkeep stores the head's rows for what the trunk has run. Nothing waits for that but the
+  // head's own later work, copies of its pages included. So it gathers several decodes, and is
+  // submitted just after a step of the trunk, which on a GPU hides it. `states` has a row for each
+  // token.
   void plan_upkeep(std::span<const float> states) {
-    start_head_step(step_, true);
-    followed_states_.resize(states.size());
-    for (int chunk = 0; chunk < std::ssize(step_.chunks); ++chunk) {
-      const Chunk& rows = step_.chunks[chunk];
-      add_chunk(step_, chunk, 0, rows.length);
-      const float* before = last_state(rows.slot);
-      for (int row = rows.first_row; row < rows.first_row + rows.length; ++row) {
-        float* const supplied = &followed_states_[row * width_];
-        if (before != nullptr) {
-          std::copy_n(before, width_, supplied);
-        } else {
-          std::fill_n(supplied, width_, 0.0F);
-        }
-        head_step_.supplied.push_back(supplied);
+    rows_.begin(step_, true);
+    for (const Chunk& chunk : step_.chunks) {
+      const float* before = last_state(chunk.slot);
+      for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
+        rows_.add(step_, row, before);
         const float* const own = before = &states[row * width_];
         if (float* kept = last_state(step_.save_slots[row])) std::copy_n(own, width_, kept);
       }
     }
-    upkeep_ = Upkeep::kPlanned;
   }
 
   void submit_upkeep() {
-    if (upkeep_ != Upkeep::kPlanned) return;
-    upkeep_ = Upkeep::kSubmitted;
-    head_->submit(head_step_);
+    if (rows_.empty()) return;
+    await_upkeep();
+    head_->submit(rows_.take());
+    upkeep_runs_ = true;
   }
 
-  void finish_upkeep() {
-    submit_upkeep();
-    if (std::exchange(upkeep_, Upkeep::kDone) != Upkeep::kSubmitted) return;
+  void await_upkeep() {
+    if (!std::exchange(upkeep_runs_, false)) return;
     try {
       head_->drain();
     } catch (const RoutingFailure&) {
@@ -175,15 +145,19 @@ class PredictingProgram final : public Program {
     }
   }
 
+  void finish_upkeep() {
+    submit_upkeep();
+    await_upkeep();
+  }
+
   std::unique_ptr<Program> trunk_;
   std::unique_ptr<Program> head_;
   int group_;
   int64_t width_;
   LazyMemory last_states_;  // [slots, width]
+  HeadRows rows_;           // between calls, those of the upkeep that is yet to be submitted
   Step step_;
-  Step head_step_;
-  std::vector<float> followed_states_;  // what that step supplies, if it is the upkeep
-  enum class Upkeep { kDone, kPlanned, kSubmitted } upkeep_ = Upkeep::kDone;
+  bool upkeep_runs_ = false;
 };
 
 class PredictionDrafter final : public Drafter {
@@ -229,9 +203,9 @@ uint64_t shared_matrix_bytes(const Graph& trunk, const Graph& head) {
 std::unique_ptr<Drafter> attach_prediction_head(CompiledModel& model, const Graph& trunk,
                                                 const Graph& head,
                                                 std::unique_ptr<Program> program) {
-  auto both = std::make_unique<PredictingProgram>(std::move(model.program), std::move(program),
-                                                  shared_group(trunk, head), trunk.features.width,
-                                                  model.limits.state.slots);
+  auto both = std::make_unique<PredictingProgram>(
+      std::move(model.program), std::move(program), shared_group(trunk, head),
+      head.state.groups.at(0).page_rows(), trunk.features.width, model.limits);
   auto drafter = std::make_unique<PredictionDrafter>(*both);
   model.program = std::move(both);
   model.state = joint_layout(trunk, head);

@@ -1,7 +1,7 @@
 // Drafts from a model's own multi-token-prediction head.
 //
 // The head is a second program, with attention of its own. Its row for a token is made of that
-// token and the trunk's last state for the token before, or zeros for the first. It runs after
+// token and the trunk's last state for the token before, or zeros for the first. It follows
 // every step of the trunk and uses the trunk's page numbers, and the last state of a sequence is
 // kept beside its recurrent slot. So whatever shares, rolls back or stores a sequence does the same
 // for the head.

@@ -16,7 +16,7 @@ constexpr double kDrift = 0.004;
 // A draft may cost at most the time of this many plain tokens, since the estimates can be wrong.
 constexpr double kMostStake = 2;
 
-constexpr double kTrialShare = 0.01;
+constexpr double kTrialShare = 0.005;
 constexpr double kMostCredit = 32;
 
 void blend(double& estimate, double sample, double weight) {

@@ -4,7 +4,7 @@
 // that one more drafted token adds to a step, over the time that a token takes without drafts. Both
 // are measured as the engine runs, for each size of batch.
 //
-// Finding those chances out takes trials, which may spend what drafts have gained and 1% of all
+// Finding those chances out takes trials, which may spend what drafts have gained and 0.5% of all
 // decoding. A job's first draft may cost far more than its price, since a draft model then reads
 // the whole prompt. Such starts have a credit of their own, so that their debt stops no job that
 // has paid.

@@ -9,6 +9,8 @@
 namespace hf2q {
 namespace {
 
+constexpr uint64_t kPrintedSeed = 1;
+
 void print(std::span<const float> values) {
   std::fwrite(values.data(), sizeof(float), values.size(), stdout);
 }
@@ -40,26 +42,56 @@ class PrintingProgram final : public Program {
   Step step_;
 };
 
+// Drafts for the first request alone, and with long pauses, in which the head's upkeep piles up.
+class PausingDrafter final : public Drafter {
+ public:
+  explicit PausingDrafter(std::unique_ptr<Drafter> drafter) : drafter_(std::move(drafter)) {}
+
+  int reach() const override { return drafter_->reach(); }
+
+  std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) override {
+    std::vector<std::vector<Token>> drafts = drafter_->propose(requests);
+    const bool pauses = ++calls_ % 20 >= 9;
+    for (size_t i = 0; i < drafts.size(); ++i) {
+      if (pauses || requests[i].sampling->seed != kPrintedSeed) drafts[i].clear();
+    }
+    return drafts;
+  }
+
+  void fill_in(Step& step, std::span<const int> drafted) override {
+    drafter_->fill_in(step, drafted);
+  }
+
+ private:
+  std::unique_ptr<Drafter> drafter_;
+  int calls_ = 0;
+};
+
 }  // namespace
 
 void print_predictions(const ModelFile& file, const std::shared_ptr<Backend>& backend,
                        const std::vector<Token>& prompt) {
   const Graph& head = file.prediction_head.value();
   const Demand demand{
-      .workload = {.context = 200, .step_rows = 24, .snapshots = 4, .tentative = 4}};
+      .workload = {
+          .context = 200, .step_rows = 24, .sequences = 2, .snapshots = 4, .tentative = 4}};
   const Limits limits = plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX}).value();
   CompiledModel model = compile_model(file, backend, limits);
   auto program = std::make_unique<PrintingProgram>(
       backend->compile(head, head_limits(file.graph, head, limits)));
-  auto drafter = attach_prediction_head(model, file.graph, head, std::move(program));
+  auto drafter = std::make_unique<PausingDrafter>(
+      attach_prediction_head(model, file.graph, head, std::move(program)));
   Scheduler scheduler(model, {true, std::make_unique<Speculation>(std::move(drafter), false)});
+
+  scheduler.add(0, {.prompt = {1, 2, 3}, .sampling = {.temperature = 0}, .max_tokens = 45}, {});
 
   // So hot that the two draws' common noise makes some guesses right, though the head is random.
   std::vector<float> reply;
-  scheduler.add(1, {.prompt = prompt, .sampling = {.temperature = 2, .seed = 1}, .max_tokens = 30},
-                {.on_token = [&](const ScoredToken& next) {
-                  reply.push_back(static_cast<float>(next.token));
-                }});
+  scheduler.add(
+      1, {.prompt = prompt, .sampling = {.temperature = 2, .seed = kPrintedSeed}, .max_tokens = 70},
+      {.on_token = [&](const ScoredToken& next) {
+        reply.push_back(static_cast<float>(next.token));
+      }});
   while (scheduler.step()) {
   }
   reply.resize(2 + model.vocabulary, -1);

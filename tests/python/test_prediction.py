@@ -55,7 +55,8 @@ def test_the_head_is_not_counted_as_a_layer(predicting, hf2q):
 @pytest.mark.parametrize("device", ["reference", "cpu", "cuda"])
 @torch.no_grad()
 def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device):
-    """The prompt takes three steps. The reply crosses a page, and has drafts kept and dropped."""
+    """The prompt takes several steps, beside another reply. Its own crosses a page, and has drafts
+    kept and dropped, and stretches with none."""
     model, head, path = predicting
     prompt = tiny.random_tokens(55)
     result = subprocess.run(
@@ -84,7 +85,7 @@ def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device
             state = head(model.model.embed_tokens(torch.tensor(read)), states)[-1:]
             errors.append(np.abs(row[2:] - model.lm_head(state)[0].numpy()))
             states = torch.cat([states, state])
-    assert {1, REACH + 1} <= set(np.diff(starts))
+    assert {1, REACH + 1} <= set(np.diff(starts)) and np.diff(starts).max() > 10
     if device == "reference":
         assert np.max(errors) < 1e-3
     assert np.median(errors, axis=1).max() <= 0.01
