@@ -8,6 +8,7 @@ agent takes another turn.
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -43,6 +44,7 @@ class Turn(NamedTuple):
     unchanged: int  # tokens in common with the agent's previous prompt
     cached: int
     seconds: float
+    engine_seconds: float  # to the first token, where the server tells
 
 
 def source_text(server: Server, skip: int, tokens: int) -> str:
@@ -71,9 +73,11 @@ class Agent:
         self.messages.append({"role": "assistant", "content": "It looks right. Send the next."})
         unchanged = len(os.path.commonprefix([self.previous, tokens]))
         self.previous = tokens
-        usage = json.loads(reply.body)["usage"]
+        answer = json.loads(reply.body)
+        usage = answer["usage"]
+        engine_ms = answer.get("x_hf2q_timing", {}).get("time_to_first_token_ms", math.nan)
         cached = usage["prompt_tokens_details"]["cached_tokens"]
-        return Turn(usage["prompt_tokens"], unchanged, cached, reply.seconds)
+        return Turn(usage["prompt_tokens"], unchanged, cached, reply.seconds, engine_ms / 1000)
 
 
 def least_share_reused(turns: list[Turn]) -> float:
@@ -127,9 +131,9 @@ def replay_on_hf2q(
         result["first_token_seconds_after_restart"] = statistics.median(
             turn.seconds for turn in restarted
         )
-    result["first_token_seconds"] = statistics.median(turn.seconds for turn in alone)
-    result["prefill_seconds"] = prefill_seconds(program, model, alone)
-    result["first_token_ratio"] = result["first_token_seconds"] / result["prefill_seconds"]
+    result["prefill_seconds"] = prefill = prefill_seconds(program, model, alone)
+    result["engine_ratio"] = statistics.median(turn.engine_seconds for turn in alone) / prefill
+    result["client_ratio"] = statistics.median(turn.seconds for turn in alone) / prefill
     return result
 
 
