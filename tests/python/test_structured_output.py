@@ -159,6 +159,27 @@ def test_a_negative_look_ahead_excludes_what_either_language_would(driver):
     assert found == [bool(re.search(pattern, each)) for each in texts]
 
 
+def test_an_excluded_pattern_covers_pythons_matches_wherever_its_anchors_stand(driver):
+    texts = ["".join(t) for n in range(4) for t in itertools.product("a\n", repeat=n)] + ["b"]
+    quoted = [json.dumps(each) for each in texts]
+    parts = ["a", "\\n", "\\s?", "^", "$", "(?:a|$)"]
+    allowed = 0
+    for pattern in map("".join, itertools.product(parts, repeat=3)):
+        for schema in [
+            {"enum": texts, "not": {"pattern": pattern}},
+            text(pattern=f"^(?![\\s\\S]*{pattern})"),
+        ]:
+            try:
+                driver("compile", schema=schema)
+            except RefusedError:
+                assert all(re.search(pattern, each) for each in texts), schema
+                continue
+            for each in itertools.compress(texts, driver("matches", texts=quoted)):
+                assert validator(schema).is_valid(each), (schema, each)
+                allowed += 1
+    assert allowed > 1000
+
+
 def test_numeric_bounds_are_exact(driver):
     limits = [-101, -10, -1.25, -1, -0.05, 0, 0.05, 0.5, 1, 9.99, 10, 99, 100.5]
     nearby = ["0", "1", "-1", "0.001", "-0.001", "0.01", "-0.10", "90", "-90"]

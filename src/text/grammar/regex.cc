@@ -58,17 +58,22 @@ class RegexParser {
 
   // Allows any text on each side that has no anchor, written or implied.
   Rule pad(const Matches& matches, int implied) {
-    const auto padding = [&](int anchor) {
-      return anchor ? Rule::kEmpty : builder_.repeat(spell_(CharSet::all()), 0, kUnbounded);
-    };
+    const auto any_text = [&] { return builder_.repeat(spell_(CharSet::all()), 0, kUnbounded); };
     std::vector<Rule> options;
     for (int anchors = 0; anchors < 4; ++anchors) {
       if (matches[anchors] == Rule::kNothing) continue;
-      const int all = anchors | implied;
-      options.push_back(
-          builder_.sequence({padding(all & kAtStart), matches[anchors], padding(all & kAtEnd)}));
+      const Rule before = (anchors | implied) & kAtStart ? Rule::kEmpty : any_text();
+      Rule after = Rule::kEmpty;
+      if (!(implied & kAtEnd)) after = anchors & kAtEnd ? after_end() : any_text();
+      options.push_back(builder_.sequence({before, matches[anchors], after}));
     }
     return builder_.choice(options);
+  }
+
+  // What may still follow an end: Python's $ also matches before a last newline.
+  Rule after_end() {
+    if (reading_ == Reading::kNarrow) return Rule::kEmpty;
+    return builder_.repeat(spell_(CharSet::of(U"\n")), 0, 1);
   }
 
   Matches group_body() {
@@ -94,16 +99,15 @@ class RegexParser {
     return whole;
   }
 
-  // Nothing can come before a start or after an end.
+  // Nothing can come before a start, and only `after_end` after an end.
   Matches join(const Matches& left, const Matches& right) {
-    const auto only_empty = [&](Rule rule) { return builder_.intersect(Rule::kEmpty, rule); };
     Matches whole = anchored(0, Rule::kNothing);
     for (int i = 0; i < 4; ++i) {
       for (int j = 0; j < 4; ++j) {
         if (left[i] == Rule::kNothing || right[j] == Rule::kNothing) continue;
-        const Rule both = builder_.sequence({j & kAtStart ? only_empty(left[i]) : left[i],
-                                             i & kAtEnd ? only_empty(right[j]) : right[j]});
-        whole[i | j] = builder_.choice({whole[i | j], both});
+        const Rule first = j & kAtStart ? builder_.intersect(Rule::kEmpty, left[i]) : left[i];
+        const Rule second = i & kAtEnd ? builder_.intersect(after_end(), right[j]) : right[j];
+        whole[i | j] = builder_.choice({whole[i | j], builder_.sequence({first, second})});
       }
     }
     return whole;
@@ -124,9 +128,6 @@ class RegexParser {
 
   Matches atom() {
     if (scanner_.take_if("^") || scanner_.take_if("\\A")) return anchored(kAtStart, Rule::kEmpty);
-    if (reading_ == Reading::kWide && scanner_.take_if("$")) {  // Python's allows a last newline
-      return anchored(kAtEnd, builder_.repeat(spell_(CharSet::of(U"\n")), 0, 1));
-    }
     if (scanner_.take_if("$") || scanner_.take_if("\\Z") || scanner_.take_if("\\z")) {
       return anchored(kAtEnd, Rule::kEmpty);
     }
