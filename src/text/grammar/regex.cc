@@ -73,7 +73,7 @@ class RegexParser {
   // What may still follow an end: Python's $ also matches before a last newline.
   Rule after_end() {
     if (reading_ == Reading::kNarrow) return Rule::kEmpty;
-    return builder_.repeat(spell_(CharSet::of(U"\n")), 0, 1);
+    return builder_.optional(spell_(CharSet::of(U"\n")));
   }
 
   Matches group_body() {
