@@ -7,6 +7,7 @@ FUZZ_SECONDS ?= 600
 export MODEL PORT PREFIX FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
+WITH_LLAMA := PATH="$$PATH:$(CURDIR)/.venv-llama/bin"
 THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults disk_cache)
 
 .PHONY: build run chat install deb replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
@@ -48,7 +49,8 @@ test-full: test
 	@scripts/install-packages.sh deb
 	@scripts/install-packages.sh shells
 	@scripts/python-environment.sh peer
-	.venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON)
+	@scripts/llama-programs.sh
+	$(WITH_LLAMA) .venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON)
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
@@ -70,7 +72,8 @@ bench:
 bench-convert: build
 	@scripts/install-packages.sh bench
 	@scripts/python-environment.sh peer
-	$(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)
+	@scripts/llama-programs.sh
+	$(WITH_LLAMA) $(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)
 
 bench-overhead: build
 	python3 bench/overhead.py "$$MODEL" $(ARGS)
