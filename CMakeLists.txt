@@ -6,7 +6,10 @@ option(HF2Q_TESTS "Build the tests and benchmarks" ON)
 set(HF2Q_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 include(cmake/toolchain.cmake)
+include(cmake/precompiled_headers.cmake)
 include(cmake/modules.cmake)
+
+hf2q_precompile(hf2q_headers)
 
 # In dependency order: a module may use only those before it.
 set(HF2Q_MODULES

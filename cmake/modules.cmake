@@ -1,10 +1,12 @@
-# hf2q_module(<folder> [USES <folder>...] [LIBRARIES <target>...] [SOURCES <file>...])
+# hf2q_module(<folder> [USES <folder>...] [LIBRARIES <target>...] [SOURCES <file>...]
+#             [OPTIONS <option>...])
 #
 # Makes the library `hf2q_<last part of folder>` from every .cc file below the current folder, or
 # from SOURCES. The build fails if the folder includes a header from a module that it does not
-# use, directly or through another.
+# use, directly or through another. A module with compiler OPTIONS of its own cannot share the
+# precompiled headers.
 function(hf2q_module folder)
-  cmake_parse_arguments(ARG "" "" "USES;LIBRARIES;SOURCES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "USES;LIBRARIES;SOURCES;OPTIONS" ${ARGN})
   cmake_path(GET folder FILENAME name)
   if(NOT ARG_SOURCES)
     file(GLOB_RECURSE ARG_SOURCES CONFIGURE_DEPENDS *.cc)
@@ -13,6 +15,11 @@ function(hf2q_module folder)
   set_target_properties(hf2q_${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_include_directories(hf2q_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(hf2q_${name} PRIVATE ${ARG_LIBRARIES})
+  if(ARG_OPTIONS)
+    target_compile_options(hf2q_${name} PRIVATE ${ARG_OPTIONS})
+  else()
+    target_precompile_headers(hf2q_${name} REUSE_FROM hf2q_headers)
+  endif()
 
   set(visible ${folder})
   foreach(used IN LISTS ARG_USES)
@@ -44,5 +51,6 @@ function(hf2q_tests name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE hf2q_test_support ${ARGN} GTest::gtest_main)
+  target_precompile_headers(${name}_tests REUSE_FROM hf2q_test_headers)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()

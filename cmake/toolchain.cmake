@@ -31,9 +31,12 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base folder, checkouts in different places share their cache entries. The second
-  # setting is for CUDA files, whose -gencode ccache takes for a debugging flag.
+  # setting is for CUDA files, whose -gencode ccache takes for a debugging flag, and the third for
+  # precompiled headers.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpch-preprocess>")
   set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 

@@ -23,6 +23,9 @@ ROOT = Path(__file__).resolve().parents[1]
 DECLARATION = re.compile(
     r"^(?!namespace|template|TEST|static_assert)\w.*?(\w+)(?:[(\[]| [={:])", re.M
 )
+PRECOMPILED_HEADERS = re.compile(
+    r" -fpch-preprocess|( -Xclang)? -include(-pch)?( -Xclang)? \S*cmake_pch\S*"
+)
 
 
 @dataclass
@@ -34,7 +37,8 @@ class Unit:
 
 
 def compiler_flags(entry: dict[str, str]) -> list[str]:
-    words = shlex.split(entry["command"])
+    """Without the precompiled headers, which may be GCC's, and which hide a missing include."""
+    words = shlex.split(PRECOMPILED_HEADERS.sub("", entry["command"]))
     return [*words[1 : words.index("-o")], "-Wno-unknown-warning-option"]
 
 
@@ -44,6 +48,8 @@ def join_files(build: Path, prefixes: list[Path]) -> list[Unit]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         file = Path(entry["file"]).resolve()
         if file.suffix != ".cc" or not any(file.is_relative_to(p.resolve()) for p in prefixes):
+            continue
+        if not file.stat().st_size:  # stands for precompiled headers
             continue
         flags = compiler_flags(entry)
         names = set(DECLARATION.findall(file.read_text()))

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 # Test code runs briefly and compiles several times faster unoptimized.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-O0>")
+hf2q_precompile(hf2q_test_headers HEADERS gtest/gtest.h LIBRARIES GTest::gtest)
 
 add_library(hf2q_test_support STATIC support/files.cc)
 target_include_directories(hf2q_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

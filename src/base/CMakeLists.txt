@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED GLOBAL)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 
