@@ -2,7 +2,7 @@
 // what was found. Only a broken invariant aborts.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>

@@ -1,7 +1,7 @@
 // The log, on stderr. A message is always one line of plain text: control characters are escaped.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <utility>

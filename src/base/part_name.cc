@@ -1,6 +1,6 @@
 #include "base/part_name.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "convert/digest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "base/files.h"

@@ -1,6 +1,6 @@
 #include "engine/model_identity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "base/interrupt.h"

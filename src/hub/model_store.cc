@@ -1,6 +1,6 @@
 #include "hub/model_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

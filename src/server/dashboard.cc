@@ -1,6 +1,6 @@
 #include "server/dashboard.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

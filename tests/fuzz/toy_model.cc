@@ -1,6 +1,6 @@
 #include "fuzz/toy_model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fuzz/targets.h"
 #include "text/tokenizer/keys.h"

@@ -1,6 +1,6 @@
 #include "server/http/request_parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/beast/http/parser.hpp>
 

@@ -1,6 +1,6 @@
 #include "server/protocols/openai.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

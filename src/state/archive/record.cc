@@ -1,6 +1,6 @@
 #include "state/archive/record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/sha.h>
 #include <xxhash.h>
 
