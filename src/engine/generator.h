@@ -22,6 +22,7 @@ struct SamplingOptions {
   float frequency_penalty = 0;
   float presence_penalty = 0;
   float repetition_penalty = 1;
+  std::optional<int> repetition_window;  // how many of the last tokens the penalties see; or all
   std::vector<std::pair<Token, float>> logit_bias;
   std::optional<uint64_t> seed;  // a fresh one if absent
 };
@@ -38,6 +39,7 @@ struct GenerationRequest {
   std::vector<Token> prompt;
   SamplingOptions sampling;
   std::optional<int> max_tokens;  // may be 0; the end of the context stops a reply too
+  int min_tokens = 0;             // before which no stop token is sampled
   std::vector<Token> stop_tokens;
   std::optional<int> top_logprobs;  // report log-probabilities, with this many alternatives
   bool prompt_logprobs = false;     // for the prompt too
@@ -45,6 +47,7 @@ struct GenerationRequest {
   // Prompt lengths that a later request is likely to share, such as the end of the system prompt.
   std::vector<int> likely_prefixes;
   std::vector<PromptImage> images;  // in order
+  std::string cache_salt;           // a prefix is shared only among requests with the same one
 };
 
 // Log-probabilities are the model's own, before bias, penalties, constraints and temperature.

@@ -39,6 +39,7 @@ struct Tool {
   std::string name;
   std::optional<std::string> description;
   std::string parameters;  // a JSON Schema; empty if the tool takes none
+  bool strict = false;     // refuse a schema that cannot be enforced whole, and do not relax it
 };
 
 struct ToolChoice {
