@@ -11,6 +11,7 @@ class Hf2q < Formula
   depends_on "nlohmann-json" => :build
   depends_on "pkgconf" => :build
   depends_on "fmt"
+  depends_on "giflib"
   depends_on "jpeg-turbo"
   depends_on "libedit"
   depends_on "libpng"

@@ -19,7 +19,7 @@ SYSTEM_HEADERS = Path("/usr/include")
 LIBRARY_HEADERS = [
     *("boost", "CLI", "fmt", "nlohmann", "openssl", "prometheus", "spdlog", "toml++"),
     *("pcre2.h", "utf8proc.h", "xxhash.h", "x86_64-linux-gnu/curl", "x86_64-linux-gnu/openssl"),
-    *("histedit.h", "png.h", "pngconf.h", "pnglibconf.h", "webp"),
+    *("gif_lib.h", "histedit.h", "png.h", "pngconf.h", "pnglibconf.h", "webp"),
     *("jpeglib.h", "jerror.h", "jmorecfg.h", "x86_64-linux-gnu/jconfig.h"),
 ]
 
