@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/work_scope.h"
 #include "hub/http.h"
 
 namespace hf2q::server {
@@ -20,6 +21,24 @@ int base64_digit(char letter) {
 
 bool has_scheme(std::string_view url, std::string_view scheme) {
   return ascii_lower(url.substr(0, scheme.size())) == scheme;
+}
+
+// libcurl's clock runs on while the process is stopped, so an attempt that fails after a stop
+// is repeated.
+hub::Reply get(hub::Http& http, const std::string& url, const hub::Sink& sink, std::string& file,
+               Deadline deadline) {
+  constexpr std::chrono::milliseconds kSlack(500);
+  while (true) {
+    const auto limit = std::chrono::steady_clock::now() + (deadline - Deadline::clock::now());
+    try {
+      return http.exchange({.url = url, .sink = sink, .deadline = limit});
+    } catch (const Error& error) {
+      const auto left = deadline - Deadline::clock::now();
+      const auto stopped = left - (limit - std::chrono::steady_clock::now());
+      if (stopped < kSlack || left < kSlack) throw InputError("{}", error.what());
+      file.clear();
+    }
+  }
 }
 
 }  // namespace
@@ -60,16 +79,13 @@ std::string fetch_image(std::string url, uint64_t most_bytes, Deadline deadline)
       throw InputError("it is larger than the {} that this request may still fetch",
                        format_bytes(most_bytes));
     }
+    throw_if_cancelled();
+    reserve_until_done(2 * bytes.size());  // a growing string doubles
     file += bytes;
   };
   hub::Http http("");
   for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
-    hub::Reply reply;
-    try {
-      reply = http.exchange({.url = url, .sink = sink, .deadline = deadline});
-    } catch (const Error& error) {
-      throw InputError("{}", error.what());
-    }
+    const hub::Reply reply = get(http, url, sink, file, deadline);
     if (reply.succeeded()) return file;
     if (reply.redirect.empty()) throw InputError("its address answered {}", reply.status);
     url = reply.redirect;

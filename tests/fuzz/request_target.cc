@@ -26,6 +26,7 @@ struct MemorySocket final : Socket {
   }
 
   void on_close(std::function<void()> /*callback*/) override {}
+  bool is_closed() override { return false; }
   void finish_writing() override {}
   void close() override {}
 

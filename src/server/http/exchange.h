@@ -51,6 +51,10 @@ class HttpExchange {
   // As Socket::on_close.
   void on_disconnect(std::function<void()> callback) { socket_.on_close(std::move(callback)); }
 
+  void throw_if_client_gone() const {
+    if (socket_.is_closed()) throw ClientGone();
+  }
+
   // 0 until the reply has begun.
   int status() const { return status_; }
 

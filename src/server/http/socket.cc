@@ -72,6 +72,11 @@ class AsioSocket final : public Socket, public std::enable_shared_from_this<Asio
     if (closed_ && on_close_) on_close_();
   }
 
+  bool is_closed() override {
+    const std::lock_guard lock(mutex_);
+    return closed_;
+  }
+
   void finish_writing() override {
     post([this] {
       error_code ignored;

@@ -8,9 +8,11 @@
 #include <string>
 #include <string_view>
 
+#include "base/awake_clock.h"
+
 namespace hf2q::server {
 
-using Deadline = std::chrono::steady_clock::time_point;
+using Deadline = AwakeClock::time_point;
 
 Deadline seconds_from_now(double seconds);
 
@@ -31,6 +33,8 @@ class Socket {
   // `callback` runs once when the client has left, at once if it has already. It must not block.
   // After a call with an empty callback, the earlier one is no longer running and never will.
   virtual void on_close(std::function<void()> callback) = 0;
+
+  virtual bool is_closed() = 0;
 
   // Tells the client that nothing more will be written. Reading goes on.
   virtual void finish_writing() = 0;
