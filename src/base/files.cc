@@ -1,7 +1,6 @@
 #include "base/files.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -88,18 +87,6 @@ void InputFile::read_at(uint64_t offset, std::span<std::byte> bytes) const {
     bytes = bytes.subspan(static_cast<size_t>(count));
     offset += static_cast<uint64_t>(count);
   }
-}
-
-MappedFile::MappedFile(const std::filesystem::path& path) {
-  const InputFile file(path);
-  if (file.size() == 0) return;
-  const void* address = mmap(nullptr, file.size(), PROT_READ, MAP_SHARED, file.descriptor_, 0);
-  if (address == MAP_FAILED) throw Error("cannot map {}: {}", path.string(), system_error_text());
-  bytes_ = {static_cast<const std::byte*>(address), file.size()};
-}
-
-MappedFile::~MappedFile() {
-  if (!bytes_.empty()) munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size());
 }
 
 std::string read_text_file(const std::filesystem::path& path) {

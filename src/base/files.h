@@ -3,9 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
-
-#include "base/buffer.h"
 
 namespace hf2q {
 
@@ -29,20 +28,6 @@ class InputFile {
   std::filesystem::path path_;
   int descriptor_ = -1;
   uint64_t size_ = 0;
-};
-
-// A whole file, mapped read-only.
-class MappedFile final : public Buffer {
- public:
-  explicit MappedFile(const std::filesystem::path& path);
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-  ~MappedFile() override;
-
-  std::span<const std::byte> bytes() const override { return bytes_; }
-
- private:
-  std::span<const std::byte> bytes_;
 };
 
 // A text file as UTF-8. Its byte-order mark is dropped, and UTF-16 that has one is converted. Line

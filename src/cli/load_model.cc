@@ -1,5 +1,7 @@
 #include "cli/load_model.h"
 
+#include <algorithm>
+
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
@@ -12,6 +14,7 @@
 #include "engine/engine.h"
 #include "engine/model_identity.h"
 #include "engine/prediction.h"
+#include "engine/projector_file.h"
 #include "text/tokenizer/keys.h"
 
 namespace hf2q {
@@ -38,6 +41,13 @@ Workload workload_for(const EngineFlags& flags) {
   }
   if (speculation_mode(flags) != "off") workload.tentative = kMostDraftedTokens;
   return workload;
+}
+
+MappedFiles files_of(const ModelFile& file, const std::optional<ModelFile>& draft) {
+  MappedFiles files = file.gguf.mappings;
+  if (file.projector) std::ranges::copy(file.projector->gguf.mappings, std::back_inserter(files));
+  if (draft) std::ranges::copy(draft->gguf.mappings, std::back_inserter(files));
+  return files;
 }
 
 void start_embedder(CompiledModel model, LoadedModel& loaded) {
@@ -103,6 +113,7 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   CompiledModel model = compile_model(file, device.backend, device.limits);
   LoadedModel loaded{
       .path = file.path,
+      .files = files_of(file, draft),
       .metadata = std::move(file.gguf.metadata),
       .facts = file.facts,
       .tokenizer = file.tokenizer,

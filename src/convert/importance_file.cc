@@ -79,6 +79,7 @@ ImportanceMatrix read_importance_matrix(const std::filesystem::path& path) {
     const bool is_gguf = ByteReader(file.bytes()).text(4) == "GGUF";
     ImportanceMatrix matrix =
         is_gguf ? from_gguf(read_gguf(path)) : from_dat(ByteReader(file.bytes()));
+    file.check_intact();
     check_values(matrix);
     return matrix;
   } catch (const InputError& error) {

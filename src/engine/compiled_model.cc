@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/overloaded.h"
 #include "base/strings.h"
+#include "engine/file_guard.h"
 
 namespace hf2q {
 namespace {
@@ -49,7 +50,7 @@ CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
                             std::shared_ptr<Backend> backend, const Limits& limits) {
   check_routes(graph, *backend);
   CompiledModel model{.backend = std::move(backend), .state = graph.state, .limits = limits};
-  model.program = model.backend->compile(graph, limits);
+  model.program = guard_files(model.backend->compile(graph, limits), file.mappings);
   model.storage = prove_storage(file, graph, model.program->residences());
 
   const StorageProof& proof = model.storage;

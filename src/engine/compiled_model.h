@@ -23,7 +23,8 @@ struct CompiledModel {
 // Throws an InputError for the first use of a matrix that the back end has no route for.
 void check_routes(const Graph& graph, const Backend& backend);
 
-// Checks the routes, compiles, and proves that the graph's matrices are the file's.
+// Checks the routes, compiles, and proves that the graph's matrices are the file's. Each step of
+// the program then checks that the file has not changed; see `file_guard.h`.
 CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
                             std::shared_ptr<Backend> backend, const Limits& limits);
 

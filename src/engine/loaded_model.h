@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "base/mapped_file.h"
 #include "base/metadata.h"
 #include "engine/embedder.h"
 #include "engine/generator.h"
@@ -33,6 +34,7 @@ struct EngineSettings {
 
 struct LoadedModel {
   std::filesystem::path path;
+  MappedFiles files;  // all that it runs from: its parts, its projector and its draft model
   Metadata metadata;  // with --chat-template-file, if given, as its tokenizer.chat_template
   ModelFacts facts;
   std::shared_ptr<const Tokenizer> tokenizer;  // benchmark files have none

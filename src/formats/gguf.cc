@@ -162,6 +162,7 @@ GgufFile read_part(const std::filesystem::path& path) {
   const auto mapping = std::make_shared<const MappedFile>(path);
   try {
     GgufFile file = parse(mapping);
+    mapping->check_intact();
     file.paths = {path};
     return file;
   } catch (const InputError& error) {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
+#include "base/mapped_file.h"
 #include "base/metadata.h"
 #include "quant/tensor.h"
 
@@ -16,8 +16,8 @@ namespace hf2q {
 struct GgufFile {
   Metadata metadata;
   std::vector<Tensor> tensors;  // in file order, with distinct names; each is a view of a mapping
-  std::vector<std::shared_ptr<const MappedFile>> mappings;  // one, or one per part of a split file
-  std::vector<std::filesystem::path> paths;                 // of the mappings
+  MappedFiles mappings;         // one, or one per part of a split file
+  std::vector<std::filesystem::path> paths;  // of the mappings
 
   // Null if there is none. This is a linear search.
   const Tensor* find(std::string_view name) const;

@@ -57,6 +57,7 @@ void write_patched_gguf(const GgufFile& file, const std::vector<fs::path>& paths
     copy(tensors[i].bytes(), first, layout.places[i].offset, progress);
   }
   for (size_t i = 1; i < part_count; ++i) copy(file.mappings[i]->bytes(), outputs[i], 0, progress);
+  check_intact(file.mappings);
   for (size_t i = part_count; i-- > 0;) outputs[i].commit();
 }
 

@@ -1,5 +1,6 @@
 #include "formats/torch_file.h"
 
+#include "base/mapped_file.h"
 #include "formats/byte_reader.h"
 #include "formats/checked_shape.h"
 #include "formats/pickle.h"
@@ -145,6 +146,7 @@ std::vector<StoredArray> read_torch_file(const std::filesystem::path& path) {
   } catch (const InputError& error) {
     throw InputError("cannot read {}: {}", path.string(), error.what());
   }
+  mapping.check_intact();
   const auto file = std::make_shared<const InputFile>(path);
   for (StoredArray& array : arrays) array.file = file;
   return arrays;

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "base/mapped_file.h"
 #include "base/metadata.h"
 #include "base/strings.h"
 #include "base/thread_pool.h"

@@ -59,6 +59,7 @@ LoadedModel load_faulty(const EngineFlags& flags, const GlobalOptions& global) {
   model.program = std::make_unique<FaultyProgram>(std::move(model.program), flags.model);
   const auto engine = std::make_shared<Engine>(std::move(model), SchedulerOptions(), 16);
   return {.path = file.path,
+          .files = file.gguf.mappings,
           .metadata = file.gguf.metadata,
           .facts = file.facts,
           .tokenizer = file.tokenizer,
