@@ -35,6 +35,8 @@ struct PromptImage {
   std::shared_ptr<const PreparedImage> image;
 };
 
+using RequestId = uint64_t;
+
 struct GenerationRequest {
   std::vector<Token> prompt;
   SamplingOptions sampling;
@@ -44,10 +46,13 @@ struct GenerationRequest {
   std::optional<int> top_logprobs;  // report log-probabilities, with this many alternatives
   bool prompt_logprobs = false;     // for the prompt too
   std::shared_ptr<TokenConstraint> constraint;
-  // Prompt lengths that a later request is likely to share, such as the end of the system prompt.
+  // Where messages end that a later request is likely to share, such as the system prompt.
   std::vector<int> likely_prefixes;
   std::vector<PromptImage> images;  // in order
   std::string cache_salt;           // a prefix is shared only among requests with the same one
+  // The first choice of the same client request, for all its later ones. A group gets one share of
+  // the slots and of each step, as a lone request does.
+  std::optional<RequestId> group;
 };
 
 // Log-probabilities are the model's own, before bias, penalties, constraints and temperature.
@@ -76,8 +81,6 @@ struct GenerationListener {
   // How much of the prompt is in the cache: when work on it starts, and after each chunk.
   std::function<void(int)> on_prefill;
 };
-
-using RequestId = uint64_t;
 
 // Why a request was not taken. Its listener is never called.
 struct Refusal {
