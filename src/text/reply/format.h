@@ -23,6 +23,10 @@ class ReplyFormat {
 
   std::unique_ptr<ReplyParser> make_parser(std::vector<std::string> stop_strings = {}) const;
 
+  // The places in tools' schemas that are not enforced, such as `add#/properties/x/contains`. Each
+  // is percent-encoded: visible ASCII, with no comma.
+  const std::vector<std::string>& relaxed() const;
+
  private:
   std::shared_ptr<const ReplyRules> rules_;
 };

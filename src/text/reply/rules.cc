@@ -156,6 +156,8 @@ void add_grammars(ReplyRules& rules) {
 
 }  // namespace
 
+const std::vector<std::string>& ReplyFormat::relaxed() const { return rules_->relaxed; }
+
 ReplyFormat make_reply_format(const TokenIndex& index, ReplyOptions options) {
   auto rules = std::make_shared<ReplyRules>(ReplyRules{std::move(options), &index});
   choose_tools(*rules);

@@ -55,6 +55,8 @@ struct ReplyRules : ReplyOptions {
   std::optional<Grammar> answer_grammar;
   std::optional<Grammar> calls_grammar;  // from the first byte of a call's trigger
 
+  std::vector<std::string> relaxed;  // see ReplyFormat
+
   bool has_format() const { return output.kind != OutputFormat::Kind::kText; }
   bool may_call() const { return !tools.empty() && tool_choice.kind != ToolChoice::Kind::kNone; }
 };
