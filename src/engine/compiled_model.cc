@@ -1,5 +1,7 @@
 #include "engine/compiled_model.h"
 
+#include <set>
+
 #include "base/log.h"
 #include "base/overloaded.h"
 #include "base/strings.h"
@@ -22,12 +24,19 @@ std::optional<MatrixUse> matrix_use(const Op& op) {
                     op);
 }
 
-std::vector<Token> unused_tokens(const Tokenizer& tokenizer) {
-  std::vector<Token> unused;
-  for (Token token = 0; token < tokenizer.size(); ++token) {
-    if (tokenizer.kind(token) == TokenKind::kUnused) unused.push_back(token);
+// The file's list may name ids beyond the vocabulary, which could not be sampled anyway.
+std::vector<Token> suppressed_tokens(const ModelFile& file) {
+  const int vocabulary = file.facts.vocabulary;
+  std::set<Token> tokens;
+  for (Token token = 0; file.tokenizer && token < vocabulary; ++token) {
+    if (file.tokenizer->kind(token) == TokenKind::kUnused) tokens.insert(token);
   }
-  return unused;
+  if (const char* key = "tokenizer.ggml.suppress_tokens"; file.gguf.metadata.contains(key)) {
+    for (const int64_t token : file.gguf.metadata.integers(key)) {
+      if (token >= 0 && token < vocabulary) tokens.insert(static_cast<Token>(token));
+    }
+  }
+  return {tokens.begin(), tokens.end()};
 }
 
 }  // namespace
@@ -64,7 +73,7 @@ CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> back
                             const Limits& limits) {
   CompiledModel model = compile_graph(file.gguf, file.graph, std::move(backend), limits);
   model.vocabulary = file.facts.vocabulary;
-  if (file.tokenizer) model.unused_tokens = unused_tokens(*file.tokenizer);
+  model.suppressed_tokens = suppressed_tokens(file);
   return model;
 }
 

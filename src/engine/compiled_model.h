@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "engine/model_file.h"
@@ -16,7 +17,9 @@ struct CompiledModel {
   StateLayout state;
   Limits limits;
   int vocabulary = 0;
-  std::vector<Token> unused_tokens;  // they only pad the embedding; in rising order
+  // Never sampled: those that only pad the embedding, and those that the file names. Sorted.
+  std::vector<Token> suppressed_tokens;
+  std::string kv_scales;  // see `scale_kv`; empty for nearly every model
   StorageProof storage;
 };
 

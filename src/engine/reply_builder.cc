@@ -31,14 +31,23 @@ int ReplyBuilder::next_output() const {
   return request_.prompt_logprobs ? static_cast<int>(prompt_scores_.size()) : length() - 1;
 }
 
+// These two are about the token at `index` of the sequence.
+bool ReplyBuilder::is_too_early_to_stop(int index) const {
+  return index - prompt_length_ < request_.min_tokens && !request_.stop_tokens.empty();
+}
+
+bool ReplyBuilder::adjusts_logits(int index) const {
+  return sampler_.adjusts_logits() || is_too_early_to_stop(index);
+}
+
 // Where the host will draw, the back end's cheapest draw still finds logits that are not finite.
 Draw ReplyBuilder::draw(int index) const {
-  const bool on_host = index + 1 < prompt_length_ || sampler_.adjusts_logits();
+  const bool on_host = index + 1 < prompt_length_ || adjusts_logits(index + 1);
   return on_host ? Draw{} : sampler_.draw(index + 1);
 }
 
 bool ReplyBuilder::wants_logits() const {
-  return request_.prompt_logprobs || request_.top_logprobs || sampler_.adjusts_logits() ||
+  return request_.prompt_logprobs || request_.top_logprobs || adjusts_logits(length()) ||
          mask_.valid();
 }
 
@@ -59,9 +68,8 @@ void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point dead
     return append(std::exchange(chosen_ahead_, kNoToken), outputs.logits(output));
   }
 
-  const std::vector<Token>& unused = model_.unused_tokens;
-  if (!mask_.valid() && !sampler_.adjusts_logits() &&
-      !std::binary_search(unused.begin(), unused.end(), drawn)) {
+  if (!mask_.valid() && !adjusts_logits(length()) &&
+      !std::ranges::binary_search(model_.suppressed_tokens, drawn)) {
     return append(drawn, request_.top_logprobs ? outputs.logits(output) : std::span<const float>());
   }
   const std::span<const float> logits = outputs.logits(output);
@@ -74,7 +82,7 @@ void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point dead
 
 bool ReplyBuilder::chooses_on_host() const {
   return !end_ && !request_.prompt_logprobs && tokens_left() > 0 &&
-         (mask_.valid() || sampler_.adjusts_logits());
+         (mask_.valid() || adjusts_logits(length()));
 }
 
 void ReplyBuilder::choose_ahead(std::span<const float> logits, Clock::time_point deadline) {
@@ -102,7 +110,10 @@ Token ReplyBuilder::choose(std::span<const float> logits) {
     end(FinishReason::kBadConstraint, error.what());
     return kNoToken;
   }
-  const Token token = sampler_.choose(logits, length(), mask, model_.unused_tokens);
+  std::span<const Token> last_resorts;
+  if (is_too_early_to_stop(length())) last_resorts = request_.stop_tokens;
+  const Token token =
+      sampler_.choose(logits, length(), mask, model_.suppressed_tokens, last_resorts);
   if (token != kNoToken) return token;
   if (mask.empty()) {
     end(FinishReason::kFailed, "the bias and penalties leave no token");

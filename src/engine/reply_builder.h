@@ -78,6 +78,8 @@ class ReplyBuilder {
   void report_end();
 
  private:
+  bool is_too_early_to_stop(int index) const;
+  bool adjusts_logits(int index) const;
   void score_prompt(StepOutputs& outputs, int output);
   Token choose(std::span<const float> logits);
   void choose_on_host(std::span<const float> logits);

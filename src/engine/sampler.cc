@@ -44,6 +44,7 @@ std::optional<std::string> find_fault(const SamplingOptions& options, int vocabu
     const char* expected;
   };
   const auto share = [](float value) { return value >= 0 && value <= 1; };
+  const int window = options.repetition_window.value_or(0);
   const Range ranges[] = {
       {"temperature", options.temperature, options.temperature >= 0, "0 or more"},
       {"top_k", static_cast<float>(options.top_k), options.top_k >= 0, "0 or more"},
@@ -52,6 +53,7 @@ std::optional<std::string> find_fault(const SamplingOptions& options, int vocabu
       {"frequency_penalty", options.frequency_penalty, true, "finite"},
       {"presence_penalty", options.presence_penalty, true, "finite"},
       {"repetition_penalty", options.repetition_penalty, options.repetition_penalty > 0, "above 0"},
+      {"repeat_last_n", static_cast<float>(window), window >= 0, "0 or more"},
   };
   for (const Range& range : ranges) {
     if (range.holds && std::isfinite(range.value)) continue;
@@ -102,8 +104,12 @@ ScoredToken score_token(std::span<const float> logits, Token token, int alternat
 Sampler::Sampler(SamplingOptions options, std::span<const Token> prompt)
     : options_(std::move(options)) {
   if (!options_.seed) options_.seed = fresh_seed();
-  if (options_.repetition_penalty == 1) return;
-  for (const Token token : prompt) uses_.emplace(token, 0);
+  if (!penalizes() || options_.repetition_penalty == 1) return;
+  if (options_.repetition_window) {
+    prompt = prompt.last(std::min<size_t>(*options_.repetition_window, prompt.size()));
+    window_.assign(prompt.begin(), prompt.end());
+  }
+  for (const Token token : prompt) ++uses_[token].in_prompt;
 }
 
 Draw Sampler::draw(int index) const {
@@ -115,33 +121,60 @@ Draw Sampler::draw(int index) const {
 }
 
 bool Sampler::penalizes() const {
+  if (options_.repetition_window == 0) return false;
   return options_.repetition_penalty != 1 || options_.frequency_penalty != 0 ||
          options_.presence_penalty != 0;
 }
 
 bool Sampler::adjusts_logits() const { return penalizes() || !options_.logit_bias.empty(); }
 
-Token Sampler::choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
-                      std::span<const Token> unused) {
+void Sampler::adjust(std::span<const float> logits, std::span<const uint32_t> mask) {
   adjusted_.assign(logits.begin(), logits.end());
   for (const auto& [token, bias] : options_.logit_bias) adjusted_[token] += bias;
   for (const auto& [token, uses] : uses_) {
     float& logit = adjusted_[token];
     logit = logit < 0 ? logit * options_.repetition_penalty : logit / options_.repetition_penalty;
-    if (uses > 0) logit -= options_.presence_penalty + uses * options_.frequency_penalty;
+    if (uses.in_reply == 0) continue;
+    logit -= options_.presence_penalty + uses.in_reply * options_.frequency_penalty;
   }
   if (!mask.empty()) apply_mask(adjusted_, mask);
+}
 
-  // Unused tokens are taken out only once one has won, because a back end's draw includes them,
-  // and asking for the logits must not change a reply.
+// Suppressed tokens are taken out only once one has won, because a back end's draw includes them,
+// and asking for the logits must not change a reply.
+Token Sampler::sample_adjusted(int index, std::span<const Token> suppressed) {
   const Token drawn = draw_token(adjusted_, draw(index));
-  if (!std::binary_search(unused.begin(), unused.end(), drawn)) return drawn;
-  for (const Token token : unused) adjusted_[token] = kNever;
+  if (!std::binary_search(suppressed.begin(), suppressed.end(), drawn)) return drawn;
+  for (const Token token : suppressed) adjusted_[token] = kNever;
   return draw_token(adjusted_, draw(index));
 }
 
+Token Sampler::choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
+                      std::span<const Token> suppressed, std::span<const Token> last_resorts) {
+  adjust(logits, mask);
+  for (const Token token : last_resorts) {
+    if (token >= 0 && token < std::ssize(adjusted_)) adjusted_[token] = kNever;
+  }
+  const Token token = sample_adjusted(index, suppressed);
+  if (token != kNoToken || last_resorts.empty()) return token;
+  return choose(logits, index, mask, suppressed);
+}
+
 void Sampler::accept(Token token) {
-  if (penalizes()) ++uses_[token];
+  if (!penalizes()) return;
+  ++uses_[token].in_reply;
+  if (!options_.repetition_window) return;
+  window_.push_back(token);
+  if (std::ssize(window_) > *options_.repetition_window) forget_oldest();
+}
+
+// A token's uses in the prompt are older than those in the reply.
+void Sampler::forget_oldest() {
+  const auto oldest = uses_.find(window_.front());
+  window_.pop_front();
+  Uses& uses = oldest->second;
+  --(uses.in_prompt > 0 ? uses.in_prompt : uses.in_reply);
+  if (uses.in_prompt + uses.in_reply == 0) uses_.erase(oldest);
 }
 
 }  // namespace hf2q

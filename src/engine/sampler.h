@@ -2,6 +2,7 @@
 // it is the same in any batch, on the host or the device, drafted or not.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <span>
@@ -35,18 +36,29 @@ class Sampler {
   bool adjusts_logits() const;
 
   // Applies the bias and then the penalties, and draws among the tokens that `mask` allows, or all
-  // if it is empty. A token in `unused` is never the result. kNoToken if nothing is left.
+  // if it is empty. A token in `suppressed`, which is sorted, is never the result, and one in
+  // `last_resorts` only if no other is left. kNoToken if nothing is.
   Token choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
-               std::span<const Token> unused);
+               std::span<const Token> suppressed, std::span<const Token> last_resorts = {});
 
   // Call with every token of the reply.
   void accept(Token token);
 
  private:
+  // How often a token occurs among those that the penalties see.
+  struct Uses {
+    int in_prompt = 0;
+    int in_reply = 0;
+  };
+
   bool penalizes() const;
+  void forget_oldest();
+  void adjust(std::span<const float> logits, std::span<const uint32_t> mask);
+  Token sample_adjusted(int index, std::span<const Token> suppressed);
 
   SamplingOptions options_;
-  std::map<Token, int> uses_;  // in the reply; 0 for a token that is only in the prompt
+  std::map<Token, Uses> uses_;
+  std::deque<Token> window_;  // oldest first; empty unless there is a repetition window
   std::vector<float> adjusted_;
 };
 

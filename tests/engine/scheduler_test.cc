@@ -148,7 +148,7 @@ TEST(Scheduler, OrdinarySamplingLeavesTheLogitsOnTheDevice) {
 
 TEST(Scheduler, PaddingTokensAreNeverGivenOut) {
   Driver driver;
-  driver.model.unused_tokens = {2, 11};
+  driver.model.suppressed_tokens = {2, 11};
   GenerationRequest request = request_for({1}, 100, 1);
   request.sampling.top_k = 4;
   const Tokens on_device = driver.run(request).tokens;

@@ -16,11 +16,14 @@ DEFAULTS = {
     "repetition_penalty": 1.0,
     "frequency_penalty": 0.0,
     "presence_penalty": 0.0,
+    "repetition_window": -1,
 }
 
 
 def expected_chances(logits, biases, prompt, reply, options):
     history = torch.tensor([prompt + reply])
+    if (window := options["repetition_window"]) >= 0:
+        history, reply = history[:, max(0, history.numel() - window) :], reply[::-1][:window]
     scores = logits[None].clone()
     if biases:
         by_token = {(token,): bias for token, bias in enumerate(biases)}
@@ -28,7 +31,7 @@ def expected_chances(logits, biases, prompt, reply, options):
     penalty = processors.RepetitionPenaltyLogitsProcessor(options["repetition_penalty"])
     scores = penalty(history, scores)
     # transformers lacks these two; this is the formula in OpenAI's API reference.
-    uses = torch.bincount(torch.tensor(reply), minlength=VOCABULARY)
+    uses = torch.bincount(torch.tensor(reply, dtype=torch.long), minlength=VOCABULARY)
     scores -= uses * options["frequency_penalty"] + (uses > 0) * options["presence_penalty"]
     for warper in [
         processors.TemperatureLogitsWarper(options["temperature"]),
@@ -52,6 +55,11 @@ def expected_chances(logits, biases, prompt, reply, options):
         {"repetition_penalty": 1.8},
         {"repetition_penalty": 0.6},
         {"frequency_penalty": 0.5, "presence_penalty": -0.8},
+        *(
+            {"repetition_penalty": 3.0, "frequency_penalty": 0.5, "repetition_window": window}
+            for window in (0, 1, 4, 9, 99)
+        ),
+        {"presence_penalty": 2, "repetition_window": 2},
         {"temperature": 2.0, "top_k": 20, "top_p": 0.8, "min_p": 0.4, "repetition_penalty": 1.3},
     ],
     ids=str,

@@ -1,5 +1,6 @@
 // Draws one token many times, for comparison with transformers. Reads from stdin:
 //   draws temperature top_k top_p min_p repetition_penalty frequency_penalty presence_penalty
+//   repetition_window (negative for none)
 // and then four lists, each with its length first: logits, biases, the prompt and the reply so far.
 // Prints how often each token was drawn.
 #include <iostream>
@@ -25,6 +26,7 @@ int main() {
   SamplingOptions options{.seed = 0};
   std::cin >> draws >> options.temperature >> options.top_k >> options.top_p >> options.min_p >>
       options.repetition_penalty >> options.frequency_penalty >> options.presence_penalty;
+  if (int window = 0; std::cin >> window && window >= 0) options.repetition_window = window;
   const std::vector<float> logits = read_list<float>();
   for (const float bias : read_list<float>()) {
     options.logit_bias.emplace_back(options.logit_bias.size(), bias);

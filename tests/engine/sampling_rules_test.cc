@@ -1,0 +1,85 @@
+// Tokens that a reply must not have: an early stop, and those that the model's file suppresses.
+#include "engine/fake_model.h"
+
+namespace hf2q {
+namespace {
+
+// The fake model leans towards a cycle of tokens below 7, so left alone it soon stops.
+GenerationRequest stopping_request(int min_tokens, float temperature) {
+  GenerationRequest request = request_for({1, 2, 3, 1, 2, 3, 1, 2}, 200, temperature);
+  request.stop_tokens = {5, 6, 1000};
+  request.min_tokens = min_tokens;
+  return request;
+}
+
+TEST(MinTokens, AReplyIsSampledWithoutItsStopTokensUntilThen) {
+  for (const float temperature : {0.0F, 1.0F}) {
+    for (const int min_tokens : {1, 2, 17, 60}) {
+      GenerationRequest request = stopping_request(min_tokens, temperature);
+      request.sampling.top_k = 3;
+      GenerationRequest early = request;
+      early.sampling.logit_bias = {{5, -INFINITY}, {6, -INFINITY}};
+      early.max_tokens = min_tokens;
+      const Tokens start = expected_reply(layout_with_every_kind(), early);
+      GenerationRequest late = request;
+      late.prompt = request.prompt + start;
+      late.min_tokens = 0;
+      const Tokens expected = start + Driver().run(late).tokens;
+
+      EXPECT_EQ(Driver().run(request).tokens, expected);
+      Driver drafting(fake_model(), with_drafts(make_ngram_drafter()));
+      const Heard& heard = drafting.run(request);
+      EXPECT_EQ(heard.tokens, expected);
+      EXPECT_EQ(heard.end->reason, FinishReason::kStopToken);
+    }
+  }
+}
+
+TEST(MinTokens, AConstraintThatAllowsNothingElseStillEnds) {
+  Driver driver;
+  const Heard& heard =
+      driver.run(constrained(stopping_request(50, 1), [](const Tokens& reply, Token next) {
+        return reply.size() < 9 || next == 6;
+      }));
+  EXPECT_EQ(heard.end->reason, FinishReason::kStopToken);
+  EXPECT_EQ(heard.tokens.size(), 10);
+}
+
+TEST(MinTokens, LogitsStayOnTheDeviceAfterwards) {
+  Driver driver;
+  GenerationRequest request = request_for({1}, 30);
+  request.stop_tokens = {1000};
+  request.min_tokens = 4;
+  driver.run(request);
+  EXPECT_EQ(program_of(driver.model).steps_with_logits, 4);
+}
+
+TEST(SuppressedTokens, NoPathSamplesOneEvenIfItIsTheLikeliest) {
+  const auto any = [](const Tokens&, Token) { return true; };
+  for (const float temperature : {0.0F, 1.0F}) {
+    GenerationRequest request = request_for({1}, 120, temperature);
+    request.sampling.logit_bias = {{3, -INFINITY}};
+    const Tokens expected = expected_reply(layout_with_every_kind(), request);
+    request.sampling.logit_bias = {};
+    GenerationRequest biased = request;
+    biased.sampling.logit_bias = {{3, 100}};
+    for (const GenerationRequest& each : {request, biased, constrained(request, any)}) {
+      Driver driver(fake_model(), with_drafts(make_ngram_drafter()));
+      driver.model.suppressed_tokens = {3};
+      EXPECT_EQ(driver.run(each).tokens, expected);
+    }
+  }
+}
+
+TEST(SuppressedTokens, CostNothingWhileNoneWins) {
+  Driver driver;
+  driver.model.suppressed_tokens = {11};
+  program_of(driver.model).change_logits = [](Token, std::vector<float>& logits) {
+    logits[11] = -50;
+  };
+  driver.run(request_for({1}, 50, 1));
+  EXPECT_EQ(program_of(driver.model).steps_with_logits, 0);
+}
+
+}  // namespace
+}  // namespace hf2q
