@@ -92,6 +92,10 @@ class Backend {
   // Nothing, if this back end cannot use such a matrix.
   virtual std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse use) const = 0;
 
+  // In a step of one sequence with at most this many tokens, each gets the very bits that it would
+  // get in a step to itself.
+  virtual int max_invariant_tokens() const { return kUnbounded; }
+
   // What is left of the memory that programs take theirs from.
   virtual uint64_t free_memory() const = 0;
 

@@ -29,12 +29,21 @@ void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
 }
 
 void StateMemory::append(const StateMemory& other, int group, std::function<void()> finish) {
-  format_ += fmt::format("; with {}: ({})", group, other.format_);
+  appended_format_ += fmt::format("; with {}: ({})", group, other.format());
   for (Pool pool : other.pools_) {
     if (pool.group != kSlotGroup) pool.group = group;
+    pool.is_appended = true;
     pools_.push_back(std::move(pool));
   }
   if (finish) finishers_.push_back(std::move(finish));
+}
+
+StateMemory StateMemory::without_appended() const {
+  StateMemory own(format_, copier_);
+  for (const Pool& pool : pools_)
+    (pool.is_appended ? own.cleared_pools_ : own.pools_).push_back(pool);
+  own.finishers_ = finishers_;
+  return own;
 }
 
 void StateMemory::settle() const {
@@ -82,6 +91,13 @@ void StateMemory::load(int group, std::span<const int32_t> numbers,
   for (const Run& run : runs(group, numbers)) {
     const uint64_t size = run.pool->bytes;
     run.pool->copy({run.start, size, in.data() + run.offset, stride, size, run.count});
+  }
+  for (const Pool& pool : cleared_pools_) {
+    if (pool.group != group) continue;
+    const std::vector<std::byte> zeros(pool.bytes);
+    for (const int32_t number : numbers) {
+      pool.copy({pool.locate(number), pool.bytes, zeros.data(), pool.bytes, pool.bytes, 1});
+    }
   }
 }
 

@@ -44,7 +44,11 @@ class StateMemory {
   // `finish` completes the work that it has put off.
   void append(const StateMemory& other, int group, std::function<void()> finish = {});
 
-  const std::string& format() const { return format_; }
+  // The same memory, with the format and the bytes that it had before any `append`. A `load` clears
+  // the same pages or slots in the appended pools.
+  StateMemory without_appended() const;
+
+  std::string format() const { return format_ + appended_format_; }
 
   // Of one page or slot, over all the pools of its group.
   uint64_t bytes(int group) const;
@@ -63,6 +67,7 @@ class StateMemory {
     uint64_t bytes = 0;
     Locator locate;
     Copier copy;
+    bool is_appended = false;
   };
 
   // Neighbours in one pool. The first lies `offset` bytes into the host's side.
@@ -76,8 +81,10 @@ class StateMemory {
   std::vector<Run> runs(int group, std::span<const int32_t> numbers) const;
 
   std::string format_;
+  std::string appended_format_;
   Copier copier_;
   std::vector<Pool> pools_;
+  std::vector<Pool> cleared_pools_;
   std::vector<std::function<void()>> finishers_;
 };
 

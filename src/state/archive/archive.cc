@@ -36,12 +36,18 @@ Archive::Archive(ArchiveOptions options, Program& program, StateManager& state, 
       spare_seconds_(kMostSpareSeconds) {
   if (options_.host) stores_.push_back(options_.host.get());
   if (options_.disk) stores_.push_back(options_.disk.get());
-  if (!stores_.empty()) codec_.emplace(options_.model, state.layout(), program);
+  if (!stores_.empty()) codec_.emplace(options_.model, state.layout(), program.state_memory());
+  if (options_.disk && options_.layout_without_head) {
+    codec_without_head_.emplace(options_.model, *options_.layout_without_head,
+                                program.state_memory().without_appended());
+  }
 }
 
 std::unique_ptr<Fetch> Archive::fetch(std::span<const Token> tokens, const Snapshot& held) {
   if (!codec_ || std::ssize(tokens) < held.length() + kLeastWorthFetching) return nullptr;
-  return std::make_unique<Fetch>(Fetch::Means{.codec = *codec_,
+  std::vector<const RecordCodec*> codecs = {&*codec_};
+  if (codec_without_head_) codecs.push_back(&*codec_without_head_);
+  return std::make_unique<Fetch>(Fetch::Means{.codecs = std::move(codecs),
                                               .state = state_,
                                               .stores = stores_,
                                               .evict = [this] { return evict(); },

@@ -20,6 +20,10 @@ struct ArchiveOptions {
   std::string model;  // names the weights and the options that they run with
   std::unique_ptr<RecordStore> host;
   std::unique_ptr<RecordStore> disk;
+  // If an MTP head runs, the model's own layout. Records that were written without the head are
+  // then read too. Its state starts as zeros for their tokens, which can only make its drafts
+  // worse.
+  std::optional<StateLayout> layout_without_head;
 };
 
 class Archive {
@@ -58,7 +62,8 @@ class Archive {
   PrefixCache& cache_;
   std::function<void()> wake_;
   std::vector<RecordStore*> stores_;
-  std::optional<RecordCodec> codec_;  // if there is a store
+  std::optional<RecordCodec> codec_;               // if there is a store
+  std::optional<RecordCodec> codec_without_head_;  // only reads
 
   double spare_seconds_;
   Stopwatch since_counted_;

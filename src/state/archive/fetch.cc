@@ -24,7 +24,7 @@ std::shared_ptr<const Record> get_from_any(std::span<RecordStore* const> stores,
 
 Fetch::Fetch(Means means, std::span<const Token> tokens, const Snapshot& held)
     : means_(std::move(means)) {
-  const std::vector<Retention>& groups = means_.codec.layout().groups;
+  const std::vector<Retention>& groups = means_.state.layout().groups;
   const int start = held.length() / kSegmentTokens * kSegmentTokens;
   runs_.resize(groups.size());
   for (int group = 0; group < std::ssize(groups); ++group) {
@@ -33,13 +33,24 @@ Fetch::Fetch(Means means, std::span<const Token> tokens, const Snapshot& held)
     runs_[group].pages.assign(full.begin(), full.end());
   }
   looking_.emplace([this, own = std::vector(tokens.begin(), tokens.end()),
-                    length = held.length()] { return find_route(own, length); },
+                    length = held.length()] { return find_best_route(own, length); },
                    means_.on_done);
 }
 
+Fetch::Route Fetch::find_best_route(std::span<const Token> tokens, int held) const {
+  Route best;
+  for (const RecordCodec* codec : means_.codecs) {
+    Route route = find_route(*codec, tokens, held);
+    route.codec = codec;
+    if (route.length > best.length) best = std::move(route);
+  }
+  return best;
+}
+
 // Follows the tokens for as long as their records are there, and then goes back to the last tip.
-Fetch::Route Fetch::find_route(std::span<const Token> tokens, int held) const {
-  std::vector<Segment> wanted = means_.codec.segments(tokens);
+Fetch::Route Fetch::find_route(const RecordCodec& codec, std::span<const Token> tokens,
+                               int held) const {
+  std::vector<Segment> wanted = codec.segments(tokens);
   wanted.erase(wanted.begin(), wanted.begin() + held / kSegmentTokens);
   auto last = std::find_if(wanted.begin(), wanted.end() - 1, [&](const Segment& segment) {
     return !get_from_any(means_.stores, segment.name(), 0);
@@ -68,7 +79,7 @@ void Fetch::try_tips(const Segment& wanted, RecordStore& store, Route& best) con
     }
     const int length = tip.start + common_prefix(tip.tokens, wanted.tokens);
     if (length > std::max(best.length, tip.start) &&
-        length >= earliest_length(means_.codec.layout(), tip.end())) {
+        length >= earliest_length(means_.state.layout(), tip.end())) {
       best = {{tip}, length};
     }
   }
@@ -87,7 +98,7 @@ Fetch::Records Fetch::read(size_t first) const {
   for (uint64_t bytes = 0; records.size() < rest.size() && bytes < kReadBytes;) {
     const Segment& segment = rest[records.size()];
     const RecordName name = segment.name();
-    const uint64_t state_bytes = means_.codec.state_bytes(segment);
+    const uint64_t state_bytes = route_.codec->state_bytes(segment);
     // One byte more shows a file that is too long.
     auto record = get_from_any(means_.stores, name, record_bytes(segment, state_bytes) + 1);
     if (!record) return {};
@@ -128,7 +139,7 @@ bool Fetch::advance(bool may_read) {
 }
 
 bool Fetch::load(const Segment& segment, const Record& record) {
-  const std::vector<PageRange> ranges = means_.codec.ranges(segment);
+  const std::vector<PageRange> ranges = route_.codec->ranges(segment);
   std::vector<std::vector<Reference>> pages;
   for (const PageRange& range : ranges) {
     std::vector<Reference>& taken = pages.emplace_back();
@@ -140,7 +151,7 @@ bool Fetch::load(const Segment& segment, const Record& record) {
       }
     }
   }
-  means_.codec.load(segment, record, pages);
+  route_.codec->load(segment, record, pages);
 
   for (size_t i = 0; i < ranges.size(); ++i) {
     if (ranges[i].group == kSlotGroup) {

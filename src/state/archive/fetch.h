@@ -20,7 +20,7 @@ class Fetch {
  public:
   // All of it must outlive the fetch.
   struct Means {
-    const RecordCodec& codec;
+    std::vector<const RecordCodec*> codecs;  // the preferred first; all have the same groups
     StateManager& state;
     std::vector<RecordStore*> stores;  // the quickest first
     std::function<bool()> evict;       // frees something in the pools, or says that it cannot
@@ -44,10 +44,12 @@ class Fetch {
   struct Route {
     std::vector<Segment> segments;  // the last is a tip
     int length = 0;                 // at which to resume from it
+    const RecordCodec* codec = nullptr;
   };
   using Records = std::vector<std::shared_ptr<const Record>>;
 
-  Route find_route(std::span<const Token> tokens, int held) const;
+  Route find_best_route(std::span<const Token> tokens, int held) const;
+  Route find_route(const RecordCodec& codec, std::span<const Token> tokens, int held) const;
   void try_tips(const Segment& wanted, RecordStore& store, Route& best) const;
   void start_reading(size_t first);
   Records read(size_t first) const;

@@ -31,9 +31,9 @@ std::vector<int32_t> numbers_of(std::span<const Reference> pages) {
 
 }  // namespace
 
-RecordCodec::RecordCodec(const std::string& model, StateLayout layout, Program& program)
+RecordCodec::RecordCodec(const std::string& model, StateLayout layout, StateMemory memory)
     : layout_(std::move(layout)),
-      memory_(program.state_memory()),
+      memory_(std::move(memory)),
       first_digest_(
           first_digest(fmt::format("{}\n{}\n{}", model, memory_.format(), describe(layout_)))),
       all_are_tips_(rewinds_freely(layout_)) {

@@ -22,8 +22,9 @@ struct PageRange {
 // `settle` and `load` are for the program's thread, between steps. Any thread may call the rest.
 class RecordCodec {
  public:
-  // `model` names the weights and the options that they run with. The program must outlive this.
-  RecordCodec(const std::string& model, StateLayout layout, Program& program);
+  // `model` names the weights and the options that they run with. The memory's program must outlive
+  // this.
+  RecordCodec(const std::string& model, StateLayout layout, StateMemory memory);
 
   const StateLayout& layout() const { return layout_; }
 
