@@ -84,7 +84,6 @@ Benchmark::Benchmark(CompiledModel model) : model_(std::move(model)) {
   auto probe = std::make_unique<Probe>(std::move(model_.program), model_.vocabulary);
   probe_ = probe.get();
   model_.program = std::move(probe);
-  model_.suppressed_tokens.clear();
 }
 
 BenchResult Benchmark::run(const BenchCase& bench, int repeats, bool profile) {

@@ -1,11 +1,14 @@
 #include "engine/compiled_model.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/log.h"
 #include "base/overloaded.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "engine/file_guard.h"
+#include "graph/kv_scaling.h"
 
 namespace hf2q {
 namespace {
@@ -24,6 +27,8 @@ std::optional<MatrixUse> matrix_use(const Op& op) {
                     op);
 }
 
+}  // namespace
+
 // The file's list may name ids beyond the vocabulary, which could not be sampled anyway.
 std::vector<Token> suppressed_tokens(const ModelFile& file) {
   const int vocabulary = file.facts.vocabulary;
@@ -39,8 +44,6 @@ std::vector<Token> suppressed_tokens(const ModelFile& file) {
   return {tokens.begin(), tokens.end()};
 }
 
-}  // namespace
-
 void check_routes(const Graph& graph, const Backend& backend) {
   for (const Node& node : graph.nodes) {
     const std::optional<MatrixUse> use = matrix_use(node.op);
@@ -55,10 +58,20 @@ void check_routes(const Graph& graph, const Backend& backend) {
   }
 }
 
-CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
-                            std::shared_ptr<Backend> backend, const Limits& limits) {
+CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<Backend> backend,
+                            const Limits& limits) {
   check_routes(graph, *backend);
-  CompiledModel model{.backend = std::move(backend), .state = graph.state, .limits = limits};
+  CompiledModel model{.backend = std::move(backend),
+                      .state = graph.state,
+                      .limits = limits,
+                      .suppressed_tokens = graph.suppressed_tokens};
+  {
+    ThreadPool threads(default_thread_count());
+    model.kv_scales = scale_kv(graph, model.backend->attention_range(), threads);
+  }
+  if (const auto scaled = std::ssize(model.kv_scales) - std::ranges::count(model.kv_scales, 1.0F)) {
+    log::info("{} pools of keys or values are scaled, to stay within the range of f16", scaled);
+  }
   model.program = guard_files(model.backend->compile(graph, limits), file.mappings);
   model.storage = prove_storage(file, graph, model.program->residences());
 
@@ -71,9 +84,10 @@ CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
 
 CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
                             const Limits& limits) {
-  CompiledModel model = compile_graph(file.gguf, file.graph, std::move(backend), limits);
+  Graph graph = file.graph;
+  graph.suppressed_tokens = suppressed_tokens(file);
+  CompiledModel model = compile_graph(file.gguf, std::move(graph), std::move(backend), limits);
   model.vocabulary = file.facts.vocabulary;
-  model.suppressed_tokens = suppressed_tokens(file);
   return model;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "engine/model_file.h"
@@ -17,21 +16,24 @@ struct CompiledModel {
   StateLayout state;
   Limits limits;
   int vocabulary = 0;
-  // Never sampled: those that only pad the embedding, and those that the file names. Sorted.
-  std::vector<Token> suppressed_tokens;
-  std::string kv_scales;  // see `scale_kv`; empty for nearly every model
+  std::vector<Token> suppressed_tokens;  // the program never draws them
+  std::vector<float> kv_scales;          // by the id of the rows; see `scale_kv`
   StorageProof storage;
 };
 
 // Throws an InputError for the first use of a matrix that the back end has no route for.
 void check_routes(const Graph& graph, const Backend& backend);
 
-// Checks the routes, compiles, and proves that the graph's matrices are the file's. Each step of
-// the program then checks that the file has not changed; see `file_guard.h`.
-CompiledModel compile_graph(const GgufFile& file, const Graph& graph,
-                            std::shared_ptr<Backend> backend, const Limits& limits);
+// The tokens that only pad the embedding, and those that the file says must never be sampled.
+std::vector<Token> suppressed_tokens(const ModelFile& file);
 
-// The same, and notes the vocabulary.
+// Checks the routes, scales keys and values that need it, compiles, and proves that the graph's
+// matrices are the file's. Each step of the program then checks that the file has not changed; see
+// `file_guard.h`.
+CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<Backend> backend,
+                            const Limits& limits);
+
+// The same, with the vocabulary and its suppressed tokens.
 CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> backend,
                             const Limits& limits);
 

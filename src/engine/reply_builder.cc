@@ -68,8 +68,7 @@ void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point dead
     return append(std::exchange(chosen_ahead_, kNoToken), outputs.logits(output));
   }
 
-  if (!mask_.valid() && !adjusts_logits(length()) &&
-      !std::ranges::binary_search(model_.suppressed_tokens, drawn)) {
+  if (!mask_.valid() && !adjusts_logits(length())) {
     return append(drawn, request_.top_logprobs ? outputs.logits(output) : std::span<const float>());
   }
   const std::span<const float> logits = outputs.logits(output);

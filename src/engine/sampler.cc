@@ -140,22 +140,14 @@ void Sampler::adjust(std::span<const float> logits, std::span<const uint32_t> ma
   if (!mask.empty()) apply_mask(adjusted_, mask);
 }
 
-// Suppressed tokens are taken out only once one has won, because a back end's draw includes them,
-// and asking for the logits must not change a reply.
-Token Sampler::sample_adjusted(int index, std::span<const Token> suppressed) {
-  const Token drawn = draw_token(adjusted_, draw(index));
-  if (!std::binary_search(suppressed.begin(), suppressed.end(), drawn)) return drawn;
-  for (const Token token : suppressed) adjusted_[token] = kNever;
-  return draw_token(adjusted_, draw(index));
-}
-
 Token Sampler::choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
                       std::span<const Token> suppressed, std::span<const Token> last_resorts) {
   adjust(logits, mask);
+  for (const Token token : suppressed) adjusted_[token] = kNever;
   for (const Token token : last_resorts) {
     if (token >= 0 && token < std::ssize(adjusted_)) adjusted_[token] = kNever;
   }
-  const Token token = sample_adjusted(index, suppressed);
+  const Token token = draw_token(adjusted_, draw(index));
   if (token != kNoToken || last_resorts.empty()) return token;
   return choose(logits, index, mask, suppressed);
 }

@@ -36,7 +36,7 @@ class Sampler {
   bool adjusts_logits() const;
 
   // Applies the bias and then the penalties, and draws among the tokens that `mask` allows, or all
-  // if it is empty. A token in `suppressed`, which is sorted, is never the result, and one in
+  // if it is empty. A token in `suppressed` is never the result, and one in
   // `last_resorts` only if no other is left. kNoToken if nothing is.
   Token choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
                std::span<const Token> suppressed, std::span<const Token> last_resorts = {});
@@ -54,7 +54,6 @@ class Sampler {
   bool penalizes() const;
   void forget_oldest();
   void adjust(std::span<const float> logits, std::span<const uint32_t> mask);
-  Token sample_adjusted(int index, std::span<const Token> suppressed);
 
   SamplingOptions options_;
   std::map<Token, Uses> uses_;

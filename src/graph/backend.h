@@ -1,6 +1,7 @@
 // The seam between models and hardware. A back end sees graphs and steps, never a model.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include "graph/graph.h"
 #include "graph/state_memory.h"
 #include "graph/step.h"
+#include "quant/half.h"
 
 namespace hf2q {
 
@@ -82,6 +84,14 @@ enum class ProductRoute {
   kScratch,  // the activation is first rearranged or narrowed into scratch
 };
 
+// The largest magnitudes that a back end's attention can hold; see `scale_kv`.
+struct AttentionRange {
+  float queries = 0;
+  float halves = 0;   // keys and values in rows of type F16
+  float bytes = 0;    // Q8_0
+  float nibbles = 0;  // Q4_0
+};
+
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -95,6 +105,14 @@ class Backend {
   // In a step of one sequence with at most this many tokens, each gets the very bits that it would
   // get in a step to itself.
   virtual int max_invariant_tokens() const { return kUnbounded; }
+
+  // Unless it is overridden: queries and sums are f32, and only what is stored is narrower.
+  virtual AttentionRange attention_range() const {
+    return {.queries = std::numeric_limits<float>::infinity(),
+            .halves = kLargestF16,
+            .bytes = 128 * kLargestF16,
+            .nibbles = 8 * kLargestF16};
+  }
 
   // What is left of the memory that programs take theirs from.
   virtual uint64_t free_memory() const = 0;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/token.h"
 #include "graph/ops.h"
 
 namespace hf2q {
@@ -31,6 +32,8 @@ struct Graph {
   Value logits;  // a whole array, with a row per output; absent if nothing is drawn
   Features features;
   int supplied_width = 0;  // see Step::supplied
+  // A draw takes their logits for -infinity. The logits that a step keeps are the model's own.
+  std::vector<Token> suppressed_tokens;
 };
 
 // What an op touches. Absent operands are left out.

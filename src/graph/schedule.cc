@@ -61,7 +61,8 @@ Schedule make_schedule(const Graph& recorded, const Limits& limits) {
   Schedule schedule = {.stages = group_into_stages(fuse(graph), graph),
                        .logits = graph.logits,
                        .features = graph.features,
-                       .supplied_width = graph.supplied_width};
+                       .supplied_width = graph.supplied_width,
+                       .suppressed_tokens = graph.suppressed_tokens};
   for (const Node& node : graph.nodes) {
     if (std::holds_alternative<Route>(node.op)) schedule.status_layers.push_back(node.layer);
   }

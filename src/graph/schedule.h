@@ -90,6 +90,7 @@ struct Schedule {
   Value logits;
   Features features;
   int supplied_width = 0;
+  std::vector<Token> suppressed_tokens;
   size_t lasting_stages = 0;  // up to the last that writes state, or features for every token
 
   // A step with no outputs stops once nothing more of it would last.

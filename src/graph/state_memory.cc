@@ -40,8 +40,9 @@ void StateMemory::append(const StateMemory& other, int group, std::function<void
 
 StateMemory StateMemory::without_appended() const {
   StateMemory own(format_, copier_);
-  for (const Pool& pool : pools_)
+  for (const Pool& pool : pools_) {
     (pool.is_appended ? own.cleared_pools_ : own.pools_).push_back(pool);
+  }
   own.finishers_ = finishers_;
   return own;
 }

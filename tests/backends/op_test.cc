@@ -352,6 +352,27 @@ TEST_P(StepTest, DrawsTheTokensThatTheDefinitionDoes) {
     EXPECT_EQ(drawn[i], draw_token(logits[i], draws[i])) << i;
 }
 
+TEST_P(StepTest, DrawsAsIfSuppressedTokensWereNotThereAndKeepsTheirLogits) {
+  OpGraph g;
+  Graph graph = g.finish(g.input(5003, 8));
+  const std::vector<Token> tokens = random_tokens(60, OpGraph::kVocabulary, 2);
+  LogitRows logits = run_on_reference(graph, tokens);
+  for (Token token = 0; token < 5003; token += 2) graph.suppressed_tokens.push_back(token);
+  Runner tested = runner(graph);
+  EXPECT_TRUE(tested.run(tokens, {1, 4, 55}) == logits);
+
+  std::vector<Draw> draws;
+  for (int i = 0; i < std::ssize(tokens); ++i) {
+    draws.push_back(
+        {.temperature = static_cast<float>(i % 3), .top_k = i % 4, .key = uint64_t{0x1234567} * i});
+  }
+  const std::vector<Token> drawn = tested.draw(tokens, draws);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    for (const Token token : graph.suppressed_tokens) logits[i][token] = -INFINITY;
+    EXPECT_EQ(drawn[i], draw_token(logits[i], draws[i])) << i;
+  }
+}
+
 TEST_P(StepTest, DrawsNothingFromLogitsThatAreNotFinite) {
   OpGraph g;
   const std::vector<Token> tokens = {1, 2};

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "engine/scheduler.h"
+#include "graph/suppression.h"
 #include "state/capacity.h"
 #include "support/fake_pools.h"
 
@@ -50,7 +51,7 @@ class FakeProgram final : public Program {
       const int row = step.output_rows[i];
       std::vector<float> logits = fake_logits(digests[row], step.tokens[row]);
       if (change_logits) change_logits(step.tokens[row], logits);
-      tokens_.push_back(draw_token(logits, step.draws[i]));
+      tokens_.push_back(draw_token_except(suppressed, logits, step.draws[i]));
       if (step.keep_logits) logits_.insert(logits_.end(), logits.begin(), logits.end());
     }
     return {tokens_, logits_};
@@ -60,6 +61,7 @@ class FakeProgram final : public Program {
   std::vector<Residence> residences() const override { return {}; }
   StateMemory state_memory() override { return pools_.memory(); }
 
+  Tokens suppressed;
   int rows_computed = 0;
   int steps_with_logits = 0;
   std::function<void(const Step&)> after_step;

@@ -58,6 +58,7 @@ TEST(SuppressedTokens, NoPathSamplesOneEvenIfItIsTheLikeliest) {
   const auto any = [](const Tokens&, Token) { return true; };
   for (const float temperature : {0.0F, 1.0F}) {
     GenerationRequest request = request_for({1}, 120, temperature);
+    request.sampling.top_k = 3;  // a suppressed token must not take one of these places
     request.sampling.logit_bias = {{3, -INFINITY}};
     const Tokens expected = expected_reply(layout_with_every_kind(), request);
     request.sampling.logit_bias = {};
@@ -65,18 +66,15 @@ TEST(SuppressedTokens, NoPathSamplesOneEvenIfItIsTheLikeliest) {
     biased.sampling.logit_bias = {{3, 100}};
     for (const GenerationRequest& each : {request, biased, constrained(request, any)}) {
       Driver driver(fake_model(), with_drafts(make_ngram_drafter()));
-      driver.model.suppressed_tokens = {3};
+      driver.model.suppressed_tokens = program_of(driver.model).suppressed = {3};
       EXPECT_EQ(driver.run(each).tokens, expected);
     }
   }
 }
 
-TEST(SuppressedTokens, CostNothingWhileNoneWins) {
+TEST(SuppressedTokens, LeaveTheLogitsOnTheDevice) {
   Driver driver;
-  driver.model.suppressed_tokens = {11};
-  program_of(driver.model).change_logits = [](Token, std::vector<float>& logits) {
-    logits[11] = -50;
-  };
+  driver.model.suppressed_tokens = program_of(driver.model).suppressed = {3};
   driver.run(request_for({1}, 50, 1));
   EXPECT_EQ(program_of(driver.model).steps_with_logits, 0);
 }

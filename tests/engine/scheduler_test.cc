@@ -146,18 +146,6 @@ TEST(Scheduler, OrdinarySamplingLeavesTheLogitsOnTheDevice) {
   EXPECT_EQ(program_of(driver.model).steps_with_logits, 0);
 }
 
-TEST(Scheduler, PaddingTokensAreNeverGivenOut) {
-  Driver driver;
-  driver.model.suppressed_tokens = {2, 11};
-  GenerationRequest request = request_for({1}, 100, 1);
-  request.sampling.top_k = 4;
-  const Tokens on_device = driver.run(request).tokens;
-  ASSERT_EQ(on_device.size(), 100);
-  for (const Token token : on_device) EXPECT_TRUE(token != 2 && token != 11);
-  request.sampling.logit_bias = {{0, 0}};
-  EXPECT_EQ(driver.run(request).tokens, on_device);
-}
-
 TEST(Scheduler, LogitsThatAreNotFiniteFailOnlyTheirRequest) {
   for (const bool masked : {false, true}) {
     Driver driver;

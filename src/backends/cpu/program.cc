@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/stopwatch.h"
+#include "graph/suppression.h"
 
 namespace hf2q::cpu {
 
@@ -34,8 +35,9 @@ void CpuProgram::draw_tokens() {
   const Value& logits = machine_.schedule.logits;
   if (!logits) return;
   machine_.for_rows(machine_.rows(logits), logits.width, [&](int row, int /*worker*/) {
-    tokens_[row] =
-        draw_token(std::span(machine_.row(logits, row), logits.width), machine_.step().draws[row]);
+    tokens_[row] = draw_token_except(machine_.schedule.suppressed_tokens,
+                                     std::span(machine_.row(logits, row), logits.width),
+                                     machine_.step().draws[row]);
   });
 }
 

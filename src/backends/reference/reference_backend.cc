@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/stopwatch.h"
 #include "base/system.h"
+#include "graph/suppression.h"
 
 namespace hf2q {
 namespace {
@@ -30,7 +31,8 @@ class ReferenceProgram final : public Program {
     const Step& step = machine_.step();
     tokens_.clear();
     for (int row = 0; graph_.logits && row < step.output_count(); ++row) {
-      tokens_.push_back(draw_token(machine_.row(graph_.logits, row), step.draws[row]));
+      tokens_.push_back(draw_token_except(graph_.suppressed_tokens,
+                                          machine_.row(graph_.logits, row), step.draws[row]));
     }
     return {tokens_,
             step.keep_logits && graph_.logits ? machine_.whole(graph_.logits) : reference::Floats(),
@@ -103,6 +105,12 @@ class ReferenceBackend final : public Backend {
   std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse /*use*/) const override {
     if (matrix.type() == DType::kI32) return std::nullopt;
     return ProductRoute::kDirect;
+  }
+
+  AttentionRange attention_range() const override {
+    AttentionRange range = Backend::attention_range();
+    range.halves = std::numeric_limits<float>::infinity();  // it holds them as f32
+    return range;
   }
 
   uint64_t free_memory() const override { return available_memory(); }

@@ -36,17 +36,23 @@ Archive::Archive(ArchiveOptions options, Program& program, StateManager& state, 
       spare_seconds_(kMostSpareSeconds) {
   if (options_.host) stores_.push_back(options_.host.get());
   if (options_.disk) stores_.push_back(options_.disk.get());
-  if (!stores_.empty()) codec_.emplace(options_.model, state.layout(), program.state_memory());
-  if (options_.disk && options_.layout_without_head) {
-    codec_without_head_.emplace(options_.model, *options_.layout_without_head,
-                                program.state_memory().without_appended());
-  }
+  if (stores_.empty()) return;
+  const StateMemory memory = program.state_memory();
+  codec_.emplace(options_.model, state.layout(), memory, options_.kv_scales);
+  if (!options_.disk) return;
+  if (auto unscaled = codec_->for_unscaled_records()) other_codecs_.push_back(std::move(*unscaled));
+  if (!options_.layout_without_head) return;
+  const RecordCodec headless(options_.model, *options_.layout_without_head,
+                             memory.without_appended(), options_.kv_scales);
+  other_codecs_.push_back(headless);
+  if (auto unscaled = headless.for_unscaled_records())
+    other_codecs_.push_back(std::move(*unscaled));
 }
 
 std::unique_ptr<Fetch> Archive::fetch(std::span<const Token> tokens, const Snapshot& held) {
   if (!codec_ || std::ssize(tokens) < held.length() + kLeastWorthFetching) return nullptr;
   std::vector<const RecordCodec*> codecs = {&*codec_};
-  if (codec_without_head_) codecs.push_back(&*codec_without_head_);
+  for (const RecordCodec& codec : other_codecs_) codecs.push_back(&codec);
   return std::make_unique<Fetch>(Fetch::Means{.codecs = std::move(codecs),
                                               .state = state_,
                                               .stores = stores_,

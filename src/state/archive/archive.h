@@ -24,6 +24,9 @@ struct ArchiveOptions {
   // then read too. Its state starts as zeros for their tokens, which can only make its drafts
   // worse.
   std::optional<StateLayout> layout_without_head;
+  // By the id of the rows, or empty; see `scale_kv`. Records that were written without them are
+  // read too, where they can be converted.
+  std::vector<float> kv_scales;
 };
 
 class Archive {
@@ -62,8 +65,8 @@ class Archive {
   PrefixCache& cache_;
   std::function<void()> wake_;
   std::vector<RecordStore*> stores_;
-  std::optional<RecordCodec> codec_;               // if there is a store
-  std::optional<RecordCodec> codec_without_head_;  // only reads
+  std::optional<RecordCodec> codec_;       // if there is a store
+  std::vector<RecordCodec> other_codecs_;  // for what a disk may have from other runs
 
   double spare_seconds_;
   Stopwatch since_counted_;

@@ -151,7 +151,7 @@ bool Fetch::load(const Segment& segment, const Record& record) {
       }
     }
   }
-  route_.codec->load(segment, record, pages);
+  if (!route_.codec->load(segment, record, pages)) return false;
 
   for (size_t i = 0; i < ranges.size(); ++i) {
     if (ranges[i].group == kSlotGroup) {

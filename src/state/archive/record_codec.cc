@@ -1,7 +1,10 @@
 #include "state/archive/record_codec.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 
+#include "quant/half.h"
 #include "state/paging.h"
 
 namespace hf2q {
@@ -20,6 +23,26 @@ std::string describe(const StateLayout& layout) {
   return text;
 }
 
+std::string describe(const std::vector<float>& kv_scales) {
+  std::string text;
+  for (size_t id = 0; id < kv_scales.size(); ++id) {
+    if (kv_scales[id] != 1) text += fmt::format("scale {} {}\n", id, std::ilogb(kv_scales[id]));
+  }
+  return text;
+}
+
+// False if one of them has overflowed.
+bool scale_halves(std::span<std::byte> bytes, float factor) {
+  for (size_t at = 0; at < bytes.size(); at += sizeof(uint16_t)) {
+    uint16_t half = 0;
+    std::memcpy(&half, &bytes[at], sizeof half);
+    if (!std::isfinite(f16_to_float(half))) return false;
+    half = float_to_f16(f16_to_float(half) * factor);
+    std::memcpy(&bytes[at], &half, sizeof half);
+  }
+  return true;
+}
+
 std::vector<int32_t> numbers_of(std::span<const Reference> pages) {
   std::vector<int32_t> numbers;
   for (const Reference& page : pages) {
@@ -31,15 +54,31 @@ std::vector<int32_t> numbers_of(std::span<const Reference> pages) {
 
 }  // namespace
 
-RecordCodec::RecordCodec(const std::string& model, StateLayout layout, StateMemory memory)
-    : layout_(std::move(layout)),
+RecordCodec::RecordCodec(std::string model, StateLayout layout, StateMemory memory,
+                         std::vector<float> kv_scales)
+    : model_(std::move(model)),
+      layout_(std::move(layout)),
       memory_(std::move(memory)),
-      first_digest_(
-          first_digest(fmt::format("{}\n{}\n{}", model, memory_.format(), describe(layout_)))),
+      kv_scales_(std::move(kv_scales)),
       all_are_tips_(rewinds_freely(layout_)) {
+  kv_scales_.resize(layout_.rows.size(), 1);
+  first_digest_ = first_digest(fmt::format("{}\n{}\n{}{}", model_, memory_.format(),
+                                           describe(layout_), describe(kv_scales_)));
   for (const Retention& retention : layout_.groups) {
     all_are_tips_ &= kSegmentTokens % (retention.page_rows() * retention.tokens_per_row) == 0;
   }
+}
+
+// Where codes keep their scales is the back end's own, and what needs scaling up has lost its bits.
+std::optional<RecordCodec> RecordCodec::for_unscaled_records() const {
+  const auto converts = [&](const Rows& rows) {
+    return kv_scales_[rows.id] == 1 || (kv_scales_[rows.id] < 1 && rows.spec.type == DType::kF16);
+  };
+  if (describe(kv_scales_).empty() || !std::ranges::all_of(layout_.rows, converts)) return {};
+  RecordCodec codec(model_, layout_, memory_, {});
+  codec.kv_scales_ = kv_scales_;
+  codec.scales_on_loading_ = true;
+  return codec;
 }
 
 std::vector<Segment> RecordCodec::segments(std::span<const Token> tokens) const {
@@ -106,15 +145,39 @@ Record RecordCodec::save(const Segment& segment, const Snapshot& snapshot) const
   return record;
 }
 
-void RecordCodec::load(const Segment& segment, const Record& record,
+// Each page has that of every pool of the group in turn.
+bool RecordCodec::scale_pages(int group, std::span<std::byte> pages) const {
+  while (!pages.empty()) {
+    for (const Rows& rows : layout_.rows) {
+      if (rows.group != group) continue;
+      const size_t size =
+          stored_bytes(rows.spec.type, rows.spec.width) * rows.spec.retention.page_rows();
+      if (rows.spec.type == DType::kF16 && !scale_halves(pages.first(size), kv_scales_[rows.id])) {
+        return false;
+      }
+      pages = pages.subspan(size);
+    }
+  }
+  return true;
+}
+
+bool RecordCodec::load(const Segment& segment, const Record& record,
                        std::span<const std::vector<Reference>> pages) const {
   settle();
   size_t offset = state_offset(segment);
   auto next = pages.begin();
+  std::vector<std::byte> scaled;
   for (const PageRange& range : ranges(segment)) {
-    memory_.load(range.group, numbers_of(*next++), std::span(record).subspan(offset, bytes(range)));
+    std::span<const std::byte> state = std::span(record).subspan(offset, bytes(range));
+    if (scales_on_loading_ && range.group != kSlotGroup) {
+      scaled.assign(state.begin(), state.end());
+      if (!scale_pages(range.group, scaled)) return false;
+      state = scaled;
+    }
+    memory_.load(range.group, numbers_of(*next++), state);
     offset += bytes(range);
   }
+  return true;
 }
 
 }  // namespace hf2q

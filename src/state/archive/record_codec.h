@@ -23,8 +23,13 @@ struct PageRange {
 class RecordCodec {
  public:
   // `model` names the weights and the options that they run with. The memory's program must outlive
-  // this.
-  RecordCodec(const std::string& model, StateLayout layout, StateMemory memory);
+  // this. `kv_scales` are the factors that rows hold, by their id; those that it lacks are 1.
+  RecordCodec(std::string model, StateLayout layout, StateMemory memory,
+              std::vector<float> kv_scales);
+
+  // One that only loads, from records that were written with no factors. Nothing if there are none,
+  // or if such records cannot be converted.
+  std::optional<RecordCodec> for_unscaled_records() const;
 
   const StateLayout& layout() const { return layout_; }
 
@@ -44,16 +49,21 @@ class RecordCodec {
   // `settle` must have been called since the snapshot was taken. The record is not yet sealed.
   Record save(const Segment& segment, const Snapshot& snapshot) const;
 
-  // `pages` has as many for each range as the range is long. The record must be sound.
-  void load(const Segment& segment, const Record& record,
+  // `pages` has as many for each range as the range is long. The record must be sound. False if
+  // it was written with no factors, and a key or value had overflowed.
+  bool load(const Segment& segment, const Record& record,
             std::span<const std::vector<Reference>> pages) const;
 
  private:
   uint64_t bytes(const PageRange& range) const;
+  bool scale_pages(int group, std::span<std::byte> pages) const;
 
+  std::string model_;
   StateLayout layout_;
   StateMemory memory_;
-  PrefixDigest first_digest_;
+  std::vector<float> kv_scales_;
+  bool scales_on_loading_ = false;
+  PrefixDigest first_digest_{};
   bool all_are_tips_;  // a full segment leaves nothing more for a tip to have
 };
 

@@ -1,0 +1,150 @@
+#include "graph/value_bounds.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "base/overloaded.h"
+#include "quant/codec.h"
+
+namespace hf2q {
+namespace {
+
+using Floats = std::vector<float>;
+
+// Rounding to one bit of mantissa adds at most this factor.
+constexpr float kRoundingGrowth = 1.5F;
+
+// A norm's result has a mean square of at most 1 before its weight.
+Floats norm_gains(const Vector& weight, int channels, int radius_squared) {
+  Floats gains(channels, std::sqrt(static_cast<float>(radius_squared)));
+  const std::span<const float> weights = weight.values();
+  for (size_t i = 0; weight && i < gains.size(); ++i) {
+    gains[i] *= std::abs(weights[i % weights.size()]);
+  }
+  return gains;
+}
+
+// The length of the channel-by-channel product. Separate sums let it become vector code.
+float weighted_length(const Floats& row, const Floats& gains) {
+  constexpr size_t kLanes = 32;
+  std::array<float, kLanes> sums = {};
+  const auto square = [&](size_t i) { return (row[i] * gains[i]) * (row[i] * gains[i]); };
+  size_t first = 0;
+  for (; first + kLanes <= row.size(); first += kLanes) {
+    for (size_t lane = 0; lane < kLanes; ++lane) sums[lane] += square(first + lane);
+  }
+  for (; first < row.size(); ++first) sums[0] += square(first);
+  return std::sqrt(std::accumulate(sums.begin(), sums.end(), 0.0F));
+}
+
+Floats times(Floats peaks, float factor) {
+  for (float& peak : peaks) peak *= std::abs(factor);
+  return peaks;
+}
+
+Floats rotated(Floats peaks, const Rope& op) {
+  const int pairs = op.frequencies.size();
+  const bool is_adjacent = op.pairing == Pairing::kAdjacent;
+  for (size_t head = 0; head < peaks.size(); head += op.head_dim) {
+    for (int pair = 0; pair < pairs; ++pair) {
+      const size_t first = head + op.first_channel + (is_adjacent ? 2 * pair : pair);
+      float& other = peaks[first + (is_adjacent ? 1 : pairs)];
+      peaks[first] = other = std::hypot(peaks[first], other) * std::abs(op.magnitude);
+    }
+  }
+  return peaks;
+}
+
+Floats mixed(Floats peaks, const Hadamard& op) {
+  for (auto run = peaks.begin(); run != peaks.end(); run += op.width) {
+    const float sum = std::accumulate(run, run + op.width, 0.0F);
+    std::fill_n(run, op.width, sum / std::sqrt(static_cast<float>(op.width)));
+  }
+  return peaks;
+}
+
+Floats picked(const Floats& peaks, const Pick& op) {
+  Floats kept;
+  for (auto run = peaks.begin(); run != peaks.end(); run += op.period) {
+    kept.insert(kept.end(), run + op.offset, run + op.offset + op.width);
+  }
+  return kept;
+}
+
+Floats clamped(Floats peaks, const Clamp& op) {
+  for (float& peak : peaks) {
+    peak = std::max(std::abs(std::clamp(-peak, op.lowest, op.highest)),
+                    std::abs(std::clamp(peak, op.lowest, op.highest)));
+  }
+  return peaks;
+}
+
+}  // namespace
+
+std::optional<float> ValueBounds::peak(const Value& value) const {
+  const Peaks all = peaks(value);
+  const auto is_finite = [](float peak) { return std::isfinite(peak); };
+  if (all.empty() || !std::ranges::all_of(all, is_finite)) return std::nullopt;
+  return std::ranges::max(all);
+}
+
+std::optional<ValueBounds::Ellipsoid> ValueBounds::ellipsoid(const Value& value) const {
+  using Result = std::optional<Ellipsoid>;
+  if (value.width != graph_.arrays[value.id].width) return std::nullopt;
+  return std::visit(
+      Overloaded{[&](const RmsNorm& op) -> Result {
+                   return Ellipsoid{norm_gains(op.weight, value.width, value.width), {}};
+                 },
+                 [&](const LayerNorm& op) -> Result {
+                   const std::span<const float> bias = op.bias.values();
+                   return Ellipsoid{norm_gains(op.weight, value.width, value.width),
+                                    {bias.begin(), bias.end()}};
+                 },
+                 [&](const Clamp& op) -> Result {
+                   Result before = ellipsoid(op.x);
+                   const bool only_shrinks =
+                       before && before->centre.empty() && op.lowest <= 0 && op.highest >= 0;
+                   return only_shrinks ? std::move(before) : std::nullopt;
+                 },
+                 [](const auto& /*op*/) -> Result { return std::nullopt; }},
+      writer(value));
+}
+
+ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
+  if (const auto* linear = std::get_if<Linear>(&writer(value))) {
+    return matmul_peaks(*linear, value.offset, value.width);
+  }
+  const Peaks whole = std::visit(
+      Overloaded{[&](const RmsNorm& op) { return norm_gains(op.weight, op.x.width, op.width); },
+                 [&](const Rope& op) { return rotated(peaks(op.x), op); },
+                 [&](const Hadamard& op) { return mixed(peaks(op.x), op); },
+                 [&](const Pick& op) { return picked(peaks(op.x), op); },
+                 [&](const Clamp& op) { return clamped(peaks(op.x), op); },
+                 [&](const Scale& op) { return times(peaks(op.x), op.factor); },
+                 [&](const Round& op) { return times(peaks(op.x), kRoundingGrowth); },
+                 [](const auto& /*op*/) { return Peaks(); }},
+      writer(value));
+  if (whole.empty()) return {};
+  return {whole.begin() + value.offset, whole.begin() + value.offset + value.width};
+}
+
+ValueBounds::Peaks ValueBounds::matmul_peaks(const Linear& op, int first_row, int rows) const {
+  const std::optional<Ellipsoid> x = ellipsoid(op.x);
+  if (!x || op.groups > 1) return {};
+  Peaks result(rows);
+  threads_.for_ranges(rows, [&](int64_t first, int64_t end, int /*worker*/) {
+    Floats weights(op.weight.columns());
+    for (int64_t i = first; i < end; ++i) {
+      const int row = first_row + static_cast<int>(i);
+      decode(op.weight.type(), op.weight.row(row), weights);
+      const float centre = std::inner_product(x->centre.begin(), x->centre.end(), weights.begin(),
+                                              op.bias ? op.bias.values()[row] : 0.0F);
+      result[i] = std::abs(centre) + weighted_length(weights, x->gains);
+    }
+  });
+  return result;
+}
+
+}  // namespace hf2q
