@@ -5,6 +5,7 @@
 #include "backends/cuda/kernels/probes.h"
 #include "backends/cuda/program.h"
 #include "backends/cuda/resources.h"
+#include "backends/cuda/step_buffer.h"
 #include "base/stopwatch.h"
 #include "base/strings.h"
 
@@ -40,6 +41,13 @@ class CudaBackend final : public Backend {
   std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse use) const override {
     if (matrix.type() == DType::kI32) return std::nullopt;
     return use == MatrixUse::kLookup ? ProductRoute::kDirect : ProductRoute::kScratch;
+  }
+
+  int max_invariant_tokens() const override { return cuda::kShortChunk; }
+
+  // The tensor cores take all of them as f16.
+  AttentionRange attention_range() const override {
+    return {kLargestF16, kLargestF16, kLargestF16, kLargestF16};
   }
 
   uint64_t free_memory() const override {

@@ -30,7 +30,8 @@ ProductOutput Encoder::output_of(const Product& product, int groups) const {
           .out = floats(product.out)};
 }
 
-void Encoder::stream(const StreamingProduct& product) {
+void Encoder::stream(StreamingProduct product) {
+  product.is_invariant = shape_.is_lone_chunk();
   if (products_.is_full()) flush_products();
   products_.add(product);
 }
@@ -60,8 +61,9 @@ void Encoder::encode(const Projection& task) {
     streaming.output = output_of(product, task.groups);
     const int64_t passes = streaming_passes(queue_.device, streaming);
     weights += (passes - 1) * (product.weight.rows + product.up.rows) * product.weight.columns();
-    if (passes == 0 || weights > kMostRestreamedWeights ||
-        streaming.rows.most > kMostStreamedRows) {
+    const bool is_large =
+        weights > kMostRestreamedWeights || streaming.rows.most > kMostStreamedRows;
+    if (passes == 0 || (is_large && !shape_.is_lone_chunk())) {
       return encode_tiled(task, streaming.input);
     }
   }
@@ -152,7 +154,7 @@ void Encoder::encode(const ExpertSum& task) {
       2 * op.gate.row_bytes() * op.gate.rows + op.down.rows * op.down.row_bytes();
   const bool is_small =
       rows.most <= kStreamingTokens && pair_bytes * rows.most * choices.top_k < kSortedExpertBytes;
-  if (!is_small || !can_stream(queue_.device, into, out_of)) {
+  if (!(is_small || shape_.is_lone_chunk()) || !can_stream(queue_.device, into, out_of)) {
     return encode_sorted(into, out_of, op.down.count());
   }
   if (is_pending(op.x)) flush_products();
@@ -172,11 +174,11 @@ void Encoder::encode_sorted(StreamingProduct into, StreamingProduct out_of, int 
   out_of.output = {.weight = last.weight, .out = results};
 
   const int pairs = rows.most * into.choices.top_k;
-  const bool streams =
-      pairs <= experts * kStreamingPairsPerExpert && can_stream(queue_.device, into, out_of);
-  const int run_slots = streams                                ? kStreamingTokens
-                        : pairs <= experts * kFewSlots * 3 / 4 ? kFewSlots
-                                                               : kManySlots;
+  // Both how sorted pairs stream and how tiles split their sums depend on the number of runs.
+  const bool streams = !shape_.is_lone_chunk() && pairs <= experts * kStreamingPairsPerExpert &&
+                       can_stream(queue_.device, into, out_of);
+  const bool has_few = pairs <= experts * kFewSlots * 3 / 4;
+  const int run_slots = streams ? kStreamingTokens : has_few ? kFewSlots : kManySlots;
   SortedPairs sorted = workspace.sorted;
   sorted.run_count = most_runs(pairs, experts, run_slots);
   flush_products();
@@ -209,13 +211,14 @@ void Encoder::encode_tiled(const StreamingProduct& sorted, int slots, int run_sl
                             .x_has_pairs = sorted.kind == StreamingProduct::Kind::kSortedOutOf,
                             .slot_of_pair = sorted.sorted.slot_of_pair,
                             .image = image});
-  enqueue(queue_, TiledProducts{.image = image,
-                                .rows = sorted.rows,
-                                .run_slots = run_slots,
-                                .sorted = sorted.sorted,
-                                .partials = bound_.workspace.partials,
-                                .count = 1,
-                                .products = {output}});
+  enqueue(queue_,
+          TiledProducts{.image = image,
+                        .rows = sorted.rows,
+                        .run_slots = run_slots,
+                        .sorted = sorted.sorted,
+                        .partials = shape_.is_lone_chunk() ? Partials() : bound_.workspace.partials,
+                        .count = 1,
+                        .products = {output}});
 }
 
 }  // namespace hf2q::cuda

@@ -36,7 +36,8 @@ void Encoder::encode(const Attend& op) {
                     .out = floats(op.out),
                     .lookahead = op.bidirectional ? step().lookahead : nullptr,
                     .context = bound_.limits.context,
-                    .partials = bound_.workspace.partials};
+                    .partials = bound_.workspace.partials,
+                    .is_invariant = shape_.is_lone_chunk()};
   for (size_t i = 0; i < op.sources.size(); ++i) {
     const AttentionSource& source = op.sources[i];
     require_readable(source.keys, op.head_dim);

@@ -59,8 +59,8 @@ void Encoder::encode_draws() {
   flush_products();
   const Value& logits = bound_.schedule.logits;
   if (!logits || shape_.outputs == 0) return;
-  enqueue(queue_,
-          Drawing{floats(logits), logits.width, rows_of(logits), step().draws, step().drawn});
+  enqueue(queue_, Drawing{floats(logits), logits.width, rows_of(logits), step().draws, step().drawn,
+                          bound_.workspace.suppressed_tokens, bound_.workspace.hidden_logits});
 }
 
 Floats Encoder::floats(const Value& value) const {

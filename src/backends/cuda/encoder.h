@@ -54,7 +54,7 @@ class Encoder {
   void encode_sorted(StreamingProduct into, StreamingProduct out_of, int experts);
   void encode_tiled(const StreamingProduct& sorted, int slots, int run_slots);
   ProductOutput output_of(const Product& product, int groups) const;
-  void stream(const StreamingProduct& product);
+  void stream(StreamingProduct product);
   bool is_pending(const Value& value) const;
   void flush_products();
 

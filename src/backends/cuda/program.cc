@@ -12,7 +12,7 @@ namespace {
 // Above this, the kernels take longer than launching them one by one.
 constexpr int kMostCapturedRows = 128;
 
-// Replays any step of short chunks that has outputs, and no more than this many rows.
+// Replays any step of short chunks that has outputs, and no more rows or chunks than its shape.
 struct Bucket {
   StepShape shape;
   CapturedGraph graph;
@@ -37,10 +37,13 @@ class CudaProgram final : public Program {
     check(cudaMemsetAsync(workspace_.partials.counters, 0,
                           workspace_.counter_count * sizeof(int32_t), queue_.stream),
           "clear memory");
+    const std::vector<Token>& suppressed = schedule_.suppressed_tokens;
+    enqueue_copy(queue_, workspace_.suppressed_tokens, suppressed.data(),
+                 sizeof(Token) * suppressed.size());
     // Capturing finds the shapes that have no kernel, so it comes before the long upload.
     weights_.allocate();
     capture_buckets();
-    weights_.upload(queue_, registry);
+    if (weights_.upload(queue_, registry)) capture_buckets();
   }
 
   ~CudaProgram() override { cudaStreamSynchronize(queue_.stream); }
@@ -143,21 +146,31 @@ class CudaProgram final : public Program {
     return sizeof(float) * schedule_.logits.width * outputs;
   }
 
+  void capture_bucket(int rows, int chunks) {
+    const StepShape shape = {.rows = rows,
+                             .outputs = std::min(rows, limits_.outputs),
+                             .chunks = chunks,
+                             .longest_chunk = std::min(rows, kShortChunk),
+                             .short_rows = rows};
+    buckets_.push_back({shape, capture(queue_, [&] { encode(shape); })});
+  }
+
+  // A lone chunk has buckets of its own, which come first.
   void capture_buckets() {
+    buckets_.clear();
     const int most = std::min({limits_.rows, limits_.chunks * kShortChunk, kMostCapturedRows});
     for (int rows = 1;; rows = std::min(2 * rows, most)) {
-      const StepShape shape = {.rows = rows,
-                               .outputs = std::min(rows, limits_.outputs),
-                               .chunks = std::min(rows, limits_.chunks),
-                               .longest_chunk = std::min(rows, kShortChunk),
-                               .short_rows = rows};
-      buckets_.push_back({shape, capture(queue_, [&] { encode(shape); })});
+      if (rows <= kShortChunk) capture_bucket(rows, 1);
+      if (const int chunks = std::min(rows, limits_.chunks); chunks > 1)
+        capture_bucket(rows, chunks);
       if (rows == most) return;
     }
   }
 
   const Bucket* bucket_for(const StepShape& shape) const {
-    const auto fits = [&](const Bucket& bucket) { return shape.rows <= bucket.shape.rows; };
+    const auto fits = [&](const Bucket& bucket) {
+      return shape.rows <= bucket.shape.rows && shape.chunks <= bucket.shape.chunks;
+    };
     const auto bucket = std::find_if(buckets_.begin(), buckets_.end(), fits);
     return shape.long_chunks == 0 && shape.outputs > 0 && bucket != buckets_.end() ? &*bucket
                                                                                    : nullptr;

@@ -20,6 +20,10 @@ struct StepShape {
   int longest_chunk = 0;
   int short_rows = 0;  // in short chunks
   int long_chunks = 0;
+
+  // Such a step adds up each token's sums in the order that a step of that token alone does, so
+  // verifying a draft gives the very bits of plain decoding.
+  bool is_lone_chunk() const { return chunks == 1 && rows <= kShortChunk; }
 };
 
 // Every step pays for the size of its copy, so it has only what the graph reads.

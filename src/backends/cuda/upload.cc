@@ -1,6 +1,7 @@
 #include "backends/cuda/upload.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "base/interrupt.h"
 #include "base/system.h"
 #include "base/thread_pool.h"
+#include "quant/half.h"
 
 namespace hf2q::cuda {
 namespace {
@@ -17,6 +19,10 @@ constexpr uint64_t kPieceBytes = 8 << 20;
 // One thread cannot read a mapped file as fast as the bus takes it.
 constexpr int kMostThreads = 12;
 constexpr uint64_t kBytesPerThread = 128 << 20;
+
+// With a peak below this, much of a matrix would be subnormal in f16.
+constexpr float kSmallestPeak = 0x1p-8F;
+constexpr int kScaledPeakExponent = 14;
 
 // Consecutive tiles, numbered through all of an upload's matrices.
 struct Piece {
@@ -106,6 +112,33 @@ void upload(const Device& device, std::span<const MatrixUpload> matrices) {
     throw_if_interrupted();
     couriers[worker].deliver(pieces[index]);
   });
+}
+
+bool choose_scales(Queue& queue, std::span<MatrixUpload> matrices) {
+  if (matrices.empty()) return false;
+  std::vector<float> peaks(matrices.size());
+  const uint64_t peak_bytes = sizeof(float) * peaks.size();
+  const DeviceMemory found = allocate_on_device(peak_bytes);
+  enqueue_copy(queue, found.get(), peaks.data(), peak_bytes);
+  for (size_t i = 0; i < matrices.size(); ++i) {
+    const Weights& layout = matrices[i].layout;
+    if (layout.type != DType::kF32 && layout.type != DType::kBF16) continue;
+    enqueue(queue, PeakSearch{layout.data,
+                              static_cast<uint64_t>(matrices[i].tiles() * layout.tile_bytes()),
+                              layout.type, reinterpret_cast<uint32_t*>(found.get()) + i});
+  }
+  enqueue_copy(queue, peaks.data(), found.get(), peak_bytes);
+  finish(queue);
+
+  bool scales_any = false;
+  for (size_t i = 0; i < matrices.size(); ++i) {
+    const float peak = peaks[i];
+    if (!std::isnormal(peak) || (peak >= kSmallestPeak && peak <= kLargestF16)) continue;
+    matrices[i].layout.scale =
+        std::ldexp(1.0F, std::min(kScaledPeakExponent - std::ilogb(peak), 100));
+    scales_any = true;
+  }
+  return scales_any;
 }
 
 }  // namespace hf2q::cuda

@@ -21,4 +21,7 @@ struct MatrixUpload {
 // Returns when all are there.
 void upload(const Device& device, std::span<const MatrixUpload> matrices);
 
+// Sets `Weights::scale` for the uploaded matrices that f16 would not hold. False if there are none.
+bool choose_scales(Queue& queue, std::span<MatrixUpload> matrices);
+
 }  // namespace hf2q::cuda

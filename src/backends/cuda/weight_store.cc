@@ -64,7 +64,7 @@ void WeightStore::allocate() {
   place(own_->memory.get());
 }
 
-void WeightStore::upload(Queue& queue, WeightRegistry& registry) const {
+bool WeightStore::upload(Queue& queue, WeightRegistry& registry) {
   for (const auto& [tensor, copy] : verbatim_) {
     enqueue_copy(queue, copy.address, tensor->bytes().data(), tensor->byte_size());
   }
@@ -72,6 +72,7 @@ void WeightStore::upload(Queue& queue, WeightRegistry& registry) const {
   cuda::upload(queue.device, own_->matrices);
   std::erase_if(registry, [](const auto& entry) { return entry.expired(); });
   registry.emplace_back(own_);
+  return choose_scales(queue, own_->matrices);
 }
 
 Weights WeightStore::matrix(const Matrix& matrix, int groups) const {

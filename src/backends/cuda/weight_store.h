@@ -31,7 +31,9 @@ class WeightStore {
 
   // After this, the functions below give the addresses that `upload` will fill.
   void allocate();
-  void upload(Queue& queue, WeightRegistry& registry) const;
+
+  // True if `matrix` now gives another scale for any than it did before.
+  bool upload(Queue& queue, WeightRegistry& registry);
 
   // Absent weights give empty results.
   Weights matrix(const Matrix& matrix, int groups = 1) const;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "backends/cuda/kernels/attention.h"
+#include "backends/cuda/kernels/tuning.h"
 #include "backends/cuda/resources.h"
+#include "backends/cuda/step_buffer.h"
 
 namespace hf2q::cuda {
 namespace {
@@ -23,6 +26,7 @@ struct ScratchSizes {
   uint64_t expert_hidden = 0;
   uint64_t expert_results = 0;
   uint64_t selection_scores = 0;
+  uint64_t attention_split = 0;  // for one token
 
   static void grow(uint64_t& size, uint64_t rows, uint64_t width = 1) {
     size = std::max(size, rows * width);
@@ -53,6 +57,11 @@ struct ScratchSizes {
 
   void add(const SelectRows& op, const Limits& limits) {
     grow(selection_scores, selection_batch_rows(op, limits), most_keys(op, limits));
+  }
+
+  void add(const Attend& op, const Limits& /*limits*/) {
+    const int rows = std::min(op.heads() / op.kv_heads(), kMostHeadsForOneToken);
+    grow(attention_split, split_floats(rows, op.head_dim));
   }
 
   void add(const auto& /*task*/, const Limits& /*limits*/) {}
@@ -107,8 +116,15 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   expert_hidden = carver.take<float>(sizes.expert_hidden);
   expert_results = carver.take<float>(sizes.expert_results);
   selection_scores = carver.take<float>(sizes.selection_scores);
-  counter_count = Partials::kBlocksPerProcessor * device.processors;
-  partials = {carver.take<float>(uint64_t{Partials::kFloatsPerBlock} * counter_count),
+  suppressed_tokens = carver.take<Token>(schedule.suppressed_tokens.size());
+  hidden_logits = take_rows(Domain::kOutputs, static_cast<int>(schedule.suppressed_tokens.size()));
+
+  // Each token of a lone chunk has as many blocks of attention as it would have by itself.
+  const int blocks = Partials::kBlocksPerProcessor * device.processors;
+  const int lone_blocks = kShortChunk * kAttentionBlocksPerProcessor * device.processors;
+  counter_count = std::max(blocks, lone_blocks);
+  partials = {carver.take<float>(std::max(uint64_t{Partials::kFloatsPerBlock} * blocks,
+                                          sizes.attention_split * lone_blocks)),
               carver.take<int32_t>(counter_count)};
   bytes = carver.used();
 }

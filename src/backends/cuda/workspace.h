@@ -27,6 +27,8 @@ struct Workspace {
   float* expert_hidden = nullptr;
   float* expert_results = nullptr;
   float* selection_scores = nullptr;
+  Token* suppressed_tokens = nullptr;  // the program fills them in
+  Floats hidden_logits;
   Partials partials;
   int counter_count = 0;  // these must start at zero
 };

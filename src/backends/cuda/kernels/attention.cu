@@ -136,6 +136,7 @@ void enqueue_with(Queue& queue, const Attention& task) {
 // Each block widens codes for itself, so with them it may pay to take more queries.
 template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
 void enqueue_either(Queue& queue, const Attention& task) {
+  static_assert(ForOneToken::kRows <= kMostHeadsForOneToken);
   if (task.sources[0].keys.bits < 16) {
     if (task.longest_span == 1) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
     return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);

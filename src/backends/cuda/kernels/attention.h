@@ -2,11 +2,19 @@
 #pragma once
 
 #include "backends/cuda/kernels/operands.h"
+#include "base/arithmetic.h"
 
 namespace hf2q::cuda {
 
 constexpr int kLargestHead = 512;
 constexpr int kHeadAlignment = 8;  // head sizes are multiples of this
+
+constexpr int kMostHeadsForOneToken = 16;  // in a block
+
+// What a block leaves if it has only a share of the keys; see attention_splits.cuh.
+constexpr int split_floats(int rows, int head_dim) {
+  return round_up(rows * (head_dim + 1) + 1, 4);
+}
 
 struct KeySource {
   Pool keys;
@@ -32,6 +40,7 @@ struct Attention {
   int longest_span = 0;
   int context = 0;  // no token sees more rows of a source
   Partials partials;
+  bool is_invariant = false;  // each span's keys are split as if it were the only one
 };
 
 void enqueue(Queue& queue, const Attention& task);

@@ -40,8 +40,8 @@ void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task)
   all.block_rows = all.block_tokens * all.block_heads.value;
 
   dim3 grid(all.head_blocks(), ceil_div(task.longest_span, all.block_tokens), task.span_count.most);
-  const int wanted =
-      kAttentionBlocksPerProcessor * queue.device.processors / (grid.x * grid.y * grid.z);
+  const int query_tiles = grid.x * grid.y * (task.is_invariant ? 1 : grid.z);
+  const int wanted = kAttentionBlocksPerProcessor * queue.device.processors / query_tiles;
   const int splits =
       std::max(std::min({wanted, most_key_tiles(kernel, task), kMostAttentionSplits}), 1);
   all.splits = Divisor(splits);

@@ -14,18 +14,14 @@ constexpr int kJoinBatch = 18;
 // them. The first also tells a kernel that joins them how many they are.
 class SplitResults {
  public:
-  static constexpr int floats_for(int rows, int head_dim) {
-    return round_up(rows * (head_dim + 1) + 1, 4);
-  }
-
   static constexpr bool have_room(int rows, int head_dim) {
-    return kAttentionBlocksPerProcessor * floats_for(rows, head_dim) <=
+    return kAttentionBlocksPerProcessor * split_floats(rows, head_dim) <=
            Partials::kBlocksPerProcessor * Partials::kFloatsPerBlock;
   }
 
   __device__ explicit SplitResults(const QueryTile& queries)
       : queries_(queries),
-        floats_(floats_for(queries.task.block_rows, queries.task.head_dim)),
+        floats_(split_floats(queries.task.block_rows, queries.task.head_dim)),
         start_(queries.task.partials.sums + int64_t{queries.first_split()} * floats_) {}
 
   __device__ float* means(int split, int row) const {

@@ -84,7 +84,8 @@ struct RawTokens {
   }
 };
 
-// Takes in one token, and returns the channel's output.
+// Takes in one token, and returns the channel's output. Each fused multiply-add is spelt out, so
+// that the compiler cannot round one token of an unrolled loop differently from the next.
 __device__ float absorb(const PreparedToken& token, const TokenScalars& scalars,
                         float4 (&state)[kQuads]) {
   float4 keys[kQuads];
@@ -100,16 +101,17 @@ __device__ float absorb(const PreparedToken& token, const TokenScalars& scalars,
     add_dot(recalled[i % 2], keys[i]);
     add_dot(answer[i % 2], token.query[i * kTeam + threadIdx.x % kTeam]);
   }
-  const float memory = scalars.decay * warp_reduce<kTeam>(recalled[0] + recalled[1], Sum());
+  const float memory = warp_reduce<kTeam>(recalled[0] + recalled[1], Sum());
   const float old_out = scalars.decay * warp_reduce<kTeam>(answer[0] + answer[1], Sum());
-  const float change = (token.values[threadIdx.x / kTeam] - memory) * scalars.strength;
+  const float change =
+      fmaf(-scalars.decay, memory, token.values[threadIdx.x / kTeam]) * scalars.strength;
 #pragma unroll
   for (int i = 0; i < kQuads; ++i) {
     const float4 faded = state[i] * scalars.decay;
     state[i] = {fmaf(keys[i].x, change, faded.x), fmaf(keys[i].y, change, faded.y),
                 fmaf(keys[i].z, change, faded.z), fmaf(keys[i].w, change, faded.w)};
   }
-  return old_out + scalars.overlap * change;
+  return fmaf(scalars.overlap, change, old_out);
 }
 
 // Short chunks are bound by moving the state, and want many blocks more than a large batch.

@@ -108,11 +108,23 @@ __global__ void __launch_bounds__(kThreads) draw_tokens(const __grid_constant__ 
   const Draw draw = task.draws[output];
   await_inputs();
   if (!is_present) return;
-  const Logits logits = {task.logits.row(output), task.vocabulary};
+  float* const values = task.logits.row(output);
+  for (int i = threadIdx.x; i < task.hidden.stride; i += kThreads) {
+    task.hidden.row(output)[i] = values[task.suppressed[i]];
+    values[task.suppressed[i]] = -INFINITY;
+  }
+  __syncthreads();
+
+  const Logits logits = {values, task.vocabulary};
   Token token = likeliest(logits);
   if (token != kNoToken && draw.temperature != 0)
     token = sample(logits, draw, logits.values[token]);
   if (threadIdx.x == 0) task.tokens[output] = token;
+
+  __syncthreads();
+  for (int i = threadIdx.x; i < task.hidden.stride; i += kThreads) {
+    values[task.suppressed[i]] = task.hidden.row(output)[i];
+  }
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ struct Drawing {
   Count outputs;
   const Draw* draws = nullptr;
   Token* tokens = nullptr;
+  const Token* suppressed = nullptr;
+  Floats hidden;  // scratch: for each output, a row as wide as there are suppressed tokens
 };
 
 void enqueue(Queue& queue, const Drawing& task);

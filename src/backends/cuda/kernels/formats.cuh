@@ -105,6 +105,7 @@ struct Format {
   static constexpr int kSlabBytes = layout_of(kType).slab_bytes();
   static constexpr int kCodeBytes = layout_of(kType).code_bytes();
   static constexpr bool kIsFloat = layout_of(kType).is_float();
+  static constexpr bool kIsScaled = kIsFloat && kType != DType::kF16;  // see Weights::scale
   static constexpr bool kIsLattice = layout_of(kType).is_lattice();
   static constexpr bool kHasMin = layout_of(kType).has_min;
   static constexpr CodeBook kBook = layout_of(kType).book;
@@ -122,7 +123,7 @@ struct Format {
     uint32_t high_indices;
   };
 
-  __device__ static Codes load_codes(const std::byte* slab, int unit) {
+  __device__ static Codes load_codes(const std::byte* slab, int unit, float weight_scale = 1) {
     const std::byte* at = slab + unit * kCodeBytes;
     Codes codes;
     if constexpr (kType == DType::kF32) {
@@ -130,8 +131,8 @@ struct Format {
       load_words<32>(at, wide);
 #pragma unroll
       for (int p = 0; p < 16; ++p) {
-        codes.words[p] =
-            narrow_pair(__uint_as_float(wide[2 * p]), __uint_as_float(wide[2 * p + 1]));
+        codes.words[p] = narrow_pair(__uint_as_float(wide[2 * p]) * weight_scale,
+                                     __uint_as_float(wide[2 * p + 1]) * weight_scale);
       }
     } else {
       load_words<kLowBits>(at, codes.words);
@@ -256,8 +257,15 @@ struct Format {
   }
 
   // The lane's 16 pairs of unit `unit` of a slab. Each four are the `a` of one `multiply_add`.
-  __device__ static void expand(const Codes& codes, const Header& header, int unit,
+  __device__ static void expand(Codes codes, const Header& header, int unit, float weight_scale,
                                 uint32_t (&pairs)[16]) {
+    if constexpr (kType == DType::kBF16) {
+      const uint32_t both = (__float_as_uint(weight_scale) >> 16) * kBothHalves;
+#pragma unroll
+      for (uint32_t& word : codes.words) {
+        asm("fma.rn.bf16x2 %0, %0, %1, %2;" : "+r"(word) : "r"(both), "r"(0));
+      }
+    }
     const Factors all = factors(codes, header, unit);
     const auto source = looked_up(codes, header, unit);
     const half2 scales = kSlabUnits > 1 ? __hmul2(all.scale, all.group_scale) : all.scale;
@@ -279,12 +287,13 @@ struct SplitUnit {
   uint32_t halves[16];
   uint32_t remainders[16];
 
-  __device__ explicit SplitUnit(const std::byte* unit) {
+  __device__ SplitUnit(const std::byte* unit, float weight_scale) {
     uint32_t words[32];
     load_words<32>(unit, words);
 #pragma unroll
     for (int p = 0; p < 16; ++p) {
-      const float2 pair = {__uint_as_float(words[2 * p]), __uint_as_float(words[2 * p + 1])};
+      const float2 pair = {__uint_as_float(words[2 * p]) * weight_scale,
+                           __uint_as_float(words[2 * p + 1]) * weight_scale};
       halves[p] = narrow_pair(pair.x, pair.y);
       remainders[p] = narrow_remainders(pair.x, pair.y);
     }

@@ -79,6 +79,7 @@ struct StreamingProduct {
   };
 
   Kind kind = Kind::kDense;
+  bool is_invariant = false;  // its launch is cut into blocks as it would be for one token
   Count rows;
   int groups = 1;
   Choices choices;
@@ -145,7 +146,7 @@ struct TiledProducts {
   int groups = 1;
   int run_slots = 0;
   SortedPairs sorted;
-  Partials partials;
+  Partials partials;  // without them, no blocks share a sum
   int count = 0;
   ProductOutput products[kProductsPerLaunch];
 };

@@ -57,7 +57,8 @@ struct Sequence {
   }
 };
 
-// The taps that meet earlier steps' tokens are summed ahead of time.
+// The taps that meet earlier steps' tokens are summed ahead of time. The others carry that sum on
+// in order, so it does not matter where a step begins.
 struct ConvolveQuad {
   static constexpr int kBatch = 4;
 
@@ -68,7 +69,7 @@ struct ConvolveQuad {
   int first_token = sequence.index - (taps - 1);
   float4 last_weights[kBatch] = {weights(taps - 4), weights(taps - 3), weights(taps - 2),
                                  weights(taps - 1)};
-  float4 earlier = sum_tokens(0, sequence.chunk.past);
+  float4 earlier = add_tokens({}, 0, sequence.chunk.past);
 
   __device__ float4 weights(int tap) const {
     const auto at = [&](int i) {
@@ -79,7 +80,12 @@ struct ConvolveQuad {
     return {at(0), at(1), at(2), at(3)};
   }
 
-  __device__ float4 sum_tokens(int first, int end) const {
+  __device__ static float4 add_product(float4 sum, float4 a, float4 b) {
+    return {fmaf(a.x, b.x, sum.x), fmaf(a.y, b.y, sum.y), fmaf(a.z, b.z, sum.z),
+            fmaf(a.w, b.w, sum.w)};
+  }
+
+  __device__ float4 add_tokens(float4 sum, int first, int end) const {
     const auto input = [&](int tap) {
       const int token = first_token + tap;
       if (tap < 0 || token < first || token >= end) return float4{};
@@ -88,17 +94,16 @@ struct ConvolveQuad {
     float4 last[kBatch];
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) last[i] = input(taps - kBatch + i);
-    float4 sum = {};
 #pragma unroll 1
-    for (int tap = 0; tap < taps - kBatch; ++tap) sum = sum + weights(tap) * input(tap);
+    for (int tap = 0; tap < taps - kBatch; ++tap) sum = add_product(sum, weights(tap), input(tap));
 #pragma unroll
-    for (int i = 0; i < kBatch; ++i) sum = sum + last_weights[i] * last[i];
+    for (int i = 0; i < kBatch; ++i) sum = add_product(sum, last_weights[i], last[i]);
     return sum;
   }
 
   __device__ float4 compute() const {
     return map_quads([](float x) { return x * sigmoid(x); },
-                     earlier + sum_tokens(sequence.chunk.past, sequence.index + 1));
+                     add_tokens(earlier, sequence.chunk.past, sequence.index + 1));
   }
 };
 

@@ -29,8 +29,9 @@ int batch_tokens(const Device& device, const StreamingPlan& plan, int row_bytes)
   return tokens;
 }
 
-// All but what depends on the number of tiles in a block.
-StreamingPlan begin_plan(const Device& device, const StreamingProduct& product) {
+// All but what depends on the number of tiles in a block. `batch`, if not 0, is the number of
+// tokens that a block of a dense product takes.
+StreamingPlan begin_plan(const Device& device, const StreamingProduct& product, int batch = 0) {
   const ProductOutput& output = product.output;
   const int top_k = std::max(product.choices.top_k, 1);
   StreamingPlan plan = {product};
@@ -46,7 +47,7 @@ StreamingPlan begin_plan(const Device& device, const StreamingProduct& product) 
   const int row_bytes = plan.x_row_bytes + plan.steps.value * int{sizeof(StepStatistics)};
   switch (product.kind) {
     case Kind::kDense:
-      plan.tokens = batch_tokens(device, plan, row_bytes);
+      plan.tokens = batch > 0 ? batch : batch_tokens(device, plan, row_bytes);
       plan.batches = Divisor(ceil_div(product.rows.most, plan.tokens));
       plan.instances = product.groups * plan.batches.value;
       break;
@@ -105,6 +106,17 @@ int64_t block_budget(std::span<const StreamingPlan> plans, int processors) {
   return enough;
 }
 
+// Keeps the tiles of a block, which decide the order of its sums, and takes the tokens that then
+// fit.
+StreamingPlan plan_with_tiles(const Device& device, const StreamingProduct& product,
+                              int block_tiles) {
+  for (int batch = std::min(product.rows.most, kStreamingTokens);; batch /= 2) {
+    StreamingPlan plan = begin_plan(device, product, batch);
+    const bool fits = finish_plan(plan, block_tiles) <= most_x_bytes(device) + kMostSumBytes;
+    if (fits || batch == 1) return plan;
+  }
+}
+
 }  // namespace
 
 int streaming_passes(const Device& device, const StreamingProduct& product) {
@@ -119,14 +131,21 @@ int streaming_passes(const Device& device, const StreamingProduct& product) {
 void enqueue(Queue& queue, std::span<const StreamingProduct> products) {
   StreamingLaunch all = {.lead_bytes = kStreamingLeadBytes};
   const std::span<StreamingPlan> plans(all.plans, products.size());
-  for (size_t i = 0; i < plans.size(); ++i) plans[i] = begin_plan(queue.device, products[i]);
+  for (size_t i = 0; i < plans.size(); ++i) {
+    StreamingProduct planned = products[i];
+    if (planned.is_invariant) planned.rows.most = 1;
+    plans[i] = begin_plan(queue.device, planned);
+  }
   if (plans[0].is_sorted())
     return enqueue(queue, all, queue.device.processors, plans[0].sums_at + kMostSumBytes);
   const int64_t budget = block_budget(plans, queue.device.processors);
   int blocks = 0;
   int shared_bytes = 0;
   for (size_t i = 0; i < plans.size(); ++i) {
-    shared_bytes = std::max(shared_bytes, finish_plan(plans[i], tiles_within(plans[i], budget)));
+    const int block_tiles = tiles_within(plans[i], budget);
+    if (products[i].is_invariant)
+      plans[i] = plan_with_tiles(queue.device, products[i], block_tiles);
+    shared_bytes = std::max(shared_bytes, finish_plan(plans[i], block_tiles));
     blocks += plans[i].instances * plans[i].instance_blocks.value;
     all.block_ends[i] = blocks;
   }

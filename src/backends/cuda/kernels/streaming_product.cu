@@ -42,11 +42,11 @@ struct LoadedUnits {
     }
   }
 
-  __device__ void multiply(const std::byte* x, float (&sums)[2][4]) const {
+  __device__ void multiply(const std::byte* x, float (&sums)[2][4], float weight_scale = 1) const {
 #pragma unroll
     for (int i = 0; i < kUnits; ++i) {
       uint32_t pairs[16];
-      Format::expand(codes[i], headers[i / kSlabUnits], i % kSlabUnits, pairs);
+      Format::expand(codes[i], headers[i / kSlabUnits], i % kSlabUnits, weight_scale, pairs);
       multiply_unit(pairs, x + i * kUnitColumns * 2, sums);
     }
   }
@@ -55,19 +55,19 @@ struct LoadedUnits {
 // For types whose steps are too large to hold two of.
 template <typename Format>
 __device__ void multiply_wide_step(const std::byte* step, int units, const std::byte* x,
-                                   int remainders_at, float (&sums)[2][4]) {
+                                   int remainders_at, float weight_scale, float (&sums)[2][4]) {
   if constexpr (Format::kBits < 32) {
     constexpr int kUnits = 32 / Format::kBits;
 #pragma unroll 1
     for (int first = 0; first < kStepUnits; first += kUnits) {
       LoadedUnits<Format, kUnits> loaded;
       loaded.load(step, first, units);
-      loaded.multiply(x + first * kUnitColumns * 2, sums);
+      loaded.multiply(x + first * kUnitColumns * 2, sums, weight_scale);
     }
   } else {
 #pragma unroll 2
     for (int unit = 0; unit < kStepUnits; ++unit, x += kUnitColumns * 2) {
-      const SplitUnit split(step + min(unit, units - 1) * Format::kSlabBytes);
+      const SplitUnit split(step + min(unit, units - 1) * Format::kSlabBytes, weight_scale);
       multiply_unit(split.remainders, x, sums);
       multiply_unit(split.halves, x + remainders_at, sums);
       multiply_unit(split.halves, x, sums);
@@ -97,6 +97,8 @@ __device__ void multiply_run(const StreamingJob& job, const WarpRun& run, int le
   float* out = job.sums(run.stream, run.first / plan.steps, run.warp) + own_token * kTileRows +
                lane_index() / 4;
 
+  const float weight_scale = Format::kIsScaled ? run.weights->scale : 1;
+  const float unscale = Format::kIsScaled ? __frcp_rn(weight_scale) : 1;
   float totals[4] = {};
 #pragma unroll 1
   for (int at = 0; at < run.bytes;) {
@@ -111,7 +113,7 @@ __device__ void multiply_run(const StreamingJob& job, const WarpRun& run, int le
       current.multiply(x + step * kStepColumns * 2, sums);
     } else {
       multiply_wide_step<Format>(run.start + at, units_of(step), x + step * kStepColumns * 2,
-                                 plan.remainders_at, sums);
+                                 plan.remainders_at, weight_scale, sums);
     }
 #pragma unroll
     for (int i = 0; i < 4; ++i)
@@ -121,7 +123,7 @@ __device__ void multiply_run(const StreamingJob& job, const WarpRun& run, int le
     if (step > 0 && !is_last) continue;
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-      if (own_token + i % 2 < job.tokens) out[i % 2 * kTileRows + i / 2 * 8] = totals[i];
+      if (own_token + i % 2 < job.tokens) out[i % 2 * kTileRows + i / 2 * 8] = totals[i] * unscale;
       totals[i] = 0;
     }
     out += job.cut.tile_sums;

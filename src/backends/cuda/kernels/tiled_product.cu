@@ -59,6 +59,7 @@ struct Job {
 // One warp's weights. A warp past the last tile repeats it.
 struct Source {
   DType type;
+  float scale;
   const std::byte* start;
   int units;
   int bytes;
@@ -69,6 +70,7 @@ struct Source {
     const Weights& weights = warp_index() < tiles ? job.product->weight : job.product->up;
     const int tile = min(job.first_tile + (warp_index() & (tiles - 1)), weights.tiles() - 1);
     type = weights.type;
+    scale = weights.scale;
     start = weights.tile(job.run.matrix, tile) + job.first_unit * weights.unit_bytes;
     units = job.units;
     bytes = units * weights.unit_bytes;
@@ -97,6 +99,13 @@ __device__ void multiply_slots(const Ring<kSlots>& ring, uint32_t slots, uint32_
   }
 }
 
+template <int kSlots>
+__device__ void unscale(const Source& source, float* sums) {
+  const float factor = __frcp_rn(source.scale);
+#pragma unroll
+  for (int i = 0; i < kSlots / 2; ++i) sums[i] *= factor;
+}
+
 // With few slots the wait is for memory, so weights are loaded as many units ahead as fit.
 template <typename Format, int kSlots>
 __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* sums) {
@@ -113,7 +122,7 @@ __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* s
     const int slab = min(first + unit, source.units - 1) / static_cast<uint32_t>(kSlabUnits);
     const std::byte* at = source.start + slab * Format::kSlabBytes;
     if (unit % kSlabUnits == 0) headers[header_of(unit)] = Format::load_header(at);
-    codes[unit % kAhead] = Format::load_codes(at, unit % kSlabUnits);
+    codes[unit % kAhead] = Format::load_codes(at, unit % kSlabUnits, source.scale);
   };
 #pragma unroll
   for (int unit = 0; unit < kAhead; ++unit) load(0, unit);
@@ -126,13 +135,15 @@ __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* s
     for (int unit = 0; unit < kStepUnits; ++unit) {
       if (kSlabUnits == 1 && first + unit >= source.units) break;
       uint32_t pairs[16];
-      Format::expand(codes[unit % kAhead], headers[header_of(unit)], unit % kSlabUnits, pairs);
+      Format::expand(codes[unit % kAhead], headers[header_of(unit)], unit % kSlabUnits,
+                     source.scale, pairs);
       load(first, unit + kAhead);
       multiply_slots(ring, ring.acquire(unit), pairs, sums);
       ring.release(unit);
     }
     if constexpr (kSlabUnits > 1) headers[0] = headers[1];
   }
+  if constexpr (Format::kIsScaled) unscale<kSlots>(source, sums);
 }
 
 // The ring holds each unit of the image, then its remainders.
@@ -142,7 +153,7 @@ __device__ void multiply_split_units(const Source& source, Ring<kSlots> ring, fl
 #pragma unroll 1
   for (int unit = 0; unit < source.units; ++unit) {
     source.fetch<kSlots>(unit * kUnitBytes + source.lead_bytes, kUnitBytes);
-    SplitUnit split(source.start + unit * kUnitBytes);
+    SplitUnit split(source.start + unit * kUnitBytes, source.scale);
     const uint32_t slots = ring.acquire(2 * unit);
     multiply_slots(ring, slots, split.remainders, sums);
     multiply_slots(ring, slots, split.halves, sums);
@@ -150,6 +161,7 @@ __device__ void multiply_split_units(const Source& source, Ring<kSlots> ring, fl
     multiply_slots(ring, ring.acquire(2 * unit + 1), split.halves, sums);
     ring.release(2 * unit + 1);
   }
+  unscale<kSlots>(source, sums);
 }
 
 // Adds up what the blocks that share this sum hold. Only the last of them goes on.
@@ -315,7 +327,8 @@ void enqueue(Queue& queue, const TiledProducts& task) {
 
   const int room = device.processors * (has_few ? 3 : 2);
   const int most_splits = runs * blocks * 32 < room ? 4 * kMostProductSplits : kMostProductSplits;
-  const int splits = is_tall ? 1 : std::clamp(room / (runs * blocks), 1, most_splits);
+  const bool may_split = !is_tall && task.partials.sums != nullptr;
+  const int splits = !may_split ? 1 : std::clamp(room / (runs * blocks), 1, most_splits);
   all.split_units = ceil_div(shape.steps(), splits) * kStepUnits;
 
   const dim3 grid(is_sorted ? blocks : runs, is_sorted ? runs : blocks,

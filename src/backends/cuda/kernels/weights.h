@@ -114,6 +114,9 @@ struct Weights {
   int rows = 0;
   int columns = 0;
   int unit_bytes = 0;
+  // For F32 and BF16: a power of two by which a product brings them into the range of f16 before it
+  // narrows them, and divides its sums afterwards.
+  float scale = 1;
 
   constexpr explicit operator bool() const { return data != nullptr; }
   constexpr int tiles() const { return ceil_div(rows, kTileRows); }
@@ -137,6 +140,16 @@ struct Reordering {
 };
 
 void enqueue(Queue& queue, const Reordering& task);
+
+// Raises `peak`, which holds a float's bits, to the largest magnitude among F32 or BF16 values.
+struct PeakSearch {
+  const std::byte* values = nullptr;
+  uint64_t bytes = 0;  // a multiple of 16
+  DType type = DType::kF32;
+  uint32_t* peak = nullptr;
+};
+
+void enqueue(Queue& queue, const PeakSearch& task);
 
 // out = scale * table[token], exactly as the type decodes.
 struct Lookup {
