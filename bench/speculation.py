@@ -50,7 +50,7 @@ def main() -> None:
         ratios: dict[str, list[float]] = {mode: [] for mode in modes}
         plain_speeds = []
         for _ in range(options.rounds):
-            plain, plain_speed = generate(options.model, prompt, [])
+            plain, plain_speed = generate(options.model, prompt, ["--speculative", "off"])
             plain_speeds.append(plain_speed)
             for mode, flags in modes.items():
                 reply, speed = generate(options.model, prompt, flags)

@@ -32,7 +32,7 @@ def main() -> None:
     rng = random.Random(0)
 
     with (
-        serving_hf2q(options.model, FLAGS, options.hf2q) as plain,
+        serving_hf2q(options.model, [*FLAGS, "--speculative=off"], options.hf2q) as plain,
         serving_hf2q(options.model, [*FLAGS, "--speculative=auto", *drafts], options.hf2q) as auto,
     ):
         for tokens in options.reply_tokens:

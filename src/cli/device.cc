@@ -76,26 +76,53 @@ class DeviceChooser {
     demand_.workload.context = static_cast<int>(flags.context.value_or(model.facts.context));
     demand_.encodes = model.facts.task != ModelTask::kGenerate;
     if (demand_.encodes) check_embedding_flags(model.facts, flags);
-    if (model.prediction_head) demand_.prediction_head = &*model.prediction_head;
+    if (model.prediction_head && !flags.speculative.empty()) {
+      demand_.prediction_head = &*model.prediction_head;
+    }
     for (const Node& node : model.graph.nodes) {
       expert_layers_ += std::holds_alternative<Experts>(node.op);
     }
   }
 
   DeviceChoice choose() {
+    place();
+    if (model_.prediction_head && demand_.prediction_head == nullptr) add_head_if_it_fits();
+    return choice_;
+  }
+
+ private:
+  void place() {
     if (flags_.cpu_experts && expert_layers_ == 0) {
       throw UsageError("--cpu-experts is for models with experts, and this one has none");
     }
     if (!uses_gpu(flags_)) return on_host(choose_backend(flags_));
 
     use(make_cuda_backend(expert_layers_ > 0 ? make_host_experts(cpu_) : nullptr), true);
-    if (fit_on_gpu()) return choice_;
+    if (fit_on_gpu()) return;
     if (flags_.device == "cuda") throw Error("{}", shortfall());
     log::warning("using the CPU, since {}", shortfall());
-    return on_host(make_cpu_backend(cpu_));
+    on_host(make_cpu_backend(cpu_));
   }
 
- private:
+  void add_head_if_it_fits() {
+    demand_.prediction_head = &*model_.prediction_head;
+    demand_.least_context = demand_.workload.context = choice_.limits.context;
+    count_shared_matrices_once();
+    if (const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_)) {
+      choice_.limits = *limits;
+      return;
+    }
+    log::info(
+        "the prediction head does not fit beside this context; --speculative auto makes room");
+    model_.prediction_head.reset();
+  }
+
+  // Each graph counts the matrices that both have, but a GPU holds them once.
+  void count_shared_matrices_once() {
+    if (!choice_.discrete || demand_.prediction_head == nullptr) return;
+    allowance_.bytes += shared_matrix_bytes(model_.graph, *demand_.prediction_head);
+  }
+
   void use(std::unique_ptr<Backend> backend, bool discrete) {
     choice_ = {.backend = std::move(backend), .discrete = discrete};
     demand_.workload.step_rows =
@@ -105,10 +132,7 @@ class DeviceChooser {
     }
     allowance_ = allowance(choice_, model_.tensor_bytes());
     allowance_.bytes -= std::min(allowance_.bytes, draft_bytes_);
-    if (discrete && model_.prediction_head) {
-      // Each graph counts the matrices that both have, but the device holds them once.
-      allowance_.bytes += shared_matrix_bytes(model_.graph, *model_.prediction_head);
-    }
+    count_shared_matrices_once();
     allowance_.spare_share *= share_;
     if (model_.projector) make_room_for(*model_.projector);
   }
@@ -119,14 +143,12 @@ class DeviceChooser {
         std::min(allowance_.bytes, choice_.backend->memory_needed(projector.graph, file.limits));
     if (!projector.use.bidirectional) return;
     Workload& work = demand_.workload;
-    work.step_rows =
-        std::max(work.step_rows, projector.layout.most_tokens() + work.sequences + work.tentative);
+    work.step_rows = std::max(work.step_rows, projector.layout.most_tokens() + work.sequences);
   }
 
-  DeviceChoice on_host(std::unique_ptr<Backend> backend) {
+  void on_host(std::unique_ptr<Backend> backend) {
     use(std::move(backend), false);
     if (!fit(0, kLeastContext)) throw Error("{}", shortfall());
-    return choice_;
   }
 
   bool fit_on_gpu() {

@@ -22,7 +22,9 @@ bool uses_gpu(const EngineFlags& flags);
 
 // Follows the flags, places experts on the host where it must, and logs the outcome. `workload`
 // says how many sequences the command could use; the flags give the rest. Room is left for `draft`,
-// if there is one. A model that does not fit is an Error with the sizes and what to try.
+// if there is one. Unless --speculative is given, the model loses a prediction head that would cost
+// it context or a place on the GPU. A model that does not fit is an Error with the sizes and what
+// to try.
 DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload = {},
                            const ModelFile* draft = nullptr);
 

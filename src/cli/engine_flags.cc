@@ -86,7 +86,7 @@ std::vector<Flag> generation_flags(EngineFlags& flags) {
           {"--chat-template-file", "A Jinja template to use in place of the model's",
            &flags.chat_template_file},
           {.names = "--speculative",
-           .help = "off, auto, ngram, mtp or draft (default: off, or auto with a draft model)",
+           .help = "off, auto, ngram, mtp or draft (default: auto)",
            .target = &flags.speculative,
            .words = kSpeculations},
           {"--draft-model", "A smaller MODEL with the same vocabulary", &flags.draft_model},

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "cli/open_model.h"
 #include "cli/resolve_model.h"
 #include "engine/file_weights.h"
 #include "engine/projector_file.h"
@@ -50,7 +49,7 @@ void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOp
                      path->string(), model.path.string(), error.what(), kNoProjector);
   }
   const Projector& projector = model.projector->projector;
-  ModelOptions options = model_options(flags);
+  ModelOptions options = model.options;
   options.images = projector.use;
   FileWeights weights(model.gguf);
   model.graph = record_model(model.gguf.metadata, weights, options).graph;

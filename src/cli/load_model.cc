@@ -30,8 +30,25 @@ constexpr int kLeastSnapshots = 128;
 constexpr uint64_t kDefaultDiskBudget = uint64_t{16} << 30;
 
 std::string speculation_mode(const EngineFlags& flags) {
-  if (!flags.speculative.empty()) return flags.speculative;
-  return flags.draft_model.empty() ? "off" : "auto";
+  return flags.speculative.empty() ? "auto" : flags.speculative;
+}
+
+// Leaves the file a prediction head only if that is to draft.
+//
+// A trunk that gives the head its states runs its last layer for every token, and not only for the
+// outputs. On a GPU that chooses other kernels, so there it always does, and the logits keep their
+// bits whatever the drafter.
+ModelFile open_for_drafter(const EngineFlags& flags, const GlobalOptions& global) {
+  check_flags(flags);
+  const std::string mode = speculation_mode(flags);
+  const bool wants_head = mode == "mtp" || (mode == "auto" && flags.draft_model.empty());
+  ModelFile file = open_model(flags, global, wants_head || uses_gpu(flags));
+  std::optional<Graph>& head = file.prediction_head;
+  if (mode == "mtp" && !head) {
+    throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
+  }
+  if (head && mode != "mtp" && !(wants_head && can_follow(file.graph, *head))) head.reset();
+  return file;
 }
 
 Workload workload_for(const EngineFlags& flags) {
@@ -54,6 +71,7 @@ void start_embedder(CompiledModel model, LoadedModel& loaded) {
   const auto engine = std::make_shared<EmbeddingEngine>(std::move(model), loaded.facts,
                                                         loaded.settings.queue_capacity);
   loaded.settings.prefix_cache = false;
+  loaded.settings.speculation = "off";
   loaded.embedder = engine;
   loaded.statistics = [engine] { return engine->statistics(); };
 }
@@ -72,6 +90,7 @@ ArchiveOptions archive_for(const EngineFlags& flags, const ModelFile& file, bool
       flags.kv_persist_budget.empty() ? kDefaultDiskBudget : parse_bytes(flags.kv_persist_budget);
   archive.disk = make_disk_store(flags.kv_persist, disk_budget);
   log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), flags.kv_persist);
+  if (file.prediction_head) archive.layout_without_head = file.graph.state;
   archive.model = identify(file.gguf) + (flags.no_cache_rounding ? " unrounded" : "");
   return archive;
 }
@@ -85,9 +104,11 @@ std::unique_ptr<Drafter> drafter_for(const EngineFlags& flags, const ModelFile& 
   }
   if (!file.prediction_head) return make_ngram_drafter();
   log::info("drafting with the model's prediction head");
-  const Graph& head = *file.prediction_head;
+  Graph head = *file.prediction_head;
+  head.suppressed_tokens = model.suppressed_tokens;
   CompiledModel compiled =
       compile_graph(file.gguf, head, device.backend, head_limits(file.graph, head, device.limits));
+  std::ranges::copy(compiled.kv_scales, std::back_inserter(model.kv_scales));
   return attach_prediction_head(model, file.graph, head, std::move(compiled.program));
 }
 
@@ -96,10 +117,7 @@ std::unique_ptr<Drafter> drafter_for(const EngineFlags& flags, const ModelFile& 
 LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   std::optional<std::string> chat_template;
   if (!flags.chat_template_file.empty()) chat_template = read_template(flags.chat_template_file);
-  ModelFile file = open_model(flags, global);
-  if (flags.speculative == "mtp" && !file.prediction_head) {
-    throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
-  }
+  ModelFile file = open_for_drafter(flags, global);
   attach_projector(file, flags, global);
   std::optional<ModelFile> draft;
   if (!flags.draft_model.empty()) {
@@ -143,8 +161,10 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
   }
   if (loaded.settings.speculation != "off") {
     options.speculation = std::make_unique<Speculation>(
-        drafter_for(flags, file, draft, device, model), loaded.settings.speculation == "auto");
+        drafter_for(flags, file, draft, device, model), loaded.settings.speculation == "auto",
+        device.backend->max_invariant_tokens());
   }
+  options.archive.kv_scales = model.kv_scales;
   const auto engine = std::make_shared<Engine>(std::move(model), std::move(options),
                                                loaded.settings.queue_capacity);
   loaded.generator = engine;

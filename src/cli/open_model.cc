@@ -7,17 +7,12 @@
 
 namespace hf2q {
 
-ModelOptions model_options(const EngineFlags& flags) {
-  const bool wants_head =
-      flags.speculative == "mtp" || (flags.speculative == "auto" && flags.draft_model.empty());
-  return {.cache_rounding = !flags.no_cache_rounding,
-          .embed = flags.embed,
-          .prediction_head = wants_head};
-}
-
-ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global) {
+ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global, bool prediction_head) {
   check_flags(flags);
-  ModelFile model = open_model(resolve_model(flags.model, flags, global), model_options(flags));
+  const ModelOptions options = {.cache_rounding = !flags.no_cache_rounding,
+                                .embed = flags.embed,
+                                .prediction_head = prediction_head};
+  ModelFile model = open_model(resolve_model(flags.model, flags, global), options);
   compress_kv(model.graph, std::stoi(flags.kv_bits));
   if (model.prediction_head) compress_kv(*model.prediction_head, std::stoi(flags.kv_bits));
   return model;

@@ -7,10 +7,9 @@
 
 namespace hf2q {
 
-ModelOptions model_options(const EngineFlags& flags);
-
-// Finds or fetches MODEL, and opens it.
-ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global);
+// Finds or fetches MODEL, and opens it. With `prediction_head`, it records any that the file has.
+ModelFile open_model(const EngineFlags& flags, const GlobalOptions& global,
+                     bool prediction_head = false);
 
 // Throws an InputError for a model that embeds or reranks.
 void require_generator(const ModelFacts& facts, const std::filesystem::path& path);

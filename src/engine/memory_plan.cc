@@ -12,11 +12,13 @@ namespace {
 // Scoring a prompt wants an output for every token.
 constexpr int kLeastOutputs = 64;
 
-// A step has a row for every decode and draft, and as many again for prompts.
+// A step has a row for every decode, and as many again for prompts. Drafts take what those leave,
+// and the same goes for outputs, so that a prompt is cut into the same chunks with drafts as
+// without.
 Workload workload_at(const Demand& demand, int context) {
   Workload workload = demand.workload;
   workload.context = context;
-  workload.step_rows = std::max(workload.step_rows, 2 * (workload.sequences + workload.tentative));
+  workload.step_rows = std::max(workload.step_rows, 2 * workload.sequences);
   return workload;
 }
 
@@ -64,7 +66,7 @@ uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand&
 Limits least_limits(const Graph& graph, const Demand& demand, int context) {
   const Workload workload = workload_at(demand, context);
   if (demand.encodes) return encoder_limits(graph, workload, workload.sequences);
-  const int outputs = std::max(kLeastOutputs, workload.sequences + workload.tentative);
+  const int outputs = std::max(kLeastOutputs, workload.sequences);
   return {.rows = workload.step_rows,
           .chunks = workload.sequences,
           .outputs = std::min(outputs, workload.step_rows),

@@ -31,7 +31,7 @@ SamplingOptions read_sampling(const Metadata& metadata) {
 }  // namespace
 
 ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
-  ModelFile model{.gguf = std::move(gguf)};
+  ModelFile model{.gguf = std::move(gguf), .options = options};
   const Metadata& metadata = model.gguf.metadata;
   FileWeights weights(model.gguf);
   RecordedModel recorded = record_model(metadata, weights, options);

@@ -16,6 +16,7 @@ struct ProjectorFile;
 struct ModelFile {
   std::filesystem::path path;
   GgufFile gguf;
+  ModelOptions options;  // with which it was recorded
   ModelFacts facts;
   Graph graph;
   std::optional<Graph> prediction_head;            // if it was asked for, and the file has one

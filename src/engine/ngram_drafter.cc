@@ -8,6 +8,21 @@ namespace {
 constexpr int kLeastMatch = 3;
 constexpr int kReach = 15;
 constexpr int kMostMatch = 32;
+constexpr int kBlock = 64;
+
+// Whether the last three tokens also come just before one of the kBlock places from `first` on. It
+// has no branch, so that it becomes vector code: most of a long sequence is only glanced at.
+bool block_has_match(std::span<const Token> tokens, int first) {
+  static_assert(kLeastMatch == 3);
+  const Token* const last = &tokens[tokens.size() - kLeastMatch];
+  const Token* const run = &tokens[first - kLeastMatch];
+  int matches = 0;
+  for (int i = 0; i < kBlock; ++i) {
+    const Token difference = (run[i] ^ last[0]) | (run[i + 1] ^ last[1]) | (run[i + 2] ^ last[2]);
+    matches += difference == 0 ? 1 : 0;
+  }
+  return matches > 0;
+}
 
 // The longer the match, the likelier that it goes on, so a draft is no longer than its match.
 std::vector<Token> continuation(std::span<const Token> tokens, int most) {
@@ -15,6 +30,10 @@ std::vector<Token> continuation(std::span<const Token> tokens, int most) {
   int best = 0;
   int best_end = 0;
   for (int end = length - 1; end >= kLeastMatch && best < kMostMatch; --end) {
+    if ((end + 1) % kBlock == 0 && end > kBlock && !block_has_match(tokens, end + 1 - kBlock)) {
+      end -= kBlock - 1;
+      continue;
+    }
     if (tokens[end - 1] != tokens.back()) continue;
     int match = 1;
     while (match < std::min(end, kMostMatch) &&

@@ -15,12 +15,11 @@ constexpr int kReach = 3;
 
 // The trunk's group whose page numbers the head uses.
 int shared_group(const Graph& trunk, const Graph& head) {
-  const std::vector<Retention>& groups = trunk.state.groups;
-  const auto found = std::find(groups.begin(), groups.end(), head.state.groups.at(0));
-  if (found == groups.end() || trunk.state.recurrent.empty()) {
+  if (!can_follow(trunk, head)) {
     throw InputError("a prediction head needs a model with both full and linear attention");
   }
-  return static_cast<int>(found - groups.begin());
+  const std::vector<Retention>& groups = trunk.state.groups;
+  return static_cast<int>(std::ranges::find(groups, head.state.groups.at(0)) - groups.begin());
 }
 
 std::map<std::string, uint64_t> matrix_sizes(const Graph& graph) {
@@ -179,6 +178,11 @@ class PredictionDrafter final : public Drafter {
 };
 
 }  // namespace
+
+bool can_follow(const Graph& trunk, const Graph& head) {
+  return std::ranges::count(trunk.state.groups, head.state.groups.at(0)) > 0 &&
+         !trunk.state.recurrent.empty();
+}
 
 StateLayout joint_layout(const Graph& trunk, const Graph& head) {
   StateLayout layout = trunk.state;

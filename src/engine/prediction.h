@@ -12,6 +12,9 @@
 
 namespace hf2q {
 
+// Whether the head has a group of the trunk's pages and a slot to follow. All below need that.
+bool can_follow(const Graph& trunk, const Graph& head);
+
 // The state of both, as the scheduler counts it.
 StateLayout joint_layout(const Graph& trunk, const Graph& head);
 

@@ -30,11 +30,11 @@ Speculation::Costs& Speculation::costs(size_t decodes) {
 }
 
 int Speculation::worthwhile(double acceptance, const Costs& costs) const {
-  if (!adaptive_) return drafter_->reach();
+  if (!adaptive_) return reach_;
   if (trial_credit_ <= 0 || costs.plain_seconds == 0 ||
       costs.steps_since_plain >= kStepsBetweenPlain)
     return 0;
-  const int most = std::min(drafter_->reach(), static_cast<int>(kMostStake / costs.price));
+  const int most = std::min(reach_, static_cast<int>(kMostStake / costs.price));
   int count = 0;
   for (double chance = acceptance; chance > costs.price && count < most; chance *= acceptance) {
     ++count;
@@ -45,7 +45,11 @@ int Speculation::worthwhile(double acceptance, const Costs& costs) const {
 void Speculation::draft(Jobs& running, const Limits& limits) {
   std::vector<Job*> decoding;
   for (Job& job : running) {
-    if (job.decodes()) decoding.push_back(&job);
+    if (job.decodes()) {
+      decoding.push_back(&job);
+    } else if (!job.reply.images().empty()) {
+      return;  // an image that cannot be cut may need every row that the decodes leave
+    }
   }
   int room = std::min(kMostDraftedTokens, limits.outputs - static_cast<int>(running.size()));
   if (decoding.empty() || room <= 0) return;

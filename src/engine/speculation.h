@@ -10,6 +10,7 @@
 // has paid.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <span>
@@ -24,8 +25,12 @@ constexpr int kMostDraftedTokens = 32;
 
 class Speculation {
  public:
-  Speculation(std::unique_ptr<Drafter> drafter, bool adaptive)
-      : drafter_(std::move(drafter)), adaptive_(adaptive) {}
+  // A token and its draft come to at most `max_invariant_tokens`, which is the back end's.
+  Speculation(std::unique_ptr<Drafter> drafter, bool adaptive,
+              int max_invariant_tokens = kUnbounded)
+      : drafter_(std::move(drafter)),
+        adaptive_(adaptive),
+        reach_(std::min(drafter_->reach(), max_invariant_tokens - 1)) {}
 
   // Gives drafts to the jobs that decode, within what `limits` leave.
   void draft(Jobs& running, const Limits& limits);
@@ -49,6 +54,7 @@ class Speculation {
 
   std::unique_ptr<Drafter> drafter_;
   bool adaptive_;
+  int reach_;
   std::array<Costs, 12> costs_;  // by the bit width of the number of decodes
   double trial_credit_ = 3;      // in times of a plain token
   double start_credit_ = 3;

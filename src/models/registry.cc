@@ -132,7 +132,9 @@ RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
     return record_model(embedding.metadata, weights, options);
   }
   StateLayout state;
-  const Forward forward = build_model(metadata, Binder(weights, state), options);
+  ModelOptions used = options;
+  used.prediction_head &= task_of(metadata) == ModelTask::kGenerate;
+  const Forward forward = build_model(metadata, Binder(weights, state), used);
   ModelFacts facts = facts_of(metadata);
   GraphBuilder graph(std::move(state));
   const Value result = forward(graph);

@@ -174,6 +174,31 @@ TEST(Speculation, SampledDraftsKeepTheTargetsDistribution) {
   EXPECT_LT(statistics.accepted_tokens, kSamples * 9 / 10);
 }
 
+TEST(Speculation, ADraftStaysWithinTheStepsThatKeepTheirBits) {
+  for (const int max_tokens : {1, 2, 5}) {
+    const auto same_model = [] { return make_model_drafter(fake_model()); };
+    Driver driver(fake_model(),
+                  {.speculation = std::make_unique<Speculation>(same_model(), false, max_tokens)});
+    int longest = 0;
+    program_of(driver.model).after_step = [&](const Step& step) {
+      longest = std::max(longest, step.row_count());
+    };
+    driver.cached_for(request_for({1}, 40));
+    EXPECT_EQ(longest, max_tokens);
+  }
+}
+
+TEST(Speculation, LookupFindsAnEarlierRunWhereverItLies) {
+  const Tokens run = {20, 21, 22};
+  const Tokens next = {30, 31, 32};
+  const std::unique_ptr<Drafter> drafter = make_ngram_drafter();
+  for (int before = 0; before < 200; ++before) {
+    const Tokens tokens = Tokens(before, 1) + run + next + Tokens(260 - before, 2) + run;
+    const DraftRequest request = {.tokens = tokens, .most = 8};
+    EXPECT_EQ(drafter->propose({&request, 1}).at(0), next) << before;
+  }
+}
+
 struct Drafts {
   double price = 0;  // what each token adds to the time of a step
   bool right = false;

@@ -61,7 +61,8 @@ def test_the_seed_decides_a_reply_and_speculation_does_not(hf2q, small):
         prompt = " red, green, blue," * 3
         return hf2q("generate", small, "--raw", "-p", prompt, "--max-tokens", 16, *flags)
 
-    plain = generate("--seed", 1).stdout
+    plain = generate("--seed", 1, "--speculative", "off").stdout
+    assert generate("--seed", 1).stdout == plain
     assert generate("--seed", 2, "--temperature", 3).stdout != plain
     for flags in (["--speculative", "ngram"], ["--speculative", "draft", "--draft-model", small]):
         drafted = generate("--seed", 1, *flags)

@@ -103,7 +103,7 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, 
         return [choice["text"] for choice in choices]
 
     flags = [predicting[2], "--device", device, "--threads=1", "--kv-cache-budget=256MiB"]
-    plain = serve(*flags)
+    plain = serve(*flags, "--speculative=off")
     flags += ["--speculative", mode, "--kv-persist", tmp_path]
     accepted = []
     for fetched in (0, 299):
@@ -119,3 +119,62 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, 
         drafting.process.wait(60)
     if mode == "mtp":
         assert accepted[0] == accepted[1] > 30
+
+
+def scored_reply(server, prompt, temperature=0):
+    options = {"max_tokens": 40, "ignore_eos": True, "seed": 3, "logprobs": 5}
+    reply = server.post("/v1/completions", prompt=prompt, temperature=temperature, **options)
+    return reply["choices"][0]["logprobs"], reply["usage"]["prompt_tokens_details"]["cached_tokens"]
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
+def test_no_drafter_changes_a_bit_of_a_lone_reply(predicting, serve, device):
+    flags = [predicting[2], "--device", device, "--kv-cache-budget=256MiB", "--step-tokens=64"]
+    prompt = tiny.random_tokens(30, 256) * 10
+
+    def replies(server):
+        return [scored_reply(server, prompt, temperature) for temperature in (0, 2)]
+
+    expected = replies(serve(*flags, "--speculative=off"))
+    for mode in ([], ["--speculative=mtp"], ["--draft-model", predicting[2]]):
+        server = serve(*flags, *mode)
+        assert replies(server) == expected
+        assert server.metric("hf2q_drafted_tokens_total") > 0
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
+def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
+    predicting, serve, tmp_path, device
+):
+    flags = [
+        predicting[2],
+        "--device",
+        device,
+        "--kv-cache-budget=256MiB",
+        "--kv-persist",
+        tmp_path,
+    ]
+    prompt = tiny.random_tokens(300, 256)
+    plain = serve(*flags, "--speculative=off")
+    scored_reply(plain, prompt)
+    expected = scored_reply(plain, prompt)
+    plain.process.terminate()
+    plain.process.wait(60)
+
+    drafting = serve(*flags)
+    assert re.search("drafting with .*prediction head", drafting.log)
+    assert scored_reply(drafting, prompt) == expected
+    assert drafting.metric("hf2q_fetched_tokens_total") == expected[1] > 250
+
+
+def test_the_default_does_without_a_head_that_would_cost_context(predicting, serve, hf2q):
+    flags = [predicting[2], "--device=cpu", "--max-slots=1", "--ctx=1024"]
+    refusal = hf2q("serve", *flags, "--speculative=off", "--kv-cache-budget=1KiB", code=1).stderr
+    needed = float(re.search(r"tokens need ([\d.]+) KiB", refusal)[1])
+    flags.append(f"--kv-cache-budget={int(needed) + 2}KiB")
+    assert "tokens need" in hf2q("serve", *flags, "--speculative=auto", code=1).stderr
+
+    server = serve(*flags)
+    assert "prediction head does not fit" in server.log
+    reply, _ = scored_reply(server, tiny.random_tokens(980, 256))
+    assert len(reply["tokens"]) == 40
