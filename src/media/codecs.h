@@ -23,6 +23,7 @@ struct ImageCodec {
 ImageCodec png_codec();
 ImageCodec jpeg_codec();
 ImageCodec webp_codec();
+ImageCodec gif_codec();  // of an animation, the first frame
 
 // Lays pixels with a fourth byte of opacity over a white page.
 RgbImage on_white(ImageSize size, const std::vector<uint8_t>& rgba);

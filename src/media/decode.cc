@@ -10,10 +10,11 @@ namespace {
 ImageCodec codec_of(std::string_view file) {
   if (file.starts_with("\x89PNG")) return png_codec();
   if (file.starts_with("\xFF\xD8\xFF")) return jpeg_codec();
+  if (file.starts_with("GIF8")) return gif_codec();
   if (file.starts_with("RIFF") && file.size() >= 12 && file.substr(8, 4) == "WEBP") {
     return webp_codec();
   }
-  throw InputError("it is {}", file.empty() ? "empty" : "not a PNG, JPEG or WebP image");
+  throw InputError("it is {}", file.empty() ? "empty" : "not a PNG, JPEG, WebP or GIF image");
 }
 
 template <typename Result>

@@ -55,6 +55,10 @@ FILES = {
     "jpeg cmyk": file_of(Image.frombytes("CMYK", RGBA.size, RGBA.tobytes()), "JPEG"),
     "jpeg with a video after it": file_of(RGB, "JPEG") + b"ftypmp42" * 50,
     "jpeg with damaged exif": file_of(RGB, "JPEG", exif=b"Exif\0\0MM\0*\xff\xff\xff\xf0"),
+    "gif": file_of(RGB, "GIF"),
+    "gif not interlaced": file_of(RGB, "GIF", interlace=False),
+    "gif transparent": file_of(RGB.quantize(13), "GIF", transparency=3),
+    "gif animation": file_of(RGB, "GIF", save_all=True, append_images=[picture(seed=1)]),
     "webp": file_of(RGB, "WEBP"),
     "webp lossless": file_of(RGB, "WEBP", lossless=True),
     "webp alpha": file_of(RGBA, "WEBP"),
@@ -103,7 +107,8 @@ def webp_claiming(width, height):
 
 REFUSED = {
     "it is empty": b"",
-    "not a PNG, JPEG or WebP image": file_of(RGB, "GIF"),
+    "not a PNG, JPEG, WebP or GIF image": file_of(RGB, "BMP"),
+    "not a readable GIF": FILES["gif"][:-500],
     "it is an animation": file_of(RGB, "WEBP", save_all=True, append_images=[picture(seed=1)]),
     "8193 x 8192 pixels, and the limit is 67108864": png_claiming(8193, 8192),
     "2000000000 x 2000000000 pixels": png_claiming(2 * 10**9, 2 * 10**9),

@@ -299,7 +299,7 @@ def test_images_are_chosen_pasted_and_dropped(visit, serve, seeing):
         button(page, "Add image").click()
     chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": png})
     give("paste", "b.jpg", "image/jpeg", file_of(picture(seed=1), "JPEG"))
-    give("drop", "c.gif", "image/gif", file_of(picture(seed=2), "GIF"))
+    give("drop", "c.bmp", "image/bmp", file_of(picture(seed=2), "BMP"))
     give("drop", "d.png", "image/png", png)
     give("drop", "notes.txt", "text/plain", b"words")
     expect(page.locator("#notice")).to_contain_text("notes.txt is not an image")

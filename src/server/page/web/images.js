@@ -2,11 +2,11 @@
 
 import { element } from "./dom.js";
 
-const SERVER_TYPES = ["image/png", "image/jpeg", "image/webp"];
+const SERVER_TYPES = ["image/png", "image/jpeg", "image/webp", "image/gif"];
 
 /**
  * Throws if the browser cannot decode the file. One that the server reads is sent as it is, and any
- * other, such as a GIF or an AVIF, as a PNG.
+ * other, such as a BMP or an AVIF, as a PNG.
  * @param {File} file
  * @returns {Promise<import("./messages.js").Picture>}
  */
