@@ -1,11 +1,14 @@
 #include "base/json.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/strings.h"
+#include "base/utf8.h"
+#include "base/work_scope.h"
 
 namespace hf2q {
 namespace {
@@ -69,6 +72,7 @@ class DocumentBuilder final : public nlohmann::json_sax<Json> {
   };
 
   bool add(Json value) {
+    poll_.tick();
     if (open_.empty()) {
       document_ = std::move(value);
     } else if (Container& parent = open_.back(); parent.is_object) {
@@ -96,6 +100,7 @@ class DocumentBuilder final : public nlohmann::json_sax<Json> {
   std::string_view what_;
   std::vector<Container> open_;
   Json document_;
+  CancellationPoll poll_;
 };
 
 std::string without_python_constants(std::string_view text) {
@@ -117,12 +122,84 @@ std::string without_python_constants(std::string_view text) {
   return out;
 }
 
-}  // namespace
+enum class Surrogate { kNone, kHigh, kLow };
 
-Json parse_json(std::string_view text, std::string_view what) {
+constexpr std::string_view kReplacementEscape = "\\ufffd";
+
+// Which half of a UTF-16 pair is escaped at the start of `text`.
+Surrogate escaped_surrogate(std::string_view text) {
+  if (text.size() < kReplacementEscape.size() || !text.starts_with("\\u")) return Surrogate::kNone;
+  unsigned unit = 0;
+  std::from_chars(&text[2], &text[2] + 4, unit, 16);
+  if (unit < 0xD800 || unit > 0xDFFF) return Surrogate::kNone;
+  return unit < 0xDC00 ? Surrogate::kHigh : Surrogate::kLow;
+}
+
+// JavaScript cuts a string between UTF-16 units, and other languages between bytes. Empty if `text`
+// has no such half. A lone byte stays an error, since it may as well be Latin-1.
+std::string without_half_characters(std::string_view text) {
+  constexpr size_t kEscape = kReplacementEscape.size();
+  std::string repaired;
+  size_t copied = 0;
+  for (size_t at = 0, size = 0; at < text.size(); at += size) {
+    const std::string_view rest = text.substr(at);
+    bool is_half = false;
+    size = 1;
+    if (rest[0] == '\\') {
+      const Surrogate unit = escaped_surrogate(rest);
+      const bool is_pair =
+          unit == Surrogate::kHigh && escaped_surrogate(rest.substr(kEscape)) == Surrogate::kLow;
+      is_half = unit != Surrogate::kNone && !is_pair;
+      size = is_pair ? 2 * kEscape : is_half ? kEscape : 2;
+    } else if ((rest[0] & 0x80) != 0) {
+      const Utf8Char next = first_utf8_char(rest);
+      size = next.size;
+      is_half = next.kind == Utf8Char::Kind::kInvalid && size > 1;
+    }
+    if (!is_half) continue;
+    repaired.append(text.substr(copied, at - copied)).append(kReplacementEscape);
+    copied = at + size;
+  }
+  if (copied > 0) repaired += text.substr(copied);
+  return repaired;
+}
+
+Json parse_as_it_is(std::string_view text, std::string_view what) {
   DocumentBuilder builder(what);
   Json::sax_parse(text, &builder);
   return builder.take();
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text, std::string_view what) {
+  try {
+    return parse_as_it_is(text, what);
+  } catch (const InputError&) {
+    const std::string repaired = without_half_characters(text);
+    if (repaired.empty()) throw;
+    return parse_as_it_is(repaired, what);
+  }
+}
+
+JsonSize::JsonSize(std::string_view text) : bytes(text.size()) {
+  bool in_string = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\') {
+      ++i;
+    } else if (c == '"') {
+      in_string = !in_string;
+    } else if (!in_string) {
+      const bool opens = c == '[' || c == '{';
+      values += opens || c == ',' ? 1 : 0;
+      members_and_containers += opens || c == ':' ? 1 : 0;
+    }
+  }
+}
+
+uint64_t JsonSize::memory_bytes() const {
+  return 2 * bytes + 96 * values + 192 * members_and_containers;
 }
 
 Json read_json_file(const std::filesystem::path& path) {

@@ -52,4 +52,11 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
   return nearest ? "; did you mean " + *nearest + "?" : "";
 }
 
+bool is_near_miss(std::string_view word, std::string_view name) {
+  const std::string typed = letters_of(word);
+  const std::string letters = letters_of(name);
+  const size_t slips = letters.size() < 4 ? 0 : letters.size() < 9 ? 1 : 2;
+  return typed.size() <= letters.size() + slips && edit_distance(typed, letters) <= slips;
+}
+
 }  // namespace hf2q

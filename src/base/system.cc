@@ -16,6 +16,9 @@
 #include <sched.h>
 #include <sys/auxv.h>
 #endif
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
@@ -113,6 +116,20 @@ uint64_t available_memory() {
     bytes = std::min(bytes, *limit);
   }
   return bytes;
+}
+
+void keep_little_free_memory() {
+#if defined(__GLIBC__)
+  constexpr int kLargeBlockBytes = 4 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kLargeBlockBytes);
+#endif
+}
+
+void return_free_memory() {
+#if defined(__GLIBC__)
+  malloc_trim(0);
+#endif
 }
 
 ProcessorFeatures processor_features() {

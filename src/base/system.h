@@ -17,6 +17,12 @@ int linux_thread_count(const std::vector<int>& processors, const std::string& ro
 // Bytes of memory that this process could take without swapping; cached files count as free.
 uint64_t available_memory();
 
+// By default, glibc's allocator keeps much of what each thread has ever used. The first makes it
+// give large blocks back to the system as they are freed, and the second gives back the small ones
+// now.
+void keep_little_free_memory();
+void return_free_memory();
+
 // Extensions that both the processor and the system support.
 struct ProcessorFeatures {
   bool avx2 = false;         // with FMA and F16C

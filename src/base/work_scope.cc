@@ -14,6 +14,11 @@ WorkScope::WorkScope() : outer_(std::exchange(current_scope, this)) {}
 WorkScope::~WorkScope() { current_scope = outer_; }
 
 void throw_if_cancelled() {
+  if (current_scope) current_scope->pace();
+  throw_if_wait_cancelled();
+}
+
+void throw_if_wait_cancelled() {
   if (current_scope) current_scope->check_wanted();
 }
 

@@ -20,6 +20,9 @@ class WorkScope {
   // Throws if nobody wants the result any more.
   virtual void check_wanted() = 0;
 
+  // Waits for a while if the thread has had more than its share of the processors.
+  virtual void pace() = 0;
+
   // Waits until the thread may use so much more memory, or throws.
   virtual void acquire(uint64_t bytes) = 0;
   virtual void release(uint64_t bytes) = 0;
@@ -28,10 +31,21 @@ class WorkScope {
   WorkScope* outer_;
 };
 
-// Long work calls this every few milliseconds.
+// For work that a request sets off but that is not its own, such as loading a model.
+class UngovernedScope final : public WorkScope {
+  void check_wanted() override {}
+  void pace() override {}
+  void acquire(uint64_t /*bytes*/) override {}
+  void release(uint64_t /*bytes*/) override {}
+};
+
+// Long work calls this every few milliseconds. It may wait, so hold no lock.
 void throw_if_cancelled();
 
-// The same for a tight loop, which calls `tick` in every pass.
+// For a thread that is only waiting. It returns at once.
+void throw_if_wait_cancelled();
+
+// As `throw_if_cancelled`, for a tight loop, which calls `tick` in every pass.
 class CancellationPoll {
  public:
   void tick() {

@@ -2,6 +2,7 @@
 
 #include <openssl/evp.h>
 
+#include "base/work_scope.h"
 #include "engine/model_identity.h"
 #include "engine/projector_file.h"
 #include "media/decode.h"
@@ -50,8 +51,13 @@ std::vector<PromptImage> ImageReader::prepare(std::span<const PlacedImage> image
   for (const PlacedImage& placed : images) {
     const ImagePart& part = placed.part;
     const ImageSize grid = {part.columns, part.rows};
-    RgbImage pixels = resize_image(naming(part.name, [&] { return decode_image(*part.file); }),
-                                   grid * projector.layout.token_side());
+    const ImageSize size = grid * projector.layout.token_side();
+    throw_if_cancelled();
+    reserve_until_done(kColours * size.area());
+    const MemoryReservation decoding(kDecodingBytesPerPixel *
+                                     std::max(size.area(), measure_image(*part.file).area()));
+    RgbImage pixels =
+        resize_image(naming(part.name, [&] { return decode_image(*part.file); }), size);
     const ImageKey key = key_of(pixels);
     prepared.push_back({placed.first, std::make_shared<PreparedImage>(PreparedImage{
                                           std::move(pixels), grid, projector.use, key})});

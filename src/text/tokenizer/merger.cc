@@ -95,6 +95,7 @@ void Merger::merge(std::vector<Token>& tokens, size_t begin, Scratch& scratch) c
   auto& queue = scratch.queue;
 
   const auto merge_at = [&](int32_t at) -> const Merge* {
+    scratch.poll.tick();
     if (at < 0 || word[at] == kAbsorbed || links[at].next == size) return nullptr;
     const Merge& merge = slots_[slot_of(word[at], word[links[at].next])];
     return merge.left >= 0 ? &merge : nullptr;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/work_scope.h"
 #include "text/tokenizer/vocabulary.h"
 
 namespace hf2q {
@@ -19,6 +20,7 @@ class Merger {
     };
     std::vector<Link> links;
     std::vector<uint64_t> queue;  // a heap of rank << 32 | position
+    CancellationPoll poll;
   };
 
   Merger(const Metadata& metadata, const Scheme& scheme, const Vocabulary& vocabulary);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/work_scope.h"
 
 namespace hf2q {
 namespace {
@@ -43,8 +44,10 @@ class Splitter::Pattern {
     const Owned<pcre2_match_data> match(pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
     const PCRE2_SIZE* found = pcre2_get_ovector_pointer(match.get());
     std::vector<std::string_view> words;
+    CancellationPoll poll;
     for (std::string_view rest : texts) {
       while (!rest.empty()) {
+        poll.tick();
         const int result = pcre2_match(code_.get(), code_units(rest), rest.size(), 0,
                                        PCRE2_NO_UTF_CHECK, match.get(), limits_.get());
         if (result == PCRE2_ERROR_NOMATCH) break;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "base/work_scope.h"
 #include "text/tokenizer/added_tokens.h"
 #include "text/tokenizer/decoder.h"
 #include "text/tokenizer/keys.h"
@@ -15,6 +16,9 @@
 
 namespace hf2q {
 namespace {
+
+// Merging one endless word takes the most.
+constexpr uint64_t kMemoryPerTextByte = 32;
 
 bool needs_space_prefix(SpacePrefix rule, std::string_view stretch, bool is_first) {
   if (rule == SpacePrefix::kNever || rule == SpacePrefix::kEvery)
@@ -42,6 +46,7 @@ struct Tokenizer::Parts {
       throw InputError("the text is not valid UTF-8 at byte {}", valid);
     }
     if (text.size() > INT32_MAX / 4) throw InputError("the text is too long to tokenize");
+    const MemoryReservation memory(kMemoryPerTextByte * text.size());
     std::vector<Token> tokens;
     Merger::Scratch scratch;
     for (const AddedTokens::Span& span : added.split(text, scope)) {
@@ -92,6 +97,7 @@ struct Tokenizer::Parts {
   }
 
   void add_word(std::string_view word, std::vector<Token>& tokens, Merger::Scratch& scratch) const {
+    scratch.poll.tick();
     if (const auto whole = scheme.whole_words ? vocabulary.find(word) : std::nullopt) {
       tokens.push_back(*whole);
       return;
@@ -188,7 +194,11 @@ std::string_view Tokenizer::piece(Token token) const {
 std::string Tokenizer::decode(std::span<const Token> tokens) const {
   StreamDecoder decoder(*this, StreamDecoder::Start::kNewText);
   std::string text;
-  for (const Token token : tokens) text += decoder.push(token);
+  CancellationPoll poll;
+  for (const Token token : tokens) {
+    poll.tick();
+    text += decoder.push(token);
+  }
   return text + decoder.finish();
 }
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "base/work_scope.h"
 #include "text/tokenizer/unicode.h"
 
 namespace hf2q {
@@ -55,7 +56,9 @@ bool spell(std::string_view word, const Vocabulary& vocabulary, std::vector<Toke
 
 std::string normalize_for_word_piece(std::string_view text, const WordPieceRules& rules) {
   std::string clean;
+  CancellationPoll poll;
   while (!text.empty()) {
+    poll.tick();
     const Utf8Char next = first_utf8_char(text);
     text.remove_prefix(next.size);
     if (is_dropped(next.code)) continue;
@@ -82,7 +85,9 @@ void add_word_pieces(std::string_view text, const Vocabulary& vocabulary, Token 
     word.resize(1);
     characters = 0;
   };
+  CancellationPoll poll;
   while (!text.empty()) {
+    poll.tick();
     const Utf8Char next = first_utf8_char(text);
     const std::string_view character = text.substr(0, next.size);
     text.remove_prefix(next.size);
