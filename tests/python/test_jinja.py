@@ -115,7 +115,8 @@ NEST = (
     "{%% set ns = namespace(x=%s) %%}{%% for i in range(%d) %%}{%% set ns.x = %s %%}{%% endfor %%}"
 )
 RUNAWAYS = {
-    "{% set r = range(100000) %}{% for a in r %}{% for b in r %}{% endfor %}{% endfor %}": "steps",
+    "{% set r = range(100000) %}{% for a in r %}{% for b in r %}{% set c = a + b %}"
+    "{% endfor %}{% endfor %}": "steps",
     NEST % ("'x'", 99, "ns.x + ns.x"): "past the limit",
     NEST % ("[1]", 99, "[ns.x, ns.x]") + "{{ [ns.x] | tojson(indent=99999) }}": "past the limit",
     NEST % ("[]", 999, "[ns.x]"): "nested more than",

@@ -4,6 +4,7 @@
 #include <ctime>
 #include <optional>
 
+#include <algorithm>
 #include "base/error.h"
 #include "text/jinja/operators.h"
 #include "text/jinja/print.h"
@@ -46,16 +47,9 @@ std::optional<std::string_view> comparison_named(std::string_view name) {
 }
 
 Value range(Call& call) {
-  const auto [first, second, third] = call.take("start", "stop", "step");
-  const Integer stop = (second.is_given() ? second : first).as_integer();
-  const Integer step = third.is_given() ? third.as_integer() : 1;
-  if (step == 0) throw InputError("a range has a step of zero");
+  const Range range = take_range(call);
   List numbers;
-  for (Integer i = second.is_given() ? first.as_integer() : 0; step > 0 ? i < stop : i > stop;
-       i += step) {
-    if (numbers.size() == kMaxRange) throw InputError("a range is longer than {}", kMaxRange);
-    numbers.push_back(Value::integer(i));
-  }
+  for (size_t i = 0; i < range.size; ++i) numbers.push_back(range[i]);
   return numbers;
 }
 
@@ -145,6 +139,17 @@ const Builtin* find_method(const Value& owner, std::string_view name) {
   if (owner.is(Kind::kDict)) return find_builtin(kDictMethods, name);
   if (owner.is(Kind::kLoop)) return find_builtin(kLoopMethods, name);
   return owner.has_items() ? find_builtin(kListMethods, name) : nullptr;
+}
+
+Range take_range(Call& call) {
+  const auto [first, second, third] = call.take("start", "stop", "step");
+  const Integer start = second.is_given() ? first.as_integer() : 0;
+  const Integer stop = (second.is_given() ? second : first).as_integer();
+  const Integer step = third.is_given() ? third.as_integer() : 1;
+  if (step == 0) throw InputError("a range has a step of zero");
+  const Integer size = std::max<Integer>(0, (stop - start + step + (step > 0 ? -1 : 1)) / step);
+  if (size > kMaxRange) throw InputError("a range is longer than {}", kMaxRange);
+  return {start, step, static_cast<size_t>(size)};
 }
 
 Dict take_entries(Call& call) {

@@ -27,4 +27,16 @@ List item_pairs(const Value& mapping, Budget& budget);
 // Python's `pattern % values`, for %s, %r, %d and %%.
 Text percent_format(const Text& pattern, const List& values);
 
+// The numbers of `range`, which a loop need not make all at once.
+struct Range {
+  Integer start = 0;
+  Integer step = 1;
+  size_t size = 0;
+
+  Value operator[](size_t index) const { return Value::integer(start + step * index); }
+};
+
+// Takes the arguments of `range`.
+Range take_range(Call& call);
+
 }  // namespace hf2q::jinja

@@ -17,6 +17,16 @@ void Budget::spend_on(const Value& value) {
   }
 }
 
+// Any of the data may still be alive.
+void Budget::spend_on_data(size_t steps) {
+  constexpr size_t kReservedAtOnce = 256 << 10;
+  spend(steps);
+  unreserved_bytes_ += steps * kStepBytes;
+  if (unreserved_bytes_ < kReservedAtOnce) return;
+  throw_if_cancelled();
+  memory_.grow(std::exchange(unreserved_bytes_, 0));
+}
+
 void Budget::fail() { throw InputError("rendering takes more than {} steps", kMaxSteps); }
 
 void Call::add(const std::string& keyword, Value argument) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/work_scope.h"
 #include "text/jinja/value.h"
 
 namespace hf2q::jinja {
@@ -23,18 +24,25 @@ class Budget {
   void spend(size_t steps = 1) {
     if (steps > left_) fail();
     left_ -= steps;
+    poll_.tick();
   }
 
-  void spend_on_bytes(size_t bytes) { spend(1 + bytes / 16); }
-  void spend_on_items(size_t count) { spend(count * sizeof(Value) / 16); }
+  void spend_on_bytes(size_t bytes) { spend_on_data(1 + bytes / kStepBytes); }
+  void spend_on_items(size_t count) { spend_on_data(count * sizeof(Value) / kStepBytes); }
 
   // Pays for one pass over a string or over the top level of a container.
   void spend_on(const Value& value);
 
  private:
+  static constexpr size_t kStepBytes = 16;
+
+  void spend_on_data(size_t steps);
   [[noreturn]] static void fail();
 
   size_t left_ = kMaxSteps;
+  CancellationPoll poll_;
+  MemoryReservation memory_;
+  size_t unreserved_bytes_ = 0;
 };
 
 struct Call {

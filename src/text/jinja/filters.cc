@@ -40,7 +40,7 @@ Value tojson(Call& call) {
   JsonStyle style{.ensure_ascii = ensure_ascii.is_true(), .sort_keys = sort_keys.is_true()};
   if (indent.is_given()) {
     style.indent = indentation(indent, call.budget).bytes();
-    style.item_separator = ",";
+    style.item_separator = ',';
   }
   if (separators.is_given()) {
     if (separators.as_list().size() != 2) separators.reject("two separators");

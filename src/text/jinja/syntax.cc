@@ -12,6 +12,18 @@ namespace {
 
 using Kind = Statement::Kind;
 
+bool names_loop(const Expression& expression) {
+  return (expression.kind == Expression::Kind::kVariable && expression.name == "loop") ||
+         std::ranges::any_of(expression.operands, names_loop);
+}
+
+bool block_names_loop(const Block& block) {
+  return std::ranges::any_of(block, [](const Statement& each) {
+    return names_loop(each.target) || names_loop(each.value) || names_loop(each.condition) ||
+           block_names_loop(each.body) || block_names_loop(each.otherwise);
+  });
+}
+
 class StatementParser {
  public:
   explicit StatementParser(ExpressionParser& in) : in_(in) {}
@@ -111,6 +123,7 @@ class StatementParser {
     ++open_loops_;
     statement.body = block({"endfor", "else"});
     --open_loops_;
+    statement.body_names_loop = block_names_loop(statement.body);
     if (in_.take().text == "else") statement.otherwise = body_until("endfor");
   }
 

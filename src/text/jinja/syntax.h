@@ -63,6 +63,7 @@ struct Statement {
   Expression condition;
   Block body;
   Block otherwise;
+  bool body_names_loop = false;  // of a kFor: the variable `loop` occurs somewhere in the body
 };
 
 // Throws an InputError that names the line.

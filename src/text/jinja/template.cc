@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/error.h"
+#include "base/function_ref.h"
 #include "text/jinja/builtins.h"
 #include "text/jinja/operators.h"
 #include "text/jinja/print.h"
@@ -15,6 +16,7 @@ namespace {
 struct Scope {
   std::shared_ptr<Scope> parent;
   std::map<std::string_view, Value> variables;
+  bool was_read = false;  // any of them
 };
 using ScopePointer = std::shared_ptr<Scope>;
 
@@ -99,22 +101,52 @@ class Interpreter {
   }
 
   Flow run_loop(const Statement& loop, const ScopePointer& scope, Text& out) {
+    const bool keeps_all =
+        loop.condition.kind == Expression::Kind::kLiteral && loop.condition.literal.is_true();
+    if (keeps_all && !loop.body_names_loop && calls_range(loop.value, scope)) {
+      Call call = arguments(loop.value, {}, scope);
+      const Range range = take_range(call);
+      return run_passes(loop, scope, out, range.size, [&](size_t index, const ScopePointer& pass) {
+        assign(loop.target, range[index], pass);
+      });
+    }
+
     List kept = iterate(evaluate(loop.value, scope), budget_);
-    if (loop.condition.kind != Expression::Kind::kLiteral || !loop.condition.literal.is_true()) {
+    if (!keeps_all) {
       const ScopePointer local = inside(scope);
       std::erase_if(kept, [&](const Value& item) {
         assign(loop.target, item, local);
         return !evaluate(loop.condition, local).is_true();
       });
     }
-    if (kept.empty()) return run(loop.otherwise, inside(scope), out);
-
     const Value items(std::move(kept));
-    for (size_t index = 0; index < items.as_list().size(); ++index) {
-      const ScopePointer pass = inside(scope);
-      assign(loop.target, items.as_list()[index], pass);
+    const List& list = items.as_list();
+    return run_passes(loop, scope, out, list.size(), [&](size_t index, const ScopePointer& pass) {
+      assign(loop.target, list[index], pass);
       pass->variables["loop"] = Value::loop(items, index);
+    });
+  }
+
+  bool calls_range(const Expression& expression, const ScopePointer& scope) {
+    if (expression.kind != Expression::Kind::kCall) return false;
+    const Expression& function = expression.operands[0];
+    return function.kind == Expression::Kind::kVariable && function.name == "range" &&
+           !find_variable(function.name, scope);
+  }
+
+  // A pass that changes nothing and never looks at its item is what every later pass would be, so
+  // it is the last. Templates that set a flag in place of `break` then take linear time.
+  Flow run_passes(const Statement& loop, const ScopePointer& scope, Text& out, size_t count,
+                  FunctionRef<void(size_t, const ScopePointer&)> set_variables) {
+    if (count == 0) return run(loop.otherwise, inside(scope), out);
+    const bool takes_any_item = loop.target.kind == Expression::Kind::kVariable;
+    for (size_t index = 0; index < count; ++index) {
+      const ScopePointer pass = inside(scope);
+      set_variables(index, pass);
+      const std::pair before(out.size(), namespace_writes_);
       if (run(loop.body, pass, out) == Flow::kBreak) break;
+      const bool had_effect = before != std::pair(out.size(), namespace_writes_);
+      if (takes_any_item && !had_effect && !pass->was_read) break;
     }
     return Flow::kNext;
   }
@@ -125,6 +157,7 @@ class Interpreter {
       scope->variables[target.name] = value;
     } else if (target.kind == Expression::Kind::kAttribute) {
       evaluate(target.operands[0], scope).as_namespace().set(target.name, value);
+      ++namespace_writes_;
     } else if (target.kind == Expression::Kind::kTuple) {
       const List parts = iterate(value, budget_);
       if (parts.size() != target.operands.size()) {
@@ -169,12 +202,18 @@ class Interpreter {
     return function.as_function()(call);
   }
 
-  Value look_up(std::string_view name, const ScopePointer& innermost) {
-    for (const Scope* scope = innermost.get(); scope; scope = scope->parent.get()) {
+  const Value* find_variable(std::string_view name, const ScopePointer& innermost) {
+    for (Scope* scope = innermost.get(); scope; scope = scope->parent.get()) {
       const auto found = scope->variables.find(name);
-      if (found != scope->variables.end()) return found->second;
+      if (found == scope->variables.end()) continue;
+      scope->was_read = true;
+      return &found->second;
     }
-    if (const Value* given = variables_.find(name)) return *given;
+    return variables_.find(name);
+  }
+
+  Value look_up(std::string_view name, const ScopePointer& innermost) {
+    if (const Value* variable = find_variable(name, innermost)) return *variable;
     if (const Builtin* global = find_global(name)) return Value::function(*global);
     if (name == kBodyName) return Text();
     if (name != "namespace") return Value::undefined(name);
@@ -268,6 +307,7 @@ class Interpreter {
   std::deque<Dict> namespaces_;
   Dict absent_;  // its address marks an argument that was not given, unlike an undefined one
   Budget budget_;
+  uint64_t namespace_writes_ = 0;
   int depth_ = 0;
   int line_ = 1;
 };
