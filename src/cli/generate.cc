@@ -31,17 +31,6 @@ void check(const GenerateFlags& flags) {
   }
 }
 
-SamplingOptions sampling_for(const chat::ReplyOptions& flags, SamplingOptions options) {
-  options.temperature = static_cast<float>(flags.temperature.value_or(options.temperature));
-  options.top_p = static_cast<float>(flags.top_p.value_or(options.top_p));
-  options.top_k = static_cast<int>(flags.top_k.value_or(options.top_k));
-  options.min_p = static_cast<float>(flags.min_p.value_or(options.min_p));
-  options.repetition_penalty =
-      static_cast<float>(flags.repetition_penalty.value_or(options.repetition_penalty));
-  if (flags.seed) options.seed = *flags.seed;
-  return options;
-}
-
 std::vector<ImagePart> read_images(const GenerateFlags& flags, const LoadedModel& model) {
   if (!flags.images.empty() && !model.images) {
     throw InputError("--image needs a projector, and {} has none; --mmproj names one",
@@ -111,7 +100,7 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
                 : format.prepare(conversation_for(flags, prompt, model));
   const chat::ReplyOptions& options = flags.reply.options;
   GenerationRequest request{.prompt = prepared.tokens,
-                            .sampling = sampling_for(options, model.sampling)};
+                            .sampling = sampling_of(options).over(model.sampling).resolved()};
   if (model.images) request.images = model.images->prepare(prepared.images);
   if (options.max_tokens) request.max_tokens = static_cast<int>(*options.max_tokens);
   if (!flags.ignore_eos) {
@@ -136,17 +125,17 @@ Command generate_command() {
       .name = "generate",
       .summary = "Answer one prompt",
       .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct --prompt 'What is a GGUF?'",
-      .flags = joined(
-          joined(generation_flags(flags->engine),
-                 reply_flags(flags->reply, SamplingRanges::kEngine)),
-          {
-              {"-p,--prompt", "The user's message", &flags->prompt},
-              {"--prompt-file", "Read the message from a file, or from stdin with -",
-               &flags->prompt_file},
-              {"--image", "A PNG, JPEG or WebP file to show before the message", &flags->images},
-              {"--raw", "Continue the text, with no chat template", &flags->raw},
-              {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
-          }),
+      .flags = joined(joined(generation_flags(flags->engine),
+                             reply_flags(flags->reply, SamplingRanges::kEngine)),
+                      {
+                          {"-p,--prompt", "The user's message", &flags->prompt},
+                          {"--prompt-file", "Read the message from a file, or from stdin with -",
+                           &flags->prompt_file},
+                          {"--image", "A PNG, JPEG, WebP or GIF file to show before the message",
+                           &flags->images},
+                          {"--raw", "Continue the text, with no chat template", &flags->raw},
+                          {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
+                      }),
       .run = [flags](const GlobalOptions& global) { generate(*flags, global); }};
 }
 

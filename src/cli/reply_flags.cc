@@ -13,15 +13,9 @@ chat::ReplyOptions ReplyFlags::checked() const {
   return result;
 }
 
-std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
+std::vector<Flag> sampling_flags(chat::ReplyOptions& options, SamplingRanges ranges) {
   const bool api = ranges == SamplingRanges::kApi;
-  chat::ReplyOptions& options = flags.options;
   return {
-      {.names = "--system",
-       .help = "A system message",
-       .target = &flags.system,
-       .may_be_empty = true},
-      {"--max-tokens", "Stop after this many tokens", &options.max_tokens, api ? 1.0 : 0.0},
       {"--temperature", "0 is greedy; sampling defaults are the model's", &options.temperature, 0,
        api ? 2.0 : 1000.0},
       {"--top-p", "Keep the likeliest tokens up to this sum", &options.top_p, 0, 1},
@@ -30,9 +24,32 @@ std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
       {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
        &options.repetition_penalty, api ? 0.01 : 0.001, api ? 10.0 : 1000.0},
       {"--seed", "The same seed gives the same reply", &options.seed, 0, 0x1p53},
-      {"--enable-thinking", "Ask the model to reason first", &flags.enable_thinking},
-      {"--no-thinking", "Ask it not to", &flags.no_thinking},
   };
+}
+
+SamplingSettings sampling_of(const chat::ReplyOptions& options) {
+  return {.temperature = options.temperature,
+          .top_k = options.top_k,
+          .top_p = options.top_p,
+          .min_p = options.min_p,
+          .repetition_penalty = options.repetition_penalty,
+          .seed = options.seed};
+}
+
+std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
+  const std::vector<Flag> first = {
+      {.names = "--system",
+       .help = "A system message",
+       .target = &flags.system,
+       .may_be_empty = true},
+      {"--max-tokens", "Stop after this many tokens", &flags.options.max_tokens,
+       ranges == SamplingRanges::kApi ? 1.0 : 0.0},
+  };
+  return joined(joined(first, sampling_flags(flags.options, ranges)),
+                {
+                    {"--enable-thinking", "Ask the model to reason first", &flags.enable_thinking},
+                    {"--no-thinking", "Ask it not to", &flags.no_thinking},
+                });
 }
 
 }  // namespace hf2q

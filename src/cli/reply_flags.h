@@ -1,4 +1,4 @@
-// The flags that shape a reply, in `generate` and in `chat`.
+// The flags that shape a reply, in `generate` and in `chat`. `serve` takes those for sampling.
 #pragma once
 
 #include <string>
@@ -6,6 +6,7 @@
 
 #include "chat/client.h"
 #include "cli/command.h"
+#include "engine/sampling_settings.h"
 
 namespace hf2q {
 
@@ -22,6 +23,10 @@ struct ReplyFlags {
 // The engine takes wider ranges than the HTTP API does.
 enum class SamplingRanges { kEngine, kApi };
 
+std::vector<Flag> sampling_flags(chat::ReplyOptions& options, SamplingRanges ranges);
+SamplingSettings sampling_of(const chat::ReplyOptions& options);
+
+// Those, and the rest.
 std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges);
 
 }  // namespace hf2q

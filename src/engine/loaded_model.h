@@ -11,6 +11,7 @@
 #include "base/metadata.h"
 #include "engine/embedder.h"
 #include "engine/generator.h"
+#include "engine/sampling_settings.h"
 #include "engine/statistics.h"
 #include "engine/storage_proof.h"
 #include "models/model.h"
@@ -38,7 +39,7 @@ struct LoadedModel {
   Metadata metadata;  // with --chat-template-file, if given, as its tokenizer.chat_template
   ModelFacts facts;
   std::shared_ptr<const Tokenizer> tokenizer;  // benchmark files have none
-  SamplingOptions sampling;                    // the file's defaults
+  SamplingSettings sampling;                   // the file's defaults
   StorageProof storage;
   EngineSettings settings;
   std::shared_ptr<const ImageReader> images;  // null if it has no projector

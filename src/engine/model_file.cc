@@ -10,9 +10,9 @@ namespace hf2q {
 namespace {
 
 // llama.cpp's keys for what a checkpoint has in generation_config.json.
-SamplingOptions read_sampling(const Metadata& metadata) {
-  SamplingOptions options;
-  const auto read = [&](const char* key, float& value) {
+SamplingSettings read_sampling(const Metadata& metadata) {
+  SamplingSettings options;
+  const auto read = [&](const char* key, std::optional<float>& value) {
     if (metadata.contains(key)) value = static_cast<float>(metadata.real(key));
   };
   read("general.sampling.temp", options.temperature);
@@ -22,7 +22,7 @@ SamplingOptions read_sampling(const Metadata& metadata) {
   if (const char* key = "general.sampling.top_k"; metadata.contains(key)) {
     options.top_k = static_cast<int>(std::clamp<int64_t>(metadata.integer(key), 0, INT32_MAX));
   }
-  if (const auto fault = find_fault(options, 0)) {
+  if (const auto fault = find_fault(options.resolved(), 0)) {
     throw InputError("in its general.sampling keys, {}", *fault);
   }
   return options;

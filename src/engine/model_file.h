@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "engine/generator.h"
+#include "engine/sampling_settings.h"
 #include "formats/gguf.h"
 #include "models/model.h"
 #include "text/tokenizer/tokenizer.h"
@@ -21,7 +21,7 @@ struct ModelFile {
   Graph graph;
   std::optional<Graph> prediction_head;            // if it was asked for, and the file has one
   std::shared_ptr<const Tokenizer> tokenizer;      // benchmark files have none
-  SamplingOptions sampling;                        // the file's defaults
+  SamplingSettings sampling;                       // the file's defaults
   std::shared_ptr<const ProjectorFile> projector;  // if the graph takes images
 
   uint64_t tensor_bytes() const;

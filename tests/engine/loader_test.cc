@@ -141,7 +141,7 @@ TEST(Loader, ReadsSamplingDefaults) {
   TinyFile tiny = tiny_file("llama");
   tiny.metadata.set_real("general.sampling.temp", 0.5);
   tiny.metadata.set_integer("general.sampling.top_k", 20);
-  const SamplingOptions sampling = written(tiny).sampling;
+  const SamplingOptions sampling = written(tiny).sampling.resolved();
   EXPECT_EQ(sampling.temperature, 0.5);
   EXPECT_EQ(sampling.top_k, 20);
   EXPECT_EQ(sampling.top_p, 1);
