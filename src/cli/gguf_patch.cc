@@ -70,12 +70,13 @@ Metadata patched_metadata(const Metadata& metadata, const PatchFlags& flags) {
   return patched;
 }
 
-// Nothing if hf2q would load the file.
+// Nothing if hf2q would load the file, and could chat with it.
 std::optional<std::string> objection_to(GgufFile file) {
   try {
     const ModelFile model = open_model(std::move(file));
     if (model.tokenizer) {
       const ChatFormat format(chat_template_in(model.gguf.metadata), *model.tokenizer, nullptr);
+      if (std::string fault = format.template_fault(); !fault.empty()) return fault;
     }
     return std::nullopt;
   } catch (const InputError& error) {

@@ -114,6 +114,13 @@ void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) 
   report.bytes("memory_bytes", needed + (device.discrete ? 0 : model.tensor_bytes()));
 }
 
+std::string status_of(const ModelFile& model) {
+  if (!model.tokenizer || model.facts.task != ModelTask::kGenerate) return "ready";
+  const std::string fault =
+      ChatFormat(chat_template_in(model.gguf.metadata), *model.tokenizer).template_fault();
+  return fault.empty() ? "ready" : "it loads, but " + fault;
+}
+
 void show_info(const InfoFlags& flags, const GlobalOptions& global) {
   check_flags(flags.engine);
   EngineFlags engine = flags.engine;
@@ -127,12 +134,12 @@ void show_info(const InfoFlags& flags, const GlobalOptions& global) {
     ModelFile model = open_model(engine, global);
     attach_projector(model, engine, global);
     describe_model(model, engine, report);
+    report.text("status", status_of(model));
   } catch (const Error& refusal) {
     report.text("status", refusal.what());
     report.print(flags.json);
     throw;
   }
-  report.text("status", "ready");
   report.print(flags.json);
 }
 

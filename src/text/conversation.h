@@ -22,7 +22,8 @@ struct ImagePart {
   std::shared_ptr<const std::string> file;
   int columns = 0;  // of the tokens that it becomes
   int rows = 0;
-  size_t at = 0;  // how many bytes of the content come before it
+  size_t at = 0;            // how many bytes of the content come before it
+  bool in_history = false;  // the client cannot take it back, so it must not fail a request
 };
 
 struct ChatMessage {
@@ -63,11 +64,20 @@ struct OutputFormat {
   Kind kind = Kind::kText;
   std::string source;                // the schema, pattern or grammar
   std::vector<std::string> choices;  // for kChoice
+  bool shown = false;                // a schema goes into the prompt even if the template omits it
+  std::string description;           // goes with it
+};
+
+// How a prompt goes on after its last message.
+enum class PromptEnd {
+  kContinueOrNewTurn,  // if that is the assistant's, with text and no calls, the reply continues it
+  kNewTurn,
+  kNothing,  // there is no generation prompt
 };
 
 struct Conversation {
-  // If the last one is the assistant's, has text and has no calls, the reply continues that text.
   std::vector<ChatMessage> messages;
+  PromptEnd end = PromptEnd::kContinueOrNewTurn;
   std::vector<Tool> tools;
   ToolChoice tool_choice;
   ThinkingOptions thinking;

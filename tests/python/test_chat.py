@@ -80,9 +80,9 @@ def test_without_a_template_chat_is_refused_and_raw_replies_work(driver):
     ("source", "cause"),
     [("{% if %}", "line 1"), ("\n{{ messages | shout }}", "line 2"), ("Hi", "it leaves out")],
 )
-def test_a_broken_template_is_refused_when_it_is_loaded(driver, source, cause):
-    with pytest.raises(Refused, match=f"the chat template cannot be used: {cause}"):
-        Model(driver, "generic", source)
+def test_a_broken_template_refuses_chat_with_its_fault(driver, source, cause):
+    with pytest.raises(Refused, match=rf"the chat template cannot be used \({cause}"):
+        Model(driver, "generic", source).prepare([ASK])
 
 
 @pytest.mark.parametrize("name", NATIVE)
@@ -232,7 +232,6 @@ def test_template_arguments_reach_the_template(load):
     ("fields", "part", "cause"),
     [
         ({"messages": []}, "messages", "no message"),
-        ({"messages": [say("system", "Alone.")]}, "messages", "No user query found"),
         ({"messages": [ASK, say("assistant", "{")], "format": "object"}, "messages", "continued"),
         ({"effort": "huge"}, "thinking", '"huge"'),
         ({"budget": -1}, "thinking", "negative"),

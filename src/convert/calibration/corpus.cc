@@ -20,15 +20,16 @@ constexpr int kLongestAnswer = 384;
 std::vector<std::vector<Token>> tokenize_prompts(const LoadedModel& model) {
   const std::optional<std::string> source = chat_template_in(model.metadata);
   const ChatFormat format(source, *model.tokenizer);
+  const bool chats = source && format.template_fault().empty();
   std::vector<std::vector<Token>> prompts;
   for (Conversation& conversation : calibration_prompts()) {
     // Half of a reasoning model's answers would otherwise never begin.
     if (prompts.size() % 2 == 0) conversation.thinking.enabled = false;
     try {
       prompts.push_back(
-          source ? format.prepare(conversation).tokens
-                 : model.tokenizer->encode(conversation.messages.front().content + "\n\n",
-                                           {.add_special = true}));
+          chats ? format.prepare(conversation).tokens
+                : model.tokenizer->encode(conversation.messages.front().content + "\n\n",
+                                          {.add_special = true}));
     } catch (const ChatError&) {
       continue;
     }

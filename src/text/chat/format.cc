@@ -1,7 +1,10 @@
 #include "text/chat/format.h"
 
 #include <algorithm>
+#include <array>
 
+#include "base/json.h"
+#include "base/work_scope.h"
 #include "text/chat/settings.h"
 #include "text/chat/turns.h"
 #include "text/reply/marked_text.h"
@@ -91,6 +94,25 @@ std::vector<ChatMessage> with_other_question(std::span<const ChatMessage> messag
   return other;
 }
 
+// For the copies of a conversation that are made on the way to a template's values.
+uint64_t working_memory(const Conversation& conversation) {
+  constexpr uint64_t kPerItem = 1024;
+  constexpr uint64_t kCopies = 4;
+  uint64_t bytes = JsonSize(conversation.template_arguments).memory_bytes() +
+                   JsonSize(conversation.output.source).memory_bytes();
+  for (const Tool& tool : conversation.tools) {
+    bytes += kPerItem + JsonSize(tool.parameters).memory_bytes();
+    if (tool.description) bytes += kCopies * tool.description->size();
+  }
+  for (const ChatMessage& message : conversation.messages) {
+    bytes += kPerItem + kCopies * (message.content.size() + message.reasoning.size());
+    for (const ToolCall& call : message.tool_calls) {
+      bytes += kPerItem + JsonSize(call.arguments).memory_bytes();
+    }
+  }
+  return bytes;
+}
+
 void add_shared_prefix(PreparedChat& prepared, const std::vector<Token>& other) {
   const std::vector<Token>& tokens = prepared.tokens;
   const auto differs = std::mismatch(tokens.begin(), tokens.end(), other.begin(), other.end());
@@ -104,9 +126,10 @@ void add_shared_prefix(PreparedChat& prepared, const std::vector<Token>& other) 
 struct ChatFormat::Parts {
   TokenIndex index;
   std::optional<ChatTemplate> chat_template;
+  std::string template_fault;
   TemplateTraits traits;
   ImageTokens image_tokens;
-  mutable StretchMemo memo{kMemoBytes};
+  mutable StretchMemo shared_memo{kMemoBytes};
 
   const Tokenizer& tokenizer() const { return index.tokenizer(); }
   const CallSyntax& call_syntax() const { return traits.calls ? *traits.calls : kHermesCalls; }
@@ -114,37 +137,75 @@ struct ChatFormat::Parts {
   // Calls are ruled out by banning their marker token, which keeps the cached prompt. A model that
   // has no such token is not shown the tools.
   bool shows_tools(const ToolChoice& choice) const {
-    return choice.kind != ToolChoice::Kind::kNone ||
+    return choice.kind != ToolChoice::Kind::kNone || traits.needs_tools ||
            !markers_in(tokenizer(), call_syntax().opener).empty();
   }
 
-  Prompt render(std::span<const ChatMessage> messages, const Conversation& conversation,
+  Prompt render(std::span<const ChatMessage> messages, std::span<const Tool> tools,
                 const ChatSettings& settings, bool add_generation_prompt) const {
-    std::span<const Tool> tools;
-    if (shows_tools(conversation.tool_choice)) tools = conversation.tools;
-    return chat_template->render(fit_to_template(messages, tools, traits),
-                                 traits.calls ? tools : std::span<const Tool>(),
-                                 add_generation_prompt, settings.variables);
+    return chat_template->render(
+        fit_to_template(messages, tools, settings.instruction, traits),
+        traits.calls || traits.needs_tools ? tools : std::span<const Tool>(), add_generation_prompt,
+        settings.variables);
   }
 
-  PreparedChat prepare(const Conversation& conversation) const {
+  std::span<const Tool> shown_tools(const Conversation& conversation) const {
+    return shows_tools(conversation.tool_choice) ? conversation.tools : std::span<const Tool>();
+  }
+
+  // Some templates walk a tool's schema, and fail on one that is sound but unusual. Such a schema
+  // moves into the tool's description. Nothing if no tool is at fault.
+  std::optional<std::vector<Tool>> with_plain_schemas(std::span<const Tool> tools) const {
+    std::vector<Tool> plain(tools.begin(), tools.end());
+    bool changed = false;
+    for (Tool& tool : plain) {
+      try {
+        render(std::array{ChatMessage{.content = "?"}}, std::span(&tool, 1), {}, true);
+      } catch (const InputError&) {
+        tool.description = tool.description.value_or("");
+        if (!tool.parameters.empty())
+          *tool.description += "\nJSON Schema of its arguments: " + tool.parameters;
+        tool.parameters = R"({"type": "object", "properties": {}, "required": []})";
+        changed = true;
+      }
+    }
+    return changed ? std::optional(std::move(plain)) : std::nullopt;
+  }
+
+  PreparedChat prepare(const Conversation& conversation, StretchMemo* memo) const {
+    try {
+      return prepare(conversation, shown_tools(conversation), memo);
+    } catch (const ChatError&) {
+      throw;
+    } catch (const InputError&) {
+      const auto plain = with_plain_schemas(shown_tools(conversation));
+      if (!plain) throw;
+      return prepare(conversation, *plain, memo);
+    }
+  }
+
+  PreparedChat prepare(const Conversation& conversation, std::span<const Tool> tools,
+                       StretchMemo* memo) const {
     std::span<const ChatMessage> messages = conversation.messages;
-    const ChatMessage* continued = take_continued(messages);
+    const ChatMessage* continued =
+        conversation.end == PromptEnd::kContinueOrNewTurn ? take_continued(messages) : nullptr;
     if (continued) check_continuable(conversation);
     if (messages.empty()) throw ChatError(Part::kMessages, "there is no message to reply to");
 
-    const ChatSettings settings = settings_of(conversation);
-    Text prompt = text_of(render(messages, conversation, settings, true));
-    const ReplyPhase phase = end_prompt(prompt, traits.reasoning, settings.thinking, continued);
-    PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt(), &memo)};
+    const ChatSettings settings = settings_of(conversation, traits);
+    const bool opens_turn = conversation.end != PromptEnd::kNothing;
+    Text prompt = text_of(render(messages, tools, settings, opens_turn));
+    const ReplyPhase phase =
+        opens_turn ? end_prompt(prompt, traits.reasoning, settings.thinking, continued)
+                   : ReplyPhase::kAnswerStart;
+    PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt(), memo)};
     prepared.images = place_images(prepared.tokens, messages, image_tokens);
 
     // A new conversation shares the system prompt. The next turn of this one shares all but the
     // generation prompt, which templates rewrite.
     const std::vector<ChatMessage> other_question = with_other_question(messages);
     for (const std::span<const ChatMessage> other : {std::span(other_question), messages}) {
-      std::vector<Token> tokens =
-          tokenizer().encode(render(other, conversation, settings, false), &memo);
+      std::vector<Token> tokens = tokenizer().encode(render(other, tools, settings, false), memo);
       place_images(tokens, other, image_tokens);
       add_shared_prefix(prepared, tokens);
     }
@@ -176,7 +237,11 @@ ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
         probe_images(*parts->chat_template, tokenizer.piece(images->placeholder), parts->traits);
       }
     } catch (const InputError& error) {
-      throw InputError("the chat template cannot be used: {}", error.what());
+      parts->chat_template.reset();
+      parts->template_fault = fmt::format(
+          "the chat template cannot be used ({}): ask for a raw completion, or replace the "
+          "template with --chat-template-file",
+          error.what());
     }
   }
   parts_ = std::move(parts);
@@ -184,15 +249,26 @@ ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
 
 ChatFormat::~ChatFormat() = default;
 
-PreparedChat ChatFormat::prepare(const Conversation& conversation) const {
+std::string ChatFormat::template_fault() const {
+  if (!parts_->chat_template || !parts_->traits.needs_tools) return parts_->template_fault;
+  return "the chat template works only with tools: send some, ask for a raw completion, or replace "
+         "the template with --chat-template-file";
+}
+
+PreparedChat ChatFormat::prepare(const Conversation& conversation, bool is_private) const {
+  if (!parts_->template_fault.empty()) throw ChatError(Part::kMessages, template_fault());
+  if (parts_->traits.needs_tools && conversation.tools.empty()) {
+    throw ChatError(Part::kTools, template_fault());
+  }
   if (!parts_->chat_template) {
     throw ChatError(
         Part::kMessages,
         "this model has no chat template: ask for a raw completion, or give it one with "
         "--chat-template-file");
   }
+  const MemoryReservation memory(working_memory(conversation));
   try {
-    return parts_->prepare(conversation);
+    return parts_->prepare(conversation, is_private ? nullptr : &parts_->shared_memo);
   } catch (const ChatError&) {
     throw;
   } catch (const InputError& error) {

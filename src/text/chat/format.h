@@ -33,15 +33,19 @@ std::optional<std::string> chat_template_in(const Metadata& metadata);
 
 class ChatFormat {
  public:
-  // The tokenizer must outlive this. A template that cannot be parsed or rendered is an InputError.
-  // Without one, chat is refused and only raw replies work. Without `images`, no message may hold
-  // one.
+  // The tokenizer must outlive this. Without a usable template, chat is refused and only raw
+  // replies work. Without `images`, no message may hold one.
   ChatFormat(const std::optional<std::string>& template_source, const Tokenizer& tokenizer,
              const ImageTokens* images = nullptr);
   ~ChatFormat();
 
-  // Throws a ChatError.
-  PreparedChat prepare(const Conversation& conversation) const;
+  // Why the template refuses a plain conversation, and the remedy. Empty if it takes one, or if
+  // there is no template.
+  std::string template_fault() const;
+
+  // Throws a ChatError. The tokens of messages are remembered for later calls, unless `is_private`:
+  // the time saved would confirm a guess at one.
+  PreparedChat prepare(const Conversation& conversation, bool is_private = false) const;
 
   // For a raw completion, which is all content. Throws a ChatError.
   ReplyFormat raw_reply(const OutputFormat& output = {}) const;

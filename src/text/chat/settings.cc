@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "text/chat_error.h"
+#include "text/jinja/print.h"
 
 namespace hf2q {
 namespace {
@@ -9,17 +10,11 @@ namespace {
 using jinja::Value;
 using Part = ChatError::Part;
 
-struct Effort {
-  std::string_view name;
-  std::optional<int> budget;
-};
+constexpr std::string_view kSchemaIntroduction = "Answer with JSON that fits this schema:\n";
 
-constexpr Effort kEfforts[] = {{"none", {}},   {"minimal", 128}, {"low", 512}, {"medium", 2048},
-                               {"high", 8192}, {"xhigh", {}},    {"max", {}}};
-
-const Effort& effort_named(std::string_view name) {
-  for (const Effort& effort : kEfforts) {
-    if (effort.name == name) return effort;
+size_t effort_level(std::string_view name) {
+  for (size_t level = 0; level < kEfforts.size(); ++level) {
+    if (kEfforts[level].name == name) return level;
   }
   throw ChatError(Part::kThinking, fmt::format("the reasoning effort must be none, minimal, low, "
                                                "medium, high, xhigh or max, not {}",
@@ -62,9 +57,19 @@ std::optional<bool> thinking_switch(std::optional<bool> field, const jinja::Dict
   return variable->is_true();
 }
 
+jinja::Text schema_instruction(const OutputFormat& output, const Value& schema,
+                               const TemplateTraits& traits) {
+  jinja::Text text(output.description, true);
+  if (traits.shows_schema) return text;
+  if (text.size() > 0) text.append("\n");
+  text.append(kSchemaIntroduction);
+  text.append(jinja::to_json(schema));
+  return text;
+}
+
 }  // namespace
 
-ChatSettings settings_of(const Conversation& conversation) {
+ChatSettings settings_of(const Conversation& conversation, const TemplateTraits& traits) {
   const ThinkingOptions& asked = conversation.thinking;
   ChatSettings settings{.reasoning_budget = asked.budget ? asked.budget : asked.default_budget,
                         .variables = template_arguments(conversation.template_arguments)};
@@ -73,17 +78,22 @@ ChatSettings settings_of(const Conversation& conversation) {
   }
   settings.thinking = thinking_switch(asked.enabled, settings.variables);
   if (!asked.effort.empty()) {
-    const Effort& effort = effort_named(asked.effort);
-    if (!settings.thinking) settings.thinking = effort.name != "none";
-    if (!asked.budget) settings.reasoning_budget = effort.budget;
-    settings.variables.set("reasoning_effort", Value::markup(effort.name));
+    const size_t level = effort_level(asked.effort);
+    if (!settings.thinking) settings.thinking = level > 0;
+    if (!asked.budget) {
+      settings.reasoning_budget = traits.efforts ? std::nullopt : kEfforts[level].budget;
+    }
+    const std::string_view name = traits.efforts ? (*traits.efforts)[level] : kEfforts[level].name;
+    settings.variables.set("reasoning_effort", Value::markup(name));
   }
   if (settings.thinking) {
     settings.variables.set("enable_thinking", Value::boolean(*settings.thinking));
   }
-  if (conversation.output.kind == OutputFormat::Kind::kJsonSchema) {
-    settings.variables.set("response_format",
-                           parse(conversation.output.source, "the schema", Part::kOutput));
+  if (const OutputFormat& output = conversation.output;
+      output.kind == OutputFormat::Kind::kJsonSchema) {
+    const Value schema = parse(output.source, "the schema", Part::kOutput);
+    settings.variables.set("response_format", schema);
+    if (output.shown) settings.instruction = schema_instruction(output, schema, traits);
   }
   return settings;
 }

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "text/chat/traits.h"
 #include "text/conversation.h"
 #include "text/jinja/value.h"
 
@@ -11,10 +12,11 @@ namespace hf2q {
 struct ChatSettings {
   std::optional<bool> thinking;  // if absent, the template decides
   std::optional<int> reasoning_budget;
-  jinja::Dict variables;  // for the template
+  jinja::Dict variables;    // for the template
+  jinja::Text instruction;  // to add to the system prompt
 };
 
 // Throws a ChatError.
-ChatSettings settings_of(const Conversation& conversation);
+ChatSettings settings_of(const Conversation& conversation, const TemplateTraits& traits);
 
 }  // namespace hf2q

@@ -143,6 +143,28 @@ void keep_last_turn_open(std::vector<Turn>& turns) {
   }
 }
 
+void add_to_system_prompt(std::vector<Turn>& turns, const Text& text) {
+  if (turns.empty() || turns[0].role != ChatRole::kSystem) {
+    turns.insert(turns.begin(), {ChatRole::kSystem});
+  }
+  append_paragraph(turns[0].content, text);
+}
+
+// An agent that has compacted its history may have no user's message left, and a chat may open with
+// the assistant's greeting. A template that refuses these is given an empty message first.
+void supply_user_turn(std::vector<Turn>& turns, const TemplateTraits& traits) {
+  const auto is_question = [](const Turn& turn) {
+    return turn.role == ChatRole::kUser && !turn.content.bytes().starts_with("<tool_response>");
+  };
+  const auto first = std::find_if(turns.begin(), turns.end(),
+                                  [](const Turn& turn) { return turn.role != ChatRole::kSystem; });
+  const bool opens_with_user = first != turns.end() && first->role == ChatRole::kUser;
+  if ((traits.user_first && !opens_with_user) ||
+      (traits.needs_user && std::none_of(first, turns.end(), is_question))) {
+    turns.insert(first, {ChatRole::kUser});
+  }
+}
+
 std::vector<Turn> with_accepted_roles(std::vector<Turn> turns, const TemplateTraits& traits) {
   std::vector<Turn> result;
   bool takes_next = false;  // the last turn is a system prompt in a user's clothes
@@ -168,7 +190,8 @@ std::vector<Turn> with_accepted_roles(std::vector<Turn> turns, const TemplateTra
 }  // namespace
 
 std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
-                                  std::span<const Tool> tools, const TemplateTraits& traits) {
+                                  std::span<const Tool> tools, const Text& instruction,
+                                  const TemplateTraits& traits) {
   std::vector<Turn> turns;
   for (const ChatMessage& message : messages) {
     Turn turn = turn_of(message, traits);
@@ -180,15 +203,12 @@ std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
   }
   if (!traits.calls) {
     turns = with_tools_as_text(std::move(turns));
-    if (!tools.empty()) {
-      if (turns.empty() || turns[0].role != ChatRole::kSystem) {
-        turns.insert(turns.begin(), {ChatRole::kSystem});
-      }
-      append_paragraph(turns[0].content, generic_tool_prompt(tools));
-    }
+    if (!tools.empty()) add_to_system_prompt(turns, generic_tool_prompt(tools));
   } else if (!traits.calls->parallel) {
     turns = with_single_calls(std::move(turns));
   }
+  if (instruction.size() > 0) add_to_system_prompt(turns, instruction);
+  supply_user_turn(turns, traits);
   if (traits.text_follows_results) keep_last_turn_open(turns);
   turns = with_accepted_roles(std::move(turns), traits);
   for (Turn& turn : turns) {

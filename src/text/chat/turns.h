@@ -11,7 +11,9 @@
 namespace hf2q {
 
 // If the template has no call syntax, the turns also carry `tools`, in the generic tool prompt.
+// `instruction` ends the system prompt.
 std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
-                                  std::span<const Tool> tools, const TemplateTraits& traits);
+                                  std::span<const Tool> tools, const jinja::Text& instruction,
+                                  const TemplateTraits& traits);
 
 }  // namespace hf2q
