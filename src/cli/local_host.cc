@@ -30,7 +30,7 @@ class LocalHost final : public chat::Host {
   std::vector<std::string> models() override {
     std::vector<std::string> ids;
     for (const server::ModelSource& source : ModelScan({}, store()).find()) {
-      if (source.task == ModelTask::kGenerate) ids.push_back(source.id);
+      if (source.plan.task == ModelTask::kGenerate) ids.push_back(source.id);
     }
     return ids;
   }

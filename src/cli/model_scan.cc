@@ -1,5 +1,6 @@
 #include "cli/model_scan.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/error.h"
@@ -15,15 +16,28 @@ namespace {
 namespace fs = std::filesystem;
 using server::ModelSource;
 
-// Changes when any part is written, comes or goes.
-std::string stamp_of(const fs::path& path) {
-  std::string stamp;
-  for (const std::string& part : hub::gguf_parts(path.string())) {
-    std::error_code missing;
-    const auto time = fs::last_write_time(part, missing).time_since_epoch().count();
-    stamp += fmt::format("{} {} ", fs::file_size(part, missing), static_cast<int64_t>(time));
+// A folder that is laid out as OWNER/NAME/FILE says where its files are from.
+std::optional<hub::ModelReference> origin_of(const std::string& name) {
+  const size_t owner_end = name.find('/');
+  const size_t repo_end = owner_end == name.npos ? name.npos : name.find('/', owner_end + 1);
+  if (repo_end == name.npos) return std::nullopt;
+  return hub::ModelReference{.repo = name.substr(0, repo_end)};
+}
+
+// The id that a repository's name alone stands for: the quantization that was picked for it, or
+// else the usual one, or else the latest conversion that had no options.
+std::string default_id(const std::string& repo, const hub::ModelStore& store,
+                       const std::vector<hub::StoredModel>& models) {
+  const std::string start = repo + ":";
+  for (const std::string& quant : {store.picked_quant({repo}).value_or(""), PlanOptions().recipe}) {
+    if (std::ranges::count(models, start + quant, &hub::StoredModel::id) > 0) return start + quant;
   }
-  return stamp;
+  for (const hub::StoredModel& model : models) {
+    if (model.id.starts_with(start) && model.id.find('-', start.size()) == model.id.npos) {
+      return model.id;
+    }
+  }
+  return "";
 }
 
 }  // namespace
@@ -39,40 +53,49 @@ ModelScan::ModelScan(const fs::path& folder, std::optional<hub::ModelStore> stor
 std::vector<ModelSource> ModelScan::find() {
   std::vector<ModelSource> sources;
   std::set<std::string> ids;
-  const auto add = [&](const fs::path& path, const std::string& id,
-                       std::vector<std::string> aliases) {
-    std::optional<ModelSource> source = inspect(fs::absolute(path));
-    if (!source || !ids.insert(id).second) return;
-    source->id = id;
-    source->aliases = std::move(aliases);
-    sources.push_back(std::move(*source));
+  const auto add = [&](ModelSource source) {
+    Seen& seen = look_at(source.path);
+    if (seen.fault && !std::exchange(seen.warned, true)) {
+      log::warning("leaving out {}: {}", source.path.string(), *seen.fault);
+    }
+    if (seen.fault || !ids.insert(source.id).second) return;
+    source.created = seen.time;
+    source.plan = seen.plan;
+    sources.push_back(std::move(source));
   };
   for (const std::string& name : hub::gguf_models_below(folder_)) {
-    add(folder_ / name, hub::gguf_model_name(name), {name});
+    add({hub::gguf_model_name(name), {name}, origin_of(name), folder_ / name});
   }
   if (!store_) return sources;
-  for (const hub::StoredModel& stored : store_->list()) {
-    const auto picked = stored.repo.empty() ? std::nullopt : store_->picked_quant({stored.repo});
-    const bool is_default = stored.id == stored.repo + ":" + picked.value_or(PlanOptions().recipe);
-    add(stored.path, stored.id, is_default ? std::vector{stored.repo} : std::vector<std::string>());
+  const std::vector<hub::StoredModel> stored = store_->list();
+  for (const hub::StoredModel& model : stored) {
+    ModelSource source{.id = model.id, .path = fs::absolute(model.path)};
+    if (!model.repo.empty() && model.id == default_id(model.repo, *store_, stored)) {
+      source.aliases = {model.repo};
+    }
+    add(std::move(source));
   }
   return sources;
 }
 
-std::optional<ModelSource> ModelScan::inspect(const fs::path& path) {
+server::LoadPlan ModelScan::inspect(const fs::path& path) {
+  const Seen& seen = look_at(path);
+  if (seen.fault) throw InputError("{}", *seen.fault);
+  return seen.plan;
+}
+
+ModelScan::Seen& ModelScan::look_at(const fs::path& path) {
+  std::vector<FileStamp> stamps;
+  for (const std::string& part : hub::gguf_parts(path.string())) stamps.push_back(stamp_of(part));
   Seen& seen = seen_[path];
-  const std::string stamp = stamp_of(path);
-  if (stamp == seen.stamp) return seen.source;
-  seen = {.stamp = stamp};
+  if (stamps == seen.stamps) return seen;
+  seen = {.stamps = std::move(stamps), .time = server::unix_time()};
   try {
-    seen.source = {.task = gguf_task(path),
-                   .path = path,
-                   .bytes = gguf_bytes(path),
-                   .created = server::unix_time()};
+    seen.plan = {.task = gguf_task(path), .bytes = gguf_bytes(path)};
   } catch (const std::exception& error) {
-    log::warning("leaving out {}: {}", path.string(), error.what());
+    seen.fault = error.what();
   }
-  return seen.source;
+  return seen;
 }
 
 ModelTask gguf_task(const fs::path& path) {

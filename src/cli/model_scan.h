@@ -7,27 +7,35 @@
 #include <string>
 #include <vector>
 
+#include "base/file_stamp.h"
 #include "hub/model_store.h"
 #include "server/model_catalog.h"
 
 namespace hf2q {
 
+// A file is read again only once it has changed.
 class ModelScan {
  public:
   // `folder` may be empty. Throws an InputError if it is not a folder.
   ModelScan(const std::filesystem::path& folder, std::optional<hub::ModelStore> store);
 
-  // Each has no `load` yet, and its `bytes` are those of its files. A file is read again only once
-  // it has changed. One that cannot be served is left out, with a warning.
+  // Each has the plan that `inspect` gives. One that cannot be served is left out, with a warning.
   std::vector<server::ModelSource> find();
+
+  // The model's task, and the bytes of its files, but no `load`. Throws an InputError for one that
+  // cannot be served.
+  server::LoadPlan inspect(const std::filesystem::path& path);
 
  private:
   struct Seen {
-    std::string stamp;
-    std::optional<server::ModelSource> source;
+    std::vector<FileStamp> stamps;  // of its parts
+    server::LoadPlan plan;
+    std::optional<std::string> fault;
+    int64_t time = 0;
+    bool warned = false;
   };
 
-  std::optional<server::ModelSource> inspect(const std::filesystem::path& path);
+  Seen& look_at(const std::filesystem::path& path);
 
   std::filesystem::path folder_;
   std::optional<hub::ModelStore> store_;

@@ -10,6 +10,7 @@
 namespace hf2q {
 
 struct PoolFlags {
+  std::string alias;
   std::string embedding_model;
   std::string model_dir;
   std::string memory_budget;

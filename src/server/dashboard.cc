@@ -25,7 +25,7 @@ void add_models(const ModelPool& pool, Lines& lines) {
   lines.push_back(
       fmt::format(kRow, "running", "waiting", "prefill/s", "decode/s", "cache", "hits", "model"));
   pool.for_each([&](const PooledModel& model) {
-    if (model.loading) {
+    if (model.in_transit) {
       lines.push_back(fmt::format(kRow, "loading", "", "", "", "", "", model.source.id));
     }
     if (!model.loaded) return;

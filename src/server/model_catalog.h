@@ -8,29 +8,38 @@
 #include <vector>
 
 #include "engine/loaded_model.h"
+#include "hub/reference.h"
 
 namespace hf2q::server {
+
+// How to load a model, and what that will give.
+struct LoadPlan {
+  ModelTask task = ModelTask::kGenerate;
+  uint64_t bytes = 0;                 // of the budget, while it is loaded
+  std::function<LoadedModel()> load;  // again after each eviction, and each change of its files
+};
 
 struct ModelSource {
   std::string id;
   std::vector<std::string> aliases;
-  ModelTask task = ModelTask::kGenerate;
-  std::filesystem::path path;         // tells when two sources are one model
-  uint64_t bytes = 0;                 // of the budget, while it is loaded
-  int64_t created = 0;                // seconds since 1970
-  std::function<LoadedModel()> load;  // again after each eviction
+  std::optional<hub::ModelReference> origin;  // the repository that the file is from
+  std::filesystem::path path;                 // tells when two sources are one model
+  int64_t created = 0;                        // seconds since 1970
+  LoadPlan plan;
+  // The plan for its files as they are now. Empty if the plan does not depend on them.
+  std::function<LoadPlan()> replan;
 };
 
+// No two threads call `scan` or a `replan` at once.
 struct ModelCatalog {
-  // The models on the command line, which load at start. They need only `load` and `bytes`, and get
-  // the rest from what is loaded. This may download and convert.
+  // The models on the command line, which load at start. What a source lacks of its id, task and
+  // path comes from what is loaded. This may download and convert.
   std::function<std::vector<ModelSource>()> named;
 
-  // Those that load on demand, as the disk has them now. It is never called by two threads at once,
-  // and is empty for a server with a fixed set of models.
+  // Those that load on demand, as the disk has them now. Empty for a fixed set of models.
   std::function<std::vector<ModelSource>()> scan;
 
-  std::optional<uint64_t> budget;  // bytes; with none, no model ever leaves
+  std::optional<uint64_t> budget;  // bytes; with none, no model is ever evicted
 };
 
 }  // namespace hf2q::server

@@ -1,8 +1,11 @@
-// The models that a server can serve, and which of them are in memory. Safe to use from any thread.
+// Which of a server's models are in memory, and whose turn it is. Safe to use from any thread.
 //
-// - A name is only ever a key of this table: never a path, and never a download.
-// - The models in memory stay within the budget. Idle ones leave for another, least recently used
-//   first, and only once that is known to make enough room. A busy or failed one never leaves.
+// - The models in memory stay within the budget. Idle ones leave for another, and only once that is
+//   known to make enough room. A busy or failed one never leaves.
+// - Switches are served in order. The first holds back later requests for the models that it must
+//   evict, so those fall idle. A model that has loaded takes every request that waited for it.
+// - A model whose files have changed gets no new request. It leaves once it is idle, and loads
+//   again for the next.
 // - One model loads at a time, on the thread that wants it. The others keep serving meanwhile.
 #pragma once
 
@@ -14,30 +17,14 @@
 #include <string>
 #include <vector>
 
+#include "base/awake_clock.h"
 #include "base/function_ref.h"
-#include "server/model_catalog.h"
-#include "server/served_model.h"
+#include "server/model_table.h"
 
 namespace hf2q::server {
 
 // While any copy lives, the model stays in memory. The pool must outlive it.
 using ModelLease = std::shared_ptr<const ServedModel>;
-
-// As in "embedding".
-std::string_view task_name(ModelTask task);
-
-struct PooledModel {
-  bool answers_to(std::string_view name) const;
-
-  ModelSource source;
-  bool named = false;                   // on the command line
-  std::unique_ptr<ServedModel> loaded;  // null while it is not in memory
-  bool loading = false;
-  int leases = 0;
-  // Ticks of the pool's counter; 0 is never.
-  uint64_t used_at = 0;
-  uint64_t activated_at = 0;
-};
 
 class ModelPool {
  public:
@@ -50,13 +37,16 @@ class ModelPool {
   // Picks up files that have come and gone.
   void rescan();
 
+  // Unloads the idle models whose files have changed.
+  void unload_outdated();
+
   // The id of the model that a request for `name` reaches, among those for a task. Where there is
-  // only one, any name reaches it; an empty name reaches the one last activated or named. With no
-  // task, a name may pick any model, and else generators are preferred. Throws a 404, or a 400 if
-  // no model is for the task.
+  // only one, any name reaches it but that of a model that has gone; an empty name reaches the one
+  // last activated or named. With no task, a name may pick any model, and else generators are
+  // preferred. Throws a 404, or a 400 if no model is for the task.
   std::string select(std::optional<ModelTask> task, const std::string& name);
 
-  // The id of the model with exactly this name. Throws a 404.
+  // The id of the model that has this name. Throws a 404.
   std::string identify(const std::string& name);
 
   // Loads the model if it must. Throws an HttpError if that fails, or if there is no room.
@@ -69,7 +59,7 @@ class ModelPool {
   // As `lease`, and requests that name no model reach this one from now on. Returns what left.
   std::vector<std::string> activate(const std::string& id);
 
-  // Ends every wait for room with an error.
+  // Ends every wait with an error.
   void close();
 
   // `visit` runs under the pool's lock, which no load or step holds, and must not call the pool.
@@ -78,19 +68,36 @@ class ModelPool {
   // False once any model has failed or hung: they share a device.
   bool healthy() const;
 
+  // Whether every model has changed into files that cannot be loaded, and not changed since.
+  bool has_lost_every_model() const;
+
   std::optional<uint64_t> budget() const { return catalog_.budget; }
   uint64_t bytes_in_use() const;
 
  private:
   using Models = std::vector<PooledModel*>;
+  using Lock = std::unique_lock<std::mutex>;
 
-  PooledModel* find(std::string_view name);
-  PooledModel& with_id(const std::string& id);
-  PooledModel* choose(std::optional<ModelTask> task, const std::string& name);
-  Models for_task(ModelTask task);
-  std::optional<Models> victims_for(const PooledModel& wanted);
+  struct Waiter {
+    std::string id;
+    uint64_t arrived_at = 0;
+    std::optional<AwakeClock::time_point> first_since;  // when its switch became the first
+    PooledModel* granted = nullptr;
+  };
+
   ModelLease lease(const std::string& id, std::vector<std::string>& evicted);
-  void load(PooledModel& model, const Models& victims, std::unique_lock<std::mutex>& lock);
+  void refresh(const std::string& id);
+  void replan(const std::string& id);
+  ModelLease wait_in_line(const std::string& id, std::vector<std::string>& evicted);
+  void take_turn(Waiter& waiter, std::vector<std::string>& evicted, Lock& lock);
+  const Waiter* first_switch();
+  bool is_held_back(const Waiter& waiter, const PooledModel& model);
+  void grant(Waiter& waiter, PooledModel& model);
+  void check_fits(const PooledModel& model) const;
+  void check_can_wait() const;
+  void pause(Lock& lock);
+  void load(PooledModel& model, const Models& victims, Lock& lock);
+  void unload(PooledModel& model, Lock& lock);
 
   const ModelCatalog catalog_;
   const double wait_seconds_;
@@ -98,9 +105,10 @@ class ModelPool {
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::list<PooledModel> models_;  // an entry is removed only while it is not loaded or loading
+  ModelTable table_;
+  std::list<Waiter> line_;  // in order of arrival
   uint64_t ticks_ = 0;
-  bool loading_ = false;
+  bool in_transit_ = false;  // any model
   bool closed_ = false;
 };
 

@@ -1,6 +1,7 @@
 // The errors of a request that is sound, when the server or its engine cannot answer it.
 #pragma once
 
+#include "base/json.h"
 #include "server/http/error.h"
 
 namespace hf2q::server {
@@ -11,6 +12,11 @@ inline HttpError engine_stopped() { return {503, "the engine has stopped", "not_
 
 inline HttpError engine_failed(const std::string& cause) { return {500, cause, "engine_failed"}; }
 inline HttpError engine_hung() { return engine_failed("the engine has hung"); }
+
+inline HttpError model_changed(const std::string& id) {
+  return {503, "a file of the model " + json_quote(id) + " changed while it was in use; try again",
+          "model_changed"};
+}
 
 inline HttpError device_failed() {
   return {503, "the device has failed, and the server must be restarted", "engine_failed"};

@@ -1,10 +1,12 @@
 // A model in memory, as the routes see it.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <string>
 
+#include "base/log.h"
 #include "engine/image_reader.h"
 #include "engine/loaded_model.h"
 #include "server/ids.h"
@@ -18,9 +20,12 @@ struct ServedModel : LoadedModel {
       : LoadedModel(std::move(loaded)),
         id(metadata.contains("general.name") ? metadata.string("general.name")
                                              : path.stem().string()) {
-    if (tokenizer && generator)
-      chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer,
-                                          images ? &images->tokens() : nullptr);
+    if (!tokenizer || !generator) return;
+    chat = std::make_unique<ChatFormat>(chat_template_in(metadata), *tokenizer,
+                                        images ? &images->tokens() : nullptr);
+    if (const std::string fault = chat->template_fault(); !fault.empty()) {
+      log::warning("{}: {}", id, fault);
+    }
   }
 
   // The engine goes first: its requests may still hold constraints that `chat` made.
@@ -30,7 +35,12 @@ struct ServedModel : LoadedModel {
     embedder.reset();
   }
 
-  bool healthy() const { return !hung && LoadedModel::healthy(); }
+  // As for each of its mapped files.
+  bool is_intact() const { return std::ranges::all_of(files, &MappedFile::is_intact); }
+  bool is_current() const { return std::ranges::all_of(files, &MappedFile::is_current); }
+
+  // An engine also stops when a file changes, which is no fault of the device's.
+  bool has_failed() const { return hung || (!healthy() && is_intact()); }
 
   std::string id;
   std::unique_ptr<const ChatFormat> chat;  // null unless it generates, and has a tokenizer

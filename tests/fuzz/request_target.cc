@@ -80,7 +80,8 @@ struct ToyServer {
   }
 
   ServerSettings settings = {.overflow = OverflowPolicy::kTruncateLeft};
-  ModelPool pool{{.named = [] { return std::vector<ModelSource>{{.load = toy_model}}; }}, 0};
+  ModelPool pool{{.named = [] { return std::vector<ModelSource>{{.plan = {.load = toy_model}}}; }},
+                 0};
   Service service{settings, pool};
 };
 

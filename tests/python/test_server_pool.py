@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -158,7 +159,7 @@ def test_activation_says_what_would_leave_and_acts_only_when_confirmed(start):
     ask(server, "a")
     assert server.post(PATH, **ASK)["model"] == "c"
     server.post(ACTIVATE, 404, model="e", confirm=True)
-    server.post(ACTIVATE, 400, model="c", force=True)
+    server.post(ACTIVATE, 400, model="c", confrim=True)
 
 
 def test_a_name_is_never_a_path_or_a_download(start, folder, tiny_gguf):
@@ -239,3 +240,27 @@ def test_the_store_is_served_only_when_no_model_is_named(
 )
 def test_bad_flags_are_refused_at_start(hf2q, flags, code, words):
     assert words in hf2q("serve", "--port", 0, *flags, code=code).stderr
+
+
+def test_a_waiting_switch_holds_back_later_requests_for_the_model_in_its_way(start, folder):
+    server = start(1, program="faulty_server")
+    with (
+        one_held_and_one_waiting(server, folder) as connections,
+        server.send(PATH, model="a", **ASK) as later,
+    ):
+        wait_for(lambda: len(server.runtime()["requests"]) == 3)
+        assert sum(server.load()) == 1
+        inject(folder / "a.gguf", "")
+        assert [read_reply(each)[0] for each in [*connections, later]] == [200] * 3
+    assert re.findall(r"\bloading (\w)\b", server.log) == ["a", "b", "a"]
+
+
+def test_a_model_answers_to_its_spellings_on_the_command_line(start, folder, tiny_gguf):
+    (folder / "owner" / "name").mkdir(parents=True)
+    shutil.copy(tiny_gguf, folder / "owner" / "name" / "name-Q4_K_M.gguf")
+    server = start(2, folder / "a.gguf", "--alias", "mine")
+    for name in ["owner/name", "owner/name:Q4_K_M", "owner/name:q4_k_m"]:
+        assert ask(server, name)["model"] == "owner/name/name-Q4_K_M"
+    assert ask(server, str(folder / "a.gguf"))["model"] == "mine"
+    message = ask(server, "owner/name:Q8_0", 404)["error"]["message"]
+    assert all(f'"{each}"' in message for each in ids(server))
