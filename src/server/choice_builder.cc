@@ -35,9 +35,8 @@ void ChoiceBuilder::add(ScoredToken token) {
   ++tokens_;
   const Token id = token.token;
   const std::vector<Token>& stops = job_.options.stop_tokens;
-  if (std::find(stops.begin(), stops.end(), id) == stops.end()) {
-    choice_.tokens.push_back(std::move(token));
-  }
+  if (std::find(stops.begin(), stops.end(), id) != stops.end()) return;
+  choice_.tokens.push_back(std::move(token));
   apply(parser_->push(id));
 }
 

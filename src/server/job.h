@@ -13,12 +13,15 @@ namespace hf2q::server {
 
 struct Job {
   std::vector<std::vector<Token>> prompts;
+  std::string prompt_field;              // what an error calls them
+  std::optional<int> max_prompt_tokens;  // a longer prompt is to lose its start
   int choices_per_prompt = 1;
   GenerationRequest options;          // the same for every choice; has no prompt and no constraint
   std::optional<ReplyFormat> format;  // absent for a model with no tokenizer
   std::vector<std::string> stop_strings;
   bool ignore_eos = false;
   bool stream = false;
+  bool stream_usage = false;  // where the protocol leaves it out unless asked
 };
 
 // A run of a reply that is all of one kind.

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
+#include <utility>
 
+#include "server/protocols/fields.h"
+#include "server/protocols/options.h"
 #include "server/summary.h"
 #include "text/tokenizer/tokenizer.h"
 
@@ -16,6 +20,9 @@ constexpr std::array<std::string_view, 6> kInfillEnds = {"<|endoftext|>", "<|fim
 
 // Each context's worth of history costs a pass of the model to summarize.
 constexpr size_t kMostContextsSummarized = 16;
+
+// Each costs another pass over the conversation and its images.
+constexpr size_t kMaxCorruptImages = 8;
 
 HttpError chat_error(const ChatError& error, const ChatFieldNames& names) {
   switch (error.part()) {
@@ -93,14 +100,54 @@ void shorten(PreparedChat& chat, const Call& call, const Job& job, const Convers
   chat = std::move(shorter);
 }
 
-std::vector<PromptImage> prepare_images(const Call& call, const PreparedChat& chat) {
-  // A prompt that does not fit will be refused, so its images are not worth decoding.
-  if (chat.images.empty() || !fits(call, chat.tokens)) return {};
-  try {
-    return call.model.images->prepare(chat.images);
-  } catch (const ImageError& error) {
-    throw image_error(error);
+// A schema that crowds out the reply is still enforced, but the model does not see it.
+void hide_schema(PreparedChat& chat, const Call& call, Conversation& conversation,
+                 const ChatFieldNames& names) {
+  conversation.output.shown = false;
+  const size_t before = chat.tokens.size();
+  chat = prepare_chat(call, conversation, names);
+  if (chat.tokens.size() < before) report_in_header(call, kUnreadContentHeader, {names.output});
+}
+
+// Puts a note in place of the image with this name, unless the user has just attached it.
+bool leave_out_image(Conversation& conversation, const std::string& name) {
+  for (ChatMessage& message : conversation.messages) {
+    std::vector<ImagePart>& images = message.images;
+    auto image = std::find_if(images.begin(), images.end(),
+                              [&](const ImagePart& each) { return each.name == name; });
+    if (image == images.end() || !image->in_history) continue;
+    const std::string note = fmt::format("[{}.]", kUnreadableImage);
+    message.content.insert(image->at, note);
+    for (image = images.erase(image); image != images.end(); ++image) image->at += note.size();
+    return true;
   }
+  return false;
+}
+
+// Throws an ImageError for the first image that does not decode.
+void fill_job(Job& job, const Call& call, Conversation& conversation, const ChatFieldNames& names,
+              OverflowPolicy overflow) {
+  PreparedChat chat = prepare_chat(call, conversation, names);
+  if (conversation.output.shown && chat.tokens.size() > truncated_size(call, job)) {
+    hide_schema(chat, call, conversation, names);
+  }
+  if (!fits(call, chat.tokens) && overflow != OverflowPolicy::kReject) {
+    shorten(chat, call, job, conversation, names, overflow == OverflowPolicy::kSummarize);
+  }
+  job.prompts = {chat.tokens};
+  truncate_prompts(job, call, OverflowPolicy::kReject);
+  if (job.prompts.front().size() == chat.tokens.size()) {
+    job.options.likely_prefixes = std::move(chat.likely_prefixes);
+  } else if (!chat.images.empty()) {
+    throw HttpError(400, "truncate_prompt_tokens cannot cut a prompt that has images", "",
+                    "truncate_prompt_tokens");
+  }
+  // A prompt that does not fit will be refused, so its images are not worth decoding.
+  if (!chat.images.empty() && fits(call, chat.tokens)) {
+    job.options.images = call.model.images->prepare(chat.images);
+  }
+  report_in_header(call, "x-hf2q-relaxed-schemas", chat.reply.relaxed());
+  job.format = std::move(chat.reply);
 }
 
 }  // namespace
@@ -113,22 +160,27 @@ PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
                           const ChatFieldNames& names) {
   call.tokenizer();
   try {
-    return call.model.chat->prepare(conversation);
+    return call.model.chat->prepare(conversation, !read_cache_salt(call.body).empty());
   } catch (const ChatError& error) {
     throw chat_error(error, names);
   }
 }
 
-void set_chat_prompt(Job& job, const Call& call, const Conversation& conversation,
+void set_chat_prompt(Job& job, const Call& call, Conversation conversation,
                      const ChatFieldNames& names, OverflowPolicy overflow) {
-  PreparedChat chat = prepare_chat(call, conversation, names);
-  if (!fits(call, chat.tokens) && overflow != OverflowPolicy::kReject) {
-    shorten(chat, call, job, conversation, names, overflow == OverflowPolicy::kSummarize);
+  job.prompt_field = names.messages;
+  std::vector<std::string> left_out;
+  while (true) {
+    try {
+      fill_job(job, call, conversation, names, overflow);
+      return report_in_header(call, kUnreadContentHeader, left_out);
+    } catch (const ImageError& error) {
+      if (left_out.size() == kMaxCorruptImages || !leave_out_image(conversation, error.name())) {
+        throw image_error(error);
+      }
+      left_out.push_back(error.name());
+    }
   }
-  job.options.images = prepare_images(call, chat);
-  job.prompts.push_back(std::move(chat.tokens));
-  job.options.likely_prefixes = std::move(chat.likely_prefixes);
-  job.format = std::move(chat.reply);
 }
 
 void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
@@ -143,14 +195,18 @@ void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
   }
 }
 
-void truncate_raw_prompts(Job& job, const Call& call) {
+void truncate_prompts(Job& job, const Call& call, OverflowPolicy overflow) {
+  const bool makes_fit = job.max_prompt_tokens || overflow == OverflowPolicy::kTruncateLeft;
   size_t dropped = 0;
   for (std::vector<Token>& prompt : job.prompts) {
-    if (fits(call, prompt)) continue;
+    size_t kept = std::min<size_t>(prompt.size(), job.max_prompt_tokens.value_or(INT_MAX));
+    if (makes_fit && std::cmp_greater_equal(kept, call.model.generator->context())) {
+      kept = truncated_size(call, job);
+    }
+    if (kept == prompt.size()) continue;
     const bool has_bos = call.model.tokenizer && call.model.tokenizer->bos() == prompt.front();
     const auto first = prompt.begin() + (has_bos ? 1 : 0);
-    const auto excess = static_cast<ptrdiff_t>(prompt.size() - truncated_size(call, job));
-    const ptrdiff_t count = std::min(excess, prompt.end() - first);
+    const ptrdiff_t count = std::min<ptrdiff_t>(prompt.size() - kept, prompt.end() - first);
     prompt.erase(first, first + count);
     dropped += count;
   }
@@ -162,6 +218,7 @@ void add_infill_prompt(Job& job, const Call& call, std::string_view prefix,
   const Tokenizer& tokenizer = call.tokenizer();
   try {
     job.prompts.push_back(tokenizer.encode_infill(prefix, suffix));
+    reserve_until_done(kBytesPerHeldToken * job.prompts.back().size());
   } catch (const InputError& error) {
     throw HttpError(400, fmt::format("suffix cannot be used: {}", error.what()), "", "suffix");
   }

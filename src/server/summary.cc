@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "server/generate.h"
 #include "server/prompts.h"
+#include "server/protocols/options.h"
 
 namespace hf2q::server {
 namespace {
@@ -74,7 +75,8 @@ std::string reply_to(const Call& call, PreparedChat chat) {
   const Job job{.prompts = {std::move(chat.tokens)},
                 .options = {.sampling = {.temperature = 0},
                             .max_tokens = summary_tokens(call),
-                            .stop_tokens = {stops.begin(), stops.end()}},
+                            .stop_tokens = {stops.begin(), stops.end()},
+                            .cache_salt = read_cache_salt(call.body)},
                 .format = std::move(chat.reply)};
   return std::string(trim(generate_unsent(call, job).choices.front().joined(Block::Kind::kText)));
 }

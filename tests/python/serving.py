@@ -43,9 +43,9 @@ class Server:
             self.process = subprocess.Popen([str(word) for word in command], stderr=log, env=env)
         self.expected_exit_code = 0
         try:
-            self.url = self._logged(r"listening on (https?://[\w.:\[\]]+)")[1]
+            self.url = self.wait_for_log(r"listening on (https?://[\w.:\[\]]+)")[1]
             if ready:
-                self._logged("serving .* on http")
+                self.wait_for_log("serving .* on http")
         except BaseException:
             self.process.kill()
             raise
@@ -65,7 +65,7 @@ class Server:
             self.process.kill()
             self._folder.cleanup()
 
-    def _logged(self, pattern):
+    def wait_for_log(self, pattern):
         def search():
             assert self.process.poll() is None, self.log
             return re.search(pattern, self.log)

@@ -179,7 +179,7 @@ def test_concurrent_requests_get_what_they_would_alone(server):
 def test_input_within_the_context_works_and_a_longer_one_is_named(server, bert):
     fits, too_long = "a b " * 349, "a b " * 549
     assert least_cosine(embed(server, fits), bert[1].encode([fits])) > 0.9999
-    error = server.post("/v1/embeddings", 400, input=[fits, too_long])["error"]
+    error = server.post("/v1/embeddings", 400, input=[fits, too_long], truncate=False)["error"]
     assert (error["param"], error["code"]) == ("input[1]", "context_length_exceeded")
     assert "1100 tokens" in error["message"] and "1024" in error["message"]
     reply = server.post("/v1/embeddings", input=too_long, truncate=True)
@@ -208,7 +208,7 @@ def test_token_ids_are_taken_only_when_asked_for(server):
         ({"input": [[5, 128]], "allow_token_ids": True}, "input[0][1]"),
         ({"input": "a", "dimensions": 65}, "dimensions"),
         ({"input": "a", "encoding_format": "int8"}, "encoding_format"),
-        ({"input": "a", "input_type": "query"}, "input_type"),
+        ({"input": "a", "dimension": 8}, "dimension"),
     ],
 )
 def test_a_bad_request_names_its_field(server, body, param):
@@ -239,8 +239,44 @@ def test_reranking_orders_limits_and_truncates_as_the_reference_does(serve, cros
     results = server.post("/v1/rerank", truncate=True, **body)["results"]
     best = np.argsort(-expected, kind="stable")[:3].tolist()
     assert [(r["index"], r["document"]) for r in results] == [(i, documents[i]) for i in best]
-    error = server.post("/v1/rerank", 400, query="fig", documents=["a", TEXTS[-1]])["error"]
-    assert error["param"] == "documents[1]"
+    body = {"query": "fig", "documents": ["a", TEXTS[-1]], "truncate": False}
+    assert server.post("/v1/rerank", 400, **body)["error"]["param"] == "documents[1]"
+
+
+def letters(count):
+    """Words of one token each."""
+    return np.random.default_rng(count).choice(list("abcdefgh"), count).tolist()
+
+
+def windows_of(words, size):
+    return [" ".join(words[start : start + size]) for start in range(0, len(words), size)]
+
+
+@pytest.mark.parametrize("options", [{}, PROMPT])
+def test_a_long_text_gets_the_mean_of_its_windows(serve, to_gguf, tmp_path, options):
+    folder = encoders.save_encoder(tmp_path)
+    reference = encoders.save_modules(folder, "mean", lambda _: [Normalize()], **options)
+    server = serve(to_gguf(folder), "--device", "reference", "--ctx", 32)
+    room = 32 - len(reference.tokenizer("ask: " if options else "")["input_ids"])
+    windows = windows_of(letters(3 * room + 5), room)
+    expected = unit(np.average(reference.encode(windows), axis=0, weights=[room] * 3 + [5]))
+    body = {"input": ["a", " ".join(windows)], "input_type": "query"}
+    response = server.http.post("/embeddings", json=body)
+    assert response.headers["x-hf2q-windowed-inputs"] == "1"
+    np.testing.assert_allclose(response.json()["data"][1]["embedding"], expected, atol=1e-4)
+
+    server.post("/v1/embeddings", input=" ".join(letters(64 * room)))
+    error = server.post("/v1/embeddings", 400, input=" ".join(letters(64 * room + 1)))["error"]
+    assert "64 windows" in error["message"]
+
+
+def test_a_long_document_gets_the_score_of_its_best_window(serve, cross_encoder):
+    server = serve(cross_encoder[1], "--device", "reference", "--ctx", 32)
+    reference = CrossEncoder(str(cross_encoder[0]), device="cpu", activation_fn=torch.nn.Identity())
+    windows = windows_of(letters(100), 32 - len(["[", "a", "b", "]", "]"]))
+    expected = reference.predict([("a b", window) for window in windows]).max()
+    assert scores(server, "a b", [" ".join(windows)]) == pytest.approx([expected], abs=1e-4)
+    assert server.post("/rerank", query="a", documents=[])["results"] == []
 
 
 def another_module(kind):

@@ -116,7 +116,7 @@ def test_sampling_fields_reach_the_engine(scripted):
     fields |= {"logit_bias": {"65": -100, "66": 2.5}}
     reply = scripted.post(CHAT, messages=HELLO, seed=41, n=2, **fields)
     for seed, request in enumerate(scripted.requests(), 41):
-        assert request == fields | {"seed": seed, "prompt": request["prompt"]}
+        assert request.items() >= (fields | {"seed": seed}).items()
     assert [choice["index"] for choice in reply["choices"]] == [0, 1]
     assert reply["usage"]["total_tokens"] == PROMPT_TOKENS + 8
 
@@ -171,7 +171,7 @@ def test_both_ends_of_every_range_are_checked(scripted, field, least, most, step
         (CHAT, {"stop": ["x"] * 65}, "stop"),
         (CHAT, {"top_logprobs": 2}, "top_logprobs"),
         (CHAT, {"mirostat": 2}, "mirostat"),
-        (CHAT, {"functions": []}, "functions"),
+        (CHAT, {"typical_p": 0.5}, "typical_p"),
         (CHAT, {"modalities": ["audio"]}, "modalities[0]"),
         (COMPLETIONS, {"prompt": ""}, "prompt"),
         (COMPLETIONS, {"prompt": []}, "prompt"),
@@ -288,6 +288,6 @@ def test_models_are_listed_and_ids_are_not_paths(scripted):
     assert [model.id for model in scripted.anthropic.models.list()] == ["test/scripted"]
     assert scripted.openai.models.retrieve("test/scripted").owned_by == "hf2q"
     with pytest.raises(openai.NotFoundError) as raised:
-        scripted.openai.models.retrieve(str(scripted.folder))
+        scripted.openai.models.retrieve(str(scripted.folder / "config.json"))
     assert raised.value.code == "model_not_found"
     assert str(scripted.folder) not in raised.value.message

@@ -153,7 +153,7 @@ def test_truncation_can_be_asked_for(start_scripted):
     [
         ({"previous_response_id": "resp_1"}, "previous_response_id"),
         ({"background": True}, "background"),
-        ({"input": [{"type": "item_reference", "id": "x"}]}, "input[0].type"),
+        ({"input": [{"type": "function_call", "name": "x"}]}, "input[0].arguments"),
         ({"include": ["message.output_text.logprobs"]}, "include[0]"),
         ({"reasoning": {"effort": "extreme"}}, "reasoning.effort"),
         ({"text": {"format": {"type": "json_schema", "schema": {"type": 1}}}}, "text.format"),

@@ -37,6 +37,9 @@ JsonText request_json(const GenerationRequest& request) {
                       {"frequency_penalty", sampling.frequency_penalty},
                       {"presence_penalty", sampling.presence_penalty},
                       {"repetition_penalty", sampling.repetition_penalty},
+                      {"repetition_window", sampling.repetition_window},
+                      {"min_tokens", request.min_tokens},
+                      {"cache_salt", request.cache_salt},
                       {"seed", sampling.seed},
                       {"logit_bias", biases}});
 }

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
-#include <unordered_set>
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/work_scope.h"
 #include "server/http/error.h"
 
 namespace hf2q::server {
@@ -17,27 +18,11 @@ constexpr size_t kMaxItems = 100'000;
 // A parsed value takes up to 30 times the bytes of its text.
 constexpr size_t kMaxValues = 4'000'000;
 
-// An empty array or object counts as two.
-size_t count_values(std::string_view json) {
-  size_t values = 1;
-  bool in_string = false;
-  for (size_t i = 0; i < json.size(); ++i) {
-    if (json[i] == '\\') {
-      ++i;
-    } else if (json[i] == '"') {
-      in_string = !in_string;
-    } else if (!in_string && (json[i] == ',' || json[i] == '[' || json[i] == '{')) {
-      ++values;
-    }
-  }
-  return values;
-}
-
 }  // namespace
 
 struct Field::Document {
   Json root;
-  std::unordered_set<const Json*> looked_up;
+  std::map<const Json*, std::set<std::string, std::less<>>> looked_up;
 };
 
 Field::Field(std::shared_ptr<Document> document, const Json* value, std::string path)
@@ -46,9 +31,11 @@ Field::Field(std::shared_ptr<Document> document, const Json* value, std::string 
       path_(std::move(path)) {}
 
 Field Field::parse(std::string_view text, std::string_view what) {
-  if (text.size() > kMaxValues && count_values(text) > kMaxValues) {
+  const JsonSize size(text);
+  if (size.values > kMaxValues) {
     throw HttpError(400, fmt::format("{} holds more than {} JSON values", what, kMaxValues));
   }
+  reserve_until_done(size.memory_bytes());
   const auto document = std::make_shared<Document>();
   try {
     document->root = parse_json(text, what);
@@ -65,11 +52,12 @@ Field Field::try_parse(std::string_view text) {
   try {
     return parse(text, "");
   } catch (const HttpError&) {
-    return {nullptr, nullptr, ""};
+    return {};
   }
 }
 
 bool Field::is_text() const { return value_ && value_->is_string(); }
+bool Field::is_boolean() const { return value_ && value_->is_boolean(); }
 bool Field::is_array() const { return value_ && value_->is_array(); }
 bool Field::is_object() const { return value_ && value_->is_object(); }
 
@@ -81,10 +69,9 @@ const Field& Field::required() const {
 Field Field::operator[](std::string_view key) const {
   if (!value_) return member(key, nullptr);
   if (!is_object()) fail_type("an object");
+  if (path_.find_first_of(".[") == path_.npos) document_->looked_up[value_].emplace(key);
   for (const auto& [name, value] : value_->get_ref<const Json::object_t&>()) {
-    if (name != key) continue;
-    document_->looked_up.insert(&value);
-    return member(key, &value);
+    if (name == key) return member(key, &value);
   }
   return member(key, nullptr);
 }
@@ -137,7 +124,9 @@ std::string Field::object_json() const {
 std::vector<int32_t> Field::indices(int32_t limit) const {
   if (!required().is_array()) fail_type("an array");
   std::vector<int32_t> indices;
+  CancellationPoll poll;
   for (const Json& item : *value_) {
+    poll.tick();
     const Field field(document_, &item, fmt::format("{}[{}]", path_, indices.size()));
     indices.push_back(static_cast<int32_t>(*field.required().integer(0, limit - 1)));
   }
@@ -182,13 +171,18 @@ std::optional<double> Field::number(double least, double most) const {
   return value;
 }
 
-void Field::refuse_unread(Words advisory) const {
-  for (const auto& [name, field] : members()) {
-    if (field && !document_->looked_up.contains(field.value_) &&
-        std::find(advisory.begin(), advisory.end(), name) == advisory.end()) {
-      field.fail("is not a field that this server supports here", "unsupported_parameter");
-    }
-  }
+bool Field::is_among(std::string_view values) const {
+  const Json array = parse_json(values, "a list of values");
+  return value_ && std::find(array.begin(), array.end(), *value_) != array.end();
+}
+
+bool Field::operator==(const Field& other) const {
+  return value_ && other.value_ && *value_ == *other.value_;
+}
+
+std::set<std::string, std::less<>> Field::keys_looked_up() const {
+  if (!value_) return {};
+  return document_->looked_up[value_];
 }
 
 void Field::fail(std::string_view complaint, std::string code) const {

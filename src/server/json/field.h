@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,8 @@ class Field {
  public:
   using Words = std::initializer_list<std::string_view>;
 
+  Field() = default;  // absent
+
   // The root of `text`, which must be a JSON object. `what` names the text in errors.
   static Field parse(std::string_view text, std::string_view what);
 
@@ -27,6 +30,7 @@ class Field {
 
   explicit operator bool() const { return value_ != nullptr; }
   bool is_text() const;
+  bool is_boolean() const;
   bool is_array() const;
   bool is_object() const;
   const std::string& path() const { return path_; }
@@ -54,9 +58,13 @@ class Field {
   std::optional<int64_t> integer(int64_t least, int64_t most) const;
   std::optional<double> number(double least, double most) const;
 
-  // Throws for a member that nothing has looked up, unless it is `advisory`: one that cannot change
-  // a reply. Call it last.
-  void refuse_unread(Words advisory = {}) const;
+  // Whether it equals an item of a JSON array, such as "[0, false]".
+  bool is_among(std::string_view values) const;
+  bool operator==(const Field& other) const;
+
+  // The keys that have been looked up in this object, found or not. They are kept only for the root
+  // and its members.
+  std::set<std::string, std::less<>> keys_looked_up() const;
 
   // `complaint` follows the path, as in "must not be empty".
   [[noreturn]] void fail(std::string_view complaint, std::string code = {}) const;
@@ -69,7 +77,7 @@ class Field {
   [[noreturn]] void fail_type(std::string_view expected) const;
 
   std::shared_ptr<Document> document_;
-  const Json* value_;
+  const Json* value_ = nullptr;
   std::string path_;
 };
 

@@ -21,17 +21,16 @@ JsonText JsonText::verbatim(std::string text) {
 }
 
 JsonText& JsonText::set(std::string_view key, const JsonText& value) {
-  return append('}', json_quote(key) + ':' + value.text_);
+  return append('}', json_quote(key) + ':', value);
 }
 
-JsonText& JsonText::push(const JsonText& value) { return append(']', value.text_); }
+JsonText& JsonText::push(const JsonText& value) { return append(']', "", value); }
 
-JsonText& JsonText::append(char closer, std::string_view item) {
+JsonText& JsonText::append(char closer, std::string_view label, const JsonText& value) {
   HF2Q_CHECK(text_.back() == closer);
   text_.pop_back();
   if (text_.size() > 1) text_ += ',';
-  text_ += item;
-  text_ += closer;
+  text_.append(label).append(value.text_) += closer;
   return *this;
 }
 

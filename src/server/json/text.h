@@ -39,7 +39,7 @@ class JsonText {
   const std::string& str() const { return text_; }
 
  private:
-  JsonText& append(char closer, std::string_view item);
+  JsonText& append(char closer, std::string_view label, const JsonText& value);
 
   std::string text_;
 };

@@ -7,8 +7,11 @@
 
 #include "base/error.h"
 #include "server/generate.h"
+#include "server/prompts.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/openai.h"
 #include "server/protocols/options.h"
+#include "server/protocols/output.h"
 #include "server/protocols/routes.h"
 #include "text/tokenizer/tokenizer.h"
 
@@ -30,7 +33,7 @@ std::vector<Field> each_prompt(const Field& prompt) {
 }
 
 std::string text_of(const Call& call, const std::vector<Token>& tokens) {
-  if (call.model.tokenizer) return call.model.tokenizer->decode(tokens);
+  if (call.model.tokenizer) return call.decode(tokens);
   std::string text;
   for (const Token token : tokens) text += spell_token_id(token);
   return text;
@@ -39,6 +42,7 @@ std::string text_of(const Call& call, const std::vector<Token>& tokens) {
 void read_prompts(CompletionRequest& request, const Call& call, const Field& body) {
   Job& job = request.job;
   const bool echo = body["echo"].boolean().value_or(false);
+  const bool add_special = body["add_special_tokens"].boolean().value_or(true);
   const std::string suffix = body["suffix"].text_or("");
   if (echo && !suffix.empty()) body["echo"].fail("cannot be used with suffix");
   const std::vector<Field> prompts = each_prompt(body["prompt"]);
@@ -52,33 +56,36 @@ void read_prompts(CompletionRequest& request, const Call& call, const Field& bod
       job.prompts.push_back(prompt.indices(call.model.generator->vocabulary()));
       if (echo) request.echoes.push_back(text_of(call, job.prompts.back()));
     } else {
-      job.prompts.push_back(call.tokenizer().encode(prompt.text(), {.add_special = true}));
+      job.prompts.push_back(call.encode(prompt.text(), {.add_special = add_special}));
       if (echo) request.echoes.push_back(prompt.text());
     }
     if (job.prompts.back().empty()) prompt.fail("must not be empty");
+    if (echo && std::ssize(job.prompts.back()) < call.model.generator->context()) {
+      reserve_until_done(kBytesPerSentByte * request.echoes.back().size() * job.choices_per_prompt);
+    }
   }
   job.options.prompt_logprobs = echo && job.options.top_logprobs;
   // Cutting would falsify an echo's scores, and take away an infill's opening marker.
-  if (call.settings.overflow == OverflowPolicy::kTruncateLeft && !echo && suffix.empty()) {
-    truncate_raw_prompts(job, call);
+  if (!echo && suffix.empty()) {
+    truncate_prompts(job, call, call.settings.overflow);
+  } else if (job.max_prompt_tokens) {
+    body["truncate_prompt_tokens"].fail("cannot be used with echo or suffix");
   }
 }
 
 CompletionRequest read_request(const Call& call, const Field& body) {
-  CompletionRequest request{.job = read_job(call, body),
+  CompletionRequest request{.job = read_job(call, body, 0),
                             .return_token_ids = body["return_token_ids"].boolean().value_or(false)};
   Job& job = request.job;
-  job.choices_per_prompt = static_cast<int>(body["n"].integer(1, kMaxChoices).value_or(1));
-  if (body["best_of"].integer(1, kMaxChoices) > job.choices_per_prompt) {
-    body["best_of"].fail("must not be more than n", "unsupported_parameter");
+  job.prompt_field = "prompt";
+  job.choices_per_prompt = read_choice_count(body);
+  if (const Field logprobs = body["logprobs"]; !logprobs.is_among("[false]")) {
+    job.options.top_logprobs = logprobs.integer(0, kMaxTopLogprobs);
   }
-  job.options.max_tokens = read_max_tokens(body, 0);
-  job.options.top_logprobs = body["logprobs"].integer(0, kMaxTopLogprobs);
-  job.stop_strings = read_stop_strings(body["stop"]);
   const RequestedOutput output = read_output(body);
   check_ignore_eos(job, {.output = output.format});
   read_prompts(request, call, body);
-  body.refuse_unread({"stream_options", "user"});
+  check_other_fields(call, body, FieldTable::kGeneration);
   set_raw_format(job, call, output.format, output.field);
   return request;
 }
@@ -89,8 +96,8 @@ int64_t count_characters(std::string_view text) {
 
 class CompletionWriter final : public ChoicesWriter {
  public:
-  CompletionWriter(const Call& call, const Field& body, const CompletionRequest& request)
-      : ChoicesWriter(call, body, {"cmpl-", "text_completion", "text_completion"}),
+  CompletionWriter(const Call& call, const CompletionRequest& request)
+      : ChoicesWriter(call, request.job, {"cmpl-", "text_completion", "text_completion"}),
         request_(request),
         progress_(request.job.prompts.size() * request.job.choices_per_prompt) {}
 
@@ -192,9 +199,8 @@ class CompletionWriter final : public ChoicesWriter {
 }  // namespace
 
 void serve_completions(const Call& call) {
-  const Field& body = call.body;
-  const CompletionRequest request = read_request(call, body);
-  CompletionWriter writer(call, body, request);
+  const CompletionRequest request = read_request(call, call.body);
+  CompletionWriter writer(call, request);
   generate(call, request.job, writer);
 }
 
@@ -202,7 +208,7 @@ void serve_completions_render(const Call& call) {
   const CompletionRequest request = read_request(call, call.body);
   JsonText prompts = json_array();
   for (const std::vector<Token>& prompt : request.job.prompts) {
-    prompts.push(json_object({{"token_ids", json_array_of(prompt)}}));
+    prompts.push(json_object({{"token_ids", token_ids_json(prompt)}}));
   }
   call.respond(prompts);
 }

@@ -1,10 +1,11 @@
 #include "server/protocols/content.h"
 
 #include <algorithm>
-#include <span>
 
 #include "server/image_sources.h"
 #include "server/prompts.h"
+#include "server/protocols/attachments.h"
+#include "server/protocols/fields.h"
 
 namespace hf2q::server {
 namespace {
@@ -22,11 +23,13 @@ void add_text(ChatMessage& message, std::string_view text) {
   }
 }
 
-// Nothing for a part of another type.
-std::optional<std::string> text_of(const Field& part, std::span<const std::string_view> types) {
-  const std::string type = part["type"].text();
-  if (std::find(types.begin(), types.end(), type) == types.end()) return std::nullopt;
-  return part[type == "refusal" ? "refusal" : "text"].text();
+bool is_one_of(std::string_view type, Field::Words types) {
+  return std::find(types.begin(), types.end(), type) != types.end();
+}
+
+// In Responses, what the model did is in items that have no role.
+bool is_from_model(const Field& message) {
+  return message["role"].text_or("assistant") == "assistant";
 }
 
 // Chat Completions keeps it beside the URL, and Responses in the part.
@@ -38,13 +41,19 @@ ImageDetail read_detail(const Field& part) {
 
 }  // namespace
 
-ContentReader::ContentReader(const Call& call, std::vector<std::string_view> text_types,
-                             std::string_view image_type)
+ContentReader::ContentReader(const Call& call)
     : call_(call),
-      text_types_(std::move(text_types)),
-      image_type_(image_type),
       fetchable_bytes_(call.settings.limits.max_body_bytes),
       fetch_deadline_(seconds_from_now(kFetchSeconds)) {}
+
+void ContentReader::for_each(const Field& list, FunctionRef<void(const Field&)> read) {
+  const std::vector<Field> items = list.required().items();
+  const auto unanswered = std::find_if(items.rbegin(), items.rend(), is_from_model).base();
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    answered_ = item < unanswered;
+    read(*item);
+  }
+}
 
 void ContentReader::add(ChatMessage& message, const Field& content) {
   if (!content.is_array()) return add_text(message, content.text_or(""));
@@ -52,19 +61,90 @@ void ContentReader::add(ChatMessage& message, const Field& content) {
 }
 
 void ContentReader::add_part(ChatMessage& message, const Field& part) {
-  if (const auto text = text_of(part, text_types_)) return add_text(message, *text);
-  if (part["type"].text() != image_type_) refuse_part(part);
+  const std::string type = part["type"].text();
+  if (is_one_of(type, {"text", "input_text", "output_text", "reasoning_text", "summary_text"})) {
+    add_text(message, part["text"].text());
+  } else if (type == "refusal") {
+    add_text(message, part["refusal"].text());
+  } else if (is_one_of(type, {"image", "image_url", "input_image"})) {
+    add_image(message, part);
+  } else if (is_one_of(type, {"document", "search_result", "file", "input_file"})) {
+    add_document(message, part);
+  } else if (type == "tool_reference") {
+    add_text(message, fmt::format("[The tool {} is available.]", part["tool_name"].text()));
+  } else if (is_new(message) && type != "container_upload") {
+    part.fail(fmt::format("has the type {}, which is not supported here",
+                          json_quote(type.substr(0, 64))));
+  } else {
+    add_note(message, part);
+  }
+}
+
+void ContentReader::add_note(ChatMessage& message, const Field& item) {
+  add_text(message, describe_item(item));
+  unread_.push_back(item.path());
+}
+
+std::string ContentReader::text_of(const Field& content) {
+  ChatMessage message{.role = ChatRole::kSystem};
+  add(message, content);
+  return std::move(message.content);
+}
+
+void ContentReader::report() const { report_in_header(call_, kUnreadContentHeader, unread_); }
+
+bool ContentReader::is_new(const ChatMessage& message) const {
+  return message.role == ChatRole::kUser && !answered_;
+}
+
+void ContentReader::add_document(ChatMessage& message, const Field& part) {
+  const std::string type = part["type"].text();
+  const Field file = type == "document" ? part["source"].required()
+                     : type == "file"   ? part["file"].required()
+                                        : part;
+  std::string label = "Document";
+  if (const Field title = first_given({part["title"], file["filename"]})) {
+    label += ' ' + json_quote(title.text());
+  }
+  if (type == "search_result") label += " from " + part["source"].text_or("a search");
+  const Field parts = file["content"];
+  const std::optional<std::string> text = parts ? std::nullopt : attached_text(file);
+  if (!parts && !text)
+    return leave_out(message, part, label + " cannot be read: it is not plain text");
+  add_text(message, fmt::format("[{}]", label));
+  add_text(message, part["context"].text_or(""));
+  if (parts) add(message, parts);
+  if (text) add_text(message, *text);
+  add_text(message, "[End of document]");
+}
+
+void ContentReader::add_image(ChatMessage& message, const Field& part) {
+  if (message.role == ChatRole::kAssistant) return leave_out(message, part, "An image is left out");
   if (!call_.model.images) {
+    if (message.role == ChatRole::kTool || answered_) {
+      return leave_out(message, part, "An image is left out: this model cannot see images");
+    }
     part.fail("is an image, and the model has no projector to see it with", "no_mmproj_loaded");
   }
-  if (message.role != ChatRole::kUser && message.role != ChatRole::kTool) {
+  if (message.role == ChatRole::kSystem) {
     part.fail("is an image, which only a user's message or a tool's result may hold");
   }
   if (++images_ > kMostImages) {
     part.fail(fmt::format("is past the {} images that a request may hold", kMostImages));
   }
-  message.images.push_back(read_image(part));
-  message.images.back().at = message.content.size();
+  try {
+    message.images.push_back(read_image(part));
+    message.images.back().at = message.content.size();
+    message.images.back().in_history = !is_new(message);
+  } catch (const HttpError&) {
+    if (is_new(message)) throw;
+    leave_out(message, part, kUnreadableImage);
+  }
+}
+
+void ContentReader::leave_out(ChatMessage& message, const Field& part, std::string_view what) {
+  add_text(message, fmt::format("[{}.]", what));
+  unread_.push_back(part.path());
 }
 
 ImagePart ContentReader::read_image(const Field& part) {
@@ -79,7 +159,7 @@ ImagePart ContentReader::read_image(const Field& part) {
 }
 
 std::string ContentReader::read_file(const Field& part) {
-  if (image_type_ == "image") {
+  if (part["type"].text() == "image") {
     const Field source = part["source"].required();
     if (source["type"].one_of({"base64", "url"}) == "url") return file_at(source["url"].text());
     return decode_base64(source["data"].text());
@@ -104,25 +184,9 @@ std::string ContentReader::file_at(const std::string& url) {
   return file;
 }
 
-std::string read_text_parts(const Field& content, Field::Words text_types) {
-  if (!content.is_array()) return content.text_or("");
-  std::string text;
-  for (const Field& part : content.items()) {
-    const std::optional<std::string> line = text_of(part, text_types);
-    if (!line) refuse_part(part);
-    append_line(text, *line);
-  }
-  return text;
-}
-
 void append_line(std::string& text, std::string_view part) {
   if (!text.empty() && !part.empty()) text += '\n';
   text += part;
-}
-
-void refuse_part(const Field& part) {
-  const std::string type = part["type"].text().substr(0, 64);
-  part.fail(fmt::format("has the type {}, which is not supported here", json_quote(type)));
 }
 
 }  // namespace hf2q::server

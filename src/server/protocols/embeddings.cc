@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "server/embed.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
@@ -25,32 +26,49 @@ void add_item(const Call& call, const Field& item, bool allows_ids, EmbeddingReq
         "holds token ids, which are probably not this model's. Send text: in LangChain, pass "
         "check_embedding_ctx_length=False. If they are, send \"allow_token_ids\": true");
   }
-  std::vector<Token> tokens = item.indices(call.model.facts.vocabulary);
+  const std::vector<Token> tokens = item.indices(call.model.facts.vocabulary);
   if (tokens.empty()) item.fail("must not be empty");
-  request.add_tokens(item, std::move(tokens));
+  request.add_tokens(item, tokens);
 }
 
 // `input` is one item or a list of them, and an item is a text or a list of ids.
 std::vector<Field> items_of(const Field& input) {
   const Field first = input.required().first_item();
-  const bool is_one = !input.is_array() || (first && !first.is_text() && !first.is_array());
+  if (input.is_array() && !first) input.fail("must not be empty");
+  const bool is_one = !input.is_array() || (!first.is_text() && !first.is_array());
   return is_one ? std::vector{input} : EmbeddingRequest::items_of(input);
 }
 
-std::vector<float> finished(std::span<const float> row, size_t dimensions,
-                            const EmbeddingFacts& facts) {
-  const bool centers = facts.centered && dimensions < row.size();
-  const double mean = centers ? std::accumulate(row.begin(), row.end(), 0.0) / row.size() : 0;
-  std::vector<float> vector(dimensions);
+void normalize(std::vector<float>& vector) {
   double squares = 0;
-  for (size_t i = 0; i < dimensions; ++i) {
-    vector[i] = static_cast<float>(row[i] - mean);
-    squares += double{vector[i]} * vector[i];
+  for (const float value : vector) squares += double{value} * value;
+  if (squares == 0) return;
+  const double length = std::sqrt(squares);
+  for (float& value : vector) value = static_cast<float>(value / length);
+}
+
+// The mean of the vectors that the windows would get as texts of their own, weighted by length.
+std::vector<float> mean_of(std::vector<WindowResult> windows, bool normalized) {
+  if (windows.size() == 1) return std::move(windows.front().row);
+  size_t length = 0;
+  for (const WindowResult& window : windows) length += window.length;
+  std::vector<float> mean(windows.front().row.size());
+  for (WindowResult& window : windows) {
+    if (normalized) normalize(window.row);
+    const float weight = static_cast<float>(window.length) / static_cast<float>(length);
+    for (size_t i = 0; i < mean.size(); ++i) mean[i] += weight * window.row[i];
   }
-  if ((facts.normalized || centers) && squares > 0) {
-    const double length = std::sqrt(squares);
-    for (float& value : vector) value = static_cast<float>(value / length);
-  }
+  return mean;
+}
+
+std::vector<float> finished(std::vector<float> vector, size_t dimensions, bool normalized,
+                            const EmbeddingFacts& facts) {
+  const bool centers = facts.centered && dimensions < vector.size();
+  const double mean =
+      centers ? std::accumulate(vector.begin(), vector.end(), 0.0) / vector.size() : 0;
+  vector.resize(dimensions);
+  for (float& value : vector) value = static_cast<float>(value - mean);
+  if (normalized || centers) normalize(vector);
   return vector;
 }
 
@@ -67,20 +85,25 @@ JsonText base64_json(std::span<const float> values) {
 void serve_embeddings(const Call& call) {
   const Field& body = call.body;
   const EmbeddingFacts& facts = call.model.facts.embedding;
-  const size_t width = facts.width;
-  const size_t dimensions = body["dimensions"].integer(1, facts.width).value_or(width);
+  const size_t dimensions =
+      spelt(body, {"dimensions", "output_dimension"}).integer(1, facts.width).value_or(facts.width);
+  const bool normalized =
+      spelt(body, {"normalize", "normalized"}).boolean().value_or(facts.normalized);
   const Field format = body["encoding_format"];
   const bool is_base64 = format && format.one_of({"float", "base64"}) == "base64";
   const bool allows_ids = body["allow_token_ids"].boolean().value_or(false);
   EmbeddingRequest request(call);
-  for (const Field& item : items_of(body["input"])) add_item(call, item, allows_ids, request);
-  body.refuse_unread({"model", "user"});
+  for (const Field& item : items_of(spelt(body, {"input", "inputs", "content", "texts"}))) {
+    add_item(call, item, allows_ids, request);
+  }
+  check_other_fields(call, body, FieldTable::kOther);
 
-  const std::vector<float> rows = request.run();
+  reserve_until_done(kBytesPerSentNumber * dimensions * request.inputs());
+  std::vector<std::vector<WindowResult>> results = request.run();
   JsonText data = json_array();
-  for (size_t index = 0; index < rows.size() / width; ++index) {
-    const std::vector<float> vector =
-        finished(std::span(rows).subspan(index * width, width), dimensions, facts);
+  for (size_t index = 0; index < results.size(); ++index) {
+    const std::vector<float> vector = finished(mean_of(std::move(results[index]), facts.normalized),
+                                               dimensions, normalized, facts);
     data.push(
         json_object({{"object", "embedding"},
                      {"index", index},

@@ -1,6 +1,7 @@
 // Lists the pool's models, and switches between them.
 
 #include "server/model_pool.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
@@ -16,7 +17,7 @@ JsonText model_json(const PooledModel& model) {
        {"display_name", source.id},
        {"created", source.created},
        {"owned_by", "hf2q"},
-       {"task", task_name(source.task)},
+       {"task", task_name(source.plan.task)},
        {"loaded", model.loaded != nullptr},
        {"max_model_len", model.loaded ? JsonText(model.loaded->settings.context) : nullptr}});
 }
@@ -43,7 +44,7 @@ void serve_activate(const ServerCall& call) {
   const Field body = Field::parse(call.http.read_body(), "the request body");
   const std::string name = body["model"].text();
   const bool confirmed = body["confirm"].boolean().value_or(false);
-  body.refuse_unread();
+  check_other_fields(call, body, FieldTable::kOther);
   const std::string id = call.pool.identify(name);
   const auto evicts = confirmed ? call.pool.activate(id) : call.pool.evictions_for(id);
   call.respond(

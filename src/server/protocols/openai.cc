@@ -30,12 +30,8 @@ std::string_view error_type(int status) {
 
 }  // namespace
 
-ChoicesWriter::ChoicesWriter(const Call& call, const Field& body, const Names& names)
-    : call_(call), names_(names), id_(make_id(names.id_prefix)) {
-  const Field options = body["stream_options"];
-  include_usage_ = options["include_usage"].boolean().value_or(false);
-  options.refuse_unread({"include_obfuscation"});
-}
+ChoicesWriter::ChoicesWriter(const Call& call, const Job& job, const Names& names)
+    : call_(call), names_(names), id_(make_id(names.id_prefix)), include_usage_(job.stream_usage) {}
 
 JsonText ChoicesWriter::whole(const Reply& reply) {
   JsonText choices = json_array();

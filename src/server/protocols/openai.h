@@ -19,8 +19,7 @@ class ChoicesWriter : public ReplyWriter {
     std::string_view chunk_object;
   };
 
-  // Reads `stream_options` from the request.
-  ChoicesWriter(const Call& call, const Field& body, const Names& names);
+  ChoicesWriter(const Call& call, const Job& job, const Names& names);
 
   JsonText whole(const Reply& reply) final;
   void on_silence(const Reply& reply) final;
@@ -47,7 +46,7 @@ class ChoicesWriter : public ReplyWriter {
   Names names_;
   std::string id_;
   int64_t created_ = unix_time();
-  bool include_usage_ = false;
+  bool include_usage_;
 };
 
 // Null while the choice goes on.

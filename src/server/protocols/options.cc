@@ -4,6 +4,7 @@
 #include <charconv>
 #include <climits>
 
+#include "server/protocols/fields.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q::server {
@@ -11,9 +12,26 @@ namespace {
 
 constexpr size_t kMaxStopStrings = 64;
 constexpr size_t kMaxStopBytes = 1024;
+constexpr size_t kMaxStopTokens = 256;
+constexpr size_t kMaxSaltBytes = 1024;
 
+// llama.cpp bans a token with `false`.
+float read_bias(const Field& bias) {
+  if (bias.is_among("[false]")) return -100;
+  return static_cast<float>(*bias.required().number(-100, 100));
+}
+
+// OpenAI's map from ids, or llama.cpp's list of pairs.
 std::vector<std::pair<Token, float>> read_logit_bias(const Field& field, int vocabulary) {
   std::vector<std::pair<Token, float>> biases;
+  if (field.is_array()) {
+    for (const Field& entry : field.items()) {
+      const std::vector<Field> pair = entry.items();
+      if (pair.size() != 2) entry.fail("must be a token id and its bias");
+      biases.emplace_back(*pair[0].required().integer(0, vocabulary - 1), read_bias(pair[1]));
+    }
+    return biases;
+  }
   for (const auto& [key, bias] : field.members()) {
     Token token = -1;
     const char* end = key.data() + key.size();
@@ -21,136 +39,128 @@ std::vector<std::pair<Token, float>> read_logit_bias(const Field& field, int voc
       field.fail(fmt::format("must have token ids from 0 to {} as keys, but has {}", vocabulary - 1,
                              json_quote(key.substr(0, 64))));
     }
-    biases.emplace_back(token, static_cast<float>(*bias.required().number(-100, 100)));
+    biases.emplace_back(token, read_bias(bias));
   }
   return biases;
 }
 
-SamplingOptions read_sampling(const Field& body, const ServedModel& model) {
-  SamplingOptions sampling = model.sampling;
-  const auto read = [&](std::string_view key, float& target, double least, double most) {
-    target = static_cast<float>(body[key].number(least, most).value_or(target));
-  };
-  read("temperature", sampling.temperature, 0, 2);
-  read("top_p", sampling.top_p, 0, 1);
-  read("min_p", sampling.min_p, 0, 1);
-  read("frequency_penalty", sampling.frequency_penalty, -2, 2);
-  read("presence_penalty", sampling.presence_penalty, -2, 2);
-  read("repetition_penalty", sampling.repetition_penalty, 0.01, 10);
-  // Both -1 and 0 are in use for "no limit".
-  if (const auto top_k = body["top_k"].integer(-1, INT_MAX)) {
-    sampling.top_k = std::max(0, static_cast<int>(*top_k));
+// Absent for -1, with which llama.cpp, vLLM and Ollama say "no limit".
+std::optional<int> read_limit(const Field& field, int min) {
+  if (field.is_among("[-1]")) return std::nullopt;
+  return field.integer(min, INT_MAX);
+}
+
+SamplingSettings read_sampling_settings(const Field& body) {
+  SamplingSettings asked{
+      .temperature = spelt(body, {"temperature"}).number(0, 2),
+      .top_k = spelt(body, {"top_k"}).integer(-1, INT_MAX),
+      .top_p = spelt(body, {"top_p"}).number(0, 1),
+      .min_p = spelt(body, {"min_p"}).number(0, 1),
+      .repetition_penalty =
+          spelt(body, {"repetition_penalty", "repeat_penalty", "rep_pen"}).number(0.01, 10)};
+  if (asked.top_k == -1) asked.top_k = 0;
+  if (body["do_sample"].boolean() == false) asked.temperature = 0;
+  // -1 asks for a random one.
+  if (const Field seed = spelt(body, {"seed", "random_seed"}); !seed.is_among("[-1]")) {
+    asked.seed = seed.integer(INT64_MIN, INT64_MAX);
   }
-  sampling.seed = body["seed"].integer(INT64_MIN, INT64_MAX);
-  sampling.logit_bias = read_logit_bias(body["logit_bias"], model.generator->vocabulary());
+  return asked;
+}
+
+SamplingOptions read_sampling(const Call& call, const Field& body) {
+  SamplingOptions sampling = read_sampling_settings(body)
+                                 .over(call.settings.sampling)
+                                 .over(call.model.sampling)
+                                 .resolved();
+  const auto penalty = [&](std::string_view name) {
+    return static_cast<float>(spelt(body, {name}).number(-2, 2).value_or(0));
+  };
+  sampling.frequency_penalty = penalty("frequency_penalty");
+  sampling.presence_penalty = penalty("presence_penalty");
+  sampling.repetition_window =
+      read_limit(spelt(body, {"repeat_last_n", "repetition_context_size"}), 0);
+  sampling.logit_bias = read_logit_bias(body["logit_bias"], call.model.generator->vocabulary());
   return sampling;
 }
 
-// An object, or a string that holds one.
-OutputFormat schema_output(const Field& schema) {
-  return {OutputFormat::Kind::kJsonSchema, schema.is_text() ? schema.text() : schema.object_json()};
+std::optional<int> read_max_tokens(const Field& body, int min) {
+  std::vector<Field> limits =
+      spellings(body, {"max_tokens", "max_completion_tokens", "max_output_tokens", "max_new_tokens",
+                       "n_predict", "num_predict"});
+  // -2 is "until the context is full", which is where a reply with no limit ends too.
+  std::erase_if(limits, [](const Field& limit) { return limit.is_among("[-1, -2]"); });
+  if (limits.empty()) return std::nullopt;
+  return agreed(limits).integer(min, INT_MAX);
 }
 
-OutputFormat choice_output(const Field& choices) {
-  OutputFormat output{OutputFormat::Kind::kChoice};
-  for (const Field& choice : choices.items()) output.choices.push_back(choice.text());
-  return output;
-}
-
-// vllm-router adds these to each request that it forwards. Each is taken only with the value that
-// says what this server does anyway.
-void check_router_defaults(const Field& body) {
-  constexpr std::pair<std::string_view, bool> kDefaults[] = {
-      {"no_stop_trim", false},      {"return_hidden_states", false}, {"skip_special_tokens", true},
-      {"separate_reasoning", true}, {"stream_reasoning", true},      {"include_reasoning", true}};
-  for (const auto& [key, value] : kDefaults) {
-    if (body[key].boolean().value_or(value) != value) {
-      body[key].fail(fmt::format("can only be {}", value), "unsupported_parameter");
-    }
-  }
-}
-
-}  // namespace
-
-Job read_job(const Call& call, const Field& body) {
-  body["model"].text_or("");  // it has chosen the model already, but must be text
-  check_router_defaults(body);
-  Job job{.options = {.sampling = read_sampling(body, call.model)},
-          .ignore_eos = body["ignore_eos"].boolean().value_or(false),
-          .stream = body["stream"].boolean().value_or(false)};
-  if (call.model.tokenizer && !job.ignore_eos) {
-    const auto stops = call.model.tokenizer->stop_tokens();
-    job.options.stop_tokens.assign(stops.begin(), stops.end());
-  }
-  return job;
-}
-
-std::optional<int> read_max_tokens(const Field& body, int least) {
-  const auto older = body["max_tokens"].integer(least, INT_MAX);
-  const auto newer = body["max_completion_tokens"].integer(least, INT_MAX);
-  if (older && newer && older != newer)
-    body["max_tokens"].fail("differs from max_completion_tokens");
-  return newer ? newer : older;
-}
-
-std::vector<std::string> read_stop_strings(const Field& field) {
+// One string or an array of them.
+std::vector<std::string> read_stop_strings(const Field& body) {
   std::vector<std::string> stops;
-  for (const Field& stop : field.is_text() ? std::vector{field} : field.items()) {
-    stops.push_back(stop.text());
-    if (stops.back().empty() || stops.back().size() > kMaxStopBytes) {
-      stop.fail(fmt::format("must be from 1 to {} bytes long", kMaxStopBytes));
+  for (const Field& field : spellings(body, {"stop", "stop_sequences"})) {
+    if (field.is_among(R"([""])")) continue;
+    for (const Field& stop : field.is_text() ? std::vector{field} : field.items()) {
+      stops.push_back(stop.text());
+      if (stops.back().empty() || stops.back().size() > kMaxStopBytes) {
+        stop.fail(fmt::format("must be from 1 to {} bytes long", kMaxStopBytes));
+      }
     }
-  }
-  if (stops.size() > kMaxStopStrings) {
-    field.fail(fmt::format("must have at most {} strings", kMaxStopStrings));
+    if (stops.size() > kMaxStopStrings) {
+      field.fail(fmt::format("must have at most {} strings", kMaxStopStrings));
+    }
   }
   return stops;
 }
 
-void read_thinking(Conversation& conversation, const Call& call, const Field& body,
-                   const Field& effort, const Field& budget) {
-  ThinkingOptions& thinking = conversation.thinking;
-  thinking.enabled = body["hf2q_enable_thinking"].boolean();
-  if (effort) {
-    thinking.effort = effort.one_of({"none", "minimal", "low", "medium", "high", "xhigh", "max"});
+std::vector<Token> read_stop_tokens(const Call& call, const Field& field, bool ignore_eos) {
+  std::vector<Token> stops;
+  if (field) stops = field.indices(call.model.generator->vocabulary());
+  if (stops.size() > kMaxStopTokens) {
+    field.fail(fmt::format("must have at most {} ids", kMaxStopTokens));
   }
-  thinking.budget = budget.integer(0, INT_MAX);
-  thinking.default_budget = call.settings.default_thinking_budget;
-  if (const Field arguments = body["chat_template_kwargs"]) {
-    conversation.template_arguments = arguments.object_json();
+  if (call.model.tokenizer && !ignore_eos) {
+    const auto own = call.model.tokenizer->stop_tokens();
+    stops.insert(stops.end(), own.begin(), own.end());
   }
+  return stops;
 }
 
-OutputFormat read_typed_output(const Field& format, const Field& schema) {
-  if (!format) return {};
-  const std::string type = format["type"].one_of({"text", "json_object", "json_schema"});
-  if (type == "text") return {};
-  // llama.cpp's clients put a schema beside the type "json_object".
-  if (type == "json_schema" || schema) return schema_output(schema);
-  return {OutputFormat::Kind::kJsonObject};
+}  // namespace
+
+Job read_job(const Call& call, const Field& body, int min_limit) {
+  body["model"].text_or("");  // it has chosen the model already, but must be text
+  Job job{.stop_strings = read_stop_strings(body),
+          .ignore_eos = spelt(body, {"ignore_eos", "ban_eos_token"}).boolean().value_or(false),
+          .stream = body["stream"].boolean().value_or(false),
+          .stream_usage = body["stream_options"]["include_usage"].boolean().value_or(false)};
+  if (const Field limit = body["truncate_prompt_tokens"]) {
+    job.max_prompt_tokens = read_limit(limit, 1).value_or(INT_MAX);
+  }
+  GenerationRequest& options = job.options;
+  options.sampling = read_sampling(call, body);
+  options.max_tokens = read_max_tokens(body, min_limit);
+  options.min_tokens = static_cast<int>(spelt(body, {"min_tokens", "min_new_tokens"})
+                                            .integer(0, options.max_tokens.value_or(INT_MAX))
+                                            .value_or(0));
+  options.stop_tokens = read_stop_tokens(call, body["stop_token_ids"], job.ignore_eos);
+  options.cache_salt = read_cache_salt(body);
+  return job;
 }
 
-RequestedOutput read_output(const Field& body) {
-  using Kind = OutputFormat::Kind;
-  RequestedOutput output;
-  const auto ask = [&](const Field& field, OutputFormat format) {
-    if (format.kind == Kind::kText) return;
-    if (!output.field.empty()) field.fail(fmt::format("cannot be used with {}", output.field));
-    output = {std::move(format), field.path()};
-  };
-  const Field format = body["response_format"];
-  const Field wrapper = format["json_schema"] ? format["json_schema"] : format;
-  ask(format, read_typed_output(format, wrapper["schema"]));
-  if (const Field field = body["json_schema"]) ask(field, schema_output(field));
-  if (const Field field = body["grammar"]) ask(field, {Kind::kGbnf, field.text()});
+std::string read_cache_salt(const Field& body) {
+  std::string salt = body["cache_salt"].text_or("");
+  if (salt.size() > kMaxSaltBytes) {
+    body["cache_salt"].fail(fmt::format("must be at most {} bytes long", kMaxSaltBytes));
+  }
+  return body["cache_prompt"].boolean() == false ? make_id("") : salt;
+}
 
-  const Field structured = body["structured_outputs"];
-  if (const Field field = structured["json"]) ask(field, schema_output(field));
-  if (const Field field = structured["regex"]) ask(field, {Kind::kRegex, field.text()});
-  if (const Field field = structured["grammar"]) ask(field, {Kind::kGbnf, field.text()});
-  if (const Field field = structured["choice"]) ask(field, choice_output(field));
-  structured.refuse_unread();
-  return output;
+int read_choice_count(const Field& body) {
+  const auto count =
+      static_cast<int>(spelt(body, {"n", "n_cmpl"}).integer(1, kMaxChoices).value_or(1));
+  if (body["best_of"].integer(1, kMaxChoices) > count) {
+    body["best_of"].fail("must not be more than n", "unsupported_parameter");
+  }
+  return count;
 }
 
 void check_ignore_eos(const Job& job, const Conversation& conversation) {

@@ -4,16 +4,21 @@
 #include <numeric>
 
 #include "server/embed.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
 namespace {
 
+// An object's other members are the caller's own, such as an id.
 std::string text_of(const Field& document) {
-  if (!document.is_object()) return document.text();
-  std::string text = document["text"].text();
-  document.refuse_unread();
-  return text;
+  return (document.is_object() ? document["text"] : document).text();
+}
+
+float best_score(const std::vector<WindowResult>& windows) {
+  float best = windows.front().row.front();
+  for (const WindowResult& window : windows) best = std::max(best, window.row.front());
+  return best;
 }
 
 // Best first, and ties in the order given.
@@ -30,22 +35,29 @@ std::vector<size_t> ranking(const std::vector<float>& scores, size_t most) {
 
 void serve_rerank(const Call& call) {
   const Field& body = call.body;
-  const size_t top_n = body["top_n"].integer(1, INT32_MAX).value_or(INT32_MAX);
-  const bool returns_documents = body["return_documents"].boolean().value_or(false);
-  const std::vector<Token> query = call.tokenizer().encode(body["query"].text());
+  // vLLM spells "all" as 0.
+  const size_t top_n = spelt(body, {"top_n", "top_k"}).integer(0, INT32_MAX).value_or(0);
+  const bool returns_documents =
+      spelt(body, {"return_documents", "return_text"}).boolean().value_or(false);
+  const std::vector<Token> query = call.encode(body["query"].text());
   if (query.empty()) body["query"].fail("must not be empty");
   EmbeddingRequest request(call);
   std::vector<std::string> texts;
-  for (const Field& document : EmbeddingRequest::items_of(body["documents"])) {
+  for (const Field& document : EmbeddingRequest::items_of(spelt(body, {"documents", "texts"}))) {
     request.add_pair(document, query, texts.emplace_back(text_of(document)));
   }
-  body.refuse_unread({"model", "user"});
+  check_other_fields(call, body, FieldTable::kOther);
 
-  const std::vector<float> scores = request.run();
+  std::vector<float> scores;
+  for (const std::vector<WindowResult>& windows : request.run())
+    scores.push_back(best_score(windows));
   JsonText results = json_array();
-  for (const size_t index : ranking(scores, top_n)) {
+  for (const size_t index : ranking(scores, top_n > 0 ? top_n : scores.size())) {
     JsonText result = json_object({{"index", index}, {"relevance_score", scores[index]}});
-    if (returns_documents) result.set("document", json_object({{"text", texts[index]}}));
+    if (returns_documents) {
+      reserve_until_done(kBytesPerSentByte * texts[index].size());
+      result.set("document", json_object({{"text", texts[index]}}));
+    }
     results.push(result);
   }
   call.respond(

@@ -11,6 +11,7 @@ namespace hf2q::server {
 void serve_chat_completions(const Call& call);
 void serve_completions(const Call& call);
 void serve_responses(const Call& call);
+void serve_input_tokens(const Call& call);
 void serve_embeddings(const Call& call);
 void serve_models(const ServerCall& call);
 void serve_model(const ServerCall& call);

@@ -18,7 +18,9 @@ JsonText engine_json(const EngineSettings& engine) {
                       {"speculation", engine.speculation}});
 }
 
-JsonText sampling_json(const SamplingOptions& sampling) {
+// What a request gets that asks for nothing.
+JsonText sampling_json(const ServedModel& model, const ServerSettings& settings) {
+  const SamplingOptions sampling = settings.sampling.over(model.sampling).resolved();
   return json_object({{"temperature", sampling.temperature},
                       {"top_k", sampling.top_k},
                       {"top_p", sampling.top_p},
@@ -61,38 +63,38 @@ JsonText server_json(const ServerSettings& settings) {
 }
 
 // Nulls, if there is no model.
-JsonText model_json(const ServedModel* model) {
+JsonText model_json(const ServedModel* model, const ServerSettings& settings) {
   return json_object({{"model", model ? JsonText(model->id) : nullptr},
                       {"takes_images", model ? JsonText(model->images != nullptr) : nullptr},
                       {"engine", model ? engine_json(model->settings) : nullptr},
-                      {"sampling", model ? sampling_json(model->sampling) : nullptr},
+                      {"sampling", model ? sampling_json(*model, settings) : nullptr},
                       {"storage", model ? storage_json(model->storage) : nullptr},
                       {"load", model ? load_json(*model) : nullptr}});
 }
 
 // Of the loaded models, the one used last; a generator, if any is loaded.
-JsonText current_model_json(const ModelPool& pool) {
-  JsonText json = model_json(nullptr);
+JsonText current_model_json(const ModelPool& pool, const ServerSettings& settings) {
+  JsonText json = model_json(nullptr, settings);
   std::optional<std::pair<bool, uint64_t>> best;
   pool.for_each([&](const PooledModel& model) {
-    const std::pair rank(model.source.task == ModelTask::kGenerate, model.used_at);
+    const std::pair rank(model.source.plan.task == ModelTask::kGenerate, model.used_at);
     if (!model.loaded || rank <= best) return;
     best = rank;
-    json = model_json(model.loaded.get());
+    json = model_json(model.loaded.get(), settings);
   });
   return json;
 }
 
-JsonText pool_json(const ModelPool& pool) {
+JsonText pool_json(const ModelPool& pool, const ServerSettings& settings) {
   const auto if_budgeted = [&](uint64_t bytes) {
     return pool.budget() ? JsonText(bytes) : nullptr;
   };
   JsonText loaded = json_array();
   pool.for_each([&](const PooledModel& model) {
     if (!model.loaded) return;
-    loaded.push(model_json(model.loaded.get())
-                    .set("task", task_name(model.source.task))
-                    .set("memory", if_budgeted(model.source.bytes)));
+    loaded.push(model_json(model.loaded.get(), settings)
+                    .set("task", task_name(model.source.plan.task))
+                    .set("memory", if_budgeted(model.source.plan.bytes)));
   });
   return json_object({{"memory_budget", pool.budget()},
                       {"memory_used", if_budgeted(pool.bytes_in_use())},
@@ -118,10 +120,10 @@ JsonText requests_json(const Activity& activity) {
 }  // namespace
 
 void serve_runtime(const ServerCall& call) {
-  call.respond(current_model_json(call.pool)
+  call.respond(current_model_json(call.pool, call.settings)
                    .set("version", version())
                    .set("server", server_json(call.settings))
-                   .set("pool", pool_json(call.pool))
+                   .set("pool", pool_json(call.pool, call.settings))
                    .set("requests", requests_json(call.activity)));
 }
 

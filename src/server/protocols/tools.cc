@@ -1,15 +1,17 @@
 #include "server/protocols/tools.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/log.h"
 #include "base/strings.h"
+#include "server/protocols/fields.h"
 
 namespace hf2q::server {
 namespace {
 
 ToolChoice::Kind read_tool_mode(const Field& mode) {
-  const std::string word = mode ? mode.one_of({"auto", "none", "required"}) : "auto";
+  const std::string word = mode ? mode.one_of({"auto", "none", "required", "any"}) : "auto";
   if (word == "auto") return ToolChoice::Kind::kAuto;
   return word == "none" ? ToolChoice::Kind::kNone : ToolChoice::Kind::kRequired;
 }
@@ -30,8 +32,15 @@ void keep_tools(Conversation& conversation, const std::vector<std::string>& name
 Tool read_tool(const Field& tool, std::string_view schema_key) {
   Tool result{.name = tool["name"].text()};
   if (const Field description = tool["description"]) result.description = description.text();
-  if (const Field schema = tool[schema_key]) result.parameters = schema.object_json();
+  result.parameters = tool[schema_key].json_or("");
+  result.strict = tool["strict"].boolean().value_or(false);
   return result;
+}
+
+void add_or_replace(std::vector<Tool>& tools, Tool tool) {
+  const auto same = std::find_if(tools.begin(), tools.end(),
+                                 [&](const Tool& other) { return other.name == tool.name; });
+  (same == tools.end() ? tools.emplace_back() : *same) = std::move(tool);
 }
 
 void read_tool_choice(Conversation& conversation, const Field& body,
@@ -61,9 +70,8 @@ void read_tool_choice(Conversation& conversation, const Field& body,
 
 void report_skipped_tools(const Call& call, const std::vector<std::string>& types) {
   if (types.empty()) return;
-  const std::string list = join(types, ", ").substr(0, 256);
-  call.http.add_header("x-hf2q-skipped-tools", list);
-  log::warning("the model is not offered these hosted tools: {}", list);
+  report_in_header(call, "x-hf2q-skipped-tools", types);
+  log::warning("the model is not offered these hosted tools: {:.256}", join(types, ", "));
 }
 
 }  // namespace hf2q::server

@@ -9,8 +9,11 @@
 
 namespace hf2q::server {
 
-// `name`, `description` and the schema under `schema_key`.
+// `name`, `description`, `strict` and the schema under `schema_key`.
 Tool read_tool(const Field& tool, std::string_view schema_key);
+
+// For a tool that a history brings in, which may have been offered before.
+void add_or_replace(std::vector<Tool>& tools, Tool tool);
 
 // Where OpenAI's two protocols differ in a `tool_choice` that is an object.
 struct ChoiceSpelling {

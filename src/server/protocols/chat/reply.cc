@@ -8,20 +8,21 @@
 namespace hf2q::server {
 namespace {
 
+JsonText function_json(const Block& call) {
+  return json_object({{"name", call.tool_name}, {"arguments", call.text}});
+}
+
 JsonText call_json(const Block& call) {
-  return json_object({
-      {"id", call.call_id},
-      {"type", "function"},
-      {"function", json_object({{"name", call.tool_name}, {"arguments", call.text}})},
-  });
+  return json_object(
+      {{"id", call.call_id}, {"type", "function"}, {"function", function_json(call)}});
 }
 
 class ChatWriter final : public ChoicesWriter {
  public:
-  ChatWriter(const Call& call, const Field& body, const Job& job)
-      : ChoicesWriter(call, body, {"chatcmpl-", "chat.completion", "chat.completion.chunk"}),
-        with_logprobs_(job.options.top_logprobs.has_value()),
-        progress_(job.choices_per_prompt) {}
+  ChatWriter(const Call& call, const ChatRequest& request)
+      : ChoicesWriter(call, request.job, {"chatcmpl-", "chat.completion", "chat.completion.chunk"}),
+        request_(request),
+        progress_(request.job.choices_per_prompt) {}
 
   void on_start(const Reply& reply) override {
     for (const Choice& choice : reply.choices) {
@@ -33,23 +34,25 @@ class ChatWriter final : public ChoicesWriter {
     const Block& block = choice.blocks.back();
     if (block.kind != Block::Kind::kCall) return;
     const int index = progress_[choice.index].calls++;
-    emit_delta(choice, calls_delta(call_json(block).set("index", index)));
+    emit_delta(choice, call_delta(function_json(block), call_json(block).set("index", index)));
   }
 
   void on_text(const Choice& choice, std::string_view text) override {
     switch (choice.blocks.back().kind) {
       case Block::Kind::kText: return emit_delta(choice, json_object({{"content", text}}));
       case Block::Kind::kReasoning:
+        if (request_.hide_reasoning) return;
         return emit_delta(choice, json_object({{call_.settings.reasoning_field, text}}));
       case Block::Kind::kCall:
-        return emit_delta(
-            choice, calls_delta(json_object({{"index", progress_[choice.index].calls - 1},
-                                             {"function", json_object({{"arguments", text}})}})));
+        const JsonText function = json_object({{"arguments", text}});
+        const int index = progress_[choice.index].calls - 1;
+        emit_delta(choice,
+                   call_delta(function, json_object({{"index", index}, {"function", function}})));
     }
   }
 
   void on_choice_end(const Choice& choice) override {
-    emit_chunk(chunk(choice, json_object(), finish_reason(choice)));
+    emit_chunk(chunk(choice, json_object(), reason_for(choice)));
   }
 
  private:
@@ -62,27 +65,36 @@ class ChatWriter final : public ChoicesWriter {
   JsonText whole_choice(const Choice& choice) override {
     std::vector<JsonText> calls;
     for (const Block& block : choice.blocks) {
-      if (block.kind == Block::Kind::kCall) calls.push_back(call_json(block));
+      if (block.kind == Block::Kind::kCall)
+        calls.push_back(request_.uses_functions ? function_json(block) : call_json(block));
     }
     const std::string content = choice.joined(Block::Kind::kText);
     JsonText message = json_object(
         {{"role", "assistant"}, {"content", calls.empty() ? content : null_if_empty(content)}});
-    if (const std::string reasoning = choice.joined(Block::Kind::kReasoning); !reasoning.empty()) {
+    const std::string reasoning = choice.joined(Block::Kind::kReasoning);
+    if (!reasoning.empty() && !request_.hide_reasoning) {
       message.set(call_.settings.reasoning_field, reasoning);
     }
-    if (!calls.empty()) message.set("tool_calls", json_array_of(calls));
+    if (!calls.empty() && request_.uses_functions) message.set("function_call", calls.front());
+    if (!calls.empty() && !request_.uses_functions) message.set("tool_calls", json_array_of(calls));
     return json_object({{"index", choice.index},
                         {"message", message},
                         {"logprobs", unsent_logprobs(choice)},
-                        {"finish_reason", finish_reason(choice)}});
+                        {"finish_reason", reason_for(choice)}});
   }
 
   JsonText empty_chunk(const Choice& choice) override {
     return chunk(choice, json_object(), nullptr);
   }
 
-  static JsonText calls_delta(const JsonText& call) {
-    return json_object({{"tool_calls", json_array({call})}});
+  JsonText call_delta(const JsonText& function, const JsonText& call) const {
+    return request_.uses_functions ? json_object({{"function_call", function}})
+                                   : json_object({{"tool_calls", json_array({call})}});
+  }
+
+  JsonText reason_for(const Choice& choice) const {
+    return request_.uses_functions && choice.ending == Ending::kCalls ? "function_call"
+                                                                      : finish_reason(choice);
   }
 
   void emit_delta(const Choice& choice, const JsonText& delta) {
@@ -98,7 +110,7 @@ class ChatWriter final : public ChoicesWriter {
 
   // A token whose text is held back has its log-probabilities sent with the next chunk.
   JsonText unsent_logprobs(const Choice& choice) {
-    if (!with_logprobs_) return nullptr;
+    if (!request_.job.options.top_logprobs) return nullptr;
     JsonText entries = json_array();
     for (size_t& next = progress_[choice.index].tokens; next < choice.tokens.size(); ++next) {
       const ScoredToken& scored = choice.tokens[next];
@@ -118,17 +130,17 @@ class ChatWriter final : public ChoicesWriter {
         {{"token", token_label(token)}, {"logprob", finite_logprob(logprob)}, {"bytes", bytes}});
   }
 
-  bool with_logprobs_;
+  const ChatRequest& request_;
   std::vector<Progress> progress_;
 };
 
 }  // namespace
 
 void serve_chat_completions(const Call& call) {
-  const Field& body = call.body;
-  ChatRequest request = read_chat_request(call, body);
-  ChatWriter writer(call, body, request.job);
-  set_chat_prompt(request.job, call, request.conversation, request.names, call.settings.overflow);
+  ChatRequest request = read_chat_request(call, call.body);
+  ChatWriter writer(call, request);
+  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
+                  call.settings.overflow);
   generate(call, request.job, writer);
 }
 

@@ -1,54 +1,90 @@
 #include "server/protocols/chat/request.h"
 
 #include "server/protocols/content.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/options.h"
+#include "server/protocols/output.h"
+#include "server/protocols/thinking.h"
 #include "server/protocols/tools.h"
 
 namespace hf2q::server {
 namespace {
 
-ToolCall read_call(const Field& call) {
-  if (call["type"]) call["type"].one_of({"function"});
-  const Field function = call["function"].required();
-  const Field arguments = function["arguments"];
-  return {.id = call["id"].text_or(""),
+ToolCall read_call(std::string id, const Field& function) {
+  const Field arguments = function.required()["arguments"];
+  return {.id = std::move(id),
           .name = function["name"].text(),
           .arguments = arguments.is_object() ? arguments.object_json() : arguments.text_or("{}")};
 }
 
-ChatMessage read_message(ContentReader& reader, const Field& field) {
-  const std::string role =
-      field["role"].one_of({"system", "developer", "user", "assistant", "tool"});
-  const Field content = field["content"];
-  if (role != "assistant") content.required();
-  ChatMessage message{.role = ChatRole::kSystem, .name = field["name"].text_or("")};
-  if (role == "user") message.role = ChatRole::kUser;
-  if (role == "tool") {
-    message.role = ChatRole::kTool;
-    message.tool_call_id = field["tool_call_id"].text_or("");
-  }
-  if (role == "assistant") {
-    message.role = ChatRole::kAssistant;
-    if (!content) message.content = field["refusal"].text_or("");
-    message.reasoning = field["reasoning_content"].text_or(field["reasoning"].text_or(""));
-    for (const Field& call : field["tool_calls"].items()) {
-      message.tool_calls.push_back(read_call(call));
+// A `function_call` has no id, and its result follows it.
+constexpr const char* kFunctionCallId = "call_function";
+
+ChatMessage read_assistant_message(ContentReader& reader, const Field& field) {
+  ChatMessage message{.role = ChatRole::kAssistant, .name = field["name"].text_or("")};
+  reader.add(message,
+             first_given({field["content"], field["refusal"], field["audio"]["transcript"]}));
+  message.reasoning = field["reasoning_content"].text_or(field["reasoning"].text_or(""));
+  for (const Field& call : field["tool_calls"].items()) {
+    if (call["type"].text_or("function") == "function") {
+      message.tool_calls.push_back(read_call(call["id"].text_or(""), call["function"]));
+    } else {
+      reader.add_note(message, call);
     }
   }
-  reader.add(message, content);
-  for (const char* key : {"function_call", "audio"}) {
-    if (field[key]) field[key].fail("is not supported", "unsupported_parameter");
+  if (const Field call = field["function_call"]) {
+    message.tool_calls.push_back(read_call(kFunctionCallId, call));
   }
   return message;
 }
 
-void read_tools(Conversation& conversation, const Field& body) {
-  for (const Field& tool : body["tools"].items()) {
-    tool["type"].one_of({"function"});
-    conversation.tools.push_back(read_tool(tool["function"], "parameters"));
+ChatMessage read_message(ContentReader& reader, const Field& field) {
+  const std::string role =
+      field["role"].one_of({"system", "developer", "user", "assistant", "tool", "function"});
+  if (role == "assistant") return read_assistant_message(reader, field);
+  ChatMessage message{.role = role == "user" ? ChatRole::kUser : ChatRole::kSystem,
+                      .name = field["name"].text_or("")};
+  if (role == "tool" || role == "function") {
+    message.role = ChatRole::kTool;
+    message.tool_call_id = role == "tool" ? field["tool_call_id"].text_or("") : kFunctionCallId;
+  } else {
+    field["content"].required();
   }
+  reader.add(message, field["content"]);
+  return message;
+}
+
+void read_tools(Conversation& conversation, const Call& call, const Field& body) {
+  std::vector<std::string> skipped;
+  for (const Field& tool : body["tools"].items()) {
+    const std::string type = tool["type"].text_or("function");
+    if (type == "custom") tool["type"].fail("can be custom only on /v1/responses");
+    if (type == "function") {
+      conversation.tools.push_back(read_tool(tool["function"], "parameters"));
+    } else {
+      skipped.push_back(type);
+    }
+  }
+  report_skipped_tools(call, skipped);
   const auto name_of = [](const Field& tool) { return tool["function"]["name"].text(); };
   read_tool_choice(conversation, body, {.nests_allowed_tools = true, .name_of = name_of});
+}
+
+// OpenAI's older spelling of tools, whose reply has room for one call. Says whether it is used.
+bool read_functions(Conversation& conversation, const Field& body) {
+  const std::vector<Field> functions = body["functions"].items();
+  const Field choice = body["function_call"];
+  if (functions.empty()) return false;
+  if (!conversation.tools.empty()) body["functions"].fail("cannot be used with tools");
+  for (const Field& each : functions) conversation.tools.push_back(read_tool(each, "parameters"));
+  conversation.tool_choice.parallel = false;
+  if (choice.is_object()) {
+    conversation.tool_choice.kind = ToolChoice::Kind::kNamed;
+    conversation.tool_choice.name = choice["name"].text();
+  } else if (choice && choice.one_of({"auto", "none"}) == "none") {
+    conversation.tool_choice.kind = ToolChoice::Kind::kNone;
+  }
+  return true;
 }
 
 std::optional<int> read_logprobs(const Field& body) {
@@ -58,45 +94,48 @@ std::optional<int> read_logprobs(const Field& body) {
   return std::nullopt;
 }
 
-// The messages decide this, so the field can only agree with them.
-void check_continuation(const Field& field, const std::vector<ChatMessage>& messages) {
-  const bool continues = !messages.empty() && messages.back().role == ChatRole::kAssistant &&
-                         !messages.back().content.empty() && messages.back().tool_calls.empty();
-  if (field.boolean().value_or(continues) != continues) {
-    field.fail("must be true exactly when the last message is the assistant's text",
-               "unsupported_parameter");
+PromptEnd read_prompt_end(const Field& body, const std::vector<ChatMessage>& messages) {
+  const std::optional<bool> continues = body["continue_final_message"].boolean();
+  const bool opens_turn = body["add_generation_prompt"].boolean().value_or(true);
+  if (continues != true) {
+    if (!opens_turn) return PromptEnd::kNothing;
+    return continues ? PromptEnd::kNewTurn : PromptEnd::kContinueOrNewTurn;
   }
+  if (messages.empty() || messages.back().role != ChatRole::kAssistant ||
+      !messages.back().tool_calls.empty()) {
+    body["continue_final_message"].fail("needs the assistant's text as the last message",
+                                        "unsupported_parameter");
+  }
+  return PromptEnd::kContinueOrNewTurn;
 }
 
 }  // namespace
 
 ChatRequest read_chat_request(const Call& call, const Field& body) {
-  Job job = read_job(call, body);
-  job.choices_per_prompt = static_cast<int>(body["n"].integer(1, kMaxChoices).value_or(1));
-  job.options.max_tokens = read_max_tokens(body, 1);
-  job.options.top_logprobs = read_logprobs(body);
-  job.stop_strings = read_stop_strings(body["stop"]);
+  ChatRequest request{.job = read_job(call, body)};
+  request.job.choices_per_prompt = read_choice_count(body);
+  request.job.options.top_logprobs = read_logprobs(body);
 
-  Conversation conversation;
-  ContentReader reader(call, {"text", "refusal"}, "image_url");
-  for (const Field& message : body["messages"].required().items()) {
+  Conversation& conversation = request.conversation;
+  ContentReader reader(call);
+  reader.for_each(body["messages"], [&](const Field& message) {
     conversation.messages.push_back(read_message(reader, message));
-  }
-  check_continuation(body["continue_final_message"], conversation.messages);
-  read_tools(conversation, body);
-  read_thinking(conversation, call, body, body["reasoning_effort"], body["thinking_token_budget"]);
+  });
+  reader.report();
+  conversation.end = read_prompt_end(body, conversation.messages);
+  read_tools(conversation, call, body);
+  request.uses_functions = read_functions(conversation, body);
+  read_thinking(conversation, call, body);
+  request.hide_reasoning = body["include_reasoning"].boolean() == false ||
+                           body["reasoning"]["exclude"].boolean() == true;
   RequestedOutput output = read_output(body);
   conversation.output = std::move(output.format);
-  check_ignore_eos(job, conversation);
+  request.names = {.thinking = "reasoning_effort", .output = output.field};
+  check_ignore_eos(request.job, conversation);
 
   for (const Field& modality : body["modalities"].items()) modality.one_of({"text"});
-  if (body["verbosity"]) body["verbosity"].one_of({"medium"});
-  body.refuse_unread({"metadata", "prediction", "prompt_cache_key", "prompt_cache_options",
-                      "prompt_cache_retention", "safety_identifier", "service_tier", "store",
-                      "stream_options", "user"});
-  return {std::move(job),
-          std::move(conversation),
-          {.thinking = "reasoning_effort", .output = output.field}};
+  check_other_fields(call, body, FieldTable::kGeneration);
+  return request;
 }
 
 }  // namespace hf2q::server

@@ -12,9 +12,10 @@ struct ChatRequest {
   Job job;  // with no prompt yet
   Conversation conversation;
   ChatFieldNames names;
+  bool uses_functions = false;  // its tools came as `functions`, so a call is a `function_call`
+  bool hide_reasoning = false;
 };
 
-// Refuses every field that neither it nor the caller has read.
 ChatRequest read_chat_request(const Call& call, const Field& body);
 
 }  // namespace hf2q::server

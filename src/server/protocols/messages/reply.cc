@@ -150,7 +150,8 @@ class MessagesWriter final : public ReplyWriter {
 
 void serve_messages(const Call& call) {
   MessagesRequest request = read_messages_request(call, call.body);
-  set_chat_prompt(request.job, call, request.conversation, request.names, call.settings.overflow);
+  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
+                  call.settings.overflow);
   MessagesWriter writer(call, request.hide_thinking);
   generate(call, request.job, writer);
 }

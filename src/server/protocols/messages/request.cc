@@ -1,9 +1,10 @@
 #include "server/protocols/messages/request.h"
 
-#include <climits>
-
 #include "server/protocols/content.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/options.h"
+#include "server/protocols/output.h"
+#include "server/protocols/thinking.h"
 #include "server/protocols/tools.h"
 
 namespace hf2q::server {
@@ -13,8 +14,8 @@ namespace {
 // nothing after it could ever come from the cache.
 constexpr std::string_view kBillingHeader = "x-anthropic-billing-header:";
 
-std::string read_system(const Field& system, bool keep_billing_header) {
-  std::string text = read_text_parts(system, {"text"});
+std::string read_system(ContentReader& reader, const Field& system, bool keep_billing_header) {
+  std::string text = reader.text_of(system);
   if (text.starts_with(kBillingHeader) && !keep_billing_header) {
     const size_t line_end = text.find('\n');
     text.erase(0, line_end == std::string::npos ? line_end : line_end + 1);
@@ -41,6 +42,8 @@ void add_user_blocks(ContentReader& reader, std::vector<ChatMessage>& messages,
   for (const Field& block : blocks.items()) {
     if (block["type"].text() == "tool_result") {
       messages.push_back(read_tool_result(reader, block));
+    } else if (block["type"].text().ends_with("_tool_result")) {  // of a hosted tool
+      reader.add_note(user, block);
     } else {
       reader.add_part(user, block);
     }
@@ -51,62 +54,78 @@ void add_user_blocks(ContentReader& reader, std::vector<ChatMessage>& messages,
 
 std::string read_reasoning(const Field& block) {
   const std::string signature = block["signature"].text_or("");
-  const std::string shown = block["thinking"].text();
+  const std::string shown = block["thinking"].text_or("");
   return shown.empty() && signature.starts_with(kSignaturePrefix)
              ? signature.substr(kSignaturePrefix.size())
              : shown;
 }
 
-ChatMessage read_assistant_blocks(const Field& blocks) {
+ChatMessage read_assistant_blocks(ContentReader& reader, const Field& blocks) {
   ChatMessage message{.role = ChatRole::kAssistant};
   for (const Field& block : blocks.items()) {
     const std::string type = block["type"].text();
-    if (type == "text") {
-      append_line(message.content, block["text"].text());
-    } else if (type == "thinking") {
+    if (type == "thinking") {
       append_line(message.reasoning, read_reasoning(block));
     } else if (type == "tool_use") {
       message.tool_calls.push_back(
-          {block["id"].text(), block["name"].text(), block["input"].object_json()});
+          {block["id"].text(), block["name"].text(), block["input"].json_or("{}")});
     } else if (type != "redacted_thinking") {  // which only the service that wrote it can read
-      refuse_part(block);
+      reader.add_part(message, block);
     }
   }
   return message;
 }
 
-std::vector<ChatMessage> read_messages(const Call& call, const Field& body) {
-  std::vector<ChatMessage> messages;
-  ContentReader reader(call, {"text"}, "image");
-  std::string system = read_system(body["system"], call.settings.keep_billing_header);
+Tool read_tool_with_examples(const Field& field) {
+  Tool tool = read_tool(field, "input_schema");
+  for (const Field& example : field["input_examples"].items()) {
+    tool.description = tool.description.value_or("") + "\nExample: " + example.object_json();
+  }
+  return tool;
+}
+
+bool is_hosted(const Field& tool) { return tool["type"].text_or("custom") != "custom"; }
+
+// A system message may bring the definition of a further tool.
+void add_system_message(ContentReader& reader, Conversation& conversation, const Field& content) {
+  std::string text = reader.text_of(content);
+  if (!text.empty()) conversation.messages.push_back({ChatRole::kSystem, std::move(text)});
+  if (!content.is_array()) return;
+  for (const Field& block : content.items()) {
+    const Field tool = block["tool"]["definition"];
+    if (tool && !is_hosted(tool)) add_or_replace(conversation.tools, read_tool_with_examples(tool));
+  }
+}
+
+void read_messages(Conversation& conversation, const Call& call, const Field& body) {
+  std::vector<ChatMessage>& messages = conversation.messages;
+  ContentReader reader(call);
+  std::string system = read_system(reader, body["system"], call.settings.keep_billing_header);
   if (!system.empty()) messages.push_back({ChatRole::kSystem, std::move(system)});
-  for (const Field& message : body["messages"].required().items()) {
+  reader.for_each(body["messages"], [&](const Field& message) {
     const std::string role = message["role"].one_of({"user", "assistant", "system"});
-    const Field content = message["content"].required();
+    const Field content = message["content"];
     if (role == "system") {
-      messages.push_back({ChatRole::kSystem, read_text_parts(content, {"text"})});
-    } else if (content.is_text()) {
+      add_system_message(reader, conversation, content);
+    } else if (content.required().is_text()) {
       messages.push_back({role == "user" ? ChatRole::kUser : ChatRole::kAssistant, content.text()});
     } else if (role == "user") {
       add_user_blocks(reader, messages, content);
     } else {
-      messages.push_back(read_assistant_blocks(content));
+      messages.push_back(read_assistant_blocks(reader, content));
     }
-  }
-  return messages;
+  });
+  reader.report();
 }
 
 std::vector<Tool> read_tools(const Call& call, const Field& field) {
   std::vector<Tool> tools;
   std::vector<std::string> skipped;
   for (const Field& each : field.items()) {
-    if (std::string type = each["type"].text_or("custom"); type != "custom") {
-      skipped.push_back(std::move(type));
-      continue;
-    }
-    Tool& tool = tools.emplace_back(read_tool(each, "input_schema"));
-    for (const Field& example : each["input_examples"].items()) {
-      tool.description = tool.description.value_or("") + "\nExample: " + example.object_json();
+    if (is_hosted(each)) {
+      skipped.push_back(each["type"].text());
+    } else {
+      tools.push_back(read_tool_with_examples(each));
     }
   }
   report_skipped_tools(call, skipped);
@@ -128,17 +147,13 @@ ToolChoice read_tool_choice(const Field& field) {
 
 // In this protocol, a model reasons only when it is asked to.
 void read_thinking_block(MessagesRequest& request, const Call& call, const Field& body) {
-  const Field thinking = body["thinking"];
-  read_thinking(request.conversation, call, body, body["output_config"]["effort"],
-                thinking["budget_tokens"]);
-  const bool asked =
-      thinking && thinking["type"].one_of({"enabled", "adaptive", "disabled"}) != "disabled";
+  read_thinking(request.conversation, call, body);
   std::optional<bool>& enabled = request.conversation.thinking.enabled;
-  enabled = enabled.value_or(asked);
-  if (const Field display = thinking["display"]) {
-    request.hide_thinking = display.one_of({"summarized", "omitted"}) == "omitted";
-  }
-  thinking.refuse_unread();
+  if (!body["chat_template_kwargs"]["enable_thinking"]) enabled = enabled.value_or(false);
+  // The other ways to display it show progress notes or titles, which these models do not write.
+  const Field thinking = body["thinking"];
+  request.hide_thinking =
+      thinking.is_object() && thinking["display"].text_or("summarized") != "summarized";
 }
 
 // Claude Code sends an edit that asks for all thinking to be kept. No history is ever edited here.
@@ -154,23 +169,19 @@ void refuse_context_edits(const Field& field) {
 }  // namespace
 
 MessagesRequest read_messages_request(const Call& call, const Field& body) {
-  const Field config = body["output_config"];
-  const Field format = config["format"] ? config["format"] : body["output_format"];
+  RequestedOutput output = read_output(body);
   MessagesRequest request{
       .job = read_job(call, body),
-      .conversation = {.messages = read_messages(call, body),
-                       .tools = read_tools(call, body["tools"]),
+      .conversation = {.tools = read_tools(call, body["tools"]),
                        .tool_choice = read_tool_choice(body["tool_choice"]),
-                       .output = read_typed_output(format, format["schema"])},
-      .names = {.thinking = "thinking", .output = format.path()},
+                       .output = std::move(output.format)},
+      .names = {.thinking = "thinking", .output = output.field},
   };
-  request.job.options.max_tokens = body["max_tokens"].integer(1, INT_MAX);
-  request.job.stop_strings = read_stop_strings(body["stop_sequences"]);
+  read_messages(request.conversation, call, body);
   read_thinking_block(request, call, body);
   check_ignore_eos(request.job, request.conversation);
   refuse_context_edits(body["context_management"]);
-  config.refuse_unread();
-  body.refuse_unread({"cache_control", "inference_geo", "metadata", "service_tier", "speed"});
+  check_other_fields(call, body, FieldTable::kGeneration);
   return request;
 }
 

@@ -9,6 +9,8 @@
 namespace hf2q::server {
 namespace {
 
+using ToolKind = ClientTool::Kind;
+
 JsonText usage_json(const Usage& usage) {
   return json_object({
       {"input_tokens", usage.prompt_tokens},
@@ -75,7 +77,7 @@ class ResponsesWriter final : public ReplyWriter {
     const Block& block = choice.blocks.back();
     if (block.kind != Block::Kind::kCall) {
       emit_text(choice, "delta", "delta", text);
-    } else if (!tool_of(block).is_custom) {
+    } else if (tool_of(block).kind == ToolKind::kFunction) {
       emit_in_item("function_call_arguments.delta", choice, json_object({{"delta", text}}));
     }
   }
@@ -85,11 +87,11 @@ class ResponsesWriter final : public ReplyWriter {
     if (block.kind != Block::Kind::kCall) {
       emit_text(choice, "done", "text", block.text);
       emit_part("done", choice);
-    } else if (const ClientTool tool = tool_of(block); tool.is_custom) {
+    } else if (const ClientTool tool = tool_of(block); tool.kind == ToolKind::kCustom) {
       const std::string input = custom_input(block);
       emit_in_item("custom_tool_call_input.delta", choice, json_object({{"delta", input}}));
       emit_in_item("custom_tool_call_input.done", choice, json_object({{"input", input}}));
-    } else {
+    } else if (tool.kind == ToolKind::kFunction) {
       emit_in_item("function_call_arguments.done", choice,
                    json_object({{"name", tool.name}, {"arguments", block.text}}));
     }
@@ -144,7 +146,8 @@ class ResponsesWriter final : public ReplyWriter {
   std::string item_id(const Choice& choice, size_t index) const {
     const Block& block = choice.blocks[index];
     std::string_view prefix = block.kind == Block::Kind::kText ? "msg" : "rs";
-    if (block.kind == Block::Kind::kCall) prefix = tool_of(block).is_custom ? "ctc" : "fc";
+    if (block.kind == Block::Kind::kCall)
+      prefix = tool_of(block).kind == ToolKind::kCustom ? "ctc" : "fc";
     return fmt::format("{}_{}{}", prefix, id_, index);
   }
 
@@ -160,10 +163,17 @@ class ResponsesWriter final : public ReplyWriter {
     JsonText item = json_object({{"id", item_id(choice, index)}, {"status", status}});
     if (block.kind == Block::Kind::kCall) {
       const ClientTool tool = tool_of(block);
-      item.set("call_id", block.call_id).set("name", tool.name);
+      item.set("call_id", block.call_id);
+      if (tool.kind == ToolKind::kSearch) {
+        return item.set("type", "tool_search_call")
+            .set("execution", "client")
+            .set("arguments", JsonText::verbatim(Field::try_parse(block.text).json_or("{}")));
+      }
+      item.set("name", tool.name);
       if (!tool.name_space.empty()) item.set("namespace", tool.name_space);
-      return tool.is_custom ? item.set("type", "custom_tool_call").set("input", custom_input(block))
-                            : item.set("type", "function_call").set("arguments", block.text);
+      return tool.kind == ToolKind::kCustom
+                 ? item.set("type", "custom_tool_call").set("input", custom_input(block))
+                 : item.set("type", "function_call").set("arguments", block.text);
     }
     item.set("content", block.text.empty() ? json_array() : json_array({part_json(block)}));
     return block.kind == Block::Kind::kText
@@ -213,10 +223,18 @@ class ResponsesWriter final : public ReplyWriter {
 }  // namespace
 
 void serve_responses(const Call& call) {
-  const Field& body = call.body;
-  const ResponsesRequest request = read_responses_request(call, body, call.settings.overflow);
-  ResponsesWriter writer(call, body, request);
+  ResponsesRequest request = read_responses_request(call, call.body);
+  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
+                  request.overflow.value_or(call.settings.overflow));
+  ResponsesWriter writer(call, call.body, request);
   generate(call, request.job, writer);
+}
+
+void serve_input_tokens(const Call& call) {
+  const ResponsesRequest request = read_responses_request(call, call.body);
+  const PreparedChat chat = prepare_chat(call, request.conversation, request.names);
+  call.respond(
+      json_object({{"object", "response.input_tokens"}, {"input_tokens", chat.tokens.size()}}));
 }
 
 }  // namespace hf2q::server

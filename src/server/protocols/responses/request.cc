@@ -1,128 +1,107 @@
 #include "server/protocols/responses/request.h"
 
-#include <climits>
-
-#include "server/prompts.h"
+#include "base/strings.h"
 #include "server/protocols/content.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/options.h"
+#include "server/protocols/output.h"
+#include "server/protocols/thinking.h"
 #include "server/protocols/tools.h"
 
 namespace hf2q::server {
 namespace {
 
-std::string flat_name(const std::string& name_space, const std::string& name) {
-  return name_space.empty() ? name : name_space + "__" + name;
-}
+// Turns `input` into messages. Some of its items bring further tools.
+class InputReader {
+ public:
+  InputReader(const Call& call, ToolList& tools) : content_(call), tools_(tools) {}
 
-std::string flat_name(const Field& item) {
-  return flat_name(item["namespace"].text_or(""), item["name"].text());
-}
-
-// A pattern is enforced. A Lark grammar is only shown to the model.
-Tool custom_tool(const Field& field) {
-  Tool tool{.name = field["name"].text(), .description = field["description"].text_or("")};
-  JsonText input = json_object({{"type", "string"}});
-  if (const Field format = field["format"];
-      format && format["type"].one_of({"text", "grammar"}) == "grammar") {
-    const std::string definition = format["definition"].text();
-    if (format["syntax"].one_of({"lark", "regex"}) == "regex") {
-      input.set("pattern", "^(?:" + definition + ")$");
+  std::vector<ChatMessage> read(const Field& body) {
+    if (std::string instructions = body["instructions"].text_or(""); !instructions.empty()) {
+      messages_.push_back({ChatRole::kSystem, std::move(instructions)});
+    }
+    if (const Field input = body["input"]; input.is_text()) {
+      messages_.push_back({ChatRole::kUser, input.text()});
     } else {
-      *tool.description += "\n\nThe input must follow this Lark grammar:\n" + definition;
+      content_.for_each(input, [&](const Field& item) { add_item(item); });
+    }
+    content_.report();
+    return std::move(messages_);
+  }
+
+ private:
+  void add_item(const Field& item) {
+    const bool is_reference = item["id"] && !item["role"];
+    const std::string type = item["type"].text_or(is_reference ? "item_reference" : "message");
+    const bool is_clients = item["execution"].text_or("") == "client" && item["call_id"];
+    if (type == "message") {
+      add_message(item);
+    } else if (type == "reasoning") {
+      const std::string text = content_.text_of(item["content"]);
+      append_line(assistant_turn().reasoning,
+                  text.empty() ? content_.text_of(item["summary"]) : text);
+    } else if (type == "function_call") {
+      add_call(item, flat_name(item), item["arguments"].text());
+    } else if (type == "custom_tool_call") {
+      add_call(item, flat_name(item), json_object({{kCustomInput, item["input"].text()}}).str());
+    } else if (type == "tool_search_call" && is_clients) {
+      add_call(item, kToolSearchName, item["arguments"].json_or("{}"));
+    } else if (type == "function_call_output" || type == "custom_tool_call_output") {
+      content_.add(result_of(item), item["output"]);
+    } else if (type == "additional_tools") {
+      tools_.add(item["tools"]);
+    } else if (type == "tool_search_output") {
+      const std::string found = join(tools_.add(item["tools"]), ", ");
+      append_line((is_clients ? result_of(item) : assistant_turn()).content,
+                  found.empty() ? "[No tool was found.]" : "[Now available: " + found + "]");
+    } else {
+      // A hosted tool's call was the model's doing. Anything else was said to it.
+      content_.add_note(type.ends_with("_call") ? assistant_turn() : messages_.emplace_back(),
+                        item);
     }
   }
-  tool.parameters = json_object({{"type", "object"},
-                                 {"properties", json_object({{kCustomInput, input}})},
-                                 {"required", json_array({kCustomInput})},
-                                 {"additionalProperties", false}})
-                        .str();
-  return tool;
-}
 
-struct ToolReader {
-  void add(const Field& field, const std::string& name_space) {
-    const std::string type = field["type"].text();
-    if (type == "namespace" && name_space.empty()) return add_namespace(field);
-    if (type != "function" && type != "custom") return skipped.push_back(type);
-    Tool tool = type == "custom" ? custom_tool(field) : read_tool(field, "parameters");
-    const ClientTool client{tool.name, name_space, type == "custom"};
-    tool.name = flat_name(name_space, tool.name);
-    client_tools[tool.name] = client;
-    tools.push_back(std::move(tool));
-  }
-
-  // The namespace's description is said once, before that of its first tool.
-  void add_namespace(const Field& field) {
-    const size_t first = tools.size();
-    for (const Field& member : field["tools"].required().items()) add(member, field["name"].text());
-    const std::string about = field["description"].text_or("");
-    if (!about.empty() && first < tools.size()) {
-      tools[first].description = about + "\n\n" + tools[first].description.value_or("");
+  void add_message(const Field& item) {
+    const std::string role = item["role"].one_of({"system", "developer", "user", "assistant"});
+    if (role != "assistant") {
+      messages_.push_back({role == "user" ? ChatRole::kUser : ChatRole::kSystem});
     }
+    content_.add(role == "assistant" ? assistant_turn() : messages_.back(),
+                 item["content"].required());
   }
 
-  std::vector<Tool> tools;
-  std::map<std::string, ClientTool> client_tools;
-  std::vector<std::string> skipped;
+  void add_call(const Field& item, std::string name, std::string arguments) {
+    assistant_turn().tool_calls.push_back(
+        {item["call_id"].text(), std::move(name), std::move(arguments)});
+  }
+
+  ChatMessage& result_of(const Field& item) {
+    messages_.push_back({.role = ChatRole::kTool, .tool_call_id = item["call_id"].text_or("")});
+    return messages_.back();
+  }
+
+  // One turn of the model's is several items: reasoning, then a message, then calls.
+  ChatMessage& assistant_turn() {
+    if (messages_.empty() || messages_.back().role != ChatRole::kAssistant) {
+      messages_.push_back({.role = ChatRole::kAssistant});
+    }
+    return messages_.back();
+  }
+
+  ContentReader content_;
+  ToolList& tools_;
+  std::vector<ChatMessage> messages_;
 };
 
-// One turn of the model's is several items: reasoning, then a message, then calls.
-ChatMessage& assistant_turn(std::vector<ChatMessage>& messages) {
-  if (messages.empty() || messages.back().role != ChatRole::kAssistant) {
-    messages.push_back({.role = ChatRole::kAssistant});
-  }
-  return messages.back();
+// The assistant's message is continued, but not our note of a hosted tool's call.
+PromptEnd prompt_end(const Field& input) {
+  const std::vector<Field> items = input.is_array() ? input.items() : std::vector<Field>();
+  return !items.empty() && !items.back()["role"] ? PromptEnd::kNewTurn
+                                                 : PromptEnd::kContinueOrNewTurn;
 }
 
-void add_message(ContentReader& reader, std::vector<ChatMessage>& messages, const Field& item) {
-  const std::string role = item["role"].one_of({"system", "developer", "user", "assistant"});
-  const Field content = item["content"].required();
-  if (role == "assistant") return reader.add(assistant_turn(messages), content);
-  messages.push_back({role == "user" ? ChatRole::kUser : ChatRole::kSystem});
-  reader.add(messages.back(), content);
-}
-
-void add_item(ContentReader& reader, std::vector<ChatMessage>& messages, const Field& item) {
-  const std::string type =
-      !item["type"]
-          ? "message"
-          : item["type"].one_of({"message", "reasoning", "function_call", "function_call_output",
-                                 "custom_tool_call", "custom_tool_call_output"});
-  if (type == "message") {
-    add_message(reader, messages, item);
-  } else if (type == "reasoning") {
-    const std::string text = read_text_parts(item["content"], {"reasoning_text", "text"});
-    append_line(assistant_turn(messages).reasoning,
-                text.empty() ? read_text_parts(item["summary"], {"summary_text"}) : text);
-  } else if (type.ends_with("_output")) {
-    messages.push_back({.role = ChatRole::kTool, .tool_call_id = item["call_id"].text()});
-    reader.add(messages.back(), item["output"].required());
-  } else {
-    std::string arguments = type == "function_call"
-                                ? item["arguments"].text()
-                                : json_object({{kCustomInput, item["input"].text()}}).str();
-    assistant_turn(messages).tool_calls.push_back(
-        {item["call_id"].text(), flat_name(item), std::move(arguments)});
-  }
-}
-
-std::vector<ChatMessage> read_input(const Call& call, const Field& body) {
-  std::vector<ChatMessage> messages;
-  if (std::string instructions = body["instructions"].text_or(""); !instructions.empty()) {
-    messages.push_back({ChatRole::kSystem, std::move(instructions)});
-  }
-  const Field input = body["input"].required();
-  if (input.is_text()) {
-    messages.push_back({ChatRole::kUser, input.text()});
-  } else {
-    ContentReader reader(call, {"input_text", "output_text", "text", "refusal"}, "input_image");
-    for (const Field& item : input.items()) add_item(reader, messages, item);
-  }
-  return messages;
-}
-
-void refuse_the_rest(const Field& body) {
-  for (const char* key : {"previous_response_id", "conversation"}) {
+void refuse_what_needs_a_service(const Field& body) {
+  for (const char* key : {"previous_response_id", "conversation", "prompt"}) {
     if (body[key]) {
       body[key].fail("is not supported, since nothing is stored: send the whole history as input",
                      "unsupported_parameter");
@@ -137,44 +116,36 @@ void refuse_the_rest(const Field& body) {
       extra.fail("asks for log-probabilities, which only the two completions routes give");
     }
   }
-  body["top_logprobs"].integer(0, 0);
-  if (const Field verbosity = body["text"]["verbosity"]) verbosity.one_of({"medium"});
-  body["text"].refuse_unread();
-  if (const Field context = body["reasoning"]["context"]) context.one_of({"auto"});
-  body["reasoning"].refuse_unread({"summary", "generate_summary"});
-  body.refuse_unread({"client_metadata", "max_tool_calls", "metadata", "prompt_cache_key",
-                      "prompt_cache_options", "prompt_cache_retention", "safety_identifier",
-                      "service_tier", "store", "stream_options", "user"});
 }
 
-OverflowPolicy read_truncation(const Field& field, OverflowPolicy otherwise) {
-  if (!field) return otherwise;
+std::optional<OverflowPolicy> read_truncation(const Field& field) {
+  if (!field) return std::nullopt;
   return field.one_of({"auto", "disabled"}) == "auto" ? OverflowPolicy::kTruncateLeft
                                                       : OverflowPolicy::kReject;
 }
 
 }  // namespace
 
-ResponsesRequest read_responses_request(const Call& call, const Field& body,
-                                        OverflowPolicy otherwise) {
-  Job job = read_job(call, body);
-  job.options.max_tokens = body["max_output_tokens"].integer(1, INT_MAX);
-
-  ToolReader reader;
-  for (const Field& tool : body["tools"].items()) reader.add(tool, "");
-  Conversation conversation{.messages = read_input(call, body), .tools = std::move(reader.tools)};
+ResponsesRequest read_responses_request(const Call& call, const Field& body) {
+  refuse_what_needs_a_service(body);
+  RequestedOutput output = read_output(body);
+  ResponsesRequest request{.job = read_job(call, body),
+                           .names = {"input", "reasoning", output.field},
+                           .overflow = read_truncation(body["truncation"])};
+  ToolList tools;
+  tools.add(body["tools"]);
+  Conversation& conversation = request.conversation;
+  conversation.messages = InputReader(call, tools).read(body);
+  conversation.end = prompt_end(body["input"]);
+  conversation.tools = std::move(tools.tools);
+  conversation.output = std::move(output.format);
+  request.tools = std::move(tools.client_tools);
   read_tool_choice(conversation, body, {.names_custom_tools = true, .name_of = flat_name});
-  read_thinking(conversation, call, body, body["reasoning"]["effort"],
-                body["thinking_token_budget"]);
-  const Field format = body["text"]["format"];
-  conversation.output = read_typed_output(format, format["schema"]);
-  check_ignore_eos(job, conversation);
-  const OverflowPolicy overflow = read_truncation(body["truncation"], otherwise);
-  refuse_the_rest(body);
-
-  report_skipped_tools(call, reader.skipped);
-  set_chat_prompt(job, call, conversation, {"input", "reasoning", "text.format"}, overflow);
-  return {std::move(job), std::move(reader.client_tools)};
+  read_thinking(conversation, call, body);
+  check_ignore_eos(request.job, conversation);
+  check_other_fields(call, body, FieldTable::kGeneration);
+  report_skipped_tools(call, tools.skipped);
+  return request;
 }
 
 }  // namespace hf2q::server

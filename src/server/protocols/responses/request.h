@@ -3,29 +3,24 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "server/call.h"
 #include "server/job.h"
+#include "server/prompts.h"
+#include "server/protocols/responses/tools.h"
 
 namespace hf2q::server {
 
-// A model knows only a flat list of functions. This is what the client calls one of them.
-struct ClientTool {
-  std::string name;
-  std::string name_space;
-  bool is_custom = false;  // takes free text, which the model passes as the argument kCustomInput
-};
-
-constexpr std::string_view kCustomInput = "input";
-
 struct ResponsesRequest {
-  Job job;
+  Job job;  // with no prompt yet
+  Conversation conversation;
+  ChatFieldNames names;
   std::map<std::string, ClientTool> tools;  // by the name that the model sees
+  std::optional<OverflowPolicy> overflow;   // as its `truncation` has it
 };
 
-// `otherwise` applies if the request has no `truncation`.
-ResponsesRequest read_responses_request(const Call& call, const Field& body,
-                                        OverflowPolicy otherwise);
+ResponsesRequest read_responses_request(const Call& call, const Field& body);
 
 }  // namespace hf2q::server
