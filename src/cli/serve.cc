@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/load_model.h"
+#include "cli/reply_flags.h"
 #include "cli/served_models.h"
 #include "hub/http.h"
 #include "server/server.h"
@@ -22,8 +23,10 @@ struct ServeFlags {
   EngineFlags engine;
   PoolFlags pool;
   ServerSettings settings;
+  chat::ReplyOptions sampling;
   std::optional<int64_t> port;
   std::string max_body_size;
+  std::string request_memory;
   std::optional<int64_t> max_connections;
   std::optional<double> client_timeout;
   std::optional<double> idle_timeout;
@@ -52,6 +55,10 @@ std::vector<Flag> server_flags(ServeFlags& flags) {
       {"--tls-cert", "A PEM certificate chain, to serve HTTPS", &settings.listen.tls_certificate},
       {"--tls-key", "Its PEM private key", &settings.listen.tls_key},
       {"--max-body-size", "The largest request (default: 32MiB)", &flags.max_body_size},
+      {"--request-memory",
+       "For the bodies, images and replies of all requests (default: a quarter of what is free, up "
+       "to 2GiB)",
+       &flags.request_memory},
       {"--max-connections", "Most open connections (default: 1024)", &flags.max_connections, 1,
        65536},
       {"--client-timeout", "Seconds that a client may stall, sending or reading (default: 30)",
@@ -136,12 +143,14 @@ ServerSettings settings_from(const ServeFlags& flags) {
   take(flags.default_thinking_budget, settings.default_thinking_budget);
   if (!flags.max_body_size.empty())
     settings.limits.max_body_bytes = parse_bytes(flags.max_body_size);
+  if (!flags.request_memory.empty()) settings.request_memory = parse_bytes(flags.request_memory);
   settings.overflow = static_cast<OverflowPolicy>(
       choice_of("--overflow-policy", flags.overflow_policy,
                 {kOverflowPolicyNames.begin(), kOverflowPolicyNames.end()}));
   settings.keep_alive = static_cast<KeepAliveStyle>(
       choice_of("--keep-alive", flags.keep_alive, {"event", "comment", "off"}));
   choice_of("--reasoning-field", settings.reasoning_field, {"reasoning_content", "reasoning"});
+  settings.sampling = sampling_of(flags.sampling);
   settings.dashboard = wants_dashboard(flags.operator_ui);
 
   if (!loads_on_demand(flags.engine, flags.pool) &&
@@ -165,7 +174,8 @@ Command serve_command_using(ModelLoader load) {
       .name = "serve",
       .summary = "Serve models over the OpenAI and Anthropic APIs",
       .example = "hf2q serve HuggingFaceTB/SmolLM2-1.7B-Instruct",
-      .flags = joined(serving_flags(flags->engine), pool_flags(flags->pool)),
+      .flags = joined(joined(serving_flags(flags->engine), pool_flags(flags->pool)),
+                      sampling_flags(flags->sampling, SamplingRanges::kApi)),
       .run =
           [flags, load = std::move(load)](const GlobalOptions& global) {
             const ServerSettings settings = settings_from(*flags);

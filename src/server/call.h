@@ -1,13 +1,17 @@
 // What a route is given to answer one request with.
 #pragma once
 
+#include "base/work_scope.h"
 #include "server/activity.h"
 #include "server/http/error.h"
 #include "server/http/exchange.h"
 #include "server/json/field.h"
 #include "server/json/text.h"
+#include "server/logged_names.h"
+#include "server/memory_costs.h"
 #include "server/served_model.h"
 #include "server/settings.h"
+#include "text/tokenizer/tokenizer.h"
 
 namespace hf2q::server {
 
@@ -23,6 +27,7 @@ struct ServerCall {
   Metrics& metrics;
   ModelPool& pool;
   const Activity& activity;
+  LoggedNames& logged_fields;  // the unknown ones
 };
 
 // For a route that needs a model. The body's `model` has chosen one for the route's task, which
@@ -34,6 +39,20 @@ struct Call : ServerCall {
     throw HttpError(400,
                     "this model has no tokenizer, so it takes only token ids, as the prompt "
                     "of /v1/completions");
+  }
+
+  // These two reserve the memory of their results.
+  std::vector<Token> encode(std::string_view text, const EncodeOptions& options = {}) const {
+    std::vector<Token> tokens = tokenizer().encode(text, options);
+    reserve_until_done(kBytesPerHeldToken * tokens.size());
+    return tokens;
+  }
+
+  std::string decode(std::span<const Token> tokens) const {
+    uint64_t bytes = 0;
+    for (const Token token : tokens) bytes += tokenizer().piece(token).size();
+    reserve_until_done(kBytesPerSentByte * bytes);
+    return tokenizer().decode(tokens);
   }
 
   const Field& body;

@@ -49,24 +49,45 @@ class Mailbox {
   std::vector<Letter> letters_;
 };
 
-HttpError refusal_error(const Refusal& refusal, size_t prompt_tokens, int context) {
-  if (refusal.kind != Refusal::Kind::kContextExceeded) return error_for(refusal);
+HttpError too_long(size_t prompt_tokens, int context, const std::string& prompt_field) {
   // Agents know that they must compact by these very words, and read the numbers from them.
   return {400,
           fmt::format("prompt is too long: {} tokens > {} maximum. This model's maximum context "
                       "length is {} tokens, and a reply needs at least one",
                       prompt_tokens, context - 1, context),
-          "context_length_exceeded"};
+          "context_length_exceeded", prompt_field};
+}
+
+uint64_t logprob_bytes_per_token(const GenerationRequest& options) {
+  return options.top_logprobs ? kBytesPerSentLogprob * (*options.top_logprobs + 1) : 0;
+}
+
+// All that does not grow with the reply.
+uint64_t fixed_bytes(const Job& job) {
+  const GenerationRequest& options = job.options;
+  const uint64_t per_token =
+      kBytesPerHeldToken + (options.prompt_logprobs ? logprob_bytes_per_token(options) : 0);
+  uint64_t bytes = 0;
+  for (const std::vector<Token>& prompt : job.prompts) {
+    bytes += kBytesPerChoice + per_token * prompt.size() +
+             kBytesPerHeldToken * options.sampling.logit_bias.size();
+    for (const std::string& stop : job.stop_strings) bytes += kBytesPerHeldToken * stop.size();
+  }
+  return bytes * job.choices_per_prompt;
 }
 
 // A job's choices while they are in the engine.
 class Generation {
  public:
   Generation(const Call& call, const Job& job, ChoiceObserver& observer) : call_(call), job_(job) {
-    reply_.choices.resize(job.prompts.size() * job.choices_per_prompt);
     for (const auto& prompt : job.prompts) {
+      if (std::ssize(prompt) >= generator().context()) {
+        throw too_long(prompt.size(), generator().context(), job.prompt_field);
+      }
       reply_.usage.prompt_tokens += static_cast<int>(prompt.size());
     }
+    reserve_until_done(fixed_bytes(job));
+    reply_.choices.resize(job.prompts.size() * job.choices_per_prompt);
     for (Choice& choice : reply_.choices) {
       choice.index = static_cast<int>(runs_.size());
       runs_.push_back({.builder = ChoiceBuilder(job, choice, observer)});
@@ -83,24 +104,13 @@ class Generation {
     for (Run& run : runs_) cancel(run);
   }
 
+  // Once the first choice is in, those for which the queue has no room are left for a later call.
   void submit() {
-    for (size_t index = 0; index < runs_.size(); ++index) {
-      GenerationRequest request = job_.options;
-      const auto& prompt = job_.prompts[index / job_.choices_per_prompt];
-      request.prompt = prompt;
-      if (job_.format) request.constraint = job_.format->make_constraint();
-      if (request.sampling.seed) *request.sampling.seed += index % job_.choices_per_prompt;
-      const auto post = [mailbox = mailbox_, index](auto news) {
-        mailbox->post({index, std::move(news)});
-      };
-      const auto post_prefill = [post](int tokens) { post(Prefilled{tokens}); };
-      const Submission submission =
-          generator().submit(std::move(request), {post, post, post, post_prefill});
-      if (submission.refusal) {
-        throw refusal_error(*submission.refusal, prompt.size(), generator().context());
-      }
-      runs_[index].id = submission.id;
-      progress_.prompt_tokens += std::ssize(prompt);
+    for (; submitted_ < runs_.size(); ++submitted_) {
+      const std::optional<Refusal> refusal = submit_choice(submitted_);
+      if (!refusal) continue;
+      if (submitted_ > 0 && refusal->kind == Refusal::Kind::kQueueFull) break;
+      throw error_for(*refusal, call_.model);
     }
     call_.entry.report(progress_);
   }
@@ -108,7 +118,12 @@ class Generation {
   // Adds news to the reply. Waits for some until the deadline, but at most a second.
   void advance(Deadline deadline) {
     if (call_.model.hung) throw engine_hung();
-    for (Mailbox::Letter& letter : mailbox_->collect(std::min(deadline, seconds_from_now(1)))) {
+    const size_t finished_before = finished_;
+    std::vector<Mailbox::Letter> letters =
+        mailbox_->collect(std::min(deadline, seconds_from_now(1)));
+    reserve_until_done(letters.size() *
+                       (kBytesPerReplyToken + logprob_bytes_per_token(job_.options)));
+    for (Mailbox::Letter& letter : letters) {
       Choice& choice = reply_.choices[letter.choice];
       std::visit(Overloaded{
                      [&](std::vector<ScoredToken>& all) { choice.prompt_scores = std::move(all); },
@@ -119,11 +134,13 @@ class Generation {
                  },
                  letter.news);
     }
+    if (letters.empty() || finished_ > finished_before) return submit();
     call_.entry.report(progress_);
   }
 
   bool done() const { return finished_ == runs_.size(); }
   const Reply& reply() const { return reply_; }
+  Reply take_reply() { return std::move(reply_); }
 
  private:
   struct Run {
@@ -134,6 +151,26 @@ class Generation {
   };
 
   Generator& generator() const { return *call_.model.generator; }
+
+  std::optional<Refusal> submit_choice(size_t index) {
+    GenerationRequest request = job_.options;
+    const std::vector<Token>& prompt = job_.prompts[index / job_.choices_per_prompt];
+    request.prompt = prompt;
+    request.group = group_;
+    if (job_.format) request.constraint = job_.format->make_constraint();
+    if (request.sampling.seed) *request.sampling.seed += index % job_.choices_per_prompt;
+    const auto post = [mailbox = mailbox_, index](auto news) {
+      mailbox->post({index, std::move(news)});
+    };
+    const auto post_prefill = [post](int tokens) { post(Prefilled{tokens}); };
+    const Submission submission =
+        generator().submit(std::move(request), {post, post, post, post_prefill});
+    if (submission.refusal) return submission.refusal;
+    runs_[index].id = submission.id;
+    if (!group_) group_ = submission.id;
+    progress_.prompt_tokens += std::ssize(prompt);
+    return std::nullopt;
+  }
 
   void cancel(Run& run) {
     if (run.id) generator().cancel(*std::exchange(run.id, std::nullopt));
@@ -172,10 +209,10 @@ class Generation {
     if (done()) call_.metrics.count_reply(call_.model.id, reply_);
   }
 
-  static void throw_if_failed(const GenerationEnd& end) {
+  void throw_if_failed(const GenerationEnd& end) const {
     switch (end.reason) {
       case FinishReason::kBadConstraint: throw HttpError(400, end.error, "grammar_error");
-      case FinishReason::kFailed: throw engine_failed(end.error);
+      case FinishReason::kFailed: throw failure_of(call_.model, end.error);
       case FinishReason::kCancelled: throw engine_stopped();
       case FinishReason::kStopToken:
       case FinishReason::kLength: break;
@@ -188,6 +225,8 @@ class Generation {
   std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
   Reply reply_;
   std::vector<Run> runs_;
+  std::optional<RequestId> group_;
+  size_t submitted_ = 0;
   size_t finished_ = 0;
   RequestProgress progress_{.phase = Phase::kQueued};
 };
@@ -227,7 +266,12 @@ void stream(const Call& call, Generation& generation, ReplyWriter& writer) {
 
 }  // namespace
 
-HttpError error_for(const Refusal& refusal) {
+HttpError failure_of(const ServedModel& model, const std::string& cause) {
+  return model.is_intact() ? engine_failed(cause) : model_changed(model.id);
+}
+
+HttpError error_for(const Refusal& refusal, const ServedModel& model) {
+  if (!model.is_intact()) return model_changed(model.id);
   switch (refusal.kind) {
     case Refusal::Kind::kContextExceeded: return {400, refusal.message, "context_length_exceeded"};
     case Refusal::Kind::kQueueFull: return {429, refusal.message, "queue_full"};
@@ -249,7 +293,7 @@ Reply generate_unsent(const Call& call, const Job& job) {
   Generation generation(call, job, nobody);
   generation.submit();
   while (!generation.done()) generation.advance(Deadline::max());
-  return generation.reply();
+  return generation.take_reply();
 }
 
 }  // namespace hf2q::server

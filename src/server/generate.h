@@ -7,7 +7,10 @@
 
 namespace hf2q::server {
 
-HttpError error_for(const Refusal& refusal);
+HttpError error_for(const Refusal& refusal, const ServedModel& model);
+
+// For a request that failed in the engine.
+HttpError failure_of(const ServedModel& model, const std::string& cause);
 
 // Whatever the engine refuses throws an HttpError before any byte is sent, and so does a later
 // failure unless the job is streamed. Leaving early for any reason cancels the job.

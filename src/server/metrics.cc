@@ -6,6 +6,7 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include "server/allowance.h"
 #include "server/model_pool.h"
 
 namespace hf2q::server {
@@ -54,7 +55,7 @@ void add_engine_metrics(Registry& registry, const ServedModel& model) {
   gauge("vllm:cache_config_info", "Tokens in a page, and pages in the cache", 1,
         {{"block_size", std::to_string(now.page_tokens)},
          {"num_gpu_blocks", std::to_string(now.pages)}});
-  gauge("hf2q_engine_healthy", "0 after a device failure", model.healthy());
+  gauge("hf2q_engine_healthy", "0 after a device failure", !model.has_failed());
   gauge("hf2q_cache_bytes", "Capacity of the cache", now.state_bytes);
   gauge("hf2q_cache_used_bytes", "Held by requests and cached prefixes", now.state_bytes_used);
   counter("hf2q_steps_total", "Forward passes", now.steps);
@@ -100,8 +101,15 @@ void Metrics::count_token_gap(const std::string& model, double seconds) {
   parts_->token_gap.of(model).Observe(seconds);
 }
 
-std::string Metrics::render(const ModelPool& pool) const {
+std::string Metrics::render(const ModelPool& pool, const Allowance& allowance) const {
   Registry engine;
+  const Allowance::Usage usage = allowance.usage();
+  gauges(engine, "hf2q_request_memory_bytes", "Of --request-memory, what requests hold")
+      .Add({})
+      .Set(static_cast<double>(usage.bytes));
+  gauges(engine, "hf2q_requests_waiting_for_memory", "Requests that wait for --request-memory")
+      .Add({})
+      .Set(usage.waiting);
   pool.for_each([&](const PooledModel& model) {
     gauges(engine, "hf2q_model_loaded", "1 while the model is in memory")
         .Add({{"model_name", model.source.id}})

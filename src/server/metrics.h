@@ -9,6 +9,7 @@
 
 namespace hf2q::server {
 
+class Allowance;
 class ModelPool;
 
 class Metrics {
@@ -22,7 +23,7 @@ class Metrics {
   void count_token_gap(const std::string& model, double seconds);
 
   // In the text format.
-  std::string render(const ModelPool& pool) const;
+  std::string render(const ModelPool& pool, const Allowance& allowance) const;
 
  private:
   struct Parts;

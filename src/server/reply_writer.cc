@@ -1,5 +1,8 @@
 #include "server/reply_writer.h"
 
+#include "base/work_scope.h"
+#include "server/memory_costs.h"
+
 namespace hf2q::server {
 namespace {
 
@@ -8,6 +11,17 @@ double rate(int64_t tokens, double seconds) {
 }
 
 }  // namespace
+
+JsonText token_ids_json(const std::vector<Token>& tokens) {
+  reserve_until_done(kBytesPerSentNumber * tokens.size());
+  JsonText ids = json_array();
+  CancellationPoll poll;
+  for (const Token token : tokens) {
+    poll.tick();
+    ids.push(token);
+  }
+  return ids;
+}
 
 JsonText timing_json(const Reply& reply) {
   const Usage& usage = reply.usage;

@@ -41,6 +41,9 @@ class ReplyWriter : public ChoiceObserver {
   std::string events_;
 };
 
+// Reserves the memory for it.
+JsonText token_ids_json(const std::vector<Token>& tokens);
+
 // The value of `x_hf2q_timing`, on every protocol.
 JsonText timing_json(const Reply& reply);
 

@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/log_footer.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "server/dashboard.h"
 #include "server/hang_watch.h"
 #include "server/service.h"
@@ -18,6 +19,7 @@ namespace {
 // A signal handler can only set a flag, so the main thread looks at it now and then.
 constexpr std::chrono::duration<double> kNap(0.05);
 constexpr int kNapsPerFrame = 5;
+constexpr int kNapsPerFileCheck = 20;
 
 void sample_speeds(const ModelPool& pool) {
   pool.for_each([](const PooledModel& model) {
@@ -55,6 +57,7 @@ void drain(Service& service, FunctionRef<void()> nap, double seconds) {
 }  // namespace
 
 void run_server(const ServerSettings& settings, ModelCatalog catalog) {
+  keep_little_free_memory();
   ModelPool pool(std::move(catalog), settings.switch_seconds);
   Service service(settings, pool);
   const HttpServer http(settings.listen, settings.limits, service);
@@ -76,7 +79,8 @@ void run_server(const ServerSettings& settings, ModelCatalog catalog) {
     std::this_thread::sleep_for(kNap);
     sample_speeds(pool);
     watch.look(kNap.count());
-    if (settings.dashboard && naps++ % kNapsPerFrame == 0) {
+    if (naps % kNapsPerFileCheck == 0) pool.unload_outdated();
+    if (naps++ % kNapsPerFrame == 0 && settings.dashboard) {
       draw_dashboard(fmt::format("{} is {}", url, state_of(pool, service)), pool,
                      service.activity());
     }

@@ -4,17 +4,22 @@
 #include <variant>
 
 #include "base/log.h"
+#include "base/system.h"
 #include "base/version.h"
 #include "server/access.h"
 #include "server/outages.h"
 #include "server/page/page.h"
 #include "server/protocols/routes.h"
+#include "server/request_scope.h"
 
 namespace hf2q::server {
 namespace {
 
 // As nginx logs a client that left before any reply.
 constexpr int kClientClosedStatus = 499;
+
+// Costly requests get one core in so many.
+constexpr int kCoresPerPacedCore = 4;
 
 // The client's own, if it is safe to repeat in a header and a log.
 std::string request_id(const RequestHead& head) {
@@ -26,7 +31,8 @@ std::string request_id(const RequestHead& head) {
 }
 
 bool speaks_anthropic(const RequestHead& head) {
-  return head.path.starts_with("/v1/messages") || head.headers.contains("anthropic-version");
+  return head.path.starts_with("/v1/messages") || head.path.starts_with("/messages") ||
+         head.headers.contains("anthropic-version");
 }
 
 void respond_json(HttpExchange& exchange, int status, const JsonText& body) {
@@ -68,6 +74,12 @@ struct Service::Route {
   bool needs_token = true;
 };
 
+Service::Service(const ServerSettings& settings, ModelPool& pool)
+    : settings_(settings),
+      pool_(pool),
+      allowance_(settings.request_memory.value_or(default_allowance())),
+      pacer_(std::max(1, default_thread_count() / kCoresPerPacedCore)) {}
+
 const Service::Route* Service::find_route(std::string_view path) {
   using With = Route::WithModel;
   using enum ModelTask;
@@ -75,6 +87,7 @@ const Service::Route* Service::find_route(std::string_view path) {
       {"POST", "/v1/chat/completions", With{kGenerate, serve_chat_completions}},
       {"POST", "/v1/completions", With{kGenerate, serve_completions}},
       {"POST", "/v1/responses", With{kGenerate, serve_responses}},
+      {"POST", "/v1/responses/input_tokens", With{kGenerate, serve_input_tokens}},
       {"POST", "/v1/messages", With{kGenerate, serve_messages}},
       {"POST", "/v1/messages/count_tokens", With{kGenerate, serve_count_tokens}},
       {"POST", "/v1/chat/completions/render", With{kGenerate, serve_chat_render}},
@@ -101,7 +114,9 @@ const Service::Route* Service::find_route(std::string_view path) {
     if (path.starts_with(prefix)) path = prefix;
   }
   for (const Route& route : kRoutes) {
-    if (route.path == path) return &route;
+    // Many clients are given a base URL without the version.
+    const bool may_lack_version = route.path.starts_with("/v1/") && !route.path.ends_with('/');
+    if (route.path == path || (may_lack_version && route.path.substr(3) == path)) return &route;
   }
   return nullptr;
 }
@@ -115,9 +130,10 @@ void Service::serve(HttpExchange& exchange) {
   const std::string_view name = route ? route->path : "unknown route";
 
   int status = kClientClosedStatus;
+  std::string fault;
   ++active_requests_;
   try {
-    answer(exchange, route, id);
+    fault = answer(exchange, route, id);
     status = exchange.status();
   } catch (const ClientGone&) {
     log::debug("{}: the client left", id);
@@ -129,7 +145,8 @@ void Service::serve(HttpExchange& exchange) {
   const bool is_routine = route && route->method == "GET";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   log::write(is_routine ? log::Level::kDebug : log::Level::kInfo,
-             fmt::format("{} {} in {:.3f} s, {}", name, status, elapsed.count(), id));
+             fmt::format("{} {} in {:.3f} s, {}{}{:.200}", name, status, elapsed.count(), id,
+                         fault.empty() ? "" : ": ", fault));
 }
 
 void Service::refuse(HttpExchange& exchange, const HttpError& error) {
@@ -138,27 +155,36 @@ void Service::refuse(HttpExchange& exchange, const HttpError& error) {
   respond_error(exchange, error);
 }
 
-void Service::answer(HttpExchange& exchange, const Route* route, const std::string& id) {
+std::string Service::answer(HttpExchange& exchange, const Route* route, const std::string& id) {
   const std::string& method = exchange.head().method;
+  const auto fail = [&](const HttpError& error) {
+    respond_error(exchange, error);
+    if (!error.param.empty()) return "the field " + json_quote(error.param);
+    return error.code.empty() && error.status == 400 ? "the body" : error.code;
+  };
   try {
     check_host_and_origin(exchange, settings_.access);
     if (!route) throw HttpError(404, "there is no such route");
-    if (method == "OPTIONS") return answer_preflight(exchange);
+    if (method == "OPTIONS") {
+      answer_preflight(exchange);
+      return "";
+    }
     if (route->needs_token) check_token(exchange.head(), settings_.access);
     if ((method == "HEAD" ? "GET" : method) != route->method) {
       exchange.add_header("Allow", route->method);
       throw HttpError(405, fmt::format("this route takes {}", route->method));
     }
     dispatch(exchange, *route, id);
+    return "";
   } catch (const HttpError& error) {
-    respond_error(exchange, error);
+    return fail(error);
   } catch (const InputError& error) {
-    respond_error(exchange, {400, error.what()});
+    return fail({400, error.what()});
   } catch (const ClientGone&) {
     throw;
   } catch (const std::exception& error) {
     log::error("a request failed: {}", error.what());
-    respond_error(exchange, {500, "the request failed; the server's log says why"});
+    return fail({500, "the request failed; the server's log says why"});
   }
 }
 
@@ -170,7 +196,8 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
     return (this->*(*always))(exchange);
   }
   check_ready();
-  const ServerCall call{exchange, settings_, metrics_, pool_, activity_};
+  RequestScope scope(exchange, allowance_, pacer_, draining_);
+  const ServerCall call{exchange, settings_, metrics_, pool_, activity_, logged_fields_};
   if (const auto* when_ready = std::get_if<Route::WhenReady>(&route.serve)) {
     return (*when_ready)(call);
   }
@@ -194,11 +221,16 @@ void Service::check_ready() const {
 
 void Service::serve_readiness(HttpExchange& exchange) {
   check_ready();
+  if (pool_.has_lost_every_model()) {
+    throw HttpError(503, "the model's files have changed, and cannot be loaded",
+                    "model_load_failed");
+  }
   respond_status(exchange, "ready");
 }
 
 void Service::serve_metrics(HttpExchange& exchange) {
-  exchange.respond(200, "text/plain; version=0.0.4; charset=utf-8", metrics_.render(pool_));
+  exchange.respond(200, "text/plain; version=0.0.4; charset=utf-8",
+                   metrics_.render(pool_, allowance_));
 }
 
 void Service::serve_shutdown(HttpExchange& exchange) {

@@ -1,21 +1,24 @@
 // Takes each request through the access checks to its route, and turns whatever goes wrong into an
-// error in that route's protocol. The log gets the route and the status, never the content.
+// error in that route's protocol. The log gets the route, the status and the field at fault,
+// never the content.
 #pragma once
 
 #include <atomic>
 #include <string_view>
 
+#include "server/allowance.h"
 #include "server/call.h"
 #include "server/http/server.h"
 #include "server/metrics.h"
 #include "server/model_pool.h"
+#include "server/pacer.h"
 
 namespace hf2q::server {
 
 class Service final : public HttpHandler {
  public:
   // Both must outlive this.
-  Service(const ServerSettings& settings, ModelPool& pool) : settings_(settings), pool_(pool) {}
+  Service(const ServerSettings& settings, ModelPool& pool);
 
   // Until this is called, routes that use the pool answer 503.
   void start() { started_ = true; }
@@ -39,7 +42,8 @@ class Service final : public HttpHandler {
   struct Route;
 
   static const Route* find_route(std::string_view path);
-  void answer(HttpExchange& exchange, const Route* route, const std::string& id);
+  // Gives what the log may say of an error: the field at fault, or else its code.
+  std::string answer(HttpExchange& exchange, const Route* route, const std::string& id);
   void dispatch(HttpExchange& exchange, const Route& route, const std::string& id);
   void check_ready() const;
 
@@ -49,8 +53,11 @@ class Service final : public HttpHandler {
 
   const ServerSettings& settings_;
   ModelPool& pool_;
+  Allowance allowance_;
+  Pacer pacer_;
   Metrics metrics_;
   Activity activity_;
+  LoggedNames logged_fields_;
   std::atomic<bool> started_ = false;
   std::atomic<bool> shutdown_allowed_ = false;
   std::atomic<bool> draining_ = false;

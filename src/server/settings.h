@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/sampling_settings.h"
 #include "server/http/exchange.h"
 #include "server/http/socket.h"
 
@@ -29,11 +30,13 @@ struct ServerSettings {
   ListenOptions listen;
   HttpLimits limits;
   AccessSettings access;
+  std::optional<uint64_t> request_memory;  // bytes, for all requests; else as the machine allows
   double drain_seconds = 30;
   double step_seconds = 600;   // for the engine to finish one step, before it counts as hung
   double switch_seconds = 30;  // for busy models to make room for another
   bool dashboard = false;
 
+  SamplingSettings sampling;  // beats the file's, and yields to a request's
   OverflowPolicy overflow = OverflowPolicy::kReject;
   KeepAliveStyle keep_alive = KeepAliveStyle::kEvent;
   double keep_alive_seconds = 2;

@@ -111,3 +111,10 @@ def test_the_runtime_route_follows_requests_through_their_phases(start, model):
     assert (load["prompt_tokens"], load["generated_tokens"]) == (80, 16)
     assert load["prefill_tokens_per_sec"] > 0
     wait_for(lambda: progress() == [])
+
+
+def test_more_choices_than_the_queue_holds_are_served_in_turn(serve, model):
+    fields = {"prompt": [5, 6, 7], "n": 9, "seed": 1, "max_tokens": 6}
+    narrow = serve(model, "--ctx", 64, "--max-slots", 1, "--queue-capacity", 2)
+    expected = serve(model, "--ctx", 64).post(PATH, **fields)["choices"]
+    assert narrow.post(PATH, **fields)["choices"] == expected

@@ -12,7 +12,8 @@ BODY_BYTES = 32 << 20
 
 # Does what `chat_template_kwargs` say, and then renders a short prompt.
 TEMPLATE = """
-{%- for a in range(loops | default(0)) %}{% for b in range(1000) %}{% endfor %}{% endfor %}
+{%- for a in range(loops | default(0)) %}{% for b in range(1000) %}{% if a < b %}{% endif %}
+{%- endfor %}{% endfor %}
 {%- set size = bytes | default(0) %}
 {%- set text = 'x' * 1024 * (size // 1024) + 'x' * (size % 1024) %}
 {%- set items = range(items | default(0)) %}

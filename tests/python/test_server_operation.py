@@ -3,10 +3,13 @@
 import json
 import os
 import random
+import signal
 import socket
 import ssl
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -379,3 +382,30 @@ def test_metrics_count_what_happened(start_scripted):
     server.say("Hi!", prefill_seconds=600)
     with server.send(CHAT, messages=HELLO, n=2):
         wait_for(lambda: server.metric("vllm:num_requests_running") == 2)
+
+
+def test_time_in_which_the_process_was_stopped_cuts_nobody_off(start_scripted):
+    server = start_scripted("--client-timeout", 2, "--step-timeout", 2)
+    server.say("x" * 300, token_seconds=0.002)
+    with ExitStack() as stack:
+        unfinished = stack.enter_context(server.connect())
+        head = f"POST {CHAT} HTTP/1.1\r\nContent-Length: {len(BODY)}\r\n\r\n"
+        unfinished.sendall(head.encode() + BODY[:5])
+        streams = [
+            stack.enter_context(server.send(CHAT, messages=HELLO, stream=True)) for _ in range(16)
+        ]
+        wait_for(lambda: len(server.requests()) == len(streams))
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(3)
+        server.process.send_signal(signal.SIGCONT)
+        unfinished.sendall(BODY[5:])
+        assert read_reply(unfinished)[0] == 200
+        for stream in streams:
+            body = read_reply(stream)[1]
+            assert body.count(b'"content":"x"') == 300 and body.endswith(b"data: [DONE]\n\n")
+
+
+def test_an_alias_is_the_models_id(start_scripted):
+    server = start_scripted("--alias", "gpt-local")
+    assert [model.id for model in server.openai.models.list()] == ["gpt-local"]
+    assert server.post(CHAT, messages=HELLO)["model"] == "gpt-local"

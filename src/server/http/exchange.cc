@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/work_scope.h"
 #include "server/http/error.h"
 
 namespace hf2q::server {
@@ -21,10 +22,12 @@ std::string HttpExchange::read_body() {
   }
   while (!parser_.done()) {
     const Deadline deadline = seconds_from_now(limits_.client_seconds);
-    for (size_t received = 0; received < kStepBytes && !parser_.done();) {
+    size_t received = 0;
+    while (received < kStepBytes && !parser_.done()) {
       received += receive(deadline);
       parser_.parse_body(input_);
     }
+    reserve_until_done(2 * received);  // a growing string doubles
   }
   return parser_.take_body();
 }
@@ -36,8 +39,10 @@ void HttpExchange::add_header(std::string_view name, std::string_view value) {
 void HttpExchange::respond(int status, std::string_view content_type, std::string_view body) {
   add_header("Content-Length", std::to_string(body.size()));
   std::string reply = start_reply(status, content_type);
-  if (head_.method != "HEAD") reply += body;
-  send(reply);
+  if (head_.method == "HEAD") body = {};
+  const std::string_view start = body.substr(0, kStepBytes);
+  send(reply.append(start));
+  send(body.substr(start.size()));
   finished_ = true;
 }
 
