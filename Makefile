@@ -8,7 +8,7 @@ export MODEL PORT PREFIX FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
 WITH_LLAMA := PATH="$$PATH:$(CURDIR)/.venv-llama/bin"
-THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults disk_cache)
+THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults server_memory server_changing_files disk_cache)
 
 .PHONY: build run chat install deb replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
@@ -49,8 +49,10 @@ test-full: test
 	@scripts/install-packages.sh deb
 	@scripts/install-packages.sh shells
 	@scripts/python-environment.sh peer
+	@scripts/python-environment.sh frameworks
 	@scripts/llama-programs.sh
-	$(WITH_LLAMA) .venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON)
+	$(WITH_LLAMA) .venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON) \
+	  --frameworks-python=.venv-frameworks/bin/python
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize

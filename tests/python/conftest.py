@@ -16,6 +16,9 @@ ROOT = Path(__file__).resolve().parents[2]
 def pytest_addoption(parser):
     parser.addoption("--build-dir", default=ROOT / "build", type=Path, help="where hf2q was built")
     parser.addoption("--peer-python", type=Path, help="a Python that has llama-cpp-python")
+    parser.addoption(
+        "--frameworks-python", type=Path, help="a Python that has LangChain and its kin"
+    )
     parser.addoption("--llama-programs", help="the folder of llama-imatrix and its siblings")
 
 
@@ -91,6 +94,15 @@ def smollm_gguf(hf2q, smollm_checkpoint, tmp_path_factory):
         return path
 
     return convert
+
+
+@pytest.fixture(scope="session")
+def agent_gguf(hf2q, tmp_path_factory):
+    """The smallest model that calls a tool of its own accord."""
+    path = tmp_path_factory.mktemp("agent") / "model.gguf"
+    hf2q("convert", "HuggingFaceTB/SmolLM2-1.7B-Instruct", "--quant", "q8_0", "-o", path)
+    yield path
+    path.unlink()
 
 
 @pytest.fixture(scope="session")

@@ -119,13 +119,16 @@ def test_a_file_with_no_tokenizer_takes_and_gives_token_ids(serve, small, smollm
     bare.post("/v1/chat/completions", 400, messages=user("a"))
 
 
+def test_default_sampling_keeps_a_small_model_to_the_point(small):
+    question = user("What is the capital of France? One word.")
+    reply = small.post("/v1/chat/completions", messages=question, n=40, max_tokens=12, seed=1)
+    assert sum("Paris" in each["message"]["content"] for each in reply["choices"]) >= 38
+
+
 @pytest.fixture(scope="module")
-def agent_server(build_dir, hf2q, tmp_path_factory):
-    path = tmp_path_factory.mktemp("agent") / "model.gguf"
-    hf2q("convert", "HuggingFaceTB/SmolLM2-1.7B-Instruct", "--quant", "q8_0", "-o", path)
-    with Server(build_dir / "hf2q", path, "--ctx", 2048) as server:
+def agent_server(build_dir, agent_gguf):
+    with Server(build_dir / "hf2q", agent_gguf, "--ctx", 2048) as server:
         yield server
-    path.unlink()
 
 
 class Place(pydantic.BaseModel):
