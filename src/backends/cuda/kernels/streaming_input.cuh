@@ -8,6 +8,15 @@ namespace hf2q::cuda {
 struct Octet {
   float4 low;
   float4 high;
+
+  // The fused multiply-adds are spelt out. Left to choose, the compiler rounds differently in each
+  // place where this is inlined, and a token's bits then depend on its place in the batch.
+  __device__ float squares() const {
+    const auto of = [](float4 a) {
+      return fmaf(a.x, a.x, fmaf(a.y, a.y, fmaf(a.z, a.z, __fmul_rn(a.w, a.w))));
+    };
+    return of(low) + of(high);
+  }
 };
 
 // One step of one row of x, of which each lane has eight columns.
@@ -35,8 +44,7 @@ struct InputStep {
   // waits for another.
   __device__ void narrow(const StreamingJob& job) const {
     const StreamingPlan& plan = job.plan;
-    const float squares =
-        plan.input.normalize ? warp_reduce(dot(x.low, x.low) + dot(x.high, x.high), Sum()) : 0;
+    const float squares = plan.input.normalize ? warp_reduce(x.squares(), Sum()) : 0;
     float4 low = x.low * norm_weight.low;
     float4 high = x.high * norm_weight.high;
     const HalfRange range(__uint_as_float(
