@@ -42,7 +42,11 @@ void HeadRows::begin(const Step& step, bool copy_pages) {
 
 void HeadRows::add(const Step& step, int row, const float* state) {
   Run& run = runs_[step.chunk_of_row[row]];
-  if (run.tokens.empty()) run.past = step.index(row);
+  if (run.tokens.empty()) {
+    run.past = step.index(row);
+    // A prompt's states come to megabytes, and the device waits while they are copied.
+    run.states.reserve(width_ * step.chunks[step.chunk_of_row[row]].length);
+  }
   run.tokens.push_back(step.tokens[row]);
   run.positions.push_back({step.position(row, 0), step.position(row, 1), step.position(row, 2)});
   if (state != nullptr) {
@@ -57,7 +61,7 @@ Step& HeadRows::take() {
             .page_copies = std::exchange(page_copies_, {})};
   taken_states_.clear();
   for (size_t chunk = 0; chunk < runs_.size(); ++chunk) {
-    const Run& run = runs_[chunk];
+    Run& run = runs_[chunk];
     if (run.tokens.empty()) continue;
     const auto number = static_cast<int32_t>(taken_.chunks.size());
     taken_.chunks.push_back(
@@ -69,12 +73,10 @@ Step& HeadRows::take() {
       taken_.positions.push_back(position[0]);
       taken_.coordinates.push_back({position[1], position[2]});
     }
-    taken_states_.insert(taken_states_.end(), run.states.begin(), run.states.end());
+    const std::vector<float>& states = taken_states_.emplace_back(std::move(run.states));
+    for (int row = 0; row < run.length(); ++row) taken_.supplied.push_back(&states[row * width_]);
   }
   taken_.save_slots.assign(taken_.tokens.size(), kNoSlot);
-  for (size_t row = 0; row < taken_.tokens.size(); ++row) {
-    taken_.supplied.push_back(&taken_states_[row * width_]);
-  }
   runs_.clear();
   return taken_;
 }

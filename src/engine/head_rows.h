@@ -46,7 +46,7 @@ class HeadRows {
   std::vector<PageCopy> page_copies_;
 
   Step taken_;
-  std::vector<float> taken_states_;
+  std::vector<std::vector<float>> taken_states_;
 };
 
 }  // namespace hf2q

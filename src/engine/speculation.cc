@@ -16,6 +16,10 @@ constexpr double kDrift = 0.004;
 // A draft may cost at most the time of this many plain tokens, since the estimates can be wrong.
 constexpr double kMostStake = 2;
 
+// A drafted token takes a recurrent slot. With a small budget, a long draft would otherwise evict
+// every cached prefix.
+constexpr int kSlotsPerDraftedToken = 3;
+
 constexpr double kTrialShare = 0.005;
 constexpr double kMostCredit = 32;
 
@@ -52,6 +56,7 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
     }
   }
   int room = std::min(kMostDraftedTokens, limits.outputs - static_cast<int>(running.size()));
+  if (limits.state.slots > 0) room = std::min(room, limits.state.slots / kSlotsPerDraftedToken);
   if (decoding.empty() || room <= 0) return;
   const int fair_share = std::max(1, room / static_cast<int>(decoding.size()));
   const bool will_be_timed = decoding.size() == running.size() && !follows_prompt_;

@@ -188,6 +188,22 @@ TEST(Speculation, ADraftStaysWithinTheStepsThatKeepTheirBits) {
   }
 }
 
+TEST(Speculation, LongDraftsLeaveASmallCacheItsPrefixes) {
+  const Workload workload = {
+      .context = 400, .step_rows = 64, .sequences = 1, .snapshots = 6, .tentative = 4};
+  CompiledModel model = fake_model(kEveryKind, workload);
+  model.limits.outputs = 20;
+  model.program = std::make_unique<FakeProgram>(model.state, model.limits);
+  Driver driver(std::move(model), with_drafts(make_ngram_drafter(), true));
+  const GenerationRequest first = request_for(some_tokens(50, 1), 1);
+  driver.cached_for(first);
+  GenerationRequest repeating = request_for(Tokens(40, 3), 40);
+  repeating.sampling.logit_bias = {{3, 100}};
+  driver.cached_for(repeating);
+  EXPECT_GT(driver.scheduler.statistics().accepted_tokens, 20);
+  EXPECT_EQ(driver.cached_for(first), 49);
+}
+
 TEST(Speculation, LookupFindsAnEarlierRunWhereverItLies) {
   const Tokens run = {20, 21, 22};
   const Tokens next = {30, 31, 32};

@@ -74,7 +74,7 @@ void print_predictions(const ModelFile& file, const std::shared_ptr<Backend>& ba
   const Graph& head = file.prediction_head.value();
   const Demand demand{
       .workload = {
-          .context = 200, .step_rows = 24, .sequences = 2, .snapshots = 4, .tentative = 4}};
+          .context = 200, .step_rows = 24, .sequences = 2, .snapshots = 4, .tentative = 12}};
   const Limits limits = plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX}).value();
   CompiledModel model = compile_model(file, backend, limits);
   auto program = std::make_unique<PrintingProgram>(
