@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/interrupt.h"
+#include "graph/kv_scaling.h"
 
 namespace hf2q {
 namespace {
@@ -35,8 +36,10 @@ SliceRunner::SliceRunner(Excerpt excerpt, const SlicedModel& model,
                          std::span<const TextBatch> examples)
     : excerpt_(std::move(excerpt)), model_(model) {
   if (excerpt_.emitted.empty()) return;
-  const Graph& graph = excerpt_.graph;
+  Graph graph = excerpt_.graph;
   check_routes(graph, *backend);
+  ThreadPool this_thread(1);
+  scale_kv(graph, backend->attention_range(), this_thread);
   const Limits limits = encoder_limits(graph, workload_of(examples), 1);
   runner_.emplace(CompiledModel{.backend = backend,
                                 .program = backend->compile(graph, limits),
