@@ -31,11 +31,7 @@ void EmbeddingBatcher::end_all(Kind kind, const std::string& error) {
 
 int EmbeddingBatcher::step() {
   pack();
-  try {
-    deliver(runner_.run(pieces_, [this](Step& step) { complete(step); }));
-  } catch (const RoutingFailure& failure) {
-    for (const Share& share : shares_) share.job->end = {Kind::kFailed, failure.what()};
-  }
+  run(0, pieces_.size());
   size_t tokens = 0;
   for (const EncoderRunner::Piece& piece : pieces_) tokens += piece.tokens.size();
   remove_ended();
@@ -70,9 +66,25 @@ void EmbeddingBatcher::pack() {
   add(std::move(packed));
 }
 
-void EmbeddingBatcher::complete(Step& step) const {
-  for (size_t i = 0; i < shares_.size(); ++i) {
-    const Chunk& chunk = step.chunks[i];
+// Runs some of the pieces. If a router fails, it runs them in halves until the cause is alone.
+void EmbeddingBatcher::run(size_t first, size_t count) {
+  try {
+    deliver(first, count, runner_.run(std::span(pieces_).subspan(first, count), [&](Step& step) {
+      complete(first, step);
+    }));
+  } catch (const RoutingFailure& failure) {
+    if (count == 1) {
+      shares_[first].job->end = {Kind::kFailed, failure.what()};
+      return;
+    }
+    run(first, count / 2);
+    run(first + count / 2, count - count / 2);
+  }
+}
+
+void EmbeddingBatcher::complete(size_t first, Step& step) const {
+  for (size_t i = first; i < first + step.chunks.size(); ++i) {
+    const Chunk& chunk = step.chunks[i - first];
     const int row = facts_.pooling == Pooling::kFirst ? 0 : chunk.length - 1;
     if (!pieces_[i].unfinished) step.output_rows.push_back(chunk.first_row + row);
     if (!facts_.bidirectional) continue;
@@ -86,9 +98,9 @@ void EmbeddingBatcher::complete(Step& step) const {
   if (facts_.bidirectional) see_whole_chunks(step);
 }
 
-void EmbeddingBatcher::deliver(std::span<const float> features) {
-  for (size_t i = 0; i < shares_.size() && !pieces_[i].unfinished; ++i) {
-    const std::span<const float> row = features.subspan(i * facts_.width, facts_.width);
+void EmbeddingBatcher::deliver(size_t first, size_t count, std::span<const float> features) {
+  for (size_t i = first; i < first + count && !pieces_[i].unfinished; ++i) {
+    const std::span<const float> row = features.subspan((i - first) * facts_.width, facts_.width);
     EmbeddingEnd& end = shares_[i].job->end;
     if (end.kind != Kind::kDone) continue;
     if (std::all_of(row.begin(), row.end(), [](float value) { return std::isfinite(value); })) {

@@ -31,8 +31,8 @@ class EmbeddingBatcher {
   void add(Jobs jobs) { jobs_.splice(jobs_.end(), jobs); }
   void cancel(RequestId id);
 
-  // Runs one step, which needs a job, and returns how many tokens it had. A routing failure ends
-  // the step's jobs, and a result that is not finite its own. Any other failure is thrown.
+  // Runs one step, which needs a job, and returns how many tokens it had. An input that fails a
+  // router, or whose result is not finite, ends its own job. Any other failure is thrown.
   int step();
 
   void end_all(EmbeddingEnd::Kind kind, const std::string& error = "");
@@ -44,8 +44,9 @@ class EmbeddingBatcher {
   };
 
   void pack();
-  void complete(Step& step) const;
-  void deliver(std::span<const float> features);
+  void run(size_t first, size_t count);
+  void complete(size_t first, Step& step) const;
+  void deliver(size_t first, size_t count, std::span<const float> features);
   void remove_ended();
 
   EncoderRunner runner_;

@@ -24,7 +24,7 @@ EncoderRunner::EncoderRunner(CompiledModel model)
 
 std::span<const float> EncoderRunner::run(std::span<const Piece> pieces,
                                           FunctionRef<void(Step&)> complete) {
-  // Whatever happens, no sequence is left but an unfinished one whose step has succeeded.
+  // Whatever happens, no sequence is left but one that the next step may resume.
   struct Sequences {
     ~Sequences() {
       for (const SequenceId id : ids) state.release(id);
@@ -50,6 +50,12 @@ std::span<const float> EncoderRunner::run(std::span<const Piece> pieces,
   try {
     model_.program->submit(plan->step);
     result = model_.program->drain();
+  } catch (const RoutingFailure&) {
+    if (pieces.front().resumes) {
+      unfinished_ = earlier;
+      sequences.ids.erase(sequences.ids.begin());
+    }
+    throw;
   } catch (const DeviceFailure&) {
     state_.poison();
     throw;

@@ -34,8 +34,8 @@ class EncoderRunner {
   const Limits& limits() const { return model_.limits; }
 
   // Runs one step, in which piece i is chunk i. `complete` adds its outputs and whatever else the
-  // graph reads. The features are valid until the next call. After a RoutingFailure no input is
-  // left unfinished; after a DeviceFailure every call throws.
+  // graph reads. The features are valid until the next call. After a RoutingFailure the first
+  // piece may resume again; after a DeviceFailure every call throws.
   std::span<const float> run(std::span<const Piece> pieces, FunctionRef<void(Step&)> complete);
 
  private:

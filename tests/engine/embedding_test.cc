@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <future>
 #include <map>
@@ -14,6 +15,7 @@ namespace {
 using Kind = EmbeddingEnd::Kind;
 
 constexpr Token kPoison = 11;  // an input that ends with it has a result that is not finite
+constexpr Token kUnroutable = 99;
 constexpr Workload kWorkload = {.context = 40, .step_rows = 16, .sequences = 4};
 
 float value_of(uint64_t digest) { return static_cast<float>(digest % 1000003); }
@@ -31,6 +33,7 @@ class DigestProgram final : public Program {
     EXPECT_LE(std::ssize(step_->chunks), kWorkload.sequences);
     const std::vector<uint64_t> digests = pools_.run(*step_);
     if (on_step_) on_step_();
+    if (std::ranges::count(step_->tokens, kUnroutable) > 0) throw RoutingFailure("a bad router");
     features_.clear();
     for (const int row : step_->output_rows) {
       features_.push_back(step_->tokens[row] == kPoison ? NAN : value_of(digests[row]));
@@ -123,18 +126,19 @@ TEST(EmbeddingBatcher, AResultThatIsNotFiniteFailsOnlyItsRequest) {
   EXPECT_EQ(batching.ends[2].values.size(), 2U);
 }
 
-TEST(EmbeddingBatcher, ARoutingFailureEndsOnlyTheRequestsOfItsStep) {
-  int steps = 0;
+// The bad input shares a step with one that resumes, one that is whole and one that is cut.
+TEST(EmbeddingBatcher, ARoutingFailureEndsOnlyTheRequestWhoseRowCausedIt) {
   const StateLayout layout = layout_with_every_kind();
-  Batching batching(digest_model(layout, [&] {
-    if (++steps == 2) throw RoutingFailure("a bad router");
-  }));
-  batching.add(1, {repeated(1, 40)});
-  batching.add(2, {repeated(2, 40)});
+  const std::vector<EmbeddingInput> inputs = {repeated(1, 20), repeated(kUnroutable, 2),
+                                              repeated(2, 3), repeated(3, 30)};
+  Batching batching(digest_model(layout));
+  for (size_t i = 0; i < inputs.size(); ++i) batching.add(i, {inputs[i]});
   batching.finish();
   EXPECT_EQ(batching.ends[1].error, "a bad router");
-  EXPECT_EQ(batching.ends[2].values,
-            std::vector{value_of(expected_digest(layout, repeated(2, 40).tokens))});
+  for (const int i : {0, 2, 3}) {
+    EXPECT_EQ(batching.ends[i].values,
+              std::vector{value_of(expected_digest(layout, inputs[i].tokens))});
+  }
 }
 
 TEST(EmbeddingEngine, TheQueueIsBoundedAndADeviceFailureEndsEverythingForGood) {
