@@ -155,6 +155,10 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
       .prefix_cache = loaded.settings.prefix_cache,
       .archive = archive_for(flags, file, device.discrete),
       .sampling_threads = static_cast<int>(flags.threads.value_or(default_thread_count()))};
+  if (file.tokenizer) {
+    const std::span<const Token> closing = file.tokenizer->stop_tokens();
+    options.closing_tokens.assign(closing.begin(), closing.end());
+  }
   if (file.projector) {
     loaded.images = std::make_shared<ImageReader>(file.projector);
     options.images = std::make_unique<ImageEncoder>(file.projector, device.backend);

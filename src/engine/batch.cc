@@ -1,50 +1,66 @@
 #include "engine/batch.h"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/prompt_images.h"
 
 namespace hf2q {
 namespace {
 
+struct Budget {
+  int rows = 0;
+  int outputs = 0;
+};
+
 class BatchBuilder {
  public:
   BatchBuilder(const Limits& limits, int stop_at)
-      : stop_at_(stop_at), rows_(limits.rows), free_rows_(limits.rows), outputs_(limits.outputs) {}
+      : stop_at_(stop_at), free_{limits.rows, limits.outputs} {}
 
-  int rows_left() const { return rows_; }
+  Budget free() const { return free_; }
   bool empty() const { return shares_.empty(); }
-  void limit_rows(int rows) { rows_ = std::min(rows_, rows); }
 
-  // Adds as much of the job as there is room for.
-  void add(Job& job) {
-    const int next_output = job.reply.next_output();
-    int end =
-        std::min({job.reply.length(), job.computed + rows_, next_output + outputs_, stop_at_});
-    if (end > job.computed) end = chunk_end(job.reply.images(), end, job.computed + free_rows_);
-    if (end <= job.computed) return;
+  // Adds as much more of the job as `budget` allows, and takes that from it. An image that cannot
+  // be cut may overdraw it.
+  void add(Job& job, Budget& budget) {
+    auto share = job.decodes() ? shares_.end() : std::ranges::find(shares_, &job, &Share::job);
+    const int from =
+        job.computed + (share == shares_.end() ? 0 : static_cast<int>(share->tokens.size()));
+    const int first_output = std::max(from, job.reply.next_output());
+    int end = std::min({job.reply.length(), from + std::min(budget.rows, free_.rows),
+                        first_output + budget.outputs, stop_at_});
+    if (end > from) end = chunk_end(job.reply.images(), end, from + free_.rows);
+    if (end <= from) return;
 
-    const auto tokens = job.reply.tokens().subspan(job.computed, end - job.computed);
-    Share share{.job = &job,
-                .tokens = {tokens.begin(), tokens.end()},
-                .checkpoints = {job.checkpoints.begin(), job.checkpoints.upper_bound(end)}};
-    share.tokens.insert(share.tokens.end(), job.draft.begin(), job.draft.end());
-    share.outputs = std::max(0, end - next_output) + share.drafted();
-    rows_ -= static_cast<int>(share.tokens.size());
-    free_rows_ -= static_cast<int>(share.tokens.size());
-    outputs_ -= share.outputs;
-    shares_.push_back(std::move(share));
+    if (share == shares_.end()) share = shares_.insert(share, {.job = &job});
+    const auto tokens = job.reply.tokens().subspan(from, end - from);
+    share->tokens.insert(share->tokens.end(), tokens.begin(), tokens.end());
+    share->tokens.insert(share->tokens.end(), job.draft.begin(), job.draft.end());
+    share->checkpoints.assign(job.checkpoints.begin(), job.checkpoints.upper_bound(end));
+    const int outputs = std::max(0, end - first_output) + share->drafted();
+    share->outputs += outputs;
+    for (Budget* each : {&budget, &free_}) {
+      each->rows -= end - from + share->drafted();
+      each->outputs -= outputs;
+    }
   }
 
   std::vector<Share> finish() { return std::move(shares_); }
 
  private:
   int stop_at_;
-  int rows_;       // that are still to be spent
-  int free_rows_;  // that the step could hold, for an image that cannot be cut
-  int outputs_;
+  Budget free_;  // what the step could still hold
   std::vector<Share> shares_;
 };
+
+// By what their groups have left to read, so that many short prompts count as one long one.
+void sort_shortest_first(std::vector<Job*>& prefills) {
+  std::map<RequestId, int64_t> left;
+  for (const Job* job : prefills) left[job->group()] += job->tokens_to_compute();
+  std::stable_sort(prefills.begin(), prefills.end(),
+                   [&](const Job* a, const Job* b) { return left[a->group()] < left[b->group()]; });
+}
 
 // Returns how many of the share's drafted tokens were right.
 int deliver(const Share& share, StepOutputs& outputs, int first_output,
@@ -65,30 +81,40 @@ int deliver(const Share& share, StepOutputs& outputs, int first_output,
 
 std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at) {
   BatchBuilder batch(limits, stop_at);
+  Budget for_decodes = batch.free();
   std::vector<Job*> prefills;
   for (Job& job : running) {
     if (job.fetch) continue;
     if (job.decodes()) {
-      batch.add(job);
+      batch.add(job, for_decodes);
     } else if (job.tokens_to_compute() > 0) {
       prefills.push_back(&job);
     }
   }
-  // Replies that are under way would stutter behind whole steps of prompt.
-  if (!batch.empty()) batch.limit_rows(std::max(1, limits.rows / 4));
-
-  // Short prompts may overtake long ones, but take at most half of the rows from them.
-  const int kept_back = batch.rows_left() / 2;
-  std::vector<Job*> longer;
-  for (Job* job : prefills) {
-    if (job->tokens_to_compute() <= batch.rows_left() - kept_back) {
-      batch.add(*job);
-    } else {
-      longer.push_back(job);
-    }
+  auto [rows, outputs] = batch.free();
+  // Replies that are under way would stutter behind whole steps of prompt, or of its scores.
+  if (!batch.empty()) {
+    rows = std::min(rows, std::max(1, limits.rows / 4));
+    outputs = std::min(outputs, std::max(1, limits.outputs / 4));
   }
-  for (Job* job : longer) batch.add(*job);
+
+  Budget for_oldest{rows - rows / 2, outputs - outputs / 2};
+  for (Job* job : prefills) batch.add(*job, for_oldest);
+  Budget for_shortest{rows / 2 + std::max(0, for_oldest.rows), outputs / 2 + for_oldest.outputs};
+  sort_shortest_first(prefills);
+  for (Job* job : prefills) batch.add(*job, for_shortest);
   return batch.finish();
+}
+
+bool drop_drafts(std::span<Share> shares) {
+  bool dropped = false;
+  for (Share& share : shares) {
+    dropped |= share.drafted() > 0;
+    share.tokens.resize(share.tokens.size() - share.drafted());
+    share.outputs -= share.drafted();
+    share.job->draft.clear();
+  }
+  return dropped;
 }
 
 void request_outputs(std::span<const Share> shares, Step& step) {

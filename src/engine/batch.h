@@ -19,9 +19,13 @@ struct Share {
   int drafted() const { return static_cast<int>(job->draft.size()); }
 };
 
-// Spends a step's rows on decodes first, and then on chunks of prompts. No chunk cuts a
+// Spends a step's rows and outputs on decodes first. Half of what prompts then get goes to the
+// oldest, and the rest to the groups that have least left to read. No chunk ends within a
 // bidirectional image, and no sequence grows past `stop_at`.
 std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at);
+
+// Takes the drafts from the shares and their jobs. False if there were none.
+bool drop_drafts(std::span<Share> shares);
 
 // Fills in the outputs of the step that was planned for `shares`.
 void request_outputs(std::span<const Share> shares, Step& step);

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "engine/generator.h"
@@ -17,6 +18,9 @@ struct DraftRequest {
   std::span<const Token> tokens;  // so far
   const SamplingOptions* sampling = nullptr;
   int most = 0;
+  RequestId id = 0;
+  int prompt_length = 0;
+  std::string_view cache_salt;
 };
 
 class Drafter {
@@ -28,6 +32,10 @@ class Drafter {
 
   // A draft for each request, which may be short or empty.
   virtual std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) = 0;
+
+  // Whether the last `propose` left a request without a draft because it has yet to read some of
+  // its tokens. It reads on when it is asked again.
+  virtual bool is_behind() const { return false; }
 
   // A drafter that needs a sequence's own pages proposes blanks, and writes over them once the step
   // is planned. Chunk i ends with drafted[i] of them.

@@ -24,21 +24,21 @@ ImageEncoder::ImageEncoder(std::shared_ptr<const ProjectorFile> file,
 void ImageEncoder::supply(std::span<const Share> shares, Step& step) {
   for (Entry& entry : recent_) entry.in_use = false;
   for (size_t i = 0; i < shares.size(); ++i) {
-    const std::span<const PromptImage> images = shares[i].job->reply.images();
-    if (images.empty()) continue;
+    const ReplyBuilder& reply = shares[i].job->reply;
+    if (reply.images().empty()) continue;
     if (step.supplied.empty()) {
       step.supplied.resize(step.row_count());
       step.lookahead.resize(step.row_count());
       for (const int32_t position : step.positions)
         step.coordinates.push_back({position, position});
     }
-    supply_chunk(images, step.chunks[i], step);
+    supply_chunk(reply, step.chunks[i], step);
   }
   forget_oldest();
 }
 
-void ImageEncoder::supply_chunk(std::span<const PromptImage> images, const Chunk& chunk,
-                                Step& step) {
+void ImageEncoder::supply_chunk(const ReplyBuilder& reply, const Chunk& chunk, Step& step) {
+  const std::span<const PromptImage> images = reply.images();
   const int64_t width = file_->projector.graph.features.width;
   for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
     const int index = step.index(row);
@@ -47,16 +47,18 @@ void ImageEncoder::supply_chunk(std::span<const PromptImage> images, const Chunk
     step.coordinates[row] = {position[1], position[2]};
     const PromptImage* placed = image_at(images, index);
     if (placed == nullptr) continue;
-    step.supplied[row] = rows_of(*placed->image) + (index - placed->first) * width;
+    step.supplied[row] =
+        rows_of(*placed->image, reply.cache_salt()) + (index - placed->first) * width;
     if (placed->image->use.bidirectional) step.lookahead[row] = end_of(*placed) - 1 - index;
   }
 }
 
-const float* ImageEncoder::rows_of(const PreparedImage& image) {
-  const auto found = std::find_if(recent_.begin(), recent_.end(),
-                                  [&](const Entry& entry) { return entry.key == image.key; });
+const float* ImageEncoder::rows_of(const PreparedImage& image, const std::string& salt) {
+  const auto found = std::find_if(recent_.begin(), recent_.end(), [&](const Entry& entry) {
+    return entry.key == image.key && entry.salt == salt;
+  });
   if (found == recent_.end()) {
-    recent_.push_front({image.key, encode(image)});
+    recent_.push_front({image.key, salt, encode(image)});
   } else {
     recent_.splice(recent_.begin(), recent_, found);
   }

@@ -1,6 +1,6 @@
 // Runs a vision tower for a scheduler, on its thread and between its steps. An image is encoded
 // only when a step needs its rows, so one that lies in a cached prefix never is, and the rows of
-// recent images are kept for when they come again.
+// recent images are kept for when they come again with the same cache salt.
 #pragma once
 
 #include <list>
@@ -33,12 +33,13 @@ class ImageEncoder {
  private:
   struct Entry {
     ImageKey key;
+    std::string salt;
     std::vector<float> rows;  // [tokens, features]
     bool in_use = false;      // by the latest step
   };
 
-  void supply_chunk(std::span<const PromptImage> images, const Chunk& chunk, Step& step);
-  const float* rows_of(const PreparedImage& image);
+  void supply_chunk(const ReplyBuilder& reply, const Chunk& chunk, Step& step);
+  const float* rows_of(const PreparedImage& image, const std::string& salt);
   std::vector<float> encode(const PreparedImage& image);
   void forget_oldest();
 

@@ -38,6 +38,8 @@ class ReplyBuilder {
   int prompt_length() const { return prompt_length_; }
   int tokens_left() const { return most_length_ - length(); }
   const std::vector<int>& likely_prefixes() const { return request_.likely_prefixes; }
+  const std::string& cache_salt() const { return request_.cache_salt; }
+  std::optional<RequestId> group() const { return request_.group; }
   const SamplingOptions& sampling() const { return sampler_.options(); }
 
   // Call when work on it first begins.

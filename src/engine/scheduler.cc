@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "base/log.h"
-#include "engine/checkpoints.h"
-#include "state/paging.h"
 
 namespace hf2q {
 namespace {
@@ -20,18 +18,16 @@ Clock::duration mask_patience(Clock::duration step) {
   return std::min<Clock::duration>(step / 4, std::chrono::milliseconds(2));
 }
 
-bool is_in_prompt(const Job& job) { return job.computed < job.reply.prompt_length(); }
-
 }  // namespace
 
 Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options, std::function<void()> wake)
     : model_(model),
       options_(std::move(options)),
-      rewinds_freely_(rewinds_freely(model.state)),
       mask_workers_(wake),
       sampling_threads_(std::min(options_.sampling_threads, model.limits.chunks)),
       state_(model.state, model.limits.state, model.limits.context),
-      archive_(std::move(options_.archive), *model.program, state_, cache_, std::move(wake)) {
+      reuse_(options_.prefix_cache, Boundaries(options_.closing_tokens),
+             std::move(options_.archive), *model.program, state_, std::move(wake)) {
   statistics_.state_bytes = model.state.bytes(model.limits.state);
   for (size_t group = model.state.groups.size(); group-- > 0;) {
     const Retention& retention = model.state.groups[group];
@@ -54,6 +50,11 @@ Jobs Scheduler::make_job(RequestId id, GenerationRequest request, GenerationList
   return jobs;
 }
 
+void Scheduler::add(Jobs jobs) {
+  mark_choices(jobs, running_, waiting_);
+  waiting_.splice(waiting_.end(), jobs);
+}
+
 void Scheduler::cancel(RequestId id) {
   for (Jobs* jobs : {&running_, &waiting_}) {
     for (Job& job : *jobs) {
@@ -65,7 +66,7 @@ void Scheduler::cancel(RequestId id) {
 }
 
 void Scheduler::end_all(FinishReason reason, const std::string& error) {
-  options_.prefix_cache = false;  // the state may be poisoned
+  reuse_.disable();  // the state may be poisoned
   running_.splice(running_.end(), waiting_);
   for (Job& job : running_) job.reply.end(reason, error);
   retire(running_);
@@ -76,12 +77,13 @@ bool Scheduler::step(int stop_at) {
   retire(running_);
   admit();
   const bool fetched = advance_fetches();
-  archive_.persist(std::any_of(running_.begin(), running_.end(), is_in_prompt));
+  reuse_.archive().persist(
+      std::any_of(running_.begin(), running_.end(), std::mem_fn(&Job::is_in_prompt)));
 
   const Clock::time_point began = Clock::now();
   if (options_.speculation) options_.speculation->draft(running_, model_.limits);
   while (true) {
-    const std::vector<Share> shares = share_step(running_, model_.limits, stop_at);
+    std::vector<Share> shares = share_step(running_, model_.limits, stop_at);
     if (shares.empty()) return fetched;
     if (std::optional<Plan> planned = plan(shares)) {
       run(shares, std::move(*planned), began);
@@ -96,34 +98,38 @@ bool Scheduler::step(int stop_at) {
 
 void Scheduler::admit() {
   if (waiting_.empty()) return;
-  for (auto next = waiting_.begin();
-       next != waiting_.end() && !memory_full_ && std::ssize(running_) < model_.limits.chunks;) {
-    const auto job = next++;
-    const auto match = cache_.find(job->reply.key().first(job->reply.next_output()));
-    if (waits_for_prefix(*job, match.length)) continue;
-    memory_full_ = !start(*job, match);
-    if (!memory_full_) running_.splice(running_.end(), waiting_, job);
+  SlotShares slots(running_, waiting_, model_.limits);
+  while (const auto choice = slots.excess()) pause(*choice, slots);
+  for (const Jobs::iterator job : slots.turns()) {
+    if ((memory_full_ || !slots.has_room_for(*job)) && !slots.giver_to(*job)) break;
+    const PrefixCache::Match match = job->paused ? PrefixCache::Match() : reuse_.find(*job);
+    if (!job->paused && reuse_.waits_for_prefix(*job, match.length, running_)) continue;
+    if (!start_in_turn(*job, match, slots)) break;
+    running_.splice(running_.end(), waiting_, job);
+    slots.count_start(*job);
   }
   publish_statistics();
 }
 
-// Whether a running job is about to compute a prefix that this one needs. That job is then told to
-// leave it in the cache.
-bool Scheduler::waits_for_prefix(const Job& job, int cached) {
-  if (!options_.prefix_cache) return false;
-  const std::span<const Token> reusable = job.reply.key().first(job.reply.next_output());
-  for (Job& leader : running_) {
-    if (!is_in_prompt(leader)) continue;
-    const int common = common_prefix(leader.reply.key(), reusable);
-    if (common <= leader.computed || common < cached + kLeastWorthSharing) continue;
-    if (!rewinds_freely_) leader.checkpoints.insert(common);
-    return true;
+// Takes a slot and memory from groups that have more, if it must.
+bool Scheduler::start_in_turn(Job& job, const PrefixCache::Match& match, SlotShares& slots) {
+  for (bool may_fit = !memory_full_;; may_fit = true) {
+    if (may_fit && slots.has_room_for(job)) {
+      if (start(job, match)) return true;
+      memory_full_ = true;
+    }
+    const auto giver = slots.giver_to(job);
+    if (!giver) return false;
+    pause(*giver, slots);
   }
-  return false;
 }
 
 bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
-  job.sequence = match.snapshot ? state_.restore(*match.snapshot, match.length) : state_.create();
+  if (job.paused) {
+    job.sequence = state_.restore(*job.paused);
+  } else {
+    job.sequence = match.snapshot ? state_.restore(*match.snapshot, match.length) : state_.create();
+  }
   std::vector<StateManager::Growth> growths;
   const auto add_growth = [&](const Job& one) {
     const int more = std::min(kHeadroom, one.reply.tokens_left());
@@ -136,12 +142,19 @@ bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
     return false;
   }
 
-  job.computed = match.length;
-  job.known = match.seen;
-  job.fetch = archive_.fetch(job.reply.key().first(job.reply.next_output()),
-                             state_.snapshot(*job.sequence));
+  job.computed = state_.length(*job.sequence);
+  if (std::exchange(job.paused, std::nullopt)) return true;
+  reuse_.adopt(job, match);
   if (!job.fetch) begin_computing(job);
   return true;
+}
+
+// Its state stays out of the prefix cache, since another request has decided where it ends.
+void Scheduler::pause(Jobs::iterator job, SlotShares& slots) {
+  job->paused = state_.snapshot(*job->sequence);
+  release(*job);
+  slots.count_stop(*job);
+  waiting_.splice(waiting_.begin(), running_, job);
 }
 
 // Says whether any moved on. Only one reads at a time.
@@ -166,20 +179,19 @@ void Scheduler::finish_fetch(Job& job) {
     job.sequence = longer;
     job.computed = state_.length(*longer);
     if (!job.reply.started()) statistics_.fetched_tokens += job.computed - held;
-    remember(job);
+    reuse_.keep_fetched(job);
   }
   job.fetch.reset();
   begin_computing(job);
 }
 
 void Scheduler::begin_computing(Job& job) {
-  if (options_.prefix_cache && !rewinds_freely_) {
-    job.checkpoints.erase(job.checkpoints.begin(), job.checkpoints.upper_bound(job.computed));
-    job.checkpoints.merge(choose_checkpoints(job.reply, job.computed, job.known));
-  }
+  reuse_.choose_checkpoints(job);
   if (!job.reply.started()) {
-    log::debug("request {} reuses {} of {} tokens; it parts from all cached prefixes after {}",
-               job.id, job.computed, job.reply.prompt_length(), std::max(job.computed, job.known));
+    log::debug(
+        "request {} reuses {} of {} tokens; its last boundary in common with a cached prefix is at "
+        "{}",
+        job.id, job.computed, job.reply.prompt_length(), std::max(job.computed, job.known));
     job.reply.start(job.computed);
     job.reply.report_prefill(job.computed);
     statistics_.prompt_tokens += job.reply.prompt_length();
@@ -213,22 +225,25 @@ bool Scheduler::give_up_checkpoint(std::span<const Share> shares) {
 }
 
 void Scheduler::make_room(std::span<const Share> shares) {
-  if (archive_.evict()) return;
+  if (reuse_.archive().evict()) return;
   if (give_up_checkpoint(shares)) return;
   for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
     if (!job->draft.empty()) return job->draft.pop_back();
   }
-  HF2Q_CHECK(running_.size() > 1);
-  Job& youngest = running_.back();
-  log::debug("request {} gives up {} tokens of state for now", youngest.id, youngest.computed);
-  release(youngest);
-  youngest.reply.unpark();
-  waiting_.splice(waiting_.begin(), running_, std::prev(running_.end()));
-  memory_full_ = true;
   ++statistics_.preemptions;
+  for (auto job = waiting_.rbegin(); job != waiting_.rend(); ++job) {
+    if (job->paused) return job->paused.reset();
+  }
+  HF2Q_CHECK(running_.size() > 1);
+  const auto last = SlotShares(running_, waiting_, model_.limits).last_in_line();
+  log::debug("request {} gives up {} tokens of state for now", last->id, last->computed);
+  release(*last);
+  last->reply.unpark();
+  waiting_.splice(waiting_.begin(), running_, last);
+  memory_full_ = true;
 }
 
-void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point began) {
+void Scheduler::run(std::span<Share> shares, Plan plan, Clock::time_point began) {
   request_outputs(shares, plan.step);
   std::vector<int> kept;
   try {
@@ -240,14 +255,14 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
     choose_ahead(shares, outputs, mask_deadline, sampling_threads_);
     kept = deliver_outputs(shares, outputs, mask_deadline);
   } catch (const RoutingFailure& failure) {
-    for (const Share& share : shares) share.job->reply.end(FinishReason::kFailed, failure.what());
+    ++statistics_.steps;
+    state_.abandon(std::move(plan));
+    return run_after_failure(shares, failure);
   } catch (const DeviceFailure&) {
     state_.poison();
     throw;
   }
   ++statistics_.steps;
-  if (kept.empty()) return state_.abandon(std::move(plan));
-
   std::vector<std::vector<Snapshot>> snapshots = state_.commit(std::move(plan), kept);
   if (options_.speculation) {
     options_.speculation->observe(shares, kept, seconds_between(began, Clock::now()));
@@ -257,8 +272,20 @@ void Scheduler::run(std::span<const Share> shares, Plan plan, Clock::time_point 
   }
 }
 
+// A status names a layer but no row. So the step runs again without its drafts, for which no
+// request is to blame, or else in halves, until the request that fails it is alone.
+void Scheduler::run_after_failure(std::span<Share> shares, const RoutingFailure& failure) {
+  const auto run_again = [&](std::span<Share> part) {
+    if (std::optional<Plan> planned = plan(part)) run(part, std::move(*planned), Clock::now());
+  };
+  if (drop_drafts(shares)) return run_again(shares);
+  if (shares.size() == 1) return shares[0].job->reply.end(FinishReason::kFailed, failure.what());
+  run_again(shares.first(shares.size() / 2));
+  run_again(shares.subspan(shares.size() / 2));
+}
+
 void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {
-  const bool in_prompt = is_in_prompt(job);
+  const bool in_prompt = job.is_in_prompt();
   job.computed += tokens;
   if (in_prompt) {
     statistics_.prefilled_tokens += tokens;
@@ -269,22 +296,7 @@ void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {
     statistics_.accepted_tokens += tokens - 1;
     job.draft.clear();
   }
-  for (Snapshot& snapshot : snapshots) {
-    job.checkpoints.erase(snapshot.length());
-    remember(job, std::move(snapshot));
-  }
-  // A snapshot that can be rewound replaces the last one, so each chunk of a prompt may leave one.
-  if (rewinds_freely_ && in_prompt) remember(job);
-}
-
-void Scheduler::remember(const Job& job) {
-  if (options_.prefix_cache) remember(job, state_.snapshot(*job.sequence));
-}
-
-void Scheduler::remember(const Job& job, Snapshot snapshot) {
-  if (job.reply.ending() == FinishReason::kFailed) return;
-  const bool passing = rewinds_freely_ && is_in_prompt(job) && !job.reply.ending();
-  cache_.insert(job.reply.key(), std::move(snapshot), passing);
+  reuse_.keep_step(job, in_prompt, std::move(snapshots));
 }
 
 void Scheduler::release(Job& job) {
@@ -301,12 +313,16 @@ void Scheduler::retire(Jobs& jobs) {
     const auto job = next++;
     if (!job->reply.ending()) continue;
     if (job->sequence) {
-      remember(*job);
+      reuse_.keep_end(*job);
       release(*job);
     }
+    job->paused.reset();
     ended.splice(ended.end(), jobs, job);
   }
   if (ended.empty()) return;
+  if (&jobs == &running_) {
+    for (const Job& job : ended) end_turn(job, waiting_);
+  }
   memory_full_ = false;
   publish_statistics();
   for (Job& job : ended) job.reply.report_end();
@@ -317,7 +333,7 @@ void Scheduler::publish_statistics() {
   statistics_.running = static_cast<int>(running_.size());
   statistics_.state_bytes_used = model_.state.bytes(state_.used());
   if (options_.images) statistics_.encoded_images = options_.images->encoded();
-  statistics_.cached_prefixes = cache_.size();
+  statistics_.cached_prefixes = reuse_.entries();
   double tokens = 0;
   for (const Job& job : running_) tokens += job.computed;
   const double room = static_cast<double>(statistics_.pages) * statistics_.page_tokens;

@@ -1,9 +1,10 @@
 // Continuous batching: decides which requests run and which tokens go into each step, and runs it.
 //
 // Requests start in order of arrival, once their prompts fit beside those that run, and first fetch
-// what host memory or the disk has of them. When a step lacks memory, it evicts cached prefixes,
-// then gives up its snapshots and drafts, then preempts the youngest request, which is computed
-// again later. The limits hold one whole sequence, so the oldest request always moves on.
+// what host memory or the disk has of them. The choices of one request take turns with the others;
+// see `slot_shares.h`. When a step lacks memory, it evicts cached prefixes, then gives up its
+// snapshots and drafts, then the state of paused choices, and then preempts a request, which is
+// computed again later. The limits hold one whole sequence, so the oldest request always moves on.
 //
 // One thread uses a scheduler, but any may ask for its statistics.
 #pragma once
@@ -15,10 +16,10 @@
 
 #include "engine/batch.h"
 #include "engine/image_encoder.h"
+#include "engine/prefix_reuse.h"
+#include "engine/slot_shares.h"
 #include "engine/speculation.h"
 #include "engine/statistics.h"
-#include "state/archive/archive.h"
-#include "state/prefix_cache.h"
 
 namespace hf2q {
 
@@ -28,6 +29,7 @@ struct SchedulerOptions {
   ArchiveOptions archive;  // only with the prefix cache
   int sampling_threads = 1;
   std::unique_ptr<ImageEncoder> images;  // if the model's graph takes them
+  std::vector<Token> closing_tokens;     // of messages; see `state/boundaries.h`
 };
 
 class Scheduler {
@@ -39,7 +41,7 @@ class Scheduler {
   // Touches nothing that a step does, so any thread may call it. The request must be valid.
   Jobs make_job(RequestId id, GenerationRequest request, GenerationListener listener);
 
-  void add(Jobs jobs) { waiting_.splice(waiting_.end(), jobs); }
+  void add(Jobs jobs);
   void add(RequestId id, GenerationRequest request, GenerationListener listener) {
     add(make_job(id, std::move(request), std::move(listener)));
   }
@@ -54,15 +56,16 @@ class Scheduler {
   bool step(int stop_at = kUnbounded);
 
   // Writes out what the disk cache still lacks.
-  void flush() { archive_.flush(); }
+  void flush() { reuse_.archive().flush(); }
 
   bool takes_images() const { return options_.images != nullptr; }
   EngineStatistics statistics() const;
 
  private:
   void admit();
-  bool waits_for_prefix(const Job& job, int cached);
+  bool start_in_turn(Job& job, const PrefixCache::Match& match, SlotShares& slots);
   bool start(Job& job, const PrefixCache::Match& match);
+  void pause(Jobs::iterator job, SlotShares& slots);
   bool advance_fetches();
   void finish_fetch(Job& job);
   void begin_computing(Job& job);
@@ -70,23 +73,20 @@ class Scheduler {
   std::optional<Plan> plan(std::span<const Share> shares);
   bool give_up_checkpoint(std::span<const Share> shares);
   void make_room(std::span<const Share> shares);
-  void run(std::span<const Share> shares, Plan plan, Clock::time_point began);
+  void run(std::span<Share> shares, Plan plan, Clock::time_point began);
+  void run_after_failure(std::span<Share> shares, const RoutingFailure& failure);
   void advance(Job& job, int tokens, std::vector<Snapshot> snapshots);
 
-  void remember(const Job& job);
-  void remember(const Job& job, Snapshot snapshot);
   void release(Job& job);
   void retire(Jobs& jobs);
   void publish_statistics();
 
   CompiledModel& model_;
   SchedulerOptions options_;
-  bool rewinds_freely_;
   MaskWorkers mask_workers_;
   ThreadPool sampling_threads_;
   StateManager state_;
-  PrefixCache cache_;
-  Archive archive_;
+  PrefixReuse reuse_;
   Jobs waiting_;
   Jobs running_;
   bool memory_full_ = false;  // nothing more starts until a request ends

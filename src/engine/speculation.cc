@@ -47,6 +47,7 @@ int Speculation::worthwhile(double acceptance, const Costs& costs) const {
 }
 
 void Speculation::draft(Jobs& running, const Limits& limits) {
+  drafter_reads_ = false;
   std::vector<Job*> decoding;
   for (Job& job : running) {
     if (job.decodes()) {
@@ -67,13 +68,18 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
   for (Job* job : decoding) {
     const int most = std::min({worthwhile(job->acceptance, costs(decoding.size())), fair_share,
                                room, job->reply.tokens_left() - 1});
-    if (most <= 0 || !(job->has_drafted || may_start)) continue;
+    if (most <= 0 || !(job->has_drafted || job->drafter_has_begun || may_start)) continue;
     room -= most;
     jobs.push_back(job);
-    requests.push_back({job->reply.tokens(), &job->reply.sampling(), most});
+    requests.push_back({job->reply.tokens(), &job->reply.sampling(), most, job->id,
+                        job->reply.prompt_length(), job->reply.cache_salt()});
   }
   std::vector<std::vector<Token>> drafts = drafter_->propose(requests);
-  for (size_t i = 0; i < jobs.size(); ++i) jobs[i]->draft = std::move(drafts[i]);
+  drafter_reads_ = drafter_->is_behind();
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    jobs[i]->draft = std::move(drafts[i]);
+    jobs[i]->drafter_has_begun |= drafter_reads_;
+  }
 }
 
 void Speculation::fill_in(std::span<const Share> shares, Step& step) {
@@ -91,7 +97,7 @@ void Speculation::observe(std::span<const Share> shares, std::span<const int> ke
   int drafted = 0;
   int hits = 0;
   size_t decodes = 0;
-  bool starts = false;
+  bool starts = drafter_reads_;
   for (size_t i = 0; i < shares.size(); ++i) {
     const Share& share = shares[i];
     drafted += share.drafted();
@@ -120,7 +126,7 @@ void Speculation::observe(std::span<const Share> shares, std::span<const int> ke
 
 void Speculation::learn_costs(size_t decodes, int drafted, bool starts, double seconds) {
   Costs& known = costs(decodes);
-  if (drafted == 0) {
+  if (drafted == 0 && !starts) {
     blend(known.plain_seconds, seconds, known.plain_seconds == 0 ? 1 : 0.3);
     if (known.price > Costs().price) blend(known.price, Costs().price, kDrift / 2);
     known.steps_since_plain = 0;

@@ -59,6 +59,7 @@ class Speculation {
   double trial_credit_ = 3;      // in times of a plain token
   double start_credit_ = 3;
   bool follows_prompt_ = false;  // so the step may finish a drafter's work on it, and is not timed
+  bool drafter_reads_ = false;   // in this step, whose time then counts as a start's
 };
 
 }  // namespace hf2q

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace hf2q {
+namespace {
+
+// Ranks the snapshots that an entry of `length` tokens might hold. The same prompt again must
+// compute its last token, so it needs one that can resume just before that.
+std::pair<bool, int> worth(const Snapshot& snapshot, int length) {
+  return {snapshot.earliest() < length && snapshot.length() >= length - 1, snapshot.length()};
+}
+
+}  // namespace
 
 int common_prefix(std::span<const Token> a, std::span<const Token> b) {
   return static_cast<int>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
@@ -14,37 +23,68 @@ PrefixCache::~PrefixCache() {
   }
 }
 
-void PrefixCache::insert(std::span<const Token> tokens, Snapshot snapshot, bool passing) {
+void PrefixCache::insert(const CacheScope& scope, std::span<const Token> tokens, Snapshot snapshot,
+                         bool passing) {
   if (snapshot.length() == 0) return;
-  tokens = tokens.first(snapshot.length());
-  auto [node, depth] = descend(tokens);
+  const auto root = roots_.try_emplace(scope).first;
+  root->second.scope = &root->first;
+  auto [node, depth] = descend(root->second, tokens);
   if (depth < node->depth) node = split(*node, depth);
-  if (depth < snapshot.length()) node = add_child(*node, tokens.subspan(depth));
+  if (depth < std::ssize(tokens)) node = add_child(*node, tokens.subspan(depth));
 
-  if (node->snapshot) by_age_.erase(node->age);
-  node->snapshot = std::move(snapshot);
-  node->age = by_age_.insert(by_age_.end(), node);
-  node->unsaved = !passing;
+  if (!node->snapshot) node->age = by_age_.insert(by_age_.end(), node);
+  if (!node->snapshot || worth(snapshot, node->depth) >= worth(*node->snapshot, node->depth)) {
+    node->snapshot = std::move(snapshot);
+  }
+  mark_used(*node);
+  node->unsaved |= !passing;
 
+  // An entry that ends elsewhere than at a boundary stays. This one does not take over its end, so
+  // whoever made it would see by its loss that this one starts with it.
   const int earliest = node->snapshot->earliest();
-  for (Node* above = node->parent; above != &root_ && above->depth >= earliest;) {
+  for (Node* above = node->parent; above->parent != nullptr && above->depth >= earliest;) {
     Node* const shorter = std::exchange(above, above->parent);
-    if (shorter->snapshot && shorter->snapshot->earliest() >= earliest) drop(shorter);
+    if (shorter->snapshot && shorter->snapshot->earliest() >= earliest &&
+        last_boundary(scope, tokens, shorter->depth) == shorter->depth) {
+      drop(shorter);
+    }
   }
 }
 
-PrefixCache::Match PrefixCache::find(std::span<const Token> tokens) {
-  auto [node, seen] = descend(tokens);
-  for (const Node* searched = nullptr; node != &root_; node = node->parent) {
-    const int length = std::min(seen, node->depth);
-    if (Node* const found = find_resumable(*node, searched, length)) {
-      by_age_.splice(by_age_.end(), by_age_, found->age);
-      found->unsaved = true;
-      return {.snapshot = &*found->snapshot, .length = length, .seen = seen};
-    }
-    searched = node;
+PrefixCache::Match PrefixCache::find(const CacheScope& scope, std::span<const Token> tokens,
+                                     int max_length) {
+  const auto root = roots_.find(scope);
+  if (root == roots_.end()) return {};
+  const auto [deepest, seen] = descend(root->second, tokens);
+  Match best{.seen = last_boundary(scope, tokens, seen)};
+  const auto consider = [&](Node& entry, int boundary) {
+    const int length = std::min({boundary, max_length, entry.snapshot->length()});
+    if (length == 0 || length < entry.snapshot->earliest() || length < best.length) return;
+    // Of equals, the latest: their order in the tree depends on tokens past the boundary.
+    if (length == best.length && entry.last_use <= best.entry->last_use) return;
+    best = {&*entry.snapshot, length, boundary, best.seen, &entry};
+  };
+
+  for (Node* node = deepest; node->parent != nullptr; node = node->parent) {
+    if (node->snapshot && node->depth <= seen) consider(*node, node->depth);
   }
-  return {.seen = seen};
+  const int by_whole_entry = best.length;
+  const Node* searched = nullptr;
+  for (Node* node = deepest; node->parent != nullptr; node = node->parent) {
+    const int boundary = last_boundary(scope, tokens, std::min(seen, node->depth));
+    const int reach = std::min(boundary, max_length);
+    if (reach <= by_whole_entry || reach < best.length) break;
+    for (Node* const entry : entries_below(*node, std::exchange(searched, node))) {
+      consider(*entry, boundary);
+    }
+  }
+  return best;
+}
+
+void PrefixCache::use(const Match& match) {
+  if (match.entry == nullptr) return;
+  mark_used(*match.entry);
+  match.entry->unsaved = true;
 }
 
 bool PrefixCache::evict() {
@@ -61,15 +101,15 @@ std::optional<PrefixCache::Entry> PrefixCache::take_unsaved() {
 }
 
 PrefixCache::Entry PrefixCache::entry_of(const Node& node) {
-  Entry entry{std::vector<Token>(node.depth), *node.snapshot};
+  Entry entry{*node.scope, std::vector<Token>(node.depth), *node.snapshot};
   for (const Node* part = &node; part->parent != nullptr; part = part->parent) {
     std::copy(part->edge.begin(), part->edge.end(), entry.tokens.begin() + part->parent->depth);
   }
   return entry;
 }
 
-std::pair<PrefixCache::Node*, int> PrefixCache::descend(std::span<const Token> tokens) {
-  Node* node = &root_;
+std::pair<PrefixCache::Node*, int> PrefixCache::descend(Node& root, std::span<const Token> tokens) {
+  Node* node = &root;
   int depth = 0;
   while (depth == node->depth && depth < std::ssize(tokens)) {
     const auto child = node->children.find(tokens[depth]);
@@ -84,6 +124,7 @@ PrefixCache::Node* PrefixCache::add_child(Node& parent, std::span<const Token> e
   std::unique_ptr<Node>& child = parent.children[edge.front()];
   child = std::make_unique<Node>();
   child->parent = &parent;
+  child->scope = parent.scope;
   child->edge.assign(edge.begin(), edge.end());
   child->depth = parent.depth + static_cast<int>(edge.size());
   return child.get();
@@ -101,29 +142,41 @@ PrefixCache::Node* PrefixCache::split(Node& node, int depth) {
   return middle;
 }
 
-// A node at or below `top`, outside the subtree `searched`, that can be restored at `length`.
-PrefixCache::Node* PrefixCache::find_resumable(Node& top, const Node* searched, int length) {
-  std::vector<Node*> pending = {&top};
-  while (!pending.empty()) {
-    Node* const node = pending.back();
-    pending.pop_back();
-    if (node->snapshot && node->snapshot->earliest() <= length) return node;
-    for (const auto& [token, child] : node->children) {
-      if (child.get() != searched) pending.push_back(child.get());
+std::vector<PrefixCache::Node*> PrefixCache::entries_below(Node& top, const Node* skipped) {
+  std::vector<Node*> nodes = {&top};
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    for (const auto& [token, child] : nodes[i]->children) {
+      if (child.get() != skipped) nodes.push_back(child.get());
     }
   }
-  return nullptr;
+  std::erase_if(nodes, [](const Node* node) { return !node->snapshot; });
+  return nodes;
+}
+
+int PrefixCache::last_boundary(const CacheScope& scope, std::span<const Token> tokens,
+                               int length) const {
+  return scope.owner ? length : boundaries_.last(tokens, length);
+}
+
+void PrefixCache::mark_used(Node& node) {
+  by_age_.splice(by_age_.end(), by_age_, node.age);
+  node.last_use = ++uses_;
 }
 
 void PrefixCache::drop(Node* node) {
   by_age_.erase(node->age);
   node->snapshot.reset();
+  node->unsaved = false;
   if (node->children.empty()) {
     const Token key = node->edge.front();
     node = node->parent;
     node->children.erase(key);
   }
-  if (node == &root_ || node->snapshot || node->children.size() != 1) return;
+  if (node->parent == nullptr) {
+    if (node->children.empty()) roots_.erase(roots_.find(*node->scope));
+    return;
+  }
+  if (node->snapshot || node->children.size() != 1) return;
 
   std::unique_ptr<Node> child = std::move(node->children.begin()->second);
   child->edge.insert(child->edge.begin(), node->edge.begin(), node->edge.end());

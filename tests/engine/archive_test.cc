@@ -53,7 +53,8 @@ std::vector<fs::path> records_in(const fs::path& folder) {
   std::vector<fs::path> paths;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     const fs::path& path = entry.path();
-    if (path.extension() == ".tip" || path.extension() == ".body") paths.push_back(path);
+    if (RecordName{.file = path.string()}.is_tip() || path.extension() == ".body")
+      paths.push_back(path);
   }
   std::sort(paths.begin(), paths.end());
   return paths;
@@ -91,14 +92,29 @@ TEST(DiskCache, AConversationResumesAfterEachRestart) {
   }
 }
 
-TEST(DiskCache, FullAttentionResumesAtAnyToken) {
-  const TemporaryFolder folder;
+TEST(DiskCache, FullAttentionResumesAtEveryBoundary) {
   const StateLayout rows = test_layouts().front();
-  cached_in_new_run(on_disk(folder.path()), kHistory, rows);
-  for (const int common : {64, 255, 256, 257, 430, 599}) {
+  for (const int common : {127, 128, 255, 256, 257, 430, 599}) {
+    const TemporaryFolder folder;
+    cached_in_new_run(on_disk(folder.path()), kHistory, rows);
     Tokens edited = kHistory;
     edited[common] ^= 1;
-    EXPECT_EQ(cached_in_new_run(on_disk(folder.path()), edited, rows), common);
+    EXPECT_EQ(cached_in_new_run(on_disk(folder.path()), edited, rows), common / 128 * 128);
+  }
+}
+
+TEST(DiskCache, ASaltFindsOnlyItsOwnRecords) {
+  const TemporaryFolder folder;
+  const auto cached_with = [&](const std::string& salt) {
+    Driver driver(fake_model(kEveryKind, kLong), on_disk(folder.path()));
+    GenerationRequest request = turn_after(kHistory);
+    request.cache_salt = salt;
+    const int cached = driver.cached_for(request);
+    driver.scheduler.flush();
+    return cached;
+  };
+  for (const int expected : {0, 600}) {
+    for (const char* salt : {"a", "", "b"}) EXPECT_EQ(cached_with(salt), expected);
   }
 }
 
@@ -166,7 +182,7 @@ TEST(DiskCache, ADamagedRecordCostsOneColdPrefill) {
   int harmed = 0;
   for (const fs::path& path : records_in(folder.path())) {
     const Record whole = read_record(path);
-    if (claimed_tokens(whole).size() == 605 - 512) continue;  // the reply's end is not needed
+    if (claimed_segment(whole)->end() == 605) continue;  // the reply's end is not needed
     for (const auto& harm : harms) {
       Record record = whole;
       harm(record);

@@ -1,5 +1,6 @@
 // From a file to a running model: tensor sets, routes, the storage proof and fitting into memory.
 #include <cstring>
+#include <fstream>
 
 #include "backends/cpu/cpu_backend.h"
 #include "backends/reference/reference_backend.h"
@@ -312,6 +313,83 @@ TEST_P(EveryFamily, AReplyIsTheSameWhenItsPromptComesFromTheDisk) {
   const Heard restored = run();
   EXPECT_EQ(restored.end->cached_tokens, 299);
   EXPECT_EQ(logprobs_of(restored), logprobs_of(cold));
+}
+
+// As `cp` of a fine-tune does: the file keeps its size, and its later weights change.
+void overwrite_weights(const std::filesystem::path& path) {
+  std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+  const std::vector<float> weights(std::filesystem::file_size(path) / 32 * 7, 0.25F);
+  file.seekp(-std::ssize(weights) * 4, std::ios::end);
+  file.write(reinterpret_cast<const char*>(weights.data()), std::ssize(weights) * 4);
+}
+
+// The file changes in the middle of a prompt, or of its reply. All that the cache has is then
+// saved, which is more than an engine would do.
+TEST(ChangedFiles, NothingThatWasComputedFromOneIsSaved) {
+  for (const char* family : {"llama", "qwen35"}) {
+    const TinyFile tiny = tiny_file(family);
+    const ModelFile sound = written(tiny);
+    const GenerationRequest request = scored_request(some_tokens(400, 1, 320), 40);
+    const Heard whole = Driver(on_cpu(sound, 512)).run(request);
+    const GenerationRequest later = scored_request(request.prompt + whole.tokens, 4);
+    const Heard cold = Driver(on_cpu(sound, 512)).run(later);
+
+    for (const auto& [is_drafter, steps] : {std::pair{false, 7}, {false, 20}, {true, 20}}) {
+      const TemporaryFolder folder;
+      const std::filesystem::path path = folder.path() / "changed.gguf";
+      write_gguf(path, tiny.metadata, tiny.tensors);
+      std::filesystem::last_write_time(path, {});
+      const ModelFile changed = open_model(path);
+      const auto with_disk = [&](SchedulerOptions options) {
+        options.archive.disk = make_disk_store(folder.path(), 1 << 26);
+        return options;
+      };
+      Driver driver(
+          on_cpu(is_drafter ? sound : changed, 512),
+          with_disk(is_drafter ? with_drafts(make_model_drafter(on_cpu(changed, 512)), true)
+                               : SchedulerOptions{.prefix_cache = true}));
+      const Heard& cut_off = driver.add(request);
+      while (std::cmp_less(driver.scheduler.statistics().steps, steps)) driver.scheduler.step();
+      const Tokens before = cut_off.tokens;
+      overwrite_weights(path);
+      EXPECT_TRUE(throws<FileChanged>([&] { driver.scheduler.step(); }, "changed.gguf"));
+      EXPECT_EQ(cut_off.tokens, before);
+      driver.scheduler.cancel(cut_off.id);
+      driver.scheduler.flush();
+
+      const Heard restored =
+          Driver(on_cpu(sound, 512), with_disk({.prefix_cache = true})).run(later);
+      EXPECT_EQ(restored.end->cached_tokens, before.empty() ? steps * 48 : 399 + before.size());
+      EXPECT_EQ(logprobs_of(restored), logprobs_of(cold));
+    }
+  }
+}
+
+// DeepSeek-V4 routes by a table of tokens, of which one here names an expert that is not there.
+TEST(Routing, ABadRowEndsOnlyItsRequestOnEveryBackEnd) {
+  constexpr Token kBad = 7;
+  TinyFile tiny = tiny_file("deepseek4");
+  Tensor& table = tensor_in(tiny, "blk.0.ffn_gate_tid2eid.weight");
+  std::vector<std::byte> bytes(table.bytes().begin(), table.bytes().end());
+  bytes[bytes.size() / 320 * kBad + 1] = std::byte{0x7F};
+  table = tensor_in_memory(table.name, table.type, table.shape, std::move(bytes));
+  const ModelFile file = written(tiny);
+  GenerationRequest good = scored_request({1, 2, 3, 4}, 6);
+  good.sampling.logit_bias = {{kBad, -100}};
+
+  const std::shared_ptr<Backend> backends[] = {make_reference_backend(),
+                                               make_cpu_backend({.threads = 1})};
+  for (const auto& backend : backends) {
+    const Heard alone = Driver(compiled(file, backend)).run(good);
+    Driver driver(compiled(file, backend));
+    for (const GenerationRequest& request : {good, scored_request({1, kBad, 3}, 6), good}) {
+      driver.add(request);
+    }
+    driver.finish();
+    EXPECT_NE(driver.heard[1].end->error.find("out of range"), std::string::npos);
+    EXPECT_EQ(alone.tokens.size(), 6);
+    for (const int i : {0, 2}) EXPECT_EQ(logprobs_of(driver.heard[i]), logprobs_of(alone));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryFamily, testing::ValuesIn(tiny_model_names()),

@@ -7,7 +7,7 @@ namespace hf2q {
 namespace {
 
 const StateLayout kEveryKind = layout_with_every_kind();
-const Tokens kSystem = some_tokens(120, 1);
+const Tokens kSystem = some_tokens(128, 1);
 const Tokens kOpening = {11, 10, 11};  // a generation prompt, which history does not repeat
 
 GenerationRequest turn_after(const Tokens& history) {
@@ -26,7 +26,7 @@ TEST(PrefixReuse, SurvivesARewrittenTurnARegenerateAndAnUnrelatedRequest) {
     for (int turn = 0; turn < 3; ++turn) {
       driver.cached_for(request_for(some_tokens(25, 50 + turn), 5));
       const size_t unchanged = history.size();
-      history = history + Tokens{0} + some_tokens(40, 3 + turn);
+      history = history + Tokens{0} + some_tokens(39, 3 + turn);
       EXPECT_EQ(driver.cached_for(turn_after(history)), unchanged);
     }
     EXPECT_GE(driver.cached_for(turn_after(history)), history.size());
@@ -81,6 +81,17 @@ TEST(PrefixReuse, RequestsThatArriveTogetherComputeTheirCommonPrefixOnce) {
   }
 }
 
+TEST(PrefixReuse, TheChoicesOfARequestComputeItsPromptOnce) {
+  for (const StateLayout& layout : test_layouts()) {
+    for (const int length : {100, 128, 129}) {
+      Driver driver(fake_model(layout, {400, 200, 4, 24}), {.prefix_cache = true});
+      for (int choice = 0; choice < 4; ++choice) driver.add(request_for(some_tokens(length, 1), 1));
+      driver.finish();
+      EXPECT_EQ(program_of(driver.model).rows_computed, length + 3);
+    }
+  }
+}
+
 TEST(PrefixReuse, ManyPromptsStayWithinTheBudgetAndGiveEveryPageBack) {
   const uint64_t budget = 3 * kEveryKind.bytes(least_capacity(kEveryKind, kRoomy));
   Driver driver(fake_model(kEveryKind, kRoomy, divide_budget(kEveryKind, kRoomy, budget)),
@@ -113,7 +124,7 @@ TEST(Speculation, LookupProposesWhatFollowedTheLongestMatch) {
 TEST(Speculation, APerfectDraftModelIsAlwaysRightEvenWhenSampling) {
   for (const StateLayout& layout : test_layouts()) {
     Driver driver(fake_model(layout), with_drafts(make_model_drafter(fake_model(layout))));
-    const GenerationRequest request = request_for(some_tokens(40, 1), 61, 1.5F);
+    const GenerationRequest request = request_for(some_tokens(20, 1), 61, 1.5F);
     EXPECT_EQ(driver.run(request).tokens, expected_reply(layout, request));
     const EngineStatistics statistics = driver.scheduler.statistics();
     EXPECT_EQ(statistics.accepted_tokens, 50);

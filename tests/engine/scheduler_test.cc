@@ -19,6 +19,7 @@ GenerationRequest random_request(std::mt19937& random) {
   if (random() % 4 == 0) request.top_logprobs = 2;
   if (random() % 3 == 0) request.likely_prefixes = {int(random() % 200)};
   request.prompt_logprobs = random() % 8 == 0;
+  if (random() % 2 == 0) request.group = 1;
   return request;
 }
 
@@ -27,6 +28,7 @@ EngineStatistics run_random_traffic(const StateLayout& layout, const StateCapaci
                                     SchedulerOptions options, int seed) {
   std::mt19937 random(seed);
   options.sampling_threads = 2;
+  options.closing_tokens = {11};
   Driver driver(fake_model(layout, kRoomy, capacity), std::move(options));
   std::vector<GenerationRequest> requests;
   while (requests.size() < 12) {
@@ -163,21 +165,52 @@ TEST(Scheduler, LogitsThatAreNotFiniteFailOnlyTheirRequest) {
   }
 }
 
-TEST(Scheduler, ARoutingFailureEndsItsStepsRequestsAndCommitsNothing) {
-  Driver driver(fake_model(kEveryKind, {.context = 99, .step_rows = 32, .sequences = 2}),
-                {.prefix_cache = true});
-  const GenerationRequest request = request_for(some_tokens(9, 1), 8);
-  for (int i = 0; i < 3; ++i) driver.add(request);
-  program_of(driver.model).after_step = [](const Step&) { throw RoutingFailure("layer 3"); };
-  driver.scheduler.step();
-  for (int i = 0; i < 2; ++i) {
-    EXPECT_EQ(driver.heard[i].end->error, "layer 3");
-    EXPECT_TRUE(driver.heard[i].tokens.empty());
+// Fails each step in which a sequence has this token at this index.
+void fail_router_at(const CompiledModel& model, Token token, int index) {
+  program_of(model).after_step = [=](const Step& step) {
+    for (int row = 0; row < step.row_count(); ++row) {
+      if (step.tokens[row] == token && step.index(row) == index) throw RoutingFailure("layer 3");
+    }
+  };
+}
+
+TEST(Scheduler, ARoutingFailureEndsOnlyTheRequestsWhoseRowsCausedIt) {
+  for (const StateLayout& layout : test_layouts()) {
+    for (unsigned bad = 1; bad < 16; ++bad) {
+      Driver driver(fake_model(layout), {.prefix_cache = bad % 2 == 0});
+      fail_router_at(driver.model, 11, 2);
+      const auto is_bad = [&](int i) { return (bad >> i & 1) != 0; };
+      const auto request = [&](int i) { return request_for({i, 1, is_bad(i) ? 11 : 2, 3}, 8); };
+      for (int i = 0; i < 4; ++i) {
+        driver.add(request(i));
+        if (i == 0) driver.scheduler.step();  // so that the step has a decode too
+      }
+      driver.finish();
+      for (int i = 0; i < 4; ++i) {
+        EXPECT_EQ(driver.heard[i].end->error, is_bad(i) ? "layer 3" : "");
+        EXPECT_EQ(driver.heard[i].tokens,
+                  is_bad(i) ? Tokens() : expected_reply(layout, request(i)));
+      }
+      if (bad % 2 == 1) {
+        EXPECT_EQ(driver.scheduler.statistics().state_bytes_used, 0);
+      }
+    }
   }
-  EXPECT_EQ(driver.scheduler.statistics().state_bytes_used, 0);
-  program_of(driver.model).after_step = nullptr;
-  driver.finish();
-  EXPECT_EQ(driver.heard[2].tokens, expected_reply(kEveryKind, request));
+}
+
+TEST(Scheduler, AWrongDraftThatFailsARouterEndsNothing) {
+  struct WrongDrafter final : Drafter {
+    int reach() const override { return 1; }
+    std::vector<Tokens> propose(std::span<const DraftRequest> requests) override {
+      return std::vector<Tokens>(requests.size(), {11});
+    }
+  };
+  Driver driver(fake_model(), with_drafts(std::make_unique<WrongDrafter>()));
+  fail_router_at(driver.model, 11, 5);
+  GenerationRequest request = request_for({1, 2}, 8);
+  request.sampling.logit_bias = {{11, -100}};
+  EXPECT_EQ(driver.run(request).tokens, expected_reply(kEveryKind, request));
+  EXPECT_EQ(driver.scheduler.statistics().steps, 8 + 1);
 }
 
 TEST(Scheduler, ACancelFreesItsSlotAtOnceAndKeepsWhatWasComputed) {

@@ -26,7 +26,7 @@ def test_every_later_turn_reuses_its_unchanged_prefix(hf2q, serve, shared_data, 
     server = serve(model, *flags)
 
     agents, result = agent_replay.run_agents(Server(server.port), replay)
-    assert result["least_share_reused"] >= 0.95
+    assert result["least_share_reused"] >= 0.99
     # The system prompt once, and then no more than each turn's file, reply and markup.
     each_turn = replay.turn_tokens + 160
     assert (
@@ -36,4 +36,4 @@ def test_every_later_turn_reuses_its_unchanged_prefix(hf2q, serve, shared_data, 
     server.process.terminate()
     server.process.wait(60)
     restarted = Server(serve(model, *flags).port)
-    assert agent_replay.least_share_reused(agent_replay.take_turns_alone(restarted, agents)) >= 0.95
+    assert agent_replay.least_share_reused(agent_replay.take_turns_alone(restarted, agents)) >= 0.99

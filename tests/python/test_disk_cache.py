@@ -35,7 +35,7 @@ def test_a_prefix_outlives_a_killed_server_and_serves_only_its_own_kind(models, 
     killed = serve(models[0], "--device=cpu", *flags)
     cold, cached = ask(killed)
     assert cached == 0
-    wait_for(lambda: len(list(tmp_path.rglob("*.tip"))) == 2)
+    wait_for(lambda: any(tmp_path.rglob("*.tip")) and any(tmp_path.rglob("*.guarded")))
     killed.process.kill()
     killed.expected_exit_code = -signal.SIGKILL
 

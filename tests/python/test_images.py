@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,7 +11,7 @@ import numpy as np
 import pytest
 import tiny_vision
 from pictures import data_uri, file_of, picture, png_claiming
-from serving import Server
+from serving import Server, read_reply, wait_for
 
 CHAT = "/v1/chat/completions"
 ENCODED = "hf2q_encoded_images_total"
@@ -128,6 +129,8 @@ def test_caches_tell_images_apart_and_encode_each_once(family, seeing, serve):
         [user(text("The same pixels"), image_url(data_uri(file_of(WIDE, "WEBP", lossless=1))))],
     )
     assert warm.metric(ENCODED) == 3
+    warm.post(CHAT, messages=chats[0], max_tokens=1, cache_salt="another tenant's")
+    assert warm.metric(ENCODED) == 5
 
 
 def test_a_stored_prefix_serves_only_its_own_image(seeing, build_dir, tmp_path):
@@ -140,6 +143,42 @@ def test_a_stored_prefix_serves_only_its_own_image(seeing, build_dir, tmp_path):
     assert np.array_equal(cold[0], warm[0]) and warm[1] > 200 and warm[2] == 0
     _, cached, encoded = cached_after_restart(picture(331, 150, seed=2))
     assert cached < 10 and encoded == 1
+
+
+@pytest.mark.parametrize("family", ["qwen35", "qwen3_vl", "gemma4"])
+def test_a_prompt_resumes_at_a_boundary_within_an_image(family, seeing, serve):
+    model = seeing(family)[1]
+    cold, warm = serve(model, "--no-prefix-cache"), serve(model)
+    # The image begins just before token 128.
+    for question in ["Who?", "What?", "Where?"]:
+        chat = [user(text("a" * 119), shown(TALL), text(question))]
+        rows, usage = ask(warm, chat)
+        assert np.array_equal(rows, ask(cold, chat)[0])
+    assert usage["prompt_tokens_details"]["cached_tokens"] == 128
+
+
+def test_nothing_from_a_projector_that_changed_under_a_request_is_stored(seeing, serve, tmp_path):
+    model = seeing("qwen3_vl")[1]
+    projector = tmp_path / "projector.gguf"
+    shutil.copy(model.with_name("model-mmproj.gguf"), projector)
+    chat = [user(shown(WIDE), text("Well? " * 50))]
+    flags = ["--kv-persist", tmp_path / "cache", "--max-slots", 1, "--ctx", 65536]
+    server = serve(model, "--mmproj", projector, *flags)
+    with server.send("/v1/completions", prompt="a", ignore_eos=True) as in_front:
+        wait_for(lambda: server.load() == (1, 0))
+        with server.send(CHAT, messages=chat, max_tokens=1) as queued:
+            wait_for(lambda: server.load() == (1, 1))
+            with projector.open("r+b") as file:
+                file.seek(-4096, 2)
+                file.write(np.full(1024, 0.25, np.float32).tobytes())
+            in_front.close()
+            assert read_reply(queued)[0] >= 500
+    server.process.terminate()
+    server.expected_exit_code = server.process.wait(60)
+
+    rows, usage = ask(serve(model, *flags), chat)
+    assert usage["prompt_tokens_details"]["cached_tokens"] == 0
+    assert np.array_equal(rows, ask(serve(model), chat)[0])
 
 
 def test_a_compressed_cache_stays_compressed_with_a_projector(hf2q, seeing):

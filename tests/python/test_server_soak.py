@@ -32,7 +32,8 @@ MANNERS = {
 
 
 def body_for(manner, rng):
-    prompt = [rng.randrange(4)] * 32 + [rng.randrange(256) for _ in range(rng.randrange(1, 60))]
+    opening = [rng.randrange(4)] * 31 + [260]  # which ends a message, so that it can be shared
+    prompt = opening + [rng.randrange(256) for _ in range(rng.randrange(1, 60))]
     fields = {"prompt": prompt, "max_tokens": rng.randrange(1, 9), "ignore_eos": True}
     fields["stream"] = rng.random() < 0.5 or manner in ("leaves after a token", "never reads")
     if MANNERS[manner][1] is None:

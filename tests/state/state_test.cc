@@ -196,7 +196,7 @@ class RandomUse {
     if (live_.empty() || (choice == 0 && live_.size() < 5)) return start();
     const auto one = std::next(live_.begin(), below(live_.size()));
     if (choice == 1) {
-      cache_.insert(one->second, rig_.state.snapshot(one->first));
+      cache_.insert({.owner = 1}, one->second, rig_.state.snapshot(one->first));
       history_.push_back(one->second);
     } else if (choice == 2 && below(2) == 0) {
       rig_.state.release(one->first);
@@ -224,7 +224,7 @@ class RandomUse {
     Tokens wanted =
         history_.empty() ? Tokens() : history_[history_.size() - 1 - below(3) % history_.size()];
     if (below(2) == 0) wanted.resize(below(wanted.size() + 1));
-    const PrefixCache::Match match = cache_.find(wanted);
+    const PrefixCache::Match match = cache_.find({.owner = 1}, wanted, kUnbounded);
     wanted.resize(match.length);
     hits_ += match.length > 0;
     live_[match.snapshot ? rig_.state.restore(*match.snapshot, match.length)
@@ -270,8 +270,8 @@ class RandomUse {
     for (size_t i = 0; i < appends.size(); ++i) {
       ASSERT_EQ(snapshots[i].size(), checkpoints[i].size());
       for (const Snapshot& snapshot : snapshots[i]) {
-        cache_.insert(wholes[i], snapshot);
         history_.emplace_back(wholes[i].begin(), wholes[i].begin() + snapshot.length());
+        cache_.insert({.owner = 1}, history_.back(), snapshot);
       }
     }
   }
@@ -341,55 +341,81 @@ TEST(Capacity, SharedPagesCountOnce) {
 }
 
 TEST(PrefixCache, FindsWhatASearchOfEveryEntryFinds) {
+  constexpr Token kClosing = 1;
   std::mt19937 random(2);
   const auto random_tokens = [&] {
     Tokens tokens(1 + random() % 24);
-    for (Token& token : tokens) token = random() % 6 == 0;
+    for (Token& token : tokens) token = random() % 6 == 0 ? 1 + random() % 2 : 0;
     return tokens;
   };
+  const CacheScope scopes[] = {{}, {"salt"}, {.owner = 1}};
   for (const StateLayout& layout : test_layouts()) {
-    Rig rig(layout, capacity_for(layout, {24, 24, 1, 64}), 24);
-    PrefixCache cache;
-    std::vector<std::pair<Tokens, int>> entries;  // with the earliest length of each
-    for (int round = 0; round < 60; ++round) {
+    Rig rig(layout, capacity_for(layout, {24, 24, 1, 200}), 24);
+    PrefixCache cache(Boundaries({kClosing}));
+    std::vector<std::pair<Tokens, int>> entries[3];  // with the earliest length of each
+    for (int round = 0; round < 180; ++round) {
+      const CacheScope& scope = scopes[round % 3];
       const Tokens added = random_tokens();
       Snapshot snapshot = rig.snapshot_of(added);
-      entries.emplace_back(added, snapshot.earliest());
-      cache.insert(added, std::move(snapshot));
+      entries[round % 3].emplace_back(added, snapshot.earliest());
+      cache.insert(scope, added, std::move(snapshot));
 
       const Tokens wanted = random_tokens();
+      const int max_length = static_cast<int>(wanted.size() - random() % 2);
       int best = 0;
-      for (const auto& [tokens, earliest] : entries) {
-        const int common = common_prefix(tokens, wanted);
-        if (common >= earliest) best = std::max(best, common);
+      for (const auto& [tokens, earliest] : entries[round % 3]) {
+        int shared = common_prefix(tokens, wanted);
+        if (!scope.owner && shared < std::ssize(tokens)) {
+          while (shared > 0 && tokens[shared - 1] != kClosing) --shared;
+        }
+        shared = std::min(shared, max_length);
+        if (shared >= earliest) best = std::max(best, shared);
       }
-      ASSERT_EQ(cache.find(wanted).length, best);
+      ASSERT_EQ(cache.find(scope, wanted, max_length).length, best);
     }
   }
+}
+
+PrefixCache::Match find_in(PrefixCache& cache, const Tokens& tokens) {
+  return cache.find({}, tokens, kUnbounded);
 }
 
 TEST(PrefixCache, EvictsWhatWasUsedLongestAgo) {
   Rig rig;
   PrefixCache cache;
   for (const Token first : {100, 200, 300}) {
-    cache.insert(counting(20, first), rig.snapshot_of(counting(20, first)));
+    cache.insert({}, counting(20, first), rig.snapshot_of(counting(20, first)));
   }
-  cache.find(counting(30, 100));
+  cache.use(find_in(cache, counting(30, 100)));
   cache.evict();
-  EXPECT_EQ(cache.find(counting(30, 100)).length, 20);
-  EXPECT_EQ(cache.find(counting(30, 200)).length, 0);
-  EXPECT_EQ(cache.find(counting(30, 300)).length, 20);
+  EXPECT_EQ(find_in(cache, counting(30, 100)).length, 20);
+  EXPECT_EQ(find_in(cache, counting(30, 200)).length, 0);
+  EXPECT_EQ(find_in(cache, counting(30, 300)).length, 20);
 }
 
-TEST(PrefixCache, KeepsAShorterSnapshotOnlyIfTheLongerCannotRewindToIt) {
+TEST(PrefixCache, KeepsAShorterSnapshotOnlyIfTheLongerCannotStandInForIt) {
   for (const bool recurrent : {false, true}) {
     Rig rig(recurrent ? layout_with_every_kind() : test_layouts().front());
     PrefixCache cache;
-    for (const int length : {20, 50}) cache.insert(counting(50), rig.snapshot_of(counting(length)));
-    EXPECT_EQ(cache.size(), recurrent ? 2 : 1);
-    EXPECT_EQ(cache.find(counting(30)).length, recurrent ? 20 : 30);
-    EXPECT_EQ(cache.find(counting(30)).seen, 30);
+    for (const int length : {20, 128, 300}) {
+      cache.insert({}, counting(length), rig.snapshot_of(counting(length)));
+    }
+    EXPECT_EQ(cache.size(), recurrent ? 3 : 2);
+    EXPECT_EQ(find_in(cache, counting(30)).length, 20);
+    EXPECT_EQ(find_in(cache, counting(290)).length, recurrent ? 128 : 256);
+    EXPECT_EQ(find_in(cache, counting(290)).seen, 256);
   }
+}
+
+TEST(PrefixCache, AGuardedEntryServesOnlyPromptsThatHaveItsGuard) {
+  Rig rig;
+  PrefixCache cache;
+  cache.insert({}, counting(128), rig.snapshot_of(counting(50)));
+  EXPECT_EQ(find_in(cache, counting(127)).length, 0);
+  EXPECT_EQ(find_in(cache, counting(128)).length, 50);
+  for (const int length : {128, 60})
+    cache.insert({}, counting(128), rig.snapshot_of(counting(length)));
+  EXPECT_EQ(find_in(cache, counting(130)).length, 128);
 }
 
 }  // namespace

@@ -49,16 +49,17 @@ Archive::Archive(ArchiveOptions options, Program& program, StateManager& state, 
     other_codecs_.push_back(std::move(*unscaled));
 }
 
-std::unique_ptr<Fetch> Archive::fetch(std::span<const Token> tokens, const Snapshot& held) {
-  if (!codec_ || std::ssize(tokens) < held.length() + kLeastWorthFetching) return nullptr;
+std::unique_ptr<Fetch> Archive::fetch(const Fetch::Wanted& wanted, const Snapshot& held) {
+  if (!codec_ || wanted.max_length < held.length() + kLeastWorthFetching) return nullptr;
   std::vector<const RecordCodec*> codecs = {&*codec_};
   for (const RecordCodec& codec : other_codecs_) codecs.push_back(&codec);
   return std::make_unique<Fetch>(Fetch::Means{.codecs = std::move(codecs),
+                                              .boundaries = cache_.boundaries(),
                                               .state = state_,
                                               .stores = stores_,
                                               .evict = [this] { return evict(); },
                                               .on_done = options_.disk ? wake_ : nullptr},
-                                 tokens, held);
+                                 wanted, held);
 }
 
 bool Archive::evict() {
@@ -102,8 +103,7 @@ void Archive::persist(bool prompts_run) {
   if (!saving_) return;
   saving_since_ = Time::clock::now();
   codec_->settle();
-  writing_.emplace([this] { return survey(*options_.disk, saving_->tokens, saving_since_); },
-                   wake_);
+  writing_.emplace([this] { return survey(*options_.disk, *saving_, saving_since_); }, wake_);
 }
 
 // On the errand's thread. Gives the segments that are left.
@@ -129,10 +129,10 @@ void Archive::flush() {
 
 // Marks the records that the store has as used, and gives the segments of the others. Gives none
 // for a sequence that is too short to be worth keeping, or too large for the store.
-Archive::Segments Archive::survey(RecordStore& store, std::span<const Token> tokens,
+Archive::Segments Archive::survey(RecordStore& store, const PrefixCache::Entry& entry,
                                   Time now) const {
-  if (tokens.size() < kSegmentTokens) return {};
-  Segments segments = codec_->segments_to_save(tokens);
+  if (entry.tokens.size() < kSegmentTokens) return {};
+  Segments segments = codec_->segments_to_save(entry);
   uint64_t bytes = 0;
   for (const Segment& each : segments) bytes += record_bytes(each, codec_->state_bytes(each));
   if (bytes > store.room()) return {};
@@ -159,7 +159,7 @@ void Archive::save(RecordStore& store, const PrefixCache::Entry& entry, double s
   const Stopwatch stopwatch;
   const Time now = Time::clock::now();
   codec_->settle();
-  for (const Segment& segment : survey(store, entry.tokens, now)) {
+  for (const Segment& segment : survey(store, entry, now)) {
     if (stopwatch.seconds() > seconds) return;
     if (!put(store, segment, codec_->save(segment, entry.snapshot), now)) return;
   }

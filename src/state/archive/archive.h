@@ -36,9 +36,9 @@ class Archive {
   Archive(ArchiveOptions options, Program& program, StateManager& state, PrefixCache& cache,
           std::function<void()> wake);
 
-  // Starts to look for more of `tokens` than `held` has. Null if nothing could be gained. It must
+  // Starts to look for more of a prompt than `held` has. Null if nothing could be gained. It must
   // not outlive this.
-  std::unique_ptr<Fetch> fetch(std::span<const Token> tokens, const Snapshot& held);
+  std::unique_ptr<Fetch> fetch(const Fetch::Wanted& wanted, const Snapshot& held);
 
   // Lets go of one snapshot. False if there is none.
   bool evict();
@@ -53,7 +53,7 @@ class Archive {
   using Segments = std::vector<Segment>;
   using Time = RecordStore::Time;
 
-  Segments survey(RecordStore& store, std::span<const Token> tokens, Time now) const;
+  Segments survey(RecordStore& store, const PrefixCache::Entry& entry, Time now) const;
   bool put(RecordStore& store, const Segment& segment, Record record, Time now);
   bool give_up_saving();
   Segments write_some(const Segments& missing);

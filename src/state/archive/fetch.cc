@@ -22,8 +22,11 @@ std::shared_ptr<const Record> get_from_any(std::span<RecordStore* const> stores,
 
 }  // namespace
 
-Fetch::Fetch(Means means, std::span<const Token> tokens, const Snapshot& held)
-    : means_(std::move(means)) {
+Fetch::Fetch(Means means, const Wanted& wanted, const Snapshot& held)
+    : means_(std::move(means)),
+      salt_(wanted.salt),
+      tokens_(wanted.tokens.begin(), wanted.tokens.end()),
+      max_length_(wanted.max_length) {
   const std::vector<Retention>& groups = means_.state.layout().groups;
   const int start = held.length() / kSegmentTokens * kSegmentTokens;
   runs_.resize(groups.size());
@@ -32,15 +35,14 @@ Fetch::Fetch(Means means, std::span<const Token> tokens, const Snapshot& held)
     const std::span<const Reference> full = held.pages(group, 0, full_pages(groups[group], start));
     runs_[group].pages.assign(full.begin(), full.end());
   }
-  looking_.emplace([this, own = std::vector(tokens.begin(), tokens.end()),
-                    length = held.length()] { return find_best_route(own, length); },
+  looking_.emplace([this, length = held.length()] { return find_best_route(length); },
                    means_.on_done);
 }
 
-Fetch::Route Fetch::find_best_route(std::span<const Token> tokens, int held) const {
+Fetch::Route Fetch::find_best_route(int held) const {
   Route best;
   for (const RecordCodec* codec : means_.codecs) {
-    Route route = find_route(*codec, tokens, held);
+    Route route = find_route(*codec, held);
     route.codec = codec;
     if (route.length > best.length) best = std::move(route);
   }
@@ -48,9 +50,8 @@ Fetch::Route Fetch::find_best_route(std::span<const Token> tokens, int held) con
 }
 
 // Follows the tokens for as long as their records are there, and then goes back to the last tip.
-Fetch::Route Fetch::find_route(const RecordCodec& codec, std::span<const Token> tokens,
-                               int held) const {
-  std::vector<Segment> wanted = codec.segments(tokens);
+Fetch::Route Fetch::find_route(const RecordCodec& codec, int held) const {
+  std::vector<Segment> wanted = codec.segments(salt_, tokens_);
   wanted.erase(wanted.begin(), wanted.begin() + held / kSegmentTokens);
   auto last = std::find_if(wanted.begin(), wanted.end() - 1, [&](const Segment& segment) {
     return !get_from_any(means_.stores, segment.name(), 0);
@@ -68,19 +69,23 @@ Fetch::Route Fetch::find_route(const RecordCodec& codec, std::span<const Token> 
 // Looks for a tip that starts where `wanted` does, and resumes later than `best`.
 void Fetch::try_tips(const Segment& wanted, RecordStore& store, Route& best) const {
   for (const RecordName& name : store.list(folder_after(wanted.before))) {
-    if (best.length >= wanted.end()) return;
+    if (best.length >= std::min(wanted.end(), max_length_)) return;
     const auto head = name.is_tip() ? store.get(name, kRecordHeadBytes) : nullptr;
     if (!head) continue;
-    const Segment tip{wanted.before, wanted.start, claimed_tokens(*head), true};
-    if (tip.tokens.empty() || tip.name() != name) {
+    const std::optional<Segment> tip = claimed_segment(*head);
+    if (!tip || tip->start != wanted.start || tip->name() != name) {
       log::warning("dropping the cache record {}/{}: its head is damaged", name.folder, name.file);
       store.remove(name);
       continue;
     }
-    const int length = tip.start + common_prefix(tip.tokens, wanted.tokens);
-    if (length > std::max(best.length, tip.start) &&
-        length >= earliest_length(means_.state.layout(), tip.end())) {
-      best = {{tip}, length};
+    const int common = common_prefix(tip->tokens, wanted.tokens);
+    const int boundary = common == std::ssize(tip->tokens)
+                             ? tip->start + common
+                             : means_.boundaries.last(tokens_, tip->start + common);
+    const int length = std::min({boundary, max_length_, tip->end()});
+    if (length > std::max(best.length, tip->start) &&
+        length >= earliest_length(means_.state.layout(), tip->end())) {
+      best = {{*tip}, length};
     }
   }
 }

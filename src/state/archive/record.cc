@@ -13,11 +13,13 @@ namespace {
 
 constexpr std::string_view kTipEnding = ".tip";
 constexpr std::string_view kBodyEnding = ".body";
+constexpr std::string_view kGuardedEnding = ".guarded";
 
 struct Header {
   std::array<char, 8> magic = {'h', 'f', '2', 'q', '-', 'k', 'v', '\n'};
-  uint32_t version = 1;
-  uint32_t tip = 0;
+  uint32_t version = 1;  // 2 with a guard
+  uint16_t tip = 0;
+  uint16_t guard = 0;
   uint32_t start = 0;
   uint32_t tokens = 0;
   uint64_t state_bytes = 0;
@@ -31,7 +33,9 @@ static_assert(std::endian::native == std::endian::little);
 using Checksum = XXH64_hash_t;
 
 Header header_for(const Segment& segment, uint64_t state_bytes) {
-  return {.tip = segment.tip ? 1U : 0U,
+  return {.version = segment.guard > 0 ? 2U : 1U,
+          .tip = static_cast<uint16_t>(segment.tip),
+          .guard = static_cast<uint16_t>(segment.guard),
           .start = static_cast<uint32_t>(segment.start),
           .tokens = static_cast<uint32_t>(segment.tokens.size()),
           .state_bytes = state_bytes,
@@ -63,9 +67,10 @@ std::string short_hex(const PrefixDigest& digest) {
 
 }  // namespace
 
-// The version is part of every name, so releases that share a folder leave each other's be.
+// The number changes with what the state's bytes mean, so releases that share a folder leave each
+// other's records be.
 PrefixDigest first_digest(std::string_view identity) {
-  return sha256(fmt::format("hf2q-kv {}\n{}", Header().version, identity));
+  return sha256(fmt::format("hf2q-kv 1\n{}", identity));
 }
 
 PrefixDigest digest_after(const PrefixDigest& before, std::span<const Token> tokens) {
@@ -74,13 +79,17 @@ PrefixDigest digest_after(const PrefixDigest& before, std::span<const Token> tok
   return sha256(bytes);
 }
 
-bool RecordName::is_tip() const { return file.ends_with(kTipEnding); }
+bool RecordName::is_tip() const {
+  return file.ends_with(kTipEnding) || file.ends_with(kGuardedEnding);
+}
 
 std::string folder_after(const PrefixDigest& before) { return short_hex(before); }
 
 RecordName Segment::name() const {
-  return {folder_after(before),
-          short_hex(digest_after(before, tokens)).append(tip ? kTipEnding : kBodyEnding)};
+  const std::string after = short_hex(digest_after(before, tokens));
+  return {folder_after(before), guard > 0
+                                    ? fmt::format("{}-{}{}", after, guard, kGuardedEnding)
+                                    : fmt::format("{}{}", after, tip ? kTipEnding : kBodyEnding)};
 }
 
 size_t state_offset(const Segment& segment) {
@@ -114,20 +123,24 @@ std::optional<std::string_view> find_damage(const Record& record, const Segment&
   Checksum checksum = 0;
   std::memcpy(&checksum, &record[record.size() - sizeof checksum], sizeof checksum);
   if (checksum != checksum_of(record)) return "its checksum is wrong";
-  if (*header != expected || claimed_tokens(record) != segment.tokens) {
+  if (*header != expected || claimed_segment(record)->tokens != segment.tokens) {
     return "it belongs to another model or prompt";
   }
   return std::nullopt;
 }
 
-std::vector<Token> claimed_tokens(const Record& head) {
+std::optional<Segment> claimed_segment(const Record& head) {
   const std::optional<Header> header = header_in(head);
-  if (!header || header->tokens == 0 || header->tokens > kSegmentTokens) return {};
+  if (!header || header->tokens <= header->guard || header->tokens > kSegmentTokens) return {};
   const size_t bytes = header->tokens * sizeof(Token);
   if (head.size() < sizeof(Header) + bytes) return {};
-  std::vector<Token> tokens(header->tokens);
-  std::memcpy(tokens.data(), &head[sizeof(Header)], bytes);
-  return tokens;
+  Segment segment{.before = header->before,
+                  .start = static_cast<int>(header->start),
+                  .tokens = std::vector<Token>(header->tokens),
+                  .tip = header->tip != 0,
+                  .guard = header->guard};
+  std::memcpy(segment.tokens.data(), &head[sizeof(Header)], bytes);
+  return segment;
 }
 
 }  // namespace hf2q

@@ -46,8 +46,11 @@ struct Segment {
   // A tip has all that a sequence needs to resume there, given the segments before it. Any other
   // record has only the pages that never change again.
   bool tip = false;
+  // How many of a tip's last tokens it has no state for; see `PrefixCache::insert`.
+  int guard = 0;
 
-  int end() const { return start + static_cast<int>(tokens.size()); }
+  // Of its state.
+  int end() const { return start + static_cast<int>(tokens.size()) - guard; }
   RecordName name() const;
 };
 
@@ -66,9 +69,9 @@ void seal(Record& record);
 std::optional<std::string_view> find_damage(const Record& record, const Segment& segment,
                                             uint64_t state_bytes);
 
-// The tokens that a record claims to have, from its first kRecordHeadBytes or fewer. None if it is
-// too short for them.
+// The segment that a record claims to be, from its first kRecordHeadBytes or fewer. Nothing if it
+// is too short for its tokens, or they make no sense.
 constexpr size_t kRecordHeadBytes = 64 + kSegmentTokens * sizeof(Token);
-std::vector<Token> claimed_tokens(const Record& head);
+std::optional<Segment> claimed_segment(const Record& head);
 
 }  // namespace hf2q

@@ -62,8 +62,8 @@ RecordCodec::RecordCodec(std::string model, StateLayout layout, StateMemory memo
       kv_scales_(std::move(kv_scales)),
       all_are_tips_(rewinds_freely(layout_)) {
   kv_scales_.resize(layout_.rows.size(), 1);
-  first_digest_ = first_digest(fmt::format("{}\n{}\n{}{}", model_, memory_.format(),
-                                           describe(layout_), describe(kv_scales_)));
+  identity_ = fmt::format("{}\n{}\n{}{}", model_, memory_.format(), describe(layout_),
+                          describe(kv_scales_));
   for (const Retention& retention : layout_.groups) {
     all_are_tips_ &= kSegmentTokens % (retention.page_rows() * retention.tokens_per_row) == 0;
   }
@@ -81,9 +81,11 @@ std::optional<RecordCodec> RecordCodec::for_unscaled_records() const {
   return codec;
 }
 
-std::vector<Segment> RecordCodec::segments(std::span<const Token> tokens) const {
+std::vector<Segment> RecordCodec::segments(std::string_view salt,
+                                           std::span<const Token> tokens) const {
   std::vector<Segment> segments;
-  PrefixDigest before = first_digest_;
+  PrefixDigest before =
+      first_digest(salt.empty() ? identity_ : fmt::format("{}salt {}", identity_, salt));
   for (int start = 0; start < std::ssize(tokens); start += kSegmentTokens) {
     const auto own = tokens.subspan(start, std::min<size_t>(kSegmentTokens, tokens.size() - start));
     segments.push_back({.before = before,
@@ -95,8 +97,10 @@ std::vector<Segment> RecordCodec::segments(std::span<const Token> tokens) const 
   return segments;
 }
 
-std::vector<Segment> RecordCodec::segments_to_save(std::span<const Token> tokens) const {
-  std::vector<Segment> all = segments(tokens);
+std::vector<Segment> RecordCodec::segments_to_save(const PrefixCache::Entry& entry) const {
+  std::vector<Segment> all = segments(entry.scope.salt, entry.tokens);
+  all.back().guard = static_cast<int>(entry.tokens.size()) - entry.snapshot.length();
+  HF2Q_CHECK(all.back().end() > all.back().start);
   if (all.size() > 1 && !all_are_tips_ &&
       earliest_length(layout_, all.back().end()) <= all.back().start) {
     Segment before_last = all[all.size() - 2];

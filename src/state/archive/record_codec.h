@@ -8,7 +8,7 @@
 
 #include "graph/backend.h"
 #include "state/archive/record.h"
-#include "state/state_manager.h"
+#include "state/prefix_cache.h"
 
 namespace hf2q {
 
@@ -33,12 +33,12 @@ class RecordCodec {
 
   const StateLayout& layout() const { return layout_; }
 
-  // The segments of a sequence that can resume after `tokens`.
-  std::vector<Segment> segments(std::span<const Token> tokens) const;
+  // The segments of a sequence that can resume after `tokens`. No two salts share a record.
+  std::vector<Segment> segments(std::string_view salt, std::span<const Token> tokens) const;
 
-  // Those, and a second tip if the sequence can go back to before its last segment. A prompt that
+  // Those of an entry, and a second tip if it can go back to before its last segment. A prompt that
   // parts from it there has no way to the first.
-  std::vector<Segment> segments_to_save(std::span<const Token> tokens) const;
+  std::vector<Segment> segments_to_save(const PrefixCache::Entry& entry) const;
 
   // In the order that the record has them.
   std::vector<PageRange> ranges(const Segment& segment) const;
@@ -63,7 +63,7 @@ class RecordCodec {
   StateMemory memory_;
   std::vector<float> kv_scales_;
   bool scales_on_loading_ = false;
-  PrefixDigest first_digest_{};
+  std::string identity_;
   bool all_are_tips_;  // a full segment leaves nothing more for a tip to have
 };
 
