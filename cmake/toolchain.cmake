@@ -45,6 +45,9 @@ if(MOLD AND NOT APPLE)
   add_link_options(-fuse-ld=mold)
 endif()
 
+# scripts/install-packages.sh unpacks Boost here on a system that has an older one.
+list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/build-boost/usr)
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 find_package(Threads REQUIRED)

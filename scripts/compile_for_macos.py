@@ -23,8 +23,12 @@ LIBRARY_HEADERS = [
     *("jpeglib.h", "jerror.h", "jmorecfg.h", "x86_64-linux-gnu/jconfig.h"),
 ]
 
-# A condition, or a C header from outside any library's folder.
-PLATFORM_DEPENDENT = re.compile(r"^#if|^#include <(sys/\w+\.h|\w+\.h|csignal)>", re.M)
+# A condition, a C header from outside any library's folder, or a library that changes quickly.
+PLATFORM_DEPENDENT = re.compile(
+    r"^#if|^#include <(sys/\w+\.h>|\w+\.h>|csignal>|boost/|CLI/|spdlog/|fmt/(?!format\.h))"
+    r"|\bfmt::(?!format\(|print\()",
+    re.M,
+)
 
 
 class Job(NamedTuple):
@@ -52,12 +56,13 @@ def needs_cuda(job: Job) -> bool:
     return in_cuda and job.file.name != "without_toolkit.cc"
 
 
-def link_libraries(folder: Path) -> list[str]:
-    """Gives the flags that find the libraries' headers."""
+def link_libraries(folder: Path, newer: list[Path]) -> list[str]:
+    """Gives the flags that find the libraries' headers, which come from `newer` where they can."""
     (folder / "x86_64-linux-gnu").mkdir(parents=True, exist_ok=True)
     for name in LIBRARY_HEADERS:
+        home = next((path for path in newer if (path / name).exists()), SYSTEM_HEADERS)
         (folder / name).unlink(missing_ok=True)
-        (folder / name).symlink_to(SYSTEM_HEADERS / name)
+        (folder / name).symlink_to(home.resolve() / name)
     return ["-isystem", str(folder), "-isystem", str(folder / "x86_64-linux-gnu")]
 
 
@@ -77,6 +82,9 @@ def main() -> int:
     parser.add_argument("build", type=Path, help="this machine's build, for the files and flags")
     parser.add_argument("arm_build", type=Path, help="the Arm build, for the kernels")
     parser.add_argument("--all", action="store_true", help="not only platform-dependent files")
+    parser.add_argument(
+        "--headers", type=Path, nargs="*", default=[], help="folders that replace the system's"
+    )
     options = parser.parse_args()
 
     jobs = [job for job in jobs_of(options.arm_build) if job.is_kernels()]
@@ -84,7 +92,7 @@ def main() -> int:
         wanted = options.all or PLATFORM_DEPENDENT.search(job.file.read_text())
         if wanted and not job.is_kernels() and not needs_cuda(job):
             jobs.append(job)
-    includes = link_libraries(options.arm_build.resolve() / "macos-headers")
+    includes = link_libraries(options.arm_build.resolve() / "macos-headers", options.headers)
     passed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for text in pool.map(lambda job: errors(job, includes), jobs):

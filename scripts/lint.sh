@@ -12,6 +12,9 @@ clang_format=clang-format-14
 if [[ $(uname) == Darwin ]]; then
   clang_format=$(brew --prefix)/opt/llvm@14/bin/clang-format
   PATH=$PATH:$(brew --prefix)/opt/llvm/bin
+elif ! command -v "$clang_format" >/dev/null; then
+  scripts/conda-environment.sh format clang-format=14 # newer systems do not have it
+  clang_format=.venv-format/bin/clang-format
 fi
 
 status=0
