@@ -47,7 +47,9 @@ class ConfigReader {
     const toml::table root = parse();
     if (const toml::node* version = root.get(kVersionKey);
         version && version->value_exact<int64_t>() != kConfigVersion) {
-      fail(version->source(), fmt::format("this hf2q reads only version {}", kConfigVersion));
+      fail(version->source(),
+           fmt::format("this hf2q reads only version {}{}", kConfigVersion,
+                       version->is_integer() ? "" : ", written as a whole number"));
     }
     std::vector<ConfigEntry> entries;
     for (const auto& [key, node] : root) {

@@ -1,6 +1,7 @@
 // `hf2q doctor`: is this machine ready, and if not, what should be done?
 #include <unistd.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "base/error.h"
@@ -55,8 +56,16 @@ Finding check_memory() { return {format_bytes(available_memory()) + " free"}; }
 Finding check_config(GlobalOptions global) {
   const std::optional<fs::path> path = find_config(global);
   if (!path) return {fmt::format("none; `hf2q setup` writes {}", config_path(global).string())};
-  const size_t count = read_config(*path, all_commands(), global_flags(global)).size();
-  return {fmt::format("{} sets {} flags", path->string(), count)};
+  const std::vector<Command> commands = all_commands();
+  const std::vector<Flag> globals = global_flags(global);
+  const std::vector<ConfigEntry> entries = read_config(*path, commands, globals);
+  const std::string detail = fmt::format("{} sets {} flags", path->string(), entries.size());
+  const bool has_token = std::ranges::any_of(
+      entries, [](const ConfigEntry& entry) { return entry.flag->long_name() == "--auth-token"; });
+  const bool is_public =
+      (fs::status(*path).permissions() & fs::perms::others_read) != fs::perms::none;
+  if (!has_token || !is_public) return {detail};
+  return {detail + ", and every user can read its auth-token; `chmod 600` the file", true};
 }
 
 Finding check_folder(const fs::path& folder, std::string_view remedy) {

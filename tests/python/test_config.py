@@ -116,6 +116,24 @@ def test_the_file_is_in_the_xdg_folder_by_default(build_dir, tmp_path):
     assert (tmp_path / "hf2q/config.toml").exists()
 
 
+@pytest.mark.parametrize(
+    ("config", "mode", "status"),
+    [
+        ('[serve]\nauth-token = "secret"', 0o644, "warning"),
+        ('[chat]\nauth-token = "secret"', 0o604, "warning"),
+        ('[serve]\nauth-token = "secret"', 0o640, "ok"),
+        ("[serve]\nport = 9000", 0o644, "ok"),
+    ],
+)
+def test_doctor_warns_of_a_token_that_every_user_can_read(run, tmp_path, config, mode, status):
+    (tmp_path / "config.toml").write_text(config)
+    (tmp_path / "config.toml").chmod(mode)
+    report = run("doctor", "--json").stdout
+    (row,) = [row for row in json.loads(report) if row["check"] == "config"]
+    assert (row["status"], "chmod 600" in row["detail"]) == (status, status == "warning")
+    assert "secret" not in report
+
+
 def test_doctor_finds_a_bad_config_and_a_damaged_model(run, tiny_checkpoint):
     def failures(**options):
         rows = json.loads(run("doctor", "--json", **options).stdout)
