@@ -8,6 +8,7 @@
 #include "convert/inventory.h"
 #include "convert/lora.h"
 #include "convert/matching.h"
+#include "convert/mlx_layout.h"
 #include "convert/projector_source.h"
 #include "convert/sentence_modules.h"
 #include "text/chat/import.h"
@@ -29,9 +30,12 @@ Json read_config(const fs::path& folder) {
   return read_json_file(folder / kConfigName);
 }
 
-void import_chat_template(const fs::path& folder, const Description& description,
-                          SourceModel& model) {
-  std::optional<FoundTemplate> found = find_chat_template(folder);
+void import_chat_template(const fs::path& folder, const fs::path& adapter,
+                          const Description& description, SourceModel& model) {
+  std::optional<FoundTemplate> found;
+  if (!adapter.empty()) found = find_chat_template(adapter);
+  if (found) found->origin = "the adapter's " + found->origin;
+  if (!found) found = find_chat_template(folder);
   if (!found && description.has_encoding_script) found = template_from_encoding_script(folder);
   if (found) {
     model.metadata.set_string(tokenizer_keys::kChatTemplate, found->source);
@@ -72,16 +76,22 @@ SourceModel outline(const fs::path& folder, const Description& description,
     model.metadata.set_string("general.source.repo_url",
                               "https://huggingface.co/" + model.origin.repo);
   }
-  import_sampling_defaults(folder, model.metadata);
-  import_tokenizer({folder, model.declaration.facts.vocabulary, description.end_markers},
-                   model.metadata);
+  const TokenizerImport files = {folder, model.declaration.facts.vocabulary,
+                                 description.end_markers, options.lora};
+  import_generation_config(files.folder_of(kGenerationConfigName), files.embedding_rows,
+                           model.metadata);
+  import_tokenizer(files, model.metadata);
+  for (const char* name : {"tokenizer.json", "tokenizer_config.json", kGenerationConfigName}) {
+    if (files.folder_of(name) == folder) continue;
+    model.notices.push_back(fmt::format("{} is the adapter's", name));
+  }
   const ModelTask task = model.declaration.facts.task;
   if (task == ModelTask::kEmbed && !fs::exists(folder / kModulesName)) {
     model.notices.push_back(fmt::format(
         "the checkpoint has no {}, so a text's vector is the mean of its tokens'", kModulesName));
   }
   if (task == ModelTask::kGenerate && !options.has_own_template) {
-    import_chat_template(folder, description, model);
+    import_chat_template(folder, options.lora, description, model);
   }
   return model;
 }
@@ -97,7 +107,8 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   const Json config = read_config(folder);
   const ScaleBlock block = read_scale_block(config);
   Inventory inventory = read_inventory(folder);
-  const SourceTensors stored = join_scales(inventory.arrays, block);
+  SourceTensors stored = join_scales(inventory.arrays, block);
+  const std::vector<std::string> layout_notices = undo_mlx_layout(stored);
   Description description = describe_checkpoint(config, names_of(stored));
   const std::vector<fs::path> modules = import_sentence_modules(folder, config, description);
 
@@ -112,10 +123,14 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
                        options.lora.string());
     }
     inventory.files.insert(inventory.files.end(), files.begin(), files.end());
+    adopt_adapter_vocabulary(options.lora, description);
   }
   const bool was_untied = settle_tied_head(tensors, description);
 
   SourceModel model = outline(folder, description, options);
+  // Being in the header, this is in the receipt: one that lacks it vouches for a misreading.
+  if (!layout_notices.empty()) model.metadata.set_string("hf2q.source_layout", "mlx");
+  model.notices.insert(model.notices.end(), layout_notices.begin(), layout_notices.end());
   model.weights = match_weights(model.declaration, description, tensors);
   model.files.insert(model.files.end(), inventory.files.begin(), inventory.files.end());
   add_towers(folder, config, stored, options, model);
@@ -141,6 +156,7 @@ SourceModel outline_checkpoint(const fs::path& folder, const CheckpointOptions& 
   read_scale_block(config);  // refuses an unknown scheme
   Description description = describe_checkpoint(config, {});
   import_sentence_modules(folder, config, description);
+  if (!options.lora.empty()) adopt_adapter_vocabulary(options.lora, description);
   SourceModel model = outline(folder, description, options);
   add_towers(folder, config, {}, options, model);
   return model;

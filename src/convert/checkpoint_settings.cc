@@ -64,6 +64,11 @@ Origin origin_of(const fs::path& folder) {
 
 ScaleBlock read_scale_block(const Json& config) {
   const JsonField root(config, "config.json");
+  if (const Json& mlx = root["quantization"].json(); mlx.is_object() && mlx.contains("bits")) {
+    throw InputError(
+        "config.json: MLX's quantization to {} bits is not supported; convert the original weights",
+        dump_json(mlx["bits"]));
+  }
   const std::string key = "quantization_config";
   const JsonField settings = root[key].is_null() ? root["text_config"][key] : root[key];
   if (settings.json().empty()) return {};
@@ -74,8 +79,8 @@ ScaleBlock read_scale_block(const Json& config) {
   return {count_from(size[0], 1), count_from(size[1], 1)};
 }
 
-void import_sampling_defaults(const fs::path& folder, Metadata& metadata) {
-  const fs::path path = folder / "generation_config.json";
+void import_generation_config(const fs::path& folder, int vocabulary, Metadata& metadata) {
+  const fs::path path = folder / kGenerationConfigName;
   if (!fs::exists(path)) return;
   const Json document = read_json_file(path);
   const JsonField config(document, path.string());
@@ -94,6 +99,14 @@ void import_sampling_defaults(const fs::path& folder, Metadata& metadata) {
     metadata.set({.key = prefix + "top_k", .type = ValueType::kI32, .integers = {count}});
   }
   if (!config["do_sample"].boolean_or(true)) metadata.set_real(prefix + "temp", 0);
+
+  // An id with no row can never be sampled, and transformers passes over it too.
+  const JsonField listed = config["suppress_tokens"];
+  std::vector<int64_t> suppressed;
+  for (size_t i = 0; i < listed.length(); ++i) {
+    if (listed[i].id() < vocabulary) suppressed.push_back(listed[i].id());
+  }
+  if (!suppressed.empty()) metadata.set_integers("tokenizer.ggml.suppress_tokens", suppressed);
 }
 
 }  // namespace hf2q

@@ -16,7 +16,10 @@ Origin origin_of(const std::filesystem::path& folder);
 // From `quantization_config`. Any scheme but FP8 and FP4 is an InputError that names it.
 ScaleBlock read_scale_block(const Json& config);
 
-// Stores the defaults in generation_config.json, if there is one, under `general.sampling`.
-void import_sampling_defaults(const std::filesystem::path& folder, Metadata& metadata);
+constexpr const char* kGenerationConfigName = "generation_config.json";
+
+// Stores that file's sampling defaults and the tokens that it suppresses, if there is one.
+void import_generation_config(const std::filesystem::path& folder, int vocabulary,
+                              Metadata& metadata);
 
 }  // namespace hf2q

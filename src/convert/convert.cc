@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/log.h"
+#include "convert/old_outputs.h"
 #include "convert/projector_source.h"
 #include "convert/receipt.h"
 #include "engine/projector_file.h"
@@ -52,6 +53,7 @@ class Output {
       : plan_(plan), workshop_(workshop), options_(options), receipt_(receipt_path(plan.output)) {
     aim_at(plan);
     if (is_up_to_date_) return;
+    if (plan.calibration.guidance != Guidance::kSurvey) find_other_splits(plan);
     for (const std::string& line : summarize(plan)) log::info("{}", line);
     require_free_disk(plan.output, plan.layout.total_size());
   }
@@ -67,6 +69,7 @@ class Output {
     if (layout.parts.front().path != first_part_) aim_at(calibration.plan());
     if (is_up_to_date_) return read_gguf(first_part_);
 
+    find_other_splits(calibration.plan());
     calibration.encode(writer_.emplace(layout));
     GgufFile file = writer_->read_back();
     std::vector<FileDigest> outputs = digest_files(file.paths, workshop_.threads);
@@ -82,6 +85,7 @@ class Output {
     if (!writer_) return;
     writer_->commit();
     receipt_.commit();
+    for (const fs::path& path : other_splits_) remove_old_output(path);
   }
 
  private:
@@ -99,6 +103,13 @@ class Output {
     is_up_to_date_ = matrix.empty() || fs::exists(matrix);
     if (is_up_to_date_)
       log::info("{} is up to date: it and its source match its receipt", first_part_.string());
+  }
+
+  void find_other_splits(const ConversionPlan& plan) {
+    other_splits_ = other_splits(plan);
+    if (options_.force || other_splits_.empty()) return;
+    throw UsageError("{} exists, and is split otherwise; --force replaces it",
+                     other_splits_.front().string());
   }
 
   void require_same_conversion(const std::vector<fs::path>& outputs) {
@@ -119,6 +130,7 @@ class Output {
   Workshop& workshop_;
   const ConvertOptions& options_;
   fs::path first_part_;
+  std::vector<fs::path> other_splits_;
   bool is_up_to_date_ = false;
   AtomicFile receipt_;  // holding it keeps a second process out until the output is in place
   std::optional<GgufWriter> writer_;
@@ -145,6 +157,7 @@ fs::path convert(const ConversionPlan& plan, const ConvertOptions& options) {
   throw_if_interrupted();
   // Whoever finds the model takes its projector to be there, so the model appears last.
   if (projector) projector->commit();
+  settle_old_projector(plan, model, options.force);
   text.commit();
   return text.first_part();
 }

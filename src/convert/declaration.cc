@@ -33,6 +33,12 @@ bool DeclaredModel::is_tied() const {
                       [](const WeightSpec& spec) { return spec.role == Role::kOutput; });
 }
 
+int64_t DeclaredModel::weight_count() const {
+  int64_t count = 0;
+  for (const WeightSpec& spec : weights) count += element_count(spec.shape);
+  return count;
+}
+
 DeclaredModel declare(const Metadata& metadata,
                       const std::function<bool(const std::string&)>& has) {
   DeclaredModel declaration;

@@ -17,6 +17,8 @@ struct DeclaredModel {
 
   // Whether the embedding serves as the head too.
   bool is_tied() const;
+
+  int64_t weight_count() const;
 };
 
 // `has` says whether there is an optional weight with a given GGUF name.

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "engine/model_file.h"
+#include "engine/projector_file.h"
 
 namespace hf2q {
 namespace {
@@ -28,7 +29,12 @@ SourceModel read_gguf_source(const std::filesystem::path& path) {
   const auto has = [&](const std::string& name) { return file.find(name) != nullptr; };
   SourceModel model{.origin = {.name = path.stem().string()},
                     .declaration = declare(file.metadata, has),
-                    .files = file.paths};
+                    .files = file.paths,
+                    .is_gguf = true};
+  if (const auto projector = projector_beside(path); exists(projector)) {
+    model.notices.push_back(
+        fmt::format("its projector is not copied; --mmproj {} uses it", projector.string()));
+  }
   for (const MetadataEntry& entry : file.metadata.entries()) {
     if (!entry.key.starts_with("split.")) model.metadata.set(entry);
   }

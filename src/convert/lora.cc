@@ -13,6 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kConfigName = "adapter_config.json";
+
 struct Strength {
   int64_t rank = 0;
   float scale = 0;
@@ -39,6 +41,10 @@ bool is_understood(const std::string& key, const Json& value) {
 Strength read_strength(const fs::path& path) {
   Json config = read_json_file(path);
   if (!config.is_object()) throw InputError("{} is not a JSON object", path.string());
+  if (config.contains("lora_parameters")) {
+    throw InputError("{} is of an MLX adapter; merge it with mlx_lm.fuse, and convert the result",
+                     path.string());
+  }
   for (const auto& [key, value] : config.get_ref<const Json::object_t&>()) {
     if (is_understood(key, value)) continue;
     throw InputError("{}: {} = {} is not supported", path.string(), key, dump_json(value));
@@ -160,7 +166,7 @@ void check_factors(const std::string& name, const Shape& shape, const Factors& f
 
 std::vector<fs::path> merge_lora(const fs::path& folder, const Description& description,
                                  SourceTensors& tensors) {
-  const fs::path config_path = folder / "adapter_config.json";
+  const fs::path config_path = folder / kConfigName;
   const Strength strength = read_strength(config_path);
   Inventory inventory = read_adapter_inventory(folder);
   const Adapter adapter = sort_arrays(inventory.arrays, description);
@@ -173,6 +179,16 @@ std::vector<fs::path> merge_lora(const fs::path& folder, const Description& desc
   }
   inventory.files.push_back(config_path);
   return inventory.files;
+}
+
+void adopt_adapter_vocabulary(const fs::path& folder, Description& description) {
+  read_strength(folder / kConfigName);
+  const Adapter adapter = sort_arrays(read_adapter_inventory(folder).arrays, description);
+  const auto embedding = adapter.saved.find("embed_tokens.weight");
+  if (embedding == adapter.saved.end() || embedding->second->shape().size() != 2) return;
+  Metadata& metadata = description.metadata;
+  metadata.set_integer(metadata.string("general.architecture") + ".vocab_size",
+                       embedding->second->shape().front());
 }
 
 }  // namespace hf2q

@@ -16,4 +16,8 @@ std::vector<std::filesystem::path> merge_lora(const std::filesystem::path& folde
                                               const Description& description,
                                               SourceTensors& tensors);
 
+// An adapter that was trained with more tokens saves its embedding whole. The model then has as
+// many tokens as that has rows.
+void adopt_adapter_vocabulary(const std::filesystem::path& folder, Description& description);
+
 }  // namespace hf2q

@@ -43,7 +43,7 @@ void check_tensor(const SourceTensor& tensor, const WeightSpec& spec, const Shap
     throw InputError("tensor {} holds integers, with no scales of a supported scheme",
                      tensor.name());
   }
-  if (!same_but_for_ones(tensor.shape(), shape)) {
+  if (!same_shape(tensor.shape(), shape)) {
     throw InputError("tensor {} has shape {}, but config.json calls for {}", tensor.name(),
                      format_shape(tensor.shape()), format_shape(shape));
   }

@@ -129,11 +129,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
   return plan;
 }
 
-int64_t weight_count(const ConversionPlan& plan) {
-  int64_t count = 0;
-  for (const Tensor& tensor : plan.tensors) count += element_count(tensor.shape);
-  return count;
-}
+int64_t weight_count(const ConversionPlan& plan) { return plan.source.declaration.weight_count(); }
 
 uint64_t tensor_bytes(const ConversionPlan& plan) {
   uint64_t bytes = 0;

@@ -169,6 +169,13 @@ const std::vector<Recipe>& all_recipes() {
   return recipes;
 }
 
+// Rounding reorders a search's results long before it spoils a reply, and such models are small.
+std::string_view default_recipe(ModelTask task, int64_t weights) {
+  constexpr int64_t kLarge = 1'000'000'000;
+  if (task == ModelTask::kGenerate) return kDefaultRecipe;
+  return weights > kLarge ? "q8_0" : "f16";
+}
+
 const Recipe& recipe_named(std::string_view name) {
   std::vector<std::string> names;
   for (const Recipe& recipe : all_recipes()) {

@@ -64,6 +64,9 @@ struct Recipe {
 
 const std::vector<Recipe>& all_recipes();
 
+// For a model of this many weights, where the user names none.
+std::string_view default_recipe(ModelTask task, int64_t weights);
+
 // Takes any letter case. Throws a UsageError that lists the names if there is none.
 const Recipe& recipe_named(std::string_view name);
 

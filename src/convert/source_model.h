@@ -33,6 +33,7 @@ struct SourceModel {
   std::vector<std::filesystem::path> files;  // those that the values depend on
   std::vector<std::string> notices;          // what the user should hear before converting
   std::shared_ptr<SourceModel> projector;    // its vision tower, if that is converted too
+  bool is_gguf = false;                      // and so never has a tower of its own
 };
 
 }  // namespace hf2q

@@ -10,7 +10,7 @@ namespace hf2q {
 namespace {
 
 void check_against(const Tensor& tensor, const WeightSpec& spec) {
-  if (!same_but_for_ones(tensor.shape, spec.shape) ||
+  if (!same_shape(tensor.shape, spec.shape) ||
       spec.shape.back() % info(tensor.type).block_size != 0) {
     throw InputError("tensor {} has shape {}, but the model needs {}", spec.name,
                      format_shape(tensor.shape), format_shape(spec.shape));
@@ -50,6 +50,7 @@ Tensor FileWeights::provide(const WeightSpec& spec) {
   Tensor tensor = *found->second;
   check_against(tensor, spec);
   tensor.shape = spec.shape;
+  if (!tensor.buffer) return tensor;
   if (spec.role == Role::kVector) {
     return tensor.type == DType::kF32 && is_aligned(tensor) ? tensor : widened(tensor);
   }

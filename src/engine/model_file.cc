@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "engine/file_weights.h"
 #include "engine/sampler.h"
+#include "formats/ollama_layout.h"
 
 namespace hf2q {
 namespace {
@@ -32,6 +34,9 @@ SamplingSettings read_sampling(const Metadata& metadata) {
 
 ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
   ModelFile model{.gguf = std::move(gguf), .options = options};
+  for (const std::string& part : adopt_ollama_layout(model.gguf)) {
+    log::warning("the {} that this file bundles, in Ollama's layout, is left out", part);
+  }
   const Metadata& metadata = model.gguf.metadata;
   FileWeights weights(model.gguf);
   RecordedModel recorded = record_model(metadata, weights, options);

@@ -1,14 +1,16 @@
 #include "engine/tensor_checks.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/strings.h"
 
 namespace hf2q {
 
-bool same_but_for_ones(Shape a, Shape b) {
-  std::erase(a, 1);
-  std::erase(b, 1);
-  return a == b;
+bool same_shape(const Shape& a, const Shape& b) {
+  const auto counts = [](int64_t size) { return size != 1; };
+  return std::equal(std::ranges::find_if(a, counts), a.end(), std::ranges::find_if(b, counts),
+                    b.end());
 }
 
 std::string list_some(std::vector<std::string> names) {

@@ -8,8 +8,9 @@
 
 namespace hf2q {
 
-// Writers differ in which dimensions of size 1 they keep.
-bool same_but_for_ones(Shape a, Shape b);
+// Leading dimensions of size 1 do not count, since writers differ in keeping them. Any other does:
+// [channels, taps, 1] is the mark of another tool's layout, whose values may mean something else.
+bool same_shape(const Shape& a, const Shape& b);
 
 // The first few, and how many more there are.
 std::string list_some(std::vector<std::string> names);

@@ -1,4 +1,4 @@
-// A cursor over untrusted little-endian bytes. Reading past the end is an InputError.
+// A cursor over untrusted little-endian bytes. Reading past the end throws a CutShort.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,11 @@
 
 namespace hf2q {
 
+class CutShort : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 class ByteReader {
  public:
   explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
@@ -19,9 +24,8 @@ class ByteReader {
 
   std::string_view text(uint64_t size) {
     if (size > left()) {
-      throw InputError(
-          "it is cut short or damaged: {} bytes are wanted at byte {}, and {} are left", size,
-          position_, left());
+      throw CutShort("it is cut short or damaged: {} bytes are wanted at byte {}, and {} are left",
+                     size, position_, left());
     }
     const char* start = reinterpret_cast<const char*>(bytes_.data()) + position_;
     position_ += size;

@@ -8,6 +8,7 @@
 #include "formats/byte_reader.h"
 #include "formats/checked_shape.h"
 #include "formats/gguf_format.h"
+#include "formats/gguf_header.h"
 
 namespace hf2q {
 namespace {
@@ -21,7 +22,7 @@ constexpr uint32_t kMostDimensions = 4;
 uint64_t read_count(ByteReader& reader, uint64_t least_bytes, std::string_view what) {
   const auto count = reader.number<uint64_t>();
   if (count > std::min(kMostItems, reader.left() / least_bytes)) {
-    throw InputError("it is cut short or damaged: it has no room for {} {}", count, what);
+    throw CutShort("it is cut short or damaged: it has no room for {} {}", count, what);
   }
   return count;
 }
@@ -131,38 +132,13 @@ void read_signature(ByteReader& reader) {
   }
 }
 
-GgufFile parse(const std::shared_ptr<const MappedFile>& mapping) {
-  constexpr uint64_t kLeastTensorBytes = 32;
-  constexpr uint64_t kLeastEntryBytes = 13;
-  ByteReader reader(mapping->bytes());
-  read_signature(reader);
-  const uint64_t tensor_count = read_count(reader, kLeastTensorBytes, "tensors");
-  const uint64_t entry_count = read_count(reader, kLeastEntryBytes, "metadata keys");
-
-  GgufFile file{.mappings = {mapping}};
-  for (uint64_t i = 0; i < entry_count; ++i) {
-    MetadataEntry entry = read_entry(reader);
-    if (file.metadata.contains(entry.key)) throw InputError("key {} appears twice", entry.key);
-    file.metadata.set(std::move(entry));
-  }
-  for (uint64_t i = 0; i < tensor_count; ++i) file.tensors.push_back(read_tensor_header(reader));
-
-  const uint64_t alignment = gguf::alignment(file.metadata);
-  const uint64_t size = mapping->bytes().size();
-  const uint64_t data_start = std::min(round_up(reader.position(), alignment), size);
-  check_placement(file.tensors, size - data_start, alignment);
-  for (Tensor& tensor : file.tensors) {
-    tensor.buffer = mapping;
-    tensor.offset += data_start;
-  }
-  return file;
-}
-
 GgufFile read_part(const std::filesystem::path& path) {
   const auto mapping = std::make_shared<const MappedFile>(path);
   try {
-    GgufFile file = parse(mapping);
+    GgufFile file = parse_gguf_header(mapping->bytes(), mapping->bytes().size());
     mapping->check_intact();
+    for (Tensor& tensor : file.tensors) tensor.buffer = mapping;
+    file.mappings = {mapping};
     file.paths = {path};
     return file;
   } catch (const InputError& error) {
@@ -182,7 +158,7 @@ int64_t part_count(const GgufFile& file) {
 void check_tensor_set(const GgufFile& file, const std::filesystem::path& path) {
   const auto found = static_cast<int64_t>(file.tensors.size());
   const int64_t expected = integer_or(file.metadata, gguf::kTensorCountKey, found);
-  if (file.mappings.size() > 1 && found != expected) {
+  if (file.paths.size() > 1 && found != expected) {
     throw InputError("the parts of {} hold {} tensors, not {}", path.string(), found, expected);
   }
   std::unordered_set<std::string_view> names;
@@ -201,6 +177,29 @@ const Tensor* GgufFile::find(std::string_view name) const {
   return found == tensors.end() ? nullptr : &*found;
 }
 
+GgufFile parse_gguf_header(std::span<const std::byte> start, uint64_t file_size) {
+  constexpr uint64_t kLeastTensorBytes = 32;
+  constexpr uint64_t kLeastEntryBytes = 13;
+  ByteReader reader(start);
+  read_signature(reader);
+  const uint64_t tensor_count = read_count(reader, kLeastTensorBytes, "tensors");
+  const uint64_t entry_count = read_count(reader, kLeastEntryBytes, "metadata keys");
+
+  GgufFile file;
+  for (uint64_t i = 0; i < entry_count; ++i) {
+    MetadataEntry entry = read_entry(reader);
+    if (file.metadata.contains(entry.key)) throw InputError("key {} appears twice", entry.key);
+    file.metadata.set(std::move(entry));
+  }
+  for (uint64_t i = 0; i < tensor_count; ++i) file.tensors.push_back(read_tensor_header(reader));
+
+  const uint64_t alignment = gguf::alignment(file.metadata);
+  const uint64_t data_start = std::min(round_up(reader.position(), alignment), file_size);
+  check_placement(file.tensors, file_size - data_start, alignment);
+  for (Tensor& tensor : file.tensors) tensor.offset += data_start;
+  return file;
+}
+
 GgufFile read_gguf(const std::filesystem::path& path) {
   GgufFile file = read_part(path);
   const int64_t count = part_count(file);
@@ -215,18 +214,26 @@ GgufFile read_gguf(const std::filesystem::path& path) {
 }
 
 GgufFile read_gguf_parts(const std::vector<std::filesystem::path>& paths) {
-  GgufFile file{.paths = paths};
-  const auto count = static_cast<int64_t>(paths.size());
+  std::vector<GgufFile> parts;
+  parts.reserve(paths.size());
+  for (const std::filesystem::path& path : paths) parts.push_back(read_part(path));
+  return join_gguf_parts(std::move(parts));
+}
+
+GgufFile join_gguf_parts(std::vector<GgufFile> parts) {
+  GgufFile file;
+  const int64_t count = std::ssize(parts);
   for (int64_t i = 0; i < count; ++i) {
-    GgufFile part = read_part(paths[i]);
+    GgufFile& part = parts[i];
     if (part_count(part) != count || integer_or(part.metadata, gguf::kPartIndexKey, 0) != i) {
-      throw InputError("{} is not part {} of {}", paths[i].string(), i + 1, count);
+      throw InputError("{} is not part {} of {}", part.paths.front().string(), i + 1, count);
     }
     if (i == 0) file.metadata = std::move(part.metadata);
     file.tensors.insert(file.tensors.end(), part.tensors.begin(), part.tensors.end());
-    file.mappings.push_back(part.mappings.front());
+    file.mappings.insert(file.mappings.end(), part.mappings.begin(), part.mappings.end());
+    file.paths.push_back(part.paths.front());
   }
-  check_tensor_set(file, paths.front());
+  check_tensor_set(file, file.paths.front());
   return file;
 }
 

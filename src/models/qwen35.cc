@@ -155,8 +155,17 @@ void describe_shared(Describer& describer) {
   describer.copy_integer("ssm.state_size", "linear_key_head_dim");
   describer.copy_integer("ssm.group_count", "linear_num_key_heads");
   describer.copy_integer("ssm.time_step_rank", "linear_num_value_heads");
-  describer.set_integer("ssm.inner_size", int64_t{config.integer("linear_num_value_heads")} *
-                                              config.integer("linear_value_head_dim"));
+
+  // Each channel has a filter of its own, which PyTorch stores with one input channel.
+  const int64_t key_width =
+      int64_t{config.integer("linear_num_key_heads")} * config.integer("linear_key_head_dim");
+  const int64_t value_width =
+      int64_t{config.integer("linear_num_value_heads")} * config.integer("linear_value_head_dim");
+  describer.set_integer("ssm.inner_size", value_width);
+  const int64_t taps = config.integer("linear_conv_kernel_dim");
+  const int64_t channels = 2 * std::min<int64_t>(key_width, INT32_MAX) + value_width;
+  describer.description().rearrangements = {
+      {"conv1d.weight", {channels, 1, taps}, {channels, taps}, {0, 1}}};
 
   // A re-saved config may still declare the prediction block after its tensors are gone.
   if (describer.has_tensor_with("mtp.")) {

@@ -195,8 +195,27 @@ def test_split_parts_hold_the_same_model(hf2q, our_logits, source, output):
         assert (part.keys["split.no"], part.keys["split.count"]) == (index, len(parts))
         assert sum(tensor.n_bytes for tensor in part.tensors.values()) <= 200_000
     assert "up to date" in hf2q(*command, "--split-size", "200kB").stderr
+    split_logits = our_logits(first, [1, 2, 3])
     hf2q(*command, "--force")
-    assert (our_logits(first, [1, 2, 3]) == our_logits(output, [1, 2, 3])).all()
+    assert (split_logits == our_logits(output, [1, 2, 3])).all()
+
+
+def test_another_split_goes_by_force_and_only_so(hf2q, source, output):
+    command = ["convert", source, "--quant", "f32", "-o", output]
+    hf2q(*command)
+    bystanders = ["tiny-2.gguf", "tiny-2-00001-of-00002.gguf"]
+    for name in bystanders:
+        output.with_name(name).write_text("another model")
+    for split in [["--split-size", "100kB"], ["--split-size", "300kB"], []]:
+        before = files_beside(output)
+        assert "split otherwise; --force" in hf2q(*command, *split, code=2).stderr
+        assert files_beside(output) == before
+        assert "deleted" in hf2q(*command, *split, "--force").stderr
+        receipt = Path(f"{output}.receipt.json")
+        written = [part["name"] for part in json.loads(receipt.read_text())["outputs"]]
+        assert set(files_beside(output)) == {*written, receipt.name, *bystanders}
+    hf2q("convert", output, "-o", output, "--quant", "q8_0", "--split-size", "100kB", "--force")
+    assert output.exists()
 
 
 def test_a_folder_is_converted_into_the_store_once(hf2q, source):

@@ -153,3 +153,26 @@ def test_a_projector_must_belong_to_its_model(hf2q, seeing, convert, edited, tmp
     assert "-q4_k_m-mmproj.gguf" in generate(checkpoint.folder)
     split = ["-o", tmp_path / "split.gguf", "--split-size", "100kB"]
     assert "split-mmproj.gguf" in generate(hf2q("convert", checkpoint.folder, *split).stdout[:-1])
+
+
+def test_force_takes_the_old_projector_away_unless_it_still_belongs(
+    hf2q, seeing, tiny_checkpoint, tmp_path
+):
+    checkpoint, float_model = seeing("qwen35")
+    output = tmp_path / "out" / "tiny.gguf"
+
+    def replaced_by(source, *flags):
+        hf2q("convert", checkpoint.folder, "-o", output, "--force")
+        hf2q("convert", source, "-o", output, "--force", *flags)
+        hf2q("info", output)
+        return names_in(output.parent)
+
+    assert replaced_by(tiny_checkpoint) == BOTH[2:]
+    assert replaced_by(seeing("gemma4")[1]) == BOTH[2:]
+    assert replaced_by(checkpoint.folder, "--text-only") == BOTH[2:]
+    assert replaced_by(checkpoint.folder, "--mmproj-output", tmp_path / "tower.gguf") == BOTH[2:]
+    assert replaced_by(float_model) == BOTH
+
+    output.unlink()
+    assert "belongs to another model" in hf2q("convert", tiny_checkpoint, "-o", output).stderr
+    assert names_in(output.parent) == BOTH

@@ -12,6 +12,7 @@ import peft
 import pytest
 import tiny
 import torch
+import transformers
 from checkpoints import HEAD, UP, Checkpoint, assert_same_values, checkpoint_of
 
 E4M3, E8M0 = torch.float8_e4m3fn, torch.float8_e8m0fnu
@@ -253,6 +254,7 @@ def test_a_merged_adapter_predicts_as_peft_does(convert, our_logits, tmp_path, f
         ({"init_lora_weights": "pissa"}, "pissa"),
         ({"alpha_pattern": {"q_proj": 4}}, "alpha_pattern"),
         ({"peft_type": "IA3"}, "IA3"),
+        ({"lora_parameters": {"rank": 8}}, "an MLX adapter"),
         ({"r": 8}, "not a rank-8 update"),
     ],
 )
@@ -272,3 +274,55 @@ def test_a_float_gguf_converts_to_the_same_bytes_as_its_checkpoint(hf2q, convert
     flags = ["--quant", "f32", "--split-size", "300kB", "-o", tmp_path / "float.gguf"]
     convert(hf2q("convert", source, *flags).stdout.strip(), "--quant", "q4_0")
     assert convert.output.read_bytes() == direct.read_bytes()
+
+
+@pytest.mark.filterwarnings("ignore:.*embedding")
+def test_an_adapter_brings_its_template_tokenizer_and_new_tokens(convert, our_logits, tmp_path):
+    adapter = tmp_path / "adapter"
+    base = tiny.make_model("llama")
+    base.resize_token_embeddings(324, mean_resizing=False)
+    options = peft.LoraConfig(target_modules=["q_proj"], init_lora_weights=False)
+    model = peft.get_peft_model(base, options).eval()
+    model.save_pretrained(adapter, save_embedding_layers=True)
+    tiny.save_tokenizer(adapter)
+    tokenizer = transformers.PreTrainedTokenizerFast.from_pretrained(adapter)
+    tokenizer.add_tokens([f"<new{index}>" for index in range(324 - len(tokenizer) - 1)])
+    tokenizer.add_special_tokens({"eos_token": "<done>"})
+    tokenizer.chat_template = "{{ messages[0].content }}<done>"
+    tokenizer.save_pretrained(adapter)
+
+    keys = convert(checkpoint_of("llama"), "--lora", adapter).keys
+    assert keys["tokenizer.chat_template"] == tokenizer.chat_template
+    assert keys["tokenizer.ggml.tokens"] == tokenizer.convert_ids_to_tokens(range(324))
+    assert keys["tokenizer.ggml.eos_token_id"] == tokenizer.eos_token_id == 323
+    assert "from the adapter's chat_template.jinja" in convert.log
+    tokens = [5, 323, 321, 9]
+    assert np.abs(our_logits(convert.output, tokens) - tiny.logits_of(model, tokens)).max() < 1e-3
+
+
+def test_what_an_adapter_lacks_is_the_bases_and_a_flag_beats_both(convert, tmp_path):
+    def template(*flags):
+        file = convert(checkpoint_of("llama"), "--lora", tmp_path / "adapter", *flags)
+        assert file.keys["tokenizer.ggml.tokens"][260] == "<|im_end|>"
+        return file.keys["tokenizer.chat_template"]
+
+    save_adapter(tmp_path / "adapter", "llama", target_modules=["q_proj"])
+    assert template() == tiny.CHAT_TEMPLATE
+    (tmp_path / "adapter/chat_template.jinja").write_text("\n")
+    assert template() == tiny.CHAT_TEMPLATE
+    (tmp_path / "adapter/chat_template.jinja").write_text("adapter")
+    assert template() == "adapter"
+    (tmp_path / "own.jinja").write_text("own")
+    assert template("--chat-template-file", tmp_path / "own.jinja") == "own"
+
+
+def test_suppressed_tokens_are_carried_over(convert):
+    def with_list(tokens):
+        source = checkpoint_of("llama")
+        source.files["generation_config.json"] = {"suppress_tokens": tokens}
+        return source
+
+    key = "tokenizer.ggml.suppress_tokens"
+    assert convert(with_list([7, 319, 320])).keys[key] == [7, 319]
+    assert key not in convert(with_list([])).keys
+    assert "suppress_tokens[1]" in convert.error(with_list([7, "<audio>"]))

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/strings.h"
 
 namespace hf2q {
 namespace {
@@ -23,7 +24,9 @@ std::string_view without_last_line_end(std::string_view source) {
 
 // transformers takes "tool_use" when tools are given, and "default" otherwise. One template that
 // makes the same choice works in every runtime.
-std::optional<FoundTemplate> choose(const NamedTemplates& templates, const std::string& origin) {
+std::optional<FoundTemplate> choose(NamedTemplates templates, const std::string& origin) {
+  // A blank one, as a failed export leaves, would make every prompt empty.
+  std::erase_if(templates, [](const auto& named) { return trim(named.second).empty(); });
   if (templates.empty()) return std::nullopt;
   const auto plain = templates.find("default");
   if (plain == templates.end()) {

@@ -46,14 +46,14 @@ std::vector<double> scores_for(const std::vector<std::string>& merges, const Tok
 }  // namespace
 
 void import_tokenizer(const TokenizerImport& source, Metadata& metadata) {
-  if (!exists(source.folder / "tokenizer.json")) {
+  if (!exists(source.folder_of("tokenizer.json") / "tokenizer.json")) {
     throw InputError(
         "{} has no tokenizer.json; transformers makes one from older tokenizer files, with "
         "AutoTokenizer.from_pretrained(folder).save_pretrained(folder)",
         source.folder.string());
   }
-  const JsonDocument tokenizer(source.folder, "tokenizer.json");
-  const JsonDocument settings(source.folder, "tokenizer_config.json");
+  const JsonDocument tokenizer(source.folder_of("tokenizer.json"), "tokenizer.json");
+  const JsonDocument settings(source.folder_of("tokenizer_config.json"), "tokenizer_config.json");
   Scheme scheme = recognize_scheme(tokenizer.root(), settings.root());
   const TokenTable table(tokenizer, settings, scheme, source.embedding_rows);
   std::vector<std::string> merges = read_merges(tokenizer["model"]["merges"]);

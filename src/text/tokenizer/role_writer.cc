@@ -66,13 +66,12 @@ void write_word_piece_roles(const JsonDocument& tokenizer, const TokenTable& tab
 
 class RoleWriter {
  public:
-  RoleWriter(const std::filesystem::path& folder, const JsonDocument& settings,
-             const TokenTable& table)
+  RoleWriter(const TokenizerImport& source, const JsonDocument& settings, const TokenTable& table)
       : settings_(settings),
         table_(table),
-        special_tokens_(folder, "special_tokens_map.json"),
-        config_(folder, "config.json"),
-        generation_(folder, "generation_config.json") {}
+        special_tokens_(source.folder_of("special_tokens_map.json"), "special_tokens_map.json"),
+        config_(source.folder, "config.json"),
+        generation_(source.folder_of("generation_config.json"), "generation_config.json") {}
 
   void write_roles(const Frame& frame, bool always_adds_bos, Metadata& metadata) const {
     const std::optional<Token> bos = frame.before ? frame.before : first(tokens_for("bos_token"));
@@ -152,7 +151,7 @@ void write_token_roles(const TokenizerImport& source, const JsonDocument& tokeni
   // A scheme that is none of these is written as llama.cpp's `gemma4`, which always adds BOS.
   const bool always_adds_bos = !(scheme.is_byte_level() || scheme.word_piece || scheme.by_scores);
 
-  const RoleWriter writer(source.folder, settings, table);
+  const RoleWriter writer(source, settings, table);
   writer.write_roles(frame, always_adds_bos, metadata);
   writer.write_stop_tokens(source.end_markers, metadata);
   if (scheme.word_piece) write_word_piece_roles(tokenizer, table, frame, metadata);

@@ -10,6 +10,8 @@ namespace {
 
 namespace keys = tokenizer_keys;
 
+constexpr const char* kOllamaStopTokens = "tokenizer.ggml.eos_token_ids";
+
 // llama.cpp's files list at most three stop tokens, and rely on the rest being known by name.
 constexpr std::string_view kEndMarkers[] = {
     "<|im_end|>", "<|endoftext|>", "<|eot_id|>",       "<|eom_id|>", "<|end_of_text|>",
@@ -28,11 +30,11 @@ std::vector<Token> read_stop_tokens(const Metadata& metadata, const Vocabulary& 
   for (const char* key : {keys::kEos, keys::kEndOfTurn, keys::kEndOfMessage}) {
     if (const auto token = vocabulary.token_at(metadata, key)) stop.insert(*token);
   }
-  if (metadata.contains(keys::kStopTokens)) {
-    for (const int64_t id : metadata.integers(keys::kStopTokens)) {
-      stop.insert(vocabulary.checked(id, keys::kStopTokens));
-    }
-  } else {
+  for (const char* key : {keys::kStopTokens, kOllamaStopTokens}) {
+    if (!metadata.contains(key)) continue;
+    for (const int64_t id : metadata.integers(key)) stop.insert(vocabulary.checked(id, key));
+  }
+  if (!metadata.contains(keys::kStopTokens)) {
     for (const std::string_view text : kEndMarkers) {
       if (const auto token = added.find(text)) stop.insert(*token);
     }

@@ -49,6 +49,23 @@ const SplitRule& split_rule_named(std::string_view name) {
                    keys::kSplitter, join(known, ", "));
 }
 
+// Files from before the key existed lack it, and Ollama writes "default" for a rule that it does
+// not know. Llama 3's vocabulary can be told by its markers.
+const SplitRule& split_rule_of(const Metadata& metadata) {
+  if (metadata.contains(keys::kSplitter) && metadata.string(keys::kSplitter) != "default") {
+    return split_rule_named(metadata.string(keys::kSplitter));
+  }
+  const std::vector<std::string>& tokens = metadata.strings(keys::kTokens);
+  const auto has = [&](const char* token) {
+    return std::find(tokens.begin(), tokens.end(), token) != tokens.end();
+  };
+  if (has("<|begin_of_text|>") && has("<|start_header_id|>")) return split_rule_named("llama-bpe");
+  throw InputError(
+      "{0} is missing or \"default\", so the file does not say how its tokenizer splits text; "
+      "convert the checkpoint, or name the rule with `hf2q gguf-patch --set {0}:string=NAME`",
+      keys::kSplitter);
+}
+
 void read_our_keys(const Metadata& metadata, Scheme& scheme) {
   if (const int64_t version = metadata.integer(keys::kVersion); version != keys::kCurrentVersion) {
     throw InputError("{} is {}, but this hf2q reads version {}: upgrade it, or convert again",
@@ -98,7 +115,7 @@ Scheme read_scheme(const Metadata& metadata) {
   Scheme scheme;
   const std::string& model = metadata.string(keys::kModel);
   if (model == "gpt2") {
-    scheme.split = &split_rule_named(metadata.string(keys::kSplitter));
+    scheme.split = &split_rule_of(metadata);
     scheme.whole_words = scheme.split->whole_words;
   } else if (model == "llama" || model == "gemma4") {
     scheme.by_scores = model == "llama";
