@@ -1,5 +1,6 @@
 // `hf2q cache`: what the model store and its downloads take on disk, and freeing it.
 #include <memory>
+#include <set>
 
 #include "base/error.h"
 #include "base/log.h"
@@ -35,7 +36,8 @@ struct CacheItem {
   bool is_download = false;
   fs::path path;
   std::vector<fs::path> files;  // or folders
-  uint64_t bytes = 0;
+  std::set<fs::path> shared;    // blobs that other repositories may link to as well
+  uint64_t own_bytes = 0;
 };
 
 // Links are not followed, so a blob counts once.
@@ -63,10 +65,12 @@ std::vector<CacheItem> all_items(const hub::ModelStore& store) {
   const fs::path hub_cache = hub::settings_from_environment().cache;
   for (const std::string& repo : store.repositories()) {
     const fs::path folder = hub::Cache(hub_cache, repo).folder();
-    if (fs::exists(folder)) items.push_back({repo, repo, true, folder, {folder}});
+    if (fs::exists(folder)) {
+      items.push_back({repo, repo, true, folder, {folder}, hub::shared_blobs_of(folder)});
+    }
   }
   for (CacheItem& item : items) {
-    for (const fs::path& file : item.files) item.bytes += bytes_below(file);
+    for (const fs::path& file : item.files) item.own_bytes += bytes_below(file);
   }
   return items;
 }
@@ -91,9 +95,16 @@ std::vector<CacheItem> chosen_items(std::vector<CacheItem> items, const CacheFla
   return items;
 }
 
+// A shared blob counts once.
 uint64_t bytes_of(const std::vector<CacheItem>& items, bool downloads) {
   uint64_t bytes = 0;
-  for (const CacheItem& item : items) bytes += item.is_download == downloads ? item.bytes : 0;
+  std::set<fs::path> shared;
+  for (const CacheItem& item : items) {
+    if (item.is_download != downloads) continue;
+    bytes += item.own_bytes;
+    shared.insert(item.shared.begin(), item.shared.end());
+  }
+  for (const fs::path& blob : shared) bytes += bytes_below(blob);
   return bytes;
 }
 
@@ -103,7 +114,7 @@ void print_items(const std::vector<CacheItem>& items, bool json) {
     Report& row = rows.emplace_back();
     row.text("id", item.id);
     row.text("kind", item.is_download ? "download" : "conversion");
-    row.bytes("bytes", item.bytes);
+    row.bytes("bytes", bytes_of({item}, item.is_download));
     row.text("path", item.path.string());
   }
   Report::print_rows(rows, json);
@@ -117,23 +128,38 @@ void print_size(const std::vector<CacheItem>& items, bool json) {
   report.print(json);
 }
 
+// Returns the bytes freed.
+uint64_t remove_item(const CacheItem& item) {
+  for (const fs::path& file : item.files) fs::remove_all(file);
+  uint64_t freed = item.own_bytes;
+  for (const fs::path& blob : item.shared) {
+    freed += hub::remove_if_unused(item.path.parent_path(), blob);
+  }
+  return freed;
+}
+
 // Other programs share the Hub cache, so a download goes only when that is asked for.
 void clear(std::vector<CacheItem> items, const CacheFlags& flags, const hub::ModelStore& store) {
   const uint64_t downloaded = bytes_of(items, true);
   std::erase_if(items, [&](const CacheItem& item) { return item.is_download != flags.downloads; });
-  const std::string size = format_bytes(bytes_of(items, flags.downloads));
-  if (flags.model.empty() && !flags.yes && !items.empty()) {
-    print_items(items, flags.json);
-    throw UsageError("add --yes to delete these, and free {}", size);
-  }
-  for (const CacheItem& item : items) {
-    for (const fs::path& file : item.files) fs::remove_all(file);
-    if (item.repo.empty()) continue;
-    const std::optional<std::string> pick = store.picked_quant({item.repo});
-    if (!pick || !store.find({item.repo}, *pick)) store.forget_picks(item.repo);
-  }
+  const uint64_t listed = bytes_of(items, flags.downloads);
   print_items(items, flags.json);
-  log::info("freed {}", size);
+  if (flags.model.empty() && !flags.yes && !items.empty()) {
+    throw UsageError("add --yes to delete these, and free {}", format_bytes(listed));
+  }
+  uint64_t freed = 0;
+  for (const CacheItem& item : items) {
+    freed += remove_item(item);
+    if (item.repo.empty()) continue;
+    // The pick outlives the model's other conversions, and the checkpoint of its own.
+    const std::optional<std::string> pick = store.picked_quant({item.repo});
+    const bool concerns_pick = !pick || item.is_download || item.id.ends_with(":" + *pick);
+    if (concerns_pick && !(pick && store.find({item.repo}, *pick))) store.forget_picks(item.repo);
+  }
+  log::info("freed {}", format_bytes(freed));
+  if (freed < listed) {
+    log::info("{} stay, since other repositories share them", format_bytes(listed - freed));
+  }
   if (!flags.downloads && downloaded > 0) {
     log::info("{} of downloads stay in the Hub cache; --downloads deletes those",
               format_bytes(downloaded));

@@ -3,7 +3,10 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/device.h"
+#include "cli/fetch_gguf.h"
+#include "cli/kept_quant.h"
 #include "cli/load_model.h"
+#include "cli/store_name.h"
 #include "convert/gguf_source.h"
 #include "hub/model_files.h"
 #include "hub/model_store.h"
@@ -13,14 +16,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The store serves a recipe's name as that recipe alone, so anything more gets another name.
-std::string name_in_store(const Conversion& job) {
-  CalibrationOptions plain;
-  plain.device = job.plan.calibration.device;
-  const bool is_plain = job.plan.overrides.empty() && !job.plan.chat_template &&
-                        job.plan.split_size == PlanOptions().split_size &&
-                        job.checkpoint.lora.empty() && job.plan.calibration == plain;
-  return job.plan.recipe + (is_plain ? "" : "-custom");
+// The job, with the recipe that the model gets if the user named none.
+Conversion with_recipe(Conversion job, const SourceModel& source, const ModelLocation& location) {
+  if (job.has_named_recipe) return job;
+  const ModelHeader model = {source.declaration.facts.task, source.declaration.weight_count()};
+  job.plan.recipe = default_recipe(model.task, model.weights);
+  if (model.task == ModelTask::kGenerate || !job.output.empty()) return job;
+  if (const auto kept = kept_quant(hub::ModelStore(job.global.state_root), location)) {
+    explain_kept_quant(*kept, model);
+    job.plan.recipe = *kept;
+  }
+  return job;
+}
+
+// Without a pick, a later conversion to q4_k_m would become the model's default.
+bool needs_pick(const Conversion& job) {
+  return !job.has_named_recipe && job.plan.recipe != kDefaultRecipe && !job.dry_run &&
+         job.output.empty();
 }
 
 CalibrationDevice calibration_device(const Conversion& job) {
@@ -66,7 +78,9 @@ fs::path convert_gguf(const fs::path& source, const Conversion& job) {
   }
   if (job.output.empty()) throw UsageError("converting a GGUF needs --output");
   if (!job.checkpoint.lora.empty()) throw UsageError("--lora needs a checkpoint, not a GGUF");
-  return carry_out(make_plan(read_gguf_source(source), job.plan, job.output), job);
+  SourceModel model = read_gguf_source(source);
+  const Conversion settled = with_recipe(job, model, source);
+  return carry_out(make_plan(std::move(model), settled.plan, job.output), settled);
 }
 
 }  // namespace
@@ -78,43 +92,44 @@ ModelLocation locate_model(const std::string& model) {
   throw InputError("\"{}\" is not a file, a folder or a repository's owner/name", model);
 }
 
-fs::path convert_local(const fs::path& source, const Conversion& job) {
-  if (!fs::is_directory(source)) return convert_gguf(source, job);
+fs::path convert_local(const fs::path& source, const Conversion& asked) {
+  if (!fs::is_directory(source)) return convert_gguf(source, asked);
+  SourceModel model = read_checkpoint(source, asked.checkpoint);
+  const Conversion job = with_recipe(asked, model, source);
+  const auto store = [&] { return hub::ModelStore(job.global.state_root); };
   const fs::path output =
-      job.output.empty()
-          ? hub::ModelStore(job.global.state_root).path_for(source, name_in_store(job))
-          : job.output;
-  return carry_out(make_plan(read_checkpoint(source, job.checkpoint), job.plan, output), job);
+      job.output.empty() ? store().path_for(source, name_in_store(job)) : job.output;
+  fs::path path = carry_out(make_plan(std::move(model), job.plan, output), job);
+  if (needs_pick(job)) store().remember_folder_pick(source, job.plan.recipe);
+  return path;
 }
 
-fs::path convert_repository(hub::Repository& repository, const Conversion& job) {
+fs::path convert_repository(hub::Repository& repository, const Conversion& asked) {
   const hub::ModelReference& reference = repository.reference();
-  if (!reference.file.empty()) {
-    return convert_gguf(hub::download_hosted_gguf(repository, job.plan.recipe).value(), job);
-  }
+  if (!reference.file.empty()) return convert_gguf(fetch_gguf(repository, reference.file), asked);
+
+  SourceModel outline =
+      outline_checkpoint(hub::download_checkpoint_settings(repository), asked.checkpoint);
+  const Conversion job = with_recipe(asked, outline, reference);
   const hub::ModelStore store(job.global.state_root);
   const fs::path output = job.output.empty()
                               ? store.path_for(reference, repository.commit(), name_in_store(job))
                               : job.output;
-
   if (job.dry_run) {
-    SourceModel outline =
-        outline_checkpoint(hub::download_checkpoint_settings(repository), job.checkpoint);
     outline.notices.emplace_back("this plan is from the configs alone; no weights were read");
     return carry_out(make_plan(std::move(outline), job.plan, output), job);
   }
 
   // A model that cannot be converted, or has no room, is refused before its weights download.
-  const auto check = [&](const fs::path& folder) {
-    const ConversionPlan plan =
-        make_plan(outline_checkpoint(folder, job.checkpoint), job.plan, output);
-    if (fs::exists(plan.layout.parts.front().path)) return;
+  if (const ConversionPlan plan = make_plan(std::move(outline), job.plan, output);
+      !fs::exists(plan.layout.parts.front().path)) {
     const GgufWriter trial(plan.layout);
-  };
-  const fs::path folder = hub::download_checkpoint(repository, check);
+  }
+  const fs::path folder = hub::download_checkpoint(repository);
   fs::path path =
       carry_out(make_plan(read_checkpoint(folder, job.checkpoint), job.plan, output), job);
   if (job.output.empty()) store.remember(reference, repository.commit());
+  if (needs_pick(job)) store.remember_use(reference, job.plan.recipe);
   return path;
 }
 

@@ -22,6 +22,7 @@ struct Conversion {
   GlobalOptions global;
   CheckpointOptions checkpoint;
   PlanOptions plan;
+  bool has_named_recipe = false;  // otherwise the plan's is chosen to suit the model
   ConvertOptions convert;
   std::string device = "auto";   // where to calibrate, if the recipe does
   std::filesystem::path output;  // empty for the model store
@@ -29,7 +30,7 @@ struct Conversion {
 };
 
 // Both return the output's path, or that of its first part. `source` is a folder or a GGUF.
-std::filesystem::path convert_local(const std::filesystem::path& source, const Conversion& job);
-std::filesystem::path convert_repository(hub::Repository& repository, const Conversion& job);
+std::filesystem::path convert_local(const std::filesystem::path& source, const Conversion& asked);
+std::filesystem::path convert_repository(hub::Repository& repository, const Conversion& asked);
 
 }  // namespace hf2q

@@ -67,7 +67,8 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
     throw UsageError("the output must be a file, and {} is not one", flags.output);
   }
   if (!job.plan.calibration.device.empty()) job.device = job.plan.calibration.device;
-  if (!quant.empty()) job.plan.recipe = recipe_named(quant).name;
+  job.has_named_recipe = !quant.empty();
+  if (job.has_named_recipe) job.plan.recipe = recipe_named(quant).name;
   for (const std::string& text : flags.tensor_types) {
     job.plan.overrides.push_back(parse_type_override(text));
   }
@@ -97,7 +98,8 @@ Flag quant_flag(std::string& quant) {
   std::vector<std::string> names;
   for (const Recipe& recipe : all_recipes()) names.emplace_back(recipe.name);
   return {.names = "--quant",
-          .help = fmt::format("The recipe (default: {}): {}", kDefaultRecipe, join(names, " ")),
+          .help = fmt::format("The recipe (default: {}; f16 or q8_0 to embed or rerank): {}",
+                              kDefaultRecipe, join(names, " ")),
           .target = &quant,
           .words = names};
 }

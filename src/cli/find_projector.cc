@@ -6,6 +6,7 @@
 #include "engine/file_weights.h"
 #include "engine/projector_file.h"
 #include "graph/kv_compression.h"
+#include "hub/hosted_gguf.h"
 #include "hub/reference.h"
 
 namespace hf2q {
@@ -13,13 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::optional<fs::path> usual_projector(const fs::path& model) {
+  const fs::path beside = projector_beside(model);
+  return fs::exists(beside) ? beside : hub::projector_in_snapshot(model);
+}
+
 std::optional<fs::path> find_projector(const ModelFile& model, const EngineFlags& flags,
                                        const GlobalOptions& global) {
   if (flags.mmproj == kNoProjector) return std::nullopt;
   if (flags.mmproj.empty()) {
-    const fs::path beside = projector_beside(model.path);
-    const bool is_wanted = model.facts.task == ModelTask::kGenerate && fs::exists(beside);
-    return is_wanted ? std::optional(beside) : std::nullopt;
+    return model.facts.task == ModelTask::kGenerate ? usual_projector(model.path) : std::nullopt;
   }
   if (model.facts.task != ModelTask::kGenerate) {
     throw UsageError("--mmproj is for models that generate, and this one does not");
@@ -45,6 +49,12 @@ void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOp
     model.projector = std::make_shared<ProjectorFile>(
         open_projector(read_gguf(*path), model, flags.image_tokens));
   } catch (const InputError& error) {
+    // One that merely shares the model's repository may be for another of its models.
+    if (flags.mmproj.empty() && !flags.image_tokens && *path != projector_beside(model.path)) {
+      log::warning("cannot use {} as the projector: {}; the model will not see images",
+                   path->string(), error.what());
+      return;
+    }
     throw InputError("cannot use {} as the projector of {}: {}; --mmproj {} runs without one",
                      path->string(), model.path.string(), error.what(), kNoProjector);
   }
@@ -61,7 +71,8 @@ void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOp
 uint64_t projector_bytes(const EngineFlags& flags) {
   std::error_code absent;
   const uint64_t bytes = fs::file_size(
-      flags.mmproj.empty() ? projector_beside(flags.model) : fs::path(flags.mmproj), absent);
+      flags.mmproj.empty() ? usual_projector(flags.model).value_or("") : fs::path(flags.mmproj),
+      absent);
   return absent ? 0 : bytes;
 }
 

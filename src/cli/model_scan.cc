@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "convert/plan.h"
-#include "engine/file_weights.h"
+#include "engine/model_header.h"
 #include "hub/gguf_names.h"
 #include "server/ids.h"
 
@@ -98,11 +98,7 @@ ModelScan::Seen& ModelScan::look_at(const fs::path& path) {
   return seen;
 }
 
-ModelTask gguf_task(const fs::path& path) {
-  const GgufFile file = read_gguf(path);
-  FileWeights weights(file);
-  return declare_weights(file.metadata, weights).task;
-}
+ModelTask gguf_task(const fs::path& path) { return read_model_header(read_gguf(path)).task; }
 
 uint64_t gguf_bytes(const fs::path& path) {
   uint64_t bytes = 0;

@@ -1,18 +1,28 @@
 #include "cli/pick_quant.h"
 
+#include <algorithm>
+#include <span>
+
 #include "base/error.h"
 #include "base/log.h"
 #include "base/strings.h"
 #include "cli/device.h"
 #include "convert/checkpoint.h"
 #include "convert/plan.h"
+#include "engine/model_header.h"
+#include "hub/gguf_names.h"
+#include "hub/hosted_gguf.h"
 #include "hub/model_files.h"
 
 namespace hf2q {
 namespace {
 
-// From the best to the smallest.
-constexpr std::string_view kLadder[] = {kDefaultRecipe, "iq4_xs", "q3_k_m", "q2_k"};
+// From the best to the smallest. A model starts at its own default.
+constexpr std::string_view kLadder[] = {"f16", "q8_0", kDefaultRecipe, "iq4_xs", "q3_k_m", "q2_k"};
+
+const std::string_view* rung_of(std::string_view quant) {
+  return std::ranges::find(kLadder, quant);
+}
 
 struct Offer {
   uint64_t bytes = 0;
@@ -25,15 +35,44 @@ class Offers {
   explicit Offers(hub::Repository& repository) : repository_(repository) {}
 
   std::optional<Offer> of(std::string_view quant) {
-    if (const auto bytes = hub::hosted_gguf_bytes(repository_, quant)) return Offer{*bytes};
+    if (const auto hosted = hub::gguf_with_quant(repository_, quant)) {
+      return Offer{hub::hosted_gguf_bytes(repository_, *hosted)};
+    }
     if (!hub::has_checkpoint(repository_)) return std::nullopt;
-    if (!outline_)
-      outline_ = outline_checkpoint(hub::download_checkpoint_settings(repository_), {});
-    const ConversionPlan plan = make_plan(*outline_, {.recipe = std::string(quant)}, "model.gguf");
-    return Offer{plan.layout.total_size(), outline_->declaration.facts.experts > 0};
+    const ConversionPlan plan = make_plan(outline(), {.recipe = std::string(quant)}, "model.gguf");
+    return Offer{plan.layout.total_size(), outline().declaration.facts.experts > 0};
+  }
+
+  // The default for the model's task and size.
+  std::string_view best() {
+    const auto hosted = [&](std::string_view quant) {
+      return hub::gguf_models_with_quant(repository_.listing(), quant);
+    };
+    if (hosted(kDefaultRecipe).empty() && hub::has_checkpoint(repository_)) {
+      const DeclaredModel& model = outline().declaration;
+      return default_recipe(model.facts.task, model.weight_count());
+    }
+    for (const std::string_view quant : std::span(kLadder, rung_of(kDefaultRecipe))) {
+      const std::vector<std::string> names = hosted(quant);
+      if (names.empty()) continue;
+      try {
+        const ModelHeader model =
+            read_model_header(hub::read_hosted_header(repository_, names.front()));
+        return default_recipe(model.task, model.weights);
+      } catch (const InputError& error) {
+        log::debug("{} does not tell the model's task: {}", names.front(), error.what());
+      }
+    }
+    return kDefaultRecipe;
   }
 
  private:
+  const SourceModel& outline() {
+    if (!outline_)
+      outline_ = outline_checkpoint(hub::download_checkpoint_settings(repository_), {});
+    return *outline_;
+  }
+
   hub::Repository& repository_;
   std::optional<SourceModel> outline_;  // read when it is first needed
 };
@@ -50,20 +89,25 @@ uint64_t room_for(const Offer& offer, const EngineFlags& flags) {
 
 }  // namespace
 
-std::string pick_quant(hub::Repository& repository, const EngineFlags& flags) {
+bool is_picked_to_fit(std::string_view quant) { return rung_of(quant) > rung_of(kDefaultRecipe); }
+
+std::string pick_quant(hub::Repository& repository, const EngineFlags& flags,
+                       const std::optional<std::string>& first) {
   Offers offers(repository);
-  const std::optional<Offer> best = offers.of(kDefaultRecipe);
+  const std::string_view* top = rung_of(first ? std::string_view(*first) : offers.best());
+  std::optional<Offer> best = offers.of(*top);
+  while (!best && *top != kDefaultRecipe) best = offers.of(*++top);
   if (!best) return std::string(kDefaultRecipe);  // its download will say what there is instead
   const uint64_t room = room_for(*best, flags);
   std::string smallest;
-  for (const std::string_view quant : kLadder) {
-    const std::optional<Offer> offer = quant == kDefaultRecipe ? best : offers.of(quant);
+  for (const std::string_view quant : std::span(top, std::end(kLadder))) {
+    const std::optional<Offer> offer = quant == *top ? best : offers.of(quant);
     if (!offer) continue;
     smallest = fmt::format("{} takes {}", quant, format_bytes(offer->bytes));
     if (offer->bytes > room) continue;
-    if (quant != kDefaultRecipe) {
+    if (quant != *top) {
       log::warning("there is room for {} of weights, but {} takes {}; {}, and is less accurate",
-                   format_bytes(room), kDefaultRecipe, format_bytes(best->bytes), smallest);
+                   format_bytes(room), *top, format_bytes(best->bytes), smallest);
     }
     return std::string(quant);
   }

@@ -5,9 +5,11 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/conversion.h"
+#include "cli/fetch_gguf.h"
+#include "cli/kept_quant.h"
 #include "cli/model_scan.h"
 #include "cli/pick_quant.h"
-#include "hub/model_files.h"
+#include "hub/hosted_gguf.h"
 #include "hub/model_store.h"
 
 namespace hf2q {
@@ -21,38 +23,91 @@ bool is_within_budget(const fs::path& gguf, const EngineFlags& flags) {
 
 fs::path resolve_path(const fs::path& path, const Conversion& job) {
   if (!fs::is_directory(path)) return path;
-  const fs::path stored = hub::ModelStore(job.global.state_root).path_for(path, job.plan.recipe);
-  return fs::exists(stored) ? stored : convert_local(path, job);
-}
-
-fs::path resolve_repository(const hub::ModelReference& reference, Conversion job,
-                            const EngineFlags& flags) {
   const hub::ModelStore store(job.global.state_root);
-  std::string& quant = job.plan.recipe;
-  const bool is_open = reference.quant.empty() && reference.file.empty();
-  // A pick stands until a budget is given, so that a busy machine does not start a new download.
-  const std::optional<std::string> picked = is_open ? store.picked_quant(reference) : std::nullopt;
-  const bool keeps_pick = picked && flags.weight_budget.empty();
-  if (!reference.quant.empty()) quant = reference.quant;
-  if (keeps_pick && *picked != quant) {
-    log::info("using {}, which was picked to fit; add :QUANT to the name for another", *picked);
-    quant = *picked;
-  }
-  const std::optional<fs::path> stored = store.find(reference, quant);
-  if (stored && (!is_open || is_within_budget(*stored, flags))) {
-    if (picked && *picked != quant) store.remember_use(reference, quant);
-    return *stored;
+  const std::optional<std::string> kept = kept_quant(store, path);
+  fs::path stored = kept ? store.path_for(path, *kept) : fs::path();
+  if (!fs::exists(stored)) return convert_local(path, job);
+  explain_kept_quant(*kept, read_model_header(read_gguf(stored)));
+  return stored;
+}
+
+// Whether a flag changes the room that a pick is made for.
+bool changes_room(const EngineFlags& flags) {
+  return !flags.weight_budget.empty() || flags.device != "auto" || flags.cpu_experts;
+}
+
+class RepositoryResolver {
+ public:
+  RepositoryResolver(const hub::ModelReference& reference, Conversion job, const EngineFlags& flags,
+                     bool wants_projector)
+      : reference_(reference),
+        job_(std::move(job)),
+        flags_(flags),
+        wants_projector_(wants_projector),
+        store_(job_.global.state_root) {}
+
+  fs::path resolve() {
+    if (!reference_.quant.empty() || !reference_.file.empty()) return get(reference_.quant);
+    std::optional<std::string> kept = kept_quant(store_, reference_);
+    if (kept && !flags_.weight_budget.empty()) {
+      if (is_picked_to_fit(*kept)) kept.reset();
+      const std::optional<fs::path> stored = kept ? store_.find(reference_, *kept) : std::nullopt;
+      if (!stored || !is_within_budget(*stored, flags_)) return pick(kept);
+    }
+    if (!kept) return pick(std::nullopt);
+    if (is_picked_to_fit(*kept)) {
+      log::info("using {}, which was picked to fit; add :QUANT to the name for another", *kept);
+    }
+    fs::path path = get(*kept);
+    if (store_.find(reference_, *kept))
+      explain_kept_quant(*kept, read_model_header(read_gguf(path)));
+    return path;
   }
 
-  hub::Repository repository(reference);
-  store.remember_use(reference, "");  // so that `hf2q cache` finds a download that is cut off
-  if (is_open && !keeps_pick) quant = pick_quant(repository, flags);
-  std::optional<fs::path> path = store.find(reference, quant);
-  if (!path) path = hub::download_hosted_gguf(repository, quant);
-  if (!path) path = convert_repository(repository, job);
-  if (is_open) store.remember_use(reference, quant);
-  return *path;
-}
+ private:
+  // A flag lasts one run, so a pick that one may have lowered is not remembered.
+  fs::path pick(const std::optional<std::string>& first) {
+    const std::string quant = pick_quant(repository(), flags_, first);
+    fs::path path = get(quant);
+    const ModelHeader model = read_model_header(read_gguf(path));
+    const std::string best(default_recipe(model.task, model.weights));
+    if (store_.picked_quant(reference_) || first) return path;
+    if (!changes_room(flags_) || quant == best) {
+      store_.remember_use(reference_, quant);
+    } else if (quant == kDefaultRecipe) {
+      store_.remember_use(reference_, best);  // or this conversion would become the default
+    }
+    return path;
+  }
+
+  // From the store, else as the repository hosts it, else by converting.
+  fs::path get(const std::string& quant) {
+    if (std::optional<fs::path> stored = store_.find(reference_, quant)) return *stored;
+    if (const std::optional<std::string> hosted = hub::choose_gguf(repository(), quant)) {
+      fs::path path = fetch_gguf(repository(), *hosted);
+      if (wants_projector_) fetch_projector(repository(), *hosted);
+      return path;
+    }
+    job_.plan.recipe = quant;
+    job_.has_named_recipe = true;
+    return convert_repository(repository(), job_);
+  }
+
+  hub::Repository& repository() {
+    if (!repository_) {
+      repository_.emplace(reference_);
+      store_.remember_use(reference_, "");  // so that `hf2q cache` finds a download that is cut off
+    }
+    return *repository_;
+  }
+
+  const hub::ModelReference& reference_;
+  Conversion job_;
+  const EngineFlags& flags_;
+  bool wants_projector_;
+  hub::ModelStore store_;
+  std::optional<hub::Repository> repository_;  // opening it takes the network
+};
 
 }  // namespace
 
@@ -62,8 +117,11 @@ fs::path resolve_model(const std::string& model, const EngineFlags& flags,
   const auto threads = static_cast<int>(flags.threads.value_or(default_thread_count()));
   const Conversion job{.global = global, .convert = {.threads = threads}, .device = flags.device};
   const auto* local = std::get_if<fs::path>(&location);
+  const bool wants_projector = model == flags.model && flags.mmproj.empty() && !flags.embed;
   fs::path path = local ? resolve_path(*local, job)
-                        : resolve_repository(std::get<hub::ModelReference>(location), job, flags);
+                        : RepositoryResolver(std::get<hub::ModelReference>(location), job, flags,
+                                             wants_projector)
+                              .resolve();
   if (!is_within_budget(path, flags)) {
     throw Error("{} takes {}, which is more than --weight-budget", path.string(),
                 format_bytes(gguf_bytes(path)));

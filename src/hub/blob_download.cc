@@ -1,16 +1,13 @@
 #include "hub/blob_download.h"
 
-#include <sys/file.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <chrono>
 #include <cstdio>
-#include <thread>
 
 #include "base/interrupt.h"
-#include "base/log.h"
 #include "hub/digest.h"
+#include "hub/file_lock.h"
+#include "hub/ranged_download.h"
 
 namespace hf2q::hub {
 namespace {
@@ -33,18 +30,6 @@ File open_to_append(const fs::path& path) {
   File file(std::fopen(path.c_str(), "a+b"));
   if (!file) fail_to_write(path);
   std::rewind(file.get());
-  return file;
-}
-
-// The lock lasts while the file is open. A file system without locks goes unguarded.
-File wait_for_lock(const fs::path& path, std::string_view name) {
-  File file = open_to_append(path);
-  for (int wait = 0; flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-       ++wait) {
-    if (wait == 0) log::info("waiting for another process to download {}", name);
-    throw_if_interrupted();
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  }
   return file;
 }
 
@@ -76,12 +61,8 @@ bool complete(Client& client, const std::string& commit, const RemoteFile& remot
   const File file = open_to_append(path);
   Digest digest =
       remote.hash.size() == kSha256Digits ? Digest::sha256() : Digest::git_blob(remote.size);
-  uint64_t size = add_file(file.get(), digest);
-  if (size < remote.size) {
-    client.read(commit, remote, size, [&](std::string_view bytes) {
-      size += bytes.size();
-      if (size > remote.size)
-        throw Error("the server sent more than the {} bytes of {}", remote.size, remote.name);
+  if (const uint64_t size = add_file(file.get(), digest); size < remote.size) {
+    download_in_ranges(client, commit, remote, size, [&](std::string_view bytes) {
       if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
         fail_to_write(path);
       digest.add(bytes);
@@ -101,7 +82,7 @@ uint64_t bytes_to_download(const Cache& cache, const RemoteFile& file) {
 
 void download_blob(Client& client, const Cache& cache, const std::string& commit,
                    const RemoteFile& file, Progress& progress) {
-  const File lock = wait_for_lock(cache.lock(file.hash), file.name);
+  const FileLock lock(cache.lock(file.hash), file.name);
   if (has_blob(cache, file)) return;
   const fs::path unfinished = cache.unfinished_blob(file.hash);
   // What an earlier run left may be the damaged part, so it earns a second try from the start.

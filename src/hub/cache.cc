@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/strings.h"
+#include "hub/file_lock.h"
 #include "hub/reference.h"
 
 namespace hf2q::hub {
@@ -16,8 +17,7 @@ Cache::Cache(const fs::path& root, const std::string& repo)
     : folder_(root / ("models--" + replace_all(repo, "/", "--"))),
       locks_(root / ".locks" / folder_.filename()) {}
 
-std::vector<std::string> Cache::files_in_snapshot(std::string_view commit) const {
-  const fs::path folder = snapshot(commit);
+std::vector<std::string> files_in_snapshot(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, absent)) {
@@ -37,6 +37,31 @@ void Cache::add_to_snapshot(std::string_view commit, std::string_view name,
   fs::create_symlink(blob(hash).lexically_relative(link.parent_path()), link, error);
   // Some file systems, such as exFAT on an external disk, have no links.
   if (error && error != std::errc::file_exists) fs::rename(blob(hash), link);
+}
+
+std::set<fs::path> shared_blobs_of(const fs::path& repository) {
+  std::set<fs::path> blobs;
+  if (!fs::is_directory(repository / "blobs")) return blobs;
+  const fs::path shared = fs::weakly_canonical(repository.parent_path() / "blobs");
+  for (const fs::directory_entry& entry : fs::directory_iterator(repository / "blobs")) {
+    if (!entry.is_symlink() || !entry.is_regular_file()) continue;
+    const fs::path target = fs::canonical(entry.path());
+    if (target.parent_path().parent_path() == shared) blobs.insert(target);
+  }
+  return blobs;
+}
+
+// The links themselves are the evidence. The official client makes one only under the blob's lock.
+uint64_t remove_if_unused(const fs::path& cache, const fs::path& shared_blob) {
+  const FileLock lock(shared_blob.string() + ".lock", shared_blob.filename().string());
+  if (!fs::exists(shared_blob)) return 0;
+  for (const fs::directory_entry& repository : fs::directory_iterator(cache)) {
+    if (shared_blobs_of(repository.path()).contains(shared_blob)) return 0;
+  }
+  const uint64_t bytes = fs::file_size(shared_blob);
+  fs::remove(shared_blob);
+  fs::remove(shared_blob.string() + ".refs");
+  return bytes;
 }
 
 std::optional<std::string> read_ref(const fs::path& refs, std::string_view revision) {

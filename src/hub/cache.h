@@ -4,10 +4,15 @@
 //   models--OWNER--NAME/blobs/HASH               only ever whole and checked
 //   models--OWNER--NAME/snapshots/COMMIT/FILE    a link to its blob
 //   models--OWNER--NAME/refs/REVISION            a commit
+//
+// The official client may make a blob a link into a store that all repositories share:
+//
+//   blobs/XX/HASH                                with HASH.refs and HASH.lock beside it
 #pragma once
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,13 +36,22 @@ class Cache {
   // The file that whoever writes a blob holds a lock on.
   std::filesystem::path lock(const std::string& hash) const { return locks_ / (hash + ".lock"); }
 
-  std::vector<std::string> files_in_snapshot(std::string_view commit) const;
   void add_to_snapshot(std::string_view commit, std::string_view name, std::string_view hash) const;
 
  private:
   std::filesystem::path folder_;
   std::filesystem::path locks_;
 };
+
+// As sorted relative paths.
+std::vector<std::string> files_in_snapshot(const std::filesystem::path& folder);
+
+// The shared blobs that a repository's folder links to.
+std::set<std::filesystem::path> shared_blobs_of(const std::filesystem::path& repository);
+
+// Deletes one of those unless a repository in `cache` still links to it. Returns the bytes freed.
+uint64_t remove_if_unused(const std::filesystem::path& cache,
+                          const std::filesystem::path& shared_blob);
 
 // The commit that `revision` stands for, in a folder of refs. A commit stands for itself.
 std::optional<std::string> read_ref(const std::filesystem::path& refs, std::string_view revision);

@@ -1,6 +1,5 @@
 #include "hub/client.h"
 
-#include <charconv>
 #include <chrono>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -18,35 +17,17 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr int kMostRedirects = 10;
-constexpr int kMostAttempts = 4;
-constexpr milliseconds kFirstPause(200);
-constexpr uint64_t kLongestRetryAfterSeconds = 30;
 constexpr size_t kLargestListing = 64 << 20;
 
-std::optional<uint64_t> parse_count(std::string_view text) {
-  uint64_t count = 0;
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
-  return count;
-}
-
-void pause_for(milliseconds time) {
+// A pause that a person would notice is explained.
+void pause_for(milliseconds time, std::string_view cause) {
   constexpr milliseconds kSlice(100);
+  log::write(time < std::chrono::seconds(1) ? log::Level::kDebug : log::Level::kInfo,
+             fmt::format("{}; trying again in {:.1f} seconds", cause, time.count() / 1000.0));
   for (; time.count() > 0; time -= kSlice) {
     throw_if_interrupted();
     std::this_thread::sleep_for(kSlice);
   }
-}
-
-milliseconds backoff(int attempt) { return kFirstPause * (1 << (attempt - 1)); }
-
-// How long to wait before asking again, if that could help.
-std::optional<milliseconds> retry_pause(const Reply& reply, int attempt) {
-  if (attempt == kMostAttempts || (reply.status != 429 && reply.status < 500)) return std::nullopt;
-  const std::optional<uint64_t> seconds = parse_count(reply.header("retry-after"));
-  if (!seconds) return backoff(attempt);
-  if (*seconds > kLongestRetryAfterSeconds) return std::nullopt;
-  return std::chrono::seconds(*seconds);
 }
 
 // Large files are described by the redirect to their storage, whose own tag is no hash of them.
@@ -78,6 +59,13 @@ std::optional<Revision> parse_listing(std::string_view text) {
 Client::Client(Settings settings, std::string repo)
     : settings_(std::move(settings)), repo_(std::move(repo)), http_(settings_.certificates) {}
 
+Client::Client(const Client& other)
+    : settings_(other.settings_),
+      repo_(other.repo_),
+      http_(settings_.certificates),
+      has_connected_(other.has_connected_),
+      storage_(other.storage_) {}
+
 std::string Client::file_url(const std::string& revision, const std::string& name) const {
   return fmt::format("{}/{}/resolve/{}/{}", settings_.endpoint, repo_, escape_url(revision),
                      escape_url(name, "/"));
@@ -89,6 +77,7 @@ Reply Client::follow_redirects(Request request) {
   for (int hop = 0; hop <= kMostRedirects; ++hop) {
     request.token = origin_of(request.url) == origin_of(settings_.endpoint) ? settings_.token : "";
     Reply reply = http_.exchange(request);
+    has_connected_ = true;
     reply.headers.merge(kept);
     if (reply.redirect.empty() || (!request.sink && describes_large_file(reply))) return reply;
     request.url = reply.redirect;
@@ -99,8 +88,9 @@ Reply Client::follow_redirects(Request request) {
 }
 
 // Repeats a request that the server is too busy for, or whose connection fails. The body resumes
-// where it stopped, and any progress earns a new set of attempts.
-Reply Client::send(const Request& request) {
+// where it stopped, and any progress earns a new set of attempts. An endpoint that has never been
+// reached is more likely misspelt, or on no network, than down.
+Reply Client::send(const Request& request, Patience patience) {
   Request remainder = request;
   int attempt = 1;
   if (request.sink) {
@@ -113,14 +103,15 @@ Reply Client::send(const Request& request) {
   for (;; ++attempt) {
     try {
       Reply reply = follow_redirects(remainder);
-      const std::optional<milliseconds> pause = retry_pause(reply, attempt);
-      if (!pause) return reply;
-      log::info("{} answered HTTP {}; trying again", settings_.endpoint, reply.status);
-      pause_for(*pause);
+      const auto pause = retry_pause(patience, attempt, seconds_to_wait(reply).value_or(0));
+      if (!is_transient(reply) || !pause) return reply;
+      pause_for(*pause, fmt::format("{} answered HTTP {}", origin_of(reply.url), reply.status));
     } catch (const ConnectionError& error) {
-      if (attempt == kMostAttempts) throw;
-      log::debug("{}; trying again", error.what());
-      pause_for(backoff(attempt));
+      if (dynamic_cast<const Unreachable*>(&error) == nullptr) has_connected_ = true;
+      if (request.end > 0 && remainder.offset >= request.end) return {.status = 206};
+      const auto pause = retry_pause(has_connected_ ? patience : kBrief, attempt, 0);
+      if (!pause) throw;
+      pause_for(*pause, error.what());
     }
   }
 }
@@ -141,7 +132,7 @@ void Client::refuse(const Reply& reply, const std::string& revision) const {
         settings_.endpoint, repo_, revision, reply.status, advice);
   }
   if (reply.status == 429) {
-    const std::optional<uint64_t> seconds = parse_count(reply.header("retry-after"));
+    const std::optional<uint64_t> seconds = seconds_to_wait(reply);
     throw ConnectionError("{} is limiting the rate of requests; try again {}{}", settings_.endpoint,
                           seconds ? fmt::format("in {} seconds", *seconds) : "later",
                           settings_.token.empty() ? ", or set HF_TOKEN for a higher limit" : "");
@@ -149,7 +140,8 @@ void Client::refuse(const Reply& reply, const std::string& revision) const {
   throw ConnectionError("{} answered HTTP {} for {}", settings_.endpoint, reply.status, repo_);
 }
 
-std::optional<Revision> Client::list(const std::string& revision) {
+Revision Client::resolve(const std::string& revision, const std::string& known_file,
+                         Patience patience) {
   std::string body;
   const auto collect = [&](std::string_view bytes) {
     if (body.size() > kLargestListing) throw Error("the list of {}'s files has no end", repo_);
@@ -157,13 +149,12 @@ std::optional<Revision> Client::list(const std::string& revision) {
   };
   const std::string url =
       fmt::format("{}/api/models/{}/revision/{}", settings_.endpoint, repo_, escape_url(revision));
-  const Reply reply = send({.url = url, .sink = collect});
-  return reply.succeeded() ? parse_listing(body) : std::nullopt;
-}
+  const Reply listing = send({.url = url, .sink = collect}, patience);
+  if (auto listed = listing.succeeded() ? parse_listing(body) : std::nullopt) return *listed;
+  if (listing.status == 429) refuse(listing, revision);
 
-Revision Client::resolve(const std::string& revision, const std::string& known_file) {
-  if (std::optional<Revision> listed = list(revision)) return *listed;
-  const Reply reply = send({.url = file_url(revision, known_file)});
+  const Reply reply =
+      send({.url = file_url(revision, known_file)}, is_transient(listing) ? kBrief : patience);
   const bool found = reply.succeeded() || !reply.redirect.empty();
   if (!found && reply.header("x-error-code") != "EntryNotFound") refuse(reply, revision);
   const std::string commit = is_commit(revision) ? revision : reply.header("x-repo-commit");
@@ -193,10 +184,36 @@ std::optional<RemoteFile> Client::describe(const std::string& commit, const std:
   return RemoteFile{.name = name, .hash = hash, .size = *size};
 }
 
-void Client::read(const std::string& commit, const RemoteFile& file, uint64_t offset,
+// The Hub limits how often a file is resolved, so its address in storage is used until it expires.
+void Client::read(const std::string& commit, const RemoteFile& file, uint64_t offset, uint64_t end,
                   const Sink& sink) {
-  const Reply reply = send({.url = file_url(commit, file.name), .offset = offset, .sink = sink});
-  if (!reply.succeeded()) refuse(reply, commit);
+  const auto pass_on = [&](std::string_view bytes) {
+    if (offset + bytes.size() > file.size) {
+      throw Error("the server sent more than the {} bytes of {}", file.size, file.name);
+    }
+    sink(bytes);
+    offset += bytes.size();
+  };
+  for (bool was_refused = false; offset < end;) {
+    const uint64_t start = offset;
+    const bool is_located = storage_.hash == file.hash && !storage_.url.empty();
+    const Reply reply = send({.url = is_located ? storage_.url : file_url(commit, file.name),
+                              .offset = offset,
+                              .end = end,
+                              .sink = pass_on});
+    storage_ = {file.hash, reply.succeeded() ? reply.url : ""};
+    if (reply.succeeded() && offset == start) {
+      throw Error("the server sent only {} of the {} bytes of {}", offset, file.size, file.name);
+    }
+    if (!reply.succeeded() && ((was_refused && offset == start) || is_transient(reply))) {
+      if (reply.status == 429 || origin_of(reply.url) == origin_of(settings_.endpoint)) {
+        refuse(reply, commit);
+      }
+      throw ConnectionError("{} answered HTTP {} for {}", origin_of(reply.url), reply.status,
+                            file.name);
+    }
+    was_refused = !reply.succeeded();
+  }
 }
 
 }  // namespace hf2q::hub

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "hub/http.h"
+#include "hub/retry.h"
 #include "hub/settings.h"
 
 namespace hf2q::hub {
@@ -27,25 +28,37 @@ class Client {
  public:
   Client(Settings settings, std::string repo);
 
+  // A copy has connections of its own, for another thread.
+  Client(const Client& other);
+
   // A server that lists nothing is asked about `known_file`, and its reply names the commit.
-  Revision resolve(const std::string& revision, const std::string& known_file);
+  Revision resolve(const std::string& revision, const std::string& known_file, Patience patience);
 
   // Gives nothing if there is no such file.
   std::optional<RemoteFile> describe(const std::string& commit, const std::string& name);
 
-  // Passes the file's bytes from `offset` on to `sink`, each once and in order.
-  void read(const std::string& commit, const RemoteFile& file, uint64_t offset, const Sink& sink);
+  // Passes the file's bytes from `offset` up to `end` to `sink`, each once and in order. From a
+  // server that knows no ranges, the rest of the file follows.
+  void read(const std::string& commit, const RemoteFile& file, uint64_t offset, uint64_t end,
+            const Sink& sink);
 
  private:
+  // Where the redirects for a file ended.
+  struct Storage {
+    std::string hash;
+    std::string url;
+  };
+
   std::string file_url(const std::string& revision, const std::string& name) const;
   Reply follow_redirects(Request request);
-  Reply send(const Request& request);
-  std::optional<Revision> list(const std::string& revision);
+  Reply send(const Request& request, Patience patience = kPatient);
   [[noreturn]] void refuse(const Reply& reply, const std::string& revision) const;
 
   Settings settings_;
   std::string repo_;
   Http http_;
+  bool has_connected_ = false;
+  Storage storage_;
 };
 
 }  // namespace hf2q::hub

@@ -88,6 +88,15 @@ void set_method(CURL* curl, const Request& request) {
   curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.data());
 }
 
+[[noreturn]] void fail(const std::string& origin, CURLcode result, CURL* curl) {
+  const std::string message =
+      fmt::format("the connection to {} failed: {}", origin, curl_easy_strerror(result));
+  long sent_bytes = 0;
+  curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent_bytes);
+  if (sent_bytes == 0 || result == CURLE_PEER_FAILED_VERIFICATION) throw Unreachable("{}", message);
+  throw ConnectionError("{}", message);
+}
+
 std::string url_part(CURLU* url, CURLUPart part) {
   char* text = nullptr;
   if (curl_url_get(url, part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) return {};
@@ -121,13 +130,14 @@ Http::Http(const std::string& certificates) : handle_(curl_easy_init(), curl_eas
 
 Reply Http::exchange(const Request& request) {
   const std::string origin = origin_of(request.url);
-  const std::string range = fmt::format("{}-", request.offset);
+  const std::string range =
+      fmt::format("{}-{}", request.offset, request.end > 0 ? std::to_string(request.end - 1) : "");
   Transfer transfer = {.request = request};
   CURL* curl = handle_.get();
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   set_method(curl, request);
   curl_easy_setopt(curl, CURLOPT_NOPROXY, request.skip_proxy ? "*" : nullptr);
-  curl_easy_setopt(curl, CURLOPT_RANGE, request.offset > 0 ? range.c_str() : nullptr);
+  curl_easy_setopt(curl, CURLOPT_RANGE, range != "0-" ? range.c_str() : nullptr);
   curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER,
                    request.token.empty() ? nullptr : request.token.c_str());
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, milliseconds_left(request));
@@ -137,9 +147,8 @@ Reply Http::exchange(const Request& request) {
   const CURLcode result = curl_easy_perform(curl);
   if (transfer.failure) std::rethrow_exception(transfer.failure);
   throw_if_interrupted();
-  if (result != CURLE_OK) {
-    throw ConnectionError("the connection to {} failed: {}", origin, curl_easy_strerror(result));
-  }
+  if (result != CURLE_OK) fail(origin, result, curl);
+  transfer.reply.url = request.url;
   char* redirect = nullptr;
   curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &redirect);
   if (redirect != nullptr) transfer.reply.redirect = redirect;

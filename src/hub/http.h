@@ -20,12 +20,19 @@ class ConnectionError : public Error {
   using Error::Error;
 };
 
+// No connection could be made: the name is unknown, nothing listens, or the certificate is refused.
+class Unreachable : public ConnectionError {
+ public:
+  using ConnectionError::ConnectionError;
+};
+
 using Sink = std::function<void(std::string_view bytes)>;
 
 struct Request {
   std::string url;
   std::string token;
   uint64_t offset = 0;  // of the first byte wanted, whether or not the server knows ranges
+  uint64_t end = 0;     // of the range wanted, or 0; a server that knows no ranges goes on past it
   Sink sink;            // takes the body of a successful reply; without one, this is a HEAD
   std::optional<std::chrono::steady_clock::time_point> deadline;
   std::string json;  // if not empty, this is a POST of it
@@ -33,6 +40,7 @@ struct Request {
 };
 
 struct Reply {
+  std::string url;  // that was asked for
   int status = 0;
   std::map<std::string, std::string> headers;  // by lower-case name
   std::string redirect;                        // an absolute URL

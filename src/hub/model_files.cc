@@ -5,9 +5,6 @@
 #include <set>
 
 #include "base/json.h"
-#include "base/spelling.h"
-#include "base/strings.h"
-#include "hub/gguf_names.h"
 
 namespace hf2q::hub {
 namespace {
@@ -77,45 +74,9 @@ void download_sentence_modules(Repository& repository) {
   repository.download(names);
 }
 
-std::optional<std::string> gguf_with_quant(const Repository& repository, std::string_view quant) {
-  Names matches = gguf_models(repository.listing());
-  std::erase_if(matches, [&](const std::string& name) { return !names_quant(name, quant); });
-  if (matches.size() > 1) {
-    throw InputError("{} has several {} files; give the URL of one: {}",
-                     repository.reference().repo, quant, join(matches, ", "));
-  }
-  return matches.empty() ? std::nullopt : std::optional(matches.front());
-}
-
-std::optional<std::string> choose_gguf(Repository& repository, std::string_view default_quant) {
-  const ModelReference& reference = repository.reference();
-  if (!reference.file.empty()) return reference.file;
-  const std::string_view quant = reference.quant.empty() ? default_quant : reference.quant;
-  if (auto match = gguf_with_quant(repository, quant)) return match;
-  const Names hosted = gguf_models(repository.listing());
-  if (hosted.empty() || has_checkpoint(repository)) return std::nullopt;
-  if (hosted.size() == 1 && reference.quant.empty()) return hosted.front();
-  Names last_words;
-  for (const std::string& name : hosted) {
-    const std::string model = gguf_model_name(name);
-    last_words.push_back(model.substr(model.find_last_of("-./") + 1));
-  }
-  throw InputError("{}; add :QUANT to its name for one of {}{}",
-                   repository.lacks(fmt::format("{} file", quant)), join(hosted, ", "),
-                   did_you_mean(reference.quant, last_words));
-}
-
 }  // namespace
 
 bool has_checkpoint(Repository& repository) { return find_weights(repository).has_value(); }
-
-std::optional<uint64_t> hosted_gguf_bytes(Repository& repository, std::string_view quant) {
-  const std::optional<std::string> first = gguf_with_quant(repository, quant);
-  if (!first) return std::nullopt;
-  uint64_t bytes = 0;
-  for (const std::string& part : gguf_parts(*first)) bytes += repository.size_of(part);
-  return bytes;
-}
 
 std::filesystem::path download_checkpoint_settings(Repository& repository) {
   const std::optional<std::string> weights = find_weights(repository);
@@ -130,24 +91,13 @@ std::filesystem::path download_checkpoint_settings(Repository& repository) {
   return repository.folder();
 }
 
-std::filesystem::path download_checkpoint(
-    Repository& repository, const std::function<void(const std::filesystem::path&)>& check) {
-  check(download_checkpoint_settings(repository));
+std::filesystem::path download_checkpoint(Repository& repository) {
+  download_checkpoint_settings(repository);
   const std::string weights = find_weights(repository).value();
   repository.download(is_index(weights) ? shards_in_index(repository.folder() / weights)
                                         : Names{weights});
   repository.remember_revision();
   return repository.folder();
-}
-
-std::optional<std::filesystem::path> download_hosted_gguf(Repository& repository,
-                                                          std::string_view default_quant) {
-  const std::optional<std::string> chosen = choose_gguf(repository, default_quant);
-  if (!chosen) return std::nullopt;
-  const Names parts = gguf_parts(*chosen);
-  repository.download(parts);
-  repository.remember_revision();
-  return repository.folder() / parts.front();
 }
 
 }  // namespace hf2q::hub

@@ -8,6 +8,7 @@
 #include "base/atomic_file.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/part_name.h"
 #include "base/strings.h"
 #include "hub/cache.h"
 #include "hub/digest.h"
@@ -27,21 +28,10 @@ std::string file_name(const fs::path& model, std::string_view quant) {
   return name;
 }
 
-// Of the folder's path, and of the names, sizes and times of its files and those one level down.
-std::string fingerprint(const fs::path& folder) {
-  std::set<std::string> lines;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
-  for (; entry != fs::recursive_directory_iterator(); ++entry) {
-    const bool hidden = entry->path().filename().string().starts_with('.');
-    if (hidden || entry.depth() > 0) entry.disable_recursion_pending();
-    const bool is_output = entry->path().filename().string().find(".gguf") != std::string::npos;
-    if (hidden || !entry->is_regular_file() || is_output) continue;
-    const auto changed = static_cast<int64_t>(entry->last_write_time().time_since_epoch().count());
-    lines.insert(fmt::format("{} {} {}\n", entry->path().string(), entry->file_size(), changed));
-  }
-  Digest digest = Digest::sha256();
-  for (const std::string& line : lines) digest.add(line);
-  return digest.finish().substr(0, kFingerprintDigits);
+std::optional<std::string> read_pick(const fs::path& path) {
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent)) return std::nullopt;
+  return std::string(trim(read_text_file(path)));
 }
 
 // `name` is OWNER/NAME/COMMIT/NAME-QUANT.gguf, below `hub`.
@@ -60,6 +50,22 @@ std::optional<StoredModel> stored_repository(const fs::path& hub, const fs::path
 
 }  // namespace
 
+std::string fingerprint(const fs::path& folder) {
+  std::set<std::string> lines;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
+  for (; entry != fs::recursive_directory_iterator(); ++entry) {
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    if (hidden || entry.depth() > 0) entry.disable_recursion_pending();
+    const bool is_output = entry->path().filename().string().find(".gguf") != std::string::npos;
+    if (hidden || !entry->is_regular_file() || is_output) continue;
+    const auto changed = static_cast<int64_t>(entry->last_write_time().time_since_epoch().count());
+    lines.insert(fmt::format("{} {} {}\n", entry->path().string(), entry->file_size(), changed));
+  }
+  Digest digest = Digest::sha256();
+  for (const std::string& line : lines) digest.add(line);
+  return digest.finish().substr(0, kFingerprintDigits);
+}
+
 std::vector<fs::path> files_of(const StoredModel& model) {
   const std::string stem = gguf_model_name(model.path.filename().string());
   std::vector<fs::path> files;
@@ -67,7 +73,8 @@ std::vector<fs::path> files_of(const StoredModel& model) {
     const std::string name = entry.path().filename().string();
     std::string_view rest = name;
     if (!consume_prefix(rest, stem) || is_partial_file(name)) continue;
-    if (rest.starts_with('.') || rest.starts_with("-mmproj.") || rest.starts_with("-0")) {
+    const std::optional<PartName> part = parse_part_name(name);
+    if (rest.starts_with('.') || rest.starts_with("-mmproj.") || (part && part->stem == stem)) {
       files.push_back(entry.path());
     }
   }
@@ -147,10 +154,16 @@ void ModelStore::remember_use(const ModelReference& reference, std::string_view 
 
 std::optional<std::string> ModelStore::picked_quant(const ModelReference& reference) const {
   require_relative_name(reference.revision, "the revision");
-  const fs::path pick = root_ / "hub" / reference.repo / "picks" / reference.revision;
-  std::error_code absent;
-  if (!fs::is_regular_file(pick, absent)) return std::nullopt;
-  return std::string(trim(read_text_file(pick)));
+  return read_pick(root_ / "hub" / reference.repo / "picks" / reference.revision);
+}
+
+void ModelStore::remember_folder_pick(const fs::path& checkpoint, std::string_view quant) const {
+  if (folder_pick(checkpoint) == quant) return;
+  write_file_atomically(root_ / "local" / fingerprint(fs::canonical(checkpoint)) / "pick", quant);
+}
+
+std::optional<std::string> ModelStore::folder_pick(const fs::path& checkpoint) const {
+  return read_pick(root_ / "local" / fingerprint(fs::canonical(checkpoint)) / "pick");
 }
 
 void ModelStore::forget_picks(const std::string& repo) const {

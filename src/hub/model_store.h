@@ -2,8 +2,9 @@
 //
 //   models/v1/hub/OWNER/NAME/COMMIT/NAME-QUANT.gguf
 //   models/v1/hub/OWNER/NAME/refs/REVISION            the commit that was converted last
-//   models/v1/hub/OWNER/NAME/picks/REVISION           the quantization that was picked to fit
+//   models/v1/hub/OWNER/NAME/picks/REVISION           the quantization for when none is named
 //   models/v1/local/FINGERPRINT/NAME-QUANT.gguf
+//   models/v1/local/FINGERPRINT/pick                  the same for a folder
 //
 // A path names its exact source, so a file that is there needs no converting again. The version
 // changes when older files must not be served.
@@ -32,6 +33,9 @@ std::vector<std::filesystem::path> files_of(const StoredModel& model);
 
 // `state_root`, or if that is empty, "hf2q" in the XDG data folder.
 std::filesystem::path data_folder(const std::filesystem::path& state_root);
+
+// Of a folder's path, and of the names, sizes and times of its files and those one level down.
+std::string fingerprint(const std::filesystem::path& folder);
 
 class ModelStore {
  public:
@@ -65,6 +69,9 @@ class ModelStore {
   void remember_use(const ModelReference& reference, std::string_view picked_quant) const;
   std::optional<std::string> picked_quant(const ModelReference& reference) const;
   void forget_picks(const std::string& repo) const;
+
+  void remember_folder_pick(const std::filesystem::path& checkpoint, std::string_view quant) const;
+  std::optional<std::string> folder_pick(const std::filesystem::path& checkpoint) const;
 
   // Every repository that was ever converted or run, in order.
   std::vector<std::string> repositories() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/atomic_file.h"
+#include "base/files.h"
 #include "base/log.h"
 #include "base/strings.h"
 #include "hub/blob_download.h"
@@ -20,18 +21,19 @@ Repository::Repository(ModelReference reference, const Settings& settings)
     throw InputError("HF_HUB_OFFLINE is set, and {} holds no copy of {} at revision '{}'",
                      settings.cache.string(), reference_.repo, reference_.revision);
   }
+  const bool has_copy = pin_from_cache();
   try {
-    pin_from_server();
+    pin_from_server(has_copy ? kBrief : kPatient);
   } catch (const ConnectionError& error) {
-    if (!pin_from_cache()) throw;
+    if (!has_copy) throw;
     log::warning("{}; using the cached copy of {}", error.what(), reference_.repo);
     offline_ = true;
   }
 }
 
-void Repository::pin_from_server() {
-  Revision revision = client_.resolve(reference_.revision,
-                                      reference_.file.empty() ? "config.json" : reference_.file);
+void Repository::pin_from_server(Patience patience) {
+  Revision revision = client_.resolve(
+      reference_.revision, reference_.file.empty() ? "config.json" : reference_.file, patience);
   commit_ = std::move(revision.commit);
   listing_ = std::move(revision.files);
 }
@@ -40,7 +42,7 @@ bool Repository::pin_from_cache() {
   const std::optional<std::string> commit = read_ref(cache_.refs(), reference_.revision);
   if (!commit) return false;
   commit_ = *commit;
-  listing_ = cache_.files_in_snapshot(commit_);
+  listing_ = files_in_snapshot(folder());
   return !listing_.empty();
 }
 
@@ -52,14 +54,35 @@ const std::optional<RemoteFile>& Repository::describe(const std::string& name) {
 bool Repository::contains(const std::string& name) {
   require_relative_name(name, "the file name");
   if (!listing_.empty()) return std::find(listing_.begin(), listing_.end(), name) != listing_.end();
-  return std::filesystem::exists(folder() / name) || describe(name).has_value();
+  return is_cached(name) || describe(name).has_value();
 }
 
 uint64_t Repository::size_of(const std::string& name) {
   if (!contains(name)) throw InputError("{}", lacks(name));
-  if (std::filesystem::exists(folder() / name)) return std::filesystem::file_size(folder() / name);
+  if (is_cached(name)) return std::filesystem::file_size(folder() / name);
   if (!describe(name)) throw InputError("{}", lacks(name));
   return describe(name)->size;
+}
+
+std::string Repository::read(const std::string& name, uint64_t offset, uint64_t end) {
+  end = std::min(end, size_of(name));
+  std::string bytes;
+  if (is_cached(name)) {
+    bytes.resize(end - offset);
+    InputFile(folder() / name).read_at(offset, std::as_writable_bytes(std::span(bytes)));
+    return bytes;
+  }
+  // A server that knows no ranges would go on to the file's end.
+  class Enough : public std::exception {};
+  try {
+    client_.read(commit_, *describe(name), offset, end, [&](std::string_view more) {
+      bytes += more;
+      if (bytes.size() > end - offset) throw Enough();
+    });
+  } catch (const Enough&) {
+    bytes.resize(end - offset);
+  }
+  return bytes;
 }
 
 std::string Repository::lacks(std::string_view what) const {
@@ -73,7 +96,7 @@ void Repository::download(const std::vector<std::string>& names) {
   uint64_t bytes = 0;
   for (const std::string& name : names) {
     if (!contains(name)) throw InputError("{}", lacks(name));
-    if (std::filesystem::exists(folder() / name)) continue;
+    if (is_cached(name)) continue;
     if (!describe(name)) throw InputError("{}", lacks(name));
     files.push_back(*describe(name));
     bytes += bytes_to_download(cache_, files.back());

@@ -33,8 +33,13 @@ class Repository {
 
   bool contains(const std::string& name);
 
+  bool is_cached(const std::string& name) const { return std::filesystem::exists(folder() / name); }
+
   // Of a file that it contains.
   uint64_t size_of(const std::string& name);
+
+  // That file's bytes from `offset` up to `end` or its own. They are neither checked nor cached.
+  std::string read(const std::string& name, uint64_t offset, uint64_t end);
 
   // Brings the files into `folder()`, after checking that they all exist and fit on the disk.
   void download(const std::vector<std::string>& names);
@@ -46,7 +51,7 @@ class Repository {
   std::string lacks(std::string_view what) const;
 
  private:
-  void pin_from_server();
+  void pin_from_server(Patience patience);
   bool pin_from_cache();
   const std::optional<RemoteFile>& describe(const std::string& name);
 

@@ -5,6 +5,7 @@
 #include "hub/http.h"
 #include "hub/model_store.h"
 #include "hub/reference.h"
+#include "hub/retry.h"
 #include "support/errors.h"
 #include "support/files.h"
 
@@ -67,6 +68,40 @@ TEST(GgufNames, ASplitModelCountsOnceAndCompanionsNotAtAll) {
   EXPECT_EQ(gguf_parts(parts[1]), parts);
   EXPECT_EQ(gguf_models({"README.md", "mmproj-F16.gguf", "imatrix.gguf", parts[0], parts[1]}),
             Names{parts[0]});
+}
+
+TEST(GgufNames, AModelWithAnMtpHeadYieldsOnlyToOneOfTheSameQuantization) {
+  const Names names = {"X-MTP-Q4_0.gguf", "X-MTP-Q8_0.gguf", "X-Q8_0.gguf"};
+  EXPECT_EQ(gguf_models_with_quant(names, "q8_0"), Names{"X-Q8_0.gguf"});
+  EXPECT_EQ(gguf_models_with_quant(names, "q4_0"), Names{"X-MTP-Q4_0.gguf"});
+}
+
+TEST(GgufNames, AProjectorIsChosenByItsModelAndThenItsType) {
+  const Names names = {"mmproj-X-2B-F16.gguf", "mmproj-X-8B-BF16.gguf", "mmproj-X-8B-Q8_0.gguf",
+                       "X-8B-Q8_0.gguf"};
+  EXPECT_EQ(projector_for("X-8B-Q8_0.gguf", names), names[1]);
+  EXPECT_EQ(projector_for("X-2B-Q4_0-00001-of-00002.gguf", names), names[0]);
+  EXPECT_EQ(projector_for("X-8B-Q8_0.gguf", {names[3]}), std::nullopt);
+}
+
+TEST(Retry, PatienceOutlastsAMinutesOutage) {
+  std::chrono::milliseconds total(0);
+  for (int attempt = 1; const auto pause = retry_pause(kPatient, attempt, 0); ++attempt) {
+    total += *pause;
+  }
+  EXPECT_EQ(total, std::chrono::milliseconds(102600));
+  EXPECT_EQ(retry_pause(kPatient, 1, 300), std::chrono::minutes(5));
+  EXPECT_EQ(retry_pause(kPatient, 1, UINT64_MAX), std::nullopt);
+}
+
+TEST(Retry, OnlyALimitThatIsUsedUpIsWaitedFor) {
+  const auto wait = [](int status, const char* limits) {
+    return seconds_to_wait({.status = status, .headers = {{"ratelimit", limits}}});
+  };
+  EXPECT_EQ(wait(429, R"("resolvers";r=0;t=5)"), 5);
+  EXPECT_EQ(wait(429, R"("a"; t=7; r=0, "b";r=9;t=200, "c";r=0;t=3)"), 7);
+  EXPECT_EQ(wait(429, "soon"), std::nullopt);
+  EXPECT_EQ(wait(503, R"("resolvers";r=0;t=5)"), std::nullopt);
 }
 
 TEST(Origin, IsSchemeHostAndPort) {

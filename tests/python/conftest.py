@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["serving", "scripted", "browsing"]
+pytest_plugins = ["serving", "scripted", "browsing", "downloading"]
 
 ROOT = Path(__file__).resolve().parents[2]
 

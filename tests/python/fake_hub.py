@@ -1,5 +1,7 @@
 """A stand-in for the Hub on loopback: one repository, and storage under a second host name."""
 
+import contextlib
+import functools
 import hashlib
 import json
 import threading
@@ -8,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 REPO = "owner/tiny"
+HANG_UP = "hang up"
 
 
 class Seen(NamedTuple):
@@ -21,6 +24,7 @@ def is_large(name):
     return name.endswith((".safetensors", ".gguf"))
 
 
+@functools.lru_cache(maxsize=16)
 def hash_of(name, content):
     if is_large(name):
         return hashlib.sha256(content).hexdigest()
@@ -34,8 +38,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, path = self.server.hub, unquote(self.path)
         host = "hub" if self.server is hub.servers[0] else "storage"
-        hub.seen.append(Seen(host, self.command, path, dict(self.headers)))
-        if refusal := hub.refuse(hub.seen[-1]):
+        hub.seen.append(request := Seen(host, self.command, path, dict(self.headers)))
+        if (refusal := hub.refuse(request)) == HANG_UP:
+            self.close_connection = True
+        elif refusal:
             self.reply(*refusal)
         elif path.startswith(f"/api/models/{REPO}/revision/") and hub.lists_files:
             self.list_files(hub, path.rpartition("/revision/")[2])
@@ -74,9 +80,11 @@ class Handler(BaseHTTPRequestHandler):
         if is_large(name) and hub.damages:
             content = content[:-1] + bytes([content[-1] ^ 1])
         if "Range" in self.headers and hub.knows_ranges:
-            start = int(self.headers["Range"].removeprefix("bytes=").rstrip("-"))
-            headers["Content-Range"] = f"bytes {start}-{len(content) - 1}/{len(content)}"
-            status, content = 206, content[start:]
+            first, last = self.headers["Range"].removeprefix("bytes=").split("-")
+            start, end = int(first), min(int(last or len(content)) + 1, len(content))
+            end = min(end, start + hub.longest_reply)
+            headers["Content-Range"] = f"bytes {start}-{end - 1}/{len(content)}"
+            status, content = 206, content[start:end]
         cut = hub.cuts.pop(0) if is_large(name) and hub.cuts else None
         self.reply(status, headers, content, cut)
 
@@ -86,7 +94,8 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         if self.command == "GET":
-            self.wfile.write(body[:cut])
+            with contextlib.suppress(ConnectionError):  # the client has read enough
+                self.wfile.write(body[:cut])
         self.close_connection = cut is not None
 
     def log_message(self, *_):
@@ -100,10 +109,11 @@ class FakeHub:
         self.seen = []
         self.lists_files = True
         self.knows_ranges = True
+        self.longest_reply = 1 << 60  # to a request for a range
         self.damages = False
         self.claimed_size = None
         self.cuts = []  # the next replies with a large file break off after these many bytes
-        self.refuse = lambda request: None  # or a status and headers
+        self.refuse = lambda request: None  # or a status and headers, or HANG_UP
         self.servers = [ThreadingHTTPServer(("127.0.0.1", 0), Handler) for _ in range(2)]
         for server in self.servers:
             server.hub = self
@@ -125,6 +135,12 @@ class FakeHub:
 
     def downloaded_names(self):
         return sorted(request.path.split("/", 3)[3] for request in self.downloads())
+
+    def ranges_of(self, name):
+        """The start and end of each request for a file's contents."""
+        ranges = [r.headers["Range"] for r in self.downloads() if r.path.endswith(f"/{name}")]
+        pairs = [text.removeprefix("bytes=").split("-") for text in ranges]
+        return [(int(first), int(last) + 1) for first, last in pairs]
 
     def close(self):
         for server in self.servers:

@@ -1,0 +1,36 @@
+#include "cli/fetch_gguf.h"
+
+#include <algorithm>
+
+#include "base/log.h"
+#include "engine/model_header.h"
+#include "hub/gguf_names.h"
+#include "hub/hosted_gguf.h"
+
+namespace hf2q {
+
+std::filesystem::path fetch_gguf(hub::Repository& repository, const std::string& name) {
+  const auto is_cached = [&](const std::string& part) { return repository.is_cached(part); };
+  if (!std::ranges::all_of(hub::gguf_parts(name), is_cached)) {
+    hub::hosted_gguf_bytes(repository, name);  // a missing part has an error of its own
+    try {
+      check_header(hub::read_hosted_header(repository, name));
+    } catch (const InputError& error) {
+      throw InputError("cannot use {} of {}, so it was not downloaded: {}", name,
+                       repository.reference().repo, error.what());
+    }
+  }
+  return hub::download_gguf(repository, name);
+}
+
+void fetch_projector(hub::Repository& repository, const std::string& model) {
+  const std::optional<std::string> name = hub::projector_for(model, repository.listing());
+  if (!name || *name == model) return;
+  try {
+    fetch_gguf(repository, *name);
+  } catch (const InputError& error) {
+    log::warning("{}; the model will not see images", error.what());
+  }
+}
+
+}  // namespace hf2q
