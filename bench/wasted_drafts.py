@@ -11,7 +11,7 @@ from pathlib import Path
 
 from servers import HF2Q, Server, serving_hf2q
 
-FLAGS = ["--ctx=4096", "--max-slots=1", "--kv-cache-budget=4GiB"]
+FLAGS = ["--ctx=4096", "--max-slots=1", "--kv-cache-budget=4GiB", "--kv-host-budget=0"]
 
 
 def seconds_for(server: Server, prompt: list[int], tokens: int) -> float:

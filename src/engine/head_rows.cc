@@ -40,15 +40,20 @@ void HeadRows::begin(const Step& step, bool copy_pages) {
   }
 }
 
-void HeadRows::add(const Step& step, int row, const float* state) {
+HeadRows::Run& HeadRows::add_token(const Step& step, int row) {
   Run& run = runs_[step.chunk_of_row[row]];
-  if (run.tokens.empty()) {
-    run.past = step.index(row);
-    // A prompt's states come to megabytes, and the device waits while they are copied.
-    run.states.reserve(width_ * step.chunks[step.chunk_of_row[row]].length);
-  }
+  if (run.tokens.empty()) run.past = step.index(row);
   run.tokens.push_back(step.tokens[row]);
   run.positions.push_back({step.position(row, 0), step.position(row, 1), step.position(row, 2)});
+  return run;
+}
+
+void HeadRows::borrow(const Step& step, int row, const float* state) {
+  add_token(step, row).borrowed.push_back(state);
+}
+
+void HeadRows::add(const Step& step, int row, const float* state) {
+  Run& run = add_token(step, row);
   if (state != nullptr) {
     run.states.insert(run.states.end(), state, state + width_);
   } else {
@@ -74,7 +79,8 @@ Step& HeadRows::take() {
       taken_.coordinates.push_back({position[1], position[2]});
     }
     const std::vector<float>& states = taken_states_.emplace_back(std::move(run.states));
-    for (int row = 0; row < run.length(); ++row) taken_.supplied.push_back(&states[row * width_]);
+    for (size_t at = 0; at < states.size(); at += width_) taken_.supplied.push_back(&states[at]);
+    taken_.supplied.insert(taken_.supplied.end(), run.borrowed.begin(), run.borrowed.end());
   }
   taken_.save_slots.assign(taken_.tokens.size(), kNoSlot);
   runs_.clear();

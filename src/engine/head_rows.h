@@ -24,6 +24,10 @@ class HeadRows {
   // A chunk's rows come in order. `state` is that for the token before, or null for zeros.
   void add(const Step& step, int row, const float* state);
 
+  // The same, with no copy: `state` must last until the head has run the row. No later row of the
+  // chunk may be copied.
+  void borrow(const Step& step, int row, const float* state);
+
   // Empties this into a step with no outputs, which is valid until the next call.
   Step& take();
 
@@ -32,10 +36,13 @@ class HeadRows {
     int past = 0;
     std::vector<Token> tokens;
     std::vector<std::array<int32_t, kAxes>> positions;
-    std::vector<float> states;
+    std::vector<float> states;           // of its first rows
+    std::vector<const float*> borrowed;  // of the others
 
     int length() const { return static_cast<int>(tokens.size()); }
   };
+
+  Run& add_token(const Step& step, int row);
 
   int group_;
   int page_rows_;

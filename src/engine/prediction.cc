@@ -13,6 +13,9 @@ namespace {
 // The head was trained to guess one token, and each further one rests on its own states.
 constexpr int kReach = 3;
 
+// The states of a longer chunk come to megabytes, and copying them would keep a GPU waiting.
+constexpr int kLongestCopiedChunk = 16;
+
 // The trunk's group whose page numbers the head uses.
 int shared_group(const Graph& trunk, const Graph& head) {
   if (!can_follow(trunk, head)) {
@@ -43,6 +46,7 @@ class PredictingProgram final : public Program {
         rows_(group, page_rows, width, limits.rows) {}
 
   void submit(const Step& step) override {
+    if (std::exchange(upkeep_borrows_, false)) await_upkeep();
     step_ = step;
     step_.keep_features = true;
     trunk_->submit(step_);
@@ -52,6 +56,7 @@ class PredictingProgram final : public Program {
   StepResult drain() override {
     const StepResult result = trunk_->drain();
     plan_upkeep(result.features);
+    if (upkeep_borrows_) submit_upkeep();
     return result;
   }
 
@@ -114,14 +119,20 @@ class PredictingProgram final : public Program {
 
   // The upkeep stores the head's rows for what the trunk has run. Nothing waits for that but the
   // head's own later work, copies of its pages included. So it gathers several decodes, and is
-  // submitted just after a step of the trunk, which on a GPU hides it. `states` has a row for each
-  // token.
+  // submitted just after a step of the trunk, which on a GPU hides it. That of a long chunk reads
+  // the trunk's own `states`, which have a row for each token, so it runs before the trunk's next
+  // step.
   void plan_upkeep(std::span<const float> states) {
     rows_.begin(step_, true);
     for (const Chunk& chunk : step_.chunks) {
       const float* before = last_state(chunk.slot);
       for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
-        rows_.add(step_, row, before);
+        if (chunk.length > kLongestCopiedChunk && row > chunk.first_row) {
+          rows_.borrow(step_, row, before);
+          upkeep_borrows_ = true;
+        } else {
+          rows_.add(step_, row, before);
+        }
         const float* const own = before = &states[row * width_];
         if (float* kept = last_state(step_.save_slots[row])) std::copy_n(own, width_, kept);
       }
@@ -157,6 +168,7 @@ class PredictingProgram final : public Program {
   HeadRows rows_;           // between calls, those of the upkeep that is yet to be submitted
   Step step_;
   bool upkeep_runs_ = false;
+  bool upkeep_borrows_ = false;
 };
 
 class PredictionDrafter final : public Drafter {

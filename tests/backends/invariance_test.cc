@@ -1,4 +1,5 @@
 // A step that verifies a draft gives each token the very bits of plain decoding.
+#include <algorithm>
 #include <cmath>
 
 #include "backends/cpu/cpu_backend.h"

@@ -1,6 +1,7 @@
 // Models whose queries, keys, values and weights lie far outside the range of f16.
 #include "graph/kv_scaling.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

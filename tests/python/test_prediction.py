@@ -169,10 +169,11 @@ def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
 
 def test_the_default_does_without_a_head_that_would_cost_context(predicting, serve, hf2q):
     flags = [predicting[2], "--device=cpu", "--max-slots=1", "--ctx=1024"]
-    refusal = hf2q("serve", *flags, "--speculative=off", "--kv-cache-budget=1KiB", code=1).stderr
+    refused = ["serve", "--port=0"]
+    refusal = hf2q(*refused, *flags, "--speculative=off", "--kv-cache-budget=1KiB", code=1).stderr
     needed = float(re.search(r"tokens need ([\d.]+) KiB", refusal)[1])
     flags.append(f"--kv-cache-budget={int(needed) + 2}KiB")
-    assert "tokens need" in hf2q("serve", *flags, "--speculative=auto", code=1).stderr
+    assert "tokens need" in hf2q(*refused, *flags, "--speculative=auto", code=1).stderr
 
     server = serve(*flags)
     assert "prediction head does not fit" in server.log
