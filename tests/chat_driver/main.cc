@@ -51,7 +51,7 @@ Conversation conversation_of(const Json& json) {
   for (const Json& tool : json.value("tools", Json::array())) {
     const Json& function = tool["function"];
     chat.tools.push_back({function["name"], optional<std::string>(function, "description"),
-                          json_text(function, "parameters")});
+                          json_text(function, "parameters"), function.value("strict", false)});
   }
   const std::string choice = json.value("tool_choice", "auto");
   chat.tool_choice = {named<ToolChoice::Kind>(choice, {"auto", "none", "required"}), choice,
@@ -123,6 +123,7 @@ Json play(const Json& request, const ReplyFormat& format, const Tokenizer& token
     }
     reply.push_back(token);
     if (constraint) constraint->accept(token);
+    parser->ignore_stop_strings(reply.size() <= request.value("min_tokens", size_t{0}));
     record(parser->push(token));
   }
   record(parser->finish());
@@ -170,6 +171,7 @@ class Driver {
     const PreparedChat prepared = format_->prepare(conversation);
     reply_format_ = prepared.reply;
     Json answer = {{"prompt", prepared.prompt.text}, {"prefixes", prepared.likely_prefixes}};
+    answer["relaxed"] = reply_format_.relaxed();
     if (request.value("tokens", true)) answer["tokens"] = prepared.tokens;
     return answer;
   }

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "fuzz/targets.h"
 #include "fuzz/toy_model.h"
+#include "support/grammars.h"
 #include "text/grammar/matcher.h"
 #include "text/jinja/template.h"
 
@@ -56,6 +57,9 @@ std::vector<std::string> schema_seeds() {
       R"({"allOf":[{"type":["number","string"]},{"exclusiveMinimum":0.25,"maximum":1e2}],
           "not":{"type":"string"}})",
       R"({"oneOf":[{"type":"integer","multipleOf":5},{"type":"string","minLength":2}]})",
+      R"({"type":"object","patternProperties":{"^a":{"items":{"type":"integer"},"uniqueItems":true}},
+          "dependencies":{"a":["b"]},"if":{"required":["b"]},"then":{"minProperties":2},
+          "oneOf":[{"required":["a"]},{"required":["c"]}]})",
       R"(/(?:[^\d\sé-ü]{1,3}|\x41\u00e9?)+\.\w*$)",
       R"gbnf(root ::= item ("," item){0,2} | "é\n" . # a comment
 item ::= [a-z\x30]+ | "(" root? ")")gbnf",

@@ -1,10 +1,12 @@
 #include <nlohmann/json.hpp>
 #include <random>
+#include <thread>
 
 #include "base/utf8.h"
 #include "support/errors.h"
+#include "support/grammars.h"
 #include "text/grammar/matcher.h"
-#include "text/grammar/schema.h"
+#include "text/reply/rules.h"
 #include "text/tokenizer/keys.h"
 
 namespace hf2q {
@@ -24,6 +26,11 @@ Metadata random_vocabulary() {
                                ":",    "{",    "}",  "[",  "]",  "<", "/", ">"};
   std::mt19937 random(1);
   for (int length = 2; length <= 40; ++length) pieces.emplace_back(length, 'a');
+  // These hold the ends of several items or keys.
+  for (const char* word : {"1,1", "1,0", ",1,", "0,1]", "1,10", R"(a","a)", R"(a","a")",
+                           R"(","b",)", R"(":1,"a")", R"(":0,"":)", R"("","")"}) {
+    pieces.emplace_back(word);
+  }
   while (pieces.size() < 1024) {
     std::string& word = pieces.emplace_back();
     for (int left = 2 + random() % 4; left > 0; --left) word += parts[random() % std::size(parts)];
@@ -42,7 +49,7 @@ Metadata random_vocabulary() {
 Json json(std::string_view text) { return parse_json(text, "the schema"); }
 
 bool matches(Grammar grammar, std::string_view text) {
-  return grammar.pool.matches_empty(grammar.pool.after(grammar.root, text));
+  return grammar.pool.matches_empty(grammar.pool.after(grammar.roots[0], text));
 }
 
 class Grammars : public testing::Test {
@@ -64,13 +71,15 @@ class Grammars : public testing::Test {
   }
 
   // Walks at random, and at each step tries every token by itself.
-  void expect_exact_masks(Grammar grammar) const {
+  void expect_exact_masks(Grammar grammar, std::string_view start = "") const {
     std::mt19937 random(2);
     for (int walk = 0; walk < 4; ++walk) {
       GrammarMatcher matcher(index, grammar);
-      Rule state = grammar.root;
-      std::string text;
-      for (int step = 0; step < 25; ++step) {
+      ASSERT_TRUE(matcher.try_accept_text(start));
+      Rule state = grammar.pool.after(grammar.roots[0], start);
+      std::string text(start);
+      for (int step = 0; step < (start.empty() ? 25 : 4); ++step) {
+        grammar.pool.start_task();
         std::vector<Token> expected;
         if (grammar.pool.matches_empty(state)) expected.push_back(kStop);
         for (Token token = 1; token < tokenizer.size(); ++token) {
@@ -111,10 +120,128 @@ TEST_F(Grammars, MasksEqualTryingEveryToken) {
     SCOPED_TRACE(pattern);
     expect_exact_masks(regex_grammar(pattern));
   }
-  expect_exact_masks(choice_grammar({"", "a", "aaaa", "é🦉"}));
+  expect_exact_masks(b.finish(b.any_of({"", "a", "aaaa", "é🦉"})));
   expect_exact_masks(gbnf_grammar(R"(root ::= ("[" root "]" | [ab])*)"));
   const Rule value = b.sequence({b.without(any_text(), "a/"), b.literal("a/")});
   expect_exact_masks(b.finish(b.repeat(b.sequence({b.marker(kCall), value}), 1, 3)));
+}
+
+TEST_F(Grammars, MasksKnowWhichKeysAndItemsAreTaken) {
+  const auto set_of = [](std::string_view items) {
+    return fmt::format(R"({{"type": "array", "uniqueItems": true, "items": {}}})", items);
+  };
+  const std::vector<std::vector<std::string>> cases = {
+      {set_of(R"({"type": "string"})"), "[", "[\"", "[\"a", "[\"b\",\"a", "[\"a\",\"a"},
+      {set_of(R"({"enum": ["a", "b", "", 1, true]})"), "[", "[\"", "[\"b\",\"", "[1,\"\",\"b\",\""},
+      {set_of(R"({"type": "integer", "minimum": 0, "maximum": 1})"), "[", "[0", "[1,"},
+      {set_of(R"({"type": "number"})"), "[", "[1", "[1.0,", "[10,0"},
+      {R"({"type": "object"})", "{", "{\"", "{\"a", "{\"a\":1,\"a"},
+      {R"({"propertyNames": {"enum": ["a", ""]}, "minProperties": 2})", "{\"", "{\"a"},
+  };
+  for (const std::vector<std::string>& one : cases) {
+    SCOPED_TRACE(one[0]);
+    for (size_t i = 1; i < one.size(); ++i) {
+      expect_exact_masks(json_schema_grammar(json(one[0])), one[i]);
+    }
+  }
+}
+
+TEST_F(Grammars, RemembersKeysThroughALongReply) {
+  GrammarMatcher matcher(index, json_schema_grammar(json(R"({"required": ["last"]})")));
+  const std::string long_key = '"' + std::string(100'000, 'k');
+  ASSERT_TRUE(matcher.try_accept_text("{" + long_key + "\": 1, "));
+  for (int i = 0; i < 600; ++i) {
+    ASSERT_TRUE(matcher.try_accept_text(fmt::format(R"("{}": {{"a": [], "b{}": 1}}, )", i, i)));
+  }
+  for (const char* taken : {"\"0\"", "\"599\"", "\"\\u0037\"", "\"new\": 1}"}) {
+    EXPECT_FALSE(matcher.try_accept_text(taken)) << taken;
+  }
+  EXPECT_FALSE(matcher.try_accept_text(long_key + '"'));
+  EXPECT_TRUE(matcher.try_accept_text(R"("600": 1, "last": 2})"));
+  EXPECT_TRUE(matcher.is_complete());
+}
+
+OutputFormat large_enum() {
+  Json schema = {{"enum", Json::array()}};
+  for (int i = 0; i < 20'000; ++i) schema["enum"].push_back(fmt::format("value {:05} ab", i));
+  return {OutputFormat::Kind::kJsonSchema, dump_json(schema)};
+}
+
+TEST_F(Grammars, TheChoicesOfARequestWalkOneGrammarEachInItsOwnWay) {
+  const auto shared =
+      std::make_shared<SharedGrammar>(index, json_schema_grammar(json(large_enum().source)));
+  std::vector<std::thread> threads;
+  for (int first = 0; first < 128; first += 32) {
+    threads.emplace_back([&, first] {
+      std::vector<std::unique_ptr<GrammarMatcher>> choices;
+      for (int i = first; i < first + 32; ++i) {
+        choices.push_back(std::make_unique<GrammarMatcher>(shared, 0));
+        EXPECT_TRUE(choices.back()->try_accept_text(fmt::format("\"value {:03}", i * 3 / 2)));
+        EXPECT_FALSE(allowed(*choices.back()).empty());
+      }
+      for (const auto& choice : choices) {
+        EXPECT_FALSE(choice->try_accept_text("0 ab\""));
+        EXPECT_TRUE(choice->try_accept_text("07 ab\""));
+        EXPECT_EQ(allowed(*choice), std::vector<Token>{kStop});
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+}
+
+TEST_F(Grammars, OneChoiceKeepsItsPlaceWhileAnotherFillsThePool) {
+  const auto shared = std::make_shared<SharedGrammar>(index, regex_grammar("a{300000}b|ac"));
+  GrammarMatcher waiting(shared, 0);
+  GrammarMatcher counting(shared, 0);
+  ASSERT_TRUE(waiting.try_accept_text("a"));
+  ASSERT_TRUE(counting.try_accept_text(std::string(300'000, 'a')));
+  EXPECT_FALSE(counting.try_accept_text("a"));
+  EXPECT_TRUE(counting.try_accept_text("b"));
+  EXPECT_TRUE(waiting.try_accept_text("c"));
+}
+
+TEST_F(Grammars, AReplyThatMustRememberTooMuchIsAnError) {
+  GrammarMatcher matcher(index, json_schema_grammar(json(R"({"type": "object"})")));
+  EXPECT_TRUE(throws([&] { matcher.try_accept_text("{\"" + std::string(2'000'000, 'a')); }, "MiB"));
+}
+
+TEST_F(Grammars, MasksStopOnceTheRepliesAreCancelled) {
+  const ReplyFormat format =
+      make_reply_format(index, {.output = {OutputFormat::Kind::kJsonObject}});
+  EXPECT_GT(format.memory_bytes(), 0);
+  EXPECT_EQ(make_reply_format(index, {}).memory_bytes(), 0);
+  const auto constraint = format.make_constraint();
+  std::vector<uint32_t> mask(index.mask_words());
+  constraint->fill_mask(mask);
+  format.cancel();
+  EXPECT_THROW(constraint->fill_mask(mask), Error);
+}
+
+struct CountingScope final : WorkScope {
+  void check_wanted() override {
+    if (++checks > patience) throw std::logic_error("the client left");
+  }
+  void pace() override {}
+  void acquire(uint64_t bytes) override { most = std::max(most, held += bytes); }
+  void release(uint64_t bytes) override { held -= bytes; }
+
+  int patience = INT32_MAX;
+  int checks = 0;
+  uint64_t held = 0;
+  uint64_t most = 0;
+};
+
+TEST_F(Grammars, CompilingReservesItsMemoryAndStopsWithItsClient) {
+  CountingScope scope;
+  make_reply_format(index, {.output = large_enum()});
+  EXPECT_GT(scope.most, 0);
+  scope.patience = scope.checks + 3;
+  const Tool tool = {.name = "f",
+                     .parameters = "{\"properties\": {\"v\": " + large_enum().source + "}}"};
+  EXPECT_THROW(make_reply_format(index, {.calls = &kHermesCalls, .tools = {tool}}),
+               std::logic_error);
+  EXPECT_EQ(scope.checks, scope.patience + 1);
+  EXPECT_EQ(scope.held, 0);
 }
 
 TEST_F(Grammars, MarkersMatchOnlyAsTokens) {
@@ -159,29 +286,28 @@ TEST_F(Grammars, CountsThroughALongReply) {
 }
 
 TEST_F(Grammars, WritesValuesInAModelsOwnNotation) {
-  const ValueSyntax syntax = {.raw_quote = {{b.literal("''"), "''"}},
-                              .bare_keys = true,
-                              .sorted_keys = true,
-                              .whitespace = false};
-  const Grammar grammar = b.finish(arguments_rule(b, json(R"({"required": ["z"], "properties": {
-      "z": {"type": "string"}, "a": {"const": {"k": ["\n"]}}, "m": {"type": "object"}}})"),
-                                                  syntax));
+  const Json schema = json(R"({"required": ["z"], "properties": {
+      "z": {"type": "string"}, "a": {"const": {"k": ["\n"]}}, "m": {"type": "object"}}})");
+  const ArgumentSyntax syntax = {.raw_quote = {{b.literal("''"), "''"}}};
+  const Grammar grammar = b.finish(arguments_rule(b, schema, syntax, Strictness::kStrict).rule);
   EXPECT_TRUE(matches(grammar, "{a:{k:[''\n'']},m:{x:1},z:''a,}\"\\''}"));
   EXPECT_FALSE(matches(grammar, "{z:''a''b''}"));
-  EXPECT_FALSE(matches(grammar, "{z: ''a''}"));
-  EXPECT_FALSE(matches(grammar, "{z:''a'',m:{}}"));
+  EXPECT_TRUE(matches(grammar, "{z: ''a'', m:{x y:1}}"));
+  EXPECT_FALSE(matches(grammar, "{z:''a'',m:{x:1,x:2}}"));
 }
 
 TEST_F(Grammars, WritesParametersInTags) {
   const auto write = [&](const Parameter& parameter) {
-    const Rule value = b.choice({b.sequence({b.literal("=s:"), b.without(parameter.text, ";")}),
-                                 b.sequence({b.literal("=j:"), parameter.json})});
-    return b.sequence({parameter.name, value, b.literal(";")});
+    const Rule value = b.choice({b.sequence({b.literal("s:"), b.without(parameter.text, ";")}),
+                                 b.sequence({b.literal("j:"), parameter.json})});
+    return ListEntry{b.sequence({parameter.name, b.literal("=")}),
+                     b.sequence({value, b.literal(";")})};
   };
-  const Grammar grammar = b.finish(parameters_rule(b, json(R"({"required": ["zip"], "properties": {
+  const Json schema = json(R"({"required": ["zip"], "properties": {
       "zip": {"type": ["string", "null"], "maxLength": 5}, "n": {"$ref": "#/$defs/n"}},
-      "$defs": {"n": {"type": "integer"}}})"),
-                                                   write));
+      "$defs": {"n": {"type": "integer"}}})");
+  const Grammar grammar =
+      b.finish(arguments_rule(b, schema, {.write_tag = write}, Strictness::kStrict).rule);
   EXPECT_TRUE(matches(grammar, "zip=s:0\"\n31;n=j:7;"));
   EXPECT_TRUE(matches(grammar, "zip=j:null;"));
   for (const char* wrong : {"n=j:7;", "zip=s:007311;", "zip=j:\"a\";", "zip=s:;n=s:7;"}) {
@@ -197,7 +323,7 @@ TEST(Gbnf, ReadsEveryConstruct) {
   EXPECT_TRUE(matches(grammar, "Aéx🦉xa1"));
   for (const char* wrong : {"1", "1111", "1]", "1-", "1a"}) EXPECT_FALSE(matches(grammar, wrong));
   Grammar copy = grammar;
-  EXPECT_EQ(copy.pool.after(copy.root, "111\n"), Rule::kNothing) << "a dead end was left in";
+  EXPECT_EQ(copy.pool.after(copy.roots[0], "111\n"), Rule::kNothing) << "a dead end was left in";
 }
 
 TEST(Gbnf, ErrorsNameThePlace) {
@@ -236,7 +362,6 @@ TEST(Regex, ErrorsNameThePlace) {
       {"a\xFF", "column 2: this is not UTF-8"},
   };
   for (const auto& bad : cases) EXPECT_TRUE(throws([&] { regex_grammar(bad[0]); }, bad[1]));
-  EXPECT_TRUE(throws([] { choice_grammar({}); }, "empty"));
 }
 
 TEST(Limits, AnExplosionOfStatesIsAnError) {

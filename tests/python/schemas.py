@@ -1,5 +1,6 @@
 """JSON Schemas for tests: written ones with valid instances, and seeded random ones."""
 
+import json
 import random
 
 NODE = {
@@ -46,15 +47,19 @@ def text(**keywords):
 
 FORMATS = {
     "date": ["2024-02-29", "2000-02-29", "1999-12-31", "0001-01-01"],
-    "time": ["23:59:59Z", "00:00:00.125+05:30"],
-    "date-time": ["2026-12-25T07:41:27Z"],
+    "time": ["23:59:59Z", "00:00:00.125+05:30", "12:00:00.123456789012z"],
+    "date-time": ["2026-12-25T07:41:27Z", "2026-12-25t07:41:27z"],
     "duration": ["P1Y2M3DT4H5M6S", "PT30M", "P2W"],
-    "email": ["first.last+tag@mail.example.org"],
-    "hostname": ["localhost", "a-b.example.org"],
+    "email": ["first.last+tag@mail.example.org", "root@localhost", '"a b"@[192.0.2.1]', "a=b@c"],
+    "hostname": ["localhost", "a-b.example.org", "a" * 63 + ".b.c.d.e.f.g.h"],
     "ipv4": ["0.0.0.0", "192.0.2.255"],
     "ipv6": ["::", "::1", "2001:db8::8:800:200c:417a", "::ffff:192.0.2.1", "1:2:3:4:5:6:7:8"],
     "uuid": ["123e4567-e89b-12d3-a456-426614174000"],
-    "uri": ["https://me@example.org:8080/a/b%20c?x=1&y=/#top", "mailto:a@example.org"],
+    "uri": [
+        "https://me@example.org:8080/a/b%20c?x=1&y=/#top",
+        "mailto:a@example.org",
+        "a://[::1]:80",
+    ],
     "uri-reference": ["../a?b#c", "", "https://example.org"],
     "json-pointer": ["", "/a~1b/0"],
 }
@@ -91,8 +96,74 @@ WRITTEN = [
     ({"type": "array", "items": {"type": "boolean"}, "minItems": 2, "maxItems": 3}, [[True] * 3]),
     ({"type": "array", "prefixItems": [{"const": 1}, {"const": 2}], "items": False}, [[], [1, 2]]),
     ({"type": "array", "prefixItems": [{"const": 1}], "minItems": 3, "maxItems": 3}, [[1, 2, 3]]),
-    ({"type": "array", "items": {"enum": [1, 2, 3]}, "uniqueItems": True, "minItems": 2}, [[1, 3]]),
-    ({"type": "object", "properties": {}}, [{}]),
+    ({"type": "array", "items": {"enum": [1, 2, 3]}, "uniqueItems": True, "minItems": 2}, [[3, 1]]),
+    ({"type": "object", "properties": {}}, [{}, {"env": "prod"}]),
+    ({"type": "object", "minProperties": 3}, [{"a": 1, "b": 1, "": 1}]),
+    ({"type": "number", "exclusiveMinimum": 0, "maximum": 2e30}, [1e-05, 2.5e-07, 2e30]),
+    ({"enum": [1, 1.5, 1e-07]}, [1, 1.0, 1e-07]),
+    (text(pattern="^[\\U0001F600-\\U0001F64F]$"), ["😀", "🙏"]),
+    (text(format="isbn"), ["anything"]),
+    (text(**{"not": {"const": "a"}}), ["", "ab"]),
+    ({"oneOf": [text(), text(maxLength=3)]}, ["long"]),
+    ({"type": "number", "not": {"type": "integer"}}, [0.5, -1.25]),
+    ({"type": "array", "items": text(), "uniqueItems": True}, [[], ["b", "a", "ab", "é", ""]]),
+    ({"type": "array", "items": {"type": "number"}, "uniqueItems": True}, [[10, 1, 1.5, -1, 0.0]]),
+    (
+        {"type": "array", "items": {"type": "integer", "minimum": 0, "maximum": 11}}
+        | {"uniqueItems": True, "minItems": 12},
+        [list(range(11, -1, -1))],
+    ),
+    ({"type": "array", "items": {"type": "integer"}, "contains": {"const": 7}}, [[1, 7, 7]]),
+    (
+        {
+            "type": "object",
+            "properties": {"x-id": {"minimum": 1}},
+            "patternProperties": {"^x-": {"type": "integer"}, "s$": {"type": ["array", "integer"]}},
+            "additionalProperties": False,
+        },
+        [{"x-s": 1, "tags": [], "x-id": 2}],
+    ),
+    (
+        {
+            "type": "object",
+            "properties": {name: {"type": "null"} for name in "abc"},
+            "dependentRequired": {"a": ["b"], "b": ["c"]},
+        },
+        [{}, {"c": None}, {"a": None, "b": None, "c": None}],
+    ),
+    (
+        {
+            "type": "object",
+            "properties": {"kind": {"type": "integer"}, "size": {"type": "integer"}},
+            "required": ["kind"],
+            "allOf": [
+                {
+                    "if": {"properties": {"kind": {"const": n}}},
+                    "then": closed(kind={}, size={"const": n}),
+                }
+                for n in range(20)
+            ],
+        },
+        [{"size": 7, "kind": 7}, {"kind": 20}],
+    ),
+    (
+        {
+            "type": "object",
+            "properties": {name: text(maxLength=2) for name in "abcdefghij"},
+            "oneOf": [{"required": [name]} for name in "abcdefghi"],
+        },
+        [{"j": "", "c": ""}, {"i": "x"}],
+    ),
+    (
+        {
+            "$id": "https://example.org/a/root.json",
+            "$defs": {"n": {"$id": "n.json", "$defs": {"n": {"$anchor": "one", "const": 1}}}},
+            "prefixItems": [{"$ref": "n.json#/$defs/n"}, {"$ref": "../a/n.json#one"}],
+            "items": False,
+            "type": "array",
+        },
+        [[1, 1]],
+    ),
     ({"type": "object", "required": ["a"], "additionalProperties": {"const": 0}}, [{"a": 0}]),
     (
         {"type": "object", "properties": {"a": {"const": 1}}, "additionalProperties": {"const": 2}},
@@ -138,6 +209,33 @@ WRITTEN = [
         },
         [{"a": None}, {"b": None}, {"a": None, "b": None}],
     ),
+    (
+        {
+            "type": "object",
+            "anyOf": [{"properties": {name: {"const": 0}}, "required": [name]} for name in "ab"],
+        },
+        [{"a": 0}, {"b": 0, "a": 0}],
+    ),
+    *(
+        (
+            {"type": "object", "patternProperties": {pattern: {"const": 0}}}
+            | {"additionalProperties": False},
+            [{"key": 0}],
+        )
+        for pattern in [".{1,255}", "^\\w{1,2048}$"]
+    ),
+    (
+        {
+            "type": "object",
+            "not": {
+                "anyOf": [
+                    {"patternProperties": {"^b": {"const": 0}}},
+                    {"properties": {"b": {"const": 1}}},
+                ]
+            },
+        },
+        [{"b": 2}, {"ba": 1, "b": 0}],
+    ),
     ({"oneOf": [closed(a={"const": 1}), closed(b={"const": 1})]}, [{"a": 1}, {"b": 1}]),
     ({"type": "integer", "oneOf": [{"maximum": 3}, {"minimum": 9}]}, [3, 9]),
     ({"type": "object", "properties": {"self": closed(again={"$ref": "#/properties/self"})}}, [{}]),
@@ -171,6 +269,7 @@ class RandomSchemas:
     def any(self, depth):
         leaves = [self.integer, self.number, self.string, self.constant]
         branches = [self.array, self.tuple, self.object, self.object, self.union, self.reference]
+        branches += [self.set, self.map, self.conditional]
         if depth == 0 or self.random.random() < 0.2:
             return self.random.choice(leaves)()
         return self.random.choice(branches)(depth - 1)
@@ -229,6 +328,30 @@ class RandomSchemas:
         whole = self.random.choice([schema | demands, {"allOf": [schema, demands]}])
         return whole, {name: made[name][1] for name in given}
 
+    def set(self, _):
+        made = [self.random.choice([self.integer, self.string, self.constant])() for _ in range(3)]
+        items = list({json.dumps(item): item for _, item in made}.values())
+        if 0 in items:  # Python's False
+            items = items[:1]
+        schema = {"type": "array", "items": {"anyOf": [schema for schema, _ in made]}}
+        return schema | {"uniqueItems": True} | self.some(minItems=len(items)), items
+
+    def map(self, depth):
+        (first, one), (second, other) = self.any(depth), self.any(depth)
+        schema = {"type": "object", "patternProperties": {"^x-": first}}
+        schema |= {"additionalProperties": second} | self.some(minProperties=3, maxProperties=4)
+        return schema, {"x-é": one, "x-": one, "two words": other}
+
+    def conditional(self, depth):
+        schema, instance = self.object(depth)
+        given, absent = list(instance), ["none", "other"]
+        demands = [
+            {"dependentRequired": {name: given for name in given[:1] + absent}},
+            {"if": {"required": given}, "then": {"not": {"required": absent}}, "else": False},
+            {"oneOf": [{"required": given}, {"required": absent}]},
+        ]
+        return schema | self.random.choice(demands), instance
+
     def union(self, depth):
         (first, instance), (second, _) = self.any(depth), self.any(depth)
         if self.random.random() < 0.5:
@@ -271,15 +394,49 @@ def keyword_soup(generator, depth=2):
         lambda: {"pattern": choose(["a", "^a*$", "b$"])},
         lambda: {"required": generator.sample("abc", generator.randrange(3))},
         lambda: {"uniqueItems": True},
+        lambda: {"dependentRequired": {choose("abc"): generator.sample("abc", 2)}},
     ]
     nesting = [
         lambda: {"properties": {name: below() for name in generator.sample("abc", 2)}},
         lambda: {choose(["items", "additionalProperties"]): below()},
         lambda: {choose(["not", "propertyNames"]): inner()},
         lambda: {"prefixItems": [below(), below()]},
+        lambda: {"contains": below()},
+        lambda: {"patternProperties": {choose(["a", "^b", "^[bc]$"]): below()}},
+        lambda: {"if": inner(), choose(["then", "else"]): inner(), "else": inner()},
+        lambda: {"dependentSchemas": {choose("abc"): inner()}},
         lambda: {choose(["allOf", "anyOf", "oneOf"]): [inner(), inner()]},
     ]
     schema = {}
     for _ in range(generator.randint(1, 4)):
         schema |= choose(makers + nesting * 2 * depth)()
     return schema
+
+
+def shuffled(value, generator):
+    """The same value, with the keys of each object in another order."""
+    if isinstance(value, list):
+        return [shuffled(item, generator) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: shuffled(value[key], generator) for key in generator.sample(list(value), len(value))
+    }
+
+
+def opened(schema):
+    """The same schema, saying outright that the properties which it does not list are allowed."""
+    if isinstance(schema, list):
+        return [opened(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    parts = {key: opened(value) for key, value in schema.items()}
+    return {"additionalProperties": True} | parts if "properties" in schema else parts
+
+
+LAYOUTS = [
+    {"ensure_ascii": False},
+    {"ensure_ascii": True, "indent": 2},
+    {"ensure_ascii": False, "indent": "\t"},
+    {"ensure_ascii": True, "separators": (",", ":")},
+]

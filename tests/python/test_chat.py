@@ -240,7 +240,22 @@ def test_template_arguments_reach_the_template(load):
         ({"kwargs": [1]}, "template_arguments", "an object"),
         ({"tools": [ADD, ADD]}, "tools", 'two tools are named "add"'),
         ({"tools": [tool("a b")]}, "tools", '"a b"'),
-        ({"tools": [ADD, tool("f", {"p": {"type": "text"}})]}, "tools", '"f".*/properties/p'),
+        (
+            {
+                "tools": [
+                    ADD,
+                    {
+                        "function": {
+                            "name": "f",
+                            "parameters": {"properties": {"p": 1}},
+                            "strict": True,
+                        }
+                    },
+                ]
+            },
+            "tools",
+            '"f".*/properties/p',
+        ),
         ({"tools": [ADD], "tool_choice": "greet"}, "tool_choice", '"greet"'),
         ({"tool_choice": "required"}, "tool_choice", "no tools"),
         ({"format": "schema", "source": {"items": {"type": 5}}}, "output", "/items"),

@@ -333,6 +333,15 @@ def test_stop_strings_end_only_the_content(load, text, parts, stop):
         assert (reply.parts, reply.answer["stop_string"]) == (parts, stop)
 
 
+@pytest.mark.parametrize(
+    ("text", "least", "content", "stop"),
+    [("aENDbENDc", 4, "aENDb", "END"), ("aENDb", 3, "a", "END"), ("aEND-b", 5, "aEND-b", "")],
+)
+def test_stop_strings_can_be_held_back(load, text, least, content, stop):
+    reply = load("generic").reply(text, stop=["END", "END-x"], min_tokens=least)
+    assert (reply.content, reply.answer["stop_string"]) == (content, stop)
+
+
 def test_a_hundred_tools_with_large_bounds_compile(load, native):
     deep = {"type": "object", "properties": {"text": {"type": "string", "maxLength": 50000}}}
     tools = [tool(f"tool{i}", {f"p{i}": deep}) for i in range(99)] + [tool("rest")]
@@ -364,11 +373,14 @@ def random_schema(rng, depth):
     return random_object(rng, depth - 1) if kind == 2 else rng.choice(simple)
 
 
+KEYS = ["zone", "amount", "two words", "naïve", "a-b", "x:y"]
+
+
 def random_object(rng, depth):
-    keys = rng.sample(["zone", "amount", "two words", "naïve", "a-b", "x:y"], rng.randint(0, 3))
+    keys = rng.sample(KEYS, rng.randint(0, 3))
     schema = {"type": "object", "properties": {key: random_schema(rng, depth) for key in keys}}
     schema["required"] = [key for key in keys if rng.random() < 0.7]
-    if rng.random() < 0.7:
+    if rng.random() < 0.7 or not keys:  # free-form objects seldom end by chance
         schema["additionalProperties"] = rng.choice([False, {"type": "integer"}])
     return schema
 
@@ -376,7 +388,10 @@ def random_object(rng, depth):
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "qwen2.5"])
 def test_random_forced_calls_finish_and_fit_their_schemas(load, name):
     words = ["</", "\n</parameter>", "</parameter>", '",', '"}', "}\n", "true", "null", "é", "12"]
-    model = load(name, words=[word.encode() for word in words])
+    # Chance would never spell a required key among free-form ones, so each is a word.
+    form = {"qwen3.5": "={}>", "minimax": '"{}">', "gemma4": "{}:"}.get(name, '"{}"')
+    keys = [form.format(key) for key in KEYS] + ["x:y"] * (name == "gemma4")
+    model = load(name, words=[word.encode() for word in words + keys])
     # Closers are likelier than chance would have them, so that values end.
     urn = [*range(len(model.pieces)), *range(256, len(model.pieces)), *b'"}],>:</\n']
     urn += urn[256:] * 4

@@ -215,7 +215,14 @@ UNSUPPORTED = {"type": "object", "properties": {"a": {"type": "array", "unevalua
             "sub",
         ),
         (
-            {"tools": [{"type": "function", "function": {"name": "f", "parameters": UNSUPPORTED}}]},
+            {
+                "tools": [
+                    {
+                        "type": "function",
+                        "function": {"name": "f", "parameters": UNSUPPORTED, "strict": True},
+                    }
+                ]
+            },
             "tools",
             "/properties/a/unevaluatedItems",
         ),

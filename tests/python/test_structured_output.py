@@ -9,7 +9,17 @@ import re
 
 import jsonschema
 import pytest
-from schemas import FORMATS, WRITTEN, RandomSchemas, closed, keyword_soup, text
+from schemas import (
+    FORMATS,
+    LAYOUTS,
+    WRITTEN,
+    RandomSchemas,
+    closed,
+    keyword_soup,
+    opened,
+    shuffled,
+    text,
+)
 from text_driver import RefusedError, TextDriver
 
 
@@ -26,6 +36,25 @@ def validator(schema):
     return kind(schema, format_checker=kind.FORMAT_CHECKER)
 
 
+def read(output):
+    """JSON in which no object has a key twice."""
+
+    def members(pairs):
+        assert len(dict(pairs)) == len(pairs), output
+        return dict(pairs)
+
+    return json.loads(output, object_pairs_hook=members)
+
+
+def required_keys(schema):
+    if isinstance(schema, list):
+        return [key for part in schema for key in required_keys(part)]
+    if not isinstance(schema, dict):
+        return []
+    own = [json.dumps(name) + ":" for name in schema.get("required", [])]
+    return own + required_keys(list(schema.values()))
+
+
 def all_cases():
     maker = RandomSchemas(seed=1)
     return WRITTEN + [
@@ -37,21 +66,24 @@ def test_random_choices_under_the_mask_finish_and_validate(driver):
     outputs = []
     for seed, (schema, _) in enumerate(all_cases()):
         driver("compile", schema=schema)
-        outputs += [(schema, out) for out in driver("sample", seed=seed, count=4, limit=2000)]
+        hints = [*required_keys(schema), '"', "@"]
+        drawn = driver("sample", seed=seed, count=4, limit=2000, hints=hints)
+        outputs += [(schema, output) for output in drawn]
     finished = [(schema, output) for schema, output in outputs if output is not None]
     print(f"{len(finished)} of {len(outputs)} finished")
     for schema, output in finished:
-        validator(schema).validate(json.loads(output))
+        validator(schema).validate(read(output))
     assert len(finished) >= 0.9 * len(outputs)
 
 
 def test_valid_instances_are_accepted_however_they_are_laid_out(driver):
+    generator = random.Random(6)
     for schema, instances in all_cases():
         driver("compile", schema=schema)
         for instance in instances:
             validator(schema).validate(instance)
-            layouts = [{}, {"indent": 2}, {"separators": (",", ":")}]
-            texts = [json.dumps(instance, ensure_ascii=False, **layout) for layout in layouts]
+            texts = [json.dumps(shuffled(instance, generator), **layout) for layout in LAYOUTS * 2]
+            texts.append(texts[0].replace("/", "\\/"))
             assert all(driver("matches", texts=texts)), (schema, instance)
 
 
@@ -68,27 +100,66 @@ def test_no_edit_of_an_instance_is_accepted_unless_it_is_valid(driver):
                 insertion = generator.choice(["", *'0159-.,"\\ai]}', ",1", "null"])
                 edits.append(source[:at] + insertion + source[at + generator.randrange(3) :])
             for edit in itertools.compress(edits, driver("matches", texts=edits)):
-                validator(schema).validate(json.loads(edit))
+                validator(schema).validate(read(edit))
                 accepted += 1
     assert accepted > 1000
 
 
-def test_any_mix_of_keywords_is_enforced_or_refused(driver):
+def small_values():
+    scalars = [
+        None,
+        True,
+        False,
+        0,
+        1,
+        2,
+        3,
+        6,
+        -3,
+        -4,
+        0.5,
+        2.5,
+        2.75,
+        "",
+        "a",
+        "b",
+        "aa",
+        "ab",
+        "aaab",
+    ]
+    few = [None, 1, 2.5, "a", "ab", [], [1], {}, {"a": 1}]
+    arrays = [list(items) for n in range(3) for items in itertools.product(few, repeat=n)]
+    objects = [{key: value} for key in ["a", "b", "c", "ba", "z"] for value in few]
+    for keys in ["ab", "ca", "bc", "za", "cba", "abcz"]:
+        objects += [dict(zip(keys, (few * 2)[at:], strict=False)) for at in range(len(few))]
+        objects += [dict.fromkeys(keys, value) for value in few[1:4]]
+    return [*scalars, *arrays, [1, "a", 0], [1, 1, 1, 1], {}, *objects]
+
+
+def test_any_mix_of_keywords_is_enforced_exactly_or_refused(driver):
     generator = random.Random(5)
-    checked = 0
-    for seed in range(400):
-        schema = keyword_soup(generator)
+    values = small_values()
+    texts = [json.dumps(value) for value in values]
+    enforced = 0
+    for seed in range(500):
+        schema = opened(keyword_soup(generator))
+        refusal = None
         try:
             driver("compile", schema=schema)
-        except RefusedError as refusal:
-            assert re.match("the JSON Schema at #|no text can match", str(refusal))
-            continue
-        short = ["1", "2.5", '"a"', '""', "[]", "[1]", "[1,1]", "{}", '{"a":1}', '{"b":"a","c":0}']
-        outputs = list(itertools.compress(short, driver("matches", texts=short)))
-        for output in filter(None, outputs + driver("sample", seed=seed, count=4, limit=300)):
-            assert validator(schema).is_valid(json.loads(output)), (schema, output)
-            checked += 1
-    assert checked > 1000
+        except RefusedError as error:
+            refusal = str(error)
+            assert re.match("the JSON Schema at #|no text can match", refusal)
+            if not re.search("no (value|text) can", refusal):
+                continue
+        is_valid = validator(schema).is_valid
+        found = [False] * len(texts) if refusal else driver("matches", texts=texts)
+        wrong = [v for v, is_found in zip(values, found, strict=True) if is_found != is_valid(v)]
+        assert not wrong, (schema, refusal, wrong)
+        if not refusal:
+            enforced += 1
+            for output in filter(None, driver("sample", seed=seed, count=2, limit=300)):
+                assert is_valid(read(output)), (schema, output)
+    assert enforced > 300
 
 
 @pytest.mark.parametrize(
@@ -134,7 +205,7 @@ def test_an_exclusion_covers_values_that_the_model_could_not_write(driver, exclu
     ],
 )
 def test_a_pattern_that_reaches_into_an_excluded_format_is_refused(driver, name, valid):
-    with pytest.raises(RefusedError, match="#/not: cannot rule out"):
+    with pytest.raises(RefusedError, match="no value can satisfy"):
         driver("compile", schema=text(pattern=f"^{re.escape(valid)}$", **{"not": {"format": name}}))
 
 
@@ -185,11 +256,13 @@ def test_numeric_bounds_are_exact(driver):
     nearby = ["0", "1", "-1", "0.001", "-0.001", "0.01", "-0.10", "90", "-90"]
     texts = {str(decimal.Decimal(str(a)) + decimal.Decimal(b)) for a in limits for b in nearby}
     texts = sorted(texts)
+    texts += [f"{decimal.Decimal(number):e}" for number in texts if float(number)]
+    texts += ["1E-05", "1e-0", "1.005e+02", "-9e99", "9.99e00"]
     keywords = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]
     for kind, keyword, limit in itertools.product(["integer", "number"], keywords, limits):
         schema = {"type": kind, keyword: limit}
         driver("compile", schema=schema)
-        written = [t for t in texts if kind == "number" or "." not in t]
+        written = [t for t in texts if kind == "number" or t.lstrip("-").isdigit()]
         expected = [validator(schema).is_valid(json.loads(number)) for number in written]
         assert driver("matches", texts=written) == expected, schema
 
@@ -213,10 +286,66 @@ def test_dates_are_those_of_the_calendar(driver):
     assert found == [exists(*day) for day in days]
 
 
-def test_properties_keep_the_schemas_order(driver):
-    driver("compile", schema=closed(**{name: {"const": 0} for name in ["zone", "amount", "memo"]}))
-    for output in driver("sample", seed=0, count=20, limit=500):
-        assert list(json.loads(output)) == ["zone", "amount", "memo"]
+def test_keys_come_in_every_order_and_at_most_once(driver):
+    driver("compile", schema=closed(a={}, b={}, c={}, d={}) | {"required": ["b", "d"]})
+    orders = [keys for n in range(6) for keys in itertools.product("abcd", repeat=n)]
+    texts = ["{" + ", ".join(f'"{key}": 0' for key in keys) + "}" for keys in orders]
+    expected = [len(set(keys)) == len(keys) and {"b", "d"} <= set(keys) for keys in orders]
+    assert driver("matches", texts=texts) == expected
+
+
+@pytest.mark.parametrize(
+    ("schema", "texts"),
+    [
+        ({"type": "object"}, ['{"a": 1, "a": 2}', '{"é": 1, "b": 1, "\\u00E9": 2}']),
+        ({"properties": {"a": text()}, "additionalProperties": True}, ['{"\\u0061": 1}']),
+        ({"items": text(), "uniqueItems": True}, ['["/", "\\/"]', '["🦉", "\\ud83e\\udd89"]']),
+        (
+            {"items": {"type": "number"}, "uniqueItems": True},
+            ["[1, 1.00]", "[0, -0]", "[0.5, 0.50]"],
+        ),
+        (
+            {"items": {"enum": [{"a": 1, "b": 2}]}, "uniqueItems": True},
+            ['[{"a":1,"b":2},{"b":2,"a":1}]'],
+        ),
+        ({"not": {"enum": ["a", 5]}}, ['"\\u0061"', "5.0", "5e0", "5.00000000000000000001"]),
+        ({"properties": {"a": {}}}, ['{"b": 1}']),
+        ({"properties": {}, "additionalProperties": False}, ['{"b": 1}']),
+    ],
+)
+def test_another_spelling_or_an_unlisted_key_does_not_slip_through(driver, schema, texts):
+    driver("compile", schema=schema)
+    assert not any(driver("matches", texts=texts))
+
+
+def test_the_older_dependencies_keyword_takes_names_and_schemas(driver):
+    schema = {"dependencies": {"a": ["b"], "b": {"properties": {"c": {"type": "integer"}}}}}
+    driver("compile", schema=schema)
+    values = small_values()
+    expected = [jsonschema.Draft7Validator(schema).is_valid(value) for value in values]
+    assert driver("matches", texts=[json.dumps(value) for value in values]) == expected
+
+
+def test_a_long_escape_in_a_pattern_gives_one_character_of_its_range(driver):
+    driver("compile", schema=text(pattern="[\\U0001F980-\\U0001F991]", minLength=1, maxLength=1))
+    for output in driver("sample", seed=0, count=30, limit=100):
+        assert 0x1F980 <= ord(json.loads(output)) <= 0x1F991
+
+
+@pytest.mark.parametrize("keyword", ["oneOf", "anyOf"])
+def test_a_union_of_many_objects_compiles(driver, keyword):
+    branches = [
+        {"type": "object", "properties": {f"k{i}": text()}, "required": [f"k{i}"]}
+        for i in range(250)
+    ]
+    driver("compile", schema={keyword: branches})
+    assert driver("matches", texts=['{"k249": ""}', '{"k0": 1}', "{}"]) == [True, False, False]
+
+
+def test_a_leap_second_is_a_time(driver):
+    driver("compile", schema=text(format="date-time"))
+    texts = ['"1990-12-31T23:59:60Z"', '"1990-12-31T23:58:60Z"']  # RFC 3339, section 5.8
+    assert driver("matches", texts=texts) == [True, False]
 
 
 def test_free_strings_take_every_escape_but_no_lone_surrogate(driver):
@@ -236,8 +365,8 @@ def test_older_drafts_and_openapi_are_read(driver):
 @pytest.mark.parametrize(
     ("schema", "message"),
     [
-        (closed(**{"a/b": {"if": {}}}), "#/properties/a~1b/if: this keyword is not supported"),
-        ({"anyOf": [{}, {"patternProperties": {}}]}, "#/anyOf/1/patternProperties"),
+        (closed(**{"a/b": {"$dynamicRef": "#"}}), "#/properties/a~1b/$dynamicRef: this keyword is"),
+        ({"anyOf": [{}, {"patternProperties": {"(": {}}}]}, "#/anyOf/1/patternProperties/("),
         ({"items": {"type": "text"}}, "#/items/type"),
         ({"items": 3}, "#/items: a schema must be"),
         ({"maxLength": -1}, "#/maxLength"),
@@ -245,16 +374,17 @@ def test_older_drafts_and_openapi_are_read(driver):
         ({"minimum": "1"}, "#/minimum"),
         ({"multipleOf": 0.3}, "#/multipleOf"),
         (text(pattern="(a)\\1"), "#/pattern: the regular expression, line 1, column 6: back-ref"),
-        (text(format="isbn"), '#/format: the format "isbn"'),
-        ({"items": text(), "uniqueItems": True}, "#/uniqueItems"),
-        ({"oneOf": [text(), text(maxLength=3)]}, "#/oneOf/1: cannot rule out"),
-        (text(**{"not": {"const": "a"}}), "#/not: cannot rule out"),
-        ({"type": "number", "not": {"minimum": 1e25}}, "#/not: cannot rule out"),
-        ({"type": "number", "not": {"minimum": 1e-40, "maximum": 1e-30}}, "#/not: cannot rule out"),
-        ({"type": "integer", "minimum": 1e25, "not": {"minimum": 0}}, "#/not: cannot rule out"),
-        ({"type": "object", "minProperties": 2}, "#/minProperties"),
+        ({"items": {"type": "object"}, "uniqueItems": True}, "#/uniqueItems"),
+        ({"oneOf": [closed(a={}) | {"required": []}] * 2}, "#/oneOf: every value that fits one"),
+        ({"not": {"const": [1]}}, "#/not: cannot rule out"),
+        ({"type": "integer", "minimum": 1e25, "not": {"minimum": 0}}, "no value can satisfy"),
+        (
+            {"type": "array", "items": {"type": "boolean"}, "uniqueItems": True, "minItems": 3},
+            "no val",
+        ),
+        ({"dependentRequired": {name: [name * 2] for name in "abcdefghi"}}, "256 alternatives"),
         ({"$ref": "#/$defs/absent"}, "#/$ref: there is nothing at"),
-        ({"$ref": "other.json"}, "#/$ref: only a JSON pointer"),
+        ({"$ref": "other.json"}, "#/$ref: only a reference into"),
         ({"$ref": "#"}, "in terms of itself"),
         ({"enum": [1], "not": {"$ref": "#"}}, "in terms of itself"),
         (closed(a=closed(b=text(minLength=2, maxLength=1))), "#/properties/a/properties/b: no val"),

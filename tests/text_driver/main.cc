@@ -1,21 +1,28 @@
 // Lets Python drive the tokenizers and the grammar engine: one JSON request on each line of stdin,
 // one JSON reply on each line of stdout.
 #include <bit>
+#include <ctime>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
 
 #include "base/error.h"
-#include "base/stopwatch.h"
 #include "formats/gguf_writer.h"
+#include "support/grammars.h"
 #include "text/grammar/matcher.h"
-#include "text/grammar/schema.h"
 #include "text/tokenizer/import.h"
 
 namespace hf2q {
 namespace {
 
 using Mask = std::vector<uint32_t>;
+
+// Of this thread alone, so that other work on the machine does not count.
+double cpu_seconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
 
 bool has(const Mask& mask, Token token) { return mask[token / 32] >> token % 32 & 1; }
 
@@ -42,7 +49,8 @@ Grammar tools_grammar(const Json& tools) {
   std::vector<Rule> calls;
   for (const auto& tool : tools.items()) {
     const Rule head = b.literal("{\"name\": " + json_quote(tool.key()) + ", \"arguments\": ");
-    calls.push_back(b.sequence({head, arguments_rule(b, tool.value()), b.literal("}")}));
+    const Rule arguments = arguments_rule(b, tool.value(), {}, Strictness::kStrict).rule;
+    calls.push_back(b.sequence({head, arguments, b.literal("}")}));
   }
   return b.finish(b.choice(calls));
 }
@@ -91,37 +99,44 @@ class Driver {
   // Replies with the seconds taken.
   Json compile(const Json& request) {
     if (!index_) index_.emplace(*tokenizer_);
-    const Stopwatch watch;
+    const double start = cpu_seconds();
     if (request.contains("schema")) grammar_ = json_schema_grammar(request["schema"]);
     if (request.contains("tools")) grammar_ = tools_grammar(request["tools"]);
     if (request.contains("regex")) grammar_ = regex_grammar(request["regex"].get<std::string>());
     if (request.contains("gbnf")) grammar_ = gbnf_grammar(request["gbnf"].get<std::string>());
-    return watch.seconds();
+    return cpu_seconds() - start;
   }
 
   Json matches(const Json& texts) {
     std::vector<bool> results;
-    for (const std::string text : texts) {
-      grammar_.pool.start_task();
-      results.push_back(grammar_.pool.matches_empty(grammar_.pool.after(grammar_.root, text)));
-    }
+    SharedGrammar grammar(*index_, grammar_);
+    for (const std::string text : texts) results.push_back(grammar.matches(0, text));
     return results;
   }
 
-  // Texts drawn evenly from each mask; null for one that does not end in time.
+  // Texts drawn evenly from each mask; null for one that does not end in time. Chance would never
+  // hit on a required key among free-form ones, so now and then the first hint that fits is taken.
   Json sample(const Json& request) const {
     std::mt19937 random(request["seed"].get<uint32_t>());
+    const auto hints = request.value("hints", std::vector<std::string>());
     Json texts = Json::array();
     for (int i = 0; i < request["count"]; ++i)
-      texts.push_back(sample_one(request["limit"], random));
+      texts.push_back(sample_one(request["limit"], hints, random));
     return texts;
   }
 
-  Json sample_one(int limit, std::mt19937& random) const {
+  Json sample_one(int limit, const std::vector<std::string>& hints, std::mt19937& random) const {
     GrammarMatcher matcher(*index_, grammar_);
     Mask mask(index_->mask_words());
     std::string text;
     for (int step = 0; step < limit; ++step) {
+      const bool is_between_members = text.ends_with(',') || text.ends_with('{');
+      if (random() % (is_between_members ? 2 : 64) == 0) {
+        const auto taken = std::find_if(hints.begin(), hints.end(), [&](const std::string& hint) {
+          return matcher.try_accept_text(hint);
+        });
+        if (taken != hints.end()) text += *taken;
+      }
       matcher.fill_mask(mask);
       const Token token = pick(mask, random);
       matcher.accept(token);
@@ -137,10 +152,10 @@ class Driver {
     Mask mask(index_->mask_words());
     std::vector<double> seconds;
     for (const Token token : ids) {
-      const Stopwatch watch;
+      const double start = cpu_seconds();
       matcher.fill_mask(mask);
       matcher.accept(token);
-      seconds.push_back(watch.seconds());
+      seconds.push_back(cpu_seconds() - start);
       if (!has(mask, token)) throw Error("token {} was accepted but not in the mask", token);
     }
     if (!matcher.is_complete()) throw Error("the text is not complete");

@@ -1,42 +1,24 @@
 #include "text/grammar/builder.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/utf8.h"
+#include "text/grammar/encodings.h"
 #include "text/grammar/regex.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q {
 namespace {
 
-Rule byte_string(RulePool& pool, std::string_view bytes) {
-  Rule rule = Rule::kEmpty;
-  for (size_t i = bytes.size(); i-- > 0;) rule = pool.sequence(pool.byte(bytes[i]), rule);
-  return rule;
-}
+// `finish` copies the rules, so they count twice.
+constexpr size_t kCopies = 2;
+constexpr size_t kReservationStep = size_t{1} << 20;
 
-// The UTF-8 of the members of `set` from code `base` on: a byte that counts up from `first_byte`
-// through `values` values, then `trailing` bytes of six bits each.
-Rule encode_block(RulePool& pool, const CharSet& set, char32_t base, int first_byte, int values,
-                  int trailing) {
-  const Rule any_trailing = pool.bytes(ByteSet(~0ULL) << 0x80);
-  const char32_t span = char32_t{1} << (6 * trailing);
-  std::map<Rule, ByteSet> bytes_before;
-  Rule any_rest = Rule::kEmpty;
-  for (int i = 0; i < trailing; ++i) any_rest = pool.sequence(any_trailing, any_rest);
-
-  for (int value = 0; value < values; ++value, base += span) {
-    const CharSet::Overlap overlap = set.overlap({base, base + span - 1});
-    if (overlap == CharSet::Overlap::kNone) continue;
-    const Rule rest = overlap == CharSet::Overlap::kAll
-                          ? any_rest
-                          : encode_block(pool, set, base, 0x80, 64, trailing - 1);
-    bytes_before[rest].set(first_byte + value);
+void require_utf8(std::string_view text) {
+  if (valid_utf8_prefix(text) < text.size()) {
+    throw InputError("the grammar has a literal that is not valid UTF-8");
   }
-  std::vector<Rule> options;
-  for (const auto& [rest, bytes] : bytes_before) {
-    options.push_back(pool.sequence(pool.bytes(bytes), rest));
-  }
-  return pool.choice(options);
 }
 
 }  // namespace
@@ -47,40 +29,74 @@ std::string marker_bytes(Token token) {
   return bytes;
 }
 
+GrammarBuilder::GrammarBuilder() {
+  pool_.watch([this](size_t bytes) {
+    throw_if_cancelled();
+    if (kCopies * bytes <= reserved_bytes_) return;
+    const size_t more = kCopies * bytes - reserved_bytes_ + kReservationStep;
+    reservation_.grow(more);
+    reserved_bytes_ += more;
+  });
+}
+
 Rule GrammarBuilder::literal(std::string_view text) {
-  if (valid_utf8_prefix(text) < text.size()) {
-    throw InputError("the grammar has a literal that is not valid UTF-8");
-  }
+  require_utf8(text);
   return byte_string(pool_, text);
 }
 
-Rule GrammarBuilder::character(const CharSet& set) {
-  struct Form {
-    CharSet::Range codes;
-    int first_byte;
-    int values;
+// A trie, so that a state is a rule that exists already, however many texts share their start.
+Rule GrammarBuilder::any_of(std::vector<std::string_view> texts, Encoding encoding) {
+  std::sort(texts.begin(), texts.end());
+  std::u32string path;
+  std::vector<std::vector<Rule>> options(1);  // for each length of `path`
+  const auto close_down_to = [&](size_t length) {
+    for (; path.size() > length; path.pop_back()) {
+      const Rule rest = choice(options.back());
+      options.pop_back();
+      options.back().push_back(pool_.sequence(character(path.back(), encoding), rest));
+    }
   };
-  constexpr Form kForms[] = {{{0, 0x7F}, 0, 128},
-                             {{0x80, 0x7FF}, 0xC0, 32},
-                             {{0x800, 0xFFFF}, 0xE0, 16},
-                             {{0x10000, 0x10FFFF}, 0xF0, 5}};
-  pool_.spend(set.ranges().size());
-  const auto [entry, is_new] = rule_of_characters_.try_emplace(set.ranges());
-  if (!is_new) return entry->second;
-
-  std::vector<Rule> options;
-  for (int trailing = 0; trailing < 4; ++trailing) {
-    const Form& form = kForms[trailing];
-    if (set.overlap(form.codes) == CharSet::Overlap::kNone) continue;
-    options.push_back(encode_block(pool_, set & CharSet({form.codes}), 0, form.first_byte,
-                                   form.values, trailing));
+  for (std::string_view text : texts) {
+    require_utf8(text);
+    size_t length = 0;
+    for (; !text.empty(); ++length) {
+      pool_.spend(1);
+      const Utf8Char next = first_utf8_char(text);
+      text.remove_prefix(next.size);
+      if (length < path.size() && path[length] == next.code) continue;
+      close_down_to(length);
+      path += next.code;
+      options.emplace_back();
+    }
+    options[length].push_back(Rule::kEmpty);
   }
-  return entry->second = choice(options);
+  close_down_to(0);
+  return choice(options.front());
+}
+
+Rule GrammarBuilder::character(char32_t code, Encoding encoding) {
+  if (encoding == Encoding::kJson) return pool_.json_character(code);
+  std::string bytes;
+  append_utf8(bytes, code);
+  return byte_string(pool_, bytes);
+}
+
+Rule GrammarBuilder::character(const CharSet& set, Encoding encoding) {
+  pool_.spend(set.ranges().size());
+  const auto [entry, is_new] = rule_of_characters_.try_emplace({encoding, set.ranges()});
+  if (is_new) {
+    entry->second = encoding == Encoding::kJson ? json_character_rule(pool_, set)
+                                                : utf8_character_rule(pool_, set);
+  }
+  return entry->second;
+}
+
+Rule GrammarBuilder::any_text(Encoding encoding) {
+  return repeat(character(CharSet::all(), encoding), 0, kUnbounded);
 }
 
 Rule GrammarBuilder::regex(std::string_view pattern) {
-  const Spelling plain = [this](const CharSet& set) { return character(set); };
-  return regex_rule(*this, pattern, RegexMatch::kWhole, plain);
+  return regex_rule(*this, pattern, RegexMatch::kWhole, Encoding::kUtf8);
 }
 
 Rule GrammarBuilder::marker(Token token) { return byte_string(pool_, marker_bytes(token)); }
@@ -129,10 +145,11 @@ bool GrammarBuilder::matches(Rule rule, std::string_view text) {
   return pool_.matches_empty(pool_.after(rule, text));
 }
 
-Grammar GrammarBuilder::finish(Rule root) {
+Grammar GrammarBuilder::finish(const std::vector<Rule>& roots) {
   Grammar grammar;
-  grammar.root = pool_.extract(root, grammar.pool);
-  if (grammar.root == Rule::kNothing) throw InputError("no text can match the grammar");
+  grammar.pool.watch([](size_t) { throw_if_cancelled(); });
+  grammar.roots = pool_.extract(roots, grammar.pool);
+  if (grammar.roots.front() == Rule::kNothing) throw InputError("no text can match the grammar");
   return grammar;
 }
 

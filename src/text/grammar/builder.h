@@ -1,5 +1,6 @@
 // Builds a grammar from parts. Every grammar is over valid UTF-8 and marker tokens. A grammar that
-// is malformed or too large is an InputError.
+// is malformed or too large is an InputError. Building reserves its memory in the thread's
+// WorkScope, and stops when that does.
 //
 //   GrammarBuilder b;
 //   Rule call = b.sequence({b.markup(tokenizer, "<tool_call>\n"), schema_rule(b, schema)});
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "base/token.h"
+#include "base/work_scope.h"
 #include "text/grammar/char_set.h"
 #include "text/grammar/grammar.h"
 
@@ -23,13 +25,23 @@ class Tokenizer;
 // them.
 std::string marker_bytes(Token token);
 
+// How characters are written: as themselves, or in any way that a JSON string has for them.
+enum class Encoding { kUtf8, kJson };
+
 class GrammarBuilder {
  public:
+  GrammarBuilder();
+
   // Exactly this text, in ordinary tokens.
   Rule literal(std::string_view text);
 
+  // One of these texts.
+  Rule any_of(std::vector<std::string_view> texts, Encoding encoding = Encoding::kUtf8);
+
   // One character of the set.
-  Rule character(const CharSet& set);
+  Rule character(const CharSet& set, Encoding encoding = Encoding::kUtf8);
+
+  Rule any_text(Encoding encoding = Encoding::kUtf8);
 
   // Whole matches of a regular expression.
   Rule regex(std::string_view pattern);
@@ -62,14 +74,19 @@ class GrammarBuilder {
 
   bool matches(Rule rule, std::string_view text);
 
-  // An InputError if nothing matches `root`.
-  Grammar finish(Rule root);
+  // An InputError if nothing matches the first root.
+  Grammar finish(const std::vector<Rule>& roots);
+  Grammar finish(Rule root) { return finish(std::vector<Rule>{root}); }
 
   RulePool& pool() { return pool_; }
 
  private:
+  Rule character(char32_t code, Encoding encoding);
+
+  MemoryReservation reservation_;
+  size_t reserved_bytes_ = 0;
   RulePool pool_;
-  std::map<std::vector<CharSet::Range>, Rule> rule_of_characters_;
+  std::map<std::pair<Encoding, std::vector<CharSet::Range>>, Rule> rule_of_characters_;
 };
 
 }  // namespace hf2q

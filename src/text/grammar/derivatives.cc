@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <queue>
 
-#include "base/error.h"
 #include "base/strings.h"
 #include "text/grammar/rule_pool.h"
 
@@ -36,6 +35,24 @@ class RulePool::EdgeUnion {
     for (const Edge& edge : pool_.edges(head)) add(edge.bytes, pool_.sequence(edge.next, tail));
   }
 
+  void add(ByteSet bytes, Rule next) {
+    if (next == Rule::kNothing) return;
+    pool_.spend(1 + blocks_.size() / 16);
+    for (size_t i = 0; (bytes & covered_).any(); ++i) {
+      const ByteSet shared = blocks_[i].bytes & bytes;
+      if (shared.none()) continue;
+      if (shared != blocks_[i].bytes) {
+        pool_.spend(blocks_[i].others.size());
+        blocks_.push_back({blocks_[i].bytes ^ shared, blocks_[i].next, blocks_[i].others});
+        blocks_[i].bytes = shared;
+      }
+      blocks_[i].others.push_back(next);
+      bytes ^= shared;
+    }
+    if (bytes.any()) blocks_.push_back({bytes, next});
+    covered_ |= bytes;
+  }
+
   std::vector<Edge> finish() {
     std::vector<Edge> edges;
     edges.reserve(blocks_.size());
@@ -56,23 +73,6 @@ class RulePool::EdgeUnion {
     std::vector<Rule> others;
   };
 
-  void add(ByteSet bytes, Rule next) {
-    pool_.spend(1 + blocks_.size() / 16);
-    for (size_t i = 0; (bytes & covered_).any(); ++i) {
-      const ByteSet shared = blocks_[i].bytes & bytes;
-      if (shared.none()) continue;
-      if (shared != blocks_[i].bytes) {
-        pool_.spend(blocks_[i].others.size());
-        blocks_.push_back({blocks_[i].bytes ^ shared, blocks_[i].next, blocks_[i].others});
-        blocks_[i].bytes = shared;
-      }
-      blocks_[i].others.push_back(next);
-      bytes ^= shared;
-    }
-    if (bytes.any()) blocks_.push_back({bytes, next});
-    covered_ |= bytes;
-  }
-
   RulePool& pool_;
   std::vector<Block> blocks_;  // share no byte
   ByteSet covered_;
@@ -86,41 +86,53 @@ std::span<const RulePool::Edge> RulePool::edges(Rule rule) {
                      printable(declared_[node(rule).least].name));
   }
   if (++depth_ > kMostDepth) {
-    throw InputError("the grammar is nested more than {} levels deep", kMostDepth);
+    throw GrammarTooLarge("the grammar is nested more than {} levels deep", kMostDepth);
   }
   node(rule).progress = Progress::kDeriving;
   std::vector<Edge> found = derive(rule);
   --depth_;
   node(rule).progress = Progress::kDerived;
+  heap_bytes_ += found.capacity() * sizeof(Edge) + 2 * sizeof(void*);
   node(rule).edges = std::move(found);
   return node(rule).edges;
 }
 
+void RulePool::for_each_opening(Rule rule, const Opening& visit) {
+  const Key key = node(rule);
+  switch (key.kind) {
+    case Kind::kSequence:
+      for (; node(rule).kind == Kind::kSequence; rule = node(rule).second) {
+        visit(node(rule).first, node(rule).second);
+        if (!matches_empty(node(rule).first)) return;
+      }
+      return visit(rule, Rule::kEmpty);
+    case Kind::kChoice:
+      for (; node(rule).kind == Kind::kChoice; rule = node(rule).second) {
+        visit(node(rule).first, Rule::kEmpty);
+      }
+      return visit(rule, Rule::kEmpty);
+    case Kind::kRepeat:
+      return visit(key.first, repeat(key.first, key.least == 0 ? 0 : key.least - 1,
+                                     key.most == kUnbounded ? kUnbounded : key.most - 1));
+    case Kind::kDeclared: return visit(declared_[key.least].body, Rule::kEmpty);
+    case Kind::kText:
+    case Kind::kJsonText: return open_text(rule, visit);
+    case Kind::kList: return open_list(rule, visit);
+    case Kind::kPick: return visit(after_entry(rule, nullptr), Rule::kEmpty);
+    case Kind::kKey:  // its own bytes are the caller's to follow
+      if (matches_empty(key.first)) visit(after_key(key.second, key.least != 0), Rule::kEmpty);
+      return;
+    default: return;
+  }
+}
+
 std::vector<RulePool::Edge> RulePool::derive(Rule rule) {
+  if (rule == Rule::kUnsure) return {{ByteSet().set(), rule}};
   const Key key = node(rule);
   EdgeUnion all(*this);
   std::vector<Edge> found;
   switch (key.kind) {
-    case Kind::kConstant: return {};
     case Kind::kBytes: return {{byte_sets_[key.least], Rule::kEmpty}};
-    case Kind::kSequence:
-      for (; node(rule).kind == Kind::kSequence; rule = node(rule).second) {
-        all.add(node(rule).first, node(rule).second);
-        if (!matches_empty(node(rule).first)) return all.finish();
-      }
-      all.add(rule, Rule::kEmpty);
-      break;
-    case Kind::kChoice:
-      for (; node(rule).kind == Kind::kChoice; rule = node(rule).second) {
-        all.add(node(rule).first, Rule::kEmpty);
-      }
-      all.add(rule, Rule::kEmpty);
-      break;
-    case Kind::kRepeat:
-      all.add(key.first, repeat(key.first, key.least == 0 ? 0 : key.least - 1,
-                                key.most == kUnbounded ? kUnbounded : key.most - 1));
-      break;
-    case Kind::kDeclared: all.add(declared_[key.least].body, Rule::kEmpty); break;
     case Kind::kIntersect:
     case Kind::kSubtract:
       for (const Edge& edge : derive_combination(key)) {
@@ -134,7 +146,14 @@ std::vector<RulePool::Edge> RulePool::derive(Rule rule) {
                  intern({.kind = Kind::kMultiple, .least = remainder, .most = key.most}));
       }
       return found;
+    case Kind::kKey:
+      for (const Edge& edge : edges(key.first)) {
+        all.add(edge.bytes, in_forgotten_key(edge.next, key.second));
+      }
+      break;
+    default: break;
   }
+  for_each_opening(rule, [&all](Rule head, Rule tail) { all.add(head, tail); });
   return all.finish();
 }
 
@@ -183,20 +202,34 @@ bool RulePool::is_alive(Rule rule) {
 Rule RulePool::within_horizon(Rule rule, uint32_t horizon) {
   const bool is_sequence = node(rule).kind == Kind::kSequence;
   const Key head = node(is_sequence ? node(rule).first : rule);
-  if (head.kind != Kind::kRepeat || head.most < horizon) return rule;
   const Rule tail = is_sequence ? node(rule).second : Rule::kEmpty;
+  if (head.kind == Kind::kKey && !matches_empty(head.first)) {
+    return sequence(in_forgotten_key(head.first, head.second), tail);
+  }
+  if (head.kind != Kind::kRepeat || head.most < horizon) return rule;
   return sequence(repeat(head.first, std::min(head.least, horizon), kUnbounded), tail);
 }
 
 Rule RulePool::after(Rule rule, std::string_view bytes) {
-  for (const uint8_t byte : bytes) {
-    Rule next = Rule::kNothing;
-    for (const Edge& edge : edges(rule)) {
-      if (edge.bytes[byte]) next = edge.next;
-    }
-    rule = next;
-  }
+  for (const uint8_t byte : bytes) rule = after(rule, byte);
   return rule;
+}
+
+Rule RulePool::after(Rule rule, uint8_t byte) {
+  Rule next = Rule::kNothing;
+  for (const Edge& edge : edges(rule)) {
+    if (edge.bytes[byte]) next = edge.next;
+  }
+  if (!node(next).has_forgotten) return next;
+
+  std::vector<Rule> options;
+  if (const Key key = node(rule); key.kind == Kind::kKey) {
+    const Rule text = append_to_key(key.second, byte);
+    options.push_back(in_key(after(key.first, byte), text, false));
+  }
+  for_each_opening(
+      rule, [&](Rule head, Rule tail) { options.push_back(sequence(after(head, byte), tail)); });
+  return choice(options);
 }
 
 }  // namespace hf2q

@@ -1,21 +1,23 @@
 // Copying a rule to a new pool. This finishes a grammar, since only now is it known which declared
 // rules can end or be empty, and it frees the states that a long reply has left behind.
+#include <algorithm>
+
 #include "text/grammar/rule_pool.h"
 
 namespace hf2q {
 
 class RulePool::Extraction {
  public:
-  Extraction(RulePool& source, RulePool& target)
-      : source_(source),
-        target_(target),
-        can_end_(source.size()),
-        can_be_empty_(source.size()),
-        copies_(source.size(), Rule::kNothing) {}
+  Extraction(RulePool& source, RulePool& target, std::span<const Rule> roots)
+      : source_(source), target_(target), can_end_(source.size()), can_be_empty_(source.size()) {
+    find_needed(roots);
+    while (learn_more()) target_.spend(needed_.size() / 16);
+  }
 
-  Rule run(Rule root) {
-    find_needed(root);
-    while (learn_more()) source_.spend(needed_.size() / 16);
+  bool can_end(Rule rule) const { return can_end_[index(rule)]; }
+
+  std::vector<Rule> copy_all(std::span<const Rule> roots) {
+    copies_.resize(source_.size(), Rule::kNothing);
     for (const Rule rule : needed_) {
       if (can_end_[index(rule)]) copies_[index(rule)] = copy(rule);
     }
@@ -27,28 +29,29 @@ class RulePool::Extraction {
     }
     // Left recursion shows here, and not in the middle of a reply.
     for (const Rule rule : declared) target_.edges(rule);
-    return copy_of(root);
+    std::vector<Rule> copies;
+    for (const Rule root : roots) copies.push_back(copy_of(root));
+    return copies;
   }
 
  private:
   Rule body_of(Rule rule) const { return source_.declared_[source_.node(rule).least].body; }
   Rule copy_of(Rule rule) const { return copies_[index(rule)]; }
 
-  void find_needed(Rule root) {
+  void find_needed(std::span<const Rule> roots) {
     std::vector<bool> is_needed(source_.size());
-    std::vector<Rule> open = {root};
+    std::vector<Rule> open(roots.begin(), roots.end());
     while (!open.empty()) {
       const Rule rule = open.back();
       open.pop_back();
       if (is_needed[index(rule)]) continue;
       is_needed[index(rule)] = true;
+      needed_.push_back(rule);
       const Node& node = source_.node(rule);
       open.push_back(node.kind == Kind::kDeclared ? body_of(rule) : node.first);
       open.push_back(node.second);
     }
-    for (size_t i = 0; i < is_needed.size(); ++i) {
-      if (is_needed[i]) needed_.push_back(static_cast<Rule>(i));
-    }
+    std::sort(needed_.begin(), needed_.end());
   }
 
   // Both properties pass from parts to wholes in the same way.
@@ -56,10 +59,25 @@ class RulePool::Extraction {
     const Node& node = source_.node(rule);
     const bool first = holds[index(node.first)];
     const bool second = holds[index(node.second)];
-    if (node.kind == Kind::kSequence) return first && second;
     if (node.kind == Kind::kChoice) return first || second;
     if (node.kind == Kind::kRepeat) return first || node.least == 0;
-    return holds[index(body_of(rule))];
+    if (node.kind == Kind::kDeclared) return holds[index(body_of(rule))];
+    if (node.kind == Kind::kSequence) return first && second;
+
+    // The rest belong to lists, which know from the start whether they can be empty.
+    if (&holds == &can_be_empty_) return node.matches_empty;
+    if (node.kind == Kind::kList) return list_can_end(node);
+    return node.kind == Kind::kLink || (first && second);
+  }
+
+  bool list_can_end(const Node& list) const {
+    uint64_t most = 0;
+    for (const Rule rule : source_.entries_of(list.first)) {
+      const Entry entry = source_.entry_of(rule);
+      if (!can_end(rule) && entry.is_required) return false;
+      if (can_end(rule)) most += entry.repeats ? kUnbounded : 1;
+    }
+    return most >= list.least;
   }
 
   bool learn_more() {
@@ -93,6 +111,24 @@ class RulePool::Extraction {
         target_.node(declared).matches_empty = can_be_empty_[index(rule)];
         return declared;
       }
+      case Kind::kText:
+      case Kind::kJsonText:
+        return target_.rest_of_text(node.kind, target_.keep_text(source_.texts_[node.least]),
+                                    node.most);
+      case Kind::kLink:
+        if (first == Rule::kNothing) return second;
+        break;
+      case Kind::kList:
+        if (!target_.can_fill(target_.entries_of(first), node.least, node.most)) {
+          return Rule::kNothing;
+        }
+        break;
+      case Kind::kPick:
+      case Kind::kKey:
+      case Kind::kKeyBytes:
+        if (first == Rule::kNothing || second == Rule::kNothing) return Rule::kNothing;
+        break;
+      case Kind::kEntry:
       case Kind::kIntersect:
       case Kind::kSubtract:
       case Kind::kMultiple: break;
@@ -110,6 +146,13 @@ class RulePool::Extraction {
   std::vector<Rule> copies_;
 };
 
-Rule RulePool::extract(Rule root, RulePool& target) { return Extraction(*this, target).run(root); }
+std::vector<Rule> RulePool::extract(std::span<const Rule> roots, RulePool& target) {
+  return Extraction(*this, target, roots).copy_all(roots);
+}
+
+bool RulePool::can_end(Rule rule) {
+  if (!node(rule).uses_declared) return rule != Rule::kNothing;
+  return Extraction(*this, *this, {&rule, 1}).can_end(rule);
+}
 
 }  // namespace hf2q

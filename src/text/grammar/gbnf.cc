@@ -1,7 +1,8 @@
 // llama.cpp's notation for grammars. A rule runs on until the next `name ::=`.
+#include "text/grammar/gbnf.h"
+
 #include "base/error.h"
 #include "base/utf8.h"
-#include "text/grammar/builder.h"
 #include "text/grammar/scanner.h"
 
 namespace hf2q {
@@ -18,9 +19,10 @@ void skip_blanks(Scanner& scanner) {
 
 class GbnfParser {
  public:
-  explicit GbnfParser(std::string_view source) : scanner_(source, "the grammar") {}
+  GbnfParser(GrammarBuilder& builder, std::string_view source)
+      : builder_(builder), scanner_(source, "the grammar") {}
 
-  Grammar parse() {
+  Rule parse() {
     scanner_.take_if("\uFEFF");
     skip_blanks(scanner_);
     while (!scanner_.at_end()) definition();
@@ -29,7 +31,7 @@ class GbnfParser {
     }
     const auto root = rules_.find("root");
     if (root == rules_.end()) throw InputError("the grammar has no rule named root");
-    return builder_.finish(root->second.rule);
+    return root->second.rule;
   }
 
  private:
@@ -131,13 +133,15 @@ class GbnfParser {
     return U"\n\r\t\\\"[]-"[at];
   }
 
-  GrammarBuilder builder_;
+  GrammarBuilder& builder_;
   Scanner scanner_;
   std::map<std::string_view, NamedRule> rules_;
 };
 
 }  // namespace
 
-Grammar gbnf_grammar(std::string_view source) { return GbnfParser(source).parse(); }
+Rule gbnf_rule(GrammarBuilder& builder, std::string_view source) {
+  return GbnfParser(builder, source).parse();
+}
 
 }  // namespace hf2q

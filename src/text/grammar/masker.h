@@ -17,6 +17,9 @@ class Masker {
   // Both must outlive the masker.
   Masker(const TokenIndex& index, RulePool& pool);
 
+  // The most that its tables take, whatever the grammar.
+  static size_t memory_bytes(const TokenIndex& index);
+
   // Stop tokens are included where the state is complete. Valid until the next call.
   const std::vector<uint32_t>& mask(Rule state);
 
@@ -28,8 +31,9 @@ class Masker {
     std::vector<Rule> next;  // complete only if it takes all
   };
 
-  uint32_t row_of(Rule state);
+  uint32_t row_of(Rule state, size_t depth);
   uint32_t add_row(Rule state);
+  void drop_rows_but(size_t depth);
   size_t walk(std::span<const TokenIndex::TrieNode> trie, Rule state);
 
   std::optional<int> plain_run(Rule state);
@@ -46,6 +50,7 @@ class Masker {
   std::unordered_map<Rule, std::vector<uint32_t>> saved_masks_;
   std::vector<uint32_t> mask_;
   std::vector<uint32_t> row_at_depth_;
+  std::vector<Token> unsure_;  // tokens that the automaton cannot decide
 };
 
 }  // namespace hf2q

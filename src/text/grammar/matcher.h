@@ -5,17 +5,18 @@
 #include <memory>
 #include <string_view>
 
-#include "text/grammar/grammar.h"
-#include "text/grammar/token_index.h"
+#include "text/grammar/shared_grammar.h"
 #include "text/token_constraint.h"
 
 namespace hf2q {
 
 class GrammarMatcher final : public TokenConstraint {
  public:
-  // `index` must outlive the matcher.
+  // Starts at one of the grammar's roots.
+  GrammarMatcher(std::shared_ptr<SharedGrammar> grammar, size_t root);
+
+  // With a grammar of its own, from its first root. `index` must outlive the matcher.
   GrammarMatcher(const TokenIndex& index, Grammar grammar);
-  ~GrammarMatcher() override;
 
   bool restricts() const override { return true; }
   void fill_mask(std::span<uint32_t> mask) override;
@@ -31,8 +32,8 @@ class GrammarMatcher final : public TokenConstraint {
   bool is_complete() const;
 
  private:
-  struct Walker;
-  std::unique_ptr<Walker> walker_;
+  std::shared_ptr<SharedGrammar> grammar_;
+  SharedGrammar::Position position_;
 };
 
 }  // namespace hf2q

@@ -21,10 +21,9 @@ Matches anchored(int anchors, Rule rule) {
 
 class RegexParser {
  public:
-  RegexParser(GrammarBuilder& builder, std::string_view pattern, const Spelling& spell,
-              Reading reading)
+  RegexParser(GrammarBuilder& builder, std::string_view pattern, Encoding encoding, Reading reading)
       : builder_(builder),
-        spell_(spell),
+        encoding_(encoding),
         reading_(reading),
         scanner_(pattern, "the regular expression") {}
 
@@ -49,7 +48,8 @@ class RegexParser {
       reading_ = outer;
     }
     const int implied = match == RegexMatch::kWhole ? kAtEnd : 0;
-    Rule rule = pad(sequence(), implied | (is_at_start ? kAtStart : 0));
+    Rule rule =
+        pad(sequence(match == RegexMatch::kAnywhere), implied | (is_at_start ? kAtStart : 0));
     for (const auto& [is_wanted, condition] : conditions) {
       rule = is_wanted ? builder_.intersect(rule, condition) : builder_.subtract(rule, condition);
     }
@@ -58,7 +58,7 @@ class RegexParser {
 
   // Allows any text on each side that has no anchor, written or implied.
   Rule pad(const Matches& matches, int implied) {
-    const auto any_text = [&] { return builder_.repeat(spell_(CharSet::all()), 0, kUnbounded); };
+    const auto any_text = [&] { return builder_.any_text(encoding_); };
     std::vector<Rule> options;
     for (int anchors = 0; anchors < 4; ++anchors) {
       if (matches[anchors] == Rule::kNothing) continue;
@@ -73,14 +73,14 @@ class RegexParser {
   // What may still follow an end: Python's $ also matches before a last newline.
   Rule after_end() {
     if (reading_ == Reading::kNarrow) return Rule::kEmpty;
-    return builder_.optional(spell_(CharSet::of(U"\n")));
+    return builder_.optional(builder_.character(CharSet::of(U"\n"), encoding_));
   }
 
   Matches group_body() {
     const Scanner::Nesting nesting(scanner_);
     std::array<std::vector<Rule>, 4> options;
     do {
-      const Matches option = sequence();
+      const Matches option = sequence(false);
       for (int anchors = 0; anchors < 4; ++anchors) options[anchors].push_back(option[anchors]);
     } while (scanner_.take_if("|"));
     scanner_.expect(")");
@@ -89,10 +89,11 @@ class RegexParser {
     return all;
   }
 
-  Matches sequence() {
+  // `is_padded` if any text may follow.
+  Matches sequence(bool is_padded) {
     std::vector<Matches> parts;
     while (!scanner_.at_end() && !scanner_.next_is("|") && !scanner_.next_is(")")) {
-      parts.push_back(repetition());
+      parts.push_back(repetition(is_padded));
     }
     Matches whole = anchored(0, Rule::kEmpty);
     for (size_t i = parts.size(); i-- > 0;) whole = join(parts[i], whole);
@@ -113,7 +114,7 @@ class RegexParser {
     return whole;
   }
 
-  Matches repetition() {
+  Matches repetition(bool is_padded) {
     if (Scanner(scanner_).take_count()) scanner_.fail("there is nothing here to repeat");
     Matches matches = atom();
     const std::optional<Scanner::Count> count = scanner_.take_count();
@@ -122,7 +123,9 @@ class RegexParser {
     if (matches != anchored(0, matches[0]) && count->most != 1) {
       scanner_.fail("repeating ^ or $ is not supported");
     }
-    matches[0] = builder_.repeat(matches[0], count->least, count->most);
+    // Before any text, further repetitions add no match, only states.
+    const bool is_last = is_padded && (scanner_.at_end() || scanner_.next_is("|"));
+    matches[0] = builder_.repeat(matches[0], count->least, is_last ? count->least : count->most);
     return matches;
   }
 
@@ -131,7 +134,9 @@ class RegexParser {
     if (scanner_.take_if("$") || scanner_.take_if("\\Z") || scanner_.take_if("\\z")) {
       return anchored(kAtEnd, Rule::kEmpty);
     }
-    if (!scanner_.take_if("(")) return anchored(0, spell_(take_regex_class(scanner_, reading_)));
+    if (!scanner_.take_if("(")) {
+      return anchored(0, builder_.character(take_regex_class(scanner_, reading_), encoding_));
+    }
     if (scanner_.take_if("?") && !scanner_.take_if(":")) skip_group_name();
     return group_body();
   }
@@ -149,7 +154,7 @@ class RegexParser {
   }
 
   GrammarBuilder& builder_;
-  const Spelling& spell_;
+  Encoding encoding_;
   Reading reading_;
   Scanner scanner_;
 };
@@ -157,8 +162,8 @@ class RegexParser {
 }  // namespace
 
 Rule regex_rule(GrammarBuilder& builder, std::string_view pattern, RegexMatch match,
-                const Spelling& spell, Reading reading) {
-  return RegexParser(builder, pattern, spell, reading).parse(match);
+                Encoding encoding, Reading reading) {
+  return RegexParser(builder, pattern, encoding, reading).parse(match);
 }
 
 }  // namespace hf2q

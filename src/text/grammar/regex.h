@@ -3,7 +3,6 @@
 // those that either does.
 #pragma once
 
-#include <functional>
 #include <string_view>
 
 #include "text/grammar/builder.h"
@@ -11,15 +10,12 @@
 
 namespace hf2q {
 
-// How one character of a set is written: as itself, or escaped for a JSON string.
-using Spelling = std::function<Rule(const CharSet&)>;
-
 enum class RegexMatch {
   kWhole,
   kAnywhere,  // as in JSON Schema: any text may surround a match that has no ^ or $
 };
 
 Rule regex_rule(GrammarBuilder& builder, std::string_view pattern, RegexMatch match,
-                const Spelling& spell, Reading reading = Reading::kNarrow);
+                Encoding encoding, Reading reading = Reading::kNarrow);
 
 }  // namespace hf2q

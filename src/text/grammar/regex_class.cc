@@ -63,6 +63,7 @@ char32_t take_character(Scanner& scanner) {
   constexpr std::u32string_view kLetters = U"nrtfv";
   if (const size_t at = kLetters.find(letter); at != kLetters.npos) return U"\n\r\t\f\v"[at];
   if (letter == 'x') return scanner.take_code(2);
+  if (letter == 'U') return scanner.take_code(8);
   if (letter == 'u') return take_unicode_escape(scanner);
   if (letter == '0' && scanner.take_while("01234567").empty()) return 0;
   if (letter >= '0' && letter <= '9') {

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-
 namespace hf2q {
 namespace {
 
@@ -27,22 +25,32 @@ uint32_t digits_to_multiple(uint64_t remainder, uint64_t divisor) {
 
 }  // namespace
 
-RulePool::RulePool() : nodes_(2), slots_(1024, Rule::kNothing) {
+RulePool::RulePool() : nodes_(3), slots_(1024, Rule::kNothing) {
   node(Rule::kNothing).life = Life::kDead;
   node(Rule::kEmpty).matches_empty = true;
   node(Rule::kEmpty).longest = 0;
+  node(Rule::kUnsure).has_forgotten = true;
   HF2Q_CHECK(bytes(ByteSet().set()) == Rule::kAnyByte);
   HF2Q_CHECK(repeat(Rule::kAnyByte, 0, kUnbounded) == Rule::kEverything);
 }
 
-void RulePool::spend(size_t steps) {
-  steps_ += steps;
+void RulePool::check_limits() {
+  unchecked_steps_ = 0;
   if (steps_ > kMostSteps || nodes_.size() > kMostRules) {
-    throw InputError(
+    throw GrammarTooLarge(
         "the grammar is too large or too ambiguous: the limits are {} steps at a time "
         "and {} states",
         kMostSteps, kMostRules);
   }
+  if (watcher_) watcher_(memory_bytes());
+}
+
+// Nodes count twice, as they are held twice while their vector grows.
+size_t RulePool::memory_bytes() const {
+  constexpr size_t kHashEntry = 48;
+  return 2 * nodes_.size() * sizeof(Node) + heap_bytes_ + slots_.size() * sizeof(Rule) +
+         byte_sets_.size() * (3 * sizeof(ByteSet) + kHashEntry) +
+         declared_.capacity() * sizeof(Declared) + json_characters_.size() * kHashEntry;
 }
 
 size_t RulePool::slot_of(const Key& key) const {
@@ -63,9 +71,24 @@ RulePool::Node RulePool::describe(const Key& key) const {
   const Node& second = node(key.second);
   Node made = {key};
   made.uses_declared = first.uses_declared || second.uses_declared || key.kind == Kind::kDeclared;
+  made.has_forgotten = first.has_forgotten || second.has_forgotten;
   switch (key.kind) {
     case Kind::kConstant:
-    case Kind::kDeclared: break;
+    case Kind::kDeclared:
+    case Kind::kText:
+    case Kind::kJsonText:
+    case Kind::kList:
+    case Kind::kLink:
+    case Kind::kKeyBytes: break;
+    case Kind::kEntry: made.has_forgotten |= key.most > 0; break;
+    case Kind::kPick: made.matches_empty = key.least != 0; break;
+    case Kind::kKey: {
+      const Node& pick = node(pick_of(key.second));
+      made.matches_empty =
+          first.matches_empty && matches_empty(node(pick.second).second) && pick.matches_empty;
+      made.has_forgotten |= key.least != 0;
+      break;
+    }
     case Kind::kBytes: made.shortest = made.longest = 1; break;
     case Kind::kSequence:
       made.matches_empty = first.matches_empty && second.matches_empty;
@@ -130,7 +153,7 @@ Rule RulePool::bytes(const ByteSet& set) {
 Rule RulePool::sequence(Rule first, Rule second) {
   if (first == Rule::kNothing || second == Rule::kNothing) return Rule::kNothing;
   if (first == Rule::kEmpty) return second;
-  if (second == Rule::kEmpty) return first;
+  if (second == Rule::kEmpty || first == Rule::kUnsure) return first;
 
   std::vector<Rule> leading;
   for (; node(first).kind == Kind::kSequence; first = node(first).second) {
@@ -145,7 +168,7 @@ Rule RulePool::choice(const std::vector<Rule>& options) {
   if (options.size() == 1) return options.front();
   std::vector<Rule> flat;
   for (Rule option : options) {
-    if (option == Rule::kEverything) return option;
+    if (option == Rule::kEverything || option == Rule::kUnsure) return option;
     const size_t before = flat.size();
     for (; node(option).kind == Kind::kChoice; option = node(option).second) {
       flat.push_back(node(option).first);
@@ -189,6 +212,11 @@ Rule RulePool::intersect(Rule first, Rule second) {
 }
 
 Rule RulePool::subtract(Rule rule, Rule unwanted) {
+  // A list takes one key after another from the same rule, which would nest without end.
+  if (const Key inner = node(rule); inner.kind == Kind::kSubtract) {
+    rule = inner.first;
+    unwanted = choice({inner.second, unwanted});
+  }
   const Rule rest = combine(Kind::kSubtract, rule, unwanted);
   return is_alive(rest) ? rest : Rule::kNothing;
 }

@@ -8,15 +8,22 @@
 // - A sequence's first part is never a sequence, so that states share their tails.
 // - Every rule but kNothing matches some text, so there are no dead ends. For rules that use
 //   declared ones, this and `matches_empty` hold only in a pool that `extract` has filled.
+//
+// A list remembers the keys that it has had, so each text of a key is a state of its own: far too
+// many for a mask to visit. So `after` records the text, and `edges` forgets it. Where what was
+// forgotten could change the answer, an edge leads to kUnsure, and only `after` can tell.
 #pragma once
 
 #include <bitset>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include "base/error.h"
 
 namespace hf2q {
 
@@ -24,6 +31,7 @@ namespace hf2q {
 enum class Rule : uint32_t {
   kNothing,     // matches no text
   kEmpty,       // matches the empty text
+  kUnsure,      // only where an edge leads: see above
   kAnyByte,     // also part of a character or of a marker
   kEverything,  // any bytes at all
 };
@@ -31,6 +39,29 @@ enum class Rule : uint32_t {
 constexpr uint32_t kUnbounded = UINT32_MAX;
 
 using ByteSet = std::bitset<256>;
+
+class GrammarTooLarge : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// When two keys of a list are the same key.
+enum class Equality : uint8_t {
+  kNever,
+  kBytes,
+  kJsonString,  // whatever their escapes
+  kNumber,      // whatever their zeros; they may have no exponent
+};
+
+// A member of an object or an item of an array: a key, and then the rest. The two together may not
+// be empty, and the key may use no declared rule.
+struct ListEntry {
+  Rule key = Rule::kEmpty;
+  Rule rest = Rule::kEmpty;
+  bool is_required = false;
+  bool repeats = false;                  // or else it comes at most once
+  Equality equality = Equality::kNever;  // no two keys of the same kind of equality are equal
+};
 
 class RulePool {
  public:
@@ -54,6 +85,13 @@ class RulePool {
   // Runs of decimal digits whose value `divisor` divides.
   Rule multiple_of(uint32_t divisor);
 
+  // From `least` to `most` entries in any order, with separators between them. Of the entries whose
+  // keys are compared, those that repeat share no key, and have all the keys of the others.
+  Rule list(const std::vector<ListEntry>& entries, Rule separator, uint32_t least, uint32_t most);
+
+  // Every way to write the character inside a JSON string.
+  Rule json_character(char32_t code);
+
   Rule declare(std::string name);
   void define(Rule declared, Rule body);
 
@@ -64,21 +102,37 @@ class RulePool {
 
   Rule after(Rule rule, std::string_view bytes);
 
-  // A rule that allows the same next `horizon` bytes, with any count beyond them left out. The
-  // states of a long counted string then all give the same one.
+  // A rule with the same edges for the next `horizon` bytes, which leaves out any count beyond them
+  // and the text of a key. The states of a long string then all give the same one.
   Rule within_horizon(Rule rule, uint32_t horizon);
 
-  // Copies what `root` needs into the new pool `target`, less any recursion that can never end.
-  Rule extract(Rule root, RulePool& target);
+  // What may come next of each compared key that the state is in the middle of. The state takes all
+  // that these do.
+  std::vector<Rule> open_keys(Rule state) const;
+
+  // Copies what `roots` need into the new pool `target`, less any recursion that can never end.
+  std::vector<Rule> extract(std::span<const Rule> roots, RulePool& target);
+
+  // Whether the rule is more than such recursion.
+  bool can_end(Rule rule);
 
   size_t size() const { return nodes_.size(); }
+  size_t memory_bytes() const;
 
-  // All work is counted, and an InputError ends a task that takes too much. The pool is then unfit
-  // for use.
+  // All work is counted, and GrammarTooLarge ends a task that takes too much. After any exception,
+  // the pool is fit only for `extract`.
   void start_task() { steps_ = 0; }
-  void spend(size_t steps);
+  void spend(size_t steps) {
+    steps_ += steps;
+    if ((unchecked_steps_ += steps) >= kStepsPerCheck) check_limits();
+  }
+
+  // Is called several times a millisecond of work with `memory_bytes`, and may throw.
+  void watch(std::function<void(size_t)> watcher) { watcher_ = std::move(watcher); }
 
  private:
+  static constexpr size_t kStepsPerCheck = 8192;
+
   enum class Kind : uint8_t {
     kConstant,
     kBytes,      // `least` indexes `byte_sets_`
@@ -89,6 +143,18 @@ class RulePool {
     kSubtract,   // `first` but not `second`
     kMultiple,   // digits that take the remainder `least` to a multiple of `most`
     kDeclared,   // `least` indexes `declared_`
+    kText,       // `texts_[least]` from byte `most` on
+    kJsonText,   // the same, with its characters in any of JSON's spellings
+    kList,       // `least` (at least 1) to `most` of the links `first`, separated by `second`
+    kPick,       // what follows the entry `second` in the list `first`; `least` if it may end there
+    kKey,        // `first`, the rest of a key, then what follows the kPick or kKeyBytes `second`;
+                 // `least` if its text is forgotten
+    // These are only parts of the last three.
+    kLink,      // the entry `first`, before the links `second`
+    kEntry,     // the key `first` and the rest `second`; `least` has its flags, and `most` keys are
+                // forgotten
+    kKeyBytes,  // up to 7 bytes packed in `least` and `most`, after `first`, in a key of the
+                // kPick `second`
   };
 
   struct Key {
@@ -109,6 +175,7 @@ class RulePool {
     uint32_t longest = kUnbounded;
     bool matches_empty = false;
     bool uses_declared = false;
+    bool has_forgotten = false;
     Life life = Life::kAlive;  // unknown only for an intersection or difference not yet searched
     Progress progress = Progress::kNew;
     std::vector<Edge> edges;
@@ -118,6 +185,13 @@ class RulePool {
     std::string name;
     Rule body = Rule::kNothing;
   };
+
+  struct Entry : ListEntry {
+    uint32_t forgotten = 0;  // keys that it should no longer take, but does
+  };
+
+  // One way for a rule to begin.
+  using Opening = std::function<void(Rule head, Rule tail)>;
 
   class EdgeUnion;
   class Extraction;
@@ -134,15 +208,49 @@ class RulePool {
   Rule combine(Kind kind, Rule first, Rule second);
   bool is_alive(Rule rule);
 
+  void check_limits();
+
+  void for_each_opening(Rule rule, const Opening& visit);
   std::vector<Edge> derive(Rule rule);
   std::vector<Edge> derive_combination(Key key);
+  Rule after(Rule rule, uint8_t byte);
+
+  // In lists.cc.
+  Rule intern_entry(const Entry& entry);
+  Entry entry_of(Rule entry) const;
+  std::vector<Rule> entries_of(Rule links) const;
+  Rule nonempty_list(const std::vector<Rule>& entries, Rule separator, uint32_t least,
+                     uint32_t most);
+  bool can_fill(const std::vector<Rule>& entries, uint32_t least, uint32_t most);
+  void open_list(Rule list, const Opening& visit);
+  Rule pick_of(Rule text) const;
+  Rule append_to_key(Rule text, uint8_t byte);
+  std::string key_text(Rule text) const;
+  Rule in_key(Rule key, Rule text, bool is_forgotten);
+  Rule in_forgotten_key(Rule key, Rule text);
+  Rule after_key(Rule text, bool is_forgotten);
+  Rule after_entry(Rule pick, const std::function<void(Entry&)>& update);
+
+  // In distinct_keys.cc.
+  uint32_t keep_text(const std::string& text);
+  Rule rest_of_text(Kind kind, uint32_t text, uint32_t offset);
+  void open_text(Rule rule, const Opening& visit);
+  Rule equal_keys(const std::string& text, Equality equality);
+  bool has_more_keys_than(Rule keys, Equality equality, uint32_t count);
+  uint32_t count_keys(Rule keys, Equality equality, uint32_t most);
 
   std::vector<Node> nodes_;
   std::vector<Rule> slots_;  // an open-addressed hash table over the keys
   std::vector<ByteSet> byte_sets_;
   std::unordered_map<ByteSet, Rule> rule_of_bytes_;
   std::vector<Declared> declared_;
+  std::unordered_map<char32_t, Rule> json_characters_;
+  std::vector<std::string> texts_;  // of keys: far smaller than a rule for each character
+  std::unordered_map<std::string, uint32_t> index_of_text_;
+  std::function<void(size_t)> watcher_;
+  size_t heap_bytes_ = 0;  // of edges and texts
   size_t steps_ = 0;
+  size_t unchecked_steps_ = 0;
   int depth_ = 0;
 };
 

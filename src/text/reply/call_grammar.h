@@ -15,31 +15,22 @@ namespace hf2q {
 inline constexpr std::pair<std::string_view, std::string_view> kPythonConstants[] = {
     {"True", "true"}, {"False", "false"}, {"None", "null"}};
 
-// All of a reply's calls. Throws a ChatError that names the tool and the place in its schema.
-Rule calls_rule(GrammarBuilder& builder, const ReplyRules& rules);
-
-// What a tool's parameters may hold, taken from the rules that constrain them, so that reading and
-// writing cannot differ on what a schema means. A parameter that is not known may hold anything.
-class ParameterTypes {
- public:
-  struct Allowed {
-    bool string = true;
-    bool other = true;
-  };
-
-  // `tool` may be null.
-  explicit ParameterTypes(const Tool* tool);
-
-  Allowed of(std::string_view key);
-
-  // Whether `json`, which is not a string, is a value of the parameter.
-  bool allows(std::string_view key, std::string_view json);
-
- private:
-  std::vector<Parameter> named(std::string_view key);
-
-  GrammarBuilder builder_;
-  std::vector<Parameter> parameters_;
+// How much of the schema of a tool that is not strict is compiled.
+enum class ToolDetail {
+  kWhole,
+  kTypes,  // only the type of each parameter
+  kNone,
 };
+
+struct CallRules {
+  Rule rule;                                       // all of a reply's calls
+  std::vector<std::vector<Parameter>> parameters;  // for each tool, if they stand in tags
+  std::vector<std::string> relaxed;                // see ReplyFormat
+};
+
+// `details` has an entry for each tool. Throws a ChatError that names a strict tool and the place
+// in its schema, or GrammarTooLarge. `reached` is then the tool that it had got to.
+CallRules call_rules(GrammarBuilder& builder, const ReplyRules& rules,
+                     const std::vector<ToolDetail>& details, size_t& reached);
 
 }  // namespace hf2q

@@ -36,17 +36,17 @@ class ReplyConstraint final : public TokenConstraint {
  public:
   explicit ReplyConstraint(std::shared_ptr<const ReplyRules> rules)
       : rules_(std::move(rules)), scanner_(*rules_) {
-    if (scanner_.phase() != ReplyPhase::kReasoning) switch_to(rules_->first_grammar);
+    if (scanner_.phase() != ReplyPhase::kReasoning) switch_to(rules_->first_root);
     enforce_budget();
   }
 
   bool restricts() const override {
-    return grammar_ || !forced_.empty() || rules_->banned || owes_answer() ||
+    return root_ || !forced_.empty() || rules_->banned || owes_answer() ||
            !unfinished_triggers().empty();
   }
 
   void fill_mask(std::span<uint32_t> mask) override {
-    if (grammar_) return matcher().fill_mask(mask);
+    if (root_) return matcher().fill_mask(mask);
     std::fill(mask.begin(), mask.end(), 0);
     if (!forced_.empty()) return set_bit(mask, forced_.front(), true);
 
@@ -62,19 +62,19 @@ class ReplyConstraint final : public TokenConstraint {
   }
 
   void accept(Token token) override {
-    if (grammar_) matcher().accept(token);
+    if (root_) matcher().accept(token);
     if (!forced_.empty()) forced_.pop_front();
     const ReplyPhase before = scanner_.phase();
     scanner_.push(token);
     const ReplyPhase now = scanner_.phase();
     if (now == ReplyPhase::kReasoning) {
       switch_to(std::nullopt);
-    } else if (now != before && !grammar_) {
+    } else if (now != before && !root_) {
       forced_.clear();
       if (now == ReplyPhase::kCalls) {
-        switch_to(rules_->calls_grammar);
+        switch_to(rules_->calls_root);
       } else if (before == ReplyPhase::kReasoning) {
-        switch_to(rules_->answer_grammar);
+        switch_to(rules_->answer_root);
       }
     }
     enforce_budget();
@@ -86,15 +86,15 @@ class ReplyConstraint final : public TokenConstraint {
     std::string_view follow;
   };
 
-  void switch_to(const std::optional<Grammar>& grammar) {
-    grammar_ = grammar ? &*grammar : nullptr;
+  void switch_to(std::optional<size_t> root) {
+    root_ = root;
     matcher_.reset();
   }
 
   // Made on first use, which is in `fill_mask`, where slow work belongs.
   GrammarMatcher& matcher() {
     if (!matcher_) {
-      matcher_ = std::make_unique<GrammarMatcher>(*rules_->index, *grammar_);
+      matcher_ = std::make_unique<GrammarMatcher>(rules_->grammar, *root_);
       if (!try_accept_marked(*matcher_, rules_->tokenizer(), scanner_.handed_over())) {
         throw InputError("the model began a call or an answer in a way that its grammar rules out");
       }
@@ -103,7 +103,7 @@ class ReplyConstraint final : public TokenConstraint {
   }
 
   bool owes_answer() const {
-    return scanner_.phase() == ReplyPhase::kReasoning && rules_->answer_grammar;
+    return scanner_.phase() == ReplyPhase::kReasoning && rules_->answer_root;
   }
 
   void enforce_budget() {
@@ -147,7 +147,7 @@ class ReplyConstraint final : public TokenConstraint {
 
   std::shared_ptr<const ReplyRules> rules_;
   ReplyScanner scanner_;
-  const Grammar* grammar_ = nullptr;  // in force now
+  std::optional<size_t> root_;  // of the grammar that is in force now
   std::unique_ptr<GrammarMatcher> matcher_;
   std::deque<Token> forced_;  // the rest of the marker that closes reasoning
 };
@@ -155,8 +155,8 @@ class ReplyConstraint final : public TokenConstraint {
 }  // namespace
 
 std::shared_ptr<TokenConstraint> ReplyFormat::make_constraint() const {
-  const bool is_free = !rules_->first_grammar && !rules_->calls_grammar && !rules_->banned &&
-                       !(rules_->reasoning && rules_->reasoning_budget);
+  const bool is_free =
+      !rules_->grammar && !rules_->banned && !(rules_->reasoning && rules_->reasoning_budget);
   return is_free ? nullptr : std::make_shared<ReplyConstraint>(rules_);
 }
 

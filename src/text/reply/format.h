@@ -27,6 +27,12 @@ class ReplyFormat {
   // is percent-encoded: visible ASCII, with no comma.
   const std::vector<std::string>& relaxed() const;
 
+  // The most that the grammar holds, for all the replies together and however long they are.
+  size_t memory_bytes() const;
+
+  // Nobody wants the replies any more: their masks throw, those under way too. Any thread may call.
+  void cancel() const;
+
  private:
   std::shared_ptr<const ReplyRules> rules_;
 };

@@ -30,7 +30,7 @@ class GemmaReader final : public ArgumentReader {
         is_raw || consume_prefix(text, "\"")) {
       within_ = is_raw ? Within::kRawString : Within::kJsonString;
       json += '"';
-    } else if (!wants_key_ && (text[0] == ' ' || text[0] == '\n')) {
+    } else if (kWhiteSpace.find(text[0]) != kWhiteSpace.npos) {
       text.remove_prefix(1);
     } else if (is_punctuation(text[0])) {
       read_punctuation(text[0], json);

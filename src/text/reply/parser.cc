@@ -35,6 +35,7 @@ class Parser final : public ReplyParser {
   }
 
   const std::optional<std::string>& stop_string() const override { return stop_string_; }
+  void ignore_stop_strings(bool is_on) override { ignores_stop_strings_ = is_on; }
   int reasoning_tokens() const override { return scanner_.reasoning_tokens(); }
 
  private:
@@ -56,12 +57,13 @@ class Parser final : public ReplyParser {
 
   // The stop string that ends first wins, as it would if the text came a byte at a time.
   void read_content(std::string_view text) {
+    const size_t held = content_.size();
     content_ += text;
     size_t stop_end = std::string::npos;
     size_t undecided = 0;
     for (const std::string& stop : stop_strings_) {
-      if (const size_t at = content_.find(stop);
-          at != content_.npos && at + stop.size() < stop_end) {
+      const size_t at = content_.find(stop, held - std::min(held, stop.size() - 1));
+      if (!ignores_stop_strings_ && at != content_.npos && at + stop.size() < stop_end) {
         stop_end = at + stop.size();
         stop_string_ = stop;
       }
@@ -81,6 +83,7 @@ class Parser final : public ReplyParser {
   CallReader calls_;
   std::vector<std::string> stop_strings_;
   std::optional<std::string> stop_string_;
+  bool ignores_stop_strings_ = false;
   std::string content_;  // may be the start of a stop string
   std::vector<ReplyEvent> events_;
 };

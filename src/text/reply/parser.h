@@ -41,6 +41,9 @@ class ReplyParser {
   // no events. Stop strings do not count in reasoning or calls.
   virtual const std::optional<std::string>& stop_string() const = 0;
 
+  // While this is on, a stop string that a token completes is ordinary content.
+  virtual void ignore_stop_strings(bool /*is_on*/) {}
+
   virtual int reasoning_tokens() const = 0;
 };
 

@@ -1,12 +1,11 @@
 #include "text/reply/rules.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/json.h"
 #include "text/chat_error.h"
-#include "text/reply/call_grammar.h"
+#include "text/reply/grammars.h"
 #include "text/reply/marked_text.h"
 
 namespace hf2q {
@@ -14,13 +13,6 @@ namespace {
 
 using Choice = ToolChoice::Kind;
 using Part = ChatError::Part;
-
-bool forces_call(const ReplyRules& rules) {
-  return rules.tool_choice.kind == Choice::kRequired || rules.tool_choice.kind == Choice::kNamed;
-}
-
-// Whether a grammar holds the answer from its first token.
-bool is_bound(const ReplyRules& rules) { return rules.has_format() || forces_call(rules); }
 
 // No syntax has a way to escape these in a name.
 bool is_writable(std::string_view name) {
@@ -52,7 +44,7 @@ void choose_tools(ReplyRules& rules) {
     std::erase_if(rules.tools, [&](const Tool& tool) { return tool.name != name; });
     rules.tool_choice.parallel = false;
   }
-  if (forces_call(rules) && names.empty()) {
+  if (rules.forces_call() && names.empty()) {
     throw ChatError(Part::kToolChoice, "tool_choice requires a call, but there are no tools");
   }
 }
@@ -70,7 +62,7 @@ void add_reasoning_triggers(ReplyRules& rules) {
   const std::string close = marked(rules.tokenizer(), syntax.close);
   rules.at_start.push_back({open, ReplyPhase::kReasoning});
   rules.in_reasoning.push_back({close, ReplyPhase::kAnswerStart});
-  if (is_bound(rules)) rules.in_reasoning.back().follow = syntax.gap;
+  if (rules.is_bound()) rules.in_reasoning.back().follow = syntax.gap;
   if (open == syntax.open || close == syntax.close) return;
 
   // As tokens they are never text, wherever a model puts them.
@@ -113,50 +105,17 @@ void add_call_triggers(ReplyRules& rules) {
   }
 }
 
-Grammar format_grammar(const OutputFormat& output) {
-  using Kind = OutputFormat::Kind;
-  try {
-    switch (output.kind) {
-      case Kind::kJsonSchema: return json_schema_grammar(parse_json(output.source, "the schema"));
-      case Kind::kRegex: return regex_grammar(output.source);
-      case Kind::kChoice: return choice_grammar(output.choices);
-      case Kind::kGbnf: return gbnf_grammar(output.source);
-      default: return json_object_grammar();
-    }
-  } catch (const InputError& error) {
-    throw ChatError(Part::kOutput, error.what());
-  }
-}
-
-void add_grammars(ReplyRules& rules) {
-  GrammarBuilder b;
-  std::vector<Rule> answers;
-  if (rules.has_format()) {
-    Grammar format = format_grammar(rules.output);
-    b.pool() = std::move(format.pool);
-    if (!forces_call(rules)) answers.push_back(format.root);
-  }
-  if (rules.may_call()) {
-    const Rule calls = calls_rule(b, rules);
-    rules.calls_grammar = b.finish(calls);
-    answers.push_back(b.sequence({b.repeat(b.literal("\n"), 0, 2), calls}));
-  }
-  if (!is_bound(rules)) return;
-
-  const Rule answer = b.choice(answers);
-  Rule first = answer;
-  if (rules.reasoning) {
-    rules.answer_grammar = b.finish(b.sequence({b.literal(rules.reasoning->gap), answer}));
-    if (rules.first_phase == ReplyPhase::kStart) {
-      first = b.choice({b.markup(rules.tokenizer(), rules.reasoning->open), answer});
-    }
-  }
-  rules.first_grammar = b.finish(first);
-}
-
 }  // namespace
 
 const std::vector<std::string>& ReplyFormat::relaxed() const { return rules_->relaxed; }
+
+size_t ReplyFormat::memory_bytes() const {
+  return rules_->grammar ? rules_->grammar->memory_bytes() : 0;
+}
+
+void ReplyFormat::cancel() const {
+  if (rules_->grammar) rules_->grammar->cancel();
+}
 
 ReplyFormat make_reply_format(const TokenIndex& index, ReplyOptions options) {
   auto rules = std::make_shared<ReplyRules>(ReplyRules{std::move(options), &index});
@@ -168,13 +127,7 @@ ReplyFormat make_reply_format(const TokenIndex& index, ReplyOptions options) {
     const std::vector<Token> markers = markers_in(index.tokenizer(), rules->calls->opener);
     if (!markers.empty()) rules->banned = markers.front();
   }
-  try {
-    add_grammars(*rules);
-  } catch (const ChatError&) {
-    throw;
-  } catch (const InputError& error) {
-    throw ChatError(rules->may_call() ? Part::kTools : Part::kOutput, error.what());
-  }
+  add_grammars(*rules);
   return ReplyFormat(std::move(rules));
 }
 

@@ -1,4 +1,5 @@
-// All that the parsers and constraints of one request share. It never changes once made.
+// All that the parsers and constraints of one request share. Only the grammar changes once it is
+// made, and that has its own lock.
 #pragma once
 
 #include <optional>
@@ -6,7 +7,7 @@
 #include <vector>
 
 #include "text/conversation.h"
-#include "text/grammar/grammar.h"
+#include "text/grammar/shared_grammar.h"
 #include "text/grammar/token_index.h"
 #include "text/reply/format.h"
 #include "text/reply/syntax.h"
@@ -38,6 +39,15 @@ struct Trigger {
   std::optional<std::string> follow;  // where a grammar takes over: what it is sure to allow next
 };
 
+// What a tagged parameter may hold, taken from the rules that constrain it, so that reading and
+// writing cannot differ on what a schema means.
+struct ParameterTypes {
+  size_t name_root;
+  size_t json_root;  // its values that are not strings
+  bool has_strings;
+  bool has_others;
+};
+
 struct ReplyRules : ReplyOptions {
   const TokenIndex* index = nullptr;
   const Tokenizer& tokenizer() const { return index->tokenizer(); }
@@ -50,15 +60,27 @@ struct ReplyRules : ReplyOptions {
   std::vector<Token> visible_controls;  // those of the syntaxes; other control tokens have no text
   std::optional<Token> banned;          // the one that opens a call, when none is allowed
 
-  // If the answer is bound by a format or a forced call: from the first token, and after reasoning.
-  std::optional<Grammar> first_grammar;
-  std::optional<Grammar> answer_grammar;
-  std::optional<Grammar> calls_grammar;  // from the first byte of a call's trigger
+  std::shared_ptr<SharedGrammar> grammar;  // null if there is neither a format nor a tool to call
+
+  // If the answer is bound: from the first token, and after reasoning.
+  std::optional<size_t> first_root;
+  std::optional<size_t> answer_root;
+  std::optional<size_t> calls_root;  // from the first byte of a call's trigger
+
+  // For each tool, where only the schema tells a value's type.
+  std::vector<std::vector<ParameterTypes>> parameters;
 
   std::vector<std::string> relaxed;  // see ReplyFormat
 
   bool has_format() const { return output.kind != OutputFormat::Kind::kText; }
   bool may_call() const { return !tools.empty() && tool_choice.kind != ToolChoice::Kind::kNone; }
+  bool forces_call() const {
+    return tool_choice.kind == ToolChoice::Kind::kRequired ||
+           tool_choice.kind == ToolChoice::Kind::kNamed;
+  }
+
+  // Whether a grammar holds the answer from its first token.
+  bool is_bound() const { return has_format() || forces_call(); }
 };
 
 // Compiles the grammars. `index` must outlive the result. Throws a ChatError.

@@ -14,7 +14,7 @@ bool contains(std::span<const Token> tokens, Token token) {
 }
 
 StreamDecoder::Start decoder_start(const ReplyRules& rules) {
-  const bool is_new = rules.first_phase != ReplyPhase::kContent && !rules.first_grammar;
+  const bool is_new = rules.first_phase != ReplyPhase::kContent && !rules.first_root;
   return is_new ? StreamDecoder::Start::kNewText : StreamDecoder::Start::kContinuation;
 }
 

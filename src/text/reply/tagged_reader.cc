@@ -26,7 +26,10 @@ class TaggedReader final : public ArgumentReader {
       : tags_(rules.calls->tags),
         close_(std::string(tags_.close) + "\n"),
         padded_close_(std::string(tags_.padding) + close_),
-        types_(tags_.string_flag.empty() ? tool : nullptr) {}
+        grammar_(rules.grammar.get()) {
+    if (tool != nullptr && rules.may_call())
+      parameters_ = rules.parameters[tool - rules.tools.data()];
+  }
 
   bool read(std::string_view& text, std::string& json) override {
     while (place_ != Place::kDone &&
@@ -37,6 +40,11 @@ class TaggedReader final : public ArgumentReader {
 
  private:
   enum class Place { kBetween, kUndecided, kInString, kInJson, kDone };
+
+  struct Allowed {
+    bool string = true;
+    bool other = true;
+  };
 
   // Each of these returns false if it needs more text.
   bool read_opening(std::string_view& text, std::string& json) {
@@ -54,7 +62,7 @@ class TaggedReader final : public ArgumentReader {
     if (tag_end == text.npos || text.size() <= tag_end + tags_.padding.size()) return false;
 
     key_ = text.substr(key_begin, key_end - key_begin);
-    allowed_ = types_.of(key_);
+    look_up_key();
     if (!tags_.string_flag.empty()) {
       const bool is_string = text.substr(0, tag_end + 1).ends_with(tags_.string_flag);
       allowed_ = {.string = is_string, .other = !is_string};
@@ -64,6 +72,26 @@ class TaggedReader final : public ArgumentReader {
     consume_prefix(text, tags_.padding);
     place_ = Place::kUndecided;
     return true;
+  }
+
+  // A parameter that is not known may hold anything.
+  void look_up_key() {
+    candidates_.clear();
+    for (const ParameterTypes& parameter : parameters_) {
+      if (grammar_->matches(parameter.name_root, key_)) candidates_.push_back(parameter);
+    }
+    allowed_ = {.string = candidates_.empty(), .other = candidates_.empty()};
+    for (const ParameterTypes& parameter : candidates_) {
+      allowed_.string |= parameter.has_strings;
+      allowed_.other |= parameter.has_others;
+    }
+  }
+
+  bool allows_other(std::string_view json) const {
+    return candidates_.empty() ||
+           std::any_of(candidates_.begin(), candidates_.end(), [&](const ParameterTypes& one) {
+             return grammar_->matches(one.json_root, json);
+           });
   }
 
   bool read_value(std::string_view& text, std::string& json) {
@@ -109,7 +137,7 @@ class TaggedReader final : public ArgumentReader {
       return is_long && !is_container && !is_number ? Place::kInString : Place::kUndecided;
     }
     const std::optional<std::string_view> json = as_json(value_);
-    if (!json || (allowed_.string && !types_.allows(key_, *json))) return Place::kInString;
+    if (!json || (allowed_.string && !allows_other(*json))) return Place::kInString;
     value_ = std::string(*json);
     return Place::kInJson;
   }
@@ -117,11 +145,13 @@ class TaggedReader final : public ArgumentReader {
   const ParameterTags& tags_;
   std::string close_;  // with its line end, which no string inside a JSON value can hold
   std::string padded_close_;
-  ParameterTypes types_;
+  SharedGrammar* grammar_;
+  std::span<const ParameterTypes> parameters_;
   Place place_ = Place::kBetween;
   bool is_first_ = true;
   std::string key_;
-  ParameterTypes::Allowed allowed_;
+  std::vector<ParameterTypes> candidates_;  // those of its name
+  Allowed allowed_;
   std::string value_;  // read, but not yet written
 };
 

@@ -1,171 +1,244 @@
 #include "text/grammar/schema/logic.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "text/grammar/schema/scalars.h"
 
 namespace hf2q::schema {
 namespace {
 
-constexpr int kProofDepth = 4;
-constexpr Type kTypes[] = {kNull, kBoolean, kInteger, kFraction, kString, kArray, kObject};
+// A reply follows all of a shape's alternatives at once, so its masks slow down with their number.
+constexpr size_t kMostAlternatives = 256;
+constexpr int kMostDepth = 32;
+constexpr int kMostVoidDepth = 6;
 
-bool is_empty(const Count& count) { return count.least > count.most; }
+constexpr std::string_view kCannotExclude = "cannot rule out just the values that this excludes";
+
+// Whether the term is a whole branch of the `oneOf` that negates it.
+bool is_other_branch(const Term& term) {
+  const Json& keyword = *term.negated_by;
+  return keyword.is_array() && !keyword.empty() && !std::less()(term.schema, &keyword.front()) &&
+         !std::less()(&keyword.back(), term.schema);
+}
+
+// The terms at the front that have one keyword.
+std::span<const Term> take_group(std::span<const Term>& terms) {
+  size_t size = 1;
+  while (size < terms.size() && terms[size].negated_by == terms.front().negated_by) ++size;
+  const std::span<const Term> group = terms.first(size);
+  terms = terms.subspan(size);
+  return group;
+}
 
 }  // namespace
 
-bool Logic::accepts(const Schemas& schemas, const Json& value, Reading reading) {
-  if (schemas.empty()) return true;
-  if (++depth_ > 2 * kMaxJsonDepth) {
-    reader_.fail(*schemas.front(), "this schema is defined in terms of itself alone");
+const Shapes& Logic::settled_shapes(const Schemas& schemas) {
+  if (const auto known = settled_.find(schemas); known != settled_.end()) return known->second;
+  Document& document = reader_.document();
+  const bool is_as_written = std::none_of(schemas.begin(), schemas.end(),
+                                          [](const Term& term) { return term.negated_by; });
+  Shapes all;
+  const Json* overlapping = nullptr;
+  for (const Shape& read : reader_.shapes(schemas)) {
+    Shape shape = reader_.copied(read);
+    borrow_properties(shape);
+    if (!shape.values && shape.excluded.empty() && shape.conditionals.empty()) {
+      all.push_back(std::move(shape));
+      continue;
+    }
+    Schemas other_branches;
+    if (is_as_written) {
+      std::copy_if(shape.excluded.begin(), shape.excluded.end(), std::back_inserter(other_branches),
+                   is_other_branch);
+      std::erase_if(shape.excluded, is_other_branch);
+    }
+    Shapes shapes;
+    if (!settle(shape, shapes)) {
+      document.reject(*schemas.front().schema, "this schema is defined in terms of itself alone");
+      shapes = {{.is_relaxed = true, .is_open = true}};
+    }
+    // An author whose branch has no value to itself meant `anyOf`.
+    for (std::span<const Term> rest = other_branches; !rest.empty() && !shapes.empty();) {
+      const std::span<const Term> group = take_group(rest);
+      Shapes exact = shapes;
+      exclude_all(group, exact);
+      if (exact.empty()) overlapping = group.front().negated_by;
+      if (exact.empty() && !document.is_strict()) {
+        document.reject(*overlapping, kCannotExclude);
+      } else {
+        shapes = std::move(exact);
+      }
+    }
+    std::move(shapes.begin(), shapes.end(), std::back_inserter(all));
   }
-  const std::vector<Shape>& shapes = reader_.shapes(schemas);
-  const bool is_accepted = std::any_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
-    return accepts(shape, value, reading);
-  });
+  if (all.empty() && overlapping != nullptr && void_depth_ == 0) {
+    document.reject(*overlapping, "every value that fits one of these fits another too; use anyOf");
+  }
+  return settled_.try_emplace(schemas, std::move(all)).first->second;
+}
+
+// An object may fit several branches of an `anyOf`, and then has the properties of each.
+void Logic::borrow_properties(Shape& shape) {
+  if ((shape.types & kObject) == 0 || shape.writes_other_properties()) return;
+  std::map<std::string, Schemas> borrowed;
+  for (const Json* branches : shape.unions) {
+    for (const Json& branch : *branches) {
+      for (const Shape& other : reader_.shapes({{&branch}})) {
+        if (validator_.are_apart(shape, other)) continue;
+        reader_.builder().pool().spend(other.properties.size() * (16 + shape.properties.size()) /
+                                       16);
+        for (const auto& [name, schemas, is_required] : other.properties) {
+          if (shape.find(name) != nullptr) continue;
+          const auto [entry, is_new] = borrowed.try_emplace(name, schemas);
+          if (entry->second != schemas) entry->second.clear();  // either will do, so any value
+        }
+      }
+    }
+  }
+  for (const auto& [name, schemas] : borrowed) shape.properties.push_back({name, schemas});
+}
+
+// Adds to `settled`. False if schemas refer to each other too deeply.
+bool Logic::settle(Shape shape, Shapes& settled) {
+  if (!prune(shape)) return true;
+  if (depth_ == kMostDepth) return false;
+  ++depth_;
+  const std::vector<Conditional> conditionals = std::exchange(shape.conditionals, {});
+  const Schemas excluded = std::exchange(shape.excluded, {});
+  Shapes shapes;
+  shapes.push_back(std::move(shape));
+  for (const Conditional& conditional : conditionals) apply(conditional, shapes);
+  for (std::span<const Term> rest = excluded; !rest.empty();) exclude_all(take_group(rest), shapes);
   --depth_;
-  return is_accepted;
+  std::move(shapes.begin(), shapes.end(), std::back_inserter(settled));
+  return true;
 }
 
-bool Logic::accepts(const Shape& shape, const Json& value, Reading reading) {
-  if (shape.values) {
-    builder_.pool().spend(shape.values->size() / 8);
-    const auto is_it = [&](const Json* listed) { return is_same_value(*listed, value); };
-    if (std::none_of(shape.values->begin(), shape.values->end(), is_it)) return false;
-  }
-  return fits_keywords(shape, value, reading);
+// What a condition says of some properties is no list of all that there may be.
+Shape Logic::refined(const Shape& shape, const Shape& more) {
+  Shape both = reader_.merged(shape, more);
+  both.listing = shape.listing;
+  return both;
 }
 
-bool Logic::fits_keywords(const Shape& shape, const Json& value, Reading reading) {
-  builder_.pool().spend(1);
-  const Type type = type_of(value);
-  if ((shape.types & type) == 0) return false;
-  for (const Json* excluded : shape.excluded) {
-    if (accepts({excluded}, value, opposite(reading))) return false;
-  }
-  if (type == kArray) return fits_items(shape, value, reading);
-  if (type == kObject) return fits_properties(shape, value, reading);
-  if (type == kString) {
-    return builder_.matches(text_rule(shape, reading), value.get_ref<const std::string&>());
-  }
-  if (!value.is_number() || (shape.bounds.empty() && shape.divisors.empty())) return true;
-  return number_fits(builder_, reader_, shape, value);
-}
+void Logic::apply(const Conditional& conditional, Shapes& shapes) {
+  Schemas holds = {{conditional.condition}};
+  Schemas fails = {{conditional.condition, conditional.keyword}};
+  if (conditional.then != nullptr) holds.push_back({conditional.then});
+  if (conditional.otherwise != nullptr) fails.push_back({conditional.otherwise});
 
-bool Logic::fits_items(const Shape& shape, const Json& array, Reading reading) {
-  for (size_t i = 0; i < array.size(); ++i) {
-    if (!accepts(shape.item(i), array[i], reading)) return false;
-    for (size_t j = 0; j < i && shape.unique_items != nullptr; ++j) {
-      builder_.pool().spend(1);
-      if (is_same_value(array[i], array[j])) return false;
+  Shapes split;
+  for (const Shape& shape : shapes) {
+    for (const Schemas* branch : {&holds, &fails}) {
+      for (const Shape& more : reader_.shapes(*branch)) {
+        if (settle(refined(shape, more), split) && split.size() <= kMostAlternatives) continue;
+        reader_.document().reject(
+            *conditional.keyword,
+            fmt::format("the conditions here make more than {} alternatives", kMostAlternatives));
+        for (Shape& kept : shapes) kept.is_open = true;
+        return;
+      }
     }
   }
-  return shape.item_count.holds(array.size());
+  shapes = std::move(split);
 }
 
-bool Logic::fits_properties(const Shape& shape, const Json& object, Reading reading) {
-  builder_.pool().spend(shape.properties.size() * object.size() / 8);
-  for (const Property& property : shape.properties) {
-    if (property.is_required && !object.contains(property.name)) return false;
+// The terms have one keyword, which holds whole or is rejected.
+void Logic::exclude_all(std::span<const Term> terms, Shapes& shapes) {
+  Shapes rest;
+  for (const Shape& shape : shapes) rest.push_back(reader_.copied(shape));
+  for (const Term& term : terms) {
+    if (!exclude(term, rest)) return reader_.document().reject(*term.negated_by, kCannotExclude);
   }
-  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
-    if (!accepts(shape.property_names, name, reading)) return false;
-    if (!accepts(shape.property(name), value, reading)) return false;
-  }
-  return shape.property_count.holds(object.size());
+  shapes = std::move(rest);
 }
 
-Rule Logic::text_rule(const Shape& shape, Reading reading) {
-  const Spelling plain = [this](const CharSet& set) { return builder_.character(set); };
-  return characters_rule(builder_, reader_, shape, plain, reading);
-}
-
-std::vector<Shape> Logic::settled_shapes(const Schemas& schemas) {
-  std::vector<Shape> shapes = reader_.shapes(schemas);
-  for (Shape& shape : shapes) {
-    if (shape.values) {
-      std::erase_if(*shape.values, [&](const Json* value) {
-        return !fits_keywords(shape, *value, Reading::kNarrow);
-      });
-      shape.excluded.clear();
+bool Logic::exclude(const Term& term, Shapes& shapes) {
+  for (const Shape& other : reader_.shapes({{term.schema}})) {
+    Shapes rest;
+    for (Shape& shape : shapes) {
+      if (shape.values) {
+        std::erase_if(*shape.values, [&](const Json* value) {
+          return validator_.accepts(other, *value, Reading::kWide);
+        });
+        if (!shape.values->empty()) rest.push_back(std::move(shape));
+      } else if (validator_.are_apart(shape, other)) {
+        rest.push_back(std::move(shape));
+      } else if (const Property* lacking = foreign_requirement(shape, other, *term.negated_by);
+                 lacking != nullptr && shape.types == kObject) {
+        shape.forbid(lacking->name);  // in place, as a long `oneOf` does this for each pair
+        rest.push_back(std::move(shape));
+      } else {
+        std::optional<Shapes> ways = violations(shape, other, *term.negated_by);
+        if (!ways) return false;
+        for (Shape& way : *ways) {
+          if (!settle(std::move(way), rest) || rest.size() > kMostAlternatives) return false;
+        }
+      }
     }
-    for (const Json* excluded : std::exchange(shape.excluded, {})) exclude(shape, *excluded);
-  }
-  return shapes;
-}
-
-void Logic::exclude(Shape& shape, const Json& excluded) {
-  for (const Shape& other : reader_.shapes({&excluded})) {
-    for (const Type type : kTypes) {
-      if (other.takes_every(type)) shape.types &= ~type;
-    }
-    // We cannot write only those numbers that are not whole.
-    const bool is_fractional = (shape.types & (kInteger | kFraction)) == kFraction;
-    if (is_fractional || !are_apart(shape, other, kProofDepth)) {
-      reader_.fail(excluded,
-                   "cannot rule out the values of this schema; oneOf and not need schemas that "
-                   "differ in type, constant, range, pattern, format or a required property");
-    }
-  }
-}
-
-bool Logic::are_apart(const Schemas& written, const Schemas& other, int depth) {
-  if (depth == 0) return false;
-  for (const Shape& first : reader_.shapes(written)) {
-    for (const Shape& second : reader_.shapes(other)) {
-      if (!are_apart(first, second, depth - 1)) return false;
-    }
+    shapes = std::move(rest);
   }
   return true;
 }
 
-bool Logic::are_apart(const Shape& written, const Shape& other, int depth) {
-  builder_.pool().spend(1);
-  if (const auto& values = written.values ? written.values : other.values) {
-    return std::none_of(values->begin(), values->end(), [&](const Json* value) {
-      return accepts(other, *value, Reading::kWide) && accepts(written, *value, Reading::kNarrow);
+bool Logic::prune(Shape& shape) {
+  if (shape.values) {
+    std::erase_if(*shape.values, [&](const Json* value) {
+      return !validator_.fits_keywords(shape, *value, Reading::kNarrow);
     });
+    shape.excluded.clear();
+    shape.conditionals.clear();
+    return !shape.values->empty();
   }
-  const unsigned shared = written.types & other.types;
-  if (shared & (kNull | kBoolean)) return false;
-  if (shared & (kInteger | kFraction) && !are_numbers_apart(written, other)) return false;
-  if (shared & kString && !are_strings_apart(written, other)) return false;
-  if (shared & kArray && !are_arrays_apart(written, other, depth)) return false;
-  return (shared & kObject) == 0 || are_objects_apart(written, other, depth);
-}
-
-// A rule has only as many digits as its own bounds need, so two rules can miss each other where
-// their ranges overlap. A number with no bounds may have an exponent, which reaches every range.
-bool Logic::are_numbers_apart(const Shape& written, const Shape& other) {
-  if (written.bounds.empty() && written.divisors.empty() && written.types & kFraction) return false;
-  return number_rule(builder_, reader_, merge(written, other)) == Rule::kNothing;
-}
-
-bool Logic::are_strings_apart(const Shape& written, const Shape& other) {
-  const Rule avoided = text_rule(other, Reading::kWide);
-  return builder_.intersect(text_rule(written, Reading::kNarrow), avoided) == Rule::kNothing;
-}
-
-bool Logic::are_arrays_apart(const Shape& written, const Shape& other, int depth) {
-  const Count count = written.item_count & other.item_count;
-  const size_t distinct = std::max(written.first_items.size(), other.first_items.size()) + 1;
-  for (size_t i = 0; i < std::min<size_t>(count.least, distinct); ++i) {
-    if (are_apart(written.item(i), other.item(i), depth)) return true;
-  }
-  return is_empty(count);
-}
-
-bool Logic::are_objects_apart(const Shape& written, const Shape& other, int depth) {
-  builder_.pool().spend(written.properties.size() * other.properties.size() / 8);
-  for (const Shape* shape : {&written, &other}) {
-    for (const auto& [name, schemas, is_required] : shape->properties) {
-      if (!is_required) continue;
-      if (written.find(name) == nullptr && !written.writes_other_properties()) return true;
-      if (are_apart(written.property(name), other.property(name), depth)) return true;
+  GrammarBuilder& builder = reader_.builder();
+  const auto drop_if = [&](unsigned types, const auto& is_impossible) {
+    if (shape.types & types && is_impossible()) shape.types &= ~types;
+  };
+  const auto is_excluded = [&](const Json& constant) {
+    return std::any_of(shape.excluded_values.begin(), shape.excluded_values.end(),
+                       [&](const Json* value) { return *value == constant; });
+  };
+  drop_if(kNull, [&] { return is_excluded(nullptr); });
+  drop_if(kBoolean, [&] { return is_excluded(true) && is_excluded(false); });
+  drop_if(kInteger | kFraction,
+          [&] { return shape.limits_numbers() && number_rule(builder, shape) == Rule::kNothing; });
+  drop_if(kString, [&] {
+    return shape.limits_strings() &&
+           characters_rule(builder, shape, Encoding::kUtf8) == Rule::kNothing;
+  });
+  drop_if(kArray, [&] {
+    for (size_t i = 0; i < shape.item_count.least && i <= shape.first_items.size(); ++i) {
+      if (is_void(shape.item(i))) return true;
     }
+    return shape.item_count.is_empty();
+  });
+  drop_if(kObject, [&] {
+    for (const Property& property : shape.properties) {
+      if (property.is_required && is_void(validator_.property(shape, property.name))) return true;
+    }
+    return shape.property_count.is_empty();
+  });
+  return shape.types != 0;
+}
+
+// False if unsure.
+bool Logic::is_void(const Schemas& schemas) {
+  for (const Term& term : schemas) {
+    if (term.negated_by == nullptr) continue;
+    if (std::find(schemas.begin(), schemas.end(), Term{term.schema}) != schemas.end()) return true;
   }
-  return is_empty(written.property_count & other.property_count);
+  if (schemas.empty() || void_depth_ == kMostVoidDepth || depth_ > kMostDepth / 2) return false;
+  const auto [entry, is_new] = is_void_.try_emplace(schemas, false);
+  if (!is_new) return entry->second;
+  ++void_depth_;
+  const Shapes& shapes = settled_shapes(schemas);
+  entry->second = std::none_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+    Shape pruned = reader_.copied(shape);
+    return prune(pruned);
+  });
+  --void_depth_;
+  return entry->second;
 }
 
 }  // namespace hf2q::schema

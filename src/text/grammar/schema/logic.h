@@ -1,42 +1,46 @@
-// What can be proved about shapes. This filters the values of an `enum`, and settles `oneOf` and
-// `not`, which a grammar can enforce only where the answer is plain from the schemas.
+// Turns `not`, `oneOf`, `if` and dependencies into plain unions of shapes, which a grammar can
+// write. To fail a schema is to break one of its keywords, so each way to break one is a shape.
 #pragma once
 
-#include "text/grammar/builder.h"
-#include "text/grammar/regex_class.h"
-#include "text/grammar/schema/reader.h"
+#include "text/grammar/schema/validator.h"
 
 namespace hf2q::schema {
 
 class Logic {
  public:
-  Logic(GrammarBuilder& builder, Reader& reader) : builder_(builder), reader_(reader) {}
+  Logic(Reader& reader, Validator& validator) : reader_(reader), validator_(validator) {}
 
-  bool accepts(const Schemas& schemas, const Json& value, Reading reading = Reading::kNarrow);
-
-  // The shapes of `schemas`, with nothing left to exclude and only values that fit. An InputError
-  // if an exclusion cannot be settled.
-  std::vector<Shape> settled_shapes(const Schemas& schemas);
+  // The shapes of `schemas`, with no exclusion or conditional left, and only values that fit. A
+  // keyword that cannot be settled is rejected. The result lives as long as the logic.
+  const Shapes& settled_shapes(const Schemas& schemas);
 
  private:
-  bool accepts(const Shape& shape, const Json& value, Reading reading);
-  bool fits_keywords(const Shape& shape, const Json& value, Reading reading);
-  bool fits_items(const Shape& shape, const Json& array, Reading reading);
-  bool fits_properties(const Shape& shape, const Json& object, Reading reading);
-  Rule text_rule(const Shape& shape, Reading reading);
-  void exclude(Shape& shape, const Json& excluded);
+  void borrow_properties(Shape& shape);
+  bool settle(Shape shape, Shapes& settled);
+  void apply(const Conditional& conditional, Shapes& shapes);
+  void exclude_all(std::span<const Term> terms, Shapes& shapes);
+  bool exclude(const Term& term, Shapes& shapes);
 
-  // Whether nothing that we write for `written` is valid under `other`. False if unsure.
-  bool are_apart(const Schemas& written, const Schemas& other, int depth);
-  bool are_apart(const Shape& written, const Shape& other, int depth);
-  bool are_numbers_apart(const Shape& written, const Shape& other);
-  bool are_strings_apart(const Shape& written, const Shape& other);
-  bool are_arrays_apart(const Shape& written, const Shape& other, int depth);
-  bool are_objects_apart(const Shape& written, const Shape& other, int depth);
+  // Takes out the types and values that the shape plainly cannot have. False if nothing is left.
+  bool prune(Shape& shape);
+  bool is_void(const Schemas& schemas);
 
-  GrammarBuilder& builder_;
+  Shape refined(const Shape& shape, const Shape& more);
+
+  // A property that `other` requires and that the model does not write for `shape`, or null.
+  static const Property* foreign_requirement(const Shape& shape, const Shape& other,
+                                             const Json& keyword);
+
+  class Violations;
+  // The ways for `shape` to fail `other`, not yet settled. Nothing if there is no saying.
+  std::optional<Shapes> violations(const Shape& shape, const Shape& other, const Json& keyword);
+
   Reader& reader_;
+  Validator& validator_;
+  std::map<Schemas, Shapes> settled_;
+  std::map<Schemas, bool> is_void_;
   int depth_ = 0;
+  int void_depth_ = 0;
 };
 
 }  // namespace hf2q::schema

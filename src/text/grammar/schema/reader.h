@@ -2,37 +2,50 @@
 // keywords that no draft defines say nothing about validity, and are passed over.
 #pragma once
 
+#include <deque>
 #include <map>
+#include <nlohmann/json.hpp>
 
+#include "text/grammar/builder.h"
+#include "text/grammar/schema/document.h"
 #include "text/grammar/schema/shape.h"
 
 namespace hf2q::schema {
 
 class Reader {
  public:
-  // The work is charged to `budget`. Both must outlive the reader.
-  Reader(const Json& document, RulePool& budget) : document_(document), budget_(budget) {}
+  // Both must outlive the reader.
+  Reader(GrammarBuilder& builder, Document& document) : builder_(builder), document_(document) {}
+
+  GrammarBuilder& builder() const { return builder_; }
+  Document& document() const { return document_; }
 
   // The result lives as long as the reader.
-  const std::vector<Shape>& shapes(const Schemas& schemas);
+  const Shapes& shapes(const Schemas& schemas);
 
-  // Throws an InputError with the JSON pointer of `place`, a value in the document.
-  [[noreturn]] void fail(const Json& place, std::string_view problem) const;
+  // `merge`, and a copy, with their time and memory accounted for.
+  Shape merged(const Shape& first, const Shape& second);
+  Shape copied(const Shape& shape);
+
+  // Holds a schema that the document only implies.
+  const Json& keep(Json schema) { return implied_.emplace_back(std::move(schema)); }
 
  private:
-  std::vector<Shape> read(const Json& schema);
-  std::vector<Shape> read_union(const Json& branches, bool is_exclusive);
-  std::vector<Shape> merge_all(const std::vector<Shape>& first, const std::vector<Shape>& second,
-                               const Json& place);
-  const Json& resolve(const Json& reference);
+  Shapes read(const Json& schema);
+  std::optional<Shapes> read_union(const Json& branches, bool is_exclusive);
+  void merge_into(Shapes& all, const std::optional<Shapes>& more, const Json& place);
+  void charge(size_t steps);
 
-  const Json& document_;
-  RulePool& budget_;
-  std::map<Schemas, std::vector<Shape>> shapes_;
-  Schemas being_read_;
+  GrammarBuilder& builder_;
+  Document& document_;
+  MemoryReservation reservation_;
+  size_t unreserved_steps_ = 0;
+  std::map<Schemas, Shapes> shapes_;
+  std::deque<Json> implied_;
+  Places being_read_;
 };
 
 // The shape of a schema's own keywords: all but `$ref`, `allOf`, `anyOf` and `oneOf`.
-Shape read_keywords(const Json& schema, const Reader& reader);
+Shape read_keywords(const Json& schema, Reader& reader);
 
 }  // namespace hf2q::schema

@@ -7,9 +7,12 @@
 namespace hf2q::schema {
 namespace {
 
-void append(Schemas& list, const Schemas& more) {
-  for (const Json* schema : more) {
-    if (std::find(list.begin(), list.end(), schema) == list.end()) list.push_back(schema);
+template <typename Item>
+void add_new(std::vector<Item>& list, const std::vector<Item>& more) {
+  const size_t known = list.size();
+  for (const Item& item : more) {
+    const auto end = list.begin() + static_cast<ptrdiff_t>(known);
+    if (std::find(list.begin(), end, item) == end) list.push_back(item);
   }
 }
 
@@ -30,27 +33,26 @@ void merge_items(Shape& both, const Shape& second) {
                           both.later_items);
   for (size_t i = 0; i < both.first_items.size(); ++i) append(both.first_items[i], second.item(i));
   append(both.later_items, second.later_items);
+  append(both.contained, second.contained);
   both.item_count = both.item_count & second.item_count;
   if (second.unique_items != nullptr) both.unique_items = second.unique_items;
 }
 
-void merge_properties(Shape& both, const Shape& first, const Shape& second) {
-  for (Property& property : both.properties) {
-    const Property* same = second.find(property.name);
-    append(property.schemas, second.property(property.name));
-    property.is_required |= same != nullptr && same->is_required;
+void merge_properties(Shape& both, const Shape& second) {
+  if (both.properties.empty()) {
+    both.properties = second.properties;
+  } else {
+    for (const Property& added : second.properties) {
+      Property& property = both.property(added.name);
+      append(property.schemas, added.schemas);
+      property.is_required |= added.is_required;
+    }
   }
-  for (const Property& property : second.properties) {
-    if (first.find(property.name) != nullptr) continue;
-    append(both.properties.emplace_back(property).schemas, first.other_properties);
-  }
-  append(both.other_properties, second.other_properties);
+  add_new(both.key_rules, second.key_rules);
+  add_new(both.witnesses, second.witnesses);
   append(both.property_names, second.property_names);
-  if (second.property_count.least > first.property_count.least) {
-    both.min_properties = second.min_properties;
-  }
   both.property_count = both.property_count & second.property_count;
-  both.lists_properties |= second.lists_properties;
+  both.listing = std::max(both.listing, second.listing);
 }
 
 }  // namespace
@@ -89,38 +91,61 @@ const Property* Shape::find(std::string_view name) const {
   return found == properties.end() ? nullptr : &*found;
 }
 
-const Schemas& Shape::property(std::string_view name) const {
+Property& Shape::property(const std::string& name) {
   const Property* listed = find(name);
-  return listed != nullptr ? listed->schemas : other_properties;
+  return listed != nullptr ? properties[listed - properties.data()]
+                           : properties.emplace_back(Property{name});
+}
+
+void Shape::forbid(const std::string& name) {
+  static const Json kNever = false;
+  append(property(name).schemas, {{&kNever}});
 }
 
 bool Shape::writes_other_properties() const {
-  return !lists_properties || !other_properties.empty() || property_count.least > properties.size();
+  return listing != Listing::kSome || is_open || property_count.least > properties.size() ||
+         std::any_of(key_rules.begin(), key_rules.end(),
+                     [](const KeyRule& rule) { return rule.pattern == nullptr; });
 }
 
-bool Shape::takes_every(Type type) const {
-  if ((types & type) == 0 || values || !excluded.empty()) return false;
-  if (type == kInteger || type == kFraction) return bounds.empty() && divisors.empty();
-  if (type == kString) return length.is_free() && patterns.empty() && formats.empty();
-  if (type == kArray) {
-    return first_items.empty() && later_items.empty() && item_count.is_free() && !unique_items;
-  }
-  return type != kObject || (properties.empty() && other_properties.empty() &&
-                             property_names.empty() && property_count.is_free());
+bool Shape::has_key_patterns() const {
+  return std::any_of(key_rules.begin(), key_rules.end(),
+                     [](const KeyRule& rule) { return rule.pattern != nullptr; });
 }
+
+bool Shape::limits_strings() const {
+  return !length.is_free() || !patterns.empty() || !formats.empty() || !excluded_patterns.empty() ||
+         !excluded_formats.empty();
+}
+
+bool Shape::limits_numbers() const {
+  return !bounds.empty() || !divisors.empty() || !excluded_divisors.empty();
+}
+
+size_t Shape::weight() const {
+  return 4 * properties.size() + first_items.size() + excluded.size() + conditionals.size() +
+         bounds.size() + key_rules.size() + excluded_values.size() + (values ? values->size() : 0);
+}
+
+void append(Schemas& schemas, const Schemas& more) { add_new(schemas, more); }
 
 Shape merge(const Shape& first, const Shape& second) {
   Shape both = first;
   both.types &= second.types;
   merge_values(both, second);
+  for (const auto places :
+       {&Shape::excluded_values, &Shape::divisors, &Shape::excluded_divisors, &Shape::patterns,
+        &Shape::formats, &Shape::excluded_patterns, &Shape::excluded_formats, &Shape::unions}) {
+    add_new(both.*places, second.*places);
+  }
   append(both.excluded, second.excluded);
+  add_new(both.conditionals, second.conditionals);
   both.bounds.insert(both.bounds.end(), second.bounds.begin(), second.bounds.end());
-  append(both.divisors, second.divisors);
   both.length = both.length & second.length;
-  append(both.patterns, second.patterns);
-  append(both.formats, second.formats);
   merge_items(both, second);
-  merge_properties(both, first, second);
+  merge_properties(both, second);
+  both.is_relaxed |= second.is_relaxed;
+  both.is_open |= second.is_open;
   return both;
 }
 

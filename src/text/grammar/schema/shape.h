@@ -12,8 +12,19 @@
 
 namespace hf2q::schema {
 
-// Schemas that must all hold. With none, anything goes.
-using Schemas = std::vector<const Json*>;
+// A schema that must hold, or one that must not.
+struct Term {
+  const Json* schema;
+  const Json* negated_by = nullptr;  // the value of the keyword that says so: `not`, `oneOf`, `if`
+
+  auto operator<=>(const Term&) const = default;
+};
+
+// Terms that must all hold. With none, anything goes.
+using Schemas = std::vector<Term>;
+
+// Values in the document.
+using Places = std::vector<const Json*>;
 
 // Bits. The type "number" is kInteger | kFraction.
 enum Type : unsigned {
@@ -37,6 +48,7 @@ struct Count {
   uint32_t most = kUnbounded;
 
   bool holds(size_t count) const { return count >= least && count <= most; }
+  bool is_empty() const { return least > most; }
   bool is_free() const { return least == 0 && most == kUnbounded; }
   Count operator&(const Count& other) const;
 };
@@ -49,47 +61,97 @@ struct Bound {
 
 struct Property {
   std::string name;
-  Schemas schemas;
+  Schemas schemas;  // key rules may add more
   bool is_required = false;
 };
 
+// What the values of some keys must be: of those that match `pattern`, or else of those that are
+// neither in `listed` nor match one of `patterns`.
+struct KeyRule {
+  Term value;
+  const std::string* pattern = nullptr;
+  const Json* listed = nullptr;    // the object under `properties`
+  const Json* patterns = nullptr;  // the object under `patternProperties`
+
+  bool operator==(const KeyRule&) const = default;
+};
+
+// `if`, or a dependency.
+struct Conditional {
+  const Json* keyword;
+  const Json* condition;
+  const Json* then;  // either may be null
+  const Json* otherwise;
+
+  bool operator==(const Conditional&) const = default;
+};
+
+// What a schema's `properties` holds.
+enum class Listing { kAbsent, kEmpty, kSome };
+
 struct Shape {
   unsigned types = kAnyType;
-  std::optional<std::vector<const Json*>> values;  // `enum` and `const`
-  Schemas excluded;                                // `not`, and the other branches of a `oneOf`
+  std::optional<Places> values;  // `enum` and `const`
+  Places excluded_values;        // no arrays or objects
+
+  // `Logic` turns these into further shapes.
+  Schemas excluded;  // negated terms
+  std::vector<Conditional> conditionals;
 
   std::vector<Bound> bounds;
-  std::vector<const Json*> divisors;
+  Places divisors;
+  Places excluded_divisors;
 
   Count length;
-  std::vector<const Json*> patterns;
-  std::vector<const Json*> formats;
+  Places patterns;
+  Places formats;
+  Places excluded_patterns;
+  Places excluded_formats;
 
   std::vector<Schemas> first_items;
   Schemas later_items;
+  Schemas contained;  // each holds for some item
   Count item_count;
   const Json* unique_items = nullptr;  // the keyword, if it is true
 
-  std::vector<Property> properties;  // in the schema's order
-  Schemas other_properties;
+  std::vector<Property> properties;
+  std::vector<KeyRule> key_rules;
+  std::vector<KeyRule> witnesses;  // at most one; it holds for some key
   Schemas property_names;
   Count property_count;
-  const Json* min_properties = nullptr;  // the keyword behind `property_count.least`
-  bool lists_properties = false;
+  Listing listing = Listing::kAbsent;
+  Places unions;  // each `anyOf` with several lists of properties that this is a branch of
+
+  bool is_relaxed = false;  // a keyword was left out
+  bool is_open = false;     // and it may have listed properties
 
   const Schemas& item(size_t index) const;
   const Property* find(std::string_view name) const;
-  const Schemas& property(std::string_view name) const;
+
+  // Adds the property if it is new.
+  Property& property(const std::string& name);
+
+  void forbid(const std::string& name);
 
   // Other properties are valid unless a schema forbids them, but an author who lists properties and
-  // says nothing of others does not want a model to invent any.
+  // says nothing of others does not want a model to invent any. Those that match a pattern are
+  // written either way.
   bool writes_other_properties() const;
+  bool has_key_patterns() const;
 
-  // Whether every value of the type fits.
-  bool takes_every(Type type) const;
+  bool limits_strings() const;
+  bool limits_numbers() const;
+
+  // Roughly, the steps that copying it takes.
+  size_t weight() const;
 };
+
+using Shapes = std::vector<Shape>;
 
 // The values that fit both.
 Shape merge(const Shape& first, const Shape& second);
+
+// Adds those of `more` that `schemas` lacks.
+void append(Schemas& schemas, const Schemas& more);
 
 }  // namespace hf2q::schema

@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "base/error.h"
 #include "base/strings.h"
 #include "text/grammar/schema/scalars.h"
 
@@ -23,7 +22,8 @@ std::string ipv6_pattern(const std::string& ipv4) {
   return join(forms, "|");
 }
 
-// Each pattern matches only valid strings, and all but the most exotic of them.
+// Each pattern matches the strings that are valid by the format's RFC, less any that common
+// validators refuse.
 std::map<std::string, std::string> make_format_patterns() {
   const std::string year = "([1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9])";
   const std::string by_four = "(0[48]|[2468][048]|[13579][26])";
@@ -32,33 +32,40 @@ std::map<std::string, std::string> make_format_patterns() {
       "(0[13578]|1[02])-31)|([0-9]{{2}}{1}|{1}00)-02-29)",
       year, by_four);
   const std::string clock = "([01][0-9]|2[0-3]):[0-5][0-9]";
-  const std::string time = clock + R"(:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-])" + clock + ")";
+  const std::string fraction = R"((\.[0-9]{1,20})?)";
+  const std::string time =
+      fmt::format("({0}:[0-5][0-9]{1}([Zz]|[+-]{0})|23:59:60{1}([Zz]|[+-]00:00))", clock, fraction);
   const std::string duration =
       replace_all("P(#W|(#D|#M(#D)?|#Y(#M(#D)?)?)(@)?|@)", "@", "T(#H(#M(#S)?)?|#M(#S)?|#S)");
-  const std::string label = "[a-zA-Z0-9]([a-zA-Z0-9-]{0,39}[a-zA-Z0-9])?";
-  const std::string atom = "[a-zA-Z0-9_+'-]{1,32}";
+  const auto label = [](const std::string& count) {
+    return "[a-zA-Z0-9]([a-zA-Z0-9-]" + count + "[a-zA-Z0-9])?";
+  };
   const std::string octet = "(25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])";
   const std::string ipv4 = octet + R"((\.)" + octet + "){3}";
+  const std::string ipv6 = ipv6_pattern(ipv4);
+  const std::string email =
+      fmt::format(R"(({0}(\.{0})*|"([ !#-\[\]-~]|\\[ -~])*")@({1}(\.{1})*|\[({2}|IPv6:({3}))\]))",
+                  "[a-zA-Z0-9!#$%&'*+/=?^_`{|}~-]+", label("*"), ipv4, ipv6);
   const auto uri_character = [](const std::string& more) {
     return "([a-zA-Z0-9._~!$&'()*+,;=" + more + "-]|%[0-9a-fA-F]{2})";
   };
   const std::string authority =
-      fmt::format("//({}*@)?{}*(:[0-9]{{1,5}})?(/{}*)?", uri_character(":"), uri_character(""),
-                  uri_character(":@/"));
+      fmt::format(R"(//({}*@)?({}*|\[({})\])(:[0-9]{{0,5}})?(/{}*)?)", uri_character(":"),
+                  uri_character(""), ipv6, uri_character(":@/"));
   const std::string query = fmt::format(R"((\?{0}*)?(#{0}*)?)", uri_character(":@/?"));
-  const std::string uri = fmt::format("[a-zA-Z][a-zA-Z0-9+.-]{{0,31}}:({}|/?({}{}*)?){}", authority,
+  const std::string uri = fmt::format("[a-zA-Z][a-zA-Z0-9+.-]*:({}|/?({}{}*)?){}", authority,
                                       uri_character(":@"), uri_character(":@/"), query);
   const std::string relative = fmt::format("({}|/?({}+(/{}*)?)?){}", authority, uri_character("@"),
                                            uri_character(":@/"), query);
   return {
       {"date", date},
       {"time", time},
-      {"date-time", date + "T" + time},
-      {"duration", replace_all(duration, "#", "[0-9]{1,9}")},
-      {"hostname", label + R"((\.)" + label + "){0,5}"},
-      {"email", fmt::format(R"({0}(\.{0}){{0,3}}@{1}(\.{1}){{1,4}})", atom, label)},
+      {"date-time", date + "[Tt]" + time},
+      {"duration", replace_all(duration, "#", "[0-9]{1,19}")},
+      {"hostname", fmt::format(R"((?=.{{1,253}}$){0}(\.{0})*)", label("{0,61}"))},
+      {"email", email},
       {"ipv4", ipv4},
-      {"ipv6", ipv6_pattern(ipv4)},
+      {"ipv6", ipv6},
       {"uuid", "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"},
       {"uri", uri},
       {"url", uri},
@@ -87,46 +94,55 @@ std::map<std::string, std::string> make_further_patterns() {
   };
 }
 
-Rule format_rule(GrammarBuilder& builder, const Reader& reader, const Json& format,
-                 const Spelling& spell, Reading reading) {
+const std::map<std::string, std::string>& format_patterns() {
   static const std::map<std::string, std::string> patterns = make_format_patterns();
+  return patterns;
+}
+
+Rule format_rule(GrammarBuilder& builder, const Json& format, Encoding encoding, Reading reading) {
   static const std::map<std::string, std::string> further = make_further_patterns();
   const auto& name = format.get_ref<const std::string&>();
-  // Any string is one of these.
-  if (name == "password" || name == "binary" || name == "path") return Rule::kEverything;
-  const auto found = patterns.find(name);
-  if (found != patterns.end()) {
-    std::string pattern = found->second;
-    if (reading == Reading::kWide && further.contains(name)) pattern += "|" + further.at(name);
-    return regex_rule(builder, pattern, RegexMatch::kWhole, spell);
-  }
+  std::string pattern = format_patterns().at(name);
+  if (reading == Reading::kWide && further.contains(name)) pattern += "|" + further.at(name);
+  return regex_rule(builder, pattern, RegexMatch::kWhole, encoding);
+}
 
-  std::vector<std::string> known;
-  for (const auto& entry : patterns) known.push_back(entry.first);
-  reader.fail(format, fmt::format("the format {} is not supported; these are: {}", json_quote(name),
-                                  join(known, ", ")));
+Rule pattern_rule(GrammarBuilder& builder, const Json& pattern, Encoding encoding,
+                  Reading reading) {
+  return regex_rule(builder, pattern.get_ref<const std::string&>(), RegexMatch::kAnywhere, encoding,
+                    reading);
 }
 
 }  // namespace
 
-Rule characters_rule(GrammarBuilder& builder, const Reader& reader, const Shape& shape,
-                     const Spelling& spell, Reading reading) {
+bool is_known_format(const std::string& name) { return format_patterns().contains(name); }
+
+Rule characters_rule(GrammarBuilder& builder, const Shape& shape, Encoding encoding,
+                     Reading reading) {
   Rule rule = Rule::kEverything;
   for (const Json* format : shape.formats) {
-    rule = builder.intersect(format_rule(builder, reader, *format, spell, reading), rule);
+    rule = builder.intersect(format_rule(builder, *format, encoding, reading), rule);
   }
   for (const Json* pattern : shape.patterns) {
-    try {
-      const auto& source = pattern->get_ref<const std::string&>();
-      rule = builder.intersect(regex_rule(builder, source, RegexMatch::kAnywhere, spell, reading),
-                               rule);
-    } catch (const InputError& error) {
-      reader.fail(*pattern, error.what());
-    }
+    rule = builder.intersect(pattern_rule(builder, *pattern, encoding, reading), rule);
   }
-  if (rule != Rule::kEverything && shape.length.is_free()) return rule;
-  const Rule counted = builder.repeat(spell(CharSet::all()), shape.length.least, shape.length.most);
-  return builder.intersect(counted, rule);
+  if (rule == Rule::kEverything || !shape.length.is_free()) {
+    const Rule any = builder.character(CharSet::all(), encoding);
+    rule = builder.intersect(builder.repeat(any, shape.length.least, shape.length.most), rule);
+  }
+
+  std::vector<std::string_view> texts;
+  for (const Json* value : shape.excluded_values) {
+    if (value->is_string()) texts.emplace_back(value->get_ref<const std::string&>());
+  }
+  std::vector<Rule> unwanted = {builder.any_of(texts, encoding)};
+  for (const Json* format : shape.excluded_formats) {
+    unwanted.push_back(format_rule(builder, *format, encoding, opposite(reading)));
+  }
+  for (const Json* pattern : shape.excluded_patterns) {
+    unwanted.push_back(pattern_rule(builder, *pattern, encoding, opposite(reading)));
+  }
+  return builder.subtract(rule, builder.choice(unwanted));
 }
 
 }  // namespace hf2q::schema

@@ -1,0 +1,92 @@
+// The items of an array.
+#include <algorithm>
+
+#include "text/grammar/schema/compiler.h"
+
+namespace hf2q::schema {
+
+Rule Compiler::items(const Shape& shape) {
+  const Count count = shape.item_count;
+  std::optional<std::vector<ListEntry>> distinct;
+  if (shape.unique_items != nullptr && count.most > 1) {
+    if (shape.first_items.empty()) distinct = distinct_items(shape.later_items);
+    if (!distinct) {
+      document_.reject(*shape.unique_items,
+                       "this is supported only for scalars or the values of an enum, and not in a "
+                       "tuple");
+    }
+  }
+  const size_t supported = shape.first_items.empty() ? 1 : 0;
+  for (size_t i = supported; i < shape.contained.size(); ++i) {
+    const Term& term = shape.contained[i];
+    document_.reject(term.negated_by ? *term.negated_by : *term.schema,
+                     "an array can be made to contain only one kind of item, and a tuple none");
+  }
+  const auto list = [&](const std::vector<ListEntry>& entries) {
+    return b_.pool().list(entries, notation_.comma(), count.least, count.most);
+  };
+  if (shape.contained.empty() || supported == 0) {
+    return distinct ? list(*distinct) : items_in_order(shape);
+  }
+
+  Schemas wanted = shape.later_items;
+  append(wanted, {shape.contained.front()});
+  if (!distinct) {
+    return list({{.rest = values(shape.later_items), .repeats = true},
+                 {.rest = values(wanted), .is_required = true}});
+  }
+  // One list for each kind of item that can be the one.
+  std::vector<Rule> options;
+  for (ListEntry one : distinct_items(wanted).value_or(std::vector<ListEntry>())) {
+    std::vector<ListEntry> entries = *distinct;
+    std::erase_if(entries,
+                  [&](const ListEntry& entry) { return !entry.repeats && entry.key == one.key; });
+    one.is_required = true;
+    one.repeats = false;
+    entries.push_back(one);
+    options.push_back(list(entries));
+  }
+  return b_.choice(options);
+}
+
+Rule Compiler::items_in_order(const Shape& shape) {
+  const Count count = shape.item_count;
+  if (count.is_empty()) return Rule::kNothing;
+  const Rule comma = notation_.comma();
+  const auto tuple = static_cast<uint32_t>(
+      std::min<size_t>(std::max<size_t>(shape.first_items.size(), 1), count.most));
+  Rule rest = b_.repeat(b_.sequence({comma, values(shape.later_items)}),
+                        count.least - std::min(count.least, tuple),
+                        count.most == kUnbounded ? kUnbounded : count.most - tuple);
+  for (size_t i = tuple; i-- > 0;) {
+    rest = b_.sequence({i > 0 ? comma : Rule::kEmpty, values(shape.item(i)), rest});
+    if (i >= count.least) rest = b_.optional(rest);
+  }
+  return rest;
+}
+
+// Nothing if an item may be an array or an object that is not listed.
+std::optional<std::vector<ListEntry>> Compiler::distinct_items(const Schemas& schemas) {
+  std::vector<Rule> strings;
+  std::vector<Rule> all_numbers;
+  Places constants;
+  for (const Shape& shape : logic_.settled_shapes(schemas)) {
+    if (!shape.values && shape.types & (kArray | kObject)) return std::nullopt;
+    strings.push_back(texts(shape, notation_.encoding()));
+    all_numbers.push_back(numbers(shape, Exponents::kNone));
+    for (const Json* value : other_constants(shape)) {
+      b_.pool().spend(constants.size() / 8);
+      const auto is_it = [&](const Json* other) { return is_same_value(*value, *other); };
+      if (std::none_of(constants.begin(), constants.end(), is_it)) constants.push_back(value);
+    }
+  }
+  std::vector<ListEntry> entries = {
+      {.key = notation_.string(b_.choice(strings)),
+       .repeats = true,
+       .equality = notation_.string_equality()},
+      {.key = b_.choice(all_numbers), .repeats = true, .equality = Equality::kNumber}};
+  for (const Json* value : constants) entries.push_back({.key = notation_.constant(*value)});
+  return entries;
+}
+
+}  // namespace hf2q::schema

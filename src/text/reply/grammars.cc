@@ -1,0 +1,122 @@
+#include "text/reply/grammars.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/json.h"
+#include "text/chat_error.h"
+#include "text/grammar/gbnf.h"
+#include "text/reply/call_grammar.h"
+
+namespace hf2q {
+namespace {
+
+using Part = ChatError::Part;
+
+Rule format_rule(GrammarBuilder& b, const OutputFormat& output) {
+  using Kind = OutputFormat::Kind;
+  switch (output.kind) {
+    case Kind::kJsonSchema: return schema_rule(b, parse_json(output.source, "the schema"));
+    case Kind::kRegex: return b.regex(output.source);
+    case Kind::kChoice:
+      if (output.choices.empty()) throw InputError("the list of choices is empty");
+      return b.any_of({output.choices.begin(), output.choices.end()});
+    case Kind::kGbnf: return gbnf_rule(b, output.source);
+    default: return schema_rule(b, {{"type", "object"}});
+  }
+}
+
+// Finished by itself first, so that its faults are not taken for the tools'.
+Rule checked_format_rule(GrammarBuilder& b, const ReplyRules& rules) {
+  try {
+    const Rule rule = format_rule(b, rules.output);
+    if (rules.may_call() || rules.reasoning) b.finish(rule);
+    return rule;
+  } catch (const InputError& error) {
+    throw ChatError(Part::kOutput, error.what());
+  }
+}
+
+void compile(ReplyRules& rules, const std::vector<ToolDetail>& details, size_t& reached) {
+  GrammarBuilder b;
+  std::vector<Rule> roots;
+  const auto add_root = [&](Rule rule) {
+    roots.push_back(rule);
+    return roots.size() - 1;
+  };
+  std::vector<Rule> answers;
+  if (rules.has_format()) {
+    const Rule format = checked_format_rule(b, rules);
+    if (!rules.forces_call()) answers.push_back(format);
+  }
+  if (rules.may_call()) {
+    CallRules calls = call_rules(b, rules, details, reached);
+    rules.calls_root = add_root(calls.rule);
+    answers.push_back(b.sequence({b.repeat(b.literal("\n"), 0, 2), calls.rule}));
+    rules.relaxed = std::move(calls.relaxed);
+    rules.parameters.assign(rules.tools.size(), {});
+    for (size_t i = 0; i < rules.tools.size() && rules.calls->tags.string_flag.empty(); ++i) {
+      for (const auto& [name, text, json] : calls.parameters[i]) {
+        rules.parameters[i].push_back({.name_root = add_root(name),
+                                       .json_root = add_root(json),
+                                       .has_strings = text != Rule::kNothing,
+                                       .has_others = json != Rule::kNothing});
+      }
+    }
+  }
+  if (rules.is_bound()) {
+    const Rule answer = b.choice(answers);
+    const bool may_reason = rules.reasoning && rules.first_phase == ReplyPhase::kStart;
+    rules.first_root =
+        add_root(may_reason ? b.choice({b.markup(rules.tokenizer(), rules.reasoning->open), answer})
+                            : answer);
+    if (rules.reasoning) {
+      rules.answer_root = add_root(b.sequence({b.literal(rules.reasoning->gap), answer}));
+    }
+  }
+  rules.grammar = std::make_shared<SharedGrammar>(*rules.index, b.finish(roots));
+}
+
+// The tool that met the limit goes first, as it is likely to be the cause. False once no more can
+// be given up.
+bool give_up_detail(std::vector<ToolDetail>& details, size_t reached, int attempt) {
+  constexpr int kSingleTools = 2;
+  if (attempt <= kSingleTools && reached < details.size() &&
+      details[reached] == ToolDetail::kWhole) {
+    details[reached] = ToolDetail::kTypes;
+    return true;
+  }
+  const ToolDetail most = *std::min_element(details.begin(), details.end());
+  if (most == ToolDetail::kNone) return false;
+  std::fill(details.begin(), details.end(),
+            most == ToolDetail::kWhole ? ToolDetail::kTypes : ToolDetail::kNone);
+  return true;
+}
+
+}  // namespace
+
+void add_grammars(ReplyRules& rules) {
+  if (!rules.has_format() && !rules.may_call()) return;
+  const auto is_strict = [](const Tool& tool) { return tool.strict; };
+  const bool can_relax =
+      rules.may_call() && !std::all_of(rules.tools.begin(), rules.tools.end(), is_strict);
+  const Part part = rules.may_call() ? Part::kTools : Part::kOutput;
+  std::vector<ToolDetail> details(rules.tools.size(), ToolDetail::kWhole);
+  for (int attempt = 1;; ++attempt) {
+    size_t reached = rules.tools.size();
+    try {
+      return compile(rules, details, reached);
+    } catch (const GrammarTooLarge& error) {
+      if (can_relax && give_up_detail(details, reached, attempt)) continue;
+      if (reached == rules.tools.size()) throw ChatError(part, error.what());
+      throw ChatError(
+          part, fmt::format("tool {}: {}", json_quote(rules.tools[reached].name), error.what()));
+    } catch (const ChatError&) {
+      throw;
+    } catch (const InputError& error) {
+      throw ChatError(part, error.what());
+    }
+  }
+}
+
+}  // namespace hf2q
