@@ -1,7 +1,8 @@
 """Times token masks and grammar compilation beside llguidance, on DeepSeek-V4's vocabulary.
 
 Both engines replay the same tokens of the same documents on one thread. Each document gets a new
-matcher, so nothing is cached from one to the next. A time covers one mask and accepting one token.
+matcher, so nothing is cached from one to the next. A time is the thread's CPU time for one mask
+and accepting one token.
 """
 
 import argparse
@@ -33,6 +34,7 @@ class Workload:
     kind: str  # "schema", "tools" or "regex"
     grammar: Any
     documents: list[str]
+    peer_can: bool = True
 
 
 @dataclass
@@ -103,10 +105,44 @@ def workloads() -> list[Workload]:
 
     orders = [json.dumps(order(), indent=2 if i % 2 else None) for i in range(10)]
     long_text = record(text={"type": "string", "maxLength": 50_000})
+    kinds: list[tuple[Schema, Any]] = [
+        ({"type": "string"}, "two words"),
+        ({"type": "integer"}, 42),
+        ({"type": "boolean"}, True),
+    ]
+    stems = sorted({word.lower() for word in words if word.isalpha()})
+    options = {"_".join(generator.sample(stems, 2)): kinds[i % 3] for i in range(100)}
+    optional = record(**{name: kind[0] for name, kind in options.items()}) | {"required": []}
+
+    def settings(names: list[str]) -> str:
+        return json.dumps({name: options[name][1] for name in names})
+
+    subsets = [generator.sample(list(options), count) for count in (5, 5, 20, 20, 100)]
+    tags = [json.dumps(generator.sample(stems, 12)) for _ in range(5)]
     return [
         Workload("Any JSON object", "schema", {"type": "object"}, orders),
         Workload("Record with formats and bounds", "schema", order_schema, orders),
         Workload("100 tools", "tools", tools, [json.dumps(call(n)) for n in range(0, 100, 10)]),
+        Workload(
+            "100 optional keys, in the schema's order",
+            "schema",
+            optional,
+            [settings([name for name in options if name in some]) for some in subsets],
+        ),
+        Workload(
+            "100 optional keys, in any order",
+            "schema",
+            optional,
+            [settings(some) for some in subsets],
+            peer_can=False,
+        ),
+        Workload(
+            "Unique strings",
+            "schema",
+            {"type": "array", "items": {"type": "string"}, "uniqueItems": True},
+            tags,
+            peer_can=False,
+        ),
         Workload(
             "String of at most 50,000",
             "schema",
@@ -140,14 +176,14 @@ def time_peer(tokenizer: Any, workload: Workload, documents: list[list[int]]) ->
     address, size = mask.ctypes.data, mask.nbytes
     compiles, tokens = [], []
     for ids in documents:
-        start = time.perf_counter()
+        start = time.thread_time()
         matcher = llguidance.LLMatcher(tokenizer, grammar)
-        compiles.append(time.perf_counter() - start)
+        compiles.append(time.thread_time() - start)
         for token in ids:
-            start = time.perf_counter()
+            start = time.thread_time()
             matcher.unsafe_compute_mask_ptr(address, size)
             is_accepted = matcher.consume_token(token)
-            tokens.append(time.perf_counter() - start)
+            tokens.append(time.thread_time() - start)
             if not is_accepted:
                 sys.exit(f"llguidance refused a document: {matcher.get_error()}")
     return Timing(min(compiles), tokens)
@@ -155,6 +191,8 @@ def time_peer(tokenizer: Any, workload: Workload, documents: list[list[int]]) ->
 
 def cells(rounds: list[Timing]) -> str:
     """Every round does the same work, so each step counts at its quickest: the rest is noise."""
+    if not rounds:
+        return "- | - | -"
     tokens = [min(times) for times in zip(*(r.token_seconds for r in rounds), strict=True)]
     mean, tail = statistics.mean(tokens), statistics.quantiles(tokens, n=100)[-1]
     compiling = min(r.compile_seconds for r in rounds)
@@ -181,7 +219,8 @@ def main() -> None:
             ours, theirs = [], []
             for _ in range(options.rounds):
                 ours.append(time_ours(driver, workload, documents))
-                theirs.append(time_peer(peer, workload, documents))
+                if workload.peer_can:
+                    theirs.append(time_peer(peer, workload, documents))
             print(f"| {workload.name} | {cells(ours)} | {cells(theirs)} |")
 
 
