@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "base/url_text.h"
 #include "hub/digest.h"
 #include "hub/reference.h"
 
@@ -67,8 +68,8 @@ Client::Client(const Client& other)
       storage_(other.storage_) {}
 
 std::string Client::file_url(const std::string& revision, const std::string& name) const {
-  return fmt::format("{}/{}/resolve/{}/{}", settings_.endpoint, repo_, escape_url(revision),
-                     escape_url(name, "/"));
+  return fmt::format("{}/{}/resolve/{}/{}", settings_.endpoint, repo_, percent_encode(revision),
+                     percent_encode(name, "/"));
 }
 
 // The Hub's own headers, which start with "x-", are kept from the redirects on the way.
@@ -147,8 +148,8 @@ Revision Client::resolve(const std::string& revision, const std::string& known_f
     if (body.size() > kLargestListing) throw Error("the list of {}'s files has no end", repo_);
     body += bytes;
   };
-  const std::string url =
-      fmt::format("{}/api/models/{}/revision/{}", settings_.endpoint, repo_, escape_url(revision));
+  const std::string url = fmt::format("{}/api/models/{}/revision/{}", settings_.endpoint, repo_,
+                                      percent_encode(revision));
   const Reply listing = send({.url = url, .sink = collect}, patience);
   if (auto listed = listing.succeeded() ? parse_listing(body) : std::nullopt) return *listed;
   if (listing.status == 429) refuse(listing, revision);

@@ -169,15 +169,4 @@ bool is_visible_ascii(std::string_view token) {
   return std::all_of(token.begin(), token.end(), [](char c) { return c > ' ' && c <= '~'; });
 }
 
-std::string escape_url(std::string_view text, std::string_view kept) {
-  std::string escaped;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = (byte < 128 && std::isalnum(byte) != 0) || c == '-' || c == '.' ||
-                       c == '_' || c == '~' || kept.find(c) != kept.npos;
-    escaped += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return escaped;
-}
-
 }  // namespace hf2q::hub

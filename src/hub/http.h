@@ -70,7 +70,4 @@ std::string origin_of(const std::string& url);
 // Whether a token can go in a header as it is.
 bool is_visible_ascii(std::string_view token);
 
-// Percent-encodes all but unreserved characters and those in `kept`.
-std::string escape_url(std::string_view text, std::string_view kept = {});
-
 }  // namespace hf2q::hub
