@@ -112,7 +112,9 @@ def workloads() -> list[Workload]:
     ]
     stems = sorted({word.lower() for word in words if word.isalpha()})
     options = {"_".join(generator.sample(stems, 2)): kinds[i % 3] for i in range(100)}
-    optional = record(**{name: kind[0] for name, kind in options.items()}) | {"required": []}
+    optional: Schema = record(**{name: kind[0] for name, kind in options.items()}) | {
+        "required": []
+    }
 
     def settings(names: list[str]) -> str:
         return json.dumps({name: options[name][1] for name in names})
