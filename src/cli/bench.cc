@@ -7,10 +7,11 @@
 #include "base/error.h"
 #include "base/system.h"
 #include "cli/commands.h"
-#include "cli/device.h"
-#include "cli/open_model.h"
+#include "cli/engine_flags.h"
 #include "cli/report.h"
 #include "engine/benchmark.h"
+#include "runtime/device.h"
+#include "runtime/open_model.h"
 
 namespace hf2q {
 namespace {
@@ -89,12 +90,12 @@ void bench(const BenchFlags& flags, const GlobalOptions& global) {
     workload.context = std::max(workload.context, one.context());
     workload.sequences = std::max(workload.sequences, one.streams);
   }
-  EngineFlags engine = flags.engine;
+  RuntimeOptions engine = runtime_options(flags.engine, global);
   engine.context = engine.context.value_or(workload.context);
   if (*engine.context < workload.context) {
     throw UsageError("--ctx is {}, but this benchmark needs {}", *engine.context, workload.context);
   }
-  ModelFile file = open_model(engine, global);
+  ModelFile file = open_model(engine);
   require_generator(file.facts, file.path);
   const DeviceChoice device = choose_device(file, engine, workload);
   const double bandwidth = device.backend->measure_bandwidth();

@@ -28,7 +28,6 @@ CalibrationOptions CalibrationFlags::options() const {
                              .target_bpw = target_bpw_,
                              .device = device_};
   if (!target_size_.empty()) options.target_size = parse_bytes(target_size_);
-  if (!device_.empty()) choice_of("--device", device_, {"auto", "cpu", "cuda", "reference"});
   return options;
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "chat/session.h"
 #include "cli/commands.h"
+#include "cli/engine_flags.h"
 #include "cli/local_host.h"
 #include "cli/reply_flags.h"
 #include "hub/model_store.h"
@@ -43,7 +44,7 @@ void refuse_engine_flags(EngineFlags given) {
 std::unique_ptr<chat::Host> host_for(const ChatFlags& flags, const GlobalOptions& global) {
   if (flags.url.empty()) {
     if (!flags.token.empty()) throw UsageError("--auth-token needs --url");
-    return make_local_host(flags.engine, global);
+    return make_local_host(common_options(flags.engine, global));
   }
   refuse_engine_flags(flags.engine);
   return chat::make_remote_host(chat::endpoint_at(flags.url, flags.token));

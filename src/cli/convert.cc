@@ -5,8 +5,9 @@
 #include "base/system.h"
 #include "cli/calibration_flags.h"
 #include "cli/commands.h"
-#include "cli/conversion.h"
-#include "cli/template_file.h"
+#include "cli/engine_flags.h"
+#include "runtime/conversion.h"
+#include "runtime/template_file.h"
 
 namespace hf2q {
 namespace {
@@ -52,7 +53,7 @@ void merge_flag(std::string_view flag, const std::string& value, std::string& in
 Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
                       const GlobalOptions& global) {
   Conversion job{
-      .global = global,
+      .state_root = global.state_root,
       .checkpoint = {.lora = flags.lora,
                      .has_own_template = !flags.chat_template_file.empty(),
                      .text_only = flags.text_only},
@@ -66,7 +67,9 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
   if (!flags.output.empty() && !job.output.has_filename()) {
     throw UsageError("the output must be a file, and {} is not one", flags.output);
   }
-  if (!job.plan.calibration.device.empty()) job.device = job.plan.calibration.device;
+  if (!job.plan.calibration.device.empty()) {
+    job.device = device_named(job.plan.calibration.device);
+  }
   job.has_named_recipe = !quant.empty();
   if (job.has_named_recipe) job.plan.recipe = recipe_named(quant).name;
   for (const std::string& text : flags.tensor_types) {

@@ -11,12 +11,12 @@
 #include "base/version.h"
 #include "cli/commands.h"
 #include "cli/config_file.h"
-#include "cli/device.h"
 #include "cli/model_scan.h"
 #include "cli/report.h"
 #include "hub/http.h"
 #include "hub/model_store.h"
 #include "hub/settings.h"
+#include "runtime/device.h"
 
 namespace hf2q {
 namespace {

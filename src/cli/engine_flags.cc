@@ -6,36 +6,42 @@
 namespace hf2q {
 namespace {
 
-const std::vector<std::string> kDevices = {"auto", "cpu", "cuda", "reference"};
+const std::vector<std::string> kDevices(kDeviceNames.begin(), kDeviceNames.end());
 const std::vector<std::string> kKvBits = {"16", "8", "4"};
-const std::vector<std::string> kSpeculations = {"off", "auto", "ngram", "mtp", "draft"};
+const std::vector<std::string> kSpeculations(kDrafterNames.begin(), kDrafterNames.end());
 
-void check_budgets(const EngineFlags& flags) {
-  for (const std::string& size :
-       {flags.weight_budget, flags.kv_cache_budget, flags.kv_host_budget}) {
-    if (!size.empty()) parse_bytes(size);
+std::optional<uint64_t> bytes_of(const std::string& size) {
+  return size.empty() ? std::nullopt : std::optional(parse_bytes(size));
+}
+
+std::optional<DrafterKind> drafter_of(const EngineFlags& flags) {
+  if (flags.speculative.empty()) return std::nullopt;
+  const auto kind =
+      static_cast<DrafterKind>(choice_of("--speculative", flags.speculative, kSpeculations));
+  if (kind == DrafterKind::kDraftModel && flags.draft_model.empty()) {
+    throw UsageError("--speculative draft needs --draft-model");
   }
-  if (!flags.kv_persist_budget.empty()) {
-    if (flags.kv_persist.empty()) throw UsageError("--kv-persist-budget needs --kv-persist");
-    if (parse_bytes(flags.kv_persist_budget) == 0) {
-      throw UsageError("--kv-persist-budget must be more than 0");
-    }
+  if (!flags.draft_model.empty() && kind != DrafterKind::kDraftModel &&
+      kind != DrafterKind::kAuto) {
+    throw UsageError("--speculative {} would not use --draft-model", flags.speculative);
   }
-  if (flags.no_prefix_cache && !(flags.kv_persist.empty() && flags.kv_host_budget.empty())) {
+  return kind;
+}
+
+void check_offload(const RuntimeOptions& options) {
+  if (options.kv_persist_budget && options.kv_persist.empty()) {
+    throw UsageError("--kv-persist-budget needs --kv-persist");
+  }
+  if (options.kv_persist_budget == uint64_t{0}) {
+    throw UsageError("--kv-persist-budget must be more than 0");
+  }
+  if (!options.prefix_cache && (!options.kv_persist.empty() || options.kv_host_budget)) {
     throw UsageError(
         "--no-prefix-cache leaves nothing for --kv-persist or --kv-host-budget to keep");
   }
 }
 
 }  // namespace
-
-EngineFlags EngineFlags::for_embedding(std::string name) const {
-  return {.model = std::move(name),
-          .device = device,
-          .threads = threads,
-          .queue_capacity = queue_capacity,
-          .embed = true};
-}
 
 std::vector<Flag> model_flags(EngineFlags& flags) {
   return {
@@ -112,19 +118,41 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
       });
 }
 
-void check_flags(const EngineFlags& flags) {
-  if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
-  choice_of("--device", flags.device, kDevices);
+DeviceKind device_named(const std::string& name) {
+  return static_cast<DeviceKind>(choice_of("--device", name, kDevices));
+}
+
+RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& global) {
   choice_of("--kv-bits", flags.kv_bits, kKvBits);
-  check_budgets(flags);
-  if (flags.speculative.empty()) return;
-  choice_of("--speculative", flags.speculative, kSpeculations);
-  if (flags.speculative == "draft" && flags.draft_model.empty()) {
-    throw UsageError("--speculative draft needs --draft-model");
-  }
-  if (!flags.draft_model.empty() && flags.speculative != "draft" && flags.speculative != "auto") {
-    throw UsageError("--speculative {} would not use --draft-model", flags.speculative);
-  }
+  RuntimeOptions options{.model = flags.model,
+                         .state_root = global.state_root,
+                         .device = device_named(flags.device),
+                         .threads = flags.threads,
+                         .context = flags.context,
+                         .weight_budget = bytes_of(flags.weight_budget),
+                         .kv_bits = std::stoi(flags.kv_bits),
+                         .kv_cache_budget = bytes_of(flags.kv_cache_budget),
+                         .cpu_experts = flags.cpu_experts,
+                         .step_tokens = flags.step_tokens,
+                         .cache_rounding = !flags.no_cache_rounding,
+                         .mmproj = flags.mmproj,
+                         .image_tokens = flags.image_tokens,
+                         .chat_template_file = flags.chat_template_file,
+                         .drafter = drafter_of(flags),
+                         .draft_model = flags.draft_model,
+                         .max_slots = flags.max_slots,
+                         .queue_capacity = flags.queue_capacity,
+                         .prefix_cache = !flags.no_prefix_cache,
+                         .kv_host_budget = bytes_of(flags.kv_host_budget),
+                         .kv_persist = flags.kv_persist,
+                         .kv_persist_budget = bytes_of(flags.kv_persist_budget)};
+  check_offload(options);
+  return options;
+}
+
+RuntimeOptions runtime_options(const EngineFlags& flags, const GlobalOptions& global) {
+  if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
+  return common_options(flags, global);
 }
 
 }  // namespace hf2q

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "runtime/options.h"
 
 namespace hf2q {
 
-constexpr std::string_view kNoProjector = "none";
-
+// As they were typed.
 struct EngineFlags {
   std::string model;
   std::string device = "auto";
@@ -36,11 +36,6 @@ struct EngineFlags {
   std::string kv_host_budget;
   std::string kv_persist;
   std::string kv_persist_budget;
-
-  // The flags for a model that embeds or reranks beside MODEL: the device and the queue are as they
-  // are here. If it is a model that generates, it gives its last token's state.
-  EngineFlags for_embedding(std::string name) const;
-  bool embed = false;  // set by that, and by no flag
 };
 
 // MODEL, and where and how it runs.
@@ -55,7 +50,14 @@ std::vector<Flag> generation_flags(EngineFlags& flags);
 // Those, and the flags that concern many requests: --max-slots, --queue-capacity and so on.
 std::vector<Flag> serving_flags(EngineFlags& flags);
 
-// Throws a UsageError for a value that is unknown, or that another flag contradicts.
-void check_flags(const EngineFlags& flags);
+// Throws a UsageError for a value that is unknown, or that another flag contradicts. MODEL may be
+// absent.
+RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& global);
+
+// The same, for a command that needs MODEL.
+RuntimeOptions runtime_options(const EngineFlags& flags, const GlobalOptions& global);
+
+// The value of --device.
+DeviceKind device_named(const std::string& name);
 
 }  // namespace hf2q

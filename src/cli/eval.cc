@@ -3,9 +3,10 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "cli/commands.h"
-#include "cli/open_model.h"
+#include "cli/engine_flags.h"
 #include "cli/report.h"
 #include "engine/evaluation.h"
+#include "runtime/open_model.h"
 
 namespace hf2q {
 namespace {
@@ -24,8 +25,8 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
   if (flags.text.empty()) throw UsageError("give a text with --text FILE");
   if (flags.engine.context.value_or(kDefaultChunk) < 4) throw UsageError("--ctx must be 4 or more");
   const std::string text = read_text_file(flags.text);
-  EngineFlags engine = flags.engine;
-  ModelFile file = open_model(engine, global);
+  RuntimeOptions engine = runtime_options(flags.engine, global);
+  ModelFile file = open_model(engine);
   engine.context = engine.context.value_or(std::clamp(file.facts.context, 4, kDefaultChunk));
   const Tokenizer& tokenizer = file.require_tokenizer();
   auto chunks =
@@ -35,14 +36,14 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
 
   std::optional<CompiledModel> reference;
   if (!flags.reference.empty()) {
-    EngineFlags exact = engine;
+    RuntimeOptions exact = engine;
     exact.model = flags.reference;
-    exact.kv_bits = "16";
-    ModelFile reference_file = open_model(exact, global);
+    exact.kv_bits = 16;
+    ModelFile reference_file = open_model(exact);
     check_same_vocabulary(file, reference_file);
-    reference = compile_for_flags(reference_file, exact);
+    reference = place_and_compile(reference_file, exact);
   }
-  CompiledModel model = compile_for_flags(file, engine);
+  CompiledModel model = place_and_compile(file, engine);
   Evaluation evaluation(model, reference ? &*reference : nullptr);
   {
     Progress progress("evaluating", chunks.size());

@@ -4,10 +4,11 @@
 #include "base/log.h"
 #include "chat/screen.h"
 #include "cli/commands.h"
-#include "cli/load_model.h"
-#include "cli/one_reply.h"
+#include "cli/engine_flags.h"
 #include "cli/reply_flags.h"
 #include "engine/image_reader.h"
+#include "runtime/load_model.h"
+#include "runtime/one_reply.h"
 #include "text/chat/format.h"
 
 namespace hf2q {
@@ -86,7 +87,8 @@ void log_outcome(const GenerationEnd& end, const EngineStatistics& statistics, i
 void generate(const GenerateFlags& flags, const GlobalOptions& global) {
   check(flags);
   const std::string prompt = read_prompt(flags.prompt, flags.prompt_file);
-  const LoadedModel model = load_text_generator(for_one_reply(flags.engine), global);
+  const LoadedModel model =
+      load_text_generator(for_one_reply(runtime_options(flags.engine, global)));
   const Tokenizer& tokenizer = *model.tokenizer;
   const auto source = flags.raw ? std::nullopt : chat_template_in(model.metadata);
   if (!flags.raw && !source) {

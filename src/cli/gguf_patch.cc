@@ -6,12 +6,12 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/metadata_text.h"
-#include "cli/template_file.h"
 #include "convert/source_model.h"
 #include "engine/model_file.h"
 #include "engine/projector_file.h"
 #include "formats/gguf_format.h"
 #include "formats/gguf_patch.h"
+#include "runtime/template_file.h"
 #include "text/chat/format.h"
 #include "text/tokenizer/keys.h"
 

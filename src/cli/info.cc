@@ -4,12 +4,13 @@
 
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/device.h"
-#include "cli/find_projector.h"
-#include "cli/open_model.h"
+#include "cli/engine_flags.h"
 #include "cli/report.h"
-#include "cli/resolve_model.h"
 #include "engine/projector_file.h"
+#include "runtime/device.h"
+#include "runtime/find_projector.h"
+#include "runtime/open_model.h"
+#include "runtime/resolve_model.h"
 #include "text/chat/format.h"
 
 namespace hf2q {
@@ -87,7 +88,7 @@ int layers_in(const Graph& graph) {
   return layers;
 }
 
-void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) {
+void describe_model(ModelFile& model, const RuntimeOptions& options, Report& report) {
   const ModelFacts& facts = model.facts;
   describe_task(facts, report);
   report.count("layers", layers_in(model.graph));
@@ -104,12 +105,12 @@ void describe_model(ModelFile& model, const EngineFlags& flags, Report& report) 
     report.count("image_tokens", model.projector->projector.layout.most_tokens());
   }
 
-  const DeviceChoice device = choose_device(model, flags);
+  const DeviceChoice device = choose_device(model, options);
   check_routes(model.graph, *device.backend);
   const uint64_t needed = device.backend->memory_needed(model.graph, device.limits);
   report.text("device", device.backend->description());
   report.count("usable_context", device.limits.context);
-  report.count("kv_bits", std::stoi(flags.kv_bits));
+  report.count("kv_bits", options.kv_bits);
   report.bytes("state_bytes", model.graph.state.bytes(device.limits.state));
   report.bytes("memory_bytes", needed + (device.discrete ? 0 : model.tensor_bytes()));
 }
@@ -122,17 +123,16 @@ std::string status_of(const ModelFile& model) {
 }
 
 void show_info(const InfoFlags& flags, const GlobalOptions& global) {
-  check_flags(flags.engine);
-  EngineFlags engine = flags.engine;
-  engine.model = resolve_model(engine.model, engine, global).string();
+  RuntimeOptions engine = runtime_options(flags.engine, global);
+  engine.model = resolve_model(engine.model, engine).string();
   const GgufFile file = read_gguf(engine.model);
   Report report;
   report.text("path", engine.model);
   describe_file(file, report);
   if (flags.tensors) list_tensors(file, report);
   try {
-    ModelFile model = open_model(engine, global);
-    attach_projector(model, engine, global);
+    ModelFile model = open_model(engine);
+    attach_projector(model, engine);
     describe_model(model, engine, report);
     report.text("status", status_of(model));
   } catch (const Error& refusal) {

@@ -4,11 +4,11 @@
 #include <memory>
 
 #include "chat/host.h"
-#include "cli/engine_flags.h"
+#include "runtime/options.h"
 
 namespace hf2q {
 
-// Every model runs with `flags`.
-std::unique_ptr<chat::Host> make_local_host(EngineFlags flags, GlobalOptions global);
+// Every model runs with `options`.
+std::unique_ptr<chat::Host> make_local_host(RuntimeOptions options);
 
 }  // namespace hf2q

@@ -8,6 +8,7 @@
 #include "convert/plan.h"
 #include "engine/model_header.h"
 #include "hub/gguf_names.h"
+#include "runtime/resolve_model.h"
 #include "server/ids.h"
 
 namespace hf2q {
@@ -99,11 +100,5 @@ ModelScan::Seen& ModelScan::look_at(const fs::path& path) {
 }
 
 ModelTask gguf_task(const fs::path& path) { return read_model_header(read_gguf(path)).task; }
-
-uint64_t gguf_bytes(const fs::path& path) {
-  uint64_t bytes = 0;
-  for (const std::string& part : hub::gguf_parts(path.string())) bytes += InputFile(part).size();
-  return bytes;
-}
 
 }  // namespace hf2q

@@ -45,7 +45,4 @@ class ModelScan {
 // Throws an InputError for a file that could not be loaded.
 ModelTask gguf_task(const std::filesystem::path& path);
 
-// Of a GGUF, or of all the parts of a split one.
-uint64_t gguf_bytes(const std::filesystem::path& path);
-
 }  // namespace hf2q

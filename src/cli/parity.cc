@@ -5,10 +5,12 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "cli/commands.h"
-#include "cli/load_model.h"
-#include "cli/one_reply.h"
+#include "cli/engine_flags.h"
 #include "cli/parity_record.h"
+#include "cli/reply_flags.h"
 #include "cli/report.h"
+#include "runtime/load_model.h"
+#include "runtime/one_reply.h"
 
 namespace hf2q {
 namespace {
@@ -78,7 +80,8 @@ void capture(const ParityFlags& flags, const GlobalOptions& global) {
   ParityRecord record{.prompt = read_prompt(flags.prompt, flags.prompt_file)};
   if (valid_utf8_prefix(record.prompt) < record.prompt.size())
     throw InputError("the prompt is not UTF-8");
-  const LoadedModel model = load_text_generator(for_one_reply(flags.engine), global);
+  const LoadedModel model =
+      load_text_generator(for_one_reply(runtime_options(flags.engine, global)));
   record.model = model.path.filename().string();
   record.device = model.settings.device;
   record.prompt_tokens = tokens_of(model, record.prompt);
@@ -113,7 +116,8 @@ void check(const ParityFlags& flags, const GlobalOptions& global) {
         "--prompt, --prompt-file, --max-tokens and --force are for `hf2q parity capture`");
   }
   const ParityRecord record = read_parity_record(flags.record);
-  const LoadedModel model = load_text_generator(for_one_reply(flags.engine), global);
+  const LoadedModel model =
+      load_text_generator(for_one_reply(runtime_options(flags.engine, global)));
   check_vocabulary(model, record);
   const std::vector<ScoredToken> reply =
       continue_greedily(model, record.prompt_tokens, static_cast<int>(record.tokens.size()),

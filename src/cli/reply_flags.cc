@@ -1,6 +1,7 @@
 #include "cli/reply_flags.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
 namespace hf2q {
 
@@ -50,6 +51,11 @@ std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
                     {"--enable-thinking", "Ask the model to reason first", &flags.enable_thinking},
                     {"--no-thinking", "Ask it not to", &flags.no_thinking},
                 });
+}
+
+std::string read_prompt(const std::string& prompt, const std::string& file) {
+  if (prompt.empty() == file.empty()) throw UsageError("give either --prompt or --prompt-file");
+  return file.empty() ? prompt : read_text_file(file == "-" ? "/dev/stdin" : file);
 }
 
 }  // namespace hf2q

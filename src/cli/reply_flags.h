@@ -29,4 +29,8 @@ SamplingSettings sampling_of(const chat::ReplyOptions& options);
 // Those, and the rest.
 std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges);
 
+// From the values of --prompt and --prompt-file, of which exactly one must be given. The file "-"
+// is stdin.
+std::string read_prompt(const std::string& prompt, const std::string& file);
+
 }  // namespace hf2q

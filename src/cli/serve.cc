@@ -7,10 +7,10 @@
 #include "base/log_footer.h"
 #include "base/strings.h"
 #include "cli/commands.h"
-#include "cli/load_model.h"
 #include "cli/reply_flags.h"
 #include "cli/served_models.h"
 #include "hub/http.h"
+#include "runtime/load_model.h"
 #include "server/server.h"
 
 namespace hf2q {
@@ -153,7 +153,7 @@ ServerSettings settings_from(const ServeFlags& flags) {
   settings.sampling = sampling_of(flags.sampling);
   settings.dashboard = wants_dashboard(flags.operator_ui);
 
-  if (!loads_on_demand(flags.engine, flags.pool) &&
+  if (!loads_on_demand(flags.engine.model, flags.pool) &&
       (flags.switch_timeout || !flags.pool.memory_budget.empty())) {
     throw UsageError("--memory-budget and --switch-timeout need --model-dir, or no MODEL");
   }
@@ -179,7 +179,8 @@ Command serve_command_using(ModelLoader load) {
       .run =
           [flags, load = std::move(load)](const GlobalOptions& global) {
             const ServerSettings settings = settings_from(*flags);
-            run_server(settings, served_models(flags->engine, flags->pool, global, load));
+            run_server(settings,
+                       served_models(common_options(flags->engine, global), flags->pool, load));
           },
   };
   for (Flag& flag : server_flags(*flags)) command.flags.push_back(std::move(flag));

@@ -9,7 +9,7 @@
 
 namespace hf2q {
 
-using ModelLoader = std::function<LoadedModel(const EngineFlags&, const GlobalOptions&)>;
+using ModelLoader = std::function<LoadedModel(const RuntimeOptions&)>;
 
 Command serve_command_using(ModelLoader load);
 

@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "cli/device.h"
-#include "cli/find_projector.h"
 #include "cli/model_scan.h"
-#include "cli/resolve_model.h"
+#include "runtime/device.h"
+#include "runtime/find_projector.h"
+#include "runtime/resolve_model.h"
 
 namespace hf2q {
 namespace {
@@ -18,56 +18,55 @@ using server::LoadPlan, server::ModelCatalog, server::ModelSource;
 // budget.
 constexpr uint64_t kCacheDivisor = 4;
 
-// Clears the flags that can suit only one model, and returns the name of one that was set.
-std::string drop_flags_of_one_model(EngineFlags& flags) {
+// Clears the options that can suit only one model, and returns the flag of one that was set.
+std::string drop_flags_of_one_model(RuntimeOptions& options) {
   std::string dropped;
   const auto drop = [&]<typename T>(const char* name, T& value) {
     if (std::exchange(value, T()) != T()) dropped = name;
   };
-  if (flags.speculative == "draft") flags.speculative.clear();
-  if (flags.speculative == "mtp") drop("--speculative mtp", flags.speculative);
-  drop("--draft-model", flags.draft_model);
-  drop("--chat-template-file", flags.chat_template_file);
-  if (flags.mmproj != kNoProjector) drop("--mmproj", flags.mmproj);
-  drop("--image-tokens", flags.image_tokens);
-  drop("--cpu-experts", flags.cpu_experts);
-  drop("--no-cache-rounding", flags.no_cache_rounding);
+  if (options.drafter == DrafterKind::kDraftModel) options.drafter.reset();
+  if (options.drafter == DrafterKind::kMtp) drop("--speculative mtp", options.drafter);
+  drop("--draft-model", options.draft_model);
+  drop("--chat-template-file", options.chat_template_file);
+  if (options.mmproj != kNoProjector) drop("--mmproj", options.mmproj);
+  drop("--image-tokens", options.image_tokens);
+  drop("--cpu-experts", options.cpu_experts);
+  if (!std::exchange(options.cache_rounding, true)) dropped = "--no-cache-rounding";
   return dropped;
 }
 
 // Resolved once, so that loading a model again downloads and converts nothing.
-void pin(std::string& name, const EngineFlags& flags, const GlobalOptions& global) {
-  if (!name.empty()) name = std::filesystem::absolute(resolve_model(name, flags, global)).string();
+void pin(std::string& name, const RuntimeOptions& options) {
+  if (!name.empty()) name = std::filesystem::absolute(resolve_model(name, options)).string();
 }
 
 // Gives each model its part of the budget, and a way to load within it.
 struct Allotter {
-  // `plan` is as the scan gives it, and the names in `flags` are paths.
-  LoadPlan allot(LoadPlan plan, EngineFlags flags) const {
-    if (!flags.draft_model.empty()) plan.bytes += gguf_bytes(flags.draft_model);
-    if (plan.task == ModelTask::kGenerate && !flags.embed) {
-      plan.bytes += projector_bytes(flags);
-      if (flags.kv_cache_budget.empty() && plan.bytes < budget) {
-        flags.kv_cache_budget = std::to_string((budget - plan.bytes) / kCacheDivisor);
+  // `plan` is as the scan gives it, and the names in `options` are paths.
+  LoadPlan allot(LoadPlan plan, RuntimeOptions options) const {
+    if (!options.draft_model.empty()) plan.bytes += gguf_bytes(options.draft_model);
+    if (plan.task == ModelTask::kGenerate && !options.embed) {
+      plan.bytes += projector_bytes(options);
+      if (!options.kv_cache_budget && plan.bytes < budget) {
+        options.kv_cache_budget = (budget - plan.bytes) / kCacheDivisor;
       }
-      if (!flags.kv_cache_budget.empty()) plan.bytes += parse_bytes(flags.kv_cache_budget);
+      if (options.kv_cache_budget) plan.bytes += *options.kv_cache_budget;
     }
     // Alone, a larger model may still run: with experts on the host, or paged in from its file.
     if (!budget_is_given) plan.bytes = std::min(plan.bytes, budget);
-    plan.load = [load = load, global = global, flags] { return load(flags, global); };
-    if (flags.embed && plan.task == ModelTask::kGenerate) plan.task = ModelTask::kEmbed;
+    plan.load = [load = load, options] { return load(options); };
+    if (options.embed && plan.task == ModelTask::kGenerate) plan.task = ModelTask::kEmbed;
     return plan;
   }
 
   LoadPlan allot_found(const LoadPlan& plan, const std::filesystem::path& path,
-                       EngineFlags common) const {
+                       RuntimeOptions common) const {
     common.model = path.string();
     const bool generates = plan.task == ModelTask::kGenerate;
     return allot(plan, generates ? common : common.for_embedding(common.model));
   }
 
   ModelLoader load;
-  GlobalOptions global;
   std::shared_ptr<ModelScan> scan;
   uint64_t budget = 0;
   bool budget_is_given = false;
@@ -75,19 +74,19 @@ struct Allotter {
 
 // A model on the command line, which answers to its spelling there.
 struct NamedModel {
-  NamedModel(EngineFlags engine, std::string id)
-      : flags(std::move(engine)), source{.id = std::move(id), .aliases = {flags.model}} {
+  NamedModel(RuntimeOptions engine, std::string id)
+      : options(std::move(engine)), source{.id = std::move(id), .aliases = {options.model}} {
     std::error_code unreadable;
-    if (!std::filesystem::exists(flags.model, unreadable)) {
-      source.origin = hub::parse_model_reference(flags.model);
+    if (!std::filesystem::exists(options.model, unreadable)) {
+      source.origin = hub::parse_model_reference(options.model);
     }
   }
 
-  EngineFlags flags;
+  RuntimeOptions options;
   ModelSource source;
 };
 
-std::vector<NamedModel> named_models(const EngineFlags& engine, const PoolFlags& pool) {
+std::vector<NamedModel> named_models(const RuntimeOptions& engine, const PoolFlags& pool) {
   if (engine.model.empty() && !pool.alias.empty()) {
     throw UsageError("--alias applies only to MODEL, and none is named");
   }
@@ -99,16 +98,14 @@ std::vector<NamedModel> named_models(const EngineFlags& engine, const PoolFlags&
   return named;
 }
 
-ModelCatalog fixed_models(const std::vector<NamedModel>& named, const GlobalOptions& global,
-                          const ModelLoader& load) {
+ModelCatalog fixed_models(const std::vector<NamedModel>& named, const ModelLoader& load) {
   std::vector<ModelSource> sources;
   for (const NamedModel& model : named) {
-    const auto flags = std::make_shared<EngineFlags>(model.flags);
-    sources.emplace_back(model.source).plan.load = [flags, global, load] {
-      check_flags(*flags);
-      pin(flags->draft_model, *flags, global);
-      LoadedModel loaded = load(*flags, global);
-      if (!loaded.path.empty()) flags->model = std::filesystem::absolute(loaded.path).string();
+    const auto options = std::make_shared<RuntimeOptions>(model.options);
+    sources.emplace_back(model.source).plan.load = [options, load] {
+      pin(options->draft_model, *options);
+      LoadedModel loaded = load(*options);
+      if (!loaded.path.empty()) options->model = std::filesystem::absolute(loaded.path).string();
       return loaded;
     };
   }
@@ -128,40 +125,37 @@ std::vector<Flag> pool_flags(PoolFlags& flags) {
   };
 }
 
-bool loads_on_demand(const EngineFlags& engine, const PoolFlags& pool) {
-  return engine.model.empty() || !pool.model_dir.empty();
+bool loads_on_demand(const std::string& model, const PoolFlags& pool) {
+  return model.empty() || !pool.model_dir.empty();
 }
 
-ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
-                           const GlobalOptions& global, const ModelLoader& load) {
+ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
+                           const ModelLoader& load) {
   const std::vector<NamedModel> named = named_models(engine, pool);
-  if (!loads_on_demand(engine, pool)) return fixed_models(named, global, load);
+  if (!loads_on_demand(engine.model, pool)) return fixed_models(named, load);
 
-  EngineFlags common = engine;
-  common.model = "any";
-  check_flags(common);
+  RuntimeOptions common = engine;
   if (const std::string flag = drop_flags_of_one_model(common);
       !flag.empty() && engine.model.empty()) {
     throw UsageError("{} applies only to MODEL, and none is named", flag);
   }
   std::optional<hub::ModelStore> store;
-  if (engine.model.empty()) store.emplace(global.state_root);
+  if (engine.model.empty()) store.emplace(engine.state_root);
   const auto scan = std::make_shared<ModelScan>(pool.model_dir, std::move(store));
   if (named.empty() && pool.model_dir.empty() && scan->find().empty()) {
     throw UsageError("name a MODEL to serve, or a --model-dir: the model store is empty");
   }
 
   const bool given = !pool.memory_budget.empty();
-  const Allotter allotter{load, global, scan,
-                          given ? parse_bytes(pool.memory_budget) : memory_for_models(engine),
-                          given};
+  const Allotter allotter{
+      load, scan, given ? parse_bytes(pool.memory_budget) : memory_for_models(engine), given};
   const auto allot_named = [allotter, named] {
     std::vector<ModelSource> sources;
     for (NamedModel model : named) {
-      pin(model.flags.model, model.flags, allotter.global);
-      pin(model.flags.draft_model, model.flags, allotter.global);
-      model.source.replan = [allotter, flags = model.flags] {
-        return allotter.allot(allotter.scan->inspect(flags.model), flags);
+      pin(model.options.model, model.options);
+      pin(model.options.draft_model, model.options);
+      model.source.replan = [allotter, options = model.options] {
+        return allotter.allot(allotter.scan->inspect(options.model), options);
       };
       model.source.plan = model.source.replan();
       sources.push_back(std::move(model.source));

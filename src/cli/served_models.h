@@ -19,11 +19,11 @@ struct PoolFlags {
 std::vector<Flag> pool_flags(PoolFlags& flags);
 
 // Whether models come and go: with --model-dir, or with no MODEL.
-bool loads_on_demand(const EngineFlags& engine, const PoolFlags& pool);
+bool loads_on_demand(const std::string& model, const PoolFlags& pool);
 
 // Loads nothing yet. Throws a UsageError for flags that no model would use, or if there is no
 // model.
-server::ModelCatalog served_models(const EngineFlags& engine, const PoolFlags& pool,
-                                   const GlobalOptions& global, const ModelLoader& load);
+server::ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
+                                   const ModelLoader& load);
 
 }  // namespace hf2q

@@ -12,8 +12,8 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/config_file.h"
-#include "cli/conversion.h"
 #include "hub/settings.h"
+#include "runtime/conversion.h"
 
 namespace hf2q {
 namespace {

@@ -1,10 +1,11 @@
 // `hf2q smoke`: does this model run properly on this device?
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/open_model.h"
+#include "cli/engine_flags.h"
 #include "cli/report.h"
 #include "engine/evaluation.h"
 #include "engine/scheduler.h"
+#include "runtime/open_model.h"
 
 namespace hf2q {
 namespace {
@@ -45,14 +46,15 @@ std::vector<Token> continued(CompiledModel& model, std::vector<Token> tokens) {
 }
 
 void smoke(const SmokeFlags& flags, const GlobalOptions& global) {
-  EngineFlags engine = flags.engine;
+  RuntimeOptions engine = runtime_options(flags.engine, global);
   engine.context = engine.context.value_or(kContext);
   if (*engine.context < kContext) throw UsageError("--ctx must be {} or more", kContext);
-  ModelFile file = open_model(engine, global);
-  CompiledModel model = compile_for_flags(file, engine);
+  ModelFile file = open_model(engine);
+  CompiledModel model = place_and_compile(file, engine);
   const std::vector<Token> tokens = continued(model, prompt_for(file));
 
-  CompiledModel reference = compile_for_flags(file, {.device = "reference", .context = kContext});
+  CompiledModel reference =
+      place_and_compile(file, {.device = DeviceKind::kReference, .context = kContext});
   Evaluation evaluation(model, &reference);
   evaluation.add(tokens, 1);
   const Agreement agreement = *evaluation.quality().agreement;

@@ -2,9 +2,9 @@
 #include "backends/cpu/cpu_backend.h"
 #include "base/log.h"
 #include "engine/fake_model.h"
-#include "engine/memory_plan.h"
 #include "formats/gguf_writer.h"
 #include "quant/codec.h"
+#include "runtime/memory_plan.h"
 #include "support/files.h"
 #include "support/tiny_models.h"
 

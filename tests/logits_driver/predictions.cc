@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "engine/memory_plan.h"
 #include "engine/prediction.h"
 #include "engine/scheduler.h"
+#include "runtime/memory_plan.h"
 
 namespace hf2q {
 namespace {

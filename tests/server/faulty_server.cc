@@ -9,9 +9,9 @@
 #include <thread>
 
 #include "cli/command_line.h"
-#include "cli/open_model.h"
 #include "cli/serve.h"
 #include "engine/engine.h"
+#include "runtime/open_model.h"
 
 namespace hf2q {
 namespace {
@@ -52,11 +52,11 @@ class FaultyProgram final : public Program {
   std::string model_;
 };
 
-LoadedModel load_faulty(const EngineFlags& flags, const GlobalOptions& global) {
-  ModelFile file = open_model(flags, global);
-  const auto slots = static_cast<int>(flags.max_slots.value_or(4));
-  CompiledModel model = compile_for_flags(file, flags, {.sequences = slots, .snapshots = 16});
-  model.program = std::make_unique<FaultyProgram>(std::move(model.program), flags.model);
+LoadedModel load_faulty(const RuntimeOptions& options) {
+  ModelFile file = open_model(options);
+  const int slots = options.max_slots.value_or(4);
+  CompiledModel model = place_and_compile(file, options, {.sequences = slots, .snapshots = 16});
+  model.program = std::make_unique<FaultyProgram>(std::move(model.program), options.model);
   const auto engine = std::make_shared<Engine>(std::move(model), SchedulerOptions(), 16);
   return {.path = file.path,
           .files = file.gguf.mappings,

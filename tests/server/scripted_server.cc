@@ -168,15 +168,15 @@ class ScriptedGenerator final : public Generator {
 };
 
 // Loading lasts for as long as the folder has a file named `loading`.
-LoadedModel load_scripted(const EngineFlags& flags, const GlobalOptions& /*global*/) {
-  const fs::path folder = flags.model;
+LoadedModel load_scripted(const RuntimeOptions& options) {
+  const fs::path folder = options.model;
   while (fs::exists(folder / "loading")) std::this_thread::sleep_for(std::chrono::milliseconds(5));
   LoadedModel model;
   model.metadata.set_string("general.name", "test/scripted");
   model.metadata.set_string("tokenizer.chat_template", find_chat_template(folder)->source);
   import_tokenizer({.folder = folder, .embedding_rows = 320}, model.metadata);
   model.tokenizer = std::make_shared<Tokenizer>(model.metadata);
-  model.settings.context = static_cast<int>(flags.context.value_or(1 << 15));
+  model.settings.context = options.context.value_or(1 << 15);
   const auto generator =
       std::make_shared<ScriptedGenerator>(folder, model.tokenizer, model.settings.context);
   model.generator = generator;

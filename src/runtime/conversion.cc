@@ -1,15 +1,15 @@
-#include "cli/conversion.h"
+#include "runtime/conversion.h"
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "cli/device.h"
-#include "cli/fetch_gguf.h"
-#include "cli/kept_quant.h"
-#include "cli/load_model.h"
-#include "cli/store_name.h"
 #include "convert/gguf_source.h"
 #include "hub/model_files.h"
 #include "hub/model_store.h"
+#include "runtime/device.h"
+#include "runtime/fetch_gguf.h"
+#include "runtime/kept_quant.h"
+#include "runtime/load_model.h"
+#include "runtime/store_name.h"
 
 namespace hf2q {
 namespace {
@@ -22,7 +22,7 @@ Conversion with_recipe(Conversion job, const SourceModel& source, const ModelLoc
   const ModelHeader model = {source.declaration.facts.task, source.declaration.weight_count()};
   job.plan.recipe = default_recipe(model.task, model.weights);
   if (model.task == ModelTask::kGenerate || !job.output.empty()) return job;
-  if (const auto kept = kept_quant(hub::ModelStore(job.global.state_root), location)) {
+  if (const auto kept = kept_quant(hub::ModelStore(job.state_root), location)) {
     explain_kept_quant(*kept, model);
     job.plan.recipe = *kept;
   }
@@ -36,15 +36,19 @@ bool needs_pick(const Conversion& job) {
 }
 
 CalibrationDevice calibration_device(const Conversion& job) {
-  EngineFlags flags{.device = job.device, .threads = job.convert.threads, .no_prefix_cache = true};
-  flags.mmproj = kNoProjector;
-  const auto load = [flags, &job](const fs::path& gguf, int sequences, int context) mutable {
-    flags.model = gguf.string();
-    flags.max_slots = sequences;
-    flags.context = context;
-    return load_model(flags, job.global);
+  const RuntimeOptions common{.state_root = job.state_root,
+                              .device = job.device,
+                              .threads = job.convert.threads,
+                              .mmproj = std::string(kNoProjector),
+                              .prefix_cache = false};
+  const auto load = [common](const fs::path& gguf, int sequences, int context) {
+    RuntimeOptions options = common;
+    options.model = gguf.string();
+    options.max_slots = sequences;
+    options.context = context;
+    return load_model(options);
   };
-  return {[flags] { return choose_backend(flags); }, load};
+  return {[common] { return choose_backend(common); }, load};
 }
 
 void print_plan(ConversionPlan plan, int thread_count) {
@@ -96,7 +100,7 @@ fs::path convert_local(const fs::path& source, const Conversion& asked) {
   if (!fs::is_directory(source)) return convert_gguf(source, asked);
   SourceModel model = read_checkpoint(source, asked.checkpoint);
   const Conversion job = with_recipe(asked, model, source);
-  const auto store = [&] { return hub::ModelStore(job.global.state_root); };
+  const auto store = [&] { return hub::ModelStore(job.state_root); };
   const fs::path output =
       job.output.empty() ? store().path_for(source, name_in_store(job)) : job.output;
   fs::path path = carry_out(make_plan(std::move(model), job.plan, output), job);
@@ -111,7 +115,7 @@ fs::path convert_repository(hub::Repository& repository, const Conversion& asked
   SourceModel outline =
       outline_checkpoint(hub::download_checkpoint_settings(repository), asked.checkpoint);
   const Conversion job = with_recipe(asked, outline, reference);
-  const hub::ModelStore store(job.global.state_root);
+  const hub::ModelStore store(job.state_root);
   const fs::path output = job.output.empty()
                               ? store.path_for(reference, repository.commit(), name_in_store(job))
                               : job.output;

@@ -1,29 +1,30 @@
-#include "cli/resolve_model.h"
+#include "runtime/resolve_model.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "cli/conversion.h"
-#include "cli/fetch_gguf.h"
-#include "cli/kept_quant.h"
-#include "cli/model_scan.h"
-#include "cli/pick_quant.h"
+#include "hub/gguf_names.h"
 #include "hub/hosted_gguf.h"
 #include "hub/model_store.h"
+#include "runtime/conversion.h"
+#include "runtime/fetch_gguf.h"
+#include "runtime/kept_quant.h"
+#include "runtime/pick_quant.h"
 
 namespace hf2q {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_within_budget(const fs::path& gguf, const EngineFlags& flags) {
-  return flags.weight_budget.empty() || gguf_bytes(gguf) <= parse_bytes(flags.weight_budget);
+bool is_within_budget(const fs::path& gguf, const RuntimeOptions& options) {
+  return !options.weight_budget || gguf_bytes(gguf) <= *options.weight_budget;
 }
 
 fs::path resolve_path(const fs::path& path, const Conversion& job) {
   if (!fs::is_directory(path)) return path;
-  const hub::ModelStore store(job.global.state_root);
+  const hub::ModelStore store(job.state_root);
   const std::optional<std::string> kept = kept_quant(store, path);
   fs::path stored = kept ? store.path_for(path, *kept) : fs::path();
   if (!fs::exists(stored)) return convert_local(path, job);
@@ -32,27 +33,27 @@ fs::path resolve_path(const fs::path& path, const Conversion& job) {
 }
 
 // Whether a flag changes the room that a pick is made for.
-bool changes_room(const EngineFlags& flags) {
-  return !flags.weight_budget.empty() || flags.device != "auto" || flags.cpu_experts;
+bool changes_room(const RuntimeOptions& options) {
+  return options.weight_budget || options.device != DeviceKind::kAuto || options.cpu_experts;
 }
 
 class RepositoryResolver {
  public:
-  RepositoryResolver(const hub::ModelReference& reference, Conversion job, const EngineFlags& flags,
-                     bool wants_projector)
+  RepositoryResolver(const hub::ModelReference& reference, Conversion job,
+                     const RuntimeOptions& options, bool wants_projector)
       : reference_(reference),
         job_(std::move(job)),
-        flags_(flags),
+        options_(options),
         wants_projector_(wants_projector),
-        store_(job_.global.state_root) {}
+        store_(job_.state_root) {}
 
   fs::path resolve() {
     if (!reference_.quant.empty() || !reference_.file.empty()) return get(reference_.quant);
     std::optional<std::string> kept = kept_quant(store_, reference_);
-    if (kept && !flags_.weight_budget.empty()) {
+    if (kept && options_.weight_budget) {
       if (is_picked_to_fit(*kept)) kept.reset();
       const std::optional<fs::path> stored = kept ? store_.find(reference_, *kept) : std::nullopt;
-      if (!stored || !is_within_budget(*stored, flags_)) return pick(kept);
+      if (!stored || !is_within_budget(*stored, options_)) return pick(kept);
     }
     if (!kept) return pick(std::nullopt);
     if (is_picked_to_fit(*kept)) {
@@ -67,12 +68,12 @@ class RepositoryResolver {
  private:
   // A flag lasts one run, so a pick that one may have lowered is not remembered.
   fs::path pick(const std::optional<std::string>& first) {
-    const std::string quant = pick_quant(repository(), flags_, first);
+    const std::string quant = pick_quant(repository(), options_, first);
     fs::path path = get(quant);
     const ModelHeader model = read_model_header(read_gguf(path));
     const std::string best(default_recipe(model.task, model.weights));
     if (store_.picked_quant(reference_) || first) return path;
-    if (!changes_room(flags_) || quant == best) {
+    if (!changes_room(options_) || quant == best) {
       store_.remember_use(reference_, quant);
     } else if (quant == kDefaultRecipe) {
       store_.remember_use(reference_, best);  // or this conversion would become the default
@@ -103,7 +104,7 @@ class RepositoryResolver {
 
   const hub::ModelReference& reference_;
   Conversion job_;
-  const EngineFlags& flags_;
+  const RuntimeOptions& options_;
   bool wants_projector_;
   hub::ModelStore store_;
   std::optional<hub::Repository> repository_;  // opening it takes the network
@@ -111,22 +112,28 @@ class RepositoryResolver {
 
 }  // namespace
 
-fs::path resolve_model(const std::string& model, const EngineFlags& flags,
-                       const GlobalOptions& global) {
+fs::path resolve_model(const std::string& model, const RuntimeOptions& options) {
   const ModelLocation location = locate_model(model);
-  const auto threads = static_cast<int>(flags.threads.value_or(default_thread_count()));
-  const Conversion job{.global = global, .convert = {.threads = threads}, .device = flags.device};
+  const int threads = options.threads.value_or(default_thread_count());
+  const Conversion job{
+      .state_root = options.state_root, .convert = {.threads = threads}, .device = options.device};
   const auto* local = std::get_if<fs::path>(&location);
-  const bool wants_projector = model == flags.model && flags.mmproj.empty() && !flags.embed;
+  const bool wants_projector = model == options.model && options.mmproj.empty() && !options.embed;
   fs::path path = local ? resolve_path(*local, job)
-                        : RepositoryResolver(std::get<hub::ModelReference>(location), job, flags,
+                        : RepositoryResolver(std::get<hub::ModelReference>(location), job, options,
                                              wants_projector)
                               .resolve();
-  if (!is_within_budget(path, flags)) {
+  if (!is_within_budget(path, options)) {
     throw Error("{} takes {}, which is more than --weight-budget", path.string(),
                 format_bytes(gguf_bytes(path)));
   }
   return path;
+}
+
+uint64_t gguf_bytes(const fs::path& path) {
+  uint64_t bytes = 0;
+  for (const std::string& part : hub::gguf_parts(path.string())) bytes += InputFile(part).size();
+  return bytes;
 }
 
 }  // namespace hf2q

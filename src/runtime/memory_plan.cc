@@ -1,4 +1,4 @@
-#include "engine/memory_plan.h"
+#include "runtime/memory_plan.h"
 
 #include <algorithm>
 #include <bit>

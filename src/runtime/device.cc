@@ -1,4 +1,4 @@
-#include "cli/device.h"
+#include "runtime/device.h"
 
 #include <algorithm>
 
@@ -36,47 +36,47 @@ Allowance allowance(const DeviceChoice& device, uint64_t weight_bytes) {
   return {.bytes = free - std::min(free / 2, weight_bytes), .spare_share = 0.25};
 }
 
-std::optional<uint64_t> state_budget(const EngineFlags& flags, double share) {
-  if (flags.kv_cache_budget.empty()) return std::nullopt;
-  return static_cast<uint64_t>(static_cast<double>(parse_bytes(flags.kv_cache_budget)) * share);
+std::optional<uint64_t> state_budget(const RuntimeOptions& options, double share) {
+  if (!options.kv_cache_budget) return std::nullopt;
+  return static_cast<uint64_t>(static_cast<double>(*options.kv_cache_budget) * share);
 }
 
-void check_embedding_flags(const ModelFacts& facts, const EngineFlags& flags) {
+void check_embedding_options(const ModelFacts& facts, const RuntimeOptions& options) {
   const std::pair<bool, const char*> for_generators[] = {
-      {flags.kv_bits != "16", "--kv-bits"},
-      {!flags.kv_cache_budget.empty(), "--kv-cache-budget"},
-      {!flags.kv_host_budget.empty(), "--kv-host-budget"},
-      {!flags.kv_persist.empty(), "--kv-persist"},
-      {!flags.chat_template_file.empty(), "--chat-template-file"},
-      {!flags.speculative.empty(), "--speculative"},
-      {!flags.draft_model.empty(), "--draft-model"}};
+      {options.kv_bits != 16, "--kv-bits"},
+      {options.kv_cache_budget.has_value(), "--kv-cache-budget"},
+      {options.kv_host_budget.has_value(), "--kv-host-budget"},
+      {!options.kv_persist.empty(), "--kv-persist"},
+      {!options.chat_template_file.empty(), "--chat-template-file"},
+      {options.drafter.has_value(), "--speculative"},
+      {!options.draft_model.empty(), "--draft-model"}};
   for (const auto& [is_given, name] : for_generators) {
     if (is_given) throw UsageError("{} is for models that generate, and this one does not", name);
   }
   if (!facts.embedding.bidirectional) return;
-  const int64_t context = flags.context.value_or(facts.context);
+  const int context = options.context.value_or(facts.context);
   if (context > facts.embedding.positions) {
     throw UsageError("--ctx can be at most {} for this model", facts.embedding.positions);
   }
-  if (flags.step_tokens.value_or(context) < context) {
+  if (options.step_tokens.value_or(context) < context) {
     throw UsageError("--step-tokens must be at least {}, since an input cannot be split", context);
   }
 }
 
 class DeviceChooser {
  public:
-  DeviceChooser(ModelFile& model, const EngineFlags& flags, const Workload& workload,
+  DeviceChooser(ModelFile& model, const RuntimeOptions& options, const Workload& workload,
                 const ModelFile* draft)
       : model_(model),
-        flags_(flags),
-        cpu_{.threads = static_cast<int>(flags.threads.value_or(0))},
+        options_(options),
+        cpu_{.threads = options.threads.value_or(0)},
         draft_bytes_(draft ? draft->tensor_bytes() : 0),
         share_(draft ? 1 - kDraftShare : 1),
-        demand_{.workload = workload, .state_budget = state_budget(flags, share_)} {
-    demand_.workload.context = static_cast<int>(flags.context.value_or(model.facts.context));
+        demand_{.workload = workload, .state_budget = state_budget(options, share_)} {
+    demand_.workload.context = options.context.value_or(model.facts.context);
     demand_.encodes = model.facts.task != ModelTask::kGenerate;
-    if (demand_.encodes) check_embedding_flags(model.facts, flags);
-    if (model.prediction_head && !flags.speculative.empty()) {
+    if (demand_.encodes) check_embedding_options(model.facts, options);
+    if (model.prediction_head && options.drafter.has_value()) {
       demand_.prediction_head = &*model.prediction_head;
     }
     for (const Node& node : model.graph.nodes) {
@@ -92,14 +92,14 @@ class DeviceChooser {
 
  private:
   void place() {
-    if (flags_.cpu_experts && expert_layers_ == 0) {
+    if (options_.cpu_experts && expert_layers_ == 0) {
       throw UsageError("--cpu-experts is for models with experts, and this one has none");
     }
-    if (!uses_gpu(flags_)) return on_host(choose_backend(flags_));
+    if (!uses_gpu(options_)) return on_host(choose_backend(options_));
 
     use(make_cuda_backend(expert_layers_ > 0 ? make_host_experts(cpu_) : nullptr), true);
     if (fit_on_gpu()) return;
-    if (flags_.device == "cuda") throw Error("{}", shortfall());
+    if (options_.device == DeviceKind::kCuda) throw Error("{}", shortfall());
     log::warning("using the CPU, since {}", shortfall());
     on_host(make_cpu_backend(cpu_));
   }
@@ -126,7 +126,7 @@ class DeviceChooser {
   void use(std::unique_ptr<Backend> backend, bool discrete) {
     choice_ = {.backend = std::move(backend), .discrete = discrete};
     demand_.workload.step_rows =
-        static_cast<int>(flags_.step_tokens.value_or(discrete ? kGpuStepTokens : kHostStepTokens));
+        options_.step_tokens.value_or(discrete ? kGpuStepTokens : kHostStepTokens);
     if (model_.facts.embedding.bidirectional) {
       demand_.workload.step_rows = std::max(demand_.workload.step_rows, demand_.workload.context);
     }
@@ -152,9 +152,8 @@ class DeviceChooser {
   }
 
   bool fit_on_gpu() {
-    if (flags_.cpu_experts || flags_.device == "cuda") {
-      const int64_t layers = std::min<int64_t>(flags_.cpu_experts.value_or(0), expert_layers_);
-      return fit(static_cast<int>(layers), kLeastContext);
+    if (options_.cpu_experts || options_.device == DeviceKind::kCuda) {
+      return fit(std::min(options_.cpu_experts.value_or(0), expert_layers_), kLeastContext);
     }
     for (int layers = 0; layers < expert_layers_; ++layers) {
       if (fit(layers, kUsefulContext)) return true;
@@ -167,7 +166,7 @@ class DeviceChooser {
     place_experts_on_host(model_.graph, host_expert_layers);
     choice_.host_expert_layers = host_expert_layers;
     const int context = demand_.workload.context;
-    demand_.least_context = flags_.context ? context : std::min(context, least_context);
+    demand_.least_context = options_.context ? context : std::min(context, least_context);
     const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_);
     if (limits) choice_.limits = *limits;
     return limits.has_value();
@@ -189,11 +188,12 @@ class DeviceChooser {
     }
     std::vector<std::string> remedies = {"a smaller quantization"};
     if (model_.projector) remedies.emplace_back("fewer --image-tokens");
-    if (flags_.context) remedies.emplace_back("a smaller --ctx");
+    if (options_.context) remedies.emplace_back("a smaller --ctx");
     if (choice_.discrete && choice_.host_expert_layers < expert_layers_) {
       remedies.emplace_back("--cpu-experts");
     }
-    if (choice_.discrete && flags_.device == "cuda") remedies.emplace_back("--device auto");
+    if (choice_.discrete && options_.device == DeviceKind::kCuda)
+      remedies.emplace_back("--device auto");
     return fmt::format(
         "the model does not fit on {}: with {} of weights and {} of state for {} tokens, it needs "
         "{} there, and {} are free; try {}",
@@ -202,7 +202,7 @@ class DeviceChooser {
   }
 
   ModelFile& model_;
-  const EngineFlags& flags_;
+  const RuntimeOptions& options_;
   CpuOptions cpu_;
   uint64_t draft_bytes_;
   double share_;
@@ -214,17 +214,18 @@ class DeviceChooser {
 
 }  // namespace
 
-bool uses_gpu(const EngineFlags& flags) {
-  if (flags.device == "reference" || flags.device == "cpu") return false;
+bool uses_gpu(const RuntimeOptions& options) {
+  if (options.device == DeviceKind::kReference || options.device == DeviceKind::kCpu) return false;
   const std::optional<std::string> reason = cuda_unavailable_reason();
-  if (reason && flags.device == "cuda") throw Error("cannot use --device cuda: {}", *reason);
+  if (reason && options.device == DeviceKind::kCuda)
+    throw Error("cannot use --device cuda: {}", *reason);
   if (reason) log::debug("not using a GPU: {}", *reason);
   return !reason;
 }
 
-DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload workload,
+DeviceChoice choose_device(ModelFile& model, const RuntimeOptions& options, Workload workload,
                            const ModelFile* draft) {
-  const DeviceChoice choice = DeviceChooser(model, flags, workload, draft).choose();
+  const DeviceChoice choice = DeviceChooser(model, options, workload, draft).choose();
   const Limits& limits = choice.limits;
   log::info("running on {}, with a context of {} tokens and up to {} of state",
             choice.backend->description(), limits.context,
@@ -232,33 +233,34 @@ DeviceChoice choose_device(ModelFile& model, const EngineFlags& flags, Workload 
   if (choice.host_expert_layers > 0) {
     log::info("the experts of {} layers stay in host memory", choice.host_expert_layers);
   }
-  if (flags.cpu_experts && !choice.discrete) {
+  if (options.cpu_experts && !choice.discrete) {
     log::info("--cpu-experts changes nothing here: the whole model is in host memory");
   }
-  if (flags.threads && choice.discrete && choice.host_expert_layers == 0) {
+  if (options.threads && choice.discrete && choice.host_expert_layers == 0) {
     log::info("--threads changes nothing here: the whole model is on the GPU");
   }
   if (limits.context > model.facts.context) {
     log::warning("the model was made for only {} tokens", model.facts.context);
-  } else if (!flags.context && limits.context < model.facts.context) {
+  } else if (!options.context && limits.context < model.facts.context) {
     log::warning("the context is lowered from {} to {} tokens, so that one sequence fits",
                  model.facts.context, limits.context);
   }
   return choice;
 }
 
-uint64_t memory_for_models(const EngineFlags& flags) {
-  if (!uses_gpu(flags)) return available_memory() / 4 * 3;
+uint64_t memory_for_models(const RuntimeOptions& options) {
+  if (!uses_gpu(options)) return available_memory() / 4 * 3;
   return allowance({.backend = make_cuda_backend(nullptr), .discrete = true}, 0).bytes / 10 * 9;
 }
 
-std::unique_ptr<Backend> choose_backend(const EngineFlags& flags) {
-  if (flags.device == "reference") return make_reference_backend();
-  if (uses_gpu(flags)) return make_cuda_backend(nullptr);
-  return make_cpu_backend({.threads = static_cast<int>(flags.threads.value_or(0))});
+std::unique_ptr<Backend> choose_backend(const RuntimeOptions& options) {
+  if (options.device == DeviceKind::kReference) return make_reference_backend();
+  if (uses_gpu(options)) return make_cuda_backend(nullptr);
+  return make_cpu_backend({.threads = options.threads.value_or(0)});
 }
 
-Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const EngineFlags& flags) {
+Limits fit_draft(const ModelFile& draft, const DeviceChoice& device,
+                 const RuntimeOptions& options) {
   const Limits& target = device.limits;
   const int context = std::min(target.context, draft.facts.context);
   const Demand demand{.workload = {.context = context,
@@ -266,7 +268,7 @@ Limits fit_draft(const ModelFile& draft, const DeviceChoice& device, const Engin
                                    .sequences = target.chunks,
                                    .snapshots = 2 * target.chunks},
                       .least_context = std::min(context, kLeastContext),
-                      .state_budget = state_budget(flags, kDraftShare)};
+                      .state_budget = state_budget(options, kDraftShare)};
   Allowance room = allowance(device, draft.tensor_bytes());
   if (!device.discrete) room.spare_share *= kDraftShare;  // untouched state still counts as free
   const std::optional<Limits> limits = plan_memory(draft.graph, *device.backend, demand, room);

@@ -1,4 +1,4 @@
-#include "cli/kept_quant.h"
+#include "runtime/kept_quant.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "cli/pick_quant.h"
+#include "runtime/pick_quant.h"
 
 #include <algorithm>
 #include <span>
@@ -6,13 +6,13 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/strings.h"
-#include "cli/device.h"
 #include "convert/checkpoint.h"
 #include "convert/plan.h"
 #include "engine/model_header.h"
 #include "hub/gguf_names.h"
 #include "hub/hosted_gguf.h"
 #include "hub/model_files.h"
+#include "runtime/device.h"
 
 namespace hf2q {
 namespace {
@@ -77,28 +77,28 @@ class Offers {
   std::optional<SourceModel> outline_;  // read when it is first needed
 };
 
-uint64_t room_for(const Offer& offer, const EngineFlags& flags) {
-  if (!flags.weight_budget.empty()) return parse_bytes(flags.weight_budget);
-  const uint64_t host = memory_for_models({.device = "cpu"});
-  if (!uses_gpu(flags)) return host;
+uint64_t room_for(const Offer& offer, const RuntimeOptions& options) {
+  if (options.weight_budget) return *options.weight_budget;
+  const uint64_t host = memory_for_models({.device = DeviceKind::kCpu});
+  if (!uses_gpu(options)) return host;
   // Only experts can stay on the host while the rest of a model runs on the GPU.
-  const uint64_t gpu = memory_for_models(flags);
-  if (flags.device == "cuda" && !flags.cpu_experts) return gpu;
-  return offer.has_experts || flags.cpu_experts ? gpu + host : std::max(gpu, host);
+  const uint64_t gpu = memory_for_models(options);
+  if (options.device == DeviceKind::kCuda && !options.cpu_experts) return gpu;
+  return offer.has_experts || options.cpu_experts ? gpu + host : std::max(gpu, host);
 }
 
 }  // namespace
 
 bool is_picked_to_fit(std::string_view quant) { return rung_of(quant) > rung_of(kDefaultRecipe); }
 
-std::string pick_quant(hub::Repository& repository, const EngineFlags& flags,
+std::string pick_quant(hub::Repository& repository, const RuntimeOptions& options,
                        const std::optional<std::string>& first) {
   Offers offers(repository);
   const std::string_view* top = rung_of(first ? std::string_view(*first) : offers.best());
   std::optional<Offer> best = offers.of(*top);
   while (!best && *top != kDefaultRecipe) best = offers.of(*++top);
   if (!best) return std::string(kDefaultRecipe);  // its download will say what there is instead
-  const uint64_t room = room_for(*best, flags);
+  const uint64_t room = room_for(*best, options);
   std::string smallest;
   for (const std::string_view quant : std::span(top, std::end(kLadder))) {
     const std::optional<Offer> offer = quant == *top ? best : offers.of(quant);
@@ -111,10 +111,10 @@ std::string pick_quant(hub::Repository& repository, const EngineFlags& flags,
     }
     return std::string(quant);
   }
-  throw Error("{} does not fit: there is room for {} of weights, and even {}; {}",
-              repository.reference().repo, format_bytes(room), smallest,
-              flags.weight_budget.empty() ? "add :QUANT to its name to try it anyway"
-                                          : "raise --weight-budget");
+  throw Error(
+      "{} does not fit: there is room for {} of weights, and even {}; {}",
+      repository.reference().repo, format_bytes(room), smallest,
+      !options.weight_budget ? "add :QUANT to its name to try it anyway" : "raise --weight-budget");
 }
 
 }  // namespace hf2q

@@ -6,10 +6,10 @@
 #include <string>
 #include <variant>
 
-#include "cli/command.h"
 #include "convert/checkpoint.h"
 #include "convert/convert.h"
 #include "hub/repository.h"
+#include "runtime/options.h"
 
 namespace hf2q {
 
@@ -19,14 +19,14 @@ using ModelLocation = std::variant<std::filesystem::path, hub::ModelReference>;
 ModelLocation locate_model(const std::string& model);
 
 struct Conversion {
-  GlobalOptions global;
+  std::string state_root;
   CheckpointOptions checkpoint;
   PlanOptions plan;
   bool has_named_recipe = false;  // otherwise the plan's is chosen to suit the model
   ConvertOptions convert;
-  std::string device = "auto";   // where to calibrate, if the recipe does
-  std::filesystem::path output;  // empty for the model store
-  bool dry_run = false;          // print the plan instead
+  DeviceKind device = DeviceKind::kAuto;  // where to calibrate, if the recipe does
+  std::filesystem::path output;           // empty for the model store
+  bool dry_run = false;                   // print the plan instead
 };
 
 // Both return the output's path, or that of its first part. `source` is a folder or a GGUF.

@@ -1,10 +1,9 @@
-#include "cli/one_reply.h"
+#include "runtime/one_reply.h"
 
 #include <condition_variable>
 #include <mutex>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/interrupt.h"
 
 namespace hf2q {
@@ -34,15 +33,10 @@ GenerationListener listener_for(const std::shared_ptr<Mailbox>& mailbox) {
 
 }  // namespace
 
-std::string read_prompt(const std::string& prompt, const std::string& file) {
-  if (prompt.empty() == file.empty()) throw UsageError("give either --prompt or --prompt-file");
-  return file.empty() ? prompt : read_text_file(file == "-" ? "/dev/stdin" : file);
-}
-
-EngineFlags for_one_reply(EngineFlags flags) {
-  flags.max_slots = 1;
-  flags.no_prefix_cache = true;
-  return flags;
+RuntimeOptions for_one_reply(RuntimeOptions options) {
+  options.max_slots = 1;
+  options.prefix_cache = false;
+  return options;
 }
 
 GenerationEnd run_one_reply(Generator& generator, GenerationRequest request,

@@ -1,4 +1,4 @@
-#include "cli/store_name.h"
+#include "runtime/store_name.h"
 
 #include <cctype>
 

@@ -1,13 +1,13 @@
-#include "cli/find_projector.h"
+#include "runtime/find_projector.h"
 
 #include "base/error.h"
 #include "base/log.h"
-#include "cli/resolve_model.h"
 #include "engine/file_weights.h"
 #include "engine/projector_file.h"
 #include "graph/kv_compression.h"
 #include "hub/hosted_gguf.h"
 #include "hub/reference.h"
+#include "runtime/resolve_model.h"
 
 namespace hf2q {
 namespace {
@@ -19,38 +19,37 @@ std::optional<fs::path> usual_projector(const fs::path& model) {
   return fs::exists(beside) ? beside : hub::projector_in_snapshot(model);
 }
 
-std::optional<fs::path> find_projector(const ModelFile& model, const EngineFlags& flags,
-                                       const GlobalOptions& global) {
-  if (flags.mmproj == kNoProjector) return std::nullopt;
-  if (flags.mmproj.empty()) {
+std::optional<fs::path> find_projector(const ModelFile& model, const RuntimeOptions& options) {
+  if (options.mmproj == kNoProjector) return std::nullopt;
+  if (options.mmproj.empty()) {
     return model.facts.task == ModelTask::kGenerate ? usual_projector(model.path) : std::nullopt;
   }
   if (model.facts.task != ModelTask::kGenerate) {
     throw UsageError("--mmproj is for models that generate, and this one does not");
   }
-  if (fs::is_regular_file(flags.mmproj)) return flags.mmproj;
-  const auto reference = hub::parse_model_reference(flags.mmproj);
+  if (fs::is_regular_file(options.mmproj)) return options.mmproj;
+  const auto reference = hub::parse_model_reference(options.mmproj);
   if (!reference || reference->file.empty()) {
     throw InputError("--mmproj takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
-                     flags.mmproj);
+                     options.mmproj);
   }
-  return resolve_model(flags.mmproj, flags, global);
+  return resolve_model(options.mmproj, options);
 }
 
 }  // namespace
 
-void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOptions& global) {
-  const std::optional<fs::path> path = find_projector(model, flags, global);
+void attach_projector(ModelFile& model, const RuntimeOptions& options) {
+  const std::optional<fs::path> path = find_projector(model, options);
   if (!path) {
-    if (flags.image_tokens) throw UsageError("--image-tokens needs a model with a projector");
+    if (options.image_tokens) throw UsageError("--image-tokens needs a model with a projector");
     return;
   }
   try {
     model.projector = std::make_shared<ProjectorFile>(
-        open_projector(read_gguf(*path), model, flags.image_tokens));
+        open_projector(read_gguf(*path), model, options.image_tokens));
   } catch (const InputError& error) {
     // One that merely shares the model's repository may be for another of its models.
-    if (flags.mmproj.empty() && !flags.image_tokens && *path != projector_beside(model.path)) {
+    if (options.mmproj.empty() && !options.image_tokens && *path != projector_beside(model.path)) {
       log::warning("cannot use {} as the projector: {}; the model will not see images",
                    path->string(), error.what());
       return;
@@ -59,20 +58,21 @@ void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOp
                      path->string(), model.path.string(), error.what(), kNoProjector);
   }
   const Projector& projector = model.projector->projector;
-  ModelOptions options = model.options;
-  options.images = projector.use;
+  ModelOptions recording = model.options;
+  recording.images = projector.use;
   FileWeights weights(model.gguf);
-  model.graph = record_model(model.gguf.metadata, weights, options).graph;
-  compress_kv(model.graph, std::stoi(flags.kv_bits));
+  model.graph = record_model(model.gguf.metadata, weights, recording).graph;
+  compress_kv(model.graph, options.kv_bits);
   log::info("seeing images with {}, at up to {} tokens each", path->string(),
             projector.layout.most_tokens());
 }
 
-uint64_t projector_bytes(const EngineFlags& flags) {
+uint64_t projector_bytes(const RuntimeOptions& options) {
   std::error_code absent;
-  const uint64_t bytes = fs::file_size(
-      flags.mmproj.empty() ? usual_projector(flags.model).value_or("") : fs::path(flags.mmproj),
-      absent);
+  const uint64_t bytes =
+      fs::file_size(options.mmproj.empty() ? usual_projector(options.model).value_or("")
+                                           : fs::path(options.mmproj),
+                    absent);
   return absent ? 0 : bytes;
 }
 

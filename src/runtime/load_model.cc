@@ -1,20 +1,20 @@
-#include "cli/load_model.h"
+#include "runtime/load_model.h"
 
 #include <algorithm>
 
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "cli/device.h"
-#include "cli/find_projector.h"
-#include "cli/open_model.h"
-#include "cli/resolve_model.h"
-#include "cli/template_file.h"
 #include "engine/embedding_engine.h"
 #include "engine/engine.h"
 #include "engine/model_identity.h"
 #include "engine/prediction.h"
 #include "engine/projector_file.h"
+#include "runtime/device.h"
+#include "runtime/find_projector.h"
+#include "runtime/open_model.h"
+#include "runtime/resolve_model.h"
+#include "runtime/template_file.h"
 #include "text/tokenizer/keys.h"
 
 namespace hf2q {
@@ -29,8 +29,8 @@ constexpr int kLeastSnapshots = 128;
 
 constexpr uint64_t kDefaultDiskBudget = uint64_t{16} << 30;
 
-std::string speculation_mode(const EngineFlags& flags) {
-  return flags.speculative.empty() ? "auto" : flags.speculative;
+DrafterKind drafter_kind(const RuntimeOptions& options) {
+  return options.drafter.value_or(DrafterKind::kAuto);
 }
 
 // Leaves the file a prediction head only if that is to draft.
@@ -38,25 +38,26 @@ std::string speculation_mode(const EngineFlags& flags) {
 // A trunk that gives the head its states runs its last layer for every token, and not only for the
 // outputs. On a GPU that chooses other kernels, so there it always does, and the logits keep their
 // bits whatever the drafter.
-ModelFile open_for_drafter(const EngineFlags& flags, const GlobalOptions& global) {
-  check_flags(flags);
-  const std::string mode = speculation_mode(flags);
-  const bool wants_head = mode == "mtp" || (mode == "auto" && flags.draft_model.empty());
-  ModelFile file = open_model(flags, global, wants_head || uses_gpu(flags));
+ModelFile open_for_drafter(const RuntimeOptions& options) {
+  const DrafterKind mode = drafter_kind(options);
+  const bool wants_head =
+      mode == DrafterKind::kMtp || (mode == DrafterKind::kAuto && options.draft_model.empty());
+  ModelFile file = open_model(options, wants_head || uses_gpu(options));
   std::optional<Graph>& head = file.prediction_head;
-  if (mode == "mtp" && !head) {
+  if (mode == DrafterKind::kMtp && !head) {
     throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
   }
-  if (head && mode != "mtp" && !(wants_head && can_follow(file.graph, *head))) head.reset();
+  if (head && mode != DrafterKind::kMtp && !(wants_head && can_follow(file.graph, *head)))
+    head.reset();
   return file;
 }
 
-Workload workload_for(const EngineFlags& flags) {
-  Workload workload{.sequences = static_cast<int>(flags.max_slots.value_or(kDefaultSlots))};
-  if (!flags.no_prefix_cache) {
+Workload workload_for(const RuntimeOptions& options) {
+  Workload workload{.sequences = options.max_slots.value_or(kDefaultSlots)};
+  if (options.prefix_cache) {
     workload.snapshots = std::max(kLeastSnapshots, kSnapshotsPerSlot * workload.sequences);
   }
-  if (speculation_mode(flags) != "off") workload.tentative = kMostDraftedTokens;
+  if (drafter_kind(options) != DrafterKind::kOff) workload.tentative = kMostDraftedTokens;
   return workload;
 }
 
@@ -76,31 +77,29 @@ void start_embedder(CompiledModel model, LoadedModel& loaded) {
   loaded.statistics = [engine] { return engine->statistics(); };
 }
 
-ArchiveOptions archive_for(const EngineFlags& flags, const ModelFile& file, bool on_gpu) {
+ArchiveOptions archive_for(const RuntimeOptions& options, const ModelFile& file, bool on_gpu) {
   ArchiveOptions archive;
-  if (flags.no_prefix_cache) return archive;
-  uint64_t host_budget = on_gpu ? available_memory() / 4 : 0;
-  if (!flags.kv_host_budget.empty()) host_budget = parse_bytes(flags.kv_host_budget);
+  if (!options.prefix_cache) return archive;
+  const uint64_t host_budget = options.kv_host_budget.value_or(on_gpu ? available_memory() / 4 : 0);
   if (host_budget > 0) {
     archive.host = make_memory_store(host_budget);
     log::info("evicted prefixes go to up to {} of host memory", format_bytes(host_budget));
   }
-  if (flags.kv_persist.empty()) return archive;
-  const uint64_t disk_budget =
-      flags.kv_persist_budget.empty() ? kDefaultDiskBudget : parse_bytes(flags.kv_persist_budget);
-  archive.disk = make_disk_store(flags.kv_persist, disk_budget);
-  log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), flags.kv_persist);
+  if (options.kv_persist.empty()) return archive;
+  const uint64_t disk_budget = options.kv_persist_budget.value_or(kDefaultDiskBudget);
+  archive.disk = make_disk_store(options.kv_persist, disk_budget);
+  log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), options.kv_persist);
   if (file.prediction_head) archive.layout_without_head = file.graph.state;
-  archive.model = identify(file.gguf) + (flags.no_cache_rounding ? " unrounded" : "");
+  archive.model = identify(file.gguf) + (options.cache_rounding ? "" : " unrounded");
   return archive;
 }
 
-std::unique_ptr<Drafter> drafter_for(const EngineFlags& flags, const ModelFile& file,
+std::unique_ptr<Drafter> drafter_for(const RuntimeOptions& options, const ModelFile& file,
                                      const std::optional<ModelFile>& draft,
                                      const DeviceChoice& device, CompiledModel& model) {
   if (draft) {
     return make_model_drafter(
-        compile_model(*draft, device.backend, fit_draft(*draft, device, flags)));
+        compile_model(*draft, device.backend, fit_draft(*draft, device, options)));
   }
   if (!file.prediction_head) return make_ngram_drafter();
   log::info("drafting with the model's prediction head");
@@ -114,20 +113,21 @@ std::unique_ptr<Drafter> drafter_for(const EngineFlags& flags, const ModelFile& 
 
 }  // namespace
 
-LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
+LoadedModel load_model(const RuntimeOptions& options) {
   std::optional<std::string> chat_template;
-  if (!flags.chat_template_file.empty()) chat_template = read_template(flags.chat_template_file);
-  ModelFile file = open_for_drafter(flags, global);
-  attach_projector(file, flags, global);
+  if (!options.chat_template_file.empty())
+    chat_template = read_template(options.chat_template_file);
+  ModelFile file = open_for_drafter(options);
+  attach_projector(file, options);
   std::optional<ModelFile> draft;
-  if (!flags.draft_model.empty()) {
-    draft = open_model(resolve_model(flags.draft_model, flags, global));
+  if (!options.draft_model.empty()) {
+    draft = open_model(resolve_model(options.draft_model, options));
     require_generator(draft->facts, draft->path);
     check_same_vocabulary(file, *draft);
   }
 
   const DeviceChoice device =
-      choose_device(file, flags, workload_for(flags), draft ? &*draft : nullptr);
+      choose_device(file, options, workload_for(options), draft ? &*draft : nullptr);
   CompiledModel model = compile_model(file, device.backend, device.limits);
   LoadedModel loaded{
       .path = file.path,
@@ -140,44 +140,43 @@ LoadedModel load_model(const EngineFlags& flags, const GlobalOptions& global) {
       .settings = {.device = device.backend->description(),
                    .context = device.limits.context,
                    .max_slots = device.limits.chunks,
-                   .queue_capacity = static_cast<int>(flags.queue_capacity.value_or(kDefaultQueue)),
+                   .queue_capacity = options.queue_capacity.value_or(kDefaultQueue),
                    .step_tokens = device.limits.rows,
                    .host_expert_layers = device.host_expert_layers,
-                   .prefix_cache = !flags.no_prefix_cache,
-                   .speculation = speculation_mode(flags)}};
+                   .prefix_cache = options.prefix_cache,
+                   .speculation = kDrafterNames[static_cast<int>(drafter_kind(options))]}};
   if (file.facts.task != ModelTask::kGenerate) {
     start_embedder(std::move(model), loaded);
     return loaded;
   }
   if (chat_template) loaded.metadata.set_string(tokenizer_keys::kChatTemplate, *chat_template);
 
-  SchedulerOptions options{
-      .prefix_cache = loaded.settings.prefix_cache,
-      .archive = archive_for(flags, file, device.discrete),
-      .sampling_threads = static_cast<int>(flags.threads.value_or(default_thread_count()))};
+  SchedulerOptions scheduling{.prefix_cache = loaded.settings.prefix_cache,
+                              .archive = archive_for(options, file, device.discrete),
+                              .sampling_threads = options.threads.value_or(default_thread_count())};
   if (file.tokenizer) {
     const std::span<const Token> closing = file.tokenizer->stop_tokens();
-    options.closing_tokens.assign(closing.begin(), closing.end());
+    scheduling.closing_tokens.assign(closing.begin(), closing.end());
   }
   if (file.projector) {
     loaded.images = std::make_shared<ImageReader>(file.projector);
-    options.images = std::make_unique<ImageEncoder>(file.projector, device.backend);
+    scheduling.images = std::make_unique<ImageEncoder>(file.projector, device.backend);
   }
-  if (loaded.settings.speculation != "off") {
-    options.speculation = std::make_unique<Speculation>(
-        drafter_for(flags, file, draft, device, model), loaded.settings.speculation == "auto",
-        device.backend->max_invariant_tokens());
+  if (drafter_kind(options) != DrafterKind::kOff) {
+    scheduling.speculation = std::make_unique<Speculation>(
+        drafter_for(options, file, draft, device, model),
+        drafter_kind(options) == DrafterKind::kAuto, device.backend->max_invariant_tokens());
   }
-  options.archive.kv_scales = model.kv_scales;
-  const auto engine = std::make_shared<Engine>(std::move(model), std::move(options),
+  scheduling.archive.kv_scales = model.kv_scales;
+  const auto engine = std::make_shared<Engine>(std::move(model), std::move(scheduling),
                                                loaded.settings.queue_capacity);
   loaded.generator = engine;
   loaded.statistics = [engine] { return engine->statistics(); };
   return loaded;
 }
 
-LoadedModel load_text_generator(const EngineFlags& flags, const GlobalOptions& global) {
-  LoadedModel model = load_model(flags, global);
+LoadedModel load_text_generator(const RuntimeOptions& options) {
+  LoadedModel model = load_model(options);
   require_generator(model.facts, model.path);
   if (!model.tokenizer) throw InputError("{} has no tokenizer", model.path.string());
   return model;

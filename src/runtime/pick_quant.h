@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "cli/engine_flags.h"
 #include "hub/repository.h"
+#include "runtime/options.h"
 
 namespace hf2q {
 
@@ -16,7 +16,7 @@ bool is_picked_to_fit(std::string_view quant);
 // The model's default recipe, or the best smaller one if that does not fit in memory or in
 // --weight-budget. `first`, which is some model's default, stands in for this one's. It downloads
 // no weights, and throws an Error with the sizes if none fits.
-std::string pick_quant(hub::Repository& repository, const EngineFlags& flags,
+std::string pick_quant(hub::Repository& repository, const RuntimeOptions& options,
                        const std::optional<std::string>& first);
 
 }  // namespace hf2q

@@ -1,4 +1,4 @@
-#include "cli/template_file.h"
+#include "runtime/template_file.h"
 
 #include "base/error.h"
 #include "base/files.h"

@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "cli/conversion.h"
 #include "engine/model_header.h"
 #include "hub/model_store.h"
+#include "runtime/conversion.h"
 
 namespace hf2q {
 

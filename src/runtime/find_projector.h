@@ -1,16 +1,16 @@
 // Finds the projector that lets a model see images, and opens the two together.
 #pragma once
 
-#include "cli/engine_flags.h"
 #include "engine/model_file.h"
+#include "runtime/options.h"
 
 namespace hf2q {
 
 // Takes the file that --mmproj names, or else the one beside the model or from its repository.
 // The model is then recorded anew, to take its rows.
-void attach_projector(ModelFile& model, const EngineFlags& flags, const GlobalOptions& global);
+void attach_projector(ModelFile& model, const RuntimeOptions& options);
 
 // The size of that file, if it is on this machine; else 0. MODEL must be a path.
-uint64_t projector_bytes(const EngineFlags& flags);
+uint64_t projector_bytes(const RuntimeOptions& options);
 
 }  // namespace hf2q

@@ -1,4 +1,4 @@
-#include "cli/fetch_gguf.h"
+#include "runtime/fetch_gguf.h"
 
 #include <algorithm>
 

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "cli/conversion.h"
+#include "runtime/conversion.h"
 
 namespace hf2q {
 
 // The recipe alone means that recipe alone. Anything more has a name of its own, which says what
-// was changed: "q4_k_m-lora-pirate-1f0c93ab-custom". The same flags and files give the same name.
+// was changed: "q4_k_m-lora-pirate-1f0c93ab-custom". The same options and files give the same name.
 std::string name_in_store(const Conversion& job);
 
 }  // namespace hf2q

@@ -1,0 +1,33 @@
+#include "runtime/open_model.h"
+
+#include "base/error.h"
+#include "graph/kv_compression.h"
+#include "runtime/device.h"
+#include "runtime/resolve_model.h"
+
+namespace hf2q {
+
+ModelFile open_model(const RuntimeOptions& options, bool prediction_head) {
+  const ModelOptions recording = {.cache_rounding = options.cache_rounding,
+                                  .embed = options.embed,
+                                  .prediction_head = prediction_head};
+  ModelFile model = open_model(resolve_model(options.model, options), recording);
+  compress_kv(model.graph, options.kv_bits);
+  if (model.prediction_head) compress_kv(*model.prediction_head, options.kv_bits);
+  return model;
+}
+
+void require_generator(const ModelFacts& facts, const std::filesystem::path& path) {
+  if (facts.task == ModelTask::kGenerate) return;
+  throw InputError("{} cannot generate text; `hf2q serve` answers {} with it", path.string(),
+                   facts.task == ModelTask::kEmbed ? "/v1/embeddings" : "/v1/rerank");
+}
+
+CompiledModel place_and_compile(ModelFile& model, const RuntimeOptions& options,
+                                Workload workload) {
+  require_generator(model.facts, model.path);
+  const DeviceChoice device = choose_device(model, options, workload);
+  return compile_model(model, device.backend, device.limits);
+}
+
+}  // namespace hf2q

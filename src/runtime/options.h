@@ -1,0 +1,63 @@
+// Which model to run, where, and within what limits. What is absent is chosen to suit the model and
+// the machine.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hf2q {
+
+enum class DeviceKind { kAuto, kCpu, kCuda, kReference };
+constexpr std::array<const char*, 4> kDeviceNames = {"auto", "cpu", "cuda", "reference"};
+
+enum class DrafterKind { kOff, kAuto, kNgram, kMtp, kDraftModel };
+constexpr std::array<const char*, 5> kDrafterNames = {"off", "auto", "ngram", "mtp", "draft"};
+
+constexpr std::string_view kNoProjector = "none";
+
+struct RuntimeOptions {
+  std::string model;       // a GGUF, a checkpoint folder, owner/repo[:QUANT] or a URL
+  std::string state_root;  // which holds the model store; empty for the default
+
+  DeviceKind device = DeviceKind::kAuto;
+  std::optional<int> threads;
+  std::optional<int> context;
+  std::optional<uint64_t> weight_budget;  // bytes, as are the other budgets
+  int kv_bits = 16;
+  std::optional<uint64_t> kv_cache_budget;
+  std::optional<int> cpu_experts;  // how many layers keep their experts in host memory
+  std::optional<int> step_tokens;
+  bool cache_rounding = true;  // DeepSeek-V4's, with which it was trained
+
+  std::string mmproj;  // empty for the model's own, or kNoProjector
+  std::optional<int> image_tokens;
+
+  std::string chat_template_file;
+  // Absent is as kAuto, except that an MTP head gets no memory that the context could use.
+  std::optional<DrafterKind> drafter;
+  std::string draft_model;
+
+  std::optional<int> max_slots;
+  std::optional<int> queue_capacity;
+  bool prefix_cache = true;
+  std::optional<uint64_t> kv_host_budget;
+  std::string kv_persist;  // a folder
+  std::optional<uint64_t> kv_persist_budget;
+
+  bool embed = false;  // a model that generates is to give its last token's state instead
+
+  // For a model that embeds or reranks beside this one, on the same device.
+  RuntimeOptions for_embedding(std::string name) const {
+    return {.model = std::move(name),
+            .state_root = state_root,
+            .device = device,
+            .threads = threads,
+            .queue_capacity = queue_capacity,
+            .embed = true};
+  }
+};
+
+}  // namespace hf2q
