@@ -34,7 +34,7 @@ void MemoryReservation::grow(uint64_t bytes) {
 }
 
 void reserve_until_done(uint64_t bytes) {
-  if (current_scope) current_scope->acquire(bytes);
+  if (current_scope && bytes > 0) current_scope->acquire(bytes);
 }
 
 }  // namespace hf2q

@@ -40,7 +40,7 @@ enum class Role {
 enum class ValueMap { kIdentity, kAddOne, kNegativeExp };
 
 // One way in which a checkpoint may hold a weight, and the closed set of transforms that convert
-// it. Dimensions of size 1 do not count when shapes are compared.
+// it. Leading dimensions of size 1 do not count when shapes are compared.
 struct Source {
   // A name with "{e}" in it stands for one matrix per expert, to be stacked.
   std::string name;

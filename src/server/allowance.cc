@@ -11,7 +11,7 @@
 namespace hf2q::server {
 namespace {
 
-constexpr uint64_t kSmallRequestBytes = uint64_t{1} << 20;
+constexpr uint64_t kSmallBytes = uint64_t{1} << 20;
 constexpr std::chrono::milliseconds kLookAgain(50);
 
 HttpError too_costly(uint64_t bytes, uint64_t max_bytes) {
@@ -64,8 +64,8 @@ bool Allowance::Account::may_hold(uint64_t bytes) const {
   if (*held_ == largest) return true;
   const uint64_t sharing = std::min(bytes, largest);
   const uint64_t in_shared_part = allowance_.usage_.bytes - *held_ - largest + sharing;
-  const uint64_t left_free =
-      bytes <= kSmallRequestBytes ? 0 : std::max(2 * sharing, allowance_.shared() / 8);
+  const uint64_t reserve = allowance_.shared() / (bytes - *held_ <= kSmallBytes ? 16 : 8);
+  const uint64_t left_free = bytes <= kSmallBytes ? 0 : std::max(2 * sharing, reserve);
   return in_shared_part + left_free <= allowance_.shared();
 }
 

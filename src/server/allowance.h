@@ -5,7 +5,8 @@
 // - The request that holds most never waits. Three quarters of the total are kept for it, which is
 //   also the most that one request can have. So it can always finish, and then the next can.
 // - The others share the last quarter. One that is not small must leave twice what it holds free,
-//   so however many costly requests wait, there is room for cheaper ones.
+//   so however many costly requests wait, there is room for cheaper ones. Some of that room is
+//   only for small steps, so that the replies under way can grow while new requests wait.
 //
 // Safe to use from any thread.
 #pragma once

@@ -37,6 +37,7 @@ void ChoiceBuilder::add(ScoredToken token) {
   const std::vector<Token>& stops = job_.options.stop_tokens;
   if (std::find(stops.begin(), stops.end(), id) != stops.end()) return;
   choice_.tokens.push_back(std::move(token));
+  parser_->ignore_stop_strings(tokens_ <= job_.options.min_tokens);
   apply(parser_->push(id));
 }
 

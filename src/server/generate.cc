@@ -87,6 +87,7 @@ class Generation {
       reply_.usage.prompt_tokens += static_cast<int>(prompt.size());
     }
     reserve_until_done(fixed_bytes(job));
+    reserve_for_grammar();
     reply_.choices.resize(job.prompts.size() * job.choices_per_prompt);
     for (Choice& choice : reply_.choices) {
       choice.index = static_cast<int>(runs_.size());
@@ -102,6 +103,7 @@ class Generation {
 
   void cancel_all() {
     for (Run& run : runs_) cancel(run);
+    if (job_.format) job_.format->cancel();
   }
 
   // Once the first choice is in, those for which the queue has no room are left for a later call.
@@ -123,6 +125,7 @@ class Generation {
         mailbox_->collect(std::min(deadline, seconds_from_now(1)));
     reserve_until_done(letters.size() *
                        (kBytesPerReplyToken + logprob_bytes_per_token(job_.options)));
+    reserve_for_grammar();
     for (Mailbox::Letter& letter : letters) {
       Choice& choice = reply_.choices[letter.choice];
       std::visit(Overloaded{
@@ -151,6 +154,12 @@ class Generation {
   };
 
   Generator& generator() const { return *call_.model.generator; }
+
+  // Few grammars come near their limit, so each pays as it grows.
+  void reserve_for_grammar() {
+    const size_t bytes = job_.format ? job_.format->memory_bytes() : 0;
+    reserve_until_done(bytes - std::exchange(grammar_bytes_, bytes));
+  }
 
   std::optional<Refusal> submit_choice(size_t index) {
     GenerationRequest request = job_.options;
@@ -226,6 +235,7 @@ class Generation {
   Reply reply_;
   std::vector<Run> runs_;
   std::optional<RequestId> group_;
+  size_t grammar_bytes_ = 0;
   size_t submitted_ = 0;
   size_t finished_ = 0;
   RequestProgress progress_{.phase = Phase::kQueued};

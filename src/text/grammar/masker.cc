@@ -32,11 +32,10 @@ Masker::Masker(const TokenIndex& index, RulePool& pool)
       rows_(1),
       row_at_depth_(index.trie_depth() + 1) {}
 
-size_t Masker::memory_bytes(const TokenIndex& index) {
+size_t Masker::memory_bytes() const {
   constexpr size_t kPlainStepBytes = 128;
-  return (kRowsKept + index.trie_depth()) * sizeof(std::array<Rule, 256>) +
-         (kMasksKept + 1) * index.mask_words() * sizeof(uint32_t) +
-         kPlainStepsKept * kPlainStepBytes;
+  return rows_.capacity() * sizeof(rows_.front()) + plain_steps_.size() * kPlainStepBytes +
+         (saved_masks_.size() + 1) * index_.mask_words() * sizeof(uint32_t);
 }
 
 const std::vector<uint32_t>& Masker::mask(Rule exact_state) {

@@ -17,8 +17,8 @@ class Masker {
   // Both must outlive the masker.
   Masker(const TokenIndex& index, RulePool& pool);
 
-  // The most that its tables take, whatever the grammar.
-  static size_t memory_bytes(const TokenIndex& index);
+  // Of its tables, which keep only so many entries.
+  size_t memory_bytes() const;
 
   // Stop tokens are included where the state is complete. Valid until the next call.
   const std::vector<uint32_t>& mask(Rule state);

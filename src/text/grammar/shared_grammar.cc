@@ -35,9 +35,9 @@ SharedGrammar::SharedGrammar(const TokenIndex& index, Grammar grammar)
 
 SharedGrammar::~SharedGrammar() = default;
 
-// What is kept is held twice while it moves to a new pool.
-size_t SharedGrammar::memory_bytes() const {
-  return 2 * kept_limit_ + growth_limit_ + kOvershoot + Masker::memory_bytes(index_);
+void SharedGrammar::note_size(size_t more_bytes) {
+  const size_t bytes = walker_->pool.memory_bytes() + walker_->masker.memory_bytes() + more_bytes;
+  peak_bytes_ = std::max<size_t>(peak_bytes_, bytes);
 }
 
 void SharedGrammar::check_wanted() const {
@@ -55,6 +55,7 @@ void SharedGrammar::check_size(size_t bytes, size_t limit) const {
 void SharedGrammar::install(std::unique_ptr<Walker> walker) {
   walker_ = std::move(walker);
   kept_bytes_ = walker_->pool.memory_bytes();
+  note_size();
   walker_->pool.watch([this](size_t bytes) { check_size(bytes, kept_limit_ + growth_limit_); });
 }
 
@@ -71,6 +72,7 @@ void SharedGrammar::drop_old_states() {
   RulePool pool;
   pool.watch([this](size_t bytes) { check_size(bytes, kept_limit_); });
   rules = walker_->pool.extract(rules, pool);
+  note_size(pool.memory_bytes());
   std::copy_n(rules.begin(), roots_.size(), roots_.begin());
   for (size_t i = 0; i < positions.size(); ++i) *positions[i] = rules[roots_.size() + i];
   install(std::make_unique<Walker>(index_, std::move(pool)));
@@ -83,6 +85,7 @@ void SharedGrammar::run(const std::function<void()>& task) {
     is_spoilt_ = true;
     walker_->pool.start_task();
     task();
+    note_size();
     is_spoilt_ = false;
   };
   const size_t grown = walker_->pool.memory_bytes() - kept_bytes_;

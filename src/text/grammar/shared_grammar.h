@@ -25,8 +25,9 @@ class SharedGrammar {
 
   const TokenIndex& index() const { return index_; }
 
-  // The most that it will ever hold. Work that needs more throws GrammarTooLarge.
-  size_t memory_bytes() const;
+  // The most that it has held so far; this never waits. It grows with the replies, up to a limit.
+  // Work that needs more throws GrammarTooLarge.
+  size_t memory_bytes() const { return peak_bytes_; }
 
   // Makes `fill_mask` throw from now on, and a call that is under way too.
   void cancel() { is_cancelled_ = true; }
@@ -47,6 +48,7 @@ class SharedGrammar {
   void install(std::unique_ptr<Walker> walker);
   void drop_old_states();
   Position add_position(Rule state);
+  void note_size(size_t more_bytes = 0);
   void check_wanted() const;
   void check_size(size_t bytes, size_t limit) const;
 
@@ -54,6 +56,7 @@ class SharedGrammar {
   const size_t kept_limit_;    // bytes of rules that are still in use
   const size_t growth_limit_;  // and of those that are made on top of them
   std::atomic<bool> is_cancelled_ = false;
+  std::atomic<size_t> peak_bytes_ = 0;
 
   std::mutex mutex_;
   std::unique_ptr<Walker> walker_;

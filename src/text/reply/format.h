@@ -27,7 +27,7 @@ class ReplyFormat {
   // is percent-encoded: visible ASCII, with no comma.
   const std::vector<std::string>& relaxed() const;
 
-  // The most that the grammar holds, for all the replies together and however long they are.
+  // The most that the grammar has held so far, for all the replies together. Any thread may call.
   size_t memory_bytes() const;
 
   // Nobody wants the replies any more: their masks throw, those under way too. Any thread may call.
