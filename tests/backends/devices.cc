@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cuda/cuda_backend.h"
@@ -44,7 +45,9 @@ std::unique_ptr<Backend> make_test_backend(const std::string& device, std::strin
 void DeviceTest::SetUp() {
   std::string reason;
   backend_ = make_test_backend(device(), reason);
-  if (!backend_) GTEST_SKIP() << reason;
+  if (backend_) return;
+  if (std::getenv("HF2Q_REQUIRE_GPU")) FAIL() << reason;
+  GTEST_SKIP() << reason;
 }
 
 Runner DeviceTest::runner(Graph graph, int most_tokens) {
@@ -78,6 +81,7 @@ testing::AssertionResult rows_are_close(const LogitRows& found, const LogitRows&
 testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected) {
   if (found.size() != expected.size()) return testing::AssertionFailure() << "row counts differ";
   constexpr double kNearTie = 0.05;
+  constexpr double kWorstRowError = 0.4;  // an unrelated row is off by about 1.4
   std::vector<double> row_errors;
   size_t rows_off = 0;
   for (size_t row = 0; row < found.size(); ++row) {
@@ -95,7 +99,9 @@ testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& e
     rows_off += regret > kNearTie || row_errors.back() > kNearTie ? 1 : 0;
   }
   const double median = quantile(row_errors, 0.5);
-  if (median <= 0.01 && rows_off * 20 <= found.size()) return testing::AssertionSuccess();
+  if (median <= 0.01 && rows_off * 20 <= found.size()) {
+    return rows_are_close(found, expected, kWorstRowError);
+  }
   return testing::AssertionFailure() << "the median error is " << median << ", and " << rows_off
                                      << " of " << found.size() << " rows are far off";
 }

@@ -13,7 +13,8 @@ namespace hf2q {
 // "reference", "cpu", "cuda", or "cuda_with_host_experts". Null, with a reason, if it is not here.
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason);
 
-// Its parameters are a device and a subject, such as a model or a type.
+// Its parameters are a device and a subject, such as a model or a type. A test whose GPU is absent
+// is skipped, or fails if HF2Q_REQUIRE_GPU is set.
 class DeviceTest : public testing::TestWithParam<std::tuple<std::string, std::string>> {
  public:
   static std::string name(const testing::TestParamInfo<ParamType>& info) {
@@ -40,7 +41,8 @@ testing::AssertionResult rows_are_close(const LogitRows& found, const LogitRows&
                                         double tolerance);
 
 // The median error of the log-probabilities is at most 0.01, and greedy tokens differ only at near
-// ties. Routing and row selection have near ties of their own, so one row in 20 may be further off.
+// ties. Routing and row selection have near ties of their own, so one row in 20 may be further off,
+// but none by more than another expert or selected row explains.
 testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected);
 
 }  // namespace hf2q

@@ -1,4 +1,5 @@
-// What holds for every family on every back end. On the reference, "equal" is bit for bit.
+// What holds for every family on every back end. On the reference and the CPU, two runs
+// are "equal" only if they have the same bits.
 #include "backends/devices.h"
 #include "support/tiny_models.h"
 
@@ -18,8 +19,8 @@ class ModelTest : public DeviceTest {
   }
 
   static testing::AssertionResult equal(const LogitRows& found, const LogitRows& expected) {
-    return device() == "reference" ? rows_are_close(found, expected, 0)
-                                   : logits_match(found, expected);
+    return device().starts_with("cuda") ? logits_match(found, expected)
+                                        : rows_are_close(found, expected, 0);
   }
 
   static void extend(LogitRows& rows, const LogitRows& more, size_t left_out = 0) {
@@ -27,12 +28,12 @@ class ModelTest : public DeviceTest {
   }
 };
 
-TEST_P(ModelTest, ChunkedEqualsWholeOnTheReference) {
+TEST_P(ModelTest, ChunkedEqualsWholeAndMatchesTheReference) {
   const std::vector<Token> tokens = random_tokens(270, kVocabulary, 1);
-  const LogitRows expected = run_on_reference(graph(), tokens);
   Runner tested = runner(graph());
+  const LogitRows expected = tested.run(tokens);
   if (device() != "reference") {
-    EXPECT_TRUE(equal(tested.run(tokens), expected));
+    EXPECT_TRUE(logits_match(expected, run_on_reference(graph(), tokens)));
   }
   // Cuts at every offset mod 4, then at 126 to 130, and on each side of 256.
   EXPECT_TRUE(

@@ -5,6 +5,7 @@ import re
 import subprocess
 from dataclasses import dataclass
 
+from own_templates import OWN_TEMPLATES
 from tokenizers import AddedToken, Tokenizer, decoders, models, pre_tokenizers
 from transformers.convert_slow_tokenizer import bytes_to_unicode
 from transformers.utils.chat_template_utils import _compile_jinja_template
@@ -66,11 +67,12 @@ def reference_render(source, **variables):
     return _compile_jinja_template(source).render(**variables)
 
 
-def template_of(name, shared_data):
+def template_of(name, shared_data=None):
+    """The published template, from that folder. Without it, our own for the same syntax."""
     file = FORMATS[name].file
-    return (
-        (shared_data / "chat-templates" / f"{file}.jinja").read_text() if file else STRICT_TEMPLATE
-    )
+    if file and shared_data:
+        return (shared_data / "chat-templates" / f"{file}.jinja").read_text()
+    return OWN_TEMPLATES[name] if file else STRICT_TEMPLATE
 
 
 def tool(name, properties=None, **keywords):

@@ -19,6 +19,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--frameworks-python", type=Path, help="a Python that has LangChain and its kin"
     )
+    parser.addoption("--require-gpu", action="store_true", help="fail where a GPU test would skip")
     parser.addoption("--llama-programs", help="the folder of llama-imatrix and its siblings")
 
 
@@ -73,6 +74,12 @@ def shared_data():
     return folder
 
 
+@pytest.fixture(params=["own", "published"])
+def templates(request):
+    """For `template_of`: runs a test with our own templates, and again with the published ones."""
+    return request.getfixturevalue("shared_data") if request.param == "published" else None
+
+
 @pytest.fixture(scope="session")
 def smollm_checkpoint():
     from huggingface_hub import snapshot_download
@@ -106,7 +113,13 @@ def agent_gguf(hf2q, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def our_logits(build_dir):
+def without_gpu(request):
+    """Ends a test whose GPU is absent, with a reason."""
+    return pytest.fail if request.config.getoption("--require-gpu") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def our_logits(build_dir, without_gpu):
     """Our logits for a GGUF, as [tokens, vocabulary]. Skips the test if the device is absent."""
     import numpy as np
 
@@ -118,7 +131,7 @@ def our_logits(build_dir):
             capture_output=True,
         )
         if result.returncode == 77:
-            pytest.skip(result.stderr.decode())
+            without_gpu(result.stderr.decode())
         assert result.returncode == 0, result.stderr.decode()
         return np.frombuffer(result.stdout, np.float32).reshape(len(tokens), -1)
 

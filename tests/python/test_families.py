@@ -102,7 +102,10 @@ def test_an_absent_key_means_what_it_does_to_transformers(
 def test_fast_back_ends_match_the_reference(family, device, converted, our_logits):
     path = converted(family)[2]
     ours = log_probabilities(our_logits(path, TOKENS, device))
-    assert np.median(np.abs(ours - log_probabilities(our_logits(path, TOKENS)))) <= 0.01
+    expected = log_probabilities(our_logits(path, TOKENS))
+    assert np.median(np.abs(ours - expected)) <= 0.01
+    # A near tie in routing moves a row, but by far less than the 1.4 of an unrelated one.
+    assert ((ours - expected).std(axis=1) / expected.std(axis=1)).max() <= 0.4
 
 
 YARN = {"rope_type": "yarn", "factor": 4.0, "original_max_position_embeddings": 256}

@@ -54,7 +54,7 @@ def test_the_head_is_not_counted_as_a_layer(predicting, hf2q):
 
 @pytest.mark.parametrize("device", ["reference", "cpu", "cuda"])
 @torch.no_grad()
-def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device):
+def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device, without_gpu):
     """The prompt takes several steps, beside another reply. Its own crosses a page, and has drafts
     kept and dropped, and stretches with none."""
     model, head, path = predicting
@@ -65,7 +65,7 @@ def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device
         capture_output=True,
     )
     if result.returncode == 77:
-        pytest.skip(result.stderr.decode())
+        without_gpu(result.stderr.decode())
     assert result.returncode == 0, result.stderr.decode()
     rows = np.frombuffer(result.stdout, np.float32).reshape(-1, 2 + model.config.vocab_size)
     tokens = prompt + [int(token) for token in rows[-1] if token >= 0]

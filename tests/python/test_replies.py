@@ -49,16 +49,16 @@ OK = {"type": "object", "properties": {"ok": {"type": "boolean"}}, "required": [
 
 
 @pytest.fixture
-def load(driver, shared_data):
-    return lambda name, **options: Model(driver, name, template_of(name, shared_data), **options)
+def load(driver, templates):
+    return lambda name, **options: Model(driver, name, template_of(name, templates), **options)
 
 
 @pytest.fixture
-def native(shared_data):
+def native(templates):
     """A reply as the model's own template writes it, with thinking on."""
 
     def write(name, reasoning="", content="", calls=()):
-        source = template_of("qwen2.5" if name == "generic" else name, shared_data)
+        source = template_of("qwen2.5" if name == "generic" else name, templates)
         made = {"tool_calls": [call(*one) for one in calls]} if calls else {}
         answer = say("assistant", content, reasoning_content=reasoning, **made)
         if name == "gemma4":  # its template drops some reasoning, and moves content behind calls
@@ -96,7 +96,7 @@ def test_what_a_template_writes_is_allowed_and_read_back(load, native, name, spe
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["deepseek", "qwen3.5", "llama3", "generic"])
-def test_a_real_vocabularys_own_tokens_are_allowed(driver, shared_data, native, name):
+def test_a_real_vocabularys_own_tokens_are_allowed(driver, shared_data, templates, native, name):
     tokenizer = {
         "deepseek": vocabularies.deepseek4,
         "qwen3.5": vocabularies.qwen36,
@@ -106,7 +106,7 @@ def test_a_real_vocabularys_own_tokens_are_allowed(driver, shared_data, native, 
     end = FORMATS[name].controls.split()[0]
     tokenizer.add_special_tokens([end])
     tokenizer.add_tokens(FORMATS[name].markers.split())
-    driver.load(tokenizer, {"eos_token": end}, template_of(name, shared_data))
+    driver.load(tokenizer, {"eos_token": end}, template_of(name, templates))
     reasoning, content, calls = full_reply(name)
     for choice, parts in [
         ("auto", (reasoning, content, calls)),

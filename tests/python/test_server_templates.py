@@ -51,8 +51,8 @@ def test_an_effort_is_a_budget_only_where_the_template_has_no_word_for_it(
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_a_conversation_needs_no_user(driver, shared_data, name):
-    model = Model(driver, name, template_of(name, shared_data))
+def test_a_conversation_needs_no_user(driver, templates, name):
+    model = Model(driver, name, template_of(name, templates))
     messages = [say("system", "Report it."), say("assistant", "", tool_calls=[call("add", "{}")])]
     messages += [say("tool", "All green.", tool_call_id="call_1")]
     prompt = model.prepare(messages, tools=[ADD])["prompt"]

@@ -76,14 +76,14 @@ class Caller:
 
 
 @pytest.fixture(params=SYNTAXES)
-def caller(request, driver, shared_data):
+def caller(request, driver):
     name = request.param
-    return Caller(Model(driver, name, template_of(name, shared_data)), name)
+    return Caller(Model(driver, name, template_of(name)), name)
 
 
 @pytest.fixture
 def json_caller(driver):
-    return Caller(Model(driver, "generic", template_of("generic", None)), "generic")
+    return Caller(Model(driver, "generic", template_of("generic")), "generic")
 
 
 def in_order(value):
@@ -223,8 +223,8 @@ def test_a_schema_that_nothing_fits_still_leaves_its_tool_callable(json_caller, 
     assert json_caller.call({"v": "a"}) == {"v": "a"}
 
 
-def test_a_schema_that_is_too_costly_keeps_its_types_and_spares_the_others(driver, shared_data):
-    caller = Caller(Model(driver, "qwen3.5", template_of("qwen3.5", shared_data)), "qwen3.5")
+def test_a_schema_that_is_too_costly_keeps_its_types_and_spares_the_others(driver):
+    caller = Caller(Model(driver, "qwen3.5", template_of("qwen3.5")), "qwen3.5")
     costly = closed(v=text(pattern="^(?=[ab]*a[ab]{40}c)[ab]*$"))
     assert caller.declare(costly, closed(v=text())) == ["f#"]
     assert caller.call({"v": "12"}) == {"v": "12"}
