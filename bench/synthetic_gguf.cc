@@ -139,7 +139,7 @@ std::string take_option(std::vector<std::string>& words, std::string_view name) 
 
 void run(std::vector<std::string> words) {
   const std::string tokenizer = take_option(words, "--tokenizer");
-  const bool prediction_head = std::erase(words, "--prediction-head") > 0;
+  const bool mtp_head = std::erase(words, "--prediction-head") > 0;
   if (words.size() < 2 || words.size() > 5 || !kShapes.contains(words[0])) {
     std::vector<std::string> names;
     for (const auto& [name, config] : kShapes) names.push_back(name);
@@ -151,14 +151,13 @@ void run(std::vector<std::string> words) {
   const std::string& shape = words[0];
   const int layers = words.size() > 2 ? parse_layers(words[2]) : 0;
   PlanOptions options;
-  if (prediction_head && !shape.starts_with("qwen35"))
-    throw UsageError("{} has no prediction head", shape);
+  if (mtp_head && !shape.starts_with("qwen35")) throw UsageError("{} has no MTP head", shape);
   if (shape == "deepseek4-flash") options.recipe = "deepseek4-agentic-q2";
   if (words.size() > 3) options.recipe = words[3];
   if (words.size() > 4) options.split_size = parse_bytes(words[4]);
 
   std::vector<std::string> telling_tensors;
-  if (prediction_head) telling_tensors = {"mtp.fc.weight"};
+  if (mtp_head) telling_tensors = {"mtp.fc.weight"};
   const Description description = describe_checkpoint(shape_config(shape, layers), telling_tensors);
   SourceModel model{.origin = {.name = shape},
                     .metadata = description.metadata,

@@ -26,9 +26,9 @@ constexpr std::array kLevels = {spdlog::level::debug, spdlog::level::info, spdlo
 struct Log {
   Log() { configure(Level::kInfo, Format::kText); }
 
-  void configure(Level least, Format new_format) {
+  void configure(Level minimum, Format new_format) {
     format = new_format;
-    logger.set_level(kLevels.at(static_cast<size_t>(least)));
+    logger.set_level(kLevels.at(static_cast<size_t>(minimum)));
     logger.set_pattern(format == Format::kText
                            ? "%l: %v"
                            : R"({"time":"%Y-%m-%dT%H:%M:%S.%e%z","level":"%l","message":%v})");
@@ -52,7 +52,7 @@ Log& the_log() {
 
 }  // namespace
 
-void configure(Level least, Format format) { the_log().configure(least, format); }
+void configure(Level minimum, Format format) { the_log().configure(minimum, format); }
 
 Hush::Hush() { ++the_log().hushes; }
 

@@ -12,7 +12,7 @@ enum class Level { kDebug, kInfo, kWarning, kError };
 enum class Format { kText, kJson };
 
 // Call before starting threads. The default is text at the info level.
-void configure(Level least, Format format);
+void configure(Level minimum, Format format);
 
 void write(Level level, std::string_view message);
 

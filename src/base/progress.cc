@@ -32,7 +32,7 @@ Progress::Progress(const std::string& label, uint64_t total)
     : label_(printable(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
-  if (last_drawn_ != started_) replace_line("");
+  if (last_sampled_ != started_) replace_line("");
 }
 
 void Progress::advance(uint64_t amount) {
@@ -40,8 +40,8 @@ void Progress::advance(uint64_t amount) {
   const std::lock_guard lock(mutex_);
   done_ += amount;
   const Clock::time_point now = Clock::now();
-  if (now - last_drawn_ < kRedrawInterval) return;
-  last_drawn_ = now;
+  if (now - last_sampled_ < kRedrawInterval) return;
+  last_sampled_ = now;
   draw(now);
 }
 

@@ -28,7 +28,7 @@ class Progress {
   uint64_t done_ = 0;
   bool on_terminal_;
   Clock::time_point started_ = Clock::now();
-  Clock::time_point last_drawn_ = started_;
+  Clock::time_point last_sampled_ = started_;
   std::mutex mutex_;
 };
 

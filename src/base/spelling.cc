@@ -37,16 +37,16 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names) {
   const std::string typed = letters_of(word);
-  size_t least = (typed.size() + 1) / 3 + 1;
+  size_t minimum = (typed.size() + 1) / 3 + 1;
   const std::string* nearest = nullptr;
   for (const std::string& name : names) {
     const std::string letters = letters_of(name);
-    if (typed.size() >= letters.size() + least) continue;
+    if (typed.size() >= letters.size() + minimum) continue;
     // A name that was cut short, as in "--temp", counts as one slip.
     const bool is_cut_short = typed.size() < letters.size() && letters.starts_with(typed);
     const size_t distance = is_cut_short ? 1 : edit_distance(typed, letters);
-    if (distance >= least) continue;
-    least = distance;
+    if (distance >= minimum) continue;
+    minimum = distance;
     nearest = &name;
   }
   return nearest ? "; did you mean " + *nearest + "?" : "";

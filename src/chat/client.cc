@@ -38,7 +38,7 @@ Json parse_reply(std::string_view text) {
 
 // The message of an error in OpenAI's shape or one near it, and else the start of the text.
 std::string complaint_in(std::string_view body) {
-  constexpr size_t kMostQuotedBytes = 300;
+  constexpr size_t kMaxQuotedBytes = 300;
   try {
     const Json json = parse_reply(body);
     const Json& error = member(json, "error");
@@ -48,7 +48,7 @@ std::string complaint_in(std::string_view body) {
     }
   } catch (const Error&) {  // a proxy's page, say
   }
-  body = trim(body).substr(0, kMostQuotedBytes);
+  body = trim(body).substr(0, kMaxQuotedBytes);
   return std::string(body.substr(0, valid_utf8_prefix(body)));
 }
 

@@ -70,9 +70,9 @@ Turn take_turn(Client& client, const std::string& model, const std::vector<Messa
     turn.answer += (turn.answer.empty() ? "" : "\n") + text;
   }
   // A reply that arrives in one burst says nothing of the model's speed.
-  constexpr double kLeastTimedSeconds = 0.05;
+  constexpr double kMinTimedSeconds = 0.05;
   const double decoding = last_delta - first_delta.value_or(0);
-  if (!outcome.decode_rate && outcome.reply_tokens > 1 && decoding > kLeastTimedSeconds) {
+  if (!outcome.decode_rate && outcome.reply_tokens > 1 && decoding > kMinTimedSeconds) {
     outcome.decode_rate = static_cast<double>(*outcome.reply_tokens - 1) / decoding;
   }
   warn_if_cut(outcome, options);

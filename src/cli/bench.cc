@@ -16,8 +16,8 @@
 namespace hf2q {
 namespace {
 
-constexpr int kMostTokens = 1 << 22;
-constexpr int kMostStreams = 512;
+constexpr int kMaxTokens = 1 << 22;
+constexpr int kMaxStreams = 512;
 
 struct BenchFlags {
   EngineFlags engine;
@@ -45,13 +45,13 @@ BenchCase changed(BenchCase bench, std::string_view settings) {
     const char* const end = digits.data() + digits.size();
     int number = -1;
     if (field == fields.end() || std::from_chars(digits.data(), end, number).ptr != end ||
-        number < 0 || number > kMostTokens) {
+        number < 0 || number > kMaxTokens) {
       throw UsageError("--case takes prompt=N, gen=N, depth=N and streams=N, not \"{}\"", setting);
     }
     *field->second = number;
   }
-  if (bench.streams < 1 || bench.streams > kMostStreams) {
-    throw UsageError("there must be from 1 to {} streams", kMostStreams);
+  if (bench.streams < 1 || bench.streams > kMaxStreams) {
+    throw UsageError("there must be from 1 to {} streams", kMaxStreams);
   }
   if (bench.prompt + bench.gen == 0)
     throw UsageError("with no prompt and no gen, nothing is timed");
@@ -139,10 +139,10 @@ Command bench_command() {
           .flags = joined(
               model_flags(flags->engine),
               {
-                  {"--prompt", "Tokens to prefill (default: 512)", &flags->prompt, 0, kMostTokens},
-                  {"--gen", "Tokens to decode (default: 128)", &flags->gen, 0, kMostTokens},
-                  {"--depth", "Tokens to fill first, untimed", &flags->depth, 0, kMostTokens},
-                  {"--streams", "Sequences at once", &flags->streams, 1, kMostStreams},
+                  {"--prompt", "Tokens to prefill (default: 512)", &flags->prompt, 0, kMaxTokens},
+                  {"--gen", "Tokens to decode (default: 128)", &flags->gen, 0, kMaxTokens},
+                  {"--depth", "Tokens to fill first, untimed", &flags->depth, 0, kMaxTokens},
+                  {"--streams", "Sequences at once", &flags->streams, 1, kMaxStreams},
                   {"--case", "A run with some of those four changed; may be given many times",
                    &flags->cases},
                   {"--repeat", "Runs to take the median of (default: 3)", &flags->repeat, 1, 1000},

@@ -24,9 +24,9 @@ Number parse_number(const Flag& flag, const std::string& text) {
   } else {
     number = std::strtod(text.c_str(), &end);
   }
-  if (*end != 0 || errno != 0 || !(number >= flag.least && number <= flag.most)) {
+  if (*end != 0 || errno != 0 || !(number >= flag.minimum && number <= flag.maximum)) {
     throw UsageError("{} takes a {}number from {} to {}, not \"{}\"", flag.names,
-                     kWhole ? "whole " : "", flag.least, flag.most, text);
+                     kWhole ? "whole " : "", flag.minimum, flag.maximum, text);
   }
   return number;
 }

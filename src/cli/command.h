@@ -19,9 +19,9 @@ struct Flag {
                std::vector<std::string>*>
       target;
   // For numbers: anything outside is a usage error.
-  double least = 0;
-  double most = 2147483647;
-  bool number_is_optional = false;  // the flag alone then means `most`
+  double minimum = 0;
+  double maximum = 2147483647;
+  bool number_is_optional = false;  // the flag alone then means `maximum`
   std::vector<std::string> words;   // values for a shell to offer
   std::string default_yields_to;    // config.toml's value is not meant for when that flag is typed
   // Elsewhere an empty value is refused. It is usually a variable that was not set, and would count

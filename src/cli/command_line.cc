@@ -50,7 +50,7 @@ std::vector<std::string> arguments(int argc, char** argv, const std::vector<Comm
     for (const Command& command : commands) {
       for (const Flag& flag : command.flags) {
         if (flag.number_is_optional && word == flag.names && !number_follows) {
-          word += fmt::format("={:.0f}", flag.most);
+          word += fmt::format("={:.0f}", flag.maximum);
         }
       }
     }

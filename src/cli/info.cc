@@ -81,7 +81,7 @@ void describe_task(const ModelFacts& facts, Report& report) {
   if (!facts.embedding.prompt.empty()) report.text("prompt", facts.embedding.prompt);
 }
 
-// The file's own count of blocks includes a prediction head's, which is not a layer of the model.
+// The file's own count of blocks includes an MTP head's, which is not a layer of the model.
 int layers_in(const Graph& graph) {
   int layers = 0;
   for (const Node& node : graph.nodes) layers = std::max(layers, node.layer + 1);
@@ -102,7 +102,7 @@ void describe_model(ModelFile& model, const RuntimeOptions& options, Report& rep
   report.flag("chat_template", chat_template_in(model.gguf.metadata).has_value());
   if (model.projector) {
     report.text("projector", model.projector->gguf.paths.front().string());
-    report.count("image_tokens", model.projector->projector.layout.most_tokens());
+    report.count("image_tokens", model.projector->projector.layout.max_tokens());
   }
 
   const DeviceChoice device = choose_device(model, options);

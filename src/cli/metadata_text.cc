@@ -47,9 +47,9 @@ MetadataEntry entry_named(std::string_view name, const Metadata& metadata) {
 bool holds_integer(const MetadataEntry& entry, const Json& value) {
   if (!value.is_number_integer()) return false;
   const bool is_signed = type_name(entry).starts_with('i');
-  const uint64_t most = UINT64_MAX >> (64 - 8 * gguf::value_size(entry.type) + is_signed);
-  if (value.is_number_unsigned()) return value.get<uint64_t>() <= most;
-  return is_signed && value.get<int64_t>() >= -static_cast<int64_t>(most) - 1;
+  const uint64_t maximum = UINT64_MAX >> (64 - 8 * gguf::value_size(entry.type) + is_signed);
+  if (value.is_number_unsigned()) return value.get<uint64_t>() <= maximum;
+  return is_signed && value.get<int64_t>() >= -static_cast<int64_t>(maximum) - 1;
 }
 
 // False if the entry's type cannot hold it.

@@ -16,7 +16,7 @@ constexpr int kPromptTokens = 12;
 constexpr int kNewTokens = 12;
 
 // Rounded activations cost a hundredth or two. A wrong kernel costs whole nats.
-constexpr double kMostDivergence = 0.1;
+constexpr double kMaxDivergence = 0.1;
 
 struct SmokeFlags {
   EngineFlags engine;
@@ -58,7 +58,7 @@ void smoke(const SmokeFlags& flags, const GlobalOptions& global) {
   Evaluation evaluation(model, &reference);
   evaluation.add(tokens, 1);
   const Agreement agreement = *evaluation.quality().agreement;
-  const bool passed = agreement.mean_kl <= kMostDivergence;
+  const bool passed = agreement.mean_kl <= kMaxDivergence;
 
   Report report;
   report.text("device", model.backend->description());
@@ -69,7 +69,7 @@ void smoke(const SmokeFlags& flags, const GlobalOptions& global) {
   report.print(flags.json);
   if (!passed) {
     throw Error("{} is too far from the reference back end: a mean KL divergence above {}",
-                model.backend->description(), kMostDivergence);
+                model.backend->description(), kMaxDivergence);
   }
 }
 

@@ -1,4 +1,4 @@
-// The types of `--quant auto`: those that do least damage within the target.
+// The types of `--quant auto`: those that cost least KL divergence within the target.
 #include <algorithm>
 #include <cmath>
 
@@ -10,32 +10,33 @@ namespace hf2q {
 namespace {
 
 // Tables suffer as other matrices would with two bits less.
-constexpr double kGuessedTableDamage = 16;
+constexpr double kGuessedTableKlCost = 16;
 
 // Until there is a survey, every weight is taken to matter alike.
-Damages guess_damages(const WeightSpec& spec) {
+KlCosts guess_kl_costs(const WeightSpec& spec) {
   const bool is_table = spec.role == Role::kEmbedding || spec.role == Role::kOutput;
-  Damages damages;
+  KlCosts kl_costs;
   for (const DType type : candidate_types(spec.shape.back())) {
     const double bits = 8.0 * info(type).block_bytes / info(type).block_size;
-    damages[type] = static_cast<double>(element_count(spec.shape)) * std::pow(4, -bits) *
-                    (is_table ? kGuessedTableDamage : 1);
+    kl_costs[type] = static_cast<double>(element_count(spec.shape)) * std::pow(4, -bits) *
+                     (is_table ? kGuessedTableKlCost : 1);
   }
-  return damages;
+  return kl_costs;
 }
 
 // A tensor that the survey lacks keeps its type.
-std::vector<std::vector<TypeOption>> menus_for(const ConversionPlan& plan, const Survey& survey) {
+std::vector<std::vector<TypeOption>> menus_for(const ConversionPlan& plan,
+                                               const SensitivityAnalysis& survey) {
   std::vector<std::vector<TypeOption>> menus;
   for (size_t i = 0; i < plan.tensors.size(); ++i) {
     const Tensor& tensor = plan.tensors[i];
     std::vector<TypeOption>& menu = menus.emplace_back();
-    if (const auto damages = survey.find(tensor.name);
-        plan.types[i].is_open && damages != survey.end()) {
+    if (const auto kl_costs = survey.find(tensor.name);
+        plan.types[i].is_open && kl_costs != survey.end()) {
       for (const DType type : candidate_types(tensor.shape.back())) {
-        if (!damages->second.contains(type)) continue;
+        if (!kl_costs->second.contains(type)) continue;
         menu.push_back(
-            {type, stored_bytes(type, element_count(tensor.shape)), damages->second.at(type)});
+            {type, stored_bytes(type, element_count(tensor.shape)), kl_costs->second.at(type)});
       }
     }
     if (menu.empty()) menu.push_back({tensor.type, tensor.byte_size()});
@@ -75,7 +76,7 @@ void spend(ConversionPlan& plan, const std::vector<std::vector<TypeOption>>& men
 
 }  // namespace
 
-ConversionPlan with_surveyed_types(ConversionPlan plan, const Survey& survey) {
+ConversionPlan with_surveyed_types(ConversionPlan plan, const SensitivityAnalysis& survey) {
   const std::vector<std::vector<TypeOption>> menus = menus_for(plan, survey);
   const bool counts_bits = plan.options.calibration.target_bpw.has_value();
   // What headers and padding take is known only once the types are.
@@ -103,9 +104,9 @@ ConversionPlan with_guessed_types(ConversionPlan plan) {
           ? static_cast<uint64_t>(*options.target_bpw * static_cast<double>(weight_count(plan)) / 8)
           : options.target_size.value_or(plan.layout.total_size());
   plan.source.metadata.set(target_entry(plan.target_bytes));
-  Survey guess;
+  SensitivityAnalysis guess;
   for (const WeightSpec& spec : plan.source.declaration.weights)
-    guess[spec.name] = guess_damages(spec);
+    guess[spec.name] = guess_kl_costs(spec);
   return with_surveyed_types(std::move(plan), guess);
 }
 

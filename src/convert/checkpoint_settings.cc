@@ -34,17 +34,17 @@ JsonField find_block_size(const JsonField& settings) {
   return settings["weight_block_size"];
 }
 
-double number_between(const JsonField& field, double least, double most) {
+double number_between(const JsonField& field, double minimum, double maximum) {
   if (!field.json().is_number()) field.fail_type("a number");
   const auto value = field.json().get<double>();
-  if (value < least || value > most) {
-    field.fail(fmt::format("should be from {} to {}, not {}", least, most, value));
+  if (value < minimum || value > maximum) {
+    field.fail(fmt::format("should be from {} to {}, not {}", minimum, maximum, value));
   }
   return value;
 }
 
-int64_t count_from(const JsonField& field, int least) {
-  const double value = number_between(field, least, INT32_MAX);
+int64_t count_from(const JsonField& field, int minimum) {
+  const double value = number_between(field, minimum, INT32_MAX);
   if (value != std::floor(value)) field.fail(fmt::format("should be whole, not {}", value));
   return static_cast<int64_t>(value);
 }
@@ -85,9 +85,9 @@ void import_generation_config(const fs::path& folder, int vocabulary, Metadata& 
   const Json document = read_json_file(path);
   const JsonField config(document, path.string());
   const std::string prefix = "general.sampling.";
-  const auto copy_real = [&](const char* name, const char* key, double least, double most) {
+  const auto copy_real = [&](const char* name, const char* key, double minimum, double maximum) {
     if (config[name].is_null()) return;
-    metadata.set_real(prefix + key, number_between(config[name], least, most));
+    metadata.set_real(prefix + key, number_between(config[name], minimum, maximum));
   };
   copy_real("temperature", "temp", 0, 100);
   copy_real("top_p", "top_p", 0, 1);

@@ -26,7 +26,7 @@ std::vector<std::string> names_for(const WeightSpec& spec) {
 }
 
 // Text never runs through a multi-token-prediction block, so no matrix has figures for one.
-bool marks_prediction_block(const WeightSpec& spec) {
+bool marks_mtp_block(const WeightSpec& spec) {
   return spec.name.ends_with(".nextn.eh_proj.weight");
 }
 
@@ -66,7 +66,7 @@ Importances importances_of(const ImportanceMatrix& matrix, const DeclaredModel& 
   std::set<std::string> used;
   std::set<int> layers;  // that are accounted for
   for (const WeightSpec& spec : model.weights) {
-    if (marks_prediction_block(spec)) layers.insert(spec.layer);
+    if (marks_mtp_block(spec)) layers.insert(spec.layer);
     for (const std::string& name : names_for(spec)) {
       if (!matrix.energies.contains(name)) continue;
       all.emplace(spec.name, weigh_columns(matrix.energies.at(name), spec));

@@ -43,7 +43,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
 
 // The two plans of `auto`. A target that no types can meet is a UsageError.
 ConversionPlan with_guessed_types(ConversionPlan plan);
-ConversionPlan with_surveyed_types(ConversionPlan plan, const Survey& survey);
+ConversionPlan with_surveyed_types(ConversionPlan plan, const SensitivityAnalysis& survey);
 
 int64_t weight_count(const ConversionPlan& plan);
 uint64_t tensor_bytes(const ConversionPlan& plan);

@@ -67,7 +67,7 @@ DenseModule read_projection(const JsonDocument& settings) {
     activation.fail(fmt::format("is {}, but only Tanh and Identity are supported", name));
   }
   const JsonField width = settings["out_features"];
-  if (!width.json().is_number_unsigned() || width.id() > kSize.most) width.fail_type("a width");
+  if (!width.json().is_number_unsigned() || width.id() > kSize.maximum) width.fail_type("a width");
   return {static_cast<int>(width.id()), settings["bias"].boolean_or(true), name == "Tanh"};
 }
 
@@ -85,7 +85,8 @@ SentenceModules read_text_settings(const fs::path& folder) {
       model["max_seq_length"].is_null() ? tokenizer["model_max_length"] : model["max_seq_length"];
   if (!limit.is_null() && !limit.json().is_number()) limit.fail_type("a number");
   // A tokenizer with no limit has 1e30.
-  if (!limit.is_null() && limit.json() <= kSize.most) modules.max_tokens = limit.json().get<int>();
+  if (!limit.is_null() && limit.json() <= kSize.maximum)
+    modules.max_tokens = limit.json().get<int>();
 
   const JsonDocument whole(folder, "config_sentence_transformers.json");
   require_default(whole["truncate_dim"], nullptr);

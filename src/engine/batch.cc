@@ -24,34 +24,36 @@ class BatchBuilder {
   // Adds as much more of the job as `budget` allows, and takes that from it. An image that cannot
   // be cut may overdraw it.
   void add(Job& job, Budget& budget) {
-    auto share = job.decodes() ? shares_.end() : std::ranges::find(shares_, &job, &Share::job);
-    const int from =
-        job.computed + (share == shares_.end() ? 0 : static_cast<int>(share->tokens.size()));
+    auto scheduled =
+        job.decodes() ? shares_.end() : std::ranges::find(shares_, &job, &ScheduledRequest::job);
+    const int from = job.computed +
+                     (scheduled == shares_.end() ? 0 : static_cast<int>(scheduled->tokens.size()));
     const int first_output = std::max(from, job.reply.next_output());
     int end = std::min({job.reply.length(), from + std::min(budget.rows, free_.rows),
                         first_output + budget.outputs, stop_at_});
     if (end > from) end = chunk_end(job.reply.images(), end, from + free_.rows);
     if (end <= from) return;
 
-    if (share == shares_.end()) share = shares_.insert(share, {.job = &job});
+    if (scheduled == shares_.end()) scheduled = shares_.insert(scheduled, {.job = &job});
     const auto tokens = job.reply.tokens().subspan(from, end - from);
-    share->tokens.insert(share->tokens.end(), tokens.begin(), tokens.end());
-    share->tokens.insert(share->tokens.end(), job.draft.begin(), job.draft.end());
-    share->checkpoints.assign(job.checkpoints.begin(), job.checkpoints.upper_bound(end));
-    const int outputs = std::max(0, end - first_output) + share->drafted();
-    share->outputs += outputs;
+    scheduled->tokens.insert(scheduled->tokens.end(), tokens.begin(), tokens.end());
+    scheduled->tokens.insert(scheduled->tokens.end(), job.draft.begin(), job.draft.end());
+    scheduled->snapshot_points.assign(job.snapshot_points.begin(),
+                                      job.snapshot_points.upper_bound(end));
+    const int outputs = std::max(0, end - first_output) + scheduled->drafted();
+    scheduled->outputs += outputs;
     for (Budget* each : {&budget, &free_}) {
-      each->rows -= end - from + share->drafted();
+      each->rows -= end - from + scheduled->drafted();
       each->outputs -= outputs;
     }
   }
 
-  std::vector<Share> finish() { return std::move(shares_); }
+  std::vector<ScheduledRequest> finish() { return std::move(shares_); }
 
  private:
   int stop_at_;
   Budget free_;  // what the step could still hold
-  std::vector<Share> shares_;
+  std::vector<ScheduledRequest> shares_;
 };
 
 // By what their groups have left to read, so that many short prompts count as one long one.
@@ -63,15 +65,15 @@ void sort_shortest_first(std::vector<Job*>& prefills) {
 }
 
 // Returns how many of the share's drafted tokens were right.
-int deliver(const Share& share, StepOutputs& outputs, int first_output,
+int deliver(const ScheduledRequest& scheduled, StepOutputs& outputs, int first_output,
             Clock::time_point mask_deadline) {
-  ReplyBuilder& reply = share.job->reply;
+  ReplyBuilder& reply = scheduled.job->reply;
   int accepted = 0;
-  for (int i = 0; i < share.outputs; ++i) {
+  for (int i = 0; i < scheduled.outputs; ++i) {
     reply.take(outputs, first_output + i, mask_deadline);
     if (reply.ending() || reply.parked()) break;
-    if (i >= share.drafted()) continue;
-    if (reply.tokens().back() != share.job->draft[i]) break;
+    if (i >= scheduled.drafted()) continue;
+    if (reply.tokens().back() != scheduled.job->draft[i]) break;
     ++accepted;
   }
   return accepted;
@@ -79,66 +81,66 @@ int deliver(const Share& share, StepOutputs& outputs, int first_output,
 
 }  // namespace
 
-std::vector<Share> share_step(Jobs& running, const Limits& limits, int stop_at) {
-  BatchBuilder batch(limits, stop_at);
-  Budget for_decodes = batch.free();
+std::vector<ScheduledRequest> schedule_batch(Jobs& running, const Limits& limits, int stop_at) {
+  BatchBuilder builder(limits, stop_at);
+  Budget for_decodes = builder.free();
   std::vector<Job*> prefills;
   for (Job& job : running) {
     if (job.fetch) continue;
     if (job.decodes()) {
-      batch.add(job, for_decodes);
+      builder.add(job, for_decodes);
     } else if (job.tokens_to_compute() > 0) {
       prefills.push_back(&job);
     }
   }
-  auto [rows, outputs] = batch.free();
+  auto [rows, outputs] = builder.free();
   // Replies that are under way would stutter behind whole steps of prompt, or of its scores.
-  if (!batch.empty()) {
+  if (!builder.empty()) {
     rows = std::min(rows, std::max(1, limits.rows / 4));
     outputs = std::min(outputs, std::max(1, limits.outputs / 4));
   }
 
   Budget for_oldest{rows - rows / 2, outputs - outputs / 2};
-  for (Job* job : prefills) batch.add(*job, for_oldest);
+  for (Job* job : prefills) builder.add(*job, for_oldest);
   Budget for_shortest{rows / 2 + std::max(0, for_oldest.rows), outputs / 2 + for_oldest.outputs};
   sort_shortest_first(prefills);
-  for (Job* job : prefills) batch.add(*job, for_shortest);
-  return batch.finish();
+  for (Job* job : prefills) builder.add(*job, for_shortest);
+  return builder.finish();
 }
 
-bool drop_drafts(std::span<Share> shares) {
+bool drop_drafts(std::span<ScheduledRequest> batch) {
   bool dropped = false;
-  for (Share& share : shares) {
-    dropped |= share.drafted() > 0;
-    share.tokens.resize(share.tokens.size() - share.drafted());
-    share.outputs -= share.drafted();
-    share.job->draft.clear();
+  for (ScheduledRequest& scheduled : batch) {
+    dropped |= scheduled.drafted() > 0;
+    scheduled.tokens.resize(scheduled.tokens.size() - scheduled.drafted());
+    scheduled.outputs -= scheduled.drafted();
+    scheduled.job->draft.clear();
   }
   return dropped;
 }
 
-void request_outputs(std::span<const Share> shares, Step& step) {
-  for (size_t i = 0; i < shares.size(); ++i) {
-    const Share& share = shares[i];
+void request_outputs(std::span<const ScheduledRequest> batch, Step& step) {
+  for (size_t i = 0; i < batch.size(); ++i) {
+    const ScheduledRequest& scheduled = batch[i];
     const int end = step.chunks[i].first_row + step.chunks[i].length;
-    for (int row = end - share.outputs; row < end; ++row) {
+    for (int row = end - scheduled.outputs; row < end; ++row) {
       step.output_rows.push_back(row);
-      step.draws.push_back(share.job->reply.draw(step.index(row)));
+      step.sample_params.push_back(scheduled.job->reply.sample_params(step.index(row)));
     }
-    step.keep_logits |= share.outputs > 0 && share.job->reply.wants_logits();
+    step.keep_logits |= scheduled.outputs > 0 && scheduled.job->reply.wants_logits();
   }
 }
 
-void choose_ahead(std::span<const Share> shares, StepOutputs& outputs,
+void choose_ahead(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
                   Clock::time_point mask_deadline, ThreadPool& threads) {
   std::vector<std::pair<ReplyBuilder*, std::span<const float>>> choices;
   int output = 0;
-  for (const Share& share : shares) {
-    if (share.outputs > 0 && share.job->reply.chooses_on_host() &&
-        outputs.drawn(output) != kNoToken) {
-      choices.emplace_back(&share.job->reply, outputs.logits(output));
+  for (const ScheduledRequest& scheduled : batch) {
+    if (scheduled.outputs > 0 && scheduled.job->reply.chooses_on_host() &&
+        outputs.sampled(output) != kNoToken) {
+      choices.emplace_back(&scheduled.job->reply, outputs.logits(output));
     }
-    output += share.outputs;
+    output += scheduled.outputs;
   }
   if (choices.size() < 2) return;
   threads.for_each(std::ssize(choices), [&](int64_t i, int /*worker*/) {
@@ -146,14 +148,14 @@ void choose_ahead(std::span<const Share> shares, StepOutputs& outputs,
   });
 }
 
-std::vector<int> deliver_outputs(std::span<const Share> shares, StepOutputs& outputs,
+std::vector<int> deliver_outputs(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
                                  Clock::time_point mask_deadline) {
   std::vector<int> kept;
   int first_output = 0;
-  for (const Share& share : shares) {
-    const int accepted = deliver(share, outputs, first_output, mask_deadline);
-    kept.push_back(static_cast<int>(share.tokens.size()) - share.drafted() + accepted);
-    first_output += share.outputs;
+  for (const ScheduledRequest& scheduled : batch) {
+    const int accepted = deliver(scheduled, outputs, first_output, mask_deadline);
+    kept.push_back(static_cast<int>(scheduled.tokens.size()) - scheduled.drafted() + accepted);
+    first_output += scheduled.outputs;
   }
   return kept;
 }

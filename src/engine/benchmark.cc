@@ -27,7 +27,7 @@ void add_times(std::vector<StageTime>& totals, const std::vector<StageTime>& tim
 
 }  // namespace
 
-// Stands between the scheduler and a program. It swaps each drawn token for a random one, since a
+// Stands between the scheduler and a program. It swaps each sampled token for a random one, since a
 // model with random weights soon repeats itself, and would then keep to a few experts.
 class Benchmark::Probe final : public Program {
  public:
@@ -111,7 +111,7 @@ BenchResult Benchmark::run(const BenchCase& bench, int repeats, bool profile) {
 Benchmark::Seconds Benchmark::run_once(const BenchCase& bench, BenchResult* profile) {
   Scheduler scheduler(model_, {});
   std::string failure;
-  // Without a prefill to draw it, the first token to decode is the last of the prompt.
+  // Without a prefill to sample it, the first token to decode is the last of the prompt.
   const bool prefills = bench.prompt > 0;
   for (int stream = 0; stream < bench.streams; ++stream) {
     GenerationRequest request{.sampling = {.temperature = 0}, .max_tokens = bench.gen + prefills};

@@ -19,7 +19,7 @@ std::optional<MatrixUse> matrix_use(const Op& op) {
   return std::visit(Overloaded{
                         [](const Embed&) -> Use { return MatrixUse::kLookup; },
                         [](const Linear& linear) -> Use {
-                          return linear.groups > 1 ? MatrixUse::kGrouped : MatrixUse::kProduct;
+                          return linear.groups > 1 ? MatrixUse::kGrouped : MatrixUse::kMatmul;
                         },
                         [](const Experts&) -> Use { return MatrixUse::kExperts; },
                         [](const auto&) -> Use { return std::nullopt; },

@@ -16,7 +16,7 @@ struct CompiledModel {
   StateLayout state;
   Limits limits;
   int vocabulary = 0;
-  std::vector<Token> suppressed_tokens;  // the program never draws them
+  std::vector<Token> suppressed_tokens;  // the program never samples them
   std::vector<float> kv_scales;          // by the id of the rows; see `scale_kv`
   StorageProof storage;
 };

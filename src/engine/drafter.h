@@ -17,7 +17,7 @@ struct Step;
 struct DraftRequest {
   std::span<const Token> tokens;  // so far
   const SamplingOptions* sampling = nullptr;
-  int most = 0;
+  int maximum = 0;
   RequestId id = 0;
   int prompt_length = 0;
   std::string_view cache_salt;

@@ -41,7 +41,7 @@ int EmbeddingBatcher::step() {
 // The job whose input does not fit stays in front, so it opens the next step.
 void EmbeddingBatcher::pack() {
   pieces_.clear();
-  shares_.clear();
+  batch_.clear();
   Jobs packed;
   size_t room = limits().rows;
   while (!jobs_.empty() && room > 0 && std::ssize(pieces_) < limits().chunks) {
@@ -52,7 +52,7 @@ void EmbeddingBatcher::pack() {
     pieces_.push_back({.tokens = is_cut ? rest.first(room) : rest,
                        .resumes = job.next_token > 0,
                        .unfinished = is_cut});
-    shares_.push_back({&job, job.next_input});
+    batch_.push_back({&job, job.next_input});
     if (is_cut) {
       job.next_token += room;
       break;
@@ -74,7 +74,7 @@ void EmbeddingBatcher::run(size_t first, size_t count) {
     }));
   } catch (const RoutingFailure& failure) {
     if (count == 1) {
-      shares_[first].job->end = {Kind::kFailed, failure.what()};
+      batch_[first].job->end = {Kind::kFailed, failure.what()};
       return;
     }
     run(first, count / 2);
@@ -90,7 +90,7 @@ void EmbeddingBatcher::complete(size_t first, Step& step) const {
     if (!facts_.bidirectional) continue;
     // An encoder reads a token's segment from the second axis of its position.
     const int document =
-        shares_[i].job->inputs[shares_[i].input].document_start.value_or(chunk.length);
+        batch_[i].job->inputs[batch_[i].input].document_start.value_or(chunk.length);
     for (int index = 0; index < chunk.length; ++index) {
       step.coordinates.push_back({index < document ? 0 : 1, 0});
     }
@@ -101,12 +101,12 @@ void EmbeddingBatcher::complete(size_t first, Step& step) const {
 void EmbeddingBatcher::deliver(size_t first, size_t count, std::span<const float> features) {
   for (size_t i = first; i < first + count && !pieces_[i].unfinished; ++i) {
     const std::span<const float> row = features.subspan((i - first) * facts_.width, facts_.width);
-    EmbeddingEnd& end = shares_[i].job->end;
+    EmbeddingEnd& end = batch_[i].job->end;
     if (end.kind != Kind::kDone) continue;
     if (std::all_of(row.begin(), row.end(), [](float value) { return std::isfinite(value); })) {
       end.values.insert(end.values.end(), row.begin(), row.end());
     } else {
-      end = {Kind::kFailed, fmt::format("the result for item {} is not finite", shares_[i].input)};
+      end = {Kind::kFailed, fmt::format("the result for item {} is not finite", batch_[i].input)};
     }
   }
 }

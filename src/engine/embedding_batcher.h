@@ -38,7 +38,7 @@ class EmbeddingBatcher {
   void end_all(EmbeddingEnd::Kind kind, const std::string& error = "");
 
  private:
-  struct Share {
+  struct ScheduledInput {
     EmbeddingJob* job;
     size_t input;
   };
@@ -55,7 +55,7 @@ class EmbeddingBatcher {
 
   // The step in hand, with an entry in each for every chunk.
   std::vector<EncoderRunner::Piece> pieces_;
-  std::vector<Share> shares_;
+  std::vector<ScheduledInput> batch_;
 };
 
 }  // namespace hf2q

@@ -27,7 +27,7 @@ class LoneSequence {
     Step& step = plan.step;
     step.output_rows.resize(outputs);
     std::iota(step.output_rows.begin(), step.output_rows.end(), step.row_count() - outputs);
-    step.draws.resize(outputs);
+    step.sample_params.resize(outputs);
     step.keep_logits = outputs > 0;
     model_.program->submit(step);
     const StepResult result = model_.program->drain();
@@ -79,15 +79,15 @@ void Evaluation::add(std::span<const Token> tokens, int first) {
   std::optional<LoneSequence> theirs;
   if (reference_) theirs.emplace(*reference_);
   const Limits& other = (reference_ ? *reference_ : model_).limits;
-  const int most_rows = std::min(model_.limits.rows, other.rows);
-  const int most_outputs = std::min(model_.limits.outputs, other.outputs);
+  const int max_rows = std::min(model_.limits.rows, other.rows);
+  const int max_outputs = std::min(model_.limits.outputs, other.outputs);
   const size_t width = model_.vocabulary;
 
   const int inputs = static_cast<int>(tokens.size()) - 1;
   for (int begin = 0, end = 0; begin < inputs; begin = end) {
     throw_if_interrupted();
     const int first_output = std::max(begin, first - 1);
-    end = std::min({inputs, begin + most_rows, first_output + most_outputs});
+    end = std::min({inputs, begin + max_rows, first_output + max_outputs});
     const int outputs = std::max(0, end - first_output);
     const std::span<const Token> chunk = tokens.subspan(begin, end - begin);
     const std::span<const float> logits = ours.append(chunk, outputs);

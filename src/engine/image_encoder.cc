@@ -21,10 +21,10 @@ ImageEncoder::ImageEncoder(std::shared_ptr<const ProjectorFile> file,
       runner_(
           compile_graph(file_->gguf, file_->projector.graph, std::move(backend), file_->limits)) {}
 
-void ImageEncoder::supply(std::span<const Share> shares, Step& step) {
+void ImageEncoder::supply(std::span<const ScheduledRequest> batch, Step& step) {
   for (Entry& entry : recent_) entry.in_use = false;
-  for (size_t i = 0; i < shares.size(); ++i) {
-    const ReplyBuilder& reply = shares[i].job->reply;
+  for (size_t i = 0; i < batch.size(); ++i) {
+    const ReplyBuilder& reply = batch[i].job->reply;
     if (reply.images().empty()) continue;
     if (step.supplied.empty()) {
       step.supplied.resize(step.row_count());

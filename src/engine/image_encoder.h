@@ -24,9 +24,9 @@ class ImageEncoder {
  public:
   ImageEncoder(std::shared_ptr<const ProjectorFile> file, std::shared_ptr<Backend> backend);
 
-  // Gives the step that was planned for `shares` its images' rows, positions and lookahead. The
+  // Gives the step that was planned for `batch` its images' rows, positions and lookahead. The
   // rows are valid until the next call. Passes on a DeviceFailure.
-  void supply(std::span<const Share> shares, Step& step);
+  void supply(std::span<const ScheduledRequest> batch, Step& step);
 
   uint64_t encoded() const { return encoded_; }
 

@@ -31,7 +31,7 @@ ImagePart ImageReader::measure(std::string name, std::string file, ImageDetail d
   const Projector& projector = file_->projector;
   PatchLayout layout = projector.layout;
   if (detail == ImageDetail::kLow) {
-    layout.most_pixels = std::max<int64_t>(layout.most_pixels / 4, layout.token_pixels());
+    layout.max_pixels = std::max<int64_t>(layout.max_pixels / 4, layout.token_pixels());
   }
   const ImageSize grid = token_grid(naming(name, [&] { return measure_image(file); }), layout);
   if (std::max(grid.width, grid.height) > projector.longest_side) {

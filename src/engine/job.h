@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/reply_builder.h"
-#include "state/archive/fetch.h"
+#include "state/offload/fetch.h"
 #include "state/state_manager.h"
 
 namespace hf2q {
@@ -24,7 +24,7 @@ struct Job {
 
   std::optional<SequenceId> sequence;  // while it runs
   int computed = 0;                    // tokens in the sequence
-  std::set<int> checkpoints;           // greater lengths at which the prefix cache wants it
+  std::set<int> snapshot_points;       // greater lengths at which the prefix cache wants it
   int known = 0;                       // how many of its tokens the prefix cache had seen
   std::unique_ptr<Fetch> fetch;        // it takes no part in steps until this is done
   std::optional<Snapshot> paused;      // its state, while it waits to have a slot again

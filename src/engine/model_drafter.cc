@@ -28,7 +28,7 @@ class ModelDrafter final : public Drafter {
           request.id,
           {.prompt = {request.tokens.begin(), request.tokens.end()},
            .sampling = *request.sampling,
-           .max_tokens = request.most,
+           .max_tokens = request.maximum,
            .cache_salt = std::string(request.cache_salt)},
           {.on_token = [&drafts, i](const ScoredToken& next) { drafts[i].push_back(next.token); },
            .on_end =

@@ -43,7 +43,7 @@ ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
   weights.check_all_claimed();
   model.facts = std::move(recorded.facts);
   model.graph = std::move(recorded.graph);
-  model.prediction_head = std::move(recorded.prediction_head);
+  model.mtp_head = std::move(recorded.mtp_head);
   model.sampling = read_sampling(metadata);
 
   if (!Tokenizer::is_in(metadata)) return model;

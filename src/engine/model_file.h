@@ -19,7 +19,7 @@ struct ModelFile {
   ModelOptions options;  // with which it was recorded
   ModelFacts facts;
   Graph graph;
-  std::optional<Graph> prediction_head;            // if it was asked for, and the file has one
+  std::optional<Graph> mtp_head;                   // if it was asked for, and the file has one
   std::shared_ptr<const Tokenizer> tokenizer;      // benchmark files have none
   SamplingSettings sampling;                       // the file's defaults
   std::shared_ptr<const ProjectorFile> projector;  // if the graph takes images

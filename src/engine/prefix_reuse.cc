@@ -8,10 +8,10 @@ namespace hf2q {
 namespace {
 
 // Fewer tokens than this are quicker to compute again than to stop or wait for.
-constexpr int kLeastWorthSharing = 16;
+constexpr int kMinWorthSharing = 16;
 
 // An edit in the middle of a long prompt redoes at most this much before it.
-constexpr int kCheckpointInterval = 4096;
+constexpr int kSnapshotPointInterval = 4096;
 
 // Where the prompt that a client sent ends.
 int prompt_end(const Job& job) { return job.private_from.value_or(job.reply.prompt_length()); }
@@ -21,13 +21,13 @@ CacheScope private_scope(const Job& job) { return {.owner = job.id}; }
 
 }  // namespace
 
-PrefixReuse::PrefixReuse(bool enabled, Boundaries boundaries, ArchiveOptions archive,
+PrefixReuse::PrefixReuse(bool enabled, Boundaries boundaries, KvOffloadOptions offload,
                          Program& program, StateManager& state, std::function<void()> wake)
     : enabled_(enabled),
       rewinds_freely_(rewinds_freely(state.layout())),
       state_(state),
       cache_(std::move(boundaries)),
-      archive_(std::move(archive), program, state, cache_, std::move(wake)) {}
+      offload_(std::move(offload), program, state, cache_, std::move(wake)) {}
 
 PrefixCache::Match PrefixReuse::find(const Job& job) {
   const auto find_in = [&](const CacheScope& scope) {
@@ -43,8 +43,8 @@ bool PrefixReuse::waits_for_prefix(const Job& job, int cached, Jobs& running) co
     if (!leader.is_in_prompt() || leader.reply.cache_salt() != job.reply.cache_salt()) continue;
     const int common = common_prefix(leader.reply.key().first(prompt_end(leader)), job.reply.key());
     const int shared = std::min(last_boundary(leader, common), job.reply.next_output());
-    if (shared <= leader.computed || shared < cached + kLeastWorthSharing) continue;
-    leader.checkpoints.insert(shared);
+    if (shared <= leader.computed || shared < cached + kMinWorthSharing) continue;
+    leader.snapshot_points.insert(shared);
     return true;
   }
   return false;
@@ -58,21 +58,23 @@ void PrefixReuse::adopt(Job& job, const PrefixCache::Match& match) {
     cache_.use(match);
   }
   job.known = match.seen;
-  job.fetch = archive_.fetch({job.reply.cache_salt(), job.reply.key(), job.reply.next_output()},
+  job.fetch = offload_.fetch({job.reply.cache_salt(), job.reply.key(), job.reply.next_output()},
                              state_.snapshot(*job.sequence));
 }
 
 // Windows and recurrent state resume only at a snapshot, so one must be taken wherever a later
 // request may part from this one. Full attention needs one only to mark the end of a message that
 // has no closing token.
-void PrefixReuse::choose_checkpoints(Job& job) const {
+void PrefixReuse::choose_snapshot_points(Job& job) const {
   if (!enabled_) return;
   const ReplyBuilder& reply = job.reply;
-  job.checkpoints.erase(job.checkpoints.begin(), job.checkpoints.upper_bound(job.computed));
+  job.snapshot_points.erase(job.snapshot_points.begin(),
+                            job.snapshot_points.upper_bound(job.computed));
   std::set<int> wanted(reply.likely_prefixes().begin(), reply.likely_prefixes().end());
   if (!rewinds_freely_) {
     wanted.insert(job.known);  // two requests have parted after this, so a third may
-    for (int length = kCheckpointInterval; length < reply.length(); length += kCheckpointInterval) {
+    for (int length = kSnapshotPointInterval; length < reply.length();
+         length += kSnapshotPointInterval) {
       wanted.insert(length);
     }
     wanted.insert(reply.prompt_length() - 1);  // the same prompt again must compute its last token
@@ -82,11 +84,11 @@ void PrefixReuse::choose_checkpoints(Job& job) const {
   for (const int length : wanted) {
     if (length >= reply.length()) break;
     if (rewinds_freely_) last = std::max(last, cache_.boundaries().last(reply.key(), length));
-    if (length < last + kLeastWorthSharing) continue;
-    job.checkpoints.insert(length);
+    if (length < last + kMinWorthSharing) continue;
+    job.snapshot_points.insert(length);
     last = length;
   }
-  if (job.private_from > job.computed) job.checkpoints.insert(*job.private_from);
+  if (job.private_from > job.computed) job.snapshot_points.insert(*job.private_from);
 }
 
 // It is saved again only to mark its records as used. With a longer guard it would be a new record.
@@ -97,7 +99,7 @@ void PrefixReuse::keep_fetched(const Job& job) {
 
 void PrefixReuse::keep_step(Job& job, bool had_prompt, std::vector<Snapshot> snapshots) {
   for (Snapshot& snapshot : snapshots) {
-    job.checkpoints.erase(snapshot.length());
+    job.snapshot_points.erase(snapshot.length());
     keep(job, std::move(snapshot), false);
   }
   // A snapshot that can be rewound replaces the last one, so each chunk of a prompt may leave one.

@@ -11,7 +11,7 @@
 #include <memory>
 
 #include "engine/job.h"
-#include "state/archive/archive.h"
+#include "state/offload/kv_offload.h"
 #include "state/prefix_cache.h"
 
 namespace hf2q {
@@ -19,7 +19,7 @@ namespace hf2q {
 class PrefixReuse {
  public:
   // The references must outlive this. Unless it is `enabled`, nothing is kept.
-  PrefixReuse(bool enabled, Boundaries boundaries, ArchiveOptions archive, Program& program,
+  PrefixReuse(bool enabled, Boundaries boundaries, KvOffloadOptions offload, Program& program,
               StateManager& state, std::function<void()> wake);
 
   PrefixCache::Match find(const Job& job);
@@ -32,7 +32,7 @@ class PrefixReuse {
   void adopt(Job& job, const PrefixCache::Match& match);
 
   // For a job that is about to compute from `job.computed` on.
-  void choose_checkpoints(Job& job) const;
+  void choose_snapshot_points(Job& job) const;
 
   // Each keeps what is worth keeping of a job's sequence: once it has been fetched, after a step
   // that gave it `snapshots`, and once it has ended.
@@ -43,7 +43,7 @@ class PrefixReuse {
   // From now on, nothing more is kept.
   void disable() { enabled_ = false; }
 
-  Archive& archive() { return archive_; }
+  KvOffload& offload() { return offload_; }
   int entries() const { return cache_.size(); }
 
  private:
@@ -55,7 +55,7 @@ class PrefixReuse {
   bool rewinds_freely_;
   StateManager& state_;
   PrefixCache cache_;
-  Archive archive_;
+  KvOffload offload_;
 };
 
 }  // namespace hf2q

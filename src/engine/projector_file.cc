@@ -60,13 +60,12 @@ ProjectorFile open_projector(GgufFile gguf, const ModelFile& model,
   file.tokens = find_tokens(file.projector.markers, model.require_tokenizer());
 
   PatchLayout& layout = file.projector.layout;
-  if (image_tokens || layout.most_tokens() > kDefaultImageTokens) {
-    layout.most_pixels =
-        int64_t{image_tokens.value_or(kDefaultImageTokens)} * layout.token_pixels();
+  if (image_tokens || layout.max_tokens() > kDefaultImageTokens) {
+    layout.max_pixels = int64_t{image_tokens.value_or(kDefaultImageTokens)} * layout.token_pixels();
   }
-  const int patches = layout.most_tokens() * layout.patches_per_token();
+  const int patches = layout.max_tokens() * layout.patches_per_token();
   file.limits = encoder_limits(file.projector.graph, {.context = patches, .step_rows = patches},
-                               layout.most_tokens());
+                               layout.max_tokens());
   return file;
 }
 

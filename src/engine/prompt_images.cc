@@ -52,10 +52,10 @@ std::array<int32_t, kAxes> position_at(std::span<const PromptImage> images, int 
   return {position, position, position};
 }
 
-int chunk_end(std::span<const PromptImage> images, int wanted, int most) {
+int chunk_end(std::span<const PromptImage> images, int wanted, int maximum) {
   const PromptImage* cut = image_at(images, wanted);
   if (cut == nullptr || cut->first == wanted || !cut->image->use.bidirectional) return wanted;
-  return end_of(*cut) <= most ? end_of(*cut) : cut->first;
+  return end_of(*cut) <= maximum ? end_of(*cut) : cut->first;
 }
 
 }  // namespace hf2q

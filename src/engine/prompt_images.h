@@ -30,7 +30,7 @@ int end_of(const PromptImage& image);
 std::array<int32_t, kAxes> position_at(std::span<const PromptImage> images, int index);
 
 // Tokens that see each other must share a step. So a chunk that would end among them runs on to
-// their end, or if that lies past `most`, stops before them.
-int chunk_end(std::span<const PromptImage> images, int wanted, int most);
+// their end, or if that lies past `maximum`, stops before them.
+int chunk_end(std::span<const PromptImage> images, int wanted, int maximum);
 
 }  // namespace hf2q

@@ -16,8 +16,8 @@ ReplyBuilder::ReplyBuilder(GenerationRequest request, GenerationListener listene
       sampler_(std::move(request_.sampling), request_.prompt),
       tokens_(std::move(request_.prompt)),
       prompt_length_(length()),
-      most_length_(length() + std::min(request_.max_tokens.value_or(INT32_MAX),
-                                       model.limits.context - length())) {
+      max_length_(length() + std::min(request_.max_tokens.value_or(INT32_MAX),
+                                      model.limits.context - length())) {
   if (!images().empty()) key_ = cache_key(tokens_, images());
 }
 
@@ -40,10 +40,11 @@ bool ReplyBuilder::adjusts_logits(int index) const {
   return sampler_.adjusts_logits() || is_too_early_to_stop(index);
 }
 
-// Where the host will draw, the back end's cheapest draw still finds logits that are not finite.
-Draw ReplyBuilder::draw(int index) const {
+// Where the host will sample, the back end's cheapest sample still finds logits that are not
+// finite.
+SampleParams ReplyBuilder::sample_params(int index) const {
   const bool on_host = index + 1 < prompt_length_ || adjusts_logits(index + 1);
-  return on_host ? Draw{} : sampler_.draw(index + 1);
+  return on_host ? SampleParams{} : sampler_.sample_params(index + 1);
 }
 
 bool ReplyBuilder::wants_logits() const {
@@ -53,8 +54,8 @@ bool ReplyBuilder::wants_logits() const {
 
 void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point deadline) {
   if (end_) return;
-  const Token drawn = outputs.drawn(output);
-  if (drawn == kNoToken) {
+  const Token sampled = outputs.sampled(output);
+  if (sampled == kNoToken) {
     return end(FinishReason::kFailed,
                fmt::format("the model's logits after token {} are not finite", next_output()));
   }
@@ -69,7 +70,8 @@ void ReplyBuilder::take(StepOutputs& outputs, int output, Clock::time_point dead
   }
 
   if (!mask_.valid() && !adjusts_logits(length())) {
-    return append(drawn, request_.top_logprobs ? outputs.logits(output) : std::span<const float>());
+    return append(sampled,
+                  request_.top_logprobs ? outputs.logits(output) : std::span<const float>());
   }
   const std::span<const float> logits = outputs.logits(output);
   if (mask_.valid() && mask_.wait_until(deadline) != std::future_status::ready) {

@@ -36,7 +36,7 @@ class ReplyBuilder {
   std::span<const PromptImage> images() const { return request_.images; }
   int length() const { return static_cast<int>(tokens_.size()); }
   int prompt_length() const { return prompt_length_; }
-  int tokens_left() const { return most_length_ - length(); }
+  int tokens_left() const { return max_length_ - length(); }
   const std::vector<int>& likely_prefixes() const { return request_.likely_prefixes; }
   const std::string& cache_salt() const { return request_.cache_salt; }
   std::optional<RequestId> group() const { return request_.group; }
@@ -55,7 +55,7 @@ class ReplyBuilder {
   int next_output() const;
 
   // What to ask of the back end for the output at `index`.
-  Draw draw(int index) const;
+  SampleParams sample_params(int index) const;
   bool wants_logits() const;
 
   // Takes the output at `next_output()`. If its mask is not ready by `deadline`, it keeps the
@@ -96,7 +96,7 @@ class ReplyBuilder {
   std::vector<Token> tokens_;
   std::vector<Token> key_;  // only if there are images
   int prompt_length_;
-  int most_length_;
+  int max_length_;
 
   std::vector<ScoredToken> prompt_scores_;
   std::future<Mask> mask_;  // for the next token; not valid while nothing is ruled out

@@ -17,7 +17,7 @@ namespace hf2q {
 template <typename JobList>
 class RequestQueue {
  public:
-  explicit RequestQueue(int64_t most_requests) : most_requests_(most_requests) {}
+  explicit RequestQueue(int64_t max_requests) : max_requests_(max_requests) {}
 
   RequestId next_id() { return ++last_id_; }
   int requests() const { return requests_; }
@@ -30,10 +30,10 @@ class RequestQueue {
     if (!healthy_ || closing_) {
       return {.refusal = Refusal{Refusal::Kind::kEngineFailed, "the engine has stopped"}};
     }
-    if (requests_ >= most_requests_) {
+    if (requests_ >= max_requests_) {
       return {.refusal = Refusal{
                   Refusal::Kind::kQueueFull,
-                  fmt::format("{} requests are running or waiting already", most_requests_)}};
+                  fmt::format("{} requests are running or waiting already", max_requests_)}};
     }
     ++requests_;
     arrivals_.splice(arrivals_.end(), job);
@@ -89,7 +89,7 @@ class RequestQueue {
     mail_came_.notify_one();
   }
 
-  const int64_t most_requests_;
+  const int64_t max_requests_;
   std::atomic<RequestId> last_id_ = 0;
   std::atomic<int> requests_ = 0;
   std::atomic<bool> healthy_ = true;

@@ -112,7 +112,7 @@ Sampler::Sampler(SamplingOptions options, std::span<const Token> prompt)
   for (const Token token : prompt) ++uses_[token].in_prompt;
 }
 
-Draw Sampler::draw(int index) const {
+SampleParams Sampler::sample_params(int index) const {
   return {.temperature = options_.temperature,
           .top_k = options_.top_k,
           .top_p = options_.top_p,
@@ -147,7 +147,7 @@ Token Sampler::choose(std::span<const float> logits, int index, std::span<const 
   for (const Token token : last_resorts) {
     if (token >= 0 && token < std::ssize(adjusted_)) adjusted_[token] = kNever;
   }
-  const Token token = draw_token(adjusted_, draw(index));
+  const Token token = sample_token(adjusted_, sample_params(index));
   if (token != kNoToken || last_resorts.empty()) return token;
   return choose(logits, index, mask, suppressed);
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/generator.h"
-#include "graph/draw.h"
+#include "graph/sampling.h"
 
 namespace hf2q {
 
@@ -29,15 +29,15 @@ class Sampler {
   // With the seed filled in.
   const SamplingOptions& options() const { return options_; }
 
-  // How to draw the token at `index` of the sequence.
-  Draw draw(int index) const;
+  // How to sample the token at `index` of the sequence.
+  SampleParams sample_params(int index) const;
 
-  // Whether a bias or penalty changes the logits, so that a back end's own draw will not do.
+  // Whether a bias or penalty changes the logits, so that a back end's own sample will not do.
   bool adjusts_logits() const;
 
-  // Applies the bias and then the penalties, and draws among the tokens that `mask` allows, or all
-  // if it is empty. A token in `suppressed` is never the result, and one in
-  // `last_resorts` only if no other is left. kNoToken if nothing is.
+  // Applies the bias and then the penalties, and samples among the tokens that `mask` allows, or
+  // all if it is empty. A token in `suppressed` is never the result, and one in `last_resorts` only
+  // if no other is left. kNoToken if nothing is.
   Token choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
                std::span<const Token> suppressed, std::span<const Token> last_resorts = {});
 

@@ -11,7 +11,7 @@ namespace {
 constexpr int kHeadroom = 32;
 
 // Between two steps, fetches stop copying after this long.
-constexpr double kMostFetchSeconds = 0.05;
+constexpr double kMaxFetchSeconds = 0.05;
 
 // How long a step that took this long waits for late masks. Their requests then sit out.
 Clock::duration mask_patience(Clock::duration step) {
@@ -27,7 +27,7 @@ Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options, std::functi
       sampling_threads_(std::min(options_.sampling_threads, model.limits.chunks)),
       state_(model.state, model.limits.state, model.limits.context),
       reuse_(options_.prefix_cache, Boundaries(options_.closing_tokens),
-             std::move(options_.archive), *model.program, state_, std::move(wake)) {
+             std::move(options_.offload), *model.program, state_, std::move(wake)) {
   statistics_.state_bytes = model.state.bytes(model.limits.state);
   for (size_t group = model.state.groups.size(); group-- > 0;) {
     const Retention& retention = model.state.groups[group];
@@ -77,19 +77,19 @@ bool Scheduler::step(int stop_at) {
   retire(running_);
   admit();
   const bool fetched = advance_fetches();
-  reuse_.archive().persist(
+  reuse_.offload().persist(
       std::any_of(running_.begin(), running_.end(), std::mem_fn(&Job::is_in_prompt)));
 
   const Clock::time_point began = Clock::now();
   if (options_.speculation) options_.speculation->draft(running_, model_.limits);
   while (true) {
-    std::vector<Share> shares = share_step(running_, model_.limits, stop_at);
-    if (shares.empty()) return fetched;
-    if (std::optional<Plan> planned = plan(shares)) {
-      run(shares, std::move(*planned), began);
+    std::vector<ScheduledRequest> batch = schedule_batch(running_, model_.limits, stop_at);
+    if (batch.empty()) return fetched;
+    if (std::optional<Plan> planned = plan(batch)) {
+      run(batch, std::move(*planned), began);
       break;
     }
-    make_room(shares);
+    make_room(batch);
   }
   retire(running_);
   publish_statistics();
@@ -166,7 +166,7 @@ bool Scheduler::advance_fetches() {
     while (job.fetch && job.fetch->advance(std::none_of(running_.begin(), running_.end(), reads))) {
       moved = true;
       if (job.fetch->done()) finish_fetch(job);
-      if (stopwatch.seconds() > kMostFetchSeconds) return true;
+      if (stopwatch.seconds() > kMaxFetchSeconds) return true;
     }
   }
   return moved;
@@ -186,7 +186,7 @@ void Scheduler::finish_fetch(Job& job) {
 }
 
 void Scheduler::begin_computing(Job& job) {
-  reuse_.choose_checkpoints(job);
+  reuse_.choose_snapshot_points(job);
   if (!job.reply.started()) {
     log::debug(
         "request {} reuses {} of {} tokens; its last boundary in common with a cached prefix is at "
@@ -199,34 +199,35 @@ void Scheduler::begin_computing(Job& job) {
   }
 }
 
-std::optional<Plan> Scheduler::plan(std::span<const Share> shares) {
+std::optional<Plan> Scheduler::plan(std::span<const ScheduledRequest> batch) {
   std::vector<Append> appends;
-  appends.reserve(shares.size());
-  for (const Share& share : shares) {
-    appends.push_back({.sequence = *share.job->sequence,
-                       .past = share.job->computed,
-                       .tokens = share.tokens,
-                       .tentative = share.drafted(),
-                       .checkpoints = share.checkpoints});
+  appends.reserve(batch.size());
+  for (const ScheduledRequest& scheduled : batch) {
+    appends.push_back({.sequence = *scheduled.job->sequence,
+                       .past = scheduled.job->computed,
+                       .tokens = scheduled.tokens,
+                       .tentative = scheduled.drafted(),
+                       .snapshot_points = scheduled.snapshot_points});
   }
   return state_.plan(appends);
 }
 
 // Gives up the step's first, unless it would lack room even without them all.
-bool Scheduler::give_up_checkpoint(std::span<const Share> shares) {
-  const auto first = std::find_if(shares.begin(), shares.end(),
-                                  [](const Share& share) { return !share.checkpoints.empty(); });
-  if (first == shares.end()) return false;
-  std::vector<Share> without(shares.begin(), shares.end());
-  for (Share& share : without) share.checkpoints.clear();
+bool Scheduler::give_up_snapshot_point(std::span<const ScheduledRequest> batch) {
+  const auto first = std::find_if(
+      batch.begin(), batch.end(),
+      [](const ScheduledRequest& scheduled) { return !scheduled.snapshot_points.empty(); });
+  if (first == batch.end()) return false;
+  std::vector<ScheduledRequest> without(batch.begin(), batch.end());
+  for (ScheduledRequest& scheduled : without) scheduled.snapshot_points.clear();
   if (!plan(without)) return false;
-  first->job->checkpoints.erase(first->checkpoints.front());
+  first->job->snapshot_points.erase(first->snapshot_points.front());
   return true;
 }
 
-void Scheduler::make_room(std::span<const Share> shares) {
-  if (reuse_.archive().evict()) return;
-  if (give_up_checkpoint(shares)) return;
+void Scheduler::make_room(std::span<const ScheduledRequest> batch) {
+  if (reuse_.offload().evict()) return;
+  if (give_up_snapshot_point(batch)) return;
   for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
     if (!job->draft.empty()) return job->draft.pop_back();
   }
@@ -243,21 +244,21 @@ void Scheduler::make_room(std::span<const Share> shares) {
   memory_full_ = true;
 }
 
-void Scheduler::run(std::span<Share> shares, Plan plan, Clock::time_point began) {
-  request_outputs(shares, plan.step);
+void Scheduler::run(std::span<ScheduledRequest> batch, Plan plan, Clock::time_point began) {
+  request_outputs(batch, plan.step);
   std::vector<int> kept;
   try {
-    if (options_.images) options_.images->supply(shares, plan.step);
-    if (options_.speculation) options_.speculation->fill_in(shares, plan.step);
+    if (options_.images) options_.images->supply(batch, plan.step);
+    if (options_.speculation) options_.speculation->fill_in(batch, plan.step);
     StepOutputs outputs(*model_.program, plan.step);
     const Clock::time_point now = Clock::now();
     const Clock::time_point mask_deadline = now + mask_patience(now - began);
-    choose_ahead(shares, outputs, mask_deadline, sampling_threads_);
-    kept = deliver_outputs(shares, outputs, mask_deadline);
+    choose_ahead(batch, outputs, mask_deadline, sampling_threads_);
+    kept = deliver_outputs(batch, outputs, mask_deadline);
   } catch (const RoutingFailure& failure) {
     ++statistics_.steps;
     state_.abandon(std::move(plan));
-    return run_after_failure(shares, failure);
+    return run_after_failure(batch, failure);
   } catch (const DeviceFailure&) {
     state_.poison();
     throw;
@@ -265,23 +266,24 @@ void Scheduler::run(std::span<Share> shares, Plan plan, Clock::time_point began)
   ++statistics_.steps;
   std::vector<std::vector<Snapshot>> snapshots = state_.commit(std::move(plan), kept);
   if (options_.speculation) {
-    options_.speculation->observe(shares, kept, seconds_between(began, Clock::now()));
+    options_.speculation->observe(batch, kept, seconds_between(began, Clock::now()));
   }
-  for (size_t i = 0; i < shares.size(); ++i) {
-    advance(*shares[i].job, kept[i], std::move(snapshots[i]));
+  for (size_t i = 0; i < batch.size(); ++i) {
+    advance(*batch[i].job, kept[i], std::move(snapshots[i]));
   }
 }
 
 // A status names a layer but no row. So the step runs again without its drafts, for which no
 // request is to blame, or else in halves, until the request that fails it is alone.
-void Scheduler::run_after_failure(std::span<Share> shares, const RoutingFailure& failure) {
-  const auto run_again = [&](std::span<Share> part) {
+void Scheduler::run_after_failure(std::span<ScheduledRequest> batch,
+                                  const RoutingFailure& failure) {
+  const auto run_again = [&](std::span<ScheduledRequest> part) {
     if (std::optional<Plan> planned = plan(part)) run(part, std::move(*planned), Clock::now());
   };
-  if (drop_drafts(shares)) return run_again(shares);
-  if (shares.size() == 1) return shares[0].job->reply.end(FinishReason::kFailed, failure.what());
-  run_again(shares.first(shares.size() / 2));
-  run_again(shares.subspan(shares.size() / 2));
+  if (drop_drafts(batch)) return run_again(batch);
+  if (batch.size() == 1) return batch[0].job->reply.end(FinishReason::kFailed, failure.what());
+  run_again(batch.first(batch.size() / 2));
+  run_again(batch.subspan(batch.size() / 2));
 }
 
 void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {

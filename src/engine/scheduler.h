@@ -26,7 +26,7 @@ namespace hf2q {
 struct SchedulerOptions {
   bool prefix_cache = false;
   std::unique_ptr<Speculation> speculation;
-  ArchiveOptions archive;  // only with the prefix cache
+  KvOffloadOptions offload;  // only with the prefix cache
   int sampling_threads = 1;
   std::unique_ptr<ImageEncoder> images;  // if the model's graph takes them
   std::vector<Token> closing_tokens;     // of messages; see `state/boundaries.h`
@@ -56,7 +56,7 @@ class Scheduler {
   bool step(int stop_at = kUnbounded);
 
   // Writes out what the disk cache still lacks.
-  void flush() { reuse_.archive().flush(); }
+  void flush() { reuse_.offload().flush(); }
 
   bool takes_images() const { return options_.images != nullptr; }
   EngineStatistics statistics() const;
@@ -70,11 +70,11 @@ class Scheduler {
   void finish_fetch(Job& job);
   void begin_computing(Job& job);
 
-  std::optional<Plan> plan(std::span<const Share> shares);
-  bool give_up_checkpoint(std::span<const Share> shares);
-  void make_room(std::span<const Share> shares);
-  void run(std::span<Share> shares, Plan plan, Clock::time_point began);
-  void run_after_failure(std::span<Share> shares, const RoutingFailure& failure);
+  std::optional<Plan> plan(std::span<const ScheduledRequest> batch);
+  bool give_up_snapshot_point(std::span<const ScheduledRequest> batch);
+  void make_room(std::span<const ScheduledRequest> batch);
+  void run(std::span<ScheduledRequest> batch, Plan plan, Clock::time_point began);
+  void run_after_failure(std::span<ScheduledRequest> batch, const RoutingFailure& failure);
   void advance(Job& job, int tokens, std::vector<Snapshot> snapshots);
 
   void release(Job& job);

@@ -8,7 +8,7 @@ namespace {
 
 // Beside a lone request, extra choices get this part of a step's rows, or else the least number.
 constexpr int kRowsPerExtraChoice = 16;
-constexpr int kLeastExtraChoices = 8;
+constexpr int kMinExtraChoices = 8;
 
 bool has_lone_request(const Jobs& jobs) {
   return std::any_of(jobs.begin(), jobs.end(), [](const Job& job) { return !job.is_choice; });
@@ -20,7 +20,7 @@ SlotShares::SlotShares(Jobs& running, Jobs& waiting, const Limits& limits)
     : running_(running), waiting_(waiting), slots_(limits.chunks), max_extra_choices_(slots_) {
   for (const Job& job : running) count_start(job);
   if (has_lone_request(running) || has_lone_request(waiting)) {
-    max_extra_choices_ = std::max(kLeastExtraChoices, limits.rows / kRowsPerExtraChoice);
+    max_extra_choices_ = std::max(kMinExtraChoices, limits.rows / kRowsPerExtraChoice);
   }
 }
 
@@ -69,12 +69,12 @@ int SlotShares::extra_choices() const { return static_cast<int>(running_.size() 
 
 // The youngest of the group that has most. One that awaits a mask or a fetch is passed over, since
 // only running jobs are woken for those.
-std::optional<Jobs::iterator> SlotShares::giver_with(int least_held) const {
+std::optional<Jobs::iterator> SlotShares::giver_with(int min_held) const {
   std::optional<Jobs::iterator> giver;
   for (auto job = running_.begin(); job != running_.end(); ++job) {
     if (!job->is_choice || job->fetch || job->reply.parked()) continue;
-    if (const int held = held_by(*job); held >= least_held) {
-      least_held = held;
+    if (const int held = held_by(*job); held >= min_held) {
+      min_held = held;
       giver = job;
     }
   }

@@ -37,7 +37,7 @@ class SlotShares {
  private:
   int held_by(const Job& job) const;
   int extra_choices() const;
-  std::optional<Jobs::iterator> giver_with(int least_held) const;
+  std::optional<Jobs::iterator> giver_with(int min_held) const;
 
   Jobs& running_;
   Jobs& waiting_;

@@ -14,14 +14,14 @@ constexpr int kStepsBetweenPlain = 32;
 constexpr double kDrift = 0.004;
 
 // A draft may cost at most the time of this many plain tokens, since the estimates can be wrong.
-constexpr double kMostStake = 2;
+constexpr double kMaxStake = 2;
 
 // A drafted token takes a recurrent slot. With a small budget, a long draft would otherwise evict
 // every cached prefix.
 constexpr int kSlotsPerDraftedToken = 3;
 
 constexpr double kTrialShare = 0.005;
-constexpr double kMostCredit = 32;
+constexpr double kMaxCredit = 32;
 
 void blend(double& estimate, double sample, double weight) {
   estimate += weight * (sample - estimate);
@@ -38,9 +38,9 @@ int Speculation::worthwhile(double acceptance, const Costs& costs) const {
   if (trial_credit_ <= 0 || costs.plain_seconds == 0 ||
       costs.steps_since_plain >= kStepsBetweenPlain)
     return 0;
-  const int most = std::min(reach_, static_cast<int>(kMostStake / costs.price));
+  const int maximum = std::min(reach_, static_cast<int>(kMaxStake / costs.price));
   int count = 0;
-  for (double chance = acceptance; chance > costs.price && count < most; chance *= acceptance) {
+  for (double chance = acceptance; chance > costs.price && count < maximum; chance *= acceptance) {
     ++count;
   }
   return count;
@@ -56,7 +56,7 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
       return;  // an image that cannot be cut may need every row that the decodes leave
     }
   }
-  int room = std::min(kMostDraftedTokens, limits.outputs - static_cast<int>(running.size()));
+  int room = std::min(kMaxDraftedTokens, limits.outputs - static_cast<int>(running.size()));
   if (limits.state.slots > 0) room = std::min(room, limits.state.slots / kSlotsPerDraftedToken);
   if (decoding.empty() || room <= 0) return;
   const int fair_share = std::max(1, room / static_cast<int>(decoding.size()));
@@ -66,12 +66,12 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
   std::vector<Job*> jobs;
   std::vector<DraftRequest> requests;
   for (Job* job : decoding) {
-    const int most = std::min({worthwhile(job->acceptance, costs(decoding.size())), fair_share,
-                               room, job->reply.tokens_left() - 1});
-    if (most <= 0 || !(job->has_drafted || job->drafter_has_begun || may_start)) continue;
-    room -= most;
+    const int maximum = std::min({worthwhile(job->acceptance, costs(decoding.size())), fair_share,
+                                  room, job->reply.tokens_left() - 1});
+    if (maximum <= 0 || !(job->has_drafted || job->drafter_has_begun || may_start)) continue;
+    room -= maximum;
     jobs.push_back(job);
-    requests.push_back({job->reply.tokens(), &job->reply.sampling(), most, job->id,
+    requests.push_back({job->reply.tokens(), &job->reply.sampling(), maximum, job->id,
                         job->reply.prompt_length(), job->reply.cache_salt()});
   }
   std::vector<std::vector<Token>> drafts = drafter_->propose(requests);
@@ -82,43 +82,43 @@ void Speculation::draft(Jobs& running, const Limits& limits) {
   }
 }
 
-void Speculation::fill_in(std::span<const Share> shares, Step& step) {
+void Speculation::fill_in(std::span<const ScheduledRequest> batch, Step& step) {
   std::vector<int> drafted;
-  for (const Share& share : shares) drafted.push_back(share.drafted());
+  for (const ScheduledRequest& scheduled : batch) drafted.push_back(scheduled.drafted());
   drafter_->fill_in(step, drafted);
-  for (size_t i = 0; i < shares.size(); ++i) {
+  for (size_t i = 0; i < batch.size(); ++i) {
     const auto end = step.tokens.begin() + step.chunks[i].first_row + step.chunks[i].length;
-    shares[i].job->draft.assign(end - drafted[i], end);
+    batch[i].job->draft.assign(end - drafted[i], end);
   }
 }
 
-void Speculation::observe(std::span<const Share> shares, std::span<const int> kept,
+void Speculation::observe(std::span<const ScheduledRequest> batch, std::span<const int> kept,
                           double seconds) {
   int drafted = 0;
   int hits = 0;
   size_t decodes = 0;
   bool starts = drafter_reads_;
-  for (size_t i = 0; i < shares.size(); ++i) {
-    const Share& share = shares[i];
-    drafted += share.drafted();
-    decodes += std::ssize(share.tokens) == share.drafted() + 1;
-    double& acceptance = share.job->acceptance;
-    if (share.drafted() == 0) {
+  for (size_t i = 0; i < batch.size(); ++i) {
+    const ScheduledRequest& scheduled = batch[i];
+    drafted += scheduled.drafted();
+    decodes += std::ssize(scheduled.tokens) == scheduled.drafted() + 1;
+    double& acceptance = scheduled.job->acceptance;
+    if (scheduled.drafted() == 0) {
       if (acceptance < kHopedAcceptance) blend(acceptance, kHopedAcceptance, kDrift);
       continue;
     }
-    starts |= !std::exchange(share.job->has_drafted, true);
+    starts |= !std::exchange(scheduled.job->has_drafted, true);
     const int accepted = kept[i] - 1;
     hits += accepted;
     for (int hit = 0; hit < accepted; ++hit) blend(acceptance, 1, 0.1);
-    if (accepted < share.drafted()) blend(acceptance, 0, 0.15);
+    if (accepted < scheduled.drafted()) blend(acceptance, 0, 0.15);
   }
   const double gain = hits - costs(decodes).price * drafted;
   const double allowance = kTrialShare * static_cast<double>(decodes);
-  trial_credit_ = std::min(trial_credit_ + allowance + gain, kMostCredit);
-  start_credit_ = std::min(start_credit_ + allowance + std::max(gain, 0.0), kMostCredit);
+  trial_credit_ = std::min(trial_credit_ + allowance + gain, kMaxCredit);
+  start_credit_ = std::min(start_credit_ + allowance + std::max(gain, 0.0), kMaxCredit);
 
-  const bool has_prompt = decodes < shares.size();
+  const bool has_prompt = decodes < batch.size();
   if (!std::exchange(follows_prompt_, has_prompt) && !has_prompt) {
     learn_costs(decodes, drafted, starts, seconds);
   }

@@ -21,7 +21,7 @@
 namespace hf2q {
 
 // Over all jobs of one step.
-constexpr int kMostDraftedTokens = 32;
+constexpr int kMaxDraftedTokens = 32;
 
 class Speculation {
  public:
@@ -36,10 +36,10 @@ class Speculation {
   void draft(Jobs& running, const Limits& limits);
 
   // Lets the drafter finish its drafts in the step that is about to run.
-  void fill_in(std::span<const Share> shares, Step& step);
+  void fill_in(std::span<const ScheduledRequest> batch, Step& step);
 
   // Learns from a step that took `seconds`, drafting included.
-  void observe(std::span<const Share> shares, std::span<const int> kept, double seconds);
+  void observe(std::span<const ScheduledRequest> batch, std::span<const int> kept, double seconds);
 
  private:
   struct Costs {

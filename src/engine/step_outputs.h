@@ -12,9 +12,9 @@ class StepOutputs {
   // Throws what `Program::drain` throws. The step must outlive this.
   StepOutputs(Program& program, Step& step) : program_(program), step_(step) { run(); }
 
-  Token drawn(int output) const { return result_.tokens[output]; }
+  Token sampled(int output) const { return result_.tokens[output]; }
 
-  // Now and then a draw shows only afterwards that its logits are needed. The step is then run
+  // Now and then a sample shows only afterwards that its logits are needed. The step is then run
   // again, which changes nothing as long as it has not been committed.
   std::span<const float> logits(int output) {
     if (!step_.keep_logits) {

@@ -14,10 +14,10 @@ bool same_shape(const Shape& a, const Shape& b) {
 }
 
 std::string list_some(std::vector<std::string> names) {
-  constexpr size_t kMostNamed = 5;
-  if (names.size() <= kMostNamed) return join(names, ", ");
-  const size_t more = names.size() - kMostNamed;
-  names.resize(kMostNamed);
+  constexpr size_t kMaxNamed = 5;
+  if (names.size() <= kMaxNamed) return join(names, ", ");
+  const size_t more = names.size() - kMaxNamed;
+  names.resize(kMaxNamed);
   return fmt::format("{} and {} more", join(names, ", "), more);
 }
 

@@ -14,14 +14,14 @@ namespace hf2q {
 namespace {
 
 // In a large file the bytes left are a weak bound on what a damaged count could allocate.
-constexpr uint64_t kMostItems = 1 << 24;
-constexpr uint64_t kMostStringBytes = 1 << 28;
-constexpr uint32_t kMostDimensions = 4;
+constexpr uint64_t kMaxItems = 1 << 24;
+constexpr uint64_t kMaxStringBytes = 1 << 28;
+constexpr uint32_t kMaxDimensions = 4;
 
-// A count of items that each take at least `least_bytes`.
-uint64_t read_count(ByteReader& reader, uint64_t least_bytes, std::string_view what) {
+// A count of items that each take at least `min_bytes`.
+uint64_t read_count(ByteReader& reader, uint64_t min_bytes, std::string_view what) {
   const auto count = reader.number<uint64_t>();
-  if (count > std::min(kMostItems, reader.left() / least_bytes)) {
+  if (count > std::min(kMaxItems, reader.left() / min_bytes)) {
     throw CutShort("it is cut short or damaged: it has no room for {} {}", count, what);
   }
   return count;
@@ -29,7 +29,7 @@ uint64_t read_count(ByteReader& reader, uint64_t least_bytes, std::string_view w
 
 std::string read_string(ByteReader& reader) {
   const std::string_view text = reader.text(reader.number<uint64_t>());
-  if (text.size() > kMostStringBytes) throw InputError("it has a {}-byte string", text.size());
+  if (text.size() > kMaxStringBytes) throw InputError("it has a {}-byte string", text.size());
   return std::string(text);
 }
 
@@ -80,9 +80,9 @@ std::string unsupported_type_name(uint32_t number) {
 Tensor read_tensor_header(ByteReader& reader) {
   Tensor tensor{.name = read_string(reader)};
   const auto dimensions = reader.number<uint32_t>();
-  if (dimensions < 1 || dimensions > kMostDimensions) {
+  if (dimensions < 1 || dimensions > kMaxDimensions) {
     throw InputError("tensor {} has {} dimensions, not 1 to {}", tensor.name, dimensions,
-                     kMostDimensions);
+                     kMaxDimensions);
   }
   tensor.shape.resize(dimensions);
   for (size_t i = dimensions; i-- > 0;) tensor.shape[i] = reader.number<int64_t>();
@@ -178,12 +178,12 @@ const Tensor* GgufFile::find(std::string_view name) const {
 }
 
 GgufFile parse_gguf_header(std::span<const std::byte> start, uint64_t file_size) {
-  constexpr uint64_t kLeastTensorBytes = 32;
-  constexpr uint64_t kLeastEntryBytes = 13;
+  constexpr uint64_t kMinTensorBytes = 32;
+  constexpr uint64_t kMinEntryBytes = 13;
   ByteReader reader(start);
   read_signature(reader);
-  const uint64_t tensor_count = read_count(reader, kLeastTensorBytes, "tensors");
-  const uint64_t entry_count = read_count(reader, kLeastEntryBytes, "metadata keys");
+  const uint64_t tensor_count = read_count(reader, kMinTensorBytes, "tensors");
+  const uint64_t entry_count = read_count(reader, kMinEntryBytes, "metadata keys");
 
   GgufFile file;
   for (uint64_t i = 0; i < entry_count; ++i) {

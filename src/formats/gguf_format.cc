@@ -21,11 +21,11 @@ size_t value_size(ValueType type) {
 
 uint64_t alignment(const Metadata& metadata) {
   constexpr int64_t kDefault = 32;
-  constexpr int64_t kMost = 1 << 20;
+  constexpr int64_t kMaximum = 1 << 20;
   constexpr std::string_view kKey = "general.alignment";
   const int64_t bytes = metadata.contains(kKey) ? metadata.integer(kKey) : kDefault;
-  if (bytes < 8 || bytes > kMost || !std::has_single_bit(static_cast<uint64_t>(bytes))) {
-    throw InputError("{} must be a power of two from 8 to {}, not {}", kKey, kMost, bytes);
+  if (bytes < 8 || bytes > kMaximum || !std::has_single_bit(static_cast<uint64_t>(bytes))) {
+    throw InputError("{} must be a power of two from 8 to {}, not {}", kKey, kMaximum, bytes);
   }
   return bytes;
 }

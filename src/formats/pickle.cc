@@ -11,9 +11,9 @@ using Kind = PickleObject::Kind;
 using Objects = std::vector<const PickleObject*>;
 
 // These bound memory, since a few bytes can copy a name or a list of arguments.
-constexpr size_t kMostObjects = 1 << 22;
-constexpr size_t kMostArguments = 16;
-constexpr size_t kMostNameBytes = 256;
+constexpr size_t kMaxObjects = 1 << 22;
+constexpr size_t kMaxArguments = 16;
+constexpr size_t kMaxNameBytes = 256;
 
 // With the names that Python's pickletools gives them.
 enum Opcode : uint8_t {
@@ -133,7 +133,7 @@ class Machine {
   }
 
   void push(PickleObject object) {
-    if (objects_.size() == kMostObjects) refuse();
+    if (objects_.size() == kMaxObjects) refuse();
     stack_.push_back(&objects_.emplace_back(std::move(object)));
   }
 
@@ -141,14 +141,14 @@ class Machine {
   void push_text(size_t size) { push({Kind::kText, 0, std::string(reader_.text(size))}); }
 
   void push_name(const std::string& module, const std::string& name) {
-    if (module.size() + name.size() > kMostNameBytes) refuse();
+    if (module.size() + name.size() > kMaxNameBytes) refuse();
     push({Kind::kName, 0, module + "." + name});
   }
 
   void push_name(const Objects& parts) { push_name(parts[0]->text, parts[1]->text); }
 
   void push_with_arguments(PickleObject object, const PickleObject& arguments) {
-    if (arguments.expect(Kind::kSequence).items.size() > kMostArguments) refuse();
+    if (arguments.expect(Kind::kSequence).items.size() > kMaxArguments) refuse();
     object.items = arguments.items;
     push(std::move(object));
   }

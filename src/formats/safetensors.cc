@@ -10,7 +10,7 @@
 namespace hf2q {
 namespace {
 
-constexpr uint64_t kMostHeaderBytes = 100'000'000;  // the format's own limit
+constexpr uint64_t kMaxHeaderBytes = 100'000'000;  // the format's own limit
 
 std::vector<int64_t> read_sizes(const std::string& name, const Json& entry, const char* key) {
   const auto is_size = [](const Json& value) {
@@ -80,7 +80,7 @@ std::vector<StoredArray> parse(const std::shared_ptr<const InputFile>& file) {
   uint64_t header_size = 0;
   if (file->size() < sizeof header_size) throw InputError("it is cut short");
   file->read_at(0, std::as_writable_bytes(std::span(&header_size, 1)));
-  if (header_size > std::min(kMostHeaderBytes, file->size() - sizeof header_size)) {
+  if (header_size > std::min(kMaxHeaderBytes, file->size() - sizeof header_size)) {
     throw InputError("it is cut short, or is not a safetensors file: its header claims {} bytes",
                      header_size);
   }

@@ -36,7 +36,7 @@ void widen_numbers(std::span<const std::byte> bytes, std::span<float> values) {
 }
 
 template <float (*kWiden)(uint8_t)>
-void widen_codes(std::span<const std::byte> bytes, std::span<float> values) {
+void dequantize_codes(std::span<const std::byte> bytes, std::span<float> values) {
   static constexpr auto kTable = [] {
     std::array<float, 256> table{};
     for (size_t code = 0; code < table.size(); ++code) table[code] = kWiden(code);
@@ -54,9 +54,9 @@ void widen(ElementType type, std::span<const std::byte> bytes, std::span<float> 
     case kF32: return decode(DType::kF32, bytes, values);
     case kF16: return decode(DType::kF16, bytes, values);
     case kBF16: return decode(DType::kBF16, bytes, values);
-    case kF8E4M3: return widen_codes<e4m3_to_float>(bytes, values);
-    case kF8E5M2: return widen_codes<e5m2_to_float>(bytes, values);
-    case kF8E8M0: return widen_codes<e8m0_to_float>(bytes, values);
+    case kF8E4M3: return dequantize_codes<e4m3_to_float>(bytes, values);
+    case kF8E5M2: return dequantize_codes<e5m2_to_float>(bytes, values);
+    case kF8E8M0: return dequantize_codes<e8m0_to_float>(bytes, values);
     case kI64: return widen_numbers<int64_t>(bytes, values);
     case kI32: return widen_numbers<int32_t>(bytes, values);
     case kI16: return widen_numbers<int16_t>(bytes, values);

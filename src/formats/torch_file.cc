@@ -11,7 +11,7 @@ namespace {
 
 using Kind = PickleObject::Kind;
 
-constexpr size_t kMostDimensions = 8;
+constexpr size_t kMaxDimensions = 8;
 
 // Older types have a storage class each; newer ones are named beside an untyped storage.
 ElementType element_type(const std::string& tensor, const std::string& type_name) {
@@ -31,7 +31,7 @@ ElementType element_type(const std::string& tensor, const std::string& type_name
 }
 
 std::vector<int64_t> integers(const PickleObject& tuple) {
-  if (tuple.items.size() > kMostDimensions) throw InputError("a tensor has too many dimensions");
+  if (tuple.items.size() > kMaxDimensions) throw InputError("a tensor has too many dimensions");
   std::vector<int64_t> values;
   for (const PickleObject* item : tuple.items)
     values.push_back(item->expect(Kind::kInteger).integer);

@@ -31,9 +31,9 @@ struct Directory {
 Directory find_directory(Bytes archive) {
   constexpr size_t kEndBytes = 22;
   constexpr size_t kLocatorBytes = 20;
-  constexpr size_t kMostCommentBytes = 65535;
+  constexpr size_t kMaxCommentBytes = 65535;
   const std::string_view text = ByteReader(archive).text(archive.size());
-  const size_t tail = text.size() - std::min(text.size(), kEndBytes + kMostCommentBytes);
+  const size_t tail = text.size() - std::min(text.size(), kEndBytes + kMaxCommentBytes);
   const size_t in_tail = text.substr(tail).rfind(kEnd);
   if (in_tail == std::string_view::npos)
     throw InputError("it is cut short: it has no ZIP directory");

@@ -29,7 +29,7 @@ struct Limits {
 
 // Views of a program's memory, valid until its next `submit`.
 struct StepResult {
-  std::span<const Token> tokens;    // each output's draw
+  std::span<const Token> tokens;    // each output's sample
   std::span<const float> logits;    // [outputs, vocabulary], if the step asked to keep them
   std::span<const float> features;  // as Graph::features says, likewise
 };
@@ -73,13 +73,13 @@ class Program {
 // How an activation meets a matrix.
 enum class MatrixUse {
   kLookup,   // Embed
-  kProduct,  // Linear
+  kMatmul,   // Linear
   kGrouped,  // Linear with groups, on head-major attention output
   kExperts,
 };
 
 // The activation adapts, never the weight.
-enum class ProductRoute {
+enum class MatmulRoute {
   kDirect,   // a kernel reads the activation as it lies
   kScratch,  // the activation is first rearranged or narrowed into scratch
 };
@@ -100,7 +100,7 @@ class Backend {
   virtual std::string description() const = 0;
 
   // Nothing, if this back end cannot use such a matrix.
-  virtual std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse use) const = 0;
+  virtual std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse use) const = 0;
 
   // In a step of one sequence with at most this many tokens, each gets the very bits that it would
   // get in a step to itself.

@@ -214,7 +214,7 @@ Value round(Round op) {
   return recording.result(op.x.width);
 }
 
-void store(Value x, const Rows& rows) {
+void store(Value x, const PagedState& rows) {
   Store op = {x, rows};
   const Recording recording(op);
   recording.needs_every_token();

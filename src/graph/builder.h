@@ -57,7 +57,7 @@ Value activate(Value x, Activation activation);
 Value gated_activate(Value gate, Value up, Gating gating);
 Value hadamard(Value x, int width);
 Value round(Round op);
-void store(Value x, const Rows& rows);
+void store(Value x, const PagedState& rows);
 Value attend(Attend op);
 Value select_rows(SelectRows op);
 Value gated_delta(GatedDelta op);

@@ -15,8 +15,8 @@ struct Fields {
   std::vector<Value*> outputs;
   std::vector<Matrix> matrices;
   std::vector<Vector> vectors;
-  std::vector<Rows> rows_read;
-  std::vector<Rows> rows_written;
+  std::vector<PagedState> rows_read;
+  std::vector<PagedState> rows_written;
 };
 
 Fields fields(Op& op);

@@ -29,10 +29,10 @@ struct Graph {
   std::vector<Value> arrays;  // by id, each at its full width and written by exactly one node
   std::vector<Node> nodes;
   StateLayout state;
-  Value logits;  // a whole array, with a row per output; absent if nothing is drawn
+  Value logits;  // a whole array, with a row per output; absent if nothing is sampled
   Features features;
   int supplied_width = 0;  // see Step::supplied
-  // A draw takes their logits for -infinity. The logits that a step keeps are the model's own.
+  // A sample takes their logits for -infinity. The logits that a step keeps are the model's own.
   std::vector<Token> suppressed_tokens;
 };
 
@@ -43,8 +43,8 @@ struct Operands {
   std::vector<Value> outputs;
   std::vector<Matrix> matrices;
   std::vector<Vector> vectors;
-  std::vector<Rows> rows_read;
-  std::vector<Rows> rows_written;
+  std::vector<PagedState> rows_read;
+  std::vector<PagedState> rows_written;
 
   void drop_absent();
 };

@@ -43,7 +43,7 @@ class KvRewriting {
     }
   }
 
-  void set_type(const Rows& rows, int head_dim, DType type) {
+  void set_type(const PagedState& rows, int head_dim, DType type) {
     const int block = info(type).block_size;
     if (head_dim % block != 0) {
       throw InputError(
@@ -54,7 +54,7 @@ class KvRewriting {
     graph_.state.rows[rows.id].spec.type = type;
   }
 
-  void update(Rows& rows) const { rows = graph_.state.rows[rows.id]; }
+  void update(PagedState& rows) const { rows = graph_.state.rows[rows.id]; }
 
   Value array_like(const Value& x) {
     const auto id = static_cast<int>(graph_.arrays.size());

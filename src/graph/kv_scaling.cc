@@ -66,7 +66,7 @@ class KvScaling {
                             [](const auto& /*op*/) {}},
                  node.op);
     }
-    for (const Rows& rows : graph.state.rows) {
+    for (const PagedState& rows : graph.state.rows) {
       row_factors_.push_back(factor_for(row_bounds[rows.id], limit_for(rows.spec.type, range)));
     }
   }

@@ -245,14 +245,14 @@ struct Experts {
 // Appends x to `rows`. Only a token that completes a row writes, and only if the row has a page.
 struct Store {
   Value x;
-  Rows rows;
+  PagedState rows;
 };
 
 // Rows that a token attends to: those that exist once it has arrived, within the window.
 struct AttentionSource {
-  Rows keys;       // [kv_heads * head_dim]
-  Rows values;     // the same shape and group; may be the keys
-  Value selected;  // if present, only the rows that it lists; see SelectRows
+  PagedState keys;    // [kv_heads * head_dim]
+  PagedState values;  // the same shape and group; may be the keys
+  Value selected;     // if present, only the rows that it lists; see SelectRows
 };
 
 // For each head, one softmax of scale * query . key over all sources, applied to the values. Head
@@ -276,7 +276,7 @@ struct Attend {
 struct SelectRows {
   Value queries;       // [heads * key width]
   Value head_weights;  // [heads]
-  Rows keys;
+  PagedState keys;
   int top_k = 0;
   Value out;
 };
@@ -285,8 +285,8 @@ struct SelectRows {
 // Before a sequence starts, x is zero.
 struct CausalConv {
   Value x;
-  Rows history;   // of x; its window is the number of taps
-  Vector filter;  // [width, taps]
+  PagedState history;  // of x; its window is the number of taps
+  Vector filter;       // [width, taps]
   Value out;
 };
 
@@ -321,8 +321,8 @@ struct GatedDelta {
 struct Compress {
   Value values;
   Value scores;
-  Rows value_history;
-  Rows score_history;
+  PagedState value_history;
+  PagedState score_history;
   Vector position_bias;  // [ratio, input width]
   int ratio = 0;
   Value out;

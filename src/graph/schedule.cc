@@ -10,12 +10,12 @@ namespace {
 Operands of(const Projection& task) {
   Operands all = {"projection", {task.x}, {task.normed}};
   if (task.norm) all.vectors.push_back(task.norm->weight);
-  for (const Product& product : task.products) {
-    all.inputs.push_back(product.addend);
-    all.outputs.push_back(product.out);
-    all.matrices.push_back(product.weight);
-    all.matrices.push_back(product.up);
-    all.vectors.push_back(product.bias);
+  for (const Matmul& matmul : task.matmuls) {
+    all.inputs.push_back(matmul.addend);
+    all.outputs.push_back(matmul.out);
+    all.matrices.push_back(matmul.weight);
+    all.matrices.push_back(matmul.up);
+    all.vectors.push_back(matmul.bias);
   }
   return all;
 }

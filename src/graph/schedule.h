@@ -16,7 +16,7 @@
 namespace hf2q {
 
 // out = weight x + bias + addend, or, with `up`, out = gating(weight x, up x).
-struct Product {
+struct Matmul {
   Matrix weight;
   Vector bias;
   Value addend;
@@ -25,13 +25,13 @@ struct Product {
   Value out;
 };
 
-// Products that share an input.
+// Matmuls that share an input.
 struct Projection {
   Value x;
   std::optional<RmsNorm> norm;  // of the whole row, applied to x first; ignore its own x and out
   Value normed;                 // if present, other tasks read the normed x, so write it here
-  int groups = 1;               // above 1 only with a single product and no norm or `up`
-  std::vector<Product> products;
+  int groups = 1;               // above 1 only with a single matmul and no norm or `up`
+  std::vector<Matmul> matmuls;
 };
 
 // Row-wise ops on x, applied in the order of these fields; ignore each op's own x and out. The
@@ -46,7 +46,7 @@ struct RowPipeline {
   Value addend;
   float factor = 1;
   Value out;
-  Rows rows;
+  PagedState rows;
 
   int width() const { return out ? out.width : rows.spec.width; }
 };

@@ -11,7 +11,7 @@ int Retention::page_rows() const {
   return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp(window, 4, 64))));
 }
 
-Rows StateLayout::add(const RowsSpec& spec) {
+PagedState StateLayout::add(const PagedStateSpec& spec) {
   const Retention& retention = spec.retention;
   HF2Q_CHECK(spec.width > 0 && retention.window > 0 && retention.tokens_per_row > 0);
   HF2Q_CHECK(retention.tokens_per_row == 1 || retention.window == kUnbounded);
@@ -28,7 +28,7 @@ Recurrent StateLayout::add_recurrent(int size) {
 
 uint64_t StateLayout::page_bytes(int group) const {
   uint64_t row_bytes = 0;
-  for (const Rows& pool : rows) {
+  for (const PagedState& pool : rows) {
     if (pool.group == group) row_bytes += stored_bytes(pool.spec.type, pool.spec.width);
   }
   return row_bytes * groups[group].page_rows();

@@ -29,16 +29,16 @@ struct Retention {
 };
 
 // Append-only rows, in a pool of [pages, page_rows, width].
-struct RowsSpec {
+struct PagedStateSpec {
   int width = 0;
   DType type = DType::kF16;  // or F32; `compress_kv` makes it Q8_0 or Q4_0
   Retention retention;
 };
 
-struct Rows {
+struct PagedState {
   int id = -1;     // in StateLayout::rows
   int group = -1;  // in StateLayout::groups
-  RowsSpec spec;
+  PagedStateSpec spec;
 
   explicit operator bool() const { return id >= 0; }
 };
@@ -59,10 +59,10 @@ struct StateCapacity {
 // every recurrent pool.
 struct StateLayout {
   std::vector<Retention> groups;
-  std::vector<Rows> rows;
+  std::vector<PagedState> rows;
   std::vector<Recurrent> recurrent;
 
-  Rows add(const RowsSpec& spec);
+  PagedState add(const PagedStateSpec& spec);
   Recurrent add_recurrent(int size);
 
   // Summed over all layers.

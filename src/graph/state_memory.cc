@@ -15,8 +15,8 @@ void copy_on_host(const StridedCopy& copy) {
 StateMemory::StateMemory(std::string arrangement, Copier copier)
     : format_(std::move(arrangement)), copier_(std::move(copier)) {}
 
-void StateMemory::add(const Rows& rows, Locator locate) {
-  const RowsSpec& spec = rows.spec;
+void StateMemory::add(const PagedState& rows, Locator locate) {
+  const PagedStateSpec& spec = rows.spec;
   const int page_rows = spec.retention.page_rows();
   format_ += fmt::format("; {}: {}x{} {}", rows.group, page_rows, spec.width, info(spec.type).name);
   pools_.push_back(
@@ -30,7 +30,7 @@ void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
 
 void StateMemory::append(const StateMemory& other, int group, std::function<void()> finish) {
   appended_format_ += fmt::format("; with {}: ({})", group, other.format());
-  for (Pool pool : other.pools_) {
+  for (PoolMemory pool : other.pools_) {
     if (pool.group != kSlotGroup) pool.group = group;
     pool.is_appended = true;
     pools_.push_back(std::move(pool));
@@ -40,7 +40,7 @@ void StateMemory::append(const StateMemory& other, int group, std::function<void
 
 StateMemory StateMemory::without_appended() const {
   StateMemory own(format_, copier_);
-  for (const Pool& pool : pools_) {
+  for (const PoolMemory& pool : pools_) {
     (pool.is_appended ? own.cleared_pools_ : own.pools_).push_back(pool);
   }
   own.finishers_ = finishers_;
@@ -53,7 +53,7 @@ void StateMemory::settle() const {
 
 uint64_t StateMemory::bytes(int group) const {
   uint64_t total = 0;
-  for (const Pool& pool : pools_) total += pool.group == group ? pool.bytes : 0;
+  for (const PoolMemory& pool : pools_) total += pool.group == group ? pool.bytes : 0;
   return total;
 }
 
@@ -61,7 +61,7 @@ std::vector<StateMemory::Run> StateMemory::runs(int group, std::span<const int32
   const uint64_t stride = bytes(group);
   std::vector<Run> all;
   uint64_t offset = 0;
-  for (const Pool& pool : pools_) {
+  for (const PoolMemory& pool : pools_) {
     if (pool.group != group) continue;
     for (size_t i = 0; i < numbers.size(); ++i) {
       std::byte* const start = pool.locate(numbers[i]);
@@ -93,7 +93,7 @@ void StateMemory::load(int group, std::span<const int32_t> numbers,
     const uint64_t size = run.pool->bytes;
     run.pool->copy({run.start, size, in.data() + run.offset, stride, size, run.count});
   }
-  for (const Pool& pool : cleared_pools_) {
+  for (const PoolMemory& pool : cleared_pools_) {
     if (pool.group != group) continue;
     const std::vector<std::byte> zeros(pool.bytes);
     for (const int32_t number : numbers) {

@@ -37,7 +37,7 @@ class StateMemory {
   explicit StateMemory(std::string arrangement, Copier copier = copy_on_host);
 
   // A back end adds each of its pools.
-  void add(const Rows& rows, Locator locate);
+  void add(const PagedState& rows, Locator locate);
   void add_slots(uint64_t slot_bytes, Locator locate);
 
   // Takes on the pools of another program, whose pages are numbered as those of `group` are.
@@ -62,7 +62,7 @@ class StateMemory {
   void load(int group, std::span<const int32_t> numbers, std::span<const std::byte> in) const;
 
  private:
-  struct Pool {
+  struct PoolMemory {
     int group = 0;
     uint64_t bytes = 0;
     Locator locate;
@@ -72,7 +72,7 @@ class StateMemory {
 
   // Neighbours in one pool. The first lies `offset` bytes into the host's side.
   struct Run {
-    const Pool* pool = nullptr;
+    const PoolMemory* pool = nullptr;
     std::byte* start = nullptr;
     uint64_t offset = 0;
     int count = 0;
@@ -83,8 +83,8 @@ class StateMemory {
   std::string format_;
   std::string appended_format_;
   Copier copier_;
-  std::vector<Pool> pools_;
-  std::vector<Pool> cleared_pools_;
+  std::vector<PoolMemory> pools_;
+  std::vector<PoolMemory> cleared_pools_;
   std::vector<std::function<void()>> finishers_;
 };
 

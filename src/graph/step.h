@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/token.h"
-#include "graph/draw.h"
+#include "graph/sampling.h"
 
 namespace hf2q {
 
@@ -64,7 +64,7 @@ struct Step {
 
   // One entry per output, in rising order of rows. There may be none.
   std::vector<int32_t> output_rows;
-  std::vector<Draw> draws;  // only for a graph with logits
+  std::vector<SampleParams> sample_params;  // only for a graph with logits
 
   // What to bring to the host.
   bool keep_logits = false;

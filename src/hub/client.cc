@@ -17,7 +17,7 @@ namespace {
 
 using std::chrono::milliseconds;
 
-constexpr int kMostRedirects = 10;
+constexpr int kMaxRedirects = 10;
 constexpr size_t kLargestListing = 64 << 20;
 
 // A pause that a person would notice is explained.
@@ -75,7 +75,7 @@ std::string Client::file_url(const std::string& revision, const std::string& nam
 // The Hub's own headers, which start with "x-", are kept from the redirects on the way.
 Reply Client::follow_redirects(Request request) {
   std::map<std::string, std::string> kept;
-  for (int hop = 0; hop <= kMostRedirects; ++hop) {
+  for (int hop = 0; hop <= kMaxRedirects; ++hop) {
     request.token = origin_of(request.url) == origin_of(settings_.endpoint) ? settings_.token : "";
     Reply reply = http_.exchange(request);
     has_connected_ = true;
@@ -85,7 +85,7 @@ Reply Client::follow_redirects(Request request) {
     kept = std::move(reply.headers);
     std::erase_if(kept, [](const auto& header) { return !header.first.starts_with("x-"); });
   }
-  throw Error("{} redirects more than {} times", settings_.endpoint, kMostRedirects);
+  throw Error("{} redirects more than {} times", settings_.endpoint, kMaxRedirects);
 }
 
 // Repeats a request that the server is too busy for, or whose connection fails. The body resumes

@@ -29,8 +29,8 @@ class KvCache {
   Value attend(Value queries, float scale) const;
 
  private:
-  Rows keys_;
-  Rows values_;
+  PagedState keys_;
+  PagedState values_;
   int head_dim_;
   bool bidirectional_;
 };

@@ -43,7 +43,7 @@ class Binder {
   // Its values can always be read. While a conversion is being planned, they are ones.
   Vector vector(const Declaration& weight) const;
 
-  Rows rows(const RowsSpec& spec) const { return state_->add(spec); }
+  PagedState rows(const PagedStateSpec& spec) const { return state_->add(spec); }
   Recurrent recurrent(int64_t size) const;
 
  private:

@@ -25,7 +25,7 @@ Compressor::Compressor(const Binder& binder, const CompressorConfig& config)
           binder.rows({.width = config.row_width, .retention = {.tokens_per_row = config.ratio}})) {
 }
 
-Rows Compressor::operator()(Value x) const {
+PagedState Compressor::operator()(Value x) const {
   const Value pooled = compress({.values = value_(x),
                                  .scores = score_(x),
                                  .value_history = value_history_,

@@ -22,7 +22,7 @@ class Compressor {
   Compressor(const Binder& binder, const CompressorConfig& config);
 
   // Appends a row for each block that x completes, and returns all the rows.
-  Rows operator()(Value x) const;
+  PagedState operator()(Value x) const;
 
  private:
   int span() const { return config_.overlaps ? 2 : 1; }
@@ -33,9 +33,9 @@ class Compressor {
   Dense score_;
   Vector position_bias_;
   Norm norm_;
-  Rows value_history_;
-  Rows score_history_;
-  Rows rows_;
+  PagedState value_history_;
+  PagedState score_history_;
+  PagedState rows_;
 };
 
 }  // namespace hf2q

@@ -36,7 +36,7 @@ class DeltaNet {
   Vector decay_bias_;
   Norm norm_;
   Dense output_;
-  Rows history_;
+  PagedState history_;
   Recurrent state_;
 };
 

@@ -29,9 +29,9 @@ Result read(const ImageCodec& codec, Result (*part)(std::string_view), std::stri
 ImageHeader checked_header(const ImageCodec& codec, std::string_view file) {
   ImageHeader header = read(codec, codec.read_header, file);
   const ImageSize size = header.size;
-  if (size.area() > kMostImagePixels || std::max(size.width, size.height) > kLongestImageSide) {
+  if (size.area() > kMaxImagePixels || std::max(size.width, size.height) > kLongestImageSide) {
     throw InputError("it has {} x {} pixels, and the limit is {} in all and {} on a side",
-                     size.width, size.height, kMostImagePixels, kLongestImageSide);
+                     size.width, size.height, kMaxImagePixels, kLongestImageSide);
   }
   return header;
 }

@@ -9,7 +9,7 @@
 
 namespace hf2q {
 
-constexpr int64_t kMostImagePixels = int64_t{8192} * 8192;
+constexpr int64_t kMaxImagePixels = int64_t{8192} * 8192;
 constexpr int kLongestImageSide = 65535;
 
 // At most, while a file is decoded, turned upright and resized. A progressive JPEG takes most.

@@ -17,7 +17,7 @@ namespace {
 constexpr int kExifMarker = JPEG_APP0 + 1;
 
 // Progressive files have about ten. Each passes over the whole picture, however few its bytes.
-constexpr int kMostScans = 100;
+constexpr int kMaxScans = 100;
 
 // The library only warns of these, and paints what it could not read grey.
 bool loses_pixels(int warning) {
@@ -108,7 +108,7 @@ class JpegReader {
 
   static void on_progress(j_common_ptr jpeg) {
     JpegReader& reader = reader_of(jpeg);
-    if (reader.jpeg_.input_scan_number > kMostScans) reader.fail("it has too many scans");
+    if (reader.jpeg_.input_scan_number > kMaxScans) reader.fail("it has too many scans");
   }
 
   std::string_view file_;

@@ -13,23 +13,23 @@ class GridFitter {
       : picture_(picture),
         pixels_(static_cast<double>(picture.area())),
         side_(layout.token_side()),
-        most_(static_cast<double>(layout.most_pixels)),
-        least_(std::min(static_cast<double>(layout.least_pixels), most_)) {}
+        maximum_(static_cast<double>(layout.max_pixels)),
+        minimum_(std::min(static_cast<double>(layout.min_pixels), maximum_)) {}
 
   ImageSize nearest() const {
     const ImageSize grid = sides([&](double length) { return std::nearbyint(length / side_); });
     const double covered = static_cast<double>(grid.area()) * side_ * side_;
-    if (covered > most_) {
-      const double shrink = std::sqrt(pixels_ / most_);
+    if (covered > maximum_) {
+      const double shrink = std::sqrt(pixels_ / maximum_);
       return sides([&](double length) { return std::floor(length / shrink / side_); });
     }
-    if (covered >= least_) return grid;
-    const double grow = std::sqrt(least_ / pixels_);
+    if (covered >= minimum_) return grid;
+    const double grow = std::sqrt(minimum_ / pixels_);
     return sides([&](double length) { return std::ceil(length * grow / side_); });
   }
 
   ImageSize largest() const {
-    const double scale = std::sqrt(most_ / pixels_);
+    const double scale = std::sqrt(maximum_ / pixels_);
     const ImageSize grid = sides([&](double length) { return std::floor(scale * length / side_); });
     if (grid.area() > 0) return grid;
     return {picture_.width / picture_.height, picture_.height / picture_.width};
@@ -44,8 +44,8 @@ class GridFitter {
   ImageSize picture_;
   double pixels_;
   double side_;
-  double most_;
-  double least_;
+  double maximum_;
+  double minimum_;
 };
 
 }  // namespace
@@ -56,8 +56,8 @@ ImageSize token_grid(ImageSize picture, const PatchLayout& layout) {
   // A sliver is one token thick, and then only as long as the bound allows.
   int& shorter = grid.width < grid.height ? grid.width : grid.height;
   int& longer = grid.width < grid.height ? grid.height : grid.width;
-  shorter = std::clamp(shorter, 1, layout.most_tokens());
-  longer = std::clamp(longer, 1, layout.most_tokens() / shorter);
+  shorter = std::clamp(shorter, 1, layout.max_tokens());
+  longer = std::clamp(longer, 1, layout.max_tokens() / shorter);
   return grid;
 }
 

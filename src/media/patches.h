@@ -19,8 +19,8 @@ struct PatchLayout {
   int merge_side = 0;  // in patches
 
   ImageFit fit = ImageFit::kNearest;
-  int64_t least_pixels = 0;
-  int64_t most_pixels = 0;
+  int64_t min_pixels = 0;
+  int64_t max_pixels = 0;
 
   // A value is (byte / 255 - mean) / deviation.
   std::array<float, kColours> mean = {};
@@ -30,10 +30,10 @@ struct PatchLayout {
   int token_pixels() const { return token_side() * token_side(); }
   int patches_per_token() const { return merge_side * merge_side; }
   int patch_values() const { return kColours * patch_side * patch_side; }
-  int most_tokens() const { return static_cast<int>(most_pixels / token_pixels()); }
+  int max_tokens() const { return static_cast<int>(max_pixels / token_pixels()); }
 };
 
-// The tokens that a picture of this size becomes: at least one, and at most `most_tokens`.
+// The tokens that a picture of this size becomes: at least one, and at most `max_tokens`.
 ImageSize token_grid(ImageSize picture, const PatchLayout& layout);
 
 struct PatchPlace {

@@ -17,8 +17,9 @@ constexpr const char* kWidths = "hf2q.embedding.dense_widths";
 constexpr const char* kTanh = "hf2q.embedding.dense_tanh";
 
 int checked_size(const char* key, int64_t size) {
-  if (size < kSize.least || size > kSize.most) {
-    throw InputError("{} has {}, but must be from {} to {}", key, size, kSize.least, kSize.most);
+  if (size < kSize.minimum || size > kSize.maximum) {
+    throw InputError("{} has {}, but must be from {} to {}", key, size, kSize.minimum,
+                     kSize.maximum);
   }
   return static_cast<int>(size);
 }

@@ -21,7 +21,7 @@ struct Family {
   Forward (*build)(const Settings&, const Binder&, const ModelOptions&);
   bool has_cache_rounding = false;
   // Gives an empty function for a file that has no such head.
-  Forward (*build_prediction_head)(const Settings&, const Binder&) = nullptr;
+  Forward (*build_mtp_head)(const Settings&, const Binder&) = nullptr;
   bool is_encoder = false;
   bool centers_shortened_vectors = false;
 };

@@ -11,10 +11,10 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
                                      .query_key_norm = QueryKeyNorm::kWholeRow,
                                      .norm = settings.transformer().norm};
   return build_plain_decoder(settings, binder, attention, [&](const Binder& mlp) {
-    MixtureConfig config = settings.mixture();
+    MoeConfig config = settings.moe();
     config.routing.bias =
         mlp.vector({"exp_probs_b.bias", "e_score_correction_bias", {config.count}});
-    return Mixture(mlp, config);
+    return Moe(mlp, config);
   });
 }
 

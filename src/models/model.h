@@ -64,7 +64,7 @@ struct ModelOptions {
   bool embed = false;
 
   // Record the multi-token-prediction head too, if the file has one.
-  bool prediction_head = false;
+  bool mtp_head = false;
 };
 
 // Asks `weights` for every weight, in file order. Throws an InputError for an unknown architecture
@@ -76,7 +76,7 @@ struct RecordedModel {
   Graph graph;
   // Guesses what follows a token, from that token and a supplied row: the features that `graph`
   // gave for the token before it. Its own features can stand in for those of the next token.
-  std::optional<Graph> prediction_head;
+  std::optional<Graph> mtp_head;
 };
 
 // The same, and then records the forward pass from tokens to logits.

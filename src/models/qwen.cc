@@ -29,7 +29,7 @@ Forward build_qwen3(const Settings& settings, const Binder& binder,
 
 Forward build_moe(const Settings& settings, const Binder& binder, const ModelOptions& /*options*/) {
   return build_plain_decoder(settings, binder, qwen3_attention(settings),
-                             [&](const Binder& mlp) { return Mixture(mlp, settings.mixture()); });
+                             [&](const Binder& mlp) { return Moe(mlp, settings.moe()); });
 }
 
 void describe_with_base(Describer& describer, double usual_base) {

@@ -11,7 +11,7 @@ namespace {
 
 class SharedAndRoutedExperts {
  public:
-  SharedAndRoutedExperts(const Binder& binder, const MixtureConfig& config, int shared_hidden)
+  SharedAndRoutedExperts(const Binder& binder, const MoeConfig& config, int shared_hidden)
       : routed_(binder, config),
         shared_(binder.within("shared_expert."), {config.expert.width, shared_hidden},
                 MlpUse::kSharedExpert),
@@ -27,7 +27,7 @@ class SharedAndRoutedExperts {
   }
 
  private:
-  Mixture routed_;
+  Moe routed_;
   Mlp shared_;
   Dense shared_gate_;
 };
@@ -42,7 +42,7 @@ TransformerConfig trunk_config(const Settings& settings) {
 DeltaNetConfig delta_net_config(const Settings& settings) {
   const TransformerConfig trunk = settings.transformer();
   const int value_heads = settings.integer("ssm.time_step_rank", kCount);
-  const int value_width = settings.integer("ssm.inner_size", {value_heads, kSize.most});
+  const int value_width = settings.integer("ssm.inner_size", {value_heads, kSize.maximum});
   return {.width = trunk.width,
           .key_heads = settings.integer("ssm.group_count", kCount),
           .value_heads = value_heads,
@@ -55,14 +55,13 @@ DeltaNetConfig delta_net_config(const Settings& settings) {
 PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer attention) {
   const TransformerConfig trunk = trunk_config(settings);
   const Binder mlp = layer.within("mlp.");
-  return {Norm(layer, "attn_norm", "input_layernorm", trunk.width, trunk.norm),
-          std::move(attention),
-          Norm(layer, "post_attention_norm", "post_attention_layernorm", trunk.width, trunk.norm),
-          settings.has("expert_count")
-              ? Layer(SharedAndRoutedExperts(
-                    mlp, settings.mixture(),
-                    settings.integer("expert_shared_feed_forward_length", kSize)))
-              : Layer(Mlp(mlp, settings.mlp()))};
+  return {
+      Norm(layer, "attn_norm", "input_layernorm", trunk.width, trunk.norm), std::move(attention),
+      Norm(layer, "post_attention_norm", "post_attention_layernorm", trunk.width, trunk.norm),
+      settings.has("expert_count")
+          ? Layer(SharedAndRoutedExperts(
+                mlp, settings.moe(), settings.integer("expert_shared_feed_forward_length", kSize)))
+          : Layer(Mlp(mlp, settings.mlp()))};
 }
 
 AttentionConfig attention_config(const Settings& settings) {
@@ -73,13 +72,13 @@ AttentionConfig attention_config(const Settings& settings) {
           .gated = true};
 }
 
-bool has_prediction_block(const Settings& settings) {
+bool has_mtp_block(const Settings& settings) {
   return settings.transformer().layers > trunk_config(settings).layers;
 }
 
 // The multi-token-prediction block, which follows the trunk in the file. It maps a token's
 // embedding and the state before it to a state that predicts the next token.
-auto bind_prediction_block(const Settings& settings, const Binder& binder) {
+auto bind_mtp_block(const Settings& settings, const Binder& binder) {
   const TransformerConfig trunk = trunk_config(settings);
   const Binder head = binder.layer(trunk.layers, "mtp.");
   const Binder layer = head.within("layers.0.");
@@ -95,11 +94,11 @@ auto bind_prediction_block(const Settings& settings, const Binder& binder) {
   };
 }
 
-Forward build_prediction_head(const Settings& settings, const Binder& binder) {
-  if (!has_prediction_block(settings)) return nullptr;
+Forward build_mtp_head(const Settings& settings, const Binder& binder) {
+  if (!has_mtp_block(settings)) return nullptr;
   const TransformerConfig trunk = trunk_config(settings);
   return [trunk, ends = TokenEnds(binder, trunk),
-          block = bind_prediction_block(settings, binder)](GraphBuilder& graph) {
+          block = bind_mtp_block(settings, binder)](GraphBuilder& graph) {
     graph.enter_layer(trunk.layers);
     const Value embedding = ends.embed(graph);
     const Value state = block(embedding, graph.supplied(0, trunk.width));
@@ -110,7 +109,7 @@ Forward build_prediction_head(const Settings& settings, const Binder& binder) {
 
 Forward build(const Settings& settings, const Binder& binder, const ModelOptions& options) {
   TransformerConfig trunk = trunk_config(settings);
-  trunk.emits_states = options.prediction_head && has_prediction_block(settings);
+  trunk.emits_states = options.mtp_head && has_mtp_block(settings);
   const int interval = settings.integer("full_attention_interval", kCount, 4);
   const AttentionConfig attention = attention_config(settings);
   const Transformer model(binder, trunk, [&](const Binder& layer, int index) {
@@ -120,9 +119,9 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
                       DeltaNet(layer.within("linear_attn."), delta_net_config(settings)));
   });
   // It has a graph of its own, but its weights belong to the file whether or not it runs.
-  if (has_prediction_block(settings)) {
+  if (has_mtp_block(settings)) {
     StateLayout unused;
-    bind_prediction_block(settings, binder.with_state(unused));
+    bind_mtp_block(settings, binder.with_state(unused));
   }
   return model;
 }
@@ -167,7 +166,7 @@ void describe_shared(Describer& describer) {
   describer.description().rearrangements = {
       {"conv1d.weight", {channels, 1, taps}, {channels, taps}, {0, 1}}};
 
-  // A re-saved config may still declare the prediction block after its tensors are gone.
+  // A re-saved config may still declare the MTP block after its tensors are gone.
   if (describer.has_tensor_with("mtp.")) {
     describer.set_integer("block_count", describer.layers() + 1);
     describer.set_integer("nextn_predict_layers", 1);
@@ -194,7 +193,7 @@ Family qwen35_family() {
           .model_types = {"qwen3_5", "qwen3_5_text"},
           .describe = describe_dense,
           .build = build,
-          .build_prediction_head = build_prediction_head};
+          .build_mtp_head = build_mtp_head};
 }
 
 Family qwen35_moe_family() {
@@ -202,7 +201,7 @@ Family qwen35_moe_family() {
           .model_types = {"qwen3_5_moe", "qwen3_5_moe_text"},
           .describe = describe_moe,
           .build = build,
-          .build_prediction_head = build_prediction_head};
+          .build_mtp_head = build_mtp_head};
 }
 
 }  // namespace hf2q

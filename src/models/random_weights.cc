@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "graph/draw.h"
+#include "graph/sampling.h"
 #include "quant/codec.h"
 
 namespace hf2q {

@@ -87,8 +87,8 @@ Forward build_model(const Metadata& metadata, const Binder& binder, const ModelO
   };
 }
 
-std::optional<Graph> record_prediction_head(const Settings& settings, WeightProvider& weights) {
-  const auto build = family_of_file(settings).build_prediction_head;
+std::optional<Graph> record_mtp_head(const Settings& settings, WeightProvider& weights) {
+  const auto build = family_of_file(settings).build_mtp_head;
   StateLayout state;
   const Forward forward = build != nullptr ? build(settings, Binder(weights, state)) : nullptr;
   if (!forward) return std::nullopt;
@@ -133,14 +133,14 @@ RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
   }
   StateLayout state;
   ModelOptions used = options;
-  used.prediction_head &= task_of(metadata) == ModelTask::kGenerate;
+  used.mtp_head &= task_of(metadata) == ModelTask::kGenerate;
   const Forward forward = build_model(metadata, Binder(weights, state), used);
   ModelFacts facts = facts_of(metadata);
   GraphBuilder graph(std::move(state));
   const Value result = forward(graph);
   if (facts.task == ModelTask::kGenerate) {
     return {std::move(facts), graph.finish(result),
-            options.prediction_head ? record_prediction_head(settings, weights) : std::nullopt};
+            options.mtp_head ? record_mtp_head(settings, weights) : std::nullopt};
   }
   emit(result);
   return {std::move(facts), graph.finish()};

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "quant/codebook_codec.h"
 #include "quant/fit.h"
 #include "quant/half.h"
-#include "quant/lattice_codec.h"
 #include "quant/mxfp4.h"
 #include "quant/tile.h"
 
@@ -17,12 +17,12 @@ using quant::Fields;
 using quant::Format;
 using quant::Scheme;
 
-template <float (*kWiden)(uint16_t)>
+template <float (*kUpcast)(uint16_t)>
 void decode_halves(std::span<const std::byte> bytes, std::span<float> values) {
   for (size_t i = 0; i < values.size(); ++i) {
     uint16_t half;
     std::memcpy(&half, &bytes[i * sizeof half], sizeof half);
-    values[i] = kWiden(half);
+    values[i] = kUpcast(half);
   }
 }
 
@@ -93,7 +93,7 @@ void decode(DType type, std::span<const std::byte> bytes, std::span<float> value
     case DType::kIQ2_XS:
     case DType::kIQ2_S:
     case DType::kIQ3_XXS:
-    case DType::kIQ3_S: quant::decode_lattice_blocks(type, bytes, values); break;
+    case DType::kIQ3_S: quant::decode_codebook_blocks(type, bytes, values); break;
     default: decode_blocks(type, bytes, values);
   }
 }

@@ -20,7 +20,7 @@ struct FloatLayout {
   static constexpr float kSmallestNormal = std::bit_cast<float>(kRebias + (1U << 23));
   static constexpr float kSubnormalStep = kSmallestNormal / (1 << kMantissaBits);
 
-  static constexpr float widen(uint32_t code) {
+  static constexpr float upcast(uint32_t code) {
     const uint32_t magnitude = code & ((1U << kSignBit) - 1);
     const float value = magnitude < (1U << kMantissaBits)
                             ? static_cast<float>(magnitude) * kSubnormalStep
@@ -47,7 +47,7 @@ struct FloatLayout {
 // PyTorch's float8_e4m3fn.
 constexpr float e4m3_to_float(uint8_t code) {
   if ((code & 0x7F) == 0x7F) return std::numeric_limits<float>::quiet_NaN();
-  return FloatLayout<4, 3>::widen(code);
+  return FloatLayout<4, 3>::upcast(code);
 }
 
 constexpr uint8_t float_to_e4m3(float value) {
@@ -56,7 +56,7 @@ constexpr uint8_t float_to_e4m3(float value) {
 }
 
 // FP4, in the low four bits: 0, 0.5, 1, 1.5, 2, 3, 4, 6, then their negatives. It has no NaN.
-constexpr float e2m1_to_float(uint8_t code) { return FloatLayout<2, 1>::widen(code); }
+constexpr float e2m1_to_float(uint8_t code) { return FloatLayout<2, 1>::upcast(code); }
 
 constexpr uint8_t float_to_e2m1(float value) {
   return FloatLayout<2, 1>::narrow(value, kLargestE2M1);

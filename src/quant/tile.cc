@@ -10,7 +10,7 @@ namespace {
 constexpr float kLargestValue = 1e9F;
 
 // Of a group's mean. Below it, the least-squares solutions drown in rounding error.
-constexpr float kLeastWeight = 1e-3F;
+constexpr float kMinWeight = 1e-3F;
 
 Lanes inverses(const Lanes& steps) {
   Lanes result;
@@ -132,7 +132,7 @@ void Tile::weigh(std::span<const float> importance, size_t first) {
     group_weights[lane] = mean;
     if (mean < std::numeric_limits<float>::min()) continue;
     for (int i = 0; i < group_size; ++i) {
-      weights[i][lane] = kLeastWeight + (1 - kLeastWeight) * (given[i] / mean);
+      weights[i][lane] = kMinWeight + (1 - kMinWeight) * (given[i] / mean);
     }
   }
 }

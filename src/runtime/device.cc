@@ -8,7 +8,7 @@
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "engine/prediction.h"
+#include "engine/mtp.h"
 #include "engine/projector_file.h"
 
 namespace hf2q {
@@ -19,7 +19,7 @@ constexpr int kGpuStepTokens = 2048;
 
 // Unless --ctx is given, the context may be lowered this far to fit at all. Before it goes below
 // the second figure, experts move to the host.
-constexpr int kLeastContext = 256;
+constexpr int kMinContext = 256;
 constexpr int kUsefulContext = 16384;
 
 // The driver and its libraries allocate more as they run.
@@ -76,8 +76,8 @@ class DeviceChooser {
     demand_.workload.context = options.context.value_or(model.facts.context);
     demand_.encodes = model.facts.task != ModelTask::kGenerate;
     if (demand_.encodes) check_embedding_options(model.facts, options);
-    if (model.prediction_head && options.drafter.has_value()) {
-      demand_.prediction_head = &*model.prediction_head;
+    if (model.mtp_head && options.drafter.has_value()) {
+      demand_.mtp_head = &*model.mtp_head;
     }
     for (const Node& node : model.graph.nodes) {
       expert_layers_ += std::holds_alternative<Experts>(node.op);
@@ -86,7 +86,7 @@ class DeviceChooser {
 
   DeviceChoice choose() {
     place();
-    if (model_.prediction_head && demand_.prediction_head == nullptr) add_head_if_it_fits();
+    if (model_.mtp_head && demand_.mtp_head == nullptr) add_head_if_it_fits();
     return choice_;
   }
 
@@ -105,22 +105,21 @@ class DeviceChooser {
   }
 
   void add_head_if_it_fits() {
-    demand_.prediction_head = &*model_.prediction_head;
-    demand_.least_context = demand_.workload.context = choice_.limits.context;
+    demand_.mtp_head = &*model_.mtp_head;
+    demand_.min_context = demand_.workload.context = choice_.limits.context;
     count_shared_matrices_once();
     if (const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_)) {
       choice_.limits = *limits;
       return;
     }
-    log::info(
-        "the prediction head does not fit beside this context; --speculative auto makes room");
-    model_.prediction_head.reset();
+    log::info("the MTP head does not fit beside this context; --speculative auto makes room");
+    model_.mtp_head.reset();
   }
 
   // Each graph counts the matrices that both have, but a GPU holds them once.
   void count_shared_matrices_once() {
-    if (!choice_.discrete || demand_.prediction_head == nullptr) return;
-    allowance_.bytes += shared_matrix_bytes(model_.graph, *demand_.prediction_head);
+    if (!choice_.discrete || demand_.mtp_head == nullptr) return;
+    allowance_.bytes += shared_matrix_bytes(model_.graph, *demand_.mtp_head);
   }
 
   void use(std::unique_ptr<Backend> backend, bool discrete) {
@@ -143,30 +142,30 @@ class DeviceChooser {
         std::min(allowance_.bytes, choice_.backend->memory_needed(projector.graph, file.limits));
     if (!projector.use.bidirectional) return;
     Workload& work = demand_.workload;
-    work.step_rows = std::max(work.step_rows, projector.layout.most_tokens() + work.sequences);
+    work.step_rows = std::max(work.step_rows, projector.layout.max_tokens() + work.sequences);
   }
 
   void on_host(std::unique_ptr<Backend> backend) {
     use(std::move(backend), false);
-    if (!fit(0, kLeastContext)) throw Error("{}", shortfall());
+    if (!fit(0, kMinContext)) throw Error("{}", shortfall());
   }
 
   bool fit_on_gpu() {
     if (options_.cpu_experts || options_.device == DeviceKind::kCuda) {
-      return fit(std::min(options_.cpu_experts.value_or(0), expert_layers_), kLeastContext);
+      return fit(std::min(options_.cpu_experts.value_or(0), expert_layers_), kMinContext);
     }
     for (int layers = 0; layers < expert_layers_; ++layers) {
       if (fit(layers, kUsefulContext)) return true;
     }
-    return fit(expert_layers_, kLeastContext);
+    return fit(expert_layers_, kMinContext);
   }
 
-  bool fit(int host_expert_layers, int least_context) {
+  bool fit(int host_expert_layers, int min_context) {
     for (Node& node : model_.graph.nodes) node.placement = Placement::kDevice;
     place_experts_on_host(model_.graph, host_expert_layers);
     choice_.host_expert_layers = host_expert_layers;
     const int context = demand_.workload.context;
-    demand_.least_context = options_.context ? context : std::min(context, least_context);
+    demand_.min_context = options_.context ? context : std::min(context, min_context);
     const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_);
     if (limits) choice_.limits = *limits;
     return limits.has_value();
@@ -174,7 +173,7 @@ class DeviceChooser {
 
   // Why the last `fit` failed.
   std::string shortfall() const {
-    const Limits limits = least_limits(model_.graph, demand_, demand_.least_context);
+    const Limits limits = min_limits(model_.graph, demand_, demand_.min_context);
     const uint64_t state = planned_layout(model_.graph, demand_).bytes(limits.state);
     const uint64_t needed = memory_needed(model_.graph, *choice_.backend, demand_, limits);
     const std::string device = choice_.backend->description();
@@ -267,7 +266,7 @@ Limits fit_draft(const ModelFile& draft, const DeviceChoice& device,
                                    .step_rows = target.rows,
                                    .sequences = target.chunks,
                                    .snapshots = 2 * target.chunks},
-                      .least_context = std::min(context, kLeastContext),
+                      .min_context = std::min(context, kMinContext),
                       .state_budget = state_budget(options, kDraftShare)};
   Allowance room = allowance(device, draft.tensor_bytes());
   if (!device.discrete) room.spare_share *= kDraftShare;  // untouched state still counts as free

@@ -22,7 +22,7 @@ bool uses_gpu(const RuntimeOptions& options);
 
 // Follows the options, places experts on the host where it must, and logs the outcome. `workload`
 // says how many sequences the command could use; the options give the rest. Room is left for
-// `draft`, if there is one. Unless --speculative is given, the model loses a prediction head that
+// `draft`, if there is one. Unless --speculative is given, the model loses an MTP head that
 // would cost it context or a place on the GPU. A model that does not fit is an Error with the sizes
 // and what to try.
 DeviceChoice choose_device(ModelFile& model, const RuntimeOptions& options, Workload workload = {},

@@ -64,7 +64,7 @@ void attach_projector(ModelFile& model, const RuntimeOptions& options) {
   model.graph = record_model(model.gguf.metadata, weights, recording).graph;
   compress_kv(model.graph, options.kv_bits);
   log::info("seeing images with {}, at up to {} tokens each", path->string(),
-            projector.layout.most_tokens());
+            projector.layout.max_tokens());
 }
 
 uint64_t projector_bytes(const RuntimeOptions& options) {

@@ -8,7 +8,7 @@
 #include "engine/embedding_engine.h"
 #include "engine/engine.h"
 #include "engine/model_identity.h"
-#include "engine/prediction.h"
+#include "engine/mtp.h"
 #include "engine/projector_file.h"
 #include "runtime/device.h"
 #include "runtime/find_projector.h"
@@ -25,7 +25,7 @@ constexpr int kDefaultQueue = 1024;
 
 // A conversation leaves two or three snapshots a turn. Memory may hold fewer, or more short ones.
 constexpr int kSnapshotsPerSlot = 3;
-constexpr int kLeastSnapshots = 128;
+constexpr int kMinSnapshots = 128;
 
 constexpr uint64_t kDefaultDiskBudget = uint64_t{16} << 30;
 
@@ -33,7 +33,7 @@ DrafterKind drafter_kind(const RuntimeOptions& options) {
   return options.drafter.value_or(DrafterKind::kAuto);
 }
 
-// Leaves the file a prediction head only if that is to draft.
+// Leaves the file an MTP head only if that is to draft.
 //
 // A trunk that gives the head its states runs its last layer for every token, and not only for the
 // outputs. On a GPU that chooses other kernels, so there it always does, and the logits keep their
@@ -43,9 +43,9 @@ ModelFile open_for_drafter(const RuntimeOptions& options) {
   const bool wants_head =
       mode == DrafterKind::kMtp || (mode == DrafterKind::kAuto && options.draft_model.empty());
   ModelFile file = open_model(options, wants_head || uses_gpu(options));
-  std::optional<Graph>& head = file.prediction_head;
+  std::optional<Graph>& head = file.mtp_head;
   if (mode == DrafterKind::kMtp && !head) {
-    throw UsageError("--speculative mtp: {} has no prediction head", file.path.string());
+    throw UsageError("--speculative mtp: {} has no MTP head", file.path.string());
   }
   if (head && mode != DrafterKind::kMtp && !(wants_head && can_follow(file.graph, *head)))
     head.reset();
@@ -55,9 +55,9 @@ ModelFile open_for_drafter(const RuntimeOptions& options) {
 Workload workload_for(const RuntimeOptions& options) {
   Workload workload{.sequences = options.max_slots.value_or(kDefaultSlots)};
   if (options.prefix_cache) {
-    workload.snapshots = std::max(kLeastSnapshots, kSnapshotsPerSlot * workload.sequences);
+    workload.snapshots = std::max(kMinSnapshots, kSnapshotsPerSlot * workload.sequences);
   }
-  if (drafter_kind(options) != DrafterKind::kOff) workload.tentative = kMostDraftedTokens;
+  if (drafter_kind(options) != DrafterKind::kOff) workload.tentative = kMaxDraftedTokens;
   return workload;
 }
 
@@ -77,21 +77,21 @@ void start_embedder(CompiledModel model, LoadedModel& loaded) {
   loaded.statistics = [engine] { return engine->statistics(); };
 }
 
-ArchiveOptions archive_for(const RuntimeOptions& options, const ModelFile& file, bool on_gpu) {
-  ArchiveOptions archive;
-  if (!options.prefix_cache) return archive;
+KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& file, bool on_gpu) {
+  KvOffloadOptions offload;
+  if (!options.prefix_cache) return offload;
   const uint64_t host_budget = options.kv_host_budget.value_or(on_gpu ? available_memory() / 4 : 0);
   if (host_budget > 0) {
-    archive.host = make_memory_store(host_budget);
+    offload.host = make_memory_store(host_budget);
     log::info("evicted prefixes go to up to {} of host memory", format_bytes(host_budget));
   }
-  if (options.kv_persist.empty()) return archive;
+  if (options.kv_persist.empty()) return offload;
   const uint64_t disk_budget = options.kv_persist_budget.value_or(kDefaultDiskBudget);
-  archive.disk = make_disk_store(options.kv_persist, disk_budget);
+  offload.disk = make_disk_store(options.kv_persist, disk_budget);
   log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), options.kv_persist);
-  if (file.prediction_head) archive.layout_without_head = file.graph.state;
-  archive.model = identify(file.gguf) + (options.cache_rounding ? "" : " unrounded");
-  return archive;
+  if (file.mtp_head) offload.layout_without_head = file.graph.state;
+  offload.model = identify(file.gguf) + (options.cache_rounding ? "" : " unrounded");
+  return offload;
 }
 
 std::unique_ptr<Drafter> drafter_for(const RuntimeOptions& options, const ModelFile& file,
@@ -101,14 +101,14 @@ std::unique_ptr<Drafter> drafter_for(const RuntimeOptions& options, const ModelF
     return make_model_drafter(
         compile_model(*draft, device.backend, fit_draft(*draft, device, options)));
   }
-  if (!file.prediction_head) return make_ngram_drafter();
-  log::info("drafting with the model's prediction head");
-  Graph head = *file.prediction_head;
+  if (!file.mtp_head) return make_ngram_drafter();
+  log::info("drafting with the model's MTP head");
+  Graph head = *file.mtp_head;
   head.suppressed_tokens = model.suppressed_tokens;
   CompiledModel compiled =
-      compile_graph(file.gguf, head, device.backend, head_limits(file.graph, head, device.limits));
+      compile_graph(file.gguf, head, device.backend, mtp_limits(file.graph, head, device.limits));
   std::ranges::copy(compiled.kv_scales, std::back_inserter(model.kv_scales));
-  return attach_prediction_head(model, file.graph, head, std::move(compiled.program));
+  return attach_mtp_head(model, file.graph, head, std::move(compiled.program));
 }
 
 }  // namespace
@@ -152,7 +152,7 @@ LoadedModel load_model(const RuntimeOptions& options) {
   if (chat_template) loaded.metadata.set_string(tokenizer_keys::kChatTemplate, *chat_template);
 
   SchedulerOptions scheduling{.prefix_cache = loaded.settings.prefix_cache,
-                              .archive = archive_for(options, file, device.discrete),
+                              .offload = offload_for(options, file, device.discrete),
                               .sampling_threads = options.threads.value_or(default_thread_count())};
   if (file.tokenizer) {
     const std::span<const Token> closing = file.tokenizer->stop_tokens();
@@ -167,7 +167,7 @@ LoadedModel load_model(const RuntimeOptions& options) {
         drafter_for(options, file, draft, device, model),
         drafter_kind(options) == DrafterKind::kAuto, device.backend->max_invariant_tokens());
   }
-  scheduling.archive.kv_scales = model.kv_scales;
+  scheduling.offload.kv_scales = model.kv_scales;
   const auto engine = std::make_shared<Engine>(std::move(model), std::move(scheduling),
                                                loaded.settings.queue_capacity);
   loaded.generator = engine;

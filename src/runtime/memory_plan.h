@@ -11,10 +11,10 @@ namespace hf2q {
 // The most that a command could use.
 struct Demand {
   Workload workload;
-  int least_context = 0;                 // the context may be lowered this far to fit
+  int min_context = 0;                   // the context may be lowered this far to fit
   std::optional<uint64_t> state_budget;  // if absent, it follows from the memory
-  bool encodes = false;  // it is for an EncoderRunner, which has no use for spare state
-  const Graph* prediction_head = nullptr;  // if one runs beside the graph
+  bool encodes = false;             // it is for an EncoderRunner, which has no use for spare state
+  const Graph* mtp_head = nullptr;  // if one runs beside the graph
 };
 
 // What of a back end's free memory may be taken.
@@ -23,13 +23,13 @@ struct Allowance {
   double spare_share = 1;  // of what is left once one sequence fits
 };
 
-// The state and the memory that the graph takes, with any prediction head.
+// The state and the memory that the graph takes, with any MTP head.
 StateLayout planned_layout(const Graph& graph, const Demand& demand);
 uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
                        const Limits& limits);
 
 // The limits for one sequence of `context` tokens, and nothing to spare.
-Limits least_limits(const Graph& graph, const Demand& demand, int context);
+Limits min_limits(const Graph& graph, const Demand& demand, int context);
 
 // Nothing if one sequence does not fit, even with the least context.
 std::optional<Limits> plan_memory(const Graph& graph, const Backend& backend, const Demand& demand,

@@ -7,13 +7,12 @@
 
 namespace hf2q {
 
-ModelFile open_model(const RuntimeOptions& options, bool prediction_head) {
-  const ModelOptions recording = {.cache_rounding = options.cache_rounding,
-                                  .embed = options.embed,
-                                  .prediction_head = prediction_head};
+ModelFile open_model(const RuntimeOptions& options, bool mtp_head) {
+  const ModelOptions recording = {
+      .cache_rounding = options.cache_rounding, .embed = options.embed, .mtp_head = mtp_head};
   ModelFile model = open_model(resolve_model(options.model, options), recording);
   compress_kv(model.graph, options.kv_bits);
-  if (model.prediction_head) compress_kv(*model.prediction_head, options.kv_bits);
+  if (model.mtp_head) compress_kv(*model.mtp_head, options.kv_bits);
   return model;
 }
 

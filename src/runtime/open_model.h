@@ -7,8 +7,8 @@
 
 namespace hf2q {
 
-// Finds or fetches MODEL, and opens it. With `prediction_head`, it records any that the file has.
-ModelFile open_model(const RuntimeOptions& options, bool prediction_head = false);
+// Finds or fetches MODEL, and opens it. With `mtp_head`, it records any that the file has.
+ModelFile open_model(const RuntimeOptions& options, bool mtp_head = false);
 
 // Throws an InputError for a model that embeds or reranks.
 void require_generator(const ModelFacts& facts, const std::filesystem::path& path);

@@ -23,7 +23,7 @@ class TokenIdParser final : public ReplyParser {
 
 std::string spell_token_id(Token token) { return ' ' + std::to_string(token); }
 
-ChoiceBuilder::ChoiceBuilder(const Job& job, Choice& choice, ChoiceObserver& observer)
+ChoiceBuilder::ChoiceBuilder(const ReplyJob& job, Choice& choice, ChoiceObserver& observer)
     : job_(job),
       choice_(choice),
       observer_(observer),

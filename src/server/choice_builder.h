@@ -23,7 +23,7 @@ class ChoiceObserver {
 class ChoiceBuilder {
  public:
   // All three must outlive this.
-  ChoiceBuilder(const Job& job, Choice& choice, ChoiceObserver& observer);
+  ChoiceBuilder(const ReplyJob& job, Choice& choice, ChoiceObserver& observer);
 
   // Tokens after a stop string are dropped, and not counted.
   void add(ScoredToken token);
@@ -40,7 +40,7 @@ class ChoiceBuilder {
   void end_block();
   Ending ending(FinishReason reason) const;
 
-  const Job& job_;
+  const ReplyJob& job_;
   Choice& choice_;
   ChoiceObserver& observer_;
   std::unique_ptr<ReplyParser> parser_;

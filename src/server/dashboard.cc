@@ -13,7 +13,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 // The log keeps at least half of the terminal.
-constexpr size_t kMostLines = 20;
+constexpr size_t kMaxLines = 20;
 
 std::string percent(uint64_t part, uint64_t whole) {
   return whole == 0 ? "-" : fmt::format("{}%", 100 * part / whole);
@@ -65,7 +65,7 @@ void draw_dashboard(std::string_view title, const ModelPool& pool, const Activit
     lines.back() +=
         fmt::format(", {} of {} in use", format_bytes(pool.bytes_in_use()), format_bytes(*budget));
   }
-  const size_t height = std::min(kMostLines, log::footer_height() / 2);
+  const size_t height = std::min(kMaxLines, log::footer_height() / 2);
   add_models(pool, lines);
   add_requests(activity.requests(), height, lines);
   lines.resize(std::min(lines.size(), height));

@@ -12,8 +12,8 @@
 namespace hf2q::server {
 namespace {
 
-constexpr size_t kMostInputs = 2048;  // OpenAI's limit
-constexpr size_t kMaxWindows = 64;    // of one input
+constexpr size_t kMaxInputs = 2048;  // OpenAI's limit
+constexpr size_t kMaxWindows = 64;   // of one input
 
 // How often a waiting request looks whether its engine has hung.
 constexpr std::chrono::seconds kPatience(1);
@@ -57,8 +57,8 @@ EmbeddingRequest::EmbeddingRequest(const Call& call)
 
 std::vector<Field> EmbeddingRequest::items_of(const Field& list) {
   std::vector<Field> items = list.required().items();
-  if (items.size() > kMostInputs) {
-    list.fail(fmt::format("must have at most {} items, but has {}", kMostInputs, items.size()));
+  if (items.size() > kMaxInputs) {
+    list.fail(fmt::format("must have at most {} items, but has {}", kMaxInputs, items.size()));
   }
   return items;
 }

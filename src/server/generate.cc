@@ -63,7 +63,7 @@ uint64_t logprob_bytes_per_token(const GenerationRequest& options) {
 }
 
 // All that does not grow with the reply.
-uint64_t fixed_bytes(const Job& job) {
+uint64_t fixed_bytes(const ReplyJob& job) {
   const GenerationRequest& options = job.options;
   const uint64_t per_token =
       kBytesPerHeldToken + (options.prompt_logprobs ? logprob_bytes_per_token(options) : 0);
@@ -79,7 +79,8 @@ uint64_t fixed_bytes(const Job& job) {
 // A job's choices while they are in the engine.
 class Generation {
  public:
-  Generation(const Call& call, const Job& job, ChoiceObserver& observer) : call_(call), job_(job) {
+  Generation(const Call& call, const ReplyJob& job, ChoiceObserver& observer)
+      : call_(call), job_(job) {
     for (const auto& prompt : job.prompts) {
       if (std::ssize(prompt) >= generator().context()) {
         throw too_long(prompt.size(), generator().context(), job.prompt_field);
@@ -229,7 +230,7 @@ class Generation {
   }
 
   const Call& call_;
-  const Job& job_;
+  const ReplyJob& job_;
   // Shared with the engine's listeners, which outlive this when it is cancelled.
   std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
   Reply reply_;
@@ -291,14 +292,14 @@ HttpError error_for(const Refusal& refusal, const ServedModel& model) {
   return {400, refusal.message};
 }
 
-void generate(const Call& call, const Job& job, ReplyWriter& writer) {
+void generate(const Call& call, const ReplyJob& job, ReplyWriter& writer) {
   if (!job.stream) return call.respond(writer.whole(generate_unsent(call, job)));
   Generation generation(call, job, writer);
   generation.submit();
   stream(call, generation, writer);
 }
 
-Reply generate_unsent(const Call& call, const Job& job) {
+Reply generate_unsent(const Call& call, const ReplyJob& job) {
   ChoiceObserver nobody;
   Generation generation(call, job, nobody);
   generation.submit();

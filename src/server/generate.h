@@ -14,9 +14,9 @@ HttpError failure_of(const ServedModel& model, const std::string& cause);
 
 // Whatever the engine refuses throws an HttpError before any byte is sent, and so does a later
 // failure unless the job is streamed. Leaving early for any reason cancels the job.
-void generate(const Call& call, const Job& job, ReplyWriter& writer);
+void generate(const Call& call, const ReplyJob& job, ReplyWriter& writer);
 
 // The same, for a job of the server's own: the client is sent nothing.
-Reply generate_unsent(const Call& call, const Job& job);
+Reply generate_unsent(const Call& call, const ReplyJob& job);
 
 }  // namespace hf2q::server

@@ -8,7 +8,7 @@
 namespace hf2q::server {
 namespace {
 
-constexpr int kMostRedirects = 5;
+constexpr int kMaxRedirects = 5;
 
 int base64_digit(char letter) {
   if (letter >= 'A' && letter <= 'Z') return letter - 'A';
@@ -72,25 +72,25 @@ bool is_web_address(std::string_view url) {
   return has_scheme(url, "http://") || has_scheme(url, "https://");
 }
 
-std::string fetch_image(std::string url, uint64_t most_bytes, Deadline deadline) {
+std::string fetch_image(std::string url, uint64_t max_bytes, Deadline deadline) {
   std::string file;
   const hub::Sink sink = [&](std::string_view bytes) {
-    if (file.size() + bytes.size() > most_bytes) {
+    if (file.size() + bytes.size() > max_bytes) {
       throw InputError("it is larger than the {} that this request may still fetch",
-                       format_bytes(most_bytes));
+                       format_bytes(max_bytes));
     }
     throw_if_cancelled();
     reserve_until_done(2 * bytes.size());  // a growing string doubles
     file += bytes;
   };
   hub::Http http("");
-  for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
+  for (int redirects = 0; redirects <= kMaxRedirects; ++redirects) {
     const hub::Reply reply = get(http, url, sink, file, deadline);
     if (reply.succeeded()) return file;
     if (reply.redirect.empty()) throw InputError("its address answered {}", reply.status);
     url = reply.redirect;
   }
-  throw InputError("its address redirects more than {} times", kMostRedirects);
+  throw InputError("its address redirects more than {} times", kMaxRedirects);
 }
 
 }  // namespace hf2q::server

@@ -21,6 +21,6 @@ std::string read_data_uri(std::string_view uri);
 bool is_web_address(std::string_view url);
 
 // Follows redirects, to web addresses only.
-std::string fetch_image(std::string url, uint64_t most_bytes, Deadline deadline);
+std::string fetch_image(std::string url, uint64_t max_bytes, Deadline deadline);
 
 }  // namespace hf2q::server

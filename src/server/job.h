@@ -11,7 +11,7 @@
 
 namespace hf2q::server {
 
-struct Job {
+struct ReplyJob {
   std::vector<std::vector<Token>> prompts;
   std::string prompt_field;              // what an error calls them
   std::optional<int> max_prompt_tokens;  // a longer prompt is to lose its start

@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 6> kInfillEnds = {"<|endoftext|>", "<|fim
                                                          "<file_sep>",    "<|file_separator|>"};
 
 // Each context's worth of history costs a pass of the model to summarize.
-constexpr size_t kMostContextsSummarized = 16;
+constexpr size_t kMaxContextsSummarized = 16;
 
 // Each costs another pass over the conversation and its images.
 constexpr size_t kMaxCorruptImages = 8;
@@ -42,7 +42,7 @@ bool fits(const Call& call, const std::vector<Token>& prompt) {
 }
 
 // A prompt that is cut at all is cut to leave room for its reply, up to a quarter of the context.
-size_t truncated_size(const Call& call, const Job& job) {
+size_t truncated_size(const Call& call, const ReplyJob& job) {
   const int context = call.model.generator->context();
   return context - std::max(1, std::min(job.options.max_tokens.value_or(context), context / 4));
 }
@@ -70,11 +70,11 @@ Conversation starting_at(Conversation conversation, size_t start) {
 
 // Drops the fewest turns that leave room for the reply, and may put a summary in their place. Where
 // nothing would make it fit, `chat` stays as it is, to be refused.
-void shorten(PreparedChat& chat, const Call& call, const Job& job, const Conversation& conversation,
-             const ChatFieldNames& names, bool with_summary) {
+void shorten(PreparedChat& chat, const Call& call, const ReplyJob& job,
+             const Conversation& conversation, const ChatFieldNames& names, bool with_summary) {
   const std::vector<size_t> starts = turn_starts(conversation.messages);
   const size_t context = call.model.generator->context();
-  if (starts.empty() || (with_summary && chat.tokens.size() > kMostContextsSummarized * context)) {
+  if (starts.empty() || (with_summary && chat.tokens.size() > kMaxContextsSummarized * context)) {
     return;
   }
   const size_t reserved = with_summary ? summary_room(call) : 0;
@@ -125,8 +125,8 @@ bool leave_out_image(Conversation& conversation, const std::string& name) {
 }
 
 // Throws an ImageError for the first image that does not decode.
-void fill_job(Job& job, const Call& call, Conversation& conversation, const ChatFieldNames& names,
-              OverflowPolicy overflow) {
+void fill_job(ReplyJob& job, const Call& call, Conversation& conversation,
+              const ChatFieldNames& names, OverflowPolicy overflow) {
   PreparedChat chat = prepare_chat(call, conversation, names);
   if (conversation.output.shown && chat.tokens.size() > truncated_size(call, job)) {
     hide_schema(chat, call, conversation, names);
@@ -166,7 +166,7 @@ PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
   }
 }
 
-void set_chat_prompt(Job& job, const Call& call, Conversation conversation,
+void set_chat_prompt(ReplyJob& job, const Call& call, Conversation conversation,
                      const ChatFieldNames& names, OverflowPolicy overflow) {
   job.prompt_field = names.messages;
   std::vector<std::string> left_out;
@@ -183,7 +183,7 @@ void set_chat_prompt(Job& job, const Call& call, Conversation conversation,
   }
 }
 
-void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
+void set_raw_format(ReplyJob& job, const Call& call, const OutputFormat& output,
                     const std::string& output_field) {
   const bool needs_text = output.kind != OutputFormat::Kind::kText || !job.stop_strings.empty();
   if (!call.model.tokenizer && !needs_text) return;
@@ -195,7 +195,7 @@ void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
   }
 }
 
-void truncate_prompts(Job& job, const Call& call, OverflowPolicy overflow) {
+void truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow) {
   const bool makes_fit = job.max_prompt_tokens || overflow == OverflowPolicy::kTruncateLeft;
   size_t dropped = 0;
   for (std::vector<Token>& prompt : job.prompts) {
@@ -213,7 +213,7 @@ void truncate_prompts(Job& job, const Call& call, OverflowPolicy overflow) {
   report_truncation(call, dropped);
 }
 
-void add_infill_prompt(Job& job, const Call& call, std::string_view prefix,
+void add_infill_prompt(ReplyJob& job, const Call& call, std::string_view prefix,
                        std::string_view suffix) {
   const Tokenizer& tokenizer = call.tokenizer();
   try {

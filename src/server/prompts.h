@@ -31,20 +31,20 @@ PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
 
 // Completes `job` with a conversation's prompt and reply format. Overflow drops or summarizes the
 // oldest whole turns, but never a system message or the last turn.
-void set_chat_prompt(Job& job, const Call& call, Conversation conversation,
+void set_chat_prompt(ReplyJob& job, const Call& call, Conversation conversation,
                      const ChatFieldNames& names, OverflowPolicy overflow);
 
 // The same for raw prompts, which must be in the job already. `output_field` names `output`.
-void set_raw_format(Job& job, const Call& call, const OutputFormat& output,
+void set_raw_format(ReplyJob& job, const Call& call, const OutputFormat& output,
                     const std::string& output_field);
 
 // Cuts the start off each of the job's prompts that is longer than the job allows, or that does not
 // fit if `overflow` is to truncate. A BOS token stays.
-void truncate_prompts(Job& job, const Call& call, OverflowPolicy overflow);
+void truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow);
 
 // Adds to `job` a prompt that asks for the text between these two. Throws an HttpError if the model
 // has no tokens for that.
-void add_infill_prompt(Job& job, const Call& call, std::string_view prefix,
+void add_infill_prompt(ReplyJob& job, const Call& call, std::string_view prefix,
                        std::string_view suffix);
 
 }  // namespace hf2q::server

@@ -10,19 +10,19 @@
 namespace hf2q::server {
 namespace {
 
-constexpr int kMostSummaryTokens = 1024;
+constexpr int kMaxSummaryTokens = 1024;
 constexpr size_t kTurnTokens = 128;  // allowed for the fixed words and markers around a summary
 
 // A pass that reads less than this is not worth running.
-constexpr size_t kLeastPieceBytes = 64;
-constexpr size_t kMostBytesPerToken = 8;  // in ordinary text
+constexpr size_t kMinPieceBytes = 64;
+constexpr size_t kMaxBytesPerToken = 8;  // in ordinary text
 
 constexpr std::string_view kInstruction =
     "Summarize the conversation above. Keep names, facts, decisions and open tasks.";
 constexpr std::string_view kPreface = "Summary of our conversation so far:\n";
 
 int summary_tokens(const Call& call) {
-  return std::clamp(call.model.generator->context() / 8, 1, kMostSummaryTokens);
+  return std::clamp(call.model.generator->context() / 8, 1, kMaxSummaryTokens);
 }
 
 std::string transcript_of(std::span<const ChatMessage> messages) {
@@ -56,7 +56,7 @@ std::optional<PreparedChat> next_prompt(const Call& call, const std::string& ear
                                         std::string_view& rest) {
   const size_t room = call.model.generator->context() - summary_tokens(call);
   const std::string preface = earlier.empty() ? "" : fmt::format("{}{}\n\n", kPreface, earlier);
-  for (size_t bytes = room * kMostBytesPerToken; bytes >= kLeastPieceBytes;) {
+  for (size_t bytes = room * kMaxBytesPerToken; bytes >= kMinPieceBytes;) {
     const std::string_view piece = start_of(rest, bytes);
     const ChatMessage request{.content = fmt::format("{}{}\n{}", preface, piece, kInstruction)};
     PreparedChat chat = prepare_chat(call, {.messages = {request}, .thinking = {false}}, {});
@@ -72,12 +72,12 @@ std::optional<PreparedChat> next_prompt(const Call& call, const std::string& ear
 // Greedy, so that the same history gives the same summary, and the prefix cache still helps.
 std::string reply_to(const Call& call, PreparedChat chat) {
   const auto stops = call.tokenizer().stop_tokens();
-  const Job job{.prompts = {std::move(chat.tokens)},
-                .options = {.sampling = {.temperature = 0},
-                            .max_tokens = summary_tokens(call),
-                            .stop_tokens = {stops.begin(), stops.end()},
-                            .cache_salt = read_cache_salt(call.body)},
-                .format = std::move(chat.reply)};
+  const ReplyJob job{.prompts = {std::move(chat.tokens)},
+                     .options = {.sampling = {.temperature = 0},
+                                 .max_tokens = summary_tokens(call),
+                                 .stop_tokens = {stops.begin(), stops.end()},
+                                 .cache_salt = read_cache_salt(call.body)},
+                     .format = std::move(chat.reply)};
   return std::string(trim(generate_unsent(call, job).choices.front().joined(Block::Kind::kText)));
 }
 

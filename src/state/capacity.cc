@@ -12,7 +12,7 @@ namespace {
 constexpr int64_t kTypicalTokens = 2048;
 
 // Back ends count a pool's rows in 32 bits.
-constexpr int64_t kMostPages = int64_t{1} << 24;
+constexpr int64_t kMaxPages = int64_t{1} << 24;
 
 int64_t window_pages(const Retention& retention, const Workload& workload) {
   const int64_t page_rows = retention.page_rows();
@@ -38,7 +38,7 @@ StateCapacity capacity_with(const StateLayout& layout, const Workload& workload,
                               ? std::min(holders * end_page(retention, workload.context),
                                          ceil_div(tokens, page_tokens) + holders - 1)
                               : window_pages(retention, workload);
-    capacity.pages.push_back(static_cast<int>(std::clamp<int64_t>(pages, 1, kMostPages)));
+    capacity.pages.push_back(static_cast<int>(std::clamp<int64_t>(pages, 1, kMaxPages)));
   }
   // A step reads one slot of each sequence and writes another.
   if (!layout.recurrent.empty()) {
@@ -56,18 +56,18 @@ Workload scaled(Workload workload, int64_t holders) {
   return workload;
 }
 
-// The largest number up to `most` that fits, given that `least` does.
+// The largest number up to `maximum` that fits, given that `minimum` does.
 template <typename Fits>
-int64_t largest(int64_t least, int64_t most, const Fits& fits) {
-  while (least < most) {
-    const int64_t middle = most - (most - least) / 2;
+int64_t largest(int64_t minimum, int64_t maximum, const Fits& fits) {
+  while (minimum < maximum) {
+    const int64_t middle = maximum - (maximum - minimum) / 2;
     if (fits(middle)) {
-      least = middle;
+      minimum = middle;
     } else {
-      most = middle - 1;
+      maximum = middle - 1;
     }
   }
-  return least;
+  return minimum;
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ StateCapacity capacity_for(const StateLayout& layout, const Workload& workload) 
   return capacity_with(layout, workload, holders * workload.context);
 }
 
-StateCapacity least_capacity(const StateLayout& layout, const Workload& workload) {
+StateCapacity min_capacity(const StateLayout& layout, const Workload& workload) {
   return capacity_for(layout, {.context = workload.context, .step_rows = workload.step_rows});
 }
 
@@ -90,10 +90,10 @@ std::optional<StateCapacity> divide_budget(const StateLayout& layout, const Work
   const auto fits = [&](const Workload& part, int64_t tokens) {
     return layout.bytes(capacity_with(layout, part, tokens)) <= budget;
   };
-  const StateCapacity least = least_capacity(layout, workload);
-  if (layout.bytes(least) > budget) return std::nullopt;
+  const StateCapacity minimum = min_capacity(layout, workload);
+  if (layout.bytes(minimum) > budget) return std::nullopt;
   const int64_t context = workload.context;
-  if (!fits(scaled(workload, 1), context)) return least;
+  if (!fits(scaled(workload, 1), context)) return minimum;
 
   const int64_t holders =
       largest(1, int64_t{workload.sequences} + workload.snapshots, [&](int64_t count) {

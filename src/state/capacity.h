@@ -19,12 +19,12 @@ struct Workload {
 StateCapacity capacity_for(const StateLayout& layout, const Workload& workload);
 
 // The least with which one sequence can reach the end of the context.
-StateCapacity least_capacity(const StateLayout& layout, const Workload& workload);
+StateCapacity min_capacity(const StateLayout& layout, const Workload& workload);
 
 // Enough when all sequences but one begin and end within a step.
 StateCapacity packed_capacity(const StateLayout& layout, const Workload& workload);
 
-// As much of `capacity_for` as fits in `budget` bytes, or nothing if `least_capacity` does not.
+// As much of `capacity_for` as fits in `budget` bytes, or nothing if `min_capacity` does not.
 std::optional<StateCapacity> divide_budget(const StateLayout& layout, const Workload& workload,
                                            uint64_t budget);
 

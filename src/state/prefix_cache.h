@@ -31,7 +31,7 @@ int common_prefix(std::span<const Token> a, std::span<const Token> b);
 struct CacheScope {
   std::string salt;
   // One request alone, whatever its salt. It has no secret from itself, so it may resume at any
-  // token. Such entries must not reach an archive.
+  // token. Such entries must not reach a KvOffload.
   std::optional<uint64_t> owner;
 
   bool operator<(const CacheScope& other) const {

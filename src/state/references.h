@@ -9,9 +9,9 @@ namespace hf2q {
 
 // Hands out the numbers below its capacity. A number that was given back goes out again before a
 // new one does, so memory is touched only as far as it was ever needed at once.
-class Pool {
+class CountedPool {
  public:
-  explicit Pool(int capacity) : capacity_(capacity) {}
+  explicit CountedPool(int capacity) : capacity_(capacity) {}
 
   int capacity() const { return capacity_; }
   int used() const { return static_cast<int>(counts_.size() - free_.size()); }
@@ -30,7 +30,7 @@ class Reference {
   Reference() = default;
 
   // Empty if the pool has run out.
-  static Reference take(Pool& pool) {
+  static Reference take(CountedPool& pool) {
     Reference taken;
     if (pool.used() == pool.capacity()) return taken;
     taken.pool_ = &pool;
@@ -70,7 +70,7 @@ class Reference {
   bool shared() const { return pool_->counts_[number_] > 1; }
 
  private:
-  Pool* pool_ = nullptr;
+  CountedPool* pool_ = nullptr;
   int32_t number_ = -1;
 };
 

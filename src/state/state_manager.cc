@@ -29,11 +29,11 @@ void add_pages(PageTable& table, const PageRun& held, const PageRun& fresh) {
   for (const Reference& page : fresh.pages) table.pages.push_back(page.number());
 }
 
-// Whether a sequence needs a page at a length of `certain` or more, or at one of `checkpoints`.
+// Whether a sequence needs a page at a length of `certain` or more, or at one of `snapshot_points`.
 bool is_read_later(const Retention& retention, int page, int certain,
-                   std::span<const int> checkpoints) {
+                   std::span<const int> snapshot_points) {
   return page >= first_live_page(retention, certain) ||
-         std::any_of(checkpoints.begin(), checkpoints.end(), [&](int length) {
+         std::any_of(snapshot_points.begin(), snapshot_points.end(), [&](int length) {
            return page >= first_live_page(retention, length) && page < end_page(retention, length);
          });
 }
@@ -74,15 +74,16 @@ std::optional<Plan> StateManager::plan(std::span<const Append> appends) {
     }
     const auto length = static_cast<int>(append.tokens.size());
     HF2Q_CHECK(append.tentative >= 0 && append.tentative <= length);
-    Plan::Reservation& reservation = plan.reservations_.emplace_back(
-        Plan::Reservation{.sequence = append.sequence,
-                          .ticket = ticket,
-                          .past = append.past,
-                          .certain = length - append.tentative,
-                          .length = length,
-                          .checkpoints = {append.checkpoints.begin(), append.checkpoints.end()}});
-    for (const int checkpoint : append.checkpoints) {
-      HF2Q_CHECK(checkpoint > append.past && checkpoint <= append.past + reservation.certain);
+    Plan::Reservation& reservation = plan.reservations_.emplace_back(Plan::Reservation{
+        .sequence = append.sequence,
+        .ticket = ticket,
+        .past = append.past,
+        .certain = length - append.tentative,
+        .length = length,
+        .snapshot_points = {append.snapshot_points.begin(), append.snapshot_points.end()}});
+    for (const int snapshot_point : append.snapshot_points) {
+      HF2Q_CHECK(snapshot_point > append.past &&
+                 snapshot_point <= append.past + reservation.certain);
     }
     add_rows(plan.step, append, sequence.state.slot_.number());
     for (int group = 0; group < std::ssize(layout_.groups); ++group) {
@@ -116,7 +117,7 @@ bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reserva
 
   while (fresh.end() < end_page(retention, end)) {
     if (retention.history_only && !is_read_later(retention, fresh.end(), past + reservation.certain,
-                                                 reservation.checkpoints)) {
+                                                 reservation.snapshot_points)) {
       fresh.pages.emplace_back();
     } else if (!take_page()) {
       return false;
@@ -128,7 +129,8 @@ bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reserva
 
 bool StateManager::reserve_slots(Plan::Reservation& reservation, Step& step) {
   if (layout_.recurrent.empty()) return true;
-  for (const int checkpoint : reservation.checkpoints) reservation.slots.try_emplace(checkpoint);
+  for (const int snapshot_point : reservation.snapshot_points)
+    reservation.slots.try_emplace(snapshot_point);
   // With no token kept, the sequence's own slot has the state.
   for (int kept = std::max(1, reservation.certain); kept <= reservation.length; ++kept) {
     reservation.slots.try_emplace(reservation.past + kept);
@@ -159,8 +161,8 @@ std::vector<std::vector<Snapshot>> StateManager::commit(Plan plan, std::span<con
     HF2Q_CHECK(count >= reservation.certain && count <= reservation.length);
     if (count == 0) continue;
     Snapshot& state = sequences_.at(reservation.sequence).state;
-    for (const int checkpoint : reservation.checkpoints) {
-      extend(snapshots[i].emplace_back(state), reservation, checkpoint);
+    for (const int snapshot_point : reservation.snapshot_points) {
+      extend(snapshots[i].emplace_back(state), reservation, snapshot_point);
     }
     extend(state, reservation, reservation.past + count);
   }
@@ -223,11 +225,11 @@ Snapshot StateManager::assemble(int length, std::vector<PageRun> runs, Reference
 bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) const {
   Workload workload{.step_rows = step_rows, .sequences = static_cast<int>(growths.size())};
   for (const Growth& growth : growths) workload.context = std::max(workload.context, growth.length);
-  const StateCapacity most = capacity_for(layout_, workload);
+  const StateCapacity maximum = capacity_for(layout_, workload);
 
   for (size_t group = 0; group < layout_.groups.size(); ++group) {
     const int capacity = page_pools_[group].capacity();
-    if (most.pages[group] <= capacity) continue;
+    if (maximum.pages[group] <= capacity) continue;
     const Retention& retention = layout_.groups[group];
     if (retention.window != kUnbounded) return false;
     // Full pages may be shared, so count each of them once.
@@ -244,12 +246,12 @@ bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) cons
     }
     if (needed > capacity) return false;
   }
-  return most.slots <= slot_pool_.capacity();
+  return maximum.slots <= slot_pool_.capacity();
 }
 
 StateCapacity StateManager::used() const {
   StateCapacity used{.slots = slot_pool_.used()};
-  for (const Pool& pool : page_pools_) used.pages.push_back(pool.used());
+  for (const CountedPool& pool : page_pools_) used.pages.push_back(pool.used());
   return used;
 }
 

@@ -1,7 +1,7 @@
 // Which pages and slots hold each sequence, changed only by transactions:
 //
 //   std::optional<Plan> plan = state.plan(appends);  // reserves; nothing is visible yet
-//   plan->step.output_rows = ...;                    // and draws
+//   plan->step.output_rows = ...;                    // and samples
 //   program.submit(plan->step);
 //   program.drain();
 //   state.commit(std::move(*plan));                  // or abandon
@@ -32,7 +32,7 @@ struct Append {
   std::span<const Token> tokens;
   int tentative = 0;  // how many of the last tokens `commit` may drop
   // Lengths after `past`, and up to the last certain token, at which `commit` gives a snapshot.
-  std::span<const int> checkpoints;
+  std::span<const int> snapshot_points;
 };
 
 class StateError : public Error {
@@ -91,7 +91,7 @@ class Plan {
     int past = 0;
     int certain = 0;
     int length = 0;
-    std::vector<int> checkpoints;
+    std::vector<int> snapshot_points;
     std::vector<PageRun> runs;       // per group; they replace the sequence's pages from `first` on
     std::map<int, Reference> slots;  // by the length whose state each has
   };
@@ -114,7 +114,7 @@ class StateManager {
 
   // Makes the first kept[i] tokens of chunk i visible, or all of them if `kept` is empty. Only
   // tentative tokens may be left out. If it throws, no sequence has changed. Gives each chunk's
-  // snapshots at its checkpoints.
+  // snapshots at its snapshot points.
   std::vector<std::vector<Snapshot>> commit(Plan plan, std::span<const int> kept = {});
 
   // Gives back what a plan reserved, as destroying it does.
@@ -162,8 +162,8 @@ class StateManager {
 
   StateLayout layout_;
   int context_;
-  std::vector<Pool> page_pools_;
-  Pool slot_pool_;
+  std::vector<CountedPool> page_pools_;
+  CountedPool slot_pool_;
   std::map<SequenceId, Sequence> sequences_;
   SequenceId last_sequence_ = 0;
   uint64_t last_ticket_ = 0;

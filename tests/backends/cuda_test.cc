@@ -101,13 +101,14 @@ using LongContextTest = DeviceTest;
 TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
   const int head_dim = std::stoi(subject());
   OpGraph g;
-  const Rows keys = g.state.add({.width = head_dim});
-  const Rows values = g.state.add({.width = head_dim});
-  const Rows blocks = g.state.add({.width = head_dim, .retention = {.tokens_per_row = 2}});
-  const Rows index = g.state.add({.width = 64, .retention = {.tokens_per_row = 2}});
-  const Rows bytes = g.state.add({head_dim, DType::kQ8_0});
-  const Rows nibbles = g.state.add({head_dim, DType::kQ4_0, {.window = 555}});
-  for (const Rows& rows : {keys, values, blocks, bytes, nibbles}) store(g.input(head_dim), rows);
+  const PagedState keys = g.state.add({.width = head_dim});
+  const PagedState values = g.state.add({.width = head_dim});
+  const PagedState blocks = g.state.add({.width = head_dim, .retention = {.tokens_per_row = 2}});
+  const PagedState index = g.state.add({.width = 64, .retention = {.tokens_per_row = 2}});
+  const PagedState bytes = g.state.add({head_dim, DType::kQ8_0});
+  const PagedState nibbles = g.state.add({head_dim, DType::kQ4_0, {.window = 555}});
+  for (const PagedState& rows : {keys, values, blocks, bytes, nibbles})
+    store(g.input(head_dim), rows);
   store(g.whole_numbers(64, 2), index);
   const Value selected =
       select_rows({g.whole_numbers(3 * 64, 2), g.whole_numbers(3, 3), index, 530});
@@ -159,7 +160,7 @@ using RefusalTest = DeviceTest;
 
 TEST_P(RefusalTest, NamesAHeadThatIsTooLarge) {
   OpGraph g;
-  const Rows rows = g.state.add({.width = 1024});
+  const PagedState rows = g.state.add({.width = 1024});
   store(g.input(1024), rows);
   const Graph graph = g.finish(attend({g.input(1024), 1024, 1, {{rows, rows}}}));
   EXPECT_TRUE(throws<InputError>([&] { runner(graph); }, "the size of a head is 1024"));

@@ -50,9 +50,9 @@ void DeviceTest::SetUp() {
   GTEST_SKIP() << reason;
 }
 
-Runner DeviceTest::runner(Graph graph, int most_tokens) {
+Runner DeviceTest::runner(Graph graph, int max_tokens) {
   if (device() == "cuda_with_host_experts") place_experts_on_host(graph, 2);
-  return {*backend_, graph, most_tokens};
+  return {*backend_, graph, max_tokens};
 }
 
 LogitRows run_on_reference(const Graph& graph, std::span<const Token> tokens) {

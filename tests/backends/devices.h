@@ -28,7 +28,7 @@ class DeviceTest : public testing::TestWithParam<std::tuple<std::string, std::st
   static const std::string& subject() { return std::get<1>(GetParam()); }
 
   // Places the experts as the device's name says.
-  Runner runner(Graph graph, int most_tokens = 400);
+  Runner runner(Graph graph, int max_tokens = 400);
 
   std::unique_ptr<Backend> backend_;
 };

@@ -70,8 +70,9 @@ LogitRows run_with_everything(Backend& backend, const Graph& graph,
 
 // Two layers share one cache.
 void attend_twice(OpGraph& g, int heads, int kv_heads, int head_dim, int window) {
-  const Rows keys = g.state.add({.width = kv_heads * head_dim, .retention = {.window = window}});
-  const Rows values = g.state.add(keys.spec);
+  const PagedState keys =
+      g.state.add({.width = kv_heads * head_dim, .retention = {.window = window}});
+  const PagedState values = g.state.add(keys.spec);
   Value x = g.input(heads * head_dim);
   for (const bool bidirectional : {true, false}) {
     store(x.slice(0, keys.spec.width) + g.input(keys.spec.width), keys);
@@ -142,8 +143,8 @@ using BoundaryTest = DeviceTest;
 // With equal keys, attention is the mean of the values that a token sees.
 TEST_P(BoundaryTest, ATokenSeesFromTheStartOfItsWindowToItsLookahead) {
   OpGraph g;
-  const Rows keys = g.state.add({.width = 8, .retention = {.window = 2}});
-  const Rows values = g.state.add(keys.spec);
+  const PagedState keys = g.state.add({.width = 8, .retention = {.window = 2}});
+  const PagedState values = g.state.add(keys.spec);
   const Value x = g.graph().supplied(0, 8);
   store(x * 0, keys);
   store(x, values);

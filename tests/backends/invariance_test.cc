@@ -127,9 +127,9 @@ TEST_P(LargeInvarianceTest, InAttentionToALongContext) {
   const DType rows = info(type()).block_size == 1 ? DType::kF16 : type();
   for (const auto& [head_dim, group] : {std::pair(64, 4), {128, 4}, {256, 8}, {512, 32}}) {
     OpGraph g;
-    const Rows keys = g.state.add({2 * head_dim, rows});
-    const Rows values = g.state.add({2 * head_dim, rows});
-    for (const Rows& each : {keys, values}) store(g.input(2 * head_dim), each);
+    const PagedState keys = g.state.add({2 * head_dim, rows});
+    const PagedState values = g.state.add({2 * head_dim, rows});
+    for (const PagedState& each : {keys, values}) store(g.input(2 * head_dim), each);
     const float scale = 6 / std::sqrt(static_cast<float>(head_dim));
     const Value heads = attend({g.input(2 * group * head_dim), head_dim, scale, {{keys, values}}});
     EXPECT_TRUE(keeps_the_bits(g.finish(heads), 4083)) << head_dim;

@@ -114,7 +114,7 @@ TEST_P(ModelTest, ASnapshotFromWithinAChunkEqualsAColdRun) {
   tested.step({{.sequence = tested.state().create(),
                 .tokens = detour,
                 .outputs = 0,
-                .checkpoints = {38, 101}}});
+                .snapshot_points = {38, 101}}});
   std::vector<Runner::Feed> feeds;
   for (const Snapshot& snapshot : tested.snapshots()[0]) {
     feeds.push_back({.sequence = tested.state().restore(snapshot),

@@ -40,10 +40,10 @@ class OpGraph {
     return {std::make_shared<Tensor>(f32_tensor("vector", {size}, values))};
   }
 
-  // Entries run from `least` to `most`.
-  Matrix expert_table(int top_k, int least, int most) {
+  // Entries run from `minimum` to `maximum`.
+  Matrix expert_table(int top_k, int minimum, int maximum) {
     std::vector<int32_t> ids(static_cast<size_t>(kVocabulary) * top_k);
-    for (int32_t& id : ids) id = least + static_cast<int>(random_() % (most - least + 1));
+    for (int32_t& id : ids) id = minimum + static_cast<int>(random_() % (maximum - minimum + 1));
     const auto bytes = std::as_bytes(std::span(ids));
     return whole(
         tensor_in_memory("table", DType::kI32, {kVocabulary, top_k}, {bytes.begin(), bytes.end()}));

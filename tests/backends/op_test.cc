@@ -9,7 +9,7 @@ namespace hf2q {
 namespace {
 
 // As shares of a row's length. Caches and tensor cores hold f16, and block formats meet 8-bit
-// activations, whose step of peak / 127 gives an error of about 0.5% for each product.
+// activations, whose step of peak / 127 gives an error of about 0.5% for each matmul.
 constexpr double kF32Error = 2e-5;
 constexpr double kF16Error = 3e-3;
 constexpr double kInt8Error = 2e-2;
@@ -32,9 +32,9 @@ Value normed(OpGraph& g, Value x, int width) {
 }
 
 Value attention(OpGraph& g, int heads, int kv_heads, int head_dim, int window) {
-  const RowsSpec spec = {.width = kv_heads * head_dim, .retention = {.window = window}};
-  const Rows keys = g.state.add(spec);
-  const Rows values = g.state.add(spec);
+  const PagedStateSpec spec = {.width = kv_heads * head_dim, .retention = {.window = window}};
+  const PagedState keys = g.state.add(spec);
+  const PagedState values = g.state.add(spec);
   store(
       turned(g, normed(g, g.input(spec.width), head_dim), head_dim, head_dim / 4, Pairing::kHalves),
       keys);
@@ -47,9 +47,9 @@ Value attention(OpGraph& g, int heads, int kv_heads, int head_dim, int window) {
 
 Value latent_attention(OpGraph& g, int heads, int head_dim, int ratio, int top_k,
                        DType type = DType::kF16) {
-  const Rows window = g.state.add({head_dim, type, {.window = 24}});
-  const Rows blocks = g.state.add({head_dim, type, {.tokens_per_row = ratio}});
-  const Rows index = g.state.add({128, type, {.tokens_per_row = ratio}});
+  const PagedState window = g.state.add({head_dim, type, {.window = 24}});
+  const PagedState blocks = g.state.add({head_dim, type, {.tokens_per_row = ratio}});
+  const PagedState index = g.state.add({128, type, {.tokens_per_row = ratio}});
   store(g.input(head_dim), window);
   store(g.input(head_dim), blocks);
   Value selected;
@@ -66,9 +66,9 @@ Value latent_attention(OpGraph& g, int heads, int head_dim, int ratio, int top_k
 
 // Once the window has moved, a row's number is no longer its place among those that are scored.
 Value attention_to_the_best_of_a_window(OpGraph& g) {
-  const Rows recent = g.state.add({.width = 32, .retention = {.window = 8}});
-  const Rows earlier = g.state.add({.width = 32, .retention = {.window = 40}});
-  const Rows index = g.state.add(earlier.spec);
+  const PagedState recent = g.state.add({.width = 32, .retention = {.window = 8}});
+  const PagedState earlier = g.state.add({.width = 32, .retention = {.window = 40}});
+  const PagedState index = g.state.add(earlier.spec);
   store(g.input(32), recent);
   store(g.input(32), earlier);
   store(g.whole_numbers(32, 2), index);
@@ -92,13 +92,13 @@ Value delta(OpGraph& g, int key_heads, int value_heads, int key_dim, int value_d
                       .state = state});
 }
 
-RowsSpec history(int width, int window) {
+PagedStateSpec history(int width, int window) {
   return {width, DType::kF32, {.window = window, .history_only = true}};
 }
 
 Value compressed(OpGraph& g, int width, int ratio, int span) {
-  const Rows values = g.state.add(history(span * width, span * ratio));
-  const Rows scores = g.state.add(values.spec);
+  const PagedState values = g.state.add(history(span * width, span * ratio));
+  const PagedState scores = g.state.add(values.spec);
   return compress({g.input(span * width), g.input(span * width, 3), values, scores,
                    g.vector(ratio * span * width), ratio},
                   width);
@@ -113,7 +113,7 @@ Value hyper_connection(OpGraph& g, int width) {
       .x;
 }
 
-Value mixture(OpGraph& g, Route routing, int count, DType type, int width, int hidden) {
+Value moe(OpGraph& g, Route routing, int count, DType type, int width, int hidden) {
   routing.logits = g.input(count, 3);
   const auto [ids, weights] = route(routing);
   const Matrix gate_up = g.matrix(type, {count, 2 * hidden, width});
@@ -128,8 +128,8 @@ Value mixture(OpGraph& g, Route routing, int count, DType type, int width, int h
 
 // Each back end stores the very same numbers, so all must choose the same codes.
 Value coded_attention(OpGraph& g, DType type, int heads, int kv_heads, int head_dim, int window) {
-  const Rows keys = g.state.add({kv_heads * head_dim, type, {.window = window}});
-  const Rows values = g.state.add(keys.spec);
+  const PagedState keys = g.state.add({kv_heads * head_dim, type, {.window = window}});
+  const PagedState values = g.state.add(keys.spec);
   store(g.input(keys.spec.width), keys);
   store(g.input(keys.spec.width), values);
   return attend({.queries = g.input(heads * head_dim),
@@ -184,7 +184,7 @@ const std::map<std::string, OpCase> kOpCases = {
       return round({g.whole_numbers(256, 24), SmallFloat::kE2M1, 32, 128, 128}); }}},
     {"hyper_connection", {kF32Error, [](OpGraph& g) { return hyper_connection(g, 264); }}},
     {"causal_conv", {kF32Error, [](OpGraph& g) {
-      const Rows rows = g.state.add(history(200, 4));
+      const PagedState rows = g.state.add(history(200, 4));
       return causal_conv({g.input(200), rows, g.vector(800)}); }}},
     {"compress_overlapping", {kF32Error, [](OpGraph& g) { return compressed(g, 128, 4, 2); }}},
     {"compress_long_blocks", {kF32Error, [](OpGraph& g) { return compressed(g, 72, 128, 1); }}},
@@ -217,16 +217,16 @@ const std::map<std::string, OpCase> kOpCases = {
     {"attend_8_bit_selected_blocks", {kF16Error, [](OpGraph& g) {
       return latent_attention(g, 4, 512, 4, 21, DType::kQ8_0); }}},
     {"route_softmax", {kF16Error, [](OpGraph& g) {
-      return mixture(g, {.top_k = 8, .expert_scales = g.vector(130, 1, 0.5F)}, 130, DType::kF32, 32, 32); }}},
+      return moe(g, {.top_k = 8, .expert_scales = g.vector(130, 1, 0.5F)}, 130, DType::kF32, 32, 32); }}},
     {"route_unnormalized", {kF16Error, [](OpGraph& g) {
-      return mixture(g, {.top_k = 1, .normalize = false}, 3, DType::kF32, 32, 32); }}},
+      return moe(g, {.top_k = 1, .normalize = false}, 3, DType::kF32, 32, 32); }}},
     {"route_sigmoid_with_bias", {kF16Error, [](OpGraph& g) {
-      return mixture(g, {.scoring = Scoring::kSigmoid, .top_k = 6, .bias = g.vector(384)}, 384, DType::kF32, 32, 32); }}},
+      return moe(g, {.scoring = Scoring::kSigmoid, .top_k = 6, .bias = g.vector(384)}, 384, DType::kF32, 32, 32); }}},
     {"route_by_table", {kF16Error, [](OpGraph& g) {
       const Route routing = {.scoring = Scoring::kSqrtSoftplus, .top_k = 3, .table = g.expert_table(3, 0, 4), .scale = 1.5F};
       const Value first = g.input(64);
       const Value second = g.input(64);
-      return second + (mixture(g, routing, 5, DType::kF32, 64, 32) + first); }}},
+      return second + (moe(g, routing, 5, DType::kF32, 64, 32) + first); }}},
 };
 // clang-format on
 
@@ -275,7 +275,7 @@ class StoredTypeTest : public OpTest {
     return info(type()).block_size == 256 ? 768 : info(type()).block_size == 32 ? 352 : 108;
   }
 
-  void expect_reference_product(const Graph& graph) {
+  void expect_reference_matmul(const Graph& graph) {
     expect_reference_result(graph, info(type()).block_size == 1 ? kF16Error : kInt8Error, 108);
   }
 };
@@ -289,7 +289,7 @@ TEST_P(StoredTypeTest, IsMultipliedWithBiasAndResidual) {
   OpGraph g;
   const Value residual = g.input(77, 0.1F);
   const Value x = g.input(odd_width() + 32).slice(32, odd_width());
-  expect_reference_product(
+  expect_reference_matmul(
       g.finish(residual + linear({x, g.matrix(type(), {77, x.width}), g.vector(77, 0, 0.1F)})));
 }
 
@@ -309,7 +309,7 @@ TEST_P(StoredTypeTest, IsMultipliedByGroupsOfHeadsWithNoCopyOfTheWeight) {
   const Matrix weight = g.matrix(type(), {3 * 40, 256});
   ASSERT_TRUE(backend_->route(weight, MatrixUse::kGrouped));
   const Graph graph = g.finish(linear({.x = g.input(3 * 256), .weight = weight, .groups = 3}));
-  expect_reference_product(graph);
+  expect_reference_matmul(graph);
 
   int copies = 0;
   for (const Residence& residence : runner(graph).program().residences()) {
@@ -324,7 +324,7 @@ TEST_P(StoredTypeTest, IsMultipliedByGroupsOfHeadsWithNoCopyOfTheWeight) {
 TEST_P(StoredTypeTest, ServesAsExperts) {
   OpGraph g;
   const int hidden = info(type()).block_size == 256 ? 256 : 96;
-  expect_reference_product(g.finish(mixture(g, {.top_k = 2}, 4, type(), 256, hidden)));
+  expect_reference_matmul(g.finish(moe(g, {.top_k = 2}, 4, type(), 256, hidden)));
 }
 
 INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
@@ -334,25 +334,25 @@ INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
 
 using StepTest = DeviceTest;
 
-TEST_P(StepTest, DrawsTheTokensThatTheDefinitionDoes) {
+TEST_P(StepTest, SamplesTheTokensThatTheDefinitionDoes) {
   OpGraph g;
   Runner tested = runner(g.finish(g.input(5003, 8)));
   const std::vector<Token> tokens = random_tokens(240, OpGraph::kVocabulary, 2);
-  std::vector<Draw> draws;
+  std::vector<SampleParams> sample_params;
   for (int i = 0; i < std::ssize(tokens); ++i) {
-    draws.push_back({.temperature = 0.4F * static_cast<float>(i % 5),
-                     .top_k = std::array{0, 1, 40, 9000}[i % 4],
-                     .top_p = std::array{1.0F, 0.9F, 0.01F}[i % 3],
-                     .min_p = i % 7 == 0 ? 0.3F : 0,
-                     .key = uint64_t{0x1234567} * i});
+    sample_params.push_back({.temperature = 0.4F * static_cast<float>(i % 5),
+                             .top_k = std::array{0, 1, 40, 9000}[i % 4],
+                             .top_p = std::array{1.0F, 0.9F, 0.01F}[i % 3],
+                             .min_p = i % 7 == 0 ? 0.3F : 0,
+                             .key = uint64_t{0x1234567} * i});
   }
   const LogitRows logits = tested.run(tokens);
-  const std::vector<Token> drawn = tested.draw(tokens, draws);
+  const std::vector<Token> sampled = tested.sample_params(tokens, sample_params);
   for (size_t i = 0; i < tokens.size(); ++i)
-    EXPECT_EQ(drawn[i], draw_token(logits[i], draws[i])) << i;
+    EXPECT_EQ(sampled[i], sample_token(logits[i], sample_params[i])) << i;
 }
 
-TEST_P(StepTest, DrawsAsIfSuppressedTokensWereNotThereAndKeepsTheirLogits) {
+TEST_P(StepTest, SamplesAsIfSuppressedTokensWereNotThereAndKeepsTheirLogits) {
   OpGraph g;
   Graph graph = g.finish(g.input(5003, 8));
   const std::vector<Token> tokens = random_tokens(60, OpGraph::kVocabulary, 2);
@@ -361,23 +361,24 @@ TEST_P(StepTest, DrawsAsIfSuppressedTokensWereNotThereAndKeepsTheirLogits) {
   Runner tested = runner(graph);
   EXPECT_TRUE(tested.run(tokens, {1, 4, 55}) == logits);
 
-  std::vector<Draw> draws;
+  std::vector<SampleParams> sample_params;
   for (int i = 0; i < std::ssize(tokens); ++i) {
-    draws.push_back(
+    sample_params.push_back(
         {.temperature = static_cast<float>(i % 3), .top_k = i % 4, .key = uint64_t{0x1234567} * i});
   }
-  const std::vector<Token> drawn = tested.draw(tokens, draws);
+  const std::vector<Token> sampled = tested.sample_params(tokens, sample_params);
   for (size_t i = 0; i < tokens.size(); ++i) {
     for (const Token token : graph.suppressed_tokens) logits[i][token] = -INFINITY;
-    EXPECT_EQ(drawn[i], draw_token(logits[i], draws[i])) << i;
+    EXPECT_EQ(sampled[i], sample_token(logits[i], sample_params[i])) << i;
   }
 }
 
-TEST_P(StepTest, DrawsNothingFromLogitsThatAreNotFinite) {
+TEST_P(StepTest, SamplesNothingFromLogitsThatAreNotFinite) {
   OpGraph g;
   const std::vector<Token> tokens = {1, 2};
-  EXPECT_EQ(runner(g.finish(g.input(64) * 1e30F * 1e30F)).draw(tokens, {{}, {.temperature = 1}}),
-            std::vector<Token>(2, kNoToken));
+  EXPECT_EQ(
+      runner(g.finish(g.input(64) * 1e30F * 1e30F)).sample_params(tokens, {{}, {.temperature = 1}}),
+      std::vector<Token>(2, kNoToken));
 }
 
 TEST_P(StepTest, ReportsTheEarliestBadRouterAndCommitsNothing) {
@@ -387,7 +388,7 @@ TEST_P(StepTest, ReportsTheEarliestBadRouterAndCommitsNothing) {
     g.graph().enter_layer(layer);
     const Route routing = {
         .top_k = 2, .table = layer == 0 ? g.expert_table(2, 0, 3) : g.expert_table(2, -9, 900'000)};
-    x = x + mixture(g, routing, 4, DType::kF32, 32, 32);
+    x = x + moe(g, routing, 4, DType::kF32, 32, 32);
   }
   Runner tested = runner(g.finish(x));
   const SequenceId sequence = tested.state().create();

@@ -100,7 +100,7 @@ Token draw(const std::vector<Token>& urn, const std::vector<uint32_t>& mask, std
 Json play(const Json& request, const ReplyFormat& format, const Tokenizer& tokenizer) {
   const auto script = request.value("script", std::vector<Token>());
   const auto urn = request.value("urn", std::vector<Token>());
-  const size_t most = script.size() + request.value("draws", 0);
+  const size_t maximum = script.size() + request.value("draws", 0);
   const auto parser = format.make_parser(request.value("stop", std::vector<std::string>()));
   const auto constraint = request.value("constrain", true) ? format.make_constraint() : nullptr;
   std::mt19937 random(request.value("seed", 0));
@@ -112,7 +112,7 @@ Json play(const Json& request, const ReplyFormat& format, const Tokenizer& token
       events.push_back(fmt::format("{}{}", static_cast<int>(kind), text));
   };
 
-  while (reply.size() < most && (reply.empty() || reply.back() != tokenizer.eos())) {
+  while (reply.size() < maximum && (reply.empty() || reply.back() != tokenizer.eos())) {
     std::vector<uint32_t> mask((tokenizer.size() + 31) / 32, ~0U);
     if (constraint && constraint->restricts()) constraint->fill_mask(mask);
     const Token token =

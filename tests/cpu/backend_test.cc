@@ -80,7 +80,7 @@ TEST_P(FamilyTest, AStepAllocatesNothing) {
   const Append append = {.sequence = runner.state().create(), .tokens = tokens};
   Plan plan = runner.state().plan({&append, 1}).value();
   plan.step.output_rows = {139};
-  plan.step.draws = {Draw()};
+  plan.step.sample_params = {SampleParams()};
   const int64_t before = allocations;
   runner.program().submit(plan.step);
   runner.program().drain();
@@ -95,7 +95,7 @@ TEST(CpuBackend, AttendsOverLongSequencesAlikeWithAnyThreadsOnEverySet) {
   const std::vector<Token> tokens = random_tokens(1100, kVocabulary, 3);
   for (const int window : {kUnbounded, 300}) {
     OpGraph op;
-    const RowsSpec spec = {.width = 12, .type = DType::kF32, .retention = {.window = window}};
+    const PagedStateSpec spec = {.width = 12, .type = DType::kF32, .retention = {.window = window}};
     const AttentionSource source = {.keys = op.state.add(spec), .values = op.state.add(spec)};
     store(op.input(12, 2), source.keys);
     store(op.input(12), source.values);
@@ -117,11 +117,11 @@ TEST(CpuBackend, HostExpertsGiveTheWeightedSum) {
   constexpr int kWidth = 20;
   OpGraph op;
   const Value x = op.input(kWidth);
-  const Experts mixture = {.x = x,
-                           .ids = op.graph().new_array(2, Domain::kTokens, true),
-                           .gate = op.matrix(DType::kF32, {3, 1, kWidth}),
-                           .up = op.matrix(DType::kF32, {3, 1, kWidth}),
-                           .down = op.matrix(DType::kF32, {3, kWidth, 1})};
+  const Experts moe = {.x = x,
+                       .ids = op.graph().new_array(2, Domain::kTokens, true),
+                       .gate = op.matrix(DType::kF32, {3, 1, kWidth}),
+                       .up = op.matrix(DType::kF32, {3, 1, kWidth}),
+                       .down = op.matrix(DType::kF32, {3, kWidth, 1})};
   const auto weights_of = [](const Matrix& stack, int expert) {
     return reinterpret_cast<const float*>(stack.row(0, expert).data());
   };
@@ -132,9 +132,8 @@ TEST(CpuBackend, HostExpertsGiveTheWeightedSum) {
   std::vector<float> out(kRows * kWidth);
 
   const auto host = make_host_experts({.threads = 2});
-  host->prepare(mixture, kRows);
-  host->run(mixture,
-            {kRows, inputs.values().data(), ids.data(), shares.values().data(), out.data()});
+  host->prepare(moe, kRows);
+  host->run(moe, {kRows, inputs.values().data(), ids.data(), shares.values().data(), out.data()});
 
   for (int i = 0; i < kRows * kWidth; ++i) {
     const std::span<const float> row = inputs.values().subspan(i / kWidth * kWidth, kWidth);
@@ -143,10 +142,8 @@ TEST(CpuBackend, HostExpertsGiveTheWeightedSum) {
       const auto dot = [&](const Matrix& stack) {
         return std::inner_product(row.begin(), row.end(), weights_of(stack, ids[choice]), 0.0);
       };
-      const double hidden =
-          dot(mixture.gate) / (1 + std::exp(-dot(mixture.gate))) * dot(mixture.up);
-      expected +=
-          shares.values()[choice] * hidden * weights_of(mixture.down, ids[choice])[i % kWidth];
+      const double hidden = dot(moe.gate) / (1 + std::exp(-dot(moe.gate))) * dot(moe.up);
+      expected += shares.values()[choice] * hidden * weights_of(moe.down, ids[choice])[i % kWidth];
     }
     ASSERT_NEAR(out[i], expected, 1e-5);
   }

@@ -99,7 +99,7 @@ class KernelTest : public testing::TestWithParam<InstructionSet> {
     return out;
   }
 
-  void expect_exact_product(DType type, const Bytes& weights, int columns, Floats x) {
+  void expect_exact_matmul(DType type, const Bytes& weights, int columns, Floats x) {
     const int tokens = static_cast<int>(x.size()) / columns;
     const Floats out = multiply(type, weights, columns, x, {nullptr, 0, tokens});
     const Floats w = decoded(type, weights);
@@ -137,8 +137,8 @@ TEST_P(KernelTest, MultipliesEveryTypeAtOddSizes) {
     const int narrowest = info(type).block_size;
     const int shapes[][3] = {{1, narrowest, 1}, {37, odd_columns(type), 3}, {5, narrowest, 96}};
     for (const auto& [rows, columns, tokens] : shapes) {
-      expect_exact_product(type, random_weights(type, rows * columns), columns,
-                           numbers(tokens * columns));
+      expect_exact_matmul(type, random_weights(type, rows * columns), columns,
+                          numbers(tokens * columns));
     }
   }
 }
@@ -148,25 +148,25 @@ TEST_P(KernelTest, DoesNotSaturateOnTheLargestCodes) {
     for (const uint8_t fill : {0x00, 0x77, 0x7F, 0x80, 0xFF}) {
       Floats x(2 * 256, 3);
       std::fill(x.begin() + 256, x.end(), -3);
-      expect_exact_product(type, random_weights(type, 8 * 256, fill), 256, x);
+      expect_exact_matmul(type, random_weights(type, 8 * 256, fill), 256, x);
     }
   }
 }
 
-TEST_P(KernelTest, ATokensProductDoesNotDependOnItsCompany) {
+TEST_P(KernelTest, ATokensMatmulDoesNotDependOnItsCompany) {
   constexpr int32_t kOrder[] = {4, 12, 0, 7, 7, 1, 9, 3, 11, 2, 5, 8, 6};
   constexpr int kRows = 9;
   for (const DType type : matrix_types()) {
     const int columns = odd_columns(type);
     const Bytes weights = random_weights(type, kRows * columns);
     const Floats x = numbers(13 * columns);
-    const auto product = [&](TokenRange tokens) {
+    const auto matmul = [&](TokenRange tokens) {
       Floats copy = x;
       return multiply(type, weights, columns, copy, tokens);
     };
-    const Floats all = product({nullptr, 0, 13});
+    const Floats all = matmul({nullptr, 0, 13});
     for (int count = 1; count <= 9; ++count) {
-      const Floats some = product({kOrder, 1, count});
+      const Floats some = matmul({kOrder, 1, count});
       for (int i = 0; i < count * kRows; ++i) {
         ASSERT_EQ(some[i], all[kOrder[1 + i / kRows] * kRows + i % kRows]) << info(type).name;
       }
@@ -374,7 +374,7 @@ TEST_P(KernelTest, WorksAlongRowsOfAnyWidthAndWritesNoFurther) {
            [&](int i) { return x[i] / rms * y[i]; });
     expect([&](float* out) { kernels.scale_add(out, 2, y.data(), out, width); },
            [&](int i) { return 2.0 * x[i] + y[i]; });
-    expect([&](float* out) { kernels.add_products(y.data(), y.data(), out, width); },
+    expect([&](float* out) { kernels.add_matmuls(y.data(), y.data(), out, width); },
            [&](int i) { return x[i] + double{y[i]} * y[i]; });
     expect([&](float* out) { kernels.softmax(out, width); },
            [&](int i) { return std::exp(double{x[i]}) / total; });
@@ -400,7 +400,7 @@ TEST_P(KernelTest, NarrowsAndWidensAsTheFormatDefines) {
   const FencedBytes halves(Bytes(2 * x.size()));
   Floats back(width);
   kernels.narrow(x.data(), halves.data, width);
-  kernels.widen(halves.data, back.data(), width);
+  kernels.upcast(halves.data, back.data(), width);
   for (int i = 0; i < width; ++i) EXPECT_EQ(back[i], f16_to_float(float_to_f16(x[i])));
 }
 

@@ -30,7 +30,7 @@ SchedulerOptions on_disk(const fs::path& folder, uint64_t budget = kPlenty,
                          std::string model = "model") {
   log::configure(log::Level::kError, log::Format::kText);
   return {.prefix_cache = true,
-          .archive = {.model = std::move(model), .disk = make_disk_store(folder, budget)}};
+          .offload = {.model = std::move(model), .disk = make_disk_store(folder, budget)}};
 }
 
 // The end of its prompt is a generation prompt, which the next turn does not repeat.
@@ -328,7 +328,7 @@ TEST(HostCache, AnEvictedConversationComesBack) {
   for (const StateLayout& layout : test_layouts()) {
     const Workload tight{.context = 700, .step_rows = 128, .snapshots = 1};
     Driver driver(fake_model(layout, tight),
-                  {.prefix_cache = true, .archive = {.host = make_memory_store(kPlenty)}});
+                  {.prefix_cache = true, .offload = {.host = make_memory_store(kPlenty)}});
     for (int agent = 0; agent < 8; ++agent) driver.cached_for(turn_after(some_tokens(600, agent)));
     EXPECT_EQ(driver.scheduler.statistics().fetched_tokens, 0);
     EXPECT_GE(driver.cached_for(turn_after(some_tokens(680, 0))), 600);
@@ -337,14 +337,14 @@ TEST(HostCache, AnEvictedConversationComesBack) {
 }
 
 // Requests come and go at random, with pools and stores so small that all of them evict.
-TEST(Archive, RepliesDoNotDependOnItAndNoPageLeaks) {
+TEST(KvOffload, RepliesDoNotDependOnItAndNoPageLeaks) {
   std::mt19937 random(2);
   uint64_t fetched = 0;
   for (const StateLayout& layout : test_layouts()) {
     const TemporaryFolder folder;
     SchedulerOptions options = on_disk(folder.path(), 150000);
-    options.archive.host = make_memory_store(10000);
-    Driver driver(fake_model(layout, kLong, least_capacity(layout, kLong)), std::move(options));
+    options.offload.host = make_memory_store(10000);
+    Driver driver(fake_model(layout, kLong, min_capacity(layout, kLong)), std::move(options));
     std::vector<GenerationRequest> requests;
     while (requests.size() < 24) {
       const int length = 100 * static_cast<int>(1 + random() % 8);

@@ -22,7 +22,7 @@ class CompiledModelTest : public testing::Test {
 
   static CompiledModel compile(const ModelFile& file) {
     const std::shared_ptr<Backend> backend = make_cpu_backend({.threads = 1});
-    const Demand demand{.workload = {400, 128, 1, 4}, .least_context = 400};
+    const Demand demand{.workload = {400, 128, 1, 4}, .min_context = 400};
     return compile_model(file, backend,
                          plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX}).value());
   }
@@ -37,8 +37,8 @@ class CompiledModelTest : public testing::Test {
 
   Heard run_with_disk(CompiledModel model, const GenerationRequest& request) const {
     SchedulerOptions options = {.prefix_cache = true};
-    options.archive = {.model = "tiny", .disk = make_disk_store(folder_.path(), 1 << 24)};
-    options.archive.kv_scales = model.kv_scales;
+    options.offload = {.model = "tiny", .disk = make_disk_store(folder_.path(), 1 << 24)};
+    options.offload.kv_scales = model.kv_scales;
     Driver driver(std::move(model), std::move(options));
     Heard heard = driver.run(request);
     driver.scheduler.flush();

@@ -134,7 +134,7 @@ TEST(Fairness, WithOneSlotAGroupTakesTurnsWithTheOthers) {
 
 TEST(Fairness, ChoicesGiveUpMemoryToo) {
   const StateLayout layout = test_layouts().front();
-  Driver driver(fake_model(layout, kRoomy, least_capacity(layout, kRoomy)));
+  Driver driver(fake_model(layout, kRoomy, min_capacity(layout, kRoomy)));
   const auto choices = add_choices(driver, 3, request_for(some_tokens(70, 1), 40, 1));
   steps_to_start(driver, driver.heard[2]);
   const GenerationRequest lone = request_for(some_tokens(200, 2), 3);

@@ -51,7 +51,7 @@ class FakeProgram final : public Program {
       const int row = step.output_rows[i];
       std::vector<float> logits = fake_logits(digests[row], step.tokens[row]);
       if (change_logits) change_logits(step.tokens[row], logits);
-      tokens_.push_back(draw_token_except(suppressed, logits, step.draws[i]));
+      tokens_.push_back(sample_token_except(suppressed, logits, step.sample_params[i]));
       if (step.keep_logits) logits_.insert(logits_.end(), logits.begin(), logits.end());
     }
     return {tokens_, logits_};

@@ -44,7 +44,7 @@ Tensor converted(const Tensor& tensor, DType type) {
 
 CompiledModel compiled(const ModelFile& file, std::shared_ptr<Backend> backend, int context = 200) {
   log::configure(log::Level::kWarning, log::Format::kText);
-  const Demand demand{.workload = {context, 48, 3, 8, 16}, .least_context = context};
+  const Demand demand{.workload = {context, 48, 3, 8, 16}, .min_context = context};
   const Limits limits = *plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX});
   return compile_model(file, std::move(backend), limits);
 }
@@ -197,8 +197,8 @@ TEST(StorageProof, FailsForEveryWayOfNotBeingTheFilesBytes) {
 // Has no kernel for one use of a matrix, and needs `weights` bytes besides twice its state.
 struct StubBackend final : Backend {
   std::string description() const override { return "stub"; }
-  std::optional<ProductRoute> route(const Matrix&, MatrixUse use) const override {
-    return use == lacking ? std::nullopt : std::optional(ProductRoute::kScratch);
+  std::optional<MatmulRoute> route(const Matrix&, MatrixUse use) const override {
+    return use == lacking ? std::nullopt : std::optional(MatmulRoute::kScratch);
   }
   uint64_t free_memory() const override { return 0; }
   uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
@@ -214,7 +214,7 @@ struct StubBackend final : Backend {
 TEST(Routes, AUseWithNoRouteIsRefusedAtLoad) {
   const ModelFile file = written(tiny_file("deepseek4"));
   const std::pair<MatrixUse, const char*> cases[] = {{MatrixUse::kLookup, "token_embd"},
-                                                     {MatrixUse::kProduct, "blk.0."},
+                                                     {MatrixUse::kMatmul, "blk.0."},
                                                      {MatrixUse::kGrouped, "attn_output_a"},
                                                      {MatrixUse::kExperts, "_exps"}};
   for (const auto& each : cases) {
@@ -227,10 +227,9 @@ TEST(Routes, AUseWithNoRouteIsRefusedAtLoad) {
 TEST(MemoryPlan, LowersTheContextOnlyAsFarAsNeededAndAllowed) {
   const Graph graph = tiny_model("llama").graph;
   const StubBackend backend;
-  Demand demand{.workload = {.context = 5000, .step_rows = 64, .sequences = 8},
-                .least_context = 300};
+  Demand demand{.workload = {.context = 5000, .step_rows = 64, .sequences = 8}, .min_context = 300};
   const auto need = [&](int context) {
-    return backend.memory_needed(graph, least_limits(graph, demand, context));
+    return backend.memory_needed(graph, min_limits(graph, demand, context));
   };
   const auto context_in = [&](uint64_t bytes) {
     const auto limits = plan_memory(graph, backend, demand, {.bytes = bytes});
@@ -242,7 +241,7 @@ TEST(MemoryPlan, LowersTheContextOnlyAsFarAsNeededAndAllowed) {
   EXPECT_EQ(context_in(need(5000) - 1), 4096);
   EXPECT_EQ(context_in(need(300)), 300);
   EXPECT_EQ(context_in(need(300) - 1), 0);
-  demand.state_budget = graph.state.bytes(least_limits(graph, demand, 1500).state);
+  demand.state_budget = graph.state.bytes(min_limits(graph, demand, 1500).state);
   EXPECT_EQ(context_in(UINT32_MAX), 1024);
 }
 
@@ -256,7 +255,7 @@ class FallibleDrafter final : public Drafter {
     std::vector<Tokens> drafts;
     for (const DraftRequest& request : requests) {
       Tokens& draft = drafts.emplace_back();
-      for (int i = 0; i < request.most; ++i) {
+      for (int i = 0; i < request.maximum; ++i) {
         const Token right = truth_[(request.tokens.size() + i) % truth_.size()];
         draft.push_back(++guesses_ % 3 == 0 ? right ^ 1 : right);
       }
@@ -304,7 +303,7 @@ TEST_P(EveryFamily, AReplyIsTheSameWhenItsPromptComesFromTheDisk) {
   const auto run = [&] {
     Driver driver(
         on_cpu(file, 320),
-        {.prefix_cache = true, .archive = {.disk = make_disk_store(folder.path(), 1 << 26)}});
+        {.prefix_cache = true, .offload = {.disk = make_disk_store(folder.path(), 1 << 26)}});
     Heard heard = driver.run(request);
     driver.scheduler.flush();
     return heard;
@@ -341,7 +340,7 @@ TEST(ChangedFiles, NothingThatWasComputedFromOneIsSaved) {
       std::filesystem::last_write_time(path, {});
       const ModelFile changed = open_model(path);
       const auto with_disk = [&](SchedulerOptions options) {
-        options.archive.disk = make_disk_store(folder.path(), 1 << 26);
+        options.offload.disk = make_disk_store(folder.path(), 1 << 26);
         return options;
       };
       Driver driver(

@@ -30,8 +30,8 @@ GenerationRequest guess(int length, int more = 0) {
   return request_for(first_of(kVictims[0], length) + wrong, 1);
 }
 
-SchedulerOptions caching(ArchiveOptions archive = {}) {
-  return {.prefix_cache = true, .archive = std::move(archive), .closing_tokens = {kClosing}};
+SchedulerOptions caching(KvOffloadOptions offload = {}) {
+  return {.prefix_cache = true, .offload = std::move(offload), .closing_tokens = {kClosing}};
 }
 
 using Trace = std::vector<uint64_t>;
@@ -75,11 +75,11 @@ TEST(Privacy, GuessesLearnNothingFromTheDiskAfterARestartOrFromHostMemory) {
         const TemporaryFolder folder;
         std::optional<Driver> driver;
         const auto restart = [&] {
-          ArchiveOptions archive;
-          (on_disk ? archive.disk : archive.host) =
+          KvOffloadOptions offload;
+          (on_disk ? offload.disk : offload.host) =
               on_disk ? make_disk_store(folder.path(), 1 << 24) : make_memory_store(1 << 24);
           driver.emplace(fake_model(layout, {.context = 500, .step_rows = 400, .snapshots = 2}),
-                         caching(std::move(archive)));
+                         caching(std::move(offload)));
         };
         restart();
         driver->run(request_for(victim, 3));

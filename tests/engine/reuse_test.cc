@@ -48,7 +48,7 @@ TEST(PrefixReuse, ATurnsSnapshotsCostNoFurtherStep) {
 }
 
 TEST(PrefixReuse, ASnapshotThatFindsNoRoomIsLeftOut) {
-  Driver driver(fake_model(kEveryKind, kRoomy, least_capacity(kEveryKind, kRoomy)),
+  Driver driver(fake_model(kEveryKind, kRoomy, min_capacity(kEveryKind, kRoomy)),
                 {.prefix_cache = true});
   EXPECT_EQ(driver.cached_for(turn_after(kSystem + some_tokens(30, 2))), 0);
   EXPECT_EQ(driver.scheduler.statistics().preemptions, 0);
@@ -93,7 +93,7 @@ TEST(PrefixReuse, TheChoicesOfARequestComputeItsPromptOnce) {
 }
 
 TEST(PrefixReuse, ManyPromptsStayWithinTheBudgetAndGiveEveryPageBack) {
-  const uint64_t budget = 3 * kEveryKind.bytes(least_capacity(kEveryKind, kRoomy));
+  const uint64_t budget = 3 * kEveryKind.bytes(min_capacity(kEveryKind, kRoomy));
   Driver driver(fake_model(kEveryKind, kRoomy, divide_budget(kEveryKind, kRoomy, budget)),
                 {.prefix_cache = true});
   for (int i = 0; i < 200; ++i) {
@@ -105,13 +105,15 @@ TEST(PrefixReuse, ManyPromptsStayWithinTheBudgetAndGiveEveryPageBack) {
 
   // A whole context in the least capacity needs every page, so it fails if any has leaked.
   const StateLayout rows = test_layouts().front();
-  Driver tight(fake_model(rows, kRoomy, least_capacity(rows, kRoomy)), {.prefix_cache = true});
+  Driver tight(fake_model(rows, kRoomy, min_capacity(rows, kRoomy)), {.prefix_cache = true});
   for (int i = 0; i < 200; ++i) tight.add(request_for(some_tokens(20 + i % 90, i % 70), 2));
   tight.cached_for(request_for(some_tokens(398, 1000), 2));
 }
 
-Tokens ngram_draft(const Tokens& tokens, int most) {
-  return make_ngram_drafter()->propose(std::vector<DraftRequest>{{tokens, nullptr, most}}).front();
+Tokens ngram_draft(const Tokens& tokens, int maximum) {
+  return make_ngram_drafter()
+      ->propose(std::vector<DraftRequest>{{tokens, nullptr, maximum}})
+      .front();
 }
 
 TEST(Speculation, LookupProposesWhatFollowedTheLongestMatch) {
@@ -221,7 +223,7 @@ TEST(Speculation, LookupFindsAnEarlierRunWhereverItLies) {
   const std::unique_ptr<Drafter> drafter = make_ngram_drafter();
   for (int before = 0; before < 200; ++before) {
     const Tokens tokens = Tokens(before, 1) + run + next + Tokens(260 - before, 2) + run;
-    const DraftRequest request = {.tokens = tokens, .most = 8};
+    const DraftRequest request = {.tokens = tokens, .maximum = 8};
     EXPECT_EQ(drafter->propose({&request, 1}).at(0), next) << before;
   }
 }

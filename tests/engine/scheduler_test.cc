@@ -53,7 +53,7 @@ EngineStatistics run_random_traffic(const StateLayout& layout, const StateCapaci
 TEST(Scheduler, RepliesDoNotDependOnBatchOrPreemptionAndLeaveNothingBehind) {
   int seed = 0;
   for (const StateLayout& layout : test_layouts()) {
-    for (const auto& capacity : {capacity_for(layout, kRoomy), least_capacity(layout, kRoomy)}) {
+    for (const auto& capacity : {capacity_for(layout, kRoomy), min_capacity(layout, kRoomy)}) {
       EXPECT_EQ(run_random_traffic(layout, capacity, {}, ++seed).state_bytes_used, 0);
     }
   }
@@ -67,14 +67,14 @@ TEST(Scheduler, RepliesDoNotDependOnTheCacheOrOnDrafts) {
     EXPECT_GT(roomy.cached_tokens, 0);
     EXPECT_GT(roomy.accepted_tokens, 0);
     EXPECT_GT(roomy.drafted_tokens, roomy.accepted_tokens);
-    run_random_traffic(layout, least_capacity(layout, kRoomy),
+    run_random_traffic(layout, min_capacity(layout, kRoomy),
                        with_drafts(make_ngram_drafter(), true), ++seed);
   }
 }
 
 TEST(Scheduler, APreemptedRequestIsComputedAgainAndRepeatsNoToken) {
   const StateLayout layout = test_layouts().front();
-  Driver driver(fake_model(layout, kRoomy, least_capacity(layout, kRoomy)));
+  Driver driver(fake_model(layout, kRoomy, min_capacity(layout, kRoomy)));
   const auto request = [](int seed) { return request_for(some_tokens(20, seed), 300, 1); };
   for (int seed = 0; seed < 3; ++seed) driver.add(request(seed));
   driver.finish();

@@ -44,9 +44,9 @@ struct RandomGenerator final : Generator {
       listener.on_prompt_logprobs(std::vector<ScoredToken>(request.prompt.size() - 1));
     }
     std::minstd_rand random(request.prompt.size());
-    const size_t most = std::min(request.max_tokens.value_or(8), 8);
+    const size_t maximum = std::min(request.max_tokens.value_or(8), 8);
     try {
-      for (const Token token : random_reply(request.constraint.get(), most, random)) {
+      for (const Token token : random_reply(request.constraint.get(), maximum, random)) {
         listener.on_token({.token = token, .alternatives = {{token, -1.0F}}});
       }
       listener.on_end({FinishReason::kLength});

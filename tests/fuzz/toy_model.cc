@@ -46,13 +46,13 @@ std::string toy_template(const CallSyntax& calls, const ReasoningSyntax& reasoni
       reasoning.close, calls.block_open, calls.call_open, calls.name_close);
 }
 
-std::vector<Token> random_reply(TokenConstraint* constraint, size_t most,
+std::vector<Token> random_reply(TokenConstraint* constraint, size_t maximum,
                                 std::minstd_rand& random) {
   const Tokenizer& tokenizer = *toy_tokenizer();
   const auto size = static_cast<unsigned>(tokenizer.size());
   const std::string_view closers = "\"}],";  // favoured, so that replies end
   std::vector<Token> reply;
-  while (reply.size() < most && (reply.empty() || reply.back() != tokenizer.eos())) {
+  while (reply.size() < maximum && (reply.empty() || reply.back() != tokenizer.eos())) {
     std::vector<uint32_t> mask(size / 32 + 1, ~0U);
     if (constraint && constraint->restricts()) constraint->fill_mask(mask);
     unsigned token = random() % 2 == 0 ? random() % size : closers[random() % closers.size()];

@@ -16,7 +16,8 @@ const std::shared_ptr<const Tokenizer>& toy_tokenizer();
 // A chat template that is recognised as having these syntaxes.
 std::string toy_template(const CallSyntax& calls, const ReasoningSyntax& reasoning);
 
-// Up to `most` tokens that the constraint, if any, allows, with the stop token last if it came.
-std::vector<Token> random_reply(TokenConstraint* constraint, size_t most, std::minstd_rand& random);
+// Up to `maximum` tokens that the constraint, if any, allows, with the stop token last if it came.
+std::vector<Token> random_reply(TokenConstraint* constraint, size_t maximum,
+                                std::minstd_rand& random);
 
 }  // namespace hf2q::fuzz

@@ -222,19 +222,19 @@ struct CountingScope final : WorkScope {
     if (++checks > patience) throw std::logic_error("the client left");
   }
   void pace() override {}
-  void acquire(uint64_t bytes) override { most = std::max(most, held += bytes); }
+  void acquire(uint64_t bytes) override { maximum = std::max(maximum, held += bytes); }
   void release(uint64_t bytes) override { held -= bytes; }
 
   int patience = INT32_MAX;
   int checks = 0;
   uint64_t held = 0;
-  uint64_t most = 0;
+  uint64_t maximum = 0;
 };
 
 TEST_F(Grammars, CompilingReservesItsMemoryAndStopsWithItsClient) {
   CountingScope scope;
   make_reply_format(index, {.output = large_enum()});
-  EXPECT_GT(scope.most, 0);
+  EXPECT_GT(scope.maximum, 0);
   scope.patience = scope.checks + 3;
   const Tool tool = {.name = "f",
                      .parameters = "{\"properties\": {\"v\": " + large_enum().source + "}}"};

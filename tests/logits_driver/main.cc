@@ -24,10 +24,10 @@ int main(int argument_count, char** arguments) try {
                                            : device == "cpu" ? make_cpu_backend()
                                                              : make_reference_backend();
   const std::string mode = arguments[3];
-  const ModelFile model = open_model(arguments[1], {.cache_rounding = mode != "unrounded",
-                                                    .prediction_head = mode == "predictions"});
+  const ModelFile model = open_model(
+      arguments[1], {.cache_rounding = mode != "unrounded", .mtp_head = mode == "predictions"});
   const std::vector<Token> tokens(std::istream_iterator<Token>(std::cin), {});
-  if (model.prediction_head) {
+  if (model.mtp_head) {
     print_predictions(model, backend, tokens);
     return 0;
   }

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "engine/prediction.h"
+#include "engine/mtp.h"
 #include "engine/scheduler.h"
 #include "runtime/memory_plan.h"
 
@@ -42,7 +42,7 @@ class PrintingProgram final : public Program {
   Step step_;
 };
 
-// Drafts for the first request alone, and with long pauses, in which the head's upkeep piles up.
+// Drafts for the first request alone, and with long pauses, in which the head's KV update piles up.
 class PausingDrafter final : public Drafter {
  public:
   explicit PausingDrafter(std::unique_ptr<Drafter> drafter) : drafter_(std::move(drafter)) {}
@@ -71,21 +71,21 @@ class PausingDrafter final : public Drafter {
 
 void print_predictions(const ModelFile& file, const std::shared_ptr<Backend>& backend,
                        const std::vector<Token>& prompt) {
-  const Graph& head = file.prediction_head.value();
+  const Graph& head = file.mtp_head.value();
   const Demand demand{
       .workload = {
           .context = 200, .step_rows = 24, .sequences = 2, .snapshots = 4, .tentative = 12}};
   const Limits limits = plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX}).value();
   CompiledModel model = compile_model(file, backend, limits);
   auto program = std::make_unique<PrintingProgram>(
-      backend->compile(head, head_limits(file.graph, head, limits)));
+      backend->compile(head, mtp_limits(file.graph, head, limits)));
   auto drafter = std::make_unique<PausingDrafter>(
-      attach_prediction_head(model, file.graph, head, std::move(program)));
+      attach_mtp_head(model, file.graph, head, std::move(program)));
   Scheduler scheduler(model, {true, std::make_unique<Speculation>(std::move(drafter), false)});
 
   scheduler.add(0, {.prompt = {1, 2, 3}, .sampling = {.temperature = 0}, .max_tokens = 45}, {});
 
-  // So hot that the two draws' common noise makes some guesses right, though the head is random.
+  // So hot that the two samples' common noise makes some guesses right, though the head is random.
   std::vector<float> reply;
   scheduler.add(
       1, {.prompt = prompt, .sampling = {.temperature = 2, .seed = kPrintedSeed}, .max_tokens = 70},

@@ -8,7 +8,7 @@
 
 namespace hf2q {
 
-// Replies to a prompt with drafts from the prediction head. For each guess it prints, as f32, the
+// Replies to a prompt with drafts from the MTP head. For each guess it prints, as f32, the
 // index and id of the token that the head read, and then its logits. The last row has no logits of
 // use: it starts with the reply.
 void print_predictions(const ModelFile& file, const std::shared_ptr<Backend>& backend,

@@ -62,7 +62,7 @@ TEST(Config, TurnsAnEighthOfDeepSeeksHeadsByDefault) {
   EXPECT_EQ(metadata.integer("deepseek4.rope.dimension_count"), 64);
 }
 
-TEST(Config, GoesByTheTensorsForThePredictionBlock) {
+TEST(Config, GoesByTheTensorsForTheMtpBlock) {
   const Description description = tiny_description("qwen35", R"({"mtp_num_hidden_layers": 1})");
   EXPECT_EQ(description.metadata.integer("qwen35.block_count"), 4);
 }

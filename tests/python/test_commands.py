@@ -163,7 +163,7 @@ def test_smoke_passes(hf2q, small):
         (["generate", "-p", "x", "--temperature", "nan"], 2, "--temperature"),
         (["generate", "-p", "x", "--device", "tpu"], 2, "--device"),
         (["generate", "-p", "x", "--kv-bits", 5], 2, "--kv-bits"),
-        (["generate", "-p", "x", "--speculative", "mtp"], 2, "no prediction head"),
+        (["generate", "-p", "x", "--speculative", "mtp"], 2, "no MTP head"),
         (["generate", "-p", "x", "--speculative", "draft"], 2, "--draft-model"),
         (["generate", "-p", "x", "--cpu-experts"], 2, "has none"),
         (["generate", "-p", "x", "--raw", "--no-thinking"], 2, "--raw"),

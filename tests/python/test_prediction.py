@@ -1,4 +1,4 @@
-"""Qwen's multi-token-prediction head, against one that is built from transformers' layers."""
+"""Qwen's multi-token-MTP head, against one that is built from transformers' layers."""
 
 import json
 import re
@@ -108,7 +108,7 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, 
     accepted = []
     for fetched in (0, 299):
         drafting = serve(*flags)
-        assert re.search("drafting with .*prediction head", drafting.log)
+        assert re.search("drafting with .*MTP head", drafting.log)
         # Drafts then start at the same token, whether the prompt comes from memory or the disk.
         drafting.post("/v1/completions", prompt=prompts[0], max_tokens=1)
         for temperature in (2, 0):
@@ -162,7 +162,7 @@ def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
     plain.process.wait(60)
 
     drafting = serve(*flags)
-    assert re.search("drafting with .*prediction head", drafting.log)
+    assert re.search("drafting with .*MTP head", drafting.log)
     assert scored_reply(drafting, prompt) == expected
     assert drafting.metric("hf2q_fetched_tokens_total") == expected[1] > 250
 
@@ -176,6 +176,6 @@ def test_the_default_does_without_a_head_that_would_cost_context(predicting, ser
     assert "tokens need" in hf2q(*refused, *flags, "--speculative=auto", code=1).stderr
 
     server = serve(*flags)
-    assert "prediction head does not fit" in server.log
+    assert "MTP head does not fit" in server.log
     reply, _ = scored_reply(server, tiny.random_tokens(980, 256))
     assert len(reply["tokens"]) == 40

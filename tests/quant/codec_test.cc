@@ -125,9 +125,9 @@ TEST_P(BlockCodec, ImportanceLowersTheWeightedError) {
     }
     return error;
   };
-  const double least_gain = GetParam() == DType::kMXFP4 ? 1 : 0.9;  // it has two scales to try
+  const double min_gain = GetParam() == DType::kMXFP4 ? 1 : 0.9;  // it has two scales to try
   EXPECT_LT(weighted_error(round_trip(GetParam(), values, importance)),
-            least_gain * weighted_error(round_trip(GetParam(), values)));
+            min_gain * weighted_error(round_trip(GetParam(), values)));
 }
 
 TEST_P(BlockCodec, ExtremeImportancesSpoilNoValue) {

@@ -167,19 +167,19 @@ TEST(Pages, ASnapshotCopiesNothingAndAWriteCopiesOnePage) {
 
 TEST(Pages, AChunkGivesSnapshotsOfAnyOfItsLengths) {
   for (const StateLayout& layout : test_layouts()) {
-    for (int checkpoint = 11; checkpoint <= 200; checkpoint += 9) {
+    for (int snapshot_point = 11; snapshot_point <= 200; snapshot_point += 9) {
       Rig rig(layout);
       const SequenceId id = rig.state.create();
       rig.extend(id, counting(10));
       const Tokens chunk = counting(190, 10);
-      Plan plan = *rig.state.plan(std::vector<Append>{{id, 10, chunk, 0, {&checkpoint, 1}}});
+      Plan plan = *rig.state.plan(std::vector<Append>{{id, 10, chunk, 0, {&snapshot_point, 1}}});
       rig.run(plan, {counting(200)});
       const Snapshot snapshot = rig.state.commit(std::move(plan)).at(0).at(0);
       EXPECT_TRUE(rig.extend(id, counting(230)));
 
-      Tokens detour = counting(checkpoint);
-      detour.resize(checkpoint + 30, 7);
-      EXPECT_EQ(snapshot.length(), checkpoint);
+      Tokens detour = counting(snapshot_point);
+      detour.resize(snapshot_point + 30, 7);
+      EXPECT_EQ(snapshot.length(), snapshot_point);
       EXPECT_TRUE(rig.extend(rig.state.restore(snapshot), detour));
     }
   }
@@ -234,7 +234,7 @@ class RandomUse {
   void step() {
     std::vector<Append> appends;
     std::vector<Tokens> wholes;
-    std::vector<std::vector<int>> checkpoints;
+    std::vector<std::vector<int>> snapshot_points;
     wholes.reserve(live_.size());
     for (const auto& [id, tokens] : live_) {
       const int past = static_cast<int>(tokens.size());
@@ -243,7 +243,7 @@ class RandomUse {
       Tokens& whole = wholes.emplace_back(tokens);
       for (int i = 0; i < length; ++i) whole.push_back(below(3));
       const int tentative = below(std::min(length, 3) + 1);
-      std::vector<int>& lengths = checkpoints.emplace_back();
+      std::vector<int>& lengths = snapshot_points.emplace_back();
       for (int kept = 1; kept <= length - tentative; ++kept) {
         if (below(24) == 0) lengths.push_back(past + kept);
       }
@@ -268,7 +268,7 @@ class RandomUse {
     const std::vector<std::vector<Snapshot>> snapshots = rig_.state.commit(std::move(*plan), kept);
     ++commits_;
     for (size_t i = 0; i < appends.size(); ++i) {
-      ASSERT_EQ(snapshots[i].size(), checkpoints[i].size());
+      ASSERT_EQ(snapshots[i].size(), snapshot_points[i].size());
       for (const Snapshot& snapshot : snapshots[i]) {
         history_.emplace_back(wholes[i].begin(), wholes[i].begin() + snapshot.length());
         cache_.insert({.owner = 1}, history_.back(), snapshot);
@@ -301,7 +301,7 @@ TEST(Capacity, TheLeastCarriesOneSequenceToTheEndInAnyChunks) {
     StateLayout layout = layout_with_every_kind();
     layout.add({.width = 8, .retention = {1, int(1 + random() % 90), random() % 2 == 0}});
     const Workload workload{int(1 + random() % 300), int(1 + random() % 80)};
-    StateManager state(layout, least_capacity(layout, workload), workload.context);
+    StateManager state(layout, min_capacity(layout, workload), workload.context);
     const SequenceId id = state.create();
     for (int past = 0; past < workload.context; past = state.length(id)) {
       const Tokens chunk(std::min<int>(workload.context - past, 1 + random() % workload.step_rows));
@@ -315,16 +315,17 @@ TEST(Capacity, TheLeastCarriesOneSequenceToTheEndInAnyChunks) {
 TEST(Capacity, ABudgetIsNeverPassedAndIsNearlyAllUsed) {
   const Workload workload{.context = 8192, .step_rows = 64, .sequences = 16, .snapshots = 32};
   for (const StateLayout& layout : test_layouts()) {
-    const StateCapacity least = least_capacity(layout, workload);
-    const uint64_t most = layout.bytes(capacity_for(layout, workload));
-    EXPECT_FALSE(divide_budget(layout, workload, layout.bytes(least) - 1));
-    EXPECT_EQ(layout.bytes(*divide_budget(layout, workload, 2 * most)), most);
-    for (uint64_t budget = layout.bytes(least); budget < most; budget += budget / 7) {
+    const StateCapacity minimum = min_capacity(layout, workload);
+    const uint64_t maximum = layout.bytes(capacity_for(layout, workload));
+    EXPECT_FALSE(divide_budget(layout, workload, layout.bytes(minimum) - 1));
+    EXPECT_EQ(layout.bytes(*divide_budget(layout, workload, 2 * maximum)), maximum);
+    for (uint64_t budget = layout.bytes(minimum); budget < maximum; budget += budget / 7) {
       const StateCapacity capacity = *divide_budget(layout, workload, budget);
       EXPECT_LE(layout.bytes(capacity), budget);
       EXPECT_GE(layout.bytes(capacity), budget * 3 / 5);
-      EXPECT_GE(capacity.slots, least.slots);
-      for (size_t i = 0; i < least.pages.size(); ++i) EXPECT_GE(capacity.pages[i], least.pages[i]);
+      EXPECT_GE(capacity.slots, minimum.slots);
+      for (size_t i = 0; i < minimum.pages.size(); ++i)
+        EXPECT_GE(capacity.pages[i], minimum.pages[i]);
     }
   }
 }

@@ -31,7 +31,7 @@ inline StateLayout layout_with_every_kind() {
 inline std::vector<StateLayout> test_layouts() {
   const StateLayout all = layout_with_every_kind();
   std::vector<StateLayout> layouts;
-  for (const Rows& rows : all.rows) layouts.emplace_back().add(rows.spec);
+  for (const PagedState& rows : all.rows) layouts.emplace_back().add(rows.spec);
   layouts.emplace_back().add_recurrent(16);
   layouts.push_back(all);
   return layouts;

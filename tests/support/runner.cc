@@ -8,16 +8,16 @@
 namespace hf2q {
 namespace {
 
-Limits limits_for(const Graph& graph, int most_tokens) {
-  const Workload workload = {.context = most_tokens,
-                             .step_rows = most_tokens,
+Limits limits_for(const Graph& graph, int max_tokens) {
+  const Workload workload = {.context = max_tokens,
+                             .step_rows = max_tokens,
                              .sequences = Runner::kSequences,
                              .snapshots = 2,
                              .tentative = 16};
-  return {.rows = most_tokens,
+  return {.rows = max_tokens,
           .chunks = Runner::kSequences,
-          .outputs = most_tokens,
-          .context = most_tokens,
+          .outputs = max_tokens,
+          .context = max_tokens,
           .state = capacity_for(graph.state, workload)};
 }
 
@@ -30,9 +30,9 @@ std::vector<Token> random_tokens(int count, int vocabulary, uint64_t seed) {
   return tokens;
 }
 
-Runner::Runner(Backend& backend, const Graph& graph, int most_tokens)
+Runner::Runner(Backend& backend, const Graph& graph, int max_tokens)
     : vocabulary_(graph.logits.width),
-      limits_(limits_for(graph, most_tokens)),
+      limits_(limits_for(graph, max_tokens)),
       state_(graph.state, limits_.state, limits_.context),
       program_(backend.compile(graph, limits_)) {}
 
@@ -41,7 +41,7 @@ std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
   std::vector<int> kept;
   for (const Feed& feed : feeds) {
     appends.push_back({feed.sequence, state_.length(feed.sequence), feed.tokens, feed.tentative,
-                       feed.checkpoints});
+                       feed.snapshot_points});
     kept.push_back(static_cast<int>(feed.tokens.size()) - feed.dropped);
   }
   Plan plan = state_.plan(appends).value();
@@ -52,7 +52,7 @@ std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
       step.output_rows.push_back(chunk.first_row + chunk.length - left);
     }
   }
-  step.draws.resize(step.output_rows.size());
+  step.sample_params.resize(step.output_rows.size());
   step.keep_logits = true;
   if (complete_) complete_(step);
   program_->submit(step);
@@ -83,16 +83,17 @@ LogitRows Runner::run(std::span<const Token> tokens, const std::vector<int>& ste
 
 LogitRows Runner::run(std::span<const Token> tokens) { return run(tokens, {limits_.rows}); }
 
-std::vector<Token> Runner::draw(std::span<const Token> tokens, const std::vector<Draw>& draws) {
+std::vector<Token> Runner::sample_params(std::span<const Token> tokens,
+                                         const std::vector<SampleParams>& sample_params) {
   const Append append = {.sequence = state_.create(), .tokens = tokens};
   Plan plan = state_.plan({&append, 1}).value();
   plan.step.output_rows.resize(tokens.size());
   std::iota(plan.step.output_rows.begin(), plan.step.output_rows.end(), 0);
-  plan.step.draws = draws;
+  plan.step.sample_params = sample_params;
   program_->submit(plan.step);
-  const std::span<const Token> drawn = program_->drain().tokens;
+  const std::span<const Token> sampled = program_->drain().tokens;
   state_.release(append.sequence);
-  return {drawn.begin(), drawn.end()};
+  return {sampled.begin(), sampled.end()};
 }
 
 }  // namespace hf2q

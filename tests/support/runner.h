@@ -19,8 +19,8 @@ class Runner {
  public:
   static constexpr int kSequences = 40;
 
-  // No sequence, and no step, may have more than `most_tokens`.
-  Runner(Backend& backend, const Graph& graph, int most_tokens = 400);
+  // No sequence, and no step, may have more than `max_tokens`.
+  Runner(Backend& backend, const Graph& graph, int max_tokens = 400);
 
   struct Feed {
     SequenceId sequence = 0;
@@ -28,7 +28,7 @@ class Runner {
     int tentative = 0;  // of the last tokens
     int dropped = 0;    // of those
     int outputs = -1;   // how many of the last tokens to give logits for; all if negative
-    std::vector<int> checkpoints;
+    std::vector<int> snapshot_points;
   };
 
   // Runs and commits one step. Gives each feed's logits.
@@ -38,8 +38,9 @@ class Runner {
   LogitRows run(std::span<const Token> tokens, const std::vector<int>& step_sizes);
   LogitRows run(std::span<const Token> tokens);
 
-  // Feeds a new sequence in one step, and draws once from each token's logits.
-  std::vector<Token> draw(std::span<const Token> tokens, const std::vector<Draw>& draws);
+  // Feeds a new sequence in one step, and samples once from each token's logits.
+  std::vector<Token> sample_params(std::span<const Token> tokens,
+                                   const std::vector<SampleParams>& sample_params);
 
   // Lets a test add to each planned step, as an engine does for images.
   void before_each_step(std::function<void(Step&)> complete) { complete_ = std::move(complete); }

@@ -31,10 +31,10 @@ class CpuBackend final : public Backend {
                        threads_.size(), threads_.size() == 1 ? "" : "s");
   }
 
-  std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse use) const override {
+  std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse use) const override {
     if (matrix.type() == DType::kI32) return std::nullopt;
     const bool narrows = use != MatrixUse::kLookup && cpu::takes_bytes(matrix);
-    return narrows ? ProductRoute::kScratch : ProductRoute::kDirect;
+    return narrows ? MatmulRoute::kScratch : MatmulRoute::kDirect;
   }
 
   uint64_t free_memory() const override { return available_memory(); }
@@ -79,7 +79,7 @@ class CpuHostExperts final : public HostExperts {
         processor_{cpu::kernels_for(instruction_set_of(options)), threads_} {}
 
   void prepare(const Experts& op, int max_rows) override {
-    mixture(op, max_rows);
+    moe(op, max_rows);
     processor_.scratch.map();
   }
 
@@ -87,7 +87,7 @@ class CpuHostExperts final : public HostExperts {
     const auto input = [](const float* data, int width) {
       return cpu::Array{const_cast<float*>(data), width};
     };
-    mixture(op, arrays.rows)
+    moe(op, arrays.rows)
         .run({.rows = arrays.rows,
               .x = input(arrays.x, op.x.width),
               .ids = arrays.ids,
@@ -97,7 +97,7 @@ class CpuHostExperts final : public HostExperts {
   }
 
  private:
-  cpu::ExpertMixture mixture(const Experts& op, int rows) {
+  cpu::FusedMoe moe(const Experts& op, int rows) {
     processor_.scratch.begin_task();
     return {processor_, op, rows};
   }

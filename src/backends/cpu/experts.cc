@@ -25,7 +25,7 @@ class Stack {
 
 }  // namespace
 
-ExpertMixture::ExpertMixture(Processor& processor, const Experts& op, int max_rows)
+FusedMoe::FusedMoe(Processor& processor, const Experts& op, int max_rows)
     : processor_(&processor),
       op_(&op),
       top_k_(op.ids.width),
@@ -39,7 +39,7 @@ ExpertMixture::ExpertMixture(Processor& processor, const Experts& op, int max_ro
       hidden_bytes_(processor, max_rows * top_k_, takes_bytes(op.down) ? op.gate.rows : 0),
       queue_(processor, op.gate.count(), int64_t{max_rows} * top_k_) {}
 
-void ExpertMixture::run(const ExpertArrays& arrays) {
+void FusedMoe::run(const ExpertArrays& arrays) {
   const Array hidden = {hidden_.get(), op_->gate.rows};
   const Array results = {results_.get(), op_->down.rows};
   sort_choices(arrays);
@@ -48,7 +48,7 @@ void ExpertMixture::run(const ExpertArrays& arrays) {
   sum_results(arrays, results);
 }
 
-void ExpertMixture::sort_choices(const ExpertArrays& arrays) const {
+void FusedMoe::sort_choices(const ExpertArrays& arrays) const {
   const std::span<int32_t> starts(starts_.get(), op_->gate.count() + 1);
   const auto expert = [&](int choice) {
     return arrays.ids[choice / top_k_ * arrays.id_stride + choice % top_k_];
@@ -65,12 +65,12 @@ void ExpertMixture::sort_choices(const ExpertArrays& arrays) const {
   }
 }
 
-TokenRange ExpertMixture::choices_of(int expert) const {
+TokenRange FusedMoe::choices_of(int expert) const {
   const int32_t* const starts = starts_.get();
   return {nullptr, starts[expert], starts[expert + 1] - starts[expert]};
 }
 
-void ExpertMixture::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
+void FusedMoe::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
   processor_->for_rows(arrays.rows, op_->x.width, [&](int row, int /*worker*/) {
     input_bytes_.set(row, arrays.rows, arrays.x.row(row));
   });
@@ -89,7 +89,7 @@ void ExpertMixture::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
   queue_.run();
 }
 
-void ExpertMixture::run_down(int choices, Array hidden, Array results) {
+void FusedMoe::run_down(int choices, Array hidden, Array results) {
   processor_->for_rows(choices, hidden.stride, [&](int place, int /*worker*/) {
     hidden_bytes_.set(place, choices, hidden.row(place));
   });
@@ -105,7 +105,7 @@ void ExpertMixture::run_down(int choices, Array hidden, Array results) {
   queue_.run();
 }
 
-void ExpertMixture::sum_results(const ExpertArrays& arrays, Array results) const {
+void FusedMoe::sum_results(const ExpertArrays& arrays, Array results) const {
   const Kernels& kernels = processor_->kernels;
   const int width = op_->down.rows;
   processor_->for_rows(arrays.rows, int64_t{top_k_} * width, [&](int row, int /*worker*/) {

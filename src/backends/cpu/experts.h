@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "backends/cpu/products.h"
+#include "backends/cpu/matmuls.h"
 
 namespace hf2q::cpu {
 
@@ -18,9 +18,9 @@ struct ExpertArrays {
 };
 
 // Making one claims scratch, and allocates nothing.
-class ExpertMixture {
+class FusedMoe {
  public:
-  ExpertMixture(Processor& processor, const Experts& op, int max_rows);
+  FusedMoe(Processor& processor, const Experts& op, int max_rows);
 
   void run(const ExpertArrays& arrays);
 
@@ -42,7 +42,7 @@ class ExpertMixture {
   Scratch<float> results_;
   ByteRows input_bytes_;
   ByteRows hidden_bytes_;
-  ProductQueue queue_;
+  MatmulQueue queue_;
 };
 
 }  // namespace hf2q::cpu

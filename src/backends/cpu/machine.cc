@@ -11,7 +11,7 @@ Machine::Machine(const Kernels& kernels, ThreadPool& threads, const Graph& graph
       schedule(make_schedule(graph, limits)),
       statuses(schedule.status_layers.size()),
       slot_pools_(graph.state.recurrent.size(), SlotPool(limits.state.slots)) {
-  for (const Rows& rows : graph.state.rows) {
+  for (const PagedState& rows : graph.state.rows) {
     row_pools_.emplace_back(rows, limits.state.pages[rows.group]);
   }
 }

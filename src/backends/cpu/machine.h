@@ -47,7 +47,7 @@ class Machine : public Processor {
 
   void describe_state(StateMemory& memory) const;
 
-  RowPool& pool(const Rows& rows) { return row_pools_[rows.id]; }
+  RowPool& pool(const PagedState& rows) { return row_pools_[rows.id]; }
   SlotPool& pool(const Recurrent& state) { return slot_pools_[state.id]; }
 
   const Limits limits;

@@ -28,16 +28,16 @@ void CpuProgram::submit(const Step& step) {
   for (size_t i = 0; i < machine_.schedule.stages_for(step.output_count()).size(); ++i) {
     for (const Action& action : stages_[i]) action();
   }
-  draw_tokens();
+  sample_tokens();
 }
 
-void CpuProgram::draw_tokens() {
+void CpuProgram::sample_tokens() {
   const Value& logits = machine_.schedule.logits;
   if (!logits) return;
   machine_.for_rows(machine_.rows(logits), logits.width, [&](int row, int /*worker*/) {
-    tokens_[row] = draw_token_except(machine_.schedule.suppressed_tokens,
-                                     std::span(machine_.row(logits, row), logits.width),
-                                     machine_.step().draws[row]);
+    tokens_[row] = sample_token_except(machine_.schedule.suppressed_tokens,
+                                       std::span(machine_.row(logits, row), logits.width),
+                                       machine_.step().sample_params[row]);
   });
 }
 
@@ -46,11 +46,12 @@ StepResult CpuProgram::drain() {
   const Value& logits = machine_.schedule.logits;
   const Features& features = machine_.schedule.features;
   const Step& step = machine_.step();
-  const size_t draws = logits ? step.output_count() : 0;
+  const size_t sample_params = logits ? step.output_count() : 0;
   const size_t feature_rows = step.keep_features ? machine_.rows({.domain = features.domain}) : 0;
-  return {std::span(tokens_).first(draws),
-          std::span(machine_.array(logits).data, step.keep_logits ? draws * logits.width : 0),
-          std::span(machine_.features().data, feature_rows * features.width)};
+  return {
+      std::span(tokens_).first(sample_params),
+      std::span(machine_.array(logits).data, step.keep_logits ? sample_params * logits.width : 0),
+      std::span(machine_.features().data, feature_rows * features.width)};
 }
 
 std::vector<StageTime> CpuProgram::profile(const Step& step) {
@@ -62,7 +63,7 @@ std::vector<StageTime> CpuProgram::profile(const Step& step) {
     times.push_back({machine_.schedule.stages[i].name, stopwatch.seconds()});
   }
   const Stopwatch stopwatch;
-  draw_tokens();
+  sample_tokens();
   times.push_back({"draw", stopwatch.seconds()});
   return times;
 }

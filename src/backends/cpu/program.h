@@ -23,7 +23,7 @@ class CpuProgram final : public Program {
   StateMemory state_memory() override;
 
  private:
-  void draw_tokens();
+  void sample_tokens();
 
   Machine machine_;
   std::vector<std::vector<Action>> stages_;

@@ -6,7 +6,7 @@
 
 namespace hf2q::cpu {
 
-RowPool::RowPool(const Rows& rows, int pages)
+RowPool::RowPool(const PagedState& rows, int pages)
     : rows_(rows),
       pages_(pages),
       page_rows_(rows.spec.retention.page_rows()),

@@ -41,7 +41,7 @@ class SequenceRows {
 // reads each head as one stretch of memory.
 class RowPool {
  public:
-  RowPool(const Rows& rows, int pages);
+  RowPool(const PagedState& rows, int pages);
 
   // Each reader names the width that it needs in one piece, before any row is stored.
   void read_in_runs_of(int width);
@@ -60,7 +60,7 @@ class RowPool {
  private:
   int64_t bytes_of(int channels) const { return channels / block_size_ * block_bytes_; }
 
-  Rows rows_;
+  PagedState rows_;
   int pages_;
   int page_rows_;
   int block_size_;

@@ -38,9 +38,9 @@ class CudaBackend final : public Backend {
                        format_bytes(properties.totalGlobalMem));
   }
 
-  std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse use) const override {
+  std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse use) const override {
     if (matrix.type() == DType::kI32) return std::nullopt;
-    return use == MatrixUse::kLookup ? ProductRoute::kDirect : ProductRoute::kScratch;
+    return use == MatrixUse::kLookup ? MatmulRoute::kDirect : MatmulRoute::kScratch;
   }
 
   int max_invariant_tokens() const override { return cuda::kShortChunk; }

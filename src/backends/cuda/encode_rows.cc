@@ -63,7 +63,7 @@ void Encoder::encode(const JoinRows& op) {
 }
 
 void Encoder::encode(const LayerNorm& op) {
-  enqueue(queue_, Centring{floats(op.x), vector(op.weight), vector(op.bias), op.epsilon},
+  enqueue(queue_, LayerNormArgs{floats(op.x), vector(op.weight), vector(op.bias), op.epsilon},
           target(op.out));
 }
 
@@ -101,7 +101,7 @@ void Encoder::encode(const GatedActivate& op) {
 }
 
 void Encoder::encode(const HyperSplit& op) {
-  require_at_most("the number of residual streams", op.count, kMostStreams);
+  require_at_most("the number of residual streams", op.count, kMaxStreams);
   enqueue(queue_,
           StreamSplit{.streams = {floats(op.streams), op.count, op.out.width, rows_of(op.out)},
                       .logits = floats(op.logits),
@@ -116,7 +116,7 @@ void Encoder::encode(const HyperSplit& op) {
 void Encoder::encode(const HyperMerge& op) {
   const Streams streams = {floats(op.streams), op.streams.width / op.x.width, op.x.width,
                            rows_of(op.out)};
-  require_at_most("the number of residual streams", streams.count, kMostStreams);
+  require_at_most("the number of residual streams", streams.count, kMaxStreams);
   enqueue(queue_, StreamMerge{streams, floats(op.x), floats(op.mixing), floats(op.out)});
 }
 

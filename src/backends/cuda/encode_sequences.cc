@@ -8,7 +8,7 @@
 namespace hf2q::cuda {
 namespace {
 
-void require_readable(const Rows& rows, int head_dim) {
+void require_readable(const PagedState& rows, int head_dim) {
   const DTypeInfo& type = info(rows.spec.type);
   if (type.type == DType::kF32 || head_dim % kHeadAlignment != 0) {
     throw InputError(
@@ -17,7 +17,7 @@ void require_readable(const Rows& rows, int head_dim) {
         kHeadAlignment, type.name, head_dim);
   }
   const Retention& retention = rows.spec.retention;
-  if (type.block_size > 1 && retention.page_rows() < kLeastCodedPageRows) {
+  if (type.block_size > 1 && retention.page_rows() < kMinCodedPageRows) {
     throw InputError("the CUDA kernels cannot compress a window of only {} tokens",
                      retention.window);
   }
@@ -48,7 +48,7 @@ void Encoder::encode(const Attend& op) {
                        source.selected.width};
   }
   const auto attend_for = [&](const Span* spans, Count count, int longest) {
-    if (count.most == 0) return;
+    if (count.maximum == 0) return;
     task.spans = spans;
     task.span_count = count;
     task.longest_span = longest;
@@ -63,7 +63,7 @@ void Encoder::encode(const SelectRows& op) {
   require_readable(op.keys, op.keys.spec.width);
   HF2Q_CHECK(op.keys.spec.type != DType::kQ4_0);
   require_at_most("the size of an indexer's head", op.keys.spec.width, kLargestSelectionKey);
-  require_at_most("the number of an indexer's heads", op.head_weights.width, kMostSelectionHeads);
+  require_at_most("the number of an indexer's heads", op.head_weights.width, kMaxSelectionHeads);
   const int batch_rows = selection_batch_rows(op, bound_.limits);
   for (int first = 0; first < shape_.rows; first += batch_rows) {
     enqueue(queue_,
@@ -77,7 +77,7 @@ void Encoder::encode(const SelectRows& op) {
                       .rows = rows_of(op.out),
                       .first_row = first,
                       .batch_rows = std::min(batch_rows, shape_.rows - first),
-                      .scores = {bound_.workspace.selection_scores, most_keys(op, bound_.limits)}});
+                      .scores = {bound_.workspace.selection_scores, max_keys(op, bound_.limits)}});
   }
 }
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/cuda/kernels/draw.h"
+#include "backends/cuda/kernels/sampling.h"
 #include "base/overloaded.h"
 
 namespace hf2q::cuda {
 namespace {
 
 // Keeps grids within their bounds, and offsets into scratch within 32 bits.
-constexpr int kMostRows = 16384;
+constexpr int kMaxRows = 16384;
 
 bool has_router(const Stage& stage) {
   return std::any_of(stage.tasks.begin(), stage.tasks.end(),
@@ -31,10 +31,10 @@ Domain domain_of(const Task& task) {
 
 Encoder::Encoder(Queue& queue, const Bindings& bindings, const StepShape& shape)
     : queue_(queue), bound_(bindings), shape_(shape) {
-  require_at_most("the number of tokens in a step", bindings.limits.rows, kMostRows);
+  require_at_most("the number of tokens in a step", bindings.limits.rows, kMaxRows);
 }
 
-// Streaming products beside a router wait for the next stage, and share a launch with the first
+// GEMVs beside a router wait for the next stage, and share a launch with the first
 // half of its experts. That half writes only to scratch, so it cannot disturb their inputs.
 void Encoder::encode(const Stage& stage) {
   const auto encode_tasks = [&](bool experts) {
@@ -46,21 +46,22 @@ void Encoder::encode(const Stage& stage) {
   };
   try {
     encode_tasks(true);
-    flush_products();
+    flush_matmuls();
     encode_tasks(false);
     flush_pipelines();
-    if (!has_router(stage)) flush_products();
+    if (!has_router(stage)) flush_matmuls();
   } catch (const DeviceFailure& failure) {
     throw DeviceFailure("layer {}, op {}: {}", stage.layer, stage.name, failure.what());
   }
 }
 
-void Encoder::encode_draws() {
-  flush_products();
+void Encoder::encode_samples() {
+  flush_matmuls();
   const Value& logits = bound_.schedule.logits;
   if (!logits || shape_.outputs == 0) return;
-  enqueue(queue_, Drawing{floats(logits), logits.width, rows_of(logits), step().draws, step().drawn,
-                          bound_.workspace.suppressed_tokens, bound_.workspace.hidden_logits});
+  enqueue(queue_, SampleArgs{floats(logits), logits.width, rows_of(logits), step().sample_params,
+                             step().sampled, bound_.workspace.suppressed_tokens,
+                             bound_.workspace.hidden_logits});
 }
 
 Floats Encoder::floats(const Value& value) const {
@@ -74,7 +75,7 @@ Indices Encoder::indices(const Value& value) const {
   return {reinterpret_cast<int32_t*>(array.data), array.stride};
 }
 
-Pool Encoder::pool(const Rows& rows) const {
+KvPool Encoder::pool(const PagedState& rows) const {
   if (!rows) return {};
   const Retention& retention = rows.spec.retention;
   return {.data = bound_.workspace.rows[rows.id],
@@ -94,7 +95,7 @@ Count Encoder::rows_of(const Value& value) const {
                                          : Count{&step().counts->outputs, shape_.outputs};
 }
 
-// Each activation that a gate can have is compiled into every product kernel.
+// Each activation that a gate can have is compiled into every matmul kernel.
 Gating Encoder::checked(const Gating& gating) {
   if (gating.activation == Activation::kGeluErf || gating.activation == Activation::kTanh) {
     throw InputError("the CUDA kernels cannot gate by tanh or the exact GELU; try --device cpu");
@@ -102,10 +103,10 @@ Gating Encoder::checked(const Gating& gating) {
   return gating;
 }
 
-void Encoder::require_at_most(std::string_view what, int found, int most) {
-  if (found <= most) return;
+void Encoder::require_at_most(std::string_view what, int found, int maximum) {
+  if (found <= maximum) return;
   throw InputError("{} is {}, but the CUDA kernels take at most {}; try --device cpu", what, found,
-                   most);
+                   maximum);
 }
 
 }  // namespace hf2q::cuda

@@ -29,7 +29,7 @@ class Encoder {
   Encoder(Queue& queue, const Bindings& bindings, const StepShape& shape);
 
   void encode(const Stage& stage);
-  void encode_draws();
+  void encode_samples();
 
  private:
   // Tasks of a stage that will share a launch.
@@ -45,18 +45,18 @@ class Encoder {
     }
   };
 
-  // In encode_products.cc.
+  // In encode_matmuls.cc.
   void encode(const Projection& task);
   void encode(const ExpertSum& task);
   void encode(const Routing& task);
   void encode(const Embed& op);
-  void encode_tiled(const Projection& task, const ProductInput& input);
-  void encode_sorted(StreamingProduct into, StreamingProduct out_of, int experts);
-  void encode_tiled(const StreamingProduct& sorted, int slots, int run_slots);
-  ProductOutput output_of(const Product& product, int groups) const;
-  void stream(StreamingProduct product);
+  void encode_gemm(const Projection& task, const MatmulInput& input);
+  void encode_sorted(Gemv into, Gemv out_of, int experts);
+  void encode_gemm(const Gemv& sorted, int slots, int run_slots);
+  MatmulOutput output_of(const Matmul& matmul, int groups) const;
+  void stream(Gemv matmul);
   bool is_pending(const Value& value) const;
-  void flush_products();
+  void flush_matmuls();
 
   // In encode_sequences.cc.
   void encode(const Attend& op);
@@ -88,19 +88,19 @@ class Encoder {
   Floats floats(const Value& value) const;
   Indices indices(const Value& value) const;
   const float* vector(const Vector& vector) const { return bound_.weights.vector(vector); }
-  Pool pool(const Rows& rows) const;
+  KvPool pool(const PagedState& rows) const;
 
   Count rows_of(const Value& value) const;
   Target target(const Value& out) const { return {floats(out), rows_of(out), out.width}; }
   const StepArrays& step() const { return bound_.step.device(); }
 
-  static void require_at_most(std::string_view what, int found, int most);
+  static void require_at_most(std::string_view what, int found, int maximum);
   static Gating checked(const Gating& gating);
 
   Queue& queue_;
   Bindings bound_;
   StepShape shape_;
-  Pending<StreamingProduct, kProductsPerLaunch> products_;
+  Pending<Gemv, kMatmulsPerLaunch> matmuls_;
   Pending<RowSteps, kPipelinesPerLaunch> pipelines_;
 };
 

@@ -48,10 +48,10 @@ HostBridge::HostBridge(const Schedule& schedule, const Limits& limits,
 }
 
 Floats HostBridge::enqueue(Queue& queue, const Experts& op, Floats x, const Choices& choices,
-                           int most_rows) {
-  enqueue_packing(queue, x_, x, op.x.width, most_rows);
-  enqueue_packing(queue, ids_, choices.ids, choices.top_k, most_rows);
-  enqueue_packing(queue, weights_, choices.weights, choices.top_k, most_rows);
+                           int max_rows) {
+  enqueue_packing(queue, x_, x, op.x.width, max_rows);
+  enqueue_packing(queue, ids_, choices.ids, choices.top_k, max_rows);
+  enqueue_packing(queue, weights_, choices.weights, choices.top_k, max_rows);
   check(cudaLaunchHostFunc(queue.stream, run, &calls_.at(&op)), "call the host");
   queue.ends_with_kernel = false;
   return {out_, op.out.width};

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "backends/cuda/kernels/products.h"
+#include "backends/cuda/kernels/matmul.h"
 #include "backends/cuda/resources.h"
 #include "backends/cuda/step_buffer.h"
 #include "graph/schedule.h"
@@ -19,7 +19,7 @@ class HostBridge {
              HostExperts* experts);
 
   // `op` is one of the schedule's own. Returns the weighted sums.
-  Floats enqueue(Queue& queue, const Experts& op, Floats x, const Choices& choices, int most_rows);
+  Floats enqueue(Queue& queue, const Experts& op, Floats x, const Choices& choices, int max_rows);
 
  private:
   struct Call {

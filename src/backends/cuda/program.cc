@@ -10,7 +10,7 @@ namespace hf2q::cuda {
 namespace {
 
 // Above this, the kernels take longer than launching them one by one.
-constexpr int kMostCapturedRows = 128;
+constexpr int kMaxCapturedRows = 128;
 
 // Replays any step of short chunks that has outputs, and no more rows or chunks than its shape.
 struct Bucket {
@@ -50,8 +50,8 @@ class CudaProgram final : public Program {
 
   void submit(const Step& step) override {
     const bool per_token = schedule_.features.domain == Domain::kTokens;
-    draws_ = schedule_.logits ? step.output_count() : 0;
-    kept_logit_bytes_ = step.keep_logits ? logit_bytes(draws_) : 0;
+    sample_params_ = schedule_.logits ? step.output_count() : 0;
+    kept_logit_bytes_ = step.keep_logits ? logit_bytes(sample_params_) : 0;
     kept_feature_bytes_ =
         step.keep_features ? feature_bytes(per_token ? step.row_count() : step.output_count()) : 0;
     try {
@@ -83,7 +83,7 @@ class CudaProgram final : public Program {
     const auto floats = [](const PinnedMemory& memory, uint64_t bytes) {
       return std::span(reinterpret_cast<const float*>(memory.get()), bytes / sizeof(float));
     };
-    return {{results.drawn, static_cast<size_t>(draws_)},
+    return {{results.sampled, static_cast<size_t>(sample_params_)},
             floats(logits_, kept_logit_bytes_),
             floats(features_, kept_feature_bytes_)};
   }
@@ -120,7 +120,7 @@ class CudaProgram final : public Program {
       enqueue_copy(beside_steps, copy);
       finish(beside_steps);
     });
-    for (const Rows& rows : state_.rows) {
+    for (const PagedState& rows : state_.rows) {
       memory.add(rows, [this, rows](int32_t number) { return page(rows, number); });
     }
     for (const Recurrent& pool : state_.recurrent) {
@@ -132,11 +132,11 @@ class CudaProgram final : public Program {
   }
 
  private:
-  static uint64_t page_bytes(const Rows& rows) {
+  static uint64_t page_bytes(const PagedState& rows) {
     return stored_bytes(rows.spec.type, rows.spec.width) * rows.spec.retention.page_rows();
   }
 
-  std::byte* page(const Rows& rows, int32_t number) const {
+  std::byte* page(const PagedState& rows, int32_t number) const {
     return workspace_.rows[rows.id] + number * page_bytes(rows);
   }
 
@@ -158,12 +158,12 @@ class CudaProgram final : public Program {
   // A lone chunk has buckets of its own, which come first.
   void capture_buckets() {
     buckets_.clear();
-    const int most = std::min({limits_.rows, limits_.chunks * kShortChunk, kMostCapturedRows});
-    for (int rows = 1;; rows = std::min(2 * rows, most)) {
+    const int maximum = std::min({limits_.rows, limits_.chunks * kShortChunk, kMaxCapturedRows});
+    for (int rows = 1;; rows = std::min(2 * rows, maximum)) {
       if (rows <= kShortChunk) capture_bucket(rows, 1);
       if (const int chunks = std::min(rows, limits_.chunks); chunks > 1)
         capture_bucket(rows, chunks);
-      if (rows == most) return;
+      if (rows == maximum) return;
     }
   }
 
@@ -178,7 +178,7 @@ class CudaProgram final : public Program {
 
   StepShape begin(const Step& step) {
     for (const PageCopy& copy : step.page_copies) {
-      for (const Rows& rows : state_.rows) {
+      for (const PagedState& rows : state_.rows) {
         if (rows.group != copy.group) continue;
         enqueue_copy(queue_, page(rows, copy.to), page(rows, copy.from), page_bytes(rows));
       }
@@ -200,7 +200,7 @@ class CudaProgram final : public Program {
     }
   }
 
-  // `times`, if present, gets the time before each stage, before the draws and at the end.
+  // `times`, if present, gets the time before each stage, before sampling and at the end.
   void encode(const StepShape& shape, uint64_t* times = nullptr) {
     const auto read_clock = [&] {
       if (times != nullptr) enqueue(queue_, Timestamp{times++});
@@ -211,7 +211,7 @@ class CudaProgram final : public Program {
       encoder.encode(stage);
     }
     read_clock();
-    encoder.encode_draws();
+    encoder.encode_samples();
     read_clock();
   }
 
@@ -231,7 +231,7 @@ class CudaProgram final : public Program {
   std::vector<Bucket> buckets_;
 
   // Of the step that was submitted last.
-  int draws_ = 0;
+  int sample_params_ = 0;
   uint64_t kept_logit_bytes_ = 0;
   uint64_t kept_feature_bytes_ = 0;
   std::exception_ptr failure_;

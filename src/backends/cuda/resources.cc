@@ -29,8 +29,8 @@ void launch_kernel(Queue& queue, const void* kernel, dim3 grid, int threads, siz
   cudaFuncAttributes code = {};
   check(cudaFuncGetAttributes(&code, kernel), "load a kernel");
   if (code.preferredShmemCarveout != kSharedMemoryShare) {
-    const int most = queue.device.shared_bytes - static_cast<int>(code.sharedSizeBytes);
-    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most),
+    const int maximum = queue.device.shared_bytes - static_cast<int>(code.sharedSizeBytes);
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, maximum),
           "set up a kernel");
     check(cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
                                kSharedMemoryShare),

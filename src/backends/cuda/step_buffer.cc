@@ -8,7 +8,7 @@ namespace hf2q::cuda {
 namespace {
 
 // A chunk lists the pages of the rows that it can see and of those that it adds.
-uint64_t most_listed_pages(const StateLayout& state, const Limits& limits) {
+uint64_t max_listed_pages(const StateLayout& state, const Limits& limits) {
   uint64_t total = 0;
   for (const Retention& group : state.groups) {
     const int visible = std::min(limits.context / group.tokens_per_row, group.window);
@@ -40,7 +40,7 @@ StepArrays::StepArrays(const StateLayout& state, const Limits& limits, const Ste
                        std::byte* start) {
   Carver carver(start);
   statuses = carver.take<uint32_t>(needs.statuses);
-  drawn = carver.take<Token>(limits.outputs);
+  sampled = carver.take<Token>(limits.outputs);
   result_bytes = carver.used();
   counts = carver.take<Counts>(1);
   tokens = carver.take<Token>(limits.rows);
@@ -53,10 +53,10 @@ StepArrays::StepArrays(const StateLayout& state, const Limits& limits, const Ste
   long_chunks = carver.take<Span>(limits.chunks);
   chunks = carver.take<Chunk>(limits.chunks);
   output_rows = carver.take<int32_t>(limits.outputs);
-  draws = carver.take<Draw>(limits.outputs);
+  sample_params = carver.take<SampleParams>(limits.outputs);
   origins = carver.take<int32_t>(state.groups.size() * limits.chunks);
   fixed_bytes = carver.used();
-  pages = carver.take<int32_t>(most_listed_pages(state, limits));
+  pages = carver.take<int32_t>(max_listed_pages(state, limits));
   bytes = carver.used();
 }
 
@@ -73,7 +73,8 @@ StepBuffer::StepBuffer(const StateLayout& state, const Limits& limits, const Ste
 StepShape StepBuffer::pack_rows(const Step& step) {
   StepShape shape = {step.row_count(), step.output_count(), static_cast<int>(step.chunks.size())};
   HF2Q_CHECK(shape.rows <= limits_.rows && shape.outputs <= limits_.outputs);
-  HF2Q_CHECK(shape.chunks <= limits_.chunks && step.draws.size() <= step.output_rows.size());
+  HF2Q_CHECK(shape.chunks <= limits_.chunks &&
+             step.sample_params.size() <= step.output_rows.size());
   for (int number = 0; number < shape.chunks; ++number) {
     const Chunk& chunk = step.chunks[number];
     HF2Q_CHECK(chunk.past + chunk.length <= limits_.context);
@@ -98,7 +99,7 @@ StepShape StepBuffer::pack_rows(const Step& step) {
   copy_all(step.save_slots, host_.save_slots);
   copy_all(step.chunks, host_.chunks);
   copy_all(step.output_rows, host_.output_rows);
-  copy_all(step.draws, host_.draws);
+  copy_all(step.sample_params, host_.sample_params);
   return shape;
 }
 

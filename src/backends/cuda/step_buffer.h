@@ -1,5 +1,6 @@
 // A Step on the device. It goes there in one copy, to places that never change, so a captured graph
-// can replay any step that fits its shape. The statuses and the drawn tokens come back in another.
+// can replay any step that fits its shape. The statuses and the sampled tokens come back in
+// another.
 #pragma once
 
 #include <span>
@@ -46,7 +47,7 @@ struct StepArrays {
   };
 
   uint32_t* statuses = nullptr;
-  Token* drawn = nullptr;
+  Token* sampled = nullptr;
   uint64_t result_bytes = 0;  // of the two above
 
   Counts* counts = nullptr;
@@ -60,7 +61,7 @@ struct StepArrays {
   Span* long_chunks = nullptr;
   Chunk* chunks = nullptr;
   int32_t* output_rows = nullptr;
-  Draw* draws = nullptr;
+  SampleParams* sample_params = nullptr;
   int32_t* origins = nullptr;  // [groups, the most chunks], into `pages`
   uint64_t fixed_bytes = 0;    // of all the above
 

@@ -17,7 +17,7 @@ namespace {
 constexpr uint64_t kPieceBytes = 8 << 20;
 
 // One thread cannot read a mapped file as fast as the bus takes it.
-constexpr int kMostThreads = 12;
+constexpr int kMaxThreads = 12;
 constexpr uint64_t kBytesPerThread = 128 << 20;
 
 // With a peak below this, much of a matrix would be subnormal in f16.
@@ -104,7 +104,7 @@ void upload(const Device& device, std::span<const MatrixUpload> matrices) {
     largest = std::max(largest, piece.bytes());
   }
   ThreadPool threads(std::min(
-      {static_cast<int>(total / kBytesPerThread) + 1, kMostThreads, default_thread_count()}));
+      {static_cast<int>(total / kBytesPerThread) + 1, kMaxThreads, default_thread_count()}));
   std::vector<Courier> couriers;
   couriers.reserve(threads.size());
   for (int i = 0; i < threads.size(); ++i) couriers.emplace_back(device, largest);

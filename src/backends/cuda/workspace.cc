@@ -10,7 +10,7 @@
 namespace hf2q::cuda {
 namespace {
 
-constexpr int kMostSelectionScores = 32 << 20;
+constexpr int kMaxSelectionScores = 32 << 20;
 
 bool has_f32(const Task& task) {
   const std::vector<Matrix> matrices = operands(task).matrices;
@@ -20,7 +20,7 @@ bool has_f32(const Task& task) {
 
 // In elements, for the task that needs the most of each.
 struct ScratchSizes {
-  uint64_t image_bytes = 0;
+  uint64_t packed_x_bytes = 0;
   uint64_t slots = 0;
   uint64_t runs = 0;
   uint64_t expert_hidden = 0;
@@ -32,35 +32,35 @@ struct ScratchSizes {
     size = std::max(size, rows * width);
   }
 
-  void add_image(int slot_count, int columns, int groups, bool has_remainders) {
+  void add_packed_x(int slot_count, int columns, int groups, bool has_remainders) {
     grow(slots, slot_count);
-    grow(image_bytes, slot_count,
-         (has_remainders ? 2 : 1) * uint64_t{Image::kSlotBytes} * groups *
+    grow(packed_x_bytes, slot_count,
+         (has_remainders ? 2 : 1) * uint64_t{PackedActivations::kSlotBytes} * groups *
              ceil_div(columns, kUnitColumns));
   }
 
   void add(const Projection& task, const Limits& limits) {
-    add_image(round_up(limits.max_rows(task.x.domain), Image::kSlotAlignment),
-              task.x.width / task.groups, task.groups, has_f32(task));
+    add_packed_x(round_up(limits.max_rows(task.x.domain), PackedActivations::kSlotAlignment),
+                 task.x.width / task.groups, task.groups, has_f32(task));
   }
 
   void add(const ExpertSum& task, const Limits& limits) {
     if (task.placement == Placement::kHost) return;
     const Experts& op = task.experts;
     const int pairs = limits.max_rows(op.out.domain) * op.ids.width;
-    add_image(most_slots(pairs, op.down.count()), std::max(op.x.width, op.gate.rows), 1,
-              has_f32(task));
-    grow(runs, most_runs(pairs, op.down.count(), kStreamingTokens));
+    add_packed_x(max_slots(pairs, op.down.count()), std::max(op.x.width, op.gate.rows), 1,
+                 has_f32(task));
+    grow(runs, max_runs(pairs, op.down.count(), kGemvTokens));
     grow(expert_hidden, pairs, op.gate.rows);
     grow(expert_results, pairs, op.out.width);
   }
 
   void add(const SelectRows& op, const Limits& limits) {
-    grow(selection_scores, selection_batch_rows(op, limits), most_keys(op, limits));
+    grow(selection_scores, selection_batch_rows(op, limits), max_keys(op, limits));
   }
 
   void add(const Attend& op, const Limits& /*limits*/) {
-    const int rows = std::min(op.heads() / op.kv_heads(), kMostHeadsForOneToken);
+    const int rows = std::min(op.heads() / op.kv_heads(), kMaxHeadsForOneToken);
     grow(attention_split, split_floats(rows, op.head_dim));
   }
 
@@ -69,22 +69,22 @@ struct ScratchSizes {
 
 }  // namespace
 
-int most_slots(int pairs, int experts) {
-  return round_up(pairs + (Image::kSlotAlignment - 1) * std::min(pairs, experts),
-                  Image::kSlotAlignment);
+int max_slots(int pairs, int experts) {
+  return round_up(pairs + (PackedActivations::kSlotAlignment - 1) * std::min(pairs, experts),
+                  PackedActivations::kSlotAlignment);
 }
 
-int most_runs(int pairs, int experts, int run_slots) {
+int max_runs(int pairs, int experts, int run_slots) {
   const int started = std::min(pairs, experts);
   return started + (pairs - started) / run_slots;
 }
 
-int most_keys(const SelectRows& op, const Limits& limits) {
+int max_keys(const SelectRows& op, const Limits& limits) {
   return std::max(limits.context / op.keys.spec.retention.tokens_per_row, 1);
 }
 
 int selection_batch_rows(const SelectRows& op, const Limits& limits) {
-  return std::clamp(kMostSelectionScores / most_keys(op, limits), 1, limits.rows);
+  return std::clamp(kMaxSelectionScores / max_keys(op, limits), 1, limits.rows);
 }
 
 Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const Limits& limits,
@@ -96,7 +96,7 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   };
   supplied = take_rows(Domain::kTokens, schedule.supplied_width);
   features = take_rows(schedule.features.domain, schedule.features.width);
-  for (const Rows& pool : state.rows) {
+  for (const PagedState& pool : state.rows) {
     const uint64_t row_bytes = stored_bytes(pool.spec.type, pool.spec.width);
     rows.push_back(carver.take<std::byte>(row_bytes * pool.spec.retention.page_rows() *
                                           limits.state.pages[pool.group]));
@@ -110,7 +110,7 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
     for (const Task& task : stage.tasks)
       std::visit([&](const auto& each) { sizes.add(each, limits); }, task);
   }
-  image = {carver.take<std::byte>(sizes.image_bytes), carver.take<float>(sizes.slots)};
+  packed_x = {carver.take<std::byte>(sizes.packed_x_bytes), carver.take<float>(sizes.slots)};
   sorted = {carver.take<int32_t>(sizes.slots), carver.take<int32_t>(sizes.slots),
             carver.take<SlotRun>(sizes.runs), 0, carver.take<int32_t>(1)};
   expert_hidden = carver.take<float>(sizes.expert_hidden);
@@ -120,8 +120,8 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   hidden_logits = take_rows(Domain::kOutputs, static_cast<int>(schedule.suppressed_tokens.size()));
 
   // Each token of a lone chunk has as many blocks of attention as it would have by itself.
-  const int blocks = Partials::kBlocksPerProcessor * device.processors;
-  const int lone_blocks = kShortChunk * kAttentionBlocksPerProcessor * device.processors;
+  const int blocks = Partials::kBlocksPerSm * device.sm_count;
+  const int lone_blocks = kShortChunk * kAttentionBlocksPerSm * device.sm_count;
   counter_count = std::max(blocks, lone_blocks);
   partials = {carver.take<float>(std::max(uint64_t{Partials::kFloatsPerBlock} * blocks,
                                           sizes.attention_split * lone_blocks)),

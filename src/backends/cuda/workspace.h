@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "backends/cuda/kernels/products.h"
+#include "backends/cuda/kernels/matmul.h"
 #include "graph/schedule.h"
 
 namespace hf2q::cuda {
@@ -22,8 +22,8 @@ struct Workspace {
   std::vector<std::byte*> rows;  // by id
   std::vector<float*> slots;     // by id
 
-  Image image;         // without its count of slots
-  SortedPairs sorted;  // without its count of runs
+  PackedActivations packed_x;  // without its count of slots
+  SortedPairs sorted;          // without its count of runs
   float* expert_hidden = nullptr;
   float* expert_results = nullptr;
   float* selection_scores = nullptr;
@@ -34,11 +34,11 @@ struct Workspace {
 };
 
 // The most slots and runs that some pairs can need, once sorted by expert.
-int most_slots(int pairs, int experts);
-int most_runs(int pairs, int experts, int run_slots);
+int max_slots(int pairs, int experts);
+int max_runs(int pairs, int experts, int run_slots);
 
 // How many keys a row of selection scores has room for, and how many rows are scored at a time.
-int most_keys(const SelectRows& op, const Limits& limits);
+int max_keys(const SelectRows& op, const Limits& limits);
 int selection_batch_rows(const SelectRows& op, const Limits& limits);
 
 }  // namespace hf2q::cuda

@@ -24,7 +24,7 @@ void Machine::begin(const Step& step) {
   statuses.clear();
   const std::lock_guard lock(pools_mutex_);
   for (const PageCopy& copy : step.page_copies) {
-    for (const Rows& rows : graph_.state.rows) {
+    for (const PagedState& rows : graph_.state.rows) {
       if (rows.group == copy.group) pages_[rows.id][copy.to] = pages_[rows.id][copy.from];
     }
   }
@@ -61,13 +61,13 @@ Floats Machine::feature_row(int row) {
   return features().subspan(row * width, width);
 }
 
-Floats Machine::page(const Rows& rows, int page) {
+Floats Machine::page(const PagedState& rows, int page) {
   const std::lock_guard lock(pools_mutex_);
   return touch(pages_[rows.id][page],
                static_cast<size_t>(rows.spec.retention.page_rows()) * rows.spec.width);
 }
 
-Floats Machine::state_row(const Rows& rows, int chunk, int index) {
+Floats Machine::state_row(const PagedState& rows, int chunk, int index) {
   const int page_rows = rows.spec.retention.page_rows();
   const int64_t place = step_->page_tables[rows.group].locate(chunk, index, page_rows);
   if (place < 0) return {};

@@ -33,16 +33,16 @@ class Machine {
   Floats features();
   Floats feature_row(int row);
 
-  Floats page(const Rows& rows, int page);
+  Floats page(const PagedState& rows, int page);
   // A row of a chunk's sequence. Empty if it has no page.
-  Floats state_row(const Rows& rows, int chunk, int index);
+  Floats state_row(const PagedState& rows, int chunk, int index);
   Floats slot(const Recurrent& state, int slot);
 
   // One word for each Route op that has run in this step.
   std::vector<uint32_t> statuses;
 
  private:
-  using Pool = std::map<int, std::vector<float>>;  // by page or slot
+  using PoolRows = std::map<int, std::vector<float>>;  // by page or slot
 
   const Graph& graph_;
   const Step* step_ = nullptr;
@@ -50,8 +50,8 @@ class Machine {
   std::vector<std::vector<int32_t>> indices_;
   std::vector<float> features_;
   std::mutex pools_mutex_;  // over the two below, in which another thread may look up what it saves
-  std::vector<Pool> pages_;
-  std::vector<Pool> slots_;
+  std::vector<PoolRows> pages_;
+  std::vector<PoolRows> slots_;
 };
 
 }  // namespace hf2q::reference

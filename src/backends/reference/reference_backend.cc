@@ -31,8 +31,8 @@ class ReferenceProgram final : public Program {
     const Step& step = machine_.step();
     tokens_.clear();
     for (int row = 0; graph_.logits && row < step.output_count(); ++row) {
-      tokens_.push_back(draw_token_except(graph_.suppressed_tokens,
-                                          machine_.row(graph_.logits, row), step.draws[row]));
+      tokens_.push_back(sample_token_except(
+          graph_.suppressed_tokens, machine_.row(graph_.logits, row), step.sample_params[row]));
     }
     return {tokens_,
             step.keep_logits && graph_.logits ? machine_.whole(graph_.logits) : reference::Floats(),
@@ -68,10 +68,10 @@ class ReferenceProgram final : public Program {
       return std::as_writable_bytes(values).data();
     };
     std::string arrangement = "reference 1";
-    for (const Rows& rows : graph_.state.rows)
+    for (const PagedState& rows : graph_.state.rows)
       arrangement += fmt::format(" {}", info(rows.spec.type).name);
     StateMemory memory(arrangement);
-    for (Rows rows : graph_.state.rows) {
+    for (PagedState rows : graph_.state.rows) {
       rows.spec.type = DType::kF32;
       memory.add(rows, [=, this](int32_t page) { return start(machine_.page(rows, page)); });
     }
@@ -102,9 +102,9 @@ class ReferenceBackend final : public Backend {
  public:
   std::string description() const override { return "reference"; }
 
-  std::optional<ProductRoute> route(const Matrix& matrix, MatrixUse /*use*/) const override {
+  std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse /*use*/) const override {
     if (matrix.type() == DType::kI32) return std::nullopt;
-    return ProductRoute::kDirect;
+    return MatmulRoute::kDirect;
   }
 
   AttentionRange attention_range() const override {
@@ -117,7 +117,7 @@ class ReferenceBackend final : public Backend {
 
   uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
     StateLayout in_f32 = graph.state;
-    for (Rows& rows : in_f32.rows) rows.spec.type = DType::kF32;
+    for (PagedState& rows : in_f32.rows) rows.spec.type = DType::kF32;
     return in_f32.bytes(limits.state) + sizeof(float) * graph.logits.width * limits.outputs;
   }
 

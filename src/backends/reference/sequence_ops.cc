@@ -7,7 +7,7 @@ namespace hf2q::reference {
 namespace {
 
 // The rows of a pool that the token in `row` can see.
-std::vector<int32_t> visible_rows(const Rows& rows, int row, const Machine& machine) {
+std::vector<int32_t> visible_rows(const PagedState& rows, int row, const Machine& machine) {
   const Retention& retention = rows.spec.retention;
   const int end = (machine.step().index(row) + 1) / retention.tokens_per_row;
   std::vector<int32_t> visible(std::min(end, retention.window));
@@ -28,7 +28,8 @@ std::vector<int32_t> attended_rows(const Attend& op, const AttentionSource& sour
 }
 
 // x for the token at `index` of the sequence that `row` is in: from this step, or from history.
-ConstFloats earlier(const Value& x, const Rows& history, int row, int index, Machine& machine) {
+ConstFloats earlier(const Value& x, const PagedState& history, int row, int index,
+                    Machine& machine) {
   const int chunk_number = machine.step().chunk_of_row[row];
   const Chunk& chunk = machine.step().chunks[chunk_number];
   return index >= chunk.past ? machine.row(x, chunk.first_row + index - chunk.past)
@@ -42,8 +43,8 @@ void round_to_codes(DType type, Floats values) {
   const float lowest_code = type == DType::kQ8_0 ? -128 : -8;
   for (int i = 0; i < std::ssize(values) / block_size; ++i) {
     const Floats block = part(values, i, block_size);
-    const auto [least, most] = std::minmax_element(block.begin(), block.end());
-    const float furthest = *most > -*least ? *most : *least;
+    const auto [minimum, maximum] = std::minmax_element(block.begin(), block.end());
+    const float furthest = *maximum > -*minimum ? *maximum : *minimum;
     const float scale = f16_to_float(float_to_f16(furthest / lowest_code));
     const float inverse = scale == 0 ? 0 : 1 / scale;
     for (float& value : block) {

@@ -4,7 +4,7 @@
 
 namespace hf2q {
 
-// From the smallest options, takes the upgrade that removes most damage for each byte, until none
+// From the smallest options, takes the upgrade that removes most KL cost for each byte, until none
 // fits. That is the best choice for the size reached when the first upgrade does not fit, and the
 // rest of the budget is less than one tensor's step.
 std::vector<TypeOption> allocate_bytes(std::span<const std::vector<TypeOption>> menus,
@@ -13,7 +13,7 @@ std::vector<TypeOption> allocate_bytes(std::span<const std::vector<TypeOption>> 
   uint64_t spent = 0;
   for (const std::vector<TypeOption>& menu : menus) {
     chosen.push_back(*std::min_element(menu.begin(), menu.end(), [](const auto& a, const auto& b) {
-      return std::pair(a.bytes, a.damage) < std::pair(b.bytes, b.damage);
+      return std::pair(a.bytes, a.kl_cost) < std::pair(b.bytes, b.kl_cost);
     }));
     spent += chosen.back().bytes;
   }
@@ -25,7 +25,7 @@ std::vector<TypeOption> allocate_bytes(std::span<const std::vector<TypeOption>> 
       for (const TypeOption& option : menus[i]) {
         if (option.bytes <= chosen[i].bytes || spent + option.bytes - chosen[i].bytes > budget)
           continue;
-        const double gain = (chosen[i].damage - option.damage) /
+        const double gain = (chosen[i].kl_cost - option.kl_cost) /
                             static_cast<double>(option.bytes - chosen[i].bytes);
         if (gain <= best_gain) continue;
         best_gain = gain;

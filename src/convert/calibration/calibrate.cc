@@ -10,11 +10,11 @@ namespace {
 
 // A model with more weights writes its calibration text at the size that was asked for, since as
 // Q8_0 it might not fit. Large models lose little by it.
-constexpr int64_t kMostWeightsAsBytes = int64_t{16} << 30;
+constexpr int64_t kMaxWeightsAsBytes = int64_t{16} << 30;
 
 std::vector<Tensor> tensors_for_writing_text(const ConversionPlan& plan) {
   std::vector<Tensor> tensors = plan.tensors;
-  if (weight_count(plan) > kMostWeightsAsBytes) return tensors;
+  if (weight_count(plan) > kMaxWeightsAsBytes) return tensors;
   const TypeChoices bytes = choose_types(plan.source.declaration, recipe_named("q8_0"), {}, false);
   for (size_t i = 0; i < tensors.size(); ++i) tensors[i].type = bytes.types[i].stored;
   return tensors;
@@ -52,7 +52,7 @@ std::string survey_subject(const ConversionPlan& plan, ThreadPool& threads) {
 
 ConversionPlan plan_from_new_survey(const ConversionPlan& plan, const Workbench& bench,
                                     const Corpus& corpus) {
-  const Survey survey = survey_damage(bench, corpus);
+  const SensitivityAnalysis survey = analyze_sensitivity(bench, corpus);
   if (const std::filesystem::path& path = plan.options.calibration.survey; !path.empty()) {
     write_survey(path, survey_subject(plan, bench.threads), survey);
   }

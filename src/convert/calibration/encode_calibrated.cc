@@ -12,14 +12,14 @@ namespace hf2q {
 namespace {
 
 // All of a layer's activations are in memory at once.
-constexpr int kMostTokens = 65536;
+constexpr int kMaxTokens = 65536;
 
 void encode_part(const SlicedModel& model, const WeightPart& part, const Rescaling& rescaling,
                  const Rounder& rounder, const Tensor& output, GgufWriter& writer,
                  ThreadPool& team) {
-  team.for_each(ceil_div(part.rows, kProductRows), [&](int64_t index, int /*worker*/) {
+  team.for_each(ceil_div(part.rows, kMatmulRows), [&](int64_t index, int /*worker*/) {
     throw_if_interrupted();
-    const WeightPart run = part.row_range(static_cast<int>(index) * kProductRows, kProductRows);
+    const WeightPart run = part.row_range(static_cast<int>(index) * kMatmulRows, kMatmulRows);
     const HostMatrix rows = model.read(run);
     rescaling.rescale(run, rows);
     for (int row = 0; row < rows.rows(); ++row) check_range(output.name, rows[row], output.type);
@@ -34,7 +34,7 @@ void encode_part(const SlicedModel& model, const WeightPart& part, const Rescali
 std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
                                    std::span<const Tensor> outputs, GgufWriter& writer) {
   const SlicedModel& model = bench.model;
-  const Corpus used = corpus.sample(std::max(1, kMostTokens / corpus.chunk_size()));
+  const Corpus used = corpus.sample(std::max(1, kMaxTokens / corpus.chunk_size()));
   if (used.chunks.size() < corpus.chunks.size()) {
     log::info("rounding with {} of the text's {} chunks", used.chunks.size(), corpus.chunks.size());
   }

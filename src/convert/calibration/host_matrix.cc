@@ -9,10 +9,10 @@
 namespace hf2q {
 namespace {
 
-static_assert(kProductRows <= cpu::kMaxProductTokens);
+static_assert(kMatmulRows <= cpu::kMaxMatmulTokens);
 
 constexpr int kLineValues = cpu::kCacheLine / sizeof(float);
-constexpr int kTileColumns = 128;  // of a product
+constexpr int kTileColumns = 128;  // of a matmul
 constexpr int kTileDepth = 1024;   // a tile's rows of the first factor then stay in a core's cache
 
 // Rows that lie a large power of two apart compete for the same cache sets.
@@ -23,7 +23,7 @@ int64_t stride_for(int columns) {
 void add_tile(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {
   const cpu::Kernels& kernels = host_kernels();
   const auto* const weights = reinterpret_cast<const std::byte*>(b[0].data());
-  float sums[kProductRows * kTileColumns];
+  float sums[kMatmulRows * kTileColumns];
   kernels.multiply(
       {DType::kF32, weights, b.stride() * sizeof(float), b.rows(), b.columns(), weights},
       {.values = {a[0].data(), a.stride()}}, {.count = a.rows()}, {sums, kTileColumns});
@@ -83,8 +83,8 @@ HostMatrix transposed(const HostMatrix& matrix) {
   return result;
 }
 
-std::vector<int> spread_over(int rows, int most) {
-  const int64_t count = std::min(rows, most);
+std::vector<int> spread_over(int rows, int maximum) {
+  const int64_t count = std::min(rows, maximum);
   std::vector<int> chosen;
   for (int64_t i = 0; i < count; ++i) {
     chosen.push_back(static_cast<int>((2 * i + 1) * rows / (2 * count)));
@@ -112,33 +112,33 @@ std::vector<float> column_energies(const HostMatrix& matrix) {
   return sums;
 }
 
-void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {
-  for (int row = 0; row < a.rows(); row += kProductRows) {
+void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {
+  for (int row = 0; row < a.rows(); row += kMatmulRows) {
     for (int depth = 0; depth < a.columns(); depth += kTileDepth) {
       for (int column = 0; column < b.rows(); column += kTileColumns) {
-        add_tile(a.row_range(row, kProductRows).column_range(depth, kTileDepth),
+        add_tile(a.row_range(row, kMatmulRows).column_range(depth, kTileDepth),
                  b.row_range(column, kTileColumns).column_range(depth, kTileDepth), factor,
-                 out.row_range(row, kProductRows).column_range(column, kTileColumns));
+                 out.row_range(row, kMatmulRows).column_range(column, kTileColumns));
       }
     }
   }
 }
 
-void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
-                 ThreadPool& threads, Triangle triangle) {
-  const int runs = ceil_div(a.rows(), kProductRows);
+void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
+                ThreadPool& threads, Triangle triangle) {
+  const int runs = ceil_div(a.rows(), kMatmulRows);
   threads.for_each(runs, [&](int64_t index, int /*worker*/) {
     throw_if_interrupted();
-    const int first = static_cast<int>(runs - 1 - index) * kProductRows;  // the longest first
-    const int columns = triangle == Triangle::kLower ? first + kProductRows : b.rows();
-    add_product(a.row_range(first, kProductRows), b.row_range(0, columns), factor,
-                out.row_range(first, kProductRows));
+    const int first = static_cast<int>(runs - 1 - index) * kMatmulRows;  // the longest first
+    const int columns = triangle == Triangle::kLower ? first + kMatmulRows : b.rows();
+    add_matmul(a.row_range(first, kMatmulRows), b.row_range(0, columns), factor,
+               out.row_range(first, kMatmulRows));
   });
 }
 
-HostMatrix product(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads) {
+HostMatrix matmul(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads) {
   HostMatrix out(a.rows(), b.rows());
-  add_product(a, b, 1, out, threads);
+  add_matmul(a, b, 1, out, threads);
   return out;
 }
 

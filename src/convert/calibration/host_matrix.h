@@ -1,4 +1,4 @@
-// The little linear algebra that calibration needs, on the host. Products use the CPU back end's
+// The little linear algebra that calibration needs, on the host. Matmuls use the CPU back end's
 // kernel, so they are vectorized everywhere and do not depend on the number of threads.
 #pragma once
 
@@ -42,26 +42,26 @@ class HostMatrix {
 HostMatrix copy_of(const HostMatrix& matrix);
 HostMatrix transposed(const HostMatrix& matrix);
 
-// Up to `most` rows, evenly spaced.
-std::vector<int> spread_over(int rows, int most);
+// Up to `maximum` rows, evenly spaced.
+std::vector<int> spread_over(int rows, int maximum);
 
 float sum_of_squares(std::span<const float> values);
 
 // The sum of each column's squares.
 std::vector<float> column_energies(const HostMatrix& matrix);
 
-// A product is quickest when the rows of its first factor come in runs of this many.
-constexpr int kProductRows = 96;
+// A matmul is quickest when the rows of its first factor come in runs of this many.
+constexpr int kMatmulRows = 96;
 
 // out += factor * a b^T.
-void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out);
+void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out);
 
 // The same on a team of threads. Of a symmetric result, only the lower triangle is reliable.
 enum class Triangle { kBoth, kLower };
-void add_product(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
-                 ThreadPool& threads, Triangle triangle = Triangle::kBoth);
+void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
+                ThreadPool& threads, Triangle triangle = Triangle::kBoth);
 
 // a b^T.
-HostMatrix product(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads);
+HostMatrix matmul(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads);
 
 }  // namespace hf2q

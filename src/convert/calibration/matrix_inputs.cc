@@ -63,8 +63,8 @@ HostMatrix hidden_of(const SlicedModel& model, const MatrixInput& input, const H
                      ThreadPool& threads) {
   const Experts& op = *input.experts;
   if (x.rows() == 0) return {0, op.gate.rows};
-  HostMatrix gate = product(x, model.read(part_of(model, op.gate, input.expert)), threads);
-  const HostMatrix up = product(x, model.read(part_of(model, op.up, input.expert)), threads);
+  HostMatrix gate = matmul(x, model.read(part_of(model, op.gate, input.expert)), threads);
+  const HostMatrix up = matmul(x, model.read(part_of(model, op.up, input.expert)), threads);
   for (int row = 0; row < x.rows(); ++row) {
     host_kernels().gate(op.gating, gate[row].data(), up[row].data(), gate[row].data(),
                         up.columns());

@@ -1,5 +1,5 @@
 // What the matrices of a slice multiply. It is read off the graph, so that every family and every
-// route of every back end is covered: dense, grouped and expert products alike.
+// route of every back end is covered: dense, grouped and expert matmuls alike.
 #pragma once
 
 #include <set>

@@ -15,7 +15,7 @@ namespace hf2q {
 ImportanceMatrix collect_importance(const Workbench& bench, const Corpus& corpus);
 
 // Rounds each matrix in turn, and measures what that alone does to the model's predictions.
-Survey survey_damage(const Workbench& bench, const Corpus& corpus);
+SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus);
 
 // Rescales and rounds the matrices that the text reaches, as `outputs` say, and writes them and the
 // norms that changed. Returns the weights that it wrote.

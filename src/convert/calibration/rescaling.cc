@@ -9,7 +9,7 @@ namespace {
 
 // A group's step grows with the mean of (column energy * factor^2), and its error costs the mean of
 // (input energy / factor^2). Their product is least where the factor is the fourth root of input
-// over column energy. Error feedback already spares loud channels, so a lower power does better.
+// over column energy. Error feedback already spares outlier channels, so a lower power does better.
 constexpr float kPower = 0.2F;
 constexpr float kLargestFactor = 16;
 constexpr float kQuietestChannel = 0.05F;  // of the mean energy
@@ -24,8 +24,8 @@ struct Rewrite {
 
 bool is_whole(const SlicedModel& model, const Value& x) { return x == model.graph().arrays[x.id]; }
 
-// Whether only the slice's products read x, each the whole of it, with matrices of their own.
-bool feeds_only_products(const SlicedModel& model, const Slice& slice, const Value& x) {
+// Whether only the slice's matmuls read x, each the whole of it, with matrices of their own.
+bool feeds_only_matmuls(const SlicedModel& model, const Slice& slice, const Value& x) {
   std::map<size_t, int> uses;
   for (const int node : model.wiring().readers[x.id]) {
     const Op& op = model.graph().nodes[node].op;
@@ -44,7 +44,7 @@ bool feeds_only_products(const SlicedModel& model, const Slice& slice, const Val
                      [&](const auto& use) { return use.second == model.use_count(use.first); });
 }
 
-// The product that makes a gating's `up`, if its rows can be scaled.
+// The matmul that makes a gating's `up`, if its rows can be scaled.
 const Linear* scalable_up(const SlicedModel& model, const Slice& slice, const GatedActivate& op) {
   const int node = model.wiring().writer[op.up.id];
   const auto* const up = std::get_if<Linear>(&model.graph().nodes[node].op);
@@ -68,13 +68,13 @@ std::vector<Rewrite> find_rewrites(const SlicedModel& model, const Slice& slice,
   for (int node = slice.first; node < slice.end; ++node) {
     const Op& op = model.graph().nodes[node].op;
     if (const auto* norm = std::get_if<RmsNorm>(&op)) {
-      if (norm->weight.size() == norm->out.width && feeds_only_products(model, slice, norm->out) &&
+      if (norm->weight.size() == norm->out.width && feeds_only_matmuls(model, slice, norm->out) &&
           model.use_count(model.weight_of(*norm->weight.tensor)) == 1) {
         rewrites.push_back({all_readers_of(norm->out), norm});
       }
     } else if (const auto* gating = std::get_if<GatedActivate>(&op)) {
       const Linear* const up = scalable_up(model, slice, *gating);
-      if (up != nullptr && feeds_only_products(model, slice, gating->out)) {
+      if (up != nullptr && feeds_only_matmuls(model, slice, gating->out)) {
         rewrites.push_back({all_readers_of(gating->out), nullptr, part_of(model, up->weight)});
       }
     }

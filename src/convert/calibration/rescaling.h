@@ -1,6 +1,6 @@
 // Exact rewrites that make a slice easier to round, as in AWQ and SmoothQuant. A channel of an
 // activation is divided by a factor where it is made, and the columns that read it are multiplied
-// by the same. Loud channels then get finer steps in the weights, and no longer drown their
+// by the same. Outlier channels then get finer steps in the weights, and no longer drown their
 // neighbours when the activation itself is rounded to bytes.
 //
 // Two kinds of activation allow it: a norm's output, through the norm's weight; and an MLP's hidden

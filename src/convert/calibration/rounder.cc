@@ -12,7 +12,7 @@ constexpr int kTokensAtOnce = 1024;
 
 // What is added to the covariance's diagonal, as a share of it. Sampling noise in the correlations
 // grows with the number of columns for each token.
-constexpr float kLeastDamping = 0.02F;
+constexpr float kMinDamping = 0.02F;
 constexpr float kDampingPerColumnPerToken = 1.5F;
 constexpr float kShareOfMean = 0.2F;  // of that diagonal, for channels that the text did not wake
 
@@ -22,13 +22,13 @@ HostMatrix damped_covariance(const HostMatrix& inputs, ThreadPool& threads) {
   HostMatrix covariance(columns, columns);
   for (int first = 0; first < inputs.rows(); first += kTokensAtOnce) {
     const HostMatrix channels = transposed(inputs.row_range(first, kTokensAtOnce));
-    add_product(channels, channels, 1, covariance, threads, Triangle::kLower);
+    add_matmul(channels, channels, 1, covariance, threads, Triangle::kLower);
   }
   float mean = 0;
   for (int i = 0; i < columns; ++i) mean += covariance[i][i] / static_cast<float>(columns);
   if (mean < 1e-20F) mean = 1;
-  const float damping = kLeastDamping + kDampingPerColumnPerToken * static_cast<float>(columns) /
-                                            static_cast<float>(inputs.rows() + 1);
+  const float damping = kMinDamping + kDampingPerColumnPerToken * static_cast<float>(columns) /
+                                          static_cast<float>(inputs.rows() + 1);
   for (int i = 0; i < columns; ++i) {
     covariance[i][i] += damping * ((1 - kShareOfMean) * covariance[i][i] + kShareOfMean * mean);
   }
@@ -81,8 +81,8 @@ Rounder::Rounder(const HostMatrix& inputs, ThreadPool& threads) {
         invert(own_rows.column_range(span->first, kLongestFeedback), span->importance, span->gains);
     span->pulls = own_rows.column_range(0, span->first);
     const HostMatrix shared = transposed(span->pulls);
-    const HostMatrix pulls = product(shared, inverse, threads);
-    add_product(pulls, shared, -1, covariance, threads, Triangle::kLower);
+    const HostMatrix pulls = matmul(shared, inverse, threads);
+    add_matmul(pulls, shared, -1, covariance, threads, Triangle::kLower);
     span->pulls.assign(transposed(pulls));
   }
 }
@@ -104,7 +104,7 @@ std::vector<std::byte> Rounder::round(DType type, const HostMatrix& rows) const 
   std::vector<std::byte> bytes;
   for (const Span& span : spans_) {
     const HostMatrix targets = rows.column_range(span.first, kLongestFeedback);
-    add_product(errors.column_range(0, span.first), span.pulls, 1, targets);
+    add_matmul(errors.column_range(0, span.first), span.pulls, 1, targets);
     values.clear();
     for (int row = 0; row < rows.rows(); ++row) {
       values.insert(values.end(), targets[row].begin(), targets[row].end());

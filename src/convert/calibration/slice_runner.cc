@@ -10,13 +10,13 @@ namespace hf2q {
 namespace {
 
 Workload workload_of(std::span<const TextBatch> batches) {
-  Workload most;
+  Workload maximum;
   for (const TextBatch& batch : batches) {
-    most.context = std::max(most.context, static_cast<int>(batch.sequences.front().size()));
-    most.step_rows = std::max(most.step_rows, batch.rows());
-    most.sequences = std::max(most.sequences, static_cast<int>(batch.sequences.size()));
+    maximum.context = std::max(maximum.context, static_cast<int>(batch.sequences.front().size()));
+    maximum.step_rows = std::max(maximum.step_rows, batch.rows());
+    maximum.sequences = std::max(maximum.sequences, static_cast<int>(batch.sequences.size()));
   }
-  return most;
+  return maximum;
 }
 
 }  // namespace

@@ -133,8 +133,8 @@ SlicedModel::SlicedModel(const SourceModel& source, ThreadPool& threads)
 
     const Operands touched = operands(node.op);
     for (const Value& input : touched.inputs) last_readers_[input.id] = index;
-    for (const Rows& rows : touched.rows_written) stores_[rows.id] = index;
-    for (const Rows& rows : touched.rows_read) {
+    for (const PagedState& rows : touched.rows_written) stores_[rows.id] = index;
+    for (const PagedState& rows : touched.rows_read) {
       if (!stores_.contains(rows.id)) continue;
       last_readers_[std::get<Store>(graph_.nodes[stores_[rows.id]].op).x.id] = index;
     }
@@ -194,7 +194,7 @@ std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>&
   while (!pending.empty()) {
     const Operands touched = operands(graph_.nodes[pending.back()].op);
     pending.pop_back();
-    for (const Rows& rows : touched.rows_read) need(stores_.at(rows.id));
+    for (const PagedState& rows : touched.rows_read) need(stores_.at(rows.id));
     for (const Value& input : touched.inputs) {
       if (wiring_.writer[input.id] >= slice.first) need(wiring_.writer[input.id]);
     }

@@ -11,17 +11,17 @@ namespace {
 
 constexpr int kSurveyVersion = 1;
 
-Damages read_damages(const std::string& tensor, const Json& entry) {
+KlCosts read_kl_costs(const std::string& tensor, const Json& entry) {
   if (!entry.is_object()) throw InputError("the entry of {} is not an object", tensor);
-  Damages damages;
-  for (const auto& [name, damage] : entry.items()) {
+  KlCosts kl_costs;
+  for (const auto& [name, kl_cost] : entry.items()) {
     const std::optional<DType> type = dtype_from_name(name);
-    if (!type || !damage.is_number() || damage < 0 || damage > 1e30) {
+    if (!type || !kl_cost.is_number() || kl_cost < 0 || kl_cost > 1e30) {
       throw InputError("{} of {} is not a type with a damage", name, tensor);
     }
-    damages[*type] = damage;
+    kl_costs[*type] = kl_cost;
   }
-  return damages;
+  return kl_costs;
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ std::vector<DType> candidate_types(int64_t columns) {
   return types;
 }
 
-Survey read_survey(const std::filesystem::path& path, const std::string& subject) {
+SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::string& subject) {
   Json file = read_json_file(path);
   try {
     if (!file.is_object() || file["survey_version"] != kSurveyVersion ||
@@ -42,9 +42,9 @@ Survey read_survey(const std::filesystem::path& path, const std::string& subject
       throw InputError("it is not a survey of version {}", kSurveyVersion);
     }
     if (file["subject"] != subject) throw InputError("it was made with other weights or text");
-    Survey survey;
+    SensitivityAnalysis survey;
     for (const auto& [tensor, entry] : file["damage"].items()) {
-      survey[tensor] = read_damages(tensor, entry);
+      survey[tensor] = read_kl_costs(tensor, entry);
     }
     return survey;
   } catch (const InputError& error) {
@@ -53,12 +53,12 @@ Survey read_survey(const std::filesystem::path& path, const std::string& subject
 }
 
 void write_survey(const std::filesystem::path& path, const std::string& subject,
-                  const Survey& survey) {
+                  const SensitivityAnalysis& survey) {
   Json file = {
       {"survey_version", kSurveyVersion}, {"subject", subject}, {"damage", Json::object()}};
-  for (const auto& [tensor, damages] : survey) {
-    for (const auto& [type, damage] : damages)
-      file["damage"][tensor][std::string(info(type).name)] = damage;
+  for (const auto& [tensor, kl_costs] : survey) {
+    for (const auto& [type, kl_cost] : kl_costs)
+      file["damage"][tensor][std::string(info(type).name)] = kl_cost;
   }
   write_file_atomically(path, file.dump(2) + "\n");
 }

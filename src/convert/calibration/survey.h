@@ -11,17 +11,17 @@
 namespace hf2q {
 
 // In mean KL divergence from the original. Small damages add up.
-using Damages = std::map<DType, double>;
+using KlCosts = std::map<DType, double>;
 
 // By tensor name. A matrix that the text does not reach is absent.
-using Survey = std::map<std::string, Damages>;
+using SensitivityAnalysis = std::map<std::string, KlCosts>;
 
 // The types that `auto` chooses from, for rows of this length. There may be none.
 std::vector<DType> candidate_types(int64_t columns);
 
 // `subject` stands for the weights and the text. A survey of another is an InputError.
-Survey read_survey(const std::filesystem::path& path, const std::string& subject);
+SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::string& subject);
 void write_survey(const std::filesystem::path& path, const std::string& subject,
-                  const Survey& survey);
+                  const SensitivityAnalysis& survey);
 
 }  // namespace hf2q

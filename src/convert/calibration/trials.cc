@@ -25,7 +25,7 @@ constexpr int kSampledExpertRows = 16;
 
 // Sums of squared errors.
 struct Errors {
-  Damages types;
+  KlCosts types;
   double probe = 0;
 
   void add(const Errors& other) {
@@ -70,7 +70,7 @@ double squared_distance(const HostMatrix& a, const HostMatrix& b) {
   return sum;
 }
 
-// As llama.cpp does before a product on a CPU, with one scale for each of the weight's blocks.
+// As llama.cpp does before a matmul on a CPU, with one scale for each of the weight's blocks.
 void round_to_bytes(const HostMatrix& x, int block_size) {
   for (int row = 0; row < x.rows(); ++row) {
     for (int first = 0; first < x.columns(); first += block_size) {
@@ -104,9 +104,9 @@ class InputTrial {
   }
 
   void fill_probe(const WeightPart& part, Probe& probe) const {
-    team_.for_each(ceil_div(part.rows, kProductRows), [&](int64_t index, int /*worker*/) {
+    team_.for_each(ceil_div(part.rows, kMatmulRows), [&](int64_t index, int /*worker*/) {
       throw_if_interrupted();
-      const WeightPart run = part.row_range(static_cast<int>(index) * kProductRows, kProductRows);
+      const WeightPart run = part.row_range(static_cast<int>(index) * kMatmulRows, kMatmulRows);
       const HostMatrix original = model_.read(run);
       probe.replace(run, original, rounded({&run, 1}, original, kProbeType));
     });
@@ -120,10 +120,10 @@ class InputTrial {
     const HostMatrix original(static_cast<int>(sample.size()), held_out_.columns());
     for (int i = 0; i < original.rows(); ++i)
       original.row_range(i, 1).assign(model_.read(sample[i]));
-    const HostMatrix exact = product(held_out_, original, team_);
+    const HostMatrix exact = matmul(held_out_, original, team_);
     const auto error = [&](const HostMatrix& x, DType type) {
       const HostMatrix result(exact.rows(), exact.columns());
-      add_product(x, rounded(sample, original, type), 1, result);
+      add_matmul(x, rounded(sample, original, type), 1, result);
       return squared_distance(result, exact) * part.rows / original.rows();
     };
 

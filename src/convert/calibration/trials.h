@@ -11,7 +11,7 @@ namespace hf2q {
 
 struct RoundingTrial {
   Tensor probe;             // BF16
-  Damages relative_errors;  // each type's squared error in the product, where the probe's is 1
+  KlCosts relative_errors;  // each type's squared error in the matmul, where the probe's is 1
 };
 
 // The weights of a slice that get a trial.

@@ -1,5 +1,5 @@
-// Four rules: a norm joins the products that read it; products with one input become one task;
-// gating and residuals join the product before them; and row-wise ops chain.
+// Four rules: a norm joins the matmuls that read it; matmuls with one input become one task;
+// gating and residuals join the matmul before them; and row-wise ops chain.
 //
 // Nodes are visited in order, and each task stands where its first node stood. It may absorb a
 // later node only if that node's other inputs are ready by then.
@@ -73,7 +73,7 @@ class Fusion {
     return addend;
   }
 
-  // The ungrouped products of x that no task has yet.
+  // The ungrouped matmuls of x that no task has yet.
   std::vector<int> linears_of(const Value& x) const {
     std::vector<int> nodes;
     for (const int node : wiring_.readers[x.id]) {
@@ -83,8 +83,8 @@ class Fusion {
     return nodes;
   }
 
-  // The gating that is the only reader of two bias-free products, `linear` and a sibling.
-  std::optional<Product> absorb_gated_pair(const Linear& linear) {
+  // The gating that is the only reader of two bias-free matmuls, `linear` and a sibling.
+  std::optional<Matmul> absorb_gated_pair(const Linear& linear) {
     const int node = sole_reader(linear.out);
     const GatedActivate* gated = free_op<GatedActivate>(node);
     if (gated == nullptr || gated->gate.width != gated->up.width) return std::nullopt;
@@ -99,32 +99,31 @@ class Fusion {
       }
     }
     absorbed_[node] = absorbed_[gate_node] = absorbed_[up_node] = true;
-    return Product{
+    return Matmul{
         .weight = gate->weight, .up = up->weight, .gating = gated->gating, .out = gated->out};
   }
 
-  std::vector<Product> absorb_products(const std::vector<int>& nodes) {
-    std::vector<Product> products;
+  std::vector<Matmul> absorb_matmuls(const std::vector<int>& nodes) {
+    std::vector<Matmul> matmuls;
     for (const int node : nodes) {
       const Linear* linear = free_op<Linear>(node);
       if (linear == nullptr) continue;
-      if (const std::optional<Product> pair = absorb_gated_pair(*linear)) {
-        products.push_back(*pair);
+      if (const std::optional<Matmul> pair = absorb_gated_pair(*linear)) {
+        matmuls.push_back(*pair);
         continue;
       }
       absorbed_[node] = true;
-      Product product = {.weight = linear->weight, .bias = linear->bias, .out = linear->out};
-      product.addend = absorb_add(sole_reader(product.out), product.out);
-      products.push_back(product);
+      Matmul matmul = {.weight = linear->weight, .bias = linear->bias, .out = linear->out};
+      matmul.addend = absorb_add(sole_reader(matmul.out), matmul.out);
+      matmuls.push_back(matmul);
     }
-    return products;
+    return matmuls;
   }
 
   Projection projection(const Linear& first) {
-    return {
-        .x = first.x,
-        .groups = first.groups,
-        .products = absorb_products(first.groups > 1 ? std::vector{here_} : linears_of(first.x))};
+    return {.x = first.x,
+            .groups = first.groups,
+            .matmuls = absorb_matmuls(first.groups > 1 ? std::vector{here_} : linears_of(first.x))};
   }
 
   Task normed_projection_or_pipeline(const RmsNorm& norm) {
@@ -134,7 +133,7 @@ class Fusion {
     return Projection{.x = norm.x,
                       .norm = norm,
                       .normed = others_read ? norm.out : Value{},
-                      .products = absorb_products(linears)};
+                      .matmuls = absorb_matmuls(linears)};
   }
 
   ExpertSum expert_sum(const Experts& experts, Placement placement) {

@@ -40,9 +40,9 @@ std::vector<Stage> group_into_stages(std::vector<LayerTask> tasks, const Graph& 
     const Operands touched = operands(task);
     size_t stage = 0;
     for (const Value& value : touched.inputs) stage = std::max(stage, array_ready[value.id]);
-    for (const Rows& rows : touched.rows_read) stage = std::max(stage, rows_ready[rows.id]);
+    for (const PagedState& rows : touched.rows_read) stage = std::max(stage, rows_ready[rows.id]);
     for (const Value& value : touched.outputs) array_ready[value.id] = stage + 1;
-    for (const Rows& rows : touched.rows_written) rows_ready[rows.id] = stage + 1;
+    for (const PagedState& rows : touched.rows_written) rows_ready[rows.id] = stage + 1;
     if (stage == stages.size()) stages.push_back({.layer = layer});
     stages[stage].tasks.push_back(std::move(task));
   }

@@ -22,8 +22,8 @@ Describer::Describer(std::string_view architecture, const HfConfig& whole_config
       config_(whole_config.has("text_config") ? whole_config.child("text_config") : whole_config),
       layers_(config_.integer(layers_key(config_))),
       tensor_names_(&tensor_names) {
-  if (layers_ < kCount.least || layers_ > kCount.most) {
-    config_.refuse(layers_key(config_), fmt::format("it must be from 1 to {}", kCount.most));
+  if (layers_ < kCount.minimum || layers_ > kCount.maximum) {
+    config_.refuse(layers_key(config_), fmt::format("it must be from 1 to {}", kCount.maximum));
   }
   description_.metadata.set_string("general.architecture", architecture_);
   name_sources({});
@@ -32,8 +32,8 @@ Describer::Describer(std::string_view architecture, const HfConfig& whole_config
 int Describer::head_dim() const {
   const int heads = std::max(config_.integer("num_attention_heads"), 1);
   const int head_dim = config_.integer("head_dim", config_.integer("hidden_size") / heads);
-  if (head_dim > kCount.most) {
-    config_.refuse("head_dim", fmt::format("a head may have at most {} channels", kCount.most));
+  if (head_dim > kCount.maximum) {
+    config_.refuse("head_dim", fmt::format("a head may have at most {} channels", kCount.maximum));
   }
   return head_dim;
 }

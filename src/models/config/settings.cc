@@ -16,8 +16,9 @@ void Settings::refuse(std::string_view key, std::string_view fault) const {
 }
 
 int Settings::within(Bounds bounds, std::string_view key, int64_t value) const {
-  if (value < bounds.least || value > bounds.most) {
-    refuse(key, fmt::format("is {}, but must be from {} to {}", value, bounds.least, bounds.most));
+  if (value < bounds.minimum || value > bounds.maximum) {
+    refuse(key,
+           fmt::format("is {}, but must be from {} to {}", value, bounds.minimum, bounds.maximum));
   }
   return static_cast<int>(value);
 }
@@ -131,15 +132,15 @@ Pooling Settings::pooling() const {
 
 int Settings::segments() const {
   const int64_t count = metadata_->integer(kSegmentCountKey);
-  if (count < kCount.least || count > kCount.most) {
-    throw InputError("{} is {}, but must be from 1 to {}", kSegmentCountKey, count, kCount.most);
+  if (count < kCount.minimum || count > kCount.maximum) {
+    throw InputError("{} is {}, but must be from 1 to {}", kSegmentCountKey, count, kCount.maximum);
   }
   return static_cast<int>(count);
 }
 
-MixtureConfig Settings::mixture() const {
+MoeConfig Settings::moe() const {
   const int count = integer("expert_count", kCount);
-  MixtureConfig config = {
+  MoeConfig config = {
       .expert = {integer("embedding_length", kSize), integer("expert_feed_forward_length", kSize)},
       .count = count,
       .routing = {.top_k = integer("expert_used_count", {1, count}),

@@ -8,15 +8,15 @@
 
 #include "base/metadata.h"
 #include "layers/attention.h"
-#include "layers/mixture.h"
+#include "layers/moe.h"
 #include "layers/transformer.h"
 #include "models/model.h"
 
 namespace hf2q {
 
 struct Bounds {
-  int least;
-  int most;
+  int minimum;
+  int maximum;
 };
 
 constexpr Bounds kCount = {1, 4096};  // of layers, heads, experts, or channels in a head
@@ -57,7 +57,7 @@ class Settings {
   AttentionShape attention() const;
   RotaryConfig rotary() const;
   MlpConfig mlp() const;
-  MixtureConfig mixture() const;
+  MoeConfig moe() const;
 
   // For models that embed or rerank. An encoder that names no pooling takes the mean, as it does
   // in sentence-transformers.

@@ -132,7 +132,7 @@ Value LatentAttention::operator()(Value x) const {
   store(rounding_(turning_.forward(key_value_norm_(key_value_(x)), head_dim)), window_);
   std::vector<AttentionSource> sources = {{window_, window_}};
   if (compressor_) {
-    const Rows rows = (*compressor_)(x);
+    const PagedState rows = (*compressor_)(x);
     sources.push_back({rows, rows, indexer_ ? (*indexer_)(x, query_latent) : Value()});
   }
 

@@ -68,7 +68,7 @@ class LatentAttention {
   Vector sinks_;
   Dense output_down_;
   Dense output_up_;
-  Rows window_;
+  PagedState window_;
   std::optional<Compressor> compressor_;
   std::optional<Indexer> indexer_;
 };

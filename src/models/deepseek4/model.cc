@@ -16,8 +16,8 @@ Gating clamped_swiglu(const Settings& settings, std::string_view key, int layer)
 }
 
 // The first layers look their experts up by token id. The others choose by score, with a bias.
-Mixture routed_experts(const Settings& settings, const Binder& binder, int layer) {
-  MixtureConfig config = settings.mixture();
+Moe routed_experts(const Settings& settings, const Binder& binder, int layer) {
+  MoeConfig config = settings.moe();
   config.expert.gating = clamped_swiglu(settings, "swiglu_clamp_exp", layer);
   if (layer < settings.integer("hash_layer_count", kCountOrZero)) {
     config.routing.table = binder.matrix({.gguf = "ffn_gate_tid2eid.weight",
@@ -31,7 +31,7 @@ Mixture routed_experts(const Settings& settings, const Binder& binder, int layer
 }
 
 Mlp shared_expert(const Settings& settings, const Binder& binder, int layer) {
-  MlpConfig config = settings.mixture().expert;
+  MlpConfig config = settings.moe().expert;
   config.hidden *= settings.integer("expert_shared_count", {1, 64});
   // Early files give only the routed experts' limit.
   const bool has_own_limit = settings.has("swiglu_clamp_shexp");
@@ -56,7 +56,7 @@ struct Block {
   HyperConnection around_experts;
   Norm experts_norm;
   Mlp shared;
-  Mixture routed;
+  Moe routed;
 
   Value operator()(Value streams) const {
     streams = around_attention(streams, [&](Value x) { return attention(attention_norm(x)); });

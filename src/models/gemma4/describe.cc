@@ -77,7 +77,8 @@ void describe_ropes(Describer& describer, int global_head_dim) {
   const HfRope global(describer.config(), 1e6, "full_attention");
   if (local.type != "default" || local.turning_share != 1) local.refuse_type("default, and whole");
   if (global.type != "proportional") global.refuse_type("proportional");
-  if (global_head_dim > kCount.most) throw InputError("config.json: the global heads are too wide");
+  if (global_head_dim > kCount.maximum)
+    throw InputError("config.json: the global heads are too wide");
   describer.set_real("rope.freq_base", global.base);
   describer.set_real("rope.freq_base_swa", local.base);
   describer.set_integer("rope.dimension_count", global_head_dim);

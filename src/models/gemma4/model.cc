@@ -20,13 +20,13 @@ int layer_input_width(const Settings& settings) {
 // Joins the dense MLP's result with that of the experts, which read the residual stream themselves.
 class ExpertBranch {
  public:
-  ExpertBranch(const Binder& binder, const TransformerConfig& trunk, const MixtureConfig& mixture)
+  ExpertBranch(const Binder& binder, const TransformerConfig& trunk, const MoeConfig& moe)
       : epsilon_(trunk.norm.epsilon),
         router_scale_(scaled(binder.vector({"ffn_gate_inp.scale", "router.scale", {trunk.width}}),
                              1 / root(trunk.width))),
-        router_(binder, mixture, "router.proj"),
+        router_(binder, moe, "router.proj"),
         norm_(binder, "pre_ffw_norm_2", "pre_feedforward_layernorm_2", trunk.width, trunk.norm),
-        bank_(binder, mixture),
+        bank_(binder, moe),
         dense_post_norm_(binder, "post_ffw_norm_1", "post_feedforward_layernorm_1", trunk.width,
                          trunk.norm),
         post_norm_(binder, "post_ffw_norm_2", "post_feedforward_layernorm_2", trunk.width,
@@ -134,11 +134,11 @@ Block make_block(const Settings& settings, const Binder& binder, int layer, Laye
       binder.vector({"layer_output_scale.weight", "layer_scalar", {1}}).values()[0],
   };
   if (settings.integer("expert_count", kCountOrZero, 0) > 0) {
-    MixtureConfig mixture = settings.mixture();
-    mixture.expert.gating = kGelu;
-    mixture.routing.expert_scales =
-        binder.vector({"ffn_down_exps.scale", "router.per_expert_scale", {mixture.count}});
-    block.experts.emplace(binder, trunk, mixture);
+    MoeConfig moe = settings.moe();
+    moe.expert.gating = kGelu;
+    moe.routing.expert_scales =
+        binder.vector({"ffn_down_exps.scale", "router.per_expert_scale", {moe.count}});
+    block.experts.emplace(binder, trunk, moe);
   }
   if (const int width = layer_input_width(settings)) {
     block.layer_input.emplace(binder, trunk, width, layer);

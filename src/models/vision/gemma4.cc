@@ -136,8 +136,8 @@ PatchLayout layout_of(const Settings& settings) {
   PatchLayout layout = read_patch_layout(settings);
   layout.merge_side = settings.integer("vision.projector.scale_factor", kSide, kUsualPooling);
   layout.fit = ImageFit::kLargest;
-  layout.most_pixels =
-      settings.integer("vision.image_max_pixels", {layout.token_pixels(), kLength.most},
+  layout.max_pixels =
+      settings.integer("vision.image_max_pixels", {layout.token_pixels(), kLength.maximum},
                        kUsualTokens * layout.token_pixels());
   // The tower itself maps the processor's values from [0, 1] to [-1, 1].
   for (int colour = 0; colour < kColours; ++colour) {
@@ -174,7 +174,7 @@ Tower build(const Settings& settings, const Binder& binder) {
     add_row(table, patch.y, 1, 1, sum);
   };
   // The per-layer embeddings of an image's rows are the padding token's.
-  const Token filler = settings.integer("hf2q.padding_token", {0, kSize.most}, 0);
+  const Token filler = settings.integer("hf2q.padding_token", {0, kSize.maximum}, 0);
   return {.projector = {.layout = layout,
                         .longest_side = positions / layout.merge_side,
                         .markers = {"<|image>", "<|image|>", "<image|>", filler},

@@ -13,8 +13,8 @@ namespace {
 
 constexpr double kRopeBase = 10000;
 constexpr int kUsualMerge = 2;
-constexpr int kUsualLeastPixels = 1 << 16;
-constexpr int kUsualMostPixels = 1 << 24;
+constexpr int kUsualMinPixels = 1 << 16;
+constexpr int kUsualMaxPixels = 1 << 24;
 constexpr std::string_view kDeepstackKey = "vision.is_deepstack_layers";
 
 // The tower reads video, two frames to a patch. A picture is both frames.
@@ -115,7 +115,7 @@ struct PositionTable {
 PositionTable bind_positions(const Settings& settings, const Binder& binder, int width,
                              int patch_side) {
   const int side =
-      settings.integer("vision.image_size", {patch_side, kCount.most * patch_side}) / patch_side;
+      settings.integer("vision.image_size", {patch_side, kCount.maximum * patch_side}) / patch_side;
   return {binder.matrix({.gguf = "v.position_embd.weight",
                          .hf = "pos_embed.weight",
                          .shape = {side * side, width},
@@ -126,9 +126,9 @@ PositionTable bind_positions(const Settings& settings, const Binder& binder, int
 PatchLayout layout_of(const Settings& settings) {
   PatchLayout layout = read_patch_layout(settings);
   layout.merge_side = settings.integer("vision.spatial_merge_size", kSide, kUsualMerge);
-  layout.least_pixels = settings.integer("vision.image_min_pixels", kLength, kUsualLeastPixels);
-  layout.most_pixels = settings.integer("vision.image_max_pixels",
-                                        {layout.token_pixels(), kLength.most}, kUsualMostPixels);
+  layout.min_pixels = settings.integer("vision.image_min_pixels", kLength, kUsualMinPixels);
+  layout.max_pixels = settings.integer("vision.image_max_pixels",
+                                       {layout.token_pixels(), kLength.maximum}, kUsualMaxPixels);
   return layout;
 }
 
@@ -192,7 +192,7 @@ int merge_side_of(const HfConfig& vision) {
 
 void describe_deepstack(Describer& describer, const HfConfig& vision) {
   constexpr std::string_view kIndexes = "deepstack_visual_indexes";
-  std::vector<int64_t> feeds(std::min(vision.integer("depth"), kCount.most));
+  std::vector<int64_t> feeds(std::min(vision.integer("depth"), kCount.maximum));
   int previous = -1;
   for (const int layer : vision.integers(kIndexes)) {
     if (layer <= previous || layer >= std::ssize(feeds)) {
@@ -232,10 +232,10 @@ void describe_processor(Describer& describer, const HfConfig& vision, const HfCo
   const HfConfig size = processor.child("size");  // its "edges" are areas
   describer.set_integer(
       "vision.image_min_pixels",
-      processor.integer("min_pixels", size.integer("shortest_edge", kUsualLeastPixels)));
+      processor.integer("min_pixels", size.integer("shortest_edge", kUsualMinPixels)));
   describer.set_integer(
       "vision.image_max_pixels",
-      processor.integer("max_pixels", size.integer("longest_edge", kUsualMostPixels)));
+      processor.integer("max_pixels", size.integer("longest_edge", kUsualMaxPixels)));
 }
 
 }  // namespace

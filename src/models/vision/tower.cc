@@ -71,8 +71,8 @@ void require_tanh_gelu(const HfConfig& vision, std::string_view key) {
 
 int side_of(const HfConfig& vision, std::string_view key, int usual) {
   const int side = vision.integer(key, usual);
-  if (side < kSide.least || side > kSide.most) {
-    vision.refuse(key, fmt::format("it must be from {} to {}", kSide.least, kSide.most));
+  if (side < kSide.minimum || side > kSide.maximum) {
+    vision.refuse(key, fmt::format("it must be from {} to {}", kSide.minimum, kSide.maximum));
   }
   return side;
 }

@@ -147,7 +147,7 @@ std::optional<bool> Field::boolean() const {
   return value_->get<bool>();
 }
 
-std::optional<int64_t> Field::integer(int64_t least, int64_t most) const {
+std::optional<int64_t> Field::integer(int64_t minimum, int64_t maximum) const {
   if (!value_) return std::nullopt;
   if (!value_->is_number()) fail_type("an integer");
   // Some languages write every number as a float, so 3.0 is taken wherever it is exact.
@@ -155,18 +155,18 @@ std::optional<int64_t> Field::integer(int64_t least, int64_t most) const {
   const bool exact = value_->is_number_float()
                          ? real == std::trunc(real) && std::abs(real) <= 0x1p53
                          : !value_->is_number_unsigned() || value_->get<uint64_t>() <= INT64_MAX;
-  if (!exact || value_->get<int64_t>() < least || value_->get<int64_t>() > most) {
-    fail(fmt::format("must be an integer from {} to {}, but is {}", least, most, json_or("")));
+  if (!exact || value_->get<int64_t>() < minimum || value_->get<int64_t>() > maximum) {
+    fail(fmt::format("must be an integer from {} to {}, but is {}", minimum, maximum, json_or("")));
   }
   return value_->get<int64_t>();
 }
 
-std::optional<double> Field::number(double least, double most) const {
+std::optional<double> Field::number(double minimum, double maximum) const {
   if (!value_) return std::nullopt;
   if (!value_->is_number()) fail_type("a number");
   const double value = value_->get<double>();
-  if (!(value >= least && value <= most)) {
-    fail(fmt::format("must be from {} to {}, but is {}", least, most, value));
+  if (!(value >= minimum && value <= maximum)) {
+    fail(fmt::format("must be from {} to {}, but is {}", minimum, maximum, value));
   }
   return value;
 }

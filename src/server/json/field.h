@@ -55,8 +55,8 @@ class Field {
   std::string text_or(std::string_view fallback) const;
   std::string json_or(std::string_view fallback) const;
   std::optional<bool> boolean() const;
-  std::optional<int64_t> integer(int64_t least, int64_t most) const;
-  std::optional<double> number(double least, double most) const;
+  std::optional<int64_t> integer(int64_t minimum, int64_t maximum) const;
+  std::optional<double> number(double minimum, double maximum) const;
 
   // Whether it equals an item of a JSON array, such as "[0, false]".
   bool is_among(std::string_view values) const;

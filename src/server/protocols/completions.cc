@@ -19,7 +19,7 @@ namespace hf2q::server {
 namespace {
 
 struct CompletionRequest {
-  Job job;
+  ReplyJob job;
   std::vector<std::string> echoes;  // the text of each prompt, if it is to be sent back
   bool return_token_ids = false;
 };
@@ -40,7 +40,7 @@ std::string text_of(const Call& call, const std::vector<Token>& tokens) {
 }
 
 void read_prompts(CompletionRequest& request, const Call& call, const Field& body) {
-  Job& job = request.job;
+  ReplyJob& job = request.job;
   const bool echo = body["echo"].boolean().value_or(false);
   const bool add_special = body["add_special_tokens"].boolean().value_or(true);
   const std::string suffix = body["suffix"].text_or("");
@@ -76,7 +76,7 @@ void read_prompts(CompletionRequest& request, const Call& call, const Field& bod
 CompletionRequest read_request(const Call& call, const Field& body) {
   CompletionRequest request{.job = read_job(call, body, 0),
                             .return_token_ids = body["return_token_ids"].boolean().value_or(false)};
-  Job& job = request.job;
+  ReplyJob& job = request.job;
   job.prompt_field = "prompt";
   job.choices_per_prompt = read_choice_count(body);
   if (const Field logprobs = body["logprobs"]; !logprobs.is_among("[false]")) {

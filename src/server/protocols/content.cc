@@ -10,7 +10,7 @@
 namespace hf2q::server {
 namespace {
 
-constexpr int kMostImages = 500;
+constexpr int kMaxImages = 500;
 constexpr double kFetchSeconds = 30;
 
 void add_text(ChatMessage& message, std::string_view text) {
@@ -129,8 +129,8 @@ void ContentReader::add_image(ChatMessage& message, const Field& part) {
   if (message.role == ChatRole::kSystem) {
     part.fail("is an image, which only a user's message or a tool's result may hold");
   }
-  if (++images_ > kMostImages) {
-    part.fail(fmt::format("is past the {} images that a request may hold", kMostImages));
+  if (++images_ > kMaxImages) {
+    part.fail(fmt::format("is past the {} images that a request may hold", kMaxImages));
   }
   try {
     message.images.push_back(read_image(part));

@@ -30,7 +30,7 @@ std::string_view error_type(int status) {
 
 }  // namespace
 
-ChoicesWriter::ChoicesWriter(const Call& call, const Job& job, const Names& names)
+ChoicesWriter::ChoicesWriter(const Call& call, const ReplyJob& job, const Names& names)
     : call_(call), names_(names), id_(make_id(names.id_prefix)), include_usage_(job.stream_usage) {}
 
 JsonText ChoicesWriter::whole(const Reply& reply) {

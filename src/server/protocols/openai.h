@@ -19,7 +19,7 @@ class ChoicesWriter : public ReplyWriter {
     std::string_view chunk_object;
   };
 
-  ChoicesWriter(const Call& call, const Job& job, const Names& names);
+  ChoicesWriter(const Call& call, const ReplyJob& job, const Names& names);
 
   JsonText whole(const Reply& reply) final;
   void on_silence(const Reply& reply) final;

@@ -126,12 +126,12 @@ std::vector<Token> read_stop_tokens(const Call& call, const Field& field, bool i
 
 }  // namespace
 
-Job read_job(const Call& call, const Field& body, int min_limit) {
+ReplyJob read_job(const Call& call, const Field& body, int min_limit) {
   body["model"].text_or("");  // it has chosen the model already, but must be text
-  Job job{.stop_strings = read_stop_strings(body),
-          .ignore_eos = spelt(body, {"ignore_eos", "ban_eos_token"}).boolean().value_or(false),
-          .stream = body["stream"].boolean().value_or(false),
-          .stream_usage = body["stream_options"]["include_usage"].boolean().value_or(false)};
+  ReplyJob job{.stop_strings = read_stop_strings(body),
+               .ignore_eos = spelt(body, {"ignore_eos", "ban_eos_token"}).boolean().value_or(false),
+               .stream = body["stream"].boolean().value_or(false),
+               .stream_usage = body["stream_options"]["include_usage"].boolean().value_or(false)};
   if (const Field limit = body["truncate_prompt_tokens"]) {
     job.max_prompt_tokens = read_limit(limit, 1).value_or(INT_MAX);
   }
@@ -163,7 +163,7 @@ int read_choice_count(const Field& body) {
   return count;
 }
 
-void check_ignore_eos(const Job& job, const Conversation& conversation) {
+void check_ignore_eos(const ReplyJob& job, const Conversation& conversation) {
   if (job.ignore_eos &&
       (conversation.output.kind != OutputFormat::Kind::kText || !conversation.tools.empty())) {
     throw HttpError(400, "ignore_eos cannot be used with tools or an output format", "",

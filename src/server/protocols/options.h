@@ -13,7 +13,7 @@ constexpr int kMaxTopLogprobs = 20;
 
 // A job with no prompt yet, over the server's defaults and the model's. `min_limit` is the lowest
 // limit on tokens that it may have.
-Job read_job(const Call& call, const Field& body, int min_limit = 1);
+ReplyJob read_job(const Call& call, const Field& body, int min_limit = 1);
 
 // Empty if there is none. llama.cpp's `cache_prompt: false` is a salt that no other request has.
 std::string read_cache_salt(const Field& body);
@@ -22,6 +22,6 @@ std::string read_cache_salt(const Field& body);
 int read_choice_count(const Field& body);
 
 // Throws if `ignore_eos` would run the model past the end of a grammar.
-void check_ignore_eos(const Job& job, const Conversation& conversation);
+void check_ignore_eos(const ReplyJob& job, const Conversation& conversation);
 
 }  // namespace hf2q::server

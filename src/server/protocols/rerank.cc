@@ -22,12 +22,12 @@ float best_score(const std::vector<WindowResult>& windows) {
 }
 
 // Best first, and ties in the order given.
-std::vector<size_t> ranking(const std::vector<float>& scores, size_t most) {
+std::vector<size_t> ranking(const std::vector<float>& scores, size_t maximum) {
   std::vector<size_t> order(scores.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
                    [&](size_t a, size_t b) { return scores[a] > scores[b]; });
-  order.resize(std::min(order.size(), most));
+  order.resize(std::min(order.size(), maximum));
   return order;
 }
 

@@ -125,8 +125,8 @@ Rule GrammarBuilder::sequence(const std::vector<Rule>& parts) {
 
 Rule GrammarBuilder::choice(const std::vector<Rule>& options) { return pool_.choice(options); }
 
-Rule GrammarBuilder::repeat(Rule rule, uint32_t least, uint32_t most) {
-  return pool_.repeat(rule, least, most);
+Rule GrammarBuilder::repeat(Rule rule, uint32_t minimum, uint32_t maximum) {
+  return pool_.repeat(rule, minimum, maximum);
 }
 
 Rule GrammarBuilder::declare(std::string name) { return pool_.declare(std::move(name)); }

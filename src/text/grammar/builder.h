@@ -56,8 +56,8 @@ class GrammarBuilder {
   Rule choice(const std::vector<Rule>& options);
   Rule optional(Rule rule) { return repeat(rule, 0, 1); }
 
-  // Repetitions are counted, so large bounds cost nothing. `most` may be kUnbounded.
-  Rule repeat(Rule rule, uint32_t least, uint32_t most);
+  // Repetitions are counted, so large bounds cost nothing. `maximum` may be kUnbounded.
+  Rule repeat(Rule rule, uint32_t minimum, uint32_t maximum);
 
   // Recursion: declare a rule, use it, and define it before `finish`. The name is for errors. A
   // rule may not begin with itself.

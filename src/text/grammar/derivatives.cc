@@ -8,7 +8,7 @@
 namespace hf2q {
 namespace {
 
-constexpr int kMostDepth = 400;
+constexpr int kMaxDepth = 400;
 
 // Adds an edge, or widens one that leads to the same rule.
 void add_edge(std::vector<RulePool::Edge>& edges, const ByteSet& bytes, Rule next) {
@@ -83,10 +83,10 @@ std::span<const RulePool::Edge> RulePool::edges(Rule rule) {
   // Any other rule that is met again leads on to the declared one that closes the circle.
   if (node(rule).progress == Progress::kDeriving && node(rule).kind == Kind::kDeclared) {
     throw InputError("the rule {} can begin with itself; left recursion is not supported",
-                     printable(declared_[node(rule).least].name));
+                     printable(declared_[node(rule).minimum].name));
   }
-  if (++depth_ > kMostDepth) {
-    throw GrammarTooLarge("the grammar is nested more than {} levels deep", kMostDepth);
+  if (++depth_ > kMaxDepth) {
+    throw GrammarTooLarge("the grammar is nested more than {} levels deep", kMaxDepth);
   }
   node(rule).progress = Progress::kDeriving;
   std::vector<Edge> found = derive(rule);
@@ -112,15 +112,15 @@ void RulePool::for_each_opening(Rule rule, const Opening& visit) {
       }
       return visit(rule, Rule::kEmpty);
     case Kind::kRepeat:
-      return visit(key.first, repeat(key.first, key.least == 0 ? 0 : key.least - 1,
-                                     key.most == kUnbounded ? kUnbounded : key.most - 1));
-    case Kind::kDeclared: return visit(declared_[key.least].body, Rule::kEmpty);
+      return visit(key.first, repeat(key.first, key.minimum == 0 ? 0 : key.minimum - 1,
+                                     key.maximum == kUnbounded ? kUnbounded : key.maximum - 1));
+    case Kind::kDeclared: return visit(declared_[key.minimum].body, Rule::kEmpty);
     case Kind::kText:
     case Kind::kJsonText: return open_text(rule, visit);
     case Kind::kList: return open_list(rule, visit);
     case Kind::kPick: return visit(after_entry(rule, nullptr), Rule::kEmpty);
     case Kind::kKey:  // its own bytes are the caller's to follow
-      if (matches_empty(key.first)) visit(after_key(key.second, key.least != 0), Rule::kEmpty);
+      if (matches_empty(key.first)) visit(after_key(key.second, key.minimum != 0), Rule::kEmpty);
       return;
     default: return;
   }
@@ -132,7 +132,7 @@ std::vector<RulePool::Edge> RulePool::derive(Rule rule) {
   EdgeUnion all(*this);
   std::vector<Edge> found;
   switch (key.kind) {
-    case Kind::kBytes: return {{byte_sets_[key.least], Rule::kEmpty}};
+    case Kind::kBytes: return {{byte_sets_[key.minimum], Rule::kEmpty}};
     case Kind::kIntersect:
     case Kind::kSubtract:
       for (const Edge& edge : derive_combination(key)) {
@@ -141,9 +141,10 @@ std::vector<RulePool::Edge> RulePool::derive(Rule rule) {
       return found;
     case Kind::kMultiple:
       for (int digit = 0; digit < 10; ++digit) {
-        const auto remainder = static_cast<uint32_t>((uint64_t{key.least} * 10 + digit) % key.most);
+        const auto remainder =
+            static_cast<uint32_t>((uint64_t{key.minimum} * 10 + digit) % key.maximum);
         add_edge(found, ByteSet().set('0' + digit),
-                 intern({.kind = Kind::kMultiple, .least = remainder, .most = key.most}));
+                 intern({.kind = Kind::kMultiple, .minimum = remainder, .maximum = key.maximum}));
       }
       return found;
     case Kind::kKey:
@@ -206,8 +207,8 @@ Rule RulePool::within_horizon(Rule rule, uint32_t horizon) {
   if (head.kind == Kind::kKey && !matches_empty(head.first)) {
     return sequence(in_forgotten_key(head.first, head.second), tail);
   }
-  if (head.kind != Kind::kRepeat || head.most < horizon) return rule;
-  return sequence(repeat(head.first, std::min(head.least, horizon), kUnbounded), tail);
+  if (head.kind != Kind::kRepeat || head.maximum < horizon) return rule;
+  return sequence(repeat(head.first, std::min(head.minimum, horizon), kUnbounded), tail);
 }
 
 Rule RulePool::after(Rule rule, std::string_view bytes) {

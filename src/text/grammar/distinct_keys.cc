@@ -73,18 +73,18 @@ uint32_t RulePool::keep_text(const std::string& text) {
 
 Rule RulePool::rest_of_text(Kind kind, uint32_t text, uint32_t offset) {
   if (offset == texts_[text].size()) return Rule::kEmpty;
-  return intern({.kind = kind, .least = text, .most = offset});
+  return intern({.kind = kind, .minimum = text, .maximum = offset});
 }
 
 void RulePool::open_text(Rule rule, const Opening& visit) {
   const Key key = node(rule);
-  const std::string_view rest = std::string_view(texts_[key.least]).substr(key.most);
+  const std::string_view rest = std::string_view(texts_[key.minimum]).substr(key.maximum);
   if (key.kind == Kind::kText) {
-    return visit(byte(rest.front()), rest_of_text(key.kind, key.least, key.most + 1));
+    return visit(byte(rest.front()), rest_of_text(key.kind, key.minimum, key.maximum + 1));
   }
   const Utf8Char next = first_utf8_char(rest);
   visit(json_character(next.code),
-        rest_of_text(key.kind, key.least, key.most + static_cast<uint32_t>(next.size)));
+        rest_of_text(key.kind, key.minimum, key.maximum + static_cast<uint32_t>(next.size)));
 }
 
 Rule RulePool::equal_keys(const std::string& text, Equality equality) {
@@ -96,10 +96,10 @@ Rule RulePool::equal_keys(const std::string& text, Equality equality) {
 
 // Quick, and false if unsure. `keys` may be the rest of a key.
 bool RulePool::has_more_keys_than(Rule keys, Equality equality, uint32_t count) {
-  constexpr int kMostBytes = 64;
+  constexpr int kMaxBytes = 64;
   const ByteSet telling = telling_bytes(equality);
   std::map<Rule, uint64_t> texts = {{keys, 1}};  // how many lead to each state
-  for (int length = 0; length < kMostBytes && !texts.empty(); ++length) {
+  for (int length = 0; length < kMaxBytes && !texts.empty(); ++length) {
     std::map<Rule, uint64_t> longer;
     uint64_t total = 0;
     for (const auto& [state, ways] : texts) {
@@ -115,11 +115,11 @@ bool RulePool::has_more_keys_than(Rule keys, Equality equality, uint32_t count) 
   return false;
 }
 
-// Exact, up to `most`.
-uint32_t RulePool::count_keys(Rule keys, Equality equality, uint32_t most) {
-  if (has_more_keys_than(keys, equality, most - 1)) return most;
+// Exact, up to `maximum`.
+uint32_t RulePool::count_keys(Rule keys, Equality equality, uint32_t maximum) {
+  if (has_more_keys_than(keys, equality, maximum - 1)) return maximum;
   uint32_t count = 0;
-  for (; count < most && keys != Rule::kNothing; ++count) {
+  for (; count < maximum && keys != Rule::kNothing; ++count) {
     keys = subtract(keys, equal_keys(shortest_match(*this, keys), equality));
   }
   return count;

@@ -35,7 +35,7 @@ class RulePool::Extraction {
   }
 
  private:
-  Rule body_of(Rule rule) const { return source_.declared_[source_.node(rule).least].body; }
+  Rule body_of(Rule rule) const { return source_.declared_[source_.node(rule).minimum].body; }
   Rule copy_of(Rule rule) const { return copies_[index(rule)]; }
 
   void find_needed(std::span<const Rule> roots) {
@@ -60,7 +60,7 @@ class RulePool::Extraction {
     const bool first = holds[index(node.first)];
     const bool second = holds[index(node.second)];
     if (node.kind == Kind::kChoice) return first || second;
-    if (node.kind == Kind::kRepeat) return first || node.least == 0;
+    if (node.kind == Kind::kRepeat) return first || node.minimum == 0;
     if (node.kind == Kind::kDeclared) return holds[index(body_of(rule))];
     if (node.kind == Kind::kSequence) return first && second;
 
@@ -71,13 +71,13 @@ class RulePool::Extraction {
   }
 
   bool list_can_end(const Node& list) const {
-    uint64_t most = 0;
+    uint64_t maximum = 0;
     for (const Rule rule : source_.entries_of(list.first)) {
       const Entry entry = source_.entry_of(rule);
       if (!can_end(rule) && entry.is_required) return false;
-      if (can_end(rule)) most += entry.repeats ? kUnbounded : 1;
+      if (can_end(rule)) maximum += entry.repeats ? kUnbounded : 1;
     }
-    return most >= list.least;
+    return maximum >= list.minimum;
   }
 
   bool learn_more() {
@@ -99,27 +99,27 @@ class RulePool::Extraction {
     const Rule second = copy_of(node.second);
     switch (node.kind) {
       case Kind::kConstant: return rule;
-      case Kind::kBytes: return target_.bytes(source_.byte_sets_[node.least]);
+      case Kind::kBytes: return target_.bytes(source_.byte_sets_[node.minimum]);
       case Kind::kSequence: return target_.sequence(first, second);
       case Kind::kChoice:
         // Link by link: sorting the list again at each would take quadratic time.
         if (first == Rule::kNothing) return second;
         return second == Rule::kNothing ? first : target_.intern({Kind::kChoice, first, second});
-      case Kind::kRepeat: return target_.repeat(first, node.least, node.most);
+      case Kind::kRepeat: return target_.repeat(first, node.minimum, node.maximum);
       case Kind::kDeclared: {
-        const Rule declared = target_.declare(source_.declared_[node.least].name);
+        const Rule declared = target_.declare(source_.declared_[node.minimum].name);
         target_.node(declared).matches_empty = can_be_empty_[index(rule)];
         return declared;
       }
       case Kind::kText:
       case Kind::kJsonText:
-        return target_.rest_of_text(node.kind, target_.keep_text(source_.texts_[node.least]),
-                                    node.most);
+        return target_.rest_of_text(node.kind, target_.keep_text(source_.texts_[node.minimum]),
+                                    node.maximum);
       case Kind::kLink:
         if (first == Rule::kNothing) return second;
         break;
       case Kind::kList:
-        if (!target_.can_fill(target_.entries_of(first), node.least, node.most)) {
+        if (!target_.can_fill(target_.entries_of(first), node.minimum, node.maximum)) {
           return Rule::kNothing;
         }
         break;
@@ -133,7 +133,7 @@ class RulePool::Extraction {
       case Kind::kSubtract:
       case Kind::kMultiple: break;
     }
-    const Rule same = target_.intern({node.kind, first, second, node.least, node.most});
+    const Rule same = target_.intern({node.kind, first, second, node.minimum, node.maximum});
     target_.node(same).life = Life::kAlive;
     return same;
   }

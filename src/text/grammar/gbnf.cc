@@ -86,7 +86,7 @@ class GbnfParser {
       skip_blanks(scanner_);
       const std::optional<Scanner::Count> count = scanner_.take_count(" \t");
       if (!count) return rule;
-      rule = builder_.repeat(rule, count->least, count->most);
+      rule = builder_.repeat(rule, count->minimum, count->maximum);
     }
   }
 

@@ -21,9 +21,9 @@ Rule RulePool::intern_entry(const Entry& entry) {
 
 RulePool::Entry RulePool::entry_of(Rule entry) const {
   const Key& key = node(entry);
-  return {{key.first, key.second, (key.least & kRequired) != 0, (key.least & kRepeats) != 0,
-           static_cast<Equality>(key.least >> kEqualityShift)},
-          key.most};
+  return {{key.first, key.second, (key.minimum & kRequired) != 0, (key.minimum & kRepeats) != 0,
+           static_cast<Equality>(key.minimum >> kEqualityShift)},
+          key.maximum};
 }
 
 std::vector<Rule> RulePool::entries_of(Rule links) const {
@@ -32,10 +32,10 @@ std::vector<Rule> RulePool::entries_of(Rule links) const {
   return entries;
 }
 
-Rule RulePool::list(const std::vector<ListEntry>& entries, Rule separator, uint32_t least,
-                    uint32_t most) {
+Rule RulePool::list(const std::vector<ListEntry>& entries, Rule separator, uint32_t minimum,
+                    uint32_t maximum) {
   std::vector<Rule> possible;
-  bool may_be_empty = least == 0;
+  bool may_be_empty = minimum == 0;
   for (const ListEntry& entry : entries) {
     may_be_empty &= !entry.is_required;
     if (entry.key != Rule::kNothing && entry.rest != Rule::kNothing) {
@@ -44,15 +44,15 @@ Rule RulePool::list(const std::vector<ListEntry>& entries, Rule separator, uint3
       return Rule::kNothing;
     }
   }
-  if (!can_fill(possible, least, most)) return Rule::kNothing;
+  if (!can_fill(possible, minimum, maximum)) return Rule::kNothing;
   return choice({may_be_empty ? Rule::kEmpty : Rule::kNothing,
-                 nonempty_list(possible, separator, least, most)});
+                 nonempty_list(possible, separator, minimum, maximum)});
 }
 
 // If this holds at the start, it holds whichever entries are written, as `open_list` offers them.
-bool RulePool::can_fill(const std::vector<Rule>& entries, uint32_t least, uint32_t most) {
+bool RulePool::can_fill(const std::vector<Rule>& entries, uint32_t minimum, uint32_t maximum) {
   uint32_t required = 0;
-  uint32_t lacking = least;
+  uint32_t lacking = minimum;
   for (const Rule rule : entries) {
     const Entry entry = entry_of(rule);
     required += entry.is_required;
@@ -63,15 +63,15 @@ bool RulePool::can_fill(const std::vector<Rule>& entries, uint32_t least, uint32
       lacking -= count_keys(entry.key, entry.equality, lacking);
     }
   }
-  return lacking == 0 && least <= most && required <= most;
+  return lacking == 0 && minimum <= maximum && required <= maximum;
 }
 
-Rule RulePool::nonempty_list(const std::vector<Rule>& entries, Rule separator, uint32_t least,
-                             uint32_t most) {
-  if (entries.empty() || most == 0) return Rule::kNothing;
+Rule RulePool::nonempty_list(const std::vector<Rule>& entries, Rule separator, uint32_t minimum,
+                             uint32_t maximum) {
+  if (entries.empty() || maximum == 0) return Rule::kNothing;
   Rule links = Rule::kNothing;
   for (size_t i = entries.size(); i-- > 0;) links = intern({Kind::kLink, entries[i], links});
-  return intern({Kind::kList, links, separator, std::max<uint32_t>(least, 1), most});
+  return intern({Kind::kList, links, separator, std::max<uint32_t>(minimum, 1), maximum});
 }
 
 void RulePool::open_list(Rule list, const Opening& visit) {
@@ -82,8 +82,8 @@ void RulePool::open_list(Rule list, const Opening& visit) {
   for (const Rule rule : entries) {
     const Entry entry = entry_of(rule);
     const uint32_t still_required = required - entry.is_required;
-    if (still_required >= key.most) continue;
-    const bool may_end = key.least == 1 && still_required == 0;
+    if (still_required >= key.maximum) continue;
+    const bool may_end = key.minimum == 1 && still_required == 0;
     visit(in_key(entry.key, intern({Kind::kPick, list, rule, may_end}), false), Rule::kEmpty);
   }
 }
@@ -95,8 +95,8 @@ Rule RulePool::pick_of(Rule text) const {
 // The bytes of one node follow a leading 1, which tells how many there are.
 Rule RulePool::append_to_key(Rule text, uint8_t byte) {
   const Key last = node(text);
-  const bool has_room = last.kind == Kind::kKeyBytes && last.most >> 24 == 0;
-  const uint64_t packed = (has_room ? uint64_t{last.most} << 32 | last.least : 1) << 8 | byte;
+  const bool has_room = last.kind == Kind::kKeyBytes && last.maximum >> 24 == 0;
+  const uint64_t packed = (has_room ? uint64_t{last.maximum} << 32 | last.minimum : 1) << 8 | byte;
   return intern({Kind::kKeyBytes, has_room ? last.first : text, pick_of(text),
                  static_cast<uint32_t>(packed), static_cast<uint32_t>(packed >> 32)});
 }
@@ -104,7 +104,7 @@ Rule RulePool::append_to_key(Rule text, uint8_t byte) {
 std::string RulePool::key_text(Rule text) const {
   std::string bytes;
   for (; node(text).kind == Kind::kKeyBytes; text = node(text).first) {
-    uint64_t packed = uint64_t{node(text).most} << 32 | node(text).least;
+    uint64_t packed = uint64_t{node(text).maximum} << 32 | node(text).minimum;
     for (; packed > 1; packed >>= 8) bytes += static_cast<char>(packed);
   }
   std::reverse(bytes.begin(), bytes.end());
@@ -163,9 +163,10 @@ Rule RulePool::after_entry(Rule pick, const std::function<void(Entry&)>& update)
     }
     left.push_back(rule);
   }
-  const uint32_t most = list.most == kUnbounded ? kUnbounded : list.most - 1;
-  const Rule more = sequence(list.second, nonempty_list(left, list.second, list.least - 1, most));
-  return choice({picked.least != 0 ? Rule::kEmpty : Rule::kNothing, more});
+  const uint32_t maximum = list.maximum == kUnbounded ? kUnbounded : list.maximum - 1;
+  const Rule more =
+      sequence(list.second, nonempty_list(left, list.second, list.minimum - 1, maximum));
+  return choice({picked.minimum != 0 ? Rule::kEmpty : Rule::kNothing, more});
 }
 
 std::vector<Rule> RulePool::open_keys(Rule state) const {

@@ -13,7 +13,7 @@ constexpr size_t kRowsKept = 4096;  // a kilobyte each
 constexpr size_t kMasksKept = 64;
 constexpr size_t kPlainStepsKept = 8192;
 constexpr size_t kNodesWorthSaving = 1000;
-constexpr size_t kMostPlainStates = 1024;
+constexpr size_t kMaxPlainStates = 1024;
 
 const Grammar& plain_character() {
   static const Grammar grammar = [] {
@@ -143,7 +143,7 @@ std::optional<int> Masker::plain_run(Rule state) {
     if (takes_none) return length;
     std::sort(next.begin(), next.end());
     next.erase(std::unique(next.begin(), next.end()), next.end());
-    if (!takes_all || next.size() > kMostPlainStates) return std::nullopt;
+    if (!takes_all || next.size() > kMaxPlainStates) return std::nullopt;
     if (next == states) break;
     states.swap(next);
   }

@@ -120,12 +120,13 @@ class RegexParser {
     const std::optional<Scanner::Count> count = scanner_.take_count();
     if (!count) return matches;
     scanner_.take_if("?");  // laziness changes which match is found, not whether there is one
-    if (matches != anchored(0, matches[0]) && count->most != 1) {
+    if (matches != anchored(0, matches[0]) && count->maximum != 1) {
       scanner_.fail("repeating ^ or $ is not supported");
     }
     // Before any text, further repetitions add no match, only states.
     const bool is_last = is_padded && (scanner_.at_end() || scanner_.next_is("|"));
-    matches[0] = builder_.repeat(matches[0], count->least, is_last ? count->least : count->most);
+    matches[0] =
+        builder_.repeat(matches[0], count->minimum, is_last ? count->minimum : count->maximum);
     return matches;
   }
 

@@ -91,7 +91,7 @@ Dialects take_named_class(Scanner& scanner, bool needs_tables) {
 }
 
 Dialects take_bracketed(Scanner& scanner, bool needs_tables) {
-  constexpr int kMostNamedClasses = 32;
+  constexpr int kMaxNamedClasses = 32;
   const bool is_complement = scanner.take_if("^");
   if (scanner.next_is("]"))
     scanner.fail("dialects differ on a class that starts with ]; write \\]");
@@ -101,7 +101,7 @@ Dialects take_bracketed(Scanner& scanner, bool needs_tables) {
     if (scanner.at_end()) scanner.fail("expected ]");
     if (scanner.next_is("[:")) scanner.fail("POSIX classes are not supported; write \\[ for a [");
     if (next_is_named_class(scanner)) {
-      if (++named_classes > kMostNamedClasses) scanner.fail("this class has too many parts");
+      if (++named_classes > kMaxNamedClasses) scanner.fail("this class has too many parts");
       const Dialects named = take_named_class(scanner, needs_tables || is_complement);
       members = {members.javascript | named.javascript, members.python | named.python};
       continue;

@@ -6,8 +6,8 @@
 namespace hf2q {
 namespace {
 
-constexpr size_t kMostSteps = 8'000'000;
-constexpr size_t kMostRules = 1'000'000;
+constexpr size_t kMaxSteps = 8'000'000;
+constexpr size_t kMaxRules = 1'000'000;
 
 uint32_t saturate(uint64_t value) {
   return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));
@@ -36,11 +36,11 @@ RulePool::RulePool() : nodes_(3), slots_(1024, Rule::kNothing) {
 
 void RulePool::check_limits() {
   unchecked_steps_ = 0;
-  if (steps_ > kMostSteps || nodes_.size() > kMostRules) {
+  if (steps_ > kMaxSteps || nodes_.size() > kMaxRules) {
     throw GrammarTooLarge(
         "the grammar is too large or too ambiguous: the limits are {} steps at a time "
         "and {} states",
-        kMostSteps, kMostRules);
+        kMaxSteps, kMaxRules);
   }
   if (watcher_) watcher_(memory_bytes());
 }
@@ -56,7 +56,7 @@ size_t RulePool::memory_bytes() const {
 size_t RulePool::slot_of(const Key& key) const {
   uint64_t hash = static_cast<uint64_t>(key.kind);
   for (const uint64_t word : {uint64_t{index(key.first)} << 32 | index(key.second),
-                              uint64_t{key.least} << 32 | key.most}) {
+                              uint64_t{key.minimum} << 32 | key.maximum}) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15;
     hash ^= hash >> 32;
   }
@@ -80,13 +80,13 @@ RulePool::Node RulePool::describe(const Key& key) const {
     case Kind::kList:
     case Kind::kLink:
     case Kind::kKeyBytes: break;
-    case Kind::kEntry: made.has_forgotten |= key.most > 0; break;
-    case Kind::kPick: made.matches_empty = key.least != 0; break;
+    case Kind::kEntry: made.has_forgotten |= key.maximum > 0; break;
+    case Kind::kPick: made.matches_empty = key.minimum != 0; break;
     case Kind::kKey: {
       const Node& pick = node(pick_of(key.second));
       made.matches_empty =
           first.matches_empty && matches_empty(node(pick.second).second) && pick.matches_empty;
-      made.has_forgotten |= key.least != 0;
+      made.has_forgotten |= key.minimum != 0;
       break;
     }
     case Kind::kBytes: made.shortest = made.longest = 1; break;
@@ -101,9 +101,9 @@ RulePool::Node RulePool::describe(const Key& key) const {
       made.longest = std::max(first.longest, second.longest);
       break;
     case Kind::kRepeat:
-      made.matches_empty = key.least == 0;
-      made.shortest = saturate(uint64_t{first.shortest} * key.least);
-      made.longest = saturate(uint64_t{first.longest} * key.most);
+      made.matches_empty = key.minimum == 0;
+      made.shortest = saturate(uint64_t{first.shortest} * key.minimum);
+      made.longest = saturate(uint64_t{first.longest} * key.maximum);
       break;
     case Kind::kIntersect:
     case Kind::kSubtract: {
@@ -116,8 +116,8 @@ RulePool::Node RulePool::describe(const Key& key) const {
       break;
     }
     case Kind::kMultiple:
-      made.matches_empty = key.least == 0;
-      made.shortest = digits_to_multiple(key.least, key.most);
+      made.matches_empty = key.minimum == 0;
+      made.shortest = digits_to_multiple(key.minimum, key.maximum);
       break;
   }
   return made;
@@ -144,7 +144,7 @@ Rule RulePool::bytes(const ByteSet& set) {
   if (set.none()) return Rule::kNothing;
   const auto [entry, is_new] = rule_of_bytes_.try_emplace(set);
   if (is_new) {
-    entry->second = intern({.kind = Kind::kBytes, .least = saturate(byte_sets_.size())});
+    entry->second = intern({.kind = Kind::kBytes, .minimum = saturate(byte_sets_.size())});
     byte_sets_.push_back(set);
   }
   return entry->second;
@@ -184,12 +184,12 @@ Rule RulePool::choice(const std::vector<Rule>& options) {
   return whole;
 }
 
-Rule RulePool::repeat(Rule rule, uint32_t least, uint32_t most) {
-  if (least > most) return Rule::kNothing;
-  if (most == 0 || rule == Rule::kEmpty) return Rule::kEmpty;
-  if (rule == Rule::kNothing) return least == 0 ? Rule::kEmpty : Rule::kNothing;
-  if (matches_empty(rule)) least = 0;
-  return intern({.kind = Kind::kRepeat, .first = rule, .least = least, .most = most});
+Rule RulePool::repeat(Rule rule, uint32_t minimum, uint32_t maximum) {
+  if (minimum > maximum) return Rule::kNothing;
+  if (maximum == 0 || rule == Rule::kEmpty) return Rule::kEmpty;
+  if (rule == Rule::kNothing) return minimum == 0 ? Rule::kEmpty : Rule::kNothing;
+  if (matches_empty(rule)) minimum = 0;
+  return intern({.kind = Kind::kRepeat, .first = rule, .minimum = minimum, .maximum = maximum});
 }
 
 Rule RulePool::combine(Kind kind, Rule first, Rule second) {
@@ -223,17 +223,17 @@ Rule RulePool::subtract(Rule rule, Rule unwanted) {
 
 Rule RulePool::multiple_of(uint32_t divisor) {
   HF2Q_CHECK(divisor > 0);
-  return intern({.kind = Kind::kMultiple, .most = divisor});
+  return intern({.kind = Kind::kMultiple, .maximum = divisor});
 }
 
 Rule RulePool::declare(std::string name) {
   declared_.push_back({.name = std::move(name)});
-  return intern({.kind = Kind::kDeclared, .least = saturate(declared_.size() - 1)});
+  return intern({.kind = Kind::kDeclared, .minimum = saturate(declared_.size() - 1)});
 }
 
 void RulePool::define(Rule declared, Rule body) {
   HF2Q_CHECK(node(declared).kind == Kind::kDeclared);
-  declared_[node(declared).least].body = body;
+  declared_[node(declared).minimum].body = body;
 }
 
 }  // namespace hf2q

@@ -76,7 +76,7 @@ class RulePool {
   Rule byte(uint8_t value) { return bytes(ByteSet().set(value)); }
   Rule sequence(Rule first, Rule second);
   Rule choice(const std::vector<Rule>& options);
-  Rule repeat(Rule rule, uint32_t least, uint32_t most);
+  Rule repeat(Rule rule, uint32_t minimum, uint32_t maximum);
 
   // These two take only rules that use no declared rule.
   Rule intersect(Rule first, Rule second);
@@ -85,9 +85,10 @@ class RulePool {
   // Runs of decimal digits whose value `divisor` divides.
   Rule multiple_of(uint32_t divisor);
 
-  // From `least` to `most` entries in any order, with separators between them. Of the entries whose
-  // keys are compared, those that repeat share no key, and have all the keys of the others.
-  Rule list(const std::vector<ListEntry>& entries, Rule separator, uint32_t least, uint32_t most);
+  // From `minimum` to `maximum` entries in any order, with separators between them. Of the entries
+  // whose keys are compared, those that repeat share no key, and have all the keys of the others.
+  Rule list(const std::vector<ListEntry>& entries, Rule separator, uint32_t minimum,
+            uint32_t maximum);
 
   // Every way to write the character inside a JSON string.
   Rule json_character(char32_t code);
@@ -135,25 +136,25 @@ class RulePool {
 
   enum class Kind : uint8_t {
     kConstant,
-    kBytes,      // `least` indexes `byte_sets_`
+    kBytes,      // `minimum` indexes `byte_sets_`
     kSequence,   // `first`, then `second`
     kChoice,     // `first` or `second`: a list, in falling order
-    kRepeat,     // `first`, from `least` to `most` times
+    kRepeat,     // `first`, from `minimum` to `maximum` times
     kIntersect,  // `first` and `second`
     kSubtract,   // `first` but not `second`
-    kMultiple,   // digits that take the remainder `least` to a multiple of `most`
-    kDeclared,   // `least` indexes `declared_`
-    kText,       // `texts_[least]` from byte `most` on
+    kMultiple,   // digits that take the remainder `minimum` to a multiple of `maximum`
+    kDeclared,   // `minimum` indexes `declared_`
+    kText,       // `texts_[least]` from byte `maximum` on
     kJsonText,   // the same, with its characters in any of JSON's spellings
-    kList,       // `least` (at least 1) to `most` of the links `first`, separated by `second`
-    kPick,       // what follows the entry `second` in the list `first`; `least` if it may end there
-    kKey,        // `first`, the rest of a key, then what follows the kPick or kKeyBytes `second`;
-                 // `least` if its text is forgotten
+    kList,       // `minimum` (at least 1) to `maximum` of the links `first`, separated by `second`
+    kPick,  // what follows the entry `second` in the list `first`; `minimum` if it may end there
+    kKey,   // `first`, the rest of a key, then what follows the kPick or kKeyBytes `second`;
+            // `minimum` if its text is forgotten
     // These are only parts of the last three.
-    kLink,      // the entry `first`, before the links `second`
-    kEntry,     // the key `first` and the rest `second`; `least` has its flags, and `most` keys are
-                // forgotten
-    kKeyBytes,  // up to 7 bytes packed in `least` and `most`, after `first`, in a key of the
+    kLink,   // the entry `first`, before the links `second`
+    kEntry,  // the key `first` and the rest `second`; `minimum` has its flags, and `maximum` keys
+             // are forgotten
+    kKeyBytes,  // up to 7 bytes packed in `minimum` and `maximum`, after `first`, in a key of the
                 // kPick `second`
   };
 
@@ -161,8 +162,8 @@ class RulePool {
     Kind kind = Kind::kConstant;
     Rule first = Rule::kNothing;
     Rule second = Rule::kNothing;
-    uint32_t least = 0;
-    uint32_t most = 0;
+    uint32_t minimum = 0;
+    uint32_t maximum = 0;
 
     bool operator==(const Key&) const = default;
   };
@@ -219,9 +220,9 @@ class RulePool {
   Rule intern_entry(const Entry& entry);
   Entry entry_of(Rule entry) const;
   std::vector<Rule> entries_of(Rule links) const;
-  Rule nonempty_list(const std::vector<Rule>& entries, Rule separator, uint32_t least,
-                     uint32_t most);
-  bool can_fill(const std::vector<Rule>& entries, uint32_t least, uint32_t most);
+  Rule nonempty_list(const std::vector<Rule>& entries, Rule separator, uint32_t minimum,
+                     uint32_t maximum);
+  bool can_fill(const std::vector<Rule>& entries, uint32_t minimum, uint32_t maximum);
   void open_list(Rule list, const Opening& visit);
   Rule pick_of(Rule text) const;
   Rule append_to_key(Rule text, uint8_t byte);
@@ -237,7 +238,7 @@ class RulePool {
   void open_text(Rule rule, const Opening& visit);
   Rule equal_keys(const std::string& text, Equality equality);
   bool has_more_keys_than(Rule keys, Equality equality, uint32_t count);
-  uint32_t count_keys(Rule keys, Equality equality, uint32_t most);
+  uint32_t count_keys(Rule keys, Equality equality, uint32_t maximum);
 
   std::vector<Node> nodes_;
   std::vector<Rule> slots_;  // an open-addressed hash table over the keys

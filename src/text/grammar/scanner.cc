@@ -11,9 +11,9 @@
 namespace hf2q {
 
 Scanner::Nesting::Nesting(Scanner& scanner) : scanner_(scanner) {
-  constexpr int kMostDepth = 100;
-  if (++scanner.depth_ > kMostDepth) {
-    scanner.fail(fmt::format("brackets are nested more than {} deep", kMostDepth));
+  constexpr int kMaxDepth = 100;
+  if (++scanner.depth_ > kMaxDepth) {
+    scanner.fail(fmt::format("brackets are nested more than {} deep", kMaxDepth));
   }
 }
 
@@ -68,14 +68,14 @@ std::optional<Scanner::Count> Scanner::take_count(std::string_view blanks) {
   if (take_if("?")) return Count{0, 1};
   const std::string_view before = rest_;
   if (!take_if("{")) return std::nullopt;
-  const std::optional<uint32_t> least = take_number(blanks);
-  const std::optional<uint32_t> most = take_if(",") ? take_number(blanks) : least;
-  if ((!least && !most) || !take_if("}")) {
+  const std::optional<uint32_t> minimum = take_number(blanks);
+  const std::optional<uint32_t> maximum = take_if(",") ? take_number(blanks) : minimum;
+  if ((!minimum && !maximum) || !take_if("}")) {
     rest_ = before;
     return std::nullopt;
   }
-  const Count count = {least.value_or(0), most.value_or(kUnbounded)};
-  if (count.least > count.most) fail("the least count is above the greatest");
+  const Count count = {minimum.value_or(0), maximum.value_or(kUnbounded)};
+  if (count.minimum > count.maximum) fail("the least count is above the greatest");
   return count;
 }
 

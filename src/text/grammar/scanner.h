@@ -10,8 +10,8 @@ namespace hf2q {
 class Scanner {
  public:
   struct Count {
-    uint32_t least;
-    uint32_t most;
+    uint32_t minimum;
+    uint32_t maximum;
   };
 
   // Counts one level of brackets while it lives, and refuses too many.

@@ -16,13 +16,13 @@ Rule schema_rule(GrammarBuilder& builder, const Json& schema) {
 Arguments arguments_rule(GrammarBuilder& builder, const Json& schema, const ArgumentSyntax& syntax,
                          Strictness strictness) {
   // Where nothing fits, the schemas to blame are left out one by one, and at last the whole.
-  constexpr int kMostAttempts = 8;
+  constexpr int kMaxAttempts = 8;
   schema::Document document(schema, strictness);
   for (int attempt = 1;; ++attempt) {
     schema::Compiler compiler(builder, document, syntax);
     const Rule rule = compiler.arguments();
     if (builder.pool().can_end(rule)) return {rule, compiler.parameters(), document.relaxed()};
-    const Json& blamed = attempt < kMostAttempts ? compiler.impossible() : schema;
+    const Json& blamed = attempt < kMaxAttempts ? compiler.impossible() : schema;
     document.reject(blamed, "no value can satisfy this");
     document.leave_out(blamed);
   }

@@ -118,11 +118,11 @@ List split_words(Call& call, size_t limit) {
 
 template <Side side>
 Value split(Call& call) {
-  const auto [separator, most] = call.take("sep", "maxsplit");
-  if (!separator.is_given() && (side == Side::kLeft || !most.is_given())) {
-    return split_words(call, limit_of(most));
+  const auto [separator, maximum] = call.take("sep", "maxsplit");
+  if (!separator.is_given() && (side == Side::kLeft || !maximum.is_given())) {
+    return split_words(call, limit_of(maximum));
   }
-  return split_at(call, separator, limit_of(most), side);
+  return split_at(call, separator, limit_of(maximum), side);
 }
 
 Value split_lines(Call& call) {

@@ -16,13 +16,13 @@ auto first_range_ending_after(const std::vector<Prompt::Range>& ranges, size_t o
                               [&](const Prompt::Range& range) { return range.end <= offset; });
 }
 
-// Takes from `least` to `most` digits off `rest`, as the number of a character.
-char32_t take_code(std::string_view& rest, int base, size_t least, size_t most) {
+// Takes from `minimum` to `maximum` digits off `rest`, as the number of a character.
+char32_t take_code(std::string_view& rest, int base, size_t minimum, size_t maximum) {
   uint32_t code = 0;
   const char* end =
-      std::from_chars(rest.data(), rest.data() + std::min(most, rest.size()), code, base).ptr;
+      std::from_chars(rest.data(), rest.data() + std::min(maximum, rest.size()), code, base).ptr;
   const size_t digits = end - rest.data();
-  if (digits < least || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
+  if (digits < minimum || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
     throw InputError("a string has an escape that names no character");
   }
   rest.remove_prefix(digits);

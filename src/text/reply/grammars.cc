@@ -86,10 +86,10 @@ bool give_up_detail(std::vector<ToolDetail>& details, size_t reached, int attemp
     details[reached] = ToolDetail::kTypes;
     return true;
   }
-  const ToolDetail most = *std::min_element(details.begin(), details.end());
-  if (most == ToolDetail::kNone) return false;
+  const ToolDetail maximum = *std::min_element(details.begin(), details.end());
+  if (maximum == ToolDetail::kNone) return false;
   std::fill(details.begin(), details.end(),
-            most == ToolDetail::kWhole ? ToolDetail::kTypes : ToolDetail::kNone);
+            maximum == ToolDetail::kWhole ? ToolDetail::kTypes : ToolDetail::kNone);
   return true;
 }
 

@@ -111,13 +111,13 @@ void TokenTable::add_from_settings(const JsonField& tokens) {
 }
 
 void TokenTable::check_rows() const {
-  constexpr size_t kMostListed = 10;
+  constexpr size_t kMaxListed = 10;
   if (rowless_.empty()) return;
   std::vector<std::string> ids;
-  for (auto id = rowless_.begin(); id != rowless_.end() && ids.size() < kMostListed; ++id) {
+  for (auto id = rowless_.begin(); id != rowless_.end() && ids.size() < kMaxListed; ++id) {
     ids.push_back(std::to_string(*id));
   }
-  if (rowless_.size() > kMostListed) ids.push_back(fmt::format("... {}", *rowless_.rbegin()));
+  if (rowless_.size() > kMaxListed) ids.push_back(fmt::format("... {}", *rowless_.rbegin()));
   throw InputError(
       "the embedding has {} rows, so the tokenizer's ids {} have none; resize the model's "
       "embeddings or remove those tokens",

@@ -40,12 +40,12 @@ bool spell(std::string_view word, const Vocabulary& vocabulary, std::vector<Toke
   for (size_t begin = 0, end = 0; begin < word.size(); begin = end) {
     // Inside a word, a space stands for U+2581, which must not be taken for the start of another.
     end = begin > 0 && word[begin] == ' ' ? begin + 1 : word.size();
-    const size_t least_end = std::max<size_t>(begin + 1, 2);
+    const size_t min_end = std::max<size_t>(begin + 1, 2);
     std::optional<Token> token;
     while (!(token = vocabulary.find(word.substr(begin, end - begin)))) {
       do --end;
       while (!starts_character(word[end]));
-      if (end < least_end) return false;
+      if (end < min_end) return false;
     }
     tokens.push_back(*token);
   }

@@ -52,8 +52,8 @@ inline void weigh_scores(const BlockScores& block, Softmax* softmaxes, Array sum
 }
 
 template <DType kType>
-HF2Q_INLINE void widen_strip(const RowBlock& values, int first, int width,
-                             PanelLine* __restrict panel, Prefetcher& prefetcher) {
+HF2Q_INLINE void upcast_strip(const RowBlock& values, int first, int width,
+                              PanelLine* __restrict panel, Prefetcher& prefetcher) {
   for (int r = 0; r < kBlockRows; ++r) {
     prefetcher.request<kBlockRows * kValueBytes<kType> / kCacheLine>();
     HF2Q_UNROLL
@@ -72,9 +72,9 @@ void mix_typed_rows(const RowBlock& values, const float* const* weights, int cou
   PanelLine panel[kBlockRows];
   for (int first = 0; first < values.width; first += kBlockRows) {
     if (first + kBlockRows <= values.width) {
-      widen_strip<kType>(values, first, kBlockRows, panel, prefetcher);
+      upcast_strip<kType>(values, first, kBlockRows, panel, prefetcher);
     } else {
-      widen_strip<kType>(values, first, values.width - first, panel, prefetcher);
+      upcast_strip<kType>(values, first, values.width - first, panel, prefetcher);
     }
     prefetcher = add_float_panel(panel, kBlockRows, weights, 0, count,
                                  {sums.data + first, sums.stride}, prefetcher);

@@ -2,7 +2,7 @@
 // 4 bits, byte i has code i in its low half and code i + 16 in its high half.
 #pragma once
 
-#include "backends/cpu/kernels/float_product.h"
+#include "backends/cpu/kernels/float_matmul.h"
 
 namespace hf2q::cpu::HF2Q_SET {
 
@@ -13,15 +13,15 @@ constexpr int kCodedBytes = kScaleBytes + kGroupSize* kBits / 8;
 
 // It is NaN if any value is, so that a fault is not hidden.
 HF2Q_INLINE float furthest_from_zero(const float* x) {
-  Floats most = load(x);
-  Floats negated = -most;
+  Floats maximum = load(x);
+  Floats negated = -maximum;
   Floats zeros{};
   for (int i = 0; i < kGroupSize; i += kLanes) {
-    most = max(most, load(x + i));
+    maximum = max(maximum, load(x + i));
     negated = max(negated, -load(x + i));
     zeros += load(x + i) * 0.0F;
   }
-  const float up = max_lanes(most);
+  const float up = max_lanes(maximum);
   const float down = max_lanes(negated);
   return (up > down ? up : -down) + sum_lanes(zeros);
 }
@@ -57,7 +57,7 @@ HF2Q_INLINE void load_scales(const RowBlock& block, int offset, float* scales) {
   for (int r = 0; r < kBlockRows; r += kLanes) store(scales + r, load_halves(halves + r));
 }
 
-// For the block after this one. Each group of channels makes `own_requests` while it is widened.
+// For the block after this one. Each group of channels makes `own_requests` while it is upcast.
 template <int kBits>
 HF2Q_INLINE Prefetcher prefetcher_after_codes(const RowBlock& block, int count, int own_requests) {
   const int groups = block.width / kGroupSize;

@@ -15,8 +15,8 @@ constexpr CodeTable kMxfp4Table(kMxfp4Values, 16);
 class GroupFactors {
  public:
   HF2Q_INLINE explicit GroupFactors(const Loaded<4>& head)
-      : scale_(widen_low_halves(head[0])),
-        minimum_(widen_low_halves(head[0] >> 16)),
+      : scale_(upcast_low_halves(head[0])),
+        minimum_(upcast_low_halves(head[0] >> 16)),
         scales_{bit_field(head[1], 0, 6), bit_field(head[3], 0, 4) | bit_field(head[1], 6, 2, 4)},
         minimums_{bit_field(head[2], 0, 6),
                   bit_field(head[3], 4, 4) | bit_field(head[2], 6, 2, 4)} {}
@@ -42,7 +42,7 @@ struct Format<BlockQ4_0> {
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
     const Loaded<4> nibbles(blocks, offsetof(BlockQ4_0, nibbles));
-    use(0, {split_nibbles(nibbles.words), {widen_low_halves(Loaded<4>(blocks, 0)[0])}});
+    use(0, {split_nibbles(nibbles.words), {upcast_low_halves(Loaded<4>(blocks, 0)[0])}});
   }
 };
 
@@ -54,7 +54,7 @@ struct Format<BlockQ4_1> {
     const Words factors = Loaded<4>(blocks, 0)[0];
     const Loaded<4> nibbles(blocks, offsetof(BlockQ4_1, nibbles));
     use(0, {split_nibbles(nibbles.words),
-            {widen_low_halves(factors), -widen_low_halves(factors >> 16)}});
+            {upcast_low_halves(factors), -upcast_low_halves(factors >> 16)}});
   }
 };
 
@@ -66,7 +66,7 @@ struct Format<BlockQ5_0> {
     const Loaded<4> head(blocks, 0);
     const Loaded<4> nibbles(blocks, offsetof(BlockQ5_0, nibbles));
     use(0, {with_fifth_bits(split_nibbles(nibbles.words), head[0] >> 16 | head[1] << 16),
-            {widen_low_halves(head[0])}});
+            {upcast_low_halves(head[0])}});
   }
 };
 
@@ -78,7 +78,7 @@ struct Format<BlockQ5_1> {
     const Loaded<4> head(blocks, 0);
     const Loaded<4> nibbles(blocks, offsetof(BlockQ5_1, nibbles));
     use(0, {with_fifth_bits(split_nibbles(nibbles.words), head[1]),
-            {widen_low_halves(head[0]), -widen_low_halves(head[0] >> 16)}});
+            {upcast_low_halves(head[0]), -upcast_low_halves(head[0] >> 16)}});
   }
 };
 
@@ -87,7 +87,7 @@ struct Format<BlockQ8_0> {
   static constexpr Coding kCoding = kSignedBytes;
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
-    const Floats scale = widen_low_halves(Loaded<4>(blocks, 0)[0]);
+    const Floats scale = upcast_low_halves(Loaded<4>(blocks, 0)[0]);
     const Loaded<8> bytes(blocks, offsetof(BlockQ8_0, codes));
     use(0, {codes_from([&](int k) { return bytes[k] ^ kSignedBias * kEveryByte; }), {scale}});
   }
@@ -99,7 +99,7 @@ struct Format<BlockIQ4_NL> {
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
     const Loaded<4> nibbles(blocks, offsetof(BlockIQ4_NL, nibbles));
-    use(0, {kIq4Table.translate(nibbles.words), {widen_low_halves(Loaded<4>(blocks, 0)[0])}});
+    use(0, {kIq4Table.translate(nibbles.words), {upcast_low_halves(Loaded<4>(blocks, 0)[0])}});
   }
 };
 
@@ -122,8 +122,8 @@ struct Format<BlockQ2_K> {
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
     const Words factors = Loaded<4>(blocks, sizeof(BlockQ2_K) - 16)[3];
-    const Floats scale = widen_low_halves(factors);
-    const Floats minimum = widen_low_halves(factors >> 16);
+    const Floats scale = upcast_low_halves(factors);
+    const Floats minimum = upcast_low_halves(factors >> 16);
     const Loaded<4> pairs(blocks, offsetof(BlockQ2_K, groups));
     Loaded<8> crumbs;
     HF2Q_UNROLL
@@ -143,7 +143,7 @@ struct Format<BlockQ3_K> {
   static constexpr Coding kCoding = {.bits = 3, .zero = 4, .parts = 2};
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
-    const Floats scale = widen_low_halves(Loaded<4>(blocks, sizeof(BlockQ3_K) - 16)[3] >> 16);
+    const Floats scale = upcast_low_halves(Loaded<4>(blocks, sizeof(BlockQ3_K) - 16)[3] >> 16);
     const Loaded<4> packed(blocks, offsetof(BlockQ3_K, groups) - 4);
     const auto half_scale = [&](int i) {
       const int word = i / 4;
@@ -204,7 +204,7 @@ struct Format<BlockQ6_K> {
   static constexpr Coding kCoding = {.bits = 6, .zero = 32, .parts = 2};
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
-    const Floats scale = widen_low_halves(Loaded<4>(blocks, sizeof(BlockQ6_K) - 16)[3] >> 16);
+    const Floats scale = upcast_low_halves(Loaded<4>(blocks, sizeof(BlockQ6_K) - 16)[3] >> 16);
     const Loaded<4> scales(blocks, offsetof(BlockQ6_K, group_scales));
     const auto half_scale = [&](int i) { return scale * signed_byte(scales[i / 4], i % 4); };
     Loaded<8> crumbs;
@@ -228,7 +228,7 @@ struct Format<BlockIQ4_XS> {
 
   HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
     const Loaded<4> head(blocks, 0);
-    const Floats scale = widen_low_halves(head[0]);
+    const Floats scale = upcast_low_halves(head[0]);
     for (int pair = 0; pair < 4; ++pair) {
       const Loaded<8> nibbles(blocks, offsetof(BlockIQ4_XS, nibbles) + 32 * pair);
       HF2Q_UNROLL

@@ -1,16 +1,16 @@
 // Compiled once for each instruction set.
 #include "backends/cpu/kernels/attention.h"
-#include "backends/cpu/kernels/block_product.h"
+#include "backends/cpu/kernels/block_matmul.h"
 #include "backends/cpu/kernels/delta.h"
 
 namespace hf2q::cpu::HF2Q_SET {
 namespace {
 
-void multiply_floats(const WeightRows& weights, const ProductInput& input,
-                     const int32_t* token_rows, int token_count, Array out) {
-  const float* inputs[kMaxProductTokens];
+void multiply_floats(const WeightRows& weights, const MatmulInput& input, const int32_t* token_rows,
+                     int token_count, Array out) {
+  const float* inputs[kMaxMatmulTokens];
   for (int t = 0; t < token_count; ++t) inputs[t] = input.values.row(token_rows[t]);
-  alignas(kCacheLine) float sums[kMaxProductTokens * kBlockRows];
+  alignas(kCacheLine) float sums[kMaxMatmulTokens * kBlockRows];
   RowBlock block;
   block.type = weights.type;
   block.width = weights.columns;
@@ -26,7 +26,7 @@ void multiply_floats(const WeightRows& weights, const ProductInput& input,
   }
 }
 
-auto product_for(DType type) {
+auto matmul_for(DType type) {
   switch (type) {
     case DType::kQ4_0: return multiply_blocks<BlockQ4_0>;
     case DType::kQ4_1: return multiply_blocks<BlockQ4_1>;
@@ -54,12 +54,12 @@ auto product_for(DType type) {
   __builtin_trap();
 }
 
-void multiply(const WeightRows& weights, const ProductInput& input, TokenRange tokens, Array out) {
-  int32_t rows[kMaxProductTokens];
+void multiply(const WeightRows& weights, const MatmulInput& input, TokenRange tokens, Array out) {
+  int32_t rows[kMaxMatmulTokens];
   for (int t = 0; t < tokens.count; ++t) {
     rows[t] = tokens.list ? tokens.list[tokens.first + t] : tokens.first + t;
   }
-  product_for(weights.type)(weights, input, rows, tokens.count, out);
+  matmul_for(weights.type)(weights, input, rows, tokens.count, out);
 }
 
 }  // namespace
@@ -75,11 +75,11 @@ constinit const Kernels kKernels = {
     .normalize = normalize,
     .layer_norm = layer_norm,
     .scale_add = scale_add,
-    .add_products = add_products,
+    .add_matmuls = add_matmuls,
     .gate = gate,
     .soft_cap = soft_cap,
     .softmax = softmax,
-    .widen = widen,
+    .upcast = upcast,
     .narrow = narrow,
     .compress = compress,
     .hadamard = hadamard,

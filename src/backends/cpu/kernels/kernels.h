@@ -15,7 +15,7 @@ constexpr int kGroupSize = 32;  // activations that share a scale
 constexpr int kSpanGroups = 8;
 constexpr int kSpanSize = kGroupSize * kSpanGroups;  // columns that are unpacked at once
 constexpr int kBlockRows = 32;  // weight rows or keys that are unpacked at once
-constexpr int kMaxProductTokens = 96;
+constexpr int kMaxMatmulTokens = 96;
 constexpr int kDeltaStrip = 64;  // value channels of a DeltaNet state that are updated at once
 
 // Activations rounded to bytes: value = scale * code. The sums serve the weights' offsets.
@@ -39,7 +39,7 @@ struct Array {
 };
 
 // Float weights read `values`. Block weights read span s of row r at spans[s * span_stride + r].
-struct ProductInput {
+struct MatmulInput {
   Array values;
   const ByteSpan* spans;
   int64_t span_stride;
@@ -105,8 +105,8 @@ struct Kernels {
   // Rounds a row of whole groups to bytes. Span s goes to spans[s * span_stride].
   void (*quantize)(const float* x, int width, ByteSpan* spans, int64_t span_stride);
 
-  // out[t][r] = row r of the weights . token t, for at most kMaxProductTokens tokens.
-  void (*multiply)(const WeightRows& weights, const ProductInput& input, TokenRange tokens,
+  // out[t][r] = row r of the weights . token t, for at most kMaxMatmulTokens tokens.
+  void (*multiply)(const WeightRows& weights, const MatmulInput& input, TokenRange tokens,
                    Array out);
 
   // scores[q][r] = queries[q] . row r, with kBlockRows scores for each query.
@@ -126,11 +126,11 @@ struct Kernels {
   void (*layer_norm)(const float* x, const float* weight, const float* bias, float epsilon,
                      float* out, int width);
   void (*scale_add)(const float* x, float factor, const float* addend, float* out, int width);
-  void (*add_products)(const float* a, const float* b, float* sums, int width);
+  void (*add_matmuls)(const float* a, const float* b, float* sums, int width);
   void (*gate)(const Gating& gating, const float* gate, const float* up, float* out, int width);
   void (*soft_cap)(const float* x, float cap, float* out, int width);
   void (*softmax)(float* values, int width);
-  void (*widen)(const std::byte* halves, float* out, int width);
+  void (*upcast)(const std::byte* halves, float* out, int width);
   void (*narrow)(const float* x, std::byte* halves, int width);
 
   // Rounds whole blocks to Q8_0 or Q4_0, as graph/kv_compression.h says.

@@ -65,7 +65,7 @@ inline void layer_norm(const float* x, const float* weight, const float* bias, f
   if (bias) scale_add(out, 1, bias, out, width);
 }
 
-inline void add_products(const float* a, const float* b, float* sums, int width) {
+inline void add_matmuls(const float* a, const float* b, float* sums, int width) {
   for_each_vector(width, [=](int i, int lanes) {
     const Floats sum = multiply_add(load(a + i, lanes), load(b + i, lanes), load(sums + i, lanes));
     store(sums + i, sum, lanes);
@@ -103,7 +103,7 @@ inline void softmax(float* values, int width) {
   scale_add(values, 1 / sum_lanes(totals), nullptr, values, width);
 }
 
-inline void widen(const std::byte* halves, float* out, int width) {
+inline void upcast(const std::byte* halves, float* out, int width) {
   for_each_vector(
       width, [=](int i, int lanes) { store(out + i, load_halves(halves + 2 * i, lanes), lanes); });
 }

@@ -10,7 +10,7 @@ struct Codes {
   Words words[8];
 };
 
-// All that a product needs to know of a format.
+// All that a matmul needs to know of a format.
 struct Coding {
   int bits;
   int zero = 0;
@@ -72,7 +72,7 @@ HF2Q_INLINE Codes split_nibbles(const Words* nibbles) {
 
 HF2Q_INLINE Codes with_fifth_bits(const Codes& codes, Words bits) {
   return codes_from([&](int k) {
-    // The product moves bit i of a nibble to bit 4 of byte i.
+    // The multiplication moves bit i of a nibble to bit 4 of byte i.
     return codes.words[k] | ((bits >> (4 * k) & 15) * 0x02040810 & 0x10 * kEveryByte);
   });
 }

@@ -103,29 +103,29 @@ HF2Q_INLINE void for_each_cell(Body body) {
   for (int i = 0; i < kTokens * kVectors; ++i) body(i / kVectors, i % kVectors);
 }
 
-// Calls body.operator()<size>(first) for the given size, which is at most kMost.
-template <int kMost, typename Body>
+// Calls body.operator()<size>(first) for the given size, which is at most kMaximum.
+template <int kMaximum, typename Body>
 HF2Q_INLINE void call_with_size(int size, int first, Body& body) {
-  if (size == kMost) return body.template operator()<kMost>(first);
-  if constexpr (kMost > 1) call_with_size<kMost - 1>(size, first, body);
+  if (size == kMaximum) return body.template operator()<kMaximum>(first);
+  if constexpr (kMaximum > 1) call_with_size<kMaximum - 1>(size, first, body);
 }
 
-// Cuts `count` tokens into tiles of at most kMost. The last two share what is left, since a tile of
-// one or two tokens is slow.
-template <int kMost, typename Body>
+// Cuts `count` tokens into tiles of at most kMaximum. The last two share what is left, since a tile
+// of one or two tokens is slow.
+template <int kMaximum, typename Body>
 HF2Q_INLINE void for_each_tile(int count, Body body) {
   for (int first = 0; first < count;) {
     const int left = count - first;
-    const int size = left <= kMost ? left : min(kMost, (left + 1) / 2);
-    call_with_size<kMost>(size, first, body);
+    const int size = left <= kMaximum ? left : min(kMaximum, (left + 1) / 2);
+    call_with_size<kMaximum>(size, first, body);
     first += size;
   }
 }
 
 // How many tiles that makes.
-template <int kMost>
+template <int kMaximum>
 HF2Q_INLINE int tile_count(int count) {
-  return (count + kMost - 1) / kMost;
+  return (count + kMaximum - 1) / kMaximum;
 }
 
 // Two ways to give each lane an address, for `load_transposed`. Left to itself, a compiler works

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kSegmentRows = 16 * kBlockRows;
 constexpr int kTileQueries = 96;
-constexpr int64_t kMostSharedValues = 8 << 20;  // for segments that await their merge
+constexpr int64_t kMaxSharedValues = 8 << 20;  // for segments that await their merge
 
 // Consecutive rows of one chunk.
 struct Tile {
@@ -53,7 +53,7 @@ class Attention {
         group_(op.heads() / op.kv_heads()),
         tile_rows_(selects_rows() ? 1 : std::max(1, kTileQueries / group_)),
         max_queries_(tile_rows_ * group_),
-        max_shared_queries_(std::min(kMostSharedValues / op.head_dim, most_queries_to_share())),
+        max_shared_queries_(std::min(kMaxSharedValues / op.head_dim, max_queries_to_share())),
         tiles_(machine.scratch.claim<Tile>(int64_t{machine.limits.rows} * op.kv_heads())),
         queries_(machine.claim_per_worker<const float*>(max_queries_)),
         weights_(machine.claim_per_worker<const float*>(max_queries_)),
@@ -96,7 +96,7 @@ class Attention {
   // With this many, every thread stays busy until nearly the end.
   int enough_tiles() const { return 4 * machine_.threads.size(); }
 
-  int64_t most_queries_to_share() const {
+  int64_t max_queries_to_share() const {
     const int64_t segments = std::ssize(op_.sources) * (machine_.limits.context / kSegmentRows + 1);
     return segments * enough_tiles() * max_queries_;
   }

@@ -21,7 +21,7 @@ struct KeyRange {
 };
 
 // What the token with this index sees of a pool.
-inline KeyRange visible_rows(const Rows& rows, int index) {
+inline KeyRange visible_rows(const PagedState& rows, int index) {
   const Retention& retention = rows.spec.retention;
   const int end = (index + 1) / retention.tokens_per_row;
   return {.first = std::max(0, end - retention.window), .end = end};

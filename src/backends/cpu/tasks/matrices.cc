@@ -17,8 +17,8 @@ class Projector {
             task.norm && !task.normed ? int64_t{machine.max_rows(task.x)} * task.x.width : 0)),
         queue_(machine, job_count(), int64_t{job_count()} * machine.max_rows(task.x)) {
     const bool needs_bytes = std::any_of(
-        task.products.begin(), task.products.end(),
-        [](const Product& each) { return takes_bytes(each.weight) || takes_bytes(each.up); });
+        task.matmuls.begin(), task.matmuls.end(),
+        [](const Matmul& each) { return takes_bytes(each.weight) || takes_bytes(each.up); });
     for (int group = 0; group < task.groups; ++group) {
       bytes_.emplace_back(machine, machine.max_rows(task.x), needs_bytes ? columns_ : 0);
     }
@@ -27,14 +27,14 @@ class Projector {
   void operator()() {
     const int rows = machine_.rows(task_.x);
     const Array input = prepare_input(rows);
-    for (const Product& product : task_.products) {
-      for (int group = 0; group < task_.groups; ++group) enqueue(product, group, input, rows);
+    for (const Matmul& matmul : task_.matmuls) {
+      for (int group = 0; group < task_.groups; ++group) enqueue(matmul, group, input, rows);
     }
     queue_.run();
   }
 
  private:
-  int job_count() const { return task_.groups * static_cast<int>(task_.products.size()); }
+  int job_count() const { return task_.groups * static_cast<int>(task_.matmuls.size()); }
 
   Array prepare_input(int rows) const {
     const Array x = machine_.array(task_.x);
@@ -54,28 +54,28 @@ class Projector {
     return input;
   }
 
-  void enqueue(const Product& product, int group, Array input, int rows) {
-    const int outputs = product.weight.rows / task_.groups;
+  void enqueue(const Matmul& matmul, int group, Array input, int rows) {
+    const int outputs = matmul.weight.rows / task_.groups;
     const int first = group * outputs;
     const auto group_part = [&](const Value& value) {
       return value ? machine_.array(value.slice(first, outputs)) : Array{};
     };
     input.data += group * columns_;
-    queue_.add({.weight = weight_rows(product.weight.slice(first, outputs)),
-                .up = weight_rows(product.up),
-                .gating = product.gating,
+    queue_.add({.weight = weight_rows(matmul.weight.slice(first, outputs)),
+                .up = weight_rows(matmul.up),
+                .gating = matmul.gating,
                 .input = bytes_[group].input(input, rows),
                 .tokens = {nullptr, 0, rows},
-                .bias = product.bias ? product.bias.values().data() + first : nullptr,
-                .addend = group_part(product.addend),
-                .out = group_part(product.out)});
+                .bias = matmul.bias ? matmul.bias.values().data() + first : nullptr,
+                .addend = group_part(matmul.addend),
+                .out = group_part(matmul.out)});
   }
 
   const Projection& task_;
   Machine& machine_;
   int columns_;
   Scratch<float> normed_;
-  ProductQueue queue_;
+  MatmulQueue queue_;
   std::vector<ByteRows> bytes_;  // for each group
 };
 
@@ -95,7 +95,7 @@ Action prepare(const Projection& task, Machine& machine) { return Projector(task
 
 Action prepare(const ExpertSum& task, Machine& machine) {
   const Experts& op = task.experts;
-  return [&, mixture = ExpertMixture(machine, op, machine.max_rows(op.out))]() mutable {
+  return [&, moe = FusedMoe(machine, op, machine.max_rows(op.out))]() mutable {
     ExpertArrays arrays = {.rows = machine.rows(op.out),
                            .x = machine.array(op.x),
                            .ids = machine.index_row(op.ids, 0),
@@ -105,7 +105,7 @@ Action prepare(const ExpertSum& task, Machine& machine) {
     for (size_t i = 0; i < task.addends.size(); ++i) {
       arrays.addends[i] = machine.array(task.addends[i]);
     }
-    mixture.run(arrays);
+    moe.run(arrays);
   };
 }
 

@@ -8,8 +8,8 @@ namespace {
 // An input's rows for earlier tokens of a sequence: from this step, or else from its history.
 class History {
  public:
-  History(const Value& x, const Rows& rows, Machine& machine)
-      : x_(x), rows_(rows), machine_(machine), widened_(machine.claim_per_worker<float>(x.width)) {
+  History(const Value& x, const PagedState& rows, Machine& machine)
+      : x_(x), rows_(rows), machine_(machine), as_f32_(machine.claim_per_worker<float>(x.width)) {
     machine.pool(rows).read_in_runs_of(x.width);
   }
 
@@ -21,15 +21,15 @@ class History {
     const std::byte* stored =
         machine_.pool(rows_).sequence(step, chunk).row(step.index(row) - back);
     if (rows_.spec.type == DType::kF32) return reinterpret_cast<const float*>(stored);
-    machine_.kernels.widen(stored, widened_.get(worker), x_.width);
-    return widened_.get(worker);
+    machine_.kernels.upcast(stored, as_f32_.get(worker), x_.width);
+    return as_f32_.get(worker);
   }
 
  private:
   const Value& x_;
-  const Rows& rows_;
+  const PagedState& rows_;
   Machine& machine_;
-  Scratch<float> widened_;
+  Scratch<float> as_f32_;
 };
 
 class Compressor {
@@ -172,7 +172,7 @@ Action prepare(const CausalConv& op, Machine& machine) {
       std::fill_n(out, width, 0.0F);
       for (int back = std::min(taps - 1, machine.step().index(row)); back >= 0; --back) {
         const float* const weights = by_tap.data() + (taps - 1 - back) * width;
-        machine.kernels.add_products(weights, history.get(row, back, worker), out, width);
+        machine.kernels.add_matmuls(weights, history.get(row, back, worker), out, width);
       }
       machine.kernels.gate({.activation = Activation::kSilu}, out, nullptr, out, width);
     });

@@ -47,7 +47,7 @@ HF2Q_INLINE __m128i high_lanes(Ints values) {
   return _mm256_extracti128_si256(as<__m256i>(values), 1);
 }
 
-HF2Q_INLINE Floats widen_low_halves(Words words) {
+HF2Q_INLINE Floats upcast_low_halves(Words words) {
   const auto halves = as<Ints>(words & 0xFFFF);
   return _mm256_cvtph_ps(_mm_packus_epi32(low_lanes(halves), high_lanes(halves)));
 }
@@ -94,7 +94,7 @@ HF2Q_INLINE __m256i multiply_pairs(__m256i codes, __m256i x) {
 template <int kBits, int kWords, int kTokens, int kVectors>
 HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
                                   const int8_t* const* bytes) {
-  // How many such sums can be added up before they must be widened.
+  // How many such sums can be added up before they must be upcast.
   constexpr int kSafeRun = kBits == 8 ? 1 : 1 << (7 - kBits);
   constexpr int kRun = kSafeRun < kWords ? kSafeRun : kWords;
   // The order of work keeps few codes in registers at once, and `settled` stops the compiler from

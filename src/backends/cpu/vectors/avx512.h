@@ -56,7 +56,7 @@ HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
   for (int i = 0; i < kCount; i += 4) transpose_quarters(gathered + i, words + i);
 }
 
-HF2Q_INLINE Floats widen_low_halves(Words words) {
+HF2Q_INLINE Floats upcast_low_halves(Words words) {
   return _mm512_cvtph_ps(_mm512_cvtepi32_epi16(as<__m512i>(words)));
 }
 

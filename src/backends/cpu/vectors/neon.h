@@ -51,7 +51,7 @@ HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
   }
 }
 
-HF2Q_INLINE Floats widen_low_halves(Words words) {
+HF2Q_INLINE Floats upcast_low_halves(Words words) {
   return as<Floats>(vcvt_f32_f16(vreinterpret_f16_u16(vmovn_u32(as<uint32x4_t>(words)))));
 }
 

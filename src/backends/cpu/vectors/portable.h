@@ -33,7 +33,7 @@ HF2Q_INLINE void load_transposed(const auto& rows, Words* words) {
 }
 
 // The F16 value in the low half of each lane.
-inline Floats widen_low_halves(Words words) {
+inline Floats upcast_low_halves(Words words) {
   Floats values{};
   for (int i = 0; i < kLanes; ++i) values[i] = f16_to_float(static_cast<uint16_t>(words[i]));
   return values;
@@ -41,7 +41,7 @@ inline Floats widen_low_halves(Words words) {
 
 inline Floats load_halves(const void* from) {
   using Halves [[gnu::vector_size(2 * kLanes)]] = uint16_t;
-  return widen_low_halves(__builtin_convertvector(read<Halves>(from), Words));
+  return upcast_low_halves(__builtin_convertvector(read<Halves>(from), Words));
 }
 
 inline void store_halves(void* to, Floats values) {
@@ -53,7 +53,7 @@ HF2Q_INLINE void store_bytes(int8_t* to, Ints values) {
   for (int i = 0; i < kLanes; ++i) to[i] = static_cast<int8_t>(values[i]);
 }
 
-// Widens signed bytes.
+// Upcasts signed bytes.
 HF2Q_INLINE Ints load_bytes(const void* from) {
   const auto* bytes = static_cast<const int8_t*>(from);
   return Ints{bytes[0], bytes[1], bytes[2], bytes[3]};

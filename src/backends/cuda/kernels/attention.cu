@@ -89,7 +89,7 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
 }
 
 template <typename Tiling, typename Loader>
-__global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerProcessor)
+__global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
     attend(const __grid_constant__ AttentionLaunch task) {
   let_next_kernel_start();
   const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
@@ -133,10 +133,10 @@ void enqueue_with(Queue& queue, const Attention& task) {
           task);
 }
 
-// Each block widens codes for itself, so with them it may pay to take more queries.
+// Each block dequantizes codes for itself, so with them it may pay to take more queries.
 template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
 void enqueue_either(Queue& queue, const Attention& task) {
-  static_assert(ForOneToken::kRows <= kMostHeadsForOneToken);
+  static_assert(ForOneToken::kRows <= kMaxHeadsForOneToken);
   if (task.sources[0].keys.bits < 16) {
     if (task.longest_span == 1) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
     return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);

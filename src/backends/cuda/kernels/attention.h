@@ -9,7 +9,7 @@ namespace hf2q::cuda {
 constexpr int kLargestHead = 512;
 constexpr int kHeadAlignment = 8;  // head sizes are multiples of this
 
-constexpr int kMostHeadsForOneToken = 16;  // in a block
+constexpr int kMaxHeadsForOneToken = 16;  // in a block
 
 // What a block leaves if it has only a share of the keys; see attention_splits.cuh.
 constexpr int split_floats(int rows, int head_dim) {
@@ -17,10 +17,10 @@ constexpr int split_floats(int rows, int head_dim) {
 }
 
 struct KeySource {
-  Pool keys;
+  KvPool keys;
   const std::byte* values = nullptr;  // a pool of the same shape
   Indices selected;
-  int most_selected = 0;
+  int max_selected = 0;
 };
 
 // An Attend op, for some spans of the step.
@@ -49,14 +49,14 @@ void enqueue(Queue& queue, const Attention& task);
 bool enqueue_in_registers(Queue& queue, const Attention& task);
 
 constexpr int kLargestSelectionKey = 128;
-constexpr int kMostSelectionHeads = 256;
+constexpr int kMaxSelectionHeads = 256;
 
 // A SelectRows op, for `batch_rows` rows from `first_row` on.
 struct Selection {
   Floats queries;
   Floats head_weights;
   int heads = 0;
-  Pool keys;
+  KvPool keys;
   int top_k = 0;
   Indices out;
 

@@ -14,7 +14,7 @@ struct HalfLoader {
 
   const QueryTile& queries;
 
-  __device__ void copy(const typename Tiles::Places& places, const Pool& /*shape*/,
+  __device__ void copy(const typename Tiles::Places& places, const KvPool& /*shape*/,
                        const std::byte* pool, uint32_t to) const {
     const AttentionLaunch& task = queries.task;
     const uint32_t head_bytes = 2 * task.head_dim;
@@ -37,7 +37,7 @@ struct HalfLoader {
 };
 
 // A thread takes 16 channels at a time, which will fill two pieces. It copies their codes to one of
-// those and widens them in place, so this needs no more shared memory, and no more barriers.
+// those and dequantizes them in place, so this needs no more shared memory, and no more barriers.
 template <typename Tiling>
 struct CodeLoader {
   using Tiles = KeyTiles<Tiling>;
@@ -60,7 +60,7 @@ struct CodeLoader {
            share / kLines * Tiles::kRowsPerPass * Tiling::kRowBytes + share % kLines * 256;
   }
 
-  __device__ void copy(const typename Tiles::Places& places, const Pool& shape,
+  __device__ void copy(const typename Tiles::Places& places, const KvPool& shape,
                        const std::byte* pool, uint32_t to) {
     const CodedChannel coded(shape, pool, queries.kv_head * queries.task.head_dim + own_channel);
 #pragma unroll
@@ -82,22 +82,22 @@ struct CodeLoader {
       std::byte* shared = shared_memory<std::byte>();
       return *reinterpret_cast<uint4*>(shared + piece(tile - shared_address(shared), share, other));
     };
-    const auto widen_all = [&](auto widen) {
+    const auto dequantize_all = [&](auto dequantize) {
 #pragma unroll
       for (int share = 0; share < kShares; ++share) {
         if (!has(share)) continue;
         const uint4 codes = at(share, 0);
-        at(share, 0) = widen(codes, is_swapped(), __half2half2(scales[share]));
-        at(share, 1) = widen(codes, !is_swapped(), __half2half2(scales[share]));
+        at(share, 0) = dequantize(codes, is_swapped(), __half2half2(scales[share]));
+        at(share, 1) = dequantize(codes, !is_swapped(), __half2half2(scales[share]));
       }
     };
     if (has_bytes) {
-      widen_all([](uint4 codes, bool second, half2 scale) {
-        return widen_bytes({second ? codes.z : codes.x, second ? codes.w : codes.y}, scale);
+      dequantize_all([](uint4 codes, bool second, half2 scale) {
+        return dequantize_bytes({second ? codes.z : codes.x, second ? codes.w : codes.y}, scale);
       });
     } else {
-      widen_all([](uint4 codes, bool second, half2 scale) {
-        return widen_nibbles(second ? codes.y : codes.x, scale);
+      dequantize_all([](uint4 codes, bool second, half2 scale) {
+        return dequantize_nibbles(second ? codes.y : codes.x, scale);
       });
     }
   }

@@ -1,9 +1,9 @@
-// Attention of single tokens to compressed rows. Widening codes into shared memory would cost more
-// than reading half the bytes saves, so here they go from the pool to the tensor cores in
+// Attention of single tokens to compressed rows. Dequantizing codes into shared memory would cost
+// more than reading half the bytes saves, so here they go from the pool to the tensor cores in
 // registers.
 //
 // Each team of warps takes 16 keys at a time by itself, and each of its warps a slice of the
-// channels. Keys, and then channels, are the rows of a warp's products, and up to 8 query heads are
+// channels. Keys, and then channels, are the rows of a warp's matmuls, and up to 8 query heads are
 // the columns. A sum does not care in which order its terms come, so each lane takes the channels
 // that it can load together.
 #include "backends/cuda/kernels/attention_splits.cuh"
@@ -20,7 +20,7 @@ constexpr int kRows = 8;
 template <int kWidth_>
 struct Teams {
   static constexpr int kWidth = kWidth_;
-  static constexpr int kSlice = std::min(kWidth, 128);  // so that two blocks fit a processor
+  static constexpr int kSlice = std::min(kWidth, 128);  // so that two blocks fit an SM
   static constexpr int kMembers = kWidth / kSlice;
   static constexpr int kCount = kWarps / kMembers;
   static constexpr int kKeys = kCount * kWarpKeys;
@@ -83,12 +83,12 @@ struct Strips {
   }
 
   // A row that is not `seen` may hold anything, and gives zeros.
-  __device__ uint4 widen(int octet, bool seen = true) const {
+  __device__ uint4 dequantize(int octet, bool seen = true) const {
     const int strip = 8 * octet / kChannels;
     const uint32_t* words = codes[strip].words + 8 * octet % kChannels * kBits / 32;
     const half2 scale = __half2half2(seen ? scales[strip] : half{});
-    if constexpr (kBits == 8) return widen_bytes({words[0], words[1]}, scale);
-    return widen_nibbles(words[0], scale);
+    if constexpr (kBits == 8) return dequantize_bytes({words[0], words[1]}, scale);
+    return dequantize_nibbles(words[0], scale);
   }
 };
 
@@ -121,8 +121,8 @@ struct WarpSoftmax {
   __device__ void score(const Key (&keys)[2], float (&scores)[4]) const {
 #pragma unroll
     for (int octet = 0; octet < Key::kOctets; ++octet) {
-      const uint4 upper = keys[0].widen(octet);
-      const uint4 lower = keys[1].widen(octet);
+      const uint4 upper = keys[0].dequantize(octet);
+      const uint4 lower = keys[1].dequantize(octet);
       const uint32_t a[8] = {upper.x, lower.x, upper.y, lower.y,
                              upper.z, lower.z, upper.w, lower.w};
       multiply_add(scores, a, query[2 * octet].x, query[2 * octet].y);
@@ -157,7 +157,7 @@ struct WarpSoftmax {
       uint32_t pairs[4][4];  // by the pair of channels, then by the key
 #pragma unroll
       for (int i = 0; i < 4; ++i) {
-        const uint4 all = values[i].widen(octet, seen.holds(value_row(i)));
+        const uint4 all = values[i].dequantize(octet, seen.holds(value_row(i)));
         pairs[0][i] = all.x, pairs[1][i] = all.y, pairs[2][i] = all.z, pairs[3][i] = all.w;
       }
 #pragma unroll
@@ -198,7 +198,7 @@ struct WarpSoftmax {
 template <typename Teams, int kBits>
 __device__ void attend_as_a_warp(const QueryTile& queries, KeyRange seen, int first, int end) {
   using Softmax = WarpSoftmax<Teams, kBits>;
-  const Pool& pool = queries.task.sources[0].keys;
+  const KvPool& pool = queries.task.sources[0].keys;
   Softmax softmax;
   const int slice = queries.kv_head * Teams::kWidth + Teams::first_channel();
   const CodedChannel keys_at(pool, pool.data, slice + Softmax::Key::first_channel(softmax.t, 0));
@@ -263,7 +263,7 @@ __global__ void __launch_bounds__(kWarps* kWarp, 2)
   let_next_kernel_start();
   const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
   if (queries.tokens <= 0) return await_inputs();
-  const Pool& pool = task.sources[0].keys;
+  const KvPool& pool = task.sources[0].keys;
   const KeyRange seen = {pool.first_visible(queries.first_index),
                          pool.visible_end(queries.first_index) + queries.lookahead(0)};
   const int start = seen.first / kWarpKeys * kWarpKeys;
@@ -302,7 +302,7 @@ bool enqueue_if_as_wide(Queue& queue, const Attention& task) {
 }  // namespace
 
 bool enqueue_in_registers(Queue& queue, const Attention& task) {
-  const Pool& keys = task.sources[0].keys;
+  const KvPool& keys = task.sources[0].keys;
   const bool is_plain = !task.sources[1].keys && task.sinks == nullptr;
   return keys.bits < 16 && task.longest_span == 1 && is_plain &&
          1 << keys.page_shift >= kWarpKeys &&

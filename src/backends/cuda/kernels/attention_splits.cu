@@ -18,12 +18,12 @@ __global__ void __launch_bounds__(kJoinThreads, 1)
   if (splits > 1 && item < task.block_quads()) results.join<kKernelJoinBatch>(splits, item);
 }
 
-int most_key_tiles(const AttentionKernel& kernel, const Attention& task) {
+int max_key_tiles(const AttentionKernel& kernel, const Attention& task) {
   int tiles = 0;
   for (const KeySource& source : task.sources) {
     if (!source.keys) continue;
     const int visible = std::min(task.context / source.keys.tokens_per_row, source.keys.window);
-    const int keys = source.selected ? source.most_selected : visible;
+    const int keys = source.selected ? source.max_selected : visible;
     tiles += ceil_div(keys + kernel.key_alignment - 1, kernel.tile_keys);
   }
   return tiles;
@@ -39,15 +39,16 @@ void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task)
       task.sources[1].selected ? 1 : std::min(kernel.rows / all.block_heads, task.longest_span);
   all.block_rows = all.block_tokens * all.block_heads.value;
 
-  dim3 grid(all.head_blocks(), ceil_div(task.longest_span, all.block_tokens), task.span_count.most);
+  dim3 grid(all.head_blocks(), ceil_div(task.longest_span, all.block_tokens),
+            task.span_count.maximum);
   const int query_tiles = grid.x * grid.y * (task.is_invariant ? 1 : grid.z);
-  const int wanted = kAttentionBlocksPerProcessor * queue.device.processors / query_tiles;
+  const int wanted = kAttentionBlocksPerSm * queue.device.sm_count / query_tiles;
   const int splits =
-      std::max(std::min({wanted, most_key_tiles(kernel, task), kMostAttentionSplits}), 1);
+      std::max(std::min({wanted, max_key_tiles(kernel, task), kMaxAttentionSplits}), 1);
   all.splits = Divisor(splits);
   const int join_rounds =
       ceil_div(all.block_quads(), kernel.threads) * ceil_div(splits, kJoinBatch);
-  if (splits > 1 && join_rounds > kMostJoinRounds)
+  if (splits > 1 && join_rounds > kMaxJoinRounds)
     all.join_blocks = ceil_div(all.block_quads(), kJoinThreads);
 
   grid.x = all.head_blocks() * splits;

@@ -15,8 +15,8 @@ constexpr int kJoinBatch = 18;
 class SplitResults {
  public:
   static constexpr bool have_room(int rows, int head_dim) {
-    return kAttentionBlocksPerProcessor * split_floats(rows, head_dim) <=
-           Partials::kBlocksPerProcessor * Partials::kFloatsPerBlock;
+    return kAttentionBlocksPerSm * split_floats(rows, head_dim) <=
+           Partials::kBlocksPerSm * Partials::kFloatsPerBlock;
   }
 
   __device__ explicit SplitResults(const QueryTile& queries)

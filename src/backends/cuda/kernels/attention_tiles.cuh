@@ -19,7 +19,7 @@ struct Tiling {
   static constexpr int kThreads = kWarp * kBands * kParts;
   static constexpr int kWarpKeys = kKeys / kParts;
   static constexpr int kWarpChannels = kWidth / kParts;
-  static constexpr int kBlocksPerProcessor = kRows * kWidth > 16384 ? 1 : 2;  // as registers allow
+  static constexpr int kBlocksPerSm = kRows * kWidth > 16384 ? 1 : 2;  // as registers allow
 
   // Shared memory holds queries, keys and values; then, for the warps of a band to exchange,
   // weights and a number for each row.
@@ -121,9 +121,9 @@ struct KeyTiles {
     }
     const int32_t* list = source.selected.row(queries.first_row);
     int count = 0;
-    for (int first = 0; first < source.most_selected; first += Tiling::kThreads) {
+    for (int first = 0; first < source.max_selected; first += Tiling::kThreads) {
       const int i = first + threadIdx.x;
-      count += __syncthreads_count(i < source.most_selected && list[i] >= 0);
+      count += __syncthreads_count(i < source.max_selected && list[i] >= 0);
     }
     return {0, count};
   }

@@ -14,7 +14,7 @@ constexpr int kCodeBlock = 32;
 // Where the codes and the scale of one channel lie, for any row of a pool.
 class CodedChannel {
  public:
-  __device__ CodedChannel(const Pool& shape, const std::byte* pool, uint32_t channel)
+  __device__ CodedChannel(const KvPool& shape, const std::byte* pool, uint32_t channel)
       : page_shift_(shape.page_shift),
         row_bytes_(static_cast<uint32_t>(shape.width * shape.bits) / 8),
         page_scale_bytes_(2 * (static_cast<uint32_t>(shape.width) / kCodeBlock) << page_shift_),
@@ -43,7 +43,7 @@ class CodedChannel {
 };
 
 // A warp stores one block, of which each lane has a channel.
-__device__ inline void store_codes(const Pool& pool, int row, int channel, float value) {
+__device__ inline void store_codes(const KvPool& pool, int row, int channel, float value) {
   const float lowest = -(1 << (pool.bits - 1));
   // Magnitudes compare as integers, where NaN is the largest. The sign goes last, to break ties.
   const uint32_t bits = __float_as_uint(value);
@@ -73,7 +73,7 @@ __device__ inline uint32_t scaled_codes(uint32_t carried, float zero_code, half2
 }
 
 // Eight channels as halves.
-__device__ inline uint4 widen_bytes(uint2 codes, half2 scale) {
+__device__ inline uint4 dequantize_bytes(uint2 codes, half2 scale) {
   const auto pair = [&](uint32_t word, uint32_t selector) {
     return scaled_codes(__byte_perm(word, kCodeCarrier, selector), 128, scale);
   };
@@ -81,7 +81,7 @@ __device__ inline uint4 widen_bytes(uint2 codes, half2 scale) {
           pair(codes.y, 0x5352)};
 }
 
-__device__ inline uint4 widen_nibbles(uint32_t codes, half2 scale) {
+__device__ inline uint4 dequantize_nibbles(uint32_t codes, half2 scale) {
   const auto pair = [&](int i) {
     return scaled_codes((codes >> 4 * i & 0x000F000F) | kCodeCarrier, 8, scale);
   };

@@ -167,7 +167,7 @@ __global__ void __launch_bounds__(kThreads, kWarpTokens == 1 ? 4 : 1)
 }  // namespace
 
 void enqueue(Queue& queue, const DeltaRule& task) {
-  const dim3 grid(ceil_div(task.value_dim, kChannels), task.value_heads, task.chunk_count.most);
+  const dim3 grid(ceil_div(task.value_dim, kChannels), task.value_heads, task.chunk_count.maximum);
   const bool is_short = task.longest_chunk <= kWarps;
   launch(queue, is_short ? apply_delta_rule<1> : apply_delta_rule<4>, grid, kThreads,
          (is_short ? 1 : 4) * kWarps * sizeof(PreparedToken), task);

@@ -70,7 +70,7 @@ struct Gate {
 // A value of this step, and the pool that has its earlier rows.
 struct Series {
   Floats x;
-  Pool history;
+  KvPool history;
 };
 
 struct Convolution {

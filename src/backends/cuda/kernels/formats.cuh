@@ -6,8 +6,8 @@
 
 #include <type_traits>
 
+#include "backends/cuda/kernels/codebook.cuh"
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/lattice.cuh"
 #include "backends/cuda/kernels/weights.h"
 #include "quant/blocks.h"
 
@@ -106,7 +106,7 @@ struct Format {
   static constexpr int kCodeBytes = layout_of(kType).code_bytes();
   static constexpr bool kIsFloat = layout_of(kType).is_float();
   static constexpr bool kIsScaled = kIsFloat && kType != DType::kF16;  // see Weights::scale
-  static constexpr bool kIsLattice = layout_of(kType).is_lattice();
+  static constexpr bool kIsCodebook = layout_of(kType).is_codebook();
   static constexpr bool kHasMin = layout_of(kType).has_min;
   static constexpr CodeBook kBook = layout_of(kType).book;
 
@@ -168,8 +168,8 @@ struct Format {
 
   // What `pair` reads.
   __device__ static auto looked_up(const Codes& codes, const Header& header, int unit) {
-    if constexpr (kIsLattice) {
-      return LatticeUnit<kType>(codes.words, header.high_indices >> 8 * unit);
+    if constexpr (kIsCodebook) {
+      return CodebookUnit<kType>(codes.words, header.high_indices >> 8 * unit);
     } else {
       return codes;
     }
@@ -212,7 +212,7 @@ struct Format {
     }
   }
 
-  __device__ static half2 pair(const LatticeUnit<kType>& unit, int p) {
+  __device__ static half2 pair(const CodebookUnit<kType>& unit, int p) {
     const int run = p % 2 + p / 8 * 2;
     const int first = p % 8 / 2 * 2;
     const uint32_t word = unit.levels[2 * run + first / 4];
@@ -244,12 +244,12 @@ struct Format {
     }
     if constexpr (kGroupBits > 0) all.group_scale = group_factor(header, 0, unit);
     if constexpr (kGroupBits > 0 && kHasMin) all.group_min = __hneg2(group_factor(header, 1, unit));
-    if constexpr (kIsLattice) {
+    if constexpr (kIsCodebook) {
       if constexpr (kGroupBits == 0) {
-        const uint32_t bits = LatticeUnit<kType>::spare_group_scales(codes.words);
+        const uint32_t bits = CodebookUnit<kType>::spare_group_scales(codes.words);
         all.group_scale = less_carrier(bits | carrier(0) * kBothHalves, 0, 0);
       }
-      constexpr float kUnit = LatticeBlock<kType>::kUnit;
+      constexpr float kUnit = CodebookBlock<kType>::kUnit;
       all.group_scale =
           __hfma2(all.group_scale, __float2half2_rn(2 * kUnit), __float2half2_rn(kUnit));
     }
@@ -300,11 +300,11 @@ struct SplitUnit {
   }
 };
 
-// Calls `work` with the Format of a type. A kernel that never meets a lattice can leave them out.
-template <bool kMeetsLattices = true, typename Work>
+// Calls `work` with the Format of a type. A kernel that never meets a codebook can leave them out.
+template <bool kMeetsCodebooks = true, typename Work>
 __device__ __forceinline__ void with_format(DType type, Work work) {
-  const auto lattice_work = [&](auto format) {
-    if constexpr (kMeetsLattices) work(format);
+  const auto codebook_work = [&](auto format) {
+    if constexpr (kMeetsCodebooks) work(format);
   };
   switch (type) {
     case DType::kF32: return work(Format<DType::kF32>());
@@ -323,11 +323,11 @@ __device__ __forceinline__ void with_format(DType type, Work work) {
     case DType::kIQ4_NL: return work(Format<DType::kIQ4_NL>());
     case DType::kIQ4_XS: return work(Format<DType::kIQ4_XS>());
     case DType::kMXFP4: return work(Format<DType::kMXFP4>());
-    case DType::kIQ2_XXS: return lattice_work(Format<DType::kIQ2_XXS>());
-    case DType::kIQ2_XS: return lattice_work(Format<DType::kIQ2_XS>());
-    case DType::kIQ2_S: return lattice_work(Format<DType::kIQ2_S>());
-    case DType::kIQ3_XXS: return lattice_work(Format<DType::kIQ3_XXS>());
-    case DType::kIQ3_S: return lattice_work(Format<DType::kIQ3_S>());
+    case DType::kIQ2_XXS: return codebook_work(Format<DType::kIQ2_XXS>());
+    case DType::kIQ2_XS: return codebook_work(Format<DType::kIQ2_XS>());
+    case DType::kIQ2_S: return codebook_work(Format<DType::kIQ2_S>());
+    case DType::kIQ3_XXS: return codebook_work(Format<DType::kIQ3_XXS>());
+    case DType::kIQ3_S: return codebook_work(Format<DType::kIQ3_S>());
     case DType::kI32: return;
   }
 }

@@ -14,9 +14,9 @@ constexpr int channel_blocks(const Streams& streams) {
 
 __device__ int own_channel() { return (blockIdx.y * kThreads + threadIdx.x) * 4; }
 
-__device__ void load_streams(const Streams& streams, float4 (&quads)[kMostStreams]) {
+__device__ void load_streams(const Streams& streams, float4 (&quads)[kMaxStreams]) {
 #pragma unroll
-  for (int i = 0; i < kMostStreams; ++i) {
+  for (int i = 0; i < kMaxStreams; ++i) {
     quads[i] = load_quad(streams.values.row(blockIdx.x) + i * streams.width, own_channel(),
                          i < streams.count ? streams.width : 0);
   }
@@ -41,12 +41,11 @@ struct Logit {
 // Over the `size` lanes that start at `first` and are `step` apart.
 template <typename Combine>
 __device__ float over_line(float entry, int first, int step, int size, Combine combine) {
-  float others[kMostStreams];
+  float others[kMaxStreams];
 #pragma unroll
-  for (int i = 0; i < kMostStreams; ++i)
-    others[i] = __shfl_sync(kAllLanes, entry, first + i * step);
+  for (int i = 0; i < kMaxStreams; ++i) others[i] = __shfl_sync(kAllLanes, entry, first + i * step);
 #pragma unroll
-  for (int i = 1; i < kMostStreams; ++i) {
+  for (int i = 1; i < kMaxStreams; ++i) {
     if (i < size) others[0] = combine(others[0], others[i]);
   }
   return others[0];
@@ -86,12 +85,12 @@ __global__ void split_streams(const __grid_constant__ StreamSplit task) {
 
   const Logit logit(task, lane_index() % streams.count);
   await_inputs();
-  float4 quads[kMostStreams];
+  float4 quads[kMaxStreams];
   load_streams(streams, quads);
   const float weight = sigmoid(logit.value(task)) + task.epsilon;
   float4 sum = {};
 #pragma unroll
-  for (int i = 0; i < kMostStreams; ++i) sum = sum + quads[i] * __shfl_sync(kAllLanes, weight, i);
+  for (int i = 0; i < kMaxStreams; ++i) sum = sum + quads[i] * __shfl_sync(kAllLanes, weight, i);
   store_quad(task.out.row(blockIdx.x), own_channel(), streams.width, sum);
 }
 
@@ -103,7 +102,7 @@ __global__ void merge_streams(const __grid_constant__ StreamMerge task) {
   await_inputs();
   if (!is_present) return;
 
-  float4 quads[kMostStreams];
+  float4 quads[kMaxStreams];
   load_streams(streams, quads);
   const float4 x = load_quad(task.x.row(blockIdx.x), own_channel(), streams.width);
   const float mixing =
@@ -111,7 +110,7 @@ __global__ void merge_streams(const __grid_constant__ StreamMerge task) {
   for (int to = 0; to < count; ++to) {
     float4 sum = x * __shfl_sync(kAllLanes, mixing, to);
 #pragma unroll
-    for (int from = 0; from < kMostStreams; ++from) {
+    for (int from = 0; from < kMaxStreams; ++from) {
       sum = sum + quads[from] * __shfl_sync(kAllLanes, mixing, count + from * count + to);
     }
     store_quad(task.out.row(blockIdx.x) + to * streams.width, own_channel(), streams.width, sum);
@@ -122,12 +121,12 @@ __global__ void merge_streams(const __grid_constant__ StreamMerge task) {
 
 void enqueue(Queue& queue, const StreamSplit& task) {
   const int blocks = channel_blocks(task.streams) + (task.mixing ? 1 : 0);
-  launch(queue, split_streams, dim3(task.streams.rows.most, blocks), kThreads, 0, task);
+  launch(queue, split_streams, dim3(task.streams.rows.maximum, blocks), kThreads, 0, task);
 }
 
 void enqueue(Queue& queue, const StreamMerge& task) {
-  launch(queue, merge_streams, dim3(task.streams.rows.most, channel_blocks(task.streams)), kThreads,
-         0, task);
+  launch(queue, merge_streams, dim3(task.streams.rows.maximum, channel_blocks(task.streams)),
+         kThreads, 0, task);
 }
 
 }  // namespace hf2q::cuda

@@ -5,7 +5,7 @@
 
 namespace hf2q::cuda {
 
-constexpr int kMostStreams = 5;  // the mixing matrix has a lane for each entry
+constexpr int kMaxStreams = 5;  // the mixing matrix has a lane for each entry
 
 struct Streams {
   Floats values;

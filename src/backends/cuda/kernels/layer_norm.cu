@@ -5,11 +5,11 @@
 namespace hf2q::cuda {
 namespace {
 
-__global__ void normalize_rows(const __grid_constant__ QuadLaunch<Centring> all) {
+__global__ void normalize_rows(const __grid_constant__ QuadLaunch<LayerNormArgs> all) {
   let_next_kernel_start();
   await_inputs();
   if (blockIdx.x >= *all.target.rows.actual) return;
-  const Centring& op = all.op;
+  const LayerNormArgs& op = all.op;
   const int width = all.target.width;
   const float* x = op.x.row(blockIdx.x);
   const auto mean_of = [&](auto term) {
@@ -28,9 +28,9 @@ __global__ void normalize_rows(const __grid_constant__ QuadLaunch<Centring> all)
 
 }  // namespace
 
-void enqueue(Queue& queue, const Centring& op, const Target& target) {
-  launch(queue, normalize_rows, target.rows.most, kQuadThreads, 0,
-         QuadLaunch<Centring>{op, target});
+void enqueue(Queue& queue, const LayerNormArgs& op, const Target& target) {
+  launch(queue, normalize_rows, target.rows.maximum, kQuadThreads, 0,
+         QuadLaunch<LayerNormArgs>{op, target});
 }
 
 }  // namespace hf2q::cuda

@@ -5,13 +5,13 @@
 
 namespace hf2q::cuda {
 
-struct Centring {
+struct LayerNormArgs {
   Floats x;
   const float* weight = nullptr;
   const float* bias = nullptr;
   float epsilon = 0;
 };
 
-void enqueue(Queue& queue, const Centring& op, const Target& target);
+void enqueue(Queue& queue, const LayerNormArgs& op, const Target& target);
 
 }  // namespace hf2q::cuda

@@ -65,7 +65,7 @@ __global__ void look_up_rows(const __grid_constant__ Lookup task) {
 }  // namespace
 
 void enqueue(Queue& queue, const Lookup& task) {
-  launch(queue, look_up_rows, dim3(task.rows.most, ceil_div(task.table.units(), kWarps)),
+  launch(queue, look_up_rows, dim3(task.rows.maximum, ceil_div(task.table.units(), kWarps)),
          kWarps * kWarp, 0, task);
 }
 

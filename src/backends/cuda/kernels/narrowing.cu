@@ -1,15 +1,15 @@
-// Writes the image that a tiled product reads. A block takes one row of x, in two passes: the first
-// finds its scale and its norm.
+// Writes the packed activations that a GEMM reads. A block takes one row of x, in two passes: the
+// first finds its scale and its norm.
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/products.h"
+#include "backends/cuda/kernels/matmul.h"
 
 namespace hf2q::cuda {
 namespace {
 
 constexpr int kBatch = 4;
 
-// A thread's next quads of a row, numbered through the image's units. Loading them together
-// overlaps the waits.
+// A thread's next quads of a row, numbered through the packed activations' units. Loading them
+// together overlaps the waits.
 struct Batch {
   float4 x[kBatch];
   float4 weights[kBatch];
@@ -32,7 +32,7 @@ struct Batch {
   }
 };
 
-// A lane's weights meet columns 16t + 4j to 16t + 4j + 3 in product j of a unit, which looks for
+// A lane's weights meet columns 16t + 4j to 16t + 4j + 3 in matmul j of a unit, which looks for
 // the first pair in word t of piece 2j, and the second in piece 2j + 1. Pieces are 16 bytes, and
 // are swizzled by the slot. Neighbours in t swap a pair, so that each writes two words side by
 // side.
@@ -42,10 +42,11 @@ __device__ uint2 swap_pairs(uint2 pairs, int quad) {
   return is_odd ? uint2{other, pairs.y} : uint2{pairs.x, other};
 }
 
-__device__ std::byte* place_of(const Image& image, int slot, int quad) {
+__device__ std::byte* place_of(const PackedActivations& packed_x, int slot, int quad) {
   const int t = quad / 4 % 4;
   const int piece = (quad % 4 * 2 + t % 2) ^ slot % 8;
-  return image.data + (int64_t{quad / 16} * image.slots + slot) * Image::kSlotBytes + piece * 16 +
+  return packed_x.data +
+         (int64_t{quad / 16} * packed_x.slots + slot) * PackedActivations::kSlotBytes + piece * 16 +
          t / 2 * 8;
 }
 
@@ -84,7 +85,7 @@ __global__ void __launch_bounds__(1024) narrow_rows(const __grid_constant__ Narr
       task.input.normalize
           ? rsqrtf(block_reduce(squares, Sum()) / task.columns + task.input.epsilon)
           : 1;
-  if (threadIdx.x < copies) task.image.scales[own_slot] = range.back * factor;
+  if (threadIdx.x < copies) task.packed_x.scales[own_slot] = range.back * factor;
 
 #pragma unroll 1
   for (int first = 0; first < quads; first += batch_quads) {
@@ -100,11 +101,11 @@ __global__ void __launch_bounds__(1024) narrow_rows(const __grid_constant__ Narr
 #pragma unroll 1
         for (int copy = 0; copy < copies; ++copy) {
           const int slot = __shfl_sync(kAllLanes, own_slot, copy);
-          if (quad < quads) *reinterpret_cast<uint2*>(place_of(task.image, slot, place)) = pairs;
+          if (quad < quads) *reinterpret_cast<uint2*>(place_of(task.packed_x, slot, place)) = pairs;
         }
       };
       write(narrow_quad(weighted * range.into), quad);
-      if (task.image.remainder_units > 0)
+      if (task.packed_x.remainder_units > 0)
         write(narrow_remainders(weighted * range.into), quads + quad);
     }
   }
@@ -115,8 +116,8 @@ __global__ void __launch_bounds__(1024) narrow_rows(const __grid_constant__ Narr
 void enqueue(Queue& queue, const Narrowing& task) {
   const int quads = task.groups * round_up(task.columns, kUnitColumns) / 4;
   const int threads = std::min(round_up(ceil_div(quads, kBatch), kWarp), 1024);
-  launch(queue, narrow_rows, task.rows.most * (task.x_has_pairs ? task.pairs_per_row : 1), threads,
-         0, task);
+  launch(queue, narrow_rows, task.rows.maximum * (task.x_has_pairs ? task.pairs_per_row : 1),
+         threads, 0, task);
 }
 
 }  // namespace hf2q::cuda

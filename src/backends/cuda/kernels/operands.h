@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "graph/draw.h"
+#include "graph/sampling.h"
 #include "graph/step.h"
 
 namespace hf2q::cuda {
@@ -15,7 +15,7 @@ namespace hf2q::cuda {
 void check(cudaError_t status, const char* action);
 
 struct Device {
-  int processors = 0;
+  int sm_count = 0;
   int shared_bytes = 0;           // the most that one block can have
   bool overlaps_kernels = false;  // whether a kernel may start before the one before it ends
 };
@@ -63,10 +63,10 @@ struct Divisor {
   }
 };
 
-// A number that a captured graph learns only when it runs. Grids are sized for `most`.
+// A number that a captured graph learns only when it runs. Grids are sized for `maximum`.
 struct Count {
   const int32_t* actual = nullptr;
-  int most = 0;
+  int maximum = 0;
 };
 
 // Consecutive tokens of one chunk.
@@ -86,10 +86,10 @@ struct StepView {
 };
 
 // Shorter pages of codes would not start on a multiple of 16 bytes.
-constexpr int kLeastCodedPageRows = 8;
+constexpr int kMinCodedPageRows = 8;
 
 // Paged rows, with the step's table for them.
-struct Pool {
+struct KvPool {
   std::byte* data = nullptr;
   const int32_t* pages = nullptr;
   const int32_t* origins = nullptr;
@@ -117,7 +117,7 @@ struct Pool {
 // Where blocks that share one long sum leave their parts. The last to arrive adds them up in a
 // fixed order, and sets its counter back to zero.
 struct Partials {
-  static constexpr int kBlocksPerProcessor = 4;  // a launch that uses it has no more
+  static constexpr int kBlocksPerSm = 4;  // a launch that uses it has no more
   static constexpr int kFloatsPerBlock = 128 * 136;
 
   float* sums = nullptr;

@@ -26,7 +26,7 @@ __global__ void search_peak(const PeakSearch task) {
 }  // namespace
 
 void enqueue(Queue& queue, const PeakSearch& task) {
-  launch(queue, search_peak, 8 * queue.device.processors, 256, 0, task);
+  launch(queue, search_peak, 8 * queue.device.sm_count, 256, 0, task);
 }
 
 }  // namespace hf2q::cuda

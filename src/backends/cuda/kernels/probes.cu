@@ -31,14 +31,14 @@ cudaError_t describe_device(Device& device) {
   cudaFuncAttributes code = {};
   if (const cudaError_t status = cudaFuncGetAttributes(&code, write_time)) return status;
   device.overlaps_kernels = code.ptxVersion >= 90;
-  cudaDeviceGetAttribute(&device.processors, cudaDevAttrMultiProcessorCount, 0);
+  cudaDeviceGetAttribute(&device.sm_count, cudaDevAttrMultiProcessorCount, 0);
   return cudaDeviceGetAttribute(&device.shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0);
 }
 
 void enqueue(Queue& queue, const Timestamp& task) { launch(queue, write_time, 1, 1, 0, task); }
 
 void enqueue(Queue& queue, const StreamingRead& task) {
-  launch(queue, read_all, 8 * queue.device.processors, 256, 0, task);
+  launch(queue, read_all, 8 * queue.device.sm_count, 256, 0, task);
 }
 
 }  // namespace hf2q::cuda

@@ -45,7 +45,7 @@ __global__ void compute_quads(const __grid_constant__ QuadLaunch<Op> all) {
 template <typename Quad, typename Op>
 void enqueue_quads(Queue& queue, const Op& op, const Target& target) {
   launch(queue, compute_quads<Quad, Op>,
-         target.rows.most * ceil_div(target.width, 4 * kQuadThreads), kQuadThreads, 0,
+         target.rows.maximum * ceil_div(target.width, 4 * kQuadThreads), kQuadThreads, 0,
          QuadLaunch<Op>{op, target});
 }
 

@@ -11,7 +11,7 @@ struct Fields {
   uint32_t min = 0;
   uint32_t group_scale = 0;
   uint32_t group_min = 0;
-  LatticeRun run = {};  // that it is in, in place of a code
+  CodebookRun run = {};  // that it is in, in place of a code
 };
 
 // The code of value i where each run of `stride` bytes holds `stride` codes in its lowest `bits`
@@ -46,9 +46,9 @@ __device__ Fields scales_and_mins_fields(const std::byte* bytes, int i) {
 }
 
 template <typename Block>
-__device__ Fields lattice_fields(const std::byte* bytes, int i) {
+__device__ Fields codebook_fields(const std::byte* bytes, int i) {
   const auto& block = *reinterpret_cast<const Block*>(bytes);
-  const LatticeRun run = block.run(i / LatticeRun::kValues);
+  const CodebookRun run = block.run(i / CodebookRun::kValues);
   return {.scale = block.scale, .group_scale = static_cast<uint32_t>(run.group_scale), .run = run};
 }
 
@@ -66,11 +66,11 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
     case DType::kIQ4_NL: return small_block_fields<BlockIQ4_NL>(bytes, i);
     case DType::kQ4_K: return scales_and_mins_fields<BlockQ4_K>(bytes, i);
     case DType::kQ5_K: return scales_and_mins_fields<BlockQ5_K>(bytes, i);
-    case DType::kIQ2_XXS: return lattice_fields<BlockIQ2_XXS>(bytes, i);
-    case DType::kIQ2_XS: return lattice_fields<BlockIQ2_XS>(bytes, i);
-    case DType::kIQ2_S: return lattice_fields<BlockIQ2_S>(bytes, i);
-    case DType::kIQ3_XXS: return lattice_fields<BlockIQ3_XXS>(bytes, i);
-    case DType::kIQ3_S: return lattice_fields<BlockIQ3_S>(bytes, i);
+    case DType::kIQ2_XXS: return codebook_fields<BlockIQ2_XXS>(bytes, i);
+    case DType::kIQ2_XS: return codebook_fields<BlockIQ2_XS>(bytes, i);
+    case DType::kIQ2_S: return codebook_fields<BlockIQ2_S>(bytes, i);
+    case DType::kIQ3_XXS: return codebook_fields<BlockIQ3_XXS>(bytes, i);
+    case DType::kIQ3_S: return codebook_fields<BlockIQ3_S>(bytes, i);
     case DType::kQ8_0: {
       const auto& block = *reinterpret_cast<const BlockQ8_0*>(bytes);
       return {block.codes[i] + 128U, block.scale};
@@ -103,7 +103,7 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
 }
 
 // The values of one lane in one slab.
-struct Share {
+struct LaneValues {
   const Reordering& task;
   Layout layout;
   int tile;
@@ -132,7 +132,7 @@ __device__ void write_words(const Layout& layout, const uint32_t* words, std::by
 }
 
 // The inverse of Format::pair.
-__device__ void write_codes(const Share& share, int unit, std::byte* slab) {
+__device__ void write_codes(const LaneValues& share, int unit, std::byte* slab) {
   const int low = share.layout.low_bits();
   const int high = share.layout.high_bits();
   const int field = share.layout.field_bits();
@@ -157,15 +157,15 @@ __device__ void write_codes(const Share& share, int unit, std::byte* slab) {
   write_words(share.layout, words, slab + unit * share.layout.code_bytes());
 }
 
-// The inverse of LatticeUnit.
-__device__ void write_runs(const Share& share, int unit, std::byte* slab) {
+// The inverse of CodebookUnit.
+__device__ void write_runs(const LaneValues& share, int unit, std::byte* slab) {
   const Layout& layout = share.layout;
   const int run_points = layout.code_bits - 1;
   uint32_t words[3] = {};
   uint32_t high_byte = 0;
 #pragma unroll 1
   for (int r = 0; r < 4; ++r) {
-    const LatticeRun run = share.at(unit, r % 2, r / 2 * 8).run;
+    const CodebookRun run = share.at(unit, r % 2, r / 2 * 8).run;
     for (int j = 0; j < run_points; ++j) {
       const int i = r * run_points + j;
       words[i / 4] |= (run.points[j] & 255U) << i % 4 * 8;
@@ -193,7 +193,7 @@ __device__ void write_owned(std::byte* plane, int owner, int bits, const uint32_
 }
 
 // The inverse of Format::load_header, for the scales or for the mins.
-__device__ void write_header(const Share& share, int mins, std::byte* slab) {
+__device__ void write_header(const LaneValues& share, int mins, std::byte* slab) {
   const Layout& layout = share.layout;
   const int high_bits = max(layout.group_bits - 4, 0);
   uint32_t block[2] = {};
@@ -232,10 +232,10 @@ __global__ void reorder(const __grid_constant__ Reordering task) {
   const int slabs = slabs_per_tile(task);
   const int index = blockIdx.x * kWarps + warp_index();
   if (index >= task.tiles * slabs) return;
-  const Share share = {task, layout, index / slabs, index % slabs};
+  const LaneValues share = {task, layout, index / slabs, index % slabs};
   std::byte* slab = task.out + int64_t{index} * layout.slab_bytes();
   for (int unit = 0; unit < layout.slab_units(); ++unit) {
-    layout.is_lattice() ? write_runs(share, unit, slab) : write_codes(share, unit, slab);
+    layout.is_codebook() ? write_runs(share, unit, slab) : write_codes(share, unit, slab);
   }
   if (layout.is_float()) return;
 #pragma unroll 1

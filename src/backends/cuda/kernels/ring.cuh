@@ -1,9 +1,9 @@
-// How a tiled product brings an image into shared memory. Hopper has a copy engine for it. On
+// How a GEMM brings the packed activations into shared memory. Hopper has a copy engine for it. On
 // earlier devices a warp copies the same bytes.
 #pragma once
 
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/products.h"
+#include "backends/cuda/kernels/matmul.h"
 
 namespace hf2q::cuda {
 
@@ -75,13 +75,13 @@ __device__ inline void end_copies(int /*bytes*/, Barrier filled) {
 
 #endif
 
-// The stages through which a block's warps read an image, a few units to a stage. Warp 0 refills
-// each once all have released it.
+// The stages through which a block's warps read the packed activations, a few units to a stage.
+// Warp 0 refills each once all have released it.
 template <int kSlots>
 struct Ring {
   static constexpr int kStageUnits = kSlots == kFewSlots ? kStepUnits : 1;
   static constexpr int kStages = kSlots == kFewSlots ? 3 : 4;
-  static constexpr int kUnitBytes = kSlots * Image::kSlotBytes;
+  static constexpr int kUnitBytes = kSlots * PackedActivations::kSlotBytes;
   static constexpr int kAlignment = 1024;
   static constexpr int kSharedBytes = kStages * kStageUnits * kUnitBytes + kAlignment;
 

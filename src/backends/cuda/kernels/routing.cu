@@ -47,7 +47,7 @@ __device__ int take_best(uint32_t (&ranks)[kPerLane]) {
 #pragma unroll
   for (const uint32_t rank : ranks) own = max(own, rank);
   const uint32_t best = __reduce_max_sync(kAllLanes, own);
-  int expert = kMostExperts;
+  int expert = kMaxExperts;
 #pragma unroll
   for (int i = kPerLane - 1; i >= 0; --i) {
     if (ranks[i] == best) expert = i * kWarp + lane_index();
@@ -111,7 +111,7 @@ __global__ void choose_experts(const __grid_constant__ ExpertChoice task) {
 
 // A counting sort, by one block that has a thread for each expert.
 __global__ void sort_pairs(const __grid_constant__ PairSorting task) {
-  __shared__ int counts[kMostExperts];
+  __shared__ int counts[kMaxExperts];
   let_next_kernel_start();
   const int top_k = task.choices.top_k;
   const int pairs = *task.rows.actual * top_k;
@@ -129,7 +129,7 @@ __global__ void sort_pairs(const __grid_constant__ PairSorting task) {
 
   const int expert = threadIdx.x;
   const int count = counts[expert];
-  const int first_slot = block_sum_before(round_up(count, Image::kSlotAlignment));
+  const int first_slot = block_sum_before(round_up(count, PackedActivations::kSlotAlignment));
   SlotRun* run = sorted.runs + block_sum_before(ceil_div(count, task.run_slots));
   for (int done = 0; done < count; done += task.run_slots) {
     *run++ = {expert, first_slot + done, min(task.run_slots, count - done)};
@@ -196,18 +196,18 @@ __global__ void total_experts(const __grid_constant__ ExpertTotal task) {
 void enqueue(Queue& queue, const ExpertChoice& task) {
   const auto kernel = task.experts <= 4 * kWarp   ? choose_experts<4>
                       : task.experts <= 8 * kWarp ? choose_experts<8>
-                                                  : choose_experts<kMostExperts / kWarp>;
-  launch(queue, kernel, ceil_div(task.rows.most, kChoiceWarps), kChoiceWarps * kWarp, 0, task);
+                                                  : choose_experts<kMaxExperts / kWarp>;
+  launch(queue, kernel, ceil_div(task.rows.maximum, kChoiceWarps), kChoiceWarps * kWarp, 0, task);
 }
 
 void enqueue(Queue& queue, const PairSorting& task) {
-  const int pairs = task.rows.most * task.choices.top_k;
-  const int threads = std::clamp(pairs, task.experts, kMostExperts);
+  const int pairs = task.rows.maximum * task.choices.top_k;
+  const int threads = std::clamp(pairs, task.experts, kMaxExperts);
   launch(queue, sort_pairs, 1, round_up(threads, kWarp), 0, task);
 }
 
 void enqueue(Queue& queue, const ExpertTotal& task) {
-  launch(queue, total_experts, dim3(task.rows.most, ceil_div(task.width, 4 * kTotalThreads)),
+  launch(queue, total_experts, dim3(task.rows.maximum, ceil_div(task.width, 4 * kTotalThreads)),
          kTotalThreads, 0, task);
 }
 

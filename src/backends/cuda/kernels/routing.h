@@ -1,12 +1,12 @@
 // Choosing experts, and adding up what they return.
 #pragma once
 
-#include "backends/cuda/kernels/products.h"
+#include "backends/cuda/kernels/matmul.h"
 
 namespace hf2q::cuda {
 
-constexpr int kMostExperts = 1024;
-constexpr int kMostChoices = 32;
+constexpr int kMaxExperts = 1024;
+constexpr int kMaxChoices = 32;
 
 // A Route op.
 struct ExpertChoice {

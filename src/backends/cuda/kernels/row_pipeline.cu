@@ -174,7 +174,7 @@ __device__ int destination(const Plan& plan, const StepView& step, int row) {
 }
 
 // Most launches are plain. The kernel lasts so short a time that it gains by leaving the rest out,
-// and it then fits the 32 registers that a streaming product leaves it.
+// and it then fits the 32 registers that a GEMV leaves it.
 template <bool kIsPlain>
 __global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
     run_pipelines(const __grid_constant__ Launch all) {
@@ -233,8 +233,8 @@ bool fits_in_a_block(const RowSteps& steps) {
 
 void enqueue(Queue& queue, const StepView& step, std::span<const RowSteps> pipelines) {
   int rows = 0;
-  for (const RowSteps& steps : pipelines) rows = std::max(rows, steps.rows.most);
-  const bool has_few_rows = rows < queue.device.processors;
+  for (const RowSteps& steps : pipelines) rows = std::max(rows, steps.rows.maximum);
+  const bool has_few_rows = rows < queue.device.sm_count;
 
   Launch all = {step};
   int blocks = 0;

@@ -47,7 +47,7 @@ struct RowSteps {
   Floats addend;
   float factor = 1;
   Floats out;
-  Pool pool;
+  KvPool pool;
 };
 
 // Whether the channels that the steps tie together fit in one block.

@@ -36,13 +36,13 @@ __device__ void load_queries(const Selection& task, int row) {
 
 // Eight channels as halves.
 template <bool kHasCodes>
-__device__ uint4 load_key(const Pool& keys, int place, int channel) {
+__device__ uint4 load_key(const KvPool& keys, int place, int channel) {
   if (!kHasCodes) {
     return *reinterpret_cast<const uint4*>(keys.data + 2 * (int64_t{place} * keys.width + channel));
   }
   const CodedChannel coded(keys, keys.data, channel);
-  return widen_bytes(*reinterpret_cast<const uint2*>(coded.codes(place)),
-                     __half2half2(*coded.scale(place)));
+  return dequantize_bytes(*reinterpret_cast<const uint2*>(coded.codes(place)),
+                          __half2half2(*coded.scale(place)));
 }
 
 template <bool kHasCodes>
@@ -60,7 +60,7 @@ __device__ void load_keys(const Selection& task, int chunk, int first, int end,
   }
 }
 
-// Heads are the rows of the tensor-core product, and keys its columns. Both take their channels in
+// Heads are the rows of the tensor-core MMA, and keys its columns. Both take their channels in
 // the same unusual order, so that a lane can load eight that lie together.
 __device__ void score_keys(const Selection& task, int chunk, int first, int end, float* scores) {
   const int own_channel = lane_index() % 4 * 8;
@@ -74,7 +74,7 @@ __device__ void score_keys(const Selection& task, int chunk, int first, int end,
   float totals[kKeyTiles][2] = {};
   for (int head = lane_index() / 4; head < padded_heads(task); head += 16) {
     const std::byte* query = shared_memory<std::byte>() + head * kQueryBytes + 2 * own_channel;
-    float products[kKeyTiles][4] = {};
+    float matmuls[kKeyTiles][4] = {};
 #pragma unroll
     for (int piece = 0; piece < kPieces; ++piece) {
       const uint4 upper = *reinterpret_cast<const uint4*>(query + 64 * piece);
@@ -83,14 +83,14 @@ __device__ void score_keys(const Selection& task, int chunk, int first, int end,
                              upper.z, lower.z, upper.w, lower.w};
 #pragma unroll
       for (int tile = 0; tile < kKeyTiles; ++tile) {
-        multiply_add(products[tile], a, keys[tile][piece].x, keys[tile][piece].y);
-        multiply_add(products[tile], a + 4, keys[tile][piece].z, keys[tile][piece].w);
+        multiply_add(matmuls[tile], a, keys[tile][piece].x, keys[tile][piece].y);
+        multiply_add(matmuls[tile], a + 4, keys[tile][piece].z, keys[tile][piece].w);
       }
     }
 #pragma unroll
     for (int i = 0; i < 4 * kKeyTiles; ++i) {
       totals[i / 4][i % 2] +=
-          shared_head_weights(task)[head + i % 4 / 2 * 8] * fmaxf(products[i / 4][i % 4], 0);
+          shared_head_weights(task)[head + i % 4 / 2 * 8] * fmaxf(matmuls[i / 4][i % 4], 0);
     }
   }
 
@@ -174,8 +174,8 @@ __global__ void list_best_rows(const __grid_constant__ Selection task) {
 }  // namespace
 
 void enqueue(Queue& queue, const Selection& task) {
-  const int most_blocks = ceil_div(std::max(task.scores.stride, 1), kBlockKeys);
-  const int blocks = std::min(ceil_div(2 * queue.device.processors, task.batch_rows), most_blocks);
+  const int max_blocks = ceil_div(std::max(task.scores.stride, 1), kBlockKeys);
+  const int blocks = std::min(ceil_div(2 * queue.device.sm_count, task.batch_rows), max_blocks);
   launch(queue, score_rows, dim3(task.batch_rows, blocks), kScoreWarps * kWarp,
          padded_heads(task) * (kQueryBytes + 4), task);
   launch(queue, list_best_rows, task.batch_rows, kListThreads, 0, task);

@@ -47,7 +47,7 @@ struct Sequence {
   __device__ float4 load(const Series& series, int token, int channel, int end) const {
     if (token >= chunk.past)
       return load_quad(series.x.row(chunk.first_row + token - chunk.past), channel, end);
-    const Pool& pool = series.history;
+    const KvPool& pool = series.history;
     const int64_t start = int64_t{pool.locate(chunk_number, token)} * pool.width;
     if (pool.bits == 32)
       return load_quad(reinterpret_cast<float*>(pool.data) + start, channel, end);
@@ -80,7 +80,7 @@ struct ConvolveQuad {
     return {at(0), at(1), at(2), at(3)};
   }
 
-  __device__ static float4 add_product(float4 sum, float4 a, float4 b) {
+  __device__ static float4 add_matmul(float4 sum, float4 a, float4 b) {
     return {fmaf(a.x, b.x, sum.x), fmaf(a.y, b.y, sum.y), fmaf(a.z, b.z, sum.z),
             fmaf(a.w, b.w, sum.w)};
   }
@@ -95,9 +95,9 @@ struct ConvolveQuad {
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) last[i] = input(taps - kBatch + i);
 #pragma unroll 1
-    for (int tap = 0; tap < taps - kBatch; ++tap) sum = add_product(sum, weights(tap), input(tap));
+    for (int tap = 0; tap < taps - kBatch; ++tap) sum = add_matmul(sum, weights(tap), input(tap));
 #pragma unroll
-    for (int i = 0; i < kBatch; ++i) sum = add_product(sum, last_weights[i], last[i]);
+    for (int i = 0; i < kBatch; ++i) sum = add_matmul(sum, last_weights[i], last[i]);
     return sum;
   }
 

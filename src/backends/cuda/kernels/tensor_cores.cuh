@@ -1,4 +1,4 @@
-// Products by one warp.
+// Matmuls by one warp.
 #pragma once
 
 #include "backends/cuda/kernels/common.cuh"

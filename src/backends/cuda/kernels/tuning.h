@@ -4,44 +4,44 @@
 namespace hf2q::cuda {
 
 // The share of on-chip memory, in percent, that is shared memory and not L1. Two kernels can use a
-// processor together only if they agree on it.
+// SM together only if they agree on it.
 constexpr int kSharedMemoryShare = 70;
 
-// The most bytes of narrowed x that a streaming product takes.
-constexpr int kStreamingBytes = 136 << 10;
+// The most bytes of narrowed x that a GEMV takes.
+constexpr int kGemvBytes = 136 << 10;
 
 // A projection streams if it has no more tokens than this, and its passes after the first meet no
 // more weights than this.
-constexpr int kMostStreamedRows = 64;
-constexpr int kMostRestreamedWeights = 65'000'000;
+constexpr int kMaxStreamedRows = 64;
+constexpr int kMaxRestreamedWeights = 65'000'000;
 
 // Sorting pairs by expert pays from this many bytes of their weights on.
 constexpr unsigned kSortedExpertBytes = 128U << 20;
 
 // Sorted pairs stream up to this many to an expert, on average.
-constexpr int kStreamingPairsPerExpert = 6;
+constexpr int kGemvPairsPerExpert = 6;
 
-// How far each warp of a streaming product asks L2 to run ahead of it.
-constexpr int kStreamingLeadBytes = 4 << 10;
+// How far each warp of a GEMV asks L2 to run ahead of it.
+constexpr int kGemvLeadBytes = 4 << 10;
 
-// The same lead for a tiled product, in steps.
-constexpr int kTiledLeadSteps = 2;
+// The same lead for a GEMM, in steps.
+constexpr int kGemmLeadSteps = 2;
 
-// From this many columns on, a large tiled product takes 256 rows a block, not 128.
+// From this many columns on, a large GEMM takes 256 rows a block, not 128.
 constexpr int kTallBlockColumns = 2048;
 
-// The most blocks that share one sum of a tiled product.
-constexpr int kMostProductSplits = 8;
+// The most blocks that share one sum of a GEMM.
+constexpr int kMaxMatmulSplits = 8;
 
 // How many blocks attention aims for when it splits a context.
-constexpr int kAttentionBlocksPerProcessor = 2;
+constexpr int kAttentionBlocksPerSm = 2;
 
 // Attention splits a context among blocks only if it has more tiles of keys than this.
 constexpr int kUnsplitKeyTiles = 2;
 
-constexpr int kMostAttentionSplits = 64;
+constexpr int kMaxAttentionSplits = 64;
 
 // A kernel of its own joins the splits if one block would wait for memory more often than this.
-constexpr int kMostJoinRounds = 4;
+constexpr int kMaxJoinRounds = 4;
 
 }  // namespace hf2q::cuda

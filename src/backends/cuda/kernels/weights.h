@@ -1,5 +1,5 @@
 // How matrices lie on the device: the stored bits, reordered so that each lane of a warp loads the
-// very values that a tensor-core product wants from it.
+// very values that a tensor-core MMA wants from it.
 //
 // A matrix is a run of tiles, of 16 rows each, and a tile is a run of units, of 64 columns each.
 // With g = lane / 4 and t = lane % 4, a lane owns columns 16t to 16t + 15 of rows g and g + 8 in
@@ -27,7 +27,7 @@ enum class CodeBook { kNone, kIq4, kMxfp4 };
 //   the scales, then any mins, as an f16 for row g beside one for row g + 8
 //   any group scales, then any group mins: a word of low nibbles per owner, then the high bits
 //
-// A type with `index_bits` has points of a lattice for its codes; see lattice.cuh.
+// A type with `index_bits` has points of a codebook for its codes; see codebook.cuh.
 struct Layout {
   int code_bits = 0;  // 16 and 32 are plain floats
   int zero = 0;       // level = code - zero, unless there is a book
@@ -40,8 +40,8 @@ struct Layout {
   bool derives_signs = false;
 
   constexpr bool is_float() const { return code_bits >= 16; }
-  constexpr bool is_lattice() const { return index_bits > 0; }
-  constexpr bool has_groups() const { return group_bits > 0 || is_lattice(); }
+  constexpr bool is_codebook() const { return index_bits > 0; }
+  constexpr bool has_groups() const { return group_bits > 0 || is_codebook(); }
   constexpr int slab_units() const { return has_groups() ? kStepUnits : 1; }
 
   constexpr int low_bits() const { return code_bits == 3 ? 2 : code_bits / 4 == 1 ? 4 : code_bits; }
@@ -64,7 +64,7 @@ struct Layout {
   constexpr int scales_at() const { return slab_units() * code_bytes(); }
   constexpr int groups_at() const { return scales_at() + (has_min ? 2 : 1) * scale_bytes(); }
   constexpr int high_indices_at() const { return groups_at() + (has_min ? 2 : 1) * group_bytes(); }
-  constexpr bool has_high_indices() const { return is_lattice() && !derives_signs; }
+  constexpr bool has_high_indices() const { return is_codebook() && !derives_signs; }
   constexpr int slab_bytes() const { return high_indices_at() + (has_high_indices() ? 32 * 4 : 0); }
   constexpr int unit_bytes() const { return slab_bytes() / slab_units(); }
 };
@@ -114,7 +114,7 @@ struct Weights {
   int rows = 0;
   int columns = 0;
   int unit_bytes = 0;
-  // For F32 and BF16: a power of two by which a product brings them into the range of f16 before it
+  // For F32 and BF16: a power of two by which a matmul brings them into the range of f16 before it
   // narrows them, and divides its sums afterwards.
   float scale = 1;
 

@@ -9,7 +9,7 @@
 namespace hf2q::server {
 
 struct ChatRequest {
-  Job job;  // with no prompt yet
+  ReplyJob job;  // with no prompt yet
   Conversation conversation;
   ChatFieldNames names;
   bool uses_functions = false;  // its tools came as `functions`, so a call is a `function_call`

@@ -13,7 +13,7 @@ namespace hf2q::server {
 constexpr std::string_view kSignaturePrefix = "hf2q:";
 
 struct MessagesRequest {
-  Job job;  // with no prompt yet
+  ReplyJob job;  // with no prompt yet
   Conversation conversation;
   ChatFieldNames names;
   bool hide_thinking = false;  // the model reasons, and its blocks are sent empty

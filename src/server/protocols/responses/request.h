@@ -14,7 +14,7 @@
 namespace hf2q::server {
 
 struct ResponsesRequest {
-  Job job;  // with no prompt yet
+  ReplyJob job;  // with no prompt yet
   Conversation conversation;
   ChatFieldNames names;
   std::map<std::string, ClientTool> tools;  // by the name that the model sees

@@ -8,7 +8,7 @@ namespace hf2q::schema {
 Rule Compiler::items(const Shape& shape) {
   const Count count = shape.item_count;
   std::optional<std::vector<ListEntry>> distinct;
-  if (shape.unique_items != nullptr && count.most > 1) {
+  if (shape.unique_items != nullptr && count.maximum > 1) {
     if (shape.first_items.empty()) distinct = distinct_items(shape.later_items);
     if (!distinct) {
       document_.reject(*shape.unique_items,
@@ -23,7 +23,7 @@ Rule Compiler::items(const Shape& shape) {
                      "an array can be made to contain only one kind of item, and a tuple none");
   }
   const auto list = [&](const std::vector<ListEntry>& entries) {
-    return b_.pool().list(entries, notation_.comma(), count.least, count.most);
+    return b_.pool().list(entries, notation_.comma(), count.minimum, count.maximum);
   };
   if (shape.contained.empty() || supported == 0) {
     return distinct ? list(*distinct) : items_in_order(shape);
@@ -54,13 +54,13 @@ Rule Compiler::items_in_order(const Shape& shape) {
   if (count.is_empty()) return Rule::kNothing;
   const Rule comma = notation_.comma();
   const auto tuple = static_cast<uint32_t>(
-      std::min<size_t>(std::max<size_t>(shape.first_items.size(), 1), count.most));
+      std::min<size_t>(std::max<size_t>(shape.first_items.size(), 1), count.maximum));
   Rule rest = b_.repeat(b_.sequence({comma, values(shape.later_items)}),
-                        count.least - std::min(count.least, tuple),
-                        count.most == kUnbounded ? kUnbounded : count.most - tuple);
+                        count.minimum - std::min(count.minimum, tuple),
+                        count.maximum == kUnbounded ? kUnbounded : count.maximum - tuple);
   for (size_t i = tuple; i-- > 0;) {
     rest = b_.sequence({i > 0 ? comma : Rule::kEmpty, values(shape.item(i)), rest});
-    if (i >= count.least) rest = b_.optional(rest);
+    if (i >= count.minimum) rest = b_.optional(rest);
   }
   return rest;
 }

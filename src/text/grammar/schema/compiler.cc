@@ -7,7 +7,7 @@
 namespace hf2q::schema {
 namespace {
 
-constexpr int kMostDepth = 200;
+constexpr int kMaxDepth = 200;
 
 }  // namespace
 
@@ -40,9 +40,9 @@ Rule Compiler::arguments() {
 }
 
 Rule Compiler::values(const Schemas& schemas, unsigned types) {
-  if (depth_ >= kMostDepth && !schemas.empty()) {
+  if (depth_ >= kMaxDepth && !schemas.empty()) {
     document_.reject(*schemas.front().schema,
-                     fmt::format("this is nested more than {} deep", kMostDepth));
+                     fmt::format("this is nested more than {} deep", kMaxDepth));
     return values({}, types);
   }
   const auto [entry, is_new] = compiled_.try_emplace({schemas, types});

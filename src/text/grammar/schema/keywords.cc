@@ -87,8 +87,8 @@ class KeywordReader {
     return static_cast<uint32_t>(std::min<double>(value->get<double>(), kUnbounded));
   }
 
-  Count count(const char* least, const char* most) {
-    return {whole_number(least, 0), whole_number(most, kUnbounded)};
+  Count count(const char* minimum, const char* maximum) {
+    return {whole_number(minimum, 0), whole_number(maximum, kUnbounded)};
   }
 
   bool is_supported_pattern(const std::string& pattern, const Json& place) {
@@ -183,9 +183,9 @@ class KeywordReader {
     shape_.item_count = count("minItems", "maxItems");
     if (is_true("uniqueItems")) shape_.unique_items = find("uniqueItems");
 
-    const uint32_t least = find("contains") != nullptr ? whole_number("minContains", 1) : 0;
-    if (least > 1) reject(*find("minContains"), "only 0 and 1 are supported");
-    if (least > 0) shape_.contained = schemas_at("contains");
+    const uint32_t minimum = find("contains") != nullptr ? whole_number("minContains", 1) : 0;
+    if (minimum > 1) reject(*find("minContains"), "only 0 and 1 are supported");
+    if (minimum > 0) shape_.contained = schemas_at("contains");
   }
 
   void read_properties() {

@@ -9,9 +9,9 @@ namespace hf2q::schema {
 namespace {
 
 // A reply follows all of a shape's alternatives at once, so its masks slow down with their number.
-constexpr size_t kMostAlternatives = 256;
-constexpr int kMostDepth = 32;
-constexpr int kMostVoidDepth = 6;
+constexpr size_t kMaxAlternatives = 256;
+constexpr int kMaxDepth = 32;
+constexpr int kMaxVoidDepth = 6;
 
 constexpr std::string_view kCannotExclude = "cannot rule out just the values that this excludes";
 
@@ -102,7 +102,7 @@ void Logic::borrow_properties(Shape& shape) {
 // Adds to `settled`. False if schemas refer to each other too deeply.
 bool Logic::settle(Shape shape, Shapes& settled) {
   if (!prune(shape)) return true;
-  if (depth_ == kMostDepth) return false;
+  if (depth_ == kMaxDepth) return false;
   ++depth_;
   const std::vector<Conditional> conditionals = std::exchange(shape.conditionals, {});
   const Schemas excluded = std::exchange(shape.excluded, {});
@@ -132,10 +132,10 @@ void Logic::apply(const Conditional& conditional, Shapes& shapes) {
   for (const Shape& shape : shapes) {
     for (const Schemas* branch : {&holds, &fails}) {
       for (const Shape& more : reader_.shapes(*branch)) {
-        if (settle(refined(shape, more), split) && split.size() <= kMostAlternatives) continue;
+        if (settle(refined(shape, more), split) && split.size() <= kMaxAlternatives) continue;
         reader_.document().reject(
             *conditional.keyword,
-            fmt::format("the conditions here make more than {} alternatives", kMostAlternatives));
+            fmt::format("the conditions here make more than {} alternatives", kMaxAlternatives));
         for (Shape& kept : shapes) kept.is_open = true;
         return;
       }
@@ -173,7 +173,7 @@ bool Logic::exclude(const Term& term, Shapes& shapes) {
         std::optional<Shapes> ways = violations(shape, other, *term.negated_by);
         if (!ways) return false;
         for (Shape& way : *ways) {
-          if (!settle(std::move(way), rest) || rest.size() > kMostAlternatives) return false;
+          if (!settle(std::move(way), rest) || rest.size() > kMaxAlternatives) return false;
         }
       }
     }
@@ -208,7 +208,7 @@ bool Logic::prune(Shape& shape) {
            characters_rule(builder, shape, Encoding::kUtf8) == Rule::kNothing;
   });
   drop_if(kArray, [&] {
-    for (size_t i = 0; i < shape.item_count.least && i <= shape.first_items.size(); ++i) {
+    for (size_t i = 0; i < shape.item_count.minimum && i <= shape.first_items.size(); ++i) {
       if (is_void(shape.item(i))) return true;
     }
     return shape.item_count.is_empty();
@@ -228,7 +228,7 @@ bool Logic::is_void(const Schemas& schemas) {
     if (term.negated_by == nullptr) continue;
     if (std::find(schemas.begin(), schemas.end(), Term{term.schema}) != schemas.end()) return true;
   }
-  if (schemas.empty() || void_depth_ == kMostVoidDepth || depth_ > kMostDepth / 2) return false;
+  if (schemas.empty() || void_depth_ == kMaxVoidDepth || depth_ > kMaxDepth / 2) return false;
   const auto [entry, is_new] = is_void_.try_emplace(schemas, false);
   if (!is_new) return entry->second;
   ++void_depth_;

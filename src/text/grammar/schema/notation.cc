@@ -7,13 +7,13 @@
 namespace hf2q::schema {
 namespace {
 
-constexpr uint32_t kMostIndent = 40;
+constexpr uint32_t kMaxIndent = 40;
 
 }  // namespace
 
 Notation::Notation(GrammarBuilder& builder, std::optional<ArgumentSyntax::Quote> raw_quote)
     : builder_(builder), raw_quote_(std::move(raw_quote)) {
-  const Rule indent = builder.repeat(builder.character(CharSet::of(U" \t")), 0, kMostIndent);
+  const Rule indent = builder.repeat(builder.character(CharSet::of(U" \t")), 0, kMaxIndent);
   blank_ = builder.choice(
       {Rule::kEmpty, builder.literal(" "), builder.sequence({builder.literal("\n"), indent})});
 }

@@ -123,11 +123,12 @@ class NumberRules {
   Rule with_sign(Rule rule) { return b_.sequence({b_.optional(b_.literal("-")), rule}); }
 
   Rule digit_from(char first) { return b_.character(CharSet::between(first, '9')); }
-  Rule digits(size_t least, size_t most) {
-    return b_.repeat(digit_from('0'), static_cast<uint32_t>(least), static_cast<uint32_t>(most));
+  Rule digits(size_t minimum, size_t maximum) {
+    return b_.repeat(digit_from('0'), static_cast<uint32_t>(minimum),
+                     static_cast<uint32_t>(maximum));
   }
-  Rule whole(size_t most) {
-    return b_.choice({b_.literal("0"), b_.sequence({digit_from('1'), digits(0, most - 1)})});
+  Rule whole(size_t maximum) {
+    return b_.choice({b_.literal("0"), b_.sequence({digit_from('1'), digits(0, maximum - 1)})});
   }
 
   // Never so large that a double overflows.

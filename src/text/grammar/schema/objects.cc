@@ -7,7 +7,7 @@
 namespace hf2q::schema {
 namespace {
 
-constexpr size_t kMostKeyClasses = 64;
+constexpr size_t kMaxKeyClasses = 64;
 
 }  // namespace
 
@@ -71,7 +71,7 @@ Rule Compiler::members(const Shape& shape, const MemberSyntax& syntax) {
   }
   const Count count = shape.property_count;
   if (shape.witnesses.empty()) {
-    return b_.pool().list(entries, syntax.separator, count.least, count.most);
+    return b_.pool().list(entries, syntax.separator, count.minimum, count.maximum);
   }
 
   // One list for each property and each class that can be the witness.
@@ -90,13 +90,13 @@ Rule Compiler::members(const Shape& shape, const MemberSyntax& syntax) {
     if (!validator_.covers(witness, name, Reading::kNarrow)) continue;
     std::vector<ListEntry> changed = entries;
     changed[i] = listed_member(shape, {name, {witness.value}, true}, syntax);
-    options.push_back(b_.pool().list(changed, syntax.separator, count.least, count.most));
+    options.push_back(b_.pool().list(changed, syntax.separator, count.minimum, count.maximum));
   }
   for (KeyClass keys : classes) {
     append(keys.value, {witness.value});
     entries.push_back(free_entry(b_.intersect(keys.names, names), keys.value));
     entries.back().is_required = true;
-    options.push_back(b_.pool().list(entries, syntax.separator, count.least, count.most));
+    options.push_back(b_.pool().list(entries, syntax.separator, count.minimum, count.maximum));
     entries.pop_back();
   }
   return b_.choice(options);
@@ -127,9 +127,9 @@ std::vector<Compiler::KeyClass> Compiler::key_classes(const Shape& shape, Encodi
       split.push_back(std::move(keys));
     }
     std::erase_if(split, [](const KeyClass& keys) { return keys.names == Rule::kNothing; });
-    if (split.size() > kMostKeyClasses) {
+    if (split.size() > kMaxKeyClasses) {
       document_.reject(*rule.value.schema,
-                       fmt::format("the patterns make more than {} kinds of key", kMostKeyClasses));
+                       fmt::format("the patterns make more than {} kinds of key", kMaxKeyClasses));
       return {{unlisted}};
     }
     classes = std::move(split);

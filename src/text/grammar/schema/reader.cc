@@ -7,9 +7,9 @@
 namespace hf2q::schema {
 namespace {
 
-constexpr size_t kMostShapes = 1024;
-constexpr int kMostSharedLists = 64;  // each branch gets the properties of all
-constexpr size_t kMostDepth = 64;
+constexpr size_t kMaxShapes = 1024;
+constexpr int kMaxSharedLists = 64;  // each branch gets the properties of all
+constexpr size_t kMaxDepth = 64;
 constexpr size_t kStepsPerShape = 32;
 
 // Stands for a schema that could not be read.
@@ -53,9 +53,9 @@ const Shapes& Reader::shapes(const Schemas& schemas) {
       document_.reject(schema, "this schema is defined in terms of itself alone");
       return unknown();
     }
-    if (being_read_.size() == kMostDepth) {
+    if (being_read_.size() == kMaxDepth) {
       document_.reject(
-          schema, fmt::format("references and unions are nested more than {} deep", kMostDepth));
+          schema, fmt::format("references and unions are nested more than {} deep", kMaxDepth));
       return unknown();
     }
     being_read_.push_back(&schema);
@@ -97,8 +97,8 @@ std::optional<Shapes> Reader::read_union(const Json& branches, bool is_exclusive
   Shapes all;
   for (const Json& branch : branches) {
     for (const Shape& shape : shapes({{&branch}})) {
-      if (all.size() == kMostShapes) {
-        document_.reject(branches, fmt::format("this has more than {} alternatives", kMostShapes));
+      if (all.size() == kMaxShapes) {
+        document_.reject(branches, fmt::format("this has more than {} alternatives", kMaxShapes));
         return std::nullopt;
       }
       all.push_back(copied(shape));
@@ -110,7 +110,7 @@ std::optional<Shapes> Reader::read_union(const Json& branches, bool is_exclusive
   }
   const auto lists_properties = [](const Shape& shape) { return shape.listing == Listing::kSome; };
   const auto lists = std::count_if(all.begin(), all.end(), lists_properties);
-  if (!is_exclusive && lists > 1 && lists <= kMostSharedLists) {
+  if (!is_exclusive && lists > 1 && lists <= kMaxSharedLists) {
     for (Shape& shape : all) shape.unions.push_back(&branches);
   }
   return all;
@@ -125,9 +125,9 @@ void Reader::merge_into(Shapes& all, const std::optional<Shapes>& more, const Js
     for (const Shape& other : *more) {
       if (all[i].types & other.types) both.push_back(merged(all[i], other));
     }
-    fits = both.size() <= kMostShapes;
+    fits = both.size() <= kMaxShapes;
     if (!fits) {
-      document_.reject(place, fmt::format("this makes more than {} alternatives", kMostShapes));
+      document_.reject(place, fmt::format("this makes more than {} alternatives", kMaxShapes));
     }
   }
   if (fits) {

@@ -78,7 +78,7 @@ bool is_same_value(const Json& first, const Json& second) {
 }
 
 Count Count::operator&(const Count& other) const {
-  return {std::max(least, other.least), std::min(most, other.most)};
+  return {std::max(minimum, other.minimum), std::min(maximum, other.maximum)};
 }
 
 const Schemas& Shape::item(size_t index) const {
@@ -103,7 +103,7 @@ void Shape::forbid(const std::string& name) {
 }
 
 bool Shape::writes_other_properties() const {
-  return listing != Listing::kSome || is_open || property_count.least > properties.size() ||
+  return listing != Listing::kSome || is_open || property_count.minimum > properties.size() ||
          std::any_of(key_rules.begin(), key_rules.end(),
                      [](const KeyRule& rule) { return rule.pattern == nullptr; });
 }

@@ -44,12 +44,12 @@ Type type_of(const Json& value);
 bool is_same_value(const Json& first, const Json& second);
 
 struct Count {
-  uint32_t least = 0;
-  uint32_t most = kUnbounded;
+  uint32_t minimum = 0;
+  uint32_t maximum = kUnbounded;
 
-  bool holds(size_t count) const { return count >= least && count <= most; }
-  bool is_empty() const { return least > most; }
-  bool is_free() const { return least == 0 && most == kUnbounded; }
+  bool holds(size_t count) const { return count >= minimum && count <= maximum; }
+  bool is_empty() const { return minimum > maximum; }
+  bool is_free() const { return minimum == 0 && maximum == kUnbounded; }
   Count operator&(const Count& other) const;
 };
 

@@ -9,8 +9,8 @@ namespace {
 // RFC 3986's: eight groups, or fewer around one "::".
 std::string ipv6_pattern(const std::string& ipv4) {
   const std::string group = "[0-9a-fA-F]{1,4}";
-  const auto groups = [&](int most) {
-    return fmt::format("({0}(:{0}){{0,{1}}})?", group, most - 1);
+  const auto groups = [&](int maximum) {
+    return fmt::format("({0}(:{0}){{0,{1}}})?", group, maximum - 1);
   };
   const std::string last_two = fmt::format("({0}:{0}|{1})", group, ipv4);
   std::vector<std::string> forms = {fmt::format("({}:){{6}}{}", group, last_two),
@@ -128,7 +128,7 @@ Rule characters_rule(GrammarBuilder& builder, const Shape& shape, Encoding encod
   }
   if (rule == Rule::kEverything || !shape.length.is_free()) {
     const Rule any = builder.character(CharSet::all(), encoding);
-    rule = builder.intersect(builder.repeat(any, shape.length.least, shape.length.most), rule);
+    rule = builder.intersect(builder.repeat(any, shape.length.minimum, shape.length.maximum), rule);
   }
 
   std::vector<std::string_view> texts;

@@ -173,7 +173,7 @@ bool Validator::are_strings_apart(const Shape& written, const Shape& other) {
 bool Validator::are_arrays_apart(const Shape& written, const Shape& other, int depth) {
   const Count count = written.item_count & other.item_count;
   const size_t distinct = std::max(written.first_items.size(), other.first_items.size()) + 1;
-  for (size_t i = 0; i < std::min<size_t>(count.least, distinct); ++i) {
+  for (size_t i = 0; i < std::min<size_t>(count.minimum, distinct); ++i) {
     if (are_apart(written.item(i), other.item(i), depth)) return true;
   }
   return count.is_empty();

@@ -65,9 +65,9 @@ class Logic::Violations {
   Term negated(const Json* schema) const { return {schema, &keyword_}; }
 
   void add_counts(Type type, Count Shape::*count) {
-    const auto [least, most] = other_.*count;
-    for (const Count outside : {least > 0 ? Count{0, least - 1} : Count{1, 0},
-                                most < kUnbounded ? Count{most + 1} : Count{1, 0}}) {
+    const auto [minimum, maximum] = other_.*count;
+    for (const Count outside : {minimum > 0 ? Count{0, minimum - 1} : Count{1, 0},
+                                maximum < kUnbounded ? Count{maximum + 1} : Count{1, 0}}) {
       const Count both = shape_.*count & outside;
       if (!both.is_empty()) add(type).*count = both;
     }
@@ -121,7 +121,7 @@ class Logic::Violations {
 
   Shape& add_with_item(size_t index) {
     Shape& way = add(kArray);
-    way.item_count.least = std::max(way.item_count.least, static_cast<uint32_t>(index + 1));
+    way.item_count.minimum = std::max(way.item_count.minimum, static_cast<uint32_t>(index + 1));
     return way;
   }
 
@@ -147,7 +147,7 @@ class Logic::Violations {
       for (Schemas& item : way.first_items) append(item, {negated(term.schema)});
       append(way.later_items, {negated(term.schema)});
     }
-    is_complete_ &= !other_.unique_items || shape_.unique_items || shape_.item_count.most <= 1;
+    is_complete_ &= !other_.unique_items || shape_.unique_items || shape_.item_count.maximum <= 1;
   }
 
   void of_objects() {
