@@ -12,7 +12,7 @@
 #include "base/system.h"
 #include "base/thread_pool.h"
 #include "convert/plan.h"
-#include "convert/row_batches.h"
+#include "convert/write/row_batches.h"
 #include "layers/binder.h"
 #include "models/random_weights.h"
 #include "quant/codec.h"

@@ -18,6 +18,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
+FEW_FILES = 10
+
 # In formatted code, a line with no indent that declares something: the name is the first word
 # before a bracket, an initializer or a base class.
 DECLARATION = re.compile(
@@ -42,6 +44,13 @@ def compiler_flags(entry: dict[str, str]) -> list[str]:
     return [*words[1 : words.index("-o")], "-Wno-unknown-warning-option"]
 
 
+def unit_folder(file: Path) -> Path:
+    """A folder with only a few files shares its parent's units."""
+    is_small = len(list(file.parent.glob("*.cc"))) < FEW_FILES
+    is_module = (file.parent / "CMakeLists.txt").exists()
+    return file.parent.parent if is_small and not is_module else file.parent
+
+
 def join_files(build: Path, prefixes: list[Path]) -> list[Unit]:
     """Puts each file in the first unit of its folder where none of its names is taken."""
     units: list[Unit] = []
@@ -53,10 +62,11 @@ def join_files(build: Path, prefixes: list[Path]) -> list[Unit]:
             continue
         flags = compiler_flags(entry)
         names = set(DECLARATION.findall(file.read_text()))
-        fitting = (u for u in units if u.folder == file.parent and u.flags == flags)
+        folder = unit_folder(file)
+        fitting = (u for u in units if u.folder == folder and u.flags == flags)
         unit = next((u for u in fitting if u.names.isdisjoint(names)), None)
         if unit is None:
-            units.append(unit := Unit(file.parent, flags))
+            units.append(unit := Unit(folder, flags))
         unit.files.append(file)
         unit.names |= names
     return units

@@ -8,7 +8,7 @@ foreach(module IN LISTS modules)
     list(APPEND used ${module})
   endif()
 endforeach()
-file(GLOB sources CONFIGURE_DEPENDS *.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 hf2q_module(cli USES ${used} LIBRARIES CLI11::CLI11 tomlplusplus::tomlplusplus SOURCES ${sources})
 

@@ -10,7 +10,7 @@
 #include "base/spelling.h"
 #include "base/strings.h"
 #include "base/version.h"
-#include "cli/config_file.h"
+#include "cli/flags/config_file.h"
 
 namespace hf2q {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "convert/plan.h"
-#include "engine/model_header.h"
 #include "hub/gguf_names.h"
+#include "loader/model_header.h"
 #include "runtime/resolve_model.h"
 #include "server/ids.h"
 

@@ -9,7 +9,7 @@
 
 #include "base/file_stamp.h"
 #include "hub/model_store.h"
-#include "server/model_catalog.h"
+#include "server/pool/model_catalog.h"
 
 namespace hf2q {
 

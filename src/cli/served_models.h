@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/serve.h"
-#include "server/model_catalog.h"
+#include "cli/commands/serve.h"
+#include "server/pool/model_catalog.h"
 
 namespace hf2q {
 

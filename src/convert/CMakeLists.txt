@@ -3,6 +3,6 @@ hf2q_module(convert USES formats models text engine backends/cpu
 
 # These loop over every weight, and GCC vectorizes such loops only at -O3.
 set_source_files_properties(
-  weight_reader.cc lora.cc scaled_tensors.cc
+  source/weight_reader.cc source/lora.cc source/scaled_tensors.cc
   calibration/host_matrix.cc calibration/rescaling.cc calibration/rounder.cc
   PROPERTIES COMPILE_OPTIONS -O3)

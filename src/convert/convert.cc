@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/log.h"
-#include "convert/old_outputs.h"
-#include "convert/projector_source.h"
-#include "convert/receipt.h"
-#include "engine/projector_file.h"
+#include "convert/source/projector_source.h"
+#include "convert/write/old_outputs.h"
+#include "convert/write/receipt.h"
+#include "loader/projector_file.h"
 
 namespace hf2q {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "convert/receipt.h"
-#include "engine/projector_file.h"
+#include "convert/write/receipt.h"
+#include "loader/projector_file.h"
 #include "text/jinja/template.h"
 #include "text/tokenizer/keys.h"
 

@@ -10,8 +10,8 @@
 
 #include "convert/calibration/request.h"
 #include "convert/calibration/survey.h"
-#include "convert/policy.h"
-#include "convert/source_model.h"
+#include "convert/policy/policy.h"
+#include "convert/source/source_model.h"
 #include "formats/gguf_writer.h"
 
 namespace hf2q {

@@ -6,7 +6,7 @@
 
 #include "base/interrupt.h"
 #include "engine/quantile.h"
-#include "engine/scheduler.h"
+#include "engine/scheduler/scheduler.h"
 
 namespace hf2q {
 namespace {

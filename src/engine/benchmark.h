@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/compiled_model.h"
+#include "loader/compiled_model.h"
 
 namespace hf2q {
 

@@ -1,7 +1,7 @@
 #include "engine/engine.h"
 
 #include "base/log.h"
-#include "engine/prompt_images.h"
+#include "engine/vision/prompt_images.h"
 
 namespace hf2q {
 namespace {

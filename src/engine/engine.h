@@ -5,7 +5,7 @@
 
 #include "engine/generator.h"
 #include "engine/request_queue.h"
-#include "engine/scheduler.h"
+#include "engine/scheduler/scheduler.h"
 
 namespace hf2q {
 

@@ -6,7 +6,7 @@
 
 #include "base/interrupt.h"
 #include "engine/quantile.h"
-#include "engine/sampler.h"
+#include "engine/sampling/sampler.h"
 #include "state/state_manager.h"
 
 namespace hf2q {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/compiled_model.h"
+#include "loader/compiled_model.h"
 
 namespace hf2q {
 

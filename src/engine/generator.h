@@ -10,22 +10,10 @@
 #include <vector>
 
 #include "base/token.h"
+#include "loader/sampling_settings.h"
 #include "text/token_constraint.h"
 
 namespace hf2q {
-
-struct SamplingOptions {
-  float temperature = 1;
-  int top_k = 0;  // 0 keeps all
-  float top_p = 1;
-  float min_p = 0;
-  float frequency_penalty = 0;
-  float presence_penalty = 0;
-  float repetition_penalty = 1;
-  std::optional<int> repetition_window;  // how many of the last tokens the penalties see; or all
-  std::vector<std::pair<Token, float>> logit_bias;
-  std::optional<uint64_t> seed;  // a fresh one if absent
-};
 
 struct PreparedImage;
 

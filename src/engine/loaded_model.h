@@ -9,11 +9,11 @@
 
 #include "base/mapped_file.h"
 #include "base/metadata.h"
-#include "engine/embedder.h"
+#include "engine/embedding/embedder.h"
 #include "engine/generator.h"
-#include "engine/sampling_settings.h"
 #include "engine/statistics.h"
-#include "engine/storage_proof.h"
+#include "loader/sampling_settings.h"
+#include "loader/storage_proof.h"
 #include "models/model.h"
 #include "text/tokenizer/tokenizer.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "convert/gguf_source.h"
+#include "convert/source/gguf_source.h"
 #include "hub/model_files.h"
 #include "hub/model_store.h"
 #include "runtime/device.h"

@@ -6,8 +6,8 @@
 #include <string>
 #include <variant>
 
-#include "convert/checkpoint.h"
 #include "convert/convert.h"
+#include "convert/source/checkpoint.h"
 #include "hub/repository.h"
 #include "runtime/options.h"
 

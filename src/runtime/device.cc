@@ -8,8 +8,8 @@
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "engine/mtp.h"
-#include "engine/projector_file.h"
+#include "engine/speculation/mtp.h"
+#include "loader/projector_file.h"
 
 namespace hf2q {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "engine/model_file.h"
+#include "loader/model_file.h"
 #include "runtime/memory_plan.h"
 #include "runtime/options.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/log.h"
-#include "engine/model_header.h"
 #include "hub/gguf_names.h"
 #include "hub/hosted_gguf.h"
+#include "loader/model_header.h"
 
 namespace hf2q {
 

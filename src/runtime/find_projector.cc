@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "engine/file_weights.h"
-#include "engine/projector_file.h"
 #include "graph/kv_compression.h"
 #include "hub/hosted_gguf.h"
 #include "hub/reference.h"
+#include "loader/file_weights.h"
+#include "loader/projector_file.h"
 #include "runtime/resolve_model.h"
 
 namespace hf2q {

@@ -1,7 +1,7 @@
 // Finds the projector that lets a model see images, and opens the two together.
 #pragma once
 
-#include "engine/model_file.h"
+#include "loader/model_file.h"
 #include "runtime/options.h"
 
 namespace hf2q {

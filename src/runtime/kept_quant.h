@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "engine/model_header.h"
 #include "hub/model_store.h"
+#include "loader/model_header.h"
 #include "runtime/conversion.h"
 
 namespace hf2q {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/encoder_runner.h"
-#include "engine/mtp.h"
+#include "engine/speculation/mtp.h"
+#include "loader/compiled_model.h"
 
 namespace hf2q {
 namespace {

@@ -1,7 +1,7 @@
 // From the options to a model that is open, or compiled, with no engine around it.
 #pragma once
 
-#include "engine/compiled_model.h"
+#include "loader/compiled_model.h"
 #include "runtime/memory_plan.h"
 #include "runtime/options.h"
 

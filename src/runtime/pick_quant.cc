@@ -6,12 +6,12 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/strings.h"
-#include "convert/checkpoint.h"
 #include "convert/plan.h"
-#include "engine/model_header.h"
+#include "convert/source/checkpoint.h"
 #include "hub/gguf_names.h"
 #include "hub/hosted_gguf.h"
 #include "hub/model_files.h"
+#include "loader/model_header.h"
 #include "runtime/device.h"
 
 namespace hf2q {

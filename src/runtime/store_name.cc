@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "convert/digest.h"
+#include "convert/write/digest.h"
 #include "hub/model_store.h"
 
 namespace hf2q {

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "base/work_scope.h"
-#include "server/activity.h"
 #include "server/http/error.h"
 #include "server/http/exchange.h"
 #include "server/json/field.h"
 #include "server/json/text.h"
+#include "server/limits/memory_costs.h"
 #include "server/logged_names.h"
-#include "server/memory_costs.h"
-#include "server/served_model.h"
+#include "server/monitoring/activity.h"
+#include "server/pool/served_model.h"
 #include "server/settings.h"
 #include "text/tokenizer/tokenizer.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "server/model_catalog.h"
+#include "server/pool/model_catalog.h"
 
 namespace hf2q::server {
 

@@ -9,8 +9,8 @@
 #include "base/log_footer.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "server/dashboard.h"
-#include "server/hang_watch.h"
+#include "server/monitoring/dashboard.h"
+#include "server/monitoring/hang_watch.h"
 #include "server/service.h"
 
 namespace hf2q::server {

@@ -1,7 +1,7 @@
 // The life of a server: listen, load, serve, drain.
 #pragma once
 
-#include "server/model_catalog.h"
+#include "server/pool/model_catalog.h"
 #include "server/settings.h"
 
 namespace hf2q::server {

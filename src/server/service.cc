@@ -7,10 +7,10 @@
 #include "base/system.h"
 #include "base/version.h"
 #include "server/access.h"
+#include "server/limits/request_scope.h"
 #include "server/outages.h"
 #include "server/page/page.h"
 #include "server/protocols/routes.h"
-#include "server/request_scope.h"
 
 namespace hf2q::server {
 namespace {

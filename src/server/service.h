@@ -6,12 +6,12 @@
 #include <atomic>
 #include <string_view>
 
-#include "server/allowance.h"
 #include "server/call.h"
 #include "server/http/server.h"
-#include "server/metrics.h"
-#include "server/model_pool.h"
-#include "server/pacer.h"
+#include "server/limits/allowance.h"
+#include "server/limits/pacer.h"
+#include "server/monitoring/metrics.h"
+#include "server/pool/model_pool.h"
 
 namespace hf2q::server {
 

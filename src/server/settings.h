@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/sampling_settings.h"
+#include "loader/sampling_settings.h"
 #include "server/http/exchange.h"
 #include "server/http/socket.h"
 

@@ -2,7 +2,7 @@
 #include "models/embedding.h"
 #include "backends/devices.h"
 #include "backends/reference/reference_backend.h"
-#include "engine/embedding_batcher.h"
+#include "engine/embedding/embedding_batcher.h"
 #include "support/tiny_models.h"
 
 namespace hf2q {

@@ -4,7 +4,7 @@
 
 #include "backends/devices.h"
 #include "backends/reference/reference_backend.h"
-#include "engine/image_encoder.h"
+#include "engine/vision/image_encoder.h"
 #include "models/projector.h"
 #include "support/tiny_models.h"
 

@@ -12,7 +12,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "engine/fake_model.h"
-#include "engine/model_identity.h"
+#include "loader/model_identity.h"
 #include "support/errors.h"
 #include "support/files.h"
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <random>
 
-#include "engine/embedding_engine.h"
+#include "engine/embedding/embedding_engine.h"
 #include "support/fake_pools.h"
 
 namespace hf2q {

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <thread>
 
-#include "engine/scheduler.h"
+#include "engine/scheduler/scheduler.h"
 #include "graph/suppression.h"
 #include "state/capacity.h"
 #include "support/fake_pools.h"

@@ -252,11 +252,11 @@ double gain_of_auto(const Drafts& drafts) {
       job.has_drafted = false;
     }
     speculation.draft(jobs, model.limits);
-    const Share share{.job = &job, .tokens = Tokens{1} + job.draft};
-    const int kept = drafts.right ? 1 + share.drafted() : 1;
-    const bool starts = share.drafted() > 0 && !job.has_drafted;
-    const double time = 1 + drafts.price * share.drafted() + (starts ? drafts.start : 0);
-    speculation.observe({&share, 1}, {&kept, 1}, time);
+    const ScheduledRequest scheduled{.job = &job, .tokens = Tokens{1} + job.draft};
+    const int kept = drafts.right ? 1 + scheduled.drafted() : 1;
+    const bool starts = scheduled.drafted() > 0 && !job.has_drafted;
+    const double time = 1 + drafts.price * scheduled.drafted() + (starts ? drafts.start : 0);
+    speculation.observe({&scheduled, 1}, {&kept, 1}, time);
     job.draft.clear();
     seconds += time;
     tokens += kept;

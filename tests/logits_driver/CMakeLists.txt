@@ -1,3 +1,3 @@
 add_executable(logits_driver main.cc predictions.cc)
 target_link_libraries(logits_driver
-                      PRIVATE hf2q_test_models hf2q_engine hf2q_reference hf2q_cpu hf2q_cuda)
+                      PRIVATE hf2q_test_models hf2q_runtime)

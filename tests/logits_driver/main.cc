@@ -8,7 +8,7 @@
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cuda/cuda_backend.h"
 #include "backends/reference/reference_backend.h"
-#include "engine/model_file.h"
+#include "loader/model_file.h"
 #include "logits_driver/predictions.h"
 #include "support/runner.h"
 

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "engine/mtp.h"
-#include "engine/scheduler.h"
+#include "engine/scheduler/scheduler.h"
+#include "engine/speculation/mtp.h"
 #include "runtime/memory_plan.h"
 
 namespace hf2q {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/model_file.h"
 #include "graph/backend.h"
+#include "loader/model_file.h"
 
 namespace hf2q {
 

@@ -5,7 +5,7 @@
 // Prints how often each token was drawn.
 #include <iostream>
 
-#include "engine/sampler.h"
+#include "engine/sampling/sampler.h"
 
 namespace {
 

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "cli/command_line.h"
-#include "cli/serve.h"
+#include "cli/commands/serve.h"
 #include "engine/engine.h"
 #include "runtime/open_model.h"
 

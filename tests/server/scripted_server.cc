@@ -10,7 +10,7 @@
 
 #include "base/files.h"
 #include "cli/command_line.h"
-#include "cli/serve.h"
+#include "cli/commands/serve.h"
 #include "server/http/socket.h"
 #include "server/json/field.h"
 #include "server/json/text.h"

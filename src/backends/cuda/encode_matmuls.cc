@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "backends/cuda/encoder.h"
-#include "backends/cuda/kernels/routing.h"
+#include "backends/cuda/kernels/moe/routing.h"
 #include "backends/cuda/kernels/tuning.h"
 
 namespace hf2q::cuda {

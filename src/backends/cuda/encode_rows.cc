@@ -1,7 +1,7 @@
 // Tasks that work on each row by itself.
 #include "backends/cuda/encoder.h"
-#include "backends/cuda/kernels/hyper.h"
-#include "backends/cuda/kernels/layer_norm.h"
+#include "backends/cuda/kernels/rowwise/hyper.h"
+#include "backends/cuda/kernels/rowwise/layer_norm.h"
 
 namespace hf2q::cuda {
 

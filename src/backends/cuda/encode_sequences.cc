@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "backends/cuda/encoder.h"
-#include "backends/cuda/kernels/attention.h"
-#include "backends/cuda/kernels/delta.h"
+#include "backends/cuda/kernels/attention/attention.h"
+#include "backends/cuda/kernels/attention/delta.h"
 
 namespace hf2q::cuda {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/cuda/kernels/sampling.h"
+#include "backends/cuda/kernels/rowwise/sampling.h"
 #include "base/overloaded.h"
 
 namespace hf2q::cuda {

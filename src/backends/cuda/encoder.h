@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "backends/cuda/host_bridge.h"
-#include "backends/cuda/kernels/elementwise.h"
-#include "backends/cuda/kernels/row_pipeline.h"
+#include "backends/cuda/kernels/rowwise/elementwise.h"
+#include "backends/cuda/kernels/rowwise/row_pipeline.h"
 #include "backends/cuda/step_buffer.h"
 #include "backends/cuda/weight_store.h"
 #include "backends/cuda/workspace.h"

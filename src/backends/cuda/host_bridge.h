@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "backends/cuda/kernels/matmul.h"
+#include "backends/cuda/kernels/matmul/matmul.h"
 #include "backends/cuda/resources.h"
 #include "backends/cuda/step_buffer.h"
 #include "graph/schedule.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backends/cuda/kernels/attention.h"
+#include "backends/cuda/kernels/attention/attention.h"
 #include "backends/cuda/kernels/tuning.h"
 #include "backends/cuda/resources.h"
 #include "backends/cuda/step_buffer.h"

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "backends/cuda/kernels/matmul.h"
+#include "backends/cuda/kernels/matmul/matmul.h"
 #include "graph/schedule.h"
 
 namespace hf2q::cuda {

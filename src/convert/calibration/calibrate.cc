@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "convert/calibration/passes.h"
-#include "convert/digest.h"
+#include "convert/write/digest.h"
 
 namespace hf2q {
 namespace {

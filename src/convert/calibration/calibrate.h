@@ -7,8 +7,8 @@
 
 #include "convert/calibration/corpus.h"
 #include "convert/calibration/observed_slice.h"
-#include "convert/encode_weights.h"
 #include "convert/plan.h"
+#include "convert/write/encode_weights.h"
 
 namespace hf2q {
 

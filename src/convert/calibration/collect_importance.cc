@@ -1,6 +1,6 @@
 #include "base/progress.h"
 #include "convert/calibration/passes.h"
-#include "convert/row_batches.h"
+#include "convert/write/row_batches.h"
 
 namespace hf2q {
 namespace {

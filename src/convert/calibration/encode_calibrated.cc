@@ -6,7 +6,7 @@
 #include "convert/calibration/passes.h"
 #include "convert/calibration/rescaling.h"
 #include "convert/calibration/rounder.h"
-#include "convert/weight_reader.h"
+#include "convert/source/weight_reader.h"
 
 namespace hf2q {
 namespace {

@@ -6,7 +6,7 @@
 #include "convert/calibration/corpus.h"
 #include "convert/calibration/observed_slice.h"
 #include "convert/calibration/survey.h"
-#include "convert/importance.h"
+#include "convert/policy/importance.h"
 #include "formats/gguf_writer.h"
 
 namespace hf2q {

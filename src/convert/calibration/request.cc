@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/strings.h"
-#include "convert/digest.h"
+#include "convert/write/digest.h"
 
 namespace hf2q {
 namespace {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "convert/importance.h"
-#include "convert/recipes.h"
-#include "convert/source_model.h"
+#include "convert/policy/importance.h"
+#include "convert/policy/recipes.h"
+#include "convert/source/source_model.h"
 
 namespace hf2q {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "convert/calibration/sliced_model.h"
-#include "engine/encoder_runner.h"
+#include "engine/embedding/encoder_runner.h"
 
 namespace hf2q {
 

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/overloaded.h"
-#include "convert/encode_weights.h"
-#include "convert/policy.h"
-#include "convert/weight_reader.h"
+#include "convert/policy/policy.h"
+#include "convert/source/weight_reader.h"
+#include "convert/write/encode_weights.h"
 #include "graph/fields.h"
 
 namespace hf2q {

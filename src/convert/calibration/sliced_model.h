@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "convert/calibration/host_matrix.h"
-#include "convert/source_model.h"
+#include "convert/source/source_model.h"
 
 namespace hf2q {
 

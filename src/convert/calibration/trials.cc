@@ -7,7 +7,7 @@
 #include "base/interrupt.h"
 #include "convert/calibration/rescaling.h"
 #include "convert/calibration/rounder.h"
-#include "convert/policy.h"
+#include "convert/policy/policy.h"
 #include "quant/codec.h"
 
 namespace hf2q {

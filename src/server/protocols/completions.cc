@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/error.h"
-#include "server/generate.h"
-#include "server/prompts.h"
+#include "server/inference/generate.h"
+#include "server/inference/prompts.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/openai.h"
 #include "server/protocols/options.h"

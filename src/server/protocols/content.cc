@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/image_sources.h"
-#include "server/prompts.h"
+#include "server/inference/prompts.h"
 #include "server/protocols/attachments.h"
 #include "server/protocols/fields.h"
 

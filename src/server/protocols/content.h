@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/function_ref.h"
-#include "engine/image_reader.h"
+#include "engine/vision/image_reader.h"
 #include "server/call.h"
 #include "text/conversation.h"
 

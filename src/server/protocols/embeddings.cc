@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "server/embed.h"
+#include "server/inference/embed.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 

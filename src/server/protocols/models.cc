@@ -1,6 +1,6 @@
 // Lists the pool's models, and switches between them.
 
-#include "server/model_pool.h"
+#include "server/pool/model_pool.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 

@@ -6,7 +6,7 @@
 
 #include "server/call.h"
 #include "server/ids.h"
-#include "server/reply_writer.h"
+#include "server/inference/reply_writer.h"
 
 namespace hf2q::server {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/call.h"
-#include "server/job.h"
+#include "server/inference/job.h"
 #include "text/conversation.h"
 
 namespace hf2q::server {

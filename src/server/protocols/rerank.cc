@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "server/embed.h"
+#include "server/inference/embed.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 

@@ -1,7 +1,7 @@
 // What the server says about its settings and its load.
 
 #include "base/version.h"
-#include "server/model_pool.h"
+#include "server/pool/model_pool.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {

@@ -1,11 +1,11 @@
 // llama.cpp's and vLLM's routes for looking at a prompt without running it.
 
 #include "base/utf8.h"
+#include "server/inference/reply_writer.h"
 #include "server/protocols/chat/request.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/responses/request.h"
 #include "server/protocols/routes.h"
-#include "server/reply_writer.h"
 
 namespace hf2q::server {
 namespace {

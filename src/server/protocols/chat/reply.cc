@@ -1,6 +1,6 @@
 // OpenAI's Chat Completions: the reply.
 
-#include "server/generate.h"
+#include "server/inference/generate.h"
 #include "server/protocols/chat/request.h"
 #include "server/protocols/openai.h"
 #include "server/protocols/routes.h"

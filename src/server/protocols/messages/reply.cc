@@ -1,7 +1,7 @@
 // Anthropic's Messages: the reply. Each block is one content block.
 
-#include "server/generate.h"
 #include "server/ids.h"
+#include "server/inference/generate.h"
 #include "server/protocols/messages/request.h"
 #include "server/protocols/routes.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/call.h"
-#include "server/job.h"
-#include "server/prompts.h"
+#include "server/inference/job.h"
+#include "server/inference/prompts.h"
 #include "text/conversation.h"
 
 namespace hf2q::server {

@@ -1,8 +1,8 @@
 // OpenAI's Responses: the reply. Each block is one output item.
 
 #include "base/error.h"
-#include "server/generate.h"
 #include "server/ids.h"
+#include "server/inference/generate.h"
 #include "server/protocols/responses/request.h"
 #include "server/protocols/routes.h"
 

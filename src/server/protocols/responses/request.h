@@ -7,8 +7,8 @@
 #include <string>
 
 #include "server/call.h"
-#include "server/job.h"
-#include "server/prompts.h"
+#include "server/inference/job.h"
+#include "server/inference/prompts.h"
 #include "server/protocols/responses/tools.h"
 
 namespace hf2q::server {

@@ -1,0 +1,162 @@
+// Tiled attention with a running softmax, on the tensor cores.
+//
+// The rows of a block are the query heads that share a KV head, for one token or for many, so keys
+// are read once for all of them.
+#include "backends/cuda/kernels/attention/attention_loaders.cuh"
+#include "backends/cuda/kernels/attention/attention_splits.cuh"
+
+namespace hf2q::cuda {
+namespace {
+
+template <typename Tiling>
+__device__ KeyRange visible_keys(const KeyTiles<Tiling>& tiles, int tile, int token) {
+  const KeySource& source = tiles.source(tile);
+  const KeyRange rest = tiles.rest(tile);
+  if (source.selected) return {0, rest.end - rest.first};
+  const int index = tiles.queries.first_index + token;
+  return {source.keys.first_visible(index) - rest.first,
+          source.keys.visible_end(index) + tiles.queries.lookahead(token) - rest.first};
+}
+
+// Values load while keys are scored, and the next keys while values are summed. Where the values
+// are the keys, the two buffers take turns instead.
+template <typename Loader, typename Tiling>
+__device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int end,
+                                Band<Tiling>& band) {
+  const AttentionLaunch& task = tiles.queries.task;
+  const bool values_are_keys = task.sources[0].values == task.sources[0].keys.data &&
+                               task.sources[1].values == task.sources[1].keys.data;
+  const uint32_t shared = shared_address(shared_memory<std::byte>());
+  uint32_t keys = shared + Tiling::kKeysAt;
+  uint32_t other = shared + Tiling::kValuesAt;
+  const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
+
+  Loader key_loader = {tiles.queries};
+  Loader value_loader = {tiles.queries};
+  const auto copy_keys = [&](const auto& rows, int tile, uint32_t to) {
+    key_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).keys.data, to);
+  };
+  const auto copy_values = [&](const auto& rows, int tile) {
+    value_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).values, other);
+  };
+
+  auto places = tiles.locate(first);
+  if (task.head_dim < Tiling::kWidth) clear_keys_and_values<Tiling>();
+  await_inputs();
+  copy_keys(places, first, keys);
+  if (!values_are_keys) copy_values(places, first);
+  end_copy_group();
+  load_queries<Tiling>(tiles.queries);
+
+  KeyRange visible[2];
+  for (int tile = first; tile < end; ++tile) {
+    const auto next_places = tiles.locate(min(tile + 1, end - 1));
+    await_copies<0>();
+    key_loader.finish(keys);
+    __syncthreads();
+    if (!values_are_keys && tile > first) copy_values(places, tile);
+    if (values_are_keys && tile + 1 < end) copy_keys(next_places, tile + 1, other);
+    end_copy_group();
+    places = next_places;
+
+    band.score(shared, keys);
+#pragma unroll
+    for (int lower = 0; lower < 2; ++lower) {
+      const bool is_new_source = tile == first || tile == tiles.near_count();
+      visible[lower] = is_new_source ? visible_keys(tiles, tile, tokens[lower])
+                                     : KeyRange{visible[lower].first - Tiling::kKeys,
+                                                visible[lower].end - Tiling::kKeys};
+      band.scale_and_mask(task.scale * kLog2E, lower, visible[lower]);
+    }
+    float peaks[2];
+    band.find_peaks(peaks);
+    if (!values_are_keys && tile + 1 < end) copy_keys(places, tile + 1, keys);
+    end_copy_group();
+    band.weigh(peaks);
+
+    if (!values_are_keys) {
+      await_copies<1>();
+      value_loader.finish(other);
+    }
+    __syncthreads();
+    band.add_values(shared + Tiling::kWeightsAt, values_are_keys ? keys : other);
+    if (values_are_keys) {
+      const uint32_t used = keys;
+      keys = other;
+      other = used;
+    }
+  }
+}
+
+template <typename Tiling, typename Loader>
+__global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
+    attend(const __grid_constant__ AttentionLaunch task) {
+  let_next_kernel_start();
+  const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
+  if (queries.tokens <= 0 || task.sources[1].selected) await_inputs();
+  if (queries.tokens <= 0) return;
+
+  const KeyTiles<Tiling> tiles(queries);
+  const Split split(queries, tiles.count());
+  if (split.number >= split.count) return await_inputs();
+
+  Band<Tiling> band;
+#pragma unroll
+  for (int lower = 0; lower < 2; ++lower) {
+    if (task.sinks == nullptr || split.number > 0 || !queries.has(band.row(lower))) continue;
+    band.peaks[lower] = fmaxf(task.sinks[queries.head(band.row(lower))] * kLog2E, kNoPeak);
+    band.totals[lower] = band.leads_rows() ? 1 : 0;
+  }
+  attend_to_tiles<Loader>(tiles, split.first_tile, split.end_tile, band);
+  band.finish();
+
+#pragma unroll
+  for (int lower = 0; lower < 2; ++lower) {
+    const int row = band.row(lower);
+    if (!queries.has(row)) continue;
+    band.write(lower, split.means(row), task.head_dim);
+    if (band.leads_rows()) split.set_log_weight(row, band.peaks[lower] + log2f(band.totals[lower]));
+  }
+  split.finish();
+}
+
+template <typename Tiling, template <typename> typename Loader>
+void enqueue_with(Queue& queue, const Attention& task) {
+  static_assert(SplitResults::have_room(Tiling::kRows, Tiling::kWidth));
+  enqueue(queue,
+          {.function = attend<Tiling, Loader<Tiling>>,
+           .rows = Tiling::kRows,
+           .tile_keys = Tiling::kKeys,
+           .key_alignment = 1,
+           .threads = Tiling::kThreads,
+           .shared_bytes = Tiling::kSharedBytes},
+          task);
+}
+
+// Each block dequantizes codes for itself, so with them it may pay to take more queries.
+template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
+void enqueue_either(Queue& queue, const Attention& task) {
+  static_assert(ForOneToken::kRows <= kMaxHeadsForOneToken);
+  if (task.sources[0].keys.bits < 16) {
+    if (task.longest_span == 1) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
+    return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);
+  }
+  if (task.longest_span == 1) return enqueue_with<ForOneToken, HalfLoader>(queue, task);
+  enqueue_with<ForMany, HalfLoader>(queue, task);
+}
+
+}  // namespace
+
+void enqueue(Queue& queue, const Attention& task) {
+  if (enqueue_in_registers(queue, task)) return;
+  if (task.head_dim <= 64)
+    return enqueue_either<Tiling<64, 1, 4, 64>, Tiling<64, 8, 1, 64>>(queue, task);
+  if (task.head_dim <= 128)
+    return enqueue_either<Tiling<128, 1, 8, 128>, Tiling<128, 8, 1, 64>>(queue, task);
+  if (task.head_dim <= 256)
+    return enqueue_either<Tiling<256, 1, 8, 64>, Tiling<256, 4, 1, 32>, Tiling<256, 8, 1, 32>>(
+        queue, task);
+  enqueue_either<Tiling<512, 1, 4, 32>, Tiling<512, 2, 4, 32>>(queue, task);
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,89 @@
+// Multiplies a unit of weights by the packed activations in shared memory: with warp-group matmuls
+// on Hopper, and warp by warp elsewhere.
+#pragma once
+
+#include "backends/cuda/kernels/matmul/matmul.h"
+#include "backends/cuda/kernels/tensor_cores.cuh"
+
+namespace hf2q::cuda {
+
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+
+#define HF2Q_SUMS4(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
+#define HF2Q_SUMS16(i) HF2Q_SUMS4(i), HF2Q_SUMS4(i + 4), HF2Q_SUMS4(i + 8), HF2Q_SUMS4(i + 12)
+#define HF2Q_FACTORS "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b)
+
+// sums [64, kSlots] += a [64, 16] times b [16, kSlots], by four warps together.
+template <int kSlots>
+__device__ void start_group_matmul(float* sums, const uint32_t* a, uint64_t b) {
+  if constexpr (kSlots == 32) {
+    asm volatile(
+        "wgmma.mma_async.sync.aligned.m64n32k16.f32.f16.f16 "
+        "{%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15}, {%16,%17,%18,%19}, %20, 1,1,1,0;"
+        : HF2Q_SUMS16(0)
+        : HF2Q_FACTORS);
+  } else if constexpr (kSlots == 64) {
+    asm volatile(
+        "wgmma.mma_async.sync.aligned.m64n64k16.f32.f16.f16 "
+        "{%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18,%19,%20,%21,%22,%23,"
+        "%24,%25,%26,%27,%28,%29,%30,%31}, {%32,%33,%34,%35}, %36, 1,1,1,0;"
+        : HF2Q_SUMS16(0), HF2Q_SUMS16(16)
+        : HF2Q_FACTORS);
+  } else {
+    static_assert(kSlots == 128);
+    asm volatile(
+        "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 "
+        "{%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18,%19,%20,%21,%22,%23,"
+        "%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,"
+        "%46,%47,%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63}, "
+        "{%64,%65,%66,%67}, %68, 1,1,1,0;"
+        : HF2Q_SUMS16(0), HF2Q_SUMS16(16), HF2Q_SUMS16(32), HF2Q_SUMS16(48)
+        : HF2Q_FACTORS);
+  }
+}
+
+#undef HF2Q_SUMS4
+#undef HF2Q_SUMS16
+#undef HF2Q_FACTORS
+
+// Adds a unit of weights times kSlots slots of the packed activations. Each four sums are those of
+// one `multiply_add`, for eight slots.
+template <int kSlots>
+__device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t slots) {
+  constexpr uint64_t kSwizzled128 = uint64_t{1} << 62;
+  constexpr uint64_t kStrides = uint64_t{8 * PackedActivations::kSlotBytes / 16} << 32 | 1 << 16;
+  const uint64_t descriptor = kSwizzled128 | kStrides | (slots >> 4 & 0x3FFF);
+  // The empty statements pin register writes before the fence, and reads after the wait.
+#pragma unroll
+  for (uint32_t& pair : pairs) asm volatile("" : "+r"(pair));
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#pragma unroll
+  for (int j = 0; j < 4; ++j) start_group_matmul<kSlots>(sums, pairs + 4 * j, descriptor + 2 * j);
+  asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;" ::: "memory");
+#pragma unroll
+  for (int i = 0; i < kSlots / 2; ++i) asm volatile("" : "+f"(sums[i]));
+}
+
+#else
+
+template <int kSlots>
+__device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t slots) {
+  const int slot = lane_index() % 8;
+#pragma unroll
+  for (int half = 0; half < 2; ++half) {
+    const uint32_t own =
+        slots + slot * PackedActivations::kSlotBytes + ((4 * half + lane_index() / 8) ^ slot) * 16;
+#pragma unroll
+    for (int i = 0; i < kSlots / 8; ++i) {
+      uint32_t b[4];
+      load_matrices(b, own + i * 8 * PackedActivations::kSlotBytes);
+      multiply_add(sums + 4 * i, pairs + 8 * half, b[0], b[1]);
+      multiply_add(sums + 4 * i, pairs + 8 * half + 4, b[2], b[3]);
+    }
+  }
+  __syncwarp();
+}
+
+#endif
+
+}  // namespace hf2q::cuda

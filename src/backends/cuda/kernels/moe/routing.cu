@@ -1,0 +1,214 @@
+#include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/kernels/moe/routing.h"
+
+namespace hf2q::cuda {
+namespace {
+
+constexpr int kChoiceWarps = 4;
+
+// A warp takes a row. Lane l holds experts l, l + 32 and so on.
+template <int kPerLane>
+__device__ void score_experts(const ExpertChoice& task, int row, float (&scores)[kPerLane]) {
+  float peak = -INFINITY;
+#pragma unroll
+  for (int i = 0; i < kPerLane; ++i) {
+    const int expert = i * kWarp + lane_index();
+    scores[i] = expert < task.experts ? task.logits.row(row)[expert] : -INFINITY;
+  }
+#pragma unroll
+  for (int i = 0; i < kPerLane; ++i) {
+    if (i * kWarp + lane_index() < task.experts && !isfinite(scores[i])) {
+      atomicOr(task.status, task.non_finite_bit);
+      scores[i] = 0;
+    }
+    peak = fmaxf(peak, scores[i]);
+  }
+  if (task.scoring == Scoring::kSoftmax) {
+    peak = from_ordered_bits(__reduce_max_sync(kAllLanes, ordered_bits(peak)));
+    float total = 0;
+#pragma unroll
+    for (float& score : scores) total += score = expf(score - peak);
+    const float share = 1 / warp_reduce(total, Sum());
+#pragma unroll
+    for (float& score : scores) score *= share;
+  } else if (task.scoring == Scoring::kSigmoid) {
+#pragma unroll
+    for (float& score : scores) score = sigmoid(score);
+  } else {
+#pragma unroll
+    for (float& score : scores) score = sqrtf(softplus(score));
+  }
+}
+
+// Returns the expert with the highest rank, and takes it out of the running.
+template <int kPerLane>
+__device__ int take_best(uint32_t (&ranks)[kPerLane]) {
+  uint32_t own = 0;
+#pragma unroll
+  for (const uint32_t rank : ranks) own = max(own, rank);
+  const uint32_t best = __reduce_max_sync(kAllLanes, own);
+  int expert = kMaxExperts;
+#pragma unroll
+  for (int i = kPerLane - 1; i >= 0; --i) {
+    if (ranks[i] == best) expert = i * kWarp + lane_index();
+  }
+  expert = __reduce_min_sync(kAllLanes, expert);
+#pragma unroll
+  for (int i = 0; i < kPerLane; ++i) {
+    if (expert == i * kWarp + lane_index()) ranks[i] = 0;
+  }
+  return expert;
+}
+
+template <int kPerLane>
+__global__ void choose_experts(const __grid_constant__ ExpertChoice task) {
+  __shared__ float all_scores[kChoiceWarps][kPerLane * kWarp];
+  let_next_kernel_start();
+  const int row = blockIdx.x * kChoiceWarps + warp_index();
+  const int top_k = task.choices.top_k;
+  const bool is_present = row < *task.rows.actual;
+  float biases[kPerLane] = {};
+#pragma unroll
+  for (int i = 0; i < kPerLane; ++i) {
+    const int expert = i * kWarp + lane_index();
+    if (task.bias != nullptr && expert < task.experts) biases[i] = task.bias[expert];
+  }
+  if (task.expert_scales != nullptr) prefetch(task.expert_scales, task.experts / 4 * 16);
+  int chosen = 0;  // lane k holds choice k
+  if (task.table != nullptr && is_present && lane_index() < top_k) {
+    chosen = task.table[int64_t{task.tokens[row]} * top_k + lane_index()];
+  }
+  await_inputs();
+  if (!is_present) return;
+
+  float scores[kPerLane];
+  uint32_t ranks[kPerLane];
+  score_experts(task, row, scores);
+#pragma unroll
+  for (int i = 0; i < kPerLane; ++i) {
+    const int expert = i * kWarp + lane_index();
+    all_scores[warp_index()][expert] = scores[i];
+    ranks[i] = expert < task.experts ? max(ordered_bits(scores[i] + biases[i]), 1U) : 0;
+  }
+  for (int k = 0; k < top_k && task.table == nullptr; ++k) {
+    const int best = take_best(ranks);
+    if (lane_index() == k) chosen = best;
+  }
+  if (chosen < 0 || chosen >= task.experts) {
+    atomicOr(task.status, task.out_of_range_bit);
+    chosen = 0;
+  }
+  __syncwarp();
+
+  const float score = all_scores[warp_index()][chosen];
+  const float total = warp_reduce(lane_index() < top_k ? score : 0, Sum());
+  if (lane_index() >= top_k) return;
+  float weight = task.normalize ? score / (total + 1e-20F) : score;
+  if (task.expert_scales != nullptr) weight *= task.expert_scales[chosen];
+  task.choices.ids.row(row)[lane_index()] = chosen;
+  task.choices.weights.row(row)[lane_index()] = weight * task.scale;
+}
+
+// A counting sort, by one block that has a thread for each expert.
+__global__ void sort_pairs(const __grid_constant__ PairSorting task) {
+  __shared__ int counts[kMaxExperts];
+  let_next_kernel_start();
+  const int top_k = task.choices.top_k;
+  const int pairs = *task.rows.actual * top_k;
+  const SortedPairs& sorted = task.sorted;
+  const auto expert_of = [&](int pair) { return task.choices.ids.row(pair / top_k)[pair % top_k]; };
+  counts[threadIdx.x] = 0;
+  __syncthreads();
+  await_inputs();
+
+  for (int run = threadIdx.x; run < sorted.run_count; run += blockDim.x) sorted.runs[run] = {};
+#pragma unroll 4
+  for (int pair = threadIdx.x; pair < pairs; pair += blockDim.x)
+    atomicAdd(&counts[expert_of(pair)], 1);
+  __syncthreads();
+
+  const int expert = threadIdx.x;
+  const int count = counts[expert];
+  const int first_slot = block_sum_before(round_up(count, PackedActivations::kSlotAlignment));
+  SlotRun* run = sorted.runs + block_sum_before(ceil_div(count, task.run_slots));
+  for (int done = 0; done < count; done += task.run_slots) {
+    *run++ = {expert, first_slot + done, min(task.run_slots, count - done)};
+  }
+  counts[expert] = first_slot;
+  if (expert == blockDim.x - 1) *sorted.needed_runs = run - sorted.runs;
+  __syncthreads();
+
+  // Warps take turns, so that the order is the same every time.
+  for (int first = 0; first < pairs; first += blockDim.x) {
+    const int pair = first + threadIdx.x;
+    const int own = pair < pairs ? expert_of(pair) : -1;
+    const uint32_t alike = __match_any_sync(kAllLanes, own);
+    const int rank = __popc(alike & ((1U << lane_index()) - 1));
+    int start = 0;
+    for (int turn = 0; turn < min(static_cast<int>(blockDim.x), pairs - first); turn += kWarp) {
+      if (threadIdx.x - lane_index() == turn && own >= 0 && rank == 0) {
+        start = counts[own];
+        counts[own] = start + __popc(alike);
+      }
+      __syncthreads();
+    }
+    const int slot = __shfl_sync(kAllLanes, start, __ffs(alike) - 1) + rank;
+    if (own < 0) continue;
+    sorted.slot_of_pair[pair] = slot;
+    sorted.pair_of_slot[slot] = pair;
+  }
+}
+
+constexpr int kTotalThreads = 128;
+
+__global__ void total_experts(const __grid_constant__ ExpertTotal task) {
+  constexpr int kBatch = 8;
+  let_next_kernel_start();
+  const int row = blockIdx.x;
+  const int column = (blockIdx.y * kTotalThreads + threadIdx.x) * 4;
+  const bool is_present = row < *task.rows.actual && column < task.width;
+  await_inputs();
+  if (!is_present) return;
+
+  const auto load = [&](Floats array, int index) {
+    return array ? load_quad(array.row(index), column, task.width) : float4{};
+  };
+  const int top_k = task.choices.top_k;
+  const float4 addends[2] = {load(task.addends[0], row), load(task.addends[1], row)};
+  float4 total = top_k == 0 ? load(task.parts, row) : float4{};
+  for (int first = 0; first < top_k; first += kBatch) {
+    float4 parts[kBatch] = {};
+    float weights[kBatch] = {};
+#pragma unroll
+    for (int i = 0; i < kBatch; ++i) {
+      if (first + i >= top_k) break;
+      parts[i] = load(task.parts, row * top_k + first + i);
+      weights[i] = task.choices.weights.row(row)[first + i];
+    }
+#pragma unroll
+    for (int i = 0; i < kBatch; ++i) total = total + parts[i] * weights[i];
+  }
+  store_quad(task.out.row(row), column, task.width, total + addends[0] + addends[1]);
+}
+
+}  // namespace
+
+void enqueue(Queue& queue, const ExpertChoice& task) {
+  const auto kernel = task.experts <= 4 * kWarp   ? choose_experts<4>
+                      : task.experts <= 8 * kWarp ? choose_experts<8>
+                                                  : choose_experts<kMaxExperts / kWarp>;
+  launch(queue, kernel, ceil_div(task.rows.maximum, kChoiceWarps), kChoiceWarps * kWarp, 0, task);
+}
+
+void enqueue(Queue& queue, const PairSorting& task) {
+  const int pairs = task.rows.maximum * task.choices.top_k;
+  const int threads = std::clamp(pairs, task.experts, kMaxExperts);
+  launch(queue, sort_pairs, 1, round_up(threads, kWarp), 0, task);
+}
+
+void enqueue(Queue& queue, const ExpertTotal& task) {
+  launch(queue, total_experts, dim3(task.rows.maximum, ceil_div(task.width, 4 * kTotalThreads)),
+         kTotalThreads, 0, task);
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,162 @@
+// `hf2q doctor`: is this machine ready, and if not, what should be done?
+#include <unistd.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "base/version.h"
+#include "cli/commands/commands.h"
+#include "cli/flags/config_file.h"
+#include "cli/model_scan.h"
+#include "cli/report.h"
+#include "hub/http.h"
+#include "hub/model_store.h"
+#include "hub/settings.h"
+#include "runtime/device.h"
+
+namespace hf2q {
+namespace {
+
+namespace fs = std::filesystem;
+
+// About what a small model and its checkpoint take.
+constexpr uint64_t kLittleDisk = uint64_t{5} << 30;
+
+constexpr std::chrono::seconds kHubPatience(10);
+
+// A check that throws has failed.
+struct Finding {
+  std::string detail;
+  bool warns = false;
+};
+
+Finding check_processor() {
+  const ProcessorFeatures has = processor_features();
+  const std::string description = choose_backend({.device = DeviceKind::kCpu})->description();
+  if (has.avx2 || has.dot_product) return {description};
+  return {description + "; with neither AVX2 nor Arm's dot product, it will be slow", true};
+}
+
+Finding check_gpu() {
+  try {
+    const std::unique_ptr<Backend> gpu = choose_backend({.device = DeviceKind::kCuda});
+    return {fmt::format("{}, with {} free", gpu->description(), format_bytes(gpu->free_memory()))};
+  } catch (const Error& error) {
+    const bool has_card = fs::exists("/dev/nvidiactl");
+    return {has_card ? error.what() : "none from NVIDIA, so models run on the CPU", has_card};
+  }
+}
+
+Finding check_memory() { return {format_bytes(available_memory()) + " free"}; }
+
+Finding check_config(GlobalOptions global) {
+  const std::optional<fs::path> path = find_config(global);
+  if (!path) return {fmt::format("none; `hf2q setup` writes {}", config_path(global).string())};
+  const std::vector<Command> commands = all_commands();
+  const std::vector<Flag> globals = global_flags(global);
+  const std::vector<ConfigEntry> entries = read_config(*path, commands, globals);
+  const std::string detail = fmt::format("{} sets {} flags", path->string(), entries.size());
+  const bool has_token = std::ranges::any_of(
+      entries, [](const ConfigEntry& entry) { return entry.flag->long_name() == "--auth-token"; });
+  const bool is_public =
+      (fs::status(*path).permissions() & fs::perms::others_read) != fs::perms::none;
+  if (!has_token || !is_public) return {detail};
+  return {detail + ", and every user can read its auth-token; `chmod 600` the file", true};
+}
+
+Finding check_folder(const fs::path& folder, std::string_view remedy) {
+  fs::path existing = fs::absolute(folder);
+  std::error_code error;
+  while (!fs::exists(existing, error)) existing = existing.parent_path();
+  if (!fs::is_directory(existing) || access(existing.c_str(), W_OK | X_OK) != 0) {
+    throw Error("{} is not a folder that can be written; {}", existing.string(), remedy);
+  }
+  const uint64_t free = fs::space(existing).available;
+  const std::string detail = fmt::format("{}, with {} free", folder.string(), format_bytes(free));
+  if (free >= kLittleDisk) return {detail};
+  return {fmt::format("{}; `hf2q cache clear` makes room, and {}", detail, remedy), true};
+}
+
+Finding check_models(const hub::ModelStore& store) {
+  const std::vector<hub::StoredModel> models = store.list();
+  std::vector<std::string> faults;
+  for (const hub::StoredModel& model : models) {
+    try {
+      gguf_task(model.path);
+    } catch (const InputError& error) {
+      faults.push_back(
+          fmt::format("{} (`hf2q cache clear --model {}` deletes it)", error.what(), model.id));
+    }
+  }
+  if (!faults.empty()) throw Error("{}", join(faults, "; "));
+  return {fmt::format("{} in the store, with sound headers", models.size())};
+}
+
+Finding check_hub() {
+  const hub::Settings settings = hub::settings_from_environment();
+  if (settings.offline) return {"HF_HUB_OFFLINE is set, so only cached models run"};
+  try {
+    hub::Http(settings.certificates)
+        .exchange({.url = settings.endpoint,
+                   .deadline = std::chrono::steady_clock::now() + kHubPatience});
+  } catch (const Error& error) {
+    throw_if_interrupted();
+    return {fmt::format("{}; check HF_ENDPOINT and https_proxy", error.what()), true};
+  }
+  return {
+      fmt::format("{} answers; {}", settings.endpoint,
+                  settings.token.empty() ? "gated models will need HF_TOKEN" : "a token is set")};
+}
+
+void examine(bool json, const GlobalOptions& global) {
+  const auto store = [&] { return hub::ModelStore(global.state_root); };
+  const std::pair<const char*, std::function<Finding()>> checks[] = {
+      {"version", [] { return Finding{std::string(version())}; }},
+      {"processor", check_processor},
+      {"gpu", check_gpu},
+      {"memory", check_memory},
+      {"config", [&] { return check_config(global); }},
+      {"store", [&] { return check_folder(store().root(), "--state-root names another"); }},
+      {"models", [&] { return check_models(store()); }},
+      {"downloads",
+       [] {
+         return check_folder(hub::settings_from_environment().cache, "HF_HOME names another");
+       }},
+      {"hub", check_hub}};
+  std::vector<Report> rows;
+  std::vector<std::string> failed;
+  for (const auto& [name, check] : checks) {
+    Report& row = rows.emplace_back();
+    row.text("check", name);
+    try {
+      const Finding finding = check();
+      row.text("status", finding.warns ? "warning" : "ok");
+      row.text("detail", finding.detail);
+    } catch (const std::runtime_error& error) {
+      throw_if_interrupted();
+      row.text("status", "failed");
+      row.text("detail", error.what());
+      failed.emplace_back(name);
+    }
+  }
+  Report::print_rows(rows, json);
+  if (!failed.empty()) throw Error("these checks failed: {}", join(failed, ", "));
+}
+
+}  // namespace
+
+Command doctor_command() {
+  const auto json = std::make_shared<bool>();
+  return {.name = "doctor",
+          .summary = "Check this machine, the config, the model store and the way to the Hub",
+          .example = "hf2q doctor",
+          .flags = {{"--json", "Print JSON", json.get()}},
+          .run = [json](const GlobalOptions& global) { examine(*json, global); },
+          .reads_config = false};
+}
+
+}  // namespace hf2q

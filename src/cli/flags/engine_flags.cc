@@ -1,0 +1,158 @@
+#include "cli/flags/engine_flags.h"
+
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace hf2q {
+namespace {
+
+const std::vector<std::string> kDevices(kDeviceNames.begin(), kDeviceNames.end());
+const std::vector<std::string> kKvBits = {"16", "8", "4"};
+const std::vector<std::string> kSpeculations(kDrafterNames.begin(), kDrafterNames.end());
+
+std::optional<uint64_t> bytes_of(const std::string& size) {
+  return size.empty() ? std::nullopt : std::optional(parse_bytes(size));
+}
+
+std::optional<DrafterKind> drafter_of(const EngineFlags& flags) {
+  if (flags.speculative.empty()) return std::nullopt;
+  const auto kind =
+      static_cast<DrafterKind>(choice_of("--speculative", flags.speculative, kSpeculations));
+  if (kind == DrafterKind::kDraftModel && flags.draft_model.empty()) {
+    throw UsageError("--speculative draft needs --draft-model");
+  }
+  if (!flags.draft_model.empty() && kind != DrafterKind::kDraftModel &&
+      kind != DrafterKind::kAuto) {
+    throw UsageError("--speculative {} would not use --draft-model", flags.speculative);
+  }
+  return kind;
+}
+
+void check_offload(const RuntimeOptions& options) {
+  if (options.kv_persist_budget && options.kv_persist.empty()) {
+    throw UsageError("--kv-persist-budget needs --kv-persist");
+  }
+  if (options.kv_persist_budget == uint64_t{0}) {
+    throw UsageError("--kv-persist-budget must be more than 0");
+  }
+  if (!options.prefix_cache && (!options.kv_persist.empty() || options.kv_host_budget)) {
+    throw UsageError(
+        "--no-prefix-cache leaves nothing for --kv-persist or --kv-host-budget to keep");
+  }
+}
+
+}  // namespace
+
+std::vector<Flag> model_flags(EngineFlags& flags) {
+  return {
+      {"MODEL,--model", "A GGUF, a checkpoint folder, owner/repo[:QUANT] or a huggingface.co URL",
+       &flags.model},
+      {.names = "--device",
+       .help = "auto, cpu, cuda or reference (default: auto)",
+       .target = &flags.device,
+       .words = kDevices},
+      {"--threads", "CPU threads (default: one per core)", &flags.threads, 1, 1024},
+      {"--ctx", "Most tokens in one sequence (default: the model's, if it fits)", &flags.context, 2,
+       1 << 24},
+      {"--weight-budget", "Most memory for the weights; owner/repo gets a quantization that fits",
+       &flags.weight_budget},
+      {.names = "--kv-bits",
+       .help = "16, 8 or 4 bits for each cached key and value (default: 16)",
+       .target = &flags.kv_bits,
+       .words = kKvBits},
+      {"--kv-cache-budget", "Memory for all sequences and cached prefixes, such as 8GiB",
+       &flags.kv_cache_budget},
+      {.names = "--cpu-experts",
+       .help = "Keep the experts of the first N layers, or of all, in host memory",
+       .target = &flags.cpu_experts,
+       .number_is_optional = true},
+      {"--step-tokens", "Most tokens in one step (default: 512, or 2048 on a GPU)",
+       &flags.step_tokens, 1, 16384},
+      {"--no-cache-rounding", "Run DeepSeek-V4 without the cache rounding it was trained with",
+       &flags.no_cache_rounding},
+  };
+}
+
+std::vector<Flag> seeing_flags(EngineFlags& flags) {
+  return joined(
+      model_flags(flags),
+      {
+          {"--mmproj",
+           "The projector for images, or none (default: <stem>-mmproj.gguf, if it exists)",
+           &flags.mmproj},
+          {"--image-tokens", "Most tokens for one image (default: the model's, up to 2048)",
+           &flags.image_tokens, 1, 16384},
+      });
+}
+
+std::vector<Flag> generation_flags(EngineFlags& flags) {
+  return joined(
+      seeing_flags(flags),
+      {
+          {"--chat-template-file", "A Jinja template to use in place of the model's",
+           &flags.chat_template_file},
+          {.names = "--speculative",
+           .help = "off, auto, ngram, mtp or draft (default: auto)",
+           .target = &flags.speculative,
+           .words = kSpeculations},
+          {"--draft-model", "A smaller MODEL with the same vocabulary", &flags.draft_model},
+      });
+}
+
+std::vector<Flag> serving_flags(EngineFlags& flags) {
+  return joined(
+      generation_flags(flags),
+      {
+          {"--max-slots", "Most requests that run at once (default: 128, memory allowing)",
+           &flags.max_slots, 1, 512},
+          {"--queue-capacity", "Most requests that wait beyond those (default: 1024)",
+           &flags.queue_capacity},
+          {"--no-prefix-cache", "Compute every prompt in full", &flags.no_prefix_cache},
+          {"--kv-host-budget",
+           "Host memory for prefixes that a GPU evicts (default: a quarter of what is free)",
+           &flags.kv_host_budget},
+          {"--kv-persist", "A folder that keeps cached prefixes from one run to the next",
+           &flags.kv_persist},
+          {"--kv-persist-budget", "Disk space for that folder (default: 16GiB)",
+           &flags.kv_persist_budget},
+      });
+}
+
+DeviceKind device_named(const std::string& name) {
+  return static_cast<DeviceKind>(choice_of("--device", name, kDevices));
+}
+
+RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& global) {
+  choice_of("--kv-bits", flags.kv_bits, kKvBits);
+  RuntimeOptions options{.model = flags.model,
+                         .state_root = global.state_root,
+                         .device = device_named(flags.device),
+                         .threads = flags.threads,
+                         .context = flags.context,
+                         .weight_budget = bytes_of(flags.weight_budget),
+                         .kv_bits = std::stoi(flags.kv_bits),
+                         .kv_cache_budget = bytes_of(flags.kv_cache_budget),
+                         .cpu_experts = flags.cpu_experts,
+                         .step_tokens = flags.step_tokens,
+                         .cache_rounding = !flags.no_cache_rounding,
+                         .mmproj = flags.mmproj,
+                         .image_tokens = flags.image_tokens,
+                         .chat_template_file = flags.chat_template_file,
+                         .drafter = drafter_of(flags),
+                         .draft_model = flags.draft_model,
+                         .max_slots = flags.max_slots,
+                         .queue_capacity = flags.queue_capacity,
+                         .prefix_cache = !flags.no_prefix_cache,
+                         .kv_host_budget = bytes_of(flags.kv_host_budget),
+                         .kv_persist = flags.kv_persist,
+                         .kv_persist_budget = bytes_of(flags.kv_persist_budget)};
+  check_offload(options);
+  return options;
+}
+
+RuntimeOptions runtime_options(const EngineFlags& flags, const GlobalOptions& global) {
+  if (flags.model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
+  return common_options(flags, global);
+}
+
+}  // namespace hf2q

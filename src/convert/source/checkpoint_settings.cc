@@ -1,0 +1,112 @@
+#include "convert/source/checkpoint_settings.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "text/tokenizer/json_field.h"
+
+namespace hf2q {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The writers of FP8 weights, some of which have other schemes too.
+void check_scheme(const JsonField& settings) {
+  const std::string& method = settings["quant_method"].string();
+  const Json& variant = settings[method == "modelopt" ? "quant_algo" : "format"].json();
+  if (method == "fp8" || method == "fbgemm_fp8" || method == "mxfp8") return;
+  if (method == "compressed-tensors" && variant == "float-quantized") return;
+  if (method == "modelopt" && variant == "FP8") return;
+  throw InputError(
+      "config.json: the quantization scheme \"{}\"{} is not supported; convert the original "
+      "weights",
+      method, variant.is_null() ? "" : " with " + dump_json(variant));
+}
+
+JsonField find_block_size(const JsonField& settings) {
+  const JsonField groups = settings["config_groups"];
+  for (const auto& group : groups.json().items()) {
+    JsonField size = groups[group.key()]["weights"]["block_structure"];
+    if (!size.is_null()) return size;
+  }
+  return settings["weight_block_size"];
+}
+
+double number_between(const JsonField& field, double minimum, double maximum) {
+  if (!field.json().is_number()) field.fail_type("a number");
+  const auto value = field.json().get<double>();
+  if (value < minimum || value > maximum) {
+    field.fail(fmt::format("should be from {} to {}, not {}", minimum, maximum, value));
+  }
+  return value;
+}
+
+int64_t count_from(const JsonField& field, int minimum) {
+  const double value = number_between(field, minimum, INT32_MAX);
+  if (value != std::floor(value)) field.fail(fmt::format("should be whole, not {}", value));
+  return static_cast<int64_t>(value);
+}
+
+}  // namespace
+
+Origin origin_of(const fs::path& folder) {
+  const fs::path path = fs::canonical(folder);
+  const std::string cache_entry = path.parent_path().parent_path().filename().string();
+  std::string_view repo = cache_entry;
+  if (path.parent_path().filename() != "snapshots" || !consume_prefix(repo, "models--")) {
+    return {.name = path.filename().string()};
+  }
+  const fs::path name = replace_all(std::string(repo), "--", "/");
+  return {name.filename().string(), name.string(), path.filename().string()};
+}
+
+ScaleBlock read_scale_block(const Json& config) {
+  const JsonField root(config, "config.json");
+  if (const Json& mlx = root["quantization"].json(); mlx.is_object() && mlx.contains("bits")) {
+    throw InputError(
+        "config.json: MLX's quantization to {} bits is not supported; convert the original weights",
+        dump_json(mlx["bits"]));
+  }
+  const std::string key = "quantization_config";
+  const JsonField settings = root[key].is_null() ? root["text_config"][key] : root[key];
+  if (settings.json().empty()) return {};
+  check_scheme(settings);
+  const JsonField size = find_block_size(settings);
+  if (size.is_null()) return {};
+  if (size.length() != 2) size.fail("should give rows and columns");
+  return {count_from(size[0], 1), count_from(size[1], 1)};
+}
+
+void import_generation_config(const fs::path& folder, int vocabulary, Metadata& metadata) {
+  const fs::path path = folder / kGenerationConfigName;
+  if (!fs::exists(path)) return;
+  const Json document = read_json_file(path);
+  const JsonField config(document, path.string());
+  const std::string prefix = "general.sampling.";
+  const auto copy_real = [&](const char* name, const char* key, double minimum, double maximum) {
+    if (config[name].is_null()) return;
+    metadata.set_real(prefix + key, number_between(config[name], minimum, maximum));
+  };
+  copy_real("temperature", "temp", 0, 100);
+  copy_real("top_p", "top_p", 0, 1);
+  copy_real("min_p", "min_p", 0, 1);
+  copy_real("repetition_penalty", "penalty_repeat", 0.01, 100);
+  if (!config["top_k"].is_null()) {
+    // vLLM writes -1 for no limit.
+    const int64_t count = std::max<int64_t>(0, count_from(config["top_k"], -1));
+    metadata.set({.key = prefix + "top_k", .type = ValueType::kI32, .integers = {count}});
+  }
+  if (!config["do_sample"].boolean_or(true)) metadata.set_real(prefix + "temp", 0);
+
+  // An id with no row can never be sampled, and transformers passes over it too.
+  const JsonField listed = config["suppress_tokens"];
+  std::vector<int64_t> suppressed;
+  for (size_t i = 0; i < listed.length(); ++i) {
+    if (listed[i].id() < vocabulary) suppressed.push_back(listed[i].id());
+  }
+  if (!suppressed.empty()) metadata.set_integers("tokenizer.ggml.suppress_tokens", suppressed);
+}
+
+}  // namespace hf2q

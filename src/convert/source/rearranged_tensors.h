@@ -1,0 +1,14 @@
+// Checkpoint tensors whose axes a GGUF orders otherwise.
+#pragma once
+
+#include <span>
+
+#include "convert/source/source_tensor.h"
+#include "models/description.h"
+
+namespace hf2q {
+
+// The tensor as the first rearrangement that fits it has it, or else unchanged.
+SourceTensorPtr rearranged(SourceTensorPtr tensor, std::span<const Rearrangement> rearrangements);
+
+}  // namespace hf2q

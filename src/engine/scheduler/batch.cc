@@ -1,0 +1,163 @@
+#include "engine/scheduler/batch.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/vision/prompt_images.h"
+
+namespace hf2q {
+namespace {
+
+struct Budget {
+  int rows = 0;
+  int outputs = 0;
+};
+
+class BatchBuilder {
+ public:
+  BatchBuilder(const Limits& limits, int stop_at)
+      : stop_at_(stop_at), free_{limits.rows, limits.outputs} {}
+
+  Budget free() const { return free_; }
+  bool empty() const { return shares_.empty(); }
+
+  // Adds as much more of the job as `budget` allows, and takes that from it. An image that cannot
+  // be cut may overdraw it.
+  void add(Job& job, Budget& budget) {
+    auto scheduled =
+        job.decodes() ? shares_.end() : std::ranges::find(shares_, &job, &ScheduledRequest::job);
+    const int from = job.computed +
+                     (scheduled == shares_.end() ? 0 : static_cast<int>(scheduled->tokens.size()));
+    const int first_output = std::max(from, job.reply.next_output());
+    int end = std::min({job.reply.length(), from + std::min(budget.rows, free_.rows),
+                        first_output + budget.outputs, stop_at_});
+    if (end > from) end = chunk_end(job.reply.images(), end, from + free_.rows);
+    if (end <= from) return;
+
+    if (scheduled == shares_.end()) scheduled = shares_.insert(scheduled, {.job = &job});
+    const auto tokens = job.reply.tokens().subspan(from, end - from);
+    scheduled->tokens.insert(scheduled->tokens.end(), tokens.begin(), tokens.end());
+    scheduled->tokens.insert(scheduled->tokens.end(), job.draft.begin(), job.draft.end());
+    scheduled->snapshot_points.assign(job.snapshot_points.begin(),
+                                      job.snapshot_points.upper_bound(end));
+    const int outputs = std::max(0, end - first_output) + scheduled->drafted();
+    scheduled->outputs += outputs;
+    for (Budget* each : {&budget, &free_}) {
+      each->rows -= end - from + scheduled->drafted();
+      each->outputs -= outputs;
+    }
+  }
+
+  std::vector<ScheduledRequest> finish() { return std::move(shares_); }
+
+ private:
+  int stop_at_;
+  Budget free_;  // what the step could still hold
+  std::vector<ScheduledRequest> shares_;
+};
+
+// By what their groups have left to read, so that many short prompts count as one long one.
+void sort_shortest_first(std::vector<Job*>& prefills) {
+  std::map<RequestId, int64_t> left;
+  for (const Job* job : prefills) left[job->group()] += job->tokens_to_compute();
+  std::stable_sort(prefills.begin(), prefills.end(),
+                   [&](const Job* a, const Job* b) { return left[a->group()] < left[b->group()]; });
+}
+
+// Returns how many of the share's drafted tokens were right.
+int deliver(const ScheduledRequest& scheduled, StepOutputs& outputs, int first_output,
+            Clock::time_point mask_deadline) {
+  ReplyBuilder& reply = scheduled.job->reply;
+  int accepted = 0;
+  for (int i = 0; i < scheduled.outputs; ++i) {
+    reply.take(outputs, first_output + i, mask_deadline);
+    if (reply.ending() || reply.parked()) break;
+    if (i >= scheduled.drafted()) continue;
+    if (reply.tokens().back() != scheduled.job->draft[i]) break;
+    ++accepted;
+  }
+  return accepted;
+}
+
+}  // namespace
+
+std::vector<ScheduledRequest> schedule_batch(Jobs& running, const Limits& limits, int stop_at) {
+  BatchBuilder builder(limits, stop_at);
+  Budget for_decodes = builder.free();
+  std::vector<Job*> prefills;
+  for (Job& job : running) {
+    if (job.fetch) continue;
+    if (job.decodes()) {
+      builder.add(job, for_decodes);
+    } else if (job.tokens_to_compute() > 0) {
+      prefills.push_back(&job);
+    }
+  }
+  auto [rows, outputs] = builder.free();
+  // Replies that are under way would stutter behind whole steps of prompt, or of its scores.
+  if (!builder.empty()) {
+    rows = std::min(rows, std::max(1, limits.rows / 4));
+    outputs = std::min(outputs, std::max(1, limits.outputs / 4));
+  }
+
+  Budget for_oldest{rows - rows / 2, outputs - outputs / 2};
+  for (Job* job : prefills) builder.add(*job, for_oldest);
+  Budget for_shortest{rows / 2 + std::max(0, for_oldest.rows), outputs / 2 + for_oldest.outputs};
+  sort_shortest_first(prefills);
+  for (Job* job : prefills) builder.add(*job, for_shortest);
+  return builder.finish();
+}
+
+bool drop_drafts(std::span<ScheduledRequest> batch) {
+  bool dropped = false;
+  for (ScheduledRequest& scheduled : batch) {
+    dropped |= scheduled.drafted() > 0;
+    scheduled.tokens.resize(scheduled.tokens.size() - scheduled.drafted());
+    scheduled.outputs -= scheduled.drafted();
+    scheduled.job->draft.clear();
+  }
+  return dropped;
+}
+
+void request_outputs(std::span<const ScheduledRequest> batch, Step& step) {
+  for (size_t i = 0; i < batch.size(); ++i) {
+    const ScheduledRequest& scheduled = batch[i];
+    const int end = step.chunks[i].first_row + step.chunks[i].length;
+    for (int row = end - scheduled.outputs; row < end; ++row) {
+      step.output_rows.push_back(row);
+      step.sample_params.push_back(scheduled.job->reply.sample_params(step.index(row)));
+    }
+    step.keep_logits |= scheduled.outputs > 0 && scheduled.job->reply.wants_logits();
+  }
+}
+
+void choose_ahead(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
+                  Clock::time_point mask_deadline, ThreadPool& threads) {
+  std::vector<std::pair<ReplyBuilder*, std::span<const float>>> choices;
+  int output = 0;
+  for (const ScheduledRequest& scheduled : batch) {
+    if (scheduled.outputs > 0 && scheduled.job->reply.chooses_on_host() &&
+        outputs.sampled(output) != kNoToken) {
+      choices.emplace_back(&scheduled.job->reply, outputs.logits(output));
+    }
+    output += scheduled.outputs;
+  }
+  if (choices.size() < 2) return;
+  threads.for_each(std::ssize(choices), [&](int64_t i, int /*worker*/) {
+    choices[i].first->choose_ahead(choices[i].second, mask_deadline);
+  });
+}
+
+std::vector<int> deliver_outputs(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
+                                 Clock::time_point mask_deadline) {
+  std::vector<int> kept;
+  int first_output = 0;
+  for (const ScheduledRequest& scheduled : batch) {
+    const int accepted = deliver(scheduled, outputs, first_output, mask_deadline);
+    kept.push_back(static_cast<int>(scheduled.tokens.size()) - scheduled.drafted() + accepted);
+    first_output += scheduled.outputs;
+  }
+  return kept;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,73 @@
+#include "loader/storage_proof.h"
+
+#include <map>
+
+#include "formats/gguf.h"
+#include "graph/backend.h"
+
+namespace hf2q {
+namespace {
+
+struct Places {
+  const Tensor* stored = nullptr;
+  int mapped = 0;
+  int on_device = 0;
+};
+
+// By name, so that a tensor which the graph holds twice still counts as one.
+std::map<std::string_view, Places> graph_matrices(const GgufFile& file, const Graph& graph) {
+  std::map<std::string_view, Places> matrices;
+  for (const Node& node : graph.nodes) {
+    for (const Matrix& matrix : operands(node.op).matrices) matrices[matrix.tensor->name];
+  }
+  for (const Tensor& tensor : file.tensors) {
+    const auto found = matrices.find(tensor.name);
+    if (found != matrices.end()) found->second.stored = &tensor;
+  }
+  return matrices;
+}
+
+[[noreturn]] void refute(std::string_view name, std::string_view fault) {
+  throw Error("the storage proof failed: matrix {} {}", name, fault);
+}
+
+}  // namespace
+
+StorageProof prove_storage(const GgufFile& file, const Graph& graph,
+                           std::span<const Residence> residences) {
+  std::map<std::string_view, Places> matrices = graph_matrices(file, graph);
+  StorageProof proof;
+  std::string_view first_anonymous;
+  for (const Residence& residence : residences) {
+    const std::string& name = residence.tensor->name;
+    const auto found = matrices.find(name);
+    if (found == matrices.end() || !found->second.stored) refute(name, "is not in the file");
+    Places& places = found->second;
+    const std::span<const std::byte> stored = places.stored->bytes();
+    if (residence.on_device) {
+      if (residence.bytes != stored.size()) {
+        refute(name, fmt::format("takes {} bytes on the device, but {} in the file",
+                                 residence.bytes, stored.size()));
+      }
+      if (++places.on_device > 1) refute(name, "has two copies on the device");
+      proof.device_bytes += residence.bytes;
+    } else if (residence.address == stored.data() && residence.bytes == stored.size()) {
+      if (++places.mapped == 1) proof.mapped_bytes += residence.bytes;
+    } else {
+      if (first_anonymous.empty()) first_anonymous = name;
+      proof.anonymous_bytes += residence.bytes;
+    }
+  }
+  if (!first_anonymous.empty()) {
+    refute(first_anonymous, fmt::format("lies outside the file's mapping, as do {} bytes in all",
+                                        proof.anonymous_bytes));
+  }
+  for (const auto& [name, places] : matrices) {
+    if (places.mapped + places.on_device == 0) refute(name, "is not accounted for");
+    ++proof.matrices;
+    proof.stored_bytes += places.stored->byte_size();
+  }
+  return proof;
+}
+
+}  // namespace hf2q

@@ -1,0 +1,50 @@
+// From what a client sent to the tokens that the model sees.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/call.h"
+#include "server/inference/job.h"
+#include "text/chat/format.h"
+
+namespace hf2q::server {
+
+// What a protocol calls each part of a conversation, so that an error can name the field.
+struct ChatFieldNames {
+  std::string messages = "messages";
+  std::string thinking;
+  std::string output;
+};
+
+// Lists the parts of a request that the model does not see as they were sent.
+constexpr std::string_view kUnreadContentHeader = "x-hf2q-unread-content";
+
+constexpr std::string_view kUnreadableImage = "An image is left out: it cannot be read";
+
+HttpError image_error(const ImageError& error);
+
+// Renders and tokenizes, however long the result. Throws an HttpError.
+PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
+                          const ChatFieldNames& names);
+
+// Completes `job` with a conversation's prompt and reply format. Overflow drops or summarizes the
+// oldest whole turns, but never a system message or the last turn.
+void set_chat_prompt(ReplyJob& job, const Call& call, Conversation conversation,
+                     const ChatFieldNames& names, OverflowPolicy overflow);
+
+// The same for raw prompts, which must be in the job already. `output_field` names `output`.
+void set_raw_format(ReplyJob& job, const Call& call, const OutputFormat& output,
+                    const std::string& output_field);
+
+// Cuts the start off each of the job's prompts that is longer than the job allows, or that does not
+// fit if `overflow` is to truncate. A BOS token stays.
+void truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow);
+
+// Adds to `job` a prompt that asks for the text between these two. Throws an HttpError if the model
+// has no tokens for that.
+void add_infill_prompt(ReplyJob& job, const Call& call, std::string_view prefix,
+                       std::string_view suffix);
+
+}  // namespace hf2q::server
