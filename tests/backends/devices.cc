@@ -78,10 +78,10 @@ testing::AssertionResult rows_are_close(const LogitRows& found, const LogitRows&
   return testing::AssertionSuccess();
 }
 
-testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected) {
+testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected,
+                                      double row_error) {
   if (found.size() != expected.size()) return testing::AssertionFailure() << "row counts differ";
   constexpr double kNearTie = 0.05;
-  constexpr double kWorstRowError = 0.4;  // an unrelated row is off by about 1.4
   std::vector<double> row_errors;
   size_t rows_off = 0;
   for (size_t row = 0; row < found.size(); ++row) {
@@ -100,7 +100,7 @@ testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& e
   }
   const double median = quantile(row_errors, 0.5);
   if (median <= 0.01 && rows_off * 20 <= found.size()) {
-    return rows_are_close(found, expected, kWorstRowError);
+    return rows_are_close(found, expected, row_error);
   }
   return testing::AssertionFailure() << "the median error is " << median << ", and " << rows_off
                                      << " of " << found.size() << " rows are far off";

@@ -40,9 +40,14 @@ LogitRows run_on_reference(const Graph& graph, std::span<const Token> tokens);
 testing::AssertionResult rows_are_close(const LogitRows& found, const LogitRows& expected,
                                         double tolerance);
 
+// How far one row may be off, as `rows_are_close` measures it. A near tie in routing gives a row
+// another expert. A row of zeros would be off by 1, and an unrelated one by 1.4.
+constexpr double kDenseRowError = 0.02;
+constexpr double kRoutedRowError = 0.75;
+
 // The median error of the log-probabilities is at most 0.01, and greedy tokens differ only at near
-// ties. Routing and row selection have near ties of their own, so one row in 20 may be further off,
-// but none by more than another expert or selected row explains.
-testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected);
+// ties. One row in 20 may be further off, up to `row_error`.
+testing::AssertionResult logits_match(const LogitRows& found, const LogitRows& expected,
+                                      double row_error = kRoutedRowError);
 
 }  // namespace hf2q

@@ -18,8 +18,13 @@ class ModelTest : public DeviceTest {
     return tiny_model(subject(), DType::kF32, {.cache_rounding = rounds}).graph;
   }
 
+  static testing::AssertionResult match(const LogitRows& found, const LogitRows& expected) {
+    const bool routes = tiny_model(subject(), DType::kF32).facts.experts > 0;
+    return logits_match(found, expected, routes ? kRoutedRowError : kDenseRowError);
+  }
+
   static testing::AssertionResult equal(const LogitRows& found, const LogitRows& expected) {
-    return device().starts_with("cuda") ? logits_match(found, expected)
+    return device().starts_with("cuda") ? match(found, expected)
                                         : rows_are_close(found, expected, 0);
   }
 
@@ -33,7 +38,7 @@ TEST_P(ModelTest, ChunkedEqualsWholeAndMatchesTheReference) {
   Runner tested = runner(graph());
   const LogitRows expected = tested.run(tokens);
   if (device() != "reference") {
-    EXPECT_TRUE(logits_match(expected, run_on_reference(graph(), tokens)));
+    EXPECT_TRUE(match(expected, run_on_reference(graph(), tokens)));
   }
   // Cuts at every offset mod 4, then at 126 to 130, and on each side of 256.
   EXPECT_TRUE(

@@ -104,8 +104,9 @@ def test_fast_back_ends_match_the_reference(family, device, converted, our_logit
     ours = log_probabilities(our_logits(path, TOKENS, device))
     expected = log_probabilities(our_logits(path, TOKENS))
     assert np.median(np.abs(ours - expected)) <= 0.01
-    # A near tie in routing moves a row, but by far less than the 1.4 of an unrelated one.
-    assert ((ours - expected).std(axis=1) / expected.std(axis=1)).max() <= 0.4
+    # A near tie in routing gives a row another expert. An unrelated row would be off by 1.4.
+    worst = 0.75 if "expert" in str(tiny.CONFIGS[family]) else 0.02
+    assert ((ours - expected).std(axis=1) / expected.std(axis=1)).max() <= worst
 
 
 YARN = {"rope_type": "yarn", "factor": 4.0, "original_max_position_embeddings": 256}

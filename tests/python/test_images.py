@@ -248,7 +248,7 @@ def test_a_marker_in_a_users_text_stays_text(server):
 
 REFUSED = {
     "not a readable PNG image: the file is cut short": data_uri(file_of(WIDE)[:900]),
-    "not a PNG, JPEG or WebP image": data_uri(b"<svg/>"),
+    "not a PNG, JPEG, WebP or GIF image": data_uri(b"<svg/>"),
     "9000 x 9000 pixels, and the limit is 67108864": data_uri(png_claiming(9000, 9000)),
     "not base64": "data:image/png;base64,@@@@",
     "a data URI must start": "data:image/png,abc",
