@@ -39,7 +39,9 @@ class BusErrorGuard {
     struct sigaction action {};
     action.sa_flags = SA_SIGINFO;
     action.sa_sigaction = [](int signal, siginfo_t* info, void* /*context*/) {
-      if (info->si_code == BUS_ADRERR && instance().zero_mapping_at(info->si_addr)) return;
+      // macOS on Arm calls every bus error one of alignment.
+      const bool is_fault = info->si_code == BUS_ADRERR || info->si_code == BUS_ADRALN;
+      if (is_fault && instance().zero_mapping_at(info->si_addr)) return;
       sigaction(signal, &instance().previous_, nullptr);
       raise(signal);
     };

@@ -59,3 +59,18 @@ def test_only_requests_with_the_same_salt_can_confirm_a_whole_prompt(route, tiny
     salts = [{"cache_salt": "a"}, {}, {"cache_salt": "b"}]
     assert [observe(server, route, NOTE, **salt)[0] for salt in salts] == [0, 0, 0]
     assert all(observe(server, route, NOTE, **salt)[0] >= len(NOTE) - 1 for salt in salts)
+
+
+def test_the_servers_figures_do_not_show_that_a_planted_guess_was_right(tiny_gguf, serve):
+    server = serve(tiny_gguf)
+
+    def figures():
+        return server.metric("hf2q_cached_tokens_total"), server.runtime()["load"]["cached_tokens"]
+
+    rises = []
+    for victim, pin in PINS.items():
+        observe(server, ROUTES[0], victim + NOTE + PINS["A"][:2])
+        before = figures()
+        observe(server, ROUTES[0], f"{victim}{NOTE}{pin} is mine.")
+        rises.append([now - then for now, then in zip(figures(), before, strict=True)])
+    assert rises == [[256, 256]] * 2

@@ -113,6 +113,11 @@ void PrefixReuse::keep_end(const Job& job) {
 }
 
 // `length` lies in the prompt.
+int PrefixReuse::public_length(const Job& job, int length) const {
+  const int prompt = job.reply.prompt_length();
+  return length >= prompt ? prompt : last_boundary(job, length);
+}
+
 int PrefixReuse::last_boundary(const Job& job, int length) const {
   if (length == prompt_end(job)) return length;
   int last = cache_.boundaries().last(job.reply.key(), length);

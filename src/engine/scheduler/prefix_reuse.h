@@ -40,6 +40,10 @@ class PrefixReuse {
   void keep_step(Job& job, bool had_prompt, std::vector<Snapshot> snapshots);
   void keep_end(const Job& job);
 
+  // How many of a prompt's first `length` tokens to count in figures that every client can see.
+  // The exact number would show where another client's guess at the prompt had ended.
+  int public_length(const Job& job, int length) const;
+
   // From now on, nothing more is kept.
   void disable() { enabled_ = false; }
 

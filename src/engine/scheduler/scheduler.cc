@@ -174,11 +174,13 @@ bool Scheduler::advance_fetches() {
 
 void Scheduler::finish_fetch(Job& job) {
   if (const std::optional<SequenceId> longer = job.fetch->restore()) {
-    const int held = job.computed;
+    const int held = reuse_.public_length(job, job.computed);
     release(job);
     job.sequence = longer;
     job.computed = state_.length(*longer);
-    if (!job.reply.started()) statistics_.fetched_tokens += job.computed - held;
+    if (!job.reply.started()) {
+      statistics_.fetched_tokens += reuse_.public_length(job, job.computed) - held;
+    }
     reuse_.keep_fetched(job);
   }
   job.fetch.reset();
@@ -193,9 +195,10 @@ void Scheduler::begin_computing(Job& job) {
         "{}",
         job.id, job.computed, job.reply.prompt_length(), std::max(job.computed, job.known));
     job.reply.start(job.computed);
-    job.reply.report_prefill(job.computed);
+    const int cached = reuse_.public_length(job, job.computed);
+    job.reply.report_prefill(cached);
     statistics_.prompt_tokens += job.reply.prompt_length();
-    statistics_.cached_tokens += job.computed;
+    statistics_.cached_tokens += cached;
   }
 }
 
@@ -290,8 +293,9 @@ void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {
   const bool in_prompt = job.is_in_prompt();
   job.computed += tokens;
   if (in_prompt) {
-    statistics_.prefilled_tokens += tokens;
-    job.reply.report_prefill(std::min(job.computed, job.reply.prompt_length()));
+    const int prefilled = reuse_.public_length(job, job.computed);
+    statistics_.prefilled_tokens += prefilled - reuse_.public_length(job, job.computed - tokens);
+    job.reply.report_prefill(prefilled);
   }
   if (!job.draft.empty()) {
     statistics_.drafted_tokens += job.draft.size();
@@ -337,7 +341,9 @@ void Scheduler::publish_statistics() {
   if (options_.images) statistics_.encoded_images = options_.images->encoded();
   statistics_.cached_prefixes = reuse_.entries();
   double tokens = 0;
-  for (const Job& job : running_) tokens += job.computed;
+  for (const Job& job : running_) {
+    tokens += job.is_in_prompt() ? reuse_.public_length(job, job.computed) : job.computed;
+  }
   const double room = static_cast<double>(statistics_.pages) * statistics_.page_tokens;
   statistics_.state_usage = room > 0 ? std::min(1.0, tokens / room)
                                      : static_cast<double>(running_.size()) / model_.limits.chunks;
