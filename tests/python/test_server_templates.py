@@ -1,6 +1,7 @@
 """Templates that take only some efforts or conversations, are slow, or are broken."""
 
 import json
+import random
 
 import gguf
 import pytest
@@ -22,6 +23,8 @@ def test_an_effort_becomes_the_nearest_that_the_template_takes(start_scripted):
     for effort, nearest in zip(EFFORTS, NEAREST, strict=True):
         fields = {"thinking": {"type": "adaptive"}, "output_config": {"effort": effort}}
         server.post("/v1/messages", messages=HELLO, max_tokens=4, **fields)
+        assert server.prompt().startswith(f"Effort: {nearest}.")
+        server.post(CHAT, messages=HELLO, chat_template_kwargs={"reasoning_effort": effort})
         assert server.prompt().startswith(f"Effort: {nearest}.")
 
 
@@ -57,6 +60,28 @@ def test_a_conversation_needs_no_user(driver, templates, name):
     messages += [say("tool", "All green.", tool_call_id="call_1")]
     prompt = model.prepare(messages, tools=[ADD])["prompt"]
     assert prompt.index("Report it.") < prompt.index("All green.")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_text_is_lost_whatever_the_order_of_the_messages(driver, templates, name):
+    model = Model(driver, name, template_of(name, templates))
+    rng = random.Random(name)
+    for _ in range(60):
+        messages = []
+        for i in range(rng.randrange(1, 8)):
+            role = rng.choice(["system", "user", "assistant", "caller", "tool", "tool"])
+            calls = [
+                call("add", "{}", f"c{id}") for id in rng.sample(range(3), rng.randrange(1, 3))
+            ]
+            messages += [say("assistant", "")] * (rng.random() < 0.1)
+            messages += [
+                say("assistant", f"text {i}.", tool_calls=calls)
+                if role == "caller"
+                else say(role, f"text {i}.", tool_call_id=f"c{rng.randrange(3)}")
+            ]
+        messages += [say("user", "Go on.")] * (messages[-1]["role"] == "assistant")
+        prompt = model.prepare(messages, tools=[ADD])["prompt"]
+        assert all(each["content"] in prompt for each in messages), (messages, prompt)
 
 
 def rounds(count):

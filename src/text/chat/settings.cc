@@ -1,5 +1,7 @@
 #include "text/chat/settings.h"
 
+#include <algorithm>
+
 #include "base/json.h"
 #include "text/chat_error.h"
 #include "text/jinja/print.h"
@@ -77,6 +79,14 @@ ChatSettings settings_of(const Conversation& conversation, const TemplateTraits&
     throw ChatError(Part::kThinking, "the thinking budget cannot be negative");
   }
   settings.thinking = thinking_switch(asked.enabled, settings.variables);
+  if (const Value* given = settings.variables.find("reasoning_effort");
+      given && given->is(Value::Kind::kText) && traits.efforts) {
+    const auto known = std::ranges::find(kEfforts, given->as_bytes(), &Effort::name);
+    if (known != kEfforts.end()) {
+      settings.variables.set("reasoning_effort",
+                             Value::markup((*traits.efforts)[known - kEfforts.begin()]));
+    }
+  }
   if (!asked.effort.empty()) {
     const size_t level = effort_level(asked.effort);
     if (!settings.thinking) settings.thinking = level > 0;

@@ -62,6 +62,7 @@ void probe_tools(const Probe& probe, TemplateTraits& traits) {
         fmt::format("{}{}probe{}", syntax->block_open, syntax->call_open, syntax->name_close);
     if (!in_order(text, {"@ask", head, "@result"})) continue;
     traits.calls = syntax;
+    traits.drops_text_of_calls = !in_order(text, {"@remark"});
     traits.text_follows_results = in_order(text, {"@result", "@remark"});
     // Llama 3 writes the tools into the first message, and takes that for the user's.
     traits.user_first |= !in_order(probe.render({caller, result}), {head, "@result"});
@@ -94,7 +95,10 @@ TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_vie
   traits.late_system = traits.repeated_roles &&
                        in_order(probe.render({ask, rule, again}), {"@ask", "@rule", "@again"});
   const Turn answer = says(ChatRole::kAssistant, "@answer");
-  traits.needs_user = !in_order(probe.render({answer}), {"@answer"});
+  traits.needs_user = !in_order(probe.render({answer}), {"@answer"}) ||
+                      (traits.system_role && !in_order(probe.render({rule}), {"@rule"}));
+  traits.empty_answers =
+      in_order(probe.render({ask, says(ChatRole::kAssistant, ""), again}), {"@ask", "@again"});
   traits.user_first = !in_order(probe.render({answer, ask}), {"@answer", "@ask"});
   traits.reasoning = find_reasoning(probe, source);
   probe_tools(probe_of(chat_template, true), traits);

@@ -16,10 +16,12 @@ struct TemplateTraits {
   bool repeated_roles = false;       // two user messages may be neighbours
   bool needs_user = false;           // there must be a user's message
   bool user_first = false;           // and it must be the first after the system's
+  bool empty_answers = false;        // an assistant's message may be empty
   bool shows_schema = false;         // it renders `response_format`
   std::optional<EffortMap> efforts;  // absent unless it takes `reasoning_effort`
   const ReasoningSyntax* reasoning = nullptr;
   const CallSyntax* calls = nullptr;  // null if it shows no tools, or in a syntax unknown to us
+  bool drops_text_of_calls = false;   // of a message that has both, it shows only the calls
   bool text_follows_results = false;  // a caller's text is put after the results, ending the turn
   std::string_view image_marker;      // empty for a model that takes no images
   bool image_parts = false;           // it writes that marker for an image among a message's parts

@@ -2,20 +2,12 @@
 
 #include <algorithm>
 
-#include "text/jinja/print.h"
+#include "text/chat/tool_turns.h"
 
 namespace hf2q {
 namespace {
 
 using jinja::Text;
-
-constexpr std::string_view kToolsIntroduction = "You can call these tools:\n\n";
-// It names no tag but the call's: told of <tool_response>, SmolLM2 writes its calls in that.
-constexpr std::string_view kToolsInstruction =
-    "\nTo call a tool, write:\n"
-    "<tool_call>\n{\"name\": \"TOOL_NAME\", \"arguments\": {\"KEY\": VALUE}}\n</tool_call>\n"
-    "Once you have its result, use it to answer the user. "
-    "If no tool is needed, just answer.";
 
 void append_paragraph(Text& text, const Text& more) {
   if (text.size() > 0 && more.size() > 0) text.append("\n\n");
@@ -66,73 +58,6 @@ Turn turn_of(const ChatMessage& message, const TemplateTraits& traits) {
   return turn;
 }
 
-Text generic_tool_prompt(std::span<const Tool> tools) {
-  Text text(kToolsIntroduction);
-  for (const Tool& tool : tools) {
-    text.append(jinja::to_json(tool_definition(tool)));
-    text.append("\n");
-  }
-  text.append(kToolsInstruction);
-  return text;
-}
-
-void write_calls_as_text(Turn& turn) {
-  const CallSyntax& syntax = kHermesCalls;
-  for (const ToolCall& call : std::exchange(turn.calls, {})) {
-    if (turn.content.size() > 0) turn.content.append(syntax.separator);
-    turn.content.append(syntax.call_open);
-    turn.content.append(call.name, true);
-    turn.content.append(syntax.name_close);
-    turn.content.append(syntax.gap);
-    turn.content.append(jinja::to_json(call_arguments(call)));
-    turn.content.append(syntax.call_close);
-  }
-}
-
-std::vector<Turn> with_tools_as_text(std::vector<Turn> turns) {
-  std::vector<Turn> result;
-  bool follows_result = false;
-  for (Turn& turn : turns) {
-    write_calls_as_text(turn);
-    const bool is_result = turn.role == ChatRole::kTool;
-    if (is_result) {
-      if (!follows_result) result.push_back({ChatRole::kUser});
-      Text& text = result.back().content;
-      text.append(follows_result ? "\n<tool_response>\n" : "<tool_response>\n");
-      text.append(turn.content);
-      text.append("\n</tool_response>");
-    } else {
-      result.push_back(std::move(turn));
-    }
-    follows_result = is_result;
-  }
-  return result;
-}
-
-// Turns each run of results into call, result, call, result.
-std::vector<Turn> with_single_calls(std::vector<Turn> turns) {
-  std::vector<Turn> result;
-  for (auto next = turns.begin(); next != turns.end();) {
-    Turn turn = std::move(*next++);
-    if (turn.calls.size() < 2) {
-      result.push_back(std::move(turn));
-      continue;
-    }
-    const auto end = std::find_if(next, turns.end(),
-                                  [](const Turn& other) { return other.role != ChatRole::kTool; });
-    for (const ToolCall& call : std::exchange(turn.calls, {})) {
-      turn.calls = {call};
-      result.push_back(std::exchange(turn, {ChatRole::kAssistant}));
-      const auto answer =
-          std::find_if(next, end, [&](const Turn& other) { return other.call_id == call.id; });
-      if (answer == end) continue;
-      std::rotate(next, answer, answer + 1);
-      result.push_back(std::move(*next++));
-    }
-  }
-  return result;
-}
-
 // While the model's turn is still open, what it said before a call is shown as its reasoning.
 void keep_last_turn_open(std::vector<Turn>& turns) {
   for (auto turn = turns.rbegin(); turn != turns.rend() && turn->role != ChatRole::kUser; ++turn) {
@@ -141,6 +66,10 @@ void keep_last_turn_open(std::vector<Turn>& turns) {
     append_paragraph(reasoning, std::exchange(turn->content, {}));
     turn->reasoning = reasoning.bytes();
   }
+}
+
+bool is_empty_answer(const Turn& turn) {
+  return turn.role == ChatRole::kAssistant && turn.content.size() == 0 && turn.calls.empty();
 }
 
 void add_to_system_prompt(std::vector<Turn>& turns, const Text& text) {
@@ -201,12 +130,9 @@ std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
       turns.push_back(std::move(turn));
     }
   }
-  if (!traits.calls) {
-    turns = with_tools_as_text(std::move(turns));
-    if (!tools.empty()) add_to_system_prompt(turns, generic_tool_prompt(tools));
-  } else if (!traits.calls->parallel) {
-    turns = with_single_calls(std::move(turns));
-  }
+  if (!traits.empty_answers) std::erase_if(turns, is_empty_answer);
+  turns = fit_tool_turns(std::move(turns), traits);
+  if (!traits.calls && !tools.empty()) add_to_system_prompt(turns, generic_tool_prompt(tools));
   if (instruction.size() > 0) add_to_system_prompt(turns, instruction);
   supply_user_turn(turns, traits);
   if (traits.text_follows_results) keep_last_turn_open(turns);
