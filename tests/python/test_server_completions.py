@@ -167,7 +167,7 @@ def test_both_ends_of_every_range_are_checked(scripted, field, least, most, step
         (CHAT, {"logit_bias": {str(VOCABULARY): 1}}, "logit_bias"),
         (CHAT, {"logit_bias": {"-1": 1}}, "logit_bias"),
         (CHAT, {"logit_bias": {"5": 101}}, "logit_bias.5"),
-        (CHAT, {"stop": [""]}, "stop[0]"),
+        (CHAT, {"stop": [5]}, "stop[0]"),
         (CHAT, {"stop": ["x"] * 65}, "stop"),
         (CHAT, {"top_logprobs": 2}, "top_logprobs"),
         (CHAT, {"mirostat": 2}, "mirostat"),

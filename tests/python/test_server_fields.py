@@ -97,6 +97,7 @@ def test_a_prompt_can_be_cut_to_its_last_tokens(scripted):
     [
         {"enable_thinking": False},
         {"think": False},
+        {"chat_template_args": {"enable_thinking": False}},
         {"thinking": False},
         {"thinking": {"type": "disabled"}},
         {"reasoning": {"effort": "none"}},
@@ -131,6 +132,7 @@ def test_functions_are_tools_with_a_reply_of_their_own(scripted):
     [
         (CHAT, {"keep_alive": "1h", "num_ctx": 4096, "options": {}}),
         (CHAT, {"id_slot": -1, "reasoning_format": "auto", "timings_per_token": True}),
+        (CHAT, {"typ_p": 1, "stop": ["", ""]}),
         (CHAT, {"typical_p": 1, "mirostat": 0, "dry_multiplier": 0.0, "functions": []}),
         ("/v1/responses", {"text": {"verbosity": "low"}, "reasoning": {"context": "all_turns"}}),
         ("/v1/messages", {"safeguards": {"mode": "auto"}, "diagnostics": {"id": None}}),
@@ -223,3 +225,21 @@ def test_a_tools_schema_is_relaxed_and_named_unless_the_tool_is_strict(scripted)
     assert (
         "/properties/x" in scripted.post(CHAT, 400, messages=HELLO, tools=tools)["error"]["message"]
     )
+
+
+@pytest.mark.parametrize(
+    ("route", "fields"),
+    [
+        (CHAT, {"thinking": {"type": "enabled", "budgetTokens": 2}}),
+        (CHAT, {"reasoning_budget_tokens": 2}),
+        ("/v1/messages", {"think": "high", "thinking_token_budget": 2}),
+    ],
+)
+def test_other_spellings_of_effort_and_budget_are_honoured(scripted, route, fields):
+    scripted.say("<think>mmmm</think>Hi!")
+    assert '"mm"' in send(scripted, route, **fields).text
+
+
+def test_vllms_switch_asks_for_a_json_object(scripted):
+    reply = send(scripted, structured_outputs={"json_object": True}).json()
+    assert isinstance(json.loads(reply["choices"][0]["message"]["content"]), dict)

@@ -79,8 +79,22 @@ def test_an_image_is_refused_only_while_the_user_can_take_it_back(scripted):
     part = {"type": "image_url", "image_url": {"url": data_uri(PNG)}}
     messages = [{"role": "user", "content": [part]}]
     assert scripted.post(CHAT, 400, messages=messages)["error"]["code"] == "no_mmproj_loaded"
-    messages += [{"role": "assistant", "content": "A cat."}, *HELLO]
-    assert unread(scripted, CHAT, messages=messages) == "messages[0].content[0]"
+    assert unread(scripted, CHAT, messages=messages + HELLO) == "messages[0].content[0]"
+    result = {"role": "tool", "tool_call_id": "a", "content": "See the attachment."}
+    assert unread(scripted, CHAT, messages=[result, *messages]) == "messages[1].content[0]"
+
+
+@pytest.mark.parametrize("content", [{"x": 1}, [{"x": 1}], [1, 2], 17, True])
+def test_a_result_that_is_json_is_shown_as_json(scripted, content):
+    scripted.post(CHAT, messages=[*HELLO, {"role": "tool", "content": content}])
+    assert json.dumps(content, separators=(",", ":")) in scripted.prompt()
+
+
+def test_reasoning_is_taken_from_whichever_field_has_it(scripted):
+    answer = {"role": "assistant", "reasoning_content": "", "reasoning": "Hm."}
+    answer["content"] = [{"type": "text", "text": None}]
+    scripted.post(CHAT, messages=[*HELLO, answer, *HELLO])
+    assert "<think>\nHm.\n</think>" in scripted.prompt()
 
 
 def test_a_corrupt_image_in_a_result_is_left_out_and_the_others_are_seen(seeing, serve):

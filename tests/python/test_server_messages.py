@@ -128,7 +128,10 @@ def test_only_context_edits_that_change_nothing_are_accepted(scripted):
     keep = {"type": "clear_thinking_20251015", "keep": "all"}
     scripted.post(MESSAGES, messages=HELLO, context_management={"edits": [keep]})
     clear = {"type": "clear_tool_uses_20250919"}
-    scripted.post(MESSAGES, 400, messages=HELLO, context_management={"edits": [clear]})
+    body = {"messages": HELLO, "context_management": {"edits": [keep, clear]}}
+    response = scripted.http.post(MESSAGES, json=body)
+    assert response.status_code == 200
+    assert response.headers["x-hf2q-ignored-fields"] == "context_management.edits[1]"
 
 
 def test_errors_have_this_protocols_shape(scripted, ask):

@@ -27,9 +27,11 @@ bool is_one_of(std::string_view type, Field::Words types) {
   return std::find(types.begin(), types.end(), type) != types.end();
 }
 
-// In Responses, what the model did is in items that have no role.
-bool is_from_model(const Field& message) {
-  return message["role"].text_or("assistant") == "assistant";
+// In Responses, a result is an item that has no role.
+bool holds_result(const Field& message) {
+  if (is_one_of(message["role"].text_or("tool"), {"tool", "function"})) return true;
+  const Field first = message["content"].first_item();
+  return first.is_object() && first["type"].is_among(R"(["tool_result"])");
 }
 
 // Chat Completions keeps it beside the URL, and Responses in the part.
@@ -48,14 +50,20 @@ ContentReader::ContentReader(const Call& call)
 
 void ContentReader::for_each(const Field& list, FunctionRef<void(const Field&)> read) {
   const std::vector<Field> items = list.required().items();
-  const auto unanswered = std::find_if(items.rbegin(), items.rend(), is_from_model).base();
-  for (auto item = items.begin(); item != items.end(); ++item) {
-    answered_ = item < unanswered;
-    read(*item);
+  for (size_t i = 0; i < items.size(); ++i) {
+    // Where results cannot hold images, agents attach them in a user's message that follows.
+    is_history_ = i + 1 < items.size() || holds_result(items[i]) ||
+                  (i > 0 && items[i - 1].is_object() && holds_result(items[i - 1]));
+    read(items[i]);
   }
 }
 
 void ContentReader::add(ChatMessage& message, const Field& content) {
+  const Field first = content.first_item();
+  const bool has_parts = content.is_array() && (!first || (first.is_object() && first["type"]));
+  if (message.role == ChatRole::kTool && !has_parts && !content.is_text()) {
+    return add_text(message, content.json_or(""));
+  }
   if (!content.is_array()) return add_text(message, content.text_or(""));
   for (const Field& part : content.items()) add_part(message, part);
 }
@@ -63,7 +71,7 @@ void ContentReader::add(ChatMessage& message, const Field& content) {
 void ContentReader::add_part(ChatMessage& message, const Field& part) {
   const std::string type = part["type"].text();
   if (is_one_of(type, {"text", "input_text", "output_text", "reasoning_text", "summary_text"})) {
-    add_text(message, part["text"].text());
+    add_text(message, is_new(message) ? part["text"].text() : part["text"].text_or(""));
   } else if (type == "refusal") {
     add_text(message, part["refusal"].text());
   } else if (is_one_of(type, {"image", "image_url", "input_image"})) {
@@ -94,7 +102,7 @@ std::string ContentReader::text_of(const Field& content) {
 void ContentReader::report() const { report_in_header(call_, kUnreadContentHeader, unread_); }
 
 bool ContentReader::is_new(const ChatMessage& message) const {
-  return message.role == ChatRole::kUser && !answered_;
+  return message.role == ChatRole::kUser && !is_history_;
 }
 
 void ContentReader::add_document(ChatMessage& message, const Field& part) {
@@ -121,7 +129,7 @@ void ContentReader::add_document(ChatMessage& message, const Field& part) {
 void ContentReader::add_image(ChatMessage& message, const Field& part) {
   if (message.role == ChatRole::kAssistant) return leave_out(message, part, "An image is left out");
   if (!call_.model.images) {
-    if (message.role == ChatRole::kTool || answered_) {
+    if (message.role == ChatRole::kTool || is_history_) {
       return leave_out(message, part, "An image is left out: this model cannot see images");
     }
     part.fail("is an image, and the model has no projector to see it with", "no_mmproj_loaded");

@@ -48,7 +48,7 @@ class ContentReader {
   std::string file_at(const std::string& url);
 
   const Call& call_;
-  bool answered_ = false;  // the model has replied since the message that is being read
+  bool is_history_ = false;  // the user can no longer take back the message that is being read
   std::vector<std::string> unread_;
   int images_ = 0;
   uint64_t fetchable_bytes_;

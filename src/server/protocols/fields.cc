@@ -87,7 +87,7 @@ void check_other_fields(const ServerCall& call, const Field& body, FieldTable ta
     if (known.contains(group) && body[group].is_object())
       check_members(body[group], table, unknown);
   }
-  report_in_header(call, "x-hf2q-ignored-fields", unknown);
+  report_in_header(call, kIgnoredFieldsHeader, unknown);
   for (const std::string& path : unknown) {
     if (call.logged_fields.add(path))
       log::warning("ignoring the unknown field {}", json_quote(path));

@@ -10,6 +10,8 @@
 
 namespace hf2q::server {
 
+constexpr std::string_view kIgnoredFieldsHeader = "x-hf2q-ignored-fields";
+
 // The fields among `names` that the body has, at its top or in Ollama's `options`.
 std::vector<Field> spellings(const Field& body, Field::Words names);
 

@@ -114,6 +114,7 @@ constexpr Neutral kGeneration[] = {
     // Ways to sample that hf2q lacks
     {"typical_p", kOne},
     {"typical", kOne},
+    {"typ_p", kOne},
     {"tfs_z", kOne},
     {"tfs", kOne},
     {"length_penalty", kOne},

@@ -97,12 +97,12 @@ std::optional<int> read_max_tokens(const Field& body, int min) {
 std::vector<std::string> read_stop_strings(const Field& body) {
   std::vector<std::string> stops;
   for (const Field& field : spellings(body, {"stop", "stop_sequences"})) {
-    if (field.is_among(R"([""])")) continue;
     for (const Field& stop : field.is_text() ? std::vector{field} : field.items()) {
-      stops.push_back(stop.text());
-      if (stops.back().empty() || stops.back().size() > kMaxStopBytes) {
-        stop.fail(fmt::format("must be from 1 to {} bytes long", kMaxStopBytes));
+      std::string text = stop.text();
+      if (text.size() > kMaxStopBytes) {
+        stop.fail(fmt::format("must be at most {} bytes long", kMaxStopBytes));
       }
+      if (!text.empty()) stops.push_back(std::move(text));
     }
     if (stops.size() > kMaxStopStrings) {
       field.fail(fmt::format("must have at most {} strings", kMaxStopStrings));

@@ -12,6 +12,10 @@ OutputFormat schema_output(const Field& schema) {
   return {Kind::kJsonSchema, schema.is_text() ? schema.text() : schema.object_json()};
 }
 
+OutputFormat object_output(const Field& wanted) {
+  return {wanted.boolean() == true ? Kind::kJsonObject : Kind::kText};
+}
+
 OutputFormat regex_output(const Field& pattern) { return {Kind::kRegex, pattern.text()}; }
 OutputFormat gbnf_output(const Field& grammar) { return {Kind::kGbnf, grammar.text()}; }
 
@@ -53,6 +57,7 @@ RequestedOutput read_output(const Field& body) {
       {body["json_schema"], schema_output},
       {body["grammar"], gbnf_output},
       {structured["json"], schema_output},
+      {structured["json_object"], object_output},
       {structured["regex"], regex_output},
       {structured["grammar"], gbnf_output},
       {structured["choice"], choice_output},

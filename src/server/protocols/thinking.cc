@@ -28,7 +28,7 @@ std::optional<bool> read_switch(const Field& body) {
 std::string read_effort(const Field& body) {
   const Field think = body["think"];
   const Field effort =
-      first_given({body["reasoning_effort"], body["reasoning"]["effort"],
+      first_given({body["reasoning_effort"], body["reasoningEffort"], body["reasoning"]["effort"],
                    body["output_config"]["effort"], think.is_text() ? think : Field()});
   if (!effort || effort.is_among(R"(["", "auto", "default"])")) return "";
   return effort.one_of({"none", "minimal", "low", "medium", "high", "xhigh", "max"});
@@ -37,10 +37,13 @@ std::string read_effort(const Field& body) {
 std::optional<int> read_budget(const Field& body) {
   const Field thinking = body["thinking"];
   const Field own = first_given(
-      {body["thinking_token_budget"], thinking.is_object() ? thinking["budget_tokens"] : Field()});
+      {body["thinking_token_budget"],
+       thinking.is_object() ? first_given({thinking["budget_tokens"], thinking["budgetTokens"]})
+                            : Field()});
   // These spell "no budget" as -1.
   const Field other = first_given({body["reasoning"]["max_tokens"], body["thinking_budget"],
-                                   body["thinking_budget_tokens"], body["reasoning_budget"]});
+                                   body["thinking_budget_tokens"], body["reasoning_budget"],
+                                   body["reasoning_budget_tokens"]});
   return (own || other.is_among("[-1]") ? own : other).integer(0, INT_MAX);
 }
 
@@ -51,7 +54,7 @@ void read_thinking(Conversation& conversation, const Call& call, const Field& bo
                            .effort = read_effort(body),
                            .budget = read_budget(body),
                            .default_budget = call.settings.default_thinking_budget};
-  if (const Field arguments = body["chat_template_kwargs"]) {
+  if (const Field arguments = spelt(body, {"chat_template_kwargs", "chat_template_args"})) {
     conversation.template_arguments = arguments.object_json();
   }
 }

@@ -63,8 +63,10 @@ void read_tool_choice(Conversation& conversation, const Field& body,
   const Field allowed = spelling.nests_allowed_tools ? field["allowed_tools"] : field;
   choice.kind = read_tool_mode(allowed["mode"]);
   std::vector<std::string> names;
-  for (const Field& tool : allowed["tools"].required().items())
-    names.push_back(spelling.name_of(tool));
+  for (const Field& tool : allowed["tools"].required().items()) {
+    const std::string kind = tool["type"].text_or("function");
+    if (kind == "function" || kind == "custom") names.push_back(spelling.name_of(tool));
+  }
   keep_tools(conversation, names, allowed["tools"]);
 }
 

@@ -24,7 +24,8 @@ ChatMessage read_assistant_message(ContentReader& reader, const Field& field) {
   ChatMessage message{.role = ChatRole::kAssistant, .name = field["name"].text_or("")};
   reader.add(message,
              first_given({field["content"], field["refusal"], field["audio"]["transcript"]}));
-  message.reasoning = field["reasoning_content"].text_or(field["reasoning"].text_or(""));
+  message.reasoning = field["reasoning_content"].text_or("");
+  if (message.reasoning.empty()) message.reasoning = field["reasoning"].text_or("");
   for (const Field& call : field["tool_calls"].items()) {
     if (call["type"].text_or("function") == "function") {
       message.tool_calls.push_back(read_call(call["id"].text_or(""), call["function"]));

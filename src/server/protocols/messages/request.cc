@@ -149,21 +149,25 @@ ToolChoice read_tool_choice(const Field& field) {
 void read_thinking_block(MessagesRequest& request, const Call& call, const Field& body) {
   read_thinking(request.conversation, call, body);
   std::optional<bool>& enabled = request.conversation.thinking.enabled;
-  if (!body["chat_template_kwargs"]["enable_thinking"]) enabled = enabled.value_or(false);
+  // Anthropic's own effort does not ask for it, but other APIs' spellings of an effort do.
+  const bool asks =
+      !request.conversation.thinking.effort.empty() && !body["output_config"]["effort"];
+  const Field arguments = spelt(body, {"chat_template_kwargs", "chat_template_args"});
+  if (!asks && !arguments["enable_thinking"]) enabled = enabled.value_or(false);
   // The other ways to display it show progress notes or titles, which these models do not write.
   const Field thinking = body["thinking"];
   request.hide_thinking =
       thinking.is_object() && thinking["display"].text_or("summarized") != "summarized";
 }
 
-// Claude Code sends an edit that asks for all thinking to be kept. No history is ever edited here.
-void refuse_context_edits(const Field& field) {
+// No history is ever edited here. Claude Code sends an edit that asks for just that.
+void report_context_edits(const Call& call, const Field& field) {
+  std::vector<std::string> ignored;
   for (const Field& edit : field["edits"].items()) {
     const Field keep = edit["keep"].is_object() ? edit["keep"]["type"] : edit["keep"];
-    if (!edit["type"].text().starts_with("clear_thinking") || keep.text_or("") != "all") {
-      edit.fail("is not supported: the server never edits a history", "unsupported_parameter");
-    }
+    if (!keep.is_among(R"(["all"])")) ignored.push_back(edit.path());
   }
+  report_in_header(call, kIgnoredFieldsHeader, ignored);
 }
 
 }  // namespace
@@ -180,7 +184,7 @@ MessagesRequest read_messages_request(const Call& call, const Field& body) {
   read_messages(request.conversation, call, body);
   read_thinking_block(request, call, body);
   check_ignore_eos(request.job, request.conversation);
-  refuse_context_edits(body["context_management"]);
+  report_context_edits(call, body["context_management"]);
   check_other_fields(call, body, FieldTable::kGeneration);
   return request;
 }

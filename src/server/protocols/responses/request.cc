@@ -41,7 +41,9 @@ class InputReader {
       append_line(assistant_turn().reasoning,
                   text.empty() ? content_.text_of(item["summary"]) : text);
     } else if (type == "function_call") {
-      add_call(item, flat_name(item), item["arguments"].text());
+      const Field arguments = item["arguments"];
+      add_call(item, flat_name(item),
+               arguments.is_object() ? arguments.object_json() : arguments.text());
     } else if (type == "custom_tool_call") {
       add_call(item, flat_name(item), json_object({{kCustomInput, item["input"].text()}}).str());
     } else if (type == "tool_search_call" && is_clients) {
