@@ -7,6 +7,7 @@
 #include "server/json/field.h"
 #include "server/json/text.h"
 #include "server/limits/memory_costs.h"
+#include "server/limits/request_scope.h"
 #include "server/logged_names.h"
 #include "server/monitoring/activity.h"
 #include "server/pool/served_model.h"
@@ -23,6 +24,7 @@ struct ServerCall {
   void respond(const JsonText& reply) const { http.respond(200, "application/json", reply.str()); }
 
   HttpExchange& http;
+  RequestScope& scope;
   const ServerSettings& settings;
   Metrics& metrics;
   ModelPool& pool;

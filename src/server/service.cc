@@ -197,7 +197,7 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
   }
   check_ready();
   RequestScope scope(exchange, allowance_, pacer_, draining_);
-  const ServerCall call{exchange, settings_, metrics_, pool_, activity_, logged_fields_};
+  const ServerCall call{exchange, scope, settings_, metrics_, pool_, activity_, logged_fields_};
   if (const auto* when_ready = std::get_if<Route::WhenReady>(&route.serve)) {
     return (*when_ready)(call);
   }
@@ -209,6 +209,12 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
   entry.set_model(model_id);
   entry.report({.phase = Phase::kLoading});
   const ModelLease model = pool_.lease(model_id);
+  if (task && model->facts.task != task) {
+    throw HttpError(400,
+                    fmt::format("the file of the model {} now holds one for {}",
+                                json_quote(model_id), task_name(model->facts.task)),
+                    "model_not_found", "model");
+  }
   entry.report({.phase = Phase::kWorking});
   serve({call, body, *model, entry});
 }

@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+import encoders
 import pytest
 import tiny
 from serving import Server, inject, read_reply, steps_submitted, wait_for
@@ -148,3 +149,28 @@ def test_a_projector_that_is_cut_short_fails_its_model(serve, seeing, tmp_path):
     os.truncate(projector, 4096)
     assert server.post(PATH, 500, prompt="Hi")["error"]["code"] == "model_load_failed"
     assert "model-mmproj.gguf has changed" in server.log
+
+
+def test_a_named_model_outlives_the_deletion_of_its_file(serve, model, answers):
+    server = serve(model, *SMALL)
+    model.unlink()
+    assert answer(server) == answers["original"]
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+def test_a_file_that_now_has_another_task_fails_by_name(hf2q, serve, model, tmp_path, pooled):
+    server = serve(*(["--model-dir", model.parent] if pooled else [model]), "--ctx", 256)
+    name = server.post(PATH, model="model", **ASK)["model"]
+    hf2q("convert", encoders.save_encoder(tmp_path / "bert"), "-o", model, "--force")
+    error = server.post(PATH, 400, model="model", **ASK)["error"]
+    assert f'"{name}" now holds one for embedding' in error["message"]
+    assert len(server.post("/v1/embeddings", input="pear")["data"]) == 1
+
+
+def test_a_model_that_is_being_overwritten_stays_listed(serve, model, tuned_gguf, answers):
+    server = serve("--model-dir", model.parent, *SMALL)
+    answer(server, model="model")
+    os.truncate(model, 4096)
+    assert "model" in [each.id for each in server.openai.models.list()]
+    shutil.copyfile(tuned_gguf, model)
+    assert answer(server, model="model") == answers["tuned"]

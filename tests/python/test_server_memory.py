@@ -38,7 +38,7 @@ def test_a_request_that_could_never_fit_is_refused_before_it_takes_the_memory(st
 def test_large_requests_wait_their_turn_while_small_ones_pass(start_scripted):
     server = start_scripted("--request-memory", "32MiB")
     server.say("Hi!", prefill_seconds=600)
-    large = {"messages": HELLO, "metadata": [0] * 150_000}
+    large = {"messages": HELLO, "metadata": [0] * 190_000}
     with ExitStack() as stack:
         first = stack.enter_context(server.send(CHAT, **large))
         wait_for(server.requests)
@@ -52,6 +52,21 @@ def test_large_requests_wait_their_turn_while_small_ones_pass(start_scripted):
         first.close()
         assert read_reply(second)[0] == 200
     wait_for(lambda: server.metric(HELD) == 0)
+
+
+def test_large_requests_run_side_by_side_while_they_fit(start_scripted):
+    server = start_scripted("--request-memory", "32MiB")
+    server.say("x" * 3000, token_seconds=0.05)
+    with ExitStack() as stack:
+        for count, values in enumerate([70_000, 60_000, 50_000, 40_000], 1):
+            stack.enter_context(server.send(CHAT, messages=HELLO, metadata=[0] * values))
+            wait_for(lambda count=count: server.load() == (count, 0))
+
+        def generated():
+            return min(each["generated_tokens"] for each in server.runtime()["requests"])
+
+        wait_for(lambda: generated() > 5)
+        assert server.metric(WAITING) == 0
 
 
 def test_requests_that_each_need_most_of_the_allowance_all_finish(start):

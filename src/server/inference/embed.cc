@@ -163,6 +163,7 @@ std::vector<float> EmbeddingRequest::run_windows() {
   if (submission.refusal) throw error_for(*submission.refusal, call_.model);
   call_.entry.report({.phase = Phase::kWorking, .prompt_tokens = tokens_});
 
+  const RequestScope::InEngine in_engine(call_.scope);
   const CancelOnDisconnect watch(call_, submission.id);
   while (future.wait_for(kPatience) != std::future_status::ready) {
     if (call_.model.hung) throw engine_hung();

@@ -89,6 +89,7 @@ class Generation {
     }
     reserve_until_done(fixed_bytes(job));
     reserve_for_grammar();
+    in_engine_.emplace(call.scope);
     reply_.choices.resize(job.prompts.size() * job.choices_per_prompt);
     for (Choice& choice : reply_.choices) {
       choice.index = static_cast<int>(runs_.size());
@@ -235,6 +236,7 @@ class Generation {
   std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
   Reply reply_;
   std::vector<Run> runs_;
+  std::optional<RequestScope::InEngine> in_engine_;
   std::optional<RequestId> group_;
   size_t grammar_bytes_ = 0;
   size_t submitted_ = 0;

@@ -1,12 +1,13 @@
 // The memory that all requests share: for bodies and their JSON, templates, tokens, grammars,
-// images and replies. A request takes more as it goes, and waits while it holds some. Two rules
+// images and replies. A request takes more as it goes, and waits while it holds some. Three rules
 // keep that free of deadlock, and fair:
 //
-// - The request that holds most never waits. Three quarters of the total are kept for it, which is
-//   also the most that one request can have. So it can always finish, and then the next can.
-// - The others share the last quarter. One that is not small must leave twice what it holds free,
-//   so however many costly requests wait, there is room for cheaper ones. Some of that room is
-//   only for small steps, so that the replies under way can grow while new requests wait.
+// - A request that is in the engine takes whatever is free. It grows only by little, and the others
+//   always leave some, so it finishes.
+// - Of those that are still being prepared, the one that holds most waits only for those. It may
+//   have three quarters of the total.
+// - The rest share a smaller part. One that is not small must leave twice what it holds free, so
+//   however many costly requests wait, there is room for cheaper ones.
 //
 // Safe to use from any thread.
 #pragma once
@@ -35,12 +36,15 @@ class Allowance {
     void acquire(uint64_t bytes, FunctionRef<void()> while_waiting);
     void release(uint64_t bytes);
 
+    void set_in_engine(bool is_in_engine);
+
    private:
     bool may_hold(uint64_t bytes) const;
-    void hold(uint64_t bytes);
+    void update(uint64_t bytes, bool is_in_engine);
 
     Allowance& allowance_;
-    std::multiset<uint64_t>::iterator held_;
+    uint64_t held_ = 0;
+    bool is_in_engine_ = false;
   };
 
   struct Usage {
@@ -51,16 +55,15 @@ class Allowance {
   explicit Allowance(uint64_t total_bytes) : total_(total_bytes) {}
 
   uint64_t total() const { return total_; }
-  uint64_t max_per_request() const { return total_ - shared(); }
+  uint64_t max_per_request() const { return total_ / 4 * 3; }
   Usage usage() const;
 
  private:
-  uint64_t shared() const { return total_ / 4; }
-
   const uint64_t total_;
   mutable std::mutex mutex_;
   std::condition_variable released_;
-  std::multiset<uint64_t> holdings_;  // one for each account
+  std::multiset<uint64_t> preparing_;  // what each account holds that is not in the engine
+  uint64_t preparing_bytes_ = 0;
   Usage usage_;
 };
 

@@ -16,6 +16,20 @@ namespace hf2q::server {
 
 class RequestScope final : public WorkScope {
  public:
+  // While it lives, the request is in an engine, and needs little more memory.
+  class InEngine {
+   public:
+    explicit InEngine(RequestScope& scope) : account_(scope.account_) {
+      account_.set_in_engine(true);
+    }
+    InEngine(const InEngine&) = delete;
+    InEngine& operator=(const InEngine&) = delete;
+    ~InEngine() { account_.set_in_engine(false); }
+
+   private:
+    Allowance::Account& account_;
+  };
+
   // All must outlive this.
   RequestScope(const HttpExchange& exchange, Allowance& allowance, Pacer& pacer,
                const std::atomic<bool>& draining);

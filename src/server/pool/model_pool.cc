@@ -44,7 +44,14 @@ HttpError load_failed(const std::string& id) {
 
 bool has_failed(const PooledModel& model) { return model.loaded && model.loaded->has_failed(); }
 
-bool is_outdated(const PooledModel& model) { return model.loaded && !model.loaded->is_current(); }
+// A model that was named on the command line outlives the deletion of its files.
+bool is_outdated(const PooledModel& model) {
+  const auto is_good = [&](const std::shared_ptr<const MappedFile>& file) {
+    return file->is_current() ||
+           (model.named && file->is_intact() && stamp_of(file->path()) == FileStamp());
+  };
+  return model.loaded && !std::ranges::all_of(model.loaded->files, is_good);
+}
 
 bool is_being_renewed(const PooledModel& model) {
   return model.in_transit && !model.changed_files.empty();
@@ -198,7 +205,8 @@ ModelLease ModelPool::lease(const std::string& id, std::vector<std::string>& evi
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     refresh(id);
     ModelLease held = wait_in_line(id, evicted);
-    if (held->is_current()) return held;
+    const std::lock_guard lock(mutex_);
+    if (!is_outdated(table_.at(id))) return held;
   }
   throw model_changed(id);
 }

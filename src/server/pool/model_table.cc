@@ -64,6 +64,8 @@ void ModelTable::merge(std::vector<ModelSource> found) {
   models_.remove_if([&](const PooledModel& model) {
     const auto has_its_id = [&](const ModelSource& each) { return each.id == model.source.id; };
     if (is_settled(model) || std::any_of(found.begin(), found.end(), has_its_id)) return false;
+    // A scan leaves out a file that is still being written.
+    if (!model.changed_files.empty() && stamp_of(model.source.path) != FileStamp()) return false;
     departed_.insert(model.source.id);
     departed_.insert(model.source.aliases.begin(), model.source.aliases.end());
     if (model.source.origin) departed_.insert(model.source.origin->repo);

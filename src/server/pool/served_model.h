@@ -37,7 +37,6 @@ struct ServedModel : LoadedModel {
 
   // As for each of its mapped files.
   bool is_intact() const { return std::ranges::all_of(files, &MappedFile::is_intact); }
-  bool is_current() const { return std::ranges::all_of(files, &MappedFile::is_current); }
 
   // An engine also stops when a file changes, which is no fault of the device's.
   bool has_failed() const { return hung || (!healthy() && is_intact()); }
