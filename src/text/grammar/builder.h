@@ -32,7 +32,7 @@ class GrammarBuilder {
  public:
   GrammarBuilder();
 
-  // Exactly this text, in ordinary tokens.
+  // Exactly this text, in any tokens but control tokens.
   Rule literal(std::string_view text);
 
   // One of these texts.

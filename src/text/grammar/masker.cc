@@ -54,7 +54,7 @@ const std::vector<uint32_t>& Masker::mask(Rule exact_state) {
   size_t visited = walk(index_.other_trie(), state);
   if (!run) visited += walk(index_.plain_trie(), state);
   for (const Token token : unsure_) {
-    if (pool_.after(exact_state, index_.bytes_of(token)) != Rule::kNothing) {
+    if (index_.after(pool_, exact_state, token) != Rule::kNothing) {
       allow_token(mask_, token);
     }
   }

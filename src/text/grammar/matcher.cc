@@ -24,8 +24,7 @@ void GrammarMatcher::accept(Token token) {
 }
 
 bool GrammarMatcher::try_accept(Token token) {
-  const std::string bytes = grammar_->index().bytes_of(token);
-  if (!bytes.empty() && try_accept_text(bytes)) return true;
+  if (grammar_->advance(position_, token)) return true;
   return grammar_->index().is_stop(token) && is_complete();
 }
 

@@ -115,6 +115,16 @@ bool SharedGrammar::matches(size_t root, std::string_view text) {
   return advance(position, text) && is_complete(position);
 }
 
+bool SharedGrammar::advance(const Position& position, Token token) {
+  const std::lock_guard lock(mutex_);
+  is_masking_ = false;
+  Rule next = Rule::kNothing;
+  run([&] { next = index_.after(walker_->pool, *position, token); });
+  if (next == Rule::kNothing) return false;
+  *position = next;
+  return true;
+}
+
 bool SharedGrammar::advance(const Position& position, std::string_view bytes) {
   // In pieces, so that old states can be dropped on the way.
   constexpr size_t kPiece = 1024;

@@ -36,7 +36,8 @@ class SharedGrammar {
   Position start(size_t root);
   bool matches(size_t root, std::string_view text);
 
-  // Moves on and returns true, or returns false and changes nothing.
+  // These two move on and return true, or return false and change nothing.
+  bool advance(const Position& position, Token token);
   bool advance(const Position& position, std::string_view bytes);
   bool is_complete(const Position& position);
   void fill_mask(const Position& position, std::span<uint32_t> mask);

@@ -65,12 +65,12 @@ TokenIndex::TokenIndex(const Tokenizer& tokenizer)
   Entries plain;
   Entries others;
   for (Token token = 0; token < tokenizer.size(); ++token) {
-    std::string bytes = bytes_of(token);
-    if (bytes.empty()) continue;
-    trie_depth_ = std::max(trie_depth_, bytes.size());
-    const std::optional<int> length = plain_length(bytes);
-    if (length) allow_token(plain_masks_[*length], token);
-    (length ? plain : others).emplace_back(std::move(bytes), token);
+    for (std::string& bytes : spellings(token)) {
+      trie_depth_ = std::max(trie_depth_, bytes.size());
+      const std::optional<int> length = plain_length(bytes);
+      if (length) allow_token(plain_masks_[*length], token);
+      (length ? plain : others).emplace_back(std::move(bytes), token);
+    }
   }
   for (int length = 1; length <= kLongestPlain; ++length) {
     for (size_t i = 0; i < mask_words(); ++i)
@@ -80,12 +80,24 @@ TokenIndex::TokenIndex(const Tokenizer& tokenizer)
   other_trie_ = build_trie(std::move(others), tokenizer.size());
 }
 
-std::string TokenIndex::bytes_of(Token token) const {
-  if (tokenizer_->is_marker(token)) return marker_bytes(token);
+std::vector<std::string> TokenIndex::spellings(Token token) const {
+  std::vector<std::string> all;
+  if (tokenizer_->is_marker(token)) {
+    all.push_back(marker_bytes(token));
+    if (tokenizer_->kind(token) != TokenKind::kUserDefined) return all;
+  }
   const std::string_view piece = tokenizer_->piece(token);
   const bool could_pass_for_marker = piece.find(marker_bytes(0).front()) != std::string_view::npos;
-  if (could_pass_for_marker || is_stop(token) || piece.size() > UINT16_MAX) return {};
-  return std::string(piece);
+  if (!piece.empty() && !could_pass_for_marker && !is_stop(token) && piece.size() <= UINT16_MAX) {
+    all.emplace_back(piece);
+  }
+  return all;
+}
+
+Rule TokenIndex::after(RulePool& pool, Rule state, Token token) const {
+  std::vector<Rule> options;
+  for (const std::string& bytes : spellings(token)) options.push_back(pool.after(state, bytes));
+  return pool.choice(options);
 }
 
 bool TokenIndex::is_stop(Token token) const {

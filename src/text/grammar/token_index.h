@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "text/grammar/char_set.h"
+#include "text/grammar/rule_pool.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q {
@@ -43,8 +44,12 @@ class TokenIndex {
   std::span<const TrieNode> other_trie() const { return other_trie_; }
   size_t trie_depth() const { return trie_depth_; }
 
-  // What a grammar sees of a token. Empty for one that no grammar can take.
-  std::string bytes_of(Token token) const;
+  // What a grammar may see of a token: nothing, if no grammar can take it. A marker is its
+  // `marker_bytes`, and also its text unless it is a control token.
+  std::vector<std::string> spellings(Token token) const;
+
+  // What is left of `state` after any spelling of the token.
+  Rule after(RulePool& pool, Rule state, Token token) const;
 
   bool is_stop(Token token) const;
 

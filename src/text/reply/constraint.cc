@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/error.h"
+#include "text/grammar/builder.h"
 #include "text/grammar/matcher.h"
 #include "text/reply/format.h"
 #include "text/reply/marked_text.h"
@@ -62,7 +63,7 @@ class ReplyConstraint final : public TokenConstraint {
   }
 
   void accept(Token token) override {
-    if (root_) matcher().accept(token);
+    if (root_ && !try_open_with(token)) matcher().accept(token);
     if (!forced_.empty()) forced_.pop_front();
     const ReplyPhase before = scanner_.phase();
     scanner_.push(token);
@@ -100,6 +101,14 @@ class ReplyConstraint final : public TokenConstraint {
       }
     }
     return *matcher_;
+  }
+
+  // At the start of an answer, a marker that can open a call does so, even where the format could
+  // take it as text: that is how the scanner reads it.
+  bool try_open_with(Token token) {
+    const ReplyPhase phase = scanner_.phase();
+    return (phase == ReplyPhase::kStart || phase == ReplyPhase::kAnswerStart) &&
+           rules_->tokenizer().is_marker(token) && matcher().try_accept_text(marker_bytes(token));
   }
 
   bool owes_answer() const {

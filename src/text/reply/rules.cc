@@ -65,8 +65,9 @@ void add_reasoning_triggers(ReplyRules& rules) {
   if (rules.is_bound()) rules.in_reasoning.back().follow = syntax.gap;
   if (open == syntax.open || close == syntax.close) return;
 
-  // As tokens they are never text, wherever a model puts them.
+  // As tokens they are text only where a grammar takes them as that: in a format or a call.
   rules.in_reasoning.push_back({open, ReplyPhase::kReasoning});
+  if (rules.has_format()) return;
   rules.in_content.push_back({open, ReplyPhase::kReasoning});
   rules.in_content.push_back({close, ReplyPhase::kContent});
 }
