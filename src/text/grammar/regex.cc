@@ -37,23 +37,98 @@ class RegexParser {
   }
 
  private:
-  // A look-ahead at the very start is a condition on the whole text.
+  // What may stand between a place in the pattern and the end of the text.
+  struct Tail {
+    Rule at_start;  // if that place is the start of the text
+    Rule later;
+  };
+
+  // A look-behind at the very end is a condition on the whole text.
+  struct Ending {
+    bool is_wanted = true;
+    Rule texts = Rule::kEverything;
+  };
+
   Rule outer_alternative(RegexMatch match) {
-    const bool is_at_start = scanner_.take_if("^") || match == RegexMatch::kWhole;
-    std::vector<std::pair<bool, Rule>> conditions;
-    while (is_at_start && (scanner_.next_is("(?=") || scanner_.next_is("(?!"))) {
-      const bool is_wanted = scanner_.take_if("(?=") || !scanner_.take_if("(?!");
-      const Reading outer = std::exchange(reading_, is_wanted ? reading_ : opposite(reading_));
-      conditions.emplace_back(is_wanted, pad(group_body(), kAtStart));
-      reading_ = outer;
+    const bool is_whole = match == RegexMatch::kWhole;
+    const Matches head = sequence(!is_whole, true);
+    if (!next_is_look_around()) return pad(head, is_whole ? kAtStart | kAtEnd : 0);
+    Ending ending;
+    const Tail all = then(head, tail(match, ending));
+    const Rule skipped =
+        is_whole ? Rule::kNothing : builder_.repeat(any_character(), 1, kUnbounded);
+    const Rule rule = builder_.choice({all.at_start, builder_.sequence({skipped, all.later})});
+    return restricted(rule, ending.is_wanted, ending.texts);
+  }
+
+  bool next_is_look_around() const {
+    return scanner_.next_is("(?=") || scanner_.next_is("(?!") || scanner_.next_is("(?<=") ||
+           scanner_.next_is("(?<!");
+  }
+
+  Rule any_character() { return builder_.character(CharSet::all(), encoding_); }
+
+  Rule restricted(Rule rule, bool is_wanted, Rule condition) {
+    return is_wanted ? builder_.intersect(rule, condition) : builder_.subtract(rule, condition);
+  }
+
+  // Reads from a look-around, if there is one, to the end of an outer alternative.
+  Tail tail(RegexMatch match, Ending& ending) {
+    const Rule any_text = builder_.any_text(encoding_);
+    const Rule end = match == RegexMatch::kWhole ? Rule::kEmpty : any_text;
+    if (!next_is_look_around()) return {end, end};
+    const Scanner::Nesting nesting(scanner_);
+    scanner_.expect("(?");
+    const bool is_behind = scanner_.take_if("<");
+    const bool is_wanted = scanner_.take() == '=';
+    const Reading outer = std::exchange(reading_, is_wanted ? reading_ : opposite(reading_));
+    const Matches body = group_body();
+    const Tail condition = then(body, {any_text, any_text});
+    reading_ = outer;
+    if (is_behind) {
+      ending = take_ending(body, is_wanted);
+      return then(anchored(kAtEnd, Rule::kEmpty), {end, end});
     }
-    const int implied = match == RegexMatch::kWhole ? kAtEnd : 0;
-    Rule rule =
-        pad(sequence(match == RegexMatch::kAnywhere), implied | (is_at_start ? kAtStart : 0));
-    for (const auto& [is_wanted, condition] : conditions) {
-      rule = is_wanted ? builder_.intersect(rule, condition) : builder_.subtract(rule, condition);
+    const Matches next = sequence(match == RegexMatch::kAnywhere, true);
+    const Tail rest = then(next, tail(match, ending));
+    return {restricted(rest.at_start, is_wanted, condition.at_start),
+            restricted(rest.later, is_wanted, condition.later)};
+  }
+
+  Ending take_ending(const Matches& body, bool is_wanted) {
+    if (body != anchored(0, body[0]) || !scanner_.take_if("$") ||
+        !(scanner_.at_end() || scanner_.next_is("|"))) {
+      scanner_.fail("a look-behind is supported only straight before a last $");
     }
-    return rule;
+    const Rule any_text = builder_.any_text(encoding_);
+    const Rule texts = builder_.sequence({any_text, body[0]});
+    if (reading_ == Reading::kNarrow) return {is_wanted, texts};
+    // Python may look back from before a last newline.
+    const Rule unsure =
+        builder_.sequence({any_text, builder_.character(CharSet::of(U"\n"), encoding_)});
+    return {is_wanted,
+            is_wanted ? builder_.choice({texts, unsure}) : builder_.subtract(texts, unsure)};
+  }
+
+  Tail then(const Matches& matches, const Tail& next) {
+    std::vector<Rule> at_start;
+    std::vector<Rule> later;
+    for (int anchors = 0; anchors < 4; ++anchors) {
+      const Rule part = matches[anchors];
+      if (part == Rule::kNothing) continue;
+      const auto followed = [&](Rule first, Rule rest) {
+        return builder_.sequence(
+            {first, anchors & kAtEnd ? builder_.intersect(after_end(), rest) : rest});
+      };
+      if (!(anchors & kAtStart)) later.push_back(followed(part, next.later));
+      if (next.at_start == next.later || !builder_.matches(part, "")) {
+        at_start.push_back(followed(part, next.later));
+      } else {
+        at_start.push_back(followed(builder_.subtract(part, Rule::kEmpty), next.later));
+        at_start.push_back(followed(Rule::kEmpty, next.at_start));
+      }
+    }
+    return {builder_.choice(at_start), builder_.choice(later)};
   }
 
   // Allows any text on each side that has no anchor, written or implied.
@@ -80,7 +155,7 @@ class RegexParser {
     const Scanner::Nesting nesting(scanner_);
     std::array<std::vector<Rule>, 4> options;
     do {
-      const Matches option = sequence(false);
+      const Matches option = sequence(false, false);
       for (int anchors = 0; anchors < 4; ++anchors) options[anchors].push_back(option[anchors]);
     } while (scanner_.take_if("|"));
     scanner_.expect(")");
@@ -89,10 +164,11 @@ class RegexParser {
     return all;
   }
 
-  // `is_padded` if any text may follow.
-  Matches sequence(bool is_padded) {
+  // `is_padded` if any text may follow. Outside all groups, it stops at a look-around.
+  Matches sequence(bool is_padded, bool is_outer) {
     std::vector<Matches> parts;
     while (!scanner_.at_end() && !scanner_.next_is("|") && !scanner_.next_is(")")) {
+      if (is_outer && next_is_look_around()) break;
       parts.push_back(repetition(is_padded));
     }
     Matches whole = anchored(0, Rule::kEmpty);
@@ -145,7 +221,7 @@ class RegexParser {
   void skip_group_name() {
     for (const std::string_view start : {"=", "!", "<=", "<!"}) {
       if (scanner_.next_is(start)) {
-        scanner_.fail("the only look-around supported is a look-ahead straight after a leading ^");
+        scanner_.fail("a look-around is not supported inside a group");
       }
     }
     if (!scanner_.take_if("<") && !scanner_.take_if("P<")) {

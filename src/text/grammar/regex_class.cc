@@ -15,17 +15,16 @@ struct Dialects {
   Dialects operator~() const { return {~javascript, ~python}; }
 };
 
-// Python's further members count only in a complement or a wide reading, so the Unicode tables are
-// read only then.
-Dialects shorthand(char32_t letter, bool needs_tables) {
-  const auto category = [&](std::string_view name) {
-    return needs_tables ? *CharSet::category(name) : CharSet();
-  };
+Dialects shorthand(char32_t letter) {
   const CharSet digits = CharSet::between('0', '9');
-  if (letter == 'd') return {digits, digits | category("Nd")};
+  if (letter == 'd') {
+    static const Dialects kDigits = {digits, digits | *CharSet::category("Nd")};
+    return kDigits;
+  }
   if (letter == 'w') {
     const CharSet word = digits | CharSet({{'A', 'Z'}, {'a', 'z'}, {'_', '_'}});
-    return {word, word | category("L") | category("N")};
+    static const Dialects kWord = {word, word | *CharSet::category("L") | *CharSet::category("N")};
+    return kWord;
   }
   const CharSet spaces = CharSet::of(U" \t\n\v\f\r\u00A0\u1680\u2028\u2029\u202F\u205F\u3000") |
                          CharSet::between(0x2000, 0x200A);
@@ -81,16 +80,15 @@ bool next_is_named_class(const Scanner& scanner) {
          std::string_view("dDwWsSpP").find(rest[1]) != rest.npos;
 }
 
-Dialects take_named_class(Scanner& scanner, bool needs_tables) {
+Dialects take_named_class(Scanner& scanner) {
   scanner.expect("\\");
   const char32_t letter = scanner.take();
   const char32_t lower = letter | 0x20;
-  const Dialects members = lower == 'p' ? Dialects::same(take_category(scanner))
-                                        : shorthand(lower, needs_tables || letter != lower);
+  const Dialects members = lower == 'p' ? Dialects::same(take_category(scanner)) : shorthand(lower);
   return letter == lower ? members : ~members;
 }
 
-Dialects take_bracketed(Scanner& scanner, bool needs_tables) {
+Dialects take_bracketed(Scanner& scanner) {
   constexpr int kMaxNamedClasses = 32;
   const bool is_complement = scanner.take_if("^");
   if (scanner.next_is("]"))
@@ -102,7 +100,7 @@ Dialects take_bracketed(Scanner& scanner, bool needs_tables) {
     if (scanner.next_is("[:")) scanner.fail("POSIX classes are not supported; write \\[ for a [");
     if (next_is_named_class(scanner)) {
       if (++named_classes > kMaxNamedClasses) scanner.fail("this class has too many parts");
-      const Dialects named = take_named_class(scanner, needs_tables || is_complement);
+      const Dialects named = take_named_class(scanner);
       members = {members.javascript | named.javascript, members.python | named.python};
       continue;
     }
@@ -127,7 +125,7 @@ CharSet take_regex_class(Scanner& scanner, Reading reading) {
   const bool is_bracketed = scanner.take_if("[");
   if (is_bracketed || next_is_named_class(scanner)) {
     const auto [javascript, python] =
-        is_bracketed ? take_bracketed(scanner, is_wide) : take_named_class(scanner, is_wide);
+        is_bracketed ? take_bracketed(scanner) : take_named_class(scanner);
     return is_wide ? javascript | python : javascript & python;
   }
   const char32_t code = take_character(scanner);
