@@ -146,6 +146,20 @@ def workloads() -> list[Workload]:
             peer_can=False,
         ),
         Workload(
+            "Unique objects",
+            "schema",
+            {
+                "type": "array",
+                "items": record(key=kinds[0][0], size=kinds[1][0]),
+                "uniqueItems": True,
+            },
+            [
+                json.dumps([{"key": tag, "size": len(tag)} for tag in json.loads(one)])
+                for one in tags
+            ],
+            peer_can=False,
+        ),
+        Workload(
             "String of at most 50,000",
             "schema",
             long_text,

@@ -27,8 +27,9 @@ Metadata random_vocabulary() {
   std::mt19937 random(1);
   for (int length = 2; length <= 40; ++length) pieces.emplace_back(length, 'a');
   // These hold the ends of several items or keys.
-  for (const char* word : {"1,1", "1,0", ",1,", "0,1]", "1,10", R"(a","a)", R"(a","a")",
-                           R"(","b",)", R"(":1,"a")", R"(":0,"":)", R"("","")"}) {
+  for (const char* word :
+       {"],[", "1],[1]", "1],[0", R"(a"],["a"])", R"("},{")", "[]]", "1,1", "1,0", ",1,", "0,1]",
+        "1,10", R"(a","a)", R"(a","a")", R"(","b",)", R"(":1,"a")", R"(":0,"":)", R"("","")"}) {
     pieces.emplace_back(word);
   }
   while (pieces.size() < 1024) {
@@ -83,10 +84,7 @@ class Grammars : public testing::Test {
         std::vector<Token> expected;
         if (grammar.pool.matches_empty(state)) expected.push_back(kStop);
         for (Token token = 1; token < tokenizer.size(); ++token) {
-          const std::string bytes = index.bytes_of(token);
-          if (!bytes.empty() && grammar.pool.after(state, bytes) != Rule::kNothing) {
-            expected.push_back(token);
-          }
+          if (index.after(grammar.pool, state, token) != Rule::kNothing) expected.push_back(token);
         }
         ASSERT_EQ(allowed(matcher), expected) << text;
         const Token token = expected[random() % expected.size()];
@@ -95,7 +93,7 @@ class Grammars : public testing::Test {
           ASSERT_EQ(valid_utf8_prefix(text), text.size());
           break;
         }
-        state = grammar.pool.after(state, index.bytes_of(token));
+        state = index.after(grammar.pool, state, token);
         text += tokenizer.piece(token);
       }
     }
@@ -124,6 +122,21 @@ TEST_F(Grammars, MasksEqualTryingEveryToken) {
   expect_exact_masks(gbnf_grammar(R"(root ::= ("[" root "]" | [ab])*)"));
   const Rule value = b.sequence({b.without(any_text(), "a/"), b.literal("a/")});
   expect_exact_masks(b.finish(b.repeat(b.sequence({b.marker(kCall), value}), 1, 3)));
+}
+
+TEST_F(Grammars, MasksKnowWhichArraysAndObjectsAreTaken) {
+  const auto set_of = [](std::string_view items) {
+    return json_schema_grammar(
+        json(fmt::format(R"({{"type": "array", "uniqueItems": true, "items": {}}})", items)));
+  };
+  const Grammar sets =
+      set_of(R"({"type": "array", "uniqueItems": true, "items": {"enum": [0, 1]}})");
+  for (const char* start : {"[", "[[1", "[[0],[1],[0,1],[", "[[0,1],[1,0],[0],[1]"}) {
+    expect_exact_masks(sets, start);
+  }
+  for (const char* start : {R"([["a"],["a)", R"([{"a":"a"},{"a":")", "[[1],[1"}) {
+    expect_exact_masks(set_of("true"), start);
+  }
 }
 
 TEST_F(Grammars, MasksKnowWhichKeysAndItemsAreTaken) {
@@ -244,7 +257,7 @@ TEST_F(Grammars, CompilingReservesItsMemoryAndStopsWithItsClient) {
   EXPECT_EQ(scope.held, 0);
 }
 
-TEST_F(Grammars, MarkersMatchOnlyAsTokens) {
+TEST_F(Grammars, MarkupNeedsTheTokenAndOnlyControlTokensAreNeverText) {
   GrammarMatcher matcher(index,
                          b.finish(b.sequence({b.markup(tokenizer, "<call> a"), any_text()})));
   EXPECT_EQ(allowed(matcher), std::vector<Token>{kCall});
@@ -255,7 +268,7 @@ TEST_F(Grammars, MarkersMatchOnlyAsTokens) {
   EXPECT_FALSE(matcher.is_complete());
   EXPECT_TRUE(matcher.try_accept_text(" a"));
   EXPECT_FALSE(matcher.try_accept(kQuote));
-  EXPECT_FALSE(matcher.try_accept(kCall));
+  EXPECT_TRUE(matcher.try_accept(kCall));
   EXPECT_TRUE(matcher.try_accept(kStop));
 }
 
@@ -354,7 +367,8 @@ TEST(Regex, ErrorsNameThePlace) {
       {"[a", "expected ]"},
       {"[z-a]", "backwards"},
       {"a\\b", "\\b is not supported"},
-      {"a(?=b)", "look-around"},
+      {"(a(?=b))", "look-around"},
+      {"(?<=a)b", "look-behind"},
       {"(?i)a", "flags"},
       {"\\p{Greek}", "general categories"},
       {"\\u12", "4 hexadecimal digits"},

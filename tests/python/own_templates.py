@@ -37,7 +37,7 @@ GEMMA_VALUES = """{%- macro write(value) %}
         {%- endfor %}{{ '}' }}
     {%- elif value is iterable %}[
         {%- for item in value %}{{ ',' if not loop.first }}{{ write(item) }}{% endfor %}]
-    {%- else %}{{ value | tojson }}{% endif %}
+    {%- else %}{{ value if value is none else value | tojson }}{% endif %}
 {%- endmacro %}"""
 
 

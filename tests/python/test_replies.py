@@ -94,6 +94,59 @@ def test_what_a_template_writes_is_allowed_and_read_back(load, native, name, spe
     assert reply.parts == parts
 
 
+EVERY_TYPE = {
+    "array": [None, True, False, -7, 1.5e-7, "None", [None], {"k": None}],
+    "boolean": False,
+    "integer": -7,
+    "null": None,
+    "number": 2.5,
+    "object": {"a": None, "b": [True], "c": {"d": "é"}, "e": {}},
+    "string": "some text",
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_templates_own_call_with_every_type_is_read_back(load, native, name, typed):
+    tools = [tool("f", {kind: {"type": kind} if typed else {} for kind in EVERY_TYPE})]
+    calls = [("f", EVERY_TYPE)]
+    reply = load(name).reply(native(name, "Hm.", "", calls), tools=tools, thinking=True)
+    assert json.dumps(reply.parts[2]) == json.dumps(calls)
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].markers])
+def test_a_string_may_hold_any_marker_but_a_control_token(load, native, name):
+    model = load(name)
+    value = f"strip {FORMATS[name].markers} tags"
+    arguments = {"place": {"tags": [value, {value: 1}]}, "text": value}
+    calls = [("save_note", arguments)]
+    for choice in ["auto", "required"]:
+        request = {"tools": TOOLS, "tool_choice": choice, "thinking": True}
+        assert model.reply(native(name, "Hm.", "", calls), **request).parts[1:] == ("", calls)
+    text = native(name, "Hm.", "", [("save_note", {"text": "a <bos> b"})])
+    assert model.reply(text, tools=TOOLS, thinking=True).refused == model.markers["<bos>"]
+
+    answer = json.dumps(arguments)
+    for request in [{}, {"tools": TOOLS}, {"tools": TOOLS, "tool_choice": "none"}]:
+        request |= {"format": "object"}
+        text = native(name, "Hm.", "HERE").replace("HERE", answer)
+        assert model.reply(text, thinking=True, **request).parts[1:] == (answer, [])
+        assert model.reply(answer, thinking=False, **request).parts == ("", answer, [])
+
+
+def test_a_marker_in_a_string_is_held_to_the_schema_as_its_text(load):
+    model = load("qwen3")
+    for limit, refused in [(7, None), (6, model.markers["<think>"])]:
+        bound = {"format": "schema", "source": {"type": "string", "maxLength": limit}}
+        assert model.reply('"<think>"', thinking=False, **bound).refused == refused
+
+
+def test_a_call_is_held_to_its_schema_beside_a_format_that_takes_any_text(load, native):
+    request = {"tools": TOOLS, "format": "regex", "source": "[\\s\\S]*", "thinking": True}
+    text = native("qwen3", "Hm.", "", [("add", {"x": 2})]).replace("2", "Z")
+    assert load("qwen3").reply(text, **request).refused == ord("Z")
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["deepseek", "qwen3.5", "llama3", "generic"])
 def test_a_real_vocabularys_own_tokens_are_allowed(driver, shared_data, templates, native, name):

@@ -318,6 +318,136 @@ def test_another_spelling_or_an_unlisted_key_does_not_slip_through(driver, schem
     assert not any(driver("matches", texts=texts))
 
 
+def test_unique_items_differ_as_values_however_they_are_spelt(driver):
+    numbers = ["1", "1.0", "1e0", "10e-1", "1.00000000000000000001", "0.99999999999999999999"]
+    numbers += ["0", "-0.0", "1e-999", "0.00001", "1e-05", "1E-5", "-1", "0.3", "100", "1e+2"]
+    numbers += ["0.30000000000000001", "123456789012345", "123456789012344", "1.5", "15"]
+    unusual = {"10e-1", "1e-999"}  # count as equal to any number
+    items = [f"[{number}]" for number in numbers] + ['["/"]', '[ "\\/" ]', '["1"]', "[]", "{}"]
+    items += ['{"a":1,"b":[{}]}', '{ "b": [{}],\n "\\u0061": 1}', '{"a":1}', "[null]", "[1,[]]"]
+    driver("compile", schema={"uniqueItems": True})
+    pairs = list(itertools.product(items, repeat=2))
+    texts = [f"[{first}, {second}]" for first, second in pairs]
+    for pair, each, found in zip(pairs, texts, driver("matches", texts=texts), strict=True):
+        is_valid = validator({"uniqueItems": True}).is_valid(json.loads(each))
+        assert found == is_valid or (is_valid and {item[1:-1] for item in pair} & unusual), each
+
+
+BIT = {"enum": [0, 1]}
+SET = {"type": "array", "uniqueItems": True}
+
+
+@pytest.mark.parametrize(
+    ("items", "count"),
+    [
+        (closed(a=BIT, b={"type": "boolean"}), 4),
+        (SET | {"items": BIT}, 5),
+        ({"type": "object", "propertyNames": {"enum": ["a", "b"]}, "additionalProperties": BIT}, 9),
+        ({"enum": [[], {"a": 1}, None, "a"]}, 4),
+    ],
+)
+def test_unique_items_can_be_used_up_without_a_dead_end(driver, items, count):
+    schema = {"type": "array", "items": items, "uniqueItems": True, "minItems": count}
+    driver("compile", schema=schema)
+    outputs = list(filter(None, driver("sample", seed=0, count=10, limit=2000)))
+    assert outputs
+    for output in outputs:
+        validator(schema).validate(read(output))
+
+
+def test_unique_items_may_be_recursive(driver):
+    children = {"type": "array", "items": {"$ref": "#"}, "uniqueItems": True}
+    schema = closed(children=children, name=text())
+    driver("compile", schema=schema)
+    generator = random.Random(11)
+
+    def tree(depth):
+        below = [tree(depth - 1) for _ in range(generator.randrange(3) if depth else 0)]
+        return shuffled({"children": below, "name": generator.choice("ab")}, generator)
+
+    trees = [tree(4) for _ in range(60)]
+    expected = [validator(schema).is_valid(each) for each in trees]
+    assert driver("matches", texts=[json.dumps(each) for each in trees]) == expected
+    assert 10 < sum(expected) < 55
+
+
+def test_a_long_list_of_unique_objects_is_accepted(driver):
+    driver("compile", schema={"items": closed(key=text(), size={}), "uniqueItems": True})
+    tags = [{"key": f"name {i % 20}", "size": i // 20} for i in range(200)]
+    texts = [json.dumps(tags), json.dumps([*tags, tags[7]])]
+    assert driver("matches", texts=texts) == [True, False]
+
+
+@pytest.mark.parametrize("others", [False, {"type": "integer"}])
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"properties": {"a": {}}, "patternProperties": {"^b": text()}},
+        {"properties": {"a": {}}, "additionalProperties": text()},
+        {"$ref": "#/$defs/c", "allOf": [{"properties": {"a": text()}}]},
+        {"allOf": [{"additionalProperties": text()}]},
+        {"allOf": [{"patternProperties": {"^b": each}} for each in [{}, text()]]},
+        {"properties": {"a": {}, "b": {}}, "oneOf": [{"required": ["a"]}, {"required": ["b"]}]},
+    ],
+)
+def test_unevaluated_properties_are_those_that_no_part_lists(driver, schema, others):
+    schema = schema | {"unevaluatedProperties": others, "$defs": {"c": {"properties": {"c": {}}}}}
+    driver("compile", schema=schema)
+    values = small_values()
+    expected = [validator(schema).is_valid(value) for value in values]
+    assert driver("matches", texts=[json.dumps(value) for value in values]) == expected
+
+
+def test_draft_3_is_read(driver):
+    schema = {
+        "$schema": "http://json-schema.org/draft-03/schema#",
+        "required": True,
+        "properties": {"a": {"type": "any", "required": True}, "b": {"required": False}},
+        "additionalProperties": True,
+        "extends": {"divisibleBy": 2},
+    }
+    driver("compile", schema=schema)
+    values = small_values()
+    expected = [jsonschema.Draft3Validator(schema).is_valid(value) for value in values]
+    assert driver("matches", texts=[json.dumps(value) for value in values]) == expected
+
+
+def test_a_keyword_that_is_null_is_absent_unless_it_is_const(driver):
+    texts = ["null", "1", '"a"', "[1]", '{"a": 1}']
+    for keyword in jsonschema.Draft202012Validator.VALIDATORS:
+        driver("compile", schema={keyword: None})
+        assert driver("matches", texts=texts) == [True] + [keyword != "const"] * 4, keyword
+
+
+@pytest.mark.parametrize("members", [r"\w\W", r"\W\w", r"\d\D", r"\s\S", r"\w\D", r"\d\W\w"])
+def test_a_class_with_its_opposite_takes_every_character(driver, members):
+    driver("compile", schema=text(pattern=f"^[{members}]*$"))
+    assert all(driver("matches", texts=[json.dumps("café 日本 \u0663\n\x1c\ufeff🦉")]))
+
+
+def test_look_arounds_outside_groups_match_as_in_python(driver):
+    generator = random.Random(10)
+    texts = ["".join(t) for n in range(5) for t in itertools.product("ab\n", repeat=n)]
+    quoted = [json.dumps(each) for each in texts]
+    parts = ["^", "$", "a", "b?", "[ab]*", ".", "(?=a)", "(?!b)", "(?!^a+$)", "(?=.*b$)", "(?!$)"]
+    for _ in range(200):
+        pattern = "".join(generator.choices(parts, k=3))
+        pattern += generator.choice(["", "", "(?<!a)$", "(?<=ab)$", "(?<!\\n)$|^b"])
+        javascript = [bool(re.search(pattern.replace("$", r"\Z"), each)) for each in texts]
+        python = [bool(re.search(pattern, each)) for each in texts]
+        for is_wanted in [True, False]:
+            keyword = {"pattern": pattern}
+            driver(
+                "compile",
+                schema=keyword if is_wanted else {"enum": [1, *texts], "not": text(**keyword)},
+            )
+            for each, found, *matches in zip(
+                texts, driver("matches", texts=quoted), javascript, python, strict=True
+            ):
+                is_valid = matches == [is_wanted] * 2
+                assert found == is_valid or (is_valid and each.endswith("\n")), (pattern, each)
+
+
 def test_the_older_dependencies_keyword_takes_names_and_schemas(driver):
     schema = {"dependencies": {"a": ["b"], "b": {"properties": {"c": {"type": "integer"}}}}}
     driver("compile", schema=schema)
@@ -374,7 +504,13 @@ def test_older_drafts_and_openapi_are_read(driver):
         ({"minimum": "1"}, "#/minimum"),
         ({"multipleOf": 0.3}, "#/multipleOf"),
         (text(pattern="(a)\\1"), "#/pattern: the regular expression, line 1, column 6: back-ref"),
-        ({"items": {"type": "object"}, "uniqueItems": True}, "#/uniqueItems"),
+        ({"prefixItems": [{}], "uniqueItems": True}, "#/uniqueItems"),
+        ({"anyOf": [closed(a={})], "unevaluatedProperties": False}, "#/unevaluatedProperties"),
+        (
+            {"type": "array", "items": closed(a={"type": "boolean"})}
+            | {"uniqueItems": True, "minItems": 3},
+            "no value can satisfy",
+        ),
         ({"oneOf": [closed(a={}) | {"required": []}] * 2}, "#/oneOf: every value that fits one"),
         ({"not": {"const": [1]}}, "#/not: cannot rule out"),
         ({"type": "integer", "minimum": 1e25, "not": {"minimum": 0}}, "no value can satisfy"),

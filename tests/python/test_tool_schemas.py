@@ -130,6 +130,27 @@ def test_empty_properties_are_free_form_except_for_the_arguments_themselves(call
     assert caller.call([("a", "1"), ("a", "2")]) is None
 
 
+@pytest.mark.parametrize("listing", [{}, {"properties": {}}, {"properties": {"a": text()}}])
+@pytest.mark.parametrize("others", [True, {}, {"type": ["string", "array"]}])
+def test_additional_properties_let_a_tool_take_any_arguments(caller, listing, others):
+    assert caller.declare({"type": "object", "additionalProperties": others} | listing) == []
+    arguments = {"city": "Oslo", "days": [1, 2]}
+    assert caller.call(arguments) == arguments
+
+
+def test_gemmas_two_spellings_of_null_are_one_value(driver):
+    caller = Caller(Model(driver, "gemma4", template_of("gemma4")), "gemma4")
+    caller.declare(closed(v={"type": "array", "uniqueItems": True}))
+    for items, read in [
+        ("None ", [None]),
+        ("{None:None},[null]", [{"None": None}, [None]]),
+        ("None,null", None),
+        ("[null],[None]", None),
+    ]:
+        reply = caller.model.play(f"<|tool_call>call:f{{v:[{items}]}}<tool_call|>")
+        assert (None if reply.refused is not None else reply.parts[2][0][1]["v"]) == read
+
+
 def test_arguments_that_are_listed_whole_come_in_any_order(caller):
     caller.declare({"type": "object", "enum": [{"a": 1, "b": "x"}, {"a": 2}]}, strict=True)
     assert caller.call({"b": "x", "a": 1}) == {"a": 1, "b": "x"}
@@ -144,6 +165,19 @@ def one(name, kind):
 ENFORCED = [
     ({"type": "object", "patternProperties": {"^.*$": text()}}, {"HOME": "/"}, {"HOME": 1}),
     ({"type": "array", "items": text(), "uniqueItems": True}, ["b", "a"], ["b", "a", "b"]),
+    (
+        {"type": "array", "uniqueItems": True},
+        [{"a": "x", "b": [None]}, {"a": "x", "b": []}, {"a": "y", "b": [None]}, [], {}, "a", None],
+        [{"a": "x", "b": [None, 1]}, [], {"b": [None, 1.0], "a": "x"}],
+    ),
+    (
+        {"type": "array", "items": {"$ref": "#/properties/v"}, "uniqueItems": True},
+        [[[[]], []], [[], [[]]], []],
+        [[[[]], []], [[[]], []]],
+    ),
+    (one("a", "null") | {"unevaluatedProperties": False}, {"a": None}, {"b": 1}),
+    ({"type": "object", "properties": {"a": {"type": "any", "required": True}}}, {"a": [1]}, {}),
+    ({"type": "integer", "minimum": None, "enum": None, "anyOf": None, "$ref": None}, 1, None),
     ({"type": "object", "minProperties": 2}, {"x": 1, "y": 1}, {"x": 1}),
     ({"type": "integer", "if": {"minimum": 10}, "then": {"multipleOf": 10}}, 20, 21),
     ({"type": "object", "dependencies": {"card": ["cvc"]}}, {"card": 1, "cvc": 2}, {"card": 1}),
@@ -170,18 +204,18 @@ RELAXED = [
     ({"type": "number", "multipleOf": 2.5, "maximum": 9}, 7.5, 10, "/multipleOf"),
     *(
         (text(pattern=pattern, maxLength=4), "Ab c", "Ab cd", "/pattern")
-        for pattern in ["(?i)^ab", "\\bc", "A(?=b)", "(?<=b) ", "(.)\\1|c"]
+        for pattern in ["(?i)^ab", "\\bc", "(A(?=b))", "(?<=b) ", "(.)\\1|c"]
     ),
-    (
-        {"type": "array", "items": {"type": "object"}, "uniqueItems": True},
-        [{}],
-        [1],
-        "/uniqueItems",
-    ),
+    ({"type": "array", "prefixItems": [text()], "uniqueItems": True}, ["a"], [1], "/uniqueItems"),
     ({"type": "object", "$ref": "https://example.org/a"}, {"any": 1}, [], "/$ref"),
     (one("a", "null") | {"required": "a"}, {"a": None}, {"a": 1}, "/required"),
     ({"type": "array", "items": {"type": "dict"}}, [{"a": 1}], {}, "/items/type"),
-    (one("a", "null") | {"unevaluatedProperties": False}, {}, {"b": 1}, "/unevaluatedProperties"),
+    (
+        {"type": "object", "anyOf": [one("a", "null")], "unevaluatedProperties": False},
+        {},
+        {"b": 1},
+        "/unevaluatedProperties",
+    ),
     (
         {"type": "object", "patternProperties": {"\\bé,": {}}, "additionalProperties": False},
         {"é": 1},

@@ -78,6 +78,12 @@ class RulePool::EdgeUnion {
   ByteSet covered_;
 };
 
+void RulePool::descend() {
+  if (++depth_ > kMaxDepth) {
+    throw GrammarTooLarge("the grammar is nested more than {} levels deep", kMaxDepth);
+  }
+}
+
 std::span<const RulePool::Edge> RulePool::edges(Rule rule) {
   if (node(rule).progress == Progress::kDerived) return node(rule).edges;
   // Any other rule that is met again leads on to the declared one that closes the circle.
@@ -85,9 +91,7 @@ std::span<const RulePool::Edge> RulePool::edges(Rule rule) {
     throw InputError("the rule {} can begin with itself; left recursion is not supported",
                      printable(declared_[node(rule).minimum].name));
   }
-  if (++depth_ > kMaxDepth) {
-    throw GrammarTooLarge("the grammar is nested more than {} levels deep", kMaxDepth);
-  }
+  descend();
   node(rule).progress = Progress::kDeriving;
   std::vector<Edge> found = derive(rule);
   --depth_;
@@ -136,7 +140,9 @@ std::vector<RulePool::Edge> RulePool::derive(Rule rule) {
     case Kind::kIntersect:
     case Kind::kSubtract:
       for (const Edge& edge : derive_combination(key)) {
-        if (is_alive(edge.next)) found.push_back(edge);
+        const Life life = search(edge.next);
+        if (life == Life::kAlive) found.push_back(edge);
+        if (life == Life::kUnsure) add_edge(found, edge.bytes, Rule::kUnsure);
       }
       return found;
     case Kind::kMultiple:
@@ -176,9 +182,10 @@ std::vector<RulePool::Edge> RulePool::derive_combination(Key key) {
 }
 
 // Looks for a match, going first where the least text remains, and remembers what it learns.
-bool RulePool::is_alive(Rule rule) {
-  if (node(rule).life != Life::kUnknown) return node(rule).life == Life::kAlive;
+RulePool::Life RulePool::search(Rule rule) {
+  if (node(rule).life != Life::kUnknown) return node(rule).life;
 
+  Life outcome = Life::kDead;
   std::unordered_map<Rule, Rule> reached_from = {{rule, Rule::kNothing}};
   std::priority_queue<std::pair<uint32_t, Rule>> open;
   open.emplace(0, rule);
@@ -189,15 +196,29 @@ bool RulePool::is_alive(Rule rule) {
       const Node& next = node(edge.next);
       if (next.life == Life::kAlive) {
         for (; at != Rule::kNothing; at = reached_from[at]) node(at).life = Life::kAlive;
-        return true;
+        return Life::kAlive;
       }
+      if (next.life == Life::kUnsure) outcome = Life::kUnsure;
       if (next.life == Life::kUnknown && reached_from.emplace(edge.next, at).second) {
         open.emplace(UINT32_MAX - next.shortest, edge.next);
       }
     }
   }
-  for (const auto& reached : reached_from) node(reached.first).life = Life::kDead;
-  return false;
+  for (const auto& reached : reached_from) node(reached.first).life = outcome;
+  return outcome;
+}
+
+// Where the search forgot too much to tell, each byte is tried. Blanks, which lead furthest round,
+// come last.
+bool RulePool::is_alive(Rule rule) {
+  if (search(rule) == Life::kUnsure) {
+    descend();
+    int byte = UINT8_MAX;
+    while (byte >= 0 && after(rule, static_cast<uint8_t>(byte)) == Rule::kNothing) --byte;
+    node(rule).life = byte >= 0 ? Life::kAlive : Life::kDead;
+    --depth_;
+  }
+  return node(rule).life == Life::kAlive;
 }
 
 Rule RulePool::within_horizon(Rule rule, uint32_t horizon) {
@@ -205,7 +226,7 @@ Rule RulePool::within_horizon(Rule rule, uint32_t horizon) {
   const Key head = node(is_sequence ? node(rule).first : rule);
   const Rule tail = is_sequence ? node(rule).second : Rule::kEmpty;
   if (head.kind == Kind::kKey && !matches_empty(head.first)) {
-    return sequence(in_forgotten_key(head.first, head.second), tail);
+    return sequence(in_forgotten_key(within_horizon(head.first, horizon), head.second), tail);
   }
   if (head.kind != Kind::kRepeat || head.maximum < horizon) return rule;
   return sequence(repeat(head.first, std::min(head.minimum, horizon), kUnbounded), tail);
@@ -223,8 +244,10 @@ Rule RulePool::after(Rule rule, uint8_t byte) {
   }
   if (!node(next).has_forgotten) return next;
 
+  const Key key = node(rule);
+  if (key.kind == Kind::kSubtract) return subtract(after(key.first, byte), after(key.second, byte));
   std::vector<Rule> options;
-  if (const Key key = node(rule); key.kind == Kind::kKey) {
+  if (key.kind == Kind::kKey) {
     const Rule text = append_to_key(key.second, byte);
     options.push_back(in_key(after(key.first, byte), text, false));
   }

@@ -13,17 +13,8 @@
 namespace hf2q {
 namespace {
 
-Rule equal_numbers(RulePool& pool, std::string_view text) {
-  if (text.find('.') != text.npos) {
-    text = text.substr(0, text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) text.remove_suffix(1);
-  }
-  Rule zeros = pool.repeat(pool.byte('0'), 0, kUnbounded);
-  if (text.find('.') == text.npos) zeros = pool.repeat(pool.sequence(pool.byte('.'), zeros), 0, 1);
-  const bool is_zero = text == "0" || text == "-0";
-  const Rule digits = is_zero ? pool.choice({byte_string(pool, "0"), byte_string(pool, "-0")})
-                              : byte_string(pool, text);
-  return pool.sequence(digits, zeros);
+bool is_of_values(Equality equality) {
+  return equality == Equality::kJsonValue || equality == Equality::kRawValue;
 }
 
 // Texts of these bytes that differ, and are equally long, cannot be the start of equal values.
@@ -36,23 +27,39 @@ ByteSet telling_bytes(Equality equality) {
   return bytes;
 }
 
-std::string shortest_match(RulePool& pool, Rule rule) {
+}  // namespace
+
+std::string RulePool::shortest_match(Rule rule) {
   std::deque<std::pair<Rule, std::string>> open = {{rule, ""}};
-  std::unordered_set<Rule> reached = {rule};
-  for (; !pool.matches_empty(open.front().first); open.pop_front()) {
+  std::unordered_set<Rule> reached = {Rule::kNothing, rule};
+  for (; !matches_empty(open.front().first); open.pop_front()) {
     const auto& [at, text] = open.front();
-    for (const RulePool::Edge& edge : pool.edges(at)) {
-      if (!reached.insert(edge.next).second) continue;
-      pool.spend(1 + text.size() / 16);
-      int byte = 0;
-      while (!edge.bytes[byte]) ++byte;
-      open.emplace_back(edge.next, text + static_cast<char>(byte));
+    for (const Edge& edge : edges(at)) {
+      for (int byte = 0; byte <= UINT8_MAX; ++byte) {
+        if (!edge.bytes[byte]) continue;
+        spend(1 + text.size() / 16);
+        std::string longer = text + static_cast<char>(byte);
+        const Rule next = node(edge.next).has_forgotten ? after(at, byte) : edge.next;
+        if (reached.insert(next).second) open.emplace_back(next, std::move(longer));
+        if (edge.next != Rule::kUnsure) break;
+      }
     }
   }
   return open.front().second;
 }
 
-}  // namespace
+Rule RulePool::equal_numbers(std::string_view text) {
+  if (text.find('.') != text.npos) {
+    text = text.substr(0, text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.remove_suffix(1);
+  }
+  Rule zeros = repeat(byte('0'), 0, kUnbounded);
+  if (text.find('.') == text.npos) zeros = repeat(sequence(byte('.'), zeros), 0, 1);
+  const bool is_zero = text == "0" || text == "-0";
+  const Rule digits = is_zero ? choice({byte_string(*this, "0"), byte_string(*this, "-0")})
+                              : equal_keys(std::string(text), Equality::kBytes);
+  return sequence(digits, zeros);
+}
 
 Rule RulePool::json_character(char32_t code) {
   if (const auto known = json_characters_.find(code); known != json_characters_.end()) {
@@ -88,7 +95,8 @@ void RulePool::open_text(Rule rule, const Opening& visit) {
 }
 
 Rule RulePool::equal_keys(const std::string& text, Equality equality) {
-  if (equality == Equality::kNumber) return equal_numbers(*this, text);
+  if (equality == Equality::kNumber) return equal_numbers(text);
+  if (is_of_values(equality)) return equal_values(text, equality);
   if (equality == Equality::kBytes) return rest_of_text(Kind::kText, keep_text(text), 0);
   const uint32_t value = keep_text(parse_json(text, "a key").get<std::string>());
   return sequence(byte('"'), sequence(rest_of_text(Kind::kJsonText, value, 0), byte('"')));
@@ -96,6 +104,7 @@ Rule RulePool::equal_keys(const std::string& text, Equality equality) {
 
 // Quick, and false if unsure. `keys` may be the rest of a key.
 bool RulePool::has_more_keys_than(Rule keys, Equality equality, uint32_t count) {
+  if (is_of_values(equality)) return has_more_values_than(keys, count);
   constexpr int kMaxBytes = 64;
   const ByteSet telling = telling_bytes(equality);
   std::map<Rule, uint64_t> texts = {{keys, 1}};  // how many lead to each state
@@ -115,12 +124,13 @@ bool RulePool::has_more_keys_than(Rule keys, Equality equality, uint32_t count) 
   return false;
 }
 
-// Exact, up to `maximum`.
+// Exact, up to `maximum`. Recursion, whose rules may not be defined yet, gives keys without end.
 uint32_t RulePool::count_keys(Rule keys, Equality equality, uint32_t maximum) {
+  if (maximum == 1 || node(keys).uses_declared) return maximum;
   if (has_more_keys_than(keys, equality, maximum - 1)) return maximum;
   uint32_t count = 0;
   for (; count < maximum && keys != Rule::kNothing; ++count) {
-    keys = subtract(keys, equal_keys(shortest_match(*this, keys), equality));
+    keys = subtract(keys, equal_keys(shortest_match(keys), equality));
   }
   return count;
 }

@@ -147,6 +147,7 @@ class RulePool::Extraction {
 };
 
 std::vector<Rule> RulePool::extract(std::span<const Rule> roots, RulePool& target) {
+  target.raw_quote_ = raw_quote_;
   return Extraction(*this, target, roots).copy_all(roots);
 }
 

@@ -112,7 +112,7 @@ std::string RulePool::key_text(Rule text) const {
 }
 
 Rule RulePool::in_key(Rule key, Rule text, bool is_forgotten) {
-  if (key == Rule::kNothing) return key;
+  if (key == Rule::kNothing || key == Rule::kUnsure) return key;
   if (key == Rule::kEmpty) return after_key(text, is_forgotten);
   return intern({Kind::kKey, key, text, is_forgotten});
 }

@@ -30,6 +30,7 @@ RulePool::RulePool() : nodes_(3), slots_(1024, Rule::kNothing) {
   node(Rule::kEmpty).matches_empty = true;
   node(Rule::kEmpty).longest = 0;
   node(Rule::kUnsure).has_forgotten = true;
+  node(Rule::kUnsure).life = Life::kUnsure;
   HF2Q_CHECK(bytes(ByteSet().set()) == Rule::kAnyByte);
   HF2Q_CHECK(repeat(Rule::kAnyByte, 0, kUnbounded) == Rule::kEverything);
 }
@@ -193,9 +194,9 @@ Rule RulePool::repeat(Rule rule, uint32_t minimum, uint32_t maximum) {
 }
 
 Rule RulePool::combine(Kind kind, Rule first, Rule second) {
-  HF2Q_CHECK(!node(first).uses_declared && !node(second).uses_declared);
-  if (first == Rule::kNothing) return first;
   const bool is_intersection = kind == Kind::kIntersect;
+  HF2Q_CHECK(!node(second).uses_declared && !(is_intersection && node(first).uses_declared));
+  if (first == Rule::kNothing || first == Rule::kUnsure) return first;
   if (second == Rule::kNothing) return is_intersection ? Rule::kNothing : first;
   if (second == Rule::kEverything || second == first) {
     return is_intersection ? first : Rule::kNothing;

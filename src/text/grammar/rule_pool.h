@@ -51,10 +51,12 @@ enum class Equality : uint8_t {
   kBytes,
   kJsonString,  // whatever their escapes
   kNumber,      // whatever their zeros; they may have no exponent
+  kJsonValue,   // arrays and objects, whatever their blanks, spellings and order of keys
+  kRawValue,    // the same, with bare keys, and with strings unescaped between raw quotes
 };
 
 // A member of an object or an item of an array: a key, and then the rest. The two together may not
-// be empty, and the key may use no declared rule.
+// be empty, and only a key that is an array or an object may use a declared rule.
 struct ListEntry {
   Rule key = Rule::kEmpty;
   Rule rest = Rule::kEmpty;
@@ -78,7 +80,8 @@ class RulePool {
   Rule choice(const std::vector<Rule>& options);
   Rule repeat(Rule rule, uint32_t minimum, uint32_t maximum);
 
-  // These two take only rules that use no declared rule.
+  // These two take only rules that use no declared rule, but for the first of a difference once
+  // `extract` has filled the pool.
   Rule intersect(Rule first, Rule second);
   Rule subtract(Rule rule, Rule unwanted);
 
@@ -89,6 +92,9 @@ class RulePool {
   // whose keys are compared, those that repeat share no key, and have all the keys of the others.
   Rule list(const std::vector<ListEntry>& entries, Rule separator, uint32_t minimum,
             uint32_t maximum);
+
+  // The one text of `quote` is what stands around strings for Equality::kRawValue.
+  void set_raw_quote(Rule quote) { raw_quote_ = shortest_match(quote); }
 
   // Every way to write the character inside a JSON string.
   Rule json_character(char32_t code);
@@ -168,7 +174,7 @@ class RulePool {
     bool operator==(const Key&) const = default;
   };
 
-  enum class Life : uint8_t { kUnknown, kAlive, kDead };
+  enum class Life : uint8_t { kUnknown, kAlive, kDead, kUnsure };
   enum class Progress : uint8_t { kNew, kDeriving, kDerived };
 
   struct Node : Key {
@@ -195,6 +201,7 @@ class RulePool {
   using Opening = std::function<void(Rule head, Rule tail)>;
 
   class EdgeUnion;
+  class EqualValues;
   class Extraction;
 
   static size_t index(Rule rule) { return static_cast<size_t>(rule); }
@@ -207,9 +214,11 @@ class RulePool {
 
   // An intersection or difference that may match nothing.
   Rule combine(Kind kind, Rule first, Rule second);
+  Life search(Rule rule);
   bool is_alive(Rule rule);
 
   void check_limits();
+  void descend();  // counts a level of recursion in `depth_`
 
   void for_each_opening(Rule rule, const Opening& visit);
   std::vector<Edge> derive(Rule rule);
@@ -239,6 +248,12 @@ class RulePool {
   Rule equal_keys(const std::string& text, Equality equality);
   bool has_more_keys_than(Rule keys, Equality equality, uint32_t count);
   uint32_t count_keys(Rule keys, Equality equality, uint32_t maximum);
+  std::string shortest_match(Rule rule);
+  Rule equal_numbers(std::string_view text);
+
+  // In equal_values.cc.
+  Rule equal_values(std::string_view text, Equality equality);
+  bool has_more_values_than(Rule values, uint32_t count);
 
   std::vector<Node> nodes_;
   std::vector<Rule> slots_;  // an open-addressed hash table over the keys
@@ -248,11 +263,13 @@ class RulePool {
   std::unordered_map<char32_t, Rule> json_characters_;
   std::vector<std::string> texts_;  // of keys: far smaller than a rule for each character
   std::unordered_map<std::string, uint32_t> index_of_text_;
+  std::string raw_quote_;
   std::function<void(size_t)> watcher_;
   size_t heap_bytes_ = 0;  // of edges and texts
   size_t steps_ = 0;
   size_t unchecked_steps_ = 0;
   int depth_ = 0;
+  bool is_counting_values_ = false;
 };
 
 }  // namespace hf2q

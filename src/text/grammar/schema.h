@@ -33,6 +33,9 @@ struct ArgumentSyntax {
   // With this, keys have no quotes unless they need them.
   std::optional<Quote> raw_quote;
 
+  // Whether null may also be written as `None`.
+  bool has_python_null = false;
+
   // With this, the arguments come one straight after another. It gives the `key` of each, which
   // takes in what ends the name, and the `rest`.
   std::function<ListEntry(const Parameter&)> write_tag;

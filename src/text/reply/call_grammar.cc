@@ -63,6 +63,7 @@ class CallGrammar {
     ArgumentSyntax syntax;
     if (syntax_.arguments == CallSyntax::Arguments::kGemma) {
       syntax.raw_quote = {markup(kGemmaQuote), std::string(kGemmaQuote)};
+      syntax.has_python_null = true;
     } else if (syntax_.arguments == CallSyntax::Arguments::kTagged) {
       syntax.write_tag = [this](const Parameter& parameter) { return tagged(parameter); };
     }

@@ -81,8 +81,13 @@ class GemmaReader final : public ArgumentReader {
     if (end == text.npos) return false;
     const std::string_view word = text.substr(0, end);
     text.remove_prefix(end);
-    const bool is_string = consume_prefix(text, kGemmaQuote) || wants_key_ || !is_json(word);
-    json += is_string ? json_quote(word) : std::string(word);
+    const std::string_view value = word.substr(0, word.find_last_not_of(kWhiteSpace) + 1);
+    const bool is_string = consume_prefix(text, kGemmaQuote) || wants_key_;
+    if (!is_string && value == "None") {
+      json += "null";
+    } else {
+      json += is_string || !is_json(word) ? json_quote(word) : std::string(word);
+    }
     return true;
   }
 

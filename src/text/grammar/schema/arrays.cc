@@ -9,11 +9,10 @@ Rule Compiler::items(const Shape& shape) {
   const Count count = shape.item_count;
   std::optional<std::vector<ListEntry>> distinct;
   if (shape.unique_items != nullptr && count.maximum > 1) {
-    if (shape.first_items.empty()) distinct = distinct_items(shape.later_items);
-    if (!distinct) {
-      document_.reject(*shape.unique_items,
-                       "this is supported only for scalars or the values of an enum, and not in a "
-                       "tuple");
+    if (shape.first_items.empty()) {
+      distinct = distinct_items(shape.later_items);
+    } else {
+      document_.reject(*shape.unique_items, "this is not supported in a tuple");
     }
   }
   const size_t supported = shape.first_items.empty() ? 1 : 0;
@@ -37,7 +36,7 @@ Rule Compiler::items(const Shape& shape) {
   }
   // One list for each kind of item that can be the one.
   std::vector<Rule> options;
-  for (ListEntry one : distinct_items(wanted).value_or(std::vector<ListEntry>())) {
+  for (ListEntry one : distinct_items(wanted)) {
     std::vector<ListEntry> entries = *distinct;
     std::erase_if(entries,
                   [&](const ListEntry& entry) { return !entry.repeats && entry.key == one.key; });
@@ -65,17 +64,15 @@ Rule Compiler::items_in_order(const Shape& shape) {
   return rest;
 }
 
-// Nothing if an item may be an array or an object that is not listed.
-std::optional<std::vector<ListEntry>> Compiler::distinct_items(const Schemas& schemas) {
+std::vector<ListEntry> Compiler::distinct_items(const Schemas& schemas) {
   std::vector<Rule> strings;
   std::vector<Rule> all_numbers;
   Places constants;
   for (const Shape& shape : logic_.settled_shapes(schemas)) {
-    if (!shape.values && shape.types & (kArray | kObject)) return std::nullopt;
     strings.push_back(texts(shape, notation_.encoding()));
     all_numbers.push_back(numbers(shape, Exponents::kNone));
     for (const Json* value : other_constants(shape)) {
-      b_.pool().spend(constants.size() / 8);
+      if (value->is_structured()) continue;
       const auto is_it = [&](const Json* other) { return is_same_value(*value, *other); };
       if (std::none_of(constants.begin(), constants.end(), is_it)) constants.push_back(value);
     }
@@ -84,7 +81,10 @@ std::optional<std::vector<ListEntry>> Compiler::distinct_items(const Schemas& sc
       {.key = notation_.string(b_.choice(strings)),
        .repeats = true,
        .equality = notation_.string_equality()},
-      {.key = b_.choice(all_numbers), .repeats = true, .equality = Equality::kNumber}};
+      {.key = b_.choice(all_numbers), .repeats = true, .equality = Equality::kNumber},
+      {.key = values(schemas, kArray | kObject),
+       .repeats = true,
+       .equality = notation_.value_equality()}};
   for (const Json* value : constants) entries.push_back({.key = notation_.constant(*value)});
   return entries;
 }

@@ -18,7 +18,7 @@ Compiler::Compiler(GrammarBuilder& builder, Document& document, const ArgumentSy
       reader_(builder, document),
       validator_(reader_),
       logic_(reader_, validator_),
-      notation_(builder, syntax.raw_quote) {}
+      notation_(builder, syntax) {}
 
 Rule Compiler::arguments() {
   const bool is_tagged = syntax_.write_tag != nullptr;

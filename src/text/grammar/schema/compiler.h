@@ -54,7 +54,7 @@ class Compiler {
   // In arrays.cc.
   Rule items(const Shape& shape);
   Rule items_in_order(const Shape& shape);
-  std::optional<std::vector<ListEntry>> distinct_items(const Schemas& schemas);
+  std::vector<ListEntry> distinct_items(const Schemas& schemas);
 
   // In objects.cc.
   MemberSyntax in_braces();

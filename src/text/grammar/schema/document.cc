@@ -56,7 +56,15 @@ const Json* at_pointer(const Json& from, const std::string& pointer) {
 
 }  // namespace
 
-Document::Document(const Json& root, Strictness strictness) : root_(root), strictness_(strictness) {
+const Json* find_keyword(const Json& schema, std::string_view keyword) {
+  const auto found = schema.find(keyword);
+  return found == schema.end() || (found->is_null() && keyword != "const") ? nullptr : &*found;
+}
+
+Document::Document(const Json& root, Strictness strictness)
+    : root_(root),
+      strictness_(strictness),
+      is_draft3_(string_at(root, "$schema").find("/draft-03/") != std::string_view::npos) {
   index(root, resources_.emplace("", &root).first);
 }
 

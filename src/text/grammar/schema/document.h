@@ -12,6 +12,10 @@
 
 namespace hf2q::schema {
 
+// Null if the schema lacks the keyword. Serializers write null for a keyword that is not set, so
+// that counts as lacking it, except for `const`.
+const Json* find_keyword(const Json& schema, std::string_view keyword);
+
 // A place is a value in the document, known by its address.
 class Document {
  public:
@@ -20,6 +24,9 @@ class Document {
 
   const Json& root() const { return root_; }
   bool is_strict() const { return strictness_ == Strictness::kStrict; }
+
+  // Whether `$schema` says so. Only then do the keywords that later drafts dropped mean anything.
+  bool is_draft3() const { return is_draft3_; }
 
   // Throws an InputError with the place's JSON pointer.
   [[noreturn]] void fail(const Json& place, std::string_view problem) const;
@@ -45,6 +52,7 @@ class Document {
 
   const Json& root_;
   Strictness strictness_;
+  bool is_draft3_;
   std::set<const Json*> rejected_;
   std::set<const Json*> left_out_;
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "text/grammar/schema/evaluated_keys.h"
 #include "text/grammar/schema/reader.h"
 #include "text/grammar/schema/scalars.h"
 
@@ -12,14 +13,15 @@ namespace {
 constexpr std::pair<const char*, unsigned> kUnsupported[] = {{"$dynamicRef", kAnyType},
                                                              {"$recursiveRef", kAnyType},
                                                              {"unevaluatedItems", kArray},
-                                                             {"unevaluatedProperties", kObject},
                                                              {"maxContains", kArray}};
 
 constexpr std::pair<std::string_view, unsigned> kTypeNames[] = {
     {"null", kNull},       {"boolean", kBoolean},
     {"integer", kInteger}, {"number", kInteger | kFraction},
     {"string", kString},   {"array", kArray},
-    {"object", kObject}};
+    {"object", kObject},   {"any", kAnyType}};
+
+constexpr std::string_view kUnknownKeys = "it is not known which keys this covers";
 
 bool is_list_of_names(const Json& value) {
   return value.is_array() &&
@@ -38,6 +40,9 @@ class KeywordReader {
       reject(*value, "this keyword is not supported");
       shape_.is_open |= (types & kObject) != 0 && *value != false;
     }
+    if (reader_.document().is_draft3() && find("disallow") != nullptr) {
+      reject(*find("disallow"), "this keyword is not supported");
+    }
     read_values();
     read_numbers();
     read_strings();
@@ -55,10 +60,7 @@ class KeywordReader {
     shape_.is_relaxed = true;
   }
 
-  const Json* find(const char* keyword) const {
-    const auto found = schema_.find(keyword);
-    return found == schema_.end() ? nullptr : &*found;
-  }
+  const Json* find(const char* keyword) const { return find_keyword(schema_, keyword); }
 
   const Json* find(const char* keyword, Test is_right, const std::string& expected) {
     const Json* value = find(keyword);
@@ -144,7 +146,9 @@ class KeywordReader {
   void read_numbers() {
     read_bound("minimum", "exclusiveMinimum", true);
     read_bound("maximum", "exclusiveMaximum", false);
-    const Json* divisor = find("multipleOf", &Json::is_number, "a number");
+    const char* keyword = reader_.document().is_draft3() ? "divisibleBy" : "multipleOf";
+    const Json* divisor =
+        find(find(keyword) ? keyword : "multipleOf", &Json::is_number, "a number");
     if (divisor == nullptr) return;
     if (divisor->get<double>() <= 0) return reject(*divisor, "this must be above zero");
     if (!is_supported_divisor(*divisor)) {
@@ -198,13 +202,14 @@ class KeywordReader {
       shape_.listing = listed->empty() ? Listing::kEmpty : Listing::kSome;
       for (const auto& [name, schema] : listed->get_ref<const Json::object_t&>()) {
         index_of_name[name] = shape_.properties.size();
-        shape_.properties.push_back({name, {{&schema}}});
+        const Json* flag = find_keyword(schema, "required");  // draft 3's spelling
+        shape_.properties.push_back({name, {{&schema}}, flag != nullptr && *flag == true});
       }
     }
     read_key_rules(listed);
 
     const Json* required = find("required");
-    if (required == nullptr) return;
+    if (required == nullptr || required->is_boolean()) return;
     if (!is_list_of_names(*required)) return reject(*required, "this must be a list of names");
     for (const Json& entry : *required) {
       const auto& name = entry.get_ref<const std::string&>();
@@ -228,9 +233,27 @@ class KeywordReader {
     }
     shape_.is_open |= !knows_all_keys;
     const Json* additional = find("additionalProperties");
-    if (additional == nullptr) return;
-    if (!knows_all_keys) return reject(*additional, "it is not known which keys this covers");
+    if (additional == nullptr) return read_unevaluated(knows_all_keys);
+    if (!knows_all_keys) return reject(*additional, kUnknownKeys);
     shape_.key_rules.push_back({.value = {additional}, .listed = listed, .patterns = patterns});
+  }
+
+  void read_unevaluated(bool knows_all_keys) {
+    const Json* others = find("unevaluatedProperties");
+    if (others == nullptr || (shape_.types & kObject) == 0) return;
+    const auto [are_all, names, patterns] = evaluated_keys(schema_, reader_);
+    if (are_all) return;
+    if (patterns != nullptr) {
+      for (const auto& [pattern, schema] : patterns->get_ref<const Json::object_t&>()) {
+        knows_all_keys &= is_supported_pattern(pattern, schema);
+      }
+    }
+    if (knows_all_keys && names != nullptr) {
+      shape_.key_rules.push_back({.value = {others}, .listed = names, .patterns = patterns});
+      return;
+    }
+    shape_.is_open |= *others != false;
+    if (*others != true) reject(*others, kUnknownKeys);
   }
 
   void read_conditionals() {

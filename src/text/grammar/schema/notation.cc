@@ -11,8 +11,10 @@ constexpr uint32_t kMaxIndent = 40;
 
 }  // namespace
 
-Notation::Notation(GrammarBuilder& builder, std::optional<ArgumentSyntax::Quote> raw_quote)
-    : builder_(builder), raw_quote_(std::move(raw_quote)) {
+Notation::Notation(GrammarBuilder& builder, const ArgumentSyntax& syntax)
+    : builder_(builder), raw_quote_(syntax.raw_quote), null_(builder.literal("null")) {
+  if (raw_quote_) builder.pool().set_raw_quote(raw_quote_->rule);
+  if (syntax.has_python_null) null_ = builder.choice({null_, builder.literal("None")});
   const Rule indent = builder.repeat(builder.character(CharSet::of(U" \t")), 0, kMaxIndent);
   blank_ = builder.choice(
       {Rule::kEmpty, builder.literal(" "), builder.sequence({builder.literal("\n"), indent})});
@@ -46,6 +48,7 @@ Rule Notation::constant(const Json& value) const {
   if (value.is_string()) {
     return string(builder_.any_of({value.get_ref<const std::string&>()}, encoding()));
   }
+  if (value.is_null()) return null_;
   if (value.is_number()) return listed_numbers_rule(builder_, {&value});
   if (value.is_array()) {
     std::vector<Rule> parts;

@@ -9,11 +9,14 @@ namespace hf2q::schema {
 
 class Notation {
  public:
-  Notation(GrammarBuilder& builder, std::optional<ArgumentSyntax::Quote> raw_quote);
+  Notation(GrammarBuilder& builder, const ArgumentSyntax& syntax);
 
   // Of the characters of strings and keys.
   Encoding encoding() const { return raw_quote_ ? Encoding::kUtf8 : Encoding::kJson; }
   Equality string_equality() const { return raw_quote_ ? Equality::kBytes : Equality::kJsonString; }
+  Equality value_equality() const {
+    return raw_quote_ ? Equality::kRawValue : Equality::kJsonValue;
+  }
 
   Rule string(Rule characters) const;
   ListEntry member(Rule key_characters, Rule value) const;
@@ -28,6 +31,7 @@ class Notation {
 
   GrammarBuilder& builder_;
   std::optional<ArgumentSyntax::Quote> raw_quote_;
+  Rule null_;
   Rule blank_;
 };
 

@@ -73,13 +73,19 @@ Shapes Reader::read(const Json& schema) {
   }
   Shapes all = {read_keywords(schema, *this)};
   charge(kStepsPerShape + all.front().weight());
-  if (const auto reference = schema.find("$ref"); reference != schema.end()) {
+  if (const Json* reference = find_keyword(schema, "$ref")) {
     const Json* target = document_.resolve(*reference);
     merge_into(all, target != nullptr ? shapes({{target}}) : unknown(), *reference);
   }
+  if (const Json* base = document_.is_draft3() ? find_keyword(schema, "extends") : nullptr) {
+    for (const Json& part :
+         base->is_array() ? std::span(base->get_ref<const Json::array_t&>()) : std::span(base, 1)) {
+      merge_into(all, shapes({{&part}}), part);
+    }
+  }
   for (const std::string_view keyword : {"allOf", "anyOf", "oneOf"}) {
-    const auto found = schema.find(keyword);
-    if (found == schema.end()) continue;
+    const Json* found = find_keyword(schema, keyword);
+    if (found == nullptr) continue;
     const Json& list = *found;
     if (!list.is_array() || list.empty()) {
       document_.reject(list, "this must be a list of schemas");

@@ -1,4 +1,4 @@
-// Reads the keywords of a JSON Schema, of any draft from 4 to 2020-12, into shapes. Annotations and
+// Reads the keywords of a JSON Schema, of any draft from 3 to 2020-12, into shapes. Annotations and
 // keywords that no draft defines say nothing about validity, and are passed over.
 #pragma once
 

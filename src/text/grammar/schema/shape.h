@@ -70,7 +70,7 @@ struct Property {
 struct KeyRule {
   Term value;
   const std::string* pattern = nullptr;
-  const Json* listed = nullptr;    // the object under `properties`
+  const Json* listed = nullptr;    // an object with these keys, as under `properties`
   const Json* patterns = nullptr;  // the object under `patternProperties`
 
   bool operator==(const KeyRule&) const = default;
