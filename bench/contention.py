@@ -99,14 +99,13 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--program", type=Path, default=HF2Q)
     options, flags = parser.parse_known_args()
-    costly = itertools.cycle([as_bytes(make(BODY_BYTES)) for make in KINDS.values()])
-    loads = {
-        "ordinary clients": [as_bytes(ordinary(number)) for number in range(options.clients)],
-        "costly clients": list(itertools.islice(costly, options.clients)),
-    }
+    # The server starts first, since a child's peak memory counts what its parent held then.
     with serving_hf2q(options.model, flags, options.program) as server:
-        for name, requests in loads.items():
-            measure(name, server, requests, options.seconds)
+        usual = [as_bytes(ordinary(number)) for number in range(options.clients)]
+        measure("ordinary clients", server, usual, options.seconds)
+        kinds = itertools.cycle([as_bytes(make(BODY_BYTES)) for make in KINDS.values()])
+        costly = list(itertools.islice(kinds, options.clients))
+        measure("costly clients", server, costly, options.seconds)
     unit = 1 if sys.platform == "darwin" else 1024
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit
     print(f"the server's peak memory: {peak / 1e9:.2f} GB")

@@ -9,7 +9,7 @@ namespace hf2q {
 template <typename Kind>
 class Recording {
  public:
-  explicit Recording(Kind& op) : op_(op), operands_(operands(op)) {
+  explicit Recording(Kind& op) : op_(op), operands_(operands(Op(op))) {
     HF2Q_CHECK(!operands_.inputs.empty());
     for (const Value& input : operands_.inputs) {
       require(input.domain == first().domain, "its inputs have different rows");

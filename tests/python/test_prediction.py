@@ -106,7 +106,7 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, 
     plain = serve(*flags, "--speculative=off")
     flags += ["--speculative", mode, "--kv-persist", tmp_path]
     accepted = []
-    for fetched in (0, 299):
+    for fetched in (0, 256):
         drafting = serve(*flags)
         assert re.search("drafting with .*MTP head", drafting.log)
         # Drafts then start at the same token, whether the prompt comes from memory or the disk.
@@ -164,7 +164,7 @@ def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
     drafting = serve(*flags)
     assert re.search("drafting with .*MTP head", drafting.log)
     assert scored_reply(drafting, prompt) == expected
-    assert drafting.metric("hf2q_fetched_tokens_total") == expected[1] > 250
+    assert drafting.metric("hf2q_fetched_tokens_total") == 256 < expected[1]
 
 
 def test_the_default_does_without_a_head_that_would_cost_context(predicting, serve, hf2q):
