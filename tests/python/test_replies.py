@@ -243,6 +243,17 @@ def test_a_token_cannot_run_past_the_opener_into_what_the_grammar_forbids(load):
     assert model.reply([*b"<b", 257], tools=TOOLS).content == "<b>["
 
 
+@pytest.mark.parametrize("name", ["generic", "qwen2.5"])
+def test_a_call_that_lacks_its_tags_counts_if_it_is_the_whole_answer(load, name):
+    model = load(name)
+    bare = '{"name": "add", "arguments": {"x": 2}}'
+    assert model.reply(bare, tools=TOOLS).parts == ("", "", [("add", {"x": 2})])
+    assert model.reply(bare.replace("2", "Z"), tools=TOOLS).refused == ord("Z")
+    for text in ["Like " + bare, bare.replace("add", "Ada"), '{"name": "add"}']:
+        assert model.reply(text, tools=TOOLS).parts == ("", text, [])
+    assert model.reply(bare, tools=TOOLS, tool_choice="none").parts == ("", bare, [])
+
+
 def test_llama_may_answer_in_json_or_call_in_either_of_its_ways(load):
     model = load("llama3")
     assert model.reply('{"name": "Ada"}', tools=TOOLS).parts == ("", '{"name": "Ada"}', [])

@@ -48,11 +48,17 @@ class CallGrammar {
     }
     Rule open = markup(syntax_.call_open);
     if (!syntax_.other_call_open.empty()) open = b_.choice({open, markup(syntax_.other_call_open)});
-    const Rule call = b_.sequence({open, b_.choice(tools), markup(syntax_.call_close)});
+    const Rule any_tool = b_.choice(tools);
+    const Rule call = b_.sequence({open, any_tool, markup(syntax_.call_close)});
     const uint32_t more = syntax_.parallel && rules_.tool_choice.parallel ? kUnbounded : 0;
     made_.rule = b_.sequence({markup(syntax_.block_open), call,
                               b_.repeat(b_.sequence({markup(syntax_.separator), call}), 0, more),
                               markup(syntax_.block_close)});
+    if (rules_.takes_bare_call()) {
+      const Rule bare =
+          b_.sequence({markup(syntax_.bare_open), any_tool, markup(syntax_.bare_close)});
+      made_.rule = b_.choice({made_.rule, bare});
+    }
     return std::move(made_);
   }
 

@@ -73,10 +73,11 @@ void add_reasoning_triggers(ReplyRules& rules) {
 }
 
 // Where the opener alone would be a guess, a call is known by its whole head, up to a tool's name.
-std::vector<Trigger> call_heads(const ReplyRules& rules) {
+std::vector<Trigger> call_heads(const ReplyRules& rules,
+                                std::initializer_list<std::string_view> opens) {
   const CallSyntax& syntax = *rules.calls;
   std::vector<Trigger> heads;
-  for (const std::string_view open : {syntax.call_open, syntax.other_call_open}) {
+  for (const std::string_view open : opens) {
     if (open.empty()) continue;
     const std::string lead =
         marked(rules.tokenizer(), fmt::format("{}{}", syntax.block_open, open));
@@ -93,14 +94,15 @@ void add_call_triggers(ReplyRules& rules) {
   const std::string lead = fmt::format("{}{}", syntax.block_open, syntax.call_open);
   show_controls(rules, fmt::format("{} {} {} {} {} {}", lead, syntax.tags.open, syntax.tags.close,
                                    syntax.call_close, syntax.block_close, kGemmaQuote));
-  const std::vector<Trigger> heads = call_heads(rules);
+  const std::vector<Trigger> heads = call_heads(rules, {syntax.call_open, syntax.other_call_open});
   if (syntax.opener.empty() || rules.has_format()) {
     rules.at_answer_start = heads;
-    rules.at_start.insert(rules.at_start.end(), heads.begin(), heads.end());
   } else {
+    if (rules.takes_bare_call()) rules.at_answer_start = call_heads(rules, {syntax.bare_open});
     rules.in_content.push_back({marked(rules.tokenizer(), syntax.opener), ReplyPhase::kCalls,
                                 lead.substr(syntax.opener.size())});
   }
+  std::ranges::copy(rules.at_answer_start, std::back_inserter(rules.at_start));
   if (!syntax.opener.empty()) {
     rules.in_reasoning.insert(rules.in_reasoning.end(), heads.begin(), heads.end());
   }

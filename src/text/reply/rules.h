@@ -73,6 +73,10 @@ struct ReplyRules : ReplyOptions {
   std::vector<std::string> relaxed;  // see ReplyFormat
 
   bool has_format() const { return output.kind != OutputFormat::Kind::kText; }
+  bool takes_bare_call() const {
+    return !calls->bare_open.empty() && !has_format() &&
+           tool_choice.kind == ToolChoice::Kind::kAuto;
+  }
   bool may_call() const { return !tools.empty() && tool_choice.kind != ToolChoice::Kind::kNone; }
   bool forces_call() const {
     return tool_choice.kind == ToolChoice::Kind::kRequired ||

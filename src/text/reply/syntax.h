@@ -50,6 +50,9 @@ struct CallSyntax {
   std::string_view separator;
   std::string_view block_close;
   bool parallel = true;
+  // A lone call that lacks its tags, as the whole answer. Small models often write that.
+  std::string_view bare_open;
+  std::string_view bare_close;
 };
 
 inline constexpr std::string_view kGemmaQuote = "<|\"|>";
@@ -62,6 +65,8 @@ inline constexpr CallSyntax kHermesCalls{
     .gap = " ",
     .call_close = "}\n</tool_call>",
     .separator = "\n",
+    .bare_open = "{\"name\": \"",
+    .bare_close = "}",
 };
 
 inline constexpr CallSyntax kLlamaCalls{
