@@ -56,7 +56,7 @@ test-full: test
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
-	@scripts/build.sh races hf2q faulty_server engine_tests
+	@scripts/build.sh races hf2q faulty_server scripted_server engine_tests
 	TSAN_OPTIONS=halt_on_error=1 build-races/engine_tests
 	TSAN_OPTIONS=halt_on_error=1 .venv-test/bin/pytest --build-dir=build-races $(THREADED_TESTS)
 
