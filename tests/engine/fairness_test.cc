@@ -64,7 +64,7 @@ TEST(Fairness, BesideAReplyAStepScoresFewTokens) {
   scoring.prompt_logprobs = true;
   driver.add(scoring);
   driver.scheduler.step();
-  EXPECT_EQ(driver.scheduler.statistics().prefilled_tokens, 2 + driver.model.limits.outputs / 4);
+  EXPECT_EQ(program_of(driver.model).rows_computed, 2 + 1 + driver.model.limits.outputs / 4);
 }
 
 TEST(Fairness, ALongPromptGetsItsShareBesideAStreamOfShortOnes) {

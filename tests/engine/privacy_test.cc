@@ -90,7 +90,8 @@ TEST(Privacy, GuessesLearnNothingFromTheDiskAfterARestartOrFromHostMemory) {
           for (int i = 0; i < 16; ++i) driver->run(request_for(words(250, 10 + i), 1));
         }
         const int cached = driver->cached_for(request);
-        EXPECT_EQ(driver->scheduler.statistics().fetched_tokens, cached);
+        EXPECT_EQ(driver->scheduler.statistics().fetched_tokens,
+                  cached - cached % kBoundaryInterval);
         return cached;
       };
       const int blind = cached_beside(kVictims[1], guess(331, 20));
@@ -157,7 +158,9 @@ TEST(Privacy, ASaltEndsTheConfirmingOfAWholePrompt) {
       driver.scheduler.step();
       EXPECT_EQ(driver.scheduler.statistics().waiting, 0);
       driver.finish();
-      EXPECT_EQ(driver.scheduler.statistics().cached_tokens, 3 * cached);
+      for (auto heard = driver.heard.end() - 3; heard != driver.heard.end(); ++heard) {
+        EXPECT_EQ(heard->end->cached_tokens, cached);
+      }
     }
   }
 }

@@ -332,7 +332,7 @@ TEST(HostCache, AnEvictedConversationComesBack) {
     for (int agent = 0; agent < 8; ++agent) driver.cached_for(turn_after(some_tokens(600, agent)));
     EXPECT_EQ(driver.scheduler.statistics().fetched_tokens, 0);
     EXPECT_GE(driver.cached_for(turn_after(some_tokens(680, 0))), 600);
-    EXPECT_GE(driver.scheduler.statistics().fetched_tokens, 590);
+    EXPECT_EQ(driver.scheduler.statistics().fetched_tokens, 4 * kBoundaryInterval);
   }
 }
 
