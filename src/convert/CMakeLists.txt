@@ -2,7 +2,8 @@ hf2q_module(convert USES formats models text engine backends/cpu
             LIBRARIES PkgConfig::PCRE2 PkgConfig::XXHASH)
 
 # These loop over every weight, and GCC vectorizes such loops only at -O3.
+# GCC 12 can crash on them if it is given headers that were precompiled at another level.
 set_source_files_properties(
   source/weight_reader.cc source/lora.cc source/scaled_tensors.cc
   calibration/host_matrix.cc calibration/rescaling.cc calibration/rounder.cc
-  PROPERTIES COMPILE_OPTIONS -O3)
+  PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
