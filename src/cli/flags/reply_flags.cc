@@ -24,7 +24,7 @@ std::vector<Flag> sampling_flags(chat::ReplyOptions& options, SamplingRanges ran
       {"--min-p", "Drop tokens below this share of the likeliest", &options.min_p, 0, 1},
       {"--repetition-penalty", "Above 1 discourages tokens that have occurred",
        &options.repetition_penalty, api ? 0.01 : 0.001, api ? 10.0 : 1000.0},
-      {"--seed", "The same seed gives the same reply", &options.seed, 0, 0x1p53},
+      {"--seed", "A seed for sampling, to make a reply repeatable", &options.seed, 0, 0x1p53},
   };
 }
 

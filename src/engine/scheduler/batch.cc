@@ -19,22 +19,22 @@ class BatchBuilder {
       : stop_at_(stop_at), free_{limits.rows, limits.outputs} {}
 
   Budget free() const { return free_; }
-  bool empty() const { return shares_.empty(); }
+  bool empty() const { return batch_.empty(); }
 
   // Adds as much more of the job as `budget` allows, and takes that from it. An image that cannot
   // be cut may overdraw it.
   void add(Job& job, Budget& budget) {
     auto scheduled =
-        job.decodes() ? shares_.end() : std::ranges::find(shares_, &job, &ScheduledRequest::job);
-    const int from = job.computed +
-                     (scheduled == shares_.end() ? 0 : static_cast<int>(scheduled->tokens.size()));
+        job.decodes() ? batch_.end() : std::ranges::find(batch_, &job, &ScheduledRequest::job);
+    const int from =
+        job.computed + (scheduled == batch_.end() ? 0 : static_cast<int>(scheduled->tokens.size()));
     const int first_output = std::max(from, job.reply.next_output());
     int end = std::min({job.reply.length(), from + std::min(budget.rows, free_.rows),
                         first_output + budget.outputs, stop_at_});
     if (end > from) end = chunk_end(job.reply.images(), end, from + free_.rows);
     if (end <= from) return;
 
-    if (scheduled == shares_.end()) scheduled = shares_.insert(scheduled, {.job = &job});
+    if (scheduled == batch_.end()) scheduled = batch_.insert(scheduled, {.job = &job});
     const auto tokens = job.reply.tokens().subspan(from, end - from);
     scheduled->tokens.insert(scheduled->tokens.end(), tokens.begin(), tokens.end());
     scheduled->tokens.insert(scheduled->tokens.end(), job.draft.begin(), job.draft.end());
@@ -48,12 +48,12 @@ class BatchBuilder {
     }
   }
 
-  std::vector<ScheduledRequest> finish() { return std::move(shares_); }
+  std::vector<ScheduledRequest> finish() { return std::move(batch_); }
 
  private:
   int stop_at_;
   Budget free_;  // what the step could still hold
-  std::vector<ScheduledRequest> shares_;
+  std::vector<ScheduledRequest> batch_;
 };
 
 // By what their groups have left to read, so that many short prompts count as one long one.
