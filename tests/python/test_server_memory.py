@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import costly_requests
-import psutil
 import pytest
 from scripted import HELLO
 from serving import read_reply, wait_for
@@ -84,17 +83,14 @@ def start_decoding(server):
     """A request whose images would take minutes to decode."""
     route, body = costly_requests.images(side=4096, count=500)
     connection = server.send(route, **body)
-    process = psutil.Process(server.process.pid)
-    before = process.cpu_times().user
-    wait_for(lambda: process.cpu_times().user > before + 0.3)
-    assert server.runtime()["requests"][0]["phase"] == "working"
+    wait_for(lambda: server.metric(HELD) > 10 * 4096**2)
     return connection
 
 
 def test_decoding_stops_when_the_client_leaves(start):
     server = start("--image-tokens", 4)
     start_decoding(server).close()
-    wait_for(lambda: server.metric("hf2q_http_requests_total", status="499"), seconds=20)
+    wait_for(lambda: server.metric("hf2q_http_requests_total", status="499"))
     assert server.metric(HELD) == server.metric("hf2q_encoded_images_total") == 0
 
 
