@@ -11,6 +11,7 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "cli/flags/config_file.h"
+#include "cli/flags/option_flags.h"
 
 namespace hf2q {
 namespace {
@@ -178,6 +179,7 @@ int fail(int exit_code, std::string_view message) {
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
   catch_interrupts();
+  name_options_with(flag_for);
   try {
     run(argc, argv, commands);
     if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
