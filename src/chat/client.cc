@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "chat/event_stream.h"
@@ -65,7 +66,7 @@ bool is_about_context(std::string_view body) {
   std::string complaint = complaint_in(reply.error_body);
   if (is_about_context(reply.error_body)) throw ContextExceeded("{}", complaint);
   if (!reply.redirect.empty()) complaint = "it has moved to " + reply.redirect;
-  if (reply.status == 401) complaint += " (--auth-token gives a token)";
+  if (reply.status == 401) complaint += fmt::format(" ({} gives a token)", Option::kAuthToken);
   const std::string message = fmt::format("{} answered HTTP {}: {}", url, reply.status, complaint);
   if (reply.status / 100 == 4 && reply.status != 429) throw InputError("{}", message);
   throw Error("{}", message);

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "hub/http.h"
 
@@ -27,7 +28,8 @@ std::string variable(const char* name) {
 std::string base_of(std::string url) {
   if (origin_or_empty(url).empty() || url.find_first_of("@?#") != url.npos) {
     throw UsageError(
-        "--url takes an address such as http://localhost:8081/v1, with no password or query");
+        "{} takes an address such as http://localhost:8081/v1, with no password or query",
+        Option::kUrl);
   }
   while (url.ends_with('/')) url.pop_back();
   constexpr std::string_view kRoute = "/chat/completions";
@@ -60,7 +62,7 @@ Endpoint endpoint_at(const std::string& url, const std::string& token) {
   Endpoint endpoint{base_of(url), token};
   if (token.empty()) endpoint.token = token_meant_for(endpoint);
   if (!hub::is_visible_ascii(endpoint.token)) {
-    throw UsageError("the token for --url must be one word of visible ASCII");
+    throw UsageError("the token for {} must be one word of visible ASCII", Option::kUrl);
   }
   return endpoint;
 }

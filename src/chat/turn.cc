@@ -1,6 +1,7 @@
 #include "chat/turn.h"
 
 #include "base/log.h"
+#include "base/option.h"
 #include "base/stopwatch.h"
 #include "base/strings.h"
 #include "chat/screen.h"
@@ -31,7 +32,7 @@ void warn_if_cut(const Outcome& outcome, const ReplyOptions& options) {
   if (outcome.finish_reason == "content_filter") log::warning("the server's filter cut the reply");
   if (outcome.finish_reason != "length") return;
   if (options.max_tokens && outcome.reply_tokens.value_or(INT64_MAX) >= *options.max_tokens) {
-    log::warning("the reply was cut off by --max-tokens {}", *options.max_tokens);
+    log::warning("the reply was cut off by {} {}", Option::kMaxTokens, *options.max_tokens);
   } else {
     log::warning("the reply was cut off at the end of the context, or by the server's own limit");
   }

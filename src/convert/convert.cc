@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/log.h"
+#include "base/option.h"
 #include "convert/source/projector_source.h"
 #include "convert/write/old_outputs.h"
 #include "convert/write/receipt.h"
@@ -96,7 +97,9 @@ class Output {
     const fs::path& matrix = plan.options.calibration.imatrix_out;
     if (options_.force) return;
     if (existing.empty()) {
-      if (fs::exists(matrix)) throw UsageError("{} exists; --force replaces it", matrix.string());
+      if (fs::exists(matrix)) {
+        throw UsageError("{} exists; {} replaces it", matrix.string(), Option::kForce);
+      }
       return;
     }
     require_same_conversion(existing);
@@ -108,8 +111,8 @@ class Output {
   void find_other_splits(const ConversionPlan& plan) {
     other_splits_ = other_splits(plan);
     if (options_.force || other_splits_.empty()) return;
-    throw UsageError("{} exists, and is split otherwise; --force replaces it",
-                     other_splits_.front().string());
+    throw UsageError("{} exists, and is split otherwise; {} replaces it",
+                     other_splits_.front().string(), Option::kForce);
   }
 
   void require_same_conversion(const std::vector<fs::path>& outputs) {
@@ -121,8 +124,8 @@ class Output {
           receipt_text(plan_, workshop_.sources(), digest_files(outputs, workshop_.threads)));
     }
     if (objection) {
-      throw UsageError("{} exists, and {}; --force replaces it", outputs.front().string(),
-                       *objection);
+      throw UsageError("{} exists, and {}; {} replaces it", outputs.front().string(), *objection,
+                       Option::kForce);
     }
   }
 

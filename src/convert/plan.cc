@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "convert/write/receipt.h"
 #include "loader/projector_file.h"
@@ -38,9 +39,11 @@ std::vector<std::string> describe_fallbacks(const ConversionPlan& plan) {
 // MTP's.
 void refuse_idle_patterns(const std::vector<std::string>& patterns, SourceModel& source) {
   for (const std::string& pattern : patterns) {
-    const std::string problem =
-        fmt::format("--tensor-type: \"{}\" matches no matrix whose type is open", pattern);
-    if (!source.weights.empty()) throw UsageError("{}; --dry-run lists the names", problem);
+    const std::string problem = fmt::format("{}: \"{}\" matches no matrix whose type is open",
+                                            Option::kTensorType, pattern);
+    if (!source.weights.empty()) {
+      throw UsageError("{}; {} lists the names", problem, Option::kDryRun);
+    }
     source.notices.push_back(problem);
   }
 }
@@ -74,7 +77,8 @@ void require_own_file(const ConversionPlan& plan, const std::filesystem::path& o
 void plan_projector(ConversionPlan& plan, std::filesystem::path output) {
   if (!plan.source.projector) {
     if (output.empty()) return;
-    throw UsageError("--mmproj-output needs a checkpoint whose vision tower is being converted");
+    throw UsageError("{} needs a checkpoint whose vision tower is being converted",
+                     Option::kMmprojOutput);
   }
   if (output.empty()) output = projector_beside(plan.output);
   require_own_file(plan, output, "the projector");
@@ -120,12 +124,14 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
   plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
   if (guidance == Guidance::kSurvey) plan = with_guessed_types(std::move(plan));
   if (const auto fallbacks = describe_fallbacks(plan); options.strict && !fallbacks.empty()) {
-    throw InputError("--strict allows no fallbacks, but {}", join(fallbacks, "; "));
+    throw InputError("{} allows no fallbacks, but {}", Option::kStrict, join(fallbacks, "; "));
   }
   plan_projector(plan, options.projector_output);
   const CalibrationOptions& asked = options.calibration;
-  if (!asked.imatrix_out.empty()) require_own_file(plan, asked.imatrix_out, "--imatrix-out");
-  if (!asked.survey.empty()) require_own_file(plan, asked.survey, "--survey");
+  if (!asked.imatrix_out.empty()) {
+    require_own_file(plan, asked.imatrix_out, option_name(Option::kImatrixOut));
+  }
+  if (!asked.survey.empty()) require_own_file(plan, asked.survey, option_name(Option::kSurvey));
   return plan;
 }
 

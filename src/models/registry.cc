@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "models/embedding.h"
 #include "models/family.h"
@@ -19,7 +20,7 @@ std::vector<Family> all_families() {
 
 Family family_of_file(const Settings& settings) {
   if (settings.architecture() == kProjectorArchitecture) {
-    throw InputError("it is a projector, which --mmproj takes beside a model");
+    throw InputError("it is a projector, which {} takes beside a model", Option::kMmproj);
   }
   std::vector<std::string> known;
   for (const Family& family : all_families()) {

@@ -1,6 +1,7 @@
 #include "runtime/conversion.h"
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "convert/source/gguf_source.h"
 #include "hub/model_files.h"
@@ -80,8 +81,10 @@ fs::path convert_gguf(const fs::path& source, const Conversion& job) {
   if (source.extension() == ".safetensors" || source.extension() == ".json") {
     throw UsageError("name the checkpoint's folder, not its file {}", source.string());
   }
-  if (job.output.empty()) throw UsageError("converting a GGUF needs --output");
-  if (!job.checkpoint.lora.empty()) throw UsageError("--lora needs a checkpoint, not a GGUF");
+  if (job.output.empty()) throw UsageError("converting a GGUF needs {}", Option::kOutput);
+  if (!job.checkpoint.lora.empty()) {
+    throw UsageError("{} needs a checkpoint, not a GGUF", Option::kLora);
+  }
   SourceModel model = read_gguf_source(source);
   const Conversion settled = with_recipe(job, model, source);
   return carry_out(make_plan(std::move(model), settled.plan, job.output), settled);

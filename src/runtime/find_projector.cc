@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/option.h"
 #include "graph/kv_compression.h"
 #include "hub/hosted_gguf.h"
 #include "hub/reference.h"
@@ -25,13 +26,13 @@ std::optional<fs::path> find_projector(const ModelFile& model, const RuntimeOpti
     return model.facts.task == ModelTask::kGenerate ? usual_projector(model.path) : std::nullopt;
   }
   if (model.facts.task != ModelTask::kGenerate) {
-    throw UsageError("--mmproj is for models that generate, and this one does not");
+    throw UsageError("{} is for models that generate, and this one does not", Option::kMmproj);
   }
   if (fs::is_regular_file(options.mmproj)) return options.mmproj;
   const auto reference = hub::parse_model_reference(options.mmproj);
   if (!reference || reference->file.empty()) {
-    throw InputError("--mmproj takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
-                     options.mmproj);
+    throw InputError("{} takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
+                     Option::kMmproj, options.mmproj);
   }
   return resolve_model(options.mmproj, options);
 }
@@ -41,7 +42,9 @@ std::optional<fs::path> find_projector(const ModelFile& model, const RuntimeOpti
 void attach_projector(ModelFile& model, const RuntimeOptions& options) {
   const std::optional<fs::path> path = find_projector(model, options);
   if (!path) {
-    if (options.image_tokens) throw UsageError("--image-tokens needs a model with a projector");
+    if (options.image_tokens) {
+      throw UsageError("{} needs a model with a projector", Option::kImageTokens);
+    }
     return;
   }
   try {
@@ -54,8 +57,9 @@ void attach_projector(ModelFile& model, const RuntimeOptions& options) {
                    path->string(), error.what());
       return;
     }
-    throw InputError("cannot use {} as the projector of {}: {}; --mmproj {} runs without one",
-                     path->string(), model.path.string(), error.what(), kNoProjector);
+    throw InputError("cannot use {} as the projector of {}: {}; {} {} runs without one",
+                     path->string(), model.path.string(), error.what(), Option::kMmproj,
+                     kNoProjector);
   }
   const Projector& projector = model.projector->projector;
   ModelOptions recording = model.options;

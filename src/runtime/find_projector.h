@@ -6,7 +6,7 @@
 
 namespace hf2q {
 
-// Takes the file that --mmproj names, or else the one beside the model or from its repository.
+// Takes the file that the options name, or else the one beside the model or from its repository.
 // The model is then recorded anew, to take its rows.
 void attach_projector(ModelFile& model, const RuntimeOptions& options);
 

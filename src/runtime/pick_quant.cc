@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "convert/plan.h"
 #include "convert/source/checkpoint.h"
@@ -111,10 +112,10 @@ std::string pick_quant(hub::Repository& repository, const RuntimeOptions& option
     }
     return std::string(quant);
   }
-  throw Error(
-      "{} does not fit: there is room for {} of weights, and even {}; {}",
-      repository.reference().repo, format_bytes(room), smallest,
-      !options.weight_budget ? "add :QUANT to its name to try it anyway" : "raise --weight-budget");
+  throw Error("{} does not fit: there is room for {} of weights, and even {}; {}",
+              repository.reference().repo, format_bytes(room), smallest,
+              options.weight_budget ? fmt::format("raise {}", Option::kWeightBudget)
+                                    : "add :QUANT to its name to try it anyway");
 }
 
 }  // namespace hf2q

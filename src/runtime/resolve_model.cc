@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "base/system.h"
 #include "hub/gguf_names.h"
@@ -32,7 +33,7 @@ fs::path resolve_path(const fs::path& path, const Conversion& job) {
   return stored;
 }
 
-// Whether a flag changes the room that a pick is made for.
+// Whether an option changes the room that a pick is made for.
 bool changes_room(const RuntimeOptions& options) {
   return options.weight_budget || options.device != DeviceKind::kAuto || options.cpu_experts;
 }
@@ -66,7 +67,7 @@ class RepositoryResolver {
   }
 
  private:
-  // A flag lasts one run, so a pick that one may have lowered is not remembered.
+  // An option lasts one run, so a pick that one may have lowered is not remembered.
   fs::path pick(const std::optional<std::string>& first) {
     const std::string quant = pick_quant(repository(), options_, first);
     fs::path path = get(quant);
@@ -124,8 +125,8 @@ fs::path resolve_model(const std::string& model, const RuntimeOptions& options) 
                                              wants_projector)
                               .resolve();
   if (!is_within_budget(path, options)) {
-    throw Error("{} takes {}, which is more than --weight-budget", path.string(),
-                format_bytes(gguf_bytes(path)));
+    throw Error("{} takes {}, which is more than {}", path.string(), format_bytes(gguf_bytes(path)),
+                Option::kWeightBudget);
   }
   return path;
 }

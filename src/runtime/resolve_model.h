@@ -11,8 +11,8 @@ namespace hf2q {
 // `model` is a GGUF, a checkpoint folder, `owner/repo`, `owner/repo:QUANT` or a huggingface.co URL.
 // A folder is converted into the model store, once. A repository resolves to the store, then to a
 // GGUF that it hosts, then to a conversion. If it names no quantization, one is picked that fits
-// the device that `options` name, and the store remembers which, unless a flag lowered it. A hosted
-// model's projector is fetched with it.
+// the device that `options` name, and the store remembers which, unless an option lowered it. A
+// hosted model's projector is fetched with it.
 std::filesystem::path resolve_model(const std::string& model, const RuntimeOptions& options);
 
 // Of a GGUF, or of all the parts of a split one.

@@ -1,4 +1,4 @@
-// The file that --chat-template-file names.
+// A chat template that a user gives in place of the model's.
 #pragma once
 
 #include <string>

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/option.h"
 #include "base/progress.h"
 #include "convert/calibration/host_matrix.h"
 #include "convert/calibration/prompts.h"
@@ -36,7 +37,8 @@ std::vector<std::vector<Token>> tokenize_prompts(const LoadedModel& model) {
     if (std::ssize(prompts.back()) >= model.settings.context) prompts.pop_back();
   }
   if (prompts.empty())
-    throw InputError("the model takes none of the built-in prompts; give --imatrix-corpus");
+    throw InputError("the model takes none of the built-in prompts; give {}",
+                     Option::kImatrixCorpus);
   return prompts;
 }
 

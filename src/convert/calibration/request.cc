@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "convert/write/digest.h"
 
@@ -18,30 +19,34 @@ Guidance guidance_for(const CalibrationOptions& options, const Recipe& recipe) {
 }
 
 void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
-  const auto refuse = [](bool is_given, std::string_view flag, std::string_view reason) {
-    if (is_given) throw UsageError("{} {}", flag, reason);
+  using enum Option;
+  const auto refuse = [](bool is_given, Option option, std::string_view reason) {
+    if (is_given) throw UsageError("{} {}", option, reason);
   };
   if (guidance == Guidance::kSurvey) {
-    refuse(!options.imatrix.empty(), "--imatrix",
-           "holds too little for --quant auto; give its text with --imatrix-corpus");
-    refuse(!options.imatrix_out.empty(), "--imatrix-out",
-           "is not for --quant auto, which makes no importance matrix");
-    refuse(options.target_size && options.target_bpw, "--target-size",
-           "and --target-bpw exclude each other");
+    refuse(
+        !options.imatrix.empty(), kImatrix,
+        fmt::format("holds too little for {} auto; give its text with {}", kQuant, kImatrixCorpus));
+    refuse(!options.imatrix_out.empty(), kImatrixOut,
+           fmt::format("is not for {} auto, which makes no importance matrix", kQuant));
+    refuse(options.target_size && options.target_bpw, kTargetSize,
+           fmt::format("and {} exclude each other", kTargetBpw));
     return;
   }
-  refuse(options.target_size.has_value(), "--target-size", "needs --quant auto");
-  refuse(options.target_bpw.has_value(), "--target-bpw", "needs --quant auto");
-  refuse(!options.survey.empty(), "--survey", "needs --quant auto");
+  const std::string needs_auto = fmt::format("needs {} auto", kQuant);
+  refuse(options.target_size.has_value(), kTargetSize, needs_auto);
+  refuse(options.target_bpw.has_value(), kTargetBpw, needs_auto);
+  refuse(!options.survey.empty(), kSurvey, needs_auto);
   if (guidance == Guidance::kImportance && options.imatrix.empty()) return;
-  const std::string_view reason =
+  const std::string reason =
       guidance == Guidance::kNone
-          ? "is for calibration, which needs --imatrix-corpus, --imatrix-out or --quant auto"
-          : "is for collecting an importance matrix, and --imatrix gives one";
-  refuse(!options.imatrix_corpus.empty(), "--imatrix-corpus", reason);
-  refuse(!options.imatrix_out.empty(), "--imatrix-out", reason);
-  refuse(options.imatrix_n_ctx.has_value(), "--imatrix-n-ctx", reason);
-  refuse(!options.device.empty(), "--device", reason);
+          ? fmt::format("is for calibration, which needs {}, {} or {} auto", kImatrixCorpus,
+                        kImatrixOut, kQuant)
+          : fmt::format("is for collecting an importance matrix, and {} gives one", kImatrix);
+  refuse(!options.imatrix_corpus.empty(), kImatrixCorpus, reason);
+  refuse(!options.imatrix_out.empty(), kImatrixOut, reason);
+  refuse(options.imatrix_n_ctx.has_value(), kImatrixChunkSize, reason);
+  refuse(!options.device.empty(), kDevice, reason);
 }
 
 Importances read_importances(const std::filesystem::path& path, const DeclaredModel& model) {
@@ -73,7 +78,8 @@ CalibrationRequest read_calibration_request(const CalibrationOptions& options, c
   } else {
     request.chunk_size = options.imatrix_n_ctx.value_or(std::min(kDefaultChunkSize, facts.context));
     if (request.chunk_size > facts.context) {
-      throw UsageError("--imatrix-n-ctx is more than the model's context, {}", facts.context);
+      throw UsageError("{} is more than the model's context, {}", Option::kImatrixChunkSize,
+                       facts.context);
     }
     hasher.add(fmt::format("{} {}", request.chunk_size, options.imatrix_corpus.empty()));
   }

@@ -11,7 +11,7 @@
 
 namespace hf2q {
 
-// Named after the flags. A path is empty if it was not given.
+// A path is empty if it was not given.
 struct CalibrationOptions {
   std::filesystem::path imatrix;
   std::filesystem::path imatrix_corpus;

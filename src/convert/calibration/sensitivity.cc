@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/progress.h"
 #include "convert/calibration/passes.h"
 #include "convert/calibration/trials.h"
@@ -21,8 +22,8 @@ constexpr int kHeldOutPieceTokens = 96;
 std::vector<TextBatch> choose_text(const Corpus& corpus) {
   const auto count = static_cast<int>(corpus.chunks.size());
   if (count <= kHeldOutPieces) {
-    throw InputError("{} has {} chunks of {} tokens, and --quant auto needs at least {}",
-                     corpus.name, count, corpus.chunk_size(), kHeldOutPieces + 1);
+    throw InputError("{} has {} chunks of {} tokens, and {} auto needs at least {}", corpus.name,
+                     count, corpus.chunk_size(), Option::kQuant, kHeldOutPieces + 1);
   }
   std::vector<std::span<const Token>> rest(corpus.chunks.begin(), corpus.chunks.end());
   TextBatch held_out;

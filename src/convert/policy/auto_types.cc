@@ -1,4 +1,4 @@
-// The types of `--quant auto`: those that cost least KL divergence within the target.
+// The types of the `auto` recipe: those that cost least KL divergence within the target.
 #include <algorithm>
 #include <cmath>
 

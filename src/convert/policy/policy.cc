@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/spelling.h"
 #include "base/strings.h"
 
@@ -24,7 +25,7 @@ class NamePattern {
     if (code_ != nullptr) return;
     std::array<PCRE2_UCHAR, 128> reason{};
     pcre2_get_error_message(error, reason.data(), reason.size());
-    throw UsageError("--tensor-type: \"{}\" is not a regular expression: {}", pattern,
+    throw UsageError("{}: \"{}\" is not a regular expression: {}", Option::kTensorType, pattern,
                      reinterpret_cast<const char*>(reason.data()));
   }
 
@@ -137,7 +138,7 @@ std::optional<DType> fixed_type(const WeightSpec& spec) {
 TypeOverride parse_type_override(std::string_view text) {
   const size_t equals = text.rfind('=');
   if (equals == 0 || equals == std::string_view::npos) {
-    throw UsageError("--tensor-type takes PATTERN=TYPE, not \"{}\"", text);
+    throw UsageError("{} takes PATTERN=TYPE, not \"{}\"", Option::kTensorType, text);
   }
   const std::string_view name = text.substr(equals + 1);
   const std::optional<DType> type = dtype_from_name(name);
@@ -147,8 +148,8 @@ TypeOverride parse_type_override(std::string_view text) {
   for (const DTypeInfo& entry : all_dtypes()) {
     if (entry.has_encoder) names.emplace_back(entry.name);
   }
-  throw UsageError("--tensor-type: there is no matrix type \"{}\" to write; choose from {}{}", name,
-                   join(names, ", "), did_you_mean(name, names));
+  throw UsageError("{}: there is no matrix type \"{}\" to write; choose from {}{}",
+                   Option::kTensorType, name, join(names, ", "), did_you_mean(name, names));
 }
 
 TypeChoices choose_types(const DeclaredModel& model, const Recipe& recipe,

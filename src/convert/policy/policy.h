@@ -11,7 +11,7 @@
 
 namespace hf2q {
 
-// From --tensor-type.
+// The user's type for the matrices whose names match.
 struct TypeOverride {
   std::string pattern;  // a regular expression, searched for in GGUF names
   DType type = DType::kF32;

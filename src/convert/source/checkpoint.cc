@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "convert/source/checkpoint_settings.h"
 #include "convert/source/inventory.h"
@@ -24,8 +25,8 @@ constexpr const char* kConfigName = "config.json";
 
 Json read_config(const fs::path& folder) {
   if (!fs::exists(folder / kConfigName) && fs::exists(folder / "adapter_config.json")) {
-    throw InputError("{} is an adapter, not a model; convert its base model with --lora {}",
-                     folder.string(), folder.string());
+    throw InputError("{} is an adapter, not a model; convert its base model with {} {}",
+                     folder.string(), Option::kLora, folder.string());
   }
   return read_json_file(folder / kConfigName);
 }
@@ -43,9 +44,9 @@ void import_chat_template(const fs::path& folder, const fs::path& adapter,
     return;
   }
   model.notices.push_back(
-      fmt::format("the checkpoint has no {}, so the model will refuse chat; --chat-template-file "
-                  "adds a template",
-                  description.has_encoding_script ? "encoding/encoding_dsv4.py" : "chat template"));
+      fmt::format("the checkpoint has no {}, so the model will refuse chat; {} adds a template",
+                  description.has_encoding_script ? "encoding/encoding_dsv4.py" : "chat template",
+                  Option::kChatTemplateFile));
 }
 
 // `stored` is empty for an outline.

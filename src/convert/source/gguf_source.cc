@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "loader/model_file.h"
 #include "loader/projector_file.h"
 
@@ -32,8 +33,8 @@ SourceModel read_gguf_source(const std::filesystem::path& path) {
                     .files = file.paths,
                     .is_gguf = true};
   if (const auto projector = projector_beside(path); exists(projector)) {
-    model.notices.push_back(
-        fmt::format("its projector is not copied; --mmproj {} uses it", projector.string()));
+    model.notices.push_back(fmt::format("its projector is not copied; {} {} uses it",
+                                        Option::kMmproj, projector.string()));
   }
   for (const MetadataEntry& entry : file.metadata.entries()) {
     if (!entry.key.starts_with("split.")) model.metadata.set(entry);

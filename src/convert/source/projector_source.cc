@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "convert/source/lora.h"
 #include "convert/source/matching.h"
 #include "models/projector.h"
@@ -93,8 +94,8 @@ std::shared_ptr<SourceModel> read_projector(const fs::path& folder, const Json& 
 }
 
 InputError tower_error(const InputError& cause) {
-  return InputError("the vision tower cannot be converted: {}; --text-only leaves it out",
-                    cause.what());
+  return InputError("the vision tower cannot be converted: {}; {} leaves it out", cause.what(),
+                    Option::kTextOnly);
 }
 
 }  // namespace hf2q

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/log.h"
+#include "base/option.h"
 #include "base/part_name.h"
 #include "convert/write/receipt.h"
 #include "formats/gguf_format.h"
@@ -59,8 +60,8 @@ void settle_old_projector(const ConversionPlan& plan, const ModelFile& model, bo
   const bool is_left_out = force && !plan.source.is_gguf && fs::exists(receipt_path(old));
   if (!is_left_out && suits(old, model)) return;
   if (!force) {
-    log::warning("{} belongs to another model; move it away, or run this one with --mmproj none",
-                 old.string());
+    log::warning("{} belongs to another model; move it away, or run this one with {} none",
+                 old.string(), Option::kMmproj);
     return;
   }
   remove_old_output(old);

@@ -2,6 +2,7 @@
 // checkpoint, and stand in front of the text below as variables.
 #include "base/error.h"
 #include "base/files.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "text/chat/import.h"
 #include "text/chat/python_constants.h"
@@ -194,10 +195,8 @@ std::optional<FoundTemplate> template_from_encoding_script(const std::filesystem
     return FoundTemplate{passages(python_string_constants(script)).append(kTemplate),
                          std::string(kScript)};
   } catch (const InputError& error) {
-    throw InputError(
-        "{} is not a script that hf2q knows: {}; give a template with "
-        "--chat-template-file",
-        path.string(), error.what());
+    throw InputError("{} is not a script that hf2q knows: {}; give a template with {}",
+                     path.string(), error.what(), Option::kChatTemplateFile);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/json.h"
+#include "base/option.h"
 #include "base/work_scope.h"
 #include "text/chat/settings.h"
 #include "text/chat/turns.h"
@@ -240,8 +241,8 @@ ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
       parts->chat_template.reset();
       parts->template_fault = fmt::format(
           "the chat template cannot be used ({}): ask for a raw completion, or replace the "
-          "template with --chat-template-file",
-          error.what());
+          "template with {}",
+          error.what(), Option::kChatTemplateFile);
     }
   }
   parts_ = std::move(parts);
@@ -252,7 +253,8 @@ ChatFormat::~ChatFormat() = default;
 std::string ChatFormat::template_fault() const {
   if (!parts_->chat_template || !parts_->traits.needs_tools) return parts_->template_fault;
   return "the chat template works only with tools: send some, ask for a raw completion, or replace "
-         "the template with --chat-template-file";
+         "the template with " +
+         option_name(Option::kChatTemplateFile);
 }
 
 PreparedChat ChatFormat::prepare(const Conversation& conversation, bool is_private) const {
@@ -263,8 +265,8 @@ PreparedChat ChatFormat::prepare(const Conversation& conversation, bool is_priva
   if (!parts_->chat_template) {
     throw ChatError(
         Part::kMessages,
-        "this model has no chat template: ask for a raw completion, or give it one with "
-        "--chat-template-file");
+        "this model has no chat template: ask for a raw completion, or give it one with " +
+            option_name(Option::kChatTemplateFile));
   }
   const MemoryReservation memory(working_memory(conversation));
   try {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/option.h"
 #include "base/strings.h"
 #include "text/tokenizer/keys.h"
 
@@ -62,8 +63,8 @@ const SplitRule& split_rule_of(const Metadata& metadata) {
   if (has("<|begin_of_text|>") && has("<|start_header_id|>")) return split_rule_named("llama-bpe");
   throw InputError(
       "{0} is missing or \"default\", so the file does not say how its tokenizer splits text; "
-      "convert the checkpoint, or name the rule with `hf2q gguf-patch --set {0}:string=NAME`",
-      keys::kSplitter);
+      "convert the checkpoint, or name the rule with `{1} {0}:string=NAME`",
+      keys::kSplitter, Option::kPatchKey);
 }
 
 void read_our_keys(const Metadata& metadata, Scheme& scheme) {
