@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "cli/model_scan.h"
 #include "cli/served_models.h"
-#include "runtime/conversion.h"
+#include "resolve/conversion.h"
+#include "resolve/resolve_model.h"
 #include "runtime/load_model.h"
 #include "server/private_server.h"
 #include "text/chat/format.h"
@@ -12,7 +13,7 @@ namespace hf2q {
 namespace {
 
 LoadedModel load_for_chat(const RuntimeOptions& options) {
-  LoadedModel model = load_text_generator(options);
+  LoadedModel model = load_text_generator(resolve_files(options));
   if (!chat_template_in(model.metadata)) {
     throw InputError("the model has no chat template; give --chat-template-file");
   }

@@ -8,7 +8,7 @@
 #include "convert/plan.h"
 #include "hub/gguf_names.h"
 #include "loader/model_header.h"
-#include "runtime/resolve_model.h"
+#include "resolve/resolve_model.h"
 #include "server/ids.h"
 
 namespace hf2q {

@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/model_scan.h"
+#include "resolve/resolve_model.h"
 #include "runtime/device.h"
 #include "runtime/find_projector.h"
-#include "runtime/resolve_model.h"
 
 namespace hf2q {
 namespace {

@@ -1,4 +1,4 @@
-hf2q_module(convert USES formats models text engine backends/cpu
+hf2q_module(convert USES formats models text runtime backends/cpu
             LIBRARIES PkgConfig::PCRE2 PkgConfig::XXHASH)
 
 # These loop over every weight, and GCC vectorizes such loops only at -O3.

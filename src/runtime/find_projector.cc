@@ -5,10 +5,8 @@
 #include "base/option.h"
 #include "graph/kv_compression.h"
 #include "hub/hosted_gguf.h"
-#include "hub/reference.h"
 #include "loader/file_weights.h"
 #include "loader/projector_file.h"
-#include "runtime/resolve_model.h"
 
 namespace hf2q {
 namespace {
@@ -28,13 +26,7 @@ std::optional<fs::path> find_projector(const ModelFile& model, const RuntimeOpti
   if (model.facts.task != ModelTask::kGenerate) {
     throw UsageError("{} is for models that generate, and this one does not", Option::kMmproj);
   }
-  if (fs::is_regular_file(options.mmproj)) return options.mmproj;
-  const auto reference = hub::parse_model_reference(options.mmproj);
-  if (!reference || reference->file.empty()) {
-    throw InputError("{} takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
-                     Option::kMmproj, options.mmproj);
-  }
-  return resolve_model(options.mmproj, options);
+  return options.mmproj;
 }
 
 }  // namespace

@@ -13,7 +13,6 @@
 #include "runtime/device.h"
 #include "runtime/find_projector.h"
 #include "runtime/open_model.h"
-#include "runtime/resolve_model.h"
 #include "runtime/template_file.h"
 #include "text/tokenizer/keys.h"
 
@@ -121,7 +120,7 @@ LoadedModel load_model(const RuntimeOptions& options) {
   attach_projector(file, options);
   std::optional<ModelFile> draft;
   if (!options.draft_model.empty()) {
-    draft = open_model(resolve_model(options.draft_model, options));
+    draft = open_model(options.draft_model);
     require_generator(draft->facts, draft->path);
     check_same_vocabulary(file, *draft);
   }

@@ -6,7 +6,7 @@
 
 namespace hf2q {
 
-// Finds or fetches MODEL, chooses a back end, fits the model into its memory and starts an engine.
+// Opens the model, chooses a back end, fits the model into its memory and starts an engine.
 // Logs what it chose.
 LoadedModel load_model(const RuntimeOptions& options);
 

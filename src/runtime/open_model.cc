@@ -3,14 +3,13 @@
 #include "base/error.h"
 #include "graph/kv_compression.h"
 #include "runtime/device.h"
-#include "runtime/resolve_model.h"
 
 namespace hf2q {
 
 ModelFile open_model(const RuntimeOptions& options, bool mtp_head) {
   const ModelOptions recording = {
       .cache_rounding = options.cache_rounding, .embed = options.embed, .mtp_head = mtp_head};
-  ModelFile model = open_model(resolve_model(options.model, options), recording);
+  ModelFile model = open_model(options.model, recording);
   compress_kv(model.graph, options.kv_bits);
   if (model.mtp_head) compress_kv(*model.mtp_head, options.kv_bits);
   return model;

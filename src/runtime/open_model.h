@@ -7,7 +7,7 @@
 
 namespace hf2q {
 
-// Finds or fetches MODEL, and opens it. With `mtp_head`, it records any that the file has.
+// With `mtp_head`, it records any that the file has.
 ModelFile open_model(const RuntimeOptions& options, bool mtp_head = false);
 
 // Throws an InputError for a model that embeds or reranks.

@@ -1,5 +1,8 @@
 // Which model to run, where, and within what limits. What is absent is chosen to suit the model and
 // the machine.
+//
+// The runtime takes `model`, `draft_model` and `mmproj` as paths of GGUFs. A client that has them
+// as people name them first calls `resolve_files`, which may download and convert.
 #pragma once
 
 #include <array>
@@ -19,7 +22,7 @@ constexpr std::array<const char*, 5> kDrafterNames = {"off", "auto", "ngram", "m
 constexpr std::string_view kNoProjector = "none";
 
 struct RuntimeOptions {
-  std::string model;       // a GGUF, a checkpoint folder, owner/repo[:QUANT] or a URL
+  std::string model;
   std::string state_root;  // which holds the model store; empty for the default
 
   DeviceKind device = DeviceKind::kAuto;

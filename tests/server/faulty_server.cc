@@ -11,6 +11,7 @@
 #include "cli/command_line.h"
 #include "cli/commands/serve.h"
 #include "engine/engine.h"
+#include "resolve/resolve_model.h"
 #include "runtime/open_model.h"
 
 namespace hf2q {
@@ -53,7 +54,7 @@ class FaultyProgram final : public Program {
 };
 
 LoadedModel load_faulty(const RuntimeOptions& options) {
-  ModelFile file = open_model(options);
+  ModelFile file = open_model(resolve_files(options));
   const int slots = options.max_slots.value_or(4);
   CompiledModel model = place_and_compile(file, options, {.sequences = slots, .snapshots = 16});
   model.program = std::make_unique<FaultyProgram>(std::move(model.program), options.model);

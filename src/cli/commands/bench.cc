@@ -10,6 +10,7 @@
 #include "cli/flags/engine_flags.h"
 #include "cli/report.h"
 #include "engine/benchmark.h"
+#include "resolve/resolve_model.h"
 #include "runtime/device.h"
 #include "runtime/open_model.h"
 
@@ -95,7 +96,7 @@ void bench(const BenchFlags& flags, const GlobalOptions& global) {
   if (*engine.context < workload.context) {
     throw UsageError("--ctx is {}, but this benchmark needs {}", *engine.context, workload.context);
   }
-  ModelFile file = open_model(engine);
+  ModelFile file = open_model(resolve_files(engine));
   require_generator(file.facts, file.path);
   const DeviceChoice device = choose_device(file, engine, workload);
   const double bandwidth = device.backend->measure_bandwidth();

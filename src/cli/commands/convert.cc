@@ -6,7 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/flags/calibration_flags.h"
 #include "cli/flags/engine_flags.h"
-#include "runtime/conversion.h"
+#include "resolve/conversion.h"
 #include "runtime/template_file.h"
 
 namespace hf2q {
@@ -67,9 +67,7 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
   if (!flags.output.empty() && !job.output.has_filename()) {
     throw UsageError("the output must be a file, and {} is not one", flags.output);
   }
-  if (!job.plan.calibration.device.empty()) {
-    job.device = device_named(job.plan.calibration.device);
-  }
+  job.convert.device = job.plan.calibration.device.value_or(DeviceKind::kAuto);
   job.has_named_recipe = !quant.empty();
   if (job.has_named_recipe) job.plan.recipe = recipe_named(quant).name;
   for (const std::string& text : flags.tensor_types) {

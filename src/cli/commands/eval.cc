@@ -6,6 +6,7 @@
 #include "cli/flags/engine_flags.h"
 #include "cli/report.h"
 #include "engine/evaluation.h"
+#include "resolve/resolve_model.h"
 #include "runtime/open_model.h"
 
 namespace hf2q {
@@ -26,7 +27,7 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
   if (flags.engine.context.value_or(kDefaultChunk) < 4) throw UsageError("--ctx must be 4 or more");
   const std::string text = read_text_file(flags.text);
   RuntimeOptions engine = runtime_options(flags.engine, global);
-  ModelFile file = open_model(engine);
+  ModelFile file = open_model(resolve_files(engine));
   engine.context = engine.context.value_or(std::clamp(file.facts.context, 4, kDefaultChunk));
   const Tokenizer& tokenizer = file.require_tokenizer();
   auto chunks =
@@ -39,7 +40,7 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
     RuntimeOptions exact = engine;
     exact.model = flags.reference;
     exact.kv_bits = 16;
-    ModelFile reference_file = open_model(exact);
+    ModelFile reference_file = open_model(resolve_files(exact));
     check_same_vocabulary(file, reference_file);
     reference = place_and_compile(reference_file, exact);
   }

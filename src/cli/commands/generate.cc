@@ -7,6 +7,7 @@
 #include "cli/flags/engine_flags.h"
 #include "cli/flags/reply_flags.h"
 #include "engine/vision/image_reader.h"
+#include "resolve/resolve_model.h"
 #include "runtime/load_model.h"
 #include "runtime/one_reply.h"
 #include "text/chat/format.h"
@@ -88,7 +89,7 @@ void generate(const GenerateFlags& flags, const GlobalOptions& global) {
   check(flags);
   const std::string prompt = read_prompt(flags.prompt, flags.prompt_file);
   const LoadedModel model =
-      load_text_generator(for_one_reply(runtime_options(flags.engine, global)));
+      load_text_generator(for_one_reply(resolve_files(runtime_options(flags.engine, global))));
   const Tokenizer& tokenizer = *model.tokenizer;
   const auto source = flags.raw ? std::nullopt : chat_template_in(model.metadata);
   if (!flags.raw && !source) {

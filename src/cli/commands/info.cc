@@ -7,10 +7,10 @@
 #include "cli/flags/engine_flags.h"
 #include "cli/report.h"
 #include "loader/projector_file.h"
+#include "resolve/resolve_model.h"
 #include "runtime/device.h"
 #include "runtime/find_projector.h"
 #include "runtime/open_model.h"
-#include "runtime/resolve_model.h"
 #include "text/chat/format.h"
 
 namespace hf2q {
@@ -131,6 +131,7 @@ void show_info(const InfoFlags& flags, const GlobalOptions& global) {
   describe_file(file, report);
   if (flags.tensors) list_tensors(file, report);
   try {
+    engine = resolve_files(engine);
     ModelFile model = open_model(engine);
     attach_projector(model, engine);
     describe_model(model, engine, report);

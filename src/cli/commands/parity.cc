@@ -9,6 +9,7 @@
 #include "cli/flags/reply_flags.h"
 #include "cli/parity_record.h"
 #include "cli/report.h"
+#include "resolve/resolve_model.h"
 #include "runtime/load_model.h"
 #include "runtime/one_reply.h"
 
@@ -81,7 +82,7 @@ void capture(const ParityFlags& flags, const GlobalOptions& global) {
   if (valid_utf8_prefix(record.prompt) < record.prompt.size())
     throw InputError("the prompt is not UTF-8");
   const LoadedModel model =
-      load_text_generator(for_one_reply(runtime_options(flags.engine, global)));
+      load_text_generator(for_one_reply(resolve_files(runtime_options(flags.engine, global))));
   record.model = model.path.filename().string();
   record.device = model.settings.device;
   record.prompt_tokens = tokens_of(model, record.prompt);
@@ -117,7 +118,7 @@ void check(const ParityFlags& flags, const GlobalOptions& global) {
   }
   const ParityRecord record = read_parity_record(flags.record);
   const LoadedModel model =
-      load_text_generator(for_one_reply(runtime_options(flags.engine, global)));
+      load_text_generator(for_one_reply(resolve_files(runtime_options(flags.engine, global))));
   check_vocabulary(model, record);
   const std::vector<ScoredToken> reply =
       continue_greedily(model, record.prompt_tokens, static_cast<int>(record.tokens.size()),

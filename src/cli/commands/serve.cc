@@ -10,6 +10,7 @@
 #include "cli/flags/reply_flags.h"
 #include "cli/served_models.h"
 #include "hub/http.h"
+#include "resolve/resolve_model.h"
 #include "runtime/load_model.h"
 #include "server/server.h"
 
@@ -187,6 +188,9 @@ Command serve_command_using(ModelLoader load) {
   return command;
 }
 
-Command serve_command() { return serve_command_using(load_model); }
+Command serve_command() {
+  return serve_command_using(
+      [](const RuntimeOptions& options) { return load_model(resolve_files(options)); });
+}
 
 }  // namespace hf2q

@@ -13,7 +13,7 @@
 #include "cli/commands/commands.h"
 #include "cli/flags/config_file.h"
 #include "hub/settings.h"
-#include "runtime/conversion.h"
+#include "resolve/conversion.h"
 
 namespace hf2q {
 namespace {

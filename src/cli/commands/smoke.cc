@@ -5,6 +5,7 @@
 #include "cli/report.h"
 #include "engine/evaluation.h"
 #include "engine/scheduler/scheduler.h"
+#include "resolve/resolve_model.h"
 #include "runtime/open_model.h"
 
 namespace hf2q {
@@ -49,7 +50,7 @@ void smoke(const SmokeFlags& flags, const GlobalOptions& global) {
   RuntimeOptions engine = runtime_options(flags.engine, global);
   engine.context = engine.context.value_or(kContext);
   if (*engine.context < kContext) throw UsageError("--ctx must be {} or more", kContext);
-  ModelFile file = open_model(engine);
+  ModelFile file = open_model(resolve_files(engine));
   CompiledModel model = place_and_compile(file, engine);
   const std::vector<Token> tokens = continued(model, prompt_for(file));
 

@@ -1,6 +1,7 @@
 #include "cli/flags/calibration_flags.h"
 
 #include "base/strings.h"
+#include "cli/flags/engine_flags.h"
 
 namespace hf2q {
 
@@ -25,8 +26,8 @@ CalibrationOptions CalibrationFlags::options() const {
                              .imatrix_out = imatrix_out_,
                              .imatrix_n_ctx = chunk_size_,
                              .survey = survey_,
-                             .target_bpw = target_bpw_,
-                             .device = device_};
+                             .target_bpw = target_bpw_};
+  if (!device_.empty()) options.device = device_named(device_);
   if (!target_size_.empty()) options.target_size = parse_bytes(target_size_);
   return options;
 }

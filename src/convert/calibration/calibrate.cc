@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "convert/calibration/passes.h"
 #include "convert/write/digest.h"
+#include "runtime/device.h"
+#include "runtime/load_model.h"
 
 namespace hf2q {
 namespace {
@@ -21,19 +23,23 @@ std::vector<Tensor> tensors_for_writing_text(const ConversionPlan& plan) {
 }
 
 // The model runs from the output's own unfinished file, which is then thrown away.
-Corpus write_own_corpus(const ConversionPlan& plan, const CalibrationDevice& device,
-                        ThreadPool& threads) {
+Corpus write_own_corpus(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads) {
   log::info("the model will write its own calibration text");
   const std::vector<Tensor> tensors = tensors_for_writing_text(plan);
   GgufWriter writer(lay_out_gguf(plan.output, plan.source.metadata, tensors));
   encode_weights(plan.source.weights, tensors, writer, threads);
-  const int context = std::min(kLongestGenerated, plan.source.declaration.facts.context);
-  return generate_corpus(device.load(writer.read_back().paths.front(), kGeneratedAtOnce, context),
-                         plan.calibration.chunk_size);
+  const RuntimeOptions options{
+      .model = writer.read_back().paths.front().string(),
+      .device = device,
+      .threads = threads.size(),
+      .context = std::min(kLongestGenerated, plan.source.declaration.facts.context),
+      .mmproj = std::string(kNoProjector),
+      .max_slots = kGeneratedAtOnce,
+      .prefix_cache = false};
+  return generate_corpus(load_model(options), plan.calibration.chunk_size);
 }
 
-Corpus get_corpus(const ConversionPlan& plan, const CalibrationDevice& device,
-                  ThreadPool& threads) {
+Corpus get_corpus(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads) {
   if (!Tokenizer::is_in(plan.source.metadata)) {
     throw InputError("the model has no tokenizer, so it cannot be calibrated");
   }
@@ -68,14 +74,13 @@ std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
   return with_surveyed_types(plan, read_survey(path, survey_subject(plan, threads)));
 }
 
-Calibration::Calibration(const ConversionPlan& plan, const CalibrationDevice& device,
-                         ThreadPool& threads)
+Calibration::Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads)
     : plan_(plan), threads_(threads) {
   if (!plan.calibration.runs_text()) return;
   std::optional<ConversionPlan> surveyed = plan_from_saved_survey(plan, threads);
   corpus_ = get_corpus(plan, device, threads);
   model_.emplace(plan.source, threads);
-  backend_ = device.make_backend();
+  backend_ = choose_backend({.device = device, .threads = threads.size()});
   log::info("calibrating with {} chunks of {} tokens, on {}", corpus_.chunks.size(),
             corpus_.chunk_size(), backend_->description());
 

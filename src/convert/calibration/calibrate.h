@@ -2,27 +2,20 @@
 // matrix, or chooses types and rounds for `auto`.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "convert/calibration/corpus.h"
 #include "convert/calibration/observed_slice.h"
 #include "convert/plan.h"
 #include "convert/write/encode_weights.h"
+#include "runtime/options.h"
 
 namespace hf2q {
-
-// Where the model runs. Neither is called unless the plan needs it.
-struct CalibrationDevice {
-  std::function<std::shared_ptr<Backend>()> make_backend;
-  // Loads a GGUF for that many sequences of that length.
-  std::function<LoadedModel(const std::filesystem::path& gguf, int sequences, int context)> load;
-};
 
 class Calibration {
  public:
   // Does all that must come before the output is opened. The plan must outlive this.
-  Calibration(const ConversionPlan& plan, const CalibrationDevice& device, ThreadPool& threads);
+  Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads);
 
   // With its final types.
   const ConversionPlan& plan() const { return plan_; }

@@ -46,7 +46,7 @@ void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
   refuse(!options.imatrix_corpus.empty(), kImatrixCorpus, reason);
   refuse(!options.imatrix_out.empty(), kImatrixOut, reason);
   refuse(options.imatrix_n_ctx.has_value(), kImatrixChunkSize, reason);
-  refuse(!options.device.empty(), kDevice, reason);
+  refuse(options.device.has_value(), kDevice, reason);
 }
 
 Importances read_importances(const std::filesystem::path& path, const DeclaredModel& model) {

@@ -8,6 +8,7 @@
 #include "convert/policy/importance.h"
 #include "convert/policy/recipes.h"
 #include "convert/source/source_model.h"
+#include "runtime/options.h"
 
 namespace hf2q {
 
@@ -20,7 +21,7 @@ struct CalibrationOptions {
   std::filesystem::path survey;
   std::optional<uint64_t> target_size;
   std::optional<double> target_bpw;
-  std::string device;
+  std::optional<DeviceKind> device;
 
   bool operator==(const CalibrationOptions&) const = default;
 };

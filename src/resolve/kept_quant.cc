@@ -1,4 +1,4 @@
-#include "runtime/kept_quant.h"
+#include "resolve/kept_quant.h"
 
 #include <algorithm>
 

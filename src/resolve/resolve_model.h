@@ -15,6 +15,10 @@ namespace hf2q {
 // hosted model's projector is fetched with it.
 std::filesystem::path resolve_model(const std::string& model, const RuntimeOptions& options);
 
+// The options as the runtime takes them: with the model, its projector and its draft model as
+// paths.
+RuntimeOptions resolve_files(const RuntimeOptions& options);
+
 // Of a GGUF, or of all the parts of a split one.
 uint64_t gguf_bytes(const std::filesystem::path& path);
 

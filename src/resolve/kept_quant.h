@@ -8,7 +8,7 @@
 
 #include "hub/model_store.h"
 #include "loader/model_header.h"
-#include "runtime/conversion.h"
+#include "resolve/conversion.h"
 
 namespace hf2q {
 

@@ -9,7 +9,6 @@
 #include "convert/convert.h"
 #include "convert/source/checkpoint.h"
 #include "hub/repository.h"
-#include "runtime/options.h"
 
 namespace hf2q {
 
@@ -24,9 +23,8 @@ struct Conversion {
   PlanOptions plan;
   bool has_named_recipe = false;  // otherwise the plan's is chosen to suit the model
   ConvertOptions convert;
-  DeviceKind device = DeviceKind::kAuto;  // where to calibrate, if the recipe does
-  std::filesystem::path output;           // empty for the model store
-  bool dry_run = false;                   // print the plan instead
+  std::filesystem::path output;  // empty for the model store
+  bool dry_run = false;          // print the plan instead
 };
 
 // Both return the output's path, or that of its first part. `source` is a folder or a GGUF.

@@ -1,4 +1,4 @@
-#include "runtime/pick_quant.h"
+#include "resolve/pick_quant.h"
 
 #include <algorithm>
 #include <span>

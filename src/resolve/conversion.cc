@@ -1,4 +1,4 @@
-#include "runtime/conversion.h"
+#include "resolve/conversion.h"
 
 #include "base/error.h"
 #include "base/option.h"
@@ -6,11 +6,9 @@
 #include "convert/source/gguf_source.h"
 #include "hub/model_files.h"
 #include "hub/model_store.h"
-#include "runtime/device.h"
-#include "runtime/fetch_gguf.h"
-#include "runtime/kept_quant.h"
-#include "runtime/load_model.h"
-#include "runtime/store_name.h"
+#include "resolve/fetch_gguf.h"
+#include "resolve/kept_quant.h"
+#include "resolve/store_name.h"
 
 namespace hf2q {
 namespace {
@@ -36,22 +34,6 @@ bool needs_pick(const Conversion& job) {
          job.output.empty();
 }
 
-CalibrationDevice calibration_device(const Conversion& job) {
-  const RuntimeOptions common{.state_root = job.state_root,
-                              .device = job.device,
-                              .threads = job.convert.threads,
-                              .mmproj = std::string(kNoProjector),
-                              .prefix_cache = false};
-  const auto load = [common](const fs::path& gguf, int sequences, int context) {
-    RuntimeOptions options = common;
-    options.model = gguf.string();
-    options.max_slots = sequences;
-    options.context = context;
-    return load_model(options);
-  };
-  return {[common] { return choose_backend(common); }, load};
-}
-
 void print_plan(ConversionPlan plan, int thread_count) {
   if (plan.calibration.guidance == Guidance::kSurvey) {
     ThreadPool threads(thread_count);
@@ -72,9 +54,7 @@ fs::path carry_out(const ConversionPlan& plan, const Conversion& job) {
     if (plan.projector) print_plan(*plan.projector, job.convert.threads);
     return plan.layout.parts.front().path;
   }
-  ConvertOptions options = job.convert;
-  options.device = calibration_device(job);
-  return convert(plan, options);
+  return convert(plan, job.convert);
 }
 
 fs::path convert_gguf(const fs::path& source, const Conversion& job) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "runtime/conversion.h"
+#include "resolve/conversion.h"
 
 namespace hf2q {
 

@@ -1,4 +1,4 @@
-#include "runtime/store_name.h"
+#include "resolve/store_name.h"
 
 #include <cctype>
 

@@ -1,4 +1,4 @@
-#include "runtime/resolve_model.h"
+#include "resolve/resolve_model.h"
 
 #include "base/error.h"
 #include "base/files.h"
@@ -9,10 +9,12 @@
 #include "hub/gguf_names.h"
 #include "hub/hosted_gguf.h"
 #include "hub/model_store.h"
-#include "runtime/conversion.h"
-#include "runtime/fetch_gguf.h"
-#include "runtime/kept_quant.h"
-#include "runtime/pick_quant.h"
+#include "hub/reference.h"
+#include "resolve/conversion.h"
+#include "resolve/fetch_gguf.h"
+#include "resolve/kept_quant.h"
+#include "resolve/pick_quant.h"
+#include "runtime/template_file.h"
 
 namespace hf2q {
 namespace {
@@ -111,13 +113,23 @@ class RepositoryResolver {
   std::optional<hub::Repository> repository_;  // opening it takes the network
 };
 
+fs::path resolve_projector(const RuntimeOptions& options) {
+  if (fs::is_regular_file(options.mmproj)) return options.mmproj;
+  const auto reference = hub::parse_model_reference(options.mmproj);
+  if (!reference || reference->file.empty()) {
+    throw InputError("{} takes a GGUF or its huggingface.co URL, and \"{}\" is neither",
+                     Option::kMmproj, options.mmproj);
+  }
+  return resolve_model(options.mmproj, options);
+}
+
 }  // namespace
 
 fs::path resolve_model(const std::string& model, const RuntimeOptions& options) {
   const ModelLocation location = locate_model(model);
   const int threads = options.threads.value_or(default_thread_count());
-  const Conversion job{
-      .state_root = options.state_root, .convert = {.threads = threads}, .device = options.device};
+  const Conversion job{.state_root = options.state_root,
+                       .convert = {.threads = threads, .device = options.device}};
   const auto* local = std::get_if<fs::path>(&location);
   const bool wants_projector = model == options.model && options.mmproj.empty() && !options.embed;
   fs::path path = local ? resolve_path(*local, job)
@@ -129,6 +141,24 @@ fs::path resolve_model(const std::string& model, const RuntimeOptions& options) 
                 Option::kWeightBudget);
   }
   return path;
+}
+
+RuntimeOptions resolve_files(const RuntimeOptions& options) {
+  // A bad template is refused before a long download, unless it is a pipe, which is read only once.
+  std::error_code unreadable;
+  if (!options.chat_template_file.empty() &&
+      !fs::is_other(options.chat_template_file, unreadable)) {
+    read_template(options.chat_template_file);
+  }
+  RuntimeOptions resolved = options;
+  resolved.model = resolve_model(options.model, options).string();
+  if (!options.mmproj.empty() && options.mmproj != kNoProjector) {
+    resolved.mmproj = resolve_projector(options).string();
+  }
+  if (!options.draft_model.empty()) {
+    resolved.draft_model = resolve_model(options.draft_model, options).string();
+  }
+  return resolved;
 }
 
 uint64_t gguf_bytes(const fs::path& path) {

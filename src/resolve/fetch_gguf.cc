@@ -1,4 +1,4 @@
-#include "runtime/fetch_gguf.h"
+#include "resolve/fetch_gguf.h"
 
 #include <algorithm>
 

@@ -1,0 +1,1 @@
+hf2q_module(resolve USES convert runtime hub)
