@@ -40,6 +40,15 @@ def test_truncation_drops_the_oldest_turns_and_says_so(start_scripted):
     server.post(CHAT, 400, messages=[*messages, {"role": "user", "content": "x" * 400}])
 
 
+def test_turns_and_tokens_that_are_cut_make_one_count(start_scripted):
+    server = start_scripted("--ctx", 128, "--overflow-policy", "truncate-left")
+    messages = history(4)[1:]
+    whole = len(server.post(f"{CHAT}/render", messages=messages)["token_ids"])
+    response = server.http.post(CHAT, json={"messages": messages, "truncate_prompt_tokens": 5})
+    assert len(server.requests()[-1]["prompt"]) == 5
+    assert response.headers["x-hf2q-truncated-tokens"] == str(whole - 5)
+
+
 def history(turns):
     messages = [{"role": "system", "content": "Rules"}]
     for turn in range(turns):

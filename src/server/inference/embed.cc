@@ -90,7 +90,7 @@ void EmbeddingRequest::add_pair(const Field& item, std::span<const Token> query,
     const size_t share =
         query.size() <= text.size() ? room / 2 : room - std::min(text.size(), room / 2);
     const size_t kept = std::min(query.size(), share);
-    truncated_tokens_ += query.size() - kept;
+    changes_.truncated_tokens += query.size() - kept;
     query = query.first(kept);
   }
   Frame frame{.before = {*tokenizer.bos()}, .after = {*tokenizer.eos()}, .has_query = true};
@@ -108,7 +108,7 @@ void EmbeddingRequest::add(const Field& item, const Frame& frame, std::span<cons
   const size_t room = max_tokens_ - std::min(max_tokens_, frame.size());
   const size_t max_windows = allows_windows && !truncates_.has_value() ? kMaxWindows : 1;
   if (truncates_ == true && room > 0 && text.size() > room) {
-    truncated_tokens_ += text.size() - room;
+    changes_.truncated_tokens += text.size() - room;
     text = text.first(room);
   }
   if (frame.size() > max_tokens_ || text.size() > max_windows * room) {
@@ -140,17 +140,12 @@ std::vector<std::vector<WindowResult>> EmbeddingRequest::run() {
   if (windows_.empty()) return {};
   const std::vector<float> values = run_windows();
   auto next = values.begin();
-  std::vector<std::string> windowed;
   for (size_t index = 0; index < results_.size(); ++index) {
-    if (results_[index].size() > 1) windowed.push_back(std::to_string(index));
+    if (results_[index].size() > 1) changes_.windowed.push_back(std::to_string(index));
     for (WindowResult& window : results_[index]) {
       window.row.assign(next, next + call_.model.facts.embedding.width);
       next += std::ssize(window.row);
     }
-  }
-  report_in_header(call_, "x-hf2q-windowed-inputs", windowed);
-  if (truncated_tokens_ > 0) {
-    call_.http.add_header("x-hf2q-truncated-tokens", std::to_string(truncated_tokens_));
   }
   return std::move(results_);
 }

@@ -8,6 +8,7 @@
 
 #include "engine/embedding/embedder.h"
 #include "server/call.h"
+#include "server/inference/job.h"
 
 namespace hf2q::server {
 
@@ -36,6 +37,9 @@ class EmbeddingRequest {
   // Waits for the results: for each input, those of its windows. Call it once.
   std::vector<std::vector<WindowResult>> run();
 
+  // Complete once it has run.
+  const InputChanges& changes() const { return changes_; }
+
   // The reply's `usage`.
   JsonText usage() const;
 
@@ -58,7 +62,7 @@ class EmbeddingRequest {
   std::vector<EmbeddingInput> windows_;
   std::vector<std::vector<WindowResult>> results_;
   int64_t tokens_ = 0;
-  size_t truncated_tokens_ = 0;
+  InputChanges changes_;
 };
 
 }  // namespace hf2q::server

@@ -24,6 +24,15 @@ struct ReplyJob {
   bool stream_usage = false;  // where the protocol leaves it out unless asked
 };
 
+// How what the model gets differs from what a client sent. A route tells the client of it.
+struct InputChanges {
+  size_t truncated_tokens = 0;
+  size_t summarized_tokens = 0;
+  std::vector<std::string> unread;           // the fields that the model does not see
+  std::vector<std::string> relaxed_schemas;  // what is not enforced of the tools' schemas
+  std::vector<std::string> windowed;         // the indices of inputs that are read in windows
+};
+
 // A run of a reply that is all of one kind.
 struct Block {
   enum class Kind { kReasoning, kText, kCall };

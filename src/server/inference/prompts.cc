@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "server/inference/summary.h"
-#include "server/protocols/fields.h"
 #include "server/protocols/options.h"
 #include "text/tokenizer/tokenizer.h"
 
@@ -47,10 +46,6 @@ size_t truncated_size(const Call& call, const ReplyJob& job) {
   return context - std::max(1, std::min(job.options.max_tokens.value_or(context), context / 4));
 }
 
-void report_truncation(const Call& call, size_t tokens) {
-  if (tokens > 0) call.http.add_header("x-hf2q-truncated-tokens", std::to_string(tokens));
-}
-
 // A turn starts at a user's message, so calls stay with their results.
 std::vector<size_t> turn_starts(const std::vector<ChatMessage>& messages) {
   std::vector<size_t> starts;
@@ -68,14 +63,15 @@ Conversation starting_at(Conversation conversation, size_t start) {
   return conversation;
 }
 
-// Drops the fewest turns that leave room for the reply, and may put a summary in their place. Where
-// nothing would make it fit, `chat` stays as it is, to be refused.
-void shorten(PreparedChat& chat, const Call& call, const ReplyJob& job,
-             const Conversation& conversation, const ChatFieldNames& names, bool with_summary) {
+// Drops the fewest turns that leave room for the reply, and may put a summary in their place.
+// Returns how many tokens they had. Where nothing would make it fit, `chat` stays as it is, to be
+// refused.
+size_t shorten(PreparedChat& chat, const Call& call, const ReplyJob& job,
+               const Conversation& conversation, const ChatFieldNames& names, bool with_summary) {
   const std::vector<size_t> starts = turn_starts(conversation.messages);
   const size_t context = call.model.generator->context();
   if (starts.empty() || (with_summary && chat.tokens.size() > kMaxContextsSummarized * context)) {
-    return;
+    return 0;
   }
   const size_t reserved = with_summary ? summary_room(call) : 0;
   const size_t start = *std::partition_point(starts.begin(), starts.end() - 1, [&](size_t each) {
@@ -84,29 +80,18 @@ void shorten(PreparedChat& chat, const Call& call, const ReplyJob& job,
   });
   Conversation kept = starting_at(conversation, start);
   PreparedChat shorter = prepare_chat(call, kept, names);
-  if (!fits(call, shorter.tokens)) return;
+  if (!fits(call, shorter.tokens)) return 0;
   const size_t dropped = chat.tokens.size() - shorter.tokens.size();
   if (with_summary) {
     const auto turn = summarize(call, std::span(conversation.messages).first(start));
-    if (!turn) return;
+    if (!turn) return 0;
     const auto later = static_cast<ptrdiff_t>(conversation.messages.size() - start);
     kept.messages.insert(kept.messages.end() - later, turn->begin(), turn->end());
     shorter = prepare_chat(call, kept, names);
-    if (!fits(call, shorter.tokens)) return;
-    call.http.add_header("x-hf2q-summarized-tokens", std::to_string(dropped));
-  } else {
-    report_truncation(call, dropped);
+    if (!fits(call, shorter.tokens)) return 0;
   }
   chat = std::move(shorter);
-}
-
-// A schema that crowds out the reply is still enforced, but the model does not see it.
-void hide_schema(PreparedChat& chat, const Call& call, Conversation& conversation,
-                 const ChatFieldNames& names) {
-  conversation.output.shown = false;
-  const size_t before = chat.tokens.size();
-  chat = prepare_chat(call, conversation, names);
-  if (chat.tokens.size() < before) report_in_header(call, kUnreadContentHeader, {names.output});
+  return dropped;
 }
 
 // Puts a note in place of the image with this name, unless the user has just attached it.
@@ -125,17 +110,24 @@ bool leave_out_image(Conversation& conversation, const std::string& name) {
 }
 
 // Throws an ImageError for the first image that does not decode.
-void fill_job(ReplyJob& job, const Call& call, Conversation& conversation,
-              const ChatFieldNames& names, OverflowPolicy overflow) {
+InputChanges fill_job(ReplyJob& job, const Call& call, Conversation& conversation,
+                      const ChatFieldNames& names, OverflowPolicy overflow) {
   PreparedChat chat = prepare_chat(call, conversation, names);
-  if (conversation.output.shown && chat.tokens.size() > truncated_size(call, job)) {
-    hide_schema(chat, call, conversation, names);
+  InputChanges changes;
+  // A schema that crowds out the reply is still enforced, but the model does not see it.
+  if (const size_t size = chat.tokens.size();
+      conversation.output.shown && size > truncated_size(call, job)) {
+    conversation.output.shown = false;
+    chat = prepare_chat(call, conversation, names);
+    if (chat.tokens.size() < size) changes.unread.push_back(names.output);
   }
   if (!fits(call, chat.tokens) && overflow != OverflowPolicy::kReject) {
-    shorten(chat, call, job, conversation, names, overflow == OverflowPolicy::kSummarize);
+    const bool with_summary = overflow == OverflowPolicy::kSummarize;
+    (with_summary ? changes.summarized_tokens : changes.truncated_tokens) =
+        shorten(chat, call, job, conversation, names, with_summary);
   }
   job.prompts = {chat.tokens};
-  truncate_prompts(job, call, OverflowPolicy::kReject);
+  changes.truncated_tokens += truncate_prompts(job, call, OverflowPolicy::kReject);
   if (job.prompts.front().size() == chat.tokens.size()) {
     job.options.likely_prefixes = std::move(chat.likely_prefixes);
   } else if (!chat.images.empty()) {
@@ -146,8 +138,9 @@ void fill_job(ReplyJob& job, const Call& call, Conversation& conversation,
   if (!chat.images.empty() && fits(call, chat.tokens)) {
     job.options.images = call.model.images->prepare(chat.images);
   }
-  report_in_header(call, "x-hf2q-relaxed-schemas", chat.reply.relaxed());
+  changes.relaxed_schemas = chat.reply.relaxed();
   job.format = std::move(chat.reply);
+  return changes;
 }
 
 }  // namespace
@@ -166,19 +159,22 @@ PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
   }
 }
 
-void set_chat_prompt(ReplyJob& job, const Call& call, Conversation conversation,
-                     const ChatFieldNames& names, OverflowPolicy overflow) {
+InputChanges set_chat_prompt(ReplyJob& job, const Call& call, Conversation conversation,
+                             const ChatFieldNames& names, OverflowPolicy overflow) {
   job.prompt_field = names.messages;
   std::vector<std::string> left_out;
+  const bool shows_schema = conversation.output.shown;
   while (true) {
     try {
-      fill_job(job, call, conversation, names, overflow);
-      return report_in_header(call, kUnreadContentHeader, left_out);
+      InputChanges changes = fill_job(job, call, conversation, names, overflow);
+      changes.unread.insert(changes.unread.end(), left_out.begin(), left_out.end());
+      return changes;
     } catch (const ImageError& error) {
       if (left_out.size() == kMaxCorruptImages || !leave_out_image(conversation, error.name())) {
         throw image_error(error);
       }
       left_out.push_back(error.name());
+      conversation.output.shown = shows_schema;
     }
   }
 }
@@ -195,7 +191,7 @@ void set_raw_format(ReplyJob& job, const Call& call, const OutputFormat& output,
   }
 }
 
-void truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow) {
+size_t truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow) {
   const bool makes_fit = job.max_prompt_tokens || overflow == OverflowPolicy::kTruncateLeft;
   size_t dropped = 0;
   for (std::vector<Token>& prompt : job.prompts) {
@@ -210,7 +206,7 @@ void truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow) 
     prompt.erase(first, first + count);
     dropped += count;
   }
-  report_truncation(call, dropped);
+  return dropped;
 }
 
 void add_infill_prompt(ReplyJob& job, const Call& call, std::string_view prefix,

@@ -18,9 +18,6 @@ struct ChatFieldNames {
   std::string output;
 };
 
-// Lists the parts of a request that the model does not see as they were sent.
-constexpr std::string_view kUnreadContentHeader = "x-hf2q-unread-content";
-
 constexpr std::string_view kUnreadableImage = "An image is left out: it cannot be read";
 
 HttpError image_error(const ImageError& error);
@@ -31,16 +28,17 @@ PreparedChat prepare_chat(const Call& call, const Conversation& conversation,
 
 // Completes `job` with a conversation's prompt and reply format. Overflow drops or summarizes the
 // oldest whole turns, but never a system message or the last turn.
-void set_chat_prompt(ReplyJob& job, const Call& call, Conversation conversation,
-                     const ChatFieldNames& names, OverflowPolicy overflow);
+[[nodiscard]] InputChanges set_chat_prompt(ReplyJob& job, const Call& call,
+                                           Conversation conversation, const ChatFieldNames& names,
+                                           OverflowPolicy overflow);
 
 // The same for raw prompts, which must be in the job already. `output_field` names `output`.
 void set_raw_format(ReplyJob& job, const Call& call, const OutputFormat& output,
                     const std::string& output_field);
 
 // Cuts the start off each of the job's prompts that is longer than the job allows, or that does not
-// fit if `overflow` is to truncate. A BOS token stays.
-void truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow);
+// fit if `overflow` is to truncate. A BOS token stays. Returns how many tokens it cut.
+[[nodiscard]] size_t truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow);
 
 // Adds to `job` a prompt that asks for the text between these two. Throws an HttpError if the model
 // has no tokens for that.

@@ -67,7 +67,7 @@ void read_prompts(CompletionRequest& request, const Call& call, const Field& bod
   job.options.prompt_logprobs = echo && job.options.top_logprobs;
   // Cutting would falsify an echo's scores, and take away an infill's opening marker.
   if (!echo && suffix.empty()) {
-    truncate_prompts(job, call, call.settings.overflow);
+    report_changes(call, {.truncated_tokens = truncate_prompts(job, call, call.settings.overflow)});
   } else if (job.max_prompt_tokens) {
     body["truncate_prompt_tokens"].fail("cannot be used with echo or suffix");
   }

@@ -99,7 +99,7 @@ std::string ContentReader::text_of(const Field& content) {
   return std::move(message.content);
 }
 
-void ContentReader::report() const { report_in_header(call_, kUnreadContentHeader, unread_); }
+void ContentReader::report() const { report_changes(call_, {.unread = unread_}); }
 
 bool ContentReader::is_new(const ChatMessage& message) const {
   return message.role == ChatRole::kUser && !is_history_;

@@ -100,6 +100,7 @@ void serve_embeddings(const Call& call) {
 
   reserve_until_done(kBytesPerSentNumber * dimensions * request.inputs());
   std::vector<std::vector<WindowResult>> results = request.run();
+  report_changes(call, request.changes());
   JsonText data = json_array();
   for (size_t index = 0; index < results.size(); ++index) {
     const std::vector<float> vector = finished(mean_of(std::move(results[index]), facts.normalized),

@@ -108,4 +108,15 @@ void report_in_header(const ServerCall& call, std::string_view header,
   if (!list.empty()) call.http.add_header(header, list);
 }
 
+void report_changes(const ServerCall& call, const InputChanges& changes) {
+  const auto report_count = [&](std::string_view header, size_t count) {
+    if (count > 0) call.http.add_header(header, std::to_string(count));
+  };
+  report_count("x-hf2q-truncated-tokens", changes.truncated_tokens);
+  report_count("x-hf2q-summarized-tokens", changes.summarized_tokens);
+  report_in_header(call, "x-hf2q-unread-content", changes.unread);
+  report_in_header(call, "x-hf2q-relaxed-schemas", changes.relaxed_schemas);
+  report_in_header(call, "x-hf2q-windowed-inputs", changes.windowed);
+}
+
 }  // namespace hf2q::server

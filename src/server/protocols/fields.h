@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/call.h"
+#include "server/inference/job.h"
 
 namespace hf2q::server {
 
@@ -36,5 +37,8 @@ void check_other_fields(const ServerCall& call, const Field& body, FieldTable ta
 // Lists `items` in a header of the reply, unless there are none. A long list ends in a count.
 void report_in_header(const ServerCall& call, std::string_view header,
                       const std::vector<std::string>& items);
+
+// Names each change in its header.
+void report_changes(const ServerCall& call, const InputChanges& changes);
 
 }  // namespace hf2q::server

@@ -51,6 +51,7 @@ void serve_rerank(const Call& call) {
   std::vector<float> scores;
   for (const std::vector<WindowResult>& windows : request.run())
     scores.push_back(best_score(windows));
+  report_changes(call, request.changes());
   JsonText results = json_array();
   for (const size_t index : ranking(scores, top_n > 0 ? top_n : scores.size())) {
     JsonText result = json_object({{"index", index}, {"relevance_score", scores[index]}});

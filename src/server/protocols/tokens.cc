@@ -64,8 +64,10 @@ void serve_chat_render(const Call& call) {
 void serve_responses_render(const Call& call) {
   ResponsesRequest request = read_responses_request(call, call.body);
   // Not the server's own policy, whose summary would run the model.
-  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
-                  request.overflow.value_or(OverflowPolicy::kReject));
+  const InputChanges changes =
+      set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
+                      request.overflow.value_or(OverflowPolicy::kReject));
+  report_changes(call, changes);
   call.respond(json_object({{"token_ids", token_ids_json(request.job.prompts.front())}}));
 }
 

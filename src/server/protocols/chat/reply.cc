@@ -2,6 +2,7 @@
 
 #include "server/inference/generate.h"
 #include "server/protocols/chat/request.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/openai.h"
 #include "server/protocols/routes.h"
 
@@ -139,8 +140,9 @@ class ChatWriter final : public ChoicesWriter {
 void serve_chat_completions(const Call& call) {
   ChatRequest request = read_chat_request(call, call.body);
   ChatWriter writer(call, request);
-  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
-                  call.settings.overflow);
+  const InputChanges changes = set_chat_prompt(request.job, call, std::move(request.conversation),
+                                               request.names, call.settings.overflow);
+  report_changes(call, changes);
   generate(call, request.job, writer);
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/ids.h"
 #include "server/inference/generate.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/messages/request.h"
 #include "server/protocols/routes.h"
 
@@ -150,8 +151,9 @@ class MessagesWriter final : public ReplyWriter {
 
 void serve_messages(const Call& call) {
   MessagesRequest request = read_messages_request(call, call.body);
-  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
-                  call.settings.overflow);
+  const InputChanges changes = set_chat_prompt(request.job, call, std::move(request.conversation),
+                                               request.names, call.settings.overflow);
+  report_changes(call, changes);
   MessagesWriter writer(call, request.hide_thinking);
   generate(call, request.job, writer);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "server/ids.h"
 #include "server/inference/generate.h"
+#include "server/protocols/fields.h"
 #include "server/protocols/responses/request.h"
 #include "server/protocols/routes.h"
 
@@ -224,8 +225,10 @@ class ResponsesWriter final : public ReplyWriter {
 
 void serve_responses(const Call& call) {
   ResponsesRequest request = read_responses_request(call, call.body);
-  set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
-                  request.overflow.value_or(call.settings.overflow));
+  const InputChanges changes =
+      set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
+                      request.overflow.value_or(call.settings.overflow));
+  report_changes(call, changes);
   ResponsesWriter writer(call, call.body, request);
   generate(call, request.job, writer);
 }
