@@ -13,8 +13,7 @@
 #include <mutex>
 
 #include "base/json.h"
-#include "base/log_footer.h"
-#include "base/log_hush.h"
+#include "base/log_terminal.h"
 #include "base/strings.h"
 
 namespace hf2q::log {

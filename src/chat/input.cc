@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "base/log_footer.h"
+#include "base/log_terminal.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "chat/line_editor.h"

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/log_footer.h"
+#include "base/log_terminal.h"
 #include "base/strings.h"
 
 namespace hf2q::chat {

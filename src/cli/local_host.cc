@@ -6,7 +6,7 @@
 #include "resolve/conversion.h"
 #include "resolve/resolve_model.h"
 #include "runtime/load_model.h"
-#include "server/private_server.h"
+#include "server/server.h"
 #include "text/chat/format.h"
 
 namespace hf2q {

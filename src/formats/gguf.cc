@@ -6,9 +6,9 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "formats/byte_reader.h"
-#include "formats/checked_shape.h"
 #include "formats/gguf_format.h"
 #include "formats/gguf_header.h"
+#include "formats/stored_array.h"
 
 namespace hf2q {
 namespace {

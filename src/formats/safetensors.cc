@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/json.h"
-#include "formats/checked_shape.h"
 
 namespace hf2q {
 namespace {

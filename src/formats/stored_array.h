@@ -52,4 +52,7 @@ struct StoredArray {
   void read_floats(int64_t first, std::span<float> values) const;
 };
 
+// Refuses a shape from a file unless its size in bytes can be computed without overflow.
+void check_shape(std::string_view name, const Shape& shape);
+
 }  // namespace hf2q

@@ -1,8 +1,8 @@
 #include "formats/torch_file.h"
 
+#include "base/error.h"
 #include "base/mapped_file.h"
 #include "formats/byte_reader.h"
-#include "formats/checked_shape.h"
 #include "formats/pickle.h"
 #include "formats/zip.h"
 

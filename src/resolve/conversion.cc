@@ -7,7 +7,7 @@
 #include "hub/model_files.h"
 #include "hub/model_store.h"
 #include "resolve/fetch_gguf.h"
-#include "resolve/kept_quant.h"
+#include "resolve/pick_quant.h"
 #include "resolve/store_name.h"
 
 namespace hf2q {

@@ -1,11 +1,16 @@
-// Picks the quantization of a repository that is named without one.
+// The quantization of a model that is named without one: picked to fit, and then kept, so that a
+// busy machine starts no new download, and an index goes on getting the vectors that it was built
+// with.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "hub/model_store.h"
 #include "hub/repository.h"
+#include "loader/model_header.h"
+#include "resolve/conversion.h"
 #include "runtime/options.h"
 
 namespace hf2q {
@@ -18,5 +23,11 @@ bool is_picked_to_fit(std::string_view quant);
 // no weights, and throws an Error with the sizes if none fits.
 std::string pick_quant(hub::Repository& repository, const RuntimeOptions& options,
                        const std::optional<std::string>& first);
+
+// The one that was picked for the model, or else q4_k_m if the store has that conversion.
+std::optional<std::string> kept_quant(const hub::ModelStore& store, const ModelLocation& model);
+
+// Says so if a model that embeds or reranks is kept at another quantization than a new one gets.
+void explain_kept_quant(const std::string& quant, const ModelHeader& model);
 
 }  // namespace hf2q

@@ -12,9 +12,8 @@
 #include "hub/reference.h"
 #include "resolve/conversion.h"
 #include "resolve/fetch_gguf.h"
-#include "resolve/kept_quant.h"
 #include "resolve/pick_quant.h"
-#include "runtime/template_file.h"
+#include "text/chat/import.h"
 
 namespace hf2q {
 namespace {

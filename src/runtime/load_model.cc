@@ -13,7 +13,7 @@
 #include "runtime/device.h"
 #include "runtime/find_projector.h"
 #include "runtime/open_model.h"
-#include "runtime/template_file.h"
+#include "text/chat/import.h"
 #include "text/tokenizer/keys.h"
 
 namespace hf2q {

@@ -1,14 +1,17 @@
 // What a route is given to answer one request with.
 #pragma once
 
+#include <mutex>
+#include <set>
+#include <string>
+
 #include "base/work_scope.h"
 #include "server/http/error.h"
 #include "server/http/exchange.h"
 #include "server/json/field.h"
 #include "server/json/text.h"
-#include "server/limits/memory_costs.h"
+#include "server/limits/allowance.h"
 #include "server/limits/request_scope.h"
-#include "server/logged_names.h"
 #include "server/monitoring/activity.h"
 #include "server/pool/served_model.h"
 #include "server/settings.h"
@@ -18,6 +21,22 @@ namespace hf2q::server {
 
 class Metrics;
 class ModelPool;
+
+// The names that the log has mentioned, so that it mentions each once. Safe to use from any thread.
+class LoggedNames {
+ public:
+  // Whether `name` is to be logged now. Clients choose the names, so only so many ever are.
+  bool add(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    return names_.size() < kMaxNames && names_.insert(name).second;
+  }
+
+ private:
+  static constexpr size_t kMaxNames = 4096;
+
+  std::mutex mutex_;
+  std::set<std::string> names_;
+};
 
 // For a route that is about the server, and runs no model.
 struct ServerCall {

@@ -1,14 +1,16 @@
 #include "server/server.h"
 
 #include <cstdlib>
+#include <optional>
 #include <thread>
 
 #include "base/function_ref.h"
 #include "base/interrupt.h"
 #include "base/log.h"
-#include "base/log_footer.h"
+#include "base/log_terminal.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "server/ids.h"
 #include "server/monitoring/dashboard.h"
 #include "server/monitoring/hang_watch.h"
 #include "server/service.h"
@@ -92,5 +94,28 @@ void run_server(const ServerSettings& settings, ModelCatalog catalog) {
   // Destroying a hung engine would wait for its thread.
   if (watch.found_a_hang()) std::_Exit(EXIT_FAILURE);
 }
+
+struct PrivateServer::Parts {
+  explicit Parts(ModelCatalog catalog) : pool(std::move(catalog), settings.switch_seconds) {}
+
+  const ServerSettings settings{.listen = {.port = 0}, .access = {.token = make_id("")}};
+  std::optional<log::Hush> hush;
+  ModelPool pool;
+  Service service{settings, pool};
+  const HttpServer http{settings.listen, settings.limits, service};
+};
+
+PrivateServer::PrivateServer(ModelCatalog catalog)
+    : parts_(std::make_unique<Parts>(std::move(catalog))) {
+  parts_->pool.open();
+  parts_->hush.emplace();
+  parts_->service.start();
+}
+
+PrivateServer::~PrivateServer() = default;
+
+std::string PrivateServer::url() const { return parts_->http.listener().url(); }
+
+const std::string& PrivateServer::token() const { return parts_->settings.access.token; }
 
 }  // namespace hf2q::server

@@ -9,7 +9,7 @@
 #include "server/call.h"
 #include "server/http/server.h"
 #include "server/limits/allowance.h"
-#include "server/limits/pacer.h"
+#include "server/limits/request_scope.h"
 #include "server/monitoring/metrics.h"
 #include "server/pool/model_pool.h"
 

@@ -4,7 +4,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "base/error.h"
 
 namespace hf2q {
 
@@ -83,6 +86,18 @@ struct Conversation {
   ThinkingOptions thinking;
   OutputFormat output;
   std::string template_arguments;  // a JSON object of further template variables, or empty
+};
+
+// A conversation that cannot be served, and the part of it that is at fault.
+class ChatError : public InputError {
+ public:
+  enum class Part { kMessages, kTools, kToolChoice, kThinking, kOutput, kTemplateArguments };
+
+  ChatError(Part part, std::string_view message) : InputError("{}", message), part_(part) {}
+  Part part() const { return part_; }
+
+ private:
+  Part part_;
 };
 
 }  // namespace hf2q

@@ -5,9 +5,6 @@
 
 namespace hf2q {
 
-// In the order that --help lists them. Each call gives flags of its own.
-std::vector<Command> all_commands();
-
 Command convert_command();
 Command serve_command();
 Command chat_command();
@@ -22,5 +19,13 @@ Command cache_command();
 Command setup_command();
 Command doctor_command();
 Command completions_command();
+
+// In the order that --help lists them. Each call gives flags of its own.
+inline std::vector<Command> all_commands() {
+  return {chat_command(),   convert_command(),    serve_command(), generate_command(),
+          info_command(),   bench_command(),      eval_command(),  smoke_command(),
+          parity_command(), gguf_patch_command(), cache_command(), setup_command(),
+          doctor_command(), completions_command()};
+}
 
 }  // namespace hf2q

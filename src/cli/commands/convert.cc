@@ -4,13 +4,24 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/commands/commands.h"
-#include "cli/flags/calibration_flags.h"
 #include "cli/flags/engine_flags.h"
 #include "resolve/conversion.h"
-#include "runtime/template_file.h"
+#include "text/chat/import.h"
 
 namespace hf2q {
 namespace {
+
+// Those that concern importance matrices and `--quant auto`.
+struct CalibrationFlags {
+  std::string imatrix;
+  std::string corpus;
+  std::string imatrix_out;
+  std::optional<int64_t> chunk_size;
+  std::string survey;
+  std::string target_size;
+  std::optional<double> target_bpw;
+  std::string device;
+};
 
 struct ConvertFlags {
   std::string source;
@@ -30,6 +41,37 @@ struct ConvertFlags {
   bool strict = false;
   bool text_only = false;
 };
+
+std::vector<Flag> calibration_flags(CalibrationFlags& flags) {
+  return {
+      {"--imatrix", "An importance matrix to round by, in either of llama.cpp's formats",
+       &flags.imatrix},
+      {"--imatrix-corpus", "Text to calibrate on (default: the model's own answers)",
+       &flags.corpus},
+      {"--imatrix-out", "Collect an importance matrix, and also write it here", &flags.imatrix_out},
+      {"--imatrix-n-ctx", "Tokens in each chunk of that text (default: 512)", &flags.chunk_size, 4,
+       16384},
+      {"--target-size", "For auto: the most bytes, as in 4.5GB (default: q4_k_m's)",
+       &flags.target_size},
+      {"--target-bpw", "For auto: the most bits per weight", &flags.target_bpw, 1, 32},
+      {"--survey", "For auto: keep its measurements in this file, or use those there",
+       &flags.survey},
+      {"--device", "Where to calibrate: auto, cpu, cuda or reference (default: auto)",
+       &flags.device},
+  };
+}
+
+CalibrationOptions calibration_options(const CalibrationFlags& flags) {
+  CalibrationOptions options{.imatrix = flags.imatrix,
+                             .imatrix_corpus = flags.corpus,
+                             .imatrix_out = flags.imatrix_out,
+                             .imatrix_n_ctx = flags.chunk_size,
+                             .survey = flags.survey,
+                             .target_bpw = flags.target_bpw};
+  if (!flags.device.empty()) options.device = device_named(flags.device);
+  if (!flags.target_size.empty()) options.target_size = parse_bytes(flags.target_size);
+  return options;
+}
 
 ModelLocation source_location(const ConvertFlags& flags) {
   if (flags.source.empty() == flags.repo.empty()) {
@@ -59,7 +101,7 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
                      .text_only = flags.text_only},
       .plan = {.strict = flags.strict,
                .projector_output = flags.mmproj_output,
-               .calibration = flags.calibration.options()},
+               .calibration = calibration_options(flags.calibration)},
       .convert = {.threads = static_cast<int>(flags.threads.value_or(default_thread_count())),
                   .force = flags.force},
       .output = flags.output,
@@ -134,7 +176,7 @@ Command convert_command() {
               {"--force", "Replace an existing output", &flags->force},
               {"--threads", "Threads to use (default: one per core)", &flags->threads, 1, 256},
           },
-          flags->calibration.flags()),
+          calibration_flags(flags->calibration)),
       .run = [flags](const GlobalOptions& global) {
         const std::filesystem::path path = convert_source(*flags, global);
         if (!flags->dry_run) fmt::print("{}\n", path.string());

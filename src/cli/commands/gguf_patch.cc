@@ -11,8 +11,8 @@
 #include "formats/gguf_patch.h"
 #include "loader/model_file.h"
 #include "loader/projector_file.h"
-#include "runtime/template_file.h"
 #include "text/chat/format.h"
+#include "text/chat/import.h"
 #include "text/tokenizer/keys.h"
 
 namespace hf2q {

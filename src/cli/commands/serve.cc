@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/log_footer.h"
+#include "base/log_terminal.h"
 #include "base/strings.h"
 #include "cli/commands/commands.h"
 #include "cli/flags/reply_flags.h"

@@ -1,7 +1,7 @@
 #include "server/inference/reply_writer.h"
 
 #include "base/work_scope.h"
-#include "server/limits/memory_costs.h"
+#include "server/limits/allowance.h"
 
 namespace hf2q::server {
 namespace {

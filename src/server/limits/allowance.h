@@ -21,6 +21,15 @@
 
 namespace hf2q::server {
 
+// Upper estimates of the memory that the parts of a request and its reply take, with their copies
+// on the way to the engine or the client. Routes reserve them before they make those parts.
+constexpr uint64_t kBytesPerHeldToken = 16;
+constexpr uint64_t kBytesPerReplyToken = 160;  // with its text
+constexpr uint64_t kBytesPerSentByte = 8;      // of text, which may need escapes
+constexpr uint64_t kBytesPerSentNumber = 64;
+constexpr uint64_t kBytesPerSentLogprob = 400;  // with its token's text
+constexpr uint64_t kBytesPerChoice = 8192;
+
 class Allowance {
  public:
   // One request's part, which goes back when this is destroyed.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/log_footer.h"
+#include "base/log_terminal.h"
 #include "base/strings.h"
 
 namespace hf2q::server {

@@ -1,7 +1,6 @@
 #include "server/page/page.h"
 
 #include "server/http/error.h"
-#include "server/page/files.h"
 
 namespace hf2q::server {
 namespace {

@@ -1,6 +1,7 @@
 // Serves the chat page. It is an ordinary client of the API, so its files hold nothing private.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "server/http/exchange.h"
@@ -11,5 +12,8 @@ namespace hf2q::server {
 constexpr std::string_view kPagePathPrefix = "/page/";
 
 void serve_page(HttpExchange& exchange);
+
+// A file below page/web, such as "chat.js", which cmake/embed.cmake compiles into the program.
+std::optional<std::string_view> page_file(std::string_view path);
 
 }  // namespace hf2q::server

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/json.h"
-#include "text/chat_error.h"
+#include "text/conversation.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q {

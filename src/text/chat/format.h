@@ -11,7 +11,6 @@
 #include "base/metadata.h"
 #include "base/token.h"
 #include "text/chat/images.h"
-#include "text/chat_error.h"
 #include "text/conversation.h"
 #include "text/prompt.h"
 #include "text/reply/format.h"

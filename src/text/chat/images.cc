@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/chat_error.h"
+#include "text/conversation.h"
 
 namespace hf2q {
 

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/strings.h"
+#include "text/jinja/template.h"
 
 namespace hf2q {
 namespace {
@@ -84,6 +85,16 @@ std::optional<FoundTemplate> find_chat_template(const fs::path& folder) {
     if (auto found = choose(in_json_file(folder / name), name)) return found;
   }
   return std::nullopt;
+}
+
+std::string read_template(const std::string& path) {
+  std::string source = read_text_file(path);
+  try {
+    const jinja::Template parsed(source);
+  } catch (const InputError& error) {
+    throw InputError("{} is not a usable template: {}", path, error.what());
+  }
+  return source;
 }
 
 }  // namespace hf2q

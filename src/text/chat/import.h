@@ -1,4 +1,4 @@
-// Finds a checkpoint's chat template.
+// Chat templates from files: a checkpoint's, or one that a user gives in its place.
 #pragma once
 
 #include <filesystem>
@@ -18,5 +18,8 @@ std::optional<FoundTemplate> find_chat_template(const std::filesystem::path& fol
 // DeepSeek-V4's template: ours, with the format's fixed passages read as string constants from
 // `encoding/encoding_dsv4.py`, which is never run. Nothing if the folder lacks that file.
 std::optional<FoundTemplate> template_from_encoding_script(const std::filesystem::path& folder);
+
+// Throws an InputError, which names the file, unless it parses as Jinja.
+std::string read_template(const std::string& path);
 
 }  // namespace hf2q

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/json.h"
-#include "text/chat_error.h"
+#include "text/conversation.h"
 #include "text/jinja/print.h"
 
 namespace hf2q {

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/url_text.h"
-#include "text/chat_error.h"
+#include "text/conversation.h"
 
 namespace hf2q {
 namespace {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
-#include "text/chat_error.h"
+#include "text/conversation.h"
 #include "text/grammar/gbnf.h"
 #include "text/reply/call_grammar.h"
 

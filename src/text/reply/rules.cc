@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/json.h"
-#include "text/chat_error.h"
+#include "text/conversation.h"
 #include "text/reply/grammars.h"
 #include "text/reply/marked_text.h"
 
