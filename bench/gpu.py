@@ -103,7 +103,7 @@ def main() -> None:
         "--peak-tflops",
         type=float,
         default=790,
-        help="the card's rate for dense 16-bit products (default: an H200's)",
+        help="the card's rate for dense 16-bit matmuls (default: an H200's)",
     )
     options = parser.parse_args()
 

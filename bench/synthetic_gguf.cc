@@ -139,13 +139,13 @@ std::string take_option(std::vector<std::string>& words, std::string_view name) 
 
 void run(std::vector<std::string> words) {
   const std::string tokenizer = take_option(words, "--tokenizer");
-  const bool mtp_head = std::erase(words, "--prediction-head") > 0;
+  const bool mtp_head = std::erase(words, "--mtp-head") > 0;
   if (words.size() < 2 || words.size() > 5 || !kShapes.contains(words[0])) {
     std::vector<std::string> names;
     for (const auto& [name, config] : kShapes) names.push_back(name);
     throw UsageError(
         "usage: synthetic_gguf {} OUT.gguf [LAYERS [RECIPE [SPLIT_SIZE]]] [--tokenizer FOLDER] "
-        "[--prediction-head]",
+        "[--mtp-head]",
         join(names, "|"));
   }
   const std::string& shape = words[0];

@@ -54,7 +54,7 @@ class Output {
       : plan_(plan), workshop_(workshop), options_(options), receipt_(receipt_path(plan.output)) {
     aim_at(plan);
     if (is_up_to_date_) return;
-    if (plan.calibration.guidance != Guidance::kSurvey) find_other_splits(plan);
+    if (plan.calibration.guidance != Guidance::kSensitivity) find_other_splits(plan);
     for (const std::string& line : summarize(plan)) log::info("{}", line);
     require_free_disk(plan.output, plan.layout.total_size());
   }

@@ -92,7 +92,8 @@ void record_calibration(const CalibrationRequest& request, Metadata& metadata) {
   if (request.guidance == Guidance::kNone) return;
   metadata.set_string("hf2q.calibration.xxh128", request.fingerprint);
   // An adapter that was made for the original weights does not fit rescaled ones.
-  if (request.guidance == Guidance::kSurvey) metadata.set_boolean("hf2q.channels_rescaled", true);
+  if (request.guidance == Guidance::kSensitivity)
+    metadata.set_boolean("hf2q.channels_rescaled", true);
 }
 
 }  // namespace
@@ -122,7 +123,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
     plan.tensors.push_back({spec.name, plan.types[i].stored, spec.shape});
   }
   plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
-  if (guidance == Guidance::kSurvey) plan = with_guessed_types(std::move(plan));
+  if (guidance == Guidance::kSensitivity) plan = with_guessed_types(std::move(plan));
   if (const auto fallbacks = describe_fallbacks(plan); options.strict && !fallbacks.empty()) {
     throw InputError("{} allows no fallbacks, but {}", Option::kStrict, join(fallbacks, "; "));
   }

@@ -1,6 +1,6 @@
 // A conversion as data. Every name, type and offset is decided here, before a weight is read, and
-// carrying out a plan decides nothing. Only `auto` is planned twice: by a guess, and again once it
-// has been surveyed.
+// carrying out a plan decides nothing. Only `auto` is planned twice: by a guess, and again after
+// its sensitivity analysis.
 #pragma once
 
 #include <filesystem>
@@ -43,7 +43,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
 
 // The two plans of `auto`. A target that no types can meet is a UsageError.
 ConversionPlan with_guessed_types(ConversionPlan plan);
-ConversionPlan with_surveyed_types(ConversionPlan plan, const SensitivityAnalysis& survey);
+ConversionPlan with_measured_types(ConversionPlan plan, const SensitivityAnalysis& analysis);
 
 int64_t weight_count(const ConversionPlan& plan);
 uint64_t tensor_bytes(const ConversionPlan& plan);

@@ -27,7 +27,7 @@ constexpr ElementInfo kElementTypes[] = {
 constexpr size_t kBufferBytes = 1 << 16;
 
 template <typename Number>
-void widen_numbers(std::span<const std::byte> bytes, std::span<float> values) {
+void upcast_numbers(std::span<const std::byte> bytes, std::span<float> values) {
   for (size_t i = 0; i < values.size(); ++i) {
     Number number;
     std::memcpy(&number, &bytes[i * sizeof number], sizeof number);
@@ -35,11 +35,11 @@ void widen_numbers(std::span<const std::byte> bytes, std::span<float> values) {
   }
 }
 
-template <float (*kWiden)(uint8_t)>
+template <float (*kUpcast)(uint8_t)>
 void dequantize_codes(std::span<const std::byte> bytes, std::span<float> values) {
   static constexpr auto kTable = [] {
     std::array<float, 256> table{};
-    for (size_t code = 0; code < table.size(); ++code) table[code] = kWiden(code);
+    for (size_t code = 0; code < table.size(); ++code) table[code] = kUpcast(code);
     return table;
   }();
   for (size_t i = 0; i < values.size(); ++i) values[i] = kTable[static_cast<size_t>(bytes[i])];
@@ -48,21 +48,21 @@ void dequantize_codes(std::span<const std::byte> bytes, std::span<float> values)
 // E5M2 is the high byte of an F16.
 constexpr float e5m2_to_float(uint8_t code) { return f16_to_float(code << 8); }
 
-void widen(ElementType type, std::span<const std::byte> bytes, std::span<float> values) {
+void upcast(ElementType type, std::span<const std::byte> bytes, std::span<float> values) {
   switch (type) {
-    case kF64: return widen_numbers<double>(bytes, values);
+    case kF64: return upcast_numbers<double>(bytes, values);
     case kF32: return decode(DType::kF32, bytes, values);
     case kF16: return decode(DType::kF16, bytes, values);
     case kBF16: return decode(DType::kBF16, bytes, values);
     case kF8E4M3: return dequantize_codes<e4m3_to_float>(bytes, values);
     case kF8E5M2: return dequantize_codes<e5m2_to_float>(bytes, values);
     case kF8E8M0: return dequantize_codes<e8m0_to_float>(bytes, values);
-    case kI64: return widen_numbers<int64_t>(bytes, values);
-    case kI32: return widen_numbers<int32_t>(bytes, values);
-    case kI16: return widen_numbers<int16_t>(bytes, values);
-    case kI8: return widen_numbers<int8_t>(bytes, values);
+    case kI64: return upcast_numbers<int64_t>(bytes, values);
+    case kI32: return upcast_numbers<int32_t>(bytes, values);
+    case kI16: return upcast_numbers<int16_t>(bytes, values);
+    case kI8: return upcast_numbers<int8_t>(bytes, values);
     case kU8:
-    case kBool: return widen_numbers<uint8_t>(bytes, values);
+    case kBool: return upcast_numbers<uint8_t>(bytes, values);
   }
 }
 
@@ -118,7 +118,7 @@ void StoredArray::read_floats(int64_t first, std::span<float> values) const {
     const size_t count = std::min(values.size(), buffer.size() / size);
     const std::span<std::byte> bytes = std::span(buffer).first(count * size);
     read_bytes(first, bytes);
-    widen(type, bytes, values.first(count));
+    upcast(type, bytes, values.first(count));
     values = values.subspan(count);
     first += static_cast<int64_t>(count);
   }

@@ -2,13 +2,13 @@
 
 namespace hf2q {
 
-CenteredNorm::CenteredNorm(const Binder& binder, const std::string& gguf, const std::string& hf,
-                           int width, float epsilon)
+AffineLayerNorm::AffineLayerNorm(const Binder& binder, const std::string& gguf,
+                                 const std::string& hf, int width, float epsilon)
     : weight_(binder.vector({.gguf = gguf + ".weight", .hf = hf + ".weight", .shape = {width}})),
       bias_(binder.vector({.gguf = gguf + ".bias", .hf = hf + ".bias", .shape = {width}})),
       epsilon_(epsilon) {}
 
-Value CenteredNorm::operator()(Value x) const {
+Value AffineLayerNorm::operator()(Value x) const {
   return layer_norm({.x = x, .weight = weight_, .bias = bias_, .epsilon = epsilon_});
 }
 

@@ -6,10 +6,10 @@
 namespace hf2q {
 
 // LayerNorm, with a weight and a bias.
-class CenteredNorm {
+class AffineLayerNorm {
  public:
-  CenteredNorm(const Binder& binder, const std::string& gguf, const std::string& hf, int width,
-               float epsilon);
+  AffineLayerNorm(const Binder& binder, const std::string& gguf, const std::string& hf, int width,
+                  float epsilon);
 
   Value operator()(Value x) const;
 

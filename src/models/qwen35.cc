@@ -76,7 +76,7 @@ bool has_mtp_block(const Settings& settings) {
   return settings.transformer().layers > trunk_config(settings).layers;
 }
 
-// The multi-token-prediction block, which follows the trunk in the file. It maps a token's
+// The multi-token prediction (MTP) head, which follows the trunk in the file. It maps a token's
 // embedding and the state before it to a state that predicts the next token.
 auto bind_mtp_block(const Settings& settings, const Binder& binder) {
   const TransformerConfig trunk = trunk_config(settings);

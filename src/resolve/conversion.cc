@@ -35,13 +35,14 @@ bool needs_pick(const Conversion& job) {
 }
 
 void print_plan(ConversionPlan plan, int thread_count) {
-  if (plan.calibration.guidance == Guidance::kSurvey) {
+  if (plan.calibration.guidance == Guidance::kSensitivity) {
     ThreadPool threads(thread_count);
-    if (auto surveyed = plan_from_saved_survey(plan, threads)) {
-      plan = std::move(*surveyed);
+    if (auto measured = plan_from_saved_survey(plan, threads)) {
+      plan = std::move(*measured);
     } else {
       plan.source.notices.emplace_back(
-          "these types are a guess; a survey will choose others, within the same target");
+          "these types are a guess; a sensitivity analysis will choose others, within the same "
+          "target");
     }
   }
   fmt::print("{}\n", tensor_table(plan));

@@ -1,7 +1,7 @@
 // Shows what the program makes of pictures, which no command of the product does.
 //
 //   image_driver pixels [WIDTH HEIGHT] < file > "WIDTH HEIGHT\n" and RGB bytes
-//   image_driver nearest|largest TOKEN_SIDE LEAST_PIXELS MOST_PIXELS < sizes > grids
+//   image_driver nearest|largest TOKEN_SIDE MIN_PIXELS MAX_PIXELS < sizes > grids
 #include <iostream>
 #include <iterator>
 #include <string>

@@ -49,7 +49,7 @@ def checkpoint_of(family="llama", **changes):
     return copy.deepcopy(saved_by_transformers(family, json.dumps(changes)))
 
 
-def add_prediction_block(qwen):
+def add_mtp_head(qwen):
     """For the dense Qwen 3.5, from its layer of full attention."""
     for name, tensor in list(qwen.tensors.items()):
         if ".layers.3." in name:

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import tiny
 import torch
-from checkpoints import UP, Gguf, add_prediction_block, checkpoint_of
+from checkpoints import UP, Gguf, add_mtp_head, checkpoint_of
 from tokenizers import Tokenizer
 
 CHUNK = 64
@@ -50,7 +50,7 @@ def energies_in(path):
 
 @torch.no_grad()
 def energies_in_pytorch(model, chunks):
-    """Those of each dense product, and of each stack of experts."""
+    """Those of each dense matmul, and of each stack of experts."""
     found = []
 
     def dense(module, inputs):
@@ -115,8 +115,8 @@ def test_collected_energies_are_pytorchs(convert, calibrate, corpus, tmp_path, f
     )
 
     ours = energies_in(matrix)
-    products = {n for n, t in file.types.items() if t == "Q8_0" and "token_embd" not in n}
-    assert products <= ours.keys()
+    matmuls = {n for n, t in file.types.items() if t == "Q8_0" and "token_embd" not in n}
+    assert matmuls <= ours.keys()
     tokens = chunks_of(corpus, folder).numel()
     assert all(counts.sum() % tokens == 0 for _, counts in ours.values())
     for theirs in energies_in_pytorch(model, chunks_of(corpus, folder)):
@@ -169,10 +169,10 @@ def test_another_models_matrix_is_refused(convert, calibrate, tmp_path, other, w
     assert "is for another model" in message and words in message
 
 
-def test_a_prediction_block_needs_no_figures(convert, calibrate, tmp_path):
+def test_a_mtp_head_needs_no_figures(convert, calibrate, tmp_path):
     qwen, matrix = checkpoint_of("qwen35"), tmp_path / "imatrix.gguf"
     trunk = convert(qwen, "--quant", "q4_k_m", *calibrate, "--imatrix-out", matrix)
-    add_prediction_block(qwen)
+    add_mtp_head(qwen)
     for flags in (calibrate, ["--imatrix", matrix]):
         file = convert(qwen, "--quant", "q4_k_m", *flags)
         assert file.types["blk.4.attn_q.weight"] == trunk.types["blk.3.attn_q.weight"]

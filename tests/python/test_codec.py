@@ -62,7 +62,7 @@ def test_weights_that_were_quantized_before_are_kept(codec, name):
     ("name", "dtype"),
     [("F16", torch.float16), ("BF16", torch.bfloat16), ("E4M3", torch.float8_e4m3fn)],
 )
-def test_floats_widen_and_round_as_in_pytorch(codec, name, dtype):
+def test_floats_upcast_and_round_as_in_pytorch(codec, name, dtype):
     codes = np.arange(1 << 8 * dtype.itemsize).astype(f"u{dtype.itemsize}")
     every = torch.from_numpy(codes).view(dtype).float().numpy()
     np.testing.assert_array_equal(codec("decode", name, codes), every)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import tiny
 import torch
-from checkpoints import EMBEDDING, HEAD, UP, add_prediction_block, assert_same_values, checkpoint_of
+from checkpoints import EMBEDDING, HEAD, UP, add_mtp_head, assert_same_values, checkpoint_of
 
 LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:0123\nsize 269060552\n"
 INDEX = "model.safetensors.index.json"
@@ -151,9 +151,9 @@ def test_a_weight_that_cannot_be_stored_is_named(convert, llama, value, quant, w
 
 
 def test_a_missing_expert_is_named(convert):
-    mixture = checkpoint_of("qwen3_moe")
-    del mixture.tensors["model.layers.1.mlp.experts.5.up_proj.weight"]
-    assert "lacks tensor layers.1.mlp.experts.5.up_proj.weight" in convert.error(mixture)
+    moe = checkpoint_of("qwen3_moe")
+    del moe.tensors["model.layers.1.mlp.experts.5.up_proj.weight"]
+    assert "lacks tensor layers.1.mlp.experts.5.up_proj.weight" in convert.error(moe)
 
 
 def test_the_loader_must_accept_the_file(convert):
@@ -227,13 +227,13 @@ def test_a_decoder_that_embeds_drops_its_head_and_does_not_say_otherwise(convert
     assert "both are kept" not in convert.log
 
 
-def test_the_prediction_block_is_counted_from_the_tensors(convert):
+def test_the_mtp_head_is_counted_from_the_tensors(convert):
     qwen = checkpoint_of("qwen35")
     qwen.config["mtp_num_hidden_layers"] = 1
     assert convert(qwen).keys["qwen35.block_count"] == 4
 
     qwen.config["mtp_num_hidden_layers"] = 0
-    add_prediction_block(qwen)
+    add_mtp_head(qwen)
     file = convert(qwen)
     assert file.keys["qwen35.block_count"] == 5
     assert np.array_equal(file.values("blk.4.nextn.enorm.weight"), np.full(64, 1.5))

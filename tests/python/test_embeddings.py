@@ -45,7 +45,7 @@ def unit(vectors):
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
-def least_cosine(ours, theirs):
+def min_cosine(ours, theirs):
     return (unit(ours) * unit(theirs)).sum(-1).min()
 
 
@@ -93,7 +93,7 @@ def test_published_models_give_the_references_vectors(serve, to_gguf, repo, quan
     reference = SentenceTransformer(str(published(repo)), device="cpu")
     texts = [*TEXTS, TEXTS[-1] * 6]
     found = embed(serve(to_gguf(published(repo), quant)), texts, truncate=True)
-    cosine = least_cosine(found, reference.encode(texts))
+    cosine = min_cosine(found, reference.encode(texts))
     print(f"least cosine {cosine:.7f}")
     assert cosine >= least
     np.testing.assert_allclose(np.linalg.norm(found, axis=1), 1, atol=1e-6)
@@ -178,13 +178,13 @@ def test_concurrent_requests_get_what_they_would_alone(server):
 
 def test_input_within_the_context_works_and_a_longer_one_is_named(server, bert):
     fits, too_long = "a b " * 349, "a b " * 549
-    assert least_cosine(embed(server, fits), bert[1].encode([fits])) > 0.9999
+    assert min_cosine(embed(server, fits), bert[1].encode([fits])) > 0.9999
     error = server.post("/v1/embeddings", 400, input=[fits, too_long], truncate=False)["error"]
     assert (error["param"], error["code"]) == ("input[1]", "context_length_exceeded")
     assert "1100 tokens" in error["message"] and "1024" in error["message"]
     reply = server.post("/v1/embeddings", input=too_long, truncate=True)
     assert reply["usage"]["prompt_tokens"] == 1024
-    assert least_cosine(np.array(reply["data"][0]["embedding"]), bert[1].encode(too_long)) > 0.9999
+    assert min_cosine(np.array(reply["data"][0]["embedding"]), bert[1].encode(too_long)) > 0.9999
 
 
 def test_token_ids_are_taken_only_when_asked_for(server):
@@ -383,7 +383,7 @@ def test_llama_cpp_runs_our_files(serve, to_gguf, peer_python, tmp_path, name):
         encoders.save_modules(STACKS[name][0](tmp_path), STACKS[name][1])
     path = to_gguf(published(MINILM) if name == "minilm" else tmp_path, "f16")
     texts = [*TEXTS[:3], TEXTS[4]]
-    assert least_cosine(embed(serve(path), texts), peer_embed(peer_python, path, texts)) > 0.9999
+    assert min_cosine(embed(serve(path), texts), peer_embed(peer_python, path, texts)) > 0.9999
 
 
 @pytest.mark.full

@@ -150,22 +150,22 @@ def test_published_gemma_layout_with_towers_and_unused_keys(convert, check, tmp_
     check(model, convert(folder))
 
 
-@pytest.mark.parametrize("fused_prediction_experts", [False, True])
-def test_published_qwen_layout_keeps_the_prediction_block(
-    fused_prediction_experts, convert, check, tmp_path
+@pytest.mark.parametrize("fused_mtp_experts", [False, True])
+def test_published_qwen_layout_keeps_the_mtp_head(
+    fused_mtp_experts, convert, check, tmp_path
 ):
     folder = tmp_path / "checkpoint"
     model = tiny.save_checkpoint("qwen35_moe", folder)
     fused, per_expert = model.state_dict(), load_file(folder / "model.safetensors")
-    prediction = {
+    mtp = {
         name.replace("model.layers.1.", "mtp.layers.0."): tensor
-        for name, tensor in (fused if fused_prediction_experts else per_expert).items()
+        for name, tensor in (fused if fused_mtp_experts else per_expert).items()
         if name.startswith("model.layers.1.")
     }
-    prediction["mtp.fc.weight"] = torch.randn(64, 128)
+    mtp["mtp.fc.weight"] = torch.randn(64, 128)
     for norm in ["pre_fc_norm_embedding", "pre_fc_norm_hidden", "norm"]:
-        prediction[f"mtp.{norm}.weight"] = torch.randn(64)
-    as_multimodal(folder, "qwen35_moe", fused | prediction, ["visual.merger"])
+        mtp[f"mtp.{norm}.weight"] = torch.randn(64)
+    as_multimodal(folder, "qwen35_moe", fused | mtp, ["visual.merger"])
 
     path = convert(folder)
     check(model, path)
@@ -173,8 +173,8 @@ def test_published_qwen_layout_keeps_the_prediction_block(
     written = {tensor.name: tensor.data for tensor in reader.tensors}
     assert reader.fields["qwen35moe.block_count"].contents() == 4
     assert np.array_equal(written["blk.3.ffn_up_exps.weight"], written["blk.1.ffn_up_exps.weight"])
-    assert np.array_equal(written["blk.3.nextn.eh_proj.weight"], prediction["mtp.fc.weight"])
-    hidden_norm = prediction["mtp.pre_fc_norm_hidden.weight"] + 1
+    assert np.array_equal(written["blk.3.nextn.eh_proj.weight"], mtp["mtp.fc.weight"])
+    hidden_norm = mtp["mtp.pre_fc_norm_hidden.weight"] + 1
     assert np.array_equal(written["blk.3.nextn.hnorm.weight"], hidden_norm)
 
 

@@ -94,7 +94,7 @@ def test_it_runs_our_file_as_transformers_runs_the_checkpoint(family, peer, conv
 
 @pytest.mark.parametrize("family", tiny.CONFIGS)
 def test_we_run_its_quantization(family, peer, convert, our_logits, tmp_path):
-    """It runs the file decoded to F32, since its quantized products round the activations too."""
+    """It runs the file decoded to F32, since its quantized matmuls round the activations too."""
     tiny.save_checkpoint(family, tmp_path / "checkpoint", **widened(family))
     [quantized] = peer.quantize(convert("f32"), "q4_k_m")
     [decoded] = peer.quantize(quantized, "f32")
@@ -104,7 +104,7 @@ def test_we_run_its_quantization(family, peer, convert, our_logits, tmp_path):
 
 
 def test_we_run_its_iq2_and_iq3_files(peer, convert, our_logits, tmp_path):
-    """Fast back ends round activations, and may stray as far as its quantized products do."""
+    """Fast back ends round activations, and may stray as far as its quantized matmuls do."""
     tiny.save_checkpoint("qwen3_moe", tmp_path / "checkpoint", **widened("qwen3_moe"))
     source, types = convert("f32"), set()
     importance = {

@@ -9,7 +9,7 @@ import pytest
 import tiny
 import torch
 import vocabularies
-from checkpoints import UP, Gguf, add_prediction_block, assert_same_values, checkpoint_of
+from checkpoints import UP, Gguf, add_mtp_head, assert_same_values, checkpoint_of
 from rewriting import rewrite_gguf
 from safetensors.torch import load_file, save_file
 from text_driver import RefusedError, TextDriver
@@ -80,7 +80,7 @@ def test_what_is_in_doubt_in_an_mlx_checkpoint_is_named(convert):
     assert f"{FILTER} has MLX's shape" in convert.error(source)
 
     source = checkpoint_of("qwen35")
-    add_prediction_block(source)
+    add_mtp_head(source)
     source.tensors = in_mlx_layout(source.tensors, "qwen35")
     assert "qwen35.nextn_predict_layers" not in convert(source).keys
     assert "MTP head is left out" in convert.log

@@ -1,4 +1,4 @@
-"""Our draws follow the distribution that transformers' logits processors define."""
+"""Our samples follow the distribution that transformers' logits processors define."""
 
 import subprocess
 
@@ -7,7 +7,7 @@ import torch
 from transformers.generation import logits_process as processors
 
 VOCABULARY = 40
-DRAWS = 20000
+SAMPLES = 20000
 DEFAULTS = {
     "temperature": 1.0,
     "top_k": 0,
@@ -69,7 +69,7 @@ def test_draws_follow_transformers(build_dir, changes, biases):
     options = DEFAULTS | changes
     logits = torch.randn(VOCABULARY, generator=torch.Generator().manual_seed(len(str(changes))))
     prompt, reply = [0, 5, 6, 7, 7, 8], [2, 9, 9, 9, 10, 11, 5]
-    words = [DRAWS, *options.values()]
+    words = [SAMPLES, *options.values()]
     for values in (logits.tolist(), biases, prompt, reply):
         words += [len(values), *values]
     output = subprocess.check_output(
@@ -77,6 +77,6 @@ def test_draws_follow_transformers(build_dir, changes, biases):
     )
 
     counts = torch.tensor([int(count) for count in output.split()])
-    expected = DRAWS * expected_chances(logits, biases, prompt, reply, options)
+    expected = SAMPLES * expected_chances(logits, biases, prompt, reply, options)
     assert counts[expected == 0].sum() == 0
     assert ((counts - expected).abs() <= 4.5 * expected.sqrt() + 1).all()

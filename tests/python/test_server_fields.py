@@ -82,8 +82,8 @@ def test_a_stop_token_ends_the_reply(scripted):
 
 def test_a_stop_string_waits_for_the_least_number_of_tokens(scripted):
     scripted.say("a.b.c.d")
-    for least, text in [(0, "a"), (3, "a.b"), (5, "a.b.c")]:
-        reply = send(scripted, stop=".", min_tokens=least).json()
+    for minimum, text in [(0, "a"), (3, "a.b"), (5, "a.b.c")]:
+        reply = send(scripted, stop=".", min_tokens=minimum).json()
         assert reply["choices"][0]["message"]["content"] == text
 
 

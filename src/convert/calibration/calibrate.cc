@@ -56,13 +56,13 @@ std::string survey_subject(const ConversionPlan& plan, ThreadPool& threads) {
   return hasher.finish();
 }
 
-ConversionPlan plan_from_new_survey(const ConversionPlan& plan, const Workbench& bench,
-                                    const Corpus& corpus) {
-  const SensitivityAnalysis survey = analyze_sensitivity(bench, corpus);
+ConversionPlan plan_from_new_analysis(const ConversionPlan& plan, const Workbench& bench,
+                                      const Corpus& corpus) {
+  const SensitivityAnalysis analysis = analyze_sensitivity(bench, corpus);
   if (const std::filesystem::path& path = plan.options.calibration.survey; !path.empty()) {
-    write_survey(path, survey_subject(plan, bench.threads), survey);
+    write_survey(path, survey_subject(plan, bench.threads), analysis);
   }
-  return with_surveyed_types(plan, survey);
+  return with_measured_types(plan, analysis);
 }
 
 }  // namespace
@@ -71,13 +71,13 @@ std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
                                                      ThreadPool& threads) {
   const std::filesystem::path& path = plan.options.calibration.survey;
   if (path.empty() || !std::filesystem::exists(path)) return std::nullopt;
-  return with_surveyed_types(plan, read_survey(path, survey_subject(plan, threads)));
+  return with_measured_types(plan, read_survey(path, survey_subject(plan, threads)));
 }
 
 Calibration::Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads)
     : plan_(plan), threads_(threads) {
   if (!plan.calibration.runs_text()) return;
-  std::optional<ConversionPlan> surveyed = plan_from_saved_survey(plan, threads);
+  std::optional<ConversionPlan> measured = plan_from_saved_survey(plan, threads);
   corpus_ = get_corpus(plan, device, threads);
   model_.emplace(plan.source, threads);
   backend_ = choose_backend({.device = device, .threads = threads.size()});
@@ -85,8 +85,8 @@ Calibration::Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPo
             corpus_.chunk_size(), backend_->description());
 
   const Workbench bench = {*model_, backend_, threads};
-  if (plan.calibration.guidance == Guidance::kSurvey) {
-    plan_ = surveyed ? std::move(*surveyed) : plan_from_new_survey(plan, bench, corpus_);
+  if (plan.calibration.guidance == Guidance::kSensitivity) {
+    plan_ = measured ? std::move(*measured) : plan_from_new_analysis(plan, bench, corpus_);
     log::info("{}", summarize(plan_).front());
     return;
   }
@@ -99,7 +99,7 @@ Calibration::Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPo
 
 void Calibration::encode(GgufWriter& writer) const {
   EncodingOptions options{.importance = plan_.calibration.importance};
-  if (plan_.calibration.guidance == Guidance::kSurvey) {
+  if (plan_.calibration.guidance == Guidance::kSensitivity) {
     options.written =
         encode_calibrated({*model_, backend_, threads_}, corpus_, plan_.tensors, writer);
   }

@@ -23,7 +23,7 @@ void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
   const auto refuse = [](bool is_given, Option option, std::string_view reason) {
     if (is_given) throw UsageError("{} {}", option, reason);
   };
-  if (guidance == Guidance::kSurvey) {
+  if (guidance == Guidance::kSensitivity) {
     refuse(
         !options.imatrix.empty(), kImatrix,
         fmt::format("holds too little for {} auto; give its text with {}", kQuant, kImatrixCorpus));

@@ -117,7 +117,7 @@ std::vector<float> log_levels(std::vector<float> energies, float quietest) {
 std::vector<float> choose_factors(const SlicedModel& model, const MatrixInput& input,
                                   const HostMatrix& x) {
   if (x.rows() == 0) return std::vector<float>(x.columns(), 1);
-  // A few tokens say little about which channels are loud.
+  // A few tokens say little about which channels are outliers.
   const float quietest = kQuietestChannel + 16 / static_cast<float>(x.rows());
   std::vector<float> factors = log_levels(column_energies(x), quietest);
   const std::vector<float> columns =

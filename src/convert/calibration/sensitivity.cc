@@ -54,9 +54,9 @@ double mean_divergence(const HostMatrix& reference, const HostMatrix& logits, in
   return std::accumulate(divergences.begin(), divergences.end(), 0.0) / scored;
 }
 
-class Surveyor {
+class SensitivityAnalyzer {
  public:
-  Surveyor(const Workbench& bench, TextBatch held_out)
+  SensitivityAnalyzer(const Workbench& bench, TextBatch held_out)
       : bench_(bench), model_(bench.model), reference_(std::move(held_out)) {}
 
   void visit(const ObservedSlice& seen) {
@@ -75,7 +75,7 @@ class Surveyor {
     reference_.finish(model_, seen.slice);
   }
 
-  SensitivityAnalysis survey;
+  SensitivityAnalysis analysis;
 
  private:
   struct Run {
@@ -101,7 +101,7 @@ class Surveyor {
       const double divergence =
           mean_divergence(reference_[logits], run.text[logits], length, bench_.threads);
       for (const auto& [type, error] : run.relative_errors)
-        survey[run.tensor][type] += divergence * error;
+        analysis[run.tensor][type] += divergence * error;
     }
     run.text.finish(model_, slice);
   }
@@ -123,13 +123,14 @@ SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& co
     runs += weights_on_trial(bench.model, slice).size();
     costs.push_back(3 * batches.size() * corpus.chunk_size() + runs * batches.back().rows());
   }
-  Progress progress("surveying", std::accumulate(costs.begin(), costs.end(), uint64_t{0}));
-  Surveyor surveyor(bench, batches.back());
+  Progress progress("analyzing sensitivity",
+                    std::accumulate(costs.begin(), costs.end(), uint64_t{0}));
+  SensitivityAnalyzer analyzer(bench, batches.back());
   observe_slices(bench, batches, {.matrix_type = DType::kBF16}, [&](const ObservedSlice& seen) {
-    surveyor.visit(seen);
+    analyzer.visit(seen);
     progress.advance(costs[&seen.slice - bench.model.slices().data()]);
   });
-  return std::move(surveyor.survey);
+  return std::move(analyzer.analysis);
 }
 
 }  // namespace hf2q

@@ -17,7 +17,7 @@ KlCosts read_kl_costs(const std::string& tensor, const Json& entry) {
   for (const auto& [name, kl_cost] : entry.items()) {
     const std::optional<DType> type = dtype_from_name(name);
     if (!type || !kl_cost.is_number() || kl_cost < 0 || kl_cost > 1e30) {
-      throw InputError("{} of {} is not a type with a damage", name, tensor);
+      throw InputError("{} of {} is not a type with a KL cost", name, tensor);
     }
     kl_costs[*type] = kl_cost;
   }
@@ -42,21 +42,21 @@ SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::st
       throw InputError("it is not a survey of version {}", kSurveyVersion);
     }
     if (file["subject"] != subject) throw InputError("it was made with other weights or text");
-    SensitivityAnalysis survey;
+    SensitivityAnalysis analysis;
     for (const auto& [tensor, entry] : file["damage"].items()) {
-      survey[tensor] = read_kl_costs(tensor, entry);
+      analysis[tensor] = read_kl_costs(tensor, entry);
     }
-    return survey;
+    return analysis;
   } catch (const InputError& error) {
     throw InputError("cannot use the survey {}: {}", path.string(), error.what());
   }
 }
 
 void write_survey(const std::filesystem::path& path, const std::string& subject,
-                  const SensitivityAnalysis& survey) {
+                  const SensitivityAnalysis& analysis) {
   Json file = {
       {"survey_version", kSurveyVersion}, {"subject", subject}, {"damage", Json::object()}};
-  for (const auto& [tensor, kl_costs] : survey) {
+  for (const auto& [tensor, kl_costs] : analysis) {
     for (const auto& [type, kl_cost] : kl_costs)
       file["damage"][tensor][std::string(info(type).name)] = kl_cost;
   }

@@ -10,7 +10,7 @@
 
 namespace hf2q {
 
-// In mean KL divergence from the original. Small damages add up.
+// In mean KL divergence from the original. Small costs add up.
 using KlCosts = std::map<DType, double>;
 
 // By tensor name. A matrix that the text does not reach is absent.
@@ -22,6 +22,6 @@ std::vector<DType> candidate_types(int64_t columns);
 // `subject` stands for the weights and the text. A survey of another is an InputError.
 SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::string& subject);
 void write_survey(const std::filesystem::path& path, const std::string& subject,
-                  const SensitivityAnalysis& survey);
+                  const SensitivityAnalysis& analysis);
 
 }  // namespace hf2q

@@ -12,7 +12,7 @@ namespace {
 // Tables suffer as other matrices would with two bits less.
 constexpr double kGuessedTableKlCost = 16;
 
-// Until there is a survey, every weight is taken to matter alike.
+// Until there is a sensitivity analysis, every weight is taken to matter alike.
 KlCosts guess_kl_costs(const WeightSpec& spec) {
   const bool is_table = spec.role == Role::kEmbedding || spec.role == Role::kOutput;
   KlCosts kl_costs;
@@ -24,15 +24,15 @@ KlCosts guess_kl_costs(const WeightSpec& spec) {
   return kl_costs;
 }
 
-// A tensor that the survey lacks keeps its type.
+// A tensor that the analysis lacks keeps its type.
 std::vector<std::vector<TypeOption>> menus_for(const ConversionPlan& plan,
-                                               const SensitivityAnalysis& survey) {
+                                               const SensitivityAnalysis& analysis) {
   std::vector<std::vector<TypeOption>> menus;
   for (size_t i = 0; i < plan.tensors.size(); ++i) {
     const Tensor& tensor = plan.tensors[i];
     std::vector<TypeOption>& menu = menus.emplace_back();
-    if (const auto kl_costs = survey.find(tensor.name);
-        plan.types[i].is_open && kl_costs != survey.end()) {
+    if (const auto kl_costs = analysis.find(tensor.name);
+        plan.types[i].is_open && kl_costs != analysis.end()) {
       for (const DType type : candidate_types(tensor.shape.back())) {
         if (!kl_costs->second.contains(type)) continue;
         menu.push_back(
@@ -76,8 +76,8 @@ void spend(ConversionPlan& plan, const std::vector<std::vector<TypeOption>>& men
 
 }  // namespace
 
-ConversionPlan with_surveyed_types(ConversionPlan plan, const SensitivityAnalysis& survey) {
-  const std::vector<std::vector<TypeOption>> menus = menus_for(plan, survey);
+ConversionPlan with_measured_types(ConversionPlan plan, const SensitivityAnalysis& analysis) {
+  const std::vector<std::vector<TypeOption>> menus = menus_for(plan, analysis);
   const bool counts_bits = plan.options.calibration.target_bpw.has_value();
   // What headers and padding take is known only once the types are.
   for (uint64_t budget = plan.target_bytes;;) {
@@ -107,7 +107,7 @@ ConversionPlan with_guessed_types(ConversionPlan plan) {
   SensitivityAnalysis guess;
   for (const WeightSpec& spec : plan.source.declaration.weights)
     guess[spec.name] = guess_kl_costs(spec);
-  return with_surveyed_types(std::move(plan), guess);
+  return with_measured_types(std::move(plan), guess);
 }
 
 }  // namespace hf2q

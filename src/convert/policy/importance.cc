@@ -25,7 +25,7 @@ std::vector<std::string> names_for(const WeightSpec& spec) {
   return names;
 }
 
-// Text never runs through a multi-token-prediction block, so no matrix has figures for one.
+// Text never runs through an MTP head, so no matrix has figures for one.
 bool marks_mtp_block(const WeightSpec& spec) {
   return spec.name.ends_with(".nextn.eh_proj.weight");
 }
@@ -33,7 +33,7 @@ bool marks_mtp_block(const WeightSpec& spec) {
 std::vector<float> weigh_columns(ColumnEnergy energy, const WeightSpec& spec) {
   const auto columns = static_cast<size_t>(spec.shape.back());
   const auto matrices = static_cast<size_t>(spec.shape.size() < 3 ? 1 : spec.shape.front());
-  // The older format does not say where one matrix ends, and a grouped product has an entry for
+  // The older format does not say where one matrix ends, and a grouped matmul has an entry for
   // each group.
   if (energy.counts.size() == 1 && energy.sums.size() == matrices * columns) {
     energy.counts.resize(matrices, energy.counts.front());

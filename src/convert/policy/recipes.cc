@@ -147,7 +147,7 @@ std::vector<Recipe> make_recipes() {
     const bool is_apex = recipe.name.starts_with("apex-");
     if (!is_apex && recipe.name != kDefaultRecipe) continue;
     recipe.name = is_apex ? replace_all(recipe.name, "apex-", "apex-i-") : "auto";
-    recipe.guidance = is_apex ? Guidance::kImportance : Guidance::kSurvey;
+    recipe.guidance = is_apex ? Guidance::kImportance : Guidance::kSensitivity;
     recipes.push_back(std::move(recipe));
   }
   return recipes;

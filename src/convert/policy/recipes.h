@@ -41,8 +41,8 @@ struct WeightPlace {
 // What a recipe learns from text before it rounds.
 enum class Guidance {
   kNone,
-  kImportance,  // an importance matrix
-  kSurvey,      // each matrix's type, and how its inputs vary together
+  kImportance,   // an importance matrix
+  kSensitivity,  // each matrix's type, and how its inputs vary together
 };
 
 struct Recipe {

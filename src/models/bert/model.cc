@@ -23,7 +23,7 @@ struct EncoderConfig {
     }
   }
 
-  CenteredNorm norm(const Binder& binder, const std::string& gguf, const std::string& hf) const {
+  AffineLayerNorm norm(const Binder& binder, const std::string& gguf, const std::string& hf) const {
     return {binder, gguf, hf, shape.width, epsilon};
   }
 
@@ -36,9 +36,9 @@ struct EncoderConfig {
 
 struct PostNormBlock {
   Layer attention;
-  CenteredNorm attention_norm;
+  AffineLayerNorm attention_norm;
   Layer mlp;
-  CenteredNorm mlp_norm;
+  AffineLayerNorm mlp_norm;
 
   Value operator()(Value x) const {
     x = attention_norm(x + attention(x));
@@ -71,7 +71,7 @@ class InputEmbedding {
   }
 
  private:
-  CenteredNorm norm_;
+  AffineLayerNorm norm_;
   Matrix tokens_;
   Matrix segments_;
   Matrix positions_;

@@ -43,10 +43,10 @@ Rope axial_rope(int head_dim) {
 Layer make_block(const Binder& binder, const TowerShape& shape, const WholeAttention& attention,
                  const Rope& turning) {
   const int width = shape.attention.width;
-  const CenteredNorm attention_norm(binder, "ln1", "norm1", width, shape.epsilon);
+  const AffineLayerNorm attention_norm(binder, "ln1", "norm1", width, shape.epsilon);
   const Dense inputs = biased(binder, "attn_qkv", "attn.qkv", {3 * width, width});
   const Dense output = biased(binder, "attn_out", "attn.proj", {width, width});
-  const CenteredNorm mlp_norm(binder, "ln2", "norm2", width, shape.epsilon);
+  const AffineLayerNorm mlp_norm(binder, "ln2", "norm2", width, shape.epsilon);
   const Dense up = biased(binder, "ffn_up", "mlp.linear_fc1", {shape.hidden, width});
   const Dense down = biased(binder, "ffn_down", "mlp.linear_fc2", {width, shape.hidden});
   const float scale = 1 / std::sqrt(static_cast<float>(shape.attention.head_dim));
@@ -66,8 +66,8 @@ Layer make_block(const Binder& binder, const TowerShape& shape, const WholeAtten
 // The last merger normalizes each patch, and those of the deepstack the joined ones.
 Layer make_merger(const Binder& binder, const TowerShape& shape, int patches, bool is_last) {
   const int joined = patches * shape.attention.width;
-  const CenteredNorm norm(binder, is_last ? "v.post_ln" : "norm", "norm",
-                          is_last ? shape.attention.width : joined, shape.epsilon);
+  const AffineLayerNorm norm(binder, is_last ? "v.post_ln" : "norm", "norm",
+                             is_last ? shape.attention.width : joined, shape.epsilon);
   const Dense up = biased(binder, is_last ? "mm.0" : "fc1", "linear_fc1", {joined, joined});
   const Dense down =
       biased(binder, is_last ? "mm.2" : "fc2", "linear_fc2", {shape.output_width, joined});

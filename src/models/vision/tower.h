@@ -45,7 +45,7 @@ struct TowerShape {
 // The patch's side and the colours' scale, from a file. Each tower adds the rest.
 PatchLayout read_patch_layout(const Settings& settings);
 
-// A convolution whose steps do not overlap, so a product with each patch. Its name is in full.
+// A convolution whose steps do not overlap, so a matmul with each patch. Its name is in full.
 Matrix patch_kernel(const Binder& binder, Declaration weight, int width, const PatchLayout& layout);
 
 // Adds a multiple of a table's row to `sum`.

@@ -36,7 +36,7 @@ class Head(torch.nn.Module):
 
 
 @pytest.fixture(scope="module", params=["qwen35", "qwen35_moe"])
-def predicting(request, hf2q, tmp_path_factory):
+def with_mtp(request, hf2q, tmp_path_factory):
     """A model, its head, and a GGUF of both."""
     folder = tmp_path_factory.mktemp(request.param) / "checkpoint"
     model, head = tiny.save_checkpoint(request.param, folder), Head(request.param)
@@ -46,18 +46,18 @@ def predicting(request, hf2q, tmp_path_factory):
     return model, head, folder.parent / "model.gguf"
 
 
-def test_the_head_is_not_counted_as_a_layer(predicting, hf2q):
-    model, _, path = predicting
+def test_the_head_is_not_counted_as_a_layer(with_mtp, hf2q):
+    model, _, path = with_mtp
     info = json.loads(hf2q("info", path, "--json").stdout)
     assert info["layers"] == model.config.num_hidden_layers
 
 
 @pytest.mark.parametrize("device", ["reference", "cpu", "cuda"])
 @torch.no_grad()
-def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device, without_gpu):
+def test_drafts_have_the_logits_of_a_pytorch_head(with_mtp, build_dir, device, without_gpu):
     """The prompt takes several steps, beside another reply. Its own crosses a page, and has drafts
     kept and dropped, and stretches with none."""
-    model, head, path = predicting
+    model, head, path = with_mtp
     prompt = tiny.random_tokens(55)
     result = subprocess.run(
         [build_dir / "logits_driver", path, device, "predictions"],
@@ -93,7 +93,7 @@ def test_guesses_have_the_logits_of_a_pytorch_head(predicting, build_dir, device
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
 @pytest.mark.parametrize("mode", ["mtp", "auto"])
-def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, device):
+def test_replies_are_those_of_plain_decoding(with_mtp, serve, tmp_path, mode, device):
     """Greedy and sampled, batched, and with the head's state brought back from the disk."""
     prompts = [tiny.random_tokens(length, 256, seed=length) for length in (300, 5, 70)]
 
@@ -102,7 +102,7 @@ def test_replies_are_those_of_plain_decoding(predicting, serve, tmp_path, mode, 
         choices = server.post("/v1/completions", prompt=prompts, **options)["choices"]
         return [choice["text"] for choice in choices]
 
-    flags = [predicting[2], "--device", device, "--threads=1", "--kv-cache-budget=256MiB"]
+    flags = [with_mtp[2], "--device", device, "--threads=1", "--kv-cache-budget=256MiB"]
     plain = serve(*flags, "--speculative=off")
     flags += ["--speculative", mode, "--kv-persist", tmp_path]
     accepted = []
@@ -128,15 +128,15 @@ def scored_reply(server, prompt, temperature=0):
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
-def test_no_drafter_changes_a_bit_of_a_lone_reply(predicting, serve, device):
-    flags = [predicting[2], "--device", device, "--kv-cache-budget=256MiB", "--step-tokens=64"]
+def test_no_drafter_changes_a_bit_of_a_lone_reply(with_mtp, serve, device):
+    flags = [with_mtp[2], "--device", device, "--kv-cache-budget=256MiB", "--step-tokens=64"]
     prompt = tiny.random_tokens(30, 256) * 10
 
     def replies(server):
         return [scored_reply(server, prompt, temperature) for temperature in (0, 2)]
 
     expected = replies(serve(*flags, "--speculative=off"))
-    for mode in ([], ["--speculative=mtp"], ["--draft-model", predicting[2]]):
+    for mode in ([], ["--speculative=mtp"], ["--draft-model", with_mtp[2]]):
         server = serve(*flags, *mode)
         assert replies(server) == expected
         assert server.metric("hf2q_drafted_tokens_total") > 0
@@ -144,10 +144,10 @@ def test_no_drafter_changes_a_bit_of_a_lone_reply(predicting, serve, device):
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
 def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
-    predicting, serve, tmp_path, device
+    with_mtp, serve, tmp_path, device
 ):
     flags = [
-        predicting[2],
+        with_mtp[2],
         "--device",
         device,
         "--kv-cache-budget=256MiB",
@@ -167,8 +167,8 @@ def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
     assert drafting.metric("hf2q_fetched_tokens_total") == 256 < expected[1]
 
 
-def test_the_default_does_without_a_head_that_would_cost_context(predicting, serve, hf2q):
-    flags = [predicting[2], "--device=cpu", "--max-slots=1", "--ctx=1024"]
+def test_the_default_does_without_a_head_that_would_cost_context(with_mtp, serve, hf2q):
+    flags = [with_mtp[2], "--device=cpu", "--max-slots=1", "--ctx=1024"]
     refused = ["serve", "--port=0"]
     refusal = hf2q(*refused, *flags, "--speculative=off", "--kv-cache-budget=1KiB", code=1).stderr
     needed = float(re.search(r"tokens need ([\d.]+) KiB", refusal)[1])
