@@ -78,6 +78,13 @@ def test_a_template_file_replaces_the_models(hf2q, small, tmp_path):
     assert reply.stdout.strip() == "6, 7"
 
 
+def test_a_template_may_come_through_a_pipe(hf2q, small):
+    template = "{% for m in messages %}{{ m.content }}{% endfor %}, 4, 5,"
+    flags = ["--chat-template-file", "/dev/stdin", "--temperature", 0, "--max-tokens", 5]
+    reply = hf2q("generate", small, "-p", "1, 2, 3", *flags, input=template)
+    assert reply.stdout.strip() == "6, 7"
+
+
 def test_eval_gives_the_perplexity_that_transformers_does(hf2q, exact, small, original, tmp_path):
     (tmp_path / "text.txt").write_text(TEXT)
     flags = ["--text", tmp_path / "text.txt", "--ctx", 24, "--json"]

@@ -42,6 +42,14 @@ def test_the_official_clients_downloads_are_reused(online, hub, hub_cache):
     assert hub.downloaded_names().count(SHARD) == 1
 
 
+def test_a_bad_template_is_refused_before_any_download(online, hub, tmp_path):
+    template = tmp_path / "open.jinja"
+    template.write_text("{% if true %}")
+    result = online("generate", REPO, "-p", "Hi", "--chat-template-file", template, code=3)
+    assert "open.jinja is not a usable template" in result.stderr
+    assert not hub.seen
+
+
 def test_a_push_during_the_download_changes_nothing(online, hub, hub_cache, hub_files):
     def push(request):
         if "/resolve/" in request.path:

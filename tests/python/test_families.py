@@ -151,9 +151,7 @@ def test_published_gemma_layout_with_towers_and_unused_keys(convert, check, tmp_
 
 
 @pytest.mark.parametrize("fused_mtp_experts", [False, True])
-def test_published_qwen_layout_keeps_the_mtp_head(
-    fused_mtp_experts, convert, check, tmp_path
-):
+def test_published_qwen_layout_keeps_the_mtp_head(fused_mtp_experts, convert, check, tmp_path):
     folder = tmp_path / "checkpoint"
     model = tiny.save_checkpoint("qwen35_moe", folder)
     fused, per_expert = model.state_dict(), load_file(folder / "model.safetensors")
