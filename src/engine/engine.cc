@@ -1,6 +1,5 @@
 #include "engine/engine.h"
 
-#include "base/log.h"
 #include "engine/vision/prompt_images.h"
 
 namespace hf2q {
@@ -27,12 +26,7 @@ Engine::Engine(CompiledModel model, SchedulerOptions options, int queue_capacity
     : model_(std::move(model)),
       queue_(int64_t{model_.limits.chunks} + queue_capacity),
       scheduler_(model_, std::move(options), [this] { queue_.wake(); }),
-      thread_([this] { run(); }) {}
-
-Engine::~Engine() {
-  queue_.close();
-  thread_.join();
-}
+      loop_(queue_, scheduler_) {}
 
 Submission Engine::submit(GenerationRequest request, GenerationListener listener) {
   if (const auto fault = find_fault(request, vocabulary())) {
@@ -60,18 +54,6 @@ EngineStatistics Engine::statistics() const {
   EngineStatistics statistics = scheduler_.statistics();
   statistics.waiting = std::max(0, queue_.requests() - statistics.running);  // undelivered too
   return statistics;
-}
-
-void Engine::run() {
-  try {
-    for (bool busy = false; queue_.deliver(scheduler_, !busy);) busy = scheduler_.step();
-    scheduler_.end_all(FinishReason::kCancelled);
-    scheduler_.flush();
-  } catch (const std::exception& error) {
-    log::error("the engine has stopped: {}", error.what());
-    scheduler_.add(queue_.fail());
-    scheduler_.end_all(FinishReason::kFailed, error.what());
-  }
 }
 
 }  // namespace hf2q

@@ -1,10 +1,9 @@
-// A scheduler on a thread of its own, fed by a bounded queue.
+// A scheduler on a thread of its own, fed by a bounded queue. Destroying it cancels every request,
+// and waits until their listeners have heard and the disk cache is written.
 #pragma once
 
-#include <thread>
-
+#include "engine/engine_loop.h"
 #include "engine/generator.h"
-#include "engine/request_queue.h"
 #include "engine/scheduler/scheduler.h"
 
 namespace hf2q {
@@ -13,10 +12,6 @@ class Engine final : public Generator {
  public:
   // `queue_capacity` requests may wait beside those that have a slot.
   Engine(CompiledModel model, SchedulerOptions options, int queue_capacity);
-
-  // Cancels every request, and waits until their listeners have heard and the disk cache is
-  // written.
-  ~Engine() override;
 
   Submission submit(GenerationRequest request, GenerationListener listener) override;
   void cancel(RequestId id) override { queue_.cancel(id); }
@@ -28,12 +23,10 @@ class Engine final : public Generator {
   EngineStatistics statistics() const;
 
  private:
-  void run();
-
   CompiledModel model_;
   RequestQueue<Jobs> queue_;
   Scheduler scheduler_;
-  std::thread thread_;
+  EngineLoop<Scheduler, Jobs> loop_;
 };
 
 }  // namespace hf2q

@@ -109,9 +109,10 @@ TEST(EmbeddingBatcher, EachInputSeesOnlyItselfWhateverComesOrIsCancelled) {
 TEST(EmbeddingBatcher, StepsAreFullAndAQueryOvertakesACorpus) {
   Batching batching(digest_model(layout_with_every_kind()));
   batching.add(1, std::vector(100, repeated(1, 5)));
-  EXPECT_EQ(batching.batcher.step(), kWorkload.step_rows);
+  batching.batcher.step();
   batching.add(2, {repeated(2, 3)});
-  EXPECT_EQ(batching.batcher.step(), kWorkload.step_rows);
+  batching.batcher.step();
+  EXPECT_EQ(batching.batcher.tokens(), 2 * kWorkload.step_rows);
   EXPECT_TRUE(batching.ends.contains(2));
   EXPECT_FALSE(batching.ends.contains(1));
 }

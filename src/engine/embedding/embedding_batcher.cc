@@ -24,18 +24,20 @@ void EmbeddingBatcher::cancel(RequestId id) {
   remove_ended();
 }
 
-void EmbeddingBatcher::end_all(Kind kind, const std::string& error) {
+void EmbeddingBatcher::end_all(FinishReason reason, const std::string& error) {
+  const Kind kind = reason == FinishReason::kFailed ? Kind::kFailed : Kind::kCancelled;
   for (EmbeddingJob& job : jobs_) job.end = {kind, error};
   remove_ended();
 }
 
-int EmbeddingBatcher::step() {
+bool EmbeddingBatcher::step() {
+  if (idle()) return false;
   pack();
   run(0, pieces_.size());
-  size_t tokens = 0;
-  for (const EncoderRunner::Piece& piece : pieces_) tokens += piece.tokens.size();
+  for (const EncoderRunner::Piece& piece : pieces_) tokens_ += piece.tokens.size();
+  ++steps_;
   remove_ended();
-  return static_cast<int>(tokens);
+  return true;
 }
 
 // The job whose input does not fit stays in front, so it opens the next step.

@@ -2,6 +2,7 @@
 // not wait for the whole of a corpus. One thread uses a batcher.
 #pragma once
 
+#include <atomic>
 #include <list>
 
 #include "engine/embedding/embedder.h"
@@ -31,11 +32,17 @@ class EmbeddingBatcher {
   void add(Jobs jobs) { jobs_.splice(jobs_.end(), jobs); }
   void cancel(RequestId id);
 
-  // Runs one step, which needs a job, and returns how many tokens it had. An input that fails a
-  // router, or whose result is not finite, ends its own job. Any other failure is thrown.
-  int step();
+  // Runs one step. False if there was nothing to do. An input that fails a router, or whose result
+  // is not finite, ends its own job. Any other failure is thrown.
+  bool step();
 
-  void end_all(EmbeddingEnd::Kind kind, const std::string& error = "");
+  // `reason` is kCancelled or kFailed.
+  void end_all(FinishReason reason, const std::string& error = "");
+  void flush() {}  // nothing is kept
+
+  // The totals so far. Any thread may ask.
+  uint64_t steps() const { return steps_; }
+  uint64_t tokens() const { return tokens_; }
 
  private:
   struct ScheduledInput {
@@ -52,6 +59,8 @@ class EmbeddingBatcher {
   EncoderRunner runner_;
   EmbeddingFacts facts_;
   Jobs jobs_;  // in the order of their turns
+  std::atomic<uint64_t> steps_ = 0;
+  std::atomic<uint64_t> tokens_ = 0;
 
   // The step in hand, with an entry in each for every chunk.
   std::vector<EncoderRunner::Piece> pieces_;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/log.h"
-
 namespace hf2q {
 
 EmbeddingEngine::EmbeddingEngine(CompiledModel model, const ModelFacts& facts, int queue_capacity)
@@ -12,12 +10,7 @@ EmbeddingEngine::EmbeddingEngine(CompiledModel model, const ModelFacts& facts, i
       state_bytes_(model.state.bytes(model.limits.state)),
       queue_(int64_t{model.limits.chunks} + queue_capacity),
       batcher_(std::move(model), facts.embedding),
-      thread_([this] { run(); }) {}
-
-EmbeddingEngine::~EmbeddingEngine() {
-  queue_.close();
-  thread_.join();
-}
+      loop_(queue_, batcher_) {}
 
 std::optional<Refusal> EmbeddingEngine::find_fault(
     const std::vector<EmbeddingInput>& inputs) const {
@@ -55,23 +48,8 @@ EngineStatistics EmbeddingEngine::statistics() const {
   return {.waiting = requests - running,
           .running = running,
           .state_bytes = state_bytes_,
-          .steps = steps_,
-          .prompt_tokens = tokens_};
-}
-
-void EmbeddingEngine::run() {
-  try {
-    while (queue_.deliver(batcher_, /*wait=*/batcher_.idle())) {
-      if (batcher_.idle()) continue;
-      tokens_ += batcher_.step();
-      ++steps_;
-    }
-    batcher_.end_all(EmbeddingEnd::Kind::kCancelled);
-  } catch (const std::exception& error) {
-    log::error("the engine has stopped: {}", error.what());
-    batcher_.add(queue_.fail());
-    batcher_.end_all(EmbeddingEnd::Kind::kFailed, error.what());
-  }
+          .steps = batcher_.steps(),
+          .prompt_tokens = batcher_.tokens()};
 }
 
 }  // namespace hf2q

@@ -1,11 +1,9 @@
-// An embedding batcher on a thread of its own, fed by a bounded queue.
+// An embedding batcher on a thread of its own, fed by a bounded queue. Destroying it cancels every
+// request, and waits until each has heard.
 #pragma once
 
-#include <atomic>
-#include <thread>
-
 #include "engine/embedding/embedding_batcher.h"
-#include "engine/request_queue.h"
+#include "engine/engine_loop.h"
 #include "engine/statistics.h"
 
 namespace hf2q {
@@ -14,9 +12,6 @@ class EmbeddingEngine final : public Embedder {
  public:
   // `queue_capacity` requests may wait beside the most that one step can serve.
   EmbeddingEngine(CompiledModel model, const ModelFacts& facts, int queue_capacity);
-
-  // Cancels every request, and waits until each has heard.
-  ~EmbeddingEngine() override;
 
   Submission submit(std::vector<EmbeddingInput> inputs,
                     std::function<void(EmbeddingEnd)> on_end) override;
@@ -28,15 +23,12 @@ class EmbeddingEngine final : public Embedder {
 
  private:
   std::optional<Refusal> find_fault(const std::vector<EmbeddingInput>& inputs) const;
-  void run();
 
   const int vocabulary_;
   const uint64_t state_bytes_;
-  std::atomic<uint64_t> steps_ = 0;
-  std::atomic<uint64_t> tokens_ = 0;
   RequestQueue<EmbeddingBatcher::Jobs> queue_;
   EmbeddingBatcher batcher_;
-  std::thread thread_;
+  EngineLoop<EmbeddingBatcher, EmbeddingBatcher::Jobs> loop_;
 };
 
 }  // namespace hf2q

@@ -1,12 +1,11 @@
 #include "server/inference/generate.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 #include <utility>
 #include <variant>
 
 #include "base/log.h"
+#include "base/mailbox.h"
 #include "base/overloaded.h"
 #include "server/monitoring/metrics.h"
 #include "server/outages.h"
@@ -20,33 +19,11 @@ struct Prefilled {
   int tokens = 0;
 };
 
-// Carries news from the engine's and the socket's threads to the connection's. It never blocks a
-// sender, and holds at most one reply's tokens.
-class Mailbox {
- public:
-  struct Letter {
-    size_t choice = 0;
-    std::variant<std::vector<ScoredToken>, Prefilled, ScoredToken, GenerationEnd, ClientGone> news;
-    Clock::time_point time = Clock::now();
-  };
-
-  void post(Letter letter) {
-    const std::lock_guard lock(mutex_);
-    letters_.push_back(std::move(letter));
-    arrived_.notify_one();
-  }
-
-  // Empty if nothing came by the deadline.
-  std::vector<Letter> collect(Deadline deadline) {
-    std::unique_lock lock(mutex_);
-    arrived_.wait_until(lock, deadline, [&] { return !letters_.empty(); });
-    return std::exchange(letters_, {});
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable arrived_;
-  std::vector<Letter> letters_;
+// News for the connection's thread, from the engine's or the socket's.
+struct Letter {
+  size_t choice = 0;
+  std::variant<std::vector<ScoredToken>, Prefilled, ScoredToken, GenerationEnd, ClientGone> news;
+  Clock::time_point time = Clock::now();
 };
 
 HttpError too_long(size_t prompt_tokens, int context, const std::string& prompt_field) {
@@ -123,12 +100,11 @@ class Generation {
   void advance(Deadline deadline) {
     if (call_.model.hung) throw engine_hung();
     const size_t finished_before = finished_;
-    std::vector<Mailbox::Letter> letters =
-        mailbox_->collect(std::min(deadline, seconds_from_now(1)));
+    std::vector<Letter> letters = mailbox_->collect(std::min(deadline, seconds_from_now(1)));
     reserve_until_done(letters.size() *
                        (kBytesPerReplyToken + logprob_bytes_per_token(job_.options)));
     reserve_for_grammar();
-    for (Mailbox::Letter& letter : letters) {
+    for (Letter& letter : letters) {
       Choice& choice = reply_.choices[letter.choice];
       std::visit(Overloaded{
                      [&](std::vector<ScoredToken>& all) { choice.prompt_scores = std::move(all); },
@@ -232,8 +208,9 @@ class Generation {
 
   const Call& call_;
   const ReplyJob& job_;
-  // Shared with the engine's listeners, which outlive this when it is cancelled.
-  std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
+  // Shared with the engine's listeners, which outlive this when it is cancelled. It holds at most
+  // one reply's tokens.
+  std::shared_ptr<Mailbox<Letter>> mailbox_ = std::make_shared<Mailbox<Letter>>();
   Reply reply_;
   std::vector<Run> runs_;
   std::optional<RequestScope::InEngine> in_engine_;
