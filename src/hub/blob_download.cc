@@ -4,8 +4,7 @@
 
 #include <cstdio>
 
-#include "base/interrupt.h"
-#include "hub/digest.h"
+#include "base/digest.h"
 #include "hub/file_lock.h"
 #include "hub/ranged_download.h"
 
@@ -23,13 +22,11 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
   throw Error("cannot write {}: {}", path.string(), system_error_text());
 }
 
-// For reading from the start, and writing at the end.
 File open_to_append(const fs::path& path) {
   std::error_code ignored;  // opening fails too, and says why
   fs::create_directories(path.parent_path(), ignored);
-  File file(std::fopen(path.c_str(), "a+b"));
+  File file(std::fopen(path.c_str(), "ab"));
   if (!file) fail_to_write(path);
-  std::rewind(file.get());
   return file;
 }
 
@@ -43,26 +40,16 @@ bool has_blob(const Cache& cache, const RemoteFile& file) {
   return fs::exists(cache.blob(file.hash)) && size_or_zero(cache.blob(file.hash)) == file.size;
 }
 
-// Hashes the whole file, and returns its size.
-uint64_t add_file(std::FILE* file, Digest& digest) {
-  std::string buffer(1 << 20, '\0');
-  uint64_t total = 0;
-  while (const size_t size = std::fread(buffer.data(), 1, buffer.size(), file)) {
-    throw_if_interrupted();
-    digest.add({buffer.data(), size});
-    total += size;
-  }
-  return total;
-}
-
 // Appends what `path` lacks of the file, and says whether the whole has the right hash.
 bool complete(Client& client, const std::string& commit, const RemoteFile& remote,
               const fs::path& path, Progress& progress) {
   const File file = open_to_append(path);
   Digest digest =
       remote.hash.size() == kSha256Digits ? Digest::sha256() : Digest::git_blob(remote.size);
-  if (const uint64_t size = add_file(file.get(), digest); size < remote.size) {
-    download_in_ranges(client, commit, remote, size, [&](std::string_view bytes) {
+  const InputFile so_far(path);
+  digest.add_file(so_far);
+  if (so_far.size() < remote.size) {
+    download_in_ranges(client, commit, remote, so_far.size(), [&](std::string_view bytes) {
       if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
         fail_to_write(path);
       digest.add(bytes);

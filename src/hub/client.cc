@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "base/digest.h"
 #include "base/interrupt.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/strings.h"
 #include "base/url_text.h"
-#include "hub/digest.h"
 #include "hub/reference.h"
 
 namespace hf2q::hub {

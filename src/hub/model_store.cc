@@ -6,12 +6,12 @@
 #include <set>
 
 #include "base/atomic_file.h"
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/part_name.h"
 #include "base/strings.h"
 #include "hub/cache.h"
-#include "hub/digest.h"
 #include "hub/gguf_names.h"
 #include "hub/settings.h"
 

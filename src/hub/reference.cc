@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/url_text.h"
-#include "hub/digest.h"
 #include "hub/gguf_names.h"
 
 namespace hf2q::hub {

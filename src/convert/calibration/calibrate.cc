@@ -1,9 +1,10 @@
 #include "convert/calibration/calibrate.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/log.h"
 #include "convert/calibration/passes.h"
-#include "convert/write/digest.h"
+#include "convert/write/file_digests.h"
 #include "runtime/device.h"
 #include "runtime/load_model.h"
 
@@ -50,10 +51,10 @@ Corpus get_corpus(const ConversionPlan& plan, DeviceKind device, ThreadPool& thr
 }
 
 std::string survey_subject(const ConversionPlan& plan, ThreadPool& threads) {
-  Hasher hasher;
-  for (const FileDigest& file : digest_files(plan.source.files, threads)) hasher.add(file.hash);
-  hasher.add(plan.calibration.fingerprint);
-  return hasher.finish();
+  Digest digest = Digest::xxh3();
+  for (const FileDigest& file : digest_files(plan.source.files, threads)) digest.add(file.hash);
+  digest.add(plan.calibration.fingerprint);
+  return digest.finish();
 }
 
 ConversionPlan plan_from_new_analysis(const ConversionPlan& plan, const Workbench& bench,

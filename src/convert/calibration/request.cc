@@ -1,10 +1,10 @@
 #include "convert/calibration/request.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/option.h"
 #include "base/strings.h"
-#include "convert/write/digest.h"
 
 namespace hf2q {
 namespace {
@@ -67,12 +67,12 @@ CalibrationRequest read_calibration_request(const CalibrationOptions& options, c
   refuse_idle_options(options, request.guidance);
   if (request.guidance == Guidance::kNone) return request;
 
-  Hasher hasher;
+  Digest digest = Digest::xxh3();
   const ModelFacts& facts = source.declaration.facts;
   if (!options.imatrix.empty()) {
     request.importance = read_importances(options.imatrix, source.declaration);
     for (const auto& [name, values] : request.importance)
-      hasher.add(std::as_bytes(std::span(values)));
+      digest.add(std::as_bytes(std::span(values)));
   } else if (facts.task != ModelTask::kGenerate) {
     throw UsageError("only a model that generates text can be calibrated");
   } else {
@@ -81,13 +81,13 @@ CalibrationRequest read_calibration_request(const CalibrationOptions& options, c
       throw UsageError("{} is more than the model's context, {}", Option::kImatrixChunkSize,
                        facts.context);
     }
-    hasher.add(fmt::format("{} {}", request.chunk_size, options.imatrix_corpus.empty()));
+    digest.add(fmt::format("{} {}", request.chunk_size, options.imatrix_corpus.empty()));
   }
   if (!options.imatrix_corpus.empty()) {
     request.text = replace_all(read_text_file(options.imatrix_corpus), "\r\n", "\n");
-    hasher.add(*request.text);
+    digest.add(*request.text);
   }
-  request.fingerprint = hasher.finish();
+  request.fingerprint = digest.finish();
   return request;
 }
 

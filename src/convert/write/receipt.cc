@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/version.h"
@@ -23,9 +24,9 @@ Json to_json(std::span<const FileDigest> files) {
 
 // The headers hold all the metadata and every tensor's type, so they stand for every option.
 std::string hash_of_headers(const GgufLayout& layout) {
-  Hasher hasher;
-  for (const GgufLayout::Part& part : layout.parts) hasher.add(part.header);
-  return hasher.finish();
+  Digest digest = Digest::xxh3();
+  for (const GgufLayout::Part& part : layout.parts) digest.add(part.header);
+  return digest.finish();
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "convert/plan.h"
-#include "convert/write/digest.h"
+#include "convert/write/file_digests.h"
 
 namespace hf2q {
 

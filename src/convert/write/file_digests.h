@@ -1,35 +1,19 @@
-// Hashes that tell whether files and options are the same as before: XXH3, 128 bits, in
-// hexadecimal.
+// Hashes that tell whether files are the same as before.
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/thread_pool.h"
 
-struct XXH3_state_s;
-
 namespace hf2q {
-
-class Hasher {
- public:
-  Hasher();
-
-  void add(std::span<const std::byte> bytes);
-  void add(std::string_view text) { add(std::as_bytes(std::span(text))); }
-  std::string finish() const;
-
- private:
-  std::shared_ptr<XXH3_state_s> state_;
-};
 
 struct FileDigest {
   std::string name;
   uint64_t size = 0;
-  std::string hash;
+  std::string hash;  // see `Digest::xxh3`
 };
 
 // Each digest has its file's name, without folders.
