@@ -145,7 +145,7 @@ class Driver {
     if (action == "render") {
       const auto variables = jinja::Value::from_json(json_text(request, "variables"), "variables");
       return prompt_json(
-          jinja::Template(request.value("template", "")).render(variables.as_dict()));
+          jinja::Template(request.value("template", "")).render(variables.as_dict()).text.prompt());
     }
     if (action == "play") return play(request, reply_format_, *tokenizer_);
     return action == "load" ? load(request) : chat(request);

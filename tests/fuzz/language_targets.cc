@@ -38,7 +38,7 @@ void run_jinja(std::string_view input) {
       "messages": [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "",
                     "tool_calls": [{"function": {"name": "f", "arguments": {"x": 1}}}]}]})",
                                                  "the variables");
-  const Prompt prompt = compiled.render(variables.as_dict());
+  const Prompt prompt = compiled.render(variables.as_dict()).text.prompt();
   size_t done = 0;
   for (const auto& [begin, end] : prompt.plain) {
     require(done <= begin && begin <= end && end <= prompt.text.size(), "plain ranges rise");

@@ -207,6 +207,26 @@ def test_later_requests_share_the_likely_prefixes(load, name):
         assert tokens[: len(shared)] == shared
 
 
+GATHERING_TEMPLATE = (
+    "{% set ns = namespace(out='') %}{% for message in messages %}"
+    "{% set ns.out = ns.out ~ message.role ~ ': ' ~ message.content ~ '<|end|>' %}{% endfor %}"
+    "{% if add_generation_prompt %}{% set ns.out = ns.out ~ 'assistant: ' %}{% endif %}{{ ns.out }}"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [*((name, template_of(name)) for name in FORMATS), ("generic", GATHERING_TEMPLATE)],
+    ids=[*FORMATS, "gathering"],
+)
+def test_the_last_likely_prefix_is_the_prompt_without_its_generation_prompt(driver, name, source):
+    model = Model(driver, name, source)
+    messages = [ASK, say("assistant", "Four."), say("user", "Why?")]
+    prepared = model.prepare(messages)
+    expected = reference_render(source, messages=messages, **model.special)
+    assert model.text(prepared["tokens"][: prepared["prefixes"][-1]]) == expected
+
+
 @pytest.mark.parametrize("name", ["qwen3", "qwen3.5", "minimax"])
 @pytest.mark.parametrize(
     "switch", [{"thinking": False}, {"effort": "none"}, {"kwargs": {"enable_thinking": False}}]

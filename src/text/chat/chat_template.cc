@@ -115,8 +115,8 @@ ChatTemplate::ChatTemplate(std::string_view source, const Tokenizer& tokenizer)
   }
 }
 
-Prompt ChatTemplate::render(const std::vector<Turn>& turns, std::span<const Tool> tools,
-                            bool add_generation_prompt, const Dict& variables) const {
+jinja::Rendering ChatTemplate::render(const std::vector<Turn>& turns, std::span<const Tool> tools,
+                                      bool add_generation_prompt, const Dict& variables) const {
   List definitions;
   for (const Tool& tool : tools) definitions.emplace_back(function_wrapper(tool_definition(tool)));
   Dict all = special_tokens_;
@@ -125,7 +125,7 @@ Prompt ChatTemplate::render(const std::vector<Turn>& turns, std::span<const Tool
   all.set("documents", Value::none());
   all.set("add_generation_prompt", Value::boolean(add_generation_prompt));
   for (const auto& [name, value] : variables.entries()) all.set(name, value);
-  return template_.render(all);
+  return template_.render(all, "add_generation_prompt");
 }
 
 }  // namespace hf2q

@@ -36,9 +36,10 @@ class ChatTemplate {
  public:
   ChatTemplate(std::string_view source, const Tokenizer& tokenizer);
 
-  // `variables` are added to the usual ones, and replace those of the same name.
-  Prompt render(const std::vector<Turn>& turns, std::span<const Tool> tools,
-                bool add_generation_prompt, const jinja::Dict& variables = {}) const;
+  // `variables` are added to the usual ones, and replace those of the same name. The watched
+  // variable is `add_generation_prompt`.
+  jinja::Rendering render(const std::vector<Turn>& turns, std::span<const Tool> tools,
+                          bool add_generation_prompt, const jinja::Dict& variables = {}) const;
 
  private:
   jinja::Template template_;

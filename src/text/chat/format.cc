@@ -22,17 +22,6 @@ constexpr size_t kMemoBytes = size_t{32} << 20;
 using jinja::Text;
 using Part = ChatError::Part;
 
-Text text_of(const Prompt& prompt) {
-  const std::string_view bytes = prompt.text;
-  Text text;
-  for (const Prompt::Range& range : prompt.plain) {
-    text.append(bytes.substr(text.size(), range.begin - text.size()));
-    text.append(bytes.substr(range.begin, range.end - range.begin), true);
-  }
-  text.append(bytes.substr(text.size()));
-  return text;
-}
-
 // Whether the template's own text ends with `marker`, white space aside.
 bool ends_in(const Text& prompt, std::string_view marker) {
   std::string_view bytes = prompt.bytes();
@@ -130,6 +119,7 @@ struct ChatFormat::Parts {
   std::string template_fault;
   TemplateTraits traits;
   ImageTokens image_tokens;
+  std::string image_text;  // of the placeholder; empty if the model takes no images
   mutable StretchMemo shared_memo{kMemoBytes};
 
   const Tokenizer& tokenizer() const { return index.tokenizer(); }
@@ -142,12 +132,21 @@ struct ChatFormat::Parts {
            !markers_in(tokenizer(), call_syntax().opener).empty();
   }
 
-  Prompt render(std::span<const ChatMessage> messages, std::span<const Tool> tools,
-                const ChatSettings& settings, bool add_generation_prompt) const {
+  jinja::Rendering render(std::span<const ChatMessage> messages, std::span<const Tool> tools,
+                          const ChatSettings& settings, bool add_generation_prompt) const {
     return chat_template->render(
         fit_to_template(messages, tools, settings.instruction, traits),
         traits.calls || traits.needs_tools ? tools : std::span<const Tool>(), add_generation_prompt,
         settings.variables);
+  }
+
+  // Whether the template had written its messages when it asked about the generation prompt. A rare
+  // one gathers all its text in a variable first, and has to be rendered again without that prompt.
+  bool asked_after_messages(const jinja::Rendering& rendering) const {
+    const Prompt rest =
+        rendering.text.slice(rendering.before_watched, rendering.text.size()).prompt();
+    return rest.plain.empty() &&
+           (image_text.empty() || rest.text.find(image_text) == std::string::npos);
   }
 
   std::span<const Tool> shown_tools(const Conversation& conversation) const {
@@ -195,7 +194,11 @@ struct ChatFormat::Parts {
 
     const ChatSettings settings = settings_of(conversation, traits);
     const bool opens_turn = conversation.end != PromptEnd::kNothing;
-    Text prompt = text_of(render(messages, tools, settings, opens_turn));
+    jinja::Rendering rendering = render(messages, tools, settings, opens_turn);
+    Text& prompt = rendering.text;
+    const Text history = asked_after_messages(rendering)
+                             ? prompt.slice(0, rendering.before_watched)
+                             : render(messages, tools, settings, false).text;
     const ReplyPhase phase =
         opens_turn ? end_prompt(prompt, traits.reasoning, settings.thinking, continued)
                    : ReplyPhase::kAnswerStart;
@@ -204,12 +207,11 @@ struct ChatFormat::Parts {
 
     // A new conversation shares the system prompt. The next turn of this one shares all but the
     // generation prompt, which templates rewrite.
-    const std::vector<ChatMessage> other_question = with_other_question(messages);
-    for (const std::span<const ChatMessage> other : {std::span(other_question), messages}) {
-      std::vector<Token> tokens = tokenizer().encode(render(other, tools, settings, false), memo);
-      place_images(tokens, other, image_tokens);
-      add_shared_prefix(prepared, tokens);
-    }
+    const Text other = render(with_other_question(messages), tools, settings, false).text;
+    add_shared_prefix(prepared, tokenizer().encode(other.prompt(), memo));
+    std::vector<Token> history_tokens = tokenizer().encode(history.prompt(), memo);
+    place_images(history_tokens, messages, image_tokens);
+    add_shared_prefix(prepared, history_tokens);
     prepared.reply = make_reply_format(index, {.first_phase = phase,
                                                .reasoning = traits.reasoning,
                                                .reasoning_budget = settings.reasoning_budget,
@@ -235,7 +237,8 @@ ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
       parts->traits = probe_template(*parts->chat_template, *template_source);
       if (images) {
         parts->image_tokens = *images;
-        probe_images(*parts->chat_template, tokenizer.piece(images->placeholder), parts->traits);
+        parts->image_text = tokenizer.piece(images->placeholder);
+        probe_images(*parts->chat_template, parts->image_text, parts->traits);
       }
     } catch (const InputError& error) {
       parts->chat_template.reset();

@@ -21,7 +21,7 @@ struct Probe {
   std::string render(const std::vector<Turn>& turns, jinja::Dict variables = {}) const {
     variables.set("enable_thinking", jinja::Value::boolean(true));
     try {
-      return chat_template.render(turns, tools, true, variables).text;
+      return chat_template.render(turns, tools, true, variables).text.bytes();
     } catch (const InputError&) {
       return "";
     }
@@ -73,7 +73,7 @@ void probe_tools(const Probe& probe, TemplateTraits& traits) {
 // Throws unless the template shows a user's message, in one way or the other.
 bool needs_tools(const ChatTemplate& chat_template, const Turn& ask) {
   try {
-    if (in_order(chat_template.render({ask}, {}, true).text, {"@ask"})) return false;
+    if (in_order(chat_template.render({ask}, {}, true).text.bytes(), {"@ask"})) return false;
     throw InputError("it leaves out the text of a user's message");
   } catch (const InputError&) {
     if (in_order(probe_of(chat_template, true).render({ask}), {"@ask"})) return true;

@@ -1,6 +1,7 @@
 #include "text/jinja/template.h"
 
 #include <deque>
+#include <optional>
 
 #include "base/error.h"
 #include "base/function_ref.h"
@@ -31,14 +32,15 @@ enum class Flow { kNext, kBreak, kContinue };
 
 class Interpreter {
  public:
-  explicit Interpreter(const Dict& variables) : variables_(variables) {}
+  Interpreter(const Dict& variables, std::string_view watched)
+      : variables_(variables), watched_(watched) {}
 
   int line() const { return line_; }
 
-  Text capture(const Block& block, const ScopePointer& scope) {
-    Text out;
-    run(block, scope, out);
-    return out;
+  Rendering render(const Block& block) {
+    run(block, inside(nullptr), output_);
+    const size_t before_watched = before_watched_.value_or(output_.size());
+    return {std::move(output_), before_watched};
   }
 
  private:
@@ -57,6 +59,12 @@ class Interpreter {
    private:
     int& depth_;
   };
+
+  Text capture(const Block& block, const ScopePointer& scope) {
+    Text out;
+    run(block, scope, out);
+    return out;
+  }
 
   Flow run(const Block& block, const ScopePointer& scope, Text& out) {
     for (const Statement& statement : block) {
@@ -213,6 +221,7 @@ class Interpreter {
   }
 
   Value look_up(std::string_view name, const ScopePointer& innermost) {
+    if (name == watched_) before_watched_ = output_.size();
     if (const Value* variable = find_variable(name, innermost)) return *variable;
     if (const Builtin* global = find_global(name)) return Value::function(*global);
     if (name == kBodyName) return Text();
@@ -304,6 +313,9 @@ class Interpreter {
   }
 
   const Dict& variables_;
+  std::string_view watched_;
+  std::optional<size_t> before_watched_;
+  Text output_;
   std::deque<Dict> namespaces_;
   Dict absent_;  // its address marks an argument that was not given, unlike an undefined one
   Budget budget_;
@@ -314,10 +326,10 @@ class Interpreter {
 
 }  // namespace
 
-Prompt Template::render(const Dict& variables) const {
-  Interpreter interpreter(variables);
+Rendering Template::render(const Dict& variables, std::string_view watched) const {
+  Interpreter interpreter(variables, watched);
   try {
-    return interpreter.capture(statements_, inside(nullptr)).prompt();
+    return interpreter.render(statements_);
   } catch (const InputError& error) {
     throw InputError("line {}: {}", interpreter.line(), error.what());
   }

@@ -7,19 +7,24 @@
 
 #include "text/jinja/syntax.h"
 #include "text/jinja/value.h"
-#include "text/prompt.h"
 
 namespace hf2q::jinja {
 
 // Statements and expressions that may be running at once, macros' included.
 constexpr int kMaxRenderDepth = 400;
 
+struct Rendering {
+  Text text;
+  // How much of it had been written when the watched variable was last read; all, if it never was.
+  size_t before_watched = 0;
+};
+
 class Template {
  public:
   // Errors, here and below, are InputErrors that name the line, if one is at fault.
   explicit Template(std::string_view source) : statements_(parse(source)) {}
 
-  Prompt render(const Dict& variables) const;
+  Rendering render(const Dict& variables, std::string_view watched = {}) const;
 
  private:
   Block statements_;
