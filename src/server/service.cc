@@ -203,7 +203,7 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
   }
   const auto& [task, serve] = std::get<Route::WithModel>(route.serve);
   Activity::Entry entry(activity_, id, route.path);
-  const Field body = Field::parse(exchange.read_body(), "the request body");
+  const Field body = parse_object(exchange.read_body(), "the request body");
   const Field name = body["model"];
   const std::string model_id = pool_.select(task, name.is_text() ? name.text() : "");
   entry.set_model(model_id);

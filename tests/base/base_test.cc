@@ -1,8 +1,11 @@
 #include <atomic>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/json_field.h"
 #include "base/mapped_file.h"
 #include "base/metadata.h"
 #include "base/strings.h"
@@ -19,6 +22,32 @@ using namespace std::string_view_literals;
 TEST(Json, KeepsKeyOrderAndTheLastOfARepeatedKey) {
   EXPECT_EQ(dump_json(parse_json(R"({"z": 1, "a": [true, null], "z": {"b": -2.5}})", "text")),
             R"({"z":{"b":-2.5},"a":[true,null]})");
+}
+
+TEST(JsonField, NamesTheFileThePathAndWhatItFound) {
+  const Json json = parse_json(R"({"a": [{"b": "x"}, null]})", "text");
+  const JsonField root(json, "f.json");
+  EXPECT_EQ(root["a"][0]["b"].text(), "x");
+  EXPECT_FALSE(root["a"][1]["b"]);
+  EXPECT_TRUE(throws([&] { root["a"][0]["b"].boolean(); },
+                     R"(f.json: a[0].b must be true or false, but is a string ("x"))"));
+  EXPECT_TRUE(throws([&] { root["a"][1].text(); }, "f.json: a[1] is required"));
+  EXPECT_TRUE(throws([&] { root["a"][2]; }, "f.json: a must have at least 3 items"));
+  EXPECT_TRUE(throws([&] { root.length(); }, "f.json: the whole file must be an array"));
+}
+
+// The values are from Python's xxhash and hashlib.
+TEST(Digest, HashesAFileOfSeveralReads) {
+  const TemporaryFolder folder;
+  std::ofstream(folder.path() / "file") << std::string(1'000'000, 'a');
+  const auto hash = [&](Digest digest) {
+    digest.add_file(InputFile(folder.path() / "file"));
+    return digest.finish();
+  };
+  EXPECT_EQ(hash(Digest::xxh3()), "a545df8e384a9579b1fd6fae5285c4eb");
+  EXPECT_EQ(hash(Digest::sha256()),
+            "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0");
+  EXPECT_EQ(hash(Digest::git_blob(1'000'000)), "de1fbf0c2f34f67f01f355f31ed0cf7319643c5e");
 }
 
 TEST(Json, RefusesNestingPastTheLimit) {

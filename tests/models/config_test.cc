@@ -21,10 +21,11 @@ TEST(Config, NamesAnUnknownArchitectureAndTheKnownOnes) {
 }
 
 TEST(Config, NamesTheKeyAndTheTypeFound) {
-  EXPECT_TRUE(refuses("llama", R"({"hidden_size": "96"})", "hidden_size should be a whole number"));
-  EXPECT_TRUE(refuses("llama", R"({"rope_scaling": [1]})", "rope_scaling should be an object"));
+  EXPECT_TRUE(refuses("llama", R"({"hidden_size": "96"})",
+                      "config.json: hidden_size must be an integer, but is a string (\"96\")"));
+  EXPECT_TRUE(refuses("llama", R"({"rope_scaling": [1]})", "rope_scaling must be an object"));
   EXPECT_TRUE(refuses("qwen2", R"({"rope_scaling": {"factor": true}})", "rope_scaling.factor"));
-  EXPECT_TRUE(refuses("llama", R"({"vocab_size": null})", "no value for vocab_size"));
+  EXPECT_TRUE(refuses("llama", R"({"vocab_size": null})", "vocab_size is required"));
 }
 
 TEST(Config, RefusesWhatItCannotCompute) {

@@ -61,7 +61,8 @@ class ScriptedGenerator final : public Generator {
   }
 
   Submission submit(GenerationRequest request, GenerationListener listener) override {
-    const Field script = Field::parse(read_text_file(folder_ / "script.json"), "the script");
+    const Field script =
+        server::parse_object(read_text_file(folder_ / "script.json"), "the script");
     if (std::ssize(request.prompt) >= context_) {
       return {.refusal = Refusal{Refusal::Kind::kContextExceeded}};
     }

@@ -125,7 +125,7 @@ TEST(Import, NamesThePartThatItCannotFollow) {
            {"type": "ByteLevel", "add_prefix_space": false, "use_regex": false}])",
        "not supported: [x+]"},
       {R"("e >")", "7", "tokenizer.json: model.merges[2] should be two tokens"},
-      {R"("a": 9)", R"("a": "9")", "model.vocab.a should be a token id, but is of type string"},
+      {R"("a": 9)", R"("a": "9")", "model.vocab.a must be an integer, but is a string"},
       {R"("a": 9)", R"("a": 10)", "gives id 10 to both"},
   };
   for (const auto& edit : cases) {
@@ -139,7 +139,7 @@ TEST(Import, NamesTheFileKeyAndTypeOfAnOddSetting) {
   Checkpoint checkpoint;
   checkpoint.write("tokenizer_config.json", R"({"eos_token": ["</s>"]})");
   EXPECT_TRUE(throws([&] { checkpoint.import(); },
-                     "tokenizer_config.json: eos_token should be a string, but is of type array"));
+                     "tokenizer_config.json: eos_token must be a string, but is an array"));
   const TemporaryFolder empty;
   Metadata metadata;
   EXPECT_TRUE(throws([&] { import_tokenizer({empty.path(), 9}, metadata); }, "no tokenizer.json"));

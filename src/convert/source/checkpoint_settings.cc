@@ -1,11 +1,10 @@
 #include "convert/source/checkpoint_settings.h"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/json_field.h"
 #include "base/strings.h"
-#include "text/tokenizer/json_field.h"
 
 namespace hf2q {
 namespace {
@@ -14,7 +13,7 @@ namespace fs = std::filesystem;
 
 // The writers of FP8 weights, some of which have other schemes too.
 void check_scheme(const JsonField& settings) {
-  const std::string& method = settings["quant_method"].string();
+  const std::string& method = settings["quant_method"].text();
   const Json& variant = settings[method == "modelopt" ? "quant_algo" : "format"].json();
   if (method == "fp8" || method == "fbgemm_fp8" || method == "mxfp8") return;
   if (method == "compressed-tensors" && variant == "float-quantized") return;
@@ -26,27 +25,11 @@ void check_scheme(const JsonField& settings) {
 }
 
 JsonField find_block_size(const JsonField& settings) {
-  const JsonField groups = settings["config_groups"];
-  for (const auto& group : groups.json().items()) {
-    JsonField size = groups[group.key()]["weights"]["block_structure"];
-    if (!size.is_null()) return size;
+  for (const auto& [name, group] : settings["config_groups"].members()) {
+    JsonField size = group["weights"]["block_structure"];
+    if (size) return size;
   }
   return settings["weight_block_size"];
-}
-
-double number_between(const JsonField& field, double minimum, double maximum) {
-  if (!field.json().is_number()) field.fail_type("a number");
-  const auto value = field.json().get<double>();
-  if (value < minimum || value > maximum) {
-    field.fail(fmt::format("should be from {} to {}, not {}", minimum, maximum, value));
-  }
-  return value;
-}
-
-int64_t count_from(const JsonField& field, int minimum) {
-  const double value = number_between(field, minimum, INT32_MAX);
-  if (value != std::floor(value)) field.fail(fmt::format("should be whole, not {}", value));
-  return static_cast<int64_t>(value);
 }
 
 }  // namespace
@@ -70,13 +53,13 @@ ScaleBlock read_scale_block(const Json& config) {
         dump_json(mlx["bits"]));
   }
   const std::string key = "quantization_config";
-  const JsonField settings = root[key].is_null() ? root["text_config"][key] : root[key];
+  const JsonField settings = root[key] ? root[key] : root["text_config"][key];
   if (settings.json().empty()) return {};
   check_scheme(settings);
   const JsonField size = find_block_size(settings);
-  if (size.is_null()) return {};
+  if (!size) return {};
   if (size.length() != 2) size.fail("should give rows and columns");
-  return {count_from(size[0], 1), count_from(size[1], 1)};
+  return {*size[0].required().integer(1, INT32_MAX), *size[1].required().integer(1, INT32_MAX)};
 }
 
 void import_generation_config(const fs::path& folder, int vocabulary, Metadata& metadata) {
@@ -86,25 +69,26 @@ void import_generation_config(const fs::path& folder, int vocabulary, Metadata& 
   const JsonField config(document, path.string());
   const std::string prefix = "general.sampling.";
   const auto copy_real = [&](const char* name, const char* key, double minimum, double maximum) {
-    if (config[name].is_null()) return;
-    metadata.set_real(prefix + key, number_between(config[name], minimum, maximum));
+    if (const auto value = config[name].number(minimum, maximum)) {
+      metadata.set_real(prefix + key, *value);
+    }
   };
   copy_real("temperature", "temp", 0, 100);
   copy_real("top_p", "top_p", 0, 1);
   copy_real("min_p", "min_p", 0, 1);
   copy_real("repetition_penalty", "penalty_repeat", 0.01, 100);
-  if (!config["top_k"].is_null()) {
-    // vLLM writes -1 for no limit.
-    const int64_t count = std::max<int64_t>(0, count_from(config["top_k"], -1));
+  // vLLM writes -1 for no limit.
+  if (const auto top_k = config["top_k"].integer(-1, INT32_MAX)) {
+    const int64_t count = std::max<int64_t>(0, *top_k);
     metadata.set({.key = prefix + "top_k", .type = ValueType::kI32, .integers = {count}});
   }
-  if (!config["do_sample"].boolean_or(true)) metadata.set_real(prefix + "temp", 0);
+  if (!config["do_sample"].boolean().value_or(true)) metadata.set_real(prefix + "temp", 0);
 
   // An id with no row can never be sampled, and transformers passes over it too.
   const JsonField listed = config["suppress_tokens"];
   std::vector<int64_t> suppressed;
   for (size_t i = 0; i < listed.length(); ++i) {
-    if (listed[i].id() < vocabulary) suppressed.push_back(listed[i].id());
+    if (listed[i].index() < vocabulary) suppressed.push_back(listed[i].index());
   }
   if (!suppressed.empty()) metadata.set_integers("tokenizer.ggml.suppress_tokens", suppressed);
 }

@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/json_field.h"
 #include "base/strings.h"
 #include "convert/source/inventory.h"
 #include "models/config/settings.h"
 #include "models/embedding.h"
-#include "text/tokenizer/json_field.h"
 
 namespace hf2q {
 namespace {
@@ -17,87 +17,86 @@ namespace fs = std::filesystem;
 // "Tanh", of "torch.nn.modules.activation.Tanh". The path between changes from release to release.
 // A class from any other package keeps its whole name, and so matches none that we know.
 std::string class_name(const JsonField& field, std::string_view package) {
-  const std::string& name = field.string();
+  const std::string& name = field.text();
   return name.starts_with(package) ? name.substr(name.rfind('.') + 1) : name;
 }
 
 // A setting that must be absent, or as sentence-transformers has it by default.
 void require_default(const JsonField& field, const Json& usual) {
-  if (field.is_null() || field.json() == usual) return;
+  if (!field || field.json() == usual) return;
   field.fail(
       fmt::format("is {}, but only {} is supported", dump_json(field.json()), dump_json(usual)));
 }
 
-void require_sentence_embedding(const JsonDocument& settings) {
+void require_sentence_embedding(const JsonField& settings) {
   require_default(settings["module_input_name"], "sentence_embedding");
   require_default(settings["module_output_name"], "sentence_embedding");
 }
 
 // The modes that are on. Older files have a flag for each.
-std::vector<std::string> pooling_modes(const JsonDocument& settings) {
+std::vector<std::string> pooling_modes(const JsonField& settings) {
   const JsonField mode = settings["pooling_mode"];
-  if (mode.json().is_string()) return {mode.string()};
+  if (mode.is_text()) return {mode.text()};
   std::vector<std::string> modes;
-  for (size_t i = 0; i < mode.length(); ++i) modes.push_back(mode[i].string());
-  for (const auto& entry : settings.root().json().items()) {
-    std::string_view name = entry.key();
-    if (consume_prefix(name, "pooling_mode_") && settings[entry.key()].boolean_or(false)) {
+  for (size_t i = 0; i < mode.length(); ++i) modes.push_back(mode[i].text());
+  for (const auto& [key, flag] : settings.members()) {
+    std::string_view name = key;
+    if (consume_prefix(name, "pooling_mode_") && flag.boolean().value_or(false)) {
       modes.emplace_back(name);
     }
   }
   return modes;
 }
 
-Pooling read_pooling(const JsonDocument& settings, bool has_prompt) {
+Pooling read_pooling(const JsonField& settings, bool has_prompt) {
   if (has_prompt) require_default(settings["include_prompt"], true);
   const std::string mode = join(pooling_modes(settings), " and ");
   if (mode == "mean" || mode == "mean_tokens") return Pooling::kMean;
   if (mode == "cls" || mode == "cls_token") return Pooling::kFirst;
   if (mode == "lasttoken") return Pooling::kLast;
-  settings.root().fail(fmt::format("pools by {}, but only mean, cls or lasttoken is supported",
-                                   mode.empty() ? "nothing" : mode));
+  settings.fail(fmt::format("pools by {}, but only mean, cls or lasttoken is supported",
+                            mode.empty() ? "nothing" : mode));
 }
 
-DenseModule read_projection(const JsonDocument& settings) {
+DenseModule read_projection(const JsonField& settings) {
   require_sentence_embedding(settings);
   require_default(settings["use_residual"], false);
   const JsonField activation = settings["activation_function"];
-  const std::string name = activation.is_null() ? "Tanh" : class_name(activation, "torch.nn.");
+  const std::string name = activation ? class_name(activation, "torch.nn.") : "Tanh";
   if (name != "Tanh" && name != "Identity") {
     activation.fail(fmt::format("is {}, but only Tanh and Identity are supported", name));
   }
-  const JsonField width = settings["out_features"];
-  if (!width.json().is_number_unsigned() || width.id() > kSize.maximum) width.fail_type("a width");
-  return {static_cast<int>(width.id()), settings["bias"].boolean_or(true), name == "Tanh"};
+  const int64_t width = *settings["out_features"].required().integer(0, kSize.maximum);
+  return {static_cast<int>(width), settings["bias"].boolean().value_or(true), name == "Tanh"};
 }
 
 // The settings of the first module, and of the whole.
 SentenceModules read_text_settings(const fs::path& folder) {
-  const JsonDocument model(folder, "sentence_bert_config.json");
-  const JsonDocument tokenizer(folder, "tokenizer_config.json");
-  if (!tokenizer["do_lower_case"].boolean_or(false)) require_default(model["do_lower_case"], false);
+  const JsonField model = JsonField::of_file(folder, "sentence_bert_config.json");
+  const JsonField tokenizer = JsonField::of_file(folder, "tokenizer_config.json");
+  if (!tokenizer["do_lower_case"].boolean().value_or(false))
+    require_default(model["do_lower_case"], false);
   require_default(model["transformer_task"], "feature-extraction");
   require_default(model["processing_kwargs"], Json::object());
   require_default(model["modality_config"]["message"], nullptr);
 
   SentenceModules modules;
   const JsonField limit =
-      model["max_seq_length"].is_null() ? tokenizer["model_max_length"] : model["max_seq_length"];
-  if (!limit.is_null() && !limit.json().is_number()) limit.fail_type("a number");
+      model["max_seq_length"] ? model["max_seq_length"] : tokenizer["model_max_length"];
+  if (limit && !limit.json().is_number()) limit.fail_type("a number");
   // A tokenizer with no limit has 1e30.
-  if (!limit.is_null() && limit.json() <= kSize.maximum)
-    modules.max_tokens = limit.json().get<int>();
+  if (limit && limit.json() <= kSize.maximum) modules.max_tokens = limit.json().get<int>();
 
-  const JsonDocument whole(folder, "config_sentence_transformers.json");
+  const JsonField whole = JsonField::of_file(folder, "config_sentence_transformers.json");
   require_default(whole["truncate_dim"], nullptr);
-  if (const JsonField name = whole["default_prompt_name"]; !name.is_null()) {
-    modules.prompt = whole["prompts"][name.string()].string();
+  if (const JsonField name = whole["default_prompt_name"]; name) {
+    modules.prompt = whole["prompts"][name.text()].text();
   }
   return modules;
 }
 
 std::string module_folder(const JsonField& module) {
-  const std::string& name = module["path"].string();
+  const std::string& name = module["path"].text();
   if (name.empty() || name.find_first_of("./") != std::string::npos) {
     module["path"].fail("should name a folder of the checkpoint");
   }
@@ -109,14 +108,13 @@ std::string module_folder(const JsonField& module) {
 std::vector<fs::path> import_sentence_modules(const fs::path& folder, const Json& config,
                                               Description& description) {
   if (!fs::exists(folder / kModulesName)) return {};
-  const JsonDocument document(folder, kModulesName);
-  const JsonField& list = document.root();
+  const JsonField list = JsonField::of_file(folder, kModulesName);
   const auto kind = [&](size_t i) { return class_name(list[i]["type"], "sentence_transformers."); };
   const auto refuse = [&](size_t i, std::string_view expected) {
     list[i].fail(fmt::format("is a {} module, but only {} is supported there", kind(i), expected));
   };
   const auto settings = [&](size_t i) {
-    return JsonDocument(folder, module_folder(list[i]) + "/config.json");
+    return JsonField::of_file(folder, module_folder(list[i]) + "/config.json");
   };
   if (kind(0) != "Transformer") refuse(0, "Transformer");
   require_default(list[0]["path"], "");

@@ -1,5 +1,4 @@
-// A typed view of config.json, or of an object inside it. A null counts as absent, and errors name
-// the key and what was found there.
+// config.json, or an object inside it, as a family reads it: by key, with transformers' defaults.
 #pragma once
 
 #include <optional>
@@ -7,16 +6,16 @@
 #include <string_view>
 #include <vector>
 
-#include "base/json.h"
+#include "base/json_field.h"
 
 namespace hf2q {
 
 class HfConfig {
  public:
   // `json` must outlive this view and its children.
-  explicit HfConfig(const Json& json, std::string path = "");
+  explicit HfConfig(const Json& json) : HfConfig(JsonField(json, "config.json")) {}
 
-  bool has(std::string_view key) const { return find(key) != nullptr; }
+  bool has(std::string_view key) const { return static_cast<bool>(object_[key]); }
 
   // Without a fallback, an absent key is an error.
   int integer(std::string_view key, std::optional<int> fallback = {}) const;  // not negative
@@ -28,7 +27,7 @@ class HfConfig {
   std::vector<int> integers(std::string_view key) const;
   std::vector<double> reals(std::string_view key) const;
   std::vector<std::string> strings(std::string_view key) const;
-  HfConfig child(std::string_view key) const;
+  HfConfig child(std::string_view key) const { return HfConfig(object_[key]); }
 
   std::vector<std::string> keys() const;
 
@@ -36,13 +35,9 @@ class HfConfig {
   [[noreturn]] void refuse(std::string_view key, std::string_view reason) const;
 
  private:
-  const Json* find(std::string_view key) const;
+  explicit HfConfig(JsonField object);
 
-  template <typename Type>
-  Type get(std::string_view key, std::optional<Type> fallback) const;
-
-  const Json* json_;
-  std::string path_;  // "text_config."
+  JsonField object_;
 };
 
 }  // namespace hf2q

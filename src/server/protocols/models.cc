@@ -41,7 +41,7 @@ void serve_model(const ServerCall& call) {
 }
 
 void serve_activate(const ServerCall& call) {
-  const Field body = Field::parse(call.http.read_body(), "the request body");
+  const Field body = parse_object(call.http.read_body(), "the request body");
   const std::string name = body["model"].text();
   const bool confirmed = body["confirm"].boolean().value_or(false);
   check_other_fields(call, body, FieldTable::kOther);

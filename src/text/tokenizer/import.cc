@@ -52,9 +52,11 @@ void import_tokenizer(const TokenizerImport& source, Metadata& metadata) {
         "AutoTokenizer.from_pretrained(folder).save_pretrained(folder)",
         source.folder.string());
   }
-  const JsonDocument tokenizer(source.folder_of("tokenizer.json"), "tokenizer.json");
-  const JsonDocument settings(source.folder_of("tokenizer_config.json"), "tokenizer_config.json");
-  Scheme scheme = recognize_scheme(tokenizer.root(), settings.root());
+  const JsonField tokenizer =
+      JsonField::of_file(source.folder_of("tokenizer.json"), "tokenizer.json");
+  const JsonField settings =
+      JsonField::of_file(source.folder_of("tokenizer_config.json"), "tokenizer_config.json");
+  Scheme scheme = recognize_scheme(tokenizer, settings);
   const TokenTable table(tokenizer, settings, scheme, source.embedding_rows);
   std::vector<std::string> merges = read_merges(tokenizer["model"]["merges"]);
 

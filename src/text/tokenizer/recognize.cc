@@ -13,17 +13,17 @@ namespace {
 class Pipeline {
  public:
   void add_normalizer(const JsonField& step) {
-    if (step.is_null()) return;
-    const std::string& type = step["type"].string();
+    if (!step) return;
+    const std::string& type = step["type"].text();
     if (type == "Sequence") {
       const JsonField steps = step["normalizers"];
       for (size_t i = 0; i < steps.length(); ++i) add_normalizer(steps[i]);
     } else if (type == "NFC") {
       scheme_.nfc = true;
-    } else if (type == "Prepend" && step["prepend"].string() == kSpaceSymbol) {
+    } else if (type == "Prepend" && step["prepend"].text() == kSpaceSymbol) {
       scheme_.space_prefix = SpacePrefix::kEvery;
     } else if (type == "Replace" && is_space(step["pattern"]) &&
-               step["content"].string() == kSpaceSymbol) {
+               step["content"].text() == kSpaceSymbol) {
       replaces_spaces_ = true;
     } else {
       refuse(step);
@@ -31,8 +31,8 @@ class Pipeline {
   }
 
   void add_pre_tokenizer(const JsonField& step) {
-    if (step.is_null()) return;
-    const std::string& type = step["type"].string();
+    if (!step) return;
+    const std::string& type = step["type"].text();
     if (type == "Sequence") {
       const JsonField steps = step["pretokenizers"];
       for (size_t i = 0; i < steps.length(); ++i) add_pre_tokenizer(steps[i]);
@@ -40,12 +40,12 @@ class Pipeline {
       step.fail("comes after ByteLevel, which is not supported");
     } else if (type == "Split") {
       add_split(step);
-    } else if (type == "Digits" && step["individual_digits"].boolean_or(false)) {
+    } else if (type == "Digits" && step["individual_digits"].boolean().value_or(false)) {
       patterns_.emplace_back(R"(\p{N})");
-    } else if (type == "ByteLevel" && !step["add_prefix_space"].boolean_or(true)) {
+    } else if (type == "ByteLevel" && !step["add_prefix_space"].boolean().value_or(true)) {
       is_byte_level_ = true;
       const SplitRule& gpt2 = split_rules().front();
-      if (step["use_regex"].boolean_or(true)) patterns_.emplace_back(gpt2.patterns.front());
+      if (step["use_regex"].boolean().value_or(true)) patterns_.emplace_back(gpt2.patterns.front());
     } else if (type == "Metaspace") {
       add_metaspace(step);
     } else {
@@ -55,12 +55,12 @@ class Pipeline {
 
   Scheme finish(const JsonField& tokenizer) {
     const JsonField model = tokenizer["model"];
-    scheme_.whole_words = model["ignore_merges"].boolean_or(false);
+    scheme_.whole_words = model["ignore_merges"].boolean().value_or(false);
     if (is_byte_level_ && !replaces_spaces_ && scheme_.space_prefix == SpacePrefix::kNever) {
       scheme_.split = &find_split_rule(tokenizer["pre_tokenizer"]);
     } else if (is_byte_level_ || !replaces_spaces_ || !patterns_.empty()) {
       tokenizer["pre_tokenizer"].fail("is neither byte-level nor in SentencePiece's style");
-    } else if (!model["byte_fallback"].boolean_or(false)) {
+    } else if (!model["byte_fallback"].boolean().value_or(false)) {
       model["byte_fallback"].fail("must be true in a tokenizer of SentencePiece's style");
     }
     return scheme_;
@@ -71,19 +71,17 @@ class Pipeline {
     step.fail("is not supported: " + dump_json(step.json()).substr(0, 300));
   }
 
-  static bool is_space(const JsonField& pattern) {
-    return !pattern["String"].is_null() && pattern["String"].string() == " ";
-  }
+  static bool is_space(const JsonField& pattern) { return pattern["String"].text_or("") == " "; }
 
   void add_split(const JsonField& step) {
-    const bool is_inverted = step["invert"].boolean_or(false);
+    const bool is_inverted = step["invert"].boolean().value_or(false);
     // Gemma splits at spaces when none is left.
     if (replaces_spaces_ && is_space(step["pattern"]) && !is_inverted) return;
-    if (step["pattern"]["Regex"].is_null()) refuse(step);
-    std::string pattern = replace_all(step["pattern"]["Regex"].string(), "\r", R"(\r)");
+    if (!step["pattern"]["Regex"]) refuse(step);
+    std::string pattern = replace_all(step["pattern"]["Regex"].text(), "\r", R"(\r)");
     pattern = replace_all(std::move(pattern), "\n", R"(\n)");
 
-    const std::string& behavior = step["behavior"].string();
+    const std::string& behavior = step["behavior"].text();
     if (behavior == "Removed" && is_inverted) {
       drops_gaps_ = true;
     } else if (behavior != "Isolated") {
@@ -93,11 +91,11 @@ class Pipeline {
   }
 
   void add_metaspace(const JsonField& step) {
-    if (step["replacement"].string() != kSpaceSymbol || step["split"].boolean_or(true))
+    if (step["replacement"].text() != kSpaceSymbol || step["split"].boolean().value_or(true))
       refuse(step);
     replaces_spaces_ = true;
     if (scheme_.space_prefix == SpacePrefix::kEvery) return;
-    const std::string& when = step["prepend_scheme"].string();
+    const std::string& when = step["prepend_scheme"].text();
     if (when == "first") {
       scheme_.space_prefix = SpacePrefix::kFirstUnlessSpaced;
     } else if (when == "always") {
@@ -131,13 +129,13 @@ class Pipeline {
 
 // Early files leave the type out, and are told apart by a key.
 bool has_type(const JsonField& model, std::string_view type, const char* telling_key) {
-  return model["type"].is_null() ? !model[telling_key].is_null() : model["type"].string() == type;
+  return model["type"] ? model["type"].text() == type : static_cast<bool>(model[telling_key]);
 }
 
 // transformers lets tokenizer_config.json overrule the normalizer.
 WordPieceRules recognize_word_piece(const JsonField& tokenizer, const JsonField& settings) {
   const auto require = [](const JsonField& field, const std::string& json) {
-    if (const std::string found = dump_json(field.json()); found != json) {
+    if (const std::string found = field.json_or("null"); found != json) {
       field.fail(fmt::format("is {}, but WordPiece is supported only with {}", found, json));
     }
   };
@@ -148,7 +146,7 @@ WordPieceRules recognize_word_piece(const JsonField& tokenizer, const JsonField&
   require(tokenizer["model"]["continuing_subword_prefix"], R"("##")");
   require(tokenizer["model"]["max_input_chars_per_word"], std::to_string(kLongestWordPieceWord));
   const auto flag = [&](const char* setting, const char* key, bool fallback) {
-    return settings[setting].boolean_or(normalizer[key].boolean_or(fallback));
+    return settings[setting].boolean().value_or(normalizer[key].boolean().value_or(fallback));
   };
   const bool lowercase = flag("do_lower_case", "lowercase", true);
   return {lowercase, flag("strip_accents", "strip_accents", lowercase),
@@ -158,15 +156,13 @@ WordPieceRules recognize_word_piece(const JsonField& tokenizer, const JsonField&
 void check_model(const JsonField& model) {
   if (!has_type(model, "BPE", "merges")) {
     model["type"].fail(fmt::format("is {}, but only BPE and WordPiece are supported",
-                                   dump_json(model["type"].json())));
+                                   model["type"].json_or("null")));
   }
   for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
-    if (!model[key].is_null() && !model[key].string().empty()) model[key].fail("is not supported");
+    if (!model[key].text_or("").empty()) model[key].fail("is not supported");
   }
-  const std::string dropout = dump_json(model["dropout"].json());
-  if (dropout != "null" && dropout != "0" && dropout != "0.0") {
-    model["dropout"].fail("is not supported");
-  }
+  const JsonField dropout = model["dropout"];
+  if (dropout && !dropout.is_among("[0]")) dropout.fail("is not supported");
 }
 
 }  // namespace

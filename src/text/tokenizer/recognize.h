@@ -1,7 +1,7 @@
 // Works out a tokenizer's scheme from the parts that its tokenizer.json lists.
 #pragma once
 
-#include "text/tokenizer/json_field.h"
+#include "base/json_field.h"
 #include "text/tokenizer/scheme.h"
 
 namespace hf2q {

@@ -18,8 +18,8 @@ struct Frame {
 };
 
 void read_frame(const JsonField& step, const TokenTable& table, Frame& frame) {
-  if (step.is_null()) return;
-  const std::string& type = step["type"].string();
+  if (!step) return;
+  const std::string& type = step["type"].text();
   if (type == "Sequence") {
     const JsonField steps = step["processors"];
     for (size_t i = 0; i < steps.length(); ++i) read_frame(steps[i], table, frame);
@@ -28,56 +28,58 @@ void read_frame(const JsonField& step, const TokenTable& table, Frame& frame) {
     std::optional<Token>* side = &frame.before;
     for (size_t i = 0; i < parts.length(); ++i) {
       const JsonField special = parts[i]["SpecialToken"];
-      if (special.is_null()) {
+      if (!special) {
         side = &frame.after;
         continue;
       }
       if (*side) parts.fail("adds two tokens on one side of the text, which is not supported");
-      *side = table.find(special["id"].string());
+      *side = table.find(special["id"].text());
       if (!*side) special["id"].fail("is not in the vocabulary");
     }
   } else if (type == "BertProcessing") {
-    frame = {table.find(step["cls"][0].string()), table.find(step["sep"][0].string())};
+    frame = {table.find(step["cls"][0].text()), table.find(step["sep"][0].text())};
   } else if (type != "ByteLevel") {
     step.fail("is not supported: " + type);
   }
 }
 
 // A GGUF can only mean BERT's own frame: [CLS] query [SEP] in segment 0, document [SEP] in 1.
-void write_word_piece_roles(const JsonDocument& tokenizer, const TokenTable& table,
-                            const Frame& frame, Metadata& metadata) {
+void write_word_piece_roles(const JsonField& tokenizer, const TokenTable& table, const Frame& frame,
+                            Metadata& metadata) {
   const JsonField processor = tokenizer["post_processor"];
   if (!frame.before || !frame.after) processor.fail("should put a token on each side of a text");
   const JsonField pair = processor["pair"];
   std::string layout;
   for (size_t i = 0; i < pair.length(); ++i) {
-    const bool is_text = pair[i]["SpecialToken"].is_null();
+    const bool is_text = !pair[i]["SpecialToken"];
     const JsonField part = pair[i][is_text ? "Sequence" : "SpecialToken"];
-    layout += fmt::format("{}{} ", is_text ? part["id"].string() : "", part["type_id"].id());
+    layout += fmt::format("{}{} ", is_text ? part["id"].text() : "", part["type_id"].index());
   }
   if (!layout.empty() && layout != "0 A0 0 B1 1 ")
     pair.fail("does not join two texts as BERT does");
 
   const JsonField unknown = tokenizer["model"]["unk_token"];
-  if (!table.find(unknown.string())) unknown.fail("is not in the vocabulary");
-  metadata.set_integer(keys::kUnknown, *table.find(unknown.string()));
+  if (!table.find(unknown.text())) unknown.fail("is not in the vocabulary");
+  metadata.set_integer(keys::kUnknown, *table.find(unknown.text()));
   metadata.set_integer(keys::kSeparator, *frame.after);
 }
 
 class RoleWriter {
  public:
-  RoleWriter(const TokenizerImport& source, const JsonDocument& settings, const TokenTable& table)
+  RoleWriter(const TokenizerImport& source, const JsonField& settings, const TokenTable& table)
       : settings_(settings),
         table_(table),
-        special_tokens_(source.folder_of("special_tokens_map.json"), "special_tokens_map.json"),
-        config_(source.folder, "config.json"),
-        generation_(source.folder_of("generation_config.json"), "generation_config.json") {}
+        special_tokens_(JsonField::of_file(source.folder_of("special_tokens_map.json"),
+                                           "special_tokens_map.json")),
+        config_(JsonField::of_file(source.folder, "config.json")),
+        generation_(JsonField::of_file(source.folder_of("generation_config.json"),
+                                       "generation_config.json")) {}
 
   void write_roles(const Frame& frame, bool always_adds_bos, Metadata& metadata) const {
     const std::optional<Token> bos = frame.before ? frame.before : first(tokens_for("bos_token"));
     const std::optional<Token> eos = frame.after ? frame.after : first(tokens_for("eos_token"));
-    const bool add_bos = settings_["add_bos_token"].boolean_or(false) || always_adds_bos;
-    const bool add_eos = settings_["add_eos_token"].boolean_or(false);
+    const bool add_bos = settings_["add_bos_token"].boolean().value_or(false) || always_adds_bos;
+    const bool add_eos = settings_["add_eos_token"].boolean().value_or(false);
     const auto write = [&](const char* key, std::optional<Token> token) {
       if (token) metadata.set_integer(key, *token);
     };
@@ -114,8 +116,8 @@ class RoleWriter {
   std::vector<Token> tokens_for(const std::string& role) const {
     std::vector<Token> tokens;
     for (const JsonField& name : {settings_[role], special_tokens_[role]}) {
-      if (name.is_null()) continue;
-      const auto token = table_.find((name.json().is_object() ? name["content"] : name).string());
+      if (!name) continue;
+      const auto token = table_.find((name.is_object() ? name["content"] : name).text());
       if (token) tokens.push_back(*token);
     }
     const auto add_id = [&](const JsonField& id) {
@@ -123,28 +125,28 @@ class RoleWriter {
       const auto value = id.json().get<int64_t>();
       if (value >= 0 && value < table_.size()) tokens.push_back(static_cast<Token>(value));
     };
-    for (const JsonField& file : {generation_.root(), config_.root(), config_["text_config"]}) {
+    for (const JsonField& file : {generation_, config_, config_["text_config"]}) {
       const JsonField ids = file[role + "_id"];
-      if (ids.json().is_array()) {
+      if (ids.is_array()) {
         for (size_t i = 0; i < ids.length(); ++i) add_id(ids[i]);
-      } else if (!ids.is_null()) {
+      } else if (ids) {
         add_id(ids);
       }
     }
     return tokens;
   }
 
-  const JsonDocument& settings_;
+  const JsonField& settings_;
   const TokenTable& table_;
-  JsonDocument special_tokens_;
-  JsonDocument config_;
-  JsonDocument generation_;
+  JsonField special_tokens_;
+  JsonField config_;
+  JsonField generation_;
 };
 
 }  // namespace
 
-void write_token_roles(const TokenizerImport& source, const JsonDocument& tokenizer,
-                       const JsonDocument& settings, const Scheme& scheme, const TokenTable& table,
+void write_token_roles(const TokenizerImport& source, const JsonField& tokenizer,
+                       const JsonField& settings, const Scheme& scheme, const TokenTable& table,
                        Metadata& metadata) {
   Frame frame;
   read_frame(tokenizer["post_processor"], table, frame);

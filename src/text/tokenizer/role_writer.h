@@ -8,8 +8,8 @@ namespace hf2q {
 
 // `tokenizer` is tokenizer.json and `settings` is tokenizer_config.json; the other files are read
 // from the source's folder.
-void write_token_roles(const TokenizerImport& source, const JsonDocument& tokenizer,
-                       const JsonDocument& settings, const Scheme& scheme, const TokenTable& table,
+void write_token_roles(const TokenizerImport& source, const JsonField& tokenizer,
+                       const JsonField& settings, const Scheme& scheme, const TokenTable& table,
                        Metadata& metadata);
 
 }  // namespace hf2q

@@ -20,21 +20,21 @@ const std::set<std::string_view> kVisibleMarkers = {
 
 }  // namespace
 
-TokenTable::TokenTable(const JsonDocument& tokenizer, const JsonDocument& settings,
-                       const Scheme& scheme, int rows)
+TokenTable::TokenTable(const JsonField& tokenizer, const JsonField& settings, const Scheme& scheme,
+                       int rows)
     : is_word_piece_(scheme.word_piece.has_value()),
       spellings_(rows),
       kinds_(rows, TokenKind::kUnused),
       flags_(rows) {
   const JsonField vocabulary = tokenizer["model"]["vocab"];
-  if (!vocabulary.json().is_object()) vocabulary.fail_type("an object");
+  if (!vocabulary.is_object()) vocabulary.fail_type("an object");
   for (const auto& [spelling, id] : vocabulary.json().get_ref<const Json::object_t&>()) {
     const bool is_byte = !scheme.is_byte_level() && !is_word_piece_ && parse_byte_token(spelling);
-    place(id.is_number_unsigned() ? id.get<int64_t>() : vocabulary[spelling].id(), spelling,
+    place(id.is_number_unsigned() ? id.get<int64_t>() : vocabulary[spelling].index(), spelling,
           is_byte ? TokenKind::kByte : TokenKind::kNormal);
   }
   const JsonField added = tokenizer["added_tokens"];
-  for (size_t i = 0; i < added.length(); ++i) add(added[i]["id"].id(), added[i]);
+  for (size_t i = 0; i < added.length(); ++i) add(added[i]["id"].index(), added[i]);
   add_from_settings(settings["added_tokens_decoder"]);
   check_rows();
 }
@@ -87,11 +87,12 @@ bool TokenTable::place(int64_t id, std::string_view spelling, TokenKind kind) {
 }
 
 void TokenTable::add(int64_t id, const JsonField& token) {
-  const std::string& content = token["content"].string();
-  const bool is_control = token["special"].boolean_or(false) && !kVisibleMarkers.contains(content);
+  const std::string& content = token["content"].text();
+  const bool is_control =
+      token["special"].boolean().value_or(false) && !kVisibleMarkers.contains(content);
   if (!place(id, content, is_control ? TokenKind::kControl : TokenKind::kUserDefined)) return;
   const auto flag = [&](const char* key, int bit) {
-    return token[key].boolean_or(false) ? bit : 0;
+    return token[key].boolean().value_or(false) ? bit : 0;
   };
   flags_[id] = flag("lstrip", kStripLeft) | flag("rstrip", kStripRight) |
                flag("single_word", kSingleWord) | flag("normalized", kSecondPass);
@@ -99,14 +100,12 @@ void TokenTable::add(int64_t id, const JsonField& token) {
 
 // Some checkpoints list their newest tokens only in tokenizer_config.json.
 void TokenTable::add_from_settings(const JsonField& tokens) {
-  if (tokens.is_null()) return;
-  if (!tokens.json().is_object()) tokens.fail_type("an object");
-  for (const auto& [key, value] : tokens.json().get_ref<const Json::object_t&>()) {
+  for (const auto& [key, token] : tokens.members()) {
     const bool is_id =
         !key.empty() && key.size() < 10 && key.find_first_not_of("0123456789") == std::string::npos;
-    if (!is_id) tokens[key].fail("is not a token id");
+    if (!is_id) token.fail("is not a token id");
     const int id = std::stoi(key);
-    if (id >= size() || kinds_[id] == TokenKind::kUnused) add(id, tokens[key]);
+    if (id >= size() || kinds_[id] == TokenKind::kUnused) add(id, token);
   }
 }
 

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "text/tokenizer/json_field.h"
+#include "base/json_field.h"
 #include "text/tokenizer/scheme.h"
 #include "text/tokenizer/tokenizer.h"
 
@@ -18,8 +18,7 @@ namespace hf2q {
 class TokenTable {
  public:
   // Both documents must outlive the table. An id that has no row is an InputError.
-  TokenTable(const JsonDocument& tokenizer, const JsonDocument& settings, const Scheme& scheme,
-             int rows);
+  TokenTable(const JsonField& tokenizer, const JsonField& settings, const Scheme& scheme, int rows);
 
   int size() const { return static_cast<int>(spellings_.size()); }
   // By its spelling in tokenizer.json.

@@ -118,7 +118,7 @@ class MessagesWriter final : public ReplyWriter {
             {{"type", "tool_use"},
              {"id", block.call_id},
              {"name", block.tool_name},
-             {"input", JsonText::verbatim(Field::try_parse(block.text).json_or("{}"))}});
+             {"input", JsonText::verbatim(try_parse_object(block.text).json_or("{}"))}});
       case Block::Kind::kText: break;
     }
     return json_object({{"type", "text"}, {"text", block.text}});

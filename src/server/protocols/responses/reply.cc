@@ -36,7 +36,7 @@ JsonText part_json(const Block& block) {
 
 // Empty for a call that was cut off.
 std::string custom_input(const Block& call) {
-  const Field input = Field::try_parse(call.text)[kCustomInput];
+  const Field input = try_parse_object(call.text)[kCustomInput];
   return input.is_text() ? input.text() : "";
 }
 
@@ -168,7 +168,7 @@ class ResponsesWriter final : public ReplyWriter {
       if (tool.kind == ToolKind::kSearch) {
         return item.set("type", "tool_search_call")
             .set("execution", "client")
-            .set("arguments", JsonText::verbatim(Field::try_parse(block.text).json_or("{}")));
+            .set("arguments", JsonText::verbatim(try_parse_object(block.text).json_or("{}")));
       }
       item.set("name", tool.name);
       if (!tool.name_space.empty()) item.set("namespace", tool.name_space);
