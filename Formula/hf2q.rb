@@ -7,8 +7,10 @@ class Hf2q < Formula
   depends_on "boost" => :build
   depends_on "cli11" => :build
   depends_on "cmake" => :build
+  depends_on "esbuild" => :build
   depends_on "ninja" => :build
   depends_on "nlohmann-json" => :build
+  depends_on "node" => :build
   depends_on "pkgconf" => :build
   depends_on "fmt"
   depends_on "giflib"
@@ -27,6 +29,7 @@ class Hf2q < Formula
   uses_from_macos "curl"
 
   def install
+    system "npm", "install", "--prefix", "build-npm", "--ignore-scripts", "markdown-it@14.1.1"
     system "cmake", "-S", ".", "-B", "build", "-G", "Ninja", "-DHF2Q_TESTS=OFF", *std_cmake_args
     system "cmake", "--build", "build"
     system "cmake", "--install", "build"

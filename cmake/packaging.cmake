@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 
 install(TARGETS hf2q)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${MARKDOWN_IT_LICENSE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.markdown-it)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The program itself prints each shell's script.

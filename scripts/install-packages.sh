@@ -108,8 +108,15 @@ install_with_brew() {
   run_brew install "${missing[@]}" >&2
 }
 
+# Homebrew leaves JavaScript libraries to npm. cmake/markdown_it.cmake looks in this folder.
+install_markdown_it() {
+  [[ $job == build && ! -d build-npm/node_modules/markdown-it ]] || return 0
+  npm install --prefix build-npm --ignore-scripts markdown-it@14.1.1 >&2
+}
+
 if [[ $(uname) == Darwin ]]; then
   install_with_brew
+  install_markdown_it
 elif command -v apt-get >/dev/null; then
   install_with_apt
 else

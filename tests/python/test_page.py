@@ -1,5 +1,6 @@
 """What the server does for its chat page. test_page_chat.py runs the page in a browser."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,13 @@ def test_every_file_is_served_as_it_is_and_needs_no_token(start_scripted):
         assert policy.startswith("default-src 'none'; script-src 'self';")
         assert "unsafe" not in policy and "*" not in policy
     assert "/page/" not in server.log
+
+
+def test_markdown_it_is_served_as_a_module_that_imports_nothing(scripted):
+    response = scripted.http.get("/page/markdown/markdown-it.js")
+    assert response.headers["content-type"].startswith("text/javascript")
+    assert " as default" in response.text
+    assert "require(" not in response.text and not re.search(r'\bfrom ?"', response.text)
 
 
 def test_the_page_is_there_while_the_model_loads(start_scripted, tmp_path):

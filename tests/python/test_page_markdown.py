@@ -102,7 +102,7 @@ def test_the_structure_is_that_of_markdown_it(render):
 
 
 def test_a_streamed_text_ends_as_the_whole_one(render):
-    texts = [*TYPICAL, "\n\n".join(TYPICAL), *random_texts(500)]
+    texts = [*TYPICAL, *(gap.join(TYPICAL) for gap in ["\n\n", "\r\r"]), *random_texts(500)]
     assert render([list(text) for text in texts]) == render([[text] for text in texts])
 
 
@@ -119,6 +119,13 @@ def test_where_chat_differs_from_commonmark(render):
         r"\(a_1 * b_{2}*c\) $$\{x\}$$": r'<span class="tex">\(a_1 * b_{2}*c\)</span> <span',
         "\\[\na\n- b\n\\]\nc": "<code>a\n- b</code></pre></figure><p>c</p>",
         "| a |\n|-|\n| b<br>c | extra |": '<td class="">b<br>c</td><td class="">extra</td>',
+        "handlers[i]() ![a]()": "<p>handlers[i]() ![a]()</p>",
+        f"{site}/__init__.py": link(f"{site}/__init__.py", f"{site}/__init__.py"),
+        "[1]: /source": "<p>[1]: /source</p>",
+        "> " * 200 + "deep": "&gt; deep</p>",
+        "A **long** paragraph.\n" * 1000: "<br>".join(
+            ["A <strong>long</strong> paragraph."] * 1000
+        ),
     }
     for address in ["/shutdown", "//a.example", "data:text/html,x", "JavaScript:x", "file:///x"]:
         cases[f"[a]({address})"] = f"<p>[a]({address})</p>"

@@ -3,8 +3,9 @@
 import { copy } from "./clipboard.js";
 import { element, setText } from "./dom.js";
 import { formatRate, formatShare } from "./format.js";
+import { codeTree } from "./markdown/render.js";
 import { patch } from "./markdown/tree.js";
-import { codeTree, MarkdownView } from "./markdown/view.js";
+import { MarkdownView } from "./markdown/view.js";
 import { isEmpty } from "./messages.js";
 
 /** @typedef {import("./messages.js").Reply} Reply */

@@ -1,5 +1,5 @@
-// What the Markdown parsers produce: elements as plain data. Tags and attribute names are always
-// the parsers' own constants. A model's text becomes only strings and attribute values.
+// Elements as plain data. Tags and attribute names are always constants of ours or markdown-it's.
+// A model's text becomes only strings and attribute values.
 
 /**
  * @typedef {string | Branch} Tree
