@@ -7,6 +7,7 @@ class Hf2q < Formula
   depends_on "boost" => :build
   depends_on "cli11" => :build
   depends_on "cmake" => :build
+  depends_on "eigen" => :build
   depends_on "esbuild" => :build
   depends_on "ninja" => :build
   depends_on "nlohmann-json" => :build

@@ -17,7 +17,7 @@ SYSTEM_HEADERS = Path("/usr/include")
 
 # Only these are borrowed from this system, so that a header which macOS lacks is not found.
 LIBRARY_HEADERS = [
-    *("boost", "CLI", "fmt", "nlohmann", "openssl", "prometheus", "spdlog", "toml++"),
+    *("boost", "CLI", "eigen3", "fmt", "nlohmann", "openssl", "prometheus", "spdlog", "toml++"),
     *("pcre2.h", "utf8proc.h", "xxhash.h", "x86_64-linux-gnu/curl", "x86_64-linux-gnu/openssl"),
     *("gif_lib.h", "histedit.h", "png.h", "pngconf.h", "pnglibconf.h", "webp"),
     *("jpeglib.h", "jerror.h", "jmorecfg.h", "x86_64-linux-gnu/jconfig.h"),
@@ -63,7 +63,7 @@ def link_libraries(folder: Path, newer: list[Path]) -> list[str]:
         home = next((path for path in newer if (path / name).exists()), SYSTEM_HEADERS)
         (folder / name).unlink(missing_ok=True)
         (folder / name).symlink_to(home.resolve() / name)
-    return ["-isystem", str(folder), "-isystem", str(folder / "x86_64-linux-gnu")]
+    return [f"-isystem{folder / part}" for part in ("", "eigen3", "x86_64-linux-gnu")]
 
 
 def errors(job: Job, includes: list[str]) -> str:

@@ -1,5 +1,8 @@
+# Eigen compiles slowly, so only calibration/rounder.cc includes it.
+find_package(Eigen3 REQUIRED NO_MODULE)
+
 hf2q_module(convert USES formats models text runtime backends/cpu
-            LIBRARIES PkgConfig::PCRE2 PkgConfig::XXHASH)
+            LIBRARIES Eigen3::Eigen PkgConfig::PCRE2)
 
 # These loop over every weight, and GCC vectorizes such loops only at -O3.
 # GCC 12 can crash on them if it is given headers that were precompiled at another level.

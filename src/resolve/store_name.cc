@@ -2,9 +2,9 @@
 
 #include <cctype>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/strings.h"
-#include "convert/write/digest.h"
 #include "hub/model_store.h"
 
 namespace hf2q {
@@ -32,10 +32,10 @@ std::string place_of(const fs::path& file) {
 std::string name_in_store(const Conversion& job) {
   const PlanOptions& plan = job.plan;
   std::string name = plan.recipe;
-  Hasher hasher;
+  Digest digest = Digest::xxh3();
   const auto add = [&](const std::string& word, const std::string& detail) {
     name += "-" + word;
-    hasher.add(fmt::format("{} {} {}", word, detail.size(), detail));
+    digest.add(fmt::format("{} {} {}", word, detail.size(), detail));
   };
   if (!job.checkpoint.lora.empty()) {
     const fs::path adapter = fs::canonical(job.checkpoint.lora);
@@ -55,7 +55,7 @@ std::string name_in_store(const Conversion& job) {
                                   asked.target_size.value_or(0), asked.target_bpw.value_or(0)));
   }
   if (name == plan.recipe) return name;
-  return fmt::format("{}-{}-custom", name, hasher.finish().substr(0, kHashDigits));
+  return fmt::format("{}-{}-custom", name, digest.finish().substr(0, kHashDigits));
 }
 
 }  // namespace hf2q

@@ -1,5 +1,6 @@
-// The little linear algebra that calibration needs, on the host. Matmuls use the CPU back end's
-// kernel, so they are vectorized everywhere and do not depend on the number of threads.
+// Calibration's matrices, on the host. Matmuls use the CPU back end's kernel, which is chosen for
+// the processor at run time; Eigen's is fixed when it is compiled, and is several times slower. No
+// result depends on the number of threads.
 #pragma once
 
 #include <cstdint>

@@ -1,8 +1,12 @@
 #include "convert/calibration/rounder.h"
 
-#include <algorithm>
-#include <numeric>
+// Or Eigen's blocking, and with it the order of its sums, follows the processor's cache sizes.
+#define EIGEN_NO_CPUID
 
+#include <Eigen/Cholesky>
+#include <algorithm>
+
+#include "base/error.h"
 #include "quant/codec.h"
 
 namespace hf2q {
@@ -15,6 +19,12 @@ constexpr int kTokensAtOnce = 1024;
 constexpr float kMinDamping = 0.02F;
 constexpr float kDampingPerColumnPerToken = 1.5F;
 constexpr float kShareOfMean = 0.2F;  // of that diagonal, for channels that the text did not wake
+
+using RowMajor = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+Eigen::Map<RowMajor, Eigen::Unaligned, Eigen::OuterStride<>> view_of(const HostMatrix& matrix) {
+  return {matrix[0].data(), matrix.rows(), matrix.columns(), Eigen::OuterStride<>(matrix.stride())};
+}
 
 // Only the lower triangle.
 HostMatrix damped_covariance(const HostMatrix& inputs, ThreadPool& threads) {
@@ -35,35 +45,29 @@ HostMatrix damped_covariance(const HostMatrix& inputs, ThreadPool& threads) {
   return covariance;
 }
 
-// Inverts a symmetric matrix by Gauss-Jordan sweeps, from the last column back. When its turn
-// comes, a column's row holds its regression on the later columns, and the variance that they
-// leave.
+// Inverts a span's covariance. Gives also each column's regression on the later columns, and the
+// variance that they leave. With H = U U^T for an upper triangular U, row k of U's inverse is
+// [1, -regression] / sqrt(variance), from column k on.
 HostMatrix invert(const HostMatrix& lower, std::vector<float>& variances,
                   std::vector<float>& regressions) {
-  const size_t size = lower.rows();
-  std::vector<double> swept(size * size);
-  for (int i = 0; i < lower.rows(); ++i) {
-    for (int j = 0; j <= i; ++j) swept[i * size + j] = swept[j * size + i] = lower[i][j];
+  const int size = lower.rows();
+  // U is the Cholesky factor with its rows and columns in reverse order.
+  const Eigen::LLT<Eigen::MatrixXd, Eigen::Upper> cholesky(view_of(lower).reverse().cast<double>());
+  if (cholesky.info() != Eigen::Success) {
+    throw Error("the covariance of a matrix's inputs is not positive definite");
   }
+  Eigen::MatrixXd root = Eigen::MatrixXd::Identity(size, size);
+  cholesky.matrixL().solveInPlace(root);
+  root.reverseInPlace();
+
   variances.resize(size);
-  regressions.resize(size * size);
-  for (size_t k = size; k-- > 0;) {
-    std::vector<double> pivot(&swept[k * size], &swept[k * size] + size);
-    const double variance = pivot[k];
-    variances[k] = static_cast<float>(variance);
-    std::copy(pivot.begin(), pivot.end(), &regressions[k * size]);
-    for (size_t i = 0; i < size; ++i) {
-      const double factor = pivot[i] / variance;
-      for (size_t j = 0; j < size; ++j) swept[i * size + j] -= factor * pivot[j];
-    }
-    pivot[k] = -1;
-    for (size_t i = 0; i < size; ++i)
-      swept[i * size + k] = swept[k * size + i] = pivot[i] / variance;
-  }
-  HostMatrix inverse(lower.rows(), lower.rows());
-  for (int i = 0; i < lower.rows(); ++i) {
-    for (size_t j = 0; j < size; ++j) inverse[i][j] = static_cast<float>(-swept[i * size + j]);
-  }
+  regressions.resize(root.size());
+  Eigen::VectorXf::Map(variances.data(), size) =
+      root.diagonal().cwiseAbs2().cwiseInverse().cast<float>();
+  RowMajor::Map(regressions.data(), size, size) =
+      (root.array().colwise() / -root.diagonal().array()).cast<float>();
+  HostMatrix inverse(size, size);
+  view_of(inverse) = (root.transpose() * root).cast<float>();
   return inverse;
 }
 
