@@ -14,8 +14,8 @@ hf2q_precompile(hf2q_headers)
 # In dependency order: a module may use only those before it.
 set(HF2Q_MODULES
     base quant formats hub chat text media graph layers models
-    backends/reference backends/cpu backends/cuda state loader engine runtime convert resolve
-    server cli)
+    backends/reference backends/cpu backends/gpu backends/cuda
+    state loader engine runtime convert resolve server cli)
 foreach(module IN LISTS HF2Q_MODULES)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
     add_subdirectory(src/${module})

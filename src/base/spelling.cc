@@ -7,7 +7,7 @@
 namespace hf2q {
 namespace {
 
-// Separators are what people most often leave out or confuse: "q4km", "--max_tokens".
+// Separators are what people most often leave out or confuse: "q4km", or "max_tokens" for a flag.
 std::string letters_of(std::string_view name) {
   std::string letters = ascii_lower(name);
   std::erase_if(letters, [](char c) { return c == '-' || c == '_'; });
@@ -42,7 +42,7 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
   for (const std::string& name : names) {
     const std::string letters = letters_of(name);
     if (typed.size() >= letters.size() + minimum) continue;
-    // A name that was cut short, as in "--temp", counts as one slip.
+    // A name that was cut short, as "temp" is, counts as one slip.
     const bool is_cut_short = typed.size() < letters.size() && letters.starts_with(typed);
     const size_t distance = is_cut_short ? 1 : edit_distance(typed, letters);
     if (distance >= minimum) continue;

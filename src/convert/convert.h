@@ -9,8 +9,8 @@ namespace hf2q {
 
 struct ConvertOptions {
   int threads = 1;
-  bool force = false;                     // convert even if the output exists
-  DeviceKind device = DeviceKind::kAuto;  // where to calibrate, if the recipe does
+  bool force = false;                // convert even if the output exists
+  std::optional<DeviceKind> device;  // where to calibrate, if the recipe does
 };
 
 // An output that exists, and whose receipt proves it to be the result of this plan, is left as it

@@ -27,39 +27,34 @@ void add_times(std::vector<StageTime>& totals, const std::vector<StageTime>& tim
 
 }  // namespace
 
-// Stands between the scheduler and a program. It swaps each sampled token for a random one, since a
-// model with random weights soon repeats itself, and would then keep to a few experts.
-class Benchmark::Probe final : public Program {
+// Stands between the scheduler and a program. It forces a random token in place of each sample,
+// since a model with random weights soon repeats itself, and would then keep to a few experts.
+class Benchmark::Probe final : public ProgramWrapper {
  public:
   Probe(std::unique_ptr<Program> program, int vocabulary)
-      : program_(std::move(program)), vocabulary_(vocabulary) {}
+      : ProgramWrapper(std::move(program)), vocabulary_(vocabulary) {}
 
   Token random_token() { return static_cast<Token>(random_() % vocabulary_); }
 
   // Until this is null again, every step is profiled before it runs.
   void profile_into(std::vector<StageTime>* stages) { stages_ = stages; }
 
-  void submit(const Step& step) override {
+  bool is_asynchronous() const override { return !stages_ && ProgramWrapper::is_asynchronous(); }
+
+  void launch(const Step& step) override {
     if (stages_) add_times(*stages_, profile(step));
-    program_->submit(step);
+    ProgramWrapper::launch(step);
   }
 
-  StepResult drain() override {
-    const StepResult result = program_->drain();
-    tokens_.assign(result.tokens.begin(), result.tokens.end());
-    for (Token& token : tokens_) token = token == kNoToken ? kNoToken : random_token();
-    return {.tokens = tokens_, .logits = result.logits};
+  void sample(std::span<const SampleRequest> requests) override {
+    std::vector<SampleRequest> forced(requests.begin(), requests.end());
+    for (SampleRequest& request : forced) request.forced = random_token();
+    ProgramWrapper::sample(forced);
   }
-
-  std::vector<StageTime> profile(const Step& step) override { return program_->profile(step); }
-  std::vector<Residence> residences() const override { return program_->residences(); }
-  StateMemory state_memory() override { return program_->state_memory(); }
 
  private:
-  std::unique_ptr<Program> program_;
   int vocabulary_;
   std::mt19937 random_;
-  std::vector<Token> tokens_;
   std::vector<StageTime>* stages_ = nullptr;
 };
 

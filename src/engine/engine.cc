@@ -16,7 +16,9 @@ std::optional<std::string> find_fault(const GenerationRequest& request, int voca
     return fmt::format("the prompt has token {}, but the vocabulary has {}", token, vocabulary);
   }
   if (request.max_tokens.value_or(0) < 0) return "max_tokens must be 0 or more";
-  if (request.top_logprobs.value_or(0) < 0) return "top_logprobs must be 0 or more";
+  if (const int top = request.top_logprobs.value_or(0); top < 0 || top > kMaxTopLogprobs) {
+    return fmt::format("top_logprobs must be from 0 to {}", kMaxTopLogprobs);
+  }
   return find_fault(request.sampling, vocabulary);
 }
 

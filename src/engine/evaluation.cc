@@ -6,7 +6,6 @@
 
 #include "base/interrupt.h"
 #include "engine/quantile.h"
-#include "engine/sampling/sampler.h"
 #include "state/state_manager.h"
 
 namespace hf2q {
@@ -27,11 +26,9 @@ class LoneSequence {
     Step& step = plan.step;
     step.output_rows.resize(outputs);
     std::iota(step.output_rows.begin(), step.output_rows.end(), step.row_count() - outputs);
-    step.sample_params.resize(outputs);
-    step.keep_logits = outputs > 0;
-    model_.program->submit(step);
-    const StepResult result = model_.program->drain();
-    if (std::count(result.tokens.begin(), result.tokens.end(), kNoToken) > 0) {
+    const StepResult result =
+        model_.program->run(step, std::vector<SampleRequest>(outputs, {.keep_logits = true}));
+    if (std::ranges::count(result.samples, kNoToken, &Sample::token) > 0) {
       throw Error("the logits are not finite on {}", model_.backend->description());
     }
     state_.commit(std::move(plan));

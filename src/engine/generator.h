@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/token.h"
+#include "graph/sampling.h"
 #include "loader/sampling_settings.h"
 #include "text/token_constraint.h"
 

@@ -21,7 +21,7 @@ namespace hf2q {
 
 class ImageReader;
 
-// What the flags came to.
+// What the options came to.
 struct EngineSettings {
   std::string device;  // "cpu (AVX2, 8 threads)"
   int context = 0;
@@ -30,13 +30,13 @@ struct EngineSettings {
   int step_tokens = 0;
   int host_expert_layers = 0;
   bool prefix_cache = false;
-  std::string speculation;  // as in --speculative
+  std::string speculation;  // which drafter was asked for
 };
 
 struct LoadedModel {
   std::filesystem::path path;
   MappedFiles files;  // all that it runs from: its parts, its projector and its draft model
-  Metadata metadata;  // with --chat-template-file, if given, as its tokenizer.chat_template
+  Metadata metadata;  // with any template that the options name as its tokenizer.chat_template
   ModelFacts facts;
   std::shared_ptr<const Tokenizer> tokenizer;  // benchmark files have none
   SamplingSettings sampling;                   // the file's defaults

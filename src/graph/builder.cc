@@ -235,16 +235,22 @@ Value attend(Attend op) {
   recording.divides("the head size", op.head_dim, first.keys.spec.width);
   recording.divides("the KV head count", op.kv_heads(), op.heads());
   recording.size_if_present("the number of sinks", op.sinks, op.heads());
+  recording.divides("the KV head count", op.kv_heads(), first.values.spec.width);
+  if (op.value_dim == 0) op.value_dim = op.value_stride();
+  recording.require(
+      op.value_dim > 0 && op.value_dim <= op.value_stride() && op.value_stride() <= op.head_dim,
+      fmt::format("it cannot sum {} channels of values with heads of {}, beside keys of {}",
+                  op.value_dim, op.value_stride(), op.head_dim));
   int selections = 0;
   for (const AttentionSource& source : op.sources) {
     recording.equal("the keys' width", source.keys.spec.width, first.keys.spec.width);
-    recording.equal("the values' width", source.values.spec.width, first.keys.spec.width);
+    recording.equal("the values' width", source.values.spec.width, first.values.spec.width);
     recording.require(
         source.keys.group == source.values.group && !source.keys.spec.retention.history_only,
         "keys and values must be kept whole, and alike");
     selections += source.selected ? 1 : 0;
   }
-  return recording.result(op.queries.width, selections);
+  return recording.result(op.heads() * op.value_dim, selections);
 }
 
 Value select_rows(SelectRows op) {
@@ -275,6 +281,7 @@ Value causal_conv(CausalConv op) {
   const Recording recording(op);
   recording.equal("the filter's size", op.filter.size(),
                   int64_t{op.x.width} * op.history.spec.retention.window);
+  recording.size_if_present("the bias's size", op.bias, op.x.width);
   const Value out = recording.result(op.x.width);
   store(op.x, op.history);
   return out;
@@ -302,6 +309,14 @@ ChosenExperts route(Route op) {
                     fmt::format("it cannot choose {} of {} experts", op.top_k, experts));
   recording.size_if_present("the bias's size", op.bias, experts);
   recording.size_if_present("the number of scales", op.expert_scales, experts);
+  recording.divides("the group count", op.groups, experts);
+  if (op.groups > 1) {
+    const int size = experts / op.groups;
+    recording.require(
+        !op.table && size >= 2 && op.top_groups <= op.groups && op.top_k <= op.top_groups * size,
+        fmt::format("it cannot choose {} experts from {} of {} groups of {}", op.top_k,
+                    op.top_groups, op.groups, size));
+  }
   if (op.table) {
     recording.needs_every_token();
     recording.require(op.table.type() == DType::kI32, op.table.tensor->name + " is not I32");
@@ -316,9 +331,17 @@ ChosenExperts route(Route op) {
 Value experts(Experts op) {
   const Recording recording(op);
   recording.multiplies(op.gate, op.x.width, op.down.count());
-  recording.multiplies(op.up, op.x.width, op.down.count());
   recording.multiplies(op.down, op.gate.rows, op.down.count());
-  recording.equal("the up matrices' row count", op.up.rows, op.gate.rows);
+  if (op.up) {
+    recording.multiplies(op.up, op.x.width, op.down.count());
+    recording.equal("the up matrices' row count", op.up.rows, op.gate.rows);
+  } else {
+    recording.require(op.gating.is_linear_in_up(), "its gating needs up matrices");
+  }
+  const int count = op.down.count();
+  recording.size_if_present("the gate bias's size", op.gate_bias, count * op.gate.rows);
+  recording.size_if_present("the up bias's size", op.up_bias, count * op.up.rows);
+  recording.size_if_present("the down bias's size", op.down_bias, count * op.down.rows);
   recording.equal("the number of weights", op.weights.width, op.ids.width);
   return recording.result(op.down.rows, 1);
 }

@@ -33,7 +33,11 @@ Fields of(Route& op) {
 }
 
 Fields of(Experts& op) {
-  return {"experts", {&op.x, &op.ids, &op.weights}, {&op.out}, {op.gate, op.up, op.down}};
+  return {"experts",
+          {&op.x, &op.ids, &op.weights},
+          {&op.out},
+          {op.gate, op.up, op.down},
+          {op.gate_bias, op.up_bias, op.down_bias}};
 }
 
 Fields of(Attend& op) {
@@ -51,7 +55,7 @@ Fields of(SelectRows& op) {
 }
 
 Fields of(CausalConv& op) {
-  return {"causal_conv", {&op.x}, {&op.out}, {}, {op.filter}, {op.history}};
+  return {"causal_conv", {&op.x}, {&op.out}, {}, {op.filter, op.bias}, {op.history}};
 }
 
 Fields of(GatedDelta& op) {

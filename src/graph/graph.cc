@@ -37,9 +37,8 @@ Wiring::Wiring(const Graph& graph) : writer(graph.arrays.size()), readers(graph.
 
 void place_experts_on_host(Graph& graph, int layer_count) {
   for (Node& node : graph.nodes) {
-    if (std::holds_alternative<Experts>(node.op) && layer_count-- > 0) {
-      node.placement = Placement::kHost;
-    }
+    const bool moves = std::holds_alternative<Experts>(node.op) && layer_count-- > 0;
+    node.placement = moves ? Placement(kHostCpu) : std::nullopt;
   }
 }
 

@@ -6,17 +6,15 @@
 #include <vector>
 
 #include "base/token.h"
+#include "graph/device.h"
 #include "graph/ops.h"
 
 namespace hf2q {
 
-// Only Experts can be placed on the host. Where the device is the CPU, the two are the same.
-enum class Placement { kDevice, kHost };
-
 struct Node {
   Op op;
   int layer = -1;  // for messages; -1 outside the layers
-  Placement placement = Placement::kDevice;
+  Placement placement;
 };
 
 // The shape of what a graph's Emit ops write.
@@ -59,7 +57,8 @@ struct Wiring {
   std::vector<std::vector<int>> readers;  // in order, and once for each operand
 };
 
-// Places the experts of the first `layer_count` layers that have any on the host.
+// Places the experts of the first `layer_count` layers that have any on the host's CPU, and all
+// else on the program's own device.
 void place_experts_on_host(Graph& graph, int layer_count);
 
 }  // namespace hf2q

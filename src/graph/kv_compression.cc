@@ -1,5 +1,7 @@
 #include "graph/kv_compression.h"
 
+#include <numeric>
+
 #include "base/error.h"
 #include "base/overloaded.h"
 
@@ -33,10 +35,13 @@ class KvRewriting {
     }
     const auto* attend = std::get_if<Attend>(&op);
     if (attend == nullptr) return;
-    const int largest_power_of_two = attend->head_dim & -attend->head_dim;
+    // Where the values are a part of the keys, no rotation may mix that with the rest.
+    const int value_run = std::gcd(attend->value_dim, attend->value_stride());
+    const int common = std::gcd(attend->head_dim, value_run);
+    const int largest_power_of_two = common & -common;
     for (const AttentionSource& source : attend->sources) {
       set_type(source.keys, attend->head_dim, type_);
-      set_type(source.values, attend->head_dim, type_);
+      set_type(source.values, value_run, type_);
       rotations_[source.keys.id] = largest_power_of_two;
       // Turning results back takes a stage of its own, which 8 bits are too fine to repay.
       if (type_ == DType::kQ4_0) rotations_[source.values.id] = largest_power_of_two;

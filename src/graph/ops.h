@@ -163,7 +163,7 @@ struct Clamp {
   Value out;
 };
 
-enum class Activation { kSilu, kGeluTanh, kSigmoid, kGeluErf, kTanh };
+enum class Activation { kSilu, kGeluTanh, kSigmoid, kGeluErf, kTanh, kReluSquared, kIdentity };
 
 struct Activate {
   Value x;
@@ -171,10 +171,16 @@ struct Activate {
   Value out;
 };
 
-// activation(min(gate, limit)) * clamp(up, -limit, limit).
+// activation(min(gate, limit)) * (clamp(up, -limit, limit) + up_offset).
 struct Gating {
   Activation activation = Activation::kSilu;
   float limit = std::numeric_limits<float>::infinity();
+  float up_offset = 0;
+  float beta = 1;  // only for SiLU, which it makes gate * sigmoid(beta * gate)
+
+  bool is_linear_in_up() const {
+    return limit == std::numeric_limits<float>::infinity() && up_offset == 0;
+  }
 };
 
 // Applies the gating channel by channel. A gate of width 1 serves the whole row.
@@ -215,6 +221,9 @@ enum class Scoring { kSoftmax, kSigmoid, kSqrtSoftplus };
 // highest score + bias, best first and ties to the lower id. Their weights are their scores,
 // divided by their sum (plus 1e-20) if `normalize`, times `scale` and expert_scales[id].
 //
+// With `groups`, the experts are cut into that many equal runs, and only those in the best
+// `top_groups` can be chosen. A group ranks by the sum of its two highest scores + biases.
+//
 // A non-finite logit, or a table entry out of range, fails the step. The ids written are valid
 // even then.
 struct Route {
@@ -226,11 +235,14 @@ struct Route {
   bool normalize = true;
   float scale = 1;
   Vector expert_scales;
+  int groups = 1;
+  int top_groups = 1;
   Value ids;
   Value weights;
 };
 
-// out = the sum over k of weights[k] * down_e gating(gate_e x, up_e x), where e = ids[k].
+// out = the sum over k of weights[k] * down_e gating(gate_e x, up_e x), where e = ids[k], and each
+// matmul adds any bias of its own. Without `up`, the gate's activation takes the gating's place.
 struct Experts {
   Value x;
   Value ids;
@@ -239,6 +251,9 @@ struct Experts {
   Matrix up;    // [experts, hidden, width]
   Matrix down;  // [experts, width, hidden]
   Gating gating;
+  Vector gate_bias;  // [experts, hidden]
+  Vector up_bias;    // [experts, hidden]
+  Vector down_bias;  // [experts, width]
   Value out;
 };
 
@@ -251,7 +266,7 @@ struct Store {
 // Rows that a token attends to: those that exist once it has arrived, within the window.
 struct AttentionSource {
   PagedState keys;    // [kv_heads * head_dim]
-  PagedState values;  // the same shape and group; may be the keys
+  PagedState values;  // in the same group, with heads no larger; may be the keys
   Value selected;     // if present, only the rows that it lists; see SelectRows
 };
 
@@ -265,10 +280,13 @@ struct Attend {
   Vector sinks;                          // [heads]
   // A token also sees the rows of its `Step::lookahead`. Its window starts where it did.
   bool bidirectional = false;
-  Value out;
+  // Only this many channels of each head of the values are summed. `attend` turns 0 into all.
+  int value_dim = 0;
+  Value out;  // [heads * value_dim]
 
   int heads() const { return queries.width / head_dim; }
   int kv_heads() const { return sources[0].keys.spec.width / head_dim; }
+  int value_stride() const { return sources[0].values.spec.width / kv_heads(); }
 };
 
 // Row j of `keys` scores the sum over heads h of head_weights[h] * max(0, query_h . key_j). Lists
@@ -281,12 +299,14 @@ struct SelectRows {
   Value out;
 };
 
-// out[c] = silu(the sum over t of filter[c][t] * x[c] of the token taps - 1 - t places back).
-// Before a sequence starts, x is zero.
+// out[c] = activation(bias[c] + the sum over t of filter[c][t] * x[c] of the token taps - 1 - t
+// places back). Before a sequence starts, x is zero.
 struct CausalConv {
   Value x;
   PagedState history;  // of x; its window is the number of taps
   Vector filter;       // [width, taps]
+  Vector bias;         // may be absent
+  Activation activation = Activation::kSilu;
   Value out;
 };
 

@@ -2,8 +2,10 @@
 // back end can follow it, and a request's tokens do not depend on its batch.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "base/token.h"
 
@@ -31,6 +33,59 @@ constexpr float uniform_noise(uint64_t key, Token token) {
 // What a sample gives when a logit is NaN or +infinity, or all are -infinity.
 constexpr Token kNoToken = -1;
 
+// What it gives when the model's logits are sound, but its request leaves no token to choose.
+constexpr Token kNoTokenAllowed = -2;
+
 Token sample_token(std::span<const float> logits, const SampleParams& params);
+
+// The bias and the penalties of one token.
+struct alignas(16) LogitAdjustment {
+  Token token = 0;
+  float bias = 0;
+  float repetition_penalty = 1;
+  float count_penalty = 0;  // for presence and frequency together
+
+  constexpr float applied_to(float logit) const {
+    logit += bias;
+    return (logit < 0 ? logit * repetition_penalty : logit / repetition_penalty) - count_penalty;
+  }
+};
+
+// Bit t % 32 of word t / 32 allows token t. Empty allows all.
+using Mask = std::vector<uint32_t>;
+
+constexpr int kMaxTopLogprobs = 20;
+constexpr int kNoLogprobs = -1;
+
+// All that is asked of one output's logits.
+struct SampleRequest {
+  SampleParams params;
+  std::vector<LogitAdjustment> adjustments;  // no token has two
+  Mask mask;
+  Token forced = kNoToken;         // taken in place of a sample, as when a prompt is scored
+  int top_logprobs = kNoLogprobs;  // how many to give beside the token's own
+  bool keep_logits = false;        // the model's own, on the host
+};
+
+struct TokenLogprob {
+  Token token = kNoToken;
+  float logprob = 0;
+};
+
+// Log-probabilities are the model's own, before adjustments, masks and temperature. Only those that
+// the request asked for are set, and none if the token is negative.
+struct Sample {
+  Token token = kNoToken;
+  float logprob = 0;
+  // The likeliest first, with ties to the lower id. A token of no probability is given as kNoToken.
+  std::array<TokenLogprob, kMaxTopLogprobs> top;
+};
+
+// What every back end does with an output. The `suppressed` tokens are never sampled.
+Sample sample_output(std::span<const float> logits, std::span<const Token> suppressed,
+                     const SampleRequest& request);
+
+// The log of the sum of exp(logit).
+double log_sum_exp(std::span<const float> logits);
 
 }  // namespace hf2q

@@ -11,7 +11,8 @@
 #include <variant>
 #include <vector>
 
-#include "graph/backend.h"
+#include "graph/graph.h"
+#include "graph/program.h"
 
 namespace hf2q {
 
@@ -21,7 +22,7 @@ struct Matmul {
   Vector bias;
   Value addend;
   Matrix up;  // of the weight's shape, though maybe not its type
-  Gating gating;
+  Gating gating = {Activation::kIdentity};
   Value out;
 };
 
@@ -55,7 +56,7 @@ struct RowPipeline {
 struct ExpertSum {
   Experts experts;
   std::vector<Value> addends;
-  Placement placement = Placement::kDevice;
+  Placement placement;
 };
 
 struct Routing {

@@ -91,13 +91,13 @@ void StateMemory::load(int group, std::span<const int32_t> numbers,
   HF2Q_CHECK(in.size() == numbers.size() * stride);
   for (const Run& run : runs(group, numbers)) {
     const uint64_t size = run.pool->bytes;
-    run.pool->copy({run.start, size, in.data() + run.offset, stride, size, run.count});
+    run.pool->copy({run.start, size, in.data() + run.offset, stride, size, run.count, true});
   }
   for (const PoolMemory& pool : cleared_pools_) {
     if (pool.group != group) continue;
     const std::vector<std::byte> zeros(pool.bytes);
     for (const int32_t number : numbers) {
-      pool.copy({pool.locate(number), pool.bytes, zeros.data(), pool.bytes, pool.bytes, 1});
+      pool.copy({pool.locate(number), pool.bytes, zeros.data(), pool.bytes, pool.bytes, 1, true});
     }
   }
 }

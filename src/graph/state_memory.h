@@ -24,6 +24,7 @@ struct StridedCopy {
   uint64_t from_stride = 0;
   uint64_t bytes = 0;
   int count = 0;
+  bool is_load = false;  // `to` is the back end's side, and not `from`
 };
 
 void copy_on_host(const StridedCopy& copy);
@@ -53,11 +54,11 @@ class StateMemory {
   // Of one page or slot, over all the pools of its group.
   uint64_t bytes(int group) const;
 
-  // Call between steps, before any copy of what they wrote.
+  // Call on the program's thread, before any copy of what completed steps wrote.
   void settle() const;
 
-  // The host's side holds one page or slot after another. Any thread may save those that no step
-  // writes meanwhile.
+  // The host's side holds one page or slot after another. Any thread may save those of a
+  // snapshot. A step may meanwhile write rows past the snapshot's end, whose bytes mean nothing.
   void save(int group, std::span<const int32_t> numbers, std::span<std::byte> out) const;
   void load(int group, std::span<const int32_t> numbers, std::span<const std::byte> in) const;
 

@@ -6,13 +6,18 @@
 #include <vector>
 
 #include "base/token.h"
-#include "graph/sampling.h"
 
 namespace hf2q {
 
 constexpr int32_t kNoPage = -1;
 constexpr int32_t kNoSlot = -1;
 constexpr int kAxes = 3;  // of a position
+
+// Stands in a step for the token that the step before it samples at an output. If that gives no
+// token, the row runs as token 0.
+constexpr Token sampled_by(int output) { return ~output; }
+constexpr bool is_pending(Token token) { return token < 0; }
+constexpr int sampling_output(Token pending) { return ~pending; }
 
 // The tokens that one sequence adds. Chunks cover the step's rows in order, and none is empty.
 struct Chunk {
@@ -44,7 +49,7 @@ struct PageCopy {
 
 struct Step {
   // One entry per row.
-  std::vector<Token> tokens;
+  std::vector<Token> tokens;  // may be pending, on an asynchronous program
   std::vector<int32_t> positions;
   std::vector<int32_t> chunk_of_row;
   // Where to save the recurrent state as it is after this token, or kNoSlot. Never a slot that a
@@ -64,11 +69,8 @@ struct Step {
 
   // One entry per output, in rising order of rows. There may be none.
   std::vector<int32_t> output_rows;
-  std::vector<SampleParams> sample_params;  // only for a graph with logits
 
-  // What to bring to the host.
-  bool keep_logits = false;
-  bool keep_features = false;
+  bool keep_features = false;  // on the host
 
   int row_count() const { return static_cast<int>(tokens.size()); }
   int output_count() const { return static_cast<int>(output_rows.size()); }

@@ -87,8 +87,8 @@ Value Attention::operator()(Value x) const {
   const Value keys = config_.rotary(key_norm_(key_(x)), head_dim);
   cache_.append(keys, value_(x));
   const Value queries = query_norm_(config_.gated ? half_of_each_head(0) : projected);
-  Value heads =
-      cache_.attend(config_.rotary(queries, head_dim), 1 / std::sqrt(static_cast<float>(head_dim)));
+  const float scale = config_.scale.value_or(1 / std::sqrt(static_cast<float>(head_dim)));
+  Value heads = cache_.attend(config_.rotary(queries, head_dim), scale);
   if (config_.gated) {
     heads = gated_activate(half_of_each_head(head_dim), heads, {Activation::kSigmoid});
   }

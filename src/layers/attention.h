@@ -46,6 +46,7 @@ struct AttentionConfig {
   NormStyle norm;
   // Each head's queries are followed by a gate, which scales that head's output.
   bool gated = false;
+  std::optional<float> scale;  // of the scores; 1 / sqrt(head_dim) if absent
 };
 
 class Attention {

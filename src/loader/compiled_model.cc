@@ -4,28 +4,32 @@
 #include <set>
 
 #include "base/log.h"
-#include "base/overloaded.h"
 #include "base/strings.h"
 #include "base/system.h"
 #include "graph/kv_scaling.h"
-#include "loader/file_guard.h"
 
 namespace hf2q {
 namespace {
 
-// Nothing for a routing table, which no activation meets.
-std::optional<MatrixUse> matrix_use(const Op& op) {
-  using Use = std::optional<MatrixUse>;
-  return std::visit(Overloaded{
-                        [](const Embed&) -> Use { return MatrixUse::kLookup; },
-                        [](const Linear& linear) -> Use {
-                          return linear.groups > 1 ? MatrixUse::kGrouped : MatrixUse::kMatmul;
-                        },
-                        [](const Experts&) -> Use { return MatrixUse::kExperts; },
-                        [](const auto&) -> Use { return std::nullopt; },
-                    },
-                    op);
-}
+class FileGuard final : public ProgramWrapper {
+ public:
+  FileGuard(std::unique_ptr<Program> program, MappedFiles files)
+      : ProgramWrapper(std::move(program)), files_(std::move(files)) {}
+
+  StepResult complete() override {
+    try {
+      const StepResult result = ProgramWrapper::complete();
+      check_intact(files_);
+      return result;
+    } catch (const RoutingFailure&) {
+      check_intact(files_);
+      throw;
+    }
+  }
+
+ private:
+  MappedFiles files_;
+};
 
 }  // namespace
 
@@ -44,23 +48,9 @@ std::vector<Token> suppressed_tokens(const ModelFile& file) {
   return {tokens.begin(), tokens.end()};
 }
 
-void check_routes(const Graph& graph, const Backend& backend) {
-  for (const Node& node : graph.nodes) {
-    const std::optional<MatrixUse> use = matrix_use(node.op);
-    if (!use) continue;
-    const Operands touched = operands(node.op);
-    for (const Matrix& matrix : touched.matrices) {
-      if (backend.route(matrix, *use)) continue;
-      throw InputError("{} has no {} kernel for tensor {}, which is {} {}", backend.description(),
-                       touched.name, matrix.tensor->name, info(matrix.type()).name,
-                       format_shape(matrix.tensor->shape));
-    }
-  }
-}
-
 CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<Backend> backend,
                             const Limits& limits) {
-  check_routes(graph, *backend);
+  require_support(*backend, graph);
   CompiledModel model{.backend = std::move(backend),
                       .state = graph.state,
                       .limits = limits,
@@ -72,7 +62,7 @@ CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<B
   if (const auto scaled = std::ssize(model.kv_scales) - std::ranges::count(model.kv_scales, 1.0F)) {
     log::info("{} pools of keys or values are scaled, to stay within the range of f16", scaled);
   }
-  model.program = guard_files(model.backend->compile(graph, limits), file.mappings);
+  model.program = std::make_unique<FileGuard>(model.backend->compile(graph, limits), file.mappings);
   model.storage = prove_storage(file, graph, model.program->residences());
 
   const StorageProof& proof = model.storage;

@@ -22,15 +22,15 @@ struct CompiledModel {
   StorageProof storage;
 };
 
-// Throws an InputError for the first use of a matrix that the back end has no route for.
-void check_routes(const Graph& graph, const Backend& backend);
-
 // The tokens that only pad the embedding, and those that the file says must never be sampled.
 std::vector<Token> suppressed_tokens(const ModelFile& file);
 
-// Checks the routes, scales keys and values that need it, compiles, and proves that the graph's
-// matrices are the file's. Each step of the program then checks that the file has not changed; see
-// `file_guard.h`.
+// Checks that the back end supports the graph, scales keys and values that need it, compiles, and
+// proves that the graph's matrices are the file's.
+//
+// The program's `complete` throws a FileChanged, in place of any result or routing failure, unless
+// the file stayed intact until the step's end. So nothing that was computed from other bytes is
+// delivered, committed or cached.
 CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<Backend> backend,
                             const Limits& limits);
 

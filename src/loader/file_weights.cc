@@ -26,7 +26,7 @@ bool is_aligned(const Tensor& tensor) {
   return reinterpret_cast<uintptr_t>(tensor.bytes().data()) % alignof(float) == 0;
 }
 
-Tensor widened(const Tensor& tensor) {
+Tensor upcast(const Tensor& tensor) {
   std::vector<float> values(element_count(tensor.shape));
   decode(tensor.type, tensor.bytes(), values);
   return f32_tensor(tensor.name, tensor.shape, values);
@@ -52,7 +52,7 @@ Tensor FileWeights::provide(const WeightSpec& spec) {
   tensor.shape = spec.shape;
   if (!tensor.buffer) return tensor;
   if (spec.role == Role::kVector) {
-    return tensor.type == DType::kF32 && is_aligned(tensor) ? tensor : widened(tensor);
+    return tensor.type == DType::kF32 && is_aligned(tensor) ? tensor : upcast(tensor);
   }
   if (!is_aligned(tensor)) {
     throw InputError("tensor {} is not aligned to {} bytes, and matrices are never copied",

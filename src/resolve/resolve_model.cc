@@ -36,7 +36,7 @@ fs::path resolve_path(const fs::path& path, const Conversion& job) {
 
 // Whether an option changes the room that a pick is made for.
 bool changes_room(const RuntimeOptions& options) {
-  return options.weight_budget || options.device != DeviceKind::kAuto || options.cpu_experts;
+  return options.weight_budget || options.device || options.cpu_experts;
 }
 
 class RepositoryResolver {

@@ -7,10 +7,10 @@
 #include "base/system.h"
 #include "engine/embedding/embedding_engine.h"
 #include "engine/engine.h"
-#include "engine/speculation/mtp.h"
 #include "loader/model_identity.h"
 #include "loader/projector_file.h"
 #include "runtime/device.h"
+#include "runtime/drafters.h"
 #include "runtime/find_projector.h"
 #include "runtime/open_model.h"
 #include "text/chat/import.h"
@@ -28,42 +28,19 @@ constexpr int kMinSnapshots = 128;
 
 constexpr uint64_t kDefaultDiskBudget = uint64_t{16} << 30;
 
-DrafterKind drafter_kind(const RuntimeOptions& options) {
-  return options.drafter.value_or(DrafterKind::kAuto);
-}
-
-// Leaves the file an MTP head only if that is to draft.
-//
-// A trunk that gives the head its states runs its last layer for every token, and not only for the
-// outputs. On a GPU that chooses other kernels, so there it always does, and the logits keep their
-// bits whatever the drafter.
-ModelFile open_for_drafter(const RuntimeOptions& options) {
-  const DrafterKind mode = drafter_kind(options);
-  const bool wants_head =
-      mode == DrafterKind::kMtp || (mode == DrafterKind::kAuto && options.draft_model.empty());
-  ModelFile file = open_model(options, wants_head || uses_gpu(options));
-  std::optional<Graph>& head = file.mtp_head;
-  if (mode == DrafterKind::kMtp && !head) {
-    throw UsageError("--speculative mtp: {} has no MTP head", file.path.string());
-  }
-  if (head && mode != DrafterKind::kMtp && !(wants_head && can_follow(file.graph, *head)))
-    head.reset();
-  return file;
-}
-
 Workload workload_for(const RuntimeOptions& options) {
   Workload workload{.sequences = options.max_slots.value_or(kDefaultSlots)};
   if (options.prefix_cache) {
     workload.snapshots = std::max(kMinSnapshots, kSnapshotsPerSlot * workload.sequences);
   }
-  if (drafter_kind(options) != DrafterKind::kOff) workload.tentative = kMaxDraftedTokens;
+  if (options.drafter_kind() != DrafterKind::kOff) workload.tentative = kMaxDraftedTokens;
   return workload;
 }
 
-MappedFiles files_of(const ModelFile& file, const std::optional<ModelFile>& draft) {
+MappedFiles files_of(const ModelFile& file, const DrafterSpec* drafter) {
   MappedFiles files = file.gguf.mappings;
   if (file.projector) std::ranges::copy(file.projector->gguf.mappings, std::back_inserter(files));
-  if (draft) std::ranges::copy(draft->gguf.mappings, std::back_inserter(files));
+  if (drafter) std::ranges::copy(drafter->files(), std::back_inserter(files));
   return files;
 }
 
@@ -76,10 +53,12 @@ void start_embedder(CompiledModel model, LoadedModel& loaded) {
   loaded.statistics = [engine] { return engine->statistics(); };
 }
 
-KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& file, bool on_gpu) {
+KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& file,
+                             MemoryKind memory) {
   KvOffloadOptions offload;
   if (!options.prefix_cache) return offload;
-  const uint64_t host_budget = options.kv_host_budget.value_or(on_gpu ? available_memory() / 4 : 0);
+  const uint64_t host_budget =
+      options.kv_host_budget.value_or(memory == MemoryKind::kDiscrete ? available_memory() / 4 : 0);
   if (host_budget > 0) {
     offload.host = make_memory_store(host_budget);
     log::info("evicted prefixes go to up to {} of host memory", format_bytes(host_budget));
@@ -88,26 +67,8 @@ KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& fil
   const uint64_t disk_budget = options.kv_persist_budget.value_or(kDefaultDiskBudget);
   offload.disk = make_disk_store(options.kv_persist, disk_budget);
   log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), options.kv_persist);
-  if (file.mtp_head) offload.layout_without_head = file.graph.state;
   offload.model = identify(file.gguf) + (options.cache_rounding ? "" : " unrounded");
   return offload;
-}
-
-std::unique_ptr<Drafter> drafter_for(const RuntimeOptions& options, const ModelFile& file,
-                                     const std::optional<ModelFile>& draft,
-                                     const DeviceChoice& device, CompiledModel& model) {
-  if (draft) {
-    return make_model_drafter(
-        compile_model(*draft, device.backend, fit_draft(*draft, device, options)));
-  }
-  if (!file.mtp_head) return make_ngram_drafter();
-  log::info("drafting with the model's MTP head");
-  Graph head = *file.mtp_head;
-  head.suppressed_tokens = model.suppressed_tokens;
-  CompiledModel compiled =
-      compile_graph(file.gguf, head, device.backend, mtp_limits(file.graph, head, device.limits));
-  std::ranges::copy(compiled.kv_scales, std::back_inserter(model.kv_scales));
-  return attach_mtp_head(model, file.graph, head, std::move(compiled.program));
 }
 
 }  // namespace
@@ -118,19 +79,14 @@ LoadedModel load_model(const RuntimeOptions& options) {
     chat_template = read_template(options.chat_template_file);
   ModelFile file = open_for_drafter(options);
   attach_projector(file, options);
-  std::optional<ModelFile> draft;
-  if (!options.draft_model.empty()) {
-    draft = open_model(options.draft_model);
-    require_generator(draft->facts, draft->path);
-    check_same_vocabulary(file, *draft);
-  }
+  std::unique_ptr<DrafterSpec> drafter = choose_drafter(file, options);
 
-  const DeviceChoice device =
-      choose_device(file, options, workload_for(options), draft ? &*draft : nullptr);
+  const DeviceChoice device = choose_device(file, options, workload_for(options), drafter.get());
+  if (drafter && !device.has_drafter) drafter = fallback_drafter();
   CompiledModel model = compile_model(file, device.backend, device.limits);
   LoadedModel loaded{
       .path = file.path,
-      .files = files_of(file, draft),
+      .files = files_of(file, drafter.get()),
       .metadata = std::move(file.gguf.metadata),
       .facts = file.facts,
       .tokenizer = file.tokenizer,
@@ -143,16 +99,16 @@ LoadedModel load_model(const RuntimeOptions& options) {
                    .step_tokens = device.limits.rows,
                    .host_expert_layers = device.host_expert_layers,
                    .prefix_cache = options.prefix_cache,
-                   .speculation = kDrafterNames[static_cast<int>(drafter_kind(options))]}};
+                   .speculation = kDrafterNames[static_cast<int>(options.drafter_kind())]}};
   if (file.facts.task != ModelTask::kGenerate) {
     start_embedder(std::move(model), loaded);
     return loaded;
   }
   if (chat_template) loaded.metadata.set_string(tokenizer_keys::kChatTemplate, *chat_template);
 
-  SchedulerOptions scheduling{.prefix_cache = loaded.settings.prefix_cache,
-                              .offload = offload_for(options, file, device.discrete),
-                              .sampling_threads = options.threads.value_or(default_thread_count())};
+  SchedulerOptions scheduling{
+      .prefix_cache = loaded.settings.prefix_cache,
+      .offload = offload_for(options, file, device.backend->device().memory)};
   if (file.tokenizer) {
     const std::span<const Token> closing = file.tokenizer->stop_tokens();
     scheduling.closing_tokens.assign(closing.begin(), closing.end());
@@ -161,12 +117,12 @@ LoadedModel load_model(const RuntimeOptions& options) {
     loaded.images = std::make_shared<ImageReader>(file.projector);
     scheduling.images = std::make_unique<ImageEncoder>(file.projector, device.backend);
   }
-  if (drafter_kind(options) != DrafterKind::kOff) {
+  if (drafter) {
+    log::info("drafting with {}", drafter->name());
     scheduling.speculation = std::make_unique<Speculation>(
-        drafter_for(options, file, draft, device, model),
-        drafter_kind(options) == DrafterKind::kAuto, device.backend->max_invariant_tokens());
+        drafter->compile(model), options.drafter_kind() == DrafterKind::kAuto,
+        device.backend->max_invariant_tokens());
   }
-  scheduling.offload.kv_scales = model.kv_scales;
   const auto engine = std::make_shared<Engine>(std::move(model), std::move(scheduling),
                                                loaded.settings.queue_capacity);
   loaded.generator = engine;

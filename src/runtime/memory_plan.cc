@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/speculation/mtp.h"
 #include "loader/compiled_model.h"
 
 namespace hf2q {
@@ -51,16 +50,13 @@ std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backen
 }  // namespace
 
 StateLayout planned_layout(const Graph& graph, const Demand& demand) {
-  const Graph* head = demand.mtp_head;
-  return head != nullptr ? joint_layout(graph, *head) : graph.state;
+  return demand.drafter != nullptr ? demand.drafter->needs().added_to(graph.state) : graph.state;
 }
 
 uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
                        const Limits& limits) {
   const uint64_t own = backend.memory_needed(graph, limits);
-  const Graph* head = demand.mtp_head;
-  return head != nullptr ? own + backend.memory_needed(*head, mtp_limits(graph, *head, limits))
-                         : own;
+  return own + (demand.drafter != nullptr ? demand.drafter->memory_needed(backend, limits) : 0);
 }
 
 Limits min_limits(const Graph& graph, const Demand& demand, int context) {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "graph/backend.h"
+#include "engine/speculation/drafter.h"
 #include "state/capacity.h"
 
 namespace hf2q {
@@ -13,8 +13,8 @@ struct Demand {
   Workload workload;
   int min_context = 0;                   // the context may be lowered this far to fit
   std::optional<uint64_t> state_budget;  // if absent, it follows from the memory
-  bool encodes = false;             // it is for an EncoderRunner, which has no use for spare state
-  const Graph* mtp_head = nullptr;  // if one runs beside the graph
+  bool encodes = false;  // it is for an EncoderRunner, which has no use for spare state
+  const DrafterSpec* drafter = nullptr;  // if one runs beside the graph
 };
 
 // What of a back end's free memory may be taken.
@@ -23,7 +23,7 @@ struct Allowance {
   double spare_share = 1;  // of what is left once one sequence fits
 };
 
-// The state and the memory that the graph takes, with any MTP head.
+// The state and the memory that the graph takes, with any drafter.
 StateLayout planned_layout(const Graph& graph, const Demand& demand);
 uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
                        const Limits& limits);

@@ -11,10 +11,9 @@
 #include <string>
 #include <string_view>
 
-namespace hf2q {
+#include "graph/device.h"
 
-enum class DeviceKind { kAuto, kCpu, kCuda, kReference };
-constexpr std::array<const char*, 4> kDeviceNames = {"auto", "cpu", "cuda", "reference"};
+namespace hf2q {
 
 enum class DrafterKind { kOff, kAuto, kNgram, kMtp, kDraftModel };
 constexpr std::array<const char*, 5> kDrafterNames = {"off", "auto", "ngram", "mtp", "draft"};
@@ -25,7 +24,7 @@ struct RuntimeOptions {
   std::string model;
   std::string state_root;  // which holds the model store; empty for the default
 
-  DeviceKind device = DeviceKind::kAuto;
+  std::optional<DeviceKind> device;
   std::optional<int> threads;
   std::optional<int> context;
   std::optional<uint64_t> weight_budget;  // bytes, as are the other budgets
@@ -39,7 +38,8 @@ struct RuntimeOptions {
   std::optional<int> image_tokens;
 
   std::string chat_template_file;
-  // Absent is as kAuto, except that an MTP head gets no memory that the context could use.
+  // Absent is as kAuto, except that a drafter that the model brings gets no memory that the context
+  // could use.
   std::optional<DrafterKind> drafter;
   std::string draft_model;
 
@@ -51,6 +51,8 @@ struct RuntimeOptions {
   std::optional<uint64_t> kv_persist_budget;
 
   bool embed = false;  // a model that generates is to give its last token's state instead
+
+  DrafterKind drafter_kind() const { return drafter.value_or(DrafterKind::kAuto); }
 
   // For a model that embeds or reranks beside this one, on the same device.
   RuntimeOptions for_embedding(std::string name) const {

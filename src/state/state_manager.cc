@@ -22,13 +22,6 @@ void add_rows(Step& step, const Append& append, int32_t slot) {
   step.save_slots.resize(step.tokens.size(), kNoSlot);
 }
 
-// Lists the pages of `held` that come before `fresh`, and then those.
-void add_pages(PageTable& table, const PageRun& held, const PageRun& fresh) {
-  table.origins.push_back(static_cast<int32_t>(table.pages.size()) - held.first);
-  for (int i = 0; i < fresh.first - held.first; ++i) table.pages.push_back(held.pages[i].number());
-  for (const Reference& page : fresh.pages) table.pages.push_back(page.number());
-}
-
 // Whether a sequence needs a page at a length of `certain` or more, or at one of `snapshot_points`.
 bool is_read_later(const Retention& retention, int page, int certain,
                    std::span<const int> snapshot_points) {
@@ -40,10 +33,39 @@ bool is_read_later(const Retention& retention, int page, int certain,
 
 }  // namespace
 
+// What a chunk starts from: a sequence, as it will be once any chunk that it follows is committed.
+// It copies no reference, which would make that page shared.
+class StateManager::Origin {
+ public:
+  Origin(const Snapshot& state, const Plan::Reservation* followed)
+      : state_(state), followed_(followed) {}
+
+  int length() const { return state_.length_ + (followed_ ? followed_->length : 0); }
+
+  const Reference& page(int group, int number) const {
+    const bool is_fresh = followed_ && number >= followed_->runs[group].first;
+    const PageRun& run = is_fresh ? followed_->runs[group] : state_.runs_[group];
+    return run.pages[number - run.first];
+  }
+
+  const Reference& slot() const {
+    return followed_ && !followed_->slots.empty() ? followed_->slots.at(length()) : state_.slot_;
+  }
+
+ private:
+  const Snapshot& state_;
+  const Plan::Reservation* followed_;
+};
+
 StateManager::StateManager(StateLayout layout, const StateCapacity& capacity, int context)
     : layout_(std::move(layout)), context_(context), slot_pool_(capacity.slots) {
   HF2Q_CHECK(capacity.pages.size() == layout_.groups.size());
   for (const int pages : capacity.pages) page_pools_.emplace_back(pages);
+}
+
+const Plan::Reservation* Plan::find(SequenceId sequence) const {
+  const auto found = std::ranges::find(reservations_, sequence, &Reservation::sequence);
+  return found == reservations_.end() ? nullptr : &*found;
 }
 
 SequenceId StateManager::create() {
@@ -56,10 +78,10 @@ void StateManager::release(SequenceId sequence) { HF2Q_CHECK(sequences_.erase(se
 
 int StateManager::length(SequenceId sequence) const {
   check_sound();
-  return sequences_.at(sequence).state.length_;
+  return sequences_.at(sequence)->state.length_;
 }
 
-std::optional<Plan> StateManager::plan(std::span<const Append> appends) {
+std::optional<Plan> StateManager::plan(std::span<const Append> appends, const Plan* follows) {
   check_sound();
   if (appends.empty()) throw StateError(Kind::kEmptyChunk, "a step has no chunks");
   Plan plan;
@@ -67,15 +89,24 @@ std::optional<Plan> StateManager::plan(std::span<const Append> appends) {
   plan.reservations_.reserve(appends.size());
   const uint64_t ticket = ++last_ticket_;
   for (const Append& append : appends) {
-    Sequence& sequence = sequences_.at(append.sequence);
-    check_chunk(sequence, append.past, std::ssize(append.tokens));
-    if (std::exchange(sequence.ticket, ticket) == ticket) {
+    const std::shared_ptr<SequenceState>& sequence = sequences_.at(append.sequence);
+    const Plan::Reservation* followed = follows ? follows->find(append.sequence) : nullptr;
+    HF2Q_CHECK(!followed || followed->certain == followed->length);
+    if (followed &&
+        !(sequence->honours(followed->ticket) && followed->past == sequence->state.length_)) {
+      throw StateError(Kind::kOutOfOrder, "a chunk follows one that cannot be committed next");
+    }
+    const Origin origin(sequence->state, followed);
+    check_chunk(origin.length(), append.past, std::ssize(append.tokens));
+    if (std::exchange(sequence->ticket, ticket) == ticket) {
       throw StateError(Kind::kOutOfOrder, "a step has two chunks of one sequence");
     }
+    sequence->followed_ticket = followed ? followed->ticket : 0;
     const auto length = static_cast<int>(append.tokens.size());
     HF2Q_CHECK(append.tentative >= 0 && append.tentative <= length);
     Plan::Reservation& reservation = plan.reservations_.emplace_back(Plan::Reservation{
         .sequence = append.sequence,
+        .held = sequence,
         .ticket = ticket,
         .past = append.past,
         .certain = length - append.tentative,
@@ -85,22 +116,21 @@ std::optional<Plan> StateManager::plan(std::span<const Append> appends) {
       HF2Q_CHECK(snapshot_point > append.past &&
                  snapshot_point <= append.past + reservation.certain);
     }
-    add_rows(plan.step, append, sequence.state.slot_.number());
+    add_rows(plan.step, append, origin.slot().number());
     for (int group = 0; group < std::ssize(layout_.groups); ++group) {
-      if (!reserve_pages(sequence.state, group, reservation, plan.step)) return std::nullopt;
+      if (!reserve_pages(origin, group, reservation, plan.step)) return std::nullopt;
     }
     if (!reserve_slots(reservation, plan.step)) return std::nullopt;
   }
   return plan;
 }
 
-bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reservation& reservation,
+bool StateManager::reserve_pages(const Origin& origin, int group, Plan::Reservation& reservation,
                                  Step& step) {
   const Retention& retention = layout_.groups[group];
-  const PageRun& held = state.runs_[group];
   const int past = reservation.past;
   const int end = past + reservation.length;
-  PageRun& fresh = reservation.runs.emplace_back(PageRun{.first = held.end()});
+  PageRun& fresh = reservation.runs.emplace_back(PageRun{.first = end_page(retention, past)});
   const auto take_page = [&] {
     return static_cast<bool>(fresh.pages.emplace_back(Reference::take(page_pools_[group])));
   };
@@ -108,11 +138,12 @@ bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reserva
   const int rows = past / retention.tokens_per_row;
   const bool writes_last_page =
       rows % retention.page_rows() != 0 && end / retention.tokens_per_row > rows;
-  if (writes_last_page && held.pages.back().shared()) {
+  if (writes_last_page && origin.page(group, fresh.first - 1).shared()) {
     --fresh.first;
     if (!take_page()) return false;
-    step.page_copies.push_back(
-        {.group = group, .from = held.pages.back().number(), .to = fresh.pages[0].number()});
+    step.page_copies.push_back({.group = group,
+                                .from = origin.page(group, fresh.first).number(),
+                                .to = fresh.pages[0].number()});
   }
 
   while (fresh.end() < end_page(retention, end)) {
@@ -123,7 +154,14 @@ bool StateManager::reserve_pages(const Snapshot& state, int group, Plan::Reserva
       return false;
     }
   }
-  add_pages(step.page_tables[group], held, fresh);
+
+  PageTable& table = step.page_tables[group];
+  const int first = first_live_page(retention, past);
+  table.origins.push_back(static_cast<int32_t>(table.pages.size()) - first);
+  for (int page = first; page < fresh.first; ++page) {
+    table.pages.push_back(origin.page(group, page).number());
+  }
+  for (const Reference& page : fresh.pages) table.pages.push_back(page.number());
   return true;
 }
 
@@ -146,21 +184,27 @@ bool StateManager::reserve_slots(Plan::Reservation& reservation, Step& step) {
 std::vector<std::vector<Snapshot>> StateManager::commit(Plan plan, std::span<const int> kept) {
   check_sound();
   HF2Q_CHECK(kept.empty() || kept.size() == plan.reservations_.size());
-  for (const Plan::Reservation& reservation : plan.reservations_) {
-    const auto found = sequences_.find(reservation.sequence);
-    if (found == sequences_.end() || found->second.ticket != reservation.ticket) {
+  const auto count_of = [&](size_t i) {
+    return kept.empty() ? plan.reservations_[i].length : kept[i];
+  };
+  for (size_t i = 0; i < plan.reservations_.size(); ++i) {
+    const Plan::Reservation& reservation = plan.reservations_[i];
+    if (count_of(i) == kDropped) continue;
+    if (!sequences_.contains(reservation.sequence) ||
+        !reservation.held->honours(reservation.ticket)) {
       throw StateError(Kind::kOutOfOrder, "a chunk's sequence has moved on since it was planned");
     }
-    check_chunk(found->second, reservation.past, reservation.length);
+    check_chunk(reservation.held->state.length_, reservation.past, reservation.length);
   }
 
   std::vector<std::vector<Snapshot>> snapshots(plan.reservations_.size());
   for (size_t i = 0; i < plan.reservations_.size(); ++i) {
     const Plan::Reservation& reservation = plan.reservations_[i];
-    const int count = kept.empty() ? reservation.length : kept[i];
+    const int count = count_of(i);
+    if (count == kDropped) continue;
     HF2Q_CHECK(count >= reservation.certain && count <= reservation.length);
     if (count == 0) continue;
-    Snapshot& state = sequences_.at(reservation.sequence).state;
+    Snapshot& state = sequences_.at(reservation.sequence)->state;
     for (const int snapshot_point : reservation.snapshot_points) {
       extend(snapshots[i].emplace_back(state), reservation, snapshot_point);
     }
@@ -197,16 +241,16 @@ void StateManager::cut(Snapshot& state, int length) const {
 
 Snapshot StateManager::snapshot(SequenceId sequence) const {
   check_sound();
-  return sequences_.at(sequence).state;
+  return sequences_.at(sequence)->state;
 }
 
 SequenceId StateManager::restore(const Snapshot& snapshot, std::optional<int> length) {
   check_sound();
   const int kept = length.value_or(snapshot.length_);
   HF2Q_CHECK(kept >= snapshot.earliest_ && kept <= snapshot.length_);
-  Snapshot& state = sequences_[++last_sequence_].state;
-  state = snapshot;
-  cut(state, kept);
+  const auto sequence = std::make_shared<SequenceState>(SequenceState{snapshot});
+  cut(sequence->state, kept);
+  sequences_[++last_sequence_] = sequence;
   return last_sequence_;
 }
 
@@ -236,7 +280,7 @@ bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) cons
     std::vector<bool> counted(capacity);
     int64_t needed = 0;
     for (const Growth& growth : growths) {
-      const Snapshot& state = sequences_.at(growth.sequence).state;
+      const Snapshot& state = sequences_.at(growth.sequence)->state;
       const int full = full_pages(retention, state.length_);
       needed += end_page(retention, growth.length) - full;
       for (const Reference& page : std::span(state.runs_[group].pages).first(full)) {
@@ -259,8 +303,7 @@ void StateManager::check_sound() const {
   if (poisoned_) throw StateError(Kind::kPoisoned, "the state was lost when the device failed");
 }
 
-void StateManager::check_chunk(const Sequence& sequence, int past, int64_t length) const {
-  const int held = sequence.state.length_;
+void StateManager::check_chunk(int held, int past, int64_t length) const {
   if (length == 0) throw StateError(Kind::kEmptyChunk, "a chunk has no tokens");
   if (past + length > context_) {
     throw StateError(Kind::kPastContext, fmt::format("{} tokens after {} pass the context of {}",

@@ -1,18 +1,23 @@
 // Which pages and slots hold each sequence, changed only by transactions:
 //
 //   std::optional<Plan> plan = state.plan(appends);  // reserves; nothing is visible yet
-//   plan->step.output_rows = ...;                    // and samples
-//   program.submit(plan->step);
-//   program.drain();
+//   plan->step.output_rows = ...;
+//   program.run(plan->step, requests);
 //   state.commit(std::move(*plan));                  // or abandon
 //
-// A step writes only past the end of a sequence, and never to a shared page or to a slot that holds
-// state. So a plan that is not committed leaves no trace, whether it ran or not.
+// A step writes only past the end of a sequence, and never to a page that was shared when it was
+// planned, or to a slot that holds state. So a plan that is not committed leaves no trace, whether
+// it ran or not.
+//
+// A plan may follow one that has not been committed, so that its step can be launched while the
+// other runs. It can then be committed only after the other. A snapshot that is taken in between
+// may share a page with it, but ends before the rows that it writes.
 //
 // One thread uses a manager, which must outlive its plans and snapshots.
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -77,7 +82,19 @@ class Snapshot {
   Reference slot_;
 };
 
-// A step, and the pages and slots that are reserved for it.
+struct SequenceState {
+  Snapshot state;
+  uint64_t ticket = 0;           // of its latest plan
+  uint64_t followed_ticket = 0;  // of the plan that the latest follows, if any
+
+  bool honours(uint64_t plan) const { return plan == ticket || plan == followed_ticket; }
+};
+
+// In place of a count of tokens to keep: the chunk's sequence has been released.
+constexpr int kDropped = -1;
+
+// A step, and the pages and slots that are reserved for it. It keeps what the step reads and writes
+// out of the pools, even if a sequence is released meanwhile.
 class Plan {
  public:
   Step step;  // complete but for its outputs; chunk i is append i
@@ -87,6 +104,7 @@ class Plan {
 
   struct Reservation {
     SequenceId sequence = 0;
+    std::shared_ptr<const SequenceState> held;
     uint64_t ticket = 0;
     int past = 0;
     int certain = 0;
@@ -95,6 +113,9 @@ class Plan {
     std::vector<PageRun> runs;       // per group; they replace the sequence's pages from `first` on
     std::map<int, Reference> slots;  // by the length whose state each has
   };
+
+  const Reservation* find(SequenceId sequence) const;
+
   std::vector<Reservation> reservations_;
 };
 
@@ -109,12 +130,13 @@ class StateManager {
   int length(SequenceId sequence) const;
 
   // Reserves for all the appends, or gives nothing if the pools lack the room. A sequence's later
-  // plan voids its earlier ones, since both would write the same rows.
-  std::optional<Plan> plan(std::span<const Append> appends);
+  // plan voids its earlier ones, since both would write the same rows, but for the one that it
+  // `follows`. That must have no tentative tokens.
+  std::optional<Plan> plan(std::span<const Append> appends, const Plan* follows = nullptr);
 
   // Makes the first kept[i] tokens of chunk i visible, or all of them if `kept` is empty. Only
-  // tentative tokens may be left out. If it throws, no sequence has changed. Gives each chunk's
-  // snapshots at its snapshot points.
+  // tentative tokens may be left out, unless the chunk is kDropped. If it throws, no sequence has
+  // changed. Gives each chunk's snapshots at its snapshot points.
   std::vector<std::vector<Snapshot>> commit(Plan plan, std::span<const int> kept = {});
 
   // Gives back what a plan reserved, as destroying it does.
@@ -148,14 +170,11 @@ class StateManager {
   StateCapacity used() const;
 
  private:
-  struct Sequence {
-    Snapshot state;
-    uint64_t ticket = 0;  // of the plan that may be committed
-  };
+  class Origin;
 
   void check_sound() const;
-  void check_chunk(const Sequence& sequence, int past, int64_t length) const;
-  bool reserve_pages(const Snapshot& state, int group, Plan::Reservation& reservation, Step& step);
+  void check_chunk(int held, int past, int64_t length) const;
+  bool reserve_pages(const Origin& origin, int group, Plan::Reservation& reservation, Step& step);
   bool reserve_slots(Plan::Reservation& reservation, Step& step);
   void extend(Snapshot& state, const Plan::Reservation& reservation, int length) const;
   void cut(Snapshot& state, int length) const;
@@ -164,7 +183,7 @@ class StateManager {
   int context_;
   std::vector<CountedPool> page_pools_;
   CountedPool slot_pool_;
-  std::map<SequenceId, Sequence> sequences_;
+  std::map<SequenceId, std::shared_ptr<SequenceState>> sequences_;
   SequenceId last_sequence_ = 0;
   uint64_t last_ticket_ = 0;
   bool poisoned_ = false;

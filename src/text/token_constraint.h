@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "base/token.h"
@@ -22,6 +23,9 @@ class TokenConstraint {
 
   // Called with every token of the reply.
   virtual void accept(Token token) = 0;
+
+  // One that goes on by itself from the same place, to try out a draft.
+  virtual std::unique_ptr<TokenConstraint> clone() const = 0;
 };
 
 }  // namespace hf2q

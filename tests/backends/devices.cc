@@ -35,11 +35,11 @@ double log_sum_exp(const std::vector<float>& logits) {
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason) {
   if (device == "reference") return make_reference_backend();
   if (device == "cpu") return make_cpu_backend({.threads = 2});
-  if (const auto missing = cuda_unavailable_reason()) {
-    reason = *missing;
+  if (const CudaDevices found = find_cuda_devices(); found.usable.empty()) {
+    reason = found.obstacle;
     return nullptr;
   }
-  return make_cuda_backend(device == "cuda" ? nullptr : make_host_experts({.threads = 2}));
+  return make_cuda_backend(0, device == "cuda" ? nullptr : make_host_experts({.threads = 2}));
 }
 
 void DeviceTest::SetUp() {

@@ -38,8 +38,7 @@ struct OneStep {
   }
 
   LogitRows features() const {
-    program->submit(step);
-    const std::span<const float> all = program->drain().features;
+    const std::span<const float> all = program->run(step).features;
     LogitRows rows;
     for (auto row = all.begin(); row != all.end(); row += width)
       rows.emplace_back(row, row + width);

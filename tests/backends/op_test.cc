@@ -126,6 +126,38 @@ Value moe(OpGraph& g, Route routing, int count, DType type, int width, int hidde
                   .gating = {.limit = 1.5F}});
 }
 
+// As gpt-oss has them, or with no `up`, as Nemotron does.
+Value biased_moe(OpGraph& g, int count, DType type, bool gated) {
+  const int width = 256;
+  const int hidden = 96;
+  const auto [ids, weights] = route({.logits = g.input(count, 3), .top_k = 3});
+  return experts({.x = g.input(width, 2),
+                  .ids = ids,
+                  .weights = weights,
+                  .gate = g.matrix(type, {count, hidden, width}),
+                  .up = gated ? g.matrix(type, {count, hidden, width}) : Matrix(),
+                  .down = g.matrix(type, {count, width, hidden}),
+                  .gating = gated ? Gating{.limit = 1.5F, .up_offset = 1, .beta = 1.702F}
+                                  : Gating{Activation::kReluSquared},
+                  .gate_bias = g.vector(count * hidden),
+                  .up_bias = gated ? g.vector(count * hidden) : Vector(),
+                  .down_bias = g.vector(count * width)});
+}
+
+// With a `stride` of 0, the values are the start of each key, as in MLA.
+Value narrow_value_attention(OpGraph& g, DType type, int kv_heads, int head_dim, int stride,
+                             int value_dim) {
+  const PagedState keys = g.state.add({kv_heads * head_dim, type});
+  const PagedState values = stride == 0 ? keys : g.state.add({kv_heads * stride, type});
+  store(g.input(keys.spec.width), keys);
+  if (stride > 0) store(g.input(values.spec.width), values);
+  return attend({.queries = g.input(3 * kv_heads * head_dim),
+                 .head_dim = head_dim,
+                 .scale = 3 / std::sqrt(static_cast<float>(head_dim)),
+                 .sources = {{keys, values}},
+                 .value_dim = value_dim});
+}
+
 // Each back end stores the very same numbers, so all must choose the same codes.
 Value coded_attention(OpGraph& g, DType type, int heads, int kv_heads, int head_dim, int window) {
   const PagedState keys = g.state.add({kv_heads * head_dim, type, {.window = window}});
@@ -172,7 +204,8 @@ const std::map<std::string, OpCase> kOpCases = {
     {"activations", {kF32Error, [](OpGraph& g) {
       Value all = clamp(g.input(21, 4), -1, 2.5F);
       for (const Activation each : {Activation::kSilu, Activation::kGeluTanh, Activation::kSigmoid,
-                                    Activation::kGeluErf, Activation::kTanh}) {
+                                    Activation::kGeluErf, Activation::kTanh,
+                                    Activation::kReluSquared, Activation::kIdentity}) {
         all = concatenate(all, activate(g.input(37, 5), each));
       }
       return all; }}},
@@ -186,6 +219,32 @@ const std::map<std::string, OpCase> kOpCases = {
     {"causal_conv", {kF32Error, [](OpGraph& g) {
       const PagedState rows = g.state.add(history(200, 4));
       return causal_conv({g.input(200), rows, g.vector(800)}); }}},
+    {"causal_conv_with_a_bias_and_no_activation", {kF32Error, [](OpGraph& g) {
+      const PagedState rows = g.state.add(history(70, 3));
+      return causal_conv({g.input(70), rows, g.vector(210), g.vector(70), Activation::kIdentity}); }}},
+    {"general_gating", {kF32Error, [](OpGraph& g) {
+      const Value x = gated_activate(g.input(44, 4), g.input(44, 4), {Activation::kSilu, 3, 1, 1.7F});
+      return gated_activate(g.input(44, 2), x, {Activation::kReluSquared}); }}},
+    {"experts_with_biases", {kF16Error, [](OpGraph& g) {
+      return biased_moe(g, 6, DType::kF16, true); }}},
+    {"many_experts_with_biases", {kF16Error, [](OpGraph& g) {
+      return biased_moe(g, 70, DType::kF16, true); }}},
+    {"experts_without_up", {kF16Error, [](OpGraph& g) {
+      return biased_moe(g, 6, DType::kF16, false); }}},
+    {"many_experts_without_up", {kF16Error, [](OpGraph& g) {
+      return biased_moe(g, 70, DType::kF16, false); }}},
+    {"route_by_groups", {kF16Error, [](OpGraph& g) {
+      const Route routing = {.scoring = Scoring::kSigmoid, .top_k = 6, .bias = g.vector(160),
+                             .groups = 8, .top_groups = 3};
+      return moe(g, routing, 160, DType::kF32, 32, 32); }}},
+    {"attend_narrow_values", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kF16, 2, 192, 128, 0); }}},
+    {"attend_narrow_values_8_bits", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kQ8_0, 2, 128, 64, 0); }}},
+    {"attend_to_the_start_of_the_keys", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kF16, 2, 96, 0, 56); }}},
+    {"attend_to_the_start_of_the_keys_4_bits", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kQ4_0, 1, 320, 0, 256); }}},
     {"compress_overlapping", {kF32Error, [](OpGraph& g) { return compressed(g, 128, 4, 2); }}},
     {"compress_long_blocks", {kF32Error, [](OpGraph& g) { return compressed(g, 72, 128, 1); }}},
     {"delta_small_heads", {kF16Error, [](OpGraph& g) { return delta(g, 2, 6, 16, 32); }}},
@@ -307,8 +366,8 @@ TEST_P(StoredTypeTest, SharesANormedInputWithOtherTypes) {
 TEST_P(StoredTypeTest, IsMultipliedByGroupsOfHeadsWithNoCopyOfTheWeight) {
   OpGraph g;
   const Matrix weight = g.matrix(type(), {3 * 40, 256});
-  ASSERT_TRUE(backend_->route(weight, MatrixUse::kGrouped));
   const Graph graph = g.finish(linear({.x = g.input(3 * 256), .weight = weight, .groups = 3}));
+  ASSERT_TRUE(supports(*backend_, graph));
   expect_reference_matmul(graph);
 
   int copies = 0;
@@ -333,53 +392,6 @@ INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
                          DeviceTest::name);
 
 using StepTest = DeviceTest;
-
-TEST_P(StepTest, SamplesTheTokensThatTheDefinitionDoes) {
-  OpGraph g;
-  Runner tested = runner(g.finish(g.input(5003, 8)));
-  const std::vector<Token> tokens = random_tokens(240, OpGraph::kVocabulary, 2);
-  std::vector<SampleParams> sample_params;
-  for (int i = 0; i < std::ssize(tokens); ++i) {
-    sample_params.push_back({.temperature = 0.4F * static_cast<float>(i % 5),
-                             .top_k = std::array{0, 1, 40, 9000}[i % 4],
-                             .top_p = std::array{1.0F, 0.9F, 0.01F}[i % 3],
-                             .min_p = i % 7 == 0 ? 0.3F : 0,
-                             .key = uint64_t{0x1234567} * i});
-  }
-  const LogitRows logits = tested.run(tokens);
-  const std::vector<Token> sampled = tested.sample_params(tokens, sample_params);
-  for (size_t i = 0; i < tokens.size(); ++i)
-    EXPECT_EQ(sampled[i], sample_token(logits[i], sample_params[i])) << i;
-}
-
-TEST_P(StepTest, SamplesAsIfSuppressedTokensWereNotThereAndKeepsTheirLogits) {
-  OpGraph g;
-  Graph graph = g.finish(g.input(5003, 8));
-  const std::vector<Token> tokens = random_tokens(60, OpGraph::kVocabulary, 2);
-  LogitRows logits = run_on_reference(graph, tokens);
-  for (Token token = 0; token < 5003; token += 2) graph.suppressed_tokens.push_back(token);
-  Runner tested = runner(graph);
-  EXPECT_TRUE(tested.run(tokens, {1, 4, 55}) == logits);
-
-  std::vector<SampleParams> sample_params;
-  for (int i = 0; i < std::ssize(tokens); ++i) {
-    sample_params.push_back(
-        {.temperature = static_cast<float>(i % 3), .top_k = i % 4, .key = uint64_t{0x1234567} * i});
-  }
-  const std::vector<Token> sampled = tested.sample_params(tokens, sample_params);
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    for (const Token token : graph.suppressed_tokens) logits[i][token] = -INFINITY;
-    EXPECT_EQ(sampled[i], sample_token(logits[i], sample_params[i])) << i;
-  }
-}
-
-TEST_P(StepTest, SamplesNothingFromLogitsThatAreNotFinite) {
-  OpGraph g;
-  const std::vector<Token> tokens = {1, 2};
-  EXPECT_EQ(
-      runner(g.finish(g.input(64) * 1e30F * 1e30F)).sample_params(tokens, {{}, {.temperature = 1}}),
-      std::vector<Token>(2, kNoToken));
-}
 
 TEST_P(StepTest, ReportsTheEarliestBadRouterAndCommitsNothing) {
   OpGraph g;

@@ -80,10 +80,9 @@ TEST_P(FamilyTest, AStepAllocatesNothing) {
   const Append append = {.sequence = runner.state().create(), .tokens = tokens};
   Plan plan = runner.state().plan({&append, 1}).value();
   plan.step.output_rows = {139};
-  plan.step.sample_params = {SampleParams()};
+  const std::vector<SampleRequest> greedy(1);
   const int64_t before = allocations;
-  runner.program().submit(plan.step);
-  runner.program().drain();
+  runner.program().run(plan.step, greedy);
   EXPECT_EQ(allocations - before, 0);
 }
 

@@ -38,7 +38,6 @@ class CompiledModelTest : public testing::Test {
   Heard run_with_disk(CompiledModel model, const GenerationRequest& request) const {
     SchedulerOptions options = {.prefix_cache = true};
     options.offload = {.model = "tiny", .disk = make_disk_store(folder_.path(), 1 << 24)};
-    options.offload.kv_scales = model.kv_scales;
     Driver driver(std::move(model), std::move(options));
     Heard heard = driver.run(request);
     driver.scheduler.flush();

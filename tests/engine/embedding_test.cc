@@ -26,9 +26,10 @@ class DigestProgram final : public Program {
   DigestProgram(const StateLayout& layout, const Limits& limits, std::function<void()> on_step)
       : pools_(layout, limits.state), on_step_(std::move(on_step)) {}
 
-  void submit(const Step& step) override { step_ = &step; }
+  void launch(const Step& step) override { step_ = &step; }
+  void sample(std::span<const SampleRequest> /*requests*/) override {}
 
-  StepResult drain() override {
+  StepResult complete() override {
     EXPECT_LE(step_->row_count(), kWorkload.step_rows);
     EXPECT_LE(std::ssize(step_->chunks), kWorkload.sequences);
     const std::vector<uint64_t> digests = pools_.run(*step_);
@@ -41,6 +42,7 @@ class DigestProgram final : public Program {
     return {.features = features_};
   }
 
+  Sample sample_kept(std::span<const float>, const SampleRequest&) override { return {}; }
   std::vector<StageTime> profile(const Step& /*step*/) override { return {}; }
   std::vector<Residence> residences() const override { return {}; }
   StateMemory state_memory() override { throw Error("an embedder keeps no state"); }

@@ -4,13 +4,13 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <deque>
 #include <functional>
 #include <numeric>
 #include <thread>
 
 #include "engine/scheduler/scheduler.h"
-#include "graph/suppression.h"
 #include "state/capacity.h"
 #include "support/fake_pools.h"
 
@@ -29,49 +29,93 @@ inline std::vector<float> fake_logits(uint64_t digest, Token last) {
   return logits;
 }
 
+// When a program does its work. An asynchronous one may do it at once, or only when it must.
+enum class Timing { kSynchronous, kEager, kLazy };
+constexpr Timing kTimings[] = {Timing::kSynchronous, Timing::kEager, Timing::kLazy};
+
 class FakeProgram final : public Program {
  public:
   FakeProgram(const StateLayout& layout, const Limits& limits)
       : pools_(layout, limits.state), limits_(limits) {}
 
-  void submit(const Step& step) override { step_ = &step; }
+  bool is_asynchronous() const override { return timing != Timing::kSynchronous; }
 
-  StepResult drain() override {
-    const Step& step = *step_;
+  void launch(const Step& step) override {
     EXPECT_LE(step.row_count(), limits_.rows);
     EXPECT_LE(step.output_count(), limits_.outputs);
     EXPECT_LE(std::ssize(step.chunks), limits_.chunks);
-    const std::vector<uint64_t> digests = pools_.run(step);
-    rows_computed += step.row_count();
-    steps_with_logits += step.keep_logits;
-    if (after_step) after_step(step);
-    tokens_.clear();
-    logits_.clear();
-    for (int i = 0; i < step.output_count(); ++i) {
-      const int row = step.output_rows[i];
-      std::vector<float> logits = fake_logits(digests[row], step.tokens[row]);
-      if (change_logits) change_logits(step.tokens[row], logits);
-      tokens_.push_back(sample_token_except(suppressed, logits, step.sample_params[i]));
-      if (step.keep_logits) logits_.insert(logits_.end(), logits.begin(), logits.end());
+    EXPECT_TRUE(runs_.empty() || (is_asynchronous() && runs_.size() == 1 && runs_[0].requests));
+    steps_ahead += !runs_.empty();
+    runs_.push_back({step});
+    if (timing == Timing::kEager) forward(runs_.back());
+  }
+
+  void sample(std::span<const SampleRequest> requests) override {
+    ASSERT_EQ(runs_.size(), 1);
+    runs_[0].requests.emplace(requests.begin(), requests.end());
+    steps_with_logits += std::ranges::any_of(requests, &SampleRequest::keep_logits);
+    if (timing == Timing::kEager) answer(runs_[0]);
+  }
+
+  StepResult complete() override {
+    Run run = std::move(runs_.front());
+    runs_.pop_front();
+    if (timing != Timing::kEager) {
+      forward(run);
+      answer(run);
     }
-    return {tokens_, logits_};
+    if (after_step) after_step(run.step);
+    return {samples_, logits_};
+  }
+
+  Sample sample_kept(std::span<const float> logits, const SampleRequest& request) override {
+    return sample_output(logits, suppressed, request);
   }
 
   std::vector<StageTime> profile(const Step&) override { return {{"all", 1}}; }
   std::vector<Residence> residences() const override { return {}; }
   StateMemory state_memory() override { return pools_.memory(); }
 
+  Timing timing = Timing::kSynchronous;
   Tokens suppressed;
   int rows_computed = 0;
   int steps_with_logits = 0;
+  int steps_ahead = 0;  // launched before the one before them had completed
   std::function<void(const Step&)> after_step;
   std::function<void(Token last, std::vector<float>&)> change_logits;
 
  private:
+  struct Run {
+    Step step;
+    std::vector<uint64_t> digests;
+    std::optional<std::vector<SampleRequest>> requests;
+  };
+
+  void forward(Run& run) {
+    for (Token& token : run.step.tokens) {
+      if (is_pending(token)) token = std::max(samples_.at(sampling_output(token)).token, 0);
+    }
+    run.digests = pools_.run(run.step);
+    rows_computed += run.step.row_count();
+  }
+
+  void answer(const Run& run) {
+    samples_.clear();
+    logits_.clear();
+    for (const SampleRequest& request : run.requests.value()) {
+      const int row = run.step.output_rows.at(samples_.size());
+      std::vector<float> logits = fake_logits(run.digests[row], run.step.tokens[row]);
+      if (change_logits) change_logits(run.step.tokens[row], logits);
+      samples_.push_back(sample_output(logits, suppressed, request));
+      if (!request.keep_logits) std::ranges::fill(logits, NAN);
+      logits_.insert(logits_.end(), logits.begin(), logits.end());
+    }
+  }
+
   FakePools pools_;
   Limits limits_;
-  const Step* step_ = nullptr;
-  Tokens tokens_;
+  std::deque<Run> runs_;
+  std::vector<Sample> samples_;
   std::vector<float> logits_;
 };
 
@@ -96,16 +140,27 @@ inline FakeProgram& program_of(const CompiledModel& model) {
   return static_cast<FakeProgram&>(*model.program);
 }
 
-// The reply to an unconstrained request, worked out with no scheduler, pages or slots.
+inline CompiledModel timed(Timing timing, CompiledModel model = fake_model()) {
+  program_of(model).timing = timing;
+  return model;
+}
+
+// The reply to a request, worked out with no scheduler, pages or slots. The request's constraint
+// must not have been used yet.
 inline Tokens expected_reply(const StateLayout& layout, const GenerationRequest& request) {
   Sampler sampler(request.sampling, request.prompt);
+  const auto constraint = request.constraint ? request.constraint->clone() : nullptr;
   Tokens tokens = request.prompt;
   for (int i = 0; i < *request.max_tokens; ++i) {
+    SampleRequest next = sampler.request();
+    if (constraint && constraint->restricts()) constraint->fill_mask(next.mask = {0});
     const auto logits = fake_logits(expected_digest(layout, tokens), tokens.back());
-    tokens.push_back(sampler.choose(logits, static_cast<int>(tokens.size()), {}, {}));
+    tokens.push_back(sample_output(logits, {}, next).token);
     sampler.accept(tokens.back());
+    if (constraint) constraint->accept(tokens.back());
+    if (std::ranges::count(request.stop_tokens, tokens.back()) > 0) break;
   }
-  return {tokens.end() - *request.max_tokens, tokens.end()};
+  return {tokens.begin() + std::ssize(request.prompt), tokens.end()};
 }
 
 inline Tokens some_tokens(int length, uint64_t seed, int vocabulary = kFakeVocabulary) {
@@ -194,6 +249,10 @@ struct Driver {
 
 // Allows the tokens that `allows` picks, given the reply so far.
 struct RuleConstraint final : TokenConstraint {
+  std::unique_ptr<TokenConstraint> clone() const override {
+    return std::make_unique<RuleConstraint>(*this);
+  }
+
   bool restricts() const override { return std::ssize(reply) >= free_tokens; }
   void accept(Token token) override { reply.push_back(token); }
 

@@ -194,12 +194,11 @@ TEST(StorageProof, FailsForEveryWayOfNotBeingTheFilesBytes) {
   EXPECT_TRUE(throws<Error>([&] { on_cpu(copied); }, "lies outside"));
 }
 
-// Has no kernel for one use of a matrix, and needs `weights` bytes besides twice its state.
+// Has no kernel for some tasks, and needs `weights` bytes besides twice its state.
 struct StubBackend final : Backend {
   std::string description() const override { return "stub"; }
-  std::optional<MatmulRoute> route(const Matrix&, MatrixUse use) const override {
-    return use == lacking ? std::nullopt : std::optional(MatmulRoute::kScratch);
-  }
+  DeviceInfo device() const override { return {}; }
+  Support supports(const Task& task) const override { return {lacks(task) ? "it lacks one" : ""}; }
   uint64_t free_memory() const override { return 0; }
   uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
     return weights + 2 * graph.state.bytes(limits.state);
@@ -207,19 +206,26 @@ struct StubBackend final : Backend {
   double measure_bandwidth() override { return 0; }
   std::unique_ptr<Program> compile(const Graph&, const Limits&) override { return nullptr; }
 
-  std::optional<MatrixUse> lacking;
+  bool (*lacks)(const Task&) = nullptr;
   uint64_t weights = 1 << 20;
 };
 
-TEST(Routes, AUseWithNoRouteIsRefusedAtLoad) {
+TEST(Support, ATaskWithNoKernelIsRefusedAtLoad) {
   const ModelFile file = written(tiny_file("deepseek4"));
-  const std::pair<MatrixUse, const char*> cases[] = {{MatrixUse::kLookup, "token_embd"},
-                                                     {MatrixUse::kMatmul, "blk.0."},
-                                                     {MatrixUse::kGrouped, "attn_output_a"},
-                                                     {MatrixUse::kExperts, "_exps"}};
+  const auto is_grouped = [](const Task& task) {
+    const auto* projection = std::get_if<Projection>(&task);
+    return projection != nullptr && projection->groups > 1;
+  };
+  const std::pair<bool (*)(const Task&), const char*> cases[] = {
+      {[](const Task& task) { return std::holds_alternative<Embed>(task); }, "token_embd"},
+      {[](const Task& task) { return std::holds_alternative<Projection>(task); }, "blk.0."},
+      {is_grouped, "attn_output_a"},
+      {[](const Task& task) { return std::holds_alternative<ExpertSum>(task); }, "_exps"},
+      {[](const Task& task) { return std::holds_alternative<Attend>(task); },
+       "stub has no kernel for op attend in layer 0: it lacks one"}};
   for (const auto& each : cases) {
     const auto backend = std::make_shared<StubBackend>();
-    backend->lacking = each.first;
+    backend->lacks = each.first;
     EXPECT_TRUE(throws([&] { compile_model(file, backend, {}); }, each.second));
   }
 }
@@ -251,7 +257,7 @@ class FallibleDrafter final : public Drafter {
   explicit FallibleDrafter(Tokens truth) : truth_(std::move(truth)) {}
   int reach() const override { return 4; }
 
-  std::vector<Tokens> propose(std::span<const DraftRequest> requests) override {
+  std::vector<Tokens> propose(std::span<const DraftRequest> requests, const Step&) override {
     std::vector<Tokens> drafts;
     for (const DraftRequest& request : requests) {
       Tokens& draft = drafts.emplace_back();

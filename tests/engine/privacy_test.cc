@@ -176,11 +176,11 @@ TEST(Privacy, ADraftModelSharesOnlyPromptsAndOnlyWithinASalt) {
       const SamplingOptions greedy{.temperature = 0};
       for (int length = 1; length <= 30; ++length) {
         const Tokens so_far = prompt + first_of(reply, length);
-        drafter->propose(std::vector<DraftRequest>{{so_far, &greedy, 1, 1, 40}});
+        drafter->propose(std::vector<DraftRequest>{{so_far, &greedy, 1, 1, 40}}, {});
       }
       const int before = program.rows_computed;
       EXPECT_EQ(before, 70);
-      drafter->propose(std::vector<DraftRequest>{{tokens, &greedy, 1, 2, 60, salt}});
+      drafter->propose(std::vector<DraftRequest>{{tokens, &greedy, 1, 2, 60, salt}}, {});
       return program.rows_computed - before;
     };
     EXPECT_EQ(rows_read_for(prompt + first_of(reply, 21), ""), 21);

@@ -112,7 +112,7 @@ TEST(PrefixReuse, ManyPromptsStayWithinTheBudgetAndGiveEveryPageBack) {
 
 Tokens ngram_draft(const Tokens& tokens, int maximum) {
   return make_ngram_drafter()
-      ->propose(std::vector<DraftRequest>{{tokens, nullptr, maximum}})
+      ->propose(std::vector<DraftRequest>{{tokens, nullptr, maximum}}, {})
       .front();
 }
 
@@ -123,9 +123,20 @@ TEST(Speculation, LookupProposesWhatFollowedTheLongestMatch) {
   EXPECT_EQ(ngram_draft({1}, 4), Tokens());
 }
 
+TEST(Speculation, LookupForeseesWhetherAnyNextTokenCouldGiveADraft) {
+  const std::unique_ptr<Drafter> drafter = make_ngram_drafter();
+  for (int seed = 0; seed < 300; ++seed) {
+    const Tokens tokens = some_tokens(1 + seed % 30, seed, 4);
+    bool drafts = false;
+    for (Token next = 0; next < 4; ++next) drafts |= !ngram_draft(tokens + Tokens{next}, 1).empty();
+    EXPECT_EQ(drafter->may_propose(tokens), drafts) << seed;
+  }
+}
+
 TEST(Speculation, APerfectDraftModelIsAlwaysRightEvenWhenSampling) {
   for (const StateLayout& layout : test_layouts()) {
-    Driver driver(fake_model(layout), with_drafts(make_model_drafter(fake_model(layout))));
+    Driver driver(timed(Timing::kLazy, fake_model(layout)),
+                  with_drafts(make_model_drafter(timed(Timing::kLazy, fake_model(layout)))));
     const GenerationRequest request = request_for(some_tokens(20, 1), 61, 1.5F);
     EXPECT_EQ(driver.run(request).tokens, expected_reply(layout, request));
     const EngineStatistics statistics = driver.scheduler.statistics();
@@ -224,7 +235,7 @@ TEST(Speculation, LookupFindsAnEarlierRunWhereverItLies) {
   for (int before = 0; before < 200; ++before) {
     const Tokens tokens = Tokens(before, 1) + run + next + Tokens(260 - before, 2) + run;
     const DraftRequest request = {.tokens = tokens, .maximum = 8};
-    EXPECT_EQ(drafter->propose({&request, 1}).at(0), next) << before;
+    EXPECT_EQ(drafter->propose({&request, 1}, {}).at(0), next) << before;
   }
 }
 
@@ -240,7 +251,7 @@ double gain_of_auto(const Drafts& drafts) {
   const CompiledModel model = fake_model();
   MaskWorkers workers({});
   Jobs jobs;
-  jobs.push_back({.reply = ReplyBuilder(request_for(Tokens(50, 1), 300), {}, model, workers)});
+  jobs.emplace_back(0, request_for(Tokens(50, 1), 300), GenerationListener(), model, workers);
   Speculation speculation(make_ngram_drafter(), true);
   Job& job = jobs.front();
   job.computed = 49;
@@ -251,11 +262,13 @@ double gain_of_auto(const Drafts& drafts) {
       job.acceptance = kHopedAcceptance;
       job.has_drafted = false;
     }
-    speculation.draft(jobs, model.limits);
-    const ScheduledRequest scheduled{.job = &job, .tokens = Tokens{1} + job.draft};
-    const int kept = drafts.right ? 1 + scheduled.drafted() : 1;
-    const bool starts = scheduled.drafted() > 0 && !job.has_drafted;
-    const double time = 1 + drafts.price * scheduled.drafted() + (starts ? drafts.start : 0);
+    speculation.draft(jobs, model.limits, {});
+    const ScheduledRequest scheduled{.job = &job,
+                                     .tokens = Tokens{1} + job.draft,
+                                     .drafted = static_cast<int>(job.draft.size())};
+    const int kept = drafts.right ? 1 + scheduled.drafted : 1;
+    const bool starts = scheduled.drafted > 0 && !job.has_drafted;
+    const double time = 1 + drafts.price * scheduled.drafted + (starts ? drafts.start : 0);
     speculation.observe({&scheduled, 1}, {&kept, 1}, time);
     job.draft.clear();
     seconds += time;

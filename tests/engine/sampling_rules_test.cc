@@ -45,13 +45,38 @@ TEST(MinTokens, AConstraintThatAllowsNothingElseStillEnds) {
   EXPECT_EQ(heard.tokens.size(), 10);
 }
 
-TEST(MinTokens, LogitsStayOnTheDeviceAfterwards) {
+TEST(MinTokens, LeaveTheLogitsOnTheDevice) {
   Driver driver;
   GenerationRequest request = request_for({1}, 30);
   request.stop_tokens = {1000};
   request.min_tokens = 4;
   driver.run(request);
-  EXPECT_EQ(program_of(driver.model).steps_with_logits, 4);
+  EXPECT_EQ(program_of(driver.model).steps_with_logits, 0);
+}
+
+TEST(Penalties, ADraftThatIsRetractedLeavesThemAsTheyWere) {
+  const auto adjusted = [](const Sampler& sampler) {
+    std::vector<float> logits(kFakeVocabulary, 2);
+    for (const LogitAdjustment& one : sampler.request().adjustments) {
+      logits[one.token] = one.applied_to(logits[one.token]);
+    }
+    return std::pair(logits, sampler.request().params.key);
+  };
+  for (int seed = 0; seed < 60; ++seed) {
+    SamplingOptions options = {.frequency_penalty = 0.5F,
+                               .presence_penalty = 0.25F,
+                               .repetition_penalty = seed % 2 == 0 ? 1 : 1.5F,
+                               .seed = 1};
+    if (seed % 3 > 0) options.repetition_window = seed % 11;
+    Sampler sampler(options, some_tokens(1 + seed % 7, seed));
+    for (const Token token : some_tokens(12, seed + 100)) {
+      const auto before = adjusted(sampler);
+      for (const Token drafted : some_tokens(5, token)) sampler.accept(drafted);
+      for (int i = 0; i < 5; ++i) sampler.retract();
+      ASSERT_EQ(adjusted(sampler), before) << seed;
+      sampler.accept(token);
+    }
+  }
 }
 
 TEST(SuppressedTokens, NoPathSamplesOneEvenIfItIsTheLikeliest) {

@@ -16,30 +16,40 @@ GenerationRequest random_request(std::mt19937& random) {
       random() % 100, random() % 2 ? 0 : 0.7F);
   request.sampling.seed = random();
   if (random() % 4 == 0) request.sampling.frequency_penalty = 0.05F;
+  if (random() % 4 == 0) request.sampling.repetition_penalty = 1.1F;
+  if (random() % 2 == 0) request.sampling.repetition_window = random() % 9;
   if (random() % 4 == 0) request.top_logprobs = 2;
+  if (random() % 4 == 0) request.stop_tokens = {10};
   if (random() % 3 == 0) request.likely_prefixes = {int(random() % 200)};
   request.prompt_logprobs = random() % 8 == 0;
   if (random() % 2 == 0) request.group = 1;
-  return request;
+  if (random() % 4 != 0) return request;
+  const auto allows = [](const Tokens& reply, Token next) {
+    return (next + reply.size()) % 9 != 0;
+  };
+  return constrained(request, allows, random() % 20);
 }
 
 // Requests come and go at random, and every reply must be what it would have been alone.
 EngineStatistics run_random_traffic(const StateLayout& layout, const StateCapacity& capacity,
                                     SchedulerOptions options, int seed) {
   std::mt19937 random(seed);
-  options.sampling_threads = 2;
   options.closing_tokens = {11};
-  Driver driver(fake_model(layout, kRoomy, capacity), std::move(options));
+  Driver driver(timed(kTimings[seed % 3], fake_model(layout, kRoomy, capacity)),
+                std::move(options));
   std::vector<GenerationRequest> requests;
+  std::vector<Tokens> replies;
   while (requests.size() < 12) {
-    driver.add(requests.emplace_back(random_request(random)));
+    replies.push_back(expected_reply(layout, requests.emplace_back(random_request(random))));
+    driver.add(requests.back());
     for (int steps = random() % 12; steps > 0; --steps) driver.scheduler.step();
     if (random() % 5 == 0) driver.scheduler.cancel(1 + random() % requests.size());
   }
   driver.finish();
+  driver.scheduler.drain();
   for (size_t i = 0; i < requests.size(); ++i) {
     const Heard& heard = driver.heard[i];
-    Tokens expected = expected_reply(layout, requests[i]);
+    Tokens expected = replies[i];
     if (heard.end->reason == FinishReason::kCancelled) {
       expected.resize(heard.tokens.size());
     } else if (requests[i].prompt_logprobs) {
@@ -54,7 +64,9 @@ TEST(Scheduler, RepliesDoNotDependOnBatchOrPreemptionAndLeaveNothingBehind) {
   int seed = 0;
   for (const StateLayout& layout : test_layouts()) {
     for (const auto& capacity : {capacity_for(layout, kRoomy), min_capacity(layout, kRoomy)}) {
-      EXPECT_EQ(run_random_traffic(layout, capacity, {}, ++seed).state_bytes_used, 0);
+      for (int timing = 0; timing < 3; ++timing) {
+        EXPECT_EQ(run_random_traffic(layout, capacity, {}, ++seed).state_bytes_used, 0);
+      }
     }
   }
 }
@@ -62,13 +74,18 @@ TEST(Scheduler, RepliesDoNotDependOnBatchOrPreemptionAndLeaveNothingBehind) {
 TEST(Scheduler, RepliesDoNotDependOnTheCacheOrOnDrafts) {
   int seed = 0;
   for (const StateLayout& layout : test_layouts()) {
-    const EngineStatistics roomy = run_random_traffic(
-        layout, capacity_for(layout, kRoomy), with_drafts(make_ngram_drafter(), true), ++seed);
-    EXPECT_GT(roomy.cached_tokens, 0);
-    EXPECT_GT(roomy.accepted_tokens, 0);
-    EXPECT_GT(roomy.drafted_tokens, roomy.accepted_tokens);
-    run_random_traffic(layout, min_capacity(layout, kRoomy),
-                       with_drafts(make_ngram_drafter(), true), ++seed);
+    uint64_t cached_tokens = 0;
+    for (int timing = 0; timing < 3; ++timing) {
+      const EngineStatistics roomy = run_random_traffic(
+          layout, capacity_for(layout, kRoomy), with_drafts(make_ngram_drafter(), true), ++seed);
+      cached_tokens += roomy.cached_tokens;
+      EXPECT_GT(roomy.accepted_tokens, 0);
+      EXPECT_GT(roomy.drafted_tokens, roomy.accepted_tokens);
+      run_random_traffic(layout, min_capacity(layout, kRoomy),
+                         with_drafts(make_ngram_drafter(), true), ++seed);
+      run_random_traffic(layout, capacity_for(layout, kRoomy), {.prefix_cache = true}, seed);
+    }
+    EXPECT_GT(cached_tokens, 0);
   }
 }
 
@@ -137,15 +154,57 @@ TEST(Scheduler, ScoresAreTheModelsOwn) {
   }
 }
 
-TEST(Scheduler, OrdinarySamplingLeavesTheLogitsOnTheDevice) {
-  Driver driver;
-  GenerationRequest request = request_for({1}, 30, 0.8F);
-  request.sampling.top_k = 5;
-  request.sampling.top_p = 0.9F;
-  driver.run(request);
-  driver.run(constrained(
-      request, [](const Tokens&, Token) { return true; }, 100));
-  EXPECT_EQ(program_of(driver.model).steps_with_logits, 0);
+TEST(Scheduler, SamplingLeavesTheLogitsOnTheDeviceAndRunsNoRowTwice) {
+  for (const Timing timing : kTimings) {
+    Driver driver(timed(timing));
+    GenerationRequest request = request_for(some_tokens(40, 1), 30, 0.8F);
+    request.sampling.top_k = 5;
+    request.sampling.presence_penalty = 1;
+    request.sampling.logit_bias = {{3, 2}};
+    request.top_logprobs = 3;
+    request.prompt_logprobs = true;
+    driver.run(request);
+    EXPECT_EQ(program_of(driver.model).steps_with_logits, 0);
+    // Its mask may be late, and only then are logits kept.
+    driver.run(constrained(
+        request, [](const Tokens&, Token) { return true; }, 10));
+    EXPECT_EQ(program_of(driver.model).rows_computed, 2 * (40 + 29));
+  }
+}
+
+TEST(Scheduler, LaunchesEachStepBeforeTheLastHasCompleted) {
+  for (const StateLayout& layout : test_layouts()) {
+    Driver driver(timed(Timing::kLazy, fake_model(layout)), {.prefix_cache = true});
+    GenerationRequest request = request_for(some_tokens(100, 1), 50, 1);
+    request.sampling.repetition_penalty = 1.3F;
+    driver.cached_for(request);
+    EXPECT_EQ(program_of(driver.model).steps_ahead, driver.scheduler.statistics().steps - 1);
+  }
+}
+
+TEST(Scheduler, StepsStillOverlapOnceCachedPrefixesHoldEverySlot) {
+  Driver driver(timed(Timing::kLazy), {.prefix_cache = true});
+  for (int seed = 0; seed < 60; ++seed) driver.cached_for(request_for(some_tokens(30, seed), 1));
+  const int before = program_of(driver.model).steps_ahead;
+  driver.cached_for(request_for({1, 2}, 50));
+  EXPECT_EQ(program_of(driver.model).steps_ahead - before, 49);
+}
+
+TEST(Scheduler, ARowThatRanPastAStopTokenLeavesNoTrace) {
+  for (const Timing timing : kTimings) {
+    for (const StateLayout& layout : test_layouts()) {
+      Driver driver(timed(timing, fake_model(layout)), {.prefix_cache = true});
+      GenerationRequest request = request_for(some_tokens(40, 1), 200, 1);
+      request.stop_tokens = {10};
+      const Tokens so_far = request.prompt + driver.run(request).tokens;
+      ASSERT_EQ(so_far.back(), 10);
+      Tokens other = so_far;
+      other.back() = 9;
+      for (const Tokens& next : {other, so_far}) {
+        EXPECT_GE(driver.cached_for(request_for(next + Tokens{1, 2}, 5)), so_far.size() - 1);
+      }
+    }
+  }
 }
 
 TEST(Scheduler, LogitsThatAreNotFiniteFailOnlyTheirRequest) {
@@ -177,7 +236,7 @@ void fail_router_at(const CompiledModel& model, Token token, int index) {
 TEST(Scheduler, ARoutingFailureEndsOnlyTheRequestsWhoseRowsCausedIt) {
   for (const StateLayout& layout : test_layouts()) {
     for (unsigned bad = 1; bad < 16; ++bad) {
-      Driver driver(fake_model(layout), {.prefix_cache = bad % 2 == 0});
+      Driver driver(timed(kTimings[bad % 3], fake_model(layout)), {.prefix_cache = bad % 2 == 0});
       fail_router_at(driver.model, 11, 2);
       const auto is_bad = [&](int i) { return (bad >> i & 1) != 0; };
       const auto request = [&](int i) { return request_for({i, 1, is_bad(i) ? 11 : 2, 3}, 8); };
@@ -186,6 +245,7 @@ TEST(Scheduler, ARoutingFailureEndsOnlyTheRequestsWhoseRowsCausedIt) {
         if (i == 0) driver.scheduler.step();  // so that the step has a decode too
       }
       driver.finish();
+      driver.scheduler.drain();
       for (int i = 0; i < 4; ++i) {
         EXPECT_EQ(driver.heard[i].end->error, is_bad(i) ? "layer 3" : "");
         EXPECT_EQ(driver.heard[i].tokens,
@@ -198,10 +258,44 @@ TEST(Scheduler, ARoutingFailureEndsOnlyTheRequestsWhoseRowsCausedIt) {
   }
 }
 
+TEST(Scheduler, NothingOfAFailedStepOrOfTheNextBecomesVisible) {
+  for (const Timing timing : kTimings) {
+    for (const StateLayout& layout : test_layouts()) {
+      Driver driver(timed(timing, fake_model(layout)), {.prefix_cache = true});
+      const GenerationRequest good = request_for({3, 4}, 30, 1);
+      const GenerationRequest bad = request_for(some_tokens(40, 1), 30, 1);
+      Tokens reply = expected_reply(layout, bad);
+      fail_router_at(driver.model, reply[5], 45);
+      const Heard& other = driver.add(good);
+      const Heard& failed = driver.run(bad);
+      reply.resize(6);
+      EXPECT_EQ(failed.tokens, reply);
+      EXPECT_EQ(failed.end->error, "layer 3");
+      EXPECT_EQ(other.tokens, expected_reply(layout, good));
+      program_of(driver.model).after_step = {};
+      EXPECT_LE(driver.cached_for(request_for(bad.prompt + expected_reply(layout, bad), 5)), 45);
+    }
+  }
+}
+
+TEST(Scheduler, ARowThatRanPastAStopTokenFailsNobody) {
+  Driver driver(timed(Timing::kEager));
+  GenerationRequest stopping = request_for(some_tokens(20, 1), 200, 1);
+  stopping.stop_tokens = {10};
+  const Tokens reply = expected_reply(kEveryKind, stopping);
+  fail_router_at(driver.model, 10, 20 + static_cast<int>(reply.size()) - 1);
+  GenerationRequest other = request_for({1}, 250);
+  other.sampling.logit_bias = {{10, -100}};
+  const Heard& stopped = driver.add(stopping);
+  driver.cached_for(other);
+  EXPECT_EQ(stopped.tokens, reply);
+  EXPECT_EQ(stopped.end->reason, FinishReason::kStopToken);
+}
+
 TEST(Scheduler, AWrongDraftThatFailsARouterEndsNothing) {
   struct WrongDrafter final : Drafter {
     int reach() const override { return 1; }
-    std::vector<Tokens> propose(std::span<const DraftRequest> requests) override {
+    std::vector<Tokens> propose(std::span<const DraftRequest> requests, const Step&) override {
       return std::vector<Tokens>(requests.size(), {11});
     }
   };
@@ -215,12 +309,12 @@ TEST(Scheduler, AWrongDraftThatFailsARouterEndsNothing) {
 
 TEST(Scheduler, ACancelFreesItsSlotAtOnceAndKeepsWhatWasComputed) {
   const GenerationRequest request = request_for(some_tokens(100, 1), 50);
-  for (const int steps : {0, 2, 10}) {  // queued, in prefill, in decode
-    Driver driver(fake_model(), {.prefix_cache = true});
+  for (const int steps : {0, 1, 2, 3, 10, 11, 12}) {  // queued, in prefill, in decode
+    Driver driver(timed(kTimings[steps % 3]), {.prefix_cache = true});
     const Heard& cancelled = driver.add(request);
     for (int i = 0; i < steps; ++i) driver.scheduler.step();
-    const int computed = program_of(driver.model).rows_computed;
     driver.scheduler.cancel(cancelled.id);
+    const int computed = program_of(driver.model).rows_computed;
     EXPECT_EQ(cancelled.end->reason, FinishReason::kCancelled);
     EXPECT_FALSE(driver.scheduler.step());
     const Heard& again = driver.run(request);
@@ -238,6 +332,26 @@ TEST(Constraints, HoldFromTheTokenAtWhichTheyBegin) {
   ASSERT_EQ(tokens.size(), 20);
   for (int i = 0; i < 6; ++i) EXPECT_EQ(tokens[i], unconstrained[i]);
   for (int i = 6; i < 20; ++i) EXPECT_EQ(tokens[i] % 2, 1);
+}
+
+TEST(Constraints, ASlowMaskWithinADraftHoldsUpNoMaskBeforeIt) {
+  std::promise<void> reached;
+  std::promise<void> gate;
+  MaskWorkers workers({});
+  const auto allows = [&, open = gate.get_future().share()](const Tokens& reply, Token next) {
+    if (reply.size() == 2 && next == 0) {
+      reached.set_value();
+      open.wait();
+    }
+    return next > std::ssize(reply);
+  };
+  MaskFeed masks(constrained({}, allows).constraint, workers, kFakeVocabulary);
+  const Tokens draft = {5, 6, 7};
+  masks.begin(draft);
+  reached.get_future().wait();
+  EXPECT_FALSE(masks.wait_until({}));
+  EXPECT_EQ(masks.take(draft), (std::vector<Mask>{{0xFFE}, {0xFFC}}));
+  gate.set_value();
 }
 
 TEST(Constraints, ADeadEndOrAnErrorEndsTheRequest) {
@@ -282,7 +396,7 @@ struct Threaded {
 // A model whose steps wait until `gate` is set, and then call `then`.
 CompiledModel gated_model(
     std::promise<void>& gate, std::function<void()> then = [] {}) {
-  CompiledModel model = fake_model();
+  CompiledModel model = timed(Timing::kLazy);
   program_of(model).after_step = [open = gate.get_future().share(), then](const Step&) {
     open.wait();
     then();
@@ -291,7 +405,7 @@ CompiledModel gated_model(
 }
 
 TEST(Engine, OneSlowGrammarStallsNobodyElse) {
-  Threaded threaded;
+  Threaded threaded(timed(Timing::kLazy));
   std::promise<void> gate;
   const GenerationRequest request = request_for({1, 2}, 20, 1);
   const auto slow = threaded.submit(
@@ -332,6 +446,7 @@ TEST(Engine, RefusesWhatCanNeverSucceed) {
       {.prompt = {1}, .sampling = {.logit_bias = {{1, NAN}}}},
       {.prompt = {1}, .max_tokens = -1},
       {.prompt = {1}, .top_logprobs = -1},
+      {.prompt = {1}, .top_logprobs = kMaxTopLogprobs + 1},
   };
   for (const auto& request : invalid) {
     EXPECT_EQ(threaded.refusal_of(request), Refusal::Kind::kInvalid);

@@ -60,7 +60,7 @@ def test_drafts_have_the_logits_of_a_pytorch_head(with_mtp, build_dir, device, w
     model, head, path = with_mtp
     prompt = tiny.random_tokens(55)
     result = subprocess.run(
-        [build_dir / "logits_driver", path, device, "predictions"],
+        [build_dir / "logits_driver", path, device, "mtp"],
         input=" ".join(map(str, prompt)).encode(),
         capture_output=True,
     )

@@ -35,7 +35,11 @@ int main() {
   for (const Token token : read_list<Token>()) sampler.accept(token);
 
   std::vector<int> counts(logits.size());
-  for (int index = 0; index < draws; ++index) ++counts.at(sampler.choose(logits, index, {}, {}));
+  SampleRequest request = sampler.request();
+  for (int index = 0; index < draws; ++index) {
+    request.params = sample_params(sampler.options(), index);
+    ++counts.at(sample_output(logits, {}, request).token);
+  }
   for (const int count : counts) std::cout << count << '\n';
   return std::cin ? 0 : 1;
 }

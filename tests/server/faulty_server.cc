@@ -17,18 +17,18 @@
 namespace hf2q {
 namespace {
 
-class FaultyProgram final : public Program {
+class FaultyProgram final : public ProgramWrapper {
  public:
   FaultyProgram(std::unique_ptr<Program> real, std::string model)
-      : real_(std::move(real)), model_(std::move(model)) {}
+      : ProgramWrapper(std::move(real)), model_(std::move(model)) {}
 
-  void submit(const Step& step) override {
+  void launch(const Step& step) override {
     std::ofstream(model_ + ".steps", std::ios::app) << '.';
-    real_->submit(step);
+    ProgramWrapper::launch(step);
   }
 
-  StepResult drain() override {
-    const StepResult result = real_->drain();
+  StepResult complete() override {
+    const StepResult result = ProgramWrapper::complete();
     std::string fault;
     while ((fault = read_fault()) == "hang") {
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -38,10 +38,6 @@ class FaultyProgram final : public Program {
     return result;
   }
 
-  std::vector<StageTime> profile(const Step& step) override { return real_->profile(step); }
-  std::vector<Residence> residences() const override { return real_->residences(); }
-  StateMemory state_memory() override { return real_->state_memory(); }
-
  private:
   std::string read_fault() const {
     std::string fault;
@@ -49,7 +45,6 @@ class FaultyProgram final : public Program {
     return fault;
   }
 
-  std::unique_ptr<Program> real_;
   std::string model_;
 };
 

@@ -133,6 +133,63 @@ TEST(Transactions, APlanCommitsOnlyOnce) {
   EXPECT_EQ(error_of([&] { rig.state.commit(next); }), Kind::kOutOfOrder);
 }
 
+TEST(Transactions, APlanThatFollowsAnotherCommitsOnlyAfterIt) {
+  Rig rig;
+  const SequenceId id = rig.state.create();
+  const Tokens tokens = counting(5);
+  const auto following = [&](const Plan& before, int past) {
+    return rig.state.plan(std::vector<Append>{{id, past, tokens}}, &before).value();
+  };
+  Plan first = rig.plan(id, 0, tokens).value();
+  EXPECT_EQ(error_of([&] { following(first, 4); }), Kind::kOutOfOrder);
+  EXPECT_EQ(error_of([&] { rig.state.commit(following(first, 5)); }), Kind::kOutOfOrder);
+  Plan second = following(first, 5);
+  EXPECT_EQ(error_of([&] { following(second, 10); }), Kind::kOutOfOrder);
+  EXPECT_EQ(rig.state.length(id), 0);
+
+  // Another chunk of the same length takes the place of the one that it followed.
+  rig.state.commit(rig.plan(id, 0, counting(5, 7)).value());
+  EXPECT_EQ(error_of([&] { rig.state.commit(std::move(second)); }), Kind::kOutOfOrder);
+  EXPECT_EQ(rig.state.length(id), 5);
+}
+
+TEST(Transactions, AChainOfPlansSeesItsOwnSequenceAndSpoilsNoSnapshot) {
+  for (const StateLayout& layout : test_layouts()) {
+    Rig rig(layout, capacity_for(layout, {400, 400, 4, 60, 8}), 400);
+    const Tokens whole = counting(300);
+    const SequenceId id = rig.state.create();
+    std::vector<Snapshot> snapshots;
+    std::optional<Plan> before;
+    for (int past = 0, length = 1; past + length <= 300; past += length, length = past % 11 + 1) {
+      const Append append = {id, past, std::span(whole).subspan(past, length)};
+      Plan next = rig.state.plan({&append, 1}, before ? &*before : nullptr).value();
+      rig.run(next, {whole});
+      if (before) rig.state.commit(std::move(*before));
+      if (past % 3 == 0) snapshots.push_back(rig.state.snapshot(id));
+      before = std::move(next);
+    }
+    for (const Snapshot& snapshot : snapshots) {
+      Tokens other = counting(snapshot.length());
+      other.resize(other.size() + 3, 999);
+      const SequenceId restored = rig.state.restore(snapshot);
+      EXPECT_TRUE(rig.extend(restored, other));
+      rig.state.release(restored);
+    }
+  }
+}
+
+TEST(Transactions, APlanHoldsTheStateOfAReleasedSequenceUntilItEnds) {
+  Rig rig;
+  const SequenceId id = rig.state.create();
+  ASSERT_TRUE(rig.extend(id, counting(70)));
+  Plan plan = rig.plan(id, 70, {70}).value();
+  const uint64_t held = rig.bytes_used();
+  rig.state.release(id);
+  EXPECT_EQ(rig.bytes_used(), held);
+  rig.state.commit(std::move(plan), std::array{kDropped});
+  EXPECT_EQ(rig.bytes_used(), 0);
+}
+
 TEST(Transactions, PoisonedStateRefusesEveryUse) {
   Rig rig;
   const SequenceId id = rig.state.create();

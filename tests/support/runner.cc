@@ -21,6 +21,11 @@ Limits limits_for(const Graph& graph, int max_tokens) {
           .state = capacity_for(graph.state, workload)};
 }
 
+std::unique_ptr<Program> compile(Backend& backend, const Graph& graph, const Limits& limits) {
+  require_support(backend, graph);
+  return backend.compile(graph, limits);
+}
+
 }  // namespace
 
 std::vector<Token> random_tokens(int count, int vocabulary, uint64_t seed) {
@@ -34,7 +39,7 @@ Runner::Runner(Backend& backend, const Graph& graph, int max_tokens)
     : vocabulary_(graph.logits.width),
       limits_(limits_for(graph, max_tokens)),
       state_(graph.state, limits_.state, limits_.context),
-      program_(backend.compile(graph, limits_)) {}
+      program_(compile(backend, graph, limits_)) {}
 
 std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
   std::vector<Append> appends;
@@ -52,11 +57,9 @@ std::vector<LogitRows> Runner::step(const std::vector<Feed>& feeds) {
       step.output_rows.push_back(chunk.first_row + chunk.length - left);
     }
   }
-  step.sample_params.resize(step.output_rows.size());
-  step.keep_logits = true;
   if (complete_) complete_(step);
-  program_->submit(step);
-  const StepResult result = program_->drain();
+  const StepResult result =
+      program_->run(step, std::vector<SampleRequest>(step.output_count(), {.keep_logits = true}));
 
   std::vector<LogitRows> logits(feeds.size());
   for (size_t output = 0; output < step.output_rows.size(); ++output) {
@@ -83,15 +86,13 @@ LogitRows Runner::run(std::span<const Token> tokens, const std::vector<int>& ste
 
 LogitRows Runner::run(std::span<const Token> tokens) { return run(tokens, {limits_.rows}); }
 
-std::vector<Token> Runner::sample_params(std::span<const Token> tokens,
-                                         const std::vector<SampleParams>& sample_params) {
+std::vector<Sample> Runner::sample(std::span<const Token> tokens,
+                                   const std::vector<SampleRequest>& requests) {
   const Append append = {.sequence = state_.create(), .tokens = tokens};
   Plan plan = state_.plan({&append, 1}).value();
   plan.step.output_rows.resize(tokens.size());
   std::iota(plan.step.output_rows.begin(), plan.step.output_rows.end(), 0);
-  plan.step.sample_params = sample_params;
-  program_->submit(plan.step);
-  const std::span<const Token> sampled = program_->drain().tokens;
+  const std::span<const Sample> sampled = program_->run(plan.step, requests).samples;
   state_.release(append.sequence);
   return {sampled.begin(), sampled.end()};
 }

@@ -39,8 +39,8 @@ class Runner {
   LogitRows run(std::span<const Token> tokens);
 
   // Feeds a new sequence in one step, and samples once from each token's logits.
-  std::vector<Token> sample_params(std::span<const Token> tokens,
-                                   const std::vector<SampleParams>& sample_params);
+  std::vector<Sample> sample(std::span<const Token> tokens,
+                             const std::vector<SampleRequest>& requests);
 
   // Lets a test add to each planned step, as an engine does for images.
   void before_each_step(std::function<void(Step&)> complete) { complete_ = std::move(complete); }

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "base/error.h"
+#include "cli/flags/option_flags.h"
 #include "formats/gguf_writer.h"
 #include "support/grammars.h"
 #include "text/grammar/matcher.h"
@@ -172,6 +173,7 @@ class Driver {
 
 int main() {
   std::ios::sync_with_stdio(false);
+  hf2q::name_options_with(hf2q::flag_for);
   hf2q::Driver driver;
   for (std::string line; std::getline(std::cin, line);) {
     hf2q::Json reply;

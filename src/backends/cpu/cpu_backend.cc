@@ -26,16 +26,14 @@ class CpuBackend final : public Backend {
         kernels_(cpu::kernels_for(instruction_set_)),
         threads_(thread_count_of(options)) {}
 
+  DeviceInfo device() const override { return {kHostCpu}; }
+
   std::string description() const override {
     return fmt::format("cpu ({}, {} thread{})", instruction_set_name(instruction_set_),
                        threads_.size(), threads_.size() == 1 ? "" : "s");
   }
 
-  std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse use) const override {
-    if (matrix.type() == DType::kI32) return std::nullopt;
-    const bool narrows = use != MatrixUse::kLookup && cpu::takes_bytes(matrix);
-    return narrows ? MatmulRoute::kScratch : MatmulRoute::kDirect;
-  }
+  Support supports(const Task& task) const override { return supports_types(task); }
 
   uint64_t free_memory() const override { return available_memory(); }
 

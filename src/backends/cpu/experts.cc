@@ -8,9 +8,14 @@ namespace {
 // The matrices of a stack, found without going back to its tensor for each.
 class Stack {
  public:
-  explicit Stack(const Matrix& matrix)
+  Stack(const Matrix& matrix, const Vector& bias)
       : first_(weight_rows(matrix)),
-        step_((matrix.tensor_row(0, 1) - matrix.tensor_row(0, 0)) * first_.row_bytes) {}
+        step_(matrix ? (matrix.tensor_row(0, 1) - matrix.tensor_row(0, 0)) * first_.row_bytes : 0),
+        bias_(bias.values().data()) {}
+
+  const float* bias(int index) const {
+    return bias_ ? bias_ + int64_t{index} * first_.rows : nullptr;
+  }
 
   WeightRows operator[](int index) const {
     WeightRows rows = first_;
@@ -21,6 +26,7 @@ class Stack {
  private:
   WeightRows first_;
   size_t step_;
+  const float* bias_;
 };
 
 }  // namespace
@@ -74,8 +80,8 @@ void FusedMoe::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
   processor_->for_rows(arrays.rows, op_->x.width, [&](int row, int /*worker*/) {
     input_bytes_.set(row, arrays.rows, arrays.x.row(row));
   });
-  const Stack gates(op_->gate);
-  const Stack ups(op_->up);
+  const Stack gates(op_->gate, op_->gate_bias);
+  const Stack ups(op_->up, op_->up_bias);
   for (int expert = 0; expert < op_->gate.count(); ++expert) {
     const TokenRange places = choices_of(expert);
     if (places.count == 0) continue;
@@ -84,6 +90,8 @@ void FusedMoe::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
                 .gating = op_->gating,
                 .input = input_bytes_.input(arrays.x, arrays.rows),
                 .tokens = {row_of_place_.get(), places.first, places.count},
+                .bias = gates.bias(expert),
+                .up_bias = ups.bias(expert),
                 .out = {hidden.row(places.first), hidden.stride}});
   }
   queue_.run();
@@ -93,13 +101,14 @@ void FusedMoe::run_down(int choices, Array hidden, Array results) {
   processor_->for_rows(choices, hidden.stride, [&](int place, int /*worker*/) {
     hidden_bytes_.set(place, choices, hidden.row(place));
   });
-  const Stack downs(op_->down);
+  const Stack downs(op_->down, op_->down_bias);
   for (int expert = 0; expert < op_->down.count(); ++expert) {
     const TokenRange places = choices_of(expert);
     if (places.count == 0) continue;
     queue_.add({.weight = downs[expert],
                 .input = hidden_bytes_.input(hidden, choices),
                 .tokens = places,
+                .bias = downs.bias(expert),
                 .out = {results.row(places.first), results.stride}});
   }
   queue_.run();

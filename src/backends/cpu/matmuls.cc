@@ -122,8 +122,12 @@ void MatmulQueue::run_slice(const Slice& slice, const std::byte* upcoming, int w
   if (job.up.data) multiply(job.up, upcoming, up);
   for (int t = 0; t < job.tokens.count; ++t) {
     float* const results = out.row(t);
-    if (job.up.data) kernels.gate(job.gating, results, up.row(t), results, rows);
+    float* const ups = job.up.data ? up.row(t) : nullptr;
     if (job.bias) kernels.scale_add(results, 1, job.bias + first_row, results, rows);
+    if (job.up_bias) kernels.scale_add(ups, 1, job.up_bias + first_row, ups, rows);
+    if (ups || job.gating.activation != Activation::kIdentity) {
+      kernels.gate(job.gating, results, ups, results, rows);
+    }
     if (job.addend.data)
       kernels.scale_add(results, 1, job.addend.row(t) + first_row, results, rows);
   }

@@ -35,10 +35,11 @@ class ByteRows {
 struct MatmulJob {
   WeightRows weight;
   WeightRows up;
-  Gating gating;
+  Gating gating = {Activation::kIdentity};  // of the two results, each with its bias
   MatmulInput input;
   TokenRange tokens;
   const float* bias;
+  const float* up_bias;
   Array addend;
   Array out;
 };

@@ -4,13 +4,12 @@
 
 #include "base/error.h"
 #include "base/stopwatch.h"
-#include "graph/suppression.h"
 
 namespace hf2q::cpu {
 
 CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph& graph,
                        const Limits& limits)
-    : machine_(kernels, threads, graph, limits), tokens_(limits.outputs) {
+    : machine_(kernels, threads, graph, limits), samples_(limits.outputs) {
   const Schedule& schedule = machine_.schedule;
   HF2Q_CHECK(!schedule.logits || schedule.locate(schedule.logits).stride == schedule.logits.width);
   for (const Stage& stage : schedule.stages) {
@@ -23,35 +22,33 @@ CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph&
   }
 }
 
-void CpuProgram::submit(const Step& step) {
+void CpuProgram::launch(const Step& step) {
   machine_.begin(step);
   for (size_t i = 0; i < machine_.schedule.stages_for(step.output_count()).size(); ++i) {
     for (const Action& action : stages_[i]) action();
   }
-  sample_tokens();
 }
 
-void CpuProgram::sample_tokens() {
+void CpuProgram::sample(std::span<const SampleRequest> requests) {
   const Value& logits = machine_.schedule.logits;
-  if (!logits) return;
+  sample_count_ = requests.size();
+  if (requests.empty()) return;
+  HF2Q_CHECK(logits && std::ssize(requests) == machine_.rows(logits));
   machine_.for_rows(machine_.rows(logits), logits.width, [&](int row, int /*worker*/) {
-    tokens_[row] = sample_token_except(machine_.schedule.suppressed_tokens,
-                                       std::span(machine_.row(logits, row), logits.width),
-                                       machine_.step().sample_params[row]);
+    samples_[row] = sample_output(std::span(machine_.row(logits, row), logits.width),
+                                  machine_.schedule.suppressed_tokens, requests[row]);
   });
 }
 
-StepResult CpuProgram::drain() {
+StepResult CpuProgram::complete() {
   check_routing(machine_.statuses, machine_.schedule.status_layers);
   const Value& logits = machine_.schedule.logits;
   const Features& features = machine_.schedule.features;
-  const Step& step = machine_.step();
-  const size_t sample_params = logits ? step.output_count() : 0;
-  const size_t feature_rows = step.keep_features ? machine_.rows({.domain = features.domain}) : 0;
-  return {
-      std::span(tokens_).first(sample_params),
-      std::span(machine_.array(logits).data, step.keep_logits ? sample_params * logits.width : 0),
-      std::span(machine_.features().data, feature_rows * features.width)};
+  const size_t feature_rows =
+      machine_.step().keep_features ? machine_.rows({.domain = features.domain}) : 0;
+  return {std::span(samples_).first(sample_count_),
+          std::span(machine_.array(logits).data, sample_count_ * logits.width),
+          std::span(machine_.features().data, feature_rows * features.width)};
 }
 
 std::vector<StageTime> CpuProgram::profile(const Step& step) {
@@ -62,9 +59,10 @@ std::vector<StageTime> CpuProgram::profile(const Step& step) {
     for (const Action& action : stages_[i]) action();
     times.push_back({machine_.schedule.stages[i].name, stopwatch.seconds()});
   }
+  const std::vector<SampleRequest> greedy(machine_.schedule.logits ? step.output_count() : 0);
   const Stopwatch stopwatch;
-  sample_tokens();
-  times.push_back({"draw", stopwatch.seconds()});
+  sample(greedy);
+  times.push_back({"sample", stopwatch.seconds()});
   return times;
 }
 

@@ -1,5 +1,5 @@
 // A schedule, ready to run. The calling thread walks through the tasks and shares out the larger
-// ones, so a step is already done when `submit` returns.
+// ones, so a step is already done when `launch` returns.
 #pragma once
 
 #include <vector>
@@ -16,18 +16,21 @@ class CpuProgram final : public Program {
   uint64_t size() const { return machine_.size(); }
   void map() { machine_.map(); }
 
-  void submit(const Step& step) override;
-  StepResult drain() override;
+  void launch(const Step& step) override;
+  void sample(std::span<const SampleRequest> requests) override;
+  StepResult complete() override;
+  Sample sample_kept(std::span<const float> logits, const SampleRequest& request) override {
+    return sample_output(logits, machine_.schedule.suppressed_tokens, request);
+  }
   std::vector<StageTime> profile(const Step& step) override;
   std::vector<Residence> residences() const override;
   StateMemory state_memory() override;
 
  private:
-  void sample_tokens();
-
   Machine machine_;
   std::vector<std::vector<Action>> stages_;
-  std::vector<Token> tokens_;
+  std::vector<Sample> samples_;
+  size_t sample_count_ = 0;
 };
 
 }  // namespace hf2q::cpu

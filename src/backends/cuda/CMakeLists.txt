@@ -22,7 +22,7 @@ set(CMAKE_CUDA_STANDARD 20)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc *.cu)
 list(FILTER sources EXCLUDE REGEX without_toolkit)
 # The static runtime looks for the driver only when it is first used.
-hf2q_module(backends/cuda USES graph LIBRARIES CUDA::cudart_static SOURCES ${sources})
+hf2q_module(backends/cuda USES backends/gpu LIBRARIES CUDA::cudart_static SOURCES ${sources})
 list(TRANSFORM HF2Q_CUDA_CODE PREPEND -gencode= OUTPUT_VARIABLE targets)
 target_compile_options(hf2q_cuda PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;${targets}>")

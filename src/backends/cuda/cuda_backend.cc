@@ -2,48 +2,76 @@
 
 #include <algorithm>
 
-#include "backends/cuda/kernels/probes.h"
-#include "backends/cuda/program.h"
+#include "backends/cuda/command_queue.h"
+#include "backends/cuda/kernels/limits.h"
+#include "backends/cuda/kernels/matmul/gemv_plan.h"
+#include "backends/cuda/kernels/tuning.h"
 #include "backends/cuda/resources.h"
-#include "backends/cuda/step_buffer.h"
-#include "base/stopwatch.h"
+#include "backends/cuda/support.h"
+#include "backends/cuda/upload.h"
+#include "backends/gpu/gpu_backend.h"
 #include "base/strings.h"
 
-namespace hf2q {
+namespace hf2q::cuda {
 namespace {
 
-// What the driver takes once a program is made: code, graphs, and the buffers of the upload.
-constexpr uint64_t kDriverBytes = 384 << 20;
+constexpr uint64_t kOverheadBytes = 384 << 20;
+constexpr int kMinMajorVersion = 8;
 
 std::string version_text(int version) {
   return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
 
-cudaDeviceProp first_device() {
+cudaDeviceProp properties_of(int index) {
   cudaDeviceProp properties = {};
-  cuda::check(cudaGetDeviceProperties(&properties, 0), "describe itself");
+  check(cudaGetDeviceProperties(&properties, index), "describe itself");
   return properties;
 }
 
-class CudaBackend final : public Backend {
- public:
-  explicit CudaBackend(std::unique_ptr<HostExperts> host_experts)
-      : host_experts_(std::move(host_experts)) {
-    cuda::check(cuda::describe_device(device_), "describe itself");
+DeviceInfo info_of(int index, const cudaDeviceProp& properties) {
+  return {{DeviceKind::kCuda, index},
+          properties.integrated != 0 ? MemoryKind::kUnified : MemoryKind::kDiscrete};
+}
+
+// Empty if it can be used.
+std::string obstacle_of(int index, const cudaDeviceProp& properties) {
+  const std::string_view name = static_cast<const char*>(properties.name);
+  if (properties.major < kMinMajorVersion) {
+    return fmt::format("the {} has compute capability {}.{}, but {}.0 is the least that works",
+                       name, properties.major, properties.minor, kMinMajorVersion);
   }
+  Device device = {index};
+  const cudaError_t fault = describe_device(device);
+  if (fault == cudaSuccess) return {};
+  return fmt::format("the {} cannot run this build's kernels: {}", name, cudaGetErrorString(fault));
+}
+
+// Host memory has the same address for kernels.
+template <typename Memory>
+class OwnedBuffer final : public gpu::Buffer {
+ public:
+  OwnedBuffer(Memory memory, Heap heap)
+      : gpu::Buffer(memory.get(), heap == Heap::kHost ? memory.get() : nullptr),
+        memory_(std::move(memory)) {}
+
+ private:
+  Memory memory_;
+};
+
+class CudaDriver final : public Driver {
+ public:
+  explicit CudaDriver(int index) : properties_(properties_of(index)), device_{index} {
+    check(describe_device(device_), "describe itself");
+  }
+
+  DeviceInfo device() const override { return info_of(device_.index, properties_); }
 
   std::string description() const override {
-    const cudaDeviceProp properties = first_device();
-    return fmt::format("cuda ({}, {})", static_cast<const char*>(properties.name),
-                       format_bytes(properties.totalGlobalMem));
+    return fmt::format("cuda ({}, {})", static_cast<const char*>(properties_.name),
+                       format_bytes(properties_.totalGlobalMem));
   }
 
-  std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse use) const override {
-    if (matrix.type() == DType::kI32) return std::nullopt;
-    return use == MatrixUse::kLookup ? MatmulRoute::kDirect : MatmulRoute::kScratch;
-  }
-
-  int max_invariant_tokens() const override { return cuda::kShortChunk; }
+  Support supports(const Task& task) const override { return kernels_support(task); }
 
   // The tensor cores take all of them as f16.
   AttentionRange attention_range() const override {
@@ -51,76 +79,89 @@ class CudaBackend final : public Backend {
   }
 
   uint64_t free_memory() const override {
+    select(device_);
     size_t free = 0;
     size_t total = 0;
-    cuda::check(cudaMemGetInfo(&free, &total), "tell how much memory it has");
+    check(cudaMemGetInfo(&free, &total), "tell how much memory it has");
     return free;
   }
 
-  uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
-    return cuda::program_bytes(graph, limits, device_) + kDriverBytes;
+  std::unique_ptr<gpu::Buffer> allocate(uint64_t bytes, Heap heap) override {
+    select(device_);
+    if (heap == Heap::kHost) {
+      return std::make_unique<OwnedBuffer<PinnedMemory>>(allocate_pinned(bytes), heap);
+    }
+    return std::make_unique<OwnedBuffer<DeviceMemory>>(allocate_on_device(bytes), heap);
   }
 
-  double measure_bandwidth() override {
-    constexpr int kReads = 8;
-    const uint64_t bytes = std::min<uint64_t>(free_memory() / 2, uint64_t{4} << 30);
-    const cuda::DeviceMemory memory = cuda::allocate_on_device(bytes);
-    const cuda::Stream stream = cuda::make_stream();
-    cuda::Queue queue = {stream.get(), device_};
-    cuda::check(cudaMemsetAsync(memory.get(), 0, bytes, queue.stream), "clear memory");
-    const auto read = [&](int times) {
-      const Stopwatch stopwatch;
-      for (int i = 0; i < times; ++i) enqueue(queue, cuda::StreamingRead{memory.get(), bytes});
-      finish(queue);
-      return static_cast<double>(bytes) * times / stopwatch.seconds();
-    };
-    read(1);
-    return read(kReads);
-  }
+  std::unique_ptr<CommandQueue> make_queue() override { return make_command_queue(device_); }
+  uint64_t overhead_bytes() const override { return kOverheadBytes; }
+  int unit_bytes(DType type) const override { return layout_of(type).unit_bytes(); }
 
-  std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits) override {
-    return cuda::compile(graph, limits, device_, host_experts_.get(), weights_);
+  void upload(std::span<MatrixUpload> matrices) override { cuda::upload(device_, matrices); }
+
+  int gemv_passes(const Gemv& matmul) const override { return cuda::gemv_passes(device_, matmul); }
+
+  Thresholds thresholds() const override { return kThresholds; }
+
+  // Each token of a lone chunk has as many blocks of attention as it would have by itself.
+  PartialSizes partial_sizes(const Schedule& schedule) const override {
+    uint64_t split = 0;
+    for (const Stage& stage : schedule.stages) {
+      for (const Task& task : stage.tasks) {
+        const auto* op = std::get_if<Attend>(&task);
+        if (op == nullptr) continue;
+        const int rows = std::min(op->heads() / op->kv_heads(), kMaxHeadsForOneToken);
+        split = std::max<uint64_t>(split, split_floats(rows, op->head_dim));
+      }
+    }
+    const int blocks = kPartialBlocksPerSm * device_.sm_count;
+    const int lone_blocks = kShortChunk * kAttentionBlocksPerSm * device_.sm_count;
+    return {std::max(uint64_t{kPartialFloatsPerBlock} * blocks, split * lone_blocks),
+            std::max(blocks, lone_blocks)};
   }
 
  private:
-  cuda::Device device_;
-  std::unique_ptr<HostExperts> host_experts_;
-  cuda::WeightRegistry weights_;
+  cudaDeviceProp properties_;
+  Device device_;
 };
 
 }  // namespace
+}  // namespace hf2q::cuda
 
-std::optional<std::string> cuda_unavailable_reason() {
+namespace hf2q {
+
+CudaDevices find_cuda_devices() {
   int driver = 0;
-  if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)
-    return "no NVIDIA driver is installed";
+  if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) {
+    return {.obstacle = "no NVIDIA driver is installed"};
+  }
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status == cudaErrorInsufficientDriver) {
-    return fmt::format("the NVIDIA driver is for CUDA {}, but this build needs {}",
-                       version_text(driver), version_text(CUDART_VERSION));
+    return {.obstacle =
+                fmt::format("the NVIDIA driver is for CUDA {}, but this build needs {}",
+                            cuda::version_text(driver), cuda::version_text(CUDART_VERSION))};
   }
-  if (status != cudaSuccess)
-    return fmt::format("no GPU can be used: {}", cudaGetErrorString(status));
+  if (status != cudaSuccess) {
+    return {.obstacle = fmt::format("no GPU can be used: {}", cudaGetErrorString(status))};
+  }
 
-  const cudaDeviceProp properties = first_device();
-  const std::string_view name = static_cast<const char*>(properties.name);
-  if (properties.major < 8) {
-    return fmt::format("the {} has compute capability {}.{}, but 8.0 is the least that works", name,
-                       properties.major, properties.minor);
+  CudaDevices found;
+  for (int index = 0; index < count; ++index) {
+    const cudaDeviceProp properties = cuda::properties_of(index);
+    // Trying its code takes memory on a device, so only the first usable one is put to that.
+    if (found.usable.empty() || properties.major < cuda::kMinMajorVersion) {
+      found.obstacle = cuda::obstacle_of(index, properties);
+      if (!found.obstacle.empty()) continue;
+    }
+    found.usable.push_back(cuda::info_of(index, properties));
   }
-  cuda::Device device;
-  if (const cudaError_t fault = cuda::describe_device(device); fault != cudaSuccess) {
-    return fmt::format("the {} cannot run this build's kernels: {}", name,
-                       cudaGetErrorString(fault));
-  }
-  return std::nullopt;
+  return found;
 }
 
-std::unique_ptr<Backend> make_cuda_backend(std::unique_ptr<HostExperts> host_experts) {
-  if (const std::optional<std::string> reason = cuda_unavailable_reason())
-    throw Error("{}", *reason);
-  return std::make_unique<CudaBackend>(std::move(host_experts));
+std::unique_ptr<Backend> make_cuda_backend(int index, std::unique_ptr<HostExperts> host_experts) {
+  return make_gpu_backend(std::make_unique<cuda::CudaDriver>(index), std::move(host_experts));
 }
 
 }  // namespace hf2q

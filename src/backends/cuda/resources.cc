@@ -51,6 +51,8 @@ void launch_kernel(Queue& queue, const void* kernel, dim3 grid, int threads, siz
   queue.ends_with_kernel = true;
 }
 
+void select(const Device& device) { check(cudaSetDevice(device.index), "be selected"); }
+
 DeviceMemory allocate_on_device(uint64_t bytes) {
   void* memory = nullptr;
   check_allocation(cudaMalloc(&memory, std::max<uint64_t>(bytes, 1)), bytes, "GPU");
@@ -64,48 +66,15 @@ PinnedMemory allocate_pinned(uint64_t bytes) {
   return PinnedMemory(static_cast<std::byte*>(memory));
 }
 
-Stream make_stream() {
+Stream make_stream(const Device& device) {
+  select(device);
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "make a stream");
   return Stream(stream);
 }
 
-CapturedGraph capture(Queue& queue, FunctionRef<void()> work) {
-  using Recording = std::unique_ptr<CUgraph_st, Releaser<cudaGraphDestroy>>;
-  check(cudaStreamBeginCapture(queue.stream, cudaStreamCaptureModeRelaxed), "record a graph");
-  queue.ends_with_kernel = false;
-  cudaGraph_t graph = nullptr;
-  try {
-    work();
-  } catch (...) {
-    cudaStreamEndCapture(queue.stream, &graph);
-    const Recording abandoned(graph);
-    throw;
-  }
-  queue.ends_with_kernel = false;
-  check(cudaStreamEndCapture(queue.stream, &graph), "record a graph");
-  const Recording recording(graph);
-  cudaGraphExec_t prepared = nullptr;
-  check(cudaGraphInstantiateWithFlags(&prepared, graph, 0), "prepare a graph");
-  CapturedGraph captured(prepared);
-  check(cudaGraphUpload(prepared, queue.stream), "prepare a graph");
-  return captured;
-}
-
-void enqueue(Queue& queue, const CapturedGraph& graph) {
-  check(cudaGraphLaunch(graph.get(), queue.stream), "start a graph");
-  queue.ends_with_kernel = false;
-}
-
 void enqueue_copy(Queue& queue, void* to, const void* from, uint64_t bytes) {
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, queue.stream), "start a copy");
-  queue.ends_with_kernel = false;
-}
-
-void enqueue_copy(Queue& queue, const StridedCopy& copy) {
-  check(cudaMemcpy2DAsync(copy.to, copy.to_stride, copy.from, copy.from_stride, copy.bytes,
-                          copy.count, cudaMemcpyDefault, queue.stream),
-        "start a copy");
   queue.ends_with_kernel = false;
 }
 

@@ -68,21 +68,22 @@ class Courier {
   Courier(const Device& device, uint64_t bytes)
       : host_(allocate_pinned(bytes)),
         device_(allocate_on_device(bytes)),
-        stream_(make_stream()),
+        stream_(make_stream(device)),
         queue_{stream_.get(), device} {}
 
   void deliver(const Piece& piece) {
     const Weights& layout = piece.matrix->layout;
     gather_rows(piece, host_.get());
+    select(queue_.device);
     enqueue_copy(queue_, device_.get(), host_.get(), piece.bytes());
-    enqueue(queue_,
-            Reordering{.rows = device_.get(),
-                       .row_bytes = static_cast<int>(piece.matrix->source.row_bytes()),
-                       .block_bytes = info(layout.type).block_bytes,
-                       .tiles = piece.tiles,
-                       .type = layout.type,
-                       .columns = layout.columns,
-                       .out = piece.matrix->destination + piece.first_tile * layout.tile_bytes()});
+    enqueue(queue_, Reordering{.rows = device_.get(),
+                               .row_bytes = static_cast<int>(piece.matrix->source.row_bytes()),
+                               .block_bytes = info(layout.type).block_bytes,
+                               .tiles = piece.tiles,
+                               .type = layout.type,
+                               .columns = layout.columns,
+                               .out = piece.matrix->destination.address() +
+                                      piece.first_tile * layout.tile_bytes()});
     finish(queue_);
   }
 
@@ -93,9 +94,7 @@ class Courier {
   Queue queue_;
 };
 
-}  // namespace
-
-void upload(const Device& device, std::span<const MatrixUpload> matrices) {
+void copy_and_reorder(const Device& device, std::span<const MatrixUpload> matrices) {
   const std::vector<Piece> pieces = cut_into_pieces(matrices);
   uint64_t total = 0;
   uint64_t largest = 0;
@@ -114,8 +113,9 @@ void upload(const Device& device, std::span<const MatrixUpload> matrices) {
   });
 }
 
-bool choose_scales(Queue& queue, std::span<MatrixUpload> matrices) {
-  if (matrices.empty()) return false;
+void choose_scales(const Device& device, std::span<MatrixUpload> matrices) {
+  const Stream stream = make_stream(device);
+  Queue queue = {stream.get(), device};
   std::vector<float> peaks(matrices.size());
   const uint64_t peak_bytes = sizeof(float) * peaks.size();
   const DeviceMemory found = allocate_on_device(peak_bytes);
@@ -130,15 +130,21 @@ bool choose_scales(Queue& queue, std::span<MatrixUpload> matrices) {
   enqueue_copy(queue, peaks.data(), found.get(), peak_bytes);
   finish(queue);
 
-  bool scales_any = false;
   for (size_t i = 0; i < matrices.size(); ++i) {
     const float peak = peaks[i];
     if (!std::isnormal(peak) || (peak >= kSmallestPeak && peak <= kLargestF16)) continue;
     matrices[i].layout.scale =
         std::ldexp(1.0F, std::min(kScaledPeakExponent - std::ilogb(peak), 100));
-    scales_any = true;
   }
-  return scales_any;
+}
+
+}  // namespace
+
+void upload(const Device& device, std::span<MatrixUpload> matrices) {
+  if (matrices.empty()) return;
+  select(device);
+  copy_and_reorder(device, matrices);
+  choose_scales(device, matrices);
 }
 
 }  // namespace hf2q::cuda

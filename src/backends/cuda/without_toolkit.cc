@@ -2,16 +2,12 @@
 #include "backends/cuda/cuda_backend.h"
 
 namespace hf2q {
-namespace {
 
-constexpr const char* kReason = "this build of hf2q has no CUDA support";
+CudaDevices find_cuda_devices() { return {.obstacle = "this build of hf2q has no CUDA support"}; }
 
-}  // namespace
-
-std::optional<std::string> cuda_unavailable_reason() { return kReason; }
-
-std::unique_ptr<Backend> make_cuda_backend(std::unique_ptr<HostExperts> /*host_experts*/) {
-  throw Error("{}", kReason);
+std::unique_ptr<Backend> make_cuda_backend(int /*index*/,
+                                           std::unique_ptr<HostExperts> /*host_experts*/) {
+  throw Error("{}", find_cuda_devices().obstacle);
 }
 
 }  // namespace hf2q

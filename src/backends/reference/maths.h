@@ -44,6 +44,8 @@ inline float activate(Activation activation, float x) {
     case Activation::kSigmoid: return sigmoid(x);
     case Activation::kGeluErf: return 0.5F * x * std::erfc(-x / std::sqrt(2.0F));
     case Activation::kTanh: return std::tanh(x);
+    case Activation::kReluSquared: return x < 0 ? 0 : x * x;
+    case Activation::kIdentity: return x;
     case Activation::kGeluTanh: break;
   }
   constexpr float kSqrtTwoOverPi = 0.7978845608F;
@@ -51,8 +53,10 @@ inline float activate(Activation activation, float x) {
 }
 
 inline float gate(const Gating& gating, float gate, float up) {
-  return activate(gating.activation, std::min(gate, gating.limit)) *
-         std::clamp(up, -gating.limit, gating.limit);
+  gate = std::min(gate, gating.limit);
+  const float opened = gating.activation == Activation::kSilu ? gate * sigmoid(gating.beta * gate)
+                                                              : activate(gating.activation, gate);
+  return opened * (std::clamp(up, -gating.limit, gating.limit) + gating.up_offset);
 }
 
 inline void softmax(std::span<float> values) {

@@ -9,13 +9,14 @@
 namespace hf2q::reference {
 namespace {
 
-std::vector<float> multiply(const Matrix& stack, int index, ConstFloats x) {
+std::vector<float> multiply(const Matrix& stack, const Vector& bias, int index, ConstFloats x) {
   std::vector<float> weights(stack.columns());
   std::vector<float> out(stack.rows);
   for (int row = 0; row < stack.rows; ++row) {
     decode(stack.type(), stack.row(row, index), weights);
     out[row] = dot(weights, x);
   }
+  if (bias) add_scaled(out, 1, part(bias.values(), index, stack.rows));
   return out;
 }
 
@@ -44,8 +45,23 @@ std::vector<int32_t> hashed_experts(const Route& op, Token token, uint32_t& stat
   return ids;
 }
 
+void keep_best_groups(const Route& op, Floats scores) {
+  const int size = op.logits.width / op.groups;
+  std::vector<float> sums;
+  for (int group = 0; group < op.groups; ++group) {
+    const Floats own = part(scores, group, size);
+    const std::vector<int32_t> best = highest(own, 2);
+    sums.push_back(own[best[0]] + own[best[1]]);
+  }
+  const std::vector<int32_t> order = highest(sums, op.groups);
+  for (int rank = op.top_groups; rank < op.groups; ++rank) {
+    std::ranges::fill(part(scores, order[rank], size), -INFINITY);
+  }
+}
+
 std::vector<int32_t> best_experts(const Route& op, std::vector<float> scores) {
   if (op.bias) add_scaled(scores, 1, op.bias.values());
+  if (op.groups > 1) keep_best_groups(op, scores);
   return highest(scores, op.top_k);
 }
 
@@ -102,10 +118,12 @@ void run(const Experts& op, Machine& machine) {
     clear(out);
     for (int k = 0; k < op.ids.width; ++k) {
       const int expert = machine.index_row(op.ids, row)[k];
-      std::vector<float> hidden = multiply(op.gate, expert, x);
-      const std::vector<float> up = multiply(op.up, expert, x);
+      std::vector<float> hidden = multiply(op.gate, op.gate_bias, expert, x);
+      const std::vector<float> up =
+          op.up ? multiply(op.up, op.up_bias, expert, x) : std::vector<float>(hidden.size(), 1);
       for (size_t i = 0; i < hidden.size(); ++i) hidden[i] = gate(op.gating, hidden[i], up[i]);
-      add_scaled(out, machine.row(op.weights, row)[k], multiply(op.down, expert, hidden));
+      add_scaled(out, machine.row(op.weights, row)[k],
+                 multiply(op.down, op.down_bias, expert, hidden));
     }
   }
 }

@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "base/stopwatch.h"
 #include "base/system.h"
-#include "graph/suppression.h"
 
 namespace hf2q {
 namespace {
@@ -21,22 +20,27 @@ class ReferenceProgram final : public Program {
     }
   }
 
-  void submit(const Step& step) override {
+  void launch(const Step& step) override {
     machine_.begin(step);
     for (int node = 0; node < std::ssize(graph_.nodes); ++node) run_node(node);
   }
 
-  StepResult drain() override {
-    check_routing(machine_.statuses, status_layers_);
-    const Step& step = machine_.step();
-    tokens_.clear();
-    for (int row = 0; graph_.logits && row < step.output_count(); ++row) {
-      tokens_.push_back(sample_token_except(
-          graph_.suppressed_tokens, machine_.row(graph_.logits, row), step.sample_params[row]));
+  void sample(std::span<const SampleRequest> requests) override {
+    samples_.clear();
+    for (int row = 0; row < std::ssize(requests); ++row) {
+      samples_.push_back(
+          sample_output(machine_.row(graph_.logits, row), graph_.suppressed_tokens, requests[row]));
     }
-    return {tokens_,
-            step.keep_logits && graph_.logits ? machine_.whole(graph_.logits) : reference::Floats(),
-            step.keep_features ? machine_.features() : reference::Floats()};
+  }
+
+  StepResult complete() override {
+    check_routing(machine_.statuses, status_layers_);
+    return {samples_, samples_.empty() ? reference::Floats() : machine_.whole(graph_.logits),
+            machine_.step().keep_features ? machine_.features() : reference::Floats()};
+  }
+
+  Sample sample_kept(std::span<const float> logits, const SampleRequest& request) override {
+    return sample_output(logits, graph_.suppressed_tokens, request);
   }
 
   std::vector<StageTime> profile(const Step& step) override {
@@ -95,17 +99,15 @@ class ReferenceProgram final : public Program {
   const Wiring wiring_;
   reference::Machine machine_;
   std::vector<int> status_layers_;
-  std::vector<Token> tokens_;
+  std::vector<Sample> samples_;
 };
 
 class ReferenceBackend final : public Backend {
  public:
+  DeviceInfo device() const override { return {{DeviceKind::kReference}}; }
   std::string description() const override { return "reference"; }
 
-  std::optional<MatmulRoute> route(const Matrix& matrix, MatrixUse /*use*/) const override {
-    if (matrix.type() == DType::kI32) return std::nullopt;
-    return MatmulRoute::kDirect;
-  }
+  Support supports(const Task& task) const override { return supports_types(task); }
 
   AttentionRange attention_range() const override {
     AttentionRange range = Backend::attention_range();

@@ -115,10 +115,10 @@ void run(const Attend& op, Machine& machine) {
       }
       if (op.sinks) weights.push_back(op.sinks.values()[head]);
       softmax(weights);
-      const Floats out = part(machine.row(op.out, row), head, op.head_dim);
+      const Floats out = part(machine.row(op.out, row), head, op.value_dim);
       clear(out);
       for (size_t i = 0; i < values.size(); ++i) {
-        add_scaled(out, weights[i], part(values[i], kv_head, op.head_dim));
+        add_scaled(out, weights[i], part(values[i], kv_head, op.value_stride()));
       }
     }
   }
@@ -156,7 +156,8 @@ void run(const CausalConv& op, Machine& machine) {
       const ConstFloats x = earlier(op.x, op.history, row, index, machine);
       for (int i = 0; i < op.x.width; ++i) out[i] += filter[i * taps + tap] * x[i];
     }
-    for (float& value : out) value = activate(Activation::kSilu, value);
+    if (op.bias) add_scaled(out, 1, op.bias.values());
+    for (float& value : out) value = activate(op.activation, value);
   }
 }
 

@@ -109,7 +109,7 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
   if (!flags.output.empty() && !job.output.has_filename()) {
     throw UsageError("the output must be a file, and {} is not one", flags.output);
   }
-  job.convert.device = job.plan.calibration.device.value_or(DeviceKind::kAuto);
+  job.convert.device = job.plan.calibration.device;
   job.has_named_recipe = !quant.empty();
   if (job.has_named_recipe) job.plan.recipe = recipe_named(quant).name;
   for (const std::string& text : flags.tensor_types) {

@@ -38,6 +38,10 @@ class RecordedReply final : public TokenConstraint {
  public:
   explicit RecordedReply(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
 
+  std::unique_ptr<TokenConstraint> clone() const override {
+    return std::make_unique<RecordedReply>(*this);
+  }
+
   bool restricts() const override { return next_ < tokens_.size(); }
   void accept(Token /*token*/) override { ++next_; }
 

@@ -6,7 +6,11 @@
 namespace hf2q {
 namespace {
 
-const std::vector<std::string> kDevices(kDeviceNames.begin(), kDeviceNames.end());
+const std::vector<std::string> kDevices = [] {
+  std::vector<std::string> names = {"auto"};
+  names.insert(names.end(), kDeviceKindNames.begin(), kDeviceKindNames.end());
+  return names;
+}();
 const std::vector<std::string> kKvBits = {"16", "8", "4"};
 const std::vector<std::string> kSpeculations(kDrafterNames.begin(), kDrafterNames.end());
 
@@ -118,8 +122,9 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
       });
 }
 
-DeviceKind device_named(const std::string& name) {
-  return static_cast<DeviceKind>(choice_of("--device", name, kDevices));
+std::optional<DeviceKind> device_named(const std::string& name) {
+  const auto choice = choice_of("--device", name, kDevices);
+  return choice == 0 ? std::nullopt : std::optional(static_cast<DeviceKind>(choice - 1));
 }
 
 RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& global) {

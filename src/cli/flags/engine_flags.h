@@ -58,6 +58,6 @@ RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& glo
 RuntimeOptions runtime_options(const EngineFlags& flags, const GlobalOptions& global);
 
 // The value of --device.
-DeviceKind device_named(const std::string& name);
+std::optional<DeviceKind> device_named(const std::string& name);
 
 }  // namespace hf2q

@@ -24,7 +24,8 @@ std::vector<Tensor> tensors_for_writing_text(const ConversionPlan& plan) {
 }
 
 // The model runs from the output's own unfinished file, which is then thrown away.
-Corpus write_own_corpus(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads) {
+Corpus write_own_corpus(const ConversionPlan& plan, std::optional<DeviceKind> device,
+                        ThreadPool& threads) {
   log::info("the model will write its own calibration text");
   const std::vector<Tensor> tensors = tensors_for_writing_text(plan);
   GgufWriter writer(lay_out_gguf(plan.output, plan.source.metadata, tensors));
@@ -40,7 +41,8 @@ Corpus write_own_corpus(const ConversionPlan& plan, DeviceKind device, ThreadPoo
   return generate_corpus(load_model(options), plan.calibration.chunk_size);
 }
 
-Corpus get_corpus(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads) {
+Corpus get_corpus(const ConversionPlan& plan, std::optional<DeviceKind> device,
+                  ThreadPool& threads) {
   if (!Tokenizer::is_in(plan.source.metadata)) {
     throw InputError("the model has no tokenizer, so it cannot be calibrated");
   }
@@ -75,7 +77,8 @@ std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
   return with_measured_types(plan, read_survey(path, survey_subject(plan, threads)));
 }
 
-Calibration::Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads)
+Calibration::Calibration(const ConversionPlan& plan, std::optional<DeviceKind> device,
+                         ThreadPool& threads)
     : plan_(plan), threads_(threads) {
   if (!plan.calibration.runs_text()) return;
   std::optional<ConversionPlan> measured = plan_from_saved_survey(plan, threads);

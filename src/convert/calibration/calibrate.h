@@ -15,7 +15,7 @@ namespace hf2q {
 class Calibration {
  public:
   // Does all that must come before the output is opened. The plan must outlive this.
-  Calibration(const ConversionPlan& plan, DeviceKind device, ThreadPool& threads);
+  Calibration(const ConversionPlan& plan, std::optional<DeviceKind> device, ThreadPool& threads);
 
   // With its final types.
   const ConversionPlan& plan() const { return plan_; }

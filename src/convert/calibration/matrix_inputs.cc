@@ -29,7 +29,8 @@ void add_inputs(const SlicedModel& model, const Linear& op, std::vector<MatrixIn
 
 void add_inputs(const SlicedModel& model, const Experts& op, std::vector<MatrixInput>& inputs) {
   for (int e = 0; e < op.gate.count(); ++e) {
-    inputs.push_back({op.x, {part_of(model, op.gate, e), part_of(model, op.up, e)}, &op, e});
+    inputs.push_back({op.x, {part_of(model, op.gate, e)}, &op, e});
+    if (op.up) inputs.back().readers.push_back(part_of(model, op.up, e));
     inputs.push_back({op.x, {part_of(model, op.down, e)}, &op, e, true});
   }
 }
@@ -63,11 +64,19 @@ HostMatrix hidden_of(const SlicedModel& model, const MatrixInput& input, const H
                      ThreadPool& threads) {
   const Experts& op = *input.experts;
   if (x.rows() == 0) return {0, op.gate.rows};
-  HostMatrix gate = matmul(x, model.read(part_of(model, op.gate, input.expert)), threads);
-  const HostMatrix up = matmul(x, model.read(part_of(model, op.up, input.expert)), threads);
+  const auto project = [&](const Matrix& stack, const Vector& bias) {
+    HostMatrix out = matmul(x, model.read(part_of(model, stack, input.expert)), threads);
+    for (int row = 0; bias && row < x.rows(); ++row) {
+      host_kernels().scale_add(out[row].data(), 1, &bias.values()[input.expert * stack.rows],
+                               out[row].data(), stack.rows);
+    }
+    return out;
+  };
+  HostMatrix gate = project(op.gate, op.gate_bias);
+  const HostMatrix up = op.up ? project(op.up, op.up_bias) : HostMatrix(0, 0);
   for (int row = 0; row < x.rows(); ++row) {
-    host_kernels().gate(op.gating, gate[row].data(), up[row].data(), gate[row].data(),
-                        up.columns());
+    host_kernels().gate(op.gating, gate[row].data(), op.up ? up[row].data() : nullptr,
+                        gate[row].data(), gate.columns());
   }
   return gate;
 }

@@ -34,7 +34,7 @@ bool feeds_only_matmuls(const SlicedModel& model, const Slice& slice, const Valu
       ++uses[model.weight_of(*linear->weight.tensor)];
     } else if (const auto* experts = std::get_if<Experts>(&op); experts && experts->x == x) {
       ++uses[model.weight_of(*experts->gate.tensor)];
-      ++uses[model.weight_of(*experts->up.tensor)];
+      if (experts->up) ++uses[model.weight_of(*experts->up.tensor)];
     } else {
       return false;
     }
@@ -51,7 +51,7 @@ const Linear* scalable_up(const SlicedModel& model, const Slice& slice, const Ga
   const bool is_free = up != nullptr && node >= slice.first && !up->bias && up->groups == 1 &&
                        is_whole(model, op.up) && model.wiring().readers[op.up.id].size() == 1 &&
                        model.use_count(model.weight_of(*up->weight.tensor)) == 1;
-  return is_free && std::isinf(op.gating.limit) ? up : nullptr;
+  return is_free && op.gating.is_linear_in_up() ? up : nullptr;
 }
 
 std::vector<Rewrite> find_rewrites(const SlicedModel& model, const Slice& slice,
@@ -80,8 +80,10 @@ std::vector<Rewrite> find_rewrites(const SlicedModel& model, const Slice& slice,
     }
   }
   for (const MatrixInput& input : inputs) {
-    if (!input.is_hidden || !std::isinf(input.experts->gating.limit)) continue;
-    rewrites.push_back({input, nullptr, part_of(model, input.experts->up, input.expert)});
+    if (!input.is_hidden) continue;
+    const Experts& op = *input.experts;
+    if (!op.up || op.up_bias || !op.gating.is_linear_in_up()) continue;
+    rewrites.push_back({input, nullptr, part_of(model, op.up, input.expert)});
   }
   return rewrites;
 }

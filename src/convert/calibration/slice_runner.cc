@@ -37,7 +37,7 @@ SliceRunner::SliceRunner(Excerpt excerpt, const SlicedModel& model,
     : excerpt_(std::move(excerpt)), model_(model) {
   if (excerpt_.emitted.empty()) return;
   Graph graph = excerpt_.graph;
-  check_routes(graph, *backend);
+  require_support(*backend, graph);
   ThreadPool this_thread(1);
   scale_kv(graph, backend->attention_range(), this_thread);
   const Limits limits = encoder_limits(graph, workload_of(examples), 1);

@@ -106,14 +106,15 @@ Graph record_for_calibration(const SourceModel& source, ThreadPool& threads) {
 
 std::vector<Matrix*> matrices_of(Op& op) {
   using List = std::vector<Matrix*>;
-  return std::visit(Overloaded{[](Embed& op) { return List{&op.table}; },
-                               [](Linear& op) { return List{&op.weight}; },
-                               [](Route& op) { return op.table ? List{&op.table} : List{}; },
-                               [](Experts& op) {
-                                 return List{&op.gate, &op.up, &op.down};
-                               },
-                               [](auto&) { return List{}; }},
-                    op);
+  return std::visit(
+      Overloaded{[](Embed& op) { return List{&op.table}; },
+                 [](Linear& op) { return List{&op.weight}; },
+                 [](Route& op) { return op.table ? List{&op.table} : List{}; },
+                 [](Experts& op) {
+                   return op.up ? List{&op.gate, &op.up, &op.down} : List{&op.gate, &op.down};
+                 },
+                 [](auto&) { return List{}; }},
+      op);
 }
 
 }  // namespace

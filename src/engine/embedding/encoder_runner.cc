@@ -40,8 +40,7 @@ std::span<const float> EncoderRunner::run(std::span<const Piece> pieces,
 
   StepResult result;
   try {
-    model_.program->submit(plan->step);
-    result = model_.program->drain();
+    result = model_.program->run(plan->step);
   } catch (const RoutingFailure&) {
     if (pieces.front().resumes) {
       unfinished_ = earlier;

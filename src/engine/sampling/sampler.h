@@ -1,23 +1,19 @@
-// One request's sampling. The noise for a token depends only on the seed and the token's index, so
-// it is the same in any batch, on the host or the device, drafted or not.
+// One request's sampling settings and penalties, as what a back end needs for each token. The noise
+// for a token depends only on the seed and the token's index, so it is the same in any batch,
+// drafted or not.
 #pragma once
 
-#include <deque>
-#include <map>
-#include <optional>
 #include <span>
-#include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "engine/generator.h"
 #include "graph/sampling.h"
+#include "loader/sampling_settings.h"
 
 namespace hf2q {
 
-// The log of the sum of exp(logit).
-double log_sum_exp(std::span<const float> logits);
-
-ScoredToken score_token(std::span<const float> logits, Token token, int alternatives);
+// How to sample the token at `index` of a sequence. The options must have a seed.
+SampleParams sample_params(const SamplingOptions& options, int index);
 
 class Sampler {
  public:
@@ -26,20 +22,12 @@ class Sampler {
   // With the seed filled in.
   const SamplingOptions& options() const { return options_; }
 
-  // How to sample the token at `index` of the sequence.
-  SampleParams sample_params(int index) const;
+  // For the next token: its parameters, with the bias and the penalties.
+  SampleRequest request() const;
 
-  // Whether a bias or penalty changes the logits, so that a back end's own sample will not do.
-  bool adjusts_logits() const;
-
-  // Applies the bias and then the penalties, and samples among the tokens that `mask` allows, or
-  // all if it is empty. A token in `suppressed` is never the result, and one in `last_resorts` only
-  // if no other is left. kNoToken if nothing is.
-  Token choose(std::span<const float> logits, int index, std::span<const uint32_t> mask,
-               std::span<const Token> suppressed, std::span<const Token> last_resorts = {});
-
-  // Call with every token of the reply.
+  // Call with every token of the reply. A drafted one is retracted afterwards.
   void accept(Token token);
+  void retract();
 
  private:
   // How often a token occurs among those that the penalties see.
@@ -49,13 +37,21 @@ class Sampler {
   };
 
   bool penalizes() const;
-  void forget_oldest();
-  void adjust(std::span<const float> logits, std::span<const uint32_t> mask);
+  size_t place_of(Token token);
+  void count(int index, int change);
+  void count_last(int change);
 
   SamplingOptions options_;
-  std::map<Token, Uses> uses_;
-  std::deque<Token> window_;  // oldest first; empty unless there is a repetition window
-  std::vector<float> adjusted_;
+  int prompt_length_;
+  int length_;
+  std::vector<Token> tokens_;  // only if it penalizes
+  std::unordered_map<Token, size_t> places_;
+  std::vector<LogitAdjustment> adjustments_;  // by place
+  std::vector<Uses> uses_;                    // likewise
 };
+
+// Masks out `tokens`, unless the request would then allow nothing but what is `suppressed`.
+void ban_unless_last(SampleRequest& request, std::span<const Token> tokens,
+                     std::span<const Token> suppressed, int vocabulary);
 
 }  // namespace hf2q

@@ -26,34 +26,36 @@ class BatchBuilder {
   void add(Job& job, Budget& budget) {
     auto scheduled =
         job.decodes() ? batch_.end() : std::ranges::find(batch_, &job, &ScheduledRequest::job);
-    const int from =
-        job.computed + (scheduled == batch_.end() ? 0 : static_cast<int>(scheduled->tokens.size()));
-    const int first_output = std::max(from, job.reply.next_output());
-    int end = std::min({job.reply.length(), from + std::min(budget.rows, free_.rows),
+    const int from = job.launched() +
+                     (scheduled == batch_.end() ? 0 : static_cast<int>(scheduled->tokens.size()));
+    const int first_output = std::max(from, job.next_output());
+    int end = std::min({job.expected_length(), from + std::min(budget.rows, free_.rows),
                         first_output + budget.outputs, stop_at_});
-    if (end > from) end = chunk_end(job.reply.images(), end, from + free_.rows);
+    if (end > from) end = chunk_end(job.tokens.images(), end, from + free_.rows);
     if (end <= from) return;
 
     if (scheduled == batch_.end()) scheduled = batch_.insert(scheduled, {.job = &job});
-    const auto tokens = job.reply.tokens().subspan(from, end - from);
+    const auto tokens = job.in_flight.next ? std::span<const Token>(&*job.in_flight.next, 1)
+                                           : job.tokens.all().subspan(from, end - from);
     scheduled->tokens.insert(scheduled->tokens.end(), tokens.begin(), tokens.end());
     scheduled->tokens.insert(scheduled->tokens.end(), job.draft.begin(), job.draft.end());
-    scheduled->snapshot_points.assign(job.snapshot_points.begin(),
+    scheduled->drafted = static_cast<int>(job.draft.size());
+    scheduled->snapshot_points.assign(job.snapshot_points.upper_bound(job.launched()),
                                       job.snapshot_points.upper_bound(end));
-    const int outputs = std::max(0, end - first_output) + scheduled->drafted();
+    const int outputs = std::max(0, end - first_output) + scheduled->drafted;
     scheduled->outputs += outputs;
     for (Budget* each : {&budget, &free_}) {
-      each->rows -= end - from + scheduled->drafted();
+      each->rows -= end - from + scheduled->drafted;
       each->outputs -= outputs;
     }
   }
 
-  std::vector<ScheduledRequest> finish() { return std::move(batch_); }
+  Batch finish() { return std::move(batch_); }
 
  private:
   int stop_at_;
   Budget free_;  // what the step could still hold
-  std::vector<ScheduledRequest> batch_;
+  Batch batch_;
 };
 
 // By what their groups have left to read, so that many short prompts count as one long one.
@@ -64,24 +66,9 @@ void sort_shortest_first(std::vector<Job*>& prefills) {
                    [&](const Job* a, const Job* b) { return left[a->group()] < left[b->group()]; });
 }
 
-// Returns how many of the share's drafted tokens were right.
-int deliver(const ScheduledRequest& scheduled, StepOutputs& outputs, int first_output,
-            Clock::time_point mask_deadline) {
-  ReplyBuilder& reply = scheduled.job->reply;
-  int accepted = 0;
-  for (int i = 0; i < scheduled.outputs; ++i) {
-    reply.take(outputs, first_output + i, mask_deadline);
-    if (reply.ending() || reply.parked()) break;
-    if (i >= scheduled.drafted()) continue;
-    if (reply.tokens().back() != scheduled.job->draft[i]) break;
-    ++accepted;
-  }
-  return accepted;
-}
-
 }  // namespace
 
-std::vector<ScheduledRequest> schedule_batch(Jobs& running, const Limits& limits, int stop_at) {
+Batch schedule_batch(Jobs& running, const Limits& limits, int stop_at) {
   BatchBuilder builder(limits, stop_at);
   Budget for_decodes = builder.free();
   std::vector<Job*> prefills;
@@ -111,53 +98,31 @@ std::vector<ScheduledRequest> schedule_batch(Jobs& running, const Limits& limits
 bool drop_drafts(std::span<ScheduledRequest> batch) {
   bool dropped = false;
   for (ScheduledRequest& scheduled : batch) {
-    dropped |= scheduled.drafted() > 0;
-    scheduled.tokens.resize(scheduled.tokens.size() - scheduled.drafted());
-    scheduled.outputs -= scheduled.drafted();
-    scheduled.job->draft.clear();
+    dropped |= scheduled.drafted > 0;
+    scheduled.tokens.resize(scheduled.tokens.size() - scheduled.drafted);
+    scheduled.outputs -= scheduled.drafted;
+    scheduled.drafted = 0;
   }
   return dropped;
 }
 
-void request_outputs(std::span<const ScheduledRequest> batch, Step& step) {
-  for (size_t i = 0; i < batch.size(); ++i) {
-    const ScheduledRequest& scheduled = batch[i];
-    const int end = step.chunks[i].first_row + step.chunks[i].length;
-    for (int row = end - scheduled.outputs; row < end; ++row) {
-      step.output_rows.push_back(row);
-      step.sample_params.push_back(scheduled.job->reply.sample_params(step.index(row)));
-    }
-    step.keep_logits |= scheduled.outputs > 0 && scheduled.job->reply.wants_logits();
-  }
-}
-
-void choose_ahead(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
-                  Clock::time_point mask_deadline, ThreadPool& threads) {
-  std::vector<std::pair<ReplyBuilder*, std::span<const float>>> choices;
-  int output = 0;
+std::optional<Plan> plan_batch(StateManager& state, std::span<const ScheduledRequest> batch,
+                               const Plan* follows) {
+  std::vector<Append> appends;
+  appends.reserve(batch.size());
   for (const ScheduledRequest& scheduled : batch) {
-    if (scheduled.outputs > 0 && scheduled.job->reply.chooses_on_host() &&
-        outputs.sampled(output) != kNoToken) {
-      choices.emplace_back(&scheduled.job->reply, outputs.logits(output));
-    }
-    output += scheduled.outputs;
+    appends.push_back({.sequence = *scheduled.job->sequence,
+                       .past = scheduled.job->launched(),
+                       .tokens = scheduled.tokens,
+                       .tentative = scheduled.drafted,
+                       .snapshot_points = scheduled.snapshot_points});
   }
-  if (choices.size() < 2) return;
-  threads.for_each(std::ssize(choices), [&](int64_t i, int /*worker*/) {
-    choices[i].first->choose_ahead(choices[i].second, mask_deadline);
-  });
-}
-
-std::vector<int> deliver_outputs(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
-                                 Clock::time_point mask_deadline) {
-  std::vector<int> kept;
-  int first_output = 0;
-  for (const ScheduledRequest& scheduled : batch) {
-    const int accepted = deliver(scheduled, outputs, first_output, mask_deadline);
-    kept.push_back(static_cast<int>(scheduled.tokens.size()) - scheduled.drafted() + accepted);
-    first_output += scheduled.outputs;
+  std::optional<Plan> plan = state.plan(appends, follows);
+  for (size_t i = 0; plan && i < batch.size(); ++i) {
+    const int end = plan->step.chunks[i].first_row + plan->step.chunks[i].length;
+    for (int row = end - batch[i].outputs; row < end; ++row) plan->step.output_rows.push_back(row);
   }
-  return kept;
+  return plan;
 }
 
 }  // namespace hf2q

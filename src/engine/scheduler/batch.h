@@ -1,45 +1,36 @@
-// Which tokens of which jobs go into a step, and what becomes of its outputs.
+// Which tokens of which jobs go into a step.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "base/thread_pool.h"
 #include "engine/scheduler/job.h"
 
 namespace hf2q {
 
 // One job's part of a step.
 struct ScheduledRequest {
-  Job* job = nullptr;
+  Job* job = nullptr;                // null once the job has given up its sequence
   std::vector<Token> tokens;         // its draft comes last
+  int drafted = 0;                   // how many of them that is
   int outputs = 0;                   // for the last of those tokens
   std::vector<int> snapshot_points;  // those of the job's that it reaches
 
-  int drafted() const { return static_cast<int>(job->draft.size()); }
+  std::span<const Token> draft() const { return std::span(tokens).last(drafted); }
 };
+
+using Batch = std::vector<ScheduledRequest>;
 
 // Spends a step's rows and outputs on decodes first. Half of what prompts then get goes to the
 // oldest, and the rest to the groups that have least left to read. No chunk ends within a
 // bidirectional image, and no sequence grows past `stop_at`.
-std::vector<ScheduledRequest> schedule_batch(Jobs& running, const Limits& limits, int stop_at);
+Batch schedule_batch(Jobs& running, const Limits& limits, int stop_at);
 
-// Takes the drafts from the shares and their jobs. False if there were none.
+// False if there were none.
 bool drop_drafts(std::span<ScheduledRequest> batch);
 
-// Fills in the outputs of the step that was planned for `batch`.
-void request_outputs(std::span<const ScheduledRequest> batch, Step& step);
-
-// Chooses each reply's first token on all of `threads`, where the host has to. That takes a pass
-// over the vocabulary, which in a large batch comes to more than the step.
-void choose_ahead(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
-                  Clock::time_point mask_deadline, ThreadPool& threads);
-
-// Gives each reply its outputs, and returns how many tokens of each share to keep.
-//
-// This is the one verifier of drafts. Every token is chosen just as it would be with no draft, and
-// a draft only decides whether the next output is of use. So speculation never changes a reply.
-std::vector<int> deliver_outputs(std::span<const ScheduledRequest> batch, StepOutputs& outputs,
-                                 Clock::time_point mask_deadline);
+// The batch's step, with its outputs, or nothing if the state lacks the room. Chunk i is request i.
+std::optional<Plan> plan_batch(StateManager& state, std::span<const ScheduledRequest> batch,
+                               const Plan* follows = nullptr);
 
 }  // namespace hf2q

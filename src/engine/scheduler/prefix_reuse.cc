@@ -14,24 +14,24 @@ constexpr int kMinWorthSharing = 16;
 constexpr int kSnapshotPointInterval = 4096;
 
 // Where the prompt that a client sent ends.
-int prompt_end(const Job& job) { return job.private_from.value_or(job.reply.prompt_length()); }
+int prompt_end(const Job& job) { return job.private_from.value_or(job.tokens.prompt_length()); }
 
-CacheScope shared_scope(const Job& job) { return {job.reply.cache_salt()}; }
+CacheScope shared_scope(const Job& job) { return {job.cache_salt}; }
 CacheScope private_scope(const Job& job) { return {.owner = job.id}; }
 
 }  // namespace
 
 PrefixReuse::PrefixReuse(bool enabled, Boundaries boundaries, KvOffloadOptions offload,
-                         Program& program, StateManager& state, std::function<void()> wake)
+                         const StateMemory& memory, StateManager& state, std::function<void()> wake)
     : enabled_(enabled),
       rewinds_freely_(rewinds_freely(state.layout())),
       state_(state),
       cache_(std::move(boundaries)),
-      offload_(std::move(offload), program, state, cache_, std::move(wake)) {}
+      offload_(std::move(offload), memory, state, cache_, std::move(wake)) {}
 
 PrefixCache::Match PrefixReuse::find(const Job& job) {
   const auto find_in = [&](const CacheScope& scope) {
-    return cache_.find(scope, job.reply.key(), job.reply.next_output());
+    return cache_.find(scope, job.tokens.key(), job.reply.next_output());
   };
   const PrefixCache::Match own = find_in(private_scope(job));
   return own.snapshot != nullptr ? own : find_in(shared_scope(job));
@@ -40,11 +40,16 @@ PrefixCache::Match PrefixReuse::find(const Job& job) {
 bool PrefixReuse::waits_for_prefix(const Job& job, int cached, Jobs& running) const {
   if (!enabled_) return false;
   for (Job& leader : running) {
-    if (!leader.is_in_prompt() || leader.reply.cache_salt() != job.reply.cache_salt()) continue;
-    const int common = common_prefix(leader.reply.key().first(prompt_end(leader)), job.reply.key());
+    if (!leader.is_in_prompt() || leader.cache_salt != job.cache_salt) continue;
+    const int common =
+        common_prefix(leader.tokens.key().first(prompt_end(leader)), job.tokens.key());
     const int shared = std::min(last_boundary(leader, common), job.reply.next_output());
     if (shared <= leader.computed || shared < cached + kMinWorthSharing) continue;
-    leader.snapshot_points.insert(shared);
+    // A step that has been launched can take no more snapshots.
+    const bool is_too_late =
+        shared <= leader.launched() && !leader.snapshot_points.contains(shared);
+    if (is_too_late && !rewinds_freely_) continue;
+    if (!is_too_late) leader.snapshot_points.insert(shared);
     return true;
   }
   return false;
@@ -58,7 +63,7 @@ void PrefixReuse::adopt(Job& job, const PrefixCache::Match& match) {
     cache_.use(match);
   }
   job.known = match.seen;
-  job.fetch = offload_.fetch({job.reply.cache_salt(), job.reply.key(), job.reply.next_output()},
+  job.fetch = offload_.fetch({job.cache_salt, job.tokens.key(), job.reply.next_output()},
                              state_.snapshot(*job.sequence));
 }
 
@@ -67,23 +72,23 @@ void PrefixReuse::adopt(Job& job, const PrefixCache::Match& match) {
 // has no closing token.
 void PrefixReuse::choose_snapshot_points(Job& job) const {
   if (!enabled_) return;
-  const ReplyBuilder& reply = job.reply;
   job.snapshot_points.erase(job.snapshot_points.begin(),
                             job.snapshot_points.upper_bound(job.computed));
-  std::set<int> wanted(reply.likely_prefixes().begin(), reply.likely_prefixes().end());
+  std::set<int> wanted(job.likely_prefixes.begin(), job.likely_prefixes.end());
   if (!rewinds_freely_) {
     wanted.insert(job.known);  // two requests have parted after this, so a third may
-    for (int length = kSnapshotPointInterval; length < reply.length();
+    for (int length = kSnapshotPointInterval; length < job.tokens.length();
          length += kSnapshotPointInterval) {
       wanted.insert(length);
     }
-    wanted.insert(reply.prompt_length() - 1);  // the same prompt again must compute its last token
+    wanted.insert(job.tokens.prompt_length() -
+                  1);  // the same prompt again must compute its last token
   }
 
   int last = job.computed;
   for (const int length : wanted) {
-    if (length >= reply.length()) break;
-    if (rewinds_freely_) last = std::max(last, cache_.boundaries().last(reply.key(), length));
+    if (length >= job.tokens.length()) break;
+    if (rewinds_freely_) last = std::max(last, cache_.boundaries().last(job.tokens.key(), length));
     if (length < last + kMinWorthSharing) continue;
     job.snapshot_points.insert(length);
     last = length;
@@ -114,14 +119,14 @@ void PrefixReuse::keep_end(const Job& job) {
 
 // `length` lies in the prompt.
 int PrefixReuse::public_length(const Job& job, int length) const {
-  const int prompt = job.reply.prompt_length();
+  const int prompt = job.tokens.prompt_length();
   return length >= prompt ? prompt : last_boundary(job, length);
 }
 
 int PrefixReuse::last_boundary(const Job& job, int length) const {
   if (length == prompt_end(job)) return length;
-  int last = cache_.boundaries().last(job.reply.key(), length);
-  for (const int end : job.reply.likely_prefixes()) {
+  int last = cache_.boundaries().last(job.tokens.key(), length);
+  for (const int end : job.likely_prefixes) {
     if (end <= length) last = std::max(last, end);
   }
   return last;
@@ -129,14 +134,14 @@ int PrefixReuse::last_boundary(const Job& job, int length) const {
 
 // Nothing, if the reply has yet to reach it.
 std::optional<int> PrefixReuse::next_boundary(const Job& job, int length) const {
-  const std::span<const Token> key = job.reply.key();
+  const std::span<const Token> key = job.tokens.key();
   int next = cache_.boundaries().next(key, length);
   if (length > prompt_end(job)) {
     // A reply's last token is never computed.
-    if (job.reply.ending() && length >= job.reply.length() - 1) return length;
+    if (job.reply.ending() && length >= job.tokens.length() - 1) return length;
     return cache_.boundaries().is_at(key, next) ? std::optional(next) : std::nullopt;
   }
-  for (const int end : job.reply.likely_prefixes()) {
+  for (const int end : job.likely_prefixes) {
     if (end >= length) next = std::min(next, end);
   }
   return std::min(next, prompt_end(job));
@@ -146,9 +151,9 @@ void PrefixReuse::keep(const Job& job, Snapshot snapshot, bool passing) {
   if (!enabled_ || job.reply.ending() == FinishReason::kFailed) return;
   const int length = snapshot.length();
   if (job.private_from && length > *job.private_from) {
-    cache_.insert(private_scope(job), job.reply.key().first(length), std::move(snapshot));
+    cache_.insert(private_scope(job), job.tokens.key().first(length), std::move(snapshot));
   } else if (const std::optional<int> end = next_boundary(job, length)) {
-    cache_.insert(shared_scope(job), job.reply.key().first(*end), std::move(snapshot), passing);
+    cache_.insert(shared_scope(job), job.tokens.key().first(*end), std::move(snapshot), passing);
   }
 }
 

@@ -19,8 +19,8 @@ namespace hf2q {
 class PrefixReuse {
  public:
   // The references must outlive this. Unless it is `enabled`, nothing is kept.
-  PrefixReuse(bool enabled, Boundaries boundaries, KvOffloadOptions offload, Program& program,
-              StateManager& state, std::function<void()> wake);
+  PrefixReuse(bool enabled, Boundaries boundaries, KvOffloadOptions offload,
+              const StateMemory& memory, StateManager& state, std::function<void()> wake);
 
   PrefixCache::Match find(const Job& job);
 

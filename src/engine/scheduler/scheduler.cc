@@ -2,358 +2,313 @@
 
 #include <algorithm>
 
-#include "base/log.h"
-
 namespace hf2q {
 namespace {
 
-// A request starts only if every sequence could then grow by this much.
-constexpr int kHeadroom = 32;
+// Overlapping steps gains a few percent, and a lost prefix can cost seconds. So prefixes are
+// evicted for it only while there are more than this for each running request.
+constexpr int kAmplePrefixes = 8;
 
-// Between two steps, fetches stop copying after this long.
-constexpr double kMaxFetchSeconds = 0.05;
+// While masks are awaited, the device is asked this often whether it is still busy.
+constexpr std::chrono::microseconds kMaskPoll(50);
 
-// How long a step that took this long waits for late masks. Their requests then sit out.
+// How long a step that took this long goes on waiting for late masks. Their requests then sit out.
 Clock::duration mask_patience(Clock::duration step) {
   return std::min<Clock::duration>(step / 4, std::chrono::milliseconds(2));
 }
 
+StateLayout joint_layout(const CompiledModel& model, const Speculation* speculation) {
+  return speculation ? speculation->drafter().needs().added_to(model.state) : model.state;
+}
+
+// What is saved of a sequence: the model's state, and any that the drafter keeps beside it.
+PrefixReuse make_reuse(CompiledModel& model, SchedulerOptions& options, StateManager& state,
+                       const std::function<void()>& wake) {
+  KvOffloadOptions& offload = options.offload;
+  StateMemory memory = model.program->state_memory();
+  offload.kv_scales = model.kv_scales;
+  if (options.speculation && options.speculation->drafter().needs().has_state()) {
+    options.speculation->drafter().add_state(memory, offload.kv_scales);
+    offload.layout_without_drafter = model.state;
+  }
+  return {options.prefix_cache,
+          Boundaries(options.closing_tokens),
+          std::move(offload),
+          memory,
+          state,
+          wake};
+}
+
+template <typename Work>
+auto poisoning_on_failure(StateManager& state, Work work) {
+  try {
+    return work();
+  } catch (const DeviceFailure&) {
+    state.poison();
+    throw;
+  }
+}
+
+// For the drafter, and in case the step must run again. The device has filled them in for itself.
+void resolve_pending(Batch& batch, Step& step) {
+  for (size_t i = 0; i < batch.size(); ++i) {
+    Token& first = batch[i].tokens.front();
+    if (!is_pending(first)) continue;
+    first = batch[i].job != nullptr ? batch[i].job->tokens.all().back() : 0;
+    step.tokens[step.chunks[i].first_row] = first;
+  }
+}
+
+// Masks follow from a job's last token, so they cannot begin while that is pending.
+void begin_masks(std::span<const ScheduledRequest> batch) {
+  for (const ScheduledRequest& scheduled : batch) {
+    Job* const job = scheduled.job;
+    if (job == nullptr || job->in_flight.next || job->tokens.left() == 0) continue;
+    job->reply.masks().begin(scheduled.draft());
+  }
+}
+
 }  // namespace
 
-Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options, std::function<void()> wake)
+Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options,
+                     const std::function<void()>& wake)
     : model_(model),
+      program_(*model.program),
       options_(std::move(options)),
       mask_workers_(wake),
-      sampling_threads_(std::min(options_.sampling_threads, model.limits.chunks)),
-      state_(model.state, model.limits.state, model.limits.context),
-      reuse_(options_.prefix_cache, Boundaries(options_.closing_tokens),
-             std::move(options_.offload), *model.program, state_, std::move(wake)) {
-  statistics_.state_bytes = model.state.bytes(model.limits.state);
-  for (size_t group = model.state.groups.size(); group-- > 0;) {
-    const Retention& retention = model.state.groups[group];
-    if (retention.window != kUnbounded) continue;
-    statistics_.page_tokens = retention.page_rows() * retention.tokens_per_row;
-    statistics_.pages = model.limits.state.pages[group];
-  }
-  publish_statistics();
-}
+      state_(joint_layout(model, options_.speculation.get()), model.limits.state,
+             model.limits.context),
+      reuse_(make_reuse(model, options_, state_, wake)),
+      admission_(model.limits, state_, reuse_, [this](const Job& job) { drop(job); }) {}
 
 Jobs Scheduler::make_job(RequestId id, GenerationRequest request, GenerationListener listener) {
   listener.on_token = [this, on_token = std::move(listener.on_token)](ScoredToken token) {
-    ++statistics_.generated_tokens;
+    ++admission_.counts().generated_tokens;
     if (on_token) on_token(std::move(token));
   };
   Jobs jobs;
-  jobs.push_back(
-      {.id = id,
-       .reply = ReplyBuilder(std::move(request), std::move(listener), model_, mask_workers_)});
+  jobs.emplace_back(id, std::move(request), std::move(listener), model_, mask_workers_);
   return jobs;
 }
 
-void Scheduler::add(Jobs jobs) {
-  mark_choices(jobs, running_, waiting_);
-  waiting_.splice(waiting_.end(), jobs);
+bool Scheduler::step(int stop_at) {
+  return poisoning_on_failure(state_, [&] {
+    const bool fetched = admission_.update();
+    launched_ = sampled_ ? schedule_ahead(stop_at) : schedule(stop_at);
+    if (!launched_ && !sampled_) return fetched;
+    if (launched_) launch();
+    if (sampled_) drain();  // which abandons the new step too, if it meets a failure
+    if (launched_) sample();
+    if (!program_.is_asynchronous()) drain();
+    return true;
+  });
+}
+
+void Scheduler::drain() {
+  if (sampled_) poisoning_on_failure(state_, [this] { complete(); });
+  admission_.retire();
+  admission_.publish();
 }
 
 void Scheduler::cancel(RequestId id) {
-  for (Jobs* jobs : {&running_, &waiting_}) {
-    for (Job& job : *jobs) {
-      if (job.id != id) continue;
-      job.reply.end(FinishReason::kCancelled);
-      return retire(*jobs);
-    }
-  }
+  Job* const job = admission_.find(id);
+  if (job == nullptr) return;
+  job->reply.end(FinishReason::kCancelled);
+  drain();
 }
 
 void Scheduler::end_all(FinishReason reason, const std::string& error) {
-  reuse_.disable();  // the state may be poisoned
-  running_.splice(running_.end(), waiting_);
-  for (Job& job : running_) job.reply.end(reason, error);
-  retire(running_);
-}
-
-bool Scheduler::step(int stop_at) {
-  for (Job& job : running_) job.reply.resume();
-  retire(running_);
-  admit();
-  const bool fetched = advance_fetches();
-  reuse_.offload().persist(
-      std::any_of(running_.begin(), running_.end(), std::mem_fn(&Job::is_in_prompt)));
-
-  const Clock::time_point began = Clock::now();
-  if (options_.speculation) options_.speculation->draft(running_, model_.limits);
-  while (true) {
-    std::vector<ScheduledRequest> batch = schedule_batch(running_, model_.limits, stop_at);
-    if (batch.empty()) return fetched;
-    if (std::optional<Plan> planned = plan(batch)) {
-      run(batch, std::move(*planned), began);
-      break;
-    }
-    make_room(batch);
-  }
-  retire(running_);
-  publish_statistics();
-  return true;
-}
-
-void Scheduler::admit() {
-  if (waiting_.empty()) return;
-  SlotShares slots(running_, waiting_, model_.limits);
-  while (const auto choice = slots.excess()) pause(*choice, slots);
-  for (const Jobs::iterator job : slots.turns()) {
-    if ((memory_full_ || !slots.has_room_for(*job)) && !slots.giver_to(*job)) break;
-    const PrefixCache::Match match = job->paused ? PrefixCache::Match() : reuse_.find(*job);
-    if (!job->paused && reuse_.waits_for_prefix(*job, match.length, running_)) continue;
-    if (!start_in_turn(*job, match, slots)) break;
-    running_.splice(running_.end(), waiting_, job);
-    slots.count_start(*job);
-  }
-  publish_statistics();
-}
-
-// Takes a slot and memory from groups that have more, if it must.
-bool Scheduler::start_in_turn(Job& job, const PrefixCache::Match& match, SlotShares& slots) {
-  for (bool may_fit = !memory_full_;; may_fit = true) {
-    if (may_fit && slots.has_room_for(job)) {
-      if (start(job, match)) return true;
-      memory_full_ = true;
-    }
-    const auto giver = slots.giver_to(job);
-    if (!giver) return false;
-    pause(*giver, slots);
-  }
-}
-
-bool Scheduler::start(Job& job, const PrefixCache::Match& match) {
-  if (job.paused) {
-    job.sequence = state_.restore(*job.paused);
-  } else {
-    job.sequence = match.snapshot ? state_.restore(*match.snapshot, match.length) : state_.create();
-  }
-  std::vector<StateManager::Growth> growths;
-  const auto add_growth = [&](const Job& one) {
-    const int more = std::min(kHeadroom, one.reply.tokens_left());
-    growths.push_back({.sequence = *one.sequence, .length = one.reply.length() + more});
-  };
-  for (const Job& other : running_) add_growth(other);
-  add_growth(job);
-  if (!running_.empty() && !state_.can_hold(growths, model_.limits.rows)) {
-    release(job);
-    return false;
-  }
-
-  job.computed = state_.length(*job.sequence);
-  if (std::exchange(job.paused, std::nullopt)) return true;
-  reuse_.adopt(job, match);
-  if (!job.fetch) begin_computing(job);
-  return true;
-}
-
-// Its state stays out of the prefix cache, since another request has decided where it ends.
-void Scheduler::pause(Jobs::iterator job, SlotShares& slots) {
-  job->paused = state_.snapshot(*job->sequence);
-  release(*job);
-  slots.count_stop(*job);
-  waiting_.splice(waiting_.begin(), running_, job);
-}
-
-// Says whether any moved on. Only one reads at a time.
-bool Scheduler::advance_fetches() {
-  const auto reads = [](const Job& job) { return job.fetch && job.fetch->reading(); };
-  const Stopwatch stopwatch;
-  bool moved = false;
-  for (Job& job : running_) {
-    while (job.fetch && job.fetch->advance(std::none_of(running_.begin(), running_.end(), reads))) {
-      moved = true;
-      if (job.fetch->done()) finish_fetch(job);
-      if (stopwatch.seconds() > kMaxFetchSeconds) return true;
-    }
-  }
-  return moved;
-}
-
-void Scheduler::finish_fetch(Job& job) {
-  if (const std::optional<SequenceId> longer = job.fetch->restore()) {
-    const int held = reuse_.public_length(job, job.computed);
-    release(job);
-    job.sequence = longer;
-    job.computed = state_.length(*longer);
-    if (!job.reply.started()) {
-      statistics_.fetched_tokens += reuse_.public_length(job, job.computed) - held;
-    }
-    reuse_.keep_fetched(job);
-  }
-  job.fetch.reset();
-  begin_computing(job);
-}
-
-void Scheduler::begin_computing(Job& job) {
-  reuse_.choose_snapshot_points(job);
-  if (!job.reply.started()) {
-    log::debug(
-        "request {} reuses {} of {} tokens; its last boundary in common with a cached prefix is at "
-        "{}",
-        job.id, job.computed, job.reply.prompt_length(), std::max(job.computed, job.known));
-    job.reply.start(job.computed);
-    const int cached = reuse_.public_length(job, job.computed);
-    job.reply.report_prefill(cached);
-    statistics_.prompt_tokens += job.reply.prompt_length();
-    statistics_.cached_tokens += cached;
-  }
-}
-
-std::optional<Plan> Scheduler::plan(std::span<const ScheduledRequest> batch) {
-  std::vector<Append> appends;
-  appends.reserve(batch.size());
-  for (const ScheduledRequest& scheduled : batch) {
-    appends.push_back({.sequence = *scheduled.job->sequence,
-                       .past = scheduled.job->computed,
-                       .tokens = scheduled.tokens,
-                       .tentative = scheduled.drafted(),
-                       .snapshot_points = scheduled.snapshot_points});
-  }
-  return state_.plan(appends);
-}
-
-// Gives up the step's first, unless it would lack room even without them all.
-bool Scheduler::give_up_snapshot_point(std::span<const ScheduledRequest> batch) {
-  const auto first = std::find_if(
-      batch.begin(), batch.end(),
-      [](const ScheduledRequest& scheduled) { return !scheduled.snapshot_points.empty(); });
-  if (first == batch.end()) return false;
-  std::vector<ScheduledRequest> without(batch.begin(), batch.end());
-  for (ScheduledRequest& scheduled : without) scheduled.snapshot_points.clear();
-  if (!plan(without)) return false;
-  first->job->snapshot_points.erase(first->snapshot_points.front());
-  return true;
-}
-
-void Scheduler::make_room(std::span<const ScheduledRequest> batch) {
-  if (reuse_.offload().evict()) return;
-  if (give_up_snapshot_point(batch)) return;
-  for (auto job = running_.rbegin(); job != running_.rend(); ++job) {
-    if (!job->draft.empty()) return job->draft.pop_back();
-  }
-  ++statistics_.preemptions;
-  for (auto job = waiting_.rbegin(); job != waiting_.rend(); ++job) {
-    if (job->paused) return job->paused.reset();
-  }
-  HF2Q_CHECK(running_.size() > 1);
-  const auto last = SlotShares(running_, waiting_, model_.limits).last_in_line();
-  log::debug("request {} gives up {} tokens of state for now", last->id, last->computed);
-  release(*last);
-  last->reply.unpark();
-  waiting_.splice(waiting_.begin(), running_, last);
-  memory_full_ = true;
-}
-
-void Scheduler::run(std::span<ScheduledRequest> batch, Plan plan, Clock::time_point began) {
-  request_outputs(batch, plan.step);
-  std::vector<int> kept;
   try {
-    if (options_.images) options_.images->supply(batch, plan.step);
-    if (options_.speculation) options_.speculation->fill_in(batch, plan.step);
-    StepOutputs outputs(*model_.program, plan.step);
-    const Clock::time_point now = Clock::now();
-    const Clock::time_point mask_deadline = now + mask_patience(now - began);
-    choose_ahead(batch, outputs, mask_deadline, sampling_threads_);
-    kept = deliver_outputs(batch, outputs, mask_deadline);
-  } catch (const RoutingFailure& failure) {
-    ++statistics_.steps;
-    state_.abandon(std::move(plan));
-    return run_after_failure(batch, failure);
-  } catch (const DeviceFailure&) {
-    state_.poison();
-    throw;
+    if (const std::unique_ptr<ActiveStep> step = std::move(sampled_)) program_.complete();
+  } catch (const Error&) {
+    // Nothing of it is used.
   }
-  ++statistics_.steps;
-  std::vector<std::vector<Snapshot>> snapshots = state_.commit(std::move(plan), kept);
+  admission_.end_all(reason, error);
+}
+
+std::unique_ptr<Scheduler::ActiveStep> Scheduler::schedule(int stop_at) {
+  const Clock::time_point began = Clock::now();
   if (options_.speculation) {
-    options_.speculation->observe(batch, kept, seconds_between(began, Clock::now()));
+    options_.speculation->draft(admission_.running(), model_.limits, [this](const Batch& batch) {
+      std::optional<Plan> room = plan(batch);
+      while (!room && reuse_.offload().evict()) room = plan(batch);
+      return room;
+    });
   }
-  for (size_t i = 0; i < batch.size(); ++i) {
-    advance(*batch[i].job, kept[i], std::move(snapshots[i]));
-  }
-}
-
-// A status names a layer but no row. So the step runs again without its drafts, for which no
-// request is to blame, or else in halves, until the request that fails it is alone.
-void Scheduler::run_after_failure(std::span<ScheduledRequest> batch,
-                                  const RoutingFailure& failure) {
-  const auto run_again = [&](std::span<ScheduledRequest> part) {
-    if (std::optional<Plan> planned = plan(part)) run(part, std::move(*planned), Clock::now());
-  };
-  if (drop_drafts(batch)) return run_again(batch);
-  if (batch.size() == 1) return batch[0].job->reply.end(FinishReason::kFailed, failure.what());
-  run_again(batch.first(batch.size() / 2));
-  run_again(batch.subspan(batch.size() / 2));
-}
-
-void Scheduler::advance(Job& job, int tokens, std::vector<Snapshot> snapshots) {
-  const bool in_prompt = job.is_in_prompt();
-  job.computed += tokens;
-  if (in_prompt) {
-    const int prefilled = reuse_.public_length(job, job.computed);
-    statistics_.prefilled_tokens += prefilled - reuse_.public_length(job, job.computed - tokens);
-    job.reply.report_prefill(prefilled);
-  }
-  if (!job.draft.empty()) {
-    statistics_.drafted_tokens += job.draft.size();
-    statistics_.accepted_tokens += tokens - 1;
-    job.draft.clear();
-  }
-  reuse_.keep_step(job, in_prompt, std::move(snapshots));
-}
-
-void Scheduler::release(Job& job) {
-  state_.release(*job.sequence);
-  job.sequence.reset();
-  job.fetch.reset();
-  job.computed = 0;
-}
-
-// A listener hears of its end only once the statistics show it.
-void Scheduler::retire(Jobs& jobs) {
-  Jobs ended;
-  for (auto next = jobs.begin(); next != jobs.end();) {
-    const auto job = next++;
-    if (!job->reply.ending()) continue;
-    if (job->sequence) {
-      reuse_.keep_end(*job);
-      release(*job);
+  while (true) {
+    Batch batch = schedule_batch(admission_.running(), model_.limits, stop_at);
+    std::optional<Plan> planned = batch.empty() ? std::nullopt : plan(batch);
+    if (!planned && !batch.empty()) {
+      admission_.make_room(batch);
+      continue;
     }
-    job->paused.reset();
-    ended.splice(ended.end(), jobs, job);
+    for (Job& job : admission_.running()) job.draft.clear();
+    if (!planned) return nullptr;
+    return std::make_unique<ActiveStep>(ActiveStep{std::move(batch), std::move(*planned), began});
   }
-  if (ended.empty()) return;
-  if (&jobs == &running_) {
-    for (const Job& job : ended) end_turn(job, waiting_);
-  }
-  memory_full_ = false;
-  publish_statistics();
-  for (Job& job : ended) job.reply.report_end();
 }
 
-void Scheduler::publish_statistics() {
-  statistics_.waiting = static_cast<int>(waiting_.size());
-  statistics_.running = static_cast<int>(running_.size());
-  statistics_.state_bytes_used = model_.state.bytes(state_.used());
-  if (options_.images) statistics_.encoded_images = options_.images->encoded();
-  statistics_.cached_prefixes = reuse_.entries();
-  double tokens = 0;
-  for (const Job& job : running_) {
-    tokens += job.is_in_prompt() ? reuse_.public_length(job, job.computed) : job.computed;
+// Nothing, if the next step depends on more of the one in flight than its tokens: on how much of a
+// draft it keeps, on the image rows that it reads, or on the memory that it gives back.
+std::unique_ptr<Scheduler::ActiveStep> Scheduler::schedule_ahead(int stop_at) {
+  const Clock::time_point began = Clock::now();
+  if (std::ranges::any_of(sampled_->batch, &ScheduledRequest::drafted) ||
+      !sampled_->plan.step.supplied.empty() ||
+      (options_.speculation &&
+       options_.speculation->may_draft(admission_.running(), model_.limits))) {
+    return nullptr;
   }
-  const double room = static_cast<double>(statistics_.pages) * statistics_.page_tokens;
-  statistics_.state_usage = room > 0 ? std::min(1.0, tokens / room)
-                                     : static_cast<double>(running_.size()) / model_.limits.chunks;
-  const std::lock_guard lock(published_mutex_);
-  published_ = statistics_;
+  Batch batch = schedule_batch(admission_.running(), model_.limits, stop_at);
+  std::optional<Plan> planned = batch.empty() ? std::nullopt : plan(batch, &sampled_->plan);
+  while (!planned && !batch.empty() && reuse_.entries() > kAmplePrefixes * std::ssize(batch)) {
+    reuse_.offload().evict();
+    planned = plan(batch, &sampled_->plan);
+  }
+  if (!planned) return nullptr;
+  return std::make_unique<ActiveStep>(ActiveStep{std::move(batch), std::move(*planned), began});
 }
 
-EngineStatistics Scheduler::statistics() const {
-  const std::lock_guard lock(published_mutex_);
-  return published_;
+std::optional<Plan> Scheduler::plan(std::span<const ScheduledRequest> batch, const Plan* follows) {
+  std::optional<Plan> planned = plan_batch(state_, batch, follows);
+  if (!planned) return planned;
+  if (options_.images) ImageEncoder::place(batch, planned->step);
+  planned->step.keep_features =
+      options_.speculation && options_.speculation->drafter().needs().tapped_width > 0;
+  return planned;
+}
+
+void Scheduler::launch() {
+  begin_masks(launched_->batch);
+  if (options_.images) {
+    options_.images->supply(launched_->batch, launched_->plan.step);
+    admission_.counts().encoded_images = options_.images->encoded();
+  }
+  program_.launch(launched_->plan.step);
+}
+
+// Waiting is free for as long as the forward pass runs.
+void Scheduler::await_masks(const ActiveStep& step) {
+  std::optional<Clock::time_point> deadline;
+  for (const ScheduledRequest& scheduled : step.batch) {
+    if (scheduled.job == nullptr || scheduled.outputs == 0) continue;
+    const MaskFeed& masks = scheduled.job->reply.masks();
+    while (!deadline && !masks.wait_until(Clock::now() + kMaskPoll)) {
+      if (program_.is_busy()) continue;
+      const Clock::time_point now = Clock::now();
+      deadline = now + mask_patience(now - step.began);
+    }
+    if (deadline) masks.wait_until(*deadline);
+  }
+}
+
+void Scheduler::sample() {
+  sampled_ = std::move(launched_);
+  resolve_pending(sampled_->batch, sampled_->plan.step);
+  begin_masks(sampled_->batch);
+  await_masks(*sampled_);
+  std::vector<SampleRequest> requests(sampled_->plan.step.output_count());
+  int end = 0;
+  for (const ScheduledRequest& scheduled : sampled_->batch) {
+    end += scheduled.outputs;
+    if (scheduled.job == nullptr) continue;
+    const auto own = std::span(requests).first(end).last(scheduled.outputs);
+    const bool goes_on = scheduled.job->reply.request_samples(own, scheduled.draft());
+    scheduled.job->in_flight = {
+        .tokens = static_cast<int>(scheduled.tokens.size()),
+        .outputs = scheduled.outputs,
+        .next = goes_on ? std::optional(sampled_by(end - 1)) : std::nullopt};
+  }
+  program_.sample(requests);
+}
+
+void Scheduler::complete() {
+  std::unique_ptr<ActiveStep> step = std::move(sampled_);
+  for (const ScheduledRequest& scheduled : step->batch) {
+    if (scheduled.job != nullptr) scheduled.job->in_flight = {};
+  }
+  StepResult result;
+  try {
+    result = program_.complete();
+  } catch (const RoutingFailure& failure) {
+    ++admission_.counts().steps;
+    Batch batch = std::move(step->batch);
+    if (launched_) discard_launched();
+    step.reset();
+    return isolate_failure(std::move(batch), failure);
+  }
+  ++admission_.counts().steps;
+  deliver(*step, result);
+}
+
+void Scheduler::discard_launched() {
+  program_.sample({});
+  try {
+    program_.complete();
+  } catch (const RoutingFailure&) {
+    // It ran on what the failed step left.
+  }
+  launched_.reset();
+}
+
+void Scheduler::deliver(ActiveStep& step, const StepResult& result) {
+  std::vector<int> kept;
+  size_t first = 0;
+  for (size_t i = 0; i < step.batch.size(); first += step.batch[i++].outputs) {
+    const ScheduledRequest& scheduled = step.batch[i];
+    if (scheduled.job == nullptr) {
+      kept.push_back(kDropped);
+      continue;
+    }
+    const int accepted = scheduled.job->reply.take(result.samples.subspan(first, scheduled.outputs),
+                                                   result.logits.subspan(first * model_.vocabulary),
+                                                   scheduled.draft());
+    kept.push_back(static_cast<int>(scheduled.tokens.size()) - scheduled.drafted + accepted);
+    admission_.counts().drafted_tokens += scheduled.drafted;
+    admission_.counts().accepted_tokens += accepted;
+  }
+  if (options_.speculation) options_.speculation->drafter().follow(step.plan.step, result.features);
+
+  std::vector<std::vector<Snapshot>> snapshots = state_.commit(std::move(step.plan), kept);
+  const Clock::time_point began = std::max(step.began, last_completed_);
+  last_completed_ = Clock::now();
+  if (options_.speculation) {
+    options_.speculation->observe(step.batch, kept, seconds_between(began, last_completed_));
+  }
+  for (size_t i = 0; i < step.batch.size(); ++i) {
+    if (Job* job = step.batch[i].job) admission_.advance(*job, kept[i], std::move(snapshots[i]));
+  }
+}
+
+// A status names a layer but no row. So the step runs again without the rows for which no request
+// is to blame, or else in halves, until the request that fails it is alone.
+void Scheduler::isolate_failure(Batch batch, const RoutingFailure& failure) {
+  const auto is_over = [](const ScheduledRequest& one) {
+    return one.job == nullptr || one.job->reply.ending();
+  };
+  const bool had_strays = std::erase_if(batch, is_over) > 0;
+  if (drop_drafts(batch) || had_strays) return run_again(std::move(batch));
+  if (batch.size() == 1) return batch[0].job->reply.end(FinishReason::kFailed, failure.what());
+  const auto middle = batch.begin() + std::ssize(batch) / 2;
+  run_again({batch.begin(), middle});
+  run_again({middle, batch.end()});
+}
+
+void Scheduler::run_again(Batch batch) {
+  std::optional<Plan> planned = batch.empty() ? std::nullopt : plan(batch);
+  if (!planned) return;
+  launched_ =
+      std::make_unique<ActiveStep>(ActiveStep{std::move(batch), std::move(*planned), Clock::now()});
+  launch();
+  sample();
+  complete();
+}
+
+void Scheduler::drop(const Job& job) {
+  for (ActiveStep* step : {sampled_.get(), launched_.get()}) {
+    if (step == nullptr) continue;
+    const auto found = std::ranges::find(step->batch, &job, &ScheduledRequest::job);
+    if (found != step->batch.end()) found->job = nullptr;
+  }
 }
 
 }  // namespace hf2q

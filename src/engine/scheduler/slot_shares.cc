@@ -84,7 +84,7 @@ std::optional<Jobs::iterator> SlotShares::giver_with(int min_held) const {
 void mark_choices(Jobs& arrivals, Jobs& running, Jobs& waiting) {
   std::set<RequestId> groups;
   for (const Job& job : arrivals) {
-    if (job.reply.group()) groups.insert(job.group());
+    if (job.first_choice) groups.insert(job.group());
   }
   if (groups.empty()) return;
   for (Jobs* jobs : {&arrivals, &running, &waiting}) {

@@ -19,7 +19,8 @@ class ModelDrafter final : public Drafter {
   int reach() const override { return kReach; }
   bool is_behind() const override { return is_behind_; }
 
-  std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) override {
+  std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests,
+                                          const Step& /*room*/) override {
     std::vector<std::vector<Token>> drafts(requests.size());
     for (size_t i = 0; i < requests.size(); ++i) {
       const DraftRequest& request = requests[i];
@@ -40,6 +41,7 @@ class ModelDrafter final : public Drafter {
     }
     is_behind_ = false;
     scheduler_.step();
+    scheduler_.drain();
     for (size_t i = 0; i < requests.size(); ++i) {
       if (drafts[i].empty()) scheduler_.cancel(requests[i].id);  // which keeps what it has read
     }

@@ -58,7 +58,20 @@ class NgramDrafter final : public Drafter {
  public:
   int reach() const override { return kReach; }
 
-  std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests) override {
+  // A match would end with the last two tokens and the next.
+  bool may_propose(std::span<const Token> tokens) const override {
+    static_assert(kMinMatch == 3);
+    if (tokens.size() < 3) return false;
+    const std::span<const Token> last = tokens.last(2);
+    int matches = 0;
+    for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+      matches += ((tokens[i] ^ last[0]) | (tokens[i + 1] ^ last[1])) == 0 ? 1 : 0;
+    }
+    return matches > 0;
+  }
+
+  std::vector<std::vector<Token>> propose(std::span<const DraftRequest> requests,
+                                          const Step& /*room*/) override {
     std::vector<std::vector<Token>> drafts;
     for (const DraftRequest& request : requests) {
       drafts.push_back(continuation(request.tokens, request.maximum));

@@ -46,49 +46,63 @@ int Speculation::worthwhile(double acceptance, const Costs& costs) const {
   return count;
 }
 
-void Speculation::draft(Jobs& running, const Limits& limits) {
-  drafter_reads_ = false;
+Batch Speculation::choose_lengths(Jobs& running, const Limits& limits) {
   std::vector<Job*> decoding;
   for (Job& job : running) {
     if (job.decodes()) {
       decoding.push_back(&job);
-    } else if (!job.reply.images().empty()) {
-      return;  // an image that cannot be cut may need every row that the decodes leave
+    } else if (!job.tokens.images().empty()) {
+      return {};  // an image that cannot be cut may need every row that the decodes leave
     }
   }
   int room = std::min(kMaxDraftedTokens, limits.outputs - static_cast<int>(running.size()));
   if (limits.state.slots > 0) room = std::min(room, limits.state.slots / kSlotsPerDraftedToken);
-  if (decoding.empty() || room <= 0) return;
+  if (decoding.empty() || room <= 0) return {};
   const int fair_share = std::max(1, room / static_cast<int>(decoding.size()));
   const bool will_be_timed = decoding.size() == running.size() && !follows_prompt_;
   const bool may_start = !adaptive_ || (will_be_timed && start_credit_ > 0);
 
-  std::vector<Job*> jobs;
-  std::vector<DraftRequest> requests;
+  Batch batch;
   for (Job* job : decoding) {
     const int maximum = std::min({worthwhile(job->acceptance, costs(decoding.size())), fair_share,
-                                  room, job->reply.tokens_left() - 1});
+                                  room, job->tokens.left() - 1});
     if (maximum <= 0 || !(job->has_drafted || job->drafter_has_begun || may_start)) continue;
     room -= maximum;
-    jobs.push_back(job);
-    requests.push_back({job->reply.tokens(), &job->reply.sampling(), maximum, job->id,
-                        job->reply.prompt_length(), job->reply.cache_salt()});
+    batch.push_back({.job = job,
+                     .tokens = std::vector<Token>(1 + maximum, job->tokens.all().back()),
+                     .drafted = maximum});
   }
-  std::vector<std::vector<Token>> drafts = drafter_->propose(requests);
-  drafter_reads_ = drafter_->is_behind();
-  for (size_t i = 0; i < jobs.size(); ++i) {
-    jobs[i]->draft = std::move(drafts[i]);
-    jobs[i]->drafter_has_begun |= drafter_reads_;
-  }
+  return batch;
 }
 
-void Speculation::fill_in(std::span<const ScheduledRequest> batch, Step& step) {
-  std::vector<int> drafted;
-  for (const ScheduledRequest& scheduled : batch) drafted.push_back(scheduled.drafted());
-  drafter_->fill_in(step, drafted);
+bool Speculation::may_draft(Jobs& running, const Limits& limits) {
+  return std::ranges::any_of(choose_lengths(running, limits), [&](const ScheduledRequest& one) {
+    return !one.job->in_flight.next || drafter_->may_propose(one.job->tokens.all());
+  });
+}
+
+void Speculation::draft(Jobs& running, const Limits& limits, const Reserve& reserve) {
+  drafter_reads_ = false;
+  Batch batch = choose_lengths(running, limits);
+  std::optional<Plan> room;
+  while (drafter_->needs().has_state() && !batch.empty() && !(room = reserve(batch))) {
+    batch.back().tokens.pop_back();
+    if (--batch.back().drafted == 0) batch.pop_back();
+  }
+  if (batch.empty()) return;
+
+  std::vector<DraftRequest> requests;
+  for (const ScheduledRequest& one : batch) {
+    const Job& job = *one.job;
+    requests.push_back({job.tokens.all(), &job.reply.sampling(), one.drafted, job.id,
+                        job.tokens.prompt_length(), job.cache_salt});
+  }
+  std::vector<std::vector<Token>> drafts =
+      drafter_->propose(requests, room ? std::move(room->step) : Step());
+  drafter_reads_ = drafter_->is_behind();
   for (size_t i = 0; i < batch.size(); ++i) {
-    const auto end = step.tokens.begin() + step.chunks[i].first_row + step.chunks[i].length;
-    batch[i].job->draft.assign(end - drafted[i], end);
+    batch[i].job->draft = std::move(drafts[i]);
+    batch[i].job->drafter_has_begun |= drafter_reads_;
   }
 }
 
@@ -97,13 +111,14 @@ void Speculation::observe(std::span<const ScheduledRequest> batch, std::span<con
   int drafted = 0;
   int hits = 0;
   size_t decodes = 0;
-  bool starts = drafter_reads_;
+  bool starts = std::exchange(drafter_reads_, false);
   for (size_t i = 0; i < batch.size(); ++i) {
     const ScheduledRequest& scheduled = batch[i];
-    drafted += scheduled.drafted();
-    decodes += std::ssize(scheduled.tokens) == scheduled.drafted() + 1;
+    drafted += scheduled.drafted;
+    decodes += std::ssize(scheduled.tokens) == scheduled.drafted + 1;
+    if (scheduled.job == nullptr) continue;
     double& acceptance = scheduled.job->acceptance;
-    if (scheduled.drafted() == 0) {
+    if (scheduled.drafted == 0) {
       if (acceptance < kHopedAcceptance) blend(acceptance, kHopedAcceptance, kDrift);
       continue;
     }
@@ -111,7 +126,7 @@ void Speculation::observe(std::span<const ScheduledRequest> batch, std::span<con
     const int accepted = kept[i] - 1;
     hits += accepted;
     for (int hit = 0; hit < accepted; ++hit) blend(acceptance, 1, 0.1);
-    if (accepted < scheduled.drafted()) blend(acceptance, 0, 0.15);
+    if (accepted < scheduled.drafted) blend(acceptance, 0, 0.15);
   }
   const double gain = hits - costs(decodes).price * drafted;
   const double allowance = kTrialShare * static_cast<double>(decodes);

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -32,11 +33,16 @@ class Speculation {
         adaptive_(adaptive),
         reach_(std::min(drafter_->reach(), max_invariant_tokens - 1)) {}
 
-  // Gives drafts to the jobs that decode, within what `limits` leave.
-  void draft(Jobs& running, const Limits& limits);
+  Drafter& drafter() const { return *drafter_; }
 
-  // Lets the drafter finish its drafts in the step that is about to run.
-  void fill_in(std::span<const ScheduledRequest> batch, Step& step);
+  // Plans a step that will not run, or gives nothing if there is no room for it.
+  using Reserve = std::function<std::optional<Plan>(const Batch&)>;
+
+  // Gives drafts to the jobs that decode, within what `limits` leave. No step may be in flight.
+  void draft(Jobs& running, const Limits& limits, const Reserve& reserve);
+
+  // Whether `draft` might give any, once the step in flight has completed.
+  bool may_draft(Jobs& running, const Limits& limits);
 
   // Learns from a step that took `seconds`, drafting included.
   void observe(std::span<const ScheduledRequest> batch, std::span<const int> kept, double seconds);
@@ -48,6 +54,8 @@ class Speculation {
     int steps_since_plain = 0;
   };
 
+  // A row for each job's last token, and one for each token that is worth drafting.
+  Batch choose_lengths(Jobs& running, const Limits& limits);
   Costs& costs(size_t decodes);
   void learn_costs(size_t decodes, int drafted, bool starts, double seconds);
   int worthwhile(double acceptance, const Costs& costs) const;
@@ -59,7 +67,7 @@ class Speculation {
   double trial_credit_ = 3;      // in times of a plain token
   double start_credit_ = 3;
   bool follows_prompt_ = false;  // so the step may finish a drafter's work on it, and is not timed
-  bool drafter_reads_ = false;   // in this step, whose time then counts as a start's
+  bool drafter_reads_ = false;   // before the next step, whose time then counts as a start's
 };
 
 }  // namespace hf2q

@@ -21,36 +21,38 @@ ImageEncoder::ImageEncoder(std::shared_ptr<const ProjectorFile> file,
       runner_(
           compile_graph(file_->gguf, file_->projector.graph, std::move(backend), file_->limits)) {}
 
-void ImageEncoder::supply(std::span<const ScheduledRequest> batch, Step& step) {
-  for (Entry& entry : recent_) entry.in_use = false;
-  for (size_t i = 0; i < batch.size(); ++i) {
-    const ReplyBuilder& reply = batch[i].job->reply;
-    if (reply.images().empty()) continue;
-    if (step.supplied.empty()) {
-      step.supplied.resize(step.row_count());
+void ImageEncoder::place(std::span<const ScheduledRequest> batch, Step& step) {
+  for (int row = 0; row < step.row_count(); ++row) {
+    const std::span<const PromptImage> images = batch[step.chunk_of_row[row]].job->tokens.images();
+    if (images.empty()) continue;
+    if (step.coordinates.empty()) {
       step.lookahead.resize(step.row_count());
       for (const int32_t position : step.positions)
         step.coordinates.push_back({position, position});
     }
-    supply_chunk(reply, step.chunks[i], step);
-  }
-  forget_oldest();
-}
-
-void ImageEncoder::supply_chunk(const ReplyBuilder& reply, const Chunk& chunk, Step& step) {
-  const std::span<const PromptImage> images = reply.images();
-  const int64_t width = file_->projector.graph.features.width;
-  for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
     const int index = step.index(row);
     const std::array<int32_t, kAxes> position = position_at(images, index);
     step.positions[row] = position[0];
     step.coordinates[row] = {position[1], position[2]};
     const PromptImage* placed = image_at(images, index);
-    if (placed == nullptr) continue;
-    step.supplied[row] =
-        rows_of(*placed->image, reply.cache_salt()) + (index - placed->first) * width;
-    if (placed->image->use.bidirectional) step.lookahead[row] = end_of(*placed) - 1 - index;
+    if (placed != nullptr && placed->image->use.bidirectional) {
+      step.lookahead[row] = end_of(*placed) - 1 - index;
+    }
   }
+}
+
+void ImageEncoder::supply(std::span<const ScheduledRequest> batch, Step& step) {
+  for (Entry& entry : recent_) entry.in_use = false;
+  const int64_t width = file_->projector.graph.features.width;
+  for (int row = 0; row < step.row_count(); ++row) {
+    const Job& job = *batch[step.chunk_of_row[row]].job;
+    const PromptImage* placed = image_at(job.tokens.images(), step.index(row));
+    if (placed == nullptr) continue;
+    step.supplied.resize(step.row_count());
+    step.supplied[row] =
+        rows_of(*placed->image, job.cache_salt) + (step.index(row) - placed->first) * width;
+  }
+  forget_oldest();
 }
 
 const float* ImageEncoder::rows_of(const PreparedImage& image, const std::string& salt) {

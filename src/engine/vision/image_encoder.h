@@ -1,4 +1,4 @@
-// Runs a vision tower for a scheduler, on its thread and between its steps. An image is encoded
+// Runs a vision tower for a scheduler, on its thread. An image is encoded
 // only when a step needs its rows, so one that lies in a cached prefix never is, and the rows of
 // recent images are kept for when they come again with the same cache salt.
 #pragma once
@@ -24,8 +24,11 @@ class ImageEncoder {
  public:
   ImageEncoder(std::shared_ptr<const ProjectorFile> file, std::shared_ptr<Backend> backend);
 
-  // Gives the step that was planned for `batch` its images' rows, positions and lookahead. The
-  // rows are valid until the next call. Passes on a DeviceFailure.
+  // Gives the step that was planned for `batch` the positions and lookahead that its images call
+  // for.
+  static void place(std::span<const ScheduledRequest> batch, Step& step);
+
+  // Gives it their rows, which are valid until the next call. Passes on a DeviceFailure.
   void supply(std::span<const ScheduledRequest> batch, Step& step);
 
   uint64_t encoded() const { return encoded_; }
@@ -38,7 +41,6 @@ class ImageEncoder {
     bool in_use = false;      // by the latest step
   };
 
-  void supply_chunk(const ReplyBuilder& reply, const Chunk& chunk, Step& step);
   const float* rows_of(const PreparedImage& image, const std::string& salt);
   std::vector<float> encode(const PreparedImage& image);
   void forget_oldest();

@@ -9,7 +9,6 @@
 namespace hf2q::server {
 
 constexpr int kMaxChoices = 128;
-constexpr int kMaxTopLogprobs = 20;
 
 // A job with no prompt yet, over the server's defaults and the model's. `min_limit` is the lowest
 // limit on tokens that it may have.

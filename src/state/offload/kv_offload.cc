@@ -27,7 +27,7 @@ RecordStore::Time use_time(const Segment& segment, RecordStore::Time now) {
 
 }  // namespace
 
-KvOffload::KvOffload(KvOffloadOptions options, Program& program, StateManager& state,
+KvOffload::KvOffload(KvOffloadOptions options, const StateMemory& memory, StateManager& state,
                      PrefixCache& cache, std::function<void()> wake)
     : options_(std::move(options)),
       state_(state),
@@ -37,15 +37,14 @@ KvOffload::KvOffload(KvOffloadOptions options, Program& program, StateManager& s
   if (options_.host) stores_.push_back(options_.host.get());
   if (options_.disk) stores_.push_back(options_.disk.get());
   if (stores_.empty()) return;
-  const StateMemory memory = program.state_memory();
   codec_.emplace(options_.model, state.layout(), memory, options_.kv_scales);
   if (!options_.disk) return;
   if (auto unscaled = codec_->for_unscaled_records()) other_codecs_.push_back(std::move(*unscaled));
-  if (!options_.layout_without_head) return;
-  const RecordCodec headless(options_.model, *options_.layout_without_head,
-                             memory.without_appended(), options_.kv_scales);
-  other_codecs_.push_back(headless);
-  if (auto unscaled = headless.for_unscaled_records())
+  if (!options_.layout_without_drafter) return;
+  const RecordCodec model_alone(options_.model, *options_.layout_without_drafter,
+                                memory.without_appended(), options_.kv_scales);
+  other_codecs_.push_back(model_alone);
+  if (auto unscaled = model_alone.for_unscaled_records())
     other_codecs_.push_back(std::move(*unscaled));
 }
 

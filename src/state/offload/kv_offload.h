@@ -20,10 +20,10 @@ struct KvOffloadOptions {
   std::string model;  // names the weights and the options that they run with
   std::unique_ptr<RecordStore> host;
   std::unique_ptr<RecordStore> disk;
-  // If an MTP head runs, the model's own layout. Records that were written without the head are
-  // then read too. Its state starts as zeros for their tokens, which can only make its drafts
-  // worse.
-  std::optional<StateLayout> layout_without_head;
+  // If a drafter keeps state beside the model's, the model's own layout. Records that were written
+  // without the drafter are then read too. Its state starts as zeros for their tokens, which can
+  // only make its drafts worse.
+  std::optional<StateLayout> layout_without_drafter;
   // By the id of the rows, or empty; see `scale_kv`. Records that were written without them are
   // read too, where they can be converted.
   std::vector<float> kv_scales;
@@ -33,8 +33,8 @@ class KvOffload {
  public:
   // The references must outlive this. `wake` is called from other threads, when `persist` or a
   // fetch can move on.
-  KvOffload(KvOffloadOptions options, Program& program, StateManager& state, PrefixCache& cache,
-            std::function<void()> wake);
+  KvOffload(KvOffloadOptions options, const StateMemory& memory, StateManager& state,
+            PrefixCache& cache, std::function<void()> wake);
 
   // Starts to look for more of a prompt than `held` has. Null if nothing could be gained. It must
   // not outlive this.
@@ -43,7 +43,7 @@ class KvOffload {
   // Lets go of one snapshot. False if there is none.
   bool evict();
 
-  // Moves the background writing on, which keeps out of the way of prompts. Call between steps.
+  // Moves the background writing on, which keeps out of the way of prompts. Call once a step.
   void persist(bool prompts_run);
 
   // Writes what the disk still lacks, the latest first, for a few seconds at most.

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "graph/backend.h"
+#include "graph/state_memory.h"
 #include "state/offload/record.h"
 #include "state/prefix_cache.h"
 

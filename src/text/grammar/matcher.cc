@@ -12,6 +12,13 @@ GrammarMatcher::GrammarMatcher(std::shared_ptr<SharedGrammar> grammar, size_t ro
 GrammarMatcher::GrammarMatcher(const TokenIndex& index, Grammar grammar)
     : GrammarMatcher(std::make_shared<SharedGrammar>(index, std::move(grammar)), 0) {}
 
+GrammarMatcher::GrammarMatcher(const GrammarMatcher& other)
+    : grammar_(other.grammar_), position_(grammar_->fork(other.position_)) {}
+
+std::unique_ptr<TokenConstraint> GrammarMatcher::clone() const {
+  return std::make_unique<GrammarMatcher>(*this);
+}
+
 void GrammarMatcher::fill_mask(std::span<uint32_t> mask) {
   grammar_->fill_mask(position_, mask);
   if (std::all_of(mask.begin(), mask.end(), [](uint32_t word) { return word == 0; })) {

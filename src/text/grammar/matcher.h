@@ -18,6 +18,11 @@ class GrammarMatcher final : public TokenConstraint {
   // With a grammar of its own, from its first root. `index` must outlive the matcher.
   GrammarMatcher(const TokenIndex& index, Grammar grammar);
 
+  GrammarMatcher(const GrammarMatcher& other);
+  GrammarMatcher(GrammarMatcher&&) = default;
+  GrammarMatcher& operator=(GrammarMatcher&&) = default;
+
+  std::unique_ptr<TokenConstraint> clone() const override;
   bool restricts() const override { return true; }
   void fill_mask(std::span<uint32_t> mask) override;
 

@@ -110,6 +110,11 @@ SharedGrammar::Position SharedGrammar::start(size_t root) {
   return add_position(roots_.at(root));
 }
 
+SharedGrammar::Position SharedGrammar::fork(const Position& position) {
+  const std::lock_guard lock(mutex_);
+  return add_position(*position);
+}
+
 bool SharedGrammar::matches(size_t root, std::string_view text) {
   const Position position = start(root);
   return advance(position, text) && is_complete(position);

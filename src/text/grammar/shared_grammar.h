@@ -34,6 +34,7 @@ class SharedGrammar {
 
   // `root` indexes the grammar's roots.
   Position start(size_t root);
+  Position fork(const Position& position);
   bool matches(size_t root, std::string_view text);
 
   // These two move on and return true, or return false and change nothing.

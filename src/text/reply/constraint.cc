@@ -41,6 +41,10 @@ class ReplyConstraint final : public TokenConstraint {
     enforce_budget();
   }
 
+  std::unique_ptr<TokenConstraint> clone() const override {
+    return std::make_unique<ReplyConstraint>(*this);
+  }
+
   bool restricts() const override {
     return root_ || !forced_.empty() || rules_->banned || owes_answer() ||
            !unfinished_triggers().empty();
@@ -95,7 +99,7 @@ class ReplyConstraint final : public TokenConstraint {
   // Made on first use, which is in `fill_mask`, where slow work belongs.
   GrammarMatcher& matcher() {
     if (!matcher_) {
-      matcher_ = std::make_unique<GrammarMatcher>(rules_->grammar, *root_);
+      matcher_.emplace(rules_->grammar, *root_);
       if (!try_accept_marked(*matcher_, rules_->tokenizer(), scanner_.handed_over())) {
         throw InputError("the model began a call or an answer in a way that its grammar rules out");
       }
@@ -157,7 +161,7 @@ class ReplyConstraint final : public TokenConstraint {
   std::shared_ptr<const ReplyRules> rules_;
   ReplyScanner scanner_;
   std::optional<size_t> root_;  // of the grammar that is in force now
-  std::unique_ptr<GrammarMatcher> matcher_;
+  std::optional<GrammarMatcher> matcher_;
   std::deque<Token> forced_;  // the rest of the marker that closes reasoning
 };
 

@@ -44,8 +44,10 @@ HF2Q_INLINE Floats gelu_erf(Floats x) {
   return x * (x > 0.0F ? 1.0F - tail : tail);
 }
 
-HF2Q_INLINE Floats activate(Activation activation, Floats x) {
-  if (activation == Activation::kSilu) return times_sigmoid(x, x);
+HF2Q_INLINE Floats activate(Activation activation, float beta, Floats x) {
+  if (activation == Activation::kSilu) return times_sigmoid(x, beta * x);
+  if (activation == Activation::kReluSquared) return x < 0.0F ? Floats{} : x * x;
+  if (activation == Activation::kIdentity) return x;
   if (activation == Activation::kSigmoid) return times_sigmoid(splat(1.0F), x);
   if (activation == Activation::kGeluErf) return gelu_erf(x);
   if (activation == Activation::kTanh) return tanh(x);

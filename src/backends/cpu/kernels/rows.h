@@ -75,9 +75,12 @@ inline void add_matmuls(const float* a, const float* b, float* sums, int width) 
 inline void gate(const Gating& gating, const float* gate, const float* up, float* out, int width) {
   const Activation activation = gating.activation;
   const Floats limit = splat(gating.limit);
+  const float beta = gating.beta;
+  const float offset = gating.up_offset;
   for_each_vector(width, [=](int i, int lanes) {
-    const Floats opened = activate(activation, min(load(gate + i, lanes), limit));
-    store(out + i, up ? opened * min(max(load(up + i, lanes), -limit), limit) : opened, lanes);
+    const Floats opened = activate(activation, beta, min(load(gate + i, lanes), limit));
+    store(out + i, up ? opened * (min(max(load(up + i, lanes), -limit), limit) + offset) : opened,
+          lanes);
   });
 }
 

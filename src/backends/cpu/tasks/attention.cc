@@ -30,8 +30,8 @@ struct Partial {
 
 class Partials {
  public:
-  Partials(Machine& machine, int64_t queries, int head_dim, int copies)
-      : stride_(round_up(head_dim, kBlockRows)),
+  Partials(Machine& machine, int64_t queries, int value_dim, int copies)
+      : stride_(round_up(value_dim, kBlockRows)),
         softmaxes_(machine.scratch.claim<Softmax>(queries, copies)),
         sums_(machine.scratch.claim<float>(queries * stride_, copies)) {}
 
@@ -53,17 +53,17 @@ class Attention {
         group_(op.heads() / op.kv_heads()),
         tile_rows_(selects_rows() ? 1 : std::max(1, kTileQueries / group_)),
         max_queries_(tile_rows_ * group_),
-        max_shared_queries_(std::min(kMaxSharedValues / op.head_dim, max_queries_to_share())),
+        max_shared_queries_(std::min(kMaxSharedValues / op.value_dim, max_queries_to_share())),
         tiles_(machine.scratch.claim<Tile>(int64_t{machine.limits.rows} * op.kv_heads())),
         queries_(machine.claim_per_worker<const float*>(max_queries_)),
         weights_(machine.claim_per_worker<const float*>(max_queries_)),
         scores_(machine.claim_per_worker<float>(int64_t{max_queries_} * kBlockRows)),
-        totals_(machine, max_queries_, op.head_dim, machine.threads.size()),
-        own_parts_(machine, max_queries_, op.head_dim, machine.threads.size()),
-        shared_parts_(machine, max_shared_queries_, op.head_dim, 1) {
+        totals_(machine, max_queries_, op.value_dim, machine.threads.size()),
+        own_parts_(machine, max_queries_, op.value_dim, machine.threads.size()),
+        shared_parts_(machine, max_shared_queries_, op.value_dim, 1) {
     for (const AttentionSource& source : op.sources) {
       machine.pool(source.keys).read_in_runs_of(op.head_dim);
-      machine.pool(source.values).read_in_runs_of(op.head_dim);
+      machine.pool(source.values).read_in_runs_of(op.value_stride());
     }
   }
 
@@ -121,7 +121,7 @@ class Attention {
       attend_segment(tiles[number / segments], static_cast<int>(number % segments), part(number),
                      worker);
     });
-    const int64_t values = int64_t{segments} * queries * op_.head_dim;
+    const int64_t values = int64_t{segments} * queries * op_.value_dim;
     machine_.for_rows(static_cast<int>(tiles.size()), values, [&](int i, int worker) {
       finish(tiles[i], worker, [&](int segment) { return part(int64_t{i} * segments + segment); });
     });
@@ -183,17 +183,18 @@ class Attention {
     const int count = tile.rows * group_;
     float* const scores = scores_.get(worker);
     for (int q = 0; q < count; ++q) {
-      queries_.get(worker)[q] = head_of(op_.queries, tile, q);
+      queries_.get(worker)[q] = head_of(op_.queries, op_.head_dim, tile, q);
       weights_.get(worker)[q] = scores + q * kBlockRows;
     }
     clear(partial, count);
 
     const int chunk = step.chunk_of_row[tile.first_row];
-    const int channel = tile.kv_head * op_.head_dim;
-    const SequenceRows keys = machine_.pool(source.keys).sequence(step, chunk, channel);
-    const SequenceRows values = machine_.pool(source.values).sequence(step, chunk, channel);
+    const SequenceRows keys =
+        machine_.pool(source.keys).sequence(step, chunk, tile.kv_head * op_.head_dim);
+    const SequenceRows values =
+        machine_.pool(source.values).sequence(step, chunk, tile.kv_head * op_.value_stride());
     RowBlock key_block = {.type = source.keys.spec.type, .width = op_.head_dim};
-    RowBlock value_block = {.type = source.values.spec.type, .width = op_.head_dim};
+    RowBlock value_block = {.type = source.values.spec.type, .width = op_.value_dim};
     for (int first = range.first / kBlockRows * kBlockRows; first < range.end;
          first += kBlockRows) {
       point_at(keys, range, first, key_block);
@@ -228,7 +229,7 @@ class Attention {
       if (!sinks.empty())
         softmax.total += std::exp(sinks[head_number(tile, q)] - softmax.reference);
       machine_.kernels.scale_add(total.sums.row(q), 1 / softmax.total, nullptr,
-                                 head_of(op_.out, tile, q), op_.head_dim);
+                                 head_of(op_.out, op_.value_dim, tile, q), op_.value_dim);
     }
   }
 
@@ -240,17 +241,17 @@ class Attention {
     const float factor = std::exp(-std::abs(added.reference - softmax.reference));
     if (added.reference > softmax.reference) {
       softmax = {added.reference, softmax.total * factor + added.total};
-      machine_.kernels.scale_add(sums, factor, added_sums, sums, op_.head_dim);
+      machine_.kernels.scale_add(sums, factor, added_sums, sums, op_.value_dim);
     } else {
       softmax.total += added.total * factor;
-      machine_.kernels.scale_add(added_sums, factor, sums, sums, op_.head_dim);
+      machine_.kernels.scale_add(added_sums, factor, sums, sums, op_.value_dim);
     }
   }
 
   int head_number(const Tile& tile, int q) const { return tile.kv_head * group_ + q % group_; }
 
-  float* head_of(const Value& value, const Tile& tile, int q) const {
-    return machine_.row(value, tile.first_row + q / group_) + head_number(tile, q) * op_.head_dim;
+  float* head_of(const Value& value, int dim, const Tile& tile, int q) const {
+    return machine_.row(value, tile.first_row + q / group_) + head_number(tile, q) * dim;
   }
 
   const Attend& op_;

@@ -174,7 +174,8 @@ Action prepare(const CausalConv& op, Machine& machine) {
         const float* const weights = by_tap.data() + (taps - 1 - back) * width;
         machine.kernels.add_matmuls(weights, history.get(row, back, worker), out, width);
       }
-      machine.kernels.gate({.activation = Activation::kSilu}, out, nullptr, out, width);
+      if (op.bias) machine.kernels.scale_add(out, 1, op.bias.values().data(), out, width);
+      machine.kernels.gate({op.activation}, out, nullptr, out, width);
     });
   };
 }

@@ -31,6 +31,7 @@ class Router {
         experts_(op_.logits.width),
         scores_(machine.claim_per_worker<float>(experts_)),
         biased_scores_(machine.claim_per_worker<float>(experts_)),
+        group_sums_(machine.claim_per_worker<float>(op_.groups)),
         order_(machine.claim_per_worker<int32_t>(experts_)) {}
 
   void operator()() const {
@@ -79,8 +80,24 @@ class Router {
   void choose(int row, int worker) const {
     float* const biased = biased_scores_.get(worker);
     machine_.kernels.scale_add(scores_.get(worker), 1, op_.bias.values().data(), biased, experts_);
+    if (op_.groups > 1) keep_best_groups(biased, worker);
     rank(std::span(biased, experts_), op_.top_k, order_.get(worker));
     std::copy_n(order_.get(worker), op_.top_k, machine_.index_row(op_.ids, row));
+  }
+
+  void keep_best_groups(float* biased, int worker) const {
+    const int size = experts_ / op_.groups;
+    float* const sums = group_sums_.get(worker);
+    int32_t* const order = order_.get(worker);
+    for (int group = 0; group < op_.groups; ++group) {
+      const std::span<float> own(biased + group * size, size);
+      rank(own, 2, order);
+      sums[group] = own[order[0]] + own[order[1]];
+    }
+    rank(std::span(sums, op_.groups), op_.top_groups, order);
+    for (int i = op_.top_groups; i < op_.groups; ++i) {
+      std::fill_n(biased + order[i] * size, size, -std::numeric_limits<float>::infinity());
+    }
   }
 
   void weigh(int row, const float* scores) const {
@@ -101,6 +118,7 @@ class Router {
   int experts_;
   Scratch<float> scores_;
   Scratch<float> biased_scores_;
+  Scratch<float> group_sums_;
   Scratch<int32_t> order_;
 };
 

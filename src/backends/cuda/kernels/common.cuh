@@ -7,8 +7,8 @@
 
 #include <algorithm>
 
+#include "backends/cuda/kernels/limits.h"
 #include "backends/cuda/kernels/numbers.cuh"
-#include "backends/cuda/kernels/operands.h"
 #include "base/arithmetic.h"
 
 namespace hf2q::cuda {

@@ -99,10 +99,17 @@ __device__ inline float apply_gating(const Gating& gating, float gate, float up)
   constexpr float kTwiceSqrtTwoOverPi = 1.5957691216F;
   if (gate > gating.limit) gate = gating.limit;
   if (fabsf(up) > gating.limit) up = copysignf(gating.limit, up);
-  const float opening = sigmoid(gating.activation == Activation::kGeluTanh
-                                    ? kTwiceSqrtTwoOverPi * gate * (1 + 0.044715F * gate * gate)
-                                    : gate);
-  return (gating.activation == Activation::kSigmoid ? opening : gate * opening) * up;
+  float opened = gate;
+  if (gating.activation == Activation::kReluSquared) {
+    opened = gate < 0 ? 0 : gate * gate;
+  } else if (gating.activation != Activation::kIdentity) {
+    const float opening = sigmoid(gating.activation == Activation::kGeluTanh
+                                      ? kTwiceSqrtTwoOverPi * gate * (1 + 0.044715F * gate * gate)
+                                  : gating.activation == Activation::kSilu ? gating.beta * gate
+                                                                           : gate);
+    opened = gating.activation == Activation::kSigmoid ? opening : gate * opening;
+  }
+  return opened * (up + gating.up_offset);
 }
 
 }  // namespace hf2q::cuda

@@ -1,5 +1,5 @@
+// Kernels that measure the device.
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/probes.h"
 
 namespace hf2q::cuda {
 namespace {
@@ -28,11 +28,13 @@ __global__ void read_all(const StreamingRead task) {
 }  // namespace
 
 cudaError_t describe_device(Device& device) {
+  if (const cudaError_t status = cudaSetDevice(device.index)) return status;
   cudaFuncAttributes code = {};
   if (const cudaError_t status = cudaFuncGetAttributes(&code, write_time)) return status;
   device.overlaps_kernels = code.ptxVersion >= 90;
-  cudaDeviceGetAttribute(&device.sm_count, cudaDevAttrMultiProcessorCount, 0);
-  return cudaDeviceGetAttribute(&device.shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0);
+  cudaDeviceGetAttribute(&device.sm_count, cudaDevAttrMultiProcessorCount, device.index);
+  return cudaDeviceGetAttribute(&device.shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                                device.index);
 }
 
 void enqueue(Queue& queue, const Timestamp& task) { launch(queue, write_time, 1, 1, 0, task); }

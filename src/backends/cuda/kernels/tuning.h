@@ -1,6 +1,8 @@
 // Sizes that change only speed. They were chosen on an H200.
 #pragma once
 
+#include "backends/gpu/launches/matmul.h"
+
 namespace hf2q::cuda {
 
 // The share of on-chip memory, in percent, that is shared memory and not L1. Two kernels can use a
@@ -10,16 +12,10 @@ constexpr int kSharedMemoryShare = 70;
 // The most bytes of narrowed x that a GEMV takes.
 constexpr int kGemvBytes = 136 << 10;
 
-// A projection streams if it has no more tokens than this, and its passes after the first meet no
-// more weights than this.
-constexpr int kMaxStreamedRows = 64;
-constexpr int kMaxRestreamedWeights = 65'000'000;
-
-// Sorting pairs by expert pays from this many bytes of their weights on.
-constexpr unsigned kSortedExpertBytes = 128U << 20;
-
-// Sorted pairs stream up to this many to an expert, on average.
-constexpr int kGemvPairsPerExpert = 6;
+constexpr gpu::Thresholds kThresholds = {.max_gemv_rows = 64,
+                                         .max_restreamed_weights = 65'000'000,
+                                         .sorted_expert_bytes = 128 << 20,
+                                         .gemv_pairs_per_expert = 6};
 
 // How far each warp of a GEMV asks L2 to run ahead of it.
 constexpr int kGemvLeadBytes = 4 << 10;

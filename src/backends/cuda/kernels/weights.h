@@ -7,14 +7,12 @@
 // g + p % 2 * 8. The last tile and the last unit are filled up with zeros.
 #pragma once
 
-#include "backends/cuda/kernels/operands.h"
+#include "backends/cuda/kernels/queue.h"
 #include "base/arithmetic.h"
 #include "quant/dtype.h"
 
 namespace hf2q::cuda {
 
-constexpr int kTileRows = 16;
-constexpr int kUnitColumns = 64;
 constexpr int kStepUnits = 4;  // kernels take this many units at a time
 constexpr int kStepColumns = kStepUnits * kUnitColumns;
 
@@ -107,26 +105,7 @@ constexpr Layout layout_of(DType type) {
   return {};
 }
 
-// One or more matrices of one shape, in that layout.
-struct Weights {
-  const std::byte* data = nullptr;
-  DType type = DType::kF32;
-  int rows = 0;
-  int columns = 0;
-  int unit_bytes = 0;
-  // For F32 and BF16: a power of two by which a matmul brings them into the range of f16 before it
-  // narrows them, and divides its sums afterwards.
-  float scale = 1;
-
-  constexpr explicit operator bool() const { return data != nullptr; }
-  constexpr int tiles() const { return ceil_div(rows, kTileRows); }
-  constexpr int units() const { return ceil_div(columns, kUnitColumns); }
-  constexpr int steps() const { return ceil_div(columns, kStepColumns); }
-  constexpr int tile_bytes() const { return units() * unit_bytes; }
-  constexpr const std::byte* tile(int matrix, int index) const {
-    return data + (int64_t{matrix} * tiles() + index) * tile_bytes();
-  }
-};
+constexpr int steps_of(const Weights& weights) { return ceil_div(weights.columns, kStepColumns); }
 
 // Reorders whole tiles of rows as a file stores them.
 struct Reordering {
@@ -150,16 +129,5 @@ struct PeakSearch {
 };
 
 void enqueue(Queue& queue, const PeakSearch& task);
-
-// out = scale * table[token], exactly as the type decodes.
-struct Lookup {
-  Weights table;
-  const Token* tokens = nullptr;
-  Count rows;
-  float scale = 1;
-  Floats out;
-};
-
-void enqueue(Queue& queue, const Lookup& task);
 
 }  // namespace hf2q::cuda

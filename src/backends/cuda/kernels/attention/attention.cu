@@ -24,24 +24,24 @@ template <typename Loader, typename Tiling>
 __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int end,
                                 Band<Tiling>& band) {
   const AttentionLaunch& task = tiles.queries.task;
-  const bool values_are_keys = task.sources[0].values == task.sources[0].keys.data &&
-                               task.sources[1].values == task.sources[1].keys.data;
+  const bool values_are_keys = task.sources[0].values.data == task.sources[0].keys.data &&
+                               task.sources[1].values.data == task.sources[1].keys.data;
   const uint32_t shared = shared_address(shared_memory<std::byte>());
   uint32_t keys = shared + Tiling::kKeysAt;
   uint32_t other = shared + Tiling::kValuesAt;
   const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
 
-  Loader key_loader = {tiles.queries};
-  Loader value_loader = {tiles.queries};
+  Loader key_loader = {tiles.queries, task.head_dim};
+  Loader value_loader = {tiles.queries, task.value_stride};
   const auto copy_keys = [&](const auto& rows, int tile, uint32_t to) {
-    key_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).keys.data, to);
+    key_loader.copy(rows, tiles.source(tile).keys, to);
   };
   const auto copy_values = [&](const auto& rows, int tile) {
-    value_loader.copy(rows, tiles.source(tile).keys, tiles.source(tile).values, other);
+    value_loader.copy(rows, tiles.source(tile).values, other);
   };
 
   auto places = tiles.locate(first);
-  if (task.head_dim < Tiling::kWidth) clear_keys_and_values<Tiling>();
+  if (task.value_stride < Tiling::kWidth) clear_keys_and_values<Tiling>();
   await_inputs();
   copy_keys(places, first, keys);
   if (!values_are_keys) copy_values(places, first);
@@ -114,7 +114,7 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
   for (int lower = 0; lower < 2; ++lower) {
     const int row = band.row(lower);
     if (!queries.has(row)) continue;
-    band.write(lower, split.means(row), task.head_dim);
+    band.write(lower, split.means(row), task.value_dim);
     if (band.leads_rows()) split.set_log_weight(row, band.peaks[lower] + log2f(band.totals[lower]));
   }
   split.finish();

@@ -156,12 +156,12 @@ struct Band {
   __device__ void finish() { across_band(totals, Sum()); }
 
   // Writes a row's weighted mean of the values. `out` is aligned to two floats.
-  __device__ void write(int lower, float* out, int head_dim) const {
+  __device__ void write(int lower, float* out, int value_dim) const {
     const float share = totals[lower] == 0 ? 0 : 1 / totals[lower];
 #pragma unroll
     for (int tile = 0; tile < kSumTiles; ++tile) {
       const int channel = first_channel() + 8 * tile;
-      if (channel >= head_dim) break;
+      if (channel >= value_dim) break;
       *reinterpret_cast<float2*>(out + channel) = {sums[tile][2 * lower] * share,
                                                    sums[tile][2 * lower + 1] * share};
     }

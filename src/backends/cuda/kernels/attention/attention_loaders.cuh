@@ -13,14 +13,15 @@ struct HalfLoader {
   using Tiles = KeyTiles<Tiling>;
 
   const QueryTile& queries;
+  const int& head_width;  // in the pool
 
-  __device__ void copy(const typename Tiles::Places& places, const KvPool& /*shape*/,
-                       const std::byte* pool, uint32_t to) const {
+  __device__ void copy(const typename Tiles::Places& places, const KvPool& rows,
+                       uint32_t to) const {
     const AttentionLaunch& task = queries.task;
-    const uint32_t head_bytes = 2 * task.head_dim;
+    const uint32_t head_bytes = 2 * head_width;
     const uint32_t row_bytes = head_bytes * task.kv_heads;
     const uint32_t own_at = threadIdx.x % 8 * 16;
-    pool += queries.kv_head * head_bytes + own_at;
+    const std::byte* pool = rows.data + queries.kv_head * head_bytes + own_at;
     to += Tiling::piece_at(threadIdx.x / 8, threadIdx.x % 8);
 #pragma unroll
     for (int pass = 0; pass < Tiling::kKeys / Tiles::kRowsPerPass; ++pass) {
@@ -45,12 +46,12 @@ struct CodeLoader {
   static constexpr int kShares = Tiling::kKeys / Tiles::kRowsPerPass * kLines;
 
   const QueryTile& queries;
+  const int& head_width;  // in the pool
   bool has_bytes = queries.task.sources[0].keys.bits == 8;
   int own_channel = threadIdx.x % 8 * 16;
-  int channels_left = queries.task.head_dim - own_channel;
   half scales[kShares];
 
-  __device__ bool has(int share) const { return share % kLines * 128 < channels_left; }
+  __device__ bool has(int share) const { return share % kLines * 128 + own_channel < head_width; }
 
   // Half of a row's threads take their second piece first, so that no two meet in a bank.
   __device__ static bool is_swapped() { return threadIdx.x % 8 >= 4; }
@@ -60,9 +61,8 @@ struct CodeLoader {
            share / kLines * Tiles::kRowsPerPass * Tiling::kRowBytes + share % kLines * 256;
   }
 
-  __device__ void copy(const typename Tiles::Places& places, const KvPool& shape,
-                       const std::byte* pool, uint32_t to) {
-    const CodedChannel coded(shape, pool, queries.kv_head * queries.task.head_dim + own_channel);
+  __device__ void copy(const typename Tiles::Places& places, const KvPool& rows, uint32_t to) {
+    const CodedChannel coded(rows, rows.data, queries.kv_head * head_width + own_channel);
 #pragma unroll
     for (int share = 0; share < kShares; ++share) {
       if (!has(share)) continue;

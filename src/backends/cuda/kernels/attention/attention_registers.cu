@@ -110,7 +110,7 @@ struct WarpSoftmax {
   __device__ int value_row(int i) const { return 2 * t + i % 2 + i / 2 * 8; }
 
   __device__ void load_query(const QueryTile& queries) {
-    const float* slice = queries.row_in(queries.task.queries, g) + Teams::first_channel();
+    const float* slice = queries.query(g) + Teams::first_channel();
     if (!queries.has(g)) return;
 #pragma unroll
     for (int i = 0; i < 2 * Key::kOctets; ++i) {
@@ -202,7 +202,7 @@ __device__ void attend_as_a_warp(const QueryTile& queries, KeyRange seen, int fi
   Softmax softmax;
   const int slice = queries.kv_head * Teams::kWidth + Teams::first_channel();
   const CodedChannel keys_at(pool, pool.data, slice + Softmax::Key::first_channel(softmax.t, 0));
-  const CodedChannel values_at(pool, queries.task.sources[0].values,
+  const CodedChannel values_at(pool, queries.task.sources[0].values.data,
                                slice + Softmax::Value::first_channel(softmax.g, 0));
   const auto locate = [&](int key) { return key < end ? pool.locate(queries.chunk, key) : 0; };
   int place = locate(first);
@@ -303,7 +303,8 @@ bool enqueue_if_as_wide(Queue& queue, const Attention& task) {
 
 bool enqueue_in_registers(Queue& queue, const Attention& task) {
   const KvPool& keys = task.sources[0].keys;
-  const bool is_plain = !task.sources[1].keys && task.sinks == nullptr;
+  const bool is_plain =
+      !task.sources[1].keys && task.sinks == nullptr && task.value_dim == task.head_dim;
   return keys.bits < 16 && task.longest_span == 1 && is_plain &&
          1 << keys.page_shift >= kWarpKeys &&
          (enqueue_if_as_wide<64>(queue, task) || enqueue_if_as_wide<128>(queue, task) ||

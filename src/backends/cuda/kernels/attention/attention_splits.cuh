@@ -16,16 +16,16 @@ class SplitResults {
  public:
   static constexpr bool have_room(int rows, int head_dim) {
     return kAttentionBlocksPerSm * split_floats(rows, head_dim) <=
-           Partials::kBlocksPerSm * Partials::kFloatsPerBlock;
+           kPartialBlocksPerSm * kPartialFloatsPerBlock;
   }
 
   __device__ explicit SplitResults(const QueryTile& queries)
       : queries_(queries),
-        floats_(split_floats(queries.task.block_rows, queries.task.head_dim)),
+        floats_(split_floats(queries.task.block_rows, queries.task.value_dim)),
         start_(queries.task.partials.sums + int64_t{queries.first_split()} * floats_) {}
 
   __device__ float* means(int split, int row) const {
-    return start_ + split * floats_ + row * queries_.task.head_dim;
+    return start_ + split * floats_ + row * queries_.task.value_dim;
   }
   __device__ float* log_weight(int split, int row) const {
     return means(split, queries_.task.block_rows) + row;
@@ -37,7 +37,7 @@ class SplitResults {
   // Writes four channels of the result. `item` counts such quads through all rows.
   template <int kBatch>
   __device__ void join(int splits, int item) const {
-    const int quads = queries_.task.head_dim / 4;
+    const int quads = queries_.task.value_dim / 4;
     const int row = item / quads;
     const int quad = item % quads;
     if (!queries_.has(row)) return;
@@ -68,7 +68,7 @@ class SplitResults {
         sum = sum + parts[i] * weight;
       }
     }
-    reinterpret_cast<float4*>(queries_.row_in(queries_.task.out, row))[quad] = sum * (1 / total);
+    reinterpret_cast<float4*>(queries_.result(row))[quad] = sum * (1 / total);
   }
 
  private:
@@ -96,8 +96,7 @@ struct Split {
 
   // Where a row's weighted mean of this block's values goes.
   __device__ float* means(int row) const {
-    return count > 1 ? SplitResults(queries).means(number, row)
-                     : queries.row_in(queries.task.out, row);
+    return count > 1 ? SplitResults(queries).means(number, row) : queries.result(row);
   }
 
   __device__ void set_log_weight(int row, float log_weight) const {

@@ -1,7 +1,6 @@
 // How an attention block is laid out, and which queries and keys are its own.
 #pragma once
 
-#include "backends/cuda/kernels/attention/attention.h"
 #include "backends/cuda/kernels/common.cuh"
 
 namespace hf2q::cuda {
@@ -47,7 +46,7 @@ struct AttentionLaunch : Attention {
   int join_blocks = 0;  // for each tile of queries, if another kernel joins the splits
 
   constexpr int head_blocks() const { return kv_heads * group_blocks.value; }
-  constexpr int block_quads() const { return block_rows * head_dim / 4; }
+  constexpr int block_quads() const { return block_rows * value_dim / 4; }
 };
 
 // A block's queries.
@@ -92,8 +91,11 @@ struct QueryTile {
   __device__ int lookahead(int token) const {
     return task.lookahead != nullptr ? task.lookahead[first_row + min(token, tokens - 1)] : 0;
   }
-  __device__ float* row_in(Floats array, int row) const {
-    return array.row(first_row + token(row)) + head(row) * task.head_dim;
+  __device__ const float* query(int row) const {
+    return task.queries.row(first_row + token(row)) + head(row) * task.head_dim;
+  }
+  __device__ float* result(int row) const {
+    return task.out.row(first_row + token(row)) + head(row) * task.value_dim;
   }
 };
 
@@ -183,8 +185,8 @@ __device__ void load_queries(const QueryTile& queries) {
     for (int i = 0; i < kBatch; ++i) {
       const int index = (first + i) * Tiling::kThreads + threadIdx.x;
       if (!queries.has(index / kRowQuads)) continue;
-      quads[i] = load_quad(queries.row_in(queries.task.queries, index / kRowQuads),
-                           index % kRowQuads * 4, queries.task.head_dim);
+      quads[i] =
+          load_quad(queries.query(index / kRowQuads), index % kRowQuads * 4, queries.task.head_dim);
     }
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) {

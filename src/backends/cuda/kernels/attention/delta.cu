@@ -5,7 +5,6 @@
 // time in shared memory. Both of a token's sums read the state as it was before it, so they
 // overlap:
 //   out = decay * S^T q + (k . q) * change,  where change = (v - decay * S^T k) * strength
-#include "backends/cuda/kernels/attention/delta.h"
 #include "backends/cuda/kernels/common.cuh"
 
 namespace hf2q::cuda {

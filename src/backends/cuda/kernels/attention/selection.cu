@@ -1,6 +1,5 @@
 // SelectRows in two kernels: one scores a token's visible keys, the other lists the best. A token
 // that sees no more than it may keep needs no scores.
-#include "backends/cuda/kernels/attention/attention.h"
 #include "backends/cuda/kernels/codes.cuh"
 #include "backends/cuda/kernels/rank.cuh"
 #include "backends/cuda/kernels/tensor_cores.cuh"

@@ -62,14 +62,19 @@ struct Sequence {
 struct ConvolveQuad {
   static constexpr int kBatch = 4;
 
+  struct LastWeights {
+    float4 of_tap[kBatch];
+  };
+
   const Convolution& op;
   Place place;
   Sequence sequence = {op.places, op.chunks, place.row};
   int taps = op.input.history.window;
   int first_token = sequence.index - (taps - 1);
-  float4 last_weights[kBatch] = {weights(taps - 4), weights(taps - 3), weights(taps - 2),
-                                 weights(taps - 1)};
-  float4 earlier = add_tokens({}, 0, sequence.chunk.past);
+  LastWeights last_weights = load_last_weights();
+  float4 earlier =
+      add_tokens(op.bias != nullptr ? load_quad(op.bias, place.channel, place.width) : float4{}, 0,
+                 sequence.chunk.past);
 
   __device__ float4 weights(int tap) const {
     const auto at = [&](int i) {
@@ -80,7 +85,18 @@ struct ConvolveQuad {
     return {at(0), at(1), at(2), at(3)};
   }
 
-  __device__ static float4 add_matmul(float4 sum, float4 a, float4 b) {
+  // The usual filter has four taps, so that one load gives all those of a channel.
+  __device__ LastWeights load_last_weights() const {
+    if (taps != kBatch || place.channel + 4 > place.width) {
+      return {{weights(taps - 4), weights(taps - 3), weights(taps - 2), weights(taps - 1)}};
+    }
+    const float4* const filter = reinterpret_cast<const float4*>(op.filter) + place.channel;
+    const float4 a = filter[0], b = filter[1], c = filter[2], d = filter[3];
+    return {
+        {{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}, {a.w, b.w, c.w, d.w}}};
+  }
+
+  __device__ static float4 add_product(float4 sum, float4 a, float4 b) {
     return {fmaf(a.x, b.x, sum.x), fmaf(a.y, b.y, sum.y), fmaf(a.z, b.z, sum.z),
             fmaf(a.w, b.w, sum.w)};
   }
@@ -95,14 +111,14 @@ struct ConvolveQuad {
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) last[i] = input(taps - kBatch + i);
 #pragma unroll 1
-    for (int tap = 0; tap < taps - kBatch; ++tap) sum = add_matmul(sum, weights(tap), input(tap));
+    for (int tap = 0; tap < taps - kBatch; ++tap) sum = add_product(sum, weights(tap), input(tap));
 #pragma unroll
-    for (int i = 0; i < kBatch; ++i) sum = add_matmul(sum, last_weights[i], last[i]);
+    for (int i = 0; i < kBatch; ++i) sum = add_product(sum, last_weights.of_tap[i], last[i]);
     return sum;
   }
 
   __device__ float4 compute() const {
-    return map_quads([](float x) { return x * sigmoid(x); },
+    return map_quads([&](float x) { return apply_gating({op.activation}, x, 1); },
                      add_tokens(earlier, sequence.chunk.past, sequence.index + 1));
   }
 };

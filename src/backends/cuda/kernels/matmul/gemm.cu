@@ -12,7 +12,7 @@
 namespace hf2q::cuda {
 namespace {
 
-struct Launch : Gemms {
+struct GemmLaunch : Gemms {
   int lead_steps = 0;
   int split_units = 0;
   int block_ends[kMatmulsPerLaunch] = {};
@@ -36,7 +36,7 @@ struct GemmJob {
   int first_unit;
   int units;
 
-  __device__ explicit GemmJob(const Launch& all) {
+  __device__ explicit GemmJob(const GemmLaunch& all) {
     // Neighbouring blocks share whichever operand is too large for L2.
     const bool is_sorted = all.sorted.runs != nullptr;
     const int run_index = is_sorted ? blockIdx.y : blockIdx.x;
@@ -165,9 +165,9 @@ __device__ void multiply_split_units(const Source& source, Ring<kSlots> ring, fl
 }
 
 // Adds up what the blocks that share this sum hold. Only the last of them goes on.
-__device__ bool join_splits(const Launch& all, float* sums, int count) {
+__device__ bool join_splits(const GemmLaunch& all, float* sums, int count) {
   const int sum_index = blockIdx.y * gridDim.x + blockIdx.x;
-  constexpr int kBlockQuads = Partials::kFloatsPerBlock / 4;
+  constexpr int kBlockQuads = kPartialFloatsPerBlock / 4;
   auto* parts = reinterpret_cast<float4*>(all.partials.sums) + sum_index * gridDim.z * kBlockQuads;
   auto* own = reinterpret_cast<float4*>(sums);
   for (int i = threadIdx.x; i < count / 4; i += blockDim.x)
@@ -210,7 +210,12 @@ __device__ void write_results(const GemmJob& job, const float* sums, const SlotT
   if (first_slot >= job.run.count) return;
   const int channel = job.group * matmul.weight.rows + job.first_tile * kTileRows + 4 * quad;
   const int end = (job.group + 1) * matmul.weight.rows;
-  const float4 bias = matmul.bias != nullptr ? load_quad(matmul.bias, channel, end) : float4{};
+  const auto load_bias = [&](const float* all) {
+    if (all == nullptr) return float4{};
+    return load_quad(all + (job.run.matrix - job.group) * matmul.weight.rows, channel, end);
+  };
+  const float4 bias = load_bias(matmul.bias);
+  const float4 up_bias = load_bias(matmul.up_bias);
 
 #pragma unroll 1
   for (int first = first_slot; first < job.run.count; first += kBatch * slot_step) {
@@ -226,21 +231,22 @@ __device__ void write_results(const GemmJob& job, const float* sums, const SlotT
       const int slot = first + i * slot_step;
       if (slot >= job.run.count) break;
       const auto* own = reinterpret_cast<const float4*>(sums + slot * sums_stride(warps));
-      float4 value = own[quad] * targets[slot].scale;
-      if (matmul.up) {
-        const float4 up = own[quads + quad] * targets[slot].scale;
+      float4 value = own[quad] * targets[slot].scale + bias;
+      if (matmul.is_gated()) {
+        const float4 up =
+            matmul.up ? own[quads + quad] * targets[slot].scale + up_bias : float4{1, 1, 1, 1};
         const Gating gating = matmul.gating;
         value = {apply_gating(gating, value.x, up.x), apply_gating(gating, value.y, up.y),
                  apply_gating(gating, value.z, up.z), apply_gating(gating, value.w, up.w)};
       }
-      store_quad(matmul.out.row(targets[slot].row), channel, end, value + bias + addends[i]);
+      store_quad(matmul.out.row(targets[slot].row), channel, end, value + addends[i]);
     }
   }
 }
 
 template <int kSlots>
 __global__ void __launch_bounds__(kSlots == kFewSlots ? 256 : 512, kSlots == kFewSlots ? 3 : 1)
-    multiply_tiles(const __grid_constant__ Launch all) {
+    multiply_tiles(const __grid_constant__ GemmLaunch all) {
   __shared__ uint64_t barriers[2 * Ring<kSlots>::kStages];
   __shared__ SlotTarget targets[kSlots];
   let_next_kernel_start();
@@ -294,7 +300,7 @@ __global__ void __launch_bounds__(kSlots == kFewSlots ? 256 : 512, kSlots == kFe
   write_results(job, sums, targets);
 }
 
-int count_blocks(Launch& all, int warps) {
+int count_blocks(GemmLaunch& all, int warps) {
   int blocks = 0;
   for (int i = 0; i < all.count; ++i) {
     const MatmulOutput& matmul = all.matmuls[i];
@@ -313,7 +319,7 @@ int shared_bytes(int slots, int warps) {
 }  // namespace
 
 void enqueue(Queue& queue, const Gemms& task) {
-  Launch all = {task, kGemmLeadSteps};
+  GemmLaunch all = {task, kGemmLeadSteps};
   const Device& device = queue.device;
   const Weights& shape = task.matmuls[0].weight;
   const bool is_sorted = task.sorted.runs != nullptr;
@@ -330,7 +336,7 @@ void enqueue(Queue& queue, const Gemms& task) {
   const int max_splits = runs * blocks * 32 < room ? 4 * kMaxMatmulSplits : kMaxMatmulSplits;
   const bool may_split = !is_tall && task.partials.sums != nullptr;
   const int splits = !may_split ? 1 : std::clamp(room / (runs * blocks), 1, max_splits);
-  all.split_units = ceil_div(shape.steps(), splits) * kStepUnits;
+  all.split_units = ceil_div(steps_of(shape), splits) * kStepUnits;
 
   const dim3 grid(is_sorted ? blocks : runs, is_sorted ? runs : blocks,
                   ceil_div(shape.units(), all.split_units));

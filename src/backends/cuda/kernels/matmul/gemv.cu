@@ -130,17 +130,32 @@ __device__ void multiply_run(const GemvJob& job, const WarpRun& run, int lead_by
   }
 }
 
+// Where a block sums over a token's experts, their biases are weighted as their results are.
+__device__ float bias_of(const GemvJob& job, const float* biases, int row) {
+  const auto of_stream = [&](int stream) {
+    return biases[job.matrix(stream) * job.plan.output.weight.rows + row];
+  };
+  if (!job.has_x_per_stream()) return of_stream(0);
+  float sum = 0;
+#pragma unroll 1
+  for (int stream = 0; stream < job.plan.streams; ++stream) {
+    sum += job.plan.choices.weights.row(job.token())[stream] * of_stream(stream);
+  }
+  return sum;
+}
+
 // One value of `out`. Half a warp takes a tile for one token.
 struct Result {
   int token;
   int tile;
   float* place = nullptr;
-  float extras[3] = {};  // bias and addends
+  float bias = 0;
+  float addends[2] = {};
 
   __device__ Result(const GemvJob& job, int item)
       : token(item / job.cut.tiles), tile(item % job.cut.tiles) {
     const MatmulOutput& output = job.plan.output;
-    const int row = (job.first_tile + tile) * kTileRows + threadIdx.x % kTileRows;
+    const int row = row_in_matrix(job);
     if (token >= job.tokens || row >= output.weight.rows) return;
     const bool is_dense = !job.is_sorted && job.plan.kind == Kind::kDense;
     const int out_row = job.is_sorted ? job.pairs[token]
@@ -148,10 +163,14 @@ struct Result {
                                       : job.instance;
     const int channel = is_dense ? job.group() * output.weight.rows + row : row;
     place = output.out.row(out_row) + channel;
+    if (output.bias != nullptr) bias = bias_of(job, output.bias, row);
     if (job.is_sorted) return;
-    if (output.bias != nullptr) extras[0] = output.bias[channel];
-    if (output.addends[0]) extras[1] = output.addends[0].row(out_row)[channel];
-    if (output.addends[1]) extras[2] = output.addends[1].row(out_row)[channel];
+    if (output.addends[0]) addends[0] = output.addends[0].row(out_row)[channel];
+    if (output.addends[1]) addends[1] = output.addends[1].row(out_row)[channel];
+  }
+
+  __device__ int row_in_matrix(const GemvJob& job) const {
+    return (job.first_tile + tile) * kTileRows + threadIdx.x % kTileRows;
   }
 
   __device__ void write(const GemvJob& job, const float* norm_factors) const {
@@ -171,10 +190,15 @@ struct Result {
       }
     }
     const float factor = norm_factors[token];
-    const float value =
-        plan.output.up ? apply_gating(plan.output.gating, factor * totals[0], factor * totals[1])
-                       : factor * (totals[0] + totals[1]);
-    *place = value + extras[0] + extras[1] + extras[2];
+    const MatmulOutput& output = plan.output;
+    float value = factor * (output.up ? totals[0] : totals[0] + totals[1]) + bias;
+    if (output.is_gated()) {
+      float up = output.up ? factor * totals[1] : 1;
+      // Few models have this bias, and loading it ahead would cost every GEMV a register.
+      if (output.up_bias != nullptr) up += bias_of(job, output.up_bias, row_in_matrix(job));
+      value = apply_gating(output.gating, value, up);
+    }
+    *place = value + addends[0] + addends[1];
   }
 };
 
@@ -259,7 +283,11 @@ __global__ void __launch_bounds__(kThreads, 1)
 }  // namespace
 
 void enqueue(Queue& queue, const GemvLaunch& all, int blocks, int shared_bytes) {
-  const auto has_codebook = [](const GemvPlan& plan) { return plan.output.has_codebook(); };
+  const auto has_codebook = [](const GemvPlan& plan) {
+    const MatmulOutput& output = plan.output;
+    return layout_of(output.weight.type).is_codebook() ||
+           (output.up && layout_of(output.up.type).is_codebook());
+  };
   const auto kernel = all.plans[0].is_sorted()                       ? stream_sorted_pairs
                       : std::ranges::any_of(all.plans, has_codebook) ? enqueue_gemv<true>
                                                                      : enqueue_gemv<false>;

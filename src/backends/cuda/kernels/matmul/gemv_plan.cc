@@ -37,7 +37,7 @@ GemvPlan begin_plan(const Device& device, const Gemv& matmul, int batch = 0) {
   plan.streams = output.up ? 2 : 1;
   plan.tiles = output.weight.tiles();
   plan.units = output.weight.units();
-  plan.steps = Divisor(output.weight.steps());
+  plan.steps = Divisor(steps_of(output.weight));
   plan.top_k = Divisor(top_k);
 
   const int plane_bytes = plan.steps.value * kStepColumns * 2;
@@ -126,7 +126,8 @@ int gemv_passes(const Device& device, const Gemv& matmul) {
   return is_aligned && fits ? plan.batches.value : 0;
 }
 
-void enqueue(Queue& queue, std::span<const Gemv> matmuls) {
+void enqueue(Queue& queue, const Gemvs& task) {
+  const std::span<const Gemv> matmuls = task.matmuls;
   GemvLaunch all = {.lead_bytes = kGemvLeadBytes};
   const std::span<GemvPlan> plans(all.plans, matmuls.size());
   for (size_t i = 0; i < plans.size(); ++i) {

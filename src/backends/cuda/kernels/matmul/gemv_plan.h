@@ -2,7 +2,7 @@
 // kernels last only microseconds and every warp pays for each instruction of its set-up.
 #pragma once
 
-#include "backends/cuda/kernels/matmul/matmul.h"
+#include "backends/cuda/kernels/weights.h"
 
 namespace hf2q::cuda {
 
@@ -58,6 +58,9 @@ struct GemvLaunch {
   int block_ends[kMatmulsPerLaunch] = {};
   GemvPlan plans[kMatmulsPerLaunch];
 };
+
+// See Driver::gemv_passes.
+int gemv_passes(const Device& device, const Gemv& matmul);
 
 void enqueue(Queue& queue, const GemvLaunch& all, int blocks, int shared_bytes);
 

@@ -1,7 +1,7 @@
 // Writes the packed activations that a GEMM reads. A block takes one row of x, in two passes: the
 // first finds its scale and its norm.
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/matmul/matmul.h"
+#include "backends/cuda/kernels/weights.h"
 
 namespace hf2q::cuda {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/matmul/matmul.h"
+#include "backends/cuda/kernels/weights.h"
 
 namespace hf2q::cuda {
 

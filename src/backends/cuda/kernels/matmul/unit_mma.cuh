@@ -2,8 +2,8 @@
 // on Hopper, and warp by warp elsewhere.
 #pragma once
 
-#include "backends/cuda/kernels/matmul/matmul.h"
 #include "backends/cuda/kernels/tensor_cores.cuh"
+#include "backends/cuda/kernels/weights.h"
 
 namespace hf2q::cuda {
 

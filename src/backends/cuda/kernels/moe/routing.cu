@@ -1,5 +1,5 @@
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/moe/routing.h"
+#include "backends/cuda/kernels/weights.h"
 
 namespace hf2q::cuda {
 namespace {
@@ -60,7 +60,26 @@ __device__ int take_best(uint32_t (&ranks)[kPerLane]) {
   return expert;
 }
 
-template <int kPerLane>
+// A bit for each group that experts may be chosen from. Lane g ranks group g.
+__device__ uint32_t best_groups(const ExpertChoice& task, const float* biased) {
+  const int size = task.experts / task.groups;
+  float first = -INFINITY;
+  float second = -INFINITY;
+  for (int i = 0; i < size && lane_index() < task.groups; ++i) {
+    const float score = biased[lane_index() * size + i];
+    second = fmaxf(second, fminf(first, score));
+    first = fmaxf(first, score);
+  }
+  const float sum = first + second;
+  int better = 0;
+  for (int group = 0; group < task.groups; ++group) {
+    const float other = __shfl_sync(kAllLanes, sum, group);
+    better += other > sum || (other == sum && group < lane_index()) ? 1 : 0;
+  }
+  return __ballot_sync(kAllLanes, better < task.top_groups);
+}
+
+template <int kPerLane, bool kHasGroups>
 __global__ void choose_experts(const __grid_constant__ ExpertChoice task) {
   __shared__ float all_scores[kChoiceWarps][kPerLane * kWarp];
   let_next_kernel_start();
@@ -84,12 +103,26 @@ __global__ void choose_experts(const __grid_constant__ ExpertChoice task) {
   float scores[kPerLane];
   uint32_t ranks[kPerLane];
   score_experts(task, row, scores);
+  float* const own_scores = all_scores[warp_index()];
 #pragma unroll
   for (int i = 0; i < kPerLane; ++i) {
     const int expert = i * kWarp + lane_index();
-    all_scores[warp_index()][expert] = scores[i];
     ranks[i] = expert < task.experts ? max(ordered_bits(scores[i] + biases[i]), 1U) : 0;
   }
+  if constexpr (kHasGroups) {
+#pragma unroll
+    for (int i = 0; i < kPerLane; ++i) own_scores[i * kWarp + lane_index()] = scores[i] + biases[i];
+    __syncwarp();
+    const uint32_t allowed = best_groups(task, own_scores);
+    __syncwarp();
+#pragma unroll
+    for (int i = 0; i < kPerLane; ++i) {
+      const int group = min((i * kWarp + lane_index()) / (task.experts / task.groups), kWarp - 1);
+      if ((allowed >> group & 1) == 0) ranks[i] = 0;
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < kPerLane; ++i) own_scores[i * kWarp + lane_index()] = scores[i];
   for (int k = 0; k < top_k && task.table == nullptr; ++k) {
     const int best = take_best(ranks);
     if (lane_index() == k) chosen = best;
@@ -100,7 +133,7 @@ __global__ void choose_experts(const __grid_constant__ ExpertChoice task) {
   }
   __syncwarp();
 
-  const float score = all_scores[warp_index()][chosen];
+  const float score = own_scores[chosen];
   const float total = warp_reduce(lane_index() < top_k ? score : 0, Sum());
   if (lane_index() >= top_k) return;
   float weight = task.normalize ? score / (total + 1e-20F) : score;
@@ -194,9 +227,12 @@ __global__ void total_experts(const __grid_constant__ ExpertTotal task) {
 }  // namespace
 
 void enqueue(Queue& queue, const ExpertChoice& task) {
-  const auto kernel = task.experts <= 4 * kWarp   ? choose_experts<4>
-                      : task.experts <= 8 * kWarp ? choose_experts<8>
-                                                  : choose_experts<kMaxExperts / kWarp>;
+  constexpr int kMaxPerLane = kMaxExperts / kWarp;
+  const bool is_few = task.experts <= 8 * kWarp;
+  auto kernel = is_few ? choose_experts<8, false> : choose_experts<kMaxPerLane, false>;
+  if (task.experts <= 4 * kWarp) kernel = choose_experts<4, false>;
+  if (task.groups > 1)
+    kernel = is_few ? choose_experts<8, true> : choose_experts<kMaxPerLane, true>;
   launch(queue, kernel, ceil_div(task.rows.maximum, kChoiceWarps), kChoiceWarps * kWarp, 0, task);
 }
 

@@ -1,7 +1,6 @@
 // A thread takes four channels of every stream. Small per-row numbers are loaded by one lane each,
 // and passed round by shuffles.
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/rowwise/hyper.h"
 
 namespace hf2q::cuda {
 namespace {

@@ -1,5 +1,4 @@
 // A block takes one row, and reads it three times: for its mean, its variance and the result.
-#include "backends/cuda/kernels/rowwise/layer_norm.h"
 #include "backends/cuda/kernels/rowwise/quads.cuh"
 
 namespace hf2q::cuda {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "backends/cuda/kernels/common.cuh"
-#include "backends/cuda/kernels/rowwise/elementwise.h"
 
 namespace hf2q::cuda {
 

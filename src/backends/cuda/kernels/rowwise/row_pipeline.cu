@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "backends/cuda/kernels/codes.cuh"
-#include "backends/cuda/kernels/rowwise/row_pipeline.h"
 #include "quant/small_float.h"
 
 namespace hf2q::cuda {
@@ -18,7 +17,7 @@ struct Plan : RowSteps {
   constexpr int shared_bytes() const { return 4 * (weight_at() + norm.width); }
 };
 
-struct Launch {
+struct PipelineLaunch {
   StepView step;
   int block_ends[kPipelinesPerLaunch] = {};
   Plan plans[kPipelinesPerLaunch];
@@ -177,7 +176,7 @@ __device__ int destination(const Plan& plan, const StepView& step, int row) {
 // and it then fits the 32 registers that a GEMV leaves it.
 template <bool kIsPlain>
 __global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
-    run_pipelines(const __grid_constant__ Launch all) {
+    run_pipelines(const __grid_constant__ PipelineLaunch all) {
   let_next_kernel_start();
   int index = 0;
   while (blockIdx.y >= all.block_ends[index]) ++index;
@@ -227,16 +226,18 @@ Plan plan_of(const RowSteps& steps, int wanted) {
 
 }  // namespace
 
-bool fits_in_a_block(const RowSteps& steps) {
-  return plan_of(steps, 1).shared_bytes() + 1024 <= kPortableSharedBytes;
+bool fits_in_a_block(const RowSteps& steps, bool has_addend) {
+  const Plan plan = plan_of(steps, 1);
+  return plan.shared_bytes() + (has_addend ? 4 * plan.section : 0) + 1024 <= kPortableSharedBytes;
 }
 
-void enqueue(Queue& queue, const StepView& step, std::span<const RowSteps> pipelines) {
+void enqueue(Queue& queue, const RowPipelines& task) {
+  const auto& [step, pipelines] = task;
   int rows = 0;
   for (const RowSteps& steps : pipelines) rows = std::max(rows, steps.rows.maximum);
   const bool has_few_rows = rows < queue.device.sm_count;
 
-  Launch all = {step};
+  PipelineLaunch all = {step};
   int blocks = 0;
   int section = 0;
   int shared_bytes = 0;

@@ -1,10 +1,9 @@
-// A block samples one token, in a few passes over the logits.
+// A block answers one request, in a few passes over the logits.
 //
 // Top-p needs no threshold. The winner among more tokens than the nucleus holds is also the winner
 // within it, if it belongs to it, and one pass tells whether it does. If not, it leaves the running
 // with every token that is no likelier, and the rest compete again under the same noise.
 #include "backends/cuda/kernels/rank.cuh"
-#include "backends/cuda/kernels/rowwise/sampling.h"
 
 namespace hf2q::cuda {
 namespace {
@@ -101,36 +100,144 @@ __device__ Token sample(const Logits& logits, const SampleParams& params, float 
   }
 }
 
-__global__ void __launch_bounds__(kThreads) sample_tokens(const __grid_constant__ SampleArgs task) {
-  let_next_kernel_start();
+// The log of the sum of exp(logit).
+__device__ float log_sum_exp(const Logits& logits, float peak) {
+  float sum = 0;
+  logits.each([&](Token, float logit) { sum += __expf(logit - peak); });
+  return peak + logf(block_reduce(sum, Sum()));
+}
+
+// The best of the tokens that rank below `taken`, and that `Logits::each` shows to the same thread.
+// The whole block looks through them.
+__device__ Token next_of_same_thread(const Logits& logits, Token taken) {
+  const float bar = logits.values[taken];
+  const Token first = taken % (4 * kThreads) / 4 * 4;
+  Contest contest;
+  for (int i = threadIdx.x; first + i / 4 * 4 * kThreads < logits.count; i += kThreads) {
+    const Token token = first + i / 4 * 4 * kThreads + i % 4;
+    const float logit = token < logits.count ? logits.values[token] : -INFINITY;
+    if (logit < bar || (logit == bar && token > taken)) contest.enter(token, logit);
+  }
+  return contest.winner();
+}
+
+// Writes the likeliest `count` tokens, and returns the log of the sum of exp(logit). Each thread
+// holds its best token that has not been written yet.
+__device__ float write_top_logprobs(const Logits& logits, int count, TokenLogprob* top) {
+  Contest own;
+  logits.each([&](Token token, float logit) { own.enter(token, logit); });
+  Token winner = own.winner();
+  const float total = log_sum_exp(logits, logits.values[max(winner, 0)]);
+  for (int rank = 0; rank < count; ++rank) {
+    if (winner == kNoToken) {
+      if (threadIdx.x == 0) top[rank] = {};
+      continue;
+    }
+    const Token next = next_of_same_thread(logits, winner);
+    if (own.token == winner) {
+      top[rank] = {winner, own.score - total};
+      own = next == kNoToken ? Contest() : Contest{logits.values[next], next};
+    }
+    winner = own.winner();
+  }
+  return total;
+}
+
+// A warp takes 32 words at a time, so that both its loads and its stores are coalesced.
+__device__ void apply_mask(const SampleTask& task, float* values, int vocabulary) {
+  for (int first = warp_index() * kWarp; first < task.mask_words; first += kThreads) {
+    const int word = first + lane_index();
+    const uint32_t own = word < task.mask_words ? task.mask[word] : kAllLanes;
+    for (int i = 0; i < kWarp; ++i) {
+      const Token token = (first + i) * kWarp + lane_index();
+      const bool is_allowed = (__shfl_sync(kAllLanes, own, i) >> lane_index() & 1) != 0;
+      if (!is_allowed && token < vocabulary) values[token] = -INFINITY;
+    }
+  }
+}
+
+__device__ Token choose(const SampleTask& task, float* values, int vocabulary) {
+  const Logits logits = {values, vocabulary};
+  Token best = likeliest(logits);
+  if (best == kNoToken) return kNoToken;
+  if (task.forced != kNoToken) return task.forced;
+  if (task.adjustment_count + task.mask_words > 0) {
+    for (int i = threadIdx.x; i < task.adjustment_count; i += kThreads) {
+      const LogitAdjustment adjustment = task.adjustments[i];
+      float& logit = values[adjustment.token];
+      if (task.top_logprobs != kNoLogprobs) task.unadjusted[i] = logit;
+      logit = adjustment.applied_to(logit);
+    }
+    __syncthreads();
+    apply_mask(task, values, vocabulary);
+    __syncthreads();
+    best = likeliest(logits);
+    if (best == kNoToken) return kNoTokenAllowed;
+  }
+  return task.params.temperature == 0 ? best : sample(logits, task.params, values[best]);
+}
+
+// The model's own logit of a token that has been sampled.
+__device__ float unadjusted_logit(const SampleTask& task, const float* values, Token token) {
+  __shared__ float found;
+  if (threadIdx.x == 0) found = values[token];
+  __syncthreads();
+  for (int i = threadIdx.x; i < task.adjustment_count; i += kThreads) {
+    if (task.adjustments[i].token == token) found = task.unadjusted[i];
+  }
+  __syncthreads();
+  return found;
+}
+
+__global__ void __launch_bounds__(kThreads) sample_tokens(const __grid_constant__ Sampling all) {
+  // It lies in host memory, so it is read only once.
+  __shared__ __align__(16) std::byte stored[sizeof(SampleTask)];
   const int output = blockIdx.x;
-  const bool is_present = output < *task.outputs.actual;
-  const SampleParams params = task.sample_params[output];
+  if (threadIdx.x == 0) *reinterpret_cast<SampleTask*>(stored) = all.tasks[output];
+  __syncthreads();
+  const SampleTask& task = *reinterpret_cast<const SampleTask*>(stored);
   await_inputs();
-  if (!is_present) return;
-  float* const values = task.logits.row(output);
-  for (int i = threadIdx.x; i < task.hidden.stride; i += kThreads) {
-    task.hidden.row(output)[i] = values[task.suppressed[i]];
-    values[task.suppressed[i]] = -INFINITY;
+
+  float* const values = all.logits.row(output);
+  Sample& result = all.samples[output];
+  const bool scores = task.top_logprobs != kNoLogprobs;
+  const float total =
+      scores ? write_top_logprobs({values, all.vocabulary}, task.top_logprobs, result.top.data())
+             : 0;
+  const float forced_logit = values[max(task.forced, 0)];
+  __syncthreads();
+  for (int i = threadIdx.x; i < all.suppressed_count; i += kThreads) {
+    values[all.suppressed[i]] = -INFINITY;
   }
   __syncthreads();
 
-  const Logits logits = {values, task.vocabulary};
-  Token token = likeliest(logits);
-  if (token != kNoToken && params.temperature != 0)
-    token = sample(logits, params, logits.values[token]);
-  if (threadIdx.x == 0) task.tokens[output] = token;
+  const Token token = choose(task, values, all.vocabulary);
+  if (scores && token >= 0) {
+    const float logit =
+        task.forced != kNoToken ? forced_logit : unadjusted_logit(task, values, token);
+    if (threadIdx.x == 0) result.logprob = logit - total;
+  }
+  if (threadIdx.x == 0) all.tokens[output] = result.token = token;
+}
 
-  __syncthreads();
-  for (int i = threadIdx.x; i < task.hidden.stride; i += kThreads) {
-    values[task.suppressed[i]] = task.hidden.row(output)[i];
+__global__ void forward_tokens(const Forwarding task) {
+  await_inputs();
+  for (int row = threadIdx.x; row < task.rows; row += blockDim.x) {
+    const Token token = task.tokens[row];
+    if (is_pending(token)) task.tokens[row] = max(task.sampled[sampling_output(token)], 0);
   }
 }
 
 }  // namespace
 
-void enqueue(Queue& queue, const SampleArgs& task) {
-  launch(queue, sample_tokens, task.outputs.maximum, kThreads, 0, task);
+void enqueue(Queue& queue, const Sampling& task) {
+  launch(queue, sample_tokens, task.outputs, kThreads, 0, task);
+}
+
+// Other kernels read the step before they await their inputs.
+void enqueue(Queue& queue, const Forwarding& task) {
+  launch(queue, forward_tokens, 1, 256, 0, task);
+  queue.ends_with_kernel = false;
 }
 
 }  // namespace hf2q::cuda

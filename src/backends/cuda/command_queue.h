@@ -1,0 +1,13 @@
+// A CUDA stream, as the planner's queue.
+#pragma once
+
+#include <memory>
+
+#include "backends/cuda/kernels/queue.h"
+#include "backends/gpu/driver.h"
+
+namespace hf2q::cuda {
+
+std::unique_ptr<CommandQueue> make_command_queue(const Device& device);
+
+}  // namespace hf2q::cuda

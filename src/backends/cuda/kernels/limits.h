@@ -1,0 +1,37 @@
+// The largest shapes that the kernels take, and what they need of scratch.
+#pragma once
+
+#include "backends/cuda/kernels/queue.h"
+#include "base/arithmetic.h"
+
+namespace hf2q::cuda {
+
+constexpr int kLargestHead = 512;
+constexpr int kHeadAlignment = 8;  // head sizes are multiples of this
+
+// Shorter pages of codes would not start on a multiple of 16 bytes.
+constexpr int kMinCodedPageRows = 8;
+
+constexpr int kLargestSelectionKey = 128;
+constexpr int kMaxSelectionHeads = 256;
+constexpr int kLargestDeltaKey = 128;
+constexpr int kMaxExperts = 1024;
+constexpr int kMaxChoices = 32;
+constexpr int kMaxExpertGroups = 32;
+constexpr int kMaxStreams = 5;  // the mixing matrix has a lane for each entry
+
+// Whether the channels that the steps tie together fit in one block. It reads no operand.
+bool fits_in_a_block(const RowSteps& steps, bool has_addend);
+
+// A launch that uses Partials has no more blocks than this for each SM.
+constexpr int kPartialBlocksPerSm = 4;
+constexpr int kPartialFloatsPerBlock = 128 * 136;
+
+constexpr int kMaxHeadsForOneToken = 16;  // in a block of attention
+
+// What such a block leaves if it has only a share of the keys; see attention_splits.cuh.
+constexpr int split_floats(int rows, int head_dim) {
+  return round_up(rows * (head_dim + 1) + 1, 4);
+}
+
+}  // namespace hf2q::cuda

@@ -1,0 +1,108 @@
+#include "backends/cuda/support.h"
+
+#include "backends/cuda/kernels/limits.h"
+#include "backends/gpu/encoder.h"
+
+namespace hf2q::cuda {
+namespace {
+
+Support first_obstacle(std::initializer_list<Support> all) {
+  for (const Support& one : all) {
+    if (!one) return one;
+  }
+  return {};
+}
+
+Support at_most(std::string_view what, int found, int maximum) {
+  if (found <= maximum) return {};
+  return {fmt::format("{} is {}, but can be at most {}", what, found, maximum)};
+}
+
+// Each activation that a gate can have is compiled into every matmul kernel.
+Support can_gate(const Gating& gating) {
+  if (gating.activation != Activation::kGeluErf && gating.activation != Activation::kTanh)
+    return {};
+  return {"its activation is tanh or the exact GELU"};
+}
+
+Support can_read(const PagedState& rows, int head_dim) {
+  const DTypeInfo& type = info(rows.spec.type);
+  if (type.type == DType::kF32 || head_dim % kHeadAlignment != 0) {
+    return {
+        fmt::format("heads must have at most 16 bits and a size that is a multiple of {}, but are "
+                    "{} heads of {}",
+                    kHeadAlignment, type.name, head_dim)};
+  }
+  const Retention& retention = rows.spec.retention;
+  if (type.block_size > 1 && retention.page_rows() < kMinCodedPageRows) {
+    return {fmt::format("a window of only {} tokens cannot be compressed", retention.window)};
+  }
+  return {};
+}
+
+Support of(const Projection& task) {
+  for (const Matmul& matmul : task.matmuls) {
+    if (Support gate = can_gate(matmul.gating); !gate) return gate;
+  }
+  return {};
+}
+
+Support of(const ExpertSum& task) { return can_gate(task.experts.gating); }
+Support of(const CausalConv& op) { return can_gate({op.activation}); }
+Support of(const GatedActivate& op) { return can_gate(op.gating); }
+
+Support of(const Routing& task) {
+  return first_obstacle(
+      {at_most("the number of experts", task.route.logits.width, kMaxExperts),
+       at_most("the number of experts for each token", task.route.top_k, kMaxChoices),
+       at_most("the number of groups of experts", task.route.groups, kMaxExpertGroups)});
+}
+
+Support of(const RowPipeline& task) {
+  if (fits_in_a_block(row_steps_shape(task), static_cast<bool>(task.addend))) return {};
+  return {fmt::format("a norm of {} channels is too wide", task.width())};
+}
+
+Support of(const Attend& op) {
+  Support all = at_most("the size of a head", op.head_dim, kLargestHead);
+  for (const AttentionSource& source : op.sources) {
+    const DType type = op.sources[0].keys.spec.type;
+    const bool is_mixed = source.keys.spec.type != type || source.values.spec.type != type;
+    all = first_obstacle({all,
+                          can_read(source.keys, op.head_dim),
+                          can_read(source.values, op.value_stride()),
+                          can_read(source.values, op.value_dim),
+                          {is_mixed ? "its keys and values are not all of one type" : ""}});
+  }
+  return all;
+}
+
+Support of(const SelectRows& op) {
+  return first_obstacle(
+      {can_read(op.keys, op.keys.spec.width),
+       {op.keys.spec.type == DType::kQ4_0 ? "an indexer's keys need at least 8 bits" : ""},
+       at_most("the size of an indexer's head", op.keys.spec.width, kLargestSelectionKey),
+       at_most("the number of an indexer's heads", op.head_weights.width, kMaxSelectionHeads)});
+}
+
+Support of(const GatedDelta& op) {
+  return at_most("the size of a DeltaNet key", op.key_dim(), kLargestDeltaKey);
+}
+
+Support of(const HyperSplit& op) {
+  return at_most("the number of residual streams", op.count, kMaxStreams);
+}
+
+Support of(const HyperMerge& op) {
+  return at_most("the number of residual streams", op.streams.width / op.x.width, kMaxStreams);
+}
+
+Support of(const auto& /*op*/) { return {}; }
+
+}  // namespace
+
+Support kernels_support(const Task& task) {
+  return std::visit([](const auto& each) { return of(each); }, task);
+}
+
+}  // namespace hf2q::cuda

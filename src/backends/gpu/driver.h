@@ -1,0 +1,98 @@
+// All that the planner needs of a GPU and its API. A call that the device refuses throws a
+// DeviceFailure.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "backends/gpu/launches/launch.h"
+#include "backends/gpu/memory.h"
+#include "base/function_ref.h"
+#include "graph/backend.h"
+
+namespace hf2q::gpu {
+
+// Commands that a queue can run again and again.
+class CommandGraph {
+ public:
+  virtual ~CommandGraph() = default;
+};
+
+// Runs commands in order. Only `wait`, `finish` and its destructor wait for them. One thread uses
+// it at a time.
+class CommandQueue {
+ public:
+  virtual ~CommandQueue() = default;
+
+  virtual void dispatch(const Launch& launch) = 0;
+  virtual void clear(Operand<> start, uint64_t bytes) = 0;
+  virtual void copy(Operand<> to, Operand<> from, const Extent& extent) = 0;
+
+  // To and from any host memory, which must last until the command has run.
+  virtual void write(Operand<> to, const void* from, const Extent& extent) = 0;
+  virtual void read(void* to, Operand<> from, const Extent& extent) = 0;
+
+  // On a thread of the driver's. Later commands wait for it to return.
+  virtual void call_host(void (*function)(void*), void* argument) = 0;
+
+  // Records the commands that `work` queues, without running them.
+  virtual std::unique_ptr<CommandGraph> capture(FunctionRef<void()> work) = 0;
+  virtual void replay(const CommandGraph& graph) = 0;
+
+  // `wait` returns once the commands before the last `signal` have run.
+  virtual void signal() = 0;
+  virtual void wait() = 0;
+
+  virtual bool is_busy() = 0;
+  virtual void finish() = 0;
+};
+
+// `count` matrices of `layout.rows` rows: those of a stack, or the groups of one matrix.
+struct MatrixUpload {
+  Matrix source;
+  int count = 1;
+  Weights layout;
+  Operand<> destination;
+
+  int64_t tiles() const { return int64_t{count} * layout.tiles(); }
+};
+
+// The sizes of a program's Partials.
+struct PartialSizes {
+  uint64_t sums = 0;
+  int counters = 0;
+};
+
+class Driver {
+ public:
+  virtual ~Driver() = default;
+
+  // These five are as a Backend's.
+  virtual DeviceInfo device() const = 0;
+  virtual std::string description() const = 0;
+  virtual Support supports(const Task& task) const = 0;
+  virtual AttentionRange attention_range() const = 0;
+  virtual uint64_t free_memory() const = 0;
+
+  // Throws an Error if there is no room.
+  virtual std::unique_ptr<Buffer> allocate(uint64_t bytes, Heap heap) = 0;
+  virtual std::unique_ptr<CommandQueue> make_queue() = 0;
+
+  // What it takes for itself once a program is made: code, graphs, and the buffers of the upload.
+  virtual uint64_t overhead_bytes() const = 0;
+
+  // See Weights::unit_bytes.
+  virtual int unit_bytes(DType type) const = 0;
+
+  // Returns once the matrices lie as its kernels read them, with each `layout.scale` set.
+  virtual void upload(std::span<MatrixUpload> matrices) = 0;
+
+  // How many times a GEMV would go through each matrix that it uses, taking a batch of the tokens
+  // each time; 0 if it cannot.
+  virtual int gemv_passes(const Gemv& matmul) const = 0;
+
+  virtual Thresholds thresholds() const = 0;
+  virtual PartialSizes partial_sizes(const Schedule& schedule) const = 0;
+};
+
+}  // namespace hf2q::gpu

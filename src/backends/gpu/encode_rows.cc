@@ -1,0 +1,124 @@
+// Tasks that work on each row by itself.
+#include "backends/gpu/encoder.h"
+
+namespace hf2q::gpu {
+
+RowSteps row_steps_shape(const RowPipeline& task) {
+  RowSteps steps = {.width = task.width(),
+                    .hadamard_width = task.hadamard ? task.hadamard->width : 0,
+                    .factor = task.factor,
+                    .pool = pool_shape(task.rows)};
+  if (const auto& pick = task.pick) steps.pick = {pick->period, pick->offset, pick->width};
+  if (const auto& norm = task.norm) steps.norm = {norm->width, norm->epsilon};
+  if (const auto& rope = task.rope) {
+    steps.rope = {.width = rope->head_dim,
+                  .first_channel = rope->first_channel,
+                  .pairs = rope->frequencies.size(),
+                  .pairing = rope->pairing,
+                  .magnitude = rope->magnitude,
+                  .position_offset = rope->position_offset};
+  }
+  if (const auto& round = task.round)
+    steps.round = {round->width, round->period, round->block, round->format};
+  return steps;
+}
+
+void Encoder::encode(const RowPipeline& task) {
+  RowSteps steps = row_steps_shape(task);
+  steps.x = floats(task.x);
+  steps.rows = rows_of(task.x);
+  steps.addend = floats(task.addend);
+  steps.out = floats(task.out);
+  steps.pool = pool(task.rows);
+  if (task.norm) steps.norm.weight = vector(task.norm->weight);
+  if (task.rope) {
+    steps.rope.frequencies = vector(task.rope->frequencies);
+    steps.rope.axes = vector(task.rope->axes);
+  }
+  if (pipelines_.is_full()) flush_pipelines();
+  pipelines_.add(steps);
+}
+
+void Encoder::flush_pipelines() {
+  if (pipelines_.count > 0) queue_.dispatch(RowPipelines{bound_.step.view(), pipelines_.take()});
+}
+
+void Encoder::encode(const Supplied& op) {
+  const Floats supplied = {(bound_.workspace.supplied + op.first_channel).address(),
+                           bound_.schedule.supplied_width};
+  dispatch(Choosing{step().is_supplied.address(), supplied, floats(op.fallback)}, target(op.out));
+}
+
+void Encoder::encode(const Emit& op) {
+  const Floats out = {(bound_.workspace.features + op.first_channel).address(),
+                      bound_.schedule.features.width};
+  dispatch(Copying{floats(op.x), op.x.width}, {out, rows_of(op.x), op.x.width});
+}
+
+void Encoder::encode(const GatherOutputs& op) {
+  dispatch(Copying{floats(op.x), op.x.width, step().output_rows.address()}, target(op.out));
+}
+
+void Encoder::encode(const AverageRows& op) {
+  dispatch(Averaging{floats(op.x), bound_.step.view()}, target(op.out));
+}
+
+void Encoder::encode(const JoinRows& op) {
+  dispatch(Joining{floats(op.x), op.x.width, op.count, step().output_rows.address()},
+           target(op.out));
+}
+
+void Encoder::encode(const LayerNorm& op) {
+  dispatch(LayerNormArgs{floats(op.x), vector(op.weight), vector(op.bias), op.epsilon},
+           target(op.out));
+}
+
+void Encoder::encode(const Standardize& op) {
+  dispatch(Standardizing{floats(op.x), vector(op.mean), vector(op.scale)}, target(op.out));
+}
+
+void Encoder::encode(const Concatenate& op) {
+  Floats out = floats(op.out);
+  for (const Value& part : {op.left, op.right}) {
+    dispatch(Copying{floats(part), part.width}, {out, rows_of(op.out), part.width});
+    out = out.from_column(part.width);
+  }
+}
+
+void Encoder::encode(const Repeat& op) {
+  dispatch(Copying{floats(op.x), op.x.width}, target(op.out));
+}
+
+void Encoder::encode(const SoftCap& op) { dispatch(Capping{floats(op.x), op.cap}, target(op.out)); }
+
+void Encoder::encode(const Clamp& op) {
+  dispatch(Clamping{floats(op.x), op.lowest, op.highest}, target(op.out));
+}
+
+void Encoder::encode(const Activate& op) {
+  dispatch(Activating{floats(op.x), op.activation}, target(op.out));
+}
+
+void Encoder::encode(const GatedActivate& op) {
+  dispatch(Gate{floats(op.gate), op.gate.width == 1, floats(op.up), op.gating}, target(op.out));
+}
+
+void Encoder::encode(const HyperSplit& op) {
+  queue_.dispatch(
+      StreamSplit{.streams = {floats(op.streams), op.count, op.out.width, rows_of(op.out)},
+                  .logits = floats(op.logits),
+                  .base = vector(op.base),
+                  .scale = vector(op.scale),
+                  .iterations = op.iterations,
+                  .epsilon = op.epsilon,
+                  .out = floats(op.out),
+                  .mixing = floats(op.mixing)});
+}
+
+void Encoder::encode(const HyperMerge& op) {
+  const Streams streams = {floats(op.streams), op.streams.width / op.x.width, op.x.width,
+                           rows_of(op.out)};
+  queue_.dispatch(StreamMerge{streams, floats(op.x), floats(op.mixing), floats(op.out)});
+}
+
+}  // namespace hf2q::gpu

@@ -1,0 +1,98 @@
+// Tasks through which a token meets the tokens before it.
+#include <algorithm>
+
+#include "backends/gpu/encoder.h"
+
+namespace hf2q::gpu {
+
+void Encoder::encode(const Attend& op) {
+  Attention task = {.queries = floats(op.queries),
+                    .head_dim = op.head_dim,
+                    .value_dim = op.value_dim,
+                    .value_stride = op.value_stride(),
+                    .kv_heads = op.kv_heads(),
+                    .group = op.heads() / op.kv_heads(),
+                    .scale = op.scale,
+                    .sinks = vector(op.sinks),
+                    .out = floats(op.out),
+                    .lookahead = op.bidirectional ? step().lookahead.address() : nullptr,
+                    .context = bound_.limits.context,
+                    .partials = bound_.workspace.partials(),
+                    .is_invariant = shape_.is_lone_chunk()};
+  for (size_t i = 0; i < op.sources.size(); ++i) {
+    const AttentionSource& source = op.sources[i];
+    task.sources[i] = {pool(source.keys), pool(source.values), indices(source.selected),
+                       source.selected.width};
+  }
+  const auto attend_for = [&](const Span* spans, Count span_count, int longest) {
+    if (span_count.maximum == 0) return;
+    task.spans = spans;
+    task.span_count = span_count;
+    task.longest_span = longest;
+    queue_.dispatch(task);
+  };
+  attend_for(step().long_chunks.address(), count(&StepCounts::long_chunks, shape_.long_chunks),
+             shape_.longest_chunk);
+  attend_for(step().short_rows.address(), count(&StepCounts::short_rows, shape_.short_rows), 1);
+}
+
+void Encoder::encode(const SelectRows& op) {
+  const int batch_rows = selection_batch_rows(op, bound_.limits);
+  for (int first = 0; first < shape_.rows; first += batch_rows) {
+    queue_.dispatch(Selection{
+        .queries = floats(op.queries),
+        .head_weights = floats(op.head_weights),
+        .heads = op.head_weights.width,
+        .keys = pool(op.keys),
+        .top_k = op.top_k,
+        .out = indices(op.out),
+        .places = step().places.address(),
+        .rows = rows_of(op.out),
+        .first_row = first,
+        .batch_rows = std::min(batch_rows, shape_.rows - first),
+        .scores = {bound_.workspace.selection_scores.address(), max_keys(op, bound_.limits)}});
+  }
+}
+
+void Encoder::encode(const CausalConv& op) {
+  dispatch(Convolution{{floats(op.x), pool(op.history)},
+                       step().places.address(),
+                       step().chunks.address(),
+                       vector(op.filter),
+                       vector(op.bias),
+                       op.activation},
+           target(op.out));
+}
+
+void Encoder::encode(const Compress& op) {
+  dispatch(Compression{.values = {floats(op.values), pool(op.value_history)},
+                       .scores = {floats(op.scores), pool(op.score_history)},
+                       .places = step().places.address(),
+                       .chunks = step().chunks.address(),
+                       .position_bias = vector(op.position_bias),
+                       .ratio = op.ratio,
+                       .overlap_offset = op.overlaps() ? op.out.width : 0},
+           target(op.out));
+}
+
+void Encoder::encode(const GatedDelta& op) {
+  queue_.dispatch(DeltaRule{.queries = floats(op.queries),
+                            .keys = floats(op.keys),
+                            .values = floats(op.values),
+                            .decay = floats(op.decay),
+                            .strength = floats(op.strength),
+                            .decay_rate = vector(op.decay_rate),
+                            .decay_bias = vector(op.decay_bias),
+                            .key_heads = op.key_heads,
+                            .value_heads = op.value_heads(),
+                            .key_dim = op.key_dim(),
+                            .value_dim = op.value_dim(),
+                            .slots = {bound_.workspace.slots[op.state.id].address(), op.state.size},
+                            .out = floats(op.out),
+                            .chunks = step().chunks.address(),
+                            .chunk_count = count(&StepCounts::chunks, shape_.chunks),
+                            .longest_chunk = shape_.longest_chunk,
+                            .save_slots = step().save_slots.address()});
+}
+
+}  // namespace hf2q::gpu

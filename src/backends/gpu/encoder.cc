@@ -1,0 +1,91 @@
+#include "backends/gpu/encoder.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/overloaded.h"
+
+namespace hf2q::gpu {
+namespace {
+
+bool has_router(const Stage& stage) {
+  return std::any_of(stage.tasks.begin(), stage.tasks.end(),
+                     [](const Task& task) { return std::holds_alternative<Routing>(task); });
+}
+
+Domain domain_of(const Task& task) {
+  return std::visit(Overloaded{[](const Projection& each) { return each.x.domain; },
+                               [](const RowPipeline& each) { return each.x.domain; },
+                               [](const Emit& each) { return each.x.domain; },
+                               [](const ExpertSum& each) { return each.experts.out.domain; },
+                               [](const Routing& each) { return each.route.ids.domain; },
+                               [](const auto& each) { return each.out.domain; }},
+                    task);
+}
+
+}  // namespace
+
+KvPool pool_shape(const PagedState& rows) {
+  if (!rows) return {};
+  const Retention& retention = rows.spec.retention;
+  const DTypeInfo& type = info(rows.spec.type);
+  return {.width = rows.spec.width,
+          .page_shift = std::countr_zero(static_cast<unsigned>(retention.page_rows())),
+          .tokens_per_row = retention.tokens_per_row,
+          .window = retention.window,
+          .bits = type.block_size == 1        ? 8 * type.block_bytes
+                  : type.type == DType::kQ8_0 ? 8
+                                              : 4};
+}
+
+// GEMVs beside a router wait for the next stage, and share a launch with the first
+// half of its experts. That half writes only to scratch, so it cannot disturb their inputs.
+void Encoder::encode(const Stage& stage) {
+  const auto encode_tasks = [&](bool experts) {
+    for (const Task& task : stage.tasks) {
+      if (std::holds_alternative<ExpertSum>(task) != experts) continue;
+      if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) continue;
+      std::visit([this](const auto& each) { this->encode(each); }, task);
+    }
+  };
+  try {
+    encode_tasks(true);
+    flush_matmuls();
+    encode_tasks(false);
+    flush_pipelines();
+    if (!has_router(stage)) flush_matmuls();
+  } catch (const DeviceFailure& failure) {
+    throw DeviceFailure("layer {}, op {}: {}", stage.layer, stage.name, failure.what());
+  }
+}
+
+Floats Encoder::floats(const Value& value) const {
+  if (!value) return {};
+  return {bound_.workspace.locate(bound_.schedule, value).address(),
+          bound_.schedule.locate(value).stride};
+}
+
+Indices Encoder::indices(const Value& value) const {
+  const Floats array = floats(value);
+  return {reinterpret_cast<int32_t*>(array.data), array.stride};
+}
+
+KvPool Encoder::pool(const PagedState& rows) const {
+  KvPool pool = pool_shape(rows);
+  if (!rows) return pool;
+  pool.data = bound_.workspace.rows[rows.id].address();
+  pool.pages = step().pages.address();
+  pool.origins = (step().origins + int64_t{rows.group} * bound_.limits.chunks).address();
+  return pool;
+}
+
+Count Encoder::count(int32_t StepCounts::*field, int maximum) const {
+  return {&(step().counts.address()->*field), maximum};
+}
+
+Count Encoder::rows_of(const Value& value) const {
+  return value.domain == Domain::kTokens ? count(&StepCounts::rows, shape_.rows)
+                                         : count(&StepCounts::outputs, shape_.outputs);
+}
+
+}  // namespace hf2q::gpu

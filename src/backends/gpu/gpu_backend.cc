@@ -1,0 +1,68 @@
+#include "backends/gpu/gpu_backend.h"
+
+#include <algorithm>
+
+#include "backends/gpu/program.h"
+#include "base/stopwatch.h"
+
+namespace hf2q {
+namespace {
+
+class GpuBackend final : public Backend {
+ public:
+  GpuBackend(std::unique_ptr<gpu::Driver> driver, std::unique_ptr<HostExperts> host_experts)
+      : driver_(std::move(driver)), host_experts_(std::move(host_experts)) {}
+
+  DeviceInfo device() const override { return driver_->device(); }
+  std::string description() const override { return driver_->description(); }
+  int max_invariant_tokens() const override { return gpu::kShortChunk; }
+  AttentionRange attention_range() const override { return driver_->attention_range(); }
+  uint64_t free_memory() const override { return driver_->free_memory(); }
+
+  Support supports(const Task& task) const override {
+    if (Support types = supports_types(task); !types) return types;
+    const auto* sum = std::get_if<ExpertSum>(&task);
+    if (sum == nullptr || !sum->placement) return driver_->supports(task);
+    if (sum->placement == kHostCpu && host_experts_) return {};
+    return {"its experts are placed on a device that it cannot call"};
+  }
+
+  uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
+    return gpu::program_bytes(graph, limits, *driver_) + driver_->overhead_bytes();
+  }
+
+  double measure_bandwidth() override {
+    constexpr int kReads = 8;
+    const uint64_t bytes = std::min<uint64_t>(free_memory() / 2, uint64_t{4} << 30);
+    const auto memory = driver_->allocate(bytes, gpu::Heap::kDevice);
+    const auto queue = driver_->make_queue();
+    queue->clear({memory.get()}, bytes);
+    const auto read = [&](int times) {
+      const Stopwatch stopwatch;
+      for (int i = 0; i < times; ++i) queue->dispatch(gpu::StreamingRead{memory->address(), bytes});
+      queue->finish();
+      return static_cast<double>(bytes) * times / stopwatch.seconds();
+    };
+    read(1);
+    return read(kReads);
+  }
+
+  std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits) override {
+    require_support(*this, graph);
+    return gpu::compile(graph, limits, *driver_, host_experts_.get(), weights_);
+  }
+
+ private:
+  std::unique_ptr<gpu::Driver> driver_;
+  std::unique_ptr<HostExperts> host_experts_;
+  gpu::WeightRegistry weights_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_gpu_backend(std::unique_ptr<gpu::Driver> driver,
+                                          std::unique_ptr<HostExperts> host_experts) {
+  return std::make_unique<GpuBackend>(std::move(driver), std::move(host_experts));
+}
+
+}  // namespace hf2q

@@ -1,0 +1,15 @@
+// The back end for any GPU. It lays out weights, state and steps, and lowers a graph's tasks to
+// kernel launches. What depends on the vendor is its Driver's.
+#pragma once
+
+#include <memory>
+
+#include "backends/gpu/driver.h"
+
+namespace hf2q {
+
+// Only with `host_experts` does it support experts that are placed on the host.
+std::unique_ptr<Backend> make_gpu_backend(std::unique_ptr<gpu::Driver> driver,
+                                          std::unique_ptr<HostExperts> host_experts);
+
+}  // namespace hf2q

@@ -1,0 +1,296 @@
+#include "backends/gpu/program.h"
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+
+#include "backends/gpu/encoder.h"
+#include "backends/gpu/sampler.h"
+#include "base/option.h"
+
+namespace hf2q::gpu {
+namespace {
+
+// Keeps grids within their bounds, and offsets into scratch within 32 bits.
+constexpr int kMaxRows = 16384;
+
+// Above this, the kernels take longer than launching them one by one.
+constexpr int kMaxCapturedRows = 128;
+
+// Replays any step of short chunks that has outputs, and no more rows or chunks than its shape.
+struct Bucket {
+  StepShape shape;
+  std::unique_ptr<CommandGraph> graph;
+};
+
+class GpuProgram final : public Program {
+ public:
+  GpuProgram(const Graph& graph, const Limits& limits, Driver& driver, HostExperts* host_experts,
+             WeightRegistry& registry)
+      : driver_(driver),
+        limits_(limits),
+        state_(graph.state),
+        schedule_(make_schedule(graph, limits)),
+        weights_(graph, driver, registry),
+        memory_(driver.allocate(Workspace(schedule_, state_, limits, driver, nullptr).bytes,
+                                Heap::kDevice)),
+        workspace_(schedule_, state_, limits, driver, memory_.get()),
+        step_(driver, state_, limits, StepNeeds(graph)),
+        host_(driver, schedule_, limits, host_experts),
+        sampler_(driver, schedule_, workspace_,
+                 {limits.outputs, workspace_.locate(schedule_, schedule_.logits),
+                  workspace_.sampled_tokens}),
+        kept_sampler_(driver, schedule_, workspace_,
+                      {1, workspace_.kept_logits, workspace_.kept_token}),
+        features_(driver.allocate(feature_bytes(limits.max_rows(schedule_.features.domain)),
+                                  Heap::kHost)) {
+    queue_->clear(workspace_.partial_counters.as(), sizeof(int32_t) * workspace_.counter_count);
+    const std::vector<Token>& suppressed = schedule_.suppressed_tokens;
+    queue_->write(workspace_.suppressed_tokens.as(), suppressed.data(),
+                  {sizeof(Token) * suppressed.size()});
+    weights_.upload(driver, *queue_, registry);
+    capture_buckets();
+  }
+
+  bool is_asynchronous() const override { return true; }
+  bool is_busy() override { return queue_->is_busy(); }
+
+  void launch(const Step& step) override {
+    const bool per_token = schedule_.features.domain == Domain::kTokens;
+    launched_feature_bytes_ =
+        step.keep_features ? feature_bytes(per_token ? step.row_count() : step.output_count()) : 0;
+    deferring_failure([&] {
+      const StepShape shape = begin(step);
+      if (const Bucket* bucket = bucket_for(shape)) {
+        queue_->replay(*bucket->graph);
+      } else {
+        encode(shape);
+      }
+    });
+  }
+
+  // What comes back to the host is queued only now, when the step before is done with that memory.
+  void sample(std::span<const SampleRequest> requests) override {
+    sampled_feature_bytes_ = launched_feature_bytes_;
+    deferring_failure([&] {
+      sampler_.enqueue(*queue_, requests);
+      step_.download_statuses(*queue_);
+      queue_->copy({features_.get()}, workspace_.features.as(), {sampled_feature_bytes_});
+      queue_->signal();
+    });
+  }
+
+  StepResult complete() override {
+    if (failure_) {
+      deferring_failure([&] { queue_->finish(); });
+      std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+    queue_->wait();
+    check_routing(step_.statuses(), schedule_.status_layers);
+    return {sampler_.samples(),
+            sampler_.logits(),
+            {Operand<float>{features_.get()}.host(), sampled_feature_bytes_ / sizeof(float)}};
+  }
+
+  Sample sample_kept(std::span<const float> logits, const SampleRequest& request) override {
+    const std::lock_guard lock(side_mutex_);
+    side_queue_->write(workspace_.kept_logits.as(), logits.data(), {logits.size_bytes()});
+    kept_sampler_.enqueue(*side_queue_, {&request, 1});
+    side_queue_->finish();
+    return kept_sampler_.samples().front();
+  }
+
+  // The device reads its own clock between stages, inside one graph, so the host's speed does not
+  // count. Each reading adds about a microsecond.
+  std::vector<StageTime> profile(const Step& step) override {
+    const std::span<const Stage> timed = schedule_.stages_for(step.output_count());
+    std::vector<uint64_t> times(timed.size() + 2);
+    const auto readings = driver_.allocate(times.size() * sizeof(uint64_t), Heap::kDevice);
+    const Operand<uint64_t> first = {readings.get()};
+    const StepShape shape = begin(step);
+    const Bucket* bucket = bucket_for(shape);
+    const std::vector<SampleRequest> greedy(schedule_.logits ? step.output_count() : 0);
+    const auto graph = queue_->capture([&] {
+      encode(bucket != nullptr ? bucket->shape : shape, first.address());
+      sampler_.enqueue(*queue_, greedy);
+      queue_->dispatch(Timestamp{(first + (std::ssize(times) - 1)).address()});
+    });
+    queue_->replay(*graph);
+    queue_->read(times.data(), first.as(), {times.size() * sizeof(uint64_t)});
+    queue_->finish();
+
+    std::vector<StageTime> stages;
+    for (size_t i = 0; i + 1 < times.size(); ++i) {
+      stages.push_back({i < timed.size() ? timed[i].name : "sample",
+                        static_cast<double>(times[i + 1] - times[i]) * 1e-9});
+    }
+    return stages;
+  }
+
+  std::vector<Residence> residences() const override { return weights_.residences(); }
+
+  StateMemory state_memory() override {
+    const char* const kind = kDeviceKindNames[static_cast<int>(driver_.device().id.kind)];
+    StateMemory memory(fmt::format("{} 1", kind),
+                       [this](const StridedCopy& copy) { copy_state(copy); });
+    for (const PagedState& rows : state_.rows) {
+      memory.add(rows, [this, rows](int32_t number) { return page(rows, number).address(); });
+    }
+    for (const Recurrent& pool : state_.recurrent) {
+      memory.add_slots(sizeof(float) * pool.size, [this, pool](int32_t slot) {
+        return (workspace_.slots[pool.id] + int64_t{slot} * pool.size).as().address();
+      });
+    }
+    return memory;
+  }
+
+ private:
+  static uint64_t page_bytes(const PagedState& rows) {
+    return stored_bytes(rows.spec.type, rows.spec.width) * rows.spec.retention.page_rows();
+  }
+
+  Operand<> page(const PagedState& rows, int32_t number) const {
+    return workspace_.rows[rows.id] + number * page_bytes(rows);
+  }
+
+  uint64_t feature_bytes(int rows) const { return sizeof(float) * schedule_.features.width * rows; }
+
+  // Keeps the earliest failure for `complete`.
+  void deferring_failure(FunctionRef<void()> work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      if (!failure_) failure_ = std::make_exception_ptr(DeviceFailure("{}", error.what()));
+    }
+  }
+
+  // On any thread, beside the steps.
+  void copy_state(const StridedCopy& copy) {
+    const Extent extent = {copy.bytes, copy.count, copy.to_stride, copy.from_stride};
+    const std::lock_guard lock(side_mutex_);
+    if (copy.is_load) {
+      side_queue_->write(Operand<>{memory_.get()} + (copy.to - memory_->address()), copy.from,
+                         extent);
+    } else {
+      side_queue_->read(copy.to, Operand<>{memory_.get()} + (copy.from - memory_->address()),
+                        extent);
+    }
+    side_queue_->finish();
+  }
+
+  void capture_bucket(int rows, int chunks) {
+    const StepShape shape = {.rows = rows,
+                             .outputs = std::min(rows, limits_.outputs),
+                             .chunks = chunks,
+                             .longest_chunk = std::min(rows, kShortChunk),
+                             .short_rows = rows};
+    buckets_.push_back({shape, queue_->capture([&] { encode(shape); })});
+  }
+
+  // A lone chunk has buckets of its own, which come first.
+  void capture_buckets() {
+    const int maximum = std::min({limits_.rows, limits_.chunks * kShortChunk, kMaxCapturedRows});
+    for (int rows = 1;; rows = std::min(2 * rows, maximum)) {
+      if (rows <= kShortChunk) capture_bucket(rows, 1);
+      if (const int chunks = std::min(rows, limits_.chunks); chunks > 1)
+        capture_bucket(rows, chunks);
+      if (rows == maximum) return;
+    }
+  }
+
+  const Bucket* bucket_for(const StepShape& shape) const {
+    const auto fits = [&](const Bucket& bucket) {
+      return shape.rows <= bucket.shape.rows && shape.chunks <= bucket.shape.chunks;
+    };
+    const auto bucket = std::find_if(buckets_.begin(), buckets_.end(), fits);
+    return shape.long_chunks == 0 && shape.outputs > 0 && bucket != buckets_.end() ? &*bucket
+                                                                                   : nullptr;
+  }
+
+  StepShape begin(const Step& step) {
+    for (const PageCopy& copy : step.page_copies) {
+      for (const PagedState& rows : state_.rows) {
+        if (rows.group != copy.group) continue;
+        queue_->copy(page(rows, copy.to), page(rows, copy.from), {page_bytes(rows)});
+      }
+    }
+    const StepShape shape = step_.upload(*queue_, step);
+    upload_supplied(step);
+    host_.begin(*queue_, step_.device().counts);
+    if (std::ranges::any_of(step.tokens, is_pending)) {
+      queue_->dispatch(Forwarding{step_.device().tokens.address(), shape.rows,
+                                  workspace_.sampled_tokens.address()});
+    }
+    return shape;
+  }
+
+  // Rows that are neighbours on the host go in one copy.
+  void upload_supplied(const Step& step) {
+    const int64_t width = schedule_.supplied_width;
+    for (int first = 0, end = 0; first < std::ssize(step.supplied); first = end) {
+      end = first + 1;
+      if (step.supplied[first] == nullptr) continue;
+      while (end < step.row_count() && step.supplied[end] == step.supplied[end - 1] + width) ++end;
+      queue_->write((workspace_.supplied + first * width).as(), step.supplied[first],
+                    {sizeof(float) * width * (end - first)});
+    }
+  }
+
+  // `times`, if present, gets the time before each stage and at the end.
+  void encode(const StepShape& shape, uint64_t* times = nullptr) {
+    const auto read_clock = [&] {
+      if (times != nullptr) queue_->dispatch(Timestamp{times++});
+    };
+    Encoder encoder(*queue_, {driver_, schedule_, limits_, weights_, workspace_, step_, host_},
+                    shape);
+    for (const Stage& stage : schedule_.stages_for(shape.outputs)) {
+      read_clock();
+      encoder.encode(stage);
+    }
+    encoder.finish();
+    read_clock();
+  }
+
+  Driver& driver_;
+  const Limits limits_;
+  const StateLayout state_;
+  const Schedule schedule_;
+  WeightStore weights_;
+  const std::unique_ptr<Buffer> memory_;
+  const Workspace workspace_;
+  StepBuffer step_;
+  HostBridge host_;
+  Sampler sampler_;
+  Sampler kept_sampler_;
+  const std::unique_ptr<Buffer> features_;
+  std::vector<Bucket> buckets_;
+
+  uint64_t launched_feature_bytes_ = 0;
+  uint64_t sampled_feature_bytes_ = 0;
+  std::exception_ptr failure_;
+
+  // Last, so that their commands have run before any memory is freed.
+  std::mutex side_mutex_;
+  const std::unique_ptr<CommandQueue> side_queue_ = driver_.make_queue();  // beside the steps
+  const std::unique_ptr<CommandQueue> queue_ = driver_.make_queue();
+};
+
+}  // namespace
+
+uint64_t program_bytes(const Graph& graph, const Limits& limits, const Driver& driver) {
+  const Schedule schedule = make_schedule(graph, limits);
+  return WeightStore(graph, driver, {}).bytes() +
+         Workspace(schedule, graph.state, limits, driver, nullptr).bytes +
+         StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes;
+}
+
+std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, Driver& driver,
+                                 HostExperts* host_experts, WeightRegistry& registry) {
+  if (limits.rows > kMaxRows) {
+    throw InputError("the number of tokens in a step is {}, but a GPU takes at most {}; try {} cpu",
+                     limits.rows, kMaxRows, Option::kDevice);
+  }
+  return std::make_unique<GpuProgram>(graph, limits, driver, host_experts, registry);
+}
+
+}  // namespace hf2q::gpu

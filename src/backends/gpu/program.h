@@ -1,0 +1,18 @@
+// A graph, compiled for a GPU.
+#pragma once
+
+#include <memory>
+
+#include "backends/gpu/driver.h"
+#include "backends/gpu/weight_store.h"
+
+namespace hf2q::gpu {
+
+// The device memory that `compile` takes, if it shares no weights.
+uint64_t program_bytes(const Graph& graph, const Limits& limits, const Driver& driver);
+
+// The driver must outlive the program, and so must `host_experts` unless it is null.
+std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, Driver& driver,
+                                 HostExperts* host_experts, WeightRegistry& registry);
+
+}  // namespace hf2q::gpu

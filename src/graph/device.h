@@ -1,0 +1,38 @@
+// What names a device, and what kind of memory it has.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace hf2q {
+
+enum class DeviceKind { kCpu, kCuda, kReference };
+constexpr std::array<const char*, 3> kDeviceKindNames = {"cpu", "cuda", "reference"};
+
+struct DeviceId {
+  DeviceKind kind = DeviceKind::kCpu;
+  int index = 0;  // among those of its kind
+
+  bool operator==(const DeviceId&) const = default;
+};
+
+constexpr DeviceId kHostCpu = {};
+
+enum class MemoryKind {
+  kHost,      // the device is the CPU
+  kDiscrete,  // a GPU with memory of its own
+  kUnified,   // a GPU that takes its memory from the host's
+};
+
+struct DeviceInfo {
+  DeviceId id;
+  MemoryKind memory = MemoryKind::kHost;
+
+  bool is_gpu() const { return memory != MemoryKind::kHost; }
+};
+
+// Where an op runs: on the device that is named, or else on that of its program.
+using Placement = std::optional<DeviceId>;
+
+}  // namespace hf2q
