@@ -5,6 +5,7 @@ import random
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from servers import Server
 
@@ -16,7 +17,7 @@ TIMED_TOKENS = 128
 UNTIMED_TOKENS = 16
 
 
-def complete(server: Server, prompt: list[int], tokens: int) -> None:
+def complete(server: Server, prompt: list[int], tokens: int, **fields: Any) -> None:
     request = {
         "prompt": prompt,
         "max_tokens": tokens,
@@ -26,6 +27,7 @@ def complete(server: Server, prompt: list[int], tokens: int) -> None:
         "return_token_ids": True,
         "stream": True,
         "stream_options": {"include_usage": True},
+        **fields,
     }
     *_, usage, _done = server.ask("/v1/completions", request).body.strip().split(b"\n\n")
     made = json.loads(usage.removeprefix(b"data: "))["usage"]["completion_tokens"]
@@ -33,20 +35,20 @@ def complete(server: Server, prompt: list[int], tokens: int) -> None:
         raise RuntimeError(f"asked for {tokens} tokens, and got {made}")
 
 
-def seconds_for(server: Server, streams: int, prompt_length: int, tokens: int) -> float:
+def seconds_for(server: Server, streams: int, prompt_length: int, tokens: int, **fields: Any) -> float:
     prompts = [random.choices(range(100_000), k=prompt_length) for _ in range(streams)]
     with ThreadPoolExecutor(streams) as clients:
         start = time.perf_counter()
-        list(clients.map(lambda prompt: complete(server, prompt, tokens), prompts))
+        list(clients.map(lambda prompt: complete(server, prompt, tokens, **fields), prompts))
         return time.perf_counter() - start
 
 
-def decode_speed(server: Server, streams: int, prompt_length: int, repeat: int) -> float:
+def decode_speed(server: Server, streams: int, prompt_length: int, repeat: int, **fields: Any) -> float:
     """Tokens per second over all streams, from how much longer the longer replies take."""
-    seconds_for(server, streams, prompt_length, UNTIMED_TOKENS)
+    seconds_for(server, streams, prompt_length, UNTIMED_TOKENS, **fields)
     short, long = (
         statistics.median(
-            seconds_for(server, streams, prompt_length, tokens) for _ in range(repeat)
+            seconds_for(server, streams, prompt_length, tokens, **fields) for _ in range(repeat)
         )
         for tokens in (UNTIMED_TOKENS, UNTIMED_TOKENS + TIMED_TOKENS)
     )
