@@ -25,7 +25,7 @@ Operands of(const RowPipeline& task) {
                           : task.rope ? "rope"
                           : task.norm ? "rms_norm"
                                       : "row_ops",
-                  .inputs = {task.x, task.addend},
+                  .inputs = {task.x, task.gate, task.addend},
                   .outputs = {task.out},
                   .rows_written = {task.rows}};
   if (task.norm) all.vectors.push_back(task.norm->weight);

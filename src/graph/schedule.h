@@ -44,6 +44,8 @@ struct RowPipeline {
   std::optional<Rope> rope;
   std::optional<Hadamard> hadamard;
   std::optional<Round> round;
+  Value gate;  // the row so far is the `up` of its gating; never beside an addend
+  Gating gating;
   Value addend;
   float factor = 1;
   Value out;

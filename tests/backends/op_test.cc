@@ -222,6 +222,9 @@ const std::map<std::string, OpCase> kOpCases = {
     {"causal_conv_with_a_bias_and_no_activation", {kF32Error, [](OpGraph& g) {
       const PagedState rows = g.state.add(history(70, 3));
       return causal_conv({g.input(70), rows, g.vector(210), g.vector(70), Activation::kIdentity}); }}},
+    {"norm_gate_scale", {kF32Error, [](OpGraph& g) {
+      const Value gate = g.input(700, 4).slice(8, 640);
+      return gated_activate(gate, normed(g, g.input(640), 128), {Activation::kSilu, 3}) * 0.5F; }}},
     {"general_gating", {kF32Error, [](OpGraph& g) {
       const Value x = gated_activate(g.input(44, 4), g.input(44, 4), {Activation::kSilu, 3, 1, 1.7F});
       return gated_activate(g.input(44, 2), x, {Activation::kReluSquared}); }}},

@@ -59,7 +59,8 @@ Support of(const Routing& task) {
 }
 
 Support of(const RowPipeline& task) {
-  if (fits_in_a_block(row_steps_shape(task), static_cast<bool>(task.addend))) return {};
+  if (fits_in_a_block(row_steps_shape(task), task.gate || task.addend))
+    return can_gate(task.gating);
   return {fmt::format("a norm of {} channels is too wide", task.width())};
 }
 

@@ -6,6 +6,7 @@ namespace hf2q::gpu {
 RowSteps row_steps_shape(const RowPipeline& task) {
   RowSteps steps = {.width = task.width(),
                     .hadamard_width = task.hadamard ? task.hadamard->width : 0,
+                    .gating = task.gating,
                     .factor = task.factor,
                     .pool = pool_shape(task.rows)};
   if (const auto& pick = task.pick) steps.pick = {pick->period, pick->offset, pick->width};
@@ -27,6 +28,7 @@ void Encoder::encode(const RowPipeline& task) {
   RowSteps steps = row_steps_shape(task);
   steps.x = floats(task.x);
   steps.rows = rows_of(task.x);
+  steps.gate = floats(task.gate);
   steps.addend = floats(task.addend);
   steps.out = floats(task.out);
   steps.pool = pool(task.rows);

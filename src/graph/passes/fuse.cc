@@ -146,6 +146,20 @@ class Fusion {
     return sum;
   }
 
+  // Absorbs `node` if it gates the chain's result, channel by channel, by something that is ready.
+  bool absorb_gate(int node, RowPipeline& chain) {
+    const GatedActivate* gated = free_op<GatedActivate>(node);
+    if (gated == nullptr || gated->up != chain.out || gated->gate.width != chain.out.width ||
+        wiring_.writer[gated->gate.id] >= here_) {
+      return false;
+    }
+    absorbed_[node] = true;
+    chain.gate = gated->gate;
+    chain.gating = gated->gating;
+    chain.out = gated->out;
+    return true;
+  }
+
   // The longest chain from here whose ops come in a pipeline's order.
   RowPipeline pipeline(const Value& x) {
     RowPipeline chain = {.x = x, .out = x};
@@ -163,8 +177,8 @@ class Fusion {
     absorb(chain.rope);
     absorb(chain.hadamard);
     absorb(chain.round);
-    chain.addend = absorb_add(next, chain.out);
-    if (chain.addend) next = sole_reader(chain.out);
+    if (!absorb_gate(next, chain)) chain.addend = absorb_add(next, chain.out);
+    if (chain.gate || chain.addend) next = sole_reader(chain.out);
     std::optional<Scale> scale;
     absorb(scale);
     if (scale) chain.factor = scale->factor;

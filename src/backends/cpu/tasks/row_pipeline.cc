@@ -74,6 +74,9 @@ void apply(const RowPipeline& task, const Machine& machine, int row, float* rope
   if (task.rope) rotate(kernels, *task.rope, machine.step(), row, rope_tables, x);
   if (task.hadamard) kernels.hadamard(x.data(), task.hadamard->width, task.width());
   if (task.round) round_off(*task.round, x);
+  if (task.gate) {
+    kernels.gate(task.gating, machine.row(task.gate, row), x.data(), x.data(), task.width());
+  }
   if (task.addend) {
     kernels.scale_add(x.data(), 1, machine.row(task.addend, row), x.data(), task.width());
   }

@@ -20,8 +20,9 @@ constexpr int kMaxChoices = 32;
 constexpr int kMaxExpertGroups = 32;
 constexpr int kMaxStreams = 5;  // the mixing matrix has a lane for each entry
 
-// Whether the channels that the steps tie together fit in one block. It reads no operand.
-bool fits_in_a_block(const RowSteps& steps, bool has_addend);
+// Whether the channels that the steps tie together fit in one block. It reads only their sizes,
+// and is told whether there is a gate or an addend.
+bool fits_in_a_block(const RowSteps& steps, bool has_operand);
 
 // A launch that uses Partials has no more blocks than this for each SM.
 constexpr int kPartialBlocksPerSm = 4;

@@ -94,22 +94,29 @@ __device__ inline float sigmoid(float x) { return __fdividef(1, 1 + __expf(-x));
 
 __device__ inline float softplus(float x) { return x > 20 ? x : log1pf(expf(x)); }
 
+// Whether `apply_gating<true>` will do, which spares the instructions that few models need.
+constexpr bool is_usual(const Gating& gating) {
+  return gating.activation != Activation::kReluSquared &&
+         gating.activation != Activation::kIdentity && gating.beta == 1 && gating.up_offset == 0;
+}
+
 // The comparisons let a NaN through.
-__device__ inline float apply_gating(const Gating& gating, float gate, float up) {
+template <bool kIsUsual = false>
+__device__ float apply_gating(const Gating& gating, float gate, float up) {
   constexpr float kTwiceSqrtTwoOverPi = 1.5957691216F;
   if (gate > gating.limit) gate = gating.limit;
   if (fabsf(up) > gating.limit) up = copysignf(gating.limit, up);
-  float opened = gate;
-  if (gating.activation == Activation::kReluSquared) {
-    opened = gate < 0 ? 0 : gate * gate;
-  } else if (gating.activation != Activation::kIdentity) {
-    const float opening = sigmoid(gating.activation == Activation::kGeluTanh
-                                      ? kTwiceSqrtTwoOverPi * gate * (1 + 0.044715F * gate * gate)
-                                  : gating.activation == Activation::kSilu ? gating.beta * gate
-                                                                           : gate);
-    opened = gating.activation == Activation::kSigmoid ? opening : gate * opening;
+  float argument = gating.activation == Activation::kGeluTanh
+                       ? kTwiceSqrtTwoOverPi * gate * (1 + 0.044715F * gate * gate)
+                       : gate;
+  if constexpr (!kIsUsual) {
+    up += gating.up_offset;
+    if (gating.activation == Activation::kIdentity) return gate * up;
+    if (gating.activation == Activation::kReluSquared) return (gate < 0 ? 0 : gate * gate) * up;
+    if (gating.activation == Activation::kSilu) argument *= gating.beta;
   }
-  return opened * (up + gating.up_offset);
+  const float opening = sigmoid(argument);
+  return (gating.activation == Activation::kSigmoid ? opening : gate * opening) * up;
 }
 
 }  // namespace hf2q::cuda

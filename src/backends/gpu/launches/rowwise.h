@@ -146,6 +146,8 @@ struct RowSteps {
   Rotation rope;
   int hadamard_width = 0;
   Rounding round;
+  Floats gate;  // never beside an addend
+  Gating gating;
   Floats addend;
   float factor = 1;
   Floats out;

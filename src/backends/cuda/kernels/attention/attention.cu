@@ -32,7 +32,8 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
 
   Loader key_loader = {tiles.queries, task.head_dim};
-  Loader value_loader = {tiles.queries, task.value_stride};
+  Loader value_loader = {tiles.queries,
+                         Tiling::kTakesNarrowValues ? task.value_stride : task.head_dim};
   const auto copy_keys = [&](const auto& rows, int tile, uint32_t to) {
     key_loader.copy(rows, tiles.source(tile).keys, to);
   };
@@ -137,11 +138,13 @@ void enqueue_with(Queue& queue, const Attention& task) {
 template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
 void enqueue_either(Queue& queue, const Attention& task) {
   static_assert(ForOneToken::kRows <= kMaxHeadsForOneToken);
+  static_assert(ForOneToken::kTakesNarrowValues);
+  const bool takes_few = task.longest_span == 1 || task.value_stride < task.head_dim;
   if (task.sources[0].keys.bits < 16) {
-    if (task.longest_span == 1) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
+    if (takes_few) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
     return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);
   }
-  if (task.longest_span == 1) return enqueue_with<ForOneToken, HalfLoader>(queue, task);
+  if (takes_few) return enqueue_with<ForOneToken, HalfLoader>(queue, task);
   enqueue_with<ForMany, HalfLoader>(queue, task);
 }
 

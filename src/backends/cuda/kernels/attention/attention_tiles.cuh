@@ -20,6 +20,9 @@ struct Tiling {
   static constexpr int kWarpChannels = kWidth / kParts;
   static constexpr int kBlocksPerSm = kRows * kWidth > 16384 ? 1 : 2;  // as registers allow
 
+  // Larger blocks have no registers to spare for values whose heads are narrower than the keys'.
+  static constexpr bool kTakesNarrowValues = kBands == 1;
+
   // Shared memory holds queries, keys and values; then, for the warps of a band to exchange,
   // weights and a number for each row.
   static constexpr int kRowBytes = 2 * kWidth;

@@ -197,6 +197,13 @@ struct SlotTarget {
   int row;
 };
 
+template <bool kIsUsual>
+__device__ float4 gate_quad(const Gating& gating, float4 gate, float4 up) {
+  return {
+      apply_gating<kIsUsual>(gating, gate.x, up.x), apply_gating<kIsUsual>(gating, gate.y, up.y),
+      apply_gating<kIsUsual>(gating, gate.z, up.z), apply_gating<kIsUsual>(gating, gate.w, up.w)};
+}
+
 // A thread keeps to four rows of the matrix, and takes several slots at once so that it waits for
 // their addends together.
 __device__ void write_results(const GemmJob& job, const float* sums, const SlotTarget* targets) {
@@ -215,6 +222,7 @@ __device__ void write_results(const GemmJob& job, const float* sums, const SlotT
     return load_quad(all + (job.run.matrix - job.group) * matmul.weight.rows, channel, end);
   };
   const float4 bias = load_bias(matmul.bias);
+  const bool is_usual_gating = is_usual(matmul.gating);
   const float4 up_bias = load_bias(matmul.up_bias);
 
 #pragma unroll 1
@@ -236,8 +244,8 @@ __device__ void write_results(const GemmJob& job, const float* sums, const SlotT
         const float4 up =
             matmul.up ? own[quads + quad] * targets[slot].scale + up_bias : float4{1, 1, 1, 1};
         const Gating gating = matmul.gating;
-        value = {apply_gating(gating, value.x, up.x), apply_gating(gating, value.y, up.y),
-                 apply_gating(gating, value.z, up.z), apply_gating(gating, value.w, up.w)};
+        value = is_usual_gating ? gate_quad<true>(gating, value, up)
+                                : gate_quad<false>(gating, value, up);
       }
       store_quad(matmul.out.row(targets[slot].row), channel, end, value + addends[i]);
     }

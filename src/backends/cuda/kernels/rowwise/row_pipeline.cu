@@ -10,10 +10,11 @@ namespace {
 struct Plan : RowSteps {
   int section = 0;  // channels for each block
 
-  // Shared memory holds the rotation's table, the section, its addend and the norm's weight.
+  // Shared memory holds the rotation's table, the section, its gate or addend, and the norm's
+  // weight.
   constexpr int values_at() const { return 2 * rope.pairs; }
-  constexpr int addend_at() const { return values_at() + section; }
-  constexpr int weight_at() const { return addend_at() + (addend ? section : 0); }
+  constexpr int operand_at() const { return values_at() + section; }
+  constexpr int weight_at() const { return operand_at() + (gate || addend ? section : 0); }
   constexpr int shared_bytes() const { return 4 * (weight_at() + norm.width); }
 };
 
@@ -54,10 +55,10 @@ __device__ void load_inputs(const Plan& plan, int row, const Section& section) {
     if (pick.width > 0) channel += channel / pick.width * (pick.period - pick.width) + pick.offset;
     copy_async(section.values + i, x + channel);
   }
-  if (plan.addend) {
-    const float* addend = plan.addend.row(row) + section.first;
-    float* to = shared_memory<float>() + plan.addend_at();
-    for (int i = threadIdx.x; i < section.size; i += blockDim.x) copy_async(to + i, addend + i);
+  if (plan.gate || plan.addend) {
+    const float* operand = (plan.gate ? plan.gate : plan.addend).row(row) + section.first;
+    float* to = shared_memory<float>() + plan.operand_at();
+    for (int i = threadIdx.x; i < section.size; i += blockDim.x) copy_async(to + i, operand + i);
   }
   end_copy_group();
   await_copies<0>();
@@ -146,10 +147,19 @@ __device__ void round_blocks(const RowSteps::Rounding round, const Section& sect
   __syncthreads();
 }
 
+// A thread takes the channels that it will write, so no barrier follows.
+__device__ void apply_gate(const Plan& plan, const Section& section) {
+  const float* gate = shared_memory<float>() + plan.operand_at();
+#pragma unroll 1
+  for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
+    section.values[i] = apply_gating(plan.gating, gate[i], section.values[i]);
+  }
+}
+
 // Calls write(channel, value) for each channel of the section.
 template <int kUnrolled, typename Write>
 __device__ void for_results(const Plan& plan, const Section& section, Write write) {
-  const float* addend = plan.addend ? shared_memory<float>() + plan.addend_at() : nullptr;
+  const float* addend = plan.addend ? shared_memory<float>() + plan.operand_at() : nullptr;
   const float factor = plan.factor;
 #pragma unroll kUnrolled
   for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
@@ -195,6 +205,7 @@ __global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
   if (plan.rope.width > 0) rotate(plan.rope, section);
   if (!kIsPlain && plan.hadamard_width > 0) apply_hadamard(plan.hadamard_width, section);
   if (!kIsPlain && plan.round.width > 0) round_blocks(plan.round, section);
+  if (plan.gate) apply_gate(plan, section);
 
   const int64_t start = int64_t{target} * plan.width;
   if (!plan.pool) {
@@ -226,9 +237,9 @@ Plan plan_of(const RowSteps& steps, int wanted) {
 
 }  // namespace
 
-bool fits_in_a_block(const RowSteps& steps, bool has_addend) {
+bool fits_in_a_block(const RowSteps& steps, bool has_operand) {
   const Plan plan = plan_of(steps, 1);
-  return plan.shared_bytes() + (has_addend ? 4 * plan.section : 0) + 1024 <= kPortableSharedBytes;
+  return plan.shared_bytes() + (has_operand ? 4 * plan.section : 0) + 1024 <= kPortableSharedBytes;
 }
 
 void enqueue(Queue& queue, const RowPipelines& task) {
