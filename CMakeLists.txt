@@ -7,6 +7,7 @@ set(HF2Q_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 include(cmake/toolchain.cmake)
 include(cmake/precompiled_headers.cmake)
+include(cmake/unity.cmake)
 include(cmake/modules.cmake)
 
 hf2q_precompile(hf2q_headers)

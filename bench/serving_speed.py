@@ -35,7 +35,9 @@ def complete(server: Server, prompt: list[int], tokens: int, **fields: Any) -> N
         raise RuntimeError(f"asked for {tokens} tokens, and got {made}")
 
 
-def seconds_for(server: Server, streams: int, prompt_length: int, tokens: int, **fields: Any) -> float:
+def seconds_for(
+    server: Server, streams: int, prompt_length: int, tokens: int, **fields: Any
+) -> float:
     prompts = [random.choices(range(100_000), k=prompt_length) for _ in range(streams)]
     with ThreadPoolExecutor(streams) as clients:
         start = time.perf_counter()
@@ -43,7 +45,9 @@ def seconds_for(server: Server, streams: int, prompt_length: int, tokens: int, *
         return time.perf_counter() - start
 
 
-def decode_speed(server: Server, streams: int, prompt_length: int, repeat: int, **fields: Any) -> float:
+def decode_speed(
+    server: Server, streams: int, prompt_length: int, repeat: int, **fields: Any
+) -> float:
     """Tokens per second over all streams, from how much longer the longer replies take."""
     seconds_for(server, streams, prompt_length, UNTIMED_TOKENS, **fields)
     short, long = (

@@ -1,16 +1,16 @@
 """Compiles the product's C++ files for Apple Silicon, with Zig's Clang and its macOS headers."""
 
 import argparse
-import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
+
+from build_units import units_of
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 SYSTEM_HEADERS = Path("/usr/include")
@@ -41,13 +41,10 @@ class Job(NamedTuple):
 
 def jobs_of(build: Path) -> list[Job]:
     jobs = []
-    for entry in json.loads((build / "compile_commands.json").read_text()):
-        file = Path(entry["file"]).resolve()
-        if file.suffix == ".cc" and file.is_relative_to(SOURCE):
-            words = shlex.split(entry["command"])
-            processor = "apple_m2" if any("+i8mm" in word for word in words) else "apple_m1"
-            defines = [word for word in words if word.startswith("-D")]
-            jobs.append(Job(file, [f"-mcpu={processor}", *defines]))
+    for files, flags in units_of(build):
+        processor = "apple_m2" if any("+i8mm" in flag for flag in flags) else "apple_m1"
+        kept = [f"-mcpu={processor}", *(flag for flag in flags if flag.startswith("-D"))]
+        jobs += [Job(file, kept) for file in files if file.is_relative_to(SOURCE)]
     return jobs
 
 

@@ -21,6 +21,13 @@ set(CMAKE_CUDA_STANDARD 20)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc *.cu)
 list(FILTER sources EXCLUDE REGEX without_toolkit)
+# The three largest kernels take minutes, so each stays apart and can have a core to itself.
+set(small_kernels ${sources})
+list(FILTER small_kernels INCLUDE REGEX "\\.cu$")
+list(FILTER small_kernels EXCLUDE REGEX "/(gemm|gemv|attention)\\.cu$")
+list(REMOVE_ITEM sources ${small_kernels})
+hf2q_join_cuda_sources(units ${small_kernels})
+list(APPEND sources ${units})
 # The static runtime looks for the driver only when it is first used.
 hf2q_module(backends/cuda USES backends/gpu LIBRARIES CUDA::cudart_static SOURCES ${sources})
 list(TRANSFORM HF2Q_CUDA_CODE PREPEND -gencode= OUTPUT_VARIABLE targets)
