@@ -1,6 +1,7 @@
 #include "server/limits/request_scope.h"
 
 #include <ctime>
+#include <optional>
 #include <thread>
 #include <utility>
 

@@ -17,7 +17,7 @@ namespace {
 // look right and mean nothing.
 void add_item(const Call& call, const Field& item, bool allows_ids, EmbeddingRequest& request) {
   if (!item.is_array()) {
-    const std::string text = item.text();
+    const std::string& text = item.text();
     if (text.empty()) item.fail("must not be empty");
     return request.add_text(item, text);
   }
