@@ -4,7 +4,7 @@ if(HF2Q_CUDA)
   find_package(CUDAToolkit 12.0 QUIET)
 endif()
 if(NOT (HF2Q_CUDA AND CMAKE_CUDA_COMPILER AND CUDAToolkit_FOUND))
-  hf2q_module(backends/cuda USES graph SOURCES without_toolkit.cc)
+  hf2q_module(backends/cuda USES backends/gpu SOURCES without_toolkit.cc)
   return()
 endif()
 
