@@ -22,9 +22,9 @@ def units_of(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         file = Path(entry["file"]).resolve()
-        if file.parent.name == "Unity":
+        if file.parent.name == "units" and file.suffix == ".cc":
             names = re.findall(r'^#include "(.+)"', file.read_text(), re.M)
-            files = [Path(name).resolve() for name in names]
+            files = [(file.parent / name).resolve() for name in names]
         elif file.suffix == ".cc" and file.stat().st_size:
             files = [file]
         else:

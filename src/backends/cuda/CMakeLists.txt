@@ -26,7 +26,7 @@ set(small_kernels ${sources})
 list(FILTER small_kernels INCLUDE REGEX "\\.cu$")
 list(FILTER small_kernels EXCLUDE REGEX "/(gemm|gemv|attention)\\.cu$")
 list(REMOVE_ITEM sources ${small_kernels})
-hf2q_join_cuda_sources(units ${small_kernels})
+hf2q_join_sources(units cu ${small_kernels})
 list(APPEND sources ${units})
 # The static runtime looks for the driver only when it is first used.
 hf2q_module(backends/cuda USES backends/gpu LIBRARIES CUDA::cudart_static SOURCES ${sources})
