@@ -19,15 +19,11 @@ constexpr const char* kWeightFiles[] = {"model.safetensors.index.json", "model.s
 
 // The converter reads these where they exist.
 constexpr const char* kOptionalFiles[] = {
-    "generation_config.json",
-    "preprocessor_config.json",
-    "processor_config.json",
-    "tokenizer.json",
-    "tokenizer_config.json",
-    "special_tokens_map.json",
-    "chat_template.jinja",
-    "chat_template.json",
-    "additional_chat_templates/tool_use.jinja",
+    "generation_config.json",    "preprocessor_config.json",
+    "processor_config.json",     "tokenizer.json",
+    "tokenizer_config.json",     "tiktoken.model",
+    "special_tokens_map.json",   "chat_template.jinja",
+    "chat_template.json",        "additional_chat_templates/tool_use.jinja",
     "encoding/encoding_dsv4.py",
 };
 
@@ -85,6 +81,9 @@ std::filesystem::path download_checkpoint_settings(Repository& repository) {
   if (is_index(*weights)) small_files.push_back(*weights);
   for (const char* name : kOptionalFiles) {
     if (repository.contains(name)) small_files.emplace_back(name);
+  }
+  if (!repository.contains("tokenizer.json") && repository.contains("tekken.json")) {
+    small_files.emplace_back("tekken.json");
   }
   repository.download(small_files);
   download_sentence_modules(repository);

@@ -10,9 +10,6 @@
 
 namespace hf2q::server {
 
-// Takes either alphabet, with or without padding and line breaks.
-std::string decode_base64(std::string_view text);
-
 bool is_data_uri(std::string_view url);
 
 // The media type is not read, since clients often get it wrong.

@@ -114,7 +114,7 @@ TEST(Import, StopsOnEveryEndTokenThatAnyFileNames) {
 TEST(Import, NamesThePartThatItCannotFollow) {
   const std::string_view cases[][3] = {
       {R"("normalizer": null)", R"("normalizer": {"type": "NFKC"})", "normalizer is not supported"},
-      {R"("BPE")", R"("Unigram")", "model.type is \"Unigram\""},
+      {R"("BPE")", R"("WordLevel")", "model.type is \"WordLevel\""},
       {R"("split": false)", R"("split": true)", "pre_tokenizer is not supported"},
       {R"("byte_fallback": true)", R"("byte_fallback": false)", "model.byte_fallback"},
       {R"("byte_fallback": true)", R"("dropout": 0.1)", "model.dropout"},
@@ -252,7 +252,7 @@ TEST_F(Tokenizing, RefusesCorruptMetadata) {
     return throws([&] { Tokenizer{damaged}; }, words);
   };
   const auto kinds = [](int kind) { return std::vector<int64_t>(kSize, kind); };
-  EXPECT_TRUE(refuses([](auto& m) { m.set_string(keys::kModel, "t5"); }, "\"t5\""));
+  EXPECT_TRUE(refuses([](auto& m) { m.set_string(keys::kModel, "rwkv"); }, "\"rwkv\""));
   EXPECT_TRUE(refuses([](auto& m) { m.set_string(keys::kModel, "gpt2"); }, "\"default\""));
   EXPECT_TRUE(refuses([](auto& m) { m.set_integer(keys::kVersion, 2); }, "upgrade"));
   EXPECT_TRUE(refuses([](auto& m) { m.set_integer(keys::kSpacePrefix, 4); }, "cannot be 4"));

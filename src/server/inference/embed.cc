@@ -84,9 +84,10 @@ void EmbeddingRequest::add_pair(const Field& item, std::span<const Token> query,
     throw InputError("this model's tokenizer has no tokens to put around a query and a document");
   }
   const std::vector<Token> text = tokenizer.encode(document);
-  if (constexpr size_t kSpecials = 3; truncates_ == true && max_tokens_ > kSpecials) {
+  const size_t separators = tokenizer.doubles_separator() ? 2 : 1;
+  if (const size_t specials = 2 + separators; truncates_ == true && max_tokens_ > specials) {
     // As in transformers, the longer of the two loses tokens first.
-    const size_t room = max_tokens_ - kSpecials;
+    const size_t room = max_tokens_ - specials;
     const size_t share =
         query.size() <= text.size() ? room / 2 : room - std::min(text.size(), room / 2);
     const size_t kept = std::min(query.size(), share);
@@ -95,7 +96,7 @@ void EmbeddingRequest::add_pair(const Field& item, std::span<const Token> query,
   }
   Frame frame{.before = {*tokenizer.bos()}, .after = {*tokenizer.eos()}, .has_query = true};
   frame.before.insert(frame.before.end(), query.begin(), query.end());
-  frame.before.push_back(*tokenizer.eos());
+  frame.before.insert(frame.before.end(), separators, *tokenizer.eos());
   add(item, frame, text, true);
 }
 
@@ -128,7 +129,9 @@ void EmbeddingRequest::add(const Field& item, const Frame& frame, std::span<cons
     const std::span<const Token> share = text.first(std::min(text.size(), room));
     text = text.subspan(share.size());
     EmbeddingInput& window = windows_.emplace_back(EmbeddingInput{frame.before});
-    if (frame.has_query) window.document_start = static_cast<int>(frame.before.size());
+    if (frame.has_query && !call_.tokenizer().doubles_separator()) {
+      window.document_start = static_cast<int>(frame.before.size());
+    }
     window.tokens.insert(window.tokens.end(), share.begin(), share.end());
     window.tokens.insert(window.tokens.end(), frame.after.begin(), frame.after.end());
     tokens_ += std::ssize(window.tokens);

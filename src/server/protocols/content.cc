@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/base64.h"
 #include "server/image_sources.h"
 #include "server/inference/prompts.h"
 #include "server/protocols/attachments.h"

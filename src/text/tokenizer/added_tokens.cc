@@ -12,8 +12,23 @@ namespace {
 
 namespace keys = tokenizer_keys;
 
+// llama.cpp's files have no flags. Phi-3's chat markers take the blanks after them, and its
+// vocabulary can be told by its placeholders.
+void add_unwritten_flags(const Metadata& metadata, const Vocabulary& vocabulary,
+                         std::vector<int>& flags) {
+  const std::vector<std::string>& spellings = metadata.strings(keys::kTokens);
+  if (std::ranges::find(spellings, "<|placeholder6|>") == spellings.end()) return;
+  for (Token token = 0; token < vocabulary.size(); ++token) {
+    const std::string& text = spellings[token];
+    if (text == "</s>" || (text.starts_with("<|") && text != "<|endoftext|>")) {
+      flags[token] = kStripRight;
+    }
+  }
+}
+
 std::vector<int> read_flags(const Metadata& metadata, const Vocabulary& vocabulary) {
   std::vector<int> flags(vocabulary.size());
+  if (!metadata.contains(keys::kVersion)) add_unwritten_flags(metadata, vocabulary, flags);
   if (!metadata.contains(keys::kFlaggedTokens)) return flags;
   const std::vector<int64_t>& ids = metadata.integers(keys::kFlaggedTokens);
   const std::vector<int64_t>& values = metadata.integers(keys::kTokenFlags);

@@ -27,6 +27,9 @@ constexpr const char* kInfillMiddle = "tokenizer.ggml.fim_mid_token_id";
 constexpr const char* kAddBos = "tokenizer.ggml.add_bos_token";
 constexpr const char* kAddEos = "tokenizer.ggml.add_eos_token";
 constexpr const char* kAddSpacePrefix = "tokenizer.ggml.add_space_prefix";
+constexpr const char* kAddSeparator = "tokenizer.ggml.add_sep_token";  // a second, within a pair
+constexpr const char* kCollapseSpaces = "tokenizer.ggml.remove_extra_whitespaces";
+constexpr const char* kCharMap = "tokenizer.ggml.precompiled_charsmap";
 
 // Ours, for what those cannot express. A file with the version has them all, less any empty list.
 constexpr const char* kVersion = "hf2q.tokenizer.version";

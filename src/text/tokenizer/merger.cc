@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <functional>
 
 #include "base/error.h"
@@ -43,14 +42,7 @@ std::vector<Merger::Merge> Merger::from_list(const Metadata& metadata,
 std::vector<Merger::Merge> Merger::from_scores(const Metadata& metadata,
                                                const Vocabulary& vocabulary) {
   constexpr size_t kLongestPiece = 2048;  // SentencePiece allows 512 characters
-  const std::vector<double>& scores = metadata.reals(keys::kScores);
-  if (std::ssize(scores) != vocabulary.size()) {
-    throw InputError("{} has {} entries for {} tokens", keys::kScores, scores.size(),
-                     vocabulary.size());
-  }
-  if (std::any_of(scores.begin(), scores.end(), [](double score) { return std::isnan(score); })) {
-    throw InputError("{} holds a value that is not a number", keys::kScores);
-  }
+  const std::vector<double>& scores = vocabulary.scores_in(metadata);
   std::vector<double> falling = scores;
   std::sort(falling.begin(), falling.end(), std::greater());
 

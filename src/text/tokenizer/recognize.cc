@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/base64.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "text/tokenizer/word_piece.h"
@@ -9,16 +10,27 @@
 namespace hf2q {
 namespace {
 
+[[noreturn]] void refuse(const JsonField& step) {
+  step.fail("is not supported: " + dump_json(step.json()).substr(0, 300));
+}
+
+// The steps of a normalizer or a pre-tokenizer, out of any sequences that hold them under `key`.
+std::vector<JsonField> steps_of(const JsonField& part, const char* key) {
+  if (!part) return {};
+  if (part["type"].text() != "Sequence") return {part};
+  std::vector<JsonField> steps;
+  for (const JsonField& inner : part[key].items()) {
+    std::ranges::copy(steps_of(inner, key), std::back_inserter(steps));
+  }
+  return steps;
+}
+
 // What the normalizer and the pre-tokenizer do, gathered step by step.
 class Pipeline {
  public:
   void add_normalizer(const JsonField& step) {
-    if (!step) return;
     const std::string& type = step["type"].text();
-    if (type == "Sequence") {
-      const JsonField steps = step["normalizers"];
-      for (size_t i = 0; i < steps.length(); ++i) add_normalizer(steps[i]);
-    } else if (type == "NFC") {
+    if (type == "NFC") {
       scheme_.nfc = true;
     } else if (type == "Prepend" && step["prepend"].text() == kSpaceSymbol) {
       scheme_.space_prefix = SpacePrefix::kEvery;
@@ -31,12 +43,8 @@ class Pipeline {
   }
 
   void add_pre_tokenizer(const JsonField& step) {
-    if (!step) return;
     const std::string& type = step["type"].text();
-    if (type == "Sequence") {
-      const JsonField steps = step["pretokenizers"];
-      for (size_t i = 0; i < steps.length(); ++i) add_pre_tokenizer(steps[i]);
-    } else if (is_byte_level_) {
+    if (is_byte_level_) {
       step.fail("comes after ByteLevel, which is not supported");
     } else if (type == "Split") {
       add_split(step);
@@ -67,10 +75,6 @@ class Pipeline {
   }
 
  private:
-  [[noreturn]] static void refuse(const JsonField& step) {
-    step.fail("is not supported: " + dump_json(step.json()).substr(0, 300));
-  }
-
   static bool is_space(const JsonField& pattern) { return pattern["String"].text_or("") == " "; }
 
   void add_split(const JsonField& step) {
@@ -106,11 +110,14 @@ class Pipeline {
   }
 
   const SplitRule& find_split_rule(const JsonField& pre_tokenizer) const {
+    const auto fits = [&](const SplitRule& rule) {
+      return rule.whole_words == scheme_.whole_words;
+    };
     const SplitRule* found = nullptr;
     for (const SplitRule& rule : split_rules()) {
       const bool is_same = std::equal(rule.patterns.begin(), rule.patterns.end(), patterns_.begin(),
                                       patterns_.end());
-      if (is_same && (found == nullptr || rule.whole_words == scheme_.whole_words)) found = &rule;
+      if (is_same && (found == nullptr || (fits(rule) && !fits(*found)))) found = &rule;
     }
     // A rule of one pattern matches every character, and so leaves no gaps to drop.
     if (found == nullptr || (drops_gaps_ && patterns_.size() > 1)) {
@@ -153,9 +160,58 @@ WordPieceRules recognize_word_piece(const JsonField& tokenizer, const JsonField&
           flag("tokenize_chinese_chars", "handle_chinese_chars", true)};
 }
 
+// Exporters have spelt SentencePiece's removal of extra white space in three ways, which differ
+// only in a space at the end. All are read as SentencePiece means it, as transformers does too.
+UnigramRules recognize_unigram_normalizer(const JsonField& normalizer) {
+  UnigramRules rules;
+  std::optional<JsonField> strip;
+  for (const JsonField& step : steps_of(normalizer, "normalizers")) {
+    const std::string& type = step["type"].text();
+    if (type == "Precompiled" && rules.char_map.empty() && !rules.collapses_spaces) {
+      try {
+        rules.char_map = decode_base64(step["precompiled_charsmap"].text_or(""));
+      } catch (const InputError&) {
+        step["precompiled_charsmap"].fail("is not base64");
+      }
+    } else if (type == "Replace" && step["pattern"]["Regex"].text_or("") == " {2,}" &&
+               step["content"].is_among(R"([" ", "▁"])")) {
+      rules.collapses_spaces = true;
+    } else if (type == "Strip") {
+      strip = step;
+    } else {
+      refuse(step);
+    }
+  }
+  if (strip && !rules.collapses_spaces) refuse(*strip);
+  return rules;
+}
+
+Scheme recognize_unigram(const JsonField& tokenizer) {
+  const JsonField byte_fallback = tokenizer["model"]["byte_fallback"];
+  if (byte_fallback.boolean().value_or(false)) byte_fallback.fail("is not supported with Unigram");
+  Scheme scheme{.unigram = recognize_unigram_normalizer(tokenizer["normalizer"])};
+  for (const JsonField& step : steps_of(tokenizer["pre_tokenizer"], "pretokenizers")) {
+    const std::string& type = step["type"].text();
+    if (type == "WhitespaceSplit" && scheme.space_prefix == SpacePrefix::kNever) {
+      scheme.unigram->collapses_spaces = true;
+    } else if (type == "Metaspace" && step["replacement"].text() == kSpaceSymbol &&
+               step["split"].boolean().value_or(true) &&
+               step["add_prefix_space"].boolean().value_or(true) &&
+               step["prepend_scheme"].text_or("always") == "always") {
+      scheme.space_prefix = SpacePrefix::kEveryUnlessSpaced;
+    } else {
+      refuse(step);
+    }
+  }
+  if (scheme.space_prefix == SpacePrefix::kNever) {
+    tokenizer["pre_tokenizer"].fail("must have a Metaspace step in a Unigram tokenizer");
+  }
+  return scheme;
+}
+
 void check_model(const JsonField& model) {
   if (!has_type(model, "BPE", "merges")) {
-    model["type"].fail(fmt::format("is {}, but only BPE and WordPiece are supported",
+    model["type"].fail(fmt::format("is {}, but only BPE, Unigram and WordPiece are supported",
                                    model["type"].json_or("null")));
   }
   for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
@@ -171,10 +227,15 @@ Scheme recognize_scheme(const JsonField& tokenizer, const JsonField& settings) {
   if (has_type(tokenizer["model"], "WordPiece", "max_input_chars_per_word")) {
     return {.word_piece = recognize_word_piece(tokenizer, settings)};
   }
+  if (has_type(tokenizer["model"], "Unigram", "unk_id")) return recognize_unigram(tokenizer);
   check_model(tokenizer["model"]);
   Pipeline pipeline;
-  pipeline.add_normalizer(tokenizer["normalizer"]);
-  pipeline.add_pre_tokenizer(tokenizer["pre_tokenizer"]);
+  for (const JsonField& step : steps_of(tokenizer["normalizer"], "normalizers")) {
+    pipeline.add_normalizer(step);
+  }
+  for (const JsonField& step : steps_of(tokenizer["pre_tokenizer"], "pretokenizers")) {
+    pipeline.add_pre_tokenizer(step);
+  }
   return pipeline.finish(tokenizer);
 }
 

@@ -11,11 +11,26 @@ namespace {
 
 namespace keys = tokenizer_keys;
 
+// [CLS] query [SEP] document [SEP], and <s> query </s> </s> document </s>.
+constexpr std::string_view kBertPair = "0 A0 0 B1 1 ";
+constexpr std::string_view kRobertaPair = "0 A0 0 0 B0 0 ";
+
 // The tokens that the post-processor puts around a text.
 struct Frame {
   std::optional<Token> before;
   std::optional<Token> after;
+  std::string pair;  // the segment of each token and text in a pair, as below; empty if not given
 };
+
+std::string pair_layout(const JsonField& pair) {
+  std::string layout;
+  for (size_t i = 0; i < pair.length(); ++i) {
+    const bool is_text = !pair[i]["SpecialToken"];
+    const JsonField part = pair[i][is_text ? "Sequence" : "SpecialToken"];
+    layout += fmt::format("{}{} ", is_text ? part["id"].text() : "", part["type_id"].index());
+  }
+  return layout;
+}
 
 void read_frame(const JsonField& step, const TokenTable& table, Frame& frame) {
   if (!step) return;
@@ -36,32 +51,30 @@ void read_frame(const JsonField& step, const TokenTable& table, Frame& frame) {
       *side = table.find(special["id"].text());
       if (!*side) special["id"].fail("is not in the vocabulary");
     }
-  } else if (type == "BertProcessing") {
-    frame = {table.find(step["cls"][0].text()), table.find(step["sep"][0].text())};
+    frame.pair = pair_layout(step["pair"]);
+  } else if (type == "BertProcessing" || type == "RobertaProcessing") {
+    frame = {table.find(step["cls"][0].text()), table.find(step["sep"][0].text()),
+             std::string(type == "BertProcessing" ? kBertPair : kRobertaPair)};
   } else if (type != "ByteLevel") {
     step.fail("is not supported: " + type);
   }
 }
 
-// A GGUF can only mean BERT's own frame: [CLS] query [SEP] in segment 0, document [SEP] in 1.
-void write_word_piece_roles(const JsonField& tokenizer, const TokenTable& table, const Frame& frame,
-                            Metadata& metadata) {
+// A GGUF can only mean BERT's frame or RoBERTa's.
+void write_encoder_roles(const JsonField& tokenizer, const Scheme& scheme, const TokenTable& table,
+                         const Frame& frame, Metadata& metadata) {
   const JsonField processor = tokenizer["post_processor"];
   if (!frame.before || !frame.after) processor.fail("should put a token on each side of a text");
-  const JsonField pair = processor["pair"];
-  std::string layout;
-  for (size_t i = 0; i < pair.length(); ++i) {
-    const bool is_text = !pair[i]["SpecialToken"];
-    const JsonField part = pair[i][is_text ? "Sequence" : "SpecialToken"];
-    layout += fmt::format("{}{} ", is_text ? part["id"].text() : "", part["type_id"].index());
+  if (!frame.pair.empty() && frame.pair != kBertPair && frame.pair != kRobertaPair) {
+    processor["pair"].fail("does not join two texts as BERT does, or as RoBERTa does");
   }
-  if (!layout.empty() && layout != "0 A0 0 B1 1 ")
-    pair.fail("does not join two texts as BERT does");
-
+  if (scheme.unigram) {
+    metadata.set_integer(keys::kUnknown, tokenizer["model"]["unk_id"].index(table.size()));
+    return;
+  }
   const JsonField unknown = tokenizer["model"]["unk_token"];
   if (!table.find(unknown.text())) unknown.fail("is not in the vocabulary");
   metadata.set_integer(keys::kUnknown, *table.find(unknown.text()));
-  metadata.set_integer(keys::kSeparator, *frame.after);
 }
 
 class RoleWriter {
@@ -150,13 +163,17 @@ void write_token_roles(const TokenizerImport& source, const JsonField& tokenizer
                        Metadata& metadata) {
   Frame frame;
   read_frame(tokenizer["post_processor"], table, frame);
-  // A scheme that is none of these is written as llama.cpp's `gemma4`, which always adds BOS.
-  const bool always_adds_bos = !(scheme.is_byte_level() || scheme.word_piece || scheme.by_scores);
+  // This is written as llama.cpp's `gemma4`, which always adds BOS.
+  const bool always_adds_bos = scheme.is_sentence_piece_bpe() && !scheme.by_scores;
 
   const RoleWriter writer(source, settings, table);
   writer.write_roles(frame, always_adds_bos, metadata);
   writer.write_stop_tokens(source.end_markers, metadata);
-  if (scheme.word_piece) write_word_piece_roles(tokenizer, table, frame, metadata);
+  if (!scheme.is_bpe()) write_encoder_roles(tokenizer, scheme, table, frame, metadata);
+  if (frame.before && frame.after) {
+    metadata.set_integer(keys::kSeparator, *frame.after);
+    metadata.set_boolean(keys::kAddSeparator, frame.pair == kRobertaPair);
+  }
 }
 
 }  // namespace hf2q

@@ -20,7 +20,8 @@ struct TokenRoles {
   std::optional<Token> unknown;
   bool add_bos = false;  // only if there is one
   bool add_eos = false;
-  std::vector<Token> stop;  // rising
+  bool doubles_separator = false;  // two EOS stand between the texts of a pair
+  std::vector<Token> stop;         // rising
   std::optional<Infill> infill;
 };
 

@@ -13,6 +13,18 @@ namespace {
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
+// From the reference's dialect to PCRE2's, whose \s also takes U+180E, whose \p{Han} also takes
+// punctuation that is used with Han, and which cannot intersect classes.
+constexpr std::pair<std::string_view, std::string_view> kRespellings[] = {
+    {R"(\s)", R"(\p{White_Space})"},
+    {R"(\S)", R"(\P{White_Space})"},
+    {R"([\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}&&[^\p{Han}]])",
+     R"([^\p{Han}\p{Ll}\p{N}\p{P}\p{S}\p{Z}\p{C}])"},
+    {R"([\p{Ll}\p{Lm}\p{Lo}\p{M}&&[^\p{Han}]])",
+     R"([^\p{Han}\p{Lu}\p{Lt}\p{N}\p{P}\p{S}\p{Z}\p{C}])"},
+    {R"(\p{Han})", R"(\p{sc:Han})"},
+};
+
 PCRE2_SPTR code_units(std::string_view text) { return reinterpret_cast<PCRE2_SPTR>(text.data()); }
 
 std::string pcre_message(int code) {
@@ -26,9 +38,10 @@ std::string pcre_message(int code) {
 class Splitter::Pattern {
  public:
   explicit Pattern(std::string_view pattern) {
-    // PCRE2's \s also takes U+180E, which Unicode and the reference do not count as a space.
-    std::string source = replace_all(std::string(pattern), R"(\s)", R"(\p{White_Space})");
-    source = replace_all(std::move(source), R"(\S)", R"(\P{White_Space})");
+    std::string source(pattern);
+    for (const auto& [theirs, ours] : kRespellings) {
+      source = replace_all(std::move(source), theirs, ours);
+    }
     int error = 0;
     PCRE2_SIZE offset = 0;
     code_.reset(pcre2_compile(code_units(source), source.size(), PCRE2_UTF | PCRE2_UCP, &error,

@@ -27,11 +27,10 @@ TokenTable::TokenTable(const JsonField& tokenizer, const JsonField& settings, co
       kinds_(rows, TokenKind::kUnused),
       flags_(rows) {
   const JsonField vocabulary = tokenizer["model"]["vocab"];
-  if (!vocabulary.is_object()) vocabulary.fail_type("an object");
-  for (const auto& [spelling, id] : vocabulary.json().get_ref<const Json::object_t&>()) {
-    const bool is_byte = !scheme.is_byte_level() && !is_word_piece_ && parse_byte_token(spelling);
-    place(id.is_number_unsigned() ? id.get<int64_t>() : vocabulary[spelling].index(), spelling,
-          is_byte ? TokenKind::kByte : TokenKind::kNormal);
+  if (scheme.unigram) {
+    place_scored(vocabulary);
+  } else {
+    place_numbered(vocabulary, scheme.is_sentence_piece_bpe());
   }
   const JsonField added = tokenizer["added_tokens"];
   for (size_t i = 0; i < added.length(); ++i) add(added[i]["id"].index(), added[i]);
@@ -57,6 +56,7 @@ void TokenTable::write(Metadata& metadata) const {
   }
   metadata.set_strings(keys::kTokens, std::move(spellings));
   metadata.set_integers(keys::kKinds, std::move(kinds));
+  if (!scores_.empty()) metadata.set_reals(keys::kScores, scores_);
   if (flagged.empty()) return;
   metadata.set_integers(keys::kFlaggedTokens, std::move(flagged));
   metadata.set_integers(keys::kTokenFlags, std::move(flags));
@@ -66,6 +66,28 @@ std::string TokenTable::spelling_in_file(int id) const {
   if (kinds_[id] == TokenKind::kUnused) return fmt::format("[PAD{}]", id);
   const bool is_piece = is_word_piece_ && kinds_[id] == TokenKind::kNormal;
   return is_piece ? word_piece_spelling(spellings_[id]) : std::string(spellings_[id]);
+}
+
+void TokenTable::place_numbered(const JsonField& vocabulary, bool has_byte_tokens) {
+  if (!vocabulary.is_object()) vocabulary.fail_type("an object");
+  for (const auto& [spelling, id] : vocabulary.json().get_ref<const Json::object_t&>()) {
+    place(id.is_number_unsigned() ? id.get<int64_t>() : vocabulary[spelling].index(), spelling,
+          has_byte_tokens && parse_byte_token(spelling) ? TokenKind::kByte : TokenKind::kNormal);
+  }
+}
+
+void TokenTable::place_scored(const JsonField& vocabulary) {
+  scores_.assign(size(), kLowestScore);
+  for (size_t id = 0; id < vocabulary.length(); ++id) {
+    const Json& entry = vocabulary.json()[id];
+    if (!entry.is_array() || entry.size() != 2 || !entry[0].is_string() || !entry[1].is_number()) {
+      vocabulary[id].fail_type("a piece and its score");
+    }
+    if (place(static_cast<int64_t>(id), entry[0].get_ref<const std::string&>(),
+              TokenKind::kNormal)) {
+      scores_[id] = entry[1].get<double>();
+    }
+  }
 }
 
 bool TokenTable::place(int64_t id, std::string_view spelling, TokenKind kind) {

@@ -12,6 +12,7 @@
 #include "text/tokenizer/splitter.h"
 #include "text/tokenizer/stretch_memo.h"
 #include "text/tokenizer/unicode.h"
+#include "text/tokenizer/unigram.h"
 #include "text/tokenizer/word_piece.h"
 
 namespace hf2q {
@@ -29,7 +30,7 @@ bool needs_space_prefix(SpacePrefix rule, std::string_view stretch, bool is_firs
 }  // namespace
 
 // Encoding cuts out the added tokens, normalizes each stretch between them, splits it into words,
-// and merges each word up from its bytes or characters, or spells it in WordPiece's way.
+// and merges each word up from its bytes or characters, or spells it by WordPiece or Unigram.
 struct Tokenizer::Parts {
   explicit Parts(const Metadata& metadata)
       : scheme(read_scheme(metadata)),
@@ -37,7 +38,8 @@ struct Tokenizer::Parts {
         added(metadata, vocabulary),
         roles(read_token_roles(metadata, scheme, vocabulary, added)) {
     if (scheme.is_byte_level()) splitter.emplace(*scheme.split);
-    if (!scheme.word_piece) merger.emplace(metadata, scheme, vocabulary);
+    if (scheme.is_bpe()) merger.emplace(metadata, scheme, vocabulary);
+    if (scheme.unigram) unigram.emplace(metadata, *scheme.unigram, vocabulary, *roles.unknown);
   }
 
   std::vector<Token> encode(std::string_view text, const AddedTokens::Scope& scope,
@@ -69,6 +71,8 @@ struct Tokenizer::Parts {
                    Merger::Scratch& scratch) const {
     if (scheme.word_piece) {
       spell_words(stretch, tokens);
+    } else if (unigram) {
+      unigram->add_pieces(stretch, tokens);
     } else if (splitter) {
       for (const std::string_view word : splitter->split(stretch)) add_word(word, tokens, scratch);
     } else {
@@ -80,6 +84,8 @@ struct Tokenizer::Parts {
     if (scheme.word_piece) return normalize_for_word_piece(text, *scheme.word_piece);
     std::string stretch = scheme.nfc ? to_nfc(text) : std::string(text);
     if (scheme.is_byte_level()) return stretch;
+    if (unigram) stretch = unigram->normalize(stretch);
+    if (stretch.empty()) return stretch;
     stretch = replace_all(std::move(stretch), kSpaceSymbol, " ");
     return needs_space_prefix(scheme.space_prefix, stretch, is_first) ? " " + stretch : stretch;
   }
@@ -142,6 +148,7 @@ struct Tokenizer::Parts {
   TokenRoles roles;
   std::optional<Splitter> splitter;
   std::optional<Merger> merger;
+  std::optional<Unigram> unigram;
 };
 
 bool Tokenizer::is_in(const Metadata& metadata) {
@@ -227,6 +234,8 @@ std::optional<Token> Tokenizer::eos() const { return parts_->roles.eos; }
 bool Tokenizer::adds_bos() const { return parts_->roles.add_bos; }
 
 bool Tokenizer::adds_eos() const { return parts_->roles.add_eos; }
+
+bool Tokenizer::doubles_separator() const { return parts_->roles.doubles_separator; }
 
 std::span<const Token> Tokenizer::stop_tokens() const { return parts_->roles.stop; }
 

@@ -71,6 +71,9 @@ class Tokenizer {
   bool adds_bos() const;
   bool adds_eos() const;
 
+  // Whether two EOS stand between the texts of a pair, which are then one segment, as in RoBERTa.
+  bool doubles_separator() const;
+
   // Every token that ends a reply.
   std::span<const Token> stop_tokens() const;
 

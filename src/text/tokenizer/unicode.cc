@@ -90,6 +90,20 @@ std::string to_lowercase(std::string_view text) {
   return lower;
 }
 
+size_t first_grapheme_size(std::string_view text) {
+  utf8proc_int32_t state = 0;
+  utf8proc_int32_t previous = 0;
+  size_t size = 0;
+  while (size < text.size()) {
+    const Utf8Char next = first_utf8_char(text.substr(size));
+    const auto code = static_cast<utf8proc_int32_t>(next.code);
+    if (size > 0 && utf8proc_grapheme_break_stateful(previous, code, &state)) break;
+    previous = code;
+    size += next.size;
+  }
+  return size;
+}
+
 bool is_control_character(char32_t code) { return category_of(code) >= UTF8PROC_CATEGORY_CC; }
 
 bool is_punctuation(char32_t code) {

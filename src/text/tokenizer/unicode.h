@@ -15,6 +15,9 @@ std::string without_accents(std::string_view text);
 // Each character on its own, so a final sigma is like any other.
 std::string to_lowercase(std::string_view text);
 
+// The bytes of the extended grapheme cluster that starts `text`, which is valid UTF-8.
+size_t first_grapheme_size(std::string_view text);
+
 // Control, format and private-use characters.
 bool is_control_character(char32_t code);
 

@@ -1,7 +1,9 @@
 #include "text/tokenizer/vocabulary.h"
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
+#include <cmath>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -35,6 +37,18 @@ std::optional<uint8_t> parse_byte_token(std::string_view spelling) {
   uint8_t byte = 0;
   if (std::from_chars(&spelling[3], &spelling[5], byte, 16).ptr != &spelling[5]) return {};
   return byte;
+}
+
+std::string byte_level_spelling(std::string_view bytes) {
+  std::string spelling;
+  for (const uint8_t byte : bytes) {
+    const auto stand_ins = kByteOfCharacter.begin() + 256;
+    const auto stand_in = kByteOfCharacter[byte] >= 0
+                              ? kByteOfCharacter.begin() + byte
+                              : std::find(stand_ins, kByteOfCharacter.end(), byte);
+    append_utf8(spelling, static_cast<char32_t>(stand_in - kByteOfCharacter.begin()));
+  }
+  return spelling;
 }
 
 Vocabulary::Vocabulary(const Metadata& metadata, const Scheme& scheme)
@@ -122,6 +136,17 @@ void Vocabulary::append_bytes(std::string_view spelling, std::string& out) const
 std::optional<Token> Vocabulary::token_at(const Metadata& metadata, std::string_view key) const {
   if (!metadata.contains(key)) return std::nullopt;
   return checked(metadata.integer(key), key);
+}
+
+const std::vector<double>& Vocabulary::scores_in(const Metadata& metadata) const {
+  const std::vector<double>& scores = metadata.reals(keys::kScores);
+  if (std::ssize(scores) != size()) {
+    throw InputError("{} has {} entries for {} tokens", keys::kScores, scores.size(), size());
+  }
+  if (std::any_of(scores.begin(), scores.end(), [](double score) { return std::isnan(score); })) {
+    throw InputError("{} holds a value that is not a number", keys::kScores);
+  }
+  return scores;
 }
 
 Token Vocabulary::checked(int64_t id, std::string_view key) const {

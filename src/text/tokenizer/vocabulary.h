@@ -15,6 +15,9 @@ namespace hf2q {
 // The byte of a SentencePiece byte token, such as "<0x0A>".
 std::optional<uint8_t> parse_byte_token(std::string_view spelling);
 
+// How a byte-level vocabulary spells these bytes.
+std::string byte_level_spelling(std::string_view bytes);
+
 class Vocabulary {
  public:
   Vocabulary(const Metadata& metadata, const Scheme& scheme);
@@ -42,6 +45,9 @@ class Vocabulary {
   // The id that a key holds, checked against the size.
   std::optional<Token> token_at(const Metadata& metadata, std::string_view key) const;
   Token checked(int64_t id, std::string_view key) const;
+
+  // One for each token.
+  const std::vector<double>& scores_in(const Metadata& metadata) const;
 
  private:
   void add(std::string_view spelling, TokenKind kind);
