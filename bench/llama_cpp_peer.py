@@ -163,6 +163,14 @@ def encode(values: Any, type_number: int, importance: Any) -> bytes:
     return blocks.raw[:size]
 
 
+def decode(blocks: bytes, type_name: str, count: int) -> Any:
+    """`type_name` is as llama.cpp spells it, such as q1_0."""
+    values = np.empty(count, np.float32)
+    dequantize = getattr(llama.llama_cpp._lib, f"dequantize_row_{type_name}")
+    dequantize(blocks, float_pointer(values), ctypes.c_int64(count))
+    return values
+
+
 def quantize(
     source: Path, output: Path, recipe: str, threads: int, importance: dict[str, Any] | None = None
 ) -> None:
@@ -195,11 +203,18 @@ def main() -> None:
     encoding.add_argument("arrays", type=Path, help="a .npz file: values, and maybe importance")
     encoding.add_argument("type", type=int, help="numbered as in GGUF")
     encoding.add_argument("output", type=Path)
+    decoding = commands.add_parser("decode", help="save the values that blocks stand for")
+    decoding.add_argument("blocks", type=Path)
+    decoding.add_argument("type", help="as in q1_0")
+    decoding.add_argument("count", type=int, help="of values")
+    decoding.add_argument("output", type=Path, help="a .npy file")
     options = parser.parse_args()
 
     if options.command == "score":
         with load(options.model, options.threads, exact=True) as context:
             np.save(options.output, context.log_probabilities(options.tokens))
+    elif options.command == "decode":
+        np.save(options.output, decode(options.blocks.read_bytes(), options.type, options.count))
     elif options.command == "encode":
         arrays = np.load(options.arrays)
         options.output.write_bytes(encode(arrays["values"], options.type, arrays.get("importance")))

@@ -39,11 +39,13 @@ enum class Option {
   kTextOnly,
   kMmprojOutput,
   kStrict,
+  kAllowRequantize,
   kForce,
   kDryRun,
   kPatchKey,
 
   // Calibration.
+  kNoCalibration,
   kImatrix,
   kImatrixCorpus,
   kImatrixOut,

@@ -68,8 +68,7 @@ MetadataEntry read_entry(ByteReader& reader) {
 
 std::string unsupported_type_name(uint32_t number) {
   constexpr std::pair<uint32_t, std::string_view> kNames[] = {
-      {19, "IQ1_S"}, {24, "I8"},    {25, "I16"},   {27, "I64"},  {28, "F64"},
-      {29, "IQ1_M"}, {34, "TQ1_0"}, {35, "TQ2_0"}, {40, "NVFP4"}};
+      {24, "I8"}, {25, "I16"}, {27, "I64"}, {28, "F64"}};
   for (const auto& [known, name] : kNames) {
     if (known == number) return std::string(name);
   }
@@ -104,9 +103,28 @@ Tensor read_tensor_header(ByteReader& reader) {
   return tensor;
 }
 
+// Forks of llama.cpp have given two numbers to other layouts, and only a tensor's extent tells.
+void refuse_namesake(const Tensor& tensor, uint64_t extent, uint64_t alignment) {
+  constexpr DTypeInfo kNamesakes[] = {{DType::kQ2_0, "the older Q2_0 with blocks of 128", 128, 34},
+                                      {DType::kF8_E4M3, "MXFP8", 32, 33}};
+  if (extent >= tensor.byte_size() && extent <= round_up(tensor.byte_size(), alignment)) return;
+  for (const DTypeInfo& other : kNamesakes) {
+    const uint64_t size = element_count(tensor.shape) / other.block_size * other.block_bytes;
+    if (other.type != tensor.type || extent < size) continue;
+    throw InputError(
+        "tensor {} takes {} bytes, but as {} it would take {}; it may be {}, which has the same "
+        "type number and is not supported",
+        tensor.name, extent, info(tensor.type).name, tensor.byte_size(), other.name);
+  }
+}
+
 void check_placement(std::vector<Tensor> tensors, uint64_t data_size, uint64_t alignment) {
   std::stable_sort(tensors.begin(), tensors.end(),
                    [](const Tensor& a, const Tensor& b) { return a.offset < b.offset; });
+  for (size_t i = 0; i < tensors.size() && tensors[i].offset <= data_size; ++i) {
+    const uint64_t next = i + 1 < tensors.size() ? tensors[i + 1].offset : data_size;
+    refuse_namesake(tensors[i], std::min(next, data_size) - tensors[i].offset, alignment);
+  }
   uint64_t end = 0;
   for (const Tensor& tensor : tensors) {
     if (tensor.offset > data_size || tensor.byte_size() > data_size - tensor.offset) {

@@ -19,8 +19,8 @@ constexpr ElementInfo kElementTypes[] = {
     {kF64, "F64", 8, false},        {kF32, "F32", 4, false},        {kF16, "F16", 2, false},
     {kBF16, "BF16", 2, false},      {kF8E4M3, "F8_E4M3", 1, false}, {kF8E5M2, "F8_E5M2", 1, false},
     {kF8E8M0, "F8_E8M0", 1, false}, {kI64, "I64", 8, true},         {kI32, "I32", 4, true},
-    {kI16, "I16", 2, true},         {kI8, "I8", 1, true},           {kU8, "U8", 1, true},
-    {kBool, "BOOL", 1, true},
+    {kI16, "I16", 2, true},         {kI8, "I8", 1, true},           {kU32, "U32", 4, true},
+    {kU8, "U8", 1, true},           {kBool, "BOOL", 1, true},
 };
 
 // Small enough for the stack and for the processor's cache.
@@ -61,6 +61,7 @@ void upcast(ElementType type, std::span<const std::byte> bytes, std::span<float>
     case kI32: return upcast_numbers<int32_t>(bytes, values);
     case kI16: return upcast_numbers<int16_t>(bytes, values);
     case kI8: return upcast_numbers<int8_t>(bytes, values);
+    case kU32: return upcast_numbers<uint32_t>(bytes, values);
     case kU8:
     case kBool: return upcast_numbers<uint8_t>(bytes, values);
   }

@@ -24,6 +24,7 @@ enum class ElementType {
   kI32,
   kI16,
   kI8,
+  kU32,
   kU8,
   kBool,
 };

@@ -139,6 +139,9 @@ ValueBounds::Peaks ValueBounds::matmul_peaks(const Linear& op, int first_row, in
     for (int64_t i = first; i < end; ++i) {
       const int row = first_row + static_cast<int>(i);
       decode(op.weight.type(), op.weight.row(row), weights);
+      if (op.weight.scale() != 1) {
+        for (float& weight : weights) weight *= op.weight.scale();
+      }
       const float centre = std::inner_product(x->centre.begin(), x->centre.end(), weights.begin(),
                                               op.bias ? op.bias.values()[row] : 0.0F);
       result[i] = std::abs(centre) + weighted_length(weights, x->gains);

@@ -23,6 +23,9 @@ struct Matrix {
   int count() const { return tensor->shape.size() == 3 ? static_cast<int>(tensor->shape[0]) : 1; }
   uint64_t row_bytes() const { return stored_bytes(type(), columns()); }
 
+  // The weights are the decoded rows times this.
+  float scale(int index = 0) const { return tensor ? tensor->scale(index) : 1; }
+
   // Where a row of matrix `index` lies, counted in the tensor's rows.
   int64_t tensor_row(int row, int index = 0) const {
     return index * tensor->shape[tensor->shape.size() - 2] + first_row + row;

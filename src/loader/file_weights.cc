@@ -20,6 +20,9 @@ void check_against(const Tensor& tensor, const WeightSpec& spec) {
     throw InputError("tensor {} has type {}, but the model needs {}", spec.name,
                      info(tensor.type).name, is_table ? "I32" : "real numbers");
   }
+  if (!tensor.scales.empty() && (is_table || spec.role == Role::kVector)) {
+    throw InputError("tensor {} has a scale, which only a matrix of weights can have", spec.name);
+  }
 }
 
 bool is_aligned(const Tensor& tensor) {
@@ -62,6 +65,10 @@ Tensor FileWeights::provide(const WeightSpec& spec) {
 }
 
 void FileWeights::ignore(const WeightSpec& spec) { unclaimed_.erase(spec.name); }
+
+const Tensor* FileWeights::unclaimed(std::string_view name) const {
+  return unclaimed_.contains(name) ? tensors_.at(name) : nullptr;
+}
 
 void FileWeights::check_all_claimed() const {
   if (unclaimed_.empty()) return;

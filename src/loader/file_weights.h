@@ -20,6 +20,9 @@ class FileWeights final : public WeightProvider {
   Tensor provide(const WeightSpec& spec) override;
   void ignore(const WeightSpec& spec) override;
 
+  // Null unless the file has that tensor, and it was neither provided nor ignored.
+  const Tensor* unclaimed(std::string_view name) const;
+
   // Throws an InputError that names the tensors which were neither provided nor ignored.
   void check_all_claimed() const;
 

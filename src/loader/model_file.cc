@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "formats/ollama_layout.h"
+#include "loader/conventions.h"
 #include "loader/file_weights.h"
 
 namespace hf2q {
@@ -33,7 +33,7 @@ SamplingSettings read_sampling(const Metadata& metadata) {
 
 ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
   ModelFile model{.gguf = std::move(gguf), .options = options};
-  for (const std::string& part : adopt_ollama_layout(model.gguf)) {
+  for (const std::string& part : adopt_conventions(model.gguf)) {
     log::warning("the {} that this file bundles, in Ollama's layout, is left out", part);
   }
   const Metadata& metadata = model.gguf.metadata;

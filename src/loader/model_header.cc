@@ -1,6 +1,6 @@
 #include "loader/model_header.h"
 
-#include "formats/ollama_layout.h"
+#include "loader/conventions.h"
 #include "loader/file_weights.h"
 #include "models/projector.h"
 #include "text/tokenizer/tokenizer.h"
@@ -8,7 +8,7 @@
 namespace hf2q {
 
 ModelHeader read_model_header(GgufFile file) {
-  adopt_ollama_layout(file);
+  adopt_conventions(file);
   FileWeights weights(file);
   ModelHeader header = {.task = declare_weights(file.metadata, weights).task};
   for (const Tensor& tensor : file.tensors) header.weights += element_count(tensor.shape);
@@ -16,7 +16,7 @@ ModelHeader read_model_header(GgufFile file) {
 }
 
 void check_header(GgufFile file) {
-  adopt_ollama_layout(file);
+  adopt_conventions(file);
   FileWeights weights(file);
   if (is_projector(file.metadata)) return declare_projector_weights(file.metadata, weights);
   declare_weights(file.metadata, weights);

@@ -71,6 +71,15 @@ struct BlockMXFP4 {
   uint8_t nibbles[16];
 };
 
+// Four groups of 16: half of group_scales[g] * kMxfp4Values[nibble]. Its tensor usually has a scale
+// too.
+struct BlockNVFP4 {
+  static constexpr int kValues = 64;
+  static constexpr int kGroupValues = 16;
+  uint8_t group_scales[4];  // E4M3 without its sign. The code 0x7F stands for zero
+  uint8_t nibbles[32];      // value 16g + 8s + j is half s of byte 8g + j
+};
+
 // Blocks of 256 values, in groups of 16 or 32 that each have a small integer scale of their own.
 
 // Groups of 16: scale * group scale * crumb - min * group min
@@ -157,6 +166,6 @@ static_assert(sizeof(BlockQ4_0) == 18 && sizeof(BlockQ4_1) == 20 && sizeof(Block
 static_assert(sizeof(BlockQ5_1) == 24 && sizeof(BlockQ8_0) == 34 && sizeof(BlockMXFP4) == 17);
 static_assert(sizeof(BlockQ2_K) == 84 && sizeof(BlockQ3_K) == 110 && sizeof(BlockQ4_K) == 144);
 static_assert(sizeof(BlockQ5_K) == 176 && sizeof(BlockQ6_K) == 210);
-static_assert(sizeof(BlockIQ4_NL) == 18 && sizeof(BlockIQ4_XS) == 136);
+static_assert(sizeof(BlockIQ4_NL) == 18 && sizeof(BlockIQ4_XS) == 136 && sizeof(BlockNVFP4) == 36);
 
 }  // namespace hf2q

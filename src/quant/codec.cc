@@ -6,8 +6,10 @@
 #include "base/error.h"
 #include "quant/codebook_codec.h"
 #include "quant/fit.h"
+#include "quant/fp4.h"
 #include "quant/half.h"
-#include "quant/mxfp4.h"
+#include "quant/small_float.h"
+#include "quant/ternary_blocks.h"
 #include "quant/tile.h"
 
 namespace hf2q {
@@ -31,6 +33,19 @@ void encode_halves(std::span<const float> values, std::span<std::byte> bytes) {
   for (size_t i = 0; i < values.size(); ++i) {
     const uint16_t half = kNarrow(values[i]);
     std::memcpy(&bytes[i * sizeof half], &half, sizeof half);
+  }
+}
+
+// For the blocks of ternary_blocks.h.
+template <typename Block>
+void decode_levels(std::span<const std::byte> bytes, std::span<float> values) {
+  for (size_t first = 0; first < values.size(); first += Block::kValues) {
+    Block block;
+    std::memcpy(&block, &bytes[first / Block::kValues * sizeof block], sizeof block);
+    const float unit = f16_to_float(block.f16_scale()) * Block::kUnit;
+    for (int i = 0; i < Block::kValues; ++i) {
+      values[first + i] = unit * static_cast<float>(block.level(i));
+    }
   }
 }
 
@@ -88,7 +103,19 @@ void decode(DType type, std::span<const std::byte> bytes, std::span<float> value
       break;
     case DType::kF16: decode_halves<f16_to_float>(bytes, values); break;
     case DType::kBF16: decode_halves<bf16_to_float>(bytes, values); break;
+    case DType::kF8_E4M3:
+      std::ranges::transform(bytes, values.begin(), [](std::byte code) {
+        return e4m3_to_float(static_cast<uint8_t>(code));
+      });
+      break;
     case DType::kMXFP4: quant::decode_mxfp4(bytes, values); break;
+    case DType::kNVFP4: quant::decode_nvfp4(bytes, values); break;
+    case DType::kQ1_0: decode_levels<BlockQ1_0>(bytes, values); break;
+    case DType::kQ2_0: decode_levels<BlockQ2_0>(bytes, values); break;
+    case DType::kTQ1_0: decode_levels<BlockTQ1_0>(bytes, values); break;
+    case DType::kTQ2_0: decode_levels<BlockTQ2_0>(bytes, values); break;
+    case DType::kIQ1_S: decode_levels<BlockIQ1_S>(bytes, values); break;
+    case DType::kIQ1_M: decode_levels<BlockIQ1_M>(bytes, values); break;
     case DType::kIQ2_XXS:
     case DType::kIQ2_XS:
     case DType::kIQ2_S:
@@ -106,6 +133,10 @@ void encode(DType type, std::span<const float> values, std::span<std::byte> byte
     case DType::kF32: std::copy_n(std::as_bytes(values).data(), bytes.size(), bytes.data()); break;
     case DType::kF16: encode_halves<float_to_f16>(values, bytes); break;
     case DType::kBF16: encode_halves<float_to_bf16>(values, bytes); break;
+    case DType::kF8_E4M3:
+      std::ranges::transform(values, bytes.begin(),
+                             [](float value) { return std::byte{float_to_e4m3(value)}; });
+      break;
     case DType::kMXFP4: quant::encode_mxfp4(values, bytes, importance); break;
     case DType::kIQ2_S: quant::encode_iq2_s(values, importance, bytes); break;
     default: encode_blocks(type, values, bytes, importance);

@@ -14,7 +14,7 @@ void decode(DType type, std::span<const std::byte> bytes, std::span<float> value
 
 // Chooses the bytes that decode nearest to `values`, which must be finite. With `importance`, they
 // are rows of that length, and each column's squared error counts that much. It is not negative,
-// and only its ratios matter.
+// and only its ratios matter. The type has an encoder, or is a float.
 void encode(DType type, std::span<const float> values, std::span<std::byte> bytes,
             std::span<const float> importance = {});
 

@@ -29,6 +29,14 @@ constexpr DTypeInfo kTypes[] = {
     {DType::kIQ2_S, "IQ2_S", 256, 82},
     {DType::kIQ3_XXS, "IQ3_XXS", 256, 98, false},
     {DType::kIQ3_S, "IQ3_S", 256, 110, false},
+    {DType::kIQ1_S, "IQ1_S", 256, 50, false},
+    {DType::kIQ1_M, "IQ1_M", 256, 56, false},
+    {DType::kTQ1_0, "TQ1_0", 256, 54, false},
+    {DType::kTQ2_0, "TQ2_0", 256, 66, false},
+    {DType::kQ1_0, "Q1_0", 128, 18, false},
+    {DType::kQ2_0, "Q2_0", 64, 18, false},
+    {DType::kNVFP4, "NVFP4", 64, 36, false},
+    {DType::kF8_E4M3, "F8_E4M3", 1, 1, false},
 };
 
 }  // namespace

@@ -25,13 +25,21 @@ enum class DType : uint32_t {
   kIQ2_XXS = 16,
   kIQ2_XS = 17,
   kIQ3_XXS = 18,
+  kIQ1_S = 19,
   kIQ4_NL = 20,
   kIQ3_S = 21,
   kIQ2_S = 22,
   kIQ4_XS = 23,
   kI32 = 26,
+  kIQ1_M = 29,
   kBF16 = 30,
+  kTQ1_0 = 34,
+  kTQ2_0 = 35,
   kMXFP4 = 39,
+  kNVFP4 = 40,
+  kQ1_0 = 41,
+  kQ2_0 = 42,
+  kF8_E4M3 = 43,
 };
 
 struct DTypeInfo {
@@ -39,7 +47,7 @@ struct DTypeInfo {
   std::string_view name;  // as llama.cpp writes it: "Q4_K"
   int block_size;         // values
   int block_bytes;
-  bool has_encoder = true;  // the others are only read
+  bool has_encoder = true;  // the others are read, or copied from a source that holds them
 };
 
 std::span<const DTypeInfo> all_dtypes();

@@ -24,7 +24,10 @@ struct Tensor {
   Shape shape;
   std::shared_ptr<const Buffer> buffer;
   uint64_t offset = 0;
+  // What each matrix of the stack is multiplied by once it is decoded. Most tensors have none.
+  std::vector<float> scales;
 
+  float scale(int64_t matrix = 0) const { return scales.empty() ? 1 : scales[matrix]; }
   uint64_t byte_size() const { return stored_bytes(type, element_count(shape)); }
   std::span<const std::byte> bytes() const { return buffer->bytes().subspan(offset, byte_size()); }
 };

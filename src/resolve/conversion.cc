@@ -66,7 +66,7 @@ fs::path convert_gguf(const fs::path& source, const Conversion& job) {
   if (!job.checkpoint.lora.empty()) {
     throw UsageError("{} needs a checkpoint, not a GGUF", Option::kLora);
   }
-  SourceModel model = read_gguf_source(source);
+  SourceModel model = read_gguf_source(source, job.may_requantize);
   const Conversion settled = with_recipe(job, model, source);
   return carry_out(make_plan(std::move(model), settled.plan, job.output), settled);
 }

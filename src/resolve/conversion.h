@@ -22,6 +22,7 @@ struct Conversion {
   CheckpointOptions checkpoint;
   PlanOptions plan;
   bool has_named_recipe = false;  // otherwise the plan's is chosen to suit the model
+  bool may_requantize = false;    // a GGUF that is already quantized
   ConvertOptions convert;
   std::filesystem::path output;  // empty for the model store
   bool dry_run = false;          // print the plan instead

@@ -1,6 +1,7 @@
 // A graph around one op. Its inputs are rows of random tables, looked up by token.
 #pragma once
 
+#include <algorithm>
 #include <random>
 
 #include "graph/builder.h"
@@ -32,6 +33,14 @@ class OpGraph {
     return stored(
         type, shape,
         numbers(element_count(shape), std::sqrt(3.0F / static_cast<float>(shape.back()))));
+  }
+
+  // The same with a scale for each matrix, of about `size`.
+  Matrix scaled_matrix(DType type, const Shape& shape, float size) {
+    Tensor tensor = *matrix(type, shape).tensor;
+    tensor.scales = numbers(shape.size() == 3 ? shape[0] : 1, size / 2);
+    for (float& scale : tensor.scales) scale += size;
+    return whole(std::move(tensor));
   }
 
   Vector vector(int size, float centre = 0, float spread = 1) {
@@ -70,21 +79,28 @@ class OpGraph {
     return {.tensor = std::make_shared<Tensor>(std::move(tensor)), .rows = rows};
   }
 
-  // Random blocks that reach about as far as `values`. Each begins with its f16 scale.
+  // Random blocks that reach about as far as `values`.
   void imitate(DType type, const std::vector<float>& values, std::span<std::byte> bytes) {
-    const float highest_multiple = type == DType::kIQ3_S     ? 465
-                                   : type == DType::kIQ3_XXS ? 480
-                                                             : 167;
-    for (std::byte& byte : bytes) byte = std::byte(random_());
-    for (size_t block = 0; block < values.size() / 256; ++block) {
-      const float scale[] = {4 * values[256 * block] / highest_multiple};
-      encode(DType::kF16, scale, bytes.subspan(block * info(type).block_bytes, 2));
+    const float wanted = std::ranges::max(values);
+    std::vector<float> decoded(info(type).block_size);
+    const auto is_within = [&](float limit) {
+      return std::ranges::all_of(decoded, [&](float value) { return std::abs(value) <= limit; });
+    };
+    for (; !bytes.empty(); bytes = bytes.subspan(info(type).block_bytes)) {
+      const std::span<std::byte> block = bytes.first(info(type).block_bytes);
+      do {
+        for (std::byte& byte : block) byte = std::byte(random_());
+        // Four scales would seldom all be small by chance.
+        for (int g = 0; type == DType::kNVFP4 && g < 4; ++g) block[g] &= std::byte{15};
+        decode(type, block, decoded);
+      } while (!is_within(2 * wanted) || is_within(wanted / 2));
     }
   }
 
   Matrix stored(DType type, const Shape& shape, const std::vector<float>& values) {
     std::vector<std::byte> bytes(stored_bytes(type, element_count(shape)));
-    info(type).has_encoder ? encode(type, values, bytes) : imitate(type, values, bytes);
+    info(type).has_encoder || info(type).block_size == 1 ? encode(type, values, bytes)
+                                                         : imitate(type, values, bytes);
     return whole(tensor_in_memory("matrix", type, shape, std::move(bytes)));
   }
 

@@ -3,6 +3,7 @@
 
 #include "backends/devices.h"
 #include "backends/op_graph.h"
+#include "base/arithmetic.h"
 #include "support/errors.h"
 
 namespace hf2q {
@@ -332,9 +333,22 @@ class StoredTypeTest : public OpTest {
  protected:
   static DType type() { return dtype_from_name(subject()).value(); }
 
+  void SetUp() override {
+    OpTest::SetUp();
+    OpGraph g;
+    if (backend_) skip_unless_supported(g.finish(g.lookup(type(), 256)));
+  }
+
+  // The CPU has kernels for everything.
+  void skip_unless_supported(const Graph& graph) const {
+    const Support support = supports(*backend_, graph);
+    if (!support && device() != "cpu") GTEST_SKIP() << support.obstacle;
+  }
+
   // An odd number of blocks.
   static int odd_width() {
-    return info(type()).block_size == 256 ? 768 : info(type()).block_size == 32 ? 352 : 108;
+    const int block = info(type()).block_size;
+    return block == 1 ? 108 : block == 32 ? 352 : 3 * block;
   }
 
   void expect_reference_matmul(const Graph& graph) {
@@ -385,9 +399,34 @@ TEST_P(StoredTypeTest, IsMultipliedByGroupsOfHeadsWithNoCopyOfTheWeight) {
 
 TEST_P(StoredTypeTest, ServesAsExperts) {
   OpGraph g;
-  const int hidden = info(type()).block_size == 256 ? 256 : 96;
+  const int hidden = round_up(96, info(type()).block_size);
   expect_reference_matmul(g.finish(moe(g, {.top_k = 2}, 4, type(), 256, hidden)));
 }
+
+using MatrixScaleTest = StoredTypeTest;
+
+TEST_P(MatrixScaleTest, AppliesInEveryOpBeforeBiasAndGating) {
+  OpGraph g;
+  const Value x = g.graph().embed(g.scaled_matrix(type(), {OpGraph::kVocabulary, 256}, 8));
+  const auto [ids, weights] = route({.logits = g.input(4, 3), .top_k = 2});
+  const auto dense = [&](float size) { return g.scaled_matrix(type(), {256, 256}, size); };
+  const auto stack = [&](float size) { return g.scaled_matrix(type(), {4, 256, 256}, size); };
+  const Value gated = gated_activate(linear({x, dense(3)}), linear({x, dense(0.3F)}), {});
+  const Value routed = experts({.x = x,
+                                .ids = ids,
+                                .weights = weights,
+                                .gate = stack(3),
+                                .up = stack(0.3F),
+                                .down = stack(3)});
+  const Graph graph = g.finish(gated + linear({x, dense(0.3F), g.vector(256, 0, 0.2F)}) + routed);
+  skip_unless_supported(graph);
+  if (!IsSkipped()) expect_reference_matmul(graph);
+}
+
+INSTANTIATE_TEST_SUITE_P(, MatrixScaleTest,
+                         testing::Combine(testing::Values("cpu", "cuda"),
+                                          testing::Values("NVFP4", "F8_E4M3", "Q8_0")),
+                         DeviceTest::name);
 
 INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
                          testing::Combine(testing::Values("cpu", "cuda"),

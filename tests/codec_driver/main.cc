@@ -1,7 +1,7 @@
 // usage: codec_driver encode|decode TYPE [IMPORTANCE...]
 //
 // Converts stdin to stdout, between f32 and a stored type, for tests/python/test_codec.py. The
-// small floats E4M3, E2M1 and E8M0 take a byte each.
+// small floats E2M1 and E8M0 take a byte each.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -38,7 +38,6 @@ void convert_each(To (*convert)(From)) {
 }
 
 void encode_input(std::string_view name, std::span<const float> importance) {
-  if (name == "E4M3") return convert_each(float_to_e4m3);
   if (name == "E2M1") return convert_each(float_to_e2m1);
   if (name == "E8M0") return convert_each(float_to_e8m0_up);
   const DType type = dtype_from_name(name).value();
@@ -49,7 +48,6 @@ void encode_input(std::string_view name, std::span<const float> importance) {
 }
 
 void decode_input(std::string_view name) {
-  if (name == "E4M3") return convert_each(e4m3_to_float);
   if (name == "E2M1") return convert_each(e2m1_to_float);
   if (name == "E8M0") return convert_each(e8m0_to_float);
   const DType type = dtype_from_name(name).value();

@@ -107,7 +107,7 @@ TEST_F(GgufTest, RefusesEachHeaderNumberPastItsLimit) {
   EXPECT_TRUE(refuses<int64_t>("even", 4, -1, "impossible shape"));
   EXPECT_TRUE(refuses<int64_t>("even", 4, INT64_MAX, "impossible shape"));
   EXPECT_TRUE(refuses<uint32_t>("even", 20, 8, "not whole Q8_0 blocks"));
-  EXPECT_TRUE(refuses<uint32_t>("even", 20, 19, "IQ1_S"));
+  EXPECT_TRUE(refuses<uint32_t>("even", 20, 24, "I8"));
   EXPECT_TRUE(refuses<uint64_t>("even", 24, 0, "overlaps"));
   EXPECT_TRUE(refuses<uint64_t>("even", 24, 36, "not aligned"));
   EXPECT_TRUE(refuses<uint64_t>("even", 24, UINT64_MAX - 31, "past the end"));

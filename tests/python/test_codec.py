@@ -10,6 +10,7 @@ import torch
 SIMPLE_TYPES = ["Q4_0", "Q4_1", "Q5_0", "Q5_1", "Q8_0", "MXFP4"]
 BLOCK_TYPES = [*SIMPLE_TYPES, "Q2_K", "Q3_K", "Q4_K", "Q5_K", "Q6_K", "IQ4_NL", "IQ4_XS"]
 BLOCK_TYPES += ["IQ2_XXS", "IQ2_XS", "IQ2_S", "IQ3_XXS", "IQ3_S"]
+BLOCK_TYPES += ["IQ1_S", "IQ1_M", "TQ1_0", "TQ2_0", "NVFP4"]
 FP4_MAGNITUDES = np.array([0, 0.5, 1, 1.5, 2, 3, 4, 6], np.float32)
 
 
@@ -60,7 +61,7 @@ def test_weights_that_were_quantized_before_are_kept(codec, name):
 
 @pytest.mark.parametrize(
     ("name", "dtype"),
-    [("F16", torch.float16), ("BF16", torch.bfloat16), ("E4M3", torch.float8_e4m3fn)],
+    [("F16", torch.float16), ("BF16", torch.bfloat16), ("F8_E4M3", torch.float8_e4m3fn)],
 )
 def test_floats_upcast_and_round_as_in_pytorch(codec, name, dtype):
     codes = np.arange(1 << 8 * dtype.itemsize).astype(f"u{dtype.itemsize}")
@@ -79,8 +80,8 @@ def test_floats_upcast_and_round_as_in_pytorch(codec, name, dtype):
         ("F16", -1e30, -np.inf),
         ("F16", np.nan, np.nan),
         ("BF16", np.nan, np.nan),
-        ("E4M3", -1e30, -448),
-        ("E4M3", np.nan, np.nan),
+        ("F8_E4M3", -1e30, -448),
+        ("F8_E4M3", np.nan, np.nan),
         ("E2M1", np.inf, 6),
     ],
 )

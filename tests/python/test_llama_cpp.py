@@ -103,7 +103,7 @@ def test_we_run_its_quantization(family, peer, convert, our_logits, tmp_path):
     assert found.max() < tolerance(family)
 
 
-def test_we_run_its_iq2_and_iq3_files(peer, convert, our_logits, tmp_path):
+def test_we_run_its_files_of_1_to_3_bits(peer, convert, our_logits, tmp_path):
     """Fast back ends round activations, and may stray as far as its quantized matmuls do."""
     tiny.save_checkpoint("qwen3_moe", tmp_path / "checkpoint", **widened("qwen3_moe"))
     source, types = convert("f32"), set()
@@ -114,15 +114,34 @@ def test_we_run_its_iq2_and_iq3_files(peer, convert, our_logits, tmp_path):
     }
     np.savez(tmp_path / "importance.npz", **importance)
     recipes = ["iq2_xxs", "iq2_xs", "iq2_m", "iq3_xxs", "iq3_s"]
+    recipes += ["iq1_s", "iq1_m", "tq1_0", "tq2_0", "q1_0", "q2_0"]
     for path in peer.quantize(
         source, *recipes, flags=["--importance", tmp_path / "importance.npz"]
     ):
-        types |= {tensor.tensor_type.name for tensor in tensors_of(path).values()}
+        if path.stem != "q2_0":  # which the gguf package cannot open
+            types |= {tensor.tensor_type.name for tensor in tensors_of(path).values()}
         exact = peer.log_probabilities(peer.quantize(path, "f32")[0])
         assert errors(our_logits(path, TOKENS), exact).max() < tolerance("qwen3_moe"), path.name
         theirs = np.median(errors(peer.log_probabilities(path), exact))
         assert np.median(errors(our_logits(path, TOKENS, "cpu"), exact)) <= theirs, path.name
     assert types >= {"IQ2_XXS", "IQ2_XS", "IQ2_S", "IQ3_XXS", "IQ3_S"}
+    assert types >= {"IQ1_S", "IQ1_M", "TQ1_0", "TQ2_0", "Q1_0"}
+
+
+@pytest.mark.parametrize(
+    "name, size, block_bytes",
+    [("q1_0", 128, 18), ("q2_0", 64, 18), ("tq1_0", 256, 54), ("tq2_0", 256, 66)]
+    + [("iq1_s", 256, 50), ("iq1_m", 256, 56), ("nvfp4", 64, 36), ("f8_e4m3", 1, 1)],
+)
+def test_any_bytes_decode_to_its_bits(name, size, block_bytes, peer, build_dir, tmp_path):
+    data = np.random.default_rng(0).bytes(4096 * block_bytes)
+    (tmp_path / "in").write_bytes(data)
+    peer.run("llama_cpp_peer.py", "decode", tmp_path / "in", name, 4096 * size, tmp_path / "o.npy")
+    theirs = np.load(tmp_path / "o.npy")
+    output = subprocess.check_output([build_dir / "codec_driver", "decode", name], input=data)
+    ours, is_number = np.frombuffer(output, np.float32), ~np.isnan(theirs)
+    np.testing.assert_array_equal(np.isnan(ours), ~is_number)
+    np.testing.assert_array_equal(ours[is_number].view("u4"), theirs[is_number].view("u4"))
 
 
 @pytest.mark.parametrize("is_weighted", [False, True])

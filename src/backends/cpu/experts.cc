@@ -87,6 +87,8 @@ void FusedMoe::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
     if (places.count == 0) continue;
     queue_.add({.weight = gates[expert],
                 .up = ups[expert],
+                .scale = op_->gate.scale(expert),
+                .up_scale = op_->up.scale(expert),
                 .gating = op_->gating,
                 .input = input_bytes_.input(arrays.x, arrays.rows),
                 .tokens = {row_of_place_.get(), places.first, places.count},
@@ -106,6 +108,7 @@ void FusedMoe::run_down(int choices, Array hidden, Array results) {
     const TokenRange places = choices_of(expert);
     if (places.count == 0) continue;
     queue_.add({.weight = downs[expert],
+                .scale = op_->down.scale(expert),
                 .input = hidden_bytes_.input(hidden, choices),
                 .tokens = places,
                 .bias = downs.bias(expert),

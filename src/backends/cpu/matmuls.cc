@@ -116,6 +116,10 @@ void MatmulQueue::run_slice(const Slice& slice, const std::byte* upcoming, int w
     kernels.multiply({all.type, row_of(all, first_row), all.row_bytes, rows, all.columns, next},
                      job.input, job.tokens, out);
   };
+  const auto finish = [&](float* sums, float scale, const float* bias) {
+    if (scale == 1 && !bias) return;
+    kernels.scale_add(sums, scale, bias ? bias + first_row : nullptr, sums, rows);
+  };
   const Array out = {job.out.data + first_row, job.out.stride};
   const Array up = {up_results_.get(worker), kSliceRows};
   multiply(job.weight, job.up.data ? row_of(job.up, first_row) : upcoming, out);
@@ -123,8 +127,8 @@ void MatmulQueue::run_slice(const Slice& slice, const std::byte* upcoming, int w
   for (int t = 0; t < job.tokens.count; ++t) {
     float* const results = out.row(t);
     float* const ups = job.up.data ? up.row(t) : nullptr;
-    if (job.bias) kernels.scale_add(results, 1, job.bias + first_row, results, rows);
-    if (job.up_bias) kernels.scale_add(ups, 1, job.up_bias + first_row, ups, rows);
+    finish(results, job.scale, job.bias);
+    finish(ups, job.up_scale, job.up_bias);
     if (ups || job.gating.activation != Activation::kIdentity) {
       kernels.gate(job.gating, results, ups, results, rows);
     }

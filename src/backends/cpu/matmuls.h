@@ -35,6 +35,8 @@ class ByteRows {
 struct MatmulJob {
   WeightRows weight;
   WeightRows up;
+  float scale = 1;  // of the weight
+  float up_scale = 1;
   Gating gating = {Activation::kIdentity};  // of the two results, each with its bias
   MatmulInput input;
   TokenRange tokens;

@@ -1,6 +1,7 @@
 #include "backends/cuda/support.h"
 
 #include "backends/cuda/kernels/limits.h"
+#include "backends/cuda/kernels/weights.h"
 #include "backends/gpu/encoder.h"
 
 namespace hf2q::cuda {
@@ -38,6 +39,14 @@ Support can_read(const PagedState& rows, int head_dim) {
     return {fmt::format("a window of only {} tokens cannot be compressed", retention.window)};
   }
   return {};
+}
+
+Support can_multiply(const Matrix& matrix) {
+  const Tensor& tensor = *matrix.tensor;
+  if (layout_of(tensor.type).code_bits == 0) {
+    return {fmt::format("tensor {} is {}", tensor.name, info(tensor.type).name)};
+  }
+  return {tensor.scales.empty() ? "" : fmt::format("tensor {} has a scale", tensor.name)};
 }
 
 Support of(const Projection& task) {
@@ -103,6 +112,9 @@ Support of(const auto& /*op*/) { return {}; }
 }  // namespace
 
 Support kernels_support(const Task& task) {
+  for (const Matrix& matrix : operands(task).matrices) {
+    if (Support stored = can_multiply(matrix); !stored) return stored;
+  }
   return std::visit([](const auto& each) { return of(each); }, task);
 }
 

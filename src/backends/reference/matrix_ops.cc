@@ -14,7 +14,7 @@ std::vector<float> multiply(const Matrix& stack, const Vector& bias, int index, 
   std::vector<float> out(stack.rows);
   for (int row = 0; row < stack.rows; ++row) {
     decode(stack.type(), stack.row(row, index), weights);
-    out[row] = dot(weights, x);
+    out[row] = dot(weights, x) * stack.scale(index);
   }
   if (bias) add_scaled(out, 1, part(bias.values(), index, stack.rows));
   return out;
@@ -73,7 +73,7 @@ void run(const Embed& op, Machine& machine) {
     const Step& step = machine.step();
     const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
     decode(op.table.type(), op.table.row(key), out);
-    for (float& value : out) value *= op.scale;
+    for (float& value : out) value *= op.scale * op.table.scale();
   }
 }
 
@@ -86,7 +86,7 @@ void run(const Linear& op, Machine& machine) {
     const float bias = op.bias ? op.bias.values()[channel] : 0;
     for (int row = 0; row < machine.rows(op.out); ++row) {
       const ConstFloats x = part(machine.row(op.x, row), group, columns);
-      machine.row(op.out, row)[channel] = dot(weights, x) + bias;
+      machine.row(op.out, row)[channel] = dot(weights, x) * op.weight.scale() + bias;
     }
   }
 }

@@ -21,6 +21,7 @@ struct CalibrationFlags {
   std::string target_size;
   std::optional<double> target_bpw;
   std::string device;
+  bool none = false;
 };
 
 struct ConvertFlags {
@@ -39,11 +40,14 @@ struct ConvertFlags {
   bool dry_run = false;
   bool force = false;
   bool strict = false;
+  bool allow_requantize = false;
   bool text_only = false;
 };
 
 std::vector<Flag> calibration_flags(CalibrationFlags& flags) {
   return {
+      {"--no-calibration", "Round each matrix from its weights alone, and run no text",
+       &flags.none},
       {"--imatrix", "An importance matrix to round by, in either of llama.cpp's formats",
        &flags.imatrix},
       {"--imatrix-corpus", "Text to calibrate on (default: the model's own answers)",
@@ -62,7 +66,8 @@ std::vector<Flag> calibration_flags(CalibrationFlags& flags) {
 }
 
 CalibrationOptions calibration_options(const CalibrationFlags& flags) {
-  CalibrationOptions options{.imatrix = flags.imatrix,
+  CalibrationOptions options{.none = flags.none,
+                             .imatrix = flags.imatrix,
                              .imatrix_corpus = flags.corpus,
                              .imatrix_out = flags.imatrix_out,
                              .imatrix_n_ctx = flags.chunk_size,
@@ -102,6 +107,7 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
       .plan = {.strict = flags.strict,
                .projector_output = flags.mmproj_output,
                .calibration = calibration_options(flags.calibration)},
+      .may_requantize = flags.allow_requantize,
       .convert = {.threads = static_cast<int>(flags.threads.value_or(default_thread_count())),
                   .force = flags.force},
       .output = flags.output,
@@ -157,14 +163,15 @@ Command convert_command() {
       .example = "hf2q convert HuggingFaceTB/SmolLM2-135M-Instruct --quant q8_0 -o smollm.gguf",
       .flags = joined(
           {
-              {"SRC", "A checkpoint folder, owner/repo[:QUANT], URL or 16-bit GGUF",
-               &flags->source},
+              {"SRC", "A checkpoint folder, owner/repo[:QUANT], URL or GGUF", &flags->source},
               {"--repo", "A repository to convert, in place of SRC", &flags->repo},
               {"--revision", "Its branch, tag or commit (default: main)", &flags->revision},
               quant_flag(flags->quant),
               {"--tensor-type", "PATTERN=TYPE, for matrices whose names match",
                &flags->tensor_types},
               {"--strict", "Refuse to let a type fall back to another", &flags->strict},
+              {"--allow-requantize", "Take a GGUF that is already quantized",
+               &flags->allow_requantize},
               {"--lora", "The folder of a PEFT adapter to merge", &flags->lora},
               {"--chat-template-file", "A Jinja template to store", &flags->chat_template_file},
               {"--text-only", "Leave out the vision tower", &flags->text_only},

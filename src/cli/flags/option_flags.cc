@@ -28,9 +28,11 @@ const char* flag_for(Option option) {
     case Option::kTextOnly: return "--text-only";
     case Option::kMmprojOutput: return "--mmproj-output";
     case Option::kStrict: return "--strict";
+    case Option::kAllowRequantize: return "--allow-requantize";
     case Option::kForce: return "--force";
     case Option::kDryRun: return "--dry-run";
     case Option::kPatchKey: return "hf2q gguf-patch --set";
+    case Option::kNoCalibration: return "--no-calibration";
     case Option::kImatrix: return "--imatrix";
     case Option::kImatrixCorpus: return "--imatrix-corpus";
     case Option::kImatrixOut: return "--imatrix-out";

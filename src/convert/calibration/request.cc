@@ -23,6 +23,8 @@ void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
   const auto refuse = [](bool is_given, Option option, std::string_view reason) {
     if (is_given) throw UsageError("{} {}", option, reason);
   };
+  refuse(options.none && guidance != Guidance::kNone, kNoCalibration,
+         "excludes the recipes and options that ask for calibration");
   if (guidance == Guidance::kSensitivity) {
     refuse(
         !options.imatrix.empty(), kImatrix,

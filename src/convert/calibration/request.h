@@ -14,6 +14,7 @@ namespace hf2q {
 
 // A path is empty if it was not given.
 struct CalibrationOptions {
+  bool none = false;  // the user wants no calibration
   std::filesystem::path imatrix;
   std::filesystem::path imatrix_corpus;
   std::filesystem::path imatrix_out;

@@ -1,4 +1,4 @@
-// A GGUF of F32, F16 or BF16 tensors as the source of a conversion. Its metadata carries over.
+// A GGUF as the source of a conversion. Its metadata carries over.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +7,8 @@
 
 namespace hf2q {
 
-// A file that is already quantized is an InputError, since the errors would add up.
-SourceModel read_gguf_source(const std::filesystem::path& path);
+// A file that is already quantized is an InputError unless `may_requantize`, since the errors add
+// up.
+SourceModel read_gguf_source(const std::filesystem::path& path, bool may_requantize);
 
 }  // namespace hf2q

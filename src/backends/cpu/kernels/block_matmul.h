@@ -6,6 +6,7 @@
 
 #include "backends/cpu/kernels/codebook_formats.h"
 #include "backends/cpu/kernels/formats.h"
+#include "backends/cpu/kernels/ternary_formats.h"
 
 namespace hf2q::cpu::HF2Q_SET {
 

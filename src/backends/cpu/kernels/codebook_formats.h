@@ -53,10 +53,9 @@ struct SignedLevels {
 constexpr uint32_t kBothHalves = 0x00010001;
 
 // A group's points come two to a word: indices(i) has point i % 2 + i / 2 * 4 in its low half, and
-// the second after that in its high half. Bit i of `signs` negates value i.
-template <typename Block, Coding kCoding>
-HF2Q_INLINE Codes codebook_codes(auto indices, Words signs) {
-  static constexpr SignedLevels<Block, kCoding.zero> kLevels;
+// the second after that in its high half.
+template <typename Block>
+HF2Q_INLINE Codes codebook_digits(auto indices) {
   constexpr const auto& kCodebook = Block::kCodebook;
   constexpr int kPointWords = kCodebook.kPointValues / 4;
   Words points[4 / kPointWords];
@@ -68,9 +67,17 @@ HF2Q_INLINE Codes codebook_codes(auto indices, Words signs) {
     const int p = k / kPointWords;
     const Words both = points[p % 2 + p / 4 * 2];
     const Words point = p % 4 < 2 ? both & 0xFFFF : both >> 16;
-    const Words digits = bit_field(point | point << 12, k % kPointWords * 2, kCodebook.kDigitBits);
-    // The product moves bit i of a nibble to bit 3 of byte i.
-    return look_up(kLevels.codes, digits | ((signs >> (4 * k) & 15) * 0x01020408 & 8 * kEveryByte));
+    return bit_field(point | point << 12, k % kPointWords * 2, kCodebook.kDigitBits);
+  });
+}
+
+// Bit i of `signs` negates value i.
+template <typename Block, Coding kCoding>
+HF2Q_INLINE Codes codebook_codes(auto indices, Words signs) {
+  static constexpr SignedLevels<Block, kCoding.zero> kLevels;
+  const Codes digits = codebook_digits<Block>(indices);
+  return codes_from([&](int k) {
+    return look_up(kLevels.codes, digits.words[k] | spread_bits(signs >> (4 * k), 3));
   });
 }
 

@@ -1,5 +1,5 @@
-// Matmuls with rows of F32, F16 or BF16, which may be weights, keys or values. A piece of a block
-// of rows is upcast into a panel on the stack, with an output in each lane.
+// Matmuls with rows of F32, F16, BF16 or FP8, which may be weights, keys or values. A piece of a
+// block of rows is upcast into a panel on the stack, with an output in each lane.
 #pragma once
 
 #include "backends/cpu/kernels/vector.h"
@@ -45,7 +45,9 @@ HF2Q_INLINE void add_float_tile(const PanelLine* panel, int depth, int first_vec
 }
 
 template <DType kType>
-constexpr int kValueBytes = kType == DType::kF32 ? 4 : 2;
+constexpr int kValueBytes = kType == DType::kF32       ? 4
+                            : kType == DType::kF8_E4M3 ? 1
+                                                       : 2;
 
 // For the block after this one. Upcasting makes a request for each cache line, and each tile makes
 // one for each line of a panel.
@@ -54,6 +56,14 @@ HF2Q_INLINE Prefetcher prefetcher_after(const RowBlock& block, int count) {
   const int size = kBlockRows * block.width * kValueBytes<kType>;
   const int tiles = tile_count<kFloatTileTokens>(count) * (kBlockVectors / kFloatTileVectors);
   return {block.upcoming, 0, size, size / kCacheLine + tiles * block.width};
+}
+
+// In an f16's place, the bits stand for a 256th of their value. Only NaN carries into the top bit
+// of the exponent.
+HF2Q_INLINE Floats upcast_low_e4m3(Words words) {
+  const Words magnitude = words & 0x7F;
+  return upcast_low_halves((words & 0x80) << 8 | (magnitude | ((magnitude + 1) & 0x80)) << 7) *
+         256.0F;
 }
 
 // A panel's worth of each row of a block, as stored. Rows of weights often lie a multiple of 4 KiB
@@ -94,6 +104,7 @@ struct Pieces {
   HF2Q_INLINE static Floats value_in(Words words, int place) {
     if (kType == DType::kF32) return as<Floats>(words);
     if (kType == DType::kF16) return upcast_low_halves(words >> (16 * place));
+    if (kType == DType::kF8_E4M3) return upcast_low_e4m3(words >> (8 * place));
     return as<Floats>(place == 0 ? words << 16 : words & 0xFFFF0000);
   }
 
@@ -118,6 +129,7 @@ inline void score_rows(const RowBlock& block, const float* const* inputs, int co
   switch (block.type) {
     case DType::kF32: return score_typed_rows<DType::kF32>(block, inputs, count, scores);
     case DType::kF16: return score_typed_rows<DType::kF16>(block, inputs, count, scores);
+    case DType::kF8_E4M3: return score_typed_rows<DType::kF8_E4M3>(block, inputs, count, scores);
     default: return score_typed_rows<DType::kBF16>(block, inputs, count, scores);
   }
 }

@@ -117,6 +117,28 @@ struct Format<BlockMXFP4> {
 };
 
 template <>
+struct Format<BlockNVFP4> {
+  static constexpr Coding kCoding = {.bits = 5, .zero = 16, .parts = 2};
+
+  HF2Q_INLINE static void unpack(const auto& blocks, auto use) {
+    const Words scales = Loaded<4>(blocks, 0)[0];
+    const auto scale = [&](int i) {
+      // In an f16's place, these bits stand for a 256th of their value.
+      const Words stored = scales >> (8 * i) & 0xFF;
+      return upcast_low_halves(stored == 0x7F ? Words{} : (stored & 0x7F) << 7) * 128.0F;
+    };
+    const Loaded<8> nibbles(blocks, offsetof(BlockNVFP4, nibbles));
+    HF2Q_UNROLL
+    for (int g = 0; g < 2; ++g) {
+      const auto index = [&](int k) {
+        return bit_field(nibbles[4 * g + k / 4 * 2 + k % 2], k / 2 % 2 * 4, 4);
+      };
+      use(g, {kMxfp4Table.translate(codes_from(index)), {scale(2 * g), scale(2 * g + 1)}});
+    }
+  }
+};
+
+template <>
 struct Format<BlockQ2_K> {
   static constexpr Coding kCoding = {.bits = 2, .has_minimums = true, .parts = 2};
 

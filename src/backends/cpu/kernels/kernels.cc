@@ -46,6 +46,14 @@ auto matmul_for(DType type) {
     case DType::kIQ2_S: return multiply_blocks<BlockIQ2_S>;
     case DType::kIQ3_XXS: return multiply_blocks<BlockIQ3_XXS>;
     case DType::kIQ3_S: return multiply_blocks<BlockIQ3_S>;
+    case DType::kIQ1_S: return multiply_blocks<BlockIQ1_S>;
+    case DType::kIQ1_M: return multiply_blocks<BlockIQ1_M>;
+    case DType::kTQ1_0: return multiply_blocks<BlockTQ1_0>;
+    case DType::kTQ2_0: return multiply_blocks<BlockTQ2_0>;
+    case DType::kQ1_0: return multiply_blocks<BlockQ1_0>;
+    case DType::kQ2_0: return multiply_blocks<BlockQ2_0>;
+    case DType::kNVFP4: return multiply_blocks<BlockNVFP4>;
+    case DType::kF8_E4M3:
     case DType::kF32:
     case DType::kF16:
     case DType::kBF16: return multiply_floats;

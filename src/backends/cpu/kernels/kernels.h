@@ -61,7 +61,7 @@ struct TokenRange {
   int count;
 };
 
-// Rows of F32, F16 or BF16, or as `compress` leaves them, that may lie anywhere.
+// Rows of floats, or as `compress` leaves them, that may lie anywhere.
 struct RowBlock {
   const std::byte* rows[kBlockRows];
   DType type;

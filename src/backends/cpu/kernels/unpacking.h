@@ -70,11 +70,13 @@ HF2Q_INLINE Codes split_nibbles(const Words* nibbles) {
   return codes_from([&](int k) { return bit_field(nibbles[k % 4], k / 4 * 4, 4); });
 }
 
+// Moves bit i of the lowest nibble to bit `to` of byte i, and clears the rest.
+HF2Q_INLINE Words spread_bits(Words bits, int to) {
+  return (bits & 15) * (0x00204081U << to) & kEveryByte << to;
+}
+
 HF2Q_INLINE Codes with_fifth_bits(const Codes& codes, Words bits) {
-  return codes_from([&](int k) {
-    // The multiplication moves bit i of a nibble to bit 4 of byte i.
-    return codes.words[k] | ((bits >> (4 * k) & 15) * 0x02040810 & 0x10 * kEveryByte);
-  });
+  return codes_from([&](int k) { return codes.words[k] | spread_bits(bits >> (4 * k), 4); });
 }
 
 // For formats whose nibbles name one of 16 values.
@@ -84,9 +86,12 @@ class CodeTable {
     for (int i = 0; i < 16; ++i) codes_[i] = static_cast<uint8_t>(values[i] + zero);
   }
 
-  HF2Q_INLINE Codes translate(const Words* nibbles) const {
-    const Codes indices = split_nibbles(nibbles);
+  HF2Q_INLINE Codes translate(const Codes& indices) const {
     return codes_from([&](int k) { return look_up(codes_, indices.words[k]); });
+  }
+
+  HF2Q_INLINE Codes translate(const Words* nibbles) const {
+    return translate(split_nibbles(nibbles));
   }
 
  private:

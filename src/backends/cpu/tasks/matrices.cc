@@ -63,6 +63,8 @@ class Projector {
     input.data += group * columns_;
     queue_.add({.weight = weight_rows(matmul.weight.slice(first, outputs)),
                 .up = weight_rows(matmul.up),
+                .scale = matmul.weight.scale(),
+                .up_scale = matmul.up.scale(),
                 .gating = matmul.gating,
                 .input = bytes_[group].input(input, rows),
                 .tokens = {nullptr, 0, rows},
@@ -87,7 +89,7 @@ Action prepare(const Embed& op, Machine& machine) {
     const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
     HF2Q_CHECK(key >= 0 && key < op.table.rows);
     decode(op.table.type(), op.table.row(key), std::span(out, op.out.width));
-    machine.kernels.scale_add(out, op.scale, nullptr, out, op.out.width);
+    machine.kernels.scale_add(out, op.scale * op.table.scale(), nullptr, out, op.out.width);
   });
 }
 

@@ -328,7 +328,7 @@ __device__ __forceinline__ void with_format(DType type, Work work) {
     case DType::kIQ2_S: return codebook_work(Format<DType::kIQ2_S>());
     case DType::kIQ3_XXS: return codebook_work(Format<DType::kIQ3_XXS>());
     case DType::kIQ3_S: return codebook_work(Format<DType::kIQ3_S>());
-    case DType::kI32: return;
+    default: return;  // `kernels_support` refuses the rest
   }
 }
 

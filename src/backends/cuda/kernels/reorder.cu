@@ -98,8 +98,8 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
       const auto& block = *reinterpret_cast<const BlockIQ4_XS*>(bytes);
       return {bits_of(block.nibbles, i, 4, 16), block.scale, 0, block.group_scale(i / 32) + 32U};
     }
+    default: return {};
   }
-  return {};
 }
 
 // The values of one lane in one slab.

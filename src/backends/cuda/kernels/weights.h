@@ -101,8 +101,8 @@ constexpr Layout layout_of(DType type) {
       return {.code_bits = 2, .group_bits = 4, .group_columns = 16, .index_bits = 10};
     case DType::kIQ3_XXS: return {.code_bits = 3, .index_bits = 8, .derives_signs = true};
     case DType::kIQ3_S: return {.code_bits = 3, .group_bits = 4, .index_bits = 9};
+    default: return {};  // of a type that has no kernels
   }
-  return {};
 }
 
 constexpr int steps_of(const Weights& weights) { return ceil_div(weights.columns, kStepColumns); }

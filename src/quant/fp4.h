@@ -1,4 +1,4 @@
-// MXFP4: 32 FP4 values under one power of two.
+// The FP4 types. MXFP4 has 32 values under one power of two, and NVFP4 has 16 under an FP8 scale.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,8 @@
 namespace hf2q::quant {
 
 void decode_mxfp4(std::span<const std::byte> bytes, std::span<float> values);
+
+void decode_nvfp4(std::span<const std::byte> bytes, std::span<float> values);
 
 // Values that some MXFP4 block can hold are kept exactly.
 void encode_mxfp4(std::span<const float> values, std::span<std::byte> bytes,

@@ -1,4 +1,4 @@
-#include "quant/mxfp4.h"
+#include "quant/fp4.h"
 
 #include <algorithm>
 #include <cmath>
@@ -63,6 +63,20 @@ void decode_mxfp4(std::span<const std::byte> bytes, std::span<float> values) {
     const float scale = std::ldexp(1.0F, block.exponent - 128);
     for (int i = 0; i < kValues; ++i) {
       values[index * kValues + i] = scale * static_cast<float>(kMxfp4Values[codes[i]]);
+    }
+  }
+}
+
+void decode_nvfp4(std::span<const std::byte> bytes, std::span<float> values) {
+  for (size_t first = 0; first < values.size(); first += BlockNVFP4::kValues) {
+    BlockNVFP4 block;
+    std::memcpy(&block, &bytes[first / BlockNVFP4::kValues * sizeof block], sizeof block);
+    uint8_t codes[BlockNVFP4::kValues];
+    BitPlane<4, 8>::unpack(block.nibbles, codes);
+    for (int i = 0; i < BlockNVFP4::kValues; ++i) {
+      const uint8_t stored = block.group_scales[i / BlockNVFP4::kGroupValues];
+      const float scale = stored == 0x7F ? 0 : FloatLayout<4, 3>::upcast(stored & 0x7F) / 2;
+      values[first + i] = scale * static_cast<float>(kMxfp4Values[codes[i]]);
     }
   }
 }
