@@ -50,9 +50,10 @@ test-full: test
 	@scripts/install-packages.sh shells
 	@scripts/python-environment.sh peer
 	@scripts/python-environment.sh frameworks
+	@scripts/python-environment.sh packers
 	@scripts/llama-programs.sh
 	$(WITH_LLAMA) .venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON) \
-	  --frameworks-python=.venv-frameworks/bin/python
+	  --frameworks-python=.venv-frameworks/bin/python --packers=.venv-packers
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/option.h"
 #include "base/strings.h"
+#include "convert/policy/native_types.h"
 #include "convert/write/receipt.h"
 #include "loader/projector_file.h"
 #include "text/jinja/template.h"
@@ -101,6 +102,9 @@ void record_calibration(const CalibrationRequest& request, Metadata& metadata) {
 ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
                          const std::filesystem::path& output) {
   const Recipe& recipe = recipe_named(options.recipe);
+  if (recipe.name == kNativeRecipe && source.is_gguf) {
+    throw UsageError("{} is a recipe for checkpoints; a GGUF is native as it is", recipe.name);
+  }
   source.metadata.set_integer("general.file_type", recipe.file_type);
   source.metadata.set_integer("general.quantization_version", kQuantizationVersion);
   if (options.chat_template) {
@@ -118,9 +122,13 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
       choose_types(declaration, recipe, options.overrides, guidance == Guidance::kImportance);
   refuse_idle_patterns(choices.idle_patterns, plan.source);
   plan.types = std::move(choices.types);
+  if (recipe.name == kNativeRecipe) choose_native_types(plan.source, plan.types);
   for (size_t i = 0; i < plan.types.size(); ++i) {
     const WeightSpec& spec = declaration.weights[i];
     plan.tensors.push_back({spec.name, plan.types[i].stored, spec.shape});
+  }
+  if (recipe.name == kNativeRecipe) {
+    plan.source.metadata.set_integer("general.file_type", file_type_of(plan.tensors));
   }
   plan.layout = lay_out_gguf(output, plan.source.metadata, plan.tensors, options.split_size);
   if (guidance == Guidance::kSensitivity) plan = with_guessed_types(std::move(plan));
@@ -167,7 +175,7 @@ std::string tensor_table(const ConversionPlan& plan) {
   for (size_t i = 0; i < plan.tensors.size(); ++i) {
     const Tensor& tensor = plan.tensors[i];
     const DType wanted = plan.types[i].wanted;
-    table += fmt::format("{:<{}}  {:<6}  {:<18}  {:>10}{}\n", tensor.name, name_width,
+    table += fmt::format("{:<{}}  {:<7}  {:<18}  {:>10}{}\n", tensor.name, name_width,
                          info(tensor.type).name, format_shape(tensor.shape),
                          format_bytes(tensor.byte_size()),
                          wanted == tensor.type ? "" : fmt::format("  not {}", info(wanted).name));

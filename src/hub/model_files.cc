@@ -24,7 +24,8 @@ constexpr const char* kOptionalFiles[] = {
     "tokenizer_config.json",     "tiktoken.model",
     "special_tokens_map.json",   "chat_template.jinja",
     "chat_template.json",        "additional_chat_templates/tool_use.jinja",
-    "encoding/encoding_dsv4.py",
+    "encoding/encoding_dsv4.py", "hf_quant_config.json",
+    "hadamard_packing.json",
 };
 
 std::optional<std::string> find_weights(Repository& repository) {

@@ -19,9 +19,10 @@ namespace fs = std::filesystem;
 Conversion with_recipe(Conversion job, const SourceModel& source, const ModelLocation& location) {
   if (job.has_named_recipe) return job;
   const ModelHeader model = {source.declaration.facts.task, source.declaration.weight_count()};
-  job.plan.recipe = default_recipe(model.task, model.weights);
-  if (model.task == ModelTask::kGenerate || !job.output.empty()) return job;
+  job.plan.recipe = default_recipe(model.task, model.weights, source.packing.has_value());
+  if (job.plan.recipe == kDefaultRecipe || !job.output.empty()) return job;
   if (const auto kept = kept_quant(hub::ModelStore(job.state_root), location)) {
+    if (model.task == ModelTask::kGenerate && is_picked_to_fit(*kept)) return job;
     explain_kept_quant(*kept, model);
     job.plan.recipe = *kept;
   }

@@ -18,7 +18,8 @@ namespace hf2q {
 namespace {
 
 // From the best to the smallest. A model starts at its own default.
-constexpr std::string_view kLadder[] = {"f16", "q8_0", kDefaultRecipe, "iq4_xs", "q3_k_m", "q2_k"};
+constexpr std::string_view kLadder[] = {"f16",    "q8_0",   kNativeRecipe, kDefaultRecipe,
+                                        "iq4_xs", "q3_k_m", "q2_k"};
 
 const std::string_view* rung_of(std::string_view quant) {
   return std::ranges::find(kLadder, quant);
@@ -35,7 +36,9 @@ class Offers {
   explicit Offers(hub::Repository& repository) : repository_(repository) {}
 
   std::optional<Offer> of(std::string_view quant) {
-    if (const auto hosted = hub::gguf_with_quant(repository_, quant)) {
+    if (quant == kNativeRecipe) {
+      if (!hub::has_checkpoint(repository_) || !outline().packing) return std::nullopt;
+    } else if (const auto hosted = hub::gguf_with_quant(repository_, quant)) {
       return Offer{hub::hosted_gguf_bytes(repository_, *hosted)};
     }
     if (!hub::has_checkpoint(repository_)) return std::nullopt;
@@ -50,9 +53,9 @@ class Offers {
     };
     if (hosted(kDefaultRecipe).empty() && hub::has_checkpoint(repository_)) {
       const DeclaredModel& model = outline().declaration;
-      return default_recipe(model.facts.task, model.weight_count());
+      return default_recipe(model.facts.task, model.weight_count(), outline().packing.has_value());
     }
-    for (const std::string_view quant : std::span(kLadder, rung_of(kDefaultRecipe))) {
+    for (const std::string_view quant : std::span(kLadder, rung_of(kNativeRecipe))) {
       const std::vector<std::string> names = hosted(quant);
       if (names.empty()) continue;
       try {
@@ -91,13 +94,13 @@ uint64_t room_for(const Offer& offer, const RuntimeOptions& options) {
 
 bool is_picked_to_fit(std::string_view quant) { return rung_of(quant) > rung_of(kDefaultRecipe); }
 
-std::string pick_quant(hub::Repository& repository, const RuntimeOptions& options,
-                       const std::optional<std::string>& first) {
+QuantPick pick_quant(hub::Repository& repository, const RuntimeOptions& options,
+                     const std::optional<std::string>& first) {
   Offers offers(repository);
   const std::string_view* top = rung_of(first ? std::string_view(*first) : offers.best());
   std::optional<Offer> best = offers.of(*top);
   while (!best && *top != kDefaultRecipe) best = offers.of(*++top);
-  if (!best) return std::string(kDefaultRecipe);  // its download will say what there is instead
+  if (!best) return {std::string(kDefaultRecipe)};  // its download will say what there is instead
   const uint64_t room = room_for(*best, options);
   std::string smallest;
   for (const std::string_view quant : std::span(top, std::end(kLadder))) {
@@ -109,7 +112,7 @@ std::string pick_quant(hub::Repository& repository, const RuntimeOptions& option
       log::warning("there is room for {} of weights, but {} takes {}; {}, and is less accurate",
                    format_bytes(room), *top, format_bytes(best->bytes), smallest);
     }
-    return std::string(quant);
+    return {std::string(quant), *top == kNativeRecipe};
   }
   throw Error("{} does not fit: there is room for {} of weights, and even {}; {}",
               repository.reference().repo, format_bytes(room), smallest,

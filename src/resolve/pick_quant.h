@@ -18,11 +18,16 @@ namespace hf2q {
 // Whether it is below every model's default.
 bool is_picked_to_fit(std::string_view quant);
 
+struct QuantPick {
+  std::string quant;
+  bool is_packed = false;  // the model's default is its checkpoint's own quantization
+};
+
 // The model's default recipe, or the best smaller one if that does not fit in memory or in the
 // weight budget. `first`, which is some model's default, stands in for this one's. It downloads
 // no weights, and throws an Error with the sizes if none fits.
-std::string pick_quant(hub::Repository& repository, const RuntimeOptions& options,
-                       const std::optional<std::string>& first);
+QuantPick pick_quant(hub::Repository& repository, const RuntimeOptions& options,
+                     const std::optional<std::string>& first);
 
 // The one that was picked for the model, or else q4_k_m if the store has that conversion.
 std::optional<std::string> kept_quant(const hub::ModelStore& store, const ModelLocation& model);

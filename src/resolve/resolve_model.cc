@@ -70,10 +70,10 @@ class RepositoryResolver {
  private:
   // An option lasts one run, so a pick that one may have lowered is not remembered.
   fs::path pick(const std::optional<std::string>& first) {
-    const std::string quant = pick_quant(repository(), options_, first);
+    const auto [quant, is_packed] = pick_quant(repository(), options_, first);
     fs::path path = get(quant);
     const ModelHeader model = read_model_header(read_gguf(path));
-    const std::string best(default_recipe(model.task, model.weights));
+    const std::string best(default_recipe(model.task, model.weights, is_packed));
     if (store_.picked_quant(reference_) || first) return path;
     if (!changes_room(options_) || quant == best) {
       store_.remember_use(reference_, quant);

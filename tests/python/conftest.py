@@ -19,6 +19,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--frameworks-python", type=Path, help="a Python that has LangChain and its kin"
     )
+    parser.addoption("--packers", type=Path, help="an environment that has mlx and its kin")
     parser.addoption("--require-gpu", action="store_true", help="fail where a GPU test would skip")
     parser.addoption("--llama-programs", help="the folder of llama-imatrix and its siblings")
 

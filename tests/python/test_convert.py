@@ -128,7 +128,10 @@ def test_a_damaged_file_is_named(convert, llama, tmp_path, name, damage, words):
         ({"num_hidden_layers": 1}, "no place for: model.layers.1."),
         ({"head_dim": 24}, "q_proj.weight has shape [128, 96], but config.json calls for [96, 96]"),
         ({"rope_parameters": {"rope_type": "spiral", "rope_theta": 1e4}}, "spiral"),
-        ({"quantization_config": {"quant_method": "awq"}}, '"awq" is not supported'),
+        (
+            {"quantization_config": {"quant_method": "bitsandbytes"}},
+            '"bitsandbytes" is not supported',
+        ),
     ],
 )
 def test_a_config_that_does_not_fit_is_refused(convert, llama, change, words):

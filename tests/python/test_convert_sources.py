@@ -132,7 +132,7 @@ def test_deepseeks_official_layouts_equal_their_decoded_twins(convert, experts):
         (torch.zeros(160, 96).to(E4M3), None, "its scales are missing"),
         (torch.zeros(160, 96).to(E4M3), torch.ones(5, 3), "follow no supported scheme"),
         (torch.zeros(160, 96, dtype=torch.int8), torch.ones(160, 1), "follow no supported scheme"),
-        (torch.zeros(160, 48, dtype=torch.uint8), torch.ones(160, 6).to(E4M3), "NVFP4"),
+        (torch.zeros(160, 48, dtype=torch.uint8), torch.ones(160, 6).to(E4M3), "is NVFP4, but"),
         (torch.zeros(160, 96, dtype=torch.int8), None, "holds integers"),
         (torch.zeros(160, 96), torch.ones(160, 1), "no place for: " + UP + "_scale"),
     ],

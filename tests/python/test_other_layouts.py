@@ -85,10 +85,6 @@ def test_what_is_in_doubt_in_an_mlx_checkpoint_is_named(convert):
     assert "qwen35.nextn_predict_layers" not in convert(source).keys
     assert "MTP head is left out" in convert.log
 
-    source.config["quantization"] = {"group_size": 64, "bits": 4}
-    source.config["quantization_config"] = source.config["quantization"]
-    assert "MLX's quantization to 4 bits" in convert.error(source)
-
 
 @pytest.mark.parametrize(
     "reshape",

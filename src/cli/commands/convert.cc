@@ -147,8 +147,9 @@ Flag quant_flag(std::string& quant) {
   std::vector<std::string> names;
   for (const Recipe& recipe : all_recipes()) names.emplace_back(recipe.name);
   return {.names = "--quant",
-          .help = fmt::format("The recipe (default: {}; f16 or q8_0 to embed or rerank): {}",
-                              kDefaultRecipe, join(names, " ")),
+          .help = fmt::format("The recipe (default: {}; {} for a packed checkpoint; f16 or q8_0 to "
+                              "embed or rerank): {}",
+                              kDefaultRecipe, kNativeRecipe, join(names, " ")),
           .target = &quant,
           .words = names};
 }

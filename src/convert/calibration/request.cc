@@ -68,6 +68,11 @@ CalibrationRequest read_calibration_request(const CalibrationOptions& options, c
   CalibrationRequest request{.guidance = guidance_for(options, recipe)};
   refuse_idle_options(options, request.guidance);
   if (request.guidance == Guidance::kNone) return request;
+  if (recipe.name == kNativeRecipe) {
+    throw UsageError(
+        "{} keeps the checkpoint's own rounding; to calibrate, name another recipe with {}",
+        recipe.name, Option::kQuant);
+  }
 
   Digest digest = Digest::xxh3();
   const ModelFacts& facts = source.declaration.facts;

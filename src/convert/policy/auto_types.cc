@@ -44,17 +44,6 @@ std::vector<std::vector<TypeOption>> menus_for(const ConversionPlan& plan,
   return menus;
 }
 
-// Other programs show this as the file's name for its types.
-int commonest_file_type(const ConversionPlan& plan) {
-  std::map<DType, int64_t> counts;
-  for (const Tensor& tensor : plan.tensors) counts[tensor.type] += element_count(tensor.shape);
-  const std::vector<Recipe>& recipes = all_recipes();
-  return std::max_element(
-             recipes.begin(), recipes.end(),
-             [&](const Recipe& a, const Recipe& b) { return counts[a.base] < counts[b.base]; })
-      ->file_type;
-}
-
 // Two targets may lead to the same guess, and the receipt must still tell them apart.
 MetadataEntry target_entry(uint64_t bytes) {
   return {.key = "hf2q.target_bytes",
@@ -69,7 +58,7 @@ void spend(ConversionPlan& plan, const std::vector<std::vector<TypeOption>>& men
     if (menus[i].size() > 1) plan.types[i].wanted = chosen[i].type;
     plan.types[i].stored = plan.tensors[i].type = chosen[i].type;
   }
-  plan.source.metadata.set_integer("general.file_type", commonest_file_type(plan));
+  plan.source.metadata.set_integer("general.file_type", file_type_of(plan.tensors));
   plan.layout =
       lay_out_gguf(plan.output, plan.source.metadata, plan.tensors, plan.options.split_size);
 }

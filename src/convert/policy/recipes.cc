@@ -1,5 +1,8 @@
 #include "convert/policy/recipes.h"
 
+#include <algorithm>
+#include <map>
+
 #include "base/error.h"
 #include "base/spelling.h"
 #include "base/strings.h"
@@ -102,6 +105,7 @@ std::vector<Recipe> fixed_recipes() {
                 {kValueGroup, kQ4_K, few_kv_heads},
                 {kValueGroup | kDown | kAttentionOutputGroup, kQ3_K}}),
       {"mxfp4", 38, kQ8_0, {{kExperts, kMXFP4}}},
+      {std::string(kNativeRecipe), 7, kQ8_0},  // for the matrices that no type holds exactly
 
       // The APEX tiers are the published recipe of mudler/apex-quant.
       {"apex-quality",
@@ -170,10 +174,26 @@ const std::vector<Recipe>& all_recipes() {
 }
 
 // Rounding reorders a search's results long before it spoils a reply, and such models are small.
-std::string_view default_recipe(ModelTask task, int64_t weights) {
+std::string_view default_recipe(ModelTask task, int64_t weights, bool is_packed) {
   constexpr int64_t kLarge = 1'000'000'000;
-  if (task == ModelTask::kGenerate) return kDefaultRecipe;
+  if (task == ModelTask::kGenerate) return is_packed ? kNativeRecipe : kDefaultRecipe;
   return weights > kLarge ? "q8_0" : "f16";
+}
+
+int file_type_of(std::span<const Tensor> tensors) {
+  std::map<DType, int64_t> counts;
+  for (const Tensor& tensor : tensors) counts[tensor.type] += element_count(tensor.shape);
+  std::vector<std::pair<DType, int>> names;
+  for (const Recipe& recipe : all_recipes()) names.emplace_back(recipe.base, recipe.file_type);
+  names.insert(names.end(), {{kMXFP4, 38},
+                             {kNVFP4, 39},
+                             {kF8_E4M3, 42},
+                             {kIQ2_XXS, 19},
+                             {kIQ2_XS, 20},
+                             {kIQ2_S, 29},
+                             {kIQ3_XXS, 23},
+                             {kIQ3_S, 26}});
+  return std::ranges::max(names, {}, [&](const auto& name) { return counts[name.first]; }).second;
 }
 
 const Recipe& recipe_named(std::string_view name) {

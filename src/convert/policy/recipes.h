@@ -2,6 +2,7 @@
 // model. The standard ones give the types that llama.cpp's quantizer gives under the same name.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,9 @@
 namespace hf2q {
 
 constexpr std::string_view kDefaultRecipe = "q4_k_m";
+
+// Gives each matrix the smallest type that holds it as its checkpoint does.
+constexpr std::string_view kNativeRecipe = "native";
 
 // The groups that recipes tell apart. They are bits, so that a rule can name several.
 enum WeightGroup : unsigned {
@@ -64,8 +68,12 @@ struct Recipe {
 
 const std::vector<Recipe>& all_recipes();
 
-// For a model of this many weights, where the user names none.
-std::string_view default_recipe(ModelTask task, int64_t weights);
+// For a model of this many weights, where the user names none. A packed one has integers or FP4.
+std::string_view default_recipe(ModelTask task, int64_t weights, bool is_packed = false);
+
+// For general.file_type, which other programs show as the name of a mix: that of its commonest
+// type.
+int file_type_of(std::span<const Tensor> tensors);
 
 // Takes any letter case. Throws a UsageError that lists the names if there is none.
 const Recipe& recipe_named(std::string_view name);

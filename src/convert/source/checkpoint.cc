@@ -1,6 +1,7 @@
 #include "convert/source/checkpoint.h"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/error.h"
 #include "base/option.h"
@@ -11,6 +12,7 @@
 #include "convert/source/matching.h"
 #include "convert/source/mlx_layout.h"
 #include "convert/source/projector_source.h"
+#include "convert/source/scaled_tensors.h"
 #include "convert/source/sentence_modules.h"
 #include "text/chat/import.h"
 #include "text/tokenizer/import.h"
@@ -97,6 +99,22 @@ SourceModel outline(const fs::path& folder, const Description& description,
   return model;
 }
 
+// AutoGPTQ gives a bias of zeros to every matrix that it packs.
+void drop_idle_biases(const DeclaredModel& declaration, SourceTensors& tensors) {
+  std::set<std::string_view> declared;
+  for (const WeightSpec& spec : declaration.weights) {
+    for (const Source& source : spec.sources) declared.insert(source.name);
+  }
+  std::erase_if(tensors, [&](const auto& entry) {
+    const auto& [name, tensor] = entry;
+    if (!name.ends_with(".bias") || declared.contains(name) || tensor->shape().size() != 1) {
+      return false;
+    }
+    const std::vector<float> zeros(tensor->shape()[0]);
+    return equal_tensors(*tensor, *computed_tensor(name, tensor->shape(), zeros));
+  });
+}
+
 size_t count_sources(const SourceModel& model) {
   return std::count_if(model.weights.begin(), model.weights.end(),
                        [](const WeightSource& weight) { return weight.part == 0; });
@@ -106,9 +124,9 @@ size_t count_sources(const SourceModel& model) {
 
 SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
   const Json config = read_config(folder);
-  const ScaleBlock block = read_scale_block(config);
+  const QuantizationScheme scheme = read_quantization_scheme(folder, config);
   Inventory inventory = read_inventory(folder);
-  SourceTensors stored = join_scales(inventory.arrays, block);
+  auto [stored, has_packed] = join_scales(inventory.arrays, scheme);
   const std::vector<std::string> layout_notices = undo_mlx_layout(stored);
   Description description = describe_checkpoint(config, names_of(stored));
   const std::vector<fs::path> modules = import_sentence_modules(folder, config, description);
@@ -132,6 +150,10 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   // Being in the header, this is in the receipt: one that lacks it vouches for a misreading.
   if (!layout_notices.empty()) model.metadata.set_string("hf2q.source_layout", "mlx");
   model.notices.insert(model.notices.end(), layout_notices.begin(), layout_notices.end());
+  if (has_packed) {
+    model.packing = scheme.usual_types.value_or(UsualTypes());
+    drop_idle_biases(model.declaration, tensors);
+  }
   model.weights = match_weights(model.declaration, description, tensors);
   model.files.insert(model.files.end(), inventory.files.begin(), inventory.files.end());
   add_towers(folder, config, stored, options, model);
@@ -154,11 +176,12 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
 
 SourceModel outline_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
   const Json config = read_config(folder);
-  read_scale_block(config);  // refuses an unknown scheme
+  const QuantizationScheme scheme = read_quantization_scheme(folder, config);
   Description description = describe_checkpoint(config, {});
   import_sentence_modules(folder, config, description);
   if (!options.lora.empty()) adopt_adapter_vocabulary(options.lora, description);
   SourceModel model = outline(folder, description, options);
+  model.packing = scheme.usual_types;
   add_towers(folder, config, {}, options, model);
   return model;
 }

@@ -7,32 +7,8 @@
 #include "base/strings.h"
 
 namespace hf2q {
-namespace {
 
 namespace fs = std::filesystem;
-
-// The writers of FP8 weights, some of which have other schemes too.
-void check_scheme(const JsonField& settings) {
-  const std::string& method = settings["quant_method"].text();
-  const Json& variant = settings[method == "modelopt" ? "quant_algo" : "format"].json();
-  if (method == "fp8" || method == "fbgemm_fp8" || method == "mxfp8") return;
-  if (method == "compressed-tensors" && variant == "float-quantized") return;
-  if (method == "modelopt" && variant == "FP8") return;
-  throw InputError(
-      "config.json: the quantization scheme \"{}\"{} is not supported; convert the original "
-      "weights",
-      method, variant.is_null() ? "" : " with " + dump_json(variant));
-}
-
-JsonField find_block_size(const JsonField& settings) {
-  for (const auto& [name, group] : settings["config_groups"].members()) {
-    JsonField size = group["weights"]["block_structure"];
-    if (size) return size;
-  }
-  return settings["weight_block_size"];
-}
-
-}  // namespace
 
 Origin origin_of(const fs::path& folder) {
   const fs::path path = fs::canonical(folder);
@@ -43,23 +19,6 @@ Origin origin_of(const fs::path& folder) {
   }
   const fs::path name = replace_all(std::string(repo), "--", "/");
   return {name.filename().string(), name.string(), path.filename().string()};
-}
-
-ScaleBlock read_scale_block(const Json& config) {
-  const JsonField root(config, "config.json");
-  if (const Json& mlx = root["quantization"].json(); mlx.is_object() && mlx.contains("bits")) {
-    throw InputError(
-        "config.json: MLX's quantization to {} bits is not supported; convert the original weights",
-        dump_json(mlx["bits"]));
-  }
-  const std::string key = "quantization_config";
-  const JsonField settings = root[key] ? root[key] : root["text_config"][key];
-  if (settings.json().empty()) return {};
-  check_scheme(settings);
-  const JsonField size = find_block_size(settings);
-  if (!size) return {};
-  if (size.length() != 2) size.fail("should give rows and columns");
-  return {*size[0].required().integer(1, INT32_MAX), *size[1].required().integer(1, INT32_MAX)};
 }
 
 void import_generation_config(const fs::path& folder, int vocabulary, Metadata& metadata) {

@@ -45,11 +45,6 @@ class GgufTensor final : public SourceTensor {
   std::shared_ptr<const InputFile> file_;
 };
 
-bool is_quantized(const Tensor& tensor) {
-  const DTypeInfo& type = info(tensor.type);
-  return type.block_bytes < 2 * type.block_size;
-}
-
 SourceTensorPtr source_tensor(const Tensor& tensor, const std::shared_ptr<const InputFile>& file) {
   if (tensor.type != DType::kI32) return std::make_shared<GgufTensor>(tensor, file);
   return plain_tensor({tensor.name, ElementType::kI32, tensor.shape, file, tensor.offset});
@@ -65,7 +60,7 @@ bool describes_quantization(std::string_view key) {
 
 SourceModel read_gguf_source(const std::filesystem::path& path, bool may_requantize) {
   const GgufFile file = open_model(path).gguf;
-  const auto quantized = std::ranges::find_if(file.tensors, is_quantized);
+  const auto quantized = std::ranges::find_if(file.tensors, is_quantized, &Tensor::type);
   if (quantized != file.tensors.end() && !may_requantize) {
     throw InputError(
         "tensor {} is already quantized, as {}; convert the checkpoint or a 16-bit GGUF, or give "

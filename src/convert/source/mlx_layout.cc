@@ -18,19 +18,33 @@ class ExpertTensor final : public SourceTensor {
   ExpertTensor(SourceTensorPtr stack, int64_t expert)
       : SourceTensor(stack->name(), {stack->shape()[1], stack->shape()[2]}),
         stack_(std::move(stack)),
-        first_(expert * element_count(shape())) {}
+        expert_(expert) {}
 
   bool is_integer() const override { return stack_->is_integer(); }
 
   void read(std::span<const ValueRun> runs, std::span<float> values) const override {
-    std::vector<ValueRun> moved(runs.begin(), runs.end());
-    for (ValueRun& run : moved) run.first += first_;
-    stack_->read(moved, values);
+    stack_->read(in_stack(runs), values);
+  }
+
+  Grid grid() const override {
+    Grid own = stack_->grid();
+    if (!own.scales.empty()) own.scales = {own.scale(expert_)};
+    return own;
+  }
+
+  void read_points(std::span<const ValueRun> runs, std::span<GridPoint> points) const override {
+    stack_->read_points(in_stack(runs), points);
   }
 
  private:
+  std::vector<ValueRun> in_stack(std::span<const ValueRun> runs) const {
+    std::vector<ValueRun> moved(runs.begin(), runs.end());
+    for (ValueRun& run : moved) run.first += expert_ * element_count(shape());
+    return moved;
+  }
+
   SourceTensorPtr stack_;
-  int64_t first_;
+  int64_t expert_;
 };
 
 std::vector<float> values_of(const SourceTensor& tensor) {

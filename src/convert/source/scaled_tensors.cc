@@ -1,223 +1,256 @@
 #include "convert/source/scaled_tensors.h"
 
-#include <array>
-#include <cmath>
-#include <cstring>
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "convert/source/fp8_tensor.h"
+#include "convert/source/gptq_tensor.h"
+#include "convert/source/packed_tensor.h"
 #include "convert/write/row_batches.h"
-#include "quant/blocks.h"
-#include "quant/small_float.h"
 
 namespace hf2q {
 namespace {
 
-constexpr int64_t kMicroBlock = BlockMXFP4::kValues;
+using enum ElementType;
+using Codes = PackedRows::Codes;
+using Packer = QuantizationScheme::Packer;
 
-[[noreturn]] void refuse_scales(const StoredArray& codes, const StoredArray& scales) {
-  throw InputError("tensor {} ({} {}) and its scales {} ({} {}) follow no supported scheme",
-                   codes.name, info(codes.type).name, format_shape(codes.shape), scales.name,
-                   info(scales.type).name, format_shape(scales.shape));
-}
+bool is_fp8(const StoredArray& array) { return array.type == kF8E4M3 || array.type == kF8E5M2; }
 
-ScaleBlock find_fp8_block(const StoredArray& codes, const StoredArray& scales,
-                          ScaleBlock configured) {
-  const MatrixStack stack(codes.shape);
-  const int64_t scale_count = element_count(scales.shape);
-  if (scale_count == 1 || scale_count == stack.count) return {stack.rows, stack.columns};
-
-  const Shape one_per_row(codes.shape.begin(), codes.shape.end() - 1);
-  if (scales.shape == one_per_row) return {1, stack.columns};
-  for (const ScaleBlock block : {configured, {1, stack.columns}, {1, kMicroBlock}}) {
-    Shape grid = one_per_row;
-    grid.back() = ceil_div(stack.rows, block.rows);
-    grid.push_back(ceil_div(stack.columns, block.columns));
-    if (scales.shape == grid) return block;
-  }
-  refuse_scales(codes, scales);
-}
-
-class Fp8Tensor final : public SourceTensor {
- public:
-  Fp8Tensor(const StoredArray& codes, const StoredArray& scales, ScaleBlock configured)
-      : SourceTensor(codes.name, codes.shape),
-        codes_(codes),
-        scales_(scales),
-        stack_(codes.shape),
-        block_(find_fp8_block(codes, scales, configured)) {}
-
-  void read(std::span<const ValueRun> runs, std::span<float> values) const override {
-    std::vector<float> scales(ceil_div(stack_.columns, block_.columns));
-    int64_t loaded_band = -1;
-    const auto read_piece = [&](int64_t row, int64_t column, std::span<float> piece) {
-      if (band(row) != loaded_band) {
-        loaded_band = band(row);
-        scales_.read_floats(loaded_band * std::ssize(scales), scales);
-      }
-      codes_.read_floats(row * stack_.columns + column, piece);
-      for (size_t block = column / block_.columns; !piece.empty(); ++block) {
-        const int64_t count =
-            std::min<int64_t>(block_.columns - column % block_.columns, std::ssize(piece));
-        const float scale = scales[block];
-        for (float& value : piece.first(count)) value *= scale;
-        piece = piece.subspan(count);
-        column += count;
-      }
-    };
-    for_each_row_piece(runs, stack_.columns, values, read_piece);
-  }
-
- private:
-  // Which row of scales a row uses. Blocks start afresh in each matrix of a stack.
-  int64_t band(int64_t row) const {
-    if (element_count(scales_.shape) == 1) return 0;
-    return row / stack_.rows * ceil_div(stack_.rows, block_.rows) + row % stack_.rows / block_.rows;
-  }
-
-  StoredArray codes_;
-  StoredArray scales_;
-  MatrixStack stack_;
-  ScaleBlock block_;
-};
-
-Shape with_columns(Shape shape, int64_t columns) {
-  shape.back() = columns;
-  return shape;
-}
-
-// Two E2M1 codes a byte, the even column in the low half, and a scale for each 32 of a row.
-class Fp4Tensor final : public SourceTensor {
- public:
-  Fp4Tensor(const StoredArray& codes, const StoredArray& scales)
-      : SourceTensor(codes.name, with_columns(codes.shape, codes.shape.back() * 2)),
-        codes_(codes),
-        scales_(scales) {
-    if (scales.type == ElementType::kF8E4M3) {
-      throw InputError("tensor {} is NVFP4, which is not supported", codes.name);
-    }
-    const int64_t columns = shape().back();
-    if (columns % kMicroBlock != 0 ||
-        scales.shape != with_columns(shape(), columns / kMicroBlock)) {
-      refuse_scales(codes, scales);
-    }
-  }
-
-  void read(std::span<const ValueRun> runs, std::span<float> values) const override {
-    std::array<float, 16> levels;
-    for (size_t code = 0; code < levels.size(); ++code) levels[code] = e2m1_to_float(code);
-    auto out = values.begin();
-    for (const ValueRun& run : runs) {
-      const Blocks blocks = read_blocks(run);
-      const auto start = static_cast<size_t>(run.first % kMicroBlock);
-      for (size_t i = start; i < start + run.count; ++i) {
-        *out++ = levels[blocks.code(i)] * blocks.scales[i / kMicroBlock];
-      }
-    }
-  }
-
-  bool read_mxfp4(std::span<const ValueRun> runs, std::span<std::byte> bytes) const override {
-    constexpr size_t kHalf = kMicroBlock / 2;
-    for (const ValueRun& run : runs) {
-      const Blocks blocks = read_blocks(run);
-      for (size_t b = 0; b < blocks.scales.size(); ++b) {
-        const float scale = blocks.scales[b];
-        if (!std::isfinite(scale * kLargestE2M1)) return false;
-        BlockMXFP4 block{.exponent = float_to_e8m0_up(std::abs(scale))};
-        if (e8m0_to_float(block.exponent) != scale) return false;
-        for (size_t j = 0, i = b * kMicroBlock; j < kHalf; ++j, ++i) {
-          block.nibbles[j] = blocks.code(i) | blocks.code(i + kHalf) << 4;
-        }
-        std::memcpy(bytes.data(), &block, sizeof block);
-        bytes = bytes.subspan(sizeof block);
-      }
-    }
-    return true;
-  }
-
- private:
-  struct Blocks {
-    std::vector<uint8_t> pairs;
-    std::vector<float> scales;
-
-    uint8_t code(size_t index) const { return pairs[index / 2] >> (index % 2 * 4) & 15; }
-  };
-
-  // The whole blocks that cover a run.
-  Blocks read_blocks(ValueRun run) const {
-    const int64_t first = run.first / kMicroBlock;
-    const int64_t count = ceil_div(run.first + run.count, kMicroBlock) - first;
-    Blocks blocks{std::vector<uint8_t>(count * kMicroBlock / 2), std::vector<float>(count)};
-    codes_.read_bytes(first * kMicroBlock / 2, std::as_writable_bytes(std::span(blocks.pairs)));
-    scales_.read_floats(first, blocks.scales);
-    return blocks;
-  }
-
-  StoredArray codes_;
-  StoredArray scales_;
-};
-
-bool is_fp8(const StoredArray& array) {
-  return array.type == ElementType::kF8E4M3 || array.type == ElementType::kF8E5M2;
-}
-
-bool may_be_fp4(const StoredArray& array) {
-  return array.type == ElementType::kI8 || array.type == ElementType::kU8;
-}
+bool is_bytes(const StoredArray& array) { return array.type == kI8 || array.type == kU8; }
 
 bool is_activation_scale(std::string_view name) {
-  return name.ends_with(".input_scale") || name.ends_with("activation_scale") ||
-         name.ends_with(".k_scale") || name.ends_with(".v_scale");
+  constexpr std::string_view kEndings[] = {".input_scale",      ".input_global_scale",
+                                           ".input_zero_point", "activation_scale",
+                                           ".q_scale",          ".k_scale",
+                                           ".v_scale",          ".k_zero_point",
+                                           ".v_zero_point"};
+  return std::ranges::any_of(kEndings, [&](auto ending) { return name.ends_with(ending); });
 }
 
-using ArraysByName = std::unordered_map<std::string_view, const StoredArray*>;
-
-// Despite "inv", every one of these multiplies.
-const StoredArray* find_scales(const StoredArray& codes, const ArraysByName& arrays) {
-  constexpr std::string_view kWeight = "weight";
-  if (!is_fp8(codes) && !may_be_fp4(codes)) return nullptr;
-  std::vector<std::string> names = {codes.name + "_scale_inv", codes.name + "_scale"};
-  if (codes.name.ends_with(kWeight)) {
-    names.push_back(codes.name.substr(0, codes.name.size() - kWeight.size()) + "scale");
-  }
-  for (const std::string& name : names) {
-    if (const auto found = arrays.find(name); found != arrays.end()) return found->second;
-  }
-  return nullptr;
+// The name before `ending`, or nothing.
+std::optional<std::string> stem_of(const StoredArray& array, std::string_view ending) {
+  if (!array.name.ends_with(ending)) return std::nullopt;
+  return array.name.substr(0, array.name.size() - ending.size());
 }
 
-SourceTensorPtr scaled_tensor(const StoredArray& codes, StoredArray scales, ScaleBlock block) {
-  // Writers that lack the E8M0 type store its bytes.
-  if (scales.type == ElementType::kU8) scales.type = ElementType::kF8E8M0;
-  if (codes.shape.size() < 2 || element_count(codes.shape) == 0 || info(scales.type).is_integer) {
-    refuse_scales(codes, scales);
+// The same bytes as elements of one byte.
+StoredArray viewed_as(StoredArray array, ElementType type) {
+  if (info(array.type).bytes > 1) {
+    if (!array.strides.empty()) throw InputError("tensor {} is not contiguous", array.name);
+    array.shape.back() *= info(array.type).bytes;
   }
-  if (is_fp8(codes)) return std::make_shared<Fp8Tensor>(codes, scales, block);
-  return std::make_shared<Fp4Tensor>(codes, scales);
+  array.type = type;
+  return array;
 }
+
+// Writers that lack the E8M0 type store its bytes.
+StoredArray as_scales(const StoredArray& array) {
+  return array.type == kU8 ? viewed_as(array, kF8E8M0) : array;
+}
+
+// Two E2M1 codes a byte, the even column in the low half. An FP8 scale serves 16 of them, and any
+// other serves 32.
+SourceTensorPtr fp4_tensor(const StoredArray& codes, const StoredArray& steps,
+                           std::vector<float> scales = {}) {
+  const int64_t columns = 2 * codes.shape.back();
+  const int64_t group[] = {steps.type == kF8E4M3 ? 16 : 32};
+  if (columns % *group != 0 || steps.shape != with_columns(codes.shape, columns / *group)) {
+    refuse_scales(codes, steps);
+  }
+  return packed_rows({.codes = codes,
+                      .kind = Codes::kFp4,
+                      .columns = columns,
+                      .steps = steps,
+                      .scales = std::move(scales)},
+                     group);
+}
+
+class Joiner {
+ public:
+  Joiner(const std::vector<StoredArray>& arrays, const QuantizationScheme& scheme)
+      : scheme_(scheme) {
+    for (const StoredArray& array : arrays) by_name_[array.name] = &array;
+    for (const StoredArray& array : arrays) {
+      if (array.shape.size() >= 2 && element_count(array.shape) > 0) join(array);
+    }
+    for (const StoredArray& array : arrays) {
+      if (taken_.contains(&array) || is_activation_scale(array.name)) continue;
+      if (is_fp8(array)) refuse_lone(array, "is FP8");
+      add(array.name, plain_tensor(array));
+    }
+  }
+
+  JoinedTensors result;
+
+ private:
+  [[noreturn]] static void refuse_lone(const StoredArray& codes, std::string_view nature) {
+    throw InputError("tensor {} {}, but its scales are missing", codes.name, nature);
+  }
+
+  const StoredArray* take(const std::string& name) {
+    const auto found = by_name_.find(name);
+    if (found == by_name_.end()) return nullptr;
+    taken_.insert(found->second);
+    return found->second;
+  }
+
+  const StoredArray& require(const StoredArray& codes, const std::string& name) {
+    if (const StoredArray* array = take(name)) return *array;
+    throw InputError("tensor {} is packed, but {} is missing", codes.name, name);
+  }
+
+  std::optional<StoredArray> take_optional(const std::string& name) {
+    const StoredArray* array = take(name);
+    return array != nullptr ? std::optional(*array) : std::nullopt;
+  }
+
+  void add(const std::string& name, SourceTensorPtr tensor) {
+    if (!result.tensors.emplace(name, std::move(tensor)).second) {
+      throw InputError("the checkpoint holds {} twice, packed and plain", name);
+    }
+  }
+
+  void join(const StoredArray& codes) {
+    const Packer packer = scheme_.packer;
+    const bool is_gptq =
+        packer == Packer::kGptq || packer == Packer::kGptqV2 || packer == Packer::kAwq;
+    std::string name = codes.name;
+    SourceTensorPtr tensor;
+    if (const auto module = stem_of(codes, ".qweight"); module && is_gptq) {
+      name = *module + ".weight";
+      tensor = gptq_tensor(
+          {codes, require(codes, *module + ".qzeros"), require(codes, *module + ".scales")},
+          take(*module + ".g_idx"), scheme_);
+    } else if (const auto weight = stem_of(codes, "_packed");
+               weight && packer == Packer::kCompressedTensors) {
+      name = *weight;
+      tensor = is_bytes(codes) ? with_scales(codes, name, require(codes, name + "_scale"))
+                               : compressed_integers(codes, name);
+    } else if (const auto stack = stem_of(codes, "_blocks"); stack && codes.type == kU8) {
+      tensor = fp4_blocks(codes, require(codes, *stack + "_scales"));
+    } else if (packer == Packer::kMlx && codes.type == kU32 && name.ends_with(".weight")) {
+      tensor = mlx_tensor(codes, *stem_of(codes, ".weight"));
+    } else if (const StoredArray* scales = find_scales(codes)) {
+      tensor = with_scales(codes, name, *scales);
+    } else {
+      return;
+    }
+    taken_.insert(&codes);
+    result.has_packed = result.has_packed || !is_fp8(codes);
+    add(name, std::move(tensor));
+  }
+
+  // Despite "inv", every one of these multiplies.
+  const StoredArray* find_scales(const StoredArray& codes) {
+    if (!is_fp8(codes) && !is_bytes(codes)) return nullptr;
+    std::vector<std::string> names = {codes.name + "_scale_inv", codes.name + "_scale"};
+    if (const auto module = stem_of(codes, "weight")) names.push_back(*module + "scale");
+    for (const std::string& name : names) {
+      if (const StoredArray* scales = take(name)) return scales;
+    }
+    return nullptr;
+  }
+
+  // For codes that are bytes.
+  SourceTensorPtr with_scales(const StoredArray& codes, const std::string& weight,
+                              const StoredArray& scales) {
+    if (is_fp8(codes)) return fp8_tensor(codes, as_scales(scales), scheme_.block);
+    if (codes.type == kI8 && scheme_.packer == Packer::kCompressedTensors) {
+      return packed_rows({.codes = codes,
+                          .kind = Codes::kInt8,
+                          .bits = 8,
+                          .columns = codes.shape.back(),
+                          .steps = scales,
+                          .zero_points = take_optional(weight + "_zero_point")},
+                         scheme_.group_sizes, take(weight + "_g_idx"));
+    }
+    if (scales.type != kF8E4M3) return fp4_tensor(codes, as_scales(scales));
+    return fp4_tensor(codes, scales, nvfp4_scales(codes, weight));
+  }
+
+  // Model Optimizer stores a factor, and compressed-tensors a divisor.
+  std::vector<float> nvfp4_scales(const StoredArray& codes, const std::string& weight) {
+    const StoredArray* const factors = take(weight + "_scale_2");
+    const StoredArray* const array = factors != nullptr ? factors : take(weight + "_global_scale");
+    if (array == nullptr) refuse_lone(codes, "is NVFP4");
+    const int64_t count = element_count(array->shape);
+    if (info(array->type).is_integer || (count != 1 && count != MatrixStack(codes.shape).count)) {
+      refuse_scales(codes, *array);
+    }
+    std::vector<float> scales(count);
+    array->read_floats(0, scales);
+    for (float& scale : scales) scale = factors != nullptr ? scale : 1 / scale;
+    return scales;
+  }
+
+  SourceTensorPtr compressed_integers(const StoredArray& codes, const std::string& weight) {
+    const StoredArray& shape = require(codes, weight + "_shape");
+    if (codes.type != kI32 || shape.shape != Shape{std::ssize(codes.shape)} ||
+        !info(shape.type).is_integer) {
+      refuse_scales(codes, shape);
+    }
+    float width = 0;
+    shape.read_floats(shape.shape[0] - 1, {&width, 1});
+    const auto columns = static_cast<int64_t>(std::clamp(width, 0.0F, 0x1p24F));
+    const auto bits = std::ranges::find_if(scheme_.bits, [&](int64_t each) {
+      return ceil_div(columns * each, int64_t{32}) == codes.shape.back();
+    });
+    if (bits == scheme_.bits.end()) refuse_scales(codes, shape);
+    return packed_rows({.codes = codes,
+                        .kind = Codes::kCentred,
+                        .bits = static_cast<int>(*bits),
+                        .columns = columns,
+                        .steps = require(codes, weight + "_scale"),
+                        .zero_points = take_optional(weight + "_zero_point")},
+                       scheme_.group_sizes, take(weight + "_g_idx"));
+  }
+
+  // [..., rows, blocks, 16].
+  static SourceTensorPtr fp4_blocks(StoredArray codes, const StoredArray& scales) {
+    if (codes.shape.size() < 3 || codes.shape.back() != 16 || !codes.strides.empty()) {
+      refuse_scales(codes, scales);
+    }
+    codes.shape.pop_back();
+    codes.shape.back() *= 16;
+    return fp4_tensor(codes, as_scales(scales));
+  }
+
+  // The group size gives the columns, and they give the bits. Bytes as scales mean small floats.
+  SourceTensorPtr mlx_tensor(const StoredArray& codes, const std::string& module) {
+    const StoredArray& steps = require(codes, module + ".scales");
+    if (steps.shape.empty() || steps.shape.back() == 0) refuse_scales(codes, steps);
+    const auto own = scheme_.module_groups.find(module);
+    const int64_t group[] = {own != scheme_.module_groups.end() ? own->second
+                                                                : scheme_.group_sizes.front()};
+    if (steps.shape.back() > codes.shape.back() * 32 / *group) refuse_scales(codes, steps);
+    const int64_t columns = steps.shape.back() * *group;
+    const int64_t bits = std::min<int64_t>(codes.shape.back() * 32 / columns, 32);
+    if (steps.type != kU8) {
+      return packed_rows({.codes = codes,
+                          .bits = static_cast<int>(bits),
+                          .columns = columns,
+                          .steps = steps,
+                          .offsets = require(codes, module + ".biases")},
+                         group);
+    }
+    if (bits == 8) return fp8_tensor(viewed_as(codes, kF8E4M3), as_scales(steps), {1, 32});
+    return fp4_tensor(viewed_as(codes, kU8), viewed_as(steps, *group == 16 ? kF8E4M3 : kF8E8M0));
+  }
+
+  const QuantizationScheme& scheme_;
+  std::unordered_map<std::string_view, const StoredArray*> by_name_;
+  std::unordered_set<const StoredArray*> taken_;
+};
 
 }  // namespace
 
-SourceTensors join_scales(const std::vector<StoredArray>& arrays, ScaleBlock block) {
-  ArraysByName by_name;
-  for (const StoredArray& array : arrays) by_name[array.name] = &array;
-
-  SourceTensors tensors;
-  std::unordered_set<const StoredArray*> joined;
-  for (const StoredArray& array : arrays) {
-    if (const StoredArray* scales = find_scales(array, by_name)) {
-      tensors[array.name] = scaled_tensor(array, *scales, block);
-      joined.insert({&array, scales});
-    }
-  }
-  for (const StoredArray& array : arrays) {
-    if (joined.contains(&array) || is_activation_scale(array.name)) continue;
-    if (is_fp8(array)) throw InputError("tensor {} is FP8, but its scales are missing", array.name);
-    tensors[array.name] = plain_tensor(array);
-  }
-  return tensors;
+JoinedTensors join_scales(const std::vector<StoredArray>& arrays,
+                          const QuantizationScheme& scheme) {
+  return Joiner(arrays, scheme).result;
 }
 
 }  // namespace hf2q

@@ -1,21 +1,23 @@
-// FP8 and FP4 checkpoints. Each such weight has a scale array beside it, and the pair reads as one
-// tensor, so that nothing later sees a scale. The arrays' types decide, since configs mislead.
+// Quantized checkpoints. Each such weight has scales and other arrays beside it, and together they
+// read as one tensor, so that nothing later sees a scale.
 #pragma once
 
 #include <vector>
 
+#include "convert/source/quantization_scheme.h"
 #include "convert/source/source_tensor.h"
 
 namespace hf2q {
 
-// The rows and columns that share one FP8 scale, where scales are not per row or per tensor.
-struct ScaleBlock {
-  int64_t rows = 128;
-  int64_t columns = 128;
+struct JoinedTensors {
+  SourceTensors tensors;
+  bool has_packed = false;  // integers or FP4
 };
 
-// One tensor for each array that is not a scale. Scales for rounding activations are dropped. A
-// weight that lacks its scale, or whose scheme is unknown, is an InputError.
-SourceTensors join_scales(const std::vector<StoredArray>& arrays, ScaleBlock block);
+// One tensor for each weight, under the name `X.weight` however its codes are called. Only
+// gpt-oss's `X_blocks` keeps its name, since it is the transpose of that model's `X`. Scales for
+// rounding activations are dropped. A weight that lacks its scale, or whose scheme is unknown, is
+// an InputError.
+JoinedTensors join_scales(const std::vector<StoredArray>& arrays, const QuantizationScheme& scheme);
 
 }  // namespace hf2q

@@ -1,5 +1,6 @@
 #include "convert/source/source_tensor.h"
 
+#include "base/error.h"
 #include "base/interrupt.h"
 
 namespace hf2q {
@@ -11,6 +12,11 @@ class PlainTensor final : public SourceTensor {
       : SourceTensor(array.name, array.shape), array_(std::move(array)) {}
 
   bool is_integer() const override { return info(array_.type).is_integer; }
+
+  Grid grid() const override {
+    if (array_.type == ElementType::kBF16) return {{DType::kBF16}};
+    return {{array_.type == ElementType::kF16 ? DType::kF16 : DType::kF32}};
+  }
 
   void read(std::span<const ValueRun> runs, std::span<float> values) const override {
     for (const ValueRun& run : runs) {
@@ -38,6 +44,11 @@ class ComputedTensor final : public SourceTensor {
 };
 
 }  // namespace
+
+void SourceTensor::read_points(std::span<const ValueRun> /*runs*/,
+                               std::span<GridPoint> /*points*/) const {
+  fail_invariant("the tensor is quantized", __FILE__, __LINE__);
+}
 
 std::vector<std::string> names_of(const SourceTensors& tensors) {
   std::vector<std::string> names;

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "formats/stored_array.h"
+#include "quant/grid_points.h"
 
 namespace hf2q {
 
@@ -16,6 +17,17 @@ namespace hf2q {
 struct ValueRun {
   int64_t first = 0;
   int64_t count = 0;
+};
+
+// How a tensor can be stored without rounding it again.
+struct Grid {
+  std::vector<DType> types;   // that hold it exactly, the smallest first
+  int64_t group = 1;          // of columns that share a step
+  std::vector<float> scales;  // that the points leave out: none, one, or one for each matrix
+
+  float scale(int64_t matrix) const {
+    return scales.empty() ? 1 : scales[scales.size() > 1 ? matrix : 0];
+  }
 };
 
 class SourceTensor {
@@ -31,11 +43,10 @@ class SourceTensor {
   virtual void read(std::span<const ValueRun> runs, std::span<float> values) const = 0;
   void read_run(ValueRun run, std::span<float> values) const { read({&run, 1}, values); }
 
-  // The same as MXFP4 blocks, if that takes no rounding. The runs are whole rows.
-  virtual bool read_mxfp4(std::span<const ValueRun> /*runs*/,
-                          std::span<std::byte> /*blocks*/) const {
-    return false;
-  }
+  virtual Grid grid() const { return {}; }
+
+  // As `read`, for a tensor whose grid has a quantized type.
+  virtual void read_points(std::span<const ValueRun> runs, std::span<GridPoint> points) const;
 
  private:
   std::string name_;
@@ -56,8 +67,8 @@ bool equal_tensors(const SourceTensor& a, const SourceTensor& b);
 
 // Cuts the runs where rows of `width` values end, and calls `visit(row, first_column, piece)` with
 // each piece of `values`.
-template <typename Visit>
-void for_each_row_piece(std::span<const ValueRun> runs, int64_t width, std::span<float> values,
+template <typename Element, typename Visit>
+void for_each_row_piece(std::span<const ValueRun> runs, int64_t width, std::span<Element> values,
                         Visit visit) {
   for (const ValueRun& run : runs) {
     for (int64_t at = run.first; at < run.first + run.count;) {

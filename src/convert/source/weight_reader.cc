@@ -1,5 +1,6 @@
 #include "convert/source/weight_reader.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -29,9 +30,10 @@ std::vector<ValueRun> source_runs(const WeightSource& source, const MatrixStack&
   return runs;
 }
 
-void reorder_columns(std::span<float> values, const std::vector<int>& order) {
+template <typename Element>
+void reorder_columns(std::span<Element> values, const std::vector<int>& order) {
   if (order.empty()) return;
-  std::vector<float> row;
+  std::vector<Element> row;
   for (; !values.empty(); values = values.subspan(order.size())) {
     row.assign(values.begin(), values.begin() + std::ssize(order));
     for (size_t i = 0; i < order.size(); ++i) values[i] = row[order[i]];
@@ -41,6 +43,19 @@ void reorder_columns(std::span<float> values, const std::vector<int>& order) {
 void map_values(std::span<float> values, ValueMap map) {
   if (map == ValueMap::kIdentity) return;
   for (float& value : values) value = map == ValueMap::kAddOne ? value + 1 : -std::exp(value);
+}
+
+// Columns may move, so long as those of a block come from one group, as they do when heads move.
+Grid transformed_grid(const SourceTensor& tensor, const Transform& transform) {
+  constexpr size_t kRun = 32;
+  if (transform.map != ValueMap::kIdentity) return {};
+  Grid grid = tensor.grid();
+  const std::vector<int>& order = transform.column_order;
+  for (size_t i = 0; i < order.size() && grid.group > 1; ++i) {
+    const size_t first = i - i % std::min<size_t>(kRun, grid.group);
+    if (order[i] / grid.group != order[first] / grid.group) return {};
+  }
+  return grid;
 }
 
 // Block formats keep their scales as F16, and tables pass through floats on their way.
@@ -86,12 +101,36 @@ void read_rows(const WeightSource& source, const Tensor& output, const RowBatch&
   check_range(tensor.name(), values, output.type);
 }
 
-bool copy_mxfp4_rows(const WeightSource& source, const Tensor& output, const RowBatch& batch,
-                     std::span<std::byte> blocks) {
-  const Transform& transform = source.transform;
-  return transform.column_order.empty() && transform.map == ValueMap::kIdentity &&
-         tensor_of(source, batch)
-             .read_mxfp4(source_runs(source, MatrixStack(output.shape), batch), blocks);
+Grid grid_of(const WeightSource& source, const Shape& shape) {
+  Grid all = transformed_grid(*source.tensors.front(), source.transform);
+  std::vector<float> scales;
+  for (int64_t matrix = 0; matrix < MatrixStack(shape).count; ++matrix) {
+    const Grid own = transformed_grid(tensor_of(source, {.matrix = matrix}), source.transform);
+    std::erase_if(all.types, [&](DType type) { return std::ranges::count(own.types, type) == 0; });
+    scales.push_back(own.scale(matrix));
+  }
+  const bool has_scales = std::ranges::count(scales, 1.0F) < std::ssize(scales);
+  all.scales = has_scales ? std::move(scales) : std::vector<float>();
+  return all;
+}
+
+bool copy_quantized_rows(const WeightSource& source, const Tensor& output, const RowBatch& batch,
+                         std::span<std::byte> blocks) {
+  const SourceTensor& tensor = tensor_of(source, batch);
+  if (!is_quantized(output.type) ||
+      std::ranges::count(transformed_grid(tensor, source.transform).types, output.type) == 0) {
+    return false;
+  }
+  std::vector<GridPoint> points(batch.values);
+  tensor.read_points(source_runs(source, MatrixStack(output.shape), batch), points);
+  reorder_columns(std::span(points), source.transform.column_order);
+  std::vector<float> sizes(points.size());  // a step must fit even where its levels are zero
+  std::ranges::transform(points, sizes.begin(), [](const GridPoint& point) {
+    return point.level == 0 ? std::abs(point.step) + std::abs(point.offset) : point.value();
+  });
+  check_range(tensor.name(), sizes, output.type);
+  encode_points(output.type, points, blocks);
+  return true;
 }
 
 }  // namespace hf2q

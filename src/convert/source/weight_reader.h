@@ -13,9 +13,14 @@ namespace hf2q {
 void read_rows(const WeightSource& source, const Tensor& output, const RowBatch& batch,
                std::span<float> values);
 
-// The same as MXFP4 blocks, if the source holds them so.
-bool copy_mxfp4_rows(const WeightSource& source, const Tensor& output, const RowBatch& batch,
-                     std::span<std::byte> blocks);
+// The grid that all of a weight lies on once it is transformed, with a scale for each of its
+// matrices or none.
+Grid grid_of(const WeightSource& source, const Shape& shape);
+
+// A batch as stored blocks, if the source is quantized and the output's type holds its grid. Any
+// scales of the grid are left out.
+bool copy_quantized_rows(const WeightSource& source, const Tensor& output, const RowBatch& batch,
+                         std::span<std::byte> blocks);
 
 // A value that is not finite, or that the type cannot hold, is an InputError.
 void check_range(std::string_view tensor, std::span<const float> values, DType type);

@@ -25,7 +25,7 @@ std::span<const std::byte> BatchEncoder::run(const WeightSource& source, const T
                                              std::span<const float> importance) {
   throw_if_interrupted();
   bytes_.resize(stored_bytes(output.type, batch.values));
-  if (output.type == DType::kMXFP4 && copy_mxfp4_rows(source, output, batch, bytes_)) return bytes_;
+  if (copy_quantized_rows(source, output, batch, bytes_)) return bytes_;
 
   values_.resize(batch.values);
   read_rows(source, output, batch, values_);
