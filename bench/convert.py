@@ -1,7 +1,7 @@
 """Quantizes one model with hf2q and with llama.cpp, and prints time, memory and quality.
 
 Quality is the mean KL divergence from the BF16 file, with every file run by llama.cpp. Both sides
-calibrate on the same text.
+calibrate on the same text, except that "hf2q", with no flag, has its built-in one.
 """
 
 import argparse
@@ -21,7 +21,8 @@ from texts import calibration_text
 BENCH = Path(__file__).resolve().parent
 
 # "auto" is given the size of the recipe's file. Its first run makes a survey for the later ones.
-METHODS = ["llama.cpp", "llama.cpp+imatrix", "hf2q", "hf2q+imatrix", "hf2q+auto"]
+METHODS = ["llama.cpp", "llama.cpp+imatrix", "hf2q+uncalibrated", "hf2q", "hf2q+imatrix"]
+METHODS += ["hf2q+auto"]
 
 
 class Workshop:
@@ -58,6 +59,9 @@ class Workshop:
         return run(quantize, "--imatrix", matrix, self.original, output, recipe, threads)
 
     def plain(self, recipe: str, output: Path) -> Cost:
+        return self.convert(f"--quant={recipe}", "--no-calibration", "-o", output)
+
+    def by_default(self, recipe: str, output: Path) -> Cost:
         return self.convert(f"--quant={recipe}", "-o", output)
 
     def with_importance(self, recipe: str, output: Path) -> Cost:
@@ -80,6 +84,7 @@ class Workshop:
                 self.llama_plain,
                 self.llama_with_importance,
                 self.plain,
+                self.by_default,
                 self.with_importance,
                 self.auto,
             ]
@@ -115,7 +120,9 @@ def plot(results: list[Any], title: str, path: Path) -> None:
 
     pyplot.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": ""}
     figure, axes = pyplot.subplots(figsize=(6, 4), layout="constrained")
-    for method, style in zip(METHODS, ["C1s:", "C1s-", "C0o:", "C0o-", "C2D-"], strict=True):
+    for method, style in zip(
+        METHODS, ["C1s:", "C1s-", "C0o:", "C0o--", "C0o-", "C2D-"], strict=True
+    ):
         own = [(r["bytes"] / 1e6, r["divergence"]) for r in results if r["method"] == method]
         if own:
             axes.plot(*zip(*sorted(own), strict=True), style, label=method.replace("+", ", "))

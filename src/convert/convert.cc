@@ -119,9 +119,18 @@ class Output {
     const fs::path receipt = receipt_path(plan_.output);
     std::optional<std::string> objection = "it has no receipt";
     if (fs::exists(receipt)) {
-      objection = receipt_objection(
-          receipt,
-          receipt_text(plan_, workshop_.sources(), digest_files(outputs, workshop_.threads)));
+      const std::vector<FileDigest> digests = digest_files(outputs, workshop_.threads);
+      const auto objection_to = [&](const ConversionPlan& plan) {
+        return receipt_objection(receipt, receipt_text(plan, workshop_.sources(), digests));
+      };
+      objection = objection_to(plan_);
+      // Calibration that nobody asked for is no reason to refuse a sound file.
+      if (objection && plan_.calibration.guidance == Guidance::kBuiltInText &&
+          !objection_to(without_built_in_text(plan_))) {
+        log::info("{} was made without calibration; {} makes a more accurate one",
+                  outputs.front().string(), Option::kForce);
+        return;
+      }
     }
     if (objection) {
       throw UsageError("{} exists, and {}; {} replaces it", outputs.front().string(), *objection,

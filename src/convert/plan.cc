@@ -17,6 +17,8 @@ namespace {
 // The version of the block formats' layouts.
 constexpr int kQuantizationVersion = 2;
 
+constexpr const char* kCalibrationKey = "hf2q.calibration.xxh128";
+
 std::vector<std::string> describe_fallbacks(const ConversionPlan& plan) {
   std::map<std::pair<DType, int64_t>, std::vector<size_t>> kinds;  // by wanted type and row length
   for (size_t i = 0; i < plan.tensors.size(); ++i) {
@@ -91,7 +93,7 @@ void plan_projector(ConversionPlan& plan, std::filesystem::path output) {
 // Being in the header, the fingerprint is in the receipt too.
 void record_calibration(const CalibrationRequest& request, Metadata& metadata) {
   if (request.guidance == Guidance::kNone) return;
-  metadata.set_string("hf2q.calibration.xxh128", request.fingerprint);
+  metadata.set_string(kCalibrationKey, request.fingerprint);
   // An adapter that was made for the original weights does not fit rescaled ones.
   if (request.guidance == Guidance::kSensitivity)
     metadata.set_boolean("hf2q.channels_rescaled", true);
@@ -117,6 +119,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
   plan.calibration = read_calibration_request(options.calibration, recipe, plan.source);
   const Guidance guidance = plan.calibration.guidance;
   record_calibration(plan.calibration, plan.source.metadata);
+  if (!plan.calibration.notice.empty()) plan.source.notices.push_back(plan.calibration.notice);
   const DeclaredModel& declaration = plan.source.declaration;
   TypeChoices choices =
       choose_types(declaration, recipe, options.overrides, guidance == Guidance::kImportance);
@@ -141,6 +144,17 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
     require_own_file(plan, asked.imatrix_out, option_name(Option::kImatrixOut));
   }
   if (!asked.survey.empty()) require_own_file(plan, asked.survey, option_name(Option::kSurvey));
+  return plan;
+}
+
+ConversionPlan without_built_in_text(ConversionPlan plan) {
+  Metadata metadata;
+  for (const MetadataEntry& entry : plan.source.metadata.entries()) {
+    if (entry.key != kCalibrationKey) metadata.set(entry);
+  }
+  plan.calibration = {};
+  plan.layout = lay_out_gguf(plan.output, metadata, plan.tensors, plan.options.split_size);
+  plan.source.metadata = std::move(metadata);
   return plan;
 }
 

@@ -45,6 +45,9 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
 ConversionPlan with_guessed_types(ConversionPlan plan);
 ConversionPlan with_measured_types(ConversionPlan plan, const SensitivityAnalysis& analysis);
 
+// The plan that the same recipe has when the user turns its calibration off.
+ConversionPlan without_built_in_text(ConversionPlan plan);
+
 int64_t weight_count(const ConversionPlan& plan);
 uint64_t tensor_bytes(const ConversionPlan& plan);
 double bits_per_weight(const ConversionPlan& plan);

@@ -48,8 +48,9 @@ std::string name_in_store(const Conversion& job) {
   if (!types.empty()) add("types", types);
   if (plan.chat_template) add("template", *plan.chat_template);
   if (plan.split_size != PlanOptions().split_size) add("split", std::to_string(plan.split_size));
-  if (const CalibrationOptions& asked = plan.calibration;
-      asked != CalibrationOptions{.device = asked.device}) {
+  const CalibrationOptions& asked = plan.calibration;
+  if (asked.none && recipe_named(plan.recipe).guidance != Guidance::kNone) add("uncalibrated", "");
+  if (asked != CalibrationOptions{.none = asked.none, .device = asked.device}) {
     add("calibrated", fmt::format("{}\n{}\n{} {} {}", place_of(asked.imatrix),
                                   place_of(asked.imatrix_corpus), asked.imatrix_n_ctx.value_or(0),
                                   asked.target_size.value_or(0), asked.target_bpw.value_or(0)));

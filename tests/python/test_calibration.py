@@ -140,7 +140,7 @@ def test_a_saved_matrix_lowers_the_weighted_error_as_a_collected_one_does(
     convert, calibrate, tmp_path
 ):
     model, matrix = checkpoint_of("qwen3_moe"), tmp_path / "imatrix.gguf"
-    exact, plain = convert(model), convert(model, "--quant", "q4_1")
+    exact, plain = convert(model), convert(model, "--quant", "q4_1", "--no-calibration")
     collected = convert(model, "--quant", "q4_1", *calibrate, "--imatrix-out", matrix)
     saved = convert(model, "--quant", "q4_1", "--imatrix", matrix)
     energies = energies_in(matrix)
@@ -280,6 +280,9 @@ def test_auto_repeats_at_any_thread_count_and_from_its_survey(hf2q, calibrate, t
     [
         (["--target-bpw", "4"], "--target-bpw needs --quant auto"),
         (["--imatrix-n-ctx", "64"], "--imatrix-n-ctx is for calibration"),
+        (["--quant", "auto", "--no-calibration"], "--no-calibration excludes"),
+        (["--imatrix-corpus", "a", "--no-calibration"], "--no-calibration excludes"),
+        (["--quant", "native", "--imatrix-corpus", "a"], "name another recipe"),
         (["--imatrix", "a", "--imatrix-corpus", "b"], "--imatrix gives one"),
         (["--quant", "auto", "--imatrix", "a"], "give its text with --imatrix-corpus"),
         (["--quant", "auto", "--target-size", "1MB", "--target-bpw", "4"], "exclude each other"),

@@ -56,7 +56,7 @@ def peer(peer_python):
 def convert(hf2q, tmp_path):
     def run(recipe):
         path = tmp_path / f"{recipe}.gguf"
-        hf2q("convert", tmp_path / "checkpoint", "--quant", recipe, "-o", path)
+        hf2q("convert", tmp_path / "checkpoint", "--quant", recipe, "--no-calibration", "-o", path)
         return path
 
     return run
@@ -196,8 +196,9 @@ def test_each_type_has_less_error_than_its_own(peer, convert, tmp_path):
 
 
 def test_our_q4_k_m_is_closer_to_a_real_model_than_its_own(peer, smollm_checkpoint, build_dir):
-    flags = ["--chunks=8", "--recipes=q4_k_m", "--methods", "llama.cpp", "hf2q"]
+    flags = ["--chunks=8", "--recipes=q4_k_m", "--methods", "llama.cpp", "hf2q+uncalibrated"]
+    flags += ["hf2q"]
     table = peer.run("convert.py", smollm_checkpoint, *flags, "--build-dir", build_dir)
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[2:]]
     divergence = {row[1]: float(row[-1]) for row in rows}
-    assert 0 < divergence["hf2q"] <= divergence["llama.cpp"]
+    assert 0 < divergence["hf2q"] < divergence["hf2q+uncalibrated"] <= divergence["llama.cpp"]

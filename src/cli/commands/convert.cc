@@ -50,7 +50,8 @@ std::vector<Flag> calibration_flags(CalibrationFlags& flags) {
        &flags.none},
       {"--imatrix", "An importance matrix to round by, in either of llama.cpp's formats",
        &flags.imatrix},
-      {"--imatrix-corpus", "Text to calibrate on (default: the model's own answers)",
+      {"--imatrix-corpus",
+       "Text to calibrate on (default: a built-in one; for auto and apex-i, the model's own)",
        &flags.corpus},
       {"--imatrix-out", "Collect an importance matrix, and also write it here", &flags.imatrix_out},
       {"--imatrix-n-ctx", "Tokens in each chunk of that text (default: 512)", &flags.chunk_size, 4,
@@ -60,7 +61,9 @@ std::vector<Flag> calibration_flags(CalibrationFlags& flags) {
       {"--target-bpw", "For auto: the most bits per weight", &flags.target_bpw, 1, 32},
       {"--survey", "For auto: keep its measurements in this file, or use those there",
        &flags.survey},
-      {"--device", "Where to calibrate: auto, cpu, cuda or reference (default: auto)",
+      {"--device",
+       "Where to calibrate: auto, cpu, cuda or reference (default: auto; cpu for the built-in "
+       "text)",
        &flags.device},
   };
 }

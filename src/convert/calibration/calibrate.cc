@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "convert/calibration/passes.h"
 #include "convert/write/file_digests.h"
+#include "graph/failure.h"
 #include "runtime/device.h"
 #include "runtime/load_model.h"
 
@@ -68,6 +69,32 @@ ConversionPlan plan_from_new_analysis(const ConversionPlan& plan, const Workbenc
   return with_measured_types(plan, analysis);
 }
 
+// Nobody asked for this calibration, so a model that cannot run the text is converted all the same.
+// It runs on the CPU unless the user says otherwise: the text is short, and the bytes then do not
+// depend on whether a GPU is free.
+void encode_with_built_in_text(const ConversionPlan& plan, GgufWriter& writer,
+                               ThreadPool& threads) {
+  EncodingOptions options;
+  std::string obstacle;
+  try {
+    const SlicedModel model(plan.source, threads);
+    const DeviceKind device = plan.options.calibration.device.value_or(DeviceKind::kCpu);
+    encode_by_importance(
+        {model, choose_backend({.device = device, .threads = threads.size()}), threads},
+        built_in_corpus(plan.source.metadata, plan.source.declaration.facts.context), plan.tensors,
+        writer, options.written);
+  } catch (const InputError& error) {
+    obstacle = error.what();
+  } catch (const RoutingFailure& error) {
+    obstacle = error.what();
+  }
+  encode_weights(plan.source.weights, plan.tensors, writer, threads, options);
+  if (!obstacle.empty()) {
+    log::warning("calibration stopped after {} matrices, and the rest are rounded without it: {}",
+                 options.written.size(), obstacle);
+  }
+}
+
 }  // namespace
 
 std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
@@ -80,7 +107,7 @@ std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
 Calibration::Calibration(const ConversionPlan& plan, std::optional<DeviceKind> device,
                          ThreadPool& threads)
     : plan_(plan), threads_(threads) {
-  if (!plan.calibration.runs_text()) return;
+  if (!plan.calibration.runs_text_first()) return;
   std::optional<ConversionPlan> measured = plan_from_saved_survey(plan, threads);
   corpus_ = get_corpus(plan, device, threads);
   model_.emplace(plan.source, threads);
@@ -102,6 +129,9 @@ Calibration::Calibration(const ConversionPlan& plan, std::optional<DeviceKind> d
 }
 
 void Calibration::encode(GgufWriter& writer) const {
+  if (plan_.calibration.guidance == Guidance::kBuiltInText) {
+    return encode_with_built_in_text(plan_, writer, threads_);
+  }
   EncodingOptions options{.importance = plan_.calibration.importance};
   if (plan_.calibration.guidance == Guidance::kSensitivity) {
     options.written =

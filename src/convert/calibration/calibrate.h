@@ -1,5 +1,5 @@
-// The part of a conversion that runs the model: it gets the text, and then collects an importance
-// matrix, or chooses types and rounds for `auto`.
+// The part of a conversion that runs the model: it gets the text, and then weighs each matrix's
+// columns by their importance, or chooses types and rounds for `auto`.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,9 @@
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <numeric>
+
+#include "base/error.h"
 #include "base/progress.h"
 #include "convert/calibration/passes.h"
 #include "convert/write/row_batches.h"
@@ -8,45 +14,112 @@ namespace {
 // Enough that each expert's matrices are read for many tokens at a time.
 constexpr int kTokensAtOnce = 8192;
 
-void add_energy(const WeightSpec& spec, const WeightPart& reader, std::span<const float> sums,
-                int tokens, ColumnEnergy& energy) {
-  energy.counts.resize(MatrixStack(spec.shape).count);
-  energy.sums.resize(energy.counts.size() * sums.size());
-  energy.counts[reader.matrix] += static_cast<float>(tokens);
-  for (size_t i = 0; i < sums.size(); ++i) energy.sums[reader.matrix * sums.size() + i] += sums[i];
+class EnergyCollector {
+ public:
+  explicit EnergyCollector(const SlicedModel& model) : specs_(model.source().declaration.weights) {}
+
+  // Different experts may be added at once.
+  void add(const MatrixInput& input, const HostMatrix& x) {
+    const std::vector<float> sums = column_energies(x);
+    const std::lock_guard lock(mutex_);
+    std::set<size_t> counted;  // fused gate and up read one input
+    for (const WeightPart& reader : input.readers) {
+      const WeightSpec& spec = specs_[reader.weight];
+      // A table's rows are also looked up, and then every column counts.
+      if (spec.role == Role::kEmbedding || !counted.insert(reader.weight).second) continue;
+      ColumnEnergy& energy = energies[reader.weight];
+      energy.counts.resize(MatrixStack(spec.shape).count);
+      energy.sums.resize(energy.counts.size() * sums.size());
+      energy.counts[reader.matrix] += static_cast<float>(x.rows());
+      float* const totals = &energy.sums[reader.matrix * sums.size()];
+      for (size_t i = 0; i < sums.size(); ++i) totals[i] += sums[i];
+      if (!std::isfinite(std::accumulate(totals, totals + sums.size(), 0.0F))) {
+        throw InputError("on the calibration text, the input of {} is not finite", spec.name);
+      }
+    }
+  }
+
+  std::map<size_t, ColumnEnergy> energies;
+
+ private:
+  const std::vector<WeightSpec>& specs_;
+  std::mutex mutex_;
+};
+
+void look_up(const SlicedModel& model, const Embed& op, TextBatch& batch) {
+  const HostMatrix out = batch.arrays[op.out.id] = HostMatrix(batch.rows(), op.out.width);
+  int row = 0;
+  for (const std::span<const Token> sequence : batch.sequences) {
+    for (int position = 0; position < std::ssize(sequence); ++position) {
+      const int key = op.axis == kByToken ? sequence[position] : position;
+      const HostMatrix entry = model.read(part_of(model, op.table).row_range(key, 1));
+      std::ranges::transform(entry[0], out[row++].begin(), [&](float x) { return x * op.scale; });
+    }
+  }
+}
+
+// An op whose weights are too large to load whole is a piece by itself, and runs on the host.
+std::vector<Slice> pieces_of(const SlicedModel& model, const Slice& slice) {
+  const auto is_large = [&](int node) {
+    const Op& op = model.graph().nodes[node].op;
+    return std::holds_alternative<Embed>(op) || std::holds_alternative<Experts>(op);
+  };
+  std::vector<Slice> pieces;
+  for (int node = slice.first; node < slice.end; ++node) {
+    if (pieces.empty() || is_large(node) || is_large(node - 1))
+      pieces.push_back({slice.layer, node});
+    pieces.back().end = node + 1;
+  }
+  return pieces;
 }
 
 }  // namespace
+
+std::map<size_t, ColumnEnergy> collect_energies(const Workbench& bench, const Slice& slice,
+                                                std::span<TextBatch> batches) {
+  const SlicedModel& model = bench.model;
+  EnergyCollector collector(model);
+  const auto observe = [&](const MatrixInput& input, const HostMatrix& x) {
+    collector.add(input, x);
+  };
+  const size_t at_once = std::max(1, kTokensAtOnce / batches.front().rows());
+  for (const Slice& piece : pieces_of(model, slice)) {
+    const Op& op = model.graph().nodes[piece.first].op;
+    if (const auto* lookup = std::get_if<Embed>(&op)) {
+      for (TextBatch& batch : batches) look_up(model, *lookup, batch);
+    } else if (const auto* experts = std::get_if<Experts>(&op)) {
+      for (size_t first = 0; first < batches.size(); first += at_once) {
+        run_experts(model, *experts,
+                    batches.subspan(first, std::min(at_once, batches.size() - first)),
+                    bench.threads, observe);
+      }
+    } else {
+      observe_slice(
+          bench, piece, batches, {.batches_at_once = at_once}, [&](const ObservedSlice& seen) {
+            for (const MatrixInput& input : seen.inputs) {
+              observe(input,
+                      gather(model, input, seen.batches, TokenWeights::kEqual, bench.threads));
+            }
+          });
+    }
+    for (TextBatch& batch : batches) batch.finish(model, piece);
+  }
+  return std::move(collector.energies);
+}
 
 ImportanceMatrix collect_importance(const Workbench& bench, const Corpus& corpus) {
   const SlicedModel& model = bench.model;
   ImportanceMatrix matrix{.dataset = corpus.name,
                           .chunk_count = static_cast<int>(corpus.chunks.size()),
                           .chunk_size = corpus.chunk_size()};
-  Progress progress("calibrating", model.slices().size() * corpus.chunks.size());
-  const size_t at_once = std::max(1, kTokensAtOnce / corpus.chunk_size());
-  observe_slices(bench, batches_of(corpus.chunks), {.batches_at_once = at_once},
-                 [&](const ObservedSlice& seen) {
-                   std::vector<std::vector<float>> sums(seen.inputs.size());
-                   std::vector<int> tokens(seen.inputs.size());
-                   for_each_input(seen.inputs, bench.threads, [&](size_t i, ThreadPool& team) {
-                     const HostMatrix x =
-                         gather(model, seen.inputs[i], seen.batches, TokenWeights::kEqual, team);
-                     sums[i] = column_energies(x);
-                     tokens[i] = x.rows();
-                   });
-                   for (size_t i = 0; i < seen.inputs.size(); ++i) {
-                     std::set<size_t> counted;  // fused gate and up read one input
-                     for (const WeightPart& reader : seen.inputs[i].readers) {
-                       const WeightSpec& spec = model.source().declaration.weights[reader.weight];
-                       // A table's rows are also looked up, and then every column counts.
-                       if (spec.role == Role::kEmbedding || !counted.insert(reader.weight).second)
-                         continue;
-                       add_energy(spec, reader, sums[i], tokens[i], matrix.energies[spec.name]);
-                     }
-                   }
-                   progress.advance(seen.batches.size());
-                 });
+  Progress progress("calibrating", model.slices().size());
+  std::vector<TextBatch> batches = batches_of(corpus.chunks);
+  for (const Slice& slice : model.slices()) {
+    for (const auto& [weight, energy] : collect_energies(bench, slice, batches)) {
+      matrix.energies[model.source().declaration.weights[weight].name].add(energy);
+    }
+    progress.advance(1);
+  }
   return matrix;
 }
 

@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/option.h"
 #include "base/progress.h"
+#include "convert/calibration/built_in_text.h"
 #include "convert/calibration/host_matrix.h"
 #include "convert/calibration/prompts.h"
 #include "engine/evaluation.h"
@@ -16,6 +17,16 @@ namespace {
 
 constexpr size_t kGeneratedTokens = 16384;  // at least
 constexpr int kLongestAnswer = 384;
+constexpr int kLongestBuiltIn = 640;  // tokens of a conversation; a usual vocabulary needs fewer
+
+// Empty if there is no template, or it refuses the conversation.
+std::vector<Token> in_chat_format(const Conversation& conversation, const ChatFormat& format) {
+  try {
+    return format.prepare(conversation).tokens;
+  } catch (const ChatError&) {
+    return {};
+  }
+}
 
 // A prompt that the template refuses, as it may one with tools, is left out.
 std::vector<std::vector<Token>> tokenize_prompts(const LoadedModel& model) {
@@ -84,6 +95,22 @@ Corpus corpus_from_text(std::string name, const std::string& text, const Tokeniz
   } catch (const InputError& error) {
     throw InputError("cannot calibrate on {}: {}", name, error.what());
   }
+}
+
+Corpus built_in_corpus(const Metadata& metadata, int context) {
+  const Tokenizer tokenizer(metadata);
+  const ChatFormat format(chat_template_in(metadata), tokenizer);
+  Corpus corpus = {"the built-in text"};
+  for (const Conversation& conversation : built_in_conversations()) {
+    std::vector<Token> tokens = in_chat_format(conversation, format);
+    if (tokens.empty()) tokens = tokenizer.encode(plain_text(conversation), {.add_special = true});
+    // What is too long keeps its first token and its end, since a template's preamble may be long.
+    const int64_t excess = std::ssize(tokens) - std::min(kLongestBuiltIn, context);
+    if (excess > 0) tokens.erase(tokens.begin() + 1, tokens.begin() + 1 + excess);
+    if (!tokens.empty()) corpus.chunks.push_back(std::move(tokens));
+  }
+  if (corpus.chunks.empty()) throw InputError("the tokenizer makes nothing of {}", corpus.name);
+  return corpus;
 }
 
 Corpus generate_corpus(const LoadedModel& model, int chunk_size) {

@@ -10,8 +10,9 @@ namespace hf2q {
 
 struct Corpus {
   std::string name;                        // for people
-  std::vector<std::vector<Token>> chunks;  // at least one; all are as long, and each stands alone
+  std::vector<std::vector<Token>> chunks;  // at least one; each stands alone
 
+  // Only the built-in text has chunks of different lengths.
   int chunk_size() const { return static_cast<int>(chunks.front().size()); }
 
   // At most `count` chunks, spread evenly.
@@ -21,6 +22,9 @@ struct Corpus {
 // Control tokens in the text count as such, so it may be written in the model's chat format.
 Corpus corpus_from_text(std::string name, const std::string& text, const Tokenizer& tokenizer,
                         int chunk_size);
+
+// The built-in conversations, in the model's own chat format where its template takes them.
+Corpus built_in_corpus(const Metadata& metadata, int context);
 
 // How many conversations `generate_corpus` has at once, and how long each may be.
 constexpr int kGeneratedAtOnce = 32;

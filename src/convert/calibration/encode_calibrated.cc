@@ -40,7 +40,7 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
   }
   std::map<size_t, int64_t> values_written;
   Progress progress("rounding", model.slices().size());
-  observe_slices(bench, batches_of(used.chunks), {}, [&](const ObservedSlice& seen) {
+  const auto round_slice = [&](const ObservedSlice& seen) {
     const Rescaling rescaling(model, seen.slice, seen.inputs, seen.batches, bench.threads);
     for (const auto& [weight, values] : rescaling.norms()) {
       writer.write(weight, 0, std::as_bytes(std::span(values)));
@@ -61,7 +61,9 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
       }
     }
     progress.advance(1);
-  });
+  };
+  std::vector<TextBatch> batches = batches_of(used.chunks);
+  for (const Slice& slice : model.slices()) observe_slice(bench, slice, batches, {}, round_slice);
 
   std::set<size_t> written;
   for (const auto& [weight, count] : values_written) {

@@ -1,10 +1,13 @@
 #include "convert/calibration/host_matrix.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "backends/cpu/kernels/kernels.h"
 #include "base/arithmetic.h"
 #include "base/interrupt.h"
+#include "quant/blocks.h"
+#include "quant/half.h"
 
 namespace hf2q {
 namespace {
@@ -110,6 +113,17 @@ std::vector<float> column_energies(const HostMatrix& matrix) {
     for (size_t i = 0; i < values.size(); ++i) sums[i] += values[i] * values[i];
   }
   return sums;
+}
+
+void round_to_nearest_q8_0(std::span<const float> values, std::byte* blocks) {
+  const cpu::Kernels& kernels = host_kernels();
+  for (size_t first = 0; first < values.size(); first += BlockQ8_0::kValues) {
+    cpu::ByteSpan rounded;
+    kernels.quantize(&values[first], BlockQ8_0::kValues, &rounded, 1);
+    BlockQ8_0 block = {.scale = float_to_f16(rounded.groups[0].scale)};
+    std::memcpy(block.codes, rounded.groups[0].codes, sizeof block.codes);
+    std::memcpy(blocks + first / BlockQ8_0::kValues * sizeof block, &block, sizeof block);
+  }
 }
 
 void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {

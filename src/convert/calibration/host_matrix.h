@@ -51,6 +51,9 @@ float sum_of_squares(std::span<const float> values);
 // The sum of each column's squares.
 std::vector<float> column_energies(const HostMatrix& matrix);
 
+// With no search for the scales, which takes many times as long as reading the values.
+void round_to_nearest_q8_0(std::span<const float> values, std::byte* blocks);
+
 // A matmul is quickest when the rows of its first factor come in runs of this many.
 constexpr int kMatmulRows = 96;
 

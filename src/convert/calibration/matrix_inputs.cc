@@ -38,6 +38,8 @@ void add_inputs(const SlicedModel& model, const Experts& op, std::vector<MatrixI
 struct ChosenRow {
   std::span<const float> values;
   float weight = 1;
+  int64_t batch = 0;  // these two say where an expert's row is from
+  int row = 0;
 };
 
 std::vector<ChosenRow> choose_rows(const MatrixInput& input, std::span<const TextBatch> batches) {
@@ -53,27 +55,41 @@ std::vector<ChosenRow> choose_rows(const MatrixInput& input, std::span<const Tex
     for (int row = 0; row < x.rows(); ++row) {
       for (int k = 0; k < ids.columns(); ++k) {
         if (std::bit_cast<int32_t>(ids[row][k]) != input.expert) continue;
-        rows.push_back({x[row], weights[row][k]});
+        rows.push_back({x[row], weights[row][k], &batch - batches.data(), row});
       }
     }
   }
   return rows;
 }
 
+HostMatrix stacked(const std::vector<ChosenRow>& chosen, int width) {
+  HostMatrix x(static_cast<int>(chosen.size()), width);
+  for (int row = 0; row < x.rows(); ++row) std::ranges::copy(chosen[row].values, x[row].begin());
+  return x;
+}
+
+// One expert's matmul, for which its rows are read a few at a time.
+HostMatrix project(const SlicedModel& model, const Matrix& stack, const Vector& bias, int expert,
+                   const HostMatrix& x, ThreadPool& threads) {
+  constexpr int kRowsAtOnce = 256;
+  HostMatrix out(x.rows(), stack.rows);
+  for (int first = 0; first < stack.rows && x.rows() > 0; first += kRowsAtOnce) {
+    const HostMatrix rows = model.read(part_of(model, stack, expert).row_range(first, kRowsAtOnce));
+    add_matmul(x, rows, 1, out.column_range(first, kRowsAtOnce), threads);
+  }
+  for (int row = 0; bias && row < x.rows(); ++row) {
+    host_kernels().scale_add(out[row].data(), 1, &bias.values()[expert * stack.rows],
+                             out[row].data(), stack.rows);
+  }
+  return out;
+}
+
 HostMatrix hidden_of(const SlicedModel& model, const MatrixInput& input, const HostMatrix& x,
                      ThreadPool& threads) {
   const Experts& op = *input.experts;
-  if (x.rows() == 0) return {0, op.gate.rows};
-  const auto project = [&](const Matrix& stack, const Vector& bias) {
-    HostMatrix out = matmul(x, model.read(part_of(model, stack, input.expert)), threads);
-    for (int row = 0; bias && row < x.rows(); ++row) {
-      host_kernels().scale_add(out[row].data(), 1, &bias.values()[input.expert * stack.rows],
-                               out[row].data(), stack.rows);
-    }
-    return out;
-  };
-  HostMatrix gate = project(op.gate, op.gate_bias);
-  const HostMatrix up = op.up ? project(op.up, op.up_bias) : HostMatrix(0, 0);
+  HostMatrix gate = project(model, op.gate, op.gate_bias, input.expert, x, threads);
+  const HostMatrix up =
+      op.up ? project(model, op.up, op.up_bias, input.expert, x, threads) : HostMatrix(0, 0);
   for (int row = 0; row < x.rows(); ++row) {
     host_kernels().gate(op.gating, gate[row].data(), op.up ? up[row].data() : nullptr,
                         gate[row].data(), gate.columns());
@@ -122,13 +138,43 @@ std::set<int> arrays_to_observe(const SlicedModel& model, const Slice& slice,
 HostMatrix gather(const SlicedModel& model, const MatrixInput& input,
                   std::span<const TextBatch> batches, TokenWeights weights, ThreadPool& threads) {
   const std::vector<ChosenRow> chosen = choose_rows(input, batches);
-  HostMatrix x(static_cast<int>(chosen.size()), input.x.width);
-  for (int row = 0; row < x.rows(); ++row) {
-    std::copy(chosen[row].values.begin(), chosen[row].values.end(), x[row].begin());
-  }
+  HostMatrix x = stacked(chosen, input.x.width);
   if (input.is_hidden) x = hidden_of(model, input, x, threads);
   if (weights == TokenWeights::kByEffect) weigh_by_effect(x, chosen);
   return x;
+}
+
+void run_experts(const SlicedModel& model, const Experts& op, std::span<TextBatch> batches,
+                 ThreadPool& threads,
+                 FunctionRef<void(const MatrixInput& input, const HostMatrix& x)> observe) {
+  std::vector<MatrixInput> inputs;  // two for each expert
+  add_inputs(model, op, inputs);
+  for (TextBatch& batch : batches) batch.arrays[op.out.id] = HostMatrix(batch.rows(), op.out.width);
+  const int at_once = 2 * threads.size();
+  for (int first = 0; first < op.gate.count(); first += at_once) {
+    const int count = std::min(at_once, op.gate.count() - first);
+    std::vector<std::vector<ChosenRow>> chosen(count);
+    std::vector<HostMatrix> results(count);
+    threads.for_each(count, [&](int64_t i, int /*worker*/) {
+      throw_if_interrupted();
+      ThreadPool alone(1);
+      const MatrixInput* const own = &inputs[2 * (first + i)];
+      chosen[i] = choose_rows(*own, batches);
+      const HostMatrix x = stacked(chosen[i], op.x.width);
+      const HostMatrix hidden = hidden_of(model, *own, x, alone);
+      results[i] = project(model, op.down, op.down_bias, own->expert, hidden, alone);
+      observe(own[0], x);
+      observe(own[1], hidden);
+    });
+    // In the order of the experts, whatever the number of threads.
+    for (int i = 0; i < count; ++i) {
+      for (int row = 0; row < results[i].rows(); ++row) {
+        const ChosenRow& from = chosen[i][row];
+        float* const sum = batches[from.batch][op.out][from.row].data();
+        host_kernels().scale_add(results[i][row].data(), from.weight, sum, sum, op.out.width);
+      }
+    }
+  }
 }
 
 void for_each_input(std::span<const MatrixInput> inputs, ThreadPool& threads,

@@ -44,6 +44,12 @@ enum class TokenWeights {
 HostMatrix gather(const SlicedModel& model, const MatrixInput& input,
                   std::span<const TextBatch> batches, TokenWeights weights, ThreadPool& threads);
 
+// Runs the op on the host, a few experts at a time, and adds its result to the batches. `observe`
+// gets the rows of each of the experts' inputs, on several threads at once.
+void run_experts(const SlicedModel& model, const Experts& op, std::span<TextBatch> batches,
+                 ThreadPool& threads,
+                 FunctionRef<void(const MatrixInput& input, const HostMatrix& x)> observe);
+
 // Gives each input's index, and the threads to work on it with. Experts are many and small, so each
 // gets one thread, and several run at once.
 void for_each_input(std::span<const MatrixInput> inputs, ThreadPool& threads,

@@ -4,22 +4,24 @@
 
 namespace hf2q {
 
-void observe_slices(const Workbench& bench, std::vector<TextBatch> batches, const Walk& walk,
-                    FunctionRef<void(const ObservedSlice&)> visit) {
+void observe_slice(const Workbench& bench, const Slice& slice, std::span<TextBatch> batches,
+                   const Walk& walk, FunctionRef<void(const ObservedSlice&)> visit) {
+  log::debug("calibrating layer {}", slice.layer);
   const SlicedModel& model = bench.model;
-  for (const Slice& slice : model.slices()) {
-    log::debug("calibrating layer {}", slice.layer);
-    const SliceWeights weights = model.load(slice, walk.matrix_type, bench.threads);
-    const std::vector<MatrixInput> inputs = matrix_inputs(model, slice);
-    SliceRunner runner(model.excerpt(slice, weights, arrays_to_observe(model, slice, inputs)),
-                       model, bench.backend, batches);
-    for (std::span<TextBatch> rest = batches; !rest.empty();) {
-      const std::span<TextBatch> group = rest.first(std::min(walk.batches_at_once, rest.size()));
-      for (TextBatch& batch : group) runner.run(batch);
-      visit({slice, weights, inputs, group});
-      for (TextBatch& batch : group) batch.finish(model, slice);
-      rest = rest.subspan(group.size());
-    }
+  const std::vector<MatrixInput> inputs = matrix_inputs(model, slice);
+  const std::set<int> observed = arrays_to_observe(model, slice, inputs);
+  std::set<int> wanted = observed;
+  if (walk.loads_head && slice.end == model.slices().back().end)
+    wanted.insert(model.graph().logits.id);
+  const SliceWeights weights = model.load(slice, wanted, walk.matrix_type, bench.threads);
+  SliceRunner runner(model.excerpt(slice, weights, observed), model, bench.backend, batches);
+  while (!batches.empty()) {
+    const std::span<TextBatch> group =
+        batches.first(std::min(walk.batches_at_once, batches.size()));
+    for (TextBatch& batch : group) runner.run(batch);
+    visit({slice, weights, inputs, group});
+    for (TextBatch& batch : group) batch.finish(model, slice);
+    batches = batches.subspan(group.size());
   }
 }
 

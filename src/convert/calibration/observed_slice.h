@@ -25,10 +25,11 @@ struct Walk {
   // Statistics hardly notice bytes, which a CPU multiplies three times as fast as floats.
   DType matrix_type = DType::kQ8_0;
   size_t batches_at_once = SIZE_MAX;  // in one visit
+  bool loads_head = false;            // though the walk itself computes no logits
 };
 
-// Visits the slices in order.
-void observe_slices(const Workbench& bench, std::vector<TextBatch> batches, const Walk& walk,
-                    FunctionRef<void(const ObservedSlice&)> visit);
+// The batches must have been through the slices before this one, and are left ready for the next.
+void observe_slice(const Workbench& bench, const Slice& slice, std::span<TextBatch> batches,
+                   const Walk& walk, FunctionRef<void(const ObservedSlice&)> visit);
 
 }  // namespace hf2q

@@ -1,4 +1,4 @@
-// The three things that are done with calibration text.
+// What is done with calibration text.
 #pragma once
 
 #include <set>
@@ -11,11 +11,22 @@
 
 namespace hf2q {
 
-// The energy of every matrix's input, expert by expert.
+// Runs the text through one slice, and gives the energy of each matrix's input, expert by expert,
+// by weight. Of a table it reads only the text's rows, and of experts a few at a time.
+std::map<size_t, ColumnEnergy> collect_energies(const Workbench& bench, const Slice& slice,
+                                                std::span<TextBatch> batches);
+
+// The same for the whole model, as llama.cpp collects it.
 ImportanceMatrix collect_importance(const Workbench& bench, const Corpus& corpus);
 
 // Rounds each matrix in turn, and measures what that alone does to the model's predictions.
 SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus);
+
+// Rounds each slice's matrices by their importance on the text as soon as it is known, and adds
+// them to `written`. Those that would gain nothing are left out.
+void encode_by_importance(const Workbench& bench, const Corpus& corpus,
+                          std::span<const Tensor> outputs, GgufWriter& writer,
+                          std::set<size_t>& written);
 
 // Rescales and rounds the matrices that the text reaches, as `outputs` say, and writes them and the
 // norms that changed. Returns the weights that it wrote.

@@ -5,6 +5,8 @@
 #include "base/files.h"
 #include "base/option.h"
 #include "base/strings.h"
+#include "convert/calibration/built_in_text.h"
+#include "text/tokenizer/tokenizer.h"
 
 namespace hf2q {
 namespace {
@@ -14,8 +16,24 @@ constexpr int kDefaultChunkSize = 512;
 Guidance guidance_for(const CalibrationOptions& options, const Recipe& recipe) {
   const bool asks_for_importance =
       !options.imatrix.empty() || !options.imatrix_corpus.empty() || !options.imatrix_out.empty();
-  return recipe.guidance == Guidance::kNone && asks_for_importance ? Guidance::kImportance
-                                                                   : recipe.guidance;
+  const bool is_optional =
+      recipe.guidance == Guidance::kNone || recipe.guidance == Guidance::kBuiltInText;
+  if (!is_optional) return recipe.guidance;
+  if (asks_for_importance) return Guidance::kImportance;
+  return options.none ? Guidance::kNone : recipe.guidance;
+}
+
+CalibrationRequest request_built_in_text(const SourceModel& source) {
+  if (source.declaration.facts.task != ModelTask::kGenerate) {
+    return {.notice = "it is rounded without calibration, which needs a model that generates text"};
+  }
+  if (!Tokenizer::is_in(source.metadata)) {
+    return {.notice = "it is rounded without calibration, which needs a tokenizer"};
+  }
+  Digest digest = Digest::xxh3();
+  for (const Conversation& conversation : built_in_conversations())
+    digest.add(plain_text(conversation));
+  return {.guidance = Guidance::kBuiltInText, .fingerprint = digest.finish()};
 }
 
 void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
@@ -41,14 +59,14 @@ void refuse_idle_options(const CalibrationOptions& options, Guidance guidance) {
   refuse(!options.survey.empty(), kSurvey, needs_auto);
   if (guidance == Guidance::kImportance && options.imatrix.empty()) return;
   const std::string reason =
-      guidance == Guidance::kNone
-          ? fmt::format("is for calibration, which needs {}, {} or {} auto", kImatrixCorpus,
-                        kImatrixOut, kQuant)
+      guidance != Guidance::kImportance
+          ? fmt::format("is for calibration with {}, {} or {} auto", kImatrixCorpus, kImatrixOut,
+                        kQuant)
           : fmt::format("is for collecting an importance matrix, and {} gives one", kImatrix);
   refuse(!options.imatrix_corpus.empty(), kImatrixCorpus, reason);
   refuse(!options.imatrix_out.empty(), kImatrixOut, reason);
   refuse(options.imatrix_n_ctx.has_value(), kImatrixChunkSize, reason);
-  refuse(options.device.has_value(), kDevice, reason);
+  refuse(options.device && guidance != Guidance::kBuiltInText, kDevice, reason);
 }
 
 Importances read_importances(const std::filesystem::path& path, const DeclaredModel& model) {
@@ -68,6 +86,7 @@ CalibrationRequest read_calibration_request(const CalibrationOptions& options, c
   CalibrationRequest request{.guidance = guidance_for(options, recipe)};
   refuse_idle_options(options, request.guidance);
   if (request.guidance == Guidance::kNone) return request;
+  if (request.guidance == Guidance::kBuiltInText) return request_built_in_text(source);
   if (recipe.name == kNativeRecipe) {
     throw UsageError(
         "{} keeps the checkpoint's own rounding; to calibrate, name another recipe with {}",

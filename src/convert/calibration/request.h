@@ -32,9 +32,13 @@ struct CalibrationRequest {
   Importances importance;           // from a file; then no text is run
   std::optional<std::string> text;  // without it, the model writes its own
   int chunk_size = 0;
-  std::string fingerprint;  // of those three
+  std::string fingerprint;  // of those three, or of the built-in text
+  std::string notice;       // why the recipe's own calibration is left out, if it is
 
-  bool runs_text() const { return guidance != Guidance::kNone && importance.empty(); }
+  // Whether the model runs before the output is opened.
+  bool runs_text_first() const {
+    return guidance != Guidance::kNone && guidance != Guidance::kBuiltInText && importance.empty();
+  }
 };
 
 // Throws a UsageError for an option that would have no effect, and an InputError for a bad file.

@@ -115,7 +115,7 @@ class SensitivityAnalyzer {
 }  // namespace
 
 SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus) {
-  const std::vector<TextBatch> batches = choose_text(corpus);
+  std::vector<TextBatch> batches = choose_text(corpus);
   // In tokens. Trials take about as long as running the guiding text twice more.
   std::vector<uint64_t> costs;
   size_t runs = 0;
@@ -126,10 +126,11 @@ SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& co
   Progress progress("analyzing sensitivity",
                     std::accumulate(costs.begin(), costs.end(), uint64_t{0}));
   SensitivityAnalyzer analyzer(bench, batches.back());
-  observe_slices(bench, batches, {.matrix_type = DType::kBF16}, [&](const ObservedSlice& seen) {
-    analyzer.visit(seen);
-    progress.advance(costs[&seen.slice - bench.model.slices().data()]);
-  });
+  for (const Slice& slice : bench.model.slices()) {
+    observe_slice(bench, slice, batches, {.matrix_type = DType::kBF16, .loads_head = true},
+                  [&](const ObservedSlice& seen) { analyzer.visit(seen); });
+    progress.advance(costs[&slice - bench.model.slices().data()]);
+  }
   return std::move(analyzer.analysis);
 }
 

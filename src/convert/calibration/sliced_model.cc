@@ -21,9 +21,14 @@ Tensor read_tensor(const SourceModel& source, size_t weight, DType type, ThreadP
   std::vector<BatchEncoder> encoders(threads.size());
   threads.for_each(batches.size(), [&](int64_t index, int worker) {
     const RowBatch batch = batches[index];
-    const auto encoded = encoders[worker].run(source.weights[weight], outline, batch);
-    std::copy(encoded.begin(), encoded.end(),
-              &bytes[stored_bytes(outline.type, batch.first_value)]);
+    std::byte* const place = &bytes[stored_bytes(outline.type, batch.first_value)];
+    if (outline.type != DType::kQ8_0) {
+      std::ranges::copy(encoders[worker].run(source.weights[weight], outline, batch), place);
+      return;
+    }
+    std::vector<float> values(batch.values);
+    read_rows(source.weights[weight], outline, batch, values);
+    round_to_nearest_q8_0(values, place);
   });
   return tensor_in_memory(spec.name, outline.type, spec.shape, std::move(bytes));
 }
@@ -156,9 +161,10 @@ std::set<int> SlicedModel::results_of(const Slice& slice) const {
   return results;
 }
 
-SliceWeights SlicedModel::load(const Slice& slice, DType type, ThreadPool& threads) const {
+SliceWeights SlicedModel::load(const Slice& slice, const std::set<int>& wanted, DType type,
+                               ThreadPool& threads) const {
   SliceWeights weights;
-  for (int node = slice.first; node < slice.end; ++node) {
+  for (const int node : nodes_for(slice, wanted)) {
     for (const Matrix& matrix : operands(graph_.nodes[node].op).matrices) {
       const size_t weight = weight_of(*matrix.tensor);
       if (!weights.contains(weight)) weights[weight] = read_tensor(source_, weight, type, threads);
@@ -191,7 +197,9 @@ std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>&
   const auto need = [&](int node) {
     if (needed.insert(node).second) pending.push_back(node);
   };
-  for (const int array : wanted) need(wiring_.writer[array]);
+  for (const int array : wanted) {
+    if (wiring_.writer[array] >= slice.first) need(wiring_.writer[array]);
+  }
   while (!pending.empty()) {
     const Operands touched = operands(graph_.nodes[pending.back()].op);
     pending.pop_back();

@@ -64,8 +64,10 @@ class SlicedModel {
   // Those that the slice writes, and that outlive it.
   std::set<int> results_of(const Slice& slice) const;
 
-  // A matrix that cannot have `type` has BF16, or the type that it always has.
-  SliceWeights load(const Slice& slice, DType type, ThreadPool& threads) const;
+  // The matrices that the wanted arrays need. One that cannot have `type`, which is Q8_0 or BF16,
+  // has BF16, or the type that it always has.
+  SliceWeights load(const Slice& slice, const std::set<int>& wanted, DType type,
+                    ThreadPool& threads) const;
 
   // Exactly as the source has them.
   HostMatrix read(const WeightPart& part) const;

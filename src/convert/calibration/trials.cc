@@ -208,8 +208,9 @@ std::set<size_t> weights_on_trial(const SlicedModel& model, const Slice& slice) 
 std::map<size_t, RoundingTrial> try_rounding(const Workbench& bench, const ObservedSlice& seen) {
   const SlicedModel& model = bench.model;
   std::map<size_t, Probe> probes;
-  for (const size_t weight : weights_on_trial(model, seen.slice))
-    probes.emplace(weight, seen.weights.at(weight));
+  for (const size_t weight : weights_on_trial(model, seen.slice)) {
+    if (seen.weights.contains(weight)) probes.emplace(weight, seen.weights.at(weight));
+  }
 
   const Rescaling rescaling(model, seen.slice, seen.inputs,
                             seen.batches.first(seen.batches.size() - 1), bench.threads);

@@ -30,6 +30,8 @@ bool marks_mtp_block(const WeightSpec& spec) {
   return spec.name.ends_with(".nextn.eh_proj.weight");
 }
 
+}  // namespace
+
 std::vector<float> weigh_columns(ColumnEnergy energy, const WeightSpec& spec) {
   const auto columns = static_cast<size_t>(spec.shape.back());
   const auto matrices = static_cast<size_t>(spec.shape.size() < 3 ? 1 : spec.shape.front());
@@ -52,7 +54,12 @@ std::vector<float> weigh_columns(ColumnEnergy energy, const WeightSpec& spec) {
   return std::move(energy.sums);
 }
 
-}  // namespace
+void ColumnEnergy::add(const ColumnEnergy& more) {
+  sums.resize(more.sums.size());
+  counts.resize(more.counts.size());
+  for (size_t i = 0; i < sums.size(); ++i) sums[i] += more.sums[i];
+  for (size_t i = 0; i < counts.size(); ++i) counts[i] += more.counts[i];
+}
 
 ColumnEnergy ColumnEnergy::pooled() const {
   ColumnEnergy all{.sums = std::vector<float>(columns()), .counts = {0}};
@@ -81,14 +88,6 @@ Importances importances_of(const ImportanceMatrix& matrix, const DeclaredModel& 
     if (!layers.contains(layer)) throw InputError("it has nothing for layer {}", layer);
   }
   return all;
-}
-
-std::span<const float> importance_for(const Importances& all, const Tensor& tensor,
-                                      int64_t matrix) {
-  const auto found = all.find(tensor.name);
-  if (found == all.end()) return {};
-  const int64_t columns = tensor.shape.back();
-  return std::span(found->second).subspan(matrix * columns, columns);
 }
 
 }  // namespace hf2q

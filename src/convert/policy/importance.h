@@ -19,6 +19,9 @@ struct ColumnEnergy {
 
   size_t columns() const { return sums.size() / counts.size(); }
 
+  // Of further tokens.
+  void add(const ColumnEnergy& more);
+
   // The same, as if one matrix had seen them all.
   ColumnEnergy pooled() const;
 };
@@ -38,11 +41,9 @@ void write_importance_matrix(const std::filesystem::path& path, const Importance
 // By tensor name, a weight for each column of each matrix in the stack.
 using Importances = std::map<std::string, std::vector<float>>;
 
-// An expert that saw few tokens leans on the mean of its layer's experts. Throws an InputError if
-// the matrix was made for a model of another shape.
+// An expert that saw few tokens leans on the mean of its layer's experts. Both throw an InputError
+// if the energies are for a model of another shape.
+std::vector<float> weigh_columns(ColumnEnergy energy, const WeightSpec& spec);
 Importances importances_of(const ImportanceMatrix& matrix, const DeclaredModel& model);
-
-// Empty if there is none.
-std::span<const float> importance_for(const Importances& all, const Tensor& tensor, int64_t matrix);
 
 }  // namespace hf2q

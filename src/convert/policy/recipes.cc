@@ -144,9 +144,20 @@ std::vector<Recipe> fixed_recipes() {
   };
 }
 
+// At 6 bits and above, there is too little error left for calibration to be worth its time.
+bool has_type_below_6_bits(const Recipe& recipe) {
+  const auto is_small = [](DType type) {
+    return 8 * info(type).block_bytes < 6 * info(type).block_size;
+  };
+  return is_small(recipe.base) || std::ranges::any_of(recipe.rules, is_small, &Recipe::Rule::type);
+}
+
 // `auto` starts from the default recipe, whose size is its default target.
 std::vector<Recipe> make_recipes() {
   std::vector<Recipe> recipes = fixed_recipes();
+  for (Recipe& recipe : recipes) {
+    if (has_type_below_6_bits(recipe)) recipe.guidance = Guidance::kBuiltInText;
+  }
   for (Recipe recipe : fixed_recipes()) {
     const bool is_apex = recipe.name.starts_with("apex-");
     if (!is_apex && recipe.name != kDefaultRecipe) continue;

@@ -45,7 +45,8 @@ struct WeightPlace {
 // What a recipe learns from text before it rounds.
 enum class Guidance {
   kNone,
-  kImportance,   // an importance matrix
+  kBuiltInText,  // an importance matrix from a short text, which changes no type
+  kImportance,   // an importance matrix that the user asks for
   kSensitivity,  // each matrix's type, and how its inputs vary together
 };
 

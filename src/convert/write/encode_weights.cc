@@ -32,27 +32,39 @@ std::span<const std::byte> BatchEncoder::run(const WeightSource& source, const T
   if (output.type == DType::kI32) {
     encode_table(values_, bytes_);
   } else {
-    encode(output.type, values_, bytes_, importance);
+    const int64_t columns = importance.empty() ? 0 : output.shape.back();
+    encode(output.type, values_, bytes_, importance.subspan(batch.matrix * columns, columns));
   }
   return bytes_;
+}
+
+void encode_weight(const WeightSource& source, const Tensor& output, size_t index,
+                   std::span<const float> importance, GgufWriter& writer, ThreadPool& threads) {
+  const RowBatches batches({&output, 1});
+  std::vector<BatchEncoder> encoders(threads.size());
+  threads.for_each(batches.size(), [&](int64_t number, int worker) {
+    const RowBatch batch = batches[number];
+    writer.write(index, stored_bytes(output.type, batch.first_value),
+                 encoders[worker].run(source, output, batch, importance));
+  });
 }
 
 void encode_weights(std::span<const WeightSource> sources, std::span<const Tensor> outputs,
                     GgufWriter& writer, ThreadPool& threads, const EncodingOptions& options) {
   HF2Q_CHECK(sources.size() == outputs.size());
-  const RowBatches batches(outputs);
-  std::vector<BatchEncoder> encoders(threads.size());
-  Progress progress("converting", batches.total_values());
-  threads.for_each(batches.size(), [&](int64_t index, int worker) {
-    const RowBatch batch = batches[index];
-    const Tensor& output = outputs[batch.tensor];
-    if (!options.written.contains(batch.tensor)) {
-      writer.write(batch.tensor, stored_bytes(output.type, batch.first_value),
-                   encoders[worker].run(sources[batch.tensor], output, batch,
-                                        importance_for(options.importance, output, batch.matrix)));
-    }
-    progress.advance(batch.values);
-  });
+  uint64_t total = 0;
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (!options.written.contains(i)) total += element_count(outputs[i].shape);
+  }
+  Progress progress("converting", total);
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (options.written.contains(i)) continue;
+    const auto found = options.importance.find(outputs[i].name);
+    const std::span<const float> importance =
+        found == options.importance.end() ? std::span<const float>() : found->second;
+    encode_weight(sources[i], outputs[i], i, importance, writer, threads);
+    progress.advance(element_count(outputs[i].shape));
+  }
 }
 
 }  // namespace hf2q

@@ -16,7 +16,7 @@ namespace hf2q {
 // One thread's buffers.
 class BatchEncoder {
  public:
-  // The result is valid until the next call.
+  // The result is valid until the next call. `importance` is for the whole stack of matrices.
   std::span<const std::byte> run(const WeightSource& source, const Tensor& output,
                                  const RowBatch& batch, std::span<const float> importance = {});
 
@@ -29,6 +29,10 @@ struct EncodingOptions {
   Importances importance;
   std::set<size_t> written;  // the tensors to leave as they are
 };
+
+// Writes one of the writer's tensors.
+void encode_weight(const WeightSource& source, const Tensor& output, size_t index,
+                   std::span<const float> importance, GgufWriter& writer, ThreadPool& threads);
 
 // `outputs` are the writer's tensors, and `sources` has one entry for each. A value that is not
 // finite, or that its type cannot hold, is an InputError.
