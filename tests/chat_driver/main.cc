@@ -112,7 +112,9 @@ Json play(const Json& request, const ReplyFormat& format, const Tokenizer& token
       events.push_back(fmt::format("{}{}", static_cast<int>(kind), text));
   };
 
-  while (reply.size() < maximum && (reply.empty() || reply.back() != tokenizer.eos())) {
+  const std::span<const Token> stops = tokenizer.stop_tokens();
+  while (reply.size() < maximum &&
+         (reply.empty() || std::ranges::count(stops, reply.back()) == 0)) {
     std::vector<uint32_t> mask((tokenizer.size() + 31) / 32, ~0U);
     if (constraint && constraint->restricts()) constraint->fill_mask(mask);
     const Token token =

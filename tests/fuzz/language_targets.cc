@@ -14,7 +14,7 @@ namespace {
 
 std::vector<std::string> jinja_seeds() {
   return {
-      toy_template(kHermesCalls, kThinkTags),
+      toy_template(toy_syntaxes()[0]),
       R"({%- set ns = namespace(n=0) -%}{% for m in messages[::-1] if m.role != 'x' %}
          {%- set ns.n = ns.n + loop.index0 %}{{ loop.previtem is defined }}{% if loop.last %}
          {% break %}{% elif not m %}{% continue %}{% endif %}{% else %}none{% endfor %}{{ ns.n }})",

@@ -10,11 +10,7 @@
 namespace hf2q::fuzz {
 namespace {
 
-const ReasoningSyntax& reasoning_with(const CallSyntax& calls) {
-  return &calls == &kGemmaCalls ? kThoughtChannel : kThinkTags;
-}
-
-// One for each of kCallSyntaxes.
+// One for each of `toy_syntaxes`.
 const std::vector<ReplyFormat>& reply_formats() {
   static std::deque<ChatFormat> chats;
   static const std::vector<ReplyFormat> formats = [] {
@@ -24,38 +20,23 @@ const std::vector<ReplyFormat>& reply_formats() {
                    R"({"properties": {"s": {"type": "string"}, "n": {"type": "array"}}})"}},
         .thinking = {.enabled = true}};
     std::vector<ReplyFormat> made;
-    for (const CallSyntax* calls : kCallSyntaxes) {
-      chats.emplace_back(toy_template(*calls, reasoning_with(*calls)), *toy_tokenizer());
-      made.push_back(chats.back().prepare(conversation).reply);
+    for (const ToySyntax& syntax : toy_syntaxes()) {
+      chats.emplace_back(toy_template(syntax), *toy_tokenizer());
+      const PreparedChat prepared = chats.back().prepare(conversation);
+      require(prepared.prompt.text.find("You can call") == std::string::npos,
+              "its syntax is learnt");
+      made.push_back(prepared.reply);
     }
     return made;
   }();
   return formats;
 }
 
-std::string arguments_in(const CallSyntax& calls) {
-  if (calls.arguments == CallSyntax::Arguments::kJson) return R"({"s": "é\"", "n": [1, {}]})";
-  if (calls.arguments == CallSyntax::Arguments::kGemma) {
-    return fmt::format("{{n:[1,{{k:true}}],s:{0}é\"{0}}}", kGemmaQuote);
-  }
-  const ParameterTags& tags = calls.tags;
-  const auto parameter = [&](char key, std::string_view flag, std::string_view value) {
-    return fmt::format("{0}{1}{2}{3}{4}{5}{4}{6}\n", tags.open, key, tags.key_close, flag,
-                       tags.padding, value, tags.close);
-  };
-  return parameter('s', tags.string_flag, "é\"") + parameter('n', tags.json_flag, "[1, {}]") +
-         std::string(tags.end);
-}
-
 std::vector<std::string> seeds() {
   std::vector<std::string> all;
-  for (const CallSyntax* calls : kCallSyntaxes) {
-    const ReasoningSyntax& reasoning = reasoning_with(*calls);
-    const std::string call = fmt::format("{}f{}{}{}{}", calls->call_open, calls->name_close,
-                                         calls->gap, arguments_in(*calls), calls->call_close);
-    all.push_back(fmt::format("{}end{}{}{}hm{}{}{}{}{}</s>", static_cast<char>(all.size()),
-                              kPartEnd, reasoning.open, reasoning.label, reasoning.close,
-                              reasoning.gap, calls->block_open, call, calls->block_close));
+  for (const ToySyntax& syntax : toy_syntaxes()) {
+    all.push_back(
+        fmt::format("{}end{}{}</s>", static_cast<char>(all.size()), kPartEnd, syntax.reply));
   }
   return all;
 }

@@ -68,7 +68,7 @@ LoadedModel toy_model() {
                        .statistics = [] { return EngineStatistics(); }};
   model.settings.context = model.generator->context();
   model.metadata.set_string("general.name", "toy");
-  model.metadata.set_string("tokenizer.chat_template", toy_template(kQwenXmlCalls, kThinkTags));
+  model.metadata.set_string("tokenizer.chat_template", toy_template(toy_syntaxes()[1]));
   return model;
 }
 

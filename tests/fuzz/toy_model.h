@@ -2,8 +2,8 @@
 #pragma once
 
 #include <random>
+#include <span>
 
-#include "text/reply/syntax.h"
 #include "text/token_constraint.h"
 #include "text/tokenizer/tokenizer.h"
 
@@ -13,8 +13,19 @@ namespace hf2q::fuzz {
 // quotes, tags and characters.
 const std::shared_ptr<const Tokenizer>& toy_tokenizer();
 
-// A chat template that is recognised as having these syntaxes.
-std::string toy_template(const CallSyntax& calls, const ReasoningSyntax& reasoning);
+// A syntax for reasoning and calls: the parts of its template, and a reply that calls `f`.
+struct ToySyntax {
+  std::string_view macros;
+  std::string_view message;  // Jinja for a message `m`, apart from its calls
+  std::string_view call;     // and for one call, with `name` and `arguments`
+  std::string_view reply;
+};
+
+// One for each notation of arguments, and one with headers. The first is Hermes's, and the second
+// Qwen's XML.
+std::span<const ToySyntax> toy_syntaxes();
+
+std::string toy_template(const ToySyntax& syntax);
 
 // Up to `maximum` tokens that the constraint, if any, allows, with the stop token last if it came.
 std::vector<Token> random_reply(TokenConstraint* constraint, size_t maximum,

@@ -30,6 +30,7 @@ class Format:
     file: str | None
     controls: str  # the first ends a reply
     markers: str = ""
+    stops: str = ""  # controls that end a reply too
 
 
 QWEN = "<|im_end|> <|im_start|>", "<think> </think> <tool_call> </tool_call>"
@@ -44,6 +45,7 @@ FORMATS = {
     "gemma4": Format(
         "google-gemma-4-31B-it",
         '<turn|> <|turn> <|channel> <channel|> <|tool_call> <tool_call|> <|"|>',
+        stops="<|tool_response>",
     ),
     "deepseek": Format(
         "deepseek-ai-DeepSeek-V4-Flash-0731",
@@ -55,6 +57,27 @@ FORMATS = {
     ),
     "generic": Format(None, "<|end|> <|user|> <|assistant|>"),
 }
+
+# Each has only a template of our own. test_published_templates.py has the published ones.
+FAMILIES = {
+    "mistral": Format(None, "<|im_end|> [TOOL_CALLS] [ARGS] [THINK] [/THINK]"),
+    "nemo": Format(None, "<|im_end|> [TOOL_CALLS]"),
+    "glm": Format(None, QWEN[0], QWEN[1] + " <arg_key> </arg_key> <arg_value> </arg_value>"),
+    "kimi": Format(
+        None,
+        "<|im_end|> <|tool_calls_section_begin|> <|tool_calls_section_end|> <|tool_call_begin|> "
+        "<|tool_call_argument_begin|> <|tool_call_end|>",
+    ),
+    "lfm2": Format(None, "<|im_end|> <|tool_call_start|> <|tool_call_end|>"),
+    "harmony": Format(None, "<|return|> <|start|> <|end|> <|channel|> <|message|> <|constrain|>"),
+    "muse": Format(None, "<|eot|> <|start|> <|message|> <|eom|>"),
+    "inkling": Format(
+        None,
+        "<|content_model_end_sampling|> <|message_model|> <|end_message|> <|content_thinking|> "
+        "<|content_text|> <|content_invoke_tool_json|>",
+    ),
+}
+ALL_FORMATS = FORMATS | FAMILIES
 
 
 class Refused(Exception):
@@ -69,10 +92,34 @@ def reference_render(source, **variables):
 
 def template_of(name, shared_data=None):
     """The published template, from that folder. Without it, our own for the same syntax."""
-    file = FORMATS[name].file
+    file = ALL_FORMATS[name].file
     if file and shared_data:
         return (shared_data / "chat-templates" / f"{file}.jinja").read_text()
-    return OWN_TEMPLATES[name] if file else STRICT_TEMPLATE
+    return OWN_TEMPLATES.get(name, STRICT_TEMPLATE)
+
+
+def generated(name, reasoning="", content="", calls=(), shared_data=None):
+    """A reply as the model's own template writes it, with thinking on."""
+    source = template_of("qwen2.5" if name == "generic" else name, shared_data)
+    ids = [
+        f"functions.{one[0]}:{i}" if name == "kimi" else "a1b2c3d4e" for i, one in enumerate(calls)
+    ]
+    made = [call(*one, id) for one, id in zip(calls, ids, strict=True)]
+    answer = say("assistant", content, reasoning_content=reasoning, thinking=reasoning)
+    answer |= {"tool_calls": made} if calls else {}
+    if name == "gemma4":  # its template drops some reasoning, and moves content behind calls
+        answer.update(content="", reasoning_content="")
+    ask = say("user", "Go.")
+    common = {"tools": [tool("rest")], "enable_thinking": True, "bos_token": ""}
+    prompt = reference_render(source, messages=[ask], add_generation_prompt=True, **common)
+    whole = reference_render(source, messages=[ask, answer], **common)
+    assert whole.startswith(prompt)
+    text = whole[len(prompt) :]
+    for end in [ALL_FORMATS[name].controls.split()[0], "<|im_end|>", "<|tool_response>"]:
+        text = text.split(end)[0]
+    if name == "gemma4":
+        return f"<|channel>thought\n{reasoning}\n<channel|>{content}{text}"
+    return text
 
 
 def tool(name, properties=None, **keywords):
@@ -113,10 +160,10 @@ class Driver:
             raise Refused(answer)
         return answer
 
-    def load(self, tokenizer, special, template):
+    def load(self, tokenizer, special, template, stops=()):
         tokenizer.save(str(self.folder / "tokenizer.json"))
         (self.folder / "tokenizer_config.json").write_text(json.dumps(special))
-        (self.folder / "config.json").write_text("{}")
+        (self.folder / "config.json").write_text(json.dumps({"eos_token_id": list(stops)}))
         source = {} if template is None else {"template": template}
         self.ask("load", folder=str(self.folder), rows=tokenizer.get_vocab_size(), **source)
 
@@ -127,13 +174,15 @@ class Driver:
 class Model:
     """A template with a vocabulary of the 256 bytes, `words`, and the format's markers.
 
-    With `spelt`, only the stop token is a marker, and the rest of the syntax is ordinary text.
+    `name` is a Format or its name. With `spelt`, only the stop tokens are markers,
+    and the rest of the syntax is ordinary text.
     """
 
     def __init__(self, driver, name, template, words=(), spelt=False):
         self.driver = driver
-        controls = [BOS, *FORMATS[name].controls.split()][: 2 if spelt else None]
-        markers = [] if spelt else FORMATS[name].markers.split()
+        kind = ALL_FORMATS[name] if isinstance(name, str) else name
+        controls = [BOS, *kind.controls.split()][: 2 if spelt else None] + kind.stops.split()
+        markers = [] if spelt else kind.markers.split()
         self.pieces = list(dict.fromkeys([bytes([byte]) for byte in range(256)] + list(words)))
         self.markers = {text: len(self.pieces) + i for i, text in enumerate(controls + markers)}
         self.end = self.markers[controls[1]]
@@ -147,7 +196,8 @@ class Model:
         tokenizer.add_tokens([AddedToken(text, normalized=False) for text in markers])
         self.pieces += [text.encode() for text in self.markers]
         self.special = {"bos_token": BOS, "eos_token": controls[1]}
-        driver.load(tokenizer, self.special, template)
+        self.stops = [controls[1], *kind.stops.split()]
+        driver.load(tokenizer, self.special, template, map(self.markers.get, self.stops))
 
     def spell(self, text):
         """Markers as their tokens, and all else a byte at a time."""

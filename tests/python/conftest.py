@@ -81,6 +81,20 @@ def templates(request):
     return request.getfixturevalue("shared_data") if request.param == "published" else None
 
 
+def pytest_collection_modifyitems(items):
+    """A format that has only our own template would run twice with it."""
+
+    def is_repeat(item):
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        if params.get("templates") != "published":
+            return False
+        from chat_driver import FAMILIES
+
+        return params.get("name") in FAMILIES
+
+    items[:] = [item for item in items if not is_repeat(item)]
+
+
 @pytest.fixture(scope="session")
 def smollm_checkpoint():
     from huggingface_hub import snapshot_download

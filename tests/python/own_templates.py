@@ -108,4 +108,112 @@ PARTS = {
     },
 }
 
+TIGHT_THINKS = {"reasoning": "'<think>' + thought + '</think>'", "opening": "'<think>'"}
+PARTS |= {
+    "mistral": CHAT_ML
+    | {
+        "gap": "",
+        "separator": "",
+        "reasoning": "'[THINK]' + thought + '[/THINK]' if thought",
+        "call": "{{ '[TOOL_CALLS]' + name + '[ARGS]' + arguments | tojson }}",
+    },
+    "nemo": CHAT_ML
+    | {
+        "block_open": "[TOOL_CALLS][",
+        "separator": ", ",
+        "block_close": "]",
+        "call": "{{ raise_exception('Nine characters') if call.id | length != 9 }}"
+        "{{ {'name': name, 'arguments': arguments, 'id': call.id} | tojson }}",
+    },
+    "glm": CHAT_ML
+    | TIGHT_THINKS
+    | {
+        "separator": "",
+        "call": tagged(
+            "'<tool_call>' + name",
+            "'<arg_key>' + key + '</arg_key><arg_value>' + text + '</arg_value>'",
+            "'</tool_call>'",
+        ),
+    },
+    "kimi": CHAT_ML
+    | {
+        "block_open": "<|tool_calls_section_begin|>",
+        "separator": "",
+        "block_close": "<|tool_calls_section_end|>",
+        "call": "{{ '<|tool_call_begin|>' + call.id + '<|tool_call_argument_begin|>' }}"
+        "{{ arguments | tojson + '<|tool_call_end|>' }}",
+    },
+    "lfm2": CHAT_ML
+    | {
+        "block_open": "<|tool_call_start|>[",
+        "separator": ", ",
+        "block_close": "]<|tool_call_end|>",
+        "call": "{{ name }}({% for key, value in arguments.items() %}{{ ', ' if not loop.first }}"
+        "{{ key }}={{ ([value] | string)[1:-1] }}{% endfor %})",
+    },
+}
+
+# A reply is a series of messages, each with a header.
+MESSAGES = Template("""{{- bos_token }}
+{%- if tools %}{{ '${start}system$body' + tools | tojson + '$end' }}{% endif %}
+{%- for message in messages %}
+    {%- if message.role != 'assistant' %}
+        {{- '$start' + message.role + '$body' + message.content + '$end' }}
+        {%- continue %}
+    {%- endif %}
+    {%- set calls = message.tool_calls or [] %}
+    {%- if message.$field %}{{ '$self$thinks' + message.$field + '$end' }}{% endif %}
+    {%- if calls and message.content %}{{ '$self$remarks' + message.content + '$end' }}{% endif %}
+    {%- for call in calls[:$max_calls] %}
+        {%- set name, arguments = call.function.name, call.function.arguments %}
+        {{- '$self' }}$call{{ '$last_end' if loop.last else '$end' }}
+    {%- else %}
+        {{- '$self$answers' + message.content + '$last_end' }}
+    {%- endfor %}
+{%- endfor %}
+{{- '$prompt' if add_generation_prompt }}""")
+
+ADDRESSED = {"start": "<|start|>", "body": "<|message|>", "field": "reasoning_content"}
+ADDRESSED |= {"self": "<|start|>assistant", "prompt": "<|start|>assistant", "max_calls": 99}
+MESSAGE_PARTS = {
+    "harmony": ADDRESSED
+    | {
+        "field": "thinking",
+        "max_calls": 1,
+        "end": "<|end|>",
+        "last_end": "<|return|>",
+        "thinks": "<|channel|>analysis<|message|>",
+        "remarks": "<|channel|>commentary<|message|>",
+        "answers": "<|channel|>final<|message|>",
+        "call": " to=functions.{{ name }}<|channel|>commentary json<|message|>"
+        "{{ arguments | tojson }}",
+    },
+    "muse": ADDRESSED
+    | {
+        "end": "<|eom|>",
+        "last_end": "<|eot|>",
+        "thinks": " to=self<|message|>",
+        "remarks": " to=user<|message|>",
+        "answers": " to=user<|message|>",
+        "call": tagged(
+            r"""' to=' + name + '<|message|><atem:invoke name="' + name + '">\n'""",
+            r"""'<atem:parameter name="' + key + '">' + text + '</atem:parameter>\n'""",
+            "'</atem:invoke>'",
+        ),
+    },
+    "inkling": ADDRESSED
+    | {
+        "self": "<|message_model|>",
+        "prompt": "",
+        "end": "<|end_message|>",
+        "last_end": "<|end_message|><|content_model_end_sampling|>",
+        "thinks": "<|content_thinking|>",
+        "remarks": "<|content_text|>",
+        "answers": "<|content_text|>",
+        "call": "{{ name }}<|content_invoke_tool_json|>"
+        "{{ {'name': name, 'args': arguments} | tojson(separators=(',', ':')) }}",
+    },
+}
+
 OWN_TEMPLATES = {name: SKELETON.substitute(PLAIN | parts) for name, parts in PARTS.items()}
+OWN_TEMPLATES |= {name: MESSAGES.substitute(parts) for name, parts in MESSAGE_PARTS.items()}

@@ -54,7 +54,7 @@ def call(name, **arguments):
     return f"<tool_call>\n{json.dumps({'name': name, 'arguments': arguments})}\n</tool_call>"
 
 
-def write_tokenizer(folder, markers):
+def write_tokenizer(folder, markers, end="<|im_end|>"):
     from tokenizers import AddedToken, Tokenizer, decoders, models, pre_tokenizers
 
     # Byte-level BPE spells a byte as itself where that is visible, and else as U+0100 and up.
@@ -69,15 +69,18 @@ def write_tokenizer(folder, markers):
         [AddedToken(text, special=text.startswith("<|"), normalized=False) for text in markers]
     )
     tokenizer.save(str(folder / "tokenizer.json"))
-    (folder / "tokenizer_config.json").write_text('{"eos_token": "<|im_end|>"}')
+    (folder / "tokenizer_config.json").write_text(json.dumps({"eos_token": end}))
     (folder / "config.json").write_text("{}")
 
 
 class ScriptedServer(Server):
-    def __init__(self, build_dir, folder, *flags, template=TEMPLATE, infill=False, **options):
+    def __init__(
+        self, build_dir, folder, *flags, template=TEMPLATE, infill=False, markers=None, **options
+    ):
+        """The first of any `markers` ends a reply."""
         self.folder = folder
-        self.markers = MARKERS + (INFILL_MARKERS if infill else [])
-        write_tokenizer(folder, self.markers)
+        self.markers = markers or MARKERS + (INFILL_MARKERS if infill else [])
+        write_tokenizer(folder, self.markers, markers[0] if markers else "<|im_end|>")
         (folder / "chat_template.jinja").write_text(template)
         self.say("")
         super().__init__(build_dir / "scripted_server", folder, *flags, **options)

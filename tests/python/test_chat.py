@@ -69,6 +69,19 @@ def test_a_real_model_gets_the_tokens_that_transformers_gives(driver, smollm_che
     assert driver.ask("chat", messages=messages)["tokens"] == expected
 
 
+def test_a_template_that_reads_only_parts_is_given_them(driver):
+    source = "{% for m in messages %}{% for part in m.content %}[{{ part.text }}]{% endfor %}"
+    assert (
+        Model(driver, "generic", source + "{% endfor %}").prepare([ASK])["prompt"] == "[Add two.]"
+    )
+
+
+def test_a_template_that_insists_on_reasoning_is_given_an_empty_one(driver):
+    source = "{% for m in messages %}{{ m.reasoning_content + '|' if m.role == 'assistant' }}"
+    model = Model(driver, "generic", source + "{{ m.content }}{% endfor %}")
+    assert model.prepare([ASK, say("assistant", "4."), ASK])["prompt"] == "Add two.|4.Add two."
+
+
 def test_without_a_template_chat_is_refused_and_raw_replies_work(driver):
     model = Model(driver, "generic", None)
     with pytest.raises(Refused, match="no chat template"):

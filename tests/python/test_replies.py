@@ -1,7 +1,7 @@
 """Reading replies, and constraining them, in every syntax."""
 
+import functools
 import json
-import os
 import random
 
 import jsonschema
@@ -9,18 +9,22 @@ import pytest
 import vocabularies
 from chat_driver import (
     CALL_ARGUMENTS,
+    FAMILIES,
     FORMATS,
     Model,
     Reply,
     call,
-    reference_render,
+    generated,
     say,
     template_of,
     tool,
 )
 
 REASONERS = ["qwen3", "qwen3.5", "gemma4", "deepseek", "minimax"]
-TAGGED = ["qwen3.5", "deepseek", "minimax"]
+FAMILY_REASONERS = ["mistral", "glm", "harmony", "muse", "inkling"]
+TAGGED = ["qwen3.5", "deepseek", "minimax", "glm"]
+EVERY = [*FORMATS, *FAMILIES]
+SLOWLY_EVERY = [*FORMATS, *(pytest.param(name, marks=pytest.mark.full) for name in FAMILIES)]
 ASK = say("user", "Go.")
 
 ADD = tool("add", {"x": {"type": "integer"}}, required=["x"], additionalProperties=False)
@@ -55,38 +59,18 @@ def load(driver, templates):
 
 @pytest.fixture
 def native(templates):
-    """A reply as the model's own template writes it, with thinking on."""
-
-    def write(name, reasoning="", content="", calls=()):
-        source = template_of("qwen2.5" if name == "generic" else name, templates)
-        made = {"tool_calls": [call(*one) for one in calls]} if calls else {}
-        answer = say("assistant", content, reasoning_content=reasoning, **made)
-        if name == "gemma4":  # its template drops some reasoning, and moves content behind calls
-            answer.update(content="", reasoning_content="")
-        common = {"tools": TOOLS, "enable_thinking": True, "bos_token": ""}
-        prompt = reference_render(source, messages=[ASK], add_generation_prompt=True, **common)
-        whole = reference_render(source, messages=[ASK, answer], **common)
-        assert os.path.commonprefix([prompt, whole]) == prompt
-        text = whole[len(prompt) :]
-        for end in [FORMATS[name].controls.split()[0], "<|im_end|>", "<|tool_response>"]:
-            text = text.split(end)[0]
-        return (
-            f"<|channel>thought\n{reasoning}\n<channel|>{content}{text}"
-            if name == "gemma4"
-            else text
-        )
-
-    return write
+    return functools.partial(generated, shared_data=templates)
 
 
 def full_reply(name):
     calls = [("save_note", NOTE_ARGUMENTS), ("rest", {}), ("add", {"x": 2})]
     if name == "llama3":
         return "", "", calls[:1]
-    return "Is 1 < 2?\n\nYes." if name in REASONERS else "", "Saving <it>.", calls
+    reasoning = "Is 1 < 2?\n\nYes." if name in REASONERS + FAMILY_REASONERS else ""
+    return reasoning, "Saving <it>.", calls[:1] if name == "harmony" else calls
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EVERY)
 @pytest.mark.parametrize("spelt", [False, True])
 def test_what_a_template_writes_is_allowed_and_read_back(load, native, name, spelt):
     parts = full_reply(name)
@@ -105,7 +89,7 @@ EVERY_TYPE = {
 }
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EVERY)
 @pytest.mark.parametrize("typed", [False, True])
 def test_a_templates_own_call_with_every_type_is_read_back(load, native, name, typed):
     tools = [tool("f", {kind: {"type": kind} if typed else {} for kind in EVERY_TYPE})]
@@ -172,7 +156,7 @@ def test_a_real_vocabularys_own_tokens_are_allowed(driver, shared_data, template
         assert Reply(driver.ask("play", script=script)).parts == parts
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", SLOWLY_EVERY)
 def test_a_reply_reads_the_same_wherever_it_is_split(load, native, name):
     parts = full_reply(name)
     text = native(name, *parts).encode()
@@ -197,7 +181,7 @@ def test_a_reply_sent_back_as_history_is_rendered_as_it_was_written(load, native
     assert again["prompt"].startswith(reply.prompt + text)
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EVERY)
 def test_arguments_stream_and_a_cut_call_is_left_unfinished(load, native, name):
     text = native(name, "Hm.", "", [("save_note", {"text": "a long note, never finished"})])
     reply = load(name).reply(text[: text.index("never")], ends=False, tools=TOOLS, thinking=True)
@@ -206,13 +190,13 @@ def test_arguments_stream_and_a_cut_call_is_left_unfinished(load, native, name):
     assert sum(event[0] == CALL_ARGUMENTS for event in reply.answer["events"]) > 10
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EVERY)
 def test_a_call_that_the_model_opens_itself_is_held_to_the_schema(load, native, name):
     text = native(name, "Hm.", "", [("add", {"x": 2})]).replace("2", "Z")
     assert load(name).reply(text, tools=TOOLS, thinking=True).refused == ord("Z")
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EVERY)
 def test_every_tool_choice_is_enforced(load, native, name):
     model = load(name)
 
@@ -231,7 +215,7 @@ def test_every_tool_choice_is_enforced(load, native, name):
         assert allows("Four.", [], tool_choice=choice) == text, choice
         assert allows("", [add], tool_choice=choice) == adds, choice
         assert allows("", [rest], tool_choice=choice) == rests, choice
-    if name != "llama3":
+    if name not in ("llama3", "harmony"):
         assert allows("", [add, rest]) and not allows("", [add, rest], parallel=False)
 
 
@@ -348,7 +332,7 @@ def test_an_output_format_binds_the_answer_and_not_the_reasoning(load, native, n
     assert model.reply("Free", thinking=False, **bound).refused == ord("F")
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EVERY)
 def test_with_tools_and_a_format_the_answer_is_either(load, native, name):
     model = load(name)
     request = {"tools": TOOLS, "format": "object", "thinking": True}
@@ -449,13 +433,19 @@ def random_object(rng, depth):
     return schema
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if name != "qwen2.5"])
+@pytest.mark.parametrize("name", [name for name in SLOWLY_EVERY if name != "qwen2.5"])
 def test_random_forced_calls_finish_and_fit_their_schemas(load, name):
     words = ["</", "\n</parameter>", "</parameter>", '",', '"}', "}\n", "true", "null", "é", "12"]
     # Chance would never spell a required key among free-form ones, so each is a word.
-    form = {"qwen3.5": "={}>", "minimax": '"{}">', "gemma4": "{}:"}.get(name, '"{}"')
+    forms = {"qwen3.5": "={}>", "minimax": '"{}">', "muse": '"{}">', "gemma4": "{}:"}
+    form = (forms | {"glm": "{}</arg_key><arg_value>", "lfm2": "{}="}).get(name, '"{}"')
+    words += {
+        "muse": ["</atem:parameter>"],
+        "glm": ["</arg_value>"],
+        "lfm2": ["'", "',", ")", "\\'"],
+    }.get(name, [])
     keys = [form.format(key) for key in KEYS] + ["x:y"] * (name == "gemma4")
-    model = load(name, words=[word.encode() for word in words + keys])
+    model = load(name, words=[word.encode() for word in words + keys], spelt=name == "glm")
     # Closers are likelier than chance would have them, so that values end.
     urn = [*range(len(model.pieces)), *range(256, len(model.pieces)), *b'"}],>:</\n']
     urn += urn[256:] * 4
@@ -468,7 +458,7 @@ def test_random_forced_calls_finish_and_fit_their_schemas(load, name):
         request = {"urn": urn, "draws": 3000, "seed": seed, "thinking": False}
         reply = model.reply(tools=tools, tool_choice=rng.choice(["required", "fg"]), **request)
         assert reply.refused is None
-        if reply.answer["reply"][-1] == model.end:
+        if model.text(reply.answer["reply"][-1:]) in model.stops:
             finished += 1
             reasoning, content, calls = reply.parts
             assert calls and not reasoning and not content
@@ -480,7 +470,7 @@ def test_random_forced_calls_finish_and_fit_their_schemas(load, name):
     assert finished >= 180
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", SLOWLY_EVERY)
 @pytest.mark.parametrize("spelt", [False, True])
 def test_a_babbling_model_never_breaks_a_call_or_a_format(load, native, name, spelt):
     """It says pieces of a real reply in any order, so it opens and closes things at random."""
@@ -497,7 +487,7 @@ def test_a_babbling_model_never_breaks_a_call_or_a_format(load, native, name, sp
         request = {"tools": [ADD], "tool_choice": choice, "budget": 30, "thinking": True, **bound}
         start = model.reply(whole[: rng.randrange(len(whole))], ends=False, **request)
         reply = model.play(start.answer["reply"], urn=urn, draws=1000, seed=seed)
-        if reply.answer["reply"][-1] == model.end:
+        if model.text(reply.answer["reply"][-1:]) in model.stops:
             finished += 1
             _, content, calls = reply.parts
             assert bool(calls) == (choice == "required") or choice == "auto"

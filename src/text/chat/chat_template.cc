@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "text/conversation.h"
+#include "text/jinja/print.h"
 #include "text/tokenizer/tokenizer.h"
 
 namespace hf2q {
@@ -25,17 +26,34 @@ Dict function_wrapper(Value function) {
   return wrapper;
 }
 
-Value call_value(const ToolCall& call) {
+Value call_value(const ToolCall& call, const Dialect& dialect) {
   Dict function;
   function.set("name", Value::plain(call.name));
-  function.set("arguments", call_arguments(call));
+  const Value arguments = call_arguments(call);
+  function.set("arguments", dialect.arguments_as_text
+                                ? Value::plain(jinja::to_json(arguments).bytes())
+                                : arguments);
   Dict wrapper = function_wrapper(std::move(function));
   wrapper.set("id", Value::plain(call.id));
   return wrapper;
 }
 
-Value content_value(const Turn& turn) {
-  if (turn.around_images.empty()) return turn.content;
+// Its text is under the key that names its type.
+Value part_value(std::string_view type, Value text) {
+  Dict part;
+  part.set("type", Value::markup(type));
+  part.set(type, std::move(text));
+  return part;
+}
+
+Value content_value(const Turn& turn, const Dialect& dialect) {
+  if (dialect.reasoning_as_part && !turn.reasoning.value_or("").empty()) {
+    return List{part_value("thinking", Value::plain(*turn.reasoning)),
+                part_value("text", turn.content)};
+  }
+  if (turn.around_images.empty()) {
+    return dialect.content_as_parts ? Value(List{part_value("text", turn.content)}) : turn.content;
+  }
   List parts;
   for (const jinja::Text& text : turn.around_images) {
     if (&text != &turn.around_images.front()) {
@@ -43,27 +61,31 @@ Value content_value(const Turn& turn) {
       image.set("type", Value::markup("image"));
       parts.emplace_back(std::move(image));
     }
-    if (text.size() == 0) continue;
-    Dict words;
-    words.set("type", Value::markup("text"));
-    words.set("text", text);
-    parts.emplace_back(std::move(words));
+    if (text.size() > 0) parts.push_back(part_value("text", text));
   }
   return parts;
 }
 
-Value messages_value(const std::vector<Turn>& turns) {
+Value messages_value(const std::vector<Turn>& turns, const Value& tools, const Dialect& dialect) {
   std::map<std::string_view, std::string_view> tool_of_call;
   List messages;
   for (const Turn& turn : turns) {
     Dict message;
     message.set("role", role_name(turn.role));
-    message.set("content", content_value(turn));
+    message.set("content", content_value(turn, dialect));
     if (!turn.name.empty()) message.set("name", Value::plain(turn.name));
-    if (turn.reasoning) message.set("reasoning_content", Value::plain(*turn.reasoning));
+    if (turn.reasoning || (dialect.needs_reasoning && turn.role == ChatRole::kAssistant)) {
+      message.set("reasoning_content", Value::plain(turn.reasoning.value_or("")));
+    }
+    if (!turn.reasoning.value_or("").empty() && !dialect.reasoning_field.empty()) {
+      message.set(dialect.reasoning_field, Value::plain(*turn.reasoning));
+    }
+    if (dialect.tools_in_system && tools.is_given() && messages.empty()) {
+      message.set("tools", jinja::to_json(tools));
+    }
     List calls;
     for (const ToolCall& call : turn.calls) {
-      calls.push_back(call_value(call));
+      calls.push_back(call_value(call, dialect));
       tool_of_call[call.id] = call.name;
     }
     if (!calls.empty()) message.set("tool_calls", std::move(calls));
@@ -116,14 +138,23 @@ ChatTemplate::ChatTemplate(std::string_view source, const Tokenizer& tokenizer)
 }
 
 jinja::Rendering ChatTemplate::render(const std::vector<Turn>& turns, std::span<const Tool> tools,
-                                      bool add_generation_prompt, const Dict& variables) const {
+                                      bool add_generation_prompt, const Dict& variables,
+                                      const Dialect& dialect) const {
   List definitions;
-  for (const Tool& tool : tools) definitions.emplace_back(function_wrapper(tool_definition(tool)));
+  for (const Tool& tool : tools) {
+    const Value function = tool_definition(tool);
+    definitions.push_back(dialect.tools_in_system ? function : Value(function_wrapper(function)));
+  }
+  const Value listed = tools.empty() ? Value::none() : Value(std::move(definitions));
   Dict all = special_tokens_;
-  all.set("messages", messages_value(turns));
-  all.set("tools", tools.empty() ? Value::none() : Value(std::move(definitions)));
+  all.set("messages", messages_value(turns, listed, dialect));
+  all.set("tools", listed);
   all.set("documents", Value::none());
   all.set("add_generation_prompt", Value::boolean(add_generation_prompt));
+  for (const auto& [usual, own] : {std::pair{"enable_thinking", dialect.thinking_variable},
+                                   std::pair{"reasoning_effort", dialect.effort_variable}}) {
+    if (const Value* value = variables.find(usual); value && !own.empty()) all.set(own, *value);
+  }
   for (const auto& [name, value] : variables.entries()) all.set(name, value);
   return template_.render(all, "add_generation_prompt");
 }

@@ -30,17 +30,21 @@ std::optional<EffortMap> probe_efforts(std::string_view source,
   if (std::equal(prompts.begin() + 2, prompts.end(), prompts.begin() + 1)) return std::nullopt;
 
   // A template may refuse an effort that it does not know, or pass over it in silence.
-  const std::string unknown = render("unknown");
+  const std::string unknown = render("@unknown");
+  // One that prints any effort that it is given is taken to know the usual three.
+  const bool echoes = unknown.find("@unknown") != unknown.npos;
   std::vector<int> taken;
   for (int level = 0; level < std::ssize(kEfforts); ++level) {
+    const std::string_view name = kEfforts[level].name;
+    const bool is_usual = name == "low" || name == "medium" || name == "high";
     const bool is_known =
-        prompts[level] != unknown || (level > 0 && mentions(source, kEfforts[level].name));
+        (echoes ? is_usual : prompts[level] != unknown) || (level > 0 && mentions(source, name));
     if (!prompts[level].empty() && is_known) taken.push_back(level);
   }
   // Where silence is a level of its own, as in DeepSeek-V4, it is the one below the named ones.
-  const bool has_unnamed_level =
-      !unknown.empty() && std::none_of(taken.begin(), taken.end(),
-                                       [&](int level) { return prompts[level] == unknown; });
+  const bool has_unnamed_level = !unknown.empty() && !echoes &&
+                                 std::none_of(taken.begin(), taken.end(),
+                                              [&](int level) { return prompts[level] == unknown; });
   // An effort that asks for reasoning never becomes "none".
   std::vector<int> reasoning = taken;
   std::erase(reasoning, 0);

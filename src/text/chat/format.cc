@@ -32,10 +32,13 @@ bool ends_in(const Text& prompt, std::string_view marker) {
 
 // Ends the prompt as the request needs, and says where that leaves the reply. Reasoning that the
 // template has opened is closed if thinking is off or there is an answer to continue.
-ReplyPhase end_prompt(Text& prompt, const ReasoningSyntax* syntax, std::optional<bool> thinking,
+ReplyPhase end_prompt(Text& prompt, const TemplateTraits& traits, std::optional<bool> thinking,
                       const ChatMessage* continued) {
+  const std::optional<ReasoningSyntax>& syntax = traits.reasoning;
+  const bool has_messages = has_headers(traits.answer);
   const bool may_think = syntax && thinking.value_or(true) && !continued;
-  if (syntax && !ends_in(prompt, syntax->close)) {
+  // Where a reply is a series of messages, the user's may close as reasoning does.
+  if (syntax && !ends_in(prompt, (has_messages ? syntax->open : "") + syntax->close)) {
     const std::string opening = fmt::format("{}{}", syntax->open, syntax->label);
     const bool is_open = ends_in(prompt, opening);
     if (may_think) return is_open ? ReplyPhase::kReasoning : ReplyPhase::kStart;
@@ -43,13 +46,14 @@ ReplyPhase end_prompt(Text& prompt, const ReasoningSyntax* syntax, std::optional
     const std::string_view reasoning = continued ? std::string_view(continued->reasoning) : "";
     const std::string_view padding = syntax->padded ? "\n" : "";
     if (is_open || !reasoning.empty()) {
-      if (!is_open) prompt.append(opening);
+      if (!is_open) prompt.append(syntax->lead + opening);
       if (!prompt.bytes().ends_with(padding)) prompt.append(padding);
       prompt.append(reasoning, true);
       prompt.append(fmt::format("{}{}{}", padding, syntax->close, syntax->gap));
     }
   }
   if (!continued) return ReplyPhase::kAnswerStart;
+  if (has_messages) prompt.append(traits.answer->open);
   prompt.append(continued->content, true);
   return ReplyPhase::kContent;
 }
@@ -123,21 +127,30 @@ struct ChatFormat::Parts {
   mutable StretchMemo shared_memo{kMemoBytes};
 
   const Tokenizer& tokenizer() const { return index.tokenizer(); }
-  const CallSyntax& call_syntax() const { return traits.calls ? *traits.calls : kHermesCalls; }
 
-  // Calls are ruled out by banning their marker token, which keeps the cached prompt. A model that
-  // has no such token is not shown the tools.
+  // Tags that an answer need not have count only where the prompt asks for them.
+  const AnswerSyntax* answer_syntax(const Text& prompt) const {
+    const std::optional<AnswerSyntax>& answer = traits.answer;
+    if (!answer) return nullptr;
+    const bool counts = !answer->is_optional ||
+                        prompt.bytes().find(answer->open + answer->close) != std::string::npos;
+    return counts ? &*answer : nullptr;
+  }
+
+  // Calls are ruled out by banning their marker token or their header, which keeps the cached
+  // prompt. A model that has neither is not shown the tools.
   bool shows_tools(const ToolChoice& choice) const {
+    const std::string& opener = traits.tools.syntax.opener;
     return choice.kind != ToolChoice::Kind::kNone || traits.needs_tools ||
-           !markers_in(tokenizer(), call_syntax().opener).empty();
+           (opener.empty() ? has_headers(traits.answer) : !markers_in(tokenizer(), opener).empty());
   }
 
   jinja::Rendering render(std::span<const ChatMessage> messages, std::span<const Tool> tools,
                           const ChatSettings& settings, bool add_generation_prompt) const {
     return chat_template->render(
         fit_to_template(messages, tools, settings.instruction, traits),
-        traits.calls || traits.needs_tools ? tools : std::span<const Tool>(), add_generation_prompt,
-        settings.variables);
+        traits.tools.shows_tools || traits.needs_tools ? tools : std::span<const Tool>(),
+        add_generation_prompt, settings.variables, traits.dialect);
   }
 
   // Whether the template had written its messages when it asked about the generation prompt. A rare
@@ -199,9 +212,8 @@ struct ChatFormat::Parts {
     const Text history = asked_after_messages(rendering)
                              ? prompt.slice(0, rendering.before_watched)
                              : render(messages, tools, settings, false).text;
-    const ReplyPhase phase =
-        opens_turn ? end_prompt(prompt, traits.reasoning, settings.thinking, continued)
-                   : ReplyPhase::kAnswerStart;
+    const ReplyPhase phase = opens_turn ? end_prompt(prompt, traits, settings.thinking, continued)
+                                        : ReplyPhase::kAnswerStart;
     PreparedChat prepared{prompt.prompt(), tokenizer().encode(prompt.prompt(), memo)};
     prepared.images = place_images(prepared.tokens, messages, image_tokens);
 
@@ -212,13 +224,15 @@ struct ChatFormat::Parts {
     std::vector<Token> history_tokens = tokenizer().encode(history.prompt(), memo);
     place_images(history_tokens, messages, image_tokens);
     add_shared_prefix(prepared, history_tokens);
-    prepared.reply = make_reply_format(index, {.first_phase = phase,
-                                               .reasoning = traits.reasoning,
-                                               .reasoning_budget = settings.reasoning_budget,
-                                               .calls = &call_syntax(),
-                                               .tools = conversation.tools,
-                                               .tool_choice = conversation.tool_choice,
-                                               .output = conversation.output});
+    prepared.reply = ReplyFormat(
+        make_reply_rules(index, {.first_phase = phase,
+                                 .reasoning = traits.reasoning ? &*traits.reasoning : nullptr,
+                                 .reasoning_budget = settings.reasoning_budget,
+                                 .answer = answer_syntax(prompt),
+                                 .calls = &traits.tools.syntax,
+                                 .tools = conversation.tools,
+                                 .tool_choice = conversation.tool_choice,
+                                 .output = conversation.output}));
     return prepared;
   }
 };
@@ -234,11 +248,11 @@ ChatFormat::ChatFormat(const std::optional<std::string>& template_source,
   if (template_source) {
     try {
       parts->chat_template.emplace(*template_source, tokenizer);
-      parts->traits = probe_template(*parts->chat_template, *template_source);
+      parts->traits = probe_template(*parts->chat_template, *template_source, parts->index);
       if (images) {
         parts->image_tokens = *images;
         parts->image_text = tokenizer.piece(images->placeholder);
-        probe_images(*parts->chat_template, parts->image_text, parts->traits);
+        probe_images(*parts->chat_template, parts->index, parts->image_text, parts->traits);
       }
     } catch (const InputError& error) {
       parts->chat_template.reset();
@@ -283,7 +297,7 @@ PreparedChat ChatFormat::prepare(const Conversation& conversation, bool is_priva
 }
 
 ReplyFormat ChatFormat::raw_reply(const OutputFormat& output) const {
-  return make_reply_format(parts_->index, {.output = output});
+  return ReplyFormat(make_reply_rules(parts_->index, {.output = output}));
 }
 
 }  // namespace hf2q

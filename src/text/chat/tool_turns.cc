@@ -1,10 +1,12 @@
 #include "text/chat/tool_turns.h"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <utility>
 
 #include "text/jinja/print.h"
+#include "text/reply/pattern.h"
 
 namespace hf2q {
 namespace {
@@ -14,21 +16,54 @@ using jinja::Text;
 constexpr std::string_view kToolsIntroduction = "You can call these tools:\n\n";
 // It names no tag but the call's: told of <tool_response>, SmolLM2 writes its calls in that.
 constexpr std::string_view kToolsInstruction =
-    "\nTo call a tool, write:\n"
-    "<tool_call>\n{\"name\": \"TOOL_NAME\", \"arguments\": {\"KEY\": VALUE}}\n</tool_call>\n"
-    "Once you have its result, use it to answer the user. "
-    "If no tool is needed, just answer.";
+    "\nOnce you have its result, use it to answer the user. If no tool is needed, just answer.";
 
-void write_calls_as_text(Turn& turn) {
-  const CallSyntax& syntax = kHermesCalls;
-  for (const ToolCall& call : std::exchange(turn.calls, {})) {
-    if (turn.content.size() > 0) turn.content.append(syntax.separator);
-    turn.content.append(syntax.call_open);
-    turn.content.append(call.name, true);
-    turn.content.append(syntax.name_close);
-    turn.content.append(syntax.gap);
-    turn.content.append(jinja::to_json(call_arguments(call)));
-    turn.content.append(syntax.call_close);
+void append_pattern(Text& text, std::string_view pattern, const ToolCall& call, int index) {
+  while (!pattern.empty()) {
+    const std::string_view literal = first_literal(pattern);
+    if (!literal.empty()) {
+      text.append(literal);
+    } else if (pattern.starts_with(kIndexSlot)) {
+      text.append(std::to_string(index));
+    } else {
+      text.append(pattern.starts_with(kNameSlot) ? call.name : call.id, true);
+    }
+    pattern.remove_prefix(std::max<size_t>(literal.size(), 1));
+  }
+}
+
+// Calls that a template cannot write are in JSON or in Python.
+void append_arguments(Text& text, const ToolCall& call, const CallSyntax& syntax) {
+  const jinja::Value arguments = call_arguments(call);
+  if (syntax.arguments == CallSyntax::Arguments::kJson)
+    return text.append(jinja::to_json(arguments));
+  std::string_view separator;
+  for (const auto& [key, value] : arguments.as_dict().entries()) {
+    text.append(std::exchange(separator, ", "));
+    text.append(key.as_text());
+    text.append("=");
+    const bool is_constant = !value.is_given() || value.is(jinja::Value::Kind::kBoolean);
+    text.append(is_constant ? jinja::to_repr(value) : jinja::to_json(value));
+  }
+  text.append(")");
+}
+
+void write_calls_as_text(std::vector<Turn>& turns, const CallSyntax& syntax) {
+  std::map<std::string, std::string> tool_of_call;
+  int index = 0;
+  for (Turn& turn : turns) {
+    const auto tool = tool_of_call.find(turn.call_id);
+    if (turn.role == ChatRole::kTool && tool != tool_of_call.end()) turn.name = tool->second;
+    const std::vector<ToolCall> calls = std::exchange(turn.calls, {});
+    if (!calls.empty() && turn.content.size() > 0) turn.content.append("\n");
+    for (const ToolCall& call : calls) {
+      const std::string& lead = &call == &calls.front() ? syntax.form.open : syntax.between.value();
+      append_pattern(turn.content, lead + syntax.form.head, call, index);
+      append_arguments(turn.content, call, syntax);
+      if (&call == &calls.back()) append_pattern(turn.content, syntax.form.close, call, index);
+      tool_of_call[call.id] = call.name;
+      ++index;
+    }
   }
 }
 
@@ -41,11 +76,10 @@ void add_result_as_text(std::vector<Turn>& turns, const Turn& result, bool follo
   text.append("\n</tool_response>");
 }
 
-std::vector<Turn> with_tools_as_text(std::vector<Turn> turns) {
+std::vector<Turn> with_results_as_text(std::vector<Turn> turns) {
   std::vector<Turn> fitted;
   bool follows_result = false;
   for (Turn& turn : turns) {
-    write_calls_as_text(turn);
     const bool is_result = turn.role == ChatRole::kTool;
     if (is_result) {
       add_result_as_text(fitted, turn, follows_result);
@@ -90,11 +124,33 @@ std::vector<Turn> with_results_after_calls(std::vector<Turn> turns) {
   return turns;
 }
 
+bool is_nine_characters(std::string_view id) {
+  const auto is_alphanumeric = [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte); };
+  return id.size() == 9 && std::ranges::all_of(id, is_alphanumeric);
+}
+
+// An id comes from its call's place in the conversation, so a longer one keeps the cached prompt.
+void rewrite_ids(std::vector<Turn>& turns, CallSyntax::Ids ids) {
+  if (ids == CallSyntax::Ids::kAny) return;
+  std::map<std::string, std::string> new_id;
+  int index = 0;
+  for (Turn& turn : turns) {
+    for (ToolCall& call : turn.calls) {
+      const bool is_fit = ids == CallSyntax::Ids::kNineCharacters && is_nine_characters(call.id);
+      std::string& id = new_id[call.id];
+      call.id = id = is_fit ? call.id : numbered_call_id(ids, call.name, index);
+      ++index;
+    }
+    if (turn.role == ChatRole::kTool) turn.call_id = new_id[turn.call_id];
+  }
+}
+
 std::vector<Turn> with_text_before_calls(std::vector<Turn> turns) {
   std::vector<Turn> fitted;
   for (Turn& turn : turns) {
     if (!turn.calls.empty() && turn.content.size() > 0) {
-      fitted.push_back({ChatRole::kAssistant, std::exchange(turn.content, {})});
+      fitted.push_back({ChatRole::kAssistant, std::exchange(turn.content, {}),
+                        std::exchange(turn.reasoning, {})});
     }
     fitted.push_back(std::move(turn));
   }
@@ -127,21 +183,31 @@ std::vector<Turn> with_single_calls(std::vector<Turn> turns) {
 
 }  // namespace
 
-Text generic_tool_prompt(std::span<const Tool> tools) {
+Text generic_tool_prompt(std::span<const Tool> tools, const CallSyntax& syntax) {
   Text text(kToolsIntroduction);
   for (const Tool& tool : tools) {
     text.append(jinja::to_json(tool_definition(tool)));
     text.append("\n");
   }
+  const ToolCall example = {"123456789", "TOOL_NAME"};
+  text.append("\nTo call a tool, write:\n");
+  append_pattern(text, syntax.form.open + syntax.form.head, example, 0);
+  text.append(R"({"KEY": VALUE})");
+  append_pattern(text, syntax.form.close, example, 0);
   text.append(kToolsInstruction);
   return text;
 }
 
 std::vector<Turn> fit_tool_turns(std::vector<Turn> turns, const TemplateTraits& traits) {
-  if (!traits.calls) return with_tools_as_text(std::move(turns));
-  turns = with_results_after_calls(std::move(turns));
+  const ToolSupport& tools = traits.tools;
+  if (tools.shows_results) {
+    turns = with_results_after_calls(std::move(turns));
+    rewrite_ids(turns, tools.syntax.ids);
+  }
   if (traits.drops_text_of_calls) turns = with_text_before_calls(std::move(turns));
-  return traits.calls->parallel ? std::move(turns) : with_single_calls(std::move(turns));
+  if (!tools.syntax.between) turns = with_single_calls(std::move(turns));
+  if (!tools.shows_calls) write_calls_as_text(turns, tools.syntax);
+  return tools.shows_results ? std::move(turns) : with_results_as_text(std::move(turns));
 }
 
 }  // namespace hf2q

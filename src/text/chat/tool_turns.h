@@ -9,8 +9,8 @@
 
 namespace hf2q {
 
-// For a template that has no syntax that we know. It goes into the system prompt.
-jinja::Text generic_tool_prompt(std::span<const Tool> tools);
+// For a template that does not show tools. It goes into the system prompt.
+jinja::Text generic_tool_prompt(std::span<const Tool> tools, const CallSyntax& syntax);
 
 std::vector<Turn> fit_tool_turns(std::vector<Turn> turns, const TemplateTraits& traits);
 

@@ -5,6 +5,7 @@
 
 #include "text/chat/chat_template.h"
 #include "text/chat/efforts.h"
+#include "text/probe/calls.h"
 #include "text/reply/syntax.h"
 
 namespace hf2q {
@@ -19,19 +20,26 @@ struct TemplateTraits {
   bool empty_answers = false;        // an assistant's message may be empty
   bool shows_schema = false;         // it renders `response_format`
   std::optional<EffortMap> efforts;  // absent unless it takes `reasoning_effort`
-  const ReasoningSyntax* reasoning = nullptr;
-  const CallSyntax* calls = nullptr;  // null if it shows no tools, or in a syntax unknown to us
-  bool drops_text_of_calls = false;   // of a message that has both, it shows only the calls
-  bool text_follows_results = false;  // a caller's text is put after the results, ending the turn
-  std::string_view image_marker;      // empty for a model that takes no images
-  bool image_parts = false;           // it writes that marker for an image among a message's parts
+  Dialect dialect;
+  std::optional<ReasoningSyntax> reasoning;
+  std::optional<AnswerSyntax> answer;
+  ToolSupport tools;
+  // Of a message with calls:
+  bool drops_text_of_calls = false;      // it shows only the calls
+  bool text_follows_results = false;     // its text is put after the results, ending the turn
+  bool text_excludes_reasoning = false;  // it may have text or reasoning, but not both
+  bool skipped_in_alternation = false;   // users and assistants must alternate without it
+  bool system_needs_last_user = false;   // the system message is shown only if a user's is last
+  std::string_view image_marker;         // empty for a model that takes no images
+  bool image_parts = false;  // it writes that marker for an image among a message's parts
 };
 
 // An InputError if the template cannot render even one user message, with a tool or without.
-TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_view source);
+TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_view source,
+                              const TokenIndex& index);
 
 // `marker` must outlive the traits.
-void probe_images(const ChatTemplate& chat_template, std::string_view marker,
-                  TemplateTraits& traits);
+void probe_images(const ChatTemplate& chat_template, const TokenIndex& index,
+                  std::string_view marker, TemplateTraits& traits);
 
 }  // namespace hf2q

@@ -42,7 +42,7 @@ void split_at_images(Turn& turn, std::string_view marker) {
 }
 
 Turn turn_of(const ChatMessage& message, const TemplateTraits& traits) {
-  const ReasoningSyntax* reasoning = traits.reasoning;
+  const std::optional<ReasoningSyntax>& reasoning = traits.reasoning;
   Turn turn{.role = message.role,
             .content = with_image_markers(message, traits.image_marker),
             .calls = message.tool_calls,
@@ -58,9 +58,10 @@ Turn turn_of(const ChatMessage& message, const TemplateTraits& traits) {
   return turn;
 }
 
-// While the model's turn is still open, what it said before a call is shown as its reasoning.
-void keep_last_turn_open(std::vector<Turn>& turns) {
-  for (auto turn = turns.rbegin(); turn != turns.rend() && turn->role != ChatRole::kUser; ++turn) {
+// What the model said before a call is shown as its reasoning: always, or while its turn is open.
+void move_text_to_reasoning(std::vector<Turn>& turns, bool in_last_turn_only) {
+  for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+    if (in_last_turn_only && turn->role == ChatRole::kUser) return;
     if (turn->calls.empty() || turn->content.size() == 0) continue;
     Text reasoning(turn->reasoning.value_or(""));
     append_paragraph(reasoning, std::exchange(turn->content, {}));
@@ -96,22 +97,45 @@ void supply_user_turn(std::vector<Turn>& turns, const TemplateTraits& traits) {
 
 std::vector<Turn> with_accepted_roles(std::vector<Turn> turns, const TemplateTraits& traits) {
   std::vector<Turn> result;
+  const bool has_system_role =
+      traits.system_role &&
+      (!traits.system_needs_last_user || (!turns.empty() && turns.back().role == ChatRole::kUser));
   bool takes_next = false;  // the last turn is a system prompt in a user's clothes
   for (Turn& turn : turns) {
     const bool was_system = turn.role == ChatRole::kSystem;
-    if (was_system && !(result.empty() ? traits.system_role : traits.late_system)) {
+    if (was_system && !(result.empty() ? has_system_role : traits.late_system)) {
       turn.role = ChatRole::kUser;
     }
     const bool can_join = !result.empty() && result.back().role == turn.role &&
-                          turn.role != ChatRole::kTool && result.back().calls.empty();
+                          turn.role != ChatRole::kTool && result.back().calls.empty() &&
+                          (turn.calls.empty() || !traits.drops_text_of_calls);
     if (can_join && (takes_next || !traits.repeated_roles)) {
       append_paragraph(result.back().content, turn.content);
       result.back().calls = std::move(turn.calls);
+      if (turn.reasoning) result.back().reasoning = std::move(turn.reasoning);
       takes_next = false;
     } else {
       takes_next = was_system && result.empty();
       result.push_back(std::move(turn));
     }
+  }
+  return result;
+}
+
+// Mistral's templates count only the messages that have no call or result. Where two of those would
+// have one role, as when a user speaks straight after a result, the other role gets a blank one.
+std::vector<Turn> with_blanks_for_alternation(std::vector<Turn> turns) {
+  std::vector<Turn> result;
+  ChatRole expected = ChatRole::kUser;
+  const auto other = [](ChatRole role) {
+    return role == ChatRole::kUser ? ChatRole::kAssistant : ChatRole::kUser;
+  };
+  for (Turn& turn : turns) {
+    if (turn.role == ChatRole::kUser || turn.role == ChatRole::kAssistant) {
+      if (turn.role != expected) result.push_back({expected, Text(" ")});
+      expected = turn.calls.empty() ? other(turn.role) : turn.role;
+    }
+    result.push_back(std::move(turn));
   }
   return result;
 }
@@ -132,11 +156,18 @@ std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
   }
   if (!traits.empty_answers) std::erase_if(turns, is_empty_answer);
   turns = fit_tool_turns(std::move(turns), traits);
-  if (!traits.calls && !tools.empty()) add_to_system_prompt(turns, generic_tool_prompt(tools));
+  if (!tools.empty() && !traits.tools.shows_tools) {
+    add_to_system_prompt(turns, generic_tool_prompt(tools, traits.tools.syntax));
+  } else if (!tools.empty() && traits.dialect.tools_in_system) {
+    add_to_system_prompt(turns, Text());
+  }
   if (instruction.size() > 0) add_to_system_prompt(turns, instruction);
   supply_user_turn(turns, traits);
-  if (traits.text_follows_results) keep_last_turn_open(turns);
+  if (traits.text_follows_results || traits.text_excludes_reasoning) {
+    move_text_to_reasoning(turns, !traits.text_excludes_reasoning);
+  }
   turns = with_accepted_roles(std::move(turns), traits);
+  if (traits.skipped_in_alternation) turns = with_blanks_for_alternation(std::move(turns));
   for (Turn& turn : turns) {
     if (traits.image_parts && turn.role == ChatRole::kUser)
       split_at_images(turn, traits.image_marker);

@@ -10,7 +10,7 @@
 
 namespace hf2q {
 
-// If the template has no call syntax, the turns also carry `tools`, in the generic tool prompt.
+// If the template does not show tools, the turns also carry `tools`, in the generic tool prompt.
 // `instruction` ends the system prompt.
 std::vector<Turn> fit_to_template(std::span<const ChatMessage> messages,
                                   std::span<const Tool> tools, const jinja::Text& instruction,

@@ -76,6 +76,7 @@ Rule GrammarBuilder::any_of(std::vector<std::string_view> texts, Encoding encodi
 
 Rule GrammarBuilder::character(char32_t code, Encoding encoding) {
   if (encoding == Encoding::kJson) return pool_.json_character(code);
+  if (encoding == Encoding::kPython) return character(CharSet::between(code, code), encoding);
   std::string bytes;
   append_utf8(bytes, code);
   return byte_string(pool_, bytes);
@@ -85,8 +86,9 @@ Rule GrammarBuilder::character(const CharSet& set, Encoding encoding) {
   pool_.spend(set.ranges().size());
   const auto [entry, is_new] = rule_of_characters_.try_emplace({encoding, set.ranges()});
   if (is_new) {
-    entry->second = encoding == Encoding::kJson ? json_character_rule(pool_, set)
-                                                : utf8_character_rule(pool_, set);
+    entry->second = encoding == Encoding::kJson     ? json_character_rule(pool_, set)
+                    : encoding == Encoding::kPython ? python_character_rule(pool_, set)
+                                                    : utf8_character_rule(pool_, set);
   }
   return entry->second;
 }

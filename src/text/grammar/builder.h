@@ -25,8 +25,9 @@ class Tokenizer;
 // them.
 std::string marker_bytes(Token token);
 
-// How characters are written: as themselves, or in any way that a JSON string has for them.
-enum class Encoding { kUtf8, kJson };
+// How characters are written: as themselves, in any way that a JSON string has for them, or as
+// Python writes them between single quotes.
+enum class Encoding { kUtf8, kJson, kPython };
 
 class GrammarBuilder {
  public:

@@ -1,5 +1,7 @@
 #include "text/grammar/encodings.h"
 
+#include <fmt/format.h>
+
 #include <map>
 
 namespace hf2q {
@@ -121,6 +123,21 @@ Rule json_character_rule(RulePool& pool, const CharSet& set) {
       pool.choice({pool.bytes(letters), pool.sequence(pool.byte('u'), unicode_escapes(pool, set))});
   return pool.choice(
       {utf8_character_rule(pool, set & unescaped), pool.sequence(pool.byte('\\'), escape)});
+}
+
+Rule python_character_rule(RulePool& pool, const CharSet& set) {
+  static const CharSet unescaped =
+      ~(CharSet::between(0, 0x1F) | CharSet::of(U"'\\")) | CharSet::of(U"\n\t");
+  constexpr std::string_view kEscaped = "'\\\n\r\t";
+  std::vector<Rule> options = {utf8_character_rule(pool, set & unescaped)};
+  for (char code = 0; code <= '\\'; ++code) {
+    const size_t letter = kEscaped.find(code);
+    if (!set.contains(code) || (code >= ' ' && letter == kEscaped.npos)) continue;
+    options.push_back(byte_string(pool, letter == kEscaped.npos
+                                            ? fmt::format("\\x{:02x}", static_cast<int>(code))
+                                            : fmt::format("\\{}", "'\\nrt"[letter])));
+  }
+  return pool.choice(options);
 }
 
 }  // namespace hf2q

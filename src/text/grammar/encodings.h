@@ -16,4 +16,8 @@ Rule utf8_character_rule(RulePool& pool, const CharSet& set);
 // One character of the set, in every spelling that a JSON string has for it.
 Rule json_character_rule(RulePool& pool, const CharSet& set);
 
+// The same between Python's single quotes. Only a line end and a tab have two spellings: they may
+// also stand as themselves.
+Rule python_character_rule(RulePool& pool, const CharSet& set);
+
 }  // namespace hf2q

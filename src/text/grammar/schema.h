@@ -36,9 +36,14 @@ struct ArgumentSyntax {
   // Whether null may also be written as `None`.
   bool has_python_null = false;
 
-  // With this, the arguments come one straight after another. It gives the `key` of each, which
-  // takes in what ends the name, and the `rest`.
+  // Whether values may also be Python's literals: `True`, `False`, `None` and single quotes.
+  bool has_python_literals = false;
+
+  // With this, the arguments have no braces. It gives the `key` of each, which takes in what ends
+  // the name, and the `rest`.
   std::function<ListEntry(const Parameter&)> write_tag;
+  Rule tag_separator = Rule::kEmpty;
+  bool quotes_tagged_strings = false;  // they are then among a parameter's `json`
 };
 
 enum class Strictness {

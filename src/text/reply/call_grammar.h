@@ -1,8 +1,7 @@
 // From tools' schemas to what a model may write when it calls them.
 #pragma once
 
-#include <string_view>
-#include <utility>
+#include <string>
 #include <vector>
 
 #include "text/grammar/builder.h"
@@ -10,10 +9,6 @@
 #include "text/reply/rules.h"
 
 namespace hf2q {
-
-// Qwen 3.5's template spells these as Python does, so its models do too.
-inline constexpr std::pair<std::string_view, std::string_view> kPythonConstants[] = {
-    {"True", "true"}, {"False", "false"}, {"None", "null"}};
 
 // How much of the schema of a tool that is not strict is compiled.
 enum class ToolDetail {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,7 @@
 
 namespace hf2q {
 
-// Reads the arguments of one call, starting just after its name. A reader always advances, and
+// Reads the arguments of one call, starting just after its head. A reader always advances, and
 // never makes up what a cut reply lacks.
 class ArgumentReader {
  public:
@@ -33,7 +34,7 @@ bool is_json(std::string_view text);
 
 class CallReader {
  public:
-  explicit CallReader(const ReplyRules& rules) : rules_(rules) {}
+  explicit CallReader(const ReplyRules& rules);
 
   void read(std::string_view text, std::vector<ReplyEvent>& events);
 
@@ -42,6 +43,13 @@ class CallReader {
   bool continue_call(std::string_view& text, std::vector<ReplyEvent>& events);
 
   const ReplyRules& rules_;
+  // Of all the spellings of the syntax, how the text before a name ends, and how a head ends. These
+  // have no white space, and match whatever of that a reply has.
+  std::string name_cue_;
+  std::optional<std::string> next_name_cue_;
+  std::string head_end_;
+  std::string name_ends_;
+  bool may_begin_ = true;
   std::string unread_;
   std::unique_ptr<ArgumentReader> arguments_;  // null between calls
 };

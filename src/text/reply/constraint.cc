@@ -19,20 +19,6 @@ void set_bit(std::span<uint32_t> mask, Token token, bool value) {
   mask[token / 32] = value ? mask[token / 32] | bit : mask[token / 32] & ~bit;
 }
 
-bool try_accept_marked(GrammarMatcher& matcher, const Tokenizer& tokenizer, std::string_view text) {
-  for (size_t begin = 0; (begin = text.find(kMarkerBegin)) != text.npos;) {
-    const size_t end = text.find(kMarkerEnd, begin);
-    const std::optional<Token> marker =
-        tokenizer.find_marker(text.substr(begin + 1, end - begin - 1));
-    if (!marker || !matcher.try_accept_text(text.substr(0, begin)) ||
-        !matcher.try_accept(*marker)) {
-      return false;
-    }
-    text.remove_prefix(end + 1);
-  }
-  return matcher.try_accept_text(text);
-}
-
 class ReplyConstraint final : public TokenConstraint {
  public:
   explicit ReplyConstraint(std::shared_ptr<const ReplyRules> rules)
@@ -72,13 +58,15 @@ class ReplyConstraint final : public TokenConstraint {
     const ReplyPhase before = scanner_.phase();
     scanner_.push(token);
     const ReplyPhase now = scanner_.phase();
-    if (now == ReplyPhase::kReasoning) {
+    // Of an answer that is free, a grammar holds only the header.
+    if (now == ReplyPhase::kReasoning || (now == ReplyPhase::kContent && !rules_->is_bound())) {
+      if (now != ReplyPhase::kReasoning) forced_.clear();
       switch_to(std::nullopt);
     } else if (now != before && !root_) {
       forced_.clear();
       if (now == ReplyPhase::kCalls) {
         switch_to(rules_->calls_root);
-      } else if (before == ReplyPhase::kReasoning) {
+      } else if (before == ReplyPhase::kReasoning || now == ReplyPhase::kAnswerStart) {
         switch_to(rules_->answer_root);
       }
     }
@@ -116,7 +104,7 @@ class ReplyConstraint final : public TokenConstraint {
   }
 
   bool owes_answer() const {
-    return scanner_.phase() == ReplyPhase::kReasoning && rules_->answer_root;
+    return scanner_.phase() == ReplyPhase::kReasoning && rules_->is_bound();
   }
 
   void enforce_budget() {

@@ -37,6 +37,23 @@ Rule checked_format_rule(GrammarBuilder& b, const ReplyRules& rules) {
   }
 }
 
+// An answer in its format. One that is free is held only as far as its header, if it has one.
+Rule text_answer_rule(GrammarBuilder& b, const ReplyRules& rules, std::optional<Rule> format) {
+  if (!rules.has_messages()) return format.value_or(Rule::kNothing);
+  const auto markup = [&](std::string_view text) { return b.markup(rules.tokenizer(), text); };
+  const AnswerSyntax& syntax = *rules.answer;
+  if (format) return b.sequence({markup(syntax.open), *format, b.optional(markup(syntax.close))});
+  return b.choice(
+      {markup(syntax.open), rules.may_remark() ? markup(syntax.remark_open) : Rule::kNothing});
+}
+
+Rule reasoning_open_rule(GrammarBuilder& b, const ReplyRules& rules) {
+  if (!rules.reasoning || rules.first_phase != ReplyPhase::kStart) return Rule::kNothing;
+  const Rule lead = b.literal(rules.reasoning->lead);
+  return b.sequence({rules.has_messages() ? lead : b.optional(lead),
+                     b.markup(rules.tokenizer(), rules.reasoning->open)});
+}
+
 void compile(ReplyRules& rules, const std::vector<ToolDetail>& details, size_t& reached) {
   GrammarBuilder b;
   std::vector<Rule> roots;
@@ -44,18 +61,20 @@ void compile(ReplyRules& rules, const std::vector<ToolDetail>& details, size_t& 
     roots.push_back(rule);
     return roots.size() - 1;
   };
+  const std::optional<Rule> format =
+      rules.has_format() ? std::optional(checked_format_rule(b, rules)) : std::nullopt;
   std::vector<Rule> answers;
-  if (rules.has_format()) {
-    const Rule format = checked_format_rule(b, rules);
-    if (!rules.forces_call()) answers.push_back(format);
-  }
+  if (!rules.forces_call()) answers.push_back(text_answer_rule(b, rules, format));
   if (rules.may_call()) {
     CallRules calls = call_rules(b, rules, details, reached);
     rules.calls_root = add_root(calls.rule);
-    answers.push_back(b.sequence({b.repeat(b.literal("\n"), 0, 2), calls.rule}));
+    const uint32_t line_ends = rules.has_messages() ? 0 : 2;
+    answers.push_back(b.sequence({b.repeat(b.literal("\n"), 0, line_ends), calls.rule}));
     rules.relaxed = std::move(calls.relaxed);
     rules.parameters.assign(rules.tools.size(), {});
-    for (size_t i = 0; i < rules.tools.size() && rules.calls->tags.string_flag.empty(); ++i) {
+    const bool needs_types = rules.calls->arguments == CallSyntax::Arguments::kTagged &&
+                             rules.calls->tags.string_flag.empty();
+    for (size_t i = 0; i < rules.tools.size() && needs_types; ++i) {
       for (const auto& [name, text, json] : calls.parameters[i]) {
         rules.parameters[i].push_back({.name_root = add_root(name),
                                        .json_root = add_root(json),
@@ -64,15 +83,14 @@ void compile(ReplyRules& rules, const std::vector<ToolDetail>& details, size_t& 
       }
     }
   }
-  if (rules.is_bound()) {
+  if (rules.is_bound() || rules.has_messages()) {
     const Rule answer = b.choice(answers);
-    const bool may_reason = rules.reasoning && rules.first_phase == ReplyPhase::kStart;
-    rules.first_root =
-        add_root(may_reason ? b.choice({b.markup(rules.tokenizer(), rules.reasoning->open), answer})
-                            : answer);
-    if (rules.reasoning) {
-      rules.answer_root = add_root(b.sequence({b.literal(rules.reasoning->gap), answer}));
+    if (rules.first_phase != ReplyPhase::kContent || rules.is_bound()) {
+      rules.first_root = add_root(b.choice({answer, reasoning_open_rule(b, rules)}));
     }
+    const Rule gap = b.markup(rules.tokenizer(), rules.reasoning ? rules.reasoning->gap : "");
+    const Rule next = b.sequence({gap, answer});
+    rules.answer_root = add_root(rules.is_bound() ? next : b.optional(next));
   }
   rules.grammar = std::make_shared<SharedGrammar>(*rules.index, b.finish(roots));
 }
@@ -96,7 +114,7 @@ bool give_up_detail(std::vector<ToolDetail>& details, size_t reached, int attemp
 }  // namespace
 
 void add_grammars(ReplyRules& rules) {
-  if (!rules.has_format() && !rules.may_call()) return;
+  if (!rules.has_format() && !rules.may_call() && !rules.has_messages()) return;
   const auto is_strict = [](const Tool& tool) { return tool.strict; };
   const bool can_relax =
       rules.may_call() && !std::all_of(rules.tools.begin(), rules.tools.end(), is_strict);

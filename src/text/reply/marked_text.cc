@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/grammar/matcher.h"
+
 namespace hf2q {
 
 std::vector<Token> markers_in(const Tokenizer& tokenizer, std::string_view syntax) {
@@ -28,6 +30,20 @@ std::string unmarked(std::string_view text) {
   std::string bytes(text);
   std::erase_if(bytes, [](char byte) { return byte == kMarkerBegin || byte == kMarkerEnd; });
   return bytes;
+}
+
+bool try_accept_marked(GrammarMatcher& matcher, const Tokenizer& tokenizer, std::string_view text) {
+  for (size_t begin = 0; (begin = text.find(kMarkerBegin)) != text.npos;) {
+    const size_t end = text.find(kMarkerEnd, begin);
+    const std::optional<Token> marker =
+        tokenizer.find_marker(text.substr(begin + 1, end - begin - 1));
+    if (!marker || !matcher.try_accept_text(text.substr(0, begin)) ||
+        !matcher.try_accept(*marker)) {
+      return false;
+    }
+    text.remove_prefix(end + 1);
+  }
+  return matcher.try_accept_text(text);
 }
 
 size_t partial_match(std::string_view text, std::string_view pattern) {

@@ -11,6 +11,8 @@
 
 namespace hf2q {
 
+class GrammarMatcher;
+
 constexpr char kMarkerBegin = '\xFF';
 constexpr char kMarkerEnd = '\xFE';
 
@@ -19,6 +21,9 @@ std::vector<Token> markers_in(const Tokenizer& tokenizer, std::string_view synta
 
 std::string marked(const Tokenizer& tokenizer, std::string_view syntax);
 std::string unmarked(std::string_view text);
+
+// False if the grammar rules the marked text out. The matcher may then have taken a part of it.
+bool try_accept_marked(GrammarMatcher& matcher, const Tokenizer& tokenizer, std::string_view text);
 
 // The size of the longest end of `text` that is the start of `pattern`, but not all of it.
 size_t partial_match(std::string_view text, std::string_view pattern);

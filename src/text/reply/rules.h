@@ -26,6 +26,7 @@ struct ReplyOptions {
   ReplyPhase first_phase = ReplyPhase::kContent;  // as the prompt leaves it
   const ReasoningSyntax* reasoning = nullptr;
   std::optional<int> reasoning_budget;
+  const AnswerSyntax* answer = nullptr;
   const CallSyntax* calls = nullptr;
   std::vector<Tool> tools;
   ToolChoice tool_choice;
@@ -60,9 +61,9 @@ struct ReplyRules : ReplyOptions {
   std::vector<Token> visible_controls;  // those of the syntaxes; other control tokens have no text
   std::optional<Token> banned;          // the one that opens a call, when none is allowed
 
-  std::shared_ptr<SharedGrammar> grammar;  // null if there is neither a format nor a tool to call
+  std::shared_ptr<SharedGrammar> grammar;  // null if there is no format, tool or header
 
-  // If the answer is bound: from the first token, and after reasoning.
+  // If the answer is bound, or has a header: from the first token, and after another message.
   std::optional<size_t> first_root;
   std::optional<size_t> answer_root;
   std::optional<size_t> calls_root;  // from the first byte of a call's trigger
@@ -74,10 +75,11 @@ struct ReplyRules : ReplyOptions {
 
   bool has_format() const { return output.kind != OutputFormat::Kind::kText; }
   bool takes_bare_call() const {
-    return !calls->bare_open.empty() && !has_format() &&
-           tool_choice.kind == ToolChoice::Kind::kAuto;
+    return calls->bare_form && !has_format() && tool_choice.kind == ToolChoice::Kind::kAuto;
   }
   bool may_call() const { return !tools.empty() && tool_choice.kind != ToolChoice::Kind::kNone; }
+  bool has_messages() const { return answer && !answer->is_optional; }
+  bool may_remark() const { return may_call() && !is_bound() && !answer->remark_open.empty(); }
   bool forces_call() const {
     return tool_choice.kind == ToolChoice::Kind::kRequired ||
            tool_choice.kind == ToolChoice::Kind::kNamed;
@@ -88,6 +90,6 @@ struct ReplyRules : ReplyOptions {
 };
 
 // Compiles the grammars. `index` must outlive the result. Throws a ChatError.
-ReplyFormat make_reply_format(const TokenIndex& index, ReplyOptions options);
+std::shared_ptr<const ReplyRules> make_reply_rules(const TokenIndex& index, ReplyOptions options);
 
 }  // namespace hf2q

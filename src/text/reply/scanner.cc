@@ -94,6 +94,8 @@ bool ReplyScanner::scan_start(bool is_last) {
     may_match = may_match || trigger.text.starts_with(text);
   }
   if (may_match && !is_last) return false;
+  // The reply was cut inside a header, which is not the answer's text.
+  if (is_last && rules_.has_messages()) held_.clear();
   phase_ = ReplyPhase::kContent;
   return true;
 }
@@ -121,12 +123,14 @@ void ReplyScanner::fire(const Trigger& trigger) {
   phase_ = trigger.next;
   handed_over_ = held_;
   blanks_.clear();
-  if (phase_ == ReplyPhase::kCalls) return;
+  if (phase_ == ReplyPhase::kCalls || phase_ == ReplyPhase::kContent || !rules_.reasoning) return;
 
   const ReasoningSyntax& syntax = *rules_.reasoning;
   size_t line_ends = syntax.padded ? SIZE_MAX : 0;
   if (phase_ == ReplyPhase::kReasoning) {
-    framing_ = {{trigger.text, SIZE_MAX}, {std::string(syntax.label), 1}};
+    framing_ = {{trigger.text, SIZE_MAX}, {syntax.label, 1}};
+  } else if (rules_.has_messages()) {
+    framing_ = {{marked(rules_.tokenizer(), syntax.gap), 1}};
   } else if (rules_.has_format()) {
     line_ends = syntax.gap.size();  // any more belong to the format
   }

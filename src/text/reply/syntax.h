@@ -1,144 +1,92 @@
-// The notations in which models write reasoning and tool calls. The parser, the grammar and the
-// recognition of a template all read these tables.
+// The notations in which models write reasoning, answers and tool calls, as data. `text/probe`
+// learns them from a chat template, and the parser and the grammar both read them.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace hf2q {
 
 // What may stand around a marker or a value without being part of the text.
 inline constexpr std::string_view kWhiteSpace = " \t\r\n";
 
+// lead open label REASONING close gap
 struct ReasoningSyntax {
-  std::string_view open;
-  std::string_view label;  // follows `open`
-  std::string_view close;
-  std::string_view gap;  // between `close` and the answer
-  bool padded = true;    // line ends around the reasoning are framing
+  std::string lead;  // white space
+  std::string open;
+  std::string label;
+  std::string close;
+  std::string gap;     // white space, or what starts the next message
+  bool padded = true;  // line ends around the reasoning are framing
 };
 
-inline constexpr ReasoningSyntax kThinkTags{"<think>", "", "</think>", "\n\n"};
-inline constexpr ReasoningSyntax kTightThinkTags{"<think>", "", "</think>", "", false};
-inline constexpr ReasoningSyntax kThoughtChannel{"<|channel>", "thought\n", "<channel|>", ""};
+// open ANSWER close. Unless that is optional, a reply is a series of messages, as in Harmony: each
+// has a header, which says whether it is reasoning, an answer or a call.
+struct AnswerSyntax {
+  std::string open;
+  std::string close;        // if empty, what closes reasoning closes an answer too
+  std::string remark_open;  // of text that comes before a call, if that has its own header
+  bool is_optional = false;
+};
 
-// One argument: open KEY key_close [string_flag | json_flag] padding VALUE padding close \n
+inline bool has_headers(const std::optional<AnswerSyntax>& answer) {
+  return answer && !answer->is_optional;
+}
+
+// One argument: open KEY key_close [string_flag | json_flag] padding VALUE padding close separator
 struct ParameterTags {
-  std::string_view open;
-  std::string_view key_close;
-  std::string_view string_flag;  // if there are no flags, only the schema tells a value's type
-  std::string_view json_flag;
-  std::string_view padding;
-  std::string_view close;
-  std::string_view end;  // follows the last argument
+  std::string open;
+  std::string key_close;
+  std::string string_flag;  // if there are no flags, only the schema tells a value's type
+  std::string json_flag;
+  std::string padding;
+  std::string close;
+  std::string separator;  // white space
+  std::string end;        // follows the last argument
 };
 
-// A reply's calls:  block_open CALL separator CALL ... block_close
-// A call:           call_open NAME name_close gap ARGUMENTS call_close
-struct CallSyntax {
-  enum class Arguments { kJson, kTagged, kGemma };
+// A lone call: open head ARGUMENTS close. All three are patterns (see pattern.h). The head starts
+// with the tool's name, and the others lack it.
+struct CallForm {
+  std::string open;
+  std::string head;
+  std::string close;
+};
 
-  std::string_view opener;  // in content, commits to a call; if empty, a call is the whole answer
-  std::string_view block_open;
-  std::string_view call_open;
-  std::string_view other_call_open;  // one that the model writes too, though its template does not
-  std::string_view name_cue;         // a call's name is the first word after this
-  std::string_view name_close;
-  std::string_view gap;
+// Several calls: open head ARGUMENTS between head ARGUMENTS ... close
+struct CallSyntax {
+  enum class Arguments {
+    kJson,    // {"x": "a"}
+    kTagged,  // see ParameterTags
+    kGemma,   // {x:<|"|>a<|"|>}
+    kPython,  // x='a'), after a head that ends with the opening bracket
+  };
+  enum class Ids {
+    kAny,
+    kNineCharacters,  // letters and digits, as Mistral's templates insist
+    kIndexed,         // functions.NAME:N, which Kimi's templates write in place of a name
+  };
+
+  std::string
+      opener;  // in content, commits to a call; if empty, a call is a whole answer or message
+  CallForm form;
+  std::optional<std::string> between;  // absent if a reply has at most one call
+  std::vector<CallForm> other_forms;   // that the model writes too, though its template does not
+  std::optional<CallForm>
+      bare_form;  // one that lacks its tags, and counts only as the whole answer
   Arguments arguments = Arguments::kJson;
   ParameterTags tags;
-  std::string_view call_close;
-  std::string_view separator;
-  std::string_view block_close;
-  bool parallel = true;
-  // A lone call that lacks its tags, as the whole answer. Small models often write that.
-  std::string_view bare_open;
-  std::string_view bare_close;
+  bool has_python_literals = false;  // in arrays and objects too
+  Ids ids = Ids::kAny;
 };
 
 inline constexpr std::string_view kGemmaQuote = "<|\"|>";
 
-inline constexpr CallSyntax kHermesCalls{
-    .opener = "<tool_call>",
-    .call_open = "<tool_call>\n{\"name\": \"",
-    .name_cue = "\"name\":",
-    .name_close = "\", \"arguments\":",
-    .gap = " ",
-    .call_close = "}\n</tool_call>",
-    .separator = "\n",
-    .bare_open = "{\"name\": \"",
-    .bare_close = "}",
-};
-
-inline constexpr CallSyntax kLlamaCalls{
-    .call_open = "{\"name\": \"",
-    .other_call_open = "{\"type\": \"function\", \"name\": \"",
-    .name_cue = "\"name\":",
-    .name_close = "\", \"parameters\":",
-    .gap = " ",
-    .call_close = "}",
-    .parallel = false,
-};
-
-inline constexpr CallSyntax kQwenXmlCalls{
-    .opener = "<tool_call>",
-    .call_open = "<tool_call>\n<function=",
-    .name_cue = "<function=",
-    .name_close = ">",
-    .gap = "\n",
-    .arguments = CallSyntax::Arguments::kTagged,
-    .tags = {.open = "<parameter=",
-             .key_close = ">",
-             .padding = "\n",
-             .close = "</parameter>",
-             .end = "</function>"},
-    .call_close = "\n</tool_call>",
-    .separator = "\n",
-};
-
-inline constexpr CallSyntax kGemmaCalls{
-    .opener = "<|tool_call>call:",
-    .call_open = "<|tool_call>call:",
-    .name_cue = "<|tool_call>call:",
-    .arguments = CallSyntax::Arguments::kGemma,
-    .call_close = "<tool_call|>",
-};
-
-// The opener is short because the model can forget the outer tag, which the grammar then supplies.
-inline constexpr CallSyntax kDsmlCalls{
-    .opener = "<｜DSML｜",
-    .block_open = "<｜DSML｜tool_calls>\n",
-    .call_open = "<｜DSML｜invoke name=\"",
-    .name_cue = "<｜DSML｜invoke name=",
-    .name_close = "\">",
-    .gap = "\n",
-    .arguments = CallSyntax::Arguments::kTagged,
-    .tags = {.open = "<｜DSML｜parameter name=\"",
-             .key_close = "\"",
-             .string_flag = " string=\"true\">",
-             .json_flag = " string=\"false\">",
-             .close = "</｜DSML｜parameter>",
-             .end = "</｜DSML｜invoke>"},
-    .separator = "\n",
-    .block_close = "\n</｜DSML｜tool_calls>",
-};
-
-inline constexpr CallSyntax kMiniMaxCalls{
-    .opener = "<minimax:tool_call>",
-    .block_open = "<minimax:tool_call>\n",
-    .call_open = "<invoke name=\"",
-    .name_cue = "<invoke name=",
-    .name_close = "\">",
-    .gap = "\n",
-    .arguments = CallSyntax::Arguments::kTagged,
-    .tags = {.open = "<parameter name=\"",
-             .key_close = "\">",
-             .close = "</parameter>",
-             .end = "</invoke>"},
-    .separator = "\n",
-    .block_close = "\n</minimax:tool_call>",
-};
-
-inline constexpr const CallSyntax* kCallSyntaxes[] = {&kHermesCalls, &kQwenXmlCalls, &kGemmaCalls,
-                                                      &kDsmlCalls,   &kMiniMaxCalls, &kLlamaCalls};
+// Templates often print a tagged value as Python does, so their models do too.
+inline constexpr std::pair<std::string_view, std::string_view> kPythonConstants[] = {
+    {"True", "true"}, {"False", "false"}, {"None", "null"}};
 
 }  // namespace hf2q

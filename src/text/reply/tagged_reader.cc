@@ -1,31 +1,35 @@
 // Arguments that each stand in a tag of their own, with strings unquoted.
 #include <algorithm>
-#include <optional>
+#include <utility>
 
 #include "base/json.h"
 #include "base/strings.h"
-#include "text/reply/call_grammar.h"
 #include "text/reply/call_reader.h"
+#include "text/reply/literal_reader.h"
 #include "text/reply/marked_text.h"
 
 namespace hf2q {
 namespace {
 
-// The value as JSON, if it can be read as something other than a string.
-std::optional<std::string_view> as_json(std::string_view value) {
-  for (const auto& [python, json] : kPythonConstants) {
-    if (value == python) return json;
-  }
-  if (value.starts_with('"') || !is_json(value)) return std::nullopt;
-  return value;
+// A value ends at its closing tag and a line end, which no string inside a JSON value can hold. A
+// syntax that has no line end there is read on to the next tag.
+std::vector<std::string> value_ends(const ParameterTags& tags) {
+  const std::string close = tags.close + tags.separator;
+  if (tags.separator.find('\n') != std::string::npos) return {close};
+  return {close + tags.open, close + tags.end, close + "\n"};
+}
+
+bool is_python_constant(std::string_view value) {
+  return std::ranges::any_of(kPythonConstants,
+                             [&](const auto& pair) { return pair.first == value; });
 }
 
 class TaggedReader final : public ArgumentReader {
  public:
   TaggedReader(const ReplyRules& rules, const Tool* tool)
       : tags_(rules.calls->tags),
-        close_(std::string(tags_.close) + "\n"),
-        padded_close_(std::string(tags_.padding) + close_),
+        has_python_literals_(rules.calls->has_python_literals),
+        value_ends_(value_ends(tags_)),
         grammar_(rules.grammar.get()) {
     if (tool != nullptr && rules.may_call())
       parameters_ = rules.parameters[tool - rules.tools.data()];
@@ -58,19 +62,24 @@ class TaggedReader final : public ArgumentReader {
     if (open == text.npos) return false;
     const size_t key_begin = open + tags_.open.size();
     const size_t key_end = text.find(tags_.key_close, key_begin);
-    const size_t tag_end = text.find('>', key_end);
-    if (tag_end == text.npos || text.size() <= tag_end + tags_.padding.size()) return false;
+    if (key_end == text.npos) return false;
+    std::string_view rest = text.substr(key_end + tags_.key_close.size());
+    const size_t flag_size = std::max(tags_.string_flag.size(), tags_.json_flag.size());
+    if (rest.size() < flag_size + tags_.padding.size()) return false;
 
     key_ = text.substr(key_begin, key_end - key_begin);
     look_up_key();
-    if (!tags_.string_flag.empty()) {
-      const bool is_string = text.substr(0, tag_end + 1).ends_with(tags_.string_flag);
+    if (flag_size > 0) {
+      const bool is_string = consume_prefix(rest, tags_.string_flag);
+      if (!is_string) consume_prefix(rest, tags_.json_flag);
       allowed_ = {.string = is_string, .other = !is_string};
     }
     json += (std::exchange(is_first_, false) ? "{" : ",") + json_quote(key_) + ":";
-    text.remove_prefix(tag_end + 1);
+    text = rest;
     consume_prefix(text, tags_.padding);
     place_ = Place::kUndecided;
+    scanned_ = {};
+    converted_.clear();
     return true;
   }
 
@@ -87,37 +96,58 @@ class TaggedReader final : public ArgumentReader {
     }
   }
 
-  bool allows_other(std::string_view json) const {
+  bool allows_other(std::string_view value) const {
     return candidates_.empty() ||
            std::any_of(candidates_.begin(), candidates_.end(), [&](const ParameterTypes& one) {
-             return grammar_->matches(one.json_root, json);
+             return grammar_->matches(one.json_root, value);
            });
   }
 
+  // The first end that is not inside a string of an array or an object.
+  size_t find_value_end(std::string_view text) const {
+    LiteralReader literal = scanned_;
+    std::string ignored;
+    for (size_t from = 0, done = 0;;) {
+      size_t end = text.npos;
+      for (const std::string& one : value_ends_) end = std::min(end, text.find(one, from));
+      if (end == text.npos || allowed_.string) return end;
+      literal.read(text.substr(done, end - done), ignored);
+      if (!literal.in_string() || literal.depth() == 0) return end;
+      done = end;
+      from = end + 1;
+    }
+  }
+
   bool read_value(std::string_view& text, std::string& json) {
-    const size_t close = text.find(close_);
+    const size_t close = find_value_end(text);
     const bool is_whole = close != text.npos;
     std::string_view piece = text.substr(0, close);
     if (!is_whole) {
-      piece.remove_suffix(
-          std::max(partial_match(text, close_), partial_match(text, padded_close_)));
+      size_t undecided = 0;
+      for (const std::string& end : value_ends_) {
+        undecided = std::max(
+            {undecided, partial_match(text, end), partial_match(text, tags_.padding + end)});
+      }
+      piece.remove_suffix(undecided);
     } else if (piece.ends_with(tags_.padding)) {
       piece.remove_suffix(tags_.padding.size());
     }
     write(piece, is_whole, json);
-    text.remove_prefix(is_whole ? close + close_.size() : piece.size());
+    text.remove_prefix(is_whole ? close + tags_.close.size() : piece.size());
     return is_whole;
   }
 
   void write(std::string_view piece, bool is_last, std::string& json) {
     value_ += piece;
+    if (place_ != Place::kInString) scanned_.read(piece, converted_);
     if (place_ == Place::kUndecided) {
       place_ = decide(is_last);
       if (place_ == Place::kUndecided) return;
       if (place_ == Place::kInString) json += '"';
     }
-    json += place_ == Place::kInString ? json_escaped(value_) : value_;
+    json += place_ == Place::kInString ? json_escaped(value_) : converted_;
     value_.clear();
+    converted_.clear();
     if (!is_last) return;
     if (place_ == Place::kInString) json += '"';
     place_ = Place::kBetween;
@@ -136,15 +166,19 @@ class TaggedReader final : public ArgumentReader {
       const bool is_long = lead != '\0' && value_.find_last_not_of(kWhiteSpace) - first >= 5;
       return is_long && !is_container && !is_number ? Place::kInString : Place::kUndecided;
     }
-    const std::optional<std::string_view> json = as_json(value_);
-    if (!json || (allowed_.string && !allows_other(*json))) return Place::kInString;
-    value_ = std::string(*json);
-    return Place::kInJson;
+    // Python's constants are taken in every syntax, and its other literals only in some.
+    const bool is_python = converted_ != value_;
+    if (is_python && !is_container && !is_python_constant(value_)) return Place::kInString;
+    if (converted_.starts_with('"') || !is_json(converted_) ||
+        (is_python && is_container && !has_python_literals_)) {
+      return Place::kInString;
+    }
+    return !allowed_.string || allows_other(value_) ? Place::kInJson : Place::kInString;
   }
 
   const ParameterTags& tags_;
-  std::string close_;  // with its line end, which no string inside a JSON value can hold
-  std::string padded_close_;
+  bool has_python_literals_;
+  std::vector<std::string> value_ends_;
   SharedGrammar* grammar_;
   std::span<const ParameterTypes> parameters_;
   Place place_ = Place::kBetween;
@@ -152,7 +186,9 @@ class TaggedReader final : public ArgumentReader {
   std::string key_;
   std::vector<ParameterTypes> candidates_;  // those of its name
   Allowed allowed_;
-  std::string value_;  // read, but not yet written
+  std::string value_;      // read, but not yet written
+  LiteralReader scanned_;  // has read all of the value so far
+  std::string converted_;  // `value_` as JSON, in case it is not a string
 };
 
 }  // namespace

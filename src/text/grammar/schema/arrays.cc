@@ -5,12 +5,17 @@
 
 namespace hf2q::schema {
 
-Rule Compiler::items(const Shape& shape) {
+Rule Compiler::items(const Shape& shape, Encoding encoding) {
   const Count count = shape.item_count;
   std::optional<std::vector<ListEntry>> distinct;
   if (shape.unique_items != nullptr && count.maximum > 1) {
     if (shape.first_items.empty()) {
-      distinct = distinct_items(shape.later_items);
+      distinct = distinct_items(shape.later_items, encoding);
+      if (notation_.value_equality() == Equality::kNever &&
+          values(shape.later_items, kArray | kObject) != Rule::kNothing) {
+        document_.reject(*shape.unique_items,
+                         "this is not supported for arrays and objects in Python's notation");
+      }
     } else {
       document_.reject(*shape.unique_items, "this is not supported in a tuple");
     }
@@ -36,7 +41,7 @@ Rule Compiler::items(const Shape& shape) {
   }
   // One list for each kind of item that can be the one.
   std::vector<Rule> options;
-  for (ListEntry one : distinct_items(wanted)) {
+  for (ListEntry one : distinct_items(wanted, encoding)) {
     std::vector<ListEntry> entries = *distinct;
     std::erase_if(entries,
                   [&](const ListEntry& entry) { return !entry.repeats && entry.key == one.key; });
@@ -64,12 +69,12 @@ Rule Compiler::items_in_order(const Shape& shape) {
   return rest;
 }
 
-std::vector<ListEntry> Compiler::distinct_items(const Schemas& schemas) {
+std::vector<ListEntry> Compiler::distinct_items(const Schemas& schemas, Encoding encoding) {
   std::vector<Rule> strings;
   std::vector<Rule> all_numbers;
   Places constants;
   for (const Shape& shape : logic_.settled_shapes(schemas)) {
-    strings.push_back(texts(shape, notation_.encoding()));
+    strings.push_back(texts(shape, encoding));
     all_numbers.push_back(numbers(shape, Exponents::kNone));
     for (const Json* value : other_constants(shape)) {
       if (value->is_structured()) continue;
@@ -78,9 +83,9 @@ std::vector<ListEntry> Compiler::distinct_items(const Schemas& schemas) {
     }
   }
   std::vector<ListEntry> entries = {
-      {.key = notation_.string(b_.choice(strings)),
+      {.key = notation_.comparable_string(b_.choice(strings), encoding),
        .repeats = true,
-       .equality = notation_.string_equality()},
+       .equality = Notation::string_equality(encoding)},
       {.key = b_.choice(all_numbers), .repeats = true, .equality = Equality::kNumber},
       {.key = values(schemas, kArray | kObject),
        .repeats = true,

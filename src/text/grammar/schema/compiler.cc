@@ -76,10 +76,12 @@ void Compiler::add_values(const Shape& shape, unsigned types, std::vector<Rule>&
     if (type_of(*value) & types) options.push_back(notation_.constant(*value));
   }
   if (types & (kInteger | kFraction)) options.push_back(numbers(shape, Exponents::kAllowed));
-  if (types & kString) options.push_back(notation_.string(texts(shape, notation_.encoding())));
-  if (shape.values) return;
-  if (types & kArray) options.push_back(notation_.array(items(shape)));
-  if (types & kObject) options.push_back(notation_.object(members(shape, in_braces())));
+  for (const Encoding encoding : notation_.encodings()) {
+    if (types & kString) options.push_back(notation_.string(texts(shape, encoding), encoding));
+    if (shape.values) continue;
+    if (types & kArray) options.push_back(notation_.array(items(shape, encoding)));
+    if (types & kObject) options.push_back(notation_.object(members(shape, in_braces(encoding))));
+  }
 }
 
 // The shape's values that can be counted off, but for its strings and numbers.

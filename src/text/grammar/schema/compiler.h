@@ -52,12 +52,12 @@ class Compiler {
   Places other_constants(const Shape& shape);
 
   // In arrays.cc.
-  Rule items(const Shape& shape);
+  Rule items(const Shape& shape, Encoding encoding);
   Rule items_in_order(const Shape& shape);
-  std::vector<ListEntry> distinct_items(const Schemas& schemas);
+  std::vector<ListEntry> distinct_items(const Schemas& schemas, Encoding encoding);
 
   // In objects.cc.
-  MemberSyntax in_braces();
+  MemberSyntax in_braces(Encoding encoding);
   MemberSyntax in_tags();
   Shape shape_of_object(const Json& object);
   ListEntry listed_member(const Shape& shape, const Property& property, const MemberSyntax& syntax);

@@ -11,15 +11,19 @@ class Notation {
  public:
   Notation(GrammarBuilder& builder, const ArgumentSyntax& syntax);
 
-  // Of the characters of strings and keys.
-  Encoding encoding() const { return raw_quote_ ? Encoding::kUtf8 : Encoding::kJson; }
-  Equality string_equality() const { return raw_quote_ ? Equality::kBytes : Equality::kJsonString; }
-  Equality value_equality() const {
-    return raw_quote_ ? Equality::kRawValue : Equality::kJsonValue;
+  // Of the characters of strings and keys. Each has its own quotes. The keys of one object share
+  // one, and so do the items of an array that must differ.
+  const std::vector<Encoding>& encodings() const { return encodings_; }
+  static Equality string_equality(Encoding encoding) {
+    return encoding == Encoding::kJson ? Equality::kJsonString : Equality::kBytes;
   }
+  // Of arrays and objects; kNever if they cannot be compared.
+  Equality value_equality() const;
 
-  Rule string(Rule characters) const;
-  ListEntry member(Rule key_characters, Rule value) const;
+  Rule string(Rule characters, Encoding encoding) const;
+  // Without the spellings that `string_equality` would take for another string.
+  Rule comparable_string(Rule characters, Encoding encoding) const;
+  ListEntry member(Rule key_characters, Encoding encoding, Rule value) const;
   Rule array(Rule items) const { return bracketed("[", items, "]"); }
   Rule object(Rule members) const { return bracketed("{", members, "}"); }
   Rule comma() const { return builder_.sequence({builder_.literal(","), blank_}); }
@@ -28,9 +32,12 @@ class Notation {
 
  private:
   Rule bracketed(std::string_view open, Rule inside, std::string_view close) const;
+  Rule constant(const Json& value, Encoding encoding) const;
 
   GrammarBuilder& builder_;
   std::optional<ArgumentSyntax::Quote> raw_quote_;
+  bool has_python_literals_;
+  std::vector<Encoding> encodings_;
   Rule null_;
   Rule blank_;
 };

@@ -11,16 +11,20 @@ constexpr size_t kMaxKeyClasses = 64;
 
 }  // namespace
 
-Compiler::MemberSyntax Compiler::in_braces() {
-  return {
-      notation_.encoding(), notation_.string_equality(), notation_.comma(),
-      [this](Rule name, const Schemas& value) { return notation_.member(name, values(value)); }};
+Compiler::MemberSyntax Compiler::in_braces(Encoding encoding) {
+  return {encoding, Notation::string_equality(encoding), notation_.comma(),
+          [this, encoding](Rule name, const Schemas& value) {
+            return notation_.member(name, encoding, values(value));
+          }};
 }
 
 Compiler::MemberSyntax Compiler::in_tags() {
-  return {Encoding::kUtf8, Equality::kBytes, Rule::kEmpty, [this](Rule name, const Schemas& value) {
-            const Parameter parameter = {name, texts(value, Encoding::kUtf8),
-                                         values(value, kAnyType & ~kString)};
+  return {Encoding::kUtf8, Equality::kBytes, syntax_.tag_separator,
+          [this](Rule name, const Schemas& value) {
+            const Parameter parameter = syntax_.quotes_tagged_strings
+                                            ? Parameter{name, Rule::kNothing, values(value)}
+                                            : Parameter{name, texts(value, Encoding::kUtf8),
+                                                        values(value, kAnyType & ~kString)};
             if (parameter.text == Rule::kNothing && parameter.json == Rule::kNothing) {
               values(value);  // finds the schema to blame
               return ListEntry{Rule::kNothing};
