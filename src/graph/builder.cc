@@ -138,6 +138,7 @@ Value rope(Rope op) {
       turning > 0 && op.first_channel >= 0 && op.first_channel + turning <= op.head_dim,
       fmt::format("{} channels do not fit a head of {}", turning, op.head_dim));
   recording.size_if_present("the number of axes", op.axes, op.frequencies.size());
+  HF2Q_CHECK(op.temperature.period > 0);
   for (const float axis : op.axes.values()) HF2Q_CHECK(axis >= 0 && axis < kAxes);
   return recording.result(op.x.width);
 }
@@ -154,9 +155,12 @@ Value repeat(Value x, int times) {
   return Recording(op).result(x.width * times);
 }
 
-Value concatenate(Value left, Value right) {
-  Concatenate op = {.left = left, .right = right};
-  return Recording(op).result(left.width + right.width);
+Value concatenate(Value left, Value right, int runs) {
+  Concatenate op = {.left = left, .right = right, .runs = runs};
+  const Recording recording(op);
+  recording.divides("the number of runs", runs, left.width);
+  recording.divides("the number of runs", runs, right.width);
+  return recording.result(left.width + right.width);
 }
 
 Value operator+(Value x, Value addend) {
@@ -235,6 +239,11 @@ Value attend(Attend op) {
   recording.divides("the head size", op.head_dim, first.keys.spec.width);
   recording.divides("the KV head count", op.kv_heads(), op.heads());
   recording.size_if_present("the number of sinks", op.sinks, op.heads());
+  if (op.relative_bias) {
+    recording.require(
+        op.sources.size() == 1 && op.relative_bias.size() % (2 * op.heads()) == op.heads(),
+        "a relative bias needs one source, and an odd number of entries for each head");
+  }
   recording.divides("the KV head count", op.kv_heads(), first.values.spec.width);
   if (op.value_dim == 0) op.value_dim = op.value_stride();
   recording.require(
@@ -270,7 +279,12 @@ Value gated_delta(GatedDelta op) {
   recording.divides("the key head count", op.key_heads, op.value_heads());
   recording.divides("the value head count", op.value_heads(), op.values.width);
   recording.equal("the queries' width", op.queries.width, op.keys.width);
-  recording.equal("the strengths' width", op.strength.width, op.value_heads());
+  HF2Q_CHECK(!op.skip || !op.strength);
+  if (op.skip) {
+    recording.equal("the number of skips", op.skip.size(), op.value_heads());
+  } else {
+    recording.equal("the strengths' width", op.strength.width, op.value_heads());
+  }
   recording.equal("the number of decay rates", op.decay_rate.size(), op.value_heads());
   recording.equal("the number of decay biases", op.decay_bias.size(), op.value_heads());
   recording.equal("the state's size", op.state.size, int64_t{op.values.width} * op.key_dim());

@@ -48,7 +48,7 @@ Value standardize(Value x, const Vector& mean, const Vector& scale);
 Value rope(Rope op);
 Value pick(Pick op);
 Value repeat(Value x, int times);
-Value concatenate(Value left, Value right);
+Value concatenate(Value left, Value right, int runs = 1);
 Value operator+(Value x, Value addend);
 Value operator*(Value x, float factor);
 Value soft_cap(Value x, float cap);

@@ -41,7 +41,7 @@ Fields of(Experts& op) {
 }
 
 Fields of(Attend& op) {
-  Fields all = {"attend", {&op.queries}, {&op.out}, {}, {op.sinks}};
+  Fields all = {"attend", {&op.queries}, {&op.out}, {}, {op.sinks, op.relative_bias}};
   for (AttentionSource& source : op.sources) {
     all.inputs.push_back(&source.selected);
     all.rows_read.push_back(source.keys);
@@ -62,7 +62,7 @@ Fields of(GatedDelta& op) {
   return {.name = "gated_delta",
           .inputs = {&op.queries, &op.keys, &op.values, &op.decay, &op.strength},
           .outputs = {&op.out},
-          .vectors = {op.decay_rate, op.decay_bias}};
+          .vectors = {op.decay_rate, op.decay_bias, op.skip}};
 }
 
 Fields of(Compress& op) {

@@ -4,6 +4,7 @@
 // what RoPE rotates by, and has three axes: see `Step::position`.
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <variant>
 #include <vector>
@@ -101,8 +102,19 @@ enum class Pairing {
   kHalves,    // i and i + n
 };
 
+// Sharpens attention far into a sequence, as a factor on its queries.
+struct Temperature {
+  float gain = 0;
+  int period = 1;
+
+  float at(int position) const {
+    const int periods = position / period;
+    return gain == 0 ? 1 : 1 + gain * std::log1p(static_cast<float>(periods));
+  }
+};
+
 // In each head, pair i turns by the f32 product (position + position_offset) * frequencies[i], and
-// is multiplied by `magnitude`. Other channels pass through.
+// is multiplied by `magnitude` and by the temperature at axis 0. Other channels pass through.
 struct Rope {
   Value x;
   int head_dim = 0;
@@ -112,6 +124,7 @@ struct Rope {
   float magnitude = 1;
   int position_offset = 0;
   Vector axes;  // for each pair, the axis of its position; absent if all are 0
+  Temperature temperature;
   Value out;
 };
 
@@ -130,10 +143,11 @@ struct Repeat {
   Value out;
 };
 
-// out = `left`, then `right`.
+// Cuts both into as many equal runs, such as heads. out = each run of `left`, then that of `right`.
 struct Concatenate {
   Value left;
   Value right;
+  int runs = 1;
   Value out;
 };
 
@@ -282,6 +296,10 @@ struct Attend {
   bool bidirectional = false;
   // Only this many channels of each head of the values are summed. `attend` turns 0 into all.
   int value_dim = 0;
+  int max_lookahead = kUnbounded;  // the front of a two-sided window
+  // [heads, 2 * reach + 1], and only with one source. A score has entry reach + d added, where d is
+  // the key's index less the query's, clamped to the reach.
+  Vector relative_bias;
   Value out;  // [heads * value_dim]
 
   int heads() const { return queries.width / head_dim; }
@@ -310,11 +328,15 @@ struct CausalConv {
   Value out;
 };
 
-// Gated DeltaNet. Value head h has a state S [key_dim, value_dim], and uses key head h % key_heads.
-// With q and k divided by sqrt(their sum of squares + 1e-6), each token does:
-//   S   = S * exp(decay_rate[h] * softplus(decay[h] + decay_bias[h]))
-//   S   = S + k (v - S^T k)^T * sigmoid(strength[h])
-//   out = S^T q / sqrt(key_dim)
+// Linear attention. Value head h has a state S [key_dim, value_dim], which each token first decays:
+//   step = softplus(decay[h] + decay_bias[h])
+//   S    = S * exp(decay_rate[h] * step)
+// Gated DeltaNet has a `strength`. With q and k divided by sqrt(their sum of squares + 1e-6):
+//   S    = S + k (v - S^T k)^T * sigmoid(strength[h])
+//   out  = S^T q / sqrt(key_dim)
+// Mamba-2's selective scan has a `skip` instead, and no delta term. Its q, k and v are C, B and x:
+//   S    = S + k v^T * step
+//   out  = S^T q + skip[h] * v
 // The layout of a slot is the back end's own.
 struct GatedDelta {
   Value queries;   // [key_heads * key_dim]
@@ -326,11 +348,17 @@ struct GatedDelta {
   Vector decay_bias;
   int key_heads = 0;
   Recurrent state;
+  Vector skip;  // [value_heads]
+  // Whether the value heads that share a key head are neighbours, or are dealt out in turn.
+  bool grouped = false;
   Value out;
 
   int value_heads() const { return decay.width; }
   int key_dim() const { return keys.width / key_heads; }
   int value_dim() const { return values.width / value_heads(); }
+  int key_head(int head) const {
+    return grouped ? head / (value_heads() / key_heads) : head % key_heads;
+  }
 };
 
 // Pools each block of `ratio` tokens into the row of its last token; other rows are zero. Channel

@@ -47,11 +47,12 @@ Floats times(Floats peaks, float factor) {
 Floats rotated(Floats peaks, const Rope& op) {
   const int pairs = op.frequencies.size();
   const bool is_adjacent = op.pairing == Pairing::kAdjacent;
+  const float magnitude = std::abs(op.magnitude) * op.temperature.at(INT32_MAX);
   for (size_t head = 0; head < peaks.size(); head += op.head_dim) {
     for (int pair = 0; pair < pairs; ++pair) {
       const size_t first = head + op.first_channel + (is_adjacent ? 2 * pair : pair);
       float& other = peaks[first + (is_adjacent ? 1 : pairs)];
-      peaks[first] = other = std::hypot(peaks[first], other) * std::abs(op.magnitude);
+      peaks[first] = other = std::hypot(peaks[first], other) * magnitude;
     }
   }
   return peaks;
@@ -71,6 +72,18 @@ Floats picked(const Floats& peaks, const Pick& op) {
     kept.insert(kept.end(), run + op.offset, run + op.offset + op.width);
   }
   return kept;
+}
+
+Floats joined(const Floats& left, const Floats& right, int runs) {
+  Floats both;
+  if (left.empty() || right.empty()) return both;
+  for (int run = 0; run < runs; ++run) {
+    for (const Floats* side : {&left, &right}) {
+      const auto width = std::ssize(*side) / runs;
+      both.insert(both.end(), side->begin() + run * width, side->begin() + (run + 1) * width);
+    }
+  }
+  return both;
 }
 
 Floats clamped(Floats peaks, const Clamp& op) {
@@ -117,22 +130,43 @@ ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
     return matmul_peaks(*linear, value.offset, value.width);
   }
   const Peaks whole = std::visit(
-      Overloaded{[&](const RmsNorm& op) { return norm_gains(op.weight, op.x.width, op.width); },
-                 [&](const Rope& op) { return rotated(peaks(op.x), op); },
-                 [&](const Hadamard& op) { return mixed(peaks(op.x), op); },
-                 [&](const Pick& op) { return picked(peaks(op.x), op); },
-                 [&](const Clamp& op) { return clamped(peaks(op.x), op); },
-                 [&](const Scale& op) { return times(peaks(op.x), op.factor); },
-                 [&](const Round& op) { return times(peaks(op.x), kRoundingGrowth); },
-                 [](const auto& /*op*/) { return Peaks(); }},
+      Overloaded{
+          [&](const RmsNorm& op) { return norm_gains(op.weight, op.x.width, op.width); },
+          [&](const Rope& op) { return rotated(peaks(op.x), op); },
+          [&](const Hadamard& op) { return mixed(peaks(op.x), op); },
+          [&](const Pick& op) { return picked(peaks(op.x), op); },
+          [&](const Concatenate& op) { return joined(peaks(op.left), peaks(op.right), op.runs); },
+          [&](const Clamp& op) { return clamped(peaks(op.x), op); },
+          [&](const Scale& op) { return times(peaks(op.x), op.factor); },
+          [&](const Round& op) { return times(peaks(op.x), kRoundingGrowth); },
+          [](const auto& /*op*/) { return Peaks(); }},
       writer(value));
   if (whole.empty()) return {};
   return {whole.begin() + value.offset, whole.begin() + value.offset + value.width};
 }
 
+// A group reads a part of x, which has no ellipsoid, so each channel counts at its own peak.
+ValueBounds::Peaks ValueBounds::grouped_peaks(const Linear& op, int first_row, int rows) const {
+  const Peaks x = peaks(op.x);
+  if (x.empty()) return {};
+  Peaks result(rows);
+  threads_.for_ranges(rows, [&](int64_t first, int64_t end, int /*worker*/) {
+    Floats weights(op.weight.columns());
+    for (int64_t i = first; i < end; ++i) {
+      const int row = first_row + static_cast<int>(i);
+      decode(op.weight.type(), op.weight.row(row), weights);
+      const size_t start = row / (op.weight.rows / op.groups) * weights.size();
+      result[i] = op.bias ? std::abs(op.bias.values()[row]) : 0;
+      for (size_t c = 0; c < weights.size(); ++c) result[i] += std::abs(weights[c]) * x[start + c];
+    }
+  });
+  return result;
+}
+
 ValueBounds::Peaks ValueBounds::matmul_peaks(const Linear& op, int first_row, int rows) const {
+  if (op.groups > 1) return grouped_peaks(op, first_row, rows);
   const std::optional<Ellipsoid> x = ellipsoid(op.x);
-  if (!x || op.groups > 1) return {};
+  if (!x) return {};
   Peaks result(rows);
   threads_.for_ranges(rows, [&](int64_t first, int64_t end, int /*worker*/) {
     Floats weights(op.weight.columns());

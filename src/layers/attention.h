@@ -15,6 +15,7 @@ struct AttentionShape {
   int head_dim = 0;
   int window = kUnbounded;
   bool bidirectional = false;  // an image's tokens see each other
+  bool two_sided = false;      // and the window reaches as far ahead as it does back
 
   int query_width() const { return heads * head_dim; }
   int kv_width() const { return kv_heads * head_dim; }
@@ -26,27 +27,35 @@ class KvCache {
   KvCache(const Binder& binder, const AttentionShape& shape);
 
   void append(Value keys, Value values) const;
-  Value attend(Value queries, float scale) const;
+  // `op` has the queries, the scale, and any sinks or bias.
+  Value attend(Attend op) const;
+  Value attend(Value queries, float scale) const {
+    return attend({.queries = queries, .scale = scale});
+  }
 
  private:
   PagedState keys_;
   PagedState values_;
-  int head_dim_;
-  bool bidirectional_;
+  AttentionShape shape_;
 };
 
 // Where queries and keys are normalized, ahead of RoPE.
 enum class QueryKeyNorm { kNone, kEachHead, kWholeRow };
 
+// Where the sigmoid gate that scales each head's output comes from.
+enum class OutputGate { kNone, kBesideQueries, kOwnMatrix };
+
 struct AttentionConfig {
   AttentionShape shape;
-  Rotary rotary;
-  Bias bias = Bias::kOptional;  // of queries, keys and values
+  std::optional<Rotary> rotary;  // absent in a layer without positions (NoPE)
+  Bias bias = Bias::kOptional;   // of queries, keys and values
   QueryKeyNorm query_key_norm = QueryKeyNorm::kNone;
   NormStyle norm;
-  // Each head's queries are followed by a gate, which scales that head's output.
-  bool gated = false;
+  OutputGate gate = OutputGate::kNone;
   std::optional<float> scale;  // of the scores; 1 / sqrt(head_dim) if absent
+  Temperature temperature;     // needs a RoPE that turns whole heads
+  bool has_sinks = false;
+  bool fused = false;  // one matrix gives the queries, keys and values
 };
 
 class Attention {
@@ -56,13 +65,23 @@ class Attention {
   Value operator()(Value x) const;
 
  private:
+  struct Projected {
+    Value queries;
+    Value keys;
+    Value values;
+    Value gate;
+  };
+  using Projector = std::function<Projected(Value)>;
+
+  static Projector bind_fused(const Binder& binder, const AttentionConfig& config);
+  static Projector bind_separate(const Binder& binder, const AttentionConfig& config);
+
   AttentionConfig config_;
-  Dense query_;
-  Dense key_;
-  Dense value_;
+  Projector project_;
   Dense output_;
   Layer query_norm_ = std::identity();
   Layer key_norm_ = std::identity();
+  Vector sinks_;
   KvCache cache_;
 };
 

@@ -2,13 +2,19 @@
 
 namespace hf2q {
 
+Layer followed_by(Layer first, Layer second) {
+  return
+      [first = std::move(first), second = std::move(second)](Value x) { return second(first(x)); };
+}
+
 Dense::Dense(const Binder& binder, Declaration weight, Bias bias) {
   const Declaration offsets = {.gguf = weight.gguf + ".bias",
                                .hf = weight.hf + ".bias",
                                .shape = {weight.shape[0]},
                                .transform = {.row_order = weight.transform.row_order}};
   weight.gguf += ".weight";
-  weight.hf += ".weight";
+  if (!weight.hf.empty()) weight.hf += ".weight";
+  for (Source& layout : weight.hf_layouts) layout.name += ".weight";
   weight_ = binder.matrix(weight);
   if (bias == Bias::kRequired || (bias == Bias::kOptional && binder.has(offsets))) {
     bias_ = binder.vector(offsets);

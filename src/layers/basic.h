@@ -11,6 +11,9 @@ namespace hf2q {
 // Anything that maps the residual stream's width to itself.
 using Layer = std::function<Value(Value)>;
 
+// `second` of what `first` gives.
+Layer followed_by(Layer first, Layer second);
+
 enum class Bias { kNone, kOptional, kRequired };
 
 class Dense {

@@ -25,18 +25,28 @@ Binder Binder::with_state(StateLayout& state) const {
   return other;
 }
 
+Binder Binder::ignoring(StateLayout& state) const {
+  Binder other = with_state(state);
+  other.ignores_ = true;
+  return other;
+}
+
 WeightSpec Binder::resolve(const Declaration& weight) const {
   WeightSpec spec = {.name = gguf_prefix_ + weight.gguf,
                      .shape = weight.shape,
                      .role = weight.role,
                      .transform = weight.transform,
                      .layer = layer_};
-  for (Source source : {Source{weight.hf}, weight.hf_fused}) {
-    if (source.name.empty()) continue;
-    source.name.insert(0, hf_prefix_);
-    spec.sources.push_back(std::move(source));
-  }
+  spec.sources = weight.hf_layouts;
+  if (!weight.hf.empty()) spec.sources.insert(spec.sources.begin(), {weight.hf});
+  for (Source& source : spec.sources) source.name.insert(0, hf_prefix_);
   return spec;
+}
+
+Tensor Binder::provide(const Declaration& weight) const {
+  if (!ignores_) return weights_->provide(resolve(weight));
+  ignore(weight);
+  return {weight.gguf, DType::kF32, weight.shape};
 }
 
 bool Binder::has(const Declaration& weight) const { return weights_->has(resolve(weight)); }
@@ -45,7 +55,7 @@ void Binder::ignore(const Declaration& weight) const { weights_->ignore(resolve(
 
 Matrix Binder::matrix(const Declaration& weight) const {
   HF2Q_CHECK(weight.role != Role::kVector);
-  Tensor tensor = weights_->provide(resolve(weight));
+  Tensor tensor = provide(weight);
   if (tensor.shape.size() == 1) tensor.shape.insert(tensor.shape.begin(), 1);
   const auto rows = static_cast<int>(tensor.shape[tensor.shape.size() - 2]);
   return {.tensor = std::make_shared<Tensor>(std::move(tensor)), .rows = rows};
@@ -53,7 +63,7 @@ Matrix Binder::matrix(const Declaration& weight) const {
 
 Vector Binder::vector(const Declaration& weight) const {
   HF2Q_CHECK(weight.role == Role::kVector);
-  Tensor tensor = weights_->provide(resolve(weight));
+  Tensor tensor = provide(weight);
   if (!tensor.buffer) {
     return make_vector(tensor.name, std::vector<float>(element_count(weight.shape), 1));
   }
@@ -63,6 +73,12 @@ Vector Binder::vector(const Declaration& weight) const {
 Recurrent Binder::recurrent(int64_t size) const {
   if (size > 1 << 28) throw InputError("a recurrent state of {} values is too large", size);
   return state_->add_recurrent(static_cast<int>(size));
+}
+
+Matrix as_one_matrix(const Matrix& matrix, int rows) {
+  Tensor tensor = *matrix.tensor;
+  tensor.shape = {rows, element_count(tensor.shape) / rows};
+  return {.tensor = std::make_shared<Tensor>(std::move(tensor)), .rows = rows};
 }
 
 Vector make_vector(std::string name, std::span<const float> values) {

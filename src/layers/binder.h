@@ -18,7 +18,7 @@ struct Declaration {
   Shape shape;
   Role role = Role::kVector;
   Transform transform;
-  Source hf_fused;  // where checkpoints that fuse it with another weight have it
+  std::vector<Source> hf_layouts;  // for checkpoints that fuse it with others, or reshape it
 };
 
 class Binder {
@@ -34,6 +34,9 @@ class Binder {
   // For layers that are stored but do not run in this graph, whose state must not take memory.
   Binder with_state(StateLayout& state) const;
 
+  // For layers that a file may hold though nothing runs them. All their weights are ignored.
+  Binder ignoring(StateLayout& state) const;
+
   bool has(const Declaration& weight) const;
   void ignore(const Declaration& weight) const;
 
@@ -48,13 +51,18 @@ class Binder {
 
  private:
   WeightSpec resolve(const Declaration& weight) const;
+  Tensor provide(const Declaration& weight) const;
 
   WeightProvider* weights_;
   StateLayout* state_;
   std::string gguf_prefix_;
   std::string hf_prefix_;
   int layer_ = -1;
+  bool ignores_ = false;
 };
+
+// All the values of a tensor, in their order, as a matrix of so many rows.
+Matrix as_one_matrix(const Matrix& matrix, int rows);
 
 // A vector that is computed, not stored.
 Vector make_vector(std::string name, std::span<const float> values);

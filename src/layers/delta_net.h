@@ -1,7 +1,7 @@
 // Gated DeltaNet: linear attention whose whole memory is one matrix for each head.
 #pragma once
 
-#include "layers/basic.h"
+#include "layers/convolution.h"
 
 namespace hf2q {
 
@@ -13,6 +13,9 @@ struct DeltaNetConfig {
   int value_dim = 0;
   int taps = 0;
   float epsilon = 0;
+  // Qwen3-Next's layout. The value heads of a key head stay together in a GGUF, and its checkpoints
+  // have two fused projections, each with all of a key head's rows in one run.
+  bool grouped = false;
 
   int key_width() const { return key_heads * key_dim; }
   int value_width() const { return value_heads * value_dim; }
@@ -29,14 +32,12 @@ class DeltaNet {
   DeltaNetConfig config_;
   Dense query_key_value_;
   Dense gate_;
-  Dense decay_;
-  Dense strength_;
-  Vector filter_;
+  std::function<std::pair<Value, Value>(Value)> decay_and_strength_;
+  Convolution convolution_;
   Vector decay_rate_;
   Vector decay_bias_;
   Norm norm_;
   Dense output_;
-  PagedState history_;
   Recurrent state_;
 };
 

@@ -27,6 +27,9 @@ class ExpertBank {
  public:
   ExpertBank(const Binder& binder, const MoeConfig& config);
 
+  // With weights that a model has bound itself.
+  explicit ExpertBank(Experts experts) : experts_(std::move(experts)) {}
+
   Value operator()(Value x, const ChosenExperts& chosen) const;
 
  private:
@@ -45,5 +48,8 @@ class Moe {
   Router router_;
   ExpertBank bank_;
 };
+
+// Adds an expert that every token uses, unless its hidden size is 0.
+Layer with_shared_expert(Layer routed, const Binder& binder, const MlpConfig& shared);
 
 }  // namespace hf2q

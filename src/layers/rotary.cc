@@ -18,9 +18,11 @@ double stretched_share(const RotaryConfig& config, int pair) {
     return config.channels / 2.0 * std::log(wavelength / (2 * std::numbers::pi)) /
            std::log(config.base);
   };
-  const double first = std::max(std::floor(pair_that_turns(config.yarn->beta_fast)), 0.0);
-  const double last =
-      std::min(std::ceil(pair_that_turns(config.yarn->beta_slow)), config.channels - 1.0);
+  const double fast = pair_that_turns(config.yarn->beta_fast);
+  const double slow = pair_that_turns(config.yarn->beta_slow);
+  const bool truncate = config.yarn->truncate;
+  const double first = std::max(truncate ? std::floor(fast) : fast, 0.0);
+  const double last = std::min(truncate ? std::ceil(slow) : slow, config.channels - 1.0);
   return std::clamp((pair - first) / (first == last ? 1e-3 : last - first), 0.0, 1.0);
 }
 
@@ -71,7 +73,14 @@ Value Rotary::operator()(Value x, int head_dim, int position_offset) const {
                .frequencies = frequencies_,
                .magnitude = magnitude_,
                .position_offset = position_offset,
-               .axes = axes_});
+               .axes = axes_,
+               .temperature = temperature_});
+}
+
+Rotary Rotary::with_temperature(Temperature temperature) const {
+  Rotary other = *this;
+  other.temperature_ = temperature;
+  return other;
 }
 
 Rotary Rotary::reversed() const {

@@ -14,6 +14,7 @@ struct Yarn {
   int original_context = 0;
   double beta_fast = 32;
   double beta_slow = 1;
+  bool truncate = true;  // the pairs between begin and end at whole numbers
 };
 
 // What YaRN multiplies queries and keys by, unless a model says otherwise.
@@ -44,6 +45,8 @@ class Rotary {
   // The rotation that undoes this one's turn.
   Rotary reversed() const;
 
+  Rotary with_temperature(Temperature temperature) const;
+
   int channels() const { return 2 * frequencies_.size(); }
   Pairing pairing() const { return pairing_; }
 
@@ -53,6 +56,7 @@ class Rotary {
   float magnitude_;
   Pairing pairing_;
   bool turns_last_channels_;
+  Temperature temperature_;
 };
 
 }  // namespace hf2q

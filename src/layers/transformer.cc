@@ -3,13 +3,12 @@
 namespace hf2q {
 
 TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
-    : emits_states_(config.emits_states),
+    : config_(config),
       embedding_(binder.matrix({.gguf = "token_embd.weight",
                                 .hf = "embed_tokens.weight",
                                 .shape = {config.vocabulary, config.width},
                                 .role = Role::kEmbedding})),
-      norm_(binder, "output_norm", "norm", config.width, config.norm),
-      takes_images_(config.takes_images) {
+      norm_(binder, config.last_norm, "norm", config.width, config.norm) {
   const Declaration head = {.gguf = "output.weight",
                             .hf = "lm_head.weight",
                             .shape = {config.vocabulary, config.width},
@@ -21,15 +20,39 @@ TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
   }
 }
 
-Value TokenEnds::embed(GraphBuilder& graph, float scale) const {
-  const Value x = graph.embed(embedding_, scale);
-  return takes_images_ ? replace_supplied(x) : x;
+Value TokenEnds::embed(GraphBuilder& graph) const {
+  Value x = graph.embed(embedding_, config_.embedding_scale);
+  if (config_.normalizes_embedding) {
+    x = rms_norm({.x = x, .width = x.width, .epsilon = config_.norm.epsilon});
+  }
+  return config_.takes_images ? replace_supplied(x) : x;
 }
 
 Value TokenEnds::logits(Value x) const {
-  if (emits_states_) emit(norm_(x));
+  if (config_.averages) return average_rows(norm_(x));
+  if (config_.emits_states) emit(norm_(x));
   x = norm_(gather_outputs(x));
   return head_ ? project(x) : x;
+}
+
+Value TokenEnds::project(Value state) const {
+  if (config_.logit_scale != 1) state = state * config_.logit_scale;
+  const Value logits = linear({.x = state, .weight = head_});
+  return config_.logit_cap > 0 ? soft_cap(logits, config_.logit_cap) : logits;
+}
+
+PreNormBlock sandwich_block(const Binder& layer, const TransformerConfig& config, Layer attention,
+                            Layer mlp, const NormStyle& post_norm) {
+  const auto norm = [&](const char* gguf, const char* hf, const NormStyle& style) {
+    return Norm(layer, gguf, hf, config.width, style);
+  };
+  return {
+      norm("attn_norm", "input_layernorm", config.norm),
+      followed_by(std::move(attention),
+                  norm("post_attention_norm", "post_attention_layernorm", post_norm)),
+      norm("ffn_norm", "pre_feedforward_layernorm", config.norm),
+      followed_by(std::move(mlp), norm("post_ffw_norm", "post_feedforward_layernorm", post_norm)),
+  };
 }
 
 Transformer::Transformer(const Binder& binder, const TransformerConfig& config,

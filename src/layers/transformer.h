@@ -18,6 +18,13 @@ struct TransformerConfig {
   // each of the first `deepstack_layers`.
   bool takes_images = false;
   int deepstack_layers = 0;
+
+  float embedding_scale = 1;
+  bool normalizes_embedding = false;      // with no weight
+  std::string last_norm = "output_norm";  // its name in a GGUF
+  bool averages = false;  // without a head, the result is the mean of a text's normalized states
+  float logit_scale = 1;
+  float logit_cap = 0;  // of the soft cap, or 0 for none
 };
 
 // From tokens to the residual stream, and from there to logits. With no head of its own, a model
@@ -26,20 +33,19 @@ class TokenEnds {
  public:
   TokenEnds(const Binder& binder, const TransformerConfig& config);
 
-  Value embed(GraphBuilder& graph, float scale = 1) const;
+  Value embed(GraphBuilder& graph) const;
 
   // For the step's outputs only. Without a head, it is the normalized state.
   Value logits(Value x) const;
 
   // The logits of a state that is normalized already.
-  Value project(Value state) const { return linear({.x = state, .weight = head_}); }
+  Value project(Value state) const;
 
  private:
-  bool emits_states_;
+  TransformerConfig config_;
   Matrix embedding_;
   Norm norm_;
   Matrix head_;
-  bool takes_images_;
 };
 
 // Runs x through blocks, telling the graph which layer each op is in.
@@ -64,6 +70,10 @@ struct PreNormBlock {
     return x + mlp(mlp_norm(x));
   }
 };
+
+// Gemma's block, which also normalizes what each half gives.
+PreNormBlock sandwich_block(const Binder& layer, const TransformerConfig& config, Layer attention,
+                            Layer mlp, const NormStyle& post_norm);
 
 class Transformer {
  public:

@@ -22,7 +22,7 @@ enum class Role {
   kValue,
   kQueryKeyValue,
   kAttentionOutput,
-  kAttentionOther,  // latent, compressor, indexer and DeltaNet matrices
+  kAttentionOther,  // latent, compressor, indexer, DeltaNet and Mamba matrices
   kMixing,          // hyper-connections
   kGate,
   kUp,
@@ -47,11 +47,17 @@ struct Source {
   // Each source matrix has `parts` times the rows, and this weight is run number `part`.
   int part = 0;
   int parts = 1;
+  // Only if the tensor has another shape than those say. Its values are then read in their stored
+  // order, unless there are strides: for each axis of the usual shape, how far apart they lie.
+  Shape stored;
+  Shape strides;
+  int64_t offset = 0;  // of the first value, with strides
 };
 
 struct Transform {
-  // Row i of the result is row row_order[i] of the source, and likewise for columns. Empty means
-  // unchanged. The entries of a one-dimensional weight are its rows.
+  // Row i of the result is row row_order[i] of the source, counted from where its part starts, and
+  // likewise for columns. Empty means unchanged. The entries of a one-dimensional weight are its
+  // rows.
   std::vector<int> row_order;
   std::vector<int> column_order;
   ValueMap map = ValueMap::kIdentity;

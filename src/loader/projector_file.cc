@@ -6,6 +6,7 @@
 #include "formats/gguf_format.h"
 #include "loader/compiled_model.h"
 #include "loader/file_weights.h"
+#include "media/tiles.h"
 #include "quant/codec.h"
 
 namespace hf2q {
@@ -43,6 +44,22 @@ ImageTokens find_tokens(const ImageMarkers& markers, const Tokenizer& tokenizer)
   return {find(markers.open), placeholder, find(markers.close), filler};
 }
 
+TileTokens spell_tiles(const Projector& projector, const Tokenizer& tokenizer) {
+  const ImageMarkers& markers = projector.markers;
+  TileTokens tiles = {.side = projector.layout.tile_side,
+                      .row_end = tokenizer.encode("\n"),
+                      .last_row_end = tokenizer.encode("\n\n"),
+                      .overview_label = tokenizer.encode(markers.overview_label)};
+  const int count = tiles_on_longer_side(projector.layout);
+  for (int row = 0; row < count; ++row) {
+    auto& labels = tiles.labels.emplace_back();
+    for (int column = 0; column < count; ++column) {
+      labels.push_back(tokenizer.encode(markers.tile_label(row, column)));
+    }
+  }
+  return tiles;
+}
+
 }  // namespace
 
 std::filesystem::path projector_beside(const std::filesystem::path& model) {
@@ -63,9 +80,12 @@ ProjectorFile open_projector(GgufFile gguf, const ModelFile& model,
   if (image_tokens || layout.max_tokens() > kDefaultImageTokens) {
     layout.max_pixels = int64_t{image_tokens.value_or(kDefaultImageTokens)} * layout.token_pixels();
   }
-  const int patches = layout.max_tokens() * layout.patches_per_token();
+  if (layout.fit == ImageFit::kTiles) {
+    file.tokens.tiles = spell_tiles(file.projector, model.require_tokenizer());
+  }
+  const int patches = layout.max_view_tokens() * layout.patches_per_token();
   file.limits = encoder_limits(file.projector.graph, {.context = patches, .step_rows = patches},
-                               layout.max_tokens());
+                               layout.max_view_tokens());
   return file;
 }
 

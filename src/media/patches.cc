@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "media/tiles.h"
+
 namespace hf2q {
 namespace {
 
@@ -51,6 +53,7 @@ class GridFitter {
 }  // namespace
 
 ImageSize token_grid(ImageSize picture, const PatchLayout& layout) {
+  if (layout.fit == ImageFit::kTiles) return tile_grid(picture, layout) * layout.tile_side;
   const GridFitter fitter(picture, layout);
   ImageSize grid = layout.fit == ImageFit::kNearest ? fitter.nearest() : fitter.largest();
   // A sliver is one token thick, and then only as long as the bound allows.

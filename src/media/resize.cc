@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace hf2q {
@@ -18,14 +19,24 @@ double cubic(double distance) {
   return d < 2 ? ((-0.5 * d + 2.5) * d - 4) * d + 2 : 0;
 }
 
+double sinc(double x) {
+  return x == 0 ? 1 : std::sin(std::numbers::pi * x) / (std::numbers::pi * x);
+}
+
+double lanczos(double distance) {
+  return std::abs(distance) < 3 ? sinc(distance) * sinc(distance / 3) : 0;
+}
+
 // How one new sample is mixed from a run of old ones.
 struct Blend {
   int first = 0;
   std::vector<int32_t> weights;
 };
 
-// Shrinking widens the spline, so that every old sample counts.
-std::vector<Blend> blends_between(int old_count, int new_count) {
+// Shrinking widens the filter, so that every old sample counts.
+std::vector<Blend> blends_between(int old_count, int new_count, Filter filter) {
+  const auto kernel = filter == Filter::kBicubic ? cubic : lanczos;
+  const double radius = filter == Filter::kBicubic ? 2 : 3;
   const double step = static_cast<double>(old_count) / new_count;
   const double spread = std::max(step, 1.0);
   std::vector<Blend> blends(new_count);
@@ -35,10 +46,10 @@ std::vector<Blend> blends_between(int old_count, int new_count) {
       return std::clamp(static_cast<int>(std::lround(centre + side * spread)), 0, old_count);
     };
     Blend& blend = blends[sample];
-    blend.first = edge(-2);
+    blend.first = edge(-radius);
     std::vector<double> shares;
-    for (int old = blend.first; old < edge(2); ++old) {
-      shares.push_back(cubic((old + 0.5 - centre) / spread));
+    for (int old = blend.first; old < edge(radius); ++old) {
+      shares.push_back(kernel((old + 0.5 - centre) / spread));
     }
     const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
     for (const double share : shares) {
@@ -53,9 +64,9 @@ uint8_t to_byte(int32_t sum) {
   return static_cast<uint8_t>(std::clamp((sum + kOneHalf) >> kFractionBits, 0, 255));
 }
 
-RgbImage with_width(const RgbImage& old, int width) {
+RgbImage with_width(const RgbImage& old, int width, Filter filter) {
   RgbImage image({width, old.size.height});
-  const std::vector<Blend> blends = blends_between(old.size.width, width);
+  const std::vector<Blend> blends = blends_between(old.size.width, width, filter);
   for (int y = 0; y < image.size.height; ++y) {
     for (int x = 0; x < width; ++x) {
       const uint8_t* source = old.at(blends[x].first, y);
@@ -69,9 +80,9 @@ RgbImage with_width(const RgbImage& old, int width) {
   return image;
 }
 
-RgbImage with_height(const RgbImage& old, int height) {
+RgbImage with_height(const RgbImage& old, int height, Filter filter) {
   RgbImage image({old.size.width, height});
-  const std::vector<Blend> blends = blends_between(old.size.height, height);
+  const std::vector<Blend> blends = blends_between(old.size.height, height, filter);
   std::vector<int32_t> sums;
   for (int y = 0; y < height; ++y) {
     sums.assign(image.offset(0, 1), 0);
@@ -86,13 +97,13 @@ RgbImage with_height(const RgbImage& old, int height) {
 
 }  // namespace
 
-RgbImage resize_image(RgbImage image, ImageSize size) {
+RgbImage resize_image(RgbImage image, ImageSize size, Filter filter) {
   // The order shows in the rounding. Pillow takes the height first where that saves the most work.
   if (image.size.height - size.height > std::max(0, 2 * (image.size.width - size.width))) {
-    image = with_height(image, size.height);
+    image = with_height(image, size.height, filter);
   }
-  if (image.size.width != size.width) image = with_width(image, size.width);
-  if (image.size.height != size.height) image = with_height(image, size.height);
+  if (image.size.width != size.width) image = with_width(image, size.width, filter);
+  if (image.size.height != size.height) image = with_height(image, size.height, filter);
   return image;
 }
 

@@ -1,10 +1,12 @@
-// Bicubic resampling that gives the same bytes as Pillow, which transformers' image processors use.
+// Resampling that gives the same bytes as Pillow, which transformers' image processors use.
 #pragma once
 
 #include "media/image.h"
 
 namespace hf2q {
 
-RgbImage resize_image(RgbImage image, ImageSize size);
+enum class Filter { kBicubic, kLanczos };
+
+RgbImage resize_image(RgbImage image, ImageSize size, Filter filter = Filter::kBicubic);
 
 }  // namespace hf2q

@@ -19,12 +19,14 @@ namespace hf2q {
 constexpr std::string_view kOutputWeight = "output.weight";
 
 // For tensors whose axes a GGUF orders otherwise. One whose name has this ending and that has the
-// `stored` shape is read as `view`, with its axes then taken in this order. Axis 0 stays first.
+// `stored` shape is read as `view`, from its value number `offset` on, with its axes then taken in
+// this order. Axis 0 stays first.
 struct Rearrangement {
   std::string name_ending;
   std::vector<int64_t> stored;
   std::vector<int64_t> view;
   std::vector<int> axes;
+  int64_t offset = 0;
 };
 
 struct Description {

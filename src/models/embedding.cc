@@ -24,6 +24,21 @@ int checked_size(const char* key, int64_t size) {
   return static_cast<int>(size);
 }
 
+// llama.cpp has keys for two Dense modules with no bias or activation, as in EmbeddingGemma.
+std::string features_key(const Metadata& metadata, int index, std::string_view side) {
+  return fmt::format("{}.{}_feat_{}", metadata.string("general.architecture"),
+                     projection_name(index), side);
+}
+
+std::vector<int64_t> dense_widths(const Metadata& metadata) {
+  if (metadata.contains(kWidths)) return metadata.integers(kWidths);
+  std::vector<int64_t> widths;
+  for (int i = 0; metadata.contains(features_key(metadata, i, "out")); ++i) {
+    widths.push_back(metadata.integer(features_key(metadata, i, "out")));
+  }
+  return widths;
+}
+
 }  // namespace
 
 // sentence-transformers numbers its modules, and the first two are the model and its pooling.
@@ -45,6 +60,13 @@ void describe_sentence_modules(const SentenceModules& modules, Description& desc
   for (const DenseModule& projection : modules.projections) {
     const std::string name = projection_name(static_cast<int>(widths.size()));
     if (projection.has_bias) description.optional_weights.insert(name + ".bias");
+    if (!projection.has_bias && !projection.has_tanh) {
+      const auto index = static_cast<int>(widths.size());
+      metadata.set_integer(
+          features_key(metadata, index, "in"),
+          index > 0 ? widths.back() : Settings(metadata).integer("embedding_length", kSize));
+      metadata.set_integer(features_key(metadata, index, "out"), projection.width);
+    }
     widths.push_back(projection.width);
     has_tanh.push_back(projection.has_tanh);
   }
@@ -55,6 +77,8 @@ void describe_sentence_modules(const SentenceModules& modules, Description& desc
 void read_sentence_modules(const Metadata& metadata, ModelFacts& facts) {
   // Other writers do not say, and their servers normalize.
   facts.embedding.normalized = facts.task == ModelTask::kEmbed;
+  for (const int64_t width : dense_widths(metadata))
+    facts.embedding.width = checked_size(kWidths, width);
   if (!metadata.contains(kVersion)) return;
   if (const int64_t version = metadata.integer(kVersion); version != kCurrentVersion) {
     throw InputError("{} is {}, but this hf2q reads version {}: upgrade it, or convert again",
@@ -65,16 +89,13 @@ void read_sentence_modules(const Metadata& metadata, ModelFacts& facts) {
   if (metadata.contains(kMaxTokens)) {
     facts.context = std::min(facts.context, checked_size(kMaxTokens, metadata.integer(kMaxTokens)));
   }
-  if (!metadata.contains(kWidths)) return;
-  for (const int64_t width : metadata.integers(kWidths)) {
-    facts.embedding.width = checked_size(kWidths, width);
-  }
 }
 
 std::vector<Layer> bind_projections(const Metadata& metadata, const Binder& binder) {
-  if (!metadata.contains(kWidths) || !Settings(metadata).pools()) return {};
-  const std::vector<int64_t>& widths = metadata.integers(kWidths);
-  const std::vector<int64_t>& has_tanh = metadata.integers(kTanh);
+  if (!Settings(metadata).pools()) return {};
+  const std::vector<int64_t> widths = dense_widths(metadata);
+  const std::vector<int64_t> has_tanh =
+      metadata.contains(kWidths) ? metadata.integers(kTanh) : std::vector<int64_t>(widths.size());
   if (has_tanh.size() != widths.size()) {
     throw InputError("{} has {} entries, but {} has {}", kTanh, has_tanh.size(), kWidths,
                      widths.size());

@@ -15,8 +15,9 @@ namespace hf2q {
 using Forward = std::function<Value(GraphBuilder&)>;
 
 struct Family {
-  std::string_view architecture;              // in a GGUF
-  std::vector<std::string_view> model_types;  // in config.json
+  std::string_view architecture;  // in a GGUF
+  std::vector<std::string_view>
+      model_types;  // in config.json; none if another family chooses this one
   void (*describe)(Describer&);
   Forward (*build)(const Settings&, const Binder&, const ModelOptions&);
   bool has_cache_rounding = false;
@@ -24,20 +25,31 @@ struct Family {
   Forward (*build_mtp_head)(const Settings&, const Binder&) = nullptr;
   bool is_encoder = false;
   bool centers_shortened_vectors = false;
+  Pooling pooling_of_a_ranker = Pooling::kFirst;  // of an encoder whose file does not say
+
+  // For the facts that only the family knows.
+  void (*complete_facts)(const Settings&, const ModelOptions&, ModelFacts&) = nullptr;
 };
 
-Family llama_family();
-Family qwen2_family();
-Family qwen3_family();
-Family qwen3_moe_family();
-Family qwen3_vl_family();
-Family qwen3_vl_moe_family();
-Family qwen35_family();
-Family qwen35_moe_family();
-Family minimax_m2_family();
-Family gemma4_family();
-Family deepseek4_family();
-Family bert_family();
-Family nomic_bert_family();
+// Each gives the families of one file or folder.
+std::vector<Family> llama_families();
+std::vector<Family> mistral3_families();
+std::vector<Family> smollm3_families();
+std::vector<Family> granite_families();
+std::vector<Family> phi3_families();
+std::vector<Family> qwen_families();
+std::vector<Family> qwen35_families();
+std::vector<Family> minimax_m2_families();
+std::vector<Family> gpt_oss_families();
+std::vector<Family> glm4_moe_families();
+std::vector<Family> gemma3_families();
+std::vector<Family> gemma4_families();
+std::vector<Family> muse_glimmer_families();
+std::vector<Family> deepseek2_families();
+std::vector<Family> deepseek4_families();
+std::vector<Family> nemotron_h_families();
+std::vector<Family> lfm2_families();
+std::vector<Family> bert_families();
+std::vector<Family> modern_bert_families();
 
 }  // namespace hf2q

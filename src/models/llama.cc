@@ -1,4 +1,4 @@
-// Llama 2 and 3, Mistral and SmolLM2.
+// Llama 2 and 3, Mistral and SmolLM2; Mixtral, which has experts; and the text model of SmolVLM.
 #include <algorithm>
 #include <numbers>
 
@@ -11,16 +11,17 @@ namespace {
 constexpr const char* kRopeDivisors = "rope_freqs.weight";
 
 Forward build(const Settings& settings, const Binder& binder, const ModelOptions& /*options*/) {
-  RotaryConfig rotary = settings.rotary();
-  rotary.pairing = Pairing::kAdjacent;
+  RotaryConfig rotary = adjacent_rotary(settings);
   const Declaration divisors = {.gguf = kRopeDivisors, .shape = {rotary.channels / 2}};
   if (binder.has(divisors)) rotary.divisors = binder.vector(divisors);
 
   AttentionShape shape = settings.attention();
-  if (settings.has("attention.sliding_window")) {
-    shape.window = settings.integer("attention.sliding_window", kSize);
-  }
-  return build_plain_decoder(settings, binder, {.shape = shape, .rotary = Rotary(rotary)});
+  shape.window = settings.window(0);
+  const bool has_experts = settings.integer("expert_count", kCountOrZero, 0) > 0;
+  return build_plain_decoder(
+      settings, binder, {.shape = shape, .rotary = Rotary(rotary)}, [&](const Binder& mlp) {
+        return has_experts ? Layer(Moe(mlp, settings.moe())) : Layer(Mlp(mlp, settings.mlp()));
+      });
 }
 
 // Llama 3.1 stretches the pairs that turn seldom within its original context, leaves those that
@@ -41,25 +42,13 @@ std::vector<float> llama3_divisors(const HfRope& rope, int head_dim) {
   return divisors;
 }
 
-// Only a null means no window: transformers gives one to a config that lacks the key.
-void describe_mistral_window(Describer& describer) {
-  constexpr int kUsualWindow = 4096;
-  constexpr std::string_view kKey = "sliding_window";
-  const HfConfig& config = describer.config();
-  if (config.has("layer_types")) config.refuse("layer_types", "Mistral's layers must be alike");
-  const std::vector<std::string> keys = config.keys();
-  if (!config.has(kKey) && std::find(keys.begin(), keys.end(), kKey) != keys.end()) return;
-  describer.set_integer("attention.sliding_window", config.integer(kKey, kUsualWindow));
-}
-
-void describe(Describer& describer) {
-  const HfConfig& config = describer.config();
+void describe_llama(Describer& describer) {
   Description& description = describer.description();
   describe_plain_decoder(describer);
   description.end_markers = {"<|eot_id|>", "<|eom_id|>"};
 
-  const HfRope rope(config, 10000);
-  if (rope.turning_share != 1) config.refuse("partial_rotary_factor", "Llama turns whole heads");
+  const HfRope rope(describer.config(), 10000);
+  require_whole_heads(rope, describer.config());
   describe_rope_base(describer, rope);
   if (rope.type == "llama3") {
     description.optional_weights.insert(kRopeDivisors);
@@ -67,12 +56,45 @@ void describe(Describer& describer) {
   } else {
     describe_rope_scaling(describer, rope);
   }
+}
 
-  if (config.string("model_type") == "mistral") describe_mistral_window(describer);
+void describe_mistral(Describer& describer) {
+  const HfConfig& config = describer.config();
+  describer.assume(R"({"sliding_window": 4096})");
+  describe_llama(describer);
+  if (config.has("layer_types")) config.refuse("layer_types", "Mistral's layers must be alike");
+  if (config.has("sliding_window"))
+    describer.copy_integer("attention.sliding_window", "sliding_window");
+}
+
+void describe_mixtral(Describer& describer) {
+  describer.assume(R"({"sliding_window": null, "rope_theta": 1e6})");
+  describe_mistral(describer);
+  describer.copy_integer("expert_count", "num_local_experts");
+  describer.copy_integer("expert_used_count", "num_experts_per_tok");
+  describer.name_sources({}, {{".block_sparse_moe.", ".mlp."},
+                              {".w1.", ".gate_proj."},
+                              {".w3.", ".up_proj."},
+                              {".w2.", ".down_proj."}});
+}
+
+// A nested config may leave out whatever is Llama's default.
+void describe_smolvlm(Describer& describer) {
+  describer.assume(R"({"num_attention_heads": 32, "max_position_embeddings": 2048,
+      "rms_norm_eps": 1e-6})");
+  describer.require("model_type", "llama");
+  describe_llama(describer);
+  describer.description().end_markers.emplace_back("<end_of_utterance>");
+  describer.name_sources({"vision_model.", "connector."}, {{".text_model.", "."}});
 }
 
 }  // namespace
 
-Family llama_family() { return {"llama", {"llama", "mistral"}, describe, build}; }
+std::vector<Family> llama_families() {
+  return {{"llama", {"llama"}, describe_llama, build},
+          {"llama", {"mistral"}, describe_mistral, build},
+          {"llama", {"mixtral"}, describe_mixtral, build},
+          {"llama", {"idefics3", "smolvlm"}, describe_smolvlm, build}};
+}
 
 }  // namespace hf2q

@@ -36,6 +36,8 @@ void describe(Describer& describer) {
 
 }  // namespace
 
-Family minimax_m2_family() { return {"minimax-m2", {"minimax_m2"}, describe, build}; }
+std::vector<Family> minimax_m2_families() {
+  return {{"minimax-m2", {"minimax_m2"}, describe, build}};
+}
 
 }  // namespace hf2q

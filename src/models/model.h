@@ -18,6 +18,9 @@ enum class ModelTask { kGenerate, kEmbed, kRerank };
 // Which of a text's rows give its result. Numbered as in GGUF.
 enum class Pooling { kMean = 1, kFirst = 2, kLast = 3 };
 
+constexpr std::string_view kQueryPlace = "{query}";
+constexpr std::string_view kDocumentPlace = "{document}";
+
 // How a model that embeds or reranks is run, and what becomes of its graph's features.
 struct EmbeddingFacts {
   Pooling pooling = Pooling::kLast;
@@ -29,6 +32,9 @@ struct EmbeddingFacts {
   bool normalized = false;  // a vector is scaled to length 1
   bool centered = false;    // its mean is taken off before it is shortened
   std::string prompt;       // goes before every text
+
+  // For a decoder that reranks, the text that joins a query and a document, with the place of each.
+  std::string pair_template;
 };
 
 // What the rest of the program may know about any model.
@@ -43,6 +49,7 @@ struct ModelFacts {
   int experts_used = 0;
   ModelTask task = ModelTask::kGenerate;
   EmbeddingFacts embedding;  // for the other two tasks
+  bool long_rope = false;    // the context made it take other RoPE factors than it does by default
 };
 
 // How a decoder takes the rows that a vision tower makes. Each replaces a token's embedding.
@@ -65,6 +72,8 @@ struct ModelOptions {
 
   // Record the multi-token-prediction head too, if the file has one.
   bool mtp_head = false;
+  // The context that it will be given, if that is not its own. LongRoPE's factors depend on it.
+  std::optional<int> context;
 };
 
 // Asks `weights` for every weight, in file order. Throws an InputError for an unknown architecture

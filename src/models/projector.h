@@ -30,6 +30,10 @@ struct ImageMarkers {
   std::string_view placeholder;  // what a chat template writes for an image
   std::string_view close;
   std::optional<Token> filler;  // an image's own tokens, if they are not placeholders
+
+  // With tiles, the text between a tile's opening marker and its tokens, and that of the overview.
+  std::string (*tile_label)(int row, int column) = nullptr;
+  std::string_view overview_label;
 };
 
 struct Projector {

@@ -36,8 +36,7 @@ void describe_with_base(Describer& describer, double usual_base) {
   const HfConfig& config = describer.config();
   describe_plain_decoder(describer);
   const HfRope rope(config, usual_base);
-  if (rope.turning_share != 1)
-    config.refuse("partial_rotary_factor", "this Qwen turns whole heads");
+  require_whole_heads(rope, config);
   describe_rope(describer, rope);
   describer.description().end_markers = {"<|im_end|>", "<|endoftext|>"};
   if (config.boolean("use_sliding_window", false)) {
@@ -52,10 +51,7 @@ void describe_experts(Describer& describer, bool normalize) {
   describer.copy_integer("expert_used_count", "num_experts_per_tok");
   describer.copy_integer("expert_feed_forward_length", "moe_intermediate_size");
   describer.set_boolean("expert_weights_norm", normalize);
-  constexpr std::string_view kAllSparse = "every layer must have experts";
-  if (config.integer("decoder_sparse_step", 1) != 1)
-    config.refuse("decoder_sparse_step", kAllSparse);
-  if (!config.integers("mlp_only_layers").empty()) config.refuse("mlp_only_layers", kAllSparse);
+  require_experts_in_every_layer(config);
 }
 
 void describe(Describer& describer) { describe_with_base(describer, 10000); }
@@ -94,12 +90,12 @@ void describe_vl_moe(Describer& describer) {
 
 }  // namespace
 
-Family qwen2_family() { return {"qwen2", {"qwen2"}, describe, build_qwen2}; }
-Family qwen3_family() { return {"qwen3", {"qwen3"}, describe, build_qwen3}; }
-Family qwen3_moe_family() { return {"qwen3moe", {"qwen3_moe"}, describe_moe, build_moe}; }
-Family qwen3_vl_family() { return {"qwen3vl", {"qwen3_vl"}, describe_vl, build_qwen3}; }
-Family qwen3_vl_moe_family() {
-  return {"qwen3vlmoe", {"qwen3_vl_moe"}, describe_vl_moe, build_moe};
+std::vector<Family> qwen_families() {
+  return {{"qwen2", {"qwen2"}, describe, build_qwen2},
+          {"qwen3", {"qwen3"}, describe, build_qwen3},
+          {"qwen3moe", {"qwen3_moe"}, describe_moe, build_moe},
+          {"qwen3vl", {"qwen3_vl"}, describe_vl, build_qwen3},
+          {"qwen3vlmoe", {"qwen3_vl_moe"}, describe_vl_moe, build_moe}};
 }
 
 }  // namespace hf2q

@@ -1,13 +1,15 @@
-// Qwen 3.5, 3.6 and 3.8. Most layers are Gated DeltaNet, and every few one is gated attention. The
-// MoE models add a gated shared expert to their routed ones.
+// Qwen3-Next, and Qwen 3.5, 3.6 and 3.8. Most layers are Gated DeltaNet, and every few one is gated
+// attention. The MoE models add a gated shared expert to their routed ones.
 #include <algorithm>
 
 #include "layers/delta_net.h"
 #include "models/config/hf_rope.h"
-#include "models/family.h"
+#include "models/plain_decoder.h"
 
 namespace hf2q {
 namespace {
+
+constexpr std::string_view kNext = "qwen3next";
 
 class SharedAndRoutedExperts {
  public:
@@ -34,7 +36,7 @@ class SharedAndRoutedExperts {
 
 TransformerConfig trunk_config(const Settings& settings) {
   TransformerConfig config = settings.transformer();
-  config.layers -= settings.integer("nextn_predict_layers", {0, std::min(1, config.layers - 1)}, 0);
+  config.layers -= settings.mtp_layers();
   config.norm.map = ValueMap::kAddOne;
   return config;
 }
@@ -49,7 +51,8 @@ DeltaNetConfig delta_net_config(const Settings& settings) {
           .key_dim = settings.integer("ssm.state_size", kCount),
           .value_dim = value_width / value_heads,
           .taps = settings.integer("ssm.conv_kernel", {1, 64}),
-          .epsilon = trunk.norm.epsilon};
+          .epsilon = trunk.norm.epsilon,
+          .grouped = settings.architecture() == kNext};
 }
 
 PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer attention) {
@@ -69,7 +72,7 @@ AttentionConfig attention_config(const Settings& settings) {
           .rotary = Rotary(settings.rotary()),
           .query_key_norm = QueryKeyNorm::kEachHead,
           .norm = trunk_config(settings).norm,
-          .gated = true};
+          .gate = OutputGate::kBesideQueries};
 }
 
 bool has_mtp_block(const Settings& settings) {
@@ -147,7 +150,8 @@ void describe_shared(Describer& describer) {
 
   const HfRope rope(config, 10000, "", /*default_share=*/0.25);
   describe_rope(describer, rope);
-  describe_rope_sections(describer, rope, {11, 11, 10});
+  if (config.string("model_type", "") != "qwen3_next")
+    describe_rope_sections(describer, rope, {11, 11, 10});
 
   describer.set_integer("full_attention_interval", full_attention_interval(config));
   describer.copy_integer("ssm.conv_kernel", "linear_conv_kernel_dim");
@@ -155,16 +159,8 @@ void describe_shared(Describer& describer) {
   describer.copy_integer("ssm.group_count", "linear_num_key_heads");
   describer.copy_integer("ssm.time_step_rank", "linear_num_value_heads");
 
-  // Each channel has a filter of its own, which PyTorch stores with one input channel.
-  const int64_t key_width =
-      int64_t{config.integer("linear_num_key_heads")} * config.integer("linear_key_head_dim");
-  const int64_t value_width =
-      int64_t{config.integer("linear_num_value_heads")} * config.integer("linear_value_head_dim");
-  describer.set_integer("ssm.inner_size", value_width);
-  const int64_t taps = config.integer("linear_conv_kernel_dim");
-  const int64_t channels = 2 * std::min<int64_t>(key_width, INT32_MAX) + value_width;
-  describer.description().rearrangements = {
-      {"conv1d.weight", {channels, 1, taps}, {channels, taps}, {0, 1}}};
+  describer.set_integer("ssm.inner_size", int64_t{config.integer("linear_num_value_heads")} *
+                                              config.integer("linear_value_head_dim"));
 
   // A re-saved config may still declare the MTP block after its tensors are gone.
   if (describer.has_tensor_with("mtp.")) {
@@ -186,22 +182,22 @@ void describe_moe(Describer& describer) {
   describer.copy_integer("expert_shared_feed_forward_length", "shared_expert_intermediate_size");
 }
 
-}  // namespace
-
-Family qwen35_family() {
-  return {.architecture = "qwen35",
-          .model_types = {"qwen3_5", "qwen3_5_text"},
-          .describe = describe_dense,
-          .build = build,
-          .build_mtp_head = build_mtp_head};
+void describe_next(Describer& describer) {
+  describe_moe(describer);
+  describer.copy_integer("feed_forward_length", "intermediate_size");
+  describer.set_boolean("expert_weights_norm", describer.config().boolean("norm_topk_prob", true));
+  require_experts_in_every_layer(describer.config());
 }
 
-Family qwen35_moe_family() {
-  return {.architecture = "qwen35moe",
-          .model_types = {"qwen3_5_moe", "qwen3_5_moe_text"},
-          .describe = describe_moe,
-          .build = build,
-          .build_mtp_head = build_mtp_head};
+}  // namespace
+
+std::vector<Family> qwen35_families() {
+  std::vector<Family> families = {
+      {"qwen35", {"qwen3_5", "qwen3_5_text"}, describe_dense, build},
+      {"qwen35moe", {"qwen3_5_moe", "qwen3_5_moe_text"}, describe_moe, build},
+      {kNext, {"qwen3_next"}, describe_next, build}};
+  for (Family& family : families) family.build_mtp_head = build_mtp_head;
+  return families;
 }
 
 }  // namespace hf2q

@@ -1,9 +1,11 @@
 // Finds the family of a checkpoint or a GGUF.
 #include <algorithm>
+#include <iterator>
 
 #include "base/error.h"
 #include "base/option.h"
 #include "base/strings.h"
+#include "models/answer_score.h"
 #include "models/embedding.h"
 #include "models/family.h"
 #include "models/projector.h"
@@ -12,10 +14,31 @@ namespace hf2q {
 namespace {
 
 std::vector<Family> all_families() {
-  return {llama_family(),      qwen2_family(),        qwen3_family(),     qwen3_moe_family(),
-          qwen3_vl_family(),   qwen3_vl_moe_family(), qwen35_family(),    qwen35_moe_family(),
-          minimax_m2_family(), gemma4_family(),       deepseek4_family(), bert_family(),
-          nomic_bert_family()};
+  std::vector<Family> all;
+  for (const auto list :
+       {llama_families, mistral3_families, smollm3_families, granite_families, phi3_families,
+        qwen_families, qwen35_families, minimax_m2_families, gpt_oss_families, glm4_moe_families,
+        gemma3_families, gemma4_families, muse_glimmer_families, deepseek2_families,
+        deepseek4_families, nemotron_h_families, lfm2_families, bert_families,
+        modern_bert_families}) {
+    std::ranges::move(list(), std::back_inserter(all));
+  }
+  return all;
+}
+
+// The names of a line of models start alike, so the nearest has the most of `name`'s start.
+std::string name_the_supported(std::string_view name, std::vector<std::string> known) {
+  constexpr int kShortestStem = 3;
+  std::ranges::sort(known);
+  known.erase(std::unique(known.begin(), known.end()), known.end());
+  const auto shared = [&](const std::string& other) {
+    return std::ranges::mismatch(name, other).in1 - name.begin();
+  };
+  const std::string& nearest = *std::ranges::max_element(known, {}, shared);
+  return fmt::format(
+      "{}these are supported: {}",
+      shared(nearest) >= kShortestStem ? "the nearest is \"" + nearest + "\", and " : "",
+      join(known, ", "));
 }
 
 Family family_of_file(const Settings& settings) {
@@ -27,8 +50,8 @@ Family family_of_file(const Settings& settings) {
     if (family.architecture == settings.architecture()) return family;
     known.emplace_back(family.architecture);
   }
-  throw InputError("the architecture \"{}\" is not supported; these are: {}",
-                   settings.architecture(), join(known, ", "));
+  throw InputError("the architecture \"{}\" is not supported; {}", settings.architecture(),
+                   name_the_supported(settings.architecture(), known));
 }
 
 Family family_of_checkpoint(const HfConfig& config) {
@@ -40,48 +63,57 @@ Family family_of_checkpoint(const HfConfig& config) {
       known.emplace_back(type);
     }
   }
-  throw InputError(
-      "the architecture \"{}\" (model_type in config.json) is not supported; these are: {}",
-      model_type, join(known, ", "));
+  throw InputError("the architecture \"{}\" (model_type in config.json) is not supported; {}",
+                   model_type, name_the_supported(model_type, known));
 }
 
 EmbeddingFacts embedding_facts(const Settings& settings, const Family& family) {
-  if (!family.is_encoder && settings.pooling() != Pooling::kLast) {
+  const Pooling pooling =
+      settings.pooling(family.is_encoder ? family.pooling_of_a_ranker : Pooling::kLast);
+  if (!family.is_encoder && pooling != Pooling::kLast) {
     settings.refuse("pooling_type", "is not supported: a decoder embeds only by its last token");
   }
   if (settings.boolean("attention.causal", !family.is_encoder) == family.is_encoder) {
     settings.refuse("attention.causal", family.is_encoder ? "must be false" : "must be true");
   }
-  return {.pooling = settings.pooling(),
+  return {.pooling = pooling,
           .width = settings.reranks() ? 1 : settings.integer("embedding_length", kSize),
           .bidirectional = family.is_encoder,
           .positions = settings.integer("context_length", kLength),
           .centered = family.centers_shortened_vectors};
 }
 
-ModelFacts facts_of(const Metadata& metadata) {
+ModelFacts facts_of(const Metadata& metadata, const ModelOptions& options) {
   const Settings settings(metadata);
-  const AttentionShape attention = settings.attention();
+  const Family family = family_of_file(settings);
   ModelFacts facts = {.architecture = settings.architecture(),
                       .layers = settings.integer("block_count", kCount),
                       .vocabulary = settings.vocabulary(),
                       .context = settings.integer("context_length", kLength),
-                      .heads = attention.heads,
-                      .kv_heads = attention.kv_heads,
+                      .heads = settings.heads(),
+                      .kv_heads = settings.kv_heads(),
                       .experts = settings.integer("expert_count", kCountOrZero, 0),
                       .experts_used = settings.integer("expert_used_count", kCountOrZero, 0),
                       .task = task_of(metadata)};
-  if (facts.task == ModelTask::kGenerate) return facts;
-  facts.embedding = embedding_facts(settings, family_of_file(settings));
-  read_sentence_modules(metadata, facts);
+  if (facts.task != ModelTask::kGenerate) {
+    facts.embedding = embedding_facts(settings, family);
+    read_sentence_modules(metadata, facts);
+    if (settings.reranks() && !family.is_encoder)
+      facts.embedding.pair_template = read_pair_template(metadata);
+  }
+  if (family.complete_facts != nullptr) family.complete_facts(settings, options, facts);
   return facts;
 }
 
 // The family's forward pass, and then any projections of what it pools.
 Forward build_model(const Metadata& metadata, const Binder& binder, const ModelOptions& options) {
   const Settings settings(metadata, options.images);
-  return [forward = family_of_file(settings).build(settings, binder, options),
-          projections = bind_projections(metadata, binder)](GraphBuilder& graph) {
+  const Family family = family_of_file(settings);
+  const Forward forward = family.build(settings, binder, options);
+  std::vector<Layer> projections = bind_projections(metadata, binder);
+  if (settings.reranks() && !family.is_encoder)
+    projections.push_back(bind_answer_score(metadata, binder));
+  return [forward, projections](GraphBuilder& graph) {
     Value x = forward(graph);
     for (const Layer& projection : projections) x = projection(x);
     return x;
@@ -117,7 +149,7 @@ ModelTask task_of(const Metadata& metadata) {
 ModelFacts declare_weights(const Metadata& metadata, WeightProvider& weights) {
   StateLayout state;
   build_model(metadata, Binder(weights, state), {});
-  return facts_of(metadata);
+  return facts_of(metadata, {});
 }
 
 RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
@@ -136,7 +168,7 @@ RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
   ModelOptions used = options;
   used.mtp_head &= task_of(metadata) == ModelTask::kGenerate;
   const Forward forward = build_model(metadata, Binder(weights, state), used);
-  ModelFacts facts = facts_of(metadata);
+  ModelFacts facts = facts_of(metadata, options);
   GraphBuilder graph(std::move(state));
   const Value result = forward(graph);
   if (facts.task == ModelTask::kGenerate) {

@@ -68,6 +68,7 @@ KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& fil
   offload.disk = make_disk_store(options.kv_persist, disk_budget);
   log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), options.kv_persist);
   offload.model = identify(file.gguf) + (options.cache_rounding ? "" : " unrounded");
+  if (file.facts.long_rope) offload.model += " long";
   return offload;
 }
 

@@ -7,8 +7,10 @@
 namespace hf2q {
 
 ModelFile open_model(const RuntimeOptions& options, bool mtp_head) {
-  const ModelOptions recording = {
-      .cache_rounding = options.cache_rounding, .embed = options.embed, .mtp_head = mtp_head};
+  const ModelOptions recording = {.cache_rounding = options.cache_rounding,
+                                  .embed = options.embed,
+                                  .mtp_head = mtp_head,
+                                  .context = options.context};
   ModelFile model = open_model(options.model, recording);
   compress_kv(model.graph, options.kv_bits);
   if (model.mtp_head) compress_kv(*model.mtp_head, options.kv_bits);

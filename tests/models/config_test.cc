@@ -18,6 +18,9 @@ testing::AssertionResult refuses(const std::string& model, const std::string& ch
 TEST(Config, NamesAnUnknownArchitectureAndTheKnownOnes) {
   EXPECT_TRUE(refuses("llama", R"({"model_type": "mamba"})", "\"mamba\""));
   EXPECT_TRUE(refuses("llama", R"({"model_type": "mamba"})", "qwen3_5_moe"));
+  EXPECT_TRUE(refuses("llama", R"({"model_type": "gemma2"})", "the nearest is \"gemma3\""));
+  EXPECT_TRUE(refuses("llama", R"({"model_type": "deepseek_v32"})", "nearest is \"deepseek_v3\""));
+  EXPECT_FALSE(refuses("llama", R"({"model_type": "mamba"})", "nearest"));
 }
 
 TEST(Config, NamesTheKeyAndTheTypeFound) {
@@ -43,6 +46,16 @@ TEST(Config, RefusesWhatItCannotCompute) {
   EXPECT_TRUE(refuses("gemma4_e2b", R"({"num_kv_shared_layers": 3})", "no earlier layer"));
   EXPECT_TRUE(refuses("deepseek4", R"({"compress_ratios": [0, 8, 128]})", "is 8 for layer 1"));
   EXPECT_TRUE(refuses("deepseek4", R"({"compress_ratios": [0, 4]})", "every layer"));
+  EXPECT_TRUE(refuses("smollm3", R"({"no_rope_layers": [1, 0, 1, 0]})", "no_rope_layers"));
+  EXPECT_TRUE(refuses("granite_hybrid", R"({"mamba_n_groups": 2})", "mamba_n_groups"));
+  EXPECT_TRUE(refuses("granite_hybrid", R"({"time_step_limit": [0.1, 5]})", "time_step_limit"));
+  EXPECT_TRUE(refuses("nemotron_h", R"({"hybrid_override_pattern": "ME*-"})", "either an MLP"));
+  EXPECT_TRUE(refuses("phi3", R"({"rope_scaling": {"long_factor": [1]}})", "4 entries"));
+  EXPECT_TRUE(refuses("gpt_oss", R"({"swiglu_limit": 5})", "swiglu_limit"));
+  EXPECT_TRUE(refuses("deepseek3", R"({"rope_scaling": {"mscale": 0.7}})", "mscale_all_dim"));
+  EXPECT_TRUE(refuses("deepseek3", R"({"topk_method": "greedy"})", "topk_method"));
+  EXPECT_TRUE(refuses("muse_glimmer", R"({"layer_rope_theta": [1, 1]})", "layer_rope_theta"));
+  EXPECT_TRUE(refuses("lfm2_moe", R"({"layer_types": ["conv", "conv"]})", "every layer"));
 }
 
 TEST(Config, ReadsARopeThatIsGivenForAKindOfLayer) {

@@ -5,12 +5,17 @@ import string
 from pathlib import Path
 
 import tiny
+import torch
 import transformers
 from huggingface_hub import snapshot_download
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 E5 = "intfloat/e5-small-v2"
 CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+XLM_R = "FacebookAI/xlm-roberta-base"
+MODERN_BERT = "answerdotai/ModernBERT-base"
 
 TEXTS = [
     "red kite",
@@ -39,6 +44,12 @@ def save_encoder(folder, model_type="bert", auto=transformers.AutoModel, **chang
             weight.data += 1
     model.save_pretrained(folder)
     letters = string.ascii_lowercase
+    if model_type == "xlm-roberta":
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", "▁the", *string.ascii_letters, "<mask>"]
+        transformers.XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces]).save_pretrained(
+            folder
+        )
+        return folder
     tokens = [
         "[PAD]",
         "[UNK]",
@@ -51,15 +62,17 @@ def save_encoder(folder, model_type="bert", auto=transformers.AutoModel, **chang
     ]
     tokens += [f"##{letter}" for letter in letters] + ["the", "##ed"]
     vocabulary = {token: index for index, token in enumerate(tokens)}
+    if model_type == "mpnet":  # the model takes token 1 for padding
+        vocabulary |= {"[UNK]": 0, "[PAD]": 1}
     transformers.BertTokenizer(vocab=vocabulary).save_pretrained(folder)
     return folder
 
 
-def save_decoder(folder):
-    """A Qwen3 with no head, whose post-processor appends EOS."""
+def save_decoder(folder, family="qwen3", **changes):
+    """A decoder with no head, whose post-processor appends EOS."""
     from tokenizers import Tokenizer, processors
 
-    tiny.make_model("qwen3").model.save_pretrained(folder)
+    tiny.make_model(family, **changes).model.save_pretrained(folder)
     tiny.save_tokenizer(folder)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     end = "<|endoftext|>"
@@ -70,6 +83,36 @@ def save_decoder(folder):
     settings = {"eos_token": end, "pad_token": end, "tokenizer_class": "PreTrainedTokenizerFast"}
     (folder / "tokenizer_config.json").write_text(json.dumps(settings))
     return folder
+
+
+PAIR_TEMPLATE = (
+    "<|im_start|>system\nSay yes or no.<|im_end|>\n<|im_start|>user\n"
+    "{% for m in messages %}<{{ m.role }}>: t{{ m.content }}\n{% endfor %}<|im_end|>\n"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+
+
+def save_judge(folder, **changes):
+    """A Qwen3 that reranks by the logits of two answers, as sentence-transformers saves it."""
+    from sentence_transformers import CrossEncoder
+    from sentence_transformers.cross_encoder.modules import LogitScore, Transformer
+
+    tiny.save_checkpoint("qwen3", folder, **changes)
+    settings = {"pad_token": "<|endoftext|>", "tokenizer_class": "PreTrainedTokenizerFast"}
+    edit_json(
+        folder / "tokenizer_config.json", lambda c: c.update(settings, chat_template=PAIR_TEMPLATE)
+    )
+    options = {"processing_kwargs": {"chat_template": {"add_generation_prompt": True}}}
+    first = Transformer(str(folder), transformer_task="text-generation", **options)
+    model = CrossEncoder(
+        modules=[first, LogitScore(88, 77)],
+        device="cpu",
+        activation_fn=torch.nn.Identity(),
+        prompts={"query": "Be fair."},
+        default_prompt_name="query",
+    )
+    model.save(str(folder), create_model_card=False)
+    return model
 
 
 def save_modules(folder, pooling, after=lambda width: [], **options):

@@ -57,18 +57,24 @@ def energies_in_pytorch(model, chunks):
         x = inputs[0]
         found.append(x.reshape(-1, x.shape[-1]).square().sum(0, keepdim=True))
 
+    def hidden_of(module, expert, x):
+        if not hasattr(module, "gate_up_proj"):
+            return module.act_fn(x @ module.up_proj[expert].T)
+        if hasattr(module, "gate_up_proj_bias"):  # gpt-oss's are also transposed
+            return module._apply_gate(
+                x @ module.gate_up_proj[expert] + module.gate_up_proj_bias[expert]
+            )
+        return module._apply_gate(x @ module.gate_up_proj[expert].T)
+
     def experts(module, inputs):
         x, ids = inputs[:2]
         taken = [x[(ids == e).any(1)] for e in range(len(module.down_proj))]
-        halves = [
-            (rows @ w.T).chunk(2, 1) for rows, w in zip(taken, module.gate_up_proj, strict=True)
-        ]
-        gated = getattr(module, "_apply_gate", None)
-        hidden = [gated(torch.cat(h, 1)) if gated else module.act_fn(h[0]) * h[1] for h in halves]
+        hidden = [hidden_of(module, expert, rows) for expert, rows in enumerate(taken)]
         found.extend(torch.stack([r.square().sum(0) for r in all]) for all in (taken, hidden))
 
     for name, module in model.named_modules():
-        if isinstance(module, torch.nn.Linear) and name != "lm_head":
+        # MLA's absorbed matrices meet other inputs than kv_b_proj does.
+        if isinstance(module, torch.nn.Linear) and not name.endswith(("lm_head", "kv_b_proj")):
             module.register_forward_pre_hook(dense)
         elif name.endswith(".experts"):
             module.register_forward_pre_hook(experts)
@@ -79,11 +85,13 @@ def energies_in_pytorch(model, chunks):
 @torch.no_grad()
 def put_on_byte_grid(model):
     """Collection runs the matrices as Q8_0, which holds these values exactly."""
-    for weight in model.parameters():
+    for name, weight in model.named_parameters():
         if weight.ndim > 1:
             step = 2 ** (2 * weight.std() / 127).log2().round()
             levels = (weight / step).round().clamp(-127, 127)
             levels[..., ::16] = torch.where(weight[..., ::16] < 0, -127, 127)
+            if "kv_b_proj" in name:  # a GGUF has its key rows transposed
+                levels[::16] = torch.where(weight[::16] < 0, -127, 127)
             weight.copy_(levels * step)
 
 

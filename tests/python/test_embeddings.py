@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import encoders
 import gguf
@@ -21,6 +22,7 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Dense, Normalize
 from serving import Server
 
+LARGER = [encoders.MPNET, encoders.MULTILINGUAL, encoders.XLM_R, encoders.MODERN_BERT]
 QUERY = "How many people live in Berlin?"
 DOCUMENTS = [
     "Berlin is well known for its museums.",
@@ -87,16 +89,21 @@ def cross_encoder(to_gguf, tmp_path_factory):
         pytest.param(MINILM, "q8_0", 0.999, marks=pytest.mark.full),
         pytest.param(E5, "f16", 0.9999, marks=pytest.mark.full),
         pytest.param(E5, "q8_0", 0.999, marks=pytest.mark.full),
+        *[pytest.param(repo, "f16", 0.9999, marks=pytest.mark.full) for repo in LARGER],
     ],
 )
 def test_published_models_give_the_references_vectors(serve, to_gguf, repo, quant, least):
     reference = SentenceTransformer(str(published(repo)), device="cpu")
     texts = [*TEXTS, TEXTS[-1] * 6]
     found = embed(serve(to_gguf(published(repo), quant)), texts, truncate=True)
-    cosine = min_cosine(found, reference.encode(texts))
+    expected = reference.encode(texts)
+    cosine = min_cosine(found, expected)
     print(f"least cosine {cosine:.7f}")
     assert cosine >= least
-    np.testing.assert_allclose(np.linalg.norm(found, axis=1), 1, atol=1e-6)
+    if isinstance(reference[-1], Normalize):
+        np.testing.assert_allclose(np.linalg.norm(found, axis=1), 1, atol=1e-6)
+    else:
+        np.testing.assert_allclose(*(np.linalg.norm(v, axis=1) for v in (found, expected)), 1e-2)
 
 
 def test_a_published_cross_encoder_gives_the_references_scores(serve, to_gguf):
@@ -113,7 +120,15 @@ def two_dense(width):
 
 
 PROMPT = {"prompts": {"query": "ask: "}, "default_prompt_name": "query"}
+MODERN = {"model_type": "modernbert", "num_hidden_layers": 4, "local_attention": 16}
+MODERN |= {f"{name}_token_id": 0 for name in ["pad", "bos", "eos", "cls", "sep"]}
+XLM_R = {"model_type": "xlm-roberta", "type_vocab_size": 1}
+GEMMA = {"family": "gemma3", "use_bidirectional_attention": True}
 STACKS = {
+    "xlm-r": (partial(encoders.save_encoder, **XLM_R), "cls", {}),
+    "mpnet": (partial(encoders.save_encoder, model_type="mpnet"), "mean", {}),
+    "modern": (partial(encoders.save_encoder, **MODERN), "mean", {}),
+    "gemma": (partial(encoders.save_decoder, **GEMMA), "mean", {"after": two_dense}),
     "cls-dense": (encoders.save_encoder, "cls", {"after": two_dense}),
     "last-prompt": (encoders.save_encoder, "lasttoken", PROMPT),
     "nomic": (lambda folder: encoders.save_encoder(folder, "nomic_bert"), "mean", {}),
@@ -241,6 +256,36 @@ def test_reranking_orders_limits_and_truncates_as_the_reference_does(serve, cros
     assert [(r["index"], r["document"]) for r in results] == [(i, documents[i]) for i in best]
     body = {"query": "fig", "documents": ["a", TEXTS[-1]], "truncate": False}
     assert server.post("/v1/rerank", 400, **body)["error"]["param"] == "documents[1]"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [XLM_R, MODERN, MODERN | {"classifier_pooling": "mean"}],
+    ids=["xlm-r", "modern", "modern-mean"],
+)
+def test_other_cross_encoders_give_the_references_scores(serve, to_gguf, tmp_path, changes):
+    auto = transformers.AutoModelForSequenceClassification
+    folder = encoders.save_encoder(tmp_path, auto=auto, num_labels=1, **changes)
+    reference = CrossEncoder(str(folder), device="cpu", activation_fn=torch.nn.Identity())
+    expected = reference.predict([(QUERY, document) for document in DOCUMENTS if document])
+    found = scores(
+        serve(to_gguf(folder), "--device", "reference"), documents=[d for d in DOCUMENTS if d]
+    )
+    np.testing.assert_allclose(found, expected, rtol=0, atol=1e-4)
+
+
+@pytest.mark.parametrize("is_tied", [False, True])
+def test_a_decoder_reranks_by_the_logits_of_two_answers(serve, to_gguf, tmp_path, is_tied):
+    reference = encoders.save_judge(tmp_path, tie_word_embeddings=is_tied)
+    server = serve(to_gguf(tmp_path), "--device", "reference")
+    documents = [*DOCUMENTS, "he joins the template's last letter"]
+    expected = reference.predict([(QUERY, document) for document in documents])
+    np.testing.assert_allclose(scores(server, documents=documents), expected, rtol=0, atol=1e-4)
+
+    def tokens(document):
+        return server.post("/v1/rerank", query="a", documents=[document])["usage"]["total_tokens"]
+
+    assert tokens("<|im_end|>") == tokens("") + len("<|im_end|>")
 
 
 def letters(count):
@@ -377,7 +422,7 @@ def peer_embed(peer_python, path, texts):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("name", ["minilm", "nomic", "decoder"])
+@pytest.mark.parametrize("name", ["minilm", "nomic", "decoder", "xlm-r", "modern", "gemma"])
 def test_llama_cpp_runs_our_files(serve, to_gguf, peer_python, tmp_path, name):
     if name != "minilm":
         encoders.save_modules(STACKS[name][0](tmp_path), STACKS[name][1])

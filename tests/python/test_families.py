@@ -12,6 +12,7 @@ import pytest
 import tiny
 import torch
 import transformers
+from rewriting import rewrite_gguf
 from safetensors.torch import load_file, save_file
 from transformers.models.deepseek_v4 import modeling_deepseek_v4
 
@@ -83,6 +84,8 @@ def test_published_and_resaved_configs_give_the_same_file(family, converted, con
         ("mistral", "sliding_window"),
         ("qwen35", "partial_rotary_factor"),
         ("minimax_m2", "rope_theta"),
+        ("gemma3", "rope_local_base_freq"),
+        ("granite_moe", "attention_multiplier"),
     ],
 )
 def test_an_absent_key_means_what_it_does_to_transformers(
@@ -121,6 +124,35 @@ VARIANTS = {
     "unequal delta heads": ("qwen35", {"linear_key_head_dim": 16}),
     "gemma e4b": ("gemma4_e2b", {"use_double_wide_mlp": False, "num_key_value_heads": 2}),
     "deepseek pro": ("deepseek4", {"compress_ratios": [128, 128, 4], "o_groups": 4}),
+    "ministral": (
+        "mistral",
+        {
+            "model_type": "ministral",
+            "head_dim": 16,
+            "layer_types": ["full_attention", "sliding_attention"],
+        },
+    ),
+    "dense granite": ("granite_moe", {"model_type": "granite"}),
+    "granite 4 with no mamba": (
+        "granite_hybrid",
+        {"layer_types": ["attention"] * 2, "position_embedding_type": "rope"},
+    ),
+    "granite 4 with no experts": ("granite_hybrid", {"num_local_experts": 0}),
+    "phi 3 with a window": ("phi3", {"rope_scaling": None, "sliding_window": 24}),
+    "glm 4.5 air": ("glm4_moe", {"use_qk_norm": False}),
+    "glm 4.7 flash": (
+        "deepseek3",
+        {"model_type": "glm4_moe_lite", "rope_scaling": None, "rms_norm_eps": 1e-3},
+    ),
+    "one matrix for mla's queries": ("deepseek3", {"q_lora_rank": None}),
+    "gemma 3 27b": ("gemma3", {"query_pre_attn_scalar": 20, "final_logit_softcapping": 3.0}),
+    "gemma 4 12b": (
+        "gemma4",
+        {"model_type": "gemma4_unified_text", "hidden_size_per_layer_input": tiny.ABSENT},
+    ),
+    "dense nemotron": ("nemotron_h", {"hybrid_override_pattern": "M-*-"}),
+    "latent experts": ("nemotron_h", {"moe_latent_size": 32}),
+    "dense lfm2": ("lfm2_moe", {"model_type": "lfm2", "block_multiple_of": 48}),
 }
 
 
@@ -128,6 +160,55 @@ VARIANTS = {
 def test_variants_match_transformers(family, changes, convert, check, tmp_path):
     model = tiny.save_checkpoint(family, tmp_path / "checkpoint", **changes)
     check(model, convert(tmp_path / "checkpoint"))
+
+
+def test_long_rope_takes_its_long_factors_only_when_given_more_context(convert, serve, tmp_path):
+    model = tiny.save_checkpoint(
+        "phi3", tmp_path / "checkpoint", original_max_position_embeddings=64
+    )
+    path = convert(tmp_path / "checkpoint")
+
+    def error(server, tokens):
+        reply = server.post("/v1/completions", prompt=tokens, max_tokens=1, logprobs=5)
+        ours = max(reply["choices"][0]["logprobs"]["top_logprobs"][0].values())
+        return abs(ours - log_probabilities(tiny.logits_of(model, tokens))[-1].max())
+
+    short = serve(path, "--device", "reference")
+    assert error(short, TOKENS[:60]) < 1e-3
+    short.post("/v1/completions", 400, prompt=TOKENS[:100], max_tokens=1)
+    assert error(serve(path, "--device", "reference", "--ctx", 128), TOKENS[:100]) < 1e-3
+
+
+@pytest.mark.parametrize(("family", "whole"), [("ministral3", "mistral3"), ("gemma3", "gemma3")])
+def test_the_text_model_is_taken_from_beside_an_unsupported_tower(
+    family, whole, converted, convert, check, tmp_path
+):
+    model, original, _ = converted(family)
+    folder = shutil.copytree(original, tmp_path / "checkpoint")
+    tower = {"vision_tower.a.weight": torch.ones(4), "multi_modal_projector.b": torch.ones(4)}
+    rewrite(
+        folder,
+        config={"model_type": whole, "text_config": tiny.config_of(family), "vision_config": {}},
+        tensors=lambda tensors: {f"language_model.{k}": v for k, v in tensors.items()} | tower,
+    )
+    check(model, convert(folder))
+
+
+@pytest.mark.parametrize("family", ["glm4_moe", "deepseek3"])
+def test_an_mtp_layer_is_left_out_of_checkpoints_and_ignored_in_ggufs(
+    family, converted, convert, check, tmp_path
+):
+    model, original, plain = converted(family)
+    folder = shutil.copytree(original, tmp_path / "checkpoint")
+    rewrite(folder, tensors=lambda all: all | {"model.layers.2.enorm.weight": torch.ones(64)})
+    check(model, convert(folder))
+
+    reader = gguf.GGUFReader(plain)
+    architecture = reader.fields["general.architecture"].contents()
+    keys = {f"{architecture}.block_count": 3, f"{architecture}.nextn_predict_layers": 1}
+    head = [t.name.replace("blk.1.", "blk.2.") for t in reader.tensors if "blk.1." in t.name]
+    head += ["blk.2.nextn.eh_proj.weight", "blk.2.nextn.enorm.weight"]
+    check(model, rewrite_gguf(plain, tmp_path / "with-head.gguf", keys, extra=head))
 
 
 def as_multimodal(folder, family, tensors, towers):

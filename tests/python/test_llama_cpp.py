@@ -17,8 +17,9 @@ RECIPES = ["f16", "bf16", "q8_0", "q6_k", "q5_k_m", "q5_k_s", "q5_1", "q5_0", "q
 RECIPES += ["q4_1", "q4_0", "iq4_nl", "iq4_xs", "q3_k_l", "q3_k_m", "q3_k_s", "q2_k", "mxfp4"]
 
 # Where llama.cpp cannot run a tiny config. It ignores Mistral's window, and it takes DeepSeek-V4's
-# attention cache for the indexer's if their heads are of one size.
+# attention cache for the indexer's if their heads are of one size. It always truncates YaRN.
 CHANGES = {"mistral": {"sliding_window": None}, "deepseek4": {"head_dim": 256}}
+CHANGES["gpt_oss"] = {"rope_scaling": tiny.CONFIGS["gpt_oss"]["rope_scaling"] | {"truncate": True}}
 
 
 def tolerance(family):
@@ -69,9 +70,11 @@ def widened(family, layers=None):
     widths += ["shared_expert_intermediate_size"]
     changes = {key: 256 for key in widths if key in config} | CHANGES.get(family, {})
     changes["num_attention_heads"] = 8
+    if family == "granite_hybrid":
+        changes["shared_intermediate_size"] = 256
     if layers is not None:
         changes["num_hidden_layers"] = layers
-        for key in {"layer_types", "compress_ratios"} & config.keys():
+        for key in {"layer_types", "compress_ratios", "hybrid_override_pattern"} & config.keys():
             changes[key] = (config[key] * layers)[-layers:]
     return changes
 

@@ -31,7 +31,11 @@ def ask(command, log, request):
         process.wait()
 
 
-@pytest.mark.parametrize("family", tiny_vision.FAMILIES)
+# That build of llama.cpp is older than Gemma 4 12B, and marks SmolVLM's tiles in its own way.
+FAMILIES = [name for name in tiny_vision.FAMILIES if name not in ("gemma4_unified", "smolvlm")]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
 def test_llama_cpp_sees_with_our_files(family, hf2q, llama_program, tmp_path):
     llama_server = llama_program("llama-server")
     # llama.cpp resamples otherwise, so neither the picture nor Qwen's positions need it here.

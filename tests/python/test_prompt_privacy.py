@@ -27,7 +27,12 @@ def probe(server, route, victim, endings):
     return [observe(server, route, victim + NOTE + guess) for guess in guesses]
 
 
-@pytest.mark.parametrize("family", tiny.CONFIGS)
+# One family for each way of keeping state.
+QUICK = ["llama", "mistral", "qwen35", "gemma4", "gemma4_e2b", "deepseek4", "lfm2_moe"]
+FAMILIES = [pytest.param(f, marks=[] if f in QUICK else pytest.mark.full) for f in tiny.CONFIGS]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
 def test_right_guesses_look_like_wrong_ones_before_and_after_a_restart(
     family, hf2q, serve, tmp_path
 ):

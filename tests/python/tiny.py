@@ -19,11 +19,14 @@ CHAT_TEMPLATE = (
     "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
 )
 
+ABSENT = "absent"  # as a change, takes the key out
+
 
 def config_of(name, **changes):
     """A family's config as it is published, not as transformers re-saves it."""
     special = {"bos_token_id": 258, "eos_token_id": 260, "pad_token_id": None}
-    return copy.deepcopy(CONFIGS[name]) | special | changes
+    config = copy.deepcopy(CONFIGS[name]) | special | changes
+    return {key: value for key, value in config.items() if value != ABSENT}
 
 
 @torch.no_grad()
@@ -52,7 +55,15 @@ def randomize(model, seed=0):
 
 def make_model(name, **changes):
     config = transformers.AutoConfig.for_model(**config_of(name, **changes))
-    model = transformers.AutoModelForCausalLM.from_config(
+    auto = transformers.AutoModelForCausalLM
+    if config.model_type == "muse_glimmer_text":  # only the whole model has a head
+        vision = {"num_hidden_layers": 1, "hidden_size": 16, "intermediate_size": 16}
+        vision |= {"num_attention_heads": 1, "patch_size": 2}
+        config = transformers.MuseGlimmerConfig(
+            text_config=config, vision_config=vision, out_hidden_size=64, projector_hidden_size=16
+        )
+        auto = transformers.AutoModelForImageTextToText
+    model = auto.from_config(
         config, attn_implementation="eager", experts_implementation="eager", dtype=torch.float32
     )
     randomize(model)

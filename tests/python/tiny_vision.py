@@ -9,17 +9,23 @@ import tiny
 import torch
 import transformers
 from tokenizers import AddedToken, Tokenizer
+from transformers.models.idefics3.image_processing_pil_idefics3 import Idefics3ImageProcessorPil
 
 VOCABULARY = 264
 OPEN, PLACEHOLDER, CLOSE = 261, 262, 263
 QWEN_MARKERS = ["<|vision_start|>", "<|image_pad|>", "<|vision_end|>"]
 GEMMA_MARKERS = ["<|image>", "<|image|>", "<image|>"]
+SMOLVLM_MARKERS = ["<fake_token_around_image>", "<image>", "<end_of_utterance>"]
 
 QWEN = {"depth": 3, "hidden_size": 48, "intermediate_size": 72, "num_heads": 2, "patch_size": 16}
 QWEN |= {"num_position_embeddings": 25, "out_hidden_size": 64}
 DEEPSTACK = QWEN | {"deepstack_visual_indexes": [0, 2]}
 GEMMA = {"num_hidden_layers": 2, "hidden_size": 48, "intermediate_size": 72, "head_dim": 24}
 GEMMA |= {"num_attention_heads": 2, "num_key_value_heads": 2, "position_embedding_size": 256}
+UNIFIED = {"patch_size": 4, "mm_embed_dim": 48, "output_proj_dims": 48, "mm_posemb_size": 80}
+# A tile's last four pixels on each side are in no patch, as in SmolVLM's larger model.
+SIGLIP = {"num_hidden_layers": 2, "hidden_size": 48, "intermediate_size": 72, "image_size": 68}
+SIGLIP |= {"num_attention_heads": 2, "patch_size": 8}
 MROPE = {"rope_parameters": {"rope_type": "default", "rope_theta": 1e3, "mrope_section": [8, 5, 3]}}
 MROPE |= {"num_hidden_layers": 3}
 
@@ -35,6 +41,8 @@ FAMILIES = {
         GEMMA | {"standardize": True},
     ),
     "gemma4_e2b": ("gemma4", "gemma4_e2b", {}, GEMMA | {"use_clipped_linears": True}),
+    "gemma4_unified": ("gemma4_unified", "gemma4", {}, UNIFIED),
+    "smolvlm": ("idefics3", "llama", {"tie_word_embeddings": False}, SIGLIP),
 }
 
 
@@ -66,7 +74,7 @@ class VisionCheckpoint:
 
     @property
     def is_gemma(self):
-        return self.model.config.model_type == "gemma4"
+        return self.model.config.model_type.startswith("gemma4")
 
     @functools.cached_property
     def tokenizer(self):
@@ -74,15 +82,19 @@ class VisionCheckpoint:
 
     def inputs(self, messages, images, **options):
         """As the family's processor, which cannot be loaded without torchvision, makes them."""
+        text = self.tokenizer.apply_chat_template(
+            messages, add_generation_prompt=True, tokenize=False
+        )
+        if self.model.config.model_type == "idefics3":
+            whole = transformers.Idefics3Processor(self.processor, self.tokenizer, image_seq_len=16)
+            inputs = whole(text=text, images=[images], return_tensors="pt", **options)
+            return inputs["input_ids"][0].tolist(), {"pixel_values": inputs["pixel_values"]}
         inputs = dict(self.processor(images, return_tensors="pt", **options))
         if self.is_gemma:
             counts = inputs.pop("num_soft_tokens_per_image")
             runs = [[OPEN, *[PLACEHOLDER] * count, CLOSE] for count in counts]
         else:
             runs = [[PLACEHOLDER] * (grid.prod() // 4) for grid in inputs["image_grid_thw"]]
-        text = self.tokenizer.apply_chat_template(
-            messages, add_generation_prompt=True, tokenize=False
-        )
         tokens = []
         for token in self.tokenizer.encode(text, add_special_tokens=False):
             tokens += runs.pop(0) if token == PLACEHOLDER else [token]
@@ -94,9 +106,15 @@ class VisionCheckpoint:
         rows = []
         for _ in range(steps):
             ids = torch.tensor([tokens])
-            output = self.model(
-                input_ids=ids, mm_token_type_ids=(ids == PLACEHOLDER).int(), **inputs
-            )
+            marks = {"mm_token_type_ids": (ids == PLACEHOLDER).int()}
+            if self.model.config.model_type == "gemma4_unified":
+                # Its forward pass lets an image's tokens look ahead in every layer. These masks,
+                # which it documents, do so only in the sliding ones.
+                rows_only = torch.zeros(*ids.shape, 1)
+                marks["attention_mask"] = self.model.create_masks_for_generate(
+                    self.model.config, rows_only, None, None, None, **marks
+                )
+            output = self.model(input_ids=ids, **marks, **inputs)
             rows.append(output.logits[0, -1].log_softmax(-1))
             tokens = [*tokens, rows[-1].index_fill(0, torch.tensor(PLACEHOLDER), -1e9).argmax()]
         return torch.stack(rows)
@@ -120,14 +138,24 @@ def save_checkpoint(family, folder, text_changes=None, **vision_changes):
     temper(model)
     model.save_pretrained(folder)
 
-    if model_type == "gemma4":
-        processor = transformers.Gemma4ImageProcessorPil(max_soft_tokens=70)
+    if model_type.startswith("gemma4"):
+        processor = transformers.Gemma4ImageProcessorPil(
+            max_soft_tokens=70, patch_size=config.vision_config.patch_size
+        )
         markers, image = GEMMA_MARKERS, GEMMA_MARKERS[1]
+    elif model_type == "idefics3":
+        processor = Idefics3ImageProcessorPil(
+            size={"longest_edge": 3 * 68}, max_image_size={"longest_edge": 68}
+        )
+        markers, image = SMOLVLM_MARKERS, SMOLVLM_MARKERS[1]
     else:
         size = {"shortest_edge": 6 * 32**2, "longest_edge": 40 * 32**2}
         processor = transformers.Qwen2VLImageProcessorPil(size=size, patch_size=16)
         markers, image = QWEN_MARKERS, "".join(QWEN_MARKERS)
     processor.save_pretrained(folder)
+    if model_type == "gemma4_unified":
+        # Its own processor needs torchvision, and gives what this one does with a patch to a token.
+        processor.patch_size, processor.pooling_kernel_size = 3 * processor.patch_size, 1
     tiny.save_tokenizer(folder)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.add_special_tokens([AddedToken(text, normalized=False) for text in markers])

@@ -67,13 +67,18 @@ Support of(const Routing& task) {
        at_most("the number of groups of experts", task.route.groups, kMaxExpertGroups)});
 }
 
+Support of(const Concatenate& op) { return at_most("the number of runs", op.runs, 1); }
+
 Support of(const RowPipeline& task) {
+  if (task.rope && task.rope->temperature.gain != 0) return {"its RoPE has a temperature"};
   if (fits_in_a_block(row_steps_shape(task), task.gate || task.addend))
     return can_gate(task.gating);
   return {fmt::format("a norm of {} channels is too wide", task.width())};
 }
 
 Support of(const Attend& op) {
+  if (op.relative_bias) return {"it has a relative bias"};
+  if (op.max_lookahead != kUnbounded) return {"its window is two-sided"};
   Support all = at_most("the size of a head", op.head_dim, kLargestHead);
   for (const AttentionSource& source : op.sources) {
     const DType type = op.sources[0].keys.spec.type;
@@ -96,6 +101,8 @@ Support of(const SelectRows& op) {
 }
 
 Support of(const GatedDelta& op) {
+  if (op.skip) return {"it is a selective scan"};
+  if (op.grouped) return {"the heads that share a key are neighbours"};
   return at_most("the size of a DeltaNet key", op.key_dim(), kLargestDeltaKey);
 }
 

@@ -90,14 +90,15 @@ void run(const Rope& op, Machine& machine) {
   const int pairs = op.frequencies.size();
   const bool adjacent = op.pairing == Pairing::kAdjacent;
   change_runs(op, op.head_dim, machine, [&](int row, Floats head) {
+    const float magnitude = op.magnitude * op.temperature.at(machine.step().position(row, 0));
     for (int i = 0; i < pairs; ++i) {
       const int axis = op.axes ? static_cast<int>(op.axes.values()[i]) : 0;
       const auto position =
           static_cast<float>(machine.step().position(row, axis) + op.position_offset);
       float& first = head[op.first_channel + (adjacent ? 2 * i : i)];
       float& second = head[op.first_channel + (adjacent ? 2 * i + 1 : i + pairs)];
-      const float cosine = op.magnitude * std::cos(position * frequencies[i]);
-      const float sine = op.magnitude * std::sin(position * frequencies[i]);
+      const float cosine = magnitude * std::cos(position * frequencies[i]);
+      const float sine = magnitude * std::sin(position * frequencies[i]);
       const float turned = first * cosine - second * sine;
       second = first * sine + second * cosine;
       first = turned;
@@ -116,9 +117,13 @@ void run(const Repeat& op, Machine& machine) {
 }
 
 void run(const Concatenate& op, Machine& machine) {
+  const int left = op.left.width / op.runs;
+  const int right = op.right.width / op.runs;
   fill(op.out, machine, [&](int row, int i) {
-    return i < op.left.width ? machine.row(op.left, row)[i]
-                             : machine.row(op.right, row)[i - op.left.width];
+    const int run = i / (left + right);
+    const int within = i % (left + right);
+    return within < left ? machine.row(op.left, row)[run * left + within]
+                         : machine.row(op.right, row)[run * right + within - left];
   });
 }
 

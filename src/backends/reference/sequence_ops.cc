@@ -20,11 +20,19 @@ std::vector<int32_t> attended_rows(const Attend& op, const AttentionSource& sour
   if (!source.selected) {
     std::vector<int32_t> visible = visible_rows(source.keys, row, machine);
     const int lookahead = op.bidirectional ? machine.step().lookahead_of(row) : 0;
-    for (int i = 0; i < lookahead; ++i) visible.push_back(visible.back() + 1);
+    for (int i = 0; i < std::min(lookahead, op.max_lookahead); ++i) {
+      visible.push_back(visible.back() + 1);
+    }
     return visible;
   }
   const std::span<const int32_t> selected = machine.index_row(source.selected, row);
   return {selected.begin(), std::find(selected.begin(), selected.end(), -1)};
+}
+
+float relative_bias(const Attend& op, int head, int distance) {
+  const int reach = op.relative_bias.size() / op.heads() / 2;
+  const ConstFloats bias = part(op.relative_bias.values(), head, 2 * reach + 1);
+  return bias[reach + std::clamp(distance, -reach, reach)];
 }
 
 // x for the token at `index` of the sequence that `row` is in: from this step, or from history.
@@ -59,24 +67,45 @@ std::vector<float> unit_vector(ConstFloats x) {
   return unit;
 }
 
-// One token for one head. `state` is [value_dim, key_dim].
-void delta_rule(const GatedDelta& op, int row, int head, Floats state, Machine& machine) {
-  const int key_dim = op.key_dim();
-  const int key_head = head % op.key_heads;
-  const std::vector<float> query =
-      unit_vector(part(machine.row(op.queries, row), key_head, key_dim));
-  const std::vector<float> key = unit_vector(part(machine.row(op.keys, row), key_head, key_dim));
-  const ConstFloats value = part(machine.row(op.values, row), head, op.value_dim());
+// One token for one head.
+struct HeadInputs {
+  ConstFloats query;
+  ConstFloats key;
+  ConstFloats value;
+};
+
+void delta_rule(const HeadInputs& head, float strength, Floats state, Floats out) {
+  const std::vector<float> query = unit_vector(head.query);
+  const std::vector<float> key = unit_vector(head.key);
+  const auto key_dim = static_cast<int>(key.size());
+  for (int i = 0; i < std::ssize(out); ++i) {
+    const Floats memory = part(state, i, key_dim);
+    add_scaled(memory, (head.value[i] - dot(memory, key)) * strength, key);
+    out[i] = dot(memory, query) / std::sqrt(static_cast<float>(key_dim));
+  }
+}
+
+void selective_scan(const HeadInputs& head, float step, float skip, Floats state, Floats out) {
+  for (int i = 0; i < std::ssize(out); ++i) {
+    const Floats memory = part(state, i, static_cast<int>(head.key.size()));
+    add_scaled(memory, head.value[i] * step, head.key);
+    out[i] = dot(memory, head.query) + skip * head.value[i];
+  }
+}
+
+// `state` is [value_dim, key_dim].
+void update_head(const GatedDelta& op, int row, int head, Floats state, Machine& machine) {
+  const HeadInputs inputs = {part(machine.row(op.queries, row), op.key_head(head), op.key_dim()),
+                             part(machine.row(op.keys, row), op.key_head(head), op.key_dim()),
+                             part(machine.row(op.values, row), head, op.value_dim())};
   const Floats out = part(machine.row(op.out, row), head, op.value_dim());
   const float step = softplus(machine.row(op.decay, row)[head] + op.decay_bias.values()[head]);
   const float decay = std::exp(op.decay_rate.values()[head] * step);
-  const float strength = sigmoid(machine.row(op.strength, row)[head]);
-
   for (float& entry : state) entry *= decay;
-  for (int i = 0; i < op.value_dim(); ++i) {
-    const Floats memory = part(state, i, key_dim);
-    add_scaled(memory, (value[i] - dot(memory, key)) * strength, key);
-    out[i] = dot(memory, query) / std::sqrt(static_cast<float>(key_dim));
+  if (op.skip) {
+    selective_scan(inputs, step, op.skip.values()[head], state, out);
+  } else {
+    delta_rule(inputs, sigmoid(machine.row(op.strength, row)[head]), state, out);
   }
 }
 
@@ -100,10 +129,12 @@ void run(const Attend& op, Machine& machine) {
     const int chunk = machine.step().chunk_of_row[row];
     std::vector<ConstFloats> keys;
     std::vector<ConstFloats> values;
+    std::vector<int> distances;
     for (const AttentionSource& source : op.sources) {
       for (const int32_t index : attended_rows(op, source, row, machine)) {
         keys.emplace_back(machine.state_row(source.keys, chunk, index));
         values.emplace_back(machine.state_row(source.values, chunk, index));
+        distances.push_back(index - machine.step().index(row));
       }
     }
     for (int head = 0; head < op.heads(); ++head) {
@@ -112,6 +143,9 @@ void run(const Attend& op, Machine& machine) {
       std::vector<float> weights;
       for (const ConstFloats key : keys) {
         weights.push_back(op.scale * dot(query, part(key, kv_head, op.head_dim)));
+      }
+      for (size_t i = 0; op.relative_bias && i < keys.size(); ++i) {
+        weights[i] += relative_bias(op, head, distances[i]);
       }
       if (op.sinks) weights.push_back(op.sinks.values()[head]);
       softmax(weights);
@@ -169,7 +203,7 @@ void run(const GatedDelta& op, Machine& machine) {
     if (chunk.slot != kNoSlot) copy(machine.slot(op.state, chunk.slot), state);
     for (int row = chunk.first_row; row < chunk.first_row + chunk.length; ++row) {
       for (int head = 0; head < op.value_heads(); ++head) {
-        delta_rule(op, row, head, part(state, head, op.key_dim() * op.value_dim()), machine);
+        update_head(op, row, head, part(state, head, op.key_dim() * op.value_dim()), machine);
       }
       const int32_t slot = machine.step().save_slots[row];
       if (slot != kNoSlot) copy(state, machine.slot(op.state, slot));

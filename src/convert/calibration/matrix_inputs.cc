@@ -23,7 +23,10 @@ void add_inputs(const SlicedModel& model, const Linear& op, std::vector<MatrixIn
       return other.experts == nullptr && other.x == x;
     });
     if (same == inputs.end()) same = inputs.insert(same, {x});
-    same->readers.push_back(part_of(model, op.weight).row_range(group * rows, rows));
+    const WeightPart whole = part_of(model, op.weight);
+    const bool is_stack = model.source().declaration.weights[whole.weight].shape.size() == 3;
+    same->readers.push_back(is_stack ? WeightPart{whole.weight, group, 0, rows}
+                                     : whole.row_range(group * rows, rows));
   }
 }
 

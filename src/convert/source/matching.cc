@@ -60,8 +60,11 @@ class Matcher {
     for (const std::string& name : tensor_names(spec, source)) {
       const auto found = tensors_.find(name);
       if (found == tensors_.end()) throw InputError("the checkpoint lacks tensor {}", name);
-      weight.tensors.push_back(rearranged(found->second, description_.rearrangements));
-      check_tensor(*weight.tensors.back(), spec, source_shape(spec, source));
+      SourceTensorPtr tensor = rearranged(found->second, description_.rearrangements);
+      const Shape usual = source_shape(spec, source);
+      check_tensor(*tensor, spec, source.stored.empty() ? usual : source.stored);
+      if (!source.strides.empty()) tensor = strided(tensor, usual, source.strides, source.offset);
+      weight.tensors.push_back(std::move(tensor));
       claimed_.insert(name);
     }
     return weight;

@@ -17,16 +17,18 @@ Shape strides_of(const Shape& shape) {
   return strides;
 }
 
-// A slab is all the values at one index of axis 0, which rearranging keeps together.
-class RearrangedTensor final : public SourceTensor {
+// A slab is the run of stored values that those at one index of axis 0 lie in.
+class StridedTensor final : public SourceTensor {
  public:
-  RearrangedTensor(SourceTensorPtr stored, const Rearrangement& how)
-      : SourceTensor(stored->name(), reordered(how.view, how.axes)),
+  StridedTensor(SourceTensorPtr stored, Shape shape, Shape strides, int64_t offset)
+      : SourceTensor(stored->name(), std::move(shape)),
         stored_(std::move(stored)),
-        strides_(reordered(strides_of(how.view), how.axes)) {}
+        strides_(std::move(strides)),
+        offset_(offset),
+        index_size_(strides_of(this->shape())[0]) {}
 
   void read(std::span<const ValueRun> runs, std::span<float> values) const override {
-    for_each_row_piece(runs, strides_[0], values,
+    for_each_row_piece(runs, index_size_, values,
                        [&](int64_t index, int64_t first, std::span<float> piece) {
                          const std::vector<float>& whole = slab(index);
                          for (float& value : piece) value = whole[stored_place(first++)];
@@ -36,7 +38,7 @@ class RearrangedTensor final : public SourceTensor {
  private:
   struct Slab {
     SourceTensorPtr tensor;
-    int64_t index = 0;
+    ValueRun run;
     std::vector<float> values;  // as stored
   };
 
@@ -51,21 +53,30 @@ class RearrangedTensor final : public SourceTensor {
   // A thread reads a slab in many pieces, so it keeps its latest, of whichever tensor.
   const std::vector<float>& slab(int64_t index) const {
     thread_local Slab latest;
-    if (latest.tensor != stored_ || latest.index != index) {
+    const ValueRun run = {offset_ + index * strides_[0], stored_place(index_size_ - 1) + 1};
+    if (latest.tensor != stored_ || latest.run.first != run.first ||
+        latest.run.count != run.count) {
       latest.tensor = nullptr;
-      latest.values.resize(strides_[0]);
-      stored_->read_run({index * strides_[0], strides_[0]}, latest.values);
+      latest.values.resize(run.count);
+      stored_->read_run(run, latest.values);
       latest.tensor = stored_;
-      latest.index = index;
+      latest.run = run;
     }
     return latest.values;
   }
 
   SourceTensorPtr stored_;
   Shape strides_;  // of each new axis, among the stored values
+  int64_t offset_;
+  int64_t index_size_;  // how many values each index of axis 0 has
 };
 
 }  // namespace
+
+SourceTensorPtr strided(SourceTensorPtr tensor, Shape shape, Shape strides, int64_t offset) {
+  return std::make_shared<StridedTensor>(std::move(tensor), std::move(shape), std::move(strides),
+                                         offset);
+}
 
 SourceTensorPtr rearranged(SourceTensorPtr tensor, std::span<const Rearrangement> rearrangements) {
   for (const Rearrangement& how : rearrangements) {
@@ -73,7 +84,8 @@ SourceTensorPtr rearranged(SourceTensorPtr tensor, std::span<const Rearrangement
         tensor->is_integer()) {
       continue;
     }
-    return std::make_shared<RearrangedTensor>(std::move(tensor), how);
+    return strided(std::move(tensor), reordered(how.view, how.axes),
+                   reordered(strides_of(how.view), how.axes), how.offset);
   }
   return tensor;
 }

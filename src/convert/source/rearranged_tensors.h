@@ -8,6 +8,9 @@
 
 namespace hf2q {
 
+// A view whose first value is the tensor's at `offset`, and whose axes step by the strides.
+SourceTensorPtr strided(SourceTensorPtr tensor, Shape shape, Shape strides, int64_t offset);
+
 // The tensor as the first rearrangement that fits it has it, or else unchanged.
 SourceTensorPtr rearranged(SourceTensorPtr tensor, std::span<const Rearrangement> rearrangements);
 

@@ -6,8 +6,11 @@
 #include "base/json_field.h"
 #include "base/strings.h"
 #include "convert/source/inventory.h"
+#include "models/answer_score.h"
 #include "models/config/settings.h"
 #include "models/embedding.h"
+#include "text/chat/import.h"
+#include "text/jinja/template.h"
 
 namespace hf2q {
 namespace {
@@ -70,6 +73,11 @@ DenseModule read_projection(const JsonField& settings) {
   return {static_cast<int>(width), settings["bias"].boolean().value_or(true), name == "Tanh"};
 }
 
+std::string default_prompt(const JsonField& whole) {
+  const JsonField name = whole["default_prompt_name"];
+  return name ? whole["prompts"][name.text()].text() : "";
+}
+
 // The settings of the first module, and of the whole.
 SentenceModules read_text_settings(const fs::path& folder) {
   const JsonField model = JsonField::of_file(folder, "sentence_bert_config.json");
@@ -89,10 +97,51 @@ SentenceModules read_text_settings(const fs::path& folder) {
 
   const JsonField whole = JsonField::of_file(folder, "config_sentence_transformers.json");
   require_default(whole["truncate_dim"], nullptr);
-  if (const JsonField name = whole["default_prompt_name"]; name) {
-    modules.prompt = whole["prompts"][name.text()].text();
-  }
+  modules.prompt = default_prompt(whole);
   return modules;
+}
+
+// The chat that sentence-transformers makes of a pair, with a place for each of the two.
+std::string render_pair(const fs::path& folder) {
+  const JsonField model = JsonField::of_file(folder, "sentence_bert_config.json");
+  const std::optional<FoundTemplate> found = find_chat_template(folder);
+  if (!found || !model["modality_config"]["message"]) {
+    throw InputError("a LogitScore module needs a chat template that joins a query and a document");
+  }
+  const bool is_flat = model["modality_config"]["message"]["format"].text_or("") == "flat";
+  Json messages = Json::array();
+  const auto add = [&](const char* role, std::string_view text) {
+    messages.push_back(
+        {{"role", role},
+         {"content", is_flat ? Json(text) : Json::array({{{"type", "text"}, {"text", text}}})}});
+  };
+  const std::string prompt =
+      default_prompt(JsonField::of_file(folder, "config_sentence_transformers.json"));
+  if (!prompt.empty()) add("system", prompt);
+  add("query", kQueryPlace);
+  add("document", kDocumentPlace);
+
+  jinja::Dict variables;
+  const auto set = [&](std::string_view name, const Json& value) {
+    variables.set(name, jinja::Value::from_json(dump_json(value), name));
+  };
+  set("messages", messages);
+  for (const auto& [name, token] : JsonField::of_file(folder, "tokenizer_config.json").members()) {
+    if (name.ends_with("_token")) set(name, (token.is_object() ? token["content"] : token).json());
+  }
+  for (const auto& [name, value] : model["processing_kwargs"]["chat_template"].members())
+    set(name, value.json());
+  return jinja::Template(found->source).render(variables).text.bytes();
+}
+
+void import_logit_score(const fs::path& folder, const JsonField& settings,
+                        Description& description) {
+  const int vocabulary = Settings(description.metadata).vocabulary();
+  const auto token = [&](const char* key) {
+    return static_cast<Token>(settings[key].index(vocabulary));
+  };
+  describe_answer_score(token("true_token_id"), token("false_token_id"), render_pair(folder),
+                        description);
 }
 
 std::string module_folder(const JsonField& module) {
@@ -123,6 +172,10 @@ std::vector<fs::path> import_sentence_modules(const fs::path& folder, const Json
   if (task == ModelTask::kGenerate)
     require_default(JsonField(config, "config.json")["is_causal"], true);
 
+  if (task == ModelTask::kGenerate && list.length() == 2 && kind(1) == "LogitScore") {
+    import_logit_score(folder, settings(1), description);
+    return {};
+  }
   if (kind(1) != "Pooling") refuse(1, "Pooling");
   SentenceModules modules = read_text_settings(folder);
   modules.pooling = read_pooling(settings(1), !modules.prompt.empty());

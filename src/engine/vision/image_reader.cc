@@ -7,6 +7,7 @@
 #include "loader/projector_file.h"
 #include "media/decode.h"
 #include "media/resize.h"
+#include "media/tiles.h"
 
 namespace hf2q {
 namespace {
@@ -18,6 +19,17 @@ auto naming(const std::string& name, Read read) {
   } catch (const InputError& error) {
     throw ImageError(name, error.what());
   }
+}
+
+// What the tower is run on, one after another.
+std::vector<RgbImage> views_of(RgbImage picture, ImageSize grid, const PatchLayout& layout) {
+  if (layout.fit == ImageFit::kTiles) {
+    const ImageSize tiles = {grid.width / layout.tile_side, grid.height / layout.tile_side};
+    return cut_into_tiles(std::move(picture), tiles, layout);
+  }
+  std::vector<RgbImage> whole;
+  whole.push_back(resize_image(std::move(picture), grid * layout.token_side()));
+  return whole;
 }
 
 }  // namespace
@@ -53,14 +65,19 @@ std::vector<PromptImage> ImageReader::prepare(std::span<const PlacedImage> image
     const ImageSize grid = {part.columns, part.rows};
     const ImageSize size = grid * projector.layout.token_side();
     throw_if_cancelled();
-    reserve_until_done(kColours * size.area());
+    const PatchLayout& layout = projector.layout;
+    const ImageSize view =
+        layout.fit == ImageFit::kTiles ? ImageSize{layout.tile_side, layout.tile_side} : grid;
+    reserve_until_done(kColours * std::ssize(placed.starts) * view.area() * layout.token_pixels());
     const MemoryReservation decoding(kDecodingBytesPerPixel *
                                      std::max(size.area(), measure_image(*part.file).area()));
-    RgbImage pixels =
-        resize_image(naming(part.name, [&] { return decode_image(*part.file); }), size);
-    const ImageKey key = key_of(pixels);
-    prepared.push_back({placed.first, std::make_shared<PreparedImage>(PreparedImage{
-                                          std::move(pixels), grid, projector.use, key})});
+    auto start = placed.starts.begin();
+    for (RgbImage& pixels :
+         views_of(naming(part.name, [&] { return decode_image(*part.file); }), grid, layout)) {
+      const ImageKey key = key_of(pixels);
+      prepared.push_back({*start++, std::make_shared<PreparedImage>(PreparedImage{
+                                        std::move(pixels), view, projector.use, key})});
+    }
   }
   return prepared;
 }

@@ -26,7 +26,61 @@ bool is_cross_encoder(const HfConfig& config) {
   return classifies;
 }
 
-void describe_encoder(Describer& describer, Describer::Renames renames) {
+// `prefix` is what the base model's tensors start with in a checkpoint that has a head too.
+void name_encoder_sources(Describer& describer, const std::string& prefix,
+                          std::vector<std::string> unused, Describer::Renames renames) {
+  unused.emplace_back("embeddings.position_ids");
+  std::vector<std::string> ignored;
+  for (const std::string& name : unused) ignored.insert(ignored.end(), {name, prefix + "." + name});
+  renames.insert(renames.begin(), {"." + prefix + ".", "."});
+  describer.name_sources(std::move(ignored), std::move(renames));
+}
+
+void describe_segments(Describer& describer) {
+  describer.description().metadata.set_integer(kSegmentCountKey,
+                                               describer.config().integer("type_vocab_size", 2));
+}
+
+void describe_as_bert(Describer& describer, const std::string& prefix, Describer::Renames renames) {
+  const bool reranks = describe_encoder(describer);
+  describe_segments(describer);
+  if (reranks && describer.config().integer("type_vocab_size", 2) < 2) {
+    describer.config().refuse("type_vocab_size",
+                              "a cross-encoder of this family needs two token types");
+  }
+  std::vector<std::string> unused = {"cls."};
+  if (!reranks) unused.emplace_back("pooler.");
+  name_encoder_sources(describer, prefix, std::move(unused), std::move(renames));
+}
+
+// RoBERTa counts positions from after the padding token's id. A GGUF's table starts there.
+void describe_padded_positions(Describer& describer, int padding) {
+  const int64_t rows = describer.config().integer("max_position_embeddings");
+  const int64_t width = describer.config().integer("hidden_size");
+  const int64_t skipped = int64_t{padding} + 1;
+  if (rows <= skipped)
+    describer.config().refuse("max_position_embeddings",
+                              "that leaves no positions after the padding");
+  describer.set_integer("context_length", rows - skipped);
+  describer.description().rearrangements = {{.name_ending = "position_embeddings.weight",
+                                             .stored = {rows, width},
+                                             .view = {rows - skipped, width},
+                                             .axes = {0, 1},
+                                             .offset = skipped * width}};
+}
+
+// Its classifier has a pooler of its own.
+void name_as_roberta(Describer& describer, const std::string& prefix,
+                     Describer::Renames renames = {}) {
+  renames.insert(renames.end(), {{".encoder.layer.", ".layers."},
+                                 {".classifier.dense.", ".pooler.dense."},
+                                 {".classifier.out_proj.", ".classifier."}});
+  name_encoder_sources(describer, prefix, {"lm_head.", "pooler."}, std::move(renames));
+}
+
+}  // namespace
+
+bool describe_encoder(Describer& describer) {
   const HfConfig& config = describer.config();
   describer.set_integer("block_count", describer.layers());
   describer.copy_integer("vocab_size", "vocab_size");
@@ -36,31 +90,50 @@ void describe_encoder(Describer& describer, Describer::Renames renames) {
   describer.set_real("attention.layer_norm_epsilon",
                      config.real(spelling(config, "layer_norm_epsilon", "layer_norm_eps"), 1e-12));
   describer.set_boolean("attention.causal", false);
-  describer.description().metadata.set_integer(kSegmentCountKey,
-                                               config.integer("type_vocab_size", 2));
   for (const char* key : {"is_decoder", "causal"}) {
     if (config.boolean(key, false)) config.refuse(key, "this family runs only as an encoder");
   }
 
   const bool reranks = is_cross_encoder(config);
   describer.set_integer("pooling_type", reranks ? kRankPooling : static_cast<int>(Pooling::kMean));
-  std::vector<std::string> ignored;
-  for (const std::string prefix : {"", "bert.", "nomic_bert."}) {
-    ignored.insert(ignored.end(), {prefix + "cls.", prefix + "embeddings.position_ids"});
-    if (!reranks) ignored.push_back(prefix + "pooler.");
-  }
-  renames.insert(renames.begin(), {{".bert.", "."}, {".nomic_bert.", "."}});
-  describer.name_sources(std::move(ignored), std::move(renames));
+  return reranks;
 }
-
-}  // namespace
 
 void describe_bert(Describer& describer) {
   describer.require("hidden_act", "gelu");
   describer.require("position_embedding_type", "absolute");
   describer.copy_integer("context_length", "max_position_embeddings");
-  describe_encoder(
-      describer, {{".encoder.layer.", ".layers."}, {".gamma.", ".weight."}, {".beta.", ".bias."}});
+  describe_as_bert(
+      describer, "bert",
+      {{".encoder.layer.", ".layers."}, {".gamma.", ".weight."}, {".beta.", ".bias."}});
+}
+
+void describe_roberta(Describer& describer) {
+  const HfConfig& config = describer.config();
+  describer.require("hidden_act", "gelu");
+  describer.require("position_embedding_type", "absolute");
+  describe_padded_positions(describer, config.integer("pad_token_id", 1));
+  if (describe_encoder(describer) && config.integer("type_vocab_size", 2) != 1) {
+    config.refuse("type_vocab_size", "a cross-encoder of this family must have one token type");
+  }
+  describe_segments(describer);
+  name_as_roberta(describer, "roberta");
+}
+
+void describe_mpnet(Describer& describer) {
+  describer.require("hidden_act", "gelu");
+  if (describer.config().integer("relative_attention_num_buckets", kMpnetBuckets) !=
+      kMpnetBuckets) {
+    describer.config().refuse("relative_attention_num_buckets", "it must be 32");
+  }
+  describe_padded_positions(describer, 1);
+  describe_encoder(describer);
+  name_as_roberta(describer, "mpnet",
+                  {{".attn.q.", ".self.query."},
+                   {".attn.k.", ".self.key."},
+                   {".attn.v.", ".self.value."},
+                   {".attn.o.", ".output.dense."},
+                   {".attention.LayerNorm.", ".attention.output.LayerNorm."}});
 }
 
 void describe_nomic_bert(Describer& describer) {
@@ -87,11 +160,13 @@ void describe_nomic_bert(Describer& describer) {
   const HfRope rope(config, 1000);
   if (rope.type != "default" && rope.type != "dynamic") rope.refuse_type("default or dynamic");
   describer.set_real("rope.freq_base", config.real("rotary_emb_base", rope.base));
-  describe_encoder(describer, {{".encoder.layers.", ".layers."},
-                               {".emb_ln.", ".embeddings.LayerNorm."},
-                               {".fc11.", ".up_proj."},
-                               {".fc12.", ".gate_proj."},
-                               {".fc2.", ".down_proj."}});
+  describe_as_bert(describer, "nomic_bert",
+                   {{".bert.", "."},
+                    {".encoder.layers.", ".layers."},
+                    {".emb_ln.", ".embeddings.LayerNorm."},
+                    {".fc11.", ".up_proj."},
+                    {".fc12.", ".gate_proj."},
+                    {".fc2.", ".down_proj."}});
 }
 
 }  // namespace hf2q

@@ -10,22 +10,29 @@ namespace hf2q {
 namespace {
 
 std::string_view layers_key(const HfConfig& config) {
+  if (config.has("layers_block_type")) return "layers_block_type";
   return config.has("n_layer") ? "n_layer" : "num_hidden_layers";
+}
+
+// Nemotron-H's re-saved configs only list their layers.
+int count_layers(const HfConfig& config) {
+  const std::string_view key = layers_key(config);
+  return key == "layers_block_type" ? static_cast<int>(config.strings(key).size())
+                                    : config.integer(key);
 }
 
 }  // namespace
 
 Describer::Describer(std::string_view architecture, const HfConfig& whole_config,
                      const std::vector<std::string>& tensor_names)
-    : architecture_(architecture),
-      whole_config_(whole_config),
+    : whole_config_(whole_config),
       config_(whole_config.has("text_config") ? whole_config.child("text_config") : whole_config),
-      layers_(config_.integer(layers_key(config_))),
+      layers_(count_layers(config_)),
       tensor_names_(&tensor_names) {
   if (layers_ < kCount.minimum || layers_ > kCount.maximum) {
     config_.refuse(layers_key(config_), fmt::format("it must be from 1 to {}", kCount.maximum));
   }
-  description_.metadata.set_string("general.architecture", architecture_);
+  choose_architecture(architecture);
   name_sources({});
 }
 
@@ -42,6 +49,45 @@ bool Describer::has_tensor_with(std::string_view part_of_name) const {
   return std::any_of(tensor_names_->begin(), tensor_names_->end(), [&](const std::string& name) {
     return name.find(part_of_name) != std::string::npos;
   });
+}
+
+void Describer::choose_architecture(std::string_view architecture) {
+  architecture_ = architecture;
+  description_.metadata.set_string("general.architecture", architecture_);
+}
+
+std::vector<int64_t> Describer::layers_of_kind(std::string_view hf_key,
+                                               const std::vector<std::string>& kinds,
+                                               const std::vector<std::string>& others) const {
+  std::vector<int64_t> flags;
+  for (const std::string& kind : config_.strings(hf_key)) {
+    flags.push_back(std::ranges::count(kinds, kind));
+    if (flags.back() == 0 && std::ranges::count(others, kind) == 0) {
+      config_.refuse(
+          hf_key, fmt::format("each must be one of {}, {}", join(kinds, ", "), join(others, ", ")));
+    }
+  }
+  if (config_.has(hf_key) && std::ssize(flags) != layers_)
+    config_.refuse(hf_key, "it must list every layer");
+  return flags;
+}
+
+std::vector<int64_t> Describer::describe_sliding_layers(
+    int window, const std::function<bool(int layer)>& usually_slides) {
+  std::vector<int64_t> slides =
+      layers_of_kind("layer_types", {"sliding_attention"}, {"full_attention"});
+  for (auto layer = static_cast<int>(slides.size()); layer < layers_; ++layer)
+    slides.push_back(usually_slides(layer));
+  set_integer("attention.sliding_window", window);
+  set_integers("attention.sliding_window_pattern", slides, ValueType::kBool);
+  return slides;
+}
+
+void Describer::describe_attention_layers(std::vector<int64_t> has_attention) {
+  const int kv_heads =
+      config_.integer("num_key_value_heads", config_.integer("num_attention_heads"));
+  for (int64_t& count : has_attention) count *= kv_heads;
+  set_integers("attention.head_count_kv", std::move(has_attention));
 }
 
 void Describer::set_integer(std::string_view key, int64_t value) {
@@ -80,6 +126,10 @@ void Describer::require(std::string_view hf_key, const std::string& value) const
   if (config_.string(hf_key, value) != value) {
     config_.refuse(hf_key, "only " + value + " is supported");
   }
+}
+
+void Describer::require_false(std::string_view hf_key) const {
+  if (config_.boolean(hf_key, false)) config_.refuse(hf_key, "only false is supported");
 }
 
 void Describer::call_for(std::string_view weight) {

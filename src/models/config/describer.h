@@ -2,6 +2,7 @@
 // architecture's name.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,25 @@ class Describer {
 
   bool has_tensor_with(std::string_view part_of_name) const;
 
+  // For a model type that GGUFs divide among architectures. It comes before any key is set.
+  void choose_architecture(std::string_view architecture);
+
+  // As `HfConfig::assume`, for `config()`.
+  void assume(std::string_view defaults) { config_.assume(defaults); }
+
+  // For each layer, 1 if the config's list gives it one of the `kinds`, and 0 for one of the
+  // `others`. Empty if there is no list.
+  std::vector<int64_t> layers_of_kind(std::string_view hf_key,
+                                      const std::vector<std::string>& kinds,
+                                      const std::vector<std::string>& others) const;
+
+  // The layers that `layer_types` gives a sliding window, or without that list the usual ones.
+  std::vector<int64_t> describe_sliding_layers(
+      int window, const std::function<bool(int layer)>& usually_slides);
+
+  // A hybrid model's GGUF marks the layers that are not attention by giving them no KV heads.
+  void describe_attention_layers(std::vector<int64_t> has_attention);
+
   void set_integer(std::string_view key, int64_t value);
   void set_real(std::string_view key, double value);
   void set_boolean(std::string_view key, bool value);
@@ -41,6 +61,7 @@ class Describer {
 
   // Refuses a config that gives the key another value.
   void require(std::string_view hf_key, const std::string& value) const;
+  void require_false(std::string_view hf_key) const;
 
   // Calls for an optional weight in every layer.
   void call_for(std::string_view weight);

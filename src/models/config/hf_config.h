@@ -1,6 +1,7 @@
 // config.json, or an object inside it, as a family reads it: by key, with transformers' defaults.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,11 @@ class HfConfig {
   // `json` must outlive this view and its children.
   explicit HfConfig(const Json& json) : HfConfig(JsonField(json, "config.json")) {}
 
-  bool has(std::string_view key) const { return static_cast<bool>(object_[key]); }
+  // Keys that the config lacks get the values of this JSON object, as they do in transformers. A
+  // null stays null.
+  void assume(std::string_view defaults);
+
+  bool has(std::string_view key) const { return static_cast<bool>(field(key)); }
 
   // Without a fallback, an absent key is an error.
   int integer(std::string_view key, std::optional<int> fallback = {}) const;  // not negative
@@ -27,7 +32,7 @@ class HfConfig {
   std::vector<int> integers(std::string_view key) const;
   std::vector<double> reals(std::string_view key) const;
   std::vector<std::string> strings(std::string_view key) const;
-  HfConfig child(std::string_view key) const { return HfConfig(object_[key]); }
+  HfConfig child(std::string_view key) const { return HfConfig(field(key)); }
 
   std::vector<std::string> keys() const;
 
@@ -37,7 +42,10 @@ class HfConfig {
  private:
   explicit HfConfig(JsonField object);
 
+  JsonField field(std::string_view key) const;
+
   JsonField object_;
+  std::vector<std::shared_ptr<const Json>> defaults_;
 };
 
 }  // namespace hf2q

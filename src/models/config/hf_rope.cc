@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "layers/rotary.h"
+#include "models/config/settings.h"
 
 namespace hf2q {
 namespace {
@@ -34,7 +35,7 @@ double magnitude(const HfConfig& parameters, double stretch) {
 }
 
 void describe_yarn(Describer& describer, const HfConfig& parameters, bool plain) {
-  if (!parameters.boolean("truncate", true)) parameters.refuse("truncate", "GGUF cannot say that");
+  if (!parameters.boolean("truncate", true)) describer.set_boolean(kYarnTruncateKey, false);
   const int context = describer.config().integer("max_position_embeddings");
   const int original = parameters.integer("original_max_position_embeddings", context);
   const double stretch = parameters.real("factor", static_cast<double>(context) / original);
@@ -98,6 +99,20 @@ void describe_rope_base(Describer& describer, const HfRope& rope) {
 void describe_rope(Describer& describer, const HfRope& rope) {
   describe_rope_base(describer, rope);
   describe_rope_scaling(describer, rope);
+}
+
+void describe_sliding_rope(Describer& describer, std::string_view published_key) {
+  const HfConfig& config = describer.config();
+  const HfConfig sliding = config.child("rope_parameters").child("sliding_attention");
+  if (sliding.string("rope_type", "default") != "default")
+    sliding.refuse("rope_type", "it must be default");
+  describer.set_real("rope.freq_base_swa",
+                     sliding.real("rope_theta", config.real(published_key, 1e4)));
+}
+
+void require_whole_heads(const HfRope& rope, const HfConfig& config) {
+  if (rope.turning_share != 1)
+    config.refuse("partial_rotary_factor", "this family turns whole heads");
 }
 
 void describe_rope_sections(Describer& describer, const HfRope& rope, std::vector<int> usual) {

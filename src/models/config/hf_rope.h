@@ -32,6 +32,12 @@ void describe_rope_base(Describer& describer, const HfRope& rope);
 // Both of the above.
 void describe_rope(Describer& describer, const HfRope& rope);
 
+// The base of the sliding layers' RoPE, which is never scaled. Published configs have a key for it.
+void describe_sliding_rope(Describer& describer, std::string_view published_key);
+
+// For a family whose reference would not heed `partial_rotary_factor`.
+void require_whole_heads(const HfRope& rope, const HfConfig& config);
+
 // How many pairs turn with time, with an image's rows and with its columns. On text the three
 // positions are the same, so this RoPE is then the plain one.
 void describe_rope_sections(Describer& describer, const HfRope& rope, std::vector<int> usual);

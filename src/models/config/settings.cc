@@ -1,5 +1,6 @@
 #include "models/config/settings.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/error.h"
@@ -78,18 +79,45 @@ TransformerConfig Settings::transformer() const {
           .deepstack_layers = images_ ? images_->deepstack_layers : 0};
 }
 
+int Settings::mtp_layers() const {
+  return integer("nextn_predict_layers", {0, std::min(1, integer("block_count", kCount) - 1)}, 0);
+}
+
+int Settings::kv_heads(int layer) const {
+  constexpr std::string_view kKey = "attention.head_count_kv";
+  return has(kKey) ? integer_of_layer(kKey, kCountOrZero, layer) : heads();
+}
+
+int Settings::kv_heads() const {
+  for (int layer = 0; layer < integer("block_count", kCount); ++layer) {
+    if (const int count = kv_heads(layer)) return count;
+  }
+  refuse("attention.head_count_kv", "is 0 in every layer");
+}
+
+int Settings::head_dim() const {
+  return integer("attention.key_length", kCount, integer("embedding_length", kSize) / heads());
+}
+
 AttentionShape Settings::attention() const {
-  const int width = integer("embedding_length", kSize);
-  const int heads = integer("attention.head_count", kCount);
-  const int head_dim = integer("attention.key_length", kCount, width / heads);
-  if (integer("attention.value_length", kCount, head_dim) != head_dim) {
+  if (integer("attention.value_length", kCount, head_dim()) != head_dim()) {
     refuse("attention.value_length", "differs from the key length");
   }
-  const bool grouped = has("attention.head_count_kv");
-  return {.width = width,
-          .heads = heads,
-          .kv_heads = grouped ? integer_of_layer("attention.head_count_kv", kCount, 0) : heads,
-          .head_dim = head_dim};
+  return {.width = integer("embedding_length", kSize),
+          .heads = heads(),
+          .kv_heads = kv_heads(),
+          .head_dim = head_dim()};
+}
+
+int Settings::window(int layer, WindowPattern usual) const {
+  constexpr std::string_view kPattern = "attention.sliding_window_pattern";
+  const int size = integer("attention.sliding_window", {0, kSize.maximum}, 0);
+  if (size == 0) return kUnbounded;
+  if (has(kPattern) && metadata_->find(full(kPattern))->is_array) {
+    return integer_of_layer(kPattern, {0, 1}, layer) == 1 ? size : kUnbounded;
+  }
+  const int period = integer(kPattern, kCountOrZero, usual.period);
+  return period > 0 && (layer + (usual.global_first ? 0 : 1)) % period == 0 ? kUnbounded : size;
 }
 
 // Pairs take the three axes in turn. Once an axis has had its section, its turns go to axis 0.
@@ -103,7 +131,7 @@ std::vector<int> Settings::rotary_axes(int pairs) const {
 }
 
 RotaryConfig Settings::rotary() const {
-  RotaryConfig config = {.channels = integer("rope.dimension_count", kCount, attention().head_dim),
+  RotaryConfig config = {.channels = integer("rope.dimension_count", kCount, head_dim()),
                          .base = positive("rope.freq_base", 10000)};
   if (images_ && images_->grid_positions) config.axes = rotary_axes(config.channels / 2);
   // Early files give a factor and no type, and the earliest under another key.
@@ -116,17 +144,34 @@ RotaryConfig Settings::rotary() const {
   config.yarn = {.original_context = integer("rope.scaling.original_context_length", kLength,
                                              integer("context_length", kLength)),
                  .beta_fast = positive("rope.scaling.yarn_beta_fast", 32),
-                 .beta_slow = positive("rope.scaling.yarn_beta_slow", 1)};
+                 .beta_slow = positive("rope.scaling.yarn_beta_slow", 1),
+                 .truncate = boolean(kYarnTruncateKey, true)};
   config.magnitude *= yarn_magnitude(config.stretch);
   return config;
+}
+
+RotaryConfig Settings::sliding_rotary() const {
+  return {.channels = rotary().channels, .base = positive("rope.freq_base_swa", 10000)};
+}
+
+MambaConfig Settings::mamba() const {
+  return {.width = integer("embedding_length", kSize),
+          .inner = integer("ssm.inner_size", kSize),
+          .heads = integer("ssm.time_step_rank", kCount),
+          .groups = integer("ssm.group_count", kCount),
+          .state_size = integer("ssm.state_size", kCount),
+          .taps = integer("ssm.conv_kernel", {1, 64}),
+          .epsilon = transformer().norm.epsilon};
 }
 
 MlpConfig Settings::mlp() const {
   return {integer("embedding_length", kSize), integer("feed_forward_length", kSize)};
 }
 
-Pooling Settings::pooling() const {
-  if (reranks()) return Pooling::kFirst;
+Pooling Settings::pooling(Pooling of_a_ranker) const {
+  if (reranks())
+    return static_cast<Pooling>(
+        integer("classifier.pooling_type", {1, 3}, static_cast<int>(of_a_ranker)));
   return pools() ? static_cast<Pooling>(pooling_type()) : Pooling::kMean;
 }
 
@@ -138,15 +183,23 @@ int Settings::segments() const {
   return static_cast<int>(count);
 }
 
-MoeConfig Settings::moe() const {
+MoeConfig Settings::moe(const Route& usual) const {
+  const std::string_view hidden =
+      has("expert_feed_forward_length") ? "expert_feed_forward_length" : "feed_forward_length";
   const int count = integer("expert_count", kCount);
-  MoeConfig config = {
-      .expert = {integer("embedding_length", kSize), integer("expert_feed_forward_length", kSize)},
-      .count = count,
-      .routing = {.top_k = integer("expert_used_count", {1, count}),
-                  .normalize = boolean("expert_weights_norm", true),
-                  .scale = positive("expert_weights_scale", 1)}};
-  switch (integer("expert_gating_func", kCount, 1)) {
+  MoeConfig config = {.expert = {integer("embedding_length", kSize), integer(hidden, kSize)},
+                      .count = count,
+                      .routing = {.top_k = integer("expert_used_count", {1, count}),
+                                  .normalize = boolean("expert_weights_norm", usual.normalize),
+                                  .scale = positive("expert_weights_scale", 1)}};
+  const int groups = integer("expert_group_count", kCountOrZero, 1);
+  if (const int used = integer("expert_group_used_count", {0, std::max(groups, 1)}, 0);
+      used > 0 && used < groups) {
+    config.routing.groups = groups;
+    config.routing.top_groups = used;
+  }
+  switch (integer("expert_gating_func", kCountOrZero, 0)) {
+    case 0: config.routing.scoring = usual.scoring; break;
     case 1: config.routing.scoring = Scoring::kSoftmax; break;
     case 2: config.routing.scoring = Scoring::kSigmoid; break;
     case 4: config.routing.scoring = Scoring::kSqrtSoftplus; break;

@@ -8,6 +8,7 @@
 
 #include "base/metadata.h"
 #include "layers/attention.h"
+#include "layers/mamba.h"
 #include "layers/moe.h"
 #include "layers/transformer.h"
 #include "models/model.h"
@@ -27,7 +28,16 @@ constexpr Bounds kLength = {1, 1 << 30};
 // The `pooling_type` of a cross-encoder. The others are those of `Pooling`, and 0 for none.
 constexpr int kRankPooling = 4;
 
+constexpr std::string_view kYarnTruncateKey = "rope.scaling.yarn_truncate";
+constexpr std::string_view kYarnStrengthKey = "rope.scaling.yarn_log_multiplier";
+
 constexpr const char* kSegmentCountKey = "tokenizer.ggml.token_type_count";
+
+// Which layers slide in a file that does not list them: all but one of every `period`, or all.
+struct WindowPattern {
+  int period = 0;
+  bool global_first = false;
+};
 
 class Settings {
  public:
@@ -54,20 +64,30 @@ class Settings {
   // The groups of keys that families spell alike.
   int vocabulary() const;
   TransformerConfig transformer() const;
+  int heads() const { return integer("attention.head_count", kCount); }
+  int kv_heads(int layer) const;  // 0 in a hybrid model's layer that is not attention
+  int kv_heads() const;           // of the first layer that has any
   AttentionShape attention() const;
+  int window(int layer, WindowPattern usual = {}) const;  // kUnbounded in a global layer
   RotaryConfig rotary() const;
+  RotaryConfig sliding_rotary() const;
   MlpConfig mlp() const;
-  MoeConfig moe() const;
+  MoeConfig moe(const Route& usual = {}) const;  // `usual` has the scoring and the normalizing
+  MambaConfig mamba() const;
+
+  // How many of the last blocks are multi-token prediction (MTP) heads.
+  int mtp_layers() const;
 
   // For models that embed or rerank. An encoder that names no pooling takes the mean, as it does
   // in sentence-transformers.
   bool pools() const { return pooling_type() != 0; }
   bool reranks() const { return pooling_type() == kRankPooling; }
-  Pooling pooling() const;
+  Pooling pooling(Pooling of_a_ranker = Pooling::kFirst) const;
   int segments() const;
 
  private:
   std::string full(std::string_view key) const { return architecture_ + "." + std::string(key); }
+  int head_dim() const;
   int pooling_type() const { return integer("pooling_type", {0, kRankPooling}, 0); }
   std::vector<int> rotary_axes(int pairs) const;
   int within(Bounds bounds, std::string_view key, int64_t value) const;

@@ -115,10 +115,10 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
 }  // namespace
 }  // namespace hf2q::deepseek4
 
-hf2q::Family hf2q::deepseek4_family() {
-  return {"deepseek4",
-          {"deepseek_v4"},
-          deepseek4::describe,
-          deepseek4::build,
-          /*has_cache_rounding=*/true};
+std::vector<hf2q::Family> hf2q::deepseek4_families() {
+  return {{.architecture = "deepseek4",
+           .model_types = {"deepseek_v4"},
+           .describe = deepseek4::describe,
+           .build = deepseek4::build,
+           .has_cache_rounding = true}};
 }

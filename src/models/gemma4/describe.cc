@@ -114,9 +114,13 @@ void describe_attention(Describer& describer) {
 
 void describe(Describer& describer) {
   const HfConfig& config = describer.config();
+  // The 12B has no per-layer inputs, and its config no key for them.
+  if (config.string("model_type", "").starts_with("gemma4_unified"))
+    describer.assume(R"({"hidden_size_per_layer_input": 0})");
   describer.describe_decoder(/*tied_by_default=*/true);
   describer.require("hidden_activation", "gelu_pytorch_tanh");
-  describer.name_sources({"vision_tower.", "audio_tower.", "embed_vision.", "embed_audio."});
+  describer.name_sources(
+      {"vision_tower.", "audio_tower.", "embed_vision.", "embed_audio.", "vision_embedder."});
   describer.description().end_markers = {"<eos>", "<turn|>", "<|tool_response>"};
   describe_attention(describer);
 

@@ -146,12 +146,17 @@ Block make_block(const Settings& settings, const Binder& binder, int layer, Laye
   return block;
 }
 
+TransformerConfig trunk_of(const Settings& settings) {
+  TransformerConfig trunk = settings.transformer();
+  trunk.embedding_scale = root(trunk.width);
+  trunk.logit_cap = settings.positive("final_logit_softcapping", 0);
+  return trunk;
+}
+
 class Model {
  public:
   Model(const Settings& settings, const Binder& binder)
-      : trunk_(settings.transformer()),
-        ends_(binder, trunk_),
-        logit_cap_(settings.positive("final_logit_softcapping", 0)) {
+      : trunk_(trunk_of(settings)), ends_(binder, trunk_) {
     if (const int width = layer_input_width(settings)) layer_inputs_.emplace(binder, trunk_, width);
     AttentionMaker make_attention(settings, binder);
     for (int index = 0; index < trunk_.layers; ++index) {
@@ -162,16 +167,14 @@ class Model {
   }
 
   Value operator()(GraphBuilder& graph) const {
-    const Value x = ends_.embed(graph, root(trunk_.width));
+    const Value x = ends_.embed(graph);
     const Value layer_inputs = layer_inputs_ ? (*layer_inputs_)(graph, x) : Value();
-    const Value logits = ends_.logits(run_blocks(blocks_, x, layer_inputs));
-    return logit_cap_ > 0 && trunk_.has_head ? soft_cap(logits, logit_cap_) : logits;
+    return ends_.logits(run_blocks(blocks_, x, layer_inputs));
   }
 
  private:
   TransformerConfig trunk_;
   TokenEnds ends_;
-  float logit_cap_;
   std::optional<LayerInputs> layer_inputs_;
   std::vector<Block> blocks_;
 };
@@ -183,6 +186,9 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
 }  // namespace
 }  // namespace hf2q::gemma4
 
-hf2q::Family hf2q::gemma4_family() {
-  return {"gemma4", {"gemma4", "gemma4_text"}, gemma4::describe, gemma4::build};
+std::vector<hf2q::Family> hf2q::gemma4_families() {
+  return {{"gemma4",
+           {"gemma4", "gemma4_text", "gemma4_unified", "gemma4_unified_text"},
+           gemma4::describe,
+           gemma4::build}};
 }

@@ -169,16 +169,7 @@ Tower build(const Settings& settings, const Binder& binder) {
   }
   const Layer head = make_head(binder, shape);
 
-  const auto embed_position = [table](ImageSize, PatchPlace patch, std::span<float> sum) {
-    add_row(table, patch.x, 0, 1, sum);
-    add_row(table, patch.y, 1, 1, sum);
-  };
-  // The per-layer embeddings of an image's rows are the padding token's.
-  const Token filler = settings.integer("hf2q.padding_token", {0, kSize.maximum}, 0);
-  return {.projector = {.layout = layout,
-                        .longest_side = positions / layout.merge_side,
-                        .markers = {"<|image>", "<|image|>", "<image|>", filler},
-                        .embed_position = embed_position},
+  return {.projector = gemma4_projector(settings, layout, table),
           .forward = [=](Value patches, Value places) {
             emit(head(run_blocks(blocks, linear({.x = patches, .weight = kernel}) + places)));
           }};
@@ -195,6 +186,7 @@ int pooling_of(const HfConfig& vision) {
 }
 
 void describe(Describer& describer, const HfConfig& vision) {
+  describe_tower_sizes(describer, vision);
   const int width = vision.integer("hidden_size");
   const int heads = vision.integer("num_attention_heads");
   require_integer(vision, "num_key_value_heads", heads);
@@ -234,6 +226,20 @@ void describe_processor(Describer& describer, const HfConfig& vision, const HfCo
 }
 
 }  // namespace
+
+Projector gemma4_projector(const Settings& settings, const PatchLayout& layout,
+                           const Matrix& positions) {
+  const auto embed_position = [positions](ImageSize, PatchPlace patch, std::span<float> sum) {
+    add_row(positions, patch.x, 0, 1, sum);
+    add_row(positions, patch.y, 1, 1, sum);
+  };
+  // The per-layer embeddings of an image's rows are the padding token's.
+  const Token filler = settings.integer("hf2q.padding_token", {0, kSize.maximum}, 0);
+  return {.layout = layout,
+          .longest_side = positions.rows / layout.merge_side,
+          .markers = {"<|image>", "<|image|>", "<image|>", filler},
+          .embed_position = embed_position};
+}
 
 TowerFamily gemma4_tower() {
   return {.type_key = "vision.projector_type",

@@ -79,7 +79,7 @@ Layer make_merger(const Binder& binder, const TowerShape& shape, int patches, bo
 
 Layer make_patch_embedding(const Binder& binder, int width, const PatchLayout& layout) {
   const auto kernel = [&](const char* name, int frame) {
-    return patch_kernel(binder, {.gguf = name, .hf_fused = {"weight", frame, kFrames}}, width,
+    return patch_kernel(binder, {.gguf = name, .hf_layouts = {{"weight", frame, kFrames}}}, width,
                         layout);
   };
   const Matrix first = kernel("v.patch_embd.weight", 0);
@@ -204,6 +204,7 @@ void describe_deepstack(Describer& describer, const HfConfig& vision) {
 }
 
 void describe(Describer& describer, const HfConfig& vision) {
+  describe_tower_sizes(describer, vision);
   require_integer(vision, "temporal_patch_size", kFrames);
   require_integer(vision, "out_hidden_size", describer.config().integer("hidden_size"));
   require_axial_rope(vision, kRopeBase);

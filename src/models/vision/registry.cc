@@ -10,7 +10,9 @@ namespace {
 
 constexpr int kVersion = 1;  // of the keys under "clip.hf2q."
 
-std::vector<TowerFamily> all_towers() { return {gemma4_tower(), qwen_tower()}; }
+std::vector<TowerFamily> all_towers() {
+  return {gemma4_tower(), gemma4_unified_tower(), qwen_tower(), smolvlm_tower()};
+}
 
 bool is_among(std::string_view name, const std::vector<std::string_view>& names) {
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -48,7 +50,7 @@ void check_suits(const TowerFamily& tower, const Settings& projector, const Sett
     throw InputError("it is a {} projector, and the model is a {}", tower.type,
                      text_model.architecture());
   }
-  const int width = TowerShape(projector).output_width;
+  const int width = projector.integer("vision.projection_dim", kSize);
   if (const int wanted = text_model.integer("embedding_length", kSize); width != wanted) {
     throw InputError("it makes rows of {} values, and the model takes {}", width, wanted);
   }
@@ -78,9 +80,6 @@ std::optional<Description> describe_projector(const Json& json, const Json& proc
     describer.set_boolean("has_vision_encoder", true);
     describer.set_boolean("use_gelu", true);
     describer.copy_integer("vision.projection_dim", "hidden_size");
-    describer.set_integer("vision.embedding_length", vision.integer("hidden_size"));
-    describer.set_integer("vision.feed_forward_length", vision.integer("intermediate_size"));
-    describer.set_integer("vision.patch_size", patch_side_of(vision));
     tower.describe(describer, vision);
     describe_processor(tower, describer, vision, processor);
     return std::move(describer.description());
@@ -110,7 +109,8 @@ Projector record_projector(const Metadata& metadata, WeightProvider& weights,
 
   GraphBuilder graph(std::move(state));
   const Value patches = graph.supplied(0, projector.layout.patch_values());
-  tower.forward(patches, graph.supplied(patches.width, TowerShape(settings).attention.width));
+  tower.forward(patches,
+                graph.supplied(patches.width, settings.integer("vision.embedding_length", kSize)));
   projector.graph = graph.finish();
   return std::move(projector);
 }

@@ -8,7 +8,7 @@
 namespace hf2q {
 namespace {
 
-constexpr int kBicubic = 3;  // as Pillow numbers its filters
+int pillow_number(Filter filter) { return filter == Filter::kBicubic ? 3 : 1; }
 
 std::vector<double> for_each_colour(const HfConfig& processor, std::string_view key,
                                     double fallback) {
@@ -49,15 +49,19 @@ Matrix patch_kernel(const Binder& binder, Declaration weight, int width,
                     const PatchLayout& layout) {
   weight.shape = {width, kColours, layout.patch_side, layout.patch_side};
   weight.role = Role::kRouter;  // F32, since llama.cpp convolves with few other types
-  Tensor tensor = *binder.matrix(weight).tensor;
-  tensor.shape = {width, layout.patch_values()};
-  return {.tensor = std::make_shared<Tensor>(std::move(tensor)), .rows = width};
+  return as_one_matrix(binder.matrix(weight), width);
 }
 
 void add_row(const Matrix& table, int row, int index, float factor, std::span<float> sum) {
   std::vector<float> values(sum.size());
   decode(table.type(), table.row(row, index), values);
   for (size_t i = 0; i < sum.size(); ++i) sum[i] += factor * values[i];
+}
+
+void describe_tower_sizes(Describer& describer, const HfConfig& vision) {
+  describer.set_integer("vision.embedding_length", vision.integer("hidden_size"));
+  describer.set_integer("vision.feed_forward_length", vision.integer("intermediate_size"));
+  describer.set_integer("vision.patch_size", patch_side_of(vision));
 }
 
 void require_integer(const HfConfig& config, std::string_view key, int value) {
@@ -88,8 +92,8 @@ void require_axial_rope(const HfConfig& vision, double base) {
 }
 
 void describe_colours(Describer& describer, const HfConfig& processor, bool normalizes, double mean,
-                      double deviation) {
-  require_integer(processor, "resample", kBicubic);
+                      double deviation, Filter filter) {
+  require_integer(processor, "resample", pillow_number(filter));
   for (const char* step : {"do_resize", "do_rescale"}) {
     if (!processor.boolean(step, true)) processor.refuse(step, "this step is always taken");
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "layers/encoder.h"
+#include "media/resize.h"
 #include "models/family.h"
 #include "models/projector.h"
 
@@ -28,7 +29,13 @@ struct TowerFamily {
 };
 
 TowerFamily gemma4_tower();
+TowerFamily gemma4_unified_tower();
 TowerFamily qwen_tower();
+TowerFamily smolvlm_tower();
+
+// What Gemma 4's two kinds share. `positions` is [2, count, width], for columns and for rows.
+Projector gemma4_projector(const Settings& settings, const PatchLayout& layout,
+                           const Matrix& positions);
 
 constexpr Bounds kSide = {1, 32};  // of a patch, or of a token in patches
 
@@ -51,6 +58,9 @@ Matrix patch_kernel(const Binder& binder, Declaration weight, int width, const P
 // Adds a multiple of a table's row to `sum`.
 void add_row(const Matrix& table, int row, int index, float factor, std::span<float> sum);
 
+// The widths of a tower with blocks, and its patch's side.
+void describe_tower_sizes(Describer& describer, const HfConfig& vision);
+
 // These refuse a config that gives the key another value.
 void require_integer(const HfConfig& config, std::string_view key, int value);
 void require_tanh_gelu(const HfConfig& vision, std::string_view key);
@@ -64,6 +74,6 @@ void require_axial_rope(const HfConfig& vision, double base);
 
 // Stores how a processor scales colours, or these defaults, and refuses steps that we do not take.
 void describe_colours(Describer& describer, const HfConfig& processor, bool normalizes, double mean,
-                      double deviation);
+                      double deviation, Filter filter = Filter::kBicubic);
 
 }  // namespace hf2q

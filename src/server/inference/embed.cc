@@ -100,6 +100,35 @@ void EmbeddingRequest::add_pair(const Field& item, std::span<const Token> query,
   add(item, frame, text, true);
 }
 
+// The document's ends may join the template's tokens, so all is encoded as one.
+void EmbeddingRequest::add_in_template(const Field& item, const std::string& query,
+                                       const std::string& document) {
+  std::string_view rest = call_.model.facts.embedding.pair_template;
+  Prompt prompt;
+  const auto advance_past = [&](std::string_view place) {
+    prompt.text += rest.substr(0, rest.find(place));
+    rest.remove_prefix(rest.find(place) + place.size());
+  };
+  const auto add_plain = [&](const std::string& text) {
+    prompt.plain.push_back({prompt.text.size(), prompt.text.size() + text.size()});
+    prompt.text += text;
+  };
+  advance_past(kQueryPlace);
+  add_plain(query);
+  advance_past(kDocumentPlace);
+  const std::vector<Token> before = call_.tokenizer().encode(prompt);
+  const std::vector<Token> after = call_.tokenizer().encode(rest);
+  add_plain(document);
+  prompt.text += rest;
+
+  const std::vector<Token> tokens = call_.tokenizer().encode(prompt);
+  const auto start = std::ranges::mismatch(tokens, before).in1;
+  const auto end = std::mismatch(tokens.rbegin(), std::make_reverse_iterator(start), after.rbegin(),
+                                 after.rend())
+                       .first.base();
+  add(item, {{tokens.begin(), start}, {end, tokens.end()}, true}, {start, end}, true);
+}
+
 void EmbeddingRequest::add_tokens(const Field& item, std::span<const Token> tokens) {
   add(item, {}, tokens, false);
 }

@@ -30,6 +30,7 @@ class EmbeddingRequest {
   // says which of them each window needs.
   void add_text(const Field& item, const std::string& text);
   void add_pair(const Field& item, std::span<const Token> query, const std::string& document);
+  void add_in_template(const Field& item, const std::string& query, const std::string& document);
   void add_tokens(const Field& item, std::span<const Token> tokens);
 
   size_t inputs() const { return results_.size(); }

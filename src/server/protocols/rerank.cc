@@ -44,7 +44,12 @@ void serve_rerank(const Call& call) {
   EmbeddingRequest request(call);
   std::vector<std::string> texts;
   for (const Field& document : EmbeddingRequest::items_of(spelt(body, {"documents", "texts"}))) {
-    request.add_pair(document, query, texts.emplace_back(text_of(document)));
+    const std::string& text = texts.emplace_back(text_of(document));
+    if (call.model.facts.embedding.pair_template.empty()) {
+      request.add_pair(document, query, text);
+    } else {
+      request.add_in_template(document, body["query"].text(), text);
+    }
   }
   check_other_fields(call, body, FieldTable::kOther);
 

@@ -10,15 +10,28 @@
 
 namespace hf2q {
 
+// For a model that sees an image in tiles, and then in an overview. Each has its opening token and
+// then a label, and only the overview is closed.
+struct TileTokens {
+  using Run = std::vector<Token>;
+
+  int side = 0;                          // of a tile, in tokens; 0 if there are none
+  std::vector<std::vector<Run>> labels;  // by row and column
+  Run row_end;
+  Run last_row_end;
+  Run overview_label;
+};
+
 struct ImageTokens {
   Token open = 0;
   Token placeholder = 0;
   Token close = 0;
   Token filler = 0;  // stands wherever one of an image's rows goes
+  TileTokens tiles;
 };
 
 struct PlacedImage {
-  int first = 0;  // of its tokens, in the prompt
+  std::vector<int> starts;  // in the prompt: of its tokens, or of each tile's and the overview's
   ImagePart part;
 };
 

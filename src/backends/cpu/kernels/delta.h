@@ -1,5 +1,5 @@
-// The Gated DeltaNet update. A state's value channels do not interact, so a few of them at a time
-// stay in the first-level cache while a whole chunk of tokens passes.
+// The updates of Gated DeltaNet and Mamba-2. A state's value channels do not interact, so a few of
+// them at a time stay in the first-level cache while a whole chunk of tokens passes.
 #pragma once
 
 #include "backends/cpu/kernels/maths.h"
@@ -54,6 +54,42 @@ inline void update_delta(const DeltaUpdate& update) {
         const int i = k * kBandWidth + v * kLanes;
         store(next_state + i, multiply_add(changes[v], factor, load(state + i) * decay));
       }
+    }
+  }
+}
+
+// With no delta term, the change does not depend on the state, so one pass does everything.
+inline void update_scan(const DeltaUpdate& update) {
+  const int key_dim = update.key_dim;
+  const Floats decay = splat(update.decay);
+  for (int first = 0; first < update.channels; first += kBandWidth) {
+    const float* const state = update.state + first * key_dim;
+    float* const next_state = update.next_state + first * key_dim;
+    Floats changes[kBandVectors] = {};
+    Floats sums[kBandVectors] = {};
+    HF2Q_UNROLL
+    for (int v = 0; v < kBandVectors; ++v) {
+      const int lanes = min(kLanes, update.channels - first - v * kLanes);
+      if (lanes <= 0) continue;
+      const Floats values = load(update.values + first + v * kLanes, lanes);
+      changes[v] = values * update.strength;
+      sums[v] = values * update.skip;
+    }
+    for (int k = 0; k < key_dim; ++k) {
+      const Floats key = splat(update.key[k]);
+      const Floats query = splat(update.query[k]);
+      HF2Q_UNROLL
+      for (int v = 0; v < kBandVectors; ++v) {
+        const int i = k * kBandWidth + v * kLanes;
+        const Floats entry = multiply_add(changes[v], key, load(state + i) * decay);
+        store(next_state + i, entry);
+        sums[v] = multiply_add(entry, query, sums[v]);
+      }
+    }
+    HF2Q_UNROLL
+    for (int v = 0; v < kBandVectors; ++v) {
+      const int lanes = min(kLanes, update.channels - first - v * kLanes);
+      if (lanes > 0) store(update.out + first + v * kLanes, sums[v], lanes);
     }
   }
 }

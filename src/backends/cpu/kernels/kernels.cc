@@ -80,6 +80,7 @@ constinit const Kernels kKernels = {
     .weigh_scores = weigh_scores,
     .mix_rows = mix_rows,
     .update_delta = update_delta,
+    .update_scan = update_scan,
     .normalize = normalize,
     .layer_norm = layer_norm,
     .scale_add = scale_add,

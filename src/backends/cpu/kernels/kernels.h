@@ -97,6 +97,7 @@ struct DeltaUpdate {
   const float* state;
   float* next_state;
   float* out;
+  float skip = 0;  // only for a selective scan, whose `strength` is its step
 };
 
 struct Kernels {
@@ -119,6 +120,7 @@ struct Kernels {
   void (*mix_rows)(const RowBlock& values, const float* const* weights, int count, Array sums);
 
   void (*update_delta)(const DeltaUpdate& update);
+  void (*update_scan)(const DeltaUpdate& update);
 
   // The rest work channel by channel, and `out` may be an input. The weight of `normalize`, a bias,
   // an addend or `up` may be null.

@@ -130,7 +130,8 @@ class Attention {
   KeyRange keys_of(const AttentionSource& source, int row) const {
     if (!source.selected) {
       KeyRange range = visible_rows(source.keys, machine_.step().index(row));
-      if (op_.bidirectional) range.end += machine_.step().lookahead_of(row);
+      if (op_.bidirectional)
+        range.end += std::min(machine_.step().lookahead_of(row), op_.max_lookahead);
       return range;
     }
     const int32_t* const list = machine_.index_row(source.selected, row);
@@ -202,6 +203,7 @@ class Attention {
       key_block.upcoming = keys.row(range.row(first + kBlockRows));
       value_block.upcoming = values.row(range.row(first + kBlockRows));
       kernels.score_rows(key_block, queries_.get(worker), count, scores);
+      if (op_.relative_bias) add_relative_bias(tile, first, scores);
       for (int i = 0; i < tile.rows; ++i) {
         const KeyRange seen = tile.rows == 1 ? range : keys_of(source, tile.first_row + i);
         const int q = i * group_;
@@ -210,6 +212,19 @@ class Attention {
             partial.softmaxes + q, {partial.sums.row(q), partial.sums.stride});
       }
       kernels.mix_rows(value_block, weights_.get(worker), count, partial.sums);
+    }
+  }
+
+  // To the scores of a block of keys, which are yet to be scaled.
+  void add_relative_bias(const Tile& tile, int first_key, float* scores) const {
+    const int size = op_.relative_bias.size() / op_.heads();
+    const float inverse_scale = 1 / op_.scale;
+    for (int q = 0; q < tile.rows * group_; ++q, scores += kBlockRows) {
+      const float* const bias = &op_.relative_bias.values()[head_number(tile, q) * size];
+      const int first = size / 2 + first_key - machine_.step().index(tile.first_row + q / group_);
+      for (int i = 0; i < kBlockRows; ++i) {
+        scores[i] += bias[std::clamp(first + i, 0, size - 1)] * inverse_scale;
+      }
     }
   }
 

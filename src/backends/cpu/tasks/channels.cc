@@ -54,8 +54,12 @@ Action prepare(const Repeat& op, Machine& machine) {
 
 Action prepare(const Concatenate& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
-    std::copy_n(machine.row(op.left, row), op.left.width, out);
-    std::copy_n(machine.row(op.right, row), op.right.width, out + op.left.width);
+    for (int run = 0; run < op.runs; ++run) {
+      for (const Value* side : {&op.left, &op.right}) {
+        const int width = side->width / op.runs;
+        out = std::copy_n(machine.row(*side, row) + run * width, width, out);
+      }
+    }
   });
 }
 

@@ -111,10 +111,11 @@ class DeltaRule {
     const int channel = head * op_.value_dim() + within_head;
     const int channels = std::min(kDeltaStrip, op_.value_dim() - within_head);
     const int key_dim = op_.key_dim();
-    const int key_channel = head % op_.key_heads * key_dim;
+    const int key_channel = op_.key_head(head) * key_dim;
     const float rate = op_.decay_rate.values()[head];
     const float bias = op_.decay_bias.values()[head];
 
+    const auto update = op_.skip ? machine_.kernels.update_scan : machine_.kernels.update_delta;
     if (chunk.slot == kNoSlot) std::fill_n(unsaved, strip_size_, 0.0F);
     const float* state = state_in(chunk.slot);
     const Array queries = machine_.array(op_.queries.slice(key_channel, key_dim));
@@ -128,17 +129,19 @@ class DeltaRule {
         for (const Array& array : {values, out}) prefetch(array.row(row + 1), channels);
       }
       float* const next_state = state_in(machine_.step().save_slots[row]);
-      machine_.kernels.update_delta({
+      const float step = softplus(machine_.row(op_.decay, row)[head] + bias);
+      update({
           .query = queries.row(row),
           .key = keys.row(row),
           .key_dim = key_dim,
           .values = values.row(row),
           .channels = channels,
-          .decay = std::exp(rate * softplus(machine_.row(op_.decay, row)[head] + bias)),
-          .strength = 1 / (1 + std::exp(-machine_.row(op_.strength, row)[head])),
+          .decay = std::exp(rate * step),
+          .strength = op_.skip ? step : 1 / (1 + std::exp(-machine_.row(op_.strength, row)[head])),
           .state = state,
           .next_state = next_state,
           .out = out.row(row),
+          .skip = op_.skip ? op_.skip.values()[head] : 0,
       });
       state = next_state;
     }

@@ -28,13 +28,14 @@ void rotate(const Kernels& kernels, const Rope& op, const Step& step, int row, f
   const auto pairs = static_cast<int>(frequencies.size());
   float* const cosines = tables;
   float* const sines = tables + 2 * pairs;
+  const float magnitude = op.magnitude * op.temperature.at(step.position(row, 0));
   for (int i = 0; i < pairs; ++i) {
     const int position = step.position(row, axes.empty() ? 0 : static_cast<int>(axes[i]));
     const float angle = static_cast<float>(position + op.position_offset) * frequencies[i];
     const int first = op.pairing == Pairing::kAdjacent ? 2 * i : i;
     const int second = op.pairing == Pairing::kAdjacent ? 2 * i + 1 : i + pairs;
-    cosines[first] = cosines[second] = op.magnitude * std::cos(angle);
-    sines[second] = op.magnitude * std::sin(angle);
+    cosines[first] = cosines[second] = magnitude * std::cos(angle);
+    sines[second] = magnitude * std::sin(angle);
     sines[first] = -sines[second];
   }
   for (size_t head = 0; head < x.size(); head += op.head_dim) {

@@ -1,0 +1,30 @@
+#include "layers/convolution.h"
+
+namespace hf2q {
+
+Convolution::Convolution(const Binder& binder, const std::string& gguf, const std::string& hf,
+                         const ConvolutionConfig& config)
+    : op_{.history = binder.rows({.width = config.width,
+                                  .type = DType::kF32,
+                                  .retention = {.window = config.taps, .history_only = true}}),
+          .activation = config.activation} {
+  // PyTorch gives each filter one input channel.
+  const Source filters = {.name = hf + ".weight", .stored = {config.width, 1, config.taps}};
+  op_.filter = binder.vector({.gguf = gguf + ".weight",
+                              .shape = {config.width, config.taps},
+                              .transform = config.channel_order,
+                              .hf_layouts = {filters}});
+  const Declaration bias = {.gguf = gguf + ".bias",
+                            .hf = hf + ".bias",
+                            .shape = {config.width},
+                            .transform = config.channel_order};
+  if (binder.has(bias)) op_.bias = binder.vector(bias);
+}
+
+Value Convolution::operator()(Value x) const {
+  CausalConv op = op_;
+  op.x = x;
+  return causal_conv(op);
+}
+
+}  // namespace hf2q

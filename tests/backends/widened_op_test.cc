@@ -1,0 +1,100 @@
+// The forms of ops that only some families use, on the fast back ends, against the reference.
+#include <map>
+
+#include "backends/devices.h"
+#include "backends/op_graph.h"
+#include "backends/reference/reference_backend.h"
+
+namespace hf2q {
+namespace {
+
+struct RareForm {
+  Value (*record)(OpGraph&);
+  double tolerance;  // as a share of a row's length
+};
+
+Value recurrence(OpGraph& g, int key_heads, int heads, int key_dim, int value_dim, bool scans) {
+  const Recurrent state = g.state.add_recurrent(heads * key_dim * value_dim);
+  return gated_delta({.queries = g.input(key_heads * key_dim),
+                      .keys = g.input(key_heads * key_dim),
+                      .values = g.input(heads * value_dim),
+                      .decay = g.input(heads),
+                      .strength = scans ? Value() : g.input(heads),
+                      .decay_rate = g.vector(heads, -0.3F, 0.25F),
+                      .decay_bias = g.vector(heads),
+                      .key_heads = key_heads,
+                      .state = state,
+                      .skip = scans ? g.vector(heads) : Vector(),
+                      .grouped = true});
+}
+
+Value attention_in(OpGraph& g, Attend op, int kv_heads, int window) {
+  const PagedStateSpec spec = {.width = kv_heads * op.head_dim, .retention = {.window = window}};
+  op.sources = {{g.state.add(spec), g.state.add(spec)}};
+  store(g.input(spec.width), op.sources[0].keys);
+  store(g.input(spec.width), op.sources[0].values);
+  op.queries = g.input(4 * op.head_dim);
+  op.scale = 0.3F;
+  op.bidirectional = true;
+  return attend(op);
+}
+
+const std::map<std::string, RareForm> kRareForms = {
+    {"interleaved_heads",
+     {[](OpGraph& g) { return concatenate(g.input(5 * 64), g.input(5 * 24), 5); }, 0}},
+    {"rope_with_a_temperature",
+     {[](OpGraph& g) {
+        return rope({.x = g.input(3 * 32),
+                     .head_dim = 32,
+                     .frequencies = g.vector(16),
+                     .temperature = {0.4F, 37}});
+      },
+      2e-5}},
+    {"grouped_delta_rule", {[](OpGraph& g) { return recurrence(g, 2, 6, 32, 32, false); }, 2e-5}},
+    {"selective_scan", {[](OpGraph& g) { return recurrence(g, 2, 6, 128, 64, true); }, 2e-5}},
+    {"selective_scan_of_odd_heads",
+     {[](OpGraph& g) { return recurrence(g, 1, 3, 16, 88, true); }, 2e-5}},
+    {"two_sided_window",
+     {[](OpGraph& g) { return attention_in(g, {.head_dim = 64, .max_lookahead = 20}, 2, 21); },
+      3e-3}},
+    {"relative_bias",
+     {[](OpGraph& g) {
+        return attention_in(g, {.head_dim = 32, .relative_bias = g.vector(4 * 81, 0, 3)}, 2,
+                            kUnbounded);
+      },
+      3e-3}},
+};
+
+std::vector<std::string> rare_form_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, form] : kRareForms) names.push_back(name);
+  return names;
+}
+
+// In steps whose tokens see all of their own step, where attention looks ahead.
+LogitRows run_looking_ahead(Runner runner, std::span<const Token> tokens) {
+  runner.before_each_step([](Step& step) {
+    for (int later = step.row_count() - 1; later >= 0; --later) step.lookahead.push_back(later);
+  });
+  return runner.run(tokens, {1, 2, 70, 1, 150, 5});
+}
+
+using RareFormTest = DeviceTest;
+
+TEST_P(RareFormTest, MatchesTheReference) {
+  OpGraph g;
+  const RareForm& form = kRareForms.at(subject());
+  const Graph graph = g.finish(form.record(g));
+  const std::vector<Token> tokens = random_tokens(229, OpGraph::kVocabulary, 1);
+  const auto reference = make_reference_backend();
+  EXPECT_TRUE(rows_are_close(run_looking_ahead(runner(graph), tokens),
+                             run_looking_ahead(Runner(*reference, graph), tokens), form.tolerance));
+}
+
+INSTANTIATE_TEST_SUITE_P(, RareFormTest,
+                         testing::Combine(testing::Values("cpu", "cuda"),
+                                          testing::ValuesIn(rare_form_names())),
+                         DeviceTest::name);
+
+}  // namespace
+}  // namespace hf2q
