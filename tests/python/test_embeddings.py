@@ -100,7 +100,7 @@ def test_published_models_give_the_references_vectors(serve, to_gguf, repo, quan
     cosine = min_cosine(found, expected)
     print(f"least cosine {cosine:.7f}")
     assert cosine >= least
-    if isinstance(reference[-1], Normalize):
+    if isinstance(reference[-1], Normalize) or not (published(repo) / "modules.json").exists():
         np.testing.assert_allclose(np.linalg.norm(found, axis=1), 1, atol=1e-6)
     else:
         np.testing.assert_allclose(*(np.linalg.norm(v, axis=1) for v in (found, expected)), 1e-2)
@@ -427,7 +427,8 @@ def test_llama_cpp_runs_our_files(serve, to_gguf, peer_python, tmp_path, name):
     if name != "minilm":
         encoders.save_modules(STACKS[name][0](tmp_path), STACKS[name][1])
     path = to_gguf(published(MINILM) if name == "minilm" else tmp_path, "f16")
-    texts = [*TEXTS[:3], TEXTS[4]]
+    # It takes tabs for spaces only by a character map, which the tiny XLM-R lacks.
+    texts = TEXTS[:3] if name == "xlm-r" else [*TEXTS[:3], TEXTS[4]]
     assert min_cosine(embed(serve(path), texts), peer_embed(peer_python, path, texts)) > 0.9999
 
 

@@ -76,7 +76,7 @@ def test_granite_answers_when_quantized(published, serve):
 def test_smolvlm_describes_a_picture_as_it_does_in_transformers(published, serve):
     image = Image.new("RGB", (600, 280), "white")
     ImageDraw.Draw(image).ellipse((190, 30, 410, 250), "red")
-    question = {"type": "text", "text": "What shape is this, and what color is it?"}
+    question = {"type": "text", "text": "Describe this image."}
     folder, path = published(SMOLVLM, "f32")
 
     # Two tiles and the overview, where the default would be eight.
