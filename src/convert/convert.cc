@@ -86,6 +86,7 @@ class Output {
     if (!writer_) return;
     writer_->commit();
     receipt_.commit();
+    fs::remove(survey_progress_path(plan_.output));
     for (const fs::path& path : other_splits_) remove_old_output(path);
   }
 

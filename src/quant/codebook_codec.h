@@ -1,17 +1,24 @@
-// The IQ2 and IQ3 types. All are read, and IQ2_S is written.
+// The IQ2 and IQ3 types.
 #pragma once
 
 #include <cstddef>
 #include <span>
 
 #include "quant/dtype.h"
+#include "quant/feedback.h"
 
 namespace hf2q::quant {
 
+bool has_codebook(DType type);
+
 void decode_codebook_blocks(DType type, std::span<const std::byte> bytes, std::span<float> values);
 
-// `importance` is as for `encode`.
-void encode_iq2_s(std::span<const float> values, std::span<const float> importance,
-                  std::span<std::byte> bytes);
+// As `encode`.
+void encode_codebook_blocks(DType type, std::span<const float> values, std::span<std::byte> bytes,
+                            std::span<const float> importance);
+
+// As `encode_with_feedback`, for rows of one block.
+void encode_codebook_blocks(DType type, std::span<float> values, std::span<std::byte> bytes,
+                            const Feedback& feedback);
 
 }  // namespace hf2q::quant

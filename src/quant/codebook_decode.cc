@@ -37,7 +37,7 @@ void decode_codebook_blocks(DType type, std::span<const std::byte> bytes, std::s
     case DType::kIQ2_S: return decode_runs<BlockIQ2_S>(bytes, values.data());
     case DType::kIQ3_XXS: return decode_runs<BlockIQ3_XXS>(bytes, values.data());
     case DType::kIQ3_S: return decode_runs<BlockIQ3_S>(bytes, values.data());
-    default: fail_invariant("the type has a lattice", __FILE__, __LINE__);
+    default: fail_invariant("the type has a codebook", __FILE__, __LINE__);
   }
 }
 

@@ -1,202 +1,325 @@
-// The IQ2_S encoder. For a given step, each run gets the best of all 1,024 points: the error of a
-// point is that of its first four values plus that of its last four, and each half has only 81
-// forms. A block's runs lie side by side, one in each lane, as in tile.h.
+// The encoder of the IQ2 and IQ3 types. For a given step, each 8 or 4 values get the best of all
+// the points: the error of a point is that of its first half plus that of its second, and a half
+// has only 81 or 64 forms. Blocks lie side by side, one in each lane, as groups do in tile.h.
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
-#include "quant/codebook_blocks.h"
 #include "quant/codebook_codec.h"
+#include "quant/codebook_format.h"
 #include "quant/half.h"
 #include "quant/tile.h"
 
 namespace hf2q::quant {
 namespace {
 
-using Block = BlockIQ2_S;
-
-constexpr const auto& kCodebook = Block::kCodebook;
 constexpr int kRunValues = CodebookRun::kValues;
-constexpr int kRuns = Block::kValues / kRunValues;  // two make a group
-constexpr int kLevels = 3;
-constexpr int kHalfForms = kLevels * kLevels * kLevels * kLevels;
+constexpr int kMaxHalfForms = 81;
+constexpr int kMaxGroupPoints = 8;
 constexpr int kLargestGroupScale = 15;
-constexpr float kHighestLevel = kCodebook.levels[kLevels - 1];
-constexpr uint32_t kPointMask = kCodebook.kPoints - 1;
 
-using PerRun = std::array<float, kRuns>;
-
-// Each point's two halves, as numbers with value 0 or 4 as the lowest digit.
-constexpr auto kHalves = [] {
-  std::array<std::array<uint8_t, 2>, kCodebook.kPoints> halves{};
-  for (int point = 0; point < kCodebook.kPoints; ++point) {
-    for (int i = kRunValues; i-- > 0;) {
-      halves[point][i / 4] = halves[point][i / 4] * kLevels + kCodebook.digit(point, i);
-    }
-  }
-  return halves;
-}();
-
-// One block's magnitudes and what their errors weigh, as [value][run].
-struct Runs {
-  PerRun magnitudes[kRunValues];
-  PerRun weights[kRunValues];
-};
-
-Runs lay_out_runs(const float* values, const float* importance) {
-  constexpr float kLargestMagnitude = 1e9F;  // out of the format's reach, and safe to square
-  constexpr float kMinWeight = 1e-6F;        // keeps a column that was never used near its value
-  const float heaviest =
-      importance ? *std::max_element(importance, importance + Block::kValues) : 0;
-  Runs runs;
-  for (int i = 0; i < Block::kValues; ++i) {
-    runs.magnitudes[i % kRunValues][i / kRunValues] =
-        std::min(std::abs(values[i]), kLargestMagnitude);
-    runs.weights[i % kRunValues][i / kRunValues] =
-        heaviest > 0 ? std::max(importance[i] / heaviest, kMinWeight) : 1;
-  }
-  return runs;
-}
-
-// The error of each form that the four values from `first` can take.
-void score_halves(const Runs& runs, int first, const PerRun& steps, PerRun (&errors)[kHalfForms]) {
+// The error of each form that half a point's values can take.
+void score_halves(const CodebookFormat& format, const Lanes* magnitudes, const Lanes* weights,
+                  const Lanes& steps, Lanes (&errors)[kMaxHalfForms]) {
+  const auto levels = static_cast<int>(format.levels.size());
   errors[0] = {};
-  for (int i = first, forms = 1; forms < kHalfForms; ++i, forms *= kLevels) {
-    for (int digit = kLevels; digit-- > 0;) {
-      PerRun added;
-      for (int r = 0; r < kRuns; ++r) {
-        const float miss =
-            runs.magnitudes[i][r] - steps[r] * static_cast<float>(kCodebook.levels[digit]);
-        added[r] = runs.weights[i][r] * miss * miss;
+  for (int i = 0, forms = 1; i < format.point_values / 2; ++i, forms *= levels) {
+    for (int digit = levels; digit-- > 0;) {
+      const auto level = static_cast<float>(format.levels[digit]);
+      Lanes added;
+#pragma GCC unroll 1
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const float miss = magnitudes[i][lane] - steps[lane] * level;
+        added[lane] = weights[i][lane] * miss * miss;
       }
       for (int form = 0; form < forms; ++form) {
-        PerRun sum;
+        Lanes sum;
 #pragma GCC unroll 1
-        for (int r = 0; r < kRuns; ++r) sum[r] = errors[form][r] + added[r];
+        for (int lane = 0; lane < kLanes; ++lane) sum[lane] = errors[form][lane] + added[lane];
         errors[digit * forms + form] = sum;
       }
     }
   }
 }
 
-// Each run's least error, with the point that gives it in place of the lowest bits.
-HF2Q_EVERY_VECTOR_WIDTH PerRun nearest_points(const Runs& runs, const PerRun& steps) {
-  alignas(64) PerRun errors[2][kHalfForms];
-  score_halves(runs, 0, steps, errors[0]);
-  score_halves(runs, 4, steps, errors[1]);
-  PerRun minimum;
+// Each lane's least error, with the point that gives it in place of the lowest bits.
+HF2Q_EVERY_VECTOR_WIDTH Lanes nearest_points(const CodebookFormat& format, const Lanes* magnitudes,
+                                             const Lanes* weights, const Lanes& steps) {
+  alignas(64) Lanes errors[2][kMaxHalfForms];
+  const int half = format.point_values / 2;
+  score_halves(format, magnitudes, weights, steps, errors[0]);
+  score_halves(format, magnitudes + half, weights + half, steps, errors[1]);
+  const auto count = static_cast<uint32_t>(format.points.size());
+  Lanes minimum;
   minimum.fill(std::numeric_limits<float>::max());
   constexpr uint32_t kBatch = 8;  // points for each visit to `minimum`
-  for (uint32_t first = 0; first < kCodebook.kPoints; first += kBatch) {
+  for (uint32_t first = 0; first < count; first += kBatch) {
+    const float* halves[kBatch][2];
+#pragma GCC unroll 16
+    for (uint32_t i = 0; i < 2 * kBatch; ++i) {
+      halves[i / 2][i % 2] = errors[i % 2][format.points[first + i / 2].halves[i % 2]].data();
+    }
 #pragma GCC unroll 1
-    for (int r = 0; r < kRuns; ++r) {
-      const auto marked = [&](uint32_t point) {
-        const float error = errors[0][kHalves[point][0]][r] + errors[1][kHalves[point][1]][r];
-        return std::bit_cast<int32_t>((std::bit_cast<uint32_t>(error) & ~kPointMask) | point);
-      };
-      auto best = std::bit_cast<int32_t>(minimum[r]);  // errors order as their bits do
+    for (int lane = 0; lane < kLanes; ++lane) {
+      auto best = std::bit_cast<int32_t>(minimum[lane]);  // errors order as their bits do
 #pragma GCC unroll 8
-      for (uint32_t i = 0; i < kBatch; ++i) best = std::min(best, marked(first + i));
-      minimum[r] = std::bit_cast<float>(best);
+      for (uint32_t i = 0; i < kBatch; ++i) {
+        const auto error = std::bit_cast<uint32_t>(halves[i][0][lane] + halves[i][1][lane]);
+        best = std::min(best, std::bit_cast<int32_t>((error & ~(count - 1)) | (first + i)));
+      }
+      minimum[lane] = std::bit_cast<float>(best);
     }
   }
   return minimum;
 }
 
-struct Fit {
-  float scale = 0;  // an f16 value
-  int group_scales[kRuns / 2] = {};
-  int points[kRuns] = {};
-};
-
-float multiple(int group_scale) { return Block::kUnit * static_cast<float>(2 * group_scale + 1); }
-
 float storable(double scale) {
-  return f16_to_float(float_to_f16(static_cast<float>(std::min<double>(scale, kLargestF16))));
+  return f16_to_float(float_to_f16(static_cast<float>(std::clamp<double>(scale, 0, kLargestF16))));
 }
 
-// Puts each group's largest value near the highest level.
-Fit first_guess(const Runs& runs) {
-  float peaks[kRuns / 2] = {};
-  for (const PerRun& magnitudes : runs.magnitudes) {
-    for (int r = 0; r < kRuns; ++r) peaks[r / 2] = std::max(peaks[r / 2], magnitudes[r]);
-  }
-  const float peak = *std::max_element(std::begin(peaks), std::end(peaks));
-  Fit fit = {std::max(storable(peak / kHighestLevel / multiple(kLargestGroupScale)), 0x1p-24F)};
-  for (int g = 0; g < kRuns / 2; ++g) {
-    const float odd_number = peaks[g] / kHighestLevel / (fit.scale * Block::kUnit);
-    fit.group_scales[g] = static_cast<int>(std::min<float>(odd_number / 2, kLargestGroupScale));
-  }
-  return fit;
-}
-
-// Tries the group scales that lie from `below` under the present ones to `above` over them.
-void choose_groups(const Runs& runs, int below, int above, Fit& fit) {
-  int lowest[kRuns / 2];
-  float errors[kRuns / 2] = {};
-  for (int g = 0; g < kRuns / 2; ++g) {
-    lowest[g] = std::clamp(fit.group_scales[g] - below, 0, kLargestGroupScale - below - above);
-  }
-  for (int trial = 0; trial <= below + above; ++trial) {
-    PerRun steps;
-    for (int r = 0; r < kRuns; ++r) steps[r] = fit.scale * multiple(lowest[r / 2] + trial);
-    const PerRun nearest = nearest_points(runs, steps);
-    for (int g = 0; g < kRuns / 2; ++g) {
-      const float error = nearest[2 * g] + nearest[2 * g + 1];
-      if (trial > 0 && error >= errors[g]) continue;
-      errors[g] = error;
-      fit.group_scales[g] = lowest[g] + trial;
-      for (const int r : {2 * g, 2 * g + 1}) {
-        fit.points[r] = static_cast<int>(std::bit_cast<uint32_t>(nearest[r]) & kPointMask);
+// Up to kLanes blocks.
+class BlockStrip {
+ public:
+  // `first` is the place of the first value among the importances, which repeat.
+  BlockStrip(const CodebookFormat& format, std::span<const float> values,
+             std::span<const float> importance, size_t first)
+      : format_(format), blocks_(static_cast<int>(values.size()) / kCodebookBlock) {
+    constexpr float kLargestValue = 1e9F;  // out of the formats' reach, and safe to square
+    constexpr float kMinWeight = 1e-6F;    // keeps a column that was never used near its value
+    for (int lane = 0; lane < blocks_; ++lane, first += kCodebookBlock) {
+      const float* given = importance.empty() ? nullptr : &importance[first % importance.size()];
+      const float heaviest = given ? *std::max_element(given, given + kCodebookBlock) : 0;
+      for (int i = 0; i < kCodebookBlock; ++i) {
+        values_[i][lane] =
+            std::clamp(values[lane * kCodebookBlock + i], -kLargestValue, kLargestValue);
+        weights_[i][lane] = heaviest > 0 ? std::max(given[i] / heaviest, kMinWeight) : 1;
       }
     }
   }
-}
 
-// Moves the block's scale to its least-squares optimum.
-void refit_scale(const Runs& runs, Fit& fit) {
-  double overlap = 0;
-  double energy = 0;
-  for (int r = 0; r < kRuns; ++r) {
-    for (int i = 0; i < kRunValues; ++i) {
-      const double level = double{multiple(fit.group_scales[r / 2])} *
-                           kCodebook.levels[kCodebook.digit(fit.points[r], i)];
-      overlap += runs.weights[i][r] * level * runs.magnitudes[i][r];
-      energy += runs.weights[i][r] * level * level;
+  void fit() {
+    for (int r = 0; r < kCodebookRuns; ++r) choose_signs(r);
+    for (int lane = 0; lane < blocks_; ++lane) fields_[lane] = guess(lane, format_.peak_level);
+    for (const auto& [below, above] : {std::pair(4, 3), std::pair(1, 1)}) {
+      for (int r = 0; r < kCodebookRuns; r += format_.group_runs) choose_group(r, below, above);
+      for (int lane = 0; lane < blocks_; ++lane) refit_scale(lane, fields_[lane]);
+    }
+    // Values of one magnitude, such as a binary model's, have a point only at the lowest level.
+    for (int lane = 0; lane < blocks_; ++lane) {
+      CodebookFields flat = guess(lane, format_.levels.front());
+      if (refit_scale(lane, flat) < refit_scale(lane, fields_[lane])) fields_[lane] = flat;
     }
   }
-  fit.scale = storable(overlap / energy);
+
+  // Chooses all but the blocks' scales again, run by run, for the values as the errors of the runs
+  // before have moved them.
+  void feed_back(std::span<const float> gains) {
+    for (int r = 0; r < kCodebookRuns; ++r) {
+      if (r % format_.group_runs == 0) {
+        for (int later = r; later < r + format_.group_runs; ++later) choose_signs(later);
+        choose_group(r, 1, 2);
+      } else {
+        choose_signs(r);
+        choose_points(r);
+      }
+      for (int i = r * kRunValues; i < (r + 1) * kRunValues; ++i) {
+        Lanes lost = {};
+        for (int lane = 0; lane < blocks_; ++lane) {
+          const CodebookFields& block = fields_[lane];
+          const float magnitude = f16_to_float(block.scale) * multiple(block, i);
+          const bool is_negative = (block.runs[r].signs >> i % kRunValues & 1) != 0;
+          lost[lane] = values_[i][lane] - (is_negative ? -magnitude : magnitude);
+        }
+        for (int later = i + 1; later < kCodebookBlock; ++later) {
+          const float gain = gains[i * kCodebookBlock + later];
+#pragma GCC unroll 1
+          for (int lane = 0; lane < kLanes; ++lane) values_[later][lane] += gain * lost[lane];
+        }
+      }
+    }
+  }
+
+  void pack(std::byte* bytes, int block_bytes) {
+    for (int lane = 0; lane < blocks_; ++lane)
+      format_.pack(fields_[lane], bytes + lane * block_bytes);
+  }
+
+ private:
+  float step(int group_scale) const {
+    return format_.unit * static_cast<float>(2 * group_scale + 1);
+  }
+
+  // Of the block's scale, for value i.
+  float multiple(const CodebookFields& block, int i) const {
+    const CodebookRun& run = block.runs[i / kRunValues];
+    const int place = i % kRunValues;
+    const bool is_second = place >= format_.point_values;
+    const CodebookPoint& point = format_.points[run.points[is_second ? 1 : 0]];
+    return step(run.group_scale) *
+           static_cast<float>(point.levels[is_second ? place - format_.point_values : place]);
+  }
+
+  int point_in(float marked_error) const {
+    return static_cast<int>(std::bit_cast<uint32_t>(marked_error) & (format_.points.size() - 1));
+  }
+
+  // Where the count of negative values must be even, the value that it costs least takes the wrong
+  // sign, and so a negative magnitude.
+  void choose_signs(int r) {
+    const int first = r * kRunValues;
+    for (int lane = 0; lane < blocks_; ++lane) {
+      const auto cost = [&](int i) {
+        return weights_[first + i][lane] * magnitudes_[first + i][lane];
+      };
+      unsigned signs = 0;
+      int cheapest = 0;
+      for (int i = 0; i < kRunValues; ++i) {
+        magnitudes_[first + i][lane] = std::abs(values_[first + i][lane]);
+        signs |= (values_[first + i][lane] < 0 ? 1U : 0U) << i;
+        if (cost(i) < cost(cheapest)) cheapest = i;
+      }
+      if (format_.has_even_signs && std::popcount(signs) % 2 != 0) {
+        signs ^= 1U << cheapest;
+        magnitudes_[first + cheapest][lane] *= -1;
+      }
+      fields_[lane].runs[r].signs = static_cast<int>(signs);
+    }
+  }
+
+  // Puts each group's largest value near `level`, and every run at the first point.
+  CodebookFields guess(int lane, float level) const {
+    const int group_values = format_.group_runs * kRunValues;
+    float peaks[kCodebookRuns] = {};
+    for (int g = 0; g * group_values < kCodebookBlock; ++g) {
+      for (int i = 0; i < group_values; ++i) {
+        peaks[g] = std::max(peaks[g], magnitudes_[g * group_values + i][lane]);
+      }
+    }
+    const float scale =
+        std::max(storable(std::ranges::max(peaks) / level / step(kLargestGroupScale)), 0x1p-24F);
+    CodebookFields block = {float_to_f16(scale)};
+    for (int r = 0; r < kCodebookRuns; ++r) {
+      const float odd_number = peaks[r / format_.group_runs] / level / (scale * format_.unit);
+      block.runs[r] = {
+          .signs = fields_[lane].runs[r].signs,
+          .group_scale = static_cast<int>(std::min<float>(odd_number / 2, kLargestGroupScale))};
+    }
+    return block;
+  }
+
+  Lanes nearest(int first_value, const Lanes& steps) const {
+    return nearest_points(format_, &magnitudes_[first_value], &weights_[first_value], steps);
+  }
+
+  void choose_points(int r) {
+    Lanes steps = {};
+    for (int lane = 0; lane < blocks_; ++lane) {
+      steps[lane] = f16_to_float(fields_[lane].scale) * step(fields_[lane].runs[r].group_scale);
+    }
+    for (int p = 0; p < kRunValues / format_.point_values; ++p) {
+      const Lanes found = nearest(r * kRunValues + p * format_.point_values, steps);
+      for (int lane = 0; lane < blocks_; ++lane)
+        fields_[lane].runs[r].points[p] = point_in(found[lane]);
+    }
+  }
+
+  // Tries the group scales that lie from `below` under the present one to `above` over it.
+  void choose_group(int first_run, int below, int above) {
+    const int run_points = kRunValues / format_.point_values;
+    int lowest[kLanes] = {};
+    for (int lane = 0; lane < blocks_; ++lane) {
+      lowest[lane] = std::clamp(fields_[lane].runs[first_run].group_scale - below, 0,
+                                kLargestGroupScale - below - above);
+    }
+    Lanes least = {};
+    for (int trial = 0; trial <= below + above; ++trial) {
+      Lanes steps = {};
+      for (int lane = 0; lane < blocks_; ++lane) {
+        steps[lane] = f16_to_float(fields_[lane].scale) * step(lowest[lane] + trial);
+      }
+      Lanes found[kMaxGroupPoints];
+      Lanes errors = {};
+      for (int p = 0; p < format_.group_runs * run_points; ++p) {
+        found[p] = nearest(first_run * kRunValues + p * format_.point_values, steps);
+        for (int lane = 0; lane < kLanes; ++lane) errors[lane] += found[p][lane];
+      }
+      for (int lane = 0; lane < blocks_; ++lane) {
+        if (trial > 0 && errors[lane] >= least[lane]) continue;
+        least[lane] = errors[lane];
+        for (int r = 0; r < format_.group_runs; ++r) {
+          CodebookRun& run = fields_[lane].runs[first_run + r];
+          run.group_scale = lowest[lane] + trial;
+          for (int p = 0; p < run_points; ++p)
+            run.points[p] = point_in(found[r * run_points + p][lane]);
+        }
+      }
+    }
+  }
+
+  // Moves the block's scale to its least-squares optimum. Returns its error less that of zeros.
+  double refit_scale(int lane, CodebookFields& block) const {
+    double overlap = 0;
+    double energy = 0;
+    for (int i = 0; i < kCodebookBlock; ++i) {
+      const double level = multiple(block, i);
+      overlap += weights_[i][lane] * level * magnitudes_[i][lane];
+      energy += weights_[i][lane] * level * level;
+    }
+    const float scale = storable(overlap / energy);
+    block.scale = float_to_f16(scale);
+    return scale * (scale * energy - 2 * overlap);
+  }
+
+  const CodebookFormat& format_;
+  int blocks_;
+  alignas(64) Lanes values_[kCodebookBlock] = {};
+  Lanes magnitudes_[kCodebookBlock] = {};
+  Lanes weights_[kCodebookBlock] = {};
+  CodebookFields fields_[kLanes];
+};
+
+// A run is rounded at once, so its later columns cannot make up for an error in an earlier one.
+std::array<float, kCodebookBlock> importance_in_runs(const Feedback& feedback) {
+  std::array<float, kCodebookBlock> costs = {};
+  for (int column = 0; column < kCodebookBlock; ++column) {
+    const int rest = kRunValues - column % kRunValues;
+    float lost[kRunValues] = {1};
+    for (int i = 0; i < rest; ++i) {
+      costs[column] += feedback.importance[column + i] * lost[i] * lost[i];
+      const float* const gains = &feedback.gains[(column + i) * kCodebookBlock + column];
+      for (int later = i + 1; later < rest; ++later) lost[later] += gains[later] * lost[i];
+    }
+  }
+  return costs;
 }
 
-Block pack_fit(const Fit& fit, const float* values) {
-  Block block = {.scale = float_to_f16(fit.scale)};
-  for (int r = 0; r < kRuns; ++r) {
-    block.points[r] = fit.points[r] & 255;
-    block.points_high[r / 4] |= fit.points[r] >> 8 << r % 4 * 2;
-    block.group_scales[r / 4] |= fit.group_scales[r / 2] << r / 2 % 2 * 4;
-    for (int i = 0; i < kRunValues; ++i) block.signs[r] |= (*values++ < 0 ? 1 : 0) << i;
+// `gains` may be empty.
+void encode_strips(DType type, std::span<const float> values, std::span<std::byte> bytes,
+                   std::span<const float> importance, std::span<const float> gains) {
+  constexpr size_t kStripValues = kLanes * kCodebookBlock;
+  for (size_t first = 0; first < values.size(); first += kStripValues) {
+    BlockStrip strip(*codebook_format(type),
+                     values.subspan(first, std::min(kStripValues, values.size() - first)),
+                     importance, first);
+    strip.fit();
+    if (!gains.empty()) strip.feed_back(gains);
+    strip.pack(&bytes[stored_bytes(type, static_cast<int64_t>(first))], info(type).block_bytes);
   }
-  return block;
 }
 
 }  // namespace
 
-void encode_iq2_s(std::span<const float> values, std::span<const float> importance,
-                  std::span<std::byte> bytes) {
-  for (size_t first = 0; first < values.size(); first += Block::kValues) {
-    const Runs runs = lay_out_runs(
-        &values[first], importance.empty() ? nullptr : &importance[first % importance.size()]);
-    Fit fit = first_guess(runs);
-    choose_groups(runs, 4, 3, fit);
-    refit_scale(runs, fit);
-    choose_groups(runs, 1, 1, fit);
-    refit_scale(runs, fit);
-    const Block block = pack_fit(fit, &values[first]);
-    std::memcpy(&bytes[first / Block::kValues * sizeof block], &block, sizeof block);
-  }
+void encode_codebook_blocks(DType type, std::span<const float> values, std::span<std::byte> bytes,
+                            std::span<const float> importance) {
+  encode_strips(type, values, bytes, importance, {});
+}
+
+void encode_codebook_blocks(DType type, std::span<float> values, std::span<std::byte> bytes,
+                            const Feedback& feedback) {
+  HF2Q_CHECK(feedback.importance.size() == kCodebookBlock);
+  encode_strips(type, values, bytes, importance_in_runs(feedback), feedback.gains);
+  decode_codebook_blocks(type, bytes, values);
 }
 
 }  // namespace hf2q::quant

@@ -116,12 +116,9 @@ void decode(DType type, std::span<const std::byte> bytes, std::span<float> value
     case DType::kTQ2_0: decode_levels<BlockTQ2_0>(bytes, values); break;
     case DType::kIQ1_S: decode_levels<BlockIQ1_S>(bytes, values); break;
     case DType::kIQ1_M: decode_levels<BlockIQ1_M>(bytes, values); break;
-    case DType::kIQ2_XXS:
-    case DType::kIQ2_XS:
-    case DType::kIQ2_S:
-    case DType::kIQ3_XXS:
-    case DType::kIQ3_S: quant::decode_codebook_blocks(type, bytes, values); break;
-    default: decode_blocks(type, bytes, values);
+    default:
+      if (quant::has_codebook(type)) return quant::decode_codebook_blocks(type, bytes, values);
+      decode_blocks(type, bytes, values);
   }
 }
 
@@ -138,8 +135,10 @@ void encode(DType type, std::span<const float> values, std::span<std::byte> byte
                              [](float value) { return std::byte{float_to_e4m3(value)}; });
       break;
     case DType::kMXFP4: quant::encode_mxfp4(values, bytes, importance); break;
-    case DType::kIQ2_S: quant::encode_iq2_s(values, importance, bytes); break;
-    default: encode_blocks(type, values, bytes, importance);
+    default:
+      if (quant::has_codebook(type))
+        return quant::encode_codebook_blocks(type, values, bytes, importance);
+      encode_blocks(type, values, bytes, importance);
   }
 }
 

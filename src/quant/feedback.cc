@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "quant/codebook_codec.h"
 #include "quant/fit.h"
 #include "quant/half.h"
 
@@ -121,7 +122,8 @@ HF2Q_EVERY_VECTOR_WIDTH void encode_strip(DType type, std::span<float> values, s
 }  // namespace
 
 bool takes_feedback(DType type) {
-  return small_block_format(type) != nullptr || super_block_format(type) != nullptr;
+  return small_block_format(type) != nullptr || super_block_format(type) != nullptr ||
+         has_codebook(type);
 }
 
 void encode_with_feedback(DType type, std::span<float> values, std::span<std::byte> bytes,
@@ -129,6 +131,7 @@ void encode_with_feedback(DType type, std::span<float> values, std::span<std::by
   const size_t width = feedback.importance.size();
   HF2Q_CHECK(width <= kLongestFeedback && feedback.gains.size() == width * width);
   HF2Q_CHECK(values.size() % width == 0 && bytes.size() == stored_bytes(type, std::ssize(values)));
+  if (has_codebook(type)) return encode_codebook_blocks(type, values, bytes, feedback);
   for (size_t first = 0; first < values.size(); first += kLanes * width) {
     encode_strip(type, values.subspan(first, std::min(kLanes * width, values.size() - first)),
                  &bytes[stored_bytes(type, static_cast<int64_t>(first))], feedback);

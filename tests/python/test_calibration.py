@@ -1,8 +1,11 @@
 """Importance matrices and `--quant auto`."""
 
+import fcntl
 import inspect
 import json
 import random
+import re
+import signal
 import struct
 import subprocess
 
@@ -255,7 +258,7 @@ def test_auto_spends_its_bytes_where_errors_matter(convert, calibrate):
     model = checkpoint_of(**WIDE)
     model.tensors[UP.replace("up_proj", "down_proj")] *= 1e-3
     file = convert(model, "--quant", "auto", "--target-bpw", 4.5, *calibrate)
-    assert file.types["blk.0.ffn_up.weight"] == "Q2_K" != file.types["blk.1.ffn_up.weight"]
+    assert file.types["blk.0.ffn_up.weight"] == "IQ2_XXS" != file.types["blk.1.ffn_up.weight"]
     tensors = file.tensors.values()
     assert 4.4 < 8 * sum(t.n_bytes for t in tensors) / sum(t.n_elements for t in tensors) <= 4.5
 
@@ -281,6 +284,40 @@ def test_auto_repeats_at_any_thread_count_and_from_its_survey(hf2q, calibrate, t
     assert "other weights or text" in hf2q(*command, "--survey", survey, code=3).stderr
     survey.write_text(json.dumps({"survey_version": 2}))
     assert "not a survey of version 1" in hf2q(*command, "--survey", survey, code=3).stderr
+
+
+DEEP = {"num_hidden_layers": 14, "hidden_size": 32, "intermediate_size": 32}
+
+
+def test_an_interrupted_analysis_resumes_to_the_same_bytes(hf2q, build_dir, calibrate, tmp_path):
+    folder = checkpoint_of(**DEEP).save(tmp_path / "model")
+    command = ["convert", folder, "--quant", "auto", "--target-bpw", "6.5", *calibrate, "-o"]
+    output, kept = tmp_path / "out.gguf", tmp_path / "out.gguf.survey.partial"
+    words = [str(word) for word in [build_dir / "hf2q", "-v", *command, output]]
+    with open(tmp_path / "out.gguf.partial", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # so that it cannot finish before the signal comes
+        with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
+            next(line for line in process.stderr if "calibrating layer 9" in line)
+            process.send_signal(signal.SIGINT)
+            process.stderr.read()
+    assert process.returncode == 130 and not output.exists()
+    (tmp_path / "whole.gguf.survey.partial").write_bytes(kept.read_bytes()[:-64])
+
+    assert int(re.search(r"analysis after (\d+) of", hf2q(*command, output).stderr)[1]) >= 10
+    assert "starts afresh" in hf2q(*command, tmp_path / "whole.gguf").stderr
+    assert output.read_bytes() == (tmp_path / "whole.gguf").read_bytes()
+    assert not list(tmp_path.glob("*.partial"))
+
+
+@pytest.mark.full
+def test_the_analysis_has_no_more_runs_in_a_deeper_model(hf2q, calibrate, tmp_path):
+    folder = checkpoint_of(**DEEP | {"num_hidden_layers": 90}).save(tmp_path / "model")
+    flags = ["--quant", "auto", "--survey", tmp_path / "survey.json", *calibrate]
+    log = hf2q("-v", "convert", folder, *flags, "-o", tmp_path / "out.gguf").stderr
+    runs = [int(count) for count in re.findall(r"has (\d+) runs", log)]
+    assert max(runs[46:]) <= max(runs[:46])
+    costs = json.loads((tmp_path / "survey.json").read_text())["damage"]
+    assert len(costs) == 7 * 90 + 1 and all(c["Q4_0"] > c["Q8_0"] > 0 for c in costs.values())
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_the_first_matching_override_wins_and_norms_stay_f32(planned_types):
         (["--tensor-type", "attn_q=q4_k_m"], "no matrix type"),
         (["--tensor-type", "attn_(=f16"], "not a regular expression"),
         (["--tensor-type", "norm=f16"], "matches no matrix"),
-        (["--tensor-type", "ffn_up=iq3_s"], '"iq3_s" to write'),
+        (["--tensor-type", "ffn_up=iq1_s"], '"iq1_s" to write'),
         (["--quant", "apex-quality"], "this model has none"),
     ],
 )

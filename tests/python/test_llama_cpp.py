@@ -148,11 +148,12 @@ def test_any_bytes_decode_to_its_bits(name, size, block_bytes, peer, build_dir, 
 
 
 @pytest.mark.parametrize("is_weighted", [False, True])
-def test_iq2_s_has_less_error_than_its_own(is_weighted, peer, build_dir, tmp_path):
-    kind, random = gguf.GGMLQuantizationType.IQ2_S, np.random.default_rng(0)
+@pytest.mark.parametrize("name", ["IQ2_XXS", "IQ2_XS", "IQ2_S", "IQ3_XXS", "IQ3_S"])
+def test_a_codebook_type_has_less_error_than_its_own(name, is_weighted, peer, build_dir, tmp_path):
+    kind, random = gguf.GGMLQuantizationType[name], np.random.default_rng(0)
     values = (0.05 * random.standard_t(12, (256, 1024))).astype(np.float32)
     weights = random.lognormal(0, 1.5 * is_weighted, 1024).astype(np.float32)
-    np.savez(tmp_path / "in.npz", values=values, **({"importance": weights} if is_weighted else {}))
+    np.savez(tmp_path / "in.npz", values=values, importance=weights)
     peer.run("llama_cpp_peer.py", "encode", tmp_path / "in.npz", int(kind), tmp_path / "theirs")
     command = [build_dir / "codec_driver", "encode", kind.name]
     command += map(str, weights) if is_weighted else []
@@ -162,7 +163,21 @@ def test_iq2_s_has_less_error_than_its_own(is_weighted, peer, build_dir, tmp_pat
         decoded = gguf.dequantize(np.frombuffer(blocks, np.uint8), kind).reshape(values.shape)
         return (weights * np.square(decoded - values)).mean()
 
-    assert error(ours) < error((tmp_path / "theirs").read_bytes())
+    ratio = error(ours) / error((tmp_path / "theirs").read_bytes())
+    print(f"{name}: {ratio:.2f} of its error")
+    assert ratio < 1
+
+
+def test_it_runs_our_auto_file_of_under_3_bits(peer, hf2q, our_logits, tmp_path):
+    tiny.save_checkpoint("llama", tmp_path, **widened("llama"))
+    flags = ["--quant", "auto", "--target-bpw", 2.9, "--imatrix-corpus", __file__]
+    hf2q("convert", tmp_path, *flags, "-o", path := tmp_path / "auto.gguf")
+    assert any(
+        tensor.tensor_type.name[:3] in {"IQ2", "IQ3"} for tensor in tensors_of(path).values()
+    )
+    exact = peer.log_probabilities(peer.quantize(path, "f32")[0])
+    assert errors(our_logits(path, TOKENS), exact).max() < tolerance("llama")
+    assert np.median(errors(our_logits(path, TOKENS), peer.log_probabilities(path))) < 0.1
 
 
 @pytest.mark.parametrize("family", tiny.CONFIGS)

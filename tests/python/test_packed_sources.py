@@ -177,6 +177,23 @@ def test_llama_cpp_runs_a_native_file(convert, our_logits, peer_python, scheme):
     assert np.median(np.abs(ours - theirs)) < 0.02
 
 
+def test_gpt_oss_keeps_its_blocks_and_gives_transformers_logits(convert, our_logits):
+    from transformers.integrations.mxfp4 import convert_moe_packed_tensors
+
+    model, source = tiny.make_model("gpt_oss"), checkpoint_of("gpt_oss")
+    source.config["quantization_config"] = {"quant_method": "mxfp4"}
+    for name, weight in model.state_dict().items():
+        if weight.ndim == 3:
+            experts, columns, rows = source.tensors.pop(name).shape
+            blocks = torch.randint(256, (experts, rows, columns // 32, 16), dtype=torch.uint8)
+            scales = torch.randint(120, 123, blocks.shape[:-1], dtype=torch.uint8)
+            source.tensors |= {f"{name}_blocks": blocks, f"{name}_scales": scales}
+            weight.copy_(convert_moe_packed_tensors(blocks, scales, dtype=torch.float32))
+    file = convert(source, "--quant", "native")
+    assert {kind for name, kind in file.types.items() if "exps.weight" in name} == {"MXFP4"}
+    assert np.abs(our_logits(convert.output, TOKENS) - tiny.logits_of(model, TOKENS)).max() < 1e-3
+
+
 def test_a_repository_is_planned_from_its_config_and_runs_as_native(online, hub, tmp_path):
     twin = checkpoint_of("llama", **SIZES)
     twin.tensors = {name: tensor.bfloat16() for name, tensor in twin.tensors.items()}

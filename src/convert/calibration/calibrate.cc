@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/log.h"
+#include "base/version.h"
 #include "convert/calibration/passes.h"
 #include "convert/write/file_digests.h"
 #include "graph/failure.h"
@@ -62,9 +63,14 @@ std::string survey_subject(const ConversionPlan& plan, ThreadPool& threads) {
 
 ConversionPlan plan_from_new_analysis(const ConversionPlan& plan, const Workbench& bench,
                                       const Corpus& corpus) {
-  const SensitivityAnalysis analysis = analyze_sensitivity(bench, corpus);
+  const std::string subject = survey_subject(plan, bench.threads);
+  Digest digest = Digest::xxh3();
+  digest.add(fmt::format("{} {} {}", subject, version(), bench.model.graph().arrays.size()));
+  for (const std::vector<Token>& chunk : corpus.chunks) digest.add(std::as_bytes(std::span(chunk)));
+  const SensitivityAnalysis analysis =
+      analyze_sensitivity(bench, corpus, {survey_progress_path(plan.output), digest.finish()});
   if (const std::filesystem::path& path = plan.options.calibration.survey; !path.empty()) {
-    write_survey(path, survey_subject(plan, bench.threads), analysis);
+    write_survey(path, subject, analysis);
   }
   return with_measured_types(plan, analysis);
 }
@@ -96,6 +102,10 @@ void encode_with_built_in_text(const ConversionPlan& plan, GgufWriter& writer,
 }
 
 }  // namespace
+
+std::filesystem::path survey_progress_path(const std::filesystem::path& output) {
+  return output.string() + ".survey.partial";
+}
 
 std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
                                                      ThreadPool& threads) {

@@ -31,6 +31,9 @@ class Calibration {
   std::shared_ptr<Backend> backend_;
 };
 
+// Where `auto` keeps its sensitivity analysis, finished or not, until the output is in place.
+std::filesystem::path survey_progress_path(const std::filesystem::path& output);
+
 // The plan of `auto` with the types that its survey file leads to, if that exists.
 std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
                                                      ThreadPool& threads);

@@ -5,7 +5,7 @@
 
 #include "convert/calibration/corpus.h"
 #include "convert/calibration/observed_slice.h"
-#include "convert/calibration/survey.h"
+#include "convert/calibration/survey_progress.h"
 #include "convert/policy/importance.h"
 #include "formats/gguf_writer.h"
 
@@ -19,8 +19,10 @@ std::map<size_t, ColumnEnergy> collect_energies(const Workbench& bench, const Sl
 // The same for the whole model, as llama.cpp collects it.
 ImportanceMatrix collect_importance(const Workbench& bench, const Corpus& corpus);
 
-// Rounds each matrix in turn, and measures what that alone does to the model's predictions.
-SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus);
+// Rounds each matrix in turn, and measures what that alone does to the model's predictions. It
+// goes on from the file if it can, and brings the file up to date after each slice.
+SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus,
+                                        const ProgressFile& file);
 
 // Rounds each slice's matrices by their importance on the text as soon as it is known, and adds
 // them to `written`. Those that would gain nothing are left out.

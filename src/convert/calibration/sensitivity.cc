@@ -1,9 +1,12 @@
 // Each probe starts a run of its own on a little held-out text, at its own slice. All the runs go
-// through the later slices together, so that each slice is loaded once.
+// through the later slices together, so that each slice is loaded once, and the older ones are
+// pooled on the way.
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "base/option.h"
 #include "base/progress.h"
 #include "convert/calibration/passes.h"
@@ -41,10 +44,9 @@ std::vector<TextBatch> choose_text(const Corpus& corpus) {
   return batches;
 }
 
-// The start of a text is unlike the rest, and is not scored.
 double mean_divergence(const HostMatrix& reference, const HostMatrix& logits, int length,
                        ThreadPool& threads) {
-  const int first = length / 4;
+  const int first = first_scored_token(length);
   std::vector<double> divergences(reference.rows());
   threads.for_each(reference.rows(), [&](int64_t index, int /*worker*/) {
     const auto row = static_cast<int>(index);
@@ -56,82 +58,85 @@ double mean_divergence(const HostMatrix& reference, const HostMatrix& logits, in
 
 class SensitivityAnalyzer {
  public:
-  SensitivityAnalyzer(const Workbench& bench, TextBatch held_out)
-      : bench_(bench), model_(bench.model), reference_(std::move(held_out)) {}
+  SensitivityAnalyzer(const Workbench& bench, SurveyProgress& progress)
+      : bench_(bench), model_(bench.model), progress_(progress) {}
 
   void visit(const ObservedSlice& seen) {
-    const TextBatch before = reference_;
+    TextBatch& reference = progress_.reference;
+    const TextBatch before = reference;
     SliceRunner intact = runner_for(seen.slice, seen.weights);
-    intact.run(reference_);
-    for (Run& run : runs_) advance(run, intact, seen.slice);
+    intact.run(reference);
+    for (ProbeRun& run : progress_.runs) advance(run, intact, seen.slice);
 
+    const auto kind = seen.slice.layer < 0 ? ProbeRun::Kind::kLone : ProbeRun::Kind::kProbe;
     for (auto& [weight, trial] : try_rounding(bench_, seen)) {
       SliceWeights weights = seen.weights;
       weights[weight] = std::move(trial.probe);
       SliceRunner changed = runner_for(seen.slice, weights);
-      runs_.push_back({weights[weight].name, std::move(trial.relative_errors), before});
-      advance(runs_.back(), changed, seen.slice);
+      progress_.runs.push_back({kind,
+                                progress_.slices_done,
+                                {{weights[weight].name, std::move(trial.relative_errors)}},
+                                before});
+      advance(progress_.runs.back(), changed, seen.slice);
     }
-    reference_.finish(model_, seen.slice);
+    reference.finish(model_, seen.slice);
+    if (!is_last(seen.slice))
+      pool_old_runs(progress_.runs, reference, model_, progress_.slices_done);
+    ++progress_.slices_done;
   }
 
-  SensitivityAnalysis analysis;
-
  private:
-  struct Run {
-    std::string tensor;
-    KlCosts relative_errors;
-    TextBatch text;
-  };
-
   bool is_last(const Slice& slice) const { return &slice == &model_.slices().back(); }
 
   SliceRunner runner_for(const Slice& slice, const SliceWeights& weights) const {
     std::set<int> wanted = model_.results_of(slice);
     if (is_last(slice)) wanted.insert(model_.graph().logits.id);
-    return {model_.excerpt(slice, weights, wanted), model_, bench_.backend, {&reference_, 1}};
+    return {
+        model_.excerpt(slice, weights, wanted), model_, bench_.backend, {&progress_.reference, 1}};
   }
 
-  // A tied embedding has a run for each of its two uses.
-  void advance(Run& run, SliceRunner& runner, const Slice& slice) {
+  // At the end, a run's shares become costs.
+  void advance(ProbeRun& run, SliceRunner& runner, const Slice& slice) const {
     runner.run(run.text);
     if (is_last(slice)) {
       const Value& logits = model_.graph().logits;
-      const auto length = static_cast<int>(reference_.sequences.front().size());
-      const double divergence =
-          mean_divergence(reference_[logits], run.text[logits], length, bench_.threads);
-      for (const auto& [type, error] : run.relative_errors)
-        analysis[run.tensor][type] += divergence * error;
+      const TextBatch& reference = progress_.reference;
+      const auto length = static_cast<int>(reference.sequences.front().size());
+      const SensitivityAnalysis shares = std::exchange(run.shares, {});
+      add_shares(shares,
+                 mean_divergence(reference[logits], run.text[logits], length, bench_.threads),
+                 run.shares);
     }
     run.text.finish(model_, slice);
   }
 
   const Workbench& bench_;
   const SlicedModel& model_;
-  TextBatch reference_;
-  std::vector<Run> runs_;
+  SurveyProgress& progress_;
 };
 
 }  // namespace
 
-SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus) {
-  std::vector<TextBatch> batches = choose_text(corpus);
-  // In tokens. Trials take about as long as running the guiding text twice more.
-  std::vector<uint64_t> costs;
-  size_t runs = 0;
-  for (const Slice& slice : bench.model.slices()) {
-    runs += weights_on_trial(bench.model, slice).size();
-    costs.push_back(3 * batches.size() * corpus.chunk_size() + runs * batches.back().rows());
-  }
-  Progress progress("analyzing sensitivity",
-                    std::accumulate(costs.begin(), costs.end(), uint64_t{0}));
-  SensitivityAnalyzer analyzer(bench, batches.back());
-  for (const Slice& slice : bench.model.slices()) {
-    observe_slice(bench, slice, batches, {.matrix_type = DType::kBF16, .loads_head = true},
+SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& corpus,
+                                        const ProgressFile& file) {
+  const std::vector<Slice>& slices = bench.model.slices();
+  const std::vector<TextBatch> batches = choose_text(corpus);
+  SurveyProgress progress =
+      resume_progress(file, bench.model, {.batches = batches, .reference = batches.back()});
+  SensitivityAnalyzer analyzer(bench, progress);
+  Progress bar("analyzing sensitivity", slices.size() - progress.slices_done);
+  while (progress.slices_done < std::ssize(slices)) {
+    observe_slice(bench, slices[progress.slices_done], progress.batches,
+                  {.matrix_type = DType::kBF16, .loads_head = true},
                   [&](const ObservedSlice& seen) { analyzer.visit(seen); });
-    progress.advance(costs[&slice - bench.model.slices().data()]);
+    save_progress(file, progress);
+    log::debug("the analysis has {} runs under way", progress.runs.size());
+    bar.advance(1);
   }
-  return std::move(analyzer.analysis);
+  // A tied embedding has a run for each of its two uses.
+  SensitivityAnalysis analysis;
+  for (const ProbeRun& run : progress.runs) add_shares(run.shares, 1, analysis);
+  return analysis;
 }
 
 }  // namespace hf2q

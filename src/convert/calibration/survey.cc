@@ -28,10 +28,26 @@ KlCosts read_kl_costs(const std::string& tensor, const Json& entry) {
 
 std::vector<DType> candidate_types(int64_t columns) {
   using enum DType;
-  std::vector<DType> types = {kQ2_K, kQ3_K, kIQ4_XS, kQ4_K, kIQ4_NL, kQ4_0,
-                              kQ4_1, kQ5_K, kQ5_0,   kQ5_1, kQ6_K,   kQ8_0};
+  std::vector<DType> types = {kIQ2_XXS, kIQ2_XS, kIQ2_S, kQ2_K,   kIQ3_XXS, kIQ3_S,
+                              kQ3_K,    kIQ4_XS, kQ4_K,  kIQ4_NL, kQ4_0,    kQ4_1,
+                              kQ5_K,    kQ5_0,   kQ5_1,  kQ6_K,   kQ8_0};
   std::erase_if(types, [&](DType type) { return columns % info(type).block_size != 0; });
   return types;
+}
+
+Json analysis_to_json(const SensitivityAnalysis& analysis) {
+  Json costs = Json::object();
+  for (const auto& [tensor, kl_costs] : analysis) {
+    for (const auto& [type, kl_cost] : kl_costs)
+      costs[tensor][std::string(info(type).name)] = kl_cost;
+  }
+  return costs;
+}
+
+SensitivityAnalysis analysis_from_json(const Json& costs) {
+  SensitivityAnalysis analysis;
+  for (const auto& [tensor, entry] : costs.items()) analysis[tensor] = read_kl_costs(tensor, entry);
+  return analysis;
 }
 
 SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::string& subject) {
@@ -42,11 +58,7 @@ SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::st
       throw InputError("it is not a survey of version {}", kSurveyVersion);
     }
     if (file["subject"] != subject) throw InputError("it was made with other weights or text");
-    SensitivityAnalysis analysis;
-    for (const auto& [tensor, entry] : file["damage"].items()) {
-      analysis[tensor] = read_kl_costs(tensor, entry);
-    }
-    return analysis;
+    return analysis_from_json(file["damage"]);
   } catch (const InputError& error) {
     throw InputError("cannot use the survey {}: {}", path.string(), error.what());
   }
@@ -54,12 +66,9 @@ SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::st
 
 void write_survey(const std::filesystem::path& path, const std::string& subject,
                   const SensitivityAnalysis& analysis) {
-  Json file = {
-      {"survey_version", kSurveyVersion}, {"subject", subject}, {"damage", Json::object()}};
-  for (const auto& [tensor, kl_costs] : analysis) {
-    for (const auto& [type, kl_cost] : kl_costs)
-      file["damage"][tensor][std::string(info(type).name)] = kl_cost;
-  }
+  const Json file = {{"survey_version", kSurveyVersion},
+                     {"subject", subject},
+                     {"damage", analysis_to_json(analysis)}};
   write_file_atomically(path, file.dump(2) + "\n");
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "quant/dtype.h"
 
 namespace hf2q {
@@ -18,6 +19,10 @@ using SensitivityAnalysis = std::map<std::string, KlCosts>;
 
 // The types that `auto` chooses from, for rows of this length. There may be none.
 std::vector<DType> candidate_types(int64_t columns);
+
+// As a survey has it. What is not such JSON is an InputError.
+Json analysis_to_json(const SensitivityAnalysis& analysis);
+SensitivityAnalysis analysis_from_json(const Json& costs);
 
 // `subject` stands for the weights and the text. A survey of another is an InputError.
 SensitivityAnalysis read_survey(const std::filesystem::path& path, const std::string& subject);

@@ -193,23 +193,12 @@ Errors try_table(const SlicedModel& model, const Embed& op, const TextBatch& tex
 
 }  // namespace
 
-std::set<size_t> weights_on_trial(const SlicedModel& model, const Slice& slice) {
-  std::set<size_t> weights;
-  for (int node = slice.first; node < slice.end; ++node) {
-    for (const Matrix& matrix : operands(model.graph().nodes[node].op).matrices) {
-      const size_t weight = model.weight_of(*matrix.tensor);
-      if (fixed_type(model.source().declaration.weights[weight])) continue;
-      if (!candidate_types(matrix.columns()).empty()) weights.insert(weight);
-    }
-  }
-  return weights;
-}
-
 std::map<size_t, RoundingTrial> try_rounding(const Workbench& bench, const ObservedSlice& seen) {
   const SlicedModel& model = bench.model;
   std::map<size_t, Probe> probes;
-  for (const size_t weight : weights_on_trial(model, seen.slice)) {
-    if (seen.weights.contains(weight)) probes.emplace(weight, seen.weights.at(weight));
+  for (const auto& [weight, tensor] : seen.weights) {
+    if (fixed_type(model.source().declaration.weights[weight])) continue;
+    if (!candidate_types(tensor.shape.back()).empty()) probes.emplace(weight, tensor);
   }
 
   const Rescaling rescaling(model, seen.slice, seen.inputs,

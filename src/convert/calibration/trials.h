@@ -14,9 +14,6 @@ struct RoundingTrial {
   KlCosts relative_errors;  // each type's squared error in the matmul, where the probe's is 1
 };
 
-// The weights of a slice that get a trial.
-std::set<size_t> weights_on_trial(const SlicedModel& model, const Slice& slice);
-
 // By weight. The last batch is held out: the others guide the rounding, and it judges the result.
 std::map<size_t, RoundingTrial> try_rounding(const Workbench& bench, const ObservedSlice& seen);
 

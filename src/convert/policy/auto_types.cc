@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "convert/calibration/allocation.h"
 #include "convert/plan.h"
+#include "quant/codebook_codec.h"
 
 namespace hf2q {
 namespace {
@@ -13,10 +14,11 @@ namespace {
 constexpr double kGuessedTableKlCost = 16;
 
 // Until there is a sensitivity analysis, every weight is taken to matter alike.
-KlCosts guess_kl_costs(const WeightSpec& spec) {
+KlCosts guess_kl_costs(const WeightSpec& spec, bool with_codebooks) {
   const bool is_table = spec.role == Role::kEmbedding || spec.role == Role::kOutput;
   KlCosts kl_costs;
   for (const DType type : candidate_types(spec.shape.back())) {
+    if (!with_codebooks && quant::has_codebook(type)) continue;
     const double bits = 8.0 * info(type).block_bytes / info(type).block_size;
     kl_costs[type] = static_cast<double>(element_count(spec.shape)) * std::pow(4, -bits) *
                      (is_table ? kGuessedTableKlCost : 1);
@@ -93,10 +95,19 @@ ConversionPlan with_guessed_types(ConversionPlan plan) {
           ? static_cast<uint64_t>(*options.target_bpw * static_cast<double>(weight_count(plan)) / 8)
           : options.target_size.value_or(plan.layout.total_size());
   plan.source.metadata.set(target_entry(plan.target_bytes));
-  SensitivityAnalysis guess;
-  for (const WeightSpec& spec : plan.source.declaration.weights)
-    guess[spec.name] = guess_kl_costs(spec);
-  return with_measured_types(std::move(plan), guess);
+  const auto guess = [&](bool with_codebooks) {
+    SensitivityAnalysis analysis;
+    for (const WeightSpec& spec : plan.source.declaration.weights) {
+      analysis[spec.name] = guess_kl_costs(spec, with_codebooks);
+    }
+    return with_measured_types(plan, analysis);
+  };
+  // Receipts hash the guess, so it has the IQ2 and IQ3 types only where no others are small enough.
+  try {
+    return guess(false);
+  } catch (const UsageError&) {
+    return guess(true);
+  }
 }
 
 }  // namespace hf2q

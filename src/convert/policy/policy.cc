@@ -72,7 +72,11 @@ DType fallback(DType type) {
     case DType::kQ4_K: return DType::kQ5_0;
     case DType::kQ5_K: return DType::kQ5_1;
     case DType::kQ6_K: return DType::kQ8_0;
+    case DType::kIQ2_XXS:
+    case DType::kIQ2_XS:
     case DType::kIQ2_S:
+    case DType::kIQ3_XXS:
+    case DType::kIQ3_S:
     case DType::kIQ4_XS: return DType::kIQ4_NL;
     default: return DType::kF16;
   }
