@@ -257,6 +257,24 @@ def test_a_template_that_shows_no_tools_gets_our_words_with_its_own_syntax(drive
     assert "write:\n<tool_call>" in prompt
 
 
+def test_a_call_that_we_write_into_a_message_follows_its_reasoning(driver):
+    tools, controls, text = UNRENDERED["smollm3"]
+    source = "{# </think> #}" + template_without_calls(tools)
+    model = Model(driver, Format(None, "<|end|> " + controls), source)
+    messages = history("a", "b")
+    messages[1]["reasoning_content"] = "Hm."
+    prompt = model.prepare(messages, tools=[ADD])["prompt"]
+    assert f"assistant:<think>\nHm.\n</think>\n\n{text}<|end|>" in prompt
+
+
+def test_granite_may_spell_its_opener_in_another_way(driver):
+    tools, controls, text = UNRENDERED["granite3"]
+    model = Model(driver, Format(None, "<|end|> " + controls), template_without_calls(tools))
+    reply = model.reply(text.replace("|", ""), tools=[ADD])
+    assert reply.parts == ("", "", [("add", {"x": 2}), ("add", {"x": 3})])
+    assert "Does add." not in model.prepare([ASK], tools=[ADD], tool_choice="none")["prompt"]
+
+
 def test_granites_answer_loses_its_tags_only_if_the_prompt_asks_for_them(driver):
     asks = "{{ 'Use <think></think> and <response></response>.' if thinking }}"
     source = template_without_calls(asks).replace("if thinking", "if thinking is true")

@@ -82,6 +82,16 @@ def test_a_template_that_insists_on_reasoning_is_given_an_empty_one(driver):
     assert model.prepare([ASK, say("assistant", "4."), ASK])["prompt"] == "Add two.|4.Add two."
 
 
+def test_a_tool_with_no_description_keeps_its_schema_where_the_template_needs_one(driver):
+    start = "{% for t in tools or [] %}{{ '// ' + t.function.description }}{% endfor %}"
+    model = Model(driver, "qwen3", start + template_of("qwen3"))
+    bare = {"function": {"name": "add", "parameters": ADD["function"]["parameters"]}}
+    prompt = model.prepare([ASK], tools=[bare])["prompt"]
+    assert (
+        f'"description": "", "parameters": {json.dumps(bare["function"]["parameters"])}' in prompt
+    )
+
+
 def test_without_a_template_chat_is_refused_and_raw_replies_work(driver):
     model = Model(driver, "generic", None)
     with pytest.raises(Refused, match="no chat template"):

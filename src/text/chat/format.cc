@@ -140,9 +140,12 @@ struct ChatFormat::Parts {
   // Calls are ruled out by banning their marker token or their header, which keeps the cached
   // prompt. A model that has neither is not shown the tools.
   bool shows_tools(const ToolChoice& choice) const {
-    const std::string& opener = traits.tools.syntax.opener;
-    return choice.kind != ToolChoice::Kind::kNone || traits.needs_tools ||
-           (opener.empty() ? has_headers(traits.answer) : !markers_in(tokenizer(), opener).empty());
+    const CallSyntax& syntax = traits.tools.syntax;
+    const bool can_ban =
+        syntax.opener.empty()
+            ? has_headers(traits.answer)
+            : syntax.other_opener.empty() && !markers_in(tokenizer(), syntax.opener).empty();
+    return choice.kind != ToolChoice::Kind::kNone || traits.needs_tools || can_ban;
   }
 
   jinja::Rendering render(std::span<const ChatMessage> messages, std::span<const Tool> tools,
@@ -166,21 +169,30 @@ struct ChatFormat::Parts {
     return shows_tools(conversation.tool_choice) ? conversation.tools : std::span<const Tool>();
   }
 
-  // Some templates walk a tool's schema, and fail on one that is sound but unusual. Such a schema
-  // moves into the tool's description. Nothing if no tool is at fault.
+  bool can_render(const Tool& tool) const {
+    try {
+      render(std::array{ChatMessage{.content = "?"}}, std::span(&tool, 1), {}, true);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  // Some templates fail on a tool with no description, which then gets an empty one. Some walk its
+  // schema, and fail on one that is sound but unusual, which then moves into the description.
+  // Nothing if no tool is at fault.
   std::optional<std::vector<Tool>> with_plain_schemas(std::span<const Tool> tools) const {
     std::vector<Tool> plain(tools.begin(), tools.end());
     bool changed = false;
     for (Tool& tool : plain) {
-      try {
-        render(std::array{ChatMessage{.content = "?"}}, std::span(&tool, 1), {}, true);
-      } catch (const InputError&) {
-        tool.description = tool.description.value_or("");
-        if (!tool.parameters.empty())
-          *tool.description += "\nJSON Schema of its arguments: " + tool.parameters;
-        tool.parameters = R"({"type": "object", "properties": {}, "required": []})";
-        changed = true;
+      if (can_render(tool)) continue;
+      changed = true;
+      tool.description = tool.description.value_or("");
+      if (can_render(tool)) continue;
+      if (!tool.parameters.empty()) {
+        *tool.description += "\nJSON Schema of its arguments: " + tool.parameters;
       }
+      tool.parameters = R"({"type": "object", "properties": {}, "required": []})";
     }
     return changed ? std::optional(std::move(plain)) : std::nullopt;
   }

@@ -48,6 +48,19 @@ void append_arguments(Text& text, const ToolCall& call, const CallSyntax& syntax
   text.append(")");
 }
 
+// Without the reasoning that led to its call, SmolLM3 often answers a result with the same call.
+void write_reasoning_as_text(std::vector<Turn>& turns, const ReasoningSyntax& syntax) {
+  const std::string_view padding = syntax.padded ? "\n" : "";
+  for (Turn& turn : turns) {
+    if (turn.calls.empty() || turn.reasoning.value_or("").empty()) continue;
+    Text text(fmt::format("{}{}{}", syntax.open, syntax.label, padding));
+    text.append(*turn.reasoning, true);
+    text.append(fmt::format("{}{}{}", padding, syntax.close, syntax.gap));
+    text.append(turn.content);
+    turn.content = std::move(text);
+  }
+}
+
 void write_calls_as_text(std::vector<Turn>& turns, const CallSyntax& syntax) {
   std::map<std::string, std::string> tool_of_call;
   int index = 0;
@@ -55,7 +68,9 @@ void write_calls_as_text(std::vector<Turn>& turns, const CallSyntax& syntax) {
     const auto tool = tool_of_call.find(turn.call_id);
     if (turn.role == ChatRole::kTool && tool != tool_of_call.end()) turn.name = tool->second;
     const std::vector<ToolCall> calls = std::exchange(turn.calls, {});
-    if (!calls.empty() && turn.content.size() > 0) turn.content.append("\n");
+    if (!calls.empty() && turn.content.size() > 0 && !turn.content.bytes().ends_with('\n')) {
+      turn.content.append("\n");
+    }
     for (const ToolCall& call : calls) {
       const std::string& lead = &call == &calls.front() ? syntax.form.open : syntax.between.value();
       append_pattern(turn.content, lead + syntax.form.head, call, index);
@@ -206,6 +221,7 @@ std::vector<Turn> fit_tool_turns(std::vector<Turn> turns, const TemplateTraits& 
   }
   if (traits.drops_text_of_calls) turns = with_text_before_calls(std::move(turns));
   if (!tools.syntax.between) turns = with_single_calls(std::move(turns));
+  if (traits.reasoning_in_text) write_reasoning_as_text(turns, *traits.reasoning);
   if (!tools.shows_calls) write_calls_as_text(turns, tools.syntax);
   return tools.shows_results ? std::move(turns) : with_results_as_text(std::move(turns));
 }

@@ -25,6 +25,14 @@ void probe_tool_turns(const Probe& probe, TemplateTraits& traits) {
   traits.text_excludes_reasoning = probe.render({ask, caller, result}).empty();
 }
 
+bool passes_reasoning_in_text(const Probe& probe, const ReasoningSyntax& syntax) {
+  Turn answer = says(ChatRole::kAssistant, syntax.open + "@thought" + syntax.close + "@answer");
+  answer.reasoning = "@field";
+  const std::string text = probe.after_ask(answer);
+  return in_order(text, {answer.content.bytes()}) && !in_order(text, {"@field"}) &&
+         !in_order(text, {syntax.close, "@thought"});
+}
+
 // Throws unless the template shows a user's message, in one way or the other.
 bool needs_tools(const Probe& probe, const Turn& ask) {
   try {
@@ -64,7 +72,11 @@ TemplateTraits probe_template(const ChatTemplate& chat_template, std::string_vie
   traits.reasoning = messages.reasoning;
   traits.answer = messages.answer;
   traits.tools = learn_tools(probe.with_tools(), messages);
-  if (traits.tools.shows_calls) probe_tool_turns(probe.with_tools(), traits);
+  if (traits.tools.shows_calls) {
+    probe_tool_turns(probe.with_tools(), traits);
+  } else if (traits.tools.shows_tools && traits.reasoning) {
+    traits.reasoning_in_text = passes_reasoning_in_text(probe, *traits.reasoning);
+  }
 
   const auto render_with = [&](std::string_view name, jinja::Value value) {
     jinja::Dict variables;

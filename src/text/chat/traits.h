@@ -28,9 +28,10 @@ struct TemplateTraits {
   bool drops_text_of_calls = false;      // it shows only the calls
   bool text_follows_results = false;     // its text is put after the results, ending the turn
   bool text_excludes_reasoning = false;  // it may have text or reasoning, but not both
-  bool skipped_in_alternation = false;   // users and assistants must alternate without it
-  bool system_needs_last_user = false;   // the system message is shown only if a user's is last
-  std::string_view image_marker;         // empty for a model that takes no images
+  bool reasoning_in_text = false;  // it shows no reasoning, but passes that on if the text has it
+  bool skipped_in_alternation = false;  // users and assistants must alternate without it
+  bool system_needs_last_user = false;  // the system message is shown only if a user's is last
+  std::string_view image_marker;        // empty for a model that takes no images
   bool image_parts = false;  // it writes that marker for an image among a message's parts
 };
 

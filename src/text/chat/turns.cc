@@ -1,6 +1,7 @@
 #include "text/chat/turns.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "text/chat/tool_turns.h"
 

@@ -1,5 +1,6 @@
 #include "text/probe/calls.h"
 
+#include <algorithm>
 #include <cctype>
 
 #include "base/strings.h"

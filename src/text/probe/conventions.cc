@@ -84,7 +84,9 @@ std::optional<CallSyntax> unrendered_call_syntax(std::string_view prompt,
     return hermes_syntax();
   }
   if (in_order(prompt, {"<|tool_call|>", "JSON list"})) {  // Granite 3
-    return json_list("<|tool_call|>", "");
+    CallSyntax syntax = json_list("<|tool_call|>", "");
+    syntax.other_opener = "<tool_call>";  // as 3.1 spells it, whatever it is told
+    return syntax;
   }
   if (tokenizer.find_marker("<|/tool_call|>")) {  // Phi-4-mini
     return json_list("<|tool_call|>", "<|/tool_call|>");

@@ -1,5 +1,7 @@
 #include "text/probe/messages.h"
 
+#include <algorithm>
+
 #include "base/strings.h"
 #include "text/probe/conventions.h"
 

@@ -1,5 +1,6 @@
 #include "text/reply/call_grammar.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
@@ -59,7 +60,10 @@ class CallGrammar {
     if (syntax_.between && rules_.tool_choice.parallel) {
       more = b_.repeat(b_.sequence({pattern(*syntax_.between), call}), 0, kUnbounded);
     }
-    std::vector<Rule> options = {b_.sequence({pattern(form.open), call, more, ending(form.close)})};
+    std::vector<Rule> options;
+    for (const std::string& open : opens_of(syntax_)) {
+      options.push_back(b_.sequence({pattern(open), call, more, ending(form.close)}));
+    }
     for (const CallForm& other : syntax_.other_forms) options.push_back(lone_call(other));
     if (rules_.takes_bare_call()) options.push_back(lone_call(*syntax_.bare_form));
     made_.rule = b_.choice(options);

@@ -22,10 +22,16 @@ std::vector<std::string> spellings_of(std::string_view pattern) {
   return spellings;
 }
 
+std::vector<std::string> opens_of(const CallSyntax& syntax) {
+  if (syntax.other_opener.empty()) return {syntax.form.open};
+  return {syntax.form.open, syntax.other_opener + syntax.form.open.substr(syntax.opener.size())};
+}
+
 std::vector<CallForm> forms_of(const CallSyntax& syntax) {
   std::vector<CallForm> forms = syntax.other_forms;
   for (const std::string& head : spellings_of(syntax.form.head)) {
-    forms.push_back({syntax.form.open, head, syntax.form.close});
+    for (const std::string& open : opens_of(syntax))
+      forms.push_back({open, head, syntax.form.close});
   }
   return forms;
 }

@@ -21,7 +21,10 @@ std::string_view last_literal(std::string_view pattern);
 // The pattern itself, and without its id if that is a part that models may leave out.
 std::vector<std::string> spellings_of(std::string_view pattern);
 
-// The template's form and the model's other forms, with each spelling of their heads.
+// What the template's form may start with.
+std::vector<std::string> opens_of(const CallSyntax& syntax);
+
+// The template's form and the model's other forms, in each of their spellings.
 std::vector<CallForm> forms_of(const CallSyntax& syntax);
 
 // The bytes that end a tool's name, and that a name therefore cannot hold.

@@ -150,8 +150,11 @@ void add_call_triggers(ReplyRules& rules) {
   } else {
     if (rules.takes_bare_call()) add(rules.at_answer_start, call_heads(rules, {*syntax.bare_form}));
     const std::string_view follow = first_literal(syntax.form.open).substr(syntax.opener.size());
-    rules.in_content.push_back(
-        {marked(rules.tokenizer(), syntax.opener), ReplyPhase::kCalls, std::string(follow)});
+    for (const std::string& opener : {syntax.opener, syntax.other_opener}) {
+      if (opener.empty()) continue;
+      rules.in_content.push_back(
+          {marked(rules.tokenizer(), opener), ReplyPhase::kCalls, std::string(follow)});
+    }
   }
   if (!syntax.opener.empty()) add(rules.in_reasoning, heads);
 }

@@ -72,6 +72,7 @@ struct CallSyntax {
 
   std::string
       opener;  // in content, commits to a call; if empty, a call is a whole answer or message
+  std::string other_opener;  // that the model writes in its place too
   CallForm form;
   std::optional<std::string> between;  // absent if a reply has at most one call
   std::vector<CallForm> other_forms;   // that the model writes too, though its template does not
