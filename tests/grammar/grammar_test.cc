@@ -6,6 +6,7 @@
 #include "support/errors.h"
 #include "support/grammars.h"
 #include "text/grammar/matcher.h"
+#include "text/probe/conventions.h"
 #include "text/reply/rules.h"
 #include "text/tokenizer/keys.h"
 
@@ -219,10 +220,9 @@ TEST_F(Grammars, AReplyThatMustRememberTooMuchIsAnError) {
 }
 
 TEST_F(Grammars, MasksStopOnceTheRepliesAreCancelled) {
-  const ReplyFormat format =
-      make_reply_format(index, {.output = {OutputFormat::Kind::kJsonObject}});
+  const ReplyFormat format(make_reply_rules(index, {.output = {OutputFormat::Kind::kJsonObject}}));
   EXPECT_GT(format.memory_bytes(), 0);
-  EXPECT_EQ(make_reply_format(index, {}).memory_bytes(), 0);
+  EXPECT_EQ(ReplyFormat(make_reply_rules(index, {})).memory_bytes(), 0);
   const auto constraint = format.make_constraint();
   std::vector<uint32_t> mask(index.mask_words());
   constraint->fill_mask(mask);
@@ -246,13 +246,13 @@ struct CountingScope final : WorkScope {
 
 TEST_F(Grammars, CompilingReservesItsMemoryAndStopsWithItsClient) {
   CountingScope scope;
-  make_reply_format(index, {.output = large_enum()});
+  make_reply_rules(index, {.output = large_enum()});
   EXPECT_GT(scope.maximum, 0);
   scope.patience = scope.checks + 3;
   const Tool tool = {.name = "f",
                      .parameters = "{\"properties\": {\"v\": " + large_enum().source + "}}"};
-  EXPECT_THROW(make_reply_format(index, {.calls = &kHermesCalls, .tools = {tool}}),
-               std::logic_error);
+  const CallSyntax syntax = hermes_syntax();
+  EXPECT_THROW(make_reply_rules(index, {.calls = &syntax, .tools = {tool}}), std::logic_error);
   EXPECT_EQ(scope.checks, scope.patience + 1);
   EXPECT_EQ(scope.held, 0);
 }
