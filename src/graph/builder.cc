@@ -231,8 +231,8 @@ Value attend(Attend op) {
   recording.needs_every_token();
   recording.require(op.sources.size() == 1 || op.sources.size() == 2, "it takes 1 or 2 sources");
   const AttentionSource& first = op.sources[0];
-  recording.require(first.keys.spec.retention.tokens_per_row == 1 && !first.selected,
-                    "its first source must show a token its own row");
+  recording.require(first.keys.spec.retention.tokens_per_row == 1,
+                    "its first source must have a row for every token");
   recording.require(!op.bidirectional || op.sources.size() == 1,
                     "it cannot look ahead in two sources");
   recording.divides("the head size", op.head_dim, op.queries.width);
@@ -267,7 +267,9 @@ Value select_rows(SelectRows op) {
   recording.needs_every_token();
   recording.equal("the queries' width", op.queries.width,
                   int64_t{op.head_weights.width} * op.keys.spec.width);
-  op.out = recording.array(op.top_k, true);
+  const int ratio = op.lists_tokens ? op.keys.spec.retention.tokens_per_row : 1;
+  recording.require(op.top_k > 0, "its result would be empty");
+  op.out = recording.array((op.top_k + 1) * ratio - 1, true);
   recording.append();
   return op.out;
 }
@@ -279,14 +281,14 @@ Value gated_delta(GatedDelta op) {
   recording.divides("the key head count", op.key_heads, op.value_heads());
   recording.divides("the value head count", op.value_heads(), op.values.width);
   recording.equal("the queries' width", op.queries.width, op.keys.width);
-  HF2Q_CHECK(!op.skip || !op.strength);
-  if (op.skip) {
-    recording.equal("the number of skips", op.skip.size(), op.value_heads());
+  HF2Q_CHECK(!op.skip || (!op.strength && !op.decays_by_channel()));
+  if (op.decays_by_channel()) {
+    recording.equal("the decays' width", op.decay.width, op.keys.width);
   } else {
-    recording.equal("the strengths' width", op.strength.width, op.value_heads());
+    recording.equal("the decays' width", op.decay.width, op.value_heads());
+    recording.equal("the number of decay rates", op.decay_rate.size(), op.value_heads());
+    recording.equal("the number of decay biases", op.decay_bias.size(), op.value_heads());
   }
-  recording.equal("the number of decay rates", op.decay_rate.size(), op.value_heads());
-  recording.equal("the number of decay biases", op.decay_bias.size(), op.value_heads());
   recording.equal("the state's size", op.state.size, int64_t{op.values.width} * op.key_dim());
   return recording.result(op.values.width);
 }

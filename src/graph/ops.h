@@ -309,11 +309,15 @@ struct Attend {
 
 // Row j of `keys` scores the sum over heads h of head_weights[h] * max(0, query_h . key_j). Lists
 // the best `top_k` visible rows in rising order, padded with -1. Ties go to the lower row.
+//
+// With `lists_tokens`, the list has each of those rows' tokens instead, and then the tokens that no
+// row covers yet.
 struct SelectRows {
   Value queries;       // [heads * key width]
   Value head_weights;  // [heads]
   PagedState keys;
   int top_k = 0;
+  bool lists_tokens = false;
   Value out;
 };
 
@@ -331,6 +335,9 @@ struct CausalConv {
 // Linear attention. Value head h has a state S [key_dim, value_dim], which each token first decays:
 //   step = softplus(decay[h] + decay_bias[h])
 //   S    = S * exp(decay_rate[h] * step)
+// Or else `decay` has a logarithm for each key channel, and row c of S is multiplied by
+// exp(decay[c]).
+//
 // Gated DeltaNet has a `strength`. With q and k divided by sqrt(their sum of squares + 1e-6):
 //   S    = S + k (v - S^T k)^T * sigmoid(strength[h])
 //   out  = S^T q / sqrt(key_dim)
@@ -342,7 +349,7 @@ struct GatedDelta {
   Value queries;   // [key_heads * key_dim]
   Value keys;      // [key_heads * key_dim]
   Value values;    // [value_heads * value_dim]
-  Value decay;     // [value_heads]
+  Value decay;     // [value_heads], or without a rate [key_heads * key_dim]
   Value strength;  // [value_heads]
   Vector decay_rate;
   Vector decay_bias;
@@ -353,7 +360,8 @@ struct GatedDelta {
   bool grouped = false;
   Value out;
 
-  int value_heads() const { return decay.width; }
+  bool decays_by_channel() const { return !decay_rate; }
+  int value_heads() const { return strength ? strength.width : skip.size(); }
   int key_dim() const { return keys.width / key_heads; }
   int value_dim() const { return values.width / value_heads(); }
   int key_head(int head) const {

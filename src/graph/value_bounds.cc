@@ -44,6 +44,11 @@ Floats times(Floats peaks, float factor) {
   return peaks;
 }
 
+Floats shifted(Floats peaks, const Vector& bias) {
+  for (int i = 0; i < bias.size(); ++i) peaks[i] += std::abs(bias.values()[i]);
+  return peaks;
+}
+
 Floats rotated(Floats peaks, const Rope& op) {
   const int pairs = op.frequencies.size();
   const bool is_adjacent = op.pairing == Pairing::kAdjacent;
@@ -132,6 +137,10 @@ ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
   const Peaks whole = std::visit(
       Overloaded{
           [&](const RmsNorm& op) { return norm_gains(op.weight, op.x.width, op.width); },
+          [&](const LayerNorm& op) {
+            return shifted(norm_gains(op.weight, op.x.width, op.x.width), op.bias);
+          },
+          [&](const Compress& op) { return op.overlaps() ? Peaks() : peaks(op.values); },
           [&](const Rope& op) { return rotated(peaks(op.x), op); },
           [&](const Hadamard& op) { return mixed(peaks(op.x), op); },
           [&](const Pick& op) { return picked(peaks(op.x), op); },
@@ -145,28 +154,24 @@ ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
   return {whole.begin() + value.offset, whole.begin() + value.offset + value.width};
 }
 
-// A group reads a part of x, which has no ellipsoid, so each channel counts at its own peak.
-ValueBounds::Peaks ValueBounds::grouped_peaks(const Linear& op, int first_row, int rows) const {
-  const Peaks x = peaks(op.x);
-  if (x.empty()) return {};
-  Peaks result(rows);
-  threads_.for_ranges(rows, [&](int64_t first, int64_t end, int /*worker*/) {
-    Floats weights(op.weight.columns());
-    for (int64_t i = first; i < end; ++i) {
-      const int row = first_row + static_cast<int>(i);
-      decode(op.weight.type(), op.weight.row(row), weights);
-      const size_t start = row / (op.weight.rows / op.groups) * weights.size();
-      result[i] = op.bias ? std::abs(op.bias.values()[row]) : 0;
-      for (size_t c = 0; c < weights.size(); ++c) result[i] += std::abs(weights[c]) * x[start + c];
-    }
-  });
-  return result;
-}
-
 ValueBounds::Peaks ValueBounds::matmul_peaks(const Linear& op, int first_row, int rows) const {
-  if (op.groups > 1) return grouped_peaks(op, first_row, rows);
-  const std::optional<Ellipsoid> x = ellipsoid(op.x);
-  if (!x) return {};
+  // A group reads a part of x, which has no ellipsoid, so each channel counts at its own peak.
+  const std::optional<Ellipsoid> x = op.groups == 1 ? ellipsoid(op.x) : std::nullopt;
+  const Peaks channels = op.groups == 1 ? Peaks() : peaks(op.x);
+  if (!x && channels.empty()) return {};
+  const auto peak = [&](int row, const Floats& weights) {
+    const float bias = op.bias ? op.bias.values()[row] : 0.0F;
+    if (x) {
+      return std::abs(
+                 std::inner_product(x->centre.begin(), x->centre.end(), weights.begin(), bias)) +
+             weighted_length(weights, x->gains);
+    }
+    const size_t start = row / (op.weight.rows / op.groups) * weights.size();
+    float sum = std::abs(bias);
+    for (size_t c = 0; c < weights.size(); ++c) sum += std::abs(weights[c]) * channels[start + c];
+    return sum;
+  };
+
   Peaks result(rows);
   threads_.for_ranges(rows, [&](int64_t first, int64_t end, int /*worker*/) {
     Floats weights(op.weight.columns());
@@ -176,9 +181,7 @@ ValueBounds::Peaks ValueBounds::matmul_peaks(const Linear& op, int first_row, in
       if (op.weight.scale() != 1) {
         for (float& weight : weights) weight *= op.weight.scale();
       }
-      const float centre = std::inner_product(x->centre.begin(), x->centre.end(), weights.begin(),
-                                              op.bias ? op.bias.values()[row] : 0.0F);
-      result[i] = std::abs(centre) + weighted_length(weights, x->gains);
+      result[i] = peak(row, weights);
     }
   });
   return result;

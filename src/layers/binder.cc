@@ -77,6 +77,8 @@ Recurrent Binder::recurrent(int64_t size) const {
 
 Matrix as_one_matrix(const Matrix& matrix, int rows) {
   Tensor tensor = *matrix.tensor;
+  if (tensor.scales.size() > 1)
+    throw InputError("tensor {} cannot have a scale for each of its matrices", tensor.name);
   tensor.shape = {rows, element_count(tensor.shape) / rows};
   return {.tensor = std::make_shared<Tensor>(std::move(tensor)), .rows = rows};
 }

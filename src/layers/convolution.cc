@@ -10,10 +10,11 @@ Convolution::Convolution(const Binder& binder, const std::string& gguf, const st
           .activation = config.activation} {
   // PyTorch gives each filter one input channel.
   const Source filters = {.name = hf + ".weight", .stored = {config.width, 1, config.taps}};
-  op_.filter = binder.vector({.gguf = gguf + ".weight",
-                              .shape = {config.width, config.taps},
-                              .transform = config.channel_order,
-                              .hf_layouts = {filters}});
+  op_.filter = binder.vector(
+      {.gguf = gguf + ".weight",
+       .shape = config.keeps_input_axis ? filters.stored : Shape{config.width, config.taps},
+       .transform = config.channel_order,
+       .hf_layouts = {filters}});
   const Declaration bias = {.gguf = gguf + ".bias",
                             .hf = hf + ".bias",
                             .shape = {config.width},

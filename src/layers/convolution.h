@@ -10,6 +10,7 @@ struct ConvolutionConfig {
   int taps = 0;
   Activation activation = Activation::kSilu;
   Transform channel_order;
+  bool keeps_input_axis = false;  // in a GGUF, as in a checkpoint
 };
 
 class Convolution {

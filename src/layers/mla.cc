@@ -3,14 +3,18 @@
 namespace hf2q {
 namespace {
 
-Layer bind_latent_query(const Binder& binder, const MlaConfig& config) {
-  const int rows = config.heads * config.query_dim();
+Layer bind_query_latent(const Binder& binder, const MlaConfig& config) {
   const int rank = config.query_rank;
-  if (rank == 0) return Dense(binder, {"attn_q", "q_proj", {rows, config.width}, Role::kQuery});
+  if (rank == 0) return std::identity();
   const Dense down(binder, {"attn_q_a", "q_a_proj", {rank, config.width}, Role::kAttentionOther});
-  const Norm norm(binder, "attn_q_a_norm", "q_a_layernorm", rank, config.norm);
-  const Dense up(binder, {"attn_q_b", "q_b_proj", {rows, rank}, Role::kAttentionOther});
-  return [=](Value x) { return up(norm(down(x))); };
+  return followed_by(down, Norm(binder, "attn_q_a_norm", "q_a_layernorm", rank, config.norm));
+}
+
+Dense bind_query(const Binder& binder, const MlaConfig& config) {
+  const int rows = config.heads * config.query_dim();
+  if (config.query_rank == 0)
+    return {binder, {"attn_q", "q_proj", {rows, config.width}, Role::kQuery}};
+  return {binder, {"attn_q_b", "q_b_proj", {rows, config.query_rank}, Role::kAttentionOther}};
 }
 
 enum class Half { kKeys, kValues };
@@ -35,9 +39,11 @@ Matrix bind_up_projection(const Binder& binder, const MlaConfig& config, Half ha
 
 }  // namespace
 
-Mla::Mla(const Binder& binder, const MlaConfig& config)
+Mla::Mla(const Binder& binder, const MlaConfig& config, Indexer indexer)
     : config_(config),
-      query_(bind_latent_query(binder, config)),
+      indexer_(std::move(indexer)),
+      query_latent_(bind_query_latent(binder, config)),
+      query_(bind_query(binder, config)),
       latent_(binder, {.gguf = "attn_kv_a_mqa",
                        .hf = "kv_a_proj_with_mqa",
                        .shape = {config.kv_rank + config.rope_dim(), config.width},
@@ -53,25 +59,34 @@ Mla::Mla(const Binder& binder, const MlaConfig& config)
 
 Value Mla::operator()(Value x) const {
   const int heads = config_.heads;
-  const int rope_dim = config_.rope_dim();
-  const Value queries = query_(x);
-  const auto of_each_head = [&](int offset, int width) {
-    return pick({.x = queries, .period = config_.query_dim(), .offset = offset, .width = width});
+  const Value query_latent = query_latent_(x);
+  const Value projected = latent_(x);
+  Value queries = query_(query_latent);
+  Value keys = latent_norm_(projected.slice(0, config_.kv_rank));
+  const auto absorb = [&](Value part) {
+    return linear({.x = part, .weight = key_up_, .groups = heads});
   };
 
-  const Value projected = latent_(x);
-  const Value latent = latent_norm_(projected.slice(0, config_.kv_rank));
-  const Value rope_key = config_.rotary(projected.slice(config_.kv_rank, rope_dim), rope_dim);
-  store(concatenate(latent, rope_key), cache_);
+  if (const int rope_dim = config_.rope_dim(); rope_dim > 0) {
+    const Rotary& rotary = *config_.rotary;
+    const auto of_each_head = [&](int offset, int width) {
+      return pick({.x = queries, .period = config_.query_dim(), .offset = offset, .width = width});
+    };
+    keys = concatenate(keys, rotary(projected.slice(config_.kv_rank, rope_dim), rope_dim));
+    const Value absorbed = absorb(of_each_head(0, config_.nope_dim));
+    queries =
+        concatenate(absorbed, rotary(of_each_head(config_.nope_dim, rope_dim), rope_dim), heads);
+  } else {
+    queries = absorb(queries);
+  }
 
-  const Value absorbed =
-      linear({.x = of_each_head(0, config_.nope_dim), .weight = key_up_, .groups = heads});
-  const Value rope_queries = config_.rotary(of_each_head(config_.nope_dim, rope_dim), rope_dim);
-  const Value latents = attend({.queries = concatenate(absorbed, rope_queries, heads),
-                                .head_dim = cache_.spec.width,
-                                .scale = config_.scale,
-                                .sources = {{cache_, cache_}},
-                                .value_dim = config_.kv_rank});
+  store(keys, cache_);
+  const Value latents =
+      attend({.queries = queries,
+              .head_dim = cache_.spec.width,
+              .scale = config_.scale,
+              .sources = {{cache_, cache_, indexer_ ? indexer_(x, query_latent) : Value()}},
+              .value_dim = config_.kv_rank});
   return output_(linear({.x = latents, .weight = value_up_, .groups = heads}));
 }
 

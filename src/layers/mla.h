@@ -15,23 +15,28 @@ struct MlaConfig {
   int kv_rank = 0;
   int nope_dim = 0;  // the channels of a head that RoPE does not turn; those that it does follow
   int value_dim = 0;
-  Rotary rotary;
-  float scale = 1;  // of the scores
+  std::optional<Rotary> rotary;  // absent in a model without positions
+  float scale = 1;               // of the scores
   NormStyle norm;
 
-  int rope_dim() const { return rotary.channels(); }
+  int rope_dim() const { return rotary ? rotary->channels() : 0; }
   int query_dim() const { return nope_dim + rope_dim(); }
 };
 
 class Mla {
  public:
-  Mla(const Binder& binder, const MlaConfig& config);
+  // From a layer's input and its queries' latent, lists the tokens that each token attends to.
+  using Indexer = std::function<Value(Value x, Value query_latent)>;
+
+  Mla(const Binder& binder, const MlaConfig& config, Indexer indexer = nullptr);
 
   Value operator()(Value x) const;
 
  private:
   MlaConfig config_;
-  Layer query_;
+  Indexer indexer_;
+  Layer query_latent_;
+  Dense query_;
   Dense latent_;  // and the RoPE key
   Norm latent_norm_;
   Matrix key_up_;    // transposed: [heads * kv_rank, nope_dim]

@@ -1,15 +1,11 @@
 // DeepSeek-V3 and R1, Kimi K2 and GLM-4.7-Flash: multi-head latent attention, and DeepSeek's
 // experts.
-#include <cmath>
-
-#include "layers/mla.h"
+#include "models/config/hf_mla.h"
 #include "models/config/hf_rope.h"
 #include "models/deepseek_moe.h"
 
 namespace hf2q {
 namespace {
-
-constexpr std::string_view kQueryDimKey = "attention.key_length_mla";
 
 // The references give the two latents' norms this, whatever the config's epsilon.
 constexpr float kLatentEpsilon = 1e-6F;
@@ -18,11 +14,6 @@ constexpr float kLatentEpsilon = 1e-6F;
 constexpr double kStrengthUnit = 0.1;
 
 MlaConfig mla_config(const Settings& settings) {
-  if (!settings.has(kQueryDimKey)) {
-    settings.refuse(
-        kQueryDimKey,
-        "is absent, as in files that cannot cache the latent; convert the checkpoint again");
-  }
   if (settings.has("attention.temperature_scale"))
     settings.refuse("attention.temperature_scale", "is not supported");
 
@@ -33,16 +24,10 @@ MlaConfig mla_config(const Settings& settings) {
     magnitude = yarn_magnitude(rotary.stretch, settings.positive(kYarnStrengthKey) / kStrengthUnit);
     rotary.magnitude /= yarn_magnitude(rotary.stretch);
   }
-  const int query_dim = settings.integer(kQueryDimKey, {rotary.channels + 1, kCount.maximum});
-  return {.width = settings.transformer().width,
-          .heads = settings.heads(),
-          .query_rank = settings.integer("attention.q_lora_rank", kCountOrZero, 0),
-          .kv_rank = settings.integer("attention.kv_lora_rank", kCount),
-          .nope_dim = query_dim - rotary.channels,
-          .value_dim = settings.integer("attention.value_length_mla", kCount),
-          .rotary = Rotary(rotary),
-          .scale = static_cast<float>(magnitude * magnitude / std::sqrt(query_dim)),
-          .norm = {kLatentEpsilon}};
+  MlaConfig config = read_mla(settings, Rotary(rotary));
+  config.scale *= static_cast<float>(magnitude * magnitude);
+  config.norm = {kLatentEpsilon};
+  return config;
 }
 
 Forward build_deepseek2(const Settings& settings, const Binder& binder,
@@ -61,7 +46,6 @@ void describe_mla_rope(Describer& describer) {
   if (rope.type != "default" && rope.type != "yarn") rope.refuse_type("default or yarn");
   if (!config.boolean("rope_interleave", true)) config.refuse("rope_interleave", "it must be true");
   describer.set_real("rope.freq_base", rope.base);
-  describer.copy_integer("rope.dimension_count", "qk_rope_head_dim");
   describe_rope_scaling(describer, rope, /*plain_yarn=*/true);
   if (rope.type != "yarn") return;
   const double strength = rope.parameters.real("mscale_all_dim", 0);
@@ -71,20 +55,9 @@ void describe_mla_rope(Describer& describer) {
   describer.set_real(kYarnStrengthKey, kStrengthUnit * strength);
 }
 
-// To a GGUF, the cache has one KV head, whose values are the start of its keys.
 void describe_deepseek2(Describer& describer) {
-  const HfConfig& config = describer.config();
-  describer.require_false("attention_bias");
   describe_plain_decoder(describer);
-  const int64_t rank = config.integer("kv_lora_rank");
-  const int64_t rope_dim = config.integer("qk_rope_head_dim");
-  describer.set_integer("attention.head_count_kv", 1);
-  describer.set_integer("attention.key_length", rank + rope_dim);
-  describer.set_integer("attention.value_length", rank);
-  describer.set_integer("attention.kv_lora_rank", rank);
-  describer.set_integer("attention.q_lora_rank", config.integer("q_lora_rank", 0));
-  describer.set_integer(kQueryDimKey, config.integer("qk_nope_head_dim") + rope_dim);
-  describer.copy_integer("attention.value_length_mla", "v_head_dim");
+  describe_mla(describer);
   describe_mla_rope(describer);
   describe_deepseek_mlp(describer);
 }

@@ -30,10 +30,14 @@ Layer bind_deepseek_mlp(const Settings& settings, const Binder& mlp, int layer,
                         const Route& usual) {
   if (settings.integer("expert_count", kCountOrZero, 0) == 0 ||
       layer < settings.integer("leading_dense_block_count", kCountOrZero, 0)) {
-    return Mlp(mlp, settings.mlp());
+    MlpConfig dense = settings.mlp();
+    dense.gating = settings.mlp_gating(layer);
+    return Mlp(mlp, dense);
   }
-  const MoeConfig config = bind_balanced_routing(settings, mlp, usual);
+  MoeConfig config = bind_balanced_routing(settings, mlp, usual);
+  config.expert.gating = settings.expert_gating(layer);
   MlpConfig shared = config.expert;
+  shared.gating = settings.mlp_gating(layer);
   shared.hidden *= settings.integer("expert_shared_count", {0, 64}, 0);
   return with_shared_expert(Moe(mlp, config), mlp, shared);
 }
@@ -74,6 +78,18 @@ void describe_deepseek_mlp(Describer& describer) {
   describer.set_integer("leading_dense_block_count", leading_dense_layers(describer));
   describer.copy_integer("expert_shared_count", "n_shared_experts");
   describer.name_sources({fmt::format("layers.{}.", describer.layers())});
+}
+
+void describe_swiglu_limit(Describer& describer) {
+  const std::vector<double> limits(describer.layers(), describer.config().real("swiglu_limit"));
+  describer.set_reals("swiglu_clamp_exp", limits);
+  describer.set_reals("swiglu_clamp_shexp", limits);
+}
+
+void describe_hyper_connections(Describer& describer) {
+  describer.copy_integer("hyper_connection.count", "hc_mult");
+  describer.copy_integer("hyper_connection.sinkhorn_iterations", "hc_sinkhorn_iters");
+  describer.copy_real("hyper_connection.epsilon", "hc_eps");
 }
 
 }  // namespace hf2q

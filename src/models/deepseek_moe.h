@@ -20,4 +20,8 @@ void describe_balanced_routing(Describer& describer);
 // That, with the dense layers and the shared experts. The MTP head's tensors are left out.
 void describe_deepseek_mlp(Describer& describer);
 
+// Two settings that came with DeepSeek-V4.
+void describe_swiglu_limit(Describer& describer);
+void describe_hyper_connections(Describer& describer);
+
 }  // namespace hf2q

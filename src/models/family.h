@@ -42,6 +42,7 @@ std::vector<Family> qwen35_families();
 std::vector<Family> minimax_m2_families();
 std::vector<Family> gpt_oss_families();
 std::vector<Family> glm4_moe_families();
+std::vector<Family> glm5_next_families();
 std::vector<Family> gemma3_families();
 std::vector<Family> gemma4_families();
 std::vector<Family> muse_glimmer_families();

@@ -1,7 +1,6 @@
 #include "models/plain_decoder.h"
 
 namespace hf2q {
-namespace {
 
 PreNormBlock bind_plain_block(const TransformerConfig& trunk, const Binder& layer, int index,
                               const DecoderLayers& layers) {
@@ -12,8 +11,6 @@ PreNormBlock bind_plain_block(const TransformerConfig& trunk, const Binder& laye
       layers.mlp(layer.within("mlp."), index),
   };
 }
-
-}  // namespace
 
 Forward build_decoder(const TransformerConfig& trunk, const Binder& binder,
                       const DecoderLayers& layers) {

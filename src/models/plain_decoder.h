@@ -11,6 +11,9 @@ struct DecoderLayers {
   std::string mlp_norm = "ffn_norm";                       // its name in a GGUF
 };
 
+PreNormBlock bind_plain_block(const TransformerConfig& trunk, const Binder& layer, int index,
+                              const DecoderLayers& layers);
+
 Forward build_decoder(const TransformerConfig& trunk, const Binder& binder,
                       const DecoderLayers& layers);
 

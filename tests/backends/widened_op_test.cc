@@ -39,7 +39,33 @@ Value attention_in(OpGraph& g, Attend op, int kv_heads, int window) {
   return attend(op);
 }
 
+Value delta_rule_by_channel(OpGraph& g) {
+  const Recurrent state = g.state.add_recurrent(3 * 40 * 72);
+  return gated_delta({.queries = g.input(3 * 40),
+                      .keys = g.input(3 * 40),
+                      .values = g.input(3 * 72),
+                      .decay = activate(g.input(3 * 40, 4), Activation::kSigmoid) * -2,
+                      .strength = g.input(3),
+                      .key_heads = 3,
+                      .state = state});
+}
+
+Value attention_to_chosen_blocks(OpGraph& g) {
+  const PagedState latents = g.state.add({.width = 64});
+  const PagedState index = g.state.add({.width = 128, .retention = {.tokens_per_row = 4}});
+  store(g.input(64), latents);
+  store(g.whole_numbers(128, 2), index);
+  const Value selected =
+      select_rows({g.whole_numbers(16 * 128, 2), g.whole_numbers(16, 3), index, 9, true});
+  return attend({.queries = g.input(4 * 64),
+                 .head_dim = 64,
+                 .scale = 0.3F,
+                 .sources = {{latents, latents, selected}}});
+}
+
 const std::map<std::string, RareForm> kRareForms = {
+    {"delta_rule_by_channel", {delta_rule_by_channel, 2e-5}},
+    {"attention_to_chosen_blocks", {attention_to_chosen_blocks, 3e-3}},
     {"interleaved_heads",
      {[](OpGraph& g) { return concatenate(g.input(5 * 64), g.input(5 * 24), 5); }, 0}},
     {"rope_with_a_temperature",

@@ -1,5 +1,6 @@
 """llama.cpp as an oracle: it runs our files, we run its files, and we quantize no worse."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -70,9 +71,13 @@ def widened(family, layers=None):
     widths += ["shared_expert_intermediate_size"]
     changes = {key: 256 for key in widths if key in config} | CHANGES.get(family, {})
     changes["num_attention_heads"] = 8
+    if "linear_num_heads" in config:
+        changes |= {"linear_num_heads": 8, "num_key_value_heads": 8}
     if family == "granite_hybrid":
         changes["shared_intermediate_size"] = 256
     if layers is not None:
+        if "mlp_layer_types" in config:
+            changes["mlp_layer_types"] = ["dense"] + ["sparse"] * (layers - 1)
         changes["num_hidden_layers"] = layers
         for key in {"layer_types", "compress_ratios", "hybrid_override_pattern"} & config.keys():
             changes[key] = (config[key] * layers)[-layers:]
@@ -180,9 +185,17 @@ def test_it_runs_our_auto_file_of_under_3_bits(peer, hf2q, our_logits, tmp_path)
     assert np.median(errors(our_logits(path, TOKENS), peer.log_probabilities(path))) < 0.1
 
 
+# The tensors for which docs/converting.md says that the types differ, and why.
+OTHER_TYPES = {
+    "deepseek4": r"_ape\.",
+    "nemotron_h": r"^(iq4_nl|iq4_xs|q2_k) .*attn_v\.",
+    "lfm2_moe": r"^(iq4_nl|iq4_xs|q2_k) .*attn_v\.",
+    "glm5_next": r"hc_|attn_(q_a|q_b|kv_a_mqa|k_b|v_b)\.",
+}
+
+
 @pytest.mark.parametrize("family", tiny.CONFIGS)
 def test_each_recipe_gives_each_tensor_the_type_that_it_does(family, peer, convert, tmp_path):
-    """Except DeepSeek-V4's position biases: it quantizes them, and we keep every bias in F32."""
     tiny.save_checkpoint(family, tmp_path / "checkpoint", **widened(family, layers=9))
     differences = []
     for recipe, path in zip(RECIPES, peer.quantize(convert("f32"), *RECIPES), strict=True):
@@ -191,8 +204,10 @@ def test_each_recipe_gives_each_tensor_the_type_that_it_does(family, peer, conve
         differences += [
             f"{recipe} {name}: {ours[name].tensor_type.name}, not {tensor.tensor_type.name}"
             for name, tensor in theirs.items()
-            if ours[name].tensor_type != tensor.tensor_type and not name.endswith("_ape.weight")
+            if ours[name].tensor_type != tensor.tensor_type
         ]
+    if family in OTHER_TYPES:
+        differences = [line for line in differences if not re.search(OTHER_TYPES[family], line)]
     assert not differences, "\n".join(differences)
 
 

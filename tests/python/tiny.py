@@ -19,6 +19,19 @@ CHAT_TEMPLATE = (
     "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
 )
 
+# Here only the model with a vision tower has a head. These are its type, tower and other settings.
+WHOLE_MODELS = {
+    "muse_glimmer_text": (
+        "muse_glimmer",
+        {"num_hidden_layers": 1, "num_attention_heads": 1},
+        {"out_hidden_size": 64, "projector_hidden_size": 16},
+    ),
+    "glm5_next_text": (
+        "glm5_next",
+        {"depth": 1, "num_heads": 1, "out_hidden_size": 16, "projection_intermediate_size": 16},
+        {},
+    ),
+}
 ABSENT = "absent"  # as a change, takes the key out
 
 
@@ -56,11 +69,11 @@ def randomize(model, seed=0):
 def make_model(name, **changes):
     config = transformers.AutoConfig.for_model(**config_of(name, **changes))
     auto = transformers.AutoModelForCausalLM
-    if config.model_type == "muse_glimmer_text":  # only the whole model has a head
-        vision = {"num_hidden_layers": 1, "hidden_size": 16, "intermediate_size": 16}
-        vision |= {"num_attention_heads": 1, "patch_size": 2}
-        config = transformers.MuseGlimmerConfig(
-            text_config=config, vision_config=vision, out_hidden_size=64, projector_hidden_size=16
+    if config.model_type in WHOLE_MODELS:
+        whole, vision, more = WHOLE_MODELS[config.model_type]
+        vision = vision | {"hidden_size": 16, "intermediate_size": 16, "patch_size": 2}
+        config = transformers.AutoConfig.for_model(
+            whole, text_config=config, vision_config=vision, **more
         )
         auto = transformers.AutoModelForImageTextToText
     model = auto.from_config(

@@ -93,6 +93,7 @@ Support of(const Attend& op) {
 }
 
 Support of(const SelectRows& op) {
+  if (op.lists_tokens) return {"it lists the tokens of blocks"};
   return first_obstacle(
       {can_read(op.keys, op.keys.spec.width),
        {op.keys.spec.type == DType::kQ4_0 ? "an indexer's keys need at least 8 bits" : ""},
@@ -101,6 +102,7 @@ Support of(const SelectRows& op) {
 }
 
 Support of(const GatedDelta& op) {
+  if (op.decays_by_channel()) return {"each key channel has a decay of its own"};
   if (op.skip) return {"it is a selective scan"};
   if (op.grouped) return {"the heads that share a key are neighbours"};
   return at_most("the size of a DeltaNet key", op.key_dim(), kLargestDeltaKey);

@@ -29,6 +29,17 @@ std::vector<int32_t> attended_rows(const Attend& op, const AttentionSource& sour
   return {selected.begin(), std::find(selected.begin(), selected.end(), -1)};
 }
 
+// Those of the rows, and then those up to `index` that are in no row.
+std::vector<int32_t> tokens_of(std::span<const int32_t> rows, const PagedState& pool, int index) {
+  const int ratio = pool.spec.retention.tokens_per_row;
+  std::vector<int32_t> tokens;
+  for (int token = 0; token <= index; ++token) {
+    const bool is_pooled = token / ratio < (index + 1) / ratio;
+    if (!is_pooled || std::ranges::binary_search(rows, token / ratio)) tokens.push_back(token);
+  }
+  return tokens;
+}
+
 float relative_bias(const Attend& op, int head, int distance) {
   const int reach = op.relative_bias.size() / op.heads() / 2;
   const ConstFloats bias = part(op.relative_bias.values(), head, 2 * reach + 1);
@@ -99,9 +110,16 @@ void update_head(const GatedDelta& op, int row, int head, Floats state, Machine&
                              part(machine.row(op.keys, row), op.key_head(head), op.key_dim()),
                              part(machine.row(op.values, row), head, op.value_dim())};
   const Floats out = part(machine.row(op.out, row), head, op.value_dim());
-  const float step = softplus(machine.row(op.decay, row)[head] + op.decay_bias.values()[head]);
-  const float decay = std::exp(op.decay_rate.values()[head] * step);
-  for (float& entry : state) entry *= decay;
+  const ConstFloats decays = machine.row(op.decay, row);
+  const float step =
+      op.decays_by_channel() ? 0 : softplus(decays[head] + op.decay_bias.values()[head]);
+  std::vector<float> factors;
+  for (int c = 0; c < op.key_dim(); ++c) {
+    factors.push_back(std::exp(op.decays_by_channel()
+                                   ? part(decays, op.key_head(head), op.key_dim())[c]
+                                   : op.decay_rate.values()[head] * step));
+  }
+  for (size_t i = 0; i < state.size(); ++i) state[i] *= factors[i % factors.size()];
   if (op.skip) {
     selective_scan(inputs, step, op.skip.values()[head], state, out);
   } else {
@@ -173,7 +191,8 @@ void run(const SelectRows& op, Machine& machine) {
     std::vector<int32_t> best = highest(scores, op.top_k);
     for (int32_t& place : best) place = visible[place];
     std::sort(best.begin(), best.end());
-    best.resize(op.top_k, -1);
+    if (op.lists_tokens) best = tokens_of(best, op.keys, machine.step().index(row));
+    best.resize(op.out.width, -1);
     std::copy(best.begin(), best.end(), machine.index_row(op.out, row).begin());
   }
 }

@@ -164,6 +164,30 @@ MambaConfig Settings::mamba() const {
           .epsilon = transformer().norm.epsilon};
 }
 
+HyperConnectionConfig Settings::hyper_connection() const {
+  return {.width = integer("embedding_length", kSize),
+          .streams = integer("hyper_connection.count", {1, 8}),
+          .sinkhorn_iterations = integer("hyper_connection.sinkhorn_iterations", kCount),
+          .epsilon = positive("hyper_connection.epsilon"),
+          .norm_epsilon = transformer().norm.epsilon};
+}
+
+// A limit of 0 means none.
+Gating Settings::clamped_swiglu(std::string_view key, int layer) const {
+  const float limit = has(key) ? real_of_layer(key, layer) : 0;
+  return limit > 0 ? Gating{.limit = limit} : Gating{};
+}
+
+Gating Settings::expert_gating(int layer) const {
+  return clamped_swiglu("swiglu_clamp_exp", layer);
+}
+
+// Early files give only the routed experts' limit.
+Gating Settings::mlp_gating(int layer) const {
+  return has("swiglu_clamp_shexp") ? clamped_swiglu("swiglu_clamp_shexp", layer)
+                                   : expert_gating(layer);
+}
+
 MlpConfig Settings::mlp() const {
   return {integer("embedding_length", kSize), integer("feed_forward_length", kSize)};
 }

@@ -8,6 +8,7 @@
 
 #include "base/metadata.h"
 #include "layers/attention.h"
+#include "layers/hyper_connection.h"
 #include "layers/mamba.h"
 #include "layers/moe.h"
 #include "layers/transformer.h"
@@ -74,6 +75,11 @@ class Settings {
   MlpConfig mlp() const;
   MoeConfig moe(const Route& usual = {}) const;  // `usual` has the scoring and the normalizing
   MambaConfig mamba() const;
+  HyperConnectionConfig hyper_connection() const;
+
+  // SwiGLU with any limit that the file gives a layer's routed experts, or its other MLPs.
+  Gating expert_gating(int layer) const;
+  Gating mlp_gating(int layer) const;
 
   // How many of the last blocks are multi-token prediction (MTP) heads.
   int mtp_layers() const;
@@ -88,6 +94,7 @@ class Settings {
  private:
   std::string full(std::string_view key) const { return architecture_ + "." + std::string(key); }
   int head_dim() const;
+  Gating clamped_swiglu(std::string_view key, int layer) const;
   int pooling_type() const { return integer("pooling_type", {0, kRankPooling}, 0); }
   std::vector<int> rotary_axes(int pairs) const;
   int within(Bounds bounds, std::string_view key, int64_t value) const;

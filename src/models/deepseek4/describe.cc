@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "models/config/hf_rope.h"
+#include "models/deepseek_moe.h"
 
 namespace hf2q::deepseek4 {
 namespace {
@@ -68,9 +69,7 @@ void describe_experts(Describer& describer) {
   describer.set_integer("expert_gating_func", 4);
   describer.set_integer("hash_layer_count", hash_layer_count(config));
   describer.require("hidden_act", "silu");
-  const std::vector<double> limits(describer.layers(), config.real("swiglu_limit"));
-  describer.set_reals("swiglu_clamp_exp", limits);
-  describer.set_reals("swiglu_clamp_shexp", limits);
+  describe_swiglu_limit(describer);
 }
 
 }  // namespace
@@ -97,9 +96,7 @@ void describe(Describer& describer) {
   describer.copy_integer("attention.indexer.top_k", "index_topk");
   describe_ropes(describer);
 
-  describer.copy_integer("hyper_connection.count", "hc_mult");
-  describer.copy_integer("hyper_connection.sinkhorn_iterations", "hc_sinkhorn_iters");
-  describer.copy_real("hyper_connection.epsilon", "hc_eps");
+  describe_hyper_connections(describer);
   describer.set_integer("embedding_length_out",
                         int64_t{config.integer("hc_mult")} * config.integer("hidden_size"));
   describe_experts(describer);

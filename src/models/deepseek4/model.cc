@@ -9,16 +9,11 @@
 namespace hf2q::deepseek4 {
 namespace {
 
-// A limit of 0 means none.
-Gating clamped_swiglu(const Settings& settings, std::string_view key, int layer) {
-  const float limit = settings.real_of_layer(key, layer);
-  return limit > 0 ? Gating{.limit = limit} : Gating{};
-}
-
 // The first layers look their experts up by token id. The others choose by score, with a bias.
 Moe routed_experts(const Settings& settings, const Binder& binder, int layer) {
   MoeConfig config = settings.moe();
-  config.expert.gating = clamped_swiglu(settings, "swiglu_clamp_exp", layer);
+  if (!settings.has("swiglu_clamp_exp")) settings.refuse("swiglu_clamp_exp", "is missing");
+  config.expert.gating = settings.expert_gating(layer);
   if (layer < settings.integer("hash_layer_count", kCountOrZero)) {
     config.routing.table = binder.matrix({.gguf = "ffn_gate_tid2eid.weight",
                                           .hf = "gate.tid2eid",
@@ -33,10 +28,7 @@ Moe routed_experts(const Settings& settings, const Binder& binder, int layer) {
 Mlp shared_expert(const Settings& settings, const Binder& binder, int layer) {
   MlpConfig config = settings.moe().expert;
   config.hidden *= settings.integer("expert_shared_count", {1, 64});
-  // Early files give only the routed experts' limit.
-  const bool has_own_limit = settings.has("swiglu_clamp_shexp");
-  config.gating =
-      clamped_swiglu(settings, has_own_limit ? "swiglu_clamp_shexp" : "swiglu_clamp_exp", layer);
+  config.gating = settings.mlp_gating(layer);
   return {binder, config, MlpUse::kSharedExpert};
 }
 
@@ -72,12 +64,7 @@ class Model {
  public:
   Model(const Settings& settings, const Binder& binder, const ModelOptions& options)
       : trunk_(settings.transformer()),
-        hyper_{
-            .width = trunk_.width,
-            .streams = settings.integer("hyper_connection.count", {1, 8}),
-            .sinkhorn_iterations = settings.integer("hyper_connection.sinkhorn_iterations", kCount),
-            .epsilon = settings.positive("hyper_connection.epsilon"),
-            .norm_epsilon = trunk_.norm.epsilon},
+        hyper_(settings.hyper_connection()),
         ends_(binder, trunk_),
         last_read_(binder, "output_hc", "hc_head", hyper_, HyperConnection::Use::kReadOnly) {
     const LatentConfig latent(settings, options.cache_rounding);

@@ -58,6 +58,22 @@ inline void update_delta(const DeltaUpdate& update) {
   }
 }
 
+inline void decay_channels(const float* state, const float* logarithms, int key_dim, int channels,
+                           float* out) {
+  for (int first_key = 0; first_key < key_dim; first_key += kLanes) {
+    const int keys = min(kLanes, key_dim - first_key);
+    const Floats factors = exp(load(logarithms + first_key, keys));
+    for (int first = 0; first < channels; first += kBandWidth) {
+      for (int k = 0; k < keys; ++k) {
+        const int start = first * key_dim + (first_key + k) * kBandWidth;
+        HF2Q_UNROLL
+        for (int v = 0; v < kBandVectors; ++v)
+          store(out + start + v * kLanes, load(state + start + v * kLanes) * factors[k]);
+      }
+    }
+  }
+}
+
 // With no delta term, the change does not depend on the state, so one pass does everything.
 inline void update_scan(const DeltaUpdate& update) {
   const int key_dim = update.key_dim;

@@ -81,6 +81,7 @@ constinit const Kernels kKernels = {
     .mix_rows = mix_rows,
     .update_delta = update_delta,
     .update_scan = update_scan,
+    .decay_channels = decay_channels,
     .normalize = normalize,
     .layer_norm = layer_norm,
     .scale_add = scale_add,

@@ -122,6 +122,10 @@ struct Kernels {
   void (*update_delta)(const DeltaUpdate& update);
   void (*update_scan)(const DeltaUpdate& update);
 
+  // Multiplies what a strip of state holds for key channel c by exp(logarithms[c]).
+  void (*decay_channels)(const float* state, const float* logarithms, int key_dim, int channels,
+                         float* out);
+
   // The rest work channel by channel, and `out` may be an input. The weight of `normalize`, a bias,
   // an addend or `up` may be null.
   void (*normalize)(const float* x, const float* weight, float epsilon, float* out, int width);

@@ -112,8 +112,6 @@ class DeltaRule {
     const int channels = std::min(kDeltaStrip, op_.value_dim() - within_head);
     const int key_dim = op_.key_dim();
     const int key_channel = op_.key_head(head) * key_dim;
-    const float rate = op_.decay_rate.values()[head];
-    const float bias = op_.decay_bias.values()[head];
 
     const auto update = op_.skip ? machine_.kernels.update_scan : machine_.kernels.update_delta;
     if (chunk.slot == kNoSlot) std::fill_n(unsaved, strip_size_, 0.0F);
@@ -129,14 +127,23 @@ class DeltaRule {
         for (const Array& array : {values, out}) prefetch(array.row(row + 1), channels);
       }
       float* const next_state = state_in(machine_.step().save_slots[row]);
-      const float step = softplus(machine_.row(op_.decay, row)[head] + bias);
+      const float* const decays = machine_.row(op_.decay, row);
+      float step = 0;
+      float decay = 1;
+      if (op_.decays_by_channel()) {
+        machine_.kernels.decay_channels(state, decays + key_channel, key_dim, channels, next_state);
+        state = next_state;
+      } else {
+        step = softplus(decays[head] + op_.decay_bias.values()[head]);
+        decay = std::exp(op_.decay_rate.values()[head] * step);
+      }
       update({
           .query = queries.row(row),
           .key = keys.row(row),
           .key_dim = key_dim,
           .values = values.row(row),
           .channels = channels,
-          .decay = std::exp(rate * step),
+          .decay = decay,
           .strength = op_.skip ? step : 1 / (1 + std::exp(-machine_.row(op_.strength, row)[head])),
           .state = state,
           .next_state = next_state,

@@ -196,8 +196,13 @@ class RowSelector {
     } else {
       std::iota(order, order + kept, 0);
     }
+    const int ratio = op_.lists_tokens ? op_.keys.spec.retention.tokens_per_row : 1;
+    const int tail = (machine_.step().index(row) + 1) % ratio;
     int32_t* const out = machine_.index_row(op_.out, row);
-    for (int i = 0; i < op_.top_k; ++i) out[i] = i < kept ? range.first + order[i] : -1;
+    for (int i = 0; i < kept; ++i)
+      std::iota(out + i * ratio, out + (i + 1) * ratio, (range.first + order[i]) * ratio);
+    std::iota(out + kept * ratio, out + kept * ratio + tail, range.end * ratio);
+    std::fill(out + kept * ratio + tail, out + op_.out.width, -1);
   }
 
   const SelectRows& op_;
