@@ -86,8 +86,14 @@ class OpGraph {
     const auto is_within = [&](float limit) {
       return std::ranges::all_of(decoded, [&](float value) { return std::abs(value) <= limit; });
     };
-    for (; !bytes.empty(); bytes = bytes.subspan(info(type).block_bytes)) {
-      const std::span<std::byte> block = bytes.first(info(type).block_bytes);
+    constexpr size_t kDistinct = 61;  // each takes many tries
+    const size_t size = info(type).block_bytes;
+    for (size_t i = 0; i < bytes.size() / size; ++i) {
+      const std::span<std::byte> block = bytes.subspan(i * size, size);
+      if (i >= kDistinct) {
+        std::ranges::copy(bytes.subspan(random_() % kDistinct * size, size), block.begin());
+        continue;
+      }
       do {
         for (std::byte& byte : block) byte = std::byte(random_());
         // Four scales would seldom all be small by chance.

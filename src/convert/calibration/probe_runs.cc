@@ -77,11 +77,11 @@ void pool_old_runs(std::vector<ProbeRun>& runs, const TextBatch& reference,
                    const SlicedModel& model, int slice) {
   if (slice % kPoolingPeriod != 0) return;
   const auto replace_by_pool = [&](auto is_member) {
-    const auto members = std::ranges::stable_partition(runs, std::not_fn(is_member));
-    if (members.size() < 2) return;
-    ProbeRun pooled = pool({members.begin(), members.end()}, reference, model);
+    const auto first = std::stable_partition(runs.begin(), runs.end(), std::not_fn(is_member));
+    if (runs.end() - first < 2) return;
+    ProbeRun pooled = pool({first, runs.end()}, reference, model);
     pooled.first_slice = slice;
-    runs.erase(members.begin(), members.end());
+    runs.erase(first, runs.end());
     runs.push_back(std::move(pooled));
   };
   replace_by_pool([&](const ProbeRun& run) {
