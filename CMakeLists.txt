@@ -16,7 +16,8 @@ hf2q_precompile(hf2q_headers)
 set(HF2Q_MODULES
     base quant formats hub chat text media graph layers models
     backends/reference backends/cpu backends/gpu backends/cuda
-    state loader engine runtime convert resolve server cli)
+    backends/portable backends/metal backends/vulkan
+    state self_check loader engine runtime convert resolve server cli)
 foreach(module IN LISTS HF2Q_MODULES)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
     add_subdirectory(src/${module})

@@ -1,5 +1,6 @@
 #include "base/system.h"
 
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 #include "base/arithmetic.h"
 
 #if defined(__APPLE__)
+#include <mach-o/dyld.h>
 #include <sys/sysctl.h>
 #else
 #include <sched.h>
@@ -116,6 +118,24 @@ uint64_t available_memory() {
     bytes = std::min(bytes, *limit);
   }
   return bytes;
+}
+
+std::string system_version() {
+  utsname system = {};
+  uname(&system);
+  return std::string(static_cast<const char*>(system.sysname)) + " " + static_cast<const char*>(system.release);
+}
+
+std::string own_program() {
+#if defined(__APPLE__)
+  uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::vector<char> path(size);
+  _NSGetExecutablePath(path.data(), &size);
+  return path.data();
+#else
+  return "/proc/self/exe";
+#endif
 }
 
 void keep_little_free_memory() {

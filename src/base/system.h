@@ -17,6 +17,12 @@ int linux_thread_count(const std::vector<int>& processors, const std::string& ro
 // Bytes of memory that this process could take without swapping; cached files count as free.
 uint64_t available_memory();
 
+// "Linux 6.8.0".
+std::string system_version();
+
+// A path by which this very program can be started again.
+std::string own_program();
+
 // By default, glibc's allocator keeps much of what each thread has ever used. The first makes it
 // give large blocks back to the system as they are freed, and the second gives back the small ones
 // now.

@@ -12,6 +12,7 @@
 #include "base/version.h"
 #include "cli/flags/config_file.h"
 #include "cli/flags/option_flags.h"
+#include "self_check/child.h"
 
 namespace hf2q {
 namespace {
@@ -178,6 +179,7 @@ int fail(int exit_code, std::string_view message) {
 }  // namespace
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
+  self_check::serve_if_child(argc, argv);
   catch_interrupts();
   name_options_with(flag_for);
   try {

@@ -39,7 +39,11 @@ Support supports(const Backend& backend, const Graph& graph) {
 
 void require_support(const Backend& backend, const Graph& graph) {
   const Support support = supports(backend, graph);
-  if (support) return;
+  if (support) {
+    const Support sound = backend.verify(graph);
+    if (!sound) throw Error("{}; try {} cpu", sound.obstacle, Option::kDevice);
+    return;
+  }
   if (!backend.device().is_gpu()) throw InputError("{}", support.obstacle);
   throw InputError("{}; try {} cpu", support.obstacle, Option::kDevice);
 }

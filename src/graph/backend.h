@@ -40,6 +40,10 @@ class Backend {
   // reads the activation either as it lies, or once that has been rearranged into scratch.
   virtual Support supports(const Task& task) const = 0;
 
+  // Whether the kernels for a graph that it supports give right results on this machine. It may take
+  // some seconds to find out.
+  virtual Support verify(const Graph& /*graph*/) const { return {}; }
+
   // In a step of one sequence with at most this many tokens, each gets the very bits that it would
   // get in a step to itself.
   virtual int max_invariant_tokens() const { return kUnbounded; }
@@ -71,7 +75,7 @@ Support supports_types(const Task& task);
 // The obstacle names the back end, and the layer and op of the first task that it cannot run.
 Support supports(const Backend& backend, const Graph& graph);
 
-// Throws that as an InputError.
+// Throws that as an InputError, and what `Backend::verify` finds as an Error.
 void require_support(const Backend& backend, const Graph& graph);
 
 // Runs the Experts ops that are placed on the host, for a back end whose device is elsewhere.

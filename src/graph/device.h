@@ -7,8 +7,12 @@
 
 namespace hf2q {
 
-enum class DeviceKind { kCpu, kCuda, kReference };
-constexpr std::array<const char*, 3> kDeviceKindNames = {"cpu", "cuda", "reference"};
+enum class DeviceKind { kCpu, kCuda, kMetal, kVulkan, kReference };
+constexpr std::array<const char*, 5> kDeviceKindNames = {"cpu", "cuda", "metal", "vulkan", "reference"};
+
+constexpr bool is_gpu(DeviceKind kind) {
+  return kind != DeviceKind::kCpu && kind != DeviceKind::kReference;
+}
 
 struct DeviceId {
   DeviceKind kind = DeviceKind::kCpu;

@@ -86,7 +86,8 @@ uint64_t room_for(const Offer& offer, const RuntimeOptions& options) {
   if (!uses_gpu(options)) return host;
   // Only experts can stay on the host while the rest of a model runs on the GPU.
   const uint64_t gpu = memory_for_models(options);
-  if (options.device == DeviceKind::kCuda && !options.cpu_experts) return gpu;
+  if (options.device && !options.cpu_experts) return gpu;
+  if (shares_host_memory(options)) return std::max(gpu, host);
   return offer.has_experts || options.cpu_experts ? gpu + host : std::max(gpu, host);
 }
 

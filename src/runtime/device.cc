@@ -11,8 +11,9 @@
 namespace hf2q {
 namespace {
 
-constexpr int kHostStepTokens = 512;
-constexpr int kGpuStepTokens = 2048;
+// A long step would hold up the screen of a Mac or a laptop.
+constexpr int kStepTokens = 512;
+constexpr int kLargeGpuStepTokens = 2048;
 
 // Unless the options set the context, it may be lowered this far to fit at all. Before it goes
 // below the second figure, experts move to the host.
@@ -22,12 +23,15 @@ constexpr int kUsefulContext = 16384;
 // The driver and its libraries allocate more as they run.
 constexpr uint64_t kGpuMargin = uint64_t{768} << 20;
 
-// A GPU is ours alone. The host's memory has other users, and it caches the weights, of which a
-// sparse model can do without some.
+// A discrete GPU is ours alone. The host's memory has other users, and it caches the weights, of
+// which a sparse model on the CPU can do without some.
 Allowance allowance(const Backend& backend, uint64_t weight_bytes) {
   const uint64_t free = backend.free_memory();
-  if (backend.device().is_gpu())
-    return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
+  switch (backend.device().memory) {
+    case MemoryKind::kDiscrete: return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
+    case MemoryKind::kUnified: return {.bytes = free, .spare_share = 0.25};
+    case MemoryKind::kHost: break;
+  }
   return {.bytes = free - std::min(free / 2, weight_bytes), .spare_share = 0.25};
 }
 
@@ -88,21 +92,23 @@ class DeviceChooser {
   }
 
  private:
-  // On the best device, or else on the last.
   void place() {
-    const std::vector<DeviceInfo> devices = list_devices(options_);
-    if (devices.front().id.kind != devices.back().id.kind) {
-      use(devices.front());
-      const Support support = supports(*choice_.backend, model_.graph);
-      if (support && fit_on_gpu()) return;
-      log::warning("using the CPU, since {}", support ? shortfall() : support.obstacle);
-      place_experts_on_host(model_.graph, 0);
-      use(devices.back());
-    } else {
-      use(devices.front());
-    }
+    const DeviceInfo device = pick_device(options_, [&](const DeviceInfo& gpu) {
+      use(gpu);
+      return try_gpu();
+    });
+    if (device.is_gpu() && !options_.device) return;
+    place_experts_on_host(model_.graph, 0);
+    use(device);
     require_support(*choice_.backend, model_.graph);
     if (!(is_on_gpu() ? fit_on_gpu() : fit(0, kMinContext))) throw Error("{}", shortfall());
+  }
+
+  // Checking the kernels may take long, so it is spared where the model does not fit.
+  Support try_gpu() {
+    place_experts_on_host(model_.graph, 0);
+    if (Support kernels = supports(*choice_.backend, model_.graph); !kernels) return kernels;
+    return fit_on_gpu() ? choice_.backend->verify(model_.graph) : Support{shortfall()};
   }
 
   bool is_on_gpu() const { return choice_.backend->device().is_gpu(); }
@@ -125,9 +131,11 @@ class DeviceChooser {
   }
 
   void use(const DeviceInfo& device) {
-    choice_ = {.backend = open_device(device.id, options_, expert_layers_ > 0)};
+    choice_ = {};
+    choice_.backend = open_device(device, options_, expert_layers_ > 0);
+    const bool is_large_gpu = device.memory == MemoryKind::kDiscrete || device.id.kind == DeviceKind::kCuda;
     demand_.workload.step_rows =
-        options_.step_tokens.value_or(device.is_gpu() ? kGpuStepTokens : kHostStepTokens);
+        options_.step_tokens.value_or(is_large_gpu ? kLargeGpuStepTokens : kStepTokens);
     if (model_.facts.embedding.bidirectional) {
       demand_.workload.step_rows = std::max(demand_.workload.step_rows, demand_.workload.context);
     }
@@ -146,7 +154,7 @@ class DeviceChooser {
   }
 
   bool fit_on_gpu() {
-    if (options_.cpu_experts || options_.device == DeviceKind::kCuda) {
+    if (options_.cpu_experts || options_.device) {
       return fit(std::min(options_.cpu_experts.value_or(0), expert_layers_), kMinContext);
     }
     for (int layers = 0; layers < expert_layers_; ++layers) {
@@ -185,8 +193,11 @@ class DeviceChooser {
     if (is_on_gpu() && choice_.host_expert_layers < expert_layers_) {
       remedies.emplace_back(option_name(Option::kCpuExperts));
     }
-    if (is_on_gpu() && options_.device == DeviceKind::kCuda)
+    if (is_on_gpu() && options_.device)
       remedies.emplace_back(option_name(Option::kDevice) + " auto");
+    if (choice_.backend->device().id.kind == DeviceKind::kMetal) {
+      remedies.emplace_back("letting the GPU have more with `sudo sysctl iogpu.wired_limit_mb=N`");
+    }
     return fmt::format(
         "the model does not fit on {}: with {} of weights and {} of state for {} tokens, it needs "
         "{} there, and {} are free; try {}",
@@ -232,8 +243,9 @@ DeviceChoice choose_device(ModelFile& model, const RuntimeOptions& options, Work
 }
 
 uint64_t memory_for_models(const RuntimeOptions& options) {
-  if (!uses_gpu(options)) return available_memory() / 4 * 3;
-  return allowance(*choose_backend(options), 0).bytes / 10 * 9;
+  const std::unique_ptr<Backend> backend = uses_gpu(options) ? choose_backend(options) : nullptr;
+  if (!backend || !backend->device().is_gpu()) return available_memory() / 4 * 3;
+  return allowance(*backend, 0).bytes / 10 * 9;
 }
 
 Limits fit_beside(const ModelFile& draft, const CompiledModel& model, double share,

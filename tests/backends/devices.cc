@@ -6,7 +6,10 @@
 
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cuda/cuda_backend.h"
+#include "backends/metal/metal_device.h"
+#include "backends/portable/portable_backend.h"
 #include "backends/reference/reference_backend.h"
+#include "backends/vulkan/vulkan_device.h"
 
 namespace hf2q {
 namespace {
@@ -35,11 +38,40 @@ double log_sum_exp(const std::vector<float>& logits) {
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason) {
   if (device == "reference") return make_reference_backend();
   if (device == "cpu") return make_cpu_backend({.threads = 2});
+  const std::string kind = device.substr(0, device.find('_'));
+  auto host_experts = kind == device ? nullptr : make_host_experts({.threads = 2});
+  if (kind != "cuda") {
+    const std::shared_ptr<portable::Library> library = test_library(kind, reason);
+    return library ? portable::make_backend(library, std::move(host_experts)) : nullptr;
+  }
   if (const CudaDevices found = find_cuda_devices(); found.usable.empty()) {
     reason = found.obstacle;
     return nullptr;
   }
-  return make_cuda_backend(0, device == "cuda" ? nullptr : make_host_experts({.threads = 2}));
+  return make_cuda_backend(0, std::move(host_experts));
+}
+
+// They are never destroyed, since a driver may be unloaded first.
+std::shared_ptr<portable::Library> test_library(const std::string& device, std::string& reason) {
+  static auto* const libraries = new std::map<std::string, std::shared_ptr<portable::Library>>;
+  std::shared_ptr<portable::Library>& library = (*libraries)[device];
+  if (library) return library;
+  const portable::FoundDevices found = device == "metal" ? find_metal_devices() : find_vulkan_devices();
+  if (found.usable.empty()) {
+    reason = found.obstacles.empty() ? found.absence : found.obstacles.front();
+    return nullptr;
+  }
+  library = std::make_shared<portable::Library>(device == "metal" ? open_metal_device() : open_vulkan_device(found.usable[0].info.id.index));
+  return library;
+}
+
+testing::internal::ParamGenerator<std::string> with_gpus(std::vector<std::string> others) {
+  others.insert(others.end(), {"cuda", "metal", "vulkan"});
+  return testing::ValuesIn(others);
+}
+
+testing::internal::ParamGenerator<std::string> gpus_with_host_experts() {
+  return testing::Values("cuda_with_host_experts", "metal_with_host_experts", "vulkan_with_host_experts");
 }
 
 void DeviceTest::SetUp() {
@@ -51,7 +83,7 @@ void DeviceTest::SetUp() {
 }
 
 Runner DeviceTest::runner(Graph graph, int max_tokens) {
-  if (device() == "cuda_with_host_experts") place_experts_on_host(graph, 2);
+  if (has_host_experts()) place_experts_on_host(graph, 2);
   return {*backend_, graph, max_tokens};
 }
 

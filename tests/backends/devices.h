@@ -6,12 +6,21 @@
 #include <string>
 #include <tuple>
 
+#include "backends/portable/library.h"
 #include "support/runner.h"
 
 namespace hf2q {
 
-// "reference", "cpu", "cuda", or "cuda_with_host_experts". Null, with a reason, if it is not here.
+// A kind of device, such as "cpu" or "vulkan", perhaps followed by "_with_host_experts". Null, with a
+// reason, if it is not here.
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason);
+
+// That of "metal" or "vulkan", which all tests share so that each kernel is compiled once.
+std::shared_ptr<portable::Library> test_library(const std::string& device, std::string& reason);
+
+// For a suite's devices: these, and each kind of GPU.
+testing::internal::ParamGenerator<std::string> with_gpus(std::vector<std::string> others = {});
+testing::internal::ParamGenerator<std::string> gpus_with_host_experts();
 
 // Its parameters are a device and a subject, such as a model or a type. A test whose GPU is absent
 // is skipped, or fails if HF2Q_REQUIRE_GPU is set.
@@ -26,6 +35,8 @@ class DeviceTest : public testing::TestWithParam<std::tuple<std::string, std::st
 
   static const std::string& device() { return std::get<0>(GetParam()); }
   static const std::string& subject() { return std::get<1>(GetParam()); }
+  static bool is_gpu() { return device() != "reference" && device() != "cpu"; }
+  static bool has_host_experts() { return device().ends_with("_with_host_experts"); }
 
   // Places the experts as the device's name says.
   Runner runner(Graph graph, int max_tokens = 400);

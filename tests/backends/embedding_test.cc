@@ -75,7 +75,7 @@ TEST_P(EmbeddingTest, PackedEqualsAloneOnTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EmbeddingTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::Values("bert", "bert_cls_dense", "cross_encoder",
                                                           "nomic", "qwen3", "qwen35")),
                          DeviceTest::name);

@@ -133,7 +133,7 @@ std::vector<std::string> feature_names() {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FeatureTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::ValuesIn(feature_names())),
                          DeviceTest::name);
 
@@ -194,7 +194,7 @@ TEST_P(BoundaryTest, StateGoesThroughTheHostToAnotherProgram) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, BoundaryTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::Values("device")),
                          DeviceTest::name);
 

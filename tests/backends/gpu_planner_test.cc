@@ -82,7 +82,8 @@ class NotingDriver final : public Driver {
     return std::make_unique<NotingQueue>(notes_);
   }
   uint64_t overhead_bytes() const override { return 0; }
-  int unit_bytes(DType) const override { return 4 * kTileRows * kUnitColumns; }
+  uint64_t max_buffer_bytes() const override { return 4 << 20; }
+  uint64_t lay_out(MatrixUpload& matrix) const override { return matrix.tiles() << 16; }
   void upload(std::span<MatrixUpload>) override {}
   int gemv_passes(const Gemv&) const override { return 1; }
   Thresholds thresholds() const override { return {8, 1 << 20, 1 << 20, 6}; }

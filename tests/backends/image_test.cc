@@ -124,7 +124,7 @@ TEST_P(ImageTest, ADecoderTakesAnImageAsTheReferenceDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, ImageTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::Values("gemma4", "gemma4_e2b", "qwen35")),
                          DeviceTest::name);
 

@@ -54,18 +54,17 @@ using InvarianceTest = DeviceTest;
 
 // On the fast back ends, the steps cross the end of a page and of DeepSeek's largest block.
 TEST_P(InvarianceTest, ADraftKeepsTheBitsOfEveryLogit) {
-  const bool is_gpu = device().starts_with("cuda");
   const std::pair<DType, int> formats[] = {{DType::kF32, 16},
                                            {DType::kQ4_K, 8},
                                            {DType::kQ8_0, 4},
                                            {DType::kBF16, 8},
                                            {DType::kQ6_K, 16}};
-  for (const auto& [type, kv_bits] : std::span(formats).first(is_gpu ? 5 : 3)) {
+  for (const auto& [type, kv_bits] : std::span(formats).first(is_gpu() ? 5 : 3)) {
     SCOPED_TRACE(fmt::format("{}, {} bits", info(type).name, kv_bits));
-    const int width = is_gpu ? 1024 : type == DType::kQ4_K ? 256 : 64;
+    const int width = is_gpu() ? 1024 : type == DType::kQ4_K ? 256 : 64;
     const Graph graph = model_graph(subject(), type, kv_bits, width);
     if (device() != "cpu") {
-      EXPECT_TRUE(drafts_keep_the_bits(*backend_, runner(graph), 320, is_gpu ? 243 : 19));
+      EXPECT_TRUE(drafts_keep_the_bits(*backend_, runner(graph), 320, is_gpu() ? 243 : 19));
       continue;
     }
     for (const InstructionSet set : usable_instruction_sets()) {
@@ -77,11 +76,11 @@ TEST_P(InvarianceTest, ADraftKeepsTheBitsOfEveryLogit) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, InvarianceTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::ValuesIn(tiny_model_names())),
                          DeviceTest::name);
 INSTANTIATE_TEST_SUITE_P(Split, InvarianceTest,
-                         testing::Combine(testing::Values("cuda_with_host_experts"),
+                         testing::Combine(gpus_with_host_experts(),
                                           testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
                          DeviceTest::name);
 
@@ -137,7 +136,7 @@ TEST_P(LargeInvarianceTest, InAttentionToALongContext) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeInvarianceTest,
-                         testing::Combine(testing::Values("cuda"),
+                         testing::Combine(with_gpus(),
                                           testing::Values("Q4_0", "Q8_0", "F32")),
                          DeviceTest::name);
 

@@ -66,11 +66,11 @@ class KvScalingTest : public DeviceTest {
  protected:
   LogitRows run_scaled(Graph graph) {
     scale_kv(graph, backend_->attention_range(), threads_);
-    return runner(graph).run(tokens_, {device() == "cuda" ? 70 : 20, 1, 4, 1});
+    return runner(graph).run(tokens_, {is_gpu() ? 70 : 20, 1, 4, 1});
   }
 
   ThreadPool threads_{1};
-  std::vector<Token> tokens_ = random_tokens(device() == "cuda" ? 80 : 28, 320, 1);
+  std::vector<Token> tokens_ = random_tokens(is_gpu() ? 80 : 28, 320, 1);
 };
 
 // Each of these leaves the model's function as it was.
@@ -101,7 +101,7 @@ TEST_P(KvScalingTest, GivesTheLogitsOfTheModelThatIsInRange) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, KvScalingTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::Values("values", "keys", "biased_values",
                                                           "biased_keys", "normed_keys",
                                                           "gated_values", "shared_keys")),
@@ -117,7 +117,7 @@ TEST_P(LatentScalingTest, ScalesKeysThatAreAlsoValuesAlikeInBothSources) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LatentScalingTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::Values("deepseek4")),
                          DeviceTest::name);
 

@@ -24,7 +24,7 @@ class ModelTest : public DeviceTest {
   }
 
   static testing::AssertionResult equal(const LogitRows& found, const LogitRows& expected) {
-    return device().starts_with("cuda") ? match(found, expected)
+    return is_gpu() ? match(found, expected)
                                         : rows_are_close(found, expected, 0);
   }
 
@@ -149,11 +149,11 @@ TEST_P(ModelTest, ManySequencesDecodeAsOneDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, ModelTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::ValuesIn(tiny_model_names())),
                          DeviceTest::name);
 INSTANTIATE_TEST_SUITE_P(Split, ModelTest,
-                         testing::Combine(testing::Values("cuda_with_host_experts"),
+                         testing::Combine(gpus_with_host_experts(),
                                           testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
                          DeviceTest::name);
 

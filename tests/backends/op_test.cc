@@ -249,6 +249,12 @@ const std::map<std::string, OpCase> kOpCases = {
       return narrow_value_attention(g, DType::kF16, 2, 96, 0, 56); }}},
     {"attend_to_the_start_of_the_keys_4_bits", {kF16Error, [](OpGraph& g) {
       return narrow_value_attention(g, DType::kQ4_0, 1, 320, 0, 256); }}},
+    {"attend_to_a_latent_of_576", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kF16, 1, 576, 0, 512); }}},
+    {"attend_to_a_latent_of_576_8_bits", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kQ8_0, 1, 576, 0, 512); }}},
+    {"attend_to_a_latent_of_576_4_bits", {kF16Error, [](OpGraph& g) {
+      return narrow_value_attention(g, DType::kQ4_0, 1, 576, 0, 512); }}},
     {"compress_overlapping", {kF32Error, [](OpGraph& g) { return compressed(g, 128, 4, 2); }}},
     {"compress_long_blocks", {kF32Error, [](OpGraph& g) { return compressed(g, 72, 128, 1); }}},
     {"delta_small_heads", {kF16Error, [](OpGraph& g) { return delta(g, 2, 6, 16, 32); }}},
@@ -325,7 +331,7 @@ TEST_P(OpTest, MatchesTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, OpTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::ValuesIn(op_names())),
                          DeviceTest::name);
 
@@ -424,12 +430,12 @@ TEST_P(MatrixScaleTest, AppliesInEveryOpBeforeBiasAndGating) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, MatrixScaleTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::Values("NVFP4", "F8_E4M3", "Q8_0")),
                          DeviceTest::name);
 
 INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::ValuesIn(type_names())),
                          DeviceTest::name);
 
@@ -470,7 +476,7 @@ TEST_P(StepTest, FailsOnlyTheStepWhoseScoresAreNotFinite) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, StepTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::Values("device")),
                          DeviceTest::name);
 

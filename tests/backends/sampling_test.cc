@@ -128,7 +128,7 @@ TEST_P(SamplingTest, KeepsTheLogitsOfJustTheOutputsThatAsk) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, SamplingTest,
-                         testing::Combine(testing::Values("reference", "cpu", "cuda"),
+                         testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::Values("device")),
                          DeviceTest::name);
 
@@ -143,7 +143,7 @@ using OverlapTest = DeviceTest;
 // No request ends on a stop token, so both runs have the same batches.
 TEST_P(OverlapTest, LaunchingAheadChangesNoBit) {
   Graph graph = tiny_model(subject(), DType::kQ8_0).graph;
-  if (device() == "cuda_with_host_experts") place_experts_on_host(graph, 2);
+  if (has_host_experts()) place_experts_on_host(graph, 2);
   const auto replies = [&](bool overlaps) {
     const Limits limits = {32, 4, 12, 400, capacity_for(graph.state, kRoomy)};
     std::unique_ptr<Program> program = backend_->compile(graph, limits);
@@ -171,10 +171,9 @@ TEST_P(OverlapTest, LaunchingAheadChangesNoBit) {
   EXPECT_EQ(replies(true), expected);
 }
 
-INSTANTIATE_TEST_SUITE_P(, OverlapTest,
-                         testing::Combine(testing::Values("cuda", "cuda_with_host_experts"),
-                                          testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
-                         DeviceTest::name);
+const auto kRoutedModels = testing::Values("qwen35_moe", "gemma4_moe", "deepseek4");
+INSTANTIATE_TEST_SUITE_P(, OverlapTest, testing::Combine(with_gpus(), kRoutedModels), DeviceTest::name);
+INSTANTIATE_TEST_SUITE_P(Split, OverlapTest, testing::Combine(gpus_with_host_experts(), kRoutedModels), DeviceTest::name);
 
 }  // namespace
 }  // namespace hf2q

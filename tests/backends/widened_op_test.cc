@@ -118,7 +118,7 @@ TEST_P(RareFormTest, MatchesTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, RareFormTest,
-                         testing::Combine(testing::Values("cpu", "cuda"),
+                         testing::Combine(with_gpus({"cpu"}),
                                           testing::ValuesIn(rare_form_names())),
                          DeviceTest::name);
 

@@ -1,28 +1,29 @@
 // Prints every logit of a model, which no command of the product does.
 //
-//   logits_driver MODEL.gguf reference|cpu|cuda rounded|unrounded|mtp < token ids > raw f32
+//   logits_driver MODEL.gguf DEVICE rounded|unrounded|mtp < token ids > raw f32
+#include <algorithm>
 #include <cstdio>
 #include <iostream>
 #include <iterator>
 
-#include "backends/cpu/cpu_backend.h"
-#include "backends/cuda/cuda_backend.h"
-#include "backends/reference/reference_backend.h"
 #include "loader/model_file.h"
 #include "logits_driver/mtp_logits.h"
+#include "runtime/device_list.h"
+#include "self_check/child.h"
 #include "support/runner.h"
 
 int main(int argument_count, char** arguments) try {
   using namespace hf2q;
+  self_check::serve_if_child(argument_count, arguments);
   if (argument_count != 4) throw UsageError("expected a model, a device and a mode");
-  const std::string device = arguments[2];
-  if (device == "cuda" && find_cuda_devices().usable.empty()) {
-    std::cerr << find_cuda_devices().obstacle;
+  const auto kind = std::ranges::find(kDeviceKindNames, std::string_view(arguments[2]));
+  std::shared_ptr<Backend> backend;
+  try {
+    backend = choose_backend({.device = static_cast<DeviceKind>(kind - kDeviceKindNames.begin())});
+  } catch (const Error& error) {
+    std::cerr << error.what();
     return 77;
   }
-  const std::shared_ptr<Backend> backend = device == "cuda"  ? make_cuda_backend()
-                                           : device == "cpu" ? make_cpu_backend()
-                                                             : make_reference_backend();
   const std::string mode = arguments[3];
   const ModelFile model =
       open_model(arguments[1], {.cache_rounding = mode != "unrounded", .mtp_head = mode == "mtp"});

@@ -96,7 +96,11 @@ class CudaDriver final : public Driver {
 
   std::unique_ptr<CommandQueue> make_queue() override { return make_command_queue(device_); }
   uint64_t overhead_bytes() const override { return kOverheadBytes; }
-  int unit_bytes(DType type) const override { return layout_of(type).unit_bytes(); }
+
+  uint64_t lay_out(MatrixUpload& matrix) const override {
+    matrix.layout.unit_bytes = layout_of(matrix.layout.type).unit_bytes();
+    return matrix.tiles() * matrix.layout.tile_bytes();
+  }
 
   void upload(std::span<MatrixUpload> matrices) override { cuda::upload(device_, matrices); }
 

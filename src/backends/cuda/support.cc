@@ -67,8 +67,6 @@ Support of(const Routing& task) {
        at_most("the number of groups of experts", task.route.groups, kMaxExpertGroups)});
 }
 
-Support of(const Concatenate& op) { return at_most("the number of runs", op.runs, 1); }
-
 Support of(const RowPipeline& task) {
   if (task.rope && task.rope->temperature.gain != 0) return {"its RoPE has a temperature"};
   if (fits_in_a_block(row_steps_shape(task), task.gate || task.addend))

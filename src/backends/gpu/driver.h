@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
+#include "backends/gpu/carver.h"
 #include "backends/gpu/launches/launch.h"
-#include "backends/gpu/memory.h"
 #include "base/function_ref.h"
 #include "graph/backend.h"
 
@@ -24,6 +24,9 @@ class CommandQueue {
  public:
   virtual ~CommandQueue() = default;
 
+  // The launches from here on are this stage's, for a driver that can tell which have failed.
+  virtual void begin_stage(const Stage& /*stage*/) {}
+
   virtual void dispatch(const Launch& launch) = 0;
   virtual void clear(Operand<> start, uint64_t bytes) = 0;
   virtual void copy(Operand<> to, Operand<> from, const Extent& extent) = 0;
@@ -39,6 +42,10 @@ class CommandQueue {
   virtual std::unique_ptr<CommandGraph> capture(FunctionRef<void()> work) = 0;
   virtual void replay(const CommandGraph& graph) = 0;
 
+  // A driver that is slow the first time that it queues some commands can go through them here,
+  // without running them.
+  virtual void rehearse(FunctionRef<void()> /*work*/) {}
+
   // `wait` returns once the commands before the last `signal` have run.
   virtual void signal() = 0;
   virtual void wait() = 0;
@@ -53,6 +60,7 @@ struct MatrixUpload {
   int count = 1;
   Weights layout;
   Operand<> destination;
+  bool is_mapped = false;  // the destination is the source's own memory
 
   int64_t tiles() const { return int64_t{count} * layout.tiles(); }
 };
@@ -67,24 +75,30 @@ class Driver {
  public:
   virtual ~Driver() = default;
 
-  // These five are as a Backend's.
+  // These six are as a Backend's.
   virtual DeviceInfo device() const = 0;
   virtual std::string description() const = 0;
   virtual Support supports(const Task& task) const = 0;
+  virtual Support verify(const Graph& /*graph*/) { return {}; }
   virtual AttentionRange attention_range() const = 0;
   virtual uint64_t free_memory() const = 0;
 
   // Throws an Error if there is no room.
   virtual std::unique_ptr<Buffer> allocate(uint64_t bytes, Heap heap) = 0;
+  virtual uint64_t max_buffer_bytes() const { return std::numeric_limits<uint64_t>::max(); }
   virtual std::unique_ptr<CommandQueue> make_queue() = 0;
 
   // What it takes for itself once a program is made: code, graphs, and the buffers of the upload.
   virtual uint64_t overhead_bytes() const = 0;
 
-  // See Weights::unit_bytes.
-  virtual int unit_bytes(DType type) const = 0;
+  // Completes `matrix.layout`, but for its addresses and scale. Returns the bytes that it takes.
+  virtual uint64_t lay_out(MatrixUpload& matrix) const = 0;
 
-  // Returns once the matrices lie as its kernels read them, with each `layout.scale` set.
+  // Gives a destination to each matrix that its kernels can read where it lies, and returns the
+  // buffers through which they do.
+  virtual Buffers map(std::span<MatrixUpload> /*matrices*/) { return {}; }
+
+  // Returns once all the matrices lie as its kernels read them, with each `layout.scale` set.
   virtual void upload(std::span<MatrixUpload> matrices) = 0;
 
   // How many times a GEMV would go through each matrix that it uses, taking a batch of the tokens
@@ -94,5 +108,14 @@ class Driver {
   virtual Thresholds thresholds() const = 0;
   virtual PartialSizes partial_sizes(const Schedule& schedule) const = 0;
 };
+
+// The buffers of the device's memory that a carver has measured.
+inline Buffers allocate_measured(Driver& driver, const Carver& measured) {
+  Buffers buffers;
+  for (const uint64_t bytes : measured.sizes()) {
+    buffers.push_back(driver.allocate(bytes, Heap::kDevice));
+  }
+  return buffers;
+}
 
 }  // namespace hf2q::gpu

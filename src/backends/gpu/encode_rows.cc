@@ -17,7 +17,9 @@ RowSteps row_steps_shape(const RowPipeline& task) {
                   .pairs = rope->frequencies.size(),
                   .pairing = rope->pairing,
                   .magnitude = rope->magnitude,
-                  .position_offset = rope->position_offset};
+                  .position_offset = rope->position_offset,
+                  .temperature_gain = rope->temperature.gain,
+                  .temperature_period = rope->temperature.period};
   }
   if (const auto& round = task.round)
     steps.round = {round->width, round->period, round->block, round->format};
@@ -82,8 +84,9 @@ void Encoder::encode(const Standardize& op) {
 void Encoder::encode(const Concatenate& op) {
   Floats out = floats(op.out);
   for (const Value& part : {op.left, op.right}) {
-    dispatch(Copying{floats(part), part.width}, {out, rows_of(op.out), part.width});
-    out = out.from_column(part.width);
+    const int run = part.width / op.runs;
+    dispatch(Spreading{floats(part), run, op.out.width / op.runs}, {out, rows_of(op.out), part.width});
+    out = out.from_column(run);
   }
 }
 

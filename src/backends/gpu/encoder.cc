@@ -49,6 +49,7 @@ void Encoder::encode(const Stage& stage) {
     }
   };
   try {
+    queue_.begin_stage(stage);
     encode_tasks(true);
     flush_matmuls();
     encode_tasks(false);

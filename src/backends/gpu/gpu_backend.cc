@@ -27,13 +27,16 @@ class GpuBackend final : public Backend {
     return {"its experts are placed on a device that it cannot call"};
   }
 
+  Support verify(const Graph& graph) const override { return driver_->verify(graph); }
+
   uint64_t memory_needed(const Graph& graph, const Limits& limits) const override {
     return gpu::program_bytes(graph, limits, *driver_) + driver_->overhead_bytes();
   }
 
   double measure_bandwidth() override {
     constexpr int kReads = 8;
-    const uint64_t bytes = std::min<uint64_t>(free_memory() / 2, uint64_t{4} << 30);
+    const uint64_t bytes = 
+        std::min({free_memory() / 2, driver_->max_buffer_bytes(), uint64_t{4} << 30}) / 256 * 256;
     const auto memory = driver_->allocate(bytes, gpu::Heap::kDevice);
     const auto queue = driver_->make_queue();
     queue->clear({memory.get()}, bytes);

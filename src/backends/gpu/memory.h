@@ -5,8 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "base/arithmetic.h"
-
 namespace hf2q::gpu {
 
 enum class Heap {
@@ -25,7 +23,7 @@ class Buffer {
   // As kernels see it.
   std::byte* address() const { return address_; }
 
-  // As the host does. Null unless it is in Heap::kHost.
+  // As the host does. Null if it is in Heap::kDevice.
   std::byte* host() const { return host_; }
 
  private:
@@ -59,26 +57,6 @@ struct Extent {
   int count = 1;
   uint64_t to_stride = 0;
   uint64_t from_stride = 0;
-};
-
-// Cuts one buffer into arrays. Without one, it only measures.
-class Carver {
- public:
-  explicit Carver(const Buffer* buffer = nullptr) : buffer_(buffer) {}
-
-  template <typename Element = std::byte>
-  Operand<Element> take(uint64_t count) {
-    constexpr uint64_t kAlignment = 256;
-    const uint64_t offset = used_;
-    used_ += round_up<uint64_t>(count * sizeof(Element), kAlignment);
-    return {buffer_, offset};
-  }
-
-  uint64_t used() const { return used_; }
-
- private:
-  const Buffer* buffer_;
-  uint64_t used_ = 0;
 };
 
 }  // namespace hf2q::gpu

@@ -1,6 +1,7 @@
 #include "backends/gpu/program.h"
 
 #include <algorithm>
+#include <bit>
 #include <exception>
 #include <mutex>
 
@@ -32,9 +33,8 @@ class GpuProgram final : public Program {
         state_(graph.state),
         schedule_(make_schedule(graph, limits)),
         weights_(graph, driver, registry),
-        memory_(driver.allocate(Workspace(schedule_, state_, limits, driver, nullptr).bytes,
-                                Heap::kDevice)),
-        workspace_(schedule_, state_, limits, driver, memory_.get()),
+        memory_(allocate_measured(driver, Workspace(schedule_, state_, limits, driver, nullptr).carver)),
+        workspace_(schedule_, state_, limits, driver, &memory_),
         step_(driver, state_, limits, StepNeeds(graph)),
         host_(driver, schedule_, limits, host_experts),
         sampler_(driver, schedule_, workspace_,
@@ -50,6 +50,9 @@ class GpuProgram final : public Program {
                   {sizeof(Token) * suppressed.size()});
     weights_.upload(driver, *queue_, registry);
     capture_buckets();
+    if (limits.rows > kShortChunk) {
+      queue_->rehearse([&] { encode({limits.rows, 1, 1, limits.rows, 0, 1}); });
+    }
   }
 
   bool is_asynchronous() const override { return true; }
@@ -104,19 +107,18 @@ class GpuProgram final : public Program {
   // count. Each reading adds about a microsecond.
   std::vector<StageTime> profile(const Step& step) override {
     const std::span<const Stage> timed = schedule_.stages_for(step.output_count());
-    std::vector<uint64_t> times(timed.size() + 2);
-    const auto readings = driver_.allocate(times.size() * sizeof(uint64_t), Heap::kDevice);
+    const auto readings = driver_.allocate((timed.size() + 2) * sizeof(uint64_t), Heap::kHost);
     const Operand<uint64_t> first = {readings.get()};
+    const std::span<const uint64_t> times = {first.host(), timed.size() + 2};
     const StepShape shape = begin(step);
     const Bucket* bucket = bucket_for(shape);
     const std::vector<SampleRequest> greedy(schedule_.logits ? step.output_count() : 0);
     const auto graph = queue_->capture([&] {
-      encode(bucket != nullptr ? bucket->shape : shape, first.address());
+      encode(bucket != nullptr ? bucket->shape : shape, first);
       sampler_.enqueue(*queue_, greedy);
-      queue_->dispatch(Timestamp{(first + (std::ssize(times) - 1)).address()});
+      read_clock(first + (std::ssize(times) - 1));
     });
     queue_->replay(*graph);
-    queue_->read(times.data(), first.as(), {times.size() * sizeof(uint64_t)});
     queue_->finish();
 
     std::vector<StageTime> stages;
@@ -164,16 +166,22 @@ class GpuProgram final : public Program {
     }
   }
 
+  Operand<> operand_at(const std::byte* address) const {
+    for (size_t i = 0;; ++i) {
+      const Buffer* buffer = memory_.at(i).get();
+      const uint64_t offset = std::bit_cast<uint64_t>(address) - std::bit_cast<uint64_t>(buffer->address());
+      if (offset < workspace_.carver.sizes()[i]) return {buffer, offset};
+    }
+  }
+
   // On any thread, beside the steps.
   void copy_state(const StridedCopy& copy) {
     const Extent extent = {copy.bytes, copy.count, copy.to_stride, copy.from_stride};
     const std::lock_guard lock(side_mutex_);
     if (copy.is_load) {
-      side_queue_->write(Operand<>{memory_.get()} + (copy.to - memory_->address()), copy.from,
-                         extent);
+      side_queue_->write(operand_at(copy.to), copy.from, extent);
     } else {
-      side_queue_->read(copy.to, Operand<>{memory_.get()} + (copy.from - memory_->address()),
-                        extent);
+      side_queue_->read(copy.to, operand_at(copy.from), extent);
     }
     side_queue_->finish();
   }
@@ -236,19 +244,20 @@ class GpuProgram final : public Program {
     }
   }
 
+  void read_clock(Operand<uint64_t> out) {
+    if (out.buffer != nullptr) queue_->dispatch(Timestamp{out.address(), out.host()});
+  }
+
   // `times`, if present, gets the time before each stage and at the end.
-  void encode(const StepShape& shape, uint64_t* times = nullptr) {
-    const auto read_clock = [&] {
-      if (times != nullptr) queue_->dispatch(Timestamp{times++});
-    };
+  void encode(const StepShape& shape, Operand<uint64_t> times = {}) {
     Encoder encoder(*queue_, {driver_, schedule_, limits_, weights_, workspace_, step_, host_},
                     shape);
     for (const Stage& stage : schedule_.stages_for(shape.outputs)) {
-      read_clock();
+      read_clock(std::exchange(times, times + 1));
       encoder.encode(stage);
     }
     encoder.finish();
-    read_clock();
+    read_clock(times);
   }
 
   Driver& driver_;
@@ -256,7 +265,7 @@ class GpuProgram final : public Program {
   const StateLayout state_;
   const Schedule schedule_;
   WeightStore weights_;
-  const std::unique_ptr<Buffer> memory_;
+  const Buffers memory_;
   const Workspace workspace_;
   StepBuffer step_;
   HostBridge host_;
@@ -279,9 +288,12 @@ class GpuProgram final : public Program {
 
 uint64_t program_bytes(const Graph& graph, const Limits& limits, const Driver& driver) {
   const Schedule schedule = make_schedule(graph, limits);
-  return WeightStore(graph, driver, {}).bytes() +
-         Workspace(schedule, graph.state, limits, driver, nullptr).bytes +
+  const Carver workspace = Workspace(schedule, graph.state, limits, driver, nullptr).carver;
+  const uint64_t bytes = WeightStore(graph, driver, {}).bytes() + workspace.used() +
          StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes;
+  // An array that no buffer can hold never fits.
+  const bool fits = std::ranges::max(workspace.sizes()) <= driver.max_buffer_bytes();
+  return fits ? bytes : bytes + driver.free_memory();
 }
 
 std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, Driver& driver,

@@ -3,11 +3,11 @@
 namespace hf2q::gpu {
 
 WeightStore::WeightStore(const Graph& graph, const Driver& driver, const WeightRegistry& registry) {
-  for (const Node& node : graph.nodes) add(node, driver, registry);
-  bytes_ = place(nullptr);
+  for (const Node& node : graph.nodes) add(node, registry);
+  bytes_ = place(driver, nullptr).used();
 }
 
-void WeightStore::add(const Node& node, const Driver& driver, const WeightRegistry& registry) {
+void WeightStore::add(const Node& node, const WeightRegistry& registry) {
   const Operands touched = operands(node.op);
   for (const Vector& vector : touched.vectors) {
     if (!node.placement) verbatim_[vector.tensor.get()] = {vector.tensor};
@@ -27,8 +27,7 @@ void WeightStore::add(const Node& node, const Driver& driver, const WeightRegist
                                    .count = matrix.count() * groups,
                                    .layout = {.type = matrix.type(),
                                               .rows = matrix.rows / groups,
-                                              .columns = matrix.columns(),
-                                              .unit_bytes = driver.unit_bytes(matrix.type())}};
+                                              .columns = matrix.columns()}};
       places_[key] = find_place(wanted, registry);
     }
   }
@@ -51,19 +50,29 @@ WeightStore::Place WeightStore::find_place(const MatrixUpload& wanted,
   return {own_, own_->matrices.size() - 1};
 }
 
-uint64_t WeightStore::place(const Buffer* buffer) {
-  Carver carver(buffer);
+Carver WeightStore::place(const Driver& driver, const Buffers* buffers) {
+  Carver carver(driver.max_buffer_bytes(), buffers);
   for (auto& [tensor, copy] : verbatim_) copy.place = carver.take(tensor->byte_size());
   for (MatrixUpload& matrix : own_->matrices) {
-    matrix.destination = carver.take(matrix.tiles() * matrix.layout.tile_bytes());
+    if (!matrix.is_mapped) matrix.destination = carver.take(driver.lay_out(matrix));
     matrix.layout.data = matrix.destination.address();
+    if (matrix.source.tensor->scales.empty()) continue;
+    matrix.layout.factors = (factors_[&matrix] = carver.take<float>(matrix.count)).address();
   }
-  return carver.used();
+  return carver;
 }
 
 void WeightStore::upload(Driver& driver, CommandQueue& queue, WeightRegistry& registry) {
-  own_->memory = driver.allocate(bytes_, Heap::kDevice);
-  place(own_->memory.get());
+  own_->views = driver.map(own_->matrices);
+  own_->memory = allocate_measured(driver, place(driver, nullptr));
+  place(driver, &own_->memory);
+  std::vector<std::vector<float>> factors;
+  for (const auto& [matrix, place] : factors_) {
+    const Matrix& source = matrix->source;
+    std::vector<float>& own = factors.emplace_back(matrix->count);
+    for (int i = 0; i < matrix->count; ++i) own[i] = source.scale(i % source.count());
+    queue.write(place.as(), own.data(), {sizeof(float) * own.size()});
+  }
   for (const auto& [tensor, copy] : verbatim_) {
     queue.write(copy.place, tensor->bytes().data(), {tensor->byte_size()});
   }
@@ -94,7 +103,10 @@ std::vector<Residence> WeightStore::residences() const {
   for (const auto& [key, place] : places_) {
     const MatrixUpload& matrix = place.matrix();
     const Matrix& source = matrix.source;
-    const Residence first = {std::get<0>(key), matrix.destination.address(), 0, true};
+    const void* address = matrix.is_mapped
+                              ? matrix.destination.host() - source.tensor_row(0) * source.row_bytes()
+                              : matrix.destination.address();
+    const Residence first = {std::get<0>(key), address, 0, !matrix.is_mapped};
     on_device.try_emplace(first.tensor, first).first->second.bytes +=
         source.row_bytes() * source.rows * source.count();
   }

@@ -1,5 +1,5 @@
-// A program's one copy of its weights on the device. Experts that are placed on the host stay
-// where they are. A matrix that another program of the back end has is shared with it.
+// A program's one copy of its weights on the device. Experts that are placed on the host stay where
+// they are, and so do matrices that the driver can map. A matrix that another program of the back end has is shared with it.
 #pragma once
 
 #include <map>
@@ -12,8 +12,9 @@ namespace hf2q::gpu {
 
 // The memory of one program's weights, and the matrices in it.
 struct UploadedWeights {
-  std::unique_ptr<Buffer> memory;
   std::vector<MatrixUpload> matrices;
+  Buffers views;  // of the matrices' own memory
+  Buffers memory;
 };
 
 // Those of all a back end's programs, for as long as any uses them.
@@ -53,14 +54,15 @@ class WeightStore {
     const MatrixUpload& matrix() const { return holder->matrices[index]; }
   };
 
-  void add(const Node& node, const Driver& driver, const WeightRegistry& registry);
+  void add(const Node& node, const WeightRegistry& registry);
   Place find_place(const MatrixUpload& wanted, const WeightRegistry& registry);
-  uint64_t place(const Buffer* buffer);
+  Carver place(const Driver& driver, const Buffers* buffers);
 
   std::shared_ptr<UploadedWeights> own_ = std::make_shared<UploadedWeights>();
   std::map<Key, Place> places_;
   std::map<const Tensor*, Verbatim> verbatim_;  // vectors and tables of integers
   std::map<const Tensor*, Residence> on_host_;
+  std::map<const MatrixUpload*, Operand<float>> factors_;
   uint64_t bytes_ = 0;
 };
 

@@ -77,8 +77,8 @@ int selection_batch_rows(const SelectRows& op, const Limits& limits) {
 }
 
 Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const Limits& limits,
-                     const Driver& driver, const Buffer* buffer) {
-  Carver carver(buffer);
+                     const Driver& driver, const Buffers* buffers)
+    : carver(driver.max_buffer_bytes(), buffers) {
   arena = carver.take(schedule.arena_bytes);
   const auto take_rows = [&](Domain domain, int width) {
     return carver.take<float>(int64_t{limits.max_rows(domain)} * width);
@@ -117,7 +117,6 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   partial_sums = carver.take<float>(partial.sums);
   partial_counters = carver.take<int32_t>(partial.counters);
   counter_count = partial.counters;
-  bytes = carver.used();
 }
 
 PackedActivations Workspace::packed_activations(int slot_count) const {

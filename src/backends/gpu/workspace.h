@@ -9,9 +9,9 @@
 namespace hf2q::gpu {
 
 struct Workspace {
-  // With a null `buffer`, only `bytes` means anything.
+  // Without `buffers`, only `carver` means anything.
   Workspace(const Schedule& schedule, const StateLayout& state, const Limits& limits,
-            const Driver& driver, const Buffer* buffer);
+            const Driver& driver, const Buffers* buffers);
 
   // Its first row. An absent value gives no operand.
   Operand<float> locate(const Schedule& schedule, const Value& value) const {
@@ -24,7 +24,7 @@ struct Workspace {
   SortedPairs sorted_pairs(int run_count) const;
   Partials partials() const { return {partial_sums.address(), partial_counters.address()}; }
 
-  uint64_t bytes = 0;
+  Carver carver;
 
   Operand<> arena;
   Operand<float> supplied;

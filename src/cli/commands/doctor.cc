@@ -11,6 +11,7 @@
 #include "base/version.h"
 #include "cli/commands/commands.h"
 #include "cli/flags/config_file.h"
+#include "cli/flags/engine_flags.h"
 #include "cli/model_scan.h"
 #include "cli/report.h"
 #include "hub/http.h"
@@ -34,6 +35,14 @@ struct Finding {
   bool warns = false;
 };
 
+Report row_of(std::string_view check, const Finding& finding, bool has_failed = false) {
+  Report row;
+  row.text("check", check);
+  row.text("status", has_failed ? "failed" : finding.warns ? "warning" : "ok");
+  row.text("detail", finding.detail);
+  return row;
+}
+
 Finding check_processor() {
   const ProcessorFeatures has = processor_features();
   const std::string description = choose_backend({.device = DeviceKind::kCpu})->description();
@@ -41,14 +50,23 @@ Finding check_processor() {
   return {description + "; with neither AVX2 nor Arm's dot product, it will be slow", true};
 }
 
-Finding check_gpu() {
-  try {
-    const std::unique_ptr<Backend> gpu = choose_backend({.device = DeviceKind::kCuda});
-    return {fmt::format("{}, with {} free", gpu->description(), format_bytes(gpu->free_memory()))};
-  } catch (const Error& error) {
-    const bool has_card = fs::exists("/dev/nvidiactl");
-    return {has_card ? error.what() : "none from NVIDIA, so models run on the CPU", has_card};
+// The kernels' own rows go to `more`.
+Finding check_gpus(const RuntimeOptions& options, std::vector<Report>& more) {
+  Finding finding;
+  std::vector<std::string> details;
+  for (const GpuReport& gpu : examine_gpus(options)) {
+    details.push_back(gpu.description);
+    finding.warns |= !gpu.is_usable;
+    for (const KernelReport& kernel : gpu.kernels) {
+      std::vector<std::string> parts = {kernel.variant.empty() ? "no variant passes" : kernel.variant};
+      if (!kernel.speed.empty()) parts.push_back(kernel.speed);
+      parts.insert(parts.end(), kernel.faults.begin(), kernel.faults.end());
+      more.push_back(row_of("kernel", {fmt::format("{}: {}", kernel.name, join(parts, "; ")), !kernel.faults.empty()}));
+      finding.warns |= kernel.variant.empty();
+    }
   }
+  finding.detail = details.empty() ? "none, so models run on the CPU" : join(details, "; and ");
+  return finding;
 }
 
 Finding check_memory() { return {format_bytes(available_memory()) + " free"}; }
@@ -112,12 +130,19 @@ Finding check_hub() {
                   settings.token.empty() ? "gated models will need HF_TOKEN" : "a token is set")};
 }
 
-void examine(bool json, const GlobalOptions& global) {
+struct DoctorFlags {
+  std::string device = "auto";
+  bool json = false;
+};
+
+void examine(const DoctorFlags& flags, const GlobalOptions& global) {
+  const std::optional<DeviceKind> device = device_named(flags.device);
+  std::vector<Report> kernels;
   const auto store = [&] { return hub::ModelStore(global.state_root); };
   const std::pair<const char*, std::function<Finding()>> checks[] = {
       {"version", [] { return Finding{std::string(version())}; }},
       {"processor", check_processor},
-      {"gpu", check_gpu},
+      {"gpu", [&] { return check_gpus({.state_root = global.state_root, .device = device}, kernels); }},
       {"memory", check_memory},
       {"config", [&] { return check_config(global); }},
       {"store", [&] { return check_folder(store().root(), "--state-root names another"); }},
@@ -130,32 +155,29 @@ void examine(bool json, const GlobalOptions& global) {
   std::vector<Report> rows;
   std::vector<std::string> failed;
   for (const auto& [name, check] : checks) {
-    Report& row = rows.emplace_back();
-    row.text("check", name);
     try {
-      const Finding finding = check();
-      row.text("status", finding.warns ? "warning" : "ok");
-      row.text("detail", finding.detail);
+      rows.push_back(row_of(name, check()));
     } catch (const std::runtime_error& error) {
       throw_if_interrupted();
-      row.text("status", "failed");
-      row.text("detail", error.what());
+      rows.push_back(row_of(name, {error.what()}, true));
       failed.emplace_back(name);
     }
   }
-  Report::print_rows(rows, json);
+  rows.insert(rows.end(), kernels.begin(), kernels.end());
+  Report::print_rows(rows, flags.json);
   if (!failed.empty()) throw Error("these checks failed: {}", join(failed, ", "));
 }
 
 }  // namespace
 
 Command doctor_command() {
-  const auto json = std::make_shared<bool>();
+  const auto flags = std::make_shared<DoctorFlags>();
   return {.name = "doctor",
           .summary = "Check this machine, the config, the model store and the way to the Hub",
           .example = "hf2q doctor",
-          .flags = {{"--json", "Print JSON", json.get()}},
-          .run = [json](const GlobalOptions& global) { examine(*json, global); },
+          .flags = {{"--device", "Check only this kind of GPU: cuda, metal or vulkan", &flags->device},
+ {"--json", "Print JSON", &flags->json}},
+          .run = [flags](const GlobalOptions& global) { examine(*flags, global); },
           .reads_config = false};
 }
 

@@ -52,7 +52,7 @@ std::vector<Flag> model_flags(EngineFlags& flags) {
       {"MODEL,--model", "A GGUF, a checkpoint folder, owner/repo[:QUANT] or a huggingface.co URL",
        &flags.model},
       {.names = "--device",
-       .help = "auto, cpu, cuda or reference (default: auto)",
+       .help = "auto, cpu, cuda, metal, vulkan or reference (default: auto)",
        .target = &flags.device,
        .words = kDevices},
       {"--threads", "CPU threads (default: one per core)", &flags.threads, 1, 1024},

@@ -65,6 +65,7 @@ bool enqueue_in_registers(Queue& queue, const Attention& task);
 
 // And for each kind of Elementwise.
 void enqueue(Queue& queue, const Copying& op, const Target& target);
+void enqueue(Queue& queue, const Spreading& op, const Target& target);
 void enqueue(Queue& queue, const Choosing& op, const Target& target);
 void enqueue(Queue& queue, const Averaging& op, const Target& target);
 void enqueue(Queue& queue, const Joining& op, const Target& target);

@@ -13,6 +13,7 @@ namespace hf2q::gpu {
 // Writes the device's clock, in nanoseconds, once all earlier work is done.
 struct Timestamp {
   uint64_t* out = nullptr;
+  uint64_t* out_on_host = nullptr;  // the same word, as the host sees it
 };
 
 // Reads zeroed memory, and does nothing with it.

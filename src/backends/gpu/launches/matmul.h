@@ -1,9 +1,9 @@
-// Matmuls, by two routes. Both expand weights to f16 in registers, narrow x to f16 under a
-// power-of-two scale, and sum in f32 on the tensor cores. With F32 weights, such as a router's,
-// they also multiply what each side lost in narrowing.
+// Matmuls, by two routes. Either may expand weights to f16 and narrow x to f16, under a power-of-two
+// scale, and both sum in f32. With F32 weights, such as a router's, they then also multiply what
+// each side lost in narrowing.
 //
-// A GEMV serves a few tokens in one launch, and is bound by memory. A GEMM
-// serves any number, from the packed activations that a Narrowing has written.
+// A GEMV serves a few tokens in one launch, and is bound by memory. A GEMM serves any number, from
+// the packed activations that a Narrowing has written.
 #pragma once
 
 #include <span>
@@ -14,8 +14,8 @@
 
 namespace hf2q::gpu {
 
-// A matrix is a run of tiles, and a tile is a run of units. The last of each is filled up with
-// zeros. The order of the bits within a unit is the driver's.
+// A driver may keep a matrix in GGUF order, or reorder it into a run of tiles, each a run of units.
+// The last of each is filled up with zeros. The order of the bits within a unit is the driver's.
 constexpr int kTileRows = 16;
 constexpr int kUnitColumns = 64;
 
@@ -25,10 +25,12 @@ struct Weights {
   DType type = DType::kF32;
   int rows = 0;
   int columns = 0;
-  int unit_bytes = 0;
+  int unit_bytes = 0;  // if they are in tiles
+  int stack_rows = 0;  // if they are not: from the start of one matrix to that of the next
   // For F32 and BF16: a power of two by which a matmul brings them into the range of f16 before it
   // narrows them, and divides its sums afterwards.
   float scale = 1;
+  const float* factors = nullptr;  // Matrix::scale for each, unless all are 1
 
   constexpr explicit operator bool() const { return data != nullptr; }
   constexpr int tiles() const { return ceil_div(rows, kTileRows); }
@@ -132,7 +134,7 @@ struct Gemvs {
   std::span<const Gemv> matmuls;
 };
 
-// x as f16 [units, slots, 64], each slot to be multiplied by its scale. The order of the 64 is the
+// x as f16 in whole units of columns, each slot to be multiplied by its scale. The order is the
 // driver's.
 struct PackedActivations {
   static constexpr int kSlotAlignment = 8;

@@ -22,6 +22,13 @@ struct Copying {
   const int32_t* source_rows = nullptr;
 };
 
+// Run i of x goes to the channels from i * `period` on. The target is as wide as x.
+struct Spreading {
+  Floats x;
+  int run = 0;
+  int period = 0;
+};
+
 // out = `chosen` in the rows that are marked, and elsewhere `other`, or zero without it.
 struct Choosing {
   const bool* marks = nullptr;
@@ -103,7 +110,7 @@ struct LayerNormArgs {
 };
 
 struct Elementwise {
-  std::variant<Copying, Choosing, Averaging, Joining, LayerNormArgs, Standardizing, Clamping,
+  std::variant<Copying, Spreading, Choosing, Averaging, Joining, LayerNormArgs, Standardizing, Clamping,
                Activating, Capping, Gate, Convolution, Compression>
       op;
   Target target;
@@ -130,6 +137,8 @@ struct RowSteps {
     const float* axes = nullptr;
     float magnitude = 1;
     int position_offset = 0;
+    float temperature_gain = 0;
+    int temperature_period = 1;
   };
   struct Rounding {
     int width = 0;

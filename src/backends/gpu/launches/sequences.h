@@ -26,6 +26,9 @@ struct Attention {
   const float* sinks = nullptr;
   Floats out;
   const int32_t* lookahead = nullptr;  // for each row, if attention is bidirectional
+  int max_lookahead = 0;
+  const float* relative_bias = nullptr;
+  int bias_reach = 0;
 
   const Span* spans = nullptr;
   Count span_count;
@@ -60,7 +63,9 @@ struct DeltaRule {
   Floats strength;
   const float* decay_rate = nullptr;
   const float* decay_bias = nullptr;
+  const float* skip = nullptr;
   int key_heads = 0;
+  int neighbours = 1;  // value head h uses key head h / neighbours % key_heads
   int value_heads = 0;
   int key_dim = 0;
   int value_dim = 0;

@@ -15,6 +15,21 @@ struct CopyQuad {
   }
 };
 
+struct SpreadingLaunch {
+  Spreading op;
+  Target target;
+};
+
+__global__ void spread_runs(const SpreadingLaunch all) {
+  const auto& [op, target] = all;
+  let_next_kernel_start();
+  await_inputs();
+  const int row = blockIdx.x;
+  const int channel = blockIdx.y * blockDim.x + threadIdx.x;
+  if (row >= *target.rows.actual || channel >= target.width) return;
+  target.out.row(row)[channel / op.run * op.period + channel % op.run] = op.x.row(row)[channel];
+}
+
 struct ChooseQuad {
   const Choosing& op;
   Place place;
@@ -91,6 +106,10 @@ struct GateQuad {
 
 void enqueue(Queue& queue, const Copying& op, const Target& target) {
   enqueue_quads<CopyQuad>(queue, op, target);
+}
+void enqueue(Queue& queue, const Spreading& op, const Target& target) {
+  launch(queue, spread_runs, dim3(target.rows.maximum, ceil_div(target.width, 256)), 256, 0,
+         SpreadingLaunch{op, target});
 }
 void enqueue(Queue& queue, const Choosing& op, const Target& target) {
   enqueue_quads<ChooseQuad>(queue, op, target);

@@ -1,4 +1,4 @@
-// Shapes large enough to reach the ways in which the CUDA kernels share out work: tall blocks,
+// Shapes large enough to reach the ways in which GPU kernels share out work: tall blocks,
 // split sums, long streams of weights and long contexts.
 #include <cmath>
 #include <numeric>
@@ -91,7 +91,7 @@ TEST_P(LargeShapeTest, MultipliesManyExperts) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeShapeTest,
-                         testing::Combine(testing::Values("cuda"),
+                         testing::Combine(with_gpus(),
                                           testing::Values("Q2_K", "Q4_K", "Q6_K", "Q5_0", "Q8_0",
                                                           "MXFP4", "BF16")),
                          DeviceTest::name);
@@ -131,7 +131,7 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongContextTest,
-                         testing::Combine(testing::Values("cuda"),
+                         testing::Combine(with_gpus(),
                                           testing::Values("64", "128", "256", "512")),
                          DeviceTest::name);
 
@@ -151,7 +151,7 @@ TEST_P(QuantizedModelTest, BarelyDivergesFromTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, QuantizedModelTest,
-                         testing::Combine(testing::Values("cuda"),
+                         testing::Combine(with_gpus(),
                                           testing::Values("llama", "qwen35_moe", "gemma4_moe",
                                                           "deepseek4")),
                          DeviceTest::name);
@@ -167,7 +167,7 @@ TEST_P(RefusalTest, NamesAHeadThatIsTooLarge) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, RefusalTest,
-                         testing::Combine(testing::Values("cuda"), testing::Values("device")),
+                         testing::Combine(with_gpus(), testing::Values("device")),
                          DeviceTest::name);
 
 }  // namespace

@@ -1,0 +1,1 @@
+hf2q_module(backends/metal USES backends/portable LIBRARIES ${CMAKE_DL_LIBS})

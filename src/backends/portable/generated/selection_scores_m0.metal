@@ -1,0 +1,940 @@
+// selection_scores_m0.metal: `make kernels` generates this from selection_scores.slang.
+#include <metal_stdlib>
+#include <metal_math>
+#include <metal_texture>
+using namespace metal;
+constant int fc_kHeadDim_0 [[function_constant(1)]];
+constant int kHeadDim_0 = is_function_constant_defined(fc_kHeadDim_0) ? fc_kHeadDim_0 : int(128);
+static inline __attribute__((always_inline)) int read_or_0(int device* array_0, int index_0, int otherwise_0)
+{
+    if(array_0 == nullptr)
+    {
+        return otherwise_0;
+    }
+    int _S1;
+    if(((ulong)array_0) > 1ULL)
+    {
+        _S1 = *(array_0 + index_0);
+    }
+    else
+    {
+        _S1 = int(99);
+    }
+    return _S1;
+}
+
+struct Count_0
+{
+    int device* actual_0;
+    int maximum_0;
+};
+
+static inline __attribute__((always_inline)) int Count_get_0(const Count_0 constant* this_0)
+{
+    int _S2 = read_or_0(this_0->actual_0, int(0), this_0->maximum_0);
+    return _S2;
+}
+
+struct Pool_0
+{
+    uchar device* data_0;
+    int device* pages_0;
+    int device* origins_0;
+    int width_0;
+    int page_shift_0;
+    int tokens_per_row_0;
+    int window_0;
+    int bits_0;
+};
+
+static inline __attribute__((always_inline)) int Pool_visible_end_0(const Pool_0 constant* this_1, int index_1)
+{
+    int _S3 = (index_1 + int(1)) / this_1->tokens_per_row_0;
+    return _S3;
+}
+
+static inline __attribute__((always_inline)) int Pool_first_visible_0(const Pool_0 constant* this_2, int index_2)
+{
+    int _S4 = Pool_visible_end_0(this_2, index_2);
+    return max(_S4 - this_2->window_0, int(0));
+}
+
+static inline __attribute__((always_inline)) void barrier_0()
+{
+    threadgroup_barrier(mem_flags::mem_threadgroup);
+    return;
+}
+
+struct Floats_0
+{
+    float device* data_1;
+    int stride_0;
+};
+
+static inline __attribute__((always_inline)) float device* Floats_row_0(const Floats_0 constant* this_3, int index_3)
+{
+    return this_3->data_1 + long(index_3) * long(this_3->stride_0);
+}
+
+static inline __attribute__((always_inline)) int key_chunks_0()
+{
+    return (kHeadDim_0 + int(63)) / int(64);
+}
+
+static inline __attribute__((always_inline)) int query_stride_0()
+{
+    return int(8) * key_chunks_0() + int(1);
+}
+
+static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_0, int count_0, bool is_ragged_0)
+{
+    if(!is_ragged_0)
+    {
+        uchar device* _S5 = (((uchar device*)((values_0))));
+        uint4 _S6 = ((*(uint4 device*)((_S5))));
+        return (as_type<float4>((_S6)));
+    }
+    thread float4 quad_0 = float4(int4(int(0)) );
+    if(int(0) < count_0)
+    {
+        quad_0.x = *(values_0 + int(0));
+    }
+    if(int(1) < count_0)
+    {
+        quad_0.y = *(values_0 + int(1));
+    }
+    if(int(2) < count_0)
+    {
+        quad_0.z = *(values_0 + int(2));
+    }
+    if(int(3) < count_0)
+    {
+        quad_0.w = *(values_0 + int(3));
+    }
+    return quad_0;
+}
+
+static inline __attribute__((always_inline)) uint4 pack_octet_0(float4 low_0, float4 high_0)
+{
+    uint _S7 = (as_type<uint>(half2((low_0.xy))));
+    uint _S8 = (as_type<uint>(half2((low_0.zw))));
+    uint _S9 = (as_type<uint>(half2((high_0.xy))));
+    uint _S10 = (as_type<uint>(half2((high_0.zw))));
+    return uint4(_S7, _S8, _S9, _S10);
+}
+
+static inline __attribute__((always_inline)) int query_count_0()
+{
+    int _S11;
+    if(kHeadDim_0 <= int(256))
+    {
+        _S11 = int(32);
+    }
+    else
+    {
+        _S11 = int(16);
+    }
+    return _S11;
+}
+
+struct Indices_0
+{
+    int device* data_2;
+    int stride_1;
+};
+
+struct Span_0
+{
+    int chunk_0;
+    int first_row_0;
+    int length_0;
+    int past_0;
+};
+
+struct SelectionArgs_0
+{
+    Floats_0 queries_0;
+    Floats_0 head_weights_0;
+    int heads_0;
+    Pool_0 keys_0;
+    int top_k_0;
+    Indices_0 out_0;
+    Span_0 device* places_0;
+    Count_0 rows_0;
+    int first_row_1;
+    Floats_0 scores_0;
+};
+
+struct KernelContext_0
+{
+    SelectionArgs_0 constant* entryPointParams_args_0;
+    array<uint4, int(2032)> threadgroup* staging_0;
+    array<float, int(32)> threadgroup* head_weights_1;
+};
+
+static inline __attribute__((always_inline)) void stage_query_0(int index_4, float device* query_0, int sharer_0, KernelContext_0 thread* kernelContext_0)
+{
+    int octet_0 = sharer_0;
+    for(;;)
+    {
+        if(octet_0 < (int(8) * key_chunks_0()))
+        {
+        }
+        else
+        {
+            break;
+        }
+        int _S12 = int(8) * octet_0;
+        int left_0 = kHeadDim_0 - _S12;
+        float device* _S13 = query_0 + _S12;
+        float4 _S14 = load_quad_0(_S13, left_0, true);
+        float4 _S15 = load_quad_0(_S13 + int(4), left_0, true);
+        uint4 _S16 = pack_octet_0(_S14, _S15);
+        (*kernelContext_0->staging_0)[int(864) + index_4 * query_stride_0() + octet_0] = _S16;
+        int _S17 = int(128) / query_count_0();
+        octet_0 = octet_0 + _S17;
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 constant* this_4, int chunk_1, int row_0)
+{
+    uint _S18 = uint(this_4->page_shift_0);
+    int _S19 = int(1) << _S18;
+    return *(this_4->pages_0 + (*(this_4->origins_0 + chunk_1) + (row_0 >> _S18))) * _S19 + (row_0 & (_S19 - int(1)));
+}
+
+struct Sums_0
+{
+    array<float4, int(2)> rows_1;
+};
+
+static inline __attribute__((always_inline)) void Sums_clear_0(Sums_0 thread* this_5)
+{
+    float4 _S20 = float4(0.0f) ;
+    this_5->rows_1[int(0)] = float4(0.0f, 0.0f, 0.0f, 0.0f);
+    this_5->rows_1[int(1)] = _S20;
+    return;
+}
+
+static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 constant* this_6, int place_0, int bits_1)
+{
+    uint _S21 = uint(this_6->page_shift_0);
+    return this_6->data_0 + long(place_0 >> _S21) * long((this_6->width_0 * bits_1 / int(8) + this_6->width_0 / int(16)) << _S21);
+}
+
+static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 constant* this_7, int place_1, int bits_2)
+{
+    int row_bytes_0 = this_7->width_0 * bits_2 / int(8);
+    if(bits_2 >= int(16))
+    {
+        return this_7->data_0 + long(place_1) * long(row_bytes_0);
+    }
+    uchar device* _S22 = Pool_page_of_0(this_7, place_1, bits_2);
+    return _S22 + (place_1 & ((int(1) << uint(this_7->page_shift_0)) - int(1))) * row_bytes_0;
+}
+
+static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 constant* this_8, int place_2, int bits_3)
+{
+    uint _S23 = uint(this_8->page_shift_0);
+    int before_0 = ((this_8->width_0 * bits_3 / int(8)) << _S23) + (place_2 & ((int(1) << _S23) - int(1))) * this_8->width_0 / int(16);
+    uchar device* _S24 = Pool_page_of_0(this_8, place_2, bits_3);
+    return _S24 + before_0;
+}
+
+static inline __attribute__((always_inline)) float load_half_0(uchar device* bytes_0)
+{
+    ushort device* _S25 = (((ushort device*)((bytes_0))));
+    float2 _S26 = (float2(as_type<half2>((uint(*_S25)))));
+    return _S26.x;
+}
+
+static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_0)
+{
+    return float4(uint4(word_0 & 255U, (word_0 >> 8U) & 255U, (word_0 >> 16U) & 255U, word_0 >> 24U));
+}
+
+static inline __attribute__((always_inline)) uint4 Pool_load_octet_0(const Pool_0 constant* this_9, int place_3, int channel_0, int bits_4)
+{
+    if(place_3 < int(0))
+    {
+        return uint4(int4(int(0)) );
+    }
+    uchar device* _S27 = Pool_codes_0(this_9, place_3, bits_4);
+    uchar device* start_0 = _S27 + channel_0 * bits_4 / int(8);
+    if(bits_4 == int(16))
+    {
+        uint4 _S28 = ((*(uint4 device*)((start_0))));
+        return _S28;
+    }
+    uchar device* _S29 = Pool_scales_0(this_9, place_3, bits_4);
+    float scale_0 = load_half_0(_S29 + channel_0 / int(32) * int(2));
+    if(bits_4 == int(8))
+    {
+        uint2 words_0 = ((*(uint2 device*)((start_0))));
+        float4 _S30 = float4(128.0f) ;
+        float4 _S31 = float4(scale_0) ;
+        uint4 _S32 = pack_octet_0(_S31 * (unpack_bytes_0(words_0.x) - _S30), _S31 * (unpack_bytes_0(words_0.y) - _S30));
+        return _S32;
+    }
+    uint device* _S33 = (((uint device*)((start_0))));
+    float4 _S34 = float4(8.0f) ;
+    float4 _S35 = float4(scale_0) ;
+    float4 even_0 = _S35 * (unpack_bytes_0((*_S33) & 252645135U) - _S34);
+    float4 odd_0 = _S35 * (unpack_bytes_0(((*_S33) >> 4U) & 252645135U) - _S34);
+    uint4 _S36 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
+    return _S36;
+}
+
+constant int fc_kBits_0 [[function_constant(3)]];
+constant int kBits_0 = is_function_constant_defined(fc_kBits_0) ? fc_kBits_0 : int(16);
+struct Share_0
+{
+    array<uint4, int(4)> octets_0;
+};
+
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Pool_0 constant* pool_0, int4 places_1, int head_start_0, int width_1, int chunk_2, int thread_0)
+{
+    int _S37 = int(64) * chunk_2 + thread_0 % int(8) * int(8);
+    thread Share_0 _S38;
+    bool _S39 = _S37 < width_1;
+    int _S40;
+    if(_S39)
+    {
+        _S40 = places_1[int(0)];
+    }
+    else
+    {
+        _S40 = int(-1);
+    }
+    int _S41 = head_start_0 + _S37;
+    uint4 _S42 = Pool_load_octet_0(pool_0, _S40, _S41, kBits_0);
+    (&_S38)->octets_0[int(0)] = _S42;
+    if(_S39)
+    {
+        _S40 = places_1[int(1)];
+    }
+    else
+    {
+        _S40 = int(-1);
+    }
+    uint4 _S43 = Pool_load_octet_0(pool_0, _S40, _S41, kBits_0);
+    (&_S38)->octets_0[int(1)] = _S43;
+    if(_S39)
+    {
+        _S40 = places_1[int(2)];
+    }
+    else
+    {
+        _S40 = int(-1);
+    }
+    uint4 _S44 = Pool_load_octet_0(pool_0, _S40, _S41, kBits_0);
+    (&_S38)->octets_0[int(2)] = _S44;
+    if(_S39)
+    {
+        _S40 = places_1[int(3)];
+    }
+    else
+    {
+        _S40 = int(-1);
+    }
+    uint4 _S45 = Pool_load_octet_0(pool_0, _S40, _S41, kBits_0);
+    (&_S38)->octets_0[int(3)] = _S45;
+    return _S38;
+}
+
+static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 thread* this_10, int thread_1, KernelContext_0 thread* kernelContext_1)
+{
+    barrier_0();
+    int _S46 = thread_1 % int(8);
+    (*kernelContext_1->staging_0)[thread_1 / int(8) * int(9) + _S46] = this_10->octets_0[int(0)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(16)) * int(9) + _S46] = this_10->octets_0[int(1)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(32)) * int(9) + _S46] = this_10->octets_0[int(2)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(48)) * int(9) + _S46] = this_10->octets_0[int(3)];
+    barrier_0();
+    return;
+}
+
+struct Operand_0
+{
+    int offset_0;
+    int stride_2;
+    bool is_transposed_0;
+};
+
+static inline __attribute__((always_inline)) Operand_0 Operand_x24init_0(int offset_1, int stride_3, bool is_transposed_1)
+{
+    thread Operand_0 _S47;
+    (&_S47)->offset_0 = offset_1;
+    (&_S47)->stride_2 = stride_3;
+    (&_S47)->is_transposed_0 = is_transposed_1;
+    return _S47;
+}
+
+static inline __attribute__((always_inline)) Operand_0 load_right_0(int offset_2, int stride_4, bool is_transposed_2, int member_0)
+{
+    int _S48;
+    if(is_transposed_2)
+    {
+        _S48 = offset_2 + member_0 % int(4) * int(4) * stride_4;
+    }
+    else
+    {
+        _S48 = int(2) * offset_2 + member_0 % int(4);
+    }
+    return Operand_x24init_0(_S48, stride_4, is_transposed_2);
+}
+
+static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_3, int stride_5, int member_1)
+{
+    return Operand_x24init_0(offset_3 + member_1 / int(4) * stride_5, stride_5, false);
+}
+
+static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0)
+{
+    float2 _S49 = (float2(as_type<half2>((halves_0.x))));
+    float2 _S50 = (float2(as_type<half2>((halves_0.y))));
+    return float4(_S49, _S50);
+}
+
+static inline __attribute__((always_inline)) float4 Sums_half_quad_0(int index_5, KernelContext_0 thread* kernelContext_2)
+{
+    uint4 octet_1 = (*kernelContext_2->staging_0)[index_5 >> 1U];
+    uint2 _S51;
+    if((index_5 & int(1)) == int(0))
+    {
+        _S51 = octet_1.xy;
+    }
+    else
+    {
+        _S51 = octet_1.zw;
+    }
+    float4 _S52 = unpack_quad_0(_S51);
+    return _S52;
+}
+
+static inline __attribute__((always_inline)) float add_dot_0(float sum_0, float4 a_0, float4 b_0)
+{
+    return fma(a_0.w, b_0.w, fma(a_0.z, b_0.z, fma(a_0.y, b_0.y, fma(a_0.x, b_0.x, sum_0))));
+}
+
+static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thread* this_11, const Operand_0 thread* left_1, const Operand_0 thread* right_0, KernelContext_0 thread* kernelContext_3)
+{
+    int quad_1 = int(0);
+    for(;;)
+    {
+        if(quad_1 < int(4))
+        {
+        }
+        else
+        {
+            break;
+        }
+        thread array<float4, int(4)> others_0;
+        bool _S53 = right_0->is_transposed_0;
+        float4 _S54;
+        if(right_0->is_transposed_0)
+        {
+            float4 _S55 = Sums_half_quad_0(int(2) * right_0->offset_0 + quad_1, kernelContext_3);
+            _S54 = _S55;
+        }
+        else
+        {
+            float4 _S56 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1) * right_0->stride_2, kernelContext_3);
+            _S54 = _S56;
+        }
+        others_0[int(0)] = _S54;
+        float4 _S57;
+        if(_S53)
+        {
+            float4 _S58 = Sums_half_quad_0(int(2) * (right_0->offset_0 + right_0->stride_2) + quad_1, kernelContext_3);
+            _S57 = _S58;
+        }
+        else
+        {
+            float4 _S59 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(1)) * right_0->stride_2, kernelContext_3);
+            _S57 = _S59;
+        }
+        others_0[int(1)] = _S57;
+        float4 _S60;
+        if(_S53)
+        {
+            float4 _S61 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(2) * right_0->stride_2) + quad_1, kernelContext_3);
+            _S60 = _S61;
+        }
+        else
+        {
+            float4 _S62 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(2)) * right_0->stride_2, kernelContext_3);
+            _S60 = _S62;
+        }
+        others_0[int(2)] = _S60;
+        float4 _S63;
+        if(_S53)
+        {
+            float4 _S64 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(3) * right_0->stride_2) + quad_1, kernelContext_3);
+            _S63 = _S64;
+        }
+        else
+        {
+            float4 _S65 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(3)) * right_0->stride_2, kernelContext_3);
+            _S63 = _S65;
+        }
+        others_0[int(3)] = _S63;
+        int _S66 = left_1->offset_0;
+        float4 _S67 = Sums_half_quad_0(int(2) * left_1->offset_0 + quad_1, kernelContext_3);
+        if(_S53)
+        {
+            this_11->rows_1[int(0)].x = add_dot_0(this_11->rows_1[int(0)].x, _S67, others_0[int(0)]);
+        }
+        else
+        {
+            this_11->rows_1[int(0)] = fma(float4(_S67[int(0)]) , others_0[int(0)], this_11->rows_1[int(0)]);
+        }
+        if(_S53)
+        {
+            this_11->rows_1[int(0)].y = add_dot_0(this_11->rows_1[int(0)].y, _S67, others_0[int(1)]);
+        }
+        else
+        {
+            this_11->rows_1[int(0)] = fma(float4(_S67[int(1)]) , others_0[int(1)], this_11->rows_1[int(0)]);
+        }
+        if(_S53)
+        {
+            this_11->rows_1[int(0)].z = add_dot_0(this_11->rows_1[int(0)].z, _S67, others_0[int(2)]);
+        }
+        else
+        {
+            this_11->rows_1[int(0)] = fma(float4(_S67[int(2)]) , others_0[int(2)], this_11->rows_1[int(0)]);
+        }
+        if(_S53)
+        {
+            this_11->rows_1[int(0)].w = add_dot_0(this_11->rows_1[int(0)].w, _S67, others_0[int(3)]);
+        }
+        else
+        {
+            this_11->rows_1[int(0)] = fma(float4(_S67[int(3)]) , others_0[int(3)], this_11->rows_1[int(0)]);
+        }
+        float4 _S68 = Sums_half_quad_0(int(2) * (_S66 + int(8) * left_1->stride_2) + quad_1, kernelContext_3);
+        if(_S53)
+        {
+            this_11->rows_1[int(1)].x = add_dot_0(this_11->rows_1[int(1)].x, _S68, others_0[int(0)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S68[int(0)]) , others_0[int(0)], this_11->rows_1[int(1)]);
+        }
+        if(_S53)
+        {
+            this_11->rows_1[int(1)].y = add_dot_0(this_11->rows_1[int(1)].y, _S68, others_0[int(1)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S68[int(1)]) , others_0[int(1)], this_11->rows_1[int(1)]);
+        }
+        if(_S53)
+        {
+            this_11->rows_1[int(1)].z = add_dot_0(this_11->rows_1[int(1)].z, _S68, others_0[int(2)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S68[int(2)]) , others_0[int(2)], this_11->rows_1[int(1)]);
+        }
+        if(_S53)
+        {
+            this_11->rows_1[int(1)].w = add_dot_0(this_11->rows_1[int(1)].w, _S68, others_0[int(3)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S68[int(3)]) , others_0[int(3)], this_11->rows_1[int(1)]);
+        }
+        quad_1 = quad_1 + int(1);
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) void Sums_store_0(const Sums_0 thread* this_12, int offset_4, int stride_6, int member_2, KernelContext_0 thread* kernelContext_4)
+{
+    int _S69 = member_2 % int(4);
+    (*kernelContext_4->staging_0)[offset_4 + member_2 / int(4) * stride_6 + _S69] = (as_type<uint4>((this_12->rows_1[int(0)])));
+    (*kernelContext_4->staging_0)[offset_4 + (member_2 / int(4) + int(8)) * stride_6 + _S69] = (as_type<uint4>((this_12->rows_1[int(1)])));
+    return;
+}
+
+static inline __attribute__((always_inline)) void score_tile_0(const Pool_0 constant* keys_1, int4 places_2, int head_start_1, int thread_2, KernelContext_0 thread* kernelContext_5)
+{
+    int _S70 = thread_2 / int(32);
+    int _S71 = thread_2 % int(32);
+    thread array<Sums_0, int(2)> scores_1;
+    Sums_clear_0(&scores_1[int(0)]);
+    Sums_clear_0(&scores_1[int(1)]);
+    Share_0 _S72 = Share_x24init_0(keys_1, places_2, head_start_1, kHeadDim_0, int(0), thread_2);
+    int chunk_3 = int(0);
+    Share_0 share_0 = _S72;
+    for(;;)
+    {
+        int _S73 = key_chunks_0();
+        if(chunk_3 < _S73)
+        {
+        }
+        else
+        {
+            break;
+        }
+        thread Share_0 _S74 = share_0;
+        Share_stage_0(&_S74, thread_2, kernelContext_5);
+        int _S75 = chunk_3 + int(1);
+        if(_S75 < _S73)
+        {
+            Share_0 _S76 = Share_x24init_0(keys_1, places_2, head_start_1, kHeadDim_0, _S75, thread_2);
+            share_0 = _S76;
+        }
+        int run_0 = int(0);
+        for(;;)
+        {
+            if(run_0 < int(4))
+            {
+            }
+            else
+            {
+                break;
+            }
+            int _S77 = int(2) * run_0;
+            Operand_0 _S78 = load_right_0(int(16) * _S70 * int(9) + _S77, int(9), true, _S71);
+            int _S79 = query_count_0();
+            if(int(0) < _S79)
+            {
+                thread Operand_0 _S80 = load_left_0(int(864) + int(8) * chunk_3 + _S77, query_stride_0(), _S71);
+                thread Operand_0 _S81 = _S78;
+                Sums_add_product_0(&scores_1[int(0)], &_S80, &_S81, kernelContext_5);
+            }
+            if(int(16) < _S79)
+            {
+                int _S82 = query_stride_0();
+                thread Operand_0 _S83 = load_left_0(int(864) + int(16) * _S82 + int(8) * chunk_3 + _S77, _S82, _S71);
+                thread Operand_0 _S84 = _S78;
+                Sums_add_product_0(&scores_1[int(1)], &_S83, &_S84, kernelContext_5);
+            }
+            run_0 = run_0 + int(1);
+        }
+        chunk_3 = _S75;
+    }
+    barrier_0();
+    int _S85 = query_count_0();
+    if(int(0) < _S85)
+    {
+        int _S86 = int(4) * _S70;
+        thread Sums_0 _S87 = scores_1[int(0)];
+        Sums_store_0(&_S87, _S86, int(17), _S71, kernelContext_5);
+    }
+    if(int(16) < _S85)
+    {
+        int _S88 = int(272) + int(4) * _S70;
+        thread Sums_0 _S89 = scores_1[int(1)];
+        Sums_store_0(&_S89, _S88, int(17), _S71, kernelContext_5);
+    }
+    barrier_0();
+    return;
+}
+
+constant int fc_kLanes_0 [[function_constant(0)]];
+constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
+static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_1)
+{
+    int _S90 = int(1) << uint(step_0);
+    bool _S91;
+    if(_S90 < kLanes_0)
+    {
+        _S91 = _S90 < run_1;
+    }
+    else
+    {
+        _S91 = false;
+    }
+    return _S91;
+}
+
+static inline __attribute__((always_inline)) float shuffle_xor_0(float value_0, int mask_0)
+{
+    uint _S92 = (simd_shuffle_xor(((as_type<uint>((value_0)))), ushort((mask_0))));
+    return (as_type<float>((_S92)));
+}
+
+static inline __attribute__((always_inline)) float sum_lanes_0(float value_1, int run_2)
+{
+    float _S93;
+    if(has_step_0(int(0), run_2))
+    {
+        float _S94 = shuffle_xor_0(value_1, int(1));
+        _S93 = value_1 + _S94;
+    }
+    else
+    {
+        _S93 = value_1;
+    }
+    if(has_step_0(int(1), run_2))
+    {
+        float _S95 = shuffle_xor_0(_S93, int(2));
+        _S93 = _S93 + _S95;
+    }
+    if(has_step_0(int(2), run_2))
+    {
+        float _S96 = shuffle_xor_0(_S93, int(4));
+        _S93 = _S93 + _S96;
+    }
+    if(has_step_0(int(3), run_2))
+    {
+        float _S97 = shuffle_xor_0(_S93, int(8));
+        _S93 = _S93 + _S97;
+    }
+    if(has_step_0(int(4), run_2))
+    {
+        float _S98 = shuffle_xor_0(_S93, int(16));
+        _S93 = _S93 + _S98;
+    }
+    if(has_step_0(int(5), run_2))
+    {
+        float _S99 = shuffle_xor_0(_S93, int(32));
+        _S93 = _S93 + _S99;
+    }
+    return _S93;
+}
+
+[[kernel]] void main0(uint3 group_0 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], SelectionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
+{
+    thread KernelContext_0 kernelContext_6;
+    (&kernelContext_6)->entryPointParams_args_0 = entryPointParams_args_1;
+    threadgroup array<uint4, int(2032)> staging_1;
+    (&kernelContext_6)->staging_0 = &staging_1;
+    threadgroup array<float, int(32)> head_weights_2;
+    (&kernelContext_6)->head_weights_1 = &head_weights_2;
+    int2 group_1 = int2(group_0.xy);
+    int _S100 = int(id_0.x % 128U);
+    int _S101 = group_1.y;
+    int row_1 = entryPointParams_args_1->first_row_1 + _S101;
+    int _S102 = Count_get_0(&entryPointParams_args_1->rows_0);
+    if(row_1 >= _S102)
+    {
+        return;
+    }
+    Span_0 device* _S103 = (&kernelContext_6)->entryPointParams_args_0->places_0 + row_1;
+    Span_0 place_4 = *_S103;
+    int _S104 = Pool_first_visible_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, (*_S103).past_0);
+    int _S105 = Pool_visible_end_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, place_4.past_0);
+    int visible_0 = _S105 - _S104;
+    int first_0 = group_1.x * int(512);
+    int _S106 = min(first_0 + int(512), visible_0);
+    bool _S107;
+    if(visible_0 <= ((&kernelContext_6)->entryPointParams_args_0->top_k_0))
+    {
+        _S107 = true;
+    }
+    else
+    {
+        _S107 = first_0 >= _S106;
+    }
+    if(_S107)
+    {
+        return;
+    }
+    int first_head_0 = int(0);
+    for(;;)
+    {
+        if(first_head_0 < ((&kernelContext_6)->entryPointParams_args_0->heads_0))
+        {
+        }
+        else
+        {
+            break;
+        }
+        int head_0 = first_head_0 + _S100 / int(4);
+        barrier_0();
+        int _S108 = _S100 / int(4);
+        float device* _S109 = Floats_row_0(&(&kernelContext_6)->entryPointParams_args_0->queries_0, row_1);
+        int _S110 = _S100 % int(4);
+        stage_query_0(_S108, _S109 + min(head_0, (&kernelContext_6)->entryPointParams_args_0->heads_0 - int(1)) * kHeadDim_0, _S110, &kernelContext_6);
+        float _S111;
+        if(_S110 == int(0))
+        {
+            if(head_0 < ((&kernelContext_6)->entryPointParams_args_0->heads_0))
+            {
+                float device* _S112 = Floats_row_0(&(&kernelContext_6)->entryPointParams_args_0->head_weights_0, row_1);
+                _S111 = *(_S112 + head_0);
+            }
+            else
+            {
+                _S111 = 0.0f;
+            }
+            (*(&kernelContext_6)->head_weights_1)[_S100 / int(4)] = _S111;
+        }
+        int start_1 = first_0;
+        for(;;)
+        {
+            if(start_1 < _S106)
+            {
+            }
+            else
+            {
+                break;
+            }
+            thread int4 places_3;
+            int _S113 = start_1 + _S100 / int(8);
+            int _S114;
+            if(_S113 < _S106)
+            {
+                int _S115 = Pool_locate_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, place_4.chunk_0, _S104 + _S113);
+                _S114 = _S115;
+            }
+            else
+            {
+                _S114 = int(-1);
+            }
+            places_3.x = _S114;
+            int key_0 = start_1 + _S100 / int(8) + int(16);
+            int _S116;
+            if(key_0 < _S106)
+            {
+                int _S117 = Pool_locate_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, place_4.chunk_0, _S104 + key_0);
+                _S116 = _S117;
+            }
+            else
+            {
+                _S116 = int(-1);
+            }
+            places_3.y = _S116;
+            int key_1 = start_1 + _S100 / int(8) + int(32);
+            int _S118;
+            if(key_1 < _S106)
+            {
+                int _S119 = Pool_locate_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, place_4.chunk_0, _S104 + key_1);
+                _S118 = _S119;
+            }
+            else
+            {
+                _S118 = int(-1);
+            }
+            places_3.z = _S118;
+            int key_2 = start_1 + _S100 / int(8) + int(48);
+            int _S120;
+            if(key_2 < _S106)
+            {
+                int _S121 = Pool_locate_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, place_4.chunk_0, _S104 + key_2);
+                _S120 = _S121;
+            }
+            else
+            {
+                _S120 = int(-1);
+            }
+            places_3.w = _S120;
+            score_tile_0(&(&kernelContext_6)->entryPointParams_args_0->keys_0, places_3, int(0), _S100, &kernelContext_6);
+            int _S122 = _S100 % int(8);
+            float4 _S123 = float4(int4(int(0)) );
+            int query_1 = _S122 + int(8);
+            int query_2 = _S122 + int(16);
+            int query_3 = _S122 + int(24);
+            float4 sums_0 = float4((*(&kernelContext_6)->head_weights_1)[_S122])  * max((as_type<float4>(((*(&kernelContext_6)->staging_0)[_S122 * int(17) + _S100 / int(8)]))), _S123) + float4((*(&kernelContext_6)->head_weights_1)[query_1])  * max((as_type<float4>(((*(&kernelContext_6)->staging_0)[query_1 * int(17) + _S100 / int(8)]))), _S123) + float4((*(&kernelContext_6)->head_weights_1)[query_2])  * max((as_type<float4>(((*(&kernelContext_6)->staging_0)[query_2 * int(17) + _S100 / int(8)]))), _S123) + float4((*(&kernelContext_6)->head_weights_1)[query_3])  * max((as_type<float4>(((*(&kernelContext_6)->staging_0)[query_3 * int(17) + _S100 / int(8)]))), _S123);
+            float sum_1 = sum_lanes_0(sums_0[int(0)], int(8));
+            int _S124 = start_1 + _S100 / int(8) * int(4);
+            float device* _S125 = Floats_row_0(&(&kernelContext_6)->entryPointParams_args_0->scores_0, _S101);
+            float device* score_0 = _S125 + _S124;
+            if(_S122 == int(0))
+            {
+                _S107 = _S124 < _S106;
+            }
+            else
+            {
+                _S107 = false;
+            }
+            if(_S107)
+            {
+                if(first_head_0 == int(0))
+                {
+                    _S111 = sum_1;
+                }
+                else
+                {
+                    _S111 = *score_0 + sum_1;
+                }
+                *score_0 = _S111;
+            }
+            float sum_2 = sum_lanes_0(sums_0[int(1)], int(8));
+            int key_3 = start_1 + _S100 / int(8) * int(4) + int(1);
+            float device* _S126 = Floats_row_0(&(&kernelContext_6)->entryPointParams_args_0->scores_0, _S101);
+            float device* score_1 = _S126 + key_3;
+            bool _S127;
+            if(_S122 == int(1))
+            {
+                _S127 = key_3 < _S106;
+            }
+            else
+            {
+                _S127 = false;
+            }
+            if(_S127)
+            {
+                if(first_head_0 == int(0))
+                {
+                    _S111 = sum_2;
+                }
+                else
+                {
+                    _S111 = *score_1 + sum_2;
+                }
+                *score_1 = _S111;
+            }
+            float sum_3 = sum_lanes_0(sums_0[int(2)], int(8));
+            int key_4 = start_1 + _S100 / int(8) * int(4) + int(2);
+            float device* _S128 = Floats_row_0(&(&kernelContext_6)->entryPointParams_args_0->scores_0, _S101);
+            float device* score_2 = _S128 + key_4;
+            bool _S129;
+            if(_S122 == int(2))
+            {
+                _S129 = key_4 < _S106;
+            }
+            else
+            {
+                _S129 = false;
+            }
+            if(_S129)
+            {
+                if(first_head_0 == int(0))
+                {
+                    _S111 = sum_3;
+                }
+                else
+                {
+                    _S111 = *score_2 + sum_3;
+                }
+                *score_2 = _S111;
+            }
+            float sum_4 = sum_lanes_0(sums_0[int(3)], int(8));
+            int key_5 = start_1 + _S100 / int(8) * int(4) + int(3);
+            float device* _S130 = Floats_row_0(&(&kernelContext_6)->entryPointParams_args_0->scores_0, _S101);
+            float device* score_3 = _S130 + key_5;
+            bool _S131;
+            if(_S122 == int(3))
+            {
+                _S131 = key_5 < _S106;
+            }
+            else
+            {
+                _S131 = false;
+            }
+            if(_S131)
+            {
+                if(first_head_0 == int(0))
+                {
+                    _S111 = sum_4;
+                }
+                else
+                {
+                    _S111 = *score_3 + sum_4;
+                }
+                *score_3 = _S111;
+            }
+            start_1 = start_1 + int(64);
+        }
+        first_head_0 = first_head_0 + int(32);
+    }
+    return;
+}
+

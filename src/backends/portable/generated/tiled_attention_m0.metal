@@ -1,0 +1,1926 @@
+// tiled_attention_m0.metal: `make kernels` generates this from tiled_attention.slang.
+#include <metal_stdlib>
+#include <metal_math>
+#include <metal_texture>
+using namespace metal;
+static inline __attribute__((always_inline)) float read_or_0(float device* array_0, int index_0, float otherwise_0)
+{
+    if(array_0 == nullptr)
+    {
+        return otherwise_0;
+    }
+    float _S1;
+    if(((ulong)array_0) > 1ULL)
+    {
+        _S1 = *(array_0 + index_0);
+    }
+    else
+    {
+        _S1 = 99.0f;
+    }
+    return _S1;
+}
+
+constant int fc_kValueDim_0 [[function_constant(2)]];
+constant int kValueDim_0 = is_function_constant_defined(fc_kValueDim_0) ? fc_kValueDim_0 : int(128);
+constant int fc_kHeadDim_0 [[function_constant(1)]];
+constant int kHeadDim_0 = is_function_constant_defined(fc_kHeadDim_0) ? fc_kHeadDim_0 : int(128);
+static inline __attribute__((always_inline)) int read_or_1(int device* array_1, int index_1, int otherwise_1)
+{
+    if(array_1 == nullptr)
+    {
+        return otherwise_1;
+    }
+    int _S2;
+    if(((ulong)array_1) > 1ULL)
+    {
+        _S2 = *(array_1 + index_1);
+    }
+    else
+    {
+        _S2 = int(99);
+    }
+    return _S2;
+}
+
+struct Count_0
+{
+    int device* actual_0;
+    int maximum_0;
+};
+
+static inline __attribute__((always_inline)) int Count_get_0(const Count_0 constant* this_0)
+{
+    int _S3 = read_or_1(this_0->actual_0, int(0), this_0->maximum_0);
+    return _S3;
+}
+
+static inline __attribute__((always_inline)) int query_count_0()
+{
+    int _S4;
+    if(kHeadDim_0 <= int(256))
+    {
+        _S4 = int(32);
+    }
+    else
+    {
+        _S4 = int(16);
+    }
+    return _S4;
+}
+
+static inline __attribute__((always_inline)) int ceil_div_0(int value_0, int divisor_0)
+{
+    int _S5 = (value_0 + divisor_0 - int(1)) / divisor_0;
+    return _S5;
+}
+
+struct Span_0
+{
+    int chunk_0;
+    int first_row_0;
+    int length_0;
+    int past_0;
+};
+
+struct Queries_0
+{
+    Span_0 span_0;
+    int kv_head_0;
+    int first_0;
+    int rows_per_token_0;
+    int group_0;
+};
+
+static inline __attribute__((always_inline)) Queries_0 Queries_x24init_0(const Span_0 thread* span_1, int kv_head_1, int first_1, int rows_per_token_1, int group_1)
+{
+    thread Queries_0 _S6;
+    (&_S6)->span_0 = *span_1;
+    (&_S6)->kv_head_0 = kv_head_1;
+    (&_S6)->first_0 = first_1;
+    (&_S6)->rows_per_token_0 = rows_per_token_1;
+    (&_S6)->group_0 = group_1;
+    return _S6;
+}
+
+static inline __attribute__((always_inline)) int sharers_0()
+{
+    int _S7 = int(128) / query_count_0();
+    return _S7;
+}
+
+static inline __attribute__((always_inline)) int Queries_token_0(const Queries_0 thread* this_1, int query_0)
+{
+    int _S8 = (this_1->first_0 + query_0) / this_1->rows_per_token_0;
+    return min(_S8, (&this_1->span_0)->length_0 - int(1));
+}
+
+static inline __attribute__((always_inline)) int Queries_row_0(const Queries_0 thread* this_2, int query_1)
+{
+    int _S9 = (&this_2->span_0)->first_row_0;
+    int _S10 = Queries_token_0(this_2, query_1);
+    return _S9 + _S10;
+}
+
+struct Floats_0
+{
+    float device* data_0;
+    int stride_0;
+};
+
+static inline __attribute__((always_inline)) float device* Floats_row_0(const Floats_0 constant* this_3, int index_2)
+{
+    return this_3->data_0 + long(index_2) * long(this_3->stride_0);
+}
+
+static inline __attribute__((always_inline)) int Queries_head_0(const Queries_0 thread* this_4, int query_2)
+{
+    int _S11 = this_4->group_0;
+    int _S12 = this_4->kv_head_0 * this_4->group_0;
+    int _S13 = (this_4->first_0 + query_2) % this_4->rows_per_token_0;
+    return _S12 + min(_S13, _S11 - int(1));
+}
+
+static inline __attribute__((always_inline)) int key_chunks_0()
+{
+    return (kHeadDim_0 + int(63)) / int(64);
+}
+
+static inline __attribute__((always_inline)) int query_stride_0()
+{
+    return int(8) * key_chunks_0() + int(1);
+}
+
+static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_0, int count_0, bool is_ragged_0)
+{
+    if(!is_ragged_0)
+    {
+        uchar device* _S14 = (((uchar device*)((values_0))));
+        uint4 _S15 = ((*(uint4 device*)((_S14))));
+        return (as_type<float4>((_S15)));
+    }
+    thread float4 quad_0 = float4(int4(int(0)) );
+    if(int(0) < count_0)
+    {
+        quad_0.x = *(values_0 + int(0));
+    }
+    if(int(1) < count_0)
+    {
+        quad_0.y = *(values_0 + int(1));
+    }
+    if(int(2) < count_0)
+    {
+        quad_0.z = *(values_0 + int(2));
+    }
+    if(int(3) < count_0)
+    {
+        quad_0.w = *(values_0 + int(3));
+    }
+    return quad_0;
+}
+
+static inline __attribute__((always_inline)) uint4 pack_octet_0(float4 low_0, float4 high_0)
+{
+    uint _S16 = (as_type<uint>(half2((low_0.xy))));
+    uint _S17 = (as_type<uint>(half2((low_0.zw))));
+    uint _S18 = (as_type<uint>(half2((high_0.xy))));
+    uint _S19 = (as_type<uint>(half2((high_0.zw))));
+    return uint4(_S16, _S17, _S18, _S19);
+}
+
+struct Pool_0
+{
+    uchar device* data_1;
+    int device* pages_0;
+    int device* origins_0;
+    int width_0;
+    int page_shift_0;
+    int tokens_per_row_0;
+    int window_0;
+    int bits_0;
+};
+
+struct Indices_0
+{
+    int device* data_2;
+    int stride_1;
+};
+
+struct KeySource_0
+{
+    Pool_0 keys_0;
+    Pool_0 values_1;
+    Indices_0 selected_0;
+    int max_selected_0;
+};
+
+struct AttentionArgs_0
+{
+    Floats_0 queries_0;
+    int value_stride_0;
+    int kv_heads_0;
+    int group_2;
+    float scale_0;
+    KeySource_0 first_2;
+    KeySource_0 second_0;
+    float device* sinks_0;
+    Floats_0 out_0;
+    int device* lookahead_0;
+    int max_lookahead_0;
+    float device* relative_bias_0;
+    int bias_reach_0;
+    Span_0 device* spans_0;
+    Count_0 span_count_0;
+    int rows_per_token_2;
+    int splits_0;
+    float device* partials_0;
+};
+
+struct KernelContext_0
+{
+    AttentionArgs_0 constant* entryPointParams_args_0;
+    array<uint4, int(2032)> threadgroup* staging_0;
+    atomic<uint> threadgroup* must_rescale_0;
+    array<float, int(32)> threadgroup* factors_0;
+};
+
+static inline __attribute__((always_inline)) void stage_query_0(int index_3, float device* query_3, int sharer_0, KernelContext_0 thread* kernelContext_0)
+{
+    int octet_0 = sharer_0;
+    for(;;)
+    {
+        if(octet_0 < (int(8) * key_chunks_0()))
+        {
+        }
+        else
+        {
+            break;
+        }
+        int _S20 = int(8) * octet_0;
+        int left_0 = kHeadDim_0 - _S20;
+        float device* _S21 = query_3 + _S20;
+        float4 _S22 = load_quad_0(_S21, left_0, true);
+        float4 _S23 = load_quad_0(_S21 + int(4), left_0, true);
+        uint4 _S24 = pack_octet_0(_S22, _S23);
+        (*kernelContext_0->staging_0)[int(864) + index_3 * query_stride_0() + octet_0] = _S24;
+        int _S25 = int(128) / query_count_0();
+        octet_0 = octet_0 + _S25;
+    }
+    return;
+}
+
+struct Softmax_0
+{
+    float peak_0;
+    float total_0;
+};
+
+static inline __attribute__((always_inline)) Softmax_0 Softmax_x24init_0(float peak_1, float total_1)
+{
+    thread Softmax_0 _S26;
+    (&_S26)->peak_0 = peak_1;
+    (&_S26)->total_0 = total_1;
+    return _S26;
+}
+
+struct Sums_0
+{
+    array<float4, int(2)> rows_0;
+};
+
+static inline __attribute__((always_inline)) void Sums_clear_0(Sums_0 thread* this_5)
+{
+    float4 _S27 = float4(0.0f) ;
+    this_5->rows_0[int(0)] = float4(0.0f, 0.0f, 0.0f, 0.0f);
+    this_5->rows_0[int(1)] = _S27;
+    return;
+}
+
+static inline __attribute__((always_inline)) bool Pool_exists_0(const Pool_0 thread* this_6)
+{
+    return (this_6->data_1) != nullptr;
+}
+
+struct KeyRange_0
+{
+    int first_3;
+    int end_0;
+};
+
+static inline __attribute__((always_inline)) KeyRange_0 KeyRange_x24init_0(int first_4, int end_1)
+{
+    thread KeyRange_0 _S28;
+    (&_S28)->first_3 = first_4;
+    (&_S28)->end_0 = end_1;
+    return _S28;
+}
+
+static inline __attribute__((always_inline)) int Pool_visible_end_0(const Pool_0 thread* this_7, int index_4)
+{
+    int _S29 = (index_4 + int(1)) / this_7->tokens_per_row_0;
+    return _S29;
+}
+
+static inline __attribute__((always_inline)) int Pool_first_visible_0(const Pool_0 thread* this_8, int index_5)
+{
+    int _S30 = Pool_visible_end_0(this_8, index_5);
+    return max(_S30 - this_8->window_0, int(0));
+}
+
+static inline __attribute__((always_inline)) bool Indices_exists_0(const Indices_0 thread* this_9)
+{
+    return (this_9->data_2) != nullptr;
+}
+
+static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 thread* this_10, int index_6, int lookahead_1)
+{
+    bool _S31 = Pool_exists_0(&this_10->keys_0);
+    if(!_S31)
+    {
+        return KeyRange_x24init_0(int(0), int(0));
+    }
+    int _S32 = Pool_first_visible_0(&this_10->keys_0, index_6);
+    int _S33 = Pool_visible_end_0(&this_10->keys_0, index_6);
+    KeyRange_0 all_0 = KeyRange_x24init_0(_S32, _S33);
+    bool _S34 = Indices_exists_0(&this_10->selected_0);
+    if(_S34)
+    {
+        return KeyRange_x24init_0(int(0), min(all_0.end_0 - all_0.first_3, this_10->max_selected_0));
+    }
+    return KeyRange_x24init_0(all_0.first_3, all_0.end_0 + lookahead_1);
+}
+
+static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 thread* this_11, int index_7)
+{
+    return this_11->data_2 + long(index_7) * long(this_11->stride_1);
+}
+
+static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_12, int chunk_1, int row_0)
+{
+    uint _S35 = uint(this_12->page_shift_0);
+    int _S36 = int(1) << _S35;
+    return *(this_12->pages_0 + (*(this_12->origins_0 + chunk_1) + (row_0 >> _S35))) * _S36 + (row_0 & (_S36 - int(1)));
+}
+
+static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_13, int chunk_2, int row_1, int key_0, int end_2)
+{
+    if(key_0 >= end_2)
+    {
+        return int(-1);
+    }
+    bool _S37 = Indices_exists_0(&this_13->selected_0);
+    int found_0;
+    if(_S37)
+    {
+        int device* _S38 = Indices_row_0(&this_13->selected_0, row_1);
+        found_0 = *(_S38 + key_0);
+    }
+    else
+    {
+        found_0 = key_0;
+    }
+    if(found_0 < int(0))
+    {
+        found_0 = int(-1);
+    }
+    else
+    {
+        int _S39 = Pool_locate_0(&this_13->keys_0, chunk_2, found_0);
+        found_0 = _S39;
+    }
+    return found_0;
+}
+
+static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 thread* this_14, int place_0, int bits_1)
+{
+    uint _S40 = uint(this_14->page_shift_0);
+    return this_14->data_1 + long(place_0 >> _S40) * long((this_14->width_0 * bits_1 / int(8) + this_14->width_0 / int(16)) << _S40);
+}
+
+static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 thread* this_15, int place_1, int bits_2)
+{
+    int row_bytes_0 = this_15->width_0 * bits_2 / int(8);
+    if(bits_2 >= int(16))
+    {
+        return this_15->data_1 + long(place_1) * long(row_bytes_0);
+    }
+    uchar device* _S41 = Pool_page_of_0(this_15, place_1, bits_2);
+    return _S41 + (place_1 & ((int(1) << uint(this_15->page_shift_0)) - int(1))) * row_bytes_0;
+}
+
+static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 thread* this_16, int place_2, int bits_3)
+{
+    uint _S42 = uint(this_16->page_shift_0);
+    int before_0 = ((this_16->width_0 * bits_3 / int(8)) << _S42) + (place_2 & ((int(1) << _S42) - int(1))) * this_16->width_0 / int(16);
+    uchar device* _S43 = Pool_page_of_0(this_16, place_2, bits_3);
+    return _S43 + before_0;
+}
+
+static inline __attribute__((always_inline)) float load_half_0(uchar device* bytes_0)
+{
+    ushort device* _S44 = (((ushort device*)((bytes_0))));
+    float2 _S45 = (float2(as_type<half2>((uint(*_S44)))));
+    return _S45.x;
+}
+
+static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_0)
+{
+    return float4(uint4(word_0 & 255U, (word_0 >> 8U) & 255U, (word_0 >> 16U) & 255U, word_0 >> 24U));
+}
+
+static inline __attribute__((always_inline)) uint4 Pool_load_octet_0(const Pool_0 thread* this_17, int place_3, int channel_0, int bits_4)
+{
+    if(place_3 < int(0))
+    {
+        return uint4(int4(int(0)) );
+    }
+    uchar device* _S46 = Pool_codes_0(this_17, place_3, bits_4);
+    uchar device* start_0 = _S46 + channel_0 * bits_4 / int(8);
+    if(bits_4 == int(16))
+    {
+        uint4 _S47 = ((*(uint4 device*)((start_0))));
+        return _S47;
+    }
+    uchar device* _S48 = Pool_scales_0(this_17, place_3, bits_4);
+    float scale_1 = load_half_0(_S48 + channel_0 / int(32) * int(2));
+    if(bits_4 == int(8))
+    {
+        uint2 words_0 = ((*(uint2 device*)((start_0))));
+        float4 _S49 = float4(128.0f) ;
+        float4 _S50 = float4(scale_1) ;
+        uint4 _S51 = pack_octet_0(_S50 * (unpack_bytes_0(words_0.x) - _S49), _S50 * (unpack_bytes_0(words_0.y) - _S49));
+        return _S51;
+    }
+    uint device* _S52 = (((uint device*)((start_0))));
+    float4 _S53 = float4(8.0f) ;
+    float4 _S54 = float4(scale_1) ;
+    float4 even_0 = _S54 * (unpack_bytes_0((*_S52) & 252645135U) - _S53);
+    float4 odd_0 = _S54 * (unpack_bytes_0(((*_S52) >> 4U) & 252645135U) - _S53);
+    uint4 _S55 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
+    return _S55;
+}
+
+constant int fc_kBits_0 [[function_constant(3)]];
+constant int kBits_0 = is_function_constant_defined(fc_kBits_0) ? fc_kBits_0 : int(16);
+struct Share_0
+{
+    array<uint4, int(4)> octets_0;
+};
+
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Pool_0 thread* pool_0, int4 places_0, int head_start_0, int width_1, int chunk_3, int thread_0)
+{
+    int _S56 = int(64) * chunk_3 + thread_0 % int(8) * int(8);
+    thread Share_0 _S57;
+    bool _S58 = _S56 < width_1;
+    int _S59;
+    if(_S58)
+    {
+        _S59 = places_0[int(0)];
+    }
+    else
+    {
+        _S59 = int(-1);
+    }
+    int _S60 = head_start_0 + _S56;
+    uint4 _S61 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
+    (&_S57)->octets_0[int(0)] = _S61;
+    if(_S58)
+    {
+        _S59 = places_0[int(1)];
+    }
+    else
+    {
+        _S59 = int(-1);
+    }
+    uint4 _S62 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
+    (&_S57)->octets_0[int(1)] = _S62;
+    if(_S58)
+    {
+        _S59 = places_0[int(2)];
+    }
+    else
+    {
+        _S59 = int(-1);
+    }
+    uint4 _S63 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
+    (&_S57)->octets_0[int(2)] = _S63;
+    if(_S58)
+    {
+        _S59 = places_0[int(3)];
+    }
+    else
+    {
+        _S59 = int(-1);
+    }
+    uint4 _S64 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
+    (&_S57)->octets_0[int(3)] = _S64;
+    return _S57;
+}
+
+static inline __attribute__((always_inline)) void barrier_0()
+{
+    threadgroup_barrier(mem_flags::mem_threadgroup);
+    return;
+}
+
+static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 thread* this_18, int thread_1, KernelContext_0 thread* kernelContext_1)
+{
+    barrier_0();
+    int _S65 = thread_1 % int(8);
+    (*kernelContext_1->staging_0)[thread_1 / int(8) * int(9) + _S65] = this_18->octets_0[int(0)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(16)) * int(9) + _S65] = this_18->octets_0[int(1)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(32)) * int(9) + _S65] = this_18->octets_0[int(2)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(48)) * int(9) + _S65] = this_18->octets_0[int(3)];
+    barrier_0();
+    return;
+}
+
+struct Operand_0
+{
+    int offset_0;
+    int stride_2;
+    bool is_transposed_0;
+};
+
+static inline __attribute__((always_inline)) Operand_0 Operand_x24init_0(int offset_1, int stride_3, bool is_transposed_1)
+{
+    thread Operand_0 _S66;
+    (&_S66)->offset_0 = offset_1;
+    (&_S66)->stride_2 = stride_3;
+    (&_S66)->is_transposed_0 = is_transposed_1;
+    return _S66;
+}
+
+static inline __attribute__((always_inline)) Operand_0 load_right_0(int offset_2, int stride_4, bool is_transposed_2, int member_0)
+{
+    int _S67;
+    if(is_transposed_2)
+    {
+        _S67 = offset_2 + member_0 % int(4) * int(4) * stride_4;
+    }
+    else
+    {
+        _S67 = int(2) * offset_2 + member_0 % int(4);
+    }
+    return Operand_x24init_0(_S67, stride_4, is_transposed_2);
+}
+
+static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_3, int stride_5, int member_1)
+{
+    return Operand_x24init_0(offset_3 + member_1 / int(4) * stride_5, stride_5, false);
+}
+
+static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0)
+{
+    float2 _S68 = (float2(as_type<half2>((halves_0.x))));
+    float2 _S69 = (float2(as_type<half2>((halves_0.y))));
+    return float4(_S68, _S69);
+}
+
+static inline __attribute__((always_inline)) float4 Sums_half_quad_0(int index_8, KernelContext_0 thread* kernelContext_2)
+{
+    uint4 octet_1 = (*kernelContext_2->staging_0)[index_8 >> 1U];
+    uint2 _S70;
+    if((index_8 & int(1)) == int(0))
+    {
+        _S70 = octet_1.xy;
+    }
+    else
+    {
+        _S70 = octet_1.zw;
+    }
+    float4 _S71 = unpack_quad_0(_S70);
+    return _S71;
+}
+
+static inline __attribute__((always_inline)) float add_dot_0(float sum_0, float4 a_0, float4 b_0)
+{
+    return fma(a_0.w, b_0.w, fma(a_0.z, b_0.z, fma(a_0.y, b_0.y, fma(a_0.x, b_0.x, sum_0))));
+}
+
+static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thread* this_19, const Operand_0 thread* left_1, const Operand_0 thread* right_0, KernelContext_0 thread* kernelContext_3)
+{
+    int quad_1 = int(0);
+    for(;;)
+    {
+        if(quad_1 < int(4))
+        {
+        }
+        else
+        {
+            break;
+        }
+        thread array<float4, int(4)> others_0;
+        bool _S72 = right_0->is_transposed_0;
+        float4 _S73;
+        if(right_0->is_transposed_0)
+        {
+            float4 _S74 = Sums_half_quad_0(int(2) * right_0->offset_0 + quad_1, kernelContext_3);
+            _S73 = _S74;
+        }
+        else
+        {
+            float4 _S75 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1) * right_0->stride_2, kernelContext_3);
+            _S73 = _S75;
+        }
+        others_0[int(0)] = _S73;
+        float4 _S76;
+        if(_S72)
+        {
+            float4 _S77 = Sums_half_quad_0(int(2) * (right_0->offset_0 + right_0->stride_2) + quad_1, kernelContext_3);
+            _S76 = _S77;
+        }
+        else
+        {
+            float4 _S78 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(1)) * right_0->stride_2, kernelContext_3);
+            _S76 = _S78;
+        }
+        others_0[int(1)] = _S76;
+        float4 _S79;
+        if(_S72)
+        {
+            float4 _S80 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(2) * right_0->stride_2) + quad_1, kernelContext_3);
+            _S79 = _S80;
+        }
+        else
+        {
+            float4 _S81 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(2)) * right_0->stride_2, kernelContext_3);
+            _S79 = _S81;
+        }
+        others_0[int(2)] = _S79;
+        float4 _S82;
+        if(_S72)
+        {
+            float4 _S83 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(3) * right_0->stride_2) + quad_1, kernelContext_3);
+            _S82 = _S83;
+        }
+        else
+        {
+            float4 _S84 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(3)) * right_0->stride_2, kernelContext_3);
+            _S82 = _S84;
+        }
+        others_0[int(3)] = _S82;
+        int _S85 = left_1->offset_0;
+        float4 _S86 = Sums_half_quad_0(int(2) * left_1->offset_0 + quad_1, kernelContext_3);
+        if(_S72)
+        {
+            this_19->rows_0[int(0)].x = add_dot_0(this_19->rows_0[int(0)].x, _S86, others_0[int(0)]);
+        }
+        else
+        {
+            this_19->rows_0[int(0)] = fma(float4(_S86[int(0)]) , others_0[int(0)], this_19->rows_0[int(0)]);
+        }
+        if(_S72)
+        {
+            this_19->rows_0[int(0)].y = add_dot_0(this_19->rows_0[int(0)].y, _S86, others_0[int(1)]);
+        }
+        else
+        {
+            this_19->rows_0[int(0)] = fma(float4(_S86[int(1)]) , others_0[int(1)], this_19->rows_0[int(0)]);
+        }
+        if(_S72)
+        {
+            this_19->rows_0[int(0)].z = add_dot_0(this_19->rows_0[int(0)].z, _S86, others_0[int(2)]);
+        }
+        else
+        {
+            this_19->rows_0[int(0)] = fma(float4(_S86[int(2)]) , others_0[int(2)], this_19->rows_0[int(0)]);
+        }
+        if(_S72)
+        {
+            this_19->rows_0[int(0)].w = add_dot_0(this_19->rows_0[int(0)].w, _S86, others_0[int(3)]);
+        }
+        else
+        {
+            this_19->rows_0[int(0)] = fma(float4(_S86[int(3)]) , others_0[int(3)], this_19->rows_0[int(0)]);
+        }
+        float4 _S87 = Sums_half_quad_0(int(2) * (_S85 + int(8) * left_1->stride_2) + quad_1, kernelContext_3);
+        if(_S72)
+        {
+            this_19->rows_0[int(1)].x = add_dot_0(this_19->rows_0[int(1)].x, _S87, others_0[int(0)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S87[int(0)]) , others_0[int(0)], this_19->rows_0[int(1)]);
+        }
+        if(_S72)
+        {
+            this_19->rows_0[int(1)].y = add_dot_0(this_19->rows_0[int(1)].y, _S87, others_0[int(1)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S87[int(1)]) , others_0[int(1)], this_19->rows_0[int(1)]);
+        }
+        if(_S72)
+        {
+            this_19->rows_0[int(1)].z = add_dot_0(this_19->rows_0[int(1)].z, _S87, others_0[int(2)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S87[int(2)]) , others_0[int(2)], this_19->rows_0[int(1)]);
+        }
+        if(_S72)
+        {
+            this_19->rows_0[int(1)].w = add_dot_0(this_19->rows_0[int(1)].w, _S87, others_0[int(3)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S87[int(3)]) , others_0[int(3)], this_19->rows_0[int(1)]);
+        }
+        quad_1 = quad_1 + int(1);
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) void Sums_store_0(const Sums_0 thread* this_20, int offset_4, int stride_6, int member_2, KernelContext_0 thread* kernelContext_4)
+{
+    int _S88 = member_2 % int(4);
+    (*kernelContext_4->staging_0)[offset_4 + member_2 / int(4) * stride_6 + _S88] = (as_type<uint4>((this_20->rows_0[int(0)])));
+    (*kernelContext_4->staging_0)[offset_4 + (member_2 / int(4) + int(8)) * stride_6 + _S88] = (as_type<uint4>((this_20->rows_0[int(1)])));
+    return;
+}
+
+static inline __attribute__((always_inline)) void score_tile_0(const Pool_0 thread* keys_1, int4 places_1, int head_start_1, int thread_2, KernelContext_0 thread* kernelContext_5)
+{
+    int _S89 = thread_2 / int(32);
+    int _S90 = thread_2 % int(32);
+    thread array<Sums_0, int(2)> scores_0;
+    Sums_clear_0(&scores_0[int(0)]);
+    Sums_clear_0(&scores_0[int(1)]);
+    Share_0 _S91 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, int(0), thread_2);
+    int chunk_4 = int(0);
+    Share_0 share_0 = _S91;
+    for(;;)
+    {
+        int _S92 = key_chunks_0();
+        if(chunk_4 < _S92)
+        {
+        }
+        else
+        {
+            break;
+        }
+        thread Share_0 _S93 = share_0;
+        Share_stage_0(&_S93, thread_2, kernelContext_5);
+        int _S94 = chunk_4 + int(1);
+        if(_S94 < _S92)
+        {
+            Share_0 _S95 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, _S94, thread_2);
+            share_0 = _S95;
+        }
+        int run_0 = int(0);
+        for(;;)
+        {
+            if(run_0 < int(4))
+            {
+            }
+            else
+            {
+                break;
+            }
+            int _S96 = int(2) * run_0;
+            Operand_0 _S97 = load_right_0(int(16) * _S89 * int(9) + _S96, int(9), true, _S90);
+            int _S98 = query_count_0();
+            if(int(0) < _S98)
+            {
+                thread Operand_0 _S99 = load_left_0(int(864) + int(8) * chunk_4 + _S96, query_stride_0(), _S90);
+                thread Operand_0 _S100 = _S97;
+                Sums_add_product_0(&scores_0[int(0)], &_S99, &_S100, kernelContext_5);
+            }
+            if(int(16) < _S98)
+            {
+                int _S101 = query_stride_0();
+                thread Operand_0 _S102 = load_left_0(int(864) + int(16) * _S101 + int(8) * chunk_4 + _S96, _S101, _S90);
+                thread Operand_0 _S103 = _S97;
+                Sums_add_product_0(&scores_0[int(1)], &_S102, &_S103, kernelContext_5);
+            }
+            run_0 = run_0 + int(1);
+        }
+        chunk_4 = _S94;
+    }
+    barrier_0();
+    int _S104 = query_count_0();
+    if(int(0) < _S104)
+    {
+        int _S105 = int(4) * _S89;
+        thread Sums_0 _S106 = scores_0[int(0)];
+        Sums_store_0(&_S106, _S105, int(17), _S90, kernelContext_5);
+    }
+    if(int(16) < _S104)
+    {
+        int _S107 = int(272) + int(4) * _S89;
+        thread Sums_0 _S108 = scores_0[int(1)];
+        Sums_store_0(&_S108, _S107, int(17), _S90, kernelContext_5);
+    }
+    barrier_0();
+    return;
+}
+
+static inline __attribute__((always_inline)) float negative_infinity_0()
+{
+    return (as_type<float>((4286578688U)));
+}
+
+constant int fc_kLanes_0 [[function_constant(0)]];
+constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
+static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_1)
+{
+    int _S109 = int(1) << uint(step_0);
+    bool _S110;
+    if(_S109 < kLanes_0)
+    {
+        _S110 = _S109 < run_1;
+    }
+    else
+    {
+        _S110 = false;
+    }
+    return _S110;
+}
+
+static inline __attribute__((always_inline)) float shuffle_xor_0(float value_1, int mask_0)
+{
+    uint _S111 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
+    return (as_type<float>((_S111)));
+}
+
+static inline __attribute__((always_inline)) float max_lanes_0(float value_2, int run_2)
+{
+    float _S112;
+    if(has_step_0(int(0), run_2))
+    {
+        float _S113 = shuffle_xor_0(value_2, int(1));
+        _S112 = max(value_2, _S113);
+    }
+    else
+    {
+        _S112 = value_2;
+    }
+    if(has_step_0(int(1), run_2))
+    {
+        float _S114 = shuffle_xor_0(_S112, int(2));
+        _S112 = max(_S112, _S114);
+    }
+    if(has_step_0(int(2), run_2))
+    {
+        float _S115 = shuffle_xor_0(_S112, int(4));
+        _S112 = max(_S112, _S115);
+    }
+    if(has_step_0(int(3), run_2))
+    {
+        float _S116 = shuffle_xor_0(_S112, int(8));
+        _S112 = max(_S112, _S116);
+    }
+    if(has_step_0(int(4), run_2))
+    {
+        float _S117 = shuffle_xor_0(_S112, int(16));
+        _S112 = max(_S112, _S117);
+    }
+    if(has_step_0(int(5), run_2))
+    {
+        float _S118 = shuffle_xor_0(_S112, int(32));
+        _S112 = max(_S112, _S118);
+    }
+    return _S112;
+}
+
+static inline __attribute__((always_inline)) int query_tiles_0()
+{
+    return query_count_0() / int(16);
+}
+
+static inline __attribute__((always_inline)) int value_chunks_0()
+{
+    return (kValueDim_0 + int(63)) / int(64);
+}
+
+static inline __attribute__((always_inline)) bool has_sums_0(int i_0)
+{
+    return i_0 < (query_tiles_0() * value_chunks_0());
+}
+
+static inline __attribute__((always_inline)) int staged_at_0(int thread_3)
+{
+    return thread_3 / int(32) * int(16) * int(5);
+}
+
+static inline __attribute__((always_inline)) void stage_sums_0(const array<Sums_0, int(8)> thread* sums_0, int index_9, int thread_4, KernelContext_0 thread* kernelContext_6)
+{
+    bool _S119;
+    if(has_sums_0(int(0)))
+    {
+        _S119 = int(0) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(0)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(1)))
+    {
+        _S119 = int(1) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(1)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(2)))
+    {
+        _S119 = int(2) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(2)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(3)))
+    {
+        _S119 = int(3) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(3)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(4)))
+    {
+        _S119 = int(4) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(4)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(5)))
+    {
+        _S119 = int(5) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(5)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(6)))
+    {
+        _S119 = int(6) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(6)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    if(has_sums_0(int(7)))
+    {
+        _S119 = int(7) == index_9;
+    }
+    else
+    {
+        _S119 = false;
+    }
+    if(_S119)
+    {
+        Sums_store_0(&(*sums_0)[int(7)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
+    }
+    barrier_0();
+    return;
+}
+
+static inline __attribute__((always_inline)) int staged_quad_0(int thread_5, int j_0)
+{
+    return staged_at_0(thread_5) + (thread_5 % int(32) / int(4) + int(8) * j_0) * int(5) + thread_5 % int(4);
+}
+
+static inline __attribute__((always_inline)) int staged_query_0(int i_1, int thread_6, int j_1)
+{
+    int _S120 = i_1 % query_tiles_0();
+    return _S120 * int(16) + thread_6 % int(32) / int(4) + int(8) * j_1;
+}
+
+static inline __attribute__((always_inline)) void Sums_load_0(Sums_0 thread* this_21, int offset_5, int stride_7, int member_3, KernelContext_0 thread* kernelContext_7)
+{
+    int _S121 = member_3 % int(4);
+    this_21->rows_0[int(0)] = (as_type<float4>(((*kernelContext_7->staging_0)[offset_5 + member_3 / int(4) * stride_7 + _S121])));
+    this_21->rows_0[int(1)] = (as_type<float4>(((*kernelContext_7->staging_0)[offset_5 + (member_3 / int(4) + int(8)) * stride_7 + _S121])));
+    return;
+}
+
+static inline __attribute__((always_inline)) void rescale_0(array<Sums_0, int(8)> thread* sums_1, int index_10, int thread_7, KernelContext_0 thread* kernelContext_8)
+{
+    thread array<Sums_0, int(8)> _S122 = *sums_1;
+    stage_sums_0(&_S122, index_10, thread_7, kernelContext_8);
+    int j_2 = int(0);
+    for(;;)
+    {
+        if(j_2 < int(2))
+        {
+        }
+        else
+        {
+            break;
+        }
+        float4 _S123 = (as_type<float4>(((*kernelContext_8->staging_0)[staged_quad_0(thread_7, j_2)])));
+        int _S124 = staged_query_0(index_10, thread_7, j_2);
+        (*kernelContext_8->staging_0)[staged_quad_0(thread_7, j_2)] = (as_type<uint4>((_S123 * float4((*kernelContext_8->factors_0)[_S124]) )));
+        j_2 = j_2 + int(1);
+    }
+    barrier_0();
+    bool _S125;
+    if(has_sums_0(int(0)))
+    {
+        _S125 = int(0) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(0)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(1)))
+    {
+        _S125 = int(1) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(1)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(2)))
+    {
+        _S125 = int(2) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(2)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(3)))
+    {
+        _S125 = int(3) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(3)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(4)))
+    {
+        _S125 = int(4) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(4)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(5)))
+    {
+        _S125 = int(5) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(5)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(6)))
+    {
+        _S125 = int(6) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(6)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    if(has_sums_0(int(7)))
+    {
+        _S125 = int(7) == index_10;
+    }
+    else
+    {
+        _S125 = false;
+    }
+    if(_S125)
+    {
+        Sums_load_0(&(*sums_1)[int(7)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
+    }
+    barrier_0();
+    return;
+}
+
+static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int(8)> thread* sums_2, int chunk_5, int thread_8, KernelContext_0 thread* kernelContext_9)
+{
+    int run_3 = int(0);
+    for(;;)
+    {
+        if(run_3 < int(4))
+        {
+        }
+        else
+        {
+            break;
+        }
+        int _S126 = thread_8 % int(32);
+        Operand_0 _S127 = load_right_0(int(16) * run_3 * int(9) + thread_8 / int(32) * int(2), int(9), false, _S126);
+        for(;;)
+        {
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S128;
+                    if(!has_sums_0(int(0)))
+                    {
+                        _S128 = true;
+                    }
+                    else
+                    {
+                        _S128 = int(0) != chunk_5;
+                    }
+                    if(_S128)
+                    {
+                        break;
+                    }
+                    int _S129 = int(0) % query_tiles_0();
+                    thread Operand_0 _S130 = load_left_0(int(576) + _S129 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S131 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(0)], &_S130, &_S131, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S132;
+                    if(!has_sums_0(int(1)))
+                    {
+                        _S132 = true;
+                    }
+                    else
+                    {
+                        int _S133 = int(1) / query_tiles_0();
+                        _S132 = _S133 != chunk_5;
+                    }
+                    if(_S132)
+                    {
+                        break;
+                    }
+                    int _S134 = int(1) % query_tiles_0();
+                    thread Operand_0 _S135 = load_left_0(int(576) + _S134 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S136 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(1)], &_S135, &_S136, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S137;
+                    if(!has_sums_0(int(2)))
+                    {
+                        _S137 = true;
+                    }
+                    else
+                    {
+                        int _S138 = int(2) / query_tiles_0();
+                        _S137 = _S138 != chunk_5;
+                    }
+                    if(_S137)
+                    {
+                        break;
+                    }
+                    int _S139 = int(2) % query_tiles_0();
+                    thread Operand_0 _S140 = load_left_0(int(576) + _S139 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S141 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(2)], &_S140, &_S141, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S142;
+                    if(!has_sums_0(int(3)))
+                    {
+                        _S142 = true;
+                    }
+                    else
+                    {
+                        int _S143 = int(3) / query_tiles_0();
+                        _S142 = _S143 != chunk_5;
+                    }
+                    if(_S142)
+                    {
+                        break;
+                    }
+                    int _S144 = int(3) % query_tiles_0();
+                    thread Operand_0 _S145 = load_left_0(int(576) + _S144 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S146 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(3)], &_S145, &_S146, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S147;
+                    if(!has_sums_0(int(4)))
+                    {
+                        _S147 = true;
+                    }
+                    else
+                    {
+                        int _S148 = int(4) / query_tiles_0();
+                        _S147 = _S148 != chunk_5;
+                    }
+                    if(_S147)
+                    {
+                        break;
+                    }
+                    int _S149 = int(4) % query_tiles_0();
+                    thread Operand_0 _S150 = load_left_0(int(576) + _S149 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S151 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(4)], &_S150, &_S151, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S152;
+                    if(!has_sums_0(int(5)))
+                    {
+                        _S152 = true;
+                    }
+                    else
+                    {
+                        int _S153 = int(5) / query_tiles_0();
+                        _S152 = _S153 != chunk_5;
+                    }
+                    if(_S152)
+                    {
+                        break;
+                    }
+                    int _S154 = int(5) % query_tiles_0();
+                    thread Operand_0 _S155 = load_left_0(int(576) + _S154 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S156 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(5)], &_S155, &_S156, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S157;
+                    if(!has_sums_0(int(6)))
+                    {
+                        _S157 = true;
+                    }
+                    else
+                    {
+                        int _S158 = int(6) / query_tiles_0();
+                        _S157 = _S158 != chunk_5;
+                    }
+                    if(_S157)
+                    {
+                        break;
+                    }
+                    int _S159 = int(6) % query_tiles_0();
+                    thread Operand_0 _S160 = load_left_0(int(576) + _S159 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S161 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(6)], &_S160, &_S161, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            for(;;)
+            {
+                for(;;)
+                {
+                    bool _S162;
+                    if(!has_sums_0(int(7)))
+                    {
+                        _S162 = true;
+                    }
+                    else
+                    {
+                        int _S163 = int(7) / query_tiles_0();
+                        _S162 = _S163 != chunk_5;
+                    }
+                    if(_S162)
+                    {
+                        break;
+                    }
+                    int _S164 = int(7) % query_tiles_0();
+                    thread Operand_0 _S165 = load_left_0(int(576) + _S164 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
+                    thread Operand_0 _S166 = _S127;
+                    Sums_add_product_0(&(*sums_2)[int(7)], &_S165, &_S166, kernelContext_9);
+                    break;
+                }
+                break;
+            }
+            break;
+        }
+        run_3 = run_3 + int(1);
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) float sum_lanes_0(float value_3, int run_4)
+{
+    float _S167;
+    if(has_step_0(int(0), run_4))
+    {
+        float _S168 = shuffle_xor_0(value_3, int(1));
+        _S167 = value_3 + _S168;
+    }
+    else
+    {
+        _S167 = value_3;
+    }
+    if(has_step_0(int(1), run_4))
+    {
+        float _S169 = shuffle_xor_0(_S167, int(2));
+        _S167 = _S167 + _S169;
+    }
+    if(has_step_0(int(2), run_4))
+    {
+        float _S170 = shuffle_xor_0(_S167, int(4));
+        _S167 = _S167 + _S170;
+    }
+    if(has_step_0(int(3), run_4))
+    {
+        float _S171 = shuffle_xor_0(_S167, int(8));
+        _S167 = _S167 + _S171;
+    }
+    if(has_step_0(int(4), run_4))
+    {
+        float _S172 = shuffle_xor_0(_S167, int(16));
+        _S167 = _S167 + _S172;
+    }
+    if(has_step_0(int(5), run_4))
+    {
+        float _S173 = shuffle_xor_0(_S167, int(32));
+        _S167 = _S167 + _S173;
+    }
+    return _S167;
+}
+
+static inline __attribute__((always_inline)) bool Queries_exists_0(const Queries_0 thread* this_22, int query_4)
+{
+    int _S174 = this_22->first_0 + query_4;
+    int _S175 = this_22->rows_per_token_0;
+    bool _S176;
+    if(_S174 < ((&this_22->span_0)->length_0 * this_22->rows_per_token_0))
+    {
+        int _S177 = _S174 % _S175;
+        _S176 = _S177 < (this_22->group_0);
+    }
+    else
+    {
+        _S176 = false;
+    }
+    return _S176;
+}
+
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_2, int count_1, bool is_ragged_1)
+{
+    if(!is_ragged_1)
+    {
+        uchar device* _S178 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S178)) = ((as_type<uint4>((quad_2)))));
+        return;
+    }
+    if(int(0) < count_1)
+    {
+        *(values_2 + int(0)) = quad_2[int(0)];
+    }
+    if(int(1) < count_1)
+    {
+        *(values_2 + int(1)) = quad_2[int(1)];
+    }
+    if(int(2) < count_1)
+    {
+        *(values_2 + int(2)) = quad_2[int(2)];
+    }
+    if(int(3) < count_1)
+    {
+        *(values_2 + int(3)) = quad_2[int(3)];
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S179, KernelContext_0 thread* kernelContext_10)
+{
+    int _S180 = read_or_1(kernelContext_10->entryPointParams_args_0->lookahead_0, _S179, int(0));
+    return min(_S180, kernelContext_10->entryPointParams_args_0->max_lookahead_0);
+}
+
+static inline __attribute__((always_inline)) KeyRange_0 Queries_visible_0(const Queries_0 thread* _S181, const KeySource_0 thread* _S182, int _S183, KernelContext_0 thread* kernelContext_11)
+{
+    int _S184 = (&_S181->span_0)->past_0;
+    int _S185 = Queries_token_0(_S181, _S183);
+    int _S186 = _S184 + _S185;
+    int _S187 = Queries_row_0(_S181, _S183);
+    int _S188 = AttentionArgs_lookahead_of_0(_S187, kernelContext_11);
+    KeyRange_0 _S189 = KeySource_visible_0(_S182, _S186, _S188);
+    return _S189;
+}
+
+static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S190, int _S191, KernelContext_0 thread* kernelContext_12)
+{
+    return 1.4426950216293335f * *(kernelContext_12->entryPointParams_args_0->relative_bias_0 + (_S190 * (int(2) * kernelContext_12->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_12->entryPointParams_args_0->bias_reach_0 + clamp(_S191, - kernelContext_12->entryPointParams_args_0->bias_reach_0, kernelContext_12->entryPointParams_args_0->bias_reach_0)));
+}
+
+static inline __attribute__((always_inline)) void add_bias_0(int _S192, int _S193, int _S194, KernelContext_0 thread* kernelContext_13)
+{
+    int i_2 = int(0);
+    for(;;)
+    {
+        int _S195 = sharers_0();
+        int _S196 = int(16) / _S195;
+        if(i_2 < _S196)
+        {
+        }
+        else
+        {
+            break;
+        }
+        int _S197 = sharers_0();
+        int _S198 = _S194 % _S197;
+        int _S199 = sharers_0();
+        int _S200 = int(16) / _S199;
+        int quad_3 = _S198 * _S200 + i_2;
+        int _S201 = sharers_0();
+        int _S202 = _S194 / _S201;
+        int at_0 = _S202 * int(17) + quad_3;
+        thread float4 biases_0;
+        int _S203 = int(4) * quad_3;
+        float _S204 = AttentionArgs_bias_0(_S192, _S203 - _S193, kernelContext_13);
+        biases_0.x = _S204;
+        float _S205 = AttentionArgs_bias_0(_S192, _S203 + int(1) - _S193, kernelContext_13);
+        biases_0.y = _S205;
+        float _S206 = AttentionArgs_bias_0(_S192, _S203 + int(2) - _S193, kernelContext_13);
+        biases_0.z = _S206;
+        float _S207 = AttentionArgs_bias_0(_S192, _S203 + int(3) - _S193, kernelContext_13);
+        biases_0.w = _S207;
+        (*kernelContext_13->staging_0)[at_0] = (as_type<uint4>(((as_type<float4>(((*kernelContext_13->staging_0)[at_0]))) + biases_0 / float4((kernelContext_13->entryPointParams_args_0->scale_0 * 1.4426950216293335f)) )));
+        i_2 = i_2 + int(1);
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S208, int _S209, int _S210, const KeyRange_0 thread* _S211, int _S212, KernelContext_0 thread* kernelContext_14)
+{
+    int _S213 = sharers_0();
+    int query_5 = _S212 / _S213;
+    if((kernelContext_14->entryPointParams_args_0->relative_bias_0) != nullptr)
+    {
+        add_bias_0(_S209, _S210, _S212, kernelContext_14);
+    }
+    thread array<float4, int(4)> scores_1;
+    float4 _S214 = float4(-3.00000000549775576e+38f) ;
+    int _S215 = sharers_0();
+    int _S216 = int(16) / _S215;
+    float4 highest_0;
+    if(int(0) < _S216)
+    {
+        int _S217 = sharers_0();
+        int _S218 = _S212 % _S217;
+        int _S219 = sharers_0();
+        int _S220 = int(16) / _S219;
+        int _S221 = _S218 * _S220;
+        int4 keys_2 = int4((int(4) * _S221))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S222 = float4(negative_infinity_0()) ;
+        float4 _S223 = select(select(_S222, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + _S221]))), keys_2 < (int4(_S211->end_0) )), _S222, keys_2 < (int4(_S211->first_3) ));
+        scores_1[int(0)] = _S223;
+        highest_0 = max(_S214, _S223);
+    }
+    else
+    {
+        highest_0 = _S214;
+    }
+    int _S224 = sharers_0();
+    int _S225 = int(16) / _S224;
+    if(int(1) < _S225)
+    {
+        int _S226 = sharers_0();
+        int _S227 = _S212 % _S226;
+        int _S228 = sharers_0();
+        int _S229 = int(16) / _S228;
+        int quad_4 = _S227 * _S229 + int(1);
+        int4 keys_3 = int4((int(4) * quad_4))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S230 = float4(negative_infinity_0()) ;
+        float4 _S231 = select(select(_S230, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_4]))), keys_3 < (int4(_S211->end_0) )), _S230, keys_3 < (int4(_S211->first_3) ));
+        scores_1[int(1)] = _S231;
+        highest_0 = max(highest_0, _S231);
+    }
+    int _S232 = sharers_0();
+    int _S233 = int(16) / _S232;
+    if(int(2) < _S233)
+    {
+        int _S234 = sharers_0();
+        int _S235 = _S212 % _S234;
+        int _S236 = sharers_0();
+        int _S237 = int(16) / _S236;
+        int quad_5 = _S235 * _S237 + int(2);
+        int4 keys_4 = int4((int(4) * quad_5))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S238 = float4(negative_infinity_0()) ;
+        float4 _S239 = select(select(_S238, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_5]))), keys_4 < (int4(_S211->end_0) )), _S238, keys_4 < (int4(_S211->first_3) ));
+        scores_1[int(2)] = _S239;
+        highest_0 = max(highest_0, _S239);
+    }
+    int _S240 = sharers_0();
+    int _S241 = int(16) / _S240;
+    if(int(3) < _S241)
+    {
+        int _S242 = sharers_0();
+        int _S243 = _S212 % _S242;
+        int _S244 = sharers_0();
+        int _S245 = int(16) / _S244;
+        int quad_6 = _S243 * _S245 + int(3);
+        int4 keys_5 = int4((int(4) * quad_6))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S246 = float4(negative_infinity_0()) ;
+        float4 _S247 = select(select(_S246, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_6]))), keys_5 < (int4(_S211->end_0) )), _S246, keys_5 < (int4(_S211->first_3) ));
+        scores_1[int(3)] = _S247;
+        highest_0 = max(highest_0, _S247);
+    }
+    float _S248 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
+    int _S249 = sharers_0();
+    float tile_peak_0 = max_lanes_0(_S248, _S249);
+    float factor_0;
+    if(tile_peak_0 > (_S208->peak_0 + 8.0f))
+    {
+        if((_S208->peak_0) > -3.00000000549775576e+38f)
+        {
+            atomic_store_explicit(kernelContext_14->must_rescale_0, 1U, memory_order_relaxed);
+        }
+        float _S250 = exp2(_S208->peak_0 - tile_peak_0);
+        _S208->peak_0 = tile_peak_0;
+        factor_0 = _S250;
+    }
+    else
+    {
+        factor_0 = 1.0f;
+    }
+    int _S251 = sharers_0();
+    int _S252 = _S212 % _S251;
+    if(_S252 == int(0))
+    {
+        (*kernelContext_14->factors_0)[query_5] = factor_0;
+    }
+    _S208->total_0 = _S208->total_0 * factor_0;
+    int _S253 = sharers_0();
+    int _S254 = int(8) / _S253;
+    if(int(0) < _S254)
+    {
+        float4 low_1 = exp2(scores_1[int(0)] - float4(_S208->peak_0) );
+        float4 high_1 = exp2(scores_1[int(1)] - float4(_S208->peak_0) );
+        _S208->total_0 = _S208->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
+        int _S255 = int(576) + query_5 * int(9);
+        int _S256 = sharers_0();
+        int _S257 = _S212 % _S256;
+        int _S258 = sharers_0();
+        int _S259 = int(8) / _S258;
+        uint4 _S260 = pack_octet_0(low_1, high_1);
+        (*kernelContext_14->staging_0)[_S255 + _S257 * _S259] = _S260;
+    }
+    int _S261 = sharers_0();
+    int _S262 = int(8) / _S261;
+    if(int(1) < _S262)
+    {
+        float4 low_2 = exp2(scores_1[int(2)] - float4(_S208->peak_0) );
+        float4 high_2 = exp2(scores_1[int(3)] - float4(_S208->peak_0) );
+        _S208->total_0 = _S208->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
+        int _S263 = int(576) + query_5 * int(9);
+        int _S264 = sharers_0();
+        int _S265 = _S212 % _S264;
+        int _S266 = sharers_0();
+        int _S267 = int(8) / _S266;
+        uint4 _S268 = pack_octet_0(low_2, high_2);
+        (*kernelContext_14->staging_0)[_S263 + _S265 * _S267 + int(1)] = _S268;
+    }
+    return;
+}
+
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S269, float _S270, float _S271, KernelContext_0 thread* kernelContext_15)
+{
+    float _S272 = read_or_0(kernelContext_15->entryPointParams_args_0->sinks_0, _S269, negative_infinity_0());
+    return 1.0f / (_S271 + exp2(min(1.4426950216293335f * _S272 - _S270, 100.0f)));
+}
+
+static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S273, const array<Sums_0, int(8)> thread* _S274, int _S275, int _S276, KernelContext_0 thread* kernelContext_16)
+{
+    stage_sums_0(_S274, _S275, _S276, kernelContext_16);
+    int _S277 = _S275 / query_tiles_0();
+    int _S278 = _S277 * int(64) + _S276 / int(32) * int(16) + _S276 % int(4) * int(4);
+    int j_3 = int(0);
+    for(;;)
+    {
+        if(j_3 < int(2))
+        {
+        }
+        else
+        {
+            break;
+        }
+        int query_6 = staged_query_0(_S275, _S276, j_3);
+        bool _S279 = Queries_exists_0(_S273, query_6);
+        if(!_S279)
+        {
+            j_3 = j_3 + int(1);
+            continue;
+        }
+        int _S280 = Queries_row_0(_S273, query_6);
+        float device* _S281 = Floats_row_0(&kernelContext_16->entryPointParams_args_0->out_0, _S280);
+        int _S282 = Queries_head_0(_S273, query_6);
+        store_quad_0(_S281 + _S282 * kValueDim_0 + _S278, (as_type<float4>(((*kernelContext_16->staging_0)[staged_quad_0(_S276, j_3)]))) * float4((*kernelContext_16->factors_0)[query_6]) , kValueDim_0 - _S278, true);
+        j_3 = j_3 + int(1);
+    }
+    barrier_0();
+    return;
+}
+
+static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S283, int _S284, KernelContext_0 thread* kernelContext_17)
+{
+    int i_3;
+    int _S285 = sharers_0();
+    int own_0 = _S284 / _S285;
+    int _S286 = Queries_row_0(_S283, own_0);
+    float device* _S287 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->queries_0, _S286);
+    int _S288 = Queries_head_0(_S283, own_0);
+    float device* _S289 = _S287 + _S288 * kHeadDim_0;
+    int _S290 = sharers_0();
+    int _S291 = _S284 % _S290;
+    stage_query_0(own_0, _S289, _S291, kernelContext_17);
+    thread Softmax_0 softmax_0 = Softmax_x24init_0(-3.00000000549775576e+38f, 0.0f);
+    thread array<Sums_0, int(8)> sums_3;
+    Sums_clear_0(&sums_3[int(0)]);
+    Sums_clear_0(&sums_3[int(1)]);
+    Sums_clear_0(&sums_3[int(2)]);
+    Sums_clear_0(&sums_3[int(3)]);
+    Sums_clear_0(&sums_3[int(4)]);
+    Sums_clear_0(&sums_3[int(5)]);
+    Sums_clear_0(&sums_3[int(6)]);
+    Sums_clear_0(&sums_3[int(7)]);
+    int number_0 = int(0);
+    for(;;)
+    {
+        KeySource_0 _S292 = kernelContext_17->entryPointParams_args_0->second_0;
+        thread Pool_0 _S293 = kernelContext_17->entryPointParams_args_0->second_0.keys_0;
+        bool _S294 = Pool_exists_0(&_S293);
+        if(_S294)
+        {
+            i_3 = int(2);
+        }
+        else
+        {
+            i_3 = int(1);
+        }
+        if(number_0 < i_3)
+        {
+        }
+        else
+        {
+            break;
+        }
+        KeySource_0 source_0;
+        if(number_0 == int(0))
+        {
+            source_0 = kernelContext_17->entryPointParams_args_0->first_2;
+        }
+        else
+        {
+            source_0 = _S292;
+        }
+        thread KeySource_0 _S295 = source_0;
+        KeyRange_0 _S296 = Queries_visible_0(_S283, &_S295, own_0, kernelContext_17);
+        int _S297 = query_count_0() - int(1);
+        thread KeySource_0 _S298 = source_0;
+        KeyRange_0 _S299 = Queries_visible_0(_S283, &_S298, _S297, kernelContext_17);
+        thread KeySource_0 _S300 = source_0;
+        KeyRange_0 _S301 = Queries_visible_0(_S283, &_S300, int(0), kernelContext_17);
+        int start_1 = _S301.first_3;
+        for(;;)
+        {
+            if(start_1 < (_S299.end_0))
+            {
+            }
+            else
+            {
+                break;
+            }
+            thread int4 places_2;
+            int _S302 = (&_S283->span_0)->chunk_0;
+            int _S303 = Queries_row_0(_S283, int(0));
+            int _S304 = start_1 + _S284 / int(8);
+            thread KeySource_0 _S305 = source_0;
+            int _S306 = KeySource_place_0(&_S305, _S302, _S303, _S304, _S299.end_0);
+            places_2.x = _S306;
+            int _S307 = Queries_row_0(_S283, int(0));
+            int _S308 = start_1 + _S284 / int(8) + int(16);
+            thread KeySource_0 _S309 = source_0;
+            int _S310 = KeySource_place_0(&_S309, _S302, _S307, _S308, _S299.end_0);
+            places_2.y = _S310;
+            int _S311 = Queries_row_0(_S283, int(0));
+            int _S312 = start_1 + _S284 / int(8) + int(32);
+            thread KeySource_0 _S313 = source_0;
+            int _S314 = KeySource_place_0(&_S313, _S302, _S311, _S312, _S299.end_0);
+            places_2.z = _S314;
+            int _S315 = Queries_row_0(_S283, int(0));
+            int _S316 = start_1 + _S284 / int(8) + int(48);
+            thread KeySource_0 _S317 = source_0;
+            int _S318 = KeySource_place_0(&_S317, _S302, _S315, _S316, _S299.end_0);
+            places_2.w = _S318;
+            int _S319 = _S283->kv_head_0;
+            int values_start_0 = _S283->kv_head_0 * kernelContext_17->entryPointParams_args_0->value_stride_0;
+            KeySource_0 _S320 = source_0;
+            thread Pool_0 _S321 = source_0.values_1;
+            Share_0 _S322 = Share_x24init_0(&_S321, places_2, values_start_0, kValueDim_0, int(0), _S284);
+            if(_S284 == int(0))
+            {
+                atomic_store_explicit(kernelContext_17->must_rescale_0, 0U, memory_order_relaxed);
+            }
+            int _S323 = _S319 * kHeadDim_0;
+            thread Pool_0 _S324 = source_0.keys_0;
+            score_tile_0(&_S324, places_2, _S323, _S284, kernelContext_17);
+            int _S325 = Queries_head_0(_S283, own_0);
+            int _S326 = (&_S283->span_0)->past_0;
+            int _S327 = Queries_token_0(_S283, own_0);
+            int _S328 = _S326 + _S327 - start_1;
+            thread KeyRange_0 _S329 = KeyRange_x24init_0(_S296.first_3 - start_1, _S296.end_0 - start_1);
+            Softmax_add_tile_0(&softmax_0, _S325, _S328, &_S329, _S284, kernelContext_17);
+            barrier_0();
+            uint _S330 = atomic_load_explicit(kernelContext_17->must_rescale_0, memory_order_relaxed);
+            bool _S331 = _S330 != 0U;
+            int i_4 = int(0);
+            for(;;)
+            {
+                bool _S332;
+                if(_S331)
+                {
+                    _S332 = has_sums_0(i_4);
+                }
+                else
+                {
+                    _S332 = false;
+                }
+                if(_S332)
+                {
+                }
+                else
+                {
+                    break;
+                }
+                rescale_0(&sums_3, i_4, _S284, kernelContext_17);
+                i_4 = i_4 + int(1);
+            }
+            int chunk_6 = int(0);
+            Share_0 share_1 = _S322;
+            for(;;)
+            {
+                int _S333 = value_chunks_0();
+                if(chunk_6 < _S333)
+                {
+                }
+                else
+                {
+                    break;
+                }
+                thread Share_0 _S334 = share_1;
+                Share_stage_0(&_S334, _S284, kernelContext_17);
+                int _S335 = chunk_6 + int(1);
+                if(_S335 < _S333)
+                {
+                    thread Pool_0 _S336 = _S320.values_1;
+                    Share_0 _S337 = Share_x24init_0(&_S336, places_2, values_start_0, kValueDim_0, _S335, _S284);
+                    share_1 = _S337;
+                }
+                add_values_0(&sums_3, chunk_6, _S284, kernelContext_17);
+                chunk_6 = _S335;
+            }
+            start_1 = start_1 + int(64);
+        }
+        number_0 = number_0 + int(1);
+    }
+    int _S338 = sharers_0();
+    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S338);
+    barrier_0();
+    int _S339 = sharers_0();
+    int _S340 = _S284 % _S339;
+    if(_S340 == int(0))
+    {
+        int _S341 = Queries_head_0(_S283, own_0);
+        float _S342 = AttentionArgs_final_factor_0(_S341, (&softmax_0)->peak_0, total_2, kernelContext_17);
+        (*kernelContext_17->factors_0)[own_0] = _S342;
+    }
+    i_3 = int(0);
+    for(;;)
+    {
+        if(has_sums_0(i_3))
+        {
+        }
+        else
+        {
+            break;
+        }
+        thread array<Sums_0, int(8)> _S343 = sums_3;
+        write_sums_0(_S283, &_S343, i_3, _S284, kernelContext_17);
+        i_3 = i_3 + int(1);
+    }
+    return;
+}
+
+[[kernel]] void main0(uint3 group_3 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], AttentionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
+{
+    thread KernelContext_0 kernelContext_18;
+    (&kernelContext_18)->entryPointParams_args_0 = entryPointParams_args_1;
+    threadgroup array<uint4, int(2032)> staging_1;
+    (&kernelContext_18)->staging_0 = &staging_1;
+    threadgroup atomic<uint> must_rescale_1;
+    (&kernelContext_18)->must_rescale_0 = &must_rescale_1;
+    threadgroup array<float, int(32)> factors_1;
+    (&kernelContext_18)->factors_0 = &factors_1;
+    uint id_1 = id_0.x;
+    int3 group_4 = int3(group_3);
+    int _S344 = group_4.z;
+    int span_index_0 = _S344 % (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int _S345 = Count_get_0(&entryPointParams_args_1->span_count_0);
+    if(span_index_0 >= _S345)
+    {
+        return;
+    }
+    Span_0 span_2 = *((&kernelContext_18)->entryPointParams_args_0->spans_0 + span_index_0);
+    int _S346 = group_4.y;
+    int _S347 = _S344 / (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int later_0 = _S346 + _S347 * int(32768);
+    int _S348 = query_count_0();
+    int _S349 = ceil_div_0(span_2.length_0 * (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2, _S348);
+    int block_0 = _S349 - int(1) - later_0;
+    if(block_0 < int(0))
+    {
+        return;
+    }
+    int _S350 = group_4.x;
+    int _S351 = block_0 * _S348;
+    int _S352 = (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2;
+    int _S353 = (&kernelContext_18)->entryPointParams_args_0->group_2;
+    thread Span_0 _S354 = span_2;
+    Queries_0 _S355 = Queries_x24init_0(&_S354, _S350, _S351, _S352, _S353);
+    int _S356 = int(id_1 % 128U);
+    thread Queries_0 _S357 = _S355;
+    attend_0(&_S357, _S356, &kernelContext_18);
+    return;
+}
+

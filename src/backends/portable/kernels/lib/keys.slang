@@ -1,0 +1,50 @@
+// The rows that attention meets, a tile of kKeyTile at a time. Thread t of a group reads octet t % 8
+// of each 64 channels, for keys t / 8, t / 8 + 16, and so on.
+#pragma once
+#include "maths.slang"
+#include "pools.slang"
+
+[vk::constant_id(1)] const int kHeadDim = 128;
+[vk::constant_id(2)] const int kValueDim = 128;
+[vk::constant_id(3)] const int kBits = 16;
+
+static const int kKeysPerThread = 4;
+
+// Rows of a source, or entries in its list of selected rows.
+struct KeyRange {
+  int first;
+  int end;
+
+  int tiles() { return ceil_div(end - first, kKeyTile); }
+}
+
+extension KeySource {
+  // For the token at `index` of its sequence.
+  KeyRange visible(int index, int lookahead) {
+    if (!keys.exists()) return {0, 0};
+    const KeyRange all = {keys.first_visible(index), keys.visible_end(index)};
+    if (selected.exists()) return {0, min(all.end - all.first, max_selected)};
+    return {all.first, all.end + lookahead};
+  }
+
+  // `row` is the token's, in the step. Gives -1 from `end` on.
+  int place(int chunk, int row, int key, int end) {
+    if (key >= end) return -1;
+    const int found = selected.exists() ? selected.row(row)[key] : key;
+    return found < 0 ? -1 : keys.locate(chunk, found);
+  }
+}
+
+extension AttentionArgs {
+  int lookahead_of(int row) { return min(read_or(lookahead, row, 0), max_lookahead); }
+
+  // In powers of two, as scores are. `distance` is the key's index less the query's.
+  float bias(int head, int distance) {
+    return kLog2E * relative_bias[head * (2 * bias_reach + 1) + bias_reach + clamp(distance, -bias_reach, bias_reach)];
+  }
+
+  // What a head's sums are multiplied by at the end, if they and `total` are relative to `peak`.
+  float final_factor(int head, float peak, float total) {
+    return 1 / (total + exp2(min(kLog2E * read_or(sinks, head, negative_infinity()) - peak, 100)));
+  }
+}

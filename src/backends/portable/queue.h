@@ -1,0 +1,12 @@
+// The planner's command queue, over a portable device.
+#pragma once
+
+#include "backends/gpu/driver.h"
+#include "backends/portable/library.h"
+
+namespace hf2q::portable {
+
+// The library must outlive it.
+std::unique_ptr<gpu::CommandQueue> make_queue(Library& library);
+
+}  // namespace hf2q::portable
