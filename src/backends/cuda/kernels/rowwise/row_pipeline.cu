@@ -7,15 +7,32 @@
 namespace hf2q::cuda {
 namespace {
 
+// The kernel lasts so short a time that it gains by leaving out the steps that a launch lacks. The
+// first two variants then fit the 32 registers that a GEMV leaves them.
+enum class Variant {
+  kPlain,      // see is_plain
+  kGatedNorm,  // see is_gated_norm
+  kGeneral,
+};
+
 struct Plan : RowSteps {
   int section = 0;  // channels for each block
 
-  // Shared memory holds the rotation's table, the section, its gate or addend, and the norm's
-  // weight.
+  // The gate or the addend, if there is one.
+  template <Variant kVariant>
+  constexpr const Floats& operand() const {
+    if (kVariant == Variant::kPlain) return addend;
+    return kVariant == Variant::kGatedNorm || gate ? gate : addend;
+  }
+
+  // Shared memory holds the rotation's table, the section, its operand and the norm's weight.
   constexpr int values_at() const { return 2 * rope.pairs; }
   constexpr int operand_at() const { return values_at() + section; }
-  constexpr int weight_at() const { return operand_at() + (gate || addend ? section : 0); }
-  constexpr int shared_bytes() const { return 4 * (weight_at() + norm.width); }
+  template <Variant kVariant>
+  constexpr int weight_at() const {
+    return operand_at() + (operand<kVariant>() ? section : 0);
+  }
+  constexpr int shared_bytes() const { return 4 * (weight_at<Variant::kGeneral>() + norm.width); }
 };
 
 struct PipelineLaunch {
@@ -31,12 +48,14 @@ struct Section {
 };
 
 // What does not depend on the kernels before this one.
+template <Variant kVariant>
 __device__ void load_constants(const Plan& plan, const StepView& step, int row) {
   float* shared = shared_memory<float>();
   for (int i = threadIdx.x; i < plan.norm.width && plan.norm.weight != nullptr; i += blockDim.x) {
-    copy_async(shared + plan.weight_at() + i, plan.norm.weight + i);
+    copy_async(shared + plan.weight_at<kVariant>() + i, plan.norm.weight + i);
   }
-  for (int i = threadIdx.x; i < plan.rope.pairs; i += blockDim.x) {
+  for (int i = threadIdx.x; kVariant != Variant::kGatedNorm && i < plan.rope.pairs;
+       i += blockDim.x) {
     const int axis = plan.rope.axes != nullptr ? static_cast<int>(plan.rope.axes[i]) : 0;
     const auto position =
         static_cast<float>(step.positions.row(axis)[row] + plan.rope.position_offset);
@@ -47,16 +66,19 @@ __device__ void load_constants(const Plan& plan, const StepView& step, int row) 
   }
 }
 
+template <Variant kVariant>
 __device__ void load_inputs(const Plan& plan, int row, const Section& section) {
   const RowSteps::Picking pick = plan.pick;
   const float* x = plan.x.row(row);
   for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
     int channel = section.first + i;
-    if (pick.width > 0) channel += channel / pick.width * (pick.period - pick.width) + pick.offset;
+    if (kVariant != Variant::kGatedNorm && pick.width > 0) {
+      channel += channel / pick.width * (pick.period - pick.width) + pick.offset;
+    }
     copy_async(section.values + i, x + channel);
   }
-  if (plan.gate || plan.addend) {
-    const float* operand = (plan.gate ? plan.gate : plan.addend).row(row) + section.first;
+  if (plan.operand<kVariant>()) {
+    const float* operand = plan.operand<kVariant>().row(row) + section.first;
     float* to = shared_memory<float>() + plan.operand_at();
     for (int i = threadIdx.x; i < section.size; i += blockDim.x) copy_async(to + i, operand + i);
   }
@@ -66,9 +88,10 @@ __device__ void load_inputs(const Plan& plan, int row, const Section& section) {
 }
 
 // A section that is one run takes the whole block. Otherwise each run takes a warp.
+template <Variant kVariant>
 __device__ void normalize(const Plan& plan, const Section& section) {
   const RowSteps::Norm norm = plan.norm;
-  const float* weight = shared_memory<float>() + plan.weight_at();
+  const float* weight = shared_memory<float>() + plan.weight_at<kVariant>();
   const bool is_whole = section.size == norm.width;
   const int team = is_whole ? blockDim.x : kWarp;
   const int member = is_whole ? threadIdx.x : lane_index();
@@ -173,20 +196,29 @@ __device__ void write_results(const Plan& plan, const Section& section, Element*
   for_results<4>(plan, section, [=](int channel, float value) { out[channel] = value; });
 }
 
+__device__ void write_gated(const Plan& plan, const Section& section, float* out) {
+  const float* gate = shared_memory<float>() + plan.operand_at();
+#pragma unroll 1
+  for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
+    out[section.first + i] =
+        apply_gating<true>(plan.gating, gate[i], section.values[i]) * plan.factor;
+  }
+}
+
 // The row of `out` or of the pool that a row's result goes to; negative if it has none.
+template <Variant kVariant>
 __device__ int destination(const Plan& plan, const StepView& step, int row) {
   if (row >= *plan.rows.actual) return -1;
-  if (!plan.pool) return row;
+  if (kVariant == Variant::kGatedNorm || !plan.pool) return row;
   const Span place = step.places[row];
   if ((place.past + 1) % plan.pool.tokens_per_row != 0) return -1;
   return plan.pool.locate(place.chunk, place.past / plan.pool.tokens_per_row);
 }
 
-// Most launches are plain. The kernel lasts so short a time that it gains by leaving the rest out,
-// and it then fits the 32 registers that a GEMV leaves it.
-template <bool kIsPlain>
-__global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
+template <Variant kVariant>
+__global__ void __launch_bounds__(1024, kVariant == Variant::kGeneral ? 1 : 2)
     run_pipelines(const __grid_constant__ PipelineLaunch all) {
+  constexpr bool kIsGeneral = kVariant == Variant::kGeneral;
   let_next_kernel_start();
   int index = 0;
   while (blockIdx.y >= all.block_ends[index]) ++index;
@@ -195,22 +227,23 @@ __global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
   const Section section = {shared_memory<float>() + plan.values_at(), first,
                            min(plan.section, plan.width - first)};
   const int row = blockIdx.x;
-  const int target = destination(plan, all.step, row);
-  if (target >= 0) load_constants(plan, all.step, row);
+  const int target = destination<kVariant>(plan, all.step, row);
+  if (target >= 0) load_constants<kVariant>(plan, all.step, row);
   await_inputs();
   if (target < 0) return;
 
-  load_inputs(plan, row, section);
-  if (plan.norm.width > 0) normalize(plan, section);
+  load_inputs<kVariant>(plan, row, section);
+  if (plan.norm.width > 0) normalize<kVariant>(plan, section);
+  if (kVariant == Variant::kGatedNorm) return write_gated(plan, section, plan.out.row(row));
   if (plan.rope.width > 0) rotate(plan.rope, section);
-  if (!kIsPlain && plan.hadamard_width > 0) apply_hadamard(plan.hadamard_width, section);
-  if (!kIsPlain && plan.round.width > 0) round_blocks(plan.round, section);
-  if (plan.gate) apply_gate(plan, section);
+  if (kIsGeneral && plan.hadamard_width > 0) apply_hadamard(plan.hadamard_width, section);
+  if (kIsGeneral && plan.round.width > 0) round_blocks(plan.round, section);
+  if (kIsGeneral && plan.gate) apply_gate(plan, section);
 
   const int64_t start = int64_t{target} * plan.width;
   if (!plan.pool) {
     write_results(plan, section, plan.out.row(row));
-  } else if (!kIsPlain && plan.pool.bits < 16) {
+  } else if (kIsGeneral && plan.pool.bits < 16) {
     for_results<1>(plan, section, [&](int channel, float value) {
       store_codes(plan.pool, target, channel, value);
     });
@@ -221,8 +254,16 @@ __global__ void __launch_bounds__(1024, kIsPlain ? 2 : 1)
   }
 }
 
-bool is_plain(const RowSteps& steps) {
-  return steps.hadamard_width == 0 && steps.round.width == 0 && steps.pool.bits >= 16;
+bool has_rare_steps(const RowSteps& steps) {
+  return steps.hadamard_width > 0 || steps.round.width > 0 || steps.pool.bits < 16;
+}
+
+bool is_plain(const RowSteps& steps) { return !has_rare_steps(steps) && !steps.gate; }
+
+// As after DeltaNet.
+bool is_gated_norm(const RowSteps& steps) {
+  return !has_rare_steps(steps) && steps.gate && is_usual(steps.gating) && steps.pick.width == 0 &&
+         steps.rope.width == 0 && !steps.pool;
 }
 
 // A section is a whole number of each step's runs, and near `wanted` channels if they allow it.
@@ -258,8 +299,10 @@ void enqueue(Queue& queue, const RowPipelines& task) {
     section = std::max(section, plan.section);
     shared_bytes = std::max(shared_bytes, plan.shared_bytes());
   }
-  const auto kernel =
-      std::ranges::all_of(pipelines, is_plain) ? run_pipelines<true> : run_pipelines<false>;
+  const auto kernel = std::ranges::all_of(pipelines, is_plain) ? run_pipelines<Variant::kPlain>
+                      : std::ranges::all_of(pipelines, is_gated_norm)
+                          ? run_pipelines<Variant::kGatedNorm>
+                          : run_pipelines<Variant::kGeneral>;
   launch(queue, kernel, dim3(rows, blocks), has_few_rows && section > 1024 ? 512 : 256,
          shared_bytes, all);
 }
