@@ -3,21 +3,10 @@
 #include "backends/cuda/kernels/limits.h"
 #include "backends/cuda/kernels/weights.h"
 #include "backends/gpu/encoder.h"
+#include "backends/gpu/support.h"
 
 namespace hf2q::cuda {
 namespace {
-
-Support first_obstacle(std::initializer_list<Support> all) {
-  for (const Support& one : all) {
-    if (!one) return one;
-  }
-  return {};
-}
-
-Support at_most(std::string_view what, int found, int maximum) {
-  if (found <= maximum) return {};
-  return {fmt::format("{} is {}, but can be at most {}", what, found, maximum)};
-}
 
 // Each activation that a gate can have is compiled into every matmul kernel.
 Support can_gate(const Gating& gating) {
@@ -26,19 +15,10 @@ Support can_gate(const Gating& gating) {
   return {"its activation is tanh or the exact GELU"};
 }
 
-Support can_read(const PagedState& rows, int head_dim) {
-  const DTypeInfo& type = info(rows.spec.type);
-  if (type.type == DType::kF32 || head_dim % kHeadAlignment != 0) {
-    return {
-        fmt::format("heads must have at most 16 bits and a size that is a multiple of {}, but are "
-                    "{} heads of {}",
-                    kHeadAlignment, type.name, head_dim)};
-  }
+Support has_aligned_pages(const PagedState& rows) {
   const Retention& retention = rows.spec.retention;
-  if (type.block_size > 1 && retention.page_rows() < kMinCodedPageRows) {
-    return {fmt::format("a window of only {} tokens cannot be compressed", retention.window)};
-  }
-  return {};
+  if (info(rows.spec.type).block_size == 1 || retention.page_rows() >= kMinCodedPageRows) return {};
+  return {fmt::format("a window of only {} tokens cannot be compressed", retention.window)};
 }
 
 Support can_multiply(const Matrix& matrix) {
@@ -77,15 +57,10 @@ Support of(const RowPipeline& task) {
 Support of(const Attend& op) {
   if (op.relative_bias) return {"it has a relative bias"};
   if (op.max_lookahead != kUnbounded) return {"its window is two-sided"};
-  Support all = at_most("the size of a head", op.head_dim, kLargestHead);
+  Support all =
+      first_obstacle({at_most("the size of a head", op.head_dim, kLargestHead), reads_octets(op)});
   for (const AttentionSource& source : op.sources) {
-    const DType type = op.sources[0].keys.spec.type;
-    const bool is_mixed = source.keys.spec.type != type || source.values.spec.type != type;
-    all = first_obstacle({all,
-                          can_read(source.keys, op.head_dim),
-                          can_read(source.values, op.value_stride()),
-                          can_read(source.values, op.value_dim),
-                          {is_mixed ? "its keys and values are not all of one type" : ""}});
+    all = first_obstacle({all, has_aligned_pages(source.keys), has_aligned_pages(source.values)});
   }
   return all;
 }
@@ -93,7 +68,8 @@ Support of(const Attend& op) {
 Support of(const SelectRows& op) {
   if (op.lists_tokens) return {"it lists the tokens of blocks"};
   return first_obstacle(
-      {can_read(op.keys, op.keys.spec.width),
+      {reads_octets(op.keys, op.keys.spec.width),
+       has_aligned_pages(op.keys),
        {op.keys.spec.type == DType::kQ4_0 ? "an indexer's keys need at least 8 bits" : ""},
        at_most("the size of an indexer's head", op.keys.spec.width, kLargestSelectionKey),
        at_most("the number of an indexer's heads", op.head_weights.width, kMaxSelectionHeads)});

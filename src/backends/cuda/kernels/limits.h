@@ -7,7 +7,6 @@
 namespace hf2q::cuda {
 
 constexpr int kLargestHead = 512;
-constexpr int kHeadAlignment = 8;  // head sizes are multiples of this
 
 // Shorter pages of codes would not start on a multiple of 16 bytes.
 constexpr int kMinCodedPageRows = 8;
