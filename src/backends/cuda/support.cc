@@ -48,7 +48,6 @@ Support of(const Routing& task) {
 }
 
 Support of(const RowPipeline& task) {
-  if (task.rope && task.rope->temperature.gain != 0) return {"its RoPE has a temperature"};
   if (fits_in_a_block(row_steps_shape(task), task.gate || task.addend))
     return can_gate(task.gating);
   return {fmt::format("a norm of {} channels is too wide", task.width())};

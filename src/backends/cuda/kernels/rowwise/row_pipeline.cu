@@ -47,6 +47,17 @@ struct Section {
   int size;
 };
 
+// Each thread scales the entries of the rotation's table that it wrote.
+__device__ void apply_temperature(const RowSteps::Rotation& rope, int position) {
+  const int periods = position / rope.temperature_period;
+  const float factor = 1 + rope.temperature_gain * log1pf(static_cast<float>(periods));
+#pragma unroll 1
+  for (int i = threadIdx.x; i < rope.pairs; i += blockDim.x) {
+    float2& turn = shared_memory<float2>()[i];
+    turn = {turn.x * factor, turn.y * factor};
+  }
+}
+
 // What does not depend on the kernels before this one.
 template <Variant kVariant>
 __device__ void load_constants(const Plan& plan, const StepView& step, int row) {
@@ -63,6 +74,9 @@ __device__ void load_constants(const Plan& plan, const StepView& step, int row) 
     float cosine;
     sincosf(position * plan.rope.frequencies[i], &sine, &cosine);
     shared_memory<float2>()[i] = {cosine * plan.rope.magnitude, sine * plan.rope.magnitude};
+  }
+  if (kVariant == Variant::kGeneral && plan.rope.temperature_gain != 0) {
+    apply_temperature(plan.rope, step.positions.row(0)[row]);
   }
 }
 
@@ -255,7 +269,8 @@ __global__ void __launch_bounds__(1024, kVariant == Variant::kGeneral ? 1 : 2)
 }
 
 bool has_rare_steps(const RowSteps& steps) {
-  return steps.hadamard_width > 0 || steps.round.width > 0 || steps.pool.bits < 16;
+  return steps.hadamard_width > 0 || steps.round.width > 0 || steps.pool.bits < 16 ||
+         steps.rope.temperature_gain != 0;
 }
 
 bool is_plain(const RowSteps& steps) { return !has_rare_steps(steps) && !steps.gate; }
