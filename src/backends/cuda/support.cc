@@ -76,8 +76,6 @@ Support of(const SelectRows& op) {
 
 Support of(const GatedDelta& op) {
   if (op.decays_by_channel()) return {"each key channel has a decay of its own"};
-  if (op.skip) return {"it is a selective scan"};
-  if (op.grouped) return {"the heads that share a key are neighbours"};
   return at_most("the size of a DeltaNet key", op.key_dim(), kLargestDeltaKey);
 }
 
