@@ -55,7 +55,6 @@ Support of(const RowPipeline& task) {
 
 Support of(const Attend& op) {
   if (op.relative_bias) return {"it has a relative bias"};
-  if (op.max_lookahead != kUnbounded) return {"its window is two-sided"};
   Support all =
       first_obstacle({at_most("the size of a head", op.head_dim, kLargestHead), reads_octets(op)});
   for (const AttentionSource& source : op.sources) {

@@ -92,7 +92,8 @@ struct QueryTile {
     return token(row) < tokens && row % task.block_heads < heads;
   }
   __device__ int lookahead(int token) const {
-    return task.lookahead != nullptr ? task.lookahead[first_row + min(token, tokens - 1)] : 0;
+    if (task.lookahead == nullptr) return 0;
+    return min(task.lookahead[first_row + min(token, tokens - 1)], task.max_lookahead);
   }
   __device__ const float* query(int row) const {
     return task.queries.row(first_row + token(row)) + head(row) * task.head_dim;
