@@ -54,7 +54,9 @@ Support of(const RowPipeline& task) {
 }
 
 Support of(const Attend& op) {
-  if (op.relative_bias) return {"it has a relative bias"};
+  if (op.relative_bias && op.head_dim > kLargestBiasedHead) {
+    return at_most("the size of a head with a relative bias", op.head_dim, kLargestBiasedHead);
+  }
   Support all =
       first_obstacle({at_most("the size of a head", op.head_dim, kLargestHead), reads_octets(op)});
   for (const AttentionSource& source : op.sources) {

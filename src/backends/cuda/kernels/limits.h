@@ -8,6 +8,9 @@ namespace hf2q::cuda {
 
 constexpr int kLargestHead = 512;
 
+// With a relative bias.
+constexpr int kLargestBiasedHead = 64;
+
 // Shorter pages of codes would not start on a multiple of 16 bytes.
 constexpr int kMinCodedPageRows = 8;
 

@@ -18,6 +18,17 @@ __device__ KeyRange visible_keys(const KeyTiles<Tiling>& tiles, int tile, int to
           source.keys.visible_end(index) + tiles.queries.lookahead(token) - rest.first};
 }
 
+template <typename Tiling>
+__device__ void add_relative_bias(const KeyTiles<Tiling>& tiles, int tile, int lower,
+                                  Band<Tiling>& band) {
+  const QueryTile& queries = tiles.queries;
+  const int row = band.row(lower);
+  if (!queries.has(row)) return;
+  const int reach = queries.task.bias_reach;
+  band.add_bias(lower, queries.task.relative_bias + queries.head(row) * (2 * reach + 1) + reach,
+                reach, tiles.rest(tile).first - (queries.first_index + queries.token(row)));
+}
+
 // Values load while keys are scored, and the next keys while values are summed. Where the values
 // are the keys, the two buffers take turns instead.
 template <typename Loader, typename Tiling>
@@ -68,6 +79,7 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
                                      : KeyRange{visible[lower].first - Tiling::kKeys,
                                                 visible[lower].end - Tiling::kKeys};
       band.scale_and_mask(task.scale * kLog2E, lower, visible[lower]);
+      if constexpr (Tiling::kAddsBias) add_relative_bias(tiles, tile, lower, band);
     }
     float peaks[2];
     band.find_peaks(peaks);
@@ -151,6 +163,10 @@ void enqueue_either(Queue& queue, const Attention& task) {
 }  // namespace
 
 void enqueue(Queue& queue, const Attention& task) {
+  if (task.relative_bias != nullptr) {
+    return enqueue_either<Biased<Tiling<kLargestBiasedHead, 1, 4, 64>>,
+                          Biased<Tiling<kLargestBiasedHead, 4, 1, 64>>>(queue, task);
+  }
   if (enqueue_in_registers(queue, task)) return;
   if (task.head_dim <= 64)
     return enqueue_either<Tiling<64, 1, 4, 64>, Tiling<64, 8, 1, 64>>(queue, task);

@@ -70,6 +70,15 @@ struct Band {
     }
   }
 
+  // `bias` is a head's entry for a distance of 0. `distance` is that of the tile's first key.
+  __device__ void add_bias(int lower, const float* bias, int reach, int distance) {
+#pragma unroll
+    for (int i = 0; i < 2 * kScoreTiles; ++i) {
+      const int key = first_key() + i / 2 * 8 + i % 2;
+      scores[i / 2][2 * lower + i % 2] += bias[min(max(distance + key, -reach), reach)] * kLog2E;
+    }
+  }
+
   // Combines a number for each row over all lanes and warps of the band. It is a block barrier.
   template <typename Combine>
   __device__ void across_band(float (&values)[2], Combine combine) const {

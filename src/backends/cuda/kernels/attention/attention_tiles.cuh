@@ -22,6 +22,7 @@ struct Tiling {
 
   // Larger blocks have no registers to spare for values whose heads are narrower than the keys'.
   static constexpr bool kTakesNarrowValues = kBands == 1;
+  static constexpr bool kAddsBias = false;
 
   // Shared memory holds queries, keys and values; then, for the warps of a band to exchange,
   // weights and a number for each row.
@@ -38,6 +39,12 @@ struct Tiling {
   __device__ static int piece_at(int row, int piece) {
     return row * kRowBytes + (piece ^ (row & 7)) * 16;
   }
+};
+
+// Few models have a relative bias, so only kernels of their own add it.
+template <typename Tiling>
+struct Biased : Tiling {
+  static constexpr bool kAddsBias = true;
 };
 
 struct AttentionLaunch : Attention {
