@@ -6,7 +6,7 @@
 
 namespace hf2q::cuda {
 
-constexpr int kLargestHead = 512;
+constexpr int kLargestHead = 576;
 
 // With a relative bias.
 constexpr int kLargestBiasedHead = 64;

@@ -151,7 +151,10 @@ template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = For
 void enqueue_either(Queue& queue, const Attention& task) {
   static_assert(ForOneToken::kRows <= kMaxHeadsForOneToken);
   static_assert(ForOneToken::kTakesNarrowValues);
-  const bool takes_few = task.longest_span == 1 || task.value_stride < task.head_dim;
+  static_assert(ForOneToken::kSharedBytes <= kPortableSharedBytes);
+  const bool has_room =
+      std::max(ForMany::kSharedBytes, ForManyAndCodes::kSharedBytes) <= queue.device.shared_bytes;
+  const bool takes_few = task.longest_span == 1 || task.value_stride < task.head_dim || !has_room;
   if (task.sources[0].keys.bits < 16) {
     if (takes_few) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
     return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);
@@ -175,7 +178,9 @@ void enqueue(Queue& queue, const Attention& task) {
   if (task.head_dim <= 256)
     return enqueue_either<Tiling<256, 1, 8, 64>, Tiling<256, 4, 1, 32>, Tiling<256, 8, 1, 32>>(
         queue, task);
-  enqueue_either<Tiling<512, 1, 4, 32>, Tiling<512, 2, 4, 32>>(queue, task);
+  if (task.head_dim <= 512)
+    return enqueue_either<Tiling<512, 1, 4, 32>, Tiling<512, 2, 4, 32>>(queue, task);
+  enqueue_either<Tiling<kLargestHead, 1, 4, 32>, Tiling<kLargestHead, 2, 4, 32>>(queue, task);
 }
 
 }  // namespace hf2q::cuda

@@ -33,7 +33,6 @@ struct Tiling {
   static constexpr int kWeightRowBytes = 2 * kKeys + 16;
   static constexpr int kExchangeAt = kWeightsAt + kRows * kWeightRowBytes;
   static constexpr int kSharedBytes = kParts == 1 ? kWeightsAt : kExchangeAt + kRows * kParts * 4;
-  static_assert(kSharedBytes <= kPortableSharedBytes);
 
   // Where a piece of 16 bytes lies. The swizzle puts eight rows' pieces in different banks.
   __device__ static int piece_at(int row, int piece) {
@@ -188,7 +187,8 @@ template <typename Tiling>
 __device__ void load_queries(const QueryTile& queries) {
   constexpr int kRowQuads = Tiling::kWidth / 4;
   constexpr int kPerThread = Tiling::kRows * kRowQuads / Tiling::kThreads;
-  constexpr int kBatch = std::min(kPerThread, 8);
+  constexpr int kBatch = kPerThread / ceil_div(kPerThread, 8);
+  static_assert(kPerThread % kBatch == 0);
 #pragma unroll 1
   for (int first = 0; first < kPerThread; first += kBatch) {
     float4 quads[kBatch] = {};
