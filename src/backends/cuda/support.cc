@@ -23,10 +23,8 @@ Support has_aligned_pages(const PagedState& rows) {
 
 Support can_multiply(const Matrix& matrix) {
   const Tensor& tensor = *matrix.tensor;
-  if (layout_of(tensor.type).code_bits == 0) {
-    return {fmt::format("tensor {} is {}", tensor.name, info(tensor.type).name)};
-  }
-  return {tensor.scales.empty() ? "" : fmt::format("tensor {} has a scale", tensor.name)};
+  if (layout_of(tensor.type).code_bits > 0) return {};
+  return {fmt::format("tensor {} is {}", tensor.name, info(tensor.type).name)};
 }
 
 Support of(const Projection& task) {

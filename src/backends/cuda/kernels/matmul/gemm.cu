@@ -56,6 +56,10 @@ struct GemmJob {
   }
 };
 
+__device__ const Weights& own_weights(const MatmulOutput& matmul) {
+  return warp_index() < block_tiles(matmul, blockDim.x / kWarp) ? matmul.weight : matmul.up;
+}
+
 // One warp's weights. A warp past the last tile repeats it.
 struct Source {
   DType type;
@@ -67,7 +71,7 @@ struct Source {
 
   __device__ Source(const GemmJob& job, int lead_steps) {
     const int tiles = block_tiles(*job.matmul, blockDim.x / kWarp);
-    const Weights& weights = warp_index() < tiles ? job.matmul->weight : job.matmul->up;
+    const Weights& weights = own_weights(*job.matmul);
     const int tile = min(job.first_tile + (warp_index() & (tiles - 1)), weights.tiles() - 1);
     type = weights.type;
     scale = weights.scale;
@@ -100,8 +104,7 @@ __device__ void multiply_slots(const Ring<kSlots>& ring, uint32_t slots, uint32_
 }
 
 template <int kSlots>
-__device__ void unscale(const Source& source, float* sums) {
-  const float factor = __frcp_rn(source.scale);
+__device__ void scale_sums(float* sums, float factor) {
 #pragma unroll
   for (int i = 0; i < kSlots / 2; ++i) sums[i] *= factor;
 }
@@ -143,7 +146,7 @@ __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* s
     }
     if constexpr (kSlabUnits > 1) headers[0] = headers[1];
   }
-  if constexpr (Format::kIsScaled) unscale<kSlots>(source, sums);
+  if constexpr (Format::kIsScaled) scale_sums<kSlots>(sums, __frcp_rn(source.scale));
 }
 
 // The ring holds each unit of the packed activations, then its remainders.
@@ -161,7 +164,7 @@ __device__ void multiply_split_units(const Source& source, Ring<kSlots> ring, fl
     multiply_slots(ring, ring.acquire(2 * unit + 1), split.halves, sums);
     ring.release(2 * unit + 1);
   }
-  unscale<kSlots>(source, sums);
+  scale_sums<kSlots>(sums, __frcp_rn(source.scale));
 }
 
 // Adds up what the blocks that share this sum hold. Only the last of them goes on.
@@ -292,6 +295,9 @@ __global__ void __launch_bounds__(kSlots == kFewSlots ? 256 : 512, kSlots == kFe
   } else {
     with_format(source.type,
                 [&](auto format) { multiply_units<decltype(format)>(source, ring, own_sums); });
+  }
+  if (const float* factors = own_weights(*job.matmul).factors) {
+    scale_sums<kSlots>(own_sums, factors[job.run.matrix]);
   }
 
   __syncthreads();

@@ -144,6 +144,16 @@ __device__ float bias_of(const GemvJob& job, const float* biases, int row) {
   return sum;
 }
 
+constexpr bool has_factors(const MatmulOutput& output) {
+  return output.weight.factors != nullptr || output.up.factors != nullptr;
+}
+
+__device__ float factor_of(const GemvJob& job, int stream) {
+  const MatmulOutput& output = job.plan.output;
+  const float* factors = stream == 1 && output.up ? output.up.factors : output.weight.factors;
+  return factors != nullptr ? factors[job.matrix(stream)] : 1;
+}
+
 // One value of `out`. Half a warp takes a tile for one token.
 struct Result {
   int token;
@@ -173,20 +183,30 @@ struct Result {
     return (job.first_tile + tile) * kTileRows + threadIdx.x % kTileRows;
   }
 
+  template <bool kIsGeneral>
   __device__ void write(const GemvJob& job, const float* norm_factors) const {
     if (place == nullptr) return;
     const GemvPlan& plan = job.plan;
     const int first_warp = tile * plan.steps.value / job.cut.warp_steps;
     const int warps = ((tile + 1) * plan.steps.value - 1) / job.cut.warp_steps + 1 - first_warp;
     const float* sums = job.sums(0, tile, first_warp) + token * kTileRows + threadIdx.x % kTileRows;
+    const auto add = [](float total, float part, float factor) {
+      return kIsGeneral ? fmaf(part, factor, total) : total + part;
+    };
     float totals[2] = {};  // of the even streams, and of the odd ones
 #pragma unroll 1
     for (int stream = 0; stream < plan.streams; stream += 2, sums += 2 * job.cut.stream_sums) {
+      float factors[2] = {1, 1};
+      if (kIsGeneral && has_factors(plan.output)) {
+        factors[0] = factor_of(job, stream);
+        if (stream + 1 < plan.streams) factors[1] = factor_of(job, stream + 1);
+      }
 #pragma unroll 2
       for (int warp = 0; warp < warps; ++warp) {
         const float* part = sums + warp * job.cut.tile_sums;
-        totals[0] += part[0];
-        if (stream + 1 < plan.streams) totals[1] += part[job.cut.stream_sums];
+        totals[0] = add(totals[0], part[0], factors[0]);
+        if (stream + 1 < plan.streams)
+          totals[1] = add(totals[1], part[job.cut.stream_sums], factors[1]);
       }
     }
     const float factor = norm_factors[token];
@@ -202,14 +222,15 @@ struct Result {
   }
 };
 
-template <bool kMeetsCodebooks>
+// Only the general kernels take codebooks, and matrices with factors.
+template <bool kIsGeneral>
 __device__ __forceinline__ void perform(const GemvJob& job, const WarpRun& run, int lead_bytes) {
   __shared__ float norm_factors[kGemvTokens];
   narrow_input(job);
   Result result(job, threadIdx.x / kTileRows);
   __syncthreads();
   if (run.bytes > 0) {
-    with_format<kMeetsCodebooks>(run.weights->type, [&](auto format) {
+    with_format</*kMeetsCodebooks=*/kIsGeneral>(run.weights->type, [&](auto format) {
       multiply_run<decltype(format)>(job, run, lead_bytes);
     });
   }
@@ -220,7 +241,7 @@ __device__ __forceinline__ void perform(const GemvJob& job, const WarpRun& run, 
   __syncthreads();
 #pragma unroll 1
   for (int item = threadIdx.x / kTileRows;;) {
-    result.write(job, norm_factors);
+    result.write<kIsGeneral>(job, norm_factors);
     item += kThreads / kTileRows;
     if (item >= job.tokens * job.cut.tiles.value) break;
     result = Result(job, item);
@@ -231,7 +252,7 @@ __device__ __forceinline__ void perform(const GemvJob& job, const WarpRun& run, 
 // The bound allows 96 registers. Two blocks then never share an SM while others stand idle,
 // and a small kernel still fits beside one. With the codebooks it spills, which would cost every
 // other type a percent or two.
-template <bool kMeetsCodebooks>
+template <bool kIsGeneral>
 __global__ void __launch_bounds__(640, 1) enqueue_gemv(const __grid_constant__ GemvLaunch all) {
   let_next_kernel_start();
   int index = 0;
@@ -252,7 +273,7 @@ __global__ void __launch_bounds__(640, 1) enqueue_gemv(const __grid_constant__ G
   if (job.tokens <= 0) return await_inputs();
   run.locate(job, job.matrix(min(run.stream, plan.streams - 1)), all.lead_bytes);
   await_inputs();
-  perform<kMeetsCodebooks>(job, run, all.lead_bytes);
+  perform<kIsGeneral>(job, run, all.lead_bytes);
 }
 
 // Only the device knows how many runs there are, so the blocks share out their tiles themselves.
@@ -275,7 +296,7 @@ __global__ void __launch_bounds__(kThreads, 1)
                          first_tile, tiles, true,         plan.sorted.pair_of_slot + pairs.first};
     WarpRun run(job);
     run.locate(job, pairs.matrix, all.lead_bytes);
-    perform</*kMeetsCodebooks=*/true>(job, run, all.lead_bytes);
+    perform</*kIsGeneral=*/true>(job, run, all.lead_bytes);
     tile += tiles;
   }
 }
@@ -283,14 +304,14 @@ __global__ void __launch_bounds__(kThreads, 1)
 }  // namespace
 
 void enqueue(Queue& queue, const GemvLaunch& all, int blocks, int shared_bytes) {
-  const auto has_codebook = [](const GemvPlan& plan) {
+  const auto is_rare = [](const GemvPlan& plan) {
     const MatmulOutput& output = plan.output;
-    return layout_of(output.weight.type).is_codebook() ||
+    return has_factors(output) || layout_of(output.weight.type).is_codebook() ||
            (output.up && layout_of(output.up.type).is_codebook());
   };
-  const auto kernel = all.plans[0].is_sorted()                       ? stream_sorted_pairs
-                      : std::ranges::any_of(all.plans, has_codebook) ? enqueue_gemv<true>
-                                                                     : enqueue_gemv<false>;
+  const auto kernel = all.plans[0].is_sorted()                  ? stream_sorted_pairs
+                      : std::ranges::any_of(all.plans, is_rare) ? enqueue_gemv<true>
+                                                                : enqueue_gemv<false>;
   launch(queue, kernel, blocks, kThreads, shared_bytes, all);
 }
 

@@ -54,11 +54,12 @@ __global__ void look_up_rows(const __grid_constant__ Lookup task) {
     decode(format, task.table.tile(0, token / kTileRows), unit, token % kTileRows >= 8, values);
   });
   if (lane_index() / 4 != token % 8) return;
+  const float scale = task.table.factors != nullptr ? task.scale * *task.table.factors : task.scale;
 #pragma unroll
   for (int i = 0; i < 8; i += 2) {
     const float4 quad = {values[i].x, values[i].y, values[i + 1].x, values[i + 1].y};
     store_quad(task.out.row(row), unit * kUnitColumns + lane_index() % 4 * 16 + 2 * i,
-               task.table.columns, quad * task.scale);
+               task.table.columns, quad * scale);
   }
 }
 
