@@ -10,7 +10,7 @@ PEER_PYTHON := .venv-peer/bin/python
 WITH_LLAMA := PATH="$$PATH:$(CURDIR)/.venv-llama/bin"
 THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults server_memory server_changing_files disk_cache)
 
-.PHONY: build run chat install deb replicas test test-arm test-full fuzz lint bench bench-convert bench-embeddings bench-grammar bench-overhead
+.PHONY: build run chat install deb replicas test test-arm test-full fuzz kernels lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
 
 build:
@@ -35,6 +35,7 @@ replicas: build
 
 test:
 	@scripts/python-environment.sh test
+	@scripts/with-lavapipe.sh
 	@scripts/build.sh default all
 	ctest --test-dir build --output-on-failure
 	.venv-test/bin/pytest
@@ -43,6 +44,7 @@ test-arm:
 	@scripts/test-arm.sh
 
 test-full: test
+	ctest --test-dir build --output-on-failure -C full -L full
 	@scripts/test-arm.sh --all
 	@scripts/install-packages.sh bench
 	@scripts/install-packages.sh browser
@@ -63,6 +65,10 @@ test-full: test
 
 fuzz:
 	@scripts/fuzz.sh "$$FUZZ_SECONDS" $(ARGS)
+
+kernels:
+	@scripts/python-environment.sh kernels
+	.venv-kernels/bin/python scripts/generate_kernels.py $(ARGS)
 
 lint:
 	@scripts/lint.sh

@@ -13,6 +13,7 @@ class Hf2q < Formula
   depends_on "nlohmann-json" => :build
   depends_on "node" => :build
   depends_on "pkgconf" => :build
+  depends_on "vulkan-headers" => :build
   depends_on "fmt"
   depends_on "giflib"
   depends_on "jpeg-turbo"

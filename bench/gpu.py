@@ -54,11 +54,11 @@ def measure(shape: str, options: argparse.Namespace) -> list[Any]:
             "3GB",
         ]
         model = Path(subprocess.check_output(command, text=True).strip())
-        flags = ["--device=cuda", "--json", f"--repeat={options.repeat}"]
+        flags = [f"--device={options.device}", "--json", f"--repeat={options.repeat}"]
         flags += [f"--case={column.case}" for column in COLUMNS]
         output = subprocess.check_output([BUILD / "hf2q", "bench", model, *flags])
         reports = [json.loads(line) for line in output.splitlines()]
-        with serving_hf2q(model, ["--device=cuda", *DECODE_FLAGS]) as server:
+        with serving_hf2q(model, [f"--device={options.device}", *DECODE_FLAGS]) as server:
             for report in (reports[column] for column in SERVED):
                 report["served"] = decode_speed(
                     server, report["streams"], report["prompt"], options.repeat
@@ -95,6 +95,7 @@ def print_table(columns: list[Column], rows: list[list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shapes", nargs="+", choices=ACTIVE_WEIGHTS, default=list(ACTIVE_WEIGHTS))
+    parser.add_argument("--device", choices=["cuda", "metal", "vulkan"], default="cuda")
     parser.add_argument("--repeat", type=int, default=3, help="runs to take the median of")
     parser.add_argument(
         "--folder", type=Path, default=BUILD, help="where each file is written; up to 107 GB"

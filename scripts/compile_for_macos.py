@@ -20,6 +20,7 @@ LIBRARY_HEADERS = [
     *("boost", "CLI", "eigen3", "fmt", "nlohmann", "openssl", "prometheus", "spdlog", "toml++"),
     *("pcre2.h", "utf8proc.h", "xxhash.h", "x86_64-linux-gnu/curl", "x86_64-linux-gnu/openssl"),
     *("gif_lib.h", "histedit.h", "png.h", "pngconf.h", "pnglibconf.h", "webp"),
+    *("vulkan", "vk_video"),
     *("jpeglib.h", "jerror.h", "jmorecfg.h", "x86_64-linux-gnu/jconfig.h"),
 ]
 

@@ -17,6 +17,7 @@ if [[ ! -f $folder/installed.txt ]]; then exit 77; fi
 export ASAN_OPTIONS=detect_leaks=0 # the driver never frees what it compiles
 VK_DRIVER_FILES=$(echo "$folder"/share/vulkan/icd.d/lvp_icd.*.json)
 export VK_DRIVER_FILES
+unset VK_LOADER_DRIVERS_DISABLE
 export VK_LAYER_PATH=$folder/share/vulkan/explicit_layer.d
 export LD_LIBRARY_PATH=$folder/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 export VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation

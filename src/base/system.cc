@@ -123,7 +123,8 @@ uint64_t available_memory() {
 std::string system_version() {
   utsname system = {};
   uname(&system);
-  return std::string(static_cast<const char*>(system.sysname)) + " " + static_cast<const char*>(system.release);
+  return std::string(static_cast<const char*>(system.sysname)) + " " +
+         static_cast<const char*>(system.release);
 }
 
 std::string own_program() {

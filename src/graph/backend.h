@@ -40,8 +40,8 @@ class Backend {
   // reads the activation either as it lies, or once that has been rearranged into scratch.
   virtual Support supports(const Task& task) const = 0;
 
-  // Whether the kernels for a graph that it supports give right results on this machine. It may take
-  // some seconds to find out.
+  // Whether the kernels for a graph that it supports give right results on this machine. It may
+  // take some seconds to find out.
   virtual Support verify(const Graph& /*graph*/) const { return {}; }
 
   // In a step of one sequence with at most this many tokens, each gets the very bits that it would

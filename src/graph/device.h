@@ -8,7 +8,8 @@
 namespace hf2q {
 
 enum class DeviceKind { kCpu, kCuda, kMetal, kVulkan, kReference };
-constexpr std::array<const char*, 5> kDeviceKindNames = {"cpu", "cuda", "metal", "vulkan", "reference"};
+constexpr std::array<const char*, 5> kDeviceKindNames = {"cpu", "cuda", "metal", "vulkan",
+                                                         "reference"};
 
 constexpr bool is_gpu(DeviceKind kind) {
   return kind != DeviceKind::kCpu && kind != DeviceKind::kReference;

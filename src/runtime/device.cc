@@ -28,7 +28,8 @@ constexpr uint64_t kGpuMargin = uint64_t{768} << 20;
 Allowance allowance(const Backend& backend, uint64_t weight_bytes) {
   const uint64_t free = backend.free_memory();
   switch (backend.device().memory) {
-    case MemoryKind::kDiscrete: return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
+    case MemoryKind::kDiscrete:
+      return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
     case MemoryKind::kUnified: return {.bytes = free, .spare_share = 0.25};
     case MemoryKind::kHost: break;
   }
@@ -133,7 +134,8 @@ class DeviceChooser {
   void use(const DeviceInfo& device) {
     choice_ = {};
     choice_.backend = open_device(device, options_, expert_layers_ > 0);
-    const bool is_large_gpu = device.memory == MemoryKind::kDiscrete || device.id.kind == DeviceKind::kCuda;
+    const bool is_large_gpu =
+        device.memory == MemoryKind::kDiscrete || device.id.kind == DeviceKind::kCuda;
     demand_.workload.step_rows =
         options_.step_tokens.value_or(is_large_gpu ? kLargeGpuStepTokens : kStepTokens);
     if (model_.facts.embedding.bidirectional) {

@@ -44,7 +44,8 @@ portable::FoundDevices search(DeviceKind kind) {
     is_present = found.usable.empty() && fs::exists("/dev/nvidiactl");
   } else {
     found = find_portable_devices(kind);
-    const bool has_gpu = !found.obstacles.empty() || (!found.usable.empty() && !found.usable[0].is_software);
+    const bool has_gpu =
+        !found.obstacles.empty() || (!found.usable.empty() && !found.usable[0].is_software);
     if (!has_gpu && !found.usable.empty()) found.absence = "Vulkan has only a software driver";
     is_present = kind == DeviceKind::kVulkan && !has_gpu && has_render_node();
   }
@@ -70,7 +71,8 @@ DeviceInfo named_device(DeviceKind kind) {
   if (!is_gpu(kind)) return {.id = {kind}};
   const portable::FoundDevices& found = devices_of(kind);
   if (!found.usable.empty()) return found.usable[0].info;
-  throw Error("cannot use {} {}: {}", Option::kDevice, name_of(kind), found.obstacles.empty() ? found.absence : join(found.obstacles, "; "));
+  throw Error("cannot use {} {}: {}", Option::kDevice, name_of(kind),
+              found.obstacles.empty() ? found.absence : join(found.obstacles, "; "));
 }
 
 DeviceInfo first_device(const RuntimeOptions& options) {
@@ -81,17 +83,24 @@ DeviceInfo first_device(const RuntimeOptions& options) {
   return {.id = kHostCpu};
 }
 
-fs::path record_folder(const RuntimeOptions& options) { return hub::data_folder(options.state_root) / "gpus"; }
+fs::path record_folder(const RuntimeOptions& options) {
+  return hub::data_folder(options.state_root) / "gpus";
+}
 
 KernelReport report_of(const std::string& name, const self_check::Verdict& verdict) {
   const char* const unit = name.starts_with("GEMV") ? "GB/s" : "GFLOP/s";
-  return {name, verdict.chosen ? verdict.chosen->name() : "", verdict.speed > 0 ? fmt::format("{:.{}f} {}", 1e-9 * verdict.speed, verdict.speed < 1e10 ? 2 : 0, unit) : "",
+  return {name, verdict.chosen ? verdict.chosen->name() : "",
+          verdict.speed > 0
+              ? fmt::format("{:.{}f} {}", 1e-9 * verdict.speed, verdict.speed < 1e10 ? 2 : 0, unit)
+              : "",
           verdict.faults};
 }
 
 GpuReport examine(const portable::Traits& gpu, const RuntimeOptions& options) {
   const std::unique_ptr<Backend> backend = open_device(gpu.info, options);
-  GpuReport report = {fmt::format("{}, with {} free", backend->description(), format_bytes(backend->free_memory())), true};
+  GpuReport report = {
+      fmt::format("{}, with {} free", backend->description(), format_bytes(backend->free_memory())),
+      true};
   if (gpu.info.id.kind == DeviceKind::kCuda) return report;
   report.description += fmt::format("; {}; {} lanes", gpu.driver, gpu.lanes);
   for (const auto& [name, verdict] : self_check::check_again(record_folder(options), gpu)) {
@@ -102,12 +111,14 @@ GpuReport examine(const portable::Traits& gpu, const RuntimeOptions& options) {
 
 }  // namespace
 
-DeviceInfo pick_device(const RuntimeOptions& options, const std::function<Support(const DeviceInfo&)>& try_gpu) {
+DeviceInfo pick_device(const RuntimeOptions& options,
+                       const std::function<Support(const DeviceInfo&)>& try_gpu) {
   if (options.device) return named_device(*options.device);
   std::vector<std::string> obstacles;
   const auto chosen = [&](const DeviceInfo& device) {
     if (!obstacles.empty()) {
-      log::warning("using {}, since {}", device.is_gpu() ? name_of(device.id.kind) : "the CPU", join(obstacles, "; and since "));
+      log::warning("using {}, since {}", device.is_gpu() ? name_of(device.id.kind) : "the CPU",
+                   join(obstacles, "; and since "));
     }
     return device;
   };
@@ -132,17 +143,22 @@ DeviceInfo pick_device(const RuntimeOptions& options, const std::function<Suppor
 
 bool uses_gpu(const RuntimeOptions& options) { return first_device(options).is_gpu(); }
 
-bool shares_host_memory(const RuntimeOptions& options) { return first_device(options).memory != MemoryKind::kDiscrete; }
+bool shares_host_memory(const RuntimeOptions& options) {
+  return first_device(options).memory != MemoryKind::kDiscrete;
+}
 
-std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options, bool host_experts) {
+std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options,
+                                     bool host_experts) {
   const CpuOptions cpu = {.threads = options.threads.value_or(0)};
   const DeviceKind kind = device.id.kind;
-  if (!is_gpu(kind)) return kind == DeviceKind::kCpu ? make_cpu_backend(cpu) : make_reference_backend();
+  if (!is_gpu(kind))
+    return kind == DeviceKind::kCpu ? make_cpu_backend(cpu) : make_reference_backend();
   std::unique_ptr<HostExperts> experts = host_experts ? make_host_experts(cpu) : nullptr;
   if (kind == DeviceKind::kCuda) return make_cuda_backend(device.id.index, std::move(experts));
   const bool may_be_slow = kind == DeviceKind::kVulkan && device.memory == MemoryKind::kUnified;
-  return portable::make_backend(std::make_shared<portable::Library>(open_portable_device(device.id)), std::move(experts),
-                                self_check::make_verifier({record_folder(options), may_be_slow && !options.device}));
+  return portable::make_backend(
+      std::make_shared<portable::Library>(open_portable_device(device.id)), std::move(experts),
+      self_check::make_verifier({record_folder(options), may_be_slow && !options.device}));
 }
 
 std::unique_ptr<Backend> choose_backend(const RuntimeOptions& options) {
@@ -151,7 +167,8 @@ std::unique_ptr<Backend> choose_backend(const RuntimeOptions& options) {
     backend = open_device(gpu, options);
     return backend->verify({});
   });
-  return backend && backend->device().id == device.id ? std::move(backend) : open_device(device, options);
+  return backend && backend->device().id == device.id ? std::move(backend)
+                                                      : open_device(device, options);
 }
 
 std::vector<GpuReport> examine_gpus(const RuntimeOptions& options) {
@@ -161,7 +178,8 @@ std::vector<GpuReport> examine_gpus(const RuntimeOptions& options) {
     const portable::FoundDevices& found = devices_of(kind);
     for (const std::string& obstacle : found.obstacles) reports.push_back({obstacle});
     if (options.device) named_device(kind);
-    if (options.device || best_gpu(kind) != nullptr) reports.push_back(examine(found.usable[0], options));
+    if (options.device || best_gpu(kind) != nullptr)
+      reports.push_back(examine(found.usable[0], options));
   }
   return reports;
 }

@@ -16,7 +16,8 @@ namespace hf2q {
 // If they name no kind, it offers `try_gpu` the best GPU of CUDA, of Metal and of Vulkan, and gives
 // the first for which that sees no obstacle, or else the CPU. It warns of each GPU that it passes
 // over.
-DeviceInfo pick_device(const RuntimeOptions& options, const std::function<Support(const DeviceInfo&)>& try_gpu);
+DeviceInfo pick_device(const RuntimeOptions& options,
+                       const std::function<Support(const DeviceInfo&)>& try_gpu);
 
 // Whether the first device that would be tried is a GPU.
 bool uses_gpu(const RuntimeOptions& options);
@@ -25,7 +26,8 @@ bool uses_gpu(const RuntimeOptions& options);
 bool shares_host_memory(const RuntimeOptions& options);
 
 // With `host_experts`, a GPU can leave experts to the CPU.
-std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options, bool host_experts = false);
+std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options,
+                                     bool host_experts = false);
 
 // The best that works, for whatever is not the running of one whole model.
 std::unique_ptr<Backend> choose_backend(const RuntimeOptions& options);
@@ -45,8 +47,8 @@ struct GpuReport {
   std::vector<KernelReport> kernels;
 };
 
-// It runs the self-check afresh on each of Metal's and Vulkan's, but for software drivers unless the
-// options name their kind.
+// It runs the self-check afresh on each of Metal's and Vulkan's, but for software drivers unless
+// the options name their kind.
 std::vector<GpuReport> examine_gpus(const RuntimeOptions& options);
 
 }  // namespace hf2q

@@ -5,12 +5,24 @@
 #include <string>
 #include <vector>
 
+#include "backends/portable/kernels/arguments.h"
 #include "backends/portable/variants.h"
 #include "graph/graph.h"
 
 namespace hf2q::self_check {
 
-enum class Subject { kProbe, kLookup, kRows, kSampling, kGemv, kGemm, kAttention, kSelection, kDelta, kModel };
+enum class Subject {
+  kProbe,
+  kLookup,
+  kRows,
+  kSampling,
+  kGemv,
+  kGemm,
+  kAttention,
+  kSelection,
+  kDelta,
+  kModel
+};
 
 struct Case {
   Subject subject = Subject::kProbe;
@@ -19,7 +31,7 @@ struct Case {
   int head_dim = 0;
   int value_dim = 0;
   int group = 0;  // query heads for each KV head
-  bool is_scan = false;
+  portable::args::Rule rule = portable::args::Rule::kDelta;
   Matrix weights;  // real ones of the type, if there are any
 
   // For a kernel that has variants, the name of its use.

@@ -25,14 +25,16 @@ class Child {
   static constexpr std::chrono::seconds kLongPatience{600};
 
   // A software driver takes many times as long to compile a kernel.
-  explicit Child(const portable::Traits& traits) : device_(traits.info.id), patience_(traits.is_software ? kLongPatience : kPatience) {}
+  explicit Child(const portable::Traits& traits)
+      : device_(traits.info.id), patience_(traits.is_software ? kLongPatience : kPatience) {}
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() { stop(); }
 
   // Starts a process if none is running. A case's `weights` must come from `sample_blocks`.
   // Only a question of compiling has more than one candidate.
-  Answer ask(Question question, const std::vector<Candidate>& candidates, const portable::Choices& choices);
+  Answer ask(Question question, const std::vector<Candidate>& candidates,
+             const portable::Choices& choices);
 
  private:
   void start();

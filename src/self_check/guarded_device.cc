@@ -12,7 +12,10 @@ constexpr std::byte kPoison{0xFF};
 class GuardedBuffer final : public gpu::Buffer {
  public:
   GuardedBuffer(std::unique_ptr<gpu::Buffer> whole, uint64_t bytes, std::atomic<bool>& is_breached)
-      : gpu::Buffer(whole->address() + kGuardBytes, whole->host() + kGuardBytes), whole_(std::move(whole)), bytes_(bytes), is_breached_(is_breached) {
+      : gpu::Buffer(whole->address() + kGuardBytes, whole->host() + kGuardBytes),
+        whole_(std::move(whole)),
+        bytes_(bytes),
+        is_breached_(is_breached) {
     std::fill_n(whole_->host(), bytes + 2 * kGuardBytes, kPoison);
   }
 
@@ -32,7 +35,8 @@ class GuardedBuffer final : public gpu::Buffer {
 
 std::unique_ptr<gpu::Buffer> GuardedDevice::allocate(uint64_t bytes, gpu::Heap heap) {
   if (!traits_.separates_arrays) return inner_->allocate(bytes, heap);
-  return std::make_unique<GuardedBuffer>(inner_->allocate(bytes + 2 * kGuardBytes, gpu::Heap::kHost), bytes, is_breached_);
+  return std::make_unique<GuardedBuffer>(
+      inner_->allocate(bytes + 2 * kGuardBytes, gpu::Heap::kHost), bytes, is_breached_);
 }
 
 }  // namespace hf2q::self_check

@@ -10,7 +10,8 @@ namespace hf2q::self_check {
 
 class GuardedDevice final : public portable::Device {
  public:
-  explicit GuardedDevice(std::unique_ptr<portable::Device> inner) : inner_(std::move(inner)), traits_(inner_->traits()) {}
+  explicit GuardedDevice(std::unique_ptr<portable::Device> inner)
+      : inner_(std::move(inner)), traits_(inner_->traits()) {}
 
   void set_guarding(bool guards) { traits_.separates_arrays = guards; }
 
@@ -21,10 +22,18 @@ class GuardedDevice final : public portable::Device {
 
   const portable::Traits& traits() const override { return traits_; }
   uint64_t free_memory() const override { return inner_->free_memory(); }
-  std::unique_ptr<gpu::Buffer> wrap(std::span<const std::byte> pages) override { return inner_->wrap(pages); }
-  std::unique_ptr<portable::Pipeline> compile(const portable::Kernel& kernel) override { return inner_->compile(kernel); }
-  std::unique_ptr<portable::Commands> record(portable::CommandList list) override { return inner_->record(std::move(list)); }
-  std::unique_ptr<portable::Submission> submit(const portable::Commands& commands) override { return inner_->submit(commands); }
+  std::unique_ptr<gpu::Buffer> wrap(std::span<const std::byte> pages) override {
+    return inner_->wrap(pages);
+  }
+  std::unique_ptr<portable::Pipeline> compile(const portable::Kernel& kernel) override {
+    return inner_->compile(kernel);
+  }
+  std::unique_ptr<portable::Commands> record(portable::CommandList list) override {
+    return inner_->record(std::move(list));
+  }
+  std::unique_ptr<portable::Submission> submit(const portable::Commands& commands) override {
+    return inner_->submit(commands);
+  }
 
  private:
   std::unique_ptr<portable::Device> inner_;

@@ -16,7 +16,8 @@ constexpr int kRecordVersion = 1;
 }  // namespace
 
 Record::Record(const std::filesystem::path& folder, const portable::Traits& traits)
-    : device_(fmt::format("{}; {}; {} lanes; matrices of {}; kernels {}", traits.name, traits.driver, traits.lanes, traits.matrix_side,
+    : device_(fmt::format("{}; {}; {} lanes; matrices of {}; kernels {}", traits.name,
+                          traits.driver, traits.lanes, traits.matrix_side,
                           portable::kernels_hash())) {
   Digest digest = Digest::xxh3();
   digest.add(device_);
@@ -29,9 +30,12 @@ Verdicts Record::load() const {
     Verdicts verdicts;
     if (record.at("version") != kRecordVersion) return verdicts;
     for (const auto& [name, entry] : record.at("verdicts").items()) {
-      Verdict& verdict = verdicts[name] = {.speed = entry.at("speed"), .cpu_speed = entry.at("cpu_speed"), .faults = entry.at("faults")};
+      Verdict& verdict = verdicts[name] = {.speed = entry.at("speed"),
+                                           .cpu_speed = entry.at("cpu_speed"),
+                                           .faults = entry.at("faults")};
       const Json& chosen = entry.at("chosen");
-      if (!chosen.is_null()) verdict.chosen = {chosen.at("matrix_side"), chosen.at("rows"), chosen.at("slots")};
+      if (!chosen.is_null())
+        verdict.chosen = {chosen.at("matrix_side"), chosen.at("rows"), chosen.at("slots")};
     }
     return verdicts;
   } catch (const std::exception& error) {
@@ -44,13 +48,23 @@ void Record::save(const Verdicts& verdicts) const {
   Json entries = Json::object();
   for (const auto& [name, verdict] : verdicts) {
     Json chosen;
-    if (const auto& variant = verdict.chosen) chosen = {{"matrix_side", variant->matrix_side}, {"rows", variant->rows}, {"slots", variant->slots}};
-    entries[name] = {{"chosen", chosen}, {"speed", verdict.speed}, {"cpu_speed", verdict.cpu_speed}, {"faults", verdict.faults}};
+    if (const auto& variant = verdict.chosen)
+      chosen = {{"matrix_side", variant->matrix_side},
+                {"rows", variant->rows},
+                {"slots", variant->slots}};
+    entries[name] = {{"chosen", chosen},
+                     {"speed", verdict.speed},
+                     {"cpu_speed", verdict.cpu_speed},
+                     {"faults", verdict.faults}};
   }
   try {
-    write_file_atomically(path_, dump_json({{"version", kRecordVersion}, {"device", device_}, {"verdicts", entries}}) + "\n");
+    write_file_atomically(
+        path_,
+        dump_json({{"version", kRecordVersion}, {"device", device_}, {"verdicts", entries}}) +
+            "\n");
   } catch (const std::runtime_error& error) {
-    log::warning("the GPU will be checked again next time, since the verdicts cannot be kept: {}", error.what());
+    log::warning("the GPU will be checked again next time, since the verdicts cannot be kept: {}",
+                 error.what());
   }
 }
 

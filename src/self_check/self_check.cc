@@ -26,7 +26,9 @@ struct Contest {
   // Those without matrix instructions take long to compile, and are only a fallback.
   std::vector<portable::Variant> next_tier() const {
     std::vector<portable::Variant> tier = waiting;
-    std::erase_if(tier, [&](const portable::Variant& each) { return each.matrix_side != waiting[0].matrix_side; });
+    std::erase_if(tier, [&](const portable::Variant& each) {
+      return each.matrix_side != waiting[0].matrix_side;
+    });
     return tier;
   }
 };
@@ -34,7 +36,10 @@ struct Contest {
 class Checker {
  public:
   Checker(const Settings& settings, const portable::Traits& traits)
-      : traits_(traits), record_(settings.folder, traits), verdicts_(record_.load()), child_(traits) {}
+      : traits_(traits),
+        record_(settings.folder, traits),
+        verdicts_(record_.load()),
+        child_(traits) {}
 
   const Verdicts& verdicts() const { return verdicts_; }
   const portable::Choices& choices() const { return choices_; }
@@ -58,11 +63,13 @@ class Checker {
       }
     }
     if (contests.empty()) return {};
-    log::info("checking and tuning the kernels on {}; each is checked only once", portable::describe(traits_));
+    log::info("checking and tuning the kernels on {}; each is checked only once",
+              portable::describe(traits_));
 
     // No time is spent on a device that fails the probe.
     for (bool is_ranked = false; !contests.empty(); contests.pop_front()) {
-      if (contests[0].tried.subject != Subject::kProbe && !std::exchange(is_ranked, true)) rank_all(contests);
+      if (contests[0].tried.subject != Subject::kProbe && !std::exchange(is_ranked, true))
+        rank_all(contests);
       if (!decide(contests[0])) return failure_of(contests[0].tried.name());
     }
     return {};
@@ -87,20 +94,22 @@ class Checker {
   }
 
   Support failure_of(const std::string& name) const {
-    return {fmt::format("{} fails its self-check in {}: {}; `hf2q doctor` checks it again", portable::describe(traits_), name,
-                        join(verdicts_.at(name).faults, "; "))};
+    return {fmt::format("{} fails its self-check in {}: {}; `hf2q doctor` checks it again",
+                        portable::describe(traits_), name, join(verdicts_.at(name).faults, "; "))};
   }
 
   bool is_timed(const Case& tried) const {
     return !traits_.is_software && !tried.is_ragged &&
-           (tried.subject == Subject::kGemv || tried.subject == Subject::kGemm || tried.subject == Subject::kAttention);
+           (tried.subject == Subject::kGemv || tried.subject == Subject::kGemm ||
+            tried.subject == Subject::kAttention);
   }
 
   // Gives the speed, or nothing after a fault.
   std::optional<double> ask(Question question, Contest& contest, const portable::Variant& variant) {
     const Answer answer = child_.ask(question, {{contest.tried, variant}}, choices_);
     // A timing that finds no room says nothing about the kernel.
-    if (answer.fault.empty() || (question == Question::kSpeed && !answer.is_lasting)) return answer.speed;
+    if (answer.fault.empty() || (question == Question::kSpeed && !answer.is_lasting))
+      return answer.speed;
     contest.faults.push_back(fmt::format("{} [{}]", answer.fault, variant.name()));
     if (!answer.is_lasting) passing_.insert(contest.tried.name());
     return std::nullopt;
@@ -109,9 +118,11 @@ class Checker {
   void rank(Contest& contest) {
     for (const portable::Variant& variant : contest.next_tier()) {
       std::erase(contest.waiting, variant);
-      const std::optional<double> speed = is_timed(contest.tried) ? ask(Question::kSpeed, contest, variant) : 0;
+      const std::optional<double> speed =
+          is_timed(contest.tried) ? ask(Question::kSpeed, contest, variant) : 0;
       if (!speed) continue;
-      const auto slower = std::ranges::find_if(contest.ranked, [&](const auto& other) { return *speed > kClearGain * other.first; });
+      const auto slower = std::ranges::find_if(
+          contest.ranked, [&](const auto& other) { return *speed > kClearGain * other.first; });
       contest.ranked.emplace(slower, *speed, variant);
     }
   }
@@ -121,7 +132,8 @@ class Checker {
     std::vector<Candidate> candidates;
     for (const Contest& contest : contests) {
       if (!is_timed(contest.tried)) continue;
-      for (const portable::Variant& variant : contest.next_tier()) candidates.push_back({contest.tried, variant});
+      for (const portable::Variant& variant : contest.next_tier())
+        candidates.push_back({contest.tried, variant});
     }
     child_.ask(Question::kCompileForSpeeds, std::exchange(candidates, {}), choices_);
     portable::Choices likely = choices_;
@@ -146,11 +158,13 @@ class Checker {
       }
       const auto [speed, variant] = contest.ranked.front();
       contest.ranked.erase(contest.ranked.begin());
-      if (ask(Question::kFault, contest, variant)) verdict = {.chosen = choices_[name] = variant, .speed = speed};
+      if (ask(Question::kFault, contest, variant))
+        verdict = {.chosen = choices_[name] = variant, .speed = speed};
     }
     verdict.faults = contest.faults;
     if (verdict.chosen && !verdict.faults.empty()) {
-      log::warning("{} falls back to [{}] on this GPU: {}", name, verdict.chosen->name(), join(verdict.faults, "; "));
+      log::warning("{} falls back to [{}] on this GPU: {}", name, verdict.chosen->name(),
+                   join(verdict.faults, "; "));
     }
     verdicts_[name] = verdict;
     save();
@@ -208,7 +222,9 @@ bool beats_cpu(DType type, const Verdict& gemv, const Verdict& gemm) {
   constexpr double kPromptTokens = 2000;
   constexpr double kReplyTokens = 200;
   const double weight_bytes = 1.0 * info(type).block_bytes / info(type).block_size;
-  const auto seconds = [&](double Verdict::*speed) { return kReplyTokens * weight_bytes / (gemv.*speed) + kPromptTokens * 2 / (gemm.*speed); };
+  const auto seconds = [&](double Verdict::*speed) {
+    return kReplyTokens * weight_bytes / (gemv.*speed) + kPromptTokens * 2 / (gemm.*speed);
+  };
   return seconds(&Verdict::speed) < seconds(&Verdict::cpu_speed);
 }
 

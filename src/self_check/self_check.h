@@ -17,7 +17,8 @@ struct Settings {
 // It tries the cases of a graph that have no verdict yet.
 portable::Verifier make_verifier(Settings settings);
 
-// Forgets every fault, tries the usual cases afresh, and gives all the verdicts that there then are.
+// Forgets every fault, tries the usual cases afresh, and gives all the verdicts that there then
+// are.
 Verdicts check_again(const std::filesystem::path& folder, const portable::Traits& traits);
 
 // Whether a GPU with these speeds would finish a usual request sooner than the CPU.

@@ -26,7 +26,9 @@ constexpr double kQuickSeconds = 0.003;
 class Session {
  public:
   Session(Backend& backend, const Graph& graph, int step_rows, int context, int outputs)
-      : limits_{step_rows, 1, outputs, context, capacity_for(graph.state, {.context = context, .step_rows = step_rows, .tentative = 4})},
+      : limits_{step_rows, 1, outputs, context,
+                capacity_for(graph.state,
+                             {.context = context, .step_rows = step_rows, .tentative = 4})},
         state_(graph.state, limits_.state, context),
         program_(backend.compile(graph, limits_)) {}
 
@@ -42,7 +44,8 @@ class Session {
     const Append append = {sequence_, state_.length(sequence_), tokens, tentative};
     Plan plan = state_.plan({&append, 1}).value();
     plan.step.output_rows.resize(std::min<size_t>(tokens.size(), limits_.outputs));
-    std::iota(plan.step.output_rows.begin(), plan.step.output_rows.end(), tokens.size() - plan.step.output_rows.size());
+    std::iota(plan.step.output_rows.begin(), plan.step.output_rows.end(),
+              tokens.size() - plan.step.output_rows.size());
     return plan;
   }
 
@@ -56,7 +59,8 @@ class Session {
       for (Token& token : tokens) token = next = (next + 17) % kTableRows;
       const int dropped = size > 2 && size <= 5 ? 1 : 0;
       Plan step = plan(tokens, dropped);
-      const StepResult result = program_->run(step.step, std::vector<SampleRequest>(size, {.keep_logits = true}));
+      const StepResult result =
+          program_->run(step.step, std::vector<SampleRequest>(size, {.keep_logits = true}));
       logits.insert(logits.end(), result.logits.begin(), result.logits.end());
       state_.commit(std::move(step), std::array{size - dropped});
     }
@@ -72,7 +76,8 @@ class Session {
 
 Session session_for(Backend& backend, const TrialGraph& trial) {
   const int rows = std::ranges::max(trial.steps);
-  return {backend, trial.graph, rows, std::accumulate(trial.steps.begin(), trial.steps.end(), 0), rows};
+  return {backend, trial.graph, rows, std::accumulate(trial.steps.begin(), trial.steps.end(), 0),
+          rows};
 }
 
 // The largest distance of a row from the one expected, as a share of a typical row's length.
@@ -88,16 +93,20 @@ double worst_error(std::span<const float> found, std::span<const float> expected
     if (std::isnan(squares)) return INFINITY;
     worst = std::max(worst, squares);
   }
-  return worst == 0 ? 0 : std::sqrt(worst / total * static_cast<double>(expected.size()) / static_cast<double>(width));
+  return worst == 0 ? 0
+                    : std::sqrt(worst / total * static_cast<double>(expected.size()) /
+                                static_cast<double>(width));
 }
 
-std::string fault_in_samples(Session& session, const TrialGraph& trial, std::span<const float> logits) {
+std::string fault_in_samples(Session& session, const TrialGraph& trial,
+                             std::span<const float> logits) {
   const size_t width = trial.graph.logits.width;
   std::vector<SampleRequest> requests(trial.steps[0]);
   std::vector<Token> tokens;
   for (int i = 0; i < std::ssize(requests); ++i) {
     tokens.push_back(17 * (i + 1) % kTableRows);
-    requests[i] = {.params = {0.5F * static_cast<float>(i % 4), i % 3 * 200, i % 2 == 0 ? 1 : 0.9F, 0, static_cast<uint64_t>(i)},
+    requests[i] = {.params = {0.5F * static_cast<float>(i % 4), i % 3 * 200, i % 2 == 0 ? 1 : 0.9F,
+                              0, static_cast<uint64_t>(i)},
                    .adjustments = {{.token = i, .bias = 9}},
                    .mask = Mask(i % 5 == 4 ? width / 32 : 0, 0x10101010),
                    .top_logprobs = 2};
@@ -120,7 +129,8 @@ std::string fault_in_samples(Session& session, const TrialGraph& trial, std::spa
   const auto logits_of = [&](Token token) {
     Plan next = session.plan({&sampled, 1});
     next.step.tokens[0] = token;
-    const std::span<const float> row = session.program().run(next.step, std::vector<SampleRequest>{{.keep_logits = true}}).logits;
+    const std::span<const float> row =
+        session.program().run(next.step, std::vector<SampleRequest>{{.keep_logits = true}}).logits;
     return std::vector(row.begin(), row.end());
   };
   const std::vector<float> forwarded = logits_of(sampled_by(1));
@@ -151,11 +161,11 @@ double speed_on(Backend& backend, const Case& tried) {
     session.program().run(plan.step);
     double best = INFINITY;
     for (const Stopwatch all; std::isinf(best) || all.seconds() < (size < 4096 ? 0.01 : 0.06);) {
-      const Stopwatch one;
-      session.program().run(plan.step);
-      best = std::min(best, one.seconds());
+      double seconds = 0;
+      for (const StageTime& stage : session.program().profile(plan.step)) seconds += stage.seconds;
+      best = std::min(best, seconds);
     }
-    speed = timed->work / best;
+    speed = timed->work / std::max(best, 1e-6);
     if (best > kQuickSeconds) break;
   }
   return speed;
@@ -176,7 +186,8 @@ void Trials::compile_ahead(const std::vector<Candidate>& candidates, bool for_sp
   std::vector<std::pair<const Candidate*, TrialGraph>> all;
   for (const Candidate& candidate : candidates) {
     if (!for_speed) {
-      for (TrialGraph& trial : trial_graphs(candidate.tried)) all.emplace_back(&candidate, std::move(trial));
+      for (TrialGraph& trial : trial_graphs(candidate.tried))
+        all.emplace_back(&candidate, std::move(trial));
     } else if (std::optional<TimedGraph> timed = timed_graph(candidate.tried, 512)) {
       all.emplace_back(&candidate, TrialGraph{std::move(timed->graph), {timed->tokens}});
     }
@@ -217,11 +228,13 @@ std::string Trials::probe() {
   std::array<std::array<int32_t, 4>, kThreads> found = {};
   const std::unique_ptr<gpu::Buffer> out = device_->allocate(sizeof found, gpu::Heap::kDevice);
   portable::Recorder recorder(*library_);
-  recorder.dispatch({"probe", {}, kThreads}, {1, 1, 1}, portable::args::ProbeArgs{gpu::Operand<int32_t>{out.get()}.address()});
+  recorder.dispatch({"probe", {}, kThreads}, {1, 1, 1},
+                    portable::args::ProbeArgs{gpu::Operand<int32_t>{out.get()}.address()});
   const std::unique_ptr<portable::Commands> commands = device_->record({recorder.take()});
   device_->submit(*commands)->wait();
   const std::unique_ptr<gpu::CommandQueue> queue = portable::make_queue(*library_);
-  for (const auto& [first, end] : {std::pair<size_t, size_t>(0, 1024), {1024, 2052}, {2052, 2055}, {2055, sizeof found}}) {
+  for (const auto& [first, end] :
+       {std::pair<size_t, size_t>(0, 1024), {1024, 2052}, {2052, 2055}, {2055, sizeof found}}) {
     queue->read(reinterpret_cast<std::byte*>(&found) + first, {out.get(), first}, {end - first});
   }
   queue->finish();
@@ -231,7 +244,8 @@ std::string Trials::probe() {
     const auto [count, lane, subgroup_sum, group_sum] = found[thread];
     if (count != lanes) return fmt::format("its subgroups have {} lanes, not {}", count, lanes);
     if (lane != thread % lanes) return "its subgroups are not runs of threads";
-    if (subgroup_sum != lanes * (thread - lane) + lanes * (lanes - 1) / 2 || group_sum != kThreads * (kThreads - 1) / 2) {
+    if (subgroup_sum != lanes * (thread - lane) + lanes * (lanes - 1) / 2 ||
+        group_sum != kThreads * (kThreads - 1) / 2) {
       return "its shuffles give wrong sums";
     }
   }

@@ -1,2 +1,30 @@
 hf2q_tests(backends hf2q_engine hf2q_test_models hf2q_reference hf2q_cpu hf2q_gpu hf2q_cuda
-           hf2q_metal hf2q_vulkan)
+           hf2q_metal hf2q_vulkan hf2q_self_check)
+set_tests_properties(backends PROPERTIES ENVIRONMENT "VK_LOADER_DRIVERS_DISABLE=*lvp*")
+
+# Emulated GPUs are slow, so by default each runs only the tests that follow its name. `ctest -C
+# full` runs them all.
+function(hf2q_emulated_tests device)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "TESTS;WRAPPER")
+  list(JOIN ARG_TESTS ":" filter)
+  set(command ${ARG_WRAPPER} $<TARGET_FILE:backends_tests>)
+  add_test(NAME ${device} COMMAND ${command} --gtest_filter=${filter})
+  add_test(NAME all_of_${device} COMMAND ${command} --gtest_filter=*/${device}_*
+           CONFIGURATIONS full)
+  set_tests_properties(${device} all_of_${device}
+                       PROPERTIES ENVIRONMENT HF2Q_REQUIRE_GPU=1 SKIP_RETURN_CODE 77)
+  set_tests_properties(all_of_${device} PROPERTIES LABELS full)
+endfunction()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT HF2Q_SANITIZE)
+  hf2q_emulated_tests(
+    metal
+    WRAPPER env LD_PRELOAD=$<TARGET_FILE:fake_metal>
+    TESTS ModelTest.Chunked*/metal_deepseek4 ModelTest.Chunked*/metal_gemma4_moe
+          ModelTest.Chunked*/metal_qwen35_moe MappingTest*/metal_*)
+  hf2q_emulated_tests(
+    vulkan
+    WRAPPER ${PROJECT_SOURCE_DIR}/scripts/with-lavapipe.sh
+    TESTS StoredTypeTest.IsLookedUp/vulkan_* StoredTypeTest.ServesAsExperts/vulkan_Q4_K
+          OpTest*/vulkan_attend_4_bits_96 MappingTest*/vulkan_*)
+endif()

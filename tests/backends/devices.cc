@@ -56,12 +56,14 @@ std::shared_ptr<portable::Library> test_library(const std::string& device, std::
   static auto* const libraries = new std::map<std::string, std::shared_ptr<portable::Library>>;
   std::shared_ptr<portable::Library>& library = (*libraries)[device];
   if (library) return library;
-  const portable::FoundDevices found = device == "metal" ? find_metal_devices() : find_vulkan_devices();
+  const portable::FoundDevices found =
+      device == "metal" ? find_metal_devices() : find_vulkan_devices();
   if (found.usable.empty()) {
     reason = found.obstacles.empty() ? found.absence : found.obstacles.front();
     return nullptr;
   }
-  library = std::make_shared<portable::Library>(device == "metal" ? open_metal_device() : open_vulkan_device(found.usable[0].info.id.index));
+  library = std::make_shared<portable::Library>(
+      device == "metal" ? open_metal_device() : open_vulkan_device(found.usable[0].info.id.index));
   return library;
 }
 
@@ -71,7 +73,8 @@ testing::internal::ParamGenerator<std::string> with_gpus(std::vector<std::string
 }
 
 testing::internal::ParamGenerator<std::string> gpus_with_host_experts() {
-  return testing::Values("cuda_with_host_experts", "metal_with_host_experts", "vulkan_with_host_experts");
+  return testing::Values("cuda_with_host_experts", "metal_with_host_experts",
+                         "vulkan_with_host_experts");
 }
 
 void DeviceTest::SetUp() {

@@ -11,8 +11,8 @@
 
 namespace hf2q {
 
-// A kind of device, such as "cpu" or "vulkan", perhaps followed by "_with_host_experts". Null, with a
-// reason, if it is not here.
+// A kind of device, such as "cpu" or "vulkan", perhaps followed by "_with_host_experts". Null, with
+// a reason, if it is not here.
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason);
 
 // That of "metal" or "vulkan", which all tests share so that each kernel is compiled once.

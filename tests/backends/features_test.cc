@@ -133,8 +133,7 @@ std::vector<std::string> feature_names() {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FeatureTest,
-                         testing::Combine(with_gpus({"cpu"}),
-                                          testing::ValuesIn(feature_names())),
+                         testing::Combine(with_gpus({"cpu"}), testing::ValuesIn(feature_names())),
                          DeviceTest::name);
 
 using BoundaryTest = DeviceTest;

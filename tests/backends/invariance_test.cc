@@ -136,8 +136,7 @@ TEST_P(LargeInvarianceTest, InAttentionToALongContext) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeInvarianceTest,
-                         testing::Combine(with_gpus(),
-                                          testing::Values("Q4_0", "Q8_0", "F32")),
+                         testing::Combine(with_gpus(), testing::Values("Q4_0", "Q8_0", "F32")),
                          DeviceTest::name);
 
 }  // namespace

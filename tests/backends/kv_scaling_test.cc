@@ -117,8 +117,7 @@ TEST_P(LatentScalingTest, ScalesKeysThatAreAlsoValuesAlikeInBothSources) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LatentScalingTest,
-                         testing::Combine(with_gpus({"cpu"}),
-                                          testing::Values("deepseek4")),
+                         testing::Combine(with_gpus({"cpu"}), testing::Values("deepseek4")),
                          DeviceTest::name);
 
 TEST(KvScaling, BoundsEveryFamilyAndLeavesOrdinaryWeightsAlone) {

@@ -131,8 +131,7 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongContextTest,
-                         testing::Combine(with_gpus(),
-                                          testing::Values("64", "128", "256", "512")),
+                         testing::Combine(with_gpus(), testing::Values("64", "128", "256", "512")),
                          DeviceTest::name);
 
 using QuantizedModelTest = DeviceTest;
@@ -151,9 +150,8 @@ TEST_P(QuantizedModelTest, BarelyDivergesFromTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, QuantizedModelTest,
-                         testing::Combine(with_gpus(),
-                                          testing::Values("llama", "qwen35_moe", "gemma4_moe",
-                                                          "deepseek4")),
+                         testing::Combine(with_gpus(), testing::Values("llama", "qwen35_moe",
+                                                                       "gemma4_moe", "deepseek4")),
                          DeviceTest::name);
 
 using RefusalTest = DeviceTest;
@@ -166,8 +164,7 @@ TEST_P(RefusalTest, NamesAHeadThatIsTooLarge) {
   EXPECT_TRUE(throws<InputError>([&] { runner(graph); }, "the size of a head is 1024"));
 }
 
-INSTANTIATE_TEST_SUITE_P(, RefusalTest,
-                         testing::Combine(with_gpus(), testing::Values("device")),
+INSTANTIATE_TEST_SUITE_P(, RefusalTest, testing::Combine(with_gpus(), testing::Values("device")),
                          DeviceTest::name);
 
 }  // namespace

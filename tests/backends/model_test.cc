@@ -24,8 +24,7 @@ class ModelTest : public DeviceTest {
   }
 
   static testing::AssertionResult equal(const LogitRows& found, const LogitRows& expected) {
-    return is_gpu() ? match(found, expected)
-                                        : rows_are_close(found, expected, 0);
+    return is_gpu() ? match(found, expected) : rows_are_close(found, expected, 0);
   }
 
   static void extend(LogitRows& rows, const LogitRows& more, size_t left_out = 0) {

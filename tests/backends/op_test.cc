@@ -331,8 +331,7 @@ TEST_P(OpTest, MatchesTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, OpTest,
-                         testing::Combine(with_gpus({"cpu"}),
-                                          testing::ValuesIn(op_names())),
+                         testing::Combine(with_gpus({"cpu"}), testing::ValuesIn(op_names())),
                          DeviceTest::name);
 
 class StoredTypeTest : public OpTest {
@@ -435,8 +434,7 @@ INSTANTIATE_TEST_SUITE_P(, MatrixScaleTest,
                          DeviceTest::name);
 
 INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
-                         testing::Combine(with_gpus({"cpu"}),
-                                          testing::ValuesIn(type_names())),
+                         testing::Combine(with_gpus({"cpu"}), testing::ValuesIn(type_names())),
                          DeviceTest::name);
 
 using StepTest = DeviceTest;

@@ -172,8 +172,11 @@ TEST_P(OverlapTest, LaunchingAheadChangesNoBit) {
 }
 
 const auto kRoutedModels = testing::Values("qwen35_moe", "gemma4_moe", "deepseek4");
-INSTANTIATE_TEST_SUITE_P(, OverlapTest, testing::Combine(with_gpus(), kRoutedModels), DeviceTest::name);
-INSTANTIATE_TEST_SUITE_P(Split, OverlapTest, testing::Combine(gpus_with_host_experts(), kRoutedModels), DeviceTest::name);
+INSTANTIATE_TEST_SUITE_P(, OverlapTest, testing::Combine(with_gpus(), kRoutedModels),
+                         DeviceTest::name);
+INSTANTIATE_TEST_SUITE_P(Split, OverlapTest,
+                         testing::Combine(gpus_with_host_experts(), kRoutedModels),
+                         DeviceTest::name);
 
 }  // namespace
 }  // namespace hf2q

@@ -118,8 +118,7 @@ TEST_P(RareFormTest, MatchesTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, RareFormTest,
-                         testing::Combine(with_gpus({"cpu"}),
-                                          testing::ValuesIn(rare_form_names())),
+                         testing::Combine(with_gpus({"cpu"}), testing::ValuesIn(rare_form_names())),
                          DeviceTest::name);
 
 }  // namespace

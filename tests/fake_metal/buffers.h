@@ -1,5 +1,6 @@
 // MTLBuffer and MTLResidencySet. A buffer has another address for kernels than for the host. There
-// it lies between guard pages, and can be touched only while a command buffer that declares it runs.
+// it lies between guard pages, and can be touched only while a command buffer that declares it
+// runs.
 #pragma once
 
 #include <set>

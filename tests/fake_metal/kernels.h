@@ -1,7 +1,8 @@
-// MTLLibrary, MTLFunction and MTLComputePipelineState. A library's source is turned into C++ by a few
-// changes to its qualifiers and attributes, compiled against include/, and loaded.
+// MTLLibrary, MTLFunction and MTLComputePipelineState. A library's source is turned into C++ by a
+// few changes to its qualifiers and attributes, compiled against include/, and loaded.
 //
-// Tests plant faults with the settings wrong, crash, hang and fail, each a pattern of kernels' names.
+// Tests plant faults with the settings wrong, crash, hang and fail, each a pattern of kernels'
+// names.
 #pragma once
 
 #include <vector>
@@ -24,6 +25,7 @@ struct PipelineState : Object {
 };
 
 Object* new_library(Object* device, Selector, String* source, Object* options, Object** error);
-Object* new_pipeline_state(Object* device, Selector, Object* descriptor, uint64_t options, Object** reflection, Object** error);
+Object* new_pipeline_state(Object* device, Selector, Object* descriptor, uint64_t options,
+                           Object** reflection, Object** error);
 
 }  // namespace fake_metal

@@ -16,13 +16,15 @@ std::map<std::string, Named*>& classes() {
   return all;
 }
 
-const Class kString({{"initWithCString:encoding:", [](String* self, Selector, const char* text, uint64_t encoding) {
+const Class kString({{"initWithCString:encoding:",
+                      [](String* self, Selector, const char* text, uint64_t encoding) {
                         require(encoding == 4, "strings are in UTF-8");
                         self->text = text;
                         return self;
                       }},
                      {"UTF8String", [](String* self, Selector) { return self->text.c_str(); }},
-                     {"localizedDescription", [](String* self, Selector) { return make_string(self->text); }}});
+                     {"localizedDescription",
+                      [](String* self, Selector) { return make_string(self->text); }}});
 
 const Named kStringClass("NSString", {{"alloc", [](Object*, Selector) { return new String; }}});
 
@@ -50,7 +52,10 @@ Class::Class(Methods own) : methods(std::move(own)) {
                   {"release", [](Object* self, Selector) { release(self); }}});
 }
 
-Named::Named(const char* name, Class::Methods methods) : Object(metaclass), metaclass(std::move(methods)) { classes()[name] = this; }
+Named::Named(const char* name, Class::Methods methods)
+    : Object(metaclass), metaclass(std::move(methods)) {
+  classes()[name] = this;
+}
 
 String::String(std::string value) : Object(kString), text(std::move(value)) {}
 
@@ -70,7 +75,8 @@ std::string setting(const std::string& name) {
 extern "C" {
 
 Object* objc_getClass(const char* name) {
-  const bool is_too_new = std::string(name).starts_with("MTLResidencySet") && setting("macos") == "14";
+  const bool is_too_new =
+      std::string(name).starts_with("MTLResidencySet") && setting("macos") == "14";
   return classes().contains(name) && !is_too_new ? classes()[name] : nullptr;
 }
 
@@ -83,10 +89,13 @@ void* class_getMethodImplementation(const Class* of, Selector selector) {
   return method->second.address;
 }
 
-void* objc_autoreleasePoolPush() { return pools.emplace_back(std::make_unique<std::vector<Object*>>()).get(); }
+void* objc_autoreleasePoolPush() {
+  return pools.emplace_back(std::make_unique<std::vector<Object*>>()).get();
+}
 
 void objc_autoreleasePoolPop(void* token) {
-  require(!pools.empty() && pools.back().get() == token, "pools end in the order opposite to their start");
+  require(!pools.empty() && pools.back().get() == token,
+          "pools end in the order opposite to their start");
   for (Object* object : *pools.back()) release(object);
   pools.pop_back();
 }

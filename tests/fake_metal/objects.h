@@ -1,5 +1,5 @@
-// A fake Objective-C runtime: objects with reference counts, and classes that are tables of methods.
-// Whatever Apple's would refuse, or leave undefined, ends the process with a message.
+// A fake Objective-C runtime: objects with reference counts, and classes that are tables of
+// methods. Whatever Apple's would refuse, or leave undefined, ends the process with a message.
 #pragma once
 
 #include <atomic>
@@ -87,7 +87,8 @@ struct String : Object {
 Object* make_string(const std::string& text);
 Object* make_error(const std::string& description);
 
-// HF2Q_FAKE_METAL is a list of "setting=value", with commas between. Gives "" for one that is absent.
+// HF2Q_FAKE_METAL is a list of "setting=value", with commas between. Gives "" for one that is
+// absent.
 std::string setting(const std::string& name);
 
 }  // namespace fake_metal

@@ -11,6 +11,7 @@ import pytest
 pytest_plugins = ["serving", "scripted", "browsing", "downloading"]
 
 ROOT = Path(__file__).resolve().parents[2]
+GPUS = ["cuda", "metal", "vulkan"]
 
 
 def pytest_addoption(parser):
@@ -22,6 +23,11 @@ def pytest_addoption(parser):
     parser.addoption("--packers", type=Path, help="an environment that has mlx and its kin")
     parser.addoption("--require-gpu", action="store_true", help="fail where a GPU test would skip")
     parser.addoption("--llama-programs", help="the folder of llama-imatrix and its siblings")
+
+
+def pytest_configure():
+    """A system's own software driver for Vulkan would take hours over the GPU tests."""
+    os.environ["VK_LOADER_DRIVERS_DISABLE"] = "*lvp*"
 
 
 @pytest.fixture(scope="session")
@@ -134,9 +140,11 @@ def without_gpu(request):
 
 
 @pytest.fixture(scope="session")
-def our_logits(build_dir, without_gpu):
+def our_logits(build_dir, without_gpu, tmp_path_factory):
     """Our logits for a GGUF, as [tokens, vocabulary]. Skips the test if the device is absent."""
     import numpy as np
+
+    verdicts = {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("verdicts"))}
 
     def run(gguf, tokens, device="reference", cache_rounding=True):
         rounding = "rounded" if cache_rounding else "unrounded"
@@ -144,6 +152,7 @@ def our_logits(build_dir, without_gpu):
             [build_dir / "logits_driver", gguf, device, rounding],
             input=" ".join(map(str, tokens)).encode(),
             capture_output=True,
+            env=os.environ | verdicts,
         )
         if result.returncode == 77:
             without_gpu(result.stderr.decode())

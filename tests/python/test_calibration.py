@@ -14,13 +14,14 @@ import pytest
 import tiny
 import torch
 from checkpoints import UP, Gguf, add_mtp_head, checkpoint_of
+from conftest import GPUS
 from tokenizers import Tokenizer
 
 CHUNK = 64
 TOKENS = tiny.random_tokens(100)
 QUICK = ["llama", "qwen35_moe", "gemma4_moe", "gemma4_e2b", "deepseek4"]
 FAMILIES = [pytest.param(f, marks=[] if f in QUICK else pytest.mark.full) for f in tiny.CONFIGS]
-DEVICES = ["cpu", "cuda"]
+DEVICES = ["cpu", *GPUS]
 WIDE = {"hidden_size": 256, "intermediate_size": 512}
 
 

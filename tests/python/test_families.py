@@ -12,6 +12,7 @@ import pytest
 import tiny
 import torch
 import transformers
+from conftest import GPUS
 from rewriting import rewrite_gguf
 from safetensors.torch import load_file, save_file
 from transformers.models.deepseek_v4 import modeling_deepseek_v4
@@ -100,7 +101,7 @@ def test_an_absent_key_means_what_it_does_to_transformers(
     assert ours.read_bytes() == convert(folder, "resaved").read_bytes()
 
 
-@pytest.mark.parametrize("device", ["cpu", "cuda"])
+@pytest.mark.parametrize("device", ["cpu", *GPUS])
 @pytest.mark.parametrize("family", tiny.CONFIGS)
 def test_fast_back_ends_match_the_reference(family, device, converted, our_logits):
     path = converted(family)[2]
@@ -310,7 +311,9 @@ def test_deepseek_cache_rounding_matches_pytorch(converted, our_logits, monkeypa
     assert rounded < 1e-4 < 1e-2 < unrounded
 
 
-@pytest.mark.parametrize(("device", "limit"), [("reference", 1e-3), ("cpu", 0.03), ("cuda", 0.03)])
+@pytest.mark.parametrize(
+    ("device", "limit"), [("reference", 1e-3), *((name, 0.03) for name in ["cpu", *GPUS])]
+)
 def test_smollm_log_probabilities(device, limit, smollm_checkpoint, smollm_gguf, our_logits):
     tokenizer = transformers.AutoTokenizer.from_pretrained(smollm_checkpoint)
     tokens = tokenizer.encode(

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 import tiny_vision
+from conftest import GPUS
 from pictures import data_uri, file_of, picture, png_claiming
 from serving import Server, read_reply, wait_for
 
@@ -59,7 +60,7 @@ def expected(checkpoint, **options):
     return rows.topk(20).values.numpy(), len(tokens)
 
 
-@pytest.mark.parametrize("device", ["reference", "cpu", "cuda"], indirect=True)
+@pytest.mark.parametrize("device", ["reference", "cpu", *GPUS], indirect=True)
 @pytest.mark.parametrize("family", tiny_vision.FAMILIES)
 def test_logits_after_images_match_transformers(family, seeing, serve, device):
     checkpoint, model = seeing(family)

@@ -3,9 +3,10 @@
 import pytest
 import tiny
 import torch
+from conftest import GPUS
 
 
-@pytest.mark.parametrize("device", ["reference", "cpu", "cuda"], indirect=True)
+@pytest.mark.parametrize("device", ["reference", "cpu", *GPUS], indirect=True)
 @pytest.mark.parametrize(
     ("family", "factors"),
     [

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import tiny
 import torch
+from conftest import GPUS
 from safetensors.torch import load_file, save_file
 
 REACH = 3
@@ -52,7 +53,7 @@ def test_the_head_is_not_counted_as_a_layer(with_mtp, hf2q):
     assert info["layers"] == model.config.num_hidden_layers
 
 
-@pytest.mark.parametrize("device", ["reference", "cpu", "cuda"])
+@pytest.mark.parametrize("device", ["reference", "cpu", *GPUS])
 @torch.no_grad()
 def test_drafts_have_the_logits_of_a_pytorch_head(with_mtp, build_dir, device, without_gpu):
     """The prompt takes several steps, beside another reply. Its own crosses a page, and has drafts
@@ -91,7 +92,7 @@ def test_drafts_have_the_logits_of_a_pytorch_head(with_mtp, build_dir, device, w
     assert np.median(errors, axis=1).max() <= 0.01
 
 
-@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
+@pytest.mark.parametrize("device", ["cpu", *GPUS], indirect=True)
 @pytest.mark.parametrize("mode", ["mtp", "auto"])
 def test_replies_are_those_of_plain_decoding(with_mtp, serve, tmp_path, mode, device):
     """Greedy and sampled, batched, and with the head's state brought back from the disk."""
@@ -127,7 +128,7 @@ def scored_reply(server, prompt, temperature=0):
     return reply["choices"][0]["logprobs"], reply["usage"]["prompt_tokens_details"]["cached_tokens"]
 
 
-@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
+@pytest.mark.parametrize("device", ["cpu", *GPUS], indirect=True)
 def test_no_drafter_changes_a_bit_of_a_lone_reply(with_mtp, serve, device):
     flags = [with_mtp[2], "--device", device, "--kv-cache-budget=256MiB", "--step-tokens=64"]
     prompt = tiny.random_tokens(30, 256) * 10
@@ -142,7 +143,7 @@ def test_no_drafter_changes_a_bit_of_a_lone_reply(with_mtp, serve, device):
         assert server.metric("hf2q_drafted_tokens_total") > 0
 
 
-@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
+@pytest.mark.parametrize("device", ["cpu", *GPUS], indirect=True)
 def test_the_default_reads_a_disk_cache_that_was_written_without_the_head(
     with_mtp, serve, tmp_path, device
 ):

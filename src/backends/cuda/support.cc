@@ -64,7 +64,6 @@ Support of(const Attend& op) {
 }
 
 Support of(const SelectRows& op) {
-  if (op.lists_tokens) return {"it lists the tokens of blocks"};
   return first_obstacle(
       {reads_octets(op.keys, op.keys.spec.width),
        has_aligned_pages(op.keys),
@@ -74,7 +73,6 @@ Support of(const SelectRows& op) {
 }
 
 Support of(const GatedDelta& op) {
-  if (op.decays_by_channel()) return {"each key channel has a decay of its own"};
   return at_most("the size of a DeltaNet key", op.key_dim(), kLargestDeltaKey);
 }
 

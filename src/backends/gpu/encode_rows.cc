@@ -85,7 +85,8 @@ void Encoder::encode(const Concatenate& op) {
   Floats out = floats(op.out);
   for (const Value& part : {op.left, op.right}) {
     const int run = part.width / op.runs;
-    dispatch(Spreading{floats(part), run, op.out.width / op.runs}, {out, rows_of(op.out), part.width});
+    dispatch(Spreading{floats(part), run, op.out.width / op.runs},
+             {out, rows_of(op.out), part.width});
     out = out.from_column(run);
   }
 }

@@ -48,6 +48,8 @@ void Encoder::encode(const SelectRows& op) {
         .heads = op.head_weights.width,
         .keys = pool(op.keys),
         .top_k = op.top_k,
+        .spread = op.lists_tokens ? op.keys.spec.retention.tokens_per_row : 1,
+        .width = op.out.width,
         .out = indices(op.out),
         .places = step().places.address(),
         .rows = rows_of(op.out),

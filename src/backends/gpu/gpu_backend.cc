@@ -35,7 +35,7 @@ class GpuBackend final : public Backend {
 
   double measure_bandwidth() override {
     constexpr int kReads = 8;
-    const uint64_t bytes = 
+    const uint64_t bytes =
         std::min({free_memory() / 2, driver_->max_buffer_bytes(), uint64_t{4} << 30}) / 256 * 256;
     const auto memory = driver_->allocate(bytes, gpu::Heap::kDevice);
     const auto queue = driver_->make_queue();

@@ -33,7 +33,8 @@ class GpuProgram final : public Program {
         state_(graph.state),
         schedule_(make_schedule(graph, limits)),
         weights_(graph, driver, registry),
-        memory_(allocate_measured(driver, Workspace(schedule_, state_, limits, driver, nullptr).carver)),
+        memory_(allocate_measured(driver,
+                                  Workspace(schedule_, state_, limits, driver, nullptr).carver)),
         workspace_(schedule_, state_, limits, driver, &memory_),
         step_(driver, state_, limits, StepNeeds(graph)),
         host_(driver, schedule_, limits, host_experts),
@@ -169,7 +170,8 @@ class GpuProgram final : public Program {
   Operand<> operand_at(const std::byte* address) const {
     for (size_t i = 0;; ++i) {
       const Buffer* buffer = memory_.at(i).get();
-      const uint64_t offset = std::bit_cast<uint64_t>(address) - std::bit_cast<uint64_t>(buffer->address());
+      const uint64_t offset =
+          std::bit_cast<uint64_t>(address) - std::bit_cast<uint64_t>(buffer->address());
       if (offset < workspace_.carver.sizes()[i]) return {buffer, offset};
     }
   }
@@ -290,7 +292,7 @@ uint64_t program_bytes(const Graph& graph, const Limits& limits, const Driver& d
   const Schedule schedule = make_schedule(graph, limits);
   const Carver workspace = Workspace(schedule, graph.state, limits, driver, nullptr).carver;
   const uint64_t bytes = WeightStore(graph, driver, {}).bytes() + workspace.used() +
-         StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes;
+                         StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes;
   // An array that no buffer can hold never fits.
   const bool fits = std::ranges::max(workspace.sizes()) <= driver.max_buffer_bytes();
   return fits ? bytes : bytes + driver.free_memory();

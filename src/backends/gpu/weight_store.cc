@@ -23,11 +23,11 @@ void WeightStore::add(const Node& node, const WeightRegistry& registry) {
     } else if (matrix.type() == DType::kI32) {
       verbatim_[tensor] = {matrix.tensor};
     } else if (!places_.contains(key)) {
-      const MatrixUpload wanted = {.source = matrix,
-                                   .count = matrix.count() * groups,
-                                   .layout = {.type = matrix.type(),
-                                              .rows = matrix.rows / groups,
-                                              .columns = matrix.columns()}};
+      const MatrixUpload wanted = {
+          .source = matrix,
+          .count = matrix.count() * groups,
+          .layout = {
+              .type = matrix.type(), .rows = matrix.rows / groups, .columns = matrix.columns()}};
       places_[key] = find_place(wanted, registry);
     }
   }
@@ -103,9 +103,9 @@ std::vector<Residence> WeightStore::residences() const {
   for (const auto& [key, place] : places_) {
     const MatrixUpload& matrix = place.matrix();
     const Matrix& source = matrix.source;
-    const void* address = matrix.is_mapped
-                              ? matrix.destination.host() - source.tensor_row(0) * source.row_bytes()
-                              : matrix.destination.address();
+    const void* address =
+        matrix.is_mapped ? matrix.destination.host() - source.tensor_row(0) * source.row_bytes()
+                         : matrix.destination.address();
     const Residence first = {std::get<0>(key), address, 0, !matrix.is_mapped};
     on_device.try_emplace(first.tensor, first).first->second.bytes +=
         source.row_bytes() * source.rows * source.count();

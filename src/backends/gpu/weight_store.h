@@ -1,5 +1,6 @@
 // A program's one copy of its weights on the device. Experts that are placed on the host stay where
-// they are, and so do matrices that the driver can map. A matrix that another program of the back end has is shared with it.
+// they are, and so do matrices that the driver can map. A matrix that another program of the back
+// end has is shared with it.
 #pragma once
 
 #include <map>

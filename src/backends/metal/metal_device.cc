@@ -18,7 +18,8 @@ constexpr int kCommandBufferDispatches = 96;
 constexpr uint64_t kPageBytes = 16 << 10;
 
 // Barriers and a fence give the order, so Metal need not track it.
-constexpr uint64_t kBufferOptions = kResourceStorageModeShared | kResourceHazardTrackingModeUntracked;
+constexpr uint64_t kBufferOptions =
+    kResourceStorageModeShared | kResourceHazardTrackingModeUntracked;
 
 Id process_info() { return send<Id>(class_named("NSProcessInfo"), "processInfo"); }
 
@@ -40,7 +41,8 @@ std::string obstacle_of(Id device) {
   if (!send<bool>(device, "supportsFamily:", kGPUFamilyApple7)) {
     return fmt::format("{} is not the GPU of an M1 or later", text_of(send<Id>(device, "name")));
   }
-  const bool is_recent = send<bool>(process_info(), "isOperatingSystemAtLeastVersion:", OperatingSystemVersion{14, 0, 0});
+  const bool is_recent = send<bool>(
+      process_info(), "isOperatingSystemAtLeastVersion:", OperatingSystemVersion{14, 0, 0});
   return is_recent ? "" : "the kernels for Metal need macOS 14 or later";
 }
 
@@ -79,7 +81,8 @@ class CommandBuffer final : public portable::Submission {
     const AutoreleasePool pool;
     send(buffer_.get(), "waitUntilCompleted");
     if (status() == kCommandBufferStatusCompleted) return;
-    throw DeviceFailure("the GPU could not finish a step: {}", message_of(send<Id>(buffer_.get(), "error")));
+    throw DeviceFailure("the GPU could not finish a step: {}",
+                        message_of(send<Id>(buffer_.get(), "error")));
   }
 
   double seconds() const override {
@@ -97,27 +100,34 @@ class MetalDevice final : public portable::Device {
   const portable::Traits& traits() const override { return traits_; }
 
   uint64_t free_memory() const override {
-    return traits_.memory_bytes - std::min(traits_.memory_bytes, send<uint64_t>(device_.get(), "currentAllocatedSize"));
+    return traits_.memory_bytes -
+           std::min(traits_.memory_bytes, send<uint64_t>(device_.get(), "currentAllocatedSize"));
   }
 
   std::unique_ptr<gpu::Buffer> allocate(uint64_t bytes, gpu::Heap heap) override {
     const AutoreleasePool pool;
     const uint64_t length = round_up(std::max<uint64_t>(bytes, 1), kPageBytes);
     require_room(length);
-    Retained buffer(send<Id>(device_.get(), "newBufferWithLength:options:", length, kBufferOptions));
+    Retained buffer(
+        send<Id>(device_.get(), "newBufferWithLength:options:", length, kBufferOptions));
     if (!buffer) throw Error("Metal could not allocate {}", format_bytes(length));
-    return std::make_unique<MetalBuffer>(std::move(buffer), residency_, heap == gpu::Heap::kHost, true);
+    return std::make_unique<MetalBuffer>(std::move(buffer), residency_, heap == gpu::Heap::kHost,
+                                         true);
   }
 
   std::unique_ptr<gpu::Buffer> wrap(std::span<const std::byte> pages) override {
     const AutoreleasePool pool;
     require_room(pages.size());
-    Retained buffer(send<Id>(device_.get(), "newBufferWithBytesNoCopy:length:options:deallocator:", static_cast<const void*>(pages.data()),
-                             uint64_t{pages.size()}, kBufferOptions, static_cast<void*>(nullptr)));
-    return buffer ? std::make_unique<MetalBuffer>(std::move(buffer), residency_, true, false) : nullptr;
+    Retained buffer(send<Id>(device_.get(), "newBufferWithBytesNoCopy:length:options:deallocator:",
+                             static_cast<const void*>(pages.data()), uint64_t{pages.size()},
+                             kBufferOptions, static_cast<void*>(nullptr)));
+    return buffer ? std::make_unique<MetalBuffer>(std::move(buffer), residency_, true, false)
+                  : nullptr;
   }
 
-  std::unique_ptr<portable::Pipeline> compile(const portable::Kernel& kernel) override { return compiler_.compile(kernel); }
+  std::unique_ptr<portable::Pipeline> compile(const portable::Kernel& kernel) override {
+    return compiler_.compile(kernel);
+  }
 
   std::unique_ptr<portable::Commands> record(portable::CommandList list) override {
     auto kept = std::make_unique<KeptList>();
@@ -129,7 +139,10 @@ class MetalDevice final : public portable::Device {
     const std::lock_guard lock(queue_mutex_);
     const AutoreleasePool pool;
     Id buffer = send<Id>(queue_.get(), "commandBuffer");
-    Id encoder = buffer != nullptr ? send<Id>(buffer, "computeCommandEncoderWithDispatchType:", kDispatchTypeConcurrent) : nullptr;
+    Id encoder =
+        buffer != nullptr
+            ? send<Id>(buffer, "computeCommandEncoderWithDispatchType:", kDispatchTypeConcurrent)
+            : nullptr;
     if (encoder == nullptr) throw DeviceFailure("Metal could not make a command buffer");
     if (std::exchange(has_submitted_, true)) send(encoder, "waitForFence:", fence_.get());
     residency_.declare(encoder);
@@ -144,15 +157,18 @@ class MetalDevice final : public portable::Device {
   // Beyond its working set, macOS swaps the GPU's memory, or fails its command buffers.
   void require_room(uint64_t bytes) const {
     if (bytes <= free_memory()) return;
-    throw Error("{} more would pass the {} that macOS lets the GPU use; `sudo sysctl iogpu.wired_limit_mb=N` raises that",
-                format_bytes(bytes), format_bytes(traits_.memory_bytes));
+    throw Error(
+        "{} more would pass the {} that macOS lets the GPU use; `sudo sysctl "
+        "iogpu.wired_limit_mb=N` raises that",
+        format_bytes(bytes), format_bytes(traits_.memory_bytes));
   }
 
   static void encode(Id encoder, const portable::CommandList& list) {
     for (const portable::Dispatch& dispatch : list.dispatches) {
       const auto& pipeline = static_cast<const PipelineState&>(*dispatch.pipeline);
       const auto [width, height, depth] = dispatch.grid;
-      if (!dispatch.overlaps && &dispatch != list.dispatches.data()) send(encoder, "memoryBarrierWithScope:", kBarrierScopeBuffers);
+      if (!dispatch.overlaps && &dispatch != list.dispatches.data())
+        send(encoder, "memoryBarrierWithScope:", kBarrierScopeBuffers);
       send(encoder, "setComputePipelineState:", pipeline.state.get());
       send(encoder, "setBytes:length:atIndex:", static_cast<const void*>(dispatch.arguments.data()),
            uint64_t{dispatch.arguments.size()}, uint64_t{0});
@@ -181,7 +197,8 @@ portable::FoundDevices find_metal_devices() {
   const metal::AutoreleasePool pool;
   const metal::Retained device(metal::create_default_device());
   if (!device) return {.absence = "Metal finds no GPU"};
-  if (const std::string obstacle = metal::obstacle_of(device.get()); !obstacle.empty()) return {.obstacles = {obstacle}};
+  if (const std::string obstacle = metal::obstacle_of(device.get()); !obstacle.empty())
+    return {.obstacles = {obstacle}};
   return {.usable = {metal::traits_of(device.get())}};
 }
 

@@ -1,5 +1,5 @@
-// The driver for Apple's GPUs, from the M1 and macOS 14 on. It is part of every build, and looks for
-// Metal when it runs.
+// The driver for Apple's GPUs, from the M1 and macOS 14 on. It is part of every build, and looks
+// for Metal when it runs.
 #pragma once
 
 #include "backends/portable/device.h"

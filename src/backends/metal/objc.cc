@@ -15,7 +15,8 @@ Function* find(const char* name) {
 // Without CoreGraphics, a program with no window gets no default device.
 bool open_frameworks() {
   for (const char* name : {"CoreGraphics", "Foundation", "Metal"}) {
-    dlopen(fmt::format("/System/Library/Frameworks/{0}.framework/{0}", name).c_str(), RTLD_LAZY | RTLD_GLOBAL);
+    dlopen(fmt::format("/System/Library/Frameworks/{0}.framework/{0}", name).c_str(),
+           RTLD_LAZY | RTLD_GLOBAL);
   }
   return true;
 }
@@ -26,7 +27,8 @@ struct Runtime {
   Id (*get_class)(const char*) = find<Id(const char*)>("objc_getClass");
   Id (*class_of)(Id) = find<Id(Id)>("object_getClass");
   Selector (*register_selector)(const char*) = find<Selector(const char*)>("sel_registerName");
-  void* (*get_implementation)(Id, Selector) = find<void*(Id, Selector)>("class_getMethodImplementation");
+  void* (*get_implementation)(Id, Selector) =
+      find<void*(Id, Selector)>("class_getMethodImplementation");
   void* (*push_pool)() = find<void*()>("objc_autoreleasePoolPush");
   void (*pop_pool)(void*) = find<void(void*)>("objc_autoreleasePoolPop");
 };
@@ -58,10 +60,13 @@ Retained make_string(std::string_view text) {
                            std::string(text).c_str(), kUtf8StringEncoding));
 }
 
-std::string text_of(Id string) { return string != nullptr ? send<const char*>(string, "UTF8String") : ""; }
+std::string text_of(Id string) {
+  return string != nullptr ? send<const char*>(string, "UTF8String") : "";
+}
 
 std::string message_of(Id error) {
-  return error != nullptr ? text_of(send<Id>(error, "localizedDescription")) : "Metal gives no reason";
+  return error != nullptr ? text_of(send<Id>(error, "localizedDescription"))
+                          : "Metal gives no reason";
 }
 
 AutoreleasePool::AutoreleasePool() : token_(runtime().push_pool()) {}

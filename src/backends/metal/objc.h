@@ -26,7 +26,8 @@ template <typename Result = void, typename... Arguments>
 Result send(Id receiver, const char* name, Arguments... arguments) {
   const Selector selector = selector_named(name);
   using Method = Result (*)(Id, Selector, Arguments...);
-  return reinterpret_cast<Method>(implementation_of(receiver, selector))(receiver, selector, arguments...);
+  return reinterpret_cast<Method>(implementation_of(receiver, selector))(receiver, selector,
+                                                                         arguments...);
 }
 
 struct Releaser {

@@ -16,7 +16,8 @@ Residency::Residency(Id device, Id queue) {
   if (class_named("MTLResidencySetDescriptor") == nullptr) return;
   const AutoreleasePool pool;
   Id error = nullptr;
-  set_.reset(send<Id>(device, "newResidencySetWithDescriptor:error:", make_object("MTLResidencySetDescriptor").get(), &error));
+  set_.reset(send<Id>(device, "newResidencySetWithDescriptor:error:",
+                      make_object("MTLResidencySetDescriptor").get(), &error));
   if (!set_) return;
   send(queue, "addResidencySet:", set_.get());
   thread_ = std::thread([this] { keep_alive(); });
@@ -52,7 +53,8 @@ void Residency::remove(Id buffer) {
 void Residency::declare(Id encoder) {
   const std::lock_guard lock(mutex_);
   const auto use = [&](const std::vector<Id>& buffers, uint64_t usage) {
-    if (!buffers.empty()) send(encoder, "useResources:count:usage:", buffers.data(), uint64_t{buffers.size()}, usage);
+    if (!buffers.empty())
+      send(encoder, "useResources:count:usage:", buffers.data(), uint64_t{buffers.size()}, usage);
   };
   use(writable_, kResourceUsageRead | kResourceUsageWrite);
   use(read_only_, kResourceUsageRead);

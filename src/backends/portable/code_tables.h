@@ -9,8 +9,9 @@
 
 namespace hf2q::portable {
 
-// A type whose nibbles stand for values has a word for each byte: the code of its low nibble in byte
-// 0, and that of its high nibble in byte 2. A codebook has a byte for each value of each point.
+// A type whose nibbles stand for values has a word for each byte: the code of its low nibble in
+// byte 0, and that of its high nibble in byte 2. A codebook has a byte for each value of each
+// point.
 struct CodeTables {
   CodeTables();
 

@@ -25,8 +25,8 @@ struct Traits {
   uint64_t memory_bytes = 0;
   uint64_t max_buffer_bytes = 0;
   int lanes = 32;
-  int matrix_side = 0;     // of its matrix instructions; 0 if the kernels can use none
-  int max_dispatches = 0;  // in a list
+  int matrix_side = 0;            // of its matrix instructions; 0 if the kernels can use none
+  int max_dispatches = 0;         // in a list
   bool separates_arrays = false;  // each is to have a buffer of its own
 };
 
@@ -101,9 +101,9 @@ class Device {
 
 // What a search for one API's devices finds.
 struct FoundDevices {
-  std::vector<Traits> usable;           // the best first
+  std::vector<Traits> usable;          // the best first
   std::vector<std::string> obstacles;  // for people: why each other GPU cannot be used
-  std::string absence;                  // or why there is none at all
+  std::string absence;                 // or why there is none at all
 };
 
 }  // namespace hf2q::portable

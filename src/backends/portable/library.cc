@@ -68,6 +68,8 @@ const uint32_t* Library::table(DType type) const {
   return (gpu::Operand<uint32_t>{shared_->table_memory.get()} + start->second).address();
 }
 
-const float* Library::quad_of_ones() const { return gpu::Operand<float>{shared_->table_memory.get()}.address(); }
+const float* Library::quad_of_ones() const {
+  return gpu::Operand<float>{shared_->table_memory.get()}.address();
+}
 
 }  // namespace hf2q::portable

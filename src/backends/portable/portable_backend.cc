@@ -27,28 +27,44 @@ class PortableDriver final : public gpu::Driver {
 
   DeviceInfo device() const override { return device_.traits().info; }
   std::string description() const override { return describe(device_.traits()); }
-  Support supports(const Task& task) const override { return kernels_support(task, device_.traits()); }
-  Support verify(const Graph& graph) override { return verifier_ ? verifier_(graph, *library_) : Support(); }
+  Support supports(const Task& task) const override {
+    return kernels_support(task, device_.traits());
+  }
+  Support verify(const Graph& graph) override {
+    return verifier_ ? verifier_(graph, *library_) : Support();
+  }
 
   // All of them pass through f16.
-  AttentionRange attention_range() const override { return {kLargestF16, kLargestF16, kLargestF16, kLargestF16}; }
+  AttentionRange attention_range() const override {
+    return {kLargestF16, kLargestF16, kLargestF16, kLargestF16};
+  }
 
   uint64_t free_memory() const override { return device_.free_memory(); }
 
-  std::unique_ptr<gpu::Buffer> allocate(uint64_t bytes, gpu::Heap heap) override { return device_.allocate(bytes, heap); }
+  std::unique_ptr<gpu::Buffer> allocate(uint64_t bytes, gpu::Heap heap) override {
+    return device_.allocate(bytes, heap);
+  }
 
   uint64_t max_buffer_bytes() const override {
     return device_.traits().separates_arrays ? 0 : device_.traits().max_buffer_bytes;
   }
 
-  std::unique_ptr<gpu::CommandQueue> make_queue() override { return portable::make_queue(*library_); }
+  std::unique_ptr<gpu::CommandQueue> make_queue() override {
+    return portable::make_queue(*library_);
+  }
   uint64_t overhead_bytes() const override { return kDriverBytes; }
   uint64_t lay_out(gpu::MatrixUpload& matrix) const override { return portable::lay_out(matrix); }
-  gpu::Buffers map(std::span<gpu::MatrixUpload> matrices) override { return map_weights(device_, matrices); }
-  void upload(std::span<gpu::MatrixUpload> matrices) override { upload_weights(*library_, matrices); }
+  gpu::Buffers map(std::span<gpu::MatrixUpload> matrices) override {
+    return map_weights(device_, matrices);
+  }
+  void upload(std::span<gpu::MatrixUpload> matrices) override {
+    upload_weights(*library_, matrices);
+  }
 
   // Groups that take the same rows for other tokens run side by side, and share the cache.
-  int gemv_passes(const gpu::Gemv& matmul) const override { return ceil_div(matmul.rows.maximum, gpu::kGemvTokens); }
+  int gemv_passes(const gpu::Gemv& matmul) const override {
+    return ceil_div(matmul.rows.maximum, gpu::kGemvTokens);
+  }
 
   gpu::Thresholds thresholds() const override { return kThresholds; }
 
@@ -58,7 +74,8 @@ class PortableDriver final : public gpu::Driver {
       for (const Task& task : stage.tasks) {
         const auto* op = std::get_if<Attend>(&task);
         if (op == nullptr) continue;
-        sums = std::max(sums, attention_partials(op->kv_heads(), op->heads() / op->kv_heads(), op->head_dim, op->value_dim));
+        sums = std::max(sums, attention_partials(op->kv_heads(), op->heads() / op->kv_heads(),
+                                                 op->head_dim, op->value_dim));
       }
     }
     return {sums};
@@ -72,12 +89,16 @@ class PortableDriver final : public gpu::Driver {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(std::shared_ptr<Library> library, std::unique_ptr<HostExperts> host_experts, Verifier verifier) {
-  return make_gpu_backend(std::make_unique<PortableDriver>(std::move(library), std::move(verifier)), std::move(host_experts));
+std::unique_ptr<Backend> make_backend(std::shared_ptr<Library> library,
+                                      std::unique_ptr<HostExperts> host_experts,
+                                      Verifier verifier) {
+  return make_gpu_backend(std::make_unique<PortableDriver>(std::move(library), std::move(verifier)),
+                          std::move(host_experts));
 }
 
 std::string describe(const Traits& traits) {
-  return fmt::format("{} ({}, {})", kDeviceKindNames[static_cast<int>(traits.info.id.kind)], traits.name, format_bytes(traits.memory_bytes));
+  return fmt::format("{} ({}, {})", kDeviceKindNames[static_cast<int>(traits.info.id.kind)],
+                     traits.name, format_bytes(traits.memory_bytes));
 }
 
 }  // namespace hf2q::portable

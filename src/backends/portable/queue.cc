@@ -12,8 +12,8 @@ namespace {
 using gpu::Extent;
 using gpu::Operand;
 
-// Systems end a list that holds the GPU for long. So a list ends after about this many products, which
-// take a tenth of a second on the smallest GPU of each kind.
+// Systems end a list that holds the GPU for long. So a list ends after about this many products,
+// which take a tenth of a second on the smallest GPU of each kind.
 constexpr double kUnifiedListWork = 1e11;
 constexpr double kDiscreteListWork = 5e11;
 
@@ -28,16 +28,18 @@ struct Jobs final : gpu::CommandGraph {
 
 class Queue final : public gpu::CommandQueue {
  public:
-  explicit Queue(Library& library) : device_(library.device()), recorder_(library), submitter_(device_) {}
+  explicit Queue(Library& library)
+      : device_(library.device()), recorder_(library), submitter_(device_) {}
 
   void begin_stage(const Stage& stage) override {
     if (first_stage_ == nullptr || recorder_.size() == 0) first_stage_ = &stage;
     last_stage_ = &stage;
+    ends_with_own_task_ = false;
   }
 
   void dispatch(const gpu::Launch& launch) override {
     std::visit(Overloaded{[&](const gpu::Timestamp& task) { read_clock(task.out_on_host); },
-                          [&](const auto& task) { record(recorder_, task); }},
+                          [&](const auto& task) { record_launch(task); }},
                launch);
     keep_short();
   }
@@ -51,18 +53,23 @@ class Queue final : public gpu::CommandQueue {
   void write(Operand<> to, const void* from, const Extent& extent) override {
     through_staging(extent, [&](Operand<> staged, const Part& part) {
       for (int i = 0; i < part.count; ++i) {
-        std::memcpy(staged.host() + i * part.bytes, static_cast<const std::byte*>(from) + part.offset(i, extent.from_stride), part.bytes);
+        std::memcpy(staged.host() + i * part.bytes,
+                    static_cast<const std::byte*>(from) + part.offset(i, extent.from_stride),
+                    part.bytes);
       }
-      copy(to + part.offset(0, extent.to_stride), staged, {part.bytes, part.count, extent.to_stride, part.bytes});
+      copy(to + part.offset(0, extent.to_stride), staged,
+           {part.bytes, part.count, extent.to_stride, part.bytes});
     });
   }
 
   void read(void* to, Operand<> from, const Extent& extent) override {
     through_staging(extent, [&](Operand<> staged, const Part& part) {
-      copy(staged, from + part.offset(0, extent.from_stride), {part.bytes, part.count, part.bytes, extent.from_stride});
+      copy(staged, from + part.offset(0, extent.from_stride),
+           {part.bytes, part.count, part.bytes, extent.from_stride});
       end_list([=](const Submission* /*submission*/) {
         for (int i = 0; i < part.count; ++i) {
-          std::memcpy(static_cast<std::byte*>(to) + part.offset(i, extent.to_stride), staged.host() + i * part.bytes, part.bytes);
+          std::memcpy(static_cast<std::byte*>(to) + part.offset(i, extent.to_stride),
+                      staged.host() + i * part.bytes, part.bytes);
         }
       });
     });
@@ -124,6 +131,18 @@ class Queue final : public gpu::CommandQueue {
     uint64_t offset(int piece, uint64_t stride) const { return (first + piece) * stride + skipped; }
   };
 
+  // These launches are whole tasks that use no scratch. Tasks of one stage do not depend on each
+  // other.
+  template <typename Task>
+  void record_launch(const Task& task) {
+    constexpr bool kIsOwnTask =
+        std::is_same_v<Task, gpu::Elementwise> || std::is_same_v<Task, gpu::RowPipelines> ||
+        std::is_same_v<Task, gpu::ExpertChoice> || std::is_same_v<Task, gpu::DeltaRule>;
+    const bool follows_one = std::exchange(ends_with_own_task_, kIsOwnTask);
+    if (!kIsOwnTask) return record(recorder_, task);
+    recorder_.side_by_side([&] { record(recorder_, task); }, follows_one);
+  }
+
   void through_staging(const Extent& extent, FunctionRef<void(Operand<>, const Part&)> move_part) {
     if (extent.bytes == 0) return;
     if (!staging_) staging_ = device_.allocate(kStagingBytes, gpu::Heap::kHost);
@@ -141,26 +160,34 @@ class Queue final : public gpu::CommandQueue {
 
   void move(std::byte* to, const std::byte* from, const Extent& extent) {
     record_copy(recorder_, to, from, extent);
+    ends_with_own_task_ = false;
     keep_short();
   }
 
   // The clock counts only the time for which lists ran.
   void read_clock(uint64_t* out) {
-    end_list([this, out](const Submission* /*submission*/) { *out = static_cast<uint64_t>(1e9 * seconds_); });
+    end_list([this, out](const Submission* /*submission*/) {
+      *out = static_cast<uint64_t>(1e9 * seconds_);
+    });
     is_timing_ = true;
   }
 
   void keep_short() {
     const Traits& traits = device_.traits();
-    const double most_work = traits.info.memory == MemoryKind::kDiscrete ? kDiscreteListWork : kUnifiedListWork;
-    if (recorder_.work() > most_work || recorder_.size() + kLaunchDispatches > traits.max_dispatches) end_list();
+    const double most_work =
+        traits.info.memory == MemoryKind::kDiscrete ? kDiscreteListWork : kUnifiedListWork;
+    if (recorder_.work() > most_work ||
+        recorder_.size() + kLaunchDispatches > traits.max_dispatches)
+      end_list();
   }
 
   void end_list(const std::function<void(const Submission*)>& on_end = {}) {
     if (recorder_.size() > 0) {
       Job job = {.commands = device_.record({recorder_.take(), is_timing_}), .label = label()};
       if (is_timing_) {
-        job.on_end = [this](const Submission* submission) { seconds_ += submission != nullptr ? submission->seconds() : 0; };
+        job.on_end = [this](const Submission* submission) {
+          seconds_ += submission != nullptr ? submission->seconds() : 0;
+        };
       }
       add(std::move(job));
     }
@@ -169,9 +196,13 @@ class Queue final : public gpu::CommandQueue {
   }
 
   std::string label() const {
-    const auto name = [](const Stage* stage) { return fmt::format("layer {}, op {}", stage->layer, stage->name); };
+    const auto name = [](const Stage* stage) {
+      return fmt::format("layer {}, op {}", stage->layer, stage->name);
+    };
     if (first_stage_ == nullptr) return "";
-    return first_stage_ == last_stage_ ? name(first_stage_) : fmt::format("from {} to {}", name(first_stage_), name(last_stage_));
+    return first_stage_ == last_stage_
+               ? name(first_stage_)
+               : fmt::format("from {} to {}", name(first_stage_), name(last_stage_));
   }
 
   void add(Job job) {
@@ -189,6 +220,7 @@ class Queue final : public gpu::CommandQueue {
   Recorder recorder_;
   const Stage* first_stage_ = nullptr;  // of the list that is being recorded
   const Stage* last_stage_ = nullptr;
+  bool ends_with_own_task_ = false;
   std::unique_ptr<Jobs> captured_;
   std::unique_ptr<gpu::Buffer> staging_;
   uint64_t staged_bytes_ = 0;
@@ -200,6 +232,8 @@ class Queue final : public gpu::CommandQueue {
 
 }  // namespace
 
-std::unique_ptr<gpu::CommandQueue> make_queue(Library& library) { return std::make_unique<Queue>(library); }
+std::unique_ptr<gpu::CommandQueue> make_queue(Library& library) {
+  return std::make_unique<Queue>(library);
+}
 
 }  // namespace hf2q::portable

@@ -93,7 +93,8 @@ void Submitter::retire(uint64_t number) {
 void Submitter::note_failure(uint64_t number, const Job& job, const Error& error) {
   const std::lock_guard lock(mutex_);
   if (failure_ && failed_job_ <= number) return;
-  failure_ = std::make_exception_ptr(DeviceFailure("{}{}{}", job.label, job.label.empty() ? "" : ": ", error.what()));
+  failure_ = std::make_exception_ptr(
+      DeviceFailure("{}{}{}", job.label, job.label.empty() ? "" : ": ", error.what()));
   failed_job_ = number;
 }
 

@@ -21,9 +21,7 @@ std::string Variant::name() const {
   return parts.empty() ? "plain" : join(parts, ", ");
 }
 
-std::vector<Variant> gemv_variants(const Traits& /*traits*/) {
-  return {{.rows = 4}, {.rows = 2}};
-}
+std::vector<Variant> gemv_variants(const Traits& /*traits*/) { return {{.rows = 4}, {.rows = 2}}; }
 
 // The large tile needs 128 registers for its sums, which only discrete GPUs can spare.
 std::vector<Variant> gemm_variants(const Traits& traits) {

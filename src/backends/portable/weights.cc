@@ -40,7 +40,8 @@ uintptr_t number_of(const std::byte* address) { return std::bit_cast<uintptr_t>(
 // Some kernels read 16 bytes at a time, and only pages of a file are sure to be one mapping.
 bool can_be_mapped(const MatrixUpload& matrix) {
   const Tensor& tensor = *matrix.source.tensor;
-  return dynamic_cast<const MappedFile*>(tensor.buffer.get()) != nullptr && number_of(tensor.bytes().data()) % 16 == 0;
+  return dynamic_cast<const MappedFile*>(tensor.buffer.get()) != nullptr &&
+         number_of(tensor.bytes().data()) % 16 == 0;
 }
 
 // Whole pages of one file, and the matrices in them.
@@ -57,7 +58,9 @@ std::vector<View> plan_views(std::span<MatrixUpload> matrices, uint64_t max_byte
   for (MatrixUpload& matrix : matrices) {
     if (can_be_mapped(matrix)) order.push_back(&matrix);
   }
-  std::ranges::sort(order, {}, [](const MatrixUpload* matrix) { return number_of(matrix->source.row(0).data()); });
+  std::ranges::sort(order, {}, [](const MatrixUpload* matrix) {
+    return number_of(matrix->source.row(0).data());
+  });
 
   const auto page = static_cast<uintptr_t>(getpagesize());
   std::vector<View> views;
@@ -97,7 +100,8 @@ float scale_for(const Matrix& source) {
   const float peak = source.type() == DType::kF32    ? peak_of<uint32_t>(source)
                      : source.type() == DType::kBF16 ? peak_of<uint16_t>(source)
                                                      : 0;
-  return std::isnormal(peak) ? std::ldexp(1.0F, std::min(kPeakExponent - std::ilogb(peak), 100)) : 1;
+  return std::isnormal(peak) ? std::ldexp(1.0F, std::min(kPeakExponent - std::ilogb(peak), 100))
+                             : 1;
 }
 
 void copy_rows(gpu::CommandQueue& queue, const MatrixUpload& matrix) {
@@ -113,15 +117,18 @@ void check_ends(gpu::CommandQueue& queue, std::span<const MatrixUpload> matrices
   std::vector<std::span<const std::byte>> expected;
   for (const MatrixUpload& matrix : matrices) {
     const Matrix& source = matrix.source;
-    const std::span<const std::byte> tail = extent_of(source).last(std::min(kTailBytes, source.row_bytes()));
+    const std::span<const std::byte> tail =
+        extent_of(source).last(std::min(kTailBytes, source.row_bytes()));
     const int64_t rows = int64_t{matrix.count - 1} * matrix.layout.stack_rows + matrix.layout.rows;
-    queue.read(found[expected.size()].data(), matrix.destination + (rows * source.row_bytes() - tail.size()), {tail.size()});
+    queue.read(found[expected.size()].data(),
+               matrix.destination + (rows * source.row_bytes() - tail.size()), {tail.size()});
     expected.push_back(tail);
   }
   queue.finish();
   for (size_t i = 0; i < matrices.size(); ++i) {
     if (std::memcmp(found[i].data(), expected[i].data(), expected[i].size()) == 0) continue;
-    throw DeviceFailure("the GPU reads other bytes at the end of {} than the file has", matrices[i].source.tensor->name);
+    throw DeviceFailure("the GPU reads other bytes at the end of {} than the file has",
+                        matrices[i].source.tensor->name);
   }
 }
 
@@ -141,8 +148,11 @@ gpu::Buffers map_weights(Device& device, std::span<MatrixUpload> matrices) {
     for (MatrixUpload* matrix : view.matrices) {
       const Matrix& source = matrix->source;
       matrix->is_mapped = true;
-      matrix->destination = {buffer.get(), static_cast<uint64_t>(source.row(0).data() - view.start)};
-      if (source.count() > 1) matrix->layout.stack_rows = static_cast<int>(source.tensor_row(0, 1) - source.tensor_row(0));
+      matrix->destination = {buffer.get(),
+                             static_cast<uint64_t>(source.row(0).data() - view.start)};
+      if (source.count() > 1)
+        matrix->layout.stack_rows =
+            static_cast<int>(source.tensor_row(0, 1) - source.tensor_row(0));
     }
     buffers.push_back(std::move(buffer));
   }
@@ -152,7 +162,8 @@ gpu::Buffers map_weights(Device& device, std::span<MatrixUpload> matrices) {
 void upload_weights(Library& library, std::span<MatrixUpload> matrices) {
   uint64_t total = 0;
   for (const MatrixUpload& matrix : matrices) total += extent_of(matrix.source).size();
-  ThreadPool threads(std::min({static_cast<int>(total / kUploadBytesPerThread) + 1, kMaxUploadThreads, default_thread_count()}));
+  ThreadPool threads(std::min({static_cast<int>(total / kUploadBytesPerThread) + 1,
+                               kMaxUploadThreads, default_thread_count()}));
   std::vector<std::unique_ptr<gpu::CommandQueue>> queues(threads.size());
   for (auto& queue : queues) queue = make_queue(library);
   threads.for_each(std::ssize(matrices), [&](int64_t index, int worker) {

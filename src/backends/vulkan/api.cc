@@ -11,7 +11,8 @@ std::string cause_of(VkResult result) {
   switch (result) {
     case VK_ERROR_OUT_OF_HOST_MEMORY: return "the host is out of memory";
     case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "it is out of memory";
-    case VK_ERROR_DEVICE_LOST: return "it was lost, as when a kernel faults or the system resets it";
+    case VK_ERROR_DEVICE_LOST:
+      return "it was lost, as when a kernel faults or the system resets it";
     case VK_ERROR_INITIALIZATION_FAILED: return "its driver could not start";
     default: return fmt::format("Vulkan error {}", static_cast<int>(result));
   }
@@ -21,12 +22,14 @@ std::string cause_of(VkResult result) {
 Api load() {
   void* loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
   if (loader == nullptr) throw Error("no Vulkan loader (libvulkan.so.1) is installed");
-  const auto find = reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(loader, "vkGetInstanceProcAddr"));
+  const auto find =
+      reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(loader, "vkGetInstanceProcAddr"));
   const auto create = reinterpret_cast<PFN_vkCreateInstance>(find(nullptr, "vkCreateInstance"));
   const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                          .pApplicationName = "hf2q",
                                          .apiVersion = VK_API_VERSION_1_3};
-  const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+  const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                     .pApplicationInfo = &application};
   Api api;
   const VkResult result = create(&info, nullptr, &api.instance);
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) throw Error("no Vulkan driver is installed");
@@ -46,7 +49,8 @@ const Api& vk() {
 }
 
 void check(VkResult result, std::string_view action) {
-  if (result != VK_SUCCESS) throw DeviceFailure("the GPU could not {}: {}", action, cause_of(result));
+  if (result != VK_SUCCESS)
+    throw DeviceFailure("the GPU could not {}: {}", action, cause_of(result));
 }
 
 }  // namespace hf2q::vulkan

@@ -32,7 +32,8 @@ struct MatrixShape {
   int32_t scope = 0;
 };
 
-using PFN_vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR = VkResult (*)(VkPhysicalDevice, uint32_t*, MatrixShape*);
+using PFN_vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR = VkResult (*)(VkPhysicalDevice,
+                                                                           uint32_t*, MatrixShape*);
 
 // clang-format off
 #define HF2Q_VULKAN_FUNCTIONS(X) \
@@ -84,7 +85,8 @@ class Owned {
   using Destroyer = void (*)(VkDevice, Handle, const VkAllocationCallbacks*);
 
   template <typename Info>
-  Owned(VkDevice device, VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
+  Owned(VkDevice device,
+        VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
         Destroyer destroy, const std::type_identity_t<Info>& info, std::string_view action)
       : device_(device), destroy_(destroy) {
     check(create(device, &info, nullptr, &handle_), action);

@@ -1,5 +1,5 @@
-// Pipelines, and command buffers that dispatch them. Every kernel has one binding: its arguments, at
-// an offset into a uniform buffer.
+// Pipelines, and command buffers that dispatch them. Every kernel has one binding: its arguments,
+// at an offset into a uniform buffer.
 #pragma once
 
 #include "backends/vulkan/memory.h"
@@ -13,7 +13,9 @@ struct Layouts {
   Owned<VkPipelineLayout> pipeline;
 };
 
-std::unique_ptr<portable::Pipeline> compile_pipeline(VkDevice device, const PhysicalDevice& physical, const Layouts& layouts,
+std::unique_ptr<portable::Pipeline> compile_pipeline(VkDevice device,
+                                                     const PhysicalDevice& physical,
+                                                     const Layouts& layouts,
                                                      const portable::Kernel& kernel);
 
 // It takes long to make, so it is recorded again and again.

@@ -13,7 +13,8 @@ enum class Use {
 
 struct Allocation {
   // With `imported`, the memory is the host's own at that address.
-  Allocation(VkDevice device, const PhysicalDevice& physical, uint64_t bytes, Use use, const std::byte* imported = nullptr);
+  Allocation(VkDevice device, const PhysicalDevice& physical, uint64_t bytes, Use use,
+             const std::byte* imported = nullptr);
 
   Owned<VkBuffer> buffer;
   std::optional<Owned<VkDeviceMemory>> memory;

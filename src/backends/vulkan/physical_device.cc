@@ -61,17 +61,22 @@ struct Properties {
   Properties& operator=(const Properties&) = delete;
 
   VkPhysicalDeviceProperties2 core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
-  VkPhysicalDeviceVulkan11Properties v11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
-  VkPhysicalDeviceVulkan12Properties v12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
-  VkPhysicalDeviceVulkan13Properties v13 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
-  VkPhysicalDeviceExternalMemoryHostPropertiesEXT import = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT};
+  VkPhysicalDeviceVulkan11Properties v11 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
+  VkPhysicalDeviceVulkan12Properties v12 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
+  VkPhysicalDeviceVulkan13Properties v13 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+  VkPhysicalDeviceExternalMemoryHostPropertiesEXT import = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT};
 };
 
 std::vector<std::string> lacks_of(const Properties& has, Features& features, int lanes) {
   const VkPhysicalDeviceLimits& limits = has.core.properties.limits;
   const std::pair<const char*, bool> needs[] = {
       {"32 KiB of shared memory", limits.maxComputeSharedMemorySize >= 32768},
-      {"groups of 256 threads", std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]) >= 256},
+      {"groups of 256 threads",
+       std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]) >= 256},
       {"subgroups of 8 to 64 lanes", lanes >= 8 && lanes <= 64},
       {"shuffles", (has.v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_SHUFFLE_BIT) != 0},
       {"rounding to even", has.v12.shaderRoundingModeRTEFloat16 != 0},
@@ -91,18 +96,22 @@ int matrix_side_of(VkPhysicalDevice device, int lanes) {
   const uint32_t side = lanes == 32 ? 16 : lanes == 8 ? 8 : 0;
   const auto fits = [&](const MatrixShape& shape) {
     return std::ranges::count(shape.sizes, side) == 3 && shape.scope == MatrixShape::kSubgroup &&
-           std::ranges::equal(shape.types, std::array{MatrixShape::kF16, MatrixShape::kF16, MatrixShape::kF32, MatrixShape::kF32});
+           std::ranges::equal(shape.types, std::array{MatrixShape::kF16, MatrixShape::kF16,
+                                                      MatrixShape::kF32, MatrixShape::kF32});
   };
-  const auto shapes = enumerate<MatrixShape>(vk().GetPhysicalDeviceCooperativeMatrixPropertiesKHR, device);
+  const auto shapes =
+      enumerate<MatrixShape>(vk().GetPhysicalDeviceCooperativeMatrixPropertiesKHR, device);
   return std::ranges::any_of(shapes, fits) ? static_cast<int>(side) : 0;
 }
 
 // One that does no graphics, if there is one, so that a desktop stays quick beside it.
 std::optional<uint32_t> compute_family(VkPhysicalDevice device) {
-  const auto families = enumerate<VkQueueFamilyProperties>(vk().GetPhysicalDeviceQueueFamilyProperties, device);
+  const auto families =
+      enumerate<VkQueueFamilyProperties>(vk().GetPhysicalDeviceQueueFamilyProperties, device);
   std::optional<uint32_t> found;
   for (uint32_t i = 0; i < families.size(); ++i) {
-    if ((families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) == 0 || families[i].timestampValidBits == 0) continue;
+    if ((families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) == 0 || families[i].timestampValidBits == 0)
+      continue;
     if ((families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0) return i;
     found = found.value_or(i);
   }
@@ -117,16 +126,19 @@ std::vector<VkPhysicalDevice> list_physical_devices() {
 
 PhysicalDevice::PhysicalDevice(int index) : handle(list_physical_devices().at(index)) {
   std::set<std::string> extensions;
-  for (const auto& extension : enumerate<VkExtensionProperties>(vk().EnumerateDeviceExtensionProperties, handle, nullptr)) {
+  for (const auto& extension :
+       enumerate<VkExtensionProperties>(vk().EnumerateDeviceExtensionProperties, handle, nullptr)) {
     extensions.emplace(static_cast<const char*>(extension.extensionName));
   }
   const Properties has(handle, extensions.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME));
   const VkPhysicalDeviceProperties& core = has.core.properties;
   const bool is_discrete = core.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
-  traits = {.info = {{DeviceKind::kVulkan, index}, is_discrete ? MemoryKind::kDiscrete : MemoryKind::kUnified},
+  traits = {.info = {{DeviceKind::kVulkan, index},
+                     is_discrete ? MemoryKind::kDiscrete : MemoryKind::kUnified},
             .name = static_cast<const char*>(core.deviceName),
             .driver = fmt::format("{} {} ({:x}), {}", static_cast<const char*>(has.v12.driverName),
-                                  static_cast<const char*>(has.v12.driverInfo), core.driverVersion, system_version()),
+                                  static_cast<const char*>(has.v12.driverInfo), core.driverVersion,
+                                  system_version()),
             .is_software = core.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
             .max_buffer_bytes = std::min(has.v11.maxMemoryAllocationSize, has.v13.maxBufferSize),
             .max_dispatches = kListDispatches};
@@ -136,15 +148,17 @@ PhysicalDevice::PhysicalDevice(int index) : handle(list_physical_devices().at(in
   }
 
   fixes_lanes = (has.v13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0;
-  traits.lanes = static_cast<int>(fixes_lanes ? std::clamp(kWantedLanes, has.v13.minSubgroupSize, has.v13.maxSubgroupSize)
-                                              : has.v11.subgroupSize);
+  traits.lanes = static_cast<int>(
+      fixes_lanes ? std::clamp(kWantedLanes, has.v13.minSubgroupSize, has.v13.maxSubgroupSize)
+                  : has.v11.subgroupSize);
   Features features(extensions.contains(kMatrixExtension));
   vk().GetPhysicalDeviceFeatures2(handle, &features.core);
   std::vector<std::string> lacks = lacks_of(has, features, traits.lanes);
   const std::optional<uint32_t> family = compute_family(handle);
   if (!family) lacks.emplace_back("a queue for compute");
   if (!lacks.empty()) obstacle = fmt::format("{} lacks {}", traits.name, join(lacks, ", "));
-  if (features.matrices.cooperative_matrix != VK_FALSE) traits.matrix_side = matrix_side_of(handle, traits.lanes);
+  if (features.matrices.cooperative_matrix != VK_FALSE)
+    traits.matrix_side = matrix_side_of(handle, traits.lanes);
   queue_family = family.value_or(0);
   seconds_per_tick = 1e-9 * core.limits.timestampPeriod;
   has_budget = extensions.contains(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
@@ -154,7 +168,9 @@ PhysicalDevice::PhysicalDevice(int index) : handle(list_physical_devices().at(in
   const VkPhysicalDeviceMemoryProperties heaps = memory();
   for (uint32_t i = 0; i < heaps.memoryHeapCount; ++i) {
     const VkMemoryHeap& each = heaps.memoryHeaps[i];
-    if (each.size <= traits.memory_bytes || (is_discrete && (each.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) == 0)) continue;
+    if (each.size <= traits.memory_bytes ||
+        (is_discrete && (each.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) == 0))
+      continue;
     heap = i;
     traits.memory_bytes = each.size;
   }
@@ -172,19 +188,21 @@ VkDevice PhysicalDevice::open() const {
                                          .queueFamilyIndex = queue_family,
                                          .queueCount = 1,
                                          .pQueuePriorities = &priority};
-  const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                   .pNext = &features.core,
-                                   .queueCreateInfoCount = 1,
-                                   .pQueueCreateInfos = &queue,
-                                   .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
-                                   .ppEnabledExtensionNames = extensions.data()};
+  const VkDeviceCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+      .pNext = &features.core,
+      .queueCreateInfoCount = 1,
+      .pQueueCreateInfos = &queue,
+      .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+      .ppEnabledExtensionNames = extensions.data()};
   VkDevice device = VK_NULL_HANDLE;
   check(vk().CreateDevice(handle, &info, nullptr, &device), "be opened");
   return device;
 }
 
 VkPhysicalDeviceMemoryProperties PhysicalDevice::memory() const {
-  VkPhysicalDeviceMemoryProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2};
+  VkPhysicalDeviceMemoryProperties2 properties = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2};
   vk().GetPhysicalDeviceMemoryProperties2(handle, &properties);
   return properties.memoryProperties;
 }
@@ -192,8 +210,10 @@ VkPhysicalDeviceMemoryProperties PhysicalDevice::memory() const {
 uint64_t PhysicalDevice::free_memory() const {
   uint64_t free = traits.memory_bytes;
   if (has_budget) {
-    VkPhysicalDeviceMemoryBudgetPropertiesEXT budget = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
-    VkPhysicalDeviceMemoryProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, &budget};
+    VkPhysicalDeviceMemoryBudgetPropertiesEXT budget = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+    VkPhysicalDeviceMemoryProperties2 properties = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, &budget};
     vk().GetPhysicalDeviceMemoryProperties2(handle, &properties);
     free = budget.heapBudget[heap] - std::min(budget.heapBudget[heap], budget.heapUsage[heap]);
   }

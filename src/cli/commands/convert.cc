@@ -62,7 +62,8 @@ std::vector<Flag> calibration_flags(CalibrationFlags& flags) {
       {"--survey", "For auto: keep its measurements in this file, or use those there",
        &flags.survey},
       {"--device",
-       "Where to calibrate: auto, cpu, cuda, metal, vulkan or reference (default: auto; cpu for the built-in "
+       "Where to calibrate: auto, cpu, cuda, metal, vulkan or reference (default: auto; cpu for "
+       "the built-in "
        "text)",
        &flags.device},
   };

@@ -58,10 +58,12 @@ Finding check_gpus(const RuntimeOptions& options, std::vector<Report>& more) {
     details.push_back(gpu.description);
     finding.warns |= !gpu.is_usable;
     for (const KernelReport& kernel : gpu.kernels) {
-      std::vector<std::string> parts = {kernel.variant.empty() ? "no variant passes" : kernel.variant};
+      std::vector<std::string> parts = {kernel.variant.empty() ? "no variant passes"
+                                                               : kernel.variant};
       if (!kernel.speed.empty()) parts.push_back(kernel.speed);
       parts.insert(parts.end(), kernel.faults.begin(), kernel.faults.end());
-      more.push_back(row_of("kernel", {fmt::format("{}: {}", kernel.name, join(parts, "; ")), !kernel.faults.empty()}));
+      more.push_back(row_of("kernel", {fmt::format("{}: {}", kernel.name, join(parts, "; ")),
+                                       !kernel.faults.empty()}));
       finding.warns |= kernel.variant.empty();
     }
   }
@@ -142,7 +144,8 @@ void examine(const DoctorFlags& flags, const GlobalOptions& global) {
   const std::pair<const char*, std::function<Finding()>> checks[] = {
       {"version", [] { return Finding{std::string(version())}; }},
       {"processor", check_processor},
-      {"gpu", [&] { return check_gpus({.state_root = global.state_root, .device = device}, kernels); }},
+      {"gpu",
+       [&] { return check_gpus({.state_root = global.state_root, .device = device}, kernels); }},
       {"memory", check_memory},
       {"config", [&] { return check_config(global); }},
       {"store", [&] { return check_folder(store().root(), "--state-root names another"); }},
@@ -172,13 +175,14 @@ void examine(const DoctorFlags& flags, const GlobalOptions& global) {
 
 Command doctor_command() {
   const auto flags = std::make_shared<DoctorFlags>();
-  return {.name = "doctor",
-          .summary = "Check this machine, the config, the model store and the way to the Hub",
-          .example = "hf2q doctor",
-          .flags = {{"--device", "Check only this kind of GPU: cuda, metal or vulkan", &flags->device},
- {"--json", "Print JSON", &flags->json}},
-          .run = [flags](const GlobalOptions& global) { examine(*flags, global); },
-          .reads_config = false};
+  return {
+      .name = "doctor",
+      .summary = "Check this machine, the config, the model store and the way to the Hub",
+      .example = "hf2q doctor",
+      .flags = {{"--device", "Check only this kind of GPU: cuda, metal or vulkan", &flags->device},
+                {"--json", "Print JSON", &flags->json}},
+      .run = [flags](const GlobalOptions& global) { examine(*flags, global); },
+      .reads_config = false};
 }
 
 }  // namespace hf2q

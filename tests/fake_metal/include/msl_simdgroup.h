@@ -24,10 +24,12 @@ inline uint3 threadgroup_position_in_grid() {
 }
 
 inline uint3 thread_position_in_grid() {
-  return threadgroup_position_in_grid() * uint3(fake::group.dispatch->threads, 1, 1) + thread_position_in_threadgroup();
+  return threadgroup_position_in_grid() * uint3(fake::group.dispatch->threads, 1, 1) +
+         thread_position_in_threadgroup();
 }
 
-// A lane may write for its next shuffle while others still read for this one, so there are two rows.
+// A lane may write for its next shuffle while others still read for this one, so there are two
+// rows.
 inline uint simd_shuffle_xor(uint value, ushort mask) {
   static uint shown[2][fake::kLanes];
   const uint lane = thread_index_in_simdgroup();
@@ -38,15 +40,17 @@ inline uint simd_shuffle_xor(uint value, ushort mask) {
 }
 
 // An operand, or the product of two. For speed, the first lane to get there works it out for all,
-// and leaves it in a ring where the others find it. Lanes that have gone separate ways stop the test.
+// and leaves it in a ring where the others find it. Lanes that have gone separate ways stop the
+// test.
 struct SharedMatrix {
   float rows[8][8];
   uint64_t number;
   const void* source;
 };
 
+// It is static, so that the loader gives each kernel rings of its own.
 template <typename Make>
-MSL_INLINE const SharedMatrix& shared_matrix(const void* source, Make make) {
+static MSL_INLINE const SharedMatrix& shared_matrix(const void* source, Make make) {
   constexpr int kRing = 512;
   static SharedMatrix rings[fake::kMaxThreads / fake::kLanes][kRing];
   const uint64_t number = ++fake::group.fibers[fake::group.thread].matrices;
@@ -74,10 +78,12 @@ simdgroup_float8x8 make_filled_simdgroup_matrix(T value) {
   return {{value, value}};
 }
 
-MSL_INLINE void simdgroup_load(simdgroup_half8x8& matrix, const half* from, ulong stride, ulong2 origin, bool is_transposed) {
+static MSL_INLINE void simdgroup_load(simdgroup_half8x8& matrix, const half* from, ulong stride,
+                                      ulong2 origin, bool is_transposed) {
   from += origin.y * stride + origin.x;
   matrix.shared = &shared_matrix(from, [&](float(*rows)[8]) {
-    for (int i = 0; i < 64; ++i) (is_transposed ? rows[i % 8][i / 8] : rows[i / 8][i % 8]) = from[i / 8 * stride + i % 8];
+    for (int i = 0; i < 64; ++i)
+      (is_transposed ? rows[i % 8][i / 8] : rows[i / 8][i % 8]) = from[i / 8 * stride + i % 8];
   });
 }
 
@@ -91,13 +97,17 @@ inline void simdgroup_store(simdgroup_float8x8 matrix, float* to, ulong stride) 
   for (int i = 0; i < 2; ++i) to[lane / 4 * stride + lane % 4 * 2 + i] = matrix.own[i];
 }
 
-MSL_INLINE void simdgroup_multiply_accumulate(simdgroup_float8x8& out, simdgroup_half8x8 left, simdgroup_half8x8 right, simdgroup_float8x8 addend) {
+static MSL_INLINE void simdgroup_multiply_accumulate(simdgroup_float8x8& out,
+                                                     simdgroup_half8x8 left,
+                                                     simdgroup_half8x8 right,
+                                                     simdgroup_float8x8 addend) {
   using Row = float __attribute__((vector_size(32), aligned(4)));
   const SharedMatrix& product = shared_matrix(left.shared, [&](float(*rows)[8]) {
     for (int i = 0; i < 8; ++i) {
       Row sum = {};
 #pragma GCC unroll 8
-      for (int k = 0; k < 8; ++k) sum += left.shared->rows[i][k] * *reinterpret_cast<const Row*>(right.shared->rows[k]);
+      for (int k = 0; k < 8; ++k)
+        sum += left.shared->rows[i][k] * *reinterpret_cast<const Row*>(right.shared->rows[k]);
       *reinterpret_cast<Row*>(rows[i]) = sum;
     }
   });

@@ -53,12 +53,15 @@ inline void pause_at(Stop stop) {
   static ucontext_t context;
   getcontext(&context);
   context.uc_stack = {group.stacks[thread], 0, kStackBytes};
-  makecontext(&context, [] {
+  makecontext(
+      &context,
+      [] {
         while (true) {
           pause_at(Stop::kEnd);
           group.kernel();
         }
-      }, 0);
+      },
+      0);
   group.thread = thread;
   if (__builtin_setjmp(group.scheduler) == 0) setcontext(&context);
 }
@@ -99,15 +102,18 @@ inline const char* run_group() {
   return nullptr;
 }
 
-// Groups run forwards or backwards from a random one, and each finds its shared memory full of NaNs.
-inline const char* run(const FakeDispatch& dispatch, void (*kernel)(), void* shared, uint64_t shared_bytes) {
+// Groups run forwards or backwards from a random one, and each finds its shared memory full of
+// NaNs.
+inline const char* run(const FakeDispatch& dispatch, void (*kernel)(), void* shared,
+                       uint64_t shared_bytes) {
   group.dispatch = &dispatch;
   group.kernel = kernel;
   group.random = dispatch.seed;
   for (; group.started < dispatch.threads; ++group.started) start_fiber(group.started);
   const uint64_t count = uint64_t{dispatch.grid[0]} * dispatch.grid[1] * dispatch.grid[2];
   const uint64_t step = next_random() % 2 == 0 ? 1 : count - 1;
-  for (uint64_t i = 0, index = next_random() % count; i < count; ++i, index = (index + step) % count) {
+  for (uint64_t i = 0, index = next_random() % count; i < count;
+       ++i, index = (index + step) % count) {
     group.position[0] = index % dispatch.grid[0];
     group.position[1] = index / dispatch.grid[0] % dispatch.grid[1];
     group.position[2] = index / dispatch.grid[0] / dispatch.grid[1];
@@ -117,6 +123,8 @@ inline const char* run(const FakeDispatch& dispatch, void (*kernel)(), void* sha
   return nullptr;
 }
 
-inline int constant(int id, int otherwise) { return id < group.dispatch->constant_count ? group.dispatch->constants[id] : otherwise; }
+inline int constant(int id, int otherwise) {
+  return id < group.dispatch->constant_count ? group.dispatch->constants[id] : otherwise;
+}
 
 }  // namespace fake

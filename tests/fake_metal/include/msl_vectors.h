@@ -21,7 +21,9 @@ struct array {
 
   // An index out of range stops the test.
   MSL_INLINE T& operator[](ulong i) { return elements[i < N ? i : (__builtin_trap(), 0)]; }
-  MSL_INLINE const T& operator[](ulong i) const { return elements[i < N ? i : (__builtin_trap(), 0)]; }
+  MSL_INLINE const T& operator[](ulong i) const {
+    return elements[i < N ? i : (__builtin_trap(), 0)];
+  }
 };
 
 template <typename T, int N>
@@ -63,11 +65,11 @@ struct alignas(kAlignment) vec : Lanes<T, N> {
     return {(*this)[kPlaces]...};
   }
 
-#define MSL_BINARY(op, Result, value)                      \
+#define MSL_BINARY(op, Result, value)                          \
   friend MSL_INLINE vec<Result, N> operator op(vec a, vec b) { \
-    vec<Result, N> out;                                    \
-    MSL_EACH out[i] = a[i] op value;                       \
-    return out;                                            \
+    vec<Result, N> out;                                        \
+    MSL_EACH out[i] = a[i] op value;                           \
+    return out;                                                \
   }
   // clang-format off
   MSL_BINARY(+, T, b[i]) MSL_BINARY(-, T, b[i]) MSL_BINARY(*, T, b[i]) MSL_BINARY(/, T, b[i])
@@ -79,7 +81,7 @@ struct alignas(kAlignment) vec : Lanes<T, N> {
   // clang-format on
 };
 
-#define MSL_VECTORS(T)      \
+#define MSL_VECTORS(T)    \
   using T##2 = vec<T, 2>; \
   using T##3 = vec<T, 3>; \
   using T##4 = vec<T, 4>;
@@ -113,17 +115,28 @@ MSL_INLINE uint ctz(uint x) { return x == 0 ? 32 : __builtin_ctz(x); }
 
 // Of a NaN and a number, these give the number.
 template <typename T>
-MSL_INLINE T min(T a, T b) { return b < a || a != a ? b : a; }
+MSL_INLINE T min(T a, T b) {
+  return b < a || a != a ? b : a;
+}
 template <typename T>
-MSL_INLINE T max(T a, T b) { return b > a || a != a ? b : a; }
+MSL_INLINE T max(T a, T b) {
+  return b > a || a != a ? b : a;
+}
 template <typename T>
-MSL_INLINE T clamp(T x, T lowest, T highest) { return min(max(x, lowest), highest); }
+MSL_INLINE T clamp(T x, T lowest, T highest) {
+  return min(max(x, lowest), highest);
+}
 template <typename T>
-MSL_INLINE T select(T otherwise, T chosen, bool condition) { return condition ? chosen : otherwise; }
+MSL_INLINE T select(T otherwise, T chosen, bool condition) {
+  return condition ? chosen : otherwise;
+}
 
-#define MSL_BY_LANE(name)                                          \
-  template <typename T, int N>                                     \
-  MSL_INLINE vec<T, N> name(vec<T, N> a) { MSL_EACH a[i] = name(a[i]); return a; }
+#define MSL_BY_LANE(name)                  \
+  template <typename T, int N>             \
+  MSL_INLINE vec<T, N> name(vec<T, N> a) { \
+    MSL_EACH a[i] = name(a[i]);            \
+    return a;                              \
+  }
 MSL_BY_LANE(abs)
 MSL_BY_LANE(exp2)
 MSL_BY_LANE(rsqrt)
@@ -165,8 +178,12 @@ struct atomic {
 enum memory_order { memory_order_relaxed };
 
 MSL_INLINE uint atomic_load_explicit(atomic<uint>* a, memory_order) { return a->value; }
-MSL_INLINE void atomic_store_explicit(atomic<uint>* a, uint value, memory_order) { a->value = value; }
-MSL_INLINE uint atomic_fetch_add_explicit(atomic<uint>* a, uint value, memory_order) { return (a->value += value) - value; }
+MSL_INLINE void atomic_store_explicit(atomic<uint>* a, uint value, memory_order) {
+  a->value = value;
+}
+MSL_INLINE uint atomic_fetch_add_explicit(atomic<uint>* a, uint value, memory_order) {
+  return (a->value += value) - value;
+}
 MSL_INLINE uint atomic_fetch_or_explicit(atomic<uint>* a, uint value, memory_order) {
   const uint old = a->value;
   a->value |= value;

@@ -1,6 +1,6 @@
-// Matmuls, by two routes. Either may expand weights to f16 and narrow x to f16, under a power-of-two
-// scale, and both sum in f32. With F32 weights, such as a router's, they then also multiply what
-// each side lost in narrowing.
+// Matmuls, by two routes. Either may expand weights to f16 and narrow x to f16, under a
+// power-of-two scale, and both sum in f32. With F32 weights, such as a router's, they then also
+// multiply what each side lost in narrowing.
 //
 // A GEMV serves a few tokens in one launch, and is bound by memory. A GEMM serves any number, from
 // the packed activations that a Narrowing has written.

@@ -110,8 +110,8 @@ struct LayerNormArgs {
 };
 
 struct Elementwise {
-  std::variant<Copying, Spreading, Choosing, Averaging, Joining, LayerNormArgs, Standardizing, Clamping,
-               Activating, Capping, Gate, Convolution, Compression>
+  std::variant<Copying, Spreading, Choosing, Averaging, Joining, LayerNormArgs, Standardizing,
+               Clamping, Activating, Capping, Gate, Convolution, Compression>
       op;
   Target target;
 };

@@ -36,6 +36,8 @@ struct Attention {
   int context = 0;  // no token sees more rows of a source
   Partials partials;
   bool is_invariant = false;  // each span's keys are split as if it were the only one
+
+  constexpr bool selects() const { return sources[0].selected || sources[1].selected; }
 };
 
 // A SelectRows op, for `batch_rows` rows from `first_row` on.
@@ -45,6 +47,8 @@ struct Selection {
   int heads = 0;
   KvPool keys;
   int top_k = 0;
+  int spread = 1;  // entries for each row that is chosen; above 1, they are its tokens
+  int width = 0;   // of the list
   Indices out;
 
   const Span* places = nullptr;
@@ -61,7 +65,7 @@ struct DeltaRule {
   Floats values;
   Floats decay;
   Floats strength;
-  const float* decay_rate = nullptr;
+  const float* decay_rate = nullptr;  // without it, `decay` has a logarithm for each key channel
   const float* decay_bias = nullptr;
   const float* skip = nullptr;
   int key_heads = 0;

@@ -265,41 +265,40 @@ static inline __attribute__((always_inline)) Piece_0 load_small_block_0(uchar de
     }
     int head_0 = _S25 + _S24;
     uchar device* block_0 = row_0 + (head_0 + int(16)) * index_3;
-    uchar device* _S26 = block_0 + head_0;
-    uint4 nibbles_1 = load_unaligned_0(_S26, int(2));
+    uint4 nibbles_1 = load_unaligned_0(block_0 + head_0, int(2));
     uint fifth_bits_0;
     if(has_fifth_bits_1)
     {
-        uint _S27 = load_word_0(_S26 + int(-4));
-        fifth_bits_0 = _S27;
+        uint _S26 = load_word_0(block_0 + (head_0 - int(4)));
+        fifth_bits_0 = _S26;
     }
     else
     {
         fifth_bits_0 = 0U;
     }
     float scale_1 = load_half_0(block_0);
-    uint4 _S28 = uint4(0U) ;
-    float2 _S29 = float2(0.0f) ;
-    uint2 _S30 = uint2(0U) ;
-    thread array<uint4, int(8)> _S31;
-    _S31[int(0)] = _S28;
-    _S31[int(1)] = _S28;
-    _S31[int(2)] = _S28;
-    _S31[int(3)] = _S28;
-    _S31[int(4)] = _S28;
-    _S31[int(5)] = _S28;
-    _S31[int(6)] = _S28;
-    _S31[int(7)] = _S28;
-    Piece_0 _S32 = Piece_x24init_1(&_S31, _S29, _S29, _S30, 0U);
-    thread Piece_0 piece_0 = _S32;
-    uint4 _S33 = spread_run_0(fifth_bits_0);
-    uint4 _S34 = spread_run_0(fifth_bits_0 >> 16U);
-    float2 _S35 = float2(scale_1) ;
-    float _S36;
+    uint4 _S27 = uint4(0U) ;
+    float2 _S28 = float2(0.0f) ;
+    uint2 _S29 = uint2(0U) ;
+    thread array<uint4, int(8)> _S30;
+    _S30[int(0)] = _S27;
+    _S30[int(1)] = _S27;
+    _S30[int(2)] = _S27;
+    _S30[int(3)] = _S27;
+    _S30[int(4)] = _S27;
+    _S30[int(5)] = _S27;
+    _S30[int(6)] = _S27;
+    _S30[int(7)] = _S27;
+    Piece_0 _S31 = Piece_x24init_1(&_S30, _S28, _S28, _S29, 0U);
+    thread Piece_0 piece_0 = _S31;
+    uint4 _S32 = spread_run_0(fifth_bits_0);
+    uint4 _S33 = spread_run_0(fifth_bits_0 >> 16U);
+    float2 _S34 = float2(scale_1) ;
+    float _S35;
     if(has_min_0)
     {
-        float _S37 = load_half_0(block_0 + int(2));
-        _S36 = _S37;
+        float _S36 = load_half_0(block_0 + int(2));
+        _S35 = _S36;
     }
     else
     {
@@ -311,9 +310,9 @@ static inline __attribute__((always_inline)) Piece_0 load_small_block_0(uchar de
         {
             _S24 = int(-8);
         }
-        _S36 = scale_1 * float(_S24);
+        _S35 = scale_1 * float(_S24);
     }
-    Piece_set_nibbles_0(&piece_0, nibbles_1, _S33, _S34, has_fifth_bits_1, _S35, float2(_S36) );
+    Piece_set_nibbles_0(&piece_0, nibbles_1, _S32, _S33, has_fifth_bits_1, _S34, float2(_S35) );
     return piece_0;
 }
 
@@ -332,34 +331,34 @@ static inline __attribute__((always_inline)) void Piece_set_centred_1(Piece_0 th
 static inline __attribute__((always_inline)) Piece_0 load_q8_0_0(uchar device* row_1, int index_4)
 {
     uchar device* block_1 = row_1 + int(34) * index_4;
-    uint4 _S38 = uint4(0U) ;
-    float2 _S39 = float2(0.0f) ;
-    uint2 _S40 = uint2(0U) ;
-    thread array<uint4, int(8)> _S41;
-    _S41[int(0)] = _S38;
-    _S41[int(1)] = _S38;
-    _S41[int(2)] = _S38;
-    _S41[int(3)] = _S38;
-    _S41[int(4)] = _S38;
-    _S41[int(5)] = _S38;
-    _S41[int(6)] = _S38;
-    _S41[int(7)] = _S38;
-    Piece_0 _S42 = Piece_x24init_1(&_S41, _S39, _S39, _S40, 0U);
-    thread Piece_0 piece_1 = _S42;
-    uint4 _S43 = load_unaligned_0(block_1 + int(2), int(2));
-    uint4 _S44 = uint4(2155905152U) ;
-    uint4 _S45 = _S43 ^ _S44;
-    uint4 _S46 = load_unaligned_0(block_1 + int(18), int(2));
-    uint4 _S47 = _S46 ^ _S44;
-    float _S48 = load_half_0(block_1);
-    Piece_set_centred_1(&piece_1, _S45, _S47, float2(_S48) , 128.0f);
+    uint4 _S37 = uint4(0U) ;
+    float2 _S38 = float2(0.0f) ;
+    uint2 _S39 = uint2(0U) ;
+    thread array<uint4, int(8)> _S40;
+    _S40[int(0)] = _S37;
+    _S40[int(1)] = _S37;
+    _S40[int(2)] = _S37;
+    _S40[int(3)] = _S37;
+    _S40[int(4)] = _S37;
+    _S40[int(5)] = _S37;
+    _S40[int(6)] = _S37;
+    _S40[int(7)] = _S37;
+    Piece_0 _S41 = Piece_x24init_1(&_S40, _S38, _S38, _S39, 0U);
+    thread Piece_0 piece_1 = _S41;
+    uint4 _S42 = load_unaligned_0(block_1 + int(2), int(2));
+    uint4 _S43 = uint4(2155905152U) ;
+    uint4 _S44 = _S42 ^ _S43;
+    uint4 _S45 = load_unaligned_0(block_1 + int(18), int(2));
+    uint4 _S46 = _S45 ^ _S43;
+    float _S47 = load_half_0(block_1);
+    Piece_set_centred_1(&piece_1, _S44, _S46, float2(_S47) , 128.0f);
     return piece_1;
 }
 
 static inline __attribute__((always_inline)) uint4 load_crumbs_0(uchar device* crumbs_0, uint part_0)
 {
-    uint4 _S49 = load_unaligned_0(crumbs_0 + part_0 / 4U * 32U + part_0 % 2U * 16U, int(2));
-    return _S49 >> (uint4((part_0 & 2U)) );
+    uint4 _S48 = load_unaligned_0(crumbs_0 + part_0 / 4U * 32U + part_0 % 2U * 16U, int(2));
+    return _S48 >> (uint4((part_0 & 2U)) );
 }
 
 static inline __attribute__((always_inline)) uint first_group_0(uint part_1)
@@ -380,26 +379,26 @@ static inline __attribute__((always_inline)) uint load_byte_1(uchar device* byte
 static inline __attribute__((always_inline)) Piece_0 load_q2_k_0(uchar device* block_2, uint part_2)
 {
     uint4 crumbs_1 = load_crumbs_0(block_2 + int(16), part_2);
-    uchar device* _S50 = block_2 + first_group_0(part_2);
-    uint _S51 = load_byte_0(_S50);
-    uint _S52 = load_byte_0(_S50 + int(4));
-    uint2 groups_0 = uint2(_S51, _S52);
-    uint device* _S53 = (((uint device*)((block_2 + int(80)))));
-    float2 units_0 = (float2(as_type<half2>((*_S53))));
-    uint4 _S54 = uint4(0U) ;
-    float2 _S55 = float2(0.0f) ;
-    uint2 _S56 = uint2(0U) ;
-    thread array<uint4, int(8)> _S57;
-    _S57[int(0)] = _S54;
-    _S57[int(1)] = _S54;
-    _S57[int(2)] = _S54;
-    _S57[int(3)] = _S54;
-    _S57[int(4)] = _S54;
-    _S57[int(5)] = _S54;
-    _S57[int(6)] = _S54;
-    _S57[int(7)] = _S54;
-    Piece_0 _S58 = Piece_x24init_1(&_S57, _S55, _S55, _S56, 0U);
-    thread Piece_0 piece_2 = _S58;
+    uchar device* _S49 = block_2 + first_group_0(part_2);
+    uint _S50 = load_byte_0(_S49);
+    uint _S51 = load_byte_0(_S49 + int(4));
+    uint2 groups_0 = uint2(_S50, _S51);
+    uint device* _S52 = (((uint device*)((block_2 + int(80)))));
+    float2 units_0 = (float2(as_type<half2>((*_S52))));
+    uint4 _S53 = uint4(0U) ;
+    float2 _S54 = float2(0.0f) ;
+    uint2 _S55 = uint2(0U) ;
+    thread array<uint4, int(8)> _S56;
+    _S56[int(0)] = _S53;
+    _S56[int(1)] = _S53;
+    _S56[int(2)] = _S53;
+    _S56[int(3)] = _S53;
+    _S56[int(4)] = _S53;
+    _S56[int(5)] = _S53;
+    _S56[int(6)] = _S53;
+    _S56[int(7)] = _S53;
+    Piece_0 _S57 = Piece_x24init_1(&_S56, _S54, _S54, _S55, 0U);
+    thread Piece_0 piece_2 = _S57;
     Piece_set_0(&piece_2, crumbs_1, crumbs_1, float2(units_0.x)  * float2(1.0f, 0.0625f) * float2(groups_0 & (uint2(15U) )), float2(- units_0.y)  * float2(groups_0 >> (uint2(4U) )));
     (&piece_2)->masks_0 = uint2(3U, 48U);
     return piece_2;
@@ -409,62 +408,62 @@ static inline __attribute__((always_inline)) Piece_0 load_q3_k_0(uchar device* b
 {
     uint group_2 = first_group_0(part_3);
     uint4 crumbs_2 = load_crumbs_0(block_3 + int(32), part_3);
-    uint4 _S59 = load_unaligned_0(block_3 + part_3 % 2U * 16U, int(2));
-    uint4 third_bits_0 = _S59 >> (uint4((group_2 / 2U)) );
+    uint4 _S58 = load_unaligned_0(block_3 + part_3 % 2U * 16U, int(2));
+    uint4 third_bits_0 = _S58 >> (uint4((group_2 / 2U)) );
     uchar device* groups_1 = block_3 + int(96) + part_3 % 4U;
-    uint _S60 = load_byte_0(groups_1);
-    uint _S61 = load_byte_0(groups_1 + int(4));
-    uint2 low_0 = (uint2(_S60, _S61) >> (uint2((part_3 / 4U * 4U)) )) & (uint2(15U) );
-    uint _S62 = load_byte_0(groups_1 + int(8));
-    uint2 high_0 = ((uint2(_S62) ) >> (uint2(0U, 2U) + uint2((part_3 / 4U * 4U)) )) & (uint2(3U) );
-    uint4 _S63 = uint4(0U) ;
-    float2 _S64 = float2(0.0f) ;
-    uint2 _S65 = uint2(0U) ;
-    thread array<uint4, int(8)> _S66;
-    _S66[int(0)] = _S63;
-    _S66[int(1)] = _S63;
-    _S66[int(2)] = _S63;
-    _S66[int(3)] = _S63;
-    _S66[int(4)] = _S63;
-    _S66[int(5)] = _S63;
-    _S66[int(6)] = _S63;
-    _S66[int(7)] = _S63;
-    Piece_0 _S67 = Piece_x24init_1(&_S66, _S64, _S64, _S65, 0U);
-    thread Piece_0 piece_3 = _S67;
-    uint4 _S68 = (bit_field_0(crumbs_2, 0U, int(2))) | ((bit_field_0(third_bits_0, 0U, int(1))) << (uint4(2U) ));
-    uint4 _S69 = (bit_field_0(crumbs_2, 4U, int(2))) | (third_bits_0 & (uint4(67372036U) ));
-    float _S70 = load_half_0(block_3 + int(108));
-    Piece_set_centred_1(&piece_3, _S68, _S69, float2(_S70)  * (float2(low_0 | (high_0 << (uint2(4U) ))) - float2(32.0f) ), 4.0f);
+    uint _S59 = load_byte_0(groups_1);
+    uint _S60 = load_byte_0(groups_1 + int(4));
+    uint2 low_0 = (uint2(_S59, _S60) >> (uint2((part_3 / 4U * 4U)) )) & (uint2(15U) );
+    uint _S61 = load_byte_0(groups_1 + int(8));
+    uint2 high_0 = ((uint2(_S61) ) >> (uint2(0U, 2U) + uint2((part_3 / 4U * 4U)) )) & (uint2(3U) );
+    uint4 _S62 = uint4(0U) ;
+    float2 _S63 = float2(0.0f) ;
+    uint2 _S64 = uint2(0U) ;
+    thread array<uint4, int(8)> _S65;
+    _S65[int(0)] = _S62;
+    _S65[int(1)] = _S62;
+    _S65[int(2)] = _S62;
+    _S65[int(3)] = _S62;
+    _S65[int(4)] = _S62;
+    _S65[int(5)] = _S62;
+    _S65[int(6)] = _S62;
+    _S65[int(7)] = _S62;
+    Piece_0 _S66 = Piece_x24init_1(&_S65, _S63, _S63, _S64, 0U);
+    thread Piece_0 piece_3 = _S66;
+    uint4 _S67 = (bit_field_0(crumbs_2, 0U, int(2))) | ((bit_field_0(third_bits_0, 0U, int(1))) << (uint4(2U) ));
+    uint4 _S68 = (bit_field_0(crumbs_2, 4U, int(2))) | (third_bits_0 & (uint4(67372036U) ));
+    float _S69 = load_half_0(block_3 + int(108));
+    Piece_set_centred_1(&piece_3, _S67, _S68, float2(_S69)  * (float2(low_0 | (high_0 << (uint2(4U) ))) - float2(32.0f) ), 4.0f);
     return piece_3;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_nibble_block_0(uchar device* block_4, uint part_4, bool has_fifth_bits_2)
 {
     uint4 head_1 = ((*(uint4 device*)((block_4))));
-    int _S71;
+    int _S70;
     if(has_fifth_bits_2)
     {
-        _S71 = int(48);
+        _S70 = int(48);
     }
     else
     {
-        _S71 = int(16);
+        _S70 = int(16);
     }
-    uint4 nibbles_2 = ((*(uint4 device*)((block_4 + _S71 + 16U * part_4))));
+    uint4 nibbles_2 = ((*(uint4 device*)((block_4 + _S70 + 16U * part_4))));
     uint4 fifth_bits_1;
     if(has_fifth_bits_2)
     {
-        uint4 _S72 = ((*(uint4 device*)((block_4 + int(16) + part_4 % 2U * 16U))));
-        fifth_bits_1 = _S72;
+        uint4 _S71 = ((*(uint4 device*)((block_4 + int(16) + part_4 % 2U * 16U))));
+        fifth_bits_1 = _S71;
     }
     else
     {
         fifth_bits_1 = uint4(int4(int(0)) );
     }
-    uint2 _S73 = uint2((part_4 / 2U % 2U * 16U)) ;
-    uint2 early_0 = (head_1.yz) >> _S73;
-    uint _S74 = head_1.w;
-    uint2 late_0 = ((uint2(_S74, _S74 >> 4U) >> _S73) & (uint2(3855U) )) | ((early_0 >> (uint2(2U) )) & (uint2(12336U) ));
+    uint2 _S72 = uint2((part_4 / 2U % 2U * 16U)) ;
+    uint2 early_0 = (head_1.yz) >> _S72;
+    uint _S73 = head_1.w;
+    uint2 late_0 = ((uint2(_S73, _S73 >> 4U) >> _S72) & (uint2(3855U) )) | ((early_0 >> (uint2(2U) )) & (uint2(12336U) ));
     uint2 both_0;
     if(part_4 < 4U)
     {
@@ -475,22 +474,22 @@ static inline __attribute__((always_inline)) Piece_0 load_nibble_block_0(uchar d
         both_0 = late_0;
     }
     float2 units_1 = (float2(as_type<half2>((head_1.x))));
-    float4 _S75 = float4((both_0.xxyy) & uint4(63U, 16128U, 63U, 16128U));
-    uint4 _S76 = uint4(0U) ;
-    float2 _S77 = float2(0.0f) ;
-    uint2 _S78 = uint2(0U) ;
-    thread array<uint4, int(8)> _S79;
-    _S79[int(0)] = _S76;
-    _S79[int(1)] = _S76;
-    _S79[int(2)] = _S76;
-    _S79[int(3)] = _S76;
-    _S79[int(4)] = _S76;
-    _S79[int(5)] = _S76;
-    _S79[int(6)] = _S76;
-    _S79[int(7)] = _S76;
-    Piece_0 _S80 = Piece_x24init_1(&_S79, _S77, _S77, _S78, 0U);
-    thread Piece_0 piece_4 = _S80;
-    Piece_set_nibbles_0(&piece_4, nibbles_2, bit_field_0(fifth_bits_1, part_4 & 6U, int(1)), bit_field_0(fifth_bits_1, part_4 | 1U, int(1)), has_fifth_bits_2, _S75.xy * float2(units_1.x)  * float2(1.0f, 0.00390625f), _S75.zw * float2(units_1.y)  * float2(-1.0f, -0.00390625f));
+    float4 _S74 = float4((both_0.xxyy) & uint4(63U, 16128U, 63U, 16128U));
+    uint4 _S75 = uint4(0U) ;
+    float2 _S76 = float2(0.0f) ;
+    uint2 _S77 = uint2(0U) ;
+    thread array<uint4, int(8)> _S78;
+    _S78[int(0)] = _S75;
+    _S78[int(1)] = _S75;
+    _S78[int(2)] = _S75;
+    _S78[int(3)] = _S75;
+    _S78[int(4)] = _S75;
+    _S78[int(5)] = _S75;
+    _S78[int(6)] = _S75;
+    _S78[int(7)] = _S75;
+    Piece_0 _S79 = Piece_x24init_1(&_S78, _S76, _S76, _S77, 0U);
+    thread Piece_0 piece_4 = _S79;
+    Piece_set_nibbles_0(&piece_4, nibbles_2, bit_field_0(fifth_bits_1, part_4 & 6U, int(1)), bit_field_0(fifth_bits_1, part_4 | 1U, int(1)), has_fifth_bits_2, _S74.xy * float2(units_1.x)  * float2(1.0f, 0.00390625f), _S74.zw * float2(units_1.y)  * float2(-1.0f, -0.00390625f));
     return piece_4;
 }
 
@@ -499,25 +498,25 @@ static inline __attribute__((always_inline)) Piece_0 load_q6_k_0(uchar device* b
     uint4 nibbles_3 = load_unaligned_0(block_5 + 16U * part_5, int(2));
     uint4 crumbs_3 = load_crumbs_0(block_5 + int(128), part_5);
     char device* groups_2 = (((char device*)((block_5 + int(192) + first_group_0(part_5)))));
-    uint4 _S81 = uint4(0U) ;
-    float2 _S82 = float2(0.0f) ;
-    uint2 _S83 = uint2(0U) ;
-    thread array<uint4, int(8)> _S84;
-    _S84[int(0)] = _S81;
-    _S84[int(1)] = _S81;
-    _S84[int(2)] = _S81;
-    _S84[int(3)] = _S81;
-    _S84[int(4)] = _S81;
-    _S84[int(5)] = _S81;
-    _S84[int(6)] = _S81;
-    _S84[int(7)] = _S81;
-    Piece_0 _S85 = Piece_x24init_1(&_S84, _S82, _S82, _S83, 0U);
-    thread Piece_0 piece_5 = _S85;
-    uint4 _S86 = uint4(808464432U) ;
-    uint4 _S87 = (bit_field_0(nibbles_3, 0U, int(4))) | ((crumbs_3 << (uint4(4U) )) & _S86);
-    uint4 _S88 = (bit_field_0(nibbles_3, 4U, int(4))) | (crumbs_3 & _S86);
-    float _S89 = load_half_0(block_5 + int(208));
-    Piece_set_centred_1(&piece_5, _S87, _S88, float2(_S89)  * float2(int2(int(*(groups_2 + int(0))), int(*(groups_2 + int(4))))), 32.0f);
+    uint4 _S80 = uint4(0U) ;
+    float2 _S81 = float2(0.0f) ;
+    uint2 _S82 = uint2(0U) ;
+    thread array<uint4, int(8)> _S83;
+    _S83[int(0)] = _S80;
+    _S83[int(1)] = _S80;
+    _S83[int(2)] = _S80;
+    _S83[int(3)] = _S80;
+    _S83[int(4)] = _S80;
+    _S83[int(5)] = _S80;
+    _S83[int(6)] = _S80;
+    _S83[int(7)] = _S80;
+    Piece_0 _S84 = Piece_x24init_1(&_S83, _S81, _S81, _S82, 0U);
+    thread Piece_0 piece_5 = _S84;
+    uint4 _S85 = uint4(808464432U) ;
+    uint4 _S86 = (bit_field_0(nibbles_3, 0U, int(4))) | ((crumbs_3 << (uint4(4U) )) & _S85);
+    uint4 _S87 = (bit_field_0(nibbles_3, 4U, int(4))) | (crumbs_3 & _S85);
+    float _S88 = load_half_0(block_5 + int(208));
+    Piece_set_centred_1(&piece_5, _S86, _S87, float2(_S88)  * float2(int2(int(*(groups_2 + int(0))), int(*(groups_2 + int(4))))), 32.0f);
     return piece_5;
 }
 
@@ -528,185 +527,185 @@ static inline __attribute__((always_inline)) uint4 fields_of_0(uint word_0, uint
 
 static inline __attribute__((always_inline)) uint4 with_eighth_signs_0(uint4 sevens_0)
 {
-    uint4 _S90 = sevens_0 & (uint4(127U) );
-    return _S90 | (((uint4)popcount((_S90))) << (uint4(7U) ));
+    uint4 _S89 = sevens_0 & (uint4(127U) );
+    return _S89 | (((uint4)popcount((_S89))) << (uint4(7U) ));
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_levels_0(uint device* table_1, uint4 even_entries_0, uint4 odd_entries_0, uint4 signs_0, float unit_0, uint2 group_scales_0)
 {
-    uint device* _S91 = table_1 + even_entries_0[int(0)];
+    uint device* _S90 = table_1 + even_entries_0[int(0)];
     thread array<uint, int(8)> codes_0;
-    uint _S92 = 1077952576U + *_S91 - 2U * ((*_S91) & (255U * spread_bits_0((signs_0[int(0)]) >> 0U)));
-    codes_0[int(0)] = _S92;
-    uint device* _S93 = table_1 + odd_entries_0[int(0)];
-    uint _S94 = 1077952576U + *_S93 - 2U * ((*_S93) & (255U * spread_bits_0((signs_0[int(0)]) >> 4U)));
-    codes_0[int(1)] = _S94;
-    uint device* _S95 = table_1 + even_entries_0[int(1)];
-    uint _S96 = 1077952576U + *_S95 - 2U * ((*_S95) & (255U * spread_bits_0((signs_0[int(1)]) >> 0U)));
-    codes_0[int(2)] = _S96;
-    uint device* _S97 = table_1 + odd_entries_0[int(1)];
-    uint _S98 = 1077952576U + *_S97 - 2U * ((*_S97) & (255U * spread_bits_0((signs_0[int(1)]) >> 4U)));
-    codes_0[int(3)] = _S98;
-    uint device* _S99 = table_1 + even_entries_0[int(2)];
-    uint _S100 = 1077952576U + *_S99 - 2U * ((*_S99) & (255U * spread_bits_0((signs_0[int(2)]) >> 0U)));
-    codes_0[int(4)] = _S100;
-    uint device* _S101 = table_1 + odd_entries_0[int(2)];
-    uint _S102 = 1077952576U + *_S101 - 2U * ((*_S101) & (255U * spread_bits_0((signs_0[int(2)]) >> 4U)));
-    codes_0[int(5)] = _S102;
-    uint device* _S103 = table_1 + even_entries_0[int(3)];
-    uint _S104 = 1077952576U + *_S103 - 2U * ((*_S103) & (255U * spread_bits_0((signs_0[int(3)]) >> 0U)));
-    codes_0[int(6)] = _S104;
-    uint device* _S105 = table_1 + odd_entries_0[int(3)];
-    uint _S106 = 1077952576U + *_S105 - 2U * ((*_S105) & (255U * spread_bits_0((signs_0[int(3)]) >> 4U)));
-    codes_0[int(7)] = _S106;
-    uint4 _S107 = uint4(0U) ;
-    float2 _S108 = float2(0.0f) ;
-    uint2 _S109 = uint2(0U) ;
-    thread array<uint4, int(8)> _S110;
-    _S110[int(0)] = _S107;
-    _S110[int(1)] = _S107;
-    _S110[int(2)] = _S107;
-    _S110[int(3)] = _S107;
-    _S110[int(4)] = _S107;
-    _S110[int(5)] = _S107;
-    _S110[int(6)] = _S107;
-    _S110[int(7)] = _S107;
-    Piece_0 _S111 = Piece_x24init_1(&_S110, _S108, _S108, _S109, 0U);
-    thread Piece_0 piece_6 = _S111;
-    Piece_set_centred_1(&piece_6, uint4(_S92, _S94, _S96, _S98), uint4(_S100, _S102, _S104, _S106), float2(unit_0)  * float2(uint2(2U)  * group_scales_0 + uint2(1U) ), 64.0f);
+    uint _S91 = 1077952576U + *_S90 - 2U * ((*_S90) & (255U * spread_bits_0((signs_0[int(0)]) >> 0U)));
+    codes_0[int(0)] = _S91;
+    uint device* _S92 = table_1 + odd_entries_0[int(0)];
+    uint _S93 = 1077952576U + *_S92 - 2U * ((*_S92) & (255U * spread_bits_0((signs_0[int(0)]) >> 4U)));
+    codes_0[int(1)] = _S93;
+    uint device* _S94 = table_1 + even_entries_0[int(1)];
+    uint _S95 = 1077952576U + *_S94 - 2U * ((*_S94) & (255U * spread_bits_0((signs_0[int(1)]) >> 0U)));
+    codes_0[int(2)] = _S95;
+    uint device* _S96 = table_1 + odd_entries_0[int(1)];
+    uint _S97 = 1077952576U + *_S96 - 2U * ((*_S96) & (255U * spread_bits_0((signs_0[int(1)]) >> 4U)));
+    codes_0[int(3)] = _S97;
+    uint device* _S98 = table_1 + even_entries_0[int(2)];
+    uint _S99 = 1077952576U + *_S98 - 2U * ((*_S98) & (255U * spread_bits_0((signs_0[int(2)]) >> 0U)));
+    codes_0[int(4)] = _S99;
+    uint device* _S100 = table_1 + odd_entries_0[int(2)];
+    uint _S101 = 1077952576U + *_S100 - 2U * ((*_S100) & (255U * spread_bits_0((signs_0[int(2)]) >> 4U)));
+    codes_0[int(5)] = _S101;
+    uint device* _S102 = table_1 + even_entries_0[int(3)];
+    uint _S103 = 1077952576U + *_S102 - 2U * ((*_S102) & (255U * spread_bits_0((signs_0[int(3)]) >> 0U)));
+    codes_0[int(6)] = _S103;
+    uint device* _S104 = table_1 + odd_entries_0[int(3)];
+    uint _S105 = 1077952576U + *_S104 - 2U * ((*_S104) & (255U * spread_bits_0((signs_0[int(3)]) >> 4U)));
+    codes_0[int(7)] = _S105;
+    uint4 _S106 = uint4(0U) ;
+    float2 _S107 = float2(0.0f) ;
+    uint2 _S108 = uint2(0U) ;
+    thread array<uint4, int(8)> _S109;
+    _S109[int(0)] = _S106;
+    _S109[int(1)] = _S106;
+    _S109[int(2)] = _S106;
+    _S109[int(3)] = _S106;
+    _S109[int(4)] = _S106;
+    _S109[int(5)] = _S106;
+    _S109[int(6)] = _S106;
+    _S109[int(7)] = _S106;
+    Piece_0 _S110 = Piece_x24init_1(&_S109, _S107, _S107, _S108, 0U);
+    thread Piece_0 piece_6 = _S110;
+    Piece_set_centred_1(&piece_6, uint4(_S91, _S93, _S95, _S97), uint4(_S99, _S101, _S103, _S105), float2(unit_0)  * float2(uint2(2U)  * group_scales_0 + uint2(1U) ), 64.0f);
     return piece_6;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_levels_1(uint device* table_2, uint4 even_entries_1, uint4 odd_entries_1, uint4 signs_1, float unit_1, uint2 group_scales_1)
 {
-    uint device* _S112 = table_2 + even_entries_1[int(0)];
+    uint device* _S111 = table_2 + even_entries_1[int(0)];
     thread array<uint, int(8)> codes_1;
-    uint _S113 = 1077952576U + *_S112 - 2U * ((*_S112) & (255U * spread_bits_0((signs_1[int(0)]) >> 0U)));
-    codes_1[int(0)] = _S113;
-    uint device* _S114 = table_2 + odd_entries_1[int(0)];
-    uint _S115 = 1077952576U + *_S114 - 2U * ((*_S114) & (255U * spread_bits_0((signs_1[int(0)]) >> 4U)));
-    codes_1[int(1)] = _S115;
-    uint device* _S116 = table_2 + even_entries_1[int(1)];
-    uint _S117 = 1077952576U + *_S116 - 2U * ((*_S116) & (255U * spread_bits_0((signs_1[int(1)]) >> 0U)));
-    codes_1[int(2)] = _S117;
-    uint device* _S118 = table_2 + odd_entries_1[int(1)];
-    uint _S119 = 1077952576U + *_S118 - 2U * ((*_S118) & (255U * spread_bits_0((signs_1[int(1)]) >> 4U)));
-    codes_1[int(3)] = _S119;
-    uint device* _S120 = table_2 + even_entries_1[int(2)];
-    uint _S121 = 1077952576U + *_S120 - 2U * ((*_S120) & (255U * spread_bits_0((signs_1[int(2)]) >> 0U)));
-    codes_1[int(4)] = _S121;
-    uint device* _S122 = table_2 + odd_entries_1[int(2)];
-    uint _S123 = 1077952576U + *_S122 - 2U * ((*_S122) & (255U * spread_bits_0((signs_1[int(2)]) >> 4U)));
-    codes_1[int(5)] = _S123;
-    uint device* _S124 = table_2 + even_entries_1[int(3)];
-    uint _S125 = 1077952576U + *_S124 - 2U * ((*_S124) & (255U * spread_bits_0((signs_1[int(3)]) >> 0U)));
-    codes_1[int(6)] = _S125;
-    uint device* _S126 = table_2 + odd_entries_1[int(3)];
-    uint _S127 = 1077952576U + *_S126 - 2U * ((*_S126) & (255U * spread_bits_0((signs_1[int(3)]) >> 4U)));
-    codes_1[int(7)] = _S127;
-    uint4 _S128 = uint4(0U) ;
-    float2 _S129 = float2(0.0f) ;
-    uint2 _S130 = uint2(0U) ;
-    thread array<uint4, int(8)> _S131;
-    _S131[int(0)] = _S128;
-    _S131[int(1)] = _S128;
-    _S131[int(2)] = _S128;
-    _S131[int(3)] = _S128;
-    _S131[int(4)] = _S128;
-    _S131[int(5)] = _S128;
-    _S131[int(6)] = _S128;
-    _S131[int(7)] = _S128;
-    Piece_0 _S132 = Piece_x24init_1(&_S131, _S129, _S129, _S130, 0U);
-    thread Piece_0 piece_7 = _S132;
-    Piece_set_centred_1(&piece_7, uint4(_S113, _S115, _S117, _S119), uint4(_S121, _S123, _S125, _S127), float2(unit_1)  * float2(uint2(2U)  * group_scales_1 + uint2(1U) ), 64.0f);
+    uint _S112 = 1077952576U + *_S111 - 2U * ((*_S111) & (255U * spread_bits_0((signs_1[int(0)]) >> 0U)));
+    codes_1[int(0)] = _S112;
+    uint device* _S113 = table_2 + odd_entries_1[int(0)];
+    uint _S114 = 1077952576U + *_S113 - 2U * ((*_S113) & (255U * spread_bits_0((signs_1[int(0)]) >> 4U)));
+    codes_1[int(1)] = _S114;
+    uint device* _S115 = table_2 + even_entries_1[int(1)];
+    uint _S116 = 1077952576U + *_S115 - 2U * ((*_S115) & (255U * spread_bits_0((signs_1[int(1)]) >> 0U)));
+    codes_1[int(2)] = _S116;
+    uint device* _S117 = table_2 + odd_entries_1[int(1)];
+    uint _S118 = 1077952576U + *_S117 - 2U * ((*_S117) & (255U * spread_bits_0((signs_1[int(1)]) >> 4U)));
+    codes_1[int(3)] = _S118;
+    uint device* _S119 = table_2 + even_entries_1[int(2)];
+    uint _S120 = 1077952576U + *_S119 - 2U * ((*_S119) & (255U * spread_bits_0((signs_1[int(2)]) >> 0U)));
+    codes_1[int(4)] = _S120;
+    uint device* _S121 = table_2 + odd_entries_1[int(2)];
+    uint _S122 = 1077952576U + *_S121 - 2U * ((*_S121) & (255U * spread_bits_0((signs_1[int(2)]) >> 4U)));
+    codes_1[int(5)] = _S122;
+    uint device* _S123 = table_2 + even_entries_1[int(3)];
+    uint _S124 = 1077952576U + *_S123 - 2U * ((*_S123) & (255U * spread_bits_0((signs_1[int(3)]) >> 0U)));
+    codes_1[int(6)] = _S124;
+    uint device* _S125 = table_2 + odd_entries_1[int(3)];
+    uint _S126 = 1077952576U + *_S125 - 2U * ((*_S125) & (255U * spread_bits_0((signs_1[int(3)]) >> 4U)));
+    codes_1[int(7)] = _S126;
+    uint4 _S127 = uint4(0U) ;
+    float2 _S128 = float2(0.0f) ;
+    uint2 _S129 = uint2(0U) ;
+    thread array<uint4, int(8)> _S130;
+    _S130[int(0)] = _S127;
+    _S130[int(1)] = _S127;
+    _S130[int(2)] = _S127;
+    _S130[int(3)] = _S127;
+    _S130[int(4)] = _S127;
+    _S130[int(5)] = _S127;
+    _S130[int(6)] = _S127;
+    _S130[int(7)] = _S127;
+    Piece_0 _S131 = Piece_x24init_1(&_S130, _S128, _S128, _S129, 0U);
+    thread Piece_0 piece_7 = _S131;
+    Piece_set_centred_1(&piece_7, uint4(_S112, _S114, _S116, _S118), uint4(_S120, _S122, _S124, _S126), float2(unit_1)  * float2(uint2(2U)  * group_scales_1 + uint2(1U) ), 64.0f);
     return piece_7;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_octets_0(uchar device* block_6, uint device* table_3, uint4 points_0, uint4 signs_2, uint2 group_scales_2)
 {
-    uint4 _S133 = uint4(2U)  * points_0;
-    uint4 _S134 = _S133 + uint4(1U) ;
-    float _S135 = load_half_1(block_6);
-    Piece_0 _S136 = look_up_levels_1(table_3, _S133, _S134, signs_2, 0.125f * _S135, group_scales_2);
-    return _S136;
+    uint4 _S132 = uint4(2U)  * points_0;
+    uint4 _S133 = _S132 + uint4(1U) ;
+    float _S134 = load_half_1(block_6);
+    Piece_0 _S135 = look_up_levels_1(table_3, _S132, _S133, signs_2, 0.125f * _S134, group_scales_2);
+    return _S135;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_xxs_0(uchar device* block_7, uint group_3, uint device* table_4)
 {
-    uint _S137 = 8U * group_3;
-    uint rest_0 = load_word_0(block_7 + int(6) + _S137);
-    uint _S138 = load_word_0(block_7 + int(2) + _S137);
-    Piece_0 _S139 = look_up_octets_0(block_7, table_4, fields_of_0(_S138, 8U), with_eighth_signs_0(fields_of_0(rest_0, 7U)), uint2((rest_0 >> 28U)) );
-    return _S139;
+    uint _S136 = 8U * group_3;
+    uint rest_0 = load_word_0(block_7 + int(6) + _S136);
+    uint _S137 = load_word_0(block_7 + int(2) + _S136);
+    Piece_0 _S138 = look_up_octets_0(block_7, table_4, fields_of_0(_S137, 8U), with_eighth_signs_0(fields_of_0(rest_0, 7U)), uint2((rest_0 >> 28U)) );
+    return _S138;
 }
 
 static inline __attribute__((always_inline)) uint4 load_shorts_0(uchar device* bytes_8)
 {
-    uint _S140 = load_short_0(bytes_8);
-    uint _S141 = load_short_0(bytes_8 + int(2));
-    uint _S142 = load_short_0(bytes_8 + int(4));
-    uint _S143 = load_short_0(bytes_8 + int(6));
-    return uint4(_S140, _S141, _S142, _S143);
+    uint _S139 = load_short_0(bytes_8);
+    uint _S140 = load_short_0(bytes_8 + int(2));
+    uint _S141 = load_short_0(bytes_8 + int(4));
+    uint _S142 = load_short_0(bytes_8 + int(6));
+    return uint4(_S139, _S140, _S141, _S142);
 }
 
 static inline __attribute__((always_inline)) uint2 load_nibble_pair_0(uchar device* byte_0)
 {
-    uint _S144 = load_byte_1(byte_0);
-    uint _S145 = _S144 & 15U;
-    uint _S146 = load_byte_1(byte_0);
-    return uint2(_S145, _S146 >> 4U);
+    uint _S143 = load_byte_1(byte_0);
+    uint _S144 = _S143 & 15U;
+    uint _S145 = load_byte_1(byte_0);
+    return uint2(_S144, _S145 >> 4U);
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_xs_0(uchar device* block_8, uint group_4, uint device* table_5)
 {
     uint4 runs_0 = load_shorts_0(block_8 + int(2) + 8U * group_4);
-    uint4 _S147 = runs_0 & (uint4(511U) );
-    uint4 _S148 = with_eighth_signs_0(runs_0 >> (uint4(9U) ));
-    uint2 _S149 = load_nibble_pair_0(block_8 + int(66) + group_4);
-    Piece_0 _S150 = look_up_octets_0(block_8, table_5, _S147, _S148, _S149);
-    return _S150;
+    uint4 _S146 = runs_0 & (uint4(511U) );
+    uint4 _S147 = with_eighth_signs_0(runs_0 >> (uint4(9U) ));
+    uint2 _S148 = load_nibble_pair_0(block_8 + int(66) + group_4);
+    Piece_0 _S149 = look_up_octets_0(block_8, table_5, _S146, _S147, _S148);
+    return _S149;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_s_0(uchar device* block_9, uint group_5, uint device* table_6)
 {
-    uint _S151 = 4U * group_5;
-    uint _S152 = load_word_0(block_9 + int(2) + _S151);
-    uint4 _S153 = fields_of_0(_S152, 8U);
-    uint _S154 = load_byte_0(block_9 + int(66) + group_5);
-    uint4 points_1 = _S153 | ((fields_of_0(_S154, 2U)) << (uint4(8U) ));
-    uint _S155 = load_word_0(block_9 + int(34) + _S151);
-    uint4 _S156 = fields_of_0(_S155, 8U);
-    uint2 _S157 = load_nibble_pair_0(block_9 + int(74) + group_5);
-    Piece_0 _S158 = look_up_octets_0(block_9, table_6, points_1, _S156, _S157);
-    return _S158;
+    uint _S150 = 4U * group_5;
+    uint _S151 = load_word_0(block_9 + int(2) + _S150);
+    uint4 _S152 = fields_of_0(_S151, 8U);
+    uint _S153 = load_byte_0(block_9 + int(66) + group_5);
+    uint4 points_1 = _S152 | ((fields_of_0(_S153, 2U)) << (uint4(8U) ));
+    uint _S154 = load_word_0(block_9 + int(34) + _S150);
+    uint4 _S155 = fields_of_0(_S154, 8U);
+    uint2 _S156 = load_nibble_pair_0(block_9 + int(74) + group_5);
+    Piece_0 _S157 = look_up_octets_0(block_9, table_6, points_1, _S155, _S156);
+    return _S157;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq3_xxs_0(uchar device* block_10, uint group_6, uint device* table_7)
 {
     uint4 points_2 = load_shorts_0(block_10 + int(2) + 8U * group_6);
     uint rest_1 = load_word_0(block_10 + int(66) + 4U * group_6);
-    uint4 _S159 = points_2 & (uint4(255U) );
-    uint4 _S160 = points_2 >> (uint4(8U) );
-    uint4 _S161 = with_eighth_signs_0(fields_of_0(rest_1, 7U));
-    float _S162 = load_half_0(block_10);
-    Piece_0 _S163 = look_up_levels_0(table_7, _S159, _S160, _S161, 0.25f * _S162, uint2((rest_1 >> 28U)) );
-    return _S163;
+    uint4 _S158 = points_2 & (uint4(255U) );
+    uint4 _S159 = points_2 >> (uint4(8U) );
+    uint4 _S160 = with_eighth_signs_0(fields_of_0(rest_1, 7U));
+    float _S161 = load_half_0(block_10);
+    Piece_0 _S162 = look_up_levels_0(table_7, _S158, _S159, _S160, 0.25f * _S161, uint2((rest_1 >> 28U)) );
+    return _S162;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq3_s_0(uchar device* block_11, uint group_7, uint device* table_8)
 {
     uint4 points_3 = load_shorts_0(block_11 + int(2) + 8U * group_7);
-    uint _S164 = load_byte_0(block_11 + int(66) + group_7);
-    uint4 high_1 = fields_of_0(_S164, 2U);
-    uint4 _S165 = uint4(8U) ;
-    uint4 _S166 = (points_3 & (uint4(255U) )) | ((high_1 & (uint4(1U) )) << _S165);
-    uint4 _S167 = (points_3 >> _S165) | ((high_1 & (uint4(2U) )) << (uint4(7U) ));
-    uint _S168 = load_word_0(block_11 + int(74) + 4U * group_7);
-    uint4 _S169 = fields_of_0(_S168, 8U);
-    float _S170 = load_half_0(block_11);
-    uint _S171 = load_byte_0(block_11 + int(106) + group_7 / 2U);
-    Piece_0 _S172 = look_up_levels_0(table_8, _S166, _S167, _S169, _S170, uint2(((_S171 >> (group_7 % 2U * 4U)) & 15U)) );
-    return _S172;
+    uint _S163 = load_byte_0(block_11 + int(66) + group_7);
+    uint4 high_1 = fields_of_0(_S163, 2U);
+    uint4 _S164 = uint4(8U) ;
+    uint4 _S165 = (points_3 & (uint4(255U) )) | ((high_1 & (uint4(1U) )) << _S164);
+    uint4 _S166 = (points_3 >> _S164) | ((high_1 & (uint4(2U) )) << (uint4(7U) ));
+    uint _S167 = load_word_0(block_11 + int(74) + 4U * group_7);
+    uint4 _S168 = fields_of_0(_S167, 8U);
+    float _S169 = load_half_0(block_11);
+    uint _S170 = load_byte_0(block_11 + int(106) + group_7 / 2U);
+    Piece_0 _S171 = look_up_levels_0(table_8, _S165, _S166, _S168, _S169, uint2(((_S170 >> (group_7 % 2U * 4U)) & 15U)) );
+    return _S171;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nibbles_4, uint device* table_9, float scale_2, float zero_3)
@@ -729,20 +728,20 @@ static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nib
     uint high_5 = (*(table_9 + (((nibbles_4[int(3)]) >> 16U) & 255U))) | ((*(table_9 + ((nibbles_4[int(3)]) >> 24U))) << 8U);
     first_6.w = (low_4 & 65535U) | (high_5 << 16U);
     second_4.w = (low_4 >> 16U) | (high_5 & 4294901760U);
-    uint4 _S173 = uint4(0U) ;
-    float2 _S174 = float2(0.0f) ;
-    uint2 _S175 = uint2(0U) ;
-    thread array<uint4, int(8)> _S176;
-    _S176[int(0)] = _S173;
-    _S176[int(1)] = _S173;
-    _S176[int(2)] = _S173;
-    _S176[int(3)] = _S173;
-    _S176[int(4)] = _S173;
-    _S176[int(5)] = _S173;
-    _S176[int(6)] = _S173;
-    _S176[int(7)] = _S173;
-    Piece_0 _S177 = Piece_x24init_1(&_S176, _S174, _S174, _S175, 0U);
-    thread Piece_0 piece_8 = _S177;
+    uint4 _S172 = uint4(0U) ;
+    float2 _S173 = float2(0.0f) ;
+    uint2 _S174 = uint2(0U) ;
+    thread array<uint4, int(8)> _S175;
+    _S175[int(0)] = _S172;
+    _S175[int(1)] = _S172;
+    _S175[int(2)] = _S172;
+    _S175[int(3)] = _S172;
+    _S175[int(4)] = _S172;
+    _S175[int(5)] = _S172;
+    _S175[int(6)] = _S172;
+    _S175[int(7)] = _S172;
+    Piece_0 _S176 = Piece_x24init_1(&_S175, _S173, _S173, _S174, 0U);
+    thread Piece_0 piece_8 = _S176;
     Piece_set_centred_1(&piece_8, first_6, second_4, float2(scale_2) , zero_3);
     return piece_8;
 }
@@ -750,44 +749,44 @@ static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nib
 static inline __attribute__((always_inline)) Piece_0 load_iq4_xs_0(uchar device* block_12, uint group_8, uint device* table_10)
 {
     uint2 head_2 = ((*(uint2 device*)((block_12))));
-    uint _S178 = head_2.x;
-    int group_scale_0 = int((((head_2.y) >> (4U * group_8)) & 15U) | (((_S178 >> (16U + 2U * group_8)) & 3U) << 4U)) - int(32);
+    uint _S177 = head_2.x;
+    int group_scale_0 = int((((head_2.y) >> (4U * group_8)) & 15U) | (((_S177 >> (16U + 2U * group_8)) & 3U) << 4U)) - int(32);
     uchar device* nibbles_5 = block_12 + int(8) + 16U * group_8;
-    uint2 _S179 = ((*(uint2 device*)((nibbles_5))));
-    uint2 _S180 = ((*(uint2 device*)((nibbles_5 + int(8)))));
-    uint4 _S181 = uint4(_S179, _S180);
-    float2 _S182 = (float2(as_type<half2>((_S178))));
-    Piece_0 _S183 = look_up_nibbles_0(_S181, table_10, _S182.x * float(group_scale_0), 128.0f);
-    return _S183;
+    uint2 _S178 = ((*(uint2 device*)((nibbles_5))));
+    uint2 _S179 = ((*(uint2 device*)((nibbles_5 + int(8)))));
+    uint4 _S180 = uint4(_S178, _S179);
+    float2 _S181 = (float2(as_type<half2>((_S177))));
+    Piece_0 _S182 = look_up_nibbles_0(_S180, table_10, _S181.x * float(group_scale_0), 128.0f);
+    return _S182;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_mxfp4_0(uchar device* block_13, uint device* table_11)
 {
-    uint _S184 = load_byte_0(block_13);
-    float scale_3 = 0.5f * (as_type<float>((_S184 << 23U)));
-    uint4 _S185 = load_unaligned_0(block_13 + int(1), int(1));
-    Piece_0 _S186 = look_up_nibbles_0(_S185, table_11, scale_3, 64.0f);
-    return _S186;
+    uint _S183 = load_byte_0(block_13);
+    float scale_3 = 0.5f * (as_type<float>((_S183 << 23U)));
+    uint4 _S184 = load_unaligned_0(block_13 + int(1), int(1));
+    Piece_0 _S185 = look_up_nibbles_0(_S184, table_11, scale_3, 64.0f);
+    return _S185;
 }
 
 static inline __attribute__((always_inline)) float2 unpack_e4m3_0(uint word_1)
 {
-    float2 _S187 = (float2(as_type<half2>((((word_1 & 8388736U) << 8U) | ((word_1 & 8323199U) << 7U)))));
-    return float2(256.0f)  * _S187;
+    float2 _S186 = (float2(as_type<half2>((((word_1 & 8388736U) << 8U) | ((word_1 & 8323199U) << 7U)))));
+    return float2(256.0f)  * _S186;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_nvfp4_0(uchar device* block_14, uint part_6, uint device* table_12)
 {
-    uchar device* _S188 = block_14 + 2U * part_6;
-    uint _S189 = load_byte_0(_S188);
-    uint _S190 = load_byte_0(_S188 + int(1));
-    bool2 _S191 = uint2(_S189, _S190) == (uint2(127U) );
-    float2 _S192 = float2(int2(int(0)) );
-    float2 _S193 = unpack_e4m3_0((_S189 | (_S190 << 16U)) & 8323199U);
-    float2 scales_3 = select(float2(0.5f)  * _S193, _S192, _S191);
-    uint4 _S194 = load_unaligned_0(block_14 + int(4) + 16U * part_6, int(2));
-    Piece_0 _S195 = look_up_nibbles_0(_S194, table_12, 0.0f, 0.0f);
-    thread Piece_0 piece_9 = _S195;
+    uchar device* _S187 = block_14 + 2U * part_6;
+    uint _S188 = load_byte_0(_S187);
+    uint _S189 = load_byte_0(_S187 + int(1));
+    bool2 _S190 = uint2(_S188, _S189) == (uint2(127U) );
+    float2 _S191 = float2(int2(int(0)) );
+    float2 _S192 = unpack_e4m3_0((_S188 | (_S189 << 16U)) & 8323199U);
+    float2 scales_3 = select(float2(0.5f)  * _S192, _S191, _S190);
+    uint4 _S193 = load_unaligned_0(block_14 + int(4) + 16U * part_6, int(2));
+    Piece_0 _S194 = look_up_nibbles_0(_S193, table_12, 0.0f, 0.0f);
+    thread Piece_0 piece_9 = _S194;
     Piece_set_centred_1(&piece_9, uint4((&piece_9)->words_0[int(0)].xy, (&piece_9)->words_0[int(1)].xy), uint4((&piece_9)->words_0[int(0)].zw, (&piece_9)->words_0[int(1)].zw), scales_3, 64.0f);
     return piece_9;
 }
@@ -795,81 +794,81 @@ static inline __attribute__((always_inline)) Piece_0 load_nvfp4_0(uchar device* 
 static inline __attribute__((always_inline)) Piece_0 look_up_ternary_0(uint device* table_13, uint4 points_4, uint4 shifts_down_0, float scale_4, uint2 group_scales_3)
 {
     thread array<uint2, int(4)> codes_2;
-    uchar device* _S196 = (((uchar device*)((table_13 + 2U * points_4[int(0)]))));
-    uint2 _S197 = ((*(uint2 device*)((_S196))));
-    codes_2[int(0)] = _S197 + uint2((33686018U * (1U - shifts_down_0[int(0)]))) ;
-    uchar device* _S198 = (((uchar device*)((table_13 + 2U * points_4[int(1)]))));
-    uint2 _S199 = ((*(uint2 device*)((_S198))));
-    codes_2[int(1)] = _S199 + uint2((33686018U * (1U - shifts_down_0[int(1)]))) ;
-    uchar device* _S200 = (((uchar device*)((table_13 + 2U * points_4[int(2)]))));
-    uint2 _S201 = ((*(uint2 device*)((_S200))));
-    codes_2[int(2)] = _S201 + uint2((33686018U * (1U - shifts_down_0[int(2)]))) ;
-    uchar device* _S202 = (((uchar device*)((table_13 + 2U * points_4[int(3)]))));
-    uint2 _S203 = ((*(uint2 device*)((_S202))));
-    uint2 _S204 = _S203 + uint2((33686018U * (1U - shifts_down_0[int(3)]))) ;
-    codes_2[int(3)] = _S204;
-    uint4 _S205 = uint4(0U) ;
-    float2 _S206 = float2(0.0f) ;
-    uint2 _S207 = uint2(0U) ;
-    thread array<uint4, int(8)> _S208;
-    _S208[int(0)] = _S205;
-    _S208[int(1)] = _S205;
-    _S208[int(2)] = _S205;
-    _S208[int(3)] = _S205;
-    _S208[int(4)] = _S205;
-    _S208[int(5)] = _S205;
-    _S208[int(6)] = _S205;
-    _S208[int(7)] = _S205;
-    Piece_0 _S209 = Piece_x24init_1(&_S208, _S206, _S206, _S207, 0U);
-    thread Piece_0 piece_10 = _S209;
-    Piece_set_centred_1(&piece_10, uint4(codes_2[int(0)], codes_2[int(1)]), uint4(codes_2[int(2)], _S204), float2((scale_4 / 8.0f))  * float2(uint2(2U)  * group_scales_3 + uint2(1U) ), 9.0f);
+    uchar device* _S195 = (((uchar device*)((table_13 + 2U * points_4[int(0)]))));
+    uint2 _S196 = ((*(uint2 device*)((_S195))));
+    codes_2[int(0)] = _S196 + uint2((33686018U * (1U - shifts_down_0[int(0)]))) ;
+    uchar device* _S197 = (((uchar device*)((table_13 + 2U * points_4[int(1)]))));
+    uint2 _S198 = ((*(uint2 device*)((_S197))));
+    codes_2[int(1)] = _S198 + uint2((33686018U * (1U - shifts_down_0[int(1)]))) ;
+    uchar device* _S199 = (((uchar device*)((table_13 + 2U * points_4[int(2)]))));
+    uint2 _S200 = ((*(uint2 device*)((_S199))));
+    codes_2[int(2)] = _S200 + uint2((33686018U * (1U - shifts_down_0[int(2)]))) ;
+    uchar device* _S201 = (((uchar device*)((table_13 + 2U * points_4[int(3)]))));
+    uint2 _S202 = ((*(uint2 device*)((_S201))));
+    uint2 _S203 = _S202 + uint2((33686018U * (1U - shifts_down_0[int(3)]))) ;
+    codes_2[int(3)] = _S203;
+    uint4 _S204 = uint4(0U) ;
+    float2 _S205 = float2(0.0f) ;
+    uint2 _S206 = uint2(0U) ;
+    thread array<uint4, int(8)> _S207;
+    _S207[int(0)] = _S204;
+    _S207[int(1)] = _S204;
+    _S207[int(2)] = _S204;
+    _S207[int(3)] = _S204;
+    _S207[int(4)] = _S204;
+    _S207[int(5)] = _S204;
+    _S207[int(6)] = _S204;
+    _S207[int(7)] = _S204;
+    Piece_0 _S208 = Piece_x24init_1(&_S207, _S205, _S205, _S206, 0U);
+    thread Piece_0 piece_10 = _S208;
+    Piece_set_centred_1(&piece_10, uint4(codes_2[int(0)], codes_2[int(1)]), uint4(codes_2[int(2)], _S203), float2((scale_4 / 8.0f))  * float2(uint2(2U)  * group_scales_3 + uint2(1U) ), 9.0f);
     return piece_10;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq1_s_0(uchar device* block_15, uint group_9, uint device* table_14)
 {
     uint rest_2 = load_short_0(block_15 + int(34) + 2U * group_9);
-    uint _S210 = load_word_0(block_15 + int(2) + 4U * group_9);
-    uint4 _S211 = (fields_of_0(_S210, 8U)) | ((fields_of_0(rest_2, 3U)) << (uint4(8U) ));
-    uint4 _S212 = uint4((rest_2 >> 15U)) ;
-    float _S213 = load_half_0(block_15);
-    Piece_0 _S214 = look_up_ternary_0(table_14, _S211, _S212, _S213, uint2(((rest_2 >> 12U) & 7U)) );
-    return _S214;
+    uint _S209 = load_word_0(block_15 + int(2) + 4U * group_9);
+    uint4 _S210 = (fields_of_0(_S209, 8U)) | ((fields_of_0(rest_2, 3U)) << (uint4(8U) ));
+    uint4 _S211 = uint4((rest_2 >> 15U)) ;
+    float _S212 = load_half_0(block_15);
+    Piece_0 _S213 = look_up_ternary_0(table_14, _S210, _S211, _S212, uint2(((rest_2 >> 12U) & 7U)) );
+    return _S213;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq1_m_0(uchar device* block_16, uint group_10, uint device* table_15)
 {
-    uint _S215 = load_short_0(block_16 + int(32) + 2U * group_10);
-    uint4 runs_1 = fields_of_0(_S215, 4U);
-    uchar device* _S216 = block_16 + int(48);
-    uint4 _S217 = load_shorts_0(_S216);
-    uint4 scale_5 = (_S217 >> (uint4(12U) )) << uint4(0U, 4U, 8U, 12U);
-    uint _S218 = load_word_0(block_16 + 4U * group_10);
-    uint4 _S219 = (fields_of_0(_S218, 8U)) | ((runs_1 & (uint4(7U) )) << (uint4(8U) ));
-    uint4 _S220 = runs_1 >> (uint4(3U) );
-    float2 _S221 = (float2(as_type<half2>(((((scale_5.x) | (scale_5.y)) | (scale_5.z)) | (scale_5.w)))));
-    float _S222 = _S221.x;
-    uint _S223 = load_short_0(_S216 + (group_10 & 6U));
-    Piece_0 _S224 = look_up_ternary_0(table_15, _S219, _S220, _S222, fields_of_0(_S223 >> (group_10 % 2U * 6U), 3U).xy);
-    return _S224;
+    uint _S214 = load_short_0(block_16 + int(32) + 2U * group_10);
+    uint4 runs_1 = fields_of_0(_S214, 4U);
+    uchar device* _S215 = block_16 + int(48);
+    uint4 _S216 = load_shorts_0(_S215);
+    uint4 scale_5 = (_S216 >> (uint4(12U) )) << uint4(0U, 4U, 8U, 12U);
+    uint _S217 = load_word_0(block_16 + 4U * group_10);
+    uint4 _S218 = (fields_of_0(_S217, 8U)) | ((runs_1 & (uint4(7U) )) << (uint4(8U) ));
+    uint4 _S219 = runs_1 >> (uint4(3U) );
+    float2 _S220 = (float2(as_type<half2>(((((scale_5.x) | (scale_5.y)) | (scale_5.z)) | (scale_5.w)))));
+    float _S221 = _S220.x;
+    uint _S222 = load_short_0(_S215 + (group_10 & 6U));
+    Piece_0 _S223 = look_up_ternary_0(table_15, _S218, _S219, _S221, fields_of_0(_S222 >> (group_10 % 2U * 6U), 3U).xy);
+    return _S223;
 }
 
 static inline __attribute__((always_inline)) Piece_0 from_levels_0(uint4 first_7, uint4 second_5, float scale_6)
 {
-    uint4 _S225 = uint4(0U) ;
-    float2 _S226 = float2(0.0f) ;
-    uint2 _S227 = uint2(0U) ;
-    thread array<uint4, int(8)> _S228;
-    _S228[int(0)] = _S225;
-    _S228[int(1)] = _S225;
-    _S228[int(2)] = _S225;
-    _S228[int(3)] = _S225;
-    _S228[int(4)] = _S225;
-    _S228[int(5)] = _S225;
-    _S228[int(6)] = _S225;
-    _S228[int(7)] = _S225;
-    Piece_0 _S229 = Piece_x24init_0(&_S228, _S226, _S226, _S227, 0U);
-    thread Piece_0 piece_11 = _S229;
+    uint4 _S224 = uint4(0U) ;
+    float2 _S225 = float2(0.0f) ;
+    uint2 _S226 = uint2(0U) ;
+    thread array<uint4, int(8)> _S227;
+    _S227[int(0)] = _S224;
+    _S227[int(1)] = _S224;
+    _S227[int(2)] = _S224;
+    _S227[int(3)] = _S224;
+    _S227[int(4)] = _S224;
+    _S227[int(5)] = _S224;
+    _S227[int(6)] = _S224;
+    _S227[int(7)] = _S224;
+    Piece_0 _S228 = Piece_x24init_0(&_S227, _S225, _S225, _S226, 0U);
+    thread Piece_0 piece_11 = _S228;
     Piece_set_centred_0(&piece_11, first_7, second_5, float2(scale_6) , 1.0f);
     return piece_11;
 }
@@ -877,11 +876,11 @@ static inline __attribute__((always_inline)) Piece_0 from_levels_0(uint4 first_7
 static inline __attribute__((always_inline)) Piece_0 load_q1_0_0(uchar device* block_17, uint part_7)
 {
     uint bits_4 = load_word_0(block_17 + int(2) + 4U * part_7);
-    uint4 _S230 = uint4(2U) ;
-    uint4 _S231 = _S230 * spread_run_0(bits_4);
-    uint4 _S232 = _S230 * spread_run_0(bits_4 >> 16U);
-    float _S233 = load_half_0(block_17);
-    return from_levels_0(_S231, _S232, _S233);
+    uint4 _S229 = uint4(2U) ;
+    uint4 _S230 = _S229 * spread_run_0(bits_4);
+    uint4 _S231 = _S229 * spread_run_0(bits_4 >> 16U);
+    float _S232 = load_half_0(block_17);
+    return from_levels_0(_S230, _S231, _S232);
 }
 
 static inline __attribute__((always_inline)) uint4 spread_crumbs_0(uint word_2)
@@ -893,29 +892,29 @@ static inline __attribute__((always_inline)) uint4 spread_crumbs_0(uint word_2)
 
 static inline __attribute__((always_inline)) Piece_0 load_q2_0_0(uchar device* block_18, uint part_8)
 {
-    uint _S234 = 8U * part_8;
-    uint _S235 = load_word_0(block_18 + int(2) + _S234);
-    uint4 _S236 = spread_crumbs_0(_S235);
-    uint _S237 = load_word_0(block_18 + int(6) + _S234);
-    uint4 _S238 = spread_crumbs_0(_S237);
-    float _S239 = load_half_0(block_18);
-    return from_levels_0(_S236, _S238, _S239);
+    uint _S233 = 8U * part_8;
+    uint _S234 = load_word_0(block_18 + int(2) + _S233);
+    uint4 _S235 = spread_crumbs_0(_S234);
+    uint _S236 = load_word_0(block_18 + int(6) + _S233);
+    uint4 _S237 = spread_crumbs_0(_S236);
+    float _S238 = load_half_0(block_18);
+    return from_levels_0(_S235, _S237, _S238);
 }
 
 static inline __attribute__((always_inline)) uint4 ternary_digits_0(uint4 bytes_10, uint4 places_0)
 {
-    uint4 _S240 = uint4(3U) ;
-    uint4 _S241 = uint4(8U) ;
-    uint4 powers_0 = select((uint4(int4(int(453575425)) ) >> (_S241 * (places_0 & _S240))) & (uint4(255U) ), uint4(int4(int(81)) ), places_0 == (uint4(4U) ));
-    uint4 _S242 = uint4(16711935U) ;
-    return ((((((bytes_10 & _S242) * powers_0) & _S242) * _S240) >> _S241) & (uint4(196611U) )) | ((((((bytes_10 >> _S241) & _S242) * powers_0) & _S242) * _S240) & (uint4(50332416U) ));
+    uint4 _S239 = uint4(3U) ;
+    uint4 _S240 = uint4(8U) ;
+    uint4 powers_0 = select((uint4(int4(int(453575425)) ) >> (_S240 * (places_0 & _S239))) & (uint4(255U) ), uint4(int4(int(81)) ), places_0 == (uint4(4U) ));
+    uint4 _S241 = uint4(16711935U) ;
+    return ((((((bytes_10 & _S241) * powers_0) & _S241) * _S239) >> _S240) & (uint4(196611U) )) | ((((((bytes_10 >> _S240) & _S241) * powers_0) & _S241) * _S239) & (uint4(50332416U) ));
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_tq1_0_0(uchar device* block_19, uint part_9)
 {
-    bool _S243 = part_9 < 5U;
+    bool _S242 = part_9 < 5U;
     uint place_0;
-    if(_S243)
+    if(_S242)
     {
         place_0 = part_9;
     }
@@ -923,174 +922,174 @@ static inline __attribute__((always_inline)) Piece_0 load_tq1_0_0(uchar device* 
     {
         place_0 = 2U * (part_9 - 5U);
     }
-    int _S244;
-    if(_S243)
+    int _S243;
+    if(_S242)
     {
-        _S244 = int(0);
+        _S243 = int(0);
     }
     else
     {
-        _S244 = int(32);
+        _S243 = int(32);
     }
-    uint4 first_8 = load_unaligned_0(block_19 + _S244, int(2));
-    bool _S245 = part_9 == 7U;
+    uint4 first_8 = load_unaligned_0(block_19 + _S243, int(2));
+    bool _S244 = part_9 == 7U;
     uint4 second_6;
-    if(_S245)
+    if(_S244)
     {
-        uint _S246 = load_word_0(block_19 + int(48));
-        second_6 = uint4(_S246) ;
+        uint _S245 = load_word_0(block_19 + int(48));
+        second_6 = uint4(_S245) ;
     }
     else
     {
-        if(_S243)
+        if(_S242)
         {
-            _S244 = int(16);
+            _S243 = int(16);
         }
         else
         {
-            _S244 = int(32);
+            _S243 = int(32);
         }
-        uint4 _S247 = load_unaligned_0(block_19 + _S244, int(2));
-        second_6 = _S247;
+        uint4 _S246 = load_unaligned_0(block_19 + _S243, int(2));
+        second_6 = _S246;
     }
-    uint4 _S248 = ternary_digits_0(first_8, uint4(place_0) );
-    uint4 _S249;
-    if(_S245)
+    uint4 _S247 = ternary_digits_0(first_8, uint4(place_0) );
+    uint4 _S248;
+    if(_S244)
     {
-        _S249 = uint4(0U, 1U, 2U, 3U);
+        _S248 = uint4(0U, 1U, 2U, 3U);
     }
     else
     {
-        _S249 = uint4((place_0 + uint(part_9 >= 5U))) ;
+        _S248 = uint4((place_0 + uint(part_9 >= 5U))) ;
     }
-    uint4 _S250 = ternary_digits_0(second_6, _S249);
-    float _S251 = load_half_0(block_19 + int(52));
-    return from_levels_0(_S248, _S250, _S251);
+    uint4 _S249 = ternary_digits_0(second_6, _S248);
+    float _S250 = load_half_0(block_19 + int(52));
+    return from_levels_0(_S247, _S249, _S250);
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_tq2_0_0(uchar device* block_20, uint part_10)
 {
     uint4 crumbs_4 = load_crumbs_0(block_20, part_10);
-    uint4 _S252 = bit_field_0(crumbs_4, 0U, int(2));
-    uint4 _S253 = bit_field_0(crumbs_4, 4U, int(2));
-    float _S254 = load_half_0(block_20 + int(64));
-    return from_levels_0(_S252, _S253, _S254);
+    uint4 _S251 = bit_field_0(crumbs_4, 0U, int(2));
+    uint4 _S252 = bit_field_0(crumbs_4, 4U, int(2));
+    float _S253 = load_half_0(block_20 + int(64));
+    return from_levels_0(_S251, _S252, _S253);
 }
 
 static inline __attribute__((always_inline)) int float_bytes_0()
 {
-    int _S255 = type_0();
-    bool _S256;
-    if(_S255 == int(1))
+    int _S254 = type_0();
+    bool _S255;
+    if(_S254 == int(1))
     {
-        _S256 = true;
+        _S255 = true;
     }
     else
     {
-        _S256 = _S255 == int(30);
+        _S255 = _S254 == int(30);
     }
-    if(_S256)
+    if(_S255)
     {
         return int(2);
     }
-    int _S257;
-    if(_S255 == int(0))
+    int _S256;
+    if(_S254 == int(0))
     {
-        _S257 = int(4);
+        _S256 = int(4);
     }
     else
     {
-        if(_S255 == int(43))
+        if(_S254 == int(43))
         {
-            _S257 = int(1);
+            _S256 = int(1);
         }
         else
         {
-            _S257 = int(0);
+            _S256 = int(0);
         }
     }
-    return _S257;
+    return _S256;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device* row_2, int index_5, int columns_1)
 {
-    int _S258;
-    bool _S259;
-    uint _S260;
+    int _S257;
+    bool _S258;
+    uint _S259;
     int size_0 = float_bytes_0();
-    uchar device* _S261 = row_2 + int(32) * size_0 * index_5;
-    uint4 _S262 = uint4(0U) ;
-    float2 _S263 = float2(0.0f) ;
-    uint2 _S264 = uint2(0U) ;
-    thread array<uint4, int(8)> _S265;
-    _S265[int(0)] = _S262;
-    _S265[int(1)] = _S262;
-    _S265[int(2)] = _S262;
-    _S265[int(3)] = _S262;
-    _S265[int(4)] = _S262;
-    _S265[int(5)] = _S262;
-    _S265[int(6)] = _S262;
-    _S265[int(7)] = _S262;
-    Piece_0 _S266 = Piece_x24init_1(&_S265, _S263, _S263, _S264, 0U);
-    thread Piece_0 piece_12 = _S266;
+    uchar device* _S260 = row_2 + int(32) * size_0 * index_5;
+    uint4 _S261 = uint4(0U) ;
+    float2 _S262 = float2(0.0f) ;
+    uint2 _S263 = uint2(0U) ;
+    thread array<uint4, int(8)> _S264;
+    _S264[int(0)] = _S261;
+    _S264[int(1)] = _S261;
+    _S264[int(2)] = _S261;
+    _S264[int(3)] = _S261;
+    _S264[int(4)] = _S261;
+    _S264[int(5)] = _S261;
+    _S264[int(6)] = _S261;
+    _S264[int(7)] = _S261;
+    Piece_0 _S265 = Piece_x24init_1(&_S264, _S262, _S262, _S263, 0U);
+    thread Piece_0 piece_12 = _S265;
     for(;;)
     {
         for(;;)
         {
             for(;;)
             {
-                int _S267 = int(2) * size_0;
-                _S258 = _S267;
-                if(int(0) >= _S267)
+                int _S266 = int(2) * size_0;
+                _S257 = _S266;
+                if(int(0) >= _S266)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S268 = ((*(uint4 device*)((_S261 + int(0)))));
-                    (&piece_12)->words_0[int(0)] = _S268;
+                    uint4 _S267 = ((*(uint4 device*)((_S260 + int(0)))));
+                    (&piece_12)->words_0[int(0)] = _S267;
                     break;
                 }
-                int _S269 = (columns_1 - int(32) * index_5) * size_0;
+                int _S268 = (columns_1 - int(32) * index_5) * size_0;
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S270 = int(0) % size_0;
-                            if(_S270 != int(0))
+                            int _S269 = int(0) % size_0;
+                            if(_S269 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S269;
+                                _S258 = int(0) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_0 = _S261 + int(0) + int(0);
+                            uchar device* at_0 = _S260 + int(0) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S271 = (((uint device*)((at_0))));
-                                _S260 = *_S271;
+                                uint device* _S270 = (((uint device*)((at_0))));
+                                _S259 = *_S270;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S272 = load_short_0(at_0);
-                                    _S260 = _S272;
+                                    uint _S271 = load_short_0(at_0);
+                                    _S259 = _S271;
                                 }
                                 else
                                 {
-                                    uint _S273 = load_byte_0(at_0);
-                                    _S260 = _S273;
+                                    uint _S272 = load_byte_0(at_0);
+                                    _S259 = _S272;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -1099,39 +1098,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S274 = int(1) % size_0;
-                            if(_S274 != int(0))
+                            int _S273 = int(1) % size_0;
+                            if(_S273 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S269;
+                                _S258 = int(1) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_1 = _S261 + int(0) + int(1);
+                            uchar device* at_1 = _S260 + int(0) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S275 = (((uint device*)((at_1))));
-                                _S260 = *_S275;
+                                uint device* _S274 = (((uint device*)((at_1))));
+                                _S259 = *_S274;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S276 = load_short_0(at_1);
-                                    _S260 = _S276;
+                                    uint _S275 = load_short_0(at_1);
+                                    _S259 = _S275;
                                 }
                                 else
                                 {
-                                    uint _S277 = load_byte_0(at_1);
-                                    _S260 = _S277;
+                                    uint _S276 = load_byte_0(at_1);
+                                    _S259 = _S276;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -1140,39 +1139,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S278 = int(2) % size_0;
-                            if(_S278 != int(0))
+                            int _S277 = int(2) % size_0;
+                            if(_S277 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S269;
+                                _S258 = int(2) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_2 = _S261 + int(0) + int(2);
+                            uchar device* at_2 = _S260 + int(0) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S279 = (((uint device*)((at_2))));
-                                _S260 = *_S279;
+                                uint device* _S278 = (((uint device*)((at_2))));
+                                _S259 = *_S278;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S280 = load_short_0(at_2);
-                                    _S260 = _S280;
+                                    uint _S279 = load_short_0(at_2);
+                                    _S259 = _S279;
                                 }
                                 else
                                 {
-                                    uint _S281 = load_byte_0(at_2);
-                                    _S260 = _S281;
+                                    uint _S280 = load_byte_0(at_2);
+                                    _S259 = _S280;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -1181,39 +1180,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S282 = int(3) % size_0;
-                            if(_S282 != int(0))
+                            int _S281 = int(3) % size_0;
+                            if(_S281 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S269;
+                                _S258 = int(3) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_3 = _S261 + int(0) + int(3);
+                            uchar device* at_3 = _S260 + int(0) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S283 = (((uint device*)((at_3))));
-                                _S260 = *_S283;
+                                uint device* _S282 = (((uint device*)((at_3))));
+                                _S259 = *_S282;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S284 = load_short_0(at_3);
-                                    _S260 = _S284;
+                                    uint _S283 = load_short_0(at_3);
+                                    _S259 = _S283;
                                 }
                                 else
                                 {
-                                    uint _S285 = load_byte_0(at_3);
-                                    _S260 = _S285;
+                                    uint _S284 = load_byte_0(at_3);
+                                    _S259 = _S284;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -1222,39 +1221,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S286 = int(4) % size_0;
-                            if(_S286 != int(0))
+                            int _S285 = int(4) % size_0;
+                            if(_S285 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S269;
+                                _S258 = int(4) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_4 = _S261 + int(0) + int(4);
+                            uchar device* at_4 = _S260 + int(0) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S287 = (((uint device*)((at_4))));
-                                _S260 = *_S287;
+                                uint device* _S286 = (((uint device*)((at_4))));
+                                _S259 = *_S286;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S288 = load_short_0(at_4);
-                                    _S260 = _S288;
+                                    uint _S287 = load_short_0(at_4);
+                                    _S259 = _S287;
                                 }
                                 else
                                 {
-                                    uint _S289 = load_byte_0(at_4);
-                                    _S260 = _S289;
+                                    uint _S288 = load_byte_0(at_4);
+                                    _S259 = _S288;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -1263,39 +1262,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S290 = int(5) % size_0;
-                            if(_S290 != int(0))
+                            int _S289 = int(5) % size_0;
+                            if(_S289 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S269;
+                                _S258 = int(5) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_5 = _S261 + int(0) + int(5);
+                            uchar device* at_5 = _S260 + int(0) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S291 = (((uint device*)((at_5))));
-                                _S260 = *_S291;
+                                uint device* _S290 = (((uint device*)((at_5))));
+                                _S259 = *_S290;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S292 = load_short_0(at_5);
-                                    _S260 = _S292;
+                                    uint _S291 = load_short_0(at_5);
+                                    _S259 = _S291;
                                 }
                                 else
                                 {
-                                    uint _S293 = load_byte_0(at_5);
-                                    _S260 = _S293;
+                                    uint _S292 = load_byte_0(at_5);
+                                    _S259 = _S292;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -1304,39 +1303,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S294 = int(6) % size_0;
-                            if(_S294 != int(0))
+                            int _S293 = int(6) % size_0;
+                            if(_S293 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S269;
+                                _S258 = int(6) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_6 = _S261 + int(0) + int(6);
+                            uchar device* at_6 = _S260 + int(0) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S295 = (((uint device*)((at_6))));
-                                _S260 = *_S295;
+                                uint device* _S294 = (((uint device*)((at_6))));
+                                _S259 = *_S294;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S296 = load_short_0(at_6);
-                                    _S260 = _S296;
+                                    uint _S295 = load_short_0(at_6);
+                                    _S259 = _S295;
                                 }
                                 else
                                 {
-                                    uint _S297 = load_byte_0(at_6);
-                                    _S260 = _S297;
+                                    uint _S296 = load_byte_0(at_6);
+                                    _S259 = _S296;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -1345,39 +1344,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S298 = int(7) % size_0;
-                            if(_S298 != int(0))
+                            int _S297 = int(7) % size_0;
+                            if(_S297 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S269;
+                                _S258 = int(7) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_7 = _S261 + int(0) + int(7);
+                            uchar device* at_7 = _S260 + int(0) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S299 = (((uint device*)((at_7))));
-                                _S260 = *_S299;
+                                uint device* _S298 = (((uint device*)((at_7))));
+                                _S259 = *_S298;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S300 = load_short_0(at_7);
-                                    _S260 = _S300;
+                                    uint _S299 = load_short_0(at_7);
+                                    _S259 = _S299;
                                 }
                                 else
                                 {
-                                    uint _S301 = load_byte_0(at_7);
-                                    _S260 = _S301;
+                                    uint _S300 = load_byte_0(at_7);
+                                    _S259 = _S300;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -1386,39 +1385,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S302 = int(8) % size_0;
-                            if(_S302 != int(0))
+                            int _S301 = int(8) % size_0;
+                            if(_S301 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S269;
+                                _S258 = int(8) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_8 = _S261 + int(0) + int(8);
+                            uchar device* at_8 = _S260 + int(0) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S303 = (((uint device*)((at_8))));
-                                _S260 = *_S303;
+                                uint device* _S302 = (((uint device*)((at_8))));
+                                _S259 = *_S302;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S304 = load_short_0(at_8);
-                                    _S260 = _S304;
+                                    uint _S303 = load_short_0(at_8);
+                                    _S259 = _S303;
                                 }
                                 else
                                 {
-                                    uint _S305 = load_byte_0(at_8);
-                                    _S260 = _S305;
+                                    uint _S304 = load_byte_0(at_8);
+                                    _S259 = _S304;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -1427,39 +1426,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S306 = int(9) % size_0;
-                            if(_S306 != int(0))
+                            int _S305 = int(9) % size_0;
+                            if(_S305 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S269;
+                                _S258 = int(9) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_9 = _S261 + int(0) + int(9);
+                            uchar device* at_9 = _S260 + int(0) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S307 = (((uint device*)((at_9))));
-                                _S260 = *_S307;
+                                uint device* _S306 = (((uint device*)((at_9))));
+                                _S259 = *_S306;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S308 = load_short_0(at_9);
-                                    _S260 = _S308;
+                                    uint _S307 = load_short_0(at_9);
+                                    _S259 = _S307;
                                 }
                                 else
                                 {
-                                    uint _S309 = load_byte_0(at_9);
-                                    _S260 = _S309;
+                                    uint _S308 = load_byte_0(at_9);
+                                    _S259 = _S308;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -1468,39 +1467,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S310 = int(10) % size_0;
-                            if(_S310 != int(0))
+                            int _S309 = int(10) % size_0;
+                            if(_S309 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S269;
+                                _S258 = int(10) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_10 = _S261 + int(0) + int(10);
+                            uchar device* at_10 = _S260 + int(0) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S311 = (((uint device*)((at_10))));
-                                _S260 = *_S311;
+                                uint device* _S310 = (((uint device*)((at_10))));
+                                _S259 = *_S310;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S312 = load_short_0(at_10);
-                                    _S260 = _S312;
+                                    uint _S311 = load_short_0(at_10);
+                                    _S259 = _S311;
                                 }
                                 else
                                 {
-                                    uint _S313 = load_byte_0(at_10);
-                                    _S260 = _S313;
+                                    uint _S312 = load_byte_0(at_10);
+                                    _S259 = _S312;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -1509,39 +1508,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S314 = int(11) % size_0;
-                            if(_S314 != int(0))
+                            int _S313 = int(11) % size_0;
+                            if(_S313 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S269;
+                                _S258 = int(11) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_11 = _S261 + int(0) + int(11);
+                            uchar device* at_11 = _S260 + int(0) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S315 = (((uint device*)((at_11))));
-                                _S260 = *_S315;
+                                uint device* _S314 = (((uint device*)((at_11))));
+                                _S259 = *_S314;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S316 = load_short_0(at_11);
-                                    _S260 = _S316;
+                                    uint _S315 = load_short_0(at_11);
+                                    _S259 = _S315;
                                 }
                                 else
                                 {
-                                    uint _S317 = load_byte_0(at_11);
-                                    _S260 = _S317;
+                                    uint _S316 = load_byte_0(at_11);
+                                    _S259 = _S316;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -1550,39 +1549,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S318 = int(12) % size_0;
-                            if(_S318 != int(0))
+                            int _S317 = int(12) % size_0;
+                            if(_S317 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S269;
+                                _S258 = int(12) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_12 = _S261 + int(0) + int(12);
+                            uchar device* at_12 = _S260 + int(0) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S319 = (((uint device*)((at_12))));
-                                _S260 = *_S319;
+                                uint device* _S318 = (((uint device*)((at_12))));
+                                _S259 = *_S318;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S320 = load_short_0(at_12);
-                                    _S260 = _S320;
+                                    uint _S319 = load_short_0(at_12);
+                                    _S259 = _S319;
                                 }
                                 else
                                 {
-                                    uint _S321 = load_byte_0(at_12);
-                                    _S260 = _S321;
+                                    uint _S320 = load_byte_0(at_12);
+                                    _S259 = _S320;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -1591,39 +1590,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S322 = int(13) % size_0;
-                            if(_S322 != int(0))
+                            int _S321 = int(13) % size_0;
+                            if(_S321 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S269;
+                                _S258 = int(13) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_13 = _S261 + int(0) + int(13);
+                            uchar device* at_13 = _S260 + int(0) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S323 = (((uint device*)((at_13))));
-                                _S260 = *_S323;
+                                uint device* _S322 = (((uint device*)((at_13))));
+                                _S259 = *_S322;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S324 = load_short_0(at_13);
-                                    _S260 = _S324;
+                                    uint _S323 = load_short_0(at_13);
+                                    _S259 = _S323;
                                 }
                                 else
                                 {
-                                    uint _S325 = load_byte_0(at_13);
-                                    _S260 = _S325;
+                                    uint _S324 = load_byte_0(at_13);
+                                    _S259 = _S324;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -1632,39 +1631,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S326 = int(14) % size_0;
-                            if(_S326 != int(0))
+                            int _S325 = int(14) % size_0;
+                            if(_S325 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S269;
+                                _S258 = int(14) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_14 = _S261 + int(0) + int(14);
+                            uchar device* at_14 = _S260 + int(0) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S327 = (((uint device*)((at_14))));
-                                _S260 = *_S327;
+                                uint device* _S326 = (((uint device*)((at_14))));
+                                _S259 = *_S326;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S328 = load_short_0(at_14);
-                                    _S260 = _S328;
+                                    uint _S327 = load_short_0(at_14);
+                                    _S259 = _S327;
                                 }
                                 else
                                 {
-                                    uint _S329 = load_byte_0(at_14);
-                                    _S260 = _S329;
+                                    uint _S328 = load_byte_0(at_14);
+                                    _S259 = _S328;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -1673,39 +1672,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S330 = int(15) % size_0;
-                            if(_S330 != int(0))
+                            int _S329 = int(15) % size_0;
+                            if(_S329 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S269;
+                                _S258 = int(15) >= _S268;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_15 = _S261 + int(0) + int(15);
+                            uchar device* at_15 = _S260 + int(0) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S331 = (((uint device*)((at_15))));
-                                _S260 = *_S331;
+                                uint device* _S330 = (((uint device*)((at_15))));
+                                _S259 = *_S330;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S332 = load_short_0(at_15);
-                                    _S260 = _S332;
+                                    uint _S331 = load_short_0(at_15);
+                                    _S259 = _S331;
                                 }
                                 else
                                 {
-                                    uint _S333 = load_byte_0(at_15);
-                                    _S260 = _S333;
+                                    uint _S332 = load_byte_0(at_15);
+                                    _S259 = _S332;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -1720,56 +1719,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(1) >= _S258)
+                if(int(1) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S334 = ((*(uint4 device*)((_S261 + int(16)))));
-                    (&piece_12)->words_0[int(1)] = _S334;
+                    uint4 _S333 = ((*(uint4 device*)((_S260 + int(16)))));
+                    (&piece_12)->words_0[int(1)] = _S333;
                     break;
                 }
-                int _S335 = (columns_1 - int(32) * index_5) * size_0 - int(16);
+                int _S334 = (columns_1 - int(32) * index_5) * size_0 - int(16);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S336 = int(0) % size_0;
-                            if(_S336 != int(0))
+                            int _S335 = int(0) % size_0;
+                            if(_S335 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S335;
+                                _S258 = int(0) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_16 = _S261 + int(16) + int(0);
+                            uchar device* at_16 = _S260 + int(16) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S337 = (((uint device*)((at_16))));
-                                _S260 = *_S337;
+                                uint device* _S336 = (((uint device*)((at_16))));
+                                _S259 = *_S336;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S338 = load_short_0(at_16);
-                                    _S260 = _S338;
+                                    uint _S337 = load_short_0(at_16);
+                                    _S259 = _S337;
                                 }
                                 else
                                 {
-                                    uint _S339 = load_byte_0(at_16);
-                                    _S260 = _S339;
+                                    uint _S338 = load_byte_0(at_16);
+                                    _S259 = _S338;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -1778,39 +1777,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S340 = int(1) % size_0;
-                            if(_S340 != int(0))
+                            int _S339 = int(1) % size_0;
+                            if(_S339 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S335;
+                                _S258 = int(1) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_17 = _S261 + int(16) + int(1);
+                            uchar device* at_17 = _S260 + int(16) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S341 = (((uint device*)((at_17))));
-                                _S260 = *_S341;
+                                uint device* _S340 = (((uint device*)((at_17))));
+                                _S259 = *_S340;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S342 = load_short_0(at_17);
-                                    _S260 = _S342;
+                                    uint _S341 = load_short_0(at_17);
+                                    _S259 = _S341;
                                 }
                                 else
                                 {
-                                    uint _S343 = load_byte_0(at_17);
-                                    _S260 = _S343;
+                                    uint _S342 = load_byte_0(at_17);
+                                    _S259 = _S342;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -1819,39 +1818,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S344 = int(2) % size_0;
-                            if(_S344 != int(0))
+                            int _S343 = int(2) % size_0;
+                            if(_S343 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S335;
+                                _S258 = int(2) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_18 = _S261 + int(16) + int(2);
+                            uchar device* at_18 = _S260 + int(16) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S345 = (((uint device*)((at_18))));
-                                _S260 = *_S345;
+                                uint device* _S344 = (((uint device*)((at_18))));
+                                _S259 = *_S344;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S346 = load_short_0(at_18);
-                                    _S260 = _S346;
+                                    uint _S345 = load_short_0(at_18);
+                                    _S259 = _S345;
                                 }
                                 else
                                 {
-                                    uint _S347 = load_byte_0(at_18);
-                                    _S260 = _S347;
+                                    uint _S346 = load_byte_0(at_18);
+                                    _S259 = _S346;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -1860,39 +1859,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S348 = int(3) % size_0;
-                            if(_S348 != int(0))
+                            int _S347 = int(3) % size_0;
+                            if(_S347 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S335;
+                                _S258 = int(3) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_19 = _S261 + int(16) + int(3);
+                            uchar device* at_19 = _S260 + int(16) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S349 = (((uint device*)((at_19))));
-                                _S260 = *_S349;
+                                uint device* _S348 = (((uint device*)((at_19))));
+                                _S259 = *_S348;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S350 = load_short_0(at_19);
-                                    _S260 = _S350;
+                                    uint _S349 = load_short_0(at_19);
+                                    _S259 = _S349;
                                 }
                                 else
                                 {
-                                    uint _S351 = load_byte_0(at_19);
-                                    _S260 = _S351;
+                                    uint _S350 = load_byte_0(at_19);
+                                    _S259 = _S350;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -1901,39 +1900,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S352 = int(4) % size_0;
-                            if(_S352 != int(0))
+                            int _S351 = int(4) % size_0;
+                            if(_S351 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S335;
+                                _S258 = int(4) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_20 = _S261 + int(16) + int(4);
+                            uchar device* at_20 = _S260 + int(16) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S353 = (((uint device*)((at_20))));
-                                _S260 = *_S353;
+                                uint device* _S352 = (((uint device*)((at_20))));
+                                _S259 = *_S352;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S354 = load_short_0(at_20);
-                                    _S260 = _S354;
+                                    uint _S353 = load_short_0(at_20);
+                                    _S259 = _S353;
                                 }
                                 else
                                 {
-                                    uint _S355 = load_byte_0(at_20);
-                                    _S260 = _S355;
+                                    uint _S354 = load_byte_0(at_20);
+                                    _S259 = _S354;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -1942,39 +1941,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S356 = int(5) % size_0;
-                            if(_S356 != int(0))
+                            int _S355 = int(5) % size_0;
+                            if(_S355 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S335;
+                                _S258 = int(5) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_21 = _S261 + int(16) + int(5);
+                            uchar device* at_21 = _S260 + int(16) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S357 = (((uint device*)((at_21))));
-                                _S260 = *_S357;
+                                uint device* _S356 = (((uint device*)((at_21))));
+                                _S259 = *_S356;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S358 = load_short_0(at_21);
-                                    _S260 = _S358;
+                                    uint _S357 = load_short_0(at_21);
+                                    _S259 = _S357;
                                 }
                                 else
                                 {
-                                    uint _S359 = load_byte_0(at_21);
-                                    _S260 = _S359;
+                                    uint _S358 = load_byte_0(at_21);
+                                    _S259 = _S358;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -1983,39 +1982,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S360 = int(6) % size_0;
-                            if(_S360 != int(0))
+                            int _S359 = int(6) % size_0;
+                            if(_S359 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S335;
+                                _S258 = int(6) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_22 = _S261 + int(16) + int(6);
+                            uchar device* at_22 = _S260 + int(16) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S361 = (((uint device*)((at_22))));
-                                _S260 = *_S361;
+                                uint device* _S360 = (((uint device*)((at_22))));
+                                _S259 = *_S360;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S362 = load_short_0(at_22);
-                                    _S260 = _S362;
+                                    uint _S361 = load_short_0(at_22);
+                                    _S259 = _S361;
                                 }
                                 else
                                 {
-                                    uint _S363 = load_byte_0(at_22);
-                                    _S260 = _S363;
+                                    uint _S362 = load_byte_0(at_22);
+                                    _S259 = _S362;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -2024,39 +2023,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S364 = int(7) % size_0;
-                            if(_S364 != int(0))
+                            int _S363 = int(7) % size_0;
+                            if(_S363 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S335;
+                                _S258 = int(7) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_23 = _S261 + int(16) + int(7);
+                            uchar device* at_23 = _S260 + int(16) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S365 = (((uint device*)((at_23))));
-                                _S260 = *_S365;
+                                uint device* _S364 = (((uint device*)((at_23))));
+                                _S259 = *_S364;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S366 = load_short_0(at_23);
-                                    _S260 = _S366;
+                                    uint _S365 = load_short_0(at_23);
+                                    _S259 = _S365;
                                 }
                                 else
                                 {
-                                    uint _S367 = load_byte_0(at_23);
-                                    _S260 = _S367;
+                                    uint _S366 = load_byte_0(at_23);
+                                    _S259 = _S366;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -2065,39 +2064,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S368 = int(8) % size_0;
-                            if(_S368 != int(0))
+                            int _S367 = int(8) % size_0;
+                            if(_S367 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S335;
+                                _S258 = int(8) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_24 = _S261 + int(16) + int(8);
+                            uchar device* at_24 = _S260 + int(16) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S369 = (((uint device*)((at_24))));
-                                _S260 = *_S369;
+                                uint device* _S368 = (((uint device*)((at_24))));
+                                _S259 = *_S368;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S370 = load_short_0(at_24);
-                                    _S260 = _S370;
+                                    uint _S369 = load_short_0(at_24);
+                                    _S259 = _S369;
                                 }
                                 else
                                 {
-                                    uint _S371 = load_byte_0(at_24);
-                                    _S260 = _S371;
+                                    uint _S370 = load_byte_0(at_24);
+                                    _S259 = _S370;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -2106,39 +2105,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S372 = int(9) % size_0;
-                            if(_S372 != int(0))
+                            int _S371 = int(9) % size_0;
+                            if(_S371 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S335;
+                                _S258 = int(9) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_25 = _S261 + int(16) + int(9);
+                            uchar device* at_25 = _S260 + int(16) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S373 = (((uint device*)((at_25))));
-                                _S260 = *_S373;
+                                uint device* _S372 = (((uint device*)((at_25))));
+                                _S259 = *_S372;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S374 = load_short_0(at_25);
-                                    _S260 = _S374;
+                                    uint _S373 = load_short_0(at_25);
+                                    _S259 = _S373;
                                 }
                                 else
                                 {
-                                    uint _S375 = load_byte_0(at_25);
-                                    _S260 = _S375;
+                                    uint _S374 = load_byte_0(at_25);
+                                    _S259 = _S374;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -2147,39 +2146,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S376 = int(10) % size_0;
-                            if(_S376 != int(0))
+                            int _S375 = int(10) % size_0;
+                            if(_S375 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S335;
+                                _S258 = int(10) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_26 = _S261 + int(16) + int(10);
+                            uchar device* at_26 = _S260 + int(16) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S377 = (((uint device*)((at_26))));
-                                _S260 = *_S377;
+                                uint device* _S376 = (((uint device*)((at_26))));
+                                _S259 = *_S376;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S378 = load_short_0(at_26);
-                                    _S260 = _S378;
+                                    uint _S377 = load_short_0(at_26);
+                                    _S259 = _S377;
                                 }
                                 else
                                 {
-                                    uint _S379 = load_byte_0(at_26);
-                                    _S260 = _S379;
+                                    uint _S378 = load_byte_0(at_26);
+                                    _S259 = _S378;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -2188,39 +2187,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S380 = int(11) % size_0;
-                            if(_S380 != int(0))
+                            int _S379 = int(11) % size_0;
+                            if(_S379 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S335;
+                                _S258 = int(11) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_27 = _S261 + int(16) + int(11);
+                            uchar device* at_27 = _S260 + int(16) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S381 = (((uint device*)((at_27))));
-                                _S260 = *_S381;
+                                uint device* _S380 = (((uint device*)((at_27))));
+                                _S259 = *_S380;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S382 = load_short_0(at_27);
-                                    _S260 = _S382;
+                                    uint _S381 = load_short_0(at_27);
+                                    _S259 = _S381;
                                 }
                                 else
                                 {
-                                    uint _S383 = load_byte_0(at_27);
-                                    _S260 = _S383;
+                                    uint _S382 = load_byte_0(at_27);
+                                    _S259 = _S382;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -2229,39 +2228,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S384 = int(12) % size_0;
-                            if(_S384 != int(0))
+                            int _S383 = int(12) % size_0;
+                            if(_S383 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S335;
+                                _S258 = int(12) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_28 = _S261 + int(16) + int(12);
+                            uchar device* at_28 = _S260 + int(16) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S385 = (((uint device*)((at_28))));
-                                _S260 = *_S385;
+                                uint device* _S384 = (((uint device*)((at_28))));
+                                _S259 = *_S384;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S386 = load_short_0(at_28);
-                                    _S260 = _S386;
+                                    uint _S385 = load_short_0(at_28);
+                                    _S259 = _S385;
                                 }
                                 else
                                 {
-                                    uint _S387 = load_byte_0(at_28);
-                                    _S260 = _S387;
+                                    uint _S386 = load_byte_0(at_28);
+                                    _S259 = _S386;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -2270,39 +2269,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S388 = int(13) % size_0;
-                            if(_S388 != int(0))
+                            int _S387 = int(13) % size_0;
+                            if(_S387 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S335;
+                                _S258 = int(13) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_29 = _S261 + int(16) + int(13);
+                            uchar device* at_29 = _S260 + int(16) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S389 = (((uint device*)((at_29))));
-                                _S260 = *_S389;
+                                uint device* _S388 = (((uint device*)((at_29))));
+                                _S259 = *_S388;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S390 = load_short_0(at_29);
-                                    _S260 = _S390;
+                                    uint _S389 = load_short_0(at_29);
+                                    _S259 = _S389;
                                 }
                                 else
                                 {
-                                    uint _S391 = load_byte_0(at_29);
-                                    _S260 = _S391;
+                                    uint _S390 = load_byte_0(at_29);
+                                    _S259 = _S390;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -2311,39 +2310,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S392 = int(14) % size_0;
-                            if(_S392 != int(0))
+                            int _S391 = int(14) % size_0;
+                            if(_S391 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S335;
+                                _S258 = int(14) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_30 = _S261 + int(16) + int(14);
+                            uchar device* at_30 = _S260 + int(16) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S393 = (((uint device*)((at_30))));
-                                _S260 = *_S393;
+                                uint device* _S392 = (((uint device*)((at_30))));
+                                _S259 = *_S392;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S394 = load_short_0(at_30);
-                                    _S260 = _S394;
+                                    uint _S393 = load_short_0(at_30);
+                                    _S259 = _S393;
                                 }
                                 else
                                 {
-                                    uint _S395 = load_byte_0(at_30);
-                                    _S260 = _S395;
+                                    uint _S394 = load_byte_0(at_30);
+                                    _S259 = _S394;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -2352,39 +2351,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S396 = int(15) % size_0;
-                            if(_S396 != int(0))
+                            int _S395 = int(15) % size_0;
+                            if(_S395 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S335;
+                                _S258 = int(15) >= _S334;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_31 = _S261 + int(16) + int(15);
+                            uchar device* at_31 = _S260 + int(16) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S397 = (((uint device*)((at_31))));
-                                _S260 = *_S397;
+                                uint device* _S396 = (((uint device*)((at_31))));
+                                _S259 = *_S396;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S398 = load_short_0(at_31);
-                                    _S260 = _S398;
+                                    uint _S397 = load_short_0(at_31);
+                                    _S259 = _S397;
                                 }
                                 else
                                 {
-                                    uint _S399 = load_byte_0(at_31);
-                                    _S260 = _S399;
+                                    uint _S398 = load_byte_0(at_31);
+                                    _S259 = _S398;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -2399,56 +2398,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(2) >= _S258)
+                if(int(2) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S400 = ((*(uint4 device*)((_S261 + int(32)))));
-                    (&piece_12)->words_0[int(2)] = _S400;
+                    uint4 _S399 = ((*(uint4 device*)((_S260 + int(32)))));
+                    (&piece_12)->words_0[int(2)] = _S399;
                     break;
                 }
-                int _S401 = (columns_1 - int(32) * index_5) * size_0 - int(32);
+                int _S400 = (columns_1 - int(32) * index_5) * size_0 - int(32);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S402 = int(0) % size_0;
-                            if(_S402 != int(0))
+                            int _S401 = int(0) % size_0;
+                            if(_S401 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S401;
+                                _S258 = int(0) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_32 = _S261 + int(32) + int(0);
+                            uchar device* at_32 = _S260 + int(32) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S403 = (((uint device*)((at_32))));
-                                _S260 = *_S403;
+                                uint device* _S402 = (((uint device*)((at_32))));
+                                _S259 = *_S402;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S404 = load_short_0(at_32);
-                                    _S260 = _S404;
+                                    uint _S403 = load_short_0(at_32);
+                                    _S259 = _S403;
                                 }
                                 else
                                 {
-                                    uint _S405 = load_byte_0(at_32);
-                                    _S260 = _S405;
+                                    uint _S404 = load_byte_0(at_32);
+                                    _S259 = _S404;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -2457,39 +2456,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S406 = int(1) % size_0;
-                            if(_S406 != int(0))
+                            int _S405 = int(1) % size_0;
+                            if(_S405 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S401;
+                                _S258 = int(1) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_33 = _S261 + int(32) + int(1);
+                            uchar device* at_33 = _S260 + int(32) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S407 = (((uint device*)((at_33))));
-                                _S260 = *_S407;
+                                uint device* _S406 = (((uint device*)((at_33))));
+                                _S259 = *_S406;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S408 = load_short_0(at_33);
-                                    _S260 = _S408;
+                                    uint _S407 = load_short_0(at_33);
+                                    _S259 = _S407;
                                 }
                                 else
                                 {
-                                    uint _S409 = load_byte_0(at_33);
-                                    _S260 = _S409;
+                                    uint _S408 = load_byte_0(at_33);
+                                    _S259 = _S408;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -2498,39 +2497,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S410 = int(2) % size_0;
-                            if(_S410 != int(0))
+                            int _S409 = int(2) % size_0;
+                            if(_S409 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S401;
+                                _S258 = int(2) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_34 = _S261 + int(32) + int(2);
+                            uchar device* at_34 = _S260 + int(32) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S411 = (((uint device*)((at_34))));
-                                _S260 = *_S411;
+                                uint device* _S410 = (((uint device*)((at_34))));
+                                _S259 = *_S410;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S412 = load_short_0(at_34);
-                                    _S260 = _S412;
+                                    uint _S411 = load_short_0(at_34);
+                                    _S259 = _S411;
                                 }
                                 else
                                 {
-                                    uint _S413 = load_byte_0(at_34);
-                                    _S260 = _S413;
+                                    uint _S412 = load_byte_0(at_34);
+                                    _S259 = _S412;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -2539,39 +2538,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S414 = int(3) % size_0;
-                            if(_S414 != int(0))
+                            int _S413 = int(3) % size_0;
+                            if(_S413 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S401;
+                                _S258 = int(3) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_35 = _S261 + int(32) + int(3);
+                            uchar device* at_35 = _S260 + int(32) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S415 = (((uint device*)((at_35))));
-                                _S260 = *_S415;
+                                uint device* _S414 = (((uint device*)((at_35))));
+                                _S259 = *_S414;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S416 = load_short_0(at_35);
-                                    _S260 = _S416;
+                                    uint _S415 = load_short_0(at_35);
+                                    _S259 = _S415;
                                 }
                                 else
                                 {
-                                    uint _S417 = load_byte_0(at_35);
-                                    _S260 = _S417;
+                                    uint _S416 = load_byte_0(at_35);
+                                    _S259 = _S416;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -2580,39 +2579,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S418 = int(4) % size_0;
-                            if(_S418 != int(0))
+                            int _S417 = int(4) % size_0;
+                            if(_S417 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S401;
+                                _S258 = int(4) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_36 = _S261 + int(32) + int(4);
+                            uchar device* at_36 = _S260 + int(32) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S419 = (((uint device*)((at_36))));
-                                _S260 = *_S419;
+                                uint device* _S418 = (((uint device*)((at_36))));
+                                _S259 = *_S418;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S420 = load_short_0(at_36);
-                                    _S260 = _S420;
+                                    uint _S419 = load_short_0(at_36);
+                                    _S259 = _S419;
                                 }
                                 else
                                 {
-                                    uint _S421 = load_byte_0(at_36);
-                                    _S260 = _S421;
+                                    uint _S420 = load_byte_0(at_36);
+                                    _S259 = _S420;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -2621,39 +2620,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S422 = int(5) % size_0;
-                            if(_S422 != int(0))
+                            int _S421 = int(5) % size_0;
+                            if(_S421 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S401;
+                                _S258 = int(5) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_37 = _S261 + int(32) + int(5);
+                            uchar device* at_37 = _S260 + int(32) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S423 = (((uint device*)((at_37))));
-                                _S260 = *_S423;
+                                uint device* _S422 = (((uint device*)((at_37))));
+                                _S259 = *_S422;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S424 = load_short_0(at_37);
-                                    _S260 = _S424;
+                                    uint _S423 = load_short_0(at_37);
+                                    _S259 = _S423;
                                 }
                                 else
                                 {
-                                    uint _S425 = load_byte_0(at_37);
-                                    _S260 = _S425;
+                                    uint _S424 = load_byte_0(at_37);
+                                    _S259 = _S424;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -2662,39 +2661,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S426 = int(6) % size_0;
-                            if(_S426 != int(0))
+                            int _S425 = int(6) % size_0;
+                            if(_S425 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S401;
+                                _S258 = int(6) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_38 = _S261 + int(32) + int(6);
+                            uchar device* at_38 = _S260 + int(32) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S427 = (((uint device*)((at_38))));
-                                _S260 = *_S427;
+                                uint device* _S426 = (((uint device*)((at_38))));
+                                _S259 = *_S426;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S428 = load_short_0(at_38);
-                                    _S260 = _S428;
+                                    uint _S427 = load_short_0(at_38);
+                                    _S259 = _S427;
                                 }
                                 else
                                 {
-                                    uint _S429 = load_byte_0(at_38);
-                                    _S260 = _S429;
+                                    uint _S428 = load_byte_0(at_38);
+                                    _S259 = _S428;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -2703,39 +2702,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S430 = int(7) % size_0;
-                            if(_S430 != int(0))
+                            int _S429 = int(7) % size_0;
+                            if(_S429 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S401;
+                                _S258 = int(7) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_39 = _S261 + int(32) + int(7);
+                            uchar device* at_39 = _S260 + int(32) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S431 = (((uint device*)((at_39))));
-                                _S260 = *_S431;
+                                uint device* _S430 = (((uint device*)((at_39))));
+                                _S259 = *_S430;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S432 = load_short_0(at_39);
-                                    _S260 = _S432;
+                                    uint _S431 = load_short_0(at_39);
+                                    _S259 = _S431;
                                 }
                                 else
                                 {
-                                    uint _S433 = load_byte_0(at_39);
-                                    _S260 = _S433;
+                                    uint _S432 = load_byte_0(at_39);
+                                    _S259 = _S432;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -2744,39 +2743,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S434 = int(8) % size_0;
-                            if(_S434 != int(0))
+                            int _S433 = int(8) % size_0;
+                            if(_S433 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S401;
+                                _S258 = int(8) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_40 = _S261 + int(32) + int(8);
+                            uchar device* at_40 = _S260 + int(32) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S435 = (((uint device*)((at_40))));
-                                _S260 = *_S435;
+                                uint device* _S434 = (((uint device*)((at_40))));
+                                _S259 = *_S434;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S436 = load_short_0(at_40);
-                                    _S260 = _S436;
+                                    uint _S435 = load_short_0(at_40);
+                                    _S259 = _S435;
                                 }
                                 else
                                 {
-                                    uint _S437 = load_byte_0(at_40);
-                                    _S260 = _S437;
+                                    uint _S436 = load_byte_0(at_40);
+                                    _S259 = _S436;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -2785,39 +2784,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S438 = int(9) % size_0;
-                            if(_S438 != int(0))
+                            int _S437 = int(9) % size_0;
+                            if(_S437 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S401;
+                                _S258 = int(9) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_41 = _S261 + int(32) + int(9);
+                            uchar device* at_41 = _S260 + int(32) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S439 = (((uint device*)((at_41))));
-                                _S260 = *_S439;
+                                uint device* _S438 = (((uint device*)((at_41))));
+                                _S259 = *_S438;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S440 = load_short_0(at_41);
-                                    _S260 = _S440;
+                                    uint _S439 = load_short_0(at_41);
+                                    _S259 = _S439;
                                 }
                                 else
                                 {
-                                    uint _S441 = load_byte_0(at_41);
-                                    _S260 = _S441;
+                                    uint _S440 = load_byte_0(at_41);
+                                    _S259 = _S440;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -2826,39 +2825,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S442 = int(10) % size_0;
-                            if(_S442 != int(0))
+                            int _S441 = int(10) % size_0;
+                            if(_S441 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S401;
+                                _S258 = int(10) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_42 = _S261 + int(32) + int(10);
+                            uchar device* at_42 = _S260 + int(32) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S443 = (((uint device*)((at_42))));
-                                _S260 = *_S443;
+                                uint device* _S442 = (((uint device*)((at_42))));
+                                _S259 = *_S442;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S444 = load_short_0(at_42);
-                                    _S260 = _S444;
+                                    uint _S443 = load_short_0(at_42);
+                                    _S259 = _S443;
                                 }
                                 else
                                 {
-                                    uint _S445 = load_byte_0(at_42);
-                                    _S260 = _S445;
+                                    uint _S444 = load_byte_0(at_42);
+                                    _S259 = _S444;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -2867,39 +2866,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S446 = int(11) % size_0;
-                            if(_S446 != int(0))
+                            int _S445 = int(11) % size_0;
+                            if(_S445 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S401;
+                                _S258 = int(11) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_43 = _S261 + int(32) + int(11);
+                            uchar device* at_43 = _S260 + int(32) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S447 = (((uint device*)((at_43))));
-                                _S260 = *_S447;
+                                uint device* _S446 = (((uint device*)((at_43))));
+                                _S259 = *_S446;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S448 = load_short_0(at_43);
-                                    _S260 = _S448;
+                                    uint _S447 = load_short_0(at_43);
+                                    _S259 = _S447;
                                 }
                                 else
                                 {
-                                    uint _S449 = load_byte_0(at_43);
-                                    _S260 = _S449;
+                                    uint _S448 = load_byte_0(at_43);
+                                    _S259 = _S448;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -2908,39 +2907,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S450 = int(12) % size_0;
-                            if(_S450 != int(0))
+                            int _S449 = int(12) % size_0;
+                            if(_S449 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S401;
+                                _S258 = int(12) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_44 = _S261 + int(32) + int(12);
+                            uchar device* at_44 = _S260 + int(32) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S451 = (((uint device*)((at_44))));
-                                _S260 = *_S451;
+                                uint device* _S450 = (((uint device*)((at_44))));
+                                _S259 = *_S450;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S452 = load_short_0(at_44);
-                                    _S260 = _S452;
+                                    uint _S451 = load_short_0(at_44);
+                                    _S259 = _S451;
                                 }
                                 else
                                 {
-                                    uint _S453 = load_byte_0(at_44);
-                                    _S260 = _S453;
+                                    uint _S452 = load_byte_0(at_44);
+                                    _S259 = _S452;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -2949,39 +2948,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S454 = int(13) % size_0;
-                            if(_S454 != int(0))
+                            int _S453 = int(13) % size_0;
+                            if(_S453 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S401;
+                                _S258 = int(13) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_45 = _S261 + int(32) + int(13);
+                            uchar device* at_45 = _S260 + int(32) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S455 = (((uint device*)((at_45))));
-                                _S260 = *_S455;
+                                uint device* _S454 = (((uint device*)((at_45))));
+                                _S259 = *_S454;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S456 = load_short_0(at_45);
-                                    _S260 = _S456;
+                                    uint _S455 = load_short_0(at_45);
+                                    _S259 = _S455;
                                 }
                                 else
                                 {
-                                    uint _S457 = load_byte_0(at_45);
-                                    _S260 = _S457;
+                                    uint _S456 = load_byte_0(at_45);
+                                    _S259 = _S456;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -2990,39 +2989,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S458 = int(14) % size_0;
-                            if(_S458 != int(0))
+                            int _S457 = int(14) % size_0;
+                            if(_S457 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S401;
+                                _S258 = int(14) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_46 = _S261 + int(32) + int(14);
+                            uchar device* at_46 = _S260 + int(32) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S459 = (((uint device*)((at_46))));
-                                _S260 = *_S459;
+                                uint device* _S458 = (((uint device*)((at_46))));
+                                _S259 = *_S458;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S460 = load_short_0(at_46);
-                                    _S260 = _S460;
+                                    uint _S459 = load_short_0(at_46);
+                                    _S259 = _S459;
                                 }
                                 else
                                 {
-                                    uint _S461 = load_byte_0(at_46);
-                                    _S260 = _S461;
+                                    uint _S460 = load_byte_0(at_46);
+                                    _S259 = _S460;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -3031,39 +3030,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S462 = int(15) % size_0;
-                            if(_S462 != int(0))
+                            int _S461 = int(15) % size_0;
+                            if(_S461 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S401;
+                                _S258 = int(15) >= _S400;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_47 = _S261 + int(32) + int(15);
+                            uchar device* at_47 = _S260 + int(32) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S463 = (((uint device*)((at_47))));
-                                _S260 = *_S463;
+                                uint device* _S462 = (((uint device*)((at_47))));
+                                _S259 = *_S462;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S464 = load_short_0(at_47);
-                                    _S260 = _S464;
+                                    uint _S463 = load_short_0(at_47);
+                                    _S259 = _S463;
                                 }
                                 else
                                 {
-                                    uint _S465 = load_byte_0(at_47);
-                                    _S260 = _S465;
+                                    uint _S464 = load_byte_0(at_47);
+                                    _S259 = _S464;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -3078,56 +3077,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(3) >= _S258)
+                if(int(3) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S466 = ((*(uint4 device*)((_S261 + int(48)))));
-                    (&piece_12)->words_0[int(3)] = _S466;
+                    uint4 _S465 = ((*(uint4 device*)((_S260 + int(48)))));
+                    (&piece_12)->words_0[int(3)] = _S465;
                     break;
                 }
-                int _S467 = (columns_1 - int(32) * index_5) * size_0 - int(48);
+                int _S466 = (columns_1 - int(32) * index_5) * size_0 - int(48);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S468 = int(0) % size_0;
-                            if(_S468 != int(0))
+                            int _S467 = int(0) % size_0;
+                            if(_S467 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S467;
+                                _S258 = int(0) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_48 = _S261 + int(48) + int(0);
+                            uchar device* at_48 = _S260 + int(48) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S469 = (((uint device*)((at_48))));
-                                _S260 = *_S469;
+                                uint device* _S468 = (((uint device*)((at_48))));
+                                _S259 = *_S468;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S470 = load_short_0(at_48);
-                                    _S260 = _S470;
+                                    uint _S469 = load_short_0(at_48);
+                                    _S259 = _S469;
                                 }
                                 else
                                 {
-                                    uint _S471 = load_byte_0(at_48);
-                                    _S260 = _S471;
+                                    uint _S470 = load_byte_0(at_48);
+                                    _S259 = _S470;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -3136,39 +3135,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S472 = int(1) % size_0;
-                            if(_S472 != int(0))
+                            int _S471 = int(1) % size_0;
+                            if(_S471 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S467;
+                                _S258 = int(1) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_49 = _S261 + int(48) + int(1);
+                            uchar device* at_49 = _S260 + int(48) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S473 = (((uint device*)((at_49))));
-                                _S260 = *_S473;
+                                uint device* _S472 = (((uint device*)((at_49))));
+                                _S259 = *_S472;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S474 = load_short_0(at_49);
-                                    _S260 = _S474;
+                                    uint _S473 = load_short_0(at_49);
+                                    _S259 = _S473;
                                 }
                                 else
                                 {
-                                    uint _S475 = load_byte_0(at_49);
-                                    _S260 = _S475;
+                                    uint _S474 = load_byte_0(at_49);
+                                    _S259 = _S474;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -3177,39 +3176,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S476 = int(2) % size_0;
-                            if(_S476 != int(0))
+                            int _S475 = int(2) % size_0;
+                            if(_S475 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S467;
+                                _S258 = int(2) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_50 = _S261 + int(48) + int(2);
+                            uchar device* at_50 = _S260 + int(48) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S477 = (((uint device*)((at_50))));
-                                _S260 = *_S477;
+                                uint device* _S476 = (((uint device*)((at_50))));
+                                _S259 = *_S476;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S478 = load_short_0(at_50);
-                                    _S260 = _S478;
+                                    uint _S477 = load_short_0(at_50);
+                                    _S259 = _S477;
                                 }
                                 else
                                 {
-                                    uint _S479 = load_byte_0(at_50);
-                                    _S260 = _S479;
+                                    uint _S478 = load_byte_0(at_50);
+                                    _S259 = _S478;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -3218,39 +3217,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S480 = int(3) % size_0;
-                            if(_S480 != int(0))
+                            int _S479 = int(3) % size_0;
+                            if(_S479 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S467;
+                                _S258 = int(3) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_51 = _S261 + int(48) + int(3);
+                            uchar device* at_51 = _S260 + int(48) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S481 = (((uint device*)((at_51))));
-                                _S260 = *_S481;
+                                uint device* _S480 = (((uint device*)((at_51))));
+                                _S259 = *_S480;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S482 = load_short_0(at_51);
-                                    _S260 = _S482;
+                                    uint _S481 = load_short_0(at_51);
+                                    _S259 = _S481;
                                 }
                                 else
                                 {
-                                    uint _S483 = load_byte_0(at_51);
-                                    _S260 = _S483;
+                                    uint _S482 = load_byte_0(at_51);
+                                    _S259 = _S482;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -3259,39 +3258,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S484 = int(4) % size_0;
-                            if(_S484 != int(0))
+                            int _S483 = int(4) % size_0;
+                            if(_S483 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S467;
+                                _S258 = int(4) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_52 = _S261 + int(48) + int(4);
+                            uchar device* at_52 = _S260 + int(48) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S485 = (((uint device*)((at_52))));
-                                _S260 = *_S485;
+                                uint device* _S484 = (((uint device*)((at_52))));
+                                _S259 = *_S484;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S486 = load_short_0(at_52);
-                                    _S260 = _S486;
+                                    uint _S485 = load_short_0(at_52);
+                                    _S259 = _S485;
                                 }
                                 else
                                 {
-                                    uint _S487 = load_byte_0(at_52);
-                                    _S260 = _S487;
+                                    uint _S486 = load_byte_0(at_52);
+                                    _S259 = _S486;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -3300,39 +3299,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S488 = int(5) % size_0;
-                            if(_S488 != int(0))
+                            int _S487 = int(5) % size_0;
+                            if(_S487 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S467;
+                                _S258 = int(5) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_53 = _S261 + int(48) + int(5);
+                            uchar device* at_53 = _S260 + int(48) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S489 = (((uint device*)((at_53))));
-                                _S260 = *_S489;
+                                uint device* _S488 = (((uint device*)((at_53))));
+                                _S259 = *_S488;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S490 = load_short_0(at_53);
-                                    _S260 = _S490;
+                                    uint _S489 = load_short_0(at_53);
+                                    _S259 = _S489;
                                 }
                                 else
                                 {
-                                    uint _S491 = load_byte_0(at_53);
-                                    _S260 = _S491;
+                                    uint _S490 = load_byte_0(at_53);
+                                    _S259 = _S490;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -3341,39 +3340,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S492 = int(6) % size_0;
-                            if(_S492 != int(0))
+                            int _S491 = int(6) % size_0;
+                            if(_S491 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S467;
+                                _S258 = int(6) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_54 = _S261 + int(48) + int(6);
+                            uchar device* at_54 = _S260 + int(48) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S493 = (((uint device*)((at_54))));
-                                _S260 = *_S493;
+                                uint device* _S492 = (((uint device*)((at_54))));
+                                _S259 = *_S492;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S494 = load_short_0(at_54);
-                                    _S260 = _S494;
+                                    uint _S493 = load_short_0(at_54);
+                                    _S259 = _S493;
                                 }
                                 else
                                 {
-                                    uint _S495 = load_byte_0(at_54);
-                                    _S260 = _S495;
+                                    uint _S494 = load_byte_0(at_54);
+                                    _S259 = _S494;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -3382,39 +3381,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S496 = int(7) % size_0;
-                            if(_S496 != int(0))
+                            int _S495 = int(7) % size_0;
+                            if(_S495 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S467;
+                                _S258 = int(7) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_55 = _S261 + int(48) + int(7);
+                            uchar device* at_55 = _S260 + int(48) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S497 = (((uint device*)((at_55))));
-                                _S260 = *_S497;
+                                uint device* _S496 = (((uint device*)((at_55))));
+                                _S259 = *_S496;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S498 = load_short_0(at_55);
-                                    _S260 = _S498;
+                                    uint _S497 = load_short_0(at_55);
+                                    _S259 = _S497;
                                 }
                                 else
                                 {
-                                    uint _S499 = load_byte_0(at_55);
-                                    _S260 = _S499;
+                                    uint _S498 = load_byte_0(at_55);
+                                    _S259 = _S498;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -3423,39 +3422,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S500 = int(8) % size_0;
-                            if(_S500 != int(0))
+                            int _S499 = int(8) % size_0;
+                            if(_S499 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S467;
+                                _S258 = int(8) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_56 = _S261 + int(48) + int(8);
+                            uchar device* at_56 = _S260 + int(48) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S501 = (((uint device*)((at_56))));
-                                _S260 = *_S501;
+                                uint device* _S500 = (((uint device*)((at_56))));
+                                _S259 = *_S500;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S502 = load_short_0(at_56);
-                                    _S260 = _S502;
+                                    uint _S501 = load_short_0(at_56);
+                                    _S259 = _S501;
                                 }
                                 else
                                 {
-                                    uint _S503 = load_byte_0(at_56);
-                                    _S260 = _S503;
+                                    uint _S502 = load_byte_0(at_56);
+                                    _S259 = _S502;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -3464,39 +3463,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S504 = int(9) % size_0;
-                            if(_S504 != int(0))
+                            int _S503 = int(9) % size_0;
+                            if(_S503 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S467;
+                                _S258 = int(9) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_57 = _S261 + int(48) + int(9);
+                            uchar device* at_57 = _S260 + int(48) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S505 = (((uint device*)((at_57))));
-                                _S260 = *_S505;
+                                uint device* _S504 = (((uint device*)((at_57))));
+                                _S259 = *_S504;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S506 = load_short_0(at_57);
-                                    _S260 = _S506;
+                                    uint _S505 = load_short_0(at_57);
+                                    _S259 = _S505;
                                 }
                                 else
                                 {
-                                    uint _S507 = load_byte_0(at_57);
-                                    _S260 = _S507;
+                                    uint _S506 = load_byte_0(at_57);
+                                    _S259 = _S506;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -3505,39 +3504,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S508 = int(10) % size_0;
-                            if(_S508 != int(0))
+                            int _S507 = int(10) % size_0;
+                            if(_S507 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S467;
+                                _S258 = int(10) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_58 = _S261 + int(48) + int(10);
+                            uchar device* at_58 = _S260 + int(48) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S509 = (((uint device*)((at_58))));
-                                _S260 = *_S509;
+                                uint device* _S508 = (((uint device*)((at_58))));
+                                _S259 = *_S508;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S510 = load_short_0(at_58);
-                                    _S260 = _S510;
+                                    uint _S509 = load_short_0(at_58);
+                                    _S259 = _S509;
                                 }
                                 else
                                 {
-                                    uint _S511 = load_byte_0(at_58);
-                                    _S260 = _S511;
+                                    uint _S510 = load_byte_0(at_58);
+                                    _S259 = _S510;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -3546,39 +3545,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S512 = int(11) % size_0;
-                            if(_S512 != int(0))
+                            int _S511 = int(11) % size_0;
+                            if(_S511 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S467;
+                                _S258 = int(11) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_59 = _S261 + int(48) + int(11);
+                            uchar device* at_59 = _S260 + int(48) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S513 = (((uint device*)((at_59))));
-                                _S260 = *_S513;
+                                uint device* _S512 = (((uint device*)((at_59))));
+                                _S259 = *_S512;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S514 = load_short_0(at_59);
-                                    _S260 = _S514;
+                                    uint _S513 = load_short_0(at_59);
+                                    _S259 = _S513;
                                 }
                                 else
                                 {
-                                    uint _S515 = load_byte_0(at_59);
-                                    _S260 = _S515;
+                                    uint _S514 = load_byte_0(at_59);
+                                    _S259 = _S514;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -3587,39 +3586,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S516 = int(12) % size_0;
-                            if(_S516 != int(0))
+                            int _S515 = int(12) % size_0;
+                            if(_S515 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S467;
+                                _S258 = int(12) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_60 = _S261 + int(48) + int(12);
+                            uchar device* at_60 = _S260 + int(48) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S517 = (((uint device*)((at_60))));
-                                _S260 = *_S517;
+                                uint device* _S516 = (((uint device*)((at_60))));
+                                _S259 = *_S516;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S518 = load_short_0(at_60);
-                                    _S260 = _S518;
+                                    uint _S517 = load_short_0(at_60);
+                                    _S259 = _S517;
                                 }
                                 else
                                 {
-                                    uint _S519 = load_byte_0(at_60);
-                                    _S260 = _S519;
+                                    uint _S518 = load_byte_0(at_60);
+                                    _S259 = _S518;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -3628,39 +3627,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S520 = int(13) % size_0;
-                            if(_S520 != int(0))
+                            int _S519 = int(13) % size_0;
+                            if(_S519 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S467;
+                                _S258 = int(13) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_61 = _S261 + int(48) + int(13);
+                            uchar device* at_61 = _S260 + int(48) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S521 = (((uint device*)((at_61))));
-                                _S260 = *_S521;
+                                uint device* _S520 = (((uint device*)((at_61))));
+                                _S259 = *_S520;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S522 = load_short_0(at_61);
-                                    _S260 = _S522;
+                                    uint _S521 = load_short_0(at_61);
+                                    _S259 = _S521;
                                 }
                                 else
                                 {
-                                    uint _S523 = load_byte_0(at_61);
-                                    _S260 = _S523;
+                                    uint _S522 = load_byte_0(at_61);
+                                    _S259 = _S522;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -3669,39 +3668,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S524 = int(14) % size_0;
-                            if(_S524 != int(0))
+                            int _S523 = int(14) % size_0;
+                            if(_S523 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S467;
+                                _S258 = int(14) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_62 = _S261 + int(48) + int(14);
+                            uchar device* at_62 = _S260 + int(48) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S525 = (((uint device*)((at_62))));
-                                _S260 = *_S525;
+                                uint device* _S524 = (((uint device*)((at_62))));
+                                _S259 = *_S524;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S526 = load_short_0(at_62);
-                                    _S260 = _S526;
+                                    uint _S525 = load_short_0(at_62);
+                                    _S259 = _S525;
                                 }
                                 else
                                 {
-                                    uint _S527 = load_byte_0(at_62);
-                                    _S260 = _S527;
+                                    uint _S526 = load_byte_0(at_62);
+                                    _S259 = _S526;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -3710,39 +3709,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S528 = int(15) % size_0;
-                            if(_S528 != int(0))
+                            int _S527 = int(15) % size_0;
+                            if(_S527 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S467;
+                                _S258 = int(15) >= _S466;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_63 = _S261 + int(48) + int(15);
+                            uchar device* at_63 = _S260 + int(48) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S529 = (((uint device*)((at_63))));
-                                _S260 = *_S529;
+                                uint device* _S528 = (((uint device*)((at_63))));
+                                _S259 = *_S528;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S530 = load_short_0(at_63);
-                                    _S260 = _S530;
+                                    uint _S529 = load_short_0(at_63);
+                                    _S259 = _S529;
                                 }
                                 else
                                 {
-                                    uint _S531 = load_byte_0(at_63);
-                                    _S260 = _S531;
+                                    uint _S530 = load_byte_0(at_63);
+                                    _S259 = _S530;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -3757,56 +3756,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(4) >= _S258)
+                if(int(4) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S532 = ((*(uint4 device*)((_S261 + int(64)))));
-                    (&piece_12)->words_0[int(4)] = _S532;
+                    uint4 _S531 = ((*(uint4 device*)((_S260 + int(64)))));
+                    (&piece_12)->words_0[int(4)] = _S531;
                     break;
                 }
-                int _S533 = (columns_1 - int(32) * index_5) * size_0 - int(64);
+                int _S532 = (columns_1 - int(32) * index_5) * size_0 - int(64);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S534 = int(0) % size_0;
-                            if(_S534 != int(0))
+                            int _S533 = int(0) % size_0;
+                            if(_S533 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S533;
+                                _S258 = int(0) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_64 = _S261 + int(64) + int(0);
+                            uchar device* at_64 = _S260 + int(64) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S535 = (((uint device*)((at_64))));
-                                _S260 = *_S535;
+                                uint device* _S534 = (((uint device*)((at_64))));
+                                _S259 = *_S534;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S536 = load_short_0(at_64);
-                                    _S260 = _S536;
+                                    uint _S535 = load_short_0(at_64);
+                                    _S259 = _S535;
                                 }
                                 else
                                 {
-                                    uint _S537 = load_byte_0(at_64);
-                                    _S260 = _S537;
+                                    uint _S536 = load_byte_0(at_64);
+                                    _S259 = _S536;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -3815,39 +3814,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S538 = int(1) % size_0;
-                            if(_S538 != int(0))
+                            int _S537 = int(1) % size_0;
+                            if(_S537 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S533;
+                                _S258 = int(1) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_65 = _S261 + int(64) + int(1);
+                            uchar device* at_65 = _S260 + int(64) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S539 = (((uint device*)((at_65))));
-                                _S260 = *_S539;
+                                uint device* _S538 = (((uint device*)((at_65))));
+                                _S259 = *_S538;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S540 = load_short_0(at_65);
-                                    _S260 = _S540;
+                                    uint _S539 = load_short_0(at_65);
+                                    _S259 = _S539;
                                 }
                                 else
                                 {
-                                    uint _S541 = load_byte_0(at_65);
-                                    _S260 = _S541;
+                                    uint _S540 = load_byte_0(at_65);
+                                    _S259 = _S540;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -3856,39 +3855,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S542 = int(2) % size_0;
-                            if(_S542 != int(0))
+                            int _S541 = int(2) % size_0;
+                            if(_S541 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S533;
+                                _S258 = int(2) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_66 = _S261 + int(64) + int(2);
+                            uchar device* at_66 = _S260 + int(64) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S543 = (((uint device*)((at_66))));
-                                _S260 = *_S543;
+                                uint device* _S542 = (((uint device*)((at_66))));
+                                _S259 = *_S542;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S544 = load_short_0(at_66);
-                                    _S260 = _S544;
+                                    uint _S543 = load_short_0(at_66);
+                                    _S259 = _S543;
                                 }
                                 else
                                 {
-                                    uint _S545 = load_byte_0(at_66);
-                                    _S260 = _S545;
+                                    uint _S544 = load_byte_0(at_66);
+                                    _S259 = _S544;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -3897,39 +3896,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S546 = int(3) % size_0;
-                            if(_S546 != int(0))
+                            int _S545 = int(3) % size_0;
+                            if(_S545 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S533;
+                                _S258 = int(3) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_67 = _S261 + int(64) + int(3);
+                            uchar device* at_67 = _S260 + int(64) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S547 = (((uint device*)((at_67))));
-                                _S260 = *_S547;
+                                uint device* _S546 = (((uint device*)((at_67))));
+                                _S259 = *_S546;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S548 = load_short_0(at_67);
-                                    _S260 = _S548;
+                                    uint _S547 = load_short_0(at_67);
+                                    _S259 = _S547;
                                 }
                                 else
                                 {
-                                    uint _S549 = load_byte_0(at_67);
-                                    _S260 = _S549;
+                                    uint _S548 = load_byte_0(at_67);
+                                    _S259 = _S548;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -3938,39 +3937,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S550 = int(4) % size_0;
-                            if(_S550 != int(0))
+                            int _S549 = int(4) % size_0;
+                            if(_S549 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S533;
+                                _S258 = int(4) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_68 = _S261 + int(64) + int(4);
+                            uchar device* at_68 = _S260 + int(64) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S551 = (((uint device*)((at_68))));
-                                _S260 = *_S551;
+                                uint device* _S550 = (((uint device*)((at_68))));
+                                _S259 = *_S550;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S552 = load_short_0(at_68);
-                                    _S260 = _S552;
+                                    uint _S551 = load_short_0(at_68);
+                                    _S259 = _S551;
                                 }
                                 else
                                 {
-                                    uint _S553 = load_byte_0(at_68);
-                                    _S260 = _S553;
+                                    uint _S552 = load_byte_0(at_68);
+                                    _S259 = _S552;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -3979,39 +3978,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S554 = int(5) % size_0;
-                            if(_S554 != int(0))
+                            int _S553 = int(5) % size_0;
+                            if(_S553 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S533;
+                                _S258 = int(5) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_69 = _S261 + int(64) + int(5);
+                            uchar device* at_69 = _S260 + int(64) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S555 = (((uint device*)((at_69))));
-                                _S260 = *_S555;
+                                uint device* _S554 = (((uint device*)((at_69))));
+                                _S259 = *_S554;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S556 = load_short_0(at_69);
-                                    _S260 = _S556;
+                                    uint _S555 = load_short_0(at_69);
+                                    _S259 = _S555;
                                 }
                                 else
                                 {
-                                    uint _S557 = load_byte_0(at_69);
-                                    _S260 = _S557;
+                                    uint _S556 = load_byte_0(at_69);
+                                    _S259 = _S556;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -4020,39 +4019,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S558 = int(6) % size_0;
-                            if(_S558 != int(0))
+                            int _S557 = int(6) % size_0;
+                            if(_S557 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S533;
+                                _S258 = int(6) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_70 = _S261 + int(64) + int(6);
+                            uchar device* at_70 = _S260 + int(64) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S559 = (((uint device*)((at_70))));
-                                _S260 = *_S559;
+                                uint device* _S558 = (((uint device*)((at_70))));
+                                _S259 = *_S558;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S560 = load_short_0(at_70);
-                                    _S260 = _S560;
+                                    uint _S559 = load_short_0(at_70);
+                                    _S259 = _S559;
                                 }
                                 else
                                 {
-                                    uint _S561 = load_byte_0(at_70);
-                                    _S260 = _S561;
+                                    uint _S560 = load_byte_0(at_70);
+                                    _S259 = _S560;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -4061,39 +4060,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S562 = int(7) % size_0;
-                            if(_S562 != int(0))
+                            int _S561 = int(7) % size_0;
+                            if(_S561 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S533;
+                                _S258 = int(7) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_71 = _S261 + int(64) + int(7);
+                            uchar device* at_71 = _S260 + int(64) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S563 = (((uint device*)((at_71))));
-                                _S260 = *_S563;
+                                uint device* _S562 = (((uint device*)((at_71))));
+                                _S259 = *_S562;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S564 = load_short_0(at_71);
-                                    _S260 = _S564;
+                                    uint _S563 = load_short_0(at_71);
+                                    _S259 = _S563;
                                 }
                                 else
                                 {
-                                    uint _S565 = load_byte_0(at_71);
-                                    _S260 = _S565;
+                                    uint _S564 = load_byte_0(at_71);
+                                    _S259 = _S564;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -4102,39 +4101,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S566 = int(8) % size_0;
-                            if(_S566 != int(0))
+                            int _S565 = int(8) % size_0;
+                            if(_S565 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S533;
+                                _S258 = int(8) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_72 = _S261 + int(64) + int(8);
+                            uchar device* at_72 = _S260 + int(64) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S567 = (((uint device*)((at_72))));
-                                _S260 = *_S567;
+                                uint device* _S566 = (((uint device*)((at_72))));
+                                _S259 = *_S566;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S568 = load_short_0(at_72);
-                                    _S260 = _S568;
+                                    uint _S567 = load_short_0(at_72);
+                                    _S259 = _S567;
                                 }
                                 else
                                 {
-                                    uint _S569 = load_byte_0(at_72);
-                                    _S260 = _S569;
+                                    uint _S568 = load_byte_0(at_72);
+                                    _S259 = _S568;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -4143,39 +4142,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S570 = int(9) % size_0;
-                            if(_S570 != int(0))
+                            int _S569 = int(9) % size_0;
+                            if(_S569 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S533;
+                                _S258 = int(9) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_73 = _S261 + int(64) + int(9);
+                            uchar device* at_73 = _S260 + int(64) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S571 = (((uint device*)((at_73))));
-                                _S260 = *_S571;
+                                uint device* _S570 = (((uint device*)((at_73))));
+                                _S259 = *_S570;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S572 = load_short_0(at_73);
-                                    _S260 = _S572;
+                                    uint _S571 = load_short_0(at_73);
+                                    _S259 = _S571;
                                 }
                                 else
                                 {
-                                    uint _S573 = load_byte_0(at_73);
-                                    _S260 = _S573;
+                                    uint _S572 = load_byte_0(at_73);
+                                    _S259 = _S572;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -4184,39 +4183,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S574 = int(10) % size_0;
-                            if(_S574 != int(0))
+                            int _S573 = int(10) % size_0;
+                            if(_S573 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S533;
+                                _S258 = int(10) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_74 = _S261 + int(64) + int(10);
+                            uchar device* at_74 = _S260 + int(64) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S575 = (((uint device*)((at_74))));
-                                _S260 = *_S575;
+                                uint device* _S574 = (((uint device*)((at_74))));
+                                _S259 = *_S574;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S576 = load_short_0(at_74);
-                                    _S260 = _S576;
+                                    uint _S575 = load_short_0(at_74);
+                                    _S259 = _S575;
                                 }
                                 else
                                 {
-                                    uint _S577 = load_byte_0(at_74);
-                                    _S260 = _S577;
+                                    uint _S576 = load_byte_0(at_74);
+                                    _S259 = _S576;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -4225,39 +4224,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S578 = int(11) % size_0;
-                            if(_S578 != int(0))
+                            int _S577 = int(11) % size_0;
+                            if(_S577 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S533;
+                                _S258 = int(11) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_75 = _S261 + int(64) + int(11);
+                            uchar device* at_75 = _S260 + int(64) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S579 = (((uint device*)((at_75))));
-                                _S260 = *_S579;
+                                uint device* _S578 = (((uint device*)((at_75))));
+                                _S259 = *_S578;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S580 = load_short_0(at_75);
-                                    _S260 = _S580;
+                                    uint _S579 = load_short_0(at_75);
+                                    _S259 = _S579;
                                 }
                                 else
                                 {
-                                    uint _S581 = load_byte_0(at_75);
-                                    _S260 = _S581;
+                                    uint _S580 = load_byte_0(at_75);
+                                    _S259 = _S580;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -4266,39 +4265,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S582 = int(12) % size_0;
-                            if(_S582 != int(0))
+                            int _S581 = int(12) % size_0;
+                            if(_S581 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S533;
+                                _S258 = int(12) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_76 = _S261 + int(64) + int(12);
+                            uchar device* at_76 = _S260 + int(64) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S583 = (((uint device*)((at_76))));
-                                _S260 = *_S583;
+                                uint device* _S582 = (((uint device*)((at_76))));
+                                _S259 = *_S582;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S584 = load_short_0(at_76);
-                                    _S260 = _S584;
+                                    uint _S583 = load_short_0(at_76);
+                                    _S259 = _S583;
                                 }
                                 else
                                 {
-                                    uint _S585 = load_byte_0(at_76);
-                                    _S260 = _S585;
+                                    uint _S584 = load_byte_0(at_76);
+                                    _S259 = _S584;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -4307,39 +4306,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S586 = int(13) % size_0;
-                            if(_S586 != int(0))
+                            int _S585 = int(13) % size_0;
+                            if(_S585 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S533;
+                                _S258 = int(13) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_77 = _S261 + int(64) + int(13);
+                            uchar device* at_77 = _S260 + int(64) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S587 = (((uint device*)((at_77))));
-                                _S260 = *_S587;
+                                uint device* _S586 = (((uint device*)((at_77))));
+                                _S259 = *_S586;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S588 = load_short_0(at_77);
-                                    _S260 = _S588;
+                                    uint _S587 = load_short_0(at_77);
+                                    _S259 = _S587;
                                 }
                                 else
                                 {
-                                    uint _S589 = load_byte_0(at_77);
-                                    _S260 = _S589;
+                                    uint _S588 = load_byte_0(at_77);
+                                    _S259 = _S588;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -4348,39 +4347,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S590 = int(14) % size_0;
-                            if(_S590 != int(0))
+                            int _S589 = int(14) % size_0;
+                            if(_S589 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S533;
+                                _S258 = int(14) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_78 = _S261 + int(64) + int(14);
+                            uchar device* at_78 = _S260 + int(64) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S591 = (((uint device*)((at_78))));
-                                _S260 = *_S591;
+                                uint device* _S590 = (((uint device*)((at_78))));
+                                _S259 = *_S590;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S592 = load_short_0(at_78);
-                                    _S260 = _S592;
+                                    uint _S591 = load_short_0(at_78);
+                                    _S259 = _S591;
                                 }
                                 else
                                 {
-                                    uint _S593 = load_byte_0(at_78);
-                                    _S260 = _S593;
+                                    uint _S592 = load_byte_0(at_78);
+                                    _S259 = _S592;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -4389,39 +4388,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S594 = int(15) % size_0;
-                            if(_S594 != int(0))
+                            int _S593 = int(15) % size_0;
+                            if(_S593 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S533;
+                                _S258 = int(15) >= _S532;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_79 = _S261 + int(64) + int(15);
+                            uchar device* at_79 = _S260 + int(64) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S595 = (((uint device*)((at_79))));
-                                _S260 = *_S595;
+                                uint device* _S594 = (((uint device*)((at_79))));
+                                _S259 = *_S594;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S596 = load_short_0(at_79);
-                                    _S260 = _S596;
+                                    uint _S595 = load_short_0(at_79);
+                                    _S259 = _S595;
                                 }
                                 else
                                 {
-                                    uint _S597 = load_byte_0(at_79);
-                                    _S260 = _S597;
+                                    uint _S596 = load_byte_0(at_79);
+                                    _S259 = _S596;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -4436,56 +4435,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(5) >= _S258)
+                if(int(5) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S598 = ((*(uint4 device*)((_S261 + int(80)))));
-                    (&piece_12)->words_0[int(5)] = _S598;
+                    uint4 _S597 = ((*(uint4 device*)((_S260 + int(80)))));
+                    (&piece_12)->words_0[int(5)] = _S597;
                     break;
                 }
-                int _S599 = (columns_1 - int(32) * index_5) * size_0 - int(80);
+                int _S598 = (columns_1 - int(32) * index_5) * size_0 - int(80);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S600 = int(0) % size_0;
-                            if(_S600 != int(0))
+                            int _S599 = int(0) % size_0;
+                            if(_S599 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S599;
+                                _S258 = int(0) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_80 = _S261 + int(80) + int(0);
+                            uchar device* at_80 = _S260 + int(80) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S601 = (((uint device*)((at_80))));
-                                _S260 = *_S601;
+                                uint device* _S600 = (((uint device*)((at_80))));
+                                _S259 = *_S600;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S602 = load_short_0(at_80);
-                                    _S260 = _S602;
+                                    uint _S601 = load_short_0(at_80);
+                                    _S259 = _S601;
                                 }
                                 else
                                 {
-                                    uint _S603 = load_byte_0(at_80);
-                                    _S260 = _S603;
+                                    uint _S602 = load_byte_0(at_80);
+                                    _S259 = _S602;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -4494,39 +4493,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S604 = int(1) % size_0;
-                            if(_S604 != int(0))
+                            int _S603 = int(1) % size_0;
+                            if(_S603 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S599;
+                                _S258 = int(1) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_81 = _S261 + int(80) + int(1);
+                            uchar device* at_81 = _S260 + int(80) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S605 = (((uint device*)((at_81))));
-                                _S260 = *_S605;
+                                uint device* _S604 = (((uint device*)((at_81))));
+                                _S259 = *_S604;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S606 = load_short_0(at_81);
-                                    _S260 = _S606;
+                                    uint _S605 = load_short_0(at_81);
+                                    _S259 = _S605;
                                 }
                                 else
                                 {
-                                    uint _S607 = load_byte_0(at_81);
-                                    _S260 = _S607;
+                                    uint _S606 = load_byte_0(at_81);
+                                    _S259 = _S606;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -4535,39 +4534,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S608 = int(2) % size_0;
-                            if(_S608 != int(0))
+                            int _S607 = int(2) % size_0;
+                            if(_S607 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S599;
+                                _S258 = int(2) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_82 = _S261 + int(80) + int(2);
+                            uchar device* at_82 = _S260 + int(80) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S609 = (((uint device*)((at_82))));
-                                _S260 = *_S609;
+                                uint device* _S608 = (((uint device*)((at_82))));
+                                _S259 = *_S608;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S610 = load_short_0(at_82);
-                                    _S260 = _S610;
+                                    uint _S609 = load_short_0(at_82);
+                                    _S259 = _S609;
                                 }
                                 else
                                 {
-                                    uint _S611 = load_byte_0(at_82);
-                                    _S260 = _S611;
+                                    uint _S610 = load_byte_0(at_82);
+                                    _S259 = _S610;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -4576,39 +4575,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S612 = int(3) % size_0;
-                            if(_S612 != int(0))
+                            int _S611 = int(3) % size_0;
+                            if(_S611 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S599;
+                                _S258 = int(3) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_83 = _S261 + int(80) + int(3);
+                            uchar device* at_83 = _S260 + int(80) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S613 = (((uint device*)((at_83))));
-                                _S260 = *_S613;
+                                uint device* _S612 = (((uint device*)((at_83))));
+                                _S259 = *_S612;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S614 = load_short_0(at_83);
-                                    _S260 = _S614;
+                                    uint _S613 = load_short_0(at_83);
+                                    _S259 = _S613;
                                 }
                                 else
                                 {
-                                    uint _S615 = load_byte_0(at_83);
-                                    _S260 = _S615;
+                                    uint _S614 = load_byte_0(at_83);
+                                    _S259 = _S614;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -4617,39 +4616,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S616 = int(4) % size_0;
-                            if(_S616 != int(0))
+                            int _S615 = int(4) % size_0;
+                            if(_S615 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S599;
+                                _S258 = int(4) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_84 = _S261 + int(80) + int(4);
+                            uchar device* at_84 = _S260 + int(80) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S617 = (((uint device*)((at_84))));
-                                _S260 = *_S617;
+                                uint device* _S616 = (((uint device*)((at_84))));
+                                _S259 = *_S616;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S618 = load_short_0(at_84);
-                                    _S260 = _S618;
+                                    uint _S617 = load_short_0(at_84);
+                                    _S259 = _S617;
                                 }
                                 else
                                 {
-                                    uint _S619 = load_byte_0(at_84);
-                                    _S260 = _S619;
+                                    uint _S618 = load_byte_0(at_84);
+                                    _S259 = _S618;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -4658,39 +4657,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S620 = int(5) % size_0;
-                            if(_S620 != int(0))
+                            int _S619 = int(5) % size_0;
+                            if(_S619 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S599;
+                                _S258 = int(5) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_85 = _S261 + int(80) + int(5);
+                            uchar device* at_85 = _S260 + int(80) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S621 = (((uint device*)((at_85))));
-                                _S260 = *_S621;
+                                uint device* _S620 = (((uint device*)((at_85))));
+                                _S259 = *_S620;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S622 = load_short_0(at_85);
-                                    _S260 = _S622;
+                                    uint _S621 = load_short_0(at_85);
+                                    _S259 = _S621;
                                 }
                                 else
                                 {
-                                    uint _S623 = load_byte_0(at_85);
-                                    _S260 = _S623;
+                                    uint _S622 = load_byte_0(at_85);
+                                    _S259 = _S622;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -4699,39 +4698,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S624 = int(6) % size_0;
-                            if(_S624 != int(0))
+                            int _S623 = int(6) % size_0;
+                            if(_S623 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S599;
+                                _S258 = int(6) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_86 = _S261 + int(80) + int(6);
+                            uchar device* at_86 = _S260 + int(80) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S625 = (((uint device*)((at_86))));
-                                _S260 = *_S625;
+                                uint device* _S624 = (((uint device*)((at_86))));
+                                _S259 = *_S624;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S626 = load_short_0(at_86);
-                                    _S260 = _S626;
+                                    uint _S625 = load_short_0(at_86);
+                                    _S259 = _S625;
                                 }
                                 else
                                 {
-                                    uint _S627 = load_byte_0(at_86);
-                                    _S260 = _S627;
+                                    uint _S626 = load_byte_0(at_86);
+                                    _S259 = _S626;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -4740,39 +4739,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S628 = int(7) % size_0;
-                            if(_S628 != int(0))
+                            int _S627 = int(7) % size_0;
+                            if(_S627 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S599;
+                                _S258 = int(7) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_87 = _S261 + int(80) + int(7);
+                            uchar device* at_87 = _S260 + int(80) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S629 = (((uint device*)((at_87))));
-                                _S260 = *_S629;
+                                uint device* _S628 = (((uint device*)((at_87))));
+                                _S259 = *_S628;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S630 = load_short_0(at_87);
-                                    _S260 = _S630;
+                                    uint _S629 = load_short_0(at_87);
+                                    _S259 = _S629;
                                 }
                                 else
                                 {
-                                    uint _S631 = load_byte_0(at_87);
-                                    _S260 = _S631;
+                                    uint _S630 = load_byte_0(at_87);
+                                    _S259 = _S630;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -4781,39 +4780,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S632 = int(8) % size_0;
-                            if(_S632 != int(0))
+                            int _S631 = int(8) % size_0;
+                            if(_S631 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S599;
+                                _S258 = int(8) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_88 = _S261 + int(80) + int(8);
+                            uchar device* at_88 = _S260 + int(80) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S633 = (((uint device*)((at_88))));
-                                _S260 = *_S633;
+                                uint device* _S632 = (((uint device*)((at_88))));
+                                _S259 = *_S632;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S634 = load_short_0(at_88);
-                                    _S260 = _S634;
+                                    uint _S633 = load_short_0(at_88);
+                                    _S259 = _S633;
                                 }
                                 else
                                 {
-                                    uint _S635 = load_byte_0(at_88);
-                                    _S260 = _S635;
+                                    uint _S634 = load_byte_0(at_88);
+                                    _S259 = _S634;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -4822,39 +4821,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S636 = int(9) % size_0;
-                            if(_S636 != int(0))
+                            int _S635 = int(9) % size_0;
+                            if(_S635 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S599;
+                                _S258 = int(9) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_89 = _S261 + int(80) + int(9);
+                            uchar device* at_89 = _S260 + int(80) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S637 = (((uint device*)((at_89))));
-                                _S260 = *_S637;
+                                uint device* _S636 = (((uint device*)((at_89))));
+                                _S259 = *_S636;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S638 = load_short_0(at_89);
-                                    _S260 = _S638;
+                                    uint _S637 = load_short_0(at_89);
+                                    _S259 = _S637;
                                 }
                                 else
                                 {
-                                    uint _S639 = load_byte_0(at_89);
-                                    _S260 = _S639;
+                                    uint _S638 = load_byte_0(at_89);
+                                    _S259 = _S638;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -4863,39 +4862,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S640 = int(10) % size_0;
-                            if(_S640 != int(0))
+                            int _S639 = int(10) % size_0;
+                            if(_S639 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S599;
+                                _S258 = int(10) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_90 = _S261 + int(80) + int(10);
+                            uchar device* at_90 = _S260 + int(80) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S641 = (((uint device*)((at_90))));
-                                _S260 = *_S641;
+                                uint device* _S640 = (((uint device*)((at_90))));
+                                _S259 = *_S640;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S642 = load_short_0(at_90);
-                                    _S260 = _S642;
+                                    uint _S641 = load_short_0(at_90);
+                                    _S259 = _S641;
                                 }
                                 else
                                 {
-                                    uint _S643 = load_byte_0(at_90);
-                                    _S260 = _S643;
+                                    uint _S642 = load_byte_0(at_90);
+                                    _S259 = _S642;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -4904,39 +4903,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S644 = int(11) % size_0;
-                            if(_S644 != int(0))
+                            int _S643 = int(11) % size_0;
+                            if(_S643 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S599;
+                                _S258 = int(11) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_91 = _S261 + int(80) + int(11);
+                            uchar device* at_91 = _S260 + int(80) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S645 = (((uint device*)((at_91))));
-                                _S260 = *_S645;
+                                uint device* _S644 = (((uint device*)((at_91))));
+                                _S259 = *_S644;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S646 = load_short_0(at_91);
-                                    _S260 = _S646;
+                                    uint _S645 = load_short_0(at_91);
+                                    _S259 = _S645;
                                 }
                                 else
                                 {
-                                    uint _S647 = load_byte_0(at_91);
-                                    _S260 = _S647;
+                                    uint _S646 = load_byte_0(at_91);
+                                    _S259 = _S646;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -4945,39 +4944,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S648 = int(12) % size_0;
-                            if(_S648 != int(0))
+                            int _S647 = int(12) % size_0;
+                            if(_S647 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S599;
+                                _S258 = int(12) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_92 = _S261 + int(80) + int(12);
+                            uchar device* at_92 = _S260 + int(80) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S649 = (((uint device*)((at_92))));
-                                _S260 = *_S649;
+                                uint device* _S648 = (((uint device*)((at_92))));
+                                _S259 = *_S648;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S650 = load_short_0(at_92);
-                                    _S260 = _S650;
+                                    uint _S649 = load_short_0(at_92);
+                                    _S259 = _S649;
                                 }
                                 else
                                 {
-                                    uint _S651 = load_byte_0(at_92);
-                                    _S260 = _S651;
+                                    uint _S650 = load_byte_0(at_92);
+                                    _S259 = _S650;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -4986,39 +4985,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S652 = int(13) % size_0;
-                            if(_S652 != int(0))
+                            int _S651 = int(13) % size_0;
+                            if(_S651 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S599;
+                                _S258 = int(13) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_93 = _S261 + int(80) + int(13);
+                            uchar device* at_93 = _S260 + int(80) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S653 = (((uint device*)((at_93))));
-                                _S260 = *_S653;
+                                uint device* _S652 = (((uint device*)((at_93))));
+                                _S259 = *_S652;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S654 = load_short_0(at_93);
-                                    _S260 = _S654;
+                                    uint _S653 = load_short_0(at_93);
+                                    _S259 = _S653;
                                 }
                                 else
                                 {
-                                    uint _S655 = load_byte_0(at_93);
-                                    _S260 = _S655;
+                                    uint _S654 = load_byte_0(at_93);
+                                    _S259 = _S654;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -5027,39 +5026,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S656 = int(14) % size_0;
-                            if(_S656 != int(0))
+                            int _S655 = int(14) % size_0;
+                            if(_S655 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S599;
+                                _S258 = int(14) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_94 = _S261 + int(80) + int(14);
+                            uchar device* at_94 = _S260 + int(80) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S657 = (((uint device*)((at_94))));
-                                _S260 = *_S657;
+                                uint device* _S656 = (((uint device*)((at_94))));
+                                _S259 = *_S656;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S658 = load_short_0(at_94);
-                                    _S260 = _S658;
+                                    uint _S657 = load_short_0(at_94);
+                                    _S259 = _S657;
                                 }
                                 else
                                 {
-                                    uint _S659 = load_byte_0(at_94);
-                                    _S260 = _S659;
+                                    uint _S658 = load_byte_0(at_94);
+                                    _S259 = _S658;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -5068,39 +5067,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S660 = int(15) % size_0;
-                            if(_S660 != int(0))
+                            int _S659 = int(15) % size_0;
+                            if(_S659 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S599;
+                                _S258 = int(15) >= _S598;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_95 = _S261 + int(80) + int(15);
+                            uchar device* at_95 = _S260 + int(80) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S661 = (((uint device*)((at_95))));
-                                _S260 = *_S661;
+                                uint device* _S660 = (((uint device*)((at_95))));
+                                _S259 = *_S660;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S662 = load_short_0(at_95);
-                                    _S260 = _S662;
+                                    uint _S661 = load_short_0(at_95);
+                                    _S259 = _S661;
                                 }
                                 else
                                 {
-                                    uint _S663 = load_byte_0(at_95);
-                                    _S260 = _S663;
+                                    uint _S662 = load_byte_0(at_95);
+                                    _S259 = _S662;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -5115,56 +5114,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(6) >= _S258)
+                if(int(6) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S664 = ((*(uint4 device*)((_S261 + int(96)))));
-                    (&piece_12)->words_0[int(6)] = _S664;
+                    uint4 _S663 = ((*(uint4 device*)((_S260 + int(96)))));
+                    (&piece_12)->words_0[int(6)] = _S663;
                     break;
                 }
-                int _S665 = (columns_1 - int(32) * index_5) * size_0 - int(96);
+                int _S664 = (columns_1 - int(32) * index_5) * size_0 - int(96);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S666 = int(0) % size_0;
-                            if(_S666 != int(0))
+                            int _S665 = int(0) % size_0;
+                            if(_S665 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S665;
+                                _S258 = int(0) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_96 = _S261 + int(96) + int(0);
+                            uchar device* at_96 = _S260 + int(96) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S667 = (((uint device*)((at_96))));
-                                _S260 = *_S667;
+                                uint device* _S666 = (((uint device*)((at_96))));
+                                _S259 = *_S666;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S668 = load_short_0(at_96);
-                                    _S260 = _S668;
+                                    uint _S667 = load_short_0(at_96);
+                                    _S259 = _S667;
                                 }
                                 else
                                 {
-                                    uint _S669 = load_byte_0(at_96);
-                                    _S260 = _S669;
+                                    uint _S668 = load_byte_0(at_96);
+                                    _S259 = _S668;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -5173,39 +5172,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S670 = int(1) % size_0;
-                            if(_S670 != int(0))
+                            int _S669 = int(1) % size_0;
+                            if(_S669 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S665;
+                                _S258 = int(1) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_97 = _S261 + int(96) + int(1);
+                            uchar device* at_97 = _S260 + int(96) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S671 = (((uint device*)((at_97))));
-                                _S260 = *_S671;
+                                uint device* _S670 = (((uint device*)((at_97))));
+                                _S259 = *_S670;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S672 = load_short_0(at_97);
-                                    _S260 = _S672;
+                                    uint _S671 = load_short_0(at_97);
+                                    _S259 = _S671;
                                 }
                                 else
                                 {
-                                    uint _S673 = load_byte_0(at_97);
-                                    _S260 = _S673;
+                                    uint _S672 = load_byte_0(at_97);
+                                    _S259 = _S672;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -5214,39 +5213,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S674 = int(2) % size_0;
-                            if(_S674 != int(0))
+                            int _S673 = int(2) % size_0;
+                            if(_S673 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S665;
+                                _S258 = int(2) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_98 = _S261 + int(96) + int(2);
+                            uchar device* at_98 = _S260 + int(96) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S675 = (((uint device*)((at_98))));
-                                _S260 = *_S675;
+                                uint device* _S674 = (((uint device*)((at_98))));
+                                _S259 = *_S674;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S676 = load_short_0(at_98);
-                                    _S260 = _S676;
+                                    uint _S675 = load_short_0(at_98);
+                                    _S259 = _S675;
                                 }
                                 else
                                 {
-                                    uint _S677 = load_byte_0(at_98);
-                                    _S260 = _S677;
+                                    uint _S676 = load_byte_0(at_98);
+                                    _S259 = _S676;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -5255,39 +5254,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S678 = int(3) % size_0;
-                            if(_S678 != int(0))
+                            int _S677 = int(3) % size_0;
+                            if(_S677 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S665;
+                                _S258 = int(3) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_99 = _S261 + int(96) + int(3);
+                            uchar device* at_99 = _S260 + int(96) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S679 = (((uint device*)((at_99))));
-                                _S260 = *_S679;
+                                uint device* _S678 = (((uint device*)((at_99))));
+                                _S259 = *_S678;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S680 = load_short_0(at_99);
-                                    _S260 = _S680;
+                                    uint _S679 = load_short_0(at_99);
+                                    _S259 = _S679;
                                 }
                                 else
                                 {
-                                    uint _S681 = load_byte_0(at_99);
-                                    _S260 = _S681;
+                                    uint _S680 = load_byte_0(at_99);
+                                    _S259 = _S680;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -5296,39 +5295,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S682 = int(4) % size_0;
-                            if(_S682 != int(0))
+                            int _S681 = int(4) % size_0;
+                            if(_S681 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S665;
+                                _S258 = int(4) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_100 = _S261 + int(96) + int(4);
+                            uchar device* at_100 = _S260 + int(96) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S683 = (((uint device*)((at_100))));
-                                _S260 = *_S683;
+                                uint device* _S682 = (((uint device*)((at_100))));
+                                _S259 = *_S682;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S684 = load_short_0(at_100);
-                                    _S260 = _S684;
+                                    uint _S683 = load_short_0(at_100);
+                                    _S259 = _S683;
                                 }
                                 else
                                 {
-                                    uint _S685 = load_byte_0(at_100);
-                                    _S260 = _S685;
+                                    uint _S684 = load_byte_0(at_100);
+                                    _S259 = _S684;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -5337,39 +5336,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S686 = int(5) % size_0;
-                            if(_S686 != int(0))
+                            int _S685 = int(5) % size_0;
+                            if(_S685 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S665;
+                                _S258 = int(5) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_101 = _S261 + int(96) + int(5);
+                            uchar device* at_101 = _S260 + int(96) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S687 = (((uint device*)((at_101))));
-                                _S260 = *_S687;
+                                uint device* _S686 = (((uint device*)((at_101))));
+                                _S259 = *_S686;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S688 = load_short_0(at_101);
-                                    _S260 = _S688;
+                                    uint _S687 = load_short_0(at_101);
+                                    _S259 = _S687;
                                 }
                                 else
                                 {
-                                    uint _S689 = load_byte_0(at_101);
-                                    _S260 = _S689;
+                                    uint _S688 = load_byte_0(at_101);
+                                    _S259 = _S688;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -5378,39 +5377,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S690 = int(6) % size_0;
-                            if(_S690 != int(0))
+                            int _S689 = int(6) % size_0;
+                            if(_S689 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S665;
+                                _S258 = int(6) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_102 = _S261 + int(96) + int(6);
+                            uchar device* at_102 = _S260 + int(96) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S691 = (((uint device*)((at_102))));
-                                _S260 = *_S691;
+                                uint device* _S690 = (((uint device*)((at_102))));
+                                _S259 = *_S690;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S692 = load_short_0(at_102);
-                                    _S260 = _S692;
+                                    uint _S691 = load_short_0(at_102);
+                                    _S259 = _S691;
                                 }
                                 else
                                 {
-                                    uint _S693 = load_byte_0(at_102);
-                                    _S260 = _S693;
+                                    uint _S692 = load_byte_0(at_102);
+                                    _S259 = _S692;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -5419,39 +5418,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S694 = int(7) % size_0;
-                            if(_S694 != int(0))
+                            int _S693 = int(7) % size_0;
+                            if(_S693 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S665;
+                                _S258 = int(7) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_103 = _S261 + int(96) + int(7);
+                            uchar device* at_103 = _S260 + int(96) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S695 = (((uint device*)((at_103))));
-                                _S260 = *_S695;
+                                uint device* _S694 = (((uint device*)((at_103))));
+                                _S259 = *_S694;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S696 = load_short_0(at_103);
-                                    _S260 = _S696;
+                                    uint _S695 = load_short_0(at_103);
+                                    _S259 = _S695;
                                 }
                                 else
                                 {
-                                    uint _S697 = load_byte_0(at_103);
-                                    _S260 = _S697;
+                                    uint _S696 = load_byte_0(at_103);
+                                    _S259 = _S696;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -5460,39 +5459,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S698 = int(8) % size_0;
-                            if(_S698 != int(0))
+                            int _S697 = int(8) % size_0;
+                            if(_S697 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S665;
+                                _S258 = int(8) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_104 = _S261 + int(96) + int(8);
+                            uchar device* at_104 = _S260 + int(96) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S699 = (((uint device*)((at_104))));
-                                _S260 = *_S699;
+                                uint device* _S698 = (((uint device*)((at_104))));
+                                _S259 = *_S698;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S700 = load_short_0(at_104);
-                                    _S260 = _S700;
+                                    uint _S699 = load_short_0(at_104);
+                                    _S259 = _S699;
                                 }
                                 else
                                 {
-                                    uint _S701 = load_byte_0(at_104);
-                                    _S260 = _S701;
+                                    uint _S700 = load_byte_0(at_104);
+                                    _S259 = _S700;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -5501,39 +5500,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S702 = int(9) % size_0;
-                            if(_S702 != int(0))
+                            int _S701 = int(9) % size_0;
+                            if(_S701 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S665;
+                                _S258 = int(9) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_105 = _S261 + int(96) + int(9);
+                            uchar device* at_105 = _S260 + int(96) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S703 = (((uint device*)((at_105))));
-                                _S260 = *_S703;
+                                uint device* _S702 = (((uint device*)((at_105))));
+                                _S259 = *_S702;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S704 = load_short_0(at_105);
-                                    _S260 = _S704;
+                                    uint _S703 = load_short_0(at_105);
+                                    _S259 = _S703;
                                 }
                                 else
                                 {
-                                    uint _S705 = load_byte_0(at_105);
-                                    _S260 = _S705;
+                                    uint _S704 = load_byte_0(at_105);
+                                    _S259 = _S704;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -5542,39 +5541,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S706 = int(10) % size_0;
-                            if(_S706 != int(0))
+                            int _S705 = int(10) % size_0;
+                            if(_S705 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S665;
+                                _S258 = int(10) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_106 = _S261 + int(96) + int(10);
+                            uchar device* at_106 = _S260 + int(96) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S707 = (((uint device*)((at_106))));
-                                _S260 = *_S707;
+                                uint device* _S706 = (((uint device*)((at_106))));
+                                _S259 = *_S706;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S708 = load_short_0(at_106);
-                                    _S260 = _S708;
+                                    uint _S707 = load_short_0(at_106);
+                                    _S259 = _S707;
                                 }
                                 else
                                 {
-                                    uint _S709 = load_byte_0(at_106);
-                                    _S260 = _S709;
+                                    uint _S708 = load_byte_0(at_106);
+                                    _S259 = _S708;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -5583,39 +5582,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S710 = int(11) % size_0;
-                            if(_S710 != int(0))
+                            int _S709 = int(11) % size_0;
+                            if(_S709 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S665;
+                                _S258 = int(11) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_107 = _S261 + int(96) + int(11);
+                            uchar device* at_107 = _S260 + int(96) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S711 = (((uint device*)((at_107))));
-                                _S260 = *_S711;
+                                uint device* _S710 = (((uint device*)((at_107))));
+                                _S259 = *_S710;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S712 = load_short_0(at_107);
-                                    _S260 = _S712;
+                                    uint _S711 = load_short_0(at_107);
+                                    _S259 = _S711;
                                 }
                                 else
                                 {
-                                    uint _S713 = load_byte_0(at_107);
-                                    _S260 = _S713;
+                                    uint _S712 = load_byte_0(at_107);
+                                    _S259 = _S712;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -5624,39 +5623,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S714 = int(12) % size_0;
-                            if(_S714 != int(0))
+                            int _S713 = int(12) % size_0;
+                            if(_S713 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S665;
+                                _S258 = int(12) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_108 = _S261 + int(96) + int(12);
+                            uchar device* at_108 = _S260 + int(96) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S715 = (((uint device*)((at_108))));
-                                _S260 = *_S715;
+                                uint device* _S714 = (((uint device*)((at_108))));
+                                _S259 = *_S714;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S716 = load_short_0(at_108);
-                                    _S260 = _S716;
+                                    uint _S715 = load_short_0(at_108);
+                                    _S259 = _S715;
                                 }
                                 else
                                 {
-                                    uint _S717 = load_byte_0(at_108);
-                                    _S260 = _S717;
+                                    uint _S716 = load_byte_0(at_108);
+                                    _S259 = _S716;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -5665,39 +5664,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S718 = int(13) % size_0;
-                            if(_S718 != int(0))
+                            int _S717 = int(13) % size_0;
+                            if(_S717 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S665;
+                                _S258 = int(13) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_109 = _S261 + int(96) + int(13);
+                            uchar device* at_109 = _S260 + int(96) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S719 = (((uint device*)((at_109))));
-                                _S260 = *_S719;
+                                uint device* _S718 = (((uint device*)((at_109))));
+                                _S259 = *_S718;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S720 = load_short_0(at_109);
-                                    _S260 = _S720;
+                                    uint _S719 = load_short_0(at_109);
+                                    _S259 = _S719;
                                 }
                                 else
                                 {
-                                    uint _S721 = load_byte_0(at_109);
-                                    _S260 = _S721;
+                                    uint _S720 = load_byte_0(at_109);
+                                    _S259 = _S720;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -5706,39 +5705,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S722 = int(14) % size_0;
-                            if(_S722 != int(0))
+                            int _S721 = int(14) % size_0;
+                            if(_S721 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S665;
+                                _S258 = int(14) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_110 = _S261 + int(96) + int(14);
+                            uchar device* at_110 = _S260 + int(96) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S723 = (((uint device*)((at_110))));
-                                _S260 = *_S723;
+                                uint device* _S722 = (((uint device*)((at_110))));
+                                _S259 = *_S722;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S724 = load_short_0(at_110);
-                                    _S260 = _S724;
+                                    uint _S723 = load_short_0(at_110);
+                                    _S259 = _S723;
                                 }
                                 else
                                 {
-                                    uint _S725 = load_byte_0(at_110);
-                                    _S260 = _S725;
+                                    uint _S724 = load_byte_0(at_110);
+                                    _S259 = _S724;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -5747,39 +5746,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S726 = int(15) % size_0;
-                            if(_S726 != int(0))
+                            int _S725 = int(15) % size_0;
+                            if(_S725 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S665;
+                                _S258 = int(15) >= _S664;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_111 = _S261 + int(96) + int(15);
+                            uchar device* at_111 = _S260 + int(96) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S727 = (((uint device*)((at_111))));
-                                _S260 = *_S727;
+                                uint device* _S726 = (((uint device*)((at_111))));
+                                _S259 = *_S726;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S728 = load_short_0(at_111);
-                                    _S260 = _S728;
+                                    uint _S727 = load_short_0(at_111);
+                                    _S259 = _S727;
                                 }
                                 else
                                 {
-                                    uint _S729 = load_byte_0(at_111);
-                                    _S260 = _S729;
+                                    uint _S728 = load_byte_0(at_111);
+                                    _S259 = _S728;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -5794,56 +5793,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(7) >= _S258)
+                if(int(7) >= _S257)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S730 = ((*(uint4 device*)((_S261 + int(112)))));
-                    (&piece_12)->words_0[int(7)] = _S730;
+                    uint4 _S729 = ((*(uint4 device*)((_S260 + int(112)))));
+                    (&piece_12)->words_0[int(7)] = _S729;
                     break;
                 }
-                int _S731 = (columns_1 - int(32) * index_5) * size_0 - int(112);
+                int _S730 = (columns_1 - int(32) * index_5) * size_0 - int(112);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S732 = int(0) % size_0;
-                            if(_S732 != int(0))
+                            int _S731 = int(0) % size_0;
+                            if(_S731 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(0) >= _S731;
+                                _S258 = int(0) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_112 = _S261 + int(112) + int(0);
+                            uchar device* at_112 = _S260 + int(112) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S733 = (((uint device*)((at_112))));
-                                _S260 = *_S733;
+                                uint device* _S732 = (((uint device*)((at_112))));
+                                _S259 = *_S732;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S734 = load_short_0(at_112);
-                                    _S260 = _S734;
+                                    uint _S733 = load_short_0(at_112);
+                                    _S259 = _S733;
                                 }
                                 else
                                 {
-                                    uint _S735 = load_byte_0(at_112);
-                                    _S260 = _S735;
+                                    uint _S734 = load_byte_0(at_112);
+                                    _S259 = _S734;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -5852,39 +5851,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S736 = int(1) % size_0;
-                            if(_S736 != int(0))
+                            int _S735 = int(1) % size_0;
+                            if(_S735 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(1) >= _S731;
+                                _S258 = int(1) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_113 = _S261 + int(112) + int(1);
+                            uchar device* at_113 = _S260 + int(112) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S737 = (((uint device*)((at_113))));
-                                _S260 = *_S737;
+                                uint device* _S736 = (((uint device*)((at_113))));
+                                _S259 = *_S736;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S738 = load_short_0(at_113);
-                                    _S260 = _S738;
+                                    uint _S737 = load_short_0(at_113);
+                                    _S259 = _S737;
                                 }
                                 else
                                 {
-                                    uint _S739 = load_byte_0(at_113);
-                                    _S260 = _S739;
+                                    uint _S738 = load_byte_0(at_113);
+                                    _S259 = _S738;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -5893,39 +5892,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S740 = int(2) % size_0;
-                            if(_S740 != int(0))
+                            int _S739 = int(2) % size_0;
+                            if(_S739 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(2) >= _S731;
+                                _S258 = int(2) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_114 = _S261 + int(112) + int(2);
+                            uchar device* at_114 = _S260 + int(112) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S741 = (((uint device*)((at_114))));
-                                _S260 = *_S741;
+                                uint device* _S740 = (((uint device*)((at_114))));
+                                _S259 = *_S740;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S742 = load_short_0(at_114);
-                                    _S260 = _S742;
+                                    uint _S741 = load_short_0(at_114);
+                                    _S259 = _S741;
                                 }
                                 else
                                 {
-                                    uint _S743 = load_byte_0(at_114);
-                                    _S260 = _S743;
+                                    uint _S742 = load_byte_0(at_114);
+                                    _S259 = _S742;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -5934,39 +5933,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S744 = int(3) % size_0;
-                            if(_S744 != int(0))
+                            int _S743 = int(3) % size_0;
+                            if(_S743 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(3) >= _S731;
+                                _S258 = int(3) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_115 = _S261 + int(112) + int(3);
+                            uchar device* at_115 = _S260 + int(112) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S745 = (((uint device*)((at_115))));
-                                _S260 = *_S745;
+                                uint device* _S744 = (((uint device*)((at_115))));
+                                _S259 = *_S744;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S746 = load_short_0(at_115);
-                                    _S260 = _S746;
+                                    uint _S745 = load_short_0(at_115);
+                                    _S259 = _S745;
                                 }
                                 else
                                 {
-                                    uint _S747 = load_byte_0(at_115);
-                                    _S260 = _S747;
+                                    uint _S746 = load_byte_0(at_115);
+                                    _S259 = _S746;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -5975,39 +5974,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S748 = int(4) % size_0;
-                            if(_S748 != int(0))
+                            int _S747 = int(4) % size_0;
+                            if(_S747 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(4) >= _S731;
+                                _S258 = int(4) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_116 = _S261 + int(112) + int(4);
+                            uchar device* at_116 = _S260 + int(112) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S749 = (((uint device*)((at_116))));
-                                _S260 = *_S749;
+                                uint device* _S748 = (((uint device*)((at_116))));
+                                _S259 = *_S748;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S750 = load_short_0(at_116);
-                                    _S260 = _S750;
+                                    uint _S749 = load_short_0(at_116);
+                                    _S259 = _S749;
                                 }
                                 else
                                 {
-                                    uint _S751 = load_byte_0(at_116);
-                                    _S260 = _S751;
+                                    uint _S750 = load_byte_0(at_116);
+                                    _S259 = _S750;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -6016,39 +6015,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S752 = int(5) % size_0;
-                            if(_S752 != int(0))
+                            int _S751 = int(5) % size_0;
+                            if(_S751 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(5) >= _S731;
+                                _S258 = int(5) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_117 = _S261 + int(112) + int(5);
+                            uchar device* at_117 = _S260 + int(112) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S753 = (((uint device*)((at_117))));
-                                _S260 = *_S753;
+                                uint device* _S752 = (((uint device*)((at_117))));
+                                _S259 = *_S752;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S754 = load_short_0(at_117);
-                                    _S260 = _S754;
+                                    uint _S753 = load_short_0(at_117);
+                                    _S259 = _S753;
                                 }
                                 else
                                 {
-                                    uint _S755 = load_byte_0(at_117);
-                                    _S260 = _S755;
+                                    uint _S754 = load_byte_0(at_117);
+                                    _S259 = _S754;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -6057,39 +6056,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S756 = int(6) % size_0;
-                            if(_S756 != int(0))
+                            int _S755 = int(6) % size_0;
+                            if(_S755 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(6) >= _S731;
+                                _S258 = int(6) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_118 = _S261 + int(112) + int(6);
+                            uchar device* at_118 = _S260 + int(112) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S757 = (((uint device*)((at_118))));
-                                _S260 = *_S757;
+                                uint device* _S756 = (((uint device*)((at_118))));
+                                _S259 = *_S756;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S758 = load_short_0(at_118);
-                                    _S260 = _S758;
+                                    uint _S757 = load_short_0(at_118);
+                                    _S259 = _S757;
                                 }
                                 else
                                 {
-                                    uint _S759 = load_byte_0(at_118);
-                                    _S260 = _S759;
+                                    uint _S758 = load_byte_0(at_118);
+                                    _S259 = _S758;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -6098,39 +6097,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S760 = int(7) % size_0;
-                            if(_S760 != int(0))
+                            int _S759 = int(7) % size_0;
+                            if(_S759 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(7) >= _S731;
+                                _S258 = int(7) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_119 = _S261 + int(112) + int(7);
+                            uchar device* at_119 = _S260 + int(112) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S761 = (((uint device*)((at_119))));
-                                _S260 = *_S761;
+                                uint device* _S760 = (((uint device*)((at_119))));
+                                _S259 = *_S760;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S762 = load_short_0(at_119);
-                                    _S260 = _S762;
+                                    uint _S761 = load_short_0(at_119);
+                                    _S259 = _S761;
                                 }
                                 else
                                 {
-                                    uint _S763 = load_byte_0(at_119);
-                                    _S260 = _S763;
+                                    uint _S762 = load_byte_0(at_119);
+                                    _S259 = _S762;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -6139,39 +6138,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S764 = int(8) % size_0;
-                            if(_S764 != int(0))
+                            int _S763 = int(8) % size_0;
+                            if(_S763 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(8) >= _S731;
+                                _S258 = int(8) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_120 = _S261 + int(112) + int(8);
+                            uchar device* at_120 = _S260 + int(112) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S765 = (((uint device*)((at_120))));
-                                _S260 = *_S765;
+                                uint device* _S764 = (((uint device*)((at_120))));
+                                _S259 = *_S764;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S766 = load_short_0(at_120);
-                                    _S260 = _S766;
+                                    uint _S765 = load_short_0(at_120);
+                                    _S259 = _S765;
                                 }
                                 else
                                 {
-                                    uint _S767 = load_byte_0(at_120);
-                                    _S260 = _S767;
+                                    uint _S766 = load_byte_0(at_120);
+                                    _S259 = _S766;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -6180,39 +6179,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S768 = int(9) % size_0;
-                            if(_S768 != int(0))
+                            int _S767 = int(9) % size_0;
+                            if(_S767 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(9) >= _S731;
+                                _S258 = int(9) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_121 = _S261 + int(112) + int(9);
+                            uchar device* at_121 = _S260 + int(112) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S769 = (((uint device*)((at_121))));
-                                _S260 = *_S769;
+                                uint device* _S768 = (((uint device*)((at_121))));
+                                _S259 = *_S768;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S770 = load_short_0(at_121);
-                                    _S260 = _S770;
+                                    uint _S769 = load_short_0(at_121);
+                                    _S259 = _S769;
                                 }
                                 else
                                 {
-                                    uint _S771 = load_byte_0(at_121);
-                                    _S260 = _S771;
+                                    uint _S770 = load_byte_0(at_121);
+                                    _S259 = _S770;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -6221,39 +6220,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S772 = int(10) % size_0;
-                            if(_S772 != int(0))
+                            int _S771 = int(10) % size_0;
+                            if(_S771 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(10) >= _S731;
+                                _S258 = int(10) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_122 = _S261 + int(112) + int(10);
+                            uchar device* at_122 = _S260 + int(112) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S773 = (((uint device*)((at_122))));
-                                _S260 = *_S773;
+                                uint device* _S772 = (((uint device*)((at_122))));
+                                _S259 = *_S772;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S774 = load_short_0(at_122);
-                                    _S260 = _S774;
+                                    uint _S773 = load_short_0(at_122);
+                                    _S259 = _S773;
                                 }
                                 else
                                 {
-                                    uint _S775 = load_byte_0(at_122);
-                                    _S260 = _S775;
+                                    uint _S774 = load_byte_0(at_122);
+                                    _S259 = _S774;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -6262,39 +6261,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S776 = int(11) % size_0;
-                            if(_S776 != int(0))
+                            int _S775 = int(11) % size_0;
+                            if(_S775 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(11) >= _S731;
+                                _S258 = int(11) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_123 = _S261 + int(112) + int(11);
+                            uchar device* at_123 = _S260 + int(112) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S777 = (((uint device*)((at_123))));
-                                _S260 = *_S777;
+                                uint device* _S776 = (((uint device*)((at_123))));
+                                _S259 = *_S776;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S778 = load_short_0(at_123);
-                                    _S260 = _S778;
+                                    uint _S777 = load_short_0(at_123);
+                                    _S259 = _S777;
                                 }
                                 else
                                 {
-                                    uint _S779 = load_byte_0(at_123);
-                                    _S260 = _S779;
+                                    uint _S778 = load_byte_0(at_123);
+                                    _S259 = _S778;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -6303,39 +6302,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S780 = int(12) % size_0;
-                            if(_S780 != int(0))
+                            int _S779 = int(12) % size_0;
+                            if(_S779 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(12) >= _S731;
+                                _S258 = int(12) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_124 = _S261 + int(112) + int(12);
+                            uchar device* at_124 = _S260 + int(112) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S781 = (((uint device*)((at_124))));
-                                _S260 = *_S781;
+                                uint device* _S780 = (((uint device*)((at_124))));
+                                _S259 = *_S780;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S782 = load_short_0(at_124);
-                                    _S260 = _S782;
+                                    uint _S781 = load_short_0(at_124);
+                                    _S259 = _S781;
                                 }
                                 else
                                 {
-                                    uint _S783 = load_byte_0(at_124);
-                                    _S260 = _S783;
+                                    uint _S782 = load_byte_0(at_124);
+                                    _S259 = _S782;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S260 << 0U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S259 << 0U);
                             break;
                         }
                         break;
@@ -6344,39 +6343,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S784 = int(13) % size_0;
-                            if(_S784 != int(0))
+                            int _S783 = int(13) % size_0;
+                            if(_S783 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(13) >= _S731;
+                                _S258 = int(13) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_125 = _S261 + int(112) + int(13);
+                            uchar device* at_125 = _S260 + int(112) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S785 = (((uint device*)((at_125))));
-                                _S260 = *_S785;
+                                uint device* _S784 = (((uint device*)((at_125))));
+                                _S259 = *_S784;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S786 = load_short_0(at_125);
-                                    _S260 = _S786;
+                                    uint _S785 = load_short_0(at_125);
+                                    _S259 = _S785;
                                 }
                                 else
                                 {
-                                    uint _S787 = load_byte_0(at_125);
-                                    _S260 = _S787;
+                                    uint _S786 = load_byte_0(at_125);
+                                    _S259 = _S786;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S260 << 8U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S259 << 8U);
                             break;
                         }
                         break;
@@ -6385,39 +6384,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S788 = int(14) % size_0;
-                            if(_S788 != int(0))
+                            int _S787 = int(14) % size_0;
+                            if(_S787 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(14) >= _S731;
+                                _S258 = int(14) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_126 = _S261 + int(112) + int(14);
+                            uchar device* at_126 = _S260 + int(112) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S789 = (((uint device*)((at_126))));
-                                _S260 = *_S789;
+                                uint device* _S788 = (((uint device*)((at_126))));
+                                _S259 = *_S788;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S790 = load_short_0(at_126);
-                                    _S260 = _S790;
+                                    uint _S789 = load_short_0(at_126);
+                                    _S259 = _S789;
                                 }
                                 else
                                 {
-                                    uint _S791 = load_byte_0(at_126);
-                                    _S260 = _S791;
+                                    uint _S790 = load_byte_0(at_126);
+                                    _S259 = _S790;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S260 << 16U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S259 << 16U);
                             break;
                         }
                         break;
@@ -6426,39 +6425,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S792 = int(15) % size_0;
-                            if(_S792 != int(0))
+                            int _S791 = int(15) % size_0;
+                            if(_S791 != int(0))
                             {
-                                _S259 = true;
+                                _S258 = true;
                             }
                             else
                             {
-                                _S259 = int(15) >= _S731;
+                                _S258 = int(15) >= _S730;
                             }
-                            if(_S259)
+                            if(_S258)
                             {
                                 break;
                             }
-                            uchar device* at_127 = _S261 + int(112) + int(15);
+                            uchar device* at_127 = _S260 + int(112) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S793 = (((uint device*)((at_127))));
-                                _S260 = *_S793;
+                                uint device* _S792 = (((uint device*)((at_127))));
+                                _S259 = *_S792;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S794 = load_short_0(at_127);
-                                    _S260 = _S794;
+                                    uint _S793 = load_short_0(at_127);
+                                    _S259 = _S793;
                                 }
                                 else
                                 {
-                                    uint _S795 = load_byte_0(at_127);
-                                    _S260 = _S795;
+                                    uint _S794 = load_byte_0(at_127);
+                                    _S259 = _S794;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S260 << 24U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S259 << 24U);
                             break;
                         }
                         break;
@@ -6476,152 +6475,152 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
 
 static inline __attribute__((always_inline)) Piece_0 Matrix_decode_0(const Matrix_0 constant* this_9, uchar device* row_3, int index_6)
 {
-    uint _S796 = uint(index_6);
-    uint block_21 = _S796 / 8U;
-    uint part_11 = _S796 % 8U;
+    uint _S795 = uint(index_6);
+    uint block_21 = _S795 / 8U;
+    uint part_11 = _S795 % 8U;
     switch(type_0())
     {
     case int(2):
         {
-            Piece_0 _S797 = load_small_block_0(row_3, index_6, false, false);
-            return _S797;
+            Piece_0 _S796 = load_small_block_0(row_3, index_6, false, false);
+            return _S796;
         }
     case int(3):
         {
-            Piece_0 _S798 = load_small_block_0(row_3, index_6, true, false);
-            return _S798;
+            Piece_0 _S797 = load_small_block_0(row_3, index_6, true, false);
+            return _S797;
         }
     case int(6):
         {
-            Piece_0 _S799 = load_small_block_0(row_3, index_6, false, true);
-            return _S799;
+            Piece_0 _S798 = load_small_block_0(row_3, index_6, false, true);
+            return _S798;
         }
     case int(7):
         {
-            Piece_0 _S800 = load_small_block_0(row_3, index_6, true, true);
-            return _S800;
+            Piece_0 _S799 = load_small_block_0(row_3, index_6, true, true);
+            return _S799;
         }
     case int(8):
         {
-            Piece_0 _S801 = load_q8_0_0(row_3, index_6);
-            return _S801;
+            Piece_0 _S800 = load_q8_0_0(row_3, index_6);
+            return _S800;
         }
     case int(10):
         {
-            Piece_0 _S802 = load_q2_k_0(row_3 + 84U * block_21, part_11);
-            return _S802;
+            Piece_0 _S801 = load_q2_k_0(row_3 + 84U * block_21, part_11);
+            return _S801;
         }
     case int(11):
         {
-            Piece_0 _S803 = load_q3_k_0(row_3 + 110U * block_21, part_11);
-            return _S803;
+            Piece_0 _S802 = load_q3_k_0(row_3 + 110U * block_21, part_11);
+            return _S802;
         }
     case int(12):
         {
-            Piece_0 _S804 = load_nibble_block_0(row_3 + 144U * block_21, part_11, false);
-            return _S804;
+            Piece_0 _S803 = load_nibble_block_0(row_3 + 144U * block_21, part_11, false);
+            return _S803;
         }
     case int(13):
         {
-            Piece_0 _S805 = load_nibble_block_0(row_3 + 176U * block_21, part_11, true);
-            return _S805;
+            Piece_0 _S804 = load_nibble_block_0(row_3 + 176U * block_21, part_11, true);
+            return _S804;
         }
     case int(14):
         {
-            Piece_0 _S806 = load_q6_k_0(row_3 + 210U * block_21, part_11);
-            return _S806;
+            Piece_0 _S805 = load_q6_k_0(row_3 + 210U * block_21, part_11);
+            return _S805;
         }
     case int(16):
         {
-            Piece_0 _S807 = load_iq2_xxs_0(row_3 + 66U * block_21, part_11, this_9->table_0);
-            return _S807;
+            Piece_0 _S806 = load_iq2_xxs_0(row_3 + 66U * block_21, part_11, this_9->table_0);
+            return _S806;
         }
     case int(17):
         {
-            Piece_0 _S808 = load_iq2_xs_0(row_3 + 74U * block_21, part_11, this_9->table_0);
-            return _S808;
+            Piece_0 _S807 = load_iq2_xs_0(row_3 + 74U * block_21, part_11, this_9->table_0);
+            return _S807;
         }
     case int(22):
         {
-            Piece_0 _S809 = load_iq2_s_0(row_3 + 82U * block_21, part_11, this_9->table_0);
-            return _S809;
+            Piece_0 _S808 = load_iq2_s_0(row_3 + 82U * block_21, part_11, this_9->table_0);
+            return _S808;
         }
     case int(18):
         {
-            Piece_0 _S810 = load_iq3_xxs_0(row_3 + 98U * block_21, part_11, this_9->table_0);
-            return _S810;
+            Piece_0 _S809 = load_iq3_xxs_0(row_3 + 98U * block_21, part_11, this_9->table_0);
+            return _S809;
         }
     case int(21):
         {
-            Piece_0 _S811 = load_iq3_s_0(row_3 + 110U * block_21, part_11, this_9->table_0);
-            return _S811;
+            Piece_0 _S810 = load_iq3_s_0(row_3 + 110U * block_21, part_11, this_9->table_0);
+            return _S810;
         }
     case int(20):
         {
-            uchar device* _S812 = row_3 + int(18) * index_6;
-            uint4 _S813 = load_unaligned_0(_S812 + int(2), int(2));
-            uint device* _S814 = this_9->table_0;
-            float _S815 = load_half_0(_S812);
-            Piece_0 _S816 = look_up_nibbles_0(_S813, _S814, _S815, 128.0f);
-            return _S816;
+            uchar device* _S811 = row_3 + int(18) * index_6;
+            uint4 _S812 = load_unaligned_0(_S811 + int(2), int(2));
+            uint device* _S813 = this_9->table_0;
+            float _S814 = load_half_0(_S811);
+            Piece_0 _S815 = look_up_nibbles_0(_S812, _S813, _S814, 128.0f);
+            return _S815;
         }
     case int(23):
         {
-            Piece_0 _S817 = load_iq4_xs_0(row_3 + 136U * block_21, part_11, this_9->table_0);
-            return _S817;
+            Piece_0 _S816 = load_iq4_xs_0(row_3 + 136U * block_21, part_11, this_9->table_0);
+            return _S816;
         }
     case int(39):
         {
-            Piece_0 _S818 = load_mxfp4_0(row_3 + int(17) * index_6, this_9->table_0);
-            return _S818;
+            Piece_0 _S817 = load_mxfp4_0(row_3 + int(17) * index_6, this_9->table_0);
+            return _S817;
         }
     case int(40):
         {
-            Piece_0 _S819 = load_nvfp4_0(row_3 + _S796 / 2U * 36U, part_11 % 2U, this_9->table_0);
-            return _S819;
+            Piece_0 _S818 = load_nvfp4_0(row_3 + _S795 / 2U * 36U, part_11 % 2U, this_9->table_0);
+            return _S818;
         }
     case int(19):
         {
-            Piece_0 _S820 = load_iq1_s_0(row_3 + 50U * block_21, part_11, this_9->table_0);
-            return _S820;
+            Piece_0 _S819 = load_iq1_s_0(row_3 + 50U * block_21, part_11, this_9->table_0);
+            return _S819;
         }
     case int(29):
         {
-            Piece_0 _S821 = load_iq1_m_0(row_3 + 56U * block_21, part_11, this_9->table_0);
-            return _S821;
+            Piece_0 _S820 = load_iq1_m_0(row_3 + 56U * block_21, part_11, this_9->table_0);
+            return _S820;
         }
     case int(41):
         {
-            Piece_0 _S822 = load_q1_0_0(row_3 + _S796 / 4U * 18U, part_11 % 4U);
-            return _S822;
+            Piece_0 _S821 = load_q1_0_0(row_3 + _S795 / 4U * 18U, part_11 % 4U);
+            return _S821;
         }
     case int(42):
         {
-            Piece_0 _S823 = load_q2_0_0(row_3 + _S796 / 2U * 18U, part_11 % 2U);
-            return _S823;
+            Piece_0 _S822 = load_q2_0_0(row_3 + _S795 / 2U * 18U, part_11 % 2U);
+            return _S822;
         }
     case int(34):
         {
-            Piece_0 _S824 = load_tq1_0_0(row_3 + 54U * block_21, part_11);
-            return _S824;
+            Piece_0 _S823 = load_tq1_0_0(row_3 + 54U * block_21, part_11);
+            return _S823;
         }
     case int(35):
         {
-            Piece_0 _S825 = load_tq2_0_0(row_3 + 66U * block_21, part_11);
-            return _S825;
+            Piece_0 _S824 = load_tq2_0_0(row_3 + 66U * block_21, part_11);
+            return _S824;
         }
     default:
         {
-            Piece_0 _S826 = load_floats_0(row_3, index_6, this_9->columns_0);
-            return _S826;
+            Piece_0 _S825 = load_floats_0(row_3, index_6, this_9->columns_0);
+            return _S825;
         }
     }
 }
 
 static inline __attribute__((always_inline)) Piece_0 Matrix_load_0(const Matrix_0 constant* this_10, uchar device* row_4, int index_7)
 {
-    Piece_0 _S827 = Matrix_decode_0(this_10, row_4, index_7);
-    thread Piece_0 piece_13 = _S827;
+    Piece_0 _S826 = Matrix_decode_0(this_10, row_4, index_7);
+    thread Piece_0 piece_13 = _S826;
     (&piece_13)->zero_0 = uint(this_10->columns_0) >> 31U;
     return piece_13;
 }
@@ -6634,27 +6633,27 @@ static inline __attribute__((always_inline)) int2 Share_place_0(int i_0, int thr
 
 static inline __attribute__((always_inline)) int run_gap_0()
 {
-    int _S828 = type_0();
+    int _S827 = type_0();
     bool has_crumbs_0;
-    if(_S828 == int(12))
+    if(_S827 == int(12))
     {
         has_crumbs_0 = true;
     }
     else
     {
-        has_crumbs_0 = _S828 == int(13);
+        has_crumbs_0 = _S827 == int(13);
     }
     if(has_crumbs_0)
     {
         return int(32);
     }
-    if(_S828 == int(10))
+    if(_S827 == int(10))
     {
         has_crumbs_0 = true;
     }
     else
     {
-        has_crumbs_0 = _S828 == int(11);
+        has_crumbs_0 = _S827 == int(11);
     }
     if(has_crumbs_0)
     {
@@ -6662,7 +6661,7 @@ static inline __attribute__((always_inline)) int run_gap_0()
     }
     else
     {
-        has_crumbs_0 = _S828 == int(14);
+        has_crumbs_0 = _S827 == int(14);
     }
     if(has_crumbs_0)
     {
@@ -6670,29 +6669,29 @@ static inline __attribute__((always_inline)) int run_gap_0()
     }
     else
     {
-        has_crumbs_0 = _S828 == int(35);
+        has_crumbs_0 = _S827 == int(35);
     }
-    int _S829;
+    int _S828;
     if(has_crumbs_0)
     {
-        _S829 = int(64);
+        _S828 = int(64);
     }
     else
     {
-        _S829 = int(16);
+        _S828 = int(16);
     }
-    return _S829;
+    return _S828;
 }
 
 static inline __attribute__((always_inline)) int column_of_0(int piece_14, int quad_0)
 {
-    int _S830 = run_gap_0();
-    uint within_0 = uint(_S830 / int(16));
-    uint _S831 = uint(piece_14);
-    uint _S832 = _S831 / within_0;
-    uint _S833 = _S832 * 2U * uint(_S830);
-    uint _S834 = _S831 % within_0;
-    return int(_S833 + _S834 * 16U) + quad_0 / int(4) * _S830 + quad_0 % int(4) * int(4);
+    int _S829 = run_gap_0();
+    uint within_0 = uint(_S829 / int(16));
+    uint _S830 = uint(piece_14);
+    uint _S831 = _S830 / within_0;
+    uint _S832 = _S831 * 2U * uint(_S829);
+    uint _S833 = _S830 % within_0;
+    return int(_S832 + _S833 * 16U) + quad_0 / int(4) * _S829 + quad_0 % int(4) * int(4);
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -6710,25 +6709,25 @@ struct Operand_0
 
 static inline __attribute__((always_inline)) Operand_0 Operand_x24init_0(int offset_1, int stride_1, bool is_transposed_1)
 {
-    thread Operand_0 _S835;
-    (&_S835)->offset_0 = offset_1;
-    (&_S835)->stride_0 = stride_1;
-    (&_S835)->is_transposed_0 = is_transposed_1;
-    return _S835;
+    thread Operand_0 _S834;
+    (&_S834)->offset_0 = offset_1;
+    (&_S834)->stride_0 = stride_1;
+    (&_S834)->is_transposed_0 = is_transposed_1;
+    return _S834;
 }
 
 static inline __attribute__((always_inline)) Operand_0 load_right_0(int offset_2, int stride_2, bool is_transposed_2, int member_0)
 {
-    int _S836;
+    int _S835;
     if(is_transposed_2)
     {
-        _S836 = offset_2 + member_0 % int(4) * int(4) * stride_2;
+        _S835 = offset_2 + member_0 % int(4) * int(4) * stride_2;
     }
     else
     {
-        _S836 = int(2) * offset_2 + member_0 % int(4);
+        _S835 = int(2) * offset_2 + member_0 % int(4);
     }
-    return Operand_x24init_0(_S836, stride_2, is_transposed_2);
+    return Operand_x24init_0(_S835, stride_2, is_transposed_2);
 }
 
 static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_3, int stride_3, int member_1)
@@ -6738,9 +6737,9 @@ static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_3,
 
 static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_1)
 {
-    float2 _S837 = (float2(as_type<half2>((halves_1.x))));
-    float2 _S838 = (float2(as_type<half2>((halves_1.y))));
-    return float4(_S837, _S838);
+    float2 _S836 = (float2(as_type<half2>((halves_1.x))));
+    float2 _S837 = (float2(as_type<half2>((halves_1.y))));
+    return float4(_S836, _S837);
 }
 
 struct PackedActivations_0
@@ -6810,17 +6809,17 @@ struct KernelContext_0
 static inline __attribute__((always_inline)) float4 Sums_half_quad_0(int index_9, KernelContext_0 thread* kernelContext_0)
 {
     uint4 octet_0 = (*kernelContext_0->staging_0)[index_9 >> 1U];
-    uint2 _S839;
+    uint2 _S838;
     if((index_9 & int(1)) == int(0))
     {
-        _S839 = octet_0.xy;
+        _S838 = octet_0.xy;
     }
     else
     {
-        _S839 = octet_0.zw;
+        _S838 = octet_0.zw;
     }
-    float4 _S840 = unpack_quad_0(_S839);
-    return _S840;
+    float4 _S839 = unpack_quad_0(_S838);
+    return _S839;
 }
 
 static inline __attribute__((always_inline)) float add_dot_0(float sum_0, float4 a_0, float4 b_0)
@@ -6841,121 +6840,121 @@ static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thre
             break;
         }
         thread array<float4, int(4)> others_0;
-        bool _S841 = right_0->is_transposed_0;
-        float4 _S842;
+        bool _S840 = right_0->is_transposed_0;
+        float4 _S841;
         if(right_0->is_transposed_0)
         {
-            float4 _S843 = Sums_half_quad_0(int(2) * right_0->offset_0 + quad_1, kernelContext_1);
-            _S842 = _S843;
+            float4 _S842 = Sums_half_quad_0(int(2) * right_0->offset_0 + quad_1, kernelContext_1);
+            _S841 = _S842;
         }
         else
         {
-            float4 _S844 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1) * right_0->stride_0, kernelContext_1);
-            _S842 = _S844;
+            float4 _S843 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1) * right_0->stride_0, kernelContext_1);
+            _S841 = _S843;
         }
-        others_0[int(0)] = _S842;
-        float4 _S845;
-        if(_S841)
+        others_0[int(0)] = _S841;
+        float4 _S844;
+        if(_S840)
         {
-            float4 _S846 = Sums_half_quad_0(int(2) * (right_0->offset_0 + right_0->stride_0) + quad_1, kernelContext_1);
-            _S845 = _S846;
-        }
-        else
-        {
-            float4 _S847 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(1)) * right_0->stride_0, kernelContext_1);
-            _S845 = _S847;
-        }
-        others_0[int(1)] = _S845;
-        float4 _S848;
-        if(_S841)
-        {
-            float4 _S849 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(2) * right_0->stride_0) + quad_1, kernelContext_1);
-            _S848 = _S849;
+            float4 _S845 = Sums_half_quad_0(int(2) * (right_0->offset_0 + right_0->stride_0) + quad_1, kernelContext_1);
+            _S844 = _S845;
         }
         else
         {
-            float4 _S850 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(2)) * right_0->stride_0, kernelContext_1);
-            _S848 = _S850;
+            float4 _S846 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(1)) * right_0->stride_0, kernelContext_1);
+            _S844 = _S846;
         }
-        others_0[int(2)] = _S848;
-        float4 _S851;
-        if(_S841)
+        others_0[int(1)] = _S844;
+        float4 _S847;
+        if(_S840)
         {
-            float4 _S852 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(3) * right_0->stride_0) + quad_1, kernelContext_1);
-            _S851 = _S852;
-        }
-        else
-        {
-            float4 _S853 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(3)) * right_0->stride_0, kernelContext_1);
-            _S851 = _S853;
-        }
-        others_0[int(3)] = _S851;
-        int _S854 = left_0->offset_0;
-        float4 _S855 = Sums_half_quad_0(int(2) * left_0->offset_0 + quad_1, kernelContext_1);
-        if(_S841)
-        {
-            this_11->rows_1[int(0)].x = add_dot_0(this_11->rows_1[int(0)].x, _S855, others_0[int(0)]);
+            float4 _S848 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(2) * right_0->stride_0) + quad_1, kernelContext_1);
+            _S847 = _S848;
         }
         else
         {
-            this_11->rows_1[int(0)] = fma(float4(_S855[int(0)]) , others_0[int(0)], this_11->rows_1[int(0)]);
+            float4 _S849 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(2)) * right_0->stride_0, kernelContext_1);
+            _S847 = _S849;
         }
-        if(_S841)
+        others_0[int(2)] = _S847;
+        float4 _S850;
+        if(_S840)
         {
-            this_11->rows_1[int(0)].y = add_dot_0(this_11->rows_1[int(0)].y, _S855, others_0[int(1)]);
-        }
-        else
-        {
-            this_11->rows_1[int(0)] = fma(float4(_S855[int(1)]) , others_0[int(1)], this_11->rows_1[int(0)]);
-        }
-        if(_S841)
-        {
-            this_11->rows_1[int(0)].z = add_dot_0(this_11->rows_1[int(0)].z, _S855, others_0[int(2)]);
+            float4 _S851 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(3) * right_0->stride_0) + quad_1, kernelContext_1);
+            _S850 = _S851;
         }
         else
         {
-            this_11->rows_1[int(0)] = fma(float4(_S855[int(2)]) , others_0[int(2)], this_11->rows_1[int(0)]);
+            float4 _S852 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(3)) * right_0->stride_0, kernelContext_1);
+            _S850 = _S852;
         }
-        if(_S841)
+        others_0[int(3)] = _S850;
+        int _S853 = left_0->offset_0;
+        float4 _S854 = Sums_half_quad_0(int(2) * left_0->offset_0 + quad_1, kernelContext_1);
+        if(_S840)
         {
-            this_11->rows_1[int(0)].w = add_dot_0(this_11->rows_1[int(0)].w, _S855, others_0[int(3)]);
-        }
-        else
-        {
-            this_11->rows_1[int(0)] = fma(float4(_S855[int(3)]) , others_0[int(3)], this_11->rows_1[int(0)]);
-        }
-        float4 _S856 = Sums_half_quad_0(int(2) * (_S854 + int(8) * left_0->stride_0) + quad_1, kernelContext_1);
-        if(_S841)
-        {
-            this_11->rows_1[int(1)].x = add_dot_0(this_11->rows_1[int(1)].x, _S856, others_0[int(0)]);
+            this_11->rows_1[int(0)].x = add_dot_0(this_11->rows_1[int(0)].x, _S854, others_0[int(0)]);
         }
         else
         {
-            this_11->rows_1[int(1)] = fma(float4(_S856[int(0)]) , others_0[int(0)], this_11->rows_1[int(1)]);
+            this_11->rows_1[int(0)] = fma(float4(_S854[int(0)]) , others_0[int(0)], this_11->rows_1[int(0)]);
         }
-        if(_S841)
+        if(_S840)
         {
-            this_11->rows_1[int(1)].y = add_dot_0(this_11->rows_1[int(1)].y, _S856, others_0[int(1)]);
-        }
-        else
-        {
-            this_11->rows_1[int(1)] = fma(float4(_S856[int(1)]) , others_0[int(1)], this_11->rows_1[int(1)]);
-        }
-        if(_S841)
-        {
-            this_11->rows_1[int(1)].z = add_dot_0(this_11->rows_1[int(1)].z, _S856, others_0[int(2)]);
+            this_11->rows_1[int(0)].y = add_dot_0(this_11->rows_1[int(0)].y, _S854, others_0[int(1)]);
         }
         else
         {
-            this_11->rows_1[int(1)] = fma(float4(_S856[int(2)]) , others_0[int(2)], this_11->rows_1[int(1)]);
+            this_11->rows_1[int(0)] = fma(float4(_S854[int(1)]) , others_0[int(1)], this_11->rows_1[int(0)]);
         }
-        if(_S841)
+        if(_S840)
         {
-            this_11->rows_1[int(1)].w = add_dot_0(this_11->rows_1[int(1)].w, _S856, others_0[int(3)]);
+            this_11->rows_1[int(0)].z = add_dot_0(this_11->rows_1[int(0)].z, _S854, others_0[int(2)]);
         }
         else
         {
-            this_11->rows_1[int(1)] = fma(float4(_S856[int(3)]) , others_0[int(3)], this_11->rows_1[int(1)]);
+            this_11->rows_1[int(0)] = fma(float4(_S854[int(2)]) , others_0[int(2)], this_11->rows_1[int(0)]);
+        }
+        if(_S840)
+        {
+            this_11->rows_1[int(0)].w = add_dot_0(this_11->rows_1[int(0)].w, _S854, others_0[int(3)]);
+        }
+        else
+        {
+            this_11->rows_1[int(0)] = fma(float4(_S854[int(3)]) , others_0[int(3)], this_11->rows_1[int(0)]);
+        }
+        float4 _S855 = Sums_half_quad_0(int(2) * (_S853 + int(8) * left_0->stride_0) + quad_1, kernelContext_1);
+        if(_S840)
+        {
+            this_11->rows_1[int(1)].x = add_dot_0(this_11->rows_1[int(1)].x, _S855, others_0[int(0)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S855[int(0)]) , others_0[int(0)], this_11->rows_1[int(1)]);
+        }
+        if(_S840)
+        {
+            this_11->rows_1[int(1)].y = add_dot_0(this_11->rows_1[int(1)].y, _S855, others_0[int(1)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S855[int(1)]) , others_0[int(1)], this_11->rows_1[int(1)]);
+        }
+        if(_S840)
+        {
+            this_11->rows_1[int(1)].z = add_dot_0(this_11->rows_1[int(1)].z, _S855, others_0[int(2)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S855[int(2)]) , others_0[int(2)], this_11->rows_1[int(1)]);
+        }
+        if(_S840)
+        {
+            this_11->rows_1[int(1)].w = add_dot_0(this_11->rows_1[int(1)].w, _S855, others_0[int(3)]);
+        }
+        else
+        {
+            this_11->rows_1[int(1)] = fma(float4(_S855[int(3)]) , others_0[int(3)], this_11->rows_1[int(1)]);
         }
         quad_1 = quad_1 + int(1);
     }
@@ -6974,8 +6973,8 @@ static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_3)
 
 static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Piece_0 thread* this_12, int quad_2)
 {
-    int _S857 = type_0();
-    if(_S857 == int(0))
+    int _S856 = type_0();
+    if(_S856 == int(0))
     {
         return (as_type<float4>((this_12->words_0[quad_2])));
     }
@@ -6983,11 +6982,11 @@ static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Pie
     {
         return fma(unpack_bytes_0((this_12->words_0[quad_2 / int(4)][quad_2 % int(4)]) & (this_12->masks_0[quad_2 / int(4)] * 16843009U)), float4(this_12->scales_0[quad_2 / int(4)]) , float4(this_12->offsets_0[quad_2 / int(4)]) );
     }
-    if(_S857 == int(43))
+    if(_S856 == int(43))
     {
-        float2 _S858 = unpack_e4m3_0(this_12->words_0[quad_2 / int(4)][quad_2 % int(4)]);
-        float2 _S859 = unpack_e4m3_0((this_12->words_0[quad_2 / int(4)][quad_2 % int(4)]) >> 8U);
-        return float4(_S858, _S859).xzyw;
+        float2 _S857 = unpack_e4m3_0(this_12->words_0[quad_2 / int(4)][quad_2 % int(4)]);
+        float2 _S858 = unpack_e4m3_0((this_12->words_0[quad_2 / int(4)][quad_2 % int(4)]) >> 8U);
+        return float4(_S857, _S858).xzyw;
     }
     uint2 pair_0;
     if((quad_2 % int(2)) == int(0))
@@ -6998,22 +6997,22 @@ static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Pie
     {
         pair_0 = this_12->words_0[quad_2 / int(2)].zw;
     }
-    if(_S857 == int(1))
+    if(_S856 == int(1))
     {
-        float4 _S860 = unpack_quad_0(pair_0);
-        return _S860;
+        float4 _S859 = unpack_quad_0(pair_0);
+        return _S859;
     }
-    uint _S861 = pair_0.x;
-    uint _S862 = pair_0.y;
-    return (as_type<float4>((uint4(_S861 << 16U, _S861 & 4294901760U, _S862 << 16U, _S862 & 4294901760U))));
+    uint _S860 = pair_0.x;
+    uint _S861 = pair_0.y;
+    return (as_type<float4>((uint4(_S860 << 16U, _S860 & 4294901760U, _S861 << 16U, _S861 & 4294901760U))));
 }
 
 static inline __attribute__((always_inline)) float4 Piece_biased_quad_0(const Piece_0 thread* this_13, int quad_3)
 {
     if(is_float_0())
     {
-        float4 _S863 = Piece_exact_quad_0(this_13, quad_3);
-        return _S863;
+        float4 _S862 = Piece_exact_quad_0(this_13, quad_3);
+        return _S862;
     }
     return (as_type<float4>(((uint4((this_13->words_0[quad_3 / int(4)][quad_3 % int(4)]) << 12U, (this_13->words_0[quad_3 / int(4)][quad_3 % int(4)]) << 4U, (this_13->words_0[quad_3 / int(4)][quad_3 % int(4)]) >> 4U, (this_13->words_0[quad_3 / int(4)][quad_3 % int(4)]) >> 12U) & (uint4(((this_13->masks_0[quad_3 / int(4)]) << 12U)) )) | (uint4(((as_type<uint>((2048.0f))) + this_13->zero_0)) ))));
 }
@@ -7027,22 +7026,59 @@ static inline __attribute__((always_inline)) float4 Piece_quad_0(const Piece_0 t
 {
     if(is_float_0())
     {
-        float4 _S864 = Piece_exact_quad_0(this_15, quad_4);
-        return _S864;
+        float4 _S863 = Piece_exact_quad_0(this_15, quad_4);
+        return _S863;
     }
-    float4 _S865 = Piece_biased_quad_0(this_15, quad_4);
-    float4 _S866 = float4(this_15->scales_0[quad_4 / int(4)]) ;
-    float _S867 = Piece_biased_offset_0(this_15, quad_4 / int(4));
-    return fma(_S865, _S866, float4(_S867) );
+    float4 _S864 = Piece_biased_quad_0(this_15, quad_4);
+    float4 _S865 = float4(this_15->scales_0[quad_4 / int(4)]) ;
+    float _S866 = Piece_biased_offset_0(this_15, quad_4 / int(4));
+    return fma(_S864, _S865, float4(_S866) );
 }
 
 static inline __attribute__((always_inline)) uint4 pack_octet_0(float4 low_5, float4 high_6)
 {
-    uint _S868 = (as_type<uint>(half2((low_5.xy))));
-    uint _S869 = (as_type<uint>(half2((low_5.zw))));
-    uint _S870 = (as_type<uint>(half2((high_6.xy))));
-    uint _S871 = (as_type<uint>(half2((high_6.zw))));
-    return uint4(_S868, _S869, _S870, _S871);
+    uint _S867 = (as_type<uint>(half2((low_5.xy))));
+    uint _S868 = (as_type<uint>(half2((low_5.zw))));
+    uint _S869 = (as_type<uint>(half2((high_6.xy))));
+    uint _S870 = (as_type<uint>(half2((high_6.zw))));
+    return uint4(_S867, _S868, _S869, _S870);
+}
+
+static inline __attribute__((always_inline)) float widen_rounded_0(uint bits_5)
+{
+    uint magnitude_0 = bits_5 & 32767U;
+    uint _S871 = magnitude_0 << 13U;
+    int _S872;
+    if(magnitude_0 < 31744U)
+    {
+        _S872 = int(112);
+    }
+    else
+    {
+        _S872 = int(224);
+    }
+    uint widened_0 = _S871 + uint(_S872 << 23U);
+    float value_1;
+    if(magnitude_0 < 1024U)
+    {
+        value_1 = float(magnitude_0) * 5.9604644775390625e-08f;
+    }
+    else
+    {
+        value_1 = (as_type<float>((widened_0)));
+    }
+    if((bits_5 & 32768U) != 0U)
+    {
+        value_1 = - value_1;
+    }
+    return value_1;
+}
+
+static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values_0, uint2 halves_2)
+{
+    uint _S873 = halves_2.x;
+    uint _S874 = halves_2.y;
+    return values_0 - float4(widen_rounded_0(_S873), widen_rounded_0(_S873 >> 16U), widen_rounded_0(_S874), widen_rounded_0(_S874 >> 16U));
 }
 
 struct Share_0
@@ -7057,52 +7093,49 @@ static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 th
     (*kernelContext_2->staging_0)[at_128.x * int(9) + at_128.y] = this_16->x_0[int(0)];
     int2 at_129 = Share_place_0(int(1), thread_1);
     (*kernelContext_2->staging_0)[at_129.x * int(9) + at_129.y] = this_16->x_0[int(1)];
-    float4 _S872 = Piece_quad_0(&this_16->piece_15, int(0));
-    float4 _S873 = Piece_quad_0(&this_16->piece_15, int(1));
-    bool _S874 = is_float_0();
+    float4 _S875 = Piece_quad_0(&this_16->piece_15, int(0));
+    float4 _S876 = Piece_quad_0(&this_16->piece_15, int(1));
+    bool _S877 = is_float_0();
     float4 low_6;
     float4 high_7;
-    if(_S874)
+    if(_S877)
     {
-        float4 _S875 = float4(scale_7) ;
-        float4 high_8 = _S873 * _S875;
-        low_6 = _S872 * _S875;
+        float4 _S878 = float4(scale_7) ;
+        float4 high_8 = _S876 * _S878;
+        low_6 = _S875 * _S878;
         high_7 = high_8;
     }
     else
     {
-        low_6 = _S872;
-        high_7 = _S873;
+        low_6 = _S875;
+        high_7 = _S876;
     }
-    uint4 halves_2 = pack_octet_0(low_6, high_7);
-    bool _S876 = (type_0()) == int(0);
-    bool _S877;
-    if(_S876)
+    uint4 halves_3 = pack_octet_0(low_6, high_7);
+    bool _S879 = (type_0()) == int(0);
+    bool _S880;
+    if(_S879)
     {
-        _S877 = pass_0 == int(1);
-    }
-    else
-    {
-        _S877 = false;
-    }
-    uint4 halves_3;
-    if(_S877)
-    {
-        float4 _S878 = unpack_quad_0(halves_2.xy);
-        float4 _S879 = low_6 - _S878;
-        float4 _S880 = unpack_quad_0(halves_2.zw);
-        uint4 _S881 = pack_octet_0(_S879, high_7 - _S880);
-        halves_3 = _S881;
+        _S880 = pass_0 == int(1);
     }
     else
     {
-        halves_3 = halves_2;
+        _S880 = false;
+    }
+    uint4 halves_4;
+    if(_S880)
+    {
+        uint4 _S881 = pack_octet_0(remainder_of_0(low_6, halves_3.xy), remainder_of_0(high_7, halves_3.zw));
+        halves_4 = _S881;
+    }
+    else
+    {
+        halves_4 = halves_3;
     }
     int _S882 = thread_1 % int(2) * int(4);
-    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882] = halves_3;
+    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882] = halves_4;
     float4 _S883 = Piece_quad_0(&this_16->piece_15, int(2));
     float4 _S884 = Piece_quad_0(&this_16->piece_15, int(3));
-    if(_S874)
+    if(_S877)
     {
         float4 _S885 = float4(scale_7) ;
         float4 high_9 = _S884 * _S885;
@@ -7114,141 +7147,132 @@ static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 th
         low_6 = _S883;
         high_7 = _S884;
     }
-    uint4 halves_4 = pack_octet_0(low_6, high_7);
-    if(_S876)
+    uint4 halves_5 = pack_octet_0(low_6, high_7);
+    if(_S879)
     {
-        _S877 = pass_0 == int(1);
+        _S880 = pass_0 == int(1);
     }
     else
     {
-        _S877 = false;
+        _S880 = false;
     }
+    if(_S880)
+    {
+        uint4 _S886 = pack_octet_0(remainder_of_0(low_6, halves_5.xy), remainder_of_0(high_7, halves_5.zw));
+        halves_4 = _S886;
+    }
+    else
+    {
+        halves_4 = halves_5;
+    }
+    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882 + int(1)] = halves_4;
+    float4 _S887 = Piece_quad_0(&this_16->piece_15, int(4));
+    float4 _S888 = Piece_quad_0(&this_16->piece_15, int(5));
     if(_S877)
     {
-        float4 _S886 = unpack_quad_0(halves_4.xy);
-        float4 _S887 = low_6 - _S886;
-        float4 _S888 = unpack_quad_0(halves_4.zw);
-        uint4 _S889 = pack_octet_0(_S887, high_7 - _S888);
-        halves_3 = _S889;
-    }
-    else
-    {
-        halves_3 = halves_4;
-    }
-    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882 + int(1)] = halves_3;
-    float4 _S890 = Piece_quad_0(&this_16->piece_15, int(4));
-    float4 _S891 = Piece_quad_0(&this_16->piece_15, int(5));
-    if(_S874)
-    {
-        float4 _S892 = float4(scale_7) ;
-        float4 high_10 = _S891 * _S892;
-        low_6 = _S890 * _S892;
+        float4 _S889 = float4(scale_7) ;
+        float4 high_10 = _S888 * _S889;
+        low_6 = _S887 * _S889;
         high_7 = high_10;
     }
     else
     {
-        low_6 = _S890;
-        high_7 = _S891;
+        low_6 = _S887;
+        high_7 = _S888;
     }
-    uint4 halves_5 = pack_octet_0(low_6, high_7);
-    if(_S876)
+    uint4 halves_6 = pack_octet_0(low_6, high_7);
+    if(_S879)
     {
-        _S877 = pass_0 == int(1);
+        _S880 = pass_0 == int(1);
     }
     else
     {
-        _S877 = false;
+        _S880 = false;
     }
+    if(_S880)
+    {
+        uint4 _S890 = pack_octet_0(remainder_of_0(low_6, halves_6.xy), remainder_of_0(high_7, halves_6.zw));
+        halves_4 = _S890;
+    }
+    else
+    {
+        halves_4 = halves_6;
+    }
+    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882 + int(2)] = halves_4;
+    float4 _S891 = Piece_quad_0(&this_16->piece_15, int(6));
+    float4 _S892 = Piece_quad_0(&this_16->piece_15, int(7));
     if(_S877)
     {
-        float4 _S893 = unpack_quad_0(halves_5.xy);
-        float4 _S894 = low_6 - _S893;
-        float4 _S895 = unpack_quad_0(halves_5.zw);
-        uint4 _S896 = pack_octet_0(_S894, high_7 - _S895);
-        halves_3 = _S896;
-    }
-    else
-    {
-        halves_3 = halves_5;
-    }
-    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882 + int(2)] = halves_3;
-    float4 _S897 = Piece_quad_0(&this_16->piece_15, int(6));
-    float4 _S898 = Piece_quad_0(&this_16->piece_15, int(7));
-    if(_S874)
-    {
-        float4 _S899 = float4(scale_7) ;
-        float4 high_11 = _S898 * _S899;
-        low_6 = _S897 * _S899;
+        float4 _S893 = float4(scale_7) ;
+        float4 high_11 = _S892 * _S893;
+        low_6 = _S891 * _S893;
         high_7 = high_11;
     }
     else
     {
-        low_6 = _S897;
-        high_7 = _S898;
+        low_6 = _S891;
+        high_7 = _S892;
     }
-    uint4 halves_6 = pack_octet_0(low_6, high_7);
-    if(_S876)
+    uint4 halves_7 = pack_octet_0(low_6, high_7);
+    if(_S879)
     {
-        _S877 = pass_0 == int(1);
+        _S880 = pass_0 == int(1);
     }
     else
     {
-        _S877 = false;
+        _S880 = false;
     }
-    if(_S877)
+    if(_S880)
     {
-        float4 _S900 = unpack_quad_0(halves_6.xy);
-        float4 _S901 = low_6 - _S900;
-        float4 _S902 = unpack_quad_0(halves_6.zw);
-        uint4 _S903 = pack_octet_0(_S901, high_7 - _S902);
-        halves_3 = _S903;
+        uint4 _S894 = pack_octet_0(remainder_of_0(low_6, halves_7.xy), remainder_of_0(high_7, halves_7.zw));
+        halves_4 = _S894;
     }
     else
     {
-        halves_3 = halves_6;
+        halves_4 = halves_7;
     }
-    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882 + int(3)] = halves_3;
+    (*kernelContext_2->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S882 + int(3)] = halves_4;
     return;
 }
 
 static inline __attribute__((always_inline)) void Sums_store_0(const Sums_0 thread* this_17, int offset_4, int stride_5, int member_2, KernelContext_0 thread* kernelContext_3)
 {
-    int _S904 = member_2 % int(4);
-    (*kernelContext_3->staging_0)[offset_4 + member_2 / int(4) * stride_5 + _S904] = (as_type<uint4>((this_17->rows_1[int(0)])));
-    (*kernelContext_3->staging_0)[offset_4 + (member_2 / int(4) + int(8)) * stride_5 + _S904] = (as_type<uint4>((this_17->rows_1[int(1)])));
+    int _S895 = member_2 % int(4);
+    (*kernelContext_3->staging_0)[offset_4 + member_2 / int(4) * stride_5 + _S895] = (as_type<uint4>((this_17->rows_1[int(0)])));
+    (*kernelContext_3->staging_0)[offset_4 + (member_2 / int(4) + int(8)) * stride_5 + _S895] = (as_type<uint4>((this_17->rows_1[int(1)])));
     return;
 }
 
 static inline __attribute__((always_inline)) float Matrix_factor_0(const Matrix_0 constant* this_18, int matrix_4)
 {
-    float _S905 = read_or_0(this_18->factors_0, matrix_4, 1.0f);
-    return _S905;
+    float _S896 = read_or_0(this_18->factors_0, matrix_4, 1.0f);
+    return _S896;
 }
 
-static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_0, int count_3, bool is_ragged_0)
+static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_1, int count_3, bool is_ragged_0)
 {
     if(!is_ragged_0)
     {
-        uchar device* _S906 = (((uchar device*)((values_0))));
-        uint4 _S907 = ((*(uint4 device*)((_S906))));
-        return (as_type<float4>((_S907)));
+        uchar device* _S897 = (((uchar device*)((values_1))));
+        uint4 _S898 = ((*(uint4 device*)((_S897))));
+        return (as_type<float4>((_S898)));
     }
     thread float4 quad_5 = float4(int4(int(0)) );
     if(int(0) < count_3)
     {
-        quad_5.x = *(values_0 + int(0));
+        quad_5.x = *(values_1 + int(0));
     }
     if(int(1) < count_3)
     {
-        quad_5.y = *(values_0 + int(1));
+        quad_5.y = *(values_1 + int(1));
     }
     if(int(2) < count_3)
     {
-        quad_5.z = *(values_0 + int(2));
+        quad_5.z = *(values_1 + int(2));
     }
     if(int(3) < count_3)
     {
-        quad_5.w = *(values_0 + int(3));
+        quad_5.w = *(values_1 + int(3));
     }
     return quad_5;
 }
@@ -7260,16 +7284,16 @@ static inline __attribute__((always_inline)) float device* Floats_row_0(const Fl
 
 static inline __attribute__((always_inline)) float at_most_0(float x_1, float limit_1)
 {
-    float _S908;
+    float _S899;
     if(x_1 > limit_1)
     {
-        _S908 = limit_1;
+        _S899 = limit_1;
     }
     else
     {
-        _S908 = x_1;
+        _S899 = x_1;
     }
-    return _S908;
+    return _S899;
 }
 
 static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
@@ -7281,16 +7305,16 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
 {
     float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
     float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
-    float _S909;
+    float _S900;
     if(x_3 < 0.0f)
     {
-        _S909 = tail_0;
+        _S900 = tail_0;
     }
     else
     {
-        _S909 = 1.0f - tail_0;
+        _S900 = 1.0f - tail_0;
     }
-    return _S909;
+    return _S900;
 }
 
 static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
@@ -7329,16 +7353,16 @@ static inline __attribute__((always_inline)) float activate_0(int activation_1, 
         }
     case int(5):
         {
-            float _S910;
+            float _S901;
             if(x_5 < 0.0f)
             {
-                _S910 = 0.0f;
+                _S901 = 0.0f;
             }
             else
             {
-                _S910 = x_5 * x_5;
+                _S901 = x_5 * x_5;
             }
-            return _S910;
+            return _S901;
         }
     default:
         {
@@ -7349,23 +7373,23 @@ static inline __attribute__((always_inline)) float activate_0(int activation_1, 
 
 static inline __attribute__((always_inline)) float at_least_0(float x_6, float limit_2)
 {
-    float _S911;
+    float _S902;
     if(x_6 < limit_2)
     {
-        _S911 = limit_2;
+        _S902 = limit_2;
     }
     else
     {
-        _S911 = x_6;
+        _S902 = x_6;
     }
-    return _S911;
+    return _S902;
 }
 
 static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_0, float up_0)
 {
-    float _S912 = gating_1->limit_0;
+    float _S903 = gating_1->limit_0;
     float x_7 = at_most_0(gate_0, gating_1->limit_0);
-    int _S913 = gating_1->activation_0;
+    int _S904 = gating_1->activation_0;
     float opened_0;
     if((gating_1->activation_0) == int(0))
     {
@@ -7373,9 +7397,9 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
     }
     else
     {
-        opened_0 = activate_0(_S913, x_7);
+        opened_0 = activate_0(_S904, x_7);
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S912), - _S912) + gating_1->up_offset_0);
+    return opened_0 * (at_least_0(at_most_0(up_0, _S903), - _S903) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_20)
@@ -7383,150 +7407,150 @@ static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0
     return (this_20->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_1, float4 quad_6, int count_4, bool is_ragged_1)
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_6, int count_4, bool is_ragged_1)
 {
     if(!is_ragged_1)
     {
-        uchar device* _S914 = (((uchar device*)((values_1))));
-        (*(uint4 device*)((_S914)) = ((as_type<uint4>((quad_6)))));
+        uchar device* _S905 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S905)) = ((as_type<uint4>((quad_6)))));
         return;
     }
     if(int(0) < count_4)
     {
-        *(values_1 + int(0)) = quad_6[int(0)];
+        *(values_2 + int(0)) = quad_6[int(0)];
     }
     if(int(1) < count_4)
     {
-        *(values_1 + int(1)) = quad_6[int(1)];
+        *(values_2 + int(1)) = quad_6[int(1)];
     }
     if(int(2) < count_4)
     {
-        *(values_1 + int(2)) = quad_6[int(2)];
+        *(values_2 + int(2)) = quad_6[int(2)];
     }
     if(int(3) < count_4)
     {
-        *(values_1 + int(3)) = quad_6[int(3)];
+        *(values_2 + int(3)) = quad_6[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S915, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S906, KernelContext_0 thread* kernelContext_4)
 {
-    SortedPairs_0 _S916 = kernelContext_4->entryPointParams_args_0->sorted_0;
+    SortedPairs_0 _S907 = kernelContext_4->entryPointParams_args_0->sorted_0;
     if((kernelContext_4->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
     {
-        int _S917 = _S915.z;
-        int _S918 = _S915.x * int(32);
-        int _S919 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
-        return Block_x24init_0(_S917, _S917, _S918, _S919 - _S918);
+        int _S908 = _S906.z;
+        int _S909 = _S906.x * int(32);
+        int _S910 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
+        return Block_x24init_0(_S908, _S908, _S909, _S910 - _S909);
     }
-    int _S920 = _S915.x;
-    int _S921 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    int _S922 = _S920 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S916.runs_2 + _S922);
-    int _S923 = _S920 % _S921;
-    int skipped_0 = _S923 * int(32);
+    int _S911 = _S906.x;
+    int _S912 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    int _S913 = _S911 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S907.runs_2 + _S913);
+    int _S914 = _S911 % _S912;
+    int skipped_0 = _S914 * int(32);
     return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
 }
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S924, uchar device* _S925, int _S926, int _S927, int _S928, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S915, uchar device* _S916, int _S917, int _S918, int _S919, KernelContext_0 thread* kernelContext_5)
 {
-    int _S929 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
-    thread Share_0 _S930;
-    Piece_0 _S931 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S925, min(_S926 + _S928 % int(2), _S929 - int(1)));
-    (&_S930)->piece_15 = _S931;
+    int _S920 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    thread Share_0 _S921;
+    Piece_0 _S922 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S916, min(_S917 + _S919 % int(2), _S920 - int(1)));
+    (&_S921)->piece_15 = _S922;
     PackedActivations_0 packed_0 = kernelContext_5->entryPointParams_args_0->packed_x_0;
-    int _S932 = _S924->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S933;
-    if(_S927 == int(2))
+    int _S923 = _S915->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S924;
+    if(_S918 == int(2))
     {
-        _S933 = packed_0.remainder_runs_0;
+        _S924 = packed_0.remainder_runs_0;
     }
     else
     {
-        _S933 = int(0);
+        _S924 = int(0);
     }
-    int _S934 = _S932 + _S933;
-    int2 at_130 = Share_place_0(int(0), _S928);
-    int _S935 = at_130.y;
-    int _S936 = column_of_0(_S926 + (_S935 >> 2U), (_S935 & int(2)) * int(2));
-    int _S937 = _S924->first_0;
-    int _S938 = _S924->count_0 - int(1);
-    uint4 _S939 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S934 + (_S936 >> 4U)) * packed_0.slots_0 + _S924->first_0 + min(at_130.x, _S938))) + int(16) * (_S935 & int(1))))));
-    (&_S930)->x_0[int(0)] = _S939;
-    int2 at_131 = Share_place_0(int(1), _S928);
-    int _S940 = at_131.y;
-    int _S941 = column_of_0(_S926 + (_S940 >> 2U), (_S940 & int(2)) * int(2));
-    uint4 _S942 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S934 + (_S941 >> 4U)) * packed_0.slots_0 + _S937 + min(at_131.x, _S938))) + int(16) * (_S940 & int(1))))));
-    (&_S930)->x_0[int(1)] = _S942;
-    return _S930;
+    int _S925 = _S923 + _S924;
+    int2 at_130 = Share_place_0(int(0), _S919);
+    int _S926 = at_130.y;
+    int _S927 = column_of_0(_S917 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
+    int _S928 = _S915->first_0;
+    int _S929 = _S915->count_0 - int(1);
+    uint4 _S930 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S927 >> 4U)) * packed_0.slots_0 + _S915->first_0 + min(at_130.x, _S929))) + int(16) * (_S926 & int(1))))));
+    (&_S921)->x_0[int(0)] = _S930;
+    int2 at_131 = Share_place_0(int(1), _S919);
+    int _S931 = at_131.y;
+    int _S932 = column_of_0(_S917 + (_S931 >> 2U), (_S931 & int(2)) * int(2));
+    uint4 _S933 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S932 >> 4U)) * packed_0.slots_0 + _S928 + min(at_131.x, _S929))) + int(16) * (_S931 & int(1))))));
+    (&_S921)->x_0[int(1)] = _S933;
+    return _S921;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S943, int _S944, float4 _S945, float4 _S946, int _S947, bool _S948, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S934, int _S935, float4 _S936, float4 _S937, int _S938, bool _S939, KernelContext_0 thread* kernelContext_6)
 {
-    float device* _S949 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S943);
-    float device* to_0 = _S949 + _S944;
-    thread float4 result_0 = _S945;
-    int _S950 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S940 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S934);
+    float device* to_0 = _S940 + _S935;
+    thread float4 result_0 = _S936;
+    int _S941 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S951 = _S950 == int(3);
-        float4 _S952;
-        if(_S951)
+        bool _S942 = _S941 == int(3);
+        float4 _S943;
+        if(_S942)
         {
-            float4 _S953 = load_quad_0(to_0, _S947, _S948);
-            _S952 = _S953;
+            float4 _S944 = load_quad_0(to_0, _S938, _S939);
+            _S943 = _S944;
         }
         else
         {
-            _S952 = _S945;
+            _S943 = _S936;
         }
-        float4 _S954;
-        if(_S951)
+        float4 _S945;
+        if(_S942)
         {
-            _S954 = _S945;
+            _S945 = _S936;
         }
         else
         {
-            if(_S950 == int(1))
+            if(_S941 == int(1))
             {
-                _S954 = float4(int4(int(1)) );
+                _S945 = float4(int4(int(1)) );
             }
             else
             {
-                _S954 = _S946;
+                _S945 = _S937;
             }
         }
-        float _S955 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(0)], _S954[int(0)]);
-        result_0.x = _S955;
-        float _S956 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(1)], _S954[int(1)]);
-        result_0.y = _S956;
-        float _S957 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(2)], _S954[int(2)]);
-        result_0.z = _S957;
-        float _S958 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(3)], _S954[int(3)]);
-        result_0.w = _S958;
+        float _S946 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(0)], _S945[int(0)]);
+        result_0.x = _S946;
+        float _S947 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(1)], _S945[int(1)]);
+        result_0.y = _S947;
+        float _S948 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(2)], _S945[int(2)]);
+        result_0.z = _S948;
+        float _S949 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(3)], _S945[int(3)]);
+        result_0.w = _S949;
     }
-    bool _S959 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S959)
+    bool _S950 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
+    if(_S950)
     {
-        float device* _S960 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S943);
-        float4 _S961 = load_quad_0(_S960 + _S944, _S947, _S948);
-        result_0 = result_0 + _S961;
+        float device* _S951 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S934);
+        float4 _S952 = load_quad_0(_S951 + _S935, _S938, _S939);
+        result_0 = result_0 + _S952;
     }
-    bool _S962 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S962)
+    bool _S953 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S953)
     {
-        float device* _S963 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S943);
-        float4 _S964 = load_quad_0(_S963 + _S944, _S947, _S948);
-        result_0 = result_0 + _S964;
+        float device* _S954 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S934);
+        float4 _S955 = load_quad_0(_S954 + _S935, _S938, _S939);
+        result_0 = result_0 + _S955;
     }
-    store_quad_0(to_0, result_0, _S947, _S948);
+    store_quad_0(to_0, result_0, _S938, _S939);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S965, int _S966, int _S967, int _S968, int _S969, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S956, int _S957, int _S958, int _S959, int _S960, KernelContext_0 thread* kernelContext_7)
 {
-    int i_1 = _S969;
+    int i_1 = _S960;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7538,51 +7562,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_7 = i_1 % int(8);
-        int row_5 = _S967 + int(4) * quad_7;
-        Matrix_0 _S970 = kernelContext_7->entryPointParams_args_0->weight_0;
+        int row_5 = _S958 + int(4) * quad_7;
+        Matrix_0 _S961 = kernelContext_7->entryPointParams_args_0->weight_0;
         int left_1 = kernelContext_7->entryPointParams_args_0->weight_0.rows_0 - row_5;
-        bool _S971;
-        if((_S966 + within_1) >= (_S965->count_0))
+        bool _S962;
+        if((_S957 + within_1) >= (_S956->count_0))
         {
-            _S971 = true;
+            _S962 = true;
         }
         else
         {
-            _S971 = left_1 <= int(0);
+            _S962 = left_1 <= int(0);
         }
-        if(_S971)
+        if(_S962)
         {
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S965->first_0 + _S966 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S968 + within_1) * int(9) + quad_7])));
+        int slot_0 = _S956->first_0 + _S957 + within_1;
+        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S959 + within_1) * int(9) + quad_7])));
         float4 sums_1;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S970.scale_0) ;
+            sums_1 = sums_0 / float4(_S961.scale_0) ;
         }
         else
         {
             sums_1 = sums_0;
         }
-        float _S972 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S973 = _S965->matrix_0;
-        float _S974 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S965->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S972 * _S974)) ;
-        float device* _S975 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
+        float _S963 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S964 = _S956->matrix_0;
+        float _S965 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S956->matrix_0);
+        float4 sums_2 = sums_1 * float4((_S963 * _S965)) ;
+        float device* _S966 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
         float4 sums_3;
         if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
         {
-            float4 _S976 = load_quad_0(_S975 + _S973 * _S970.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S976;
+            float4 _S967 = load_quad_0(_S966 + _S964 * _S961.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
+            sums_3 = sums_2 + _S967;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S977 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S977, _S965->group_0 * _S970.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
+        int _S968 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(_S968, _S956->group_0 * _S961.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
         i_1 = i_1 + int(32);
     }
     return;
@@ -7596,31 +7620,31 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     (&kernelContext_8)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S978 = find_block_0(group_12, &kernelContext_8);
-    if((_S978.count_0) <= int(0))
+    Block_0 _S969 = find_block_0(group_12, &kernelContext_8);
+    if((_S969.count_0) <= int(0))
     {
         return;
     }
-    int _S979 = group_12.y * int(64);
-    uchar device* _S980 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S978.matrix_0, min(_S979 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S970 = group_12.y * int(64);
+    uchar device* _S971 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S969.matrix_0, min(_S970 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S981 = thread_2 % int(32);
-    int _S982 = team_0 / int(2) * int(16);
-    int _S983 = team_0 % int(2) * int(32);
+    int _S972 = thread_2 % int(32);
+    int _S973 = team_0 / int(2) * int(16);
+    int _S974 = team_0 % int(2) * int(32);
     thread array<array<Sums_0, int(2)>, int(1)> sums_4;
     Sums_clear_0(&sums_4[int(0)][int(0)]);
     Sums_clear_0(&sums_4[int(0)][int(1)]);
-    bool _S984;
+    bool _S975;
     if((type_0()) == int(0))
     {
-        _S984 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S975 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S984 = false;
+        _S975 = false;
     }
     int i_2;
-    if(_S984)
+    if(_S975)
     {
         i_2 = int(3);
     }
@@ -7628,7 +7652,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S985 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
+    int _S976 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7642,88 +7666,88 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S986;
-            if(next_0 < _S985)
+            int _S977;
+            if(next_0 < _S976)
             {
-                _S986 = next_0;
+                _S977 = next_0;
             }
             else
             {
-                _S986 = int(0);
+                _S977 = int(0);
             }
-            thread Block_0 _S987 = _S978;
-            Share_0 _S988 = Share_x24init_0(&_S987, _S980, _S986, pass_1, thread_2, &kernelContext_8);
+            thread Block_0 _S978 = _S969;
+            Share_0 _S979 = Share_x24init_0(&_S978, _S971, _S977, pass_1, thread_2, &kernelContext_8);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S984 = _S982 < (_S978.count_0);
+                _S975 = _S973 < (_S969.count_0);
             }
             else
             {
-                _S984 = false;
+                _S975 = false;
             }
-            if(_S984)
+            if(_S975)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S989 = int(288) + _S983 * int(9);
-                Operand_0 _S990 = load_right_0(_S989, int(9), true, _S981);
-                weights_0[int(0)] = _S990;
-                int _S991 = int(288) + (_S983 + int(16)) * int(9);
-                Operand_0 _S992 = load_right_0(_S991, int(9), true, _S981);
-                weights_0[int(1)] = _S992;
-                int _S993 = _S982 * int(9);
-                Operand_0 _S994 = load_left_0(_S993, int(9), _S981);
-                thread Operand_0 _S995 = _S994;
-                thread Operand_0 _S996 = _S990;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S995, &_S996, &kernelContext_8);
-                thread Operand_0 _S997 = _S994;
-                thread Operand_0 _S998 = _S992;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S997, &_S998, &kernelContext_8);
+                int _S980 = int(288) + _S974 * int(9);
+                Operand_0 _S981 = load_right_0(_S980, int(9), true, _S972);
+                weights_0[int(0)] = _S981;
+                int _S982 = int(288) + (_S974 + int(16)) * int(9);
+                Operand_0 _S983 = load_right_0(_S982, int(9), true, _S972);
+                weights_0[int(1)] = _S983;
+                int _S984 = _S973 * int(9);
+                Operand_0 _S985 = load_left_0(_S984, int(9), _S972);
+                thread Operand_0 _S986 = _S985;
+                thread Operand_0 _S987 = _S981;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S986, &_S987, &kernelContext_8);
+                thread Operand_0 _S988 = _S985;
+                thread Operand_0 _S989 = _S983;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S988, &_S989, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S999 = load_right_0(_S989 + int(2), int(9), true, _S981);
-                weights_1[int(0)] = _S999;
-                Operand_0 _S1000 = load_right_0(_S991 + int(2), int(9), true, _S981);
-                weights_1[int(1)] = _S1000;
-                Operand_0 _S1001 = load_left_0(_S993 + int(2), int(9), _S981);
-                thread Operand_0 _S1002 = _S1001;
-                thread Operand_0 _S1003 = _S999;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1002, &_S1003, &kernelContext_8);
-                thread Operand_0 _S1004 = _S1001;
-                thread Operand_0 _S1005 = _S1000;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1004, &_S1005, &kernelContext_8);
+                Operand_0 _S990 = load_right_0(_S980 + int(2), int(9), true, _S972);
+                weights_1[int(0)] = _S990;
+                Operand_0 _S991 = load_right_0(_S982 + int(2), int(9), true, _S972);
+                weights_1[int(1)] = _S991;
+                Operand_0 _S992 = load_left_0(_S984 + int(2), int(9), _S972);
+                thread Operand_0 _S993 = _S992;
+                thread Operand_0 _S994 = _S990;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S993, &_S994, &kernelContext_8);
+                thread Operand_0 _S995 = _S992;
+                thread Operand_0 _S996 = _S991;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S995, &_S996, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S1006 = load_right_0(_S989 + int(4), int(9), true, _S981);
-                weights_2[int(0)] = _S1006;
-                Operand_0 _S1007 = load_right_0(_S991 + int(4), int(9), true, _S981);
-                weights_2[int(1)] = _S1007;
-                Operand_0 _S1008 = load_left_0(_S993 + int(4), int(9), _S981);
-                thread Operand_0 _S1009 = _S1008;
-                thread Operand_0 _S1010 = _S1006;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1009, &_S1010, &kernelContext_8);
-                thread Operand_0 _S1011 = _S1008;
-                thread Operand_0 _S1012 = _S1007;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1011, &_S1012, &kernelContext_8);
+                Operand_0 _S997 = load_right_0(_S980 + int(4), int(9), true, _S972);
+                weights_2[int(0)] = _S997;
+                Operand_0 _S998 = load_right_0(_S982 + int(4), int(9), true, _S972);
+                weights_2[int(1)] = _S998;
+                Operand_0 _S999 = load_left_0(_S984 + int(4), int(9), _S972);
+                thread Operand_0 _S1000 = _S999;
+                thread Operand_0 _S1001 = _S997;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1000, &_S1001, &kernelContext_8);
+                thread Operand_0 _S1002 = _S999;
+                thread Operand_0 _S1003 = _S998;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1002, &_S1003, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S1013 = load_right_0(_S989 + int(6), int(9), true, _S981);
-                weights_3[int(0)] = _S1013;
-                Operand_0 _S1014 = load_right_0(_S991 + int(6), int(9), true, _S981);
-                weights_3[int(1)] = _S1014;
-                Operand_0 _S1015 = load_left_0(_S993 + int(6), int(9), _S981);
-                thread Operand_0 _S1016 = _S1015;
-                thread Operand_0 _S1017 = _S1013;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1016, &_S1017, &kernelContext_8);
-                thread Operand_0 _S1018 = _S1015;
-                thread Operand_0 _S1019 = _S1014;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1018, &_S1019, &kernelContext_8);
+                Operand_0 _S1004 = load_right_0(_S980 + int(6), int(9), true, _S972);
+                weights_3[int(0)] = _S1004;
+                Operand_0 _S1005 = load_right_0(_S982 + int(6), int(9), true, _S972);
+                weights_3[int(1)] = _S1005;
+                Operand_0 _S1006 = load_left_0(_S984 + int(6), int(9), _S972);
+                thread Operand_0 _S1007 = _S1006;
+                thread Operand_0 _S1008 = _S1004;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1007, &_S1008, &kernelContext_8);
+                thread Operand_0 _S1009 = _S1006;
+                thread Operand_0 _S1010 = _S1005;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1009, &_S1010, &kernelContext_8);
             }
             barrier_0();
-            if(next_0 >= _S985)
+            if(next_0 >= _S976)
             {
                 break;
             }
-            float _S1020 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1021 = _S988;
-            Share_stage_0(&_S1021, _S1020, pass_1, thread_2, &kernelContext_8);
+            float _S1011 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1012 = _S979;
+            Share_stage_0(&_S1012, _S1011, pass_1, thread_2, &kernelContext_8);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7738,24 +7762,24 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1022 = int(0) == i_2;
-        if(_S1022)
+        bool _S1013 = int(0) == i_2;
+        if(_S1013)
         {
-            int _S1023 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1024 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1024, _S1023, int(9), _S981, &kernelContext_8);
+            int _S1014 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1015 = sums_4[int(0)][int(0)];
+            Sums_store_0(&_S1015, _S1014, int(9), _S972, &kernelContext_8);
         }
-        if(_S1022)
+        if(_S1013)
         {
-            int _S1025 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1026 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1026, _S1025, int(9), _S981, &kernelContext_8);
+            int _S1016 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1017 = sums_4[int(0)][int(1)];
+            Sums_store_0(&_S1017, _S1016, int(9), _S972, &kernelContext_8);
         }
         barrier_0();
-        int _S1027 = _S982 + int(16) * i_2;
-        int _S1028 = _S979 + _S983;
-        thread Block_0 _S1029 = _S978;
-        write_staged_0(&_S1029, _S1027, _S1028, team_0, _S981, &kernelContext_8);
+        int _S1018 = _S973 + int(16) * i_2;
+        int _S1019 = _S970 + _S974;
+        thread Block_0 _S1020 = _S969;
+        write_staged_0(&_S1020, _S1018, _S1019, team_0, _S972, &kernelContext_8);
         barrier_0();
         i_2 = i_2 + int(1);
     }

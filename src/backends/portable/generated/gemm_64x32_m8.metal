@@ -270,41 +270,40 @@ static inline __attribute__((always_inline)) Piece_0 load_small_block_0(uchar de
     }
     int head_0 = _S28 + _S27;
     uchar device* block_0 = row_0 + (head_0 + int(16)) * index_3;
-    uchar device* _S29 = block_0 + head_0;
-    uint4 nibbles_1 = load_unaligned_0(_S29, int(2));
+    uint4 nibbles_1 = load_unaligned_0(block_0 + head_0, int(2));
     uint fifth_bits_0;
     if(has_fifth_bits_1)
     {
-        uint _S30 = load_word_0(_S29 + int(-4));
-        fifth_bits_0 = _S30;
+        uint _S29 = load_word_0(block_0 + (head_0 - int(4)));
+        fifth_bits_0 = _S29;
     }
     else
     {
         fifth_bits_0 = 0U;
     }
     float scale_1 = load_half_0(block_0);
-    uint4 _S31 = uint4(0U) ;
-    float2 _S32 = float2(0.0f) ;
-    uint2 _S33 = uint2(0U) ;
-    thread array<uint4, int(8)> _S34;
-    _S34[int(0)] = _S31;
-    _S34[int(1)] = _S31;
-    _S34[int(2)] = _S31;
-    _S34[int(3)] = _S31;
-    _S34[int(4)] = _S31;
-    _S34[int(5)] = _S31;
-    _S34[int(6)] = _S31;
-    _S34[int(7)] = _S31;
-    Piece_0 _S35 = Piece_x24init_1(&_S34, _S32, _S32, _S33, 0U);
-    thread Piece_0 piece_0 = _S35;
-    uint4 _S36 = spread_run_0(fifth_bits_0);
-    uint4 _S37 = spread_run_0(fifth_bits_0 >> 16U);
-    float2 _S38 = float2(scale_1) ;
-    float _S39;
+    uint4 _S30 = uint4(0U) ;
+    float2 _S31 = float2(0.0f) ;
+    uint2 _S32 = uint2(0U) ;
+    thread array<uint4, int(8)> _S33;
+    _S33[int(0)] = _S30;
+    _S33[int(1)] = _S30;
+    _S33[int(2)] = _S30;
+    _S33[int(3)] = _S30;
+    _S33[int(4)] = _S30;
+    _S33[int(5)] = _S30;
+    _S33[int(6)] = _S30;
+    _S33[int(7)] = _S30;
+    Piece_0 _S34 = Piece_x24init_1(&_S33, _S31, _S31, _S32, 0U);
+    thread Piece_0 piece_0 = _S34;
+    uint4 _S35 = spread_run_0(fifth_bits_0);
+    uint4 _S36 = spread_run_0(fifth_bits_0 >> 16U);
+    float2 _S37 = float2(scale_1) ;
+    float _S38;
     if(has_min_0)
     {
-        float _S40 = load_half_0(block_0 + int(2));
-        _S39 = _S40;
+        float _S39 = load_half_0(block_0 + int(2));
+        _S38 = _S39;
     }
     else
     {
@@ -316,9 +315,9 @@ static inline __attribute__((always_inline)) Piece_0 load_small_block_0(uchar de
         {
             _S27 = int(-8);
         }
-        _S39 = scale_1 * float(_S27);
+        _S38 = scale_1 * float(_S27);
     }
-    Piece_set_nibbles_0(&piece_0, nibbles_1, _S36, _S37, has_fifth_bits_1, _S38, float2(_S39) );
+    Piece_set_nibbles_0(&piece_0, nibbles_1, _S35, _S36, has_fifth_bits_1, _S37, float2(_S38) );
     return piece_0;
 }
 
@@ -337,34 +336,34 @@ static inline __attribute__((always_inline)) void Piece_set_centred_1(Piece_0 th
 static inline __attribute__((always_inline)) Piece_0 load_q8_0_0(uchar device* row_1, int index_4)
 {
     uchar device* block_1 = row_1 + int(34) * index_4;
-    uint4 _S41 = uint4(0U) ;
-    float2 _S42 = float2(0.0f) ;
-    uint2 _S43 = uint2(0U) ;
-    thread array<uint4, int(8)> _S44;
-    _S44[int(0)] = _S41;
-    _S44[int(1)] = _S41;
-    _S44[int(2)] = _S41;
-    _S44[int(3)] = _S41;
-    _S44[int(4)] = _S41;
-    _S44[int(5)] = _S41;
-    _S44[int(6)] = _S41;
-    _S44[int(7)] = _S41;
-    Piece_0 _S45 = Piece_x24init_1(&_S44, _S42, _S42, _S43, 0U);
-    thread Piece_0 piece_1 = _S45;
-    uint4 _S46 = load_unaligned_0(block_1 + int(2), int(2));
-    uint4 _S47 = uint4(2155905152U) ;
-    uint4 _S48 = _S46 ^ _S47;
-    uint4 _S49 = load_unaligned_0(block_1 + int(18), int(2));
-    uint4 _S50 = _S49 ^ _S47;
-    float _S51 = load_half_0(block_1);
-    Piece_set_centred_1(&piece_1, _S48, _S50, float2(_S51) , 128.0f);
+    uint4 _S40 = uint4(0U) ;
+    float2 _S41 = float2(0.0f) ;
+    uint2 _S42 = uint2(0U) ;
+    thread array<uint4, int(8)> _S43;
+    _S43[int(0)] = _S40;
+    _S43[int(1)] = _S40;
+    _S43[int(2)] = _S40;
+    _S43[int(3)] = _S40;
+    _S43[int(4)] = _S40;
+    _S43[int(5)] = _S40;
+    _S43[int(6)] = _S40;
+    _S43[int(7)] = _S40;
+    Piece_0 _S44 = Piece_x24init_1(&_S43, _S41, _S41, _S42, 0U);
+    thread Piece_0 piece_1 = _S44;
+    uint4 _S45 = load_unaligned_0(block_1 + int(2), int(2));
+    uint4 _S46 = uint4(2155905152U) ;
+    uint4 _S47 = _S45 ^ _S46;
+    uint4 _S48 = load_unaligned_0(block_1 + int(18), int(2));
+    uint4 _S49 = _S48 ^ _S46;
+    float _S50 = load_half_0(block_1);
+    Piece_set_centred_1(&piece_1, _S47, _S49, float2(_S50) , 128.0f);
     return piece_1;
 }
 
 static inline __attribute__((always_inline)) uint4 load_crumbs_0(uchar device* crumbs_0, uint part_0)
 {
-    uint4 _S52 = load_unaligned_0(crumbs_0 + part_0 / 4U * 32U + part_0 % 2U * 16U, int(2));
-    return _S52 >> (uint4((part_0 & 2U)) );
+    uint4 _S51 = load_unaligned_0(crumbs_0 + part_0 / 4U * 32U + part_0 % 2U * 16U, int(2));
+    return _S51 >> (uint4((part_0 & 2U)) );
 }
 
 static inline __attribute__((always_inline)) uint first_group_0(uint part_1)
@@ -385,26 +384,26 @@ static inline __attribute__((always_inline)) uint load_byte_1(uchar device* byte
 static inline __attribute__((always_inline)) Piece_0 load_q2_k_0(uchar device* block_2, uint part_2)
 {
     uint4 crumbs_1 = load_crumbs_0(block_2 + int(16), part_2);
-    uchar device* _S53 = block_2 + first_group_0(part_2);
-    uint _S54 = load_byte_0(_S53);
-    uint _S55 = load_byte_0(_S53 + int(4));
-    uint2 groups_0 = uint2(_S54, _S55);
-    uint device* _S56 = (((uint device*)((block_2 + int(80)))));
-    float2 units_0 = (float2(as_type<half2>((*_S56))));
-    uint4 _S57 = uint4(0U) ;
-    float2 _S58 = float2(0.0f) ;
-    uint2 _S59 = uint2(0U) ;
-    thread array<uint4, int(8)> _S60;
-    _S60[int(0)] = _S57;
-    _S60[int(1)] = _S57;
-    _S60[int(2)] = _S57;
-    _S60[int(3)] = _S57;
-    _S60[int(4)] = _S57;
-    _S60[int(5)] = _S57;
-    _S60[int(6)] = _S57;
-    _S60[int(7)] = _S57;
-    Piece_0 _S61 = Piece_x24init_1(&_S60, _S58, _S58, _S59, 0U);
-    thread Piece_0 piece_2 = _S61;
+    uchar device* _S52 = block_2 + first_group_0(part_2);
+    uint _S53 = load_byte_0(_S52);
+    uint _S54 = load_byte_0(_S52 + int(4));
+    uint2 groups_0 = uint2(_S53, _S54);
+    uint device* _S55 = (((uint device*)((block_2 + int(80)))));
+    float2 units_0 = (float2(as_type<half2>((*_S55))));
+    uint4 _S56 = uint4(0U) ;
+    float2 _S57 = float2(0.0f) ;
+    uint2 _S58 = uint2(0U) ;
+    thread array<uint4, int(8)> _S59;
+    _S59[int(0)] = _S56;
+    _S59[int(1)] = _S56;
+    _S59[int(2)] = _S56;
+    _S59[int(3)] = _S56;
+    _S59[int(4)] = _S56;
+    _S59[int(5)] = _S56;
+    _S59[int(6)] = _S56;
+    _S59[int(7)] = _S56;
+    Piece_0 _S60 = Piece_x24init_1(&_S59, _S57, _S57, _S58, 0U);
+    thread Piece_0 piece_2 = _S60;
     Piece_set_0(&piece_2, crumbs_1, crumbs_1, float2(units_0.x)  * float2(1.0f, 0.0625f) * float2(groups_0 & (uint2(15U) )), float2(- units_0.y)  * float2(groups_0 >> (uint2(4U) )));
     (&piece_2)->masks_0 = uint2(3U, 48U);
     return piece_2;
@@ -414,62 +413,62 @@ static inline __attribute__((always_inline)) Piece_0 load_q3_k_0(uchar device* b
 {
     uint group_2 = first_group_0(part_3);
     uint4 crumbs_2 = load_crumbs_0(block_3 + int(32), part_3);
-    uint4 _S62 = load_unaligned_0(block_3 + part_3 % 2U * 16U, int(2));
-    uint4 third_bits_0 = _S62 >> (uint4((group_2 / 2U)) );
+    uint4 _S61 = load_unaligned_0(block_3 + part_3 % 2U * 16U, int(2));
+    uint4 third_bits_0 = _S61 >> (uint4((group_2 / 2U)) );
     uchar device* groups_1 = block_3 + int(96) + part_3 % 4U;
-    uint _S63 = load_byte_0(groups_1);
-    uint _S64 = load_byte_0(groups_1 + int(4));
-    uint2 low_0 = (uint2(_S63, _S64) >> (uint2((part_3 / 4U * 4U)) )) & (uint2(15U) );
-    uint _S65 = load_byte_0(groups_1 + int(8));
-    uint2 high_0 = ((uint2(_S65) ) >> (uint2(0U, 2U) + uint2((part_3 / 4U * 4U)) )) & (uint2(3U) );
-    uint4 _S66 = uint4(0U) ;
-    float2 _S67 = float2(0.0f) ;
-    uint2 _S68 = uint2(0U) ;
-    thread array<uint4, int(8)> _S69;
-    _S69[int(0)] = _S66;
-    _S69[int(1)] = _S66;
-    _S69[int(2)] = _S66;
-    _S69[int(3)] = _S66;
-    _S69[int(4)] = _S66;
-    _S69[int(5)] = _S66;
-    _S69[int(6)] = _S66;
-    _S69[int(7)] = _S66;
-    Piece_0 _S70 = Piece_x24init_1(&_S69, _S67, _S67, _S68, 0U);
-    thread Piece_0 piece_3 = _S70;
-    uint4 _S71 = (bit_field_0(crumbs_2, 0U, int(2))) | ((bit_field_0(third_bits_0, 0U, int(1))) << (uint4(2U) ));
-    uint4 _S72 = (bit_field_0(crumbs_2, 4U, int(2))) | (third_bits_0 & (uint4(67372036U) ));
-    float _S73 = load_half_0(block_3 + int(108));
-    Piece_set_centred_1(&piece_3, _S71, _S72, float2(_S73)  * (float2(low_0 | (high_0 << (uint2(4U) ))) - float2(32.0f) ), 4.0f);
+    uint _S62 = load_byte_0(groups_1);
+    uint _S63 = load_byte_0(groups_1 + int(4));
+    uint2 low_0 = (uint2(_S62, _S63) >> (uint2((part_3 / 4U * 4U)) )) & (uint2(15U) );
+    uint _S64 = load_byte_0(groups_1 + int(8));
+    uint2 high_0 = ((uint2(_S64) ) >> (uint2(0U, 2U) + uint2((part_3 / 4U * 4U)) )) & (uint2(3U) );
+    uint4 _S65 = uint4(0U) ;
+    float2 _S66 = float2(0.0f) ;
+    uint2 _S67 = uint2(0U) ;
+    thread array<uint4, int(8)> _S68;
+    _S68[int(0)] = _S65;
+    _S68[int(1)] = _S65;
+    _S68[int(2)] = _S65;
+    _S68[int(3)] = _S65;
+    _S68[int(4)] = _S65;
+    _S68[int(5)] = _S65;
+    _S68[int(6)] = _S65;
+    _S68[int(7)] = _S65;
+    Piece_0 _S69 = Piece_x24init_1(&_S68, _S66, _S66, _S67, 0U);
+    thread Piece_0 piece_3 = _S69;
+    uint4 _S70 = (bit_field_0(crumbs_2, 0U, int(2))) | ((bit_field_0(third_bits_0, 0U, int(1))) << (uint4(2U) ));
+    uint4 _S71 = (bit_field_0(crumbs_2, 4U, int(2))) | (third_bits_0 & (uint4(67372036U) ));
+    float _S72 = load_half_0(block_3 + int(108));
+    Piece_set_centred_1(&piece_3, _S70, _S71, float2(_S72)  * (float2(low_0 | (high_0 << (uint2(4U) ))) - float2(32.0f) ), 4.0f);
     return piece_3;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_nibble_block_0(uchar device* block_4, uint part_4, bool has_fifth_bits_2)
 {
     uint4 head_1 = ((*(uint4 device*)((block_4))));
-    int _S74;
+    int _S73;
     if(has_fifth_bits_2)
     {
-        _S74 = int(48);
+        _S73 = int(48);
     }
     else
     {
-        _S74 = int(16);
+        _S73 = int(16);
     }
-    uint4 nibbles_2 = ((*(uint4 device*)((block_4 + _S74 + 16U * part_4))));
+    uint4 nibbles_2 = ((*(uint4 device*)((block_4 + _S73 + 16U * part_4))));
     uint4 fifth_bits_1;
     if(has_fifth_bits_2)
     {
-        uint4 _S75 = ((*(uint4 device*)((block_4 + int(16) + part_4 % 2U * 16U))));
-        fifth_bits_1 = _S75;
+        uint4 _S74 = ((*(uint4 device*)((block_4 + int(16) + part_4 % 2U * 16U))));
+        fifth_bits_1 = _S74;
     }
     else
     {
         fifth_bits_1 = uint4(int4(int(0)) );
     }
-    uint2 _S76 = uint2((part_4 / 2U % 2U * 16U)) ;
-    uint2 early_0 = (head_1.yz) >> _S76;
-    uint _S77 = head_1.w;
-    uint2 late_0 = ((uint2(_S77, _S77 >> 4U) >> _S76) & (uint2(3855U) )) | ((early_0 >> (uint2(2U) )) & (uint2(12336U) ));
+    uint2 _S75 = uint2((part_4 / 2U % 2U * 16U)) ;
+    uint2 early_0 = (head_1.yz) >> _S75;
+    uint _S76 = head_1.w;
+    uint2 late_0 = ((uint2(_S76, _S76 >> 4U) >> _S75) & (uint2(3855U) )) | ((early_0 >> (uint2(2U) )) & (uint2(12336U) ));
     uint2 both_0;
     if(part_4 < 4U)
     {
@@ -480,22 +479,22 @@ static inline __attribute__((always_inline)) Piece_0 load_nibble_block_0(uchar d
         both_0 = late_0;
     }
     float2 units_1 = (float2(as_type<half2>((head_1.x))));
-    float4 _S78 = float4((both_0.xxyy) & uint4(63U, 16128U, 63U, 16128U));
-    uint4 _S79 = uint4(0U) ;
-    float2 _S80 = float2(0.0f) ;
-    uint2 _S81 = uint2(0U) ;
-    thread array<uint4, int(8)> _S82;
-    _S82[int(0)] = _S79;
-    _S82[int(1)] = _S79;
-    _S82[int(2)] = _S79;
-    _S82[int(3)] = _S79;
-    _S82[int(4)] = _S79;
-    _S82[int(5)] = _S79;
-    _S82[int(6)] = _S79;
-    _S82[int(7)] = _S79;
-    Piece_0 _S83 = Piece_x24init_1(&_S82, _S80, _S80, _S81, 0U);
-    thread Piece_0 piece_4 = _S83;
-    Piece_set_nibbles_0(&piece_4, nibbles_2, bit_field_0(fifth_bits_1, part_4 & 6U, int(1)), bit_field_0(fifth_bits_1, part_4 | 1U, int(1)), has_fifth_bits_2, _S78.xy * float2(units_1.x)  * float2(1.0f, 0.00390625f), _S78.zw * float2(units_1.y)  * float2(-1.0f, -0.00390625f));
+    float4 _S77 = float4((both_0.xxyy) & uint4(63U, 16128U, 63U, 16128U));
+    uint4 _S78 = uint4(0U) ;
+    float2 _S79 = float2(0.0f) ;
+    uint2 _S80 = uint2(0U) ;
+    thread array<uint4, int(8)> _S81;
+    _S81[int(0)] = _S78;
+    _S81[int(1)] = _S78;
+    _S81[int(2)] = _S78;
+    _S81[int(3)] = _S78;
+    _S81[int(4)] = _S78;
+    _S81[int(5)] = _S78;
+    _S81[int(6)] = _S78;
+    _S81[int(7)] = _S78;
+    Piece_0 _S82 = Piece_x24init_1(&_S81, _S79, _S79, _S80, 0U);
+    thread Piece_0 piece_4 = _S82;
+    Piece_set_nibbles_0(&piece_4, nibbles_2, bit_field_0(fifth_bits_1, part_4 & 6U, int(1)), bit_field_0(fifth_bits_1, part_4 | 1U, int(1)), has_fifth_bits_2, _S77.xy * float2(units_1.x)  * float2(1.0f, 0.00390625f), _S77.zw * float2(units_1.y)  * float2(-1.0f, -0.00390625f));
     return piece_4;
 }
 
@@ -504,25 +503,25 @@ static inline __attribute__((always_inline)) Piece_0 load_q6_k_0(uchar device* b
     uint4 nibbles_3 = load_unaligned_0(block_5 + 16U * part_5, int(2));
     uint4 crumbs_3 = load_crumbs_0(block_5 + int(128), part_5);
     char device* groups_2 = (((char device*)((block_5 + int(192) + first_group_0(part_5)))));
-    uint4 _S84 = uint4(0U) ;
-    float2 _S85 = float2(0.0f) ;
-    uint2 _S86 = uint2(0U) ;
-    thread array<uint4, int(8)> _S87;
-    _S87[int(0)] = _S84;
-    _S87[int(1)] = _S84;
-    _S87[int(2)] = _S84;
-    _S87[int(3)] = _S84;
-    _S87[int(4)] = _S84;
-    _S87[int(5)] = _S84;
-    _S87[int(6)] = _S84;
-    _S87[int(7)] = _S84;
-    Piece_0 _S88 = Piece_x24init_1(&_S87, _S85, _S85, _S86, 0U);
-    thread Piece_0 piece_5 = _S88;
-    uint4 _S89 = uint4(808464432U) ;
-    uint4 _S90 = (bit_field_0(nibbles_3, 0U, int(4))) | ((crumbs_3 << (uint4(4U) )) & _S89);
-    uint4 _S91 = (bit_field_0(nibbles_3, 4U, int(4))) | (crumbs_3 & _S89);
-    float _S92 = load_half_0(block_5 + int(208));
-    Piece_set_centred_1(&piece_5, _S90, _S91, float2(_S92)  * float2(int2(int(*(groups_2 + int(0))), int(*(groups_2 + int(4))))), 32.0f);
+    uint4 _S83 = uint4(0U) ;
+    float2 _S84 = float2(0.0f) ;
+    uint2 _S85 = uint2(0U) ;
+    thread array<uint4, int(8)> _S86;
+    _S86[int(0)] = _S83;
+    _S86[int(1)] = _S83;
+    _S86[int(2)] = _S83;
+    _S86[int(3)] = _S83;
+    _S86[int(4)] = _S83;
+    _S86[int(5)] = _S83;
+    _S86[int(6)] = _S83;
+    _S86[int(7)] = _S83;
+    Piece_0 _S87 = Piece_x24init_1(&_S86, _S84, _S84, _S85, 0U);
+    thread Piece_0 piece_5 = _S87;
+    uint4 _S88 = uint4(808464432U) ;
+    uint4 _S89 = (bit_field_0(nibbles_3, 0U, int(4))) | ((crumbs_3 << (uint4(4U) )) & _S88);
+    uint4 _S90 = (bit_field_0(nibbles_3, 4U, int(4))) | (crumbs_3 & _S88);
+    float _S91 = load_half_0(block_5 + int(208));
+    Piece_set_centred_1(&piece_5, _S89, _S90, float2(_S91)  * float2(int2(int(*(groups_2 + int(0))), int(*(groups_2 + int(4))))), 32.0f);
     return piece_5;
 }
 
@@ -533,185 +532,185 @@ static inline __attribute__((always_inline)) uint4 fields_of_0(uint word_0, uint
 
 static inline __attribute__((always_inline)) uint4 with_eighth_signs_0(uint4 sevens_0)
 {
-    uint4 _S93 = sevens_0 & (uint4(127U) );
-    return _S93 | (((uint4)popcount((_S93))) << (uint4(7U) ));
+    uint4 _S92 = sevens_0 & (uint4(127U) );
+    return _S92 | (((uint4)popcount((_S92))) << (uint4(7U) ));
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_levels_0(uint device* table_1, uint4 even_entries_0, uint4 odd_entries_0, uint4 signs_0, float unit_0, uint2 group_scales_0)
 {
-    uint device* _S94 = table_1 + even_entries_0[int(0)];
+    uint device* _S93 = table_1 + even_entries_0[int(0)];
     thread array<uint, int(8)> codes_0;
-    uint _S95 = 1077952576U + *_S94 - 2U * ((*_S94) & (255U * spread_bits_0((signs_0[int(0)]) >> 0U)));
-    codes_0[int(0)] = _S95;
-    uint device* _S96 = table_1 + odd_entries_0[int(0)];
-    uint _S97 = 1077952576U + *_S96 - 2U * ((*_S96) & (255U * spread_bits_0((signs_0[int(0)]) >> 4U)));
-    codes_0[int(1)] = _S97;
-    uint device* _S98 = table_1 + even_entries_0[int(1)];
-    uint _S99 = 1077952576U + *_S98 - 2U * ((*_S98) & (255U * spread_bits_0((signs_0[int(1)]) >> 0U)));
-    codes_0[int(2)] = _S99;
-    uint device* _S100 = table_1 + odd_entries_0[int(1)];
-    uint _S101 = 1077952576U + *_S100 - 2U * ((*_S100) & (255U * spread_bits_0((signs_0[int(1)]) >> 4U)));
-    codes_0[int(3)] = _S101;
-    uint device* _S102 = table_1 + even_entries_0[int(2)];
-    uint _S103 = 1077952576U + *_S102 - 2U * ((*_S102) & (255U * spread_bits_0((signs_0[int(2)]) >> 0U)));
-    codes_0[int(4)] = _S103;
-    uint device* _S104 = table_1 + odd_entries_0[int(2)];
-    uint _S105 = 1077952576U + *_S104 - 2U * ((*_S104) & (255U * spread_bits_0((signs_0[int(2)]) >> 4U)));
-    codes_0[int(5)] = _S105;
-    uint device* _S106 = table_1 + even_entries_0[int(3)];
-    uint _S107 = 1077952576U + *_S106 - 2U * ((*_S106) & (255U * spread_bits_0((signs_0[int(3)]) >> 0U)));
-    codes_0[int(6)] = _S107;
-    uint device* _S108 = table_1 + odd_entries_0[int(3)];
-    uint _S109 = 1077952576U + *_S108 - 2U * ((*_S108) & (255U * spread_bits_0((signs_0[int(3)]) >> 4U)));
-    codes_0[int(7)] = _S109;
-    uint4 _S110 = uint4(0U) ;
-    float2 _S111 = float2(0.0f) ;
-    uint2 _S112 = uint2(0U) ;
-    thread array<uint4, int(8)> _S113;
-    _S113[int(0)] = _S110;
-    _S113[int(1)] = _S110;
-    _S113[int(2)] = _S110;
-    _S113[int(3)] = _S110;
-    _S113[int(4)] = _S110;
-    _S113[int(5)] = _S110;
-    _S113[int(6)] = _S110;
-    _S113[int(7)] = _S110;
-    Piece_0 _S114 = Piece_x24init_1(&_S113, _S111, _S111, _S112, 0U);
-    thread Piece_0 piece_6 = _S114;
-    Piece_set_centred_1(&piece_6, uint4(_S95, _S97, _S99, _S101), uint4(_S103, _S105, _S107, _S109), float2(unit_0)  * float2(uint2(2U)  * group_scales_0 + uint2(1U) ), 64.0f);
+    uint _S94 = 1077952576U + *_S93 - 2U * ((*_S93) & (255U * spread_bits_0((signs_0[int(0)]) >> 0U)));
+    codes_0[int(0)] = _S94;
+    uint device* _S95 = table_1 + odd_entries_0[int(0)];
+    uint _S96 = 1077952576U + *_S95 - 2U * ((*_S95) & (255U * spread_bits_0((signs_0[int(0)]) >> 4U)));
+    codes_0[int(1)] = _S96;
+    uint device* _S97 = table_1 + even_entries_0[int(1)];
+    uint _S98 = 1077952576U + *_S97 - 2U * ((*_S97) & (255U * spread_bits_0((signs_0[int(1)]) >> 0U)));
+    codes_0[int(2)] = _S98;
+    uint device* _S99 = table_1 + odd_entries_0[int(1)];
+    uint _S100 = 1077952576U + *_S99 - 2U * ((*_S99) & (255U * spread_bits_0((signs_0[int(1)]) >> 4U)));
+    codes_0[int(3)] = _S100;
+    uint device* _S101 = table_1 + even_entries_0[int(2)];
+    uint _S102 = 1077952576U + *_S101 - 2U * ((*_S101) & (255U * spread_bits_0((signs_0[int(2)]) >> 0U)));
+    codes_0[int(4)] = _S102;
+    uint device* _S103 = table_1 + odd_entries_0[int(2)];
+    uint _S104 = 1077952576U + *_S103 - 2U * ((*_S103) & (255U * spread_bits_0((signs_0[int(2)]) >> 4U)));
+    codes_0[int(5)] = _S104;
+    uint device* _S105 = table_1 + even_entries_0[int(3)];
+    uint _S106 = 1077952576U + *_S105 - 2U * ((*_S105) & (255U * spread_bits_0((signs_0[int(3)]) >> 0U)));
+    codes_0[int(6)] = _S106;
+    uint device* _S107 = table_1 + odd_entries_0[int(3)];
+    uint _S108 = 1077952576U + *_S107 - 2U * ((*_S107) & (255U * spread_bits_0((signs_0[int(3)]) >> 4U)));
+    codes_0[int(7)] = _S108;
+    uint4 _S109 = uint4(0U) ;
+    float2 _S110 = float2(0.0f) ;
+    uint2 _S111 = uint2(0U) ;
+    thread array<uint4, int(8)> _S112;
+    _S112[int(0)] = _S109;
+    _S112[int(1)] = _S109;
+    _S112[int(2)] = _S109;
+    _S112[int(3)] = _S109;
+    _S112[int(4)] = _S109;
+    _S112[int(5)] = _S109;
+    _S112[int(6)] = _S109;
+    _S112[int(7)] = _S109;
+    Piece_0 _S113 = Piece_x24init_1(&_S112, _S110, _S110, _S111, 0U);
+    thread Piece_0 piece_6 = _S113;
+    Piece_set_centred_1(&piece_6, uint4(_S94, _S96, _S98, _S100), uint4(_S102, _S104, _S106, _S108), float2(unit_0)  * float2(uint2(2U)  * group_scales_0 + uint2(1U) ), 64.0f);
     return piece_6;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_levels_1(uint device* table_2, uint4 even_entries_1, uint4 odd_entries_1, uint4 signs_1, float unit_1, uint2 group_scales_1)
 {
-    uint device* _S115 = table_2 + even_entries_1[int(0)];
+    uint device* _S114 = table_2 + even_entries_1[int(0)];
     thread array<uint, int(8)> codes_1;
-    uint _S116 = 1077952576U + *_S115 - 2U * ((*_S115) & (255U * spread_bits_0((signs_1[int(0)]) >> 0U)));
-    codes_1[int(0)] = _S116;
-    uint device* _S117 = table_2 + odd_entries_1[int(0)];
-    uint _S118 = 1077952576U + *_S117 - 2U * ((*_S117) & (255U * spread_bits_0((signs_1[int(0)]) >> 4U)));
-    codes_1[int(1)] = _S118;
-    uint device* _S119 = table_2 + even_entries_1[int(1)];
-    uint _S120 = 1077952576U + *_S119 - 2U * ((*_S119) & (255U * spread_bits_0((signs_1[int(1)]) >> 0U)));
-    codes_1[int(2)] = _S120;
-    uint device* _S121 = table_2 + odd_entries_1[int(1)];
-    uint _S122 = 1077952576U + *_S121 - 2U * ((*_S121) & (255U * spread_bits_0((signs_1[int(1)]) >> 4U)));
-    codes_1[int(3)] = _S122;
-    uint device* _S123 = table_2 + even_entries_1[int(2)];
-    uint _S124 = 1077952576U + *_S123 - 2U * ((*_S123) & (255U * spread_bits_0((signs_1[int(2)]) >> 0U)));
-    codes_1[int(4)] = _S124;
-    uint device* _S125 = table_2 + odd_entries_1[int(2)];
-    uint _S126 = 1077952576U + *_S125 - 2U * ((*_S125) & (255U * spread_bits_0((signs_1[int(2)]) >> 4U)));
-    codes_1[int(5)] = _S126;
-    uint device* _S127 = table_2 + even_entries_1[int(3)];
-    uint _S128 = 1077952576U + *_S127 - 2U * ((*_S127) & (255U * spread_bits_0((signs_1[int(3)]) >> 0U)));
-    codes_1[int(6)] = _S128;
-    uint device* _S129 = table_2 + odd_entries_1[int(3)];
-    uint _S130 = 1077952576U + *_S129 - 2U * ((*_S129) & (255U * spread_bits_0((signs_1[int(3)]) >> 4U)));
-    codes_1[int(7)] = _S130;
-    uint4 _S131 = uint4(0U) ;
-    float2 _S132 = float2(0.0f) ;
-    uint2 _S133 = uint2(0U) ;
-    thread array<uint4, int(8)> _S134;
-    _S134[int(0)] = _S131;
-    _S134[int(1)] = _S131;
-    _S134[int(2)] = _S131;
-    _S134[int(3)] = _S131;
-    _S134[int(4)] = _S131;
-    _S134[int(5)] = _S131;
-    _S134[int(6)] = _S131;
-    _S134[int(7)] = _S131;
-    Piece_0 _S135 = Piece_x24init_1(&_S134, _S132, _S132, _S133, 0U);
-    thread Piece_0 piece_7 = _S135;
-    Piece_set_centred_1(&piece_7, uint4(_S116, _S118, _S120, _S122), uint4(_S124, _S126, _S128, _S130), float2(unit_1)  * float2(uint2(2U)  * group_scales_1 + uint2(1U) ), 64.0f);
+    uint _S115 = 1077952576U + *_S114 - 2U * ((*_S114) & (255U * spread_bits_0((signs_1[int(0)]) >> 0U)));
+    codes_1[int(0)] = _S115;
+    uint device* _S116 = table_2 + odd_entries_1[int(0)];
+    uint _S117 = 1077952576U + *_S116 - 2U * ((*_S116) & (255U * spread_bits_0((signs_1[int(0)]) >> 4U)));
+    codes_1[int(1)] = _S117;
+    uint device* _S118 = table_2 + even_entries_1[int(1)];
+    uint _S119 = 1077952576U + *_S118 - 2U * ((*_S118) & (255U * spread_bits_0((signs_1[int(1)]) >> 0U)));
+    codes_1[int(2)] = _S119;
+    uint device* _S120 = table_2 + odd_entries_1[int(1)];
+    uint _S121 = 1077952576U + *_S120 - 2U * ((*_S120) & (255U * spread_bits_0((signs_1[int(1)]) >> 4U)));
+    codes_1[int(3)] = _S121;
+    uint device* _S122 = table_2 + even_entries_1[int(2)];
+    uint _S123 = 1077952576U + *_S122 - 2U * ((*_S122) & (255U * spread_bits_0((signs_1[int(2)]) >> 0U)));
+    codes_1[int(4)] = _S123;
+    uint device* _S124 = table_2 + odd_entries_1[int(2)];
+    uint _S125 = 1077952576U + *_S124 - 2U * ((*_S124) & (255U * spread_bits_0((signs_1[int(2)]) >> 4U)));
+    codes_1[int(5)] = _S125;
+    uint device* _S126 = table_2 + even_entries_1[int(3)];
+    uint _S127 = 1077952576U + *_S126 - 2U * ((*_S126) & (255U * spread_bits_0((signs_1[int(3)]) >> 0U)));
+    codes_1[int(6)] = _S127;
+    uint device* _S128 = table_2 + odd_entries_1[int(3)];
+    uint _S129 = 1077952576U + *_S128 - 2U * ((*_S128) & (255U * spread_bits_0((signs_1[int(3)]) >> 4U)));
+    codes_1[int(7)] = _S129;
+    uint4 _S130 = uint4(0U) ;
+    float2 _S131 = float2(0.0f) ;
+    uint2 _S132 = uint2(0U) ;
+    thread array<uint4, int(8)> _S133;
+    _S133[int(0)] = _S130;
+    _S133[int(1)] = _S130;
+    _S133[int(2)] = _S130;
+    _S133[int(3)] = _S130;
+    _S133[int(4)] = _S130;
+    _S133[int(5)] = _S130;
+    _S133[int(6)] = _S130;
+    _S133[int(7)] = _S130;
+    Piece_0 _S134 = Piece_x24init_1(&_S133, _S131, _S131, _S132, 0U);
+    thread Piece_0 piece_7 = _S134;
+    Piece_set_centred_1(&piece_7, uint4(_S115, _S117, _S119, _S121), uint4(_S123, _S125, _S127, _S129), float2(unit_1)  * float2(uint2(2U)  * group_scales_1 + uint2(1U) ), 64.0f);
     return piece_7;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_octets_0(uchar device* block_6, uint device* table_3, uint4 points_0, uint4 signs_2, uint2 group_scales_2)
 {
-    uint4 _S136 = uint4(2U)  * points_0;
-    uint4 _S137 = _S136 + uint4(1U) ;
-    float _S138 = load_half_1(block_6);
-    Piece_0 _S139 = look_up_levels_1(table_3, _S136, _S137, signs_2, 0.125f * _S138, group_scales_2);
-    return _S139;
+    uint4 _S135 = uint4(2U)  * points_0;
+    uint4 _S136 = _S135 + uint4(1U) ;
+    float _S137 = load_half_1(block_6);
+    Piece_0 _S138 = look_up_levels_1(table_3, _S135, _S136, signs_2, 0.125f * _S137, group_scales_2);
+    return _S138;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_xxs_0(uchar device* block_7, uint group_3, uint device* table_4)
 {
-    uint _S140 = 8U * group_3;
-    uint rest_0 = load_word_0(block_7 + int(6) + _S140);
-    uint _S141 = load_word_0(block_7 + int(2) + _S140);
-    Piece_0 _S142 = look_up_octets_0(block_7, table_4, fields_of_0(_S141, 8U), with_eighth_signs_0(fields_of_0(rest_0, 7U)), uint2((rest_0 >> 28U)) );
-    return _S142;
+    uint _S139 = 8U * group_3;
+    uint rest_0 = load_word_0(block_7 + int(6) + _S139);
+    uint _S140 = load_word_0(block_7 + int(2) + _S139);
+    Piece_0 _S141 = look_up_octets_0(block_7, table_4, fields_of_0(_S140, 8U), with_eighth_signs_0(fields_of_0(rest_0, 7U)), uint2((rest_0 >> 28U)) );
+    return _S141;
 }
 
 static inline __attribute__((always_inline)) uint4 load_shorts_0(uchar device* bytes_8)
 {
-    uint _S143 = load_short_0(bytes_8);
-    uint _S144 = load_short_0(bytes_8 + int(2));
-    uint _S145 = load_short_0(bytes_8 + int(4));
-    uint _S146 = load_short_0(bytes_8 + int(6));
-    return uint4(_S143, _S144, _S145, _S146);
+    uint _S142 = load_short_0(bytes_8);
+    uint _S143 = load_short_0(bytes_8 + int(2));
+    uint _S144 = load_short_0(bytes_8 + int(4));
+    uint _S145 = load_short_0(bytes_8 + int(6));
+    return uint4(_S142, _S143, _S144, _S145);
 }
 
 static inline __attribute__((always_inline)) uint2 load_nibble_pair_0(uchar device* byte_0)
 {
-    uint _S147 = load_byte_1(byte_0);
-    uint _S148 = _S147 & 15U;
-    uint _S149 = load_byte_1(byte_0);
-    return uint2(_S148, _S149 >> 4U);
+    uint _S146 = load_byte_1(byte_0);
+    uint _S147 = _S146 & 15U;
+    uint _S148 = load_byte_1(byte_0);
+    return uint2(_S147, _S148 >> 4U);
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_xs_0(uchar device* block_8, uint group_4, uint device* table_5)
 {
     uint4 runs_0 = load_shorts_0(block_8 + int(2) + 8U * group_4);
-    uint4 _S150 = runs_0 & (uint4(511U) );
-    uint4 _S151 = with_eighth_signs_0(runs_0 >> (uint4(9U) ));
-    uint2 _S152 = load_nibble_pair_0(block_8 + int(66) + group_4);
-    Piece_0 _S153 = look_up_octets_0(block_8, table_5, _S150, _S151, _S152);
-    return _S153;
+    uint4 _S149 = runs_0 & (uint4(511U) );
+    uint4 _S150 = with_eighth_signs_0(runs_0 >> (uint4(9U) ));
+    uint2 _S151 = load_nibble_pair_0(block_8 + int(66) + group_4);
+    Piece_0 _S152 = look_up_octets_0(block_8, table_5, _S149, _S150, _S151);
+    return _S152;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_s_0(uchar device* block_9, uint group_5, uint device* table_6)
 {
-    uint _S154 = 4U * group_5;
-    uint _S155 = load_word_0(block_9 + int(2) + _S154);
-    uint4 _S156 = fields_of_0(_S155, 8U);
-    uint _S157 = load_byte_0(block_9 + int(66) + group_5);
-    uint4 points_1 = _S156 | ((fields_of_0(_S157, 2U)) << (uint4(8U) ));
-    uint _S158 = load_word_0(block_9 + int(34) + _S154);
-    uint4 _S159 = fields_of_0(_S158, 8U);
-    uint2 _S160 = load_nibble_pair_0(block_9 + int(74) + group_5);
-    Piece_0 _S161 = look_up_octets_0(block_9, table_6, points_1, _S159, _S160);
-    return _S161;
+    uint _S153 = 4U * group_5;
+    uint _S154 = load_word_0(block_9 + int(2) + _S153);
+    uint4 _S155 = fields_of_0(_S154, 8U);
+    uint _S156 = load_byte_0(block_9 + int(66) + group_5);
+    uint4 points_1 = _S155 | ((fields_of_0(_S156, 2U)) << (uint4(8U) ));
+    uint _S157 = load_word_0(block_9 + int(34) + _S153);
+    uint4 _S158 = fields_of_0(_S157, 8U);
+    uint2 _S159 = load_nibble_pair_0(block_9 + int(74) + group_5);
+    Piece_0 _S160 = look_up_octets_0(block_9, table_6, points_1, _S158, _S159);
+    return _S160;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq3_xxs_0(uchar device* block_10, uint group_6, uint device* table_7)
 {
     uint4 points_2 = load_shorts_0(block_10 + int(2) + 8U * group_6);
     uint rest_1 = load_word_0(block_10 + int(66) + 4U * group_6);
-    uint4 _S162 = points_2 & (uint4(255U) );
-    uint4 _S163 = points_2 >> (uint4(8U) );
-    uint4 _S164 = with_eighth_signs_0(fields_of_0(rest_1, 7U));
-    float _S165 = load_half_0(block_10);
-    Piece_0 _S166 = look_up_levels_0(table_7, _S162, _S163, _S164, 0.25f * _S165, uint2((rest_1 >> 28U)) );
-    return _S166;
+    uint4 _S161 = points_2 & (uint4(255U) );
+    uint4 _S162 = points_2 >> (uint4(8U) );
+    uint4 _S163 = with_eighth_signs_0(fields_of_0(rest_1, 7U));
+    float _S164 = load_half_0(block_10);
+    Piece_0 _S165 = look_up_levels_0(table_7, _S161, _S162, _S163, 0.25f * _S164, uint2((rest_1 >> 28U)) );
+    return _S165;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq3_s_0(uchar device* block_11, uint group_7, uint device* table_8)
 {
     uint4 points_3 = load_shorts_0(block_11 + int(2) + 8U * group_7);
-    uint _S167 = load_byte_0(block_11 + int(66) + group_7);
-    uint4 high_1 = fields_of_0(_S167, 2U);
-    uint4 _S168 = uint4(8U) ;
-    uint4 _S169 = (points_3 & (uint4(255U) )) | ((high_1 & (uint4(1U) )) << _S168);
-    uint4 _S170 = (points_3 >> _S168) | ((high_1 & (uint4(2U) )) << (uint4(7U) ));
-    uint _S171 = load_word_0(block_11 + int(74) + 4U * group_7);
-    uint4 _S172 = fields_of_0(_S171, 8U);
-    float _S173 = load_half_0(block_11);
-    uint _S174 = load_byte_0(block_11 + int(106) + group_7 / 2U);
-    Piece_0 _S175 = look_up_levels_0(table_8, _S169, _S170, _S172, _S173, uint2(((_S174 >> (group_7 % 2U * 4U)) & 15U)) );
-    return _S175;
+    uint _S166 = load_byte_0(block_11 + int(66) + group_7);
+    uint4 high_1 = fields_of_0(_S166, 2U);
+    uint4 _S167 = uint4(8U) ;
+    uint4 _S168 = (points_3 & (uint4(255U) )) | ((high_1 & (uint4(1U) )) << _S167);
+    uint4 _S169 = (points_3 >> _S167) | ((high_1 & (uint4(2U) )) << (uint4(7U) ));
+    uint _S170 = load_word_0(block_11 + int(74) + 4U * group_7);
+    uint4 _S171 = fields_of_0(_S170, 8U);
+    float _S172 = load_half_0(block_11);
+    uint _S173 = load_byte_0(block_11 + int(106) + group_7 / 2U);
+    Piece_0 _S174 = look_up_levels_0(table_8, _S168, _S169, _S171, _S172, uint2(((_S173 >> (group_7 % 2U * 4U)) & 15U)) );
+    return _S174;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nibbles_4, uint device* table_9, float scale_2, float zero_3)
@@ -734,20 +733,20 @@ static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nib
     uint high_5 = (*(table_9 + (((nibbles_4[int(3)]) >> 16U) & 255U))) | ((*(table_9 + ((nibbles_4[int(3)]) >> 24U))) << 8U);
     first_6.w = (low_4 & 65535U) | (high_5 << 16U);
     second_4.w = (low_4 >> 16U) | (high_5 & 4294901760U);
-    uint4 _S176 = uint4(0U) ;
-    float2 _S177 = float2(0.0f) ;
-    uint2 _S178 = uint2(0U) ;
-    thread array<uint4, int(8)> _S179;
-    _S179[int(0)] = _S176;
-    _S179[int(1)] = _S176;
-    _S179[int(2)] = _S176;
-    _S179[int(3)] = _S176;
-    _S179[int(4)] = _S176;
-    _S179[int(5)] = _S176;
-    _S179[int(6)] = _S176;
-    _S179[int(7)] = _S176;
-    Piece_0 _S180 = Piece_x24init_1(&_S179, _S177, _S177, _S178, 0U);
-    thread Piece_0 piece_8 = _S180;
+    uint4 _S175 = uint4(0U) ;
+    float2 _S176 = float2(0.0f) ;
+    uint2 _S177 = uint2(0U) ;
+    thread array<uint4, int(8)> _S178;
+    _S178[int(0)] = _S175;
+    _S178[int(1)] = _S175;
+    _S178[int(2)] = _S175;
+    _S178[int(3)] = _S175;
+    _S178[int(4)] = _S175;
+    _S178[int(5)] = _S175;
+    _S178[int(6)] = _S175;
+    _S178[int(7)] = _S175;
+    Piece_0 _S179 = Piece_x24init_1(&_S178, _S176, _S176, _S177, 0U);
+    thread Piece_0 piece_8 = _S179;
     Piece_set_centred_1(&piece_8, first_6, second_4, float2(scale_2) , zero_3);
     return piece_8;
 }
@@ -755,44 +754,44 @@ static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nib
 static inline __attribute__((always_inline)) Piece_0 load_iq4_xs_0(uchar device* block_12, uint group_8, uint device* table_10)
 {
     uint2 head_2 = ((*(uint2 device*)((block_12))));
-    uint _S181 = head_2.x;
-    int group_scale_0 = int((((head_2.y) >> (4U * group_8)) & 15U) | (((_S181 >> (16U + 2U * group_8)) & 3U) << 4U)) - int(32);
+    uint _S180 = head_2.x;
+    int group_scale_0 = int((((head_2.y) >> (4U * group_8)) & 15U) | (((_S180 >> (16U + 2U * group_8)) & 3U) << 4U)) - int(32);
     uchar device* nibbles_5 = block_12 + int(8) + 16U * group_8;
-    uint2 _S182 = ((*(uint2 device*)((nibbles_5))));
-    uint2 _S183 = ((*(uint2 device*)((nibbles_5 + int(8)))));
-    uint4 _S184 = uint4(_S182, _S183);
-    float2 _S185 = (float2(as_type<half2>((_S181))));
-    Piece_0 _S186 = look_up_nibbles_0(_S184, table_10, _S185.x * float(group_scale_0), 128.0f);
-    return _S186;
+    uint2 _S181 = ((*(uint2 device*)((nibbles_5))));
+    uint2 _S182 = ((*(uint2 device*)((nibbles_5 + int(8)))));
+    uint4 _S183 = uint4(_S181, _S182);
+    float2 _S184 = (float2(as_type<half2>((_S180))));
+    Piece_0 _S185 = look_up_nibbles_0(_S183, table_10, _S184.x * float(group_scale_0), 128.0f);
+    return _S185;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_mxfp4_0(uchar device* block_13, uint device* table_11)
 {
-    uint _S187 = load_byte_0(block_13);
-    float scale_3 = 0.5f * (as_type<float>((_S187 << 23U)));
-    uint4 _S188 = load_unaligned_0(block_13 + int(1), int(1));
-    Piece_0 _S189 = look_up_nibbles_0(_S188, table_11, scale_3, 64.0f);
-    return _S189;
+    uint _S186 = load_byte_0(block_13);
+    float scale_3 = 0.5f * (as_type<float>((_S186 << 23U)));
+    uint4 _S187 = load_unaligned_0(block_13 + int(1), int(1));
+    Piece_0 _S188 = look_up_nibbles_0(_S187, table_11, scale_3, 64.0f);
+    return _S188;
 }
 
 static inline __attribute__((always_inline)) float2 unpack_e4m3_0(uint word_1)
 {
-    float2 _S190 = (float2(as_type<half2>((((word_1 & 8388736U) << 8U) | ((word_1 & 8323199U) << 7U)))));
-    return float2(256.0f)  * _S190;
+    float2 _S189 = (float2(as_type<half2>((((word_1 & 8388736U) << 8U) | ((word_1 & 8323199U) << 7U)))));
+    return float2(256.0f)  * _S189;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_nvfp4_0(uchar device* block_14, uint part_6, uint device* table_12)
 {
-    uchar device* _S191 = block_14 + 2U * part_6;
-    uint _S192 = load_byte_0(_S191);
-    uint _S193 = load_byte_0(_S191 + int(1));
-    bool2 _S194 = uint2(_S192, _S193) == (uint2(127U) );
-    float2 _S195 = float2(int2(int(0)) );
-    float2 _S196 = unpack_e4m3_0((_S192 | (_S193 << 16U)) & 8323199U);
-    float2 scales_3 = select(float2(0.5f)  * _S196, _S195, _S194);
-    uint4 _S197 = load_unaligned_0(block_14 + int(4) + 16U * part_6, int(2));
-    Piece_0 _S198 = look_up_nibbles_0(_S197, table_12, 0.0f, 0.0f);
-    thread Piece_0 piece_9 = _S198;
+    uchar device* _S190 = block_14 + 2U * part_6;
+    uint _S191 = load_byte_0(_S190);
+    uint _S192 = load_byte_0(_S190 + int(1));
+    bool2 _S193 = uint2(_S191, _S192) == (uint2(127U) );
+    float2 _S194 = float2(int2(int(0)) );
+    float2 _S195 = unpack_e4m3_0((_S191 | (_S192 << 16U)) & 8323199U);
+    float2 scales_3 = select(float2(0.5f)  * _S195, _S194, _S193);
+    uint4 _S196 = load_unaligned_0(block_14 + int(4) + 16U * part_6, int(2));
+    Piece_0 _S197 = look_up_nibbles_0(_S196, table_12, 0.0f, 0.0f);
+    thread Piece_0 piece_9 = _S197;
     Piece_set_centred_1(&piece_9, uint4((&piece_9)->words_0[int(0)].xy, (&piece_9)->words_0[int(1)].xy), uint4((&piece_9)->words_0[int(0)].zw, (&piece_9)->words_0[int(1)].zw), scales_3, 64.0f);
     return piece_9;
 }
@@ -800,81 +799,81 @@ static inline __attribute__((always_inline)) Piece_0 load_nvfp4_0(uchar device* 
 static inline __attribute__((always_inline)) Piece_0 look_up_ternary_0(uint device* table_13, uint4 points_4, uint4 shifts_down_0, float scale_4, uint2 group_scales_3)
 {
     thread array<uint2, int(4)> codes_2;
-    uchar device* _S199 = (((uchar device*)((table_13 + 2U * points_4[int(0)]))));
-    uint2 _S200 = ((*(uint2 device*)((_S199))));
-    codes_2[int(0)] = _S200 + uint2((33686018U * (1U - shifts_down_0[int(0)]))) ;
-    uchar device* _S201 = (((uchar device*)((table_13 + 2U * points_4[int(1)]))));
-    uint2 _S202 = ((*(uint2 device*)((_S201))));
-    codes_2[int(1)] = _S202 + uint2((33686018U * (1U - shifts_down_0[int(1)]))) ;
-    uchar device* _S203 = (((uchar device*)((table_13 + 2U * points_4[int(2)]))));
-    uint2 _S204 = ((*(uint2 device*)((_S203))));
-    codes_2[int(2)] = _S204 + uint2((33686018U * (1U - shifts_down_0[int(2)]))) ;
-    uchar device* _S205 = (((uchar device*)((table_13 + 2U * points_4[int(3)]))));
-    uint2 _S206 = ((*(uint2 device*)((_S205))));
-    uint2 _S207 = _S206 + uint2((33686018U * (1U - shifts_down_0[int(3)]))) ;
-    codes_2[int(3)] = _S207;
-    uint4 _S208 = uint4(0U) ;
-    float2 _S209 = float2(0.0f) ;
-    uint2 _S210 = uint2(0U) ;
-    thread array<uint4, int(8)> _S211;
-    _S211[int(0)] = _S208;
-    _S211[int(1)] = _S208;
-    _S211[int(2)] = _S208;
-    _S211[int(3)] = _S208;
-    _S211[int(4)] = _S208;
-    _S211[int(5)] = _S208;
-    _S211[int(6)] = _S208;
-    _S211[int(7)] = _S208;
-    Piece_0 _S212 = Piece_x24init_1(&_S211, _S209, _S209, _S210, 0U);
-    thread Piece_0 piece_10 = _S212;
-    Piece_set_centred_1(&piece_10, uint4(codes_2[int(0)], codes_2[int(1)]), uint4(codes_2[int(2)], _S207), float2((scale_4 / 8.0f))  * float2(uint2(2U)  * group_scales_3 + uint2(1U) ), 9.0f);
+    uchar device* _S198 = (((uchar device*)((table_13 + 2U * points_4[int(0)]))));
+    uint2 _S199 = ((*(uint2 device*)((_S198))));
+    codes_2[int(0)] = _S199 + uint2((33686018U * (1U - shifts_down_0[int(0)]))) ;
+    uchar device* _S200 = (((uchar device*)((table_13 + 2U * points_4[int(1)]))));
+    uint2 _S201 = ((*(uint2 device*)((_S200))));
+    codes_2[int(1)] = _S201 + uint2((33686018U * (1U - shifts_down_0[int(1)]))) ;
+    uchar device* _S202 = (((uchar device*)((table_13 + 2U * points_4[int(2)]))));
+    uint2 _S203 = ((*(uint2 device*)((_S202))));
+    codes_2[int(2)] = _S203 + uint2((33686018U * (1U - shifts_down_0[int(2)]))) ;
+    uchar device* _S204 = (((uchar device*)((table_13 + 2U * points_4[int(3)]))));
+    uint2 _S205 = ((*(uint2 device*)((_S204))));
+    uint2 _S206 = _S205 + uint2((33686018U * (1U - shifts_down_0[int(3)]))) ;
+    codes_2[int(3)] = _S206;
+    uint4 _S207 = uint4(0U) ;
+    float2 _S208 = float2(0.0f) ;
+    uint2 _S209 = uint2(0U) ;
+    thread array<uint4, int(8)> _S210;
+    _S210[int(0)] = _S207;
+    _S210[int(1)] = _S207;
+    _S210[int(2)] = _S207;
+    _S210[int(3)] = _S207;
+    _S210[int(4)] = _S207;
+    _S210[int(5)] = _S207;
+    _S210[int(6)] = _S207;
+    _S210[int(7)] = _S207;
+    Piece_0 _S211 = Piece_x24init_1(&_S210, _S208, _S208, _S209, 0U);
+    thread Piece_0 piece_10 = _S211;
+    Piece_set_centred_1(&piece_10, uint4(codes_2[int(0)], codes_2[int(1)]), uint4(codes_2[int(2)], _S206), float2((scale_4 / 8.0f))  * float2(uint2(2U)  * group_scales_3 + uint2(1U) ), 9.0f);
     return piece_10;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq1_s_0(uchar device* block_15, uint group_9, uint device* table_14)
 {
     uint rest_2 = load_short_0(block_15 + int(34) + 2U * group_9);
-    uint _S213 = load_word_0(block_15 + int(2) + 4U * group_9);
-    uint4 _S214 = (fields_of_0(_S213, 8U)) | ((fields_of_0(rest_2, 3U)) << (uint4(8U) ));
-    uint4 _S215 = uint4((rest_2 >> 15U)) ;
-    float _S216 = load_half_0(block_15);
-    Piece_0 _S217 = look_up_ternary_0(table_14, _S214, _S215, _S216, uint2(((rest_2 >> 12U) & 7U)) );
-    return _S217;
+    uint _S212 = load_word_0(block_15 + int(2) + 4U * group_9);
+    uint4 _S213 = (fields_of_0(_S212, 8U)) | ((fields_of_0(rest_2, 3U)) << (uint4(8U) ));
+    uint4 _S214 = uint4((rest_2 >> 15U)) ;
+    float _S215 = load_half_0(block_15);
+    Piece_0 _S216 = look_up_ternary_0(table_14, _S213, _S214, _S215, uint2(((rest_2 >> 12U) & 7U)) );
+    return _S216;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq1_m_0(uchar device* block_16, uint group_10, uint device* table_15)
 {
-    uint _S218 = load_short_0(block_16 + int(32) + 2U * group_10);
-    uint4 runs_1 = fields_of_0(_S218, 4U);
-    uchar device* _S219 = block_16 + int(48);
-    uint4 _S220 = load_shorts_0(_S219);
-    uint4 scale_5 = (_S220 >> (uint4(12U) )) << uint4(0U, 4U, 8U, 12U);
-    uint _S221 = load_word_0(block_16 + 4U * group_10);
-    uint4 _S222 = (fields_of_0(_S221, 8U)) | ((runs_1 & (uint4(7U) )) << (uint4(8U) ));
-    uint4 _S223 = runs_1 >> (uint4(3U) );
-    float2 _S224 = (float2(as_type<half2>(((((scale_5.x) | (scale_5.y)) | (scale_5.z)) | (scale_5.w)))));
-    float _S225 = _S224.x;
-    uint _S226 = load_short_0(_S219 + (group_10 & 6U));
-    Piece_0 _S227 = look_up_ternary_0(table_15, _S222, _S223, _S225, fields_of_0(_S226 >> (group_10 % 2U * 6U), 3U).xy);
-    return _S227;
+    uint _S217 = load_short_0(block_16 + int(32) + 2U * group_10);
+    uint4 runs_1 = fields_of_0(_S217, 4U);
+    uchar device* _S218 = block_16 + int(48);
+    uint4 _S219 = load_shorts_0(_S218);
+    uint4 scale_5 = (_S219 >> (uint4(12U) )) << uint4(0U, 4U, 8U, 12U);
+    uint _S220 = load_word_0(block_16 + 4U * group_10);
+    uint4 _S221 = (fields_of_0(_S220, 8U)) | ((runs_1 & (uint4(7U) )) << (uint4(8U) ));
+    uint4 _S222 = runs_1 >> (uint4(3U) );
+    float2 _S223 = (float2(as_type<half2>(((((scale_5.x) | (scale_5.y)) | (scale_5.z)) | (scale_5.w)))));
+    float _S224 = _S223.x;
+    uint _S225 = load_short_0(_S218 + (group_10 & 6U));
+    Piece_0 _S226 = look_up_ternary_0(table_15, _S221, _S222, _S224, fields_of_0(_S225 >> (group_10 % 2U * 6U), 3U).xy);
+    return _S226;
 }
 
 static inline __attribute__((always_inline)) Piece_0 from_levels_0(uint4 first_7, uint4 second_5, float scale_6)
 {
-    uint4 _S228 = uint4(0U) ;
-    float2 _S229 = float2(0.0f) ;
-    uint2 _S230 = uint2(0U) ;
-    thread array<uint4, int(8)> _S231;
-    _S231[int(0)] = _S228;
-    _S231[int(1)] = _S228;
-    _S231[int(2)] = _S228;
-    _S231[int(3)] = _S228;
-    _S231[int(4)] = _S228;
-    _S231[int(5)] = _S228;
-    _S231[int(6)] = _S228;
-    _S231[int(7)] = _S228;
-    Piece_0 _S232 = Piece_x24init_0(&_S231, _S229, _S229, _S230, 0U);
-    thread Piece_0 piece_11 = _S232;
+    uint4 _S227 = uint4(0U) ;
+    float2 _S228 = float2(0.0f) ;
+    uint2 _S229 = uint2(0U) ;
+    thread array<uint4, int(8)> _S230;
+    _S230[int(0)] = _S227;
+    _S230[int(1)] = _S227;
+    _S230[int(2)] = _S227;
+    _S230[int(3)] = _S227;
+    _S230[int(4)] = _S227;
+    _S230[int(5)] = _S227;
+    _S230[int(6)] = _S227;
+    _S230[int(7)] = _S227;
+    Piece_0 _S231 = Piece_x24init_0(&_S230, _S228, _S228, _S229, 0U);
+    thread Piece_0 piece_11 = _S231;
     Piece_set_centred_0(&piece_11, first_7, second_5, float2(scale_6) , 1.0f);
     return piece_11;
 }
@@ -882,11 +881,11 @@ static inline __attribute__((always_inline)) Piece_0 from_levels_0(uint4 first_7
 static inline __attribute__((always_inline)) Piece_0 load_q1_0_0(uchar device* block_17, uint part_7)
 {
     uint bits_4 = load_word_0(block_17 + int(2) + 4U * part_7);
-    uint4 _S233 = uint4(2U) ;
-    uint4 _S234 = _S233 * spread_run_0(bits_4);
-    uint4 _S235 = _S233 * spread_run_0(bits_4 >> 16U);
-    float _S236 = load_half_0(block_17);
-    return from_levels_0(_S234, _S235, _S236);
+    uint4 _S232 = uint4(2U) ;
+    uint4 _S233 = _S232 * spread_run_0(bits_4);
+    uint4 _S234 = _S232 * spread_run_0(bits_4 >> 16U);
+    float _S235 = load_half_0(block_17);
+    return from_levels_0(_S233, _S234, _S235);
 }
 
 static inline __attribute__((always_inline)) uint4 spread_crumbs_0(uint word_2)
@@ -898,29 +897,29 @@ static inline __attribute__((always_inline)) uint4 spread_crumbs_0(uint word_2)
 
 static inline __attribute__((always_inline)) Piece_0 load_q2_0_0(uchar device* block_18, uint part_8)
 {
-    uint _S237 = 8U * part_8;
-    uint _S238 = load_word_0(block_18 + int(2) + _S237);
-    uint4 _S239 = spread_crumbs_0(_S238);
-    uint _S240 = load_word_0(block_18 + int(6) + _S237);
-    uint4 _S241 = spread_crumbs_0(_S240);
-    float _S242 = load_half_0(block_18);
-    return from_levels_0(_S239, _S241, _S242);
+    uint _S236 = 8U * part_8;
+    uint _S237 = load_word_0(block_18 + int(2) + _S236);
+    uint4 _S238 = spread_crumbs_0(_S237);
+    uint _S239 = load_word_0(block_18 + int(6) + _S236);
+    uint4 _S240 = spread_crumbs_0(_S239);
+    float _S241 = load_half_0(block_18);
+    return from_levels_0(_S238, _S240, _S241);
 }
 
 static inline __attribute__((always_inline)) uint4 ternary_digits_0(uint4 bytes_10, uint4 places_0)
 {
-    uint4 _S243 = uint4(3U) ;
-    uint4 _S244 = uint4(8U) ;
-    uint4 powers_0 = select((uint4(int4(int(453575425)) ) >> (_S244 * (places_0 & _S243))) & (uint4(255U) ), uint4(int4(int(81)) ), places_0 == (uint4(4U) ));
-    uint4 _S245 = uint4(16711935U) ;
-    return ((((((bytes_10 & _S245) * powers_0) & _S245) * _S243) >> _S244) & (uint4(196611U) )) | ((((((bytes_10 >> _S244) & _S245) * powers_0) & _S245) * _S243) & (uint4(50332416U) ));
+    uint4 _S242 = uint4(3U) ;
+    uint4 _S243 = uint4(8U) ;
+    uint4 powers_0 = select((uint4(int4(int(453575425)) ) >> (_S243 * (places_0 & _S242))) & (uint4(255U) ), uint4(int4(int(81)) ), places_0 == (uint4(4U) ));
+    uint4 _S244 = uint4(16711935U) ;
+    return ((((((bytes_10 & _S244) * powers_0) & _S244) * _S242) >> _S243) & (uint4(196611U) )) | ((((((bytes_10 >> _S243) & _S244) * powers_0) & _S244) * _S242) & (uint4(50332416U) ));
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_tq1_0_0(uchar device* block_19, uint part_9)
 {
-    bool _S246 = part_9 < 5U;
+    bool _S245 = part_9 < 5U;
     uint place_0;
-    if(_S246)
+    if(_S245)
     {
         place_0 = part_9;
     }
@@ -928,174 +927,174 @@ static inline __attribute__((always_inline)) Piece_0 load_tq1_0_0(uchar device* 
     {
         place_0 = 2U * (part_9 - 5U);
     }
-    int _S247;
-    if(_S246)
+    int _S246;
+    if(_S245)
     {
-        _S247 = int(0);
+        _S246 = int(0);
     }
     else
     {
-        _S247 = int(32);
+        _S246 = int(32);
     }
-    uint4 first_8 = load_unaligned_0(block_19 + _S247, int(2));
-    bool _S248 = part_9 == 7U;
+    uint4 first_8 = load_unaligned_0(block_19 + _S246, int(2));
+    bool _S247 = part_9 == 7U;
     uint4 second_6;
-    if(_S248)
+    if(_S247)
     {
-        uint _S249 = load_word_0(block_19 + int(48));
-        second_6 = uint4(_S249) ;
+        uint _S248 = load_word_0(block_19 + int(48));
+        second_6 = uint4(_S248) ;
     }
     else
     {
-        if(_S246)
+        if(_S245)
         {
-            _S247 = int(16);
+            _S246 = int(16);
         }
         else
         {
-            _S247 = int(32);
+            _S246 = int(32);
         }
-        uint4 _S250 = load_unaligned_0(block_19 + _S247, int(2));
-        second_6 = _S250;
+        uint4 _S249 = load_unaligned_0(block_19 + _S246, int(2));
+        second_6 = _S249;
     }
-    uint4 _S251 = ternary_digits_0(first_8, uint4(place_0) );
-    uint4 _S252;
-    if(_S248)
+    uint4 _S250 = ternary_digits_0(first_8, uint4(place_0) );
+    uint4 _S251;
+    if(_S247)
     {
-        _S252 = uint4(0U, 1U, 2U, 3U);
+        _S251 = uint4(0U, 1U, 2U, 3U);
     }
     else
     {
-        _S252 = uint4((place_0 + uint(part_9 >= 5U))) ;
+        _S251 = uint4((place_0 + uint(part_9 >= 5U))) ;
     }
-    uint4 _S253 = ternary_digits_0(second_6, _S252);
-    float _S254 = load_half_0(block_19 + int(52));
-    return from_levels_0(_S251, _S253, _S254);
+    uint4 _S252 = ternary_digits_0(second_6, _S251);
+    float _S253 = load_half_0(block_19 + int(52));
+    return from_levels_0(_S250, _S252, _S253);
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_tq2_0_0(uchar device* block_20, uint part_10)
 {
     uint4 crumbs_4 = load_crumbs_0(block_20, part_10);
-    uint4 _S255 = bit_field_0(crumbs_4, 0U, int(2));
-    uint4 _S256 = bit_field_0(crumbs_4, 4U, int(2));
-    float _S257 = load_half_0(block_20 + int(64));
-    return from_levels_0(_S255, _S256, _S257);
+    uint4 _S254 = bit_field_0(crumbs_4, 0U, int(2));
+    uint4 _S255 = bit_field_0(crumbs_4, 4U, int(2));
+    float _S256 = load_half_0(block_20 + int(64));
+    return from_levels_0(_S254, _S255, _S256);
 }
 
 static inline __attribute__((always_inline)) int float_bytes_0()
 {
-    int _S258 = type_0();
-    bool _S259;
-    if(_S258 == int(1))
+    int _S257 = type_0();
+    bool _S258;
+    if(_S257 == int(1))
     {
-        _S259 = true;
+        _S258 = true;
     }
     else
     {
-        _S259 = _S258 == int(30);
+        _S258 = _S257 == int(30);
     }
-    if(_S259)
+    if(_S258)
     {
         return int(2);
     }
-    int _S260;
-    if(_S258 == int(0))
+    int _S259;
+    if(_S257 == int(0))
     {
-        _S260 = int(4);
+        _S259 = int(4);
     }
     else
     {
-        if(_S258 == int(43))
+        if(_S257 == int(43))
         {
-            _S260 = int(1);
+            _S259 = int(1);
         }
         else
         {
-            _S260 = int(0);
+            _S259 = int(0);
         }
     }
-    return _S260;
+    return _S259;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device* row_2, int index_5, int columns_1)
 {
-    int _S261;
-    bool _S262;
-    uint _S263;
+    int _S260;
+    bool _S261;
+    uint _S262;
     int size_0 = float_bytes_0();
-    uchar device* _S264 = row_2 + int(32) * size_0 * index_5;
-    uint4 _S265 = uint4(0U) ;
-    float2 _S266 = float2(0.0f) ;
-    uint2 _S267 = uint2(0U) ;
-    thread array<uint4, int(8)> _S268;
-    _S268[int(0)] = _S265;
-    _S268[int(1)] = _S265;
-    _S268[int(2)] = _S265;
-    _S268[int(3)] = _S265;
-    _S268[int(4)] = _S265;
-    _S268[int(5)] = _S265;
-    _S268[int(6)] = _S265;
-    _S268[int(7)] = _S265;
-    Piece_0 _S269 = Piece_x24init_1(&_S268, _S266, _S266, _S267, 0U);
-    thread Piece_0 piece_12 = _S269;
+    uchar device* _S263 = row_2 + int(32) * size_0 * index_5;
+    uint4 _S264 = uint4(0U) ;
+    float2 _S265 = float2(0.0f) ;
+    uint2 _S266 = uint2(0U) ;
+    thread array<uint4, int(8)> _S267;
+    _S267[int(0)] = _S264;
+    _S267[int(1)] = _S264;
+    _S267[int(2)] = _S264;
+    _S267[int(3)] = _S264;
+    _S267[int(4)] = _S264;
+    _S267[int(5)] = _S264;
+    _S267[int(6)] = _S264;
+    _S267[int(7)] = _S264;
+    Piece_0 _S268 = Piece_x24init_1(&_S267, _S265, _S265, _S266, 0U);
+    thread Piece_0 piece_12 = _S268;
     for(;;)
     {
         for(;;)
         {
             for(;;)
             {
-                int _S270 = int(2) * size_0;
-                _S261 = _S270;
-                if(int(0) >= _S270)
+                int _S269 = int(2) * size_0;
+                _S260 = _S269;
+                if(int(0) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S271 = ((*(uint4 device*)((_S264 + int(0)))));
-                    (&piece_12)->words_0[int(0)] = _S271;
+                    uint4 _S270 = ((*(uint4 device*)((_S263 + int(0)))));
+                    (&piece_12)->words_0[int(0)] = _S270;
                     break;
                 }
-                int _S272 = (columns_1 - int(32) * index_5) * size_0;
+                int _S271 = (columns_1 - int(32) * index_5) * size_0;
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S273 = int(0) % size_0;
-                            if(_S273 != int(0))
+                            int _S272 = int(0) % size_0;
+                            if(_S272 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S272;
+                                _S261 = int(0) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_0 = _S264 + int(0) + int(0);
+                            uchar device* at_0 = _S263 + int(0) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S274 = (((uint device*)((at_0))));
-                                _S263 = *_S274;
+                                uint device* _S273 = (((uint device*)((at_0))));
+                                _S262 = *_S273;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S275 = load_short_0(at_0);
-                                    _S263 = _S275;
+                                    uint _S274 = load_short_0(at_0);
+                                    _S262 = _S274;
                                 }
                                 else
                                 {
-                                    uint _S276 = load_byte_0(at_0);
-                                    _S263 = _S276;
+                                    uint _S275 = load_byte_0(at_0);
+                                    _S262 = _S275;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -1104,39 +1103,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S277 = int(1) % size_0;
-                            if(_S277 != int(0))
+                            int _S276 = int(1) % size_0;
+                            if(_S276 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S272;
+                                _S261 = int(1) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_1 = _S264 + int(0) + int(1);
+                            uchar device* at_1 = _S263 + int(0) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S278 = (((uint device*)((at_1))));
-                                _S263 = *_S278;
+                                uint device* _S277 = (((uint device*)((at_1))));
+                                _S262 = *_S277;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S279 = load_short_0(at_1);
-                                    _S263 = _S279;
+                                    uint _S278 = load_short_0(at_1);
+                                    _S262 = _S278;
                                 }
                                 else
                                 {
-                                    uint _S280 = load_byte_0(at_1);
-                                    _S263 = _S280;
+                                    uint _S279 = load_byte_0(at_1);
+                                    _S262 = _S279;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -1145,39 +1144,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S281 = int(2) % size_0;
-                            if(_S281 != int(0))
+                            int _S280 = int(2) % size_0;
+                            if(_S280 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S272;
+                                _S261 = int(2) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_2 = _S264 + int(0) + int(2);
+                            uchar device* at_2 = _S263 + int(0) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S282 = (((uint device*)((at_2))));
-                                _S263 = *_S282;
+                                uint device* _S281 = (((uint device*)((at_2))));
+                                _S262 = *_S281;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S283 = load_short_0(at_2);
-                                    _S263 = _S283;
+                                    uint _S282 = load_short_0(at_2);
+                                    _S262 = _S282;
                                 }
                                 else
                                 {
-                                    uint _S284 = load_byte_0(at_2);
-                                    _S263 = _S284;
+                                    uint _S283 = load_byte_0(at_2);
+                                    _S262 = _S283;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -1186,39 +1185,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S285 = int(3) % size_0;
-                            if(_S285 != int(0))
+                            int _S284 = int(3) % size_0;
+                            if(_S284 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S272;
+                                _S261 = int(3) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_3 = _S264 + int(0) + int(3);
+                            uchar device* at_3 = _S263 + int(0) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S286 = (((uint device*)((at_3))));
-                                _S263 = *_S286;
+                                uint device* _S285 = (((uint device*)((at_3))));
+                                _S262 = *_S285;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S287 = load_short_0(at_3);
-                                    _S263 = _S287;
+                                    uint _S286 = load_short_0(at_3);
+                                    _S262 = _S286;
                                 }
                                 else
                                 {
-                                    uint _S288 = load_byte_0(at_3);
-                                    _S263 = _S288;
+                                    uint _S287 = load_byte_0(at_3);
+                                    _S262 = _S287;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(0)].x = ((&piece_12)->words_0[int(0)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -1227,39 +1226,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S289 = int(4) % size_0;
-                            if(_S289 != int(0))
+                            int _S288 = int(4) % size_0;
+                            if(_S288 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S272;
+                                _S261 = int(4) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_4 = _S264 + int(0) + int(4);
+                            uchar device* at_4 = _S263 + int(0) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S290 = (((uint device*)((at_4))));
-                                _S263 = *_S290;
+                                uint device* _S289 = (((uint device*)((at_4))));
+                                _S262 = *_S289;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S291 = load_short_0(at_4);
-                                    _S263 = _S291;
+                                    uint _S290 = load_short_0(at_4);
+                                    _S262 = _S290;
                                 }
                                 else
                                 {
-                                    uint _S292 = load_byte_0(at_4);
-                                    _S263 = _S292;
+                                    uint _S291 = load_byte_0(at_4);
+                                    _S262 = _S291;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -1268,39 +1267,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S293 = int(5) % size_0;
-                            if(_S293 != int(0))
+                            int _S292 = int(5) % size_0;
+                            if(_S292 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S272;
+                                _S261 = int(5) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_5 = _S264 + int(0) + int(5);
+                            uchar device* at_5 = _S263 + int(0) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S294 = (((uint device*)((at_5))));
-                                _S263 = *_S294;
+                                uint device* _S293 = (((uint device*)((at_5))));
+                                _S262 = *_S293;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S295 = load_short_0(at_5);
-                                    _S263 = _S295;
+                                    uint _S294 = load_short_0(at_5);
+                                    _S262 = _S294;
                                 }
                                 else
                                 {
-                                    uint _S296 = load_byte_0(at_5);
-                                    _S263 = _S296;
+                                    uint _S295 = load_byte_0(at_5);
+                                    _S262 = _S295;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -1309,39 +1308,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S297 = int(6) % size_0;
-                            if(_S297 != int(0))
+                            int _S296 = int(6) % size_0;
+                            if(_S296 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S272;
+                                _S261 = int(6) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_6 = _S264 + int(0) + int(6);
+                            uchar device* at_6 = _S263 + int(0) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S298 = (((uint device*)((at_6))));
-                                _S263 = *_S298;
+                                uint device* _S297 = (((uint device*)((at_6))));
+                                _S262 = *_S297;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S299 = load_short_0(at_6);
-                                    _S263 = _S299;
+                                    uint _S298 = load_short_0(at_6);
+                                    _S262 = _S298;
                                 }
                                 else
                                 {
-                                    uint _S300 = load_byte_0(at_6);
-                                    _S263 = _S300;
+                                    uint _S299 = load_byte_0(at_6);
+                                    _S262 = _S299;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -1350,39 +1349,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S301 = int(7) % size_0;
-                            if(_S301 != int(0))
+                            int _S300 = int(7) % size_0;
+                            if(_S300 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S272;
+                                _S261 = int(7) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_7 = _S264 + int(0) + int(7);
+                            uchar device* at_7 = _S263 + int(0) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S302 = (((uint device*)((at_7))));
-                                _S263 = *_S302;
+                                uint device* _S301 = (((uint device*)((at_7))));
+                                _S262 = *_S301;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S303 = load_short_0(at_7);
-                                    _S263 = _S303;
+                                    uint _S302 = load_short_0(at_7);
+                                    _S262 = _S302;
                                 }
                                 else
                                 {
-                                    uint _S304 = load_byte_0(at_7);
-                                    _S263 = _S304;
+                                    uint _S303 = load_byte_0(at_7);
+                                    _S262 = _S303;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(0)].y = ((&piece_12)->words_0[int(0)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -1391,39 +1390,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S305 = int(8) % size_0;
-                            if(_S305 != int(0))
+                            int _S304 = int(8) % size_0;
+                            if(_S304 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S272;
+                                _S261 = int(8) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_8 = _S264 + int(0) + int(8);
+                            uchar device* at_8 = _S263 + int(0) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S306 = (((uint device*)((at_8))));
-                                _S263 = *_S306;
+                                uint device* _S305 = (((uint device*)((at_8))));
+                                _S262 = *_S305;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S307 = load_short_0(at_8);
-                                    _S263 = _S307;
+                                    uint _S306 = load_short_0(at_8);
+                                    _S262 = _S306;
                                 }
                                 else
                                 {
-                                    uint _S308 = load_byte_0(at_8);
-                                    _S263 = _S308;
+                                    uint _S307 = load_byte_0(at_8);
+                                    _S262 = _S307;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -1432,39 +1431,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S309 = int(9) % size_0;
-                            if(_S309 != int(0))
+                            int _S308 = int(9) % size_0;
+                            if(_S308 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S272;
+                                _S261 = int(9) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_9 = _S264 + int(0) + int(9);
+                            uchar device* at_9 = _S263 + int(0) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S310 = (((uint device*)((at_9))));
-                                _S263 = *_S310;
+                                uint device* _S309 = (((uint device*)((at_9))));
+                                _S262 = *_S309;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S311 = load_short_0(at_9);
-                                    _S263 = _S311;
+                                    uint _S310 = load_short_0(at_9);
+                                    _S262 = _S310;
                                 }
                                 else
                                 {
-                                    uint _S312 = load_byte_0(at_9);
-                                    _S263 = _S312;
+                                    uint _S311 = load_byte_0(at_9);
+                                    _S262 = _S311;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -1473,39 +1472,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S313 = int(10) % size_0;
-                            if(_S313 != int(0))
+                            int _S312 = int(10) % size_0;
+                            if(_S312 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S272;
+                                _S261 = int(10) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_10 = _S264 + int(0) + int(10);
+                            uchar device* at_10 = _S263 + int(0) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S314 = (((uint device*)((at_10))));
-                                _S263 = *_S314;
+                                uint device* _S313 = (((uint device*)((at_10))));
+                                _S262 = *_S313;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S315 = load_short_0(at_10);
-                                    _S263 = _S315;
+                                    uint _S314 = load_short_0(at_10);
+                                    _S262 = _S314;
                                 }
                                 else
                                 {
-                                    uint _S316 = load_byte_0(at_10);
-                                    _S263 = _S316;
+                                    uint _S315 = load_byte_0(at_10);
+                                    _S262 = _S315;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -1514,39 +1513,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S317 = int(11) % size_0;
-                            if(_S317 != int(0))
+                            int _S316 = int(11) % size_0;
+                            if(_S316 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S272;
+                                _S261 = int(11) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_11 = _S264 + int(0) + int(11);
+                            uchar device* at_11 = _S263 + int(0) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S318 = (((uint device*)((at_11))));
-                                _S263 = *_S318;
+                                uint device* _S317 = (((uint device*)((at_11))));
+                                _S262 = *_S317;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S319 = load_short_0(at_11);
-                                    _S263 = _S319;
+                                    uint _S318 = load_short_0(at_11);
+                                    _S262 = _S318;
                                 }
                                 else
                                 {
-                                    uint _S320 = load_byte_0(at_11);
-                                    _S263 = _S320;
+                                    uint _S319 = load_byte_0(at_11);
+                                    _S262 = _S319;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(0)].z = ((&piece_12)->words_0[int(0)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -1555,39 +1554,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S321 = int(12) % size_0;
-                            if(_S321 != int(0))
+                            int _S320 = int(12) % size_0;
+                            if(_S320 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S272;
+                                _S261 = int(12) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_12 = _S264 + int(0) + int(12);
+                            uchar device* at_12 = _S263 + int(0) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S322 = (((uint device*)((at_12))));
-                                _S263 = *_S322;
+                                uint device* _S321 = (((uint device*)((at_12))));
+                                _S262 = *_S321;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S323 = load_short_0(at_12);
-                                    _S263 = _S323;
+                                    uint _S322 = load_short_0(at_12);
+                                    _S262 = _S322;
                                 }
                                 else
                                 {
-                                    uint _S324 = load_byte_0(at_12);
-                                    _S263 = _S324;
+                                    uint _S323 = load_byte_0(at_12);
+                                    _S262 = _S323;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -1596,39 +1595,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S325 = int(13) % size_0;
-                            if(_S325 != int(0))
+                            int _S324 = int(13) % size_0;
+                            if(_S324 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S272;
+                                _S261 = int(13) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_13 = _S264 + int(0) + int(13);
+                            uchar device* at_13 = _S263 + int(0) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S326 = (((uint device*)((at_13))));
-                                _S263 = *_S326;
+                                uint device* _S325 = (((uint device*)((at_13))));
+                                _S262 = *_S325;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S327 = load_short_0(at_13);
-                                    _S263 = _S327;
+                                    uint _S326 = load_short_0(at_13);
+                                    _S262 = _S326;
                                 }
                                 else
                                 {
-                                    uint _S328 = load_byte_0(at_13);
-                                    _S263 = _S328;
+                                    uint _S327 = load_byte_0(at_13);
+                                    _S262 = _S327;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -1637,39 +1636,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S329 = int(14) % size_0;
-                            if(_S329 != int(0))
+                            int _S328 = int(14) % size_0;
+                            if(_S328 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S272;
+                                _S261 = int(14) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_14 = _S264 + int(0) + int(14);
+                            uchar device* at_14 = _S263 + int(0) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S330 = (((uint device*)((at_14))));
-                                _S263 = *_S330;
+                                uint device* _S329 = (((uint device*)((at_14))));
+                                _S262 = *_S329;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S331 = load_short_0(at_14);
-                                    _S263 = _S331;
+                                    uint _S330 = load_short_0(at_14);
+                                    _S262 = _S330;
                                 }
                                 else
                                 {
-                                    uint _S332 = load_byte_0(at_14);
-                                    _S263 = _S332;
+                                    uint _S331 = load_byte_0(at_14);
+                                    _S262 = _S331;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -1678,39 +1677,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S333 = int(15) % size_0;
-                            if(_S333 != int(0))
+                            int _S332 = int(15) % size_0;
+                            if(_S332 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S272;
+                                _S261 = int(15) >= _S271;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_15 = _S264 + int(0) + int(15);
+                            uchar device* at_15 = _S263 + int(0) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S334 = (((uint device*)((at_15))));
-                                _S263 = *_S334;
+                                uint device* _S333 = (((uint device*)((at_15))));
+                                _S262 = *_S333;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S335 = load_short_0(at_15);
-                                    _S263 = _S335;
+                                    uint _S334 = load_short_0(at_15);
+                                    _S262 = _S334;
                                 }
                                 else
                                 {
-                                    uint _S336 = load_byte_0(at_15);
-                                    _S263 = _S336;
+                                    uint _S335 = load_byte_0(at_15);
+                                    _S262 = _S335;
                                 }
                             }
-                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(0)].w = ((&piece_12)->words_0[int(0)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -1725,56 +1724,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(1) >= _S261)
+                if(int(1) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S337 = ((*(uint4 device*)((_S264 + int(16)))));
-                    (&piece_12)->words_0[int(1)] = _S337;
+                    uint4 _S336 = ((*(uint4 device*)((_S263 + int(16)))));
+                    (&piece_12)->words_0[int(1)] = _S336;
                     break;
                 }
-                int _S338 = (columns_1 - int(32) * index_5) * size_0 - int(16);
+                int _S337 = (columns_1 - int(32) * index_5) * size_0 - int(16);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S339 = int(0) % size_0;
-                            if(_S339 != int(0))
+                            int _S338 = int(0) % size_0;
+                            if(_S338 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S338;
+                                _S261 = int(0) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_16 = _S264 + int(16) + int(0);
+                            uchar device* at_16 = _S263 + int(16) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S340 = (((uint device*)((at_16))));
-                                _S263 = *_S340;
+                                uint device* _S339 = (((uint device*)((at_16))));
+                                _S262 = *_S339;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S341 = load_short_0(at_16);
-                                    _S263 = _S341;
+                                    uint _S340 = load_short_0(at_16);
+                                    _S262 = _S340;
                                 }
                                 else
                                 {
-                                    uint _S342 = load_byte_0(at_16);
-                                    _S263 = _S342;
+                                    uint _S341 = load_byte_0(at_16);
+                                    _S262 = _S341;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -1783,39 +1782,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S343 = int(1) % size_0;
-                            if(_S343 != int(0))
+                            int _S342 = int(1) % size_0;
+                            if(_S342 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S338;
+                                _S261 = int(1) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_17 = _S264 + int(16) + int(1);
+                            uchar device* at_17 = _S263 + int(16) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S344 = (((uint device*)((at_17))));
-                                _S263 = *_S344;
+                                uint device* _S343 = (((uint device*)((at_17))));
+                                _S262 = *_S343;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S345 = load_short_0(at_17);
-                                    _S263 = _S345;
+                                    uint _S344 = load_short_0(at_17);
+                                    _S262 = _S344;
                                 }
                                 else
                                 {
-                                    uint _S346 = load_byte_0(at_17);
-                                    _S263 = _S346;
+                                    uint _S345 = load_byte_0(at_17);
+                                    _S262 = _S345;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -1824,39 +1823,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S347 = int(2) % size_0;
-                            if(_S347 != int(0))
+                            int _S346 = int(2) % size_0;
+                            if(_S346 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S338;
+                                _S261 = int(2) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_18 = _S264 + int(16) + int(2);
+                            uchar device* at_18 = _S263 + int(16) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S348 = (((uint device*)((at_18))));
-                                _S263 = *_S348;
+                                uint device* _S347 = (((uint device*)((at_18))));
+                                _S262 = *_S347;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S349 = load_short_0(at_18);
-                                    _S263 = _S349;
+                                    uint _S348 = load_short_0(at_18);
+                                    _S262 = _S348;
                                 }
                                 else
                                 {
-                                    uint _S350 = load_byte_0(at_18);
-                                    _S263 = _S350;
+                                    uint _S349 = load_byte_0(at_18);
+                                    _S262 = _S349;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -1865,39 +1864,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S351 = int(3) % size_0;
-                            if(_S351 != int(0))
+                            int _S350 = int(3) % size_0;
+                            if(_S350 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S338;
+                                _S261 = int(3) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_19 = _S264 + int(16) + int(3);
+                            uchar device* at_19 = _S263 + int(16) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S352 = (((uint device*)((at_19))));
-                                _S263 = *_S352;
+                                uint device* _S351 = (((uint device*)((at_19))));
+                                _S262 = *_S351;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S353 = load_short_0(at_19);
-                                    _S263 = _S353;
+                                    uint _S352 = load_short_0(at_19);
+                                    _S262 = _S352;
                                 }
                                 else
                                 {
-                                    uint _S354 = load_byte_0(at_19);
-                                    _S263 = _S354;
+                                    uint _S353 = load_byte_0(at_19);
+                                    _S262 = _S353;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(1)].x = ((&piece_12)->words_0[int(1)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -1906,39 +1905,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S355 = int(4) % size_0;
-                            if(_S355 != int(0))
+                            int _S354 = int(4) % size_0;
+                            if(_S354 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S338;
+                                _S261 = int(4) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_20 = _S264 + int(16) + int(4);
+                            uchar device* at_20 = _S263 + int(16) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S356 = (((uint device*)((at_20))));
-                                _S263 = *_S356;
+                                uint device* _S355 = (((uint device*)((at_20))));
+                                _S262 = *_S355;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S357 = load_short_0(at_20);
-                                    _S263 = _S357;
+                                    uint _S356 = load_short_0(at_20);
+                                    _S262 = _S356;
                                 }
                                 else
                                 {
-                                    uint _S358 = load_byte_0(at_20);
-                                    _S263 = _S358;
+                                    uint _S357 = load_byte_0(at_20);
+                                    _S262 = _S357;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -1947,39 +1946,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S359 = int(5) % size_0;
-                            if(_S359 != int(0))
+                            int _S358 = int(5) % size_0;
+                            if(_S358 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S338;
+                                _S261 = int(5) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_21 = _S264 + int(16) + int(5);
+                            uchar device* at_21 = _S263 + int(16) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S360 = (((uint device*)((at_21))));
-                                _S263 = *_S360;
+                                uint device* _S359 = (((uint device*)((at_21))));
+                                _S262 = *_S359;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S361 = load_short_0(at_21);
-                                    _S263 = _S361;
+                                    uint _S360 = load_short_0(at_21);
+                                    _S262 = _S360;
                                 }
                                 else
                                 {
-                                    uint _S362 = load_byte_0(at_21);
-                                    _S263 = _S362;
+                                    uint _S361 = load_byte_0(at_21);
+                                    _S262 = _S361;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -1988,39 +1987,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S363 = int(6) % size_0;
-                            if(_S363 != int(0))
+                            int _S362 = int(6) % size_0;
+                            if(_S362 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S338;
+                                _S261 = int(6) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_22 = _S264 + int(16) + int(6);
+                            uchar device* at_22 = _S263 + int(16) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S364 = (((uint device*)((at_22))));
-                                _S263 = *_S364;
+                                uint device* _S363 = (((uint device*)((at_22))));
+                                _S262 = *_S363;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S365 = load_short_0(at_22);
-                                    _S263 = _S365;
+                                    uint _S364 = load_short_0(at_22);
+                                    _S262 = _S364;
                                 }
                                 else
                                 {
-                                    uint _S366 = load_byte_0(at_22);
-                                    _S263 = _S366;
+                                    uint _S365 = load_byte_0(at_22);
+                                    _S262 = _S365;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -2029,39 +2028,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S367 = int(7) % size_0;
-                            if(_S367 != int(0))
+                            int _S366 = int(7) % size_0;
+                            if(_S366 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S338;
+                                _S261 = int(7) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_23 = _S264 + int(16) + int(7);
+                            uchar device* at_23 = _S263 + int(16) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S368 = (((uint device*)((at_23))));
-                                _S263 = *_S368;
+                                uint device* _S367 = (((uint device*)((at_23))));
+                                _S262 = *_S367;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S369 = load_short_0(at_23);
-                                    _S263 = _S369;
+                                    uint _S368 = load_short_0(at_23);
+                                    _S262 = _S368;
                                 }
                                 else
                                 {
-                                    uint _S370 = load_byte_0(at_23);
-                                    _S263 = _S370;
+                                    uint _S369 = load_byte_0(at_23);
+                                    _S262 = _S369;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(1)].y = ((&piece_12)->words_0[int(1)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -2070,39 +2069,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S371 = int(8) % size_0;
-                            if(_S371 != int(0))
+                            int _S370 = int(8) % size_0;
+                            if(_S370 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S338;
+                                _S261 = int(8) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_24 = _S264 + int(16) + int(8);
+                            uchar device* at_24 = _S263 + int(16) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S372 = (((uint device*)((at_24))));
-                                _S263 = *_S372;
+                                uint device* _S371 = (((uint device*)((at_24))));
+                                _S262 = *_S371;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S373 = load_short_0(at_24);
-                                    _S263 = _S373;
+                                    uint _S372 = load_short_0(at_24);
+                                    _S262 = _S372;
                                 }
                                 else
                                 {
-                                    uint _S374 = load_byte_0(at_24);
-                                    _S263 = _S374;
+                                    uint _S373 = load_byte_0(at_24);
+                                    _S262 = _S373;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -2111,39 +2110,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S375 = int(9) % size_0;
-                            if(_S375 != int(0))
+                            int _S374 = int(9) % size_0;
+                            if(_S374 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S338;
+                                _S261 = int(9) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_25 = _S264 + int(16) + int(9);
+                            uchar device* at_25 = _S263 + int(16) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S376 = (((uint device*)((at_25))));
-                                _S263 = *_S376;
+                                uint device* _S375 = (((uint device*)((at_25))));
+                                _S262 = *_S375;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S377 = load_short_0(at_25);
-                                    _S263 = _S377;
+                                    uint _S376 = load_short_0(at_25);
+                                    _S262 = _S376;
                                 }
                                 else
                                 {
-                                    uint _S378 = load_byte_0(at_25);
-                                    _S263 = _S378;
+                                    uint _S377 = load_byte_0(at_25);
+                                    _S262 = _S377;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -2152,39 +2151,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S379 = int(10) % size_0;
-                            if(_S379 != int(0))
+                            int _S378 = int(10) % size_0;
+                            if(_S378 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S338;
+                                _S261 = int(10) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_26 = _S264 + int(16) + int(10);
+                            uchar device* at_26 = _S263 + int(16) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S380 = (((uint device*)((at_26))));
-                                _S263 = *_S380;
+                                uint device* _S379 = (((uint device*)((at_26))));
+                                _S262 = *_S379;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S381 = load_short_0(at_26);
-                                    _S263 = _S381;
+                                    uint _S380 = load_short_0(at_26);
+                                    _S262 = _S380;
                                 }
                                 else
                                 {
-                                    uint _S382 = load_byte_0(at_26);
-                                    _S263 = _S382;
+                                    uint _S381 = load_byte_0(at_26);
+                                    _S262 = _S381;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -2193,39 +2192,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S383 = int(11) % size_0;
-                            if(_S383 != int(0))
+                            int _S382 = int(11) % size_0;
+                            if(_S382 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S338;
+                                _S261 = int(11) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_27 = _S264 + int(16) + int(11);
+                            uchar device* at_27 = _S263 + int(16) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S384 = (((uint device*)((at_27))));
-                                _S263 = *_S384;
+                                uint device* _S383 = (((uint device*)((at_27))));
+                                _S262 = *_S383;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S385 = load_short_0(at_27);
-                                    _S263 = _S385;
+                                    uint _S384 = load_short_0(at_27);
+                                    _S262 = _S384;
                                 }
                                 else
                                 {
-                                    uint _S386 = load_byte_0(at_27);
-                                    _S263 = _S386;
+                                    uint _S385 = load_byte_0(at_27);
+                                    _S262 = _S385;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(1)].z = ((&piece_12)->words_0[int(1)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -2234,39 +2233,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S387 = int(12) % size_0;
-                            if(_S387 != int(0))
+                            int _S386 = int(12) % size_0;
+                            if(_S386 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S338;
+                                _S261 = int(12) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_28 = _S264 + int(16) + int(12);
+                            uchar device* at_28 = _S263 + int(16) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S388 = (((uint device*)((at_28))));
-                                _S263 = *_S388;
+                                uint device* _S387 = (((uint device*)((at_28))));
+                                _S262 = *_S387;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S389 = load_short_0(at_28);
-                                    _S263 = _S389;
+                                    uint _S388 = load_short_0(at_28);
+                                    _S262 = _S388;
                                 }
                                 else
                                 {
-                                    uint _S390 = load_byte_0(at_28);
-                                    _S263 = _S390;
+                                    uint _S389 = load_byte_0(at_28);
+                                    _S262 = _S389;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -2275,39 +2274,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S391 = int(13) % size_0;
-                            if(_S391 != int(0))
+                            int _S390 = int(13) % size_0;
+                            if(_S390 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S338;
+                                _S261 = int(13) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_29 = _S264 + int(16) + int(13);
+                            uchar device* at_29 = _S263 + int(16) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S392 = (((uint device*)((at_29))));
-                                _S263 = *_S392;
+                                uint device* _S391 = (((uint device*)((at_29))));
+                                _S262 = *_S391;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S393 = load_short_0(at_29);
-                                    _S263 = _S393;
+                                    uint _S392 = load_short_0(at_29);
+                                    _S262 = _S392;
                                 }
                                 else
                                 {
-                                    uint _S394 = load_byte_0(at_29);
-                                    _S263 = _S394;
+                                    uint _S393 = load_byte_0(at_29);
+                                    _S262 = _S393;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -2316,39 +2315,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S395 = int(14) % size_0;
-                            if(_S395 != int(0))
+                            int _S394 = int(14) % size_0;
+                            if(_S394 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S338;
+                                _S261 = int(14) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_30 = _S264 + int(16) + int(14);
+                            uchar device* at_30 = _S263 + int(16) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S396 = (((uint device*)((at_30))));
-                                _S263 = *_S396;
+                                uint device* _S395 = (((uint device*)((at_30))));
+                                _S262 = *_S395;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S397 = load_short_0(at_30);
-                                    _S263 = _S397;
+                                    uint _S396 = load_short_0(at_30);
+                                    _S262 = _S396;
                                 }
                                 else
                                 {
-                                    uint _S398 = load_byte_0(at_30);
-                                    _S263 = _S398;
+                                    uint _S397 = load_byte_0(at_30);
+                                    _S262 = _S397;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -2357,39 +2356,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S399 = int(15) % size_0;
-                            if(_S399 != int(0))
+                            int _S398 = int(15) % size_0;
+                            if(_S398 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S338;
+                                _S261 = int(15) >= _S337;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_31 = _S264 + int(16) + int(15);
+                            uchar device* at_31 = _S263 + int(16) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S400 = (((uint device*)((at_31))));
-                                _S263 = *_S400;
+                                uint device* _S399 = (((uint device*)((at_31))));
+                                _S262 = *_S399;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S401 = load_short_0(at_31);
-                                    _S263 = _S401;
+                                    uint _S400 = load_short_0(at_31);
+                                    _S262 = _S400;
                                 }
                                 else
                                 {
-                                    uint _S402 = load_byte_0(at_31);
-                                    _S263 = _S402;
+                                    uint _S401 = load_byte_0(at_31);
+                                    _S262 = _S401;
                                 }
                             }
-                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(1)].w = ((&piece_12)->words_0[int(1)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -2404,56 +2403,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(2) >= _S261)
+                if(int(2) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S403 = ((*(uint4 device*)((_S264 + int(32)))));
-                    (&piece_12)->words_0[int(2)] = _S403;
+                    uint4 _S402 = ((*(uint4 device*)((_S263 + int(32)))));
+                    (&piece_12)->words_0[int(2)] = _S402;
                     break;
                 }
-                int _S404 = (columns_1 - int(32) * index_5) * size_0 - int(32);
+                int _S403 = (columns_1 - int(32) * index_5) * size_0 - int(32);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S405 = int(0) % size_0;
-                            if(_S405 != int(0))
+                            int _S404 = int(0) % size_0;
+                            if(_S404 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S404;
+                                _S261 = int(0) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_32 = _S264 + int(32) + int(0);
+                            uchar device* at_32 = _S263 + int(32) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S406 = (((uint device*)((at_32))));
-                                _S263 = *_S406;
+                                uint device* _S405 = (((uint device*)((at_32))));
+                                _S262 = *_S405;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S407 = load_short_0(at_32);
-                                    _S263 = _S407;
+                                    uint _S406 = load_short_0(at_32);
+                                    _S262 = _S406;
                                 }
                                 else
                                 {
-                                    uint _S408 = load_byte_0(at_32);
-                                    _S263 = _S408;
+                                    uint _S407 = load_byte_0(at_32);
+                                    _S262 = _S407;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -2462,39 +2461,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S409 = int(1) % size_0;
-                            if(_S409 != int(0))
+                            int _S408 = int(1) % size_0;
+                            if(_S408 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S404;
+                                _S261 = int(1) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_33 = _S264 + int(32) + int(1);
+                            uchar device* at_33 = _S263 + int(32) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S410 = (((uint device*)((at_33))));
-                                _S263 = *_S410;
+                                uint device* _S409 = (((uint device*)((at_33))));
+                                _S262 = *_S409;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S411 = load_short_0(at_33);
-                                    _S263 = _S411;
+                                    uint _S410 = load_short_0(at_33);
+                                    _S262 = _S410;
                                 }
                                 else
                                 {
-                                    uint _S412 = load_byte_0(at_33);
-                                    _S263 = _S412;
+                                    uint _S411 = load_byte_0(at_33);
+                                    _S262 = _S411;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -2503,39 +2502,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S413 = int(2) % size_0;
-                            if(_S413 != int(0))
+                            int _S412 = int(2) % size_0;
+                            if(_S412 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S404;
+                                _S261 = int(2) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_34 = _S264 + int(32) + int(2);
+                            uchar device* at_34 = _S263 + int(32) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S414 = (((uint device*)((at_34))));
-                                _S263 = *_S414;
+                                uint device* _S413 = (((uint device*)((at_34))));
+                                _S262 = *_S413;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S415 = load_short_0(at_34);
-                                    _S263 = _S415;
+                                    uint _S414 = load_short_0(at_34);
+                                    _S262 = _S414;
                                 }
                                 else
                                 {
-                                    uint _S416 = load_byte_0(at_34);
-                                    _S263 = _S416;
+                                    uint _S415 = load_byte_0(at_34);
+                                    _S262 = _S415;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -2544,39 +2543,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S417 = int(3) % size_0;
-                            if(_S417 != int(0))
+                            int _S416 = int(3) % size_0;
+                            if(_S416 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S404;
+                                _S261 = int(3) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_35 = _S264 + int(32) + int(3);
+                            uchar device* at_35 = _S263 + int(32) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S418 = (((uint device*)((at_35))));
-                                _S263 = *_S418;
+                                uint device* _S417 = (((uint device*)((at_35))));
+                                _S262 = *_S417;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S419 = load_short_0(at_35);
-                                    _S263 = _S419;
+                                    uint _S418 = load_short_0(at_35);
+                                    _S262 = _S418;
                                 }
                                 else
                                 {
-                                    uint _S420 = load_byte_0(at_35);
-                                    _S263 = _S420;
+                                    uint _S419 = load_byte_0(at_35);
+                                    _S262 = _S419;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(2)].x = ((&piece_12)->words_0[int(2)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -2585,39 +2584,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S421 = int(4) % size_0;
-                            if(_S421 != int(0))
+                            int _S420 = int(4) % size_0;
+                            if(_S420 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S404;
+                                _S261 = int(4) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_36 = _S264 + int(32) + int(4);
+                            uchar device* at_36 = _S263 + int(32) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S422 = (((uint device*)((at_36))));
-                                _S263 = *_S422;
+                                uint device* _S421 = (((uint device*)((at_36))));
+                                _S262 = *_S421;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S423 = load_short_0(at_36);
-                                    _S263 = _S423;
+                                    uint _S422 = load_short_0(at_36);
+                                    _S262 = _S422;
                                 }
                                 else
                                 {
-                                    uint _S424 = load_byte_0(at_36);
-                                    _S263 = _S424;
+                                    uint _S423 = load_byte_0(at_36);
+                                    _S262 = _S423;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -2626,39 +2625,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S425 = int(5) % size_0;
-                            if(_S425 != int(0))
+                            int _S424 = int(5) % size_0;
+                            if(_S424 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S404;
+                                _S261 = int(5) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_37 = _S264 + int(32) + int(5);
+                            uchar device* at_37 = _S263 + int(32) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S426 = (((uint device*)((at_37))));
-                                _S263 = *_S426;
+                                uint device* _S425 = (((uint device*)((at_37))));
+                                _S262 = *_S425;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S427 = load_short_0(at_37);
-                                    _S263 = _S427;
+                                    uint _S426 = load_short_0(at_37);
+                                    _S262 = _S426;
                                 }
                                 else
                                 {
-                                    uint _S428 = load_byte_0(at_37);
-                                    _S263 = _S428;
+                                    uint _S427 = load_byte_0(at_37);
+                                    _S262 = _S427;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -2667,39 +2666,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S429 = int(6) % size_0;
-                            if(_S429 != int(0))
+                            int _S428 = int(6) % size_0;
+                            if(_S428 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S404;
+                                _S261 = int(6) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_38 = _S264 + int(32) + int(6);
+                            uchar device* at_38 = _S263 + int(32) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S430 = (((uint device*)((at_38))));
-                                _S263 = *_S430;
+                                uint device* _S429 = (((uint device*)((at_38))));
+                                _S262 = *_S429;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S431 = load_short_0(at_38);
-                                    _S263 = _S431;
+                                    uint _S430 = load_short_0(at_38);
+                                    _S262 = _S430;
                                 }
                                 else
                                 {
-                                    uint _S432 = load_byte_0(at_38);
-                                    _S263 = _S432;
+                                    uint _S431 = load_byte_0(at_38);
+                                    _S262 = _S431;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -2708,39 +2707,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S433 = int(7) % size_0;
-                            if(_S433 != int(0))
+                            int _S432 = int(7) % size_0;
+                            if(_S432 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S404;
+                                _S261 = int(7) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_39 = _S264 + int(32) + int(7);
+                            uchar device* at_39 = _S263 + int(32) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S434 = (((uint device*)((at_39))));
-                                _S263 = *_S434;
+                                uint device* _S433 = (((uint device*)((at_39))));
+                                _S262 = *_S433;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S435 = load_short_0(at_39);
-                                    _S263 = _S435;
+                                    uint _S434 = load_short_0(at_39);
+                                    _S262 = _S434;
                                 }
                                 else
                                 {
-                                    uint _S436 = load_byte_0(at_39);
-                                    _S263 = _S436;
+                                    uint _S435 = load_byte_0(at_39);
+                                    _S262 = _S435;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(2)].y = ((&piece_12)->words_0[int(2)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -2749,39 +2748,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S437 = int(8) % size_0;
-                            if(_S437 != int(0))
+                            int _S436 = int(8) % size_0;
+                            if(_S436 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S404;
+                                _S261 = int(8) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_40 = _S264 + int(32) + int(8);
+                            uchar device* at_40 = _S263 + int(32) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S438 = (((uint device*)((at_40))));
-                                _S263 = *_S438;
+                                uint device* _S437 = (((uint device*)((at_40))));
+                                _S262 = *_S437;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S439 = load_short_0(at_40);
-                                    _S263 = _S439;
+                                    uint _S438 = load_short_0(at_40);
+                                    _S262 = _S438;
                                 }
                                 else
                                 {
-                                    uint _S440 = load_byte_0(at_40);
-                                    _S263 = _S440;
+                                    uint _S439 = load_byte_0(at_40);
+                                    _S262 = _S439;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -2790,39 +2789,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S441 = int(9) % size_0;
-                            if(_S441 != int(0))
+                            int _S440 = int(9) % size_0;
+                            if(_S440 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S404;
+                                _S261 = int(9) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_41 = _S264 + int(32) + int(9);
+                            uchar device* at_41 = _S263 + int(32) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S442 = (((uint device*)((at_41))));
-                                _S263 = *_S442;
+                                uint device* _S441 = (((uint device*)((at_41))));
+                                _S262 = *_S441;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S443 = load_short_0(at_41);
-                                    _S263 = _S443;
+                                    uint _S442 = load_short_0(at_41);
+                                    _S262 = _S442;
                                 }
                                 else
                                 {
-                                    uint _S444 = load_byte_0(at_41);
-                                    _S263 = _S444;
+                                    uint _S443 = load_byte_0(at_41);
+                                    _S262 = _S443;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -2831,39 +2830,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S445 = int(10) % size_0;
-                            if(_S445 != int(0))
+                            int _S444 = int(10) % size_0;
+                            if(_S444 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S404;
+                                _S261 = int(10) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_42 = _S264 + int(32) + int(10);
+                            uchar device* at_42 = _S263 + int(32) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S446 = (((uint device*)((at_42))));
-                                _S263 = *_S446;
+                                uint device* _S445 = (((uint device*)((at_42))));
+                                _S262 = *_S445;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S447 = load_short_0(at_42);
-                                    _S263 = _S447;
+                                    uint _S446 = load_short_0(at_42);
+                                    _S262 = _S446;
                                 }
                                 else
                                 {
-                                    uint _S448 = load_byte_0(at_42);
-                                    _S263 = _S448;
+                                    uint _S447 = load_byte_0(at_42);
+                                    _S262 = _S447;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -2872,39 +2871,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S449 = int(11) % size_0;
-                            if(_S449 != int(0))
+                            int _S448 = int(11) % size_0;
+                            if(_S448 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S404;
+                                _S261 = int(11) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_43 = _S264 + int(32) + int(11);
+                            uchar device* at_43 = _S263 + int(32) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S450 = (((uint device*)((at_43))));
-                                _S263 = *_S450;
+                                uint device* _S449 = (((uint device*)((at_43))));
+                                _S262 = *_S449;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S451 = load_short_0(at_43);
-                                    _S263 = _S451;
+                                    uint _S450 = load_short_0(at_43);
+                                    _S262 = _S450;
                                 }
                                 else
                                 {
-                                    uint _S452 = load_byte_0(at_43);
-                                    _S263 = _S452;
+                                    uint _S451 = load_byte_0(at_43);
+                                    _S262 = _S451;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(2)].z = ((&piece_12)->words_0[int(2)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -2913,39 +2912,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S453 = int(12) % size_0;
-                            if(_S453 != int(0))
+                            int _S452 = int(12) % size_0;
+                            if(_S452 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S404;
+                                _S261 = int(12) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_44 = _S264 + int(32) + int(12);
+                            uchar device* at_44 = _S263 + int(32) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S454 = (((uint device*)((at_44))));
-                                _S263 = *_S454;
+                                uint device* _S453 = (((uint device*)((at_44))));
+                                _S262 = *_S453;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S455 = load_short_0(at_44);
-                                    _S263 = _S455;
+                                    uint _S454 = load_short_0(at_44);
+                                    _S262 = _S454;
                                 }
                                 else
                                 {
-                                    uint _S456 = load_byte_0(at_44);
-                                    _S263 = _S456;
+                                    uint _S455 = load_byte_0(at_44);
+                                    _S262 = _S455;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -2954,39 +2953,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S457 = int(13) % size_0;
-                            if(_S457 != int(0))
+                            int _S456 = int(13) % size_0;
+                            if(_S456 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S404;
+                                _S261 = int(13) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_45 = _S264 + int(32) + int(13);
+                            uchar device* at_45 = _S263 + int(32) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S458 = (((uint device*)((at_45))));
-                                _S263 = *_S458;
+                                uint device* _S457 = (((uint device*)((at_45))));
+                                _S262 = *_S457;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S459 = load_short_0(at_45);
-                                    _S263 = _S459;
+                                    uint _S458 = load_short_0(at_45);
+                                    _S262 = _S458;
                                 }
                                 else
                                 {
-                                    uint _S460 = load_byte_0(at_45);
-                                    _S263 = _S460;
+                                    uint _S459 = load_byte_0(at_45);
+                                    _S262 = _S459;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -2995,39 +2994,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S461 = int(14) % size_0;
-                            if(_S461 != int(0))
+                            int _S460 = int(14) % size_0;
+                            if(_S460 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S404;
+                                _S261 = int(14) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_46 = _S264 + int(32) + int(14);
+                            uchar device* at_46 = _S263 + int(32) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S462 = (((uint device*)((at_46))));
-                                _S263 = *_S462;
+                                uint device* _S461 = (((uint device*)((at_46))));
+                                _S262 = *_S461;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S463 = load_short_0(at_46);
-                                    _S263 = _S463;
+                                    uint _S462 = load_short_0(at_46);
+                                    _S262 = _S462;
                                 }
                                 else
                                 {
-                                    uint _S464 = load_byte_0(at_46);
-                                    _S263 = _S464;
+                                    uint _S463 = load_byte_0(at_46);
+                                    _S262 = _S463;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -3036,39 +3035,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S465 = int(15) % size_0;
-                            if(_S465 != int(0))
+                            int _S464 = int(15) % size_0;
+                            if(_S464 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S404;
+                                _S261 = int(15) >= _S403;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_47 = _S264 + int(32) + int(15);
+                            uchar device* at_47 = _S263 + int(32) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S466 = (((uint device*)((at_47))));
-                                _S263 = *_S466;
+                                uint device* _S465 = (((uint device*)((at_47))));
+                                _S262 = *_S465;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S467 = load_short_0(at_47);
-                                    _S263 = _S467;
+                                    uint _S466 = load_short_0(at_47);
+                                    _S262 = _S466;
                                 }
                                 else
                                 {
-                                    uint _S468 = load_byte_0(at_47);
-                                    _S263 = _S468;
+                                    uint _S467 = load_byte_0(at_47);
+                                    _S262 = _S467;
                                 }
                             }
-                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(2)].w = ((&piece_12)->words_0[int(2)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -3083,56 +3082,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(3) >= _S261)
+                if(int(3) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S469 = ((*(uint4 device*)((_S264 + int(48)))));
-                    (&piece_12)->words_0[int(3)] = _S469;
+                    uint4 _S468 = ((*(uint4 device*)((_S263 + int(48)))));
+                    (&piece_12)->words_0[int(3)] = _S468;
                     break;
                 }
-                int _S470 = (columns_1 - int(32) * index_5) * size_0 - int(48);
+                int _S469 = (columns_1 - int(32) * index_5) * size_0 - int(48);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S471 = int(0) % size_0;
-                            if(_S471 != int(0))
+                            int _S470 = int(0) % size_0;
+                            if(_S470 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S470;
+                                _S261 = int(0) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_48 = _S264 + int(48) + int(0);
+                            uchar device* at_48 = _S263 + int(48) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S472 = (((uint device*)((at_48))));
-                                _S263 = *_S472;
+                                uint device* _S471 = (((uint device*)((at_48))));
+                                _S262 = *_S471;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S473 = load_short_0(at_48);
-                                    _S263 = _S473;
+                                    uint _S472 = load_short_0(at_48);
+                                    _S262 = _S472;
                                 }
                                 else
                                 {
-                                    uint _S474 = load_byte_0(at_48);
-                                    _S263 = _S474;
+                                    uint _S473 = load_byte_0(at_48);
+                                    _S262 = _S473;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -3141,39 +3140,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S475 = int(1) % size_0;
-                            if(_S475 != int(0))
+                            int _S474 = int(1) % size_0;
+                            if(_S474 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S470;
+                                _S261 = int(1) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_49 = _S264 + int(48) + int(1);
+                            uchar device* at_49 = _S263 + int(48) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S476 = (((uint device*)((at_49))));
-                                _S263 = *_S476;
+                                uint device* _S475 = (((uint device*)((at_49))));
+                                _S262 = *_S475;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S477 = load_short_0(at_49);
-                                    _S263 = _S477;
+                                    uint _S476 = load_short_0(at_49);
+                                    _S262 = _S476;
                                 }
                                 else
                                 {
-                                    uint _S478 = load_byte_0(at_49);
-                                    _S263 = _S478;
+                                    uint _S477 = load_byte_0(at_49);
+                                    _S262 = _S477;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -3182,39 +3181,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S479 = int(2) % size_0;
-                            if(_S479 != int(0))
+                            int _S478 = int(2) % size_0;
+                            if(_S478 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S470;
+                                _S261 = int(2) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_50 = _S264 + int(48) + int(2);
+                            uchar device* at_50 = _S263 + int(48) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S480 = (((uint device*)((at_50))));
-                                _S263 = *_S480;
+                                uint device* _S479 = (((uint device*)((at_50))));
+                                _S262 = *_S479;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S481 = load_short_0(at_50);
-                                    _S263 = _S481;
+                                    uint _S480 = load_short_0(at_50);
+                                    _S262 = _S480;
                                 }
                                 else
                                 {
-                                    uint _S482 = load_byte_0(at_50);
-                                    _S263 = _S482;
+                                    uint _S481 = load_byte_0(at_50);
+                                    _S262 = _S481;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -3223,39 +3222,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S483 = int(3) % size_0;
-                            if(_S483 != int(0))
+                            int _S482 = int(3) % size_0;
+                            if(_S482 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S470;
+                                _S261 = int(3) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_51 = _S264 + int(48) + int(3);
+                            uchar device* at_51 = _S263 + int(48) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S484 = (((uint device*)((at_51))));
-                                _S263 = *_S484;
+                                uint device* _S483 = (((uint device*)((at_51))));
+                                _S262 = *_S483;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S485 = load_short_0(at_51);
-                                    _S263 = _S485;
+                                    uint _S484 = load_short_0(at_51);
+                                    _S262 = _S484;
                                 }
                                 else
                                 {
-                                    uint _S486 = load_byte_0(at_51);
-                                    _S263 = _S486;
+                                    uint _S485 = load_byte_0(at_51);
+                                    _S262 = _S485;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(3)].x = ((&piece_12)->words_0[int(3)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -3264,39 +3263,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S487 = int(4) % size_0;
-                            if(_S487 != int(0))
+                            int _S486 = int(4) % size_0;
+                            if(_S486 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S470;
+                                _S261 = int(4) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_52 = _S264 + int(48) + int(4);
+                            uchar device* at_52 = _S263 + int(48) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S488 = (((uint device*)((at_52))));
-                                _S263 = *_S488;
+                                uint device* _S487 = (((uint device*)((at_52))));
+                                _S262 = *_S487;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S489 = load_short_0(at_52);
-                                    _S263 = _S489;
+                                    uint _S488 = load_short_0(at_52);
+                                    _S262 = _S488;
                                 }
                                 else
                                 {
-                                    uint _S490 = load_byte_0(at_52);
-                                    _S263 = _S490;
+                                    uint _S489 = load_byte_0(at_52);
+                                    _S262 = _S489;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -3305,39 +3304,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S491 = int(5) % size_0;
-                            if(_S491 != int(0))
+                            int _S490 = int(5) % size_0;
+                            if(_S490 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S470;
+                                _S261 = int(5) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_53 = _S264 + int(48) + int(5);
+                            uchar device* at_53 = _S263 + int(48) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S492 = (((uint device*)((at_53))));
-                                _S263 = *_S492;
+                                uint device* _S491 = (((uint device*)((at_53))));
+                                _S262 = *_S491;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S493 = load_short_0(at_53);
-                                    _S263 = _S493;
+                                    uint _S492 = load_short_0(at_53);
+                                    _S262 = _S492;
                                 }
                                 else
                                 {
-                                    uint _S494 = load_byte_0(at_53);
-                                    _S263 = _S494;
+                                    uint _S493 = load_byte_0(at_53);
+                                    _S262 = _S493;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -3346,39 +3345,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S495 = int(6) % size_0;
-                            if(_S495 != int(0))
+                            int _S494 = int(6) % size_0;
+                            if(_S494 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S470;
+                                _S261 = int(6) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_54 = _S264 + int(48) + int(6);
+                            uchar device* at_54 = _S263 + int(48) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S496 = (((uint device*)((at_54))));
-                                _S263 = *_S496;
+                                uint device* _S495 = (((uint device*)((at_54))));
+                                _S262 = *_S495;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S497 = load_short_0(at_54);
-                                    _S263 = _S497;
+                                    uint _S496 = load_short_0(at_54);
+                                    _S262 = _S496;
                                 }
                                 else
                                 {
-                                    uint _S498 = load_byte_0(at_54);
-                                    _S263 = _S498;
+                                    uint _S497 = load_byte_0(at_54);
+                                    _S262 = _S497;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -3387,39 +3386,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S499 = int(7) % size_0;
-                            if(_S499 != int(0))
+                            int _S498 = int(7) % size_0;
+                            if(_S498 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S470;
+                                _S261 = int(7) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_55 = _S264 + int(48) + int(7);
+                            uchar device* at_55 = _S263 + int(48) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S500 = (((uint device*)((at_55))));
-                                _S263 = *_S500;
+                                uint device* _S499 = (((uint device*)((at_55))));
+                                _S262 = *_S499;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S501 = load_short_0(at_55);
-                                    _S263 = _S501;
+                                    uint _S500 = load_short_0(at_55);
+                                    _S262 = _S500;
                                 }
                                 else
                                 {
-                                    uint _S502 = load_byte_0(at_55);
-                                    _S263 = _S502;
+                                    uint _S501 = load_byte_0(at_55);
+                                    _S262 = _S501;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(3)].y = ((&piece_12)->words_0[int(3)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -3428,39 +3427,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S503 = int(8) % size_0;
-                            if(_S503 != int(0))
+                            int _S502 = int(8) % size_0;
+                            if(_S502 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S470;
+                                _S261 = int(8) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_56 = _S264 + int(48) + int(8);
+                            uchar device* at_56 = _S263 + int(48) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S504 = (((uint device*)((at_56))));
-                                _S263 = *_S504;
+                                uint device* _S503 = (((uint device*)((at_56))));
+                                _S262 = *_S503;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S505 = load_short_0(at_56);
-                                    _S263 = _S505;
+                                    uint _S504 = load_short_0(at_56);
+                                    _S262 = _S504;
                                 }
                                 else
                                 {
-                                    uint _S506 = load_byte_0(at_56);
-                                    _S263 = _S506;
+                                    uint _S505 = load_byte_0(at_56);
+                                    _S262 = _S505;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -3469,39 +3468,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S507 = int(9) % size_0;
-                            if(_S507 != int(0))
+                            int _S506 = int(9) % size_0;
+                            if(_S506 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S470;
+                                _S261 = int(9) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_57 = _S264 + int(48) + int(9);
+                            uchar device* at_57 = _S263 + int(48) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S508 = (((uint device*)((at_57))));
-                                _S263 = *_S508;
+                                uint device* _S507 = (((uint device*)((at_57))));
+                                _S262 = *_S507;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S509 = load_short_0(at_57);
-                                    _S263 = _S509;
+                                    uint _S508 = load_short_0(at_57);
+                                    _S262 = _S508;
                                 }
                                 else
                                 {
-                                    uint _S510 = load_byte_0(at_57);
-                                    _S263 = _S510;
+                                    uint _S509 = load_byte_0(at_57);
+                                    _S262 = _S509;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -3510,39 +3509,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S511 = int(10) % size_0;
-                            if(_S511 != int(0))
+                            int _S510 = int(10) % size_0;
+                            if(_S510 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S470;
+                                _S261 = int(10) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_58 = _S264 + int(48) + int(10);
+                            uchar device* at_58 = _S263 + int(48) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S512 = (((uint device*)((at_58))));
-                                _S263 = *_S512;
+                                uint device* _S511 = (((uint device*)((at_58))));
+                                _S262 = *_S511;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S513 = load_short_0(at_58);
-                                    _S263 = _S513;
+                                    uint _S512 = load_short_0(at_58);
+                                    _S262 = _S512;
                                 }
                                 else
                                 {
-                                    uint _S514 = load_byte_0(at_58);
-                                    _S263 = _S514;
+                                    uint _S513 = load_byte_0(at_58);
+                                    _S262 = _S513;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -3551,39 +3550,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S515 = int(11) % size_0;
-                            if(_S515 != int(0))
+                            int _S514 = int(11) % size_0;
+                            if(_S514 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S470;
+                                _S261 = int(11) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_59 = _S264 + int(48) + int(11);
+                            uchar device* at_59 = _S263 + int(48) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S516 = (((uint device*)((at_59))));
-                                _S263 = *_S516;
+                                uint device* _S515 = (((uint device*)((at_59))));
+                                _S262 = *_S515;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S517 = load_short_0(at_59);
-                                    _S263 = _S517;
+                                    uint _S516 = load_short_0(at_59);
+                                    _S262 = _S516;
                                 }
                                 else
                                 {
-                                    uint _S518 = load_byte_0(at_59);
-                                    _S263 = _S518;
+                                    uint _S517 = load_byte_0(at_59);
+                                    _S262 = _S517;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(3)].z = ((&piece_12)->words_0[int(3)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -3592,39 +3591,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S519 = int(12) % size_0;
-                            if(_S519 != int(0))
+                            int _S518 = int(12) % size_0;
+                            if(_S518 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S470;
+                                _S261 = int(12) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_60 = _S264 + int(48) + int(12);
+                            uchar device* at_60 = _S263 + int(48) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S520 = (((uint device*)((at_60))));
-                                _S263 = *_S520;
+                                uint device* _S519 = (((uint device*)((at_60))));
+                                _S262 = *_S519;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S521 = load_short_0(at_60);
-                                    _S263 = _S521;
+                                    uint _S520 = load_short_0(at_60);
+                                    _S262 = _S520;
                                 }
                                 else
                                 {
-                                    uint _S522 = load_byte_0(at_60);
-                                    _S263 = _S522;
+                                    uint _S521 = load_byte_0(at_60);
+                                    _S262 = _S521;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -3633,39 +3632,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S523 = int(13) % size_0;
-                            if(_S523 != int(0))
+                            int _S522 = int(13) % size_0;
+                            if(_S522 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S470;
+                                _S261 = int(13) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_61 = _S264 + int(48) + int(13);
+                            uchar device* at_61 = _S263 + int(48) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S524 = (((uint device*)((at_61))));
-                                _S263 = *_S524;
+                                uint device* _S523 = (((uint device*)((at_61))));
+                                _S262 = *_S523;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S525 = load_short_0(at_61);
-                                    _S263 = _S525;
+                                    uint _S524 = load_short_0(at_61);
+                                    _S262 = _S524;
                                 }
                                 else
                                 {
-                                    uint _S526 = load_byte_0(at_61);
-                                    _S263 = _S526;
+                                    uint _S525 = load_byte_0(at_61);
+                                    _S262 = _S525;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -3674,39 +3673,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S527 = int(14) % size_0;
-                            if(_S527 != int(0))
+                            int _S526 = int(14) % size_0;
+                            if(_S526 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S470;
+                                _S261 = int(14) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_62 = _S264 + int(48) + int(14);
+                            uchar device* at_62 = _S263 + int(48) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S528 = (((uint device*)((at_62))));
-                                _S263 = *_S528;
+                                uint device* _S527 = (((uint device*)((at_62))));
+                                _S262 = *_S527;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S529 = load_short_0(at_62);
-                                    _S263 = _S529;
+                                    uint _S528 = load_short_0(at_62);
+                                    _S262 = _S528;
                                 }
                                 else
                                 {
-                                    uint _S530 = load_byte_0(at_62);
-                                    _S263 = _S530;
+                                    uint _S529 = load_byte_0(at_62);
+                                    _S262 = _S529;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -3715,39 +3714,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S531 = int(15) % size_0;
-                            if(_S531 != int(0))
+                            int _S530 = int(15) % size_0;
+                            if(_S530 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S470;
+                                _S261 = int(15) >= _S469;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_63 = _S264 + int(48) + int(15);
+                            uchar device* at_63 = _S263 + int(48) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S532 = (((uint device*)((at_63))));
-                                _S263 = *_S532;
+                                uint device* _S531 = (((uint device*)((at_63))));
+                                _S262 = *_S531;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S533 = load_short_0(at_63);
-                                    _S263 = _S533;
+                                    uint _S532 = load_short_0(at_63);
+                                    _S262 = _S532;
                                 }
                                 else
                                 {
-                                    uint _S534 = load_byte_0(at_63);
-                                    _S263 = _S534;
+                                    uint _S533 = load_byte_0(at_63);
+                                    _S262 = _S533;
                                 }
                             }
-                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(3)].w = ((&piece_12)->words_0[int(3)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -3762,56 +3761,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(4) >= _S261)
+                if(int(4) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S535 = ((*(uint4 device*)((_S264 + int(64)))));
-                    (&piece_12)->words_0[int(4)] = _S535;
+                    uint4 _S534 = ((*(uint4 device*)((_S263 + int(64)))));
+                    (&piece_12)->words_0[int(4)] = _S534;
                     break;
                 }
-                int _S536 = (columns_1 - int(32) * index_5) * size_0 - int(64);
+                int _S535 = (columns_1 - int(32) * index_5) * size_0 - int(64);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S537 = int(0) % size_0;
-                            if(_S537 != int(0))
+                            int _S536 = int(0) % size_0;
+                            if(_S536 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S536;
+                                _S261 = int(0) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_64 = _S264 + int(64) + int(0);
+                            uchar device* at_64 = _S263 + int(64) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S538 = (((uint device*)((at_64))));
-                                _S263 = *_S538;
+                                uint device* _S537 = (((uint device*)((at_64))));
+                                _S262 = *_S537;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S539 = load_short_0(at_64);
-                                    _S263 = _S539;
+                                    uint _S538 = load_short_0(at_64);
+                                    _S262 = _S538;
                                 }
                                 else
                                 {
-                                    uint _S540 = load_byte_0(at_64);
-                                    _S263 = _S540;
+                                    uint _S539 = load_byte_0(at_64);
+                                    _S262 = _S539;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -3820,39 +3819,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S541 = int(1) % size_0;
-                            if(_S541 != int(0))
+                            int _S540 = int(1) % size_0;
+                            if(_S540 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S536;
+                                _S261 = int(1) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_65 = _S264 + int(64) + int(1);
+                            uchar device* at_65 = _S263 + int(64) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S542 = (((uint device*)((at_65))));
-                                _S263 = *_S542;
+                                uint device* _S541 = (((uint device*)((at_65))));
+                                _S262 = *_S541;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S543 = load_short_0(at_65);
-                                    _S263 = _S543;
+                                    uint _S542 = load_short_0(at_65);
+                                    _S262 = _S542;
                                 }
                                 else
                                 {
-                                    uint _S544 = load_byte_0(at_65);
-                                    _S263 = _S544;
+                                    uint _S543 = load_byte_0(at_65);
+                                    _S262 = _S543;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -3861,39 +3860,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S545 = int(2) % size_0;
-                            if(_S545 != int(0))
+                            int _S544 = int(2) % size_0;
+                            if(_S544 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S536;
+                                _S261 = int(2) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_66 = _S264 + int(64) + int(2);
+                            uchar device* at_66 = _S263 + int(64) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S546 = (((uint device*)((at_66))));
-                                _S263 = *_S546;
+                                uint device* _S545 = (((uint device*)((at_66))));
+                                _S262 = *_S545;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S547 = load_short_0(at_66);
-                                    _S263 = _S547;
+                                    uint _S546 = load_short_0(at_66);
+                                    _S262 = _S546;
                                 }
                                 else
                                 {
-                                    uint _S548 = load_byte_0(at_66);
-                                    _S263 = _S548;
+                                    uint _S547 = load_byte_0(at_66);
+                                    _S262 = _S547;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -3902,39 +3901,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S549 = int(3) % size_0;
-                            if(_S549 != int(0))
+                            int _S548 = int(3) % size_0;
+                            if(_S548 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S536;
+                                _S261 = int(3) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_67 = _S264 + int(64) + int(3);
+                            uchar device* at_67 = _S263 + int(64) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S550 = (((uint device*)((at_67))));
-                                _S263 = *_S550;
+                                uint device* _S549 = (((uint device*)((at_67))));
+                                _S262 = *_S549;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S551 = load_short_0(at_67);
-                                    _S263 = _S551;
+                                    uint _S550 = load_short_0(at_67);
+                                    _S262 = _S550;
                                 }
                                 else
                                 {
-                                    uint _S552 = load_byte_0(at_67);
-                                    _S263 = _S552;
+                                    uint _S551 = load_byte_0(at_67);
+                                    _S262 = _S551;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(4)].x = ((&piece_12)->words_0[int(4)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -3943,39 +3942,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S553 = int(4) % size_0;
-                            if(_S553 != int(0))
+                            int _S552 = int(4) % size_0;
+                            if(_S552 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S536;
+                                _S261 = int(4) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_68 = _S264 + int(64) + int(4);
+                            uchar device* at_68 = _S263 + int(64) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S554 = (((uint device*)((at_68))));
-                                _S263 = *_S554;
+                                uint device* _S553 = (((uint device*)((at_68))));
+                                _S262 = *_S553;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S555 = load_short_0(at_68);
-                                    _S263 = _S555;
+                                    uint _S554 = load_short_0(at_68);
+                                    _S262 = _S554;
                                 }
                                 else
                                 {
-                                    uint _S556 = load_byte_0(at_68);
-                                    _S263 = _S556;
+                                    uint _S555 = load_byte_0(at_68);
+                                    _S262 = _S555;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -3984,39 +3983,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S557 = int(5) % size_0;
-                            if(_S557 != int(0))
+                            int _S556 = int(5) % size_0;
+                            if(_S556 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S536;
+                                _S261 = int(5) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_69 = _S264 + int(64) + int(5);
+                            uchar device* at_69 = _S263 + int(64) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S558 = (((uint device*)((at_69))));
-                                _S263 = *_S558;
+                                uint device* _S557 = (((uint device*)((at_69))));
+                                _S262 = *_S557;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S559 = load_short_0(at_69);
-                                    _S263 = _S559;
+                                    uint _S558 = load_short_0(at_69);
+                                    _S262 = _S558;
                                 }
                                 else
                                 {
-                                    uint _S560 = load_byte_0(at_69);
-                                    _S263 = _S560;
+                                    uint _S559 = load_byte_0(at_69);
+                                    _S262 = _S559;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -4025,39 +4024,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S561 = int(6) % size_0;
-                            if(_S561 != int(0))
+                            int _S560 = int(6) % size_0;
+                            if(_S560 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S536;
+                                _S261 = int(6) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_70 = _S264 + int(64) + int(6);
+                            uchar device* at_70 = _S263 + int(64) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S562 = (((uint device*)((at_70))));
-                                _S263 = *_S562;
+                                uint device* _S561 = (((uint device*)((at_70))));
+                                _S262 = *_S561;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S563 = load_short_0(at_70);
-                                    _S263 = _S563;
+                                    uint _S562 = load_short_0(at_70);
+                                    _S262 = _S562;
                                 }
                                 else
                                 {
-                                    uint _S564 = load_byte_0(at_70);
-                                    _S263 = _S564;
+                                    uint _S563 = load_byte_0(at_70);
+                                    _S262 = _S563;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -4066,39 +4065,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S565 = int(7) % size_0;
-                            if(_S565 != int(0))
+                            int _S564 = int(7) % size_0;
+                            if(_S564 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S536;
+                                _S261 = int(7) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_71 = _S264 + int(64) + int(7);
+                            uchar device* at_71 = _S263 + int(64) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S566 = (((uint device*)((at_71))));
-                                _S263 = *_S566;
+                                uint device* _S565 = (((uint device*)((at_71))));
+                                _S262 = *_S565;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S567 = load_short_0(at_71);
-                                    _S263 = _S567;
+                                    uint _S566 = load_short_0(at_71);
+                                    _S262 = _S566;
                                 }
                                 else
                                 {
-                                    uint _S568 = load_byte_0(at_71);
-                                    _S263 = _S568;
+                                    uint _S567 = load_byte_0(at_71);
+                                    _S262 = _S567;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(4)].y = ((&piece_12)->words_0[int(4)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -4107,39 +4106,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S569 = int(8) % size_0;
-                            if(_S569 != int(0))
+                            int _S568 = int(8) % size_0;
+                            if(_S568 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S536;
+                                _S261 = int(8) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_72 = _S264 + int(64) + int(8);
+                            uchar device* at_72 = _S263 + int(64) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S570 = (((uint device*)((at_72))));
-                                _S263 = *_S570;
+                                uint device* _S569 = (((uint device*)((at_72))));
+                                _S262 = *_S569;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S571 = load_short_0(at_72);
-                                    _S263 = _S571;
+                                    uint _S570 = load_short_0(at_72);
+                                    _S262 = _S570;
                                 }
                                 else
                                 {
-                                    uint _S572 = load_byte_0(at_72);
-                                    _S263 = _S572;
+                                    uint _S571 = load_byte_0(at_72);
+                                    _S262 = _S571;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -4148,39 +4147,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S573 = int(9) % size_0;
-                            if(_S573 != int(0))
+                            int _S572 = int(9) % size_0;
+                            if(_S572 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S536;
+                                _S261 = int(9) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_73 = _S264 + int(64) + int(9);
+                            uchar device* at_73 = _S263 + int(64) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S574 = (((uint device*)((at_73))));
-                                _S263 = *_S574;
+                                uint device* _S573 = (((uint device*)((at_73))));
+                                _S262 = *_S573;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S575 = load_short_0(at_73);
-                                    _S263 = _S575;
+                                    uint _S574 = load_short_0(at_73);
+                                    _S262 = _S574;
                                 }
                                 else
                                 {
-                                    uint _S576 = load_byte_0(at_73);
-                                    _S263 = _S576;
+                                    uint _S575 = load_byte_0(at_73);
+                                    _S262 = _S575;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -4189,39 +4188,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S577 = int(10) % size_0;
-                            if(_S577 != int(0))
+                            int _S576 = int(10) % size_0;
+                            if(_S576 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S536;
+                                _S261 = int(10) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_74 = _S264 + int(64) + int(10);
+                            uchar device* at_74 = _S263 + int(64) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S578 = (((uint device*)((at_74))));
-                                _S263 = *_S578;
+                                uint device* _S577 = (((uint device*)((at_74))));
+                                _S262 = *_S577;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S579 = load_short_0(at_74);
-                                    _S263 = _S579;
+                                    uint _S578 = load_short_0(at_74);
+                                    _S262 = _S578;
                                 }
                                 else
                                 {
-                                    uint _S580 = load_byte_0(at_74);
-                                    _S263 = _S580;
+                                    uint _S579 = load_byte_0(at_74);
+                                    _S262 = _S579;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -4230,39 +4229,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S581 = int(11) % size_0;
-                            if(_S581 != int(0))
+                            int _S580 = int(11) % size_0;
+                            if(_S580 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S536;
+                                _S261 = int(11) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_75 = _S264 + int(64) + int(11);
+                            uchar device* at_75 = _S263 + int(64) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S582 = (((uint device*)((at_75))));
-                                _S263 = *_S582;
+                                uint device* _S581 = (((uint device*)((at_75))));
+                                _S262 = *_S581;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S583 = load_short_0(at_75);
-                                    _S263 = _S583;
+                                    uint _S582 = load_short_0(at_75);
+                                    _S262 = _S582;
                                 }
                                 else
                                 {
-                                    uint _S584 = load_byte_0(at_75);
-                                    _S263 = _S584;
+                                    uint _S583 = load_byte_0(at_75);
+                                    _S262 = _S583;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(4)].z = ((&piece_12)->words_0[int(4)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -4271,39 +4270,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S585 = int(12) % size_0;
-                            if(_S585 != int(0))
+                            int _S584 = int(12) % size_0;
+                            if(_S584 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S536;
+                                _S261 = int(12) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_76 = _S264 + int(64) + int(12);
+                            uchar device* at_76 = _S263 + int(64) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S586 = (((uint device*)((at_76))));
-                                _S263 = *_S586;
+                                uint device* _S585 = (((uint device*)((at_76))));
+                                _S262 = *_S585;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S587 = load_short_0(at_76);
-                                    _S263 = _S587;
+                                    uint _S586 = load_short_0(at_76);
+                                    _S262 = _S586;
                                 }
                                 else
                                 {
-                                    uint _S588 = load_byte_0(at_76);
-                                    _S263 = _S588;
+                                    uint _S587 = load_byte_0(at_76);
+                                    _S262 = _S587;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -4312,39 +4311,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S589 = int(13) % size_0;
-                            if(_S589 != int(0))
+                            int _S588 = int(13) % size_0;
+                            if(_S588 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S536;
+                                _S261 = int(13) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_77 = _S264 + int(64) + int(13);
+                            uchar device* at_77 = _S263 + int(64) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S590 = (((uint device*)((at_77))));
-                                _S263 = *_S590;
+                                uint device* _S589 = (((uint device*)((at_77))));
+                                _S262 = *_S589;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S591 = load_short_0(at_77);
-                                    _S263 = _S591;
+                                    uint _S590 = load_short_0(at_77);
+                                    _S262 = _S590;
                                 }
                                 else
                                 {
-                                    uint _S592 = load_byte_0(at_77);
-                                    _S263 = _S592;
+                                    uint _S591 = load_byte_0(at_77);
+                                    _S262 = _S591;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -4353,39 +4352,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S593 = int(14) % size_0;
-                            if(_S593 != int(0))
+                            int _S592 = int(14) % size_0;
+                            if(_S592 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S536;
+                                _S261 = int(14) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_78 = _S264 + int(64) + int(14);
+                            uchar device* at_78 = _S263 + int(64) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S594 = (((uint device*)((at_78))));
-                                _S263 = *_S594;
+                                uint device* _S593 = (((uint device*)((at_78))));
+                                _S262 = *_S593;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S595 = load_short_0(at_78);
-                                    _S263 = _S595;
+                                    uint _S594 = load_short_0(at_78);
+                                    _S262 = _S594;
                                 }
                                 else
                                 {
-                                    uint _S596 = load_byte_0(at_78);
-                                    _S263 = _S596;
+                                    uint _S595 = load_byte_0(at_78);
+                                    _S262 = _S595;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -4394,39 +4393,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S597 = int(15) % size_0;
-                            if(_S597 != int(0))
+                            int _S596 = int(15) % size_0;
+                            if(_S596 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S536;
+                                _S261 = int(15) >= _S535;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_79 = _S264 + int(64) + int(15);
+                            uchar device* at_79 = _S263 + int(64) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S598 = (((uint device*)((at_79))));
-                                _S263 = *_S598;
+                                uint device* _S597 = (((uint device*)((at_79))));
+                                _S262 = *_S597;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S599 = load_short_0(at_79);
-                                    _S263 = _S599;
+                                    uint _S598 = load_short_0(at_79);
+                                    _S262 = _S598;
                                 }
                                 else
                                 {
-                                    uint _S600 = load_byte_0(at_79);
-                                    _S263 = _S600;
+                                    uint _S599 = load_byte_0(at_79);
+                                    _S262 = _S599;
                                 }
                             }
-                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(4)].w = ((&piece_12)->words_0[int(4)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -4441,56 +4440,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(5) >= _S261)
+                if(int(5) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S601 = ((*(uint4 device*)((_S264 + int(80)))));
-                    (&piece_12)->words_0[int(5)] = _S601;
+                    uint4 _S600 = ((*(uint4 device*)((_S263 + int(80)))));
+                    (&piece_12)->words_0[int(5)] = _S600;
                     break;
                 }
-                int _S602 = (columns_1 - int(32) * index_5) * size_0 - int(80);
+                int _S601 = (columns_1 - int(32) * index_5) * size_0 - int(80);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S603 = int(0) % size_0;
-                            if(_S603 != int(0))
+                            int _S602 = int(0) % size_0;
+                            if(_S602 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S602;
+                                _S261 = int(0) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_80 = _S264 + int(80) + int(0);
+                            uchar device* at_80 = _S263 + int(80) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S604 = (((uint device*)((at_80))));
-                                _S263 = *_S604;
+                                uint device* _S603 = (((uint device*)((at_80))));
+                                _S262 = *_S603;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S605 = load_short_0(at_80);
-                                    _S263 = _S605;
+                                    uint _S604 = load_short_0(at_80);
+                                    _S262 = _S604;
                                 }
                                 else
                                 {
-                                    uint _S606 = load_byte_0(at_80);
-                                    _S263 = _S606;
+                                    uint _S605 = load_byte_0(at_80);
+                                    _S262 = _S605;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -4499,39 +4498,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S607 = int(1) % size_0;
-                            if(_S607 != int(0))
+                            int _S606 = int(1) % size_0;
+                            if(_S606 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S602;
+                                _S261 = int(1) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_81 = _S264 + int(80) + int(1);
+                            uchar device* at_81 = _S263 + int(80) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S608 = (((uint device*)((at_81))));
-                                _S263 = *_S608;
+                                uint device* _S607 = (((uint device*)((at_81))));
+                                _S262 = *_S607;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S609 = load_short_0(at_81);
-                                    _S263 = _S609;
+                                    uint _S608 = load_short_0(at_81);
+                                    _S262 = _S608;
                                 }
                                 else
                                 {
-                                    uint _S610 = load_byte_0(at_81);
-                                    _S263 = _S610;
+                                    uint _S609 = load_byte_0(at_81);
+                                    _S262 = _S609;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -4540,39 +4539,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S611 = int(2) % size_0;
-                            if(_S611 != int(0))
+                            int _S610 = int(2) % size_0;
+                            if(_S610 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S602;
+                                _S261 = int(2) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_82 = _S264 + int(80) + int(2);
+                            uchar device* at_82 = _S263 + int(80) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S612 = (((uint device*)((at_82))));
-                                _S263 = *_S612;
+                                uint device* _S611 = (((uint device*)((at_82))));
+                                _S262 = *_S611;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S613 = load_short_0(at_82);
-                                    _S263 = _S613;
+                                    uint _S612 = load_short_0(at_82);
+                                    _S262 = _S612;
                                 }
                                 else
                                 {
-                                    uint _S614 = load_byte_0(at_82);
-                                    _S263 = _S614;
+                                    uint _S613 = load_byte_0(at_82);
+                                    _S262 = _S613;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -4581,39 +4580,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S615 = int(3) % size_0;
-                            if(_S615 != int(0))
+                            int _S614 = int(3) % size_0;
+                            if(_S614 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S602;
+                                _S261 = int(3) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_83 = _S264 + int(80) + int(3);
+                            uchar device* at_83 = _S263 + int(80) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S616 = (((uint device*)((at_83))));
-                                _S263 = *_S616;
+                                uint device* _S615 = (((uint device*)((at_83))));
+                                _S262 = *_S615;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S617 = load_short_0(at_83);
-                                    _S263 = _S617;
+                                    uint _S616 = load_short_0(at_83);
+                                    _S262 = _S616;
                                 }
                                 else
                                 {
-                                    uint _S618 = load_byte_0(at_83);
-                                    _S263 = _S618;
+                                    uint _S617 = load_byte_0(at_83);
+                                    _S262 = _S617;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(5)].x = ((&piece_12)->words_0[int(5)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -4622,39 +4621,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S619 = int(4) % size_0;
-                            if(_S619 != int(0))
+                            int _S618 = int(4) % size_0;
+                            if(_S618 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S602;
+                                _S261 = int(4) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_84 = _S264 + int(80) + int(4);
+                            uchar device* at_84 = _S263 + int(80) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S620 = (((uint device*)((at_84))));
-                                _S263 = *_S620;
+                                uint device* _S619 = (((uint device*)((at_84))));
+                                _S262 = *_S619;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S621 = load_short_0(at_84);
-                                    _S263 = _S621;
+                                    uint _S620 = load_short_0(at_84);
+                                    _S262 = _S620;
                                 }
                                 else
                                 {
-                                    uint _S622 = load_byte_0(at_84);
-                                    _S263 = _S622;
+                                    uint _S621 = load_byte_0(at_84);
+                                    _S262 = _S621;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -4663,39 +4662,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S623 = int(5) % size_0;
-                            if(_S623 != int(0))
+                            int _S622 = int(5) % size_0;
+                            if(_S622 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S602;
+                                _S261 = int(5) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_85 = _S264 + int(80) + int(5);
+                            uchar device* at_85 = _S263 + int(80) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S624 = (((uint device*)((at_85))));
-                                _S263 = *_S624;
+                                uint device* _S623 = (((uint device*)((at_85))));
+                                _S262 = *_S623;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S625 = load_short_0(at_85);
-                                    _S263 = _S625;
+                                    uint _S624 = load_short_0(at_85);
+                                    _S262 = _S624;
                                 }
                                 else
                                 {
-                                    uint _S626 = load_byte_0(at_85);
-                                    _S263 = _S626;
+                                    uint _S625 = load_byte_0(at_85);
+                                    _S262 = _S625;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -4704,39 +4703,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S627 = int(6) % size_0;
-                            if(_S627 != int(0))
+                            int _S626 = int(6) % size_0;
+                            if(_S626 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S602;
+                                _S261 = int(6) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_86 = _S264 + int(80) + int(6);
+                            uchar device* at_86 = _S263 + int(80) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S628 = (((uint device*)((at_86))));
-                                _S263 = *_S628;
+                                uint device* _S627 = (((uint device*)((at_86))));
+                                _S262 = *_S627;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S629 = load_short_0(at_86);
-                                    _S263 = _S629;
+                                    uint _S628 = load_short_0(at_86);
+                                    _S262 = _S628;
                                 }
                                 else
                                 {
-                                    uint _S630 = load_byte_0(at_86);
-                                    _S263 = _S630;
+                                    uint _S629 = load_byte_0(at_86);
+                                    _S262 = _S629;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -4745,39 +4744,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S631 = int(7) % size_0;
-                            if(_S631 != int(0))
+                            int _S630 = int(7) % size_0;
+                            if(_S630 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S602;
+                                _S261 = int(7) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_87 = _S264 + int(80) + int(7);
+                            uchar device* at_87 = _S263 + int(80) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S632 = (((uint device*)((at_87))));
-                                _S263 = *_S632;
+                                uint device* _S631 = (((uint device*)((at_87))));
+                                _S262 = *_S631;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S633 = load_short_0(at_87);
-                                    _S263 = _S633;
+                                    uint _S632 = load_short_0(at_87);
+                                    _S262 = _S632;
                                 }
                                 else
                                 {
-                                    uint _S634 = load_byte_0(at_87);
-                                    _S263 = _S634;
+                                    uint _S633 = load_byte_0(at_87);
+                                    _S262 = _S633;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(5)].y = ((&piece_12)->words_0[int(5)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -4786,39 +4785,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S635 = int(8) % size_0;
-                            if(_S635 != int(0))
+                            int _S634 = int(8) % size_0;
+                            if(_S634 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S602;
+                                _S261 = int(8) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_88 = _S264 + int(80) + int(8);
+                            uchar device* at_88 = _S263 + int(80) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S636 = (((uint device*)((at_88))));
-                                _S263 = *_S636;
+                                uint device* _S635 = (((uint device*)((at_88))));
+                                _S262 = *_S635;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S637 = load_short_0(at_88);
-                                    _S263 = _S637;
+                                    uint _S636 = load_short_0(at_88);
+                                    _S262 = _S636;
                                 }
                                 else
                                 {
-                                    uint _S638 = load_byte_0(at_88);
-                                    _S263 = _S638;
+                                    uint _S637 = load_byte_0(at_88);
+                                    _S262 = _S637;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -4827,39 +4826,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S639 = int(9) % size_0;
-                            if(_S639 != int(0))
+                            int _S638 = int(9) % size_0;
+                            if(_S638 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S602;
+                                _S261 = int(9) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_89 = _S264 + int(80) + int(9);
+                            uchar device* at_89 = _S263 + int(80) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S640 = (((uint device*)((at_89))));
-                                _S263 = *_S640;
+                                uint device* _S639 = (((uint device*)((at_89))));
+                                _S262 = *_S639;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S641 = load_short_0(at_89);
-                                    _S263 = _S641;
+                                    uint _S640 = load_short_0(at_89);
+                                    _S262 = _S640;
                                 }
                                 else
                                 {
-                                    uint _S642 = load_byte_0(at_89);
-                                    _S263 = _S642;
+                                    uint _S641 = load_byte_0(at_89);
+                                    _S262 = _S641;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -4868,39 +4867,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S643 = int(10) % size_0;
-                            if(_S643 != int(0))
+                            int _S642 = int(10) % size_0;
+                            if(_S642 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S602;
+                                _S261 = int(10) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_90 = _S264 + int(80) + int(10);
+                            uchar device* at_90 = _S263 + int(80) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S644 = (((uint device*)((at_90))));
-                                _S263 = *_S644;
+                                uint device* _S643 = (((uint device*)((at_90))));
+                                _S262 = *_S643;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S645 = load_short_0(at_90);
-                                    _S263 = _S645;
+                                    uint _S644 = load_short_0(at_90);
+                                    _S262 = _S644;
                                 }
                                 else
                                 {
-                                    uint _S646 = load_byte_0(at_90);
-                                    _S263 = _S646;
+                                    uint _S645 = load_byte_0(at_90);
+                                    _S262 = _S645;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -4909,39 +4908,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S647 = int(11) % size_0;
-                            if(_S647 != int(0))
+                            int _S646 = int(11) % size_0;
+                            if(_S646 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S602;
+                                _S261 = int(11) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_91 = _S264 + int(80) + int(11);
+                            uchar device* at_91 = _S263 + int(80) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S648 = (((uint device*)((at_91))));
-                                _S263 = *_S648;
+                                uint device* _S647 = (((uint device*)((at_91))));
+                                _S262 = *_S647;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S649 = load_short_0(at_91);
-                                    _S263 = _S649;
+                                    uint _S648 = load_short_0(at_91);
+                                    _S262 = _S648;
                                 }
                                 else
                                 {
-                                    uint _S650 = load_byte_0(at_91);
-                                    _S263 = _S650;
+                                    uint _S649 = load_byte_0(at_91);
+                                    _S262 = _S649;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(5)].z = ((&piece_12)->words_0[int(5)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -4950,39 +4949,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S651 = int(12) % size_0;
-                            if(_S651 != int(0))
+                            int _S650 = int(12) % size_0;
+                            if(_S650 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S602;
+                                _S261 = int(12) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_92 = _S264 + int(80) + int(12);
+                            uchar device* at_92 = _S263 + int(80) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S652 = (((uint device*)((at_92))));
-                                _S263 = *_S652;
+                                uint device* _S651 = (((uint device*)((at_92))));
+                                _S262 = *_S651;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S653 = load_short_0(at_92);
-                                    _S263 = _S653;
+                                    uint _S652 = load_short_0(at_92);
+                                    _S262 = _S652;
                                 }
                                 else
                                 {
-                                    uint _S654 = load_byte_0(at_92);
-                                    _S263 = _S654;
+                                    uint _S653 = load_byte_0(at_92);
+                                    _S262 = _S653;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -4991,39 +4990,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S655 = int(13) % size_0;
-                            if(_S655 != int(0))
+                            int _S654 = int(13) % size_0;
+                            if(_S654 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S602;
+                                _S261 = int(13) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_93 = _S264 + int(80) + int(13);
+                            uchar device* at_93 = _S263 + int(80) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S656 = (((uint device*)((at_93))));
-                                _S263 = *_S656;
+                                uint device* _S655 = (((uint device*)((at_93))));
+                                _S262 = *_S655;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S657 = load_short_0(at_93);
-                                    _S263 = _S657;
+                                    uint _S656 = load_short_0(at_93);
+                                    _S262 = _S656;
                                 }
                                 else
                                 {
-                                    uint _S658 = load_byte_0(at_93);
-                                    _S263 = _S658;
+                                    uint _S657 = load_byte_0(at_93);
+                                    _S262 = _S657;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -5032,39 +5031,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S659 = int(14) % size_0;
-                            if(_S659 != int(0))
+                            int _S658 = int(14) % size_0;
+                            if(_S658 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S602;
+                                _S261 = int(14) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_94 = _S264 + int(80) + int(14);
+                            uchar device* at_94 = _S263 + int(80) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S660 = (((uint device*)((at_94))));
-                                _S263 = *_S660;
+                                uint device* _S659 = (((uint device*)((at_94))));
+                                _S262 = *_S659;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S661 = load_short_0(at_94);
-                                    _S263 = _S661;
+                                    uint _S660 = load_short_0(at_94);
+                                    _S262 = _S660;
                                 }
                                 else
                                 {
-                                    uint _S662 = load_byte_0(at_94);
-                                    _S263 = _S662;
+                                    uint _S661 = load_byte_0(at_94);
+                                    _S262 = _S661;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -5073,39 +5072,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S663 = int(15) % size_0;
-                            if(_S663 != int(0))
+                            int _S662 = int(15) % size_0;
+                            if(_S662 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S602;
+                                _S261 = int(15) >= _S601;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_95 = _S264 + int(80) + int(15);
+                            uchar device* at_95 = _S263 + int(80) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S664 = (((uint device*)((at_95))));
-                                _S263 = *_S664;
+                                uint device* _S663 = (((uint device*)((at_95))));
+                                _S262 = *_S663;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S665 = load_short_0(at_95);
-                                    _S263 = _S665;
+                                    uint _S664 = load_short_0(at_95);
+                                    _S262 = _S664;
                                 }
                                 else
                                 {
-                                    uint _S666 = load_byte_0(at_95);
-                                    _S263 = _S666;
+                                    uint _S665 = load_byte_0(at_95);
+                                    _S262 = _S665;
                                 }
                             }
-                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(5)].w = ((&piece_12)->words_0[int(5)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -5120,56 +5119,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(6) >= _S261)
+                if(int(6) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S667 = ((*(uint4 device*)((_S264 + int(96)))));
-                    (&piece_12)->words_0[int(6)] = _S667;
+                    uint4 _S666 = ((*(uint4 device*)((_S263 + int(96)))));
+                    (&piece_12)->words_0[int(6)] = _S666;
                     break;
                 }
-                int _S668 = (columns_1 - int(32) * index_5) * size_0 - int(96);
+                int _S667 = (columns_1 - int(32) * index_5) * size_0 - int(96);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S669 = int(0) % size_0;
-                            if(_S669 != int(0))
+                            int _S668 = int(0) % size_0;
+                            if(_S668 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S668;
+                                _S261 = int(0) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_96 = _S264 + int(96) + int(0);
+                            uchar device* at_96 = _S263 + int(96) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S670 = (((uint device*)((at_96))));
-                                _S263 = *_S670;
+                                uint device* _S669 = (((uint device*)((at_96))));
+                                _S262 = *_S669;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S671 = load_short_0(at_96);
-                                    _S263 = _S671;
+                                    uint _S670 = load_short_0(at_96);
+                                    _S262 = _S670;
                                 }
                                 else
                                 {
-                                    uint _S672 = load_byte_0(at_96);
-                                    _S263 = _S672;
+                                    uint _S671 = load_byte_0(at_96);
+                                    _S262 = _S671;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -5178,39 +5177,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S673 = int(1) % size_0;
-                            if(_S673 != int(0))
+                            int _S672 = int(1) % size_0;
+                            if(_S672 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S668;
+                                _S261 = int(1) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_97 = _S264 + int(96) + int(1);
+                            uchar device* at_97 = _S263 + int(96) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S674 = (((uint device*)((at_97))));
-                                _S263 = *_S674;
+                                uint device* _S673 = (((uint device*)((at_97))));
+                                _S262 = *_S673;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S675 = load_short_0(at_97);
-                                    _S263 = _S675;
+                                    uint _S674 = load_short_0(at_97);
+                                    _S262 = _S674;
                                 }
                                 else
                                 {
-                                    uint _S676 = load_byte_0(at_97);
-                                    _S263 = _S676;
+                                    uint _S675 = load_byte_0(at_97);
+                                    _S262 = _S675;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -5219,39 +5218,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S677 = int(2) % size_0;
-                            if(_S677 != int(0))
+                            int _S676 = int(2) % size_0;
+                            if(_S676 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S668;
+                                _S261 = int(2) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_98 = _S264 + int(96) + int(2);
+                            uchar device* at_98 = _S263 + int(96) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S678 = (((uint device*)((at_98))));
-                                _S263 = *_S678;
+                                uint device* _S677 = (((uint device*)((at_98))));
+                                _S262 = *_S677;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S679 = load_short_0(at_98);
-                                    _S263 = _S679;
+                                    uint _S678 = load_short_0(at_98);
+                                    _S262 = _S678;
                                 }
                                 else
                                 {
-                                    uint _S680 = load_byte_0(at_98);
-                                    _S263 = _S680;
+                                    uint _S679 = load_byte_0(at_98);
+                                    _S262 = _S679;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -5260,39 +5259,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S681 = int(3) % size_0;
-                            if(_S681 != int(0))
+                            int _S680 = int(3) % size_0;
+                            if(_S680 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S668;
+                                _S261 = int(3) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_99 = _S264 + int(96) + int(3);
+                            uchar device* at_99 = _S263 + int(96) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S682 = (((uint device*)((at_99))));
-                                _S263 = *_S682;
+                                uint device* _S681 = (((uint device*)((at_99))));
+                                _S262 = *_S681;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S683 = load_short_0(at_99);
-                                    _S263 = _S683;
+                                    uint _S682 = load_short_0(at_99);
+                                    _S262 = _S682;
                                 }
                                 else
                                 {
-                                    uint _S684 = load_byte_0(at_99);
-                                    _S263 = _S684;
+                                    uint _S683 = load_byte_0(at_99);
+                                    _S262 = _S683;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(6)].x = ((&piece_12)->words_0[int(6)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -5301,39 +5300,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S685 = int(4) % size_0;
-                            if(_S685 != int(0))
+                            int _S684 = int(4) % size_0;
+                            if(_S684 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S668;
+                                _S261 = int(4) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_100 = _S264 + int(96) + int(4);
+                            uchar device* at_100 = _S263 + int(96) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S686 = (((uint device*)((at_100))));
-                                _S263 = *_S686;
+                                uint device* _S685 = (((uint device*)((at_100))));
+                                _S262 = *_S685;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S687 = load_short_0(at_100);
-                                    _S263 = _S687;
+                                    uint _S686 = load_short_0(at_100);
+                                    _S262 = _S686;
                                 }
                                 else
                                 {
-                                    uint _S688 = load_byte_0(at_100);
-                                    _S263 = _S688;
+                                    uint _S687 = load_byte_0(at_100);
+                                    _S262 = _S687;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -5342,39 +5341,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S689 = int(5) % size_0;
-                            if(_S689 != int(0))
+                            int _S688 = int(5) % size_0;
+                            if(_S688 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S668;
+                                _S261 = int(5) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_101 = _S264 + int(96) + int(5);
+                            uchar device* at_101 = _S263 + int(96) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S690 = (((uint device*)((at_101))));
-                                _S263 = *_S690;
+                                uint device* _S689 = (((uint device*)((at_101))));
+                                _S262 = *_S689;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S691 = load_short_0(at_101);
-                                    _S263 = _S691;
+                                    uint _S690 = load_short_0(at_101);
+                                    _S262 = _S690;
                                 }
                                 else
                                 {
-                                    uint _S692 = load_byte_0(at_101);
-                                    _S263 = _S692;
+                                    uint _S691 = load_byte_0(at_101);
+                                    _S262 = _S691;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -5383,39 +5382,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S693 = int(6) % size_0;
-                            if(_S693 != int(0))
+                            int _S692 = int(6) % size_0;
+                            if(_S692 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S668;
+                                _S261 = int(6) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_102 = _S264 + int(96) + int(6);
+                            uchar device* at_102 = _S263 + int(96) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S694 = (((uint device*)((at_102))));
-                                _S263 = *_S694;
+                                uint device* _S693 = (((uint device*)((at_102))));
+                                _S262 = *_S693;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S695 = load_short_0(at_102);
-                                    _S263 = _S695;
+                                    uint _S694 = load_short_0(at_102);
+                                    _S262 = _S694;
                                 }
                                 else
                                 {
-                                    uint _S696 = load_byte_0(at_102);
-                                    _S263 = _S696;
+                                    uint _S695 = load_byte_0(at_102);
+                                    _S262 = _S695;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -5424,39 +5423,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S697 = int(7) % size_0;
-                            if(_S697 != int(0))
+                            int _S696 = int(7) % size_0;
+                            if(_S696 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S668;
+                                _S261 = int(7) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_103 = _S264 + int(96) + int(7);
+                            uchar device* at_103 = _S263 + int(96) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S698 = (((uint device*)((at_103))));
-                                _S263 = *_S698;
+                                uint device* _S697 = (((uint device*)((at_103))));
+                                _S262 = *_S697;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S699 = load_short_0(at_103);
-                                    _S263 = _S699;
+                                    uint _S698 = load_short_0(at_103);
+                                    _S262 = _S698;
                                 }
                                 else
                                 {
-                                    uint _S700 = load_byte_0(at_103);
-                                    _S263 = _S700;
+                                    uint _S699 = load_byte_0(at_103);
+                                    _S262 = _S699;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(6)].y = ((&piece_12)->words_0[int(6)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -5465,39 +5464,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S701 = int(8) % size_0;
-                            if(_S701 != int(0))
+                            int _S700 = int(8) % size_0;
+                            if(_S700 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S668;
+                                _S261 = int(8) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_104 = _S264 + int(96) + int(8);
+                            uchar device* at_104 = _S263 + int(96) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S702 = (((uint device*)((at_104))));
-                                _S263 = *_S702;
+                                uint device* _S701 = (((uint device*)((at_104))));
+                                _S262 = *_S701;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S703 = load_short_0(at_104);
-                                    _S263 = _S703;
+                                    uint _S702 = load_short_0(at_104);
+                                    _S262 = _S702;
                                 }
                                 else
                                 {
-                                    uint _S704 = load_byte_0(at_104);
-                                    _S263 = _S704;
+                                    uint _S703 = load_byte_0(at_104);
+                                    _S262 = _S703;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -5506,39 +5505,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S705 = int(9) % size_0;
-                            if(_S705 != int(0))
+                            int _S704 = int(9) % size_0;
+                            if(_S704 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S668;
+                                _S261 = int(9) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_105 = _S264 + int(96) + int(9);
+                            uchar device* at_105 = _S263 + int(96) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S706 = (((uint device*)((at_105))));
-                                _S263 = *_S706;
+                                uint device* _S705 = (((uint device*)((at_105))));
+                                _S262 = *_S705;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S707 = load_short_0(at_105);
-                                    _S263 = _S707;
+                                    uint _S706 = load_short_0(at_105);
+                                    _S262 = _S706;
                                 }
                                 else
                                 {
-                                    uint _S708 = load_byte_0(at_105);
-                                    _S263 = _S708;
+                                    uint _S707 = load_byte_0(at_105);
+                                    _S262 = _S707;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -5547,39 +5546,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S709 = int(10) % size_0;
-                            if(_S709 != int(0))
+                            int _S708 = int(10) % size_0;
+                            if(_S708 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S668;
+                                _S261 = int(10) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_106 = _S264 + int(96) + int(10);
+                            uchar device* at_106 = _S263 + int(96) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S710 = (((uint device*)((at_106))));
-                                _S263 = *_S710;
+                                uint device* _S709 = (((uint device*)((at_106))));
+                                _S262 = *_S709;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S711 = load_short_0(at_106);
-                                    _S263 = _S711;
+                                    uint _S710 = load_short_0(at_106);
+                                    _S262 = _S710;
                                 }
                                 else
                                 {
-                                    uint _S712 = load_byte_0(at_106);
-                                    _S263 = _S712;
+                                    uint _S711 = load_byte_0(at_106);
+                                    _S262 = _S711;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -5588,39 +5587,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S713 = int(11) % size_0;
-                            if(_S713 != int(0))
+                            int _S712 = int(11) % size_0;
+                            if(_S712 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S668;
+                                _S261 = int(11) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_107 = _S264 + int(96) + int(11);
+                            uchar device* at_107 = _S263 + int(96) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S714 = (((uint device*)((at_107))));
-                                _S263 = *_S714;
+                                uint device* _S713 = (((uint device*)((at_107))));
+                                _S262 = *_S713;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S715 = load_short_0(at_107);
-                                    _S263 = _S715;
+                                    uint _S714 = load_short_0(at_107);
+                                    _S262 = _S714;
                                 }
                                 else
                                 {
-                                    uint _S716 = load_byte_0(at_107);
-                                    _S263 = _S716;
+                                    uint _S715 = load_byte_0(at_107);
+                                    _S262 = _S715;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(6)].z = ((&piece_12)->words_0[int(6)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -5629,39 +5628,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S717 = int(12) % size_0;
-                            if(_S717 != int(0))
+                            int _S716 = int(12) % size_0;
+                            if(_S716 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S668;
+                                _S261 = int(12) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_108 = _S264 + int(96) + int(12);
+                            uchar device* at_108 = _S263 + int(96) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S718 = (((uint device*)((at_108))));
-                                _S263 = *_S718;
+                                uint device* _S717 = (((uint device*)((at_108))));
+                                _S262 = *_S717;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S719 = load_short_0(at_108);
-                                    _S263 = _S719;
+                                    uint _S718 = load_short_0(at_108);
+                                    _S262 = _S718;
                                 }
                                 else
                                 {
-                                    uint _S720 = load_byte_0(at_108);
-                                    _S263 = _S720;
+                                    uint _S719 = load_byte_0(at_108);
+                                    _S262 = _S719;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -5670,39 +5669,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S721 = int(13) % size_0;
-                            if(_S721 != int(0))
+                            int _S720 = int(13) % size_0;
+                            if(_S720 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S668;
+                                _S261 = int(13) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_109 = _S264 + int(96) + int(13);
+                            uchar device* at_109 = _S263 + int(96) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S722 = (((uint device*)((at_109))));
-                                _S263 = *_S722;
+                                uint device* _S721 = (((uint device*)((at_109))));
+                                _S262 = *_S721;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S723 = load_short_0(at_109);
-                                    _S263 = _S723;
+                                    uint _S722 = load_short_0(at_109);
+                                    _S262 = _S722;
                                 }
                                 else
                                 {
-                                    uint _S724 = load_byte_0(at_109);
-                                    _S263 = _S724;
+                                    uint _S723 = load_byte_0(at_109);
+                                    _S262 = _S723;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -5711,39 +5710,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S725 = int(14) % size_0;
-                            if(_S725 != int(0))
+                            int _S724 = int(14) % size_0;
+                            if(_S724 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S668;
+                                _S261 = int(14) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_110 = _S264 + int(96) + int(14);
+                            uchar device* at_110 = _S263 + int(96) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S726 = (((uint device*)((at_110))));
-                                _S263 = *_S726;
+                                uint device* _S725 = (((uint device*)((at_110))));
+                                _S262 = *_S725;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S727 = load_short_0(at_110);
-                                    _S263 = _S727;
+                                    uint _S726 = load_short_0(at_110);
+                                    _S262 = _S726;
                                 }
                                 else
                                 {
-                                    uint _S728 = load_byte_0(at_110);
-                                    _S263 = _S728;
+                                    uint _S727 = load_byte_0(at_110);
+                                    _S262 = _S727;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -5752,39 +5751,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S729 = int(15) % size_0;
-                            if(_S729 != int(0))
+                            int _S728 = int(15) % size_0;
+                            if(_S728 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S668;
+                                _S261 = int(15) >= _S667;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_111 = _S264 + int(96) + int(15);
+                            uchar device* at_111 = _S263 + int(96) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S730 = (((uint device*)((at_111))));
-                                _S263 = *_S730;
+                                uint device* _S729 = (((uint device*)((at_111))));
+                                _S262 = *_S729;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S731 = load_short_0(at_111);
-                                    _S263 = _S731;
+                                    uint _S730 = load_short_0(at_111);
+                                    _S262 = _S730;
                                 }
                                 else
                                 {
-                                    uint _S732 = load_byte_0(at_111);
-                                    _S263 = _S732;
+                                    uint _S731 = load_byte_0(at_111);
+                                    _S262 = _S731;
                                 }
                             }
-                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(6)].w = ((&piece_12)->words_0[int(6)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -5799,56 +5798,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(7) >= _S261)
+                if(int(7) >= _S260)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S733 = ((*(uint4 device*)((_S264 + int(112)))));
-                    (&piece_12)->words_0[int(7)] = _S733;
+                    uint4 _S732 = ((*(uint4 device*)((_S263 + int(112)))));
+                    (&piece_12)->words_0[int(7)] = _S732;
                     break;
                 }
-                int _S734 = (columns_1 - int(32) * index_5) * size_0 - int(112);
+                int _S733 = (columns_1 - int(32) * index_5) * size_0 - int(112);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S735 = int(0) % size_0;
-                            if(_S735 != int(0))
+                            int _S734 = int(0) % size_0;
+                            if(_S734 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(0) >= _S734;
+                                _S261 = int(0) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_112 = _S264 + int(112) + int(0);
+                            uchar device* at_112 = _S263 + int(112) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S736 = (((uint device*)((at_112))));
-                                _S263 = *_S736;
+                                uint device* _S735 = (((uint device*)((at_112))));
+                                _S262 = *_S735;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S737 = load_short_0(at_112);
-                                    _S263 = _S737;
+                                    uint _S736 = load_short_0(at_112);
+                                    _S262 = _S736;
                                 }
                                 else
                                 {
-                                    uint _S738 = load_byte_0(at_112);
-                                    _S263 = _S738;
+                                    uint _S737 = load_byte_0(at_112);
+                                    _S262 = _S737;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -5857,39 +5856,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S739 = int(1) % size_0;
-                            if(_S739 != int(0))
+                            int _S738 = int(1) % size_0;
+                            if(_S738 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(1) >= _S734;
+                                _S261 = int(1) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_113 = _S264 + int(112) + int(1);
+                            uchar device* at_113 = _S263 + int(112) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S740 = (((uint device*)((at_113))));
-                                _S263 = *_S740;
+                                uint device* _S739 = (((uint device*)((at_113))));
+                                _S262 = *_S739;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S741 = load_short_0(at_113);
-                                    _S263 = _S741;
+                                    uint _S740 = load_short_0(at_113);
+                                    _S262 = _S740;
                                 }
                                 else
                                 {
-                                    uint _S742 = load_byte_0(at_113);
-                                    _S263 = _S742;
+                                    uint _S741 = load_byte_0(at_113);
+                                    _S262 = _S741;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -5898,39 +5897,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S743 = int(2) % size_0;
-                            if(_S743 != int(0))
+                            int _S742 = int(2) % size_0;
+                            if(_S742 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(2) >= _S734;
+                                _S261 = int(2) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_114 = _S264 + int(112) + int(2);
+                            uchar device* at_114 = _S263 + int(112) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S744 = (((uint device*)((at_114))));
-                                _S263 = *_S744;
+                                uint device* _S743 = (((uint device*)((at_114))));
+                                _S262 = *_S743;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S745 = load_short_0(at_114);
-                                    _S263 = _S745;
+                                    uint _S744 = load_short_0(at_114);
+                                    _S262 = _S744;
                                 }
                                 else
                                 {
-                                    uint _S746 = load_byte_0(at_114);
-                                    _S263 = _S746;
+                                    uint _S745 = load_byte_0(at_114);
+                                    _S262 = _S745;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -5939,39 +5938,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S747 = int(3) % size_0;
-                            if(_S747 != int(0))
+                            int _S746 = int(3) % size_0;
+                            if(_S746 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(3) >= _S734;
+                                _S261 = int(3) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_115 = _S264 + int(112) + int(3);
+                            uchar device* at_115 = _S263 + int(112) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S748 = (((uint device*)((at_115))));
-                                _S263 = *_S748;
+                                uint device* _S747 = (((uint device*)((at_115))));
+                                _S262 = *_S747;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S749 = load_short_0(at_115);
-                                    _S263 = _S749;
+                                    uint _S748 = load_short_0(at_115);
+                                    _S262 = _S748;
                                 }
                                 else
                                 {
-                                    uint _S750 = load_byte_0(at_115);
-                                    _S263 = _S750;
+                                    uint _S749 = load_byte_0(at_115);
+                                    _S262 = _S749;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(7)].x = ((&piece_12)->words_0[int(7)].x) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -5980,39 +5979,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S751 = int(4) % size_0;
-                            if(_S751 != int(0))
+                            int _S750 = int(4) % size_0;
+                            if(_S750 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(4) >= _S734;
+                                _S261 = int(4) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_116 = _S264 + int(112) + int(4);
+                            uchar device* at_116 = _S263 + int(112) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S752 = (((uint device*)((at_116))));
-                                _S263 = *_S752;
+                                uint device* _S751 = (((uint device*)((at_116))));
+                                _S262 = *_S751;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S753 = load_short_0(at_116);
-                                    _S263 = _S753;
+                                    uint _S752 = load_short_0(at_116);
+                                    _S262 = _S752;
                                 }
                                 else
                                 {
-                                    uint _S754 = load_byte_0(at_116);
-                                    _S263 = _S754;
+                                    uint _S753 = load_byte_0(at_116);
+                                    _S262 = _S753;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -6021,39 +6020,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S755 = int(5) % size_0;
-                            if(_S755 != int(0))
+                            int _S754 = int(5) % size_0;
+                            if(_S754 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(5) >= _S734;
+                                _S261 = int(5) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_117 = _S264 + int(112) + int(5);
+                            uchar device* at_117 = _S263 + int(112) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S756 = (((uint device*)((at_117))));
-                                _S263 = *_S756;
+                                uint device* _S755 = (((uint device*)((at_117))));
+                                _S262 = *_S755;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S757 = load_short_0(at_117);
-                                    _S263 = _S757;
+                                    uint _S756 = load_short_0(at_117);
+                                    _S262 = _S756;
                                 }
                                 else
                                 {
-                                    uint _S758 = load_byte_0(at_117);
-                                    _S263 = _S758;
+                                    uint _S757 = load_byte_0(at_117);
+                                    _S262 = _S757;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -6062,39 +6061,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S759 = int(6) % size_0;
-                            if(_S759 != int(0))
+                            int _S758 = int(6) % size_0;
+                            if(_S758 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(6) >= _S734;
+                                _S261 = int(6) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_118 = _S264 + int(112) + int(6);
+                            uchar device* at_118 = _S263 + int(112) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S760 = (((uint device*)((at_118))));
-                                _S263 = *_S760;
+                                uint device* _S759 = (((uint device*)((at_118))));
+                                _S262 = *_S759;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S761 = load_short_0(at_118);
-                                    _S263 = _S761;
+                                    uint _S760 = load_short_0(at_118);
+                                    _S262 = _S760;
                                 }
                                 else
                                 {
-                                    uint _S762 = load_byte_0(at_118);
-                                    _S263 = _S762;
+                                    uint _S761 = load_byte_0(at_118);
+                                    _S262 = _S761;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -6103,39 +6102,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S763 = int(7) % size_0;
-                            if(_S763 != int(0))
+                            int _S762 = int(7) % size_0;
+                            if(_S762 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(7) >= _S734;
+                                _S261 = int(7) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_119 = _S264 + int(112) + int(7);
+                            uchar device* at_119 = _S263 + int(112) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S764 = (((uint device*)((at_119))));
-                                _S263 = *_S764;
+                                uint device* _S763 = (((uint device*)((at_119))));
+                                _S262 = *_S763;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S765 = load_short_0(at_119);
-                                    _S263 = _S765;
+                                    uint _S764 = load_short_0(at_119);
+                                    _S262 = _S764;
                                 }
                                 else
                                 {
-                                    uint _S766 = load_byte_0(at_119);
-                                    _S263 = _S766;
+                                    uint _S765 = load_byte_0(at_119);
+                                    _S262 = _S765;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(7)].y = ((&piece_12)->words_0[int(7)].y) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -6144,39 +6143,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S767 = int(8) % size_0;
-                            if(_S767 != int(0))
+                            int _S766 = int(8) % size_0;
+                            if(_S766 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(8) >= _S734;
+                                _S261 = int(8) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_120 = _S264 + int(112) + int(8);
+                            uchar device* at_120 = _S263 + int(112) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S768 = (((uint device*)((at_120))));
-                                _S263 = *_S768;
+                                uint device* _S767 = (((uint device*)((at_120))));
+                                _S262 = *_S767;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S769 = load_short_0(at_120);
-                                    _S263 = _S769;
+                                    uint _S768 = load_short_0(at_120);
+                                    _S262 = _S768;
                                 }
                                 else
                                 {
-                                    uint _S770 = load_byte_0(at_120);
-                                    _S263 = _S770;
+                                    uint _S769 = load_byte_0(at_120);
+                                    _S262 = _S769;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -6185,39 +6184,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S771 = int(9) % size_0;
-                            if(_S771 != int(0))
+                            int _S770 = int(9) % size_0;
+                            if(_S770 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(9) >= _S734;
+                                _S261 = int(9) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_121 = _S264 + int(112) + int(9);
+                            uchar device* at_121 = _S263 + int(112) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S772 = (((uint device*)((at_121))));
-                                _S263 = *_S772;
+                                uint device* _S771 = (((uint device*)((at_121))));
+                                _S262 = *_S771;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S773 = load_short_0(at_121);
-                                    _S263 = _S773;
+                                    uint _S772 = load_short_0(at_121);
+                                    _S262 = _S772;
                                 }
                                 else
                                 {
-                                    uint _S774 = load_byte_0(at_121);
-                                    _S263 = _S774;
+                                    uint _S773 = load_byte_0(at_121);
+                                    _S262 = _S773;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -6226,39 +6225,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S775 = int(10) % size_0;
-                            if(_S775 != int(0))
+                            int _S774 = int(10) % size_0;
+                            if(_S774 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(10) >= _S734;
+                                _S261 = int(10) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_122 = _S264 + int(112) + int(10);
+                            uchar device* at_122 = _S263 + int(112) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S776 = (((uint device*)((at_122))));
-                                _S263 = *_S776;
+                                uint device* _S775 = (((uint device*)((at_122))));
+                                _S262 = *_S775;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S777 = load_short_0(at_122);
-                                    _S263 = _S777;
+                                    uint _S776 = load_short_0(at_122);
+                                    _S262 = _S776;
                                 }
                                 else
                                 {
-                                    uint _S778 = load_byte_0(at_122);
-                                    _S263 = _S778;
+                                    uint _S777 = load_byte_0(at_122);
+                                    _S262 = _S777;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -6267,39 +6266,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S779 = int(11) % size_0;
-                            if(_S779 != int(0))
+                            int _S778 = int(11) % size_0;
+                            if(_S778 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(11) >= _S734;
+                                _S261 = int(11) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_123 = _S264 + int(112) + int(11);
+                            uchar device* at_123 = _S263 + int(112) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S780 = (((uint device*)((at_123))));
-                                _S263 = *_S780;
+                                uint device* _S779 = (((uint device*)((at_123))));
+                                _S262 = *_S779;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S781 = load_short_0(at_123);
-                                    _S263 = _S781;
+                                    uint _S780 = load_short_0(at_123);
+                                    _S262 = _S780;
                                 }
                                 else
                                 {
-                                    uint _S782 = load_byte_0(at_123);
-                                    _S263 = _S782;
+                                    uint _S781 = load_byte_0(at_123);
+                                    _S262 = _S781;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(7)].z = ((&piece_12)->words_0[int(7)].z) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -6308,39 +6307,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S783 = int(12) % size_0;
-                            if(_S783 != int(0))
+                            int _S782 = int(12) % size_0;
+                            if(_S782 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(12) >= _S734;
+                                _S261 = int(12) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_124 = _S264 + int(112) + int(12);
+                            uchar device* at_124 = _S263 + int(112) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S784 = (((uint device*)((at_124))));
-                                _S263 = *_S784;
+                                uint device* _S783 = (((uint device*)((at_124))));
+                                _S262 = *_S783;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S785 = load_short_0(at_124);
-                                    _S263 = _S785;
+                                    uint _S784 = load_short_0(at_124);
+                                    _S262 = _S784;
                                 }
                                 else
                                 {
-                                    uint _S786 = load_byte_0(at_124);
-                                    _S263 = _S786;
+                                    uint _S785 = load_byte_0(at_124);
+                                    _S262 = _S785;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S263 << 0U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S262 << 0U);
                             break;
                         }
                         break;
@@ -6349,39 +6348,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S787 = int(13) % size_0;
-                            if(_S787 != int(0))
+                            int _S786 = int(13) % size_0;
+                            if(_S786 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(13) >= _S734;
+                                _S261 = int(13) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_125 = _S264 + int(112) + int(13);
+                            uchar device* at_125 = _S263 + int(112) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S788 = (((uint device*)((at_125))));
-                                _S263 = *_S788;
+                                uint device* _S787 = (((uint device*)((at_125))));
+                                _S262 = *_S787;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S789 = load_short_0(at_125);
-                                    _S263 = _S789;
+                                    uint _S788 = load_short_0(at_125);
+                                    _S262 = _S788;
                                 }
                                 else
                                 {
-                                    uint _S790 = load_byte_0(at_125);
-                                    _S263 = _S790;
+                                    uint _S789 = load_byte_0(at_125);
+                                    _S262 = _S789;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S263 << 8U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S262 << 8U);
                             break;
                         }
                         break;
@@ -6390,39 +6389,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S791 = int(14) % size_0;
-                            if(_S791 != int(0))
+                            int _S790 = int(14) % size_0;
+                            if(_S790 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(14) >= _S734;
+                                _S261 = int(14) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_126 = _S264 + int(112) + int(14);
+                            uchar device* at_126 = _S263 + int(112) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S792 = (((uint device*)((at_126))));
-                                _S263 = *_S792;
+                                uint device* _S791 = (((uint device*)((at_126))));
+                                _S262 = *_S791;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S793 = load_short_0(at_126);
-                                    _S263 = _S793;
+                                    uint _S792 = load_short_0(at_126);
+                                    _S262 = _S792;
                                 }
                                 else
                                 {
-                                    uint _S794 = load_byte_0(at_126);
-                                    _S263 = _S794;
+                                    uint _S793 = load_byte_0(at_126);
+                                    _S262 = _S793;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S263 << 16U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S262 << 16U);
                             break;
                         }
                         break;
@@ -6431,39 +6430,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S795 = int(15) % size_0;
-                            if(_S795 != int(0))
+                            int _S794 = int(15) % size_0;
+                            if(_S794 != int(0))
                             {
-                                _S262 = true;
+                                _S261 = true;
                             }
                             else
                             {
-                                _S262 = int(15) >= _S734;
+                                _S261 = int(15) >= _S733;
                             }
-                            if(_S262)
+                            if(_S261)
                             {
                                 break;
                             }
-                            uchar device* at_127 = _S264 + int(112) + int(15);
+                            uchar device* at_127 = _S263 + int(112) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S796 = (((uint device*)((at_127))));
-                                _S263 = *_S796;
+                                uint device* _S795 = (((uint device*)((at_127))));
+                                _S262 = *_S795;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S797 = load_short_0(at_127);
-                                    _S263 = _S797;
+                                    uint _S796 = load_short_0(at_127);
+                                    _S262 = _S796;
                                 }
                                 else
                                 {
-                                    uint _S798 = load_byte_0(at_127);
-                                    _S263 = _S798;
+                                    uint _S797 = load_byte_0(at_127);
+                                    _S262 = _S797;
                                 }
                             }
-                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S263 << 24U);
+                            (&piece_12)->words_0[int(7)].w = ((&piece_12)->words_0[int(7)].w) | (_S262 << 24U);
                             break;
                         }
                         break;
@@ -6481,152 +6480,152 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
 
 static inline __attribute__((always_inline)) Piece_0 Matrix_decode_0(const Matrix_0 constant* this_9, uchar device* row_3, int index_6)
 {
-    uint _S799 = uint(index_6);
-    uint block_21 = _S799 / 8U;
-    uint part_11 = _S799 % 8U;
+    uint _S798 = uint(index_6);
+    uint block_21 = _S798 / 8U;
+    uint part_11 = _S798 % 8U;
     switch(type_0())
     {
     case int(2):
         {
-            Piece_0 _S800 = load_small_block_0(row_3, index_6, false, false);
-            return _S800;
+            Piece_0 _S799 = load_small_block_0(row_3, index_6, false, false);
+            return _S799;
         }
     case int(3):
         {
-            Piece_0 _S801 = load_small_block_0(row_3, index_6, true, false);
-            return _S801;
+            Piece_0 _S800 = load_small_block_0(row_3, index_6, true, false);
+            return _S800;
         }
     case int(6):
         {
-            Piece_0 _S802 = load_small_block_0(row_3, index_6, false, true);
-            return _S802;
+            Piece_0 _S801 = load_small_block_0(row_3, index_6, false, true);
+            return _S801;
         }
     case int(7):
         {
-            Piece_0 _S803 = load_small_block_0(row_3, index_6, true, true);
-            return _S803;
+            Piece_0 _S802 = load_small_block_0(row_3, index_6, true, true);
+            return _S802;
         }
     case int(8):
         {
-            Piece_0 _S804 = load_q8_0_0(row_3, index_6);
-            return _S804;
+            Piece_0 _S803 = load_q8_0_0(row_3, index_6);
+            return _S803;
         }
     case int(10):
         {
-            Piece_0 _S805 = load_q2_k_0(row_3 + 84U * block_21, part_11);
-            return _S805;
+            Piece_0 _S804 = load_q2_k_0(row_3 + 84U * block_21, part_11);
+            return _S804;
         }
     case int(11):
         {
-            Piece_0 _S806 = load_q3_k_0(row_3 + 110U * block_21, part_11);
-            return _S806;
+            Piece_0 _S805 = load_q3_k_0(row_3 + 110U * block_21, part_11);
+            return _S805;
         }
     case int(12):
         {
-            Piece_0 _S807 = load_nibble_block_0(row_3 + 144U * block_21, part_11, false);
-            return _S807;
+            Piece_0 _S806 = load_nibble_block_0(row_3 + 144U * block_21, part_11, false);
+            return _S806;
         }
     case int(13):
         {
-            Piece_0 _S808 = load_nibble_block_0(row_3 + 176U * block_21, part_11, true);
-            return _S808;
+            Piece_0 _S807 = load_nibble_block_0(row_3 + 176U * block_21, part_11, true);
+            return _S807;
         }
     case int(14):
         {
-            Piece_0 _S809 = load_q6_k_0(row_3 + 210U * block_21, part_11);
-            return _S809;
+            Piece_0 _S808 = load_q6_k_0(row_3 + 210U * block_21, part_11);
+            return _S808;
         }
     case int(16):
         {
-            Piece_0 _S810 = load_iq2_xxs_0(row_3 + 66U * block_21, part_11, this_9->table_0);
-            return _S810;
+            Piece_0 _S809 = load_iq2_xxs_0(row_3 + 66U * block_21, part_11, this_9->table_0);
+            return _S809;
         }
     case int(17):
         {
-            Piece_0 _S811 = load_iq2_xs_0(row_3 + 74U * block_21, part_11, this_9->table_0);
-            return _S811;
+            Piece_0 _S810 = load_iq2_xs_0(row_3 + 74U * block_21, part_11, this_9->table_0);
+            return _S810;
         }
     case int(22):
         {
-            Piece_0 _S812 = load_iq2_s_0(row_3 + 82U * block_21, part_11, this_9->table_0);
-            return _S812;
+            Piece_0 _S811 = load_iq2_s_0(row_3 + 82U * block_21, part_11, this_9->table_0);
+            return _S811;
         }
     case int(18):
         {
-            Piece_0 _S813 = load_iq3_xxs_0(row_3 + 98U * block_21, part_11, this_9->table_0);
-            return _S813;
+            Piece_0 _S812 = load_iq3_xxs_0(row_3 + 98U * block_21, part_11, this_9->table_0);
+            return _S812;
         }
     case int(21):
         {
-            Piece_0 _S814 = load_iq3_s_0(row_3 + 110U * block_21, part_11, this_9->table_0);
-            return _S814;
+            Piece_0 _S813 = load_iq3_s_0(row_3 + 110U * block_21, part_11, this_9->table_0);
+            return _S813;
         }
     case int(20):
         {
-            uchar device* _S815 = row_3 + int(18) * index_6;
-            uint4 _S816 = load_unaligned_0(_S815 + int(2), int(2));
-            uint device* _S817 = this_9->table_0;
-            float _S818 = load_half_0(_S815);
-            Piece_0 _S819 = look_up_nibbles_0(_S816, _S817, _S818, 128.0f);
-            return _S819;
+            uchar device* _S814 = row_3 + int(18) * index_6;
+            uint4 _S815 = load_unaligned_0(_S814 + int(2), int(2));
+            uint device* _S816 = this_9->table_0;
+            float _S817 = load_half_0(_S814);
+            Piece_0 _S818 = look_up_nibbles_0(_S815, _S816, _S817, 128.0f);
+            return _S818;
         }
     case int(23):
         {
-            Piece_0 _S820 = load_iq4_xs_0(row_3 + 136U * block_21, part_11, this_9->table_0);
-            return _S820;
+            Piece_0 _S819 = load_iq4_xs_0(row_3 + 136U * block_21, part_11, this_9->table_0);
+            return _S819;
         }
     case int(39):
         {
-            Piece_0 _S821 = load_mxfp4_0(row_3 + int(17) * index_6, this_9->table_0);
-            return _S821;
+            Piece_0 _S820 = load_mxfp4_0(row_3 + int(17) * index_6, this_9->table_0);
+            return _S820;
         }
     case int(40):
         {
-            Piece_0 _S822 = load_nvfp4_0(row_3 + _S799 / 2U * 36U, part_11 % 2U, this_9->table_0);
-            return _S822;
+            Piece_0 _S821 = load_nvfp4_0(row_3 + _S798 / 2U * 36U, part_11 % 2U, this_9->table_0);
+            return _S821;
         }
     case int(19):
         {
-            Piece_0 _S823 = load_iq1_s_0(row_3 + 50U * block_21, part_11, this_9->table_0);
-            return _S823;
+            Piece_0 _S822 = load_iq1_s_0(row_3 + 50U * block_21, part_11, this_9->table_0);
+            return _S822;
         }
     case int(29):
         {
-            Piece_0 _S824 = load_iq1_m_0(row_3 + 56U * block_21, part_11, this_9->table_0);
-            return _S824;
+            Piece_0 _S823 = load_iq1_m_0(row_3 + 56U * block_21, part_11, this_9->table_0);
+            return _S823;
         }
     case int(41):
         {
-            Piece_0 _S825 = load_q1_0_0(row_3 + _S799 / 4U * 18U, part_11 % 4U);
-            return _S825;
+            Piece_0 _S824 = load_q1_0_0(row_3 + _S798 / 4U * 18U, part_11 % 4U);
+            return _S824;
         }
     case int(42):
         {
-            Piece_0 _S826 = load_q2_0_0(row_3 + _S799 / 2U * 18U, part_11 % 2U);
-            return _S826;
+            Piece_0 _S825 = load_q2_0_0(row_3 + _S798 / 2U * 18U, part_11 % 2U);
+            return _S825;
         }
     case int(34):
         {
-            Piece_0 _S827 = load_tq1_0_0(row_3 + 54U * block_21, part_11);
-            return _S827;
+            Piece_0 _S826 = load_tq1_0_0(row_3 + 54U * block_21, part_11);
+            return _S826;
         }
     case int(35):
         {
-            Piece_0 _S828 = load_tq2_0_0(row_3 + 66U * block_21, part_11);
-            return _S828;
+            Piece_0 _S827 = load_tq2_0_0(row_3 + 66U * block_21, part_11);
+            return _S827;
         }
     default:
         {
-            Piece_0 _S829 = load_floats_0(row_3, index_6, this_9->columns_0);
-            return _S829;
+            Piece_0 _S828 = load_floats_0(row_3, index_6, this_9->columns_0);
+            return _S828;
         }
     }
 }
 
 static inline __attribute__((always_inline)) Piece_0 Matrix_load_0(const Matrix_0 constant* this_10, uchar device* row_4, int index_7)
 {
-    Piece_0 _S830 = Matrix_decode_0(this_10, row_4, index_7);
-    thread Piece_0 piece_13 = _S830;
+    Piece_0 _S829 = Matrix_decode_0(this_10, row_4, index_7);
+    thread Piece_0 piece_13 = _S829;
     (&piece_13)->zero_0 = uint(this_10->columns_0) >> 31U;
     return piece_13;
 }
@@ -6639,27 +6638,27 @@ static inline __attribute__((always_inline)) int2 Share_place_0(int i_0, int thr
 
 static inline __attribute__((always_inline)) int run_gap_0()
 {
-    int _S831 = type_0();
+    int _S830 = type_0();
     bool has_crumbs_0;
-    if(_S831 == int(12))
+    if(_S830 == int(12))
     {
         has_crumbs_0 = true;
     }
     else
     {
-        has_crumbs_0 = _S831 == int(13);
+        has_crumbs_0 = _S830 == int(13);
     }
     if(has_crumbs_0)
     {
         return int(32);
     }
-    if(_S831 == int(10))
+    if(_S830 == int(10))
     {
         has_crumbs_0 = true;
     }
     else
     {
-        has_crumbs_0 = _S831 == int(11);
+        has_crumbs_0 = _S830 == int(11);
     }
     if(has_crumbs_0)
     {
@@ -6667,7 +6666,7 @@ static inline __attribute__((always_inline)) int run_gap_0()
     }
     else
     {
-        has_crumbs_0 = _S831 == int(14);
+        has_crumbs_0 = _S830 == int(14);
     }
     if(has_crumbs_0)
     {
@@ -6675,29 +6674,29 @@ static inline __attribute__((always_inline)) int run_gap_0()
     }
     else
     {
-        has_crumbs_0 = _S831 == int(35);
+        has_crumbs_0 = _S830 == int(35);
     }
-    int _S832;
+    int _S831;
     if(has_crumbs_0)
     {
-        _S832 = int(64);
+        _S831 = int(64);
     }
     else
     {
-        _S832 = int(16);
+        _S831 = int(16);
     }
-    return _S832;
+    return _S831;
 }
 
 static inline __attribute__((always_inline)) int column_of_0(int piece_14, int quad_0)
 {
-    int _S833 = run_gap_0();
-    uint within_0 = uint(_S833 / int(16));
-    uint _S834 = uint(piece_14);
-    uint _S835 = _S834 / within_0;
-    uint _S836 = _S835 * 2U * uint(_S833);
-    uint _S837 = _S834 % within_0;
-    return int(_S836 + _S837 * 16U) + quad_0 / int(4) * _S833 + quad_0 % int(4) * int(4);
+    int _S832 = run_gap_0();
+    uint within_0 = uint(_S832 / int(16));
+    uint _S833 = uint(piece_14);
+    uint _S834 = _S833 / within_0;
+    uint _S835 = _S834 * 2U * uint(_S832);
+    uint _S836 = _S833 % within_0;
+    return int(_S835 + _S836 * 16U) + quad_0 / int(4) * _S832 + quad_0 % int(4) * int(4);
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -6863,28 +6862,28 @@ static inline __attribute__((always_inline)) Operand_0 load_right_1(int offset_1
 
 static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_2, int stride_3, int member_2, KernelContext_0 thread* kernelContext_2)
 {
-    Operand_0 _S838 = load_right_1(offset_2, stride_3, false, member_2, kernelContext_2);
-    return _S838;
+    Operand_0 _S837 = load_right_1(offset_2, stride_3, false, member_2, kernelContext_2);
+    return _S837;
 }
 
 static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thread* this_11, const Operand_0 thread* left_0, const Operand_0 thread* right_0)
 {
-    simdgroup_half8x8 _S839 = left_0->parts_1[int(0)];
-    simdgroup_half8x8 _S840 = right_0->parts_1[int(0)];
+    simdgroup_half8x8 _S838 = left_0->parts_1[int(0)];
+    simdgroup_half8x8 _S839 = right_0->parts_1[int(0)];
     simdgroup_multiply_accumulate(*(&this_11->parts_0[int(0)]), (left_0->parts_1[int(0)]), (right_0->parts_1[int(0)]), *(&this_11->parts_0[int(0)]));
-    simdgroup_half8x8 _S841 = right_0->parts_1[int(1)];
-    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(1)]), (_S839), (right_0->parts_1[int(1)]), *(&this_11->parts_0[int(1)]));
-    simdgroup_half8x8 _S842 = left_0->parts_1[int(2)];
-    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(2)]), (left_0->parts_1[int(2)]), (_S840), *(&this_11->parts_0[int(2)]));
-    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(3)]), (_S842), (_S841), *(&this_11->parts_0[int(3)]));
-    simdgroup_half8x8 _S843 = left_0->parts_1[int(1)];
-    simdgroup_half8x8 _S844 = right_0->parts_1[int(2)];
+    simdgroup_half8x8 _S840 = right_0->parts_1[int(1)];
+    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(1)]), (_S838), (right_0->parts_1[int(1)]), *(&this_11->parts_0[int(1)]));
+    simdgroup_half8x8 _S841 = left_0->parts_1[int(2)];
+    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(2)]), (left_0->parts_1[int(2)]), (_S839), *(&this_11->parts_0[int(2)]));
+    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(3)]), (_S841), (_S840), *(&this_11->parts_0[int(3)]));
+    simdgroup_half8x8 _S842 = left_0->parts_1[int(1)];
+    simdgroup_half8x8 _S843 = right_0->parts_1[int(2)];
     simdgroup_multiply_accumulate(*(&this_11->parts_0[int(0)]), (left_0->parts_1[int(1)]), (right_0->parts_1[int(2)]), *(&this_11->parts_0[int(0)]));
-    simdgroup_half8x8 _S845 = right_0->parts_1[int(3)];
-    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(1)]), (_S843), (right_0->parts_1[int(3)]), *(&this_11->parts_0[int(1)]));
-    simdgroup_half8x8 _S846 = left_0->parts_1[int(3)];
-    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(2)]), (left_0->parts_1[int(3)]), (_S844), *(&this_11->parts_0[int(2)]));
-    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(3)]), (_S846), (_S845), *(&this_11->parts_0[int(3)]));
+    simdgroup_half8x8 _S844 = right_0->parts_1[int(3)];
+    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(1)]), (_S842), (right_0->parts_1[int(3)]), *(&this_11->parts_0[int(1)]));
+    simdgroup_half8x8 _S845 = left_0->parts_1[int(3)];
+    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(2)]), (left_0->parts_1[int(3)]), (_S843), *(&this_11->parts_0[int(2)]));
+    simdgroup_multiply_accumulate(*(&this_11->parts_0[int(3)]), (_S845), (_S844), *(&this_11->parts_0[int(3)]));
     return;
 }
 
@@ -6900,15 +6899,15 @@ static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_3)
 
 static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_1)
 {
-    float2 _S847 = (float2(as_type<half2>((halves_1.x))));
-    float2 _S848 = (float2(as_type<half2>((halves_1.y))));
-    return float4(_S847, _S848);
+    float2 _S846 = (float2(as_type<half2>((halves_1.x))));
+    float2 _S847 = (float2(as_type<half2>((halves_1.y))));
+    return float4(_S846, _S847);
 }
 
 static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Piece_0 thread* this_12, int quad_1)
 {
-    int _S849 = type_0();
-    if(_S849 == int(0))
+    int _S848 = type_0();
+    if(_S848 == int(0))
     {
         return (as_type<float4>((this_12->words_0[quad_1])));
     }
@@ -6916,11 +6915,11 @@ static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Pie
     {
         return fma(unpack_bytes_0((this_12->words_0[quad_1 / int(4)][quad_1 % int(4)]) & (this_12->masks_0[quad_1 / int(4)] * 16843009U)), float4(this_12->scales_0[quad_1 / int(4)]) , float4(this_12->offsets_0[quad_1 / int(4)]) );
     }
-    if(_S849 == int(43))
+    if(_S848 == int(43))
     {
-        float2 _S850 = unpack_e4m3_0(this_12->words_0[quad_1 / int(4)][quad_1 % int(4)]);
-        float2 _S851 = unpack_e4m3_0((this_12->words_0[quad_1 / int(4)][quad_1 % int(4)]) >> 8U);
-        return float4(_S850, _S851).xzyw;
+        float2 _S849 = unpack_e4m3_0(this_12->words_0[quad_1 / int(4)][quad_1 % int(4)]);
+        float2 _S850 = unpack_e4m3_0((this_12->words_0[quad_1 / int(4)][quad_1 % int(4)]) >> 8U);
+        return float4(_S849, _S850).xzyw;
     }
     uint2 pair_0;
     if((quad_1 % int(2)) == int(0))
@@ -6931,22 +6930,22 @@ static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Pie
     {
         pair_0 = this_12->words_0[quad_1 / int(2)].zw;
     }
-    if(_S849 == int(1))
+    if(_S848 == int(1))
     {
-        float4 _S852 = unpack_quad_0(pair_0);
-        return _S852;
+        float4 _S851 = unpack_quad_0(pair_0);
+        return _S851;
     }
-    uint _S853 = pair_0.x;
-    uint _S854 = pair_0.y;
-    return (as_type<float4>((uint4(_S853 << 16U, _S853 & 4294901760U, _S854 << 16U, _S854 & 4294901760U))));
+    uint _S852 = pair_0.x;
+    uint _S853 = pair_0.y;
+    return (as_type<float4>((uint4(_S852 << 16U, _S852 & 4294901760U, _S853 << 16U, _S853 & 4294901760U))));
 }
 
 static inline __attribute__((always_inline)) float4 Piece_biased_quad_0(const Piece_0 thread* this_13, int quad_2)
 {
     if(is_float_0())
     {
-        float4 _S855 = Piece_exact_quad_0(this_13, quad_2);
-        return _S855;
+        float4 _S854 = Piece_exact_quad_0(this_13, quad_2);
+        return _S854;
     }
     return (as_type<float4>(((uint4((this_13->words_0[quad_2 / int(4)][quad_2 % int(4)]) << 12U, (this_13->words_0[quad_2 / int(4)][quad_2 % int(4)]) << 4U, (this_13->words_0[quad_2 / int(4)][quad_2 % int(4)]) >> 4U, (this_13->words_0[quad_2 / int(4)][quad_2 % int(4)]) >> 12U) & (uint4(((this_13->masks_0[quad_2 / int(4)]) << 12U)) )) | (uint4(((as_type<uint>((2048.0f))) + this_13->zero_0)) ))));
 }
@@ -6960,22 +6959,59 @@ static inline __attribute__((always_inline)) float4 Piece_quad_0(const Piece_0 t
 {
     if(is_float_0())
     {
-        float4 _S856 = Piece_exact_quad_0(this_15, quad_3);
-        return _S856;
+        float4 _S855 = Piece_exact_quad_0(this_15, quad_3);
+        return _S855;
     }
-    float4 _S857 = Piece_biased_quad_0(this_15, quad_3);
-    float4 _S858 = float4(this_15->scales_0[quad_3 / int(4)]) ;
-    float _S859 = Piece_biased_offset_0(this_15, quad_3 / int(4));
-    return fma(_S857, _S858, float4(_S859) );
+    float4 _S856 = Piece_biased_quad_0(this_15, quad_3);
+    float4 _S857 = float4(this_15->scales_0[quad_3 / int(4)]) ;
+    float _S858 = Piece_biased_offset_0(this_15, quad_3 / int(4));
+    return fma(_S856, _S857, float4(_S858) );
 }
 
 static inline __attribute__((always_inline)) uint4 pack_octet_0(float4 low_5, float4 high_6)
 {
-    uint _S860 = (as_type<uint>(half2((low_5.xy))));
-    uint _S861 = (as_type<uint>(half2((low_5.zw))));
-    uint _S862 = (as_type<uint>(half2((high_6.xy))));
-    uint _S863 = (as_type<uint>(half2((high_6.zw))));
-    return uint4(_S860, _S861, _S862, _S863);
+    uint _S859 = (as_type<uint>(half2((low_5.xy))));
+    uint _S860 = (as_type<uint>(half2((low_5.zw))));
+    uint _S861 = (as_type<uint>(half2((high_6.xy))));
+    uint _S862 = (as_type<uint>(half2((high_6.zw))));
+    return uint4(_S859, _S860, _S861, _S862);
+}
+
+static inline __attribute__((always_inline)) float widen_rounded_0(uint bits_5)
+{
+    uint magnitude_0 = bits_5 & 32767U;
+    uint _S863 = magnitude_0 << 13U;
+    int _S864;
+    if(magnitude_0 < 31744U)
+    {
+        _S864 = int(112);
+    }
+    else
+    {
+        _S864 = int(224);
+    }
+    uint widened_0 = _S863 + uint(_S864 << 23U);
+    float value_1;
+    if(magnitude_0 < 1024U)
+    {
+        value_1 = float(magnitude_0) * 5.9604644775390625e-08f;
+    }
+    else
+    {
+        value_1 = (as_type<float>((widened_0)));
+    }
+    if((bits_5 & 32768U) != 0U)
+    {
+        value_1 = - value_1;
+    }
+    return value_1;
+}
+
+static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values_0, uint2 halves_2)
+{
+    uint _S865 = halves_2.x;
+    uint _S866 = halves_2.y;
+    return values_0 - float4(widen_rounded_0(_S865), widen_rounded_0(_S865 >> 16U), widen_rounded_0(_S866), widen_rounded_0(_S866 >> 16U));
 }
 
 struct Share_0
@@ -6990,52 +7026,49 @@ static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 th
     (*kernelContext_3->staging_0)[at_128.x * int(9) + at_128.y] = this_16->x_0[int(0)];
     int2 at_129 = Share_place_0(int(1), thread_1);
     (*kernelContext_3->staging_0)[at_129.x * int(9) + at_129.y] = this_16->x_0[int(1)];
-    float4 _S864 = Piece_quad_0(&this_16->piece_15, int(0));
-    float4 _S865 = Piece_quad_0(&this_16->piece_15, int(1));
-    bool _S866 = is_float_0();
+    float4 _S867 = Piece_quad_0(&this_16->piece_15, int(0));
+    float4 _S868 = Piece_quad_0(&this_16->piece_15, int(1));
+    bool _S869 = is_float_0();
     float4 low_6;
     float4 high_7;
-    if(_S866)
+    if(_S869)
     {
-        float4 _S867 = float4(scale_7) ;
-        float4 high_8 = _S865 * _S867;
-        low_6 = _S864 * _S867;
+        float4 _S870 = float4(scale_7) ;
+        float4 high_8 = _S868 * _S870;
+        low_6 = _S867 * _S870;
         high_7 = high_8;
     }
     else
     {
-        low_6 = _S864;
-        high_7 = _S865;
+        low_6 = _S867;
+        high_7 = _S868;
     }
-    uint4 halves_2 = pack_octet_0(low_6, high_7);
-    bool _S868 = (type_0()) == int(0);
-    bool _S869;
-    if(_S868)
+    uint4 halves_3 = pack_octet_0(low_6, high_7);
+    bool _S871 = (type_0()) == int(0);
+    bool _S872;
+    if(_S871)
     {
-        _S869 = pass_0 == int(1);
-    }
-    else
-    {
-        _S869 = false;
-    }
-    uint4 halves_3;
-    if(_S869)
-    {
-        float4 _S870 = unpack_quad_0(halves_2.xy);
-        float4 _S871 = low_6 - _S870;
-        float4 _S872 = unpack_quad_0(halves_2.zw);
-        uint4 _S873 = pack_octet_0(_S871, high_7 - _S872);
-        halves_3 = _S873;
+        _S872 = pass_0 == int(1);
     }
     else
     {
-        halves_3 = halves_2;
+        _S872 = false;
+    }
+    uint4 halves_4;
+    if(_S872)
+    {
+        uint4 _S873 = pack_octet_0(remainder_of_0(low_6, halves_3.xy), remainder_of_0(high_7, halves_3.zw));
+        halves_4 = _S873;
+    }
+    else
+    {
+        halves_4 = halves_3;
     }
     int _S874 = thread_1 % int(2) * int(4);
-    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874] = halves_3;
+    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874] = halves_4;
     float4 _S875 = Piece_quad_0(&this_16->piece_15, int(2));
     float4 _S876 = Piece_quad_0(&this_16->piece_15, int(3));
-    if(_S866)
+    if(_S869)
     {
         float4 _S877 = float4(scale_7) ;
         float4 high_9 = _S876 * _S877;
@@ -7047,100 +7080,91 @@ static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 th
         low_6 = _S875;
         high_7 = _S876;
     }
-    uint4 halves_4 = pack_octet_0(low_6, high_7);
-    if(_S868)
+    uint4 halves_5 = pack_octet_0(low_6, high_7);
+    if(_S871)
     {
-        _S869 = pass_0 == int(1);
+        _S872 = pass_0 == int(1);
     }
     else
     {
-        _S869 = false;
+        _S872 = false;
     }
+    if(_S872)
+    {
+        uint4 _S878 = pack_octet_0(remainder_of_0(low_6, halves_5.xy), remainder_of_0(high_7, halves_5.zw));
+        halves_4 = _S878;
+    }
+    else
+    {
+        halves_4 = halves_5;
+    }
+    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874 + int(1)] = halves_4;
+    float4 _S879 = Piece_quad_0(&this_16->piece_15, int(4));
+    float4 _S880 = Piece_quad_0(&this_16->piece_15, int(5));
     if(_S869)
     {
-        float4 _S878 = unpack_quad_0(halves_4.xy);
-        float4 _S879 = low_6 - _S878;
-        float4 _S880 = unpack_quad_0(halves_4.zw);
-        uint4 _S881 = pack_octet_0(_S879, high_7 - _S880);
-        halves_3 = _S881;
-    }
-    else
-    {
-        halves_3 = halves_4;
-    }
-    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874 + int(1)] = halves_3;
-    float4 _S882 = Piece_quad_0(&this_16->piece_15, int(4));
-    float4 _S883 = Piece_quad_0(&this_16->piece_15, int(5));
-    if(_S866)
-    {
-        float4 _S884 = float4(scale_7) ;
-        float4 high_10 = _S883 * _S884;
-        low_6 = _S882 * _S884;
+        float4 _S881 = float4(scale_7) ;
+        float4 high_10 = _S880 * _S881;
+        low_6 = _S879 * _S881;
         high_7 = high_10;
     }
     else
     {
-        low_6 = _S882;
-        high_7 = _S883;
+        low_6 = _S879;
+        high_7 = _S880;
     }
-    uint4 halves_5 = pack_octet_0(low_6, high_7);
-    if(_S868)
+    uint4 halves_6 = pack_octet_0(low_6, high_7);
+    if(_S871)
     {
-        _S869 = pass_0 == int(1);
+        _S872 = pass_0 == int(1);
     }
     else
     {
-        _S869 = false;
+        _S872 = false;
     }
+    if(_S872)
+    {
+        uint4 _S882 = pack_octet_0(remainder_of_0(low_6, halves_6.xy), remainder_of_0(high_7, halves_6.zw));
+        halves_4 = _S882;
+    }
+    else
+    {
+        halves_4 = halves_6;
+    }
+    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874 + int(2)] = halves_4;
+    float4 _S883 = Piece_quad_0(&this_16->piece_15, int(6));
+    float4 _S884 = Piece_quad_0(&this_16->piece_15, int(7));
     if(_S869)
     {
-        float4 _S885 = unpack_quad_0(halves_5.xy);
-        float4 _S886 = low_6 - _S885;
-        float4 _S887 = unpack_quad_0(halves_5.zw);
-        uint4 _S888 = pack_octet_0(_S886, high_7 - _S887);
-        halves_3 = _S888;
-    }
-    else
-    {
-        halves_3 = halves_5;
-    }
-    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874 + int(2)] = halves_3;
-    float4 _S889 = Piece_quad_0(&this_16->piece_15, int(6));
-    float4 _S890 = Piece_quad_0(&this_16->piece_15, int(7));
-    if(_S866)
-    {
-        float4 _S891 = float4(scale_7) ;
-        float4 high_11 = _S890 * _S891;
-        low_6 = _S889 * _S891;
+        float4 _S885 = float4(scale_7) ;
+        float4 high_11 = _S884 * _S885;
+        low_6 = _S883 * _S885;
         high_7 = high_11;
     }
     else
     {
-        low_6 = _S889;
-        high_7 = _S890;
+        low_6 = _S883;
+        high_7 = _S884;
     }
-    uint4 halves_6 = pack_octet_0(low_6, high_7);
-    if(_S868)
+    uint4 halves_7 = pack_octet_0(low_6, high_7);
+    if(_S871)
     {
-        _S869 = pass_0 == int(1);
+        _S872 = pass_0 == int(1);
     }
     else
     {
-        _S869 = false;
+        _S872 = false;
     }
-    if(_S869)
+    if(_S872)
     {
-        float4 _S892 = unpack_quad_0(halves_6.xy);
-        float4 _S893 = low_6 - _S892;
-        float4 _S894 = unpack_quad_0(halves_6.zw);
-        uint4 _S895 = pack_octet_0(_S893, high_7 - _S894);
-        halves_3 = _S895;
+        uint4 _S886 = pack_octet_0(remainder_of_0(low_6, halves_7.xy), remainder_of_0(high_7, halves_7.zw));
+        halves_4 = _S886;
     }
     else
     {
-        halves_3 = halves_6;
+        halves_4 = halves_7;
     }
-    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874 + int(3)] = halves_3;
+    (*kernelContext_3->staging_0)[int(288) + thread_1 / int(2) * int(9) + _S874 + int(3)] = halves_4;
     return;
 }
 
@@ -7148,42 +7172,42 @@ static inline __attribute__((always_inline)) void Sums_store_0(const Sums_0 thre
 {
     simdgroup_store((this_17->parts_0[int(0)]), (float threadgroup*)(&(*kernelContext_4->staging_0)[offset_3]), ulong(4 * (stride_4)));
     simdgroup_store((this_17->parts_0[int(1)]), (float threadgroup*)(&(*kernelContext_4->staging_0)[offset_3 + int(2)]), ulong(4 * (stride_4)));
-    int _S896 = offset_3 + int(8) * stride_4;
-    simdgroup_store((this_17->parts_0[int(2)]), (float threadgroup*)(&(*kernelContext_4->staging_0)[_S896]), ulong(4 * (stride_4)));
-    simdgroup_store((this_17->parts_0[int(3)]), (float threadgroup*)(&(*kernelContext_4->staging_0)[_S896 + int(2)]), ulong(4 * (stride_4)));
+    int _S887 = offset_3 + int(8) * stride_4;
+    simdgroup_store((this_17->parts_0[int(2)]), (float threadgroup*)(&(*kernelContext_4->staging_0)[_S887]), ulong(4 * (stride_4)));
+    simdgroup_store((this_17->parts_0[int(3)]), (float threadgroup*)(&(*kernelContext_4->staging_0)[_S887 + int(2)]), ulong(4 * (stride_4)));
     return;
 }
 
 static inline __attribute__((always_inline)) float Matrix_factor_0(const Matrix_0 constant* this_18, int matrix_4)
 {
-    float _S897 = read_or_0(this_18->factors_0, matrix_4, 1.0f);
-    return _S897;
+    float _S888 = read_or_0(this_18->factors_0, matrix_4, 1.0f);
+    return _S888;
 }
 
-static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_0, int count_3, bool is_ragged_0)
+static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_1, int count_3, bool is_ragged_0)
 {
     if(!is_ragged_0)
     {
-        uchar device* _S898 = (((uchar device*)((values_0))));
-        uint4 _S899 = ((*(uint4 device*)((_S898))));
-        return (as_type<float4>((_S899)));
+        uchar device* _S889 = (((uchar device*)((values_1))));
+        uint4 _S890 = ((*(uint4 device*)((_S889))));
+        return (as_type<float4>((_S890)));
     }
     thread float4 quad_4 = float4(int4(int(0)) );
     if(int(0) < count_3)
     {
-        quad_4.x = *(values_0 + int(0));
+        quad_4.x = *(values_1 + int(0));
     }
     if(int(1) < count_3)
     {
-        quad_4.y = *(values_0 + int(1));
+        quad_4.y = *(values_1 + int(1));
     }
     if(int(2) < count_3)
     {
-        quad_4.z = *(values_0 + int(2));
+        quad_4.z = *(values_1 + int(2));
     }
     if(int(3) < count_3)
     {
-        quad_4.w = *(values_0 + int(3));
+        quad_4.w = *(values_1 + int(3));
     }
     return quad_4;
 }
@@ -7195,16 +7219,16 @@ static inline __attribute__((always_inline)) float device* Floats_row_0(const Fl
 
 static inline __attribute__((always_inline)) float at_most_0(float x_1, float limit_1)
 {
-    float _S900;
+    float _S891;
     if(x_1 > limit_1)
     {
-        _S900 = limit_1;
+        _S891 = limit_1;
     }
     else
     {
-        _S900 = x_1;
+        _S891 = x_1;
     }
-    return _S900;
+    return _S891;
 }
 
 static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
@@ -7216,16 +7240,16 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
 {
     float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
     float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
-    float _S901;
+    float _S892;
     if(x_3 < 0.0f)
     {
-        _S901 = tail_0;
+        _S892 = tail_0;
     }
     else
     {
-        _S901 = 1.0f - tail_0;
+        _S892 = 1.0f - tail_0;
     }
-    return _S901;
+    return _S892;
 }
 
 static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
@@ -7264,16 +7288,16 @@ static inline __attribute__((always_inline)) float activate_0(int activation_1, 
         }
     case int(5):
         {
-            float _S902;
+            float _S893;
             if(x_5 < 0.0f)
             {
-                _S902 = 0.0f;
+                _S893 = 0.0f;
             }
             else
             {
-                _S902 = x_5 * x_5;
+                _S893 = x_5 * x_5;
             }
-            return _S902;
+            return _S893;
         }
     default:
         {
@@ -7284,23 +7308,23 @@ static inline __attribute__((always_inline)) float activate_0(int activation_1, 
 
 static inline __attribute__((always_inline)) float at_least_0(float x_6, float limit_2)
 {
-    float _S903;
+    float _S894;
     if(x_6 < limit_2)
     {
-        _S903 = limit_2;
+        _S894 = limit_2;
     }
     else
     {
-        _S903 = x_6;
+        _S894 = x_6;
     }
-    return _S903;
+    return _S894;
 }
 
 static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_0, float up_0)
 {
-    float _S904 = gating_1->limit_0;
+    float _S895 = gating_1->limit_0;
     float x_7 = at_most_0(gate_0, gating_1->limit_0);
-    int _S905 = gating_1->activation_0;
+    int _S896 = gating_1->activation_0;
     float opened_0;
     if((gating_1->activation_0) == int(0))
     {
@@ -7308,9 +7332,9 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
     }
     else
     {
-        opened_0 = activate_0(_S905, x_7);
+        opened_0 = activate_0(_S896, x_7);
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S904), - _S904) + gating_1->up_offset_0);
+    return opened_0 * (at_least_0(at_most_0(up_0, _S895), - _S895) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_20)
@@ -7318,150 +7342,150 @@ static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0
     return (this_20->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_1, float4 quad_5, int count_4, bool is_ragged_1)
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_5, int count_4, bool is_ragged_1)
 {
     if(!is_ragged_1)
     {
-        uchar device* _S906 = (((uchar device*)((values_1))));
-        (*(uint4 device*)((_S906)) = ((as_type<uint4>((quad_5)))));
+        uchar device* _S897 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S897)) = ((as_type<uint4>((quad_5)))));
         return;
     }
     if(int(0) < count_4)
     {
-        *(values_1 + int(0)) = quad_5[int(0)];
+        *(values_2 + int(0)) = quad_5[int(0)];
     }
     if(int(1) < count_4)
     {
-        *(values_1 + int(1)) = quad_5[int(1)];
+        *(values_2 + int(1)) = quad_5[int(1)];
     }
     if(int(2) < count_4)
     {
-        *(values_1 + int(2)) = quad_5[int(2)];
+        *(values_2 + int(2)) = quad_5[int(2)];
     }
     if(int(3) < count_4)
     {
-        *(values_1 + int(3)) = quad_5[int(3)];
+        *(values_2 + int(3)) = quad_5[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S907, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S898, KernelContext_0 thread* kernelContext_5)
 {
-    SortedPairs_0 _S908 = kernelContext_5->entryPointParams_args_0->sorted_0;
+    SortedPairs_0 _S899 = kernelContext_5->entryPointParams_args_0->sorted_0;
     if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
     {
-        int _S909 = _S907.z;
-        int _S910 = _S907.x * int(32);
-        int _S911 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
-        return Block_x24init_0(_S909, _S909, _S910, _S911 - _S910);
+        int _S900 = _S898.z;
+        int _S901 = _S898.x * int(32);
+        int _S902 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
+        return Block_x24init_0(_S900, _S900, _S901, _S902 - _S901);
     }
-    int _S912 = _S907.x;
-    int _S913 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    int _S914 = _S912 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S908.runs_2 + _S914);
-    int _S915 = _S912 % _S913;
-    int skipped_0 = _S915 * int(32);
+    int _S903 = _S898.x;
+    int _S904 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    int _S905 = _S903 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S899.runs_2 + _S905);
+    int _S906 = _S903 % _S904;
+    int skipped_0 = _S906 * int(32);
     return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
 }
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S916, uchar device* _S917, int _S918, int _S919, int _S920, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S907, uchar device* _S908, int _S909, int _S910, int _S911, KernelContext_0 thread* kernelContext_6)
 {
-    int _S921 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
-    thread Share_0 _S922;
-    Piece_0 _S923 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S917, min(_S918 + _S920 % int(2), _S921 - int(1)));
-    (&_S922)->piece_15 = _S923;
+    int _S912 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
+    thread Share_0 _S913;
+    Piece_0 _S914 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S908, min(_S909 + _S911 % int(2), _S912 - int(1)));
+    (&_S913)->piece_15 = _S914;
     PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
-    int _S924 = _S916->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S925;
-    if(_S919 == int(2))
+    int _S915 = _S907->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S916;
+    if(_S910 == int(2))
     {
-        _S925 = packed_0.remainder_runs_0;
+        _S916 = packed_0.remainder_runs_0;
     }
     else
     {
-        _S925 = int(0);
+        _S916 = int(0);
     }
-    int _S926 = _S924 + _S925;
-    int2 at_130 = Share_place_0(int(0), _S920);
-    int _S927 = at_130.y;
-    int _S928 = column_of_0(_S918 + (_S927 >> 2U), (_S927 & int(2)) * int(2));
-    int _S929 = _S916->first_0;
-    int _S930 = _S916->count_0 - int(1);
-    uint4 _S931 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S926 + (_S928 >> 4U)) * packed_0.slots_0 + _S916->first_0 + min(at_130.x, _S930))) + int(16) * (_S927 & int(1))))));
-    (&_S922)->x_0[int(0)] = _S931;
-    int2 at_131 = Share_place_0(int(1), _S920);
-    int _S932 = at_131.y;
-    int _S933 = column_of_0(_S918 + (_S932 >> 2U), (_S932 & int(2)) * int(2));
-    uint4 _S934 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S926 + (_S933 >> 4U)) * packed_0.slots_0 + _S929 + min(at_131.x, _S930))) + int(16) * (_S932 & int(1))))));
-    (&_S922)->x_0[int(1)] = _S934;
-    return _S922;
+    int _S917 = _S915 + _S916;
+    int2 at_130 = Share_place_0(int(0), _S911);
+    int _S918 = at_130.y;
+    int _S919 = column_of_0(_S909 + (_S918 >> 2U), (_S918 & int(2)) * int(2));
+    int _S920 = _S907->first_0;
+    int _S921 = _S907->count_0 - int(1);
+    uint4 _S922 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S919 >> 4U)) * packed_0.slots_0 + _S907->first_0 + min(at_130.x, _S921))) + int(16) * (_S918 & int(1))))));
+    (&_S913)->x_0[int(0)] = _S922;
+    int2 at_131 = Share_place_0(int(1), _S911);
+    int _S923 = at_131.y;
+    int _S924 = column_of_0(_S909 + (_S923 >> 2U), (_S923 & int(2)) * int(2));
+    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S924 >> 4U)) * packed_0.slots_0 + _S920 + min(at_131.x, _S921))) + int(16) * (_S923 & int(1))))));
+    (&_S913)->x_0[int(1)] = _S925;
+    return _S913;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S935, int _S936, float4 _S937, float4 _S938, int _S939, bool _S940, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S926, int _S927, float4 _S928, float4 _S929, int _S930, bool _S931, KernelContext_0 thread* kernelContext_7)
 {
-    float device* _S941 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S935);
-    float device* to_0 = _S941 + _S936;
-    thread float4 result_0 = _S937;
-    int _S942 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S932 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S926);
+    float device* to_0 = _S932 + _S927;
+    thread float4 result_0 = _S928;
+    int _S933 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S943 = _S942 == int(3);
-        float4 _S944;
-        if(_S943)
+        bool _S934 = _S933 == int(3);
+        float4 _S935;
+        if(_S934)
         {
-            float4 _S945 = load_quad_0(to_0, _S939, _S940);
-            _S944 = _S945;
+            float4 _S936 = load_quad_0(to_0, _S930, _S931);
+            _S935 = _S936;
         }
         else
         {
-            _S944 = _S937;
+            _S935 = _S928;
         }
-        float4 _S946;
-        if(_S943)
+        float4 _S937;
+        if(_S934)
         {
-            _S946 = _S937;
+            _S937 = _S928;
         }
         else
         {
-            if(_S942 == int(1))
+            if(_S933 == int(1))
             {
-                _S946 = float4(int4(int(1)) );
+                _S937 = float4(int4(int(1)) );
             }
             else
             {
-                _S946 = _S938;
+                _S937 = _S929;
             }
         }
-        float _S947 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(0)], _S946[int(0)]);
-        result_0.x = _S947;
-        float _S948 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(1)], _S946[int(1)]);
-        result_0.y = _S948;
-        float _S949 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(2)], _S946[int(2)]);
-        result_0.z = _S949;
-        float _S950 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(3)], _S946[int(3)]);
-        result_0.w = _S950;
+        float _S938 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(0)], _S937[int(0)]);
+        result_0.x = _S938;
+        float _S939 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(1)], _S937[int(1)]);
+        result_0.y = _S939;
+        float _S940 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(2)], _S937[int(2)]);
+        result_0.z = _S940;
+        float _S941 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(3)], _S937[int(3)]);
+        result_0.w = _S941;
     }
-    bool _S951 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S951)
+    bool _S942 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
+    if(_S942)
     {
-        float device* _S952 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S935);
-        float4 _S953 = load_quad_0(_S952 + _S936, _S939, _S940);
-        result_0 = result_0 + _S953;
+        float device* _S943 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S926);
+        float4 _S944 = load_quad_0(_S943 + _S927, _S930, _S931);
+        result_0 = result_0 + _S944;
     }
-    bool _S954 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S954)
+    bool _S945 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S945)
     {
-        float device* _S955 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S935);
-        float4 _S956 = load_quad_0(_S955 + _S936, _S939, _S940);
-        result_0 = result_0 + _S956;
+        float device* _S946 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S926);
+        float4 _S947 = load_quad_0(_S946 + _S927, _S930, _S931);
+        result_0 = result_0 + _S947;
     }
-    store_quad_0(to_0, result_0, _S939, _S940);
+    store_quad_0(to_0, result_0, _S930, _S931);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S957, int _S958, int _S959, int _S960, int _S961, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S948, int _S949, int _S950, int _S951, int _S952, KernelContext_0 thread* kernelContext_8)
 {
-    int i_1 = _S961;
+    int i_1 = _S952;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7473,51 +7497,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_6 = i_1 % int(8);
-        int row_5 = _S959 + int(4) * quad_6;
-        Matrix_0 _S962 = kernelContext_8->entryPointParams_args_0->weight_0;
+        int row_5 = _S950 + int(4) * quad_6;
+        Matrix_0 _S953 = kernelContext_8->entryPointParams_args_0->weight_0;
         int left_1 = kernelContext_8->entryPointParams_args_0->weight_0.rows_0 - row_5;
-        bool _S963;
-        if((_S958 + within_1) >= (_S957->count_0))
+        bool _S954;
+        if((_S949 + within_1) >= (_S948->count_0))
         {
-            _S963 = true;
+            _S954 = true;
         }
         else
         {
-            _S963 = left_1 <= int(0);
+            _S954 = left_1 <= int(0);
         }
-        if(_S963)
+        if(_S954)
         {
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S957->first_0 + _S958 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S960 + within_1) * int(9) + quad_6])));
+        int slot_0 = _S948->first_0 + _S949 + within_1;
+        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S951 + within_1) * int(9) + quad_6])));
         float4 sums_1;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S962.scale_0) ;
+            sums_1 = sums_0 / float4(_S953.scale_0) ;
         }
         else
         {
             sums_1 = sums_0;
         }
-        float _S964 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S965 = _S957->matrix_0;
-        float _S966 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S957->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S964 * _S966)) ;
-        float device* _S967 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
+        float _S955 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S956 = _S948->matrix_0;
+        float _S957 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S948->matrix_0);
+        float4 sums_2 = sums_1 * float4((_S955 * _S957)) ;
+        float device* _S958 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
         float4 sums_3;
         if(((&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
         {
-            float4 _S968 = load_quad_0(_S967 + _S965 * _S962.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S968;
+            float4 _S959 = load_quad_0(_S958 + _S956 * _S953.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
+            sums_3 = sums_2 + _S959;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S969 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S969, _S957->group_0 * _S962.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
+        int _S960 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(_S960, _S948->group_0 * _S953.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
         i_1 = i_1 + int(32);
     }
     return;
@@ -7531,31 +7555,31 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     (&kernelContext_9)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S970 = find_block_0(group_12, &kernelContext_9);
-    if((_S970.count_0) <= int(0))
+    Block_0 _S961 = find_block_0(group_12, &kernelContext_9);
+    if((_S961.count_0) <= int(0))
     {
         return;
     }
-    int _S971 = group_12.y * int(64);
-    uchar device* _S972 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S970.matrix_0, min(_S971 + thread_2 / int(2), (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S962 = group_12.y * int(64);
+    uchar device* _S963 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S961.matrix_0, min(_S962 + thread_2 / int(2), (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S973 = thread_2 % int(32);
-    int _S974 = team_0 / int(2) * int(16);
-    int _S975 = team_0 % int(2) * int(32);
+    int _S964 = thread_2 % int(32);
+    int _S965 = team_0 / int(2) * int(16);
+    int _S966 = team_0 % int(2) * int(32);
     thread array<array<Sums_0, int(2)>, int(1)> sums_4;
     Sums_clear_0(&sums_4[int(0)][int(0)]);
     Sums_clear_0(&sums_4[int(0)][int(1)]);
-    bool _S976;
+    bool _S967;
     if((type_0()) == int(0))
     {
-        _S976 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S967 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S976 = false;
+        _S967 = false;
     }
     int i_2;
-    if(_S976)
+    if(_S967)
     {
         i_2 = int(3);
     }
@@ -7563,7 +7587,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S977 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
+    int _S968 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7577,88 +7601,88 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S978;
-            if(next_0 < _S977)
+            int _S969;
+            if(next_0 < _S968)
             {
-                _S978 = next_0;
+                _S969 = next_0;
             }
             else
             {
-                _S978 = int(0);
+                _S969 = int(0);
             }
-            thread Block_0 _S979 = _S970;
-            Share_0 _S980 = Share_x24init_0(&_S979, _S972, _S978, pass_1, thread_2, &kernelContext_9);
+            thread Block_0 _S970 = _S961;
+            Share_0 _S971 = Share_x24init_0(&_S970, _S963, _S969, pass_1, thread_2, &kernelContext_9);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S976 = _S974 < (_S970.count_0);
+                _S967 = _S965 < (_S961.count_0);
             }
             else
             {
-                _S976 = false;
+                _S967 = false;
             }
-            if(_S976)
+            if(_S967)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S981 = int(288) + _S975 * int(9);
-                Operand_0 _S982 = load_right_0(_S981, int(9), true, _S973, &kernelContext_9);
-                weights_0[int(0)] = _S982;
-                int _S983 = int(288) + (_S975 + int(16)) * int(9);
-                Operand_0 _S984 = load_right_0(_S983, int(9), true, _S973, &kernelContext_9);
-                weights_0[int(1)] = _S984;
-                int _S985 = _S974 * int(9);
-                Operand_0 _S986 = load_left_0(_S985, int(9), _S973, &kernelContext_9);
-                thread Operand_0 _S987 = _S986;
-                thread Operand_0 _S988 = _S982;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S987, &_S988);
-                thread Operand_0 _S989 = _S986;
-                thread Operand_0 _S990 = _S984;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S989, &_S990);
+                int _S972 = int(288) + _S966 * int(9);
+                Operand_0 _S973 = load_right_0(_S972, int(9), true, _S964, &kernelContext_9);
+                weights_0[int(0)] = _S973;
+                int _S974 = int(288) + (_S966 + int(16)) * int(9);
+                Operand_0 _S975 = load_right_0(_S974, int(9), true, _S964, &kernelContext_9);
+                weights_0[int(1)] = _S975;
+                int _S976 = _S965 * int(9);
+                Operand_0 _S977 = load_left_0(_S976, int(9), _S964, &kernelContext_9);
+                thread Operand_0 _S978 = _S977;
+                thread Operand_0 _S979 = _S973;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S978, &_S979);
+                thread Operand_0 _S980 = _S977;
+                thread Operand_0 _S981 = _S975;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S980, &_S981);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S991 = load_right_0(_S981 + int(2), int(9), true, _S973, &kernelContext_9);
-                weights_1[int(0)] = _S991;
-                Operand_0 _S992 = load_right_0(_S983 + int(2), int(9), true, _S973, &kernelContext_9);
-                weights_1[int(1)] = _S992;
-                Operand_0 _S993 = load_left_0(_S985 + int(2), int(9), _S973, &kernelContext_9);
-                thread Operand_0 _S994 = _S993;
-                thread Operand_0 _S995 = _S991;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S994, &_S995);
-                thread Operand_0 _S996 = _S993;
-                thread Operand_0 _S997 = _S992;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S996, &_S997);
+                Operand_0 _S982 = load_right_0(_S972 + int(2), int(9), true, _S964, &kernelContext_9);
+                weights_1[int(0)] = _S982;
+                Operand_0 _S983 = load_right_0(_S974 + int(2), int(9), true, _S964, &kernelContext_9);
+                weights_1[int(1)] = _S983;
+                Operand_0 _S984 = load_left_0(_S976 + int(2), int(9), _S964, &kernelContext_9);
+                thread Operand_0 _S985 = _S984;
+                thread Operand_0 _S986 = _S982;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S985, &_S986);
+                thread Operand_0 _S987 = _S984;
+                thread Operand_0 _S988 = _S983;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S987, &_S988);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S998 = load_right_0(_S981 + int(4), int(9), true, _S973, &kernelContext_9);
-                weights_2[int(0)] = _S998;
-                Operand_0 _S999 = load_right_0(_S983 + int(4), int(9), true, _S973, &kernelContext_9);
-                weights_2[int(1)] = _S999;
-                Operand_0 _S1000 = load_left_0(_S985 + int(4), int(9), _S973, &kernelContext_9);
-                thread Operand_0 _S1001 = _S1000;
-                thread Operand_0 _S1002 = _S998;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1001, &_S1002);
-                thread Operand_0 _S1003 = _S1000;
-                thread Operand_0 _S1004 = _S999;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1003, &_S1004);
+                Operand_0 _S989 = load_right_0(_S972 + int(4), int(9), true, _S964, &kernelContext_9);
+                weights_2[int(0)] = _S989;
+                Operand_0 _S990 = load_right_0(_S974 + int(4), int(9), true, _S964, &kernelContext_9);
+                weights_2[int(1)] = _S990;
+                Operand_0 _S991 = load_left_0(_S976 + int(4), int(9), _S964, &kernelContext_9);
+                thread Operand_0 _S992 = _S991;
+                thread Operand_0 _S993 = _S989;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S992, &_S993);
+                thread Operand_0 _S994 = _S991;
+                thread Operand_0 _S995 = _S990;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S994, &_S995);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S1005 = load_right_0(_S981 + int(6), int(9), true, _S973, &kernelContext_9);
-                weights_3[int(0)] = _S1005;
-                Operand_0 _S1006 = load_right_0(_S983 + int(6), int(9), true, _S973, &kernelContext_9);
-                weights_3[int(1)] = _S1006;
-                Operand_0 _S1007 = load_left_0(_S985 + int(6), int(9), _S973, &kernelContext_9);
-                thread Operand_0 _S1008 = _S1007;
-                thread Operand_0 _S1009 = _S1005;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1008, &_S1009);
-                thread Operand_0 _S1010 = _S1007;
-                thread Operand_0 _S1011 = _S1006;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1010, &_S1011);
+                Operand_0 _S996 = load_right_0(_S972 + int(6), int(9), true, _S964, &kernelContext_9);
+                weights_3[int(0)] = _S996;
+                Operand_0 _S997 = load_right_0(_S974 + int(6), int(9), true, _S964, &kernelContext_9);
+                weights_3[int(1)] = _S997;
+                Operand_0 _S998 = load_left_0(_S976 + int(6), int(9), _S964, &kernelContext_9);
+                thread Operand_0 _S999 = _S998;
+                thread Operand_0 _S1000 = _S996;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S999, &_S1000);
+                thread Operand_0 _S1001 = _S998;
+                thread Operand_0 _S1002 = _S997;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1001, &_S1002);
             }
             barrier_0();
-            if(next_0 >= _S977)
+            if(next_0 >= _S968)
             {
                 break;
             }
-            float _S1012 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1013 = _S980;
-            Share_stage_0(&_S1013, _S1012, pass_1, thread_2, &kernelContext_9);
+            float _S1003 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1004 = _S971;
+            Share_stage_0(&_S1004, _S1003, pass_1, thread_2, &kernelContext_9);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7673,24 +7697,24 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1014 = int(0) == i_2;
-        if(_S1014)
+        bool _S1005 = int(0) == i_2;
+        if(_S1005)
         {
-            int _S1015 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1016 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1016, _S1015, int(9), _S973, &kernelContext_9);
+            int _S1006 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1007 = sums_4[int(0)][int(0)];
+            Sums_store_0(&_S1007, _S1006, int(9), _S964, &kernelContext_9);
         }
-        if(_S1014)
+        if(_S1005)
         {
-            int _S1017 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1018 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1018, _S1017, int(9), _S973, &kernelContext_9);
+            int _S1008 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1009 = sums_4[int(0)][int(1)];
+            Sums_store_0(&_S1009, _S1008, int(9), _S964, &kernelContext_9);
         }
         barrier_0();
-        int _S1019 = _S974 + int(16) * i_2;
-        int _S1020 = _S971 + _S975;
-        thread Block_0 _S1021 = _S970;
-        write_staged_0(&_S1021, _S1019, _S1020, team_0, _S973, &kernelContext_9);
+        int _S1010 = _S965 + int(16) * i_2;
+        int _S1011 = _S962 + _S966;
+        thread Block_0 _S1012 = _S961;
+        write_staged_0(&_S1012, _S1010, _S1011, team_0, _S964, &kernelContext_9);
         barrier_0();
         i_2 = i_2 + int(1);
     }

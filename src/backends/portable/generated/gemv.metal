@@ -427,41 +427,40 @@ static inline __attribute__((always_inline)) Piece_0 load_small_block_0(uchar de
     }
     int head_0 = _S37 + _S36;
     uchar device* block_0 = row_0 + (head_0 + int(16)) * index_6;
-    uchar device* _S38 = block_0 + head_0;
-    uint4 nibbles_1 = load_unaligned_0(_S38, int(2));
+    uint4 nibbles_1 = load_unaligned_0(block_0 + head_0, int(2));
     uint fifth_bits_0;
     if(has_fifth_bits_1)
     {
-        uint _S39 = load_word_0(_S38 + int(-4));
-        fifth_bits_0 = _S39;
+        uint _S38 = load_word_0(block_0 + (head_0 - int(4)));
+        fifth_bits_0 = _S38;
     }
     else
     {
         fifth_bits_0 = 0U;
     }
     float scale_1 = load_half_0(block_0);
-    uint4 _S40 = uint4(0U) ;
-    float2 _S41 = float2(0.0f) ;
-    uint2 _S42 = uint2(0U) ;
-    thread array<uint4, int(8)> _S43;
-    _S43[int(0)] = _S40;
-    _S43[int(1)] = _S40;
-    _S43[int(2)] = _S40;
-    _S43[int(3)] = _S40;
-    _S43[int(4)] = _S40;
-    _S43[int(5)] = _S40;
-    _S43[int(6)] = _S40;
-    _S43[int(7)] = _S40;
-    Piece_0 _S44 = Piece_x24init_1(&_S43, _S41, _S41, _S42, 0U);
-    thread Piece_0 piece_1 = _S44;
-    uint4 _S45 = spread_run_0(fifth_bits_0);
-    uint4 _S46 = spread_run_0(fifth_bits_0 >> 16U);
-    float2 _S47 = float2(scale_1) ;
-    float _S48;
+    uint4 _S39 = uint4(0U) ;
+    float2 _S40 = float2(0.0f) ;
+    uint2 _S41 = uint2(0U) ;
+    thread array<uint4, int(8)> _S42;
+    _S42[int(0)] = _S39;
+    _S42[int(1)] = _S39;
+    _S42[int(2)] = _S39;
+    _S42[int(3)] = _S39;
+    _S42[int(4)] = _S39;
+    _S42[int(5)] = _S39;
+    _S42[int(6)] = _S39;
+    _S42[int(7)] = _S39;
+    Piece_0 _S43 = Piece_x24init_1(&_S42, _S40, _S40, _S41, 0U);
+    thread Piece_0 piece_1 = _S43;
+    uint4 _S44 = spread_run_0(fifth_bits_0);
+    uint4 _S45 = spread_run_0(fifth_bits_0 >> 16U);
+    float2 _S46 = float2(scale_1) ;
+    float _S47;
     if(has_min_0)
     {
-        float _S49 = load_half_0(block_0 + int(2));
-        _S48 = _S49;
+        float _S48 = load_half_0(block_0 + int(2));
+        _S47 = _S48;
     }
     else
     {
@@ -473,9 +472,9 @@ static inline __attribute__((always_inline)) Piece_0 load_small_block_0(uchar de
         {
             _S36 = int(-8);
         }
-        _S48 = scale_1 * float(_S36);
+        _S47 = scale_1 * float(_S36);
     }
-    Piece_set_nibbles_0(&piece_1, nibbles_1, _S45, _S46, has_fifth_bits_1, _S47, float2(_S48) );
+    Piece_set_nibbles_0(&piece_1, nibbles_1, _S44, _S45, has_fifth_bits_1, _S46, float2(_S47) );
     return piece_1;
 }
 
@@ -494,34 +493,34 @@ static inline __attribute__((always_inline)) void Piece_set_centred_1(Piece_0 th
 static inline __attribute__((always_inline)) Piece_0 load_q8_0_0(uchar device* row_1, int index_7)
 {
     uchar device* block_1 = row_1 + int(34) * index_7;
-    uint4 _S50 = uint4(0U) ;
-    float2 _S51 = float2(0.0f) ;
-    uint2 _S52 = uint2(0U) ;
-    thread array<uint4, int(8)> _S53;
-    _S53[int(0)] = _S50;
-    _S53[int(1)] = _S50;
-    _S53[int(2)] = _S50;
-    _S53[int(3)] = _S50;
-    _S53[int(4)] = _S50;
-    _S53[int(5)] = _S50;
-    _S53[int(6)] = _S50;
-    _S53[int(7)] = _S50;
-    Piece_0 _S54 = Piece_x24init_1(&_S53, _S51, _S51, _S52, 0U);
-    thread Piece_0 piece_2 = _S54;
-    uint4 _S55 = load_unaligned_0(block_1 + int(2), int(2));
-    uint4 _S56 = uint4(2155905152U) ;
-    uint4 _S57 = _S55 ^ _S56;
-    uint4 _S58 = load_unaligned_0(block_1 + int(18), int(2));
-    uint4 _S59 = _S58 ^ _S56;
-    float _S60 = load_half_0(block_1);
-    Piece_set_centred_1(&piece_2, _S57, _S59, float2(_S60) , 128.0f);
+    uint4 _S49 = uint4(0U) ;
+    float2 _S50 = float2(0.0f) ;
+    uint2 _S51 = uint2(0U) ;
+    thread array<uint4, int(8)> _S52;
+    _S52[int(0)] = _S49;
+    _S52[int(1)] = _S49;
+    _S52[int(2)] = _S49;
+    _S52[int(3)] = _S49;
+    _S52[int(4)] = _S49;
+    _S52[int(5)] = _S49;
+    _S52[int(6)] = _S49;
+    _S52[int(7)] = _S49;
+    Piece_0 _S53 = Piece_x24init_1(&_S52, _S50, _S50, _S51, 0U);
+    thread Piece_0 piece_2 = _S53;
+    uint4 _S54 = load_unaligned_0(block_1 + int(2), int(2));
+    uint4 _S55 = uint4(2155905152U) ;
+    uint4 _S56 = _S54 ^ _S55;
+    uint4 _S57 = load_unaligned_0(block_1 + int(18), int(2));
+    uint4 _S58 = _S57 ^ _S55;
+    float _S59 = load_half_0(block_1);
+    Piece_set_centred_1(&piece_2, _S56, _S58, float2(_S59) , 128.0f);
     return piece_2;
 }
 
 static inline __attribute__((always_inline)) uint4 load_crumbs_0(uchar device* crumbs_0, uint part_0)
 {
-    uint4 _S61 = load_unaligned_0(crumbs_0 + part_0 / 4U * 32U + part_0 % 2U * 16U, int(2));
-    return _S61 >> (uint4((part_0 & 2U)) );
+    uint4 _S60 = load_unaligned_0(crumbs_0 + part_0 / 4U * 32U + part_0 % 2U * 16U, int(2));
+    return _S60 >> (uint4((part_0 & 2U)) );
 }
 
 static inline __attribute__((always_inline)) uint first_group_0(uint part_1)
@@ -542,26 +541,26 @@ static inline __attribute__((always_inline)) uint load_byte_1(uchar device* byte
 static inline __attribute__((always_inline)) Piece_0 load_q2_k_0(uchar device* block_2, uint part_2)
 {
     uint4 crumbs_1 = load_crumbs_0(block_2 + int(16), part_2);
-    uchar device* _S62 = block_2 + first_group_0(part_2);
-    uint _S63 = load_byte_0(_S62);
-    uint _S64 = load_byte_0(_S62 + int(4));
-    uint2 groups_0 = uint2(_S63, _S64);
-    uint device* _S65 = (((uint device*)((block_2 + int(80)))));
-    float2 units_0 = (float2(as_type<half2>((*_S65))));
-    uint4 _S66 = uint4(0U) ;
-    float2 _S67 = float2(0.0f) ;
-    uint2 _S68 = uint2(0U) ;
-    thread array<uint4, int(8)> _S69;
-    _S69[int(0)] = _S66;
-    _S69[int(1)] = _S66;
-    _S69[int(2)] = _S66;
-    _S69[int(3)] = _S66;
-    _S69[int(4)] = _S66;
-    _S69[int(5)] = _S66;
-    _S69[int(6)] = _S66;
-    _S69[int(7)] = _S66;
-    Piece_0 _S70 = Piece_x24init_1(&_S69, _S67, _S67, _S68, 0U);
-    thread Piece_0 piece_3 = _S70;
+    uchar device* _S61 = block_2 + first_group_0(part_2);
+    uint _S62 = load_byte_0(_S61);
+    uint _S63 = load_byte_0(_S61 + int(4));
+    uint2 groups_0 = uint2(_S62, _S63);
+    uint device* _S64 = (((uint device*)((block_2 + int(80)))));
+    float2 units_0 = (float2(as_type<half2>((*_S64))));
+    uint4 _S65 = uint4(0U) ;
+    float2 _S66 = float2(0.0f) ;
+    uint2 _S67 = uint2(0U) ;
+    thread array<uint4, int(8)> _S68;
+    _S68[int(0)] = _S65;
+    _S68[int(1)] = _S65;
+    _S68[int(2)] = _S65;
+    _S68[int(3)] = _S65;
+    _S68[int(4)] = _S65;
+    _S68[int(5)] = _S65;
+    _S68[int(6)] = _S65;
+    _S68[int(7)] = _S65;
+    Piece_0 _S69 = Piece_x24init_1(&_S68, _S66, _S66, _S67, 0U);
+    thread Piece_0 piece_3 = _S69;
     Piece_set_0(&piece_3, crumbs_1, crumbs_1, float2(units_0.x)  * float2(1.0f, 0.0625f) * float2(groups_0 & (uint2(15U) )), float2(- units_0.y)  * float2(groups_0 >> (uint2(4U) )));
     (&piece_3)->masks_0 = uint2(3U, 48U);
     return piece_3;
@@ -571,62 +570,62 @@ static inline __attribute__((always_inline)) Piece_0 load_q3_k_0(uchar device* b
 {
     uint group_2 = first_group_0(part_3);
     uint4 crumbs_2 = load_crumbs_0(block_3 + int(32), part_3);
-    uint4 _S71 = load_unaligned_0(block_3 + part_3 % 2U * 16U, int(2));
-    uint4 third_bits_0 = _S71 >> (uint4((group_2 / 2U)) );
+    uint4 _S70 = load_unaligned_0(block_3 + part_3 % 2U * 16U, int(2));
+    uint4 third_bits_0 = _S70 >> (uint4((group_2 / 2U)) );
     uchar device* groups_1 = block_3 + int(96) + part_3 % 4U;
-    uint _S72 = load_byte_0(groups_1);
-    uint _S73 = load_byte_0(groups_1 + int(4));
-    uint2 low_0 = (uint2(_S72, _S73) >> (uint2((part_3 / 4U * 4U)) )) & (uint2(15U) );
-    uint _S74 = load_byte_0(groups_1 + int(8));
-    uint2 high_0 = ((uint2(_S74) ) >> (uint2(0U, 2U) + uint2((part_3 / 4U * 4U)) )) & (uint2(3U) );
-    uint4 _S75 = uint4(0U) ;
-    float2 _S76 = float2(0.0f) ;
-    uint2 _S77 = uint2(0U) ;
-    thread array<uint4, int(8)> _S78;
-    _S78[int(0)] = _S75;
-    _S78[int(1)] = _S75;
-    _S78[int(2)] = _S75;
-    _S78[int(3)] = _S75;
-    _S78[int(4)] = _S75;
-    _S78[int(5)] = _S75;
-    _S78[int(6)] = _S75;
-    _S78[int(7)] = _S75;
-    Piece_0 _S79 = Piece_x24init_1(&_S78, _S76, _S76, _S77, 0U);
-    thread Piece_0 piece_4 = _S79;
-    uint4 _S80 = (bit_field_0(crumbs_2, 0U, int(2))) | ((bit_field_0(third_bits_0, 0U, int(1))) << (uint4(2U) ));
-    uint4 _S81 = (bit_field_0(crumbs_2, 4U, int(2))) | (third_bits_0 & (uint4(67372036U) ));
-    float _S82 = load_half_0(block_3 + int(108));
-    Piece_set_centred_1(&piece_4, _S80, _S81, float2(_S82)  * (float2(low_0 | (high_0 << (uint2(4U) ))) - float2(32.0f) ), 4.0f);
+    uint _S71 = load_byte_0(groups_1);
+    uint _S72 = load_byte_0(groups_1 + int(4));
+    uint2 low_0 = (uint2(_S71, _S72) >> (uint2((part_3 / 4U * 4U)) )) & (uint2(15U) );
+    uint _S73 = load_byte_0(groups_1 + int(8));
+    uint2 high_0 = ((uint2(_S73) ) >> (uint2(0U, 2U) + uint2((part_3 / 4U * 4U)) )) & (uint2(3U) );
+    uint4 _S74 = uint4(0U) ;
+    float2 _S75 = float2(0.0f) ;
+    uint2 _S76 = uint2(0U) ;
+    thread array<uint4, int(8)> _S77;
+    _S77[int(0)] = _S74;
+    _S77[int(1)] = _S74;
+    _S77[int(2)] = _S74;
+    _S77[int(3)] = _S74;
+    _S77[int(4)] = _S74;
+    _S77[int(5)] = _S74;
+    _S77[int(6)] = _S74;
+    _S77[int(7)] = _S74;
+    Piece_0 _S78 = Piece_x24init_1(&_S77, _S75, _S75, _S76, 0U);
+    thread Piece_0 piece_4 = _S78;
+    uint4 _S79 = (bit_field_0(crumbs_2, 0U, int(2))) | ((bit_field_0(third_bits_0, 0U, int(1))) << (uint4(2U) ));
+    uint4 _S80 = (bit_field_0(crumbs_2, 4U, int(2))) | (third_bits_0 & (uint4(67372036U) ));
+    float _S81 = load_half_0(block_3 + int(108));
+    Piece_set_centred_1(&piece_4, _S79, _S80, float2(_S81)  * (float2(low_0 | (high_0 << (uint2(4U) ))) - float2(32.0f) ), 4.0f);
     return piece_4;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_nibble_block_0(uchar device* block_4, uint part_4, bool has_fifth_bits_2)
 {
     uint4 head_1 = ((*(uint4 device*)((block_4))));
-    int _S83;
+    int _S82;
     if(has_fifth_bits_2)
     {
-        _S83 = int(48);
+        _S82 = int(48);
     }
     else
     {
-        _S83 = int(16);
+        _S82 = int(16);
     }
-    uint4 nibbles_2 = ((*(uint4 device*)((block_4 + _S83 + 16U * part_4))));
+    uint4 nibbles_2 = ((*(uint4 device*)((block_4 + _S82 + 16U * part_4))));
     uint4 fifth_bits_1;
     if(has_fifth_bits_2)
     {
-        uint4 _S84 = ((*(uint4 device*)((block_4 + int(16) + part_4 % 2U * 16U))));
-        fifth_bits_1 = _S84;
+        uint4 _S83 = ((*(uint4 device*)((block_4 + int(16) + part_4 % 2U * 16U))));
+        fifth_bits_1 = _S83;
     }
     else
     {
         fifth_bits_1 = uint4(int4(int(0)) );
     }
-    uint2 _S85 = uint2((part_4 / 2U % 2U * 16U)) ;
-    uint2 early_0 = (head_1.yz) >> _S85;
-    uint _S86 = head_1.w;
-    uint2 late_0 = ((uint2(_S86, _S86 >> 4U) >> _S85) & (uint2(3855U) )) | ((early_0 >> (uint2(2U) )) & (uint2(12336U) ));
+    uint2 _S84 = uint2((part_4 / 2U % 2U * 16U)) ;
+    uint2 early_0 = (head_1.yz) >> _S84;
+    uint _S85 = head_1.w;
+    uint2 late_0 = ((uint2(_S85, _S85 >> 4U) >> _S84) & (uint2(3855U) )) | ((early_0 >> (uint2(2U) )) & (uint2(12336U) ));
     uint2 both_0;
     if(part_4 < 4U)
     {
@@ -637,22 +636,22 @@ static inline __attribute__((always_inline)) Piece_0 load_nibble_block_0(uchar d
         both_0 = late_0;
     }
     float2 units_1 = (float2(as_type<half2>((head_1.x))));
-    float4 _S87 = float4((both_0.xxyy) & uint4(63U, 16128U, 63U, 16128U));
-    uint4 _S88 = uint4(0U) ;
-    float2 _S89 = float2(0.0f) ;
-    uint2 _S90 = uint2(0U) ;
-    thread array<uint4, int(8)> _S91;
-    _S91[int(0)] = _S88;
-    _S91[int(1)] = _S88;
-    _S91[int(2)] = _S88;
-    _S91[int(3)] = _S88;
-    _S91[int(4)] = _S88;
-    _S91[int(5)] = _S88;
-    _S91[int(6)] = _S88;
-    _S91[int(7)] = _S88;
-    Piece_0 _S92 = Piece_x24init_1(&_S91, _S89, _S89, _S90, 0U);
-    thread Piece_0 piece_5 = _S92;
-    Piece_set_nibbles_0(&piece_5, nibbles_2, bit_field_0(fifth_bits_1, part_4 & 6U, int(1)), bit_field_0(fifth_bits_1, part_4 | 1U, int(1)), has_fifth_bits_2, _S87.xy * float2(units_1.x)  * float2(1.0f, 0.00390625f), _S87.zw * float2(units_1.y)  * float2(-1.0f, -0.00390625f));
+    float4 _S86 = float4((both_0.xxyy) & uint4(63U, 16128U, 63U, 16128U));
+    uint4 _S87 = uint4(0U) ;
+    float2 _S88 = float2(0.0f) ;
+    uint2 _S89 = uint2(0U) ;
+    thread array<uint4, int(8)> _S90;
+    _S90[int(0)] = _S87;
+    _S90[int(1)] = _S87;
+    _S90[int(2)] = _S87;
+    _S90[int(3)] = _S87;
+    _S90[int(4)] = _S87;
+    _S90[int(5)] = _S87;
+    _S90[int(6)] = _S87;
+    _S90[int(7)] = _S87;
+    Piece_0 _S91 = Piece_x24init_1(&_S90, _S88, _S88, _S89, 0U);
+    thread Piece_0 piece_5 = _S91;
+    Piece_set_nibbles_0(&piece_5, nibbles_2, bit_field_0(fifth_bits_1, part_4 & 6U, int(1)), bit_field_0(fifth_bits_1, part_4 | 1U, int(1)), has_fifth_bits_2, _S86.xy * float2(units_1.x)  * float2(1.0f, 0.00390625f), _S86.zw * float2(units_1.y)  * float2(-1.0f, -0.00390625f));
     return piece_5;
 }
 
@@ -661,25 +660,25 @@ static inline __attribute__((always_inline)) Piece_0 load_q6_k_0(uchar device* b
     uint4 nibbles_3 = load_unaligned_0(block_5 + 16U * part_5, int(2));
     uint4 crumbs_3 = load_crumbs_0(block_5 + int(128), part_5);
     char device* groups_2 = (((char device*)((block_5 + int(192) + first_group_0(part_5)))));
-    uint4 _S93 = uint4(0U) ;
-    float2 _S94 = float2(0.0f) ;
-    uint2 _S95 = uint2(0U) ;
-    thread array<uint4, int(8)> _S96;
-    _S96[int(0)] = _S93;
-    _S96[int(1)] = _S93;
-    _S96[int(2)] = _S93;
-    _S96[int(3)] = _S93;
-    _S96[int(4)] = _S93;
-    _S96[int(5)] = _S93;
-    _S96[int(6)] = _S93;
-    _S96[int(7)] = _S93;
-    Piece_0 _S97 = Piece_x24init_1(&_S96, _S94, _S94, _S95, 0U);
-    thread Piece_0 piece_6 = _S97;
-    uint4 _S98 = uint4(808464432U) ;
-    uint4 _S99 = (bit_field_0(nibbles_3, 0U, int(4))) | ((crumbs_3 << (uint4(4U) )) & _S98);
-    uint4 _S100 = (bit_field_0(nibbles_3, 4U, int(4))) | (crumbs_3 & _S98);
-    float _S101 = load_half_0(block_5 + int(208));
-    Piece_set_centred_1(&piece_6, _S99, _S100, float2(_S101)  * float2(int2(int(*(groups_2 + int(0))), int(*(groups_2 + int(4))))), 32.0f);
+    uint4 _S92 = uint4(0U) ;
+    float2 _S93 = float2(0.0f) ;
+    uint2 _S94 = uint2(0U) ;
+    thread array<uint4, int(8)> _S95;
+    _S95[int(0)] = _S92;
+    _S95[int(1)] = _S92;
+    _S95[int(2)] = _S92;
+    _S95[int(3)] = _S92;
+    _S95[int(4)] = _S92;
+    _S95[int(5)] = _S92;
+    _S95[int(6)] = _S92;
+    _S95[int(7)] = _S92;
+    Piece_0 _S96 = Piece_x24init_1(&_S95, _S93, _S93, _S94, 0U);
+    thread Piece_0 piece_6 = _S96;
+    uint4 _S97 = uint4(808464432U) ;
+    uint4 _S98 = (bit_field_0(nibbles_3, 0U, int(4))) | ((crumbs_3 << (uint4(4U) )) & _S97);
+    uint4 _S99 = (bit_field_0(nibbles_3, 4U, int(4))) | (crumbs_3 & _S97);
+    float _S100 = load_half_0(block_5 + int(208));
+    Piece_set_centred_1(&piece_6, _S98, _S99, float2(_S100)  * float2(int2(int(*(groups_2 + int(0))), int(*(groups_2 + int(4))))), 32.0f);
     return piece_6;
 }
 
@@ -690,185 +689,185 @@ static inline __attribute__((always_inline)) uint4 fields_of_0(uint word_0, uint
 
 static inline __attribute__((always_inline)) uint4 with_eighth_signs_0(uint4 sevens_0)
 {
-    uint4 _S102 = sevens_0 & (uint4(127U) );
-    return _S102 | (((uint4)popcount((_S102))) << (uint4(7U) ));
+    uint4 _S101 = sevens_0 & (uint4(127U) );
+    return _S101 | (((uint4)popcount((_S101))) << (uint4(7U) ));
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_levels_0(uint device* table_1, uint4 even_entries_0, uint4 odd_entries_0, uint4 signs_0, float unit_0, uint2 group_scales_0)
 {
-    uint device* _S103 = table_1 + even_entries_0[int(0)];
+    uint device* _S102 = table_1 + even_entries_0[int(0)];
     thread array<uint, int(8)> codes_0;
-    uint _S104 = 1077952576U + *_S103 - 2U * ((*_S103) & (255U * spread_bits_0((signs_0[int(0)]) >> 0U)));
-    codes_0[int(0)] = _S104;
-    uint device* _S105 = table_1 + odd_entries_0[int(0)];
-    uint _S106 = 1077952576U + *_S105 - 2U * ((*_S105) & (255U * spread_bits_0((signs_0[int(0)]) >> 4U)));
-    codes_0[int(1)] = _S106;
-    uint device* _S107 = table_1 + even_entries_0[int(1)];
-    uint _S108 = 1077952576U + *_S107 - 2U * ((*_S107) & (255U * spread_bits_0((signs_0[int(1)]) >> 0U)));
-    codes_0[int(2)] = _S108;
-    uint device* _S109 = table_1 + odd_entries_0[int(1)];
-    uint _S110 = 1077952576U + *_S109 - 2U * ((*_S109) & (255U * spread_bits_0((signs_0[int(1)]) >> 4U)));
-    codes_0[int(3)] = _S110;
-    uint device* _S111 = table_1 + even_entries_0[int(2)];
-    uint _S112 = 1077952576U + *_S111 - 2U * ((*_S111) & (255U * spread_bits_0((signs_0[int(2)]) >> 0U)));
-    codes_0[int(4)] = _S112;
-    uint device* _S113 = table_1 + odd_entries_0[int(2)];
-    uint _S114 = 1077952576U + *_S113 - 2U * ((*_S113) & (255U * spread_bits_0((signs_0[int(2)]) >> 4U)));
-    codes_0[int(5)] = _S114;
-    uint device* _S115 = table_1 + even_entries_0[int(3)];
-    uint _S116 = 1077952576U + *_S115 - 2U * ((*_S115) & (255U * spread_bits_0((signs_0[int(3)]) >> 0U)));
-    codes_0[int(6)] = _S116;
-    uint device* _S117 = table_1 + odd_entries_0[int(3)];
-    uint _S118 = 1077952576U + *_S117 - 2U * ((*_S117) & (255U * spread_bits_0((signs_0[int(3)]) >> 4U)));
-    codes_0[int(7)] = _S118;
-    uint4 _S119 = uint4(0U) ;
-    float2 _S120 = float2(0.0f) ;
-    uint2 _S121 = uint2(0U) ;
-    thread array<uint4, int(8)> _S122;
-    _S122[int(0)] = _S119;
-    _S122[int(1)] = _S119;
-    _S122[int(2)] = _S119;
-    _S122[int(3)] = _S119;
-    _S122[int(4)] = _S119;
-    _S122[int(5)] = _S119;
-    _S122[int(6)] = _S119;
-    _S122[int(7)] = _S119;
-    Piece_0 _S123 = Piece_x24init_1(&_S122, _S120, _S120, _S121, 0U);
-    thread Piece_0 piece_7 = _S123;
-    Piece_set_centred_1(&piece_7, uint4(_S104, _S106, _S108, _S110), uint4(_S112, _S114, _S116, _S118), float2(unit_0)  * float2(uint2(2U)  * group_scales_0 + uint2(1U) ), 64.0f);
+    uint _S103 = 1077952576U + *_S102 - 2U * ((*_S102) & (255U * spread_bits_0((signs_0[int(0)]) >> 0U)));
+    codes_0[int(0)] = _S103;
+    uint device* _S104 = table_1 + odd_entries_0[int(0)];
+    uint _S105 = 1077952576U + *_S104 - 2U * ((*_S104) & (255U * spread_bits_0((signs_0[int(0)]) >> 4U)));
+    codes_0[int(1)] = _S105;
+    uint device* _S106 = table_1 + even_entries_0[int(1)];
+    uint _S107 = 1077952576U + *_S106 - 2U * ((*_S106) & (255U * spread_bits_0((signs_0[int(1)]) >> 0U)));
+    codes_0[int(2)] = _S107;
+    uint device* _S108 = table_1 + odd_entries_0[int(1)];
+    uint _S109 = 1077952576U + *_S108 - 2U * ((*_S108) & (255U * spread_bits_0((signs_0[int(1)]) >> 4U)));
+    codes_0[int(3)] = _S109;
+    uint device* _S110 = table_1 + even_entries_0[int(2)];
+    uint _S111 = 1077952576U + *_S110 - 2U * ((*_S110) & (255U * spread_bits_0((signs_0[int(2)]) >> 0U)));
+    codes_0[int(4)] = _S111;
+    uint device* _S112 = table_1 + odd_entries_0[int(2)];
+    uint _S113 = 1077952576U + *_S112 - 2U * ((*_S112) & (255U * spread_bits_0((signs_0[int(2)]) >> 4U)));
+    codes_0[int(5)] = _S113;
+    uint device* _S114 = table_1 + even_entries_0[int(3)];
+    uint _S115 = 1077952576U + *_S114 - 2U * ((*_S114) & (255U * spread_bits_0((signs_0[int(3)]) >> 0U)));
+    codes_0[int(6)] = _S115;
+    uint device* _S116 = table_1 + odd_entries_0[int(3)];
+    uint _S117 = 1077952576U + *_S116 - 2U * ((*_S116) & (255U * spread_bits_0((signs_0[int(3)]) >> 4U)));
+    codes_0[int(7)] = _S117;
+    uint4 _S118 = uint4(0U) ;
+    float2 _S119 = float2(0.0f) ;
+    uint2 _S120 = uint2(0U) ;
+    thread array<uint4, int(8)> _S121;
+    _S121[int(0)] = _S118;
+    _S121[int(1)] = _S118;
+    _S121[int(2)] = _S118;
+    _S121[int(3)] = _S118;
+    _S121[int(4)] = _S118;
+    _S121[int(5)] = _S118;
+    _S121[int(6)] = _S118;
+    _S121[int(7)] = _S118;
+    Piece_0 _S122 = Piece_x24init_1(&_S121, _S119, _S119, _S120, 0U);
+    thread Piece_0 piece_7 = _S122;
+    Piece_set_centred_1(&piece_7, uint4(_S103, _S105, _S107, _S109), uint4(_S111, _S113, _S115, _S117), float2(unit_0)  * float2(uint2(2U)  * group_scales_0 + uint2(1U) ), 64.0f);
     return piece_7;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_levels_1(uint device* table_2, uint4 even_entries_1, uint4 odd_entries_1, uint4 signs_1, float unit_1, uint2 group_scales_1)
 {
-    uint device* _S124 = table_2 + even_entries_1[int(0)];
+    uint device* _S123 = table_2 + even_entries_1[int(0)];
     thread array<uint, int(8)> codes_1;
-    uint _S125 = 1077952576U + *_S124 - 2U * ((*_S124) & (255U * spread_bits_0((signs_1[int(0)]) >> 0U)));
-    codes_1[int(0)] = _S125;
-    uint device* _S126 = table_2 + odd_entries_1[int(0)];
-    uint _S127 = 1077952576U + *_S126 - 2U * ((*_S126) & (255U * spread_bits_0((signs_1[int(0)]) >> 4U)));
-    codes_1[int(1)] = _S127;
-    uint device* _S128 = table_2 + even_entries_1[int(1)];
-    uint _S129 = 1077952576U + *_S128 - 2U * ((*_S128) & (255U * spread_bits_0((signs_1[int(1)]) >> 0U)));
-    codes_1[int(2)] = _S129;
-    uint device* _S130 = table_2 + odd_entries_1[int(1)];
-    uint _S131 = 1077952576U + *_S130 - 2U * ((*_S130) & (255U * spread_bits_0((signs_1[int(1)]) >> 4U)));
-    codes_1[int(3)] = _S131;
-    uint device* _S132 = table_2 + even_entries_1[int(2)];
-    uint _S133 = 1077952576U + *_S132 - 2U * ((*_S132) & (255U * spread_bits_0((signs_1[int(2)]) >> 0U)));
-    codes_1[int(4)] = _S133;
-    uint device* _S134 = table_2 + odd_entries_1[int(2)];
-    uint _S135 = 1077952576U + *_S134 - 2U * ((*_S134) & (255U * spread_bits_0((signs_1[int(2)]) >> 4U)));
-    codes_1[int(5)] = _S135;
-    uint device* _S136 = table_2 + even_entries_1[int(3)];
-    uint _S137 = 1077952576U + *_S136 - 2U * ((*_S136) & (255U * spread_bits_0((signs_1[int(3)]) >> 0U)));
-    codes_1[int(6)] = _S137;
-    uint device* _S138 = table_2 + odd_entries_1[int(3)];
-    uint _S139 = 1077952576U + *_S138 - 2U * ((*_S138) & (255U * spread_bits_0((signs_1[int(3)]) >> 4U)));
-    codes_1[int(7)] = _S139;
-    uint4 _S140 = uint4(0U) ;
-    float2 _S141 = float2(0.0f) ;
-    uint2 _S142 = uint2(0U) ;
-    thread array<uint4, int(8)> _S143;
-    _S143[int(0)] = _S140;
-    _S143[int(1)] = _S140;
-    _S143[int(2)] = _S140;
-    _S143[int(3)] = _S140;
-    _S143[int(4)] = _S140;
-    _S143[int(5)] = _S140;
-    _S143[int(6)] = _S140;
-    _S143[int(7)] = _S140;
-    Piece_0 _S144 = Piece_x24init_1(&_S143, _S141, _S141, _S142, 0U);
-    thread Piece_0 piece_8 = _S144;
-    Piece_set_centred_1(&piece_8, uint4(_S125, _S127, _S129, _S131), uint4(_S133, _S135, _S137, _S139), float2(unit_1)  * float2(uint2(2U)  * group_scales_1 + uint2(1U) ), 64.0f);
+    uint _S124 = 1077952576U + *_S123 - 2U * ((*_S123) & (255U * spread_bits_0((signs_1[int(0)]) >> 0U)));
+    codes_1[int(0)] = _S124;
+    uint device* _S125 = table_2 + odd_entries_1[int(0)];
+    uint _S126 = 1077952576U + *_S125 - 2U * ((*_S125) & (255U * spread_bits_0((signs_1[int(0)]) >> 4U)));
+    codes_1[int(1)] = _S126;
+    uint device* _S127 = table_2 + even_entries_1[int(1)];
+    uint _S128 = 1077952576U + *_S127 - 2U * ((*_S127) & (255U * spread_bits_0((signs_1[int(1)]) >> 0U)));
+    codes_1[int(2)] = _S128;
+    uint device* _S129 = table_2 + odd_entries_1[int(1)];
+    uint _S130 = 1077952576U + *_S129 - 2U * ((*_S129) & (255U * spread_bits_0((signs_1[int(1)]) >> 4U)));
+    codes_1[int(3)] = _S130;
+    uint device* _S131 = table_2 + even_entries_1[int(2)];
+    uint _S132 = 1077952576U + *_S131 - 2U * ((*_S131) & (255U * spread_bits_0((signs_1[int(2)]) >> 0U)));
+    codes_1[int(4)] = _S132;
+    uint device* _S133 = table_2 + odd_entries_1[int(2)];
+    uint _S134 = 1077952576U + *_S133 - 2U * ((*_S133) & (255U * spread_bits_0((signs_1[int(2)]) >> 4U)));
+    codes_1[int(5)] = _S134;
+    uint device* _S135 = table_2 + even_entries_1[int(3)];
+    uint _S136 = 1077952576U + *_S135 - 2U * ((*_S135) & (255U * spread_bits_0((signs_1[int(3)]) >> 0U)));
+    codes_1[int(6)] = _S136;
+    uint device* _S137 = table_2 + odd_entries_1[int(3)];
+    uint _S138 = 1077952576U + *_S137 - 2U * ((*_S137) & (255U * spread_bits_0((signs_1[int(3)]) >> 4U)));
+    codes_1[int(7)] = _S138;
+    uint4 _S139 = uint4(0U) ;
+    float2 _S140 = float2(0.0f) ;
+    uint2 _S141 = uint2(0U) ;
+    thread array<uint4, int(8)> _S142;
+    _S142[int(0)] = _S139;
+    _S142[int(1)] = _S139;
+    _S142[int(2)] = _S139;
+    _S142[int(3)] = _S139;
+    _S142[int(4)] = _S139;
+    _S142[int(5)] = _S139;
+    _S142[int(6)] = _S139;
+    _S142[int(7)] = _S139;
+    Piece_0 _S143 = Piece_x24init_1(&_S142, _S140, _S140, _S141, 0U);
+    thread Piece_0 piece_8 = _S143;
+    Piece_set_centred_1(&piece_8, uint4(_S124, _S126, _S128, _S130), uint4(_S132, _S134, _S136, _S138), float2(unit_1)  * float2(uint2(2U)  * group_scales_1 + uint2(1U) ), 64.0f);
     return piece_8;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_octets_0(uchar device* block_6, uint device* table_3, uint4 points_0, uint4 signs_2, uint2 group_scales_2)
 {
-    uint4 _S145 = uint4(2U)  * points_0;
-    uint4 _S146 = _S145 + uint4(1U) ;
-    float _S147 = load_half_1(block_6);
-    Piece_0 _S148 = look_up_levels_1(table_3, _S145, _S146, signs_2, 0.125f * _S147, group_scales_2);
-    return _S148;
+    uint4 _S144 = uint4(2U)  * points_0;
+    uint4 _S145 = _S144 + uint4(1U) ;
+    float _S146 = load_half_1(block_6);
+    Piece_0 _S147 = look_up_levels_1(table_3, _S144, _S145, signs_2, 0.125f * _S146, group_scales_2);
+    return _S147;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_xxs_0(uchar device* block_7, uint group_3, uint device* table_4)
 {
-    uint _S149 = 8U * group_3;
-    uint rest_0 = load_word_0(block_7 + int(6) + _S149);
-    uint _S150 = load_word_0(block_7 + int(2) + _S149);
-    Piece_0 _S151 = look_up_octets_0(block_7, table_4, fields_of_0(_S150, 8U), with_eighth_signs_0(fields_of_0(rest_0, 7U)), uint2((rest_0 >> 28U)) );
-    return _S151;
+    uint _S148 = 8U * group_3;
+    uint rest_0 = load_word_0(block_7 + int(6) + _S148);
+    uint _S149 = load_word_0(block_7 + int(2) + _S148);
+    Piece_0 _S150 = look_up_octets_0(block_7, table_4, fields_of_0(_S149, 8U), with_eighth_signs_0(fields_of_0(rest_0, 7U)), uint2((rest_0 >> 28U)) );
+    return _S150;
 }
 
 static inline __attribute__((always_inline)) uint4 load_shorts_0(uchar device* bytes_8)
 {
-    uint _S152 = load_short_0(bytes_8);
-    uint _S153 = load_short_0(bytes_8 + int(2));
-    uint _S154 = load_short_0(bytes_8 + int(4));
-    uint _S155 = load_short_0(bytes_8 + int(6));
-    return uint4(_S152, _S153, _S154, _S155);
+    uint _S151 = load_short_0(bytes_8);
+    uint _S152 = load_short_0(bytes_8 + int(2));
+    uint _S153 = load_short_0(bytes_8 + int(4));
+    uint _S154 = load_short_0(bytes_8 + int(6));
+    return uint4(_S151, _S152, _S153, _S154);
 }
 
 static inline __attribute__((always_inline)) uint2 load_nibble_pair_0(uchar device* byte_0)
 {
-    uint _S156 = load_byte_1(byte_0);
-    uint _S157 = _S156 & 15U;
-    uint _S158 = load_byte_1(byte_0);
-    return uint2(_S157, _S158 >> 4U);
+    uint _S155 = load_byte_1(byte_0);
+    uint _S156 = _S155 & 15U;
+    uint _S157 = load_byte_1(byte_0);
+    return uint2(_S156, _S157 >> 4U);
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_xs_0(uchar device* block_8, uint group_4, uint device* table_5)
 {
     uint4 runs_0 = load_shorts_0(block_8 + int(2) + 8U * group_4);
-    uint4 _S159 = runs_0 & (uint4(511U) );
-    uint4 _S160 = with_eighth_signs_0(runs_0 >> (uint4(9U) ));
-    uint2 _S161 = load_nibble_pair_0(block_8 + int(66) + group_4);
-    Piece_0 _S162 = look_up_octets_0(block_8, table_5, _S159, _S160, _S161);
-    return _S162;
+    uint4 _S158 = runs_0 & (uint4(511U) );
+    uint4 _S159 = with_eighth_signs_0(runs_0 >> (uint4(9U) ));
+    uint2 _S160 = load_nibble_pair_0(block_8 + int(66) + group_4);
+    Piece_0 _S161 = look_up_octets_0(block_8, table_5, _S158, _S159, _S160);
+    return _S161;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq2_s_0(uchar device* block_9, uint group_5, uint device* table_6)
 {
-    uint _S163 = 4U * group_5;
-    uint _S164 = load_word_0(block_9 + int(2) + _S163);
-    uint4 _S165 = fields_of_0(_S164, 8U);
-    uint _S166 = load_byte_0(block_9 + int(66) + group_5);
-    uint4 points_1 = _S165 | ((fields_of_0(_S166, 2U)) << (uint4(8U) ));
-    uint _S167 = load_word_0(block_9 + int(34) + _S163);
-    uint4 _S168 = fields_of_0(_S167, 8U);
-    uint2 _S169 = load_nibble_pair_0(block_9 + int(74) + group_5);
-    Piece_0 _S170 = look_up_octets_0(block_9, table_6, points_1, _S168, _S169);
-    return _S170;
+    uint _S162 = 4U * group_5;
+    uint _S163 = load_word_0(block_9 + int(2) + _S162);
+    uint4 _S164 = fields_of_0(_S163, 8U);
+    uint _S165 = load_byte_0(block_9 + int(66) + group_5);
+    uint4 points_1 = _S164 | ((fields_of_0(_S165, 2U)) << (uint4(8U) ));
+    uint _S166 = load_word_0(block_9 + int(34) + _S162);
+    uint4 _S167 = fields_of_0(_S166, 8U);
+    uint2 _S168 = load_nibble_pair_0(block_9 + int(74) + group_5);
+    Piece_0 _S169 = look_up_octets_0(block_9, table_6, points_1, _S167, _S168);
+    return _S169;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq3_xxs_0(uchar device* block_10, uint group_6, uint device* table_7)
 {
     uint4 points_2 = load_shorts_0(block_10 + int(2) + 8U * group_6);
     uint rest_1 = load_word_0(block_10 + int(66) + 4U * group_6);
-    uint4 _S171 = points_2 & (uint4(255U) );
-    uint4 _S172 = points_2 >> (uint4(8U) );
-    uint4 _S173 = with_eighth_signs_0(fields_of_0(rest_1, 7U));
-    float _S174 = load_half_0(block_10);
-    Piece_0 _S175 = look_up_levels_0(table_7, _S171, _S172, _S173, 0.25f * _S174, uint2((rest_1 >> 28U)) );
-    return _S175;
+    uint4 _S170 = points_2 & (uint4(255U) );
+    uint4 _S171 = points_2 >> (uint4(8U) );
+    uint4 _S172 = with_eighth_signs_0(fields_of_0(rest_1, 7U));
+    float _S173 = load_half_0(block_10);
+    Piece_0 _S174 = look_up_levels_0(table_7, _S170, _S171, _S172, 0.25f * _S173, uint2((rest_1 >> 28U)) );
+    return _S174;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq3_s_0(uchar device* block_11, uint group_7, uint device* table_8)
 {
     uint4 points_3 = load_shorts_0(block_11 + int(2) + 8U * group_7);
-    uint _S176 = load_byte_0(block_11 + int(66) + group_7);
-    uint4 high_1 = fields_of_0(_S176, 2U);
-    uint4 _S177 = uint4(8U) ;
-    uint4 _S178 = (points_3 & (uint4(255U) )) | ((high_1 & (uint4(1U) )) << _S177);
-    uint4 _S179 = (points_3 >> _S177) | ((high_1 & (uint4(2U) )) << (uint4(7U) ));
-    uint _S180 = load_word_0(block_11 + int(74) + 4U * group_7);
-    uint4 _S181 = fields_of_0(_S180, 8U);
-    float _S182 = load_half_0(block_11);
-    uint _S183 = load_byte_0(block_11 + int(106) + group_7 / 2U);
-    Piece_0 _S184 = look_up_levels_0(table_8, _S178, _S179, _S181, _S182, uint2(((_S183 >> (group_7 % 2U * 4U)) & 15U)) );
-    return _S184;
+    uint _S175 = load_byte_0(block_11 + int(66) + group_7);
+    uint4 high_1 = fields_of_0(_S175, 2U);
+    uint4 _S176 = uint4(8U) ;
+    uint4 _S177 = (points_3 & (uint4(255U) )) | ((high_1 & (uint4(1U) )) << _S176);
+    uint4 _S178 = (points_3 >> _S176) | ((high_1 & (uint4(2U) )) << (uint4(7U) ));
+    uint _S179 = load_word_0(block_11 + int(74) + 4U * group_7);
+    uint4 _S180 = fields_of_0(_S179, 8U);
+    float _S181 = load_half_0(block_11);
+    uint _S182 = load_byte_0(block_11 + int(106) + group_7 / 2U);
+    Piece_0 _S183 = look_up_levels_0(table_8, _S177, _S178, _S180, _S181, uint2(((_S182 >> (group_7 % 2U * 4U)) & 15U)) );
+    return _S183;
 }
 
 static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nibbles_4, uint device* table_9, float scale_2, float zero_3)
@@ -891,20 +890,20 @@ static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nib
     uint high_5 = (*(table_9 + (((nibbles_4[int(3)]) >> 16U) & 255U))) | ((*(table_9 + ((nibbles_4[int(3)]) >> 24U))) << 8U);
     first_6.w = (low_4 & 65535U) | (high_5 << 16U);
     second_4.w = (low_4 >> 16U) | (high_5 & 4294901760U);
-    uint4 _S185 = uint4(0U) ;
-    float2 _S186 = float2(0.0f) ;
-    uint2 _S187 = uint2(0U) ;
-    thread array<uint4, int(8)> _S188;
-    _S188[int(0)] = _S185;
-    _S188[int(1)] = _S185;
-    _S188[int(2)] = _S185;
-    _S188[int(3)] = _S185;
-    _S188[int(4)] = _S185;
-    _S188[int(5)] = _S185;
-    _S188[int(6)] = _S185;
-    _S188[int(7)] = _S185;
-    Piece_0 _S189 = Piece_x24init_1(&_S188, _S186, _S186, _S187, 0U);
-    thread Piece_0 piece_9 = _S189;
+    uint4 _S184 = uint4(0U) ;
+    float2 _S185 = float2(0.0f) ;
+    uint2 _S186 = uint2(0U) ;
+    thread array<uint4, int(8)> _S187;
+    _S187[int(0)] = _S184;
+    _S187[int(1)] = _S184;
+    _S187[int(2)] = _S184;
+    _S187[int(3)] = _S184;
+    _S187[int(4)] = _S184;
+    _S187[int(5)] = _S184;
+    _S187[int(6)] = _S184;
+    _S187[int(7)] = _S184;
+    Piece_0 _S188 = Piece_x24init_1(&_S187, _S185, _S185, _S186, 0U);
+    thread Piece_0 piece_9 = _S188;
     Piece_set_centred_1(&piece_9, first_6, second_4, float2(scale_2) , zero_3);
     return piece_9;
 }
@@ -912,44 +911,44 @@ static inline __attribute__((always_inline)) Piece_0 look_up_nibbles_0(uint4 nib
 static inline __attribute__((always_inline)) Piece_0 load_iq4_xs_0(uchar device* block_12, uint group_8, uint device* table_10)
 {
     uint2 head_2 = ((*(uint2 device*)((block_12))));
-    uint _S190 = head_2.x;
-    int group_scale_0 = int((((head_2.y) >> (4U * group_8)) & 15U) | (((_S190 >> (16U + 2U * group_8)) & 3U) << 4U)) - int(32);
+    uint _S189 = head_2.x;
+    int group_scale_0 = int((((head_2.y) >> (4U * group_8)) & 15U) | (((_S189 >> (16U + 2U * group_8)) & 3U) << 4U)) - int(32);
     uchar device* nibbles_5 = block_12 + int(8) + 16U * group_8;
-    uint2 _S191 = ((*(uint2 device*)((nibbles_5))));
-    uint2 _S192 = ((*(uint2 device*)((nibbles_5 + int(8)))));
-    uint4 _S193 = uint4(_S191, _S192);
-    float2 _S194 = (float2(as_type<half2>((_S190))));
-    Piece_0 _S195 = look_up_nibbles_0(_S193, table_10, _S194.x * float(group_scale_0), 128.0f);
-    return _S195;
+    uint2 _S190 = ((*(uint2 device*)((nibbles_5))));
+    uint2 _S191 = ((*(uint2 device*)((nibbles_5 + int(8)))));
+    uint4 _S192 = uint4(_S190, _S191);
+    float2 _S193 = (float2(as_type<half2>((_S189))));
+    Piece_0 _S194 = look_up_nibbles_0(_S192, table_10, _S193.x * float(group_scale_0), 128.0f);
+    return _S194;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_mxfp4_0(uchar device* block_13, uint device* table_11)
 {
-    uint _S196 = load_byte_0(block_13);
-    float scale_3 = 0.5f * (as_type<float>((_S196 << 23U)));
-    uint4 _S197 = load_unaligned_0(block_13 + int(1), int(1));
-    Piece_0 _S198 = look_up_nibbles_0(_S197, table_11, scale_3, 64.0f);
-    return _S198;
+    uint _S195 = load_byte_0(block_13);
+    float scale_3 = 0.5f * (as_type<float>((_S195 << 23U)));
+    uint4 _S196 = load_unaligned_0(block_13 + int(1), int(1));
+    Piece_0 _S197 = look_up_nibbles_0(_S196, table_11, scale_3, 64.0f);
+    return _S197;
 }
 
 static inline __attribute__((always_inline)) float2 unpack_e4m3_0(uint word_1)
 {
-    float2 _S199 = (float2(as_type<half2>((((word_1 & 8388736U) << 8U) | ((word_1 & 8323199U) << 7U)))));
-    return float2(256.0f)  * _S199;
+    float2 _S198 = (float2(as_type<half2>((((word_1 & 8388736U) << 8U) | ((word_1 & 8323199U) << 7U)))));
+    return float2(256.0f)  * _S198;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_nvfp4_0(uchar device* block_14, uint part_6, uint device* table_12)
 {
-    uchar device* _S200 = block_14 + 2U * part_6;
-    uint _S201 = load_byte_0(_S200);
-    uint _S202 = load_byte_0(_S200 + int(1));
-    bool2 _S203 = uint2(_S201, _S202) == (uint2(127U) );
-    float2 _S204 = float2(int2(int(0)) );
-    float2 _S205 = unpack_e4m3_0((_S201 | (_S202 << 16U)) & 8323199U);
-    float2 scales_3 = select(float2(0.5f)  * _S205, _S204, _S203);
-    uint4 _S206 = load_unaligned_0(block_14 + int(4) + 16U * part_6, int(2));
-    Piece_0 _S207 = look_up_nibbles_0(_S206, table_12, 0.0f, 0.0f);
-    thread Piece_0 piece_10 = _S207;
+    uchar device* _S199 = block_14 + 2U * part_6;
+    uint _S200 = load_byte_0(_S199);
+    uint _S201 = load_byte_0(_S199 + int(1));
+    bool2 _S202 = uint2(_S200, _S201) == (uint2(127U) );
+    float2 _S203 = float2(int2(int(0)) );
+    float2 _S204 = unpack_e4m3_0((_S200 | (_S201 << 16U)) & 8323199U);
+    float2 scales_3 = select(float2(0.5f)  * _S204, _S203, _S202);
+    uint4 _S205 = load_unaligned_0(block_14 + int(4) + 16U * part_6, int(2));
+    Piece_0 _S206 = look_up_nibbles_0(_S205, table_12, 0.0f, 0.0f);
+    thread Piece_0 piece_10 = _S206;
     Piece_set_centred_1(&piece_10, uint4((&piece_10)->words_0[int(0)].xy, (&piece_10)->words_0[int(1)].xy), uint4((&piece_10)->words_0[int(0)].zw, (&piece_10)->words_0[int(1)].zw), scales_3, 64.0f);
     return piece_10;
 }
@@ -957,81 +956,81 @@ static inline __attribute__((always_inline)) Piece_0 load_nvfp4_0(uchar device* 
 static inline __attribute__((always_inline)) Piece_0 look_up_ternary_0(uint device* table_13, uint4 points_4, uint4 shifts_down_0, float scale_4, uint2 group_scales_3)
 {
     thread array<uint2, int(4)> codes_2;
-    uchar device* _S208 = (((uchar device*)((table_13 + 2U * points_4[int(0)]))));
-    uint2 _S209 = ((*(uint2 device*)((_S208))));
-    codes_2[int(0)] = _S209 + uint2((33686018U * (1U - shifts_down_0[int(0)]))) ;
-    uchar device* _S210 = (((uchar device*)((table_13 + 2U * points_4[int(1)]))));
-    uint2 _S211 = ((*(uint2 device*)((_S210))));
-    codes_2[int(1)] = _S211 + uint2((33686018U * (1U - shifts_down_0[int(1)]))) ;
-    uchar device* _S212 = (((uchar device*)((table_13 + 2U * points_4[int(2)]))));
-    uint2 _S213 = ((*(uint2 device*)((_S212))));
-    codes_2[int(2)] = _S213 + uint2((33686018U * (1U - shifts_down_0[int(2)]))) ;
-    uchar device* _S214 = (((uchar device*)((table_13 + 2U * points_4[int(3)]))));
-    uint2 _S215 = ((*(uint2 device*)((_S214))));
-    uint2 _S216 = _S215 + uint2((33686018U * (1U - shifts_down_0[int(3)]))) ;
-    codes_2[int(3)] = _S216;
-    uint4 _S217 = uint4(0U) ;
-    float2 _S218 = float2(0.0f) ;
-    uint2 _S219 = uint2(0U) ;
-    thread array<uint4, int(8)> _S220;
-    _S220[int(0)] = _S217;
-    _S220[int(1)] = _S217;
-    _S220[int(2)] = _S217;
-    _S220[int(3)] = _S217;
-    _S220[int(4)] = _S217;
-    _S220[int(5)] = _S217;
-    _S220[int(6)] = _S217;
-    _S220[int(7)] = _S217;
-    Piece_0 _S221 = Piece_x24init_1(&_S220, _S218, _S218, _S219, 0U);
-    thread Piece_0 piece_11 = _S221;
-    Piece_set_centred_1(&piece_11, uint4(codes_2[int(0)], codes_2[int(1)]), uint4(codes_2[int(2)], _S216), float2((scale_4 / 8.0f))  * float2(uint2(2U)  * group_scales_3 + uint2(1U) ), 9.0f);
+    uchar device* _S207 = (((uchar device*)((table_13 + 2U * points_4[int(0)]))));
+    uint2 _S208 = ((*(uint2 device*)((_S207))));
+    codes_2[int(0)] = _S208 + uint2((33686018U * (1U - shifts_down_0[int(0)]))) ;
+    uchar device* _S209 = (((uchar device*)((table_13 + 2U * points_4[int(1)]))));
+    uint2 _S210 = ((*(uint2 device*)((_S209))));
+    codes_2[int(1)] = _S210 + uint2((33686018U * (1U - shifts_down_0[int(1)]))) ;
+    uchar device* _S211 = (((uchar device*)((table_13 + 2U * points_4[int(2)]))));
+    uint2 _S212 = ((*(uint2 device*)((_S211))));
+    codes_2[int(2)] = _S212 + uint2((33686018U * (1U - shifts_down_0[int(2)]))) ;
+    uchar device* _S213 = (((uchar device*)((table_13 + 2U * points_4[int(3)]))));
+    uint2 _S214 = ((*(uint2 device*)((_S213))));
+    uint2 _S215 = _S214 + uint2((33686018U * (1U - shifts_down_0[int(3)]))) ;
+    codes_2[int(3)] = _S215;
+    uint4 _S216 = uint4(0U) ;
+    float2 _S217 = float2(0.0f) ;
+    uint2 _S218 = uint2(0U) ;
+    thread array<uint4, int(8)> _S219;
+    _S219[int(0)] = _S216;
+    _S219[int(1)] = _S216;
+    _S219[int(2)] = _S216;
+    _S219[int(3)] = _S216;
+    _S219[int(4)] = _S216;
+    _S219[int(5)] = _S216;
+    _S219[int(6)] = _S216;
+    _S219[int(7)] = _S216;
+    Piece_0 _S220 = Piece_x24init_1(&_S219, _S217, _S217, _S218, 0U);
+    thread Piece_0 piece_11 = _S220;
+    Piece_set_centred_1(&piece_11, uint4(codes_2[int(0)], codes_2[int(1)]), uint4(codes_2[int(2)], _S215), float2((scale_4 / 8.0f))  * float2(uint2(2U)  * group_scales_3 + uint2(1U) ), 9.0f);
     return piece_11;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq1_s_0(uchar device* block_15, uint group_9, uint device* table_14)
 {
     uint rest_2 = load_short_0(block_15 + int(34) + 2U * group_9);
-    uint _S222 = load_word_0(block_15 + int(2) + 4U * group_9);
-    uint4 _S223 = (fields_of_0(_S222, 8U)) | ((fields_of_0(rest_2, 3U)) << (uint4(8U) ));
-    uint4 _S224 = uint4((rest_2 >> 15U)) ;
-    float _S225 = load_half_0(block_15);
-    Piece_0 _S226 = look_up_ternary_0(table_14, _S223, _S224, _S225, uint2(((rest_2 >> 12U) & 7U)) );
-    return _S226;
+    uint _S221 = load_word_0(block_15 + int(2) + 4U * group_9);
+    uint4 _S222 = (fields_of_0(_S221, 8U)) | ((fields_of_0(rest_2, 3U)) << (uint4(8U) ));
+    uint4 _S223 = uint4((rest_2 >> 15U)) ;
+    float _S224 = load_half_0(block_15);
+    Piece_0 _S225 = look_up_ternary_0(table_14, _S222, _S223, _S224, uint2(((rest_2 >> 12U) & 7U)) );
+    return _S225;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_iq1_m_0(uchar device* block_16, uint group_10, uint device* table_15)
 {
-    uint _S227 = load_short_0(block_16 + int(32) + 2U * group_10);
-    uint4 runs_1 = fields_of_0(_S227, 4U);
-    uchar device* _S228 = block_16 + int(48);
-    uint4 _S229 = load_shorts_0(_S228);
-    uint4 scale_5 = (_S229 >> (uint4(12U) )) << uint4(0U, 4U, 8U, 12U);
-    uint _S230 = load_word_0(block_16 + 4U * group_10);
-    uint4 _S231 = (fields_of_0(_S230, 8U)) | ((runs_1 & (uint4(7U) )) << (uint4(8U) ));
-    uint4 _S232 = runs_1 >> (uint4(3U) );
-    float2 _S233 = (float2(as_type<half2>(((((scale_5.x) | (scale_5.y)) | (scale_5.z)) | (scale_5.w)))));
-    float _S234 = _S233.x;
-    uint _S235 = load_short_0(_S228 + (group_10 & 6U));
-    Piece_0 _S236 = look_up_ternary_0(table_15, _S231, _S232, _S234, fields_of_0(_S235 >> (group_10 % 2U * 6U), 3U).xy);
-    return _S236;
+    uint _S226 = load_short_0(block_16 + int(32) + 2U * group_10);
+    uint4 runs_1 = fields_of_0(_S226, 4U);
+    uchar device* _S227 = block_16 + int(48);
+    uint4 _S228 = load_shorts_0(_S227);
+    uint4 scale_5 = (_S228 >> (uint4(12U) )) << uint4(0U, 4U, 8U, 12U);
+    uint _S229 = load_word_0(block_16 + 4U * group_10);
+    uint4 _S230 = (fields_of_0(_S229, 8U)) | ((runs_1 & (uint4(7U) )) << (uint4(8U) ));
+    uint4 _S231 = runs_1 >> (uint4(3U) );
+    float2 _S232 = (float2(as_type<half2>(((((scale_5.x) | (scale_5.y)) | (scale_5.z)) | (scale_5.w)))));
+    float _S233 = _S232.x;
+    uint _S234 = load_short_0(_S227 + (group_10 & 6U));
+    Piece_0 _S235 = look_up_ternary_0(table_15, _S230, _S231, _S233, fields_of_0(_S234 >> (group_10 % 2U * 6U), 3U).xy);
+    return _S235;
 }
 
 static inline __attribute__((always_inline)) Piece_0 from_levels_0(uint4 first_7, uint4 second_5, float scale_6)
 {
-    uint4 _S237 = uint4(0U) ;
-    float2 _S238 = float2(0.0f) ;
-    uint2 _S239 = uint2(0U) ;
-    thread array<uint4, int(8)> _S240;
-    _S240[int(0)] = _S237;
-    _S240[int(1)] = _S237;
-    _S240[int(2)] = _S237;
-    _S240[int(3)] = _S237;
-    _S240[int(4)] = _S237;
-    _S240[int(5)] = _S237;
-    _S240[int(6)] = _S237;
-    _S240[int(7)] = _S237;
-    Piece_0 _S241 = Piece_x24init_0(&_S240, _S238, _S238, _S239, 0U);
-    thread Piece_0 piece_12 = _S241;
+    uint4 _S236 = uint4(0U) ;
+    float2 _S237 = float2(0.0f) ;
+    uint2 _S238 = uint2(0U) ;
+    thread array<uint4, int(8)> _S239;
+    _S239[int(0)] = _S236;
+    _S239[int(1)] = _S236;
+    _S239[int(2)] = _S236;
+    _S239[int(3)] = _S236;
+    _S239[int(4)] = _S236;
+    _S239[int(5)] = _S236;
+    _S239[int(6)] = _S236;
+    _S239[int(7)] = _S236;
+    Piece_0 _S240 = Piece_x24init_0(&_S239, _S237, _S237, _S238, 0U);
+    thread Piece_0 piece_12 = _S240;
     Piece_set_centred_0(&piece_12, first_7, second_5, float2(scale_6) , 1.0f);
     return piece_12;
 }
@@ -1039,11 +1038,11 @@ static inline __attribute__((always_inline)) Piece_0 from_levels_0(uint4 first_7
 static inline __attribute__((always_inline)) Piece_0 load_q1_0_0(uchar device* block_17, uint part_7)
 {
     uint bits_4 = load_word_0(block_17 + int(2) + 4U * part_7);
-    uint4 _S242 = uint4(2U) ;
-    uint4 _S243 = _S242 * spread_run_0(bits_4);
-    uint4 _S244 = _S242 * spread_run_0(bits_4 >> 16U);
-    float _S245 = load_half_0(block_17);
-    return from_levels_0(_S243, _S244, _S245);
+    uint4 _S241 = uint4(2U) ;
+    uint4 _S242 = _S241 * spread_run_0(bits_4);
+    uint4 _S243 = _S241 * spread_run_0(bits_4 >> 16U);
+    float _S244 = load_half_0(block_17);
+    return from_levels_0(_S242, _S243, _S244);
 }
 
 static inline __attribute__((always_inline)) uint4 spread_crumbs_0(uint word_2)
@@ -1055,29 +1054,29 @@ static inline __attribute__((always_inline)) uint4 spread_crumbs_0(uint word_2)
 
 static inline __attribute__((always_inline)) Piece_0 load_q2_0_0(uchar device* block_18, uint part_8)
 {
-    uint _S246 = 8U * part_8;
-    uint _S247 = load_word_0(block_18 + int(2) + _S246);
-    uint4 _S248 = spread_crumbs_0(_S247);
-    uint _S249 = load_word_0(block_18 + int(6) + _S246);
-    uint4 _S250 = spread_crumbs_0(_S249);
-    float _S251 = load_half_0(block_18);
-    return from_levels_0(_S248, _S250, _S251);
+    uint _S245 = 8U * part_8;
+    uint _S246 = load_word_0(block_18 + int(2) + _S245);
+    uint4 _S247 = spread_crumbs_0(_S246);
+    uint _S248 = load_word_0(block_18 + int(6) + _S245);
+    uint4 _S249 = spread_crumbs_0(_S248);
+    float _S250 = load_half_0(block_18);
+    return from_levels_0(_S247, _S249, _S250);
 }
 
 static inline __attribute__((always_inline)) uint4 ternary_digits_0(uint4 bytes_10, uint4 places_0)
 {
-    uint4 _S252 = uint4(3U) ;
-    uint4 _S253 = uint4(8U) ;
-    uint4 powers_0 = select((uint4(int4(int(453575425)) ) >> (_S253 * (places_0 & _S252))) & (uint4(255U) ), uint4(int4(int(81)) ), places_0 == (uint4(4U) ));
-    uint4 _S254 = uint4(16711935U) ;
-    return ((((((bytes_10 & _S254) * powers_0) & _S254) * _S252) >> _S253) & (uint4(196611U) )) | ((((((bytes_10 >> _S253) & _S254) * powers_0) & _S254) * _S252) & (uint4(50332416U) ));
+    uint4 _S251 = uint4(3U) ;
+    uint4 _S252 = uint4(8U) ;
+    uint4 powers_0 = select((uint4(int4(int(453575425)) ) >> (_S252 * (places_0 & _S251))) & (uint4(255U) ), uint4(int4(int(81)) ), places_0 == (uint4(4U) ));
+    uint4 _S253 = uint4(16711935U) ;
+    return ((((((bytes_10 & _S253) * powers_0) & _S253) * _S251) >> _S252) & (uint4(196611U) )) | ((((((bytes_10 >> _S252) & _S253) * powers_0) & _S253) * _S251) & (uint4(50332416U) ));
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_tq1_0_0(uchar device* block_19, uint part_9)
 {
-    bool _S255 = part_9 < 5U;
+    bool _S254 = part_9 < 5U;
     uint place_0;
-    if(_S255)
+    if(_S254)
     {
         place_0 = part_9;
     }
@@ -1085,174 +1084,174 @@ static inline __attribute__((always_inline)) Piece_0 load_tq1_0_0(uchar device* 
     {
         place_0 = 2U * (part_9 - 5U);
     }
-    int _S256;
-    if(_S255)
+    int _S255;
+    if(_S254)
     {
-        _S256 = int(0);
+        _S255 = int(0);
     }
     else
     {
-        _S256 = int(32);
+        _S255 = int(32);
     }
-    uint4 first_8 = load_unaligned_0(block_19 + _S256, int(2));
-    bool _S257 = part_9 == 7U;
+    uint4 first_8 = load_unaligned_0(block_19 + _S255, int(2));
+    bool _S256 = part_9 == 7U;
     uint4 second_6;
-    if(_S257)
+    if(_S256)
     {
-        uint _S258 = load_word_0(block_19 + int(48));
-        second_6 = uint4(_S258) ;
+        uint _S257 = load_word_0(block_19 + int(48));
+        second_6 = uint4(_S257) ;
     }
     else
     {
-        if(_S255)
+        if(_S254)
         {
-            _S256 = int(16);
+            _S255 = int(16);
         }
         else
         {
-            _S256 = int(32);
+            _S255 = int(32);
         }
-        uint4 _S259 = load_unaligned_0(block_19 + _S256, int(2));
-        second_6 = _S259;
+        uint4 _S258 = load_unaligned_0(block_19 + _S255, int(2));
+        second_6 = _S258;
     }
-    uint4 _S260 = ternary_digits_0(first_8, uint4(place_0) );
-    uint4 _S261;
-    if(_S257)
+    uint4 _S259 = ternary_digits_0(first_8, uint4(place_0) );
+    uint4 _S260;
+    if(_S256)
     {
-        _S261 = uint4(0U, 1U, 2U, 3U);
+        _S260 = uint4(0U, 1U, 2U, 3U);
     }
     else
     {
-        _S261 = uint4((place_0 + uint(part_9 >= 5U))) ;
+        _S260 = uint4((place_0 + uint(part_9 >= 5U))) ;
     }
-    uint4 _S262 = ternary_digits_0(second_6, _S261);
-    float _S263 = load_half_0(block_19 + int(52));
-    return from_levels_0(_S260, _S262, _S263);
+    uint4 _S261 = ternary_digits_0(second_6, _S260);
+    float _S262 = load_half_0(block_19 + int(52));
+    return from_levels_0(_S259, _S261, _S262);
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_tq2_0_0(uchar device* block_20, uint part_10)
 {
     uint4 crumbs_4 = load_crumbs_0(block_20, part_10);
-    uint4 _S264 = bit_field_0(crumbs_4, 0U, int(2));
-    uint4 _S265 = bit_field_0(crumbs_4, 4U, int(2));
-    float _S266 = load_half_0(block_20 + int(64));
-    return from_levels_0(_S264, _S265, _S266);
+    uint4 _S263 = bit_field_0(crumbs_4, 0U, int(2));
+    uint4 _S264 = bit_field_0(crumbs_4, 4U, int(2));
+    float _S265 = load_half_0(block_20 + int(64));
+    return from_levels_0(_S263, _S264, _S265);
 }
 
 static inline __attribute__((always_inline)) int float_bytes_0()
 {
-    int _S267 = type_0();
-    bool _S268;
-    if(_S267 == int(1))
+    int _S266 = type_0();
+    bool _S267;
+    if(_S266 == int(1))
     {
-        _S268 = true;
+        _S267 = true;
     }
     else
     {
-        _S268 = _S267 == int(30);
+        _S267 = _S266 == int(30);
     }
-    if(_S268)
+    if(_S267)
     {
         return int(2);
     }
-    int _S269;
-    if(_S267 == int(0))
+    int _S268;
+    if(_S266 == int(0))
     {
-        _S269 = int(4);
+        _S268 = int(4);
     }
     else
     {
-        if(_S267 == int(43))
+        if(_S266 == int(43))
         {
-            _S269 = int(1);
+            _S268 = int(1);
         }
         else
         {
-            _S269 = int(0);
+            _S268 = int(0);
         }
     }
-    return _S269;
+    return _S268;
 }
 
 static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device* row_2, int index_8, int columns_1)
 {
-    int _S270;
-    bool _S271;
-    uint _S272;
+    int _S269;
+    bool _S270;
+    uint _S271;
     int size_0 = float_bytes_0();
-    uchar device* _S273 = row_2 + int(32) * size_0 * index_8;
-    uint4 _S274 = uint4(0U) ;
-    float2 _S275 = float2(0.0f) ;
-    uint2 _S276 = uint2(0U) ;
-    thread array<uint4, int(8)> _S277;
-    _S277[int(0)] = _S274;
-    _S277[int(1)] = _S274;
-    _S277[int(2)] = _S274;
-    _S277[int(3)] = _S274;
-    _S277[int(4)] = _S274;
-    _S277[int(5)] = _S274;
-    _S277[int(6)] = _S274;
-    _S277[int(7)] = _S274;
-    Piece_0 _S278 = Piece_x24init_1(&_S277, _S275, _S275, _S276, 0U);
-    thread Piece_0 piece_13 = _S278;
+    uchar device* _S272 = row_2 + int(32) * size_0 * index_8;
+    uint4 _S273 = uint4(0U) ;
+    float2 _S274 = float2(0.0f) ;
+    uint2 _S275 = uint2(0U) ;
+    thread array<uint4, int(8)> _S276;
+    _S276[int(0)] = _S273;
+    _S276[int(1)] = _S273;
+    _S276[int(2)] = _S273;
+    _S276[int(3)] = _S273;
+    _S276[int(4)] = _S273;
+    _S276[int(5)] = _S273;
+    _S276[int(6)] = _S273;
+    _S276[int(7)] = _S273;
+    Piece_0 _S277 = Piece_x24init_1(&_S276, _S274, _S274, _S275, 0U);
+    thread Piece_0 piece_13 = _S277;
     for(;;)
     {
         for(;;)
         {
             for(;;)
             {
-                int _S279 = int(2) * size_0;
-                _S270 = _S279;
-                if(int(0) >= _S279)
+                int _S278 = int(2) * size_0;
+                _S269 = _S278;
+                if(int(0) >= _S278)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S280 = ((*(uint4 device*)((_S273 + int(0)))));
-                    (&piece_13)->words_0[int(0)] = _S280;
+                    uint4 _S279 = ((*(uint4 device*)((_S272 + int(0)))));
+                    (&piece_13)->words_0[int(0)] = _S279;
                     break;
                 }
-                int _S281 = (columns_1 - int(32) * index_8) * size_0;
+                int _S280 = (columns_1 - int(32) * index_8) * size_0;
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S282 = int(0) % size_0;
-                            if(_S282 != int(0))
+                            int _S281 = int(0) % size_0;
+                            if(_S281 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S281;
+                                _S270 = int(0) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_0 = _S273 + int(0) + int(0);
+                            uchar device* at_0 = _S272 + int(0) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S283 = (((uint device*)((at_0))));
-                                _S272 = *_S283;
+                                uint device* _S282 = (((uint device*)((at_0))));
+                                _S271 = *_S282;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S284 = load_short_0(at_0);
-                                    _S272 = _S284;
+                                    uint _S283 = load_short_0(at_0);
+                                    _S271 = _S283;
                                 }
                                 else
                                 {
-                                    uint _S285 = load_byte_0(at_0);
-                                    _S272 = _S285;
+                                    uint _S284 = load_byte_0(at_0);
+                                    _S271 = _S284;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -1261,39 +1260,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S286 = int(1) % size_0;
-                            if(_S286 != int(0))
+                            int _S285 = int(1) % size_0;
+                            if(_S285 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S281;
+                                _S270 = int(1) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_1 = _S273 + int(0) + int(1);
+                            uchar device* at_1 = _S272 + int(0) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S287 = (((uint device*)((at_1))));
-                                _S272 = *_S287;
+                                uint device* _S286 = (((uint device*)((at_1))));
+                                _S271 = *_S286;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S288 = load_short_0(at_1);
-                                    _S272 = _S288;
+                                    uint _S287 = load_short_0(at_1);
+                                    _S271 = _S287;
                                 }
                                 else
                                 {
-                                    uint _S289 = load_byte_0(at_1);
-                                    _S272 = _S289;
+                                    uint _S288 = load_byte_0(at_1);
+                                    _S271 = _S288;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -1302,39 +1301,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S290 = int(2) % size_0;
-                            if(_S290 != int(0))
+                            int _S289 = int(2) % size_0;
+                            if(_S289 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S281;
+                                _S270 = int(2) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_2 = _S273 + int(0) + int(2);
+                            uchar device* at_2 = _S272 + int(0) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S291 = (((uint device*)((at_2))));
-                                _S272 = *_S291;
+                                uint device* _S290 = (((uint device*)((at_2))));
+                                _S271 = *_S290;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S292 = load_short_0(at_2);
-                                    _S272 = _S292;
+                                    uint _S291 = load_short_0(at_2);
+                                    _S271 = _S291;
                                 }
                                 else
                                 {
-                                    uint _S293 = load_byte_0(at_2);
-                                    _S272 = _S293;
+                                    uint _S292 = load_byte_0(at_2);
+                                    _S271 = _S292;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -1343,39 +1342,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S294 = int(3) % size_0;
-                            if(_S294 != int(0))
+                            int _S293 = int(3) % size_0;
+                            if(_S293 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S281;
+                                _S270 = int(3) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_3 = _S273 + int(0) + int(3);
+                            uchar device* at_3 = _S272 + int(0) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S295 = (((uint device*)((at_3))));
-                                _S272 = *_S295;
+                                uint device* _S294 = (((uint device*)((at_3))));
+                                _S271 = *_S294;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S296 = load_short_0(at_3);
-                                    _S272 = _S296;
+                                    uint _S295 = load_short_0(at_3);
+                                    _S271 = _S295;
                                 }
                                 else
                                 {
-                                    uint _S297 = load_byte_0(at_3);
-                                    _S272 = _S297;
+                                    uint _S296 = load_byte_0(at_3);
+                                    _S271 = _S296;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(0)].x = ((&piece_13)->words_0[int(0)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -1384,39 +1383,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S298 = int(4) % size_0;
-                            if(_S298 != int(0))
+                            int _S297 = int(4) % size_0;
+                            if(_S297 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S281;
+                                _S270 = int(4) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_4 = _S273 + int(0) + int(4);
+                            uchar device* at_4 = _S272 + int(0) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S299 = (((uint device*)((at_4))));
-                                _S272 = *_S299;
+                                uint device* _S298 = (((uint device*)((at_4))));
+                                _S271 = *_S298;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S300 = load_short_0(at_4);
-                                    _S272 = _S300;
+                                    uint _S299 = load_short_0(at_4);
+                                    _S271 = _S299;
                                 }
                                 else
                                 {
-                                    uint _S301 = load_byte_0(at_4);
-                                    _S272 = _S301;
+                                    uint _S300 = load_byte_0(at_4);
+                                    _S271 = _S300;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -1425,39 +1424,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S302 = int(5) % size_0;
-                            if(_S302 != int(0))
+                            int _S301 = int(5) % size_0;
+                            if(_S301 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S281;
+                                _S270 = int(5) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_5 = _S273 + int(0) + int(5);
+                            uchar device* at_5 = _S272 + int(0) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S303 = (((uint device*)((at_5))));
-                                _S272 = *_S303;
+                                uint device* _S302 = (((uint device*)((at_5))));
+                                _S271 = *_S302;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S304 = load_short_0(at_5);
-                                    _S272 = _S304;
+                                    uint _S303 = load_short_0(at_5);
+                                    _S271 = _S303;
                                 }
                                 else
                                 {
-                                    uint _S305 = load_byte_0(at_5);
-                                    _S272 = _S305;
+                                    uint _S304 = load_byte_0(at_5);
+                                    _S271 = _S304;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -1466,39 +1465,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S306 = int(6) % size_0;
-                            if(_S306 != int(0))
+                            int _S305 = int(6) % size_0;
+                            if(_S305 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S281;
+                                _S270 = int(6) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_6 = _S273 + int(0) + int(6);
+                            uchar device* at_6 = _S272 + int(0) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S307 = (((uint device*)((at_6))));
-                                _S272 = *_S307;
+                                uint device* _S306 = (((uint device*)((at_6))));
+                                _S271 = *_S306;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S308 = load_short_0(at_6);
-                                    _S272 = _S308;
+                                    uint _S307 = load_short_0(at_6);
+                                    _S271 = _S307;
                                 }
                                 else
                                 {
-                                    uint _S309 = load_byte_0(at_6);
-                                    _S272 = _S309;
+                                    uint _S308 = load_byte_0(at_6);
+                                    _S271 = _S308;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -1507,39 +1506,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S310 = int(7) % size_0;
-                            if(_S310 != int(0))
+                            int _S309 = int(7) % size_0;
+                            if(_S309 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S281;
+                                _S270 = int(7) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_7 = _S273 + int(0) + int(7);
+                            uchar device* at_7 = _S272 + int(0) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S311 = (((uint device*)((at_7))));
-                                _S272 = *_S311;
+                                uint device* _S310 = (((uint device*)((at_7))));
+                                _S271 = *_S310;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S312 = load_short_0(at_7);
-                                    _S272 = _S312;
+                                    uint _S311 = load_short_0(at_7);
+                                    _S271 = _S311;
                                 }
                                 else
                                 {
-                                    uint _S313 = load_byte_0(at_7);
-                                    _S272 = _S313;
+                                    uint _S312 = load_byte_0(at_7);
+                                    _S271 = _S312;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(0)].y = ((&piece_13)->words_0[int(0)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -1548,39 +1547,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S314 = int(8) % size_0;
-                            if(_S314 != int(0))
+                            int _S313 = int(8) % size_0;
+                            if(_S313 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S281;
+                                _S270 = int(8) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_8 = _S273 + int(0) + int(8);
+                            uchar device* at_8 = _S272 + int(0) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S315 = (((uint device*)((at_8))));
-                                _S272 = *_S315;
+                                uint device* _S314 = (((uint device*)((at_8))));
+                                _S271 = *_S314;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S316 = load_short_0(at_8);
-                                    _S272 = _S316;
+                                    uint _S315 = load_short_0(at_8);
+                                    _S271 = _S315;
                                 }
                                 else
                                 {
-                                    uint _S317 = load_byte_0(at_8);
-                                    _S272 = _S317;
+                                    uint _S316 = load_byte_0(at_8);
+                                    _S271 = _S316;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -1589,39 +1588,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S318 = int(9) % size_0;
-                            if(_S318 != int(0))
+                            int _S317 = int(9) % size_0;
+                            if(_S317 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S281;
+                                _S270 = int(9) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_9 = _S273 + int(0) + int(9);
+                            uchar device* at_9 = _S272 + int(0) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S319 = (((uint device*)((at_9))));
-                                _S272 = *_S319;
+                                uint device* _S318 = (((uint device*)((at_9))));
+                                _S271 = *_S318;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S320 = load_short_0(at_9);
-                                    _S272 = _S320;
+                                    uint _S319 = load_short_0(at_9);
+                                    _S271 = _S319;
                                 }
                                 else
                                 {
-                                    uint _S321 = load_byte_0(at_9);
-                                    _S272 = _S321;
+                                    uint _S320 = load_byte_0(at_9);
+                                    _S271 = _S320;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -1630,39 +1629,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S322 = int(10) % size_0;
-                            if(_S322 != int(0))
+                            int _S321 = int(10) % size_0;
+                            if(_S321 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S281;
+                                _S270 = int(10) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_10 = _S273 + int(0) + int(10);
+                            uchar device* at_10 = _S272 + int(0) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S323 = (((uint device*)((at_10))));
-                                _S272 = *_S323;
+                                uint device* _S322 = (((uint device*)((at_10))));
+                                _S271 = *_S322;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S324 = load_short_0(at_10);
-                                    _S272 = _S324;
+                                    uint _S323 = load_short_0(at_10);
+                                    _S271 = _S323;
                                 }
                                 else
                                 {
-                                    uint _S325 = load_byte_0(at_10);
-                                    _S272 = _S325;
+                                    uint _S324 = load_byte_0(at_10);
+                                    _S271 = _S324;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -1671,39 +1670,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S326 = int(11) % size_0;
-                            if(_S326 != int(0))
+                            int _S325 = int(11) % size_0;
+                            if(_S325 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S281;
+                                _S270 = int(11) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_11 = _S273 + int(0) + int(11);
+                            uchar device* at_11 = _S272 + int(0) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S327 = (((uint device*)((at_11))));
-                                _S272 = *_S327;
+                                uint device* _S326 = (((uint device*)((at_11))));
+                                _S271 = *_S326;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S328 = load_short_0(at_11);
-                                    _S272 = _S328;
+                                    uint _S327 = load_short_0(at_11);
+                                    _S271 = _S327;
                                 }
                                 else
                                 {
-                                    uint _S329 = load_byte_0(at_11);
-                                    _S272 = _S329;
+                                    uint _S328 = load_byte_0(at_11);
+                                    _S271 = _S328;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(0)].z = ((&piece_13)->words_0[int(0)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -1712,39 +1711,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S330 = int(12) % size_0;
-                            if(_S330 != int(0))
+                            int _S329 = int(12) % size_0;
+                            if(_S329 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S281;
+                                _S270 = int(12) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_12 = _S273 + int(0) + int(12);
+                            uchar device* at_12 = _S272 + int(0) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S331 = (((uint device*)((at_12))));
-                                _S272 = *_S331;
+                                uint device* _S330 = (((uint device*)((at_12))));
+                                _S271 = *_S330;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S332 = load_short_0(at_12);
-                                    _S272 = _S332;
+                                    uint _S331 = load_short_0(at_12);
+                                    _S271 = _S331;
                                 }
                                 else
                                 {
-                                    uint _S333 = load_byte_0(at_12);
-                                    _S272 = _S333;
+                                    uint _S332 = load_byte_0(at_12);
+                                    _S271 = _S332;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -1753,39 +1752,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S334 = int(13) % size_0;
-                            if(_S334 != int(0))
+                            int _S333 = int(13) % size_0;
+                            if(_S333 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S281;
+                                _S270 = int(13) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_13 = _S273 + int(0) + int(13);
+                            uchar device* at_13 = _S272 + int(0) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S335 = (((uint device*)((at_13))));
-                                _S272 = *_S335;
+                                uint device* _S334 = (((uint device*)((at_13))));
+                                _S271 = *_S334;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S336 = load_short_0(at_13);
-                                    _S272 = _S336;
+                                    uint _S335 = load_short_0(at_13);
+                                    _S271 = _S335;
                                 }
                                 else
                                 {
-                                    uint _S337 = load_byte_0(at_13);
-                                    _S272 = _S337;
+                                    uint _S336 = load_byte_0(at_13);
+                                    _S271 = _S336;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -1794,39 +1793,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S338 = int(14) % size_0;
-                            if(_S338 != int(0))
+                            int _S337 = int(14) % size_0;
+                            if(_S337 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S281;
+                                _S270 = int(14) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_14 = _S273 + int(0) + int(14);
+                            uchar device* at_14 = _S272 + int(0) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S339 = (((uint device*)((at_14))));
-                                _S272 = *_S339;
+                                uint device* _S338 = (((uint device*)((at_14))));
+                                _S271 = *_S338;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S340 = load_short_0(at_14);
-                                    _S272 = _S340;
+                                    uint _S339 = load_short_0(at_14);
+                                    _S271 = _S339;
                                 }
                                 else
                                 {
-                                    uint _S341 = load_byte_0(at_14);
-                                    _S272 = _S341;
+                                    uint _S340 = load_byte_0(at_14);
+                                    _S271 = _S340;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -1835,39 +1834,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S342 = int(15) % size_0;
-                            if(_S342 != int(0))
+                            int _S341 = int(15) % size_0;
+                            if(_S341 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S281;
+                                _S270 = int(15) >= _S280;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_15 = _S273 + int(0) + int(15);
+                            uchar device* at_15 = _S272 + int(0) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S343 = (((uint device*)((at_15))));
-                                _S272 = *_S343;
+                                uint device* _S342 = (((uint device*)((at_15))));
+                                _S271 = *_S342;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S344 = load_short_0(at_15);
-                                    _S272 = _S344;
+                                    uint _S343 = load_short_0(at_15);
+                                    _S271 = _S343;
                                 }
                                 else
                                 {
-                                    uint _S345 = load_byte_0(at_15);
-                                    _S272 = _S345;
+                                    uint _S344 = load_byte_0(at_15);
+                                    _S271 = _S344;
                                 }
                             }
-                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(0)].w = ((&piece_13)->words_0[int(0)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -1882,56 +1881,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(1) >= _S270)
+                if(int(1) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S346 = ((*(uint4 device*)((_S273 + int(16)))));
-                    (&piece_13)->words_0[int(1)] = _S346;
+                    uint4 _S345 = ((*(uint4 device*)((_S272 + int(16)))));
+                    (&piece_13)->words_0[int(1)] = _S345;
                     break;
                 }
-                int _S347 = (columns_1 - int(32) * index_8) * size_0 - int(16);
+                int _S346 = (columns_1 - int(32) * index_8) * size_0 - int(16);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S348 = int(0) % size_0;
-                            if(_S348 != int(0))
+                            int _S347 = int(0) % size_0;
+                            if(_S347 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S347;
+                                _S270 = int(0) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_16 = _S273 + int(16) + int(0);
+                            uchar device* at_16 = _S272 + int(16) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S349 = (((uint device*)((at_16))));
-                                _S272 = *_S349;
+                                uint device* _S348 = (((uint device*)((at_16))));
+                                _S271 = *_S348;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S350 = load_short_0(at_16);
-                                    _S272 = _S350;
+                                    uint _S349 = load_short_0(at_16);
+                                    _S271 = _S349;
                                 }
                                 else
                                 {
-                                    uint _S351 = load_byte_0(at_16);
-                                    _S272 = _S351;
+                                    uint _S350 = load_byte_0(at_16);
+                                    _S271 = _S350;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -1940,39 +1939,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S352 = int(1) % size_0;
-                            if(_S352 != int(0))
+                            int _S351 = int(1) % size_0;
+                            if(_S351 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S347;
+                                _S270 = int(1) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_17 = _S273 + int(16) + int(1);
+                            uchar device* at_17 = _S272 + int(16) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S353 = (((uint device*)((at_17))));
-                                _S272 = *_S353;
+                                uint device* _S352 = (((uint device*)((at_17))));
+                                _S271 = *_S352;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S354 = load_short_0(at_17);
-                                    _S272 = _S354;
+                                    uint _S353 = load_short_0(at_17);
+                                    _S271 = _S353;
                                 }
                                 else
                                 {
-                                    uint _S355 = load_byte_0(at_17);
-                                    _S272 = _S355;
+                                    uint _S354 = load_byte_0(at_17);
+                                    _S271 = _S354;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -1981,39 +1980,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S356 = int(2) % size_0;
-                            if(_S356 != int(0))
+                            int _S355 = int(2) % size_0;
+                            if(_S355 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S347;
+                                _S270 = int(2) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_18 = _S273 + int(16) + int(2);
+                            uchar device* at_18 = _S272 + int(16) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S357 = (((uint device*)((at_18))));
-                                _S272 = *_S357;
+                                uint device* _S356 = (((uint device*)((at_18))));
+                                _S271 = *_S356;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S358 = load_short_0(at_18);
-                                    _S272 = _S358;
+                                    uint _S357 = load_short_0(at_18);
+                                    _S271 = _S357;
                                 }
                                 else
                                 {
-                                    uint _S359 = load_byte_0(at_18);
-                                    _S272 = _S359;
+                                    uint _S358 = load_byte_0(at_18);
+                                    _S271 = _S358;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -2022,39 +2021,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S360 = int(3) % size_0;
-                            if(_S360 != int(0))
+                            int _S359 = int(3) % size_0;
+                            if(_S359 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S347;
+                                _S270 = int(3) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_19 = _S273 + int(16) + int(3);
+                            uchar device* at_19 = _S272 + int(16) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S361 = (((uint device*)((at_19))));
-                                _S272 = *_S361;
+                                uint device* _S360 = (((uint device*)((at_19))));
+                                _S271 = *_S360;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S362 = load_short_0(at_19);
-                                    _S272 = _S362;
+                                    uint _S361 = load_short_0(at_19);
+                                    _S271 = _S361;
                                 }
                                 else
                                 {
-                                    uint _S363 = load_byte_0(at_19);
-                                    _S272 = _S363;
+                                    uint _S362 = load_byte_0(at_19);
+                                    _S271 = _S362;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(1)].x = ((&piece_13)->words_0[int(1)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -2063,39 +2062,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S364 = int(4) % size_0;
-                            if(_S364 != int(0))
+                            int _S363 = int(4) % size_0;
+                            if(_S363 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S347;
+                                _S270 = int(4) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_20 = _S273 + int(16) + int(4);
+                            uchar device* at_20 = _S272 + int(16) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S365 = (((uint device*)((at_20))));
-                                _S272 = *_S365;
+                                uint device* _S364 = (((uint device*)((at_20))));
+                                _S271 = *_S364;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S366 = load_short_0(at_20);
-                                    _S272 = _S366;
+                                    uint _S365 = load_short_0(at_20);
+                                    _S271 = _S365;
                                 }
                                 else
                                 {
-                                    uint _S367 = load_byte_0(at_20);
-                                    _S272 = _S367;
+                                    uint _S366 = load_byte_0(at_20);
+                                    _S271 = _S366;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -2104,39 +2103,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S368 = int(5) % size_0;
-                            if(_S368 != int(0))
+                            int _S367 = int(5) % size_0;
+                            if(_S367 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S347;
+                                _S270 = int(5) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_21 = _S273 + int(16) + int(5);
+                            uchar device* at_21 = _S272 + int(16) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S369 = (((uint device*)((at_21))));
-                                _S272 = *_S369;
+                                uint device* _S368 = (((uint device*)((at_21))));
+                                _S271 = *_S368;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S370 = load_short_0(at_21);
-                                    _S272 = _S370;
+                                    uint _S369 = load_short_0(at_21);
+                                    _S271 = _S369;
                                 }
                                 else
                                 {
-                                    uint _S371 = load_byte_0(at_21);
-                                    _S272 = _S371;
+                                    uint _S370 = load_byte_0(at_21);
+                                    _S271 = _S370;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -2145,39 +2144,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S372 = int(6) % size_0;
-                            if(_S372 != int(0))
+                            int _S371 = int(6) % size_0;
+                            if(_S371 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S347;
+                                _S270 = int(6) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_22 = _S273 + int(16) + int(6);
+                            uchar device* at_22 = _S272 + int(16) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S373 = (((uint device*)((at_22))));
-                                _S272 = *_S373;
+                                uint device* _S372 = (((uint device*)((at_22))));
+                                _S271 = *_S372;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S374 = load_short_0(at_22);
-                                    _S272 = _S374;
+                                    uint _S373 = load_short_0(at_22);
+                                    _S271 = _S373;
                                 }
                                 else
                                 {
-                                    uint _S375 = load_byte_0(at_22);
-                                    _S272 = _S375;
+                                    uint _S374 = load_byte_0(at_22);
+                                    _S271 = _S374;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -2186,39 +2185,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S376 = int(7) % size_0;
-                            if(_S376 != int(0))
+                            int _S375 = int(7) % size_0;
+                            if(_S375 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S347;
+                                _S270 = int(7) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_23 = _S273 + int(16) + int(7);
+                            uchar device* at_23 = _S272 + int(16) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S377 = (((uint device*)((at_23))));
-                                _S272 = *_S377;
+                                uint device* _S376 = (((uint device*)((at_23))));
+                                _S271 = *_S376;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S378 = load_short_0(at_23);
-                                    _S272 = _S378;
+                                    uint _S377 = load_short_0(at_23);
+                                    _S271 = _S377;
                                 }
                                 else
                                 {
-                                    uint _S379 = load_byte_0(at_23);
-                                    _S272 = _S379;
+                                    uint _S378 = load_byte_0(at_23);
+                                    _S271 = _S378;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(1)].y = ((&piece_13)->words_0[int(1)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -2227,39 +2226,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S380 = int(8) % size_0;
-                            if(_S380 != int(0))
+                            int _S379 = int(8) % size_0;
+                            if(_S379 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S347;
+                                _S270 = int(8) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_24 = _S273 + int(16) + int(8);
+                            uchar device* at_24 = _S272 + int(16) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S381 = (((uint device*)((at_24))));
-                                _S272 = *_S381;
+                                uint device* _S380 = (((uint device*)((at_24))));
+                                _S271 = *_S380;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S382 = load_short_0(at_24);
-                                    _S272 = _S382;
+                                    uint _S381 = load_short_0(at_24);
+                                    _S271 = _S381;
                                 }
                                 else
                                 {
-                                    uint _S383 = load_byte_0(at_24);
-                                    _S272 = _S383;
+                                    uint _S382 = load_byte_0(at_24);
+                                    _S271 = _S382;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -2268,39 +2267,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S384 = int(9) % size_0;
-                            if(_S384 != int(0))
+                            int _S383 = int(9) % size_0;
+                            if(_S383 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S347;
+                                _S270 = int(9) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_25 = _S273 + int(16) + int(9);
+                            uchar device* at_25 = _S272 + int(16) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S385 = (((uint device*)((at_25))));
-                                _S272 = *_S385;
+                                uint device* _S384 = (((uint device*)((at_25))));
+                                _S271 = *_S384;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S386 = load_short_0(at_25);
-                                    _S272 = _S386;
+                                    uint _S385 = load_short_0(at_25);
+                                    _S271 = _S385;
                                 }
                                 else
                                 {
-                                    uint _S387 = load_byte_0(at_25);
-                                    _S272 = _S387;
+                                    uint _S386 = load_byte_0(at_25);
+                                    _S271 = _S386;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -2309,39 +2308,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S388 = int(10) % size_0;
-                            if(_S388 != int(0))
+                            int _S387 = int(10) % size_0;
+                            if(_S387 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S347;
+                                _S270 = int(10) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_26 = _S273 + int(16) + int(10);
+                            uchar device* at_26 = _S272 + int(16) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S389 = (((uint device*)((at_26))));
-                                _S272 = *_S389;
+                                uint device* _S388 = (((uint device*)((at_26))));
+                                _S271 = *_S388;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S390 = load_short_0(at_26);
-                                    _S272 = _S390;
+                                    uint _S389 = load_short_0(at_26);
+                                    _S271 = _S389;
                                 }
                                 else
                                 {
-                                    uint _S391 = load_byte_0(at_26);
-                                    _S272 = _S391;
+                                    uint _S390 = load_byte_0(at_26);
+                                    _S271 = _S390;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -2350,39 +2349,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S392 = int(11) % size_0;
-                            if(_S392 != int(0))
+                            int _S391 = int(11) % size_0;
+                            if(_S391 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S347;
+                                _S270 = int(11) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_27 = _S273 + int(16) + int(11);
+                            uchar device* at_27 = _S272 + int(16) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S393 = (((uint device*)((at_27))));
-                                _S272 = *_S393;
+                                uint device* _S392 = (((uint device*)((at_27))));
+                                _S271 = *_S392;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S394 = load_short_0(at_27);
-                                    _S272 = _S394;
+                                    uint _S393 = load_short_0(at_27);
+                                    _S271 = _S393;
                                 }
                                 else
                                 {
-                                    uint _S395 = load_byte_0(at_27);
-                                    _S272 = _S395;
+                                    uint _S394 = load_byte_0(at_27);
+                                    _S271 = _S394;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(1)].z = ((&piece_13)->words_0[int(1)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -2391,39 +2390,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S396 = int(12) % size_0;
-                            if(_S396 != int(0))
+                            int _S395 = int(12) % size_0;
+                            if(_S395 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S347;
+                                _S270 = int(12) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_28 = _S273 + int(16) + int(12);
+                            uchar device* at_28 = _S272 + int(16) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S397 = (((uint device*)((at_28))));
-                                _S272 = *_S397;
+                                uint device* _S396 = (((uint device*)((at_28))));
+                                _S271 = *_S396;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S398 = load_short_0(at_28);
-                                    _S272 = _S398;
+                                    uint _S397 = load_short_0(at_28);
+                                    _S271 = _S397;
                                 }
                                 else
                                 {
-                                    uint _S399 = load_byte_0(at_28);
-                                    _S272 = _S399;
+                                    uint _S398 = load_byte_0(at_28);
+                                    _S271 = _S398;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -2432,39 +2431,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S400 = int(13) % size_0;
-                            if(_S400 != int(0))
+                            int _S399 = int(13) % size_0;
+                            if(_S399 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S347;
+                                _S270 = int(13) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_29 = _S273 + int(16) + int(13);
+                            uchar device* at_29 = _S272 + int(16) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S401 = (((uint device*)((at_29))));
-                                _S272 = *_S401;
+                                uint device* _S400 = (((uint device*)((at_29))));
+                                _S271 = *_S400;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S402 = load_short_0(at_29);
-                                    _S272 = _S402;
+                                    uint _S401 = load_short_0(at_29);
+                                    _S271 = _S401;
                                 }
                                 else
                                 {
-                                    uint _S403 = load_byte_0(at_29);
-                                    _S272 = _S403;
+                                    uint _S402 = load_byte_0(at_29);
+                                    _S271 = _S402;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -2473,39 +2472,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S404 = int(14) % size_0;
-                            if(_S404 != int(0))
+                            int _S403 = int(14) % size_0;
+                            if(_S403 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S347;
+                                _S270 = int(14) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_30 = _S273 + int(16) + int(14);
+                            uchar device* at_30 = _S272 + int(16) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S405 = (((uint device*)((at_30))));
-                                _S272 = *_S405;
+                                uint device* _S404 = (((uint device*)((at_30))));
+                                _S271 = *_S404;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S406 = load_short_0(at_30);
-                                    _S272 = _S406;
+                                    uint _S405 = load_short_0(at_30);
+                                    _S271 = _S405;
                                 }
                                 else
                                 {
-                                    uint _S407 = load_byte_0(at_30);
-                                    _S272 = _S407;
+                                    uint _S406 = load_byte_0(at_30);
+                                    _S271 = _S406;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -2514,39 +2513,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S408 = int(15) % size_0;
-                            if(_S408 != int(0))
+                            int _S407 = int(15) % size_0;
+                            if(_S407 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S347;
+                                _S270 = int(15) >= _S346;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_31 = _S273 + int(16) + int(15);
+                            uchar device* at_31 = _S272 + int(16) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S409 = (((uint device*)((at_31))));
-                                _S272 = *_S409;
+                                uint device* _S408 = (((uint device*)((at_31))));
+                                _S271 = *_S408;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S410 = load_short_0(at_31);
-                                    _S272 = _S410;
+                                    uint _S409 = load_short_0(at_31);
+                                    _S271 = _S409;
                                 }
                                 else
                                 {
-                                    uint _S411 = load_byte_0(at_31);
-                                    _S272 = _S411;
+                                    uint _S410 = load_byte_0(at_31);
+                                    _S271 = _S410;
                                 }
                             }
-                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(1)].w = ((&piece_13)->words_0[int(1)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -2561,56 +2560,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(2) >= _S270)
+                if(int(2) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S412 = ((*(uint4 device*)((_S273 + int(32)))));
-                    (&piece_13)->words_0[int(2)] = _S412;
+                    uint4 _S411 = ((*(uint4 device*)((_S272 + int(32)))));
+                    (&piece_13)->words_0[int(2)] = _S411;
                     break;
                 }
-                int _S413 = (columns_1 - int(32) * index_8) * size_0 - int(32);
+                int _S412 = (columns_1 - int(32) * index_8) * size_0 - int(32);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S414 = int(0) % size_0;
-                            if(_S414 != int(0))
+                            int _S413 = int(0) % size_0;
+                            if(_S413 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S413;
+                                _S270 = int(0) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_32 = _S273 + int(32) + int(0);
+                            uchar device* at_32 = _S272 + int(32) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S415 = (((uint device*)((at_32))));
-                                _S272 = *_S415;
+                                uint device* _S414 = (((uint device*)((at_32))));
+                                _S271 = *_S414;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S416 = load_short_0(at_32);
-                                    _S272 = _S416;
+                                    uint _S415 = load_short_0(at_32);
+                                    _S271 = _S415;
                                 }
                                 else
                                 {
-                                    uint _S417 = load_byte_0(at_32);
-                                    _S272 = _S417;
+                                    uint _S416 = load_byte_0(at_32);
+                                    _S271 = _S416;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -2619,39 +2618,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S418 = int(1) % size_0;
-                            if(_S418 != int(0))
+                            int _S417 = int(1) % size_0;
+                            if(_S417 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S413;
+                                _S270 = int(1) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_33 = _S273 + int(32) + int(1);
+                            uchar device* at_33 = _S272 + int(32) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S419 = (((uint device*)((at_33))));
-                                _S272 = *_S419;
+                                uint device* _S418 = (((uint device*)((at_33))));
+                                _S271 = *_S418;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S420 = load_short_0(at_33);
-                                    _S272 = _S420;
+                                    uint _S419 = load_short_0(at_33);
+                                    _S271 = _S419;
                                 }
                                 else
                                 {
-                                    uint _S421 = load_byte_0(at_33);
-                                    _S272 = _S421;
+                                    uint _S420 = load_byte_0(at_33);
+                                    _S271 = _S420;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -2660,39 +2659,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S422 = int(2) % size_0;
-                            if(_S422 != int(0))
+                            int _S421 = int(2) % size_0;
+                            if(_S421 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S413;
+                                _S270 = int(2) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_34 = _S273 + int(32) + int(2);
+                            uchar device* at_34 = _S272 + int(32) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S423 = (((uint device*)((at_34))));
-                                _S272 = *_S423;
+                                uint device* _S422 = (((uint device*)((at_34))));
+                                _S271 = *_S422;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S424 = load_short_0(at_34);
-                                    _S272 = _S424;
+                                    uint _S423 = load_short_0(at_34);
+                                    _S271 = _S423;
                                 }
                                 else
                                 {
-                                    uint _S425 = load_byte_0(at_34);
-                                    _S272 = _S425;
+                                    uint _S424 = load_byte_0(at_34);
+                                    _S271 = _S424;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -2701,39 +2700,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S426 = int(3) % size_0;
-                            if(_S426 != int(0))
+                            int _S425 = int(3) % size_0;
+                            if(_S425 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S413;
+                                _S270 = int(3) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_35 = _S273 + int(32) + int(3);
+                            uchar device* at_35 = _S272 + int(32) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S427 = (((uint device*)((at_35))));
-                                _S272 = *_S427;
+                                uint device* _S426 = (((uint device*)((at_35))));
+                                _S271 = *_S426;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S428 = load_short_0(at_35);
-                                    _S272 = _S428;
+                                    uint _S427 = load_short_0(at_35);
+                                    _S271 = _S427;
                                 }
                                 else
                                 {
-                                    uint _S429 = load_byte_0(at_35);
-                                    _S272 = _S429;
+                                    uint _S428 = load_byte_0(at_35);
+                                    _S271 = _S428;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(2)].x = ((&piece_13)->words_0[int(2)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -2742,39 +2741,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S430 = int(4) % size_0;
-                            if(_S430 != int(0))
+                            int _S429 = int(4) % size_0;
+                            if(_S429 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S413;
+                                _S270 = int(4) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_36 = _S273 + int(32) + int(4);
+                            uchar device* at_36 = _S272 + int(32) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S431 = (((uint device*)((at_36))));
-                                _S272 = *_S431;
+                                uint device* _S430 = (((uint device*)((at_36))));
+                                _S271 = *_S430;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S432 = load_short_0(at_36);
-                                    _S272 = _S432;
+                                    uint _S431 = load_short_0(at_36);
+                                    _S271 = _S431;
                                 }
                                 else
                                 {
-                                    uint _S433 = load_byte_0(at_36);
-                                    _S272 = _S433;
+                                    uint _S432 = load_byte_0(at_36);
+                                    _S271 = _S432;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -2783,39 +2782,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S434 = int(5) % size_0;
-                            if(_S434 != int(0))
+                            int _S433 = int(5) % size_0;
+                            if(_S433 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S413;
+                                _S270 = int(5) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_37 = _S273 + int(32) + int(5);
+                            uchar device* at_37 = _S272 + int(32) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S435 = (((uint device*)((at_37))));
-                                _S272 = *_S435;
+                                uint device* _S434 = (((uint device*)((at_37))));
+                                _S271 = *_S434;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S436 = load_short_0(at_37);
-                                    _S272 = _S436;
+                                    uint _S435 = load_short_0(at_37);
+                                    _S271 = _S435;
                                 }
                                 else
                                 {
-                                    uint _S437 = load_byte_0(at_37);
-                                    _S272 = _S437;
+                                    uint _S436 = load_byte_0(at_37);
+                                    _S271 = _S436;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -2824,39 +2823,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S438 = int(6) % size_0;
-                            if(_S438 != int(0))
+                            int _S437 = int(6) % size_0;
+                            if(_S437 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S413;
+                                _S270 = int(6) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_38 = _S273 + int(32) + int(6);
+                            uchar device* at_38 = _S272 + int(32) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S439 = (((uint device*)((at_38))));
-                                _S272 = *_S439;
+                                uint device* _S438 = (((uint device*)((at_38))));
+                                _S271 = *_S438;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S440 = load_short_0(at_38);
-                                    _S272 = _S440;
+                                    uint _S439 = load_short_0(at_38);
+                                    _S271 = _S439;
                                 }
                                 else
                                 {
-                                    uint _S441 = load_byte_0(at_38);
-                                    _S272 = _S441;
+                                    uint _S440 = load_byte_0(at_38);
+                                    _S271 = _S440;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -2865,39 +2864,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S442 = int(7) % size_0;
-                            if(_S442 != int(0))
+                            int _S441 = int(7) % size_0;
+                            if(_S441 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S413;
+                                _S270 = int(7) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_39 = _S273 + int(32) + int(7);
+                            uchar device* at_39 = _S272 + int(32) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S443 = (((uint device*)((at_39))));
-                                _S272 = *_S443;
+                                uint device* _S442 = (((uint device*)((at_39))));
+                                _S271 = *_S442;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S444 = load_short_0(at_39);
-                                    _S272 = _S444;
+                                    uint _S443 = load_short_0(at_39);
+                                    _S271 = _S443;
                                 }
                                 else
                                 {
-                                    uint _S445 = load_byte_0(at_39);
-                                    _S272 = _S445;
+                                    uint _S444 = load_byte_0(at_39);
+                                    _S271 = _S444;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(2)].y = ((&piece_13)->words_0[int(2)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -2906,39 +2905,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S446 = int(8) % size_0;
-                            if(_S446 != int(0))
+                            int _S445 = int(8) % size_0;
+                            if(_S445 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S413;
+                                _S270 = int(8) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_40 = _S273 + int(32) + int(8);
+                            uchar device* at_40 = _S272 + int(32) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S447 = (((uint device*)((at_40))));
-                                _S272 = *_S447;
+                                uint device* _S446 = (((uint device*)((at_40))));
+                                _S271 = *_S446;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S448 = load_short_0(at_40);
-                                    _S272 = _S448;
+                                    uint _S447 = load_short_0(at_40);
+                                    _S271 = _S447;
                                 }
                                 else
                                 {
-                                    uint _S449 = load_byte_0(at_40);
-                                    _S272 = _S449;
+                                    uint _S448 = load_byte_0(at_40);
+                                    _S271 = _S448;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -2947,39 +2946,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S450 = int(9) % size_0;
-                            if(_S450 != int(0))
+                            int _S449 = int(9) % size_0;
+                            if(_S449 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S413;
+                                _S270 = int(9) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_41 = _S273 + int(32) + int(9);
+                            uchar device* at_41 = _S272 + int(32) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S451 = (((uint device*)((at_41))));
-                                _S272 = *_S451;
+                                uint device* _S450 = (((uint device*)((at_41))));
+                                _S271 = *_S450;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S452 = load_short_0(at_41);
-                                    _S272 = _S452;
+                                    uint _S451 = load_short_0(at_41);
+                                    _S271 = _S451;
                                 }
                                 else
                                 {
-                                    uint _S453 = load_byte_0(at_41);
-                                    _S272 = _S453;
+                                    uint _S452 = load_byte_0(at_41);
+                                    _S271 = _S452;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -2988,39 +2987,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S454 = int(10) % size_0;
-                            if(_S454 != int(0))
+                            int _S453 = int(10) % size_0;
+                            if(_S453 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S413;
+                                _S270 = int(10) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_42 = _S273 + int(32) + int(10);
+                            uchar device* at_42 = _S272 + int(32) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S455 = (((uint device*)((at_42))));
-                                _S272 = *_S455;
+                                uint device* _S454 = (((uint device*)((at_42))));
+                                _S271 = *_S454;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S456 = load_short_0(at_42);
-                                    _S272 = _S456;
+                                    uint _S455 = load_short_0(at_42);
+                                    _S271 = _S455;
                                 }
                                 else
                                 {
-                                    uint _S457 = load_byte_0(at_42);
-                                    _S272 = _S457;
+                                    uint _S456 = load_byte_0(at_42);
+                                    _S271 = _S456;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -3029,39 +3028,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S458 = int(11) % size_0;
-                            if(_S458 != int(0))
+                            int _S457 = int(11) % size_0;
+                            if(_S457 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S413;
+                                _S270 = int(11) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_43 = _S273 + int(32) + int(11);
+                            uchar device* at_43 = _S272 + int(32) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S459 = (((uint device*)((at_43))));
-                                _S272 = *_S459;
+                                uint device* _S458 = (((uint device*)((at_43))));
+                                _S271 = *_S458;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S460 = load_short_0(at_43);
-                                    _S272 = _S460;
+                                    uint _S459 = load_short_0(at_43);
+                                    _S271 = _S459;
                                 }
                                 else
                                 {
-                                    uint _S461 = load_byte_0(at_43);
-                                    _S272 = _S461;
+                                    uint _S460 = load_byte_0(at_43);
+                                    _S271 = _S460;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(2)].z = ((&piece_13)->words_0[int(2)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -3070,39 +3069,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S462 = int(12) % size_0;
-                            if(_S462 != int(0))
+                            int _S461 = int(12) % size_0;
+                            if(_S461 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S413;
+                                _S270 = int(12) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_44 = _S273 + int(32) + int(12);
+                            uchar device* at_44 = _S272 + int(32) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S463 = (((uint device*)((at_44))));
-                                _S272 = *_S463;
+                                uint device* _S462 = (((uint device*)((at_44))));
+                                _S271 = *_S462;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S464 = load_short_0(at_44);
-                                    _S272 = _S464;
+                                    uint _S463 = load_short_0(at_44);
+                                    _S271 = _S463;
                                 }
                                 else
                                 {
-                                    uint _S465 = load_byte_0(at_44);
-                                    _S272 = _S465;
+                                    uint _S464 = load_byte_0(at_44);
+                                    _S271 = _S464;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -3111,39 +3110,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S466 = int(13) % size_0;
-                            if(_S466 != int(0))
+                            int _S465 = int(13) % size_0;
+                            if(_S465 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S413;
+                                _S270 = int(13) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_45 = _S273 + int(32) + int(13);
+                            uchar device* at_45 = _S272 + int(32) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S467 = (((uint device*)((at_45))));
-                                _S272 = *_S467;
+                                uint device* _S466 = (((uint device*)((at_45))));
+                                _S271 = *_S466;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S468 = load_short_0(at_45);
-                                    _S272 = _S468;
+                                    uint _S467 = load_short_0(at_45);
+                                    _S271 = _S467;
                                 }
                                 else
                                 {
-                                    uint _S469 = load_byte_0(at_45);
-                                    _S272 = _S469;
+                                    uint _S468 = load_byte_0(at_45);
+                                    _S271 = _S468;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -3152,39 +3151,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S470 = int(14) % size_0;
-                            if(_S470 != int(0))
+                            int _S469 = int(14) % size_0;
+                            if(_S469 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S413;
+                                _S270 = int(14) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_46 = _S273 + int(32) + int(14);
+                            uchar device* at_46 = _S272 + int(32) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S471 = (((uint device*)((at_46))));
-                                _S272 = *_S471;
+                                uint device* _S470 = (((uint device*)((at_46))));
+                                _S271 = *_S470;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S472 = load_short_0(at_46);
-                                    _S272 = _S472;
+                                    uint _S471 = load_short_0(at_46);
+                                    _S271 = _S471;
                                 }
                                 else
                                 {
-                                    uint _S473 = load_byte_0(at_46);
-                                    _S272 = _S473;
+                                    uint _S472 = load_byte_0(at_46);
+                                    _S271 = _S472;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -3193,39 +3192,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S474 = int(15) % size_0;
-                            if(_S474 != int(0))
+                            int _S473 = int(15) % size_0;
+                            if(_S473 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S413;
+                                _S270 = int(15) >= _S412;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_47 = _S273 + int(32) + int(15);
+                            uchar device* at_47 = _S272 + int(32) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S475 = (((uint device*)((at_47))));
-                                _S272 = *_S475;
+                                uint device* _S474 = (((uint device*)((at_47))));
+                                _S271 = *_S474;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S476 = load_short_0(at_47);
-                                    _S272 = _S476;
+                                    uint _S475 = load_short_0(at_47);
+                                    _S271 = _S475;
                                 }
                                 else
                                 {
-                                    uint _S477 = load_byte_0(at_47);
-                                    _S272 = _S477;
+                                    uint _S476 = load_byte_0(at_47);
+                                    _S271 = _S476;
                                 }
                             }
-                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(2)].w = ((&piece_13)->words_0[int(2)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -3240,56 +3239,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(3) >= _S270)
+                if(int(3) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S478 = ((*(uint4 device*)((_S273 + int(48)))));
-                    (&piece_13)->words_0[int(3)] = _S478;
+                    uint4 _S477 = ((*(uint4 device*)((_S272 + int(48)))));
+                    (&piece_13)->words_0[int(3)] = _S477;
                     break;
                 }
-                int _S479 = (columns_1 - int(32) * index_8) * size_0 - int(48);
+                int _S478 = (columns_1 - int(32) * index_8) * size_0 - int(48);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S480 = int(0) % size_0;
-                            if(_S480 != int(0))
+                            int _S479 = int(0) % size_0;
+                            if(_S479 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S479;
+                                _S270 = int(0) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_48 = _S273 + int(48) + int(0);
+                            uchar device* at_48 = _S272 + int(48) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S481 = (((uint device*)((at_48))));
-                                _S272 = *_S481;
+                                uint device* _S480 = (((uint device*)((at_48))));
+                                _S271 = *_S480;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S482 = load_short_0(at_48);
-                                    _S272 = _S482;
+                                    uint _S481 = load_short_0(at_48);
+                                    _S271 = _S481;
                                 }
                                 else
                                 {
-                                    uint _S483 = load_byte_0(at_48);
-                                    _S272 = _S483;
+                                    uint _S482 = load_byte_0(at_48);
+                                    _S271 = _S482;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -3298,39 +3297,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S484 = int(1) % size_0;
-                            if(_S484 != int(0))
+                            int _S483 = int(1) % size_0;
+                            if(_S483 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S479;
+                                _S270 = int(1) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_49 = _S273 + int(48) + int(1);
+                            uchar device* at_49 = _S272 + int(48) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S485 = (((uint device*)((at_49))));
-                                _S272 = *_S485;
+                                uint device* _S484 = (((uint device*)((at_49))));
+                                _S271 = *_S484;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S486 = load_short_0(at_49);
-                                    _S272 = _S486;
+                                    uint _S485 = load_short_0(at_49);
+                                    _S271 = _S485;
                                 }
                                 else
                                 {
-                                    uint _S487 = load_byte_0(at_49);
-                                    _S272 = _S487;
+                                    uint _S486 = load_byte_0(at_49);
+                                    _S271 = _S486;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -3339,39 +3338,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S488 = int(2) % size_0;
-                            if(_S488 != int(0))
+                            int _S487 = int(2) % size_0;
+                            if(_S487 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S479;
+                                _S270 = int(2) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_50 = _S273 + int(48) + int(2);
+                            uchar device* at_50 = _S272 + int(48) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S489 = (((uint device*)((at_50))));
-                                _S272 = *_S489;
+                                uint device* _S488 = (((uint device*)((at_50))));
+                                _S271 = *_S488;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S490 = load_short_0(at_50);
-                                    _S272 = _S490;
+                                    uint _S489 = load_short_0(at_50);
+                                    _S271 = _S489;
                                 }
                                 else
                                 {
-                                    uint _S491 = load_byte_0(at_50);
-                                    _S272 = _S491;
+                                    uint _S490 = load_byte_0(at_50);
+                                    _S271 = _S490;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -3380,39 +3379,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S492 = int(3) % size_0;
-                            if(_S492 != int(0))
+                            int _S491 = int(3) % size_0;
+                            if(_S491 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S479;
+                                _S270 = int(3) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_51 = _S273 + int(48) + int(3);
+                            uchar device* at_51 = _S272 + int(48) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S493 = (((uint device*)((at_51))));
-                                _S272 = *_S493;
+                                uint device* _S492 = (((uint device*)((at_51))));
+                                _S271 = *_S492;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S494 = load_short_0(at_51);
-                                    _S272 = _S494;
+                                    uint _S493 = load_short_0(at_51);
+                                    _S271 = _S493;
                                 }
                                 else
                                 {
-                                    uint _S495 = load_byte_0(at_51);
-                                    _S272 = _S495;
+                                    uint _S494 = load_byte_0(at_51);
+                                    _S271 = _S494;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(3)].x = ((&piece_13)->words_0[int(3)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -3421,39 +3420,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S496 = int(4) % size_0;
-                            if(_S496 != int(0))
+                            int _S495 = int(4) % size_0;
+                            if(_S495 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S479;
+                                _S270 = int(4) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_52 = _S273 + int(48) + int(4);
+                            uchar device* at_52 = _S272 + int(48) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S497 = (((uint device*)((at_52))));
-                                _S272 = *_S497;
+                                uint device* _S496 = (((uint device*)((at_52))));
+                                _S271 = *_S496;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S498 = load_short_0(at_52);
-                                    _S272 = _S498;
+                                    uint _S497 = load_short_0(at_52);
+                                    _S271 = _S497;
                                 }
                                 else
                                 {
-                                    uint _S499 = load_byte_0(at_52);
-                                    _S272 = _S499;
+                                    uint _S498 = load_byte_0(at_52);
+                                    _S271 = _S498;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -3462,39 +3461,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S500 = int(5) % size_0;
-                            if(_S500 != int(0))
+                            int _S499 = int(5) % size_0;
+                            if(_S499 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S479;
+                                _S270 = int(5) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_53 = _S273 + int(48) + int(5);
+                            uchar device* at_53 = _S272 + int(48) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S501 = (((uint device*)((at_53))));
-                                _S272 = *_S501;
+                                uint device* _S500 = (((uint device*)((at_53))));
+                                _S271 = *_S500;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S502 = load_short_0(at_53);
-                                    _S272 = _S502;
+                                    uint _S501 = load_short_0(at_53);
+                                    _S271 = _S501;
                                 }
                                 else
                                 {
-                                    uint _S503 = load_byte_0(at_53);
-                                    _S272 = _S503;
+                                    uint _S502 = load_byte_0(at_53);
+                                    _S271 = _S502;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -3503,39 +3502,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S504 = int(6) % size_0;
-                            if(_S504 != int(0))
+                            int _S503 = int(6) % size_0;
+                            if(_S503 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S479;
+                                _S270 = int(6) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_54 = _S273 + int(48) + int(6);
+                            uchar device* at_54 = _S272 + int(48) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S505 = (((uint device*)((at_54))));
-                                _S272 = *_S505;
+                                uint device* _S504 = (((uint device*)((at_54))));
+                                _S271 = *_S504;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S506 = load_short_0(at_54);
-                                    _S272 = _S506;
+                                    uint _S505 = load_short_0(at_54);
+                                    _S271 = _S505;
                                 }
                                 else
                                 {
-                                    uint _S507 = load_byte_0(at_54);
-                                    _S272 = _S507;
+                                    uint _S506 = load_byte_0(at_54);
+                                    _S271 = _S506;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -3544,39 +3543,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S508 = int(7) % size_0;
-                            if(_S508 != int(0))
+                            int _S507 = int(7) % size_0;
+                            if(_S507 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S479;
+                                _S270 = int(7) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_55 = _S273 + int(48) + int(7);
+                            uchar device* at_55 = _S272 + int(48) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S509 = (((uint device*)((at_55))));
-                                _S272 = *_S509;
+                                uint device* _S508 = (((uint device*)((at_55))));
+                                _S271 = *_S508;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S510 = load_short_0(at_55);
-                                    _S272 = _S510;
+                                    uint _S509 = load_short_0(at_55);
+                                    _S271 = _S509;
                                 }
                                 else
                                 {
-                                    uint _S511 = load_byte_0(at_55);
-                                    _S272 = _S511;
+                                    uint _S510 = load_byte_0(at_55);
+                                    _S271 = _S510;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(3)].y = ((&piece_13)->words_0[int(3)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -3585,39 +3584,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S512 = int(8) % size_0;
-                            if(_S512 != int(0))
+                            int _S511 = int(8) % size_0;
+                            if(_S511 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S479;
+                                _S270 = int(8) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_56 = _S273 + int(48) + int(8);
+                            uchar device* at_56 = _S272 + int(48) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S513 = (((uint device*)((at_56))));
-                                _S272 = *_S513;
+                                uint device* _S512 = (((uint device*)((at_56))));
+                                _S271 = *_S512;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S514 = load_short_0(at_56);
-                                    _S272 = _S514;
+                                    uint _S513 = load_short_0(at_56);
+                                    _S271 = _S513;
                                 }
                                 else
                                 {
-                                    uint _S515 = load_byte_0(at_56);
-                                    _S272 = _S515;
+                                    uint _S514 = load_byte_0(at_56);
+                                    _S271 = _S514;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -3626,39 +3625,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S516 = int(9) % size_0;
-                            if(_S516 != int(0))
+                            int _S515 = int(9) % size_0;
+                            if(_S515 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S479;
+                                _S270 = int(9) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_57 = _S273 + int(48) + int(9);
+                            uchar device* at_57 = _S272 + int(48) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S517 = (((uint device*)((at_57))));
-                                _S272 = *_S517;
+                                uint device* _S516 = (((uint device*)((at_57))));
+                                _S271 = *_S516;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S518 = load_short_0(at_57);
-                                    _S272 = _S518;
+                                    uint _S517 = load_short_0(at_57);
+                                    _S271 = _S517;
                                 }
                                 else
                                 {
-                                    uint _S519 = load_byte_0(at_57);
-                                    _S272 = _S519;
+                                    uint _S518 = load_byte_0(at_57);
+                                    _S271 = _S518;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -3667,39 +3666,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S520 = int(10) % size_0;
-                            if(_S520 != int(0))
+                            int _S519 = int(10) % size_0;
+                            if(_S519 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S479;
+                                _S270 = int(10) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_58 = _S273 + int(48) + int(10);
+                            uchar device* at_58 = _S272 + int(48) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S521 = (((uint device*)((at_58))));
-                                _S272 = *_S521;
+                                uint device* _S520 = (((uint device*)((at_58))));
+                                _S271 = *_S520;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S522 = load_short_0(at_58);
-                                    _S272 = _S522;
+                                    uint _S521 = load_short_0(at_58);
+                                    _S271 = _S521;
                                 }
                                 else
                                 {
-                                    uint _S523 = load_byte_0(at_58);
-                                    _S272 = _S523;
+                                    uint _S522 = load_byte_0(at_58);
+                                    _S271 = _S522;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -3708,39 +3707,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S524 = int(11) % size_0;
-                            if(_S524 != int(0))
+                            int _S523 = int(11) % size_0;
+                            if(_S523 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S479;
+                                _S270 = int(11) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_59 = _S273 + int(48) + int(11);
+                            uchar device* at_59 = _S272 + int(48) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S525 = (((uint device*)((at_59))));
-                                _S272 = *_S525;
+                                uint device* _S524 = (((uint device*)((at_59))));
+                                _S271 = *_S524;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S526 = load_short_0(at_59);
-                                    _S272 = _S526;
+                                    uint _S525 = load_short_0(at_59);
+                                    _S271 = _S525;
                                 }
                                 else
                                 {
-                                    uint _S527 = load_byte_0(at_59);
-                                    _S272 = _S527;
+                                    uint _S526 = load_byte_0(at_59);
+                                    _S271 = _S526;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(3)].z = ((&piece_13)->words_0[int(3)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -3749,39 +3748,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S528 = int(12) % size_0;
-                            if(_S528 != int(0))
+                            int _S527 = int(12) % size_0;
+                            if(_S527 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S479;
+                                _S270 = int(12) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_60 = _S273 + int(48) + int(12);
+                            uchar device* at_60 = _S272 + int(48) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S529 = (((uint device*)((at_60))));
-                                _S272 = *_S529;
+                                uint device* _S528 = (((uint device*)((at_60))));
+                                _S271 = *_S528;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S530 = load_short_0(at_60);
-                                    _S272 = _S530;
+                                    uint _S529 = load_short_0(at_60);
+                                    _S271 = _S529;
                                 }
                                 else
                                 {
-                                    uint _S531 = load_byte_0(at_60);
-                                    _S272 = _S531;
+                                    uint _S530 = load_byte_0(at_60);
+                                    _S271 = _S530;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -3790,39 +3789,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S532 = int(13) % size_0;
-                            if(_S532 != int(0))
+                            int _S531 = int(13) % size_0;
+                            if(_S531 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S479;
+                                _S270 = int(13) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_61 = _S273 + int(48) + int(13);
+                            uchar device* at_61 = _S272 + int(48) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S533 = (((uint device*)((at_61))));
-                                _S272 = *_S533;
+                                uint device* _S532 = (((uint device*)((at_61))));
+                                _S271 = *_S532;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S534 = load_short_0(at_61);
-                                    _S272 = _S534;
+                                    uint _S533 = load_short_0(at_61);
+                                    _S271 = _S533;
                                 }
                                 else
                                 {
-                                    uint _S535 = load_byte_0(at_61);
-                                    _S272 = _S535;
+                                    uint _S534 = load_byte_0(at_61);
+                                    _S271 = _S534;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -3831,39 +3830,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S536 = int(14) % size_0;
-                            if(_S536 != int(0))
+                            int _S535 = int(14) % size_0;
+                            if(_S535 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S479;
+                                _S270 = int(14) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_62 = _S273 + int(48) + int(14);
+                            uchar device* at_62 = _S272 + int(48) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S537 = (((uint device*)((at_62))));
-                                _S272 = *_S537;
+                                uint device* _S536 = (((uint device*)((at_62))));
+                                _S271 = *_S536;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S538 = load_short_0(at_62);
-                                    _S272 = _S538;
+                                    uint _S537 = load_short_0(at_62);
+                                    _S271 = _S537;
                                 }
                                 else
                                 {
-                                    uint _S539 = load_byte_0(at_62);
-                                    _S272 = _S539;
+                                    uint _S538 = load_byte_0(at_62);
+                                    _S271 = _S538;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -3872,39 +3871,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S540 = int(15) % size_0;
-                            if(_S540 != int(0))
+                            int _S539 = int(15) % size_0;
+                            if(_S539 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S479;
+                                _S270 = int(15) >= _S478;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_63 = _S273 + int(48) + int(15);
+                            uchar device* at_63 = _S272 + int(48) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S541 = (((uint device*)((at_63))));
-                                _S272 = *_S541;
+                                uint device* _S540 = (((uint device*)((at_63))));
+                                _S271 = *_S540;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S542 = load_short_0(at_63);
-                                    _S272 = _S542;
+                                    uint _S541 = load_short_0(at_63);
+                                    _S271 = _S541;
                                 }
                                 else
                                 {
-                                    uint _S543 = load_byte_0(at_63);
-                                    _S272 = _S543;
+                                    uint _S542 = load_byte_0(at_63);
+                                    _S271 = _S542;
                                 }
                             }
-                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(3)].w = ((&piece_13)->words_0[int(3)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -3919,56 +3918,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(4) >= _S270)
+                if(int(4) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S544 = ((*(uint4 device*)((_S273 + int(64)))));
-                    (&piece_13)->words_0[int(4)] = _S544;
+                    uint4 _S543 = ((*(uint4 device*)((_S272 + int(64)))));
+                    (&piece_13)->words_0[int(4)] = _S543;
                     break;
                 }
-                int _S545 = (columns_1 - int(32) * index_8) * size_0 - int(64);
+                int _S544 = (columns_1 - int(32) * index_8) * size_0 - int(64);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S546 = int(0) % size_0;
-                            if(_S546 != int(0))
+                            int _S545 = int(0) % size_0;
+                            if(_S545 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S545;
+                                _S270 = int(0) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_64 = _S273 + int(64) + int(0);
+                            uchar device* at_64 = _S272 + int(64) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S547 = (((uint device*)((at_64))));
-                                _S272 = *_S547;
+                                uint device* _S546 = (((uint device*)((at_64))));
+                                _S271 = *_S546;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S548 = load_short_0(at_64);
-                                    _S272 = _S548;
+                                    uint _S547 = load_short_0(at_64);
+                                    _S271 = _S547;
                                 }
                                 else
                                 {
-                                    uint _S549 = load_byte_0(at_64);
-                                    _S272 = _S549;
+                                    uint _S548 = load_byte_0(at_64);
+                                    _S271 = _S548;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -3977,39 +3976,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S550 = int(1) % size_0;
-                            if(_S550 != int(0))
+                            int _S549 = int(1) % size_0;
+                            if(_S549 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S545;
+                                _S270 = int(1) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_65 = _S273 + int(64) + int(1);
+                            uchar device* at_65 = _S272 + int(64) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S551 = (((uint device*)((at_65))));
-                                _S272 = *_S551;
+                                uint device* _S550 = (((uint device*)((at_65))));
+                                _S271 = *_S550;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S552 = load_short_0(at_65);
-                                    _S272 = _S552;
+                                    uint _S551 = load_short_0(at_65);
+                                    _S271 = _S551;
                                 }
                                 else
                                 {
-                                    uint _S553 = load_byte_0(at_65);
-                                    _S272 = _S553;
+                                    uint _S552 = load_byte_0(at_65);
+                                    _S271 = _S552;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -4018,39 +4017,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S554 = int(2) % size_0;
-                            if(_S554 != int(0))
+                            int _S553 = int(2) % size_0;
+                            if(_S553 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S545;
+                                _S270 = int(2) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_66 = _S273 + int(64) + int(2);
+                            uchar device* at_66 = _S272 + int(64) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S555 = (((uint device*)((at_66))));
-                                _S272 = *_S555;
+                                uint device* _S554 = (((uint device*)((at_66))));
+                                _S271 = *_S554;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S556 = load_short_0(at_66);
-                                    _S272 = _S556;
+                                    uint _S555 = load_short_0(at_66);
+                                    _S271 = _S555;
                                 }
                                 else
                                 {
-                                    uint _S557 = load_byte_0(at_66);
-                                    _S272 = _S557;
+                                    uint _S556 = load_byte_0(at_66);
+                                    _S271 = _S556;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -4059,39 +4058,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S558 = int(3) % size_0;
-                            if(_S558 != int(0))
+                            int _S557 = int(3) % size_0;
+                            if(_S557 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S545;
+                                _S270 = int(3) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_67 = _S273 + int(64) + int(3);
+                            uchar device* at_67 = _S272 + int(64) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S559 = (((uint device*)((at_67))));
-                                _S272 = *_S559;
+                                uint device* _S558 = (((uint device*)((at_67))));
+                                _S271 = *_S558;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S560 = load_short_0(at_67);
-                                    _S272 = _S560;
+                                    uint _S559 = load_short_0(at_67);
+                                    _S271 = _S559;
                                 }
                                 else
                                 {
-                                    uint _S561 = load_byte_0(at_67);
-                                    _S272 = _S561;
+                                    uint _S560 = load_byte_0(at_67);
+                                    _S271 = _S560;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(4)].x = ((&piece_13)->words_0[int(4)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -4100,39 +4099,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S562 = int(4) % size_0;
-                            if(_S562 != int(0))
+                            int _S561 = int(4) % size_0;
+                            if(_S561 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S545;
+                                _S270 = int(4) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_68 = _S273 + int(64) + int(4);
+                            uchar device* at_68 = _S272 + int(64) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S563 = (((uint device*)((at_68))));
-                                _S272 = *_S563;
+                                uint device* _S562 = (((uint device*)((at_68))));
+                                _S271 = *_S562;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S564 = load_short_0(at_68);
-                                    _S272 = _S564;
+                                    uint _S563 = load_short_0(at_68);
+                                    _S271 = _S563;
                                 }
                                 else
                                 {
-                                    uint _S565 = load_byte_0(at_68);
-                                    _S272 = _S565;
+                                    uint _S564 = load_byte_0(at_68);
+                                    _S271 = _S564;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -4141,39 +4140,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S566 = int(5) % size_0;
-                            if(_S566 != int(0))
+                            int _S565 = int(5) % size_0;
+                            if(_S565 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S545;
+                                _S270 = int(5) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_69 = _S273 + int(64) + int(5);
+                            uchar device* at_69 = _S272 + int(64) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S567 = (((uint device*)((at_69))));
-                                _S272 = *_S567;
+                                uint device* _S566 = (((uint device*)((at_69))));
+                                _S271 = *_S566;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S568 = load_short_0(at_69);
-                                    _S272 = _S568;
+                                    uint _S567 = load_short_0(at_69);
+                                    _S271 = _S567;
                                 }
                                 else
                                 {
-                                    uint _S569 = load_byte_0(at_69);
-                                    _S272 = _S569;
+                                    uint _S568 = load_byte_0(at_69);
+                                    _S271 = _S568;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -4182,39 +4181,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S570 = int(6) % size_0;
-                            if(_S570 != int(0))
+                            int _S569 = int(6) % size_0;
+                            if(_S569 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S545;
+                                _S270 = int(6) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_70 = _S273 + int(64) + int(6);
+                            uchar device* at_70 = _S272 + int(64) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S571 = (((uint device*)((at_70))));
-                                _S272 = *_S571;
+                                uint device* _S570 = (((uint device*)((at_70))));
+                                _S271 = *_S570;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S572 = load_short_0(at_70);
-                                    _S272 = _S572;
+                                    uint _S571 = load_short_0(at_70);
+                                    _S271 = _S571;
                                 }
                                 else
                                 {
-                                    uint _S573 = load_byte_0(at_70);
-                                    _S272 = _S573;
+                                    uint _S572 = load_byte_0(at_70);
+                                    _S271 = _S572;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -4223,39 +4222,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S574 = int(7) % size_0;
-                            if(_S574 != int(0))
+                            int _S573 = int(7) % size_0;
+                            if(_S573 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S545;
+                                _S270 = int(7) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_71 = _S273 + int(64) + int(7);
+                            uchar device* at_71 = _S272 + int(64) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S575 = (((uint device*)((at_71))));
-                                _S272 = *_S575;
+                                uint device* _S574 = (((uint device*)((at_71))));
+                                _S271 = *_S574;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S576 = load_short_0(at_71);
-                                    _S272 = _S576;
+                                    uint _S575 = load_short_0(at_71);
+                                    _S271 = _S575;
                                 }
                                 else
                                 {
-                                    uint _S577 = load_byte_0(at_71);
-                                    _S272 = _S577;
+                                    uint _S576 = load_byte_0(at_71);
+                                    _S271 = _S576;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(4)].y = ((&piece_13)->words_0[int(4)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -4264,39 +4263,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S578 = int(8) % size_0;
-                            if(_S578 != int(0))
+                            int _S577 = int(8) % size_0;
+                            if(_S577 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S545;
+                                _S270 = int(8) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_72 = _S273 + int(64) + int(8);
+                            uchar device* at_72 = _S272 + int(64) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S579 = (((uint device*)((at_72))));
-                                _S272 = *_S579;
+                                uint device* _S578 = (((uint device*)((at_72))));
+                                _S271 = *_S578;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S580 = load_short_0(at_72);
-                                    _S272 = _S580;
+                                    uint _S579 = load_short_0(at_72);
+                                    _S271 = _S579;
                                 }
                                 else
                                 {
-                                    uint _S581 = load_byte_0(at_72);
-                                    _S272 = _S581;
+                                    uint _S580 = load_byte_0(at_72);
+                                    _S271 = _S580;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -4305,39 +4304,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S582 = int(9) % size_0;
-                            if(_S582 != int(0))
+                            int _S581 = int(9) % size_0;
+                            if(_S581 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S545;
+                                _S270 = int(9) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_73 = _S273 + int(64) + int(9);
+                            uchar device* at_73 = _S272 + int(64) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S583 = (((uint device*)((at_73))));
-                                _S272 = *_S583;
+                                uint device* _S582 = (((uint device*)((at_73))));
+                                _S271 = *_S582;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S584 = load_short_0(at_73);
-                                    _S272 = _S584;
+                                    uint _S583 = load_short_0(at_73);
+                                    _S271 = _S583;
                                 }
                                 else
                                 {
-                                    uint _S585 = load_byte_0(at_73);
-                                    _S272 = _S585;
+                                    uint _S584 = load_byte_0(at_73);
+                                    _S271 = _S584;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -4346,39 +4345,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S586 = int(10) % size_0;
-                            if(_S586 != int(0))
+                            int _S585 = int(10) % size_0;
+                            if(_S585 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S545;
+                                _S270 = int(10) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_74 = _S273 + int(64) + int(10);
+                            uchar device* at_74 = _S272 + int(64) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S587 = (((uint device*)((at_74))));
-                                _S272 = *_S587;
+                                uint device* _S586 = (((uint device*)((at_74))));
+                                _S271 = *_S586;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S588 = load_short_0(at_74);
-                                    _S272 = _S588;
+                                    uint _S587 = load_short_0(at_74);
+                                    _S271 = _S587;
                                 }
                                 else
                                 {
-                                    uint _S589 = load_byte_0(at_74);
-                                    _S272 = _S589;
+                                    uint _S588 = load_byte_0(at_74);
+                                    _S271 = _S588;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -4387,39 +4386,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S590 = int(11) % size_0;
-                            if(_S590 != int(0))
+                            int _S589 = int(11) % size_0;
+                            if(_S589 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S545;
+                                _S270 = int(11) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_75 = _S273 + int(64) + int(11);
+                            uchar device* at_75 = _S272 + int(64) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S591 = (((uint device*)((at_75))));
-                                _S272 = *_S591;
+                                uint device* _S590 = (((uint device*)((at_75))));
+                                _S271 = *_S590;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S592 = load_short_0(at_75);
-                                    _S272 = _S592;
+                                    uint _S591 = load_short_0(at_75);
+                                    _S271 = _S591;
                                 }
                                 else
                                 {
-                                    uint _S593 = load_byte_0(at_75);
-                                    _S272 = _S593;
+                                    uint _S592 = load_byte_0(at_75);
+                                    _S271 = _S592;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(4)].z = ((&piece_13)->words_0[int(4)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -4428,39 +4427,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S594 = int(12) % size_0;
-                            if(_S594 != int(0))
+                            int _S593 = int(12) % size_0;
+                            if(_S593 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S545;
+                                _S270 = int(12) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_76 = _S273 + int(64) + int(12);
+                            uchar device* at_76 = _S272 + int(64) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S595 = (((uint device*)((at_76))));
-                                _S272 = *_S595;
+                                uint device* _S594 = (((uint device*)((at_76))));
+                                _S271 = *_S594;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S596 = load_short_0(at_76);
-                                    _S272 = _S596;
+                                    uint _S595 = load_short_0(at_76);
+                                    _S271 = _S595;
                                 }
                                 else
                                 {
-                                    uint _S597 = load_byte_0(at_76);
-                                    _S272 = _S597;
+                                    uint _S596 = load_byte_0(at_76);
+                                    _S271 = _S596;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -4469,39 +4468,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S598 = int(13) % size_0;
-                            if(_S598 != int(0))
+                            int _S597 = int(13) % size_0;
+                            if(_S597 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S545;
+                                _S270 = int(13) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_77 = _S273 + int(64) + int(13);
+                            uchar device* at_77 = _S272 + int(64) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S599 = (((uint device*)((at_77))));
-                                _S272 = *_S599;
+                                uint device* _S598 = (((uint device*)((at_77))));
+                                _S271 = *_S598;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S600 = load_short_0(at_77);
-                                    _S272 = _S600;
+                                    uint _S599 = load_short_0(at_77);
+                                    _S271 = _S599;
                                 }
                                 else
                                 {
-                                    uint _S601 = load_byte_0(at_77);
-                                    _S272 = _S601;
+                                    uint _S600 = load_byte_0(at_77);
+                                    _S271 = _S600;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -4510,39 +4509,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S602 = int(14) % size_0;
-                            if(_S602 != int(0))
+                            int _S601 = int(14) % size_0;
+                            if(_S601 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S545;
+                                _S270 = int(14) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_78 = _S273 + int(64) + int(14);
+                            uchar device* at_78 = _S272 + int(64) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S603 = (((uint device*)((at_78))));
-                                _S272 = *_S603;
+                                uint device* _S602 = (((uint device*)((at_78))));
+                                _S271 = *_S602;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S604 = load_short_0(at_78);
-                                    _S272 = _S604;
+                                    uint _S603 = load_short_0(at_78);
+                                    _S271 = _S603;
                                 }
                                 else
                                 {
-                                    uint _S605 = load_byte_0(at_78);
-                                    _S272 = _S605;
+                                    uint _S604 = load_byte_0(at_78);
+                                    _S271 = _S604;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -4551,39 +4550,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S606 = int(15) % size_0;
-                            if(_S606 != int(0))
+                            int _S605 = int(15) % size_0;
+                            if(_S605 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S545;
+                                _S270 = int(15) >= _S544;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_79 = _S273 + int(64) + int(15);
+                            uchar device* at_79 = _S272 + int(64) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S607 = (((uint device*)((at_79))));
-                                _S272 = *_S607;
+                                uint device* _S606 = (((uint device*)((at_79))));
+                                _S271 = *_S606;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S608 = load_short_0(at_79);
-                                    _S272 = _S608;
+                                    uint _S607 = load_short_0(at_79);
+                                    _S271 = _S607;
                                 }
                                 else
                                 {
-                                    uint _S609 = load_byte_0(at_79);
-                                    _S272 = _S609;
+                                    uint _S608 = load_byte_0(at_79);
+                                    _S271 = _S608;
                                 }
                             }
-                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(4)].w = ((&piece_13)->words_0[int(4)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -4598,56 +4597,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(5) >= _S270)
+                if(int(5) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S610 = ((*(uint4 device*)((_S273 + int(80)))));
-                    (&piece_13)->words_0[int(5)] = _S610;
+                    uint4 _S609 = ((*(uint4 device*)((_S272 + int(80)))));
+                    (&piece_13)->words_0[int(5)] = _S609;
                     break;
                 }
-                int _S611 = (columns_1 - int(32) * index_8) * size_0 - int(80);
+                int _S610 = (columns_1 - int(32) * index_8) * size_0 - int(80);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S612 = int(0) % size_0;
-                            if(_S612 != int(0))
+                            int _S611 = int(0) % size_0;
+                            if(_S611 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S611;
+                                _S270 = int(0) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_80 = _S273 + int(80) + int(0);
+                            uchar device* at_80 = _S272 + int(80) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S613 = (((uint device*)((at_80))));
-                                _S272 = *_S613;
+                                uint device* _S612 = (((uint device*)((at_80))));
+                                _S271 = *_S612;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S614 = load_short_0(at_80);
-                                    _S272 = _S614;
+                                    uint _S613 = load_short_0(at_80);
+                                    _S271 = _S613;
                                 }
                                 else
                                 {
-                                    uint _S615 = load_byte_0(at_80);
-                                    _S272 = _S615;
+                                    uint _S614 = load_byte_0(at_80);
+                                    _S271 = _S614;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -4656,39 +4655,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S616 = int(1) % size_0;
-                            if(_S616 != int(0))
+                            int _S615 = int(1) % size_0;
+                            if(_S615 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S611;
+                                _S270 = int(1) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_81 = _S273 + int(80) + int(1);
+                            uchar device* at_81 = _S272 + int(80) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S617 = (((uint device*)((at_81))));
-                                _S272 = *_S617;
+                                uint device* _S616 = (((uint device*)((at_81))));
+                                _S271 = *_S616;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S618 = load_short_0(at_81);
-                                    _S272 = _S618;
+                                    uint _S617 = load_short_0(at_81);
+                                    _S271 = _S617;
                                 }
                                 else
                                 {
-                                    uint _S619 = load_byte_0(at_81);
-                                    _S272 = _S619;
+                                    uint _S618 = load_byte_0(at_81);
+                                    _S271 = _S618;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -4697,39 +4696,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S620 = int(2) % size_0;
-                            if(_S620 != int(0))
+                            int _S619 = int(2) % size_0;
+                            if(_S619 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S611;
+                                _S270 = int(2) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_82 = _S273 + int(80) + int(2);
+                            uchar device* at_82 = _S272 + int(80) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S621 = (((uint device*)((at_82))));
-                                _S272 = *_S621;
+                                uint device* _S620 = (((uint device*)((at_82))));
+                                _S271 = *_S620;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S622 = load_short_0(at_82);
-                                    _S272 = _S622;
+                                    uint _S621 = load_short_0(at_82);
+                                    _S271 = _S621;
                                 }
                                 else
                                 {
-                                    uint _S623 = load_byte_0(at_82);
-                                    _S272 = _S623;
+                                    uint _S622 = load_byte_0(at_82);
+                                    _S271 = _S622;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -4738,39 +4737,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S624 = int(3) % size_0;
-                            if(_S624 != int(0))
+                            int _S623 = int(3) % size_0;
+                            if(_S623 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S611;
+                                _S270 = int(3) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_83 = _S273 + int(80) + int(3);
+                            uchar device* at_83 = _S272 + int(80) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S625 = (((uint device*)((at_83))));
-                                _S272 = *_S625;
+                                uint device* _S624 = (((uint device*)((at_83))));
+                                _S271 = *_S624;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S626 = load_short_0(at_83);
-                                    _S272 = _S626;
+                                    uint _S625 = load_short_0(at_83);
+                                    _S271 = _S625;
                                 }
                                 else
                                 {
-                                    uint _S627 = load_byte_0(at_83);
-                                    _S272 = _S627;
+                                    uint _S626 = load_byte_0(at_83);
+                                    _S271 = _S626;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(5)].x = ((&piece_13)->words_0[int(5)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -4779,39 +4778,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S628 = int(4) % size_0;
-                            if(_S628 != int(0))
+                            int _S627 = int(4) % size_0;
+                            if(_S627 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S611;
+                                _S270 = int(4) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_84 = _S273 + int(80) + int(4);
+                            uchar device* at_84 = _S272 + int(80) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S629 = (((uint device*)((at_84))));
-                                _S272 = *_S629;
+                                uint device* _S628 = (((uint device*)((at_84))));
+                                _S271 = *_S628;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S630 = load_short_0(at_84);
-                                    _S272 = _S630;
+                                    uint _S629 = load_short_0(at_84);
+                                    _S271 = _S629;
                                 }
                                 else
                                 {
-                                    uint _S631 = load_byte_0(at_84);
-                                    _S272 = _S631;
+                                    uint _S630 = load_byte_0(at_84);
+                                    _S271 = _S630;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -4820,39 +4819,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S632 = int(5) % size_0;
-                            if(_S632 != int(0))
+                            int _S631 = int(5) % size_0;
+                            if(_S631 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S611;
+                                _S270 = int(5) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_85 = _S273 + int(80) + int(5);
+                            uchar device* at_85 = _S272 + int(80) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S633 = (((uint device*)((at_85))));
-                                _S272 = *_S633;
+                                uint device* _S632 = (((uint device*)((at_85))));
+                                _S271 = *_S632;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S634 = load_short_0(at_85);
-                                    _S272 = _S634;
+                                    uint _S633 = load_short_0(at_85);
+                                    _S271 = _S633;
                                 }
                                 else
                                 {
-                                    uint _S635 = load_byte_0(at_85);
-                                    _S272 = _S635;
+                                    uint _S634 = load_byte_0(at_85);
+                                    _S271 = _S634;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -4861,39 +4860,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S636 = int(6) % size_0;
-                            if(_S636 != int(0))
+                            int _S635 = int(6) % size_0;
+                            if(_S635 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S611;
+                                _S270 = int(6) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_86 = _S273 + int(80) + int(6);
+                            uchar device* at_86 = _S272 + int(80) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S637 = (((uint device*)((at_86))));
-                                _S272 = *_S637;
+                                uint device* _S636 = (((uint device*)((at_86))));
+                                _S271 = *_S636;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S638 = load_short_0(at_86);
-                                    _S272 = _S638;
+                                    uint _S637 = load_short_0(at_86);
+                                    _S271 = _S637;
                                 }
                                 else
                                 {
-                                    uint _S639 = load_byte_0(at_86);
-                                    _S272 = _S639;
+                                    uint _S638 = load_byte_0(at_86);
+                                    _S271 = _S638;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -4902,39 +4901,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S640 = int(7) % size_0;
-                            if(_S640 != int(0))
+                            int _S639 = int(7) % size_0;
+                            if(_S639 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S611;
+                                _S270 = int(7) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_87 = _S273 + int(80) + int(7);
+                            uchar device* at_87 = _S272 + int(80) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S641 = (((uint device*)((at_87))));
-                                _S272 = *_S641;
+                                uint device* _S640 = (((uint device*)((at_87))));
+                                _S271 = *_S640;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S642 = load_short_0(at_87);
-                                    _S272 = _S642;
+                                    uint _S641 = load_short_0(at_87);
+                                    _S271 = _S641;
                                 }
                                 else
                                 {
-                                    uint _S643 = load_byte_0(at_87);
-                                    _S272 = _S643;
+                                    uint _S642 = load_byte_0(at_87);
+                                    _S271 = _S642;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(5)].y = ((&piece_13)->words_0[int(5)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -4943,39 +4942,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S644 = int(8) % size_0;
-                            if(_S644 != int(0))
+                            int _S643 = int(8) % size_0;
+                            if(_S643 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S611;
+                                _S270 = int(8) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_88 = _S273 + int(80) + int(8);
+                            uchar device* at_88 = _S272 + int(80) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S645 = (((uint device*)((at_88))));
-                                _S272 = *_S645;
+                                uint device* _S644 = (((uint device*)((at_88))));
+                                _S271 = *_S644;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S646 = load_short_0(at_88);
-                                    _S272 = _S646;
+                                    uint _S645 = load_short_0(at_88);
+                                    _S271 = _S645;
                                 }
                                 else
                                 {
-                                    uint _S647 = load_byte_0(at_88);
-                                    _S272 = _S647;
+                                    uint _S646 = load_byte_0(at_88);
+                                    _S271 = _S646;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -4984,39 +4983,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S648 = int(9) % size_0;
-                            if(_S648 != int(0))
+                            int _S647 = int(9) % size_0;
+                            if(_S647 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S611;
+                                _S270 = int(9) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_89 = _S273 + int(80) + int(9);
+                            uchar device* at_89 = _S272 + int(80) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S649 = (((uint device*)((at_89))));
-                                _S272 = *_S649;
+                                uint device* _S648 = (((uint device*)((at_89))));
+                                _S271 = *_S648;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S650 = load_short_0(at_89);
-                                    _S272 = _S650;
+                                    uint _S649 = load_short_0(at_89);
+                                    _S271 = _S649;
                                 }
                                 else
                                 {
-                                    uint _S651 = load_byte_0(at_89);
-                                    _S272 = _S651;
+                                    uint _S650 = load_byte_0(at_89);
+                                    _S271 = _S650;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -5025,39 +5024,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S652 = int(10) % size_0;
-                            if(_S652 != int(0))
+                            int _S651 = int(10) % size_0;
+                            if(_S651 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S611;
+                                _S270 = int(10) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_90 = _S273 + int(80) + int(10);
+                            uchar device* at_90 = _S272 + int(80) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S653 = (((uint device*)((at_90))));
-                                _S272 = *_S653;
+                                uint device* _S652 = (((uint device*)((at_90))));
+                                _S271 = *_S652;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S654 = load_short_0(at_90);
-                                    _S272 = _S654;
+                                    uint _S653 = load_short_0(at_90);
+                                    _S271 = _S653;
                                 }
                                 else
                                 {
-                                    uint _S655 = load_byte_0(at_90);
-                                    _S272 = _S655;
+                                    uint _S654 = load_byte_0(at_90);
+                                    _S271 = _S654;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -5066,39 +5065,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S656 = int(11) % size_0;
-                            if(_S656 != int(0))
+                            int _S655 = int(11) % size_0;
+                            if(_S655 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S611;
+                                _S270 = int(11) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_91 = _S273 + int(80) + int(11);
+                            uchar device* at_91 = _S272 + int(80) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S657 = (((uint device*)((at_91))));
-                                _S272 = *_S657;
+                                uint device* _S656 = (((uint device*)((at_91))));
+                                _S271 = *_S656;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S658 = load_short_0(at_91);
-                                    _S272 = _S658;
+                                    uint _S657 = load_short_0(at_91);
+                                    _S271 = _S657;
                                 }
                                 else
                                 {
-                                    uint _S659 = load_byte_0(at_91);
-                                    _S272 = _S659;
+                                    uint _S658 = load_byte_0(at_91);
+                                    _S271 = _S658;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(5)].z = ((&piece_13)->words_0[int(5)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -5107,39 +5106,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S660 = int(12) % size_0;
-                            if(_S660 != int(0))
+                            int _S659 = int(12) % size_0;
+                            if(_S659 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S611;
+                                _S270 = int(12) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_92 = _S273 + int(80) + int(12);
+                            uchar device* at_92 = _S272 + int(80) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S661 = (((uint device*)((at_92))));
-                                _S272 = *_S661;
+                                uint device* _S660 = (((uint device*)((at_92))));
+                                _S271 = *_S660;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S662 = load_short_0(at_92);
-                                    _S272 = _S662;
+                                    uint _S661 = load_short_0(at_92);
+                                    _S271 = _S661;
                                 }
                                 else
                                 {
-                                    uint _S663 = load_byte_0(at_92);
-                                    _S272 = _S663;
+                                    uint _S662 = load_byte_0(at_92);
+                                    _S271 = _S662;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -5148,39 +5147,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S664 = int(13) % size_0;
-                            if(_S664 != int(0))
+                            int _S663 = int(13) % size_0;
+                            if(_S663 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S611;
+                                _S270 = int(13) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_93 = _S273 + int(80) + int(13);
+                            uchar device* at_93 = _S272 + int(80) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S665 = (((uint device*)((at_93))));
-                                _S272 = *_S665;
+                                uint device* _S664 = (((uint device*)((at_93))));
+                                _S271 = *_S664;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S666 = load_short_0(at_93);
-                                    _S272 = _S666;
+                                    uint _S665 = load_short_0(at_93);
+                                    _S271 = _S665;
                                 }
                                 else
                                 {
-                                    uint _S667 = load_byte_0(at_93);
-                                    _S272 = _S667;
+                                    uint _S666 = load_byte_0(at_93);
+                                    _S271 = _S666;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -5189,39 +5188,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S668 = int(14) % size_0;
-                            if(_S668 != int(0))
+                            int _S667 = int(14) % size_0;
+                            if(_S667 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S611;
+                                _S270 = int(14) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_94 = _S273 + int(80) + int(14);
+                            uchar device* at_94 = _S272 + int(80) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S669 = (((uint device*)((at_94))));
-                                _S272 = *_S669;
+                                uint device* _S668 = (((uint device*)((at_94))));
+                                _S271 = *_S668;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S670 = load_short_0(at_94);
-                                    _S272 = _S670;
+                                    uint _S669 = load_short_0(at_94);
+                                    _S271 = _S669;
                                 }
                                 else
                                 {
-                                    uint _S671 = load_byte_0(at_94);
-                                    _S272 = _S671;
+                                    uint _S670 = load_byte_0(at_94);
+                                    _S271 = _S670;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -5230,39 +5229,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S672 = int(15) % size_0;
-                            if(_S672 != int(0))
+                            int _S671 = int(15) % size_0;
+                            if(_S671 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S611;
+                                _S270 = int(15) >= _S610;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_95 = _S273 + int(80) + int(15);
+                            uchar device* at_95 = _S272 + int(80) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S673 = (((uint device*)((at_95))));
-                                _S272 = *_S673;
+                                uint device* _S672 = (((uint device*)((at_95))));
+                                _S271 = *_S672;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S674 = load_short_0(at_95);
-                                    _S272 = _S674;
+                                    uint _S673 = load_short_0(at_95);
+                                    _S271 = _S673;
                                 }
                                 else
                                 {
-                                    uint _S675 = load_byte_0(at_95);
-                                    _S272 = _S675;
+                                    uint _S674 = load_byte_0(at_95);
+                                    _S271 = _S674;
                                 }
                             }
-                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(5)].w = ((&piece_13)->words_0[int(5)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -5277,56 +5276,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(6) >= _S270)
+                if(int(6) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S676 = ((*(uint4 device*)((_S273 + int(96)))));
-                    (&piece_13)->words_0[int(6)] = _S676;
+                    uint4 _S675 = ((*(uint4 device*)((_S272 + int(96)))));
+                    (&piece_13)->words_0[int(6)] = _S675;
                     break;
                 }
-                int _S677 = (columns_1 - int(32) * index_8) * size_0 - int(96);
+                int _S676 = (columns_1 - int(32) * index_8) * size_0 - int(96);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S678 = int(0) % size_0;
-                            if(_S678 != int(0))
+                            int _S677 = int(0) % size_0;
+                            if(_S677 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S677;
+                                _S270 = int(0) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_96 = _S273 + int(96) + int(0);
+                            uchar device* at_96 = _S272 + int(96) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S679 = (((uint device*)((at_96))));
-                                _S272 = *_S679;
+                                uint device* _S678 = (((uint device*)((at_96))));
+                                _S271 = *_S678;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S680 = load_short_0(at_96);
-                                    _S272 = _S680;
+                                    uint _S679 = load_short_0(at_96);
+                                    _S271 = _S679;
                                 }
                                 else
                                 {
-                                    uint _S681 = load_byte_0(at_96);
-                                    _S272 = _S681;
+                                    uint _S680 = load_byte_0(at_96);
+                                    _S271 = _S680;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -5335,39 +5334,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S682 = int(1) % size_0;
-                            if(_S682 != int(0))
+                            int _S681 = int(1) % size_0;
+                            if(_S681 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S677;
+                                _S270 = int(1) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_97 = _S273 + int(96) + int(1);
+                            uchar device* at_97 = _S272 + int(96) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S683 = (((uint device*)((at_97))));
-                                _S272 = *_S683;
+                                uint device* _S682 = (((uint device*)((at_97))));
+                                _S271 = *_S682;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S684 = load_short_0(at_97);
-                                    _S272 = _S684;
+                                    uint _S683 = load_short_0(at_97);
+                                    _S271 = _S683;
                                 }
                                 else
                                 {
-                                    uint _S685 = load_byte_0(at_97);
-                                    _S272 = _S685;
+                                    uint _S684 = load_byte_0(at_97);
+                                    _S271 = _S684;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -5376,39 +5375,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S686 = int(2) % size_0;
-                            if(_S686 != int(0))
+                            int _S685 = int(2) % size_0;
+                            if(_S685 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S677;
+                                _S270 = int(2) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_98 = _S273 + int(96) + int(2);
+                            uchar device* at_98 = _S272 + int(96) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S687 = (((uint device*)((at_98))));
-                                _S272 = *_S687;
+                                uint device* _S686 = (((uint device*)((at_98))));
+                                _S271 = *_S686;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S688 = load_short_0(at_98);
-                                    _S272 = _S688;
+                                    uint _S687 = load_short_0(at_98);
+                                    _S271 = _S687;
                                 }
                                 else
                                 {
-                                    uint _S689 = load_byte_0(at_98);
-                                    _S272 = _S689;
+                                    uint _S688 = load_byte_0(at_98);
+                                    _S271 = _S688;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -5417,39 +5416,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S690 = int(3) % size_0;
-                            if(_S690 != int(0))
+                            int _S689 = int(3) % size_0;
+                            if(_S689 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S677;
+                                _S270 = int(3) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_99 = _S273 + int(96) + int(3);
+                            uchar device* at_99 = _S272 + int(96) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S691 = (((uint device*)((at_99))));
-                                _S272 = *_S691;
+                                uint device* _S690 = (((uint device*)((at_99))));
+                                _S271 = *_S690;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S692 = load_short_0(at_99);
-                                    _S272 = _S692;
+                                    uint _S691 = load_short_0(at_99);
+                                    _S271 = _S691;
                                 }
                                 else
                                 {
-                                    uint _S693 = load_byte_0(at_99);
-                                    _S272 = _S693;
+                                    uint _S692 = load_byte_0(at_99);
+                                    _S271 = _S692;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(6)].x = ((&piece_13)->words_0[int(6)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -5458,39 +5457,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S694 = int(4) % size_0;
-                            if(_S694 != int(0))
+                            int _S693 = int(4) % size_0;
+                            if(_S693 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S677;
+                                _S270 = int(4) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_100 = _S273 + int(96) + int(4);
+                            uchar device* at_100 = _S272 + int(96) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S695 = (((uint device*)((at_100))));
-                                _S272 = *_S695;
+                                uint device* _S694 = (((uint device*)((at_100))));
+                                _S271 = *_S694;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S696 = load_short_0(at_100);
-                                    _S272 = _S696;
+                                    uint _S695 = load_short_0(at_100);
+                                    _S271 = _S695;
                                 }
                                 else
                                 {
-                                    uint _S697 = load_byte_0(at_100);
-                                    _S272 = _S697;
+                                    uint _S696 = load_byte_0(at_100);
+                                    _S271 = _S696;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -5499,39 +5498,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S698 = int(5) % size_0;
-                            if(_S698 != int(0))
+                            int _S697 = int(5) % size_0;
+                            if(_S697 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S677;
+                                _S270 = int(5) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_101 = _S273 + int(96) + int(5);
+                            uchar device* at_101 = _S272 + int(96) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S699 = (((uint device*)((at_101))));
-                                _S272 = *_S699;
+                                uint device* _S698 = (((uint device*)((at_101))));
+                                _S271 = *_S698;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S700 = load_short_0(at_101);
-                                    _S272 = _S700;
+                                    uint _S699 = load_short_0(at_101);
+                                    _S271 = _S699;
                                 }
                                 else
                                 {
-                                    uint _S701 = load_byte_0(at_101);
-                                    _S272 = _S701;
+                                    uint _S700 = load_byte_0(at_101);
+                                    _S271 = _S700;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -5540,39 +5539,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S702 = int(6) % size_0;
-                            if(_S702 != int(0))
+                            int _S701 = int(6) % size_0;
+                            if(_S701 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S677;
+                                _S270 = int(6) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_102 = _S273 + int(96) + int(6);
+                            uchar device* at_102 = _S272 + int(96) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S703 = (((uint device*)((at_102))));
-                                _S272 = *_S703;
+                                uint device* _S702 = (((uint device*)((at_102))));
+                                _S271 = *_S702;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S704 = load_short_0(at_102);
-                                    _S272 = _S704;
+                                    uint _S703 = load_short_0(at_102);
+                                    _S271 = _S703;
                                 }
                                 else
                                 {
-                                    uint _S705 = load_byte_0(at_102);
-                                    _S272 = _S705;
+                                    uint _S704 = load_byte_0(at_102);
+                                    _S271 = _S704;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -5581,39 +5580,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S706 = int(7) % size_0;
-                            if(_S706 != int(0))
+                            int _S705 = int(7) % size_0;
+                            if(_S705 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S677;
+                                _S270 = int(7) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_103 = _S273 + int(96) + int(7);
+                            uchar device* at_103 = _S272 + int(96) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S707 = (((uint device*)((at_103))));
-                                _S272 = *_S707;
+                                uint device* _S706 = (((uint device*)((at_103))));
+                                _S271 = *_S706;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S708 = load_short_0(at_103);
-                                    _S272 = _S708;
+                                    uint _S707 = load_short_0(at_103);
+                                    _S271 = _S707;
                                 }
                                 else
                                 {
-                                    uint _S709 = load_byte_0(at_103);
-                                    _S272 = _S709;
+                                    uint _S708 = load_byte_0(at_103);
+                                    _S271 = _S708;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(6)].y = ((&piece_13)->words_0[int(6)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -5622,39 +5621,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S710 = int(8) % size_0;
-                            if(_S710 != int(0))
+                            int _S709 = int(8) % size_0;
+                            if(_S709 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S677;
+                                _S270 = int(8) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_104 = _S273 + int(96) + int(8);
+                            uchar device* at_104 = _S272 + int(96) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S711 = (((uint device*)((at_104))));
-                                _S272 = *_S711;
+                                uint device* _S710 = (((uint device*)((at_104))));
+                                _S271 = *_S710;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S712 = load_short_0(at_104);
-                                    _S272 = _S712;
+                                    uint _S711 = load_short_0(at_104);
+                                    _S271 = _S711;
                                 }
                                 else
                                 {
-                                    uint _S713 = load_byte_0(at_104);
-                                    _S272 = _S713;
+                                    uint _S712 = load_byte_0(at_104);
+                                    _S271 = _S712;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -5663,39 +5662,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S714 = int(9) % size_0;
-                            if(_S714 != int(0))
+                            int _S713 = int(9) % size_0;
+                            if(_S713 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S677;
+                                _S270 = int(9) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_105 = _S273 + int(96) + int(9);
+                            uchar device* at_105 = _S272 + int(96) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S715 = (((uint device*)((at_105))));
-                                _S272 = *_S715;
+                                uint device* _S714 = (((uint device*)((at_105))));
+                                _S271 = *_S714;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S716 = load_short_0(at_105);
-                                    _S272 = _S716;
+                                    uint _S715 = load_short_0(at_105);
+                                    _S271 = _S715;
                                 }
                                 else
                                 {
-                                    uint _S717 = load_byte_0(at_105);
-                                    _S272 = _S717;
+                                    uint _S716 = load_byte_0(at_105);
+                                    _S271 = _S716;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -5704,39 +5703,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S718 = int(10) % size_0;
-                            if(_S718 != int(0))
+                            int _S717 = int(10) % size_0;
+                            if(_S717 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S677;
+                                _S270 = int(10) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_106 = _S273 + int(96) + int(10);
+                            uchar device* at_106 = _S272 + int(96) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S719 = (((uint device*)((at_106))));
-                                _S272 = *_S719;
+                                uint device* _S718 = (((uint device*)((at_106))));
+                                _S271 = *_S718;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S720 = load_short_0(at_106);
-                                    _S272 = _S720;
+                                    uint _S719 = load_short_0(at_106);
+                                    _S271 = _S719;
                                 }
                                 else
                                 {
-                                    uint _S721 = load_byte_0(at_106);
-                                    _S272 = _S721;
+                                    uint _S720 = load_byte_0(at_106);
+                                    _S271 = _S720;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -5745,39 +5744,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S722 = int(11) % size_0;
-                            if(_S722 != int(0))
+                            int _S721 = int(11) % size_0;
+                            if(_S721 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S677;
+                                _S270 = int(11) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_107 = _S273 + int(96) + int(11);
+                            uchar device* at_107 = _S272 + int(96) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S723 = (((uint device*)((at_107))));
-                                _S272 = *_S723;
+                                uint device* _S722 = (((uint device*)((at_107))));
+                                _S271 = *_S722;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S724 = load_short_0(at_107);
-                                    _S272 = _S724;
+                                    uint _S723 = load_short_0(at_107);
+                                    _S271 = _S723;
                                 }
                                 else
                                 {
-                                    uint _S725 = load_byte_0(at_107);
-                                    _S272 = _S725;
+                                    uint _S724 = load_byte_0(at_107);
+                                    _S271 = _S724;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(6)].z = ((&piece_13)->words_0[int(6)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -5786,39 +5785,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S726 = int(12) % size_0;
-                            if(_S726 != int(0))
+                            int _S725 = int(12) % size_0;
+                            if(_S725 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S677;
+                                _S270 = int(12) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_108 = _S273 + int(96) + int(12);
+                            uchar device* at_108 = _S272 + int(96) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S727 = (((uint device*)((at_108))));
-                                _S272 = *_S727;
+                                uint device* _S726 = (((uint device*)((at_108))));
+                                _S271 = *_S726;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S728 = load_short_0(at_108);
-                                    _S272 = _S728;
+                                    uint _S727 = load_short_0(at_108);
+                                    _S271 = _S727;
                                 }
                                 else
                                 {
-                                    uint _S729 = load_byte_0(at_108);
-                                    _S272 = _S729;
+                                    uint _S728 = load_byte_0(at_108);
+                                    _S271 = _S728;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -5827,39 +5826,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S730 = int(13) % size_0;
-                            if(_S730 != int(0))
+                            int _S729 = int(13) % size_0;
+                            if(_S729 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S677;
+                                _S270 = int(13) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_109 = _S273 + int(96) + int(13);
+                            uchar device* at_109 = _S272 + int(96) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S731 = (((uint device*)((at_109))));
-                                _S272 = *_S731;
+                                uint device* _S730 = (((uint device*)((at_109))));
+                                _S271 = *_S730;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S732 = load_short_0(at_109);
-                                    _S272 = _S732;
+                                    uint _S731 = load_short_0(at_109);
+                                    _S271 = _S731;
                                 }
                                 else
                                 {
-                                    uint _S733 = load_byte_0(at_109);
-                                    _S272 = _S733;
+                                    uint _S732 = load_byte_0(at_109);
+                                    _S271 = _S732;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -5868,39 +5867,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S734 = int(14) % size_0;
-                            if(_S734 != int(0))
+                            int _S733 = int(14) % size_0;
+                            if(_S733 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S677;
+                                _S270 = int(14) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_110 = _S273 + int(96) + int(14);
+                            uchar device* at_110 = _S272 + int(96) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S735 = (((uint device*)((at_110))));
-                                _S272 = *_S735;
+                                uint device* _S734 = (((uint device*)((at_110))));
+                                _S271 = *_S734;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S736 = load_short_0(at_110);
-                                    _S272 = _S736;
+                                    uint _S735 = load_short_0(at_110);
+                                    _S271 = _S735;
                                 }
                                 else
                                 {
-                                    uint _S737 = load_byte_0(at_110);
-                                    _S272 = _S737;
+                                    uint _S736 = load_byte_0(at_110);
+                                    _S271 = _S736;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -5909,39 +5908,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S738 = int(15) % size_0;
-                            if(_S738 != int(0))
+                            int _S737 = int(15) % size_0;
+                            if(_S737 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S677;
+                                _S270 = int(15) >= _S676;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_111 = _S273 + int(96) + int(15);
+                            uchar device* at_111 = _S272 + int(96) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S739 = (((uint device*)((at_111))));
-                                _S272 = *_S739;
+                                uint device* _S738 = (((uint device*)((at_111))));
+                                _S271 = *_S738;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S740 = load_short_0(at_111);
-                                    _S272 = _S740;
+                                    uint _S739 = load_short_0(at_111);
+                                    _S271 = _S739;
                                 }
                                 else
                                 {
-                                    uint _S741 = load_byte_0(at_111);
-                                    _S272 = _S741;
+                                    uint _S740 = load_byte_0(at_111);
+                                    _S271 = _S740;
                                 }
                             }
-                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(6)].w = ((&piece_13)->words_0[int(6)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -5956,56 +5955,56 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
         {
             for(;;)
             {
-                if(int(7) >= _S270)
+                if(int(7) >= _S269)
                 {
                     break;
                 }
                 if(kIsRagged_0 == int(0))
                 {
-                    uint4 _S742 = ((*(uint4 device*)((_S273 + int(112)))));
-                    (&piece_13)->words_0[int(7)] = _S742;
+                    uint4 _S741 = ((*(uint4 device*)((_S272 + int(112)))));
+                    (&piece_13)->words_0[int(7)] = _S741;
                     break;
                 }
-                int _S743 = (columns_1 - int(32) * index_8) * size_0 - int(112);
+                int _S742 = (columns_1 - int(32) * index_8) * size_0 - int(112);
                 for(;;)
                 {
                     for(;;)
                     {
                         for(;;)
                         {
-                            int _S744 = int(0) % size_0;
-                            if(_S744 != int(0))
+                            int _S743 = int(0) % size_0;
+                            if(_S743 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(0) >= _S743;
+                                _S270 = int(0) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_112 = _S273 + int(112) + int(0);
+                            uchar device* at_112 = _S272 + int(112) + int(0);
                             if(size_0 == int(4))
                             {
-                                uint device* _S745 = (((uint device*)((at_112))));
-                                _S272 = *_S745;
+                                uint device* _S744 = (((uint device*)((at_112))));
+                                _S271 = *_S744;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S746 = load_short_0(at_112);
-                                    _S272 = _S746;
+                                    uint _S745 = load_short_0(at_112);
+                                    _S271 = _S745;
                                 }
                                 else
                                 {
-                                    uint _S747 = load_byte_0(at_112);
-                                    _S272 = _S747;
+                                    uint _S746 = load_byte_0(at_112);
+                                    _S271 = _S746;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -6014,39 +6013,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S748 = int(1) % size_0;
-                            if(_S748 != int(0))
+                            int _S747 = int(1) % size_0;
+                            if(_S747 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(1) >= _S743;
+                                _S270 = int(1) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_113 = _S273 + int(112) + int(1);
+                            uchar device* at_113 = _S272 + int(112) + int(1);
                             if(size_0 == int(4))
                             {
-                                uint device* _S749 = (((uint device*)((at_113))));
-                                _S272 = *_S749;
+                                uint device* _S748 = (((uint device*)((at_113))));
+                                _S271 = *_S748;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S750 = load_short_0(at_113);
-                                    _S272 = _S750;
+                                    uint _S749 = load_short_0(at_113);
+                                    _S271 = _S749;
                                 }
                                 else
                                 {
-                                    uint _S751 = load_byte_0(at_113);
-                                    _S272 = _S751;
+                                    uint _S750 = load_byte_0(at_113);
+                                    _S271 = _S750;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -6055,39 +6054,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S752 = int(2) % size_0;
-                            if(_S752 != int(0))
+                            int _S751 = int(2) % size_0;
+                            if(_S751 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(2) >= _S743;
+                                _S270 = int(2) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_114 = _S273 + int(112) + int(2);
+                            uchar device* at_114 = _S272 + int(112) + int(2);
                             if(size_0 == int(4))
                             {
-                                uint device* _S753 = (((uint device*)((at_114))));
-                                _S272 = *_S753;
+                                uint device* _S752 = (((uint device*)((at_114))));
+                                _S271 = *_S752;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S754 = load_short_0(at_114);
-                                    _S272 = _S754;
+                                    uint _S753 = load_short_0(at_114);
+                                    _S271 = _S753;
                                 }
                                 else
                                 {
-                                    uint _S755 = load_byte_0(at_114);
-                                    _S272 = _S755;
+                                    uint _S754 = load_byte_0(at_114);
+                                    _S271 = _S754;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -6096,39 +6095,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S756 = int(3) % size_0;
-                            if(_S756 != int(0))
+                            int _S755 = int(3) % size_0;
+                            if(_S755 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(3) >= _S743;
+                                _S270 = int(3) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_115 = _S273 + int(112) + int(3);
+                            uchar device* at_115 = _S272 + int(112) + int(3);
                             if(size_0 == int(4))
                             {
-                                uint device* _S757 = (((uint device*)((at_115))));
-                                _S272 = *_S757;
+                                uint device* _S756 = (((uint device*)((at_115))));
+                                _S271 = *_S756;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S758 = load_short_0(at_115);
-                                    _S272 = _S758;
+                                    uint _S757 = load_short_0(at_115);
+                                    _S271 = _S757;
                                 }
                                 else
                                 {
-                                    uint _S759 = load_byte_0(at_115);
-                                    _S272 = _S759;
+                                    uint _S758 = load_byte_0(at_115);
+                                    _S271 = _S758;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(7)].x = ((&piece_13)->words_0[int(7)].x) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -6137,39 +6136,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S760 = int(4) % size_0;
-                            if(_S760 != int(0))
+                            int _S759 = int(4) % size_0;
+                            if(_S759 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(4) >= _S743;
+                                _S270 = int(4) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_116 = _S273 + int(112) + int(4);
+                            uchar device* at_116 = _S272 + int(112) + int(4);
                             if(size_0 == int(4))
                             {
-                                uint device* _S761 = (((uint device*)((at_116))));
-                                _S272 = *_S761;
+                                uint device* _S760 = (((uint device*)((at_116))));
+                                _S271 = *_S760;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S762 = load_short_0(at_116);
-                                    _S272 = _S762;
+                                    uint _S761 = load_short_0(at_116);
+                                    _S271 = _S761;
                                 }
                                 else
                                 {
-                                    uint _S763 = load_byte_0(at_116);
-                                    _S272 = _S763;
+                                    uint _S762 = load_byte_0(at_116);
+                                    _S271 = _S762;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -6178,39 +6177,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S764 = int(5) % size_0;
-                            if(_S764 != int(0))
+                            int _S763 = int(5) % size_0;
+                            if(_S763 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(5) >= _S743;
+                                _S270 = int(5) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_117 = _S273 + int(112) + int(5);
+                            uchar device* at_117 = _S272 + int(112) + int(5);
                             if(size_0 == int(4))
                             {
-                                uint device* _S765 = (((uint device*)((at_117))));
-                                _S272 = *_S765;
+                                uint device* _S764 = (((uint device*)((at_117))));
+                                _S271 = *_S764;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S766 = load_short_0(at_117);
-                                    _S272 = _S766;
+                                    uint _S765 = load_short_0(at_117);
+                                    _S271 = _S765;
                                 }
                                 else
                                 {
-                                    uint _S767 = load_byte_0(at_117);
-                                    _S272 = _S767;
+                                    uint _S766 = load_byte_0(at_117);
+                                    _S271 = _S766;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -6219,39 +6218,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S768 = int(6) % size_0;
-                            if(_S768 != int(0))
+                            int _S767 = int(6) % size_0;
+                            if(_S767 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(6) >= _S743;
+                                _S270 = int(6) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_118 = _S273 + int(112) + int(6);
+                            uchar device* at_118 = _S272 + int(112) + int(6);
                             if(size_0 == int(4))
                             {
-                                uint device* _S769 = (((uint device*)((at_118))));
-                                _S272 = *_S769;
+                                uint device* _S768 = (((uint device*)((at_118))));
+                                _S271 = *_S768;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S770 = load_short_0(at_118);
-                                    _S272 = _S770;
+                                    uint _S769 = load_short_0(at_118);
+                                    _S271 = _S769;
                                 }
                                 else
                                 {
-                                    uint _S771 = load_byte_0(at_118);
-                                    _S272 = _S771;
+                                    uint _S770 = load_byte_0(at_118);
+                                    _S271 = _S770;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -6260,39 +6259,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S772 = int(7) % size_0;
-                            if(_S772 != int(0))
+                            int _S771 = int(7) % size_0;
+                            if(_S771 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(7) >= _S743;
+                                _S270 = int(7) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_119 = _S273 + int(112) + int(7);
+                            uchar device* at_119 = _S272 + int(112) + int(7);
                             if(size_0 == int(4))
                             {
-                                uint device* _S773 = (((uint device*)((at_119))));
-                                _S272 = *_S773;
+                                uint device* _S772 = (((uint device*)((at_119))));
+                                _S271 = *_S772;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S774 = load_short_0(at_119);
-                                    _S272 = _S774;
+                                    uint _S773 = load_short_0(at_119);
+                                    _S271 = _S773;
                                 }
                                 else
                                 {
-                                    uint _S775 = load_byte_0(at_119);
-                                    _S272 = _S775;
+                                    uint _S774 = load_byte_0(at_119);
+                                    _S271 = _S774;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(7)].y = ((&piece_13)->words_0[int(7)].y) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -6301,39 +6300,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S776 = int(8) % size_0;
-                            if(_S776 != int(0))
+                            int _S775 = int(8) % size_0;
+                            if(_S775 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(8) >= _S743;
+                                _S270 = int(8) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_120 = _S273 + int(112) + int(8);
+                            uchar device* at_120 = _S272 + int(112) + int(8);
                             if(size_0 == int(4))
                             {
-                                uint device* _S777 = (((uint device*)((at_120))));
-                                _S272 = *_S777;
+                                uint device* _S776 = (((uint device*)((at_120))));
+                                _S271 = *_S776;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S778 = load_short_0(at_120);
-                                    _S272 = _S778;
+                                    uint _S777 = load_short_0(at_120);
+                                    _S271 = _S777;
                                 }
                                 else
                                 {
-                                    uint _S779 = load_byte_0(at_120);
-                                    _S272 = _S779;
+                                    uint _S778 = load_byte_0(at_120);
+                                    _S271 = _S778;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -6342,39 +6341,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S780 = int(9) % size_0;
-                            if(_S780 != int(0))
+                            int _S779 = int(9) % size_0;
+                            if(_S779 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(9) >= _S743;
+                                _S270 = int(9) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_121 = _S273 + int(112) + int(9);
+                            uchar device* at_121 = _S272 + int(112) + int(9);
                             if(size_0 == int(4))
                             {
-                                uint device* _S781 = (((uint device*)((at_121))));
-                                _S272 = *_S781;
+                                uint device* _S780 = (((uint device*)((at_121))));
+                                _S271 = *_S780;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S782 = load_short_0(at_121);
-                                    _S272 = _S782;
+                                    uint _S781 = load_short_0(at_121);
+                                    _S271 = _S781;
                                 }
                                 else
                                 {
-                                    uint _S783 = load_byte_0(at_121);
-                                    _S272 = _S783;
+                                    uint _S782 = load_byte_0(at_121);
+                                    _S271 = _S782;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -6383,39 +6382,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S784 = int(10) % size_0;
-                            if(_S784 != int(0))
+                            int _S783 = int(10) % size_0;
+                            if(_S783 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(10) >= _S743;
+                                _S270 = int(10) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_122 = _S273 + int(112) + int(10);
+                            uchar device* at_122 = _S272 + int(112) + int(10);
                             if(size_0 == int(4))
                             {
-                                uint device* _S785 = (((uint device*)((at_122))));
-                                _S272 = *_S785;
+                                uint device* _S784 = (((uint device*)((at_122))));
+                                _S271 = *_S784;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S786 = load_short_0(at_122);
-                                    _S272 = _S786;
+                                    uint _S785 = load_short_0(at_122);
+                                    _S271 = _S785;
                                 }
                                 else
                                 {
-                                    uint _S787 = load_byte_0(at_122);
-                                    _S272 = _S787;
+                                    uint _S786 = load_byte_0(at_122);
+                                    _S271 = _S786;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -6424,39 +6423,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S788 = int(11) % size_0;
-                            if(_S788 != int(0))
+                            int _S787 = int(11) % size_0;
+                            if(_S787 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(11) >= _S743;
+                                _S270 = int(11) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_123 = _S273 + int(112) + int(11);
+                            uchar device* at_123 = _S272 + int(112) + int(11);
                             if(size_0 == int(4))
                             {
-                                uint device* _S789 = (((uint device*)((at_123))));
-                                _S272 = *_S789;
+                                uint device* _S788 = (((uint device*)((at_123))));
+                                _S271 = *_S788;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S790 = load_short_0(at_123);
-                                    _S272 = _S790;
+                                    uint _S789 = load_short_0(at_123);
+                                    _S271 = _S789;
                                 }
                                 else
                                 {
-                                    uint _S791 = load_byte_0(at_123);
-                                    _S272 = _S791;
+                                    uint _S790 = load_byte_0(at_123);
+                                    _S271 = _S790;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(7)].z = ((&piece_13)->words_0[int(7)].z) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -6465,39 +6464,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S792 = int(12) % size_0;
-                            if(_S792 != int(0))
+                            int _S791 = int(12) % size_0;
+                            if(_S791 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(12) >= _S743;
+                                _S270 = int(12) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_124 = _S273 + int(112) + int(12);
+                            uchar device* at_124 = _S272 + int(112) + int(12);
                             if(size_0 == int(4))
                             {
-                                uint device* _S793 = (((uint device*)((at_124))));
-                                _S272 = *_S793;
+                                uint device* _S792 = (((uint device*)((at_124))));
+                                _S271 = *_S792;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S794 = load_short_0(at_124);
-                                    _S272 = _S794;
+                                    uint _S793 = load_short_0(at_124);
+                                    _S271 = _S793;
                                 }
                                 else
                                 {
-                                    uint _S795 = load_byte_0(at_124);
-                                    _S272 = _S795;
+                                    uint _S794 = load_byte_0(at_124);
+                                    _S271 = _S794;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S272 << 0U);
+                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S271 << 0U);
                             break;
                         }
                         break;
@@ -6506,39 +6505,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S796 = int(13) % size_0;
-                            if(_S796 != int(0))
+                            int _S795 = int(13) % size_0;
+                            if(_S795 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(13) >= _S743;
+                                _S270 = int(13) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_125 = _S273 + int(112) + int(13);
+                            uchar device* at_125 = _S272 + int(112) + int(13);
                             if(size_0 == int(4))
                             {
-                                uint device* _S797 = (((uint device*)((at_125))));
-                                _S272 = *_S797;
+                                uint device* _S796 = (((uint device*)((at_125))));
+                                _S271 = *_S796;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S798 = load_short_0(at_125);
-                                    _S272 = _S798;
+                                    uint _S797 = load_short_0(at_125);
+                                    _S271 = _S797;
                                 }
                                 else
                                 {
-                                    uint _S799 = load_byte_0(at_125);
-                                    _S272 = _S799;
+                                    uint _S798 = load_byte_0(at_125);
+                                    _S271 = _S798;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S272 << 8U);
+                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S271 << 8U);
                             break;
                         }
                         break;
@@ -6547,39 +6546,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S800 = int(14) % size_0;
-                            if(_S800 != int(0))
+                            int _S799 = int(14) % size_0;
+                            if(_S799 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(14) >= _S743;
+                                _S270 = int(14) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_126 = _S273 + int(112) + int(14);
+                            uchar device* at_126 = _S272 + int(112) + int(14);
                             if(size_0 == int(4))
                             {
-                                uint device* _S801 = (((uint device*)((at_126))));
-                                _S272 = *_S801;
+                                uint device* _S800 = (((uint device*)((at_126))));
+                                _S271 = *_S800;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S802 = load_short_0(at_126);
-                                    _S272 = _S802;
+                                    uint _S801 = load_short_0(at_126);
+                                    _S271 = _S801;
                                 }
                                 else
                                 {
-                                    uint _S803 = load_byte_0(at_126);
-                                    _S272 = _S803;
+                                    uint _S802 = load_byte_0(at_126);
+                                    _S271 = _S802;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S272 << 16U);
+                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S271 << 16U);
                             break;
                         }
                         break;
@@ -6588,39 +6587,39 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
                     {
                         for(;;)
                         {
-                            int _S804 = int(15) % size_0;
-                            if(_S804 != int(0))
+                            int _S803 = int(15) % size_0;
+                            if(_S803 != int(0))
                             {
-                                _S271 = true;
+                                _S270 = true;
                             }
                             else
                             {
-                                _S271 = int(15) >= _S743;
+                                _S270 = int(15) >= _S742;
                             }
-                            if(_S271)
+                            if(_S270)
                             {
                                 break;
                             }
-                            uchar device* at_127 = _S273 + int(112) + int(15);
+                            uchar device* at_127 = _S272 + int(112) + int(15);
                             if(size_0 == int(4))
                             {
-                                uint device* _S805 = (((uint device*)((at_127))));
-                                _S272 = *_S805;
+                                uint device* _S804 = (((uint device*)((at_127))));
+                                _S271 = *_S804;
                             }
                             else
                             {
                                 if(size_0 == int(2))
                                 {
-                                    uint _S806 = load_short_0(at_127);
-                                    _S272 = _S806;
+                                    uint _S805 = load_short_0(at_127);
+                                    _S271 = _S805;
                                 }
                                 else
                                 {
-                                    uint _S807 = load_byte_0(at_127);
-                                    _S272 = _S807;
+                                    uint _S806 = load_byte_0(at_127);
+                                    _S271 = _S806;
                                 }
                             }
-                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S272 << 24U);
+                            (&piece_13)->words_0[int(7)].w = ((&piece_13)->words_0[int(7)].w) | (_S271 << 24U);
                             break;
                         }
                         break;
@@ -6638,152 +6637,152 @@ static inline __attribute__((always_inline)) Piece_0 load_floats_0(uchar device*
 
 static inline __attribute__((always_inline)) Piece_0 Matrix_decode_0(const Matrix_0 constant* this_13, uchar device* row_3, int index_9)
 {
-    uint _S808 = uint(index_9);
-    uint block_21 = _S808 / 8U;
-    uint part_11 = _S808 % 8U;
+    uint _S807 = uint(index_9);
+    uint block_21 = _S807 / 8U;
+    uint part_11 = _S807 % 8U;
     switch(type_0())
     {
     case int(2):
         {
-            Piece_0 _S809 = load_small_block_0(row_3, index_9, false, false);
-            return _S809;
+            Piece_0 _S808 = load_small_block_0(row_3, index_9, false, false);
+            return _S808;
         }
     case int(3):
         {
-            Piece_0 _S810 = load_small_block_0(row_3, index_9, true, false);
-            return _S810;
+            Piece_0 _S809 = load_small_block_0(row_3, index_9, true, false);
+            return _S809;
         }
     case int(6):
         {
-            Piece_0 _S811 = load_small_block_0(row_3, index_9, false, true);
-            return _S811;
+            Piece_0 _S810 = load_small_block_0(row_3, index_9, false, true);
+            return _S810;
         }
     case int(7):
         {
-            Piece_0 _S812 = load_small_block_0(row_3, index_9, true, true);
-            return _S812;
+            Piece_0 _S811 = load_small_block_0(row_3, index_9, true, true);
+            return _S811;
         }
     case int(8):
         {
-            Piece_0 _S813 = load_q8_0_0(row_3, index_9);
-            return _S813;
+            Piece_0 _S812 = load_q8_0_0(row_3, index_9);
+            return _S812;
         }
     case int(10):
         {
-            Piece_0 _S814 = load_q2_k_0(row_3 + 84U * block_21, part_11);
-            return _S814;
+            Piece_0 _S813 = load_q2_k_0(row_3 + 84U * block_21, part_11);
+            return _S813;
         }
     case int(11):
         {
-            Piece_0 _S815 = load_q3_k_0(row_3 + 110U * block_21, part_11);
-            return _S815;
+            Piece_0 _S814 = load_q3_k_0(row_3 + 110U * block_21, part_11);
+            return _S814;
         }
     case int(12):
         {
-            Piece_0 _S816 = load_nibble_block_0(row_3 + 144U * block_21, part_11, false);
-            return _S816;
+            Piece_0 _S815 = load_nibble_block_0(row_3 + 144U * block_21, part_11, false);
+            return _S815;
         }
     case int(13):
         {
-            Piece_0 _S817 = load_nibble_block_0(row_3 + 176U * block_21, part_11, true);
-            return _S817;
+            Piece_0 _S816 = load_nibble_block_0(row_3 + 176U * block_21, part_11, true);
+            return _S816;
         }
     case int(14):
         {
-            Piece_0 _S818 = load_q6_k_0(row_3 + 210U * block_21, part_11);
-            return _S818;
+            Piece_0 _S817 = load_q6_k_0(row_3 + 210U * block_21, part_11);
+            return _S817;
         }
     case int(16):
         {
-            Piece_0 _S819 = load_iq2_xxs_0(row_3 + 66U * block_21, part_11, this_13->table_0);
-            return _S819;
+            Piece_0 _S818 = load_iq2_xxs_0(row_3 + 66U * block_21, part_11, this_13->table_0);
+            return _S818;
         }
     case int(17):
         {
-            Piece_0 _S820 = load_iq2_xs_0(row_3 + 74U * block_21, part_11, this_13->table_0);
-            return _S820;
+            Piece_0 _S819 = load_iq2_xs_0(row_3 + 74U * block_21, part_11, this_13->table_0);
+            return _S819;
         }
     case int(22):
         {
-            Piece_0 _S821 = load_iq2_s_0(row_3 + 82U * block_21, part_11, this_13->table_0);
-            return _S821;
+            Piece_0 _S820 = load_iq2_s_0(row_3 + 82U * block_21, part_11, this_13->table_0);
+            return _S820;
         }
     case int(18):
         {
-            Piece_0 _S822 = load_iq3_xxs_0(row_3 + 98U * block_21, part_11, this_13->table_0);
-            return _S822;
+            Piece_0 _S821 = load_iq3_xxs_0(row_3 + 98U * block_21, part_11, this_13->table_0);
+            return _S821;
         }
     case int(21):
         {
-            Piece_0 _S823 = load_iq3_s_0(row_3 + 110U * block_21, part_11, this_13->table_0);
-            return _S823;
+            Piece_0 _S822 = load_iq3_s_0(row_3 + 110U * block_21, part_11, this_13->table_0);
+            return _S822;
         }
     case int(20):
         {
-            uchar device* _S824 = row_3 + int(18) * index_9;
-            uint4 _S825 = load_unaligned_0(_S824 + int(2), int(2));
-            uint device* _S826 = this_13->table_0;
-            float _S827 = load_half_0(_S824);
-            Piece_0 _S828 = look_up_nibbles_0(_S825, _S826, _S827, 128.0f);
-            return _S828;
+            uchar device* _S823 = row_3 + int(18) * index_9;
+            uint4 _S824 = load_unaligned_0(_S823 + int(2), int(2));
+            uint device* _S825 = this_13->table_0;
+            float _S826 = load_half_0(_S823);
+            Piece_0 _S827 = look_up_nibbles_0(_S824, _S825, _S826, 128.0f);
+            return _S827;
         }
     case int(23):
         {
-            Piece_0 _S829 = load_iq4_xs_0(row_3 + 136U * block_21, part_11, this_13->table_0);
-            return _S829;
+            Piece_0 _S828 = load_iq4_xs_0(row_3 + 136U * block_21, part_11, this_13->table_0);
+            return _S828;
         }
     case int(39):
         {
-            Piece_0 _S830 = load_mxfp4_0(row_3 + int(17) * index_9, this_13->table_0);
-            return _S830;
+            Piece_0 _S829 = load_mxfp4_0(row_3 + int(17) * index_9, this_13->table_0);
+            return _S829;
         }
     case int(40):
         {
-            Piece_0 _S831 = load_nvfp4_0(row_3 + _S808 / 2U * 36U, part_11 % 2U, this_13->table_0);
-            return _S831;
+            Piece_0 _S830 = load_nvfp4_0(row_3 + _S807 / 2U * 36U, part_11 % 2U, this_13->table_0);
+            return _S830;
         }
     case int(19):
         {
-            Piece_0 _S832 = load_iq1_s_0(row_3 + 50U * block_21, part_11, this_13->table_0);
-            return _S832;
+            Piece_0 _S831 = load_iq1_s_0(row_3 + 50U * block_21, part_11, this_13->table_0);
+            return _S831;
         }
     case int(29):
         {
-            Piece_0 _S833 = load_iq1_m_0(row_3 + 56U * block_21, part_11, this_13->table_0);
-            return _S833;
+            Piece_0 _S832 = load_iq1_m_0(row_3 + 56U * block_21, part_11, this_13->table_0);
+            return _S832;
         }
     case int(41):
         {
-            Piece_0 _S834 = load_q1_0_0(row_3 + _S808 / 4U * 18U, part_11 % 4U);
-            return _S834;
+            Piece_0 _S833 = load_q1_0_0(row_3 + _S807 / 4U * 18U, part_11 % 4U);
+            return _S833;
         }
     case int(42):
         {
-            Piece_0 _S835 = load_q2_0_0(row_3 + _S808 / 2U * 18U, part_11 % 2U);
-            return _S835;
+            Piece_0 _S834 = load_q2_0_0(row_3 + _S807 / 2U * 18U, part_11 % 2U);
+            return _S834;
         }
     case int(34):
         {
-            Piece_0 _S836 = load_tq1_0_0(row_3 + 54U * block_21, part_11);
-            return _S836;
+            Piece_0 _S835 = load_tq1_0_0(row_3 + 54U * block_21, part_11);
+            return _S835;
         }
     case int(35):
         {
-            Piece_0 _S837 = load_tq2_0_0(row_3 + 66U * block_21, part_11);
-            return _S837;
+            Piece_0 _S836 = load_tq2_0_0(row_3 + 66U * block_21, part_11);
+            return _S836;
         }
     default:
         {
-            Piece_0 _S838 = load_floats_0(row_3, index_9, this_13->columns_0);
-            return _S838;
+            Piece_0 _S837 = load_floats_0(row_3, index_9, this_13->columns_0);
+            return _S837;
         }
     }
 }
 
 static inline __attribute__((always_inline)) Piece_0 Matrix_load_0(const Matrix_0 constant* this_14, uchar device* row_4, int index_10)
 {
-    Piece_0 _S839 = Matrix_decode_0(this_14, row_4, index_10);
-    thread Piece_0 piece_14 = _S839;
+    Piece_0 _S838 = Matrix_decode_0(this_14, row_4, index_10);
+    thread Piece_0 piece_14 = _S838;
     (&piece_14)->zero_0 = uint(this_14->columns_0) >> 31U;
     return piece_14;
 }
@@ -6800,15 +6799,15 @@ static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_3)
 
 static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_1)
 {
-    float2 _S840 = (float2(as_type<half2>((halves_1.x))));
-    float2 _S841 = (float2(as_type<half2>((halves_1.y))));
-    return float4(_S840, _S841);
+    float2 _S839 = (float2(as_type<half2>((halves_1.x))));
+    float2 _S840 = (float2(as_type<half2>((halves_1.y))));
+    return float4(_S839, _S840);
 }
 
 static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Piece_0 thread* this_15, int quad_2)
 {
-    int _S842 = type_0();
-    if(_S842 == int(0))
+    int _S841 = type_0();
+    if(_S841 == int(0))
     {
         return (as_type<float4>((this_15->words_0[quad_2])));
     }
@@ -6816,11 +6815,11 @@ static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Pie
     {
         return fma(unpack_bytes_0((this_15->words_0[quad_2 / int(4)][quad_2 % int(4)]) & (this_15->masks_0[quad_2 / int(4)] * 16843009U)), float4(this_15->scales_0[quad_2 / int(4)]) , float4(this_15->offsets_0[quad_2 / int(4)]) );
     }
-    if(_S842 == int(43))
+    if(_S841 == int(43))
     {
-        float2 _S843 = unpack_e4m3_0(this_15->words_0[quad_2 / int(4)][quad_2 % int(4)]);
-        float2 _S844 = unpack_e4m3_0((this_15->words_0[quad_2 / int(4)][quad_2 % int(4)]) >> 8U);
-        return float4(_S843, _S844).xzyw;
+        float2 _S842 = unpack_e4m3_0(this_15->words_0[quad_2 / int(4)][quad_2 % int(4)]);
+        float2 _S843 = unpack_e4m3_0((this_15->words_0[quad_2 / int(4)][quad_2 % int(4)]) >> 8U);
+        return float4(_S842, _S843).xzyw;
     }
     uint2 pair_0;
     if((quad_2 % int(2)) == int(0))
@@ -6831,22 +6830,22 @@ static inline __attribute__((always_inline)) float4 Piece_exact_quad_0(const Pie
     {
         pair_0 = this_15->words_0[quad_2 / int(2)].zw;
     }
-    if(_S842 == int(1))
+    if(_S841 == int(1))
     {
-        float4 _S845 = unpack_quad_0(pair_0);
-        return _S845;
+        float4 _S844 = unpack_quad_0(pair_0);
+        return _S844;
     }
-    uint _S846 = pair_0.x;
-    uint _S847 = pair_0.y;
-    return (as_type<float4>((uint4(_S846 << 16U, _S846 & 4294901760U, _S847 << 16U, _S847 & 4294901760U))));
+    uint _S845 = pair_0.x;
+    uint _S846 = pair_0.y;
+    return (as_type<float4>((uint4(_S845 << 16U, _S845 & 4294901760U, _S846 << 16U, _S846 & 4294901760U))));
 }
 
 static inline __attribute__((always_inline)) float4 Piece_biased_quad_0(const Piece_0 thread* this_16, int quad_3)
 {
     if(is_float_0())
     {
-        float4 _S848 = Piece_exact_quad_0(this_16, quad_3);
-        return _S848;
+        float4 _S847 = Piece_exact_quad_0(this_16, quad_3);
+        return _S847;
     }
     return (as_type<float4>(((uint4((this_16->words_0[quad_3 / int(4)][quad_3 % int(4)]) << 12U, (this_16->words_0[quad_3 / int(4)][quad_3 % int(4)]) << 4U, (this_16->words_0[quad_3 / int(4)][quad_3 % int(4)]) >> 4U, (this_16->words_0[quad_3 / int(4)][quad_3 % int(4)]) >> 12U) & (uint4(((this_16->masks_0[quad_3 / int(4)]) << 12U)) )) | (uint4(((as_type<uint>((2048.0f))) + this_16->zero_0)) ))));
 }
@@ -6863,22 +6862,22 @@ struct Inputs_0
 static inline __attribute__((always_inline)) float Inputs_times_0(const Inputs_0 thread* this_17, const Piece_0 thread* weights_0, int token_0)
 {
     thread float2 sums_0 = float2(int2(int(0)) );
-    float4 _S849 = Piece_biased_quad_0(weights_0, int(0));
-    float _S850 = add_dot_0(sums_0.x, _S849, this_17->quads_0[token_0][int(0)]);
-    float4 _S851 = Piece_biased_quad_0(weights_0, int(1));
-    float _S852 = add_dot_0(_S850, _S851, this_17->quads_0[token_0][int(1)]);
-    float4 _S853 = Piece_biased_quad_0(weights_0, int(2));
-    float _S854 = add_dot_0(_S852, _S853, this_17->quads_0[token_0][int(2)]);
-    float4 _S855 = Piece_biased_quad_0(weights_0, int(3));
-    sums_0.x = add_dot_0(_S854, _S855, this_17->quads_0[token_0][int(3)]);
-    float4 _S856 = Piece_biased_quad_0(weights_0, int(4));
-    float _S857 = add_dot_0(sums_0.y, _S856, this_17->quads_0[token_0][int(4)]);
-    float4 _S858 = Piece_biased_quad_0(weights_0, int(5));
-    float _S859 = add_dot_0(_S857, _S858, this_17->quads_0[token_0][int(5)]);
-    float4 _S860 = Piece_biased_quad_0(weights_0, int(6));
-    float _S861 = add_dot_0(_S859, _S860, this_17->quads_0[token_0][int(6)]);
-    float4 _S862 = Piece_biased_quad_0(weights_0, int(7));
-    sums_0.y = add_dot_0(_S861, _S862, this_17->quads_0[token_0][int(7)]);
+    float4 _S848 = Piece_biased_quad_0(weights_0, int(0));
+    float _S849 = add_dot_0(sums_0.x, _S848, this_17->quads_0[token_0][int(0)]);
+    float4 _S850 = Piece_biased_quad_0(weights_0, int(1));
+    float _S851 = add_dot_0(_S849, _S850, this_17->quads_0[token_0][int(1)]);
+    float4 _S852 = Piece_biased_quad_0(weights_0, int(2));
+    float _S853 = add_dot_0(_S851, _S852, this_17->quads_0[token_0][int(2)]);
+    float4 _S854 = Piece_biased_quad_0(weights_0, int(3));
+    sums_0.x = add_dot_0(_S853, _S854, this_17->quads_0[token_0][int(3)]);
+    float4 _S855 = Piece_biased_quad_0(weights_0, int(4));
+    float _S856 = add_dot_0(sums_0.y, _S855, this_17->quads_0[token_0][int(4)]);
+    float4 _S857 = Piece_biased_quad_0(weights_0, int(5));
+    float _S858 = add_dot_0(_S856, _S857, this_17->quads_0[token_0][int(5)]);
+    float4 _S859 = Piece_biased_quad_0(weights_0, int(6));
+    float _S860 = add_dot_0(_S858, _S859, this_17->quads_0[token_0][int(6)]);
+    float4 _S861 = Piece_biased_quad_0(weights_0, int(7));
+    sums_0.y = add_dot_0(_S860, _S861, this_17->quads_0[token_0][int(7)]);
     if(is_float_0())
     {
         return sums_0.x + sums_0.y;
@@ -6890,28 +6889,28 @@ constant int fc_kLanes_0 [[function_constant(0)]];
 constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
 static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_0)
 {
-    int _S863 = int(1) << uint(step_0);
-    bool _S864;
-    if(_S863 < kLanes_0)
+    int _S862 = int(1) << uint(step_0);
+    bool _S863;
+    if(_S862 < kLanes_0)
     {
-        _S864 = _S863 < run_0;
+        _S863 = _S862 < run_0;
     }
     else
     {
-        _S864 = false;
+        _S863 = false;
     }
-    return _S864;
+    return _S863;
 }
 
 static inline __attribute__((always_inline)) float shuffle_xor_0(float value_2, int mask_0)
 {
-    uint _S865 = (simd_shuffle_xor(((as_type<uint>((value_2)))), ushort((mask_0))));
-    return (as_type<float>((_S865)));
+    uint _S864 = (simd_shuffle_xor(((as_type<uint>((value_2)))), ushort((mask_0))));
+    return (as_type<float>((_S864)));
 }
 
 static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1, int run_1)
 {
-    thread float4 _S866 = values_1;
+    thread float4 _S865 = values_1;
     for(;;)
     {
         for(;;)
@@ -6922,14 +6921,14 @@ static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1,
                 {
                     break;
                 }
-                float _S867 = shuffle_xor_0(_S866.x, int(1));
-                _S866.x = _S866.x + _S867;
-                float _S868 = shuffle_xor_0(_S866.y, int(1));
-                _S866.y = _S866.y + _S868;
-                float _S869 = shuffle_xor_0(_S866.z, int(1));
-                _S866.z = _S866.z + _S869;
-                float _S870 = shuffle_xor_0(_S866.w, int(1));
-                _S866.w = _S866.w + _S870;
+                float _S866 = shuffle_xor_0(_S865.x, int(1));
+                _S865.x = _S865.x + _S866;
+                float _S867 = shuffle_xor_0(_S865.y, int(1));
+                _S865.y = _S865.y + _S867;
+                float _S868 = shuffle_xor_0(_S865.z, int(1));
+                _S865.z = _S865.z + _S868;
+                float _S869 = shuffle_xor_0(_S865.w, int(1));
+                _S865.w = _S865.w + _S869;
                 break;
             }
             break;
@@ -6942,14 +6941,14 @@ static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1,
                 {
                     break;
                 }
-                float _S871 = shuffle_xor_0(_S866.x, int(2));
-                _S866.x = _S866.x + _S871;
-                float _S872 = shuffle_xor_0(_S866.y, int(2));
-                _S866.y = _S866.y + _S872;
-                float _S873 = shuffle_xor_0(_S866.z, int(2));
-                _S866.z = _S866.z + _S873;
-                float _S874 = shuffle_xor_0(_S866.w, int(2));
-                _S866.w = _S866.w + _S874;
+                float _S870 = shuffle_xor_0(_S865.x, int(2));
+                _S865.x = _S865.x + _S870;
+                float _S871 = shuffle_xor_0(_S865.y, int(2));
+                _S865.y = _S865.y + _S871;
+                float _S872 = shuffle_xor_0(_S865.z, int(2));
+                _S865.z = _S865.z + _S872;
+                float _S873 = shuffle_xor_0(_S865.w, int(2));
+                _S865.w = _S865.w + _S873;
                 break;
             }
             break;
@@ -6962,14 +6961,14 @@ static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1,
                 {
                     break;
                 }
-                float _S875 = shuffle_xor_0(_S866.x, int(4));
-                _S866.x = _S866.x + _S875;
-                float _S876 = shuffle_xor_0(_S866.y, int(4));
-                _S866.y = _S866.y + _S876;
-                float _S877 = shuffle_xor_0(_S866.z, int(4));
-                _S866.z = _S866.z + _S877;
-                float _S878 = shuffle_xor_0(_S866.w, int(4));
-                _S866.w = _S866.w + _S878;
+                float _S874 = shuffle_xor_0(_S865.x, int(4));
+                _S865.x = _S865.x + _S874;
+                float _S875 = shuffle_xor_0(_S865.y, int(4));
+                _S865.y = _S865.y + _S875;
+                float _S876 = shuffle_xor_0(_S865.z, int(4));
+                _S865.z = _S865.z + _S876;
+                float _S877 = shuffle_xor_0(_S865.w, int(4));
+                _S865.w = _S865.w + _S877;
                 break;
             }
             break;
@@ -6982,14 +6981,14 @@ static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1,
                 {
                     break;
                 }
-                float _S879 = shuffle_xor_0(_S866.x, int(8));
-                _S866.x = _S866.x + _S879;
-                float _S880 = shuffle_xor_0(_S866.y, int(8));
-                _S866.y = _S866.y + _S880;
-                float _S881 = shuffle_xor_0(_S866.z, int(8));
-                _S866.z = _S866.z + _S881;
-                float _S882 = shuffle_xor_0(_S866.w, int(8));
-                _S866.w = _S866.w + _S882;
+                float _S878 = shuffle_xor_0(_S865.x, int(8));
+                _S865.x = _S865.x + _S878;
+                float _S879 = shuffle_xor_0(_S865.y, int(8));
+                _S865.y = _S865.y + _S879;
+                float _S880 = shuffle_xor_0(_S865.z, int(8));
+                _S865.z = _S865.z + _S880;
+                float _S881 = shuffle_xor_0(_S865.w, int(8));
+                _S865.w = _S865.w + _S881;
                 break;
             }
             break;
@@ -7002,14 +7001,14 @@ static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1,
                 {
                     break;
                 }
-                float _S883 = shuffle_xor_0(_S866.x, int(16));
-                _S866.x = _S866.x + _S883;
-                float _S884 = shuffle_xor_0(_S866.y, int(16));
-                _S866.y = _S866.y + _S884;
-                float _S885 = shuffle_xor_0(_S866.z, int(16));
-                _S866.z = _S866.z + _S885;
-                float _S886 = shuffle_xor_0(_S866.w, int(16));
-                _S866.w = _S866.w + _S886;
+                float _S882 = shuffle_xor_0(_S865.x, int(16));
+                _S865.x = _S865.x + _S882;
+                float _S883 = shuffle_xor_0(_S865.y, int(16));
+                _S865.y = _S865.y + _S883;
+                float _S884 = shuffle_xor_0(_S865.z, int(16));
+                _S865.z = _S865.z + _S884;
+                float _S885 = shuffle_xor_0(_S865.w, int(16));
+                _S865.w = _S865.w + _S885;
                 break;
             }
             break;
@@ -7022,21 +7021,21 @@ static inline __attribute__((always_inline)) float4 sum_lanes_0(float4 values_1,
                 {
                     break;
                 }
-                float _S887 = shuffle_xor_0(_S866.x, int(32));
-                _S866.x = _S866.x + _S887;
-                float _S888 = shuffle_xor_0(_S866.y, int(32));
-                _S866.y = _S866.y + _S888;
-                float _S889 = shuffle_xor_0(_S866.z, int(32));
-                _S866.z = _S866.z + _S889;
-                float _S890 = shuffle_xor_0(_S866.w, int(32));
-                _S866.w = _S866.w + _S890;
+                float _S886 = shuffle_xor_0(_S865.x, int(32));
+                _S865.x = _S865.x + _S886;
+                float _S887 = shuffle_xor_0(_S865.y, int(32));
+                _S865.y = _S865.y + _S887;
+                float _S888 = shuffle_xor_0(_S865.z, int(32));
+                _S865.z = _S865.z + _S888;
+                float _S889 = shuffle_xor_0(_S865.w, int(32));
+                _S865.w = _S865.w + _S889;
                 break;
             }
             break;
         }
         break;
     }
-    return _S866;
+    return _S865;
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -7047,16 +7046,16 @@ static inline __attribute__((always_inline)) void barrier_0()
 
 static inline __attribute__((always_inline)) float at_most_0(float x_1, float limit_0)
 {
-    float _S891;
+    float _S890;
     if(x_1 > limit_0)
     {
-        _S891 = limit_0;
+        _S890 = limit_0;
     }
     else
     {
-        _S891 = x_1;
+        _S890 = x_1;
     }
-    return _S891;
+    return _S890;
 }
 
 static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
@@ -7068,16 +7067,16 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
 {
     float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
     float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
-    float _S892;
+    float _S891;
     if(x_3 < 0.0f)
     {
-        _S892 = tail_0;
+        _S891 = tail_0;
     }
     else
     {
-        _S892 = 1.0f - tail_0;
+        _S891 = 1.0f - tail_0;
     }
-    return _S892;
+    return _S891;
 }
 
 static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
@@ -7116,16 +7115,16 @@ static inline __attribute__((always_inline)) float activate_0(int activation_0, 
         }
     case int(5):
         {
-            float _S893;
+            float _S892;
             if(x_5 < 0.0f)
             {
-                _S893 = 0.0f;
+                _S892 = 0.0f;
             }
             else
             {
-                _S893 = x_5 * x_5;
+                _S892 = x_5 * x_5;
             }
-            return _S893;
+            return _S892;
         }
     default:
         {
@@ -7136,16 +7135,16 @@ static inline __attribute__((always_inline)) float activate_0(int activation_0, 
 
 static inline __attribute__((always_inline)) float at_least_0(float x_6, float limit_1)
 {
-    float _S894;
+    float _S893;
     if(x_6 < limit_1)
     {
-        _S894 = limit_1;
+        _S893 = limit_1;
     }
     else
     {
-        _S894 = x_6;
+        _S893 = x_6;
     }
-    return _S894;
+    return _S893;
 }
 
 struct Gating_0
@@ -7158,9 +7157,9 @@ struct Gating_0
 
 static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_0, float gate_0, float up_0)
 {
-    float _S895 = gating_0->limit_2;
+    float _S894 = gating_0->limit_2;
     float x_7 = at_most_0(gate_0, gating_0->limit_2);
-    int _S896 = gating_0->activation_1;
+    int _S895 = gating_0->activation_1;
     float opened_0;
     if((gating_0->activation_1) == int(0))
     {
@@ -7168,9 +7167,9 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
     }
     else
     {
-        opened_0 = activate_0(_S896, x_7);
+        opened_0 = activate_0(_S895, x_7);
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S895), - _S895) + gating_0->up_offset_0);
+    return opened_0 * (at_least_0(at_most_0(up_0, _S894), - _S894) + gating_0->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_18)
@@ -7182,8 +7181,8 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
 {
     if(!is_ragged_2)
     {
-        uchar device* _S897 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S897)) = ((as_type<uint4>((quad_4)))));
+        uchar device* _S896 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S896)) = ((as_type<uint4>((quad_4)))));
         return;
     }
     if(int(0) < count_4)
@@ -7258,53 +7257,53 @@ struct KernelContext_0
     array<array<float4, int(17)>, int(16)> threadgroup* partial_sums_0;
 };
 
-static inline __attribute__((always_inline)) Batch_0 find_batch_0(int _S898, int _S899, KernelContext_0 thread* kernelContext_0)
+static inline __attribute__((always_inline)) Batch_0 find_batch_0(int _S897, int _S898, KernelContext_0 thread* kernelContext_0)
 {
-    int part_12 = _S898 * kTokens_0;
-    int _S900 = kernelContext_0->entryPointParams_args_0->kind_0;
+    int part_12 = _S897 * kTokens_0;
+    int _S899 = kernelContext_0->entryPointParams_args_0->kind_0;
     if(int(3) <= (kernelContext_0->entryPointParams_args_0->kind_0))
     {
-        SlotRun_0 device* _S901 = kernelContext_0->entryPointParams_args_0->sorted_0.runs_2 + _S899;
-        return Batch_x24init_0((*_S901).matrix_5, (*_S901).first_9 + part_12, (*_S901).count_5 - part_12, int(0));
+        SlotRun_0 device* _S900 = kernelContext_0->entryPointParams_args_0->sorted_0.runs_2 + _S898;
+        return Batch_x24init_0((*_S900).matrix_5, (*_S900).first_9 + part_12, (*_S900).count_5 - part_12, int(0));
     }
-    int _S902 = Count_get_0(&kernelContext_0->entryPointParams_args_0->rows_1);
-    int count_6 = _S902 - part_12;
-    if(_S900 != int(1))
+    int _S901 = Count_get_0(&kernelContext_0->entryPointParams_args_0->rows_1);
+    int count_6 = _S901 - part_12;
+    if(_S899 != int(1))
     {
-        return Batch_x24init_0(_S899, part_12, count_6, _S899);
+        return Batch_x24init_0(_S898, part_12, count_6, _S898);
     }
-    int _S903 = read_or_1(kernelContext_0->entryPointParams_args_0->choices_0.ids_0.data_1, _S898 * kernelContext_0->entryPointParams_args_0->choices_0.ids_0.stride_0 + _S899, int(0));
-    return Batch_x24init_0(_S903, _S898, count_6, int(0));
+    int _S902 = read_or_1(kernelContext_0->entryPointParams_args_0->choices_0.ids_0.data_1, _S897 * kernelContext_0->entryPointParams_args_0->choices_0.ids_0.stride_0 + _S898, int(0));
+    return Batch_x24init_0(_S902, _S897, count_6, int(0));
 }
 
-static inline __attribute__((always_inline)) int entry_of_0(const Batch_0 thread* _S904, int _S905, KernelContext_0 thread* kernelContext_1)
+static inline __attribute__((always_inline)) int entry_of_0(const Batch_0 thread* _S903, int _S904, KernelContext_0 thread* kernelContext_1)
 {
-    int index_11 = _S904->first_0 + min(_S905, _S904->count_0 - int(1));
-    int _S906 = read_or_1(kernelContext_1->entryPointParams_args_0->sorted_0.pair_of_slot_0, index_11, index_11);
-    return _S906;
+    int index_11 = _S903->first_0 + min(_S904, _S903->count_0 - int(1));
+    int _S905 = read_or_1(kernelContext_1->entryPointParams_args_0->sorted_0.pair_of_slot_0, index_11, index_11);
+    return _S905;
 }
 
-static inline __attribute__((always_inline)) int input_row_0(int _S907, KernelContext_0 thread* kernelContext_2)
+static inline __attribute__((always_inline)) int input_row_0(int _S906, KernelContext_0 thread* kernelContext_2)
 {
-    int _S908;
+    int _S907;
     if((kernelContext_2->entryPointParams_args_0->kind_0) == int(3))
     {
-        int _S909 = _S907 / kernelContext_2->entryPointParams_args_0->choices_0.top_k_0;
-        _S908 = _S909;
+        int _S908 = _S906 / kernelContext_2->entryPointParams_args_0->choices_0.top_k_0;
+        _S907 = _S908;
     }
     else
     {
-        _S908 = _S907;
+        _S907 = _S906;
     }
-    return _S908;
+    return _S907;
 }
 
-static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Batch_0 thread* _S910, int _S911, int _S912, KernelContext_0 thread* kernelContext_3)
+static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Batch_0 thread* _S909, int _S910, int _S911, KernelContext_0 thread* kernelContext_3)
 {
-    thread Inputs_0 _S913;
+    thread Inputs_0 _S912;
     Matrix_0 weight_1 = kernelContext_3->entryPointParams_args_0->weight_0;
     int choice_0;
-    if(_S911 < _S912)
+    if(_S910 < _S911)
     {
         choice_0 = int(1);
     }
@@ -7313,32 +7312,32 @@ static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Bat
         choice_0 = int(0);
     }
     float factor_0 = float(choice_0);
-    (&_S913)->piece_15 = min(_S911, _S912 - int(1));
-    (&_S913)->matrix_4 = _S910->matrix_0;
-    (&_S913)->squares_0 = float4(int4(int(0)) );
-    float2 _S914 = float2(0.0f) ;
-    (&_S913)->run_sums_0[int(0)] = _S914;
-    (&_S913)->run_sums_0[int(1)] = _S914;
-    bool _S915 = is_input_0(int(2));
+    (&_S912)->piece_15 = min(_S910, _S911 - int(1));
+    (&_S912)->matrix_4 = _S909->matrix_0;
+    (&_S912)->squares_0 = float4(int4(int(0)) );
+    float2 _S913 = float2(0.0f) ;
+    (&_S912)->run_sums_0[int(0)] = _S913;
+    (&_S912)->run_sums_0[int(1)] = _S913;
+    bool _S914 = is_input_0(int(2));
     float factor_1;
-    if(_S915)
+    if(_S914)
     {
-        int _S916 = (&_S913)->piece_15;
+        int _S915 = (&_S912)->piece_15;
+        int _S916 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
+        int choice_1 = _S915 / _S916;
         int _S917 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
-        int choice_1 = _S916 / _S917;
-        int _S918 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
-        (&_S913)->piece_15 = (&_S913)->piece_15 - choice_1 * _S918;
-        Choices_0 _S919 = kernelContext_3->entryPointParams_args_0->choices_0;
-        thread Indices_0 _S920 = kernelContext_3->entryPointParams_args_0->choices_0.ids_0;
-        int device* _S921 = Indices_row_0(&_S920, _S910->first_0);
-        int device* _S922 = _S921 + choice_1;
-        int _S923 = *_S922;
-        (&_S913)->matrix_4 = *_S922;
-        thread Floats_0 _S924 = _S919.weights_1;
-        float device* _S925 = Floats_row_1(&_S924, _S910->first_0);
-        float _S926 = *(_S925 + choice_1);
-        float _S927 = Matrix_factor_0(&kernelContext_3->entryPointParams_args_0->weight_0, _S923);
-        float factor_2 = factor_0 * (_S926 * _S927);
+        (&_S912)->piece_15 = (&_S912)->piece_15 - choice_1 * _S917;
+        Choices_0 _S918 = kernelContext_3->entryPointParams_args_0->choices_0;
+        thread Indices_0 _S919 = kernelContext_3->entryPointParams_args_0->choices_0.ids_0;
+        int device* _S920 = Indices_row_0(&_S919, _S909->first_0);
+        int device* _S921 = _S920 + choice_1;
+        int _S922 = *_S921;
+        (&_S912)->matrix_4 = *_S921;
+        thread Floats_0 _S923 = _S918.weights_1;
+        float device* _S924 = Floats_row_1(&_S923, _S909->first_0);
+        float _S925 = *(_S924 + choice_1);
+        float _S926 = Matrix_factor_0(&kernelContext_3->entryPointParams_args_0->weight_0, _S922);
+        float factor_2 = factor_0 * (_S925 * _S926);
         choice_0 = choice_1;
         factor_1 = factor_2;
     }
@@ -7351,325 +7350,325 @@ static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Bat
     float4 values_3;
     if(int(0) < kTokens_0)
     {
-        if(_S915)
+        if(_S914)
         {
-            row_5 = _S910->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
+            row_5 = _S909->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
         }
         else
         {
-            int _S928 = entry_of_0(_S910, int(0), kernelContext_3);
-            int _S929 = input_row_0(_S928, kernelContext_3);
-            row_5 = _S929;
+            int _S927 = entry_of_0(_S909, int(0), kernelContext_3);
+            int _S928 = input_row_0(_S927, kernelContext_3);
+            row_5 = _S928;
         }
-        thread Floats_0 _S930 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S931 = Floats_row_1(&_S930, row_5);
-        float device* _S932 = _S931 + _S910->group_0 * weight_1.columns_0;
-        int column_1 = column_of_0((&_S913)->piece_15, int(0));
-        int _S933 = weight_1.columns_0 - column_1;
-        float4 _S934 = load_quad_0(_S932 + column_1, _S933, kIsRagged_0 != int(0));
-        float4 values_4 = float4(factor_1)  * _S934;
-        bool _S935 = is_input_0(int(1));
-        if(_S935)
+        thread Floats_0 _S929 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S930 = Floats_row_1(&_S929, row_5);
+        float device* _S931 = _S930 + _S909->group_0 * weight_1.columns_0;
+        int column_1 = column_of_0((&_S912)->piece_15, int(0));
+        int _S932 = weight_1.columns_0 - column_1;
+        float4 _S933 = load_quad_0(_S931 + column_1, _S932, kIsRagged_0 != int(0));
+        float4 values_4 = float4(factor_1)  * _S933;
+        bool _S934 = is_input_0(int(1));
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_4, values_4);
-            float4 _S936 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S933, kIsRagged_0 != int(0));
-            values_3 = values_4 * _S936;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_4, values_4);
+            float4 _S935 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S932, kIsRagged_0 != int(0));
+            values_3 = values_4 * _S935;
         }
         else
         {
             values_3 = values_4;
         }
-        (&_S913)->quads_0[int(0)][int(0)] = values_3;
-        float4 _S937 = float4(int4(int(1)) );
-        (&_S913)->run_sums_0[int(0)].x = add_dot_0((&_S913)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_2 = column_of_0((&_S913)->piece_15, int(1));
-        int _S938 = weight_1.columns_0 - column_2;
-        float4 _S939 = load_quad_0(_S932 + column_2, _S938, kIsRagged_0 != int(0));
-        float4 values_5 = float4(factor_1)  * _S939;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(0)] = values_3;
+        float4 _S936 = float4(int4(int(1)) );
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        int column_2 = column_of_0((&_S912)->piece_15, int(1));
+        int _S937 = weight_1.columns_0 - column_2;
+        float4 _S938 = load_quad_0(_S931 + column_2, _S937, kIsRagged_0 != int(0));
+        float4 values_5 = float4(factor_1)  * _S938;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_5, values_5);
-            float4 _S940 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S938, kIsRagged_0 != int(0));
-            values_3 = values_5 * _S940;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_5, values_5);
+            float4 _S939 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S937, kIsRagged_0 != int(0));
+            values_3 = values_5 * _S939;
         }
         else
         {
             values_3 = values_5;
         }
-        (&_S913)->quads_0[int(0)][int(1)] = values_3;
-        (&_S913)->run_sums_0[int(0)].x = add_dot_0((&_S913)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_3 = column_of_0((&_S913)->piece_15, int(2));
-        int _S941 = weight_1.columns_0 - column_3;
-        float4 _S942 = load_quad_0(_S932 + column_3, _S941, kIsRagged_0 != int(0));
-        float4 values_6 = float4(factor_1)  * _S942;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(1)] = values_3;
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        int column_3 = column_of_0((&_S912)->piece_15, int(2));
+        int _S940 = weight_1.columns_0 - column_3;
+        float4 _S941 = load_quad_0(_S931 + column_3, _S940, kIsRagged_0 != int(0));
+        float4 values_6 = float4(factor_1)  * _S941;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_6, values_6);
-            float4 _S943 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S941, kIsRagged_0 != int(0));
-            values_3 = values_6 * _S943;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_6, values_6);
+            float4 _S942 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S940, kIsRagged_0 != int(0));
+            values_3 = values_6 * _S942;
         }
         else
         {
             values_3 = values_6;
         }
-        (&_S913)->quads_0[int(0)][int(2)] = values_3;
-        (&_S913)->run_sums_0[int(0)].x = add_dot_0((&_S913)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_4 = column_of_0((&_S913)->piece_15, int(3));
-        int _S944 = weight_1.columns_0 - column_4;
-        float4 _S945 = load_quad_0(_S932 + column_4, _S944, kIsRagged_0 != int(0));
-        float4 values_7 = float4(factor_1)  * _S945;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(2)] = values_3;
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        int column_4 = column_of_0((&_S912)->piece_15, int(3));
+        int _S943 = weight_1.columns_0 - column_4;
+        float4 _S944 = load_quad_0(_S931 + column_4, _S943, kIsRagged_0 != int(0));
+        float4 values_7 = float4(factor_1)  * _S944;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_7, values_7);
-            float4 _S946 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S944, kIsRagged_0 != int(0));
-            values_3 = values_7 * _S946;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_7, values_7);
+            float4 _S945 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S943, kIsRagged_0 != int(0));
+            values_3 = values_7 * _S945;
         }
         else
         {
             values_3 = values_7;
         }
-        (&_S913)->quads_0[int(0)][int(3)] = values_3;
-        (&_S913)->run_sums_0[int(0)].x = add_dot_0((&_S913)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_5 = column_of_0((&_S913)->piece_15, int(4));
-        int _S947 = weight_1.columns_0 - column_5;
-        float4 _S948 = load_quad_0(_S932 + column_5, _S947, kIsRagged_0 != int(0));
-        float4 values_8 = float4(factor_1)  * _S948;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(3)] = values_3;
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        int column_5 = column_of_0((&_S912)->piece_15, int(4));
+        int _S946 = weight_1.columns_0 - column_5;
+        float4 _S947 = load_quad_0(_S931 + column_5, _S946, kIsRagged_0 != int(0));
+        float4 values_8 = float4(factor_1)  * _S947;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_8, values_8);
-            float4 _S949 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S947, kIsRagged_0 != int(0));
-            values_3 = values_8 * _S949;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_8, values_8);
+            float4 _S948 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S946, kIsRagged_0 != int(0));
+            values_3 = values_8 * _S948;
         }
         else
         {
             values_3 = values_8;
         }
-        (&_S913)->quads_0[int(0)][int(4)] = values_3;
-        (&_S913)->run_sums_0[int(0)].y = add_dot_0((&_S913)->run_sums_0[int(0)].y, values_3, _S937);
-        int column_6 = column_of_0((&_S913)->piece_15, int(5));
-        int _S950 = weight_1.columns_0 - column_6;
-        float4 _S951 = load_quad_0(_S932 + column_6, _S950, kIsRagged_0 != int(0));
-        float4 values_9 = float4(factor_1)  * _S951;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(4)] = values_3;
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        int column_6 = column_of_0((&_S912)->piece_15, int(5));
+        int _S949 = weight_1.columns_0 - column_6;
+        float4 _S950 = load_quad_0(_S931 + column_6, _S949, kIsRagged_0 != int(0));
+        float4 values_9 = float4(factor_1)  * _S950;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_9, values_9);
-            float4 _S952 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S950, kIsRagged_0 != int(0));
-            values_3 = values_9 * _S952;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_9, values_9);
+            float4 _S951 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S949, kIsRagged_0 != int(0));
+            values_3 = values_9 * _S951;
         }
         else
         {
             values_3 = values_9;
         }
-        (&_S913)->quads_0[int(0)][int(5)] = values_3;
-        (&_S913)->run_sums_0[int(0)].y = add_dot_0((&_S913)->run_sums_0[int(0)].y, values_3, _S937);
-        int column_7 = column_of_0((&_S913)->piece_15, int(6));
-        int _S953 = weight_1.columns_0 - column_7;
-        float4 _S954 = load_quad_0(_S932 + column_7, _S953, kIsRagged_0 != int(0));
-        float4 values_10 = float4(factor_1)  * _S954;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(5)] = values_3;
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        int column_7 = column_of_0((&_S912)->piece_15, int(6));
+        int _S952 = weight_1.columns_0 - column_7;
+        float4 _S953 = load_quad_0(_S931 + column_7, _S952, kIsRagged_0 != int(0));
+        float4 values_10 = float4(factor_1)  * _S953;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_10, values_10);
-            float4 _S955 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S953, kIsRagged_0 != int(0));
-            values_3 = values_10 * _S955;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_10, values_10);
+            float4 _S954 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S952, kIsRagged_0 != int(0));
+            values_3 = values_10 * _S954;
         }
         else
         {
             values_3 = values_10;
         }
-        (&_S913)->quads_0[int(0)][int(6)] = values_3;
-        (&_S913)->run_sums_0[int(0)].y = add_dot_0((&_S913)->run_sums_0[int(0)].y, values_3, _S937);
-        int column_8 = column_of_0((&_S913)->piece_15, int(7));
-        int _S956 = weight_1.columns_0 - column_8;
-        float4 _S957 = load_quad_0(_S932 + column_8, _S956, kIsRagged_0 != int(0));
-        float4 values_11 = float4(factor_1)  * _S957;
-        if(_S935)
+        (&_S912)->quads_0[int(0)][int(6)] = values_3;
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        int column_8 = column_of_0((&_S912)->piece_15, int(7));
+        int _S955 = weight_1.columns_0 - column_8;
+        float4 _S956 = load_quad_0(_S931 + column_8, _S955, kIsRagged_0 != int(0));
+        float4 values_11 = float4(factor_1)  * _S956;
+        if(_S934)
         {
-            (&_S913)->squares_0.x = add_dot_0((&_S913)->squares_0.x, values_11, values_11);
-            float4 _S958 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S956, kIsRagged_0 != int(0));
-            values_3 = values_11 * _S958;
+            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_11, values_11);
+            float4 _S957 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S955, kIsRagged_0 != int(0));
+            values_3 = values_11 * _S957;
         }
         else
         {
             values_3 = values_11;
         }
-        (&_S913)->quads_0[int(0)][int(7)] = values_3;
-        (&_S913)->run_sums_0[int(0)].y = add_dot_0((&_S913)->run_sums_0[int(0)].y, values_3, _S937);
+        (&_S912)->quads_0[int(0)][int(7)] = values_3;
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
     }
     if(int(1) < kTokens_0)
     {
-        if(_S915)
+        if(_S914)
         {
-            row_5 = _S910->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
+            row_5 = _S909->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
         }
         else
         {
-            int _S959 = entry_of_0(_S910, int(1), kernelContext_3);
-            int _S960 = input_row_0(_S959, kernelContext_3);
-            row_5 = _S960;
+            int _S958 = entry_of_0(_S909, int(1), kernelContext_3);
+            int _S959 = input_row_0(_S958, kernelContext_3);
+            row_5 = _S959;
         }
-        thread Floats_0 _S961 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S962 = Floats_row_1(&_S961, row_5);
-        float device* _S963 = _S962 + _S910->group_0 * weight_1.columns_0;
-        int column_9 = column_of_0((&_S913)->piece_15, int(0));
-        int _S964 = weight_1.columns_0 - column_9;
-        float4 _S965 = load_quad_0(_S963 + column_9, _S964, kIsRagged_0 != int(0));
-        float4 values_12 = float4(factor_1)  * _S965;
-        bool _S966 = is_input_0(int(1));
-        if(_S966)
+        thread Floats_0 _S960 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S961 = Floats_row_1(&_S960, row_5);
+        float device* _S962 = _S961 + _S909->group_0 * weight_1.columns_0;
+        int column_9 = column_of_0((&_S912)->piece_15, int(0));
+        int _S963 = weight_1.columns_0 - column_9;
+        float4 _S964 = load_quad_0(_S962 + column_9, _S963, kIsRagged_0 != int(0));
+        float4 values_12 = float4(factor_1)  * _S964;
+        bool _S965 = is_input_0(int(1));
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_12, values_12);
-            float4 _S967 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S964, kIsRagged_0 != int(0));
-            values_3 = values_12 * _S967;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_12, values_12);
+            float4 _S966 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S963, kIsRagged_0 != int(0));
+            values_3 = values_12 * _S966;
         }
         else
         {
             values_3 = values_12;
         }
-        (&_S913)->quads_0[int(1)][int(0)] = values_3;
-        float4 _S968 = float4(int4(int(1)) );
-        (&_S913)->run_sums_0[int(1)].x = add_dot_0((&_S913)->run_sums_0[int(1)].x, values_3, _S968);
-        int column_10 = column_of_0((&_S913)->piece_15, int(1));
-        int _S969 = weight_1.columns_0 - column_10;
-        float4 _S970 = load_quad_0(_S963 + column_10, _S969, kIsRagged_0 != int(0));
-        float4 values_13 = float4(factor_1)  * _S970;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(0)] = values_3;
+        float4 _S967 = float4(int4(int(1)) );
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        int column_10 = column_of_0((&_S912)->piece_15, int(1));
+        int _S968 = weight_1.columns_0 - column_10;
+        float4 _S969 = load_quad_0(_S962 + column_10, _S968, kIsRagged_0 != int(0));
+        float4 values_13 = float4(factor_1)  * _S969;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_13, values_13);
-            float4 _S971 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S969, kIsRagged_0 != int(0));
-            values_3 = values_13 * _S971;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_13, values_13);
+            float4 _S970 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S968, kIsRagged_0 != int(0));
+            values_3 = values_13 * _S970;
         }
         else
         {
             values_3 = values_13;
         }
-        (&_S913)->quads_0[int(1)][int(1)] = values_3;
-        (&_S913)->run_sums_0[int(1)].x = add_dot_0((&_S913)->run_sums_0[int(1)].x, values_3, _S968);
-        int column_11 = column_of_0((&_S913)->piece_15, int(2));
-        int _S972 = weight_1.columns_0 - column_11;
-        float4 _S973 = load_quad_0(_S963 + column_11, _S972, kIsRagged_0 != int(0));
-        float4 values_14 = float4(factor_1)  * _S973;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(1)] = values_3;
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        int column_11 = column_of_0((&_S912)->piece_15, int(2));
+        int _S971 = weight_1.columns_0 - column_11;
+        float4 _S972 = load_quad_0(_S962 + column_11, _S971, kIsRagged_0 != int(0));
+        float4 values_14 = float4(factor_1)  * _S972;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_14, values_14);
-            float4 _S974 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S972, kIsRagged_0 != int(0));
-            values_3 = values_14 * _S974;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_14, values_14);
+            float4 _S973 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S971, kIsRagged_0 != int(0));
+            values_3 = values_14 * _S973;
         }
         else
         {
             values_3 = values_14;
         }
-        (&_S913)->quads_0[int(1)][int(2)] = values_3;
-        (&_S913)->run_sums_0[int(1)].x = add_dot_0((&_S913)->run_sums_0[int(1)].x, values_3, _S968);
-        int column_12 = column_of_0((&_S913)->piece_15, int(3));
-        int _S975 = weight_1.columns_0 - column_12;
-        float4 _S976 = load_quad_0(_S963 + column_12, _S975, kIsRagged_0 != int(0));
-        float4 values_15 = float4(factor_1)  * _S976;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(2)] = values_3;
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        int column_12 = column_of_0((&_S912)->piece_15, int(3));
+        int _S974 = weight_1.columns_0 - column_12;
+        float4 _S975 = load_quad_0(_S962 + column_12, _S974, kIsRagged_0 != int(0));
+        float4 values_15 = float4(factor_1)  * _S975;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_15, values_15);
-            float4 _S977 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S975, kIsRagged_0 != int(0));
-            values_3 = values_15 * _S977;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_15, values_15);
+            float4 _S976 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S974, kIsRagged_0 != int(0));
+            values_3 = values_15 * _S976;
         }
         else
         {
             values_3 = values_15;
         }
-        (&_S913)->quads_0[int(1)][int(3)] = values_3;
-        (&_S913)->run_sums_0[int(1)].x = add_dot_0((&_S913)->run_sums_0[int(1)].x, values_3, _S968);
-        int column_13 = column_of_0((&_S913)->piece_15, int(4));
-        int _S978 = weight_1.columns_0 - column_13;
-        float4 _S979 = load_quad_0(_S963 + column_13, _S978, kIsRagged_0 != int(0));
-        float4 values_16 = float4(factor_1)  * _S979;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(3)] = values_3;
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        int column_13 = column_of_0((&_S912)->piece_15, int(4));
+        int _S977 = weight_1.columns_0 - column_13;
+        float4 _S978 = load_quad_0(_S962 + column_13, _S977, kIsRagged_0 != int(0));
+        float4 values_16 = float4(factor_1)  * _S978;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_16, values_16);
-            float4 _S980 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S978, kIsRagged_0 != int(0));
-            values_3 = values_16 * _S980;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_16, values_16);
+            float4 _S979 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S977, kIsRagged_0 != int(0));
+            values_3 = values_16 * _S979;
         }
         else
         {
             values_3 = values_16;
         }
-        (&_S913)->quads_0[int(1)][int(4)] = values_3;
-        (&_S913)->run_sums_0[int(1)].y = add_dot_0((&_S913)->run_sums_0[int(1)].y, values_3, _S968);
-        int column_14 = column_of_0((&_S913)->piece_15, int(5));
-        int _S981 = weight_1.columns_0 - column_14;
-        float4 _S982 = load_quad_0(_S963 + column_14, _S981, kIsRagged_0 != int(0));
-        float4 values_17 = float4(factor_1)  * _S982;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(4)] = values_3;
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        int column_14 = column_of_0((&_S912)->piece_15, int(5));
+        int _S980 = weight_1.columns_0 - column_14;
+        float4 _S981 = load_quad_0(_S962 + column_14, _S980, kIsRagged_0 != int(0));
+        float4 values_17 = float4(factor_1)  * _S981;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_17, values_17);
-            float4 _S983 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S981, kIsRagged_0 != int(0));
-            values_3 = values_17 * _S983;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_17, values_17);
+            float4 _S982 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S980, kIsRagged_0 != int(0));
+            values_3 = values_17 * _S982;
         }
         else
         {
             values_3 = values_17;
         }
-        (&_S913)->quads_0[int(1)][int(5)] = values_3;
-        (&_S913)->run_sums_0[int(1)].y = add_dot_0((&_S913)->run_sums_0[int(1)].y, values_3, _S968);
-        int column_15 = column_of_0((&_S913)->piece_15, int(6));
-        int _S984 = weight_1.columns_0 - column_15;
-        float4 _S985 = load_quad_0(_S963 + column_15, _S984, kIsRagged_0 != int(0));
-        float4 values_18 = float4(factor_1)  * _S985;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(5)] = values_3;
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        int column_15 = column_of_0((&_S912)->piece_15, int(6));
+        int _S983 = weight_1.columns_0 - column_15;
+        float4 _S984 = load_quad_0(_S962 + column_15, _S983, kIsRagged_0 != int(0));
+        float4 values_18 = float4(factor_1)  * _S984;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_18, values_18);
-            float4 _S986 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S984, kIsRagged_0 != int(0));
-            values_3 = values_18 * _S986;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_18, values_18);
+            float4 _S985 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S983, kIsRagged_0 != int(0));
+            values_3 = values_18 * _S985;
         }
         else
         {
             values_3 = values_18;
         }
-        (&_S913)->quads_0[int(1)][int(6)] = values_3;
-        (&_S913)->run_sums_0[int(1)].y = add_dot_0((&_S913)->run_sums_0[int(1)].y, values_3, _S968);
-        int column_16 = column_of_0((&_S913)->piece_15, int(7));
-        int _S987 = weight_1.columns_0 - column_16;
-        float4 _S988 = load_quad_0(_S963 + column_16, _S987, kIsRagged_0 != int(0));
-        float4 values_19 = float4(factor_1)  * _S988;
-        if(_S966)
+        (&_S912)->quads_0[int(1)][int(6)] = values_3;
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        int column_16 = column_of_0((&_S912)->piece_15, int(7));
+        int _S986 = weight_1.columns_0 - column_16;
+        float4 _S987 = load_quad_0(_S962 + column_16, _S986, kIsRagged_0 != int(0));
+        float4 values_19 = float4(factor_1)  * _S987;
+        if(_S965)
         {
-            (&_S913)->squares_0.y = add_dot_0((&_S913)->squares_0.y, values_19, values_19);
-            float4 _S989 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S987, kIsRagged_0 != int(0));
-            values_3 = values_19 * _S989;
+            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_19, values_19);
+            float4 _S988 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S986, kIsRagged_0 != int(0));
+            values_3 = values_19 * _S988;
         }
         else
         {
             values_3 = values_19;
         }
-        (&_S913)->quads_0[int(1)][int(7)] = values_3;
-        (&_S913)->run_sums_0[int(1)].y = add_dot_0((&_S913)->run_sums_0[int(1)].y, values_3, _S968);
+        (&_S912)->quads_0[int(1)][int(7)] = values_3;
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
     }
-    return _S913;
+    return _S912;
 }
 
-static inline __attribute__((always_inline)) void accumulate_0(int _S990, float4 _S991, bool _S992, int _S993, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) void accumulate_0(int _S989, float4 _S990, bool _S991, int _S992, KernelContext_0 thread* kernelContext_4)
 {
-    int _S994 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
-    float4 sum_1 = sum_lanes_0(_S991, _S994);
-    if((_S993 & (_S994 - int(1))) != int(0))
+    int _S993 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
+    float4 sum_1 = sum_lanes_0(_S990, _S993);
+    if((_S992 & (_S993 - int(1))) != int(0))
     {
         return;
     }
-    float4 _S995;
-    if(_S992)
+    float4 _S994;
+    if(_S991)
     {
-        _S995 = sum_1;
+        _S994 = sum_1;
     }
     else
     {
-        _S995 = (*kernelContext_4->partial_sums_0)[_S993 >> (firstbithigh_0(_S994))][_S990] + sum_1;
+        _S994 = (*kernelContext_4->partial_sums_0)[_S992 >> (firstbithigh_0(_S993))][_S989] + sum_1;
     }
-    (*kernelContext_4->partial_sums_0)[_S993 >> (firstbithigh_0(_S994))][_S990] = _S995;
+    (*kernelContext_4->partial_sums_0)[_S992 >> (firstbithigh_0(_S993))][_S989] = _S994;
     return;
 }
 
-static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S996, int _S997, int _S998, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S995, int _S996, int _S997, KernelContext_0 thread* kernelContext_5)
 {
     Matrix_0 weight_2 = kernelContext_5->entryPointParams_args_0->weight_0;
-    bool _S999 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
-    int _S1000 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    bool _S998 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
+    int _S999 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
     int first_10;
     if(is_input_0(int(2)))
     {
@@ -7679,29 +7678,29 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
     {
         first_10 = int(1);
     }
-    int _S1001 = _S1000 * first_10;
+    int _S1000 = _S999 * first_10;
     first_10 = int(0);
     for(;;)
     {
-        if(first_10 < _S1001)
+        if(first_10 < _S1000)
         {
         }
         else
         {
             break;
         }
-        int _S1002 = kernelContext_5->entryPointParams_args_0->row_threads_0;
-        Inputs_0 _S1003 = Inputs_x24init_0(_S996, first_10 + (_S998 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1001, kernelContext_5);
-        uchar device* _S1004 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1003.matrix_4, int(0));
-        uchar device* _S1005;
-        if(_S999)
+        int _S1001 = kernelContext_5->entryPointParams_args_0->row_threads_0;
+        Inputs_0 _S1002 = Inputs_x24init_0(_S995, first_10 + (_S997 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1000, kernelContext_5);
+        uchar device* _S1003 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1002.matrix_4, int(0));
+        uchar device* _S1004;
+        if(_S998)
         {
-            uchar device* _S1006 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1003.matrix_4, int(0));
-            _S1005 = _S1006;
+            uchar device* _S1005 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1002.matrix_4, int(0));
+            _S1004 = _S1005;
         }
         else
         {
-            _S1005 = _S1004;
+            _S1004 = _S1003;
         }
         int done_0 = int(0);
         for(;;)
@@ -7714,62 +7713,62 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 break;
             }
             thread array<Piece_0, int(4)> pieces_0;
-            int _S1007;
+            int _S1006;
             if(int(0) < kRows_0)
             {
-                if(_S999)
+                if(_S998)
                 {
-                    _S1007 = done_0 / int(2);
+                    _S1006 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1007 = done_0;
+                    _S1006 = done_0;
                 }
-                uint row_6 = uint(min(_S997 + _S1007, weight_2.rows_0 - int(1)));
-                Piece_0 _S1008 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1003.piece_15);
-                pieces_0[int(0)] = _S1008;
+                uint row_6 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
+                Piece_0 _S1007 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1003 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
+                pieces_0[int(0)] = _S1007;
             }
             if(int(1) < kRows_0)
             {
-                if(_S999)
+                if(_S998)
                 {
-                    _S1007 = done_0 / int(2);
+                    _S1006 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1007 = done_0 + int(1);
+                    _S1006 = done_0 + int(1);
                 }
-                uint row_7 = uint(min(_S997 + _S1007, weight_2.rows_0 - int(1)));
-                Piece_0 _S1009 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1005 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1003.piece_15);
-                pieces_0[int(1)] = _S1009;
+                uint row_7 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
+                Piece_0 _S1008 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
+                pieces_0[int(1)] = _S1008;
             }
             if(int(2) < kRows_0)
             {
-                if(_S999)
+                if(_S998)
                 {
-                    _S1007 = done_0 / int(2) + int(1);
+                    _S1006 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1007 = done_0 + int(2);
+                    _S1006 = done_0 + int(2);
                 }
-                uint row_8 = uint(min(_S997 + _S1007, weight_2.rows_0 - int(1)));
-                Piece_0 _S1010 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1003.piece_15);
-                pieces_0[int(2)] = _S1010;
+                uint row_8 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
+                Piece_0 _S1009 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1003 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
+                pieces_0[int(2)] = _S1009;
             }
             if(int(3) < kRows_0)
             {
-                if(_S999)
+                if(_S998)
                 {
-                    _S1007 = done_0 / int(2) + int(1);
+                    _S1006 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1007 = done_0 + int(3);
+                    _S1006 = done_0 + int(3);
                 }
-                uint row_9 = uint(min(_S997 + _S1007, weight_2.rows_0 - int(1)));
-                Piece_0 _S1011 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1005 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1003.piece_15);
-                pieces_0[int(3)] = _S1011;
+                uint row_9 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
+                Piece_0 _S1010 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
+                pieces_0[int(3)] = _S1010;
             }
             simdgroup_barrier(mem_flags::mem_none);
             if(int(0) < kTokens_0)
@@ -7777,158 +7776,158 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 thread float4 sums_1 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1012 = _S1003;
-                    thread Piece_0 _S1013 = pieces_0[int(0)];
-                    float _S1014 = Inputs_times_0(&_S1012, &_S1013, int(0));
-                    sums_1.x = _S1014;
+                    thread Inputs_0 _S1011 = _S1002;
+                    thread Piece_0 _S1012 = pieces_0[int(0)];
+                    float _S1013 = Inputs_times_0(&_S1011, &_S1012, int(0));
+                    sums_1.x = _S1013;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1015 = _S1003;
-                    thread Piece_0 _S1016 = pieces_0[int(1)];
-                    float _S1017 = Inputs_times_0(&_S1015, &_S1016, int(0));
-                    sums_1.y = _S1017;
+                    thread Inputs_0 _S1014 = _S1002;
+                    thread Piece_0 _S1015 = pieces_0[int(1)];
+                    float _S1016 = Inputs_times_0(&_S1014, &_S1015, int(0));
+                    sums_1.y = _S1016;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1018 = _S1003;
-                    thread Piece_0 _S1019 = pieces_0[int(2)];
-                    float _S1020 = Inputs_times_0(&_S1018, &_S1019, int(0));
-                    sums_1.z = _S1020;
+                    thread Inputs_0 _S1017 = _S1002;
+                    thread Piece_0 _S1018 = pieces_0[int(2)];
+                    float _S1019 = Inputs_times_0(&_S1017, &_S1018, int(0));
+                    sums_1.z = _S1019;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1021 = _S1003;
-                    thread Piece_0 _S1022 = pieces_0[int(3)];
-                    float _S1023 = Inputs_times_0(&_S1021, &_S1022, int(0));
-                    sums_1.w = _S1023;
+                    thread Inputs_0 _S1020 = _S1002;
+                    thread Piece_0 _S1021 = pieces_0[int(3)];
+                    float _S1022 = Inputs_times_0(&_S1020, &_S1021, int(0));
+                    sums_1.w = _S1022;
                 }
-                int _S1024 = done_0 / kRows_0;
-                accumulate_0(_S1024 * kTokens_0, sums_1, first_10 == int(0), _S998, kernelContext_5);
+                int _S1023 = done_0 / kRows_0;
+                accumulate_0(_S1023 * kTokens_0, sums_1, first_10 == int(0), _S997, kernelContext_5);
             }
             if(int(1) < kTokens_0)
             {
                 thread float4 sums_2 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1025 = _S1003;
-                    thread Piece_0 _S1026 = pieces_0[int(0)];
-                    float _S1027 = Inputs_times_0(&_S1025, &_S1026, int(1));
-                    sums_2.x = _S1027;
+                    thread Inputs_0 _S1024 = _S1002;
+                    thread Piece_0 _S1025 = pieces_0[int(0)];
+                    float _S1026 = Inputs_times_0(&_S1024, &_S1025, int(1));
+                    sums_2.x = _S1026;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1028 = _S1003;
-                    thread Piece_0 _S1029 = pieces_0[int(1)];
-                    float _S1030 = Inputs_times_0(&_S1028, &_S1029, int(1));
-                    sums_2.y = _S1030;
+                    thread Inputs_0 _S1027 = _S1002;
+                    thread Piece_0 _S1028 = pieces_0[int(1)];
+                    float _S1029 = Inputs_times_0(&_S1027, &_S1028, int(1));
+                    sums_2.y = _S1029;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1031 = _S1003;
-                    thread Piece_0 _S1032 = pieces_0[int(2)];
-                    float _S1033 = Inputs_times_0(&_S1031, &_S1032, int(1));
-                    sums_2.z = _S1033;
+                    thread Inputs_0 _S1030 = _S1002;
+                    thread Piece_0 _S1031 = pieces_0[int(2)];
+                    float _S1032 = Inputs_times_0(&_S1030, &_S1031, int(1));
+                    sums_2.z = _S1032;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1034 = _S1003;
-                    thread Piece_0 _S1035 = pieces_0[int(3)];
-                    float _S1036 = Inputs_times_0(&_S1034, &_S1035, int(1));
-                    sums_2.w = _S1036;
+                    thread Inputs_0 _S1033 = _S1002;
+                    thread Piece_0 _S1034 = pieces_0[int(3)];
+                    float _S1035 = Inputs_times_0(&_S1033, &_S1034, int(1));
+                    sums_2.w = _S1035;
                 }
-                int _S1037 = done_0 / kRows_0;
-                accumulate_0(_S1037 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S998, kernelContext_5);
+                int _S1036 = done_0 / kRows_0;
+                accumulate_0(_S1036 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S997, kernelContext_5);
             }
             done_0 = done_0 + kRows_0;
         }
         if(is_input_0(int(1)))
         {
-            accumulate_0(int(16), _S1003.squares_0, first_10 == int(0), _S998, kernelContext_5);
+            accumulate_0(int(16), _S1002.squares_0, first_10 == int(0), _S997, kernelContext_5);
         }
-        first_10 = first_10 + _S1002;
+        first_10 = first_10 + _S1001;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float total_0(int _S1038, int _S1039, int _S1040, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) float total_0(int _S1037, int _S1038, int _S1039, KernelContext_0 thread* kernelContext_6)
 {
-    int _S1041 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1042 = max(_S1041, int(1));
+    int _S1040 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1041 = max(_S1040, int(1));
     int i_0 = int(0);
     float sum_2 = 0.0f;
     for(;;)
     {
-        if(i_0 < _S1042)
+        if(i_0 < _S1041)
         {
         }
         else
         {
             break;
         }
-        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1038 * _S1042 + i_0][_S1039][_S1040];
+        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1037 * _S1041 + i_0][_S1038][_S1039];
         i_0 = i_0 + int(1);
         sum_2 = sum_3;
     }
     return sum_2;
 }
 
-static inline __attribute__((always_inline)) float norm_factor_0(int _S1043, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) float norm_factor_0(int _S1042, KernelContext_0 thread* kernelContext_7)
 {
     if(!is_input_0(int(1)))
     {
         return 1.0f;
     }
-    float _S1044 = total_0(int(0), int(16), _S1043, kernelContext_7);
-    return rsqrt(fma(_S1044, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
+    float _S1043 = total_0(int(0), int(16), _S1042, kernelContext_7);
+    return rsqrt(fma(_S1043, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
 }
 
-static inline __attribute__((always_inline)) float total_1(int _S1045, int _S1046, int _S1047, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) float total_1(int _S1044, int _S1045, int _S1046, KernelContext_0 thread* kernelContext_8)
 {
-    int _S1048 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1049 = max(_S1048, int(1));
+    int _S1047 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1048 = max(_S1047, int(1));
     int i_1 = int(0);
     float sum_4 = 0.0f;
     for(;;)
     {
-        if(i_1 < _S1049)
+        if(i_1 < _S1048)
         {
         }
         else
         {
             break;
         }
-        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1045 * _S1049 + i_1][_S1046][_S1047];
+        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1044 * _S1048 + i_1][_S1045][_S1046];
         i_1 = i_1 + int(1);
         sum_4 = sum_5;
     }
     return sum_4;
 }
 
-static inline __attribute__((always_inline)) float row_total_0(int _S1050, int _S1051, int _S1052, KernelContext_0 thread* kernelContext_9)
+static inline __attribute__((always_inline)) float row_total_0(int _S1049, int _S1050, int _S1051, KernelContext_0 thread* kernelContext_9)
 {
-    int _S1053 = _S1051 / kRows_0;
-    int _S1054 = _S1053 * kTokens_0 + _S1052;
-    int _S1055 = _S1051 % kRows_0;
-    float _S1056 = total_1(_S1050, _S1054, _S1055, kernelContext_9);
-    return _S1056;
+    int _S1052 = _S1050 / kRows_0;
+    int _S1053 = _S1052 * kTokens_0 + _S1051;
+    int _S1054 = _S1050 % kRows_0;
+    float _S1055 = total_1(_S1049, _S1053, _S1054, kernelContext_9);
+    return _S1055;
 }
 
-static inline __attribute__((always_inline)) float bias_of_0(float device* _S1057, const Batch_0 thread* _S1058, int _S1059, KernelContext_0 thread* kernelContext_10)
+static inline __attribute__((always_inline)) float bias_of_0(float device* _S1056, const Batch_0 thread* _S1057, int _S1058, KernelContext_0 thread* kernelContext_10)
 {
-    if(_S1057 == nullptr)
+    if(_S1056 == nullptr)
     {
         return 0.0f;
     }
     if(!is_input_0(int(2)))
     {
-        return *(_S1057 + (_S1058->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1059));
+        return *(_S1056 + (_S1057->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1058));
     }
     float sum_6 = 0.0f;
     int k_0 = int(0);
     for(;;)
     {
-        Choices_0 _S1060 = kernelContext_10->entryPointParams_args_0->choices_0;
+        Choices_0 _S1059 = kernelContext_10->entryPointParams_args_0->choices_0;
         if(k_0 < (kernelContext_10->entryPointParams_args_0->choices_0.top_k_0))
         {
         }
@@ -7936,99 +7935,99 @@ static inline __attribute__((always_inline)) float bias_of_0(float device* _S105
         {
             break;
         }
-        thread Indices_0 _S1061 = _S1060.ids_0;
-        int device* _S1062 = Indices_row_0(&_S1061, _S1058->first_0);
-        int expert_0 = *(_S1062 + k_0);
-        thread Floats_0 _S1063 = _S1060.weights_1;
-        float device* _S1064 = Floats_row_1(&_S1063, _S1058->first_0);
-        float _S1065 = fma(*(_S1064 + k_0), *(_S1057 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1059)), sum_6);
+        thread Indices_0 _S1060 = _S1059.ids_0;
+        int device* _S1061 = Indices_row_0(&_S1060, _S1057->first_0);
+        int expert_0 = *(_S1061 + k_0);
+        thread Floats_0 _S1062 = _S1059.weights_1;
+        float device* _S1063 = Floats_row_1(&_S1062, _S1057->first_0);
+        float _S1064 = fma(*(_S1063 + k_0), *(_S1056 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1058)), sum_6);
         int k_1 = k_0 + int(1);
-        sum_6 = _S1065;
+        sum_6 = _S1064;
         k_0 = k_1;
     }
     return sum_6;
 }
 
-static inline __attribute__((always_inline)) int output_row_0(int _S1066, int _S1067, KernelContext_0 thread* kernelContext_11)
+static inline __attribute__((always_inline)) int output_row_0(int _S1065, int _S1066, KernelContext_0 thread* kernelContext_11)
 {
-    int _S1068;
+    int _S1067;
     if((kernelContext_11->entryPointParams_args_0->kind_0) == int(1))
     {
-        _S1068 = _S1066 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1067;
+        _S1067 = _S1065 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1066;
     }
     else
     {
-        _S1068 = _S1066;
+        _S1067 = _S1065;
     }
-    return _S1068;
+    return _S1067;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, int _S1070, float4 _S1071, float4 _S1072, int _S1073, bool _S1074, KernelContext_0 thread* kernelContext_12)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, int _S1069, float4 _S1070, float4 _S1071, int _S1072, bool _S1073, KernelContext_0 thread* kernelContext_12)
 {
-    float device* _S1075 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1069);
-    float device* to_0 = _S1075 + _S1070;
-    thread float4 result_0 = _S1071;
-    int _S1076 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S1074 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1068);
+    float device* to_0 = _S1074 + _S1069;
+    thread float4 result_0 = _S1070;
+    int _S1075 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S1077 = _S1076 == int(3);
-        float4 _S1078;
-        if(_S1077)
+        bool _S1076 = _S1075 == int(3);
+        float4 _S1077;
+        if(_S1076)
         {
-            float4 _S1079 = load_quad_0(to_0, _S1073, _S1074);
-            _S1078 = _S1079;
+            float4 _S1078 = load_quad_0(to_0, _S1072, _S1073);
+            _S1077 = _S1078;
         }
         else
         {
-            _S1078 = _S1071;
+            _S1077 = _S1070;
         }
-        float4 _S1080;
-        if(_S1077)
+        float4 _S1079;
+        if(_S1076)
         {
-            _S1080 = _S1071;
+            _S1079 = _S1070;
         }
         else
         {
-            if(_S1076 == int(1))
+            if(_S1075 == int(1))
             {
-                _S1080 = float4(int4(int(1)) );
+                _S1079 = float4(int4(int(1)) );
             }
             else
             {
-                _S1080 = _S1072;
+                _S1079 = _S1071;
             }
         }
-        float _S1081 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1078[int(0)], _S1080[int(0)]);
-        result_0.x = _S1081;
-        float _S1082 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1078[int(1)], _S1080[int(1)]);
-        result_0.y = _S1082;
-        float _S1083 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1078[int(2)], _S1080[int(2)]);
-        result_0.z = _S1083;
-        float _S1084 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1078[int(3)], _S1080[int(3)]);
-        result_0.w = _S1084;
+        float _S1080 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(0)], _S1079[int(0)]);
+        result_0.x = _S1080;
+        float _S1081 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(1)], _S1079[int(1)]);
+        result_0.y = _S1081;
+        float _S1082 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(2)], _S1079[int(2)]);
+        result_0.z = _S1082;
+        float _S1083 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(3)], _S1079[int(3)]);
+        result_0.w = _S1083;
     }
-    bool _S1085 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S1085)
+    bool _S1084 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
+    if(_S1084)
     {
-        float device* _S1086 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1069);
-        float4 _S1087 = load_quad_0(_S1086 + _S1070, _S1073, _S1074);
-        result_0 = result_0 + _S1087;
+        float device* _S1085 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1068);
+        float4 _S1086 = load_quad_0(_S1085 + _S1069, _S1072, _S1073);
+        result_0 = result_0 + _S1086;
     }
-    bool _S1088 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S1088)
+    bool _S1087 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S1087)
     {
-        float device* _S1089 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1069);
-        float4 _S1090 = load_quad_0(_S1089 + _S1070, _S1073, _S1074);
-        result_0 = result_0 + _S1090;
+        float device* _S1088 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1068);
+        float4 _S1089 = load_quad_0(_S1088 + _S1069, _S1072, _S1073);
+        result_0 = result_0 + _S1089;
     }
-    store_quad_0(to_0, result_0, _S1073, _S1074);
+    store_quad_0(to_0, result_0, _S1072, _S1073);
     return;
 }
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 thread_0 [[thread_position_in_threadgroup]], GemvArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
     int token_1;
-    bool _S1091;
+    bool _S1090;
     thread KernelContext_0 kernelContext_13;
     (&kernelContext_13)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<array<float4, int(17)>, int(16)> partial_sums_1;
@@ -8036,9 +8035,9 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, i
     int thread_1 = int(thread_0.x);
     int3 group_12 = int3(group_11);
     int block_22 = group_12.y;
-    int _S1092 = group_12.z;
-    Batch_0 _S1093 = find_batch_0(group_12.x, _S1092, &kernelContext_13);
-    if((_S1093.count_0) <= int(0))
+    int _S1091 = group_12.z;
+    Batch_0 _S1092 = find_batch_0(group_12.x, _S1091, &kernelContext_13);
+    if((_S1092.count_0) <= int(0))
     {
         return;
     }
@@ -8054,10 +8053,10 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, i
     }
     int team_0 = thread_1 >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0));
     int first_row_0 = (block_22 * (int(128) >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0))) + team_0) * outputs_0;
-    thread Batch_0 _S1094 = _S1093;
-    multiply_0(&_S1094, first_row_0, thread_1, &kernelContext_13);
+    thread Batch_0 _S1093 = _S1092;
+    multiply_0(&_S1093, first_row_0, thread_1, &kernelContext_13);
     barrier_0();
-    int _S1095 = min(_S1093.count_0, kTokens_0);
+    int _S1094 = min(_S1092.count_0, kTokens_0);
     int i_2 = thread_1 & ((&kernelContext_13)->entryPointParams_args_0->row_threads_0 - int(1));
     for(;;)
     {
@@ -8071,20 +8070,20 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, i
         int r_0 = i_2 / kTokens_0;
         int token_2 = i_2 % kTokens_0;
         int row_10 = first_row_0 + r_0;
-        if(token_2 >= _S1095)
+        if(token_2 >= _S1094)
         {
-            _S1091 = true;
+            _S1090 = true;
         }
         else
         {
-            _S1091 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
+            _S1090 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
         }
-        if(_S1091)
+        if(_S1090)
         {
             i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
             continue;
         }
-        float _S1096 = norm_factor_0(token_2, &kernelContext_13);
+        float _S1095 = norm_factor_0(token_2, &kernelContext_13);
         float factor_3;
         if(is_input_0(int(2)))
         {
@@ -8092,8 +8091,8 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, i
         }
         else
         {
-            float _S1097 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1093.matrix_0);
-            factor_3 = _S1096 * _S1097;
+            float _S1096 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1092.matrix_0);
+            factor_3 = _S1095 * _S1096;
         }
         if(has_up_0)
         {
@@ -8103,56 +8102,56 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, i
         {
             token_1 = r_0;
         }
-        float _S1098 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
-        float device* _S1099 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
-        thread Batch_0 _S1100 = _S1093;
-        float _S1101 = bias_of_0(_S1099, &_S1100, row_10, &kernelContext_13);
-        float sum_7 = fma(_S1098, factor_3, _S1101);
+        float _S1097 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
+        float device* _S1098 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
+        thread Batch_0 _S1099 = _S1092;
+        float _S1100 = bias_of_0(_S1098, &_S1099, row_10, &kernelContext_13);
+        float sum_7 = fma(_S1097, factor_3, _S1100);
         float up_2;
         if(has_up_0)
         {
-            float _S1102 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
-            float _S1103 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1093.matrix_0);
-            float _S1104 = _S1096 * _S1103;
-            float device* _S1105 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
-            thread Batch_0 _S1106 = _S1093;
-            float _S1107 = bias_of_0(_S1105, &_S1106, row_10, &kernelContext_13);
-            up_2 = fma(_S1102, _S1104, _S1107);
+            float _S1101 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
+            float _S1102 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1092.matrix_0);
+            float _S1103 = _S1095 * _S1102;
+            float device* _S1104 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
+            thread Batch_0 _S1105 = _S1092;
+            float _S1106 = bias_of_0(_S1104, &_S1105, row_10, &kernelContext_13);
+            up_2 = fma(_S1101, _S1103, _S1106);
         }
         else
         {
             up_2 = 0.0f;
         }
-        thread Batch_0 _S1108 = _S1093;
-        int _S1109 = entry_of_0(&_S1108, token_2, &kernelContext_13);
-        int _S1110 = output_row_0(_S1109, _S1092, &kernelContext_13);
-        Epilogue_write_0(_S1110, _S1093.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
+        thread Batch_0 _S1107 = _S1092;
+        int _S1108 = entry_of_0(&_S1107, token_2, &kernelContext_13);
+        int _S1109 = output_row_0(_S1108, _S1091, &kernelContext_13);
+        Epilogue_write_0(_S1109, _S1092.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
         i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
     }
     if(!is_input_0(int(1)))
     {
-        _S1091 = true;
+        _S1090 = true;
     }
     else
     {
-        bool _S1111 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
-        _S1091 = !_S1111;
+        bool _S1110 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
+        _S1090 = !_S1110;
     }
-    if(_S1091)
+    if(_S1090)
     {
         return;
     }
     token_1 = int(0);
     for(;;)
     {
-        if(token_1 < _S1095)
+        if(token_1 < _S1094)
         {
         }
         else
         {
             break;
         }
-        int _S1112 = _S1093.first_0 + token_1;
+        int _S1111 = _S1092.first_0 + token_1;
         i_2 = block_22 * int(128) + thread_1;
         for(;;)
         {
@@ -8163,12 +8162,12 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1069, i
             {
                 break;
             }
-            float device* _S1113 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1112);
-            float device* _S1114 = _S1113 + i_2;
-            float device* _S1115 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1112);
-            float _S1116 = *(_S1115 + i_2);
-            float _S1117 = norm_factor_0(token_1, &kernelContext_13);
-            *_S1114 = _S1116 * _S1117 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
+            float device* _S1112 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1111);
+            float device* _S1113 = _S1112 + i_2;
+            float device* _S1114 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1111);
+            float _S1115 = *(_S1114 + i_2);
+            float _S1116 = norm_factor_0(token_1, &kernelContext_13);
+            *_S1113 = _S1115 * _S1116 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
             i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->blocks_0 * int(128);
         }
         token_1 = token_1 + int(1);

@@ -336,38 +336,68 @@ static inline __attribute__((always_inline)) uint4 pack_octet_0(float4 low_0, fl
     return uint4(_S31, _S32, _S33, _S34);
 }
 
-static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0)
+static inline __attribute__((always_inline)) float widen_rounded_0(uint bits_0)
 {
-    float2 _S35 = (float2(as_type<half2>((halves_0.x))));
-    float2 _S36 = (float2(as_type<half2>((halves_0.y))));
-    return float4(_S35, _S36);
+    uint magnitude_0 = bits_0 & 32767U;
+    uint _S35 = magnitude_0 << 13U;
+    int _S36;
+    if(magnitude_0 < 31744U)
+    {
+        _S36 = int(112);
+    }
+    else
+    {
+        _S36 = int(224);
+    }
+    uint widened_0 = _S35 + uint(_S36 << 23U);
+    float value_6;
+    if(magnitude_0 < 1024U)
+    {
+        value_6 = float(magnitude_0) * 5.9604644775390625e-08f;
+    }
+    else
+    {
+        value_6 = (as_type<float>((widened_0)));
+    }
+    if((bits_0 & 32768U) != 0U)
+    {
+        value_6 = - value_6;
+    }
+    return value_6;
+}
+
+static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values_2, uint2 halves_0)
+{
+    uint _S37 = halves_0.x;
+    uint _S38 = halves_0.y;
+    return values_2 - float4(widen_rounded_0(_S37), widen_rounded_0(_S37 >> 16U), widen_rounded_0(_S38), widen_rounded_0(_S38 >> 16U));
 }
 
 [[kernel]] void main0(uint3 group_0 [[threadgroup_position_in_grid]], uint3 thread_3 [[thread_position_in_threadgroup]], NarrowArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
-    int _S37;
-    int _S38;
+    int _S39;
+    int _S40;
     thread KernelContext_0 kernelContext_3;
     (&kernelContext_3)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<float, int(32)> subgroup_results_1;
     (&kernelContext_3)->subgroup_results_0 = &subgroup_results_1;
     int thread_4 = int(thread_3.x);
     int2 group_1 = int2(group_0.xy);
-    int _S39 = group_1.y;
-    int _S40 = Count_get_0(&entryPointParams_args_1->rows_0);
-    if(_S39 >= _S40)
+    int _S41 = group_1.y;
+    int _S42 = Count_get_0(&entryPointParams_args_1->rows_0);
+    if(_S41 >= _S42)
     {
         return;
     }
-    int row_0 = _S39 * (&kernelContext_3)->entryPointParams_args_0->rows_per_token_0 + group_1.x;
+    int row_0 = _S41 * (&kernelContext_3)->entryPointParams_args_0->rows_per_token_0 + group_1.x;
     MatmulInput_0 input_1 = (&kernelContext_3)->entryPointParams_args_0->input_0;
-    thread Floats_0 _S41 = (&kernelContext_3)->entryPointParams_args_0->input_0.x_0;
-    float device* _S42 = Floats_row_0(&_S41, row_0);
+    thread Floats_0 _S43 = (&kernelContext_3)->entryPointParams_args_0->input_0.x_0;
+    float device* _S44 = Floats_row_0(&_S43, row_0);
     int width_0 = (&kernelContext_3)->entryPointParams_args_0->groups_0 * (&kernelContext_3)->entryPointParams_args_0->columns_0;
-    float4 _S43 = float4(int4(int(0)) );
+    float4 _S45 = float4(int4(int(0)) );
     int i_1 = int(4) * thread_4;
     float squares_0 = 0.0f;
-    float4 peaks_0 = _S43;
+    float4 peaks_0 = _S45;
     for(;;)
     {
         if(i_1 < width_0)
@@ -377,85 +407,85 @@ static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0
         {
             break;
         }
-        int _S44 = width_0 - i_1;
-        float4 quad_2 = load_quad_0(_S42 + i_1, _S44, kIsRagged_0 != int(0));
-        float _S45 = add_dot_0(squares_0, quad_2, quad_2);
+        int _S46 = width_0 - i_1;
+        float4 quad_2 = load_quad_0(_S44 + i_1, _S46, kIsRagged_0 != int(0));
+        float _S47 = add_dot_0(squares_0, quad_2, quad_2);
         float4 quad_3;
         if((input_1.normalize_0) != int(0))
         {
-            float4 _S46 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, i_1, _S44, kIsRagged_0 != int(0));
-            quad_3 = quad_2 * _S46;
+            float4 _S48 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, i_1, _S46, kIsRagged_0 != int(0));
+            quad_3 = quad_2 * _S48;
         }
         else
         {
             quad_3 = quad_2;
         }
-        float4 _S47 = max(peaks_0, abs(quad_3));
+        float4 _S49 = max(peaks_0, abs(quad_3));
         i_1 = i_1 + int(512);
-        squares_0 = _S45;
-        peaks_0 = _S47;
+        squares_0 = _S47;
+        peaks_0 = _S49;
     }
-    float _S48 = max_threads_0(max(max(peaks_0.x, peaks_0.y), max(peaks_0.z, peaks_0.w)), int(128), thread_4, &kernelContext_3);
-    int _S49 = clamp(exponent_of_0(_S48) - int(14), int(-126), int(126));
-    bool _S50 = (input_1.normalize_0) != int(0);
-    if(_S50)
+    float _S50 = max_threads_0(max(max(peaks_0.x, peaks_0.y), max(peaks_0.z, peaks_0.w)), int(128), thread_4, &kernelContext_3);
+    int _S51 = clamp(exponent_of_0(_S50) - int(14), int(-126), int(126));
+    bool _S52 = (input_1.normalize_0) != int(0);
+    if(_S52)
     {
-        float _S51 = sum_threads_0(squares_0, int(128), thread_4, &kernelContext_3);
-        squares_0 = rsqrt(_S51 / float(width_0) + input_1.epsilon_0);
+        float _S53 = sum_threads_0(squares_0, int(128), thread_4, &kernelContext_3);
+        squares_0 = rsqrt(_S53 / float(width_0) + input_1.epsilon_0);
     }
     else
     {
         squares_0 = 1.0f;
     }
-    PackedActivations_0 _S52 = (&kernelContext_3)->entryPointParams_args_0->packed_x_0;
+    PackedActivations_0 _S54 = (&kernelContext_3)->entryPointParams_args_0->packed_x_0;
     int octet_0 = thread_4;
     for(;;)
     {
-        if(octet_0 < (int(2) * (&kernelContext_3)->entryPointParams_args_0->groups_0 * _S52.group_runs_0))
+        if(octet_0 < (int(2) * (&kernelContext_3)->entryPointParams_args_0->groups_0 * _S54.group_runs_0))
         {
         }
         else
         {
             break;
         }
-        float4 _S53 = float4(0.0f) ;
+        float4 _S55 = float4(0.0f) ;
         thread array<float4, int(2)> quads_0;
-        quads_0[int(0)] = _S53;
-        quads_0[int(1)] = _S53;
+        quads_0[int(0)] = _S55;
+        quads_0[int(1)] = _S55;
         for(;;)
         {
             for(;;)
             {
                 for(;;)
                 {
-                    int _S54 = int(2) * _S52.group_runs_0;
-                    _S37 = _S54;
-                    int _S55 = octet_0 % _S54;
-                    int _S56 = _S55 * int(8);
-                    _S38 = _S56;
-                    int _S57 = octet_0 / _S54;
-                    int at_0 = _S57 * (&kernelContext_3)->entryPointParams_args_0->columns_0 + _S56;
-                    int left_0 = (&kernelContext_3)->entryPointParams_args_0->columns_0 - _S56;
+                    int _S56 = int(2) * _S54.group_runs_0;
+                    _S39 = _S56;
+                    int _S57 = octet_0 % _S56;
+                    int _S58 = _S57 * int(8);
+                    _S40 = _S58;
+                    int _S59 = octet_0 / _S56;
+                    int at_0 = _S59 * (&kernelContext_3)->entryPointParams_args_0->columns_0 + _S58;
+                    int left_0 = (&kernelContext_3)->entryPointParams_args_0->columns_0 - _S58;
                     if(left_0 <= int(0))
                     {
                         break;
                     }
-                    float4 _S58 = load_quad_0(_S42 + at_0, left_0, kIsRagged_0 != int(0));
-                    quads_0[int(0)] = _S58;
-                    if(_S50)
+                    float4 _S60 = load_quad_0(_S44 + at_0, left_0, kIsRagged_0 != int(0));
+                    quads_0[int(0)] = _S60;
+                    if(_S52)
                     {
-                        float4 _S59 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_0, left_0, kIsRagged_0 != int(0));
-                        quads_0[int(0)] = quads_0[int(0)] * _S59;
+                        float4 _S61 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_0, left_0, kIsRagged_0 != int(0));
+                        quads_0[int(0)] = quads_0[int(0)] * _S61;
                     }
-                    thread Floats_0 _S60 = input_1.normed_0;
-                    bool _S61 = Floats_exists_0(&_S60);
-                    if(_S61)
+                    thread Floats_0 _S62 = input_1.normed_0;
+                    bool _S63 = Floats_exists_0(&_S62);
+                    if(_S63)
                     {
-                        thread Floats_0 _S62 = input_1.normed_0;
-                        float device* _S63 = Floats_row_0(&_S62, row_0);
-                        store_quad_0(_S63 + at_0, float4(squares_0)  * quads_0[int(0)], left_0, kIsRagged_0 != int(0));
+                        thread Floats_0 _S64 = input_1.normed_0;
+                        float device* _S65 = Floats_row_0(&_S64, row_0);
+                        store_quad_0(_S65 + at_0, float4(squares_0)  * quads_0[int(0)], left_0, kIsRagged_0 != int(0));
                     }
-                    quads_0[int(0)] = quads_0[int(0)] * float4(power_of_two_0(- _S49)) ;
+                    quads_0[int(0)] = quads_0[int(0)] * float4(power_of_two_0(- _S51)) ;
                     break;
                 }
                 break;
@@ -464,37 +494,37 @@ static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0
             {
                 for(;;)
                 {
-                    int column_1 = _S38 + int(4);
-                    int _S64 = octet_0 / _S37;
-                    int at_1 = _S64 * (&kernelContext_3)->entryPointParams_args_0->columns_0 + column_1;
+                    int column_1 = _S40 + int(4);
+                    int _S66 = octet_0 / _S39;
+                    int at_1 = _S66 * (&kernelContext_3)->entryPointParams_args_0->columns_0 + column_1;
                     int left_1 = (&kernelContext_3)->entryPointParams_args_0->columns_0 - column_1;
                     if(left_1 <= int(0))
                     {
                         break;
                     }
-                    float4 _S65 = load_quad_0(_S42 + at_1, left_1, kIsRagged_0 != int(0));
-                    quads_0[int(1)] = _S65;
-                    if(_S50)
+                    float4 _S67 = load_quad_0(_S44 + at_1, left_1, kIsRagged_0 != int(0));
+                    quads_0[int(1)] = _S67;
+                    if(_S52)
                     {
-                        float4 _S66 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_1, left_1, kIsRagged_0 != int(0));
-                        quads_0[int(1)] = quads_0[int(1)] * _S66;
+                        float4 _S68 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_1, left_1, kIsRagged_0 != int(0));
+                        quads_0[int(1)] = quads_0[int(1)] * _S68;
                     }
-                    thread Floats_0 _S67 = input_1.normed_0;
-                    bool _S68 = Floats_exists_0(&_S67);
-                    if(_S68)
+                    thread Floats_0 _S69 = input_1.normed_0;
+                    bool _S70 = Floats_exists_0(&_S69);
+                    if(_S70)
                     {
-                        thread Floats_0 _S69 = input_1.normed_0;
-                        float device* _S70 = Floats_row_0(&_S69, row_0);
-                        store_quad_0(_S70 + at_1, float4(squares_0)  * quads_0[int(1)], left_1, kIsRagged_0 != int(0));
+                        thread Floats_0 _S71 = input_1.normed_0;
+                        float device* _S72 = Floats_row_0(&_S71, row_0);
+                        store_quad_0(_S72 + at_1, float4(squares_0)  * quads_0[int(1)], left_1, kIsRagged_0 != int(0));
                     }
-                    quads_0[int(1)] = quads_0[int(1)] * float4(power_of_two_0(- _S49)) ;
+                    quads_0[int(1)] = quads_0[int(1)] * float4(power_of_two_0(- _S51)) ;
                     break;
                 }
                 break;
             }
             break;
         }
-        uint4 _S71 = pack_octet_0(quads_0[int(0)], quads_0[int(1)]);
+        uint4 _S73 = pack_octet_0(quads_0[int(0)], quads_0[int(1)]);
         int k_0 = int(0);
         for(;;)
         {
@@ -506,21 +536,18 @@ static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0
                 break;
             }
             int slot_0 = read_or_0((&kernelContext_3)->entryPointParams_args_0->slot_of_pair_0, row_0 * (&kernelContext_3)->entryPointParams_args_0->slots_per_row_0 + k_0, row_0);
-            long _S72 = long(_S52.slots_0);
-            uchar device* to_0 = _S52.data_1 + (long(octet_0 / int(2)) * _S72 + long(slot_0)) * 32LL + octet_0 % int(2) * int(16);
-            (*(uint4 device*)((to_0)) = (_S71));
-            if((_S52.remainder_runs_0) > int(0))
+            long _S74 = long(_S54.slots_0);
+            uchar device* to_0 = _S54.data_1 + (long(octet_0 / int(2)) * _S74 + long(slot_0)) * 32LL + octet_0 % int(2) * int(16);
+            (*(uint4 device*)((to_0)) = (_S73));
+            if((_S54.remainder_runs_0) > int(0))
             {
-                uchar device* _S73 = to_0 + long(_S52.remainder_runs_0) * _S72 * 32LL;
-                float4 _S74 = unpack_quad_0(_S71.xy);
-                float4 _S75 = quads_0[int(0)] - _S74;
-                float4 _S76 = unpack_quad_0(_S71.zw);
-                uint4 _S77 = pack_octet_0(_S75, quads_0[int(1)] - _S76);
-                (*(uint4 device*)((_S73)) = (_S77));
+                uchar device* _S75 = to_0 + long(_S54.remainder_runs_0) * _S74 * 32LL;
+                uint4 _S76 = pack_octet_0(remainder_of_0(quads_0[int(0)], _S73.xy), remainder_of_0(quads_0[int(1)], _S73.zw));
+                (*(uint4 device*)((_S75)) = (_S76));
             }
             if(octet_0 == int(0))
             {
-                *(_S52.scales_0 + slot_0) = squares_0 * power_of_two_0(_S49);
+                *(_S54.scales_0 + slot_0) = squares_0 * power_of_two_0(_S51);
             }
             k_0 = k_0 + int(1);
         }

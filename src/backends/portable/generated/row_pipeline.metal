@@ -114,6 +114,12 @@ static inline __attribute__((always_inline)) bool Floats_exists_1(const Floats_0
     return (this_4->data_1) != nullptr;
 }
 
+static inline __attribute__((always_inline)) int ceil_div_0(int value_0, int divisor_0)
+{
+    int _S12 = (value_0 + divisor_0 - int(1)) / divisor_0;
+    return _S12;
+}
+
 static inline __attribute__((always_inline)) float device* Floats_row_0(const Floats_0 thread* this_5, int index_2)
 {
     return this_5->data_1 + long(index_2) * long(this_5->stride_0);
@@ -128,63 +134,63 @@ constant int fc_kLanes_0 [[function_constant(0)]];
 constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
 static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_0)
 {
-    int _S12 = int(1) << uint(step_0);
-    bool _S13;
-    if(_S12 < kLanes_0)
+    int _S13 = int(1) << uint(step_0);
+    bool _S14;
+    if(_S13 < kLanes_0)
     {
-        _S13 = _S12 < run_0;
+        _S14 = _S13 < run_0;
     }
     else
     {
-        _S13 = false;
+        _S14 = false;
     }
-    return _S13;
+    return _S14;
 }
 
-static inline __attribute__((always_inline)) float shuffle_xor_0(float value_0, int mask_0)
+static inline __attribute__((always_inline)) float shuffle_xor_0(float value_1, int mask_0)
 {
-    uint _S14 = (simd_shuffle_xor(((as_type<uint>((value_0)))), ushort((mask_0))));
-    return (as_type<float>((_S14)));
+    uint _S15 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
+    return (as_type<float>((_S15)));
 }
 
-static inline __attribute__((always_inline)) float sum_lanes_0(float value_1, int run_1)
+static inline __attribute__((always_inline)) float sum_lanes_0(float value_2, int run_1)
 {
-    float _S15;
+    float _S16;
     if(has_step_0(int(0), run_1))
     {
-        float _S16 = shuffle_xor_0(value_1, int(1));
-        _S15 = value_1 + _S16;
+        float _S17 = shuffle_xor_0(value_2, int(1));
+        _S16 = value_2 + _S17;
     }
     else
     {
-        _S15 = value_1;
+        _S16 = value_2;
     }
     if(has_step_0(int(1), run_1))
     {
-        float _S17 = shuffle_xor_0(_S15, int(2));
-        _S15 = _S15 + _S17;
+        float _S18 = shuffle_xor_0(_S16, int(2));
+        _S16 = _S16 + _S18;
     }
     if(has_step_0(int(2), run_1))
     {
-        float _S18 = shuffle_xor_0(_S15, int(4));
-        _S15 = _S15 + _S18;
+        float _S19 = shuffle_xor_0(_S16, int(4));
+        _S16 = _S16 + _S19;
     }
     if(has_step_0(int(3), run_1))
     {
-        float _S19 = shuffle_xor_0(_S15, int(8));
-        _S15 = _S15 + _S19;
+        float _S20 = shuffle_xor_0(_S16, int(8));
+        _S16 = _S16 + _S20;
     }
     if(has_step_0(int(4), run_1))
     {
-        float _S20 = shuffle_xor_0(_S15, int(16));
-        _S15 = _S15 + _S20;
+        float _S21 = shuffle_xor_0(_S16, int(16));
+        _S16 = _S16 + _S21;
     }
     if(has_step_0(int(5), run_1))
     {
-        float _S21 = shuffle_xor_0(_S15, int(32));
-        _S15 = _S15 + _S21;
+        float _S22 = shuffle_xor_0(_S16, int(32));
+        _S16 = _S16 + _S22;
     }
-    return _S15;
+    return _S16;
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -258,18 +264,18 @@ struct KernelContext_0
     array<float, int(1024)> threadgroup* tile_1;
 };
 
-static inline __attribute__((always_inline)) float join_subgroups_0(float value_2, int run_2, int thread_0, bool is_sum_0, KernelContext_0 thread* kernelContext_0)
+static inline __attribute__((always_inline)) float join_subgroups_0(float value_3, int run_2, int thread_0, bool is_sum_0, KernelContext_0 thread* kernelContext_0)
 {
     if(run_2 <= kLanes_0)
     {
-        return value_2;
+        return value_3;
     }
     barrier_0();
-    int _S22 = thread_0 % kLanes_0;
-    if(_S22 == int(0))
+    int _S23 = thread_0 % kLanes_0;
+    if(_S23 == int(0))
     {
-        int _S23 = thread_0 / kLanes_0;
-        (*kernelContext_0->subgroup_results_0)[_S23] = value_2;
+        int _S24 = thread_0 / kLanes_0;
+        (*kernelContext_0->subgroup_results_0)[_S24] = value_3;
     }
     barrier_0();
     int first_0 = (thread_0 & (- run_2)) / kLanes_0;
@@ -277,8 +283,8 @@ static inline __attribute__((always_inline)) float join_subgroups_0(float value_
     int i_0 = int(1);
     for(;;)
     {
-        int _S24 = run_2 / kLanes_0;
-        if(i_0 < _S24)
+        int _S25 = run_2 / kLanes_0;
+        if(i_0 < _S25)
         {
         }
         else
@@ -298,11 +304,11 @@ static inline __attribute__((always_inline)) float join_subgroups_0(float value_
     return result_0;
 }
 
-static inline __attribute__((always_inline)) float sum_threads_0(float value_3, int run_3, int thread_1, KernelContext_0 thread* kernelContext_1)
+static inline __attribute__((always_inline)) float sum_threads_0(float value_4, int run_3, int thread_1, KernelContext_0 thread* kernelContext_1)
 {
-    float _S25 = sum_lanes_0(value_3, run_3);
-    float _S26 = join_subgroups_0(_S25, run_3, thread_1, true, kernelContext_1);
-    return _S26;
+    float _S26 = sum_lanes_0(value_4, run_3);
+    float _S27 = join_subgroups_0(_S26, run_3, thread_1, true, kernelContext_1);
+    return _S27;
 }
 
 static inline __attribute__((always_inline)) void share_0(float4 values_0, int thread_2, KernelContext_0 thread* kernelContext_2)
@@ -376,23 +382,23 @@ static inline __attribute__((always_inline)) float2 cos_sin_0(float angle_0)
 
 static inline __attribute__((always_inline)) float2 block_range_0(int at_0, int block_0, KernelContext_0 thread* kernelContext_3)
 {
-    float2 _S27 = float2((*kernelContext_3->tile_1)[at_0]) ;
-    int _S28 = at_0 % block_0;
-    int _S29 = at_0 - _S28;
-    float2 range_0 = _S27;
-    int i_1 = _S29;
+    float2 _S28 = float2((*kernelContext_3->tile_1)[at_0]) ;
+    int _S29 = at_0 % block_0;
+    int _S30 = at_0 - _S29;
+    float2 range_0 = _S28;
+    int i_1 = _S30;
     for(;;)
     {
-        if(i_1 < (_S29 + block_0))
+        if(i_1 < (_S30 + block_0))
         {
         }
         else
         {
             break;
         }
-        float2 _S30 = float2(min(range_0.x, (*kernelContext_3->tile_1)[i_1]), max(range_0.y, (*kernelContext_3->tile_1)[i_1]));
+        float2 _S31 = float2(min(range_0.x, (*kernelContext_3->tile_1)[i_1]), max(range_0.y, (*kernelContext_3->tile_1)[i_1]));
         int i_2 = i_1 + int(1);
-        range_0 = _S30;
+        range_0 = _S31;
         i_1 = i_2;
     }
     return range_0;
@@ -407,46 +413,46 @@ static inline __attribute__((always_inline)) float round_to_even_0(float x_4)
 {
     float low_0 = floor(x_4);
     float rest_0 = x_4 - low_0;
-    bool _S31;
+    bool _S32;
     if(rest_0 > 0.5f)
     {
-        _S31 = true;
+        _S32 = true;
     }
     else
     {
         if(rest_0 == 0.5f)
         {
-            _S31 = (int(low_0) & int(1)) != int(0);
+            _S32 = (int(low_0) & int(1)) != int(0);
         }
         else
         {
-            _S31 = false;
+            _S32 = false;
         }
     }
-    float _S32;
-    if(_S31)
+    float _S33;
+    if(_S32)
     {
-        _S32 = low_0 + 1.0f;
+        _S33 = low_0 + 1.0f;
     }
     else
     {
-        _S32 = low_0;
+        _S33 = low_0;
     }
-    return _S32;
+    return _S33;
 }
 
 static inline __attribute__((always_inline)) float at_most_0(float x_5, float limit_1)
 {
-    float _S33;
+    float _S34;
     if(x_5 > limit_1)
     {
-        _S33 = limit_1;
+        _S34 = limit_1;
     }
     else
     {
-        _S33 = x_5;
+        _S34 = x_5;
     }
-    return _S33;
+    return _S34;
 }
 
 static inline __attribute__((always_inline)) float sigmoid_0(float x_6)
@@ -458,16 +464,16 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_7)
 {
     float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_7));
     float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_7 * x_7);
-    float _S34;
+    float _S35;
     if(x_7 < 0.0f)
     {
-        _S34 = tail_0;
+        _S35 = tail_0;
     }
     else
     {
-        _S34 = 1.0f - tail_0;
+        _S35 = 1.0f - tail_0;
     }
-    return _S34;
+    return _S35;
 }
 
 static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_8)
@@ -506,16 +512,16 @@ static inline __attribute__((always_inline)) float activate_0(int activation_1, 
         }
     case int(5):
         {
-            float _S35;
+            float _S36;
             if(x_9 < 0.0f)
             {
-                _S35 = 0.0f;
+                _S36 = 0.0f;
             }
             else
             {
-                _S35 = x_9 * x_9;
+                _S36 = x_9 * x_9;
             }
-            return _S35;
+            return _S36;
         }
     default:
         {
@@ -526,23 +532,23 @@ static inline __attribute__((always_inline)) float activate_0(int activation_1, 
 
 static inline __attribute__((always_inline)) float at_least_0(float x_10, float limit_2)
 {
-    float _S36;
+    float _S37;
     if(x_10 < limit_2)
     {
-        _S36 = limit_2;
+        _S37 = limit_2;
     }
     else
     {
-        _S36 = x_10;
+        _S37 = x_10;
     }
-    return _S36;
+    return _S37;
 }
 
 static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_1, float up_0)
 {
-    float _S37 = gating_1->limit_0;
+    float _S38 = gating_1->limit_0;
     float x_11 = at_most_0(gate_1, gating_1->limit_0);
-    int _S38 = gating_1->activation_0;
+    int _S39 = gating_1->activation_0;
     float opened_0;
     if((gating_1->activation_0) == int(0))
     {
@@ -550,15 +556,15 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
     }
     else
     {
-        opened_0 = activate_0(_S38, x_11);
+        opened_0 = activate_0(_S39, x_11);
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S37), - _S37) + gating_1->up_offset_0);
+    return opened_0 * (at_least_0(at_most_0(up_0, _S38), - _S38) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 constant* this_8, int place_0, int bits_1)
 {
-    uint _S39 = uint(this_8->page_shift_0);
-    return this_8->data_0 + long(place_0 >> _S39) * long((this_8->width_0 * bits_1 / int(8) + this_8->width_0 / int(16)) << _S39);
+    uint _S40 = uint(this_8->page_shift_0);
+    return this_8->data_0 + long(place_0 >> _S40) * long((this_8->width_0 * bits_1 / int(8) + this_8->width_0 / int(16)) << _S40);
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 constant* this_9, int place_1, int bits_2)
@@ -568,8 +574,38 @@ static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Po
     {
         return this_9->data_0 + long(place_1) * long(row_bytes_0);
     }
-    uchar device* _S40 = Pool_page_of_0(this_9, place_1, bits_2);
-    return _S40 + (place_1 & ((int(1) << uint(this_9->page_shift_0)) - int(1))) * row_bytes_0;
+    uchar device* _S41 = Pool_page_of_0(this_9, place_1, bits_2);
+    return _S41 + (place_1 & ((int(1) << uint(this_9->page_shift_0)) - int(1))) * row_bytes_0;
+}
+
+static inline __attribute__((always_inline)) float widen_rounded_0(uint bits_3)
+{
+    uint magnitude_2 = bits_3 & 32767U;
+    uint _S42 = magnitude_2 << 13U;
+    int _S43;
+    if(magnitude_2 < 31744U)
+    {
+        _S43 = int(112);
+    }
+    else
+    {
+        _S43 = int(224);
+    }
+    uint widened_0 = _S42 + uint(_S43 << 23U);
+    float value_5;
+    if(magnitude_2 < 1024U)
+    {
+        value_5 = float(magnitude_2) * 5.9604644775390625e-08f;
+    }
+    else
+    {
+        value_5 = (as_type<float>((widened_0)));
+    }
+    if((bits_3 & 32768U) != 0U)
+    {
+        value_5 = - value_5;
+    }
+    return value_5;
 }
 
 static inline __attribute__((always_inline)) float reciprocal_0(float x_12)
@@ -578,12 +614,12 @@ static inline __attribute__((always_inline)) float reciprocal_0(float x_12)
     return fma(fma(- x_12, guess_0, 1.0f), guess_0, guess_0);
 }
 
-static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 constant* this_10, int place_2, int bits_3)
+static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 constant* this_10, int place_2, int bits_4)
 {
-    uint _S41 = uint(this_10->page_shift_0);
-    int before_0 = ((this_10->width_0 * bits_3 / int(8)) << _S41) + (place_2 & ((int(1) << _S41) - int(1))) * this_10->width_0 / int(16);
-    uchar device* _S42 = Pool_page_of_0(this_10, place_2, bits_3);
-    return _S42 + before_0;
+    uint _S44 = uint(this_10->page_shift_0);
+    int before_0 = ((this_10->width_0 * bits_4 / int(8)) << _S44) + (place_2 & ((int(1) << _S44) - int(1))) * this_10->width_0 / int(16);
+    uchar device* _S45 = Pool_page_of_0(this_10, place_2, bits_4);
+    return _S45 + before_0;
 }
 
 static inline __attribute__((always_inline)) void store_codes_0(const Pool_0 constant* pool_2, int place_3, int first_1, int at_1, KernelContext_0 thread* kernelContext_4)
@@ -592,43 +628,42 @@ static inline __attribute__((always_inline)) void store_codes_0(const Pool_0 con
     {
         return;
     }
-    int _S43 = pool_2->bits_0;
+    int _S46 = pool_2->bits_0;
     float zero_0 = float(int(1) << uint(pool_2->bits_0 - int(1)));
-    float2 _S44 = block_range_0(at_1, int(32), kernelContext_4);
-    float _S45 = _S44.y;
-    float _S46 = _S44.x;
-    float _S47;
-    if(_S45 > (- _S46))
+    float2 _S47 = block_range_0(at_1, int(32), kernelContext_4);
+    float _S48 = _S47.y;
+    float _S49 = _S47.x;
+    float _S50;
+    if(_S48 > (- _S49))
     {
-        _S47 = _S45;
+        _S50 = _S48;
     }
     else
     {
-        _S47 = _S46;
+        _S50 = _S49;
     }
-    uint scale_bits_0 = (as_type<uint>(half2((float2(_S47 * (-1.0f / zero_0), 0.0f)))));
-    float2 _S48 = (float2(as_type<half2>((scale_bits_0))));
-    float scale_0 = _S48.x;
+    uint scale_bits_0 = (as_type<uint>(half2((float2(_S50 * (-1.0f / zero_0), 0.0f)))));
+    float scale_0 = widen_rounded_0(scale_bits_0);
     if(scale_0 == 0.0f)
     {
-        _S47 = 0.0f;
+        _S50 = 0.0f;
     }
     else
     {
-        _S47 = reciprocal_0(scale_0);
+        _S50 = reciprocal_0(scale_0);
     }
     thread uint2 codes_0;
-    float _S49 = - zero_0;
-    float _S50 = zero_0 - 1.0f;
-    codes_0.x = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1] * _S47), _S49, _S50) + zero_0);
-    codes_0.y = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1 + int(1)] * _S47), _S49, _S50) + zero_0);
-    uchar device* _S51 = Pool_codes_0(pool_2, place_3, _S43);
-    int _S52 = first_1 + at_1;
-    uchar device* to_0 = _S51 + _S52 * _S43 / int(8);
-    if(_S43 == int(8))
+    float _S51 = - zero_0;
+    float _S52 = zero_0 - 1.0f;
+    codes_0.x = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1] * _S50), _S51, _S52) + zero_0);
+    codes_0.y = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1 + int(1)] * _S50), _S51, _S52) + zero_0);
+    uchar device* _S53 = Pool_codes_0(pool_2, place_3, _S46);
+    int _S54 = first_1 + at_1;
+    uchar device* to_0 = _S53 + _S54 * _S46 / int(8);
+    if(_S46 == int(8))
     {
-        ushort device* _S53 = (((ushort device*)((to_0))));
-        *_S53 = ushort((codes_0.x) | ((codes_0.y) << 8U));
+        ushort device* _S55 = (((ushort device*)((to_0))));
+        *_S55 = ushort((codes_0.x) | ((codes_0.y) << 8U));
     }
     else
     {
@@ -636,83 +671,72 @@ static inline __attribute__((always_inline)) void store_codes_0(const Pool_0 con
     }
     if((at_1 % int(32)) == int(0))
     {
-        uchar device* _S54 = Pool_scales_0(pool_2, place_3, _S43);
-        ushort device* _S55 = (((ushort device*)((_S54))));
-        *(_S55 + _S52 / int(32)) = ushort(scale_bits_0);
+        uchar device* _S56 = Pool_scales_0(pool_2, place_3, _S46);
+        ushort device* _S57 = (((ushort device*)((_S56))));
+        *(_S57 + _S54 / int(32)) = ushort(scale_bits_0);
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float picked_0(int _S56, int _S57, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) float picked_0(int _S58, int _S59, KernelContext_0 thread* kernelContext_5)
 {
-    int _S58 = kernelContext_5->entryPointParams_args_0->pick_width_0;
+    int _S60 = kernelContext_5->entryPointParams_args_0->pick_width_0;
     if((kernelContext_5->entryPointParams_args_0->pick_width_0) == int(0))
     {
-        float device* _S59 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S56);
-        return *(_S59 + _S57);
+        float device* _S61 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S58);
+        return *(_S61 + _S59);
     }
-    float device* _S60 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S56);
-    int _S61 = _S57 / _S58;
-    int _S62 = _S61 * kernelContext_5->entryPointParams_args_0->pick_period_0 + kernelContext_5->entryPointParams_args_0->pick_offset_0;
-    int _S63 = _S57 % _S58;
-    return *(_S60 + (_S62 + _S63));
+    float device* _S62 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S58);
+    int _S63 = _S59 / _S60;
+    int _S64 = _S63 * kernelContext_5->entryPointParams_args_0->pick_period_0 + kernelContext_5->entryPointParams_args_0->pick_offset_0;
+    int _S65 = _S59 % _S60;
+    return *(_S62 + (_S64 + _S65));
 }
 
-static inline __attribute__((always_inline)) void find_norm_factors_0(int _S64, int _S65, int _S66, int _S67, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) void find_norm_factors_0(int _S66, int _S67, int _S68, int _S69, KernelContext_0 thread* kernelContext_6)
 {
-    int _S68 = kernelContext_6->entryPointParams_args_0->norm_threads_0;
-    int own_0 = _S67 / kernelContext_6->entryPointParams_args_0->norm_threads_0;
-    int _S69 = kernelContext_6->entryPointParams_args_0->norm_width_0;
-    int _S70 = _S65 / kernelContext_6->entryPointParams_args_0->norm_width_0;
-    int start_0 = (_S70 + own_0) * _S69;
-    int _S71;
-    if(start_0 < (_S65 + _S66))
+    int _S70 = kernelContext_6->entryPointParams_args_0->norm_threads_0;
+    int own_0 = _S69 / kernelContext_6->entryPointParams_args_0->norm_threads_0;
+    int _S71 = kernelContext_6->entryPointParams_args_0->norm_width_0;
+    int _S72 = _S67 / kernelContext_6->entryPointParams_args_0->norm_width_0;
+    int start_0 = (_S72 + own_0) * _S71;
+    int _S73;
+    if(start_0 < (_S67 + _S68))
     {
-        _S71 = _S69;
+        _S73 = _S71;
     }
     else
     {
-        _S71 = int(0);
+        _S73 = int(0);
     }
-    int _S72 = _S67 % _S68;
-    int at_2 = _S72;
+    int _S74 = _S69 % _S70;
+    int at_2 = _S74;
     float squares_0 = 0.0f;
     for(;;)
     {
-        bool _S73 = at_2 < _S71;
-        if(_S73)
+        bool _S75 = at_2 < _S73;
+        if(_S75)
         {
         }
         else
         {
             break;
         }
-        int _S74 = _S71 - int(1);
-        float _S75 = picked_0(_S64, start_0 + min(at_2, _S74), kernelContext_6);
-        float _S76;
-        if(_S73)
-        {
-            _S76 = fma(_S75, _S75, squares_0);
-        }
-        else
-        {
-            _S76 = squares_0;
-        }
-        int channel_0 = at_2 + _S68;
-        float _S77 = picked_0(_S64, start_0 + min(channel_0, _S74), kernelContext_6);
+        int _S76 = _S73 - int(1);
+        float _S77 = picked_0(_S66, start_0 + min(at_2, _S76), kernelContext_6);
         float _S78;
-        if(channel_0 < _S71)
+        if(_S75)
         {
-            _S78 = fma(_S77, _S77, _S76);
+            _S78 = fma(_S77, _S77, squares_0);
         }
         else
         {
-            _S78 = _S76;
+            _S78 = squares_0;
         }
-        int channel_1 = at_2 + int(2) * _S68;
-        float _S79 = picked_0(_S64, start_0 + min(channel_1, _S74), kernelContext_6);
+        int channel_0 = at_2 + _S70;
+        float _S79 = picked_0(_S66, start_0 + min(channel_0, _S76), kernelContext_6);
         float _S80;
-        if(channel_1 < _S71)
+        if(channel_0 < _S73)
         {
             _S80 = fma(_S79, _S79, _S78);
         }
@@ -720,10 +744,10 @@ static inline __attribute__((always_inline)) void find_norm_factors_0(int _S64, 
         {
             _S80 = _S78;
         }
-        int channel_2 = at_2 + int(3) * _S68;
-        float _S81 = picked_0(_S64, start_0 + min(channel_2, _S74), kernelContext_6);
+        int channel_1 = at_2 + int(2) * _S70;
+        float _S81 = picked_0(_S66, start_0 + min(channel_1, _S76), kernelContext_6);
         float _S82;
-        if(channel_2 < _S71)
+        if(channel_1 < _S73)
         {
             _S82 = fma(_S81, _S81, _S80);
         }
@@ -731,10 +755,10 @@ static inline __attribute__((always_inline)) void find_norm_factors_0(int _S64, 
         {
             _S82 = _S80;
         }
-        int channel_3 = at_2 + int(4) * _S68;
-        float _S83 = picked_0(_S64, start_0 + min(channel_3, _S74), kernelContext_6);
+        int channel_2 = at_2 + int(3) * _S70;
+        float _S83 = picked_0(_S66, start_0 + min(channel_2, _S76), kernelContext_6);
         float _S84;
-        if(channel_3 < _S71)
+        if(channel_2 < _S73)
         {
             _S84 = fma(_S83, _S83, _S82);
         }
@@ -742,10 +766,10 @@ static inline __attribute__((always_inline)) void find_norm_factors_0(int _S64, 
         {
             _S84 = _S82;
         }
-        int channel_4 = at_2 + int(5) * _S68;
-        float _S85 = picked_0(_S64, start_0 + min(channel_4, _S74), kernelContext_6);
+        int channel_3 = at_2 + int(4) * _S70;
+        float _S85 = picked_0(_S66, start_0 + min(channel_3, _S76), kernelContext_6);
         float _S86;
-        if(channel_4 < _S71)
+        if(channel_3 < _S73)
         {
             _S86 = fma(_S85, _S85, _S84);
         }
@@ -753,10 +777,10 @@ static inline __attribute__((always_inline)) void find_norm_factors_0(int _S64, 
         {
             _S86 = _S84;
         }
-        int channel_5 = at_2 + int(6) * _S68;
-        float _S87 = picked_0(_S64, start_0 + min(channel_5, _S74), kernelContext_6);
+        int channel_4 = at_2 + int(5) * _S70;
+        float _S87 = picked_0(_S66, start_0 + min(channel_4, _S76), kernelContext_6);
         float _S88;
-        if(channel_5 < _S71)
+        if(channel_4 < _S73)
         {
             _S88 = fma(_S87, _S87, _S86);
         }
@@ -764,31 +788,42 @@ static inline __attribute__((always_inline)) void find_norm_factors_0(int _S64, 
         {
             _S88 = _S86;
         }
-        int channel_6 = at_2 + int(7) * _S68;
-        float _S89 = picked_0(_S64, start_0 + min(channel_6, _S74), kernelContext_6);
-        if(channel_6 < _S71)
+        int channel_5 = at_2 + int(6) * _S70;
+        float _S89 = picked_0(_S66, start_0 + min(channel_5, _S76), kernelContext_6);
+        float _S90;
+        if(channel_5 < _S73)
         {
-            squares_0 = fma(_S89, _S89, _S88);
+            _S90 = fma(_S89, _S89, _S88);
         }
         else
         {
-            squares_0 = _S88;
+            _S90 = _S88;
         }
-        at_2 = at_2 + int(8) * _S68;
+        int channel_6 = at_2 + int(7) * _S70;
+        float _S91 = picked_0(_S66, start_0 + min(channel_6, _S76), kernelContext_6);
+        if(channel_6 < _S73)
+        {
+            squares_0 = fma(_S91, _S91, _S90);
+        }
+        else
+        {
+            squares_0 = _S90;
+        }
+        at_2 = at_2 + int(8) * _S70;
     }
-    float _S90 = sum_threads_0(squares_0, _S68, _S67, kernelContext_6);
-    if(_S72 == int(0))
+    float _S92 = sum_threads_0(squares_0, _S70, _S69, kernelContext_6);
+    if(_S74 == int(0))
     {
-        (*kernelContext_6->norm_factors_0)[own_0] = rsqrt(_S90 / float(_S69) + kernelContext_6->entryPointParams_args_0->epsilon_0);
+        (*kernelContext_6->norm_factors_0)[own_0] = rsqrt(_S92 / float(_S71) + kernelContext_6->entryPointParams_args_0->epsilon_0);
     }
     barrier_0();
     return;
 }
 
-static inline __attribute__((always_inline)) float rotated_0(int _S91, int _S92, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) float rotated_0(int _S93, int _S94, KernelContext_0 thread* kernelContext_7)
 {
-    int _S93 = _S92 % kernelContext_7->entryPointParams_args_0->rope_width_0;
-    int channel_7 = _S93 - kernelContext_7->entryPointParams_args_0->first_channel_0;
+    int _S95 = _S94 % kernelContext_7->entryPointParams_args_0->rope_width_0;
+    int channel_7 = _S95 - kernelContext_7->entryPointParams_args_0->first_channel_0;
     bool is_second_0;
     if(channel_7 < int(0))
     {
@@ -800,10 +835,10 @@ static inline __attribute__((always_inline)) float rotated_0(int _S91, int _S92,
     }
     if(is_second_0)
     {
-        return (*kernelContext_7->tile_1)[_S92];
+        return (*kernelContext_7->tile_1)[_S94];
     }
-    bool _S94 = (kernelContext_7->entryPointParams_args_0->is_adjacent_0) != int(0);
-    if(_S94)
+    bool _S96 = (kernelContext_7->entryPointParams_args_0->is_adjacent_0) != int(0);
+    if(_S96)
     {
         is_second_0 = (channel_7 % int(2)) == int(1);
     }
@@ -812,7 +847,7 @@ static inline __attribute__((always_inline)) float rotated_0(int _S91, int _S92,
         is_second_0 = channel_7 >= (kernelContext_7->entryPointParams_args_0->pairs_0);
     }
     int pair_0;
-    if(_S94)
+    if(_S96)
     {
         pair_0 = channel_7 / int(2);
     }
@@ -829,7 +864,7 @@ static inline __attribute__((always_inline)) float rotated_0(int _S91, int _S92,
         pair_0 = channel_7 - pair_0;
     }
     int gap_0;
-    if(_S94)
+    if(_S96)
     {
         gap_0 = int(1);
     }
@@ -837,57 +872,57 @@ static inline __attribute__((always_inline)) float rotated_0(int _S91, int _S92,
     {
         gap_0 = kernelContext_7->entryPointParams_args_0->pairs_0;
     }
-    float _S95 = read_or_0(kernelContext_7->entryPointParams_args_0->axes_0, pair_0, 0.0f);
-    int device* _S96 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(_S95));
-    int position_0 = *(_S96 + _S91) + kernelContext_7->entryPointParams_args_0->position_offset_0;
-    float magnitude_2 = kernelContext_7->entryPointParams_args_0->magnitude_0;
-    float _S97 = kernelContext_7->entryPointParams_args_0->temperature_gain_0;
-    float magnitude_3;
+    float _S97 = read_or_0(kernelContext_7->entryPointParams_args_0->axes_0, pair_0, 0.0f);
+    int device* _S98 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(_S97));
+    int position_0 = *(_S98 + _S93) + kernelContext_7->entryPointParams_args_0->position_offset_0;
+    float magnitude_3 = kernelContext_7->entryPointParams_args_0->magnitude_0;
+    float _S99 = kernelContext_7->entryPointParams_args_0->temperature_gain_0;
+    float magnitude_4;
     if((kernelContext_7->entryPointParams_args_0->temperature_gain_0) != 0.0f)
     {
-        int device* _S98 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(0));
-        int _S99 = *(_S98 + _S91) / kernelContext_7->entryPointParams_args_0->temperature_period_0;
-        magnitude_3 = magnitude_2 * (1.0f + _S97 * log_1p_0(float(_S99)));
+        int device* _S100 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(0));
+        int _S101 = *(_S100 + _S93) / kernelContext_7->entryPointParams_args_0->temperature_period_0;
+        magnitude_4 = magnitude_3 * (1.0f + _S99 * log_1p_0(float(_S101)));
     }
     else
     {
-        magnitude_3 = magnitude_2;
+        magnitude_4 = magnitude_3;
     }
-    float2 turn_1 = float2(magnitude_3)  * cos_sin_0(float(position_0) * *(kernelContext_7->entryPointParams_args_0->frequencies_0 + pair_0));
-    float _S100 = (*kernelContext_7->tile_1)[_S92];
-    float _S101 = turn_1.x;
+    float2 turn_1 = float2(magnitude_4)  * cos_sin_0(float(position_0) * *(kernelContext_7->entryPointParams_args_0->frequencies_0 + pair_0));
+    float _S102 = (*kernelContext_7->tile_1)[_S94];
+    float _S103 = turn_1.x;
     if(is_second_0)
     {
-        magnitude_3 = (*kernelContext_7->tile_1)[_S92 - gap_0];
+        magnitude_4 = (*kernelContext_7->tile_1)[_S94 - gap_0];
     }
     else
     {
-        magnitude_3 = - (*kernelContext_7->tile_1)[_S92 + gap_0];
+        magnitude_4 = - (*kernelContext_7->tile_1)[_S94 + gap_0];
     }
-    return fma(_S100, _S101, magnitude_3 * turn_1.y);
+    return fma(_S102, _S103, magnitude_4 * turn_1.y);
 }
 
-static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelContext_0 thread* kernelContext_8)
 {
-    int _S103 = _S102 % kernelContext_8->entryPointParams_args_0->round_period_0;
-    if(_S103 >= (kernelContext_8->entryPointParams_args_0->round_width_0))
+    int _S105 = _S104 % kernelContext_8->entryPointParams_args_0->round_period_0;
+    if(_S105 >= (kernelContext_8->entryPointParams_args_0->round_width_0))
     {
-        return (*kernelContext_8->tile_1)[_S102];
+        return (*kernelContext_8->tile_1)[_S104];
     }
     bool is_e4m3_1 = (kernelContext_8->entryPointParams_args_0->is_e4m3_0) != int(0);
-    float2 _S104 = block_range_0(_S102, kernelContext_8->entryPointParams_args_0->round_block_0, kernelContext_8);
-    float _S105 = max(- _S104.x, _S104.y);
-    float _S106;
+    float2 _S106 = block_range_0(_S104, kernelContext_8->entryPointParams_args_0->round_block_0, kernelContext_8);
+    float _S107 = max(- _S106.x, _S106.y);
+    float _S108;
     if(is_e4m3_1)
     {
-        _S106 = 0.00009999999747379f;
+        _S108 = 0.00009999999747379f;
     }
     else
     {
-        _S106 = 6.0f * power_of_two_0(int(-126));
+        _S108 = 6.0f * power_of_two_0(int(-126));
     }
-    float _S107 = max(_S105, _S106);
-    uint _S108 = (as_type<uint>((_S107))) & 8388607U;
+    float _S109 = max(_S107, _S108);
+    uint _S110 = (as_type<uint>((_S109))) & 8388607U;
     int step_1;
     if(is_e4m3_1)
     {
@@ -897,8 +932,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
     {
         step_1 = int(4194304);
     }
-    bool is_above_0 = _S108 > uint(step_1);
-    int _S109 = exponent_of_0(_S107);
+    bool is_above_0 = _S110 > uint(step_1);
+    int _S111 = exponent_of_0(_S109);
     if(is_e4m3_1)
     {
         step_1 = int(8);
@@ -907,8 +942,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
     {
         step_1 = int(2);
     }
-    int scale_1 = _S109 - step_1 + int(is_above_0);
-    float x_13 = (*kernelContext_8->tile_1)[_S102] * power_of_two_0(- scale_1);
+    int scale_1 = _S111 - step_1 + int(is_above_0);
+    float x_13 = (*kernelContext_8->tile_1)[_S104] * power_of_two_0(- scale_1);
     if(is_e4m3_1)
     {
         step_1 = max(exponent_of_0(x_13), int(-6)) - int(3);
@@ -933,132 +968,174 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
     int thread_4 = int(thread_3.x);
     int2 group_1 = int2(group_0.xy);
     int row_1 = group_1.y;
-    int _S110 = Count_get_0(&(&entryPointParams_args_1->target_0)->rows_0);
-    if(row_1 >= _S110)
+    int _S112 = Count_get_0(&(&entryPointParams_args_1->target_0)->rows_0);
+    if(row_1 >= _S112)
     {
         return;
     }
     Pool_0 pool_3 = (&kernelContext_9)->entryPointParams_args_0->pool_1;
-    bool _S111 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+    bool _S113 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
     int place_4;
-    if(_S111)
+    if(_S113)
     {
-        thread Span_0 _S112 = *((&kernelContext_9)->entryPointParams_args_0->places_0 + row_1);
-        int _S113 = place_to_store_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, &_S112);
-        place_4 = _S113;
+        thread Span_0 _S114 = *((&kernelContext_9)->entryPointParams_args_0->places_0 + row_1);
+        int _S115 = place_to_store_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, &_S114);
+        place_4 = _S115;
     }
     else
     {
         place_4 = int(0);
     }
     int first_2 = group_1.x * (&kernelContext_9)->entryPointParams_args_0->tile_0;
-    int _S114 = min((&entryPointParams_args_1->target_0)->width_1 - first_2, (&kernelContext_9)->entryPointParams_args_0->tile_0);
+    int _S116 = min((&entryPointParams_args_1->target_0)->width_1 - first_2, (&kernelContext_9)->entryPointParams_args_0->tile_0);
     int4 own_1 = int4(thread_4)  + int4(int(256))  * int4(int(0), int(1), int(2), int(3));
-    int4 _S115 = min(own_1, int4((_S114 - int(1))) );
-    bool _S116 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
-    Floats_0 _S117;
-    if(_S116)
+    int4 _S117 = min(own_1, int4((_S116 - int(1))) );
+    bool _S118 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
+    Floats_0 _S119;
+    if(_S118)
     {
-        _S117 = (&kernelContext_9)->entryPointParams_args_0->gate_0;
+        _S119 = (&kernelContext_9)->entryPointParams_args_0->gate_0;
     }
     else
     {
-        _S117 = (&kernelContext_9)->entryPointParams_args_0->addend_0;
+        _S119 = (&kernelContext_9)->entryPointParams_args_0->addend_0;
     }
-    thread float4 values_1;
+    int _S120 = ceil_div_0(_S116, int(256));
+    float4 _S121 = float4(int4(int(0)) );
+    thread float4 values_1 = _S121;
     thread float4 norm_weights_0 = float4(int4(int(1)) );
-    thread float4 operands_0 = float4(int4(int(0)) );
-    int _S118 = first_2 + _S115[int(0)];
-    float _S119 = picked_0(row_1, _S118, &kernelContext_9);
-    values_1.x = _S119;
-    if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
-    {
-        int _S120 = _S118 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        norm_weights_0.x = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S120);
-    }
-    thread Floats_0 _S121 = _S117;
-    bool _S122 = Floats_exists_1(&_S121);
+    thread float4 operands_0 = _S121;
+    bool _S122 = int(0) < _S120;
     if(_S122)
     {
-        thread Floats_0 _S123 = _S117;
-        float device* _S124 = Floats_row_0(&_S123, row_1);
-        operands_0.x = *(_S124 + _S118);
+        int _S123 = first_2 + _S117[int(0)];
+        float _S124 = picked_0(row_1, _S123, &kernelContext_9);
+        values_1.x = _S124;
+        if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
+        {
+            int _S125 = _S123 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            norm_weights_0.x = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S125);
+        }
+        thread Floats_0 _S126 = _S119;
+        bool _S127 = Floats_exists_1(&_S126);
+        if(_S127)
+        {
+            thread Floats_0 _S128 = _S119;
+            float device* _S129 = Floats_row_0(&_S128, row_1);
+            operands_0.x = *(_S129 + _S123);
+        }
     }
-    int _S125 = first_2 + _S115[int(1)];
-    float _S126 = picked_0(row_1, _S125, &kernelContext_9);
-    values_1.y = _S126;
-    if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
+    bool _S130 = int(1) < _S120;
+    if(_S130)
     {
-        int _S127 = _S125 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        norm_weights_0.y = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S127);
+        int _S131 = first_2 + _S117[int(1)];
+        float _S132 = picked_0(row_1, _S131, &kernelContext_9);
+        values_1.y = _S132;
+        if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
+        {
+            int _S133 = _S131 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            norm_weights_0.y = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S133);
+        }
+        thread Floats_0 _S134 = _S119;
+        bool _S135 = Floats_exists_1(&_S134);
+        if(_S135)
+        {
+            thread Floats_0 _S136 = _S119;
+            float device* _S137 = Floats_row_0(&_S136, row_1);
+            operands_0.y = *(_S137 + _S131);
+        }
     }
-    thread Floats_0 _S128 = _S117;
-    bool _S129 = Floats_exists_1(&_S128);
-    if(_S129)
+    bool _S138 = int(2) < _S120;
+    if(_S138)
     {
-        thread Floats_0 _S130 = _S117;
-        float device* _S131 = Floats_row_0(&_S130, row_1);
-        operands_0.y = *(_S131 + _S125);
+        int _S139 = first_2 + _S117[int(2)];
+        float _S140 = picked_0(row_1, _S139, &kernelContext_9);
+        values_1.z = _S140;
+        if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
+        {
+            int _S141 = _S139 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            norm_weights_0.z = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S141);
+        }
+        thread Floats_0 _S142 = _S119;
+        bool _S143 = Floats_exists_1(&_S142);
+        if(_S143)
+        {
+            thread Floats_0 _S144 = _S119;
+            float device* _S145 = Floats_row_0(&_S144, row_1);
+            operands_0.z = *(_S145 + _S139);
+        }
     }
-    int _S132 = first_2 + _S115[int(2)];
-    float _S133 = picked_0(row_1, _S132, &kernelContext_9);
-    values_1.z = _S133;
-    if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
+    bool _S146 = int(3) < _S120;
+    if(_S146)
     {
-        int _S134 = _S132 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        norm_weights_0.z = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S134);
-    }
-    thread Floats_0 _S135 = _S117;
-    bool _S136 = Floats_exists_1(&_S135);
-    if(_S136)
-    {
-        thread Floats_0 _S137 = _S117;
-        float device* _S138 = Floats_row_0(&_S137, row_1);
-        operands_0.z = *(_S138 + _S132);
-    }
-    int _S139 = first_2 + _S115[int(3)];
-    float _S140 = picked_0(row_1, _S139, &kernelContext_9);
-    values_1.w = _S140;
-    if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
-    {
-        int _S141 = _S139 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        norm_weights_0.w = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S141);
-    }
-    thread Floats_0 _S142 = _S117;
-    bool _S143 = Floats_exists_1(&_S142);
-    if(_S143)
-    {
-        thread Floats_0 _S144 = _S117;
-        float device* _S145 = Floats_row_0(&_S144, row_1);
-        operands_0.w = *(_S145 + _S139);
+        int _S147 = first_2 + _S117[int(3)];
+        float _S148 = picked_0(row_1, _S147, &kernelContext_9);
+        values_1.w = _S148;
+        if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
+        {
+            int _S149 = _S147 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            norm_weights_0.w = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S149);
+        }
+        thread Floats_0 _S150 = _S119;
+        bool _S151 = Floats_exists_1(&_S150);
+        if(_S151)
+        {
+            thread Floats_0 _S152 = _S119;
+            float device* _S153 = Floats_row_0(&_S152, row_1);
+            operands_0.w = *(_S153 + _S147);
+        }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->norm_width_0) > int(0))
     {
-        find_norm_factors_0(row_1, first_2, _S114, thread_4, &kernelContext_9);
-        int _S146 = _S118 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        int _S147 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        values_1.x = values_1.x * ((*(&kernelContext_9)->norm_factors_0)[_S146 - _S147] * norm_weights_0.x);
-        int _S148 = _S125 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        int _S149 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        values_1.y = values_1.y * ((*(&kernelContext_9)->norm_factors_0)[_S148 - _S149] * norm_weights_0.y);
-        int _S150 = _S132 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        int _S151 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        values_1.z = values_1.z * ((*(&kernelContext_9)->norm_factors_0)[_S150 - _S151] * norm_weights_0.z);
-        int _S152 = _S139 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        int _S153 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-        values_1.w = values_1.w * ((*(&kernelContext_9)->norm_factors_0)[_S152 - _S153] * norm_weights_0.w);
+        find_norm_factors_0(row_1, first_2, _S116, thread_4, &kernelContext_9);
+        if(_S122)
+        {
+            int _S154 = (first_2 + _S117[int(0)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S155 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            values_1.x = values_1.x * ((*(&kernelContext_9)->norm_factors_0)[_S154 - _S155] * norm_weights_0.x);
+        }
+        if(_S130)
+        {
+            int _S156 = (first_2 + _S117[int(1)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S157 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            values_1.y = values_1.y * ((*(&kernelContext_9)->norm_factors_0)[_S156 - _S157] * norm_weights_0.y);
+        }
+        if(_S138)
+        {
+            int _S158 = (first_2 + _S117[int(2)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S159 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            values_1.z = values_1.z * ((*(&kernelContext_9)->norm_factors_0)[_S158 - _S159] * norm_weights_0.z);
+        }
+        if(_S146)
+        {
+            int _S160 = (first_2 + _S117[int(3)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S161 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            values_1.w = values_1.w * ((*(&kernelContext_9)->norm_factors_0)[_S160 - _S161] * norm_weights_0.w);
+        }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->rope_width_0) > int(0))
     {
         share_0(values_1, thread_4, &kernelContext_9);
-        float _S154 = rotated_0(row_1, _S115[int(0)], &kernelContext_9);
-        values_1.x = _S154;
-        float _S155 = rotated_0(row_1, _S115[int(1)], &kernelContext_9);
-        values_1.y = _S155;
-        float _S156 = rotated_0(row_1, _S115[int(2)], &kernelContext_9);
-        values_1.z = _S156;
-        float _S157 = rotated_0(row_1, _S115[int(3)], &kernelContext_9);
-        values_1.w = _S157;
+        if(_S122)
+        {
+            float _S162 = rotated_0(row_1, _S117[int(0)], &kernelContext_9);
+            values_1.x = _S162;
+        }
+        if(_S130)
+        {
+            float _S163 = rotated_0(row_1, _S117[int(1)], &kernelContext_9);
+            values_1.y = _S163;
+        }
+        if(_S138)
+        {
+            float _S164 = rotated_0(row_1, _S117[int(2)], &kernelContext_9);
+            values_1.z = _S164;
+        }
+        if(_S146)
+        {
+            float _S165 = rotated_0(row_1, _S117[int(3)], &kernelContext_9);
+            values_1.w = _S165;
+        }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->hadamard_width_0) > int(0))
     {
@@ -1073,50 +1150,59 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
                 break;
             }
             share_0(values_1, thread_4, &kernelContext_9);
-            float _S158 = (*(&kernelContext_9)->tile_1)[(_S115[int(0)]) ^ gap_1];
-            float _S159;
-            if(((_S115[int(0)]) & gap_1) == int(0))
+            float _S166;
+            if(_S122)
             {
-                _S159 = values_1.x;
+                float _S167 = (*(&kernelContext_9)->tile_1)[(_S117[int(0)]) ^ gap_1];
+                if(((_S117[int(0)]) & gap_1) == int(0))
+                {
+                    _S166 = values_1.x;
+                }
+                else
+                {
+                    _S166 = - values_1.x;
+                }
+                values_1.x = _S167 + _S166;
             }
-            else
+            if(_S130)
             {
-                _S159 = - values_1.x;
+                float _S168 = (*(&kernelContext_9)->tile_1)[(_S117[int(1)]) ^ gap_1];
+                if(((_S117[int(1)]) & gap_1) == int(0))
+                {
+                    _S166 = values_1.y;
+                }
+                else
+                {
+                    _S166 = - values_1.y;
+                }
+                values_1.y = _S168 + _S166;
             }
-            values_1.x = _S158 + _S159;
-            float _S160 = (*(&kernelContext_9)->tile_1)[(_S115[int(1)]) ^ gap_1];
-            float _S161;
-            if(((_S115[int(1)]) & gap_1) == int(0))
+            if(_S138)
             {
-                _S161 = values_1.y;
+                float _S169 = (*(&kernelContext_9)->tile_1)[(_S117[int(2)]) ^ gap_1];
+                if(((_S117[int(2)]) & gap_1) == int(0))
+                {
+                    _S166 = values_1.z;
+                }
+                else
+                {
+                    _S166 = - values_1.z;
+                }
+                values_1.z = _S169 + _S166;
             }
-            else
+            if(_S146)
             {
-                _S161 = - values_1.y;
+                float _S170 = (*(&kernelContext_9)->tile_1)[(_S117[int(3)]) ^ gap_1];
+                if(((_S117[int(3)]) & gap_1) == int(0))
+                {
+                    _S166 = values_1.w;
+                }
+                else
+                {
+                    _S166 = - values_1.w;
+                }
+                values_1.w = _S170 + _S166;
             }
-            values_1.y = _S160 + _S161;
-            float _S162 = (*(&kernelContext_9)->tile_1)[(_S115[int(2)]) ^ gap_1];
-            float _S163;
-            if(((_S115[int(2)]) & gap_1) == int(0))
-            {
-                _S163 = values_1.z;
-            }
-            else
-            {
-                _S163 = - values_1.z;
-            }
-            values_1.z = _S162 + _S163;
-            float _S164 = (*(&kernelContext_9)->tile_1)[(_S115[int(3)]) ^ gap_1];
-            float _S165;
-            if(((_S115[int(3)]) & gap_1) == int(0))
-            {
-                _S165 = values_1.w;
-            }
-            else
-            {
-                _S165 = - values_1.w;
-            }
-            values_1.w = _S164 + _S165;
             gap_1 = gap_1 * int(2);
         }
         values_1 = values_1 * float4(rsqrt(float((&kernelContext_9)->entryPointParams_args_0->hadamard_width_0))) ;
@@ -1124,31 +1210,55 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
     if(((&kernelContext_9)->entryPointParams_args_0->round_width_0) > int(0))
     {
         share_0(values_1, thread_4, &kernelContext_9);
-        float _S166 = rounded_0(_S115[int(0)], &kernelContext_9);
-        values_1.x = _S166;
-        float _S167 = rounded_0(_S115[int(1)], &kernelContext_9);
-        values_1.y = _S167;
-        float _S168 = rounded_0(_S115[int(2)], &kernelContext_9);
-        values_1.z = _S168;
-        float _S169 = rounded_0(_S115[int(3)], &kernelContext_9);
-        values_1.w = _S169;
+        if(_S122)
+        {
+            float _S171 = rounded_0(_S117[int(0)], &kernelContext_9);
+            values_1.x = _S171;
+        }
+        if(_S130)
+        {
+            float _S172 = rounded_0(_S117[int(1)], &kernelContext_9);
+            values_1.y = _S172;
+        }
+        if(_S138)
+        {
+            float _S173 = rounded_0(_S117[int(2)], &kernelContext_9);
+            values_1.z = _S173;
+        }
+        if(_S146)
+        {
+            float _S174 = rounded_0(_S117[int(3)], &kernelContext_9);
+            values_1.w = _S174;
+        }
     }
-    bool _S170 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
-    if(_S170)
+    bool _S175 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
+    if(_S175)
     {
-        float _S171 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.x, values_1.x);
-        values_1.x = _S171;
-        float _S172 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.y, values_1.y);
-        values_1.y = _S172;
-        float _S173 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.z, values_1.z);
-        values_1.z = _S173;
-        float _S174 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.w, values_1.w);
-        values_1.w = _S174;
+        if(_S122)
+        {
+            float _S176 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.x, values_1.x);
+            values_1.x = _S176;
+        }
+        if(_S130)
+        {
+            float _S177 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.y, values_1.y);
+            values_1.y = _S177;
+        }
+        if(_S138)
+        {
+            float _S178 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.z, values_1.z);
+            values_1.z = _S178;
+        }
+        if(_S146)
+        {
+            float _S179 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.w, values_1.w);
+            values_1.w = _S179;
+        }
     }
     else
     {
-        bool _S175 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->addend_0);
-        if(_S175)
+        bool _S180 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->addend_0);
+        if(_S180)
         {
             values_1 = values_1 + operands_0;
         }
@@ -1158,17 +1268,17 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
     {
         return;
     }
-    bool _S176 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-    bool _S177;
-    if(_S176)
+    bool _S181 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+    bool _S182;
+    if(_S181)
     {
-        _S177 = (pool_3.bits_0) < int(16);
+        _S182 = (pool_3.bits_0) < int(16);
     }
     else
     {
-        _S177 = false;
+        _S182 = false;
     }
-    if(_S177)
+    if(_S182)
     {
         share_0(values_1, thread_4, &kernelContext_9);
     }
@@ -1178,37 +1288,40 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
         {
             for(;;)
             {
-                if((own_1[int(0)]) >= _S114)
+                if(_S122)
                 {
-                    break;
-                }
-                bool _S178 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                if(!_S178)
-                {
-                    float device* _S179 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                    *(_S179 + (first_2 + own_1[int(0)])) = values_1.x;
-                }
-                else
-                {
-                    if((pool_3.bits_0) == int(32))
+                    if((own_1[int(0)]) >= _S116)
                     {
-                        uchar device* _S180 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                        float device* _S181 = (((float device*)((_S180))));
-                        *(_S181 + (first_2 + own_1[int(0)])) = values_1.x;
+                        break;
+                    }
+                    bool _S183 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S183)
+                    {
+                        float device* _S184 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S184 + (first_2 + own_1[int(0)])) = values_1.x;
                     }
                     else
                     {
-                        if((pool_3.bits_0) == int(16))
+                        if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S182 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                            ushort device* _S183 = (((ushort device*)((_S182))));
-                            ushort device* _S184 = _S183 + (first_2 + own_1[int(0)]);
-                            uint _S185 = (as_type<uint>(half2((float2(values_1.x, 0.0f)))));
-                            *_S184 = ushort(_S185);
+                            uchar device* _S185 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S186 = (((float device*)((_S185))));
+                            *(_S186 + (first_2 + own_1[int(0)])) = values_1.x;
                         }
                         else
                         {
-                            store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(0)], &kernelContext_9);
+                            if((pool_3.bits_0) == int(16))
+                            {
+                                uchar device* _S187 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S188 = (((ushort device*)((_S187))));
+                                ushort device* _S189 = _S188 + (first_2 + own_1[int(0)]);
+                                uint _S190 = (as_type<uint>(half2((float2(values_1.x, 0.0f)))));
+                                *_S189 = ushort(_S190);
+                            }
+                            else
+                            {
+                                store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(0)], &kernelContext_9);
+                            }
                         }
                     }
                 }
@@ -1220,37 +1333,40 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
         {
             for(;;)
             {
-                if((own_1[int(1)]) >= _S114)
+                if(_S130)
                 {
-                    break;
-                }
-                bool _S186 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                if(!_S186)
-                {
-                    float device* _S187 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                    *(_S187 + (first_2 + own_1[int(1)])) = values_1.y;
-                }
-                else
-                {
-                    if((pool_3.bits_0) == int(32))
+                    if((own_1[int(1)]) >= _S116)
                     {
-                        uchar device* _S188 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                        float device* _S189 = (((float device*)((_S188))));
-                        *(_S189 + (first_2 + own_1[int(1)])) = values_1.y;
+                        break;
+                    }
+                    bool _S191 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S191)
+                    {
+                        float device* _S192 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S192 + (first_2 + own_1[int(1)])) = values_1.y;
                     }
                     else
                     {
-                        if((pool_3.bits_0) == int(16))
+                        if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S190 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                            ushort device* _S191 = (((ushort device*)((_S190))));
-                            ushort device* _S192 = _S191 + (first_2 + own_1[int(1)]);
-                            uint _S193 = (as_type<uint>(half2((float2(values_1.y, 0.0f)))));
-                            *_S192 = ushort(_S193);
+                            uchar device* _S193 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S194 = (((float device*)((_S193))));
+                            *(_S194 + (first_2 + own_1[int(1)])) = values_1.y;
                         }
                         else
                         {
-                            store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(1)], &kernelContext_9);
+                            if((pool_3.bits_0) == int(16))
+                            {
+                                uchar device* _S195 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S196 = (((ushort device*)((_S195))));
+                                ushort device* _S197 = _S196 + (first_2 + own_1[int(1)]);
+                                uint _S198 = (as_type<uint>(half2((float2(values_1.y, 0.0f)))));
+                                *_S197 = ushort(_S198);
+                            }
+                            else
+                            {
+                                store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(1)], &kernelContext_9);
+                            }
                         }
                     }
                 }
@@ -1262,37 +1378,40 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
         {
             for(;;)
             {
-                if((own_1[int(2)]) >= _S114)
+                if(_S138)
                 {
-                    break;
-                }
-                bool _S194 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                if(!_S194)
-                {
-                    float device* _S195 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                    *(_S195 + (first_2 + own_1[int(2)])) = values_1.z;
-                }
-                else
-                {
-                    if((pool_3.bits_0) == int(32))
+                    if((own_1[int(2)]) >= _S116)
                     {
-                        uchar device* _S196 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                        float device* _S197 = (((float device*)((_S196))));
-                        *(_S197 + (first_2 + own_1[int(2)])) = values_1.z;
+                        break;
+                    }
+                    bool _S199 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S199)
+                    {
+                        float device* _S200 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S200 + (first_2 + own_1[int(2)])) = values_1.z;
                     }
                     else
                     {
-                        if((pool_3.bits_0) == int(16))
+                        if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S198 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                            ushort device* _S199 = (((ushort device*)((_S198))));
-                            ushort device* _S200 = _S199 + (first_2 + own_1[int(2)]);
-                            uint _S201 = (as_type<uint>(half2((float2(values_1.z, 0.0f)))));
-                            *_S200 = ushort(_S201);
+                            uchar device* _S201 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S202 = (((float device*)((_S201))));
+                            *(_S202 + (first_2 + own_1[int(2)])) = values_1.z;
                         }
                         else
                         {
-                            store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(2)], &kernelContext_9);
+                            if((pool_3.bits_0) == int(16))
+                            {
+                                uchar device* _S203 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S204 = (((ushort device*)((_S203))));
+                                ushort device* _S205 = _S204 + (first_2 + own_1[int(2)]);
+                                uint _S206 = (as_type<uint>(half2((float2(values_1.z, 0.0f)))));
+                                *_S205 = ushort(_S206);
+                            }
+                            else
+                            {
+                                store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(2)], &kernelContext_9);
+                            }
                         }
                     }
                 }
@@ -1304,37 +1423,40 @@ static inline __attribute__((always_inline)) float rounded_0(int _S102, KernelCo
         {
             for(;;)
             {
-                if((own_1[int(3)]) >= _S114)
+                if(_S146)
                 {
-                    break;
-                }
-                bool _S202 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                if(!_S202)
-                {
-                    float device* _S203 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                    *(_S203 + (first_2 + own_1[int(3)])) = values_1.w;
-                }
-                else
-                {
-                    if((pool_3.bits_0) == int(32))
+                    if((own_1[int(3)]) >= _S116)
                     {
-                        uchar device* _S204 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                        float device* _S205 = (((float device*)((_S204))));
-                        *(_S205 + (first_2 + own_1[int(3)])) = values_1.w;
+                        break;
+                    }
+                    bool _S207 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S207)
+                    {
+                        float device* _S208 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S208 + (first_2 + own_1[int(3)])) = values_1.w;
                     }
                     else
                     {
-                        if((pool_3.bits_0) == int(16))
+                        if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S206 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                            ushort device* _S207 = (((ushort device*)((_S206))));
-                            ushort device* _S208 = _S207 + (first_2 + own_1[int(3)]);
-                            uint _S209 = (as_type<uint>(half2((float2(values_1.w, 0.0f)))));
-                            *_S208 = ushort(_S209);
+                            uchar device* _S209 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S210 = (((float device*)((_S209))));
+                            *(_S210 + (first_2 + own_1[int(3)])) = values_1.w;
                         }
                         else
                         {
-                            store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(3)], &kernelContext_9);
+                            if((pool_3.bits_0) == int(16))
+                            {
+                                uchar device* _S211 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S212 = (((ushort device*)((_S211))));
+                                ushort device* _S213 = _S212 + (first_2 + own_1[int(3)]);
+                                uint _S214 = (as_type<uint>(half2((float2(values_1.w, 0.0f)))));
+                                *_S213 = ushort(_S214);
+                            }
+                            else
+                            {
+                                store_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, first_2, own_1[int(3)], &kernelContext_9);
+                            }
                         }
                     }
                 }

@@ -116,6 +116,8 @@ struct SelectionArgs_0
     int heads_0;
     Pool_0 keys_0;
     int top_k_0;
+    int spread_0;
+    int width_1;
     Indices_0 out_0;
     Span_0 device* places_0;
     Count_0 rows_0;
@@ -233,6 +235,8 @@ static inline __attribute__((always_inline)) int count_before_0(int count_0, int
 
 [[kernel]] void main0(uint3 group_0 [[threadgroup_position_in_grid]], uint3 thread_2 [[thread_position_in_threadgroup]], SelectionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
+    int better_0;
+    bool _S13;
     thread KernelContext_0 kernelContext_3;
     (&kernelContext_3)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<atomic<uint>, int(256)> byte_counts_1;
@@ -242,49 +246,70 @@ static inline __attribute__((always_inline)) int count_before_0(int count_0, int
     int thread_3 = int(thread_2.x);
     int group_1 = int(group_0.x);
     int row_0 = entryPointParams_args_1->first_row_1 + group_1;
-    int _S13 = Count_get_0(&entryPointParams_args_1->rows_0);
-    if(row_0 >= _S13)
+    int _S14 = Count_get_0(&entryPointParams_args_1->rows_0);
+    if(row_0 >= _S14)
     {
         return;
     }
-    int _S14 = Pool_first_visible_0(&(&kernelContext_3)->entryPointParams_args_0->keys_0, ((&kernelContext_3)->entryPointParams_args_0->places_0 + row_0)->past_0);
-    int _S15 = Pool_visible_end_0(&(&kernelContext_3)->entryPointParams_args_0->keys_0, ((&kernelContext_3)->entryPointParams_args_0->places_0 + row_0)->past_0);
-    int visible_0 = _S15 - _S14;
-    int device* _S16 = Indices_row_0(&(&kernelContext_3)->entryPointParams_args_0->out_0, row_0);
-    int i_1;
-    int better_0;
+    int _S15 = Pool_first_visible_0(&(&kernelContext_3)->entryPointParams_args_0->keys_0, ((&kernelContext_3)->entryPointParams_args_0->places_0 + row_0)->past_0);
+    int _S16 = Pool_visible_end_0(&(&kernelContext_3)->entryPointParams_args_0->keys_0, ((&kernelContext_3)->entryPointParams_args_0->places_0 + row_0)->past_0);
+    int visible_0 = _S16 - _S15;
+    int device* _S17 = Indices_row_0(&(&kernelContext_3)->entryPointParams_args_0->out_0, row_0);
+    int listed_0 = min(visible_0, (&kernelContext_3)->entryPointParams_args_0->top_k_0) * (&kernelContext_3)->entryPointParams_args_0->spread_0;
+    int i_1 = listed_0 + thread_3;
+    for(;;)
+    {
+        if(i_1 < ((&kernelContext_3)->entryPointParams_args_0->width_1))
+        {
+        }
+        else
+        {
+            break;
+        }
+        int token_0 = (_S15 + visible_0) * (&kernelContext_3)->entryPointParams_args_0->spread_0 + i_1 - listed_0;
+        int device* _S18 = _S17 + i_1;
+        if(((&kernelContext_3)->entryPointParams_args_0->spread_0) > int(1))
+        {
+            _S13 = token_0 <= (((&kernelContext_3)->entryPointParams_args_0->places_0 + row_0)->past_0);
+        }
+        else
+        {
+            _S13 = false;
+        }
+        if(_S13)
+        {
+            better_0 = token_0;
+        }
+        else
+        {
+            better_0 = int(-1);
+        }
+        *_S18 = better_0;
+        i_1 = i_1 + int(256);
+    }
     if(visible_0 <= ((&kernelContext_3)->entryPointParams_args_0->top_k_0))
     {
         i_1 = thread_3;
         for(;;)
         {
-            if(i_1 < ((&kernelContext_3)->entryPointParams_args_0->top_k_0))
+            if(i_1 < listed_0)
             {
             }
             else
             {
                 break;
             }
-            int device* _S17 = _S16 + i_1;
-            if(i_1 < visible_0)
-            {
-                better_0 = _S14 + i_1;
-            }
-            else
-            {
-                better_0 = int(-1);
-            }
-            *_S17 = better_0;
+            *(_S17 + i_1) = _S15 * (&kernelContext_3)->entryPointParams_args_0->spread_0 + i_1;
             i_1 = i_1 + int(256);
         }
         return;
     }
-    float device* _S18 = Floats_row_0(&(&kernelContext_3)->entryPointParams_args_0->scores_0, group_1);
+    float device* _S19 = Floats_row_0(&(&kernelContext_3)->entryPointParams_args_0->scores_0, group_1);
     thread RadixSelect_0 select_0 = RadixSelect_x24init_0((&kernelContext_3)->entryPointParams_args_0->top_k_0);
     for(;;)
     {
-        bool _S19 = RadixSelect_begin_round_0(&select_0, thread_3, &kernelContext_3);
-        if(_S19)
+        bool _S20 = RadixSelect_begin_round_0(&select_0, thread_3, &kernelContext_3);
+        if(_S20)
         {
         }
         else
@@ -301,76 +326,89 @@ static inline __attribute__((always_inline)) int count_before_0(int count_0, int
             {
                 break;
             }
-            float _S20 = *(_S18 + i_1);
-            thread RadixSelect_0 _S21 = select_0;
-            RadixSelect_count_0(&_S21, _S20, &kernelContext_3);
+            float _S21 = *(_S19 + i_1);
+            thread RadixSelect_0 _S22 = select_0;
+            RadixSelect_count_0(&_S22, _S21, &kernelContext_3);
             i_1 = i_1 + int(256);
         }
     }
     int share_0 = ceil_div_0(visible_0, int(256));
-    int _S22 = min((thread_3 + int(1)) * share_0, visible_0);
-    int _S23 = thread_3 * share_0;
-    i_1 = _S23;
+    int _S23 = min((thread_3 + int(1)) * share_0, visible_0);
+    int _S24 = thread_3 * share_0;
+    i_1 = _S24;
     better_0 = int(0);
     int equal_0 = int(0);
     for(;;)
     {
-        if(i_1 < _S22)
+        if(i_1 < _S23)
         {
         }
         else
         {
             break;
         }
-        float device* _S24 = _S18 + i_1;
-        int better_1 = better_0 + int((order_key_0(*_S24)) > ((&select_0)->key_0));
-        int equal_1 = equal_0 + int((order_key_0(*_S24)) == ((&select_0)->key_0));
+        float device* _S25 = _S19 + i_1;
+        int better_1 = better_0 + int((order_key_0(*_S25)) > ((&select_0)->key_0));
+        int equal_1 = equal_0 + int((order_key_0(*_S25)) == ((&select_0)->key_0));
         i_1 = i_1 + int(1);
         better_0 = better_1;
         equal_0 = equal_1;
     }
-    int _S25 = count_before_0(equal_0, thread_3, &kernelContext_3);
-    int _S26 = count_before_0(better_0, thread_3, &kernelContext_3);
-    int _S27 = _S26 + min(_S25, (&select_0)->ties_0);
-    i_1 = _S23;
-    int ties_before_0 = _S25;
-    int at_0 = _S27;
+    int _S26 = count_before_0(equal_0, thread_3, &kernelContext_3);
+    int _S27 = count_before_0(better_0, thread_3, &kernelContext_3);
+    int _S28 = (_S27 + min(_S26, (&select_0)->ties_0)) * (&kernelContext_3)->entryPointParams_args_0->spread_0;
+    i_1 = _S24;
+    int ties_before_0 = _S26;
+    int at_0 = _S28;
     for(;;)
     {
-        if(i_1 < _S22)
+        if(i_1 < _S23)
         {
         }
         else
         {
             break;
         }
-        uint key_1 = order_key_0(*(_S18 + i_1));
-        bool _S28;
+        uint key_1 = order_key_0(*(_S19 + i_1));
+        int j_0;
         if(key_1 > ((&select_0)->key_0))
         {
-            _S28 = true;
+            _S13 = true;
         }
         else
         {
-            int ties_before_1;
             if(key_1 == ((&select_0)->key_0))
             {
                 int _S29 = ties_before_0 + int(1);
-                _S28 = ties_before_0 < ((&select_0)->ties_0);
-                ties_before_1 = _S29;
+                _S13 = ties_before_0 < ((&select_0)->ties_0);
+                j_0 = _S29;
             }
             else
             {
-                _S28 = false;
-                ties_before_1 = ties_before_0;
+                _S13 = false;
+                j_0 = ties_before_0;
             }
-            ties_before_0 = ties_before_1;
+            ties_before_0 = j_0;
         }
-        if(_S28)
+        if(_S13)
         {
-            int _S30 = at_0 + int(1);
-            *(_S16 + at_0) = _S14 + i_1;
-            at_0 = _S30;
+            j_0 = int(0);
+            int at_1 = at_0;
+            for(;;)
+            {
+                if(j_0 < ((&kernelContext_3)->entryPointParams_args_0->spread_0))
+                {
+                }
+                else
+                {
+                    break;
+                }
+                int _S30 = at_1 + int(1);
+                *(_S17 + at_1) = (_S15 + i_1) * (&kernelContext_3)->entryPointParams_args_0->spread_0 + j_0;
+                j_0 = j_0 + int(1);
+                at_1 = _S30;
+            }
+            at_0 = at_1;
         }
         i_1 = i_1 + int(1);
     }

@@ -158,6 +158,8 @@ struct SelectionArgs_0
     int heads_0;
     Pool_0 keys_0;
     int top_k_0;
+    int spread_0;
+    int width_1;
     Indices_0 out_0;
     Span_0 device* places_0;
     Count_0 rows_0;
@@ -293,11 +295,11 @@ struct Share_0
     array<uint4, int(4)> octets_0;
 };
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Pool_0 constant* pool_0, int4 places_1, int head_start_0, int width_1, int chunk_2, int thread_0)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Pool_0 constant* pool_0, int4 places_1, int head_start_0, int width_2, int chunk_2, int thread_0)
 {
     int _S37 = int(64) * chunk_2 + thread_0 % int(8) * int(8);
     thread Share_0 _S38;
-    bool _S39 = _S37 < width_1;
+    bool _S39 = _S37 < width_2;
     int _S40;
     if(_S39)
     {

@@ -122,6 +122,16 @@ static inline __attribute__((always_inline)) bool Indices_exists_1(const Indices
     return (this_5->data_1) != nullptr;
 }
 
+static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 constant* this_6, int index_4)
+{
+    return this_6->data_1 + long(index_4) * long(this_6->stride_0);
+}
+
+static inline __attribute__((always_inline)) int device* Indices_row_1(const Indices_0 thread* this_7, int index_5)
+{
+    return this_7->data_1 + long(index_5) * long(this_7->stride_0);
+}
+
 struct KeySource_0
 {
     Pool_0 keys_0;
@@ -130,28 +140,50 @@ struct KeySource_0
     int max_selected_0;
 };
 
-static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 constant* this_6, int index_4, int lookahead_0)
+static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 constant* this_8, int index_6, int row_0, int lookahead_0)
 {
-    bool _S8 = Pool_exists_0(&this_6->keys_0);
+    bool _S8 = Pool_exists_0(&this_8->keys_0);
     if(!_S8)
     {
         return KeyRange_x24init_0(int(0), int(0));
     }
-    int _S9 = Pool_first_visible_0(&this_6->keys_0, index_4);
-    int _S10 = Pool_visible_end_0(&this_6->keys_0, index_4);
+    int _S9 = Pool_first_visible_0(&this_8->keys_0, index_6);
+    int _S10 = Pool_visible_end_0(&this_8->keys_0, index_6);
     KeyRange_0 all_0 = KeyRange_x24init_0(_S9, _S10);
-    bool _S11 = Indices_exists_0(&this_6->selected_0);
-    if(_S11)
+    bool _S11 = Indices_exists_0(&this_8->selected_0);
+    if(!_S11)
     {
-        return KeyRange_x24init_0(int(0), min(all_0.end_0 - all_0.first_0, this_6->max_selected_0));
+        return KeyRange_x24init_0(all_0.first_0, all_0.end_0 + lookahead_0);
     }
-    return KeyRange_x24init_0(all_0.first_0, all_0.end_0 + lookahead_0);
+    int count_0 = min(all_0.end_0 - all_0.first_0, this_8->max_selected_0);
+    for(;;)
+    {
+        bool _S12;
+        if(count_0 > int(0))
+        {
+            int device* _S13 = Indices_row_0(&this_8->selected_0, row_0);
+            _S12 = (*(_S13 + (count_0 - int(1)))) < int(0);
+        }
+        else
+        {
+            _S12 = false;
+        }
+        if(_S12)
+        {
+        }
+        else
+        {
+            break;
+        }
+        count_0 = count_0 - int(1);
+    }
+    return KeyRange_x24init_0(int(0), count_0);
 }
 
-static inline __attribute__((always_inline)) int KeyRange_tiles_0(const KeyRange_0 thread* this_7)
+static inline __attribute__((always_inline)) int KeyRange_tiles_0(const KeyRange_0 thread* this_9)
 {
-    int _S12 = ceil_div_0(this_7->end_0 - this_7->first_0, int(64));
-    return _S12;
+    int _S14 = ceil_div_0(this_9->end_0 - this_9->first_0, int(64));
+    return _S14;
 }
 
 struct Floats_0
@@ -160,33 +192,33 @@ struct Floats_0
     int stride_1;
 };
 
-static inline __attribute__((always_inline)) float device* Floats_row_0(const Floats_0 constant* this_8, int index_5)
+static inline __attribute__((always_inline)) float device* Floats_row_0(const Floats_0 constant* this_10, int index_7)
 {
-    return this_8->data_2 + long(index_5) * long(this_8->stride_1);
+    return this_10->data_2 + long(index_7) * long(this_10->stride_1);
 }
 
-static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_1, int count_0, bool is_ragged_0)
+static inline __attribute__((always_inline)) float4 load_quad_0(float device* values_1, int count_1, bool is_ragged_0)
 {
     if(!is_ragged_0)
     {
-        uchar device* _S13 = (((uchar device*)((values_1))));
-        uint4 _S14 = ((*(uint4 device*)((_S13))));
-        return (as_type<float4>((_S14)));
+        uchar device* _S15 = (((uchar device*)((values_1))));
+        uint4 _S16 = ((*(uint4 device*)((_S15))));
+        return (as_type<float4>((_S16)));
     }
     thread float4 quad_0 = float4(int4(int(0)) );
-    if(int(0) < count_0)
+    if(int(0) < count_1)
     {
         quad_0.x = *(values_1 + int(0));
     }
-    if(int(1) < count_0)
+    if(int(1) < count_1)
     {
         quad_0.y = *(values_1 + int(1));
     }
-    if(int(2) < count_0)
+    if(int(2) < count_1)
     {
         quad_0.z = *(values_1 + int(2));
     }
-    if(int(3) < count_0)
+    if(int(3) < count_1)
     {
         quad_0.w = *(values_1 + int(3));
     }
@@ -195,23 +227,23 @@ static inline __attribute__((always_inline)) float4 load_quad_0(float device* va
 
 static inline __attribute__((always_inline)) int value_sharers_0()
 {
-    int _S15;
+    int _S17;
     if(kValueDim_0 <= int(128))
     {
-        _S15 = int(8);
+        _S17 = int(8);
     }
     else
     {
         if(kValueDim_0 <= int(256))
         {
-            _S15 = int(4);
+            _S17 = int(4);
         }
         else
         {
-            _S15 = int(2);
+            _S17 = int(2);
         }
     }
-    return _S15;
+    return _S17;
 }
 
 struct Softmax_0
@@ -222,10 +254,10 @@ struct Softmax_0
 
 static inline __attribute__((always_inline)) Softmax_0 Softmax_x24init_0(float peak_1, float total_1)
 {
-    thread Softmax_0 _S16;
-    (&_S16)->peak_0 = peak_1;
-    (&_S16)->total_0 = total_1;
-    return _S16;
+    thread Softmax_0 _S18;
+    (&_S18)->peak_0 = peak_1;
+    (&_S18)->total_0 = total_1;
+    return _S18;
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -234,77 +266,64 @@ static inline __attribute__((always_inline)) void barrier_0()
     return;
 }
 
-static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 thread* this_9, int index_6)
+static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_11, int chunk_0, int row_1)
 {
-    return this_9->data_1 + long(index_6) * long(this_9->stride_0);
+    uint _S19 = uint(this_11->page_shift_0);
+    int _S20 = int(1) << _S19;
+    return *(this_11->pages_0 + (*(this_11->origins_0 + chunk_0) + (row_1 >> _S19))) * _S20 + (row_1 & (_S20 - int(1)));
 }
 
-static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_10, int chunk_0, int row_0)
-{
-    uint _S17 = uint(this_10->page_shift_0);
-    int _S18 = int(1) << _S17;
-    return *(this_10->pages_0 + (*(this_10->origins_0 + chunk_0) + (row_0 >> _S17))) * _S18 + (row_0 & (_S18 - int(1)));
-}
-
-static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_11, int chunk_1, int row_1, int key_0, int end_2)
+static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_12, int chunk_1, int row_2, int key_0, int end_2)
 {
     if(key_0 >= end_2)
     {
         return int(-1);
     }
-    bool _S19 = Indices_exists_1(&this_11->selected_0);
-    int found_0;
-    if(_S19)
+    bool _S21 = Indices_exists_1(&this_12->selected_0);
+    int _S22;
+    if(_S21)
     {
-        int device* _S20 = Indices_row_0(&this_11->selected_0, row_1);
-        found_0 = *(_S20 + key_0);
+        int device* _S23 = Indices_row_1(&this_12->selected_0, row_2);
+        _S22 = *(_S23 + key_0);
     }
     else
     {
-        found_0 = key_0;
+        _S22 = key_0;
     }
-    if(found_0 < int(0))
-    {
-        found_0 = int(-1);
-    }
-    else
-    {
-        int _S21 = Pool_locate_0(&this_11->keys_0, chunk_1, found_0);
-        found_0 = _S21;
-    }
-    return found_0;
+    int _S24 = Pool_locate_0(&this_12->keys_0, chunk_1, _S22);
+    return _S24;
 }
 
-static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 thread* this_12, int place_0, int bits_1)
+static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 thread* this_13, int place_0, int bits_1)
 {
-    uint _S22 = uint(this_12->page_shift_0);
-    return this_12->data_0 + long(place_0 >> _S22) * long((this_12->width_0 * bits_1 / int(8) + this_12->width_0 / int(16)) << _S22);
+    uint _S25 = uint(this_13->page_shift_0);
+    return this_13->data_0 + long(place_0 >> _S25) * long((this_13->width_0 * bits_1 / int(8) + this_13->width_0 / int(16)) << _S25);
 }
 
-static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 thread* this_13, int place_1, int bits_2)
+static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 thread* this_14, int place_1, int bits_2)
 {
-    int row_bytes_0 = this_13->width_0 * bits_2 / int(8);
+    int row_bytes_0 = this_14->width_0 * bits_2 / int(8);
     if(bits_2 >= int(16))
     {
-        return this_13->data_0 + long(place_1) * long(row_bytes_0);
+        return this_14->data_0 + long(place_1) * long(row_bytes_0);
     }
-    uchar device* _S23 = Pool_page_of_0(this_13, place_1, bits_2);
-    return _S23 + (place_1 & ((int(1) << uint(this_13->page_shift_0)) - int(1))) * row_bytes_0;
+    uchar device* _S26 = Pool_page_of_0(this_14, place_1, bits_2);
+    return _S26 + (place_1 & ((int(1) << uint(this_14->page_shift_0)) - int(1))) * row_bytes_0;
 }
 
-static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 thread* this_14, int place_2, int bits_3)
+static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 thread* this_15, int place_2, int bits_3)
 {
-    uint _S24 = uint(this_14->page_shift_0);
-    int before_0 = ((this_14->width_0 * bits_3 / int(8)) << _S24) + (place_2 & ((int(1) << _S24) - int(1))) * this_14->width_0 / int(16);
-    uchar device* _S25 = Pool_page_of_0(this_14, place_2, bits_3);
-    return _S25 + before_0;
+    uint _S27 = uint(this_15->page_shift_0);
+    int before_0 = ((this_15->width_0 * bits_3 / int(8)) << _S27) + (place_2 & ((int(1) << _S27) - int(1))) * this_15->width_0 / int(16);
+    uchar device* _S28 = Pool_page_of_0(this_15, place_2, bits_3);
+    return _S28 + before_0;
 }
 
 static inline __attribute__((always_inline)) float load_half_0(uchar device* bytes_0)
 {
-    ushort device* _S26 = (((ushort device*)((bytes_0))));
-    float2 _S27 = (float2(as_type<half2>((uint(*_S26)))));
-    return _S27.x;
+    ushort device* _S29 = (((ushort device*)((bytes_0))));
+    float2 _S30 = (float2(as_type<half2>((uint(*_S29)))));
+    return _S30.x;
 }
 
 static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_0)
@@ -314,52 +333,52 @@ static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_0)
 
 static inline __attribute__((always_inline)) uint4 pack_octet_0(float4 low_0, float4 high_0)
 {
-    uint _S28 = (as_type<uint>(half2((low_0.xy))));
-    uint _S29 = (as_type<uint>(half2((low_0.zw))));
-    uint _S30 = (as_type<uint>(half2((high_0.xy))));
-    uint _S31 = (as_type<uint>(half2((high_0.zw))));
-    return uint4(_S28, _S29, _S30, _S31);
+    uint _S31 = (as_type<uint>(half2((low_0.xy))));
+    uint _S32 = (as_type<uint>(half2((low_0.zw))));
+    uint _S33 = (as_type<uint>(half2((high_0.xy))));
+    uint _S34 = (as_type<uint>(half2((high_0.zw))));
+    return uint4(_S31, _S32, _S33, _S34);
 }
 
-static inline __attribute__((always_inline)) uint4 Pool_load_octet_0(const Pool_0 thread* this_15, int place_3, int channel_0, int bits_4)
+static inline __attribute__((always_inline)) uint4 Pool_load_octet_0(const Pool_0 thread* this_16, int place_3, int channel_0, int bits_4)
 {
     if(place_3 < int(0))
     {
         return uint4(int4(int(0)) );
     }
-    uchar device* _S32 = Pool_codes_0(this_15, place_3, bits_4);
-    uchar device* start_0 = _S32 + channel_0 * bits_4 / int(8);
+    uchar device* _S35 = Pool_codes_0(this_16, place_3, bits_4);
+    uchar device* start_0 = _S35 + channel_0 * bits_4 / int(8);
     if(bits_4 == int(16))
     {
-        uint4 _S33 = ((*(uint4 device*)((start_0))));
-        return _S33;
+        uint4 _S36 = ((*(uint4 device*)((start_0))));
+        return _S36;
     }
-    uchar device* _S34 = Pool_scales_0(this_15, place_3, bits_4);
-    float scale_0 = load_half_0(_S34 + channel_0 / int(32) * int(2));
+    uchar device* _S37 = Pool_scales_0(this_16, place_3, bits_4);
+    float scale_0 = load_half_0(_S37 + channel_0 / int(32) * int(2));
     if(bits_4 == int(8))
     {
         uint2 words_0 = ((*(uint2 device*)((start_0))));
-        float4 _S35 = float4(128.0f) ;
-        float4 _S36 = float4(scale_0) ;
-        uint4 _S37 = pack_octet_0(_S36 * (unpack_bytes_0(words_0.x) - _S35), _S36 * (unpack_bytes_0(words_0.y) - _S35));
-        return _S37;
+        float4 _S38 = float4(128.0f) ;
+        float4 _S39 = float4(scale_0) ;
+        uint4 _S40 = pack_octet_0(_S39 * (unpack_bytes_0(words_0.x) - _S38), _S39 * (unpack_bytes_0(words_0.y) - _S38));
+        return _S40;
     }
-    uint device* _S38 = (((uint device*)((start_0))));
-    float4 _S39 = float4(8.0f) ;
-    float4 _S40 = float4(scale_0) ;
-    float4 even_0 = _S40 * (unpack_bytes_0((*_S38) & 252645135U) - _S39);
-    float4 odd_0 = _S40 * (unpack_bytes_0(((*_S38) >> 4U) & 252645135U) - _S39);
-    uint4 _S41 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
-    return _S41;
+    uint device* _S41 = (((uint device*)((start_0))));
+    float4 _S42 = float4(8.0f) ;
+    float4 _S43 = float4(scale_0) ;
+    float4 even_0 = _S43 * (unpack_bytes_0((*_S41) & 252645135U) - _S42);
+    float4 odd_0 = _S43 * (unpack_bytes_0(((*_S41) >> 4U) & 252645135U) - _S42);
+    uint4 _S44 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
+    return _S44;
 }
 
 constant int fc_kBits_0 [[function_constant(3)]];
 constant int kBits_0 = is_function_constant_defined(fc_kBits_0) ? fc_kBits_0 : int(16);
 static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0)
 {
-    float2 _S42 = (float2(as_type<half2>((halves_0.x))));
-    float2 _S43 = (float2(as_type<half2>((halves_0.y))));
-    return float4(_S42, _S43);
+    float2 _S45 = (float2(as_type<half2>((halves_0.x))));
+    float2 _S46 = (float2(as_type<half2>((halves_0.y))));
+    return float4(_S45, _S46);
 }
 
 static inline __attribute__((always_inline)) float add_dot_0(float sum_0, float4 a_0, float4 b_0)
@@ -371,103 +390,103 @@ constant int fc_kLanes_0 [[function_constant(0)]];
 constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
 static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_0)
 {
-    int _S44 = int(1) << uint(step_0);
-    bool _S45;
-    if(_S44 < kLanes_0)
+    int _S47 = int(1) << uint(step_0);
+    bool _S48;
+    if(_S47 < kLanes_0)
     {
-        _S45 = _S44 < run_0;
+        _S48 = _S47 < run_0;
     }
     else
     {
-        _S45 = false;
+        _S48 = false;
     }
-    return _S45;
+    return _S48;
 }
 
 static inline __attribute__((always_inline)) float shuffle_xor_0(float value_1, int mask_0)
 {
-    uint _S46 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
-    return (as_type<float>((_S46)));
+    uint _S49 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
+    return (as_type<float>((_S49)));
 }
 
 static inline __attribute__((always_inline)) float sum_lanes_0(float value_2, int run_1)
 {
-    float _S47;
+    float _S50;
     if(has_step_0(int(0), run_1))
     {
-        float _S48 = shuffle_xor_0(value_2, int(1));
-        _S47 = value_2 + _S48;
+        float _S51 = shuffle_xor_0(value_2, int(1));
+        _S50 = value_2 + _S51;
     }
     else
     {
-        _S47 = value_2;
+        _S50 = value_2;
     }
     if(has_step_0(int(1), run_1))
     {
-        float _S49 = shuffle_xor_0(_S47, int(2));
-        _S47 = _S47 + _S49;
+        float _S52 = shuffle_xor_0(_S50, int(2));
+        _S50 = _S50 + _S52;
     }
     if(has_step_0(int(2), run_1))
     {
-        float _S50 = shuffle_xor_0(_S47, int(4));
-        _S47 = _S47 + _S50;
+        float _S53 = shuffle_xor_0(_S50, int(4));
+        _S50 = _S50 + _S53;
     }
     if(has_step_0(int(3), run_1))
     {
-        float _S51 = shuffle_xor_0(_S47, int(8));
-        _S47 = _S47 + _S51;
+        float _S54 = shuffle_xor_0(_S50, int(8));
+        _S50 = _S50 + _S54;
     }
     if(has_step_0(int(4), run_1))
     {
-        float _S52 = shuffle_xor_0(_S47, int(16));
-        _S47 = _S47 + _S52;
+        float _S55 = shuffle_xor_0(_S50, int(16));
+        _S50 = _S50 + _S55;
     }
     if(has_step_0(int(5), run_1))
     {
-        float _S53 = shuffle_xor_0(_S47, int(32));
-        _S47 = _S47 + _S53;
+        float _S56 = shuffle_xor_0(_S50, int(32));
+        _S50 = _S50 + _S56;
     }
-    return _S47;
+    return _S50;
 }
 
 static inline __attribute__((always_inline)) float max_lanes_0(float value_3, int run_2)
 {
-    float _S54;
+    float _S57;
     if(has_step_0(int(0), run_2))
     {
-        float _S55 = shuffle_xor_0(value_3, int(1));
-        _S54 = max(value_3, _S55);
+        float _S58 = shuffle_xor_0(value_3, int(1));
+        _S57 = max(value_3, _S58);
     }
     else
     {
-        _S54 = value_3;
+        _S57 = value_3;
     }
     if(has_step_0(int(1), run_2))
     {
-        float _S56 = shuffle_xor_0(_S54, int(2));
-        _S54 = max(_S54, _S56);
+        float _S59 = shuffle_xor_0(_S57, int(2));
+        _S57 = max(_S57, _S59);
     }
     if(has_step_0(int(2), run_2))
     {
-        float _S57 = shuffle_xor_0(_S54, int(4));
-        _S54 = max(_S54, _S57);
+        float _S60 = shuffle_xor_0(_S57, int(4));
+        _S57 = max(_S57, _S60);
     }
     if(has_step_0(int(3), run_2))
     {
-        float _S58 = shuffle_xor_0(_S54, int(8));
-        _S54 = max(_S54, _S58);
+        float _S61 = shuffle_xor_0(_S57, int(8));
+        _S57 = max(_S57, _S61);
     }
     if(has_step_0(int(4), run_2))
     {
-        float _S59 = shuffle_xor_0(_S54, int(16));
-        _S54 = max(_S54, _S59);
+        float _S62 = shuffle_xor_0(_S57, int(16));
+        _S57 = max(_S57, _S62);
     }
     if(has_step_0(int(5), run_2))
     {
-        float _S60 = shuffle_xor_0(_S54, int(32));
-        _S54 = max(_S54, _S60);
+        float _S63 = shuffle_xor_0(_S57, int(32));
+        _S57 = max(_S57, _S63);
     }
-    return _S54;
+    return _S57;
 }
 
 struct Span_0
@@ -510,158 +529,158 @@ struct KernelContext_0
     array<float2, int(64)> threadgroup* results_0;
 };
 
-static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* this_16, int thread_0, KernelContext_0 thread* kernelContext_0)
+static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* this_17, int thread_0, KernelContext_0 thread* kernelContext_0)
 {
     int head_0 = thread_0 / int(8);
-    float _S61 = this_16->peak_0;
+    float _S64 = this_17->peak_0;
     thread array<float, int(8)> scores_0;
-    bool _S62 = head_0 < kHeads_0;
-    float _S63;
-    if(_S62)
+    bool _S65 = head_0 < kHeads_0;
+    float _S66;
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(0)] = _S63;
-    float _S64 = max(_S61, _S63);
-    if(_S62)
+    scores_0[int(0)] = _S66;
+    float _S67 = max(_S64, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(8)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(8)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(1)] = _S63;
-    float _S65 = max(_S64, _S63);
-    if(_S62)
+    scores_0[int(1)] = _S66;
+    float _S68 = max(_S67, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(16)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(16)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(2)] = _S63;
-    float _S66 = max(_S65, _S63);
-    if(_S62)
+    scores_0[int(2)] = _S66;
+    float _S69 = max(_S68, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(24)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(24)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(3)] = _S63;
-    float _S67 = max(_S66, _S63);
-    if(_S62)
+    scores_0[int(3)] = _S66;
+    float _S70 = max(_S69, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(32)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(32)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(4)] = _S63;
-    float _S68 = max(_S67, _S63);
-    if(_S62)
+    scores_0[int(4)] = _S66;
+    float _S71 = max(_S70, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(40)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(40)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(5)] = _S63;
-    float _S69 = max(_S68, _S63);
-    if(_S62)
+    scores_0[int(5)] = _S66;
+    float _S72 = max(_S71, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(48)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(48)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(6)] = _S63;
-    float _S70 = max(_S69, _S63);
-    if(_S62)
+    scores_0[int(6)] = _S66;
+    float _S73 = max(_S72, _S66);
+    if(_S65)
     {
-        _S63 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(56)][head_0];
+        _S66 = (*kernelContext_0->weights_0)[thread_0 % int(8) + int(56)][head_0];
     }
     else
     {
-        _S63 = 0.0f;
+        _S66 = 0.0f;
     }
-    scores_0[int(7)] = _S63;
-    float _S71 = max(_S70, _S63);
-    float highest_0 = max_lanes_0(_S71, int(8));
+    scores_0[int(7)] = _S66;
+    float _S74 = max(_S73, _S66);
+    float highest_0 = max_lanes_0(_S74, int(8));
     float weight_0 = exp2(scores_0[int(0)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8)][head_0] = weight_0;
     }
     float weight_1 = exp2(scores_0[int(1)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(8)][head_0] = weight_1;
     }
     float sum_1 = weight_0 + weight_1;
     float weight_2 = exp2(scores_0[int(2)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(16)][head_0] = weight_2;
     }
     float sum_2 = sum_1 + weight_2;
     float weight_3 = exp2(scores_0[int(3)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(24)][head_0] = weight_3;
     }
     float sum_3 = sum_2 + weight_3;
     float weight_4 = exp2(scores_0[int(4)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(32)][head_0] = weight_4;
     }
     float sum_4 = sum_3 + weight_4;
     float weight_5 = exp2(scores_0[int(5)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(40)][head_0] = weight_5;
     }
     float sum_5 = sum_4 + weight_5;
     float weight_6 = exp2(scores_0[int(6)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(48)][head_0] = weight_6;
     }
     float sum_6 = sum_5 + weight_6;
     float weight_7 = exp2(scores_0[int(7)] - highest_0);
-    if(_S62)
+    if(_S65)
     {
         (*kernelContext_0->weights_0)[thread_0 % int(8) + int(56)][head_0] = weight_7;
     }
     float sum_7 = sum_6 + weight_7;
-    float correction_0 = exp2(this_16->peak_0 - highest_0);
-    float _S72 = sum_lanes_0(sum_7, int(8));
-    this_16->total_0 = fma(this_16->total_0, correction_0, _S72);
-    this_16->peak_0 = highest_0;
-    bool _S73;
-    if(_S62)
+    float correction_0 = exp2(this_17->peak_0 - highest_0);
+    float _S75 = sum_lanes_0(sum_7, int(8));
+    this_17->total_0 = fma(this_17->total_0, correction_0, _S75);
+    this_17->peak_0 = highest_0;
+    bool _S76;
+    if(_S65)
     {
-        _S73 = (thread_0 % int(8)) == int(0);
+        _S76 = (thread_0 % int(8)) == int(0);
     }
     else
     {
-        _S73 = false;
+        _S76 = false;
     }
-    if(_S73)
+    if(_S76)
     {
         (*kernelContext_0->corrections_0)[head_0] = correction_0;
-        (*kernelContext_0->results_0)[head_0] = float2(this_16->peak_0, this_16->total_0);
+        (*kernelContext_0->results_0)[head_0] = float2(this_17->peak_0, this_17->total_0);
     }
     return;
 }
@@ -719,543 +738,543 @@ static inline __attribute__((always_inline)) void add_values_0(array<array<float
             break;
         }
         thread array<uint4, int(8)> octets_0;
-        uint4 _S74 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[first_3], channel_1, kBits_0);
-        octets_0[int(0)] = _S74;
-        int _S75 = value_sharers_0();
-        int _S76 = first_3 + _S75;
-        uint4 _S77 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S76], channel_1, kBits_0);
-        octets_0[int(1)] = _S77;
-        int _S78 = first_3 + int(2) * _S75;
-        uint4 _S79 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S78], channel_1, kBits_0);
-        octets_0[int(2)] = _S79;
-        int _S80 = first_3 + int(3) * _S75;
-        uint4 _S81 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S80], channel_1, kBits_0);
-        octets_0[int(3)] = _S81;
-        int _S82 = first_3 + int(4) * _S75;
-        uint4 _S83 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S82], channel_1, kBits_0);
-        octets_0[int(4)] = _S83;
-        int _S84 = first_3 + int(5) * _S75;
-        uint4 _S85 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S84], channel_1, kBits_0);
-        octets_0[int(5)] = _S85;
-        int _S86 = first_3 + int(6) * _S75;
-        uint4 _S87 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S86], channel_1, kBits_0);
-        octets_0[int(6)] = _S87;
-        int _S88 = first_3 + int(7) * _S75;
-        uint4 _S89 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S88], channel_1, kBits_0);
-        octets_0[int(7)] = _S89;
+        uint4 _S77 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[first_3], channel_1, kBits_0);
+        octets_0[int(0)] = _S77;
+        int _S78 = value_sharers_0();
+        int _S79 = first_3 + _S78;
+        uint4 _S80 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S79], channel_1, kBits_0);
+        octets_0[int(1)] = _S80;
+        int _S81 = first_3 + int(2) * _S78;
+        uint4 _S82 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S81], channel_1, kBits_0);
+        octets_0[int(2)] = _S82;
+        int _S83 = first_3 + int(3) * _S78;
+        uint4 _S84 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S83], channel_1, kBits_0);
+        octets_0[int(3)] = _S84;
+        int _S85 = first_3 + int(4) * _S78;
+        uint4 _S86 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S85], channel_1, kBits_0);
+        octets_0[int(4)] = _S86;
+        int _S87 = first_3 + int(5) * _S78;
+        uint4 _S88 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S87], channel_1, kBits_0);
+        octets_0[int(5)] = _S88;
+        int _S89 = first_3 + int(6) * _S78;
+        uint4 _S90 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S89], channel_1, kBits_0);
+        octets_0[int(6)] = _S90;
+        int _S91 = first_3 + int(7) * _S78;
+        uint4 _S92 = Pool_load_octet_0(values_2, (*kernelContext_1->places_0)[_S91], channel_1, kBits_0);
+        octets_0[int(7)] = _S92;
         if(int(0) < kHeads_0)
         {
             float4 weight_8 = float4((*kernelContext_1->weights_0)[first_3][int(0)]) ;
-            float4 _S90 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_8, _S90, (*sums_0)[int(0)][int(0)]);
-            float4 _S91 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_8, _S91, (*sums_0)[int(0)][int(1)]);
+            float4 _S93 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_8, _S93, (*sums_0)[int(0)][int(0)]);
+            float4 _S94 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_8, _S94, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
             float4 weight_9 = float4((*kernelContext_1->weights_0)[first_3][int(1)]) ;
-            float4 _S92 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_9, _S92, (*sums_0)[int(1)][int(0)]);
-            float4 _S93 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_9, _S93, (*sums_0)[int(1)][int(1)]);
+            float4 _S95 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_9, _S95, (*sums_0)[int(1)][int(0)]);
+            float4 _S96 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_9, _S96, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
             float4 weight_10 = float4((*kernelContext_1->weights_0)[first_3][int(2)]) ;
-            float4 _S94 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_10, _S94, (*sums_0)[int(2)][int(0)]);
-            float4 _S95 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_10, _S95, (*sums_0)[int(2)][int(1)]);
+            float4 _S97 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_10, _S97, (*sums_0)[int(2)][int(0)]);
+            float4 _S98 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_10, _S98, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
             float4 weight_11 = float4((*kernelContext_1->weights_0)[first_3][int(3)]) ;
-            float4 _S96 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_11, _S96, (*sums_0)[int(3)][int(0)]);
-            float4 _S97 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_11, _S97, (*sums_0)[int(3)][int(1)]);
+            float4 _S99 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_11, _S99, (*sums_0)[int(3)][int(0)]);
+            float4 _S100 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_11, _S100, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
             float4 weight_12 = float4((*kernelContext_1->weights_0)[first_3][int(4)]) ;
-            float4 _S98 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_12, _S98, (*sums_0)[int(4)][int(0)]);
-            float4 _S99 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_12, _S99, (*sums_0)[int(4)][int(1)]);
+            float4 _S101 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_12, _S101, (*sums_0)[int(4)][int(0)]);
+            float4 _S102 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_12, _S102, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
             float4 weight_13 = float4((*kernelContext_1->weights_0)[first_3][int(5)]) ;
-            float4 _S100 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_13, _S100, (*sums_0)[int(5)][int(0)]);
-            float4 _S101 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_13, _S101, (*sums_0)[int(5)][int(1)]);
+            float4 _S103 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_13, _S103, (*sums_0)[int(5)][int(0)]);
+            float4 _S104 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_13, _S104, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
             float4 weight_14 = float4((*kernelContext_1->weights_0)[first_3][int(6)]) ;
-            float4 _S102 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_14, _S102, (*sums_0)[int(6)][int(0)]);
-            float4 _S103 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_14, _S103, (*sums_0)[int(6)][int(1)]);
+            float4 _S105 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_14, _S105, (*sums_0)[int(6)][int(0)]);
+            float4 _S106 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_14, _S106, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
             float4 weight_15 = float4((*kernelContext_1->weights_0)[first_3][int(7)]) ;
-            float4 _S104 = unpack_quad_0(octets_0[int(0)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_15, _S104, (*sums_0)[int(7)][int(0)]);
-            float4 _S105 = unpack_quad_0(octets_0[int(0)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_15, _S105, (*sums_0)[int(7)][int(1)]);
+            float4 _S107 = unpack_quad_0(octets_0[int(0)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_15, _S107, (*sums_0)[int(7)][int(0)]);
+            float4 _S108 = unpack_quad_0(octets_0[int(0)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_15, _S108, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_16 = float4((*kernelContext_1->weights_0)[_S76][int(0)]) ;
-            float4 _S106 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_16, _S106, (*sums_0)[int(0)][int(0)]);
-            float4 _S107 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_16, _S107, (*sums_0)[int(0)][int(1)]);
+            float4 weight_16 = float4((*kernelContext_1->weights_0)[_S79][int(0)]) ;
+            float4 _S109 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_16, _S109, (*sums_0)[int(0)][int(0)]);
+            float4 _S110 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_16, _S110, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_17 = float4((*kernelContext_1->weights_0)[_S76][int(1)]) ;
-            float4 _S108 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_17, _S108, (*sums_0)[int(1)][int(0)]);
-            float4 _S109 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_17, _S109, (*sums_0)[int(1)][int(1)]);
+            float4 weight_17 = float4((*kernelContext_1->weights_0)[_S79][int(1)]) ;
+            float4 _S111 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_17, _S111, (*sums_0)[int(1)][int(0)]);
+            float4 _S112 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_17, _S112, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_18 = float4((*kernelContext_1->weights_0)[_S76][int(2)]) ;
-            float4 _S110 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_18, _S110, (*sums_0)[int(2)][int(0)]);
-            float4 _S111 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_18, _S111, (*sums_0)[int(2)][int(1)]);
+            float4 weight_18 = float4((*kernelContext_1->weights_0)[_S79][int(2)]) ;
+            float4 _S113 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_18, _S113, (*sums_0)[int(2)][int(0)]);
+            float4 _S114 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_18, _S114, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_19 = float4((*kernelContext_1->weights_0)[_S76][int(3)]) ;
-            float4 _S112 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_19, _S112, (*sums_0)[int(3)][int(0)]);
-            float4 _S113 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_19, _S113, (*sums_0)[int(3)][int(1)]);
+            float4 weight_19 = float4((*kernelContext_1->weights_0)[_S79][int(3)]) ;
+            float4 _S115 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_19, _S115, (*sums_0)[int(3)][int(0)]);
+            float4 _S116 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_19, _S116, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_20 = float4((*kernelContext_1->weights_0)[_S76][int(4)]) ;
-            float4 _S114 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_20, _S114, (*sums_0)[int(4)][int(0)]);
-            float4 _S115 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_20, _S115, (*sums_0)[int(4)][int(1)]);
+            float4 weight_20 = float4((*kernelContext_1->weights_0)[_S79][int(4)]) ;
+            float4 _S117 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_20, _S117, (*sums_0)[int(4)][int(0)]);
+            float4 _S118 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_20, _S118, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_21 = float4((*kernelContext_1->weights_0)[_S76][int(5)]) ;
-            float4 _S116 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_21, _S116, (*sums_0)[int(5)][int(0)]);
-            float4 _S117 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_21, _S117, (*sums_0)[int(5)][int(1)]);
+            float4 weight_21 = float4((*kernelContext_1->weights_0)[_S79][int(5)]) ;
+            float4 _S119 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_21, _S119, (*sums_0)[int(5)][int(0)]);
+            float4 _S120 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_21, _S120, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_22 = float4((*kernelContext_1->weights_0)[_S76][int(6)]) ;
-            float4 _S118 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_22, _S118, (*sums_0)[int(6)][int(0)]);
-            float4 _S119 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_22, _S119, (*sums_0)[int(6)][int(1)]);
+            float4 weight_22 = float4((*kernelContext_1->weights_0)[_S79][int(6)]) ;
+            float4 _S121 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_22, _S121, (*sums_0)[int(6)][int(0)]);
+            float4 _S122 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_22, _S122, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_23 = float4((*kernelContext_1->weights_0)[_S76][int(7)]) ;
-            float4 _S120 = unpack_quad_0(octets_0[int(1)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_23, _S120, (*sums_0)[int(7)][int(0)]);
-            float4 _S121 = unpack_quad_0(octets_0[int(1)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_23, _S121, (*sums_0)[int(7)][int(1)]);
+            float4 weight_23 = float4((*kernelContext_1->weights_0)[_S79][int(7)]) ;
+            float4 _S123 = unpack_quad_0(octets_0[int(1)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_23, _S123, (*sums_0)[int(7)][int(0)]);
+            float4 _S124 = unpack_quad_0(octets_0[int(1)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_23, _S124, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_24 = float4((*kernelContext_1->weights_0)[_S78][int(0)]) ;
-            float4 _S122 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_24, _S122, (*sums_0)[int(0)][int(0)]);
-            float4 _S123 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_24, _S123, (*sums_0)[int(0)][int(1)]);
+            float4 weight_24 = float4((*kernelContext_1->weights_0)[_S81][int(0)]) ;
+            float4 _S125 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_24, _S125, (*sums_0)[int(0)][int(0)]);
+            float4 _S126 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_24, _S126, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_25 = float4((*kernelContext_1->weights_0)[_S78][int(1)]) ;
-            float4 _S124 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_25, _S124, (*sums_0)[int(1)][int(0)]);
-            float4 _S125 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_25, _S125, (*sums_0)[int(1)][int(1)]);
+            float4 weight_25 = float4((*kernelContext_1->weights_0)[_S81][int(1)]) ;
+            float4 _S127 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_25, _S127, (*sums_0)[int(1)][int(0)]);
+            float4 _S128 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_25, _S128, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_26 = float4((*kernelContext_1->weights_0)[_S78][int(2)]) ;
-            float4 _S126 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_26, _S126, (*sums_0)[int(2)][int(0)]);
-            float4 _S127 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_26, _S127, (*sums_0)[int(2)][int(1)]);
+            float4 weight_26 = float4((*kernelContext_1->weights_0)[_S81][int(2)]) ;
+            float4 _S129 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_26, _S129, (*sums_0)[int(2)][int(0)]);
+            float4 _S130 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_26, _S130, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_27 = float4((*kernelContext_1->weights_0)[_S78][int(3)]) ;
-            float4 _S128 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_27, _S128, (*sums_0)[int(3)][int(0)]);
-            float4 _S129 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_27, _S129, (*sums_0)[int(3)][int(1)]);
+            float4 weight_27 = float4((*kernelContext_1->weights_0)[_S81][int(3)]) ;
+            float4 _S131 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_27, _S131, (*sums_0)[int(3)][int(0)]);
+            float4 _S132 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_27, _S132, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_28 = float4((*kernelContext_1->weights_0)[_S78][int(4)]) ;
-            float4 _S130 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_28, _S130, (*sums_0)[int(4)][int(0)]);
-            float4 _S131 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_28, _S131, (*sums_0)[int(4)][int(1)]);
+            float4 weight_28 = float4((*kernelContext_1->weights_0)[_S81][int(4)]) ;
+            float4 _S133 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_28, _S133, (*sums_0)[int(4)][int(0)]);
+            float4 _S134 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_28, _S134, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_29 = float4((*kernelContext_1->weights_0)[_S78][int(5)]) ;
-            float4 _S132 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_29, _S132, (*sums_0)[int(5)][int(0)]);
-            float4 _S133 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_29, _S133, (*sums_0)[int(5)][int(1)]);
+            float4 weight_29 = float4((*kernelContext_1->weights_0)[_S81][int(5)]) ;
+            float4 _S135 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_29, _S135, (*sums_0)[int(5)][int(0)]);
+            float4 _S136 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_29, _S136, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_30 = float4((*kernelContext_1->weights_0)[_S78][int(6)]) ;
-            float4 _S134 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_30, _S134, (*sums_0)[int(6)][int(0)]);
-            float4 _S135 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_30, _S135, (*sums_0)[int(6)][int(1)]);
+            float4 weight_30 = float4((*kernelContext_1->weights_0)[_S81][int(6)]) ;
+            float4 _S137 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_30, _S137, (*sums_0)[int(6)][int(0)]);
+            float4 _S138 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_30, _S138, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_31 = float4((*kernelContext_1->weights_0)[_S78][int(7)]) ;
-            float4 _S136 = unpack_quad_0(octets_0[int(2)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_31, _S136, (*sums_0)[int(7)][int(0)]);
-            float4 _S137 = unpack_quad_0(octets_0[int(2)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_31, _S137, (*sums_0)[int(7)][int(1)]);
+            float4 weight_31 = float4((*kernelContext_1->weights_0)[_S81][int(7)]) ;
+            float4 _S139 = unpack_quad_0(octets_0[int(2)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_31, _S139, (*sums_0)[int(7)][int(0)]);
+            float4 _S140 = unpack_quad_0(octets_0[int(2)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_31, _S140, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_32 = float4((*kernelContext_1->weights_0)[_S80][int(0)]) ;
-            float4 _S138 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_32, _S138, (*sums_0)[int(0)][int(0)]);
-            float4 _S139 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_32, _S139, (*sums_0)[int(0)][int(1)]);
+            float4 weight_32 = float4((*kernelContext_1->weights_0)[_S83][int(0)]) ;
+            float4 _S141 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_32, _S141, (*sums_0)[int(0)][int(0)]);
+            float4 _S142 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_32, _S142, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_33 = float4((*kernelContext_1->weights_0)[_S80][int(1)]) ;
-            float4 _S140 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_33, _S140, (*sums_0)[int(1)][int(0)]);
-            float4 _S141 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_33, _S141, (*sums_0)[int(1)][int(1)]);
+            float4 weight_33 = float4((*kernelContext_1->weights_0)[_S83][int(1)]) ;
+            float4 _S143 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_33, _S143, (*sums_0)[int(1)][int(0)]);
+            float4 _S144 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_33, _S144, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_34 = float4((*kernelContext_1->weights_0)[_S80][int(2)]) ;
-            float4 _S142 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_34, _S142, (*sums_0)[int(2)][int(0)]);
-            float4 _S143 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_34, _S143, (*sums_0)[int(2)][int(1)]);
+            float4 weight_34 = float4((*kernelContext_1->weights_0)[_S83][int(2)]) ;
+            float4 _S145 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_34, _S145, (*sums_0)[int(2)][int(0)]);
+            float4 _S146 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_34, _S146, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_35 = float4((*kernelContext_1->weights_0)[_S80][int(3)]) ;
-            float4 _S144 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_35, _S144, (*sums_0)[int(3)][int(0)]);
-            float4 _S145 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_35, _S145, (*sums_0)[int(3)][int(1)]);
+            float4 weight_35 = float4((*kernelContext_1->weights_0)[_S83][int(3)]) ;
+            float4 _S147 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_35, _S147, (*sums_0)[int(3)][int(0)]);
+            float4 _S148 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_35, _S148, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_36 = float4((*kernelContext_1->weights_0)[_S80][int(4)]) ;
-            float4 _S146 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_36, _S146, (*sums_0)[int(4)][int(0)]);
-            float4 _S147 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_36, _S147, (*sums_0)[int(4)][int(1)]);
+            float4 weight_36 = float4((*kernelContext_1->weights_0)[_S83][int(4)]) ;
+            float4 _S149 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_36, _S149, (*sums_0)[int(4)][int(0)]);
+            float4 _S150 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_36, _S150, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_37 = float4((*kernelContext_1->weights_0)[_S80][int(5)]) ;
-            float4 _S148 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_37, _S148, (*sums_0)[int(5)][int(0)]);
-            float4 _S149 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_37, _S149, (*sums_0)[int(5)][int(1)]);
+            float4 weight_37 = float4((*kernelContext_1->weights_0)[_S83][int(5)]) ;
+            float4 _S151 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_37, _S151, (*sums_0)[int(5)][int(0)]);
+            float4 _S152 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_37, _S152, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_38 = float4((*kernelContext_1->weights_0)[_S80][int(6)]) ;
-            float4 _S150 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_38, _S150, (*sums_0)[int(6)][int(0)]);
-            float4 _S151 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_38, _S151, (*sums_0)[int(6)][int(1)]);
+            float4 weight_38 = float4((*kernelContext_1->weights_0)[_S83][int(6)]) ;
+            float4 _S153 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_38, _S153, (*sums_0)[int(6)][int(0)]);
+            float4 _S154 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_38, _S154, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_39 = float4((*kernelContext_1->weights_0)[_S80][int(7)]) ;
-            float4 _S152 = unpack_quad_0(octets_0[int(3)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_39, _S152, (*sums_0)[int(7)][int(0)]);
-            float4 _S153 = unpack_quad_0(octets_0[int(3)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_39, _S153, (*sums_0)[int(7)][int(1)]);
+            float4 weight_39 = float4((*kernelContext_1->weights_0)[_S83][int(7)]) ;
+            float4 _S155 = unpack_quad_0(octets_0[int(3)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_39, _S155, (*sums_0)[int(7)][int(0)]);
+            float4 _S156 = unpack_quad_0(octets_0[int(3)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_39, _S156, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_40 = float4((*kernelContext_1->weights_0)[_S82][int(0)]) ;
-            float4 _S154 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_40, _S154, (*sums_0)[int(0)][int(0)]);
-            float4 _S155 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_40, _S155, (*sums_0)[int(0)][int(1)]);
+            float4 weight_40 = float4((*kernelContext_1->weights_0)[_S85][int(0)]) ;
+            float4 _S157 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_40, _S157, (*sums_0)[int(0)][int(0)]);
+            float4 _S158 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_40, _S158, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_41 = float4((*kernelContext_1->weights_0)[_S82][int(1)]) ;
-            float4 _S156 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_41, _S156, (*sums_0)[int(1)][int(0)]);
-            float4 _S157 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_41, _S157, (*sums_0)[int(1)][int(1)]);
+            float4 weight_41 = float4((*kernelContext_1->weights_0)[_S85][int(1)]) ;
+            float4 _S159 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_41, _S159, (*sums_0)[int(1)][int(0)]);
+            float4 _S160 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_41, _S160, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_42 = float4((*kernelContext_1->weights_0)[_S82][int(2)]) ;
-            float4 _S158 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_42, _S158, (*sums_0)[int(2)][int(0)]);
-            float4 _S159 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_42, _S159, (*sums_0)[int(2)][int(1)]);
+            float4 weight_42 = float4((*kernelContext_1->weights_0)[_S85][int(2)]) ;
+            float4 _S161 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_42, _S161, (*sums_0)[int(2)][int(0)]);
+            float4 _S162 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_42, _S162, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_43 = float4((*kernelContext_1->weights_0)[_S82][int(3)]) ;
-            float4 _S160 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_43, _S160, (*sums_0)[int(3)][int(0)]);
-            float4 _S161 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_43, _S161, (*sums_0)[int(3)][int(1)]);
+            float4 weight_43 = float4((*kernelContext_1->weights_0)[_S85][int(3)]) ;
+            float4 _S163 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_43, _S163, (*sums_0)[int(3)][int(0)]);
+            float4 _S164 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_43, _S164, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_44 = float4((*kernelContext_1->weights_0)[_S82][int(4)]) ;
-            float4 _S162 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_44, _S162, (*sums_0)[int(4)][int(0)]);
-            float4 _S163 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_44, _S163, (*sums_0)[int(4)][int(1)]);
+            float4 weight_44 = float4((*kernelContext_1->weights_0)[_S85][int(4)]) ;
+            float4 _S165 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_44, _S165, (*sums_0)[int(4)][int(0)]);
+            float4 _S166 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_44, _S166, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_45 = float4((*kernelContext_1->weights_0)[_S82][int(5)]) ;
-            float4 _S164 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_45, _S164, (*sums_0)[int(5)][int(0)]);
-            float4 _S165 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_45, _S165, (*sums_0)[int(5)][int(1)]);
+            float4 weight_45 = float4((*kernelContext_1->weights_0)[_S85][int(5)]) ;
+            float4 _S167 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_45, _S167, (*sums_0)[int(5)][int(0)]);
+            float4 _S168 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_45, _S168, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_46 = float4((*kernelContext_1->weights_0)[_S82][int(6)]) ;
-            float4 _S166 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_46, _S166, (*sums_0)[int(6)][int(0)]);
-            float4 _S167 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_46, _S167, (*sums_0)[int(6)][int(1)]);
+            float4 weight_46 = float4((*kernelContext_1->weights_0)[_S85][int(6)]) ;
+            float4 _S169 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_46, _S169, (*sums_0)[int(6)][int(0)]);
+            float4 _S170 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_46, _S170, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_47 = float4((*kernelContext_1->weights_0)[_S82][int(7)]) ;
-            float4 _S168 = unpack_quad_0(octets_0[int(4)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_47, _S168, (*sums_0)[int(7)][int(0)]);
-            float4 _S169 = unpack_quad_0(octets_0[int(4)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_47, _S169, (*sums_0)[int(7)][int(1)]);
+            float4 weight_47 = float4((*kernelContext_1->weights_0)[_S85][int(7)]) ;
+            float4 _S171 = unpack_quad_0(octets_0[int(4)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_47, _S171, (*sums_0)[int(7)][int(0)]);
+            float4 _S172 = unpack_quad_0(octets_0[int(4)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_47, _S172, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_48 = float4((*kernelContext_1->weights_0)[_S84][int(0)]) ;
-            float4 _S170 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_48, _S170, (*sums_0)[int(0)][int(0)]);
-            float4 _S171 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_48, _S171, (*sums_0)[int(0)][int(1)]);
+            float4 weight_48 = float4((*kernelContext_1->weights_0)[_S87][int(0)]) ;
+            float4 _S173 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_48, _S173, (*sums_0)[int(0)][int(0)]);
+            float4 _S174 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_48, _S174, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_49 = float4((*kernelContext_1->weights_0)[_S84][int(1)]) ;
-            float4 _S172 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_49, _S172, (*sums_0)[int(1)][int(0)]);
-            float4 _S173 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_49, _S173, (*sums_0)[int(1)][int(1)]);
+            float4 weight_49 = float4((*kernelContext_1->weights_0)[_S87][int(1)]) ;
+            float4 _S175 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_49, _S175, (*sums_0)[int(1)][int(0)]);
+            float4 _S176 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_49, _S176, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_50 = float4((*kernelContext_1->weights_0)[_S84][int(2)]) ;
-            float4 _S174 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_50, _S174, (*sums_0)[int(2)][int(0)]);
-            float4 _S175 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_50, _S175, (*sums_0)[int(2)][int(1)]);
+            float4 weight_50 = float4((*kernelContext_1->weights_0)[_S87][int(2)]) ;
+            float4 _S177 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_50, _S177, (*sums_0)[int(2)][int(0)]);
+            float4 _S178 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_50, _S178, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_51 = float4((*kernelContext_1->weights_0)[_S84][int(3)]) ;
-            float4 _S176 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_51, _S176, (*sums_0)[int(3)][int(0)]);
-            float4 _S177 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_51, _S177, (*sums_0)[int(3)][int(1)]);
+            float4 weight_51 = float4((*kernelContext_1->weights_0)[_S87][int(3)]) ;
+            float4 _S179 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_51, _S179, (*sums_0)[int(3)][int(0)]);
+            float4 _S180 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_51, _S180, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_52 = float4((*kernelContext_1->weights_0)[_S84][int(4)]) ;
-            float4 _S178 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_52, _S178, (*sums_0)[int(4)][int(0)]);
-            float4 _S179 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_52, _S179, (*sums_0)[int(4)][int(1)]);
+            float4 weight_52 = float4((*kernelContext_1->weights_0)[_S87][int(4)]) ;
+            float4 _S181 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_52, _S181, (*sums_0)[int(4)][int(0)]);
+            float4 _S182 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_52, _S182, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_53 = float4((*kernelContext_1->weights_0)[_S84][int(5)]) ;
-            float4 _S180 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_53, _S180, (*sums_0)[int(5)][int(0)]);
-            float4 _S181 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_53, _S181, (*sums_0)[int(5)][int(1)]);
+            float4 weight_53 = float4((*kernelContext_1->weights_0)[_S87][int(5)]) ;
+            float4 _S183 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_53, _S183, (*sums_0)[int(5)][int(0)]);
+            float4 _S184 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_53, _S184, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_54 = float4((*kernelContext_1->weights_0)[_S84][int(6)]) ;
-            float4 _S182 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_54, _S182, (*sums_0)[int(6)][int(0)]);
-            float4 _S183 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_54, _S183, (*sums_0)[int(6)][int(1)]);
+            float4 weight_54 = float4((*kernelContext_1->weights_0)[_S87][int(6)]) ;
+            float4 _S185 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_54, _S185, (*sums_0)[int(6)][int(0)]);
+            float4 _S186 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_54, _S186, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_55 = float4((*kernelContext_1->weights_0)[_S84][int(7)]) ;
-            float4 _S184 = unpack_quad_0(octets_0[int(5)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_55, _S184, (*sums_0)[int(7)][int(0)]);
-            float4 _S185 = unpack_quad_0(octets_0[int(5)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_55, _S185, (*sums_0)[int(7)][int(1)]);
+            float4 weight_55 = float4((*kernelContext_1->weights_0)[_S87][int(7)]) ;
+            float4 _S187 = unpack_quad_0(octets_0[int(5)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_55, _S187, (*sums_0)[int(7)][int(0)]);
+            float4 _S188 = unpack_quad_0(octets_0[int(5)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_55, _S188, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_56 = float4((*kernelContext_1->weights_0)[_S86][int(0)]) ;
-            float4 _S186 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_56, _S186, (*sums_0)[int(0)][int(0)]);
-            float4 _S187 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_56, _S187, (*sums_0)[int(0)][int(1)]);
+            float4 weight_56 = float4((*kernelContext_1->weights_0)[_S89][int(0)]) ;
+            float4 _S189 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_56, _S189, (*sums_0)[int(0)][int(0)]);
+            float4 _S190 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_56, _S190, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_57 = float4((*kernelContext_1->weights_0)[_S86][int(1)]) ;
-            float4 _S188 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_57, _S188, (*sums_0)[int(1)][int(0)]);
-            float4 _S189 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_57, _S189, (*sums_0)[int(1)][int(1)]);
+            float4 weight_57 = float4((*kernelContext_1->weights_0)[_S89][int(1)]) ;
+            float4 _S191 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_57, _S191, (*sums_0)[int(1)][int(0)]);
+            float4 _S192 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_57, _S192, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_58 = float4((*kernelContext_1->weights_0)[_S86][int(2)]) ;
-            float4 _S190 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_58, _S190, (*sums_0)[int(2)][int(0)]);
-            float4 _S191 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_58, _S191, (*sums_0)[int(2)][int(1)]);
+            float4 weight_58 = float4((*kernelContext_1->weights_0)[_S89][int(2)]) ;
+            float4 _S193 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_58, _S193, (*sums_0)[int(2)][int(0)]);
+            float4 _S194 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_58, _S194, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_59 = float4((*kernelContext_1->weights_0)[_S86][int(3)]) ;
-            float4 _S192 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_59, _S192, (*sums_0)[int(3)][int(0)]);
-            float4 _S193 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_59, _S193, (*sums_0)[int(3)][int(1)]);
+            float4 weight_59 = float4((*kernelContext_1->weights_0)[_S89][int(3)]) ;
+            float4 _S195 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_59, _S195, (*sums_0)[int(3)][int(0)]);
+            float4 _S196 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_59, _S196, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_60 = float4((*kernelContext_1->weights_0)[_S86][int(4)]) ;
-            float4 _S194 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_60, _S194, (*sums_0)[int(4)][int(0)]);
-            float4 _S195 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_60, _S195, (*sums_0)[int(4)][int(1)]);
+            float4 weight_60 = float4((*kernelContext_1->weights_0)[_S89][int(4)]) ;
+            float4 _S197 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_60, _S197, (*sums_0)[int(4)][int(0)]);
+            float4 _S198 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_60, _S198, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_61 = float4((*kernelContext_1->weights_0)[_S86][int(5)]) ;
-            float4 _S196 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_61, _S196, (*sums_0)[int(5)][int(0)]);
-            float4 _S197 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_61, _S197, (*sums_0)[int(5)][int(1)]);
+            float4 weight_61 = float4((*kernelContext_1->weights_0)[_S89][int(5)]) ;
+            float4 _S199 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_61, _S199, (*sums_0)[int(5)][int(0)]);
+            float4 _S200 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_61, _S200, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_62 = float4((*kernelContext_1->weights_0)[_S86][int(6)]) ;
-            float4 _S198 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_62, _S198, (*sums_0)[int(6)][int(0)]);
-            float4 _S199 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_62, _S199, (*sums_0)[int(6)][int(1)]);
+            float4 weight_62 = float4((*kernelContext_1->weights_0)[_S89][int(6)]) ;
+            float4 _S201 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_62, _S201, (*sums_0)[int(6)][int(0)]);
+            float4 _S202 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_62, _S202, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_63 = float4((*kernelContext_1->weights_0)[_S86][int(7)]) ;
-            float4 _S200 = unpack_quad_0(octets_0[int(6)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_63, _S200, (*sums_0)[int(7)][int(0)]);
-            float4 _S201 = unpack_quad_0(octets_0[int(6)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_63, _S201, (*sums_0)[int(7)][int(1)]);
+            float4 weight_63 = float4((*kernelContext_1->weights_0)[_S89][int(7)]) ;
+            float4 _S203 = unpack_quad_0(octets_0[int(6)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_63, _S203, (*sums_0)[int(7)][int(0)]);
+            float4 _S204 = unpack_quad_0(octets_0[int(6)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_63, _S204, (*sums_0)[int(7)][int(1)]);
         }
         if(int(0) < kHeads_0)
         {
-            float4 weight_64 = float4((*kernelContext_1->weights_0)[_S88][int(0)]) ;
-            float4 _S202 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(0)][int(0)] = fma(weight_64, _S202, (*sums_0)[int(0)][int(0)]);
-            float4 _S203 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(0)][int(1)] = fma(weight_64, _S203, (*sums_0)[int(0)][int(1)]);
+            float4 weight_64 = float4((*kernelContext_1->weights_0)[_S91][int(0)]) ;
+            float4 _S205 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(0)][int(0)] = fma(weight_64, _S205, (*sums_0)[int(0)][int(0)]);
+            float4 _S206 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(0)][int(1)] = fma(weight_64, _S206, (*sums_0)[int(0)][int(1)]);
         }
         if(int(1) < kHeads_0)
         {
-            float4 weight_65 = float4((*kernelContext_1->weights_0)[_S88][int(1)]) ;
-            float4 _S204 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(1)][int(0)] = fma(weight_65, _S204, (*sums_0)[int(1)][int(0)]);
-            float4 _S205 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(1)][int(1)] = fma(weight_65, _S205, (*sums_0)[int(1)][int(1)]);
+            float4 weight_65 = float4((*kernelContext_1->weights_0)[_S91][int(1)]) ;
+            float4 _S207 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(1)][int(0)] = fma(weight_65, _S207, (*sums_0)[int(1)][int(0)]);
+            float4 _S208 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(1)][int(1)] = fma(weight_65, _S208, (*sums_0)[int(1)][int(1)]);
         }
         if(int(2) < kHeads_0)
         {
-            float4 weight_66 = float4((*kernelContext_1->weights_0)[_S88][int(2)]) ;
-            float4 _S206 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(2)][int(0)] = fma(weight_66, _S206, (*sums_0)[int(2)][int(0)]);
-            float4 _S207 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(2)][int(1)] = fma(weight_66, _S207, (*sums_0)[int(2)][int(1)]);
+            float4 weight_66 = float4((*kernelContext_1->weights_0)[_S91][int(2)]) ;
+            float4 _S209 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(2)][int(0)] = fma(weight_66, _S209, (*sums_0)[int(2)][int(0)]);
+            float4 _S210 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(2)][int(1)] = fma(weight_66, _S210, (*sums_0)[int(2)][int(1)]);
         }
         if(int(3) < kHeads_0)
         {
-            float4 weight_67 = float4((*kernelContext_1->weights_0)[_S88][int(3)]) ;
-            float4 _S208 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(3)][int(0)] = fma(weight_67, _S208, (*sums_0)[int(3)][int(0)]);
-            float4 _S209 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(3)][int(1)] = fma(weight_67, _S209, (*sums_0)[int(3)][int(1)]);
+            float4 weight_67 = float4((*kernelContext_1->weights_0)[_S91][int(3)]) ;
+            float4 _S211 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(3)][int(0)] = fma(weight_67, _S211, (*sums_0)[int(3)][int(0)]);
+            float4 _S212 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(3)][int(1)] = fma(weight_67, _S212, (*sums_0)[int(3)][int(1)]);
         }
         if(int(4) < kHeads_0)
         {
-            float4 weight_68 = float4((*kernelContext_1->weights_0)[_S88][int(4)]) ;
-            float4 _S210 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(4)][int(0)] = fma(weight_68, _S210, (*sums_0)[int(4)][int(0)]);
-            float4 _S211 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(4)][int(1)] = fma(weight_68, _S211, (*sums_0)[int(4)][int(1)]);
+            float4 weight_68 = float4((*kernelContext_1->weights_0)[_S91][int(4)]) ;
+            float4 _S213 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(4)][int(0)] = fma(weight_68, _S213, (*sums_0)[int(4)][int(0)]);
+            float4 _S214 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(4)][int(1)] = fma(weight_68, _S214, (*sums_0)[int(4)][int(1)]);
         }
         if(int(5) < kHeads_0)
         {
-            float4 weight_69 = float4((*kernelContext_1->weights_0)[_S88][int(5)]) ;
-            float4 _S212 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(5)][int(0)] = fma(weight_69, _S212, (*sums_0)[int(5)][int(0)]);
-            float4 _S213 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(5)][int(1)] = fma(weight_69, _S213, (*sums_0)[int(5)][int(1)]);
+            float4 weight_69 = float4((*kernelContext_1->weights_0)[_S91][int(5)]) ;
+            float4 _S215 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(5)][int(0)] = fma(weight_69, _S215, (*sums_0)[int(5)][int(0)]);
+            float4 _S216 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(5)][int(1)] = fma(weight_69, _S216, (*sums_0)[int(5)][int(1)]);
         }
         if(int(6) < kHeads_0)
         {
-            float4 weight_70 = float4((*kernelContext_1->weights_0)[_S88][int(6)]) ;
-            float4 _S214 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(6)][int(0)] = fma(weight_70, _S214, (*sums_0)[int(6)][int(0)]);
-            float4 _S215 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(6)][int(1)] = fma(weight_70, _S215, (*sums_0)[int(6)][int(1)]);
+            float4 weight_70 = float4((*kernelContext_1->weights_0)[_S91][int(6)]) ;
+            float4 _S217 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(6)][int(0)] = fma(weight_70, _S217, (*sums_0)[int(6)][int(0)]);
+            float4 _S218 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(6)][int(1)] = fma(weight_70, _S218, (*sums_0)[int(6)][int(1)]);
         }
         if(int(7) < kHeads_0)
         {
-            float4 weight_71 = float4((*kernelContext_1->weights_0)[_S88][int(7)]) ;
-            float4 _S216 = unpack_quad_0(octets_0[int(7)].xy);
-            (*sums_0)[int(7)][int(0)] = fma(weight_71, _S216, (*sums_0)[int(7)][int(0)]);
-            float4 _S217 = unpack_quad_0(octets_0[int(7)].zw);
-            (*sums_0)[int(7)][int(1)] = fma(weight_71, _S217, (*sums_0)[int(7)][int(1)]);
+            float4 weight_71 = float4((*kernelContext_1->weights_0)[_S91][int(7)]) ;
+            float4 _S219 = unpack_quad_0(octets_0[int(7)].xy);
+            (*sums_0)[int(7)][int(0)] = fma(weight_71, _S219, (*sums_0)[int(7)][int(0)]);
+            float4 _S220 = unpack_quad_0(octets_0[int(7)].zw);
+            (*sums_0)[int(7)][int(1)] = fma(weight_71, _S220, (*sums_0)[int(7)][int(1)]);
         }
-        first_3 = first_3 + int(8) * _S75;
+        first_3 = first_3 + int(8) * _S78;
     }
     return;
 }
@@ -1265,38 +1284,38 @@ static inline __attribute__((always_inline)) float negative_infinity_0()
     return (as_type<float>((4286578688U)));
 }
 
-static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S218, KernelContext_0 thread* kernelContext_2)
+static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S221, KernelContext_0 thread* kernelContext_2)
 {
-    int _S219 = read_or_1(kernelContext_2->entryPointParams_args_0->lookahead_1, _S218, int(0));
-    return min(_S219, kernelContext_2->entryPointParams_args_0->max_lookahead_0);
+    int _S222 = read_or_1(kernelContext_2->entryPointParams_args_0->lookahead_1, _S221, int(0));
+    return min(_S222, kernelContext_2->entryPointParams_args_0->max_lookahead_0);
 }
 
-static inline __attribute__((always_inline)) float device* partial_of_0(int _S220, int _S221, int _S222, KernelContext_0 thread* kernelContext_3)
+static inline __attribute__((always_inline)) float device* partial_of_0(int _S223, int _S224, int _S225, KernelContext_0 thread* kernelContext_3)
 {
-    return kernelContext_3->entryPointParams_args_0->partials_0 + ((_S220 * kernelContext_3->entryPointParams_args_0->kv_heads_0 * kernelContext_3->entryPointParams_args_0->group_0 + _S221) * kernelContext_3->entryPointParams_args_0->splits_0 + _S222) * (kValueDim_0 + int(2));
+    return kernelContext_3->entryPointParams_args_0->partials_0 + ((_S223 * kernelContext_3->entryPointParams_args_0->kv_heads_0 * kernelContext_3->entryPointParams_args_0->group_0 + _S224) * kernelContext_3->entryPointParams_args_0->splits_0 + _S225) * (kValueDim_0 + int(2));
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S223, int _S224, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S226, int _S227, KernelContext_0 thread* kernelContext_4)
 {
-    return 1.4426950216293335f * *(kernelContext_4->entryPointParams_args_0->relative_bias_0 + (_S223 * (int(2) * kernelContext_4->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_4->entryPointParams_args_0->bias_reach_0 + clamp(_S224, - kernelContext_4->entryPointParams_args_0->bias_reach_0, kernelContext_4->entryPointParams_args_0->bias_reach_0)));
+    return 1.4426950216293335f * *(kernelContext_4->entryPointParams_args_0->relative_bias_0 + (_S226 * (int(2) * kernelContext_4->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_4->entryPointParams_args_0->bias_reach_0 + clamp(_S227, - kernelContext_4->entryPointParams_args_0->bias_reach_0, kernelContext_4->entryPointParams_args_0->bias_reach_0)));
 }
 
-static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thread* _S225, int _S226, int _S227, int _S228, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thread* _S228, int _S229, int _S230, int _S231, KernelContext_0 thread* kernelContext_5)
 {
-    int _S229 = kernelContext_5->entryPointParams_args_0->group_0;
-    int _S230 = _S226 / kernelContext_5->entryPointParams_args_0->group_0;
-    array<float, int(8)> _S231 = { 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f };
+    int _S232 = kernelContext_5->entryPointParams_args_0->group_0;
+    int _S233 = _S229 / kernelContext_5->entryPointParams_args_0->group_0;
+    array<float, int(8)> _S234 = { 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f };
     thread array<array<float, int(8)>, int(4)> sums_1;
-    sums_1[int(0)] = _S231;
-    sums_1[int(1)] = _S231;
-    sums_1[int(2)] = _S231;
-    sums_1[int(3)] = _S231;
-    int _S232 = _S228 % int(8);
-    int channel_2 = _S232 * int(8);
+    sums_1[int(0)] = _S234;
+    sums_1[int(1)] = _S234;
+    sums_1[int(2)] = _S234;
+    sums_1[int(3)] = _S234;
+    int _S235 = _S231 % int(8);
+    int channel_2 = _S235 * int(8);
     for(;;)
     {
-        bool _S233 = channel_2 < kHeadDim_0;
-        if(_S233)
+        bool _S236 = channel_2 < kHeadDim_0;
+        if(_S236)
         {
         }
         else
@@ -1305,431 +1324,431 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
         }
         thread array<array<uint4, int(4)>, int(2)> octets_1;
         int place_4;
-        if(_S233)
+        if(_S236)
         {
-            place_4 = (*kernelContext_5->places_0)[_S228 / int(8)];
+            place_4 = (*kernelContext_5->places_0)[_S231 / int(8)];
         }
         else
         {
             place_4 = int(-1);
         }
-        int _S234 = _S230 * kHeadDim_0 + channel_2;
-        uint4 _S235 = Pool_load_octet_0(_S225, place_4, _S234, kBits_0);
-        octets_1[int(0)][int(0)] = _S235;
-        int _S236 = channel_2 + int(64);
-        bool _S237 = _S236 < kHeadDim_0;
+        int _S237 = _S233 * kHeadDim_0 + channel_2;
+        uint4 _S238 = Pool_load_octet_0(_S228, place_4, _S237, kBits_0);
+        octets_1[int(0)][int(0)] = _S238;
+        int _S239 = channel_2 + int(64);
+        bool _S240 = _S239 < kHeadDim_0;
         int place_5;
-        if(_S237)
+        if(_S240)
         {
-            place_5 = (*kernelContext_5->places_0)[_S228 / int(8)];
+            place_5 = (*kernelContext_5->places_0)[_S231 / int(8)];
         }
         else
         {
             place_5 = int(-1);
         }
-        int _S238 = _S234 + int(64);
-        uint4 _S239 = Pool_load_octet_0(_S225, place_5, _S238, kBits_0);
-        octets_1[int(1)][int(0)] = _S239;
+        int _S241 = _S237 + int(64);
+        uint4 _S242 = Pool_load_octet_0(_S228, place_5, _S241, kBits_0);
+        octets_1[int(1)][int(0)] = _S242;
         int place_6;
-        if(_S233)
+        if(_S236)
         {
-            place_6 = (*kernelContext_5->places_0)[_S228 / int(8) + int(16)];
+            place_6 = (*kernelContext_5->places_0)[_S231 / int(8) + int(16)];
         }
         else
         {
             place_6 = int(-1);
         }
-        uint4 _S240 = Pool_load_octet_0(_S225, place_6, _S234, kBits_0);
-        octets_1[int(0)][int(1)] = _S240;
+        uint4 _S243 = Pool_load_octet_0(_S228, place_6, _S237, kBits_0);
+        octets_1[int(0)][int(1)] = _S243;
         int place_7;
-        if(_S237)
+        if(_S240)
         {
-            place_7 = (*kernelContext_5->places_0)[_S228 / int(8) + int(16)];
+            place_7 = (*kernelContext_5->places_0)[_S231 / int(8) + int(16)];
         }
         else
         {
             place_7 = int(-1);
         }
-        uint4 _S241 = Pool_load_octet_0(_S225, place_7, _S238, kBits_0);
-        octets_1[int(1)][int(1)] = _S241;
+        uint4 _S244 = Pool_load_octet_0(_S228, place_7, _S241, kBits_0);
+        octets_1[int(1)][int(1)] = _S244;
         int place_8;
-        if(_S233)
+        if(_S236)
         {
-            place_8 = (*kernelContext_5->places_0)[_S228 / int(8) + int(32)];
+            place_8 = (*kernelContext_5->places_0)[_S231 / int(8) + int(32)];
         }
         else
         {
             place_8 = int(-1);
         }
-        uint4 _S242 = Pool_load_octet_0(_S225, place_8, _S234, kBits_0);
-        octets_1[int(0)][int(2)] = _S242;
+        uint4 _S245 = Pool_load_octet_0(_S228, place_8, _S237, kBits_0);
+        octets_1[int(0)][int(2)] = _S245;
         int place_9;
-        if(_S237)
+        if(_S240)
         {
-            place_9 = (*kernelContext_5->places_0)[_S228 / int(8) + int(32)];
+            place_9 = (*kernelContext_5->places_0)[_S231 / int(8) + int(32)];
         }
         else
         {
             place_9 = int(-1);
         }
-        uint4 _S243 = Pool_load_octet_0(_S225, place_9, _S238, kBits_0);
-        octets_1[int(1)][int(2)] = _S243;
+        uint4 _S246 = Pool_load_octet_0(_S228, place_9, _S241, kBits_0);
+        octets_1[int(1)][int(2)] = _S246;
         int place_10;
-        if(_S233)
+        if(_S236)
         {
-            place_10 = (*kernelContext_5->places_0)[_S228 / int(8) + int(48)];
+            place_10 = (*kernelContext_5->places_0)[_S231 / int(8) + int(48)];
         }
         else
         {
             place_10 = int(-1);
         }
-        uint4 _S244 = Pool_load_octet_0(_S225, place_10, _S234, kBits_0);
-        octets_1[int(0)][int(3)] = _S244;
+        uint4 _S247 = Pool_load_octet_0(_S228, place_10, _S237, kBits_0);
+        octets_1[int(0)][int(3)] = _S247;
         int place_11;
-        if(_S237)
+        if(_S240)
         {
-            place_11 = (*kernelContext_5->places_0)[_S228 / int(8) + int(48)];
+            place_11 = (*kernelContext_5->places_0)[_S231 / int(8) + int(48)];
         }
         else
         {
             place_11 = int(-1);
         }
-        uint4 _S245 = Pool_load_octet_0(_S225, place_11, _S238, kBits_0);
-        octets_1[int(1)][int(3)] = _S245;
+        uint4 _S248 = Pool_load_octet_0(_S228, place_11, _S241, kBits_0);
+        octets_1[int(1)][int(3)] = _S248;
         if(int(0) < ((kHeadDim_0 + int(63)) / int(64)))
         {
             if(int(0) < kHeads_0)
             {
-                int _S246 = (int(0) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S247 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S248 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_5->queries_1)[_S246], _S247);
-                float4 _S249 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(0)] = add_dot_0(_S248, (*kernelContext_5->queries_1)[_S246 + int(1)], _S249);
-                float4 _S250 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S251 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_5->queries_1)[_S246], _S250);
-                float4 _S252 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(0)] = add_dot_0(_S251, (*kernelContext_5->queries_1)[_S246 + int(1)], _S252);
-                float4 _S253 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S254 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_5->queries_1)[_S246], _S253);
-                float4 _S255 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(0)] = add_dot_0(_S254, (*kernelContext_5->queries_1)[_S246 + int(1)], _S255);
-                float4 _S256 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S257 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_5->queries_1)[_S246], _S256);
-                float4 _S258 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(0)] = add_dot_0(_S257, (*kernelContext_5->queries_1)[_S246 + int(1)], _S258);
+                int _S249 = (int(0) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S250 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S251 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_5->queries_1)[_S249], _S250);
+                float4 _S252 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(0)] = add_dot_0(_S251, (*kernelContext_5->queries_1)[_S249 + int(1)], _S252);
+                float4 _S253 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S254 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_5->queries_1)[_S249], _S253);
+                float4 _S255 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(0)] = add_dot_0(_S254, (*kernelContext_5->queries_1)[_S249 + int(1)], _S255);
+                float4 _S256 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S257 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_5->queries_1)[_S249], _S256);
+                float4 _S258 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(0)] = add_dot_0(_S257, (*kernelContext_5->queries_1)[_S249 + int(1)], _S258);
+                float4 _S259 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S260 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_5->queries_1)[_S249], _S259);
+                float4 _S261 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(0)] = add_dot_0(_S260, (*kernelContext_5->queries_1)[_S249 + int(1)], _S261);
             }
             if(int(1) < kHeads_0)
             {
-                int _S259 = (kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S260 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S261 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_5->queries_1)[_S259], _S260);
-                float4 _S262 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(1)] = add_dot_0(_S261, (*kernelContext_5->queries_1)[_S259 + int(1)], _S262);
-                float4 _S263 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S264 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_5->queries_1)[_S259], _S263);
-                float4 _S265 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(1)] = add_dot_0(_S264, (*kernelContext_5->queries_1)[_S259 + int(1)], _S265);
-                float4 _S266 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S267 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_5->queries_1)[_S259], _S266);
-                float4 _S268 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(1)] = add_dot_0(_S267, (*kernelContext_5->queries_1)[_S259 + int(1)], _S268);
-                float4 _S269 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S270 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_5->queries_1)[_S259], _S269);
-                float4 _S271 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(1)] = add_dot_0(_S270, (*kernelContext_5->queries_1)[_S259 + int(1)], _S271);
+                int _S262 = (kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S263 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S264 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_5->queries_1)[_S262], _S263);
+                float4 _S265 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(1)] = add_dot_0(_S264, (*kernelContext_5->queries_1)[_S262 + int(1)], _S265);
+                float4 _S266 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S267 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_5->queries_1)[_S262], _S266);
+                float4 _S268 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(1)] = add_dot_0(_S267, (*kernelContext_5->queries_1)[_S262 + int(1)], _S268);
+                float4 _S269 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S270 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_5->queries_1)[_S262], _S269);
+                float4 _S271 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(1)] = add_dot_0(_S270, (*kernelContext_5->queries_1)[_S262 + int(1)], _S271);
+                float4 _S272 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S273 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_5->queries_1)[_S262], _S272);
+                float4 _S274 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(1)] = add_dot_0(_S273, (*kernelContext_5->queries_1)[_S262 + int(1)], _S274);
             }
             if(int(2) < kHeads_0)
             {
-                int _S272 = (int(2) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S273 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S274 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_5->queries_1)[_S272], _S273);
-                float4 _S275 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(2)] = add_dot_0(_S274, (*kernelContext_5->queries_1)[_S272 + int(1)], _S275);
-                float4 _S276 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S277 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_5->queries_1)[_S272], _S276);
-                float4 _S278 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(2)] = add_dot_0(_S277, (*kernelContext_5->queries_1)[_S272 + int(1)], _S278);
-                float4 _S279 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S280 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_5->queries_1)[_S272], _S279);
-                float4 _S281 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(2)] = add_dot_0(_S280, (*kernelContext_5->queries_1)[_S272 + int(1)], _S281);
-                float4 _S282 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S283 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_5->queries_1)[_S272], _S282);
-                float4 _S284 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(2)] = add_dot_0(_S283, (*kernelContext_5->queries_1)[_S272 + int(1)], _S284);
+                int _S275 = (int(2) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S276 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S277 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_5->queries_1)[_S275], _S276);
+                float4 _S278 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(2)] = add_dot_0(_S277, (*kernelContext_5->queries_1)[_S275 + int(1)], _S278);
+                float4 _S279 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S280 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_5->queries_1)[_S275], _S279);
+                float4 _S281 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(2)] = add_dot_0(_S280, (*kernelContext_5->queries_1)[_S275 + int(1)], _S281);
+                float4 _S282 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S283 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_5->queries_1)[_S275], _S282);
+                float4 _S284 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(2)] = add_dot_0(_S283, (*kernelContext_5->queries_1)[_S275 + int(1)], _S284);
+                float4 _S285 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S286 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_5->queries_1)[_S275], _S285);
+                float4 _S287 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(2)] = add_dot_0(_S286, (*kernelContext_5->queries_1)[_S275 + int(1)], _S287);
             }
             if(int(3) < kHeads_0)
             {
-                int _S285 = (int(3) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S286 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S287 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_5->queries_1)[_S285], _S286);
-                float4 _S288 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(3)] = add_dot_0(_S287, (*kernelContext_5->queries_1)[_S285 + int(1)], _S288);
-                float4 _S289 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S290 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_5->queries_1)[_S285], _S289);
-                float4 _S291 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(3)] = add_dot_0(_S290, (*kernelContext_5->queries_1)[_S285 + int(1)], _S291);
-                float4 _S292 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S293 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_5->queries_1)[_S285], _S292);
-                float4 _S294 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(3)] = add_dot_0(_S293, (*kernelContext_5->queries_1)[_S285 + int(1)], _S294);
-                float4 _S295 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S296 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_5->queries_1)[_S285], _S295);
-                float4 _S297 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(3)] = add_dot_0(_S296, (*kernelContext_5->queries_1)[_S285 + int(1)], _S297);
+                int _S288 = (int(3) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S289 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S290 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_5->queries_1)[_S288], _S289);
+                float4 _S291 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(3)] = add_dot_0(_S290, (*kernelContext_5->queries_1)[_S288 + int(1)], _S291);
+                float4 _S292 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S293 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_5->queries_1)[_S288], _S292);
+                float4 _S294 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(3)] = add_dot_0(_S293, (*kernelContext_5->queries_1)[_S288 + int(1)], _S294);
+                float4 _S295 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S296 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_5->queries_1)[_S288], _S295);
+                float4 _S297 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(3)] = add_dot_0(_S296, (*kernelContext_5->queries_1)[_S288 + int(1)], _S297);
+                float4 _S298 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S299 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_5->queries_1)[_S288], _S298);
+                float4 _S300 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(3)] = add_dot_0(_S299, (*kernelContext_5->queries_1)[_S288 + int(1)], _S300);
             }
             if(int(4) < kHeads_0)
             {
-                int _S298 = (int(4) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S299 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S300 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_5->queries_1)[_S298], _S299);
-                float4 _S301 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(4)] = add_dot_0(_S300, (*kernelContext_5->queries_1)[_S298 + int(1)], _S301);
-                float4 _S302 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S303 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_5->queries_1)[_S298], _S302);
-                float4 _S304 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(4)] = add_dot_0(_S303, (*kernelContext_5->queries_1)[_S298 + int(1)], _S304);
-                float4 _S305 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S306 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_5->queries_1)[_S298], _S305);
-                float4 _S307 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(4)] = add_dot_0(_S306, (*kernelContext_5->queries_1)[_S298 + int(1)], _S307);
-                float4 _S308 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S309 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_5->queries_1)[_S298], _S308);
-                float4 _S310 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(4)] = add_dot_0(_S309, (*kernelContext_5->queries_1)[_S298 + int(1)], _S310);
+                int _S301 = (int(4) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S302 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S303 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_5->queries_1)[_S301], _S302);
+                float4 _S304 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(4)] = add_dot_0(_S303, (*kernelContext_5->queries_1)[_S301 + int(1)], _S304);
+                float4 _S305 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S306 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_5->queries_1)[_S301], _S305);
+                float4 _S307 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(4)] = add_dot_0(_S306, (*kernelContext_5->queries_1)[_S301 + int(1)], _S307);
+                float4 _S308 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S309 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_5->queries_1)[_S301], _S308);
+                float4 _S310 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(4)] = add_dot_0(_S309, (*kernelContext_5->queries_1)[_S301 + int(1)], _S310);
+                float4 _S311 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S312 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_5->queries_1)[_S301], _S311);
+                float4 _S313 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(4)] = add_dot_0(_S312, (*kernelContext_5->queries_1)[_S301 + int(1)], _S313);
             }
             if(int(5) < kHeads_0)
             {
-                int _S311 = (int(5) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S312 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S313 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_5->queries_1)[_S311], _S312);
-                float4 _S314 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(5)] = add_dot_0(_S313, (*kernelContext_5->queries_1)[_S311 + int(1)], _S314);
-                float4 _S315 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S316 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_5->queries_1)[_S311], _S315);
-                float4 _S317 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(5)] = add_dot_0(_S316, (*kernelContext_5->queries_1)[_S311 + int(1)], _S317);
-                float4 _S318 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S319 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_5->queries_1)[_S311], _S318);
-                float4 _S320 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(5)] = add_dot_0(_S319, (*kernelContext_5->queries_1)[_S311 + int(1)], _S320);
-                float4 _S321 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S322 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_5->queries_1)[_S311], _S321);
-                float4 _S323 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(5)] = add_dot_0(_S322, (*kernelContext_5->queries_1)[_S311 + int(1)], _S323);
+                int _S314 = (int(5) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S315 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S316 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_5->queries_1)[_S314], _S315);
+                float4 _S317 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(5)] = add_dot_0(_S316, (*kernelContext_5->queries_1)[_S314 + int(1)], _S317);
+                float4 _S318 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S319 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_5->queries_1)[_S314], _S318);
+                float4 _S320 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(5)] = add_dot_0(_S319, (*kernelContext_5->queries_1)[_S314 + int(1)], _S320);
+                float4 _S321 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S322 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_5->queries_1)[_S314], _S321);
+                float4 _S323 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(5)] = add_dot_0(_S322, (*kernelContext_5->queries_1)[_S314 + int(1)], _S323);
+                float4 _S324 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S325 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_5->queries_1)[_S314], _S324);
+                float4 _S326 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(5)] = add_dot_0(_S325, (*kernelContext_5->queries_1)[_S314 + int(1)], _S326);
             }
             if(int(6) < kHeads_0)
             {
-                int _S324 = (int(6) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S325 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S326 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_5->queries_1)[_S324], _S325);
-                float4 _S327 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(6)] = add_dot_0(_S326, (*kernelContext_5->queries_1)[_S324 + int(1)], _S327);
-                float4 _S328 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S329 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_5->queries_1)[_S324], _S328);
-                float4 _S330 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(6)] = add_dot_0(_S329, (*kernelContext_5->queries_1)[_S324 + int(1)], _S330);
-                float4 _S331 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S332 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_5->queries_1)[_S324], _S331);
-                float4 _S333 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(6)] = add_dot_0(_S332, (*kernelContext_5->queries_1)[_S324 + int(1)], _S333);
-                float4 _S334 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S335 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_5->queries_1)[_S324], _S334);
-                float4 _S336 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(6)] = add_dot_0(_S335, (*kernelContext_5->queries_1)[_S324 + int(1)], _S336);
+                int _S327 = (int(6) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S328 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S329 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_5->queries_1)[_S327], _S328);
+                float4 _S330 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(6)] = add_dot_0(_S329, (*kernelContext_5->queries_1)[_S327 + int(1)], _S330);
+                float4 _S331 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S332 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_5->queries_1)[_S327], _S331);
+                float4 _S333 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(6)] = add_dot_0(_S332, (*kernelContext_5->queries_1)[_S327 + int(1)], _S333);
+                float4 _S334 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S335 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_5->queries_1)[_S327], _S334);
+                float4 _S336 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(6)] = add_dot_0(_S335, (*kernelContext_5->queries_1)[_S327 + int(1)], _S336);
+                float4 _S337 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S338 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_5->queries_1)[_S327], _S337);
+                float4 _S339 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(6)] = add_dot_0(_S338, (*kernelContext_5->queries_1)[_S327 + int(1)], _S339);
             }
             if(int(7) < kHeads_0)
             {
-                int _S337 = (int(7) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S338 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S339 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_5->queries_1)[_S337], _S338);
-                float4 _S340 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(7)] = add_dot_0(_S339, (*kernelContext_5->queries_1)[_S337 + int(1)], _S340);
-                float4 _S341 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S342 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_5->queries_1)[_S337], _S341);
-                float4 _S343 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(7)] = add_dot_0(_S342, (*kernelContext_5->queries_1)[_S337 + int(1)], _S343);
-                float4 _S344 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S345 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_5->queries_1)[_S337], _S344);
-                float4 _S346 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(7)] = add_dot_0(_S345, (*kernelContext_5->queries_1)[_S337 + int(1)], _S346);
-                float4 _S347 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S348 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_5->queries_1)[_S337], _S347);
-                float4 _S349 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(7)] = add_dot_0(_S348, (*kernelContext_5->queries_1)[_S337 + int(1)], _S349);
+                int _S340 = (int(7) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S341 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S342 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_5->queries_1)[_S340], _S341);
+                float4 _S343 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(7)] = add_dot_0(_S342, (*kernelContext_5->queries_1)[_S340 + int(1)], _S343);
+                float4 _S344 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S345 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_5->queries_1)[_S340], _S344);
+                float4 _S346 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(7)] = add_dot_0(_S345, (*kernelContext_5->queries_1)[_S340 + int(1)], _S346);
+                float4 _S347 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S348 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_5->queries_1)[_S340], _S347);
+                float4 _S349 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(7)] = add_dot_0(_S348, (*kernelContext_5->queries_1)[_S340 + int(1)], _S349);
+                float4 _S350 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S351 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_5->queries_1)[_S340], _S350);
+                float4 _S352 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(7)] = add_dot_0(_S351, (*kernelContext_5->queries_1)[_S340 + int(1)], _S352);
             }
         }
         if(int(1) < ((kHeadDim_0 + int(63)) / int(64)))
         {
             if(int(0) < kHeads_0)
             {
-                int _S350 = (int(0) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S351 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S352 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_5->queries_1)[_S350], _S351);
-                float4 _S353 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(0)] = add_dot_0(_S352, (*kernelContext_5->queries_1)[_S350 + int(1)], _S353);
-                float4 _S354 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S355 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_5->queries_1)[_S350], _S354);
-                float4 _S356 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(0)] = add_dot_0(_S355, (*kernelContext_5->queries_1)[_S350 + int(1)], _S356);
-                float4 _S357 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S358 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_5->queries_1)[_S350], _S357);
-                float4 _S359 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(0)] = add_dot_0(_S358, (*kernelContext_5->queries_1)[_S350 + int(1)], _S359);
-                float4 _S360 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S361 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_5->queries_1)[_S350], _S360);
-                float4 _S362 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(0)] = add_dot_0(_S361, (*kernelContext_5->queries_1)[_S350 + int(1)], _S362);
+                int _S353 = (int(0) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S354 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S355 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_5->queries_1)[_S353], _S354);
+                float4 _S356 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(0)] = add_dot_0(_S355, (*kernelContext_5->queries_1)[_S353 + int(1)], _S356);
+                float4 _S357 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S358 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_5->queries_1)[_S353], _S357);
+                float4 _S359 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(0)] = add_dot_0(_S358, (*kernelContext_5->queries_1)[_S353 + int(1)], _S359);
+                float4 _S360 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S361 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_5->queries_1)[_S353], _S360);
+                float4 _S362 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(0)] = add_dot_0(_S361, (*kernelContext_5->queries_1)[_S353 + int(1)], _S362);
+                float4 _S363 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S364 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_5->queries_1)[_S353], _S363);
+                float4 _S365 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(0)] = add_dot_0(_S364, (*kernelContext_5->queries_1)[_S353 + int(1)], _S365);
             }
             if(int(1) < kHeads_0)
             {
-                int _S363 = (kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S364 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S365 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_5->queries_1)[_S363], _S364);
-                float4 _S366 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(1)] = add_dot_0(_S365, (*kernelContext_5->queries_1)[_S363 + int(1)], _S366);
-                float4 _S367 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S368 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_5->queries_1)[_S363], _S367);
-                float4 _S369 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(1)] = add_dot_0(_S368, (*kernelContext_5->queries_1)[_S363 + int(1)], _S369);
-                float4 _S370 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S371 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_5->queries_1)[_S363], _S370);
-                float4 _S372 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(1)] = add_dot_0(_S371, (*kernelContext_5->queries_1)[_S363 + int(1)], _S372);
-                float4 _S373 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S374 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_5->queries_1)[_S363], _S373);
-                float4 _S375 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(1)] = add_dot_0(_S374, (*kernelContext_5->queries_1)[_S363 + int(1)], _S375);
+                int _S366 = (kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S367 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S368 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_5->queries_1)[_S366], _S367);
+                float4 _S369 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(1)] = add_dot_0(_S368, (*kernelContext_5->queries_1)[_S366 + int(1)], _S369);
+                float4 _S370 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S371 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_5->queries_1)[_S366], _S370);
+                float4 _S372 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(1)] = add_dot_0(_S371, (*kernelContext_5->queries_1)[_S366 + int(1)], _S372);
+                float4 _S373 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S374 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_5->queries_1)[_S366], _S373);
+                float4 _S375 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(1)] = add_dot_0(_S374, (*kernelContext_5->queries_1)[_S366 + int(1)], _S375);
+                float4 _S376 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S377 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_5->queries_1)[_S366], _S376);
+                float4 _S378 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(1)] = add_dot_0(_S377, (*kernelContext_5->queries_1)[_S366 + int(1)], _S378);
             }
             if(int(2) < kHeads_0)
             {
-                int _S376 = (int(2) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S377 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S378 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_5->queries_1)[_S376], _S377);
-                float4 _S379 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(2)] = add_dot_0(_S378, (*kernelContext_5->queries_1)[_S376 + int(1)], _S379);
-                float4 _S380 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S381 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_5->queries_1)[_S376], _S380);
-                float4 _S382 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(2)] = add_dot_0(_S381, (*kernelContext_5->queries_1)[_S376 + int(1)], _S382);
-                float4 _S383 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S384 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_5->queries_1)[_S376], _S383);
-                float4 _S385 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(2)] = add_dot_0(_S384, (*kernelContext_5->queries_1)[_S376 + int(1)], _S385);
-                float4 _S386 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S387 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_5->queries_1)[_S376], _S386);
-                float4 _S388 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(2)] = add_dot_0(_S387, (*kernelContext_5->queries_1)[_S376 + int(1)], _S388);
+                int _S379 = (int(2) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S380 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S381 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_5->queries_1)[_S379], _S380);
+                float4 _S382 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(2)] = add_dot_0(_S381, (*kernelContext_5->queries_1)[_S379 + int(1)], _S382);
+                float4 _S383 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S384 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_5->queries_1)[_S379], _S383);
+                float4 _S385 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(2)] = add_dot_0(_S384, (*kernelContext_5->queries_1)[_S379 + int(1)], _S385);
+                float4 _S386 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S387 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_5->queries_1)[_S379], _S386);
+                float4 _S388 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(2)] = add_dot_0(_S387, (*kernelContext_5->queries_1)[_S379 + int(1)], _S388);
+                float4 _S389 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S390 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_5->queries_1)[_S379], _S389);
+                float4 _S391 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(2)] = add_dot_0(_S390, (*kernelContext_5->queries_1)[_S379 + int(1)], _S391);
             }
             if(int(3) < kHeads_0)
             {
-                int _S389 = (int(3) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S390 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S391 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_5->queries_1)[_S389], _S390);
-                float4 _S392 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(3)] = add_dot_0(_S391, (*kernelContext_5->queries_1)[_S389 + int(1)], _S392);
-                float4 _S393 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S394 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_5->queries_1)[_S389], _S393);
-                float4 _S395 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(3)] = add_dot_0(_S394, (*kernelContext_5->queries_1)[_S389 + int(1)], _S395);
-                float4 _S396 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S397 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_5->queries_1)[_S389], _S396);
-                float4 _S398 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(3)] = add_dot_0(_S397, (*kernelContext_5->queries_1)[_S389 + int(1)], _S398);
-                float4 _S399 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S400 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_5->queries_1)[_S389], _S399);
-                float4 _S401 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(3)] = add_dot_0(_S400, (*kernelContext_5->queries_1)[_S389 + int(1)], _S401);
+                int _S392 = (int(3) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S393 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S394 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_5->queries_1)[_S392], _S393);
+                float4 _S395 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(3)] = add_dot_0(_S394, (*kernelContext_5->queries_1)[_S392 + int(1)], _S395);
+                float4 _S396 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S397 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_5->queries_1)[_S392], _S396);
+                float4 _S398 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(3)] = add_dot_0(_S397, (*kernelContext_5->queries_1)[_S392 + int(1)], _S398);
+                float4 _S399 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S400 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_5->queries_1)[_S392], _S399);
+                float4 _S401 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(3)] = add_dot_0(_S400, (*kernelContext_5->queries_1)[_S392 + int(1)], _S401);
+                float4 _S402 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S403 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_5->queries_1)[_S392], _S402);
+                float4 _S404 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(3)] = add_dot_0(_S403, (*kernelContext_5->queries_1)[_S392 + int(1)], _S404);
             }
             if(int(4) < kHeads_0)
             {
-                int _S402 = (int(4) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S403 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S404 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_5->queries_1)[_S402], _S403);
-                float4 _S405 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(4)] = add_dot_0(_S404, (*kernelContext_5->queries_1)[_S402 + int(1)], _S405);
-                float4 _S406 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S407 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_5->queries_1)[_S402], _S406);
-                float4 _S408 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(4)] = add_dot_0(_S407, (*kernelContext_5->queries_1)[_S402 + int(1)], _S408);
-                float4 _S409 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S410 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_5->queries_1)[_S402], _S409);
-                float4 _S411 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(4)] = add_dot_0(_S410, (*kernelContext_5->queries_1)[_S402 + int(1)], _S411);
-                float4 _S412 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S413 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_5->queries_1)[_S402], _S412);
-                float4 _S414 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(4)] = add_dot_0(_S413, (*kernelContext_5->queries_1)[_S402 + int(1)], _S414);
+                int _S405 = (int(4) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S406 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S407 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_5->queries_1)[_S405], _S406);
+                float4 _S408 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(4)] = add_dot_0(_S407, (*kernelContext_5->queries_1)[_S405 + int(1)], _S408);
+                float4 _S409 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S410 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_5->queries_1)[_S405], _S409);
+                float4 _S411 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(4)] = add_dot_0(_S410, (*kernelContext_5->queries_1)[_S405 + int(1)], _S411);
+                float4 _S412 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S413 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_5->queries_1)[_S405], _S412);
+                float4 _S414 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(4)] = add_dot_0(_S413, (*kernelContext_5->queries_1)[_S405 + int(1)], _S414);
+                float4 _S415 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S416 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_5->queries_1)[_S405], _S415);
+                float4 _S417 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(4)] = add_dot_0(_S416, (*kernelContext_5->queries_1)[_S405 + int(1)], _S417);
             }
             if(int(5) < kHeads_0)
             {
-                int _S415 = (int(5) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S416 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S417 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_5->queries_1)[_S415], _S416);
-                float4 _S418 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(5)] = add_dot_0(_S417, (*kernelContext_5->queries_1)[_S415 + int(1)], _S418);
-                float4 _S419 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S420 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_5->queries_1)[_S415], _S419);
-                float4 _S421 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(5)] = add_dot_0(_S420, (*kernelContext_5->queries_1)[_S415 + int(1)], _S421);
-                float4 _S422 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S423 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_5->queries_1)[_S415], _S422);
-                float4 _S424 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(5)] = add_dot_0(_S423, (*kernelContext_5->queries_1)[_S415 + int(1)], _S424);
-                float4 _S425 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S426 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_5->queries_1)[_S415], _S425);
-                float4 _S427 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(5)] = add_dot_0(_S426, (*kernelContext_5->queries_1)[_S415 + int(1)], _S427);
+                int _S418 = (int(5) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S419 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S420 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_5->queries_1)[_S418], _S419);
+                float4 _S421 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(5)] = add_dot_0(_S420, (*kernelContext_5->queries_1)[_S418 + int(1)], _S421);
+                float4 _S422 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S423 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_5->queries_1)[_S418], _S422);
+                float4 _S424 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(5)] = add_dot_0(_S423, (*kernelContext_5->queries_1)[_S418 + int(1)], _S424);
+                float4 _S425 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S426 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_5->queries_1)[_S418], _S425);
+                float4 _S427 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(5)] = add_dot_0(_S426, (*kernelContext_5->queries_1)[_S418 + int(1)], _S427);
+                float4 _S428 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S429 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_5->queries_1)[_S418], _S428);
+                float4 _S430 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(5)] = add_dot_0(_S429, (*kernelContext_5->queries_1)[_S418 + int(1)], _S430);
             }
             if(int(6) < kHeads_0)
             {
-                int _S428 = (int(6) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S429 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S430 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_5->queries_1)[_S428], _S429);
-                float4 _S431 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(6)] = add_dot_0(_S430, (*kernelContext_5->queries_1)[_S428 + int(1)], _S431);
-                float4 _S432 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S433 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_5->queries_1)[_S428], _S432);
-                float4 _S434 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(6)] = add_dot_0(_S433, (*kernelContext_5->queries_1)[_S428 + int(1)], _S434);
-                float4 _S435 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S436 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_5->queries_1)[_S428], _S435);
-                float4 _S437 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(6)] = add_dot_0(_S436, (*kernelContext_5->queries_1)[_S428 + int(1)], _S437);
-                float4 _S438 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S439 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_5->queries_1)[_S428], _S438);
-                float4 _S440 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(6)] = add_dot_0(_S439, (*kernelContext_5->queries_1)[_S428 + int(1)], _S440);
+                int _S431 = (int(6) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S432 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S433 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_5->queries_1)[_S431], _S432);
+                float4 _S434 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(6)] = add_dot_0(_S433, (*kernelContext_5->queries_1)[_S431 + int(1)], _S434);
+                float4 _S435 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S436 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_5->queries_1)[_S431], _S435);
+                float4 _S437 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(6)] = add_dot_0(_S436, (*kernelContext_5->queries_1)[_S431 + int(1)], _S437);
+                float4 _S438 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S439 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_5->queries_1)[_S431], _S438);
+                float4 _S440 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(6)] = add_dot_0(_S439, (*kernelContext_5->queries_1)[_S431 + int(1)], _S440);
+                float4 _S441 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S442 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_5->queries_1)[_S431], _S441);
+                float4 _S443 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(6)] = add_dot_0(_S442, (*kernelContext_5->queries_1)[_S431 + int(1)], _S443);
             }
             if(int(7) < kHeads_0)
             {
-                int _S441 = (int(7) * kHeadDim_0 + min(_S236, kHeadDim_0 - int(8))) / int(4);
-                float4 _S442 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S443 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_5->queries_1)[_S441], _S442);
-                float4 _S444 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(7)] = add_dot_0(_S443, (*kernelContext_5->queries_1)[_S441 + int(1)], _S444);
-                float4 _S445 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S446 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_5->queries_1)[_S441], _S445);
-                float4 _S447 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(7)] = add_dot_0(_S446, (*kernelContext_5->queries_1)[_S441 + int(1)], _S447);
-                float4 _S448 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S449 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_5->queries_1)[_S441], _S448);
-                float4 _S450 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(7)] = add_dot_0(_S449, (*kernelContext_5->queries_1)[_S441 + int(1)], _S450);
-                float4 _S451 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S452 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_5->queries_1)[_S441], _S451);
-                float4 _S453 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(7)] = add_dot_0(_S452, (*kernelContext_5->queries_1)[_S441 + int(1)], _S453);
+                int _S444 = (int(7) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
+                float4 _S445 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S446 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_5->queries_1)[_S444], _S445);
+                float4 _S447 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(7)] = add_dot_0(_S446, (*kernelContext_5->queries_1)[_S444 + int(1)], _S447);
+                float4 _S448 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S449 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_5->queries_1)[_S444], _S448);
+                float4 _S450 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(7)] = add_dot_0(_S449, (*kernelContext_5->queries_1)[_S444 + int(1)], _S450);
+                float4 _S451 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S452 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_5->queries_1)[_S444], _S451);
+                float4 _S453 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(7)] = add_dot_0(_S452, (*kernelContext_5->queries_1)[_S444 + int(1)], _S453);
+                float4 _S454 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S455 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_5->queries_1)[_S444], _S454);
+                float4 _S456 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(7)] = add_dot_0(_S455, (*kernelContext_5->queries_1)[_S444 + int(1)], _S456);
             }
         }
         channel_2 = channel_2 + int(128);
     }
-    int _S454 = _S228 / int(8);
+    int _S457 = _S231 / int(8);
     float score_0;
     if(int(0) < kHeads_0)
     {
         float sum_8 = sum_lanes_0(sums_1[int(0)][int(0)], int(8));
-        if(_S232 == int(0))
+        if(_S235 == int(0))
         {
             score_0 = sum_8;
         }
@@ -1745,7 +1764,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(1) < kHeads_0)
     {
         float sum_9 = sum_lanes_0(sums_1[int(0)][int(1)], int(8));
-        if(_S232 == int(1))
+        if(_S235 == int(1))
         {
             score_0 = sum_9;
         }
@@ -1753,7 +1772,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(2) < kHeads_0)
     {
         float sum_10 = sum_lanes_0(sums_1[int(0)][int(2)], int(8));
-        if(_S232 == int(2))
+        if(_S235 == int(2))
         {
             score_0 = sum_10;
         }
@@ -1761,7 +1780,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(3) < kHeads_0)
     {
         float sum_11 = sum_lanes_0(sums_1[int(0)][int(3)], int(8));
-        if(_S232 == int(3))
+        if(_S235 == int(3))
         {
             score_0 = sum_11;
         }
@@ -1769,7 +1788,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(4) < kHeads_0)
     {
         float sum_12 = sum_lanes_0(sums_1[int(0)][int(4)], int(8));
-        if(_S232 == int(4))
+        if(_S235 == int(4))
         {
             score_0 = sum_12;
         }
@@ -1777,7 +1796,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(5) < kHeads_0)
     {
         float sum_13 = sum_lanes_0(sums_1[int(0)][int(5)], int(8));
-        if(_S232 == int(5))
+        if(_S235 == int(5))
         {
             score_0 = sum_13;
         }
@@ -1785,7 +1804,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(6) < kHeads_0)
     {
         float sum_14 = sum_lanes_0(sums_1[int(0)][int(6)], int(8));
-        if(_S232 == int(6))
+        if(_S235 == int(6))
         {
             score_0 = sum_14;
         }
@@ -1793,28 +1812,28 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(7) < kHeads_0)
     {
         float sum_15 = sum_lanes_0(sums_1[int(0)][int(7)], int(8));
-        if(_S232 == int(7))
+        if(_S235 == int(7))
         {
             score_0 = sum_15;
         }
     }
-    int _S455 = min(_S226 + _S232, (_S230 + int(1)) * _S229 - int(1));
-    bool _S456 = (kernelContext_5->entryPointParams_args_0->relative_bias_0) != nullptr;
-    if(_S456)
+    int _S458 = min(_S229 + _S235, (_S233 + int(1)) * _S232 - int(1));
+    bool _S459 = (kernelContext_5->entryPointParams_args_0->relative_bias_0) != nullptr;
+    if(_S459)
     {
-        float _S457 = AttentionArgs_bias_0(_S455, _S227 + _S454, kernelContext_5);
-        score_0 = score_0 + _S457;
+        float _S460 = AttentionArgs_bias_0(_S458, _S230 + _S457, kernelContext_5);
+        score_0 = score_0 + _S460;
     }
-    if(((*kernelContext_5->places_0)[_S454]) < int(0))
+    if(((*kernelContext_5->places_0)[_S457]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[_S454][_S232] = score_0;
-    int key_1 = _S228 / int(8) + int(16);
+    (*kernelContext_5->weights_0)[_S457][_S235] = score_0;
+    int key_1 = _S231 / int(8) + int(16);
     if(int(0) < kHeads_0)
     {
         float sum_16 = sum_lanes_0(sums_1[int(1)][int(0)], int(8));
-        if(_S232 == int(0))
+        if(_S235 == int(0))
         {
             score_0 = sum_16;
         }
@@ -1830,7 +1849,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(1) < kHeads_0)
     {
         float sum_17 = sum_lanes_0(sums_1[int(1)][int(1)], int(8));
-        if(_S232 == int(1))
+        if(_S235 == int(1))
         {
             score_0 = sum_17;
         }
@@ -1838,7 +1857,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(2) < kHeads_0)
     {
         float sum_18 = sum_lanes_0(sums_1[int(1)][int(2)], int(8));
-        if(_S232 == int(2))
+        if(_S235 == int(2))
         {
             score_0 = sum_18;
         }
@@ -1846,7 +1865,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(3) < kHeads_0)
     {
         float sum_19 = sum_lanes_0(sums_1[int(1)][int(3)], int(8));
-        if(_S232 == int(3))
+        if(_S235 == int(3))
         {
             score_0 = sum_19;
         }
@@ -1854,7 +1873,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(4) < kHeads_0)
     {
         float sum_20 = sum_lanes_0(sums_1[int(1)][int(4)], int(8));
-        if(_S232 == int(4))
+        if(_S235 == int(4))
         {
             score_0 = sum_20;
         }
@@ -1862,7 +1881,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(5) < kHeads_0)
     {
         float sum_21 = sum_lanes_0(sums_1[int(1)][int(5)], int(8));
-        if(_S232 == int(5))
+        if(_S235 == int(5))
         {
             score_0 = sum_21;
         }
@@ -1870,7 +1889,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(6) < kHeads_0)
     {
         float sum_22 = sum_lanes_0(sums_1[int(1)][int(6)], int(8));
-        if(_S232 == int(6))
+        if(_S235 == int(6))
         {
             score_0 = sum_22;
         }
@@ -1878,26 +1897,26 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(7) < kHeads_0)
     {
         float sum_23 = sum_lanes_0(sums_1[int(1)][int(7)], int(8));
-        if(_S232 == int(7))
+        if(_S235 == int(7))
         {
             score_0 = sum_23;
         }
     }
-    if(_S456)
+    if(_S459)
     {
-        float _S458 = AttentionArgs_bias_0(_S455, _S227 + key_1, kernelContext_5);
-        score_0 = score_0 + _S458;
+        float _S461 = AttentionArgs_bias_0(_S458, _S230 + key_1, kernelContext_5);
+        score_0 = score_0 + _S461;
     }
     if(((*kernelContext_5->places_0)[key_1]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[key_1][_S232] = score_0;
-    int key_2 = _S228 / int(8) + int(32);
+    (*kernelContext_5->weights_0)[key_1][_S235] = score_0;
+    int key_2 = _S231 / int(8) + int(32);
     if(int(0) < kHeads_0)
     {
         float sum_24 = sum_lanes_0(sums_1[int(2)][int(0)], int(8));
-        if(_S232 == int(0))
+        if(_S235 == int(0))
         {
             score_0 = sum_24;
         }
@@ -1913,7 +1932,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(1) < kHeads_0)
     {
         float sum_25 = sum_lanes_0(sums_1[int(2)][int(1)], int(8));
-        if(_S232 == int(1))
+        if(_S235 == int(1))
         {
             score_0 = sum_25;
         }
@@ -1921,7 +1940,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(2) < kHeads_0)
     {
         float sum_26 = sum_lanes_0(sums_1[int(2)][int(2)], int(8));
-        if(_S232 == int(2))
+        if(_S235 == int(2))
         {
             score_0 = sum_26;
         }
@@ -1929,7 +1948,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(3) < kHeads_0)
     {
         float sum_27 = sum_lanes_0(sums_1[int(2)][int(3)], int(8));
-        if(_S232 == int(3))
+        if(_S235 == int(3))
         {
             score_0 = sum_27;
         }
@@ -1937,7 +1956,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(4) < kHeads_0)
     {
         float sum_28 = sum_lanes_0(sums_1[int(2)][int(4)], int(8));
-        if(_S232 == int(4))
+        if(_S235 == int(4))
         {
             score_0 = sum_28;
         }
@@ -1945,7 +1964,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(5) < kHeads_0)
     {
         float sum_29 = sum_lanes_0(sums_1[int(2)][int(5)], int(8));
-        if(_S232 == int(5))
+        if(_S235 == int(5))
         {
             score_0 = sum_29;
         }
@@ -1953,7 +1972,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(6) < kHeads_0)
     {
         float sum_30 = sum_lanes_0(sums_1[int(2)][int(6)], int(8));
-        if(_S232 == int(6))
+        if(_S235 == int(6))
         {
             score_0 = sum_30;
         }
@@ -1961,26 +1980,26 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(7) < kHeads_0)
     {
         float sum_31 = sum_lanes_0(sums_1[int(2)][int(7)], int(8));
-        if(_S232 == int(7))
+        if(_S235 == int(7))
         {
             score_0 = sum_31;
         }
     }
-    if(_S456)
+    if(_S459)
     {
-        float _S459 = AttentionArgs_bias_0(_S455, _S227 + key_2, kernelContext_5);
-        score_0 = score_0 + _S459;
+        float _S462 = AttentionArgs_bias_0(_S458, _S230 + key_2, kernelContext_5);
+        score_0 = score_0 + _S462;
     }
     if(((*kernelContext_5->places_0)[key_2]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[key_2][_S232] = score_0;
-    int key_3 = _S228 / int(8) + int(48);
+    (*kernelContext_5->weights_0)[key_2][_S235] = score_0;
+    int key_3 = _S231 / int(8) + int(48);
     if(int(0) < kHeads_0)
     {
         float sum_32 = sum_lanes_0(sums_1[int(3)][int(0)], int(8));
-        if(_S232 == int(0))
+        if(_S235 == int(0))
         {
             score_0 = sum_32;
         }
@@ -1996,7 +2015,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(1) < kHeads_0)
     {
         float sum_33 = sum_lanes_0(sums_1[int(3)][int(1)], int(8));
-        if(_S232 == int(1))
+        if(_S235 == int(1))
         {
             score_0 = sum_33;
         }
@@ -2004,7 +2023,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(2) < kHeads_0)
     {
         float sum_34 = sum_lanes_0(sums_1[int(3)][int(2)], int(8));
-        if(_S232 == int(2))
+        if(_S235 == int(2))
         {
             score_0 = sum_34;
         }
@@ -2012,7 +2031,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(3) < kHeads_0)
     {
         float sum_35 = sum_lanes_0(sums_1[int(3)][int(3)], int(8));
-        if(_S232 == int(3))
+        if(_S235 == int(3))
         {
             score_0 = sum_35;
         }
@@ -2020,7 +2039,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(4) < kHeads_0)
     {
         float sum_36 = sum_lanes_0(sums_1[int(3)][int(4)], int(8));
-        if(_S232 == int(4))
+        if(_S235 == int(4))
         {
             score_0 = sum_36;
         }
@@ -2028,7 +2047,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(5) < kHeads_0)
     {
         float sum_37 = sum_lanes_0(sums_1[int(3)][int(5)], int(8));
-        if(_S232 == int(5))
+        if(_S235 == int(5))
         {
             score_0 = sum_37;
         }
@@ -2036,7 +2055,7 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(6) < kHeads_0)
     {
         float sum_38 = sum_lanes_0(sums_1[int(3)][int(6)], int(8));
-        if(_S232 == int(6))
+        if(_S235 == int(6))
         {
             score_0 = sum_38;
         }
@@ -2044,28 +2063,28 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     if(int(7) < kHeads_0)
     {
         float sum_39 = sum_lanes_0(sums_1[int(3)][int(7)], int(8));
-        if(_S232 == int(7))
+        if(_S235 == int(7))
         {
             score_0 = sum_39;
         }
     }
-    if(_S456)
+    if(_S459)
     {
-        float _S460 = AttentionArgs_bias_0(_S455, _S227 + key_3, kernelContext_5);
-        score_0 = score_0 + _S460;
+        float _S463 = AttentionArgs_bias_0(_S458, _S230 + key_3, kernelContext_5);
+        score_0 = score_0 + _S463;
     }
     if(((*kernelContext_5->places_0)[key_3]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[key_3][_S232] = score_0;
+    (*kernelContext_5->weights_0)[key_3][_S235] = score_0;
     return;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S461, float _S462, float _S463, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S464, float _S465, float _S466, KernelContext_0 thread* kernelContext_6)
 {
-    float _S464 = read_or_0(kernelContext_6->entryPointParams_args_0->sinks_0, _S461, negative_infinity_0());
-    return 1.0f / (_S463 + exp2(min(1.4426950216293335f * _S464 - _S462, 100.0f)));
+    float _S467 = read_or_0(kernelContext_6->entryPointParams_args_0->sinks_0, _S464, negative_infinity_0());
+    return 1.0f / (_S466 + exp2(min(1.4426950216293335f * _S467 - _S465, 100.0f)));
 }
 
 [[kernel]] void main0(uint3 group_1 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], AttentionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
@@ -2084,39 +2103,39 @@ static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(
     (&kernelContext_7)->results_0 = &results_1;
     uint id_1 = id_0.x;
     int3 group_2 = int3(group_1);
-    int _S465 = group_2.z;
-    int _S466 = Count_get_0(&entryPointParams_args_1->span_count_0);
-    if(_S465 >= _S466)
+    int _S468 = group_2.z;
+    int _S469 = Count_get_0(&entryPointParams_args_1->span_count_0);
+    if(_S468 >= _S469)
     {
         return;
     }
     int thread_1 = int(id_1 % 128U);
-    Span_0 span_0 = *((&kernelContext_7)->entryPointParams_args_0->spans_0 + _S465);
+    Span_0 span_0 = *((&kernelContext_7)->entryPointParams_args_0->spans_0 + _S468);
     int head_blocks_0 = ceil_div_0((&kernelContext_7)->entryPointParams_args_0->group_0, kHeads_0);
-    int _S467 = group_2.y;
-    int kv_head_0 = _S467 / head_blocks_0;
-    int _S468 = kv_head_0 * (&kernelContext_7)->entryPointParams_args_0->group_0;
-    int _S469 = _S467 % head_blocks_0;
-    int first_head_0 = _S468 + _S469 * kHeads_0;
-    int _S470 = min((kv_head_0 + int(1)) * (&kernelContext_7)->entryPointParams_args_0->group_0 - first_head_0, kHeads_0);
-    int _S471 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_7);
-    KeyRange_0 _S472 = KeySource_visible_0(&(&kernelContext_7)->entryPointParams_args_0->first_2, span_0.past_0, _S471);
-    int _S473 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_7);
-    KeyRange_0 _S474 = KeySource_visible_0(&(&kernelContext_7)->entryPointParams_args_0->second_0, span_0.past_0, _S473);
-    thread KeyRange_0 _S475 = _S472;
-    int _S476 = KeyRange_tiles_0(&_S475);
-    thread KeyRange_0 _S477 = _S474;
-    int _S478 = KeyRange_tiles_0(&_S477);
-    int tiles_0 = _S476 + _S478;
+    int _S470 = group_2.y;
+    int kv_head_0 = _S470 / head_blocks_0;
+    int _S471 = kv_head_0 * (&kernelContext_7)->entryPointParams_args_0->group_0;
+    int _S472 = _S470 % head_blocks_0;
+    int first_head_0 = _S471 + _S472 * kHeads_0;
+    int _S473 = min((kv_head_0 + int(1)) * (&kernelContext_7)->entryPointParams_args_0->group_0 - first_head_0, kHeads_0);
+    int _S474 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_7);
+    KeyRange_0 _S475 = KeySource_visible_0(&(&kernelContext_7)->entryPointParams_args_0->first_2, span_0.past_0, span_0.first_row_0, _S474);
+    int _S476 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_7);
+    KeyRange_0 _S477 = KeySource_visible_0(&(&kernelContext_7)->entryPointParams_args_0->second_0, span_0.past_0, span_0.first_row_0, _S476);
+    thread KeyRange_0 _S478 = _S475;
+    int _S479 = KeyRange_tiles_0(&_S478);
+    thread KeyRange_0 _S480 = _S477;
+    int _S481 = KeyRange_tiles_0(&_S480);
+    int tiles_0 = _S479 + _S481;
     int share_0 = ceil_div_0(tiles_0, (&kernelContext_7)->entryPointParams_args_0->splits_0);
-    int _S479 = group_2.x;
-    int _S480 = _S479 * share_0;
-    if(_S480 >= tiles_0)
+    int _S482 = group_2.x;
+    int _S483 = _S482 * share_0;
+    if(_S483 >= tiles_0)
     {
-        if(thread_1 < _S470)
+        if(thread_1 < _S473)
         {
-            float device* _S481 = partial_of_0(_S465, first_head_0 + thread_1, _S479, &kernelContext_7);
-            *(_S481 + (kValueDim_0 + int(1))) = 0.0f;
+            float device* _S484 = partial_of_0(_S468, first_head_0 + thread_1, _S482, &kernelContext_7);
+            *(_S484 + (kValueDim_0 + int(1))) = 0.0f;
         }
         return;
     }
@@ -2130,41 +2149,41 @@ static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(
         {
             break;
         }
-        float device* _S482 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->queries_0, span_0.first_row_0);
-        int _S483 = int(4) * i_0;
-        float _S484 = (&kernelContext_7)->entryPointParams_args_0->scale_1 * 1.4426950216293335f;
-        float4 _S485 = load_quad_0(_S482 + first_head_0 * kHeadDim_0 + _S483, _S470 * kHeadDim_0 - _S483, true);
-        (*(&kernelContext_7)->queries_1)[i_0] = float4(_S484)  * _S485;
+        float device* _S485 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->queries_0, span_0.first_row_0);
+        int _S486 = int(4) * i_0;
+        float _S487 = (&kernelContext_7)->entryPointParams_args_0->scale_1 * 1.4426950216293335f;
+        float4 _S488 = load_quad_0(_S485 + first_head_0 * kHeadDim_0 + _S486, _S473 * kHeadDim_0 - _S486, true);
+        (*(&kernelContext_7)->queries_1)[i_0] = float4(_S487)  * _S488;
         i_0 = i_0 + int(128);
     }
-    int _S486 = value_sharers_0();
-    int _S487 = thread_1 % _S486;
-    int _S488 = thread_1 / _S486;
-    int _S489 = _S488 * int(8);
+    int _S489 = value_sharers_0();
+    int _S490 = thread_1 % _S489;
+    int _S491 = thread_1 / _S489;
+    int _S492 = _S491 * int(8);
     thread Softmax_0 softmax_0 = Softmax_x24init_0(-3.00000000549775576e+38f, 0.0f);
-    array<float4, int(2)> _S490 = { float4(0.0f) , float4(0.0f)  };
+    array<float4, int(2)> _S493 = { float4(0.0f) , float4(0.0f)  };
     thread array<array<float4, int(2)>, int(8)> sums_2;
-    sums_2[int(0)] = _S490;
-    sums_2[int(1)] = _S490;
-    sums_2[int(2)] = _S490;
-    sums_2[int(3)] = _S490;
-    sums_2[int(4)] = _S490;
-    sums_2[int(5)] = _S490;
-    sums_2[int(6)] = _S490;
-    sums_2[int(7)] = _S490;
-    int tile_0 = _S480;
+    sums_2[int(0)] = _S493;
+    sums_2[int(1)] = _S493;
+    sums_2[int(2)] = _S493;
+    sums_2[int(3)] = _S493;
+    sums_2[int(4)] = _S493;
+    sums_2[int(5)] = _S493;
+    sums_2[int(6)] = _S493;
+    sums_2[int(7)] = _S493;
+    int tile_0 = _S483;
     for(;;)
     {
-        if(tile_0 < (min((_S479 + int(1)) * share_0, tiles_0)))
+        if(tile_0 < (min((_S482 + int(1)) * share_0, tiles_0)))
         {
         }
         else
         {
             break;
         }
-        thread KeyRange_0 _S491 = _S472;
-        int _S492 = KeyRange_tiles_0(&_S491);
-        bool is_first_0 = tile_0 < _S492;
+        thread KeyRange_0 _S494 = _S475;
+        int _S495 = KeyRange_tiles_0(&_S494);
+        bool is_first_0 = tile_0 < _S495;
         KeySource_0 source_0;
         if(is_first_0)
         {
@@ -2177,1812 +2196,1812 @@ static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(
         int start_1;
         if(is_first_0)
         {
-            start_1 = _S472.first_0 + int(64) * tile_0;
+            start_1 = _S475.first_0 + int(64) * tile_0;
         }
         else
         {
-            thread KeyRange_0 _S493 = _S472;
-            int _S494 = KeyRange_tiles_0(&_S493);
-            start_1 = _S474.first_0 + int(64) * (tile_0 - _S494);
+            thread KeyRange_0 _S496 = _S475;
+            int _S497 = KeyRange_tiles_0(&_S496);
+            start_1 = _S477.first_0 + int(64) * (tile_0 - _S497);
         }
         barrier_0();
         if(thread_1 < int(64))
         {
-            int _S495 = start_1 + thread_1;
+            int _S498 = start_1 + thread_1;
             if(is_first_0)
             {
-                i_0 = _S472.end_0;
+                i_0 = _S475.end_0;
             }
             else
             {
-                i_0 = _S474.end_0;
+                i_0 = _S477.end_0;
             }
-            thread KeySource_0 _S496 = source_0;
-            int _S497 = KeySource_place_0(&_S496, span_0.chunk_2, span_0.first_row_0, _S495, i_0);
-            (*(&kernelContext_7)->places_0)[thread_1] = _S497;
+            thread KeySource_0 _S499 = source_0;
+            int _S500 = KeySource_place_0(&_S499, span_0.chunk_2, span_0.first_row_0, _S498, i_0);
+            (*(&kernelContext_7)->places_0)[thread_1] = _S500;
         }
         barrier_0();
-        int _S498 = start_1 - span_0.past_0;
-        thread Pool_0 _S499 = source_0.keys_0;
-        score_keys_0(&_S499, first_head_0, _S498, thread_1, &kernelContext_7);
+        int _S501 = start_1 - span_0.past_0;
+        thread Pool_0 _S502 = source_0.keys_0;
+        score_keys_0(&_S502, first_head_0, _S501, thread_1, &kernelContext_7);
         barrier_0();
         Softmax_add_tile_0(&softmax_0, thread_1, &kernelContext_7);
         barrier_0();
-        if(_S489 < kValueDim_0)
+        if(_S492 < kValueDim_0)
         {
-            int _S500 = kv_head_0 * (&kernelContext_7)->entryPointParams_args_0->value_stride_0 + _S489;
-            thread Pool_0 _S501 = source_0.values_0;
-            add_values_0(&sums_2, &_S501, _S500, _S487, &kernelContext_7);
+            int _S503 = kv_head_0 * (&kernelContext_7)->entryPointParams_args_0->value_stride_0 + _S492;
+            thread Pool_0 _S504 = source_0.values_0;
+            add_values_0(&sums_2, &_S504, _S503, _S490, &kernelContext_7);
         }
         tile_0 = tile_0 + int(1);
     }
     float device* out_1;
-    float _S502;
-    bool _S503;
+    float _S505;
+    bool _S506;
     if(int(0) < kHeads_0)
     {
-        int head_1 = first_head_0 + min(int(0), _S470 - int(1));
+        int head_1 = first_head_0 + min(int(0), _S473 - int(1));
         bool is_whole_0 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_0)
         {
-            float device* _S504 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S504 + head_1 * kValueDim_0;
+            float device* _S507 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S507 + head_1 * kValueDim_0;
         }
         else
         {
-            float device* _S505 = partial_of_0(_S465, head_1, _S479, &kernelContext_7);
-            out_1 = _S505;
+            float device* _S508 = partial_of_0(_S468, head_1, _S482, &kernelContext_7);
+            out_1 = _S508;
         }
         if(is_whole_0)
         {
-            float _S506 = AttentionArgs_final_factor_0(head_1, (*(&kernelContext_7)->results_0)[int(0)].x, (*(&kernelContext_7)->results_0)[int(0)].y, &kernelContext_7);
-            _S502 = _S506;
+            float _S509 = AttentionArgs_final_factor_0(head_1, (*(&kernelContext_7)->results_0)[int(0)].x, (*(&kernelContext_7)->results_0)[int(0)].y, &kernelContext_7);
+            _S505 = _S509;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_40 = sum_lanes_0(sums_2[int(0)][int(0)].x, _S486);
-        bool _S507 = int(0) < _S470;
-        if(_S507)
+        float sum_40 = sum_lanes_0(sums_2[int(0)][int(0)].x, _S489);
+        bool _S510 = int(0) < _S473;
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S508 = int(0) % _S486;
-            _S503 = _S508 == _S487;
+            int _S511 = int(0) % _S489;
+            _S506 = _S511 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_40;
+            *(out_1 + _S492) = _S505 * sum_40;
         }
-        float sum_41 = sum_lanes_0(sums_2[int(0)][int(0)].y, _S486);
-        if(_S507)
+        float sum_41 = sum_lanes_0(sums_2[int(0)][int(0)].y, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S509 = int(1) % _S486;
-            _S503 = _S509 == _S487;
+            int _S512 = int(1) % _S489;
+            _S506 = _S512 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_41;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_41;
         }
-        float sum_42 = sum_lanes_0(sums_2[int(0)][int(0)].z, _S486);
-        if(_S507)
+        float sum_42 = sum_lanes_0(sums_2[int(0)][int(0)].z, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S510 = int(2) % _S486;
-            _S503 = _S510 == _S487;
+            int _S513 = int(2) % _S489;
+            _S506 = _S513 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_42;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_42;
         }
-        float sum_43 = sum_lanes_0(sums_2[int(0)][int(0)].w, _S486);
-        if(_S507)
+        float sum_43 = sum_lanes_0(sums_2[int(0)][int(0)].w, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S511 = int(3) % _S486;
-            _S503 = _S511 == _S487;
+            int _S514 = int(3) % _S489;
+            _S506 = _S514 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_43;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_43;
         }
-        float sum_44 = sum_lanes_0(sums_2[int(0)][int(1)].x, _S486);
-        if(_S507)
+        float sum_44 = sum_lanes_0(sums_2[int(0)][int(1)].x, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S512 = int(4) % _S486;
-            _S503 = _S512 == _S487;
+            int _S515 = int(4) % _S489;
+            _S506 = _S515 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_44;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_44;
         }
-        float sum_45 = sum_lanes_0(sums_2[int(0)][int(1)].y, _S486);
-        if(_S507)
+        float sum_45 = sum_lanes_0(sums_2[int(0)][int(1)].y, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S513 = int(5) % _S486;
-            _S503 = _S513 == _S487;
+            int _S516 = int(5) % _S489;
+            _S506 = _S516 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_45;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_45;
         }
-        float sum_46 = sum_lanes_0(sums_2[int(0)][int(1)].z, _S486);
-        if(_S507)
+        float sum_46 = sum_lanes_0(sums_2[int(0)][int(1)].z, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S514 = int(6) % _S486;
-            _S503 = _S514 == _S487;
+            int _S517 = int(6) % _S489;
+            _S506 = _S517 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_46;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_46;
         }
-        float sum_47 = sum_lanes_0(sums_2[int(0)][int(1)].w, _S486);
-        if(_S507)
+        float sum_47 = sum_lanes_0(sums_2[int(0)][int(1)].w, _S489);
+        if(_S510)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S515 = int(7) % _S486;
-            _S503 = _S515 == _S487;
+            int _S518 = int(7) % _S489;
+            _S506 = _S518 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_47;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_47;
         }
-        if(_S507)
+        if(_S510)
         {
-            _S503 = !is_whole_0;
+            _S506 = !is_whole_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(0)][thread_1];
         }
     }
     if(int(1) < kHeads_0)
     {
-        int head_2 = first_head_0 + min(int(1), _S470 - int(1));
+        int head_2 = first_head_0 + min(int(1), _S473 - int(1));
         bool is_whole_1 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_1)
         {
-            float device* _S516 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S516 + head_2 * kValueDim_0;
+            float device* _S519 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S519 + head_2 * kValueDim_0;
         }
         else
         {
-            float device* _S517 = partial_of_0(_S465, head_2, _S479, &kernelContext_7);
-            out_1 = _S517;
+            float device* _S520 = partial_of_0(_S468, head_2, _S482, &kernelContext_7);
+            out_1 = _S520;
         }
         if(is_whole_1)
         {
-            float _S518 = AttentionArgs_final_factor_0(head_2, (*(&kernelContext_7)->results_0)[int(1)].x, (*(&kernelContext_7)->results_0)[int(1)].y, &kernelContext_7);
-            _S502 = _S518;
+            float _S521 = AttentionArgs_final_factor_0(head_2, (*(&kernelContext_7)->results_0)[int(1)].x, (*(&kernelContext_7)->results_0)[int(1)].y, &kernelContext_7);
+            _S505 = _S521;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_48 = sum_lanes_0(sums_2[int(1)][int(0)].x, _S486);
-        bool _S519 = int(1) < _S470;
-        if(_S519)
+        float sum_48 = sum_lanes_0(sums_2[int(1)][int(0)].x, _S489);
+        bool _S522 = int(1) < _S473;
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S520 = int(0) % _S486;
-            _S503 = _S520 == _S487;
+            int _S523 = int(0) % _S489;
+            _S506 = _S523 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_48;
+            *(out_1 + _S492) = _S505 * sum_48;
         }
-        float sum_49 = sum_lanes_0(sums_2[int(1)][int(0)].y, _S486);
-        if(_S519)
+        float sum_49 = sum_lanes_0(sums_2[int(1)][int(0)].y, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S521 = int(1) % _S486;
-            _S503 = _S521 == _S487;
+            int _S524 = int(1) % _S489;
+            _S506 = _S524 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_49;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_49;
         }
-        float sum_50 = sum_lanes_0(sums_2[int(1)][int(0)].z, _S486);
-        if(_S519)
+        float sum_50 = sum_lanes_0(sums_2[int(1)][int(0)].z, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S522 = int(2) % _S486;
-            _S503 = _S522 == _S487;
+            int _S525 = int(2) % _S489;
+            _S506 = _S525 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_50;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_50;
         }
-        float sum_51 = sum_lanes_0(sums_2[int(1)][int(0)].w, _S486);
-        if(_S519)
+        float sum_51 = sum_lanes_0(sums_2[int(1)][int(0)].w, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S523 = int(3) % _S486;
-            _S503 = _S523 == _S487;
+            int _S526 = int(3) % _S489;
+            _S506 = _S526 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_51;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_51;
         }
-        float sum_52 = sum_lanes_0(sums_2[int(1)][int(1)].x, _S486);
-        if(_S519)
+        float sum_52 = sum_lanes_0(sums_2[int(1)][int(1)].x, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S524 = int(4) % _S486;
-            _S503 = _S524 == _S487;
+            int _S527 = int(4) % _S489;
+            _S506 = _S527 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_52;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_52;
         }
-        float sum_53 = sum_lanes_0(sums_2[int(1)][int(1)].y, _S486);
-        if(_S519)
+        float sum_53 = sum_lanes_0(sums_2[int(1)][int(1)].y, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S525 = int(5) % _S486;
-            _S503 = _S525 == _S487;
+            int _S528 = int(5) % _S489;
+            _S506 = _S528 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_53;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_53;
         }
-        float sum_54 = sum_lanes_0(sums_2[int(1)][int(1)].z, _S486);
-        if(_S519)
+        float sum_54 = sum_lanes_0(sums_2[int(1)][int(1)].z, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S526 = int(6) % _S486;
-            _S503 = _S526 == _S487;
+            int _S529 = int(6) % _S489;
+            _S506 = _S529 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_54;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_54;
         }
-        float sum_55 = sum_lanes_0(sums_2[int(1)][int(1)].w, _S486);
-        if(_S519)
+        float sum_55 = sum_lanes_0(sums_2[int(1)][int(1)].w, _S489);
+        if(_S522)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S527 = int(7) % _S486;
-            _S503 = _S527 == _S487;
+            int _S530 = int(7) % _S489;
+            _S506 = _S530 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_55;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_55;
         }
-        if(_S519)
+        if(_S522)
         {
-            _S503 = !is_whole_1;
+            _S506 = !is_whole_1;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(1)][thread_1];
         }
     }
     if(int(2) < kHeads_0)
     {
-        int head_3 = first_head_0 + min(int(2), _S470 - int(1));
+        int head_3 = first_head_0 + min(int(2), _S473 - int(1));
         bool is_whole_2 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_2)
         {
-            float device* _S528 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S528 + head_3 * kValueDim_0;
+            float device* _S531 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S531 + head_3 * kValueDim_0;
         }
         else
         {
-            float device* _S529 = partial_of_0(_S465, head_3, _S479, &kernelContext_7);
-            out_1 = _S529;
+            float device* _S532 = partial_of_0(_S468, head_3, _S482, &kernelContext_7);
+            out_1 = _S532;
         }
         if(is_whole_2)
         {
-            float _S530 = AttentionArgs_final_factor_0(head_3, (*(&kernelContext_7)->results_0)[int(2)].x, (*(&kernelContext_7)->results_0)[int(2)].y, &kernelContext_7);
-            _S502 = _S530;
+            float _S533 = AttentionArgs_final_factor_0(head_3, (*(&kernelContext_7)->results_0)[int(2)].x, (*(&kernelContext_7)->results_0)[int(2)].y, &kernelContext_7);
+            _S505 = _S533;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_56 = sum_lanes_0(sums_2[int(2)][int(0)].x, _S486);
-        bool _S531 = int(2) < _S470;
-        if(_S531)
+        float sum_56 = sum_lanes_0(sums_2[int(2)][int(0)].x, _S489);
+        bool _S534 = int(2) < _S473;
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S532 = int(0) % _S486;
-            _S503 = _S532 == _S487;
+            int _S535 = int(0) % _S489;
+            _S506 = _S535 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_56;
+            *(out_1 + _S492) = _S505 * sum_56;
         }
-        float sum_57 = sum_lanes_0(sums_2[int(2)][int(0)].y, _S486);
-        if(_S531)
+        float sum_57 = sum_lanes_0(sums_2[int(2)][int(0)].y, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S533 = int(1) % _S486;
-            _S503 = _S533 == _S487;
+            int _S536 = int(1) % _S489;
+            _S506 = _S536 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_57;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_57;
         }
-        float sum_58 = sum_lanes_0(sums_2[int(2)][int(0)].z, _S486);
-        if(_S531)
+        float sum_58 = sum_lanes_0(sums_2[int(2)][int(0)].z, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S534 = int(2) % _S486;
-            _S503 = _S534 == _S487;
+            int _S537 = int(2) % _S489;
+            _S506 = _S537 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_58;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_58;
         }
-        float sum_59 = sum_lanes_0(sums_2[int(2)][int(0)].w, _S486);
-        if(_S531)
+        float sum_59 = sum_lanes_0(sums_2[int(2)][int(0)].w, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S535 = int(3) % _S486;
-            _S503 = _S535 == _S487;
+            int _S538 = int(3) % _S489;
+            _S506 = _S538 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_59;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_59;
         }
-        float sum_60 = sum_lanes_0(sums_2[int(2)][int(1)].x, _S486);
-        if(_S531)
+        float sum_60 = sum_lanes_0(sums_2[int(2)][int(1)].x, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S536 = int(4) % _S486;
-            _S503 = _S536 == _S487;
+            int _S539 = int(4) % _S489;
+            _S506 = _S539 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_60;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_60;
         }
-        float sum_61 = sum_lanes_0(sums_2[int(2)][int(1)].y, _S486);
-        if(_S531)
+        float sum_61 = sum_lanes_0(sums_2[int(2)][int(1)].y, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S537 = int(5) % _S486;
-            _S503 = _S537 == _S487;
+            int _S540 = int(5) % _S489;
+            _S506 = _S540 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_61;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_61;
         }
-        float sum_62 = sum_lanes_0(sums_2[int(2)][int(1)].z, _S486);
-        if(_S531)
+        float sum_62 = sum_lanes_0(sums_2[int(2)][int(1)].z, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S538 = int(6) % _S486;
-            _S503 = _S538 == _S487;
+            int _S541 = int(6) % _S489;
+            _S506 = _S541 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_62;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_62;
         }
-        float sum_63 = sum_lanes_0(sums_2[int(2)][int(1)].w, _S486);
-        if(_S531)
+        float sum_63 = sum_lanes_0(sums_2[int(2)][int(1)].w, _S489);
+        if(_S534)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S539 = int(7) % _S486;
-            _S503 = _S539 == _S487;
+            int _S542 = int(7) % _S489;
+            _S506 = _S542 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_63;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_63;
         }
-        if(_S531)
+        if(_S534)
         {
-            _S503 = !is_whole_2;
+            _S506 = !is_whole_2;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(2)][thread_1];
         }
     }
     if(int(3) < kHeads_0)
     {
-        int head_4 = first_head_0 + min(int(3), _S470 - int(1));
+        int head_4 = first_head_0 + min(int(3), _S473 - int(1));
         bool is_whole_3 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_3)
         {
-            float device* _S540 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S540 + head_4 * kValueDim_0;
+            float device* _S543 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S543 + head_4 * kValueDim_0;
         }
         else
         {
-            float device* _S541 = partial_of_0(_S465, head_4, _S479, &kernelContext_7);
-            out_1 = _S541;
+            float device* _S544 = partial_of_0(_S468, head_4, _S482, &kernelContext_7);
+            out_1 = _S544;
         }
         if(is_whole_3)
         {
-            float _S542 = AttentionArgs_final_factor_0(head_4, (*(&kernelContext_7)->results_0)[int(3)].x, (*(&kernelContext_7)->results_0)[int(3)].y, &kernelContext_7);
-            _S502 = _S542;
+            float _S545 = AttentionArgs_final_factor_0(head_4, (*(&kernelContext_7)->results_0)[int(3)].x, (*(&kernelContext_7)->results_0)[int(3)].y, &kernelContext_7);
+            _S505 = _S545;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_64 = sum_lanes_0(sums_2[int(3)][int(0)].x, _S486);
-        bool _S543 = int(3) < _S470;
-        if(_S543)
+        float sum_64 = sum_lanes_0(sums_2[int(3)][int(0)].x, _S489);
+        bool _S546 = int(3) < _S473;
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S544 = int(0) % _S486;
-            _S503 = _S544 == _S487;
+            int _S547 = int(0) % _S489;
+            _S506 = _S547 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_64;
+            *(out_1 + _S492) = _S505 * sum_64;
         }
-        float sum_65 = sum_lanes_0(sums_2[int(3)][int(0)].y, _S486);
-        if(_S543)
+        float sum_65 = sum_lanes_0(sums_2[int(3)][int(0)].y, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S545 = int(1) % _S486;
-            _S503 = _S545 == _S487;
+            int _S548 = int(1) % _S489;
+            _S506 = _S548 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_65;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_65;
         }
-        float sum_66 = sum_lanes_0(sums_2[int(3)][int(0)].z, _S486);
-        if(_S543)
+        float sum_66 = sum_lanes_0(sums_2[int(3)][int(0)].z, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S546 = int(2) % _S486;
-            _S503 = _S546 == _S487;
+            int _S549 = int(2) % _S489;
+            _S506 = _S549 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_66;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_66;
         }
-        float sum_67 = sum_lanes_0(sums_2[int(3)][int(0)].w, _S486);
-        if(_S543)
+        float sum_67 = sum_lanes_0(sums_2[int(3)][int(0)].w, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S547 = int(3) % _S486;
-            _S503 = _S547 == _S487;
+            int _S550 = int(3) % _S489;
+            _S506 = _S550 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_67;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_67;
         }
-        float sum_68 = sum_lanes_0(sums_2[int(3)][int(1)].x, _S486);
-        if(_S543)
+        float sum_68 = sum_lanes_0(sums_2[int(3)][int(1)].x, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S548 = int(4) % _S486;
-            _S503 = _S548 == _S487;
+            int _S551 = int(4) % _S489;
+            _S506 = _S551 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_68;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_68;
         }
-        float sum_69 = sum_lanes_0(sums_2[int(3)][int(1)].y, _S486);
-        if(_S543)
+        float sum_69 = sum_lanes_0(sums_2[int(3)][int(1)].y, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S549 = int(5) % _S486;
-            _S503 = _S549 == _S487;
+            int _S552 = int(5) % _S489;
+            _S506 = _S552 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_69;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_69;
         }
-        float sum_70 = sum_lanes_0(sums_2[int(3)][int(1)].z, _S486);
-        if(_S543)
+        float sum_70 = sum_lanes_0(sums_2[int(3)][int(1)].z, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S550 = int(6) % _S486;
-            _S503 = _S550 == _S487;
+            int _S553 = int(6) % _S489;
+            _S506 = _S553 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_70;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_70;
         }
-        float sum_71 = sum_lanes_0(sums_2[int(3)][int(1)].w, _S486);
-        if(_S543)
+        float sum_71 = sum_lanes_0(sums_2[int(3)][int(1)].w, _S489);
+        if(_S546)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S551 = int(7) % _S486;
-            _S503 = _S551 == _S487;
+            int _S554 = int(7) % _S489;
+            _S506 = _S554 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_71;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_71;
         }
-        if(_S543)
+        if(_S546)
         {
-            _S503 = !is_whole_3;
+            _S506 = !is_whole_3;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(3)][thread_1];
         }
     }
     if(int(4) < kHeads_0)
     {
-        int head_5 = first_head_0 + min(int(4), _S470 - int(1));
+        int head_5 = first_head_0 + min(int(4), _S473 - int(1));
         bool is_whole_4 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_4)
         {
-            float device* _S552 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S552 + head_5 * kValueDim_0;
+            float device* _S555 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S555 + head_5 * kValueDim_0;
         }
         else
         {
-            float device* _S553 = partial_of_0(_S465, head_5, _S479, &kernelContext_7);
-            out_1 = _S553;
+            float device* _S556 = partial_of_0(_S468, head_5, _S482, &kernelContext_7);
+            out_1 = _S556;
         }
         if(is_whole_4)
         {
-            float _S554 = AttentionArgs_final_factor_0(head_5, (*(&kernelContext_7)->results_0)[int(4)].x, (*(&kernelContext_7)->results_0)[int(4)].y, &kernelContext_7);
-            _S502 = _S554;
+            float _S557 = AttentionArgs_final_factor_0(head_5, (*(&kernelContext_7)->results_0)[int(4)].x, (*(&kernelContext_7)->results_0)[int(4)].y, &kernelContext_7);
+            _S505 = _S557;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_72 = sum_lanes_0(sums_2[int(4)][int(0)].x, _S486);
-        bool _S555 = int(4) < _S470;
-        if(_S555)
+        float sum_72 = sum_lanes_0(sums_2[int(4)][int(0)].x, _S489);
+        bool _S558 = int(4) < _S473;
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S556 = int(0) % _S486;
-            _S503 = _S556 == _S487;
+            int _S559 = int(0) % _S489;
+            _S506 = _S559 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_72;
+            *(out_1 + _S492) = _S505 * sum_72;
         }
-        float sum_73 = sum_lanes_0(sums_2[int(4)][int(0)].y, _S486);
-        if(_S555)
+        float sum_73 = sum_lanes_0(sums_2[int(4)][int(0)].y, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S557 = int(1) % _S486;
-            _S503 = _S557 == _S487;
+            int _S560 = int(1) % _S489;
+            _S506 = _S560 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_73;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_73;
         }
-        float sum_74 = sum_lanes_0(sums_2[int(4)][int(0)].z, _S486);
-        if(_S555)
+        float sum_74 = sum_lanes_0(sums_2[int(4)][int(0)].z, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S558 = int(2) % _S486;
-            _S503 = _S558 == _S487;
+            int _S561 = int(2) % _S489;
+            _S506 = _S561 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_74;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_74;
         }
-        float sum_75 = sum_lanes_0(sums_2[int(4)][int(0)].w, _S486);
-        if(_S555)
+        float sum_75 = sum_lanes_0(sums_2[int(4)][int(0)].w, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S559 = int(3) % _S486;
-            _S503 = _S559 == _S487;
+            int _S562 = int(3) % _S489;
+            _S506 = _S562 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_75;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_75;
         }
-        float sum_76 = sum_lanes_0(sums_2[int(4)][int(1)].x, _S486);
-        if(_S555)
+        float sum_76 = sum_lanes_0(sums_2[int(4)][int(1)].x, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S560 = int(4) % _S486;
-            _S503 = _S560 == _S487;
+            int _S563 = int(4) % _S489;
+            _S506 = _S563 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_76;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_76;
         }
-        float sum_77 = sum_lanes_0(sums_2[int(4)][int(1)].y, _S486);
-        if(_S555)
+        float sum_77 = sum_lanes_0(sums_2[int(4)][int(1)].y, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S561 = int(5) % _S486;
-            _S503 = _S561 == _S487;
+            int _S564 = int(5) % _S489;
+            _S506 = _S564 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_77;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_77;
         }
-        float sum_78 = sum_lanes_0(sums_2[int(4)][int(1)].z, _S486);
-        if(_S555)
+        float sum_78 = sum_lanes_0(sums_2[int(4)][int(1)].z, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S562 = int(6) % _S486;
-            _S503 = _S562 == _S487;
+            int _S565 = int(6) % _S489;
+            _S506 = _S565 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_78;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_78;
         }
-        float sum_79 = sum_lanes_0(sums_2[int(4)][int(1)].w, _S486);
-        if(_S555)
+        float sum_79 = sum_lanes_0(sums_2[int(4)][int(1)].w, _S489);
+        if(_S558)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S563 = int(7) % _S486;
-            _S503 = _S563 == _S487;
+            int _S566 = int(7) % _S489;
+            _S506 = _S566 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_79;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_79;
         }
-        if(_S555)
+        if(_S558)
         {
-            _S503 = !is_whole_4;
+            _S506 = !is_whole_4;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(4)][thread_1];
         }
     }
     if(int(5) < kHeads_0)
     {
-        int head_6 = first_head_0 + min(int(5), _S470 - int(1));
+        int head_6 = first_head_0 + min(int(5), _S473 - int(1));
         bool is_whole_5 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_5)
         {
-            float device* _S564 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S564 + head_6 * kValueDim_0;
+            float device* _S567 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S567 + head_6 * kValueDim_0;
         }
         else
         {
-            float device* _S565 = partial_of_0(_S465, head_6, _S479, &kernelContext_7);
-            out_1 = _S565;
+            float device* _S568 = partial_of_0(_S468, head_6, _S482, &kernelContext_7);
+            out_1 = _S568;
         }
         if(is_whole_5)
         {
-            float _S566 = AttentionArgs_final_factor_0(head_6, (*(&kernelContext_7)->results_0)[int(5)].x, (*(&kernelContext_7)->results_0)[int(5)].y, &kernelContext_7);
-            _S502 = _S566;
+            float _S569 = AttentionArgs_final_factor_0(head_6, (*(&kernelContext_7)->results_0)[int(5)].x, (*(&kernelContext_7)->results_0)[int(5)].y, &kernelContext_7);
+            _S505 = _S569;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_80 = sum_lanes_0(sums_2[int(5)][int(0)].x, _S486);
-        bool _S567 = int(5) < _S470;
-        if(_S567)
+        float sum_80 = sum_lanes_0(sums_2[int(5)][int(0)].x, _S489);
+        bool _S570 = int(5) < _S473;
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S568 = int(0) % _S486;
-            _S503 = _S568 == _S487;
+            int _S571 = int(0) % _S489;
+            _S506 = _S571 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_80;
+            *(out_1 + _S492) = _S505 * sum_80;
         }
-        float sum_81 = sum_lanes_0(sums_2[int(5)][int(0)].y, _S486);
-        if(_S567)
+        float sum_81 = sum_lanes_0(sums_2[int(5)][int(0)].y, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S569 = int(1) % _S486;
-            _S503 = _S569 == _S487;
+            int _S572 = int(1) % _S489;
+            _S506 = _S572 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_81;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_81;
         }
-        float sum_82 = sum_lanes_0(sums_2[int(5)][int(0)].z, _S486);
-        if(_S567)
+        float sum_82 = sum_lanes_0(sums_2[int(5)][int(0)].z, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S570 = int(2) % _S486;
-            _S503 = _S570 == _S487;
+            int _S573 = int(2) % _S489;
+            _S506 = _S573 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_82;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_82;
         }
-        float sum_83 = sum_lanes_0(sums_2[int(5)][int(0)].w, _S486);
-        if(_S567)
+        float sum_83 = sum_lanes_0(sums_2[int(5)][int(0)].w, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S571 = int(3) % _S486;
-            _S503 = _S571 == _S487;
+            int _S574 = int(3) % _S489;
+            _S506 = _S574 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_83;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_83;
         }
-        float sum_84 = sum_lanes_0(sums_2[int(5)][int(1)].x, _S486);
-        if(_S567)
+        float sum_84 = sum_lanes_0(sums_2[int(5)][int(1)].x, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S572 = int(4) % _S486;
-            _S503 = _S572 == _S487;
+            int _S575 = int(4) % _S489;
+            _S506 = _S575 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_84;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_84;
         }
-        float sum_85 = sum_lanes_0(sums_2[int(5)][int(1)].y, _S486);
-        if(_S567)
+        float sum_85 = sum_lanes_0(sums_2[int(5)][int(1)].y, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S573 = int(5) % _S486;
-            _S503 = _S573 == _S487;
+            int _S576 = int(5) % _S489;
+            _S506 = _S576 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_85;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_85;
         }
-        float sum_86 = sum_lanes_0(sums_2[int(5)][int(1)].z, _S486);
-        if(_S567)
+        float sum_86 = sum_lanes_0(sums_2[int(5)][int(1)].z, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S574 = int(6) % _S486;
-            _S503 = _S574 == _S487;
+            int _S577 = int(6) % _S489;
+            _S506 = _S577 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_86;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_86;
         }
-        float sum_87 = sum_lanes_0(sums_2[int(5)][int(1)].w, _S486);
-        if(_S567)
+        float sum_87 = sum_lanes_0(sums_2[int(5)][int(1)].w, _S489);
+        if(_S570)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S575 = int(7) % _S486;
-            _S503 = _S575 == _S487;
+            int _S578 = int(7) % _S489;
+            _S506 = _S578 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_87;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_87;
         }
-        if(_S567)
+        if(_S570)
         {
-            _S503 = !is_whole_5;
+            _S506 = !is_whole_5;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(5)][thread_1];
         }
     }
     if(int(6) < kHeads_0)
     {
-        int head_7 = first_head_0 + min(int(6), _S470 - int(1));
+        int head_7 = first_head_0 + min(int(6), _S473 - int(1));
         bool is_whole_6 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_6)
         {
-            float device* _S576 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S576 + head_7 * kValueDim_0;
+            float device* _S579 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S579 + head_7 * kValueDim_0;
         }
         else
         {
-            float device* _S577 = partial_of_0(_S465, head_7, _S479, &kernelContext_7);
-            out_1 = _S577;
+            float device* _S580 = partial_of_0(_S468, head_7, _S482, &kernelContext_7);
+            out_1 = _S580;
         }
         if(is_whole_6)
         {
-            float _S578 = AttentionArgs_final_factor_0(head_7, (*(&kernelContext_7)->results_0)[int(6)].x, (*(&kernelContext_7)->results_0)[int(6)].y, &kernelContext_7);
-            _S502 = _S578;
+            float _S581 = AttentionArgs_final_factor_0(head_7, (*(&kernelContext_7)->results_0)[int(6)].x, (*(&kernelContext_7)->results_0)[int(6)].y, &kernelContext_7);
+            _S505 = _S581;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_88 = sum_lanes_0(sums_2[int(6)][int(0)].x, _S486);
-        bool _S579 = int(6) < _S470;
-        if(_S579)
+        float sum_88 = sum_lanes_0(sums_2[int(6)][int(0)].x, _S489);
+        bool _S582 = int(6) < _S473;
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S580 = int(0) % _S486;
-            _S503 = _S580 == _S487;
+            int _S583 = int(0) % _S489;
+            _S506 = _S583 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_88;
+            *(out_1 + _S492) = _S505 * sum_88;
         }
-        float sum_89 = sum_lanes_0(sums_2[int(6)][int(0)].y, _S486);
-        if(_S579)
+        float sum_89 = sum_lanes_0(sums_2[int(6)][int(0)].y, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S581 = int(1) % _S486;
-            _S503 = _S581 == _S487;
+            int _S584 = int(1) % _S489;
+            _S506 = _S584 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_89;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_89;
         }
-        float sum_90 = sum_lanes_0(sums_2[int(6)][int(0)].z, _S486);
-        if(_S579)
+        float sum_90 = sum_lanes_0(sums_2[int(6)][int(0)].z, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S582 = int(2) % _S486;
-            _S503 = _S582 == _S487;
+            int _S585 = int(2) % _S489;
+            _S506 = _S585 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_90;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_90;
         }
-        float sum_91 = sum_lanes_0(sums_2[int(6)][int(0)].w, _S486);
-        if(_S579)
+        float sum_91 = sum_lanes_0(sums_2[int(6)][int(0)].w, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S583 = int(3) % _S486;
-            _S503 = _S583 == _S487;
+            int _S586 = int(3) % _S489;
+            _S506 = _S586 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_91;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_91;
         }
-        float sum_92 = sum_lanes_0(sums_2[int(6)][int(1)].x, _S486);
-        if(_S579)
+        float sum_92 = sum_lanes_0(sums_2[int(6)][int(1)].x, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S584 = int(4) % _S486;
-            _S503 = _S584 == _S487;
+            int _S587 = int(4) % _S489;
+            _S506 = _S587 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_92;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_92;
         }
-        float sum_93 = sum_lanes_0(sums_2[int(6)][int(1)].y, _S486);
-        if(_S579)
+        float sum_93 = sum_lanes_0(sums_2[int(6)][int(1)].y, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S585 = int(5) % _S486;
-            _S503 = _S585 == _S487;
+            int _S588 = int(5) % _S489;
+            _S506 = _S588 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_93;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_93;
         }
-        float sum_94 = sum_lanes_0(sums_2[int(6)][int(1)].z, _S486);
-        if(_S579)
+        float sum_94 = sum_lanes_0(sums_2[int(6)][int(1)].z, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S586 = int(6) % _S486;
-            _S503 = _S586 == _S487;
+            int _S589 = int(6) % _S489;
+            _S506 = _S589 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_94;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_94;
         }
-        float sum_95 = sum_lanes_0(sums_2[int(6)][int(1)].w, _S486);
-        if(_S579)
+        float sum_95 = sum_lanes_0(sums_2[int(6)][int(1)].w, _S489);
+        if(_S582)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S587 = int(7) % _S486;
-            _S503 = _S587 == _S487;
+            int _S590 = int(7) % _S489;
+            _S506 = _S590 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_95;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_95;
         }
-        if(_S579)
+        if(_S582)
         {
-            _S503 = !is_whole_6;
+            _S506 = !is_whole_6;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(6)][thread_1];
         }
     }
     if(int(7) < kHeads_0)
     {
-        int head_8 = first_head_0 + min(int(7), _S470 - int(1));
+        int head_8 = first_head_0 + min(int(7), _S473 - int(1));
         bool is_whole_7 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_7)
         {
-            float device* _S588 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S588 + head_8 * kValueDim_0;
+            float device* _S591 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S591 + head_8 * kValueDim_0;
         }
         else
         {
-            float device* _S589 = partial_of_0(_S465, head_8, _S479, &kernelContext_7);
-            out_1 = _S589;
+            float device* _S592 = partial_of_0(_S468, head_8, _S482, &kernelContext_7);
+            out_1 = _S592;
         }
         if(is_whole_7)
         {
-            float _S590 = AttentionArgs_final_factor_0(head_8, (*(&kernelContext_7)->results_0)[int(7)].x, (*(&kernelContext_7)->results_0)[int(7)].y, &kernelContext_7);
-            _S502 = _S590;
+            float _S593 = AttentionArgs_final_factor_0(head_8, (*(&kernelContext_7)->results_0)[int(7)].x, (*(&kernelContext_7)->results_0)[int(7)].y, &kernelContext_7);
+            _S505 = _S593;
         }
         else
         {
-            _S502 = 1.0f;
+            _S505 = 1.0f;
         }
-        float sum_96 = sum_lanes_0(sums_2[int(7)][int(0)].x, _S486);
-        bool _S591 = int(7) < _S470;
-        if(_S591)
+        float sum_96 = sum_lanes_0(sums_2[int(7)][int(0)].x, _S489);
+        bool _S594 = int(7) < _S473;
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S592 = int(0) % _S486;
-            _S503 = _S592 == _S487;
+            int _S595 = int(0) % _S489;
+            _S506 = _S595 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + _S489) = _S502 * sum_96;
+            *(out_1 + _S492) = _S505 * sum_96;
         }
-        float sum_97 = sum_lanes_0(sums_2[int(7)][int(0)].y, _S486);
-        if(_S591)
+        float sum_97 = sum_lanes_0(sums_2[int(7)][int(0)].y, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S593 = int(1) % _S486;
-            _S503 = _S593 == _S487;
+            int _S596 = int(1) % _S489;
+            _S506 = _S596 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(1))) = _S502 * sum_97;
+            *(out_1 + (_S492 + int(1))) = _S505 * sum_97;
         }
-        float sum_98 = sum_lanes_0(sums_2[int(7)][int(0)].z, _S486);
-        if(_S591)
+        float sum_98 = sum_lanes_0(sums_2[int(7)][int(0)].z, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S594 = int(2) % _S486;
-            _S503 = _S594 == _S487;
+            int _S597 = int(2) % _S489;
+            _S506 = _S597 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(2))) = _S502 * sum_98;
+            *(out_1 + (_S492 + int(2))) = _S505 * sum_98;
         }
-        float sum_99 = sum_lanes_0(sums_2[int(7)][int(0)].w, _S486);
-        if(_S591)
+        float sum_99 = sum_lanes_0(sums_2[int(7)][int(0)].w, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S595 = int(3) % _S486;
-            _S503 = _S595 == _S487;
+            int _S598 = int(3) % _S489;
+            _S506 = _S598 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(3))) = _S502 * sum_99;
+            *(out_1 + (_S492 + int(3))) = _S505 * sum_99;
         }
-        float sum_100 = sum_lanes_0(sums_2[int(7)][int(1)].x, _S486);
-        if(_S591)
+        float sum_100 = sum_lanes_0(sums_2[int(7)][int(1)].x, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S596 = int(4) % _S486;
-            _S503 = _S596 == _S487;
+            int _S599 = int(4) % _S489;
+            _S506 = _S599 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(4))) = _S502 * sum_100;
+            *(out_1 + (_S492 + int(4))) = _S505 * sum_100;
         }
-        float sum_101 = sum_lanes_0(sums_2[int(7)][int(1)].y, _S486);
-        if(_S591)
+        float sum_101 = sum_lanes_0(sums_2[int(7)][int(1)].y, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S597 = int(5) % _S486;
-            _S503 = _S597 == _S487;
+            int _S600 = int(5) % _S489;
+            _S506 = _S600 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(5))) = _S502 * sum_101;
+            *(out_1 + (_S492 + int(5))) = _S505 * sum_101;
         }
-        float sum_102 = sum_lanes_0(sums_2[int(7)][int(1)].z, _S486);
-        if(_S591)
+        float sum_102 = sum_lanes_0(sums_2[int(7)][int(1)].z, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S598 = int(6) % _S486;
-            _S503 = _S598 == _S487;
+            int _S601 = int(6) % _S489;
+            _S506 = _S601 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(6))) = _S502 * sum_102;
+            *(out_1 + (_S492 + int(6))) = _S505 * sum_102;
         }
-        float sum_103 = sum_lanes_0(sums_2[int(7)][int(1)].w, _S486);
-        if(_S591)
+        float sum_103 = sum_lanes_0(sums_2[int(7)][int(1)].w, _S489);
+        if(_S594)
         {
-            _S503 = _S489 < kValueDim_0;
+            _S506 = _S492 < kValueDim_0;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            int _S599 = int(7) % _S486;
-            _S503 = _S599 == _S487;
+            int _S602 = int(7) % _S489;
+            _S506 = _S602 == _S490;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            *(out_1 + (_S489 + int(7))) = _S502 * sum_103;
+            *(out_1 + (_S492 + int(7))) = _S505 * sum_103;
         }
-        if(_S591)
+        if(_S594)
         {
-            _S503 = !is_whole_7;
+            _S506 = !is_whole_7;
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
-            _S503 = thread_1 < int(2);
+            _S506 = thread_1 < int(2);
         }
         else
         {
-            _S503 = false;
+            _S506 = false;
         }
-        if(_S503)
+        if(_S506)
         {
             *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(7)][thread_1];
         }

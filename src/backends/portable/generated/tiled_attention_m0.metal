@@ -332,69 +332,83 @@ static inline __attribute__((always_inline)) bool Indices_exists_0(const Indices
     return (this_9->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 thread* this_10, int index_6, int lookahead_1)
+static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 thread* this_10, int index_6)
 {
-    bool _S31 = Pool_exists_0(&this_10->keys_0);
+    return this_10->data_2 + long(index_6) * long(this_10->stride_1);
+}
+
+static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 thread* this_11, int index_7, int row_0, int lookahead_1)
+{
+    bool _S31 = Pool_exists_0(&this_11->keys_0);
     if(!_S31)
     {
         return KeyRange_x24init_0(int(0), int(0));
     }
-    int _S32 = Pool_first_visible_0(&this_10->keys_0, index_6);
-    int _S33 = Pool_visible_end_0(&this_10->keys_0, index_6);
+    int _S32 = Pool_first_visible_0(&this_11->keys_0, index_7);
+    int _S33 = Pool_visible_end_0(&this_11->keys_0, index_7);
     KeyRange_0 all_0 = KeyRange_x24init_0(_S32, _S33);
-    bool _S34 = Indices_exists_0(&this_10->selected_0);
-    if(_S34)
+    bool _S34 = Indices_exists_0(&this_11->selected_0);
+    if(!_S34)
     {
-        return KeyRange_x24init_0(int(0), min(all_0.end_0 - all_0.first_3, this_10->max_selected_0));
+        return KeyRange_x24init_0(all_0.first_3, all_0.end_0 + lookahead_1);
     }
-    return KeyRange_x24init_0(all_0.first_3, all_0.end_0 + lookahead_1);
+    int count_1 = min(all_0.end_0 - all_0.first_3, this_11->max_selected_0);
+    for(;;)
+    {
+        bool _S35;
+        if(count_1 > int(0))
+        {
+            int device* _S36 = Indices_row_0(&this_11->selected_0, row_0);
+            _S35 = (*(_S36 + (count_1 - int(1)))) < int(0);
+        }
+        else
+        {
+            _S35 = false;
+        }
+        if(_S35)
+        {
+        }
+        else
+        {
+            break;
+        }
+        count_1 = count_1 - int(1);
+    }
+    return KeyRange_x24init_0(int(0), count_1);
 }
 
-static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 thread* this_11, int index_7)
+static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_12, int chunk_1, int row_1)
 {
-    return this_11->data_2 + long(index_7) * long(this_11->stride_1);
+    uint _S37 = uint(this_12->page_shift_0);
+    int _S38 = int(1) << _S37;
+    return *(this_12->pages_0 + (*(this_12->origins_0 + chunk_1) + (row_1 >> _S37))) * _S38 + (row_1 & (_S38 - int(1)));
 }
 
-static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_12, int chunk_1, int row_0)
-{
-    uint _S35 = uint(this_12->page_shift_0);
-    int _S36 = int(1) << _S35;
-    return *(this_12->pages_0 + (*(this_12->origins_0 + chunk_1) + (row_0 >> _S35))) * _S36 + (row_0 & (_S36 - int(1)));
-}
-
-static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_13, int chunk_2, int row_1, int key_0, int end_2)
+static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_13, int chunk_2, int row_2, int key_0, int end_2)
 {
     if(key_0 >= end_2)
     {
         return int(-1);
     }
-    bool _S37 = Indices_exists_0(&this_13->selected_0);
-    int found_0;
-    if(_S37)
+    bool _S39 = Indices_exists_0(&this_13->selected_0);
+    int _S40;
+    if(_S39)
     {
-        int device* _S38 = Indices_row_0(&this_13->selected_0, row_1);
-        found_0 = *(_S38 + key_0);
+        int device* _S41 = Indices_row_0(&this_13->selected_0, row_2);
+        _S40 = *(_S41 + key_0);
     }
     else
     {
-        found_0 = key_0;
+        _S40 = key_0;
     }
-    if(found_0 < int(0))
-    {
-        found_0 = int(-1);
-    }
-    else
-    {
-        int _S39 = Pool_locate_0(&this_13->keys_0, chunk_2, found_0);
-        found_0 = _S39;
-    }
-    return found_0;
+    int _S42 = Pool_locate_0(&this_13->keys_0, chunk_2, _S40);
+    return _S42;
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 thread* this_14, int place_0, int bits_1)
 {
-    uint _S40 = uint(this_14->page_shift_0);
-    return this_14->data_1 + long(place_0 >> _S40) * long((this_14->width_0 * bits_1 / int(8) + this_14->width_0 / int(16)) << _S40);
+    uint _S43 = uint(this_14->page_shift_0);
+    return this_14->data_1 + long(place_0 >> _S43) * long((this_14->width_0 * bits_1 / int(8) + this_14->width_0 / int(16)) << _S43);
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 thread* this_15, int place_1, int bits_2)
@@ -404,23 +418,23 @@ static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Po
     {
         return this_15->data_1 + long(place_1) * long(row_bytes_0);
     }
-    uchar device* _S41 = Pool_page_of_0(this_15, place_1, bits_2);
-    return _S41 + (place_1 & ((int(1) << uint(this_15->page_shift_0)) - int(1))) * row_bytes_0;
+    uchar device* _S44 = Pool_page_of_0(this_15, place_1, bits_2);
+    return _S44 + (place_1 & ((int(1) << uint(this_15->page_shift_0)) - int(1))) * row_bytes_0;
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 thread* this_16, int place_2, int bits_3)
 {
-    uint _S42 = uint(this_16->page_shift_0);
-    int before_0 = ((this_16->width_0 * bits_3 / int(8)) << _S42) + (place_2 & ((int(1) << _S42) - int(1))) * this_16->width_0 / int(16);
-    uchar device* _S43 = Pool_page_of_0(this_16, place_2, bits_3);
-    return _S43 + before_0;
+    uint _S45 = uint(this_16->page_shift_0);
+    int before_0 = ((this_16->width_0 * bits_3 / int(8)) << _S45) + (place_2 & ((int(1) << _S45) - int(1))) * this_16->width_0 / int(16);
+    uchar device* _S46 = Pool_page_of_0(this_16, place_2, bits_3);
+    return _S46 + before_0;
 }
 
 static inline __attribute__((always_inline)) float load_half_0(uchar device* bytes_0)
 {
-    ushort device* _S44 = (((ushort device*)((bytes_0))));
-    float2 _S45 = (float2(as_type<half2>((uint(*_S44)))));
-    return _S45.x;
+    ushort device* _S47 = (((ushort device*)((bytes_0))));
+    float2 _S48 = (float2(as_type<half2>((uint(*_S47)))));
+    return _S48.x;
 }
 
 static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_0)
@@ -434,30 +448,30 @@ static inline __attribute__((always_inline)) uint4 Pool_load_octet_0(const Pool_
     {
         return uint4(int4(int(0)) );
     }
-    uchar device* _S46 = Pool_codes_0(this_17, place_3, bits_4);
-    uchar device* start_0 = _S46 + channel_0 * bits_4 / int(8);
+    uchar device* _S49 = Pool_codes_0(this_17, place_3, bits_4);
+    uchar device* start_0 = _S49 + channel_0 * bits_4 / int(8);
     if(bits_4 == int(16))
     {
-        uint4 _S47 = ((*(uint4 device*)((start_0))));
-        return _S47;
+        uint4 _S50 = ((*(uint4 device*)((start_0))));
+        return _S50;
     }
-    uchar device* _S48 = Pool_scales_0(this_17, place_3, bits_4);
-    float scale_1 = load_half_0(_S48 + channel_0 / int(32) * int(2));
+    uchar device* _S51 = Pool_scales_0(this_17, place_3, bits_4);
+    float scale_1 = load_half_0(_S51 + channel_0 / int(32) * int(2));
     if(bits_4 == int(8))
     {
         uint2 words_0 = ((*(uint2 device*)((start_0))));
-        float4 _S49 = float4(128.0f) ;
-        float4 _S50 = float4(scale_1) ;
-        uint4 _S51 = pack_octet_0(_S50 * (unpack_bytes_0(words_0.x) - _S49), _S50 * (unpack_bytes_0(words_0.y) - _S49));
-        return _S51;
+        float4 _S52 = float4(128.0f) ;
+        float4 _S53 = float4(scale_1) ;
+        uint4 _S54 = pack_octet_0(_S53 * (unpack_bytes_0(words_0.x) - _S52), _S53 * (unpack_bytes_0(words_0.y) - _S52));
+        return _S54;
     }
-    uint device* _S52 = (((uint device*)((start_0))));
-    float4 _S53 = float4(8.0f) ;
-    float4 _S54 = float4(scale_1) ;
-    float4 even_0 = _S54 * (unpack_bytes_0((*_S52) & 252645135U) - _S53);
-    float4 odd_0 = _S54 * (unpack_bytes_0(((*_S52) >> 4U) & 252645135U) - _S53);
-    uint4 _S55 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
-    return _S55;
+    uint device* _S55 = (((uint device*)((start_0))));
+    float4 _S56 = float4(8.0f) ;
+    float4 _S57 = float4(scale_1) ;
+    float4 even_0 = _S57 * (unpack_bytes_0((*_S55) & 252645135U) - _S56);
+    float4 odd_0 = _S57 * (unpack_bytes_0(((*_S55) >> 4U) & 252645135U) - _S56);
+    uint4 _S58 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
+    return _S58;
 }
 
 constant int fc_kBits_0 [[function_constant(3)]];
@@ -469,52 +483,52 @@ struct Share_0
 
 static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Pool_0 thread* pool_0, int4 places_0, int head_start_0, int width_1, int chunk_3, int thread_0)
 {
-    int _S56 = int(64) * chunk_3 + thread_0 % int(8) * int(8);
-    thread Share_0 _S57;
-    bool _S58 = _S56 < width_1;
-    int _S59;
-    if(_S58)
+    int _S59 = int(64) * chunk_3 + thread_0 % int(8) * int(8);
+    thread Share_0 _S60;
+    bool _S61 = _S59 < width_1;
+    int _S62;
+    if(_S61)
     {
-        _S59 = places_0[int(0)];
+        _S62 = places_0[int(0)];
     }
     else
     {
-        _S59 = int(-1);
+        _S62 = int(-1);
     }
-    int _S60 = head_start_0 + _S56;
-    uint4 _S61 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
-    (&_S57)->octets_0[int(0)] = _S61;
-    if(_S58)
+    int _S63 = head_start_0 + _S59;
+    uint4 _S64 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
+    (&_S60)->octets_0[int(0)] = _S64;
+    if(_S61)
     {
-        _S59 = places_0[int(1)];
+        _S62 = places_0[int(1)];
     }
     else
     {
-        _S59 = int(-1);
+        _S62 = int(-1);
     }
-    uint4 _S62 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
-    (&_S57)->octets_0[int(1)] = _S62;
-    if(_S58)
+    uint4 _S65 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
+    (&_S60)->octets_0[int(1)] = _S65;
+    if(_S61)
     {
-        _S59 = places_0[int(2)];
+        _S62 = places_0[int(2)];
     }
     else
     {
-        _S59 = int(-1);
+        _S62 = int(-1);
     }
-    uint4 _S63 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
-    (&_S57)->octets_0[int(2)] = _S63;
-    if(_S58)
+    uint4 _S66 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
+    (&_S60)->octets_0[int(2)] = _S66;
+    if(_S61)
     {
-        _S59 = places_0[int(3)];
+        _S62 = places_0[int(3)];
     }
     else
     {
-        _S59 = int(-1);
+        _S62 = int(-1);
     }
-    uint4 _S64 = Pool_load_octet_0(pool_0, _S59, _S60, kBits_0);
-    (&_S57)->octets_0[int(3)] = _S64;
-    return _S57;
+    uint4 _S67 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
+    (&_S60)->octets_0[int(3)] = _S67;
+    return _S60;
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -526,11 +540,11 @@ static inline __attribute__((always_inline)) void barrier_0()
 static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 thread* this_18, int thread_1, KernelContext_0 thread* kernelContext_1)
 {
     barrier_0();
-    int _S65 = thread_1 % int(8);
-    (*kernelContext_1->staging_0)[thread_1 / int(8) * int(9) + _S65] = this_18->octets_0[int(0)];
-    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(16)) * int(9) + _S65] = this_18->octets_0[int(1)];
-    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(32)) * int(9) + _S65] = this_18->octets_0[int(2)];
-    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(48)) * int(9) + _S65] = this_18->octets_0[int(3)];
+    int _S68 = thread_1 % int(8);
+    (*kernelContext_1->staging_0)[thread_1 / int(8) * int(9) + _S68] = this_18->octets_0[int(0)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(16)) * int(9) + _S68] = this_18->octets_0[int(1)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(32)) * int(9) + _S68] = this_18->octets_0[int(2)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(48)) * int(9) + _S68] = this_18->octets_0[int(3)];
     barrier_0();
     return;
 }
@@ -544,25 +558,25 @@ struct Operand_0
 
 static inline __attribute__((always_inline)) Operand_0 Operand_x24init_0(int offset_1, int stride_3, bool is_transposed_1)
 {
-    thread Operand_0 _S66;
-    (&_S66)->offset_0 = offset_1;
-    (&_S66)->stride_2 = stride_3;
-    (&_S66)->is_transposed_0 = is_transposed_1;
-    return _S66;
+    thread Operand_0 _S69;
+    (&_S69)->offset_0 = offset_1;
+    (&_S69)->stride_2 = stride_3;
+    (&_S69)->is_transposed_0 = is_transposed_1;
+    return _S69;
 }
 
 static inline __attribute__((always_inline)) Operand_0 load_right_0(int offset_2, int stride_4, bool is_transposed_2, int member_0)
 {
-    int _S67;
+    int _S70;
     if(is_transposed_2)
     {
-        _S67 = offset_2 + member_0 % int(4) * int(4) * stride_4;
+        _S70 = offset_2 + member_0 % int(4) * int(4) * stride_4;
     }
     else
     {
-        _S67 = int(2) * offset_2 + member_0 % int(4);
+        _S70 = int(2) * offset_2 + member_0 % int(4);
     }
-    return Operand_x24init_0(_S67, stride_4, is_transposed_2);
+    return Operand_x24init_0(_S70, stride_4, is_transposed_2);
 }
 
 static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_3, int stride_5, int member_1)
@@ -572,25 +586,25 @@ static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_3,
 
 static inline __attribute__((always_inline)) float4 unpack_quad_0(uint2 halves_0)
 {
-    float2 _S68 = (float2(as_type<half2>((halves_0.x))));
-    float2 _S69 = (float2(as_type<half2>((halves_0.y))));
-    return float4(_S68, _S69);
+    float2 _S71 = (float2(as_type<half2>((halves_0.x))));
+    float2 _S72 = (float2(as_type<half2>((halves_0.y))));
+    return float4(_S71, _S72);
 }
 
 static inline __attribute__((always_inline)) float4 Sums_half_quad_0(int index_8, KernelContext_0 thread* kernelContext_2)
 {
     uint4 octet_1 = (*kernelContext_2->staging_0)[index_8 >> 1U];
-    uint2 _S70;
+    uint2 _S73;
     if((index_8 & int(1)) == int(0))
     {
-        _S70 = octet_1.xy;
+        _S73 = octet_1.xy;
     }
     else
     {
-        _S70 = octet_1.zw;
+        _S73 = octet_1.zw;
     }
-    float4 _S71 = unpack_quad_0(_S70);
-    return _S71;
+    float4 _S74 = unpack_quad_0(_S73);
+    return _S74;
 }
 
 static inline __attribute__((always_inline)) float add_dot_0(float sum_0, float4 a_0, float4 b_0)
@@ -611,121 +625,121 @@ static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thre
             break;
         }
         thread array<float4, int(4)> others_0;
-        bool _S72 = right_0->is_transposed_0;
-        float4 _S73;
+        bool _S75 = right_0->is_transposed_0;
+        float4 _S76;
         if(right_0->is_transposed_0)
         {
-            float4 _S74 = Sums_half_quad_0(int(2) * right_0->offset_0 + quad_1, kernelContext_3);
-            _S73 = _S74;
-        }
-        else
-        {
-            float4 _S75 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1) * right_0->stride_2, kernelContext_3);
-            _S73 = _S75;
-        }
-        others_0[int(0)] = _S73;
-        float4 _S76;
-        if(_S72)
-        {
-            float4 _S77 = Sums_half_quad_0(int(2) * (right_0->offset_0 + right_0->stride_2) + quad_1, kernelContext_3);
+            float4 _S77 = Sums_half_quad_0(int(2) * right_0->offset_0 + quad_1, kernelContext_3);
             _S76 = _S77;
         }
         else
         {
-            float4 _S78 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(1)) * right_0->stride_2, kernelContext_3);
+            float4 _S78 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1) * right_0->stride_2, kernelContext_3);
             _S76 = _S78;
         }
-        others_0[int(1)] = _S76;
+        others_0[int(0)] = _S76;
         float4 _S79;
-        if(_S72)
+        if(_S75)
         {
-            float4 _S80 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(2) * right_0->stride_2) + quad_1, kernelContext_3);
+            float4 _S80 = Sums_half_quad_0(int(2) * (right_0->offset_0 + right_0->stride_2) + quad_1, kernelContext_3);
             _S79 = _S80;
         }
         else
         {
-            float4 _S81 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(2)) * right_0->stride_2, kernelContext_3);
+            float4 _S81 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(1)) * right_0->stride_2, kernelContext_3);
             _S79 = _S81;
         }
-        others_0[int(2)] = _S79;
+        others_0[int(1)] = _S79;
         float4 _S82;
-        if(_S72)
+        if(_S75)
         {
-            float4 _S83 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(3) * right_0->stride_2) + quad_1, kernelContext_3);
+            float4 _S83 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(2) * right_0->stride_2) + quad_1, kernelContext_3);
             _S82 = _S83;
         }
         else
         {
-            float4 _S84 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(3)) * right_0->stride_2, kernelContext_3);
+            float4 _S84 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(2)) * right_0->stride_2, kernelContext_3);
             _S82 = _S84;
         }
-        others_0[int(3)] = _S82;
-        int _S85 = left_1->offset_0;
-        float4 _S86 = Sums_half_quad_0(int(2) * left_1->offset_0 + quad_1, kernelContext_3);
-        if(_S72)
+        others_0[int(2)] = _S82;
+        float4 _S85;
+        if(_S75)
         {
-            this_19->rows_0[int(0)].x = add_dot_0(this_19->rows_0[int(0)].x, _S86, others_0[int(0)]);
+            float4 _S86 = Sums_half_quad_0(int(2) * (right_0->offset_0 + int(3) * right_0->stride_2) + quad_1, kernelContext_3);
+            _S85 = _S86;
         }
         else
         {
-            this_19->rows_0[int(0)] = fma(float4(_S86[int(0)]) , others_0[int(0)], this_19->rows_0[int(0)]);
+            float4 _S87 = Sums_half_quad_0(right_0->offset_0 + int(2) * (int(4) * quad_1 + int(3)) * right_0->stride_2, kernelContext_3);
+            _S85 = _S87;
         }
-        if(_S72)
+        others_0[int(3)] = _S85;
+        int _S88 = left_1->offset_0;
+        float4 _S89 = Sums_half_quad_0(int(2) * left_1->offset_0 + quad_1, kernelContext_3);
+        if(_S75)
         {
-            this_19->rows_0[int(0)].y = add_dot_0(this_19->rows_0[int(0)].y, _S86, others_0[int(1)]);
-        }
-        else
-        {
-            this_19->rows_0[int(0)] = fma(float4(_S86[int(1)]) , others_0[int(1)], this_19->rows_0[int(0)]);
-        }
-        if(_S72)
-        {
-            this_19->rows_0[int(0)].z = add_dot_0(this_19->rows_0[int(0)].z, _S86, others_0[int(2)]);
+            this_19->rows_0[int(0)].x = add_dot_0(this_19->rows_0[int(0)].x, _S89, others_0[int(0)]);
         }
         else
         {
-            this_19->rows_0[int(0)] = fma(float4(_S86[int(2)]) , others_0[int(2)], this_19->rows_0[int(0)]);
+            this_19->rows_0[int(0)] = fma(float4(_S89[int(0)]) , others_0[int(0)], this_19->rows_0[int(0)]);
         }
-        if(_S72)
+        if(_S75)
         {
-            this_19->rows_0[int(0)].w = add_dot_0(this_19->rows_0[int(0)].w, _S86, others_0[int(3)]);
-        }
-        else
-        {
-            this_19->rows_0[int(0)] = fma(float4(_S86[int(3)]) , others_0[int(3)], this_19->rows_0[int(0)]);
-        }
-        float4 _S87 = Sums_half_quad_0(int(2) * (_S85 + int(8) * left_1->stride_2) + quad_1, kernelContext_3);
-        if(_S72)
-        {
-            this_19->rows_0[int(1)].x = add_dot_0(this_19->rows_0[int(1)].x, _S87, others_0[int(0)]);
+            this_19->rows_0[int(0)].y = add_dot_0(this_19->rows_0[int(0)].y, _S89, others_0[int(1)]);
         }
         else
         {
-            this_19->rows_0[int(1)] = fma(float4(_S87[int(0)]) , others_0[int(0)], this_19->rows_0[int(1)]);
+            this_19->rows_0[int(0)] = fma(float4(_S89[int(1)]) , others_0[int(1)], this_19->rows_0[int(0)]);
         }
-        if(_S72)
+        if(_S75)
         {
-            this_19->rows_0[int(1)].y = add_dot_0(this_19->rows_0[int(1)].y, _S87, others_0[int(1)]);
-        }
-        else
-        {
-            this_19->rows_0[int(1)] = fma(float4(_S87[int(1)]) , others_0[int(1)], this_19->rows_0[int(1)]);
-        }
-        if(_S72)
-        {
-            this_19->rows_0[int(1)].z = add_dot_0(this_19->rows_0[int(1)].z, _S87, others_0[int(2)]);
+            this_19->rows_0[int(0)].z = add_dot_0(this_19->rows_0[int(0)].z, _S89, others_0[int(2)]);
         }
         else
         {
-            this_19->rows_0[int(1)] = fma(float4(_S87[int(2)]) , others_0[int(2)], this_19->rows_0[int(1)]);
+            this_19->rows_0[int(0)] = fma(float4(_S89[int(2)]) , others_0[int(2)], this_19->rows_0[int(0)]);
         }
-        if(_S72)
+        if(_S75)
         {
-            this_19->rows_0[int(1)].w = add_dot_0(this_19->rows_0[int(1)].w, _S87, others_0[int(3)]);
+            this_19->rows_0[int(0)].w = add_dot_0(this_19->rows_0[int(0)].w, _S89, others_0[int(3)]);
         }
         else
         {
-            this_19->rows_0[int(1)] = fma(float4(_S87[int(3)]) , others_0[int(3)], this_19->rows_0[int(1)]);
+            this_19->rows_0[int(0)] = fma(float4(_S89[int(3)]) , others_0[int(3)], this_19->rows_0[int(0)]);
+        }
+        float4 _S90 = Sums_half_quad_0(int(2) * (_S88 + int(8) * left_1->stride_2) + quad_1, kernelContext_3);
+        if(_S75)
+        {
+            this_19->rows_0[int(1)].x = add_dot_0(this_19->rows_0[int(1)].x, _S90, others_0[int(0)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S90[int(0)]) , others_0[int(0)], this_19->rows_0[int(1)]);
+        }
+        if(_S75)
+        {
+            this_19->rows_0[int(1)].y = add_dot_0(this_19->rows_0[int(1)].y, _S90, others_0[int(1)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S90[int(1)]) , others_0[int(1)], this_19->rows_0[int(1)]);
+        }
+        if(_S75)
+        {
+            this_19->rows_0[int(1)].z = add_dot_0(this_19->rows_0[int(1)].z, _S90, others_0[int(2)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S90[int(2)]) , others_0[int(2)], this_19->rows_0[int(1)]);
+        }
+        if(_S75)
+        {
+            this_19->rows_0[int(1)].w = add_dot_0(this_19->rows_0[int(1)].w, _S90, others_0[int(3)]);
+        }
+        else
+        {
+            this_19->rows_0[int(1)] = fma(float4(_S90[int(3)]) , others_0[int(3)], this_19->rows_0[int(1)]);
         }
         quad_1 = quad_1 + int(1);
     }
@@ -734,39 +748,39 @@ static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thre
 
 static inline __attribute__((always_inline)) void Sums_store_0(const Sums_0 thread* this_20, int offset_4, int stride_6, int member_2, KernelContext_0 thread* kernelContext_4)
 {
-    int _S88 = member_2 % int(4);
-    (*kernelContext_4->staging_0)[offset_4 + member_2 / int(4) * stride_6 + _S88] = (as_type<uint4>((this_20->rows_0[int(0)])));
-    (*kernelContext_4->staging_0)[offset_4 + (member_2 / int(4) + int(8)) * stride_6 + _S88] = (as_type<uint4>((this_20->rows_0[int(1)])));
+    int _S91 = member_2 % int(4);
+    (*kernelContext_4->staging_0)[offset_4 + member_2 / int(4) * stride_6 + _S91] = (as_type<uint4>((this_20->rows_0[int(0)])));
+    (*kernelContext_4->staging_0)[offset_4 + (member_2 / int(4) + int(8)) * stride_6 + _S91] = (as_type<uint4>((this_20->rows_0[int(1)])));
     return;
 }
 
 static inline __attribute__((always_inline)) void score_tile_0(const Pool_0 thread* keys_1, int4 places_1, int head_start_1, int thread_2, KernelContext_0 thread* kernelContext_5)
 {
-    int _S89 = thread_2 / int(32);
-    int _S90 = thread_2 % int(32);
+    int _S92 = thread_2 / int(32);
+    int _S93 = thread_2 % int(32);
     thread array<Sums_0, int(2)> scores_0;
     Sums_clear_0(&scores_0[int(0)]);
     Sums_clear_0(&scores_0[int(1)]);
-    Share_0 _S91 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, int(0), thread_2);
+    Share_0 _S94 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, int(0), thread_2);
     int chunk_4 = int(0);
-    Share_0 share_0 = _S91;
+    Share_0 share_0 = _S94;
     for(;;)
     {
-        int _S92 = key_chunks_0();
-        if(chunk_4 < _S92)
+        int _S95 = key_chunks_0();
+        if(chunk_4 < _S95)
         {
         }
         else
         {
             break;
         }
-        thread Share_0 _S93 = share_0;
-        Share_stage_0(&_S93, thread_2, kernelContext_5);
-        int _S94 = chunk_4 + int(1);
-        if(_S94 < _S92)
+        thread Share_0 _S96 = share_0;
+        Share_stage_0(&_S96, thread_2, kernelContext_5);
+        int _S97 = chunk_4 + int(1);
+        if(_S97 < _S95)
         {
-            Share_0 _S95 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, _S94, thread_2);
-            share_0 = _S95;
+            Share_0 _S98 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, _S97, thread_2);
+            share_0 = _S98;
         }
         int run_0 = int(0);
         for(;;)
@@ -778,39 +792,39 @@ static inline __attribute__((always_inline)) void score_tile_0(const Pool_0 thre
             {
                 break;
             }
-            int _S96 = int(2) * run_0;
-            Operand_0 _S97 = load_right_0(int(16) * _S89 * int(9) + _S96, int(9), true, _S90);
-            int _S98 = query_count_0();
-            if(int(0) < _S98)
+            int _S99 = int(2) * run_0;
+            Operand_0 _S100 = load_right_0(int(16) * _S92 * int(9) + _S99, int(9), true, _S93);
+            int _S101 = query_count_0();
+            if(int(0) < _S101)
             {
-                thread Operand_0 _S99 = load_left_0(int(864) + int(8) * chunk_4 + _S96, query_stride_0(), _S90);
-                thread Operand_0 _S100 = _S97;
-                Sums_add_product_0(&scores_0[int(0)], &_S99, &_S100, kernelContext_5);
+                thread Operand_0 _S102 = load_left_0(int(864) + int(8) * chunk_4 + _S99, query_stride_0(), _S93);
+                thread Operand_0 _S103 = _S100;
+                Sums_add_product_0(&scores_0[int(0)], &_S102, &_S103, kernelContext_5);
             }
-            if(int(16) < _S98)
+            if(int(16) < _S101)
             {
-                int _S101 = query_stride_0();
-                thread Operand_0 _S102 = load_left_0(int(864) + int(16) * _S101 + int(8) * chunk_4 + _S96, _S101, _S90);
-                thread Operand_0 _S103 = _S97;
-                Sums_add_product_0(&scores_0[int(1)], &_S102, &_S103, kernelContext_5);
+                int _S104 = query_stride_0();
+                thread Operand_0 _S105 = load_left_0(int(864) + int(16) * _S104 + int(8) * chunk_4 + _S99, _S104, _S93);
+                thread Operand_0 _S106 = _S100;
+                Sums_add_product_0(&scores_0[int(1)], &_S105, &_S106, kernelContext_5);
             }
             run_0 = run_0 + int(1);
         }
-        chunk_4 = _S94;
+        chunk_4 = _S97;
     }
     barrier_0();
-    int _S104 = query_count_0();
-    if(int(0) < _S104)
+    int _S107 = query_count_0();
+    if(int(0) < _S107)
     {
-        int _S105 = int(4) * _S89;
-        thread Sums_0 _S106 = scores_0[int(0)];
-        Sums_store_0(&_S106, _S105, int(17), _S90, kernelContext_5);
+        int _S108 = int(4) * _S92;
+        thread Sums_0 _S109 = scores_0[int(0)];
+        Sums_store_0(&_S109, _S108, int(17), _S93, kernelContext_5);
     }
-    if(int(16) < _S104)
+    if(int(16) < _S107)
     {
-        int _S107 = int(272) + int(4) * _S89;
-        thread Sums_0 _S108 = scores_0[int(1)];
-        Sums_store_0(&_S108, _S107, int(17), _S90, kernelContext_5);
+        int _S110 = int(272) + int(4) * _S92;
+        thread Sums_0 _S111 = scores_0[int(1)];
+        Sums_store_0(&_S111, _S110, int(17), _S93, kernelContext_5);
     }
     barrier_0();
     return;
@@ -825,63 +839,63 @@ constant int fc_kLanes_0 [[function_constant(0)]];
 constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
 static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_1)
 {
-    int _S109 = int(1) << uint(step_0);
-    bool _S110;
-    if(_S109 < kLanes_0)
+    int _S112 = int(1) << uint(step_0);
+    bool _S113;
+    if(_S112 < kLanes_0)
     {
-        _S110 = _S109 < run_1;
+        _S113 = _S112 < run_1;
     }
     else
     {
-        _S110 = false;
+        _S113 = false;
     }
-    return _S110;
+    return _S113;
 }
 
 static inline __attribute__((always_inline)) float shuffle_xor_0(float value_1, int mask_0)
 {
-    uint _S111 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
-    return (as_type<float>((_S111)));
+    uint _S114 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
+    return (as_type<float>((_S114)));
 }
 
 static inline __attribute__((always_inline)) float max_lanes_0(float value_2, int run_2)
 {
-    float _S112;
+    float _S115;
     if(has_step_0(int(0), run_2))
     {
-        float _S113 = shuffle_xor_0(value_2, int(1));
-        _S112 = max(value_2, _S113);
+        float _S116 = shuffle_xor_0(value_2, int(1));
+        _S115 = max(value_2, _S116);
     }
     else
     {
-        _S112 = value_2;
+        _S115 = value_2;
     }
     if(has_step_0(int(1), run_2))
     {
-        float _S114 = shuffle_xor_0(_S112, int(2));
-        _S112 = max(_S112, _S114);
+        float _S117 = shuffle_xor_0(_S115, int(2));
+        _S115 = max(_S115, _S117);
     }
     if(has_step_0(int(2), run_2))
     {
-        float _S115 = shuffle_xor_0(_S112, int(4));
-        _S112 = max(_S112, _S115);
+        float _S118 = shuffle_xor_0(_S115, int(4));
+        _S115 = max(_S115, _S118);
     }
     if(has_step_0(int(3), run_2))
     {
-        float _S116 = shuffle_xor_0(_S112, int(8));
-        _S112 = max(_S112, _S116);
+        float _S119 = shuffle_xor_0(_S115, int(8));
+        _S115 = max(_S115, _S119);
     }
     if(has_step_0(int(4), run_2))
     {
-        float _S117 = shuffle_xor_0(_S112, int(16));
-        _S112 = max(_S112, _S117);
+        float _S120 = shuffle_xor_0(_S115, int(16));
+        _S115 = max(_S115, _S120);
     }
     if(has_step_0(int(5), run_2))
     {
-        float _S118 = shuffle_xor_0(_S112, int(32));
-        _S112 = max(_S112, _S118);
+        float _S121 = shuffle_xor_0(_S115, int(32));
+        _S115 = max(_S115, _S121);
     }
-    return _S112;
+    return _S115;
 }
 
 static inline __attribute__((always_inline)) int query_tiles_0()
@@ -906,100 +920,100 @@ static inline __attribute__((always_inline)) int staged_at_0(int thread_3)
 
 static inline __attribute__((always_inline)) void stage_sums_0(const array<Sums_0, int(8)> thread* sums_0, int index_9, int thread_4, KernelContext_0 thread* kernelContext_6)
 {
-    bool _S119;
+    bool _S122;
     if(has_sums_0(int(0)))
     {
-        _S119 = int(0) == index_9;
+        _S122 = int(0) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(0)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(1)))
     {
-        _S119 = int(1) == index_9;
+        _S122 = int(1) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(1)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(2)))
     {
-        _S119 = int(2) == index_9;
+        _S122 = int(2) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(2)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(3)))
     {
-        _S119 = int(3) == index_9;
+        _S122 = int(3) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(3)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(4)))
     {
-        _S119 = int(4) == index_9;
+        _S122 = int(4) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(4)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(5)))
     {
-        _S119 = int(5) == index_9;
+        _S122 = int(5) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(5)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(6)))
     {
-        _S119 = int(6) == index_9;
+        _S122 = int(6) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(6)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
     if(has_sums_0(int(7)))
     {
-        _S119 = int(7) == index_9;
+        _S122 = int(7) == index_9;
     }
     else
     {
-        _S119 = false;
+        _S122 = false;
     }
-    if(_S119)
+    if(_S122)
     {
         Sums_store_0(&(*sums_0)[int(7)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_6);
     }
@@ -1014,22 +1028,22 @@ static inline __attribute__((always_inline)) int staged_quad_0(int thread_5, int
 
 static inline __attribute__((always_inline)) int staged_query_0(int i_1, int thread_6, int j_1)
 {
-    int _S120 = i_1 % query_tiles_0();
-    return _S120 * int(16) + thread_6 % int(32) / int(4) + int(8) * j_1;
+    int _S123 = i_1 % query_tiles_0();
+    return _S123 * int(16) + thread_6 % int(32) / int(4) + int(8) * j_1;
 }
 
 static inline __attribute__((always_inline)) void Sums_load_0(Sums_0 thread* this_21, int offset_5, int stride_7, int member_3, KernelContext_0 thread* kernelContext_7)
 {
-    int _S121 = member_3 % int(4);
-    this_21->rows_0[int(0)] = (as_type<float4>(((*kernelContext_7->staging_0)[offset_5 + member_3 / int(4) * stride_7 + _S121])));
-    this_21->rows_0[int(1)] = (as_type<float4>(((*kernelContext_7->staging_0)[offset_5 + (member_3 / int(4) + int(8)) * stride_7 + _S121])));
+    int _S124 = member_3 % int(4);
+    this_21->rows_0[int(0)] = (as_type<float4>(((*kernelContext_7->staging_0)[offset_5 + member_3 / int(4) * stride_7 + _S124])));
+    this_21->rows_0[int(1)] = (as_type<float4>(((*kernelContext_7->staging_0)[offset_5 + (member_3 / int(4) + int(8)) * stride_7 + _S124])));
     return;
 }
 
 static inline __attribute__((always_inline)) void rescale_0(array<Sums_0, int(8)> thread* sums_1, int index_10, int thread_7, KernelContext_0 thread* kernelContext_8)
 {
-    thread array<Sums_0, int(8)> _S122 = *sums_1;
-    stage_sums_0(&_S122, index_10, thread_7, kernelContext_8);
+    thread array<Sums_0, int(8)> _S125 = *sums_1;
+    stage_sums_0(&_S125, index_10, thread_7, kernelContext_8);
     int j_2 = int(0);
     for(;;)
     {
@@ -1040,106 +1054,106 @@ static inline __attribute__((always_inline)) void rescale_0(array<Sums_0, int(8)
         {
             break;
         }
-        float4 _S123 = (as_type<float4>(((*kernelContext_8->staging_0)[staged_quad_0(thread_7, j_2)])));
-        int _S124 = staged_query_0(index_10, thread_7, j_2);
-        (*kernelContext_8->staging_0)[staged_quad_0(thread_7, j_2)] = (as_type<uint4>((_S123 * float4((*kernelContext_8->factors_0)[_S124]) )));
+        float4 _S126 = (as_type<float4>(((*kernelContext_8->staging_0)[staged_quad_0(thread_7, j_2)])));
+        int _S127 = staged_query_0(index_10, thread_7, j_2);
+        (*kernelContext_8->staging_0)[staged_quad_0(thread_7, j_2)] = (as_type<uint4>((_S126 * float4((*kernelContext_8->factors_0)[_S127]) )));
         j_2 = j_2 + int(1);
     }
     barrier_0();
-    bool _S125;
+    bool _S128;
     if(has_sums_0(int(0)))
     {
-        _S125 = int(0) == index_10;
+        _S128 = int(0) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(0)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(1)))
     {
-        _S125 = int(1) == index_10;
+        _S128 = int(1) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(1)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(2)))
     {
-        _S125 = int(2) == index_10;
+        _S128 = int(2) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(2)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(3)))
     {
-        _S125 = int(3) == index_10;
+        _S128 = int(3) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(3)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(4)))
     {
-        _S125 = int(4) == index_10;
+        _S128 = int(4) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(4)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(5)))
     {
-        _S125 = int(5) == index_10;
+        _S128 = int(5) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(5)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(6)))
     {
-        _S125 = int(6) == index_10;
+        _S128 = int(6) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(6)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
     if(has_sums_0(int(7)))
     {
-        _S125 = int(7) == index_10;
+        _S128 = int(7) == index_10;
     }
     else
     {
-        _S125 = false;
+        _S128 = false;
     }
-    if(_S125)
+    if(_S128)
     {
         Sums_load_0(&(*sums_1)[int(7)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_8);
     }
@@ -1159,31 +1173,31 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
         {
             break;
         }
-        int _S126 = thread_8 % int(32);
-        Operand_0 _S127 = load_right_0(int(16) * run_3 * int(9) + thread_8 / int(32) * int(2), int(9), false, _S126);
+        int _S129 = thread_8 % int(32);
+        Operand_0 _S130 = load_right_0(int(16) * run_3 * int(9) + thread_8 / int(32) * int(2), int(9), false, _S129);
         for(;;)
         {
             for(;;)
             {
                 for(;;)
                 {
-                    bool _S128;
+                    bool _S131;
                     if(!has_sums_0(int(0)))
                     {
-                        _S128 = true;
+                        _S131 = true;
                     }
                     else
                     {
-                        _S128 = int(0) != chunk_5;
+                        _S131 = int(0) != chunk_5;
                     }
-                    if(_S128)
+                    if(_S131)
                     {
                         break;
                     }
-                    int _S129 = int(0) % query_tiles_0();
-                    thread Operand_0 _S130 = load_left_0(int(576) + _S129 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S131 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(0)], &_S130, &_S131, kernelContext_9);
+                    int _S132 = int(0) % query_tiles_0();
+                    thread Operand_0 _S133 = load_left_0(int(576) + _S132 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S134 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(0)], &_S133, &_S134, kernelContext_9);
                     break;
                 }
                 break;
@@ -1192,24 +1206,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S132;
+                    bool _S135;
                     if(!has_sums_0(int(1)))
                     {
-                        _S132 = true;
+                        _S135 = true;
                     }
                     else
                     {
-                        int _S133 = int(1) / query_tiles_0();
-                        _S132 = _S133 != chunk_5;
+                        int _S136 = int(1) / query_tiles_0();
+                        _S135 = _S136 != chunk_5;
                     }
-                    if(_S132)
+                    if(_S135)
                     {
                         break;
                     }
-                    int _S134 = int(1) % query_tiles_0();
-                    thread Operand_0 _S135 = load_left_0(int(576) + _S134 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S136 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(1)], &_S135, &_S136, kernelContext_9);
+                    int _S137 = int(1) % query_tiles_0();
+                    thread Operand_0 _S138 = load_left_0(int(576) + _S137 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S139 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(1)], &_S138, &_S139, kernelContext_9);
                     break;
                 }
                 break;
@@ -1218,24 +1232,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S137;
+                    bool _S140;
                     if(!has_sums_0(int(2)))
                     {
-                        _S137 = true;
+                        _S140 = true;
                     }
                     else
                     {
-                        int _S138 = int(2) / query_tiles_0();
-                        _S137 = _S138 != chunk_5;
+                        int _S141 = int(2) / query_tiles_0();
+                        _S140 = _S141 != chunk_5;
                     }
-                    if(_S137)
+                    if(_S140)
                     {
                         break;
                     }
-                    int _S139 = int(2) % query_tiles_0();
-                    thread Operand_0 _S140 = load_left_0(int(576) + _S139 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S141 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(2)], &_S140, &_S141, kernelContext_9);
+                    int _S142 = int(2) % query_tiles_0();
+                    thread Operand_0 _S143 = load_left_0(int(576) + _S142 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S144 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(2)], &_S143, &_S144, kernelContext_9);
                     break;
                 }
                 break;
@@ -1244,24 +1258,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S142;
+                    bool _S145;
                     if(!has_sums_0(int(3)))
                     {
-                        _S142 = true;
+                        _S145 = true;
                     }
                     else
                     {
-                        int _S143 = int(3) / query_tiles_0();
-                        _S142 = _S143 != chunk_5;
+                        int _S146 = int(3) / query_tiles_0();
+                        _S145 = _S146 != chunk_5;
                     }
-                    if(_S142)
+                    if(_S145)
                     {
                         break;
                     }
-                    int _S144 = int(3) % query_tiles_0();
-                    thread Operand_0 _S145 = load_left_0(int(576) + _S144 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S146 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(3)], &_S145, &_S146, kernelContext_9);
+                    int _S147 = int(3) % query_tiles_0();
+                    thread Operand_0 _S148 = load_left_0(int(576) + _S147 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S149 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(3)], &_S148, &_S149, kernelContext_9);
                     break;
                 }
                 break;
@@ -1270,24 +1284,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S147;
+                    bool _S150;
                     if(!has_sums_0(int(4)))
                     {
-                        _S147 = true;
+                        _S150 = true;
                     }
                     else
                     {
-                        int _S148 = int(4) / query_tiles_0();
-                        _S147 = _S148 != chunk_5;
+                        int _S151 = int(4) / query_tiles_0();
+                        _S150 = _S151 != chunk_5;
                     }
-                    if(_S147)
+                    if(_S150)
                     {
                         break;
                     }
-                    int _S149 = int(4) % query_tiles_0();
-                    thread Operand_0 _S150 = load_left_0(int(576) + _S149 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S151 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(4)], &_S150, &_S151, kernelContext_9);
+                    int _S152 = int(4) % query_tiles_0();
+                    thread Operand_0 _S153 = load_left_0(int(576) + _S152 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S154 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(4)], &_S153, &_S154, kernelContext_9);
                     break;
                 }
                 break;
@@ -1296,24 +1310,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S152;
+                    bool _S155;
                     if(!has_sums_0(int(5)))
                     {
-                        _S152 = true;
+                        _S155 = true;
                     }
                     else
                     {
-                        int _S153 = int(5) / query_tiles_0();
-                        _S152 = _S153 != chunk_5;
+                        int _S156 = int(5) / query_tiles_0();
+                        _S155 = _S156 != chunk_5;
                     }
-                    if(_S152)
+                    if(_S155)
                     {
                         break;
                     }
-                    int _S154 = int(5) % query_tiles_0();
-                    thread Operand_0 _S155 = load_left_0(int(576) + _S154 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S156 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(5)], &_S155, &_S156, kernelContext_9);
+                    int _S157 = int(5) % query_tiles_0();
+                    thread Operand_0 _S158 = load_left_0(int(576) + _S157 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S159 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(5)], &_S158, &_S159, kernelContext_9);
                     break;
                 }
                 break;
@@ -1322,24 +1336,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S157;
+                    bool _S160;
                     if(!has_sums_0(int(6)))
                     {
-                        _S157 = true;
+                        _S160 = true;
                     }
                     else
                     {
-                        int _S158 = int(6) / query_tiles_0();
-                        _S157 = _S158 != chunk_5;
+                        int _S161 = int(6) / query_tiles_0();
+                        _S160 = _S161 != chunk_5;
                     }
-                    if(_S157)
+                    if(_S160)
                     {
                         break;
                     }
-                    int _S159 = int(6) % query_tiles_0();
-                    thread Operand_0 _S160 = load_left_0(int(576) + _S159 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S161 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(6)], &_S160, &_S161, kernelContext_9);
+                    int _S162 = int(6) % query_tiles_0();
+                    thread Operand_0 _S163 = load_left_0(int(576) + _S162 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S164 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(6)], &_S163, &_S164, kernelContext_9);
                     break;
                 }
                 break;
@@ -1348,24 +1362,24 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S162;
+                    bool _S165;
                     if(!has_sums_0(int(7)))
                     {
-                        _S162 = true;
+                        _S165 = true;
                     }
                     else
                     {
-                        int _S163 = int(7) / query_tiles_0();
-                        _S162 = _S163 != chunk_5;
+                        int _S166 = int(7) / query_tiles_0();
+                        _S165 = _S166 != chunk_5;
                     }
-                    if(_S162)
+                    if(_S165)
                     {
                         break;
                     }
-                    int _S164 = int(7) % query_tiles_0();
-                    thread Operand_0 _S165 = load_left_0(int(576) + _S164 * int(16) * int(9) + int(2) * run_3, int(9), _S126);
-                    thread Operand_0 _S166 = _S127;
-                    Sums_add_product_0(&(*sums_2)[int(7)], &_S165, &_S166, kernelContext_9);
+                    int _S167 = int(7) % query_tiles_0();
+                    thread Operand_0 _S168 = load_left_0(int(576) + _S167 * int(16) * int(9) + int(2) * run_3, int(9), _S129);
+                    thread Operand_0 _S169 = _S130;
+                    Sums_add_product_0(&(*sums_2)[int(7)], &_S168, &_S169, kernelContext_9);
                     break;
                 }
                 break;
@@ -1379,292 +1393,293 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
 
 static inline __attribute__((always_inline)) float sum_lanes_0(float value_3, int run_4)
 {
-    float _S167;
+    float _S170;
     if(has_step_0(int(0), run_4))
     {
-        float _S168 = shuffle_xor_0(value_3, int(1));
-        _S167 = value_3 + _S168;
+        float _S171 = shuffle_xor_0(value_3, int(1));
+        _S170 = value_3 + _S171;
     }
     else
     {
-        _S167 = value_3;
+        _S170 = value_3;
     }
     if(has_step_0(int(1), run_4))
     {
-        float _S169 = shuffle_xor_0(_S167, int(2));
-        _S167 = _S167 + _S169;
+        float _S172 = shuffle_xor_0(_S170, int(2));
+        _S170 = _S170 + _S172;
     }
     if(has_step_0(int(2), run_4))
     {
-        float _S170 = shuffle_xor_0(_S167, int(4));
-        _S167 = _S167 + _S170;
+        float _S173 = shuffle_xor_0(_S170, int(4));
+        _S170 = _S170 + _S173;
     }
     if(has_step_0(int(3), run_4))
     {
-        float _S171 = shuffle_xor_0(_S167, int(8));
-        _S167 = _S167 + _S171;
+        float _S174 = shuffle_xor_0(_S170, int(8));
+        _S170 = _S170 + _S174;
     }
     if(has_step_0(int(4), run_4))
     {
-        float _S172 = shuffle_xor_0(_S167, int(16));
-        _S167 = _S167 + _S172;
+        float _S175 = shuffle_xor_0(_S170, int(16));
+        _S170 = _S170 + _S175;
     }
     if(has_step_0(int(5), run_4))
     {
-        float _S173 = shuffle_xor_0(_S167, int(32));
-        _S167 = _S167 + _S173;
+        float _S176 = shuffle_xor_0(_S170, int(32));
+        _S170 = _S170 + _S176;
     }
-    return _S167;
+    return _S170;
 }
 
 static inline __attribute__((always_inline)) bool Queries_exists_0(const Queries_0 thread* this_22, int query_4)
 {
-    int _S174 = this_22->first_0 + query_4;
-    int _S175 = this_22->rows_per_token_0;
-    bool _S176;
-    if(_S174 < ((&this_22->span_0)->length_0 * this_22->rows_per_token_0))
+    int _S177 = this_22->first_0 + query_4;
+    int _S178 = this_22->rows_per_token_0;
+    bool _S179;
+    if(_S177 < ((&this_22->span_0)->length_0 * this_22->rows_per_token_0))
     {
-        int _S177 = _S174 % _S175;
-        _S176 = _S177 < (this_22->group_0);
+        int _S180 = _S177 % _S178;
+        _S179 = _S180 < (this_22->group_0);
     }
     else
     {
-        _S176 = false;
+        _S179 = false;
     }
-    return _S176;
+    return _S179;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_2, int count_1, bool is_ragged_1)
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_2, int count_2, bool is_ragged_1)
 {
     if(!is_ragged_1)
     {
-        uchar device* _S178 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S178)) = ((as_type<uint4>((quad_2)))));
+        uchar device* _S181 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S181)) = ((as_type<uint4>((quad_2)))));
         return;
     }
-    if(int(0) < count_1)
+    if(int(0) < count_2)
     {
         *(values_2 + int(0)) = quad_2[int(0)];
     }
-    if(int(1) < count_1)
+    if(int(1) < count_2)
     {
         *(values_2 + int(1)) = quad_2[int(1)];
     }
-    if(int(2) < count_1)
+    if(int(2) < count_2)
     {
         *(values_2 + int(2)) = quad_2[int(2)];
     }
-    if(int(3) < count_1)
+    if(int(3) < count_2)
     {
         *(values_2 + int(3)) = quad_2[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S179, KernelContext_0 thread* kernelContext_10)
+static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S182, KernelContext_0 thread* kernelContext_10)
 {
-    int _S180 = read_or_1(kernelContext_10->entryPointParams_args_0->lookahead_0, _S179, int(0));
-    return min(_S180, kernelContext_10->entryPointParams_args_0->max_lookahead_0);
+    int _S183 = read_or_1(kernelContext_10->entryPointParams_args_0->lookahead_0, _S182, int(0));
+    return min(_S183, kernelContext_10->entryPointParams_args_0->max_lookahead_0);
 }
 
-static inline __attribute__((always_inline)) KeyRange_0 Queries_visible_0(const Queries_0 thread* _S181, const KeySource_0 thread* _S182, int _S183, KernelContext_0 thread* kernelContext_11)
+static inline __attribute__((always_inline)) KeyRange_0 Queries_visible_0(const Queries_0 thread* _S184, const KeySource_0 thread* _S185, int _S186, KernelContext_0 thread* kernelContext_11)
 {
-    int _S184 = (&_S181->span_0)->past_0;
-    int _S185 = Queries_token_0(_S181, _S183);
-    int _S186 = _S184 + _S185;
-    int _S187 = Queries_row_0(_S181, _S183);
-    int _S188 = AttentionArgs_lookahead_of_0(_S187, kernelContext_11);
-    KeyRange_0 _S189 = KeySource_visible_0(_S182, _S186, _S188);
-    return _S189;
+    int _S187 = (&_S184->span_0)->past_0;
+    int _S188 = Queries_token_0(_S184, _S186);
+    int _S189 = _S187 + _S188;
+    int _S190 = Queries_row_0(_S184, _S186);
+    int _S191 = Queries_row_0(_S184, _S186);
+    int _S192 = AttentionArgs_lookahead_of_0(_S191, kernelContext_11);
+    KeyRange_0 _S193 = KeySource_visible_0(_S185, _S189, _S190, _S192);
+    return _S193;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S190, int _S191, KernelContext_0 thread* kernelContext_12)
+static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S194, int _S195, KernelContext_0 thread* kernelContext_12)
 {
-    return 1.4426950216293335f * *(kernelContext_12->entryPointParams_args_0->relative_bias_0 + (_S190 * (int(2) * kernelContext_12->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_12->entryPointParams_args_0->bias_reach_0 + clamp(_S191, - kernelContext_12->entryPointParams_args_0->bias_reach_0, kernelContext_12->entryPointParams_args_0->bias_reach_0)));
+    return 1.4426950216293335f * *(kernelContext_12->entryPointParams_args_0->relative_bias_0 + (_S194 * (int(2) * kernelContext_12->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_12->entryPointParams_args_0->bias_reach_0 + clamp(_S195, - kernelContext_12->entryPointParams_args_0->bias_reach_0, kernelContext_12->entryPointParams_args_0->bias_reach_0)));
 }
 
-static inline __attribute__((always_inline)) void add_bias_0(int _S192, int _S193, int _S194, KernelContext_0 thread* kernelContext_13)
+static inline __attribute__((always_inline)) void add_bias_0(int _S196, int _S197, int _S198, KernelContext_0 thread* kernelContext_13)
 {
     int i_2 = int(0);
     for(;;)
     {
-        int _S195 = sharers_0();
-        int _S196 = int(16) / _S195;
-        if(i_2 < _S196)
+        int _S199 = sharers_0();
+        int _S200 = int(16) / _S199;
+        if(i_2 < _S200)
         {
         }
         else
         {
             break;
         }
-        int _S197 = sharers_0();
-        int _S198 = _S194 % _S197;
-        int _S199 = sharers_0();
-        int _S200 = int(16) / _S199;
-        int quad_3 = _S198 * _S200 + i_2;
         int _S201 = sharers_0();
-        int _S202 = _S194 / _S201;
-        int at_0 = _S202 * int(17) + quad_3;
+        int _S202 = _S198 % _S201;
+        int _S203 = sharers_0();
+        int _S204 = int(16) / _S203;
+        int quad_3 = _S202 * _S204 + i_2;
+        int _S205 = sharers_0();
+        int _S206 = _S198 / _S205;
+        int at_0 = _S206 * int(17) + quad_3;
         thread float4 biases_0;
-        int _S203 = int(4) * quad_3;
-        float _S204 = AttentionArgs_bias_0(_S192, _S203 - _S193, kernelContext_13);
-        biases_0.x = _S204;
-        float _S205 = AttentionArgs_bias_0(_S192, _S203 + int(1) - _S193, kernelContext_13);
-        biases_0.y = _S205;
-        float _S206 = AttentionArgs_bias_0(_S192, _S203 + int(2) - _S193, kernelContext_13);
-        biases_0.z = _S206;
-        float _S207 = AttentionArgs_bias_0(_S192, _S203 + int(3) - _S193, kernelContext_13);
-        biases_0.w = _S207;
+        int _S207 = int(4) * quad_3;
+        float _S208 = AttentionArgs_bias_0(_S196, _S207 - _S197, kernelContext_13);
+        biases_0.x = _S208;
+        float _S209 = AttentionArgs_bias_0(_S196, _S207 + int(1) - _S197, kernelContext_13);
+        biases_0.y = _S209;
+        float _S210 = AttentionArgs_bias_0(_S196, _S207 + int(2) - _S197, kernelContext_13);
+        biases_0.z = _S210;
+        float _S211 = AttentionArgs_bias_0(_S196, _S207 + int(3) - _S197, kernelContext_13);
+        biases_0.w = _S211;
         (*kernelContext_13->staging_0)[at_0] = (as_type<uint4>(((as_type<float4>(((*kernelContext_13->staging_0)[at_0]))) + biases_0 / float4((kernelContext_13->entryPointParams_args_0->scale_0 * 1.4426950216293335f)) )));
         i_2 = i_2 + int(1);
     }
     return;
 }
 
-static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S208, int _S209, int _S210, const KeyRange_0 thread* _S211, int _S212, KernelContext_0 thread* kernelContext_14)
+static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S212, int _S213, int _S214, const KeyRange_0 thread* _S215, int _S216, KernelContext_0 thread* kernelContext_14)
 {
-    int _S213 = sharers_0();
-    int query_5 = _S212 / _S213;
+    int _S217 = sharers_0();
+    int query_5 = _S216 / _S217;
     if((kernelContext_14->entryPointParams_args_0->relative_bias_0) != nullptr)
     {
-        add_bias_0(_S209, _S210, _S212, kernelContext_14);
+        add_bias_0(_S213, _S214, _S216, kernelContext_14);
     }
     thread array<float4, int(4)> scores_1;
-    float4 _S214 = float4(-3.00000000549775576e+38f) ;
-    int _S215 = sharers_0();
-    int _S216 = int(16) / _S215;
+    float4 _S218 = float4(-3.00000000549775576e+38f) ;
+    int _S219 = sharers_0();
+    int _S220 = int(16) / _S219;
     float4 highest_0;
-    if(int(0) < _S216)
+    if(int(0) < _S220)
     {
-        int _S217 = sharers_0();
-        int _S218 = _S212 % _S217;
-        int _S219 = sharers_0();
-        int _S220 = int(16) / _S219;
-        int _S221 = _S218 * _S220;
-        int4 keys_2 = int4((int(4) * _S221))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S222 = float4(negative_infinity_0()) ;
-        float4 _S223 = select(select(_S222, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + _S221]))), keys_2 < (int4(_S211->end_0) )), _S222, keys_2 < (int4(_S211->first_3) ));
-        scores_1[int(0)] = _S223;
-        highest_0 = max(_S214, _S223);
+        int _S221 = sharers_0();
+        int _S222 = _S216 % _S221;
+        int _S223 = sharers_0();
+        int _S224 = int(16) / _S223;
+        int _S225 = _S222 * _S224;
+        int4 keys_2 = int4((int(4) * _S225))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S226 = float4(negative_infinity_0()) ;
+        float4 _S227 = select(select(_S226, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + _S225]))), keys_2 < (int4(_S215->end_0) )), _S226, keys_2 < (int4(_S215->first_3) ));
+        scores_1[int(0)] = _S227;
+        highest_0 = max(_S218, _S227);
     }
     else
     {
-        highest_0 = _S214;
+        highest_0 = _S218;
     }
-    int _S224 = sharers_0();
-    int _S225 = int(16) / _S224;
-    if(int(1) < _S225)
+    int _S228 = sharers_0();
+    int _S229 = int(16) / _S228;
+    if(int(1) < _S229)
     {
-        int _S226 = sharers_0();
-        int _S227 = _S212 % _S226;
-        int _S228 = sharers_0();
-        int _S229 = int(16) / _S228;
-        int quad_4 = _S227 * _S229 + int(1);
+        int _S230 = sharers_0();
+        int _S231 = _S216 % _S230;
+        int _S232 = sharers_0();
+        int _S233 = int(16) / _S232;
+        int quad_4 = _S231 * _S233 + int(1);
         int4 keys_3 = int4((int(4) * quad_4))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S230 = float4(negative_infinity_0()) ;
-        float4 _S231 = select(select(_S230, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_4]))), keys_3 < (int4(_S211->end_0) )), _S230, keys_3 < (int4(_S211->first_3) ));
-        scores_1[int(1)] = _S231;
-        highest_0 = max(highest_0, _S231);
+        float4 _S234 = float4(negative_infinity_0()) ;
+        float4 _S235 = select(select(_S234, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_4]))), keys_3 < (int4(_S215->end_0) )), _S234, keys_3 < (int4(_S215->first_3) ));
+        scores_1[int(1)] = _S235;
+        highest_0 = max(highest_0, _S235);
     }
-    int _S232 = sharers_0();
-    int _S233 = int(16) / _S232;
-    if(int(2) < _S233)
+    int _S236 = sharers_0();
+    int _S237 = int(16) / _S236;
+    if(int(2) < _S237)
     {
-        int _S234 = sharers_0();
-        int _S235 = _S212 % _S234;
-        int _S236 = sharers_0();
-        int _S237 = int(16) / _S236;
-        int quad_5 = _S235 * _S237 + int(2);
+        int _S238 = sharers_0();
+        int _S239 = _S216 % _S238;
+        int _S240 = sharers_0();
+        int _S241 = int(16) / _S240;
+        int quad_5 = _S239 * _S241 + int(2);
         int4 keys_4 = int4((int(4) * quad_5))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S238 = float4(negative_infinity_0()) ;
-        float4 _S239 = select(select(_S238, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_5]))), keys_4 < (int4(_S211->end_0) )), _S238, keys_4 < (int4(_S211->first_3) ));
-        scores_1[int(2)] = _S239;
-        highest_0 = max(highest_0, _S239);
+        float4 _S242 = float4(negative_infinity_0()) ;
+        float4 _S243 = select(select(_S242, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_5]))), keys_4 < (int4(_S215->end_0) )), _S242, keys_4 < (int4(_S215->first_3) ));
+        scores_1[int(2)] = _S243;
+        highest_0 = max(highest_0, _S243);
     }
-    int _S240 = sharers_0();
-    int _S241 = int(16) / _S240;
-    if(int(3) < _S241)
+    int _S244 = sharers_0();
+    int _S245 = int(16) / _S244;
+    if(int(3) < _S245)
     {
-        int _S242 = sharers_0();
-        int _S243 = _S212 % _S242;
-        int _S244 = sharers_0();
-        int _S245 = int(16) / _S244;
-        int quad_6 = _S243 * _S245 + int(3);
+        int _S246 = sharers_0();
+        int _S247 = _S216 % _S246;
+        int _S248 = sharers_0();
+        int _S249 = int(16) / _S248;
+        int quad_6 = _S247 * _S249 + int(3);
         int4 keys_5 = int4((int(4) * quad_6))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S246 = float4(negative_infinity_0()) ;
-        float4 _S247 = select(select(_S246, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_6]))), keys_5 < (int4(_S211->end_0) )), _S246, keys_5 < (int4(_S211->first_3) ));
-        scores_1[int(3)] = _S247;
-        highest_0 = max(highest_0, _S247);
+        float4 _S250 = float4(negative_infinity_0()) ;
+        float4 _S251 = select(select(_S250, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_6]))), keys_5 < (int4(_S215->end_0) )), _S250, keys_5 < (int4(_S215->first_3) ));
+        scores_1[int(3)] = _S251;
+        highest_0 = max(highest_0, _S251);
     }
-    float _S248 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
-    int _S249 = sharers_0();
-    float tile_peak_0 = max_lanes_0(_S248, _S249);
+    float _S252 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
+    int _S253 = sharers_0();
+    float tile_peak_0 = max_lanes_0(_S252, _S253);
     float factor_0;
-    if(tile_peak_0 > (_S208->peak_0 + 8.0f))
+    if(tile_peak_0 > (_S212->peak_0 + 8.0f))
     {
-        if((_S208->peak_0) > -3.00000000549775576e+38f)
+        if((_S212->peak_0) > -3.00000000549775576e+38f)
         {
             atomic_store_explicit(kernelContext_14->must_rescale_0, 1U, memory_order_relaxed);
         }
-        float _S250 = exp2(_S208->peak_0 - tile_peak_0);
-        _S208->peak_0 = tile_peak_0;
-        factor_0 = _S250;
+        float _S254 = exp2(_S212->peak_0 - tile_peak_0);
+        _S212->peak_0 = tile_peak_0;
+        factor_0 = _S254;
     }
     else
     {
         factor_0 = 1.0f;
     }
-    int _S251 = sharers_0();
-    int _S252 = _S212 % _S251;
-    if(_S252 == int(0))
+    int _S255 = sharers_0();
+    int _S256 = _S216 % _S255;
+    if(_S256 == int(0))
     {
         (*kernelContext_14->factors_0)[query_5] = factor_0;
     }
-    _S208->total_0 = _S208->total_0 * factor_0;
-    int _S253 = sharers_0();
-    int _S254 = int(8) / _S253;
-    if(int(0) < _S254)
+    _S212->total_0 = _S212->total_0 * factor_0;
+    int _S257 = sharers_0();
+    int _S258 = int(8) / _S257;
+    if(int(0) < _S258)
     {
-        float4 low_1 = exp2(scores_1[int(0)] - float4(_S208->peak_0) );
-        float4 high_1 = exp2(scores_1[int(1)] - float4(_S208->peak_0) );
-        _S208->total_0 = _S208->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
-        int _S255 = int(576) + query_5 * int(9);
-        int _S256 = sharers_0();
-        int _S257 = _S212 % _S256;
-        int _S258 = sharers_0();
-        int _S259 = int(8) / _S258;
-        uint4 _S260 = pack_octet_0(low_1, high_1);
-        (*kernelContext_14->staging_0)[_S255 + _S257 * _S259] = _S260;
+        float4 low_1 = exp2(scores_1[int(0)] - float4(_S212->peak_0) );
+        float4 high_1 = exp2(scores_1[int(1)] - float4(_S212->peak_0) );
+        _S212->total_0 = _S212->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
+        int _S259 = int(576) + query_5 * int(9);
+        int _S260 = sharers_0();
+        int _S261 = _S216 % _S260;
+        int _S262 = sharers_0();
+        int _S263 = int(8) / _S262;
+        uint4 _S264 = pack_octet_0(low_1, high_1);
+        (*kernelContext_14->staging_0)[_S259 + _S261 * _S263] = _S264;
     }
-    int _S261 = sharers_0();
-    int _S262 = int(8) / _S261;
-    if(int(1) < _S262)
+    int _S265 = sharers_0();
+    int _S266 = int(8) / _S265;
+    if(int(1) < _S266)
     {
-        float4 low_2 = exp2(scores_1[int(2)] - float4(_S208->peak_0) );
-        float4 high_2 = exp2(scores_1[int(3)] - float4(_S208->peak_0) );
-        _S208->total_0 = _S208->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
-        int _S263 = int(576) + query_5 * int(9);
-        int _S264 = sharers_0();
-        int _S265 = _S212 % _S264;
-        int _S266 = sharers_0();
-        int _S267 = int(8) / _S266;
-        uint4 _S268 = pack_octet_0(low_2, high_2);
-        (*kernelContext_14->staging_0)[_S263 + _S265 * _S267 + int(1)] = _S268;
+        float4 low_2 = exp2(scores_1[int(2)] - float4(_S212->peak_0) );
+        float4 high_2 = exp2(scores_1[int(3)] - float4(_S212->peak_0) );
+        _S212->total_0 = _S212->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
+        int _S267 = int(576) + query_5 * int(9);
+        int _S268 = sharers_0();
+        int _S269 = _S216 % _S268;
+        int _S270 = sharers_0();
+        int _S271 = int(8) / _S270;
+        uint4 _S272 = pack_octet_0(low_2, high_2);
+        (*kernelContext_14->staging_0)[_S267 + _S269 * _S271 + int(1)] = _S272;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S269, float _S270, float _S271, KernelContext_0 thread* kernelContext_15)
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S273, float _S274, float _S275, KernelContext_0 thread* kernelContext_15)
 {
-    float _S272 = read_or_0(kernelContext_15->entryPointParams_args_0->sinks_0, _S269, negative_infinity_0());
-    return 1.0f / (_S271 + exp2(min(1.4426950216293335f * _S272 - _S270, 100.0f)));
+    float _S276 = read_or_0(kernelContext_15->entryPointParams_args_0->sinks_0, _S273, negative_infinity_0());
+    return 1.0f / (_S275 + exp2(min(1.4426950216293335f * _S276 - _S274, 100.0f)));
 }
 
-static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S273, const array<Sums_0, int(8)> thread* _S274, int _S275, int _S276, KernelContext_0 thread* kernelContext_16)
+static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S277, const array<Sums_0, int(8)> thread* _S278, int _S279, int _S280, KernelContext_0 thread* kernelContext_16)
 {
-    stage_sums_0(_S274, _S275, _S276, kernelContext_16);
-    int _S277 = _S275 / query_tiles_0();
-    int _S278 = _S277 * int(64) + _S276 / int(32) * int(16) + _S276 % int(4) * int(4);
+    stage_sums_0(_S278, _S279, _S280, kernelContext_16);
+    int _S281 = _S279 / query_tiles_0();
+    int _S282 = _S281 * int(64) + _S280 / int(32) * int(16) + _S280 % int(4) * int(4);
     int j_3 = int(0);
     for(;;)
     {
@@ -1675,35 +1690,35 @@ static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 t
         {
             break;
         }
-        int query_6 = staged_query_0(_S275, _S276, j_3);
-        bool _S279 = Queries_exists_0(_S273, query_6);
-        if(!_S279)
+        int query_6 = staged_query_0(_S279, _S280, j_3);
+        bool _S283 = Queries_exists_0(_S277, query_6);
+        if(!_S283)
         {
             j_3 = j_3 + int(1);
             continue;
         }
-        int _S280 = Queries_row_0(_S273, query_6);
-        float device* _S281 = Floats_row_0(&kernelContext_16->entryPointParams_args_0->out_0, _S280);
-        int _S282 = Queries_head_0(_S273, query_6);
-        store_quad_0(_S281 + _S282 * kValueDim_0 + _S278, (as_type<float4>(((*kernelContext_16->staging_0)[staged_quad_0(_S276, j_3)]))) * float4((*kernelContext_16->factors_0)[query_6]) , kValueDim_0 - _S278, true);
+        int _S284 = Queries_row_0(_S277, query_6);
+        float device* _S285 = Floats_row_0(&kernelContext_16->entryPointParams_args_0->out_0, _S284);
+        int _S286 = Queries_head_0(_S277, query_6);
+        store_quad_0(_S285 + _S286 * kValueDim_0 + _S282, (as_type<float4>(((*kernelContext_16->staging_0)[staged_quad_0(_S280, j_3)]))) * float4((*kernelContext_16->factors_0)[query_6]) , kValueDim_0 - _S282, true);
         j_3 = j_3 + int(1);
     }
     barrier_0();
     return;
 }
 
-static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S283, int _S284, KernelContext_0 thread* kernelContext_17)
+static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S287, int _S288, KernelContext_0 thread* kernelContext_17)
 {
     int i_3;
-    int _S285 = sharers_0();
-    int own_0 = _S284 / _S285;
-    int _S286 = Queries_row_0(_S283, own_0);
-    float device* _S287 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->queries_0, _S286);
-    int _S288 = Queries_head_0(_S283, own_0);
-    float device* _S289 = _S287 + _S288 * kHeadDim_0;
-    int _S290 = sharers_0();
-    int _S291 = _S284 % _S290;
-    stage_query_0(own_0, _S289, _S291, kernelContext_17);
+    int _S289 = sharers_0();
+    int own_0 = _S288 / _S289;
+    int _S290 = Queries_row_0(_S287, own_0);
+    float device* _S291 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->queries_0, _S290);
+    int _S292 = Queries_head_0(_S287, own_0);
+    float device* _S293 = _S291 + _S292 * kHeadDim_0;
+    int _S294 = sharers_0();
+    int _S295 = _S288 % _S294;
+    stage_query_0(own_0, _S293, _S295, kernelContext_17);
     thread Softmax_0 softmax_0 = Softmax_x24init_0(-3.00000000549775576e+38f, 0.0f);
     thread array<Sums_0, int(8)> sums_3;
     Sums_clear_0(&sums_3[int(0)]);
@@ -1717,10 +1732,10 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
     int number_0 = int(0);
     for(;;)
     {
-        KeySource_0 _S292 = kernelContext_17->entryPointParams_args_0->second_0;
-        thread Pool_0 _S293 = kernelContext_17->entryPointParams_args_0->second_0.keys_0;
-        bool _S294 = Pool_exists_0(&_S293);
-        if(_S294)
+        KeySource_0 _S296 = kernelContext_17->entryPointParams_args_0->second_0;
+        thread Pool_0 _S297 = kernelContext_17->entryPointParams_args_0->second_0.keys_0;
+        bool _S298 = Pool_exists_0(&_S297);
+        if(_S298)
         {
             i_3 = int(2);
         }
@@ -1742,19 +1757,19 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
         }
         else
         {
-            source_0 = _S292;
+            source_0 = _S296;
         }
-        thread KeySource_0 _S295 = source_0;
-        KeyRange_0 _S296 = Queries_visible_0(_S283, &_S295, own_0, kernelContext_17);
-        int _S297 = query_count_0() - int(1);
-        thread KeySource_0 _S298 = source_0;
-        KeyRange_0 _S299 = Queries_visible_0(_S283, &_S298, _S297, kernelContext_17);
-        thread KeySource_0 _S300 = source_0;
-        KeyRange_0 _S301 = Queries_visible_0(_S283, &_S300, int(0), kernelContext_17);
-        int start_1 = _S301.first_3;
+        thread KeySource_0 _S299 = source_0;
+        KeyRange_0 _S300 = Queries_visible_0(_S287, &_S299, own_0, kernelContext_17);
+        int _S301 = query_count_0() - int(1);
+        thread KeySource_0 _S302 = source_0;
+        KeyRange_0 _S303 = Queries_visible_0(_S287, &_S302, _S301, kernelContext_17);
+        thread KeySource_0 _S304 = source_0;
+        KeyRange_0 _S305 = Queries_visible_0(_S287, &_S304, int(0), kernelContext_17);
+        int start_1 = _S305.first_3;
         for(;;)
         {
-            if(start_1 < (_S299.end_0))
+            if(start_1 < (_S303.end_0))
             {
             }
             else
@@ -1762,108 +1777,108 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
                 break;
             }
             thread int4 places_2;
-            int _S302 = (&_S283->span_0)->chunk_0;
-            int _S303 = Queries_row_0(_S283, int(0));
-            int _S304 = start_1 + _S284 / int(8);
-            thread KeySource_0 _S305 = source_0;
-            int _S306 = KeySource_place_0(&_S305, _S302, _S303, _S304, _S299.end_0);
-            places_2.x = _S306;
-            int _S307 = Queries_row_0(_S283, int(0));
-            int _S308 = start_1 + _S284 / int(8) + int(16);
+            int _S306 = (&_S287->span_0)->chunk_0;
+            int _S307 = Queries_row_0(_S287, int(0));
+            int _S308 = start_1 + _S288 / int(8);
             thread KeySource_0 _S309 = source_0;
-            int _S310 = KeySource_place_0(&_S309, _S302, _S307, _S308, _S299.end_0);
-            places_2.y = _S310;
-            int _S311 = Queries_row_0(_S283, int(0));
-            int _S312 = start_1 + _S284 / int(8) + int(32);
+            int _S310 = KeySource_place_0(&_S309, _S306, _S307, _S308, _S303.end_0);
+            places_2.x = _S310;
+            int _S311 = Queries_row_0(_S287, int(0));
+            int _S312 = start_1 + _S288 / int(8) + int(16);
             thread KeySource_0 _S313 = source_0;
-            int _S314 = KeySource_place_0(&_S313, _S302, _S311, _S312, _S299.end_0);
-            places_2.z = _S314;
-            int _S315 = Queries_row_0(_S283, int(0));
-            int _S316 = start_1 + _S284 / int(8) + int(48);
+            int _S314 = KeySource_place_0(&_S313, _S306, _S311, _S312, _S303.end_0);
+            places_2.y = _S314;
+            int _S315 = Queries_row_0(_S287, int(0));
+            int _S316 = start_1 + _S288 / int(8) + int(32);
             thread KeySource_0 _S317 = source_0;
-            int _S318 = KeySource_place_0(&_S317, _S302, _S315, _S316, _S299.end_0);
-            places_2.w = _S318;
-            int _S319 = _S283->kv_head_0;
-            int values_start_0 = _S283->kv_head_0 * kernelContext_17->entryPointParams_args_0->value_stride_0;
-            KeySource_0 _S320 = source_0;
-            thread Pool_0 _S321 = source_0.values_1;
-            Share_0 _S322 = Share_x24init_0(&_S321, places_2, values_start_0, kValueDim_0, int(0), _S284);
-            if(_S284 == int(0))
+            int _S318 = KeySource_place_0(&_S317, _S306, _S315, _S316, _S303.end_0);
+            places_2.z = _S318;
+            int _S319 = Queries_row_0(_S287, int(0));
+            int _S320 = start_1 + _S288 / int(8) + int(48);
+            thread KeySource_0 _S321 = source_0;
+            int _S322 = KeySource_place_0(&_S321, _S306, _S319, _S320, _S303.end_0);
+            places_2.w = _S322;
+            int _S323 = _S287->kv_head_0;
+            int values_start_0 = _S287->kv_head_0 * kernelContext_17->entryPointParams_args_0->value_stride_0;
+            KeySource_0 _S324 = source_0;
+            thread Pool_0 _S325 = source_0.values_1;
+            Share_0 _S326 = Share_x24init_0(&_S325, places_2, values_start_0, kValueDim_0, int(0), _S288);
+            if(_S288 == int(0))
             {
                 atomic_store_explicit(kernelContext_17->must_rescale_0, 0U, memory_order_relaxed);
             }
-            int _S323 = _S319 * kHeadDim_0;
-            thread Pool_0 _S324 = source_0.keys_0;
-            score_tile_0(&_S324, places_2, _S323, _S284, kernelContext_17);
-            int _S325 = Queries_head_0(_S283, own_0);
-            int _S326 = (&_S283->span_0)->past_0;
-            int _S327 = Queries_token_0(_S283, own_0);
-            int _S328 = _S326 + _S327 - start_1;
-            thread KeyRange_0 _S329 = KeyRange_x24init_0(_S296.first_3 - start_1, _S296.end_0 - start_1);
-            Softmax_add_tile_0(&softmax_0, _S325, _S328, &_S329, _S284, kernelContext_17);
+            int _S327 = _S323 * kHeadDim_0;
+            thread Pool_0 _S328 = source_0.keys_0;
+            score_tile_0(&_S328, places_2, _S327, _S288, kernelContext_17);
+            int _S329 = Queries_head_0(_S287, own_0);
+            int _S330 = (&_S287->span_0)->past_0;
+            int _S331 = Queries_token_0(_S287, own_0);
+            int _S332 = _S330 + _S331 - start_1;
+            thread KeyRange_0 _S333 = KeyRange_x24init_0(_S300.first_3 - start_1, _S300.end_0 - start_1);
+            Softmax_add_tile_0(&softmax_0, _S329, _S332, &_S333, _S288, kernelContext_17);
             barrier_0();
-            uint _S330 = atomic_load_explicit(kernelContext_17->must_rescale_0, memory_order_relaxed);
-            bool _S331 = _S330 != 0U;
+            uint _S334 = atomic_load_explicit(kernelContext_17->must_rescale_0, memory_order_relaxed);
+            bool _S335 = _S334 != 0U;
             int i_4 = int(0);
             for(;;)
             {
-                bool _S332;
-                if(_S331)
+                bool _S336;
+                if(_S335)
                 {
-                    _S332 = has_sums_0(i_4);
+                    _S336 = has_sums_0(i_4);
                 }
                 else
                 {
-                    _S332 = false;
+                    _S336 = false;
                 }
-                if(_S332)
+                if(_S336)
                 {
                 }
                 else
                 {
                     break;
                 }
-                rescale_0(&sums_3, i_4, _S284, kernelContext_17);
+                rescale_0(&sums_3, i_4, _S288, kernelContext_17);
                 i_4 = i_4 + int(1);
             }
             int chunk_6 = int(0);
-            Share_0 share_1 = _S322;
+            Share_0 share_1 = _S326;
             for(;;)
             {
-                int _S333 = value_chunks_0();
-                if(chunk_6 < _S333)
+                int _S337 = value_chunks_0();
+                if(chunk_6 < _S337)
                 {
                 }
                 else
                 {
                     break;
                 }
-                thread Share_0 _S334 = share_1;
-                Share_stage_0(&_S334, _S284, kernelContext_17);
-                int _S335 = chunk_6 + int(1);
-                if(_S335 < _S333)
+                thread Share_0 _S338 = share_1;
+                Share_stage_0(&_S338, _S288, kernelContext_17);
+                int _S339 = chunk_6 + int(1);
+                if(_S339 < _S337)
                 {
-                    thread Pool_0 _S336 = _S320.values_1;
-                    Share_0 _S337 = Share_x24init_0(&_S336, places_2, values_start_0, kValueDim_0, _S335, _S284);
-                    share_1 = _S337;
+                    thread Pool_0 _S340 = _S324.values_1;
+                    Share_0 _S341 = Share_x24init_0(&_S340, places_2, values_start_0, kValueDim_0, _S339, _S288);
+                    share_1 = _S341;
                 }
-                add_values_0(&sums_3, chunk_6, _S284, kernelContext_17);
-                chunk_6 = _S335;
+                add_values_0(&sums_3, chunk_6, _S288, kernelContext_17);
+                chunk_6 = _S339;
             }
             start_1 = start_1 + int(64);
         }
         number_0 = number_0 + int(1);
     }
-    int _S338 = sharers_0();
-    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S338);
+    int _S342 = sharers_0();
+    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S342);
     barrier_0();
-    int _S339 = sharers_0();
-    int _S340 = _S284 % _S339;
-    if(_S340 == int(0))
+    int _S343 = sharers_0();
+    int _S344 = _S288 % _S343;
+    if(_S344 == int(0))
     {
-        int _S341 = Queries_head_0(_S283, own_0);
-        float _S342 = AttentionArgs_final_factor_0(_S341, (&softmax_0)->peak_0, total_2, kernelContext_17);
-        (*kernelContext_17->factors_0)[own_0] = _S342;
+        int _S345 = Queries_head_0(_S287, own_0);
+        float _S346 = AttentionArgs_final_factor_0(_S345, (&softmax_0)->peak_0, total_2, kernelContext_17);
+        (*kernelContext_17->factors_0)[own_0] = _S346;
     }
     i_3 = int(0);
     for(;;)
@@ -1875,8 +1890,8 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
         {
             break;
         }
-        thread array<Sums_0, int(8)> _S343 = sums_3;
-        write_sums_0(_S283, &_S343, i_3, _S284, kernelContext_17);
+        thread array<Sums_0, int(8)> _S347 = sums_3;
+        write_sums_0(_S287, &_S347, i_3, _S288, kernelContext_17);
         i_3 = i_3 + int(1);
     }
     return;
@@ -1894,33 +1909,33 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
     (&kernelContext_18)->factors_0 = &factors_1;
     uint id_1 = id_0.x;
     int3 group_4 = int3(group_3);
-    int _S344 = group_4.z;
-    int span_index_0 = _S344 % (&entryPointParams_args_1->span_count_0)->maximum_0;
-    int _S345 = Count_get_0(&entryPointParams_args_1->span_count_0);
-    if(span_index_0 >= _S345)
+    int _S348 = group_4.z;
+    int span_index_0 = _S348 % (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int _S349 = Count_get_0(&entryPointParams_args_1->span_count_0);
+    if(span_index_0 >= _S349)
     {
         return;
     }
     Span_0 span_2 = *((&kernelContext_18)->entryPointParams_args_0->spans_0 + span_index_0);
-    int _S346 = group_4.y;
-    int _S347 = _S344 / (&entryPointParams_args_1->span_count_0)->maximum_0;
-    int later_0 = _S346 + _S347 * int(32768);
-    int _S348 = query_count_0();
-    int _S349 = ceil_div_0(span_2.length_0 * (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2, _S348);
-    int block_0 = _S349 - int(1) - later_0;
+    int _S350 = group_4.y;
+    int _S351 = _S348 / (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int later_0 = _S350 + _S351 * int(32768);
+    int _S352 = query_count_0();
+    int _S353 = ceil_div_0(span_2.length_0 * (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2, _S352);
+    int block_0 = _S353 - int(1) - later_0;
     if(block_0 < int(0))
     {
         return;
     }
-    int _S350 = group_4.x;
-    int _S351 = block_0 * _S348;
-    int _S352 = (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2;
-    int _S353 = (&kernelContext_18)->entryPointParams_args_0->group_2;
-    thread Span_0 _S354 = span_2;
-    Queries_0 _S355 = Queries_x24init_0(&_S354, _S350, _S351, _S352, _S353);
-    int _S356 = int(id_1 % 128U);
-    thread Queries_0 _S357 = _S355;
-    attend_0(&_S357, _S356, &kernelContext_18);
+    int _S354 = group_4.x;
+    int _S355 = block_0 * _S352;
+    int _S356 = (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2;
+    int _S357 = (&kernelContext_18)->entryPointParams_args_0->group_2;
+    thread Span_0 _S358 = span_2;
+    Queries_0 _S359 = Queries_x24init_0(&_S358, _S354, _S355, _S356, _S357);
+    int _S360 = int(id_1 % 128U);
+    thread Queries_0 _S361 = _S359;
+    attend_0(&_S361, _S360, &kernelContext_18);
     return;
 }
 

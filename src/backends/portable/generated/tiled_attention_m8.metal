@@ -337,69 +337,83 @@ static inline __attribute__((always_inline)) bool Indices_exists_0(const Indices
     return (this_9->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 thread* this_10, int index_6, int lookahead_1)
+static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 thread* this_10, int index_6)
 {
-    bool _S34 = Pool_exists_0(&this_10->keys_0);
+    return this_10->data_2 + long(index_6) * long(this_10->stride_1);
+}
+
+static inline __attribute__((always_inline)) KeyRange_0 KeySource_visible_0(const KeySource_0 thread* this_11, int index_7, int row_0, int lookahead_1)
+{
+    bool _S34 = Pool_exists_0(&this_11->keys_0);
     if(!_S34)
     {
         return KeyRange_x24init_0(int(0), int(0));
     }
-    int _S35 = Pool_first_visible_0(&this_10->keys_0, index_6);
-    int _S36 = Pool_visible_end_0(&this_10->keys_0, index_6);
+    int _S35 = Pool_first_visible_0(&this_11->keys_0, index_7);
+    int _S36 = Pool_visible_end_0(&this_11->keys_0, index_7);
     KeyRange_0 all_0 = KeyRange_x24init_0(_S35, _S36);
-    bool _S37 = Indices_exists_0(&this_10->selected_0);
-    if(_S37)
+    bool _S37 = Indices_exists_0(&this_11->selected_0);
+    if(!_S37)
     {
-        return KeyRange_x24init_0(int(0), min(all_0.end_0 - all_0.first_3, this_10->max_selected_0));
+        return KeyRange_x24init_0(all_0.first_3, all_0.end_0 + lookahead_1);
     }
-    return KeyRange_x24init_0(all_0.first_3, all_0.end_0 + lookahead_1);
+    int count_1 = min(all_0.end_0 - all_0.first_3, this_11->max_selected_0);
+    for(;;)
+    {
+        bool _S38;
+        if(count_1 > int(0))
+        {
+            int device* _S39 = Indices_row_0(&this_11->selected_0, row_0);
+            _S38 = (*(_S39 + (count_1 - int(1)))) < int(0);
+        }
+        else
+        {
+            _S38 = false;
+        }
+        if(_S38)
+        {
+        }
+        else
+        {
+            break;
+        }
+        count_1 = count_1 - int(1);
+    }
+    return KeyRange_x24init_0(int(0), count_1);
 }
 
-static inline __attribute__((always_inline)) int device* Indices_row_0(const Indices_0 thread* this_11, int index_7)
+static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_12, int chunk_1, int row_1)
 {
-    return this_11->data_2 + long(index_7) * long(this_11->stride_1);
+    uint _S40 = uint(this_12->page_shift_0);
+    int _S41 = int(1) << _S40;
+    return *(this_12->pages_0 + (*(this_12->origins_0 + chunk_1) + (row_1 >> _S40))) * _S41 + (row_1 & (_S41 - int(1)));
 }
 
-static inline __attribute__((always_inline)) int Pool_locate_0(const Pool_0 thread* this_12, int chunk_1, int row_0)
-{
-    uint _S38 = uint(this_12->page_shift_0);
-    int _S39 = int(1) << _S38;
-    return *(this_12->pages_0 + (*(this_12->origins_0 + chunk_1) + (row_0 >> _S38))) * _S39 + (row_0 & (_S39 - int(1)));
-}
-
-static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_13, int chunk_2, int row_1, int key_0, int end_2)
+static inline __attribute__((always_inline)) int KeySource_place_0(const KeySource_0 thread* this_13, int chunk_2, int row_2, int key_0, int end_2)
 {
     if(key_0 >= end_2)
     {
         return int(-1);
     }
-    bool _S40 = Indices_exists_0(&this_13->selected_0);
-    int found_0;
-    if(_S40)
+    bool _S42 = Indices_exists_0(&this_13->selected_0);
+    int _S43;
+    if(_S42)
     {
-        int device* _S41 = Indices_row_0(&this_13->selected_0, row_1);
-        found_0 = *(_S41 + key_0);
+        int device* _S44 = Indices_row_0(&this_13->selected_0, row_2);
+        _S43 = *(_S44 + key_0);
     }
     else
     {
-        found_0 = key_0;
+        _S43 = key_0;
     }
-    if(found_0 < int(0))
-    {
-        found_0 = int(-1);
-    }
-    else
-    {
-        int _S42 = Pool_locate_0(&this_13->keys_0, chunk_2, found_0);
-        found_0 = _S42;
-    }
-    return found_0;
+    int _S45 = Pool_locate_0(&this_13->keys_0, chunk_2, _S43);
+    return _S45;
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 thread* this_14, int place_0, int bits_1)
 {
-    uint _S43 = uint(this_14->page_shift_0);
-    return this_14->data_1 + long(place_0 >> _S43) * long((this_14->width_0 * bits_1 / int(8) + this_14->width_0 / int(16)) << _S43);
+    uint _S46 = uint(this_14->page_shift_0);
+    return this_14->data_1 + long(place_0 >> _S46) * long((this_14->width_0 * bits_1 / int(8) + this_14->width_0 / int(16)) << _S46);
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 thread* this_15, int place_1, int bits_2)
@@ -409,23 +423,23 @@ static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Po
     {
         return this_15->data_1 + long(place_1) * long(row_bytes_0);
     }
-    uchar device* _S44 = Pool_page_of_0(this_15, place_1, bits_2);
-    return _S44 + (place_1 & ((int(1) << uint(this_15->page_shift_0)) - int(1))) * row_bytes_0;
+    uchar device* _S47 = Pool_page_of_0(this_15, place_1, bits_2);
+    return _S47 + (place_1 & ((int(1) << uint(this_15->page_shift_0)) - int(1))) * row_bytes_0;
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 thread* this_16, int place_2, int bits_3)
 {
-    uint _S45 = uint(this_16->page_shift_0);
-    int before_0 = ((this_16->width_0 * bits_3 / int(8)) << _S45) + (place_2 & ((int(1) << _S45) - int(1))) * this_16->width_0 / int(16);
-    uchar device* _S46 = Pool_page_of_0(this_16, place_2, bits_3);
-    return _S46 + before_0;
+    uint _S48 = uint(this_16->page_shift_0);
+    int before_0 = ((this_16->width_0 * bits_3 / int(8)) << _S48) + (place_2 & ((int(1) << _S48) - int(1))) * this_16->width_0 / int(16);
+    uchar device* _S49 = Pool_page_of_0(this_16, place_2, bits_3);
+    return _S49 + before_0;
 }
 
 static inline __attribute__((always_inline)) float load_half_0(uchar device* bytes_0)
 {
-    ushort device* _S47 = (((ushort device*)((bytes_0))));
-    float2 _S48 = (float2(as_type<half2>((uint(*_S47)))));
-    return _S48.x;
+    ushort device* _S50 = (((ushort device*)((bytes_0))));
+    float2 _S51 = (float2(as_type<half2>((uint(*_S50)))));
+    return _S51.x;
 }
 
 static inline __attribute__((always_inline)) float4 unpack_bytes_0(uint word_0)
@@ -439,30 +453,30 @@ static inline __attribute__((always_inline)) uint4 Pool_load_octet_0(const Pool_
     {
         return uint4(int4(int(0)) );
     }
-    uchar device* _S49 = Pool_codes_0(this_17, place_3, bits_4);
-    uchar device* start_0 = _S49 + channel_0 * bits_4 / int(8);
+    uchar device* _S52 = Pool_codes_0(this_17, place_3, bits_4);
+    uchar device* start_0 = _S52 + channel_0 * bits_4 / int(8);
     if(bits_4 == int(16))
     {
-        uint4 _S50 = ((*(uint4 device*)((start_0))));
-        return _S50;
+        uint4 _S53 = ((*(uint4 device*)((start_0))));
+        return _S53;
     }
-    uchar device* _S51 = Pool_scales_0(this_17, place_3, bits_4);
-    float scale_1 = load_half_0(_S51 + channel_0 / int(32) * int(2));
+    uchar device* _S54 = Pool_scales_0(this_17, place_3, bits_4);
+    float scale_1 = load_half_0(_S54 + channel_0 / int(32) * int(2));
     if(bits_4 == int(8))
     {
         uint2 words_0 = ((*(uint2 device*)((start_0))));
-        float4 _S52 = float4(128.0f) ;
-        float4 _S53 = float4(scale_1) ;
-        uint4 _S54 = pack_octet_0(_S53 * (unpack_bytes_0(words_0.x) - _S52), _S53 * (unpack_bytes_0(words_0.y) - _S52));
-        return _S54;
+        float4 _S55 = float4(128.0f) ;
+        float4 _S56 = float4(scale_1) ;
+        uint4 _S57 = pack_octet_0(_S56 * (unpack_bytes_0(words_0.x) - _S55), _S56 * (unpack_bytes_0(words_0.y) - _S55));
+        return _S57;
     }
-    uint device* _S55 = (((uint device*)((start_0))));
-    float4 _S56 = float4(8.0f) ;
-    float4 _S57 = float4(scale_1) ;
-    float4 even_0 = _S57 * (unpack_bytes_0((*_S55) & 252645135U) - _S56);
-    float4 odd_0 = _S57 * (unpack_bytes_0(((*_S55) >> 4U) & 252645135U) - _S56);
-    uint4 _S58 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
-    return _S58;
+    uint device* _S58 = (((uint device*)((start_0))));
+    float4 _S59 = float4(8.0f) ;
+    float4 _S60 = float4(scale_1) ;
+    float4 even_0 = _S60 * (unpack_bytes_0((*_S58) & 252645135U) - _S59);
+    float4 odd_0 = _S60 * (unpack_bytes_0(((*_S58) >> 4U) & 252645135U) - _S59);
+    uint4 _S61 = pack_octet_0(float4(even_0.x, odd_0.x, even_0.y, odd_0.y), float4(even_0.z, odd_0.z, even_0.w, odd_0.w));
+    return _S61;
 }
 
 constant int fc_kBits_0 [[function_constant(3)]];
@@ -474,52 +488,52 @@ struct Share_0
 
 static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Pool_0 thread* pool_0, int4 places_0, int head_start_0, int width_1, int chunk_3, int thread_0)
 {
-    int _S59 = int(64) * chunk_3 + thread_0 % int(8) * int(8);
-    thread Share_0 _S60;
-    bool _S61 = _S59 < width_1;
-    int _S62;
-    if(_S61)
+    int _S62 = int(64) * chunk_3 + thread_0 % int(8) * int(8);
+    thread Share_0 _S63;
+    bool _S64 = _S62 < width_1;
+    int _S65;
+    if(_S64)
     {
-        _S62 = places_0[int(0)];
+        _S65 = places_0[int(0)];
     }
     else
     {
-        _S62 = int(-1);
+        _S65 = int(-1);
     }
-    int _S63 = head_start_0 + _S59;
-    uint4 _S64 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
-    (&_S60)->octets_0[int(0)] = _S64;
-    if(_S61)
+    int _S66 = head_start_0 + _S62;
+    uint4 _S67 = Pool_load_octet_0(pool_0, _S65, _S66, kBits_0);
+    (&_S63)->octets_0[int(0)] = _S67;
+    if(_S64)
     {
-        _S62 = places_0[int(1)];
+        _S65 = places_0[int(1)];
     }
     else
     {
-        _S62 = int(-1);
+        _S65 = int(-1);
     }
-    uint4 _S65 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
-    (&_S60)->octets_0[int(1)] = _S65;
-    if(_S61)
+    uint4 _S68 = Pool_load_octet_0(pool_0, _S65, _S66, kBits_0);
+    (&_S63)->octets_0[int(1)] = _S68;
+    if(_S64)
     {
-        _S62 = places_0[int(2)];
+        _S65 = places_0[int(2)];
     }
     else
     {
-        _S62 = int(-1);
+        _S65 = int(-1);
     }
-    uint4 _S66 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
-    (&_S60)->octets_0[int(2)] = _S66;
-    if(_S61)
+    uint4 _S69 = Pool_load_octet_0(pool_0, _S65, _S66, kBits_0);
+    (&_S63)->octets_0[int(2)] = _S69;
+    if(_S64)
     {
-        _S62 = places_0[int(3)];
+        _S65 = places_0[int(3)];
     }
     else
     {
-        _S62 = int(-1);
+        _S65 = int(-1);
     }
-    uint4 _S67 = Pool_load_octet_0(pool_0, _S62, _S63, kBits_0);
-    (&_S60)->octets_0[int(3)] = _S67;
-    return _S60;
+    uint4 _S70 = Pool_load_octet_0(pool_0, _S65, _S66, kBits_0);
+    (&_S63)->octets_0[int(3)] = _S70;
+    return _S63;
 }
 
 static inline __attribute__((always_inline)) void barrier_0()
@@ -531,11 +545,11 @@ static inline __attribute__((always_inline)) void barrier_0()
 static inline __attribute__((always_inline)) void Share_stage_0(const Share_0 thread* this_18, int thread_1, KernelContext_0 thread* kernelContext_1)
 {
     barrier_0();
-    int _S68 = thread_1 % int(8);
-    (*kernelContext_1->staging_0)[thread_1 / int(8) * int(9) + _S68] = this_18->octets_0[int(0)];
-    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(16)) * int(9) + _S68] = this_18->octets_0[int(1)];
-    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(32)) * int(9) + _S68] = this_18->octets_0[int(2)];
-    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(48)) * int(9) + _S68] = this_18->octets_0[int(3)];
+    int _S71 = thread_1 % int(8);
+    (*kernelContext_1->staging_0)[thread_1 / int(8) * int(9) + _S71] = this_18->octets_0[int(0)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(16)) * int(9) + _S71] = this_18->octets_0[int(1)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(32)) * int(9) + _S71] = this_18->octets_0[int(2)];
+    (*kernelContext_1->staging_0)[(thread_1 / int(8) + int(48)) * int(9) + _S71] = this_18->octets_0[int(3)];
     barrier_0();
     return;
 }
@@ -633,28 +647,28 @@ static inline __attribute__((always_inline)) Operand_0 load_right_1(int offset_1
 
 static inline __attribute__((always_inline)) Operand_0 load_left_0(int offset_2, int stride_4, int member_2, KernelContext_0 thread* kernelContext_4)
 {
-    Operand_0 _S69 = load_right_1(offset_2, stride_4, false, member_2, kernelContext_4);
-    return _S69;
+    Operand_0 _S72 = load_right_1(offset_2, stride_4, false, member_2, kernelContext_4);
+    return _S72;
 }
 
 static inline __attribute__((always_inline)) void Sums_add_product_0(Sums_0 thread* this_19, const Operand_0 thread* left_1, const Operand_0 thread* right_0)
 {
-    simdgroup_half8x8 _S70 = left_1->parts_1[int(0)];
-    simdgroup_half8x8 _S71 = right_0->parts_1[int(0)];
+    simdgroup_half8x8 _S73 = left_1->parts_1[int(0)];
+    simdgroup_half8x8 _S74 = right_0->parts_1[int(0)];
     simdgroup_multiply_accumulate(*(&this_19->parts_0[int(0)]), (left_1->parts_1[int(0)]), (right_0->parts_1[int(0)]), *(&this_19->parts_0[int(0)]));
-    simdgroup_half8x8 _S72 = right_0->parts_1[int(1)];
-    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(1)]), (_S70), (right_0->parts_1[int(1)]), *(&this_19->parts_0[int(1)]));
-    simdgroup_half8x8 _S73 = left_1->parts_1[int(2)];
-    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(2)]), (left_1->parts_1[int(2)]), (_S71), *(&this_19->parts_0[int(2)]));
-    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(3)]), (_S73), (_S72), *(&this_19->parts_0[int(3)]));
-    simdgroup_half8x8 _S74 = left_1->parts_1[int(1)];
-    simdgroup_half8x8 _S75 = right_0->parts_1[int(2)];
+    simdgroup_half8x8 _S75 = right_0->parts_1[int(1)];
+    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(1)]), (_S73), (right_0->parts_1[int(1)]), *(&this_19->parts_0[int(1)]));
+    simdgroup_half8x8 _S76 = left_1->parts_1[int(2)];
+    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(2)]), (left_1->parts_1[int(2)]), (_S74), *(&this_19->parts_0[int(2)]));
+    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(3)]), (_S76), (_S75), *(&this_19->parts_0[int(3)]));
+    simdgroup_half8x8 _S77 = left_1->parts_1[int(1)];
+    simdgroup_half8x8 _S78 = right_0->parts_1[int(2)];
     simdgroup_multiply_accumulate(*(&this_19->parts_0[int(0)]), (left_1->parts_1[int(1)]), (right_0->parts_1[int(2)]), *(&this_19->parts_0[int(0)]));
-    simdgroup_half8x8 _S76 = right_0->parts_1[int(3)];
-    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(1)]), (_S74), (right_0->parts_1[int(3)]), *(&this_19->parts_0[int(1)]));
-    simdgroup_half8x8 _S77 = left_1->parts_1[int(3)];
-    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(2)]), (left_1->parts_1[int(3)]), (_S75), *(&this_19->parts_0[int(2)]));
-    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(3)]), (_S77), (_S76), *(&this_19->parts_0[int(3)]));
+    simdgroup_half8x8 _S79 = right_0->parts_1[int(3)];
+    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(1)]), (_S77), (right_0->parts_1[int(3)]), *(&this_19->parts_0[int(1)]));
+    simdgroup_half8x8 _S80 = left_1->parts_1[int(3)];
+    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(2)]), (left_1->parts_1[int(3)]), (_S78), *(&this_19->parts_0[int(2)]));
+    simdgroup_multiply_accumulate(*(&this_19->parts_0[int(3)]), (_S80), (_S79), *(&this_19->parts_0[int(3)]));
     return;
 }
 
@@ -662,39 +676,39 @@ static inline __attribute__((always_inline)) void Sums_store_0(const Sums_0 thre
 {
     simdgroup_store((this_20->parts_0[int(0)]), (float threadgroup*)(&(*kernelContext_5->staging_0)[offset_3]), ulong(4 * (stride_5)));
     simdgroup_store((this_20->parts_0[int(1)]), (float threadgroup*)(&(*kernelContext_5->staging_0)[offset_3 + int(2)]), ulong(4 * (stride_5)));
-    int _S78 = offset_3 + int(8) * stride_5;
-    simdgroup_store((this_20->parts_0[int(2)]), (float threadgroup*)(&(*kernelContext_5->staging_0)[_S78]), ulong(4 * (stride_5)));
-    simdgroup_store((this_20->parts_0[int(3)]), (float threadgroup*)(&(*kernelContext_5->staging_0)[_S78 + int(2)]), ulong(4 * (stride_5)));
+    int _S81 = offset_3 + int(8) * stride_5;
+    simdgroup_store((this_20->parts_0[int(2)]), (float threadgroup*)(&(*kernelContext_5->staging_0)[_S81]), ulong(4 * (stride_5)));
+    simdgroup_store((this_20->parts_0[int(3)]), (float threadgroup*)(&(*kernelContext_5->staging_0)[_S81 + int(2)]), ulong(4 * (stride_5)));
     return;
 }
 
 static inline __attribute__((always_inline)) void score_tile_0(const Pool_0 thread* keys_1, int4 places_1, int head_start_1, int thread_2, KernelContext_0 thread* kernelContext_6)
 {
-    int _S79 = thread_2 / int(32);
-    int _S80 = thread_2 % int(32);
+    int _S82 = thread_2 / int(32);
+    int _S83 = thread_2 % int(32);
     thread array<Sums_0, int(2)> scores_0;
     Sums_clear_0(&scores_0[int(0)]);
     Sums_clear_0(&scores_0[int(1)]);
-    Share_0 _S81 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, int(0), thread_2);
+    Share_0 _S84 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, int(0), thread_2);
     int chunk_4 = int(0);
-    Share_0 share_0 = _S81;
+    Share_0 share_0 = _S84;
     for(;;)
     {
-        int _S82 = key_chunks_0();
-        if(chunk_4 < _S82)
+        int _S85 = key_chunks_0();
+        if(chunk_4 < _S85)
         {
         }
         else
         {
             break;
         }
-        thread Share_0 _S83 = share_0;
-        Share_stage_0(&_S83, thread_2, kernelContext_6);
-        int _S84 = chunk_4 + int(1);
-        if(_S84 < _S82)
+        thread Share_0 _S86 = share_0;
+        Share_stage_0(&_S86, thread_2, kernelContext_6);
+        int _S87 = chunk_4 + int(1);
+        if(_S87 < _S85)
         {
-            Share_0 _S85 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, _S84, thread_2);
-            share_0 = _S85;
+            Share_0 _S88 = Share_x24init_0(keys_1, places_1, head_start_1, kHeadDim_0, _S87, thread_2);
+            share_0 = _S88;
         }
         int run_0 = int(0);
         for(;;)
@@ -706,41 +720,41 @@ static inline __attribute__((always_inline)) void score_tile_0(const Pool_0 thre
             {
                 break;
             }
-            int _S86 = int(2) * run_0;
-            Operand_0 _S87 = load_right_0(int(16) * _S79 * int(9) + _S86, int(9), true, _S80, kernelContext_6);
-            int _S88 = query_count_0();
-            if(int(0) < _S88)
+            int _S89 = int(2) * run_0;
+            Operand_0 _S90 = load_right_0(int(16) * _S82 * int(9) + _S89, int(9), true, _S83, kernelContext_6);
+            int _S91 = query_count_0();
+            if(int(0) < _S91)
             {
-                Operand_0 _S89 = load_left_0(int(864) + int(8) * chunk_4 + _S86, query_stride_0(), _S80, kernelContext_6);
-                thread Operand_0 _S90 = _S89;
-                thread Operand_0 _S91 = _S87;
-                Sums_add_product_0(&scores_0[int(0)], &_S90, &_S91);
+                Operand_0 _S92 = load_left_0(int(864) + int(8) * chunk_4 + _S89, query_stride_0(), _S83, kernelContext_6);
+                thread Operand_0 _S93 = _S92;
+                thread Operand_0 _S94 = _S90;
+                Sums_add_product_0(&scores_0[int(0)], &_S93, &_S94);
             }
-            if(int(16) < _S88)
+            if(int(16) < _S91)
             {
-                int _S92 = query_stride_0();
-                Operand_0 _S93 = load_left_0(int(864) + int(16) * _S92 + int(8) * chunk_4 + _S86, _S92, _S80, kernelContext_6);
-                thread Operand_0 _S94 = _S93;
-                thread Operand_0 _S95 = _S87;
-                Sums_add_product_0(&scores_0[int(1)], &_S94, &_S95);
+                int _S95 = query_stride_0();
+                Operand_0 _S96 = load_left_0(int(864) + int(16) * _S95 + int(8) * chunk_4 + _S89, _S95, _S83, kernelContext_6);
+                thread Operand_0 _S97 = _S96;
+                thread Operand_0 _S98 = _S90;
+                Sums_add_product_0(&scores_0[int(1)], &_S97, &_S98);
             }
             run_0 = run_0 + int(1);
         }
-        chunk_4 = _S84;
+        chunk_4 = _S87;
     }
     barrier_0();
-    int _S96 = query_count_0();
-    if(int(0) < _S96)
+    int _S99 = query_count_0();
+    if(int(0) < _S99)
     {
-        int _S97 = int(4) * _S79;
-        thread Sums_0 _S98 = scores_0[int(0)];
-        Sums_store_0(&_S98, _S97, int(17), _S80, kernelContext_6);
+        int _S100 = int(4) * _S82;
+        thread Sums_0 _S101 = scores_0[int(0)];
+        Sums_store_0(&_S101, _S100, int(17), _S83, kernelContext_6);
     }
-    if(int(16) < _S96)
+    if(int(16) < _S99)
     {
-        int _S99 = int(272) + int(4) * _S79;
-        thread Sums_0 _S100 = scores_0[int(1)];
-        Sums_store_0(&_S100, _S99, int(17), _S80, kernelContext_6);
+        int _S102 = int(272) + int(4) * _S82;
+        thread Sums_0 _S103 = scores_0[int(1)];
+        Sums_store_0(&_S103, _S102, int(17), _S83, kernelContext_6);
     }
     barrier_0();
     return;
@@ -755,63 +769,63 @@ constant int fc_kLanes_0 [[function_constant(0)]];
 constant int kLanes_0 = is_function_constant_defined(fc_kLanes_0) ? fc_kLanes_0 : int(32);
 static inline __attribute__((always_inline)) bool has_step_0(int step_0, int run_1)
 {
-    int _S101 = int(1) << uint(step_0);
-    bool _S102;
-    if(_S101 < kLanes_0)
+    int _S104 = int(1) << uint(step_0);
+    bool _S105;
+    if(_S104 < kLanes_0)
     {
-        _S102 = _S101 < run_1;
+        _S105 = _S104 < run_1;
     }
     else
     {
-        _S102 = false;
+        _S105 = false;
     }
-    return _S102;
+    return _S105;
 }
 
 static inline __attribute__((always_inline)) float shuffle_xor_0(float value_1, int mask_0)
 {
-    uint _S103 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
-    return (as_type<float>((_S103)));
+    uint _S106 = (simd_shuffle_xor(((as_type<uint>((value_1)))), ushort((mask_0))));
+    return (as_type<float>((_S106)));
 }
 
 static inline __attribute__((always_inline)) float max_lanes_0(float value_2, int run_2)
 {
-    float _S104;
+    float _S107;
     if(has_step_0(int(0), run_2))
     {
-        float _S105 = shuffle_xor_0(value_2, int(1));
-        _S104 = max(value_2, _S105);
+        float _S108 = shuffle_xor_0(value_2, int(1));
+        _S107 = max(value_2, _S108);
     }
     else
     {
-        _S104 = value_2;
+        _S107 = value_2;
     }
     if(has_step_0(int(1), run_2))
     {
-        float _S106 = shuffle_xor_0(_S104, int(2));
-        _S104 = max(_S104, _S106);
+        float _S109 = shuffle_xor_0(_S107, int(2));
+        _S107 = max(_S107, _S109);
     }
     if(has_step_0(int(2), run_2))
     {
-        float _S107 = shuffle_xor_0(_S104, int(4));
-        _S104 = max(_S104, _S107);
+        float _S110 = shuffle_xor_0(_S107, int(4));
+        _S107 = max(_S107, _S110);
     }
     if(has_step_0(int(3), run_2))
     {
-        float _S108 = shuffle_xor_0(_S104, int(8));
-        _S104 = max(_S104, _S108);
+        float _S111 = shuffle_xor_0(_S107, int(8));
+        _S107 = max(_S107, _S111);
     }
     if(has_step_0(int(4), run_2))
     {
-        float _S109 = shuffle_xor_0(_S104, int(16));
-        _S104 = max(_S104, _S109);
+        float _S112 = shuffle_xor_0(_S107, int(16));
+        _S107 = max(_S107, _S112);
     }
     if(has_step_0(int(5), run_2))
     {
-        float _S110 = shuffle_xor_0(_S104, int(32));
-        _S104 = max(_S104, _S110);
+        float _S113 = shuffle_xor_0(_S107, int(32));
+        _S107 = max(_S107, _S113);
     }
-    return _S104;
+    return _S107;
 }
 
 static inline __attribute__((always_inline)) int query_tiles_0()
@@ -836,100 +850,100 @@ static inline __attribute__((always_inline)) int staged_at_0(int thread_3)
 
 static inline __attribute__((always_inline)) void stage_sums_0(const array<Sums_0, int(8)> thread* sums_0, int index_8, int thread_4, KernelContext_0 thread* kernelContext_7)
 {
-    bool _S111;
+    bool _S114;
     if(has_sums_0(int(0)))
     {
-        _S111 = int(0) == index_8;
+        _S114 = int(0) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(0)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(1)))
     {
-        _S111 = int(1) == index_8;
+        _S114 = int(1) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(1)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(2)))
     {
-        _S111 = int(2) == index_8;
+        _S114 = int(2) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(2)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(3)))
     {
-        _S111 = int(3) == index_8;
+        _S114 = int(3) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(3)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(4)))
     {
-        _S111 = int(4) == index_8;
+        _S114 = int(4) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(4)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(5)))
     {
-        _S111 = int(5) == index_8;
+        _S114 = int(5) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(5)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(6)))
     {
-        _S111 = int(6) == index_8;
+        _S114 = int(6) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(6)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
     if(has_sums_0(int(7)))
     {
-        _S111 = int(7) == index_8;
+        _S114 = int(7) == index_8;
     }
     else
     {
-        _S111 = false;
+        _S114 = false;
     }
-    if(_S111)
+    if(_S114)
     {
         Sums_store_0(&(*sums_0)[int(7)], staged_at_0(thread_4), int(5), thread_4 % int(32), kernelContext_7);
     }
@@ -944,24 +958,24 @@ static inline __attribute__((always_inline)) int staged_quad_0(int thread_5, int
 
 static inline __attribute__((always_inline)) int staged_query_0(int i_1, int thread_6, int j_1)
 {
-    int _S112 = i_1 % query_tiles_0();
-    return _S112 * int(16) + thread_6 % int(32) / int(4) + int(8) * j_1;
+    int _S115 = i_1 % query_tiles_0();
+    return _S115 * int(16) + thread_6 % int(32) / int(4) + int(8) * j_1;
 }
 
 static inline __attribute__((always_inline)) void Sums_load_0(Sums_0 thread* this_21, int offset_4, int stride_6, int member_4, KernelContext_0 thread* kernelContext_8)
 {
     simdgroup_load(*(&this_21->parts_0[int(0)]), (const float threadgroup*)(&(*kernelContext_8->staging_0)[offset_4]), ulong(4 * (stride_6)));
     simdgroup_load(*(&this_21->parts_0[int(1)]), (const float threadgroup*)(&(*kernelContext_8->staging_0)[offset_4 + int(2)]), ulong(4 * (stride_6)));
-    int _S113 = offset_4 + int(8) * stride_6;
-    simdgroup_load(*(&this_21->parts_0[int(2)]), (const float threadgroup*)(&(*kernelContext_8->staging_0)[_S113]), ulong(4 * (stride_6)));
-    simdgroup_load(*(&this_21->parts_0[int(3)]), (const float threadgroup*)(&(*kernelContext_8->staging_0)[_S113 + int(2)]), ulong(4 * (stride_6)));
+    int _S116 = offset_4 + int(8) * stride_6;
+    simdgroup_load(*(&this_21->parts_0[int(2)]), (const float threadgroup*)(&(*kernelContext_8->staging_0)[_S116]), ulong(4 * (stride_6)));
+    simdgroup_load(*(&this_21->parts_0[int(3)]), (const float threadgroup*)(&(*kernelContext_8->staging_0)[_S116 + int(2)]), ulong(4 * (stride_6)));
     return;
 }
 
 static inline __attribute__((always_inline)) void rescale_0(array<Sums_0, int(8)> thread* sums_1, int index_9, int thread_7, KernelContext_0 thread* kernelContext_9)
 {
-    thread array<Sums_0, int(8)> _S114 = *sums_1;
-    stage_sums_0(&_S114, index_9, thread_7, kernelContext_9);
+    thread array<Sums_0, int(8)> _S117 = *sums_1;
+    stage_sums_0(&_S117, index_9, thread_7, kernelContext_9);
     int j_2 = int(0);
     for(;;)
     {
@@ -972,106 +986,106 @@ static inline __attribute__((always_inline)) void rescale_0(array<Sums_0, int(8)
         {
             break;
         }
-        float4 _S115 = (as_type<float4>(((*kernelContext_9->staging_0)[staged_quad_0(thread_7, j_2)])));
-        int _S116 = staged_query_0(index_9, thread_7, j_2);
-        (*kernelContext_9->staging_0)[staged_quad_0(thread_7, j_2)] = (as_type<uint4>((_S115 * float4((*kernelContext_9->factors_0)[_S116]) )));
+        float4 _S118 = (as_type<float4>(((*kernelContext_9->staging_0)[staged_quad_0(thread_7, j_2)])));
+        int _S119 = staged_query_0(index_9, thread_7, j_2);
+        (*kernelContext_9->staging_0)[staged_quad_0(thread_7, j_2)] = (as_type<uint4>((_S118 * float4((*kernelContext_9->factors_0)[_S119]) )));
         j_2 = j_2 + int(1);
     }
     barrier_0();
-    bool _S117;
+    bool _S120;
     if(has_sums_0(int(0)))
     {
-        _S117 = int(0) == index_9;
+        _S120 = int(0) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(0)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(1)))
     {
-        _S117 = int(1) == index_9;
+        _S120 = int(1) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(1)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(2)))
     {
-        _S117 = int(2) == index_9;
+        _S120 = int(2) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(2)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(3)))
     {
-        _S117 = int(3) == index_9;
+        _S120 = int(3) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(3)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(4)))
     {
-        _S117 = int(4) == index_9;
+        _S120 = int(4) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(4)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(5)))
     {
-        _S117 = int(5) == index_9;
+        _S120 = int(5) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(5)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(6)))
     {
-        _S117 = int(6) == index_9;
+        _S120 = int(6) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(6)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
     if(has_sums_0(int(7)))
     {
-        _S117 = int(7) == index_9;
+        _S120 = int(7) == index_9;
     }
     else
     {
-        _S117 = false;
+        _S120 = false;
     }
-    if(_S117)
+    if(_S120)
     {
         Sums_load_0(&(*sums_1)[int(7)], staged_at_0(thread_7), int(5), thread_7 % int(32), kernelContext_9);
     }
@@ -1091,32 +1105,32 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
         {
             break;
         }
-        int _S118 = thread_8 % int(32);
-        Operand_0 _S119 = load_right_0(int(16) * run_3 * int(9) + thread_8 / int(32) * int(2), int(9), false, _S118, kernelContext_10);
+        int _S121 = thread_8 % int(32);
+        Operand_0 _S122 = load_right_0(int(16) * run_3 * int(9) + thread_8 / int(32) * int(2), int(9), false, _S121, kernelContext_10);
         for(;;)
         {
             for(;;)
             {
                 for(;;)
                 {
-                    bool _S120;
+                    bool _S123;
                     if(!has_sums_0(int(0)))
                     {
-                        _S120 = true;
+                        _S123 = true;
                     }
                     else
                     {
-                        _S120 = int(0) != chunk_5;
+                        _S123 = int(0) != chunk_5;
                     }
-                    if(_S120)
+                    if(_S123)
                     {
                         break;
                     }
-                    int _S121 = int(0) % query_tiles_0();
-                    Operand_0 _S122 = load_left_0(int(576) + _S121 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S123 = _S122;
-                    thread Operand_0 _S124 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(0)], &_S123, &_S124);
+                    int _S124 = int(0) % query_tiles_0();
+                    Operand_0 _S125 = load_left_0(int(576) + _S124 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S126 = _S125;
+                    thread Operand_0 _S127 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(0)], &_S126, &_S127);
                     break;
                 }
                 break;
@@ -1125,25 +1139,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S125;
+                    bool _S128;
                     if(!has_sums_0(int(1)))
                     {
-                        _S125 = true;
+                        _S128 = true;
                     }
                     else
                     {
-                        int _S126 = int(1) / query_tiles_0();
-                        _S125 = _S126 != chunk_5;
+                        int _S129 = int(1) / query_tiles_0();
+                        _S128 = _S129 != chunk_5;
                     }
-                    if(_S125)
+                    if(_S128)
                     {
                         break;
                     }
-                    int _S127 = int(1) % query_tiles_0();
-                    Operand_0 _S128 = load_left_0(int(576) + _S127 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S129 = _S128;
-                    thread Operand_0 _S130 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(1)], &_S129, &_S130);
+                    int _S130 = int(1) % query_tiles_0();
+                    Operand_0 _S131 = load_left_0(int(576) + _S130 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S132 = _S131;
+                    thread Operand_0 _S133 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(1)], &_S132, &_S133);
                     break;
                 }
                 break;
@@ -1152,25 +1166,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S131;
+                    bool _S134;
                     if(!has_sums_0(int(2)))
                     {
-                        _S131 = true;
+                        _S134 = true;
                     }
                     else
                     {
-                        int _S132 = int(2) / query_tiles_0();
-                        _S131 = _S132 != chunk_5;
+                        int _S135 = int(2) / query_tiles_0();
+                        _S134 = _S135 != chunk_5;
                     }
-                    if(_S131)
+                    if(_S134)
                     {
                         break;
                     }
-                    int _S133 = int(2) % query_tiles_0();
-                    Operand_0 _S134 = load_left_0(int(576) + _S133 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S135 = _S134;
-                    thread Operand_0 _S136 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(2)], &_S135, &_S136);
+                    int _S136 = int(2) % query_tiles_0();
+                    Operand_0 _S137 = load_left_0(int(576) + _S136 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S138 = _S137;
+                    thread Operand_0 _S139 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(2)], &_S138, &_S139);
                     break;
                 }
                 break;
@@ -1179,25 +1193,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S137;
+                    bool _S140;
                     if(!has_sums_0(int(3)))
                     {
-                        _S137 = true;
+                        _S140 = true;
                     }
                     else
                     {
-                        int _S138 = int(3) / query_tiles_0();
-                        _S137 = _S138 != chunk_5;
+                        int _S141 = int(3) / query_tiles_0();
+                        _S140 = _S141 != chunk_5;
                     }
-                    if(_S137)
+                    if(_S140)
                     {
                         break;
                     }
-                    int _S139 = int(3) % query_tiles_0();
-                    Operand_0 _S140 = load_left_0(int(576) + _S139 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S141 = _S140;
-                    thread Operand_0 _S142 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(3)], &_S141, &_S142);
+                    int _S142 = int(3) % query_tiles_0();
+                    Operand_0 _S143 = load_left_0(int(576) + _S142 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S144 = _S143;
+                    thread Operand_0 _S145 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(3)], &_S144, &_S145);
                     break;
                 }
                 break;
@@ -1206,25 +1220,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S143;
+                    bool _S146;
                     if(!has_sums_0(int(4)))
                     {
-                        _S143 = true;
+                        _S146 = true;
                     }
                     else
                     {
-                        int _S144 = int(4) / query_tiles_0();
-                        _S143 = _S144 != chunk_5;
+                        int _S147 = int(4) / query_tiles_0();
+                        _S146 = _S147 != chunk_5;
                     }
-                    if(_S143)
+                    if(_S146)
                     {
                         break;
                     }
-                    int _S145 = int(4) % query_tiles_0();
-                    Operand_0 _S146 = load_left_0(int(576) + _S145 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S147 = _S146;
-                    thread Operand_0 _S148 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(4)], &_S147, &_S148);
+                    int _S148 = int(4) % query_tiles_0();
+                    Operand_0 _S149 = load_left_0(int(576) + _S148 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S150 = _S149;
+                    thread Operand_0 _S151 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(4)], &_S150, &_S151);
                     break;
                 }
                 break;
@@ -1233,25 +1247,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S149;
+                    bool _S152;
                     if(!has_sums_0(int(5)))
                     {
-                        _S149 = true;
+                        _S152 = true;
                     }
                     else
                     {
-                        int _S150 = int(5) / query_tiles_0();
-                        _S149 = _S150 != chunk_5;
+                        int _S153 = int(5) / query_tiles_0();
+                        _S152 = _S153 != chunk_5;
                     }
-                    if(_S149)
+                    if(_S152)
                     {
                         break;
                     }
-                    int _S151 = int(5) % query_tiles_0();
-                    Operand_0 _S152 = load_left_0(int(576) + _S151 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S153 = _S152;
-                    thread Operand_0 _S154 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(5)], &_S153, &_S154);
+                    int _S154 = int(5) % query_tiles_0();
+                    Operand_0 _S155 = load_left_0(int(576) + _S154 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S156 = _S155;
+                    thread Operand_0 _S157 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(5)], &_S156, &_S157);
                     break;
                 }
                 break;
@@ -1260,25 +1274,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S155;
+                    bool _S158;
                     if(!has_sums_0(int(6)))
                     {
-                        _S155 = true;
+                        _S158 = true;
                     }
                     else
                     {
-                        int _S156 = int(6) / query_tiles_0();
-                        _S155 = _S156 != chunk_5;
+                        int _S159 = int(6) / query_tiles_0();
+                        _S158 = _S159 != chunk_5;
                     }
-                    if(_S155)
+                    if(_S158)
                     {
                         break;
                     }
-                    int _S157 = int(6) % query_tiles_0();
-                    Operand_0 _S158 = load_left_0(int(576) + _S157 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S159 = _S158;
-                    thread Operand_0 _S160 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(6)], &_S159, &_S160);
+                    int _S160 = int(6) % query_tiles_0();
+                    Operand_0 _S161 = load_left_0(int(576) + _S160 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S162 = _S161;
+                    thread Operand_0 _S163 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(6)], &_S162, &_S163);
                     break;
                 }
                 break;
@@ -1287,25 +1301,25 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
             {
                 for(;;)
                 {
-                    bool _S161;
+                    bool _S164;
                     if(!has_sums_0(int(7)))
                     {
-                        _S161 = true;
+                        _S164 = true;
                     }
                     else
                     {
-                        int _S162 = int(7) / query_tiles_0();
-                        _S161 = _S162 != chunk_5;
+                        int _S165 = int(7) / query_tiles_0();
+                        _S164 = _S165 != chunk_5;
                     }
-                    if(_S161)
+                    if(_S164)
                     {
                         break;
                     }
-                    int _S163 = int(7) % query_tiles_0();
-                    Operand_0 _S164 = load_left_0(int(576) + _S163 * int(16) * int(9) + int(2) * run_3, int(9), _S118, kernelContext_10);
-                    thread Operand_0 _S165 = _S164;
-                    thread Operand_0 _S166 = _S119;
-                    Sums_add_product_0(&(*sums_2)[int(7)], &_S165, &_S166);
+                    int _S166 = int(7) % query_tiles_0();
+                    Operand_0 _S167 = load_left_0(int(576) + _S166 * int(16) * int(9) + int(2) * run_3, int(9), _S121, kernelContext_10);
+                    thread Operand_0 _S168 = _S167;
+                    thread Operand_0 _S169 = _S122;
+                    Sums_add_product_0(&(*sums_2)[int(7)], &_S168, &_S169);
                     break;
                 }
                 break;
@@ -1319,292 +1333,293 @@ static inline __attribute__((always_inline)) void add_values_0(array<Sums_0, int
 
 static inline __attribute__((always_inline)) float sum_lanes_0(float value_3, int run_4)
 {
-    float _S167;
+    float _S170;
     if(has_step_0(int(0), run_4))
     {
-        float _S168 = shuffle_xor_0(value_3, int(1));
-        _S167 = value_3 + _S168;
+        float _S171 = shuffle_xor_0(value_3, int(1));
+        _S170 = value_3 + _S171;
     }
     else
     {
-        _S167 = value_3;
+        _S170 = value_3;
     }
     if(has_step_0(int(1), run_4))
     {
-        float _S169 = shuffle_xor_0(_S167, int(2));
-        _S167 = _S167 + _S169;
+        float _S172 = shuffle_xor_0(_S170, int(2));
+        _S170 = _S170 + _S172;
     }
     if(has_step_0(int(2), run_4))
     {
-        float _S170 = shuffle_xor_0(_S167, int(4));
-        _S167 = _S167 + _S170;
+        float _S173 = shuffle_xor_0(_S170, int(4));
+        _S170 = _S170 + _S173;
     }
     if(has_step_0(int(3), run_4))
     {
-        float _S171 = shuffle_xor_0(_S167, int(8));
-        _S167 = _S167 + _S171;
+        float _S174 = shuffle_xor_0(_S170, int(8));
+        _S170 = _S170 + _S174;
     }
     if(has_step_0(int(4), run_4))
     {
-        float _S172 = shuffle_xor_0(_S167, int(16));
-        _S167 = _S167 + _S172;
+        float _S175 = shuffle_xor_0(_S170, int(16));
+        _S170 = _S170 + _S175;
     }
     if(has_step_0(int(5), run_4))
     {
-        float _S173 = shuffle_xor_0(_S167, int(32));
-        _S167 = _S167 + _S173;
+        float _S176 = shuffle_xor_0(_S170, int(32));
+        _S170 = _S170 + _S176;
     }
-    return _S167;
+    return _S170;
 }
 
 static inline __attribute__((always_inline)) bool Queries_exists_0(const Queries_0 thread* this_22, int query_4)
 {
-    int _S174 = this_22->first_0 + query_4;
-    int _S175 = this_22->rows_per_token_0;
-    bool _S176;
-    if(_S174 < ((&this_22->span_0)->length_0 * this_22->rows_per_token_0))
+    int _S177 = this_22->first_0 + query_4;
+    int _S178 = this_22->rows_per_token_0;
+    bool _S179;
+    if(_S177 < ((&this_22->span_0)->length_0 * this_22->rows_per_token_0))
     {
-        int _S177 = _S174 % _S175;
-        _S176 = _S177 < (this_22->group_0);
+        int _S180 = _S177 % _S178;
+        _S179 = _S180 < (this_22->group_0);
     }
     else
     {
-        _S176 = false;
+        _S179 = false;
     }
-    return _S176;
+    return _S179;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_1, int count_1, bool is_ragged_1)
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_1, int count_2, bool is_ragged_1)
 {
     if(!is_ragged_1)
     {
-        uchar device* _S178 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S178)) = ((as_type<uint4>((quad_1)))));
+        uchar device* _S181 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S181)) = ((as_type<uint4>((quad_1)))));
         return;
     }
-    if(int(0) < count_1)
+    if(int(0) < count_2)
     {
         *(values_2 + int(0)) = quad_1[int(0)];
     }
-    if(int(1) < count_1)
+    if(int(1) < count_2)
     {
         *(values_2 + int(1)) = quad_1[int(1)];
     }
-    if(int(2) < count_1)
+    if(int(2) < count_2)
     {
         *(values_2 + int(2)) = quad_1[int(2)];
     }
-    if(int(3) < count_1)
+    if(int(3) < count_2)
     {
         *(values_2 + int(3)) = quad_1[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S179, KernelContext_0 thread* kernelContext_11)
+static inline __attribute__((always_inline)) int AttentionArgs_lookahead_of_0(int _S182, KernelContext_0 thread* kernelContext_11)
 {
-    int _S180 = read_or_1(kernelContext_11->entryPointParams_args_0->lookahead_0, _S179, int(0));
-    return min(_S180, kernelContext_11->entryPointParams_args_0->max_lookahead_0);
+    int _S183 = read_or_1(kernelContext_11->entryPointParams_args_0->lookahead_0, _S182, int(0));
+    return min(_S183, kernelContext_11->entryPointParams_args_0->max_lookahead_0);
 }
 
-static inline __attribute__((always_inline)) KeyRange_0 Queries_visible_0(const Queries_0 thread* _S181, const KeySource_0 thread* _S182, int _S183, KernelContext_0 thread* kernelContext_12)
+static inline __attribute__((always_inline)) KeyRange_0 Queries_visible_0(const Queries_0 thread* _S184, const KeySource_0 thread* _S185, int _S186, KernelContext_0 thread* kernelContext_12)
 {
-    int _S184 = (&_S181->span_0)->past_0;
-    int _S185 = Queries_token_0(_S181, _S183);
-    int _S186 = _S184 + _S185;
-    int _S187 = Queries_row_0(_S181, _S183);
-    int _S188 = AttentionArgs_lookahead_of_0(_S187, kernelContext_12);
-    KeyRange_0 _S189 = KeySource_visible_0(_S182, _S186, _S188);
-    return _S189;
+    int _S187 = (&_S184->span_0)->past_0;
+    int _S188 = Queries_token_0(_S184, _S186);
+    int _S189 = _S187 + _S188;
+    int _S190 = Queries_row_0(_S184, _S186);
+    int _S191 = Queries_row_0(_S184, _S186);
+    int _S192 = AttentionArgs_lookahead_of_0(_S191, kernelContext_12);
+    KeyRange_0 _S193 = KeySource_visible_0(_S185, _S189, _S190, _S192);
+    return _S193;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S190, int _S191, KernelContext_0 thread* kernelContext_13)
+static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S194, int _S195, KernelContext_0 thread* kernelContext_13)
 {
-    return 1.4426950216293335f * *(kernelContext_13->entryPointParams_args_0->relative_bias_0 + (_S190 * (int(2) * kernelContext_13->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_13->entryPointParams_args_0->bias_reach_0 + clamp(_S191, - kernelContext_13->entryPointParams_args_0->bias_reach_0, kernelContext_13->entryPointParams_args_0->bias_reach_0)));
+    return 1.4426950216293335f * *(kernelContext_13->entryPointParams_args_0->relative_bias_0 + (_S194 * (int(2) * kernelContext_13->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_13->entryPointParams_args_0->bias_reach_0 + clamp(_S195, - kernelContext_13->entryPointParams_args_0->bias_reach_0, kernelContext_13->entryPointParams_args_0->bias_reach_0)));
 }
 
-static inline __attribute__((always_inline)) void add_bias_0(int _S192, int _S193, int _S194, KernelContext_0 thread* kernelContext_14)
+static inline __attribute__((always_inline)) void add_bias_0(int _S196, int _S197, int _S198, KernelContext_0 thread* kernelContext_14)
 {
     int i_2 = int(0);
     for(;;)
     {
-        int _S195 = sharers_0();
-        int _S196 = int(16) / _S195;
-        if(i_2 < _S196)
+        int _S199 = sharers_0();
+        int _S200 = int(16) / _S199;
+        if(i_2 < _S200)
         {
         }
         else
         {
             break;
         }
-        int _S197 = sharers_0();
-        int _S198 = _S194 % _S197;
-        int _S199 = sharers_0();
-        int _S200 = int(16) / _S199;
-        int quad_2 = _S198 * _S200 + i_2;
         int _S201 = sharers_0();
-        int _S202 = _S194 / _S201;
-        int at_0 = _S202 * int(17) + quad_2;
+        int _S202 = _S198 % _S201;
+        int _S203 = sharers_0();
+        int _S204 = int(16) / _S203;
+        int quad_2 = _S202 * _S204 + i_2;
+        int _S205 = sharers_0();
+        int _S206 = _S198 / _S205;
+        int at_0 = _S206 * int(17) + quad_2;
         thread float4 biases_0;
-        int _S203 = int(4) * quad_2;
-        float _S204 = AttentionArgs_bias_0(_S192, _S203 - _S193, kernelContext_14);
-        biases_0.x = _S204;
-        float _S205 = AttentionArgs_bias_0(_S192, _S203 + int(1) - _S193, kernelContext_14);
-        biases_0.y = _S205;
-        float _S206 = AttentionArgs_bias_0(_S192, _S203 + int(2) - _S193, kernelContext_14);
-        biases_0.z = _S206;
-        float _S207 = AttentionArgs_bias_0(_S192, _S203 + int(3) - _S193, kernelContext_14);
-        biases_0.w = _S207;
+        int _S207 = int(4) * quad_2;
+        float _S208 = AttentionArgs_bias_0(_S196, _S207 - _S197, kernelContext_14);
+        biases_0.x = _S208;
+        float _S209 = AttentionArgs_bias_0(_S196, _S207 + int(1) - _S197, kernelContext_14);
+        biases_0.y = _S209;
+        float _S210 = AttentionArgs_bias_0(_S196, _S207 + int(2) - _S197, kernelContext_14);
+        biases_0.z = _S210;
+        float _S211 = AttentionArgs_bias_0(_S196, _S207 + int(3) - _S197, kernelContext_14);
+        biases_0.w = _S211;
         (*kernelContext_14->staging_0)[at_0] = (as_type<uint4>(((as_type<float4>(((*kernelContext_14->staging_0)[at_0]))) + biases_0 / float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f)) )));
         i_2 = i_2 + int(1);
     }
     return;
 }
 
-static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S208, int _S209, int _S210, const KeyRange_0 thread* _S211, int _S212, KernelContext_0 thread* kernelContext_15)
+static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S212, int _S213, int _S214, const KeyRange_0 thread* _S215, int _S216, KernelContext_0 thread* kernelContext_15)
 {
-    int _S213 = sharers_0();
-    int query_5 = _S212 / _S213;
+    int _S217 = sharers_0();
+    int query_5 = _S216 / _S217;
     if((kernelContext_15->entryPointParams_args_0->relative_bias_0) != nullptr)
     {
-        add_bias_0(_S209, _S210, _S212, kernelContext_15);
+        add_bias_0(_S213, _S214, _S216, kernelContext_15);
     }
     thread array<float4, int(4)> scores_1;
-    float4 _S214 = float4(-3.00000000549775576e+38f) ;
-    int _S215 = sharers_0();
-    int _S216 = int(16) / _S215;
+    float4 _S218 = float4(-3.00000000549775576e+38f) ;
+    int _S219 = sharers_0();
+    int _S220 = int(16) / _S219;
     float4 highest_0;
-    if(int(0) < _S216)
+    if(int(0) < _S220)
     {
-        int _S217 = sharers_0();
-        int _S218 = _S212 % _S217;
-        int _S219 = sharers_0();
-        int _S220 = int(16) / _S219;
-        int _S221 = _S218 * _S220;
-        int4 keys_2 = int4((int(4) * _S221))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S222 = float4(negative_infinity_0()) ;
-        float4 _S223 = select(select(_S222, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + _S221]))), keys_2 < (int4(_S211->end_0) )), _S222, keys_2 < (int4(_S211->first_3) ));
-        scores_1[int(0)] = _S223;
-        highest_0 = max(_S214, _S223);
+        int _S221 = sharers_0();
+        int _S222 = _S216 % _S221;
+        int _S223 = sharers_0();
+        int _S224 = int(16) / _S223;
+        int _S225 = _S222 * _S224;
+        int4 keys_2 = int4((int(4) * _S225))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S226 = float4(negative_infinity_0()) ;
+        float4 _S227 = select(select(_S226, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + _S225]))), keys_2 < (int4(_S215->end_0) )), _S226, keys_2 < (int4(_S215->first_3) ));
+        scores_1[int(0)] = _S227;
+        highest_0 = max(_S218, _S227);
     }
     else
     {
-        highest_0 = _S214;
+        highest_0 = _S218;
     }
-    int _S224 = sharers_0();
-    int _S225 = int(16) / _S224;
-    if(int(1) < _S225)
+    int _S228 = sharers_0();
+    int _S229 = int(16) / _S228;
+    if(int(1) < _S229)
     {
-        int _S226 = sharers_0();
-        int _S227 = _S212 % _S226;
-        int _S228 = sharers_0();
-        int _S229 = int(16) / _S228;
-        int quad_3 = _S227 * _S229 + int(1);
+        int _S230 = sharers_0();
+        int _S231 = _S216 % _S230;
+        int _S232 = sharers_0();
+        int _S233 = int(16) / _S232;
+        int quad_3 = _S231 * _S233 + int(1);
         int4 keys_3 = int4((int(4) * quad_3))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S230 = float4(negative_infinity_0()) ;
-        float4 _S231 = select(select(_S230, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_3]))), keys_3 < (int4(_S211->end_0) )), _S230, keys_3 < (int4(_S211->first_3) ));
-        scores_1[int(1)] = _S231;
-        highest_0 = max(highest_0, _S231);
+        float4 _S234 = float4(negative_infinity_0()) ;
+        float4 _S235 = select(select(_S234, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_3]))), keys_3 < (int4(_S215->end_0) )), _S234, keys_3 < (int4(_S215->first_3) ));
+        scores_1[int(1)] = _S235;
+        highest_0 = max(highest_0, _S235);
     }
-    int _S232 = sharers_0();
-    int _S233 = int(16) / _S232;
-    if(int(2) < _S233)
+    int _S236 = sharers_0();
+    int _S237 = int(16) / _S236;
+    if(int(2) < _S237)
     {
-        int _S234 = sharers_0();
-        int _S235 = _S212 % _S234;
-        int _S236 = sharers_0();
-        int _S237 = int(16) / _S236;
-        int quad_4 = _S235 * _S237 + int(2);
+        int _S238 = sharers_0();
+        int _S239 = _S216 % _S238;
+        int _S240 = sharers_0();
+        int _S241 = int(16) / _S240;
+        int quad_4 = _S239 * _S241 + int(2);
         int4 keys_4 = int4((int(4) * quad_4))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S238 = float4(negative_infinity_0()) ;
-        float4 _S239 = select(select(_S238, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_4]))), keys_4 < (int4(_S211->end_0) )), _S238, keys_4 < (int4(_S211->first_3) ));
-        scores_1[int(2)] = _S239;
-        highest_0 = max(highest_0, _S239);
+        float4 _S242 = float4(negative_infinity_0()) ;
+        float4 _S243 = select(select(_S242, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_4]))), keys_4 < (int4(_S215->end_0) )), _S242, keys_4 < (int4(_S215->first_3) ));
+        scores_1[int(2)] = _S243;
+        highest_0 = max(highest_0, _S243);
     }
-    int _S240 = sharers_0();
-    int _S241 = int(16) / _S240;
-    if(int(3) < _S241)
+    int _S244 = sharers_0();
+    int _S245 = int(16) / _S244;
+    if(int(3) < _S245)
     {
-        int _S242 = sharers_0();
-        int _S243 = _S212 % _S242;
-        int _S244 = sharers_0();
-        int _S245 = int(16) / _S244;
-        int quad_5 = _S243 * _S245 + int(3);
+        int _S246 = sharers_0();
+        int _S247 = _S216 % _S246;
+        int _S248 = sharers_0();
+        int _S249 = int(16) / _S248;
+        int quad_5 = _S247 * _S249 + int(3);
         int4 keys_5 = int4((int(4) * quad_5))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S246 = float4(negative_infinity_0()) ;
-        float4 _S247 = select(select(_S246, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_5]))), keys_5 < (int4(_S211->end_0) )), _S246, keys_5 < (int4(_S211->first_3) ));
-        scores_1[int(3)] = _S247;
-        highest_0 = max(highest_0, _S247);
+        float4 _S250 = float4(negative_infinity_0()) ;
+        float4 _S251 = select(select(_S250, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_5]))), keys_5 < (int4(_S215->end_0) )), _S250, keys_5 < (int4(_S215->first_3) ));
+        scores_1[int(3)] = _S251;
+        highest_0 = max(highest_0, _S251);
     }
-    float _S248 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
-    int _S249 = sharers_0();
-    float tile_peak_0 = max_lanes_0(_S248, _S249);
+    float _S252 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
+    int _S253 = sharers_0();
+    float tile_peak_0 = max_lanes_0(_S252, _S253);
     float factor_0;
-    if(tile_peak_0 > (_S208->peak_0 + 8.0f))
+    if(tile_peak_0 > (_S212->peak_0 + 8.0f))
     {
-        if((_S208->peak_0) > -3.00000000549775576e+38f)
+        if((_S212->peak_0) > -3.00000000549775576e+38f)
         {
             atomic_store_explicit(kernelContext_15->must_rescale_0, 1U, memory_order_relaxed);
         }
-        float _S250 = exp2(_S208->peak_0 - tile_peak_0);
-        _S208->peak_0 = tile_peak_0;
-        factor_0 = _S250;
+        float _S254 = exp2(_S212->peak_0 - tile_peak_0);
+        _S212->peak_0 = tile_peak_0;
+        factor_0 = _S254;
     }
     else
     {
         factor_0 = 1.0f;
     }
-    int _S251 = sharers_0();
-    int _S252 = _S212 % _S251;
-    if(_S252 == int(0))
+    int _S255 = sharers_0();
+    int _S256 = _S216 % _S255;
+    if(_S256 == int(0))
     {
         (*kernelContext_15->factors_0)[query_5] = factor_0;
     }
-    _S208->total_0 = _S208->total_0 * factor_0;
-    int _S253 = sharers_0();
-    int _S254 = int(8) / _S253;
-    if(int(0) < _S254)
+    _S212->total_0 = _S212->total_0 * factor_0;
+    int _S257 = sharers_0();
+    int _S258 = int(8) / _S257;
+    if(int(0) < _S258)
     {
-        float4 low_1 = exp2(scores_1[int(0)] - float4(_S208->peak_0) );
-        float4 high_1 = exp2(scores_1[int(1)] - float4(_S208->peak_0) );
-        _S208->total_0 = _S208->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
-        int _S255 = int(576) + query_5 * int(9);
-        int _S256 = sharers_0();
-        int _S257 = _S212 % _S256;
-        int _S258 = sharers_0();
-        int _S259 = int(8) / _S258;
-        uint4 _S260 = pack_octet_0(low_1, high_1);
-        (*kernelContext_15->staging_0)[_S255 + _S257 * _S259] = _S260;
+        float4 low_1 = exp2(scores_1[int(0)] - float4(_S212->peak_0) );
+        float4 high_1 = exp2(scores_1[int(1)] - float4(_S212->peak_0) );
+        _S212->total_0 = _S212->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
+        int _S259 = int(576) + query_5 * int(9);
+        int _S260 = sharers_0();
+        int _S261 = _S216 % _S260;
+        int _S262 = sharers_0();
+        int _S263 = int(8) / _S262;
+        uint4 _S264 = pack_octet_0(low_1, high_1);
+        (*kernelContext_15->staging_0)[_S259 + _S261 * _S263] = _S264;
     }
-    int _S261 = sharers_0();
-    int _S262 = int(8) / _S261;
-    if(int(1) < _S262)
+    int _S265 = sharers_0();
+    int _S266 = int(8) / _S265;
+    if(int(1) < _S266)
     {
-        float4 low_2 = exp2(scores_1[int(2)] - float4(_S208->peak_0) );
-        float4 high_2 = exp2(scores_1[int(3)] - float4(_S208->peak_0) );
-        _S208->total_0 = _S208->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
-        int _S263 = int(576) + query_5 * int(9);
-        int _S264 = sharers_0();
-        int _S265 = _S212 % _S264;
-        int _S266 = sharers_0();
-        int _S267 = int(8) / _S266;
-        uint4 _S268 = pack_octet_0(low_2, high_2);
-        (*kernelContext_15->staging_0)[_S263 + _S265 * _S267 + int(1)] = _S268;
+        float4 low_2 = exp2(scores_1[int(2)] - float4(_S212->peak_0) );
+        float4 high_2 = exp2(scores_1[int(3)] - float4(_S212->peak_0) );
+        _S212->total_0 = _S212->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
+        int _S267 = int(576) + query_5 * int(9);
+        int _S268 = sharers_0();
+        int _S269 = _S216 % _S268;
+        int _S270 = sharers_0();
+        int _S271 = int(8) / _S270;
+        uint4 _S272 = pack_octet_0(low_2, high_2);
+        (*kernelContext_15->staging_0)[_S267 + _S269 * _S271 + int(1)] = _S272;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S269, float _S270, float _S271, KernelContext_0 thread* kernelContext_16)
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S273, float _S274, float _S275, KernelContext_0 thread* kernelContext_16)
 {
-    float _S272 = read_or_0(kernelContext_16->entryPointParams_args_0->sinks_0, _S269, negative_infinity_0());
-    return 1.0f / (_S271 + exp2(min(1.4426950216293335f * _S272 - _S270, 100.0f)));
+    float _S276 = read_or_0(kernelContext_16->entryPointParams_args_0->sinks_0, _S273, negative_infinity_0());
+    return 1.0f / (_S275 + exp2(min(1.4426950216293335f * _S276 - _S274, 100.0f)));
 }
 
-static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S273, const array<Sums_0, int(8)> thread* _S274, int _S275, int _S276, KernelContext_0 thread* kernelContext_17)
+static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S277, const array<Sums_0, int(8)> thread* _S278, int _S279, int _S280, KernelContext_0 thread* kernelContext_17)
 {
-    stage_sums_0(_S274, _S275, _S276, kernelContext_17);
-    int _S277 = _S275 / query_tiles_0();
-    int _S278 = _S277 * int(64) + _S276 / int(32) * int(16) + _S276 % int(4) * int(4);
+    stage_sums_0(_S278, _S279, _S280, kernelContext_17);
+    int _S281 = _S279 / query_tiles_0();
+    int _S282 = _S281 * int(64) + _S280 / int(32) * int(16) + _S280 % int(4) * int(4);
     int j_3 = int(0);
     for(;;)
     {
@@ -1615,35 +1630,35 @@ static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 t
         {
             break;
         }
-        int query_6 = staged_query_0(_S275, _S276, j_3);
-        bool _S279 = Queries_exists_0(_S273, query_6);
-        if(!_S279)
+        int query_6 = staged_query_0(_S279, _S280, j_3);
+        bool _S283 = Queries_exists_0(_S277, query_6);
+        if(!_S283)
         {
             j_3 = j_3 + int(1);
             continue;
         }
-        int _S280 = Queries_row_0(_S273, query_6);
-        float device* _S281 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->out_0, _S280);
-        int _S282 = Queries_head_0(_S273, query_6);
-        store_quad_0(_S281 + _S282 * kValueDim_0 + _S278, (as_type<float4>(((*kernelContext_17->staging_0)[staged_quad_0(_S276, j_3)]))) * float4((*kernelContext_17->factors_0)[query_6]) , kValueDim_0 - _S278, true);
+        int _S284 = Queries_row_0(_S277, query_6);
+        float device* _S285 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->out_0, _S284);
+        int _S286 = Queries_head_0(_S277, query_6);
+        store_quad_0(_S285 + _S286 * kValueDim_0 + _S282, (as_type<float4>(((*kernelContext_17->staging_0)[staged_quad_0(_S280, j_3)]))) * float4((*kernelContext_17->factors_0)[query_6]) , kValueDim_0 - _S282, true);
         j_3 = j_3 + int(1);
     }
     barrier_0();
     return;
 }
 
-static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S283, int _S284, KernelContext_0 thread* kernelContext_18)
+static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S287, int _S288, KernelContext_0 thread* kernelContext_18)
 {
     int i_3;
-    int _S285 = sharers_0();
-    int own_0 = _S284 / _S285;
-    int _S286 = Queries_row_0(_S283, own_0);
-    float device* _S287 = Floats_row_0(&kernelContext_18->entryPointParams_args_0->queries_0, _S286);
-    int _S288 = Queries_head_0(_S283, own_0);
-    float device* _S289 = _S287 + _S288 * kHeadDim_0;
-    int _S290 = sharers_0();
-    int _S291 = _S284 % _S290;
-    stage_query_0(own_0, _S289, _S291, kernelContext_18);
+    int _S289 = sharers_0();
+    int own_0 = _S288 / _S289;
+    int _S290 = Queries_row_0(_S287, own_0);
+    float device* _S291 = Floats_row_0(&kernelContext_18->entryPointParams_args_0->queries_0, _S290);
+    int _S292 = Queries_head_0(_S287, own_0);
+    float device* _S293 = _S291 + _S292 * kHeadDim_0;
+    int _S294 = sharers_0();
+    int _S295 = _S288 % _S294;
+    stage_query_0(own_0, _S293, _S295, kernelContext_18);
     thread Softmax_0 softmax_0 = Softmax_x24init_0(-3.00000000549775576e+38f, 0.0f);
     thread array<Sums_0, int(8)> sums_3;
     Sums_clear_0(&sums_3[int(0)]);
@@ -1657,10 +1672,10 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
     int number_0 = int(0);
     for(;;)
     {
-        KeySource_0 _S292 = kernelContext_18->entryPointParams_args_0->second_0;
-        thread Pool_0 _S293 = kernelContext_18->entryPointParams_args_0->second_0.keys_0;
-        bool _S294 = Pool_exists_0(&_S293);
-        if(_S294)
+        KeySource_0 _S296 = kernelContext_18->entryPointParams_args_0->second_0;
+        thread Pool_0 _S297 = kernelContext_18->entryPointParams_args_0->second_0.keys_0;
+        bool _S298 = Pool_exists_0(&_S297);
+        if(_S298)
         {
             i_3 = int(2);
         }
@@ -1682,19 +1697,19 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
         }
         else
         {
-            source_0 = _S292;
+            source_0 = _S296;
         }
-        thread KeySource_0 _S295 = source_0;
-        KeyRange_0 _S296 = Queries_visible_0(_S283, &_S295, own_0, kernelContext_18);
-        int _S297 = query_count_0() - int(1);
-        thread KeySource_0 _S298 = source_0;
-        KeyRange_0 _S299 = Queries_visible_0(_S283, &_S298, _S297, kernelContext_18);
-        thread KeySource_0 _S300 = source_0;
-        KeyRange_0 _S301 = Queries_visible_0(_S283, &_S300, int(0), kernelContext_18);
-        int start_1 = _S301.first_3;
+        thread KeySource_0 _S299 = source_0;
+        KeyRange_0 _S300 = Queries_visible_0(_S287, &_S299, own_0, kernelContext_18);
+        int _S301 = query_count_0() - int(1);
+        thread KeySource_0 _S302 = source_0;
+        KeyRange_0 _S303 = Queries_visible_0(_S287, &_S302, _S301, kernelContext_18);
+        thread KeySource_0 _S304 = source_0;
+        KeyRange_0 _S305 = Queries_visible_0(_S287, &_S304, int(0), kernelContext_18);
+        int start_1 = _S305.first_3;
         for(;;)
         {
-            if(start_1 < (_S299.end_0))
+            if(start_1 < (_S303.end_0))
             {
             }
             else
@@ -1702,108 +1717,108 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
                 break;
             }
             thread int4 places_2;
-            int _S302 = (&_S283->span_0)->chunk_0;
-            int _S303 = Queries_row_0(_S283, int(0));
-            int _S304 = start_1 + _S284 / int(8);
-            thread KeySource_0 _S305 = source_0;
-            int _S306 = KeySource_place_0(&_S305, _S302, _S303, _S304, _S299.end_0);
-            places_2.x = _S306;
-            int _S307 = Queries_row_0(_S283, int(0));
-            int _S308 = start_1 + _S284 / int(8) + int(16);
+            int _S306 = (&_S287->span_0)->chunk_0;
+            int _S307 = Queries_row_0(_S287, int(0));
+            int _S308 = start_1 + _S288 / int(8);
             thread KeySource_0 _S309 = source_0;
-            int _S310 = KeySource_place_0(&_S309, _S302, _S307, _S308, _S299.end_0);
-            places_2.y = _S310;
-            int _S311 = Queries_row_0(_S283, int(0));
-            int _S312 = start_1 + _S284 / int(8) + int(32);
+            int _S310 = KeySource_place_0(&_S309, _S306, _S307, _S308, _S303.end_0);
+            places_2.x = _S310;
+            int _S311 = Queries_row_0(_S287, int(0));
+            int _S312 = start_1 + _S288 / int(8) + int(16);
             thread KeySource_0 _S313 = source_0;
-            int _S314 = KeySource_place_0(&_S313, _S302, _S311, _S312, _S299.end_0);
-            places_2.z = _S314;
-            int _S315 = Queries_row_0(_S283, int(0));
-            int _S316 = start_1 + _S284 / int(8) + int(48);
+            int _S314 = KeySource_place_0(&_S313, _S306, _S311, _S312, _S303.end_0);
+            places_2.y = _S314;
+            int _S315 = Queries_row_0(_S287, int(0));
+            int _S316 = start_1 + _S288 / int(8) + int(32);
             thread KeySource_0 _S317 = source_0;
-            int _S318 = KeySource_place_0(&_S317, _S302, _S315, _S316, _S299.end_0);
-            places_2.w = _S318;
-            int _S319 = _S283->kv_head_0;
-            int values_start_0 = _S283->kv_head_0 * kernelContext_18->entryPointParams_args_0->value_stride_0;
-            KeySource_0 _S320 = source_0;
-            thread Pool_0 _S321 = source_0.values_1;
-            Share_0 _S322 = Share_x24init_0(&_S321, places_2, values_start_0, kValueDim_0, int(0), _S284);
-            if(_S284 == int(0))
+            int _S318 = KeySource_place_0(&_S317, _S306, _S315, _S316, _S303.end_0);
+            places_2.z = _S318;
+            int _S319 = Queries_row_0(_S287, int(0));
+            int _S320 = start_1 + _S288 / int(8) + int(48);
+            thread KeySource_0 _S321 = source_0;
+            int _S322 = KeySource_place_0(&_S321, _S306, _S319, _S320, _S303.end_0);
+            places_2.w = _S322;
+            int _S323 = _S287->kv_head_0;
+            int values_start_0 = _S287->kv_head_0 * kernelContext_18->entryPointParams_args_0->value_stride_0;
+            KeySource_0 _S324 = source_0;
+            thread Pool_0 _S325 = source_0.values_1;
+            Share_0 _S326 = Share_x24init_0(&_S325, places_2, values_start_0, kValueDim_0, int(0), _S288);
+            if(_S288 == int(0))
             {
                 atomic_store_explicit(kernelContext_18->must_rescale_0, 0U, memory_order_relaxed);
             }
-            int _S323 = _S319 * kHeadDim_0;
-            thread Pool_0 _S324 = source_0.keys_0;
-            score_tile_0(&_S324, places_2, _S323, _S284, kernelContext_18);
-            int _S325 = Queries_head_0(_S283, own_0);
-            int _S326 = (&_S283->span_0)->past_0;
-            int _S327 = Queries_token_0(_S283, own_0);
-            int _S328 = _S326 + _S327 - start_1;
-            thread KeyRange_0 _S329 = KeyRange_x24init_0(_S296.first_3 - start_1, _S296.end_0 - start_1);
-            Softmax_add_tile_0(&softmax_0, _S325, _S328, &_S329, _S284, kernelContext_18);
+            int _S327 = _S323 * kHeadDim_0;
+            thread Pool_0 _S328 = source_0.keys_0;
+            score_tile_0(&_S328, places_2, _S327, _S288, kernelContext_18);
+            int _S329 = Queries_head_0(_S287, own_0);
+            int _S330 = (&_S287->span_0)->past_0;
+            int _S331 = Queries_token_0(_S287, own_0);
+            int _S332 = _S330 + _S331 - start_1;
+            thread KeyRange_0 _S333 = KeyRange_x24init_0(_S300.first_3 - start_1, _S300.end_0 - start_1);
+            Softmax_add_tile_0(&softmax_0, _S329, _S332, &_S333, _S288, kernelContext_18);
             barrier_0();
-            uint _S330 = atomic_load_explicit(kernelContext_18->must_rescale_0, memory_order_relaxed);
-            bool _S331 = _S330 != 0U;
+            uint _S334 = atomic_load_explicit(kernelContext_18->must_rescale_0, memory_order_relaxed);
+            bool _S335 = _S334 != 0U;
             int i_4 = int(0);
             for(;;)
             {
-                bool _S332;
-                if(_S331)
+                bool _S336;
+                if(_S335)
                 {
-                    _S332 = has_sums_0(i_4);
+                    _S336 = has_sums_0(i_4);
                 }
                 else
                 {
-                    _S332 = false;
+                    _S336 = false;
                 }
-                if(_S332)
+                if(_S336)
                 {
                 }
                 else
                 {
                     break;
                 }
-                rescale_0(&sums_3, i_4, _S284, kernelContext_18);
+                rescale_0(&sums_3, i_4, _S288, kernelContext_18);
                 i_4 = i_4 + int(1);
             }
             int chunk_6 = int(0);
-            Share_0 share_1 = _S322;
+            Share_0 share_1 = _S326;
             for(;;)
             {
-                int _S333 = value_chunks_0();
-                if(chunk_6 < _S333)
+                int _S337 = value_chunks_0();
+                if(chunk_6 < _S337)
                 {
                 }
                 else
                 {
                     break;
                 }
-                thread Share_0 _S334 = share_1;
-                Share_stage_0(&_S334, _S284, kernelContext_18);
-                int _S335 = chunk_6 + int(1);
-                if(_S335 < _S333)
+                thread Share_0 _S338 = share_1;
+                Share_stage_0(&_S338, _S288, kernelContext_18);
+                int _S339 = chunk_6 + int(1);
+                if(_S339 < _S337)
                 {
-                    thread Pool_0 _S336 = _S320.values_1;
-                    Share_0 _S337 = Share_x24init_0(&_S336, places_2, values_start_0, kValueDim_0, _S335, _S284);
-                    share_1 = _S337;
+                    thread Pool_0 _S340 = _S324.values_1;
+                    Share_0 _S341 = Share_x24init_0(&_S340, places_2, values_start_0, kValueDim_0, _S339, _S288);
+                    share_1 = _S341;
                 }
-                add_values_0(&sums_3, chunk_6, _S284, kernelContext_18);
-                chunk_6 = _S335;
+                add_values_0(&sums_3, chunk_6, _S288, kernelContext_18);
+                chunk_6 = _S339;
             }
             start_1 = start_1 + int(64);
         }
         number_0 = number_0 + int(1);
     }
-    int _S338 = sharers_0();
-    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S338);
+    int _S342 = sharers_0();
+    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S342);
     barrier_0();
-    int _S339 = sharers_0();
-    int _S340 = _S284 % _S339;
-    if(_S340 == int(0))
+    int _S343 = sharers_0();
+    int _S344 = _S288 % _S343;
+    if(_S344 == int(0))
     {
-        int _S341 = Queries_head_0(_S283, own_0);
-        float _S342 = AttentionArgs_final_factor_0(_S341, (&softmax_0)->peak_0, total_2, kernelContext_18);
-        (*kernelContext_18->factors_0)[own_0] = _S342;
+        int _S345 = Queries_head_0(_S287, own_0);
+        float _S346 = AttentionArgs_final_factor_0(_S345, (&softmax_0)->peak_0, total_2, kernelContext_18);
+        (*kernelContext_18->factors_0)[own_0] = _S346;
     }
     i_3 = int(0);
     for(;;)
@@ -1815,8 +1830,8 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
         {
             break;
         }
-        thread array<Sums_0, int(8)> _S343 = sums_3;
-        write_sums_0(_S283, &_S343, i_3, _S284, kernelContext_18);
+        thread array<Sums_0, int(8)> _S347 = sums_3;
+        write_sums_0(_S287, &_S347, i_3, _S288, kernelContext_18);
         i_3 = i_3 + int(1);
     }
     return;
@@ -1834,33 +1849,33 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
     (&kernelContext_19)->factors_0 = &factors_1;
     uint id_1 = id_0.x;
     int3 group_4 = int3(group_3);
-    int _S344 = group_4.z;
-    int span_index_0 = _S344 % (&entryPointParams_args_1->span_count_0)->maximum_0;
-    int _S345 = Count_get_0(&entryPointParams_args_1->span_count_0);
-    if(span_index_0 >= _S345)
+    int _S348 = group_4.z;
+    int span_index_0 = _S348 % (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int _S349 = Count_get_0(&entryPointParams_args_1->span_count_0);
+    if(span_index_0 >= _S349)
     {
         return;
     }
     Span_0 span_2 = *((&kernelContext_19)->entryPointParams_args_0->spans_0 + span_index_0);
-    int _S346 = group_4.y;
-    int _S347 = _S344 / (&entryPointParams_args_1->span_count_0)->maximum_0;
-    int later_0 = _S346 + _S347 * int(32768);
-    int _S348 = query_count_0();
-    int _S349 = ceil_div_0(span_2.length_0 * (&kernelContext_19)->entryPointParams_args_0->rows_per_token_2, _S348);
-    int block_0 = _S349 - int(1) - later_0;
+    int _S350 = group_4.y;
+    int _S351 = _S348 / (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int later_0 = _S350 + _S351 * int(32768);
+    int _S352 = query_count_0();
+    int _S353 = ceil_div_0(span_2.length_0 * (&kernelContext_19)->entryPointParams_args_0->rows_per_token_2, _S352);
+    int block_0 = _S353 - int(1) - later_0;
     if(block_0 < int(0))
     {
         return;
     }
-    int _S350 = group_4.x;
-    int _S351 = block_0 * _S348;
-    int _S352 = (&kernelContext_19)->entryPointParams_args_0->rows_per_token_2;
-    int _S353 = (&kernelContext_19)->entryPointParams_args_0->group_2;
-    thread Span_0 _S354 = span_2;
-    Queries_0 _S355 = Queries_x24init_0(&_S354, _S350, _S351, _S352, _S353);
-    int _S356 = int(id_1 % 128U);
-    thread Queries_0 _S357 = _S355;
-    attend_0(&_S357, _S356, &kernelContext_19);
+    int _S354 = group_4.x;
+    int _S355 = block_0 * _S352;
+    int _S356 = (&kernelContext_19)->entryPointParams_args_0->rows_per_token_2;
+    int _S357 = (&kernelContext_19)->entryPointParams_args_0->group_2;
+    thread Span_0 _S358 = span_2;
+    Queries_0 _S359 = Queries_x24init_0(&_S358, _S354, _S355, _S356, _S357);
+    int _S360 = int(id_1 % 128U);
+    thread Queries_0 _S361 = _S359;
+    attend_0(&_S361, _S360, &kernelContext_19);
     return;
 }
 

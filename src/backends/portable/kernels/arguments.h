@@ -175,7 +175,7 @@ struct GemvArgs {
   Count rows;
   int blocks;       // of the weight's rows
   int row_threads;  // that share a row: a power of two, from 8 to kThreads
-  int team_rows;    // that those threads take; their turns times the tokens are at most kMaxTeamQuads
+  int team_rows;  // that those threads take; their turns times the tokens are at most kMaxTeamQuads
   Choices choices;
   SortedPairs sorted;
   MatmulInput input;
@@ -307,12 +307,16 @@ struct SelectionArgs {
   int heads;
   Pool keys;
   int top_k;
+  int spread;
+  int width;
   Indices out;
   Ptr<Span> places;
   Count rows;
   int first_row;
   Floats scores;
 };
+
+enum class Rule { kDelta, kDeltaByChannel, kScan };
 
 struct DeltaArgs {
   Floats queries;
@@ -400,8 +404,8 @@ struct RowPipelineArgs {
 };
 
 // Copies a row in runs of `run` channels. From one run to the next, the source moves on by
-// `row_step` rows and `from_step` channels, and the result by `to_step` channels. A row that `marks`
-// leaves out comes from `other`, or is zero.
+// `row_step` rows and `from_step` channels, and the result by `to_step` channels. A row that
+// `marks` leaves out comes from `other`, or is zero.
 struct GatherArgs {
   Floats x;
   Ptr<int> source_rows;

@@ -6,20 +6,23 @@
 #include "lib/views.slang"
 
 [vk::constant_id(1)] const int kKeyDim = 128;
-[vk::constant_id(2)] const int kIsScan = 0;
+[vk::constant_id(2)] const int kRule = 0;
 
 static const int kMaxQuads = kLargestDeltaKey / 32;
 static const int kMaxBatch = kThreads / 8;
+static const int kDecaysAt = kMaxBatch * 16;
 
-groupshared float4 keys[kMaxBatch * 32];
+groupshared float4 keys[kMaxBatch * 32];  // the second half may have decays by channel
 groupshared float4 queries[kMaxBatch * 32];
 groupshared float values[kMaxBatch][kDeltaRowsPerGroup];
 groupshared float2 gates[kMaxBatch];                      // the decay and the strength
 groupshared int save_slots[kMaxBatch];
 
+bool is_rule(Rule rule) { return kRule == int(rule); }
+
 // Quad i of a thread starts at channel 32 * i + 4 * (thread % 8).
 int quads() { return (kKeyDim + 31) / 32; }
-int batch() { return kKeyDim <= 128 ? kMaxBatch : kMaxBatch / 2; }
+int batch() { return kMaxBatch / (kKeyDim <= 128 ? 1 : 2) / (is_rule(Rule.kDeltaByChannel) ? 2 : 1); }
 int channel_of(int quad, int thread) { return 32 * quad + thread % 8 * 4; }
 int staged_at(int token, int quad, int thread) { return (token * quads() + quad) * 8 + thread % 8; }
 
@@ -41,18 +44,21 @@ void stage_tokens(DeltaArgs args, int head, int first_channel, int first_row, in
     squares = float2(add_dot(squares.x, key[i], key[i]), add_dot(squares.y, query[i], query[i]));
   }
   float2 factors = 1;
-  if (kIsScan == 0) factors = rsqrt(float2(sum_lanes(squares.x, 8), kKeyDim * (sum_lanes(squares.y, 8) + 1e-6)) + float2(1e-6, 0));
+  if (!is_rule(Rule.kScan)) factors = rsqrt(float2(sum_lanes(squares.x, 8), kKeyDim * (sum_lanes(squares.y, 8) + 1e-6)) + float2(1e-6, 0));
   if (token >= count) return;
   UNROLL(i, quads(), kMaxQuads) {
     keys[staged_at(token, i, thread)] = factors.x * key[i];
     queries[staged_at(token, i, thread)] = factors.y * query[i];
+    if (is_rule(Rule.kDeltaByChannel)) {
+      keys[kDecaysAt + staged_at(token, i, thread)] = exp2(kLog2E * load_own(args.decay.row(row) + start, i, thread));
+    }
   }
   for (int i = thread % 8; i < kDeltaRowsPerGroup; i += 8) {
     values[token][i] = args.values.row(row)[head * args.value_dim + min(first_channel + i, args.value_dim - 1)];
   }
   if (thread % 8 == 0) {
-    const float step = softplus(args.decay.row(row)[head] + args.decay_bias[head]);
-    gates[token] = float2(exp(args.decay_rate[head] * step), kIsScan != 0 ? step : sigmoid(args.strength.row(row)[head]));
+    const float step = softplus(args.decay.row(row)[head] + read_or(args.decay_bias, head, 0.0));
+    gates[token] = float2(exp(read_or(args.decay_rate, head, 0.0) * step), is_rule(Rule.kScan) ? step : sigmoid(args.strength.row(row)[head]));
     save_slots[token] = args.save_slots[row];
   }
 }
@@ -68,7 +74,7 @@ void delta(ConstantBuffer<DeltaArgs> args, int3 group : SV_GroupID, uint id : SV
   const int first_channel = group.x * kDeltaRowsPerGroup;
   const bool exists = first_channel + thread / 8 < args.value_dim;
   const int channel = group.y * args.value_dim + first_channel + thread / 8;
-  const float skip = kIsScan != 0 ? args.skip[group.y] : 0;
+  const float skip = is_rule(Rule.kScan) ? args.skip[group.y] : 0;
 
   float4 state[kMaxQuads] = {};
   if (exists && chunk.slot >= 0) {
@@ -81,10 +87,13 @@ void delta(ConstantBuffer<DeltaArgs> args, int3 group : SV_GroupID, uint id : SV
     barrier();
     for (int token = 0; token < count; ++token) {
       const float2 gate = gates[token];
+      if (is_rule(Rule.kDeltaByChannel)) {
+        UNROLL(i, quads(), kMaxQuads) state[i] *= keys[kDecaysAt + staged_at(token, i, thread)];
+      }
       float4 recalled = 0;
       UNROLL(i, quads(), kMaxQuads) recalled = fma(state[i], keys[staged_at(token, i, thread)], recalled);
       const float value = values[token][thread / 8];
-      const float4 change = (kIsScan != 0 ? value : fma(-gate.x, sum_of(recalled), value)) * gate.y;
+      const float4 change = (is_rule(Rule.kScan) ? value : fma(-gate.x, sum_of(recalled), value)) * gate.y;
       float4 result = 0;
       UNROLL(i, quads(), kMaxQuads) {
         state[i] = fma(change, keys[staged_at(token, i, thread)], gate.x * state[i]);

@@ -73,7 +73,7 @@ struct Share {
       }
       uint4 halves = pack_octet(low, high);
       if (type() == Type.kF32 && pass == 1) {
-        halves = pack_octet(low - unpack_quad(halves.xy), high - unpack_quad(halves.zw));
+        halves = pack_octet(remainder_of(low, halves.xy), remainder_of(high, halves.zw));
       }
       staging[kWeightsAt + thread / kStepPieces * kStride + thread % kStepPieces * 4 + octet] = halves;
     }

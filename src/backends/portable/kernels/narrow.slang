@@ -49,7 +49,7 @@ void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID, int thread
       store_aligned(to, halves);
       if (packed.remainder_runs > 0) {
         store_aligned(to + int64_t(packed.remainder_runs) * packed.slots * 32,
-                      pack_octet(quads[0] - unpack_quad(halves.xy), quads[1] - unpack_quad(halves.zw)));
+                      pack_octet(remainder_of(quads[0], halves.xy), remainder_of(quads[1], halves.zw)));
       }
       if (octet == 0) packed.scales[slot] = norm * power_of_two(exponent);
     }

@@ -88,7 +88,7 @@ void store_codes(Pool pool, int place, int first, int at) {
   const float zero = 1 << (pool.bits - 1);
   const float2 range = block_range(at, 32);
   const uint scale_bits = pack_halves(float2((range.y > -range.x ? range.y : range.x) * (-1 / zero), 0));
-  const float scale = unpack_halves(scale_bits).x;
+  const float scale = widen_rounded(scale_bits);
   const float inverse = scale == 0 ? 0 : reciprocal(scale);
   uint2 codes;
   [ForceUnroll] for (int i = 0; i < 2; ++i) codes[i] = uint(clamp(round_to_even(tile[at + i] * inverse), -zero, zero - 1) + zero);
@@ -121,10 +121,11 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
   const int4 own = thread + kWideThreads * int4(0, 1, 2, 3);
   const int4 at = min(own, count - 1);
   const Floats operand = args.gate.exists() ? args.gate : args.addend;
-  float4 values;
+  const int turns = ceil_div(count, kWideThreads);
+  float4 values = 0;
   float4 norm_weights = 1;
   float4 operands = 0;
-  [ForceUnroll] for (int i = 0; i < kOwn; ++i) {
+  UNROLL(i, turns, kOwn) {
     values[i] = picked(args, row, first + at[i]);
     if (args.norm_weight != nullptr) norm_weights[i] = args.norm_weight[(first + at[i]) % args.norm_width];
     if (operand.exists()) operands[i] = operand.row(row)[first + at[i]];
@@ -132,27 +133,27 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
 
   if (args.norm_width > 0) {
     find_norm_factors(args, row, first, count, thread);
-    [ForceUnroll] for (int i = 0; i < kOwn; ++i) {
+    UNROLL(i, turns, kOwn) {
       values[i] *= norm_factors[(first + at[i]) / args.norm_width - first / args.norm_width] * norm_weights[i];
     }
   }
   if (args.rope_width > 0) {
     share(values, thread);
-    [ForceUnroll] for (int i = 0; i < kOwn; ++i) values[i] = rotated(args, row, at[i]);
+    UNROLL(i, turns, kOwn) values[i] = rotated(args, row, at[i]);
   }
   if (args.hadamard_width > 0) {
     for (int gap = 1; gap < args.hadamard_width; gap *= 2) {
       share(values, thread);
-      [ForceUnroll] for (int i = 0; i < kOwn; ++i) values[i] = tile[at[i] ^ gap] + ((at[i] & gap) == 0 ? values[i] : -values[i]);
+      UNROLL(i, turns, kOwn) values[i] = tile[at[i] ^ gap] + ((at[i] & gap) == 0 ? values[i] : -values[i]);
     }
     values *= rsqrt(float(args.hadamard_width));
   }
   if (args.round_width > 0) {
     share(values, thread);
-    [ForceUnroll] for (int i = 0; i < kOwn; ++i) values[i] = rounded(args, at[i]);
+    UNROLL(i, turns, kOwn) values[i] = rounded(args, at[i]);
   }
   if (args.gate.exists()) {
-    [ForceUnroll] for (int i = 0; i < kOwn; ++i) values[i] = apply_gating(args.gating, operands[i], values[i]);
+    UNROLL(i, turns, kOwn) values[i] = apply_gating(args.gating, operands[i], values[i]);
   } else if (args.addend.exists()) {
     values += operands;
   }
@@ -160,7 +161,7 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
 
   if (place < 0) return;
   if (pool.exists() && pool.bits < 16) share(values, thread);
-  [ForceUnroll] for (int i = 0; i < kOwn; ++i) {
+  UNROLL(i, turns, kOwn) {
     if (own[i] >= count) continue;
     if (!pool.exists()) {
       args.target.out.row(row)[first + own[i]] = values[i];

@@ -10,8 +10,13 @@ void select_rows(ConstantBuffer<SelectionArgs> args, int group : SV_GroupID, int
   const int first_key = args.keys.first_visible(args.places[row].past);
   const int visible = args.keys.visible_end(args.places[row].past) - first_key;
   const Ptr<int> out = args.out.row(row);
+  const int listed = min(visible, args.top_k) * args.spread;
+  for (int i = listed + thread; i < args.width; i += kWideThreads) {
+    const int token = (first_key + visible) * args.spread + i - listed;
+    out[i] = args.spread > 1 && token <= args.places[row].past ? token : -1;
+  }
   if (visible <= args.top_k) {
-    for (int i = thread; i < args.top_k; i += kWideThreads) out[i] = i < visible ? first_key + i : -1;
+    for (int i = thread; i < listed; i += kWideThreads) out[i] = first_key * args.spread + i;
     return;
   }
 
@@ -31,9 +36,11 @@ void select_rows(ConstantBuffer<SelectionArgs> args, int group : SV_GroupID, int
     equal += int(order_key(scores[i]) == select.key);
   }
   int ties_before = count_before(equal, thread);
-  int at = count_before(better, thread) + min(ties_before, select.ties);
+  int at = (count_before(better, thread) + min(ties_before, select.ties)) * args.spread;
   for (int i = thread * share; i < end; ++i) {
     const uint key = order_key(scores[i]);
-    if (key > select.key || (key == select.key && ties_before++ < select.ties)) out[at++] = first_key + i;
+    if (key > select.key || (key == select.key && ties_before++ < select.ties)) {
+      for (int j = 0; j < args.spread; ++j) out[at++] = (first_key + i) * args.spread + j;
+    }
   }
 }

@@ -112,8 +112,8 @@ void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
   const int first_head = kv_head * args.group + group.y % head_blocks * kHeads;
   const int heads = min((kv_head + 1) * args.group - first_head, kHeads);
 
-  const KeyRange first = args.first.visible(span.past, args.lookahead_of(span.first_row));
-  const KeyRange second = args.second.visible(span.past, args.lookahead_of(span.first_row));
+  const KeyRange first = args.first.visible(span.past, span.first_row, args.lookahead_of(span.first_row));
+  const KeyRange second = args.second.visible(span.past, span.first_row, args.lookahead_of(span.first_row));
   const int tiles = first.tiles() + second.tiles();
   const int share = ceil_div(tiles, args.splits);
   if (group.x * share >= tiles) {

@@ -118,7 +118,7 @@ struct Queries {
   }
 
   KeyRange visible(AttentionArgs args, KeySource source, int query) {
-    return source.visible(span.past + token(query), args.lookahead_of(row(query)));
+    return source.visible(span.past + token(query), row(query), args.lookahead_of(row(query)));
   }
 }
 

@@ -1,5 +1,6 @@
 // Launches that read matrices, and the routing that chooses among them.
 #include <algorithm>
+#include <cmath>
 
 #include "backends/portable/launchers/views.h"
 
@@ -15,9 +16,12 @@ constexpr int kMaxTeamRows = 16;
 
 // More would not leave x in registers.
 constexpr int kMaxGemvTokens = 2;
+static_assert(kMaxTeamRows / 2 * kMaxGemvTokens <= args::kMaxTeamQuads);
 
 // About how many threads a GPU runs at once.
-int resident_threads(const Traits& traits) { return traits.info.memory == MemoryKind::kDiscrete ? 64 << 10 : 24 << 10; }
+int resident_threads(const Traits& traits) {
+  return traits.info.memory == MemoryKind::kDiscrete ? 80 << 10 : 24 << 10;
+}
 
 args::Matrix matrix_of(const Recorder& recorder, const gpu::Weights& weights) {
   if (!weights) return {};
@@ -60,7 +64,7 @@ struct Pass {
 
 std::vector<Pass> passes_of(const gpu::MatmulOutput& output, bool can_pair) {
   const args::Floats out = view(output.out);
-  args::Epilogue last = {.role = output.up          ? args::Role::kGateAndUp
+  args::Epilogue last = {.role = output.up           ? args::Role::kGateAndUp
                                  : output.is_gated() ? args::Role::kGate
                                                      : args::Role::kPlain,
                          .gating = view(output.gating),
@@ -77,7 +81,8 @@ std::vector<Pass> passes_of(const gpu::MatmulOutput& output, bool can_pair) {
 
 // Calls dispatch(matmul, pass) for every first pass, and then for every second.
 template <typename Matmuls, typename Passes, typename Dispatcher>
-void in_two_rounds(Recorder& recorder, const Matmuls& matmuls, Passes passes_for, Dispatcher dispatch) {
+void in_two_rounds(Recorder& recorder, const Matmuls& matmuls, Passes passes_for,
+                   Dispatcher dispatch) {
   for (const size_t round : {0, 1}) {
     recorder.side_by_side([&] {
       for (const auto& matmul : matmuls) {
@@ -88,48 +93,67 @@ void in_two_rounds(Recorder& recorder, const Matmuls& matmuls, Passes passes_for
   }
 }
 
-// Fewer threads to a row waste less at its end, and more fill the GPU. It must not depend on the
-// number of tokens.
-int threads_for_a_row(const Traits& traits, int pieces, int row_groups) {
+struct Team {
+  int threads = 0;
+  int rows = 0;
+};
+
+// Larger teams waste more at the end of a row, and smaller ones read x more often or leave the GPU
+// idle. The choice must not depend on the number of tokens.
+Team team_for(const Traits& traits, int pieces, int64_t all_rows, int rows_at_a_time) {
   const double resident = resident_threads(traits);
-  const auto cost = [&](int threads) {
-    constexpr double kReduction = 0.4;  // in turns of the loop
-    return (ceil_div(pieces, threads) + kReduction) * std::max(1.0, row_groups / resident * threads);
+  const auto team_of = [&](int threads) {
+    const auto turns = static_cast<int>(
+        std::lround(static_cast<double>(all_rows * threads) / resident / rows_at_a_time));
+    return Team{threads, std::clamp(turns * rows_at_a_time, rows_at_a_time, kMaxTeamRows)};
   };
-  return std::ranges::min({128, 64, 32, 16, 8}, {}, cost);
+  const auto cost = [&](int threads) {
+    constexpr double kReadingX = 3;  // in rows, as is the next
+    constexpr double kStarting = 3;
+    const int rows = team_of(threads).rows;
+    const double waves = std::max(1.0, static_cast<double>(all_rows * threads) / rows / resident);
+    return waves * (kStarting + ceil_div(pieces, threads) * (kReadingX + rows));
+  };
+  constexpr std::array kSizes = {128, 64, 32, 16, 8};
+  return team_of(*std::ranges::min_element(kSizes, {}, cost));
 }
 
 void dispatch_gemv(Recorder& recorder, const Gemv& gemv, const Pass& pass) {
   const gpu::Weights& weight = pass.weight;
   const bool is_ragged = weight.columns % kPieceColumns != 0 || !has_quads(gemv.input.x);
-  const Variant variant =
-      recorder.library().variant(gemv_use(weight.type, is_ragged), gemv_variants(recorder.traits()));
+  const Variant variant = recorder.library().variant(gemv_use(weight.type, is_ragged),
+                                                     gemv_variants(recorder.traits()));
   // A piece of floats takes more registers.
   const DTypeInfo& type = info(weight.type);
-  const int rows = type.block_size > 1 ? variant.rows : std::min(variant.rows, 8 / type.block_bytes);
+  const int rows =
+      type.block_size > 1 ? variant.rows : std::min(variant.rows, 8 / type.block_bytes);
   const int top_k = gemv.choices.top_k;
   const bool is_dense = gemv.kind == Gemv::Kind::kDense;
   const bool sums_experts = gemv.kind == Gemv::Kind::kOutOfExperts;
-  const int tokens = gemv.is_sorted() ? kMaxGemvTokens : is_dense ? std::min(gemv.rows.maximum, kMaxGemvTokens) : 1;
+  const int tokens = gemv.is_sorted() ? kMaxGemvTokens
+                     : is_dense       ? std::min(gemv.rows.maximum, kMaxGemvTokens)
+                                      : 1;
 
   const int all_rows = weight.rows + pass.up.rows;
   const int matrices = is_dense ? gemv.groups : sums_experts ? 1 : top_k;
-  const int row_threads = threads_for_a_row(recorder.traits(), ceil_div(weight.columns, kPieceColumns) * (sums_experts ? top_k : 1),
-                                            ceil_div(all_rows, rows) * matrices);
-  const int wanted_rows = static_cast<int>(1.0 * all_rows * matrices * row_threads / resident_threads(recorder.traits()));
-  const int team_rows = std::clamp(wanted_rows / rows * rows, rows, std::min(kMaxTeamRows, args::kMaxTeamQuads / tokens * rows));
-  const int blocks = ceil_div(all_rows, args::kThreads / row_threads * team_rows);
+  const Team team = team_for(recorder.traits(),
+                             ceil_div(weight.columns, kPieceColumns) * (sums_experts ? top_k : 1),
+                             int64_t{all_rows} * matrices, rows);
+  const int blocks = ceil_div(all_rows, args::kThreads / team.threads * team.rows);
   const int batches = ceil_div(gemv.is_sorted() ? gpu::kGemvTokens : gemv.rows.maximum, tokens);
-  const args::GemvInput input = sums_experts ? args::GemvInput::kWeightedPairs
-                                : gemv.input.normalize ? args::GemvInput::kNormed : args::GemvInput::kPlain;
+  const args::GemvInput input = sums_experts           ? args::GemvInput::kWeightedPairs
+                                : gemv.input.normalize ? args::GemvInput::kNormed
+                                                       : args::GemvInput::kPlain;
   recorder.dispatch(
-      {"gemv", {static_cast<int>(weight.type), is_ragged, rows, tokens, static_cast<int>(input)}, args::kThreads},
+      {"gemv",
+       {static_cast<int>(weight.type), is_ragged, rows, tokens, static_cast<int>(input)},
+       args::kThreads},
       {batches, blocks, gemv.is_sorted() ? gemv.sorted.run_count : matrices},
       args::GemvArgs{.kind = static_cast<args::GemvKind>(gemv.kind),
                      .rows = view(gemv.rows),
                      .blocks = blocks,
-                     .row_threads = row_threads,
-                     .team_rows = team_rows,
+                     .row_threads = team.threads,
+                     .team_rows = team.rows,
                      .choices = choices_of(gemv.choices),
                      .sorted = pairs_of(gemv.sorted),
                      .input = input_of(recorder, gemv.input),
@@ -143,19 +167,23 @@ args::PackedActivations packed_of(const gpu::PackedActivations& packed, int colu
           kRunsInUnit * ceil_div(columns, gpu::kUnitColumns), kRunsInUnit * packed.remainder_units};
 }
 
-void dispatch_gemm(Recorder& recorder, const gpu::Gemms& task, const gpu::MatmulOutput& output, const Pass& pass) {
+void dispatch_gemm(Recorder& recorder, const gpu::Gemms& task, const gpu::MatmulOutput& output,
+                   const Pass& pass) {
   const gpu::Weights& weight = pass.weight;
-  const bool is_ragged = weight.columns % kPieceColumns != 0 || weight.rows % 4 != 0 || !has_quads(output.out) ||
-                         !std::ranges::all_of(output.addends, has_quads);
-  Variant variant = recorder.library().variant(gemm_use(weight.type, is_ragged), gemm_variants(recorder.traits()));
+  const bool is_ragged = weight.columns % kPieceColumns != 0 || weight.rows % 4 != 0 ||
+                         !has_quads(output.out) || !std::ranges::all_of(output.addends, has_quads);
+  Variant variant = recorder.library().variant(gemm_use(weight.type, is_ragged),
+                                               gemm_variants(recorder.traits()));
   if (task.run_slots == gpu::kFewSlots) variant = {variant.matrix_side, 64, gpu::kFewSlots};
   const bool is_sorted = task.sorted.runs != nullptr;
   const int run_blocks = ceil_div(is_sorted ? task.run_slots : task.rows.maximum, variant.slots);
   recorder.add_work(1.0 * weight.rows * weight.columns * task.groups * task.packed_x.slots);
   recorder.dispatch(
       {fmt::format("gemm_{}x{}_m{}", variant.rows, variant.slots, variant.matrix_side),
-       {static_cast<int>(weight.type), is_ragged}, args::kThreads},
-      {run_blocks * (is_sorted ? task.sorted.run_count : 1), ceil_div(weight.rows, variant.rows), task.groups},
+       {static_cast<int>(weight.type), is_ragged},
+       args::kThreads},
+      {run_blocks * (is_sorted ? task.sorted.run_count : 1), ceil_div(weight.rows, variant.rows),
+       task.groups},
       args::GemmArgs{packed_of(task.packed_x, weight.columns), view(task.rows), run_blocks,
                      pairs_of(task.sorted), matrix_of(recorder, weight), pass.epilogue});
 }
@@ -167,19 +195,24 @@ void record(Recorder& recorder, const gpu::Lookup& task) {
   const bool is_ragged = table.columns % kPieceColumns != 0 || !has_quads(task.out);
   recorder.dispatch({"lookup", {static_cast<int>(table.type), is_ragged}, args::kThreads},
                     {ceil_div(table.columns, kPieceColumns * args::kThreads), task.rows.maximum, 1},
-                    args::LookupArgs{matrix_of(recorder, table), task.tokens, view(task.rows), task.scale, view(task.out)});
+                    args::LookupArgs{matrix_of(recorder, table), task.tokens, view(task.rows),
+                                     task.scale, view(task.out)});
 }
 
 void record(Recorder& recorder, const gpu::Gemvs& task) {
-  static_assert(static_cast<int>(Gemv::Kind::kSortedOutOf) == static_cast<int>(args::GemvKind::kSortedOutOf));
+  static_assert(static_cast<int>(Gemv::Kind::kSortedOutOf) ==
+                static_cast<int>(args::GemvKind::kSortedOutOf));
   in_two_rounds(
       recorder, task.matmuls,
-      [](const Gemv& gemv) { return passes_of(gemv.output, gemv.output.weight.type == gemv.output.up.type); },
+      [](const Gemv& gemv) {
+        return passes_of(gemv.output, gemv.output.weight.type == gemv.output.up.type);
+      },
       [&](const Gemv& gemv, const Pass& pass) { dispatch_gemv(recorder, gemv, pass); });
 }
 
 void record(Recorder& recorder, const gpu::Narrowing& task) {
-  const bool is_ragged = task.columns % 4 != 0 || !has_quads(task.input.x) || !has_quads(task.input.normed);
+  const bool is_ragged =
+      task.columns % 4 != 0 || !has_quads(task.input.x) || !has_quads(task.input.normed);
   const int rows_per_token = task.x_has_pairs ? task.pairs_per_row : 1;
   recorder.dispatch({"narrow", {is_ragged}, args::kThreads}, {rows_per_token, task.rows.maximum, 1},
                     args::NarrowArgs{.input = input_of(recorder, task.input),
@@ -196,11 +229,14 @@ void record(Recorder& recorder, const gpu::Gemms& task) {
   in_two_rounds(
       recorder, std::span(task.matmuls).first(task.count),
       [](const gpu::MatmulOutput& output) { return passes_of(output, false); },
-      [&](const gpu::MatmulOutput& output, const Pass& pass) { dispatch_gemm(recorder, task, output, pass); });
+      [&](const gpu::MatmulOutput& output, const Pass& pass) {
+        dispatch_gemm(recorder, task, output, pass);
+      });
 }
 
 void record(Recorder& recorder, const gpu::ExpertChoice& task) {
-  static_assert(static_cast<int>(Scoring::kSqrtSoftplus) == static_cast<int>(args::Scoring::kSqrtSoftplus));
+  static_assert(static_cast<int>(Scoring::kSqrtSoftplus) ==
+                static_cast<int>(args::Scoring::kSqrtSoftplus));
   recorder.dispatch({"route", {}, args::kWideThreads}, {task.rows.maximum, 1, 1},
                     args::RouteArgs{.logits = view(task.logits),
                                     .rows = view(task.rows),
@@ -222,13 +258,14 @@ void record(Recorder& recorder, const gpu::ExpertChoice& task) {
 
 void record(Recorder& recorder, const gpu::PairSorting& task) {
   recorder.dispatch({"sort_pairs", {}, args::kWideThreads}, {task.experts, 1, 1},
-                    args::SortPairsArgs{choices_of(task.choices), view(task.rows), task.experts, task.run_slots,
-                                        pairs_of(task.sorted)});
+                    args::SortPairsArgs{choices_of(task.choices), view(task.rows), task.experts,
+                                        task.run_slots, pairs_of(task.sorted)});
 }
 
 void record(Recorder& recorder, const gpu::ExpertTotal& task) {
   dispatch_channels(recorder, "sum_experts",
-                    args::SumExpertsArgs{view(task.parts), choices_of(task.choices),
+                    args::SumExpertsArgs{view(task.parts),
+                                         choices_of(task.choices),
                                          {view(task.addends[0]), view(task.addends[1])},
                                          view(gpu::Target{task.out, task.rows, task.width})});
 }

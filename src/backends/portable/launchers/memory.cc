@@ -11,30 +11,35 @@ constexpr int kMaxCopyGroups = 2048;
 constexpr uint64_t kMaxCopyBytes = 1 << 30;
 
 int groups_for(uint64_t units) {
-  return static_cast<int>(std::min<uint64_t>(ceil_div<uint64_t>(units, args::kWideThreads), kMaxCopyGroups));
+  return static_cast<int>(
+      std::min<uint64_t>(ceil_div<uint64_t>(units, args::kWideThreads), kMaxCopyGroups));
 }
 
 }  // namespace
 
-void record_copy(Recorder& recorder, std::byte* to, const std::byte* from, const gpu::Extent& extent) {
+void record_copy(Recorder& recorder, std::byte* to, const std::byte* from,
+                 const gpu::Extent& extent) {
   const auto beyond = [&](uint64_t offset) { return from != nullptr ? from + offset : nullptr; };
   if (extent.bytes * extent.count > kMaxCopyBytes) {
     if (extent.count > 1) {
       for (int i = 0; i < extent.count; ++i) {
-        record_copy(recorder, to + i * extent.to_stride, beyond(i * extent.from_stride), {extent.bytes});
+        record_copy(recorder, to + i * extent.to_stride, beyond(i * extent.from_stride),
+                    {extent.bytes});
       }
       return;
     }
     record_copy(recorder, to, from, {kMaxCopyBytes});
-    return record_copy(recorder, to + kMaxCopyBytes, beyond(kMaxCopyBytes), {extent.bytes - kMaxCopyBytes});
+    return record_copy(recorder, to + kMaxCopyBytes, beyond(kMaxCopyBytes),
+                       {extent.bytes - kMaxCopyBytes});
   }
-  const uint64_t all = std::bit_cast<uintptr_t>(to) | std::bit_cast<uintptr_t>(from) | extent.bytes |
-                       extent.to_stride | extent.from_stride;
+  const uint64_t all = std::bit_cast<uintptr_t>(to) | std::bit_cast<uintptr_t>(from) |
+                       extent.bytes | extent.to_stride | extent.from_stride;
   const int unit = all % 16 == 0 ? 16 : all % 4 == 0 ? 4 : 1;
   const auto units = static_cast<int>(extent.bytes / unit);
   const int groups = groups_for(int64_t{units} * extent.count);
   recorder.dispatch({"copy", {unit}, args::kWideThreads}, {groups, 1, 1},
-                    args::CopyArgs{bytes(to), bytes(from), extent.to_stride, extent.from_stride, units, extent.count, groups});
+                    args::CopyArgs{bytes(to), bytes(from), extent.to_stride, extent.from_stride,
+                                   units, extent.count, groups});
 }
 
 void record(Recorder& recorder, const gpu::StreamingRead& task) {

@@ -8,7 +8,8 @@ void Recorder::add(Kernel kernel, Grid grid, std::span<const std::byte> argument
   constexpr int kLongestSide = 65535;  // that every device takes
   if (std::ranges::min(grid) == 0) return;
   if (std::ranges::max(grid) > kLongestSide) {
-    throw DeviceFailure("{} would need {} thread groups in a row", kernel.name, std::ranges::max(grid));
+    throw DeviceFailure("{} would need {} thread groups in a row", kernel.name,
+                        std::ranges::max(grid));
   }
   kernel.constants.insert(kernel.constants.begin(), traits().lanes);
   Dispatch dispatch = {.pipeline = &library_.pipeline(kernel),

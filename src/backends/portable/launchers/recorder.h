@@ -25,12 +25,14 @@ class Recorder {
     add(std::move(kernel), grid, std::as_bytes(std::span(&arguments, 1)));
   }
 
-  // The dispatches that `work` makes do not wait for each other.
+  // The dispatches that `work` makes do not wait for each other, nor, if they `join`, for those of
+  // the call before.
   template <typename Work>
-  void side_by_side(Work work) {
-    first_of_group_ = dispatches_.size();
+  void side_by_side(Work work, bool join = false) {
+    const auto outer =
+        std::exchange(first_of_group_, first_of_group_.value_or(join ? 0 : dispatches_.size()));
     work();
-    first_of_group_.reset();
+    first_of_group_ = outer;
   }
 
   // A rough count of the multiplications that have been recorded, to keep lists short.
@@ -50,7 +52,8 @@ class Recorder {
 };
 
 // In memory.cc. Without `from`, it clears.
-void record_copy(Recorder& recorder, std::byte* to, const std::byte* from, const gpu::Extent& extent);
+void record_copy(Recorder& recorder, std::byte* to, const std::byte* from,
+                 const gpu::Extent& extent);
 void record(Recorder& recorder, const gpu::StreamingRead& task);
 
 // In matmuls.cc.

@@ -13,7 +13,8 @@ void dispatch_pipeline(Recorder& recorder, const gpu::StepView& step, const gpu:
   const bool is_cut = norm > 0 && tile % norm != 0 && norm % tile != 0 && norm != steps.width;
   const int norm_runs = norm > 0 ? ceil_div(tile, norm) + static_cast<int>(is_cut) : 1;
   recorder.dispatch(
-      {"row_pipeline", {}, args::kWideThreads}, {ceil_div(steps.width, tile), steps.rows.maximum, 1},
+      {"row_pipeline", {}, args::kWideThreads},
+      {ceil_div(steps.width, tile), steps.rows.maximum, 1},
       args::RowPipelineArgs{.x = view(steps.x),
                             .target = view(gpu::Target{steps.out, steps.rows, steps.width}),
                             .tile = tile,
@@ -21,7 +22,8 @@ void dispatch_pipeline(Recorder& recorder, const gpu::StepView& step, const gpu:
                             .pick_offset = steps.pick.offset,
                             .pick_width = steps.pick.width,
                             .norm_width = norm,
-                            .norm_threads = static_cast<int>(std::bit_floor<unsigned>(args::kWideThreads / norm_runs)),
+                            .norm_threads = static_cast<int>(
+                                std::bit_floor<unsigned>(args::kWideThreads / norm_runs)),
                             .epsilon = steps.norm.epsilon,
                             .norm_weight = steps.norm.weight,
                             .rope_width = steps.rope.width,
@@ -61,20 +63,33 @@ struct ElementwiseLauncher {
   }
 
   void operator()(const gpu::Copying& op) const {
-    dispatch("gather", args::GatherArgs{.x = view(op.x), .source_rows = op.source_rows, .run = op.x_width, .to_step = op.x_width});
+    dispatch("gather", args::GatherArgs{.x = view(op.x),
+                                        .source_rows = op.source_rows,
+                                        .run = op.x_width,
+                                        .to_step = op.x_width});
   }
   void operator()(const gpu::Spreading& op) const {
-    dispatch("gather", args::GatherArgs{.x = view(op.x), .run = op.run, .from_step = op.run, .to_step = op.period});
+    dispatch("gather",
+             args::GatherArgs{
+                 .x = view(op.x), .run = op.run, .from_step = op.run, .to_step = op.period});
   }
   void operator()(const gpu::Choosing& op) const {
-    dispatch("gather", args::GatherArgs{.x = view(op.chosen), .run = target.width, .marks = bytes(op.marks), .other = view(op.other)});
+    dispatch("gather", args::GatherArgs{.x = view(op.chosen),
+                                        .run = target.width,
+                                        .marks = bytes(op.marks),
+                                        .other = view(op.other)});
   }
   void operator()(const gpu::Joining& op) const {
-    dispatch("gather", args::GatherArgs{.x = view(op.x), .source_rows = op.last_rows, .row_offset = 1 - op.count,
-                                        .run = op.x_width, .row_step = 1, .to_step = op.x_width});
+    dispatch("gather", args::GatherArgs{.x = view(op.x),
+                                        .source_rows = op.last_rows,
+                                        .row_offset = 1 - op.count,
+                                        .run = op.x_width,
+                                        .row_step = 1,
+                                        .to_step = op.x_width});
   }
   void operator()(const gpu::Averaging& op) const {
-    dispatch("average", args::AverageArgs{view(op.x), view(op.step.places), view(op.step.chunks), op.step.output_rows});
+    dispatch("average", args::AverageArgs{view(op.x), view(op.step.places), view(op.step.chunks),
+                                          op.step.output_rows});
   }
   void operator()(const gpu::LayerNormArgs& op) const {
     recorder.dispatch({"layer_norm", {}, args::kWideThreads}, {target.rows.maximum, 1, 1},
@@ -84,23 +99,32 @@ struct ElementwiseLauncher {
     dispatch("map", args::MapArgs{args::Mapping::kStandardize, view(op.x), op.mean, op.scale});
   }
   void operator()(const gpu::Clamping& op) const {
-    dispatch("map", args::MapArgs{.mapping = args::Mapping::kClamp, .x = view(op.x), .lowest = op.lowest, .highest = op.highest});
+    dispatch("map", args::MapArgs{.mapping = args::Mapping::kClamp,
+                                  .x = view(op.x),
+                                  .lowest = op.lowest,
+                                  .highest = op.highest});
   }
   void operator()(const gpu::Activating& op) const {
-    dispatch("map", args::MapArgs{.mapping = args::Mapping::kActivate, .x = view(op.x), .activation = view(op.activation)});
+    dispatch("map", args::MapArgs{.mapping = args::Mapping::kActivate,
+                                  .x = view(op.x),
+                                  .activation = view(op.activation)});
   }
   void operator()(const gpu::Capping& op) const {
-    dispatch("map", args::MapArgs{.mapping = args::Mapping::kCap, .x = view(op.x), .highest = op.cap});
+    dispatch("map",
+             args::MapArgs{.mapping = args::Mapping::kCap, .x = view(op.x), .highest = op.cap});
   }
   void operator()(const gpu::Gate& op) const {
-    dispatch("gate", args::GateArgs{view(op.gate), op.serves_whole_row ? 0 : 1, view(op.up), view(op.gating)});
+    dispatch("gate", args::GateArgs{view(op.gate), op.serves_whole_row ? 0 : 1, view(op.up),
+                                    view(op.gating)});
   }
   void operator()(const gpu::Convolution& op) const {
-    dispatch("convolve", args::ConvolveArgs{series_of(op.input), view(op.places), view(op.chunks), op.filter, op.bias, view(op.activation)});
+    dispatch("convolve", args::ConvolveArgs{series_of(op.input), view(op.places), view(op.chunks),
+                                            op.filter, op.bias, view(op.activation)});
   }
   void operator()(const gpu::Compression& op) const {
-    dispatch("compress", args::CompressArgs{series_of(op.values), series_of(op.scores), view(op.places), view(op.chunks),
-                                            op.position_bias, op.ratio, op.overlap_offset});
+    dispatch("compress",
+             args::CompressArgs{series_of(op.values), series_of(op.scores), view(op.places),
+                                view(op.chunks), op.position_bias, op.ratio, op.overlap_offset});
   }
 };
 
@@ -113,8 +137,12 @@ int pipeline_tile(const gpu::RowSteps& steps) {
   }
   // Each run of the norm that meets the tile needs a thread.
   const int norm = steps.norm.width;
-  const int most = std::min(args::kTileChannels, norm > 0 ? norm * (args::kWideThreads - 1) : args::kTileChannels);
-  return std::min(most / tied * tied, steps.width);
+  const int most = std::min(args::kTileChannels,
+                            norm > 0 ? norm * (args::kWideThreads - 1) : args::kTileChannels);
+  // A few rows are spread over as many threads as they have channels.
+  const int wanted =
+      steps.rows.maximum <= gpu::kShortChunk ? std::max(tied, args::kWideThreads) : most;
+  return std::min(std::min(wanted, most) / tied * tied, steps.width);
 }
 
 void record(Recorder& recorder, const gpu::RowPipelines& task) {
@@ -129,29 +157,35 @@ void record(Recorder& recorder, const gpu::Elementwise& task) {
 
 void record(Recorder& recorder, const gpu::StreamSplit& task) {
   const gpu::Streams& streams = task.streams;
-  dispatch_channels(recorder, "hyper_split",
-                    args::HyperSplitArgs{view(streams.values), streams.count, view(task.logits), task.base, task.scale,
-                                         task.iterations, task.epsilon, view(task.mixing),
-                                         view(gpu::Target{task.out, streams.rows, streams.width})});
+  dispatch_channels(
+      recorder, "hyper_split",
+      args::HyperSplitArgs{view(streams.values), streams.count, view(task.logits), task.base,
+                           task.scale, task.iterations, task.epsilon, view(task.mixing),
+                           view(gpu::Target{task.out, streams.rows, streams.width})});
 }
 
 void record(Recorder& recorder, const gpu::StreamMerge& task) {
   const gpu::Streams& streams = task.streams;
-  dispatch_channels(recorder, "hyper_merge",
-                    args::HyperMergeArgs{view(streams.values), streams.count, view(task.x), view(task.mixing),
-                                         view(gpu::Target{task.out, streams.rows, streams.width})});
+  dispatch_channels(
+      recorder, "hyper_merge",
+      args::HyperMergeArgs{view(streams.values), streams.count, view(task.x), view(task.mixing),
+                           view(gpu::Target{task.out, streams.rows, streams.width})});
 }
 
 void record(Recorder& recorder, const gpu::Sampling& task) {
   static_assert(offsetof(gpu::SampleTask, adjustments) == offsetof(args::SampleTask, adjustments));
-  static_assert(offsetof(gpu::SampleTask, top_logprobs) == offsetof(args::SampleTask, top_logprobs));
+  static_assert(offsetof(gpu::SampleTask, top_logprobs) ==
+                offsetof(args::SampleTask, top_logprobs));
   recorder.dispatch({"sample_tokens", {}, args::kWideThreads}, {task.outputs, 1, 1},
-                    args::SampleArgs{view(task.logits), task.vocabulary, same_layout<args::SampleTask>(task.tasks), task.suppressed,
-                                     task.suppressed_count, same_layout<args::Sample>(task.samples), task.tokens});
+                    args::SampleArgs{view(task.logits), task.vocabulary,
+                                     same_layout<args::SampleTask>(task.tasks), task.suppressed,
+                                     task.suppressed_count, same_layout<args::Sample>(task.samples),
+                                     task.tokens});
 }
 
 void record(Recorder& recorder, const gpu::Forwarding& task) {
-  recorder.dispatch({"forward_tokens", {}, args::kWideThreads}, {ceil_div(task.rows, args::kWideThreads), 1, 1},
+  recorder.dispatch({"forward_tokens", {}, args::kWideThreads},
+                    {ceil_div(task.rows, args::kWideThreads), 1, 1},
                     args::ForwardArgs{task.tokens, task.rows, task.sampled});
 }
 

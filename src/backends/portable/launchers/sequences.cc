@@ -40,9 +40,11 @@ int most_tiles(const gpu::Attention& task) {
 void dispatch_split(Recorder& recorder, const gpu::Attention& task, args::AttentionArgs arguments) {
   const int spans = task.span_count.maximum;
   const int groups = groups_for_a_token(task.kv_heads, task.group, task.head_dim);
-  arguments.splits = std::min(splits_for(groups * (task.is_invariant ? 1 : spans)), most_tiles(task));
+  arguments.splits =
+      std::min(splits_for(groups * (task.is_invariant ? 1 : spans)), most_tiles(task));
   recorder.dispatch({"split_attention",
-                     {task.head_dim, task.value_dim, task.sources[0].keys.bits, heads_in_a_group(task.group, task.head_dim)},
+                     {task.head_dim, task.value_dim, task.sources[0].keys.bits,
+                      heads_in_a_group(task.group, task.head_dim)},
                      args::kThreads},
                     {arguments.splits, groups, spans}, arguments);
   if (arguments.splits == 1) return;
@@ -52,16 +54,20 @@ void dispatch_split(Recorder& recorder, const gpu::Attention& task, args::Attent
 
 void dispatch_tiled(Recorder& recorder, const gpu::Attention& task, args::AttentionArgs arguments) {
   const int bits = task.sources[0].keys.bits;
-  const Variant variant = recorder.library().variant(attention_use(task.head_dim, task.value_dim, task.group, bits),
-                                                     tile_variants(recorder.traits()));
+  const Variant variant =
+      recorder.library().variant(attention_use(task.head_dim, task.value_dim, task.group, bits),
+                                 tile_variants(recorder.traits()));
   const int queries = task.head_dim <= 256 ? 32 : 16;
   // Each token has a selection of its own, so it cannot share a group with another.
-  const bool selects = task.sources[0].selected || task.sources[1].selected;
-  arguments.rows_per_token = selects ? round_up(task.group, queries) : task.group;
+  arguments.rows_per_token = task.selects() ? round_up(task.group, queries) : task.group;
   const int blocks = ceil_div(task.longest_span * arguments.rows_per_token, queries);
-  recorder.add_work(2.0 * task.longest_span * task.kv_heads * task.group * task.head_dim * kUsualContext);
-  recorder.dispatch({fmt::format("tiled_attention_m{}", variant.matrix_side), {task.head_dim, task.value_dim, bits}, args::kThreads},
-                    {task.kv_heads, std::min(blocks, args::kGridSide), ceil_div(blocks, args::kGridSide) * task.span_count.maximum},
+  recorder.add_work(2.0 * task.longest_span * task.kv_heads * task.group * task.head_dim *
+                    kUsualContext);
+  recorder.dispatch({fmt::format("tiled_attention_m{}", variant.matrix_side),
+                     {task.head_dim, task.value_dim, bits},
+                     args::kThreads},
+                    {task.kv_heads, std::min(blocks, args::kGridSide),
+                     ceil_div(blocks, args::kGridSide) * task.span_count.maximum},
                     arguments);
 }
 
@@ -90,30 +96,41 @@ void record(Recorder& recorder, const gpu::Attention& task) {
                                          .spans = view(task.spans),
                                          .span_count = view(task.span_count),
                                          .partials = task.partials.sums};
-  task.longest_span == 1 ? dispatch_split(recorder, task, arguments) : dispatch_tiled(recorder, task, arguments);
+  task.longest_span == 1 ? dispatch_split(recorder, task, arguments)
+                         : dispatch_tiled(recorder, task, arguments);
 }
 
 void record(Recorder& recorder, const gpu::Selection& task) {
   const gpu::KvPool& keys = task.keys;
-  const Variant variant = recorder.library().variant(selection_use(keys.width, keys.bits), tile_variants(recorder.traits()));
+  const Variant variant = recorder.library().variant(selection_use(keys.width, keys.bits),
+                                                     tile_variants(recorder.traits()));
   const args::SelectionArgs arguments = {.queries = view(task.queries),
                                          .head_weights = view(task.head_weights),
                                          .heads = task.heads,
                                          .keys = view(keys),
                                          .top_k = task.top_k,
+                                         .spread = task.spread,
+                                         .width = task.width,
                                          .out = view(task.out),
                                          .places = view(task.places),
                                          .rows = view(task.rows),
                                          .first_row = task.first_row,
                                          .scores = view(task.scores)};
-  recorder.dispatch({fmt::format("selection_scores_m{}", variant.matrix_side), {keys.width, keys.width, keys.bits}, args::kThreads},
-                    {ceil_div(task.scores.stride, args::kSelectionKeysPerGroup), task.batch_rows, 1}, arguments);
+  recorder.dispatch(
+      {fmt::format("selection_scores_m{}", variant.matrix_side),
+       {keys.width, keys.width, keys.bits},
+       args::kThreads},
+      {ceil_div(task.scores.stride, args::kSelectionKeysPerGroup), task.batch_rows, 1}, arguments);
   recorder.dispatch({"select_rows", {}, args::kWideThreads}, {task.batch_rows, 1, 1}, arguments);
 }
 
 void record(Recorder& recorder, const gpu::DeltaRule& task) {
-  recorder.dispatch({"delta", {task.key_dim, task.skip != nullptr}, args::kThreads},
-                    {ceil_div(task.value_dim, args::kDeltaRowsPerGroup), task.value_heads, task.chunk_count.maximum},
+  const args::Rule rule = task.skip != nullptr         ? args::Rule::kScan
+                          : task.decay_rate != nullptr ? args::Rule::kDelta
+                                                       : args::Rule::kDeltaByChannel;
+  recorder.dispatch({"delta", {task.key_dim, static_cast<int>(rule)}, args::kThreads},
+                    {ceil_div(task.value_dim, args::kDeltaRowsPerGroup), task.value_heads,
+                     task.chunk_count.maximum},
                     args::DeltaArgs{.queries = view(task.queries),
                                     .keys = view(task.keys),
                                     .values = view(task.values),

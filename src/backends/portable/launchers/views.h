@@ -14,7 +14,9 @@ inline bool is_multiple(const void* address, int alignment) {
 }
 
 // Whether kernels can take its rows four floats at a time.
-inline bool has_quads(gpu::Floats array) { return is_multiple(array.data, 16) && array.stride % 4 == 0; }
+inline bool has_quads(gpu::Floats array) {
+  return is_multiple(array.data, 16) && array.stride % 4 == 0;
+}
 
 inline args::Floats view(gpu::Floats array) { return {array.data, array.stride}; }
 inline args::Indices view(gpu::Indices array) { return {array.data, array.stride}; }
@@ -34,7 +36,8 @@ inline args::Pool view(const gpu::KvPool& pool) {
 }
 
 inline args::Activation view(Activation activation) {
-  static_assert(static_cast<int>(Activation::kIdentity) == static_cast<int>(args::Activation::kIdentity));
+  static_assert(static_cast<int>(Activation::kIdentity) ==
+                static_cast<int>(args::Activation::kIdentity));
   return static_cast<args::Activation>(activation);
 }
 
@@ -57,7 +60,8 @@ template <typename Arguments>
 void dispatch_channels(Recorder& recorder, const char* name, const Arguments& arguments) {
   const args::Target& target = arguments.target;
   recorder.dispatch({name, {}, args::kWideThreads},
-                    {ceil_div(target.width, args::kWideThreads), target.rows.maximum, 1}, arguments);
+                    {ceil_div(target.width, args::kWideThreads), target.rows.maximum, 1},
+                    arguments);
 }
 
 }  // namespace hf2q::portable

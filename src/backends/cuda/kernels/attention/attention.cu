@@ -106,7 +106,7 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
     attend(const __grid_constant__ AttentionLaunch task) {
   let_next_kernel_start();
   const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
-  if (queries.tokens <= 0 || task.sources[1].selected) await_inputs();
+  if (queries.tokens <= 0 || task.selects()) await_inputs();
   if (queries.tokens <= 0) return;
 
   const KeyTiles<Tiling> tiles(queries);

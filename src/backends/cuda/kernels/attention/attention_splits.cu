@@ -36,7 +36,7 @@ void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task)
   all.block_heads = Divisor(std::min(task.group, kernel.rows));
   all.group_blocks = Divisor(ceil_div(task.group, all.block_heads.value));
   all.block_tokens =
-      task.sources[1].selected ? 1 : std::min(kernel.rows / all.block_heads, task.longest_span);
+      task.selects() ? 1 : std::min(kernel.rows / all.block_heads, task.longest_span);
   all.block_rows = all.block_tokens * all.block_heads.value;
 
   dim3 grid(all.head_blocks(), ceil_div(task.longest_span, all.block_tokens),

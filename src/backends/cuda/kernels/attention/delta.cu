@@ -124,8 +124,21 @@ __device__ float absorb(const PreparedToken& token, const TokenScalars& scalars,
   return kScans ? fmaf(skip, value, out) : out;
 }
 
+// With such decays, that of the whole head is 1.
+__device__ void fade_channels(const DeltaLaunch& task, const Head& head, int row,
+                              float4 (&state)[kQuads]) {
+  const float* logs =
+      task.decay.row(row) + head.index / task.by_neighbours % task.by_key_heads * task.key_dim;
+#pragma unroll
+  for (int i = 0; i < kQuads; ++i) {
+    const float4 own = load_quad(logs, 4 * (i * kTeam + threadIdx.x % kTeam), task.key_dim);
+    state[i] = {state[i].x * expf(own.x), state[i].y * expf(own.y), state[i].z * expf(own.z),
+                state[i].w * expf(own.w)};
+  }
+}
+
 // Short chunks are bound by moving the state, and want many blocks more than a large batch.
-template <int kWarpTokens, bool kScans>
+template <int kWarpTokens, bool kScans, bool kDecaysByChannel = false>
 __global__ void __launch_bounds__(kThreads, kWarpTokens == 1 ? 4 : 1)
     apply_delta_rule(const __grid_constant__ DeltaLaunch task) {
   constexpr int kBatch = kWarps * kWarpTokens;
@@ -135,8 +148,8 @@ __global__ void __launch_bounds__(kThreads, kWarpTokens == 1 ? 4 : 1)
   const auto index = static_cast<int>(blockIdx.y);
   const Head head = {.index = index,
                      .first_channel = static_cast<int>(blockIdx.x) * kChannels,
-                     .decay_rate = task.decay_rate[index],
-                     .decay_bias = task.decay_bias[index],
+                     .decay_rate = kDecaysByChannel ? 0 : task.decay_rate[index],
+                     .decay_bias = kDecaysByChannel ? 0 : task.decay_bias[index],
                      .skip = kScans ? task.skip[index] : 0};
   const int channel = head.first_channel + threadIdx.x / kTeam;
   const int out_channel = head.index * task.value_dim + channel;
@@ -164,6 +177,7 @@ __global__ void __launch_bounds__(kThreads, kWarpTokens == 1 ? 4 : 1)
     for (int i = 0; i < count; ++i, out += task.out.stride) {
       const PreparedToken& token = shared_memory<PreparedToken>()[i];
       const TokenScalars scalars = token.scalars;
+      if constexpr (kDecaysByChannel) fade_channels(task, head, first_row + i, state);
       const float result = absorb<kScans>(token, scalars, head.skip, state);
       if (writes) *out = result;
       if (scalars.save_slot == kNoSlot) continue;
@@ -181,8 +195,9 @@ __global__ void __launch_bounds__(kThreads, kWarpTokens == 1 ? 4 : 1)
 template <int kWarpTokens>
 void enqueue_in_batches(Queue& queue, const DeltaRule& task) {
   const dim3 grid(ceil_div(task.value_dim, kChannels), task.value_heads, task.chunk_count.maximum);
-  const auto kernel = task.skip != nullptr ? apply_delta_rule<kWarpTokens, true>
-                                           : apply_delta_rule<kWarpTokens, false>;
+  const auto kernel = task.skip != nullptr         ? apply_delta_rule<kWarpTokens, true>
+                      : task.decay_rate != nullptr ? apply_delta_rule<kWarpTokens, false>
+                                                   : apply_delta_rule<kWarpTokens, false, true>;
   launch(queue, kernel, grid, kThreads, kWarpTokens * kWarps * sizeof(PreparedToken),
          DeltaLaunch{task, Divisor(task.neighbours), Divisor(task.key_heads)});
 }

@@ -139,9 +139,13 @@ __global__ void list_best_rows(const __grid_constant__ Selection task) {
   await_inputs();
   if (view.count < 0) return;
   int32_t* out = task.out.row(view.row);
+  const int listed = min(view.count, task.top_k) * task.spread;
+  for (int i = listed + threadIdx.x; i < task.width; i += kListThreads) {
+    const int token = (view.first + view.count) * task.spread + i - listed;
+    out[i] = task.spread > 1 && token <= task.places[view.row].past ? token : -1;
+  }
   if (view.count <= task.top_k) {
-    for (int i = threadIdx.x; i < task.top_k; i += kListThreads)
-      out[i] = i < view.count ? view.first + i : -1;
+    for (int i = threadIdx.x; i < listed; i += kListThreads) out[i] = view.first * task.spread + i;
     return;
   }
 
@@ -162,11 +166,12 @@ __global__ void list_best_rows(const __grid_constant__ Selection task) {
     ties += ordered_bits(scores[i]) == threshold.key;
   }
   ties = block_sum_before(ties);
-  out += block_sum_before(above) + min(ties, threshold.ties);
+  out += (block_sum_before(above) + min(ties, threshold.ties)) * task.spread;
   for (int i = first; i < end; ++i) {
     const uint32_t key = ordered_bits(scores[i]);
-    if (key > threshold.key || (key == threshold.key && ties++ < threshold.ties))
-      *out++ = view.first + i;
+    if (key > threshold.key || (key == threshold.key && ties++ < threshold.ties)) {
+      for (int j = 0; j < task.spread; ++j) *out++ = (view.first + i) * task.spread + j;
+    }
   }
 }
 

@@ -19,19 +19,21 @@ struct KeyRange {
 }
 
 extension KeySource {
-  // For the token at `index` of its sequence.
-  KeyRange visible(int index, int lookahead) {
+  // For the token at `index` of its sequence, and in `row` of the step.
+  KeyRange visible(int index, int row, int lookahead) {
     if (!keys.exists()) return {0, 0};
     const KeyRange all = {keys.first_visible(index), keys.visible_end(index)};
-    if (selected.exists()) return {0, min(all.end - all.first, max_selected)};
-    return {all.first, all.end + lookahead};
+    if (!selected.exists()) return {all.first, all.end + lookahead};
+    // A list of tokens may end a few short.
+    int count = min(all.end - all.first, max_selected);
+    while (count > 0 && selected.row(row)[count - 1] < 0) --count;
+    return {0, count};
   }
 
-  // `row` is the token's, in the step. Gives -1 from `end` on.
+  // Gives -1 from `end` on.
   int place(int chunk, int row, int key, int end) {
     if (key >= end) return -1;
-    const int found = selected.exists() ? selected.row(row)[key] : key;
-    return found < 0 ? -1 : keys.locate(chunk, found);
+    return keys.locate(chunk, selected.exists() ? selected.row(row)[key] : key);
   }
 }
 

@@ -63,6 +63,21 @@ uint4 pack_octet(float4 low, float4 high) {
 
 float4 unpack_quad(uint2 halves) { return float4(unpack_halves(halves.x), unpack_halves(halves.y)); }
 
+// For a half that the kernel has just rounded. A driver may drop a conversion to f16 and
+// back, but not this.
+float widen_rounded(uint bits) {
+  const uint magnitude = bits & 0x7FFF;
+  const uint widened = (magnitude << 13) + ((magnitude < 0x7C00 ? 112 : 224) << 23);
+  const float value = magnitude < 0x400 ? float(magnitude) * (1.0 / (1 << 24)) : asfloat(widened);
+  return (bits & 0x8000) != 0 ? -value : value;
+}
+
+// What `values` lost in being rounded to `halves`.
+float4 remainder_of(float4 values, uint2 halves) {
+  return values - float4(widen_rounded(halves.x), widen_rounded(halves.x >> 16), widen_rounded(halves.y),
+                         widen_rounded(halves.y >> 16));
+}
+
 float4 unpack_bytes(uint word) {
   return float4(uint4(word & 0xFF, word >> 8 & 0xFF, word >> 16 & 0xFF, word >> 24));
 }

@@ -53,7 +53,7 @@ Piece load_small_block(Ptr<uint8_t> row, int index, bool has_min, bool has_fifth
   const int head = 2 + (has_min ? 2 : 0) + (has_fifth_bits ? 4 : 0);
   const Ptr<uint8_t> block = row + (head + 16) * index;
   const uint4 nibbles = load_unaligned(block + head, 2);
-  const uint fifth_bits = has_fifth_bits ? load_word(block + head - 4) : 0;
+  const uint fifth_bits = has_fifth_bits ? load_word(block + (head - 4)) : 0;
   const float scale = load_half(block);
   Piece piece = {};
   piece.set_nibbles(nibbles, spread_run(fifth_bits), spread_run(fifth_bits >> 16), has_fifth_bits, scale,
