@@ -75,7 +75,8 @@ def test_a_kernel_with_no_sound_variant_moves_the_model_to_the_cpu(
 
 def test_a_model_beyond_the_working_set_is_refused(on_fake_metal, tiny_gguf):
     arguments = ["generate", tiny_gguf, "--device", "metal", *GREEDY]
-    assert "fit" in on_fake_metal(*arguments, planted="working_set=100000", code=1).stderr
+    refused = on_fake_metal(*arguments, planted="working_set=100000", code=1)
+    assert "iogpu.wired_limit_mb" in refused.stderr
 
 
 def test_without_a_vulkan_driver_only_asking_for_it_fails(hf2q, tiny_gguf, cpu_reply):

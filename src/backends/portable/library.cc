@@ -18,17 +18,16 @@ struct Library::Shared {
   std::unique_ptr<Device> device;
   CodeTables tables;
   std::unique_ptr<gpu::Buffer> table_memory;
+  std::mutex table_mutex;
+  bool has_tables = false;
   std::mutex mutex;  // for the map, and for every library's choices
   std::map<Kernel, Entry> pipelines;
 };
 
 Library::Library(std::unique_ptr<Device> device) : shared_(std::make_shared<Shared>()) {
-  const std::span<const uint32_t> words = shared_->tables.words;
   shared_->device = std::move(device);
-  shared_->table_memory = shared_->device->allocate(words.size_bytes(), gpu::Heap::kDevice);
-  const std::unique_ptr<gpu::CommandQueue> queue = make_queue(*this);
-  queue->write({shared_->table_memory.get()}, words.data(), {words.size_bytes()});
-  queue->finish();
+  shared_->table_memory =
+      shared_->device->allocate(std::span(shared_->tables.words).size_bytes(), gpu::Heap::kDevice);
 }
 
 Library::Library(const Library& other) : shared_(other.shared_) {
@@ -62,14 +61,25 @@ Variant Library::variant(const std::string& use, const std::vector<Variant>& var
   return chosen != choices_.end() ? chosen->second : variants.front();
 }
 
-const uint32_t* Library::table(DType type) const {
-  const auto start = shared_->tables.starts.find(type);
-  if (start == shared_->tables.starts.end()) return nullptr;
-  return (gpu::Operand<uint32_t>{shared_->table_memory.get()} + start->second).address();
+// The upload runs a kernel, so it must not come before the self-check.
+gpu::Buffer* Library::tables() {
+  const std::lock_guard lock(shared_->table_mutex);
+  if (!shared_->has_tables) {
+    const std::span<const uint32_t> words = shared_->tables.words;
+    const std::unique_ptr<gpu::CommandQueue> queue = make_queue(*this);
+    queue->write({shared_->table_memory.get()}, words.data(), {words.size_bytes()});
+    queue->finish();
+    shared_->has_tables = true;
+  }
+  return shared_->table_memory.get();
 }
 
-const float* Library::quad_of_ones() const {
-  return gpu::Operand<float>{shared_->table_memory.get()}.address();
+const uint32_t* Library::table(DType type) {
+  const auto start = shared_->tables.starts.find(type);
+  if (start == shared_->tables.starts.end()) return nullptr;
+  return (gpu::Operand<uint32_t>{tables()} + start->second).address();
 }
+
+const float* Library::quad_of_ones() { return gpu::Operand<float>{tables()}.address(); }
 
 }  // namespace hf2q::portable

@@ -26,11 +26,13 @@ class Library {
   Variant variant(const std::string& use, const std::vector<Variant>& variants) const;
 
   // Null for a type that has none.
-  const uint32_t* table(DType type) const;
-  const float* quad_of_ones() const;
+  const uint32_t* table(DType type);
+  const float* quad_of_ones();
 
  private:
   struct Shared;
+
+  gpu::Buffer* tables();
 
   const std::shared_ptr<Shared> shared_;
   Choices choices_;
