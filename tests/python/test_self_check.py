@@ -120,6 +120,7 @@ def test_the_drivers_selectors_and_constants_are_apples(tmp_path):
 
     driver = ROOT / "src/backends/metal"
     sources = "".join(path.read_text() for path in sorted(driver.glob("*.cc")))
+    sources = re.sub(r'"(NS|MTL)\w+"', "", sources)  # the names of classes
     selectors = set(re.findall(r'send(?:<[^(;]*>)?\([^";]*"([\w:]+)"', sources))
     assert len(selectors) > 30
     assert {name for name in selectors if f'"{name}"' not in headers} == set()

@@ -22,7 +22,9 @@ bool is_rule(Rule rule) { return kRule == int(rule); }
 
 // Quad i of a thread starts at channel 32 * i + 4 * (thread % 8).
 int quads() { return (kKeyDim + 31) / 32; }
-int batch() { return kMaxBatch / (kKeyDim <= 128 ? 1 : 2) / (is_rule(Rule.kDeltaByChannel) ? 2 : 1); }
+int batch() {
+  return kMaxBatch / (kKeyDim <= 128 ? 1 : 2) / (is_rule(Rule.kDeltaByChannel) ? 2 : 1);
+}
 int channel_of(int quad, int thread) { return 32 * quad + thread % 8 * 4; }
 int staged_at(int token, int quad, int thread) { return (token * quads() + quad) * 8 + thread % 8; }
 
@@ -31,7 +33,8 @@ float4 load_own(Ptr<float> head, int quad, int thread) {
 }
 
 // Eight threads take each token.
-void stage_tokens(DeltaArgs args, int head, int first_channel, int first_row, int count, int thread) {
+void stage_tokens(DeltaArgs args, int head, int first_channel, int first_row, int count,
+                  int thread) {
   const int token = thread / 8;
   const int row = first_row + min(token, count - 1);
   const int start = head / args.neighbours % args.key_heads * kKeyDim;
@@ -44,21 +47,27 @@ void stage_tokens(DeltaArgs args, int head, int first_channel, int first_row, in
     squares = float2(add_dot(squares.x, key[i], key[i]), add_dot(squares.y, query[i], query[i]));
   }
   float2 factors = 1;
-  if (!is_rule(Rule.kScan)) factors = rsqrt(float2(sum_lanes(squares.x, 8), kKeyDim * (sum_lanes(squares.y, 8) + 1e-6)) + float2(1e-6, 0));
+  if (!is_rule(Rule.kScan)) {
+    factors = rsqrt(float2(sum_lanes(squares.x, 8), kKeyDim * (sum_lanes(squares.y, 8) + 1e-6)) +
+                    float2(1e-6, 0));
+  }
   if (token >= count) return;
   UNROLL(i, quads(), kMaxQuads) {
     keys[staged_at(token, i, thread)] = factors.x * key[i];
     queries[staged_at(token, i, thread)] = factors.y * query[i];
     if (is_rule(Rule.kDeltaByChannel)) {
-      keys[kDecaysAt + staged_at(token, i, thread)] = exp2(kLog2E * load_own(args.decay.row(row) + start, i, thread));
+      keys[kDecaysAt + staged_at(token, i, thread)] =
+          exp2(kLog2E * load_own(args.decay.row(row) + start, i, thread));
     }
   }
   for (int i = thread % 8; i < kDeltaRowsPerGroup; i += 8) {
-    values[token][i] = args.values.row(row)[head * args.value_dim + min(first_channel + i, args.value_dim - 1)];
+    values[token][i] =
+        args.values.row(row)[head * args.value_dim + min(first_channel + i, args.value_dim - 1)];
   }
   if (thread % 8 == 0) {
     const float step = softplus(args.decay.row(row)[head] + read_or(args.decay_bias, head, 0.0));
-    gates[token] = float2(exp(read_or(args.decay_rate, head, 0.0) * step), is_rule(Rule.kScan) ? step : sigmoid(args.strength.row(row)[head]));
+    gates[token] = float2(exp(read_or(args.decay_rate, head, 0.0) * step),
+                          is_rule(Rule.kScan) ? step : sigmoid(args.strength.row(row)[head]));
     save_slots[token] = args.save_slots[row];
   }
 }
@@ -78,7 +87,8 @@ void delta(ConstantBuffer<DeltaArgs> args, int3 group : SV_GroupID, uint id : SV
 
   float4 state[kMaxQuads] = {};
   if (exists && chunk.slot >= 0) {
-    UNROLL(i, quads(), kMaxQuads) state[i] = load_own(args.slots.row(chunk.slot) + channel * kKeyDim, i, thread);
+    UNROLL(i, quads(), kMaxQuads) state[i] =
+        load_own(args.slots.row(chunk.slot) + channel * kKeyDim, i, thread);
   }
   for (int first = 0; first < chunk.length; first += batch()) {
     const int count = min(chunk.length - first, batch());
@@ -91,9 +101,11 @@ void delta(ConstantBuffer<DeltaArgs> args, int3 group : SV_GroupID, uint id : SV
         UNROLL(i, quads(), kMaxQuads) state[i] *= keys[kDecaysAt + staged_at(token, i, thread)];
       }
       float4 recalled = 0;
-      UNROLL(i, quads(), kMaxQuads) recalled = fma(state[i], keys[staged_at(token, i, thread)], recalled);
+      UNROLL(i, quads(), kMaxQuads) recalled =
+          fma(state[i], keys[staged_at(token, i, thread)], recalled);
       const float value = values[token][thread / 8];
-      const float4 change = (is_rule(Rule.kScan) ? value : fma(-gate.x, sum_of(recalled), value)) * gate.y;
+      const float4 change =
+          (is_rule(Rule.kScan) ? value : fma(-gate.x, sum_of(recalled), value)) * gate.y;
       float4 result = 0;
       UNROLL(i, quads(), kMaxQuads) {
         state[i] = fma(change, keys[staged_at(token, i, thread)], gate.x * state[i]);

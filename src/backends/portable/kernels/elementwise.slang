@@ -26,7 +26,8 @@ void average(ConstantBuffer<AverageArgs> args, int2 id : SV_DispatchThreadID) {
   keep_ieee_rules();
   if (!args.target.has(id)) return;
   const int last = args.output_rows[id.y];
-  const int first = max(args.chunks[args.places[last].chunk].first_row, id.y > 0 ? args.output_rows[id.y - 1] + 1 : 0);
+  const int first = max(args.chunks[args.places[last].chunk].first_row,
+                        id.y > 0 ? args.output_rows[id.y - 1] + 1 : 0);
   float sum = 0;
   for (int row = first; row <= last; ++row) sum += args.x.row(row)[id.x];
   args.target.write(id, sum / (last + 1 - first));
@@ -38,10 +39,13 @@ void map(ConstantBuffer<MapArgs> args, int2 id : SV_DispatchThreadID) {
   if (!args.target.has(id)) return;
   const float x = args.x.row(id.y)[id.x];
   switch (args.mapping) {
-    case Mapping.kStandardize: args.target.write(id, (x - args.mean[id.x]) * args.scale[id.x]); break;
-    case Mapping.kClamp: args.target.write(id, at_most(at_least(x, args.lowest), args.highest)); break;
+    case Mapping.kStandardize: args.target.write(id, (x - args.mean[id.x]) * args.scale[id.x]);
+        break;
+    case Mapping.kClamp: args.target.write(id, at_most(at_least(x, args.lowest), args.highest));
+        break;
     case Mapping.kActivate: args.target.write(id, activate(args.activation, x)); break;
-    case Mapping.kCap: args.target.write(id, args.highest * hyperbolic_tangent(x / args.highest)); break;
+    case Mapping.kCap: args.target.write(id, args.highest * hyperbolic_tangent(x / args.highest));
+        break;
   }
 }
 
@@ -49,12 +53,14 @@ void map(ConstantBuffer<MapArgs> args, int2 id : SV_DispatchThreadID) {
 void gate(ConstantBuffer<GateArgs> args, int2 id : SV_DispatchThreadID) {
   keep_ieee_rules();
   if (!args.target.has(id)) return;
-  args.target.write(id, apply_gating(args.gating, args.gate.row(id.y)[id.x * args.gate_step], args.up.row(id.y)[id.x]));
+  args.target.write(id, apply_gating(args.gating, args.gate.row(id.y)[id.x * args.gate_step],
+                                     args.up.row(id.y)[id.x]));
 }
 
 // A group takes one row.
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
-void layer_norm(ConstantBuffer<LayerNormArgs> args, int row : SV_GroupID, int thread : SV_GroupThreadID) {
+void layer_norm(ConstantBuffer<LayerNormArgs> args, int row : SV_GroupID,
+                int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   if (row >= args.target.rows.get()) return;
   const int width = args.target.width;
@@ -63,9 +69,12 @@ void layer_norm(ConstantBuffer<LayerNormArgs> args, int row : SV_GroupID, int th
   for (int i = thread; i < width; i += kWideThreads) sum += x[i];
   const float mean = sum_threads(sum, kWideThreads, thread) / width;
   float squares = 0;
-  for (int i = thread; i < width; i += kWideThreads) squares = fma(x[i] - mean, x[i] - mean, squares);
+  for (int i = thread; i < width; i += kWideThreads) {
+    squares = fma(x[i] - mean, x[i] - mean, squares);
+  }
   const float factor = rsqrt(sum_threads(squares, kWideThreads, thread) / width + args.epsilon);
   for (int i = thread; i < width; i += kWideThreads) {
-    args.target.write(int2(i, row), fma((x[i] - mean) * factor, args.weight[i], read_or(args.bias, i, 0.0)));
+    args.target.write(int2(i, row),
+                      fma((x[i] - mean) * factor, args.weight[i], read_or(args.bias, i, 0.0)));
   }
 }

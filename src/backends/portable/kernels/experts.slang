@@ -26,7 +26,9 @@ void score_experts(RouteArgs args, int row, int thread) {
   if (args.scoring != Scoring.kSoftmax) return;
   peak = max_threads(peak, kWideThreads, thread);
   float total = 0;
-  for (int i = thread; i < args.experts; i += kWideThreads) total += scores[i] = exp(scores[i] - peak);
+  for (int i = thread; i < args.experts; i += kWideThreads) {
+    total += scores[i] = exp(scores[i] - peak);
+  }
   total = sum_threads(total, kWideThreads, thread);
   for (int i = thread; i < args.experts; i += kWideThreads) scores[i] /= total;
 }
@@ -37,7 +39,8 @@ float merit_in_best_groups(RouteArgs args, int expert) {
   const int own = expert / (args.experts / args.groups);
   int rank = 0;
   for (int i = 0; i < args.groups; ++i) {
-    rank += int(group_merits[i] > group_merits[own] || (group_merits[i] == group_merits[own] && i < own));
+    rank += int(group_merits[i] > group_merits[own] ||
+                (group_merits[i] == group_merits[own] && i < own));
   }
   return rank < args.top_groups ? merit(expert) : kLowest;
 }
@@ -47,7 +50,9 @@ void weigh_experts(RouteArgs args, int thread) {
   float4 quad = kLowest;
   [ForceUnroll] for (int i = 0; i < 4; ++i) {
     const int expert = 4 * thread + i;
-    if (expert < args.experts) quad[i] = max(scores[expert] + read_or(args.bias, expert, 0.0), kLowest);
+    if (expert < args.experts) {
+      quad[i] = max(scores[expert] + read_or(args.bias, expert, 0.0), kLowest);
+    }
   }
   merits[thread] = quad;
   barrier();
@@ -115,11 +120,14 @@ void route(ConstantBuffer<RouteArgs> args, int row : SV_GroupID, int thread : SV
 
 groupshared Atomic<uint> pair_counts[kMaxExperts];
 
-int expert_of(Choices choices, int pair) { return choices.ids.row(pair / choices.top_k)[pair % choices.top_k]; }
+int expert_of(Choices choices, int pair) {
+  return choices.ids.row(pair / choices.top_k)[pair % choices.top_k];
+}
 
 // A group places one expert's pairs. It counts every expert's, to know where its own begin.
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
-void sort_pairs(ConstantBuffer<SortPairsArgs> args, int expert : SV_GroupID, int thread : SV_GroupThreadID) {
+void sort_pairs(ConstantBuffer<SortPairsArgs> args, int expert : SV_GroupID,
+                int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   for (int i = thread; i < args.experts; i += kWideThreads) pair_counts[i].store(0);
   barrier();
@@ -151,10 +159,12 @@ void sort_pairs(ConstantBuffer<SortPairsArgs> args, int expert : SV_GroupID, int
   }
   // The last expert also empties the runs that are not needed.
   const int count = int(pair_counts[expert].load());
-  const int runs = expert == args.experts - 1 ? sorted.run_count - first_run : ceil_div(count, args.run_slots);
+  const int runs =
+      expert == args.experts - 1 ? sorted.run_count - first_run : ceil_div(count, args.run_slots);
   for (int i = thread; i < runs; i += kWideThreads) {
     const int skipped = i * args.run_slots;
-    sorted.runs[first_run + i] = {expert, first_slot + skipped, clamp(count - skipped, 0, args.run_slots)};
+    sorted.runs[first_run + i] =
+        {expert, first_slot + skipped, clamp(count - skipped, 0, args.run_slots)};
   }
 }
 

@@ -28,7 +28,9 @@ struct Block {
 }
 
 Block find_block(GemmArgs args, int3 group) {
-  if (args.sorted.runs == nullptr) return {group.z, group.z, group.x * SLOTS, args.rows.get() - group.x * SLOTS};
+  if (args.sorted.runs == nullptr) {
+    return {group.z, group.z, group.x * SLOTS, args.rows.get() - group.x * SLOTS};
+  }
   const SlotRun run = args.sorted.runs[group.x / args.run_blocks];
   const int skipped = group.x % args.run_blocks * SLOTS;
   return {run.matrix, 0, run.first + skipped, run.count - skipped};
@@ -75,7 +77,8 @@ struct Share {
       if (type() == Type.kF32 && pass == 1) {
         halves = pack_octet(remainder_of(low, halves.xy), remainder_of(high, halves.zw));
       }
-      staging[kWeightsAt + thread / kStepPieces * kStride + thread % kStepPieces * 4 + octet] = halves;
+      staging[kWeightsAt + thread / kStepPieces * kStride + thread % kStepPieces * 4 + octet] =
+          halves;
     }
   }
 }
@@ -94,7 +97,8 @@ void write_staged(GemmArgs args, Block block, int first_slot, int first_row, int
     if (is_float()) sums /= args.weight.scale;
     sums *= args.packed_x.scales[slot] * args.weight.factor(block.matrix);
     if (epilogue.bias != nullptr) {
-      sums += load_quad(epilogue.bias + block.matrix * args.weight.rows + row, left, kIsRagged != 0);
+      sums += load_quad(epilogue.bias + block.matrix * args.weight.rows + row, left,
+                        kIsRagged != 0);
     }
     epilogue.write(read_or(args.sorted.pair_of_slot, slot, slot),
                    block.group * args.weight.rows + row, sums, 0, left, kIsRagged != 0);
@@ -108,14 +112,17 @@ void gemm(ConstantBuffer<GemmArgs> args, int3 group : SV_GroupID, uint id : SV_G
   const Block block = find_block(args, group);
   if (block.count <= 0) return;
   const Ptr<uint8_t> row =
-      args.weight.row(block.matrix, min(group.y * ROWS + thread / kStepPieces, args.weight.rows - 1));
+      args.weight.row(block.matrix,
+                      min(group.y * ROWS + thread / kStepPieces, args.weight.rows - 1));
   const int team = thread / kTeam;
   const int member = thread % kTeam;
   const int team_slot = team / 2 * (SLOTS / 2);
   const int team_row = team % 2 * (ROWS / 2);
 
   Sums sums[kSlotTiles][kRowTiles];
-  [ForceUnroll] for (int i = 0; i < kSlotTiles * kRowTiles; ++i) sums[i / kRowTiles][i % kRowTiles].clear();
+  [ForceUnroll] for (int i = 0; i < kSlotTiles * kRowTiles; ++i) {
+    sums[i / kRowTiles][i % kRowTiles].clear();
+  }
 
   const int passes = type() == Type.kF32 && args.packed_x.remainder_runs > 0 ? 3 : 1;
   const int pieces = args.weight.pieces();
@@ -128,7 +135,8 @@ void gemm(ConstantBuffer<GemmArgs> args, int3 group : SV_GroupID, uint id : SV_G
         [ForceUnroll] for (int run = 0; run < kStepRuns; ++run) {
           Right weights[kRowTiles];
           [ForceUnroll] for (int j = 0; j < kRowTiles; ++j) {
-            weights[j] = load_right(kWeightsAt + (team_row + 16 * j) * kStride + 2 * run, kStride, true, member);
+            weights[j] = load_right(kWeightsAt + (team_row + 16 * j) * kStride + 2 * run, kStride,
+                                    true, member);
           }
           [ForceUnroll] for (int i = 0; i < kSlotTiles; ++i) {
             const Left x = load_left((team_slot + 16 * i) * kStride + 2 * run, kStride, member);
@@ -144,7 +152,10 @@ void gemm(ConstantBuffer<GemmArgs> args, int3 group : SV_GroupID, uint id : SV_G
 
   [loop] for (int i = 0; i < kSlotTiles; ++i) {
     [ForceUnroll] for (int j = 0; j < kSlotTiles * kRowTiles; ++j) {
-      if (j / kRowTiles == i) sums[j / kRowTiles][j % kRowTiles].store(16 * team * kOutStride + j % kRowTiles * 4, kOutStride, member);
+      if (j / kRowTiles == i) {
+        sums[j / kRowTiles][j % kRowTiles].store(16 * team * kOutStride + j % kRowTiles * 4,
+                                                 kOutStride, member);
+      }
     }
     barrier();
     write_staged(args, block, team_slot + 16 * i, group.y * ROWS + team_row, team, member);

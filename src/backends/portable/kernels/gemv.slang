@@ -38,7 +38,8 @@ Batch find_batch(GemvArgs args, int index, int owner) {
   }
   const int count = args.rows.get() - part;
   if (args.kind != GemvKind.kIntoExperts) return {owner, part, count, owner};
-  return {read_or(args.choices.ids.data, index * args.choices.ids.stride + owner, 0), index, count, 0};
+  return {read_or(args.choices.ids.data, index * args.choices.ids.stride + owner, 0), index, count,
+          0};
 }
 
 // Tokens past the batch's end repeat its last.
@@ -47,14 +48,16 @@ int entry_of(GemvArgs args, Batch batch, int token) {
   return read_or(args.sorted.pair_of_slot, index, index);
 }
 
-int input_row(GemvArgs args, int entry) { return args.kind == GemvKind.kSortedInto ? entry / args.choices.top_k : entry; }
+int input_row(GemvArgs args, int entry) {
+  return args.kind == GemvKind.kSortedInto ? entry / args.choices.top_k : entry;
+}
 
 int output_row(GemvArgs args, int entry, int owner) {
   return args.kind == GemvKind.kIntoExperts ? entry * args.choices.top_k + owner : entry;
 }
 
-// A thread's columns of x, and the sums of their runs and their squares. With weighted pairs, the pieces of all the
-// token's experts are one long row.
+// A thread's columns of x, and the sums of their runs and their squares. With weighted pairs, the
+// pieces of all the token's experts are one long row.
 struct Inputs {
   float4 quads[kMaxTokens][8];
   float2 run_sums[kMaxTokens];
@@ -79,7 +82,8 @@ struct Inputs {
     }
     UNROLL(t, kTokens, kMaxTokens) {
       const int row = is_input(GemvInput.kWeightedPairs) ? batch.first * args.choices.top_k + choice
-                                                         : input_row(args, entry_of(args, batch, t));
+                                                         : input_row(args,
+                                                                     entry_of(args, batch, t));
       const Ptr<float> x = args.input.x.row(row) + batch.group * weight.columns;
       [ForceUnroll] for (int quad = 0; quad < 8; ++quad) {
         const int column = column_of(piece, quad);
@@ -127,7 +131,8 @@ void multiply(GemvArgs args, Batch batch, int first_row, int thread) {
       Piece pieces[kMaxRows];
       UNROLL(r, kRows, kMaxRows) {
         const uint row = min(first_row + (has_up ? done / 2 + r / 2 : done + r), weight.rows - 1);
-        pieces[r] = weight.load((r % 2 == 0 ? gates : ups) + uint64_t(row) * uint(weight.row_bytes), x.piece);
+        pieces[r] = weight.load((r % 2 == 0 ? gates : ups) + uint64_t(row) * uint(weight.row_bytes),
+                                x.piece);
       }
       issue_loads();
       UNROLL(t, kTokens, kMaxTokens) {
@@ -154,7 +159,8 @@ float row_total(GemvArgs args, int team, int row, int token) {
 
 float norm_factor(GemvArgs args, int token) {
   if (!is_input(GemvInput.kNormed)) return 1;
-  return rsqrt(fma(total(args, 0, kSquaresAt, token), 1.0 / args.weight.columns, args.input.epsilon));
+  return rsqrt(fma(total(args, 0, kSquaresAt, token), 1.0 / args.weight.columns,
+                   args.input.epsilon));
 }
 
 float bias_of(GemvArgs args, Ptr<float> bias, Batch batch, int row) {
@@ -183,27 +189,33 @@ void gemv(ConstantBuffer<GemvArgs> args, int3 group : SV_GroupID, int thread : S
   barrier();
 
   const int tokens = min(batch.count, kTokens);
-  [loop] for (int i = thread & (args.row_threads - 1); i < outputs * kTokens; i += args.row_threads) {
+  [loop] for (int i = thread & (args.row_threads - 1); i < outputs * kTokens;
+              i += args.row_threads) {
     const int r = i / kTokens;
     const int token = i % kTokens;
     const int row = first_row + r;
     if (token >= tokens || row >= args.weight.rows) continue;
     const float norm = norm_factor(args, token);
-    const float factor = is_input(GemvInput.kWeightedPairs) ? 1 : norm * args.weight.factor(batch.matrix);
-    const float sum = fma(row_total(args, team, has_up ? 2 * r : r, token), factor, bias_of(args, epilogue.bias, batch, row));
+    const float factor =
+        is_input(GemvInput.kWeightedPairs) ? 1 : norm * args.weight.factor(batch.matrix);
+    const float sum = fma(row_total(args, team, has_up ? 2 * r : r, token), factor,
+                          bias_of(args, epilogue.bias, batch, row));
     float up = 0;
     if (has_up) {
       up = fma(row_total(args, team, 2 * r + 1, token), norm * args.up.factor(batch.matrix),
                bias_of(args, epilogue.up_bias, batch, row));
     }
-    epilogue.write(output_row(args, entry_of(args, batch, token), group.z), batch.group * args.weight.rows + row, sum, up, 1, true);
+    epilogue.write(output_row(args, entry_of(args, batch, token), group.z),
+                   batch.group * args.weight.rows + row, sum, up, 1, true);
   }
 
   if (!is_input(GemvInput.kNormed) || !args.input.normed.exists()) return;
   [loop] for (int token = 0; token < tokens; ++token) {
     const int row = batch.first + token;
-    [loop] for (int i = block * kThreads + thread; i < args.weight.columns; i += args.blocks * kThreads) {
-      args.input.normed.row(row)[i] = args.input.x.row(row)[i] * norm_factor(args, token) * args.input.norm_weight[i * args.input.norm_step];
+    [loop] for (int i = block * kThreads + thread; i < args.weight.columns;
+                i += args.blocks * kThreads) {
+      args.input.normed.row(row)[i] = args.input.x.row(row)[i] * norm_factor(args, token) *
+          args.input.norm_weight[i * args.input.norm_step];
     }
   }
 }

@@ -25,15 +25,19 @@ void write_mixing(HyperSplitArgs args, int row, int thread) {
   const int first = (2 + min(at.x, count - 1)) * count;
   float peak = kLowest;
   for (int i = 0; i < count; ++i) peak = max(peak, logit(args, row, first + i));
-  float entry = normalize_line(exp(logit(args, row, first + at.y) - peak), at, count, true, 0) + args.epsilon;
-  for (int i = 0; i < 2 * max(args.iterations, 1) - 1; ++i) entry = normalize_line(entry, at, count, i % 2 == 1, args.epsilon);
+  float entry =
+      normalize_line(exp(logit(args, row, first + at.y) - peak), at, count, true, 0) + args.epsilon;
+  for (int i = 0; i < 2 * max(args.iterations, 1) - 1; ++i) {
+    entry = normalize_line(entry, at, count, i % 2 == 1, args.epsilon);
+  }
   if (thread < count) args.mixing.row(row)[thread] = 2 * sigmoid(logit(args, row, count + thread));
   if (at.x < count) args.mixing.row(row)[count + thread] = entry;
 }
 
 // A row's first group also works out its mixing.
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
-void hyper_split(ConstantBuffer<HyperSplitArgs> args, int2 group : SV_GroupID, int thread : SV_GroupThreadID) {
+void hyper_split(ConstantBuffer<HyperSplitArgs> args, int2 group : SV_GroupID,
+                 int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   const int row = group.y;
   if (row >= args.target.rows.get()) return;
@@ -41,7 +45,8 @@ void hyper_split(ConstantBuffer<HyperSplitArgs> args, int2 group : SV_GroupID, i
   if (channel < args.target.width) {
     float sum = 0;
     for (int i = 0; i < args.count; ++i) {
-      sum = fma(sigmoid(logit(args, row, i)) + args.epsilon, args.streams.row(row)[i * args.target.width + channel], sum);
+      sum = fma(sigmoid(logit(args, row, i)) + args.epsilon,
+                args.streams.row(row)[i * args.target.width + channel], sum);
     }
     args.target.out.row(row)[channel] = sum;
   }
@@ -57,7 +62,8 @@ void hyper_merge(ConstantBuffer<HyperMergeArgs> args, int2 id : SV_DispatchThrea
   for (int to = 0; to < args.count; ++to) {
     float sum = mixing[to] * args.x.row(id.y)[id.x];
     for (int from = 0; from < args.count; ++from) {
-      sum = fma(mixing[(1 + from) * args.count + to], args.streams.row(id.y)[from * width + id.x], sum);
+      sum = fma(mixing[(1 + from) * args.count + to], args.streams.row(id.y)[from * width + id.x],
+                sum);
     }
     args.target.out.row(id.y)[to * width + id.x] = sum;
   }

@@ -7,7 +7,8 @@
 [vk::constant_id(1)] const int kIsRagged = 0;
 
 [shader("compute")] [numthreads(kThreads, 1, 1)]
-void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID, int thread : SV_GroupThreadID) {
+void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID,
+            int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   if (group.y >= args.rows.get()) return;
   const bool is_ragged = kIsRagged != 0;
@@ -24,10 +25,12 @@ void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID, int thread
     if (input.normalize != 0) quad *= input.norm_weights(i, width - i, is_ragged);
     peaks = max(peaks, abs(quad));
   }
-  const float peak = max_threads(max(max(peaks.x, peaks.y), max(peaks.z, peaks.w)), kThreads, thread);
+  const float peak =
+      max_threads(max(max(peaks.x, peaks.y), max(peaks.z, peaks.w)), kThreads, thread);
   const int exponent = clamp(exponent_of(peak) - 14, -126, 126);
   const float norm =
-      input.normalize != 0 ? rsqrt(sum_threads(squares, kThreads, thread) / width + input.epsilon) : 1;
+      input.normalize != 0 ? rsqrt(sum_threads(squares, kThreads, thread) / width + input.epsilon)
+          : 1;
 
   const PackedActivations packed = args.packed_x;
   for (int octet = thread; octet < 2 * args.groups * packed.group_runs; octet += kThreads) {
@@ -39,17 +42,21 @@ void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID, int thread
       if (left <= 0) continue;
       quads[i] = load_quad(x + at, left, is_ragged);
       if (input.normalize != 0) quads[i] *= input.norm_weights(at, left, is_ragged);
-      if (input.normed.exists()) store_quad(input.normed.row(row) + at, norm * quads[i], left, is_ragged);
+      if (input.normed.exists()) {
+        store_quad(input.normed.row(row) + at, norm * quads[i], left, is_ragged);
+      }
       quads[i] *= power_of_two(-exponent);
     }
     const uint4 halves = pack_octet(quads[0], quads[1]);
     for (int k = 0; k < args.slots_per_row; ++k) {
       const int slot = read_or(args.slot_of_pair, row * args.slots_per_row + k, row);
-      const Ptr<uint8_t> to = packed.data + (int64_t(octet / 2) * packed.slots + slot) * 32 + octet % 2 * 16;
+      const Ptr<uint8_t> to =
+          packed.data + (int64_t(octet / 2) * packed.slots + slot) * 32 + octet % 2 * 16;
       store_aligned(to, halves);
       if (packed.remainder_runs > 0) {
         store_aligned(to + int64_t(packed.remainder_runs) * packed.slots * 32,
-                      pack_octet(remainder_of(quads[0], halves.xy), remainder_of(quads[1], halves.zw)));
+                      pack_octet(remainder_of(quads[0], halves.xy),
+                                 remainder_of(quads[1], halves.zw)));
       }
       if (octet == 0) packed.scales[slot] = norm * power_of_two(exponent);
     }

@@ -18,7 +18,8 @@ void share(float4 values, int thread) {
 
 float picked(RowPipelineArgs args, int row, int channel) {
   if (args.pick_width == 0) return args.x.row(row)[channel];
-  return args.x.row(row)[channel / args.pick_width * args.pick_period + args.pick_offset + channel % args.pick_width];
+  return args.x.row(row)[channel / args.pick_width * args.pick_period + args.pick_offset +
+                         channel % args.pick_width];
 }
 
 // A run may reach beyond the tile, so its sum is taken from memory.
@@ -35,7 +36,9 @@ void find_norm_factors(RowPipelineArgs args, int row, int first, int count, int 
     }
   }
   squares = sum_threads(squares, args.norm_threads, thread);
-  if (thread % args.norm_threads == 0) norm_factors[own] = rsqrt(squares / args.norm_width + args.epsilon);
+  if (thread % args.norm_threads == 0) {
+    norm_factors[own] = rsqrt(squares / args.norm_width + args.epsilon);
+  }
   barrier();
 }
 
@@ -45,10 +48,12 @@ float rotated(RowPipelineArgs args, int row, int at) {
   const bool is_second = args.is_adjacent != 0 ? channel % 2 == 1 : channel >= args.pairs;
   const int pair = args.is_adjacent != 0 ? channel / 2 : channel - (is_second ? args.pairs : 0);
   const int gap = args.is_adjacent != 0 ? 1 : args.pairs;
-  const int position = args.positions.row(int(read_or(args.axes, pair, 0.0)))[row] + args.position_offset;
+  const int position =
+      args.positions.row(int(read_or(args.axes, pair, 0.0)))[row] + args.position_offset;
   float magnitude = args.magnitude;
   if (args.temperature_gain != 0) {
-    magnitude *= 1 + args.temperature_gain * log_1p(args.positions.row(0)[row] / args.temperature_period);
+    magnitude *= 1 +
+        args.temperature_gain * log_1p(args.positions.row(0)[row] / args.temperature_period);
   }
   const float2 turn = magnitude * cos_sin(float(position) * args.frequencies[pair]);
   return fma(tile[at], turn.x, (is_second ? tile[at - gap] : -tile[at + gap]) * turn.y);
@@ -87,18 +92,23 @@ void store_codes(Pool pool, int place, int first, int at) {
   if (at % 2 == 1) return;
   const float zero = 1 << (pool.bits - 1);
   const float2 range = block_range(at, 32);
-  const uint scale_bits = pack_halves(float2((range.y > -range.x ? range.y : range.x) * (-1 / zero), 0));
+  const uint scale_bits =
+      pack_halves(float2((range.y > -range.x ? range.y : range.x) * (-1 / zero), 0));
   const float scale = widen_rounded(scale_bits);
   const float inverse = scale == 0 ? 0 : reciprocal(scale);
   uint2 codes;
-  [ForceUnroll] for (int i = 0; i < 2; ++i) codes[i] = uint(clamp(round_to_even(tile[at + i] * inverse), -zero, zero - 1) + zero);
+  [ForceUnroll] for (int i = 0; i < 2; ++i) {
+    codes[i] = uint(clamp(round_to_even(tile[at + i] * inverse), -zero, zero - 1) + zero);
+  }
   const Ptr<uint8_t> to = pool.codes(place, pool.bits) + (first + at) * pool.bits / 8;
   if (pool.bits == 8) {
     *cast<uint16_t>(to) = uint16_t(codes.x | codes.y << 8);
   } else {
     *to = uint8_t(codes.x | codes.y << 4);
   }
-  if (at % 32 == 0) cast<uint16_t>(pool.scales(place, pool.bits))[(first + at) / 32] = uint16_t(scale_bits);
+  if (at % 32 == 0) {
+    cast<uint16_t>(pool.scales(place, pool.bits))[(first + at) / 32] = uint16_t(scale_bits);
+  }
 }
 
 // Negative if the token completes no row, or the row has no page.
@@ -108,7 +118,8 @@ int place_to_store(Pool pool, Span token) {
 }
 
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
-void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID, int thread : SV_GroupThreadID) {
+void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
+                  int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   const int row = group.y;
   if (row >= args.target.rows.get()) return;
@@ -127,14 +138,17 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
   float4 operands = 0;
   UNROLL(i, turns, kOwn) {
     values[i] = picked(args, row, first + at[i]);
-    if (args.norm_weight != nullptr) norm_weights[i] = args.norm_weight[(first + at[i]) % args.norm_width];
+    if (args.norm_weight != nullptr) {
+      norm_weights[i] = args.norm_weight[(first + at[i]) % args.norm_width];
+    }
     if (operand.exists()) operands[i] = operand.row(row)[first + at[i]];
   }
 
   if (args.norm_width > 0) {
     find_norm_factors(args, row, first, count, thread);
     UNROLL(i, turns, kOwn) {
-      values[i] *= norm_factors[(first + at[i]) / args.norm_width - first / args.norm_width] * norm_weights[i];
+      values[i] *= norm_factors[(first + at[i]) / args.norm_width - first / args.norm_width] *
+          norm_weights[i];
     }
   }
   if (args.rope_width > 0) {
@@ -144,7 +158,8 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
   if (args.hadamard_width > 0) {
     for (int gap = 1; gap < args.hadamard_width; gap *= 2) {
       share(values, thread);
-      UNROLL(i, turns, kOwn) values[i] = tile[at[i] ^ gap] + ((at[i] & gap) == 0 ? values[i] : -values[i]);
+      UNROLL(i, turns, kOwn) values[i] =
+          tile[at[i] ^ gap] + ((at[i] & gap) == 0 ? values[i] : -values[i]);
     }
     values *= rsqrt(float(args.hadamard_width));
   }
@@ -168,7 +183,8 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
     } else if (pool.bits == 32) {
       cast<float>(pool.codes(place, 32))[first + own[i]] = values[i];
     } else if (pool.bits == 16) {
-      cast<uint16_t>(pool.codes(place, 16))[first + own[i]] = uint16_t(pack_halves(float2(values[i], 0)));
+      cast<uint16_t>(pool.codes(place, 16))[first + own[i]] =
+          uint16_t(pack_halves(float2(values[i], 0)));
     } else {
       store_codes(pool, place, first, own[i]);
     }

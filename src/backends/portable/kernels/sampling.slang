@@ -36,7 +36,9 @@ struct Column {
   int thread;
   int shortlisted = -1;
 
-  int batches() { return shortlisted >= 0 ? min(shortlisted, 1) : ceil_div(vocabulary, kBatch * kWideThreads); }
+  int batches() {
+    return shortlisted >= 0 ? min(shortlisted, 1) : ceil_div(vocabulary, kBatch * kWideThreads);
+  }
 
   int token(int batch, int i) {
     if (shortlisted < 0) return (batch * kBatch + i) * kWideThreads + thread;
@@ -131,7 +133,8 @@ int draw(Column whole_column, SampleTask task, Entrant own, float peak) {
   if (has_top_k) bar = column.raise_bar(bar, task.top_k);
 
   const float lowest = task.min_p > 0 ? min(log(task.min_p), 0) : kLowest;
-  const float nucleus = task.top_p < 1 ? task.top_p * column.mass(peak, task.temperature, bar, kLowest) : 0;
+  const float nucleus =
+      task.top_p < 1 ? task.top_p * column.mass(peak, task.temperature, bar, kLowest) : 0;
   for (float floor = negative_infinity();;) {
     Entrant leader = Entrant.none();
     for (int batch = 0; batch < column.batches(); ++batch) {
@@ -139,7 +142,8 @@ int draw(Column whole_column, SampleTask task, Entrant own, float peak) {
       [ForceUnroll] for (int i = 0; i < kBatch; ++i) {
         const float scaled = values[i] == peak ? 0 : (values[i] - peak) / task.temperature;
         if (values[i] < bar || values[i] <= floor || scaled < lowest) continue;
-        leader.meet(scaled + gumbel_noise(task.key, column.token(batch, i)), column.token(batch, i));
+        leader.meet(scaled + gumbel_noise(task.key, column.token(batch, i)),
+                    column.token(batch, i));
       }
     }
     const int winner = leader.best(thread).token;
@@ -161,9 +165,12 @@ float write_likeliest(Column column, int count, Ptr<Sample> sample) {
     // All threads help to find the next of the column that it came from.
     const int owner = max(best.token, 0) % kWideThreads;
     Entrant next = Entrant.none();
-    for (int token = owner + thread * kWideThreads; token < column.vocabulary; token += kWideThreads * kWideThreads) {
+    for (int token = owner + thread * kWideThreads; token < column.vocabulary;
+         token += kWideThreads * kWideThreads) {
       const float logit = column.logits[token];
-      if (logit < best.score || (logit == best.score && token > best.token)) next.meet(logit, token);
+      if (logit < best.score || (logit == best.score && token > best.token)) {
+        next.meet(logit, token);
+      }
     }
     next = next.best(thread);
     if (thread == owner) own = next;
@@ -177,7 +184,8 @@ void adjust(Column column, SampleTask task) {
     task.unadjusted[i] = column.logits[adjustment.token];
     const float biased = column.logits[adjustment.token] + adjustment.bias;
     const float penalty = adjustment.repetition_penalty;
-    column.logits[adjustment.token] = (biased < 0 ? biased * penalty : biased / penalty) - adjustment.count_penalty;
+    column.logits[adjustment.token] =
+        (biased < 0 ? biased * penalty : biased / penalty) - adjustment.count_penalty;
   }
   memory_barrier();
   for (int word = column.thread; word < task.mask_words; word += kWideThreads) {
@@ -204,7 +212,8 @@ int choose(Column column, SampleTask task) {
 }
 
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
-void sample_tokens(ConstantBuffer<SampleArgs> args, int output : SV_GroupID, int thread : SV_GroupThreadID) {
+void sample_tokens(ConstantBuffer<SampleArgs> args, int output : SV_GroupID,
+                   int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   const SampleTask task = args.tasks[output];
   const Ptr<Sample> sample = args.samples + output;
@@ -213,7 +222,9 @@ void sample_tokens(ConstantBuffer<SampleArgs> args, int output : SV_GroupID, int
   const float log_total = has_logprobs ? write_likeliest(column, task.top_logprobs, sample) : 0;
   const float forced_logit = task.forced != kNoToken ? column.logits[task.forced] : 0;
   memory_barrier();
-  for (int i = thread; i < args.suppressed_count; i += kWideThreads) column.logits[args.suppressed[i]] = negative_infinity();
+  for (int i = thread; i < args.suppressed_count; i += kWideThreads) {
+    column.logits[args.suppressed[i]] = negative_infinity();
+  }
   memory_barrier();
 
   const int token = choose(column, task);
@@ -234,5 +245,7 @@ void sample_tokens(ConstantBuffer<SampleArgs> args, int output : SV_GroupID, int
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
 void forward_tokens(ConstantBuffer<ForwardArgs> args, int row : SV_DispatchThreadID) {
   keep_ieee_rules();
-  if (row < args.rows && args.tokens[row] < 0) args.tokens[row] = max(args.sampled[~args.tokens[row]], 0);
+  if (row < args.rows && args.tokens[row] < 0) {
+    args.tokens[row] = max(args.sampled[~args.tokens[row]], 0);
+  }
 }

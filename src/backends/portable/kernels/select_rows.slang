@@ -3,7 +3,8 @@
 #include "lib/radix_select.slang"
 
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
-void select_rows(ConstantBuffer<SelectionArgs> args, int group : SV_GroupID, int thread : SV_GroupThreadID) {
+void select_rows(ConstantBuffer<SelectionArgs> args, int group : SV_GroupID,
+                 int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   const int row = args.first_row + group;
   if (row >= args.rows.get()) return;

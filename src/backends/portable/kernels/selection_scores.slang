@@ -5,7 +5,8 @@
 groupshared float head_weights[32];
 
 [shader("compute")] [numthreads(kThreads, 1, 1)]
-void selection_scores(ConstantBuffer<SelectionArgs> args, int2 group : SV_GroupID, uint id : SV_GroupThreadID) {
+void selection_scores(ConstantBuffer<SelectionArgs> args, int2 group : SV_GroupID,
+                      uint id : SV_GroupThreadID) {
   keep_ieee_rules();
   const int thread = id % kThreads;
   const int row = args.first_row + group.y;
@@ -20,8 +21,11 @@ void selection_scores(ConstantBuffer<SelectionArgs> args, int2 group : SV_GroupI
   for (int first_head = 0; first_head < args.heads; first_head += 32) {
     const int head = first_head + thread / 4;
     barrier();
-    stage_query(thread / 4, args.queries.row(row) + min(head, args.heads - 1) * kHeadDim, thread % 4);
-    if (thread % 4 == 0) head_weights[thread / 4] = head < args.heads ? args.head_weights.row(row)[head] : 0;
+    stage_query(thread / 4, args.queries.row(row) + min(head, args.heads - 1) * kHeadDim,
+                thread % 4);
+    if (thread % 4 == 0) {
+      head_weights[thread / 4] = head < args.heads ? args.head_weights.row(row)[head] : 0;
+    }
     for (int start = first; start < end; start += kKeyTile) {
       int4 places;
       [ForceUnroll] for (int i = 0; i < kKeysPerThread; ++i) {

@@ -46,12 +46,15 @@ void compress(ConstantBuffer<CompressArgs> args, int2 id : SV_DispatchThreadID) 
   const int input_width = args.target.width + args.overlap_offset;
   float peak = kLowest;
   float2 sums = 0;  // of the weighted values, and of the weights
-  for (int index = args.overlap_offset > 0 ? max(block_start - args.ratio, 0) : block_start; index < end; ++index) {
+  for (int index = args.overlap_offset > 0 ? max(block_start - args.ratio, 0) : block_start;
+       index < end; ++index) {
     const int channel = id.x + (index >= block_start ? args.overlap_offset : 0);
     const float score =
-        args.scores.at(place.chunk, chunk, index, channel) + args.position_bias[index % args.ratio * input_width + channel];
+        args.scores.at(place.chunk, chunk, index, channel) +
+            args.position_bias[index % args.ratio * input_width + channel];
     const float highest = max(peak, score);
-    sums = sums * exp(peak - highest) + exp(score - highest) * float2(args.values.at(place.chunk, chunk, index, channel), 1);
+    sums = sums * exp(peak - highest) +
+        exp(score - highest) * float2(args.values.at(place.chunk, chunk, index, channel), 1);
     peak = highest;
   }
   *out = sums.x / sums.y;

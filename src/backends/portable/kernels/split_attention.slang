@@ -15,7 +15,8 @@ groupshared float2 results[kMaxSplits];  // a peak and a total
 int value_sharers() { return kValueDim <= 128 ? 8 : kValueDim <= 256 ? 4 : 2; }
 
 Ptr<float> partial_of(AttentionArgs args, int span, int head, int split) {
-  return args.partials + ((span * args.kv_heads * args.group + head) * args.splits + split) * (kValueDim + 2);
+  return args.partials +
+      ((span * args.kv_heads * args.group + head) * args.splits + split) * (kValueDim + 2);
 }
 
 // `distance` is from the query to the tile's first key.
@@ -26,14 +27,16 @@ void score_keys(AttentionArgs args, Pool keys, int first_head, int distance, int
     uint4 octets[2][kKeysPerThread];
     [ForceUnroll] for (int i = 0; i < 2 * kKeysPerThread; ++i) {
       const int place = channel + i % 2 * 64 < kHeadDim ? places[thread / 8 + i / 2 * 16] : -1;
-      octets[i % 2][i / 2] = keys.load_octet(place, kv_head * kHeadDim + channel + i % 2 * 64, kBits);
+      octets[i % 2][i / 2] =
+          keys.load_octet(place, kv_head * kHeadDim + channel + i % 2 * 64, kBits);
     }
     UNROLL(part, (kHeadDim + 63) / 64, 2) {
       UNROLL(head, kHeads, kMaxSplitHeads) {
         const int at = (head * kHeadDim + min(channel + 64 * part, kHeadDim - 8)) / 4;
         [ForceUnroll] for (int i = 0; i < kKeysPerThread; ++i) {
           const uint4 octet = octets[part][i];
-          sums[i][head] = add_dot(add_dot(sums[i][head], queries[at], unpack_quad(octet.xy)), queries[at + 1], unpack_quad(octet.zw));
+          sums[i][head] = add_dot(add_dot(sums[i][head], queries[at], unpack_quad(octet.xy)),
+                                  queries[at + 1], unpack_quad(octet.zw));
         }
       }
     }
@@ -102,7 +105,8 @@ void add_values(inout float4 sums[kMaxSplitHeads][2], Pool values, int channel, 
 }
 
 [shader("compute")] [numthreads(kThreads, 1, 1)]
-void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID, uint id : SV_GroupThreadID) {
+void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID,
+                     uint id : SV_GroupThreadID) {
   keep_ieee_rules();
   if (group.z >= args.span_count.get()) return;
   const int thread = id % kThreads;
@@ -112,8 +116,10 @@ void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
   const int first_head = kv_head * args.group + group.y % head_blocks * kHeads;
   const int heads = min((kv_head + 1) * args.group - first_head, kHeads);
 
-  const KeyRange first = args.first.visible(span.past, span.first_row, args.lookahead_of(span.first_row));
-  const KeyRange second = args.second.visible(span.past, span.first_row, args.lookahead_of(span.first_row));
+  const KeyRange first =
+      args.first.visible(span.past, span.first_row, args.lookahead_of(span.first_row));
+  const KeyRange second =
+      args.second.visible(span.past, span.first_row, args.lookahead_of(span.first_row));
   const int tiles = first.tiles() + second.tiles();
   const int share = ceil_div(tiles, args.splits);
   if (group.x * share >= tiles) {
@@ -132,28 +138,35 @@ void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
   for (int tile = group.x * share; tile < min((group.x + 1) * share, tiles); ++tile) {
     const bool is_first = tile < first.tiles();
     const KeySource source = is_first ? args.first : args.second;
-    const int start = is_first ? first.first + kKeyTile * tile : second.first + kKeyTile * (tile - first.tiles());
+    const int start =
+        is_first ? first.first + kKeyTile * tile : second.first + kKeyTile * (tile - first.tiles());
     barrier();
     if (thread < kKeyTile) {
-      places[thread] = source.place(span.chunk, span.first_row, start + thread, is_first ? first.end : second.end);
+      places[thread] = source.place(span.chunk, span.first_row, start + thread,
+                                    is_first ? first.end : second.end);
     }
     barrier();
     score_keys(args, source.keys, first_head, start - span.past, thread);
     barrier();
     softmax.add_tile(thread);
     barrier();
-    if (channel < kValueDim) add_values(sums, source.values, kv_head * args.value_stride + channel, sharer);
+    if (channel < kValueDim) {
+      add_values(sums, source.values, kv_head * args.value_stride + channel, sharer);
+    }
   }
 
   UNROLL(i, kHeads, kMaxSplitHeads) {
     const int head = first_head + min(i, heads - 1);
     const bool is_whole = args.splits == 1;
     const Ptr<float> out =
-        is_whole ? args.out.row(span.first_row) + head * kValueDim : partial_of(args, group.z, head, group.x);
+        is_whole ? args.out.row(span.first_row) + head * kValueDim
+            : partial_of(args, group.z, head, group.x);
     const float factor = is_whole ? args.final_factor(head, results[i].x, results[i].y) : 1;
     [ForceUnroll] for (int j = 0; j < 8; ++j) {
       const float sum = sum_lanes(sums[i][j / 4][j % 4], value_sharers());
-      if (i < heads && channel < kValueDim && j % value_sharers() == sharer) out[channel + j] = factor * sum;
+      if (i < heads && channel < kValueDim && j % value_sharers() == sharer) {
+        out[channel + j] = factor * sum;
+      }
     }
     if (i < heads && !is_whole && thread < 2) out[kValueDim + thread] = results[i][thread];
   }
@@ -161,7 +174,8 @@ void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
 
 // A group takes one head. The shares that had keys come first, and the others have a total of 0.
 [shader("compute")] [numthreads(kThreads, 1, 1)]
-void join_attention(ConstantBuffer<AttentionArgs> args, int2 group : SV_GroupID, int thread : SV_GroupThreadID) {
+void join_attention(ConstantBuffer<AttentionArgs> args, int2 group : SV_GroupID,
+                    int thread : SV_GroupThreadID) {
   keep_ieee_rules();
   if (group.y >= args.span_count.get()) return;
   const int row = args.spans[group.y].first_row;
@@ -173,7 +187,9 @@ void join_attention(ConstantBuffer<AttentionArgs> args, int2 group : SV_GroupID,
   barrier();
   float peak = kLowest;
   int shares = 0;
-  for (; shares < args.splits && results[shares].y != 0; ++shares) peak = max(peak, results[shares].x);
+  for (; shares < args.splits && results[shares].y != 0; ++shares) {
+    peak = max(peak, results[shares].x);
+  }
 
   for (int channel = thread; channel < kValueDim; channel += kThreads) {
     float sum = 0;
@@ -186,6 +202,7 @@ void join_attention(ConstantBuffer<AttentionArgs> args, int2 group : SV_GroupID,
         total = fma(weight, results[share].y, total);
       }
     }
-    args.out.row(row)[group.x * kValueDim + channel] = sum * args.final_factor(group.x, peak, total);
+    args.out.row(row)[group.x * kValueDim + channel] =
+        sum * args.final_factor(group.x, peak, total);
   }
 }

@@ -34,7 +34,8 @@ struct Softmax {
   float total = 0;  // of this thread's keys
 
   // Turns scores into f16 weights. Keys are counted from the tile's first.
-  [mutating] void add_tile(AttentionArgs args, int head, int own_key, KeyRange visible, int thread) {
+  [mutating] void add_tile(AttentionArgs args, int head, int own_key, KeyRange visible,
+                           int thread) {
     const int query = thread / sharers();
     if (args.relative_bias != nullptr) add_bias(args, head, own_key, thread);
     float4 scores[4];
@@ -43,10 +44,12 @@ struct Softmax {
       const int quad = thread % sharers() * (16 / sharers()) + i;
       const int4 keys = 4 * quad + int4(0, 1, 2, 3);
       const float4 found = args.scale * kLog2E * asfloat(staging[query * kScoreStride + quad]);
-      scores[i] = select(keys < visible.first, negative_infinity(), select(keys < visible.end, found, negative_infinity()));
+      scores[i] = select(keys < visible.first, negative_infinity(),
+                         select(keys < visible.end, found, negative_infinity()));
       highest = max(highest, scores[i]);
     }
-    const float tile_peak = max_lanes(max(max(highest.x, highest.y), max(highest.z, highest.w)), sharers());
+    const float tile_peak =
+        max_lanes(max(max(highest.x, highest.y), max(highest.z, highest.w)), sharers());
     float factor = 1;
     if (tile_peak > peak + kSlack) {
       if (peak > kLowest) must_rescale.store(1);
@@ -59,7 +62,8 @@ struct Softmax {
       const float4 low = exp2(scores[2 * i] - peak);
       const float4 high = exp2(scores[2 * i + 1] - peak);
       total += dot(low + high, float4(1));
-      staging[kWeightsAt + query * kChunkStride + thread % sharers() * (8 / sharers()) + i] = pack_octet(low, high);
+      staging[kWeightsAt + query * kChunkStride + thread % sharers() * (8 / sharers()) + i] =
+          pack_octet(low, high);
     }
   }
 }
@@ -68,8 +72,12 @@ struct Softmax {
 // i / query_tiles() of the channels. A member's share of a staged tile is two quads.
 bool has_sums(int i) { return i < query_tiles() * value_chunks(); }
 int staged_at(int thread) { return thread / kTeam * 16 * kSumStride; }
-int staged_quad(int thread, int j) { return staged_at(thread) + (thread % kTeam / 4 + 8 * j) * kSumStride + thread % 4; }
-int staged_query(int i, int thread, int j) { return i % query_tiles() * 16 + thread % kTeam / 4 + 8 * j; }
+int staged_quad(int thread, int j) {
+  return staged_at(thread) + (thread % kTeam / 4 + 8 * j) * kSumStride + thread % 4;
+}
+int staged_query(int i, int thread, int j) {
+  return i % query_tiles() * 16 + thread % kTeam / 4 + 8 * j;
+}
 
 // Registers cannot be indexed, so these pick a tile by comparisons.
 void stage_sums(Sums sums[kMaxSums], int index, int thread) {
@@ -94,10 +102,12 @@ void rescale(inout Sums sums[kMaxSums], int index, int thread) {
 
 void add_values(inout Sums sums[kMaxSums], int chunk, int thread) {
   for (int run = 0; run < 4; ++run) {
-    const Right values = load_right(16 * run * kChunkStride + thread / kTeam * 2, kChunkStride, false, thread % kTeam);
+    const Right values = load_right(16 * run * kChunkStride + thread / kTeam * 2, kChunkStride,
+                                    false, thread % kTeam);
     [ForceUnroll] for (int i = 0; i < kMaxSums; ++i) {
       if (!has_sums(i) || i / query_tiles() != chunk) continue;
-      sums[i].add_product(load_left(kWeightsAt + i % query_tiles() * 16 * kChunkStride + 2 * run, kChunkStride, thread % kTeam), values);
+      sums[i].add_product(load_left(kWeightsAt + i % query_tiles() * 16 * kChunkStride + 2 * run,
+                                    kChunkStride, thread % kTeam), values);
     }
   }
 }
@@ -129,14 +139,16 @@ void write_sums(AttentionArgs args, Queries queries, Sums sums[kMaxSums], int i,
     const int query = staged_query(i, thread, j);
     if (!queries.exists(query)) continue;
     store_quad(args.out.row(queries.row(query)) + queries.head(query) * kValueDim + channel,
-               asfloat(staging[staged_quad(thread, j)]) * factors[query], kValueDim - channel, true);
+               asfloat(staging[staged_quad(thread, j)]) * factors[query], kValueDim - channel,
+                   true);
   }
   barrier();
 }
 
 void attend(AttentionArgs args, Queries queries, int thread) {
   const int own = thread / sharers();
-  stage_query(own, args.queries.row(queries.row(own)) + queries.head(own) * kHeadDim, thread % sharers());
+  stage_query(own, args.queries.row(queries.row(own)) + queries.head(own) * kHeadDim,
+              thread % sharers());
   Softmax softmax = {};
   Sums sums[kMaxSums];
   [ForceUnroll] for (int i = 0; i < kMaxSums; ++i) sums[i].clear();
@@ -148,19 +160,23 @@ void attend(AttentionArgs args, Queries queries, int thread) {
     for (int start = queries.visible(args, source, 0).first; start < end; start += kKeyTile) {
       int4 places;
       [ForceUnroll] for (int i = 0; i < kKeysPerThread; ++i) {
-        places[i] = source.place(queries.span.chunk, queries.row(0), start + thread / 8 + 16 * i, end);
+        places[i] =
+            source.place(queries.span.chunk, queries.row(0), start + thread / 8 + 16 * i, end);
       }
       const int values_start = queries.kv_head * args.value_stride;
       Share share = Share(source.values, places, values_start, kValueDim, 0, thread);
       if (thread == 0) must_rescale.store(0);
       score_tile(source.keys, places, queries.kv_head * kHeadDim, thread);
-      softmax.add_tile(args, queries.head(own), queries.span.past + queries.token(own) - start, {visible.first - start, visible.end - start}, thread);
+      softmax.add_tile(args, queries.head(own), queries.span.past + queries.token(own) - start,
+                       {visible.first - start, visible.end - start}, thread);
       barrier();
       const bool rescales = must_rescale.load() != 0;
       [loop] for (int i = 0; rescales && has_sums(i); ++i) rescale(sums, i, thread);
       [loop] for (int chunk = 0; chunk < value_chunks(); ++chunk) {
         share.stage(thread);
-        if (chunk + 1 < value_chunks()) share = Share(source.values, places, values_start, kValueDim, chunk + 1, thread);
+        if (chunk + 1 < value_chunks()) {
+          share = Share(source.values, places, values_start, kValueDim, chunk + 1, thread);
+        }
         add_values(sums, chunk, thread);
       }
     }
@@ -168,13 +184,16 @@ void attend(AttentionArgs args, Queries queries, int thread) {
 
   const float total = sum_lanes(softmax.total, sharers());
   barrier();
-  if (thread % sharers() == 0) factors[own] = args.final_factor(queries.head(own), softmax.peak, total);
+  if (thread % sharers() == 0) {
+    factors[own] = args.final_factor(queries.head(own), softmax.peak, total);
+  }
   [loop] for (int i = 0; has_sums(i); ++i) write_sums(args, queries, sums, i, thread);
 }
 
 // The last queries see the most keys, so they start first.
 [shader("compute")] [numthreads(kThreads, 1, 1)]
-void tiled_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID, uint id : SV_GroupThreadID) {
+void tiled_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID,
+                     uint id : SV_GroupThreadID) {
   keep_ieee_rules();
   const int span_index = group.z % args.span_count.maximum;
   if (span_index >= args.span_count.get()) return;
@@ -182,5 +201,6 @@ void tiled_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
   const int later = group.y + group.z / args.span_count.maximum * kGridSide;
   const int block = ceil_div(span.length * args.rows_per_token, query_count()) - 1 - later;
   if (block < 0) return;
-  attend(args, {span, group.x, block * query_count(), args.rows_per_token, args.group}, id % kThreads);
+  attend(args, {span, group.x, block * query_count(), args.rows_per_token, args.group},
+         id % kThreads);
 }

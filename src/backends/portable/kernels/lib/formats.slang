@@ -7,7 +7,9 @@ extension Matrix {
   float factor(int matrix) { return read_or(factors, matrix, 1.0); }
   int pieces() { return ceil_div(columns, 32); }
 
-  Ptr<uint8_t> row(int matrix, int index) { return data + int64_t(matrix * stack_rows + index) * row_bytes; }
+  Ptr<uint8_t> row(int matrix, int index) {
+    return data + int64_t(matrix * stack_rows + index) * row_bytes;
+  }
 
   // `row` may be one of another matrix with this type and shape.
   Piece load(Ptr<uint8_t> row, int index) {
@@ -36,7 +38,8 @@ extension Matrix {
       case Type.kIQ3_XXS: return load_iq3_xxs(row + 98 * block, part, table);
       case Type.kIQ3_S: return load_iq3_s(row + 110 * block, part, table);
       case Type.kIQ4_NL:
-        return look_up_nibbles(load_unaligned(row + 18 * index + 2, 2), table, load_half(row + 18 * index), 128);
+        return look_up_nibbles(load_unaligned(row + 18 * index + 2, 2), table,
+                               load_half(row + 18 * index), 128);
       case Type.kIQ4_XS: return load_iq4_xs(row + 136 * block, part, table);
       case Type.kMXFP4: return load_mxfp4(row + 17 * index, table);
       case Type.kNVFP4: return load_nvfp4(row + uint(index) / 2 * 36, part % 2, table);

@@ -1,5 +1,5 @@
-// The rows that attention meets, a tile of kKeyTile at a time. Thread t of a group reads octet t % 8
-// of each 64 channels, for keys t / 8, t / 8 + 16, and so on.
+// The rows that attention meets, a tile of kKeyTile at a time. Thread t of a group reads octet t %
+// 8 of each 64 channels, for keys t / 8, t / 8 + 16, and so on.
 #pragma once
 #include "maths.slang"
 #include "pools.slang"
@@ -42,7 +42,8 @@ extension AttentionArgs {
 
   // In powers of two, as scores are. `distance` is the key's index less the query's.
   float bias(int head, int distance) {
-    return kLog2E * relative_bias[head * (2 * bias_reach + 1) + bias_reach + clamp(distance, -bias_reach, bias_reach)];
+    return kLog2E * relative_bias[head * (2 * bias_reach + 1) + bias_reach +
+                                  clamp(distance, -bias_reach, bias_reach)];
   }
 
   // What a head's sums are multiplied by at the end, if they and `total` are relative to `peak`.

@@ -22,7 +22,8 @@ extension Pool {
   }
 
   Ptr<uint8_t> scales(int place, int bits) {
-    const int before = (width * bits / 8 << page_shift) + (place & ((1 << page_shift) - 1)) * width / 16;
+    const int before =
+        (width * bits / 8 << page_shift) + (place & ((1 << page_shift) - 1)) * width / 16;
     return page_of(place, bits) + before;
   }
 
@@ -38,7 +39,8 @@ extension Pool {
     const float scale = load_half(scales(place, bits) + channel / 32 * 2);
     if (bits == 8) {
       const uint2 words = load_aligned_pair(start);
-      return pack_octet(scale * (unpack_bytes(words.x) - 128), scale * (unpack_bytes(words.y) - 128));
+      return pack_octet(scale * (unpack_bytes(words.x) - 128),
+                        scale * (unpack_bytes(words.y) - 128));
     }
     const uint word = *cast<uint>(start);
     const float4 even = scale * (unpack_bytes(word & 0x0F0F0F0F) - 8);

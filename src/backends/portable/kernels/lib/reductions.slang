@@ -42,7 +42,8 @@ float join_subgroups(float value, int run, int thread, bool is_sum) {
   const int first = (thread & -run) / kLanes;
   float result = subgroup_results[first];
   for (int i = 1; i < run / kLanes; ++i) {
-    result = is_sum ? result + subgroup_results[first + i] : max(result, subgroup_results[first + i]);
+    result = is_sum ? result + subgroup_results[first + i]
+        : max(result, subgroup_results[first + i]);
   }
   return result;
 }

@@ -22,7 +22,8 @@ void stage_query(int index, Ptr<float> query, int sharer) {
   [loop] for (int octet = sharer; octet < 8 * key_chunks(); octet += kThreads / query_count()) {
     const int left = kHeadDim - 8 * octet;
     staging[kQueriesAt + index * query_stride() + octet] =
-        pack_octet(load_quad(query + 8 * octet, left, true), load_quad(query + 8 * octet + 4, left, true));
+        pack_octet(load_quad(query + 8 * octet, left, true),
+                   load_quad(query + 8 * octet + 4, left, true));
   }
 }
 
@@ -56,7 +57,9 @@ void score_tile(Pool keys, int4 places, int head_start, int thread) {
   Share share = Share(keys, places, head_start, kHeadDim, 0, thread);
   [loop] for (int chunk = 0; chunk < key_chunks(); ++chunk) {
     share.stage(thread);
-    if (chunk + 1 < key_chunks()) share = Share(keys, places, head_start, kHeadDim, chunk + 1, thread);
+    if (chunk + 1 < key_chunks()) {
+      share = Share(keys, places, head_start, kHeadDim, chunk + 1, thread);
+    }
     for (int run = 0; run < 4; ++run) {
       const Right tile = load_right(16 * team * kChunkStride + 2 * run, kChunkStride, true, member);
       [ForceUnroll] for (int i = 0; i < 2; ++i) {
@@ -69,7 +72,9 @@ void score_tile(Pool keys, int4 places, int head_start, int thread) {
   }
   barrier();
   [ForceUnroll] for (int i = 0; i < 2; ++i) {
-    if (16 * i < query_count()) scores[i].store(16 * i * kScoreStride + 4 * team, kScoreStride, member);
+    if (16 * i < query_count()) {
+      scores[i].store(16 * i * kScoreStride + 4 * team, kScoreStride, member);
+    }
   }
   barrier();
 }

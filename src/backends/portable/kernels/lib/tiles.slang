@@ -19,11 +19,14 @@ struct Operand {
 }
 
 // A row of the left operand lies in a row of memory.
-Operand load_left(int offset, int stride, int member) { return {offset + member / 4 * stride, stride, false}; }
+Operand load_left(int offset, int stride, int member) {
+  return {offset + member / 4 * stride, stride, false};
+}
 
 // If the right one is transposed, so does each of its columns.
 Operand load_right(int offset, int stride, bool is_transposed, int member) {
-  return {is_transposed ? offset + member % 4 * 4 * stride : 2 * offset + member % 4, stride, is_transposed};
+  return {is_transposed ? offset + member % 4 * 4 * stride : 2 * offset + member % 4, stride,
+          is_transposed};
 }
 typealias Left = Operand;
 typealias Right = Operand;
@@ -38,7 +41,8 @@ struct Sums {
       float4 others[4];
       [ForceUnroll] for (int i = 0; i < 4; ++i) {
         others[i] = right.is_transposed ? half_quad(2 * (right.offset + i * right.stride) + quad)
-                                        : half_quad(right.offset + 2 * (4 * quad + i) * right.stride);
+                                        : half_quad(right.offset +
+                                                    2 * (4 * quad + i) * right.stride);
       }
       [ForceUnroll] for (int row = 0; row < 2; ++row) {
         const float4 own = half_quad(2 * (left.offset + 8 * row * left.stride) + quad);
@@ -101,12 +105,15 @@ Right load_right(int offset, int stride, bool is_transposed, int member) {
   Operand tile;
   [ForceUnroll] for (int i = 0; i < 4; ++i) {
     const int2 place = is_transposed ? int2(i % 2, i / 2) : int2(i / 2, i % 2);
-    load_matrix(tile.parts[i], staging[offset + 8 * place.x * stride + place.y], stride, is_transposed);
+    load_matrix(tile.parts[i], staging[offset + 8 * place.x * stride + place.y], stride,
+                is_transposed);
   }
   return tile;
 }
 
-Left load_left(int offset, int stride, int member) { return load_right(offset, stride, false, member); }
+Left load_left(int offset, int stride, int member) {
+  return load_right(offset, stride, false, member);
+}
 
 struct Sums {
   Singles parts[4];
@@ -141,9 +148,12 @@ struct Sums {
 // With matrices of 16, a team is a subgroup. With matrices of 8, it is four subgroups of 8 lanes,
 // and each has a quarter of the sums.
 using namespace linalg;
-typealias LeftMatrix = CoopMat<half, MemoryScope.Subgroup, MATRIX, MATRIX, CoopMatMatrixUse.MatrixA>;
-typealias RightMatrix = CoopMat<half, MemoryScope.Subgroup, MATRIX, MATRIX, CoopMatMatrixUse.MatrixB>;
-typealias SumMatrix = CoopMat<float, MemoryScope.Subgroup, MATRIX, MATRIX, CoopMatMatrixUse.MatrixAccumulator>;
+typealias LeftMatrix =
+    CoopMat<half, MemoryScope.Subgroup, MATRIX, MATRIX, CoopMatMatrixUse.MatrixA>;
+typealias RightMatrix =
+    CoopMat<half, MemoryScope.Subgroup, MATRIX, MATRIX, CoopMatMatrixUse.MatrixB>;
+typealias SumMatrix =
+    CoopMat<float, MemoryScope.Subgroup, MATRIX, MATRIX, CoopMatMatrixUse.MatrixAccumulator>;
 static const CoopMatMatrixLayout kByRows = CoopMatMatrixLayout.RowMajor;
 static const int kParts = 16 / MATRIX;
 
@@ -162,7 +172,8 @@ struct Right {
 Left load_left(int offset, int stride, int member) {
   Left tile;
   [ForceUnroll] for (int k = 0; k < kParts; ++k) {
-    tile.parts[k] = LeftMatrix.Load<kByRows>(staging, offset + 8 * first_row(member) * stride + k, stride);
+    tile.parts[k] =
+        LeftMatrix.Load<kByRows>(staging, offset + 8 * first_row(member) * stride + k, stride);
   }
   return tile;
 }
@@ -174,7 +185,8 @@ Right load_right(int offset, int stride, bool is_transposed, int member) {
       tile.parts[k] = RightMatrix.Load<CoopMatMatrixLayout.ColumnMajor>(
           staging, offset + 8 * first_column(member) * stride + k, stride);
     } else {
-      tile.parts[k] = RightMatrix.Load<kByRows>(staging, offset + 8 * k * stride + first_column(member), stride);
+      tile.parts[k] = RightMatrix.Load<kByRows>(staging, offset + 8 * k * stride +
+                                                first_column(member), stride);
     }
   }
   return tile;

@@ -2,9 +2,9 @@
 #pragma once
 #include "target.slang"
 
-// For an array that may be absent. Lavapipe runs a short branch even if no thread takes it, and then
-// still reads an address that all threads share. So a second test, which is always true, makes the
-// branch two blocks. Its other result must differ from `otherwise`, or the two are merged.
+// For an array that may be absent. Lavapipe runs a short branch even if no thread takes it, and
+// then still reads an address that all threads share. So a second test, which is always true, makes
+// the branch two blocks. Its other result must differ from `otherwise`, or the two are merged.
 T read_or<T : __BuiltinArithmeticType>(Ptr<T> array, int index, T otherwise) {
   if (array == nullptr) return otherwise;
   return uint64_t(array) > 1 ? array[index] : T(99);
@@ -61,7 +61,9 @@ uint4 pack_octet(float4 low, float4 high) {
                pack_halves(high.zw));
 }
 
-float4 unpack_quad(uint2 halves) { return float4(unpack_halves(halves.x), unpack_halves(halves.y)); }
+float4 unpack_quad(uint2 halves) {
+  return float4(unpack_halves(halves.x), unpack_halves(halves.y));
+}
 
 // For a half that the kernel has just rounded. A driver may drop a conversion to f16 and
 // back, but not this.
@@ -74,7 +76,8 @@ float widen_rounded(uint bits) {
 
 // What `values` lost in being rounded to `halves`.
 float4 remainder_of(float4 values, uint2 halves) {
-  return values - float4(widen_rounded(halves.x), widen_rounded(halves.x >> 16), widen_rounded(halves.y),
+  return values -
+      float4(widen_rounded(halves.x), widen_rounded(halves.x >> 16), widen_rounded(halves.y),
                          widen_rounded(halves.y >> 16));
 }
 

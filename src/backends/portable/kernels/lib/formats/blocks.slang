@@ -4,13 +4,17 @@
 
 static const uint kOnes = 0x01010101;
 
-uint4 bit_field(uint4 bytes, uint shift, int bits) { return bytes >> shift & kOnes * ((1 << bits) - 1); }
+uint4 bit_field(uint4 bytes, uint shift, int bits) {
+  return bytes >> shift & kOnes * ((1 << bits) - 1);
+}
 
 extension Piece {
-  [mutating] void set_nibbles(uint4 nibbles, uint4 first_fifths, uint4 second_fifths, bool has_fifth_bits, float2 run_scales,
+  [mutating] void set_nibbles(uint4 nibbles, uint4 first_fifths, uint4 second_fifths,
+                              bool has_fifth_bits, float2 run_scales,
                               float2 run_offsets) {
     if (has_fifth_bits) {
-      set(bit_field(nibbles, 0, 4) | first_fifths << 4, bit_field(nibbles, 4, 4) | second_fifths << 4, run_scales, run_offsets);
+      set(bit_field(nibbles, 0, 4) | first_fifths << 4,
+          bit_field(nibbles, 4, 4) | second_fifths << 4, run_scales, run_offsets);
     } else {
       set(nibbles, nibbles, run_scales * float2(1, 1.0 / 16), run_offsets);
       masks = uint2(0x0F, 0xF0);
@@ -21,7 +25,8 @@ extension Piece {
 // Bit i of `bits` becomes byte i.
 uint spread_bits(uint bits) { return (bits & 15) * 0x00204081 & kOnes; }
 uint4 spread_run(uint bits) {
-  return uint4(spread_bits(bits), spread_bits(bits >> 4), spread_bits(bits >> 8), spread_bits(bits >> 12));
+  return uint4(spread_bits(bits), spread_bits(bits >> 4), spread_bits(bits >> 8),
+               spread_bits(bits >> 12));
 }
 
 uint load_byte(Ptr<uint8_t> bytes) { return uint(*bytes); }
@@ -42,7 +47,8 @@ Piece load_floats(Ptr<uint8_t> row, int index, int columns) {
     [ForceUnroll] for (int j = 0; j < 16; ++j) {
       if (j % size != 0 || j >= left) continue;
       const Ptr<uint8_t> at = start + 16 * i + j;
-      piece.words[i][j / 4] |= (size == 4 ? *cast<uint>(at) : size == 2 ? load_short(at) : load_byte(at)) << j % 4 * 8;
+      piece.words[i][j / 4] |= (size == 4 ? *cast<uint>(at) : size == 2 ? load_short(at)
+                                : load_byte(at)) << j % 4 * 8;
     }
   }
   return piece;
@@ -56,7 +62,8 @@ Piece load_small_block(Ptr<uint8_t> row, int index, bool has_min, bool has_fifth
   const uint fifth_bits = has_fifth_bits ? load_word(block + (head - 4)) : 0;
   const float scale = load_half(block);
   Piece piece = {};
-  piece.set_nibbles(nibbles, spread_run(fifth_bits), spread_run(fifth_bits >> 16), has_fifth_bits, scale,
+  piece.set_nibbles(nibbles, spread_run(fifth_bits), spread_run(fifth_bits >> 16), has_fifth_bits,
+                    scale,
                     has_min ? load_half(block + 2) : scale * (has_fifth_bits ? -16 : -8));
   return piece;
 }
@@ -92,9 +99,11 @@ Piece load_mxfp4(Ptr<uint8_t> block, Ptr<uint> table) {
 
 Piece load_nvfp4(Ptr<uint8_t> block, uint part, Ptr<uint> table) {
   const uint2 codes = uint2(load_byte(block + 2 * part), load_byte(block + 2 * part + 1));
-  const float2 scales = select(codes == 0x7F, 0, 0.5 * unpack_e4m3((codes.x | codes.y << 16) & 0x7F007F));
+  const float2 scales =
+      select(codes == 0x7F, 0, 0.5 * unpack_e4m3((codes.x | codes.y << 16) & 0x7F007F));
   Piece piece = look_up_nibbles(load_unaligned(block + 4 + 16 * part, 2), table, 0, 0);
-  piece.set_centred(uint4(piece.words[0].xy, piece.words[1].xy), uint4(piece.words[0].zw, piece.words[1].zw), scales, 64);
+  piece.set_centred(uint4(piece.words[0].xy, piece.words[1].xy),
+                    uint4(piece.words[0].zw, piece.words[1].zw), scales, 64);
   return piece;
 }
 
@@ -119,8 +128,10 @@ Piece load_nibble_block(Ptr<uint8_t> block, uint part, bool has_fifth_bits) {
   const float2 units = unpack_halves(head.x);
   const float4 factors = float4(both.xxyy & uint4(0x3F, 0x3F00, 0x3F, 0x3F00));
   Piece piece = {};
-  piece.set_nibbles(nibbles, bit_field(fifth_bits, part & 6, 1), bit_field(fifth_bits, part | 1, 1), has_fifth_bits,
-            factors.xy * units.x * float2(1, 1.0 / 256), factors.zw * units.y * float2(-1, -1.0 / 256));
+  piece.set_nibbles(nibbles, bit_field(fifth_bits, part & 6, 1), bit_field(fifth_bits, part | 1, 1),
+                    has_fifth_bits,
+            factors.xy * units.x * float2(1, 1.0 / 256),
+                factors.zw * units.y * float2(-1, -1.0 / 256));
   return piece;
 }
 
@@ -133,10 +144,12 @@ uint4 load_crumbs(Ptr<uint8_t> crumbs, uint part) {
 
 Piece load_q2_k(Ptr<uint8_t> block, uint part) {
   const uint4 crumbs = load_crumbs(block + 16, part);
-  const uint2 groups = uint2(load_byte(block + first_group(part)), load_byte(block + first_group(part) + 4));
+  const uint2 groups =
+      uint2(load_byte(block + first_group(part)), load_byte(block + first_group(part) + 4));
   const float2 units = unpack_halves(*cast<uint>(block + 80));
   Piece piece = {};
-  piece.set(crumbs, crumbs, units.x * float2(1, 1.0 / 16) * float2(groups & 15), -units.y * float2(groups >> 4));
+  piece.set(crumbs, crumbs, units.x * float2(1, 1.0 / 16) * float2(groups & 15),
+            -units.y * float2(groups >> 4));
   piece.masks = uint2(3, 0x30);
   return piece;
 }

@@ -20,7 +20,8 @@ uint4 spread_crumbs(uint word) {
 }
 
 Piece load_q2_0(Ptr<uint8_t> block, uint part) {
-  return from_levels(spread_crumbs(load_word(block + 2 + 8 * part)), spread_crumbs(load_word(block + 6 + 8 * part)),
+  return from_levels(spread_crumbs(load_word(block + 2 + 8 * part)),
+                     spread_crumbs(load_word(block + 6 + 8 * part)),
                      load_half(block));
 }
 
@@ -40,7 +41,9 @@ uint4 ternary_digits(uint4 bytes, uint4 places) {
 Piece load_tq1_0(Ptr<uint8_t> block, uint part) {
   const uint place = part < 5 ? part : 2 * (part - 5);
   const uint4 first = load_unaligned(block + (part < 5 ? 0 : 32), 2);
-  const uint4 second = part == 7 ? load_word(block + 48) : load_unaligned(block + (part < 5 ? 16 : 32), 2);
+  const uint4 second =
+      part == 7 ? load_word(block + 48) : load_unaligned(block + (part < 5 ? 16 : 32), 2);
   return from_levels(ternary_digits(first, place),
-                     ternary_digits(second, part == 7 ? uint4(0, 1, 2, 3) : place + uint(part >= 5)), load_half(block + 52));
+                     ternary_digits(second, part == 7 ? uint4(0, 1, 2, 3)
+                                    : place + uint(part >= 5)), load_half(block + 52));
 }

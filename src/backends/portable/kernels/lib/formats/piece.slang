@@ -1,5 +1,5 @@
-// A row of weights is read in pieces of 32 values. A piece is two runs of 16 columns, which lie `run_gap()`
-// apart, because most types keep two such runs in the same 16 bytes.
+// A row of weights is read in pieces of 32 values. A piece is two runs of 16 columns, which lie
+// `run_gap()` apart, because most types keep two such runs in the same 16 bytes.
 #pragma once
 #include "../maths.slang"
 #include "../views.slang"
@@ -26,11 +26,14 @@ int float_bytes() {
 }
 
 // Bytes 0 and 2.
-float2 unpack_e4m3(uint word) { return 256 * unpack_halves((word & 0x800080) << 8 | (word & 0x7F007F) << 7); }
+float2 unpack_e4m3(uint word) {
+  return 256 * unpack_halves((word & 0x800080) << 8 | (word & 0x7F007F) << 7);
+}
 
 int run_gap() {
   if (type() == Type.kQ4_K || type() == Type.kQ5_K) return 32;
-  const bool has_crumbs = type() == Type.kQ2_K || type() == Type.kQ3_K || type() == Type.kQ6_K || type() == Type.kTQ2_0;
+  const bool has_crumbs =
+      type() == Type.kQ2_K || type() == Type.kQ3_K || type() == Type.kQ6_K || type() == Type.kTQ2_0;
   return has_crumbs ? 64 : 16;
 }
 
@@ -51,8 +54,8 @@ struct Piece {
   float2 offsets;
   // The bits of each byte that hold a run's code. Runs that share their bytes share their shifts.
   uint2 masks;
-  // The compiler must not know that it is 0. An instruction has room for one constant, so a mask and
-  // a power of two take two, unless the power is in a register.
+  // The compiler must not know that it is 0. An instruction has room for one constant, so a mask
+  // and a power of two take two, unless the power is in a register.
   uint zero;
 
   [mutating] void set(uint4 first, uint4 second, float2 run_scales, float2 run_offsets) {
@@ -70,7 +73,8 @@ struct Piece {
   float4 exact_quad(int quad) {
     if (type() == Type.kF32) return asfloat(words[quad]);
     if (!is_float()) {
-      return fma(unpack_bytes(words[quad / 4][quad % 4] & masks[quad / 4] * 0x01010101), float4(scales[quad / 4]),
+      return fma(unpack_bytes(words[quad / 4][quad % 4] & masks[quad / 4] * 0x01010101),
+                 float4(scales[quad / 4]),
                  float4(offsets[quad / 4]));
     }
     if (type() == Type.kF8_E4M3) {
@@ -87,7 +91,8 @@ struct Piece {
   float4 biased_quad(int quad) {
     if (is_float()) return exact_quad(quad);
     const uint word = words[quad / 4][quad % 4];
-    return asfloat(uint4(word << 12, word << 4, word >> 4, word >> 12) & masks[quad / 4] << 12 | (asuint(kCodeBias) + zero));
+    return asfloat(uint4(word << 12, word << 4, word >> 4, word >> 12) & masks[quad / 4] << 12 |
+                   (asuint(kCodeBias) + zero));
   }
 
   // The offset for a biased code. It is right to within 1/8000 of a code.
