@@ -1,5 +1,6 @@
-"""Qwen's multi-token-MTP head, against one that is built from transformers' layers."""
+"""Qwen's MTP head, against one that is built from transformers' layers."""
 
+import functools
 import json
 import re
 import subprocess
@@ -45,6 +46,12 @@ def with_mtp(request, hf2q, tmp_path_factory):
     save_file({k: v.clone() for k, v in (load_file(weights) | head.tensors()).items()}, weights)
     hf2q("convert", folder, "--quant", "f32", "-o", folder.parent / "model.gguf")
     return model, head, folder.parent / "model.gguf"
+
+
+@pytest.fixture
+def serve(serve, with_mtp):
+    """Its servers share a state root, so that a GPU's self-check runs once."""
+    return functools.partial(serve, state_root=with_mtp[2].parent)
 
 
 def test_the_head_is_not_counted_as_a_layer(with_mtp, hf2q):

@@ -263,9 +263,12 @@ void record(Recorder& recorder, const gpu::PairSorting& task) {
 }
 
 void record(Recorder& recorder, const gpu::ExpertTotal& task) {
+  args::Choices choices = choices_of(task.choices);
+  // Lavapipe reads the first weight even in a loop that has no turns.
+  if (choices.top_k == 0) choices.weights = view(task.parts);
   dispatch_channels(recorder, "sum_experts",
                     args::SumExpertsArgs{view(task.parts),
-                                         choices_of(task.choices),
+                                         choices,
                                          {view(task.addends[0]), view(task.addends[1])},
                                          view(gpu::Target{task.out, task.rows, task.width})});
 }
