@@ -11,8 +11,8 @@ scripts/install-packages.sh build
 # NVIDIA's installer leaves this folder off the path, and sudo drops it.
 PATH=$PATH:/usr/local/cuda/bin
 if command -v nvidia-smi >/dev/null && ! command -v nvcc >/dev/null; then
-  echo "This machine has an NVIDIA driver but no CUDA toolkit, so hf2q will use the CPU only." >&2
-  echo "For the GPU, install cuda-toolkit from https://developer.nvidia.com/cuda-downloads," \
+  echo "This machine has an NVIDIA driver but no CUDA toolkit, so hf2q is built without CUDA." >&2
+  echo "For full speed, install cuda-toolkit from https://developer.nvidia.com/cuda-downloads," \
     "delete build/ and run this again." >&2
 fi
 
