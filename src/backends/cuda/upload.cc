@@ -7,6 +7,7 @@
 
 #include "backends/cuda/resources.h"
 #include "base/interrupt.h"
+#include "base/progress.h"
 #include "base/system.h"
 #include "base/thread_pool.h"
 #include "quant/half.h"
@@ -107,9 +108,11 @@ void copy_and_reorder(const Device& device, std::span<const MatrixUpload> matric
   std::vector<Courier> couriers;
   couriers.reserve(threads.size());
   for (int i = 0; i < threads.size(); ++i) couriers.emplace_back(device, largest);
+  Progress progress("loading the weights", total);
   threads.for_each(std::ssize(pieces), [&](int64_t index, int worker) {
     throw_if_interrupted();
     couriers[worker].deliver(pieces[index]);
+    progress.advance(pieces[index].bytes());
   });
 }
 

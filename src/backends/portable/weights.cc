@@ -10,6 +10,7 @@
 #include "backends/portable/queue.h"
 #include "base/interrupt.h"
 #include "base/mapped_file.h"
+#include "base/progress.h"
 #include "base/system.h"
 #include "base/thread_pool.h"
 
@@ -166,11 +167,13 @@ void upload_weights(Library& library, std::span<MatrixUpload> matrices) {
                                kMaxUploadThreads, default_thread_count()}));
   std::vector<std::unique_ptr<gpu::CommandQueue>> queues(threads.size());
   for (auto& queue : queues) queue = make_queue(library);
+  Progress progress("loading the weights", total);
   threads.for_each(std::ssize(matrices), [&](int64_t index, int worker) {
     throw_if_interrupted();
     MatrixUpload& matrix = matrices[index];
     matrix.layout.scale = scale_for(matrix.source);
     if (!matrix.is_mapped) copy_rows(*queues[worker], matrix);
+    progress.advance(extent_of(matrix.source).size());
   });
   for (const auto& queue : queues) queue->finish();
   check_ends(*queues[0], matrices);
