@@ -26,6 +26,12 @@ struct PromptImage {
 
 using RequestId = uint64_t;
 
+// One of the LoRA adapters that a model was compiled with; see `graph/adapters.h`.
+struct AdapterChoice {
+  int number = 0;        // counted from 1, since 0 is the base model
+  std::string identity;  // names it and its weights, for the caches
+};
+
 struct GenerationRequest {
   std::vector<Token> prompt;
   SamplingOptions sampling;
@@ -42,6 +48,7 @@ struct GenerationRequest {
   // The first choice of the same client request, for all its later ones. A group gets one share of
   // the slots and of each step, as a lone request does.
   std::optional<RequestId> group;
+  AdapterChoice adapter;  // an adapter's own generator sets this
 };
 
 // Log-probabilities are the model's own, before bias, penalties, constraints and temperature.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/mapped_file.h"
 #include "base/metadata.h"
@@ -48,6 +49,10 @@ struct LoadedModel {
   std::shared_ptr<Generator> generator;          // if the model's task is to generate
   std::shared_ptr<Embedder> embedder;            // if not
   std::function<EngineStatistics()> statistics;  // from any thread; never waits for a step
+
+  // Each of its LoRA adapters, as a model that runs on the same engine and so keeps it alive.
+  std::vector<LoadedModel> adapters;
+  std::string adapter_name;  // in one of those
 
   bool healthy() const { return generator ? generator->healthy() : embedder->healthy(); }
 };

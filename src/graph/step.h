@@ -13,6 +13,9 @@ constexpr int32_t kNoPage = -1;
 constexpr int32_t kNoSlot = -1;
 constexpr int kAxes = 3;  // of a position
 
+// One more axis, along which a token's position is the number of its LoRA adapter.
+constexpr int kAdapterAxis = kAxes;
+
 // Stands in a step for the token that the step before it samples at an output. If that gives no
 // token, the row runs as token 0.
 constexpr Token sampled_by(int output) { return ~output; }
@@ -64,6 +67,7 @@ struct Step {
   std::vector<const float*> supplied;  // Graph::supplied_width values, or null
 
   std::vector<Chunk> chunks;
+  std::vector<int32_t> adapters;       // one per chunk, or none at all; 0 is the base model
   std::vector<PageTable> page_tables;  // one per group
   std::vector<PageCopy> page_copies;
 
@@ -83,6 +87,7 @@ struct Step {
 
   // Text has the same position on every axis.
   int position(int row, int axis) const {
+    if (axis == kAdapterAxis) return adapters.empty() ? 0 : adapters[chunk_of_row[row]];
     return axis == 0 || coordinates.empty() ? positions[row] : coordinates[row][axis - 1];
   }
 

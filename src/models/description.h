@@ -17,6 +17,11 @@ namespace hf2q {
 
 // The name of the output head. A model without one is tied: it uses the embedding.
 constexpr std::string_view kOutputWeight = "output.weight";
+constexpr std::string_view kEmbeddingWeight = "token_embd.weight";
+
+// The name that Source uses for a checkpoint's tensor, since layouts differ in prefixes and
+// spelling. Nothing for a tensor that the family ignores: a vision tower, a rotary buffer.
+using SourceNamer = std::function<std::optional<std::string>(std::string_view)>;
 
 // For tensors whose axes a GGUF orders otherwise. One whose name has this ending and that has the
 // `stored` shape is read as `view`, from its value number `offset` on, with its axes then taken in
@@ -38,9 +43,7 @@ struct Description {
   // F32 weights that are computed from the config, by GGUF name. Their specs have no sources.
   std::map<std::string, std::vector<float>, std::less<>> computed_weights;
 
-  // The name that Source uses for a checkpoint's tensor, since layouts differ in prefixes and
-  // spelling. Nothing for a tensor that the family ignores: a vision tower, a rotary buffer.
-  std::function<std::optional<std::string>(std::string_view)> source_name;
+  SourceNamer source_name;
 
   std::vector<Rearrangement> rearrangements;
 
@@ -55,5 +58,8 @@ struct Description {
 // MTP block is there. They may be empty, to check a config before downloading weights. Throws an
 // InputError for an unknown architecture and for a setting that would be computed wrongly.
 Description describe_checkpoint(const Json& config, const std::vector<std::string>& tensor_names);
+
+// The same names for a decoder of which there is only a GGUF. No tower is ignored.
+SourceNamer source_names_of(const Metadata& metadata);
 
 }  // namespace hf2q

@@ -29,7 +29,15 @@ struct Family {
 
   // For the facts that only the family knows.
   void (*complete_facts)(const Settings&, const ModelOptions&, ModelFacts&) = nullptr;
+
+  // What `describe` renames in the checkpoints of this architecture. An adapter has such names.
+  Renames (*renames)(bool has_experts) = nullptr;
 };
+
+inline std::vector<Family> with_renames(std::vector<Family> families, Renames (*renames)(bool)) {
+  for (Family& family : families) family.renames = renames;
+  return families;
+}
 
 // Each gives the families of one file or folder.
 std::vector<Family> llama_families();

@@ -54,6 +54,17 @@ void describe_granite(Describer& describer) {
   describer.set_real("logit_scale", config.real("logits_scaling", 1));
 }
 
+Renames granite_renames(bool has_experts) {
+  return {{".block_sparse_moe.", ".mlp."},
+          {".mlp.input_linear.weight.", ".mlp.experts.gate_up_proj."},
+          {".mlp.output_linear.weight.", ".mlp.experts.down_proj."},
+          {".router.layer.", ".router."},
+          {".router.", ".gate."},
+          {".shared_mlp.", has_experts ? ".mlp.shared_experts." : ".mlp."},
+          {".input_linear.", ".gate_up_proj."},
+          {".output_linear.", ".down_proj."}};
+}
+
 void describe_granite_moe(Describer& describer) {
   const HfConfig& config = describer.config();
   describe_granite(describer);
@@ -66,14 +77,7 @@ void describe_granite_moe(Describer& describer) {
   } else {
     describer.set_integer("feed_forward_length", shared_hidden);
   }
-  describer.name_sources({}, {{".block_sparse_moe.", ".mlp."},
-                              {".mlp.input_linear.weight.", ".mlp.experts.gate_up_proj."},
-                              {".mlp.output_linear.weight.", ".mlp.experts.down_proj."},
-                              {".router.layer.", ".router."},
-                              {".router.", ".gate."},
-                              {".shared_mlp.", has_experts ? ".mlp.shared_experts." : ".mlp."},
-                              {".input_linear.", ".gate_up_proj."},
-                              {".output_linear.", ".down_proj."}});
+  describer.name_sources({}, granite_renames(has_experts));
 }
 
 // Some models of this type have no Mamba layers, and their GGUFs are those of Granite 3.
@@ -109,9 +113,11 @@ void describe_granite_hybrid(Describer& describer) {
 }  // namespace
 
 std::vector<Family> granite_families() {
-  return {{"granite", {"granite"}, describe_granite, build_granite},
-          {"granitemoe", {"granitemoe", "granitemoeshared"}, describe_granite_moe, build_granite},
-          {"granitehybrid", {"granitemoehybrid"}, describe_granite_hybrid, build_granite}};
+  return with_renames(
+      {{"granite", {"granite"}, describe_granite, build_granite},
+       {"granitemoe", {"granitemoe", "granitemoeshared"}, describe_granite_moe, build_granite},
+       {"granitehybrid", {"granitemoehybrid"}, describe_granite_hybrid, build_granite}},
+      granite_renames);
 }
 
 }  // namespace hf2q

@@ -57,6 +57,20 @@ std::vector<int64_t> lfm2_attention_layers(const Describer& describer) {
   return has_attention;
 }
 
+Renames lfm2_renames(bool /*has_experts*/) {
+  return {{".embedding_norm.", ".norm."},
+          {".operator_norm.", ".input_layernorm."},
+          {".ffn_norm.", ".post_attention_layernorm."},
+          {".q_layernorm.", ".q_norm."},
+          {".k_layernorm.", ".k_norm."},
+          {".self_attn.out_proj.", ".self_attn.o_proj."},
+          {".feed_forward.", ".mlp."},
+          {".expert_bias.", ".gate.e_score_correction_bias."},
+          {".w1.", ".gate_proj."},
+          {".w3.", ".up_proj."},
+          {".w2.", ".down_proj."}};
+}
+
 void describe_lfm2_trunk(Describer& describer) {
   const HfConfig& config = describer.config();
   describer.assume(fmt::format(R"({{"rms_norm_eps": {}}})", config.real("norm_eps", 1e-5)));
@@ -68,17 +82,7 @@ void describe_lfm2_trunk(Describer& describer) {
   const HfRope rope(config, 1e6);
   require_whole_heads(rope, config);
   describe_rope(describer, rope);
-  describer.name_sources({}, {{".embedding_norm.", ".norm."},
-                              {".operator_norm.", ".input_layernorm."},
-                              {".ffn_norm.", ".post_attention_layernorm."},
-                              {".q_layernorm.", ".q_norm."},
-                              {".k_layernorm.", ".k_norm."},
-                              {".self_attn.out_proj.", ".self_attn.o_proj."},
-                              {".feed_forward.", ".mlp."},
-                              {".expert_bias.", ".gate.e_score_correction_bias."},
-                              {".w1.", ".gate_proj."},
-                              {".w3.", ".up_proj."},
-                              {".w2.", ".down_proj."}});
+  describer.name_sources({}, lfm2_renames(/*has_experts=*/false));
 }
 
 // The config gives the hidden size as Llama's first code took it, before its rounding.
@@ -117,8 +121,9 @@ void describe_lfm2_moe(Describer& describer) {
 }  // namespace
 
 std::vector<Family> lfm2_families() {
-  return {{"lfm2", {"lfm2"}, describe_lfm2, build_lfm2},
-          {"lfm2moe", {"lfm2_moe"}, describe_lfm2_moe, build_lfm2}};
+  return with_renames({{"lfm2", {"lfm2"}, describe_lfm2, build_lfm2},
+                       {"lfm2moe", {"lfm2_moe"}, describe_lfm2_moe, build_lfm2}},
+                      lfm2_renames);
 }
 
 }  // namespace hf2q

@@ -67,15 +67,21 @@ void describe_mistral(Describer& describer) {
     describer.copy_integer("attention.sliding_window", "sliding_window");
 }
 
+// Mixtral's, or else SmolVLM's.
+Renames llama_renames(bool has_experts) {
+  if (!has_experts) return {{".text_model.", "."}};
+  return {{".block_sparse_moe.", ".mlp."},
+          {".w1.", ".gate_proj."},
+          {".w3.", ".up_proj."},
+          {".w2.", ".down_proj."}};
+}
+
 void describe_mixtral(Describer& describer) {
   describer.assume(R"({"sliding_window": null, "rope_theta": 1e6})");
   describe_mistral(describer);
   describer.copy_integer("expert_count", "num_local_experts");
   describer.copy_integer("expert_used_count", "num_experts_per_tok");
-  describer.name_sources({}, {{".block_sparse_moe.", ".mlp."},
-                              {".w1.", ".gate_proj."},
-                              {".w3.", ".up_proj."},
-                              {".w2.", ".down_proj."}});
+  describer.name_sources({}, llama_renames(true));
 }
 
 // A nested config may leave out whatever is Llama's default.
@@ -85,16 +91,17 @@ void describe_smolvlm(Describer& describer) {
   describer.require("model_type", "llama");
   describe_llama(describer);
   describer.description().end_markers.emplace_back("<end_of_utterance>");
-  describer.name_sources({"vision_model.", "connector."}, {{".text_model.", "."}});
+  describer.name_sources({"vision_model.", "connector."}, llama_renames(false));
 }
 
 }  // namespace
 
 std::vector<Family> llama_families() {
-  return {{"llama", {"llama"}, describe_llama, build},
-          {"llama", {"mistral"}, describe_mistral, build},
-          {"llama", {"mixtral"}, describe_mixtral, build},
-          {"llama", {"idefics3", "smolvlm"}, describe_smolvlm, build}};
+  return with_renames({{"llama", {"llama"}, describe_llama, build},
+                       {"llama", {"mistral"}, describe_mistral, build},
+                       {"llama", {"mixtral"}, describe_mixtral, build},
+                       {"llama", {"idefics3", "smolvlm"}, describe_smolvlm, build}},
+                      llama_renames);
 }
 
 }  // namespace hf2q

@@ -18,6 +18,13 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
   });
 }
 
+Renames minimax_renames(bool /*has_experts*/) {
+  return {{".block_sparse_moe.", ".mlp."},
+          {".w1.", ".gate_proj."},
+          {".w3.", ".up_proj."},
+          {".w2.", ".down_proj."}};
+}
+
 void describe(Describer& describer) {
   const HfConfig& config = describer.config();
   describe_plain_decoder(describer);
@@ -28,16 +35,13 @@ void describe(Describer& describer) {
   describer.copy_integer("expert_feed_forward_length", "intermediate_size");
   describer.require("scoring_func", "sigmoid");
   describer.set_integer("expert_gating_func", 2);
-  describer.name_sources({"mtp."}, {{".block_sparse_moe.", ".mlp."},
-                                    {".w1.", ".gate_proj."},
-                                    {".w3.", ".up_proj."},
-                                    {".w2.", ".down_proj."}});
+  describer.name_sources({"mtp."}, minimax_renames(true));
 }
 
 }  // namespace
 
 std::vector<Family> minimax_m2_families() {
-  return {{"minimax-m2", {"minimax_m2"}, describe, build}};
+  return with_renames({{"minimax-m2", {"minimax_m2"}, describe, build}}, minimax_renames);
 }
 
 }  // namespace hf2q

@@ -116,6 +116,15 @@ void describe_nemotron_mamba(Describer& describer) {
                                  config.boolean(either("use_conv_bias", "mamba_conv_bias"), true)});
 }
 
+Renames nemotron_h_renames(bool /*has_experts*/) {
+  Renames renames = {
+      {".backbone.", "."}, {".embeddings.", ".embed_tokens."}, {".norm_f.", ".norm."}};
+  for (const std::string matrix : {"q_proj.", "k_proj.", "v_proj.", "o_proj."}) {
+    renames.emplace_back(".mixer." + matrix, ".self_attn." + matrix);
+  }
+  return renames;
+}
+
 void describe_nemotron_h(Describer& describer) {
   const HfConfig& config = describer.config();
   const std::string pattern = layer_pattern(describer);
@@ -143,19 +152,15 @@ void describe_nemotron_h(Describer& describer) {
     if (config.has("moe_latent_size")) describer.copy_integer("moe_latent_size", "moe_latent_size");
   }
 
-  Describer::Renames renames = {
-      {".backbone.", "."}, {".embeddings.", ".embed_tokens."}, {".norm_f.", ".norm."}};
-  for (const std::string matrix : {"q_proj.", "k_proj.", "v_proj.", "o_proj."}) {
-    renames.emplace_back(".mixer." + matrix, ".self_attn." + matrix);
-  }
-  describer.name_sources({"mtp."}, std::move(renames));
+  describer.name_sources({"mtp."}, nemotron_h_renames(has_experts));
 }
 
 }  // namespace
 
 std::vector<Family> nemotron_h_families() {
-  return {{"nemotron_h", {"nemotron_h"}, describe_nemotron_h, build_nemotron_h},
-          {"nemotron_h_moe", {}, describe_nemotron_h, build_nemotron_h}};
+  return with_renames({{"nemotron_h", {"nemotron_h"}, describe_nemotron_h, build_nemotron_h},
+                       {"nemotron_h_moe", {}, describe_nemotron_h, build_nemotron_h}},
+                      nemotron_h_renames);
 }
 
 }  // namespace hf2q

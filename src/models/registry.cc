@@ -139,6 +139,13 @@ Description describe_checkpoint(const Json& json, const std::vector<std::string>
   return std::move(describer.description());
 }
 
+SourceNamer source_names_of(const Metadata& metadata) {
+  const Settings settings(metadata);
+  const auto renames = family_of_file(settings).renames;
+  const bool has_experts = settings.integer("expert_count", kCountOrZero, 0) > 0;
+  return source_namer({}, renames != nullptr ? renames(has_experts) : Renames());
+}
+
 ModelTask task_of(const Metadata& metadata) {
   const Settings settings(metadata);
   if (settings.reranks()) return ModelTask::kRerank;

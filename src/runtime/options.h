@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "graph/device.h"
 
@@ -19,6 +20,14 @@ enum class DrafterKind { kOff, kAuto, kNgram, kMtp, kDraftModel };
 constexpr std::array<const char*, 5> kDrafterNames = {"off", "auto", "ngram", "mtp", "draft"};
 
 constexpr std::string_view kNoProjector = "none";
+
+// A LoRA adapter to run beside the model, unmerged.
+struct AdapterOption {
+  std::string name;
+  std::string path;  // of a PEFT folder or a GGUF
+
+  bool operator==(const AdapterOption&) const = default;
+};
 
 struct RuntimeOptions {
   std::string model;
@@ -36,6 +45,8 @@ struct RuntimeOptions {
 
   std::string mmproj;  // empty for the model's own, or kNoProjector
   std::optional<int> image_tokens;
+
+  std::vector<AdapterOption> adapters;
 
   std::string chat_template_file;
   // Absent is as kAuto, except that a drafter that the model brings gets no memory that the context

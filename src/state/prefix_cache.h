@@ -17,6 +17,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "state/boundaries.h"
@@ -33,9 +34,10 @@ struct CacheScope {
   // One request alone, whatever its salt. It has no secret from itself, so it may resume at any
   // token. Such entries must not reach a KvOffload.
   std::optional<uint64_t> owner;
+  std::string adapter;  // the identity of the LoRA adapter that computed the state, if any did
 
   bool operator<(const CacheScope& other) const {
-    return owner != other.owner ? owner < other.owner : salt < other.salt;
+    return std::tie(owner, adapter, salt) < std::tie(other.owner, other.adapter, other.salt);
   }
 };
 

@@ -24,7 +24,7 @@ StepNeeds::StepNeeds(const Graph& graph) : supplied(graph.supplied_width > 0) {
   for (const Node& node : graph.nodes) {
     std::visit(Overloaded{[&](const Route& /*op*/) { ++statuses; },
                           [&](const Embed& op) { axes = std::max(axes, op.axis + 1); },
-                          [&](const Rope& op) { axes = op.axes ? kAxes : axes; },
+                          [&](const Rope& op) { axes = std::max(axes, op.axes ? kAxes : 0); },
                           [&](const Attend& op) { lookahead = lookahead || op.bidirectional; },
                           [](const auto& /*op*/) {}},
                node.op);

@@ -121,6 +121,7 @@ std::optional<Plan> plan_batch(StateManager& state, std::span<const ScheduledReq
   for (size_t i = 0; plan && i < batch.size(); ++i) {
     const int end = plan->step.chunks[i].first_row + plan->step.chunks[i].length;
     for (int row = end - batch[i].outputs; row < end; ++row) plan->step.output_rows.push_back(row);
+    plan->step.adapters.push_back(batch[i].job->adapter.number);
   }
   return plan;
 }

@@ -27,6 +27,7 @@ struct Job {
       : id(id),
         first_choice(request.group),
         cache_salt(std::move(request.cache_salt)),
+        adapter(std::move(request.adapter)),
         likely_prefixes(std::move(request.likely_prefixes)),
         tokens(request, model.limits.context),
         reply(std::move(request), std::move(listener), tokens, model, workers) {}
@@ -34,8 +35,9 @@ struct Job {
   Job& operator=(const Job&) = delete;
 
   const RequestId id;
-  const std::optional<RequestId> first_choice;  // these three are as in GenerationRequest
+  const std::optional<RequestId> first_choice;  // these four are as in GenerationRequest
   const std::string cache_salt;
+  const AdapterChoice adapter;
   const std::vector<int> likely_prefixes;
   TokenSequence tokens;
   ReplyBuilder reply;

@@ -16,7 +16,9 @@ constexpr int kSnapshotPointInterval = 4096;
 // Where the prompt that a client sent ends.
 int prompt_end(const Job& job) { return job.private_from.value_or(job.tokens.prompt_length()); }
 
-CacheScope shared_scope(const Job& job) { return {job.cache_salt}; }
+CacheScope shared_scope(const Job& job) {
+  return {.salt = job.cache_salt, .adapter = job.adapter.identity};
+}
 CacheScope private_scope(const Job& job) { return {.owner = job.id}; }
 
 }  // namespace
@@ -40,7 +42,9 @@ PrefixCache::Match PrefixReuse::find(const Job& job) {
 bool PrefixReuse::waits_for_prefix(const Job& job, int cached, Jobs& running) const {
   if (!enabled_) return false;
   for (Job& leader : running) {
-    if (!leader.is_in_prompt() || leader.cache_salt != job.cache_salt) continue;
+    if (!leader.is_in_prompt() || leader.cache_salt != job.cache_salt ||
+        leader.adapter.number != job.adapter.number)
+      continue;
     const int common =
         common_prefix(leader.tokens.key().first(prompt_end(leader)), job.tokens.key());
     const int shared = std::min(last_boundary(leader, common), job.reply.next_output());
@@ -63,7 +67,7 @@ void PrefixReuse::adopt(Job& job, const PrefixCache::Match& match) {
     cache_.use(match);
   }
   job.known = match.seen;
-  job.fetch = offload_.fetch({job.cache_salt, job.tokens.key(), job.reply.next_output()},
+  job.fetch = offload_.fetch({shared_scope(job), job.tokens.key(), job.reply.next_output()},
                              state_.snapshot(*job.sequence));
 }
 

@@ -28,7 +28,7 @@ bool is_cross_encoder(const HfConfig& config) {
 
 // `prefix` is what the base model's tensors start with in a checkpoint that has a head too.
 void name_encoder_sources(Describer& describer, const std::string& prefix,
-                          std::vector<std::string> unused, Describer::Renames renames) {
+                          std::vector<std::string> unused, Renames renames) {
   unused.emplace_back("embeddings.position_ids");
   std::vector<std::string> ignored;
   for (const std::string& name : unused) ignored.insert(ignored.end(), {name, prefix + "." + name});
@@ -41,7 +41,7 @@ void describe_segments(Describer& describer) {
                                                describer.config().integer("type_vocab_size", 2));
 }
 
-void describe_as_bert(Describer& describer, const std::string& prefix, Describer::Renames renames) {
+void describe_as_bert(Describer& describer, const std::string& prefix, Renames renames) {
   const bool reranks = describe_encoder(describer);
   describe_segments(describer);
   if (reranks && describer.config().integer("type_vocab_size", 2) < 2) {
@@ -70,8 +70,7 @@ void describe_padded_positions(Describer& describer, int padding) {
 }
 
 // Its classifier has a pooler of its own.
-void name_as_roberta(Describer& describer, const std::string& prefix,
-                     Describer::Renames renames = {}) {
+void name_as_roberta(Describer& describer, const std::string& prefix, Renames renames = {}) {
   renames.insert(renames.end(), {{".encoder.layer.", ".layers."},
                                  {".classifier.dense.", ".pooler.dense."},
                                  {".classifier.out_proj.", ".classifier."}});

@@ -157,8 +157,12 @@ void Describer::describe_decoder(bool tied_by_default) {
 }
 
 void Describer::name_sources(std::vector<std::string> ignored_prefixes, Renames renames) {
-  description_.source_name = [ignored = std::move(ignored_prefixes), renames = std::move(renames)](
-                                 std::string_view name) -> std::optional<std::string> {
+  description_.source_name = source_namer(std::move(ignored_prefixes), std::move(renames));
+}
+
+SourceNamer source_namer(std::vector<std::string> ignored_prefixes, Renames renames) {
+  return [ignored = std::move(ignored_prefixes),
+          renames = std::move(renames)](std::string_view name) -> std::optional<std::string> {
     while (consume_prefix(name, "model.") || consume_prefix(name, "language_model.")) continue;
     if (name.ends_with("rotary_emb.inv_freq")) return std::nullopt;
     for (const std::string& prefix : ignored) {

@@ -12,6 +12,12 @@
 
 namespace hf2q {
 
+using Renames = std::vector<std::pair<std::string, std::string>>;
+
+// A checkpoint's names lose their "model." and "language_model." prefixes, and then have each first
+// text replaced by the second. Those that start with an ignored prefix are left out.
+SourceNamer source_namer(std::vector<std::string> ignored_prefixes, Renames renames);
+
 class Describer {
  public:
   Describer(std::string_view architecture, const HfConfig& whole_config,
@@ -69,9 +75,7 @@ class Describer {
   // The sizes that every decoder has, and the head unless it is tied.
   void describe_decoder(bool tied_by_default = false);
 
-  // A checkpoint's names lose their "model." and "language_model." prefixes, and then have each
-  // first text replaced by the second. Those that start with an ignored prefix are left out.
-  using Renames = std::vector<std::pair<std::string, std::string>>;
+  // As `source_namer`. A decoder's renames are also its family's `renames`.
   void name_sources(std::vector<std::string> ignored_prefixes, Renames renames = {});
 
  private:

@@ -74,17 +74,18 @@ void describe_experts(Describer& describer) {
 
 }  // namespace
 
+Renames renames(bool /*has_experts*/) {
+  return {{".embed.", ".embed_tokens."}, {".head.", ".lm_head."},
+          {".hc_head.hc_", ".hc_head_"}, {".attn.norm.", ".attn.kv_norm."},
+          {".w1.", ".gate_proj."},       {".w3.", ".up_proj."},
+          {".w2.", ".down_proj."}};
+}
+
 void describe(Describer& describer) {
   const HfConfig& config = describer.config();
   describer.describe_decoder();
   describer.description().has_encoding_script = true;
-  describer.name_sources({"mtp."}, {{".embed.", ".embed_tokens."},
-                                    {".head.", ".lm_head."},
-                                    {".hc_head.hc_", ".hc_head_"},
-                                    {".attn.norm.", ".attn.kv_norm."},
-                                    {".w1.", ".gate_proj."},
-                                    {".w3.", ".up_proj."},
-                                    {".w2.", ".down_proj."}});
+  describer.name_sources({"mtp."}, renames(true));
 
   describer.copy_integer("attention.q_lora_rank", "q_lora_rank");
   describer.copy_integer("attention.sliding_window", "sliding_window");

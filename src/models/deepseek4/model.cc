@@ -107,5 +107,6 @@ std::vector<hf2q::Family> hf2q::deepseek4_families() {
            .model_types = {"deepseek_v4"},
            .describe = deepseek4::describe,
            .build = deepseek4::build,
-           .has_cache_rounding = true}};
+           .has_cache_rounding = true,
+           .renames = deepseek4::renames}};
 }

@@ -24,7 +24,7 @@ std::shared_ptr<const Record> get_from_any(std::span<RecordStore* const> stores,
 
 Fetch::Fetch(Means means, const Wanted& wanted, const Snapshot& held)
     : means_(std::move(means)),
-      salt_(wanted.salt),
+      scope_(wanted.scope),
       tokens_(wanted.tokens.begin(), wanted.tokens.end()),
       max_length_(wanted.max_length) {
   const std::vector<Retention>& groups = means_.state.layout().groups;
@@ -51,7 +51,7 @@ Fetch::Route Fetch::find_best_route(int held) const {
 
 // Follows the tokens for as long as their records are there, and then goes back to the last tip.
 Fetch::Route Fetch::find_route(const RecordCodec& codec, int held) const {
-  std::vector<Segment> wanted = codec.segments(salt_, tokens_);
+  std::vector<Segment> wanted = codec.segments(scope_, tokens_);
   wanted.erase(wanted.begin(), wanted.begin() + held / kSegmentTokens);
   auto last = std::find_if(wanted.begin(), wanted.end() - 1, [&](const Segment& segment) {
     return !get_from_any(means_.stores, segment.name(), 0);

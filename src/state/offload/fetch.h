@@ -32,7 +32,7 @@ class Fetch {
   };
 
   struct Wanted {
-    std::string_view salt;
+    CacheScope scope;
     std::span<const Token> tokens;
     int max_length = 0;  // at which to resume
   };
@@ -66,7 +66,7 @@ class Fetch {
   bool load(const Segment& segment, const Record& record);
 
   const Means means_;
-  const std::string salt_;
+  const CacheScope scope_;
   const std::vector<Token> tokens_;
   const int max_length_;
   Route route_;

@@ -81,11 +81,13 @@ std::optional<RecordCodec> RecordCodec::for_unscaled_records() const {
   return codec;
 }
 
-std::vector<Segment> RecordCodec::segments(std::string_view salt,
+std::vector<Segment> RecordCodec::segments(const CacheScope& scope,
                                            std::span<const Token> tokens) const {
   std::vector<Segment> segments;
-  PrefixDigest before =
-      first_digest(salt.empty() ? identity_ : fmt::format("{}salt {}", identity_, salt));
+  std::string origin = identity_;
+  if (!scope.adapter.empty()) origin += fmt::format("adapter {}\n", scope.adapter);
+  if (!scope.salt.empty()) origin += "salt " + scope.salt;
+  PrefixDigest before = first_digest(origin);
   for (int start = 0; start < std::ssize(tokens); start += kSegmentTokens) {
     const auto own = tokens.subspan(start, std::min<size_t>(kSegmentTokens, tokens.size() - start));
     segments.push_back({.before = before,
@@ -98,7 +100,7 @@ std::vector<Segment> RecordCodec::segments(std::string_view salt,
 }
 
 std::vector<Segment> RecordCodec::segments_to_save(const PrefixCache::Entry& entry) const {
-  std::vector<Segment> all = segments(entry.scope.salt, entry.tokens);
+  std::vector<Segment> all = segments(entry.scope, entry.tokens);
   all.back().guard = static_cast<int>(entry.tokens.size()) - entry.snapshot.length();
   HF2Q_CHECK(all.back().end() > all.back().start);
   if (all.size() > 1 && !all_are_tips_ &&

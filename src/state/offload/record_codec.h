@@ -33,8 +33,8 @@ class RecordCodec {
 
   const StateLayout& layout() const { return layout_; }
 
-  // The segments of a sequence that can resume after `tokens`. No two salts share a record.
-  std::vector<Segment> segments(std::string_view salt, std::span<const Token> tokens) const;
+  // The segments of a sequence that can resume after `tokens`. No two scopes share a record.
+  std::vector<Segment> segments(const CacheScope& scope, std::span<const Token> tokens) const;
 
   // Those of an entry, and a second tip if it can go back to before its last segment. A prompt that
   // parts from it there has no way to the first.
