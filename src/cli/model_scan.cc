@@ -65,7 +65,10 @@ std::vector<ModelSource> ModelScan::find() {
     sources.push_back(std::move(source));
   };
   for (const std::string& name : hub::gguf_models_below(folder_)) {
-    add({hub::gguf_model_name(name), {name}, origin_of(name), folder_ / name});
+    add({.id = hub::gguf_model_name(name),
+         .aliases = {name},
+         .origin = origin_of(name),
+         .path = folder_ / name});
   }
   if (!store_) return sources;
   const std::vector<hub::StoredModel> stored = store_->list();

@@ -5,7 +5,9 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/model_scan.h"
+#include "resolve/adapters.h"
 #include "resolve/resolve_model.h"
+#include "runtime/adapters.h"
 #include "runtime/device.h"
 #include "runtime/find_projector.h"
 
@@ -27,6 +29,7 @@ std::string drop_flags_of_one_model(RuntimeOptions& options) {
   if (options.drafter == DrafterKind::kDraftModel) options.drafter.reset();
   if (options.drafter == DrafterKind::kMtp) drop("--speculative mtp", options.drafter);
   drop("--draft-model", options.draft_model);
+  drop("--lora", options.adapters);
   drop("--chat-template-file", options.chat_template_file);
   if (options.mmproj != kNoProjector) drop("--mmproj", options.mmproj);
   drop("--image-tokens", options.image_tokens);
@@ -46,7 +49,7 @@ struct Allotter {
   LoadPlan allot(LoadPlan plan, RuntimeOptions options) const {
     if (!options.draft_model.empty()) plan.bytes += gguf_bytes(options.draft_model);
     if (plan.task == ModelTask::kGenerate && !options.embed) {
-      plan.bytes += projector_bytes(options);
+      plan.bytes += projector_bytes(options) + adapter_bytes(options);
       if (!options.kv_cache_budget && plan.bytes < budget) {
         options.kv_cache_budget = (budget - plan.bytes) / kCacheDivisor;
       }
@@ -76,6 +79,7 @@ struct Allotter {
 struct NamedModel {
   NamedModel(RuntimeOptions engine, std::string id)
       : options(std::move(engine)), source{.id = std::move(id), .aliases = {options.model}} {
+    for (const AdapterOption& adapter : options.adapters) source.adapters.push_back(adapter.name);
     std::error_code unreadable;
     if (!std::filesystem::exists(options.model, unreadable)) {
       source.origin = hub::parse_model_reference(options.model);
@@ -104,6 +108,7 @@ ModelCatalog fixed_models(const std::vector<NamedModel>& named, const ModelLoade
     const auto options = std::make_shared<RuntimeOptions>(model.options);
     sources.emplace_back(model.source).plan.load = [options, load] {
       pin(options->draft_model, *options);
+      resolve_adapters(*options);
       LoadedModel loaded = load(*options);
       if (!loaded.path.empty()) options->model = std::filesystem::absolute(loaded.path).string();
       return loaded;
@@ -154,6 +159,7 @@ ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
     for (NamedModel model : named) {
       pin(model.options.model, model.options);
       pin(model.options.draft_model, model.options);
+      resolve_adapters(model.options);
       model.source.replan = [allotter, options = model.options] {
         return allotter.allot(allotter.scan->inspect(options.model), options);
       };

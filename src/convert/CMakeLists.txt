@@ -9,4 +9,4 @@ set_source_files_properties(
   PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 
 hf2q_module(convert USES formats models text runtime backends/cpu
-            LIBRARIES Eigen3::Eigen PkgConfig::PCRE2)
+            LIBRARIES Eigen3::Eigen)

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "base/overloaded.h"
+#include "graph/adapters.h"
+#include "graph/step.h"
 #include "quant/codec.h"
 
 namespace hf2q {
@@ -91,6 +94,32 @@ Floats joined(const Floats& left, const Floats& right, int runs) {
   return both;
 }
 
+// Channel by channel.
+template <typename Combine>
+Floats combined(Floats left, const Floats& right, Combine combine) {
+  if (left.empty() || right.empty()) return {};
+  std::ranges::transform(left, right, left.begin(), combine);
+  return left;
+}
+
+bool is_product(const GatedActivate& op) {
+  return op.gating.activation == Activation::kIdentity && op.gating.is_linear_in_up() &&
+         op.gate.width == op.up.width;
+}
+
+// The largest scale that any adapter gives each rank.
+Floats adapter_scales(const Embed& op) {
+  if (op.axis != kAdapterAxis) return {};
+  Floats peaks(op.out.width);
+  Floats scales(op.out.width);
+  for (int adapter = 0; adapter < op.table.rows; ++adapter) {
+    decode(op.table.type(), op.table.row(adapter), scales);
+    peaks =
+        combined(peaks, scales, [](float peak, float s) { return std::max(peak, std::abs(s)); });
+  }
+  return peaks;
+}
+
 Floats clamped(Floats peaks, const Clamp& op) {
   for (float& peak : peaks) {
     peak = std::max(std::abs(std::clamp(-peak, op.lowest, op.highest)),
@@ -106,6 +135,13 @@ std::optional<float> ValueBounds::peak(const Value& value) const {
   const auto is_finite = [](float peak) { return std::isfinite(peak); };
   if (all.empty() || !std::ranges::all_of(all, is_finite)) return std::nullopt;
   return std::ranges::max(all);
+}
+
+// The last matmul of an adapter's, which reads the scaled ranks.
+bool ValueBounds::is_low_rank_update(const Value& value) const {
+  const auto* linear = std::get_if<Linear>(&writer(value));
+  return linear != nullptr && is_adapter_matrix(linear->weight.tensor->name) &&
+         std::holds_alternative<GatedActivate>(writer(linear->x));
 }
 
 std::optional<ValueBounds::Ellipsoid> ValueBounds::ellipsoid(const Value& value) const {
@@ -148,6 +184,15 @@ ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
           [&](const Clamp& op) { return clamped(peaks(op.x), op); },
           [&](const Scale& op) { return times(peaks(op.x), op.factor); },
           [&](const Round& op) { return times(peaks(op.x), kRoundingGrowth); },
+          [&](const Embed& op) { return adapter_scales(op); },
+          [&](const GatedActivate& op) {
+            const Peaks gate = is_product(op) ? peaks(op.gate) : Peaks();
+            return gate.empty() ? gate : combined(gate, peaks(op.up), std::multiplies());
+          },
+          [&](const Add& op) {
+            const Peaks addend = is_low_rank_update(op.addend) ? peaks(op.addend) : Peaks();
+            return addend.empty() ? addend : combined(addend, peaks(op.x), std::plus());
+          },
           [](const auto& /*op*/) { return Peaks(); }},
       writer(value));
   if (whole.empty()) return {};
@@ -156,8 +201,10 @@ ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
 
 ValueBounds::Peaks ValueBounds::matmul_peaks(const Linear& op, int first_row, int rows) const {
   // A group reads a part of x, which has no ellipsoid, so each channel counts at its own peak.
-  const std::optional<Ellipsoid> x = op.groups == 1 ? ellipsoid(op.x) : std::nullopt;
-  const Peaks channels = op.groups == 1 ? Peaks() : peaks(op.x);
+  // So do the ranks of an adapter.
+  const bool by_channel = op.groups > 1 || is_low_rank_update(op.out);
+  const std::optional<Ellipsoid> x = by_channel ? std::nullopt : ellipsoid(op.x);
+  const Peaks channels = by_channel ? peaks(op.x) : Peaks();
   if (!x && channels.empty()) return {};
   const auto peak = [&](int row, const Floats& weights) {
     const float bias = op.bias ? op.bias.values()[row] : 0.0F;

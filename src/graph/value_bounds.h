@@ -31,6 +31,7 @@ class ValueBounds {
 
   const Op& writer(const Value& value) const { return graph_.nodes[wiring_.writer[value.id]].op; }
   std::optional<Ellipsoid> ellipsoid(const Value& value) const;
+  bool is_low_rank_update(const Value& value) const;
   Peaks peaks(const Value& value) const;
   Peaks matmul_peaks(const Linear& op, int first_row, int rows) const;
 

@@ -69,6 +69,10 @@ CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<B
   log::info("storage: {} matrices, {} stored, {} mapped, {} on the device, {} anonymous",
             proof.matrices, format_bytes(proof.stored_bytes), format_bytes(proof.mapped_bytes),
             format_bytes(proof.device_bytes), format_bytes(proof.anonymous_bytes));
+  if (proof.adapter_bytes > 0) {
+    log::info("storage: {} of LoRA factors, copied from their files",
+              format_bytes(proof.adapter_bytes));
+  }
   return model;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/gguf.h"
+#include "graph/adapters.h"
 #include "graph/backend.h"
 
 namespace hf2q {
@@ -18,7 +19,9 @@ struct Places {
 std::map<std::string_view, Places> graph_matrices(const GgufFile& file, const Graph& graph) {
   std::map<std::string_view, Places> matrices;
   for (const Node& node : graph.nodes) {
-    for (const Matrix& matrix : operands(node.op).matrices) matrices[matrix.tensor->name];
+    for (const Matrix& matrix : operands(node.op).matrices) {
+      if (!is_adapter_matrix(matrix.tensor->name)) matrices[matrix.tensor->name];
+    }
   }
   for (const Tensor& tensor : file.tensors) {
     const auto found = matrices.find(tensor.name);
@@ -40,6 +43,10 @@ StorageProof prove_storage(const GgufFile& file, const Graph& graph,
   std::string_view first_anonymous;
   for (const Residence& residence : residences) {
     const std::string& name = residence.tensor->name;
+    if (is_adapter_matrix(name)) {
+      proof.adapter_bytes += residence.bytes;
+      continue;
+    }
     const auto found = matrices.find(name);
     if (found == matrices.end() || !found->second.stored) refute(name, "is not in the file");
     Places& places = found->second;

@@ -154,6 +154,9 @@ void describe_block_indexer(Describer& describer) {
     describer.set_integers(kIndexerKindsKey, has_own, ValueType::kBool);
 }
 
+// An adapter has the names of transformers' modules.
+Renames glm5_next_renames(bool /*has_experts*/) { return {{".forget_gate.", "."}}; }
+
 void describe_glm5_next(Describer& describer) {
   const HfConfig& config = describer.config();
   describe_plain_decoder(describer);
@@ -170,13 +173,16 @@ void describe_glm5_next(Describer& describer) {
   describe_hyper_connections(describer);
   describe_swiglu_limit(describer);
   describe_deepseek_mlp(describer);
-  describer.name_sources({"visual.", fmt::format("layers.{}.", describer.layers())});
+  describer.name_sources({"visual.", fmt::format("layers.{}.", describer.layers())},
+                         glm5_next_renames(true));
 }
 
 }  // namespace
 
 std::vector<Family> glm5_next_families() {
-  return {{"glm5-next", {"glm5_next", "glm5_next_text"}, describe_glm5_next, build_glm5_next}};
+  return with_renames(
+      {{"glm5-next", {"glm5_next", "glm5_next_text"}, describe_glm5_next, build_glm5_next}},
+      glm5_next_renames);
 }
 
 }  // namespace hf2q

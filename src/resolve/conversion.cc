@@ -6,6 +6,7 @@
 #include "convert/source/gguf_source.h"
 #include "hub/model_files.h"
 #include "hub/model_store.h"
+#include "resolve/adapters.h"
 #include "resolve/fetch_gguf.h"
 #include "resolve/pick_quant.h"
 #include "resolve/store_name.h"
@@ -72,6 +73,17 @@ fs::path convert_gguf(const fs::path& source, const Conversion& job) {
   return carry_out(make_plan(std::move(model), settled.plan, job.output), settled);
 }
 
+fs::path merge_into_base(const fs::path& adapter, bool is_local, Conversion job) {
+  if (!job.checkpoint.lora.empty()) {
+    throw InputError("{} is an adapter, so another cannot be merged into it", adapter.string());
+  }
+  job.checkpoint.lora = adapter;
+  const ModelLocation base = locate_base(adapter, is_local);
+  if (const auto* folder = std::get_if<fs::path>(&base)) return convert_local(*folder, job);
+  hub::Repository repository(std::get<hub::ModelReference>(base));
+  return convert_repository(repository, job);
+}
+
 }  // namespace
 
 ModelLocation locate_model(const std::string& model) {
@@ -83,6 +95,7 @@ ModelLocation locate_model(const std::string& model) {
 
 fs::path convert_local(const fs::path& source, const Conversion& asked) {
   if (!fs::is_directory(source)) return convert_gguf(source, asked);
+  if (is_adapter(source)) return merge_into_base(source, true, asked);
   SourceModel model = read_checkpoint(source, asked.checkpoint);
   const Conversion job = with_recipe(asked, model, source);
   const auto store = [&] { return hub::ModelStore(job.state_root); };
@@ -96,6 +109,7 @@ fs::path convert_local(const fs::path& source, const Conversion& asked) {
 fs::path convert_repository(hub::Repository& repository, const Conversion& asked) {
   const hub::ModelReference& reference = repository.reference();
   if (!reference.file.empty()) return convert_gguf(fetch_gguf(repository, reference.file), asked);
+  if (is_adapter(repository)) return merge_into_base(download_adapter(repository), false, asked);
 
   SourceModel outline =
       outline_checkpoint(hub::download_checkpoint_settings(repository), asked.checkpoint);

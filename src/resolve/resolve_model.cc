@@ -10,6 +10,7 @@
 #include "hub/hosted_gguf.h"
 #include "hub/model_store.h"
 #include "hub/reference.h"
+#include "resolve/adapters.h"
 #include "resolve/conversion.h"
 #include "resolve/fetch_gguf.h"
 #include "resolve/pick_quant.h"
@@ -150,6 +151,7 @@ RuntimeOptions resolve_files(const RuntimeOptions& options) {
     read_template(options.chat_template_file);
   }
   RuntimeOptions resolved = options;
+  resolve_adapters(resolved);
   resolved.model = resolve_model(options.model, options).string();
   if (!options.mmproj.empty() && options.mmproj != kNoProjector) {
     resolved.mmproj = resolve_projector(options).string();

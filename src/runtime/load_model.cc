@@ -9,6 +9,7 @@
 #include "engine/engine.h"
 #include "loader/model_identity.h"
 #include "loader/projector_file.h"
+#include "runtime/adapters.h"
 #include "runtime/device.h"
 #include "runtime/drafters.h"
 #include "runtime/find_projector.h"
@@ -80,6 +81,7 @@ LoadedModel load_model(const RuntimeOptions& options) {
     chat_template = read_template(options.chat_template_file);
   ModelFile file = open_for_drafter(options);
   attach_projector(file, options);
+  const std::vector<AttachedAdapter> adapters = attach_adapters(file, options);
   std::unique_ptr<DrafterSpec> drafter = choose_drafter(file, options);
 
   const DeviceChoice device = choose_device(file, options, workload_for(options), drafter.get());
@@ -128,6 +130,7 @@ LoadedModel load_model(const RuntimeOptions& options) {
                                                loaded.settings.queue_capacity);
   loaded.generator = engine;
   loaded.statistics = [engine] { return engine->statistics(); };
+  loaded.adapters = as_adapted(loaded, adapters);
   return loaded;
 }
 

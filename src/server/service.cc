@@ -216,7 +216,7 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
                     "model_not_found", "model");
   }
   entry.report({.phase = Phase::kWorking});
-  serve({call, body, *model, entry});
+  serve({call, body, model->named(name.is_text() ? name.text() : ""), entry});
 }
 
 void Service::check_ready() const {

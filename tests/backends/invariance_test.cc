@@ -5,6 +5,7 @@
 #include "backends/cpu/cpu_backend.h"
 #include "backends/devices.h"
 #include "backends/op_graph.h"
+#include "backends/random_adapters.h"
 #include "graph/kv_compression.h"
 #include "support/tiny_models.h"
 
@@ -15,7 +16,8 @@ constexpr int kLongestStep = 16;  // a token and the longest draft
 
 // After the prompt, the steps take each size in turn, and drop some wrong guesses from their ends.
 testing::AssertionResult drafts_keep_the_bits(const Backend& backend, Runner tested, int vocabulary,
-                                              int prompt_length) {
+                                              int prompt_length, int adapter = 0) {
+  choose_adapter(tested, adapter);
   const int longest = std::min(backend.max_invariant_tokens(), kLongestStep);
   if (longest < 7) return testing::AssertionFailure() << "too few tokens are invariant";
   const std::vector<Token> tokens = random_tokens(prompt_length + 40, vocabulary, 1);
@@ -82,6 +84,20 @@ INSTANTIATE_TEST_SUITE_P(, InvarianceTest,
 INSTANTIATE_TEST_SUITE_P(Split, InvarianceTest,
                          testing::Combine(gpus_with_host_experts(),
                                           testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
+                         DeviceTest::name);
+
+using AdapterInvarianceTest = DeviceTest;
+
+TEST_P(AdapterInvarianceTest, ADraftKeepsTheBitsOfEveryLogit) {
+  Graph graph = model_graph(subject(), DType::kQ8_0, 16, is_gpu() ? 1024 : 64);
+  const Adapter adapters[] = {random_adapter(graph, 9, 1), random_adapter(graph, 2, 2)};
+  apply_adapters(graph, adapters);
+  EXPECT_TRUE(drafts_keep_the_bits(*backend_, runner(graph), 320, 19, /*adapter=*/1));
+}
+
+INSTANTIATE_TEST_SUITE_P(, AdapterInvarianceTest,
+                         testing::Combine(with_gpus({"cpu"}),
+                                          testing::Values("llama", "deepseek3")),
                          DeviceTest::name);
 
 // Shapes at which a GPU shares out work in another way for a batch than for one token.

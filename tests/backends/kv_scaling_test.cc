@@ -7,6 +7,7 @@
 
 #include "backends/devices.h"
 #include "backends/op_graph.h"
+#include "backends/random_adapters.h"
 #include "graph/kv_compression.h"
 #include "graph/value_bounds.h"
 #include "support/tiny_models.h"
@@ -98,6 +99,21 @@ TEST_P(KvScalingTest, GivesTheLogitsOfTheModelThatIsInRange) {
           << info(type).name << ", " << kv_bits << " bits, 2^" << exponent;
     }
   }
+}
+
+TEST_P(KvScalingTest, AllowsForAnAdapter) {
+  Stretch stretch = kStretches.at(subject());
+  const auto adapted = [&](int exponent) {
+    stretch.exponent = exponent;
+    Graph graph = graph_of(stretch, DType::kF32, 16);
+    const Adapter adapter = random_adapter(graph, 4, 1);
+    apply_adapters(graph, {&adapter, 1});
+    scale_kv(graph, backend_->attention_range(), threads_);
+    Runner tested = runner(graph);
+    choose_adapter(tested, 1);
+    return tested.run(tokens_);
+  };
+  EXPECT_TRUE(logits_match(adapted(30), adapted(0)));
 }
 
 INSTANTIATE_TEST_SUITE_P(, KvScalingTest,

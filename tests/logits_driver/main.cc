@@ -1,6 +1,6 @@
 // Prints every logit of a model, which no command of the product does.
 //
-//   logits_driver MODEL.gguf DEVICE rounded|unrounded|mtp < token ids > raw f32
+//   logits_driver MODEL.gguf DEVICE rounded|unrounded|mtp [ADAPTER...] < token ids > raw f32
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
@@ -8,14 +8,24 @@
 
 #include "loader/model_file.h"
 #include "logits_driver/mtp_logits.h"
+#include "runtime/adapters.h"
 #include "runtime/device_list.h"
 #include "self_check/child.h"
 #include "support/runner.h"
 
+namespace {
+
+void print(const hf2q::LogitRows& rows) {
+  for (const std::vector<float>& row : rows)
+    std::fwrite(row.data(), sizeof(float), row.size(), stdout);
+}
+
+}  // namespace
+
 int main(int argument_count, char** arguments) try {
   using namespace hf2q;
   self_check::serve_if_child(argument_count, arguments);
-  if (argument_count != 4) throw UsageError("expected a model, a device and a mode");
+  if (argument_count < 4) throw UsageError("expected a model, a device and a mode");
   const auto kind = std::ranges::find(kDeviceKindNames, std::string_view(arguments[2]));
   std::shared_ptr<Backend> backend;
   try {
@@ -25,17 +35,28 @@ int main(int argument_count, char** arguments) try {
     return 77;
   }
   const std::string mode = arguments[3];
-  const ModelFile model =
+  ModelFile model =
       open_model(arguments[1], {.cache_rounding = mode != "unrounded", .mtp_head = mode == "mtp"});
   const std::vector<Token> tokens(std::istream_iterator<Token>(std::cin), {});
   if (model.mtp_head) {
     print_mtp_logits(model, backend, tokens);
     return 0;
   }
-  Runner runner(*backend, model.graph, static_cast<int>(tokens.size()));
-  for (const std::vector<float>& row : runner.run(tokens)) {
-    std::fwrite(row.data(), sizeof(float), row.size(), stdout);
+  RuntimeOptions options;
+  for (int i = 4; i < argument_count; ++i) options.adapters.push_back({"adapter", arguments[i]});
+  const auto choices = static_cast<int>(attach_adapters(model, options).size()) + 1;
+  Runner runner(*backend, model.graph, choices * static_cast<int>(tokens.size()));
+  std::vector<int32_t> all;
+  std::vector<Runner::Feed> feeds;
+  for (int32_t choice = 0; choice < choices; ++choice) {
+    runner.before_each_step([=](Step& step) { step.adapters = {choice}; });
+    print(runner.run(tokens));
+    all.push_back(choice);
+    feeds.push_back({runner.state().create(), tokens});
   }
+  if (choices == 1) return 0;
+  runner.before_each_step([&](Step& step) { step.adapters = all; });
+  for (const LogitRows& rows : runner.step(feeds)) print(rows);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

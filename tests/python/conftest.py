@@ -141,15 +141,18 @@ def without_gpu(request):
 
 @pytest.fixture(scope="session")
 def our_logits(build_dir, without_gpu, tmp_path_factory):
-    """Our logits for a GGUF, as [tokens, vocabulary]. Skips the test if the device is absent."""
+    """Our logits for a GGUF, as [tokens, vocabulary]. Skips the test if the device is absent.
+
+    With adapters, there are rows for the base and each adapter alone, and then for all in one step.
+    """
     import numpy as np
 
     verdicts = {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("verdicts"))}
 
-    def run(gguf, tokens, device="reference", cache_rounding=True):
+    def run(gguf, tokens, device="reference", cache_rounding=True, adapters=()):
         rounding = "rounded" if cache_rounding else "unrounded"
         result = subprocess.run(
-            [build_dir / "logits_driver", gguf, device, rounding],
+            [build_dir / "logits_driver", gguf, device, rounding, *adapters],
             input=" ".join(map(str, tokens)).encode(),
             capture_output=True,
             env=os.environ | verdicts,
@@ -157,7 +160,8 @@ def our_logits(build_dir, without_gpu, tmp_path_factory):
         if result.returncode == 77:
             without_gpu(result.stderr.decode())
         assert result.returncode == 0, result.stderr.decode()
-        return np.frombuffer(result.stdout, np.float32).reshape(len(tokens), -1)
+        runs = 2 * (1 + len(adapters)) if adapters else 1
+        return np.frombuffer(result.stdout, np.float32).reshape(runs * len(tokens), -1)
 
     return run
 

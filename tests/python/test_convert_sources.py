@@ -1,7 +1,6 @@
 """Every way of storing a model converts to the values of its plain twin, which PyTorch makes."""
 
 import copy
-import json
 import os
 import random
 import subprocess
@@ -13,7 +12,10 @@ import pytest
 import tiny
 import torch
 import transformers
+from adapters import change_config, save_adapter
 from checkpoints import HEAD, UP, Checkpoint, assert_same_values, checkpoint_of
+from downloading import contents_of
+from fake_hub import REPO
 
 E4M3, E8M0 = torch.float8_e4m3fn, torch.float8_e8m0fnu
 FP4_LEVELS = torch.tensor([0, 0.5, 1, 1.5, 2, 3, 4, 6, -0.0, -0.5, -1, -1.5, -2, -3, -4, -6])
@@ -211,18 +213,6 @@ def test_a_randomly_damaged_pickle_never_crashes(build_dir, tmp_path):
         assert subprocess.run(command, capture_output=True).returncode == 3
 
 
-def save_adapter(folder, family, **options):
-    model = peft.get_peft_model(
-        tiny.make_model(family), peft.LoraConfig(r=9, lora_alpha=18, **options)
-    )
-    with torch.no_grad():
-        for parameter in model.parameters():
-            if parameter.requires_grad:
-                parameter.copy_(torch.randn_like(parameter) / 30)
-    model.save_pretrained(folder, save_embedding_layers=False)
-    return model.eval()
-
-
 @pytest.mark.filterwarnings("ignore:.*tie", "ignore:.*disabling adapter")
 @pytest.mark.parametrize(
     "family, options",
@@ -235,6 +225,7 @@ def save_adapter(folder, family, **options):
         ("llama", {"target_modules": ["embed_tokens", "k_proj"]}),
         ("qwen2", {"target_modules": ["v_proj", "lm_head"], "bias": "all"}),
         ("qwen35", {"target_modules": ["in_proj_qkv", "out_proj"]}),
+        ("llama", {"rank_pattern": {"q_proj": 2}, "alpha_pattern": {"1.self_attn.v_proj": 40}}),
     ],
 )
 def test_a_merged_adapter_predicts_as_peft_does(convert, our_logits, tmp_path, family, options):
@@ -252,7 +243,6 @@ def test_a_merged_adapter_predicts_as_peft_does(convert, our_logits, tmp_path, f
     [
         ({"use_dora": True}, "use_dora"),
         ({"init_lora_weights": "pissa"}, "pissa"),
-        ({"alpha_pattern": {"q_proj": 4}}, "alpha_pattern"),
         ({"peft_type": "IA3"}, "IA3"),
         ({"lora_parameters": {"rank": 8}}, "an MLX adapter"),
         ({"r": 8}, "not a rank-8 update"),
@@ -260,9 +250,36 @@ def test_a_merged_adapter_predicts_as_peft_does(convert, our_logits, tmp_path, f
 )
 def test_an_adapter_option_that_is_not_implemented_is_refused(convert, tmp_path, change, words):
     save_adapter(tmp_path / "adapter", "llama", target_modules=["q_proj"])
-    path = tmp_path / "adapter" / "adapter_config.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | change))
-    assert words in convert.error(checkpoint_of("llama"), "--lora", path.parent)
+    change_config(tmp_path / "adapter", **change)
+    assert words in convert.error(checkpoint_of("llama"), "--lora", tmp_path / "adapter")
+
+
+def test_an_adapter_alone_finds_its_base(convert, tmp_path):
+    base, adapter = checkpoint_of("llama").save(tmp_path / "tiny"), tmp_path / "adapter"
+    save_adapter(adapter, "llama", target_modules=["q_proj"])
+    convert(base, "--lora", adapter)
+    merged = convert.output.read_bytes()
+    assert "does not name its base" in convert.error(adapter)
+    change_config(adapter, base_model_name_or_path="/trainer/models/tiny")
+    assert "its base, /trainer/models/tiny, is not here" in convert.error(adapter)
+    change_config(adapter, base_model_name_or_path=str(adapter))
+    assert "another cannot be merged into it" in convert.error(adapter)
+
+    change_config(adapter, base_model_name_or_path=str(base))
+    (adapter / "config.json").write_bytes((base / "config.json").read_bytes())  # as trainers save
+    convert(adapter)
+    assert convert.output.read_bytes() == merged
+
+
+def test_an_adapter_on_the_hub_finds_its_base_there(online, hub, our_logits, tmp_path):
+    base = hub.refs["main"]
+    model = save_adapter(tmp_path / "adapter", "qwen3", target_modules=["q_proj"])
+    change_config(tmp_path / "adapter", base_model_name_or_path=REPO, revision=base)
+    hub.publish(contents_of(tmp_path / "adapter"))
+    path = online("convert", REPO, "--quant", "f32").stdout.strip()
+    assert base in path and "f32-lora-" in path
+    tokens = tiny.random_tokens(8)
+    assert np.abs(our_logits(path, tokens) - tiny.logits_of(model, tokens)).max() < 1e-3
 
 
 @pytest.mark.parametrize("family", ["llama", "qwen35_moe", "gemma4_e2b", "deepseek4"])

@@ -16,12 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kVersionKey = "version";
 
-// No shell sees these values, so "~" is expanded here.
-std::string with_home(const std::string& text) {
-  const char* home = std::getenv("HOME");
-  return home && text.starts_with("~/") ? home + text.substr(1) : text;
-}
-
 std::optional<std::string> as_typed(const toml::node& node) {
   if (const auto* text = node.as_string()) return with_home(text->get());
   if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
@@ -147,6 +141,11 @@ class ConfigReader {
 };
 
 }  // namespace
+
+std::string with_home(const std::string& text) {
+  const char* home = std::getenv("HOME");
+  return home && text.starts_with("~/") ? home + text.substr(1) : text;
+}
 
 fs::path config_path(const GlobalOptions& global) {
   const fs::path folder = global.state_root.empty()

@@ -31,4 +31,7 @@ std::vector<ConfigEntry> read_config(const std::filesystem::path& path,
                                      const std::vector<Command>& commands,
                                      const std::vector<Flag>& globals);
 
+// Expands "~/", in a value where no shell would.
+std::string with_home(const std::string& text);
+
 }  // namespace hf2q

@@ -1,7 +1,10 @@
 #include "cli/flags/engine_flags.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/strings.h"
+#include "cli/flags/config_file.h"
 
 namespace hf2q {
 namespace {
@@ -30,6 +33,23 @@ std::optional<DrafterKind> drafter_of(const EngineFlags& flags) {
     throw UsageError("--speculative {} would not use --draft-model", flags.speculative);
   }
   return kind;
+}
+
+std::vector<AdapterOption> adapters_of(const EngineFlags& flags) {
+  std::vector<AdapterOption> adapters;
+  for (const std::string& text : flags.loras) {
+    const size_t sign = text.find('=');
+    if (sign == 0 || sign == text.npos || sign + 1 == text.size()) {
+      throw UsageError("--lora takes NAME=PATH, not \"{}\"; a request then has NAME as its model",
+                       text);
+    }
+    const std::string name = text.substr(0, sign);
+    if (std::ranges::count(adapters, name, &AdapterOption::name) > 0) {
+      throw UsageError("--lora names two adapters \"{}\"", name);
+    }
+    adapters.push_back({name, with_home(text.substr(sign + 1))});
+  }
+  return adapters;
 }
 
 void check_offload(const RuntimeOptions& options) {
@@ -107,6 +127,8 @@ std::vector<Flag> serving_flags(EngineFlags& flags) {
   return joined(
       generation_flags(flags),
       {
+          {"--lora", "NAME=PATH, a LoRA adapter that requests choose as their model; repeatable",
+           &flags.loras},
           {"--max-slots", "Most requests that run at once (default: 128, memory allowing)",
            &flags.max_slots, 1, 512},
           {"--queue-capacity", "Most requests that wait beyond those (default: 1024)",
@@ -142,6 +164,7 @@ RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& glo
                          .cache_rounding = !flags.no_cache_rounding,
                          .mmproj = flags.mmproj,
                          .image_tokens = flags.image_tokens,
+                         .adapters = adapters_of(flags),
                          .chat_template_file = flags.chat_template_file,
                          .drafter = drafter_of(flags),
                          .draft_model = flags.draft_model,

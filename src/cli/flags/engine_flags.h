@@ -30,6 +30,7 @@ struct EngineFlags {
   std::string speculative;
   std::string draft_model;
 
+  std::vector<std::string> loras;  // NAME=PATH
   std::optional<int64_t> max_slots;
   std::optional<int64_t> queue_capacity;
   bool no_prefix_cache = false;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "convert/source/declaration.h"
+#include "loader/declaration.h"
 
 namespace hf2q {
 

@@ -1,47 +1,25 @@
 #include "convert/policy/policy.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "base/error.h"
 #include "base/option.h"
 #include "base/spelling.h"
 #include "base/strings.h"
+#include "text/name_pattern.h"
 
 namespace hf2q {
 namespace {
 
-class NamePattern {
- public:
-  explicit NamePattern(const std::string& pattern) {
-    int error = 0;
-    size_t position = 0;
-    code_.reset(pcre2_compile(units(pattern), pattern.size(), 0, &error, &position, nullptr),
-                pcre2_code_free);
-    if (code_ != nullptr) return;
-    std::array<PCRE2_UCHAR, 128> reason{};
-    pcre2_get_error_message(error, reason.data(), reason.size());
-    throw UsageError("{}: \"{}\" is not a regular expression: {}", Option::kTensorType, pattern,
-                     reinterpret_cast<const char*>(reason.data()));
+NamePattern pattern_of(const TypeOverride& entry) {
+  try {
+    return NamePattern(entry.pattern);
+  } catch (const InputError& error) {
+    throw UsageError("{}: \"{}\" is not a regular expression: {}", Option::kTensorType,
+                     entry.pattern, error.what());
   }
-
-  bool is_in(const std::string& name) const {
-    const std::shared_ptr<pcre2_match_data> match(pcre2_match_data_create(1, nullptr),
-                                                  pcre2_match_data_free);
-    return pcre2_match(code_.get(), units(name), name.size(), 0, 0, match.get(), nullptr) >= 0;
-  }
-
- private:
-  static PCRE2_SPTR units(const std::string& text) {
-    return reinterpret_cast<PCRE2_SPTR>(text.data());
-  }
-
-  std::shared_ptr<pcre2_code> code_;
-};
+}
 
 WeightGroup group_of(Role role, bool is_tied) {
   switch (role) {
@@ -116,7 +94,7 @@ std::vector<std::string> apply_overrides(const std::vector<WeightSpec>& weights,
                                          std::vector<TypeChoice>& types) {
   std::vector<std::string> idle_patterns;
   for (const TypeOverride& entry : overrides) {
-    const NamePattern pattern(entry.pattern);
+    const NamePattern pattern = pattern_of(entry);
     bool is_used = false;
     for (size_t i = 0; i < weights.size(); ++i) {
       if (!types[i].is_open || !pattern.is_in(weights[i].name)) continue;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "convert/policy/recipes.h"
-#include "convert/source/declaration.h"
+#include "loader/declaration.h"
 
 namespace hf2q {
 

@@ -7,13 +7,13 @@
 #include "base/option.h"
 #include "base/strings.h"
 #include "convert/source/checkpoint_settings.h"
-#include "convert/source/inventory.h"
 #include "convert/source/lora.h"
 #include "convert/source/matching.h"
 #include "convert/source/mlx_layout.h"
 #include "convert/source/projector_source.h"
 #include "convert/source/scaled_tensors.h"
 #include "convert/source/sentence_modules.h"
+#include "formats/inventory.h"
 #include "text/chat/import.h"
 #include "text/tokenizer/import.h"
 #include "text/tokenizer/keys.h"
@@ -24,14 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kConfigName = "config.json";
-
-Json read_config(const fs::path& folder) {
-  if (!fs::exists(folder / kConfigName) && fs::exists(folder / "adapter_config.json")) {
-    throw InputError("{} is an adapter, not a model; convert its base model with {} {}",
-                     folder.string(), Option::kLora, folder.string());
-  }
-  return read_json_file(folder / kConfigName);
-}
 
 void import_chat_template(const fs::path& folder, const fs::path& adapter,
                           const Description& description, SourceModel& model) {
@@ -123,7 +115,7 @@ size_t count_sources(const SourceModel& model) {
 }  // namespace
 
 SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
-  const Json config = read_config(folder);
+  const Json config = read_json_file(folder / kConfigName);
   const QuantizationScheme scheme = read_quantization_scheme(folder, config);
   Inventory inventory = read_inventory(folder);
   auto [stored, has_packed] = join_scales(inventory.arrays, scheme);
@@ -175,7 +167,7 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
 }
 
 SourceModel outline_checkpoint(const fs::path& folder, const CheckpointOptions& options) {
-  const Json config = read_config(folder);
+  const Json config = read_json_file(folder / kConfigName);
   const QuantizationScheme scheme = read_quantization_scheme(folder, config);
   Description description = describe_checkpoint(config, {});
   import_sentence_modules(folder, config, description);

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/json_field.h"
 #include "base/strings.h"
-#include "convert/source/inventory.h"
+#include "formats/inventory.h"
 #include "models/answer_score.h"
 #include "models/config/settings.h"
 #include "models/embedding.h"

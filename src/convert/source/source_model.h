@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "convert/source/declaration.h"
 #include "convert/source/quantization_scheme.h"
 #include "convert/source/source_tensor.h"
+#include "loader/declaration.h"
 
 namespace hf2q {
 

@@ -75,10 +75,24 @@ void describe_experts(Describer& describer) {
 }  // namespace
 
 Renames renames(bool /*has_experts*/) {
-  return {{".embed.", ".embed_tokens."}, {".head.", ".lm_head."},
-          {".hc_head.hc_", ".hc_head_"}, {".attn.norm.", ".attn.kv_norm."},
-          {".w1.", ".gate_proj."},       {".w3.", ".up_proj."},
-          {".w2.", ".down_proj."}};
+  return {{".embed.", ".embed_tokens."},
+          {".head.", ".lm_head."},
+          {".hc_head.hc_", ".hc_head_"},
+          {".attn.norm.", ".attn.kv_norm."},
+          {".w1.", ".gate_proj."},
+          {".w3.", ".up_proj."},
+          {".w2.", ".down_proj."},
+          // An adapter has the names of transformers' modules.
+          {".self_attn.", ".attn."},
+          {".mlp.", ".ffn."},
+          {".compressor.indexer.scorer.", ".indexer."},
+          {".compressor.indexer.q_b_proj.", ".indexer.wq_b."},
+          {".compressor.indexer.", ".indexer.compressor."},
+          {".compressor.gate_proj.", ".compressor.wgate."},
+          {".q_a_proj.", ".wq_a."},
+          {".q_b_proj.", ".wq_b."},
+          {".kv_proj.", ".wkv."},
+          {".o_b_proj.", ".wo_b."}};
 }
 
 void describe(Describer& describer) {

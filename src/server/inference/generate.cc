@@ -98,7 +98,7 @@ class Generation {
 
   // Adds news to the reply. Waits for some until the deadline, but at most a second.
   void advance(Deadline deadline) {
-    if (call_.model.hung) throw engine_hung();
+    if (call_.model.base.hung) throw engine_hung();
     const size_t finished_before = finished_;
     std::vector<Letter> letters = mailbox_->collect(std::min(deadline, seconds_from_now(1)));
     reserve_until_done(letters.size() *

@@ -1,6 +1,7 @@
 // What a server is told of its models before it loads any.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -20,8 +21,11 @@ struct LoadPlan {
 };
 
 struct ModelSource {
+  bool has_adapter(const std::string& name) const { return std::ranges::count(adapters, name) > 0; }
+
   std::string id;
   std::vector<std::string> aliases;
+  std::vector<std::string> adapters;          // the names of its LoRA adapters, which reach it too
   std::optional<hub::ModelReference> origin;  // the repository that the file is from
   std::filesystem::path path;                 // tells when two sources are one model
   int64_t created = 0;                        // seconds since 1970

@@ -102,6 +102,10 @@ void ModelPool::open() {
     if (!source.id.empty()) source.aliases.push_back(std::exchange(loaded->id, source.id));
     while (table_.find(loaded->id)) loaded->id += "-2";
     source.id = loaded->id;
+    for (const std::string& name : source.adapters) {
+      if (name != source.id && std::ranges::count(source.aliases, name) == 0) continue;
+      throw UsageError("--lora cannot name an adapter \"{}\", which is a name of its model", name);
+    }
     source.plan.task = loaded->facts.task;
     source.path = loaded->path;
     source.created = unix_time();

@@ -114,7 +114,9 @@ PooledModel& ModelTable::select(std::optional<ModelTask> task, const std::string
         fmt::format("this route needs a model for {}, and the server has none", task_name(wanted)),
         "model_not_found", "model");
   }
-  if (able.size() == 1) return *able.front();
+  // With adapters there are several names, and a misspelt one must not reach the base model.
+  if (able.size() == 1 && (name.empty() || able.front()->source.adapters.empty()))
+    return *able.front();
   if (!name.empty()) fail(fmt::format("no model for {} has that id", task_name(wanted)), task);
   PooledModel* active = std::ranges::max(able, {}, &PooledModel::activated_at);
   if (active->activated_at == 0) {
@@ -127,7 +129,7 @@ PooledModel& ModelTable::select(std::optional<ModelTask> task, const std::string
 PooledModel* ModelTable::find_exactly(const std::string& name) {
   PooledModel* found = nullptr;
   for (PooledModel& model : models_) {
-    if (model.source.id == name) return &model;
+    if (model.source.id == name || model.source.has_adapter(name)) return &model;
     if (!found && has_alias(model.source, name)) found = &model;
   }
   return found;
@@ -155,7 +157,9 @@ void ModelTable::check_not_departed(const std::string& name) const {
 void ModelTable::fail(const std::string& complaint, std::optional<ModelTask> task) const {
   std::vector<std::string> ids;
   for (const PooledModel& model : models_) {
-    if (!task || model.source.plan.task == task) ids.push_back(json_quote(model.source.id));
+    if (task && model.source.plan.task != task) continue;
+    ids.push_back(json_quote(model.source.id));
+    for (const std::string& adapter : model.source.adapters) ids.push_back(json_quote(adapter));
   }
   if (ids.size() > kMaxListedIds) {
     ids.resize(kMaxListedIds);

@@ -7,14 +7,15 @@
 namespace hf2q::server {
 namespace {
 
-// One object serves the SDKs of both OpenAI and Anthropic.
-JsonText model_json(const PooledModel& model) {
+// One object serves the SDKs of both OpenAI and Anthropic. `id` is the model's, or an adapter's.
+JsonText model_json(const PooledModel& model, const std::string& id) {
   const ModelSource& source = model.source;
   return json_object(
-      {{"id", source.id},
+      {{"id", id},
        {"object", "model"},
        {"type", "model"},
-       {"display_name", source.id},
+       {"display_name", id},
+       {"parent", id == source.id ? JsonText(nullptr) : JsonText(source.id)},
        {"created", source.created},
        {"owned_by", "hf2q"},
        {"task", task_name(source.plan.task)},
@@ -27,15 +28,21 @@ JsonText model_json(const PooledModel& model) {
 void serve_models(const ServerCall& call) {
   call.pool.rescan();
   JsonText models = json_array();
-  call.pool.for_each([&](const PooledModel& model) { models.push(model_json(model)); });
+  call.pool.for_each([&](const PooledModel& model) {
+    models.push(model_json(model, model.source.id));
+    for (const std::string& adapter : model.source.adapters)
+      models.push(model_json(model, adapter));
+  });
   call.respond(json_object({{"object", "list"}, {"data", models}, {"has_more", false}}));
 }
 
 void serve_model(const ServerCall& call) {
-  const std::string id = call.pool.identify(call.http.head().path.substr(kModelPathPrefix.size()));
+  const std::string name = call.http.head().path.substr(kModelPathPrefix.size());
+  const std::string id = call.pool.identify(name);
   JsonText reply;
   call.pool.for_each([&](const PooledModel& model) {
-    if (model.source.id == id) reply = model_json(model);
+    if (model.source.id == id)
+      reply = model_json(model, model.source.has_adapter(name) ? name : id);
   });
   call.respond(reply);
 }

@@ -1,4 +1,4 @@
-#include "convert/source/declaration.h"
+#include "loader/declaration.h"
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
-#include "convert/source/inventory.h"
+#include "formats/inventory.h"
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -15,6 +16,8 @@ namespace hf2q {
 namespace {
 
 namespace fs = std::filesystem;
+
+const std::vector<std::string> kModelFiles = {"model.safetensors", "pytorch_model.bin"};
 
 // From a tensor's name to its file's.
 using Index = std::map<std::string, std::string>;
@@ -110,8 +113,14 @@ Inventory read_weight_files(const fs::path& folder, const std::vector<std::strin
 
 }  // namespace
 
+bool has_model_weights(const fs::path& folder) {
+  return std::ranges::any_of(kModelFiles, [&](const std::string& name) {
+    return is_there(folder / name) || is_there(folder / (name + ".index.json"));
+  });
+}
+
 Inventory read_inventory(const fs::path& folder) {
-  Inventory inventory = read_weight_files(folder, {"model.safetensors", "pytorch_model.bin"});
+  Inventory inventory = read_weight_files(folder, kModelFiles);
   inventory.stray_files = other_weight_files(folder, inventory.files);
   return inventory;
 }

@@ -16,6 +16,9 @@ struct Inventory {
   std::vector<std::string> stray_files;
 };
 
+// Whether the folder has a file that `read_inventory` would start from.
+bool has_model_weights(const std::filesystem::path& folder);
+
 Inventory read_inventory(const std::filesystem::path& folder);
 
 // The same for a PEFT adapter.
