@@ -17,7 +17,7 @@ set(HF2Q_MODULES
     base quant formats hub chat text media graph layers models
     backends/reference backends/cpu backends/gpu backends/cuda
     backends/portable backends/metal backends/vulkan
-    state self_check loader engine runtime convert resolve server cli)
+    state backends/split self_check loader engine runtime convert resolve server cli)
 foreach(module IN LISTS HF2Q_MODULES)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
     add_subdirectory(src/${module})

@@ -11,3 +11,6 @@ file(CONFIGURE OUTPUT shapes.inc CONTENT "${entries}" @ONLY)
 add_executable(synthetic_gguf synthetic_gguf.cc)
 target_include_directories(synthetic_gguf PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(synthetic_gguf PRIVATE hf2q_convert)
+
+add_executable(expert_hits expert_hits.cc)
+target_link_libraries(expert_hits PRIVATE hf2q_loader hf2q_cpu hf2q_gpu)

@@ -160,6 +160,8 @@ ProcessorFeatures processor_features() {
   __get_cpuid(1, &registers[0], &registers[1], &registers[2], &registers[3]);
   features.avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                   (registers[2] & bit_F16C) != 0;
+  __get_cpuid_count(7, 1, &registers[0], &registers[1], &registers[2], &registers[3]);
+  features.avx_vnni = features.avx2 && (registers[0] & bit_AVXVNNI) != 0;
   features.avx512_vnni = features.avx2 && __builtin_cpu_supports("avx512vnni") &&
                          __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                          __builtin_cpu_supports("avx512vl");

@@ -32,6 +32,7 @@ void return_free_memory();
 // Extensions that both the processor and the system support.
 struct ProcessorFeatures {
   bool avx2 = false;         // with FMA and F16C
+  bool avx_vnni = false;     // with AVX2
   bool avx512_vnni = false;  // with BW, DQ and VL
   bool dot_product = false;  // Arm's
   bool i8mm = false;         // with the dot product

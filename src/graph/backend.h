@@ -12,6 +12,8 @@
 
 namespace hf2q {
 
+class ThreadPool;
+
 // Whether a back end has a kernel for something.
 struct Support {
   std::string obstacle;  // for people; empty if it has one
@@ -78,24 +80,31 @@ Support supports(const Backend& backend, const Graph& graph);
 // Throws that as an InputError, and what `Backend::verify` finds as an Error.
 void require_support(const Backend& backend, const Graph& graph);
 
-// Runs the Experts ops that are placed on the host, for a back end whose device is elsewhere.
-class HostExperts {
+// Runs tasks whose matrices are on the host, for a back end whose device is elsewhere.
+class HostKernels {
  public:
-  virtual ~HostExperts() = default;
+  virtual ~HostKernels() = default;
 
-  // The operands, packed: [rows, width] and [rows, top_k].
+  // The operands, packed by rows. A projection's results lie side by side, and no result includes
+  // the task's addends.
   struct Arrays {
     int rows = 0;
     const float* x = nullptr;
-    const int32_t* ids = nullptr;
+    const int32_t* ids = nullptr;  // tokens, or experts, of which negative ones are left out
     const float* weights = nullptr;
     float* out = nullptr;
   };
 
-  // Called for each op before it first runs, so that `run` need not allocate.
-  virtual void prepare(const Experts& op, int max_rows) = 0;
+  // For a caller with a busy thread of its own, which would otherwise hold up one of these. It has
+  // an effect only before the calls below.
+  virtual void leave_a_core() = 0;
 
-  virtual void run(const Experts& op, const Arrays& arrays) noexcept = 0;
+  // Called for each task before it first runs, so that `run` need not allocate.
+  virtual void prepare(const Task& task, int max_rows) = 0;
+
+  virtual void run(const Task& task, const Arrays& arrays) noexcept = 0;
+
+  virtual ThreadPool& threads() = 0;
 };
 
 }  // namespace hf2q

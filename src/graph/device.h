@@ -15,6 +15,8 @@ constexpr bool is_gpu(DeviceKind kind) {
   return kind != DeviceKind::kCpu && kind != DeviceKind::kReference;
 }
 
+constexpr const char* name_of(DeviceKind kind) { return kDeviceKindNames[static_cast<int>(kind)]; }
+
 struct DeviceId {
   DeviceKind kind = DeviceKind::kCpu;
   int index = 0;  // among those of its kind
@@ -37,7 +39,10 @@ struct DeviceInfo {
   bool is_gpu() const { return memory != MemoryKind::kHost; }
 };
 
-// Where an op runs: on the device that is named, or else on that of its program.
-using Placement = std::optional<DeviceId>;
+// A device as people name it. Without an index, it is the best of its kind.
+struct DeviceName {
+  DeviceKind kind = DeviceKind::kCpu;
+  std::optional<int> index;
+};
 
 }  // namespace hf2q

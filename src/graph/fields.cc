@@ -23,7 +23,7 @@ Fields of(Activate& op) { return {"activate", {&op.x}, {&op.out}}; }
 Fields of(GatedActivate& op) { return {"gated_activate", {&op.gate, &op.up}, {&op.out}}; }
 Fields of(Hadamard& op) { return {"hadamard", {&op.x}, {&op.out}}; }
 Fields of(Round& op) { return {"round", {&op.x}, {&op.out}}; }
-Fields of(Store& op) { return {.name = "store", .inputs = {&op.x}, .rows_written = {op.rows}}; }
+Fields of(Store& op) { return {.name = "store", .inputs = {&op.x}, .rows_written = {&op.rows}}; }
 
 Fields of(LayerNorm& op) { return {"layer_norm", {&op.x}, {&op.out}, {}, {op.weight, op.bias}}; }
 Fields of(Standardize& op) { return {"standardize", {&op.x}, {&op.out}, {}, {op.mean, op.scale}}; }
@@ -44,25 +44,26 @@ Fields of(Attend& op) {
   Fields all = {"attend", {&op.queries}, {&op.out}, {}, {op.sinks, op.relative_bias}};
   for (AttentionSource& source : op.sources) {
     all.inputs.push_back(&source.selected);
-    all.rows_read.push_back(source.keys);
-    all.rows_read.push_back(source.values);
+    all.rows_read.push_back(&source.keys);
+    all.rows_read.push_back(&source.values);
   }
   return all;
 }
 
 Fields of(SelectRows& op) {
-  return {"select_rows", {&op.queries, &op.head_weights}, {&op.out}, {}, {}, {op.keys}};
+  return {"select_rows", {&op.queries, &op.head_weights}, {&op.out}, {}, {}, {&op.keys}};
 }
 
 Fields of(CausalConv& op) {
-  return {"causal_conv", {&op.x}, {&op.out}, {}, {op.filter, op.bias}, {op.history}};
+  return {"causal_conv", {&op.x}, {&op.out}, {}, {op.filter, op.bias}, {&op.history}};
 }
 
 Fields of(GatedDelta& op) {
   return {.name = "gated_delta",
           .inputs = {&op.queries, &op.keys, &op.values, &op.decay, &op.strength},
           .outputs = {&op.out},
-          .vectors = {op.decay_rate, op.decay_bias, op.skip}};
+          .vectors = {op.decay_rate, op.decay_bias, op.skip},
+          .recurrent = &op.state};
 }
 
 Fields of(Compress& op) {
@@ -70,7 +71,7 @@ Fields of(Compress& op) {
           .inputs = {&op.values, &op.scores},
           .outputs = {&op.out},
           .vectors = {op.position_bias},
-          .rows_read = {op.value_history, op.score_history}};
+          .rows_read = {&op.value_history, &op.score_history}};
 }
 
 Fields of(HyperSplit& op) {

@@ -15,8 +15,9 @@ struct Fields {
   std::vector<Value*> outputs;
   std::vector<Matrix> matrices;
   std::vector<Vector> vectors;
-  std::vector<PagedState> rows_read;
-  std::vector<PagedState> rows_written;
+  std::vector<PagedState*> rows_read;
+  std::vector<PagedState*> rows_written;
+  Recurrent* recurrent = nullptr;
 };
 
 Fields fields(Op& op);

@@ -7,11 +7,10 @@ namespace hf2q {
 Operands operands(const Op& op) {
   Op copy = op;
   Fields all = fields(copy);
-  Operands present = {.name = all.name,
-                      .matrices = std::move(all.matrices),
-                      .vectors = std::move(all.vectors),
-                      .rows_read = std::move(all.rows_read),
-                      .rows_written = std::move(all.rows_written)};
+  Operands present = {
+      .name = all.name, .matrices = std::move(all.matrices), .vectors = std::move(all.vectors)};
+  for (const PagedState* rows : all.rows_read) present.rows_read.push_back(*rows);
+  for (const PagedState* rows : all.rows_written) present.rows_written.push_back(*rows);
   for (const Value* value : all.inputs) present.inputs.push_back(*value);
   for (const Value* value : all.outputs) present.outputs.push_back(*value);
   present.drop_absent();
@@ -32,13 +31,6 @@ Wiring::Wiring(const Graph& graph) : writer(graph.arrays.size()), readers(graph.
     const Operands touched = operands(graph.nodes[node].op);
     for (const Value& value : touched.inputs) readers[value.id].push_back(node);
     for (const Value& value : touched.outputs) writer[value.id] = node;
-  }
-}
-
-void place_experts_on_host(Graph& graph, int layer_count) {
-  for (Node& node : graph.nodes) {
-    const bool moves = std::holds_alternative<Experts>(node.op) && layer_count-- > 0;
-    node.placement = moves ? Placement(kHostCpu) : std::nullopt;
   }
 }
 

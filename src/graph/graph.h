@@ -14,7 +14,14 @@ namespace hf2q {
 struct Node {
   Op op;
   int layer = -1;  // for messages; -1 outside the layers
-  Placement placement;
+};
+
+// One device's share of a graph: the layers from `first_layer` up to the next part's. The other
+// fields say what a GPU spends on the part's matrices that stay on the host.
+struct Part {
+  int first_layer = 0;
+  bool streams_weights = false;  // large steps copy them to the GPU, and run there
+  uint64_t expert_cache_bytes = 0;
 };
 
 // The shape of what a graph's Emit ops write.
@@ -32,6 +39,7 @@ struct Graph {
   int supplied_width = 0;  // see Step::supplied
   // A sample takes their logits for -infinity. The logits that a step keeps are the model's own.
   std::vector<Token> suppressed_tokens;
+  std::vector<Part> parts = {{}};  // several only for a back end of as many devices
 };
 
 // What an op touches. Absent operands are left out.
@@ -56,9 +64,5 @@ struct Wiring {
   std::vector<int> writer;
   std::vector<std::vector<int>> readers;  // in order, and once for each operand
 };
-
-// Places the experts of the first `layer_count` layers that have any on the host's CPU, and all
-// else on the program's own device.
-void place_experts_on_host(Graph& graph, int layer_count);
 
 }  // namespace hf2q

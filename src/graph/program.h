@@ -44,7 +44,7 @@ struct StepResult {
 
 // Where the matrix bytes that a program's kernels read really are.
 struct Residence {
-  const Tensor* tensor = nullptr;
+  const Tensor* tensor = nullptr;  // null for a GPU's cache of matrices that are on the host
   const void* address = nullptr;
   uint64_t bytes = 0;
   bool on_device = false;  // in a GPU's own memory

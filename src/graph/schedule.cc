@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/overloaded.h"
 #include "graph/passes/passes.h"
 
 namespace hf2q {
@@ -54,6 +55,15 @@ Operands operands(const Task& task) {
   Operands all = std::visit([](const auto& each) { return of(each); }, task);
   all.drop_absent();
   return all;
+}
+
+bool is_on_host(const Task& task) {
+  return std::visit(
+      Overloaded{[](const Projection& each) { return each.matmuls.front().weight.on_host; },
+                 [](const ExpertSum& each) { return each.experts.down.on_host; },
+                 [](const Embed& each) { return each.table.on_host; },
+                 [](const auto& /*each*/) { return false; }},
+      task);
 }
 
 Schedule make_schedule(const Graph& recorded, const Limits& limits) {

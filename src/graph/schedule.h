@@ -26,7 +26,8 @@ struct Matmul {
   Value out;
 };
 
-// Matmuls that share an input.
+// Matmuls that share an input. If their matrices are on the host, all are, and it has no norm or
+// groups.
 struct Projection {
   Value x;
   std::optional<RmsNorm> norm;  // of the whole row, applied to x first; ignore its own x and out
@@ -58,7 +59,6 @@ struct RowPipeline {
 struct ExpertSum {
   Experts experts;
   std::vector<Value> addends;
-  Placement placement;
 };
 
 struct Routing {
@@ -111,5 +111,8 @@ struct Schedule {
 Schedule make_schedule(const Graph& graph, const Limits& limits);
 
 Operands operands(const Task& task);
+
+// Whether its matrices stay in host memory.
+bool is_on_host(const Task& task);
 
 }  // namespace hf2q

@@ -28,6 +28,11 @@ void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
   pools_.push_back({kSlotGroup, slot_bytes, std::move(locate), copier_});
 }
 
+void StateMemory::join(const StateMemory& other) {
+  format_ += fmt::format("; then {}", other.format_);
+  pools_.insert(pools_.end(), other.pools_.begin(), other.pools_.end());
+}
+
 void StateMemory::append(const StateMemory& other, int group, std::function<void()> finish) {
   appended_format_ += fmt::format("; with {}: ({})", group, other.format());
   for (PoolMemory pool : other.pools_) {

@@ -41,6 +41,9 @@ class StateMemory {
   void add(const PagedState& rows, Locator locate);
   void add_slots(uint64_t slot_bytes, Locator locate);
 
+  // Takes on the pools of a program that runs other layers of the same model.
+  void join(const StateMemory& other);
+
   // Takes on the pools of another program, whose pages are numbered as those of `group` are.
   // `finish` completes the work that it has put off.
   void append(const StateMemory& other, int group, std::function<void()> finish = {});

@@ -15,6 +15,7 @@ struct Matrix {
   std::shared_ptr<const Tensor> tensor;
   int first_row = 0;
   int rows = 0;
+  bool on_host = false;  // a GPU leaves it in host memory; see `graph/offload.h`
 
   explicit operator bool() const { return tensor != nullptr; }
 
@@ -35,7 +36,9 @@ struct Matrix {
     return tensor->bytes().subspan(tensor_row(row, index) * row_bytes(), row_bytes());
   }
 
-  Matrix slice(int first, int row_count) const { return {tensor, first_row + first, row_count}; }
+  Matrix slice(int first, int row_count) const {
+    return {tensor, first_row + first, row_count, on_host};
+  }
 };
 
 // A small F32 weight of any shape: a norm, a bias, a filter.

@@ -73,6 +73,10 @@ CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<B
     log::info("storage: {} of LoRA factors, copied from their files",
               format_bytes(proof.adapter_bytes));
   }
+  if (proof.cached_bytes > 0) {
+    log::info("storage: the expert cache holds up to {} of the mapped matrices",
+              format_bytes(proof.cached_bytes));
+  }
   return model;
 }
 

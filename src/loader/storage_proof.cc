@@ -42,6 +42,10 @@ StorageProof prove_storage(const GgufFile& file, const Graph& graph,
   StorageProof proof;
   std::string_view first_anonymous;
   for (const Residence& residence : residences) {
+    if (residence.tensor == nullptr) {
+      proof.cached_bytes += residence.bytes;
+      continue;
+    }
     const std::string& name = residence.tensor->name;
     if (is_adapter_matrix(name)) {
       proof.adapter_bytes += residence.bytes;

@@ -17,6 +17,7 @@ struct StorageProof {
   uint64_t device_bytes = 0;     // that they read from a discrete device's memory
   uint64_t anonymous_bytes = 0;  // that they read from anywhere else; a load fails unless 0
   uint64_t adapter_bytes = 0;    // of LoRA factors, which are stacked at load and not counted above
+  uint64_t cached_bytes = 0;     // the bound on a device's cache of mapped ones
 };
 
 // Checks, from their addresses, that each of the graph's matrices is either read from the file's

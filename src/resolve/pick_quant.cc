@@ -21,6 +21,8 @@ namespace {
 constexpr std::string_view kLadder[] = {"f16",    "q8_0",   kNativeRecipe, kDefaultRecipe,
                                         "iq4_xs", "q3_k_m", "q2_k"};
 
+constexpr std::string_view kLeastBeforeSplit = "iq4_xs";
+
 const std::string_view* rung_of(std::string_view quant) {
   return std::ranges::find(kLadder, quant);
 }
@@ -80,15 +82,32 @@ class Offers {
   std::optional<SourceModel> outline_;  // read when it is first needed
 };
 
-uint64_t room_for(const Offer& offer, const RuntimeOptions& options) {
-  if (options.weight_budget) return *options.weight_budget;
-  const uint64_t host = memory_for_models({.device = DeviceKind::kCpu});
-  if (!uses_gpu(options)) return host;
-  // Only experts can stay on the host while the rest of a model runs on the GPU.
-  const uint64_t gpu = memory_for_models(options);
-  if (options.device && !options.cpu_experts) return gpu;
-  if (shares_host_memory(options)) return std::max(gpu, host);
-  return offer.has_experts || options.cpu_experts ? gpu + host : std::max(gpu, host);
+struct Room {
+  uint64_t all = 0;
+  uint64_t on_gpus = 0;  // 0 if there is no choice between them and the host
+};
+
+Room room_for(const RuntimeOptions& options) {
+  if (options.weight_budget) return {*options.weight_budget};
+  const uint64_t host = memory_for_models({.devices = {{DeviceKind::kCpu}}});
+  if (!uses_gpu(options)) return {host};
+  const uint64_t gpus = memory_for_models(options);
+  const bool may_use_host =
+      options.devices.empty() || options.cpu_experts ||
+      std::ranges::count(options.devices, DeviceKind::kCpu, &DeviceName::kind) > 0;
+  if (!may_use_host) return {gpus};
+  return {shares_host_memory(options) ? std::max(gpus, host) : gpus + host, gpus};
+}
+
+// A dense matrix on the host costs every token its reading, so a nearly as exact quantization that
+// fits the GPUs is better than a split. Experts on the host cost far less.
+const std::string_view* first_on_gpus(Offers& offers, const std::string_view* top, uint64_t room) {
+  for (const auto* rung = top; room > 0 && rung <= rung_of(kLeastBeforeSplit); ++rung) {
+    const std::optional<Offer> offer = offers.of(*rung);
+    if (offer && offer->has_experts) break;
+    if (offer && offer->bytes <= room) return rung;
+  }
+  return top;
 }
 
 }  // namespace
@@ -102,9 +121,11 @@ QuantPick pick_quant(hub::Repository& repository, const RuntimeOptions& options,
   std::optional<Offer> best = offers.of(*top);
   while (!best && *top != kDefaultRecipe) best = offers.of(*++top);
   if (!best) return {std::string(kDefaultRecipe)};  // its download will say what there is instead
-  const uint64_t room = room_for(*best, options);
+  const auto [all, on_gpus] = room_for(options);
+  const std::string_view* const start = first_on_gpus(offers, top, on_gpus);
+  const uint64_t room = start != top ? on_gpus : all;
   std::string smallest;
-  for (const std::string_view quant : std::span(top, std::end(kLadder))) {
+  for (const std::string_view quant : std::span(start, std::end(kLadder))) {
     const std::optional<Offer> offer = quant == *top ? best : offers.of(quant);
     if (!offer) continue;
     smallest = fmt::format("{} takes {}", quant, format_bytes(offer->bytes));

@@ -37,7 +37,8 @@ fs::path resolve_path(const fs::path& path, const Conversion& job) {
 
 // Whether an option changes the room that a pick is made for.
 bool changes_room(const RuntimeOptions& options) {
-  return options.weight_budget || options.device || options.cpu_experts;
+  return options.weight_budget || !options.devices.empty() || options.gpu_memory ||
+         options.cpu_experts;
 }
 
 class RepositoryResolver {
@@ -128,8 +129,11 @@ fs::path resolve_projector(const RuntimeOptions& options) {
 fs::path resolve_model(const std::string& model, const RuntimeOptions& options) {
   const ModelLocation location = locate_model(model);
   const int threads = options.threads.value_or(default_thread_count());
-  const Conversion job{.state_root = options.state_root,
-                       .convert = {.threads = threads, .device = options.device}};
+  const Conversion job{
+      .state_root = options.state_root,
+      .convert = {.threads = threads,
+                  .device = options.devices.empty() ? std::nullopt
+                                                    : std::optional(options.devices.front().kind)}};
   const auto* local = std::get_if<fs::path>(&location);
   const bool wants_projector = model == options.model && options.mmproj.empty() && !options.embed;
   fs::path path = local ? resolve_path(*local, job)

@@ -1,1 +1,1 @@
-hf2q_module(runtime USES engine hub backends/reference backends/cpu backends/cuda self_check)
+hf2q_module(runtime USES engine hub backends/reference backends/cpu backends/cuda backends/split self_check)

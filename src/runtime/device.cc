@@ -2,31 +2,29 @@
 
 #include <algorithm>
 
+#include "backends/split/split_backend.h"
 #include "base/log.h"
 #include "base/option.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "graph/offload.h"
 #include "loader/projector_file.h"
+#include "runtime/placement.h"
 
 namespace hf2q {
 namespace {
 
-// A long step would hold up the screen of a Mac or a laptop.
-constexpr int kStepTokens = 512;
-constexpr int kLargeGpuStepTokens = 2048;
-
-// Unless the options set the context, it may be lowered this far to fit at all. Before it goes
-// below the second figure, experts move to the host.
+// Unless the options set the context, it may be lowered this far to fit at all.
 constexpr int kMinContext = 256;
-constexpr int kUsefulContext = 16384;
 
 // The driver and its libraries allocate more as they run.
 constexpr uint64_t kGpuMargin = uint64_t{768} << 20;
 
 // A discrete GPU is ours alone. The host's memory has other users, and it caches the weights, of
 // which a sparse model on the CPU can do without some.
-Allowance allowance(const Backend& backend, uint64_t weight_bytes) {
-  const uint64_t free = backend.free_memory();
+Allowance allowance(const Backend& backend, uint64_t weight_bytes, const RuntimeOptions& options) {
+  uint64_t free = backend.free_memory();
+  if (backend.device().is_gpu()) free = std::min(free, options.gpu_memory.value_or(free));
   switch (backend.device().memory) {
     case MemoryKind::kDiscrete:
       return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
@@ -43,7 +41,7 @@ std::optional<uint64_t> state_budget(const RuntimeOptions& options, double share
 
 void check_embedding_options(const ModelFacts& facts, const RuntimeOptions& options) {
   const std::pair<bool, Option> for_generators[] = {
-      {options.kv_bits != 16, Option::kKvBits},
+      {options.kv_bits.value_or(16) != 16, Option::kKvBits},
       {options.kv_cache_budget.has_value(), Option::kKvCacheBudget},
       {options.kv_host_budget.has_value(), Option::kKvHostBudget},
       {!options.kv_persist.empty(), Option::kKvPersist},
@@ -65,6 +63,19 @@ void check_embedding_options(const ModelFacts& facts, const RuntimeOptions& opti
   }
 }
 
+Demand demand_of(const ModelFile& model, const RuntimeOptions& options, Workload workload,
+                 const DrafterSpec* drafter, double share) {
+  workload.context = options.context.value_or(model.facts.context);
+  workload.step_rows = model.facts.embedding.bidirectional ? workload.context : 0;
+  if (model.projector && model.projector->projector.use.bidirectional) {
+    workload.step_rows = model.projector->projector.layout.max_tokens() + workload.sequences;
+  }
+  return {.workload = workload,
+          .state_budget = state_budget(options, share),
+          .encodes = model.facts.task != ModelTask::kGenerate,
+          .drafter = options.drafter || !options.draft_model.empty() ? drafter : nullptr};
+}
+
 class DeviceChooser {
  public:
   DeviceChooser(ModelFile& model, const RuntimeOptions& options, const Workload& workload,
@@ -73,168 +84,176 @@ class DeviceChooser {
         options_(options),
         drafter_(drafter),
         share_(drafter ? 1 - drafter->needs().own_state_share : 1),
-        demand_{.workload = workload, .state_budget = state_budget(options, share_)} {
-    demand_.workload.context = options.context.value_or(model.facts.context);
-    demand_.encodes = model.facts.task != ModelTask::kGenerate;
-    if (demand_.encodes) check_embedding_options(model.facts, options);
-    if (options.drafter || !options.draft_model.empty()) demand_.drafter = drafter;
-    for (const Node& node : model.graph.nodes) {
-      expert_layers_ += std::holds_alternative<Experts>(node.op);
-    }
-  }
+        demand_(demand_of(model, options, workload, drafter, share_)),
+        placer_(model, options, demand_) {}
 
   DeviceChoice choose() {
-    if (options_.cpu_experts && expert_layers_ == 0) {
-      throw UsageError("{} is for models with experts, and this one has none", Option::kCpuExperts);
+    if (options_.devices.empty()) {
+      place_on_best();
+    } else {
+      place_on_named();
     }
-    place();
-    choice_.has_drafter = drafter_ && (demand_.drafter || add_drafter_if_it_fits());
-    return choice_;
+    DeviceChoice choice = {.backend = backend(), .kv_bits = placer_.kv_bits()};
+    choice.has_drafter = drafter_ && (demand_.drafter || add_drafter_if_it_fits());
+    choice.limits = limits_;
+    for (const uint64_t bytes : memory_needed(model_.graph, seats_, {}, limits_)) {
+      choice.memory_bytes += bytes;
+    }
+    return choice;
   }
 
  private:
-  void place() {
-    const DeviceInfo device = pick_device(options_, [&](const DeviceInfo& gpu) {
-      use(gpu);
-      return try_gpu();
-    });
-    if (device.is_gpu() && !options_.device) return;
-    place_experts_on_host(model_.graph, 0);
-    use(device);
-    require_support(*choice_.backend, model_.graph);
-    if (!(is_on_gpu() ? fit_on_gpu() : fit(0, kMinContext))) throw Error("{}", shortfall());
-  }
-
   // Checking the kernels may take long, so it is spared where the model does not fit.
-  Support try_gpu() {
-    place_experts_on_host(model_.graph, 0);
-    if (Support kernels = supports(*choice_.backend, model_.graph); !kernels) return kernels;
-    return fit_on_gpu() ? choice_.backend->verify(model_.graph) : Support{shortfall()};
+  void place_on_best() {
+    const bool is_placed = try_gpus([&](std::span<const DeviceInfo> gpus) {
+      seat(gpus.first(1));
+      if (Support kernels = supports(*backend(), model_.graph); !kernels) return kernels;
+      const bool fits = took(placer_.fit_whole(seats_, kAgentContext)) || fit_beside_host(gpus);
+      return fits ? backend()->verify(model_.graph) : Support{placer_.shortfall(seats_)};
+    });
+    if (!is_placed) place_whole({{DeviceInfo{kHostCpu}}});
   }
 
-  bool is_on_gpu() const { return choice_.backend->device().is_gpu(); }
+  void place_on_named() {
+    const std::vector<DeviceInfo> devices = named_devices(options_);
+    const std::span gpus = std::span(devices).first(devices.size() - 1);
+    if (gpus.empty() || devices.back().is_gpu() || !gpus.back().is_gpu()) {
+      return place_whole(devices);
+    }
+    seat(gpus);
+    require_support(*backend(), model_.graph);
+    if (!fit_beside_host(gpus)) throw Error("{}", placer_.shortfall(seats_));
+  }
+
+  void place_whole(std::span<const DeviceInfo> devices) {
+    seat(devices);
+    if (!took(placer_.fit_whole(seats_, kMinContext))) {
+      require_support(*backend(), model_.graph);
+      throw Error("{}", placer_.shortfall(seats_));
+    }
+  }
+
+  // The context is lowered below an agent's only if not even the CPU can make room for that.
+  bool fit_beside_host(std::span<const DeviceInfo> gpus) {
+    seat(gpus);
+    if (options_.cpu_experts) return took(placer_.fit_whole(seats_, kMinContext));
+    if (took(placer_.fit_whole(seats_, kAgentContext))) return true;
+    if (took(placer_.fit_with_offload(seats_, kAgentContext))) return true;
+
+    std::vector<DeviceInfo> with_cpu = {{kHostCpu}};
+    std::ranges::copy(gpus, std::back_inserter(with_cpu));
+    seat(with_cpu);
+    if (took(placer_.fit_whole(seats_, kAgentContext, {0}))) return true;
+
+    seat(gpus);
+    for (int context = kAgentContext / 2; context >= kMinContext && !options_.context;
+         context /= 2) {
+      if (took(placer_.fit_with_offload(seats_, context))) return true;
+    }
+    return took(placer_.fit_whole(seats_, kMinContext));
+  }
+
+  bool took(const std::optional<Limits>& limits) {
+    if (limits) limits_ = *limits;
+    return limits.has_value();
+  }
+
+  // A device that is named twice has half its memory for each turn.
+  void seat(std::span<const DeviceInfo> devices) {
+    const auto id_of = [](const Seat& one) { return one.backend->device().id; };
+    if (std::ranges::equal(devices, seats_, {}, &DeviceInfo::id, id_of)) return;
+    seats_.clear();
+    for (const DeviceInfo& device : devices) {
+      Seat& added = seats_.emplace_back(Seat{open_device(device, options_)});
+      added.allowance = allowance(*added.backend, model_.tensor_bytes(), options_);
+      added.allowance.bytes /= std::ranges::count(devices, device.id, &DeviceInfo::id);
+      added.allowance.spare_share *= share_;
+    }
+    if (!model_.projector) return;
+    const ProjectorFile& file = *model_.projector;
+    uint64_t& bytes = seats_.back().allowance.bytes;
+    bytes -=
+        std::min(bytes, seats_.back().backend->memory_needed(file.projector.graph, file.limits));
+  }
+
+  std::shared_ptr<Backend> backend() const {
+    if (seats_.size() == 1) return seats_.front().backend;
+    std::vector<std::shared_ptr<Backend>> backends;
+    for (const Seat& one : seats_) backends.push_back(one.backend);
+    return make_split_backend(std::move(backends));
+  }
 
   bool add_drafter_if_it_fits() {
     const DrafterNeeds needs = drafter_->needs();
-    if (!needs.has_state() && drafter_->memory_needed(*choice_.backend, choice_.limits) == 0) {
+    if (!needs.has_state() && drafter_->memory_needed(*seats_.back().backend, limits_) == 0) {
       return true;
     }
-    demand_.drafter = drafter_;
-    demand_.min_context = demand_.workload.context = choice_.limits.context;
-    const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_);
-    if (limits) {
-      choice_.limits = *limits;
-    } else {
-      log::info("{} does not fit beside this context; {} auto makes room", drafter_->name(),
-                Option::kDrafter);
-    }
-    return limits.has_value();
-  }
-
-  void use(const DeviceInfo& device) {
-    choice_ = {};
-    choice_.backend = open_device(device, options_, expert_layers_ > 0);
-    const bool is_large_gpu =
-        device.memory == MemoryKind::kDiscrete || device.id.kind == DeviceKind::kCuda;
-    demand_.workload.step_rows =
-        options_.step_tokens.value_or(is_large_gpu ? kLargeGpuStepTokens : kStepTokens);
-    if (model_.facts.embedding.bidirectional) {
-      demand_.workload.step_rows = std::max(demand_.workload.step_rows, demand_.workload.context);
-    }
-    allowance_ = allowance(*choice_.backend, model_.tensor_bytes());
-    allowance_.spare_share *= share_;
-    if (model_.projector) make_room_for(*model_.projector);
-  }
-
-  void make_room_for(const ProjectorFile& file) {
-    const Projector& projector = file.projector;
-    allowance_.bytes -=
-        std::min(allowance_.bytes, choice_.backend->memory_needed(projector.graph, file.limits));
-    if (!projector.use.bidirectional) return;
-    Workload& work = demand_.workload;
-    work.step_rows = std::max(work.step_rows, projector.layout.max_tokens() + work.sequences);
-  }
-
-  bool fit_on_gpu() {
-    if (options_.cpu_experts || options_.device) {
-      return fit(std::min(options_.cpu_experts.value_or(0), expert_layers_), kMinContext);
-    }
-    for (int layers = 0; layers < expert_layers_; ++layers) {
-      if (fit(layers, kUsefulContext)) return true;
-    }
-    return fit(expert_layers_, kMinContext);
-  }
-
-  bool fit(int host_expert_layers, int min_context) {
-    place_experts_on_host(model_.graph, host_expert_layers);
-    choice_.host_expert_layers = host_expert_layers;
-    const int context = demand_.workload.context;
-    demand_.min_context = options_.context ? context : std::min(context, min_context);
-    const auto limits = plan_memory(model_.graph, *choice_.backend, demand_, allowance_);
-    if (limits) choice_.limits = *limits;
-    return limits.has_value();
-  }
-
-  // Why the last `fit` failed.
-  std::string shortfall() const {
-    const Limits limits = min_limits(model_.graph, demand_, demand_.min_context);
-    const uint64_t state = planned_layout(model_.graph, demand_).bytes(limits.state);
-    const uint64_t needed = memory_needed(model_.graph, *choice_.backend, demand_, limits);
-    const std::string device = choice_.backend->description();
-    if (demand_.state_budget && *demand_.state_budget < state) {
-      return fmt::format("{} leaves {} for state, but {} tokens need {}", Option::kKvCacheBudget,
-                         format_bytes(*demand_.state_budget), limits.context, format_bytes(state));
-    }
-    if (needed <= allowance_.bytes) {
-      return fmt::format("{} does not fit on {}, which has {} for state", Option::kKvCacheBudget,
-                         device, format_bytes(allowance_.bytes - needed + state));
-    }
-    std::vector<std::string> remedies = {"a smaller quantization"};
-    if (model_.projector) remedies.emplace_back("fewer " + option_name(Option::kImageTokens));
-    if (options_.context) remedies.emplace_back("a smaller " + option_name(Option::kContext));
-    if (is_on_gpu() && choice_.host_expert_layers < expert_layers_) {
-      remedies.emplace_back(option_name(Option::kCpuExperts));
-    }
-    if (is_on_gpu() && options_.device)
-      remedies.emplace_back(option_name(Option::kDevice) + " auto");
-    if (choice_.backend->device().id.kind == DeviceKind::kMetal) {
-      remedies.emplace_back("letting the GPU have more with `sudo sysctl iogpu.wired_limit_mb=N`");
-    }
-    return fmt::format(
-        "the model does not fit on {}: with {} of weights and {} of state for {} tokens, it needs "
-        "{} there, and {} are free; try {}",
-        device, format_bytes(model_.tensor_bytes()), format_bytes(state), limits.context,
-        format_bytes(needed), format_bytes(allowance_.bytes), join(remedies, ", or "));
+    Demand demand = demand_;
+    demand.drafter = drafter_;
+    demand.workload.step_rows = limits_.rows;
+    demand.min_context = demand.workload.context = limits_.context;
+    if (took(plan_memory(model_.graph, seats_, demand))) return true;
+    log::info("{} does not fit beside this context; {} auto makes room", drafter_->name(),
+              Option::kDrafter);
+    return false;
   }
 
   ModelFile& model_;
   const RuntimeOptions& options_;
   const DrafterSpec* drafter_;
   double share_;
-  Demand demand_;
-  int expert_layers_ = 0;
-  Allowance allowance_;
-  DeviceChoice choice_;
+  const Demand demand_;
+  Placer placer_;
+  std::vector<Seat> seats_;
+  Limits limits_;
 };
+
+void log_placement(const Graph& graph, const DeviceChoice& choice, const RuntimeOptions& options) {
+  if (graph.parts.size() > 1) {
+    std::vector<std::string> layers;
+    for (const Part& part : graph.parts) layers.push_back(std::to_string(part.first_layer));
+    log::info("the devices start at layers {}", join(layers, ", "));
+  }
+  if (choice.kv_bits != options.kv_bits.value_or(16)) {
+    log::info("the KV cache has 8 bits, to leave room for weights; {} 16 keeps it exact",
+              Option::kKvBits);
+  }
+  const OffloadSummary host = summarize_offload(graph);
+  if (host.embedding) log::info("the token embedding stays in host memory");
+  if (host.expert_layers > 0) {
+    log::info("the experts of {} layers stay in host memory", host.expert_layers);
+  }
+  if (host.dense_bytes > 0) {
+    log::info("{} of dense matrices stay in host memory", format_bytes(host.dense_bytes));
+  }
+  const bool uses_host = host.expert_layers > 0 || host.dense_bytes > 0;
+  if (uses_host && !graph.parts.back().streams_weights) {
+    log::info("the GPU has no room to stream them, so the CPU computes them for prompts too");
+  }
+  const bool is_on_gpu = choice.backend->device().is_gpu();
+  if (options.cpu_experts && !is_on_gpu) {
+    log::info("{} changes nothing here: the whole model is in host memory", Option::kCpuExperts);
+  }
+  if (options.threads && is_on_gpu && !uses_host && graph.parts.size() == 1) {
+    log::info("{} changes nothing here: the whole model is on the GPU", Option::kThreads);
+  }
+}
 
 }  // namespace
 
 DeviceChoice choose_device(ModelFile& model, const RuntimeOptions& options, Workload workload,
                            const DrafterSpec* drafter) {
+  if (model.facts.task != ModelTask::kGenerate) check_embedding_options(model.facts, options);
+  const auto is_experts = [](const Node& node) { return std::holds_alternative<Experts>(node.op); };
+  if (options.cpu_experts && std::ranges::none_of(model.graph.nodes, is_experts)) {
+    throw UsageError("{} is for models with experts, and this one has none", Option::kCpuExperts);
+  }
   const DeviceChoice choice = DeviceChooser(model, options, workload, drafter).choose();
   const Limits& limits = choice.limits;
   log::info("running on {}, with a context of {} tokens and up to {} of state",
             choice.backend->description(), limits.context,
             format_bytes(model.graph.state.bytes(limits.state)));
-  if (choice.host_expert_layers > 0) {
-    log::info("the experts of {} layers stay in host memory", choice.host_expert_layers);
-  }
-  if (options.cpu_experts && !choice.backend->device().is_gpu()) {
-    log::info("{} changes nothing here: the whole model is in host memory", Option::kCpuExperts);
-  }
-  if (options.threads && choice.backend->device().is_gpu() && choice.host_expert_layers == 0) {
-    log::info("{} changes nothing here: the whole model is on the GPU", Option::kThreads);
-  }
+  log_placement(model.graph, choice, options);
   if (limits.context > model.facts.context) {
     log::warning("the model was made for only {} tokens", model.facts.context);
   } else if (!options.context && limits.context < model.facts.context) {
@@ -245,9 +264,11 @@ DeviceChoice choose_device(ModelFile& model, const RuntimeOptions& options, Work
 }
 
 uint64_t memory_for_models(const RuntimeOptions& options) {
-  const std::unique_ptr<Backend> backend = uses_gpu(options) ? choose_backend(options) : nullptr;
-  if (!backend || !backend->device().is_gpu()) return available_memory() / 4 * 3;
-  return allowance(*backend, 0).bytes / 10 * 9;
+  uint64_t total = 0;
+  if (uses_gpu(options)) {
+    for (const auto& gpu : open_gpus(options)) total += allowance(*gpu, 0, options).bytes / 10 * 9;
+  }
+  return total > 0 ? total : available_memory() / 4 * 3;
 }
 
 Limits fit_beside(const ModelFile& draft, const CompiledModel& model, double share,
@@ -260,10 +281,10 @@ Limits fit_beside(const ModelFile& draft, const CompiledModel& model, double sha
                                    .snapshots = 2 * target.chunks},
                       .min_context = std::min(context, kMinContext),
                       .state_budget = state_budget(options, share)};
-  Allowance room = allowance(*model.backend, draft.tensor_bytes());
+  Seat seat = {model.backend, allowance(*model.backend, draft.tensor_bytes(), options)};
   if (!model.backend->device().is_gpu())
-    room.spare_share *= share;  // untouched state still counts as free
-  const std::optional<Limits> limits = plan_memory(draft.graph, *model.backend, demand, room);
+    seat.allowance.spare_share *= share;  // untouched state still counts as free
+  const std::optional<Limits> limits = plan_memory(draft.graph, {&seat, 1}, demand);
   if (!limits)
     throw Error("the draft model does not fit beside the model; try a smaller {}",
                 Option::kContext);

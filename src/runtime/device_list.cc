@@ -1,5 +1,6 @@
 #include "runtime/device_list.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <mutex>
@@ -20,8 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array kGpuKinds = {DeviceKind::kCuda, DeviceKind::kMetal, DeviceKind::kVulkan};
-
-const char* name_of(DeviceKind kind) { return kDeviceKindNames[static_cast<int>(kind)]; }
 
 // Whether Linux has a GPU from AMD or Intel, whatever drivers are installed.
 bool has_render_node() {
@@ -62,23 +61,40 @@ const portable::FoundDevices& devices_of(DeviceKind kind) {
   return searched[kind];
 }
 
-const portable::Traits* best_gpu(DeviceKind kind) {
-  const std::vector<portable::Traits>& usable = devices_of(kind).usable;
-  return usable.empty() || usable[0].is_software ? nullptr : usable.data();
+// The best, and any others that could share a model with it. An integrated GPU would only slow it.
+std::vector<DeviceInfo> gpus_of(DeviceKind kind) {
+  std::vector<DeviceInfo> gpus;
+  for (const portable::Traits& one : devices_of(kind).usable) {
+    if (!one.is_software && (gpus.empty() || one.info.memory == MemoryKind::kDiscrete)) {
+      gpus.push_back(one.info);
+    }
+  }
+  return gpus;
 }
 
-DeviceInfo named_device(DeviceKind kind) {
-  if (!is_gpu(kind)) return {.id = {kind}};
-  const portable::FoundDevices& found = devices_of(kind);
-  if (!found.usable.empty()) return found.usable[0].info;
-  throw Error("cannot use {} {}: {}", Option::kDevice, name_of(kind),
+DeviceInfo named_device(const DeviceName& name) {
+  if (!is_gpu(name.kind)) return {.id = {name.kind}};
+  const portable::FoundDevices& found = devices_of(name.kind);
+  std::vector<std::string> numbers;
+  for (const portable::Traits& one : found.usable) {
+    if (name.index.value_or(one.info.id.index) == one.info.id.index) return one.info;
+    numbers.push_back(fmt::format("{}:{}", name_of(name.kind), one.info.id.index));
+  }
+  if (!numbers.empty()) {
+    throw Error("cannot use {} {}:{}; this machine has {}", Option::kDevice, name_of(name.kind),
+                name.index.value_or(0), join(numbers, ", "));
+  }
+  throw Error("cannot use {} {}: {}", Option::kDevice, name_of(name.kind),
               found.obstacles.empty() ? found.absence : join(found.obstacles, "; "));
 }
 
-DeviceInfo first_device(const RuntimeOptions& options) {
-  if (options.device) return named_device(*options.device);
+// The first GPU that would be tried, or else the CPU.
+DeviceInfo first_gpu(const RuntimeOptions& options) {
+  for (const DeviceInfo& device : named_devices(options)) {
+    if (device.is_gpu()) return device;
+  }
   for (const DeviceKind kind : kGpuKinds) {
-    if (const portable::Traits* gpu = best_gpu(kind)) return gpu->info;
+    if (options.devices.empty() && !gpus_of(kind).empty()) return gpus_of(kind).front();
   }
   return {.id = kHostCpu};
 }
@@ -101,6 +117,9 @@ GpuReport examine(const portable::Traits& gpu, const RuntimeOptions& options) {
   GpuReport report = {
       fmt::format("{}, with {} free", backend->description(), format_bytes(backend->free_memory())),
       true};
+  if (const DeviceId id = gpu.info.id; devices_of(id.kind).usable.size() > 1) {
+    report.description += fmt::format(", as {}:{}", name_of(id.kind), id.index);
+  }
   if (gpu.info.id.kind == DeviceKind::kCuda) return report;
   report.description += fmt::format("; {}; {} lanes", gpu.driver, gpu.lanes);
   for (const auto& [name, verdict] : self_check::check_again(record_folder(options), gpu)) {
@@ -111,75 +130,94 @@ GpuReport examine(const portable::Traits& gpu, const RuntimeOptions& options) {
 
 }  // namespace
 
-DeviceInfo pick_device(const RuntimeOptions& options,
-                       const std::function<Support(const DeviceInfo&)>& try_gpu) {
-  if (options.device) return named_device(*options.device);
+std::vector<DeviceInfo> named_devices(const RuntimeOptions& options) {
+  std::vector<DeviceInfo> devices;
+  std::ranges::transform(options.devices, std::back_inserter(devices), named_device);
+  return devices;
+}
+
+bool try_gpus(const std::function<Support(std::span<const DeviceInfo>)>& try_kind) {
   std::vector<std::string> obstacles;
-  const auto chosen = [&](const DeviceInfo& device) {
-    if (!obstacles.empty()) {
-      log::warning("using {}, since {}", device.is_gpu() ? name_of(device.id.kind) : "the CPU",
-                   join(obstacles, "; and since "));
-    }
-    return device;
+  const auto warn = [&](const char* chosen) {
+    if (obstacles.empty()) return;
+    log::warning("using {}, since {}", chosen, join(obstacles, "; and since "));
   };
   for (const DeviceKind kind : kGpuKinds) {
-    const portable::Traits* gpu = best_gpu(kind);
-    if (gpu == nullptr) {
+    const std::vector<DeviceInfo> gpus = gpus_of(kind);
+    if (gpus.empty()) {
       const portable::FoundDevices& found = devices_of(kind);
       obstacles.insert(obstacles.end(), found.obstacles.begin(), found.obstacles.end());
       if (found.obstacles.empty()) log::debug("not using {}: {}", name_of(kind), found.absence);
       continue;
     }
     try {
-      const Support support = try_gpu(gpu->info);
-      if (support) return chosen(gpu->info);
+      const Support support = try_kind(gpus);
+      if (support) {
+        warn(name_of(kind));
+        return true;
+      }
       obstacles.push_back(support.obstacle);
     } catch (const DeviceFailure& failure) {
       obstacles.push_back(fmt::format("on {}, {}", name_of(kind), failure.what()));
     }
   }
-  return chosen({.id = kHostCpu});
+  warn("the CPU");
+  return false;
 }
 
-bool uses_gpu(const RuntimeOptions& options) { return first_device(options).is_gpu(); }
+bool uses_gpu(const RuntimeOptions& options) { return first_gpu(options).is_gpu(); }
 
 bool shares_host_memory(const RuntimeOptions& options) {
-  return first_device(options).memory != MemoryKind::kDiscrete;
+  return first_gpu(options).memory != MemoryKind::kDiscrete;
 }
 
-std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options,
-                                     bool host_experts) {
+std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options) {
   const CpuOptions cpu = {.threads = options.threads.value_or(0)};
   const DeviceKind kind = device.id.kind;
   if (!is_gpu(kind))
     return kind == DeviceKind::kCpu ? make_cpu_backend(cpu) : make_reference_backend();
-  std::unique_ptr<HostExperts> experts = host_experts ? make_host_experts(cpu) : nullptr;
-  if (kind == DeviceKind::kCuda) return make_cuda_backend(device.id.index, std::move(experts));
+  if (kind == DeviceKind::kCuda) return make_cuda_backend(device.id.index, make_host_kernels(cpu));
   const bool may_be_slow = kind == DeviceKind::kVulkan && device.memory == MemoryKind::kUnified;
   return portable::make_backend(
-      std::make_shared<portable::Library>(open_portable_device(device.id)), std::move(experts),
-      self_check::make_verifier({record_folder(options), may_be_slow && !options.device}));
+      std::make_shared<portable::Library>(open_portable_device(device.id)), make_host_kernels(cpu),
+      self_check::make_verifier({record_folder(options), may_be_slow && options.devices.empty()}));
+}
+
+std::vector<std::unique_ptr<Backend>> open_gpus(const RuntimeOptions& options) {
+  std::vector<std::unique_ptr<Backend>> backends;
+  const auto open = [&](std::span<const DeviceInfo> devices) {
+    backends.clear();
+    for (const DeviceInfo& device : devices) {
+      const bool is_first = &*std::ranges::find(devices, device.id, &DeviceInfo::id) == &device;
+      if (device.is_gpu() && is_first) backends.push_back(open_device(device, options));
+    }
+  };
+  const auto open_and_verify = [&](std::span<const DeviceInfo> gpus) {
+    open(gpus);
+    return backends.front()->verify({});
+  };
+  if (!options.devices.empty() || !try_gpus(open_and_verify)) open(named_devices(options));
+  return backends;
 }
 
 std::unique_ptr<Backend> choose_backend(const RuntimeOptions& options) {
-  std::unique_ptr<Backend> backend;
-  const DeviceInfo device = pick_device(options, [&](const DeviceInfo& gpu) {
-    backend = open_device(gpu, options);
-    return backend->verify({});
-  });
-  return backend && backend->device().id == device.id ? std::move(backend)
-                                                      : open_device(device, options);
+  if (!options.devices.empty()) return open_device(named_device(options.devices.front()), options);
+  std::vector<std::unique_ptr<Backend>> gpus = open_gpus(options);
+  return gpus.empty() ? open_device({kHostCpu}, options) : std::move(gpus.front());
 }
 
 std::vector<GpuReport> examine_gpus(const RuntimeOptions& options) {
+  const std::vector<DeviceInfo> named = named_devices(options);
   std::vector<GpuReport> reports;
   for (const DeviceKind kind : kGpuKinds) {
-    if (options.device && options.device != kind) continue;
+    if (!named.empty() && std::ranges::count(options.devices, kind, &DeviceName::kind) == 0)
+      continue;
     const portable::FoundDevices& found = devices_of(kind);
     for (const std::string& obstacle : found.obstacles) reports.push_back({obstacle});
-    if (options.device) named_device(kind);
-    if (options.device || best_gpu(kind) != nullptr)
-      reports.push_back(examine(found.usable[0], options));
+    for (const portable::Traits& gpu : found.usable) {
+      const bool is_named = std::ranges::count(named, gpu.info.id, &DeviceInfo::id) > 0;
+      if (named.empty() ? !gpu.is_software : is_named) reports.push_back(examine(gpu, options));
+    }
   }
   return reports;
 }

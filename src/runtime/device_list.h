@@ -11,13 +11,13 @@
 
 namespace hf2q {
 
-// The best device of the kind that the options name. Throws an Error if there is none.
-//
-// If they name no kind, it offers `try_gpu` the best GPU of CUDA, of Metal and of Vulkan, and gives
-// the first for which that sees no obstacle, or else the CPU. It warns of each GPU that it passes
-// over.
-DeviceInfo pick_device(const RuntimeOptions& options,
-                       const std::function<Support(const DeviceInfo&)>& try_gpu);
+// Those that the options name. Throws an Error if one of them is not there.
+std::vector<DeviceInfo> named_devices(const RuntimeOptions& options);
+
+// Offers `try_kind` the GPUs of CUDA, of Metal and of Vulkan in turn, each kind with its best
+// first, until it sees no obstacle. It warns of each kind that it passes over. False if that is all
+// of them.
+bool try_gpus(const std::function<Support(std::span<const DeviceInfo>)>& try_kind);
 
 // Whether the first device that would be tried is a GPU.
 bool uses_gpu(const RuntimeOptions& options);
@@ -25,11 +25,13 @@ bool uses_gpu(const RuntimeOptions& options);
 // Whether its memory is the host's.
 bool shares_host_memory(const RuntimeOptions& options);
 
-// With `host_experts`, a GPU can leave experts to the CPU.
-std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options,
-                                     bool host_experts = false);
+std::unique_ptr<Backend> open_device(const DeviceInfo& device, const RuntimeOptions& options);
 
-// The best that works, for whatever is not the running of one whole model.
+// The GPUs that the options name, each once, or else those of the best kind that works.
+std::vector<std::unique_ptr<Backend>> open_gpus(const RuntimeOptions& options);
+
+// The first that is named, or the best that works, for whatever is not the running of one whole
+// model.
 std::unique_ptr<Backend> choose_backend(const RuntimeOptions& options);
 
 // What the self-check found of one use of a kernel.

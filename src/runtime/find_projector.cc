@@ -58,7 +58,7 @@ void attach_projector(ModelFile& model, const RuntimeOptions& options) {
   recording.images = projector.use;
   FileWeights weights(model.gguf);
   model.graph = record_model(model.gguf.metadata, weights, recording).graph;
-  compress_kv(model.graph, options.kv_bits);
+  compress_kv(model.graph, options.kv_bits.value_or(16));
   log::info("seeing images with {}, at up to {} tokens each", path->string(),
             projector.layout.max_tokens());
 }

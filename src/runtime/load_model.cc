@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "engine/embedding/embedding_engine.h"
 #include "engine/engine.h"
+#include "graph/offload.h"
 #include "loader/model_identity.h"
 #include "loader/projector_file.h"
 #include "runtime/adapters.h"
@@ -58,8 +59,11 @@ KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& fil
                              MemoryKind memory) {
   KvOffloadOptions offload;
   if (!options.prefix_cache) return offload;
-  const uint64_t host_budget =
-      options.kv_host_budget.value_or(memory == MemoryKind::kDiscrete ? available_memory() / 4 : 0);
+  // The weights that stay on the host count as free, but need that memory as page cache.
+  const OffloadSummary host = summarize_offload(file.graph);
+  uint64_t free = memory == MemoryKind::kDiscrete ? available_memory() : 0;
+  free -= std::min(free, host.expert_bytes + host.dense_bytes);
+  const uint64_t host_budget = options.kv_host_budget.value_or(free / 4);
   if (host_budget > 0) {
     offload.host = make_memory_store(host_budget);
     log::info("evicted prefixes go to up to {} of host memory", format_bytes(host_budget));
@@ -100,7 +104,7 @@ LoadedModel load_model(const RuntimeOptions& options) {
                    .max_slots = device.limits.chunks,
                    .queue_capacity = options.queue_capacity.value_or(kDefaultQueue),
                    .step_tokens = device.limits.rows,
-                   .host_expert_layers = device.host_expert_layers,
+                   .host_expert_layers = summarize_offload(file.graph).expert_layers,
                    .prefix_cache = options.prefix_cache,
                    .speculation = kDrafterNames[static_cast<int>(options.drafter_kind())]}};
   if (file.facts.task != ModelTask::kGenerate) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/split/micro_batches.h"
+#include "graph/partition.h"
 #include "loader/compiled_model.h"
 
 namespace hf2q {
@@ -21,25 +23,38 @@ Workload workload_at(const Demand& demand, int context) {
   return workload;
 }
 
-std::optional<Limits> plan_for_context(const Graph& graph, const Backend& backend,
-                                       const Demand& demand, const Allowance& allowance,
-                                       int context) {
+// What the seats may spend on more state. Nothing if one of them lacks room as it is.
+std::optional<uint64_t> spare_bytes(const Graph& graph, std::span<const Seat> seats,
+                                    const Demand& demand, const Limits& limits) {
+  const std::vector<uint64_t> needed = memory_needed(graph, seats, demand, limits);
+  uint64_t spare = 0;
+  for (size_t i = 0; i < seats.size(); ++i) {
+    const auto& [allowed, share] = seats[i].allowance;
+    if (needed[i] > allowed) return std::nullopt;
+    spare += static_cast<uint64_t>(static_cast<double>(allowed - needed[i]) * share);
+  }
+  return spare;
+}
+
+std::optional<Limits> plan_for_context(const Graph& graph, std::span<const Seat> seats,
+                                       const Demand& demand, int context) {
   Limits limits = min_limits(graph, demand, context);
-  const uint64_t needed = memory_needed(graph, backend, demand, limits);
-  if (needed > allowance.bytes) return std::nullopt;
+  const std::optional<uint64_t> room = spare_bytes(graph, seats, demand, limits);
+  if (!room) return std::nullopt;
   if (demand.encodes) return limits;
   const StateLayout layout = planned_layout(graph, demand);
   const uint64_t min_state = layout.bytes(limits.state);
   const auto fits_with = [&](uint64_t budget) {
     const auto capacity = divide_budget(layout, workload_at(demand, context), budget);
     if (capacity) limits.state = *capacity;
-    return capacity && memory_needed(graph, backend, demand, limits) <= allowance.bytes;
+    return capacity && spare_bytes(graph, seats, demand, limits);
   };
   if (demand.state_budget) {
     return fits_with(*demand.state_budget) ? std::optional(limits) : std::nullopt;
   }
-  // A back end may need more than the layout says, as when it holds rows in a wider type.
-  auto spare = static_cast<uint64_t>((allowance.bytes - needed) * allowance.spare_share);
+  // A back end may need more than the layout says, as when it holds rows in a wider type. And one
+  // seat may fill up before the others.
+  uint64_t spare = *room;
   while (!fits_with(min_state + spare)) {
     if (spare == 0) return min_limits(graph, demand, context);
     spare = spare / 4 * 3;
@@ -53,10 +68,17 @@ StateLayout planned_layout(const Graph& graph, const Demand& demand) {
   return demand.drafter != nullptr ? demand.drafter->needs().added_to(graph.state) : graph.state;
 }
 
-uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
-                       const Limits& limits) {
-  const uint64_t own = backend.memory_needed(graph, limits);
-  return own + (demand.drafter != nullptr ? demand.drafter->memory_needed(backend, limits) : 0);
+std::vector<uint64_t> memory_needed(const Graph& graph, std::span<const Seat> seats,
+                                    const Demand& demand, const Limits& limits) {
+  const Limits stage_limits = MicroBatcher(graph, limits).stage_limits();
+  std::vector<uint64_t> needed;
+  for (const Graph& part : partition(graph)) {
+    needed.push_back(seats[needed.size()].backend->memory_needed(part, stage_limits));
+  }
+  if (demand.drafter != nullptr) {
+    needed.back() += demand.drafter->memory_needed(*seats.back().backend, limits);
+  }
+  return needed;
 }
 
 Limits min_limits(const Graph& graph, const Demand& demand, int context) {
@@ -70,10 +92,10 @@ Limits min_limits(const Graph& graph, const Demand& demand, int context) {
           .state = min_capacity(graph.state, workload)};
 }
 
-std::optional<Limits> plan_memory(const Graph& graph, const Backend& backend, const Demand& demand,
-                                  const Allowance& allowance) {
+std::optional<Limits> plan_memory(const Graph& graph, std::span<const Seat> seats,
+                                  const Demand& demand) {
   for (int context = demand.workload.context;;) {
-    if (auto limits = plan_for_context(graph, backend, demand, allowance, context)) return limits;
+    if (auto limits = plan_for_context(graph, seats, demand, context)) return limits;
     if (context <= demand.min_context) return std::nullopt;
     const auto lower = static_cast<int>(std::bit_floor(static_cast<unsigned>(context - 1)));
     context = std::max(lower, demand.min_context);

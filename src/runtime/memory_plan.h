@@ -1,4 +1,4 @@
-// Fits a model's state and scratch into what a back end has free.
+// Fits a model's state and scratch into what its devices have free.
 #pragma once
 
 #include <optional>
@@ -23,16 +23,22 @@ struct Allowance {
   double spare_share = 1;  // of what is left once one sequence fits
 };
 
-// The state and the memory that the graph takes, with any drafter.
+// A device that runs one part of a graph.
+struct Seat {
+  std::shared_ptr<Backend> backend;
+  Allowance allowance;
+};
+
+// The state that the graph takes, and the memory on each seat. Any drafter is on the last.
 StateLayout planned_layout(const Graph& graph, const Demand& demand);
-uint64_t memory_needed(const Graph& graph, const Backend& backend, const Demand& demand,
-                       const Limits& limits);
+std::vector<uint64_t> memory_needed(const Graph& graph, std::span<const Seat> seats,
+                                    const Demand& demand, const Limits& limits);
 
 // The limits for one sequence of `context` tokens, and nothing to spare.
 Limits min_limits(const Graph& graph, const Demand& demand, int context);
 
 // Nothing if one sequence does not fit, even with the least context.
-std::optional<Limits> plan_memory(const Graph& graph, const Backend& backend, const Demand& demand,
-                                  const Allowance& allowance);
+std::optional<Limits> plan_memory(const Graph& graph, std::span<const Seat> seats,
+                                  const Demand& demand);
 
 }  // namespace hf2q

@@ -12,8 +12,8 @@ ModelFile open_model(const RuntimeOptions& options, bool mtp_head) {
                                   .mtp_head = mtp_head,
                                   .context = options.context};
   ModelFile model = open_model(options.model, recording);
-  compress_kv(model.graph, options.kv_bits);
-  if (model.mtp_head) compress_kv(*model.mtp_head, options.kv_bits);
+  compress_kv(model.graph, options.kv_bits.value_or(16));
+  if (model.mtp_head) compress_kv(*model.mtp_head, options.kv_bits.value_or(16));
   return model;
 }
 

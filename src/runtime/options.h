@@ -29,17 +29,26 @@ struct AdapterOption {
   bool operator==(const AdapterOption&) const = default;
 };
 
+// One device of a kind, or with no kind, the best that there is.
+inline std::vector<DeviceName> devices_of_kind(std::optional<DeviceKind> kind) {
+  return kind ? std::vector<DeviceName>{{*kind}} : std::vector<DeviceName>();
+}
+
 struct RuntimeOptions {
   std::string model;
   std::string state_root;  // which holds the model store; empty for the default
 
-  std::optional<DeviceKind> device;
+  // They share the layers in this order, and there are none for the best that the machine has. But
+  // a CPU at the end, after a GPU, takes only what does not fit.
+  std::vector<DeviceName> devices;
+  std::optional<uint64_t> gpu_memory;  // the most that counts as free on each
   std::optional<int> threads;
   std::optional<int> context;
   std::optional<uint64_t> weight_budget;  // bytes, as are the other budgets
-  int kv_bits = 16;
+  std::optional<int> kv_bits;             // 16, or 8 if that spares the host some weights
   std::optional<uint64_t> kv_cache_budget;
   std::optional<int> cpu_experts;  // how many layers keep their experts in host memory
+  bool expert_cache = true;        // without it, a lone request always gives the same tokens
   std::optional<int> step_tokens;
   bool cache_rounding = true;  // DeepSeek-V4's, with which it was trained
 
@@ -65,11 +74,18 @@ struct RuntimeOptions {
 
   DrafterKind drafter_kind() const { return drafter.value_or(DrafterKind::kAuto); }
 
+  // For measuring: neither the memory that is free nor earlier requests then change the precision.
+  void fix_arithmetic() {
+    kv_bits = kv_bits.value_or(16);
+    expert_cache = false;
+  }
+
   // For a model that embeds or reranks beside this one, on the same device.
   RuntimeOptions for_embedding(std::string name) const {
     return {.model = std::move(name),
             .state_root = state_root,
-            .device = device,
+            .devices = devices,
+            .gpu_memory = gpu_memory,
             .threads = threads,
             .queue_capacity = queue_capacity,
             .embed = true};

@@ -1,5 +1,5 @@
 hf2q_tests(backends hf2q_engine hf2q_test_models hf2q_reference hf2q_cpu hf2q_gpu hf2q_cuda
-           hf2q_metal hf2q_vulkan hf2q_self_check)
+           hf2q_metal hf2q_vulkan hf2q_split hf2q_self_check hf2q_runtime)
 set_tests_properties(backends PROPERTIES ENVIRONMENT "VK_LOADER_DRIVERS_DISABLE=*lvp*")
 
 # Emulated GPUs are slow, so by default each runs only the tests that follow its name. `ctest -C
@@ -12,7 +12,8 @@ function(hf2q_emulated_tests device)
   add_test(NAME all_of_${device} COMMAND ${command} --gtest_filter=*/${device}_*
            CONFIGURATIONS full)
   set_tests_properties(${device} all_of_${device}
-                       PROPERTIES ENVIRONMENT HF2Q_REQUIRE_GPU=1 SKIP_RETURN_CODE 77)
+                       PROPERTIES ENVIRONMENT "HF2Q_REQUIRE_GPU=1;HF2Q_EMULATED_GPU=1"
+                                  SKIP_RETURN_CODE 77)
   set_tests_properties(all_of_${device} PROPERTIES LABELS full)
 endfunction()
 
@@ -21,7 +22,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT HF2Q_SANITIZE)
     metal
     WRAPPER env LD_PRELOAD=$<TARGET_FILE:fake_metal>
     TESTS ModelTest.Chunked*/metal_deepseek4 ModelTest.Chunked*/metal_gemma4_moe
-          ModelTest.Chunked*/metal_qwen35_moe MappingTest*/metal_*)
+          ModelTest.Chunked*/metal_qwen35_moe *ModelTest.ARolledBack*/metal_offloaded_qwen35_moe
+          MappingTest*/metal_*)
   hf2q_emulated_tests(
     vulkan
     WRAPPER ${PROJECT_SOURCE_DIR}/scripts/with-lavapipe.sh

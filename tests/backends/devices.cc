@@ -9,10 +9,15 @@
 #include "backends/metal/metal_device.h"
 #include "backends/portable/portable_backend.h"
 #include "backends/reference/reference_backend.h"
+#include "backends/split/split_backend.h"
 #include "backends/vulkan/vulkan_device.h"
+#include "graph/offload.h"
+#include "graph/partition.h"
 
 namespace hf2q {
 namespace {
+
+constexpr std::string_view kThen = "_then_";
 
 double distance(const std::vector<float>& a, const std::vector<float>& b) {
   double sum = 0;
@@ -36,19 +41,42 @@ double log_sum_exp(const std::vector<float>& logits) {
 }  // namespace
 
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason) {
+  if (const size_t at = device.find(kThen); at != std::string::npos) {
+    std::shared_ptr<Backend> first = make_test_backend(device.substr(0, at), reason);
+    std::shared_ptr<Backend> second = make_test_backend(device.substr(at + kThen.size()), reason);
+    return first && second ? make_split_backend({first, second}) : nullptr;
+  }
   if (device == "reference") return make_reference_backend();
   if (device == "cpu") return make_cpu_backend({.threads = 2});
   const std::string kind = device.substr(0, device.find('_'));
-  auto host_experts = kind == device ? nullptr : make_host_experts({.threads = 2});
+  auto host = make_host_kernels({.threads = 2});
   if (kind != "cuda") {
     const std::shared_ptr<portable::Library> library = test_library(kind, reason);
-    return library ? portable::make_backend(library, std::move(host_experts)) : nullptr;
+    return library ? portable::make_backend(library, std::move(host)) : nullptr;
   }
   if (const CudaDevices found = find_cuda_devices(); found.usable.empty()) {
     reason = found.obstacle;
     return nullptr;
   }
-  return make_cuda_backend(0, std::move(host_experts));
+  constexpr CudaLimits kRtx4060 = {.sm_count = 24, .shared_bytes = 99 << 10};
+  return make_cuda_backend(0, std::move(host),
+                           device.ends_with("_small") ? std::optional(kRtx4060) : std::nullopt);
+}
+
+void place_as_named(Graph& graph, const std::string& device) {
+  if (device.ends_with("_with_host_experts")) offload_experts(graph, 2);
+  if (device.ends_with("_offloaded")) {
+    for (const OffloadUnit& unit : offload_units(graph)) offload(graph, unit);
+    graph.parts = {{.streams_weights = true,
+                    .expert_cache_bytes = summarize_offload(graph).expert_bytes * 3 / 4}};
+  }
+  if (device.find(kThen) == std::string::npos) return;
+  for (const OffloadUnit& unit : offload_units(graph)) {
+    if (unit.kind == OffloadUnit::Kind::kEmbedding) offload(graph, unit);
+  }
+  const std::vector<int> cuts = possible_cuts(graph);
+  ASSERT_FALSE(cuts.empty());
+  graph.parts.push_back({.first_layer = cuts[cuts.size() / 2]});
 }
 
 // They are never destroyed, since a driver may be unloaded first.
@@ -68,13 +96,13 @@ std::shared_ptr<portable::Library> test_library(const std::string& device, std::
 }
 
 testing::internal::ParamGenerator<std::string> with_gpus(std::vector<std::string> others) {
-  others.insert(others.end(), {"cuda", "metal", "vulkan"});
-  return testing::ValuesIn(others);
+  return gpus_with("", std::move(others));
 }
 
-testing::internal::ParamGenerator<std::string> gpus_with_host_experts() {
-  return testing::Values("cuda_with_host_experts", "metal_with_host_experts",
-                         "vulkan_with_host_experts");
+testing::internal::ParamGenerator<std::string> gpus_with(const std::string& suffix,
+                                                         std::vector<std::string> others) {
+  for (const char* kind : {"cuda", "metal", "vulkan"}) others.push_back(kind + suffix);
+  return testing::ValuesIn(others);
 }
 
 void DeviceTest::SetUp() {
@@ -86,7 +114,7 @@ void DeviceTest::SetUp() {
 }
 
 Runner DeviceTest::runner(Graph graph, int max_tokens) {
-  if (has_host_experts()) place_experts_on_host(graph, 2);
+  place_as_named(graph, device());
   return {*backend_, graph, max_tokens};
 }
 

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <string>
 #include <tuple>
 
@@ -11,16 +12,23 @@
 
 namespace hf2q {
 
-// A kind of device, such as "cpu" or "vulkan", perhaps followed by "_with_host_experts". Null, with
-// a reason, if it is not here.
+// A kind of device, such as "cpu" or "vulkan", or several that share the layers, as in
+// "cuda_then_cpu". One kind may be followed by:
+//   _with_host_experts  two layers' experts are on the host
+//   _offloaded          every matrix is, with streaming and a cache for some of the experts
+//   _small              CUDA keeps to the limits of a small consumer card
+// Null, with a reason, if it is not here.
 std::unique_ptr<Backend> make_test_backend(const std::string& device, std::string& reason);
+
+void place_as_named(Graph& graph, const std::string& device);
 
 // That of "metal" or "vulkan", which all tests share so that each kernel is compiled once.
 std::shared_ptr<portable::Library> test_library(const std::string& device, std::string& reason);
 
 // For a suite's devices: these, and each kind of GPU.
 testing::internal::ParamGenerator<std::string> with_gpus(std::vector<std::string> others = {});
-testing::internal::ParamGenerator<std::string> gpus_with_host_experts();
+testing::internal::ParamGenerator<std::string> gpus_with(const std::string& suffix,
+                                                         std::vector<std::string> others = {});
 
 // Its parameters are a device and a subject, such as a model or a type. A test whose GPU is absent
 // is skipped, or fails if HF2Q_REQUIRE_GPU is set.
@@ -35,10 +43,14 @@ class DeviceTest : public testing::TestWithParam<std::tuple<std::string, std::st
 
   static const std::string& device() { return std::get<0>(GetParam()); }
   static const std::string& subject() { return std::get<1>(GetParam()); }
-  static bool is_gpu() { return device() != "reference" && device() != "cpu"; }
-  static bool has_host_experts() { return device().ends_with("_with_host_experts"); }
+  static bool is_gpu() {
+    return device() != "reference" && device() != "cpu" && device() != "cpu_then_cpu";
+  }
 
-  // Places the experts as the device's name says.
+  // Lavapipe and the fake Metal runtime would take hours over the largest cases.
+  static bool is_emulated() { return std::getenv("HF2Q_EMULATED_GPU") != nullptr; }
+
+  // Places the graph as the device's name says.
   Runner runner(Graph graph, int max_tokens = 400);
 
   std::unique_ptr<Backend> backend_;

@@ -1,7 +1,10 @@
 // The planner that all GPUs share, over a driver that only takes notes.
 #include "backends/cpu/cpu_backend.h"
+#include "backends/devices.h"
 #include "backends/gpu/gpu_backend.h"
+#include "backends/noting_driver.h"
 #include "backends/op_graph.h"
+#include "graph/offload.h"
 #include "state/capacity.h"
 #include "state/state_manager.h"
 #include "support/errors.h"
@@ -10,92 +13,9 @@
 namespace hf2q::gpu {
 namespace {
 
-struct Notes {
-  uint64_t device_bytes = 0;
-  int launches = 0;
-  int replays = 0;
-  int waits = 0;
-  int failing_launch = -1;
-};
-
-struct HostBuffer final : Buffer {
-  HostBuffer(std::vector<std::byte> all, Heap heap)
-      : Buffer(all.data(), heap == Heap::kHost ? all.data() : nullptr), bytes(std::move(all)) {}
-
-  std::vector<std::byte> bytes;
-};
-
-void expect_within(Operand<> start, const Extent& extent, uint64_t stride) {
-  EXPECT_LE(start.offset + (extent.count - 1) * stride + extent.bytes,
-            static_cast<const HostBuffer*>(start.buffer)->bytes.size());
-}
-
-class NotingQueue final : public CommandQueue {
- public:
-  explicit NotingQueue(Notes& notes) : notes_(notes) {}
-
-  void dispatch(const Launch&) override {
-    if (notes_.launches++ == notes_.failing_launch) throw DeviceFailure("it fell off the bus");
-  }
-  void clear(Operand<> start, uint64_t bytes) override { expect_within(start, {bytes}, 0); }
-  void copy(Operand<> to, Operand<> from, const Extent& extent) override {
-    expect_within(to, extent, extent.to_stride);
-    expect_within(from, extent, extent.from_stride);
-  }
-  void write(Operand<> to, const void*, const Extent& extent) override {
-    expect_within(to, extent, extent.to_stride);
-  }
-  void read(void*, Operand<> from, const Extent& extent) override {
-    expect_within(from, extent, extent.from_stride);
-  }
-  void call_host(void (*)(void*), void*) override {}
-  std::unique_ptr<CommandGraph> capture(FunctionRef<void()> work) override {
-    work();
-    return std::make_unique<CommandGraph>();
-  }
-  void replay(const CommandGraph&) override { ++notes_.replays; }
-  void signal() override {}
-  void wait() override { ++notes_.waits; }
-  bool is_busy() override { return false; }
-  void finish() override { ++notes_.waits; }
-
- private:
-  Notes& notes_;
-};
-
-class NotingDriver final : public Driver {
- public:
-  explicit NotingDriver(Notes& notes) : notes_(notes) {}
-
-  DeviceInfo device() const override { return {{DeviceKind::kCuda}, MemoryKind::kDiscrete}; }
-  std::string description() const override { return "notes"; }
-  Support supports(const Task& task) const override {
-    return {std::holds_alternative<Clamp>(task) ? "it cannot clamp" : ""};
-  }
-  AttentionRange attention_range() const override { return {}; }
-  uint64_t free_memory() const override { return 0; }
-  std::unique_ptr<Buffer> allocate(uint64_t bytes, Heap heap) override {
-    if (heap == Heap::kDevice) notes_.device_bytes += bytes;
-    return std::make_unique<HostBuffer>(std::vector<std::byte>(bytes), heap);
-  }
-  std::unique_ptr<CommandQueue> make_queue() override {
-    return std::make_unique<NotingQueue>(notes_);
-  }
-  uint64_t overhead_bytes() const override { return 0; }
-  uint64_t max_buffer_bytes() const override { return 4 << 20; }
-  uint64_t lay_out(MatrixUpload& matrix) const override { return matrix.tiles() << 16; }
-  void upload(std::span<MatrixUpload>) override {}
-  int gemv_passes(const Gemv&) const override { return 1; }
-  Thresholds thresholds() const override { return {8, 1 << 20, 1 << 20, 6}; }
-  PartialSizes partial_sizes(const Schedule&) const override { return {64, 8}; }
-
- private:
-  Notes& notes_;
-};
-
 class GpuPlannerTest : public testing::TestWithParam<std::string> {
  protected:
-  GpuPlannerTest() { place_experts_on_host(graph_, 1); }
+  GpuPlannerTest() { place_as_named(graph_, "notes_offloaded"); }
 
   Plan plan(int length) {
     const std::vector<Token> tokens(length, 1);
@@ -107,7 +27,7 @@ class GpuPlannerTest : public testing::TestWithParam<std::string> {
 
   Notes notes_;
   const std::unique_ptr<Backend> backend_ =
-      make_gpu_backend(std::make_unique<NotingDriver>(notes_), make_host_experts({.threads = 1}));
+      make_gpu_backend(std::make_unique<NotingDriver>(notes_), make_host_kernels({.threads = 1}));
   Graph graph_ = tiny_model(GetParam(), DType::kQ8_0).graph;
   const Limits limits_ = {64, 4, 8, 200, capacity_for(graph_.state, {200, 64, 4})};
   StateManager state_{graph_.state, limits_.state, limits_.context};
@@ -158,7 +78,7 @@ TEST(GpuPlanner, NamesTheOpThatItsDriverOrItsPlacementRulesOut) {
             "notes has no kernel for op clamp in layer 2: it cannot clamp");
   Graph moe = tiny_model("qwen35_moe").graph;
   EXPECT_TRUE(supports(*backend, moe));
-  place_experts_on_host(moe, 1);
+  offload_experts(moe, 1);
   EXPECT_FALSE(supports(*backend, moe));
 }
 

@@ -61,12 +61,13 @@ TEST_P(InvarianceTest, ADraftKeepsTheBitsOfEveryLogit) {
                                            {DType::kQ8_0, 4},
                                            {DType::kBF16, 8},
                                            {DType::kQ6_K, 16}};
-  for (const auto& [type, kv_bits] : std::span(formats).first(is_gpu() ? 5 : 3)) {
+  const bool is_large = is_gpu() && !is_emulated();
+  for (const auto& [type, kv_bits] : std::span(formats).first(is_large ? 5 : 3)) {
     SCOPED_TRACE(fmt::format("{}, {} bits", info(type).name, kv_bits));
-    const int width = is_gpu() ? 1024 : type == DType::kQ4_K ? 256 : 64;
+    const int width = is_large ? 1024 : type == DType::kQ4_K ? 256 : 64;
     const Graph graph = model_graph(subject(), type, kv_bits, width);
     if (device() != "cpu") {
-      EXPECT_TRUE(drafts_keep_the_bits(*backend_, runner(graph), 320, is_gpu() ? 243 : 19));
+      EXPECT_TRUE(drafts_keep_the_bits(*backend_, runner(graph), 320, is_large ? 243 : 19));
       continue;
     }
     for (const InstructionSet set : usable_instruction_sets()) {
@@ -82,7 +83,8 @@ INSTANTIATE_TEST_SUITE_P(, InvarianceTest,
                                           testing::ValuesIn(tiny_model_names())),
                          DeviceTest::name);
 INSTANTIATE_TEST_SUITE_P(Split, InvarianceTest,
-                         testing::Combine(gpus_with_host_experts(),
+                         testing::Combine(gpus_with("_with_host_experts",
+                                                    {"cuda_small", "cuda_then_cuda"}),
                                           testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
                          DeviceTest::name);
 

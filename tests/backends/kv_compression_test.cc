@@ -53,7 +53,7 @@ TEST_P(KvCompressionTest, LosesWhatTheReferenceDoesAndOnlyByRounding) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, KvCompressionTest,
-                         testing::Combine(with_gpus({"cpu"}),
+                         testing::Combine(with_gpus({"cpu", "cuda_small"}),
                                           testing::ValuesIn(tiny_model_names())),
                          DeviceTest::name);
 

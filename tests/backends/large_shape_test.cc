@@ -91,7 +91,7 @@ TEST_P(LargeShapeTest, MultipliesManyExperts) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeShapeTest,
-                         testing::Combine(with_gpus(),
+                         testing::Combine(with_gpus({"cuda_small"}),
                                           testing::Values("Q2_K", "Q4_K", "Q6_K", "Q5_0", "Q8_0",
                                                           "MXFP4", "BF16")),
                          DeviceTest::name);
@@ -131,7 +131,8 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongContextTest,
-                         testing::Combine(with_gpus(), testing::Values("64", "128", "256", "512")),
+                         testing::Combine(with_gpus({"cuda_small"}),
+                                          testing::Values("64", "128", "256", "512")),
                          DeviceTest::name);
 
 using QuantizedModelTest = DeviceTest;

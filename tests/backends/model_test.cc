@@ -151,8 +151,15 @@ INSTANTIATE_TEST_SUITE_P(, ModelTest,
                          testing::Combine(with_gpus({"reference", "cpu"}),
                                           testing::ValuesIn(tiny_model_names())),
                          DeviceTest::name);
+INSTANTIATE_TEST_SUITE_P(Placed, ModelTest,
+                         testing::Combine(testing::Values("cpu_then_cpu", "cuda_offloaded",
+                                                          "cuda_small", "cuda_then_vulkan",
+                                                          "cpu_then_cuda"),
+                                          testing::ValuesIn(tiny_model_names())),
+                         DeviceTest::name);
 INSTANTIATE_TEST_SUITE_P(Split, ModelTest,
-                         testing::Combine(gpus_with_host_experts(),
+                         testing::Combine(gpus_with("_with_host_experts",
+                                                    {"metal_offloaded", "vulkan_offloaded"}),
                                           testing::Values("qwen35_moe", "gemma4_moe", "deepseek4")),
                          DeviceTest::name);
 

@@ -320,7 +320,12 @@ class OpTest : public DeviceTest {
     Runner tested = runner(graph);
     const LogitRows found = tested.run(tokens, kSteps);
     EXPECT_TRUE(rows_are_close(found, run_on_reference(graph, tokens), tolerance));
-    EXPECT_TRUE(found == tested.run(tokens, kSteps)) << "a second run gave other bits";
+    const LogitRows again = tested.run(tokens, kSteps);
+    if (device().ends_with("_offloaded")) {  // the expert cache has changed since the first run
+      EXPECT_TRUE(rows_are_close(again, run_on_reference(graph, tokens), tolerance));
+    } else {
+      EXPECT_TRUE(found == again) << "a second run gave other bits";
+    }
   }
 };
 
@@ -331,7 +336,8 @@ TEST_P(OpTest, MatchesTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, OpTest,
-                         testing::Combine(with_gpus({"cpu"}), testing::ValuesIn(op_names())),
+                         testing::Combine(with_gpus({"cpu", "cuda_small"}),
+                                          testing::ValuesIn(op_names())),
                          DeviceTest::name);
 
 class StoredTypeTest : public OpTest {
@@ -429,12 +435,13 @@ TEST_P(MatrixScaleTest, AppliesInEveryOpBeforeBiasAndGating) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, MatrixScaleTest,
-                         testing::Combine(with_gpus({"cpu"}),
+                         testing::Combine(with_gpus({"cpu", "cuda_offloaded", "vulkan_offloaded"}),
                                           testing::Values("NVFP4", "F8_E4M3", "Q8_0")),
                          DeviceTest::name);
 
 INSTANTIATE_TEST_SUITE_P(, StoredTypeTest,
-                         testing::Combine(with_gpus({"cpu"}), testing::ValuesIn(type_names())),
+                         testing::Combine(with_gpus({"cpu", "cuda_small", "cuda_offloaded"}),
+                                          testing::ValuesIn(type_names())),
                          DeviceTest::name);
 
 using StepTest = DeviceTest;

@@ -143,7 +143,7 @@ using OverlapTest = DeviceTest;
 // No request ends on a stop token, so both runs have the same batches.
 TEST_P(OverlapTest, LaunchingAheadChangesNoBit) {
   Graph graph = tiny_model(subject(), DType::kQ8_0).graph;
-  if (has_host_experts()) place_experts_on_host(graph, 2);
+  place_as_named(graph, device());
   const auto replies = [&](bool overlaps) {
     const Limits limits = {32, 4, 12, 400, capacity_for(graph.state, kRoomy)};
     std::unique_ptr<Program> program = backend_->compile(graph, limits);
@@ -175,7 +175,9 @@ const auto kRoutedModels = testing::Values("qwen35_moe", "gemma4_moe", "deepseek
 INSTANTIATE_TEST_SUITE_P(, OverlapTest, testing::Combine(with_gpus(), kRoutedModels),
                          DeviceTest::name);
 INSTANTIATE_TEST_SUITE_P(Split, OverlapTest,
-                         testing::Combine(gpus_with_host_experts(), kRoutedModels),
+                         testing::Combine(gpus_with("_with_host_experts",
+                                                    {"cpu_then_cpu", "cuda_then_cuda"}),
+                                          kRoutedModels),
                          DeviceTest::name);
 
 }  // namespace

@@ -111,7 +111,7 @@ TEST(CpuBackend, AttendsOverLongSequencesAlikeWithAnyThreadsOnEverySet) {
   }
 }
 
-TEST(CpuBackend, HostExpertsGiveTheWeightedSum) {
+TEST(CpuBackend, HostKernelsSumTheExpertsThatAreNotLeftOut) {
   constexpr int kRows = 150;
   constexpr int kWidth = 20;
   OpGraph op;
@@ -127,17 +127,19 @@ TEST(CpuBackend, HostExpertsGiveTheWeightedSum) {
   const Vector inputs = op.vector(kRows * kWidth);
   const Vector shares = op.vector(kRows * 2);
   std::vector<int32_t> ids(kRows * 2);
-  for (size_t i = 0; i < ids.size(); ++i) ids[i] = i % 3 == 0 ? 0 : 2;
-  std::vector<float> out(kRows * kWidth);
+  for (size_t i = 0; i < ids.size(); ++i) ids[i] = i % 7 < 2 ? ~1 : i % 3 == 0 ? 0 : 2;
+  std::vector<float> out(kRows * kWidth, 1);
 
-  const auto host = make_host_experts({.threads = 2});
-  host->prepare(moe, kRows);
-  host->run(moe, {kRows, inputs.values().data(), ids.data(), shares.values().data(), out.data()});
+  const auto host = make_host_kernels({.threads = 2});
+  host->prepare(ExpertSum{moe}, kRows);
+  host->run(ExpertSum{moe},
+            {kRows, inputs.values().data(), ids.data(), shares.values().data(), out.data()});
 
   for (int i = 0; i < kRows * kWidth; ++i) {
     const std::span<const float> row = inputs.values().subspan(i / kWidth * kWidth, kWidth);
     double expected = 0;
     for (const int choice : {i / kWidth * 2, i / kWidth * 2 + 1}) {
+      if (ids[choice] < 0) continue;
       const auto dot = [&](const Matrix& stack) {
         return std::inner_product(row.begin(), row.end(), weights_of(stack, ids[choice]), 0.0);
       };

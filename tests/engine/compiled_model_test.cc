@@ -24,7 +24,7 @@ class CompiledModelTest : public testing::Test {
     const std::shared_ptr<Backend> backend = make_cpu_backend({.threads = 1});
     const Demand demand{.workload = {400, 128, 1, 4}, .min_context = 400};
     return compile_model(file, backend,
-                         plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX}).value());
+                         plan_memory(file.graph, {{Seat{backend, {UINT32_MAX}}}}, demand).value());
   }
 
   // As the first release ran every model.

@@ -45,7 +45,7 @@ Tensor converted(const Tensor& tensor, DType type) {
 CompiledModel compiled(const ModelFile& file, std::shared_ptr<Backend> backend, int context = 200) {
   log::configure(log::Level::kWarning, log::Format::kText);
   const Demand demand{.workload = {context, 48, 3, 8, 16}, .min_context = context};
-  const Limits limits = *plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX});
+  const Limits limits = *plan_memory(file.graph, {{Seat{backend, {UINT32_MAX}}}}, demand);
   return compile_model(file, std::move(backend), limits);
 }
 
@@ -232,14 +232,14 @@ TEST(Support, ATaskWithNoKernelIsRefusedAtLoad) {
 
 TEST(MemoryPlan, LowersTheContextOnlyAsFarAsNeededAndAllowed) {
   const Graph graph = tiny_model("llama").graph;
-  const StubBackend backend;
+  const auto backend = std::make_shared<StubBackend>();
   Demand demand{.workload = {.context = 5000, .step_rows = 64, .sequences = 8}, .min_context = 300};
   const auto need = [&](int context) {
-    return backend.memory_needed(graph, min_limits(graph, demand, context));
+    return backend->memory_needed(graph, min_limits(graph, demand, context));
   };
   const auto context_in = [&](uint64_t bytes) {
-    const auto limits = plan_memory(graph, backend, demand, {.bytes = bytes});
-    EXPECT_TRUE(!limits || backend.memory_needed(graph, *limits) <= bytes);
+    const auto limits = plan_memory(graph, {{Seat{backend, {bytes}}}}, demand);
+    EXPECT_TRUE(!limits || backend->memory_needed(graph, *limits) <= bytes);
     return limits ? limits->context : 0;
   };
   EXPECT_EQ(context_in(3 * need(5000)), 5000);

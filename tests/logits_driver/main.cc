@@ -29,7 +29,8 @@ int main(int argument_count, char** arguments) try {
   const auto kind = std::ranges::find(kDeviceKindNames, std::string_view(arguments[2]));
   std::shared_ptr<Backend> backend;
   try {
-    backend = choose_backend({.device = static_cast<DeviceKind>(kind - kDeviceKindNames.begin())});
+    backend =
+        choose_backend({.devices = {{static_cast<DeviceKind>(kind - kDeviceKindNames.begin())}}});
   } catch (const Error& error) {
     std::cerr << error.what();
     return 77;

@@ -77,7 +77,7 @@ void print_mtp_logits(const ModelFile& file, const std::shared_ptr<Backend>& bac
   const Demand demand{
       .workload = {
           .context = 200, .step_rows = 24, .sequences = 2, .snapshots = 4, .tentative = 12}};
-  const Limits limits = plan_memory(file.graph, *backend, demand, {.bytes = UINT32_MAX}).value();
+  const Limits limits = plan_memory(file.graph, {{Seat{backend, {UINT32_MAX}}}}, demand).value();
   CompiledModel model = compile_model(file, backend, limits);
   CompiledModel compiled = compile_graph(file.gguf, head, backend, mtp_limits(file, limits));
   compiled.program = std::make_unique<PrintingProgram>(std::move(compiled.program));

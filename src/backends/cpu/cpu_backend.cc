@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "backends/cpu/experts.h"
+#include "backends/cpu/host_kernels.h"
 #include "backends/cpu/program.h"
 #include "base/error.h"
 #include "base/stopwatch.h"
@@ -70,48 +70,15 @@ class CpuBackend final : public Backend {
   mutable ThreadPool threads_;
 };
 
-class CpuHostExperts final : public HostExperts {
- public:
-  explicit CpuHostExperts(const CpuOptions& options)
-      : threads_(thread_count_of(options)),
-        processor_{cpu::kernels_for(instruction_set_of(options)), threads_} {}
-
-  void prepare(const Experts& op, int max_rows) override {
-    moe(op, max_rows);
-    processor_.scratch.map();
-  }
-
-  void run(const Experts& op, const Arrays& arrays) noexcept override {
-    const auto input = [](const float* data, int width) {
-      return cpu::Array{const_cast<float*>(data), width};
-    };
-    moe(op, arrays.rows)
-        .run({.rows = arrays.rows,
-              .x = input(arrays.x, op.x.width),
-              .ids = arrays.ids,
-              .id_stride = op.ids.width,
-              .weights = input(arrays.weights, op.ids.width),
-              .out = {arrays.out, op.down.rows}});
-  }
-
- private:
-  cpu::FusedMoe moe(const Experts& op, int rows) {
-    processor_.scratch.begin_task();
-    return {processor_, op, rows};
-  }
-
-  ThreadPool threads_;
-  cpu::Processor processor_;
-};
-
 }  // namespace
 
 std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options) {
   return std::make_unique<CpuBackend>(options);
 }
 
-std::unique_ptr<HostExperts> make_host_experts(const CpuOptions& options) {
-  return std::make_unique<CpuHostExperts>(options);
+std::unique_ptr<HostKernels> make_host_kernels(const CpuOptions& options) {
+  return cpu::make_host_kernels(cpu::kernels_for(instruction_set_of(options)),
+                                thread_count_of(options));
 }
 
 }  // namespace hf2q

@@ -17,6 +17,6 @@ struct CpuOptions {
 
 // Both throw a UsageError for an instruction set that this processor lacks.
 std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options = {});
-std::unique_ptr<HostExperts> make_host_experts(const CpuOptions& options = {});
+std::unique_ptr<HostKernels> make_host_kernels(const CpuOptions& options = {});
 
 }  // namespace hf2q

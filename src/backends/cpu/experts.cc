@@ -2,8 +2,12 @@
 
 #include <numeric>
 
+#include "base/read_ahead.h"
+
 namespace hf2q::cpu {
 namespace {
+
+constexpr int32_t kLeftOut = -1;
 
 // The matrices of a stack, found without going back to its tensor for each.
 class Stack {
@@ -49,8 +53,9 @@ void FusedMoe::run(const ExpertArrays& arrays) {
   const Array hidden = {hidden_.get(), op_->gate.rows};
   const Array results = {results_.get(), op_->down.rows};
   sort_choices(arrays);
+  if (processor_->reads_ahead) read_chosen_ahead();
   run_gate_and_up(arrays, hidden);
-  run_down(arrays.rows * top_k_, hidden, results);
+  run_down(starts_.get()[op_->gate.count()], hidden, results);
   sum_results(arrays, results);
 }
 
@@ -61,12 +66,14 @@ void FusedMoe::sort_choices(const ExpertArrays& arrays) const {
   };
   const int choices = arrays.rows * top_k_;
   std::fill(starts.begin(), starts.end(), 0);
-  for (int choice = 0; choice < choices; ++choice) ++starts[expert(choice)];
+  for (int choice = 0; choice < choices; ++choice) {
+    if (expert(choice) >= 0) ++starts[expert(choice)];
+  }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   // Each expert's run is filled from its end, which leaves `starts` at the beginnings.
   for (int choice = choices - 1; choice >= 0; --choice) {
-    const int32_t place = --starts[expert(choice)];
-    row_of_place_.get()[place] = choice / top_k_;
+    const int32_t place = expert(choice) >= 0 ? --starts[expert(choice)] : kLeftOut;
+    if (place != kLeftOut) row_of_place_.get()[place] = choice / top_k_;
     place_of_choice_.get()[choice] = place;
   }
 }
@@ -74,6 +81,22 @@ void FusedMoe::sort_choices(const ExpertArrays& arrays) const {
 TokenRange FusedMoe::choices_of(int expert) const {
   const int32_t* const starts = starts_.get();
   return {nullptr, starts[expert], starts[expert + 1] - starts[expert]};
+}
+
+// The disk then has all the requests at once, in the order of their use. Left to page faults, it
+// would read a little at a time, and much of that from experts that were not chosen.
+void FusedMoe::read_chosen_ahead() const {
+  const int experts = op_->gate.count();
+  processor_->threads.for_each(2 * int64_t{experts}, [&](int64_t index, int /*worker*/) {
+    const int expert = static_cast<int>(index % experts);
+    if (choices_of(expert).count == 0) return;
+    const auto request = [&](const Matrix& matrix) {
+      if (matrix) read_ahead({matrix.row(0, expert).data(), matrix.rows * matrix.row_bytes()});
+    };
+    if (index >= experts) return request(op_->down);
+    request(op_->gate);
+    request(op_->up);
+  });
 }
 
 void FusedMoe::run_gate_and_up(const ExpertArrays& arrays, Array hidden) {
@@ -122,10 +145,14 @@ void FusedMoe::sum_results(const ExpertArrays& arrays, Array results) const {
   const int width = op_->down.rows;
   processor_->for_rows(arrays.rows, int64_t{top_k_} * width, [&](int row, int /*worker*/) {
     float* const out = arrays.out.row(row);
+    const float* sum = nullptr;
     for (int k = 0; k < top_k_; ++k) {
-      const float* const result = results.row(place_of_choice_.get()[row * top_k_ + k]);
-      kernels.scale_add(result, arrays.weights.row(row)[k], k == 0 ? nullptr : out, out, width);
+      const int32_t place = place_of_choice_.get()[row * top_k_ + k];
+      if (place == kLeftOut) continue;
+      kernels.scale_add(results.row(place), arrays.weights.row(row)[k], sum, out, width);
+      sum = out;
     }
+    if (sum == nullptr) std::fill_n(out, width, 0.0F);
     for (const Array& addend : arrays.addends) {
       if (addend.data) kernels.scale_add(out, 1, addend.row(row), out, width);
     }

@@ -10,7 +10,7 @@ namespace hf2q::cpu {
 struct ExpertArrays {
   int rows = 0;
   Array x;
-  const int32_t* ids = nullptr;
+  const int32_t* ids = nullptr;  // a negative one is left out
   int64_t id_stride = 0;
   Array weights;
   Array addends[2] = {};  // either may be absent
@@ -26,6 +26,7 @@ class FusedMoe {
 
  private:
   void sort_choices(const ExpertArrays& arrays) const;
+  void read_chosen_ahead() const;
   void run_gate_and_up(const ExpertArrays& arrays, Array hidden);
   void run_down(int choices, Array hidden, Array results);
   void sum_results(const ExpertArrays& arrays, Array results) const;

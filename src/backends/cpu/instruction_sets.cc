@@ -14,6 +14,7 @@ std::vector<std::pair<InstructionSet, const cpu::Kernels*>> usable_kernels() {
   [[maybe_unused]] const ProcessorFeatures features = processor_features();
 #if defined(__x86_64__)
   if (features.avx2) usable.emplace_back(InstructionSet::kAvx2, &cpu::avx2::kKernels);
+  if (features.avx_vnni) usable.emplace_back(InstructionSet::kAvxVnni, &cpu::avx_vnni::kKernels);
   if (features.avx512_vnni) usable.emplace_back(InstructionSet::kAvx512, &cpu::avx512::kKernels);
 #elif defined(__aarch64__)
   if (features.dot_product) usable.emplace_back(InstructionSet::kNeonDot, &cpu::neon_dot::kKernels);
@@ -25,7 +26,8 @@ std::vector<std::pair<InstructionSet, const cpu::Kernels*>> usable_kernels() {
 }  // namespace
 
 std::string_view instruction_set_name(InstructionSet set) {
-  constexpr std::string_view kNames[] = {"portable", "AVX2", "AVX-512", "NEON", "NEON i8mm"};
+  constexpr std::string_view kNames[] = {"portable", "AVX2", "AVX-VNNI",
+                                         "AVX-512",  "NEON", "NEON i8mm"};
   return kNames[static_cast<int>(set)];
 }
 

@@ -10,6 +10,7 @@ namespace hf2q {
 enum class InstructionSet {
   kPortable,  // any processor
   kAvx2,      // with FMA and F16C
+  kAvxVnni,   // the same, with 8-bit dot products
   kAvx512,    // with VNNI
   kNeonDot,   // with the dot-product extension
   kNeonI8mm,  // with the 8-bit matrix extension too

@@ -7,6 +7,7 @@ function(hf2q_add_kernels target)
   hf2q_add_kernel_set(${target} portable portable 4)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
     hf2q_add_kernel_set(${target} avx2 avx2 8 -mavx2 -mfma -mf16c)
+    hf2q_add_kernel_set(${target} avx_vnni avx2 8 -mavx2 -mfma -mf16c -mavxvnni)
     # GCC 12 warns about the undefined values inside its own AVX-512 headers.
     hf2q_add_kernel_set(${target} avx512 avx512 16 -mavx512f -mavx512bw -mavx512dq -mavx512vl
                         -mavx512vnni -mfma -mf16c -Wno-uninitialized)

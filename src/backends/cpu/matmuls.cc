@@ -1,5 +1,8 @@
 #include "backends/cpu/matmuls.h"
 
+#include "base/error.h"
+#include "quant/codec.h"
+
 namespace hf2q::cpu {
 namespace {
 
@@ -16,6 +19,29 @@ bool takes_bytes(const Matrix& matrix) { return matrix && info(matrix.type()).bl
 WeightRows weight_rows(const Matrix& matrix) {
   if (!matrix) return {};
   return {matrix.type(), matrix.row(0).data(), matrix.row_bytes(), matrix.rows, matrix.columns()};
+}
+
+bool takes_bytes(const Projection& task) {
+  return std::ranges::any_of(task.matmuls, [](const Matmul& each) {
+    return takes_bytes(each.weight) || takes_bytes(each.up);
+  });
+}
+
+MatmulJob job_for(const Matmul& matmul, int group, int groups) {
+  const int outputs = matmul.weight.rows / groups;
+  const int first = group * outputs;
+  return {.weight = weight_rows(matmul.weight.slice(first, outputs)),
+          .up = weight_rows(matmul.up),
+          .scale = matmul.weight.scale(),
+          .up_scale = matmul.up.scale(),
+          .gating = matmul.gating,
+          .bias = matmul.bias ? matmul.bias.values().data() + first : nullptr};
+}
+
+void look_up(const Kernels& kernels, const Embed& op, int key, float* out) {
+  HF2Q_CHECK(key >= 0 && key < op.table.rows);
+  decode(op.table.type(), op.table.row(key), std::span(out, op.out.width));
+  kernels.scale_add(out, op.scale * op.table.scale(), nullptr, out, op.out.width);
 }
 
 ByteRows::ByteRows(Processor& processor, int max_rows, int width)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backends/cpu/processor.h"
+#include "graph/schedule.h"
 
 namespace hf2q::cpu {
 
@@ -45,6 +46,15 @@ struct MatmulJob {
   Array addend;
   Array out;
 };
+
+// A job with the matmul's weights, for the rows of one of its groups.
+MatmulJob job_for(const Matmul& matmul, int group = 0, int groups = 1);
+
+// Whether any of its weights meet byte activations.
+bool takes_bytes(const Projection& task);
+
+// One row of an Embed op.
+void look_up(const Kernels& kernels, const Embed& op, int key, float* out);
 
 class MatmulQueue {
  public:

@@ -11,6 +11,7 @@ struct Processor {
   const Kernels& kernels;
   ThreadPool& threads;
   ScratchSpace scratch;
+  bool reads_ahead = false;  // the weights do not all fit in memory, so experts come from the disk
 
   template <typename Item>
   Scratch<Item> claim_per_worker(uint64_t count) {

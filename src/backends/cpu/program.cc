@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/stopwatch.h"
+#include "base/system.h"
 
 namespace hf2q::cpu {
 
@@ -20,6 +21,13 @@ CpuProgram::CpuProgram(const Kernels& kernels, ThreadPool& threads, const Graph&
           std::visit([&](const auto& each) { return prepare(each, machine_); }, task));
     }
   }
+}
+
+void CpuProgram::map() {
+  machine_.map();
+  uint64_t weight_bytes = 0;
+  for (const Residence& residence : residences()) weight_bytes += residence.bytes;
+  machine_.reads_ahead = weight_bytes > available_memory();
 }
 
 void CpuProgram::launch(const Step& step) {

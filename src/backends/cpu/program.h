@@ -14,7 +14,7 @@ class CpuProgram final : public Program {
 
   // The memory that `map` reserves. Until then, the program cannot run.
   uint64_t size() const { return machine_.size(); }
-  void map() { machine_.map(); }
+  void map();
 
   void launch(const Step& step) override;
   void sample(std::span<const SampleRequest> requests) override;

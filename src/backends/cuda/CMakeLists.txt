@@ -4,13 +4,17 @@ if(HF2Q_CUDA)
   find_package(CUDAToolkit 12.0 QUIET)
 endif()
 if(NOT (HF2Q_CUDA AND CMAKE_CUDA_COMPILER AND CUDAToolkit_FOUND))
+  if(HF2Q_CUDA AND CMAKE_CUDA_COMPILER)
+    message(WARNING "${CMAKE_CUDA_COMPILER} is not of CUDA toolkit 12 or later, so hf2q is built "
+                    "without CUDA.")
+  elseif(HF2Q_CUDA AND CUDAToolkit_FOUND)
+    message(WARNING "CUDA toolkit ${CUDAToolkit_VERSION} cannot compile a program, so hf2q is built "
+                    "without CUDA. Check that it supports ${CMAKE_CXX_COMPILER}.")
+  endif()
   hf2q_module(backends/cuda USES backends/gpu SOURCES without_toolkit.cc)
   return()
 endif()
 
-# Hopper has code of its own. Later devices compile the PTX for sm_80 when they first run it.
-set(HF2Q_CUDA_CODE "arch=compute_80,code=[sm_80,compute_80]" "arch=compute_90a,code=sm_90a"
-    CACHE STRING "What nvcc compiles for: a list of values for -gencode")
 set(CMAKE_CUDA_ARCHITECTURES OFF)
 set(CMAKE_CUDA_RUNTIME_LIBRARY None)
 enable_language(CUDA)
@@ -30,6 +34,7 @@ hf2q_join_sources(units cu ${small_kernels})
 list(APPEND sources ${units})
 # The static runtime looks for the driver only when it is first used.
 hf2q_module(backends/cuda USES backends/gpu LIBRARIES CUDA::cudart_static SOURCES ${sources})
-list(TRANSFORM HF2Q_CUDA_CODE PREPEND -gencode= OUTPUT_VARIABLE targets)
+include(architectures.cmake)
+hf2q_cuda_targets(targets)
 target_compile_options(hf2q_cuda PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;${targets}>")

@@ -1,5 +1,6 @@
 #include "backends/cuda/command_queue.h"
 
+#include "backends/cuda/host_caller.h"
 #include "backends/cuda/kernels/copy.h"
 #include "backends/cuda/resources.h"
 #include "base/overloaded.h"
@@ -9,16 +10,23 @@ namespace {
 
 struct CapturedGraph final : CommandGraph {
   std::unique_ptr<CUgraphExec_st, Releaser<cudaGraphExecDestroy>> handle;
+  int host_calls = 0;
+};
+
+struct StreamEvent final : Event {
+  explicit StreamEvent(unsigned flags = 0) {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming | flags), "make an event");
+    handle.reset(event);
+  }
+
+  std::unique_ptr<CUevent_st, Releaser<cudaEventDestroy>> handle;
 };
 
 class StreamQueue final : public CommandQueue {
  public:
   explicit StreamQueue(const Device& device)
-      : stream_(make_stream(device)), queue_{stream_.get(), device} {
-    cudaEvent_t event = nullptr;
-    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "make an event");
-    event_.reset(event);
-  }
+      : stream_(make_stream(device)), queue_{stream_.get(), device} {}
 
   ~StreamQueue() override { cudaStreamSynchronize(queue_.stream); }
 
@@ -50,17 +58,46 @@ class StreamQueue final : public CommandQueue {
     transfer(to, from.address(), extent);
   }
 
-  void call_host(void (*function)(void*), void* argument) override {
-    check(cudaLaunchHostFunc(stream(), function, argument), "call the host");
+  // The host's cores then have work to do, so `wait` sleeps and does not spin.
+  void start_host_call(void (*function)(void*), void* argument) override {
+    select(queue_.device);
+    if (!caller_) {
+      caller_ = std::make_unique<HostCaller>();
+      step_end_ = StreamEvent(cudaEventBlockingSync);
+    }
+    caller_->post(queue_, function, argument);
+    if (captured_ != nullptr) {
+      ++captured_->host_calls;
+    } else {
+      caller_->expect(1);
+    }
+  }
+
+  void await_host_call() override {
+    select(queue_.device);
+    captured_ != nullptr ? caller_->await_briefly(queue_) : caller_->await(queue_);
+  }
+
+  void mark(Event& event) override {
+    check(cudaEventRecord(static_cast<StreamEvent&>(event).handle.get(), stream()), "mark a place");
+  }
+
+  void await(const Event& event) override {
+    check(cudaStreamWaitEvent(stream(), static_cast<const StreamEvent&>(event).handle.get()),
+          "wait for another stream");
   }
 
   std::unique_ptr<CommandGraph> capture(FunctionRef<void()> work) override {
     using Definition = std::unique_ptr<CUgraph_st, Releaser<cudaGraphDestroy>>;
     check(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeRelaxed), "record a graph");
+    auto captured = std::make_unique<CapturedGraph>();
     cudaGraph_t graph = nullptr;
     try {
+      captured_ = captured.get();
       work();
+      captured_ = nullptr;
     } catch (...) {
+      captured_ = nullptr;
       cudaStreamEndCapture(queue_.stream, &graph);
       const Definition abandoned(graph);
       throw;
@@ -69,19 +106,19 @@ class StreamQueue final : public CommandQueue {
     const Definition definition(graph);
     cudaGraphExec_t prepared = nullptr;
     check(cudaGraphInstantiateWithFlags(&prepared, graph, 0), "prepare a graph");
-    auto captured = std::make_unique<CapturedGraph>();
     captured->handle.reset(prepared);
     check(cudaGraphUpload(prepared, stream()), "prepare a graph");
     return captured;
   }
 
   void replay(const CommandGraph& graph) override {
-    check(cudaGraphLaunch(static_cast<const CapturedGraph&>(graph).handle.get(), stream()),
-          "start a graph");
+    const auto& captured = static_cast<const CapturedGraph&>(graph);
+    if (captured.host_calls > 0) caller_->expect(captured.host_calls);
+    check(cudaGraphLaunch(captured.handle.get(), stream()), "start a graph");
   }
 
-  void signal() override { check(cudaEventRecord(event_.get(), stream()), "mark a step's end"); }
-  void wait() override { check(cudaEventSynchronize(event_.get()), "finish a step"); }
+  void signal() override { mark(step_end_); }
+  void wait() override { check(cudaEventSynchronize(step_end_.handle.get()), "finish a step"); }
   bool is_busy() override { return cudaStreamQuery(queue_.stream) == cudaErrorNotReady; }
   void finish() override { cuda::finish(queue_); }
 
@@ -104,13 +141,20 @@ class StreamQueue final : public CommandQueue {
 
   Stream stream_;
   Queue queue_;
-  std::unique_ptr<CUevent_st, Releaser<cudaEventDestroy>> event_;
+  StreamEvent step_end_;
+  std::unique_ptr<HostCaller> caller_;  // from the first call on
+  CapturedGraph* captured_ = nullptr;   // while it is being recorded
 };
 
 }  // namespace
 
 std::unique_ptr<CommandQueue> make_command_queue(const Device& device) {
   return std::make_unique<StreamQueue>(device);
+}
+
+std::unique_ptr<Event> make_event(const Device& device) {
+  select(device);
+  return std::make_unique<StreamEvent>();
 }
 
 }  // namespace hf2q::cuda

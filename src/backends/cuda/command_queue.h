@@ -9,5 +9,6 @@
 namespace hf2q::cuda {
 
 std::unique_ptr<CommandQueue> make_command_queue(const Device& device);
+std::unique_ptr<Event> make_event(const Device& device);
 
 }  // namespace hf2q::cuda

@@ -11,6 +11,7 @@
 #include "backends/cuda/upload.h"
 #include "backends/gpu/gpu_backend.h"
 #include "base/strings.h"
+#include "base/system.h"
 
 namespace hf2q::cuda {
 namespace {
@@ -60,8 +61,13 @@ class OwnedBuffer final : public gpu::Buffer {
 
 class CudaDriver final : public Driver {
  public:
-  explicit CudaDriver(int index) : properties_(properties_of(index)), device_{index} {
+  CudaDriver(int index, const std::optional<CudaLimits>& limits)
+      : properties_(properties_of(index)), device_{index} {
     check(describe_device(device_), "describe itself");
+    if (!limits) return;
+    device_.sm_count = std::min(device_.sm_count, limits->sm_count);
+    device_.shared_bytes = std::min(device_.shared_bytes, limits->shared_bytes);
+    device_.overlaps_kernels &= limits->overlaps_kernels;
   }
 
   DeviceInfo device() const override { return info_of(device_.index, properties_); }
@@ -78,7 +84,9 @@ class CudaDriver final : public Driver {
     return {kLargestF16, kLargestF16, kLargestF16, kLargestF16};
   }
 
+  // An integrated GPU counts the page cache as used, though the system gives it up on demand.
   uint64_t free_memory() const override {
+    if (properties_.integrated != 0) return available_memory();
     select(device_);
     size_t free = 0;
     size_t total = 0;
@@ -95,6 +103,7 @@ class CudaDriver final : public Driver {
   }
 
   std::unique_ptr<CommandQueue> make_queue() override { return make_command_queue(device_); }
+  std::unique_ptr<Event> make_event() override { return cuda::make_event(device_); }
   uint64_t overhead_bytes() const override { return kOverheadBytes; }
 
   uint64_t lay_out(MatrixUpload& matrix) const override {
@@ -164,8 +173,9 @@ CudaDevices find_cuda_devices() {
   return found;
 }
 
-std::unique_ptr<Backend> make_cuda_backend(int index, std::unique_ptr<HostExperts> host_experts) {
-  return make_gpu_backend(std::make_unique<cuda::CudaDriver>(index), std::move(host_experts));
+std::unique_ptr<Backend> make_cuda_backend(int index, std::unique_ptr<HostKernels> host,
+                                           const std::optional<CudaLimits>& limits) {
+  return make_gpu_backend(std::make_unique<cuda::CudaDriver>(index, limits), std::move(host));
 }
 
 }  // namespace hf2q

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,16 @@ struct CudaDevices {
 
 CudaDevices find_cuda_devices();
 
+// Makes a device behave as a smaller one does.
+struct CudaLimits {
+  int sm_count = 0;
+  int shared_bytes = 0;  // for one block
+  bool overlaps_kernels = false;
+};
+
 // `index` is that of a usable device. See `make_gpu_backend`.
 std::unique_ptr<Backend> make_cuda_backend(int index = 0,
-                                           std::unique_ptr<HostExperts> host_experts = nullptr);
+                                           std::unique_ptr<HostKernels> host = nullptr,
+                                           const std::optional<CudaLimits>& limits = {});
 
 }  // namespace hf2q

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "backends/cuda/kernels/tuning.h"
 #include "base/strings.h"
@@ -28,8 +29,14 @@ void launch_kernel(Queue& queue, const void* kernel, dim3 grid, int threads, siz
                    const void* arguments) {
   cudaFuncAttributes code = {};
   check(cudaFuncGetAttributes(&code, kernel), "load a kernel");
+  if (std::cmp_greater(code.sharedSizeBytes + shared_bytes, queue.device.shared_bytes)) {
+    throw DeviceFailure("a kernel needs {} bytes of shared memory, but the GPU has {}",
+                        code.sharedSizeBytes + shared_bytes, queue.device.shared_bytes);
+  }
   if (code.preferredShmemCarveout != kSharedMemoryShare) {
-    const int maximum = queue.device.shared_bytes - static_cast<int>(code.sharedSizeBytes);
+    int maximum = 0;
+    cudaDeviceGetAttribute(&maximum, cudaDevAttrMaxSharedMemoryPerBlockOptin, queue.device.index);
+    maximum -= static_cast<int>(code.sharedSizeBytes);
     check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, maximum),
           "set up a kernel");
     check(cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,

@@ -5,8 +5,8 @@ namespace hf2q {
 
 CudaDevices find_cuda_devices() { return {.obstacle = "this build of hf2q has no CUDA support"}; }
 
-std::unique_ptr<Backend> make_cuda_backend(int /*index*/,
-                                           std::unique_ptr<HostExperts> /*host_experts*/) {
+std::unique_ptr<Backend> make_cuda_backend(int /*index*/, std::unique_ptr<HostKernels> /*host*/,
+                                           const std::optional<CudaLimits>& /*limits*/) {
   throw Error("{}", find_cuda_devices().obstacle);
 }
 

@@ -18,6 +18,12 @@ class CommandGraph {
   virtual ~CommandGraph() = default;
 };
 
+// A place in one queue, for which another can wait.
+class Event {
+ public:
+  virtual ~Event() = default;
+};
+
 // Runs commands in order. Only `wait`, `finish` and its destructor wait for them. One thread uses
 // it at a time.
 class CommandQueue {
@@ -35,8 +41,16 @@ class CommandQueue {
   virtual void write(Operand<> to, const void* from, const Extent& extent) = 0;
   virtual void read(void* to, Operand<> from, const Extent& extent) = 0;
 
-  // On a thread of the driver's. Later commands wait for it to return.
-  virtual void call_host(void (*function)(void*), void* argument) = 0;
+  // Calls a function on a thread of the driver's. Later commands run beside it, up to the
+  // `await_host_call` that must come before the next call. It may not wait for the device, and
+  // one that is captured must be brief.
+  virtual void start_host_call(void (*function)(void*), void* argument) = 0;
+  virtual void await_host_call() = 0;
+
+  // Later commands wait for those that came before the event's latest `mark`, if it has one.
+  // Neither can be captured.
+  virtual void mark(Event& event) = 0;
+  virtual void await(const Event& event) = 0;
 
   // Records the commands that `work` queues, without running them.
   virtual std::unique_ptr<CommandGraph> capture(FunctionRef<void()> work) = 0;
@@ -65,6 +79,13 @@ struct MatrixUpload {
   int64_t tiles() const { return int64_t{count} * layout.tiles(); }
 };
 
+inline MatrixUpload upload_of(const Matrix& matrix, int groups = 1) {
+  return {
+      .source = matrix,
+      .count = matrix.count() * groups,
+      .layout = {.type = matrix.type(), .rows = matrix.rows / groups, .columns = matrix.columns()}};
+}
+
 // The sizes of a program's Partials.
 struct PartialSizes {
   uint64_t sums = 0;
@@ -87,6 +108,7 @@ class Driver {
   virtual std::unique_ptr<Buffer> allocate(uint64_t bytes, Heap heap) = 0;
   virtual uint64_t max_buffer_bytes() const { return std::numeric_limits<uint64_t>::max(); }
   virtual std::unique_ptr<CommandQueue> make_queue() = 0;
+  virtual std::unique_ptr<Event> make_event() = 0;
 
   // What it takes for itself once a program is made: code, graphs, and the buffers of the upload.
   virtual uint64_t overhead_bytes() const = 0;

@@ -9,13 +9,13 @@ void Encoder::encode(const Embed& op) {
   const Operand<int32_t> keys = op.axis == kByToken
                                     ? step().tokens
                                     : step().positions + int64_t{op.axis} * bound_.limits.rows;
-  queue_.dispatch(Lookup{bound_.weights.matrix(op.table), keys.address(), rows_of(op.out), op.scale,
-                         floats(op.out)});
+  queue_.dispatch(
+      Lookup{matrix(op.table), keys.address(), rows_of(op.out), op.scale, floats(op.out)});
 }
 
 MatmulOutput Encoder::output_of(const Matmul& matmul, int groups) const {
-  return {.weight = bound_.weights.matrix(matmul.weight, groups),
-          .up = bound_.weights.matrix(matmul.up),
+  return {.weight = matrix(matmul.weight, groups),
+          .up = matrix(matmul.up),
           .gating = matmul.gating,
           .bias = vector(matmul.bias),
           .addends = {floats(matmul.addend)},
@@ -113,37 +113,45 @@ void Encoder::encode(const Routing& task) {
                                .out_of_range_bit = kExpertOutOfRange});
 }
 
-void Encoder::encode(const ExpertSum& task) {
-  const Experts& op = task.experts;
-  const Count rows = rows_of(op.out);
-  const Choices choices = {indices(op.ids), floats(op.weights), op.ids.width};
+std::array<Floats, 2> Encoder::addends_of(const ExpertSum& task) const {
   std::array<Floats, 2> addends;
   for (size_t i = 0; i < task.addends.size(); ++i) addends.at(i) = floats(task.addends[i]);
+  return addends;
+}
 
-  if (task.placement == kHostCpu) {
-    flush_matmuls();
-    const Floats sums = bound_.host.enqueue(queue_, op, bound_.workspace, rows.maximum);
-    return queue_.dispatch(
-        ExpertTotal{sums, {}, rows, op.out.width, {addends[0], addends[1]}, floats(op.out)});
-  }
+void Encoder::encode(const ExpertSum& task) {
+  const Experts& op = task.experts;
+  encode_experts(task,
+                 {.count = op.down.count(),
+                  .matrices = {matrix(op.gate), matrix(op.up), matrix(op.down)},
+                  .biases = {vector(op.gate_bias), vector(op.up_bias), vector(op.down_bias)}},
+                 indices(op.ids));
+}
 
+void Encoder::encode_experts(const ExpertSum& task, const ExpertStack& stack, Indices ids) {
+  const Experts& op = task.experts;
+  const Count rows = rows_of(op.out);
+  const Choices choices = {ids, floats(op.weights), op.ids.width};
+  const std::array<Floats, 2> addends = addends_of(task);
+  const auto& [gate, up, down] = stack.matrices;
+  const auto& [gate_bias, up_bias, down_bias] = stack.biases;
   const Floats hidden = {bound_.workspace.expert_hidden.address(), op.gate.rows};
   const Gemv into = {.kind = Gemv::Kind::kIntoExperts,
                      .rows = rows,
                      .choices = choices,
                      .input = {.x = floats(op.x)},
-                     .output = {.weight = bound_.weights.matrix(op.gate),
-                                .up = bound_.weights.matrix(op.up),
+                     .output = {.weight = gate,
+                                .up = up,
                                 .gating = op.gating,
-                                .bias = vector(op.gate_bias),
-                                .up_bias = vector(op.up_bias),
+                                .bias = gate_bias,
+                                .up_bias = up_bias,
                                 .out = hidden}};
   const Gemv out_of = {.kind = Gemv::Kind::kOutOfExperts,
                        .rows = rows,
                        .choices = choices,
                        .input = {.x = hidden},
-                       .output = {.weight = bound_.weights.matrix(op.down),
-                                  .bias = vector(op.down_bias),
+                       .output = {.weight = down,
+                                  .bias = down_bias,
                                   .addends = {addends[0], addends[1]},
                                   .out = floats(op.out)}};
   const uint64_t pair_bytes =
@@ -151,7 +159,7 @@ void Encoder::encode(const ExpertSum& task) {
   const bool is_small = rows.maximum <= kGemvTokens &&
                         pair_bytes * rows.maximum * choices.top_k < thresholds_.sorted_expert_bytes;
   if (!(is_small || shape_.is_lone_chunk()) || !can_stream(into, out_of)) {
-    return encode_sorted(into, out_of, op.down.count());
+    return encode_sorted(into, out_of, stack.count);
   }
   if (is_pending(op.x)) flush_matmuls();
   for (const Gemv& half : {into, out_of}) {

@@ -45,7 +45,11 @@ void Encoder::encode(const Stage& stage) {
     for (const Task& task : stage.tasks) {
       if (std::holds_alternative<ExpertSum>(task) != experts) continue;
       if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) continue;
-      std::visit([this](const auto& each) { this->encode(each); }, task);
+      if (is_on_host(task)) {
+        encode_offloaded(task);
+      } else {
+        std::visit([this](const auto& each) { this->encode(each); }, task);
+      }
     }
   };
   try {
@@ -69,6 +73,13 @@ Floats Encoder::floats(const Value& value) const {
 Indices Encoder::indices(const Value& value) const {
   const Floats array = floats(value);
   return {reinterpret_cast<int32_t*>(array.data), array.stride};
+}
+
+// One that is on the host must be of the task that was streamed last.
+Weights Encoder::matrix(const Matrix& matrix, int groups) const {
+  Weights weights = bound_.weights.matrix(matrix, groups);
+  if (matrix.on_host) weights.data = bound_.offload.streamed(matrix);
+  return weights;
 }
 
 KvPool Encoder::pool(const PagedState& rows) const {

@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "backends/gpu/host_bridge.h"
+#include "backends/gpu/offload/offload.h"
 #include "backends/gpu/step_buffer.h"
 #include "backends/gpu/weight_store.h"
 #include "backends/gpu/workspace.h"
@@ -20,7 +20,7 @@ struct Bindings {
   const WeightStore& weights;
   const Workspace& workspace;
   const StepBuffer& step;
-  HostBridge& host;
+  Offload& offload;
 };
 
 // A task's launch, with its sizes but none of its operands.
@@ -53,11 +53,18 @@ class Encoder {
     }
   };
 
+  // In encode_offloaded.cc.
+  void encode_offloaded(const Task& task);
+  void encode_on_host(const Task& task, const Embed& op);
+  void encode_on_host(const Task& task, const Projection& projection);
+  void encode_on_host(const Task& task, const ExpertSum& sum);
+
   // In encode_matmuls.cc.
   void encode(const Projection& task);
   void encode(const ExpertSum& task);
   void encode(const Routing& task);
   void encode(const Embed& op);
+  void encode_experts(const ExpertSum& task, const ExpertStack& stack, Indices ids);
   void encode_gemm(const Projection& task, const MatmulInput& input);
   void encode_sorted(Gemv into, Gemv out_of, int experts);
   void encode_gemm(const Gemv& sorted, int slots, int run_slots);
@@ -101,6 +108,8 @@ class Encoder {
   // Absent operands give empty results.
   Floats floats(const Value& value) const;
   Indices indices(const Value& value) const;
+  std::array<Floats, 2> addends_of(const ExpertSum& task) const;
+  Weights matrix(const Matrix& matrix, int groups = 1) const;
   const float* vector(const Vector& vector) const { return bound_.weights.vector(vector); }
   KvPool pool(const PagedState& rows) const;
 

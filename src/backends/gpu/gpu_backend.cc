@@ -10,8 +10,8 @@ namespace {
 
 class GpuBackend final : public Backend {
  public:
-  GpuBackend(std::unique_ptr<gpu::Driver> driver, std::unique_ptr<HostExperts> host_experts)
-      : driver_(std::move(driver)), host_experts_(std::move(host_experts)) {}
+  GpuBackend(std::unique_ptr<gpu::Driver> driver, std::unique_ptr<HostKernels> host)
+      : driver_(std::move(driver)), host_(std::move(host)) {}
 
   DeviceInfo device() const override { return driver_->device(); }
   std::string description() const override { return driver_->description(); }
@@ -21,10 +21,8 @@ class GpuBackend final : public Backend {
 
   Support supports(const Task& task) const override {
     if (Support types = supports_types(task); !types) return types;
-    const auto* sum = std::get_if<ExpertSum>(&task);
-    if (sum == nullptr || !sum->placement) return driver_->supports(task);
-    if (sum->placement == kHostCpu && host_experts_) return {};
-    return {"its experts are placed on a device that it cannot call"};
+    if (is_on_host(task) && !host_) return {"its matrices are on a host that it cannot call"};
+    return driver_->supports(task);
   }
 
   Support verify(const Graph& graph) const override { return driver_->verify(graph); }
@@ -52,20 +50,20 @@ class GpuBackend final : public Backend {
 
   std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits) override {
     require_support(*this, graph);
-    return gpu::compile(graph, limits, *driver_, host_experts_.get(), weights_);
+    return gpu::compile(graph, limits, *driver_, host_.get(), weights_);
   }
 
  private:
   std::unique_ptr<gpu::Driver> driver_;
-  std::unique_ptr<HostExperts> host_experts_;
+  std::unique_ptr<HostKernels> host_;
   gpu::WeightRegistry weights_;
 };
 
 }  // namespace
 
 std::unique_ptr<Backend> make_gpu_backend(std::unique_ptr<gpu::Driver> driver,
-                                          std::unique_ptr<HostExperts> host_experts) {
-  return std::make_unique<GpuBackend>(std::move(driver), std::move(host_experts));
+                                          std::unique_ptr<HostKernels> host) {
+  return std::make_unique<GpuBackend>(std::move(driver), std::move(host));
 }
 
 }  // namespace hf2q

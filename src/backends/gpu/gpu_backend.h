@@ -8,8 +8,8 @@
 
 namespace hf2q {
 
-// Only with `host_experts` does it support experts that are placed on the host.
+// Only with `host` does it support matrices that stay in host memory.
 std::unique_ptr<Backend> make_gpu_backend(std::unique_ptr<gpu::Driver> driver,
-                                          std::unique_ptr<HostExperts> host_experts);
+                                          std::unique_ptr<HostKernels> host);
 
 }  // namespace hf2q

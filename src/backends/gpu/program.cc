@@ -26,7 +26,7 @@ struct Bucket {
 
 class GpuProgram final : public Program {
  public:
-  GpuProgram(const Graph& graph, const Limits& limits, Driver& driver, HostExperts* host_experts,
+  GpuProgram(const Graph& graph, const Limits& limits, Driver& driver, HostKernels* host,
              WeightRegistry& registry)
       : driver_(driver),
         limits_(limits),
@@ -37,7 +37,7 @@ class GpuProgram final : public Program {
                                   Workspace(schedule_, state_, limits, driver, nullptr).carver)),
         workspace_(schedule_, state_, limits, driver, &memory_),
         step_(driver, state_, limits, StepNeeds(graph)),
-        host_(driver, schedule_, limits, host_experts),
+        offload_(driver, schedule_, limits, graph.parts.front(), host),
         sampler_(driver, schedule_, workspace_,
                  {limits.outputs, workspace_.locate(schedule_, schedule_.logits),
                   workspace_.sampled_tokens}),
@@ -50,8 +50,9 @@ class GpuProgram final : public Program {
     queue_->write(workspace_.suppressed_tokens.as(), suppressed.data(),
                   {sizeof(Token) * suppressed.size()});
     weights_.upload(driver, *queue_, registry);
+    offload_.fill_cache(weights_);
     capture_buckets();
-    if (limits.rows > kShortChunk) {
+    if (limits.rows > kShortChunk && offload_.can_capture(limits.rows)) {
       queue_->rehearse([&] { encode({limits.rows, 1, 1, limits.rows, 0, 1}); });
     }
   }
@@ -87,9 +88,11 @@ class GpuProgram final : public Program {
   StepResult complete() override {
     if (failure_) {
       deferring_failure([&] { queue_->finish(); });
+      offload_.end_step();
       std::rethrow_exception(std::exchange(failure_, nullptr));
     }
     queue_->wait();
+    offload_.end_step();
     check_routing(step_.statuses(), schedule_.status_layers);
     return {sampler_.samples(),
             sampler_.logits(),
@@ -114,13 +117,15 @@ class GpuProgram final : public Program {
     const StepShape shape = begin(step);
     const Bucket* bucket = bucket_for(shape);
     const std::vector<SampleRequest> greedy(schedule_.logits ? step.output_count() : 0);
-    const auto graph = queue_->capture([&] {
+    const auto work = [&] {
       encode(bucket != nullptr ? bucket->shape : shape, first);
       sampler_.enqueue(*queue_, greedy);
       read_clock(first + (std::ssize(times) - 1));
-    });
-    queue_->replay(*graph);
+    };
+    const auto graph = offload_.can_capture(shape.rows) ? queue_->capture(work) : nullptr;
+    graph ? queue_->replay(*graph) : work();
     queue_->finish();
+    offload_.end_step();
 
     std::vector<StageTime> stages;
     for (size_t i = 0; i + 1 < times.size(); ++i) {
@@ -130,11 +135,14 @@ class GpuProgram final : public Program {
     return stages;
   }
 
-  std::vector<Residence> residences() const override { return weights_.residences(); }
+  std::vector<Residence> residences() const override {
+    std::vector<Residence> all = weights_.residences();
+    all.push_back({.bytes = offload_.cache_bytes(), .on_device = true});
+    return all;
+  }
 
   StateMemory state_memory() override {
-    const char* const kind = kDeviceKindNames[static_cast<int>(driver_.device().id.kind)];
-    StateMemory memory(fmt::format("{} 1", kind),
+    StateMemory memory(fmt::format("{} 1", name_of(driver_.device().id.kind)),
                        [this](const StridedCopy& copy) { copy_state(copy); });
     for (const PagedState& rows : state_.rows) {
       memory.add(rows, [this, rows](int32_t number) { return page(rows, number).address(); });
@@ -200,7 +208,7 @@ class GpuProgram final : public Program {
   // A lone chunk has buckets of its own, which come first.
   void capture_buckets() {
     const int maximum = std::min({limits_.rows, limits_.chunks * kShortChunk, kMaxCapturedRows});
-    for (int rows = 1;; rows = std::min(2 * rows, maximum)) {
+    for (int rows = 1; offload_.can_capture(rows); rows = std::min(2 * rows, maximum)) {
       if (rows <= kShortChunk) capture_bucket(rows, 1);
       if (const int chunks = std::min(rows, limits_.chunks); chunks > 1)
         capture_bucket(rows, chunks);
@@ -218,6 +226,7 @@ class GpuProgram final : public Program {
   }
 
   StepShape begin(const Step& step) {
+    offload_.begin_step();
     for (const PageCopy& copy : step.page_copies) {
       for (const PagedState& rows : state_.rows) {
         if (rows.group != copy.group) continue;
@@ -226,7 +235,6 @@ class GpuProgram final : public Program {
     }
     const StepShape shape = step_.upload(*queue_, step);
     upload_supplied(step);
-    host_.begin(*queue_, step_.device().counts);
     if (std::ranges::any_of(step.tokens, is_pending)) {
       queue_->dispatch(Forwarding{step_.device().tokens.address(), shape.rows,
                                   workspace_.sampled_tokens.address()});
@@ -252,7 +260,7 @@ class GpuProgram final : public Program {
 
   // `times`, if present, gets the time before each stage and at the end.
   void encode(const StepShape& shape, Operand<uint64_t> times = {}) {
-    Encoder encoder(*queue_, {driver_, schedule_, limits_, weights_, workspace_, step_, host_},
+    Encoder encoder(*queue_, {driver_, schedule_, limits_, weights_, workspace_, step_, offload_},
                     shape);
     for (const Stage& stage : schedule_.stages_for(shape.outputs)) {
       read_clock(std::exchange(times, times + 1));
@@ -270,7 +278,7 @@ class GpuProgram final : public Program {
   const Buffers memory_;
   const Workspace workspace_;
   StepBuffer step_;
-  HostBridge host_;
+  Offload offload_;
   Sampler sampler_;
   Sampler kept_sampler_;
   const std::unique_ptr<Buffer> features_;
@@ -292,19 +300,20 @@ uint64_t program_bytes(const Graph& graph, const Limits& limits, const Driver& d
   const Schedule schedule = make_schedule(graph, limits);
   const Carver workspace = Workspace(schedule, graph.state, limits, driver, nullptr).carver;
   const uint64_t bytes = WeightStore(graph, driver, {}).bytes() + workspace.used() +
-                         StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes;
+                         StepArrays(graph.state, limits, StepNeeds(graph), nullptr).bytes +
+                         Offload::device_bytes(driver, schedule, limits, graph.parts.front());
   // An array that no buffer can hold never fits.
   const bool fits = std::ranges::max(workspace.sizes()) <= driver.max_buffer_bytes();
   return fits ? bytes : bytes + driver.free_memory();
 }
 
 std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, Driver& driver,
-                                 HostExperts* host_experts, WeightRegistry& registry) {
+                                 HostKernels* host, WeightRegistry& registry) {
   if (limits.rows > kMaxRows) {
     throw InputError("the number of tokens in a step is {}, but a GPU takes at most {}; try {} cpu",
                      limits.rows, kMaxRows, Option::kDevice);
   }
-  return std::make_unique<GpuProgram>(graph, limits, driver, host_experts, registry);
+  return std::make_unique<GpuProgram>(graph, limits, driver, host, registry);
 }
 
 }  // namespace hf2q::gpu

@@ -11,8 +11,8 @@ namespace hf2q::gpu {
 // The device memory that `compile` takes, if it shares no weights.
 uint64_t program_bytes(const Graph& graph, const Limits& limits, const Driver& driver);
 
-// The driver must outlive the program, and so must `host_experts` unless it is null.
+// The driver must outlive the program, and so must `host` unless it is null.
 std::unique_ptr<Program> compile(const Graph& graph, const Limits& limits, Driver& driver,
-                                 HostExperts* host_experts, WeightRegistry& registry);
+                                 HostKernels* host, WeightRegistry& registry);
 
 }  // namespace hf2q::gpu

@@ -1,34 +1,33 @@
 #include "backends/gpu/weight_store.h"
 
+#include "backends/gpu/weight_scale.h"
+#include "base/system.h"
+#include "base/thread_pool.h"
+
 namespace hf2q::gpu {
 
-WeightStore::WeightStore(const Graph& graph, const Driver& driver, const WeightRegistry& registry) {
+WeightStore::WeightStore(const Graph& graph, const Driver& driver, const WeightRegistry& registry)
+    : copies_from_host_(graph.parts.front().streams_weights ||
+                        graph.parts.front().expert_cache_bytes > 0) {
   for (const Node& node : graph.nodes) add(node, registry);
   bytes_ = place(driver, nullptr).used();
 }
 
 void WeightStore::add(const Node& node, const WeightRegistry& registry) {
   const Operands touched = operands(node.op);
-  for (const Vector& vector : touched.vectors) {
-    if (!node.placement) verbatim_[vector.tensor.get()] = {vector.tensor};
-  }
+  for (const Vector& vector : touched.vectors) verbatim_[vector.tensor.get()] = {vector.tensor};
 
   const auto* linear = std::get_if<Linear>(&node.op);
   const int groups = linear != nullptr ? linear->groups : 1;
   for (const Matrix& matrix : touched.matrices) {
     const Tensor* tensor = matrix.tensor.get();
     const Key key = {tensor, matrix.first_row, matrix.rows, groups};
-    if (node.placement == kHostCpu) {
-      on_host_[tensor] = {tensor, tensor->bytes().data(), tensor->byte_size()};
+    if (matrix.on_host) {
+      on_host_[key] = upload_of(matrix);
     } else if (matrix.type() == DType::kI32) {
       verbatim_[tensor] = {matrix.tensor};
     } else if (!places_.contains(key)) {
-      const MatrixUpload wanted = {
-          .source = matrix,
-          .count = matrix.count() * groups,
-          .layout = {
-              .type = matrix.type(), .rows = matrix.rows / groups, .columns = matrix.columns()}};
-      places_[key] = find_place(wanted, registry);
+      places_[key] = find_place(upload_of(matrix, groups), registry);
     }
   }
 }
@@ -52,12 +51,19 @@ WeightStore::Place WeightStore::find_place(const MatrixUpload& wanted,
 
 Carver WeightStore::place(const Driver& driver, const Buffers* buffers) {
   Carver carver(driver.max_buffer_bytes(), buffers);
+  const auto place_factors = [&](MatrixUpload& matrix) {
+    if (matrix.source.tensor->scales.empty()) return;
+    matrix.layout.factors = (factors_[&matrix] = carver.take<float>(matrix.count)).address();
+  };
   for (auto& [tensor, copy] : verbatim_) copy.place = carver.take(tensor->byte_size());
   for (MatrixUpload& matrix : own_->matrices) {
     if (!matrix.is_mapped) matrix.destination = carver.take(driver.lay_out(matrix));
     matrix.layout.data = matrix.destination.address();
-    if (matrix.source.tensor->scales.empty()) continue;
-    matrix.layout.factors = (factors_[&matrix] = carver.take<float>(matrix.count)).address();
+    place_factors(matrix);
+  }
+  for (auto& [key, matrix] : on_host_) {
+    driver.lay_out(matrix);
+    place_factors(matrix);
   }
   return carver;
 }
@@ -78,13 +84,23 @@ void WeightStore::upload(Driver& driver, CommandQueue& queue, WeightRegistry& re
   }
   queue.finish();
   driver.upload(own_->matrices);
+  if (copies_from_host_) scale_host_matrices();
   std::erase_if(registry, [](const auto& entry) { return entry.expired(); });
   registry.emplace_back(own_);
 }
 
+void WeightStore::scale_host_matrices() {
+  std::vector<MatrixUpload*> matrices;
+  for (auto& [key, matrix] : on_host_) matrices.push_back(&matrix);
+  ThreadPool(default_thread_count()).for_each(std::ssize(matrices), [&](int64_t i, int /*worker*/) {
+    matrices[i]->layout.scale = scale_for(matrices[i]->source);
+  });
+}
+
 Weights WeightStore::matrix(const Matrix& matrix, int groups) const {
   if (!matrix) return {};
-  return places_.at({matrix.tensor.get(), matrix.first_row, matrix.rows, groups}).matrix().layout;
+  const Key key = {matrix.tensor.get(), matrix.first_row, matrix.rows, groups};
+  return (matrix.on_host ? on_host_.at(key) : places_.at(key).matrix()).layout;
 }
 
 const float* WeightStore::vector(const Vector& vector) const {
@@ -117,7 +133,10 @@ std::vector<Residence> WeightStore::residences() const {
   std::vector<Residence> all;
   all.reserve(on_device.size() + on_host_.size());
   for (const auto& [tensor, residence] : on_device) all.push_back(residence);
-  for (const auto& [tensor, residence] : on_host_) all.push_back(residence);
+  for (const auto& [key, matrix] : on_host_) {
+    const Tensor* tensor = matrix.source.tensor.get();
+    all.push_back({tensor, tensor->bytes().data(), tensor->byte_size()});
+  }
   return all;
 }
 

@@ -1,5 +1,5 @@
-// A program's one copy of its weights on the device. Experts that are placed on the host stay where
-// they are, and so do matrices that the driver can map. A matrix that another program of the back
+// A program's one copy of its weights on the device. Matrices that are on the host stay where
+// they are, and so do those that the driver can map. A matrix that another program of the back
 // end has is shared with it.
 #pragma once
 
@@ -31,7 +31,8 @@ class WeightStore {
 
   void upload(Driver& driver, CommandQueue& queue, WeightRegistry& registry);
 
-  // As launches take them, once they are uploaded. Absent weights give empty results.
+  // As launches take them, once they are uploaded. Absent weights give empty results, and those
+  // on the host have no `data`.
   Weights matrix(const Matrix& matrix, int groups = 1) const;
   const float* vector(const Vector& vector) const;
   const int32_t* table(const Matrix& table) const;
@@ -58,11 +59,13 @@ class WeightStore {
   void add(const Node& node, const WeightRegistry& registry);
   Place find_place(const MatrixUpload& wanted, const WeightRegistry& registry);
   Carver place(const Driver& driver, const Buffers* buffers);
+  void scale_host_matrices();
 
   std::shared_ptr<UploadedWeights> own_ = std::make_shared<UploadedWeights>();
   std::map<Key, Place> places_;
   std::map<const Tensor*, Verbatim> verbatim_;  // vectors and tables of integers
-  std::map<const Tensor*, Residence> on_host_;
+  std::map<Key, MatrixUpload> on_host_;
+  bool copies_from_host_ = false;
   std::map<const MatrixUpload*, Operand<float>> factors_;
   uint64_t bytes_ = 0;
 };

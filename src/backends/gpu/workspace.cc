@@ -18,6 +18,7 @@ struct ScratchSizes {
   uint64_t packed_x_bytes = 0;
   uint64_t slots = 0;
   uint64_t runs = 0;
+  uint64_t cache_slots = 0;
   uint64_t expert_hidden = 0;
   uint64_t expert_results = 0;
   uint64_t selection_scores = 0;
@@ -39,11 +40,11 @@ struct ScratchSizes {
   }
 
   void add(const ExpertSum& task, const Limits& limits) {
-    if (task.placement) return;
     const Experts& op = task.experts;
     const int pairs = limits.max_rows(op.out.domain) * op.ids.width;
     add_packed_x(max_slots(pairs, op.down.count()), std::max(op.x.width, op.gate.rows), 1,
                  has_f32(task));
+    grow(cache_slots, op.down.on_host ? pairs : 0);
     grow(runs, max_runs(pairs, op.down.count(), kGemvTokens));
     grow(expert_hidden, pairs, op.gate.rows);
     grow(expert_results, pairs, op.out.width);
@@ -104,6 +105,7 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   slot_of_pair = carver.take<int32_t>(sizes.slots);
   pair_of_slot = carver.take<int32_t>(sizes.slots);
   runs = carver.take<SlotRun>(sizes.runs);
+  cache_slots = carver.take<int32_t>(sizes.cache_slots);
   needed_runs = carver.take<int32_t>(1);
   expert_hidden = carver.take<float>(sizes.expert_hidden);
   expert_results = carver.take<float>(sizes.expert_results);

@@ -38,6 +38,7 @@ struct Workspace {
   Operand<int32_t> pair_of_slot;
   Operand<SlotRun> runs;
   Operand<int32_t> needed_runs;
+  Operand<int32_t> cache_slots;  // by pair
   Operand<float> expert_hidden;
   Operand<float> expert_results;
   Operand<float> selection_scores;

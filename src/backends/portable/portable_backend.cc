@@ -52,6 +52,7 @@ class PortableDriver final : public gpu::Driver {
   std::unique_ptr<gpu::CommandQueue> make_queue() override {
     return portable::make_queue(*library_);
   }
+  std::unique_ptr<gpu::Event> make_event() override { return portable::make_event(); }
   uint64_t overhead_bytes() const override { return kDriverBytes; }
   uint64_t lay_out(gpu::MatrixUpload& matrix) const override { return portable::lay_out(matrix); }
   gpu::Buffers map(std::span<gpu::MatrixUpload> matrices) override {
@@ -90,15 +91,14 @@ class PortableDriver final : public gpu::Driver {
 }  // namespace
 
 std::unique_ptr<Backend> make_backend(std::shared_ptr<Library> library,
-                                      std::unique_ptr<HostExperts> host_experts,
-                                      Verifier verifier) {
+                                      std::unique_ptr<HostKernels> host, Verifier verifier) {
   return make_gpu_backend(std::make_unique<PortableDriver>(std::move(library), std::move(verifier)),
-                          std::move(host_experts));
+                          std::move(host));
 }
 
 std::string describe(const Traits& traits) {
-  return fmt::format("{} ({}, {})", kDeviceKindNames[static_cast<int>(traits.info.id.kind)],
-                     traits.name, format_bytes(traits.memory_bytes));
+  return fmt::format("{} ({}, {})", name_of(traits.info.id.kind), traits.name,
+                     format_bytes(traits.memory_bytes));
 }
 
 }  // namespace hf2q::portable

@@ -13,7 +13,7 @@ using Verifier = std::function<Support(const Graph& graph, Library& library)>;
 
 // See `make_gpu_backend`. Without a verifier, every kernel is trusted.
 std::unique_ptr<Backend> make_backend(std::shared_ptr<Library> library,
-                                      std::unique_ptr<HostExperts> host_experts = nullptr,
+                                      std::unique_ptr<HostKernels> host = nullptr,
                                       Verifier verifier = {});
 
 // "metal (Apple M2, 16.0 GiB)".

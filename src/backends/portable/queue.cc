@@ -26,10 +26,19 @@ struct Jobs final : gpu::CommandGraph {
   std::vector<Job> jobs;
 };
 
+struct JobEvent final : gpu::Event {
+  std::shared_ptr<Submitter> submitter;
+  uint64_t job = 0;
+};
+
 class Queue final : public gpu::CommandQueue {
  public:
   explicit Queue(Library& library)
-      : device_(library.device()), recorder_(library), submitter_(device_) {}
+      : device_(library.device()),
+        recorder_(library),
+        submitter_(std::make_shared<Submitter>(device_)) {}
+
+  ~Queue() override { submitter_->wait_for(submitter_->last()); }
 
   void begin_stage(const Stage& stage) override {
     if (first_stage_ == nullptr || recorder_.size() == 0) first_stage_ = &stage;
@@ -75,9 +84,32 @@ class Queue final : public gpu::CommandQueue {
     });
   }
 
-  void call_host(void (*function)(void*), void* argument) override {
+  // The lists that may run beside the call are submitted before it is made.
+  void start_host_call(void (*function)(void*), void* argument) override {
     end_list();
-    add({.host_call = [=] { function(argument); }});
+    host_call_ = {.host_call = [=] { function(argument); }};
+  }
+
+  void await_host_call() override {
+    end_list();
+    add(std::exchange(host_call_, {}));
+  }
+
+  void mark(gpu::Event& event) override {
+    end_list();
+    static_cast<JobEvent&>(event).submitter = submitter_;
+    static_cast<JobEvent&>(event).job = submitter_->last();
+  }
+
+  void await(const gpu::Event& event) override {
+    const auto& marked = static_cast<const JobEvent&>(event);
+    if (!marked.submitter) return;
+    end_list();
+    const auto wait = [marked] {
+      marked.submitter->wait_for(marked.job);
+      marked.submitter->throw_failure(marked.job);
+    };
+    add({.host_call = wait, .overlapped = submitter_->last()});
   }
 
   std::unique_ptr<gpu::CommandGraph> capture(FunctionRef<void()> work) override {
@@ -105,19 +137,19 @@ class Queue final : public gpu::CommandQueue {
 
   void signal() override {
     end_list();
-    signalled_ = submitter_.last();
+    signalled_ = submitter_->last();
   }
 
   void wait() override {
-    submitter_.wait_for(signalled_);
-    submitter_.throw_failure(signalled_);
+    submitter_->wait_for(signalled_);
+    submitter_->throw_failure(signalled_);
   }
 
-  bool is_busy() override { return recorder_.size() > 0 || submitter_.is_busy(); }
+  bool is_busy() override { return recorder_.size() > 0 || submitter_->is_busy(); }
 
   void finish() override {
     drain();
-    submitter_.throw_failure(submitter_.last());
+    submitter_->throw_failure(submitter_->last());
   }
 
  private:
@@ -206,13 +238,14 @@ class Queue final : public gpu::CommandQueue {
   }
 
   void add(Job job) {
+    ++host_call_.overlapped;
     if (captured_) return captured_->jobs.push_back(std::move(job));
-    submitter_.add(std::move(job));
+    submitter_->add(std::move(job));
   }
 
   void drain() {
     end_list();
-    submitter_.wait_for(submitter_.last());
+    submitter_->wait_for(submitter_->last());
     staged_bytes_ = 0;
   }
 
@@ -227,7 +260,8 @@ class Queue final : public gpu::CommandQueue {
   bool is_timing_ = false;
   double seconds_ = 0;
   uint64_t signalled_ = 0;
-  Submitter submitter_;  // last, so that its jobs end before what they use
+  Job host_call_;  // that has been started
+  std::shared_ptr<Submitter> submitter_;
 };
 
 }  // namespace
@@ -235,5 +269,7 @@ class Queue final : public gpu::CommandQueue {
 std::unique_ptr<gpu::CommandQueue> make_queue(Library& library) {
   return std::make_unique<Queue>(library);
 }
+
+std::unique_ptr<gpu::Event> make_event() { return std::make_unique<JobEvent>(); }
 
 }  // namespace hf2q::portable

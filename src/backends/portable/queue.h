@@ -8,5 +8,6 @@ namespace hf2q::portable {
 
 // The library must outlive it.
 std::unique_ptr<gpu::CommandQueue> make_queue(Library& library);
+std::unique_ptr<gpu::Event> make_event();
 
 }  // namespace hf2q::portable

@@ -1,5 +1,7 @@
 #include "backends/portable/submitter.h"
 
+#include <algorithm>
+
 namespace hf2q::portable {
 
 Submitter::Submitter(Device& device) : device_(device), thread_([this] { serve(); }) {}
@@ -54,7 +56,7 @@ void Submitter::serve() {
     lock.unlock();
     try {
       if (next.job.host_call) {
-        retire(number - 1);
+        retire(number - 1 - std::min(next.job.overlapped, number - 1));
         next.job.host_call();
       }
       if (next.job.commands) next.submission = device_.submit(*next.job.commands);

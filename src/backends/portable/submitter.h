@@ -16,6 +16,7 @@ namespace hf2q::portable {
 // Any of its parts may be absent.
 struct Job {
   std::function<void()> host_call;  // first, once all earlier jobs have ended
+  uint64_t overlapped = 0;          // but for this many of the latest
   std::shared_ptr<const Commands> commands;
   std::string label;  // for a message, if they fail
   // Called by whoever sees that they have ended, in the order of the jobs.

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstring>
 
+#include "backends/gpu/weight_scale.h"
 #include "backends/portable/queue.h"
 #include "base/interrupt.h"
 #include "base/mapped_file.h"
@@ -22,8 +22,6 @@ using gpu::MatrixUpload;
 // One thread cannot read a mapped file as fast as the bus takes it.
 constexpr int kMaxUploadThreads = 8;
 constexpr uint64_t kUploadBytesPerThread = 256 << 20;
-
-constexpr int kPeakExponent = 14;
 
 // The rows of one matrix of the source, which lie together.
 std::span<const std::byte> rows_of(const Matrix& source, int index) {
@@ -78,31 +76,6 @@ std::vector<View> plan_views(std::span<MatrixUpload> matrices, uint64_t max_byte
     views.back().matrices.push_back(matrix);
   }
   return views;
-}
-
-// Of the finite values of an F32 or BF16 matrix, or 0.
-template <typename Bits>
-float peak_of(const Matrix& source) {
-  constexpr int kShift = 32 - 8 * sizeof(Bits);
-  uint32_t peak = 0;
-  for (int index = 0; index < source.count(); ++index) {
-    const std::span<const std::byte> bytes = rows_of(source, index);
-    for (size_t at = 0; at < bytes.size(); at += sizeof(Bits)) {
-      Bits bits = 0;
-      std::memcpy(&bits, &bytes[at], sizeof bits);
-      const uint32_t magnitude = uint32_t{bits} << kShift & 0x7FFFFFFF;
-      peak = std::max(peak, magnitude < 0x7F800000 ? magnitude : 0);
-    }
-  }
-  return std::bit_cast<float>(peak);
-}
-
-float scale_for(const Matrix& source) {
-  const float peak = source.type() == DType::kF32    ? peak_of<uint32_t>(source)
-                     : source.type() == DType::kBF16 ? peak_of<uint16_t>(source)
-                                                     : 0;
-  return std::isnormal(peak) ? std::ldexp(1.0F, std::min(kPeakExponent - std::ilogb(peak), 100))
-                             : 1;
 }
 
 void copy_rows(gpu::CommandQueue& queue, const MatrixUpload& matrix) {
@@ -171,7 +144,7 @@ void upload_weights(Library& library, std::span<MatrixUpload> matrices) {
   threads.for_each(std::ssize(matrices), [&](int64_t index, int worker) {
     throw_if_interrupted();
     MatrixUpload& matrix = matrices[index];
-    matrix.layout.scale = scale_for(matrix.source);
+    matrix.layout.scale = gpu::scale_for(matrix.source);
     if (!matrix.is_mapped) copy_rows(*queues[worker], matrix);
     progress.advance(extent_of(matrix.source).size());
   });

@@ -45,7 +45,7 @@ Report row_of(std::string_view check, const Finding& finding, bool has_failed = 
 
 Finding check_processor() {
   const ProcessorFeatures has = processor_features();
-  const std::string description = choose_backend({.device = DeviceKind::kCpu})->description();
+  const std::string description = choose_backend({.devices = {{DeviceKind::kCpu}}})->description();
   if (has.avx2 || has.dot_product) return {description};
   return {description + "; with neither AVX2 nor Arm's dot product, it will be slow", true};
 }
@@ -138,14 +138,14 @@ struct DoctorFlags {
 };
 
 void examine(const DoctorFlags& flags, const GlobalOptions& global) {
-  const std::optional<DeviceKind> device = device_named(flags.device);
+  const std::vector<DeviceName> devices = devices_named(flags.device);
   std::vector<Report> kernels;
   const auto store = [&] { return hub::ModelStore(global.state_root); };
   const std::pair<const char*, std::function<Finding()>> checks[] = {
       {"version", [] { return Finding{std::string(version())}; }},
       {"processor", check_processor},
       {"gpu",
-       [&] { return check_gpus({.state_root = global.state_root, .device = device}, kernels); }},
+       [&] { return check_gpus({.state_root = global.state_root, .devices = devices}, kernels); }},
       {"memory", check_memory},
       {"config", [&] { return check_config(global); }},
       {"store", [&] { return check_folder(store().root(), "--state-root names another"); }},

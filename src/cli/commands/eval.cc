@@ -27,6 +27,7 @@ void eval(const EvalFlags& flags, const GlobalOptions& global) {
   if (flags.engine.context.value_or(kDefaultChunk) < 4) throw UsageError("--ctx must be 4 or more");
   const std::string text = read_text_file(flags.text);
   RuntimeOptions engine = runtime_options(flags.engine, global);
+  engine.fix_arithmetic();
   ModelFile file = open_model(resolve_files(engine));
   engine.context = engine.context.value_or(std::clamp(file.facts.context, 4, kDefaultChunk));
   const Tokenizer& tokenizer = file.require_tokenizer();

@@ -106,13 +106,12 @@ void describe_model(ModelFile& model, const RuntimeOptions& options, Report& rep
   }
 
   const DeviceChoice device = choose_device(model, options);
-  const uint64_t needed = device.backend->memory_needed(model.graph, device.limits);
   report.text("device", device.backend->description());
   report.count("usable_context", device.limits.context);
-  report.count("kv_bits", options.kv_bits);
+  report.count("kv_bits", device.kv_bits);
   report.bytes("state_bytes", model.graph.state.bytes(device.limits.state));
-  report.bytes("memory_bytes",
-               needed + (device.backend->device().is_gpu() ? 0 : model.tensor_bytes()));
+  report.bytes("memory_bytes", device.memory_bytes +
+                                   (device.backend->device().is_gpu() ? 0 : model.tensor_bytes()));
 }
 
 std::string status_of(const ModelFile& model) {

@@ -77,6 +77,12 @@ std::vector<ScoredToken> continue_greedily(const LoadedModel& model,
   return reply;
 }
 
+LoadedModel load(const ParityFlags& flags, const GlobalOptions& global) {
+  RuntimeOptions options = for_one_reply(resolve_files(runtime_options(flags.engine, global)));
+  options.fix_arithmetic();
+  return load_text_generator(options);
+}
+
 void capture(const ParityFlags& flags, const GlobalOptions& global) {
   if (flags.tolerance) throw UsageError("--tolerance is for `hf2q parity check`");
   if (std::filesystem::exists(flags.record) && !flags.force) {
@@ -85,8 +91,7 @@ void capture(const ParityFlags& flags, const GlobalOptions& global) {
   ParityRecord record{.prompt = read_prompt(flags.prompt, flags.prompt_file)};
   if (valid_utf8_prefix(record.prompt) < record.prompt.size())
     throw InputError("the prompt is not UTF-8");
-  const LoadedModel model =
-      load_text_generator(for_one_reply(resolve_files(runtime_options(flags.engine, global))));
+  const LoadedModel model = load(flags, global);
   record.model = model.path.filename().string();
   record.device = model.settings.device;
   record.prompt_tokens = tokens_of(model, record.prompt);
@@ -121,8 +126,7 @@ void check(const ParityFlags& flags, const GlobalOptions& global) {
         "--prompt, --prompt-file, --max-tokens and --force are for `hf2q parity capture`");
   }
   const ParityRecord record = read_parity_record(flags.record);
-  const LoadedModel model =
-      load_text_generator(for_one_reply(resolve_files(runtime_options(flags.engine, global))));
+  const LoadedModel model = load(flags, global);
   check_vocabulary(model, record);
   const std::vector<ScoredToken> reply =
       continue_greedily(model, record.prompt_tokens, static_cast<int>(record.tokens.size()),

@@ -55,7 +55,7 @@ void smoke(const SmokeFlags& flags, const GlobalOptions& global) {
   const std::vector<Token> tokens = continued(model, prompt_for(file));
 
   CompiledModel reference =
-      place_and_compile(file, {.device = DeviceKind::kReference, .context = kContext});
+      place_and_compile(file, {.devices = {{DeviceKind::kReference}}, .context = kContext});
   Evaluation evaluation(model, &reference);
   evaluation.add(tokens, 1);
   const Agreement agreement = *evaluation.quality().agreement;

@@ -1,6 +1,7 @@
 #include "cli/flags/engine_flags.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -19,6 +20,25 @@ const std::vector<std::string> kSpeculations(kDrafterNames.begin(), kDrafterName
 
 std::optional<uint64_t> bytes_of(const std::string& size) {
   return size.empty() ? std::nullopt : std::optional(parse_bytes(size));
+}
+
+std::optional<int> kv_bits_of(const std::string& bits) {
+  if (bits.empty()) return std::nullopt;
+  return std::stoi(kKvBits[choice_of("--kv-bits", bits, kKvBits)]);
+}
+
+DeviceName one_device(std::string_view text) {
+  const size_t colon = text.find(':');
+  const std::optional<DeviceKind> kind = device_named(std::string(text.substr(0, colon)));
+  if (!kind) throw UsageError("--device auto cannot be numbered, or be part of a list");
+  if (colon == std::string_view::npos) return {*kind};
+  const char* const end = text.data() + text.size();
+  int index = -1;
+  if (!is_gpu(*kind) || std::from_chars(text.data() + colon + 1, end, index).ptr != end ||
+      index < 0) {
+    throw UsageError("--device numbers GPUs from 0, as in cuda:1, and cannot take \"{}\"", text);
+  }
+  return {*kind, index};
 }
 
 std::optional<DrafterKind> drafter_of(const EngineFlags& flags) {
@@ -72,16 +92,19 @@ std::vector<Flag> model_flags(EngineFlags& flags) {
       {"MODEL,--model", "A GGUF, a checkpoint folder, owner/repo[:QUANT] or a huggingface.co URL",
        &flags.model},
       {.names = "--device",
-       .help = "auto, cpu, cuda, metal, vulkan or reference (default: auto)",
+       .help =
+           "auto, cpu, cuda, metal, vulkan, reference, or a list: cuda:0,cuda:1 (default: auto)",
        .target = &flags.device,
        .words = kDevices},
+      {"--gpu-memory", "Most memory to take on each GPU (default: what is free)",
+       &flags.gpu_memory},
       {"--threads", "CPU threads (default: one per core)", &flags.threads, 1, 1024},
       {"--ctx", "Most tokens in one sequence (default: the model's, if it fits)", &flags.context, 2,
        1 << 24},
       {"--weight-budget", "Most memory for the weights; owner/repo gets a quantization that fits",
        &flags.weight_budget},
       {.names = "--kv-bits",
-       .help = "16, 8 or 4 bits for each cached key and value (default: 16)",
+       .help = "16, 8 or 4 bits for each cached key and value (default: 16, if it fits)",
        .target = &flags.kv_bits,
        .words = kKvBits},
       {"--kv-cache-budget", "Memory for all sequences and cached prefixes, such as 8GiB",
@@ -149,15 +172,25 @@ std::optional<DeviceKind> device_named(const std::string& name) {
   return choice == 0 ? std::nullopt : std::optional(static_cast<DeviceKind>(choice - 1));
 }
 
+std::vector<DeviceName> devices_named(std::string_view list) {
+  std::vector<DeviceName> devices;
+  if (list == "auto") return devices;
+  for (size_t first = 0, end = 0; first <= list.size(); first = end + 1) {
+    end = std::min(list.find(',', first), list.size());
+    devices.push_back(one_device(list.substr(first, end - first)));
+  }
+  return devices;
+}
+
 RuntimeOptions common_options(const EngineFlags& flags, const GlobalOptions& global) {
-  choice_of("--kv-bits", flags.kv_bits, kKvBits);
   RuntimeOptions options{.model = flags.model,
                          .state_root = global.state_root,
-                         .device = device_named(flags.device),
+                         .devices = devices_named(flags.device),
+                         .gpu_memory = bytes_of(flags.gpu_memory),
                          .threads = flags.threads,
                          .context = flags.context,
                          .weight_budget = bytes_of(flags.weight_budget),
-                         .kv_bits = std::stoi(flags.kv_bits),
+                         .kv_bits = kv_bits_of(flags.kv_bits),
                          .kv_cache_budget = bytes_of(flags.kv_cache_budget),
                          .cpu_experts = flags.cpu_experts,
                          .step_tokens = flags.step_tokens,

@@ -17,7 +17,8 @@ struct EngineFlags {
   std::optional<int64_t> threads;
   std::optional<int64_t> context;
   std::string weight_budget;
-  std::string kv_bits = "16";
+  std::string gpu_memory;
+  std::string kv_bits;
   std::string kv_cache_budget;
   std::optional<int64_t> cpu_experts;
   std::optional<int64_t> step_tokens;
@@ -60,5 +61,8 @@ RuntimeOptions runtime_options(const EngineFlags& flags, const GlobalOptions& gl
 
 // The value of --device.
 std::optional<DeviceKind> device_named(const std::string& name);
+
+// The same for a list, such as "cuda:0,cuda:1". It is empty for "auto".
+std::vector<DeviceName> devices_named(std::string_view list);
 
 }  // namespace hf2q

@@ -34,7 +34,7 @@ Corpus write_own_corpus(const ConversionPlan& plan, std::optional<DeviceKind> de
   encode_weights(plan.source.weights, tensors, writer, threads);
   const RuntimeOptions options{
       .model = writer.read_back().paths.front().string(),
-      .device = device,
+      .devices = devices_of_kind(device),
       .threads = threads.size(),
       .context = std::min(kLongestGenerated, plan.source.declaration.facts.context),
       .mmproj = std::string(kNoProjector),
@@ -86,7 +86,8 @@ void encode_with_built_in_text(const ConversionPlan& plan, GgufWriter& writer,
     const SlicedModel model(plan.source, threads);
     const DeviceKind device = plan.options.calibration.device.value_or(DeviceKind::kCpu);
     encode_by_importance(
-        {model, choose_backend({.device = device, .threads = threads.size()}), threads},
+        {model, choose_backend({.devices = devices_of_kind(device), .threads = threads.size()}),
+         threads},
         built_in_corpus(plan.source.metadata, plan.source.declaration.facts.context), plan.tensors,
         writer, options.written);
   } catch (const InputError& error) {
@@ -121,7 +122,7 @@ Calibration::Calibration(const ConversionPlan& plan, std::optional<DeviceKind> d
   std::optional<ConversionPlan> measured = plan_from_saved_survey(plan, threads);
   corpus_ = get_corpus(plan, device, threads);
   model_.emplace(plan.source, threads);
-  backend_ = choose_backend({.device = device, .threads = threads.size()});
+  backend_ = choose_backend({.devices = devices_of_kind(device), .threads = threads.size()});
   log::info("calibrating with {} chunks of {} tokens, on {}", corpus_.chunks.size(),
             corpus_.chunk_size(), backend_->description());
 

@@ -32,13 +32,14 @@ int shared_group(const ModelFile& file) {
 std::map<std::string, uint64_t> matrix_sizes(const Graph& graph) {
   std::map<std::string, uint64_t> sizes;
   for (const Node& node : graph.nodes) {
-    for (const Matrix& matrix : operands(node.op).matrices)
-      sizes[matrix.tensor->name] = matrix.tensor->byte_size();
+    for (const Matrix& matrix : operands(node.op).matrices) {
+      if (!matrix.on_host) sizes[matrix.tensor->name] = matrix.tensor->byte_size();
+    }
   }
   return sizes;
 }
 
-// The stored size of the matrices that both use: the embedding and the output.
+// The stored size of the matrices that both have on the device: the embedding and the output.
 uint64_t shared_matrix_bytes(const Graph& trunk, const Graph& head) {
   const std::map<std::string, uint64_t> in_trunk = matrix_sizes(trunk);
   uint64_t total = 0;

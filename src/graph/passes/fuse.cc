@@ -38,7 +38,7 @@ class Fusion {
     return std::visit(
         Overloaded{[&](const Linear& op) -> Task { return projection(op); },
                    [&](const RmsNorm& op) -> Task { return normed_projection_or_pipeline(op); },
-                   [&](const Experts& op) -> Task { return expert_sum(op, node.placement); },
+                   [&](const Experts& op) -> Task { return expert_sum(op); },
                    [&](const Route& op) -> Task {
                      return Routing{op, routes_++};
                    },
@@ -73,12 +73,16 @@ class Fusion {
     return addend;
   }
 
-  // The ungrouped matmuls of x that no task has yet.
-  std::vector<int> linears_of(const Value& x) const {
+  static bool is_sibling(const Linear* linear, const Value& x, bool on_host) {
+    return linear != nullptr && linear->x == x && linear->groups == 1 &&
+           linear->weight.on_host == on_host;
+  }
+
+  // The ungrouped matmuls of x that no task has yet, with weights on the host or on the device.
+  std::vector<int> linears_of(const Value& x, bool on_host) const {
     std::vector<int> nodes;
     for (const int node : wiring_.readers[x.id]) {
-      const Linear* linear = free_op<Linear>(node);
-      if (linear != nullptr && linear->x == x && linear->groups == 1) nodes.push_back(node);
+      if (is_sibling(free_op<Linear>(node), x, on_host)) nodes.push_back(node);
     }
     return nodes;
   }
@@ -93,7 +97,7 @@ class Fusion {
     const Linear* gate = free_op<Linear>(gate_node);
     const Linear* up = free_op<Linear>(up_node);
     for (const Linear* half : {gate, up}) {
-      if (half == nullptr || half->x != linear.x || half->groups != 1 || half->bias ||
+      if (!is_sibling(half, linear.x, linear.weight.on_host) || half->bias ||
           sole_reader(half->out) != node) {
         return std::nullopt;
       }
@@ -123,11 +127,12 @@ class Fusion {
   Projection projection(const Linear& first) {
     return {.x = first.x,
             .groups = first.groups,
-            .matmuls = absorb_matmuls(first.groups > 1 ? std::vector{here_} : linears_of(first.x))};
+            .matmuls = absorb_matmuls(
+                first.groups > 1 ? std::vector{here_} : linears_of(first.x, first.weight.on_host))};
   }
 
   Task normed_projection_or_pipeline(const RmsNorm& norm) {
-    const std::vector<int> linears = linears_of(norm.out);
+    const std::vector<int> linears = linears_of(norm.out, /*on_host=*/false);
     if (norm.width != norm.x.width || linears.empty()) return pipeline(norm.x);
     const bool others_read = linears.size() < wiring_.readers[norm.out.id].size();
     return Projection{.x = norm.x,
@@ -136,8 +141,8 @@ class Fusion {
                       .matmuls = absorb_matmuls(linears)};
   }
 
-  ExpertSum expert_sum(const Experts& experts, Placement placement) {
-    ExpertSum sum = {.experts = experts, .placement = placement};
+  ExpertSum expert_sum(const Experts& experts) {
+    ExpertSum sum = {.experts = experts};
     while (sum.addends.size() < 2) {
       const Value addend = absorb_add(sole_reader(sum.experts.out), sum.experts.out);
       if (!addend) break;

@@ -33,7 +33,8 @@ JsonText storage_json(const StorageProof& storage) {
                       {"stored_bytes", storage.stored_bytes},
                       {"mapped_bytes", storage.mapped_bytes},
                       {"device_bytes", storage.device_bytes},
-                      {"anonymous_bytes", storage.anonymous_bytes}});
+                      {"anonymous_bytes", storage.anonymous_bytes},
+                      {"cached_bytes", storage.cached_bytes}});
 }
 
 JsonText load_json(const ServedModel& model) {

@@ -155,6 +155,7 @@ struct Kernels {
 // clang-format off
 namespace portable { extern const Kernels kKernels; }
 namespace avx2 { extern const Kernels kKernels; }
+namespace avx_vnni { extern const Kernels kKernels; }
 namespace avx512 { extern const Kernels kKernels; }
 namespace neon_dot { extern const Kernels kKernels; }
 namespace neon_i8mm { extern const Kernels kKernels; }

@@ -1,8 +1,6 @@
 // Tasks that read stored matrices.
 #include "backends/cpu/experts.h"
 #include "backends/cpu/tasks/tasks.h"
-#include "base/error.h"
-#include "quant/codec.h"
 
 namespace hf2q::cpu {
 namespace {
@@ -16,11 +14,8 @@ class Projector {
         normed_(machine.scratch.claim<float>(
             task.norm && !task.normed ? int64_t{machine.max_rows(task.x)} * task.x.width : 0)),
         queue_(machine, job_count(), int64_t{job_count()} * machine.max_rows(task.x)) {
-    const bool needs_bytes = std::any_of(
-        task.matmuls.begin(), task.matmuls.end(),
-        [](const Matmul& each) { return takes_bytes(each.weight) || takes_bytes(each.up); });
     for (int group = 0; group < task.groups; ++group) {
-      bytes_.emplace_back(machine, machine.max_rows(task.x), needs_bytes ? columns_ : 0);
+      bytes_.emplace_back(machine, machine.max_rows(task.x), takes_bytes(task) ? columns_ : 0);
     }
   }
 
@@ -61,16 +56,12 @@ class Projector {
       return value ? machine_.array(value.slice(first, outputs)) : Array{};
     };
     input.data += group * columns_;
-    queue_.add({.weight = weight_rows(matmul.weight.slice(first, outputs)),
-                .up = weight_rows(matmul.up),
-                .scale = matmul.weight.scale(),
-                .up_scale = matmul.up.scale(),
-                .gating = matmul.gating,
-                .input = bytes_[group].input(input, rows),
-                .tokens = {nullptr, 0, rows},
-                .bias = matmul.bias ? matmul.bias.values().data() + first : nullptr,
-                .addend = group_part(matmul.addend),
-                .out = group_part(matmul.out)});
+    MatmulJob job = job_for(matmul, group, task_.groups);
+    job.input = bytes_[group].input(input, rows);
+    job.tokens = {nullptr, 0, rows};
+    job.addend = group_part(matmul.addend);
+    job.out = group_part(matmul.out);
+    queue_.add(job);
   }
 
   const Projection& task_;
@@ -87,9 +78,7 @@ Action prepare(const Embed& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
     const Step& step = machine.step();
     const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
-    HF2Q_CHECK(key >= 0 && key < op.table.rows);
-    decode(op.table.type(), op.table.row(key), std::span(out, op.out.width));
-    machine.kernels.scale_add(out, op.scale * op.table.scale(), nullptr, out, op.out.width);
+    look_up(machine.kernels, op, key, out);
   });
 }
 

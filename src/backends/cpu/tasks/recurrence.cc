@@ -177,15 +177,22 @@ Action prepare(const CausalConv& op, Machine& machine) {
   for (size_t i = 0; i < filter.size(); ++i) by_tap[i % taps * width + i / taps] = filter[i];
 
   return [&op, &machine, width, taps, by_tap, history = History(op.x, op.history, machine)] {
-    machine.for_rows(machine.rows(op.out), int64_t{taps} * width, [&](int row, int worker) {
-      float* const out = machine.row(op.out, row);
-      std::fill_n(out, width, 0.0F);
+    // A decode has too few rows to share out, and would wait for all the filter on one thread.
+    constexpr int kStrip = 1024;
+    const int rows = machine.rows(op.out);
+    const int strips = rows < machine.threads.size() ? ceil_div(width, kStrip) : 1;
+    machine.for_rows(rows * strips, int64_t{taps} * width / strips, [&](int index, int worker) {
+      const int row = index / strips;
+      const int first = index % strips * kStrip;
+      const int count = strips == 1 ? width : std::min(kStrip, width - first);
+      float* const out = machine.row(op.out, row) + first;
+      std::fill_n(out, count, 0.0F);
       for (int back = std::min(taps - 1, machine.step().index(row)); back >= 0; --back) {
-        const float* const weights = by_tap.data() + (taps - 1 - back) * width;
-        machine.kernels.add_matmuls(weights, history.get(row, back, worker), out, width);
+        const float* const weights = by_tap.data() + (taps - 1 - back) * width + first;
+        machine.kernels.add_matmuls(weights, history.get(row, back, worker) + first, out, count);
       }
-      if (op.bias) machine.kernels.scale_add(out, 1, op.bias.values().data(), out, width);
-      machine.kernels.gate({op.activation}, out, nullptr, out, width);
+      if (op.bias) machine.kernels.scale_add(out, 1, op.bias.values().data() + first, out, count);
+      machine.kernels.gate({op.activation}, out, nullptr, out, count);
     });
   };
 }

@@ -1,4 +1,5 @@
-// The vector layer for AVX2 with FMA and F16C. portable.h says what each part does.
+// The vector layer for AVX2 with FMA and F16C, and perhaps AVX-VNNI. portable.h says what each part
+// does.
 #pragma once
 
 #include <immintrin.h>
@@ -11,8 +12,6 @@ constexpr int kByteTileVectors = 2;
 constexpr int kByteTileTokens = 4;
 constexpr int kFloatTileVectors = 4;
 constexpr int kFloatTileTokens = 3;
-
-constexpr int kSignedBias = 0;
 
 HF2Q_INLINE auto settled(auto vector) {
   asm volatile("" : "+x"(vector));
@@ -83,6 +82,32 @@ HF2Q_INLINE Words look_up_halves(const uint16_t* table, Words halves) {
 
 HF2Q_INLINE void arrange_codes(Words (&/*codes*/)[8]) {}
 
+#ifdef __AVXVNNI__
+
+// VNNI multiplies unsigned bytes by signed ones.
+constexpr int kSignedBias = 128;
+
+template <int kBits, int kWords, int kTokens, int kVectors>
+HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* const* codes,
+                                  const int8_t* const* bytes) {
+  HF2Q_UNROLL
+  for (int k = 0; k < kWords; ++k) {
+    HF2Q_UNROLL
+    for (int t = 0; t < kTokens; ++t) {
+      const __m256i x = _mm256_set1_epi32(read<int32_t>(bytes[t] + 4 * k));
+      HF2Q_UNROLL
+      for (int v = 0; v < kVectors; ++v) {
+        sums[t][v] = settled(as<Ints>(
+            _mm256_dpbusd_avx_epi32(as<__m256i>(sums[t][v]), as<__m256i>(codes[v][k]), x)));
+      }
+    }
+  }
+}
+
+#else
+
+constexpr int kSignedBias = 0;
+
 // Sums of two products each, in 16 bits. The instruction wants one side unsigned and saturates
 // silently, so signed codes hand their sign to the activation.
 template <int kBits>
@@ -117,5 +142,7 @@ HF2Q_INLINE void add_dot_products(Ints (&sums)[kTokens][kVectors], const Words* 
     }
   }
 }
+
+#endif
 
 }  // namespace hf2q::cpu::HF2Q_SET

@@ -21,6 +21,13 @@ struct Device {
   int sm_count = 0;
   int shared_bytes = 0;           // the most that one block can have
   bool overlaps_kernels = false;  // whether a kernel may start before the one before it ends
+
+  // How many blocks with that much shared memory fit on an SM, up to `wanted`. The driver keeps
+  // 1 KiB for each, and the largest block leaves just that.
+  constexpr int blocks_per_sm(int block_bytes, int wanted) const {
+    const int fitting = (shared_bytes + 1024) / (block_bytes + 1024);
+    return fitting < wanted ? fitting : wanted;
+  }
 };
 
 // Makes it the calling thread's, and fills in the rest. Fails if this build has no code that it can
@@ -56,6 +63,8 @@ void enqueue(Queue& queue, const StreamSplit& task);
 void enqueue(Queue& queue, const StreamMerge& task);
 void enqueue(Queue& queue, const Forwarding& task);
 void enqueue(Queue& queue, const Sampling& task);
+void enqueue(Queue& queue, const Handoff& task);
+void enqueue(Queue& queue, const Arrangement& task);
 void enqueue(Queue& queue, const Timestamp& task);
 void enqueue(Queue& queue, const StreamingRead& task);
 

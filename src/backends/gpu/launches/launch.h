@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "backends/gpu/launches/moe.h"
+#include "backends/gpu/launches/offload.h"
 #include "backends/gpu/launches/rowwise.h"
 #include "backends/gpu/launches/sampling.h"
 #include "backends/gpu/launches/sequences.h"
@@ -22,8 +23,9 @@ struct StreamingRead {
   uint64_t bytes = 0;
 };
 
-using Launch = std::variant<Lookup, Gemvs, Narrowing, Gemms, ExpertChoice, PairSorting, ExpertTotal,
-                            Attention, Selection, DeltaRule, RowPipelines, Elementwise, StreamSplit,
-                            StreamMerge, Forwarding, Sampling, Timestamp, StreamingRead>;
+using Launch =
+    std::variant<Lookup, Gemvs, Narrowing, Gemms, ExpertChoice, PairSorting, ExpertTotal, Attention,
+                 Selection, DeltaRule, RowPipelines, Elementwise, StreamSplit, StreamMerge,
+                 Forwarding, Sampling, Handoff, Arrangement, Timestamp, StreamingRead>;
 
 }  // namespace hf2q::gpu

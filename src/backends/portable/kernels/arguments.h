@@ -92,6 +92,22 @@ struct StreamingReadArgs {
   int groups;
 };
 
+struct HandoffArgs {
+  Floats x;
+  Count rows;
+  Indices ids;
+  Floats weights;
+  Ptr<int> slot_of_expert;
+  Ptr<int> slots;
+  Ptr<int> host_rows;
+  Ptr<float> host_x;
+  Ptr<int> host_ids;
+  Ptr<float> host_weights;
+  int width;
+  int top_k;
+  int empty_slot;
+};
+
 struct ProbeArgs {
   Ptr<int> out;
 };

@@ -24,6 +24,24 @@ void copy(ConstantBuffer<CopyArgs> args, int thread : SV_DispatchThreadID) {
   }
 }
 
+[shader("compute")] [numthreads(kWideThreads, 1, 1)]
+void handoff(ConstantBuffer<HandoffArgs> args, int2 id : SV_DispatchThreadID) {
+  keep_ieee_rules();
+  const int rows = args.rows.get();
+  if (id.y >= rows) return;
+  if (id.x == 0 && id.y == 0) args.host_rows[0] = rows;
+  if (id.x < args.width) {
+    args.host_x[id.y * args.width + id.x] = read_or(args.x.data, id.y * args.x.stride + id.x, 0.0);
+  }
+  if (id.x >= args.top_k) return;
+  const int pair = id.y * args.top_k + id.x;
+  const int chosen = read_or(args.ids.data, id.y * args.ids.stride + id.x, 0);
+  const int slot = read_or(args.slot_of_expert, chosen, -1);
+  args.host_ids[pair] = slot >= 0 ? ~chosen : chosen;
+  args.host_weights[pair] = read_or(args.weights.data, id.y * args.weights.stride + id.x, 0.0);
+  if (args.slots != nullptr) args.slots[pair] = slot >= 0 ? slot : args.empty_slot;
+}
+
 // The memory is all zeros, which the compiler cannot know.
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]
 void streaming_read(ConstantBuffer<StreamingReadArgs> args, int thread : SV_DispatchThreadID) {

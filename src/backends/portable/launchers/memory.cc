@@ -49,4 +49,22 @@ void record(Recorder& recorder, const gpu::StreamingRead& task) {
                     args::StreamingReadArgs{bytes(task.data), units, groups});
 }
 
+void record(Recorder& recorder, const gpu::Handoff& task) {
+  const int threads = std::max(task.width, task.choices.top_k);
+  recorder.dispatch({"handoff", {}, args::kWideThreads},
+                    {ceil_div(threads, args::kWideThreads), task.rows.maximum, 1},
+                    args::HandoffArgs{view(task.x), view(task.rows), view(task.choices.ids),
+                                      view(task.choices.weights), task.slot_of_expert, task.slots,
+                                      task.host.rows, task.host.x, task.host.ids, task.host.weights,
+                                      task.width, task.choices.top_k, task.empty_slot});
+}
+
+// Kernels read matrices as the file has them, so only the padding goes.
+void record(Recorder& recorder, const gpu::Arrangement& task) {
+  const uint64_t row_bytes = stored_bytes(task.layout.type, task.layout.columns);
+  const uint64_t bytes = row_bytes * task.layout.rows;
+  record_copy(recorder, task.out, task.rows,
+              {bytes, task.count, bytes, row_bytes * gpu::kTileRows * task.layout.tiles()});
+}
+
 }  // namespace hf2q::portable

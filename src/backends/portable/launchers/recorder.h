@@ -55,6 +55,8 @@ class Recorder {
 void record_copy(Recorder& recorder, std::byte* to, const std::byte* from,
                  const gpu::Extent& extent);
 void record(Recorder& recorder, const gpu::StreamingRead& task);
+void record(Recorder& recorder, const gpu::Handoff& task);
+void record(Recorder& recorder, const gpu::Arrangement& task);
 
 // In matmuls.cc.
 void record(Recorder& recorder, const gpu::Lookup& task);

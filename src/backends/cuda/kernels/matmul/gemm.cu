@@ -346,7 +346,8 @@ void enqueue(Queue& queue, const Gemms& task) {
   const int warps = is_tall ? 16 : 8;
   const int blocks = count_blocks(all, warps);
 
-  const int room = device.sm_count * (has_few ? 3 : 2);
+  const int room =
+      device.sm_count * device.blocks_per_sm(shared_bytes(task.run_slots, 8), has_few ? 3 : 2);
   const int max_splits = runs * blocks * 32 < room ? 4 * kMaxMatmulSplits : kMaxMatmulSplits;
   const bool may_split = !is_tall && task.partials.sums != nullptr;
   const int splits = !may_split ? 1 : std::clamp(room / (runs * blocks), 1, max_splits);

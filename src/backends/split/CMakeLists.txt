@@ -1,0 +1,1 @@
+hf2q_module(backends/split USES state)
