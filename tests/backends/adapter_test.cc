@@ -75,7 +75,8 @@ TEST_P(AdapterTest, EachSequenceOfABatchHasTheLogitsOfItsMergedModel) {
 
 // Between them they have a tied head, biases, fused and grouped matrices, and a second embedding.
 INSTANTIATE_TEST_SUITE_P(, AdapterTest,
-                         testing::Combine(with_gpus({"reference", "cpu"}),
+                         testing::Combine(with_gpus({"reference", "cpu", "cpu_then_cpu",
+                                                     "cuda_offloaded"}),
                                           testing::Values("llama", "qwen2", "phi3", "qwen35_moe",
                                                           "gemma4_e2b", "deepseek3", "deepseek4")),
                          DeviceTest::name);

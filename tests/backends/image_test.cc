@@ -115,16 +115,16 @@ TEST_P(ImageTest, ADecoderTakesAnImageAsTheReferenceDoes) {
       step.coordinates.push_back({15 + row / kGrid.width, 15 + row % kGrid.width});
     }
   };
-  const auto run = [&](Backend& backend) {
-    Runner runner(backend, graph, 60);
-    runner.before_each_step(supply);
-    return runner.run(tokens, {10, 40, 1});
+  const auto run = [&](Runner tested) {
+    tested.before_each_step(supply);
+    return tested.run(tokens, {10, 40, 1});
   };
-  EXPECT_TRUE(logits_match(run(*backend_), run(*make_reference_backend())));
+  const std::unique_ptr<Backend> reference = make_reference_backend();
+  EXPECT_TRUE(logits_match(run(runner(graph, 60)), run(Runner(*reference, graph, 60))));
 }
 
 INSTANTIATE_TEST_SUITE_P(, ImageTest,
-                         testing::Combine(with_gpus({"cpu"}),
+                         testing::Combine(with_gpus({"cpu", "cpu_then_cpu", "cuda_offloaded"}),
                                           testing::Values("gemma4", "gemma4_e2b", "qwen35")),
                          DeviceTest::name);
 

@@ -84,9 +84,11 @@ TokenRange FusedMoe::choices_of(int expert) const {
 }
 
 // The disk then has all the requests at once, in the order of their use. Left to page faults, it
-// would read a little at a time, and much of that from experts that were not chosen.
+// would read a little at a time, and much of that from experts that were not chosen. But a prefill
+// chooses most, and for that its own sequential read-ahead is faster.
 void FusedMoe::read_chosen_ahead() const {
   const int experts = op_->gate.count();
+  if (starts_.get()[experts] > experts) return;
   processor_->threads.for_each(2 * int64_t{experts}, [&](int64_t index, int /*worker*/) {
     const int expert = static_cast<int>(index % experts);
     if (choices_of(expert).count == 0) return;
