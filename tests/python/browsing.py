@@ -48,3 +48,13 @@ def visit(chromium):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(visit, scripted):
+    """The page of a scripted server, once it has listed the model."""
+    from playwright.sync_api import expect
+
+    page = visit(scripted, permissions=["clipboard-read"])
+    expect(page.get_by_label("Model")).to_have_value("test/scripted")
+    return page

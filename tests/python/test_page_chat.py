@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from chat_page import ask, box, button, configure, send, turns
 from pictures import data_uri, file_of, picture
 from playwright.sync_api import expect
 from scripted import ADD, call
@@ -12,48 +13,6 @@ from serving import wait_for
 pytestmark = pytest.mark.full
 
 LONG = "".join(f"Paragraph {number}.\n\n" for number in range(60))
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def box(page):
-    return page.locator("#message")
-
-
-def send(page, text):
-    box(page).fill(text)
-    box(page).press("Enter")
-
-
-def ask(page, text):
-    """Sends a message, and gives its finished reply."""
-    reply = page.locator("article.assistant").nth(page.locator("article.assistant").count())
-    send(page, text)
-    expect(reply).to_have_attribute("aria-busy", "false")
-    return reply
-
-
-def configure(page, **fields):
-    button(page, "Settings").click()
-    for label, value in fields.items():
-        page.get_by_label(label).fill(value)
-    button(page, "Done").click()
-
-
-def turns(*texts):
-    """The prompt for the user's and the model's texts, in turn."""
-    roles = ["user", "assistant"] * len(texts)
-    said = "".join(f"<|im_start|>{roles[i]}\n{text}<|im_end|>\n" for i, text in enumerate(texts))
-    return said + "<|im_start|>assistant\n"
-
-
-@pytest.fixture
-def page(visit, scripted):
-    page = visit(scripted, permissions=["clipboard-read"])
-    expect(page.get_by_label("Model")).to_have_value("test/scripted")
-    return page
 
 
 def test_a_chat_has_folded_reasoning_and_markdown_and_a_history(page, scripted):
@@ -134,7 +93,7 @@ def test_stop_regenerate_and_new_chat(page, scripted):
 
     button(page, "New chat").click()
     expect(page.locator("article")).to_have_count(0)
-    button(page, "Undo").click()
+    button(page, "Go").click()
     expect(reply.locator(".answer")).to_have_text("Better")
     button(page, "New chat").click()
     ask(page, "Fresh")
@@ -247,7 +206,7 @@ def test_the_view_follows_a_reply_until_the_user_scrolls_up(page, scripted):
     paragraphs = page.locator("article.assistant").nth(1).locator(".answer p")
     expect(paragraphs.nth(2)).to_be_attached()
     page.get_by_label("Conversation").press("Home")
-    first = page.get_by_text("One", exact=True)
+    first = page.locator("article").get_by_text("One", exact=True)
     expect(first).to_be_in_viewport()
     expect(paragraphs.nth(paragraphs.count() + 5)).to_be_attached()
     expect(first).to_be_in_viewport()

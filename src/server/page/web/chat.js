@@ -7,31 +7,36 @@ import { ApiError, startChat } from "./api.js";
 import { Composer } from "./composer.js";
 import { addChunk, awaitedCall, isEmpty, newReply, toRequest } from "./messages.js";
 import { chosenModel } from "./models.js";
-import { announce, hideNotice, showError, showNotice } from "./notice.js";
+import { announce, hideNotice, showError } from "./notice.js";
 import { remarkOn } from "./reply-view.js";
 import { followEnd } from "./scrolling.js";
 import { settingsAreValid, withSettings } from "./settings.js";
 import { askForToken } from "./token.js";
 import { Transcript } from "./transcript.js";
+import { fork, withVersion } from "./versions.js";
 
 /**
+ * @typedef {import("./messages.js").Draft} Draft
  * @typedef {import("./messages.js").Message} Message
  * @typedef {import("./messages.js").Reply} Reply
  */
 
 export class Chat {
   composer = new Composer({ send: () => this.#send(), stop: () => this.stop() });
-  transcript = new Transcript(() => this.#regenerate());
+  transcript = new Transcript({
+    edit: (index, text) => this.#edit(index, text),
+    regenerate: (index) => this.#regenerate(index),
+    choose: (index, number) => this.isBusy || this.#set(withVersion(this.#messages, index, number)),
+  });
   /** @type {Message[]} */
   #messages = [];
   /** The one under way. @type {{abort: AbortController, undo: () => void} | null} */
   #request = null;
-  #onRequest;
+  #page;
 
-  /** @param {Message[]} messages @param {() => void} onRequest */
-  constructor(messages, onRequest) {
-    this.#onRequest = onRequest;
-    this.#set(messages);
+  /** @param {{onRequest: () => void, onChange: () => void, startNew: () => void}} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   get messages() {
@@ -42,58 +47,74 @@ export class Chat {
     return this.#request !== null;
   }
 
+  /** Whether showing other messages would lose something. */
+  get isInUse() {
+    return this.isBusy || this.transcript.isEditing;
+  }
+
   stop() {
     this.#end("stopped");
   }
 
-  /** Whatever is in the composer stays there. */
-  clear() {
-    this.stop();
-    const before = this.#messages;
-    this.#set([]);
-    this.composer.focus();
-    if (before.length === 0) return;
-    showNotice("Started a new chat.", { action: { label: "Undo", run: () => this.#set(before) } });
-  }
-
-  /** @param {Message[]} messages */
-  #set(messages) {
+  /** This is no change to report. @param {Message[]} messages */
+  show(messages) {
     this.#messages = messages;
     this.transcript.show(messages);
     this.composer.setState(this.isBusy, awaitedCall(messages));
   }
 
+  /** @param {Message[]} messages */
+  #set(messages) {
+    this.show(messages);
+    this.#page.onChange();
+  }
+
   #send() {
     if (!settingsAreValid()) return;
-    const before = this.#messages;
     const { draft } = this.composer;
-    const call = awaitedCall(before);
     this.composer.draft = { text: "", images: [] };
-    this.#set([...before, { ...draft, role: call ? "tool" : "user", call }]);
-    if (awaitedCall(this.#messages)) return;
-    this.#ask(this.#messages, () => {
+    this.#say(this.#messages.length, draft);
+  }
+
+  /** @param {number} index @param {string} text */
+  #edit(index, text) {
+    if (this.isBusy || !settingsAreValid()) return;
+    const { images } = /** @type {Draft} */ (this.#messages[index]);
+    this.#say(index, { text, images });
+    this.composer.focus();
+  }
+
+  /** @param {number} index Where the message goes. @param {Draft} draft */
+  #say(index, draft) {
+    const before = this.#messages;
+    const call = awaitedCall(before.slice(0, index));
+    const after = fork(before, index, { ...draft, role: call ? "tool" : "user", call });
+    if (awaitedCall(after)) return this.#set(after);
+    this.#ask(after, after.length, () => {
       this.#set(before);
       this.composer.takeBack(draft);
     });
   }
 
-  #regenerate() {
+  /** @param {number} index */
+  #regenerate(index) {
     if (this.isBusy || !settingsAreValid()) return;
     const before = this.#messages;
-    this.#ask(before.slice(0, -1), () => this.#set(before));
+    this.#ask(before, index, () => this.#set(before));
     this.composer.focus();
   }
 
-  /** @param {Message[]} history @param {() => void} undo */
-  async #ask(history, undo) {
+  /** @param {Message[]} messages @param {number} index Of the reply. @param {() => void} undo */
+  async #ask(messages, index, undo) {
+    const history = messages.slice(0, index);
     const reply = newReply(chosenModel());
     const abort = new AbortController();
     this.#request = { abort, undo };
-    this.#set([...history, reply]);
+    this.#set(fork(messages, index, reply));
     hideNotice();
     followEnd();
     announce("Waiting for the reply");
-    this.#onRequest();
+    this.#page.onRequest();
     try {
       const fields = { model: reply.model, ...withSettings(history.map(toRequest)) };
       const { headers, chunks } = await startChat(fields, reply.id, abort.signal);
@@ -134,7 +155,7 @@ export class Chat {
     if (error.status === 401) return askForToken({ afterRefusal: true });
     const isTooLong = error.code === "context_length_exceeded" || error.status === 413;
     const couldBeHistory = isTooLong || error.code === "no_mmproj_loaded";
-    const newChat = { label: "New chat", run: () => this.clear() };
+    const newChat = { label: "New chat", run: this.#page.startNew };
     showError(error.sentence, couldBeHistory && this.#messages.length > 0 ? newChat : undefined);
   }
 }

@@ -18,6 +18,13 @@ const attachButton = byId("attach", HTMLButtonElement);
 // A touch screen has no Shift+Enter, so there Enter breaks the line.
 const touchScreen = matchMedia("(pointer: coarse)");
 
+/** @param {KeyboardEvent} event */
+export function isSendKey(event) {
+  // Safari ends an input method's composition before it reports the Enter that did so.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  return event.key === "Enter" && !event.shiftKey && !isComposing && !touchScreen.matches;
+}
+
 export class Composer {
   /** @type {Picture[]} */
   #images = [];
@@ -35,9 +42,7 @@ export class Composer {
       this.focus();
     };
     input.onkeydown = (event) => {
-      // Safari ends an input method's composition before it reports the Enter that did so.
-      const isComposing = event.isComposing || event.keyCode === 229;
-      if (event.key !== "Enter" || event.shiftKey || isComposing || touchScreen.matches) return;
+      if (!isSendKey(event)) return;
       event.preventDefault();
       sendWhenRead();
     };

@@ -1,14 +1,17 @@
-// Starts the page: joins the chat to the server's figures, and carries it over a reload.
+// Starts the page: joins the chat to the server's figures, and to the browser's storage.
 
 import { Chat } from "./chat.js";
 import { byId } from "./dom.js";
 import { Monitor } from "./monitor.js";
+import { SavedChats } from "./saved-chats.js";
 import { showDefaultTemperature } from "./settings.js";
-import { load, store } from "./storage.js";
 
-const saved = load("sessionStorage", "chat", { messages: [], draft: { text: "", images: [] } });
-const chat = new Chat(saved.messages, () => monitor.pollIn());
-chat.composer.draft = saved.draft;
+const chat = new Chat({
+  onRequest: () => monitor.pollIn(),
+  onChange: () => saved.save(),
+  startNew: () => saved.startNew(),
+});
+const saved = new SavedChats(chat);
 
 const monitor = new Monitor((model, requests) => {
   // Whether a model can see is known only once it is loaded.
@@ -17,21 +20,13 @@ const monitor = new Monitor((model, requests) => {
   if (chat.isBusy) chat.transcript.lastReply?.showProgress(requests);
 });
 
-byId("new-chat", HTMLElement).onclick = () => chat.clear();
+byId("new-chat", HTMLElement).onclick = () => saved.startNew();
 addEventListener("keydown", ({ key, isComposing }) => {
   if (key === "Escape" && !isComposing && !document.querySelector("dialog[open]")) chat.stop();
 });
 
-/** Says whether it fitted. A reply that is under way is kept as if it had been stopped. */
-function save() {
-  const messages = chat.messages.map((message) =>
-    message.role === "assistant" ? { ending: "stopped", ...message } : message,
-  );
-  return store("sessionStorage", "chat", { messages, draft: chat.composer.draft });
-}
-
 // A hidden tab may be discarded with no further event.
-document.addEventListener("visibilitychange", save);
+document.addEventListener("visibilitychange", () => saved.saveTab());
 addEventListener("beforeunload", (event) => {
-  if (!save() && chat.messages.length > 0) event.preventDefault();
+  if (!saved.saveTab() && chat.messages.length > 0) event.preventDefault();
 });

@@ -18,12 +18,15 @@
  * @property {"truncated" | "summarized"} [history] What the server did to make the chat fit.
  * @property {{tokens: number, perSecond: number, firstTokenMs: number}} [speed]
  *
- * @typedef {Typed | Reply} Message
+ * @typedef {{before: Message[][], after: Message[][]}} Versions See versions.js.
+ * @typedef {(Typed | Reply) & {versions?: Versions}} Message
  */
+
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @param {string} model @returns {Reply} */
 export function newReply(model) {
-  const id = `page-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+  const id = `page-${randomId()}`;
   return { role: "assistant", id, model, text: "", reasoning: "", calls: [] };
 }
 

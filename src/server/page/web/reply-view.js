@@ -69,22 +69,19 @@ export class ReplyView {
   #isDrawPending = false;
   #pauseMs = 0;
 
-  /** @param {Reply} reply @param {() => void} regenerate */
-  constructor(reply, regenerate) {
+  /** @param {Reply} reply @param {() => void} regenerate @param {HTMLElement} versions */
+  constructor(reply, regenerate, versions) {
     this.#reply = reply;
     this.#copyButton.onclick = () => copy(reply.text, this.#copyButton);
     this.#fold.ontoggle = () => this.draw();
-    const again = element(
-      "button",
-      { className: "quiet regenerate", onclick: regenerate },
-      "Regenerate",
-    );
+    const again = element("button", { className: "quiet forks" }, "Regenerate");
+    again.onclick = regenerate;
     this.article = element(
       "article",
       { className: "assistant" },
       element("h2", { className: "unseen" }, reply.model || "Model"),
       ...[this.#fold, this.#textBox, this.#callsBox, this.#progress, this.#remark],
-      element("div", { className: "actions" }, this.#copyButton, again, this.#speed),
+      element("div", { className: "actions" }, this.#copyButton, again, versions, this.#speed),
     );
     this.draw();
   }
