@@ -24,7 +24,11 @@ foreach(module IN LISTS HF2Q_MODULES)
   endif()
 endforeach()
 
-include(cmake/packaging.cmake)
+if(SKBUILD)
+  include(cmake/wheel.cmake)
+else()
+  include(cmake/packaging.cmake)
+endif()
 
 if(HF2Q_TESTS)
   enable_testing()

@@ -10,7 +10,7 @@ PEER_PYTHON := .venv-peer/bin/python
 WITH_LLAMA := PATH="$$PATH:$(CURDIR)/.venv-llama/bin"
 THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults server_memory server_changing_files disk_cache)
 
-.PHONY: build run chat install deb replicas test test-arm test-full fuzz kernels lint bench bench-convert bench-embeddings bench-grammar bench-overhead
+.PHONY: build run chat install deb wheel replicas test test-arm test-full fuzz kernels lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
 
 build:
@@ -28,6 +28,9 @@ install: build
 deb: build
 	@scripts/install-packages.sh deb
 	cd build && cpack -G DEB
+
+wheel:
+	@scripts/wheel.sh
 
 replicas: build
 	@scripts/python-environment.sh router

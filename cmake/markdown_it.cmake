@@ -5,8 +5,10 @@
 function(hf2q_bundle_markdown_it output)
   find_program(ESBUILD esbuild REQUIRED)
   # Homebrew has no such package, so scripts/install-packages.sh has npm put it in the checkout.
+  # A build that pip starts has a checkout of its own, and takes a global one.
   find_path(MARKDOWN_IT_MODULES markdown-it/package.json REQUIRED NO_DEFAULT_PATH
-            PATHS ${PROJECT_SOURCE_DIR}/build-npm/node_modules /usr/share/nodejs)
+            PATHS ${PROJECT_SOURCE_DIR}/build-npm/node_modules /usr/share/nodejs
+                  /opt/homebrew/lib/node_modules /usr/local/lib/node_modules)
   set(package ${MARKDOWN_IT_MODULES}/markdown-it)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${package}/package.json)
 
@@ -24,7 +26,7 @@ function(hf2q_bundle_markdown_it output)
   file(MAKE_DIRECTORY ${folder})
   file(COPY_FILE ${work}/bundle.js ${output} ONLY_IF_DIFFERENT)
 
-  # cmake/packaging.cmake installs it.
+  # The packages install it.
   find_file(MARKDOWN_IT_LICENSE NAMES LICENSE copyright REQUIRED NO_DEFAULT_PATH
             PATHS ${package} /usr/share/doc/node-markdown-it)
 endfunction()

@@ -24,7 +24,7 @@ hf2q_install_completions(fish fish/vendor_completions.d hf2q.fish)
 set(CPACK_PACKAGE_CONTACT "The hf2q developers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Converts Hugging Face checkpoints to GGUF, and serves them")
 set(CPACK_PACKAGE_DESCRIPTION
-    "One program that quantizes language models, chats with them, and serves them\nover the OpenAI and Anthropic APIs.")
+    "One program that quantizes language models, chats with them, and serves them\nover the OpenAI, Anthropic and Ollama APIs.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

@@ -28,6 +28,6 @@ check clang-format find src tests bench \
   -exec "$clang_format" --dry-run --Werror {} +
 check "ruff format" .venv-lint/bin/ruff format --check --quiet
 check "ruff check" .venv-lint/bin/ruff check --quiet
-check mypy .venv-lint/bin/mypy --no-error-summary bench scripts
+check mypy .venv-lint/bin/mypy --no-error-summary bench packaging scripts
 check clang-tidy .venv-lint/bin/python scripts/clang_tidy.py build
 exit $status
