@@ -20,7 +20,10 @@ struct OpenFile {
     if (stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode)) {
       throw InputError("{} is a folder, not a file", path.string());
     }
-    descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    // Linux cannot open stdin again if it is a socket, as under Node and ssh.
+    descriptor = path == "/dev/stdin" && S_ISSOCK(status.st_mode)
+                     ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                     : open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) throw InputError("cannot open {}: {}", path.string(), system_error_text());
   }
   OpenFile(const OpenFile&) = delete;

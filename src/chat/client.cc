@@ -62,16 +62,6 @@ bool is_about_context(std::string_view body) {
   return false;
 }
 
-[[noreturn]] void fail(const std::string& url, const hub::Reply& reply) {
-  std::string complaint = complaint_in(reply.error_body);
-  if (is_about_context(reply.error_body)) throw ContextExceeded("{}", complaint);
-  if (!reply.redirect.empty()) complaint = "it has moved to " + reply.redirect;
-  if (reply.status == 401) complaint += fmt::format(" ({} gives a token)", Option::kAuthToken);
-  const std::string message = fmt::format("{} answered HTTP {}: {}", url, reply.status, complaint);
-  if (reply.status / 100 == 4 && reply.status != 429) throw InputError("{}", message);
-  throw Error("{}", message);
-}
-
 std::string certificates_for(const Endpoint& endpoint) {
   const bool is_secure = hub::origin_of(endpoint.url).starts_with("https:");
   return is_secure ? hub::settings_from_environment().certificates : "";
@@ -179,6 +169,16 @@ class ReplyReader {
 
 }  // namespace
 
+void fail_with(const std::string& url, const hub::Reply& reply) {
+  std::string complaint = complaint_in(reply.error_body);
+  if (is_about_context(reply.error_body)) throw ContextExceeded("{}", complaint);
+  if (!reply.redirect.empty()) complaint = "it has moved to " + reply.redirect;
+  if (reply.status == 401) complaint += fmt::format(" ({} gives a token)", Option::kAuthToken);
+  const std::string message = fmt::format("{} answered HTTP {}: {}", url, reply.status, complaint);
+  if (reply.status / 100 == 4 && reply.status != 429) throw InputError("{}", message);
+  throw Error("{}", message);
+}
+
 const std::vector<std::string>& reasoning_efforts() {
   static const std::vector<std::string> kEfforts = {"none", "minimal", "low", "medium",
                                                     "high", "xhigh",   "max"};
@@ -219,7 +219,7 @@ void Client::exchange(std::string_view route, std::string json, hub::Sink sink) 
                                            .sink = std::move(sink),
                                            .json = std::move(json),
                                            .skip_proxy = endpoint_.is_loopback()});
-  if (!reply.succeeded()) fail(url, reply);
+  if (!reply.succeeded()) fail_with(url, reply);
 }
 
 }  // namespace hf2q::chat

@@ -68,6 +68,9 @@ class ContextExceeded : public InputError {
   using InputError::InputError;
 };
 
+// Throws the server's complaint: an InputError for a request that it refused, and else an Error.
+[[noreturn]] void fail_with(const std::string& url, const hub::Reply& reply);
+
 // A refused request is an InputError, and any other failure an Error. Ctrl-C closes the connection,
 // which is how a server is told to stop, and throws Interrupted.
 class Client {

@@ -34,6 +34,13 @@ void list_models(const std::vector<std::string>& models) {
   }
 }
 
+std::vector<Message> request_for(const SessionOptions& options, std::vector<Message> messages,
+                                 const std::string& text) {
+  if (!options.system.empty()) messages.insert(messages.begin(), {"system", options.system});
+  messages.push_back({"user", text});
+  return messages;
+}
+
 class Session {
  public:
   Session(Host& host, Input& input, SessionOptions options)
@@ -87,10 +94,7 @@ class Session {
   }
 
   void say(const std::string& text) {
-    std::vector<Message> request;
-    if (!options_.system.empty()) request.push_back({"system", options_.system});
-    request.insert(request.end(), messages_.begin(), messages_.end());
-    request.push_back({"user", text});
+    const std::vector<Message> request = request_for(options_, messages_, text);
     const Turn turn = take_turn(client(), options_.model, request, options_.reply);
     if (trim(turn.answer).empty()) {
       remark("no answer came, so that message is not part of the conversation");
@@ -109,7 +113,7 @@ class Session {
     if (name == "/model") return argument.empty() ? show_models() : choose_model(argument);
     if (name == "/thinking") return set_thinking(argument);
     const std::string bare = argument.empty() ? name : "";
-    if (bare == "/new") return forget(messages_.size());
+    if (bare == "/new" || bare == "/clear") return forget(messages_.size());
     if (bare == "/trim") return forget((messages_.size() / 2 + 1) / 2 * 2);
     if (bare == "/status") return show_status();
     if (bare == "/help" || bare == "/?") return tell(kHelp);
@@ -217,6 +221,12 @@ class Session {
 
 void run_session(Host& host, Input& input, SessionOptions options) {
   Session(host, input, std::move(options)).run();
+}
+
+void answer_once(Host& host, const std::string& message, const SessionOptions& options) {
+  Client client(host.open(options.model));
+  const std::vector<Message> request = request_for(options, {}, message);
+  if (take_turn(client, options.model, request, options.reply).stopped) throw Interrupted();
 }
 
 }  // namespace hf2q::chat

@@ -23,4 +23,7 @@ struct SessionOptions {
 // Returns at /quit, or at the end of the input.
 void run_session(Host& host, Input& input, SessionOptions options);
 
+// One message, which is never a command, and its reply. `options` must name the model.
+void answer_once(Host& host, const std::string& message, const SessionOptions& options);
+
 }  // namespace hf2q::chat

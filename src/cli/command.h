@@ -59,6 +59,14 @@ struct Command {
   std::vector<Flag> flags;  // they point into memory that `run` keeps alive
   std::function<void(const GlobalOptions&)> run;
   bool reads_config = true;  // false for those that must work while config.toml is broken
+  std::string alias;
+  // If it is set, it takes all that follows "--", for another program.
+  std::vector<std::string>* passed_on = nullptr;
+};
+
+// Thrown to end with the exit code of a program that the command ran, and no message.
+struct ExitCode {
+  int code = 0;
 };
 
 }  // namespace hf2q

@@ -17,17 +17,26 @@
 namespace hf2q {
 namespace {
 
+// The parser reads "[a,b]" as two values, and "++" as the end of a command. A NUL at the end, which
+// no argument can have, keeps such a word whole.
+std::string shielded(std::string word) {
+  if ((word.starts_with('[') && word.ends_with(']')) || word == "++") word += '\0';
+  return word;
+}
+
+std::string unshielded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
 void add_flag(CLI::App& app, const Flag& flag) {
-  const auto take = [&flag](const std::string& text) { flag.take(text); };
+  const auto take = [&flag](const std::string& text) { flag.take(unshielded(text)); };
   const auto take_each = [&flag](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) flag.take(text);
+    for (const std::string& text : texts) flag.take(unshielded(text));
   };
   const auto add_one = [&] {
     return app.add_option_function<std::string>(flag.names, take, flag.help);
   };
   const auto add_list = [&](std::vector<std::string>* /*target*/) {
     app.add_option_function<std::vector<std::string>>(flag.names, take_each, flag.help)
-        ->allow_extra_args(false);
+        ->allow_extra_args(!flag.names.starts_with('-'));
   };
   const auto add_number = [&]<typename Number>(std::optional<Number>* /*target*/) {
     add_one()->type_name(flag.number_is_optional ? "[N]" : std::is_integral_v<Number> ? "N" : "X");
@@ -56,9 +65,22 @@ std::vector<std::string> arguments(int argc, char** argv, const std::vector<Comm
         }
       }
     }
-    words.push_back(std::move(word));
+    words.push_back(shielded(std::move(word)));
   }
   return words;
+}
+
+// Gives the words after "--" to a command that passes them on, and returns how many are left.
+int pass_on(int argc, char** argv, const std::vector<Command>& commands) {
+  char** const dashes = std::find(argv + 1, argv + argc, std::string_view("--"));
+  for (char** word = argv + 1; word != dashes && dashes != argv + argc; ++word) {
+    const auto command = std::ranges::find(commands, std::string_view(*word), &Command::name);
+    if (command == commands.end()) continue;
+    if (!command->passed_on) break;
+    command->passed_on->assign(dashes + 1, argv + argc);
+    return static_cast<int>(dashes - argv);
+  }
+  return argc;
 }
 
 // What to say of words that the parser had no place for. `command` is null if none was named.
@@ -79,6 +101,9 @@ std::string explain_extras(const std::vector<std::string>& extras, const Command
     if (!extra.starts_with('-')) continue;
     const std::string typed = extra.substr(0, extra.find('='));
     const std::string guess = did_you_mean(typed, names);
+    if (guess.empty() && command && command->passed_on) {
+      return fmt::format("{} has no flag {}; put the agent's own after --", program, typed);
+    }
     return fmt::format("{} has no flag {}{}", program, typed,
                        guess.empty() ? "; see --help" : guess);
   }
@@ -133,12 +158,13 @@ void run(int argc, char** argv, const std::vector<Command>& commands) {
   app.set_version_flag("--version", fmt::format("hf2q {}", version()));
   app.fallthrough();  // global flags may follow the command
   app.require_subcommand(0, 1);
-  app.footer("Example:\n  hf2q chat HuggingFaceTB/SmolLM2-1.7B-Instruct");
+  app.footer("Example:\n  hf2q run HuggingFaceTB/SmolLM2-1.7B-Instruct");
   GlobalOptions global;
   const std::vector<Flag> globals = global_flags(global);
   for (const Flag& flag : globals) add_flag(app, flag);
   for (const Command& command : commands) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    if (!command.alias.empty()) parser->alias(command.alias);
     parser->footer("Example:\n  " + command.example);
     for (const Flag& flag : command.flags) add_flag(*parser, flag);
   }
@@ -151,12 +177,14 @@ void run(int argc, char** argv, const std::vector<Command>& commands) {
 
   std::optional<std::string> mistake;
   try {
-    app.parse(arguments(argc, argv, commands));
+    app.parse(arguments(pass_on(argc, argv, commands), argv, commands));
   } catch (const CLI::Success& request) {  // for help or the version
     app.exit(request);
     return;
   } catch (const CLI::ExtrasError&) {
-    mistake = explain_extras(app.remaining(true), named_command(), commands, globals);
+    std::vector<std::string> extras = app.remaining(true);
+    for (std::string& extra : extras) extra = unshielded(extra);
+    mistake = explain_extras(extras, named_command(), commands, globals);
   } catch (const CLI::ParseError& error) {
     mistake = fmt::format("{}; see --help", error.what());
   } catch (const UsageError& error) {
@@ -188,6 +216,8 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
       throw Error("cannot write the output: {}", system_error_text());
     }
     return 0;
+  } catch (const ExitCode& exit) {
+    return exit.code;
   } catch (const Interrupted& error) {
     return fail(130, error.what());
   } catch (const UsageError& error) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "cli/model_scan.h"
 #include "cli/served_models.h"
-#include "resolve/conversion.h"
+#include "resolve/model_name.h"
 #include "resolve/resolve_model.h"
 #include "runtime/load_model.h"
 #include "server/server.h"
@@ -22,10 +22,7 @@ LoadedModel load_for_chat(const RuntimeOptions& options) {
 
 class LocalHost final : public chat::Host {
  public:
-  explicit LocalHost(RuntimeOptions options) : options_(std::move(options)) {
-    options_.max_slots = 1;
-    options_.mmproj = kNoProjector;
-  }
+  explicit LocalHost(RuntimeOptions options) : options_(std::move(options)) {}
 
   std::vector<std::string> models() override {
     std::vector<std::string> ids;
@@ -59,14 +56,8 @@ class LocalHost final : public chat::Host {
     }
     RuntimeOptions options = options_;
     options.model = model;
-    // Not every id in the store is a MODEL.
-    for (const hub::StoredModel& stored : store().list()) {
-      if (stored.id == options.model && !std::filesystem::exists(model)) {
-        options.model = std::filesystem::absolute(stored.path).string();
-      }
-    }
     if (model.empty()) throw UsageError("name a MODEL: a GGUF, a folder or owner/repo");
-    locate_model(options.model);
+    locate_named(model, options.state_root);
     return options;
   }
 

@@ -7,7 +7,10 @@
 #include "base/log.h"
 #include "convert/plan.h"
 #include "hub/gguf_names.h"
+#include "hub/local_models.h"
+#include "hub/ollama_store.h"
 #include "loader/model_header.h"
+#include "resolve/model_name.h"
 #include "resolve/resolve_model.h"
 #include "server/ids.h"
 
@@ -28,14 +31,14 @@ std::optional<hub::ModelReference> origin_of(const std::string& name) {
 // The id that a repository's name alone stands for: the quantization that was picked for it, or
 // else the usual one, or else the latest conversion that had no options.
 std::string default_id(const std::string& repo, const hub::ModelStore& store,
-                       const std::vector<hub::StoredModel>& models) {
+                       const std::vector<hub::LocalModel>& models) {
   const std::string start = repo + ":";
   for (const std::string& quant : {store.picked_quant({repo}).value_or(""), PlanOptions().recipe}) {
-    if (std::ranges::count(models, start + quant, &hub::StoredModel::id) > 0) return start + quant;
+    if (std::ranges::count(models, start + quant, &hub::LocalModel::name) > 0) return start + quant;
   }
-  for (const hub::StoredModel& model : models) {
-    if (model.id.starts_with(start) && model.id.find('-', start.size()) == model.id.npos) {
-      return model.id;
+  for (const hub::LocalModel& model : models) {
+    if (model.name.starts_with(start) && model.name.find('-', start.size()) == model.name.npos) {
+      return model.name;
     }
   }
   return "";
@@ -70,11 +73,20 @@ std::vector<ModelSource> ModelScan::find() {
          .origin = origin_of(name),
          .path = folder_ / name});
   }
+  for (const hub::OllamaModel& model : hub::ollama_models_in(folder_)) {
+    const bool is_new = explained_.insert(model.name).second;
+    try {
+      add({.id = model.name, .aliases = {model.short_name()}, .path = hub::gguf_of(model)});
+      if (is_new) explain_modelfile(model);
+    } catch (const InputError& error) {
+      if (is_new) log::warning("{}", error.what());
+    }
+  }
   if (!store_) return sources;
-  const std::vector<hub::StoredModel> stored = store_->list();
-  for (const hub::StoredModel& model : stored) {
-    ModelSource source{.id = model.id, .path = fs::absolute(model.path)};
-    if (!model.repo.empty() && model.id == default_id(model.repo, *store_, stored)) {
+  const std::vector<hub::LocalModel> stored = hub::local_models(*store_);
+  for (const hub::LocalModel& model : stored) {
+    ModelSource source{.id = model.name, .path = fs::absolute(model.path)};
+    if (!model.repo.empty() && model.name == default_id(model.repo, *store_, stored)) {
       source.aliases = {model.repo};
     }
     add(std::move(source));

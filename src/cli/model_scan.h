@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,7 @@ namespace hf2q {
 // A file is read again only once it has changed.
 class ModelScan {
  public:
-  // `folder` may be empty. Throws an InputError if it is not a folder.
+  // `folder` may be empty, or Ollama's store. Throws an InputError if it is not a folder.
   ModelScan(const std::filesystem::path& folder, std::optional<hub::ModelStore> store);
 
   // Each has the plan that `inspect` gives. One that cannot be served is left out, with a warning.
@@ -40,6 +41,7 @@ class ModelScan {
   std::filesystem::path folder_;
   std::optional<hub::ModelStore> store_;
   std::map<std::filesystem::path, Seen> seen_;
+  std::set<std::string> explained_;  // Ollama's models, by name
 };
 
 // Throws an InputError for a file that could not be loaded.

@@ -39,6 +39,21 @@ void Cache::add_to_snapshot(std::string_view commit, std::string_view name,
   if (error && error != std::errc::file_exists) fs::rename(blob(hash), link);
 }
 
+uint64_t Cache::remove(const fs::path& file) const {
+  if (!fs::exists(file)) return 0;
+  const uint64_t bytes = fs::file_size(file);
+  const fs::path content = fs::canonical(file);
+  const fs::path own = fs::is_symlink(file) ? blob(fs::read_symlink(file).filename().string()) : "";
+  const bool is_shared = shared_blobs_of(folder_).contains(content);
+  fs::remove(file);
+  if (own.empty()) return bytes;
+  for (const fs::path& other : fs::recursive_directory_iterator(folder_ / "snapshots")) {
+    if (fs::weakly_canonical(other) == content) return 0;
+  }
+  if (!fs::remove(own)) return 0;
+  return is_shared ? remove_if_unused(folder_.parent_path(), content) : bytes;
+}
+
 std::set<fs::path> shared_blobs_of(const fs::path& repository) {
   std::set<fs::path> blobs;
   if (!fs::is_directory(repository / "blobs")) return blobs;

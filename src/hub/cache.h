@@ -38,6 +38,10 @@ class Cache {
 
   void add_to_snapshot(std::string_view commit, std::string_view name, std::string_view hash) const;
 
+  // Deletes a snapshot's file, and its blob unless another file has it too. Returns the bytes
+  // freed.
+  uint64_t remove(const std::filesystem::path& file) const;
+
  private:
   std::filesystem::path folder_;
   std::filesystem::path locks_;

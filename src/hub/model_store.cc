@@ -166,7 +166,10 @@ std::optional<std::string> ModelStore::folder_pick(const fs::path& checkpoint) c
   return read_pick(root_ / "local" / fingerprint(fs::canonical(checkpoint)) / "pick");
 }
 
-void ModelStore::forget_picks(const std::string& repo) const {
+void ModelStore::forget_pick_of(const std::string& repo, std::string_view id) const {
+  if (const std::optional<std::string> pick = picked_quant({repo})) {
+    if (!(id.empty() || id.ends_with(":" + *pick)) || find({repo}, *pick)) return;
+  }
   fs::remove_all(root_ / "hub" / repo / "picks");
 }
 

@@ -68,7 +68,10 @@ class ModelStore {
   // picked for it, if one was.
   void remember_use(const ModelReference& reference, std::string_view picked_quant) const;
   std::optional<std::string> picked_quant(const ModelReference& reference) const;
-  void forget_picks(const std::string& repo) const;
+
+  // Call this after deleting the model `id` of a repository, or with no id its downloads. The pick
+  // outlives the repository's other models, and the checkpoint of its own.
+  void forget_pick_of(const std::string& repo, std::string_view id) const;
 
   void remember_folder_pick(const std::filesystem::path& checkpoint, std::string_view quant) const;
   std::optional<std::string> folder_pick(const std::filesystem::path& checkpoint) const;

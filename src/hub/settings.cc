@@ -33,11 +33,16 @@ fs::path path_variable(std::initializer_list<const char*> names) {
   return value.starts_with("~/") ? home_folder() / value.substr(2) : fs::path(value);
 }
 
-std::string find_token(const fs::path& hub_home) {
+fs::path hub_home() {
+  const fs::path home = path_variable({"HF_HOME"});
+  return home.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") / "huggingface" : home;
+}
+
+std::string find_token() {
   std::string token = variable({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"});
   if (token.empty()) {
     fs::path saved = path_variable({"HF_TOKEN_PATH"});
-    if (saved.empty()) saved = hub_home / "token";
+    if (saved.empty()) saved = hub_home() / "token";
     std::error_code unreadable;
     if (fs::exists(saved, unreadable)) token = read_text_file(saved);
   }
@@ -56,18 +61,20 @@ fs::path xdg_folder(const char* name, const char* below_home) {
   return folder.empty() ? home_folder() / below_home : folder;
 }
 
+fs::path cache_from_environment() {
+  const fs::path cache = path_variable({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"});
+  return cache.empty() ? hub_home() / "hub" : cache;
+}
+
 Settings settings_from_environment() {
-  fs::path hub_home = path_variable({"HF_HOME"});
-  if (hub_home.empty()) hub_home = xdg_folder("XDG_CACHE_HOME", ".cache") / "huggingface";
   const std::string offline = ascii_lower(variable({"HF_HUB_OFFLINE"}));
   Settings settings = {
       .endpoint = variable({"HF_ENDPOINT"}),
-      .cache = path_variable({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}),
-      .token = find_token(hub_home),
+      .cache = cache_from_environment(),
+      .token = find_token(),
       .certificates = variable({"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"}),
       .offline = offline == "1" || offline == "true" || offline == "yes" || offline == "on",
   };
-  if (settings.cache.empty()) settings.cache = hub_home / "hub";
   if (settings.endpoint.empty()) settings.endpoint = "https://huggingface.co";
   if (!settings.endpoint.starts_with("https://") && !settings.endpoint.starts_with("http://")) {
     throw InputError("HF_ENDPOINT must start with https:// or http://, but is '{}'",

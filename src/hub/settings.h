@@ -17,6 +17,9 @@ struct Settings {
 // Reads the variables that the official client reads; docs/downloads.md lists them.
 Settings settings_from_environment();
 
+// Only the cache's folder, for which no token need be read.
+std::filesystem::path cache_from_environment();
+
 // The folder that the XDG variable `name` gives, or else `below_home` in the home folder.
 std::filesystem::path xdg_folder(const char* name, const char* below_home);
 

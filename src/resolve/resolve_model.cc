@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/option.h"
+#include "base/overloaded.h"
 #include "base/strings.h"
 #include "base/system.h"
 #include "hub/gguf_names.h"
@@ -13,6 +14,7 @@
 #include "resolve/adapters.h"
 #include "resolve/conversion.h"
 #include "resolve/fetch_gguf.h"
+#include "resolve/model_name.h"
 #include "resolve/pick_quant.h"
 #include "text/chat/import.h"
 
@@ -41,14 +43,26 @@ bool changes_room(const RuntimeOptions& options) {
          options.cpu_experts;
 }
 
+fs::path resolve_ollama(const hub::OllamaModel& model) {
+  fs::path path = hub::gguf_of(model);
+  log::info("using {} from Ollama's store, with the chat template in its GGUF", model.name);
+  explain_modelfile(model);
+  return path;
+}
+
+struct Wants {
+  bool projector = false;
+  bool latest_commit = false;
+};
+
 class RepositoryResolver {
  public:
   RepositoryResolver(const hub::ModelReference& reference, Conversion job,
-                     const RuntimeOptions& options, bool wants_projector)
+                     const RuntimeOptions& options, Wants wants)
       : reference_(reference),
         job_(std::move(job)),
         options_(options),
-        wants_projector_(wants_projector),
+        wants_(wants),
         store_(job_.state_root) {}
 
   fs::path resolve() {
@@ -87,10 +101,14 @@ class RepositoryResolver {
 
   // From the store, else as the repository hosts it, else by converting.
   fs::path get(const std::string& quant) {
-    if (std::optional<fs::path> stored = store_.find(reference_, quant)) return *stored;
+    const std::optional<fs::path> stored = store_.find(reference_, quant);
+    if (stored && (!wants_.latest_commit ||
+                   *stored == store_.path_for(reference_, repository().commit(), quant))) {
+      return *stored;
+    }
     if (const std::optional<std::string> hosted = hub::choose_gguf(repository(), quant)) {
       fs::path path = fetch_gguf(repository(), *hosted);
-      if (wants_projector_) fetch_projector(repository(), *hosted);
+      if (wants_.projector) fetch_projector(repository(), *hosted);
       return path;
     }
     job_.plan.recipe = quant;
@@ -109,7 +127,7 @@ class RepositoryResolver {
   const hub::ModelReference& reference_;
   Conversion job_;
   const RuntimeOptions& options_;
-  bool wants_projector_;
+  Wants wants_;
   hub::ModelStore store_;
   std::optional<hub::Repository> repository_;  // opening it takes the network
 };
@@ -124,27 +142,38 @@ fs::path resolve_projector(const RuntimeOptions& options) {
   return resolve_model(options.mmproj, options);
 }
 
-}  // namespace
-
-fs::path resolve_model(const std::string& model, const RuntimeOptions& options) {
-  const ModelLocation location = locate_model(model);
+fs::path resolve_name(const std::string& model, const RuntimeOptions& options, Wants wants) {
   const int threads = options.threads.value_or(default_thread_count());
   const Conversion job{
       .state_root = options.state_root,
       .convert = {.threads = threads,
                   .device = options.devices.empty() ? std::nullopt
                                                     : std::optional(options.devices.front().kind)}};
-  const auto* local = std::get_if<fs::path>(&location);
-  const bool wants_projector = model == options.model && options.mmproj.empty() && !options.embed;
-  fs::path path = local ? resolve_path(*local, job)
-                        : RepositoryResolver(std::get<hub::ModelReference>(location), job, options,
-                                             wants_projector)
-                              .resolve();
+  fs::path path =
+      std::visit(Overloaded{
+                     [&](const fs::path& local) { return resolve_path(local, job); },
+                     [&](const hub::ModelReference& reference) {
+                       return RepositoryResolver(reference, job, options, wants).resolve();
+                     },
+                     [](const hub::OllamaModel& found) { return resolve_ollama(found); },
+                 },
+                 locate_named(model, options.state_root));
   if (!is_within_budget(path, options)) {
     throw Error("{} takes {}, which is more than {}", path.string(), format_bytes(gguf_bytes(path)),
                 Option::kWeightBudget);
   }
   return path;
+}
+
+}  // namespace
+
+fs::path resolve_model(const std::string& model, const RuntimeOptions& options) {
+  const bool wants_projector = model == options.model && options.mmproj.empty() && !options.embed;
+  return resolve_name(model, options, {.projector = wants_projector});
+}
+
+fs::path pull_model(const RuntimeOptions& options) {
+  return resolve_name(options.model, options, {.projector = true, .latest_commit = true});
 }
 
 RuntimeOptions resolve_files(const RuntimeOptions& options) {

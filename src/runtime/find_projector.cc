@@ -5,6 +5,7 @@
 #include "base/option.h"
 #include "graph/kv_compression.h"
 #include "hub/hosted_gguf.h"
+#include "hub/ollama_store.h"
 #include "loader/file_weights.h"
 #include "loader/projector_file.h"
 
@@ -15,7 +16,9 @@ namespace fs = std::filesystem;
 
 std::optional<fs::path> usual_projector(const fs::path& model) {
   const fs::path beside = projector_beside(model);
-  return fs::exists(beside) ? beside : hub::projector_in_snapshot(model);
+  if (fs::exists(beside)) return beside;
+  const std::optional<fs::path> hosted = hub::projector_in_snapshot(model);
+  return hosted ? hosted : hub::projector_in_ollama_store(model);
 }
 
 std::optional<fs::path> find_projector(const ModelFile& model, const RuntimeOptions& options) {

@@ -26,8 +26,12 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
-    """A system's own software driver for Vulkan would take hours over the GPU tests."""
+    """A system's own software driver for Vulkan would take hours over the GPU tests.
+
+    No test is to see the user's own Ollama models.
+    """
     os.environ["VK_LOADER_DRIVERS_DISABLE"] = "*lvp*"
+    os.environ["OLLAMA_MODELS"] = os.devnull
 
 
 @pytest.fixture(scope="session")

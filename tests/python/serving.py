@@ -133,6 +133,15 @@ class Server:
         return 1024 * int(re.search(rf"{field}:\s+(\d+)", (folder / "status").read_text())[1])
 
 
+def config_for(folder, server=None, **settings):
+    """A state root whose config.toml sends commands to that server, or else to none."""
+    settings = {"port": server.port if server else 0} | settings
+    lines = [f"{key.replace('_', '-')} = {json.dumps(value)}" for key, value in settings.items()]
+    folder.mkdir(exist_ok=True)
+    (folder / "config.toml").write_text("\n".join(["[serve]", *lines]))
+    return folder
+
+
 def read_reply(connection):
     reply = http.client.HTTPResponse(connection)
     reply.begin()

@@ -62,7 +62,7 @@ std::vector<CacheItem> all_items(const hub::ModelStore& store) {
   for (const fs::path& partial : store.unfinished_files()) {
     items.push_back({.id = partial.filename().string(), .path = partial, .files = {partial}});
   }
-  const fs::path hub_cache = hub::settings_from_environment().cache;
+  const fs::path hub_cache = hub::cache_from_environment();
   for (const std::string& repo : store.repositories()) {
     const fs::path folder = hub::Cache(hub_cache, repo).folder();
     if (fs::exists(folder)) {
@@ -150,11 +150,7 @@ void clear(std::vector<CacheItem> items, const CacheFlags& flags, const hub::Mod
   uint64_t freed = 0;
   for (const CacheItem& item : items) {
     freed += remove_item(item);
-    if (item.repo.empty()) continue;
-    // The pick outlives the model's other conversions, and the checkpoint of its own.
-    const std::optional<std::string> pick = store.picked_quant({item.repo});
-    const bool concerns_pick = !pick || item.is_download || item.id.ends_with(":" + *pick);
-    if (concerns_pick && !(pick && store.find({item.repo}, *pick))) store.forget_picks(item.repo);
+    if (!item.repo.empty()) store.forget_pick_of(item.repo, item.is_download ? "" : item.id);
   }
   log::info("freed {}", format_bytes(freed));
   if (freed < listed) {

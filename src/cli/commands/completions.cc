@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "cli/commands/commands.h"
 #include "hub/model_store.h"
+#include "hub/ollama_store.h"
 
 namespace hf2q {
 namespace {
@@ -68,8 +69,10 @@ const Flag* flag_named(const std::vector<Flag>& flags, const std::string& word) 
 }
 
 Words values_of(const Flag& flag, const GlobalOptions& global) {
-  const bool takes_model = flag.long_name().ends_with("-model");
-  return takes_model ? hub::ModelStore(global.state_root).repositories() : flag.words;
+  if (flag.names != "MODEL" && !flag.long_name().ends_with("-model")) return flag.words;
+  Words names = hub::ModelStore(global.state_root).repositories();
+  for (const hub::OllamaModel& model : hub::ollama_models()) names.push_back(model.short_name());
+  return names;
 }
 
 // What could stand in the last word's place, whatever has been typed of it.

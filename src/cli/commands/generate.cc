@@ -17,6 +17,7 @@ namespace {
 
 struct GenerateFlags {
   EngineFlags engine;
+  std::vector<std::string> words;
   std::string prompt;
   std::string prompt_file;
   ReplyFlags reply;
@@ -31,6 +32,16 @@ void check(const GenerateFlags& flags) {
                     !flags.engine.chat_template_file.empty())) {
     throw UsageError("--raw uses no chat template, so it takes no flag that concerns one");
   }
+}
+
+// --prompt leaves stdin alone, since a script may be reading its own lines from there.
+std::string prompt_of(const GenerateFlags& flags) {
+  if (flags.prompt.empty() && flags.prompt_file.empty()) {
+    if (std::optional<std::string> message = read_message(flags.words)) return *message;
+  } else if (flags.words.empty()) {
+    return read_prompt(flags.prompt, flags.prompt_file);
+  }
+  throw UsageError("give one of PROMPT, --prompt and --prompt-file, or pipe the message in");
 }
 
 std::vector<ImagePart> read_images(const GenerateFlags& flags, const LoadedModel& model) {
@@ -87,9 +98,9 @@ void log_outcome(const GenerationEnd& end, const EngineStatistics& statistics, i
 
 void generate(const GenerateFlags& flags, const GlobalOptions& global) {
   check(flags);
-  const std::string prompt = read_prompt(flags.prompt, flags.prompt_file);
-  const LoadedModel model =
-      load_text_generator(for_one_reply(resolve_files(runtime_options(flags.engine, global))));
+  const RuntimeOptions engine = runtime_options(flags.engine, global);
+  const std::string prompt = prompt_of(flags);
+  const LoadedModel model = load_text_generator(for_one_reply(resolve_files(engine)));
   const Tokenizer& tokenizer = *model.tokenizer;
   const auto source = flags.raw ? std::nullopt : chat_template_in(model.metadata);
   if (!flags.raw && !source) {
@@ -127,18 +138,20 @@ Command generate_command() {
   return {
       .name = "generate",
       .summary = "Answer one prompt",
-      .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct --prompt 'What is a GGUF?'",
-      .flags = joined(joined(generation_flags(flags->engine),
-                             reply_flags(flags->reply, SamplingRanges::kEngine)),
-                      {
-                          {"-p,--prompt", "The user's message", &flags->prompt},
-                          {"--prompt-file", "Read the message from a file, or from stdin with -",
-                           &flags->prompt_file},
-                          {"--image", "A PNG, JPEG, WebP or GIF file to show before the message",
-                           &flags->images},
-                          {"--raw", "Continue the text, with no chat template", &flags->raw},
-                          {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
-                      }),
+      .example = "hf2q generate HuggingFaceTB/SmolLM2-135M-Instruct 'What is a GGUF?'",
+      .flags = joined(
+          joined(generation_flags(flags->engine),
+                 reply_flags(flags->reply, SamplingRanges::kEngine)),
+          {
+              words_flag(flags->words),
+              {"-p,--prompt", "The user's message, with nothing read from stdin", &flags->prompt},
+              {"--prompt-file", "Read the message from a file, or from stdin with -",
+               &flags->prompt_file},
+              {"--image", "A PNG, JPEG, WebP or GIF file to show before the message",
+               &flags->images},
+              {"--raw", "Continue the text, with no chat template", &flags->raw},
+              {"--ignore-eos", "Go on past the end of the turn", &flags->ignore_eos},
+          }),
       .run = [flags](const GlobalOptions& global) { generate(*flags, global); }};
 }
 

@@ -89,7 +89,9 @@ void check_offload(const RuntimeOptions& options) {
 
 std::vector<Flag> model_flags(EngineFlags& flags) {
   return {
-      {"MODEL,--model", "A GGUF, a checkpoint folder, owner/repo[:QUANT] or a huggingface.co URL",
+      {"MODEL,--model",
+       "A GGUF, a checkpoint folder, owner/repo[:QUANT], a huggingface.co URL or a name in `hf2q "
+       "list`",
        &flags.model},
       {.names = "--device",
        .help =

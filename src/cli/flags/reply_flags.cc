@@ -1,7 +1,11 @@
 #include "cli/flags/reply_flags.h"
 
+#include <unistd.h>
+
 #include "base/error.h"
 #include "base/files.h"
+#include "base/strings.h"
+#include "base/utf8.h"
 
 namespace hf2q {
 
@@ -56,6 +60,24 @@ std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges) {
 std::string read_prompt(const std::string& prompt, const std::string& file) {
   if (prompt.empty() == file.empty()) throw UsageError("give either --prompt or --prompt-file");
   return file.empty() ? prompt : read_text_file(file == "-" ? "/dev/stdin" : file);
+}
+
+Flag words_flag(std::vector<std::string>& words) {
+  return {"PROMPT", "The user's message; whatever is piped in comes before it", &words};
+}
+
+std::optional<std::string> read_message(const std::vector<std::string>& words) {
+  const bool is_piped = isatty(STDIN_FILENO) == 0;
+  if (words.empty() && !is_piped) return std::nullopt;
+  const std::string typed = join(words, " ");
+  if (valid_utf8_prefix(typed) < typed.size()) throw InputError("PROMPT is not UTF-8");
+  std::string piped = is_piped ? read_text_file("/dev/stdin") : "";
+  if (trim(piped).empty()) piped.clear();
+  if (piped.empty() && trim(typed).empty()) {
+    throw UsageError("there is no message: give a PROMPT, or pipe one in");
+  }
+  if (!piped.empty() && !typed.empty()) piped += piped.ends_with('\n') ? "\n" : "\n\n";
+  return piped + typed;
 }
 
 }  // namespace hf2q

@@ -33,4 +33,11 @@ std::vector<Flag> reply_flags(ReplyFlags& flags, SamplingRanges ranges);
 // is stdin.
 std::string read_prompt(const std::string& prompt, const std::string& file);
 
+// The positional PROMPT, which may be several words.
+Flag words_flag(std::vector<std::string>& words);
+
+// One message: all that is piped to stdin, and then the words. Absent if there are no words and
+// stdin is a terminal. Throws a UsageError if the message is blank.
+std::optional<std::string> read_message(const std::vector<std::string>& words);
+
 }  // namespace hf2q
