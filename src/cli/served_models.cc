@@ -51,11 +51,12 @@ struct Allotter {
     if (plan.task == ModelTask::kGenerate && !options.embed) {
       plan.bytes += projector_bytes(options) + adapter_bytes(options);
       if (!options.kv_cache_budget && plan.bytes < budget) {
-        options.kv_cache_budget = (budget - plan.bytes) / kCacheDivisor;
+        (budget_is_given ? options.kv_cache_budget : options.kv_cache_share) =
+            (budget - plan.bytes) / kCacheDivisor;
       }
-      if (options.kv_cache_budget) plan.bytes += *options.kv_cache_budget;
+      plan.bytes += options.kv_cache_budget.value_or(options.kv_cache_share.value_or(0));
     }
-    // Alone, a larger model may still run: with experts on the host, or paged in from its file.
+    // Alone, a larger model may still run: with weights on the host, or paged in from its file.
     if (!budget_is_given) plan.bytes = std::min(plan.bytes, budget);
     plan.load = [load = load, options] { return load(options); };
     if (options.embed && plan.task == ModelTask::kGenerate) plan.task = ModelTask::kEmbed;

@@ -64,7 +64,8 @@ class Output {
   // Gives the file for the loader to check, though it has yet to take its name.
   GgufFile write() {
     if (is_up_to_date_) return read_gguf(first_part_);
-    const Calibration calibration(plan_, options_.device, workshop_.threads);
+    const Calibration calibration(
+        plan_, {.state_root = options_.state_root, .devices = options_.devices}, workshop_.threads);
     const GgufLayout& layout = calibration.plan().layout;
     // With other types there may be more or fewer parts, which have other names.
     if (layout.parts.front().path != first_part_) aim_at(calibration.plan());

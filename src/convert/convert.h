@@ -9,8 +9,11 @@ namespace hf2q {
 
 struct ConvertOptions {
   int threads = 1;
-  bool force = false;                // convert even if the output exists
-  std::optional<DeviceKind> device;  // where to calibrate, if the recipe does
+  bool force = false;  // convert even if the output exists
+
+  // Where to calibrate, if the recipe does, and where a GPU's self-check keeps its verdicts.
+  std::vector<DeviceName> devices;
+  std::string state_root;
 };
 
 // An output that exists, and whose receipt proves it to be the result of this plan, is left as it

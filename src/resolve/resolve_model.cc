@@ -146,9 +146,8 @@ fs::path resolve_name(const std::string& model, const RuntimeOptions& options, W
   const int threads = options.threads.value_or(default_thread_count());
   const Conversion job{
       .state_root = options.state_root,
-      .convert = {.threads = threads,
-                  .device = options.devices.empty() ? std::nullopt
-                                                    : std::optional(options.devices.front().kind)}};
+      .convert = {
+          .threads = threads, .devices = options.devices, .state_root = options.state_root}};
   fs::path path =
       std::visit(Overloaded{
                      [&](const fs::path& local) { return resolve_path(local, job); },

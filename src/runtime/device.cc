@@ -72,6 +72,7 @@ Demand demand_of(const ModelFile& model, const RuntimeOptions& options, Workload
   }
   return {.workload = workload,
           .state_budget = state_budget(options, share),
+          .state_share = options.kv_cache_share,
           .encodes = model.facts.task != ModelTask::kGenerate,
           .drafter = options.drafter || !options.draft_model.empty() ? drafter : nullptr};
 }
@@ -280,10 +281,14 @@ Limits fit_beside(const ModelFile& draft, const CompiledModel& model, double sha
                                    .sequences = target.chunks,
                                    .snapshots = 2 * target.chunks},
                       .min_context = std::min(context, kMinContext),
-                      .state_budget = state_budget(options, share)};
+                      .state_budget = state_budget(options, share),
+                      .state_share = options.kv_cache_share};
   Seat seat = {model.backend, allowance(*model.backend, draft.tensor_bytes(), options)};
   if (!model.backend->device().is_gpu())
     seat.allowance.spare_share *= share;  // untouched state still counts as free
+  if (model.backend->device().is_gpu() && options.gpu_memory) {
+    seat.allowance.spare_share = 0;  // since the model has taken the rest of that
+  }
   const std::optional<Limits> limits = plan_memory(draft.graph, {&seat, 1}, demand);
   if (!limits)
     throw Error("the draft model does not fit beside the model; try a smaller {}",

@@ -40,7 +40,7 @@ portable::FoundDevices search(DeviceKind kind) {
     const CudaDevices cuda = find_cuda_devices();
     for (const DeviceInfo& device : cuda.usable) found.usable.push_back({.info = device});
     found.absence = cuda.obstacle;
-    is_present = found.usable.empty() && fs::exists("/dev/nvidiactl");
+    is_present = !cuda.obstacle.empty() && fs::exists("/dev/nvidiactl");
   } else {
     found = find_portable_devices(kind);
     const bool has_gpu =
@@ -154,6 +154,9 @@ bool try_gpus(const std::function<Support(std::span<const DeviceInfo>)>& try_kin
       const Support support = try_kind(gpus);
       if (support) {
         warn(name_of(kind));
+        for (const std::string& obstacle : devices_of(kind).obstacles) {
+          log::warning("a GPU is left out, since {}", obstacle);
+        }
         return true;
       }
       obstacles.push_back(support.obstacle);

@@ -32,8 +32,12 @@ class DraftModelSpec final : public DrafterSpec {
   DrafterNeeds needs() const override { return {.own_state_share = kDraftModelShare}; }
   MappedFiles files() const override { return file_.gguf.mappings; }
 
-  uint64_t memory_needed(const Backend& /*backend*/, const Limits& /*limits*/) const override {
-    return file_.tensor_bytes();
+  // A GPU may be left with nothing to spare, so there it needs room for one whole sequence.
+  uint64_t memory_needed(const Backend& backend, const Limits& limits) const override {
+    if (!backend.device().is_gpu()) return file_.tensor_bytes();
+    const Demand demand = {.workload = {.step_rows = limits.rows, .sequences = limits.chunks}};
+    const int context = std::min(limits.context, file_.facts.context);
+    return backend.memory_needed(file_.graph, min_limits(file_.graph, demand, context));
   }
 
   std::unique_ptr<Drafter> compile(const CompiledModel& model) const override {

@@ -54,7 +54,10 @@ std::optional<Limits> plan_for_context(const Graph& graph, std::span<const Seat>
   }
   // A back end may need more than the layout says, as when it holds rows in a wider type. And one
   // seat may fill up before the others.
-  uint64_t spare = *room;
+  const uint64_t share = demand.state_share.value_or(UINT64_MAX);
+  if (min_state > share && context > std::max(kAgentContext, demand.min_context))
+    return std::nullopt;
+  uint64_t spare = std::min(*room, share - std::min(share, min_state));
   while (!fits_with(min_state + spare)) {
     if (spare == 0) return min_limits(graph, demand, context);
     spare = spare / 4 * 3;

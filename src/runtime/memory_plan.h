@@ -8,11 +8,15 @@
 
 namespace hf2q {
 
+// A context that holds a coding agent's instructions, its tools and some work.
+constexpr int kAgentContext = 32768;
+
 // The most that a command could use.
 struct Demand {
   Workload workload;
   int min_context = 0;                   // the context may be lowered this far to fit
   std::optional<uint64_t> state_budget;  // if absent, it follows from the memory
+  std::optional<uint64_t> state_share;   // and then is at most this, or an agent's context
   bool encodes = false;  // it is for an EncoderRunner, which has no use for spare state
   const DrafterSpec* drafter = nullptr;  // if one runs beside the graph
 };

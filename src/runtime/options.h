@@ -47,6 +47,8 @@ struct RuntimeOptions {
   std::optional<uint64_t> weight_budget;  // bytes, as are the other budgets
   std::optional<int> kv_bits;             // 16, or 8 if that spares the host some weights
   std::optional<uint64_t> kv_cache_budget;
+  // In place of a budget, for a model among others. An agent's context may take more than this.
+  std::optional<uint64_t> kv_cache_share;
   std::optional<int> cpu_experts;  // how many layers keep their experts in host memory
   bool expert_cache = true;        // without it, a lone request always gives the same tokens
   std::optional<int> step_tokens;

@@ -8,9 +8,6 @@
 
 namespace hf2q {
 
-// A context that holds a coding agent's instructions, its tools and some work.
-constexpr int kAgentContext = 32768;
-
 class Placer {
  public:
   // The references must outlive this. `demand.workload.step_rows` is the least that a step needs.

@@ -249,6 +249,9 @@ TEST(MemoryPlan, LowersTheContextOnlyAsFarAsNeededAndAllowed) {
   EXPECT_EQ(context_in(need(300) - 1), 0);
   demand.state_budget = graph.state.bytes(min_limits(graph, demand, 1500).state);
   EXPECT_EQ(context_in(UINT32_MAX), 1024);
+  demand.state_share = std::exchange(demand.state_budget, std::nullopt);
+  demand.workload.context = 4 * kAgentContext;
+  EXPECT_EQ(context_in(UINT32_MAX), kAgentContext);
 }
 
 // Knows the reply, but gets every third guess wrong.

@@ -165,8 +165,10 @@ CudaDevices find_cuda_devices() {
     const cudaDeviceProp properties = cuda::properties_of(index);
     // Trying its code takes memory on a device, so only the first usable one is put to that.
     if (found.usable.empty() || properties.major < cuda::kMinMajorVersion) {
-      found.obstacle = cuda::obstacle_of(index, properties);
-      if (!found.obstacle.empty()) continue;
+      if (const std::string obstacle = cuda::obstacle_of(index, properties); !obstacle.empty()) {
+        found.obstacle += (found.obstacle.empty() ? "" : "; ") + obstacle;
+        continue;
+      }
     }
     found.usable.push_back(cuda::info_of(index, properties));
   }

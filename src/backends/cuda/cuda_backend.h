@@ -13,7 +13,7 @@ namespace hf2q {
 
 struct CudaDevices {
   std::vector<DeviceInfo> usable;
-  std::string obstacle;  // for people: why there are none, if so
+  std::string obstacle;  // for people: why there are none, or why some are left out
 };
 
 CudaDevices find_cuda_devices();

@@ -119,7 +119,8 @@ Conversion read_flags(const ConvertFlags& flags, const std::string& quant,
   if (!flags.output.empty() && !job.output.has_filename()) {
     throw UsageError("the output must be a file, and {} is not one", flags.output);
   }
-  job.convert.device = job.plan.calibration.device;
+  job.convert.devices = devices_of_kind(job.plan.calibration.device);
+  job.convert.state_root = job.state_root;
   job.has_named_recipe = !quant.empty();
   if (job.has_named_recipe) job.plan.recipe = recipe_named(quant).name;
   for (const std::string& text : flags.tensor_types) {

@@ -26,29 +26,25 @@ std::vector<Tensor> tensors_for_writing_text(const ConversionPlan& plan) {
 }
 
 // The model runs from the output's own unfinished file, which is then thrown away.
-Corpus write_own_corpus(const ConversionPlan& plan, std::optional<DeviceKind> device,
-                        ThreadPool& threads) {
+Corpus write_own_corpus(const ConversionPlan& plan, RuntimeOptions options, ThreadPool& threads) {
   log::info("the model will write its own calibration text");
   const std::vector<Tensor> tensors = tensors_for_writing_text(plan);
   GgufWriter writer(lay_out_gguf(plan.output, plan.source.metadata, tensors));
   encode_weights(plan.source.weights, tensors, writer, threads);
-  const RuntimeOptions options{
-      .model = writer.read_back().paths.front().string(),
-      .devices = devices_of_kind(device),
-      .threads = threads.size(),
-      .context = std::min(kLongestGenerated, plan.source.declaration.facts.context),
-      .mmproj = std::string(kNoProjector),
-      .max_slots = kGeneratedAtOnce,
-      .prefix_cache = false};
+  options.model = writer.read_back().paths.front().string();
+  options.context = std::min(kLongestGenerated, plan.source.declaration.facts.context);
+  options.mmproj = kNoProjector;
+  options.max_slots = kGeneratedAtOnce;
+  options.prefix_cache = false;
+  options.fix_arithmetic();
   return generate_corpus(load_model(options), plan.calibration.chunk_size);
 }
 
-Corpus get_corpus(const ConversionPlan& plan, std::optional<DeviceKind> device,
-                  ThreadPool& threads) {
+Corpus get_corpus(const ConversionPlan& plan, const RuntimeOptions& where, ThreadPool& threads) {
   if (!Tokenizer::is_in(plan.source.metadata)) {
     throw InputError("the model has no tokenizer, so it cannot be calibrated");
   }
-  if (!plan.calibration.text) return write_own_corpus(plan, device, threads);
+  if (!plan.calibration.text) return write_own_corpus(plan, where, threads);
   return corpus_from_text(plan.options.calibration.imatrix_corpus.filename().string(),
                           *plan.calibration.text, Tokenizer(plan.source.metadata),
                           plan.calibration.chunk_size);
@@ -78,16 +74,15 @@ ConversionPlan plan_from_new_analysis(const ConversionPlan& plan, const Workbenc
 // Nobody asked for this calibration, so a model that cannot run the text is converted all the same.
 // It runs on the CPU unless the user says otherwise: the text is short, and the bytes then do not
 // depend on whether a GPU is free.
-void encode_with_built_in_text(const ConversionPlan& plan, GgufWriter& writer,
+void encode_with_built_in_text(const ConversionPlan& plan, RuntimeOptions where, GgufWriter& writer,
                                ThreadPool& threads) {
   EncodingOptions options;
   std::string obstacle;
   try {
     const SlicedModel model(plan.source, threads);
-    const DeviceKind device = plan.options.calibration.device.value_or(DeviceKind::kCpu);
+    where.devices = {{plan.options.calibration.device.value_or(DeviceKind::kCpu)}};
     encode_by_importance(
-        {model, choose_backend({.devices = devices_of_kind(device), .threads = threads.size()}),
-         threads},
+        {model, choose_backend(where), threads},
         built_in_corpus(plan.source.metadata, plan.source.declaration.facts.context), plan.tensors,
         writer, options.written);
   } catch (const InputError& error) {
@@ -115,14 +110,14 @@ std::optional<ConversionPlan> plan_from_saved_survey(const ConversionPlan& plan,
   return with_measured_types(plan, read_survey(path, survey_subject(plan, threads)));
 }
 
-Calibration::Calibration(const ConversionPlan& plan, std::optional<DeviceKind> device,
-                         ThreadPool& threads)
-    : plan_(plan), threads_(threads) {
+Calibration::Calibration(const ConversionPlan& plan, RuntimeOptions where, ThreadPool& threads)
+    : plan_(plan), where_(std::move(where)), threads_(threads) {
+  where_.threads = threads.size();
   if (!plan.calibration.runs_text_first()) return;
   std::optional<ConversionPlan> measured = plan_from_saved_survey(plan, threads);
-  corpus_ = get_corpus(plan, device, threads);
+  corpus_ = get_corpus(plan, where_, threads);
   model_.emplace(plan.source, threads);
-  backend_ = choose_backend({.devices = devices_of_kind(device), .threads = threads.size()});
+  backend_ = choose_backend(where_);
   log::info("calibrating with {} chunks of {} tokens, on {}", corpus_.chunks.size(),
             corpus_.chunk_size(), backend_->description());
 
@@ -141,7 +136,7 @@ Calibration::Calibration(const ConversionPlan& plan, std::optional<DeviceKind> d
 
 void Calibration::encode(GgufWriter& writer) const {
   if (plan_.calibration.guidance == Guidance::kBuiltInText) {
-    return encode_with_built_in_text(plan_, writer, threads_);
+    return encode_with_built_in_text(plan_, where_, writer, threads_);
   }
   EncodingOptions options{.importance = plan_.calibration.importance};
   if (plan_.calibration.guidance == Guidance::kSensitivity) {

@@ -14,8 +14,9 @@ namespace hf2q {
 
 class Calibration {
  public:
-  // Does all that must come before the output is opened. The plan must outlive this.
-  Calibration(const ConversionPlan& plan, std::optional<DeviceKind> device, ThreadPool& threads);
+  // Does all that must come before the output is opened. The plan must outlive this. `where` names
+  // the devices and the state root.
+  Calibration(const ConversionPlan& plan, RuntimeOptions where, ThreadPool& threads);
 
   // With its final types.
   const ConversionPlan& plan() const { return plan_; }
@@ -25,6 +26,7 @@ class Calibration {
 
  private:
   ConversionPlan plan_;
+  RuntimeOptions where_;
   ThreadPool& threads_;
   Corpus corpus_;
   std::optional<SlicedModel> model_;

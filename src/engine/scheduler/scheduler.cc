@@ -5,7 +5,7 @@
 namespace hf2q {
 namespace {
 
-// Overlapping steps gains a few percent, and a lost prefix can cost seconds. So prefixes are
+// Overlapping steps gains about a percent, and a lost prefix can cost seconds. So prefixes are
 // evicted for it only while there are more than this for each running request.
 constexpr int kAmplePrefixes = 8;
 
