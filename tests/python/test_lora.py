@@ -189,7 +189,7 @@ def test_an_adapter_for_another_model_is_refused(refusal, tmp_path, changes, wor
 
 def test_a_target_outside_the_model_is_refused_unless_it_is_zero(base, check, refusal, tmp_path):
     def add(module, value):
-        pair = {"A": torch.ones(9, 8), "B": torch.full((8, 9), value)}
+        pair = {"A": torch.ones(9, 3, 2, 2), "B": torch.full((8, 9, 1, 1), value)}
         more = {f"base_model.model.{module}.lora_{k}.weight": v for k, v in pair.items()}
         change_tensors(tmp_path, lambda tensors: tensors | more)
 
@@ -224,7 +224,7 @@ def test_a_damaged_adapter_is_refused(refusal, tmp_path):
                 "only one of the two",
             ),
             (lambda all: {k: v * np.inf for k, v in all.items()}, "not finite"),
-            (lambda all: {k: v[None] for k, v in all.items()}, "lora_A.weight is not supported"),
+            (lambda all: {k: v[None] for k, v in all.items()}, "are not a rank-9 update"),
             (lambda all: {}, "changes nothing"),
         ]
     ):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import tiny
 import torch
+import transformers
 from adapters import save_adapter
 from conftest import GPUS
 from downloading import contents_of
@@ -165,6 +166,28 @@ def test_an_adapter_is_listed_and_loads_again_after_its_model_was_evicted(serve,
     loaded = {model.id: model.loaded for model in server.openai.models.list()}
     assert loaded == dict.fromkeys(NAMES, False) | {"second": True}
     assert ask(server, "pirate") == before
+
+
+@pytest.mark.full
+def test_a_real_model_takes_an_adapter_as_a_trainer_saves_it(
+    serve, smollm_checkpoint, smollm_gguf, tmp_path
+):
+    base = transformers.AutoModelForCausalLM.from_pretrained(smollm_checkpoint, dtype=torch.float32)
+    model = save_adapter(tmp_path, base, target_modules="all-linear")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(smollm_checkpoint)
+    tokenizer.save_pretrained(tmp_path)
+    tokens = tokenizer.encode("<|im_start|>user\nThe largest animal that I have seen was a")
+    server = serve(smollm_gguf("f32"), "--device=cpu", "--ctx=256", f"--lora=tuned={tmp_path}")
+    reply = server.post("/v1/completions", model="tuned", prompt=tokens, max_tokens=1, logprobs=5)
+    ours = sorted(reply["choices"][0]["logprobs"]["top_logprobs"][0].values(), reverse=True)[:5]
+
+    def error():
+        theirs = torch.tensor(tiny.logits_of(model, tokens)[-1]).log_softmax(-1).topk(5).values
+        return np.abs(theirs.numpy() - ours).max()
+
+    assert error() < 0.03
+    with model.disable_adapter():
+        assert error() > 0.3
 
 
 def test_an_adapter_is_downloaded_and_cannot_have_its_models_name(online, hub, trained):

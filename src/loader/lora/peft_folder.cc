@@ -97,11 +97,12 @@ StoredArray transposed(StoredArray array) {
 }
 
 void add_factor(const StoredArray& array, std::string_view part, PeftUpdate& update) {
-  const bool is_matrix = array.shape.size() == 2 && !info(array.type).is_integer;
+  const bool is_real = !info(array.type).is_integer;
+  const bool is_matrix = is_real && array.shape.size() == 2;
   update.is_embedding = part.starts_with(".lora_embedding_");
-  if (is_matrix && part == ".lora_A.weight") {
+  if (is_real && part == ".lora_A.weight") {
     update.down = array;
-  } else if (is_matrix && part == ".lora_B.weight") {
+  } else if (is_real && part == ".lora_B.weight") {
     update.up = array;
   } else if (is_matrix && part == ".lora_embedding_A") {
     update.up = transposed(array);
@@ -112,19 +113,14 @@ void add_factor(const StoredArray& array, std::string_view part, PeftUpdate& upd
   }
 }
 
-void check_rank(const PeftUpdate& update, int64_t rank) {
-  if (!update.up.file || !update.down.file) {
-    throw InputError("the adapter has only one of the two factors for {}", update.module);
-  }
-  if (update.up.shape[1] == rank && update.down.shape[0] == rank) return;
-  throw InputError("the adapter's factors {} and {} are not a rank-{} update of {}",
-                   format_shape(update.up.shape), format_shape(update.down.shape), rank,
-                   update.module);
-}
-
 }  // namespace
 
 void PeftUpdate::check_fits(const Shape& weight) const {
+  if (up.shape.size() != 2 || down.shape.size() != 2 || up.shape[1] != rank ||
+      down.shape[0] != rank) {
+    throw InputError("the adapter's factors {} and {} are not a rank-{} update of the matrix of {}",
+                     format_shape(up.shape), format_shape(down.shape), rank, module);
+  }
   const Shape own = {up.shape[0], down.shape[1]};
   if (own == weight) return;
   throw InputError(
@@ -157,9 +153,12 @@ PeftAdapter read_peft_adapter(const fs::path& folder) {
   }
   for (auto& [module, update] : updates) {
     update.module = module;
-    const int64_t rank = *ranks.in(module).integer(1, kMaxRank);
-    check_rank(update, rank);
-    const double divisor = is_rank_stabilized ? std::sqrt(rank) : static_cast<double>(rank);
+    if (!update.up.file || !update.down.file) {
+      throw InputError("the adapter has only one of the two factors for {}", module);
+    }
+    update.rank = *ranks.in(module).integer(1, kMaxRank);
+    const auto rank = static_cast<double>(update.rank);
+    const double divisor = is_rank_stabilized ? std::sqrt(rank) : rank;
     update.scale = static_cast<float>(*alphas.in(module).number(-kMaxAlpha, kMaxAlpha) / divisor);
     adapter.updates.push_back(std::move(update));
   }

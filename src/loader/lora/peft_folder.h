@@ -17,10 +17,12 @@ struct PeftUpdate {
   std::string module;
   StoredArray up;    // [rows, rank]
   StoredArray down;  // [rank, columns]
+  int64_t rank = 0;
   float scale = 1;
   bool is_embedding = false;
 
-  // Throws an InputError unless the factors are for a weight of this shape.
+  // Throws an InputError unless the factors are matrices, for a weight of this shape. Those of a
+  // tower that is left out may be a convolution's.
   void check_fits(const Shape& weight) const;
 };
 

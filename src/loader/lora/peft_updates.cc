@@ -139,7 +139,9 @@ void check_saved(const PeftAdapter& adapter, const Targets& targets, const GgufF
 // Training on text leaves the updates of a vision tower as they start, at zero.
 void check_is_idle(const PeftUpdate& update) {
   const auto is_zero = [](const StoredArray& array) {
-    return std::ranges::all_of(factor_in(array).values, [](float value) { return value == 0; });
+    std::vector<float> values(element_count(array.shape));
+    array.read_floats(0, values);
+    return std::ranges::all_of(values, [](float value) { return value == 0; });
   };
   if (is_zero(update.up) || is_zero(update.down)) return;
   if (update.module.find(".experts.") != std::string::npos) {
