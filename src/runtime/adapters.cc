@@ -81,7 +81,8 @@ void warn_of_another_base(const AdapterOption& adapter, const Metadata& model) {
   const std::string base = read_peft_base(adapter.path).name;
   if (base.empty() || !model.contains("general.name")) return;
   const std::string& name = model.string("general.name");
-  if (letters(base).ends_with(letters(name))) return;
+  // A folder of a Hub cache has the repository's name before its commit.
+  if (letters(base.substr(0, base.rfind("/snapshots/"))).ends_with(letters(name))) return;
   log::warning("the adapter {} was trained on {}, and this model is {}", adapter.name, base, name);
 }
 

@@ -173,19 +173,21 @@ def test_a_real_model_takes_an_adapter_as_a_trainer_saves_it(
     serve, smollm_checkpoint, smollm_gguf, tmp_path
 ):
     base = transformers.AutoModelForCausalLM.from_pretrained(smollm_checkpoint, dtype=torch.float32)
-    model = save_adapter(tmp_path, base, target_modules="all-linear")
+    model = save_adapter(tmp_path, base, target_modules="all-linear", lora_alpha=36)
     tokenizer = transformers.AutoTokenizer.from_pretrained(smollm_checkpoint)
     tokenizer.save_pretrained(tmp_path)
     tokens = tokenizer.encode("<|im_start|>user\nThe largest animal that I have seen was a")
     server = serve(smollm_gguf("f32"), "--device=cpu", "--ctx=256", f"--lora=tuned={tmp_path}")
-    reply = server.post("/v1/completions", model="tuned", prompt=tokens, max_tokens=1, logprobs=5)
-    ours = sorted(reply["choices"][0]["logprobs"]["top_logprobs"][0].values(), reverse=True)[:5]
+    reply = server.post(
+        "/v1/completions", model="tuned", prompt=tokens, max_tokens=1, logprobs=5, temperature=0
+    )
+    ours = reply["choices"][0]["logprobs"]["top_logprobs"][0]
 
     def error():
-        theirs = torch.tensor(tiny.logits_of(model, tokens)[-1]).log_softmax(-1).topk(5).values
-        return np.abs(theirs.numpy() - ours).max()
+        theirs = torch.tensor(tiny.logits_of(model, tokens)[-1]).log_softmax(-1)
+        return max(abs(theirs[tokenizer.encode(text)[0]] - value) for text, value in ours.items())
 
-    assert error() < 0.03
+    assert error() < 0.03 and "was trained on" not in server.log
     with model.disable_adapter():
         assert error() > 0.3
 
