@@ -69,7 +69,7 @@ def test_experts_that_do_not_fit_are_cached_and_the_proof_says_so(hf2q, model, s
     assert "does not fit" in refusal and "--device auto" in refusal
 
     expected, _ = logprobs(serve("--device=cpu"))
-    server = serve(limit, f"--device={device},cpu", "--no-prefix-cache")
+    server = serve(limit, f"--device={device},cpu", "--no-prefix-cache", "--kv-bits=16")
     assert "the expert cache holds up to" in server.log
     for _ in range(3):
         np.testing.assert_allclose(logprobs(server)[0], expected, atol=0.02)
