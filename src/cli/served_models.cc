@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/model_scan.h"
+#include "cli/store_access.h"
 #include "resolve/adapters.h"
 #include "resolve/resolve_model.h"
 #include "runtime/adapters.h"
@@ -49,7 +50,9 @@ struct Allotter {
   LoadPlan allot(LoadPlan plan, RuntimeOptions options) const {
     if (!options.draft_model.empty()) plan.bytes += gguf_bytes(options.draft_model);
     if (plan.task == ModelTask::kGenerate && !options.embed) {
-      plan.bytes += projector_bytes(options) + adapter_bytes(options);
+      const uint64_t projector = projector_bytes(options);
+      plan.bytes += projector + adapter_bytes(options);
+      plan.takes_images = projector > 0;
       if (!options.kv_cache_budget && plan.bytes < budget) {
         (budget_is_given ? options.kv_cache_budget : options.kv_cache_share) =
             (budget - plan.bytes) / kCacheDivisor;
@@ -85,10 +88,12 @@ struct NamedModel {
     if (!std::filesystem::exists(options.model, unreadable)) {
       source.origin = hub::parse_model_reference(options.model);
     }
+    source.loads_once = std::filesystem::is_other(options.chat_template_file, unreadable);
   }
 
   RuntimeOptions options;
   ModelSource source;
+  bool must_rerank = false;
 };
 
 std::vector<NamedModel> named_models(const RuntimeOptions& engine, const PoolFlags& pool) {
@@ -97,10 +102,22 @@ std::vector<NamedModel> named_models(const RuntimeOptions& engine, const PoolFla
   }
   std::vector<NamedModel> named;
   if (!engine.model.empty()) named.emplace_back(engine, pool.alias);
-  if (!pool.embedding_model.empty()) {
-    named.emplace_back(engine.for_embedding(pool.embedding_model), "");
+  for (const std::string& name : {pool.embedding_model, pool.reranking_model}) {
+    if (!name.empty()) named.emplace_back(engine.for_embedding(name), "");
   }
+  if (!pool.reranking_model.empty()) named.back().must_rerank = true;
   return named;
+}
+
+// --embedding-model takes a model of any task, but --reranking-model says what is wanted.
+void require_reranker(ModelSource& source) {
+  source.plan.load = [load = source.plan.load, name = source.aliases.front()] {
+    LoadedModel loaded = load();
+    if (loaded.facts.task != ModelTask::kRerank) {
+      throw InputError("--reranking-model names {}, which does not rerank", name);
+    }
+    return loaded;
+  };
 }
 
 ModelCatalog fixed_models(const std::vector<NamedModel>& named, const ModelLoader& load) {
@@ -114,6 +131,7 @@ ModelCatalog fixed_models(const std::vector<NamedModel>& named, const ModelLoade
       if (!loaded.path.empty()) options->model = std::filesystem::absolute(loaded.path).string();
       return loaded;
     };
+    if (model.must_rerank) require_reranker(sources.back());
   }
   return {.named = [sources] { return sources; }};
 }
@@ -125,9 +143,15 @@ std::vector<Flag> pool_flags(PoolFlags& flags) {
       {"-a,--alias", "The id that MODEL is listed and answers under (default: its general.name)",
        &flags.alias},
       {"--embedding-model", "A second MODEL, to embed or rerank with", &flags.embedding_model},
+      {"--reranking-model", "A further MODEL, to rerank with", &flags.reranking_model},
       {"--model-dir", "A folder of GGUFs, each loaded when a request names it", &flags.model_dir},
       {"--memory-budget", "For the weights and caches of all loaded models (default: what is free)",
        &flags.memory_budget},
+      {"--unload-after", "Seconds that an idle model stays in memory (default: for ever)",
+       &flags.unload_after},
+      {"--allow-pull", "Let clients add models to the store, with /api/pull", &flags.allow_pull},
+      {"--allow-delete", "Let clients delete models from the store, with /api/delete",
+       &flags.allow_delete},
   };
 }
 
@@ -138,6 +162,9 @@ bool loads_on_demand(const std::string& model, const PoolFlags& pool) {
 ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
                            const ModelLoader& load) {
   const std::vector<NamedModel> named = named_models(engine, pool);
+  if ((pool.allow_pull || pool.allow_delete) && !engine.model.empty()) {
+    throw UsageError("--allow-pull and --allow-delete are for serving the store, with no MODEL");
+  }
   if (!loads_on_demand(engine.model, pool)) return fixed_models(named, load);
 
   RuntimeOptions common = engine;
@@ -148,7 +175,7 @@ ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
   std::optional<hub::ModelStore> store;
   if (engine.model.empty()) store.emplace(engine.state_root);
   const auto scan = std::make_shared<ModelScan>(pool.model_dir, std::move(store));
-  if (named.empty() && pool.model_dir.empty() && scan->find().empty()) {
+  if (named.empty() && pool.model_dir.empty() && !pool.allow_pull && scan->find().empty()) {
     throw UsageError("name a MODEL to serve, or a --model-dir: the model store is empty");
   }
 
@@ -165,6 +192,7 @@ ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
         return allotter.allot(allotter.scan->inspect(options.model), options);
       };
       model.source.plan = model.source.replan();
+      if (model.must_rerank) require_reranker(model.source);
       sources.push_back(std::move(model.source));
     }
     return sources;
@@ -179,7 +207,11 @@ ModelCatalog served_models(const RuntimeOptions& engine, const PoolFlags& pool,
     }
     return sources;
   };
-  return {.named = allot_named, .scan = allot_found, .budget = allotter.budget};
+  return {.named = allot_named,
+          .scan = allot_found,
+          .pull = pool.allow_pull ? store_puller(common) : nullptr,
+          .remove = pool.allow_delete ? store_remover(common) : nullptr,
+          .budget = allotter.budget};
 }
 
 }  // namespace hf2q

@@ -12,8 +12,12 @@ namespace hf2q {
 struct PoolFlags {
   std::string alias;
   std::string embedding_model;
+  std::string reranking_model;
   std::string model_dir;
   std::string memory_budget;
+  std::optional<double> unload_after;
+  bool allow_pull = false;
+  bool allow_delete = false;
 };
 
 std::vector<Flag> pool_flags(PoolFlags& flags);

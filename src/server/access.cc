@@ -68,7 +68,7 @@ void check_host_and_origin(HttpExchange& exchange, const AccessSettings& access)
 }
 
 void answer_preflight(HttpExchange& exchange) {
-  exchange.add_header("Access-Control-Allow-Methods", "GET, POST");
+  exchange.add_header("Access-Control-Allow-Methods", "GET, POST, DELETE");
   exchange.add_header("Access-Control-Allow-Headers",
                       exchange.head().header("access-control-request-headers"));
   exchange.add_header("Access-Control-Max-Age", "600");

@@ -20,7 +20,9 @@
 namespace hf2q::server {
 
 class Metrics;
+class ModelCards;
 class ModelPool;
+class ResponseStore;
 
 // The names that the log has mentioned, so that it mentions each once. Safe to use from any thread.
 class LoggedNames {
@@ -48,7 +50,9 @@ struct ServerCall {
   Metrics& metrics;
   ModelPool& pool;
   const Activity& activity;
-  LoggedNames& logged_fields;  // the unknown ones
+  LoggedNames& logged_names;  // of unknown fields and models
+  ModelCards& cards;
+  ResponseStore& responses;
 };
 
 // For a route that needs a model. The body's `model` has chosen one for the route's task, which

@@ -7,7 +7,9 @@
 
 namespace hf2q::server {
 
-// `prefix` and 24 random hexadecimal digits.
+constexpr size_t kIdDigits = 24;
+
+// `prefix` and that many random hexadecimal digits.
 std::string make_id(std::string_view prefix);
 
 // Seconds since 1970.

@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include <csignal>
 #include <cstdlib>
 #include <optional>
 #include <thread>
@@ -81,7 +82,7 @@ void run_server(const ServerSettings& settings, ModelCatalog catalog) {
     std::this_thread::sleep_for(kNap);
     sample_speeds(pool);
     watch.look(kNap.count());
-    if (naps % kNapsPerFileCheck == 0) pool.unload_outdated();
+    if (naps % kNapsPerFileCheck == 0) pool.unload_idle();
     if (naps++ % kNapsPerFrame == 0 && settings.dashboard) {
       draw_dashboard(fmt::format("{} is {}", url, state_of(pool, service)), pool,
                      service.activity());
@@ -91,6 +92,8 @@ void run_server(const ServerSettings& settings, ModelCatalog catalog) {
   drain(service, nap, settings.drain_seconds);
   log::set_footer({});
   pool.close();
+  // Only an interrupt ends a pull, whose thread would be waited for.
+  if (pool.catalog().pull && !interrupt_requested()) std::raise(SIGINT);
   // Destroying a hung engine would wait for its thread.
   if (watch.found_a_hang()) std::_Exit(EXIT_FAILURE);
 }

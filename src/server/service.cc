@@ -4,12 +4,11 @@
 #include <variant>
 
 #include "base/log.h"
+#include "base/strings.h"
 #include "base/system.h"
-#include "base/version.h"
 #include "server/access.h"
 #include "server/limits/request_scope.h"
 #include "server/outages.h"
-#include "server/page/page.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
@@ -43,90 +42,50 @@ void respond_status(HttpExchange& exchange, std::string_view status) {
   respond_json(exchange, 200, json_object({{"status", status}}));
 }
 
-void serve_health(HttpExchange& exchange) { respond_status(exchange, "ok"); }
+JsonText error_json(const RequestHead& head, const HttpError& error) {
+  if (head.path.starts_with("/api/")) return ollama_error(error);
+  if (head.path.starts_with("/v2/")) return cohere_error(error);
+  return speaks_anthropic(head) ? anthropic_error(error) : openai_error(error);
+}
 
-void serve_version(HttpExchange& exchange) {
-  respond_json(exchange, 200, json_object({{"version", version()}}));
+// If none of them takes the request's method, the first. Null if there are none.
+const Route* route_for(const RequestHead& head, const std::vector<const Route*>& routes) {
+  const auto found = std::ranges::find(routes, head.method, &Route::method);
+  if (found != routes.end()) return *found;
+  return routes.empty() ? nullptr : routes.front();
+}
+
+void check_method(HttpExchange& exchange, const Route& route) {
+  const RequestHead& head = exchange.head();
+  if ((head.method == "HEAD" ? "GET" : head.method) == route.method) return;
+  std::vector<std::string> methods;
+  for (const Route* each : routes_at(head.path)) methods.emplace_back(each->method);
+  exchange.add_header("Allow", join(methods, ", "));
+  throw HttpError(405, fmt::format("this route takes {}", join(methods, " or ")));
 }
 
 void respond_error(HttpExchange& exchange, const HttpError& error) {
   if (exchange.status() != 0) return;  // too late: the broken-off reply is the client's sign
   if (error.status == 429 || error.status == 503) exchange.add_header("Retry-After", "1");
   if (error.status == 401) exchange.add_header("WWW-Authenticate", "Bearer");
-  respond_json(exchange, error.status,
-               speaks_anthropic(exchange.head()) ? anthropic_error(error) : openai_error(error));
+  respond_json(exchange, error.status, error_json(exchange.head(), error));
 }
 
 }  // namespace
-
-struct Service::Route {
-  struct WithModel {
-    std::optional<ModelTask> task;  // absent if any model will do
-    void (*serve)(const Call&);
-  };
-  using WhenReady = void (*)(const ServerCall&);
-  using Always = void (Service::*)(HttpExchange&);
-  using Constant = void (*)(HttpExchange&);  // its reply is the same in every state
-
-  std::string_view method;
-  std::string_view path;
-  std::variant<WithModel, WhenReady, Always, Constant> serve;
-  bool needs_token = true;
-};
 
 Service::Service(const ServerSettings& settings, ModelPool& pool)
     : settings_(settings),
       pool_(pool),
       allowance_(settings.request_memory.value_or(default_allowance())),
-      pacer_(std::max(1, default_thread_count() / kCoresPerPacedCore)) {}
-
-const Service::Route* Service::find_route(std::string_view path) {
-  using With = Route::WithModel;
-  using enum ModelTask;
-  static const Route kRoutes[] = {
-      {"POST", "/v1/chat/completions", With{kGenerate, serve_chat_completions}},
-      {"POST", "/v1/completions", With{kGenerate, serve_completions}},
-      {"POST", "/v1/responses", With{kGenerate, serve_responses}},
-      {"POST", "/v1/responses/input_tokens", With{kGenerate, serve_input_tokens}},
-      {"POST", "/v1/messages", With{kGenerate, serve_messages}},
-      {"POST", "/v1/messages/count_tokens", With{kGenerate, serve_count_tokens}},
-      {"POST", "/v1/chat/completions/render", With{kGenerate, serve_chat_render}},
-      {"POST", "/v1/completions/render", With{kGenerate, serve_completions_render}},
-      {"POST", "/v1/responses/render", With{kGenerate, serve_responses_render}},
-      {"POST", "/apply-template", With{kGenerate, serve_apply_template}},
-      {"POST", "/v1/embeddings", With{kEmbed, serve_embeddings}},
-      {"POST", "/v1/rerank", With{kRerank, serve_rerank}},
-      {"POST", "/tokenize", With{std::nullopt, serve_tokenize}},
-      {"POST", "/detokenize", With{std::nullopt, serve_detokenize}},
-      {"GET", "/v1/models", serve_models},
-      {"GET", kModelPathPrefix, serve_model},
-      {"GET", "/hf2q/v1/runtime", serve_runtime},
-      {"POST", "/hf2q/v1/models/activate", serve_activate},
-      {"GET", "/metrics", &Service::serve_metrics},
-      {"POST", "/shutdown", &Service::serve_shutdown},
-      {"GET", "/health", serve_health, false},
-      {"GET", "/readyz", &Service::serve_readiness, false},
-      {"GET", "/version", serve_version, false},
-      {"GET", "/", serve_page, false},
-      {"GET", kPagePathPrefix, serve_page, false},
-  };
-  for (const std::string_view prefix : {kModelPathPrefix, kPagePathPrefix}) {
-    if (path.starts_with(prefix)) path = prefix;
-  }
-  for (const Route& route : kRoutes) {
-    // Many clients are given a base URL without the version.
-    const bool may_lack_version = route.path.starts_with("/v1/") && !route.path.ends_with('/');
-    if (route.path == path || (may_lack_version && route.path.substr(3) == path)) return &route;
-  }
-  return nullptr;
-}
+      pacer_(std::max(1, default_thread_count() / kCoresPerPacedCore)),
+      responses_(settings.response_store_bytes) {}
 
 void Service::serve(HttpExchange& exchange) {
   const auto start = std::chrono::steady_clock::now();
   const std::string id = request_id(exchange.head());
   exchange.add_header("x-request-id", id);
   if (speaks_anthropic(exchange.head())) exchange.add_header("request-id", id);
-  const Route* route = find_route(exchange.head().path);
+  const Route* route = route_for(exchange.head(), routes_at(exchange.head().path));
   const std::string_view name = route ? route->path : "unknown route";
 
   int status = kClientClosedStatus;
@@ -156,7 +115,6 @@ void Service::refuse(HttpExchange& exchange, const HttpError& error) {
 }
 
 std::string Service::answer(HttpExchange& exchange, const Route* route, const std::string& id) {
-  const std::string& method = exchange.head().method;
   const auto fail = [&](const HttpError& error) {
     respond_error(exchange, error);
     if (!error.param.empty()) return "the field " + json_quote(error.param);
@@ -164,16 +122,13 @@ std::string Service::answer(HttpExchange& exchange, const Route* route, const st
   };
   try {
     check_host_and_origin(exchange, settings_.access);
-    if (!route) throw HttpError(404, "there is no such route");
-    if (method == "OPTIONS") {
+    if (!route) throw unknown_route(exchange.head().path);
+    if (exchange.head().method == "OPTIONS") {
       answer_preflight(exchange);
       return "";
     }
     if (route->needs_token) check_token(exchange.head(), settings_.access);
-    if ((method == "HEAD" ? "GET" : method) != route->method) {
-      exchange.add_header("Allow", route->method);
-      throw HttpError(405, fmt::format("this route takes {}", route->method));
-    }
+    check_method(exchange, *route);
     dispatch(exchange, *route, id);
     return "";
   } catch (const HttpError& error) {
@@ -197,15 +152,17 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
   }
   check_ready();
   RequestScope scope(exchange, allowance_, pacer_, draining_);
-  const ServerCall call{exchange, scope, settings_, metrics_, pool_, activity_, logged_fields_};
+  const ServerCall call{exchange,  scope,         settings_, metrics_,  pool_,
+                        activity_, logged_names_, cards_,    responses_};
   if (const auto* when_ready = std::get_if<Route::WhenReady>(&route.serve)) {
     return (*when_ready)(call);
   }
-  const auto& [task, serve] = std::get<Route::WithModel>(route.serve);
+  const auto& [task, serve, choose] = std::get<Route::WithModel>(route.serve);
   Activity::Entry entry(activity_, id, route.path);
   const Field body = parse_object(exchange.read_body(), "the request body");
-  const Field name = body["model"];
-  const std::string model_id = pool_.select(task, name.is_text() ? name.text() : "");
+  const std::optional<std::string> chosen = choose(call, body, task);
+  if (!chosen) return;
+  const std::string& model_id = *chosen;
   entry.set_model(model_id);
   entry.report({.phase = Phase::kLoading});
   const ModelLease model = pool_.lease(model_id);
@@ -216,6 +173,7 @@ void Service::dispatch(HttpExchange& exchange, const Route& route, const std::st
                     "model_not_found", "model");
   }
   entry.report({.phase = Phase::kWorking});
+  const Field name = body["model"];
   serve({call, body, model->named(name.is_text() ? name.text() : ""), entry});
 }
 

@@ -11,7 +11,10 @@
 #include "server/limits/allowance.h"
 #include "server/limits/request_scope.h"
 #include "server/monitoring/metrics.h"
+#include "server/pool/model_card.h"
 #include "server/pool/model_pool.h"
+#include "server/protocols/responses/store.h"
+#include "server/route.h"
 
 namespace hf2q::server {
 
@@ -39,9 +42,8 @@ class Service final : public HttpHandler {
   void refuse(HttpExchange& exchange, const HttpError& error) override;
 
  private:
-  struct Route;
+  friend std::span<const Route> all_routes();
 
-  static const Route* find_route(std::string_view path);
   // Gives what the log may say of an error: the field at fault, or else its code.
   std::string answer(HttpExchange& exchange, const Route* route, const std::string& id);
   void dispatch(HttpExchange& exchange, const Route& route, const std::string& id);
@@ -57,7 +59,9 @@ class Service final : public HttpHandler {
   Pacer pacer_;
   Metrics metrics_;
   Activity activity_;
-  LoggedNames logged_fields_;
+  LoggedNames logged_names_;
+  ModelCards cards_;
+  ResponseStore responses_;
   std::atomic<bool> started_ = false;
   std::atomic<bool> shutdown_allowed_ = false;
   std::atomic<bool> draining_ = false;

@@ -31,6 +31,7 @@ struct ServerSettings {
   HttpLimits limits;
   AccessSettings access;
   std::optional<uint64_t> request_memory;  // bytes, for all requests; else as the machine allows
+  uint64_t response_store_bytes = 256 << 20;
   double drain_seconds = 30;
   double step_seconds = 600;   // for the engine to finish one step, before it counts as hung
   double switch_seconds = 30;  // for busy models to make room for another

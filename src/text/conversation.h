@@ -63,9 +63,9 @@ struct ThinkingOptions {
 
 // What the answer must look like. Reasoning and tool calls are not bound by it.
 struct OutputFormat {
-  enum class Kind { kText, kJsonObject, kJsonSchema, kRegex, kChoice, kGbnf };
+  enum class Kind { kText, kJsonObject, kJsonSchema, kRegex, kChoice, kGbnf, kStructuralTag };
   Kind kind = Kind::kText;
-  std::string source;                // the schema, pattern or grammar
+  std::string source;                // the schema, pattern, grammar or tag
   std::vector<std::string> choices;  // for kChoice
   bool shown = false;                // a schema goes into the prompt even if the template omits it
   std::string description;           // goes with it

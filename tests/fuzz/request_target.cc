@@ -104,6 +104,14 @@ std::vector<std::string> seeds() {
           "stream":true,"stream_options":{"include_usage":true},"reasoning_effort":"low",
           "chat_template_kwargs":{"x":1},"response_format":{"type":"json_schema",
           "json_schema":{"name":"s","schema":{"type":"boolean"}}}})"),
+      post("/api/chat", R"({"model":"toy:latest","keep_alive":"1h5m","options":{"num_predict":4},
+          "messages":[{"role":"user","content":"a"},{"role":"assistant","tool_calls":[{"function":
+          {"name":"f","arguments":{}}}]},{"role":"tool","tool_name":"f","content":"b"}]})"),
+      post("/api/generate",
+           R"({"prompt":"a","context":[1000000001,1100000001,97],"logprobs":true})"),
+      post("/completion", R"({"prompt":[97,"a"],"n_probs":1,"n_indent":1,"response_fields":
+          ["timings/prompt_n"],"structural_tag":{"format":{"type":"triggered_tags","triggers":["<"],
+          "tags":[{"begin":"<a","content":{"type":"any_text"},"end":">"}]}}})"),
       post("/v1/messages", R"({"max_tokens":9,"system":"s","stream":true,"messages":[{"role":"user",
           "content":"a"},{"role":"assistant","content":[{"type":"thinking","thinking":"t",
           "signature":"hf2q:"},{"type":"tool_use","id":"c","name":"f","input":{}}]},{"role":"user",

@@ -47,14 +47,19 @@ def hub_cache(tmp_path):
 
 
 @pytest.fixture
-def online(hf2q, hub, hub_cache, tmp_path):
-    """Runs the program on the stand-in, with a cache and a model store of the test's own."""
+def hub_environment(hub, hub_cache):
+    """The variables that lead to the stand-in, and to a cache of the test's own."""
     unset = ["HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_HUB_OFFLINE"]
     unset += ["HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_TOKEN_PATH"]
     base = dict.fromkeys(unset, "") | {"HF_ENDPOINT": hub.url() + "/", "no_proxy": "*"}
-    base["HF_HOME"] = str(hub_cache.parent)
+    return base | {"HF_HOME": str(hub_cache.parent)}
+
+
+@pytest.fixture
+def online(hf2q, hub_environment, tmp_path):
+    """Runs the program in that environment, with a model store of the test's own."""
 
     def run(*arguments, code=0, **env):
-        return hf2q(*arguments, code=code, env=base | env, state_root=tmp_path / "state")
+        return hf2q(*arguments, code=code, env=hub_environment | env, state_root=tmp_path / "state")
 
     return run

@@ -31,48 +31,59 @@ def agents_tools():
     return {"answer": agents.Runner.run_sync(agent, QUESTION).final_output, "cities": cities}
 
 
-def litellm_tools():
+def litellm_tools(api):
     import litellm
 
+    model = "ollama_chat/local" if api == "ollama" else "openai/local"
     schema = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
     function = {"name": "get_temperature", "description": get_temperature.__doc__}
     tools = [{"type": "function", "function": function | {"parameters": schema}}]
     messages = [{"role": "user", "content": QUESTION}]
-    messages.append(litellm.completion("openai/local", messages, tools=tools).choices[0].message)
+    messages.append(litellm.completion(model, messages, tools=tools).choices[0].message)
     for call in messages[-1].tool_calls:
         result = get_temperature(**json.loads(call.function.arguments))
         messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
-    chunks = litellm.completion("openai/local", messages, tools=tools, stream=True)
+    chunks = litellm.completion(model, messages, tools=tools, stream=True)
     return {"answer": "".join(c.choices[0].delta.content or "" for c in chunks), "cities": cities}
 
 
-def langchain_tools():
-    from langchain_core.tools import tool
+def langchain_chat(api):
+    from langchain_ollama import ChatOllama
     from langchain_openai import ChatOpenAI
 
+    if api == "ollama":
+        return ChatOllama(model="local", validate_model_on_init=True)
+    return ChatOpenAI(model="local")
+
+
+def langchain_tools(api):
+    from langchain_core.tools import tool
+
     temperature = tool(get_temperature)
-    model = ChatOpenAI().bind_tools([temperature])
+    model = langchain_chat(api).bind_tools([temperature])
     reply = model.invoke(QUESTION)
     results = [temperature.invoke(call) for call in reply.tool_calls]
     return {"answer": model.invoke([QUESTION, reply, *results]).text, "cities": cities}
 
 
-def langchain_structured():
-    from langchain_openai import ChatOpenAI
-
+def langchain_structured(api):
     class Person(pydantic.BaseModel):
         name: str
         age: int
 
-    model = ChatOpenAI(model="local").with_structured_output(Person)
+    model = langchain_chat(api).with_structured_output(Person)
     return model.invoke("Alice is 31 years old.").model_dump()
 
 
-def langchain_search():
+def langchain_search(api):
     from langchain_core.vectorstores import InMemoryVectorStore
+    from langchain_ollama import OllamaEmbeddings
     from langchain_openai import OpenAIEmbeddings
 
-    store = InMemoryVectorStore(OpenAIEmbeddings(check_embedding_ctx_length=False))
+    if api == "ollama":
+        store = InMemoryVectorStore(OllamaEmbeddings(model=os.environ["EMBEDDING_MODEL"]))
+    else:
+        store = InMemoryVectorStore(OpenAIEmbeddings(check_embedding_ctx_length=False))
     store.add_texts(PASSAGES)
     return store.similarity_search("What is the gate code?", k=1)[0].page_content
 
@@ -85,4 +96,4 @@ def llama_index_query():
 
 
 if __name__ == "__main__":
-    print(json.dumps(globals()[sys.argv[1]]()))
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

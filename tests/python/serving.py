@@ -88,6 +88,12 @@ class Server:
 
         return anthropic.Anthropic(base_url=self.url, api_key="unused", max_retries=0)
 
+    @cached_property
+    def ollama(self):
+        import ollama
+
+        return ollama.Client(self.url, trust_env=False, verify=False)
+
     def post(self, path, status=200, **body):
         response = self.http.post(path, json=body)
         assert response.status_code == status, response.text

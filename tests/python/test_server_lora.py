@@ -209,3 +209,16 @@ def test_an_adapter_is_downloaded_and_cannot_have_its_models_name(online, hub, t
 )
 def test_a_mistake_in_the_flag_is_named(hf2q, trained, flags, words):
     assert words in hf2q("serve", trained[0] / "model.gguf", "--port=0", *flags, code=2).stderr
+
+
+def test_ollama_lists_an_adapter_and_reaches_it_under_its_tag(server):
+    assert [model.model for model in server.ollama.list().models] == NAMES
+    request = {
+        "prompt": "the",
+        "raw": True,
+        "logprobs": True,
+        "options": {"num_predict": 1, "temperature": 0},
+    }
+    names = ["pirate", "pirate:latest", "base"]
+    plain, tagged, base = (server.ollama.generate(name, **request).logprobs for name in names)
+    assert plain == tagged != base

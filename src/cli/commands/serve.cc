@@ -28,6 +28,7 @@ struct ServeFlags {
   std::optional<int64_t> port;
   std::string max_body_size;
   std::string request_memory;
+  std::string response_store_size;
   std::optional<int64_t> max_connections;
   std::optional<double> client_timeout;
   std::optional<double> idle_timeout;
@@ -60,6 +61,9 @@ std::vector<Flag> server_flags(ServeFlags& flags) {
        "For the bodies, images and replies of all requests (default: a quarter of what is free, up "
        "to 2GiB)",
        &flags.request_memory},
+      {"--response-store-size",
+       "Memory for the replies that /v1/responses stores; 0 stores none (default: 256MiB)",
+       &flags.response_store_size},
       {"--max-connections", "Most open connections (default: 1024)", &flags.max_connections, 1,
        65536},
       {"--client-timeout", "Seconds that a client may stall, sending or reading (default: 30)",
@@ -145,6 +149,9 @@ ServerSettings settings_from(const ServeFlags& flags) {
   if (!flags.max_body_size.empty())
     settings.limits.max_body_bytes = parse_bytes(flags.max_body_size);
   if (!flags.request_memory.empty()) settings.request_memory = parse_bytes(flags.request_memory);
+  if (!flags.response_store_size.empty()) {
+    settings.response_store_bytes = parse_bytes(flags.response_store_size);
+  }
   settings.overflow = static_cast<OverflowPolicy>(
       choice_of("--overflow-policy", flags.overflow_policy,
                 {kOverflowPolicyNames.begin(), kOverflowPolicyNames.end()}));
@@ -173,15 +180,17 @@ Command serve_command_using(ModelLoader load) {
   const auto flags = std::make_shared<ServeFlags>();
   Command command{
       .name = "serve",
-      .summary = "Serve models over the OpenAI and Anthropic APIs",
+      .summary = "Serve models over the OpenAI, Anthropic and Ollama APIs",
       .example = "hf2q serve HuggingFaceTB/SmolLM2-1.7B-Instruct",
       .flags = joined(joined(serving_flags(flags->engine), pool_flags(flags->pool)),
                       sampling_flags(flags->sampling, SamplingRanges::kApi)),
       .run =
           [flags, load = std::move(load)](const GlobalOptions& global) {
             const ServerSettings settings = settings_from(*flags);
-            run_server(settings,
-                       served_models(common_options(flags->engine, global), flags->pool, load));
+            ModelCatalog catalog =
+                served_models(common_options(flags->engine, global), flags->pool, load);
+            catalog.idle_seconds = flags->pool.unload_after.value_or(kForever);
+            run_server(settings, std::move(catalog));
           },
   };
   for (Flag& flag : server_flags(*flags)) command.flags.push_back(std::move(flag));

@@ -51,6 +51,14 @@ std::string_view RequestHead::header(std::string_view name) const {
   return found == headers.end() ? std::string_view() : found->second;
 }
 
+std::string RequestHead::parameter(std::string_view name) const {
+  const std::string key = fmt::format("&{}=", name);
+  const size_t found = ('&' + query).find(key);
+  if (found == query.npos) return "";
+  const size_t start = found + key.size() - 1;
+  return percent_decode(replace_all(query.substr(start, query.find('&', start) - start), "+", " "));
+}
+
 struct RequestParser::Parts {
   void parse(std::string& input) {
     if (input.empty()) return;
@@ -87,8 +95,10 @@ bool RequestParser::parse_head(std::string& input) {
 RequestHead RequestParser::head() const {
   const auto& message = parts_->parser.get();
   const std::string target(message.target());
+  const size_t path_size = target.find('?');
   RequestHead head{.method = std::string(message.method_string()),
-                   .path = percent_decode(target.substr(0, target.find('?'))),
+                   .path = percent_decode(target.substr(0, path_size)),
+                   .query = path_size == target.npos ? "" : target.substr(path_size + 1),
                    .is_http_1_1 = message.version() == 11,
                    .keep_alive = message.version() == 11 && parts_->parser.keep_alive()};
   for (const auto& field : message) {

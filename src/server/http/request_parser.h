@@ -13,14 +13,16 @@ constexpr uint32_t kMaxHeadBytes = 32 << 10;
 
 struct RequestHead {
   std::string method;
-  std::string path;  // percent-decoded, without the query
+  std::string path;   // percent-decoded, without the query
+  std::string query;  // as it was sent
   // Names are in lower case, and the values of a repeated one are joined by commas.
   std::map<std::string, std::string, std::less<>> headers;
   bool is_http_1_1 = true;
   bool keep_alive = false;
 
-  // Empty if absent.
+  // These two are empty if it is absent.
   std::string_view header(std::string_view name) const;
+  std::string parameter(std::string_view name) const;  // of the query
 };
 
 // Parses one request, in two stages so that it can be refused before its body is read. Each call

@@ -28,10 +28,11 @@ ChoiceBuilder::ChoiceBuilder(const ReplyJob& job, Choice& choice, ChoiceObserver
       choice_(choice),
       observer_(observer),
       parser_(job.format ? job.format->make_parser(job.stop_strings)
-                         : std::make_unique<TokenIdParser>()) {}
+                         : std::make_unique<TokenIdParser>()),
+      lines_(job.line_limits) {}
 
 void ChoiceBuilder::add(ScoredToken token) {
-  if (met_stop_string()) return;
+  if (has_stopped()) return;
   ++tokens_;
   const Token id = token.token;
   const std::vector<Token>& stops = job_.options.stop_tokens;
@@ -54,7 +55,7 @@ void ChoiceBuilder::apply(const std::vector<ReplyEvent>& events) {
   for (const ReplyEvent& event : events) {
     switch (event.kind) {
       case kReasoning: append(Block::Kind::kReasoning, event.text); break;
-      case kContent: append(Block::Kind::kText, event.text); break;
+      case kContent: append(Block::Kind::kText, lines_.admit(event.text)); break;
       case kCallArguments: append(Block::Kind::kCall, event.text); break;
       case kCallBegin:
         begin_block({.kind = Block::Kind::kCall,
@@ -70,7 +71,7 @@ void ChoiceBuilder::apply(const std::vector<ReplyEvent>& events) {
   }
 }
 
-void ChoiceBuilder::append(Block::Kind kind, const std::string& text) {
+void ChoiceBuilder::append(Block::Kind kind, std::string_view text) {
   if (text.empty()) return;
   if (!block_is_open_ || choice_.blocks.back().kind != kind) begin_block({.kind = kind});
   choice_.blocks.back().text += text;
@@ -89,6 +90,7 @@ void ChoiceBuilder::end_block() {
 }
 
 Ending ChoiceBuilder::ending(FinishReason reason) const {
+  if (lines_.has_ended()) return Ending::kLength;
   bool has_calls = false;
   for (const Block& block : choice_.blocks) {
     if (block.cut_off) return Ending::kLength;

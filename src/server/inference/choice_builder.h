@@ -25,17 +25,18 @@ class ChoiceBuilder {
   // All three must outlive this.
   ChoiceBuilder(const ReplyJob& job, Choice& choice, ChoiceObserver& observer);
 
-  // Tokens after a stop string are dropped, and not counted.
+  // Tokens after it has stopped are dropped, and not counted.
   void add(ScoredToken token);
   void finish(FinishReason reason);
 
-  bool met_stop_string() const { return parser_->stop_string().has_value(); }
+  // At a stop string, or at a limit on lines.
+  bool has_stopped() const { return parser_->stop_string() || lines_.has_ended(); }
   int tokens() const { return tokens_; }
   int reasoning_tokens() const { return parser_->reasoning_tokens(); }
 
  private:
   void apply(const std::vector<ReplyEvent>& events);
-  void append(Block::Kind kind, const std::string& text);
+  void append(Block::Kind kind, std::string_view text);
   void begin_block(Block block);
   void end_block();
   Ending ending(FinishReason reason) const;
@@ -44,6 +45,7 @@ class ChoiceBuilder {
   Choice& choice_;
   ChoiceObserver& observer_;
   std::unique_ptr<ReplyParser> parser_;
+  LineWatch lines_;
   bool block_is_open_ = false;
   int tokens_ = 0;
 };

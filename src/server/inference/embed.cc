@@ -43,10 +43,12 @@ class CancelOnDisconnect {
 
 }  // namespace
 
-EmbeddingRequest::EmbeddingRequest(const Call& call)
+EmbeddingRequest::EmbeddingRequest(const Call& call, const TextLimits& limits)
     : call_(call),
       truncates_(read_truncation(spelt(call.body, {"truncate", "truncation"}))),
+      max_text_tokens_(limits.max_tokens.value_or(SIZE_MAX)),
       max_tokens_(call.model.settings.context) {
+  if (!truncates_) truncates_ = limits.truncates;
   if (const Field limit = call.body["truncate_prompt_tokens"]) {
     truncates_ = true;
     if (!limit.is_among("[-1]")) {
@@ -137,10 +139,10 @@ void EmbeddingRequest::add(const Field& item, const Frame& frame, std::span<cons
                            bool allows_windows) {
   const size_t room = max_tokens_ - std::min(max_tokens_, frame.size());
   const size_t max_windows = allows_windows && !truncates_.has_value() ? kMaxWindows : 1;
-  if (truncates_ == true && room > 0 && text.size() > room) {
-    changes_.truncated_tokens += text.size() - room;
-    text = text.first(room);
-  }
+  const size_t kept =
+      std::min({text.size(), max_text_tokens_, truncates_ == true && room > 0 ? room : SIZE_MAX});
+  changes_.truncated_tokens += text.size() - kept;
+  text = text.first(kept);
   if (frame.size() > max_tokens_ || text.size() > max_windows * room) {
     item.fail(fmt::format(
                   "makes {} tokens{}, but this model's maximum context length is {} "

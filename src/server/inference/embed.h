@@ -1,4 +1,4 @@
-// What /v1/embeddings and /v1/rerank share: a request's inputs, on their way through the model.
+// What the routes that embed and rerank share: a request's inputs, on their way through the model.
 // A text that is too long is read in consecutive windows, unless the request says otherwise.
 #pragma once
 
@@ -18,10 +18,16 @@ struct WindowResult {
   size_t length = 0;  // in tokens of the text itself
 };
 
+// What a route does with long texts.
+struct TextLimits {
+  std::optional<bool> truncates;     // if the request does not say
+  std::optional<size_t> max_tokens;  // of a text or a document, whose end is cut off
+};
+
 class EmbeddingRequest {
  public:
   // Reads the body's `truncate`, and its other spellings.
-  explicit EmbeddingRequest(const Call& call);
+  explicit EmbeddingRequest(const Call& call, const TextLimits& limits = {});
 
   // The items of a list of inputs, which must not have too many.
   static std::vector<Field> items_of(const Field& list);
@@ -41,6 +47,8 @@ class EmbeddingRequest {
   // Complete once it has run.
   const InputChanges& changes() const { return changes_; }
 
+  int64_t tokens() const { return tokens_; }
+
   // The reply's `usage`.
   JsonText usage() const;
 
@@ -59,6 +67,7 @@ class EmbeddingRequest {
 
   const Call& call_;
   std::optional<bool> truncates_;
+  size_t max_text_tokens_;
   size_t max_tokens_;  // of a window
   std::vector<EmbeddingInput> windows_;
   std::vector<std::vector<WindowResult>> results_;

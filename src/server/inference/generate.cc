@@ -177,15 +177,20 @@ class Generation {
                                     std::chrono::duration<double>(time - *previous).count());
     }
     run.builder.add(std::move(token));
-    if (run.builder.met_stop_string()) cancel(run);
+    if (run.builder.has_stopped()) cancel(run);
   }
 
   void finish(size_t index, const GenerationEnd& end) {
     Run& run = runs_[index];
     run.id.reset();
-    if (!run.builder.met_stop_string()) throw_if_failed(end);
+    if (!run.builder.has_stopped()) throw_if_failed(end);
     run.builder.finish(end.reason);
     ++finished_;
+    reply_.choices[index].usage = {
+        .prompt_tokens = static_cast<int>(job_.prompts[index / job_.choices_per_prompt].size()),
+        .cached_tokens = end.cached_tokens,
+        .completion_tokens = run.builder.tokens(),
+        .reasoning_tokens = run.builder.reasoning_tokens()};
     if (index % job_.choices_per_prompt == 0) reply_.usage.cached_tokens += end.cached_tokens;
     reply_.usage.completion_tokens += run.builder.tokens();
     reply_.usage.reasoning_tokens += run.builder.reasoning_tokens();
@@ -222,15 +227,15 @@ class Generation {
 };
 
 std::string keep_alive(KeepAliveStyle style, ReplyWriter& writer, const Reply& reply) {
-  if (style == KeepAliveStyle::kComment) return ": keep-alive\n\n";
-  if (style == KeepAliveStyle::kEvent) writer.on_silence(reply);
+  if (style == KeepAliveStyle::kComment && !writer.sends_lines()) return ": keep-alive\n\n";
+  if (style != KeepAliveStyle::kOff) writer.on_silence(reply);
   return writer.take_events();
 }
 
 void stream(const Call& call, Generation& generation, ReplyWriter& writer) {
   call.http.add_header("Cache-Control", "no-cache");
   call.http.add_header("X-Accel-Buffering", "no");  // or nginx holds events back
-  call.http.begin_stream("text/event-stream");
+  call.http.begin_stream(writer.sends_lines() ? "application/x-ndjson" : "text/event-stream");
   writer.on_start(generation.reply());
   try {
     Deadline silent_until = seconds_from_now(call.settings.keep_alive_seconds);

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/generator.h"
+#include "server/inference/line_limits.h"
 #include "text/reply/format.h"
 
 namespace hf2q::server {
@@ -19,6 +22,7 @@ struct ReplyJob {
   GenerationRequest options;          // the same for every choice; has no prompt and no constraint
   std::optional<ReplyFormat> format;  // absent for a model with no tokenizer
   std::vector<std::string> stop_strings;
+  LineLimits line_limits;
   bool ignore_eos = false;
   bool stream = false;
   bool stream_usage = false;  // where the protocol leaves it out unless asked
@@ -45,6 +49,14 @@ struct Block {
 
 enum class Ending { kEndOfTurn, kStopString, kCalls, kLength };
 
+// A prompt counts once, however many choices share it.
+struct Usage {
+  int prompt_tokens = 0;
+  int cached_tokens = 0;  // among those of the prompt
+  int completion_tokens = 0;
+  int reasoning_tokens = 0;  // among those of the completion
+};
+
 struct Choice {
   // The text of every block of that kind.
   std::string joined(Block::Kind kind) const {
@@ -55,20 +67,18 @@ struct Choice {
     return text;
   }
 
+  // The tokens after the first `sent`, which then count as sent.
+  std::span<const ScoredToken> tokens_since(size_t& sent) const {
+    return std::span(tokens).subspan(std::exchange(sent, tokens.size()));
+  }
+
   int index = 0;  // the choices of one prompt are adjacent
   std::vector<Block> blocks;
   std::vector<ScoredToken> prompt_scores;  // from the second token on, if they were asked for
   std::vector<ScoredToken> tokens;         // without the token that ended the turn
   std::optional<Ending> ending;            // absent while it goes on
   std::optional<std::string> stop_string;
-};
-
-// A prompt counts once, however many choices share it.
-struct Usage {
-  int prompt_tokens = 0;
-  int cached_tokens = 0;  // among those of the prompt
-  int completion_tokens = 0;
-  int reasoning_tokens = 0;  // among those of the completion
+  Usage usage;  // its own, from when its observer has heard of its end
 };
 
 struct Reply {

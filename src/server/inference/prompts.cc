@@ -1,7 +1,6 @@
 #include "server/inference/prompts.h"
 
 #include <algorithm>
-#include <array>
 #include <climits>
 #include <utility>
 
@@ -11,11 +10,6 @@
 
 namespace hf2q::server {
 namespace {
-
-// A filled gap ends at these, which do not end a chat model's turn.
-constexpr std::array<std::string_view, 6> kInfillEnds = {"<|endoftext|>", "<|fim_pad|>",
-                                                         "<|file_sep|>",  "<|repo_name|>",
-                                                         "<file_sep>",    "<|file_separator|>"};
 
 // Each context's worth of history costs a pass of the model to summarize.
 constexpr size_t kMaxContextsSummarized = 16;
@@ -38,12 +32,6 @@ HttpError chat_error(const ChatError& error, const ChatFieldNames& names) {
 
 bool fits(const Call& call, const std::vector<Token>& prompt) {
   return std::ssize(prompt) < call.model.generator->context();
-}
-
-// A prompt that is cut at all is cut to leave room for its reply, up to a quarter of the context.
-size_t truncated_size(const Call& call, const ReplyJob& job) {
-  const int context = call.model.generator->context();
-  return context - std::max(1, std::min(job.options.max_tokens.value_or(context), context / 4));
 }
 
 // A turn starts at a user's message, so calls stay with their results.
@@ -145,6 +133,11 @@ InputChanges fill_job(ReplyJob& job, const Call& call, Conversation& conversatio
 
 }  // namespace
 
+size_t truncated_size(const Call& call, const ReplyJob& job) {
+  const int context = call.model.generator->context();
+  return context - std::max(1, std::min(job.options.max_tokens.value_or(context), context / 4));
+}
+
 HttpError image_error(const ImageError& error) {
   return {400, error.what(), "invalid_image", error.name()};
 }
@@ -207,21 +200,6 @@ size_t truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow
     dropped += count;
   }
   return dropped;
-}
-
-void add_infill_prompt(ReplyJob& job, const Call& call, std::string_view prefix,
-                       std::string_view suffix) {
-  const Tokenizer& tokenizer = call.tokenizer();
-  try {
-    job.prompts.push_back(tokenizer.encode_infill(prefix, suffix));
-    reserve_until_done(kBytesPerHeldToken * job.prompts.back().size());
-  } catch (const InputError& error) {
-    throw HttpError(400, fmt::format("suffix cannot be used: {}", error.what()), "", "suffix");
-  }
-  if (job.ignore_eos) return;
-  for (const std::string_view end : kInfillEnds) {
-    if (const auto token = tokenizer.find_marker(end)) job.options.stop_tokens.push_back(*token);
-  }
 }
 
 }  // namespace hf2q::server

@@ -20,6 +20,9 @@ struct ChatFieldNames {
 
 constexpr std::string_view kUnreadableImage = "An image is left out: it cannot be read";
 
+// A prompt that is cut at all is cut to leave room for its reply, up to a quarter of the context.
+size_t truncated_size(const Call& call, const ReplyJob& job);
+
 HttpError image_error(const ImageError& error);
 
 // Renders and tokenizes, however long the result. Throws an HttpError.
@@ -39,10 +42,5 @@ void set_raw_format(ReplyJob& job, const Call& call, const OutputFormat& output,
 // Cuts the start off each of the job's prompts that is longer than the job allows, or that does not
 // fit if `overflow` is to truncate. A BOS token stays. Returns how many tokens it cut.
 [[nodiscard]] size_t truncate_prompts(ReplyJob& job, const Call& call, OverflowPolicy overflow);
-
-// Adds to `job` a prompt that asks for the text between these two. Throws an HttpError if the model
-// has no tokens for that.
-void add_infill_prompt(ReplyJob& job, const Call& call, std::string_view prefix,
-                       std::string_view suffix);
 
 }  // namespace hf2q::server

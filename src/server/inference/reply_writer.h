@@ -1,4 +1,4 @@
-// A protocol's half of a generation: its reply as one JSON value, or as server-sent events.
+// A protocol's half of a generation: its reply as one JSON value, or as a stream of events.
 #pragma once
 
 #include <string>
@@ -15,6 +15,12 @@ namespace hf2q::server {
 // observer's calls, then `on_end` or `on_failure`; each of those may `emit` events.
 class ReplyWriter : public ChoiceObserver {
  public:
+  enum class Framing { kServerSentEvents, kJsonLines };
+
+  explicit ReplyWriter(Framing framing = Framing::kServerSentEvents) : framing_(framing) {}
+
+  bool sends_lines() const { return framing_ == Framing::kJsonLines; }
+
   virtual JsonText whole(const Reply& reply) = 0;
 
   virtual void on_start(const Reply& /*reply*/) {}
@@ -27,7 +33,9 @@ class ReplyWriter : public ChoiceObserver {
   std::string take_events() { return std::exchange(events_, {}); }
 
  protected:
-  void emit(const JsonText& data) { events_ += "data: " + data.str() + "\n\n"; }
+  void emit(const JsonText& data) {
+    events_ += sends_lines() ? data.str() + '\n' : "data: " + data.str() + "\n\n";
+  }
 
   void emit(std::string_view name, const JsonText& data) {
     events_.append("event: ").append(name) += '\n';
@@ -38,6 +46,7 @@ class ReplyWriter : public ChoiceObserver {
   void emit_done() { events_ += "data: [DONE]\n\n"; }
 
  private:
+  Framing framing_;
   std::string events_;
 };
 

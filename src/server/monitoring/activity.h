@@ -51,6 +51,7 @@ class Activity {
 
     void set_model(const std::string& model);
     void report(const RequestProgress& progress);
+    double seconds() const { return request_->age.seconds(); }
 
    private:
     Activity& activity_;

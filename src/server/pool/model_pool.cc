@@ -53,6 +53,10 @@ bool is_outdated(const PooledModel& model) {
   return model.loaded && !std::ranges::all_of(model.loaded->files, is_good);
 }
 
+bool has_current_files(const ServedModel& model) {
+  return std::ranges::all_of(model.files, &MappedFile::is_current);
+}
+
 bool is_being_renewed(const PooledModel& model) {
   return model.in_transit && !model.changed_files.empty();
 }
@@ -107,6 +111,7 @@ void ModelPool::open() {
       throw UsageError("--lora cannot name an adapter \"{}\", which is a name of its model", name);
     }
     source.plan.task = loaded->facts.task;
+    source.plan.takes_images = loaded->images != nullptr;
     source.path = loaded->path;
     source.created = unix_time();
     table_.models().push_back({.source = std::move(source),
@@ -121,28 +126,68 @@ void ModelPool::open() {
 void ModelPool::rescan() {
   if (!catalog_.scan) return;
   const UngovernedScope for_all_requests;
-  unload_outdated();
+  unload_idle();
   const std::lock_guard scanning(scan_mutex_);
   std::vector<ModelSource> sources = catalog_.scan();
   const std::lock_guard lock(mutex_);
   table_.merge(std::move(sources));
 }
 
-void ModelPool::unload_outdated() {
+void ModelPool::unload_idle() {
   Lock lock(mutex_);
   for (PooledModel& model : table_.models()) {
-    if (!in_transit_ && is_idle(model) && is_outdated(model)) unload(model, lock);
+    if (!in_transit_ && is_idle(model) && (is_outdated(model) || seconds_left(model) <= 0)) {
+      unload(model, lock);
+    }
   }
 }
 
+void ModelPool::keep_for(const std::string& id, double seconds) {
+  const std::lock_guard lock(mutex_);
+  if (PooledModel& model = table_.at(id); model.loaded) model.idle_seconds = seconds;
+}
+
+double ModelPool::seconds_left(const PooledModel& model) const {
+  // One that has outlived its files could not come back.
+  const bool can_return = !model.source.loads_once && has_current_files(*model.loaded);
+  const double seconds = model.idle_seconds.value_or(catalog_.idle_seconds);
+  if (!can_return || seconds >= kForever) return kForever;
+  const std::chrono::duration<double> idle = AwakeClock::now() - model.idle_since;
+  return seconds - (model.leases > 0 ? 0 : idle.count());
+}
+
 std::string ModelPool::select(std::optional<ModelTask> task, const std::string& name) {
-  Lock lock(mutex_);
-  if (catalog_.scan && !name.empty() && !table_.find(name)) {
-    lock.unlock();
-    rescan();
-    lock.lock();
-  }
+  rescan_for(name);
+  const std::lock_guard lock(mutex_);
   return table_.select(task, name).source.id;
+}
+
+std::string ModelPool::select_exactly(std::optional<ModelTask> task, const std::string& name) {
+  if (name.empty()) return select(task, name);
+  rescan_for(name);
+  const std::lock_guard lock(mutex_);
+  const ModelSource& source = table_.at(name).source;
+  if (task && source.plan.task != task) {
+    throw HttpError(
+        400,
+        fmt::format("the model {} is for {}, and this route needs one for {}",
+                    json_quote(source.id), task_name(source.plan.task), task_name(*task)),
+        "model_not_found", "model");
+  }
+  return source.id;
+}
+
+bool ModelPool::answers_to(const std::string& id, const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  const PooledModel* model = table_.find(name);
+  return model && model->source.id == id;
+}
+
+void ModelPool::rescan_for(const std::string& name) {
+  Lock lock(mutex_);
+  if (!catalog_.scan || name.empty() || table_.find(name)) return;
+  lock.unlock();
+  rescan();
 }
 
 std::string ModelPool::identify(const std::string& name) {
@@ -231,7 +276,9 @@ void ModelPool::refresh(const std::string& id) {
   }
   const PooledModel& model = table_.at(id);
   if (model.loaded) return;
-  const auto written = is_known_unusable(model) ? std::vector<fs::path>() : model.changed_files;
+  const bool is_settled =
+      is_known_unusable(model) || model.good_stamps == stamps_of(model.changed_files);
+  const auto written = is_settled ? std::vector<fs::path>() : model.changed_files;
   const fs::path path = model.source.path;
   lock.unlock();
 
@@ -277,6 +324,7 @@ ModelLease ModelPool::wait_in_line(const std::string& id, std::vector<std::strin
             const std::lock_guard ending(mutex_);
             --model.leases;
             model.used_at = ++ticks_;
+            model.idle_since = AwakeClock::now();
             changed_.notify_all();
           }};
 }
@@ -343,7 +391,10 @@ void ModelPool::pause(Lock& lock) { changed_.wait_for(lock, kLookAgain); }
 // Gives up the lock for the slow parts.
 void ModelPool::load(PooledModel& model, const Models& victims, Lock& lock) {
   std::vector<std::unique_ptr<ServedModel>> leaving;
-  for (PooledModel* victim : victims) leaving.push_back(std::move(victim->loaded));
+  for (PooledModel* victim : victims) {
+    leaving.push_back(std::move(victim->loaded));
+    victim->idle_seconds.reset();
+  }
   in_transit_ = model.in_transit = true;
   const ModelSource source = model.source;
   const std::vector<FileStamp> stamps = stamps_of(model.changed_files);
@@ -371,6 +422,7 @@ void ModelPool::load(PooledModel& model, const Models& victims, Lock& lock) {
   if (!model.loaded) throw load_failed(source.id);
   model.changed_files.clear();
   model.source.plan.task = model.loaded->facts.task;
+  model.source.plan.takes_images = model.loaded->images != nullptr;
   for (Waiter& waiter : line_) {
     if (waiter.id == source.id) grant(waiter, model);
   }
@@ -380,9 +432,13 @@ void ModelPool::load(PooledModel& model, const Models& victims, Lock& lock) {
 void ModelPool::unload(PooledModel& model, Lock& lock) {
   std::unique_ptr<ServedModel> leaving = std::move(model.loaded);
   for (const auto& file : leaving->files) model.changed_files.push_back(file->path());
+  const bool is_unchanged = has_current_files(*leaving);
+  model.good_stamps = is_unchanged ? std::optional(stamps_of(model.changed_files)) : std::nullopt;
+  model.idle_seconds.reset();
   in_transit_ = model.in_transit = true;
   lock.unlock();
 
+  if (is_unchanged) log::info("unloading {}, which is idle", leaving->id);
   for (const auto& file : leaving->files) {
     if (file->is_current()) continue;
     log::warning("unloading {}, since {} has changed", leaving->id, file->path().string());

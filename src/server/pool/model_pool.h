@@ -6,6 +6,7 @@
 //   evict, so those fall idle. A model that has loaded takes every request that waited for it.
 // - A model whose files have changed gets no new request. It leaves once it is idle, and loads
 //   again for the next.
+// - A model that has been idle for its set time leaves too, and likewise loads again.
 // - One model loads at a time, on the thread that wants it. The others keep serving meanwhile.
 #pragma once
 
@@ -37,14 +38,26 @@ class ModelPool {
   // Picks up files that have come and gone.
   void rescan();
 
-  // Unloads the idle models whose files have changed.
-  void unload_outdated();
+  // Unloads the idle models whose files have changed, or whose time is up.
+  void unload_idle();
+
+  // If the model is in memory, it leaves once it has been idle for so long.
+  void keep_for(const std::string& id, double seconds);
+
+  // Until the model leaves, if no request comes. For `for_each`'s visitor.
+  double seconds_left(const PooledModel& model) const;
 
   // The id of the model that a request for `name` reaches, among those for a task. Where there is
   // only one, any name reaches it but that of a model that has gone; an empty name reaches the one
   // last activated or named. With no task, a name may pick any model, and else generators are
   // preferred. Throws a 404, or a 400 if no model is for the task.
   std::string select(std::optional<ModelTask> task, const std::string& name);
+
+  // The same, but a name must be the model's own. Throws a 400 if that is for another task.
+  std::string select_exactly(std::optional<ModelTask> task, const std::string& name);
+
+  // Whether `name` is one of that model's own.
+  bool answers_to(const std::string& id, const std::string& name);
 
   // The id of the model that has this name. Throws a 404.
   std::string identify(const std::string& name);
@@ -71,6 +84,7 @@ class ModelPool {
   // Whether every model has changed into files that cannot be loaded, and not changed since.
   bool has_lost_every_model() const;
 
+  const ModelCatalog& catalog() const { return catalog_; }
   std::optional<uint64_t> budget() const { return catalog_.budget; }
   uint64_t bytes_in_use() const;
 
@@ -86,6 +100,7 @@ class ModelPool {
   };
 
   ModelLease lease(const std::string& id, std::vector<std::string>& evicted);
+  void rescan_for(const std::string& name);
   void refresh(const std::string& id);
   void replan(const std::string& id);
   ModelLease wait_in_line(const std::string& id, std::vector<std::string>& evicted);

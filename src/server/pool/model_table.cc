@@ -87,14 +87,16 @@ void ModelTable::merge(std::vector<ModelSource> found) {
 
 PooledModel* ModelTable::find(const std::string& name) {
   if (PooledModel* model = find_exactly(name)) return model;
-  const std::optional<hub::ModelReference> reference = as_reference(name);
+  const std::string bare = without_default_tag(name);
+  if (PooledModel* model = find_exactly(bare)) return model;
+  const std::optional<hub::ModelReference> reference = as_reference(bare);
   return reference ? find_by_reference(*reference) : nullptr;
 }
 
 PooledModel& ModelTable::at(const std::string& name) {
   if (PooledModel* model = find(name)) return *model;
   check_not_departed(name);
-  fail("no model has that id");
+  fail("that model was not found");
 }
 
 PooledModel& ModelTable::select(std::optional<ModelTask> task, const std::string& name) {
@@ -147,8 +149,9 @@ PooledModel* ModelTable::find_by_reference(const hub::ModelReference& reference)
 
 void ModelTable::check_not_departed(const std::string& name) const {
   const std::optional<hub::ModelReference> reference = as_reference(name);
-  if (departed_.contains(name) || (reference && (departed_.contains(spell(*reference)) ||
-                                                 departed_.contains(reference->repo)))) {
+  if (departed_.contains(name) || departed_.contains(without_default_tag(name)) ||
+      (reference &&
+       (departed_.contains(spell(*reference)) || departed_.contains(reference->repo)))) {
     fail(fmt::format("the file of the model {} has gone, or can no longer be served",
                      json_quote(name)));
   }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/awake_clock.h"
 #include "base/file_stamp.h"
 #include "server/pool/model_catalog.h"
 #include "server/pool/served_model.h"
@@ -24,14 +25,17 @@ struct PooledModel {
   ModelSource source;
   bool named = false;                   // on the command line
   std::unique_ptr<ServedModel> loaded;  // null while it is not in memory
-  bool in_transit = false;              // it is being loaded, or unloaded because it changed
+  bool in_transit = false;              // it is being loaded, or unloaded
   int leases = 0;
   // Ticks of the pool's counter; 0 is never.
   uint64_t leased_at = 0;
   uint64_t used_at = 0;
   uint64_t activated_at = 0;
-  // From when it left because one of these changed, until it has loaded again.
+  AwakeClock::time_point idle_since = AwakeClock::now();
+  std::optional<double> idle_seconds;  // as a request has set them, until it is unloaded
+  // From when it left because one of these changed or it was idle, until it has loaded again.
   std::vector<std::filesystem::path> changed_files;
+  std::optional<std::vector<FileStamp>> good_stamps;     // theirs, if it left with none changed
   std::optional<std::vector<FileStamp>> refused_stamps;  // theirs, when they last could not be used
 };
 
@@ -44,7 +48,8 @@ class ModelTable {
   // Adds, updates and removes the models that are not named, after a scan.
   void merge(std::vector<ModelSource> found);
 
-  // By an id, an alias, or a repository's name as the command line takes it. Null if there is none.
+  // By an id, an alias, or a repository's name as the command line takes it, with or without
+  // Ollama's tag `:latest`. Null if there is none.
   PooledModel* find(const std::string& name);
 
   // The same, but throws a 404 that lists the ids.

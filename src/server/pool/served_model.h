@@ -17,6 +17,12 @@
 
 namespace hf2q::server {
 
+// Ollama's clients add this tag to a name that has none.
+inline std::string without_default_tag(const std::string& name) {
+  constexpr std::string_view kTag = ":latest";
+  return name.ends_with(kTag) ? name.substr(0, name.size() - kTag.size()) : name;
+}
+
 struct ServedModel : LoadedModel {
   explicit ServedModel(LoadedModel loaded, const ServedModel* adapted = nullptr)
       : LoadedModel(std::move(loaded)),
@@ -40,7 +46,9 @@ struct ServedModel : LoadedModel {
 
   // The adapter that has this name, or else the model itself.
   const ServedModel& named(const std::string& name) const {
-    const auto found = std::ranges::find(adapters_, name, &ServedModel::id);
+    const auto found = std::ranges::find_if(adapters_, [&](const auto& adapter) {
+      return adapter->id == name || adapter->id == without_default_tag(name);
+    });
     return found == adapters_.end() ? *this : **found;
   }
 

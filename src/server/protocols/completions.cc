@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "base/error.h"
 #include "server/inference/generate.h"
+#include "server/inference/infill.h"
 #include "server/inference/prompts.h"
 #include "server/protocols/fields.h"
+#include "server/protocols/logprobs.h"
 #include "server/protocols/openai.h"
 #include "server/protocols/options.h"
 #include "server/protocols/output.h"
@@ -46,12 +47,10 @@ void read_prompts(CompletionRequest& request, const Call& call, const Field& bod
   const std::string suffix = body["suffix"].text_or("");
   if (echo && !suffix.empty()) body["echo"].fail("cannot be used with suffix");
   const std::vector<Field> prompts = each_prompt(body["prompt"]);
-  if (prompts.size() * job.choices_per_prompt > kMaxChoices) {
-    body["prompt"].fail(fmt::format("and n ask for more than {} choices", kMaxChoices));
-  }
+  check_choice_count(job, prompts.size(), body["prompt"]);
   for (const Field& prompt : prompts) {
     if (!suffix.empty()) {
-      add_infill_prompt(job, call, prompt.text(), suffix);
+      add_infill_prompt(job, call, prompt.text(), suffix, "suffix");
     } else if (prompt.is_array()) {
       job.prompts.push_back(prompt.indices(call.model.generator->vocabulary()));
       if (echo) request.echoes.push_back(text_of(call, job.prompts.back()));
@@ -142,8 +141,7 @@ class CompletionWriter final : public ChoicesWriter {
         json_object({{"index", choice.index},
                      {"text", echoes ? request_.echoes[prompt] + std::string(text) : text},
                      {"finish_reason", reason}});
-    const auto unsent = std::span(choice.tokens).subspan(progress.tokens);
-    progress.tokens = choice.tokens.size();
+    const auto unsent = choice.tokens_since(progress.tokens);
     if (request_.return_token_ids) {
       JsonText ids = json_array();
       for (const ScoredToken& scored : unsent) ids.push(scored.token);
@@ -165,7 +163,8 @@ class CompletionWriter final : public ChoicesWriter {
     // Offsets count back from the echo's end, since a tokenizer adds to the start: BOS, a space.
     const std::vector<Token>& tokens = request_.job.prompts[prompt];
     progress.characters = count_characters(request_.echoes[prompt]);
-    for (const Token token : tokens) progress.characters -= count_characters(token_bytes(token));
+    for (const Token token : tokens)
+      progress.characters -= count_characters(token_bytes(call_.model, token));
     add_row(scores, progress, tokens.front(), nullptr, nullptr);
     for (const ScoredToken& scored : scored_tokens) add_scored(scores, progress, scored);
   }
@@ -175,7 +174,7 @@ class CompletionWriter final : public ChoicesWriter {
     JsonText alternatives = json_object();
     std::set<std::string> labels;
     const auto add = [&](Token token, float logprob) {
-      const auto [label, is_new] = labels.insert(token_label(token));
+      const auto [label, is_new] = labels.insert(token_label(call_.model, token));
       if (is_new) alternatives.set(*label, finite_logprob(logprob));
     };
     for (const auto& [token, logprob] : scored.alternatives) add(token, logprob);
@@ -185,11 +184,11 @@ class CompletionWriter final : public ChoicesWriter {
 
   void add_row(Scores& scores, Progress& progress, Token token, const JsonText& logprob,
                const JsonText& alternatives) const {
-    scores.tokens.push(token_label(token));
+    scores.tokens.push(token_label(call_.model, token));
     scores.logprobs.push(logprob);
     scores.alternatives.push(alternatives);
     scores.offsets.push(std::max<int64_t>(0, progress.characters));
-    progress.characters += count_characters(token_bytes(token));
+    progress.characters += count_characters(token_bytes(call_.model, token));
   }
 
   const CompletionRequest& request_;

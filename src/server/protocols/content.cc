@@ -157,7 +157,7 @@ void ContentReader::leave_out(ChatMessage& message, const Field& part, std::stri
 }
 
 ImagePart ContentReader::read_image(const Field& part) {
-  const ImageDetail detail = read_detail(part);
+  const ImageDetail detail = part.is_text() ? ImageDetail::kFull : read_detail(part);
   try {
     return call_.model.images->measure(part.path(), read_file(part), detail);
   } catch (const ImageError& error) {
@@ -168,13 +168,17 @@ ImagePart ContentReader::read_image(const Field& part) {
 }
 
 std::string ContentReader::read_file(const Field& part) {
+  if (part.is_text()) {
+    const std::string& text = part.text();
+    return is_data_uri(text) || is_web_address(text) ? file_at(text) : decode_base64(text);
+  }
   if (part["type"].text() == "image") {
     const Field source = part["source"].required();
     if (source["type"].one_of({"base64", "url"}) == "url") return file_at(source["url"].text());
     return decode_base64(source["data"].text());
   }
   if (part["file_id"]) {
-    part["file_id"].fail("is not supported, since nothing is stored", "unsupported_parameter");
+    part["file_id"].fail("is not supported, since no files are stored", "unsupported_parameter");
   }
   const Field address = part["image_url"];
   return file_at((address.is_object() ? address["url"] : address).text());

@@ -29,6 +29,9 @@ class ContentReader {
   // Text that follows text starts a line.
   void add_part(ChatMessage& message, const Field& part);
 
+  // `part` may also be the file itself in base64, as Ollama has it.
+  void add_image(ChatMessage& message, const Field& part);
+
   // Adds a note of something that has no place in a template, such as a hosted tool's call.
   void add_note(ChatMessage& message, const Field& item);
 
@@ -41,7 +44,6 @@ class ContentReader {
  private:
   bool is_new(const ChatMessage& message) const;
   void add_document(ChatMessage& message, const Field& part);
-  void add_image(ChatMessage& message, const Field& part);
   void leave_out(ChatMessage& message, const Field& part, std::string_view what);
   ImagePart read_image(const Field& part);
   std::string read_file(const Field& part);

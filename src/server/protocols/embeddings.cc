@@ -3,10 +3,8 @@
 #include <openssl/evp.h>
 
 #include <bit>
-#include <cmath>
-#include <numeric>
 
-#include "server/inference/embed.h"
+#include "server/inference/vectors.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/routes.h"
 
@@ -39,39 +37,6 @@ std::vector<Field> items_of(const Field& input) {
   return is_one ? std::vector{input} : EmbeddingRequest::items_of(input);
 }
 
-void normalize(std::vector<float>& vector) {
-  double squares = 0;
-  for (const float value : vector) squares += double{value} * value;
-  if (squares == 0) return;
-  const double length = std::sqrt(squares);
-  for (float& value : vector) value = static_cast<float>(value / length);
-}
-
-// The mean of the vectors that the windows would get as texts of their own, weighted by length.
-std::vector<float> mean_of(std::vector<WindowResult> windows, bool normalized) {
-  if (windows.size() == 1) return std::move(windows.front().row);
-  size_t length = 0;
-  for (const WindowResult& window : windows) length += window.length;
-  std::vector<float> mean(windows.front().row.size());
-  for (WindowResult& window : windows) {
-    if (normalized) normalize(window.row);
-    const float weight = static_cast<float>(window.length) / static_cast<float>(length);
-    for (size_t i = 0; i < mean.size(); ++i) mean[i] += weight * window.row[i];
-  }
-  return mean;
-}
-
-std::vector<float> finished(std::vector<float> vector, size_t dimensions, bool normalized,
-                            const EmbeddingFacts& facts) {
-  const bool centers = facts.centered && dimensions < vector.size();
-  const double mean =
-      centers ? std::accumulate(vector.begin(), vector.end(), 0.0) / vector.size() : 0;
-  vector.resize(dimensions);
-  for (float& value : vector) value = static_cast<float>(value - mean);
-  if (normalized || centers) normalize(vector);
-  return vector;
-}
-
 JsonText base64_json(std::span<const float> values) {
   static_assert(std::endian::native == std::endian::little);
   std::vector<unsigned char> text(values.size_bytes() / 3 * 4 + 5);
@@ -98,13 +63,10 @@ void serve_embeddings(const Call& call) {
   }
   check_other_fields(call, body, FieldTable::kOther);
 
-  reserve_until_done(kBytesPerSentNumber * dimensions * request.inputs());
-  std::vector<std::vector<WindowResult>> results = request.run();
-  report_changes(call, request.changes());
+  const auto vectors = embed(call, request, {dimensions, normalized});
   JsonText data = json_array();
-  for (size_t index = 0; index < results.size(); ++index) {
-    const std::vector<float> vector = finished(mean_of(std::move(results[index]), facts.normalized),
-                                               dimensions, normalized, facts);
+  for (size_t index = 0; index < vectors.size(); ++index) {
+    const std::vector<float>& vector = vectors[index];
     data.push(
         json_object({{"object", "embedding"},
                      {"index", index},

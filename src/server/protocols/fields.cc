@@ -1,5 +1,7 @@
 #include "server/protocols/fields.h"
 
+#include <cstring>
+
 #include "base/log.h"
 #include "base/spelling.h"
 #include "server/protocols/foreign_fields.h"
@@ -67,6 +69,11 @@ Field first_given(std::initializer_list<Field> fields) {
   return *fields.begin();
 }
 
+std::string id_in_path(const ServerCall& call, std::string_view prefix) {
+  const std::string& path = call.http.head().path;
+  return path.substr(prefix.size() - (path.starts_with(prefix) ? 0 : std::strlen("/v1")));
+}
+
 Field agreed(const std::vector<Field>& fields) {
   for (const Field& other : fields) {
     if (other != fields.front()) fields.front().fail("differs from " + other.path());
@@ -89,7 +96,7 @@ void check_other_fields(const ServerCall& call, const Field& body, FieldTable ta
   }
   report_in_header(call, kIgnoredFieldsHeader, unknown);
   for (const std::string& path : unknown) {
-    if (call.logged_fields.add(path))
+    if (call.logged_names.add(path))
       log::warning("ignoring the unknown field {}", json_quote(path));
   }
 }

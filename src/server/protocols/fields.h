@@ -19,6 +19,9 @@ std::vector<Field> spellings(const Field& body, Field::Words names);
 // The first of `fields` that is present. If none is, the first.
 Field first_given(std::initializer_list<Field> fields);
 
+// What follows a route's `prefix` in the request's path, which may lack the version.
+std::string id_in_path(const ServerCall& call, std::string_view prefix);
+
 // The first of `fields`, which must not be empty. Throws if another differs from it.
 Field agreed(const std::vector<Field>& fields);
 

@@ -67,6 +67,7 @@ constexpr std::string_view kAdvisory[] = {
     "dry_penalty_last_n",
     "dry_sequence_breakers",
     "adaptive_decay",
+    "t_max_prompt_ms",
     // Ollama
     "keep_alive",
     "options",
@@ -81,6 +82,8 @@ constexpr std::string_view kAdvisory[] = {
     "use_mmap",
     "use_mlock",
     "f16_kv",
+    "shift",
+    "insecure",
     // vLLM and SGLang
     "priority",
     "request_id",
@@ -143,12 +146,12 @@ constexpr Neutral kGeneration[] = {
     {"banned_strings", kEmpty},
     {"allowed_token_ids", kEmpty},
     {"logits_processors", kEmpty},
-    {"structural_tag", kEmpty},
     {"lora", kEmpty},
     {"lora_path", kEmpty},
     // Other prompts
     {"chat_template", kEmpty},
     {"documents", kEmpty},
+    {"image_data", kEmpty},
     {"mm_processor_kwargs", kEmpty},
     {"add_special_tokens", kFalse},
     {"safe_prompt", kFalse},
@@ -165,6 +168,7 @@ constexpr Neutral kGeneration[] = {
     {"stream_reasoning", kTrue},
     {"parse_tool_calls", kTrue},
     {"n_probs", kZero},
+    {"post_sampling_probs", kFalse},
     {"prompt_logprobs", kNever},
     {"audio", kNever},
     // What only some of our routes do
@@ -192,6 +196,7 @@ constexpr Neutral kOther[] = {
     {"late_chunking", kFalse},
     {"truncation_direction", R"(["right", "Right"])"},
     {"truncation_side", R"(["right"])"},
+    {"relevant_spans", kNever},
 };
 
 // Real fields that are a slip away from one of ours. They are treated as any unknown one is.

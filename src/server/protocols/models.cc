@@ -37,7 +37,7 @@ void serve_models(const ServerCall& call) {
 }
 
 void serve_model(const ServerCall& call) {
-  const std::string name = call.http.head().path.substr(kModelPathPrefix.size());
+  const std::string name = id_in_path(call, kModelPathPrefix);
   const std::string id = call.pool.identify(name);
   JsonText reply;
   call.pool.for_each([&](const PooledModel& model) {

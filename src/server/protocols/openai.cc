@@ -1,12 +1,8 @@
 #include "server/protocols/openai.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "base/utf8.h"
 #include "server/protocols/routes.h"
-#include "text/tokenizer/tokenizer.h"
 
 namespace hf2q::server {
 namespace {
@@ -61,20 +57,6 @@ void ChoicesWriter::emit_chunk(const JsonText& choice) {
   emit(envelope(names_.chunk_object, json_array({choice})));
 }
 
-std::string ChoicesWriter::token_bytes(Token token) const {
-  const Tokenizer* tokenizer = call_.model.tokenizer.get();
-  if (!tokenizer) return spell_token_id(token);
-  return token < tokenizer->size() ? std::string(tokenizer->piece(token)) : "";
-}
-
-std::string ChoicesWriter::token_label(Token token) const {
-  std::string bytes = token_bytes(token);
-  if (valid_utf8_prefix(bytes) == bytes.size()) return bytes;
-  std::string label = "bytes:";
-  for (const unsigned char byte : bytes) label += fmt::format("\\x{:02x}", byte);
-  return label;
-}
-
 JsonText ChoicesWriter::envelope(std::string_view object, const JsonText& choices) const {
   return json_object({{"id", id_},
                       {"object", object},
@@ -88,8 +70,6 @@ JsonText finish_reason(const Choice& choice) {
   if (choice.ending == Ending::kCalls) return "tool_calls";
   return choice.ending == Ending::kLength ? "length" : "stop";
 }
-
-float finite_logprob(float logprob) { return std::max(logprob, -9999.0F); }
 
 JsonText openai_error(const HttpError& error) {
   return json_object({{"error", json_object({{"message", error.what()},

@@ -32,12 +32,6 @@ class ChoicesWriter : public ReplyWriter {
 
   void emit_chunk(const JsonText& choice);
 
-  // The bytes that a token stands for.
-  std::string token_bytes(Token token) const;
-
-  // The same if they are whole characters, and otherwise as in "bytes:\xf0\x9f".
-  std::string token_label(Token token) const;
-
   const Call& call_;
 
  private:
@@ -51,8 +45,5 @@ class ChoicesWriter : public ReplyWriter {
 
 // Null while the choice goes on.
 JsonText finish_reason(const Choice& choice);
-
-// JSON has no infinity, so an impossible token gets -9999, as at OpenAI.
-float finite_logprob(float logprob);
 
 }  // namespace hf2q::server

@@ -50,14 +50,23 @@ std::optional<int> read_limit(const Field& field, int min) {
   return field.integer(min, INT_MAX);
 }
 
+Field repetition_window_field(const Field& body) {
+  return spelt(body, {"repeat_last_n", "repetition_context_size"});
+}
+
+// LiteLLM gives Ollama OpenAI's frequency penalty under this name, so 0 there means none.
+std::optional<double> read_repetition_penalty(const Field& body) {
+  const Field field = spelt(body, {"repetition_penalty", "repeat_penalty", "rep_pen"});
+  if (field.path() == "options.repeat_penalty" && field.is_among("[0]")) return 1;
+  return field.number(0.01, 10);
+}
+
 SamplingSettings read_sampling_settings(const Field& body) {
-  SamplingSettings asked{
-      .temperature = spelt(body, {"temperature"}).number(0, 2),
-      .top_k = spelt(body, {"top_k"}).integer(-1, INT_MAX),
-      .top_p = spelt(body, {"top_p"}).number(0, 1),
-      .min_p = spelt(body, {"min_p"}).number(0, 1),
-      .repetition_penalty =
-          spelt(body, {"repetition_penalty", "repeat_penalty", "rep_pen"}).number(0.01, 10)};
+  SamplingSettings asked{.temperature = spelt(body, {"temperature"}).number(0, 2),
+                         .top_k = spelt(body, {"top_k"}).integer(-1, INT_MAX),
+                         .top_p = spelt(body, {"top_p"}).number(0, 1),
+                         .min_p = spelt(body, {"min_p"}).number(0, 1),
+                         .repetition_penalty = read_repetition_penalty(body)};
   if (asked.top_k == -1) asked.top_k = 0;
   if (body["do_sample"].boolean() == false) asked.temperature = 0;
   // -1 asks for a random one.
@@ -77,8 +86,7 @@ SamplingOptions read_sampling(const Call& call, const Field& body) {
   };
   sampling.frequency_penalty = penalty("frequency_penalty");
   sampling.presence_penalty = penalty("presence_penalty");
-  sampling.repetition_window =
-      read_limit(spelt(body, {"repeat_last_n", "repetition_context_size"}), 0);
+  sampling.repetition_window = read_limit(repetition_window_field(body), 0);
   sampling.logit_bias = read_logit_bias(body["logit_bias"], call.model.generator->vocabulary());
   return sampling;
 }
@@ -146,6 +154,13 @@ ReplyJob read_job(const Call& call, const Field& body, int min_limit) {
   return job;
 }
 
+ReplyJob read_llama_job(const Call& call, const Field& body) {
+  ReplyJob job = read_job(call, body, 0);
+  if (!repetition_window_field(body))
+    job.options.sampling.repetition_window = kLlamaRepetitionWindow;
+  return job;
+}
+
 std::string read_cache_salt(const Field& body) {
   std::string salt = body["cache_salt"].text_or("");
   if (salt.size() > kMaxSaltBytes) {
@@ -161,6 +176,12 @@ int read_choice_count(const Field& body) {
     body["best_of"].fail("must not be more than n", "unsupported_parameter");
   }
   return count;
+}
+
+void check_choice_count(const ReplyJob& job, size_t prompts, const Field& field) {
+  if (prompts * job.choices_per_prompt > kMaxChoices) {
+    field.fail(fmt::format("and n ask for more than {} choices", kMaxChoices));
+  }
 }
 
 void check_ignore_eos(const ReplyJob& job, const Conversation& conversation) {

@@ -19,6 +19,12 @@ OutputFormat object_output(const Field& wanted) {
 OutputFormat regex_output(const Field& pattern) { return {Kind::kRegex, pattern.text()}; }
 OutputFormat gbnf_output(const Field& grammar) { return {Kind::kGbnf, grammar.text()}; }
 
+// An object, or a string that holds one. Its markers must stand in the source without escapes.
+OutputFormat tag_output(const Field& tag) {
+  const Field object = tag.is_text() ? parse_object(tag.text(), tag.path()) : tag;
+  return {Kind::kStructuralTag, object.object_json()};
+}
+
 OutputFormat choice_output(const Field& choices) {
   OutputFormat output{Kind::kChoice};
   for (const Field& choice : choices.items()) output.choices.push_back(choice.text());
@@ -28,8 +34,10 @@ OutputFormat choice_output(const Field& choices) {
 // OpenAI's and Anthropic's `{"type": ...}`. Their services show the model its schema, so clients
 // count on that, and often say nothing else of what they want.
 OutputFormat typed_output(const Field& format) {
-  const std::string type = format["type"].one_of({"text", "json_object", "json_schema"});
+  const std::string type =
+      format["type"].one_of({"text", "json_object", "json_schema", "structural_tag"});
   if (type == "text") return {};
+  if (type == "structural_tag") return tag_output(format);
   const Field wrapper = format["json_schema"] ? format["json_schema"] : format;
   // llama.cpp's clients put a schema beside the type "json_object".
   if (type == "json_object" && !wrapper["schema"]) return {Kind::kJsonObject};
@@ -61,6 +69,8 @@ RequestedOutput read_output(const Field& body) {
       {structured["regex"], regex_output},
       {structured["grammar"], gbnf_output},
       {structured["choice"], choice_output},
+      {structured["structural_tag"], tag_output},
+      {body["structural_tag"], tag_output},
       {body["guided_json"], schema_output},
       {body["guided_regex"], regex_output},
       {body["guided_grammar"], gbnf_output},

@@ -70,6 +70,29 @@ void read_tool_choice(Conversation& conversation, const Field& body,
   keep_tools(conversation, names, allowed["tools"]);
 }
 
+void read_function_tools(Conversation& conversation, const Call& call, const Field& body) {
+  std::vector<std::string> skipped;
+  for (const Field& tool : body["tools"].items()) {
+    const std::string type = tool["type"].text_or("function");
+    if (type == "custom") tool["type"].fail("can be custom only on /v1/responses");
+    if (type == "function") {
+      conversation.tools.push_back(read_tool(tool["function"], "parameters"));
+    } else {
+      skipped.push_back(type);
+    }
+  }
+  report_skipped_tools(call, skipped);
+  const auto name_of = [](const Field& tool) { return tool["function"]["name"].text(); };
+  read_tool_choice(conversation, body, {.nests_allowed_tools = true, .name_of = name_of});
+}
+
+ToolCall read_call(std::string id, const Field& function) {
+  const Field arguments = function.required()["arguments"];
+  return {.id = std::move(id),
+          .name = function["name"].text(),
+          .arguments = arguments.is_object() ? arguments.object_json() : arguments.text_or("{}")};
+}
+
 void report_skipped_tools(const Call& call, const std::vector<std::string>& types) {
   if (types.empty()) return;
   report_in_header(call, "x-hf2q-skipped-tools", types);

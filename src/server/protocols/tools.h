@@ -26,6 +26,12 @@ struct ChoiceSpelling {
 void read_tool_choice(Conversation& conversation, const Field& body,
                       const ChoiceSpelling& spelling);
 
+// `tools` and the choice among them, as Chat Completions and Ollama spell those.
+void read_function_tools(Conversation& conversation, const Call& call, const Field& body);
+
+// A call in a history, from its `name` and its `arguments`, which may be an object or its text.
+ToolCall read_call(std::string id, const Field& function);
+
 // Tells the client and the log of tools that only a hosted service could run.
 void report_skipped_tools(const Call& call, const std::vector<std::string>& types);
 

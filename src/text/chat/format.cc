@@ -286,6 +286,8 @@ std::string ChatFormat::template_fault() const {
          option_name(Option::kChatTemplateFile);
 }
 
+bool ChatFormat::reasons() const { return parts_->traits.reasoning.has_value(); }
+
 PreparedChat ChatFormat::prepare(const Conversation& conversation, bool is_private) const {
   if (!parts_->template_fault.empty()) throw ChatError(Part::kMessages, template_fault());
   if (parts_->traits.needs_tools && conversation.tools.empty()) {

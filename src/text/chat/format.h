@@ -42,6 +42,9 @@ class ChatFormat {
   // there is no template.
   std::string template_fault() const;
 
+  // Whether the template has a syntax for reasoning.
+  bool reasons() const;
+
   // Throws a ChatError. The tokens of messages are remembered for later calls, unless `is_private`:
   // the time saved would confirm a guess at one.
   PreparedChat prepare(const Conversation& conversation, bool is_private = false) const;

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "text/conversation.h"
 #include "text/grammar/gbnf.h"
+#include "text/grammar/structural_tag.h"
 #include "text/reply/call_grammar.h"
 
 namespace hf2q {
@@ -13,8 +14,9 @@ namespace {
 
 using Part = ChatError::Part;
 
-Rule format_rule(GrammarBuilder& b, const OutputFormat& output) {
+Rule format_rule(GrammarBuilder& b, const ReplyRules& rules) {
   using Kind = OutputFormat::Kind;
+  const OutputFormat& output = rules.output;
   switch (output.kind) {
     case Kind::kJsonSchema: return schema_rule(b, parse_json(output.source, "the schema"));
     case Kind::kRegex: return b.regex(output.source);
@@ -22,6 +24,9 @@ Rule format_rule(GrammarBuilder& b, const OutputFormat& output) {
       if (output.choices.empty()) throw InputError("the list of choices is empty");
       return b.any_of({output.choices.begin(), output.choices.end()});
     case Kind::kGbnf: return gbnf_rule(b, output.source);
+    case Kind::kStructuralTag:
+      return structural_tag_rule(b, rules.tokenizer(),
+                                 parse_json(output.source, "the structural tag"));
     default: return schema_rule(b, {{"type", "object"}});
   }
 }
@@ -29,7 +34,7 @@ Rule format_rule(GrammarBuilder& b, const OutputFormat& output) {
 // Finished by itself first, so that its faults are not taken for the tools'.
 Rule checked_format_rule(GrammarBuilder& b, const ReplyRules& rules) {
   try {
-    const Rule rule = format_rule(b, rules.output);
+    const Rule rule = format_rule(b, rules);
     if (rules.may_call() || rules.reasoning) b.finish(rule);
     return rule;
   } catch (const InputError& error) {

@@ -176,6 +176,9 @@ std::shared_ptr<const ReplyRules> make_reply_rules(const TokenIndex& index, Repl
   choose_tools(*rules);
   if (rules->reasoning) add_reasoning_triggers(*rules);
   if (rules->answer) add_answer_triggers(*rules);
+  if (rules->output.kind == OutputFormat::Kind::kStructuralTag) {
+    show_controls(*rules, rules->output.source);
+  }
   if (rules->may_call()) {
     add_call_triggers(*rules);
   } else if (!rules->tools.empty()) {

@@ -3,6 +3,7 @@
 #include "server/inference/generate.h"
 #include "server/protocols/chat/request.h"
 #include "server/protocols/fields.h"
+#include "server/protocols/logprobs.h"
 #include "server/protocols/openai.h"
 #include "server/protocols/routes.h"
 
@@ -112,23 +113,8 @@ class ChatWriter final : public ChoicesWriter {
   // A token whose text is held back has its log-probabilities sent with the next chunk.
   JsonText unsent_logprobs(const Choice& choice) {
     if (!request_.job.options.top_logprobs) return nullptr;
-    JsonText entries = json_array();
-    for (size_t& next = progress_[choice.index].tokens; next < choice.tokens.size(); ++next) {
-      const ScoredToken& scored = choice.tokens[next];
-      JsonText alternatives = json_array();
-      for (const auto& [token, logprob] : scored.alternatives) {
-        alternatives.push(logprob_json(token, logprob));
-      }
-      entries.push(logprob_json(scored.token, scored.logprob).set("top_logprobs", alternatives));
-    }
-    return json_object({{"content", entries}});
-  }
-
-  JsonText logprob_json(Token token, float logprob) const {
-    JsonText bytes = json_array();
-    for (const unsigned char byte : token_bytes(token)) bytes.push(byte);
-    return json_object(
-        {{"token", token_label(token)}, {"logprob", finite_logprob(logprob)}, {"bytes", bytes}});
+    const auto unsent = choice.tokens_since(progress_[choice.index].tokens);
+    return json_object({{"content", logprobs_json(call_.model, unsent)}});
   }
 
   const ChatRequest& request_;

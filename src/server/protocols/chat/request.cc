@@ -2,6 +2,7 @@
 
 #include "server/protocols/content.h"
 #include "server/protocols/fields.h"
+#include "server/protocols/logprobs.h"
 #include "server/protocols/options.h"
 #include "server/protocols/output.h"
 #include "server/protocols/thinking.h"
@@ -9,13 +10,6 @@
 
 namespace hf2q::server {
 namespace {
-
-ToolCall read_call(std::string id, const Field& function) {
-  const Field arguments = function.required()["arguments"];
-  return {.id = std::move(id),
-          .name = function["name"].text(),
-          .arguments = arguments.is_object() ? arguments.object_json() : arguments.text_or("{}")};
-}
 
 // A `function_call` has no id, and its result follows it.
 constexpr const char* kFunctionCallId = "call_function";
@@ -55,22 +49,6 @@ ChatMessage read_message(ContentReader& reader, const Field& field) {
   return message;
 }
 
-void read_tools(Conversation& conversation, const Call& call, const Field& body) {
-  std::vector<std::string> skipped;
-  for (const Field& tool : body["tools"].items()) {
-    const std::string type = tool["type"].text_or("function");
-    if (type == "custom") tool["type"].fail("can be custom only on /v1/responses");
-    if (type == "function") {
-      conversation.tools.push_back(read_tool(tool["function"], "parameters"));
-    } else {
-      skipped.push_back(type);
-    }
-  }
-  report_skipped_tools(call, skipped);
-  const auto name_of = [](const Field& tool) { return tool["function"]["name"].text(); };
-  read_tool_choice(conversation, body, {.nests_allowed_tools = true, .name_of = name_of});
-}
-
 // OpenAI's older spelling of tools, whose reply has room for one call. Says whether it is used.
 bool read_functions(Conversation& conversation, const Field& body) {
   const std::vector<Field> functions = body["functions"].items();
@@ -86,13 +64,6 @@ bool read_functions(Conversation& conversation, const Field& body) {
     conversation.tool_choice.kind = ToolChoice::Kind::kNone;
   }
   return true;
-}
-
-std::optional<int> read_logprobs(const Field& body) {
-  const auto alternatives = body["top_logprobs"].integer(0, kMaxTopLogprobs);
-  if (body["logprobs"].boolean().value_or(false)) return alternatives.value_or(0);
-  if (alternatives > 0) body["top_logprobs"].fail("needs logprobs to be true");
-  return std::nullopt;
 }
 
 PromptEnd read_prompt_end(const Field& body, const std::vector<ChatMessage>& messages) {
@@ -124,7 +95,7 @@ ChatRequest read_chat_request(const Call& call, const Field& body) {
   });
   reader.report();
   conversation.end = read_prompt_end(body, conversation.messages);
-  read_tools(conversation, call, body);
+  read_function_tools(conversation, call, body);
   request.uses_functions = read_functions(conversation, body);
   read_thinking(conversation, call, body);
   request.hide_reasoning = body["include_reasoning"].boolean() == false ||

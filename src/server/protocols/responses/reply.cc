@@ -5,6 +5,7 @@
 #include "server/inference/generate.h"
 #include "server/protocols/fields.h"
 #include "server/protocols/responses/request.h"
+#include "server/protocols/responses/stored.h"
 #include "server/protocols/routes.h"
 
 namespace hf2q::server {
@@ -42,21 +43,32 @@ std::string custom_input(const Block& call) {
 
 class ResponsesWriter final : public ReplyWriter {
  public:
-  ResponsesWriter(const Call& call, const Field& body, const ResponsesRequest& request)
-      : request_(request), common_(common_fields(call, body)) {}
+  // Takes the request's turn.
+  ResponsesWriter(const Call& call, ResponsesRequest& request)
+      : call_(call),
+        request_(request),
+        turn_(std::move(request.turn)),
+        common_(common_fields(call, call.body)) {}
 
+  // Stores the response too, so that it is there before the client hears of its end.
   JsonText whole(const Reply& reply) override {
     const Choice& choice = reply.choices.front();
     JsonText output = json_array();
     for (size_t index = 0; index < choice.blocks.size(); ++index) {
-      output.push(item_json(choice, index, final_status(choice, index)));
+      const JsonText item = item_json(choice, index, final_status(choice, index));
+      output.push(item);
+      if (turn_) turn_->output.push_back(item.str());
     }
     const bool cut = choice.ending == Ending::kLength;
-    return response(cut ? "incomplete" : "completed", output)
-        .set("incomplete_details", cut ? json_object({{"reason", "max_output_tokens"}}) : nullptr)
+    JsonText json = response(cut ? "incomplete" : "completed", output);
+    json.set("incomplete_details", cut ? json_object({{"reason", "max_output_tokens"}}) : nullptr)
         .set("error", nullptr)
         .set("usage", usage_json(reply.usage))
         .set("x_hf2q_timing", timing_json(reply));
+    const bool is_stored =
+        turn_ && call_.responses.add(id_, storage_salt(call_.body),
+                                     JsonText(json).set("store", true).str(), std::move(*turn_));
+    return json.set("store", is_stored);
   }
 
   void on_start(const Reply& reply) override {
@@ -117,13 +129,13 @@ class ResponsesWriter final : public ReplyWriter {
       return JsonText::Member(key, JsonText::verbatim(body[key].json_or(fallback)));
     };
     return json_object({
-        {"id", "resp_" + id_},
+        {"id", id_},
         {"object", "response"},
         {"created_at", unix_time()},
         {"model", call.model.id},
         {"temperature", request_.job.options.sampling.temperature},
         {"top_p", request_.job.options.sampling.top_p},
-        {"store", false},
+        echo("previous_response_id", "null"),
         echo("instructions", "null"),
         echo("max_output_tokens", "null"),
         echo("metadata", "{}"),
@@ -149,7 +161,7 @@ class ResponsesWriter final : public ReplyWriter {
     std::string_view prefix = block.kind == Block::Kind::kText ? "msg" : "rs";
     if (block.kind == Block::Kind::kCall)
       prefix = tool_of(block).kind == ToolKind::kCustom ? "ctc" : "fc";
-    return fmt::format("{}_{}{}", prefix, id_, index);
+    return output_item_id(prefix, id_, index);
   }
 
   static std::string_view final_status(const Choice& choice, size_t index) {
@@ -215,8 +227,10 @@ class ResponsesWriter final : public ReplyWriter {
     emit_in_item(fmt::format("{}.{}", part_type(block), stage), choice, std::move(event));
   }
 
+  const Call& call_;
   const ResponsesRequest& request_;
-  std::string id_ = make_id("");
+  std::optional<StoredTurn> turn_;
+  std::string id_ = make_id("resp_");
   JsonText common_;
   int64_t sequence_number_ = 0;
 };
@@ -229,7 +243,7 @@ void serve_responses(const Call& call) {
       set_chat_prompt(request.job, call, std::move(request.conversation), request.names,
                       request.overflow.value_or(call.settings.overflow));
   report_changes(call, changes);
-  ResponsesWriter writer(call, call.body, request);
+  ResponsesWriter writer(call, request);
   generate(call, request.job, writer);
 }
 

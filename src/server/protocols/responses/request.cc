@@ -5,6 +5,7 @@
 #include "server/protocols/fields.h"
 #include "server/protocols/options.h"
 #include "server/protocols/output.h"
+#include "server/protocols/responses/stored.h"
 #include "server/protocols/thinking.h"
 #include "server/protocols/tools.h"
 
@@ -14,25 +15,47 @@ namespace {
 // Turns `input` into messages. Some of its items bring further tools.
 class InputReader {
  public:
-  InputReader(const Call& call, ToolList& tools) : content_(call), tools_(tools) {}
+  InputReader(const Call& call, ToolList& tools) : call_(call), content_(call), tools_(tools) {}
 
-  std::vector<ChatMessage> read(const Field& body) {
+  // The messages of `turn`'s history come first. If `is_stored`, the new items are added to it.
+  std::vector<ChatMessage> read(const Field& body, StoredTurn& turn, bool is_stored) {
     if (std::string instructions = body["instructions"].text_or(""); !instructions.empty()) {
       messages_.push_back({ChatRole::kSystem, std::move(instructions)});
     }
+    if (turn.previous) {
+      content_.for_each(history_of(*turn.previous), [&](const Field& item) { add_item(item); });
+    }
+    const auto keep = [&](std::string item) {
+      reserve_until_done(item.size());
+      turn.input.push_back(std::move(item));
+    };
     if (const Field input = body["input"]; input.is_text()) {
       messages_.push_back({ChatRole::kUser, input.text()});
+      if (is_stored) keep(json_object({{"role", "user"}, {"content", input.text()}}).str());
     } else {
-      content_.for_each(input, [&](const Field& item) { add_item(item); });
+      content_.for_each(input, [&](const Field& sent) {
+        const Field item = resolved(sent);
+        add_item(item);
+        if (is_stored) keep(item.object_json());
+      });
     }
     content_.report();
     return std::move(messages_);
   }
 
  private:
+  static std::string type_of(const Field& item) {
+    return item["type"].text_or(item["id"] && !item["role"] ? "item_reference" : "message");
+  }
+
+  // A reference to an item that is not stored stays as it is.
+  Field resolved(const Field& item) const {
+    const bool refers = type_of(item) == "item_reference" && item["id"].is_text();
+    return refers ? first_given({find_stored_item(call_, item["id"].text()), item}) : item;
+  }
+
   void add_item(const Field& item) {
-    const bool is_reference = item["id"] && !item["role"];
-    const std::string type = item["type"].text_or(is_reference ? "item_reference" : "message");
+    const std::string type = type_of(item);
     const bool is_clients = item["execution"].text_or("") == "client" && item["call_id"];
     if (type == "message") {
       add_message(item);
@@ -90,6 +113,7 @@ class InputReader {
     return messages_.back();
   }
 
+  const Call& call_;
   ContentReader content_;
   ToolList& tools_;
   std::vector<ChatMessage> messages_;
@@ -98,14 +122,14 @@ class InputReader {
 // The assistant's message is continued, but not our note of a hosted tool's call.
 PromptEnd prompt_end(const Field& input) {
   const std::vector<Field> items = input.is_array() ? input.items() : std::vector<Field>();
-  return !items.empty() && !items.back()["role"] ? PromptEnd::kNewTurn
-                                                 : PromptEnd::kContinueOrNewTurn;
+  return !items.empty() && items.back()["role"] ? PromptEnd::kContinueOrNewTurn
+                                                : PromptEnd::kNewTurn;
 }
 
 void refuse_what_needs_a_service(const Field& body) {
-  for (const char* key : {"previous_response_id", "conversation", "prompt"}) {
+  for (const char* key : {"conversation", "prompt"}) {
     if (body[key]) {
-      body[key].fail("is not supported, since nothing is stored: send the whole history as input",
+      body[key].fail("is not supported: send previous_response_id, or the whole history as input",
                      "unsupported_parameter");
     }
   }
@@ -137,7 +161,10 @@ ResponsesRequest read_responses_request(const Call& call, const Field& body) {
   ToolList tools;
   tools.add(body["tools"]);
   Conversation& conversation = request.conversation;
-  conversation.messages = InputReader(call, tools).read(body);
+  const bool is_stored = body["store"].boolean().value_or(true) && call.responses.is_enabled();
+  StoredTurn turn{.previous = read_previous_turn(call)};
+  conversation.messages = InputReader(call, tools).read(body, turn, is_stored);
+  if (is_stored) request.turn = std::move(turn);
   conversation.end = prompt_end(body["input"]);
   conversation.tools = std::move(tools.tools);
   conversation.output = std::move(output.format);
