@@ -63,11 +63,11 @@ def test_a_download_is_listed_served_and_deleted_by_itself(
         online("pull", name)
     assert set(names()) == everything
     env = os.environ | {"HF_HUB_CACHE": str(hub_cache)}
-    server = serve("--ctx", 64, state_root=tmp_path / "state", env=env)
+    server = serve("--ctx", 64, "--allow-delete", state_root=tmp_path / "state", env=env)
     assert {model.id for model in server.openai.models.list()} == everything
 
     assert "freed 0 B" in online("rm", f"{REPO}:q8_0").stdout
-    online("rm", plain)
+    server.ollama.delete(plain)
     assert cached_files(hub_cache) == {n: files[n] for n in ["X-Q6_K.gguf", "mmproj-F16.gguf"]}
     assert huggingface_hub.scan_cache_dir(hub_cache).warnings == []
     online("rm", REPO)

@@ -1,5 +1,6 @@
 """`hf2q run` and `ps`, and where `run` and `generate` take their message from."""
 
+import json
 import random
 import socket
 import subprocess
@@ -88,3 +89,20 @@ def test_a_flag_that_the_server_may_not_have_is_never_ignored(hf2q, serve, tiny_
     options = {"state_root": config_for(tmp_path, serve(tiny_gguf)), "input": "Hi"}
     assert "on the server" in hf2q("run", tiny_gguf, *GREEDY, **options).stderr
     assert "context of 99" in hf2q("run", tiny_gguf, *GREEDY, "--ctx", 99, **options).stderr
+
+
+def test_ps_lists_what_is_loaded(hf2q, serve, tiny_gguf, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.gguf").write_bytes(tiny_gguf.read_bytes())
+    server = serve("--model-dir", tmp_path, "--ctx", 64, "--device", "cpu")
+    root = config_for(tmp_path, server)
+    assert hf2q("ps", "--json", state_root=root).stdout == "[]\n"
+    server.post("/v1/completions", model="b", prompt="Hi", max_tokens=1)
+    (row,) = json.loads(hf2q("ps", "--json", "--url", server.url).stdout)
+    assert row["name"].removesuffix(":latest") == "b" and row["size"] > 0
+    assert (row["processor"], row["context"], row["until"]) == ("100% CPU", 64, "forever")
+
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        config_for(tmp_path, port=unused.getsockname()[1])
+        assert "`hf2q serve` starts" in hf2q("ps", state_root=root, code=1).stderr

@@ -130,18 +130,19 @@ void launch(const LaunchFlags& flags, const GlobalOptions& global) {
 
 Command launch_command() {
   const auto flags = std::make_shared<LaunchFlags>();
+  std::vector<Flag> engine = serving_flags(flags->engine);
+  std::erase_if(engine, [](const Flag& flag) { return flag.names == "--lora"; });
   const Flag agent{.names = "AGENT",
                    .help = "claude, codex, opencode or aider; its own arguments follow --",
                    .target = &flags->agent,
                    .words = agent_names()};
-  return {
-      .name = "launch",
-      .summary = "Run a coding agent on a model",
-      .example =
-          fmt::format("hf2q launch codex {} -- exec 'Explain this project.'", kExampleAgentModel),
-      .flags = joined({agent}, with_server_address(serving_flags(flags->engine), flags->server)),
-      .run = [flags](const GlobalOptions& global) { launch(*flags, global); },
-      .passed_on = &flags->arguments};
+  return {.name = "launch",
+          .summary = "Run a coding agent on a model",
+          .example = fmt::format("hf2q launch codex {} -- exec 'Explain this project.'",
+                                 kExampleAgentModel),
+          .flags = joined({agent}, with_server_address(engine, flags->server)),
+          .run = [flags](const GlobalOptions& global) { launch(*flags, global); },
+          .passed_on = &flags->arguments};
 }
 
 }  // namespace hf2q
