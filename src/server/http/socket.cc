@@ -1,5 +1,7 @@
 #include "server/http/socket.h"
 
+#include <fcntl.h>
+
 #include <array>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -202,6 +204,7 @@ Listener::Listener(const ListenOptions& options) : parts_(std::make_unique<Parts
                            .resolve(options.host, std::to_string(options.port),
                                     tcp::resolver::passive | tcp::resolver::numeric_service);
     parts_->acceptor = tcp::acceptor(parts_->io, found.begin()->endpoint());
+    fcntl(parts_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);  // no child is to hold the port
     parts_->endpoint = parts_->acceptor.local_endpoint();
   } catch (const boost::system::system_error& error) {
     throw Error("cannot listen on {} port {}: {}", options.host, options.port,
