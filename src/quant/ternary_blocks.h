@@ -93,11 +93,18 @@ inline constexpr Codebook<2048, 8> kIq1Codebook(
     "fbfcabbbcaaafBbbbbbhbdbfbaabfdbbaabdbbpfdcbchbccbaacblddabcbbdbdbjbdbkbbbkbdbeebdbehdccfhddb"
     "dbkembdbjbdbkbbmbdbeebdb");
 
-// In eighths.
-constexpr int iq1_level(int point, int i, bool shifts_down, int group_scale) {
-  const int shifted = kIq1Codebook.levels[kIq1Codebook.digit(point, i)] - (shifts_down ? 9 : 7);
-  return (2 * group_scale + 1) * shifted;
-}
+struct Iq1Run {
+  static constexpr int kValues = 8;
+  int point;
+  bool shifts_down;
+  int group_scale;
+
+  // In eighths.
+  constexpr int level(int i) const {
+    const int shifted = kIq1Codebook.levels[kIq1Codebook.digit(point, i)] - (shifts_down ? 9 : 7);
+    return (2 * group_scale + 1) * shifted;
+  }
+};
 
 struct BlockIQ1_S {
   static constexpr int kValues = 256;
@@ -109,11 +116,11 @@ struct BlockIQ1_S {
   uint16_t groups[8];
 
   constexpr uint16_t f16_scale() const { return scale; }
-  constexpr int level(int i) const {
-    const int group = groups[i / 32];
-    const int point = points[i / 8] | (group >> i / 8 % 4 * 3 & 7) << 8;
-    return iq1_level(point, i % 8, group >> 15 != 0, group >> 12 & 7);
+  constexpr Iq1Run run(int r) const {
+    const int group = groups[r / 4];
+    return {points[r] | (group >> r % 4 * 3 & 7) << 8, group >> 15 != 0, group >> 12 & 7};
   }
+  constexpr int level(int i) const { return run(i / 8).level(i % 8); }
 };
 
 struct BlockIQ1_M {
@@ -128,11 +135,11 @@ struct BlockIQ1_M {
   constexpr uint16_t f16_scale() const {
     return scales[0] >> 12 | scales[1] >> 12 << 4 | scales[2] >> 12 << 8 | scales[3] >> 12 << 12;
   }
-  constexpr int level(int i) const {
-    const int run = packed_field(runs, 4, i / 8);
-    const int group_scale = scales[i / 64] >> i / 16 % 4 * 3 & 7;
-    return iq1_level(points[i / 8] | (run & 7) << 8, i % 8, run >> 3 != 0, group_scale);
+  constexpr Iq1Run run(int r) const {
+    const int nibble = packed_field(runs, 4, r);
+    return {points[r] | (nibble & 7) << 8, nibble >> 3 != 0, scales[r / 8] >> r / 2 % 4 * 3 & 7};
   }
+  constexpr int level(int i) const { return run(i / 8).level(i % 8); }
 };
 
 static_assert(sizeof(BlockQ1_0) == 18 && sizeof(BlockQ2_0) == 18 && sizeof(BlockTQ2_0) == 66);

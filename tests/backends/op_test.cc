@@ -344,18 +344,6 @@ class StoredTypeTest : public OpTest {
  protected:
   static DType type() { return dtype_from_name(subject()).value(); }
 
-  void SetUp() override {
-    OpTest::SetUp();
-    OpGraph g;
-    if (backend_) skip_unless_supported(g.finish(g.lookup(type(), 256)));
-  }
-
-  // The CPU has kernels for everything.
-  void skip_unless_supported(const Graph& graph) const {
-    const Support support = supports(*backend_, graph);
-    if (!support && device() != "cpu") GTEST_SKIP() << support.obstacle;
-  }
-
   // An odd number of blocks.
   static int odd_width() {
     const int block = info(type()).block_size;
@@ -429,9 +417,8 @@ TEST_P(MatrixScaleTest, AppliesInEveryOpBeforeBiasAndGating) {
                                 .gate = stack(3),
                                 .up = stack(0.3F),
                                 .down = stack(3)});
-  const Graph graph = g.finish(gated + linear({x, dense(0.3F), g.vector(256, 0, 0.2F)}) + routed);
-  skip_unless_supported(graph);
-  if (!IsSkipped()) expect_reference_matmul(graph);
+  expect_reference_matmul(
+      g.finish(gated + linear({x, dense(0.3F), g.vector(256, 0, 0.2F)}) + routed));
 }
 
 INSTANTIATE_TEST_SUITE_P(, MatrixScaleTest,

@@ -1,7 +1,6 @@
 #include "backends/cuda/support.h"
 
 #include "backends/cuda/kernels/limits.h"
-#include "backends/cuda/kernels/weights.h"
 #include "backends/gpu/encoder.h"
 #include "backends/gpu/support.h"
 
@@ -19,12 +18,6 @@ Support has_aligned_pages(const PagedState& rows) {
   const Retention& retention = rows.spec.retention;
   if (info(rows.spec.type).block_size == 1 || retention.page_rows() >= kMinCodedPageRows) return {};
   return {fmt::format("a window of only {} tokens cannot be compressed", retention.window)};
-}
-
-Support can_multiply(const Matrix& matrix) {
-  const Tensor& tensor = *matrix.tensor;
-  if (layout_of(tensor.type).code_bits > 0) return {};
-  return {fmt::format("tensor {} is {}", tensor.name, info(tensor.type).name)};
 }
 
 Support of(const Projection& task) {
@@ -89,9 +82,6 @@ Support of(const auto& /*op*/) { return {}; }
 }  // namespace
 
 Support kernels_support(const Task& task) {
-  for (const Matrix& matrix : operands(task).matrices) {
-    if (Support stored = can_multiply(matrix); !stored) return stored;
-  }
   return std::visit([](const auto& each) { return of(each); }, task);
 }
 

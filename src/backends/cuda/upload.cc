@@ -79,6 +79,7 @@ class Courier {
     enqueue_copy(queue_, device_.get(), host_.get(), piece.bytes());
     enqueue(queue_, Reordering{.rows = device_.get(),
                                .row_bytes = static_cast<int>(piece.matrix->source.row_bytes()),
+                               .block_size = info(layout.type).block_size,
                                .block_bytes = info(layout.type).block_bytes,
                                .tiles = piece.tiles,
                                .type = layout.type,

@@ -5,7 +5,7 @@
 // the signs, with value i of run r at `sign_place(r, i)`. A type that derives each run's eighth
 // sign has four spare bits there. They are the ninth bits of IQ2_XS's indices. In the XXS types
 // they are a group scale: row g's in even lanes, and row g + 8's in odd ones. The S types keep the
-// high bits of their indices in a word for each lane at the end of the slab, a byte to a unit.
+// high bits of their indices in their tail, a byte to a unit.
 #pragma once
 
 #include <type_traits>
@@ -38,6 +38,14 @@ constexpr uint32_t kLevelWord = [] {
   for (int i = 0; i < 4; ++i) word |= uint32_t{Block::kCodebook.levels[kFirst + i]} << 8 * i;
   return word;
 }();
+
+// Gathers the lowest bit of each of four nibbles, with an even lane's in the low half and its odd
+// neighbour's in the high half. The whole warp must call it.
+__device__ inline uint32_t join_spare_bits(uint32_t nibbles) {
+  const uint32_t own = (nibbles & 0x1111) * 0x1248 >> 12 & 15;
+  const uint32_t placed = own << lane_index() % 2 * 16;
+  return placed | __shfl_xor_sync(~0U, placed, 1);
+}
 
 template <DType kType>
 struct CodebookUnit {
@@ -78,10 +86,7 @@ struct CodebookUnit {
 
   // The group scales of an XXS type, with row g's in the low half. The whole warp must call it.
   __device__ static uint32_t spare_group_scales(const uint32_t* words) {
-    // The product gathers the four bits.
-    const uint32_t own = (words[kIndexWords] >> spare_place(0) & 0x1111) * 0x1248 >> 12 & 15;
-    const uint32_t placed = own << lane_index() % 2 * 16;
-    return placed | __shfl_xor_sync(~0U, placed, 1);
+    return join_spare_bits(words[kIndexWords] >> spare_place(0));
   }
 };
 

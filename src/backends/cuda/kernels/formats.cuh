@@ -1,13 +1,12 @@
 // From the layout of weights.h to halves in registers. One template serves every type.
-//
-// Small integers become halves without a conversion: placed in the mantissa of a power of two, they
-// add to it, and one subtraction takes that power and the type's zero away from a pair at once.
 #pragma once
 
 #include <type_traits>
 
+#include "backends/cuda/kernels/carriers.cuh"
 #include "backends/cuda/kernels/codebook.cuh"
 #include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/kernels/ternary.cuh"
 #include "backends/cuda/kernels/weights.h"
 #include "quant/blocks.h"
 
@@ -44,31 +43,6 @@ __device__ uint32_t load_owned(const std::byte* plane, int owner) {
   return __ldg(reinterpret_cast<const Word*>(plane) + owner);
 }
 
-// (bits & mask) | rest, in one instruction.
-__device__ inline uint32_t mask_and_set(uint32_t bits, uint32_t mask, uint32_t rest) {
-  uint32_t result;
-  asm("lop3.b32 %0, %1, %2, %3, 0xEA;" : "=r"(result) : "r"(bits), "r"(mask), "r"(rest));
-  return result;
-}
-
-__device__ inline uint32_t shift_left(uint32_t bits, int count) {
-  return count >= 0 ? bits << count : bits >> -count;
-}
-
-constexpr uint32_t kBothHalves = 0x10001;
-
-// The f16 whose mantissa bit `shift` is worth one.
-constexpr uint32_t carrier(int shift) { return (25U - shift) << 10; }
-
-__device__ inline half2 less_carrier(uint32_t carried, int shift, uint32_t zero) {
-  return __hsub2(as_pair(carried), as_pair((carrier(shift) | zero << shift) * kBothHalves));
-}
-
-// Bytes i and i + 2 of a word, each on a carrier.
-__device__ inline uint32_t byte_pair(uint32_t word, int i) {
-  return __byte_perm(carrier(0), word, i == 0 ? 0x1614 : 0x1715);
-}
-
 // Four entries of a code book, each plus 128.
 template <CodeBook kBook, int kFirst>
 constexpr uint32_t kBookWord = [] {
@@ -84,6 +58,23 @@ __device__ uint32_t look_up(uint32_t nibbles) {
   const uint32_t first = __byte_perm(kBookWord<kBook, 0>, kBookWord<kBook, 4>, nibbles & 0x7777);
   const uint32_t last = __byte_perm(kBookWord<kBook, 8>, kBookWord<kBook, 12>, nibbles & 0x7777);
   return __byte_perm(first, last, mask_and_set(nibbles >> 1, 0x4444, 0x3210));
+}
+
+// Two E4M3 floats, from bytes i and i + 2 of a word.
+__device__ inline half2 e4m3_pair(uint32_t word, int i) {
+#if __CUDA_ARCH__ >= 890
+  uint32_t pair;
+  const auto both = static_cast<uint16_t>(__byte_perm(word, 0, i == 0 ? 0x20 : 0x31));
+  asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(pair) : "h"(both));
+  return as_pair(pair);
+#else
+  const uint32_t raised = word << (8 - 8 * i);
+  const uint32_t magnitudes = raised >> 1 & 0x3F80 * kBothHalves;
+  // Only the code of NaN carries into the exponent's top bit.
+  const uint32_t bits =
+      mask_and_set(magnitudes + 0x80 * kBothHalves, 0x4000 * kBothHalves, magnitudes);
+  return __hmul2(as_pair(mask_and_set(raised, 0x8000 * kBothHalves, bits)), __float2half2_rn(256));
+#endif
 }
 
 // Each has row g in its low half and row g + 8 in its high half.
@@ -105,14 +96,20 @@ struct Format {
   static constexpr int kSlabBytes = layout_of(kType).slab_bytes();
   static constexpr int kCodeBytes = layout_of(kType).code_bytes();
   static constexpr bool kIsFloat = layout_of(kType).is_float();
-  static constexpr bool kIsScaled = kIsFloat && kType != DType::kF16;  // see Weights::scale
+  static constexpr bool kIsScaled =
+      kType == DType::kF32 || kType == DType::kBF16;  // see Weights::scale
   static constexpr bool kIsCodebook = layout_of(kType).is_codebook();
   static constexpr bool kHasMin = layout_of(kType).has_min;
   static constexpr CodeBook kBook = layout_of(kType).book;
+  static constexpr Packing kPacking = layout_of(kType).packing;
+  static constexpr ScaleType kScaleType = layout_of(kType).scale_type;
+  static constexpr bool kIsRare = layout_of(kType).is_rare();
+  static constexpr bool kHasGroupScales =
+      layout_of(kType).has_groups() || kPacking == Packing::kIq1;
 
   // A lane's share of a unit. F32 is narrowed on the way in, to spare registers.
   struct Codes {
-    uint32_t words[kIsFloat ? 16 : kBits];
+    uint32_t words[kBits < 16 ? kBits : 16];
   };
 
   // A lane's share of the rest of a slab. Entry 0 is for scales, entry 1 for mins.
@@ -120,7 +117,7 @@ struct Format {
     uint32_t block[2];
     uint32_t group_low[2];
     uint32_t group_high[2];
-    uint32_t high_indices;
+    uint32_t tail;
   };
 
   __device__ static Codes load_codes(const std::byte* slab, int unit, float weight_scale = 1) {
@@ -134,6 +131,9 @@ struct Format {
         codes.words[p] = narrow_pair(__uint_as_float(wide[2 * p]) * weight_scale,
                                      __uint_as_float(wide[2 * p + 1]) * weight_scale);
       }
+    } else if constexpr (kPacking != Packing::kFields) {
+      load_words<1>(at, codes.words);
+      codes.words[1] = load_owned<uint16_t>(at + kWarp * 4, lane_index());
     } else {
       load_words<kLowBits>(at, codes.words);
       if constexpr (kHighBits > 0) {
@@ -145,7 +145,7 @@ struct Format {
 
   __device__ static Header load_header(const std::byte* slab) {
     constexpr Layout kLayout = layout_of(kType);
-    using Scale = std::conditional_t<kBook == CodeBook::kMxfp4, uint16_t, uint32_t>;
+    using Scale = std::conditional_t<kLayout.scale_bits() == 8, uint16_t, uint32_t>;
     using High = std::conditional_t<kGroupBits == 6, uint16_t, uint32_t>;
     const int owner = lane_index() / kLayout.lanes_per_group();
     Header header = {};
@@ -160,8 +160,13 @@ struct Format {
             load_owned<High>(groups + kWarp / kLayout.lanes_per_group() * 4, owner);
       }
     }
-    if constexpr (kLayout.has_high_indices()) {
-      load_words<1>(slab + kLayout.high_indices_at(), &header.high_indices);
+    const std::byte* tail = slab + kLayout.tail_at();
+    if constexpr (kLayout.tail_bytes == 4) {
+      load_words<1>(tail, &header.tail);
+    } else if constexpr (kLayout.tail_bytes > 0) {
+      header.tail = load_owned<uint16_t>(tail, lane_index());
+      if (kLayout.tail_bytes == 3)
+        header.tail |= load_owned<uint8_t>(tail + kWarp * 2, lane_index()) << 16;
     }
     return header;
   }
@@ -169,7 +174,11 @@ struct Format {
   // What `pair` reads.
   __device__ static auto looked_up(const Codes& codes, const Header& header, int unit) {
     if constexpr (kIsCodebook) {
-      return CodebookUnit<kType>(codes.words, header.high_indices >> 8 * unit);
+      return CodebookUnit<kType>(codes.words, header.tail >> 8 * unit);
+    } else if constexpr (kPacking == Packing::kTrits) {
+      return TritUnit(codes.words, header.tail, unit);
+    } else if constexpr (kPacking == Packing::kIq1) {
+      return Iq1Unit<kType>(codes.words);
     } else {
       return codes;
     }
@@ -199,6 +208,8 @@ struct Format {
     if constexpr (kType == DType::kBF16) {
       const uint32_t word = codes.words[p];
       return __floats2half2_rn(__uint_as_float(word << 16), __uint_as_float(word & 0xFFFF0000));
+    } else if constexpr (kType == DType::kF8_E4M3) {
+      return e4m3_pair(codes.words[p / 2], p % 2);
     } else if constexpr (kIsFloat) {
       return as_pair(codes.words[p]);
     } else if constexpr (kFieldBits == 8) {
@@ -208,9 +219,14 @@ struct Format {
       const int shift = place % 8;
       const uint32_t word = fields(codes, p * kFieldBits / 16) >> (place - shift);
       const uint32_t mask = ((1 << kFieldBits) - 1) * kBothHalves << shift;
-      return less_carrier(mask_and_set(word, mask, carrier(shift) * kBothHalves), shift, kZero);
+      const half2 levels =
+          less_carrier(mask_and_set(word, mask, carrier(shift) * kBothHalves), shift, kZero);
+      return kBits == 1 ? __hfma2(levels, __float2half2_rn(2), __float2half2_rn(-1)) : levels;
     }
   }
+
+  __device__ static half2 pair(const TritUnit& unit, int p) { return unit.pair(p); }
+  __device__ static half2 pair(const Iq1Unit<kType>& unit, int p) { return unit.pair(p); }
 
   __device__ static half2 pair(const CodebookUnit<kType>& unit, int p) {
     const int run = p % 2 + p / 8 * 2;
@@ -238,7 +254,15 @@ struct Format {
   __device__ static Factors factors(const Codes& codes, const Header& header, int unit) {
     const half2 one = as_pair(0x3C00 * kBothHalves);
     Factors all = {as_pair(header.block[0]), one, as_pair(header.block[1]), one};
-    if constexpr (kBook == CodeBook::kMxfp4) {
+    if constexpr (kScaleType == ScaleType::kE4M3) {
+      // Their bits make halves of 2^-8 times their values, and the book's levels are doubled.
+      const uint32_t bits = __byte_perm(header.block[0], 0, 0x4140) << 7;
+      all.scale = __hmul2(as_pair(bits), __float2half2_rn(128));
+    }
+    if constexpr (kPacking == Packing::kIq1) {
+      all.group_scale = Iq1Unit<kType>::group_scales(codes.words, header.tail, unit);
+    }
+    if constexpr (kScaleType == ScaleType::kE8M0) {
       all.scale = __floats2half2_rn(0.5F * __uint_as_float((header.block[0] & 0xFF) << 23),
                                     0.5F * __uint_as_float(header.block[0] >> 8 << 23));
     }
@@ -268,7 +292,7 @@ struct Format {
     }
     const Factors all = factors(codes, header, unit);
     const auto source = looked_up(codes, header, unit);
-    const half2 scales = kSlabUnits > 1 ? __hmul2(all.scale, all.group_scale) : all.scale;
+    const half2 scales = kHasGroupScales ? __hmul2(all.scale, all.group_scale) : all.scale;
     const half2 mins = kGroupBits > 0 ? __hmul2(all.min, all.group_min) : all.min;
 #pragma unroll
     for (int p = 0; p < 16; ++p) {
@@ -300,11 +324,12 @@ struct SplitUnit {
   }
 };
 
-// Calls `work` with the Format of a type. A kernel that never meets a codebook can leave them out.
-template <bool kMeetsCodebooks = true, typename Work>
-__device__ __forceinline__ void with_format(DType type, Work work) {
-  const auto codebook_work = [&](auto format) {
-    if constexpr (kMeetsCodebooks) work(format);
+// Calls `work` with the Format of a type. A kernel that never meets a rare type can leave those
+// out.
+template <bool kMeetsRareTypes = true, typename Work>
+__device__ __forceinline__ void with_format(DType type, Work any_work) {
+  const auto work = [&](auto format) {
+    if constexpr (kMeetsRareTypes || !decltype(format)::kIsRare) any_work(format);
   };
   switch (type) {
     case DType::kF32: return work(Format<DType::kF32>());
@@ -323,12 +348,20 @@ __device__ __forceinline__ void with_format(DType type, Work work) {
     case DType::kIQ4_NL: return work(Format<DType::kIQ4_NL>());
     case DType::kIQ4_XS: return work(Format<DType::kIQ4_XS>());
     case DType::kMXFP4: return work(Format<DType::kMXFP4>());
-    case DType::kIQ2_XXS: return codebook_work(Format<DType::kIQ2_XXS>());
-    case DType::kIQ2_XS: return codebook_work(Format<DType::kIQ2_XS>());
-    case DType::kIQ2_S: return codebook_work(Format<DType::kIQ2_S>());
-    case DType::kIQ3_XXS: return codebook_work(Format<DType::kIQ3_XXS>());
-    case DType::kIQ3_S: return codebook_work(Format<DType::kIQ3_S>());
-    default: return;  // `kernels_support` refuses the rest
+    case DType::kIQ2_XXS: return work(Format<DType::kIQ2_XXS>());
+    case DType::kIQ2_XS: return work(Format<DType::kIQ2_XS>());
+    case DType::kIQ2_S: return work(Format<DType::kIQ2_S>());
+    case DType::kIQ3_XXS: return work(Format<DType::kIQ3_XXS>());
+    case DType::kIQ3_S: return work(Format<DType::kIQ3_S>());
+    case DType::kIQ1_S: return work(Format<DType::kIQ1_S>());
+    case DType::kIQ1_M: return work(Format<DType::kIQ1_M>());
+    case DType::kTQ1_0: return work(Format<DType::kTQ1_0>());
+    case DType::kTQ2_0: return work(Format<DType::kTQ2_0>());
+    case DType::kQ1_0: return work(Format<DType::kQ1_0>());
+    case DType::kQ2_0: return work(Format<DType::kQ2_0>());
+    case DType::kNVFP4: return work(Format<DType::kNVFP4>());
+    case DType::kF8_E4M3: return work(Format<DType::kF8_E4M3>());
+    case DType::kI32: return;  // a table of experts, which is copied as it is
   }
 }
 

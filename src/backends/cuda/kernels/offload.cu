@@ -58,6 +58,7 @@ void enqueue(Queue& queue, const Arrangement& task) {
   enqueue(queue,
           Reordering{.rows = task.rows,
                      .row_bytes = static_cast<int>(stored_bytes(layout.type, layout.columns)),
+                     .block_size = info(layout.type).block_size,
                      .block_bytes = info(layout.type).block_bytes,
                      .tiles = task.count * layout.tiles(),
                      .type = layout.type,

@@ -52,6 +52,24 @@ __device__ Fields codebook_fields(const std::byte* bytes, int i) {
   return {.scale = block.scale, .group_scale = static_cast<uint32_t>(run.group_scale), .run = run};
 }
 
+// The code is the level's place among those of its type.
+template <typename Block>
+__device__ Fields level_fields(const std::byte* bytes, int i) {
+  const auto& block = *reinterpret_cast<const Block*>(bytes);
+  const int step = std::is_same_v<Block, BlockQ1_0> ? 2 : 1;
+  return {static_cast<uint32_t>((block.level(i) + 1) / step), block.scale};
+}
+
+// The code is the point of the value's run, and above it the run's shift.
+template <typename Block>
+__device__ Fields iq1_fields(const std::byte* bytes, int i) {
+  const auto& block = *reinterpret_cast<const Block*>(bytes);
+  const Iq1Run run = block.run(i / Iq1Run::kValues);
+  return {.code = static_cast<uint32_t>(run.point | run.shifts_down << 11),
+          .scale = block.f16_scale(),
+          .group_scale = static_cast<uint32_t>(run.group_scale)};
+}
+
 // Value i of a block.
 __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
   switch (type) {
@@ -59,6 +77,13 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
     case DType::kI32: return {*reinterpret_cast<const uint32_t*>(bytes)};
     case DType::kF16:
     case DType::kBF16: return {*reinterpret_cast<const uint16_t*>(bytes)};
+    case DType::kF8_E4M3: return {*reinterpret_cast<const uint8_t*>(bytes)};
+    case DType::kQ1_0: return level_fields<BlockQ1_0>(bytes, i);
+    case DType::kQ2_0: return level_fields<BlockQ2_0>(bytes, i);
+    case DType::kTQ1_0: return level_fields<BlockTQ1_0>(bytes, i);
+    case DType::kTQ2_0: return level_fields<BlockTQ2_0>(bytes, i);
+    case DType::kIQ1_S: return iq1_fields<BlockIQ1_S>(bytes, i);
+    case DType::kIQ1_M: return iq1_fields<BlockIQ1_M>(bytes, i);
     case DType::kQ4_0: return small_block_fields<BlockQ4_0>(bytes, i);
     case DType::kQ4_1: return small_block_fields<BlockQ4_1>(bytes, i);
     case DType::kQ5_0: return small_block_fields<BlockQ5_0>(bytes, i);
@@ -79,6 +104,11 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
       const auto& block = *reinterpret_cast<const BlockMXFP4*>(bytes);
       return {bits_of(block.nibbles, i, 4, 16), block.exponent};
     }
+    case DType::kNVFP4: {
+      const auto& block = *reinterpret_cast<const BlockNVFP4*>(bytes);
+      const uint32_t scale = block.group_scales[i / BlockNVFP4::kGroupValues];
+      return {bits_of(block.nibbles, i, 4, 8), scale == 0x7F ? 0 : scale & 0x7F};
+    }
     case DType::kQ2_K: {
       const auto& block = *reinterpret_cast<const BlockQ2_K*>(bytes);
       const uint32_t group = block.groups[i / 16];
@@ -98,8 +128,8 @@ __device__ Fields block_fields(DType type, const std::byte* bytes, int i) {
       const auto& block = *reinterpret_cast<const BlockIQ4_XS*>(bytes);
       return {bits_of(block.nibbles, i, 4, 16), block.scale, 0, block.group_scale(i / 32) + 32U};
     }
-    default: return {};
   }
+  return {};
 }
 
 // The values of one lane in one slab.
@@ -111,13 +141,30 @@ struct LaneValues {
 
   // `lower` picks row g + 8 over row g, and `column` counts within the lane's 16.
   __device__ Fields at(int unit, int lower, int column) const {
-    const int block_shift = layout.is_float() ? 0 : layout.has_groups() ? 8 : 5;
+    const int block_shift = __ffs(task.block_size) - 1;
     const int row = tile * kTileRows + lane_index() / 4 + 8 * lower;
     column += (slab * layout.slab_units() + unit) * kUnitColumns + lane_index() % 4 * 16;
     if (column >= task.columns) return {};
     const std::byte* block =
         task.rows + int64_t{row} * task.row_bytes + (column >> block_shift) * task.block_bytes;
     return block_fields(task.type, block, column & ((1 << block_shift) - 1));
+  }
+
+  // Value `half` of pair p.
+  __device__ Fields in_pair(int unit, int p, int half) const {
+    return at(unit, p % 2, p / 2 * 2 + half);
+  }
+
+  // Byte i of the lane's six, or of its tail, goes where Format's loads find it.
+  __device__ void write_unit_byte(std::byte* slab, int unit, int i, uint32_t value) const {
+    const int place = i < 4 ? 4 * lane_index() + i : 4 * kWarp + 2 * lane_index() + i - 4;
+    slab[unit * layout.code_bytes() + place] = static_cast<std::byte>(value);
+  }
+  __device__ void write_tail_byte(std::byte* slab, int i, uint32_t value) const {
+    const int place = layout.tail_bytes == 4 ? 4 * lane_index() + i
+                      : i < 2                ? 2 * lane_index() + i
+                                             : 2 * kWarp + lane_index();
+    slab[layout.tail_at() + place] = static_cast<std::byte>(value);
   }
 };
 
@@ -140,7 +187,7 @@ __device__ void write_codes(const LaneValues& share, int unit, std::byte* slab) 
 #pragma unroll 1
   for (int i = 0; i < 32; ++i) {
     const int p = i / 2;
-    const uint32_t code = share.at(unit, p % 2, p / 2 * 2 + i % 2).code;
+    const uint32_t code = share.in_pair(unit, p, i % 2).code;
     const int index = p * field / 16;
     const int place = p * field % 16 + i % 2 * 16;
     if (field == 32) {
@@ -180,9 +227,49 @@ __device__ void write_runs(const LaneValues& share, int unit, std::byte* slab) {
     for (int i = 0; i < 8; ++i) words[run_points] |= (signs >> i & 1) << sign_place(r, i);
   }
   write_words(layout, words, slab + unit * layout.code_bytes());
-  if (layout.has_high_indices()) {
-    slab[layout.high_indices_at() + 4 * lane_index() + unit] = static_cast<std::byte>(high_byte);
+  if (layout.tail_bytes > 0) share.write_tail_byte(slab, unit, high_byte);
+}
+
+// The inverse of TritUnit, for a whole slab.
+__device__ void write_trits(const LaneValues& share, std::byte* slab) {
+  constexpr int kUnitBytes = 6;
+#pragma unroll 1
+  for (int i = 0; i < kStepUnits * kUnitBytes + 2; ++i) {
+    const int unit = i / kUnitBytes;
+    const bool is_tail = unit == kStepUnits;
+    uint32_t number = 0;
+#pragma unroll 1
+    for (int place = 0; place < TritUnit::kDigits; ++place) {
+      const int p = is_tail ? TritUnit::kTailPair : i % kUnitBytes / 2 * TritUnit::kDigits + place;
+      // The tail's fifth digit is never read.
+      number = 3 * number + share.in_pair(is_tail ? place % kStepUnits : unit, p, i % 2).code;
+    }
+    const uint32_t fraction = ceil_div(number * 256, 243U);
+    is_tail ? share.write_tail_byte(slab, i % 2, fraction)
+            : share.write_unit_byte(slab, unit, i % kUnitBytes, fraction);
   }
+}
+
+// The inverse of Iq1Unit, for a whole slab.
+__device__ void write_iq1_runs(const LaneValues& share, std::byte* slab) {
+  uint32_t tail = 0;
+#pragma unroll 1
+  for (int unit = 0; unit < kStepUnits; ++unit) {
+    const Fields shared = share.at(unit, lane_index() % 2, 0);
+    const uint32_t group = shared.group_scale | shared.code >> 11 << 3;
+    uint32_t nibbles = 0;
+#pragma unroll 1
+    for (int r = 0; r < 4; ++r) {
+      const Fields run = share.at(unit, r % 2, r / 2 * 8);
+      const uint32_t spare = share.layout.tail_bytes > 0 ? run.code >> 11 : group >> r & 1;
+      share.write_unit_byte(slab, unit, r, run.code);
+      nibbles |= ((run.code >> 8 & 7) | spare << 3) << 4 * r;
+      tail |= run.group_scale << 3 * (2 * unit + r % 2);
+    }
+    share.write_unit_byte(slab, unit, 4, nibbles);
+    share.write_unit_byte(slab, unit, 5, nibbles >> 8);
+  }
+  for (int i = 0; i < share.layout.tail_bytes; ++i) share.write_tail_byte(slab, i, tail >> 8 * i);
 }
 
 // Writes two values of `bits` bits each as entry `owner` of a plane.
@@ -209,8 +296,7 @@ __device__ void write_header(const LaneValues& share, int mins, std::byte* slab)
   }
   if (lane_index() % layout.lanes_per_scale() == 0) {
     write_owned(slab + layout.scales_at() + mins * layout.scale_bytes(),
-                lane_index() / layout.lanes_per_scale(), layout.book == CodeBook::kMxfp4 ? 8 : 16,
-                block);
+                lane_index() / layout.lanes_per_scale(), layout.scale_bits(), block);
   }
   if (layout.group_bits > 0 && lane_index() % layout.lanes_per_group() == 0) {
     std::byte* groups = slab + layout.groups_at() + mins * layout.group_bytes();
@@ -234,7 +320,9 @@ __global__ void reorder(const __grid_constant__ Reordering task) {
   if (index >= task.tiles * slabs) return;
   const LaneValues share = {task, layout, index / slabs, index % slabs};
   std::byte* slab = task.out + int64_t{index} * layout.slab_bytes();
-  for (int unit = 0; unit < layout.slab_units(); ++unit) {
+  if (layout.packing == Packing::kTrits) write_trits(share, slab);
+  if (layout.packing == Packing::kIq1) write_iq1_runs(share, slab);
+  for (int unit = 0; layout.packing == Packing::kFields && unit < layout.slab_units(); ++unit) {
     layout.is_codebook() ? write_runs(share, unit, slab) : write_codes(share, unit, slab);
   }
   if (layout.is_float()) return;

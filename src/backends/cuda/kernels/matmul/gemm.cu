@@ -114,8 +114,9 @@ template <typename Format, int kSlots>
 __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* sums) {
   constexpr int kSlabUnits = Format::kSlabUnits;
   constexpr int kStepBytes = kStepUnits / kSlabUnits * Format::kSlabBytes;
-  constexpr int kAhead = kSlots != kFewSlots || Format::kIsFloat ? 1 : Format::kBits <= 4 ? 4 : 2;
-  constexpr int kHeaders = kSlabUnits > 1 ? 2 : kAhead;
+  constexpr int kAhead = kSlots != kFewSlots || Format::kBits > 8 ? 1 : Format::kBits <= 4 ? 4 : 2;
+  constexpr int kStepSlabs = kStepUnits / kSlabUnits;
+  constexpr int kHeaders = kSlabUnits > 1 ? 2 * kStepSlabs : kAhead;
   typename Format::Codes codes[kAhead];
   typename Format::Header headers[kHeaders];
   const auto header_of = [](int unit) {
@@ -136,7 +137,7 @@ __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* s
     source.fetch<kSlots>(lead, kStepBytes);
 #pragma unroll
     for (int unit = 0; unit < kStepUnits; ++unit) {
-      if (kSlabUnits == 1 && first + unit >= source.units) break;
+      if (kSlabUnits < kStepUnits && first + unit >= source.units) break;
       uint32_t pairs[16];
       Format::expand(codes[unit % kAhead], headers[header_of(unit)], unit % kSlabUnits,
                      source.scale, pairs);
@@ -144,7 +145,10 @@ __device__ void multiply_units(const Source& source, Ring<kSlots> ring, float* s
       multiply_slots(ring, ring.acquire(unit), pairs, sums);
       ring.release(unit);
     }
-    if constexpr (kSlabUnits > 1) headers[0] = headers[1];
+    if constexpr (kSlabUnits > 1) {
+#pragma unroll
+      for (int i = 0; i < kStepSlabs; ++i) headers[i] = headers[kStepSlabs + i];
+    }
   }
   if constexpr (Format::kIsScaled) scale_sums<kSlots>(sums, __frcp_rn(source.scale));
 }

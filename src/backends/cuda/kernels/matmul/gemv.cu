@@ -23,7 +23,7 @@ __device__ void multiply_unit(const uint32_t (&pairs)[16], const std::byte* x,
   }
 }
 
-// Some units of a step, in registers. A step that has fewer than four reads its last one again,
+// Some units of a step, in registers. A step that has fewer than four reads its last slab again,
 // against zeros in x.
 template <typename Format, int kUnits>
 struct LoadedUnits {
@@ -35,8 +35,8 @@ struct LoadedUnits {
   __device__ void load(const std::byte* step, int first, int step_units) {
 #pragma unroll
     for (int i = 0; i < kUnits; ++i) {
-      const std::byte* slab =
-          kSlabUnits > 1 ? step : step + min(first + i, step_units - 1) * Format::kSlabBytes;
+      const uint32_t unit = kSlabUnits == kStepUnits ? 0 : min(first + i, step_units - 1);
+      const std::byte* slab = step + static_cast<int>(unit / kSlabUnits) * Format::kSlabBytes;
       if (i % kSlabUnits == 0) headers[i / kSlabUnits] = Format::load_header(slab);
       codes[i] = Format::load_codes(slab, i % kSlabUnits);
     }
@@ -82,7 +82,8 @@ __device__ void multiply_run(const GemvJob& job, const WarpRun& run, int lead_by
   const GemvPlan& plan = job.plan;
   const int steps = plan.steps.value;
   const auto units_of = [&](int step) {
-    return Format::kSlabUnits > 1 ? kStepUnits : min(plan.units - step * kStepUnits, kStepUnits);
+    return Format::kSlabUnits == kStepUnits ? kStepUnits
+                                            : min(plan.units - step * kStepUnits, kStepUnits);
   };
   int step = run.first % plan.steps;
   LoadedUnits<Format, kStepUnits> next;
@@ -222,7 +223,7 @@ struct Result {
   }
 };
 
-// Only the general kernels take codebooks, and matrices with factors.
+// Only the general kernels take rare types, and matrices with factors.
 template <bool kIsGeneral>
 __device__ __forceinline__ void perform(const GemvJob& job, const WarpRun& run, int lead_bytes) {
   __shared__ float norm_factors[kGemvTokens];
@@ -230,7 +231,7 @@ __device__ __forceinline__ void perform(const GemvJob& job, const WarpRun& run, 
   Result result(job, threadIdx.x / kTileRows);
   __syncthreads();
   if (run.bytes > 0) {
-    with_format</*kMeetsCodebooks=*/kIsGeneral>(run.weights->type, [&](auto format) {
+    with_format</*kMeetsRareTypes=*/kIsGeneral>(run.weights->type, [&](auto format) {
       multiply_run<decltype(format)>(job, run, lead_bytes);
     });
   }
@@ -250,7 +251,7 @@ __device__ __forceinline__ void perform(const GemvJob& job, const WarpRun& run, 
 }
 
 // The bound allows 96 registers. Two blocks then never share an SM while others stand idle,
-// and a small kernel still fits beside one. With the codebooks it spills, which would cost every
+// and a small kernel still fits beside one. With the rare types it spills, which would cost every
 // other type a percent or two.
 template <bool kIsGeneral>
 __global__ void __launch_bounds__(640, 1) enqueue_gemv(const __grid_constant__ GemvLaunch all) {
@@ -306,8 +307,8 @@ __global__ void __launch_bounds__(kThreads, 1)
 void enqueue(Queue& queue, const GemvLaunch& all, int blocks, int shared_bytes) {
   const auto is_rare = [](const GemvPlan& plan) {
     const MatmulOutput& output = plan.output;
-    return has_factors(output) || layout_of(output.weight.type).is_codebook() ||
-           (output.up && layout_of(output.up.type).is_codebook());
+    return has_factors(output) || layout_of(output.weight.type).is_rare() ||
+           (output.up && layout_of(output.up.type).is_rare());
   };
   const auto kernel = all.plans[0].is_sorted()                  ? stream_sorted_pairs
                       : std::ranges::any_of(all.plans, is_rare) ? enqueue_gemv<true>
