@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/error.h"
-#include "formats/ollama_layout.h"
 #include "loader/file_weights.h"
 #include "models/model.h"
+#include "models/ollama_layout.h"
 #include "models/projector.h"
 #include "quant/codec.h"
 
@@ -72,7 +72,7 @@ std::string scale_name(const std::string& weight) {
 
 std::vector<std::string> adopt_conventions(GgufFile& file) {
   refuse_rotated_weights(file.metadata);
-  std::vector<std::string> left_out = adopt_ollama_layout(file);
+  std::vector<std::string> left_out = adopt_ollama_layout(file.metadata, file.tensors);
   adopt_scales(file);
   return left_out;
 }

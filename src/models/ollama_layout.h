@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "formats/gguf.h"
+#include "base/metadata.h"
+#include "quant/tensor.h"
 
 namespace hf2q {
 
-// Gives `file` llama.cpp's spelling, and takes the bundled tensors off its list. No tensor's bytes
+// Gives a file llama.cpp's spelling, and takes the bundled tensors off its list. No tensor's bytes
 // change, and any other file stays as it is. Returns what was left out, for people: "vision tower".
 // A layout that would be misread is an InputError.
-std::vector<std::string> adopt_ollama_layout(GgufFile& file);
+std::vector<std::string> adopt_ollama_layout(Metadata& metadata, std::vector<Tensor>& tensors);
 
 }  // namespace hf2q

@@ -1,4 +1,4 @@
-#include "formats/ollama_layout.h"
+#include "models/ollama_layout.h"
 
 #include <algorithm>
 #include <set>
@@ -17,10 +17,11 @@ const Bundle kVision = {"vision tower", {"v.", "mm.", "model.vision_tower."}};
 const Bundle kAudio = {"audio tower", {"a."}};
 const Bundle kMtp = {"MTP head", {"mtp."}};
 
-std::vector<std::string> leave_out(GgufFile& file, std::initializer_list<Bundle> bundles) {
+std::vector<std::string> leave_out(std::vector<Tensor>& tensors,
+                                   std::initializer_list<Bundle> bundles) {
   std::vector<std::string> left_out;
   for (const Bundle& bundle : bundles) {
-    const size_t count = std::erase_if(file.tensors, [&](const Tensor& tensor) {
+    const size_t count = std::erase_if(tensors, [&](const Tensor& tensor) {
       return std::ranges::any_of(bundle.prefixes, [&](std::string_view prefix) {
         return tensor.name.starts_with(prefix);
       });
@@ -31,11 +32,11 @@ std::vector<std::string> leave_out(GgufFile& file, std::initializer_list<Bundle>
 }
 
 // A file with both spellings keeps them, and is refused for the one that is unclaimed.
-void rename_endings(GgufFile& file, std::string_view from, std::string_view to) {
-  for (Tensor& tensor : file.tensors) {
+void rename_endings(std::vector<Tensor>& tensors, std::string_view from, std::string_view to) {
+  for (Tensor& tensor : tensors) {
     if (!tensor.name.ends_with(from)) continue;
     const std::string name = tensor.name.substr(0, tensor.name.size() - from.size()).append(to);
-    if (file.find(name) == nullptr) tensor.name = name;
+    if (std::ranges::count(tensors, name, &Tensor::name) == 0) tensor.name = name;
   }
 }
 
@@ -57,15 +58,15 @@ void collapse_kv_heads(Metadata& metadata, const std::string& architecture) {
   }
 }
 
-void adopt_qwen35(GgufFile& file, const std::string& architecture) {
-  Metadata& metadata = file.metadata;
+void adopt_qwen35(Metadata& metadata, std::vector<Tensor>& tensors,
+                  const std::string& architecture) {
   if (const std::string key = architecture + ".ssm.v_head_reordered";
       metadata.contains(key) && !metadata.boolean(key)) {
     throw InputError("the setting {} is false, and that order of value heads is not supported",
                      key);
   }
   collapse_kv_heads(metadata, architecture);
-  rename_endings(file, ".ssm_dt", ".ssm_dt.bias");
+  rename_endings(tensors, ".ssm_dt", ".ssm_dt.bias");
 
   // llama.cpp wants a fourth section.
   const std::string key = architecture + ".rope.dimension_sections";
@@ -77,29 +78,30 @@ void adopt_qwen35(GgufFile& file, const std::string& architecture) {
 }
 
 // Its tokenizer is labelled as SentencePiece's, which would put a space before every text.
-void adopt_gemma4(GgufFile& file) {
+void adopt_gemma4(Metadata& metadata, std::vector<Tensor>& tensors) {
   const auto says = [&](const char* key, const std::string& value) {
-    return file.metadata.contains(key) && file.metadata.string(key) == value;
+    return metadata.contains(key) && metadata.string(key) == value;
   };
   if (says("tokenizer.ggml.model", "llama") && says("tokenizer.ggml.pre", "gemma4")) {
-    file.metadata.set_string("tokenizer.ggml.model", "gemma4");
+    metadata.set_string("tokenizer.ggml.model", "gemma4");
   }
-  rename_endings(file, ".ffn_gate_inp.per_expert_scale", ".ffn_down_exps.scale");
+  rename_endings(tensors, ".ffn_gate_inp.per_expert_scale", ".ffn_down_exps.scale");
 }
 
 }  // namespace
 
-std::vector<std::string> adopt_ollama_layout(GgufFile& file) {
-  const std::string architecture = file.metadata.string("general.architecture");
+std::vector<std::string> adopt_ollama_layout(Metadata& metadata, std::vector<Tensor>& tensors) {
+  const std::string architecture = metadata.string("general.architecture");
   if (architecture == "qwen35" || architecture == "qwen35moe") {
-    adopt_qwen35(file, architecture);
-    return leave_out(file, {kVision, kMtp});
+    adopt_qwen35(metadata, tensors, architecture);
+    return leave_out(tensors, {kVision, kMtp});
   }
   if (architecture == "gemma4") {
-    adopt_gemma4(file);
-    return leave_out(file, {kVision, kAudio});
+    adopt_gemma4(metadata, tensors);
+    return leave_out(tensors, {kVision, kAudio});
   }
-  if (architecture == "qwen3vl" || architecture == "qwen3vlmoe") return leave_out(file, {kVision});
+  if (architecture == "qwen3vl" || architecture == "qwen3vlmoe")
+    return leave_out(tensors, {kVision});
   return {};
 }
 
