@@ -46,6 +46,12 @@ Value GraphBuilder::embed(const Matrix& table, float scale, int axis) {
   return out;
 }
 
+Value GraphBuilder::token_number() {
+  const Value out = new_array(1, Domain::kTokens);
+  append(TokenNumber{out});
+  return out;
+}
+
 Value GraphBuilder::supplied(int first_channel, int width) {
   if (width <= 0) throw InputError("op supplied: its result would be empty");
   const Value out = new_array(width, Domain::kTokens);
@@ -81,6 +87,24 @@ void emit(Value x) {
   recording.append(x.holds_indices ? 1 : 0);
 }
 
+Value ngram_embed(NgramEmbed op) {
+  op.table.on_host = true;
+  const Recording recording(op);
+  const NgramHash& hash = op.hash;
+  const auto heads = static_cast<int>(hash.first_rows.size());
+  recording.multiplies(op.table, op.table.columns());
+  recording.equal("the number of multipliers", std::ssize(hash.multipliers), op.tokens.width);
+  recording.divides("the number of n-gram lengths", op.tokens.width - 1, heads);
+  recording.equal("the number of row counts", std::ssize(hash.row_counts), heads);
+  for (int head = 0; head < heads; ++head) {
+    const int64_t first = hash.first_rows[head];
+    const int64_t count = hash.row_counts[head];
+    recording.require(first >= 0 && count > 0 && count <= op.table.rows - first,
+                      fmt::format("head {} has no rows, or leaves the table", head));
+  }
+  return recording.result(heads * op.table.columns());
+}
+
 Value gather_outputs(Value x) {
   GatherOutputs op = {.x = x};
   return Recording(op).output_result(x.width);
@@ -110,7 +134,8 @@ Value linear(Linear op) {
 Value rms_norm(RmsNorm op) {
   const Recording recording(op);
   recording.divides("the width", op.width, op.x.width);
-  recording.size_if_present("the weight's size", op.weight, op.width);
+  if (op.weight.size() != op.x.width)
+    recording.size_if_present("the weight's size", op.weight, op.width);
   return recording.result(op.x.width);
 }
 
@@ -381,6 +406,29 @@ Value hyper_merge(Value streams, Value x, Value mixing) {
   const int count = streams.width / x.width;
   recording.equal("the mixing's width", mixing.width, count + count * count);
   return recording.result(streams.width);
+}
+
+Value gated_read(Value streams, Value gates, int count) {
+  GatedRead op = {streams, gates};
+  const Recording recording(op);
+  recording.divides("the stream count", count, streams.width);
+  recording.equal("the gates' width", gates.width, streams.width);
+  return recording.result(streams.width / count);
+}
+
+Value gated_write(GatedWrite op) {
+  const Recording recording(op);
+  const int width = op.gates.width * op.x.width;
+  if (op.streams) recording.equal("the streams' width", op.streams.width, width);
+  return recording.result(width);
+}
+
+Value stream_score(Value keys, Value queries, int count) {
+  StreamScore op = {keys, queries};
+  const Recording recording(op);
+  recording.divides("the stream count", count, keys.width);
+  recording.equal("the queries' width", queries.width, keys.width);
+  return recording.result(count);
 }
 
 }  // namespace hf2q

@@ -16,6 +16,7 @@ class GraphBuilder {
   void enter_layer(int layer) { layer_ = layer; }
 
   Value embed(const Matrix& table, float scale = 1, int axis = kByToken);
+  Value token_number();
   Value supplied(int first_channel, int width);
 
   // Ends the recording.
@@ -38,6 +39,7 @@ Value replace_supplied(Value x, int first_channel = 0);
 // Appends the channels of x to the graph's features.
 void emit(Value x);
 
+Value ngram_embed(NgramEmbed op);
 Value gather_outputs(Value x);
 Value average_rows(Value x);
 Value join_rows(Value x, int count);
@@ -79,5 +81,8 @@ struct SplitStreams {
 };
 SplitStreams hyper_split(HyperSplit op);
 Value hyper_merge(Value streams, Value x, Value mixing);
+Value gated_read(Value streams, Value gates, int count);
+Value gated_write(GatedWrite op);
+Value stream_score(Value keys, Value queries, int count);
 
 }  // namespace hf2q

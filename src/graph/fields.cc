@@ -4,6 +4,8 @@ namespace hf2q {
 namespace {
 
 Fields of(Embed& op) { return {"embed", {}, {&op.out}, {op.table}}; }
+Fields of(TokenNumber& op) { return {"token_number", {}, {&op.out}}; }
+Fields of(NgramEmbed& op) { return {"ngram_embed", {&op.tokens}, {&op.out}, {op.table}}; }
 Fields of(GatherOutputs& op) { return {"gather_outputs", {&op.x}, {&op.out}}; }
 Fields of(Supplied& op) { return {"supplied", {&op.fallback}, {&op.out}}; }
 Fields of(Emit& op) { return {"emit", {&op.x}}; }
@@ -79,6 +81,9 @@ Fields of(HyperSplit& op) {
 }
 
 Fields of(HyperMerge& op) { return {"hyper_merge", {&op.streams, &op.x, &op.mixing}, {&op.out}}; }
+Fields of(GatedRead& op) { return {"gated_read", {&op.streams, &op.gates}, {&op.out}}; }
+Fields of(GatedWrite& op) { return {"gated_write", {&op.x, &op.gates, &op.streams}, {&op.out}}; }
+Fields of(StreamScore& op) { return {"stream_score", {&op.keys, &op.queries}, {&op.out}}; }
 
 }  // namespace
 

@@ -98,7 +98,7 @@ OffloadSummary summarize_offload(const Graph& graph) {
     for (const Matrix& matrix : operands(node.op).matrices) {
       if (matrix.on_host) bytes += bytes_of(matrix);
     }
-    if (bytes == 0) continue;
+    if (bytes == 0 || std::holds_alternative<NgramEmbed>(node.op)) continue;  // which is no choice
     const std::optional<Kind> kind = kind_of(node.op);
     if (kind == Kind::kEmbedding) {
       summary.embedding = true;

@@ -25,6 +25,29 @@ struct Embed {
   Value out;
 };
 
+// out = the row's token plus one, as a number. So zero is free to mean that there is none.
+struct TokenNumber {
+  Value out;
+};
+
+// Hashes the n-grams that end with a token to rows of a table, as `ngram_row` in graph/ngrams.h
+// defines. The heads are shared out in order among the n-grams of 2, 3 and more tokens.
+struct NgramHash {
+  std::vector<int64_t> multipliers;  // for the token itself, the one before it, and so on
+  std::vector<int64_t> first_rows;   // of each head's part of the table
+  std::vector<int64_t> row_counts;
+  int boundary = 0;  // the token that no n-gram reaches back past
+};
+
+// out = each head's row, side by side. The table is far larger than the rest of a model and a token
+// reads little of it, so it stays in the file's mapping on every back end.
+struct NgramEmbed {
+  Value tokens;  // TokenNumber's, of the row's own token and then of those before it
+  Matrix table;
+  NgramHash hash;
+  Value out;
+};
+
 // out = the channels from `first_channel` on of what the step supplies for the row. A row that is
 // supplied with nothing gets `fallback`, or zeros if that is absent.
 struct Supplied {
@@ -70,13 +93,18 @@ struct Linear {
 };
 
 // Each run of `width` channels is divided by sqrt(its mean square + epsilon), then multiplied by
-// the weight [width], if there is one.
+// the weight, if there is one. That has `width` entries, or one for each channel of x.
 struct RmsNorm {
   Value x;
   Vector weight;
   int width = 0;
   float epsilon = 0;
   Value out;
+
+  // Where the weights start for the run that starts at a channel. Null if there are none.
+  const float* weights_from(int channel) const {
+    return weight ? weight.values().data() + channel % weight.size() : nullptr;
+  }
 };
 
 // out = (x - its mean) / sqrt(its variance + epsilon) * weight + bias. The bias may be absent.
@@ -411,10 +439,38 @@ struct HyperMerge {
   Value out;
 };
 
-using Op =
-    std::variant<Embed, Supplied, Emit, GatherOutputs, AverageRows, JoinRows, Linear, RmsNorm,
-                 LayerNorm, Standardize, Rope, Pick, Repeat, Concatenate, Add, Scale, SoftCap,
-                 Clamp, Activate, GatedActivate, Hadamard, Round, Route, Experts, Store, Attend,
-                 SelectRows, CausalConv, GatedDelta, Compress, HyperSplit, HyperMerge>;
+// out = the sum over residual streams of sigmoid(gates) * streams, channel by channel.
+struct GatedRead {
+  Value streams;
+  Value gates;
+  Value out;
+};
+
+// Stream k of out = gain * sigmoid(gates[k]) * x + stream k of `streams`, which may be absent.
+struct GatedWrite {
+  Value x;
+  Value gates;
+  float gain = 1;
+  Value streams;
+  Value out;
+};
+
+// With s = the dot product of stream k of both, over the square root of a stream's width:
+//   out[k] = sign(s) * sqrt(max(|s|, kLeastScore))
+struct StreamScore {
+  static constexpr float kLeastScore = 1e-6F;
+
+  Value keys;
+  Value queries;
+  Value out;
+
+  int stream_width() const { return keys.width / out.width; }
+};
+
+using Op = std::variant<Embed, TokenNumber, NgramEmbed, Supplied, Emit, GatherOutputs, AverageRows,
+                        JoinRows, Linear, RmsNorm, LayerNorm, Standardize, Rope, Pick, Repeat,
+                        Concatenate, Add, Scale, SoftCap, Clamp, Activate, GatedActivate, Hadamard,
+                        Round, Route, Experts, Store, Attend, SelectRows, CausalConv, GatedDelta,
+                        Compress, HyperSplit, HyperMerge, GatedRead, GatedWrite, StreamScore>;
 
 }  // namespace hf2q

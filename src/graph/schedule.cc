@@ -26,7 +26,7 @@ Operands of(const RowPipeline& task) {
                           : task.rope ? "rope"
                           : task.norm ? "rms_norm"
                                       : "row_ops",
-                  .inputs = {task.x, task.gate, task.addend},
+                  .inputs = {task.x, task.tail ? task.tail->x : Value(), task.gate, task.addend},
                   .outputs = {task.out},
                   .rows_written = {task.rows}};
   if (task.norm) all.vectors.push_back(task.norm->weight);
@@ -62,6 +62,7 @@ bool is_on_host(const Task& task) {
       Overloaded{[](const Projection& each) { return each.matmuls.front().weight.on_host; },
                  [](const ExpertSum& each) { return each.experts.down.on_host; },
                  [](const Embed& each) { return each.table.on_host; },
+                 [](const NgramEmbed& /*each*/) { return true; },
                  [](const auto& /*each*/) { return false; }},
       task);
 }

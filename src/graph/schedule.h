@@ -32,8 +32,21 @@ struct Projection {
   Value x;
   std::optional<RmsNorm> norm;  // of the whole row, applied to x first; ignore its own x and out
   Value normed;                 // if present, other tasks read the normed x, so write it here
-  int groups = 1;               // above 1 only with a single matmul and no norm or `up`
+  // Above 1 only with a single matmul and no norm or `up`. A group's run of x may then be longer
+  // than the weight's rows, which multiply its start.
+  int groups = 1;
   std::vector<Matmul> matmuls;
+
+  int columns() const { return matmuls.front().weight.columns(); }
+};
+
+// The right side of a Concatenate: `runs` runs of `width` channels of x, which start `period`
+// apart.
+struct Tail {
+  Value x;
+  int runs = 1;
+  int period = 0;
+  int width = 0;
 };
 
 // Row-wise ops on x, applied in the order of these fields; ignore each op's own x and out. The
@@ -42,6 +55,7 @@ struct RowPipeline {
   Value x;
   std::optional<Pick> pick;
   std::optional<RmsNorm> norm;
+  std::optional<Tail> tail;  // never after a pick, and after a norm only with one run
   std::optional<Rope> rope;
   std::optional<Hadamard> hadamard;
   std::optional<Round> round;
@@ -66,10 +80,11 @@ struct Routing {
   int status = 0;  // which status word is its own
 };
 
-using Task = std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, Supplied, Emit,
-                          GatherOutputs, AverageRows, JoinRows, LayerNorm, Standardize, Repeat,
-                          Concatenate, SoftCap, Clamp, Activate, GatedActivate, Attend, SelectRows,
-                          CausalConv, GatedDelta, Compress, HyperSplit, HyperMerge>;
+using Task =
+    std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, TokenNumber, NgramEmbed,
+                 Supplied, Emit, GatherOutputs, AverageRows, JoinRows, LayerNorm, Standardize,
+                 Repeat, SoftCap, Clamp, Activate, GatedActivate, Attend, SelectRows, CausalConv,
+                 GatedDelta, Compress, HyperSplit, HyperMerge, GatedRead, GatedWrite, StreamScore>;
 
 // Tasks that do not depend on each other. No array that one of them writes overlaps any other
 // array that the stage touches.

@@ -30,9 +30,9 @@ void KvCache::append(Value keys, Value values) const {
   store(values, values_);
 }
 
-Value KvCache::attend(Attend op) const {
+Value KvCache::attend(Attend op, Value selected) const {
   op.head_dim = shape_.head_dim;
-  op.sources = {{keys_, values_}};
+  op.sources = {{keys_, values_, selected}};
   op.bidirectional = shape_.bidirectional;
   if (shape_.two_sided && shape_.window != kUnbounded) op.max_lookahead = shape_.window - 1;
   return hf2q::attend(op);
@@ -108,10 +108,12 @@ Value Attention::operator()(Value x) const {
   };
   const auto [queries, keys, values, gate] = project_(x);
   cache_.append(turn(key_norm_(keys), {}), values);
+  const Value selected = config_.indexer ? config_.indexer(x) : Value();
   const Value heads =
       cache_.attend({.queries = turn(query_norm_(queries), config_.temperature),
                      .scale = config_.scale.value_or(1 / std::sqrt(static_cast<float>(head_dim))),
-                     .sinks = sinks_});
+                     .sinks = sinks_},
+                    selected);
   return output_(gate ? gated_activate(gate, heads, {Activation::kSigmoid}) : heads);
 }
 

@@ -27,8 +27,8 @@ class KvCache {
   KvCache(const Binder& binder, const AttentionShape& shape);
 
   void append(Value keys, Value values) const;
-  // `op` has the queries, the scale, and any sinks or bias.
-  Value attend(Attend op) const;
+  // `op` has the queries, the scale, and any sinks or bias. `selected` may list the tokens to see.
+  Value attend(Attend op, Value selected = {}) const;
   Value attend(Value queries, float scale) const {
     return attend({.queries = queries, .scale = scale});
   }
@@ -56,6 +56,7 @@ struct AttentionConfig {
   Temperature temperature;     // needs a RoPE that turns whole heads
   bool has_sinks = false;
   bool fused = false;  // one matrix gives the queries, keys and values
+  Layer indexer;       // if present, lists from the layer's input the tokens that each token sees
 };
 
 class Attention {

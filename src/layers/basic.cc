@@ -21,20 +21,32 @@ Dense::Dense(const Binder& binder, Declaration weight, Bias bias) {
   }
 }
 
+std::pair<Dense, Dense> Dense::pair(const Binder& binder, const std::string& merged,
+                                    const Declaration& first, const Declaration& second) {
+  const auto top = static_cast<int>(first.shape[0]);
+  const auto bottom = static_cast<int>(second.shape[0]);
+  const Declaration both = {
+      .gguf = merged + ".weight", .shape = {top + bottom, first.shape[1]}, .role = first.role};
+  if (!binder.has(both)) return {Dense(binder, first), Dense(binder, second)};
+  const Matrix whole = binder.matrix(both);
+  return {Dense(whole.slice(0, top)), Dense(whole.slice(top, bottom))};
+}
+
 Value Dense::operator()(Value x, int groups) const {
   return linear({.x = x, .weight = weight_, .bias = bias_, .groups = groups});
 }
 
 Norm::Norm(const Binder& binder, const std::string& gguf, const std::string& hf, int width,
-           const NormStyle& style)
+           const NormStyle& style, int runs)
     : weight_(binder.vector({.gguf = gguf + ".weight",
                              .hf = hf + ".weight",
-                             .shape = {width},
+                             .shape = {int64_t{runs} * width},
                              .transform = {.map = style.map}})),
+      width_(width),
       epsilon_(style.epsilon) {}
 
 Value Norm::operator()(Value x) const {
-  return rms_norm({.x = x, .weight = weight_, .width = weight_.size(), .epsilon = epsilon_});
+  return rms_norm({.x = x, .weight = weight_, .width = width_, .epsilon = epsilon_});
 }
 
 }  // namespace hf2q

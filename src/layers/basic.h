@@ -20,9 +20,16 @@ class Dense {
  public:
   Dense(const Binder& binder, Declaration weight, Bias bias = Bias::kNone);
 
+  // Two matrices of one input. Some GGUFs hold them as one tensor, `merged`, with the first one's
+  // rows on top.
+  static std::pair<Dense, Dense> pair(const Binder& binder, const std::string& merged,
+                                      const Declaration& first, const Declaration& second);
+
   Value operator()(Value x, int groups = 1) const;
 
  private:
+  explicit Dense(Matrix weight) : weight_(std::move(weight)) {}
+
   Matrix weight_;
   Vector bias_;
 };
@@ -33,16 +40,18 @@ struct NormStyle {
   ValueMap map = ValueMap::kIdentity;  // kAddOne if checkpoints store the weight less one
 };
 
-// Normalizes each run of `width` channels, so it serves whole rows and heads alike.
+// Normalizes each run of `width` channels, so it serves whole rows and heads alike. With several
+// `runs`, each has weights of its own.
 class Norm {
  public:
   Norm(const Binder& binder, const std::string& gguf, const std::string& hf, int width,
-       const NormStyle& style);
+       const NormStyle& style, int runs = 1);
 
   Value operator()(Value x) const;
 
  private:
   Vector weight_;
+  int width_;
   float epsilon_;
 };
 

@@ -11,6 +11,7 @@ struct ConvolutionConfig {
   Activation activation = Activation::kSilu;
   Transform channel_order;
   bool keeps_input_axis = false;  // in a GGUF, as in a checkpoint
+  int dilation = 1;               // how many tokens apart the taps are
 };
 
 class Convolution {

@@ -31,14 +31,13 @@ Transform mixed_rows(const DeltaNetConfig& config) {
 }
 
 // A projection with `head_size` rows for each value head.
-Dense per_value_head(const Binder& binder, const DeltaNetConfig& config, const std::string& gguf,
-                     const std::string& hf, int head_size) {
-  return {binder,
-          {.gguf = gguf,
-           .hf = hf,
-           .shape = {config.value_heads * head_size, config.width},
-           .role = Role::kAttentionOther,
-           .transform = {dealt_order(config, head_size)}}};
+Declaration per_value_head(const DeltaNetConfig& config, const std::string& gguf,
+                           const std::string& hf, int head_size) {
+  return {.gguf = gguf,
+          .hf = hf,
+          .shape = {config.value_heads * head_size, config.width},
+          .role = Role::kAttentionOther,
+          .transform = {dealt_order(config, head_size)}};
 }
 
 // Some of the four parts of a grouped checkpoint's projection: queries, keys, values and gates.
@@ -63,31 +62,32 @@ Dense parts_of_fused(const Binder& binder, const DeltaNetConfig& config, const s
            .hf_layouts = {fused}}};
 }
 
-Dense bind_query_key_value(const Binder& binder, const DeltaNetConfig& config) {
-  if (config.grouped) return parts_of_fused(binder, config, "attn_qkv", 0, 3, Role::kQueryKeyValue);
-  return {binder,
-          {.gguf = "attn_qkv",
-           .hf = "in_proj_qkv",
-           .shape = {config.mixed_width(), config.width},
-           .role = Role::kQueryKeyValue,
-           .transform = mixed_rows(config)}};
-}
-
-Dense bind_output_gate(const Binder& binder, const DeltaNetConfig& config) {
-  if (config.grouped)
-    return parts_of_fused(binder, config, "attn_gate", 3, 4, Role::kAttentionOther);
-  return per_value_head(binder, config, "attn_gate", "in_proj_z", config.value_dim);
+std::pair<Dense, Dense> bind_inputs_and_gate(const Binder& binder, const DeltaNetConfig& config) {
+  if (config.grouped) {
+    return {parts_of_fused(binder, config, "attn_qkv", 0, 3, Role::kQueryKeyValue),
+            parts_of_fused(binder, config, "attn_gate", 3, 4, Role::kAttentionOther)};
+  }
+  return Dense::pair(binder, "attn_qkv_gate",
+                     {.gguf = "attn_qkv",
+                      .hf = "in_proj_qkv",
+                      .shape = {config.mixed_width(), config.width},
+                      .role = Role::kQueryKeyValue,
+                      .transform = mixed_rows(config)},
+                     per_value_head(config, "attn_gate", "in_proj_z", config.value_dim));
 }
 
 std::function<std::pair<Value, Value>(Value)> bind_decay_and_strength(
     const Binder& binder, const DeltaNetConfig& config) {
   if (!config.grouped) {
-    const Dense decay = per_value_head(binder, config, "ssm_alpha", "in_proj_a", 1);
-    const Dense strength = per_value_head(binder, config, "ssm_beta", "in_proj_b", 1);
-    return [=](Value x) { return std::pair{decay(x), strength(x)}; };
+    const auto [strength, decay] =
+        Dense::pair(binder, "ssm_beta_alpha", per_value_head(config, "ssm_beta", "in_proj_b", 1),
+                    per_value_head(config, "ssm_alpha", "in_proj_a", 1));
+    return [decay = decay, strength = strength](Value x) {
+      return std::pair{decay(x), strength(x)};
+    };
   }
   // For each key head, the strengths of its value heads and then their decays.
-  const Dense both = per_value_head(binder, config, "ssm_ba", "in_proj_ba", 2);
+  const Dense both(binder, per_value_head(config, "ssm_ba", "in_proj_ba", 2));
   return [both, heads = config.value_heads / config.key_heads](Value x) {
     x = both(x);
     return std::pair{pick({.x = x, .period = 2 * heads, .offset = heads, .width = heads}),
@@ -99,8 +99,7 @@ std::function<std::pair<Value, Value>(Value)> bind_decay_and_strength(
 
 DeltaNet::DeltaNet(const Binder& binder, const DeltaNetConfig& config)
     : config_(config),
-      query_key_value_(bind_query_key_value(binder, config)),
-      gate_(bind_output_gate(binder, config)),
+      inputs_and_gate_(bind_inputs_and_gate(binder, config)),
       decay_and_strength_(bind_decay_and_strength(binder, config)),
       convolution_(binder, "ssm_conv1d", "conv1d",
                    {.width = config.mixed_width(),
@@ -125,7 +124,8 @@ DeltaNet::DeltaNet(const Binder& binder, const DeltaNetConfig& config)
 
 Value DeltaNet::operator()(Value x) const {
   const int key_width = config_.key_width();
-  const Value mixed = convolution_(query_key_value_(x));
+  const auto& [query_key_value, output_gate] = inputs_and_gate_;
+  const Value mixed = convolution_(query_key_value(x));
   const auto [decay, strength] = decay_and_strength_(x);
   const Value recalled = gated_delta({.queries = mixed.slice(0, key_width),
                                       .keys = mixed.slice(key_width, key_width),
@@ -137,8 +137,8 @@ Value DeltaNet::operator()(Value x) const {
                                       .key_heads = config_.key_heads,
                                       .state = state_,
                                       .grouped = config_.grouped});
-  const Value gate = gate_(x);
-  return output_(gated_activate(gate, norm_(recalled), {Activation::kSilu}));
+  const Value gate = output_gate(x);
+  return output_(gated_activate(gate, norm_(recalled), {config_.gate}));
 }
 
 }  // namespace hf2q

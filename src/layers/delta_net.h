@@ -16,6 +16,7 @@ struct DeltaNetConfig {
   // Qwen3-Next's layout. The value heads of a key head stay together in a GGUF, and its checkpoints
   // have two fused projections, each with all of a key head's rows in one run.
   bool grouped = false;
+  Activation gate = Activation::kSilu;  // of the output
 
   int key_width() const { return key_heads * key_dim; }
   int value_width() const { return value_heads * value_dim; }
@@ -30,8 +31,7 @@ class DeltaNet {
 
  private:
   DeltaNetConfig config_;
-  Dense query_key_value_;
-  Dense gate_;
+  std::pair<Dense, Dense> inputs_and_gate_;  // the first gives queries, keys and values
   std::function<std::pair<Value, Value>(Value)> decay_and_strength_;
   Convolution convolution_;
   Vector decay_rate_;

@@ -29,16 +29,6 @@ Mamba2::Mamba2(const Binder& binder, const MambaConfig& config)
       output_(binder, {"ssm_out", "out_proj", {config.width, config.inner}, Role::kAttentionOther}),
       state_(binder.recurrent(int64_t{config.inner} * config.state_size)) {}
 
-// Each group has weights of its own, which one RMS norm cannot give it.
-Value Mamba2::normalize(Value x) const {
-  RmsNorm norm = {.x = x, .width = x.width / config_.groups, .epsilon = config_.epsilon};
-  if (config_.groups > 1)
-    return standardize(rms_norm(norm), make_vector("zeros", std::vector<float>(x.width)),
-                       norm_weight_);
-  norm.weight = norm_weight_;
-  return rms_norm(norm);
-}
-
 Value Mamba2::operator()(Value x) const {
   const int inner = config_.inner;
   const int group_width = config_.group_width();
@@ -54,8 +44,8 @@ Value Mamba2::operator()(Value x) const {
                                      .state = state_,
                                      .skip = skip_,
                                      .grouped = true});
-  return output_(
-      normalize(gated_activate(projected.slice(0, inner), scanned, {Activation::kSilu})));
+  const Value gated = gated_activate(projected.slice(0, inner), scanned, {Activation::kSilu});
+  return output_(rms_norm({gated, norm_weight_, inner / config_.groups, config_.epsilon}));
 }
 
 }  // namespace hf2q

@@ -25,8 +25,6 @@ class Mamba2 {
   Value operator()(Value x) const;
 
  private:
-  Value normalize(Value x) const;
-
   MambaConfig config_;
   Dense input_;  // gives the gate z, then x, B and C, then each head's time step
   Convolution convolution_;

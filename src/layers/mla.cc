@@ -72,10 +72,11 @@ Value Mla::operator()(Value x) const {
     const auto of_each_head = [&](int offset, int width) {
       return pick({.x = queries, .period = config_.query_dim(), .offset = offset, .width = width});
     };
-    keys = concatenate(keys, rotary(projected.slice(config_.kv_rank, rope_dim), rope_dim));
+    const int head_dim = cache_.spec.width;
+    keys = rotary(concatenate(keys, projected.slice(config_.kv_rank, rope_dim)), head_dim);
     const Value absorbed = absorb(of_each_head(0, config_.nope_dim));
     queries =
-        concatenate(absorbed, rotary(of_each_head(config_.nope_dim, rope_dim), rope_dim), heads);
+        rotary(concatenate(absorbed, of_each_head(config_.nope_dim, rope_dim), heads), head_dim);
   } else {
     queries = absorb(queries);
   }

@@ -15,7 +15,7 @@ struct MlaConfig {
   int kv_rank = 0;
   int nope_dim = 0;  // the channels of a head that RoPE does not turn; those that it does follow
   int value_dim = 0;
-  std::optional<Rotary> rotary;  // absent in a model without positions
+  std::optional<Rotary> rotary;  // of a head's last channels; absent without positions
   float scale = 1;               // of the scores
   NormStyle norm;
 

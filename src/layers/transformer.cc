@@ -7,8 +7,9 @@ TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
       embedding_(binder.matrix({.gguf = "token_embd.weight",
                                 .hf = "embed_tokens.weight",
                                 .shape = {config.vocabulary, config.width},
-                                .role = Role::kEmbedding})),
-      norm_(binder, config.last_norm, "norm", config.width, config.norm) {
+                                .role = Role::kEmbedding})) {
+  if (!config.last_norm.empty())
+    norm_ = Norm(binder, config.last_norm, "norm", config.width, config.norm);
   const Declaration head = {.gguf = "output.weight",
                             .hf = "lm_head.weight",
                             .shape = {config.vocabulary, config.width},

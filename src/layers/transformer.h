@@ -21,7 +21,7 @@ struct TransformerConfig {
 
   float embedding_scale = 1;
   bool normalizes_embedding = false;      // with no weight
-  std::string last_norm = "output_norm";  // its name in a GGUF
+  std::string last_norm = "output_norm";  // its name in a GGUF; empty if there is none
   bool averages = false;  // without a head, the result is the mean of a text's normalized states
   float logit_scale = 1;
   float logit_cap = 0;  // of the soft cap, or 0 for none
@@ -44,7 +44,7 @@ class TokenEnds {
  private:
   TransformerConfig config_;
   Matrix embedding_;
-  Norm norm_;
+  Layer norm_ = std::identity();
   Matrix head_;
 };
 

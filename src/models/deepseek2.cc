@@ -1,5 +1,5 @@
-// DeepSeek-V3 and R1, Kimi K2 and GLM-4.7-Flash: multi-head latent attention, and DeepSeek's
-// experts.
+// DeepSeek-V3 and R1, Kimi K2 and K2.5, and GLM-4.7-Flash: multi-head latent attention, and
+// DeepSeek's experts.
 #include "models/config/hf_mla.h"
 #include "models/config/hf_rope.h"
 #include "models/deepseek_moe.h"
@@ -19,6 +19,7 @@ MlaConfig mla_config(const Settings& settings) {
 
   // YaRN's magnitude applies to all of a head, and not only to the channels that turn.
   RotaryConfig rotary = adjacent_rotary(settings);
+  rotary.turns_last_channels = true;
   double magnitude = 1;
   if (rotary.yarn) {
     magnitude = yarn_magnitude(rotary.stretch, settings.positive(kYarnStrengthKey) / kStrengthUnit);
@@ -68,10 +69,17 @@ void describe_glm_flash(Describer& describer) {
   describer.description().end_markers = {"<|user|>", "<|observation|>", "<|endoftext|>"};
 }
 
+// Kimi K2.5 and later put K2 beside a vision tower. transformers re-saves its layers as "blocks".
+void describe_kimi_k25(Describer& describer) {
+  describe_deepseek2(describer);
+  describer.name_sources({"vision_tower.", "mm_projector."}, {{".blocks.", ".layers."}});
+}
+
 }  // namespace
 
 std::vector<Family> deepseek2_families() {
   return {{"deepseek2", {"deepseek_v3", "kimi_k2"}, describe_deepseek2, build_deepseek2},
+          {"deepseek2", {"kimi_k25"}, describe_kimi_k25, build_deepseek2},
           {"deepseek2", {"glm4_moe_lite"}, describe_glm_flash, build_deepseek2}};
 }
 

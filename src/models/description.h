@@ -47,6 +47,9 @@ struct Description {
 
   std::vector<Rearrangement> rearrangements;
 
+  // Tensors of 64-bit integers that a GGUF holds as metadata: the key for each one's source name.
+  std::map<std::string, std::string, std::less<>> keys_in_tensors;
+
   // Markers that end a turn in this family, though its configs may not list them.
   std::vector<std::string> end_markers;
 

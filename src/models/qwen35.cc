@@ -1,12 +1,14 @@
 // Qwen3-Next, and Qwen 3.5, 3.6 and 3.8. Most layers are Gated DeltaNet, and every few one is gated
 // attention. The MoE models add a gated shared expert to their routed ones.
+#include "models/qwen35.h"
+
 #include <algorithm>
 
-#include "layers/delta_net.h"
 #include "models/config/hf_rope.h"
 #include "models/plain_decoder.h"
 
 namespace hf2q {
+namespace qwen35 {
 namespace {
 
 constexpr std::string_view kNext = "qwen3next";
@@ -34,45 +36,12 @@ class SharedAndRoutedExperts {
   Dense shared_gate_;
 };
 
-TransformerConfig trunk_config(const Settings& settings) {
-  TransformerConfig config = settings.transformer();
-  config.layers -= settings.mtp_layers();
-  config.norm.map = ValueMap::kAddOne;
-  return config;
-}
-
-DeltaNetConfig delta_net_config(const Settings& settings) {
-  const TransformerConfig trunk = settings.transformer();
-  const int value_heads = settings.integer("ssm.time_step_rank", kCount);
-  const int value_width = settings.integer("ssm.inner_size", {value_heads, kSize.maximum});
-  return {.width = trunk.width,
-          .key_heads = settings.integer("ssm.group_count", kCount),
-          .value_heads = value_heads,
-          .key_dim = settings.integer("ssm.state_size", kCount),
-          .value_dim = value_width / value_heads,
-          .taps = settings.integer("ssm.conv_kernel", {1, 64}),
-          .epsilon = trunk.norm.epsilon,
-          .grouped = settings.architecture() == kNext};
-}
-
 PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer attention) {
   const TransformerConfig trunk = trunk_config(settings);
-  const Binder mlp = layer.within("mlp.");
-  return {
-      Norm(layer, "attn_norm", "input_layernorm", trunk.width, trunk.norm), std::move(attention),
-      Norm(layer, "post_attention_norm", "post_attention_layernorm", trunk.width, trunk.norm),
-      settings.has("expert_count")
-          ? Layer(SharedAndRoutedExperts(
-                mlp, settings.moe(), settings.integer("expert_shared_feed_forward_length", kSize)))
-          : Layer(Mlp(mlp, settings.mlp()))};
-}
-
-AttentionConfig attention_config(const Settings& settings) {
-  return {.shape = settings.attention(),
-          .rotary = Rotary(settings.rotary()),
-          .query_key_norm = QueryKeyNorm::kEachHead,
-          .norm = trunk_config(settings).norm,
-          .gate = OutputGate::kBesideQueries};
+  return {Norm(layer, "attn_norm", "input_layernorm", trunk.width, trunk.norm),
+          std::move(attention),
+          Norm(layer, "post_attention_norm", "post_attention_layernorm", trunk.width, trunk.norm),
+          bind_mlp(settings, layer)};
 }
 
 bool has_mtp_block(const Settings& settings) {
@@ -113,10 +82,9 @@ Forward build_mtp_head(const Settings& settings, const Binder& binder) {
 Forward build(const Settings& settings, const Binder& binder, const ModelOptions& options) {
   TransformerConfig trunk = trunk_config(settings);
   trunk.emits_states = options.mtp_head && has_mtp_block(settings);
-  const int interval = settings.integer("full_attention_interval", kCount, 4);
   const AttentionConfig attention = attention_config(settings);
   const Transformer model(binder, trunk, [&](const Binder& layer, int index) {
-    if ((index + 1) % interval == 0)
+    if (is_attention_layer(settings, index))
       return make_block(settings, layer, Attention(layer, attention));
     return make_block(settings, layer,
                       DeltaNet(layer.within("linear_attn."), delta_net_config(settings)));
@@ -129,12 +97,15 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
   return model;
 }
 
-int full_attention_interval(const HfConfig& config) {
-  const std::vector<std::string> kinds = config.strings("layer_types");
-  if (kinds.empty()) return config.integer("full_attention_interval", 4);
-  const auto interval = std::find(kinds.begin(), kinds.end(), "full_attention") - kinds.begin() + 1;
-  for (int layer = 0; layer < std::ssize(kinds); ++layer) {
-    if (kinds[layer] != ((layer + 1) % interval == 0 ? "full_attention" : "linear_attention")) {
+int full_attention_interval(const Describer& describer) {
+  const HfConfig& config = describer.config();
+  const std::vector<int64_t> attends = describer.layers_of_kind(
+      "layer_types", {"full_attention", "qwen_sparse_attention", "indexed_attention"},
+      {"linear_attention"});
+  if (attends.empty()) return config.integer("full_attention_interval", 4);
+  const auto interval = std::ranges::find(attends, 1) - attends.begin() + 1;
+  for (int layer = 0; layer < std::ssize(attends); ++layer) {
+    if ((attends[layer] == 1) != ((layer + 1) % interval == 0)) {
       config.refuse("layer_types", "a GGUF needs full attention at an even interval");
     }
   }
@@ -153,7 +124,7 @@ void describe_shared(Describer& describer) {
   if (config.string("model_type", "") != "qwen3_next")
     describe_rope_sections(describer, rope, {11, 11, 10});
 
-  describer.set_integer("full_attention_interval", full_attention_interval(config));
+  describer.set_integer("full_attention_interval", full_attention_interval(describer));
   describer.copy_integer("ssm.conv_kernel", "linear_conv_kernel_dim");
   describer.copy_integer("ssm.state_size", "linear_key_head_dim");
   describer.copy_integer("ssm.group_count", "linear_num_key_heads");
@@ -161,7 +132,9 @@ void describe_shared(Describer& describer) {
 
   describer.set_integer("ssm.inner_size", int64_t{config.integer("linear_num_value_heads")} *
                                               config.integer("linear_value_head_dim"));
+}
 
+void describe_mtp_head(Describer& describer) {
   // A re-saved config may still declare the MTP block after its tensors are gone.
   if (describer.has_tensor_with("mtp.")) {
     describer.set_integer("block_count", describer.layers() + 1);
@@ -171,15 +144,13 @@ void describe_shared(Describer& describer) {
 
 void describe_dense(Describer& describer) {
   describe_shared(describer);
+  describe_mtp_head(describer);
   describer.copy_integer("feed_forward_length", "intermediate_size");
 }
 
 void describe_moe(Describer& describer) {
-  describe_shared(describer);
-  describer.copy_integer("expert_count", "num_experts");
-  describer.copy_integer("expert_used_count", "num_experts_per_tok");
-  describer.copy_integer("expert_feed_forward_length", "moe_intermediate_size");
-  describer.copy_integer("expert_shared_feed_forward_length", "shared_expert_intermediate_size");
+  describe_moe_trunk(describer);
+  describe_mtp_head(describer);
 }
 
 void describe_next(Describer& describer) {
@@ -191,7 +162,58 @@ void describe_next(Describer& describer) {
 
 }  // namespace
 
+TransformerConfig trunk_config(const Settings& settings) {
+  TransformerConfig config = settings.transformer();
+  config.layers -= settings.mtp_layers();
+  config.norm.map = ValueMap::kAddOne;
+  return config;
+}
+
+DeltaNetConfig delta_net_config(const Settings& settings) {
+  const TransformerConfig trunk = settings.transformer();
+  const int value_heads = settings.integer("ssm.time_step_rank", kCount);
+  const int value_width = settings.integer("ssm.inner_size", {value_heads, kSize.maximum});
+  return {.width = trunk.width,
+          .key_heads = settings.integer("ssm.group_count", kCount),
+          .value_heads = value_heads,
+          .key_dim = settings.integer("ssm.state_size", kCount),
+          .value_dim = value_width / value_heads,
+          .taps = settings.integer("ssm.conv_kernel", {1, 64}),
+          .epsilon = trunk.norm.epsilon,
+          .grouped = settings.architecture() == kNext};
+}
+
+AttentionConfig attention_config(const Settings& settings) {
+  return {.shape = settings.attention(),
+          .rotary = Rotary(settings.rotary()),
+          .query_key_norm = QueryKeyNorm::kEachHead,
+          .norm = trunk_config(settings).norm,
+          .gate = OutputGate::kBesideQueries};
+}
+
+bool is_attention_layer(const Settings& settings, int layer) {
+  return (layer + 1) % settings.integer("full_attention_interval", kCount, 4) == 0;
+}
+
+Layer bind_mlp(const Settings& settings, const Binder& layer) {
+  const Binder mlp = layer.within("mlp.");
+  if (!settings.has("expert_count")) return Mlp(mlp, settings.mlp());
+  return SharedAndRoutedExperts(mlp, settings.moe(),
+                                settings.integer("expert_shared_feed_forward_length", kSize));
+}
+
+void describe_moe_trunk(Describer& describer) {
+  describe_shared(describer);
+  describer.copy_integer("expert_count", "num_experts");
+  describer.copy_integer("expert_used_count", "num_experts_per_tok");
+  describer.copy_integer("expert_feed_forward_length", "moe_intermediate_size");
+  describer.copy_integer("expert_shared_feed_forward_length", "shared_expert_intermediate_size");
+}
+
+}  // namespace qwen35
+
 std::vector<Family> qwen35_families() {
+  using namespace qwen35;
   std::vector<Family> families = {
       {"qwen35", {"qwen3_5", "qwen3_5_text"}, describe_dense, build},
       {"qwen35moe", {"qwen3_5_moe", "qwen3_5_moe_text"}, describe_moe, build},

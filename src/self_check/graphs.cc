@@ -161,6 +161,9 @@ Value row_ops(Sketch& g) {
         causal_conv({g.input(200), taps, g.vector(800)}),
         compress({g.input(80), g.input(80, 3), values, scores, g.vector(320), 4}, 40),
         hyper_merge(g.input(4 * 70), split, mixing),
+        gated_write({gated_read(g.input(210), g.input(210, 4), 3),
+                     stream_score(g.input(900), g.input(900), 3), 2, g.input(210)}),
+        concatenate(g.builder().token_number(), g.input(1, 40)),
         layer_norm({g.input(390), g.vector(390), g.vector(390), 1e-6F}),
         soft_cap(g.input(99, 300), 4),
         gated_activate(g.input(1, 200), g.input(99), {Activation::kGeluTanh})}) {

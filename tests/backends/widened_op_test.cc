@@ -63,7 +63,68 @@ Value attention_to_chosen_blocks(OpGraph& g) {
                  .sources = {{latents, latents, selected}}});
 }
 
+Value grouped_attention_to_chosen_blocks(OpGraph& g) {
+  const PagedState keys = g.state.add({.width = 2 * 256});
+  const PagedState values = g.state.add(keys.spec);
+  const PagedState index = g.state.add({.width = 128, .retention = {.tokens_per_row = 4}});
+  store(g.input(keys.spec.width), keys);
+  store(g.input(keys.spec.width), values);
+  store(g.whole_numbers(128, 2), index);
+  const Value selected =
+      select_rows({g.whole_numbers(4 * 128, 2), g.whole_numbers(4, 3), index, 20, true});
+  return attend({g.input(24 * 256), 256, 0.2F, {{keys, values, selected}}});
+}
+
+Value turn_the_ends(OpGraph& g, Value x, int head_dim) {
+  return rope(
+      {.x = x, .head_dim = head_dim, .first_channel = head_dim - 64, .frequencies = g.vector(32)});
+}
+
+// The next two are MLA's, with GLM-4.7-Flash's sizes.
+Value normed_latent_and_its_tail(OpGraph& g) {
+  const Value x = g.input(576);
+  const Value latent = rms_norm({x.slice(0, 512), g.vector(512, 1), 512, 1e-6F});
+  return turn_the_ends(g, concatenate(latent, x.slice(512, 64)), 576);
+}
+
+Value absorbed_queries(OpGraph& g) {
+  constexpr int kHeads = 3;
+  const Value x = g.input(kHeads * 256);
+  const Value absorbed = linear({.x = pick({x, 256, 0, 192}),
+                                 .weight = g.matrix(DType::kF16, {kHeads * 512, 192}),
+                                 .groups = kHeads});
+  return turn_the_ends(g, concatenate(absorbed, pick({x, 256, 192, 64}), kHeads), 576);
+}
+
+Value normed_heads_and_a_long_tail(OpGraph& g) {
+  const Value tail = g.input(1500);
+  return concatenate(rms_norm({g.input(9 * 72), g.vector(9 * 72, 1), 72, 1e-6F}), tail);
+}
+
+Value gated_residual(OpGraph& g, int width) {
+  const Value streams = rms_norm({g.input(4 * width), g.vector(4 * width, 1), width, 1e-6F});
+  const Value x = gated_read(streams, g.input(4 * width, 3), 4);
+  const Value scores = stream_score(streams, g.input(4 * width), 4);
+  return gated_write({x, g.input(4, 3), 2, streams}) +
+         gated_write({x, activate(scores, Activation::kReluSquared)});
+}
+
+Value hashed_ngrams(OpGraph& g) {
+  const Value own = g.graph().token_number();
+  const Value tokens = concatenate(concatenate(own, own * 3), own * 0);
+  const NgramHash hash = {
+      {23703573157769, 20109073645365, 8052911324071}, {0, 53, 112, 173}, {53, 59, 61, 67}, 5};
+  return ngram_embed({tokens, g.scaled_matrix(DType::kQ8_0, {256, 160}, 3), hash});
+}
+
 const std::map<std::string, RareForm> kRareForms = {
+    {"grouped_attention_to_chosen_blocks", {grouped_attention_to_chosen_blocks, 3e-3}},
+    {"normed_latent_and_its_tail", {normed_latent_and_its_tail, 2e-5}},
+    {"absorbed_queries", {absorbed_queries, 3e-3}},
+    {"normed_heads_and_a_long_tail", {normed_heads_and_a_long_tail, 2e-5}},
+    {"gated_residual", {[](OpGraph& g) { return gated_residual(g, 2560); }, 2e-5}},
+    {"gated_residual_of_odd_streams", {[](OpGraph& g) { return gated_residual(g, 37); }, 2e-5}},
+    {"hashed_ngrams", {hashed_ngrams, 0}},
     {"delta_rule_by_channel", {delta_rule_by_channel, 2e-5}},
     {"attention_to_chosen_blocks", {attention_to_chosen_blocks, 3e-3}},
     {"interleaved_heads",

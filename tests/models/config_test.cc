@@ -40,8 +40,10 @@ TEST(Config, RefusesWhatItCannotCompute) {
   EXPECT_TRUE(refuses("qwen3_moe", R"({"mlp_only_layers": [0]})", "mlp_only_layers"));
   EXPECT_TRUE(refuses("qwen3_moe", R"({"num_experts_per_tok": 9})", "expert_used_count is 9"));
   EXPECT_TRUE(refuses("qwen35", R"({"linear_num_value_heads": 5})", "5 value heads"));
-  EXPECT_TRUE(refuses("qwen35", R"({"layer_types": ["full_attention", "linear_attention"]})",
-                      "even interval"));
+  EXPECT_TRUE(
+      refuses("qwen35",
+              R"({"num_hidden_layers": 2, "layer_types": ["full_attention", "linear_attention"]})",
+              "even interval"));
   EXPECT_TRUE(refuses("gemma4", R"({"use_bidirectional_attention": "all"})", "bidirectional"));
   EXPECT_TRUE(refuses("gemma4_e2b", R"({"num_kv_shared_layers": 3})", "no earlier layer"));
   EXPECT_TRUE(refuses("deepseek4", R"({"compress_ratios": [0, 8, 128]})", "is 8 for layer 1"));

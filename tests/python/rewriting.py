@@ -4,8 +4,11 @@ import gguf
 import numpy as np
 
 
-def rewrite_gguf(source, target, keys=(), rename=str, reshape=lambda name, data: data, extra=()):
-    """`keys` are set, or dropped if they are None. `extra` names further tensors."""
+def rewrite_gguf(
+    source, target, keys=(), rename=str, reshape=lambda name, data: data, extra=(), tensors=None
+):
+    """`keys` are set, or dropped if they are None. `tensors` replace the file's own, and `extra`
+    names further ones."""
     keys = dict(keys)
     reader = gguf.GGUFReader(source)
     own_architecture = reader.fields["general.architecture"].contents()
@@ -16,8 +19,8 @@ def rewrite_gguf(source, target, keys=(), rename=str, reshape=lambda name, data:
     for name, value in keys.items():
         if value is not None:
             writer.add_key_value(name, value, gguf.GGUFValueType.get_type(value))
-    for tensor in reader.tensors:
-        writer.add_tensor(rename(tensor.name), reshape(tensor.name, tensor.data))
+    for name, data in (tensors or {t.name: t.data for t in reader.tensors}).items():
+        writer.add_tensor(rename(name), reshape(name, data))
     for name in extra:
         writer.add_tensor(name, np.zeros((32, 32), np.float32))
     writer.write_header_to_file()

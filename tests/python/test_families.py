@@ -151,6 +151,20 @@ VARIANTS = {
         "gemma4",
         {"model_type": "gemma4_unified_text", "hidden_size_per_layer_input": tiny.ABSENT},
     ),
+    "no n-grams": ("qwen4_exp", {"ple_layer_ids": []}),
+    "4-grams in a later layer": (
+        "qwen4_exp",
+        {
+            "num_hidden_layers": 3,
+            "layer_types": ["linear_attention", "linear_attention", "full_attention"],
+            "ple_layer_ids": [2],
+            "ngram_size": 4,
+            "heads_per_ngram": 2,
+            "ple_embed_dim": 48,
+            "eos_token_id": [TOKENS[7], 260],
+            "make_ngram_vocab_size_divisible_by": 100,
+        },
+    ),
     "dense nemotron": ("nemotron_h", {"hybrid_override_pattern": "M-*-"}),
     "latent experts": ("nemotron_h", {"moe_latent_size": 32}),
     "dense lfm2": ("lfm2_moe", {"model_type": "lfm2", "block_multiple_of": 48}),
@@ -193,6 +207,80 @@ def test_the_text_model_is_taken_from_beside_an_unsupported_tower(
         tensors=lambda tensors: {f"language_model.{k}": v for k, v in tensors.items()} | tower,
     )
     check(model, convert(folder))
+
+
+def test_kimi_k25_as_published_and_as_resaved(convert, check, tmp_path):
+    text = tiny.config_of("deepseek3", model_type="kimi_k2")
+    vision = {"num_hidden_layers": 1, "hidden_size": 16, "intermediate_size": 16}
+    config = transformers.AutoConfig.for_model(
+        "kimi_k25",
+        text_config=text,
+        vision_config=vision | {"num_attention_heads": 1},
+        projection_hidden_size=16,
+        tie_word_embeddings=False,
+    )
+    model = transformers.AutoModelForImageTextToText.from_config(config, dtype=torch.float32)
+    tiny.randomize(model.eval())
+    model.save_pretrained(folder := tmp_path / "checkpoint")
+    tiny.save_tokenizer(folder)
+    check(model, convert(folder))
+    rewrite(
+        folder,
+        config={"model_type": "kimi_k25", "text_config": text, "vision_config": vision},
+        tensors=lambda all: {k.replace("model.blocks", "model.layers"): v for k, v in all.items()},
+    )
+    check(model, convert(folder, "published"))
+
+
+def test_n_grams_stop_at_each_end_of_text(converted, our_logits):
+    model, _, path = converted("qwen4_exp")
+    tokens = [260, 5, 6, 260, 260, 7, 260, 8, 9, 10, 11, 260]
+    assert np.abs(our_logits(path, tokens) - tiny.logits_of(model, tokens)).max() < 1e-3
+
+
+def test_n_grams_are_hashed_as_the_checkpoint_or_else_its_config_says(convert, check, tmp_path):
+    folder = tmp_path / "checkpoint"
+    model = tiny.save_checkpoint("qwen4_exp", folder, seed=77)
+    rewrite(folder, config=tiny.config_of("qwen4_exp"))
+    check(model, convert(folder))
+    rewrite(
+        folder,
+        config=tiny.config_of("qwen4_exp", seed=77),
+        tensors=lambda tensors: {k: v for k, v in tensors.items() if v.is_floating_point()},
+    )
+    check(model, convert(folder, "computed"))
+
+
+def test_fp8_shards_of_n_grams_share_a_scale(convert, check, tmp_path):
+    folder = tmp_path / "checkpoint"
+    model = tiny.save_checkpoint("qwen4_exp", folder)
+    table = model.model.layers[0].ple.ple_embedding.ngram_embedding.weight.data
+    table.copy_((table * 100).to(torch.float8_e4m3fn).float() / 100)
+
+    def narrow(tensors):
+        shards = {k: (v * 100).to(torch.float8_e4m3fn) for k, v in tensors.items() if "shard_" in k}
+        assert len(shards) == 4
+        scale = "model.layers.0.ple.ple_embedding.ngram_embedding.weight_scale"
+        return tensors | shards | {scale: torch.tensor([0.01])}
+
+    rewrite(folder, tensors=narrow)
+    check(model, convert(folder))
+
+
+@pytest.mark.parametrize("family", ["qwen35", "qwen4_exp"])
+def test_ggufs_may_merge_the_matrices_of_one_input(family, converted, check, tmp_path):
+    model, _, path = converted(family)
+    merges = {
+        "attn_qkv_gate": ("attn_qkv", "attn_gate"),
+        "ssm_beta_alpha": ("ssm_beta", "ssm_alpha"),
+        "hc_attn_down_inject": ("hc_attn_down", "hc_attn_inject"),
+    }
+    tensors = {tensor.name: tensor.data for tensor in gguf.GGUFReader(path).tensors}
+    for merged, parts in merges.items():
+        if f"blk.0.{parts[0]}.weight" in tensors:
+            halves = [tensors.pop(f"blk.0.{part}.weight") for part in parts]
+            tensors[f"blk.0.{merged}.weight"] = np.concatenate(halves)
+    check(model, rewrite_gguf(path, tmp_path / "merged.gguf", tensors=tensors))
 
 
 @pytest.mark.parametrize("family", ["glm4_moe", "deepseek3"])

@@ -52,6 +52,8 @@ def randomize(model, seed=0):
             experts = model.config.n_routed_experts
             order = torch.rand(len(tensor), experts, generator=generator).argsort()
             tensor.copy_(order[:, : tensor.shape[1]])
+        elif not tensor.is_floating_point():
+            continue
         elif name.endswith("position_bias"):
             tensor.copy_(noise)
         elif tensor.ndim > 1:

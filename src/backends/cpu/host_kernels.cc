@@ -6,6 +6,7 @@
 
 #include "backends/cpu/experts.h"
 #include "base/system.h"
+#include "graph/ngrams.h"
 
 namespace hf2q::cpu {
 namespace {
@@ -63,6 +64,7 @@ class CpuHostKernels final : public HostKernels {
       const PackedProjection claims(processor, *projection, max_rows);
     }
     processor.scratch.map();
+    if (std::holds_alternative<NgramEmbed>(task)) return;  // little of its table is ever read
     for (const Matrix& matrix : operands(task).matrices) {
       if (tensors_.insert(matrix.tensor->name).second) weight_bytes_ += matrix.tensor->byte_size();
     }
@@ -91,6 +93,12 @@ class CpuHostKernels final : public HostKernels {
       const Array out = {arrays.out, op->out.width};
       processor.for_rows(arrays.rows, out.stride, [&](int row, int /*worker*/) {
         look_up(kernels_, *op, arrays.ids[row], out.row(row));
+      });
+    } else if (const auto* ngrams = std::get_if<NgramEmbed>(&task)) {
+      const Array tokens = input(arrays.x, ngrams->tokens.width);
+      const Array out = {arrays.out, ngrams->out.width};
+      processor.for_rows(arrays.rows, out.stride, [&](int row, int /*worker*/) {
+        embed_ngrams(*ngrams, tokens.row(row), out.row(row));
       });
     }
   }

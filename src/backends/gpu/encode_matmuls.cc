@@ -50,6 +50,7 @@ void Encoder::encode(const Projection& task) {
     gemv.input = {floats(task.x), true, task.norm->epsilon, vector(task.norm->weight),
                   floats(task.normed)};
   }
+  gemv.input.group_stride = task.x.width / task.groups;
   int64_t weights = 0;
   for (const Matmul& matmul : task.matmuls) {
     gemv.output = output_of(matmul, task.groups);
@@ -82,7 +83,7 @@ void Encoder::encode_gemm(const Projection& task, const MatmulInput& input) {
   }
   queue_.dispatch(Narrowing{.input = input,
                             .rows = rows,
-                            .columns = task.x.width / task.groups,
+                            .columns = task.columns(),
                             .groups = task.groups,
                             .packed_x = gemm.packed_x});
   for (const Matmul& matmul : task.matmuls) {

@@ -11,6 +11,7 @@ void Encoder::encode_offloaded(const Task& task) {
     return std::visit([this](const auto& each) { this->encode(each); }, task);
   }
   std::visit(Overloaded{[&](const Embed& op) { encode_on_host(task, op); },
+                        [&](const NgramEmbed& op) { encode_on_host(task, op); },
                         [&](const Projection& each) { encode_on_host(task, each); },
                         [&](const ExpertSum& each) { encode_on_host(task, each); },
                         [](const auto& /*op*/) { HF2Q_CHECK(false); }},
@@ -22,6 +23,14 @@ void Encoder::encode_on_host(const Task& task, const Embed& op) {
   const Choices tokens = {.ids = {step().tokens.address(), 1}, .top_k = 1};
   const Floats found =
       bound_.offload.start_on_host(queue_, task, {.rows = rows, .choices = tokens});
+  queue_.await_host_call();
+  queue_.dispatch(ExpertTotal{found, {}, rows, op.out.width, {}, floats(op.out)});
+}
+
+void Encoder::encode_on_host(const Task& task, const NgramEmbed& op) {
+  const Count rows = rows_of(op.out);
+  const Floats found =
+      bound_.offload.start_on_host(queue_, task, {floats(op.tokens), op.tokens.width, rows});
   queue_.await_host_call();
   queue_.dispatch(ExpertTotal{found, {}, rows, op.out.width, {}, floats(op.out)});
 }

@@ -10,7 +10,14 @@ RowSteps row_steps_shape(const RowPipeline& task) {
                     .factor = task.factor,
                     .pool = pool_shape(task.rows)};
   if (const auto& pick = task.pick) steps.pick = {pick->period, pick->offset, pick->width};
-  if (const auto& norm = task.norm) steps.norm = {norm->width, norm->epsilon};
+  if (const auto& tail = task.tail) {
+    const int width = task.x.width / tail->runs;
+    steps.pick = {width, 0, width, tail->period, tail->width};
+  }
+  if (const auto& norm = task.norm) {
+    steps.norm = {norm->width, norm->epsilon, norm->x.width,
+                  std::max(norm->weight.size(), norm->width)};
+  }
   if (const auto& rope = task.rope) {
     steps.rope = {.width = rope->head_dim,
                   .first_channel = rope->first_channel,
@@ -34,6 +41,7 @@ void Encoder::encode(const RowPipeline& task) {
   steps.addend = floats(task.addend);
   steps.out = floats(task.out);
   steps.pool = pool(task.rows);
+  if (task.tail) steps.pick.tail = floats(task.tail->x);
   if (task.norm) steps.norm.weight = vector(task.norm->weight);
   if (task.rope) {
     steps.rope.frequencies = vector(task.rope->frequencies);
@@ -45,6 +53,10 @@ void Encoder::encode(const RowPipeline& task) {
 
 void Encoder::flush_pipelines() {
   if (pipelines_.count > 0) queue_.dispatch(RowPipelines{bound_.step.view(), pipelines_.take()});
+}
+
+void Encoder::encode(const TokenNumber& op) {
+  dispatch(Numbering{step().tokens.address()}, target(op.out));
 }
 
 void Encoder::encode(const Supplied& op) {
@@ -81,16 +93,6 @@ void Encoder::encode(const Standardize& op) {
   dispatch(Standardizing{floats(op.x), vector(op.mean), vector(op.scale)}, target(op.out));
 }
 
-void Encoder::encode(const Concatenate& op) {
-  Floats out = floats(op.out);
-  for (const Value& part : {op.left, op.right}) {
-    const int run = part.width / op.runs;
-    dispatch(Spreading{floats(part), run, op.out.width / op.runs},
-             {out, rows_of(op.out), part.width});
-    out = out.from_column(run);
-  }
-}
-
 void Encoder::encode(const Repeat& op) {
   dispatch(Copying{floats(op.x), op.x.width}, target(op.out));
 }
@@ -125,6 +127,20 @@ void Encoder::encode(const HyperMerge& op) {
   const Streams streams = {floats(op.streams), op.streams.width / op.x.width, op.x.width,
                            rows_of(op.out)};
   queue_.dispatch(StreamMerge{streams, floats(op.x), floats(op.mixing), floats(op.out)});
+}
+
+void Encoder::encode(const GatedRead& op) {
+  dispatch(StreamReading{floats(op.streams), floats(op.gates), op.streams.width / op.out.width},
+           target(op.out));
+}
+
+void Encoder::encode(const GatedWrite& op) {
+  dispatch(StreamWriting{floats(op.x), op.x.width, floats(op.gates), op.gain, floats(op.streams)},
+           target(op.out));
+}
+
+void Encoder::encode(const StreamScore& op) {
+  dispatch(StreamScoring{floats(op.keys), floats(op.queries), op.stream_width()}, target(op.out));
 }
 
 }  // namespace hf2q::gpu

@@ -56,6 +56,8 @@ class Encoder {
   // In encode_offloaded.cc.
   void encode_offloaded(const Task& task);
   void encode_on_host(const Task& task, const Embed& op);
+  void encode_on_host(const Task& task, const NgramEmbed& op);
+  void encode(const NgramEmbed& /*op*/) { HF2Q_CHECK(false); }  // its table is never on the device
   void encode_on_host(const Task& task, const Projection& projection);
   void encode_on_host(const Task& task, const ExpertSum& sum);
 
@@ -83,6 +85,7 @@ class Encoder {
 
   // In encode_rows.cc.
   void encode(const RowPipeline& task);
+  void encode(const TokenNumber& op);
   void encode(const Supplied& op);
   void encode(const Emit& op);
   void encode(const GatherOutputs& op);
@@ -91,13 +94,15 @@ class Encoder {
   void encode(const LayerNorm& op);
   void encode(const Standardize& op);
   void encode(const Repeat& op);
-  void encode(const Concatenate& op);
   void encode(const SoftCap& op);
   void encode(const Clamp& op);
   void encode(const Activate& op);
   void encode(const GatedActivate& op);
   void encode(const HyperSplit& op);
   void encode(const HyperMerge& op);
+  void encode(const GatedRead& op);
+  void encode(const GatedWrite& op);
+  void encode(const StreamScore& op);
   void flush_pipelines();
 
   template <typename Op>

@@ -22,7 +22,7 @@ class GpuBackend final : public Backend {
   Support supports(const Task& task) const override {
     if (Support types = supports_types(task); !types) return types;
     if (is_on_host(task) && !host_) return {"its matrices are on a host that it cannot call"};
-    return driver_->supports(task);
+    return std::holds_alternative<NgramEmbed>(task) ? Support() : driver_->supports(task);
   }
 
   Support verify(const Graph& graph) const override { return driver_->verify(graph); }

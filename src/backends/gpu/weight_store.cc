@@ -14,6 +14,9 @@ WeightStore::WeightStore(const Graph& graph, const Driver& driver, const WeightR
 }
 
 void WeightStore::add(const Node& node, const WeightRegistry& registry) {
+  if (const auto* lookup = std::get_if<NgramEmbed>(&node.op)) {
+    return host_only_.push_back(lookup->table.tensor);
+  }
   const Operands touched = operands(node.op);
   for (const Vector& vector : touched.vectors) verbatim_[vector.tensor.get()] = {vector.tensor};
 
@@ -137,6 +140,8 @@ std::vector<Residence> WeightStore::residences() const {
     const Tensor* tensor = matrix.source.tensor.get();
     all.push_back({tensor, tensor->bytes().data(), tensor->byte_size()});
   }
+  for (const auto& tensor : host_only_)
+    all.push_back({tensor.get(), tensor->bytes().data(), tensor->byte_size()});
   return all;
 }
 

@@ -65,6 +65,7 @@ class WeightStore {
   std::map<Key, Place> places_;
   std::map<const Tensor*, Verbatim> verbatim_;  // vectors and tables of integers
   std::map<Key, MatrixUpload> on_host_;
+  std::vector<std::shared_ptr<const Tensor>> host_only_;  // tables that no step streams
   bool copies_from_host_ = false;
   std::map<const MatrixUpload*, Operand<float>> factors_;
   uint64_t bytes_ = 0;

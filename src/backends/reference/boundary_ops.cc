@@ -6,6 +6,12 @@
 
 namespace hf2q::reference {
 
+void run(const TokenNumber& op, Machine& machine) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    machine.row(op.out, row)[0] = static_cast<float>(machine.step().tokens[row] + 1);
+  }
+}
+
 void run(const Supplied& op, Machine& machine) {
   for (int row = 0; row < machine.rows(op.out); ++row) {
     const Floats out = machine.row(op.out, row);

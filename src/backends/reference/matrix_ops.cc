@@ -4,6 +4,7 @@
 #include "backends/reference/maths.h"
 #include "backends/reference/ops.h"
 #include "graph/failure.h"
+#include "graph/ngrams.h"
 #include "quant/codec.h"
 
 namespace hf2q::reference {
@@ -74,6 +75,12 @@ void run(const Embed& op, Machine& machine) {
     const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
     decode(op.table.type(), op.table.row(key), out);
     for (float& value : out) value *= op.scale * op.table.scale();
+  }
+}
+
+void run(const NgramEmbed& op, Machine& machine) {
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    embed_ngrams(op, machine.row(op.tokens, row).data(), machine.row(op.out, row).data());
   }
 }
 

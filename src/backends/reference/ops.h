@@ -6,6 +6,7 @@
 namespace hf2q::reference {
 
 // boundary_ops.cc
+void run(const TokenNumber& op, Machine& machine);
 void run(const Supplied& op, Machine& machine);
 void run(const Emit& op, Machine& machine);
 void run(const GatherOutputs& op, Machine& machine);
@@ -28,11 +29,17 @@ void run(const Activate& op, Machine& machine);
 void run(const GatedActivate& op, Machine& machine);
 void run(const Hadamard& op, Machine& machine);
 void run(const Round& op, Machine& machine);
+
+// stream_ops.cc
 void run(const HyperSplit& op, Machine& machine);
 void run(const HyperMerge& op, Machine& machine);
+void run(const GatedRead& op, Machine& machine);
+void run(const GatedWrite& op, Machine& machine);
+void run(const StreamScore& op, Machine& machine);
 
 // matrix_ops.cc
 void run(const Embed& op, Machine& machine);
+void run(const NgramEmbed& op, Machine& machine);
 void run(const Linear& op, Machine& machine);
 void run(const Route& op, Machine& machine);
 void run(const Experts& op, Machine& machine);

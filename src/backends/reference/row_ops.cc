@@ -37,32 +37,12 @@ void round_block(SmallFloat format, Floats block) {
   }
 }
 
-// Divides each line of a square matrix by its sum + epsilon. Lines are `line_step` apart, and their
-// entries `entry_step`.
-void normalize_lines(Floats matrix, int size, int line_step, int entry_step, float epsilon) {
-  for (int line = 0; line < size; ++line) {
-    float sum = 0;
-    for (int i = 0; i < size; ++i) sum += matrix[line * line_step + i * entry_step];
-    for (int i = 0; i < size; ++i) matrix[line * line_step + i * entry_step] /= sum + epsilon;
-  }
-}
-
-void sinkhorn(const HyperSplit& op, Floats matrix) {
-  const int size = op.count;
-  for (int row = 0; row < size; ++row) softmax(part(matrix, row, size));
-  for (float& entry : matrix) entry += op.epsilon;
-  normalize_lines(matrix, size, 1, size, op.epsilon);
-  for (int iteration = 1; iteration < op.iterations; ++iteration) {
-    normalize_lines(matrix, size, size, 1, op.epsilon);
-    normalize_lines(matrix, size, 1, size, op.epsilon);
-  }
-}
-
 }  // namespace
 
 void run(const RmsNorm& op, Machine& machine) {
-  const ConstFloats weight = op.weight.values();
-  change_runs(op, op.width, machine, [&](int /*row*/, Floats x) {
+  change_runs(op, op.width, machine, [&](int row, Floats x) {
+    const float* weight =
+        op.weights_from(static_cast<int>(x.data() - machine.row(op.out, row).data()));
     const float scale = 1 / std::sqrt(dot(x, x) / static_cast<float>(op.width) + op.epsilon);
     for (int i = 0; i < op.width; ++i) x[i] = x[i] * scale * (op.weight ? weight[i] : 1);
   });
@@ -175,44 +155,6 @@ void run(const Round& op, Machine& machine) {
   change_runs(op, op.period, machine, [&](int /*row*/, Floats x) {
     for (int i = 0; i < op.width / op.block; ++i) round_block(op.format, part(x, i, op.block));
   });
-}
-
-void run(const HyperSplit& op, Machine& machine) {
-  const int count = op.count;
-  for (int row = 0; row < machine.rows(op.out); ++row) {
-    const auto logit = [&](int i) {
-      const float scale = op.scale.values()[std::min(i / count, 2)];
-      return scale * machine.row(op.logits, row)[i] + op.base.values()[i];
-    };
-    const Floats out = machine.row(op.out, row);
-    clear(out);
-    for (int i = 0; i < count; ++i) {
-      add_scaled(out, sigmoid(logit(i)) + op.epsilon,
-                 part(machine.row(op.streams, row), i, op.out.width));
-    }
-    if (!op.mixing) continue;
-    const Floats mixing = machine.row(op.mixing, row);
-    for (int i = 0; i < count; ++i) mixing[i] = 2 * sigmoid(logit(count + i));
-    for (int i = count; i < op.mixing.width; ++i) mixing[i] = logit(count + i);
-    sinkhorn(op, mixing.subspan(count));
-  }
-}
-
-void run(const HyperMerge& op, Machine& machine) {
-  const int width = op.x.width;
-  const int count = op.streams.width / width;
-  for (int row = 0; row < machine.rows(op.out); ++row) {
-    const ConstFloats mixing = machine.row(op.mixing, row);
-    for (int to = 0; to < count; ++to) {
-      const Floats out = part(machine.row(op.out, row), to, width);
-      clear(out);
-      add_scaled(out, mixing[to], machine.row(op.x, row));
-      for (int from = 0; from < count; ++from) {
-        add_scaled(out, mixing[count + from * count + to],
-                   part(machine.row(op.streams, row), from, width));
-      }
-    }
-  }
 }
 
 }  // namespace hf2q::reference

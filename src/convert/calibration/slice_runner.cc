@@ -54,6 +54,11 @@ void SliceRunner::run(TextBatch& batch) {
   const HostMatrix supplied(batch.rows(), graph.supplied_width);
   int column = 0;
   for (const int array : excerpt_.supplied) {
+    const auto* lookup =
+        std::get_if<NgramEmbed>(&model_.graph().nodes[model_.wiring().writer[array]].op);
+    if (lookup != nullptr && !batch.arrays.contains(array)) {
+      batch.arrays[array] = model_.embed_ngrams(*lookup, batch.sequences);
+    }
     const HostMatrix& values = batch.arrays.at(array);
     supplied.column_range(column, values.columns()).assign(values);
     column += values.columns();

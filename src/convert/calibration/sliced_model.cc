@@ -8,6 +8,7 @@
 #include "convert/source/weight_reader.h"
 #include "convert/write/encode_weights.h"
 #include "graph/fields.h"
+#include "graph/ngrams.h"
 
 namespace hf2q {
 namespace {
@@ -190,6 +191,32 @@ HostMatrix SlicedModel::read(const WeightPart& part) const {
   return rows;
 }
 
+HostMatrix SlicedModel::embed_ngrams(const NgramEmbed& op,
+                                     std::span<const std::span<const Token>> sequences) const {
+  const int width = op.table.columns();
+  const HostMatrix out(static_cast<int>(sequences.size() * sequences.front().size()), op.out.width);
+  int row = 0;
+  for (const std::span<const Token> sequence : sequences) {
+    std::vector<float> recent(op.tokens.width);
+    for (const Token token : sequence) {
+      std::shift_right(recent.begin(), recent.end(), 1);
+      recent[0] = static_cast<float>(token + 1);
+      for (int head = 0; head < op.out.width / width; ++head) {
+        const HostMatrix entry =
+            read({weight_of(*op.table.tensor), 0, ngram_row(op.hash, recent, head), 1});
+        std::ranges::copy(entry[0], out[row].begin() + head * width);
+      }
+      ++row;
+    }
+  }
+  return out;
+}
+
+bool SlicedModel::is_supplied(int array, const Slice& slice) const {
+  const int writer = wiring_.writer[array];
+  return writer < slice.first || std::holds_alternative<NgramEmbed>(graph_.nodes[writer].op);
+}
+
 // Rows that an earlier slice stored are stored again.
 std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>& wanted) const {
   std::set<int> needed;
@@ -198,14 +225,14 @@ std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>&
     if (needed.insert(node).second) pending.push_back(node);
   };
   for (const int array : wanted) {
-    if (wiring_.writer[array] >= slice.first) need(wiring_.writer[array]);
+    if (!is_supplied(array, slice)) need(wiring_.writer[array]);
   }
   while (!pending.empty()) {
     const Operands touched = operands(graph_.nodes[pending.back()].op);
     pending.pop_back();
     for (const PagedState& rows : touched.rows_read) need(stores_.at(rows.id));
     for (const Value& input : touched.inputs) {
-      if (wiring_.writer[input.id] >= slice.first) need(wiring_.writer[input.id]);
+      if (!is_supplied(input.id, slice)) need(wiring_.writer[input.id]);
     }
   }
   return {needed.begin(), needed.end()};
@@ -213,7 +240,7 @@ std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>&
 
 Excerpt SlicedModel::excerpt(const Slice& slice, const SliceWeights& weights,
                              std::set<int> wanted) const {
-  std::erase_if(wanted, [&](int array) { return wiring_.writer[array] < slice.first; });
+  std::erase_if(wanted, [&](int array) { return is_supplied(array, slice); });
   Excerpt excerpt{.emitted = {wanted.begin(), wanted.end()}};
   GraphCopy copy(graph_);
   Graph& graph = copy.graph;

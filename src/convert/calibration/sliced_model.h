@@ -72,9 +72,15 @@ class SlicedModel {
   // Exactly as the source has them.
   HostMatrix read(const WeightPart& part) const;
 
+  // A table of n-grams is never loaded, so an excerpt is supplied with this. The sequences are of
+  // one length.
+  HostMatrix embed_ngrams(const NgramEmbed& op,
+                          std::span<const std::span<const Token>> sequences) const;
+
   Excerpt excerpt(const Slice& slice, const SliceWeights& weights, std::set<int> wanted) const;
 
  private:
+  bool is_supplied(int array, const Slice& slice) const;
   std::vector<int> nodes_for(const Slice& slice, const std::set<int>& wanted) const;
 
   const SourceModel& source_;

@@ -13,6 +13,7 @@
 #include "convert/source/projector_source.h"
 #include "convert/source/scaled_tensors.h"
 #include "convert/source/sentence_modules.h"
+#include "convert/source/sharded_tensors.h"
 #include "formats/inventory.h"
 #include "text/chat/import.h"
 #include "text/tokenizer/import.h"
@@ -107,6 +108,24 @@ void drop_idle_biases(const DeclaredModel& declaration, SourceTensors& tensors) 
   });
 }
 
+// They are read as stored, since floats would round them.
+void read_keys_in_tensors(const std::vector<StoredArray>& arrays, SourceTensors& tensors,
+                          Description& description) {
+  for (const auto& [source_name, key] : description.keys_in_tensors) {
+    const auto taken = tensors.extract(source_name);
+    if (!taken) continue;
+    MetadataEntry entry = *description.metadata.find(key);
+    const auto array = std::ranges::find(arrays, taken.mapped()->name(), &StoredArray::name);
+    if (array == arrays.end() || array->type != ElementType::kI64 ||
+        array->shape != Shape{std::ssize(entry.integers)}) {
+      throw InputError("tensor {} should hold {} integers of 64 bits", taken.mapped()->name(),
+                       entry.integers.size());
+    }
+    array->read_bytes(0, std::as_writable_bytes(std::span(entry.integers)));
+    description.metadata.set(std::move(entry));
+  }
+}
+
 size_t count_sources(const SourceModel& model) {
   return std::count_if(model.weights.begin(), model.weights.end(),
                        [](const WeightSource& weight) { return weight.part == 0; });
@@ -119,12 +138,14 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   const QuantizationScheme scheme = read_quantization_scheme(folder, config);
   Inventory inventory = read_inventory(folder);
   auto [stored, has_packed] = join_scales(inventory.arrays, scheme);
+  join_shards(stored);
   const std::vector<std::string> layout_notices = undo_mlx_layout(stored);
   Description description = describe_checkpoint(config, names_of(stored));
   const std::vector<fs::path> modules = import_sentence_modules(folder, config, description);
 
   SourceTensors tensors = rename_tensors(stored, description);
   size_t unused = stored.size() - tensors.size();
+  read_keys_in_tensors(inventory.arrays, tensors, description);
   add_module_weights(modules, tensors, inventory.files);
   share_tied_tensor(tensors, description);
   if (!options.lora.empty()) {

@@ -9,6 +9,7 @@
 #include "convert/source/fp8_tensor.h"
 #include "convert/source/gptq_tensor.h"
 #include "convert/source/packed_tensor.h"
+#include "convert/source/sharded_tensors.h"
 #include "convert/write/row_batches.h"
 
 namespace hf2q {
@@ -149,6 +150,7 @@ class Joiner {
     if (!is_fp8(codes) && !is_bytes(codes)) return nullptr;
     std::vector<std::string> names = {codes.name + "_scale_inv", codes.name + "_scale"};
     if (const auto module = stem_of(codes, "weight")) names.push_back(*module + "scale");
+    if (const auto whole = name_of_whole(codes.name)) names.push_back(*whole + "_scale");
     for (const std::string& name : names) {
       if (const StoredArray* scales = take(name)) return scales;
     }

@@ -1,8 +1,10 @@
 // Four rules: a norm joins the matmuls that read it; matmuls with one input become one task;
-// gating and residuals join the matmul before them; and row-wise ops chain.
+// gating and residuals join the matmul before them; and row-wise ops chain. A pick needs no task
+// where its reader can step through the original.
 //
 // Nodes are visited in order, and each task stands where its first node stood. It may absorb a
 // later node only if that node's other inputs are ready by then.
+#include <map>
 #include <type_traits>
 
 #include "base/error.h"
@@ -18,6 +20,7 @@ class Fusion {
       : graph_(graph), wiring_(graph), absorbed_(graph.nodes.size()) {}
 
   std::vector<LayerTask> run() {
+    absorb_picks();
     std::vector<LayerTask> tasks;
     for (here_ = 0; here_ < std::ssize(graph_.nodes); ++here_) {
       if (!absorbed_[here_]) tasks.push_back({start_task(), graph_.nodes[here_].layer});
@@ -39,6 +42,7 @@ class Fusion {
         Overloaded{[&](const Linear& op) -> Task { return projection(op); },
                    [&](const RmsNorm& op) -> Task { return normed_projection_or_pipeline(op); },
                    [&](const Experts& op) -> Task { return expert_sum(op); },
+                   [&](const Concatenate& op) -> Task { return pipeline(op.left); },
                    [&](const Route& op) -> Task {
                      return Routing{op, routes_++};
                    },
@@ -59,6 +63,26 @@ class Fusion {
       if (input == array) return readers[0];
     }
     return -1;
+  }
+
+  // The groups of a matmul must stay aligned.
+  void absorb_picks() {
+    for (size_t node = 0; node < graph_.nodes.size(); ++node) {
+      const auto* pick = std::get_if<Pick>(&graph_.nodes[node].op);
+      if (pick == nullptr) continue;
+      const int runs = pick->out.width / pick->width;
+      const Linear* linear = free_op<Linear>(sole_reader(pick->out));
+      const Concatenate* joined = free_op<Concatenate>(sole_reader(pick->out));
+      absorbed_[node] = (linear && runs > 1 && linear->groups == runs && pick->offset == 0 &&
+                         pick->period % 8 == 0 && pick->width % 8 == 0) ||
+                        (joined && joined->runs == runs && joined->right == pick->out);
+      if (absorbed_[node]) picks_[pick->out.id] = pick;
+    }
+  }
+
+  const Pick* absorbed_pick(const Value& value) const {
+    const auto found = picks_.find(value.id);
+    return found != picks_.end() ? found->second : nullptr;
   }
 
   // If `node` adds something that is ready to `sum`, absorbs it, moves `sum` on to its result and
@@ -125,7 +149,8 @@ class Fusion {
   }
 
   Projection projection(const Linear& first) {
-    return {.x = first.x,
+    const Pick* pick = absorbed_pick(first.x);
+    return {.x = pick != nullptr ? pick->x : first.x,
             .groups = first.groups,
             .matmuls = absorb_matmuls(
                 first.groups > 1 ? std::vector{here_} : linears_of(first.x, first.weight.on_host))};
@@ -165,6 +190,24 @@ class Fusion {
     return true;
   }
 
+  // Absorbs `node` if it puts something that is ready after the chain's result.
+  bool absorb_tail(int node, RowPipeline& chain) {
+    const Concatenate* joined = free_op<Concatenate>(node);
+    if (joined == nullptr || joined->left != chain.out || chain.pick ||
+        (chain.norm && joined->runs > 1) || wiring_.writer[joined->right.id] >= here_) {
+      return false;
+    }
+    const int width = joined->right.width / joined->runs;
+    chain.tail = {joined->right, joined->runs, width, width};
+    if (const Pick* pick = absorbed_pick(joined->right)) {
+      chain.tail->x = pick->x.slice(pick->offset, pick->x.width - pick->offset);
+      chain.tail->period = pick->period;
+    }
+    absorbed_[node] = true;
+    chain.out = joined->out;
+    return true;
+  }
+
   // The longest chain from here whose ops come in a pipeline's order.
   RowPipeline pipeline(const Value& x) {
     RowPipeline chain = {.x = x, .out = x};
@@ -179,6 +222,7 @@ class Fusion {
     };
     absorb(chain.pick);
     absorb(chain.norm);
+    if (absorb_tail(next, chain)) next = sole_reader(chain.out);
     absorb(chain.rope);
     absorb(chain.hadamard);
     absorb(chain.round);
@@ -199,6 +243,7 @@ class Fusion {
   const Graph& graph_;
   const Wiring wiring_;
   std::vector<bool> absorbed_;
+  std::map<int, const Pick*> picks_;  // that their readers absorb, by the ids of their results
   int here_ = 0;
   int routes_ = 0;
 };

@@ -18,8 +18,8 @@ bool is_row_local(const Op& op, const Graph& graph, const Wiring& wiring) {
     return is_row_local(graph.nodes[wiring.writer[experts->ids.id]].op, graph, wiring);
   }
   return is_one_of<Linear, RmsNorm, LayerNorm, Standardize, Pick, Repeat, Concatenate, Add, Scale,
-                   SoftCap, Clamp, Activate, GatedActivate, Hadamard, Round, HyperSplit,
-                   HyperMerge>(op);
+                   SoftCap, Clamp, Activate, GatedActivate, Hadamard, Round, HyperSplit, HyperMerge,
+                   GatedRead, GatedWrite, StreamScore>(op);
 }
 
 // Which nodes need to produce only the outputs' rows. The gathers that follow them count.

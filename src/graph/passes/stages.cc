@@ -29,18 +29,42 @@ std::string stage_name(const Stage& stage) {
   return join(names, " + ");
 }
 
+bool is_pipeline(const Task& task) { return std::holds_alternative<RowPipeline>(task); }
+
+// A GPU runs the pipelines of a stage in one launch. So a store that would have a launch to itself
+// waits until just before its rows are read, if other pipelines run then.
+void defer_lone_store(std::vector<Stage>& stages, size_t from, size_t to, const PagedState& rows) {
+  std::vector<Task>& early = stages[from].tasks;
+  if (std::ranges::count_if(early, is_pipeline) > 1 ||
+      std::ranges::none_of(stages[to].tasks, is_pipeline))
+    return;
+  const auto store = std::ranges::find_if(early, is_pipeline);
+  if (store == early.end() || std::get<RowPipeline>(*store).rows.id != rows.id) return;
+  stages[to].tasks.push_back(std::move(*store));
+  early.erase(store);
+}
+
 }  // namespace
 
 std::vector<Stage> group_into_stages(std::vector<LayerTask> tasks, const Graph& graph) {
   // The first stage that may read each array and each pool of rows.
   std::vector<size_t> array_ready(graph.arrays.size());
   std::vector<size_t> rows_ready(graph.state.rows.size());
+  std::vector<bool> has_reader(graph.state.rows.size());
   std::vector<Stage> stages;
   for (auto& [task, layer] : tasks) {
     const Operands touched = operands(task);
     size_t stage = 0;
     for (const Value& value : touched.inputs) stage = std::max(stage, array_ready[value.id]);
     for (const PagedState& rows : touched.rows_read) stage = std::max(stage, rows_ready[rows.id]);
+    for (const PagedState& rows : touched.rows_read) {
+      size_t& ready = rows_ready[rows.id];
+      if (!has_reader[rows.id] && ready > 0 && ready < stage) {
+        defer_lone_store(stages, ready - 1, stage - 1, rows);
+        ready = stage;
+      }
+      has_reader[rows.id] = true;
+    }
     for (const Value& value : touched.outputs) array_ready[value.id] = stage + 1;
     for (const PagedState& rows : touched.rows_written) rows_ready[rows.id] = stage + 1;
     if (stage == stages.size()) stages.push_back({.layer = layer});

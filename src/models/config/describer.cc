@@ -122,6 +122,10 @@ void Describer::copy_real(std::string_view key, std::string_view hf_key) {
   set_real(key, config_.real(hf_key));
 }
 
+void Describer::take_from_tensor(std::string_view key, std::string source_name) {
+  description_.keys_in_tensors[std::move(source_name)] = full(key);
+}
+
 void Describer::require(std::string_view hf_key, const std::string& value) const {
   if (config_.string(hf_key, value) != value) {
     config_.refuse(hf_key, "only " + value + " is supported");

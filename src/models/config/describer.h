@@ -65,6 +65,9 @@ class Describer {
   void copy_integer(std::string_view key, std::string_view hf_key);
   void copy_real(std::string_view key, std::string_view hf_key);
 
+  // A checkpoint's tensor of integers, if it has that, replaces the values of a key that is set.
+  void take_from_tensor(std::string_view key, std::string source_name);
+
   // Refuses a config that gives the key another value.
   void require(std::string_view hf_key, const std::string& value) const;
   void require_false(std::string_view hf_key) const;

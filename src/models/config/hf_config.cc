@@ -53,6 +53,13 @@ std::string HfConfig::string(std::string_view key, std::optional<std::string> fa
   return fallback && !has(key) ? std::move(*fallback) : std::string(field(key).text());
 }
 
+int HfConfig::first_integer(std::string_view key) const {
+  if (!field(key).json().is_array()) return integer(key);
+  const std::vector<int> all = integers(key);
+  if (all.empty()) refuse(key, "it must not be empty");
+  return all.front();
+}
+
 std::vector<int> HfConfig::integers(std::string_view key) const {
   std::vector<int> values;
   for (const JsonField& item : field(key).items()) values.push_back(integer_in(item));

@@ -28,6 +28,9 @@ class HfConfig {
   bool boolean(std::string_view key, std::optional<bool> fallback = {}) const;
   std::string string(std::string_view key, std::optional<std::string> fallback = {}) const;
 
+  // Of a key that holds a number, or a list of them.
+  int first_integer(std::string_view key) const;
+
   // Empty if absent.
   std::vector<int> integers(std::string_view key) const;
   std::vector<double> reals(std::string_view key) const;

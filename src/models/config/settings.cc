@@ -52,6 +52,16 @@ size_t Settings::entry_of_layer(std::string_view key, size_t size, int layer) co
   return layer;
 }
 
+const std::vector<int64_t>& Settings::integers(std::string_view key, int count,
+                                               int64_t maximum) const {
+  const std::vector<int64_t>& all = metadata_->integers(full(key));
+  const auto is_within = [&](int64_t value) { return value >= 0 && value <= maximum; };
+  if (std::ssize(all) != count || !std::ranges::all_of(all, is_within)) {
+    refuse(key, fmt::format("must list {} numbers from 0 to {}", count, maximum));
+  }
+  return all;
+}
+
 int Settings::integer_of_layer(std::string_view key, Bounds bounds, int layer) const {
   const std::vector<int64_t>& values = metadata_->integers(full(key));
   return within(bounds, key, values[entry_of_layer(key, values.size(), layer)]);

@@ -55,6 +55,9 @@ class Settings {
   bool boolean(std::string_view key, bool fallback) const;
   std::string string(std::string_view key, const std::string& fallback) const;
 
+  // Exactly `count` of them, from 0 to `maximum`.
+  const std::vector<int64_t>& integers(std::string_view key, int count, int64_t maximum) const;
+
   // For a key that holds one value, or one for each layer.
   int integer_of_layer(std::string_view key, Bounds bounds, int layer) const;
   float real_of_layer(std::string_view key, int layer) const;

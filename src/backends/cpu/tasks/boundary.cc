@@ -3,6 +3,12 @@
 
 namespace hf2q::cpu {
 
+Action prepare(const TokenNumber& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    *out = static_cast<float>(machine.step().tokens[row] + 1);
+  });
+}
+
 Action prepare(const Supplied& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
     if (const float* const supplied = machine.step().supplied_for(row)) {

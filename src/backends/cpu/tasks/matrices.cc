@@ -1,6 +1,7 @@
 // Tasks that read stored matrices.
 #include "backends/cpu/experts.h"
 #include "backends/cpu/tasks/tasks.h"
+#include "graph/ngrams.h"
 
 namespace hf2q::cpu {
 namespace {
@@ -10,12 +11,13 @@ class Projector {
   Projector(const Projection& task, Machine& machine)
       : task_(task),
         machine_(machine),
-        columns_(task.x.width / task.groups),
+        period_(task.x.width / task.groups),
         normed_(machine.scratch.claim<float>(
             task.norm && !task.normed ? int64_t{machine.max_rows(task.x)} * task.x.width : 0)),
         queue_(machine, job_count(), int64_t{job_count()} * machine.max_rows(task.x)) {
     for (int group = 0; group < task.groups; ++group) {
-      bytes_.emplace_back(machine, machine.max_rows(task.x), takes_bytes(task) ? columns_ : 0);
+      bytes_.emplace_back(machine, machine.max_rows(task.x),
+                          takes_bytes(task) ? task.columns() : 0);
     }
   }
 
@@ -43,7 +45,7 @@ class Projector {
         machine_.kernels.normalize(x.row(row), weight, task_.norm->epsilon, input.row(row), width);
       }
       for (int group = 0; group < task_.groups; ++group) {
-        bytes_[group].set(row, rows, input.row(row) + group * columns_);
+        bytes_[group].set(row, rows, input.row(row) + group * period_);
       }
     });
     return input;
@@ -55,7 +57,7 @@ class Projector {
     const auto group_part = [&](const Value& value) {
       return value ? machine_.array(value.slice(first, outputs)) : Array{};
     };
-    input.data += group * columns_;
+    input.data += group * period_;
     MatmulJob job = job_for(matmul, group, task_.groups);
     job.input = bytes_[group].input(input, rows);
     job.tokens = {nullptr, 0, rows};
@@ -66,7 +68,7 @@ class Projector {
 
   const Projection& task_;
   Machine& machine_;
-  int columns_;
+  int period_;  // from one group of x to the next
   Scratch<float> normed_;
   MatmulQueue queue_;
   std::vector<ByteRows> bytes_;  // for each group
@@ -79,6 +81,12 @@ Action prepare(const Embed& op, Machine& machine) {
     const Step& step = machine.step();
     const int key = op.axis == kByToken ? step.tokens[row] : step.position(row, op.axis);
     look_up(machine.kernels, op, key, out);
+  });
+}
+
+Action prepare(const NgramEmbed& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    embed_ngrams(op, machine.row(op.tokens, row), out);
   });
 }
 

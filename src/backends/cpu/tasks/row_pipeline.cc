@@ -13,10 +13,19 @@ void gather(const Pick& op, const float* x, std::span<float> out) {
   }
 }
 
+void join(const RowPipeline& task, const Machine& machine, int row, float* out) {
+  const Tail& tail = *task.tail;
+  const int width = task.x.width / tail.runs;
+  for (int run = 0; run < tail.runs; ++run) {
+    out = std::copy_n(machine.row(task.x, row) + run * width, width, out);
+    out = std::copy_n(machine.row(tail.x, row) + run * tail.period, tail.width, out);
+  }
+}
+
 void normalize(const Kernels& kernels, const RmsNorm& op, std::span<float> x) {
-  const float* const weight = op.weight.values().data();
   for (size_t first = 0; first < x.size(); first += op.width) {
-    kernels.normalize(&x[first], weight, op.epsilon, &x[first], op.width);
+    kernels.normalize(&x[first], op.weights_from(static_cast<int>(first)), op.epsilon, &x[first],
+                      op.width);
   }
 }
 
@@ -68,10 +77,12 @@ void apply(const RowPipeline& task, const Machine& machine, int row, float* rope
   const Kernels& kernels = machine.kernels;
   if (task.pick) {
     gather(*task.pick, machine.row(task.x, row), x);
+  } else if (task.tail) {
+    join(task, machine, row, x.data());
   } else {
     std::copy_n(machine.row(task.x, row), x.size(), x.data());
   }
-  if (task.norm) normalize(kernels, *task.norm, x);
+  if (task.norm) normalize(kernels, *task.norm, x.first(task.norm->x.width));
   if (task.rope) rotate(kernels, *task.rope, machine.step(), row, rope_tables, x);
   if (task.hadamard) kernels.hadamard(x.data(), task.hadamard->width, task.width());
   if (task.round) round_off(*task.round, x);

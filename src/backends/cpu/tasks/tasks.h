@@ -21,6 +21,7 @@ Action each_row_of(const Value& out, Machine& machine, Body body) {
 }
 
 // boundary.cc
+Action prepare(const TokenNumber& op, Machine& machine);
 Action prepare(const Supplied& op, Machine& machine);
 Action prepare(const Emit& op, Machine& machine);
 Action prepare(const GatherOutputs& op, Machine& machine);
@@ -29,6 +30,7 @@ Action prepare(const JoinRows& op, Machine& machine);
 
 // matrices.cc
 Action prepare(const Embed& op, Machine& machine);
+Action prepare(const NgramEmbed& op, Machine& machine);
 Action prepare(const Projection& task, Machine& machine);
 Action prepare(const ExpertSum& task, Machine& machine);
 
@@ -39,13 +41,17 @@ Action prepare(const RowPipeline& task, Machine& machine);
 Action prepare(const LayerNorm& op, Machine& machine);
 Action prepare(const Standardize& op, Machine& machine);
 Action prepare(const Repeat& op, Machine& machine);
-Action prepare(const Concatenate& op, Machine& machine);
 Action prepare(const SoftCap& op, Machine& machine);
 Action prepare(const Clamp& op, Machine& machine);
 Action prepare(const Activate& op, Machine& machine);
 Action prepare(const GatedActivate& op, Machine& machine);
+
+// streams.cc
 Action prepare(const HyperSplit& op, Machine& machine);
 Action prepare(const HyperMerge& op, Machine& machine);
+Action prepare(const GatedRead& op, Machine& machine);
+Action prepare(const GatedWrite& op, Machine& machine);
+Action prepare(const StreamScore& op, Machine& machine);
 
 // selection.cc
 Action prepare(const Routing& task, Machine& machine);

@@ -74,7 +74,7 @@ bool enqueue_in_registers(Queue& queue, const Attention& task);
 
 // And for each kind of Elementwise.
 void enqueue(Queue& queue, const Copying& op, const Target& target);
-void enqueue(Queue& queue, const Spreading& op, const Target& target);
+void enqueue(Queue& queue, const Numbering& op, const Target& target);
 void enqueue(Queue& queue, const Choosing& op, const Target& target);
 void enqueue(Queue& queue, const Averaging& op, const Target& target);
 void enqueue(Queue& queue, const Joining& op, const Target& target);
@@ -86,6 +86,9 @@ void enqueue(Queue& queue, const Capping& op, const Target& target);
 void enqueue(Queue& queue, const Gate& op, const Target& target);
 void enqueue(Queue& queue, const Convolution& op, const Target& target);
 void enqueue(Queue& queue, const Compression& op, const Target& target);
+void enqueue(Queue& queue, const StreamReading& op, const Target& target);
+void enqueue(Queue& queue, const StreamWriting& op, const Target& target);
+void enqueue(Queue& queue, const StreamScoring& op, const Target& target);
 
 // Divides by one multiplication. The dividend times the value must be below 2^31.
 struct Divisor {

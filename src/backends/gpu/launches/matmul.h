@@ -56,7 +56,8 @@ struct MatmulInput {
   bool normalize = false;
   float epsilon = 0;
   const float* norm_weight = nullptr;
-  Floats normed;  // if present, gets the result of the norm
+  Floats normed;         // if present, gets the result of the norm
+  int group_stride = 0;  // from the first column of one group to that of the next
 };
 
 // out = gating(weight x + bias, up x + up_bias) + addends. Without `up`, only the gating's

@@ -22,11 +22,9 @@ struct Copying {
   const int32_t* source_rows = nullptr;
 };
 
-// Run i of x goes to the channels from i * `period` on. The target is as wide as x.
-struct Spreading {
-  Floats x;
-  int run = 0;
-  int period = 0;
+// The TokenNumber op.
+struct Numbering {
+  const Token* tokens = nullptr;
 };
 
 // out = `chosen` in the rows that are marked, and elsewhere `other`, or zero without it.
@@ -109,23 +107,51 @@ struct LayerNormArgs {
   float epsilon = 0;
 };
 
+// The GatedRead, GatedWrite and StreamScore ops. A width is that of one stream.
+struct StreamReading {
+  Floats streams;
+  Floats gates;
+  int count = 0;
+};
+
+struct StreamWriting {
+  Floats x;
+  int width = 0;
+  Floats gates;
+  float gain = 1;
+  Floats streams;
+};
+
+struct StreamScoring {
+  Floats keys;
+  Floats queries;
+  int width = 0;
+};
+
 struct Elementwise {
-  std::variant<Copying, Spreading, Choosing, Averaging, Joining, LayerNormArgs, Standardizing,
-               Clamping, Activating, Capping, Gate, Convolution, Compression>
+  std::variant<Copying, Numbering, Choosing, Averaging, Joining, LayerNormArgs, Standardizing,
+               Clamping, Activating, Capping, Gate, Convolution, Compression, StreamReading,
+               StreamWriting, StreamScoring>
       op;
   Target target;
 };
 
 // A RowPipeline task. A step whose width is 0 is left out.
 struct RowSteps {
+  // Each run of `width` channels of x is followed by `tail_width` of the tail.
   struct Picking {
     int period = 0;
     int offset = 0;
     int width = 0;
+    int tail_period = 0;
+    int tail_width = 0;
+    Floats tail;
   };
   struct Norm {
     int width = 0;
     float epsilon = 0;
+    int end = 0;      // of the channels that it covers
+    int weights = 0;  // they repeat after so many channels
     const float* weight = nullptr;
   };
   struct Rotation {

@@ -20,11 +20,15 @@ std::vector<const Task*> host_tasks(const Schedule& schedule) {
   return tasks;
 }
 
+bool is_lookup(const Task& task) {
+  return std::holds_alternative<Embed>(task) || std::holds_alternative<NgramEmbed>(task);
+}
+
 // The most rows with which the host runs a task. Those in the domain of outputs have few.
 int max_host_rows(const Task& task, const Limits& limits, const Part& part) {
   const Domain domain = operands(task).outputs.front().domain;
   const int all = limits.max_rows(domain);
-  if (!part.streams_weights || domain == Domain::kOutputs || std::holds_alternative<Embed>(task)) {
+  if (!part.streams_weights || domain == Domain::kOutputs || is_lookup(task)) {
     return all;
   }
   int rows = kMaxHostTokens;
@@ -126,10 +130,8 @@ bool Offload::streams(const Task& task, int rows) const {
 }
 
 bool Offload::can_capture(int rows) const {
-  const auto is_lookup = [](const auto& call) {
-    return std::holds_alternative<Embed>(*call.first);
-  };
-  return rows <= kShortChunk || std::ranges::all_of(calls_, is_lookup);
+  return rows <= kShortChunk ||
+         std::ranges::all_of(calls_, [](const auto& call) { return is_lookup(*call.first); });
 }
 
 // Experts that are cached need not cross the bus.

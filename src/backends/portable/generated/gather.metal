@@ -102,8 +102,6 @@ struct GatherArgs_0
     int row_offset_0;
     int run_0;
     int row_step_0;
-    int from_step_0;
-    int to_step_0;
     uchar device* marks_0;
     Floats_0 other_0;
     Target_0 target_0;
@@ -142,7 +140,7 @@ struct KernelContext_0
     }
     float device* _S12 = Floats_row_0(&(&entryPointParams_args_1->target_0)->out_0, _S9);
     uint device* _S13 = (((uint device*)((_S12))));
-    uint device* _S14 = _S13 + (run_1 * (&kernelContext_0)->entryPointParams_args_0->to_step_0 + within_0);
+    uint device* _S14 = _S13 + _S8;
     thread Floats_0 _S15 = source_0;
     bool _S16 = Floats_exists_0(&_S15);
     uint _S17;
@@ -151,7 +149,7 @@ struct KernelContext_0
         thread Floats_0 _S18 = source_0;
         float device* _S19 = Floats_row_1(&_S18, row_0);
         uint device* _S20 = (((uint device*)((_S19))));
-        _S17 = *(_S20 + (run_1 * (&kernelContext_0)->entryPointParams_args_0->from_step_0 + within_0));
+        _S17 = *(_S20 + within_0);
     }
     else
     {

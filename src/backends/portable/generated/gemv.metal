@@ -269,6 +269,7 @@ struct MatmulInput_0
     float device* norm_weight_0;
     int norm_step_0;
     Floats_0 normed_0;
+    int group_stride_0;
 };
 
 static inline __attribute__((always_inline)) float4 MatmulInput_norm_weights_0(const MatmulInput_0 constant* this_6, int column_0, int count_3, bool is_ragged_1)
@@ -7360,139 +7361,140 @@ static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Bat
             int _S928 = input_row_0(_S927, kernelContext_3);
             row_5 = _S928;
         }
-        thread Floats_0 _S929 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S930 = Floats_row_1(&_S929, row_5);
-        float device* _S931 = _S930 + _S909->group_0 * weight_1.columns_0;
+        MatmulInput_0 _S929 = kernelContext_3->entryPointParams_args_0->input_1;
+        thread Floats_0 _S930 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S931 = Floats_row_1(&_S930, row_5);
+        float device* _S932 = _S931 + _S909->group_0 * _S929.group_stride_0;
         int column_1 = column_of_0((&_S912)->piece_15, int(0));
-        int _S932 = weight_1.columns_0 - column_1;
-        float4 _S933 = load_quad_0(_S931 + column_1, _S932, kIsRagged_0 != int(0));
-        float4 values_4 = float4(factor_1)  * _S933;
-        bool _S934 = is_input_0(int(1));
-        if(_S934)
+        int _S933 = weight_1.columns_0 - column_1;
+        float4 _S934 = load_quad_0(_S932 + column_1, _S933, kIsRagged_0 != int(0));
+        float4 values_4 = float4(factor_1)  * _S934;
+        bool _S935 = is_input_0(int(1));
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_4, values_4);
-            float4 _S935 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S932, kIsRagged_0 != int(0));
-            values_3 = values_4 * _S935;
+            float4 _S936 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S933, kIsRagged_0 != int(0));
+            values_3 = values_4 * _S936;
         }
         else
         {
             values_3 = values_4;
         }
         (&_S912)->quads_0[int(0)][int(0)] = values_3;
-        float4 _S936 = float4(int4(int(1)) );
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        float4 _S937 = float4(int4(int(1)) );
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
         int column_2 = column_of_0((&_S912)->piece_15, int(1));
-        int _S937 = weight_1.columns_0 - column_2;
-        float4 _S938 = load_quad_0(_S931 + column_2, _S937, kIsRagged_0 != int(0));
-        float4 values_5 = float4(factor_1)  * _S938;
-        if(_S934)
+        int _S938 = weight_1.columns_0 - column_2;
+        float4 _S939 = load_quad_0(_S932 + column_2, _S938, kIsRagged_0 != int(0));
+        float4 values_5 = float4(factor_1)  * _S939;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_5, values_5);
-            float4 _S939 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S937, kIsRagged_0 != int(0));
-            values_3 = values_5 * _S939;
+            float4 _S940 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S938, kIsRagged_0 != int(0));
+            values_3 = values_5 * _S940;
         }
         else
         {
             values_3 = values_5;
         }
         (&_S912)->quads_0[int(0)][int(1)] = values_3;
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
         int column_3 = column_of_0((&_S912)->piece_15, int(2));
-        int _S940 = weight_1.columns_0 - column_3;
-        float4 _S941 = load_quad_0(_S931 + column_3, _S940, kIsRagged_0 != int(0));
-        float4 values_6 = float4(factor_1)  * _S941;
-        if(_S934)
+        int _S941 = weight_1.columns_0 - column_3;
+        float4 _S942 = load_quad_0(_S932 + column_3, _S941, kIsRagged_0 != int(0));
+        float4 values_6 = float4(factor_1)  * _S942;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_6, values_6);
-            float4 _S942 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S940, kIsRagged_0 != int(0));
-            values_3 = values_6 * _S942;
+            float4 _S943 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S941, kIsRagged_0 != int(0));
+            values_3 = values_6 * _S943;
         }
         else
         {
             values_3 = values_6;
         }
         (&_S912)->quads_0[int(0)][int(2)] = values_3;
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
         int column_4 = column_of_0((&_S912)->piece_15, int(3));
-        int _S943 = weight_1.columns_0 - column_4;
-        float4 _S944 = load_quad_0(_S931 + column_4, _S943, kIsRagged_0 != int(0));
-        float4 values_7 = float4(factor_1)  * _S944;
-        if(_S934)
+        int _S944 = weight_1.columns_0 - column_4;
+        float4 _S945 = load_quad_0(_S932 + column_4, _S944, kIsRagged_0 != int(0));
+        float4 values_7 = float4(factor_1)  * _S945;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_7, values_7);
-            float4 _S945 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S943, kIsRagged_0 != int(0));
-            values_3 = values_7 * _S945;
+            float4 _S946 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S944, kIsRagged_0 != int(0));
+            values_3 = values_7 * _S946;
         }
         else
         {
             values_3 = values_7;
         }
         (&_S912)->quads_0[int(0)][int(3)] = values_3;
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
         int column_5 = column_of_0((&_S912)->piece_15, int(4));
-        int _S946 = weight_1.columns_0 - column_5;
-        float4 _S947 = load_quad_0(_S931 + column_5, _S946, kIsRagged_0 != int(0));
-        float4 values_8 = float4(factor_1)  * _S947;
-        if(_S934)
+        int _S947 = weight_1.columns_0 - column_5;
+        float4 _S948 = load_quad_0(_S932 + column_5, _S947, kIsRagged_0 != int(0));
+        float4 values_8 = float4(factor_1)  * _S948;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_8, values_8);
-            float4 _S948 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S946, kIsRagged_0 != int(0));
-            values_3 = values_8 * _S948;
+            float4 _S949 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S947, kIsRagged_0 != int(0));
+            values_3 = values_8 * _S949;
         }
         else
         {
             values_3 = values_8;
         }
         (&_S912)->quads_0[int(0)][int(4)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
         int column_6 = column_of_0((&_S912)->piece_15, int(5));
-        int _S949 = weight_1.columns_0 - column_6;
-        float4 _S950 = load_quad_0(_S931 + column_6, _S949, kIsRagged_0 != int(0));
-        float4 values_9 = float4(factor_1)  * _S950;
-        if(_S934)
+        int _S950 = weight_1.columns_0 - column_6;
+        float4 _S951 = load_quad_0(_S932 + column_6, _S950, kIsRagged_0 != int(0));
+        float4 values_9 = float4(factor_1)  * _S951;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_9, values_9);
-            float4 _S951 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S949, kIsRagged_0 != int(0));
-            values_3 = values_9 * _S951;
+            float4 _S952 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S950, kIsRagged_0 != int(0));
+            values_3 = values_9 * _S952;
         }
         else
         {
             values_3 = values_9;
         }
         (&_S912)->quads_0[int(0)][int(5)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
         int column_7 = column_of_0((&_S912)->piece_15, int(6));
-        int _S952 = weight_1.columns_0 - column_7;
-        float4 _S953 = load_quad_0(_S931 + column_7, _S952, kIsRagged_0 != int(0));
-        float4 values_10 = float4(factor_1)  * _S953;
-        if(_S934)
+        int _S953 = weight_1.columns_0 - column_7;
+        float4 _S954 = load_quad_0(_S932 + column_7, _S953, kIsRagged_0 != int(0));
+        float4 values_10 = float4(factor_1)  * _S954;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_10, values_10);
-            float4 _S954 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S952, kIsRagged_0 != int(0));
-            values_3 = values_10 * _S954;
+            float4 _S955 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S953, kIsRagged_0 != int(0));
+            values_3 = values_10 * _S955;
         }
         else
         {
             values_3 = values_10;
         }
         (&_S912)->quads_0[int(0)][int(6)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
         int column_8 = column_of_0((&_S912)->piece_15, int(7));
-        int _S955 = weight_1.columns_0 - column_8;
-        float4 _S956 = load_quad_0(_S931 + column_8, _S955, kIsRagged_0 != int(0));
-        float4 values_11 = float4(factor_1)  * _S956;
-        if(_S934)
+        int _S956 = weight_1.columns_0 - column_8;
+        float4 _S957 = load_quad_0(_S932 + column_8, _S956, kIsRagged_0 != int(0));
+        float4 values_11 = float4(factor_1)  * _S957;
+        if(_S935)
         {
             (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_11, values_11);
-            float4 _S957 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S955, kIsRagged_0 != int(0));
-            values_3 = values_11 * _S957;
+            float4 _S958 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S956, kIsRagged_0 != int(0));
+            values_3 = values_11 * _S958;
         }
         else
         {
             values_3 = values_11;
         }
         (&_S912)->quads_0[int(0)][int(7)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S936);
+        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
     }
     if(int(1) < kTokens_0)
     {
@@ -7502,173 +7504,174 @@ static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Bat
         }
         else
         {
-            int _S958 = entry_of_0(_S909, int(1), kernelContext_3);
-            int _S959 = input_row_0(_S958, kernelContext_3);
-            row_5 = _S959;
+            int _S959 = entry_of_0(_S909, int(1), kernelContext_3);
+            int _S960 = input_row_0(_S959, kernelContext_3);
+            row_5 = _S960;
         }
-        thread Floats_0 _S960 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S961 = Floats_row_1(&_S960, row_5);
-        float device* _S962 = _S961 + _S909->group_0 * weight_1.columns_0;
+        MatmulInput_0 _S961 = kernelContext_3->entryPointParams_args_0->input_1;
+        thread Floats_0 _S962 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S963 = Floats_row_1(&_S962, row_5);
+        float device* _S964 = _S963 + _S909->group_0 * _S961.group_stride_0;
         int column_9 = column_of_0((&_S912)->piece_15, int(0));
-        int _S963 = weight_1.columns_0 - column_9;
-        float4 _S964 = load_quad_0(_S962 + column_9, _S963, kIsRagged_0 != int(0));
-        float4 values_12 = float4(factor_1)  * _S964;
-        bool _S965 = is_input_0(int(1));
-        if(_S965)
+        int _S965 = weight_1.columns_0 - column_9;
+        float4 _S966 = load_quad_0(_S964 + column_9, _S965, kIsRagged_0 != int(0));
+        float4 values_12 = float4(factor_1)  * _S966;
+        bool _S967 = is_input_0(int(1));
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_12, values_12);
-            float4 _S966 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S963, kIsRagged_0 != int(0));
-            values_3 = values_12 * _S966;
+            float4 _S968 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S965, kIsRagged_0 != int(0));
+            values_3 = values_12 * _S968;
         }
         else
         {
             values_3 = values_12;
         }
         (&_S912)->quads_0[int(1)][int(0)] = values_3;
-        float4 _S967 = float4(int4(int(1)) );
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        float4 _S969 = float4(int4(int(1)) );
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
         int column_10 = column_of_0((&_S912)->piece_15, int(1));
-        int _S968 = weight_1.columns_0 - column_10;
-        float4 _S969 = load_quad_0(_S962 + column_10, _S968, kIsRagged_0 != int(0));
-        float4 values_13 = float4(factor_1)  * _S969;
-        if(_S965)
+        int _S970 = weight_1.columns_0 - column_10;
+        float4 _S971 = load_quad_0(_S964 + column_10, _S970, kIsRagged_0 != int(0));
+        float4 values_13 = float4(factor_1)  * _S971;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_13, values_13);
-            float4 _S970 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S968, kIsRagged_0 != int(0));
-            values_3 = values_13 * _S970;
+            float4 _S972 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S970, kIsRagged_0 != int(0));
+            values_3 = values_13 * _S972;
         }
         else
         {
             values_3 = values_13;
         }
         (&_S912)->quads_0[int(1)][int(1)] = values_3;
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
         int column_11 = column_of_0((&_S912)->piece_15, int(2));
-        int _S971 = weight_1.columns_0 - column_11;
-        float4 _S972 = load_quad_0(_S962 + column_11, _S971, kIsRagged_0 != int(0));
-        float4 values_14 = float4(factor_1)  * _S972;
-        if(_S965)
+        int _S973 = weight_1.columns_0 - column_11;
+        float4 _S974 = load_quad_0(_S964 + column_11, _S973, kIsRagged_0 != int(0));
+        float4 values_14 = float4(factor_1)  * _S974;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_14, values_14);
-            float4 _S973 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S971, kIsRagged_0 != int(0));
-            values_3 = values_14 * _S973;
+            float4 _S975 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S973, kIsRagged_0 != int(0));
+            values_3 = values_14 * _S975;
         }
         else
         {
             values_3 = values_14;
         }
         (&_S912)->quads_0[int(1)][int(2)] = values_3;
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
         int column_12 = column_of_0((&_S912)->piece_15, int(3));
-        int _S974 = weight_1.columns_0 - column_12;
-        float4 _S975 = load_quad_0(_S962 + column_12, _S974, kIsRagged_0 != int(0));
-        float4 values_15 = float4(factor_1)  * _S975;
-        if(_S965)
+        int _S976 = weight_1.columns_0 - column_12;
+        float4 _S977 = load_quad_0(_S964 + column_12, _S976, kIsRagged_0 != int(0));
+        float4 values_15 = float4(factor_1)  * _S977;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_15, values_15);
-            float4 _S976 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S974, kIsRagged_0 != int(0));
-            values_3 = values_15 * _S976;
+            float4 _S978 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S976, kIsRagged_0 != int(0));
+            values_3 = values_15 * _S978;
         }
         else
         {
             values_3 = values_15;
         }
         (&_S912)->quads_0[int(1)][int(3)] = values_3;
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
         int column_13 = column_of_0((&_S912)->piece_15, int(4));
-        int _S977 = weight_1.columns_0 - column_13;
-        float4 _S978 = load_quad_0(_S962 + column_13, _S977, kIsRagged_0 != int(0));
-        float4 values_16 = float4(factor_1)  * _S978;
-        if(_S965)
+        int _S979 = weight_1.columns_0 - column_13;
+        float4 _S980 = load_quad_0(_S964 + column_13, _S979, kIsRagged_0 != int(0));
+        float4 values_16 = float4(factor_1)  * _S980;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_16, values_16);
-            float4 _S979 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S977, kIsRagged_0 != int(0));
-            values_3 = values_16 * _S979;
+            float4 _S981 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S979, kIsRagged_0 != int(0));
+            values_3 = values_16 * _S981;
         }
         else
         {
             values_3 = values_16;
         }
         (&_S912)->quads_0[int(1)][int(4)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
         int column_14 = column_of_0((&_S912)->piece_15, int(5));
-        int _S980 = weight_1.columns_0 - column_14;
-        float4 _S981 = load_quad_0(_S962 + column_14, _S980, kIsRagged_0 != int(0));
-        float4 values_17 = float4(factor_1)  * _S981;
-        if(_S965)
+        int _S982 = weight_1.columns_0 - column_14;
+        float4 _S983 = load_quad_0(_S964 + column_14, _S982, kIsRagged_0 != int(0));
+        float4 values_17 = float4(factor_1)  * _S983;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_17, values_17);
-            float4 _S982 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S980, kIsRagged_0 != int(0));
-            values_3 = values_17 * _S982;
+            float4 _S984 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S982, kIsRagged_0 != int(0));
+            values_3 = values_17 * _S984;
         }
         else
         {
             values_3 = values_17;
         }
         (&_S912)->quads_0[int(1)][int(5)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
         int column_15 = column_of_0((&_S912)->piece_15, int(6));
-        int _S983 = weight_1.columns_0 - column_15;
-        float4 _S984 = load_quad_0(_S962 + column_15, _S983, kIsRagged_0 != int(0));
-        float4 values_18 = float4(factor_1)  * _S984;
-        if(_S965)
+        int _S985 = weight_1.columns_0 - column_15;
+        float4 _S986 = load_quad_0(_S964 + column_15, _S985, kIsRagged_0 != int(0));
+        float4 values_18 = float4(factor_1)  * _S986;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_18, values_18);
-            float4 _S985 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S983, kIsRagged_0 != int(0));
-            values_3 = values_18 * _S985;
+            float4 _S987 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S985, kIsRagged_0 != int(0));
+            values_3 = values_18 * _S987;
         }
         else
         {
             values_3 = values_18;
         }
         (&_S912)->quads_0[int(1)][int(6)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
         int column_16 = column_of_0((&_S912)->piece_15, int(7));
-        int _S986 = weight_1.columns_0 - column_16;
-        float4 _S987 = load_quad_0(_S962 + column_16, _S986, kIsRagged_0 != int(0));
-        float4 values_19 = float4(factor_1)  * _S987;
-        if(_S965)
+        int _S988 = weight_1.columns_0 - column_16;
+        float4 _S989 = load_quad_0(_S964 + column_16, _S988, kIsRagged_0 != int(0));
+        float4 values_19 = float4(factor_1)  * _S989;
+        if(_S967)
         {
             (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_19, values_19);
-            float4 _S988 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S986, kIsRagged_0 != int(0));
-            values_3 = values_19 * _S988;
+            float4 _S990 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S988, kIsRagged_0 != int(0));
+            values_3 = values_19 * _S990;
         }
         else
         {
             values_3 = values_19;
         }
         (&_S912)->quads_0[int(1)][int(7)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S967);
+        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
     }
     return _S912;
 }
 
-static inline __attribute__((always_inline)) void accumulate_0(int _S989, float4 _S990, bool _S991, int _S992, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) void accumulate_0(int _S991, float4 _S992, bool _S993, int _S994, KernelContext_0 thread* kernelContext_4)
 {
-    int _S993 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
-    float4 sum_1 = sum_lanes_0(_S990, _S993);
-    if((_S992 & (_S993 - int(1))) != int(0))
+    int _S995 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
+    float4 sum_1 = sum_lanes_0(_S992, _S995);
+    if((_S994 & (_S995 - int(1))) != int(0))
     {
         return;
     }
-    float4 _S994;
-    if(_S991)
+    float4 _S996;
+    if(_S993)
     {
-        _S994 = sum_1;
+        _S996 = sum_1;
     }
     else
     {
-        _S994 = (*kernelContext_4->partial_sums_0)[_S992 >> (firstbithigh_0(_S993))][_S989] + sum_1;
+        _S996 = (*kernelContext_4->partial_sums_0)[_S994 >> (firstbithigh_0(_S995))][_S991] + sum_1;
     }
-    (*kernelContext_4->partial_sums_0)[_S992 >> (firstbithigh_0(_S993))][_S989] = _S994;
+    (*kernelContext_4->partial_sums_0)[_S994 >> (firstbithigh_0(_S995))][_S991] = _S996;
     return;
 }
 
-static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S995, int _S996, int _S997, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S997, int _S998, int _S999, KernelContext_0 thread* kernelContext_5)
 {
     Matrix_0 weight_2 = kernelContext_5->entryPointParams_args_0->weight_0;
-    bool _S998 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
-    int _S999 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    bool _S1000 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
+    int _S1001 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
     int first_10;
     if(is_input_0(int(2)))
     {
@@ -7678,29 +7681,29 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
     {
         first_10 = int(1);
     }
-    int _S1000 = _S999 * first_10;
+    int _S1002 = _S1001 * first_10;
     first_10 = int(0);
     for(;;)
     {
-        if(first_10 < _S1000)
+        if(first_10 < _S1002)
         {
         }
         else
         {
             break;
         }
-        int _S1001 = kernelContext_5->entryPointParams_args_0->row_threads_0;
-        Inputs_0 _S1002 = Inputs_x24init_0(_S995, first_10 + (_S997 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1000, kernelContext_5);
-        uchar device* _S1003 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1002.matrix_4, int(0));
-        uchar device* _S1004;
-        if(_S998)
+        int _S1003 = kernelContext_5->entryPointParams_args_0->row_threads_0;
+        Inputs_0 _S1004 = Inputs_x24init_0(_S997, first_10 + (_S999 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1002, kernelContext_5);
+        uchar device* _S1005 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004.matrix_4, int(0));
+        uchar device* _S1006;
+        if(_S1000)
         {
-            uchar device* _S1005 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1002.matrix_4, int(0));
-            _S1004 = _S1005;
+            uchar device* _S1007 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1004.matrix_4, int(0));
+            _S1006 = _S1007;
         }
         else
         {
-            _S1004 = _S1003;
+            _S1006 = _S1005;
         }
         int done_0 = int(0);
         for(;;)
@@ -7713,62 +7716,62 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 break;
             }
             thread array<Piece_0, int(4)> pieces_0;
-            int _S1006;
+            int _S1008;
             if(int(0) < kRows_0)
             {
-                if(_S998)
+                if(_S1000)
                 {
-                    _S1006 = done_0 / int(2);
+                    _S1008 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1006 = done_0;
+                    _S1008 = done_0;
                 }
-                uint row_6 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
-                Piece_0 _S1007 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1003 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
-                pieces_0[int(0)] = _S1007;
+                uint row_6 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
+                Piece_0 _S1009 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1005 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
+                pieces_0[int(0)] = _S1009;
             }
             if(int(1) < kRows_0)
             {
-                if(_S998)
+                if(_S1000)
                 {
-                    _S1006 = done_0 / int(2);
+                    _S1008 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1006 = done_0 + int(1);
+                    _S1008 = done_0 + int(1);
                 }
-                uint row_7 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
-                Piece_0 _S1008 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
-                pieces_0[int(1)] = _S1008;
+                uint row_7 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
+                Piece_0 _S1010 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1006 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
+                pieces_0[int(1)] = _S1010;
             }
             if(int(2) < kRows_0)
             {
-                if(_S998)
+                if(_S1000)
                 {
-                    _S1006 = done_0 / int(2) + int(1);
+                    _S1008 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1006 = done_0 + int(2);
+                    _S1008 = done_0 + int(2);
                 }
-                uint row_8 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
-                Piece_0 _S1009 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1003 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
-                pieces_0[int(2)] = _S1009;
+                uint row_8 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
+                Piece_0 _S1011 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1005 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
+                pieces_0[int(2)] = _S1011;
             }
             if(int(3) < kRows_0)
             {
-                if(_S998)
+                if(_S1000)
                 {
-                    _S1006 = done_0 / int(2) + int(1);
+                    _S1008 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1006 = done_0 + int(3);
+                    _S1008 = done_0 + int(3);
                 }
-                uint row_9 = uint(min(_S996 + _S1006, weight_2.rows_0 - int(1)));
-                Piece_0 _S1010 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1002.piece_15);
-                pieces_0[int(3)] = _S1010;
+                uint row_9 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
+                Piece_0 _S1012 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1006 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
+                pieces_0[int(3)] = _S1012;
             }
             simdgroup_barrier(mem_flags::mem_none);
             if(int(0) < kTokens_0)
@@ -7776,158 +7779,158 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 thread float4 sums_1 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1011 = _S1002;
-                    thread Piece_0 _S1012 = pieces_0[int(0)];
-                    float _S1013 = Inputs_times_0(&_S1011, &_S1012, int(0));
-                    sums_1.x = _S1013;
+                    thread Inputs_0 _S1013 = _S1004;
+                    thread Piece_0 _S1014 = pieces_0[int(0)];
+                    float _S1015 = Inputs_times_0(&_S1013, &_S1014, int(0));
+                    sums_1.x = _S1015;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1014 = _S1002;
-                    thread Piece_0 _S1015 = pieces_0[int(1)];
-                    float _S1016 = Inputs_times_0(&_S1014, &_S1015, int(0));
-                    sums_1.y = _S1016;
+                    thread Inputs_0 _S1016 = _S1004;
+                    thread Piece_0 _S1017 = pieces_0[int(1)];
+                    float _S1018 = Inputs_times_0(&_S1016, &_S1017, int(0));
+                    sums_1.y = _S1018;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1017 = _S1002;
-                    thread Piece_0 _S1018 = pieces_0[int(2)];
-                    float _S1019 = Inputs_times_0(&_S1017, &_S1018, int(0));
-                    sums_1.z = _S1019;
+                    thread Inputs_0 _S1019 = _S1004;
+                    thread Piece_0 _S1020 = pieces_0[int(2)];
+                    float _S1021 = Inputs_times_0(&_S1019, &_S1020, int(0));
+                    sums_1.z = _S1021;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1020 = _S1002;
-                    thread Piece_0 _S1021 = pieces_0[int(3)];
-                    float _S1022 = Inputs_times_0(&_S1020, &_S1021, int(0));
-                    sums_1.w = _S1022;
+                    thread Inputs_0 _S1022 = _S1004;
+                    thread Piece_0 _S1023 = pieces_0[int(3)];
+                    float _S1024 = Inputs_times_0(&_S1022, &_S1023, int(0));
+                    sums_1.w = _S1024;
                 }
-                int _S1023 = done_0 / kRows_0;
-                accumulate_0(_S1023 * kTokens_0, sums_1, first_10 == int(0), _S997, kernelContext_5);
+                int _S1025 = done_0 / kRows_0;
+                accumulate_0(_S1025 * kTokens_0, sums_1, first_10 == int(0), _S999, kernelContext_5);
             }
             if(int(1) < kTokens_0)
             {
                 thread float4 sums_2 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1024 = _S1002;
-                    thread Piece_0 _S1025 = pieces_0[int(0)];
-                    float _S1026 = Inputs_times_0(&_S1024, &_S1025, int(1));
-                    sums_2.x = _S1026;
+                    thread Inputs_0 _S1026 = _S1004;
+                    thread Piece_0 _S1027 = pieces_0[int(0)];
+                    float _S1028 = Inputs_times_0(&_S1026, &_S1027, int(1));
+                    sums_2.x = _S1028;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1027 = _S1002;
-                    thread Piece_0 _S1028 = pieces_0[int(1)];
-                    float _S1029 = Inputs_times_0(&_S1027, &_S1028, int(1));
-                    sums_2.y = _S1029;
+                    thread Inputs_0 _S1029 = _S1004;
+                    thread Piece_0 _S1030 = pieces_0[int(1)];
+                    float _S1031 = Inputs_times_0(&_S1029, &_S1030, int(1));
+                    sums_2.y = _S1031;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1030 = _S1002;
-                    thread Piece_0 _S1031 = pieces_0[int(2)];
-                    float _S1032 = Inputs_times_0(&_S1030, &_S1031, int(1));
-                    sums_2.z = _S1032;
+                    thread Inputs_0 _S1032 = _S1004;
+                    thread Piece_0 _S1033 = pieces_0[int(2)];
+                    float _S1034 = Inputs_times_0(&_S1032, &_S1033, int(1));
+                    sums_2.z = _S1034;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1033 = _S1002;
-                    thread Piece_0 _S1034 = pieces_0[int(3)];
-                    float _S1035 = Inputs_times_0(&_S1033, &_S1034, int(1));
-                    sums_2.w = _S1035;
+                    thread Inputs_0 _S1035 = _S1004;
+                    thread Piece_0 _S1036 = pieces_0[int(3)];
+                    float _S1037 = Inputs_times_0(&_S1035, &_S1036, int(1));
+                    sums_2.w = _S1037;
                 }
-                int _S1036 = done_0 / kRows_0;
-                accumulate_0(_S1036 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S997, kernelContext_5);
+                int _S1038 = done_0 / kRows_0;
+                accumulate_0(_S1038 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S999, kernelContext_5);
             }
             done_0 = done_0 + kRows_0;
         }
         if(is_input_0(int(1)))
         {
-            accumulate_0(int(16), _S1002.squares_0, first_10 == int(0), _S997, kernelContext_5);
+            accumulate_0(int(16), _S1004.squares_0, first_10 == int(0), _S999, kernelContext_5);
         }
-        first_10 = first_10 + _S1001;
+        first_10 = first_10 + _S1003;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float total_0(int _S1037, int _S1038, int _S1039, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) float total_0(int _S1039, int _S1040, int _S1041, KernelContext_0 thread* kernelContext_6)
 {
-    int _S1040 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1041 = max(_S1040, int(1));
+    int _S1042 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1043 = max(_S1042, int(1));
     int i_0 = int(0);
     float sum_2 = 0.0f;
     for(;;)
     {
-        if(i_0 < _S1041)
+        if(i_0 < _S1043)
         {
         }
         else
         {
             break;
         }
-        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1037 * _S1041 + i_0][_S1038][_S1039];
+        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1039 * _S1043 + i_0][_S1040][_S1041];
         i_0 = i_0 + int(1);
         sum_2 = sum_3;
     }
     return sum_2;
 }
 
-static inline __attribute__((always_inline)) float norm_factor_0(int _S1042, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) float norm_factor_0(int _S1044, KernelContext_0 thread* kernelContext_7)
 {
     if(!is_input_0(int(1)))
     {
         return 1.0f;
     }
-    float _S1043 = total_0(int(0), int(16), _S1042, kernelContext_7);
-    return rsqrt(fma(_S1043, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
+    float _S1045 = total_0(int(0), int(16), _S1044, kernelContext_7);
+    return rsqrt(fma(_S1045, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
 }
 
-static inline __attribute__((always_inline)) float total_1(int _S1044, int _S1045, int _S1046, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) float total_1(int _S1046, int _S1047, int _S1048, KernelContext_0 thread* kernelContext_8)
 {
-    int _S1047 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1048 = max(_S1047, int(1));
+    int _S1049 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1050 = max(_S1049, int(1));
     int i_1 = int(0);
     float sum_4 = 0.0f;
     for(;;)
     {
-        if(i_1 < _S1048)
+        if(i_1 < _S1050)
         {
         }
         else
         {
             break;
         }
-        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1044 * _S1048 + i_1][_S1045][_S1046];
+        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1046 * _S1050 + i_1][_S1047][_S1048];
         i_1 = i_1 + int(1);
         sum_4 = sum_5;
     }
     return sum_4;
 }
 
-static inline __attribute__((always_inline)) float row_total_0(int _S1049, int _S1050, int _S1051, KernelContext_0 thread* kernelContext_9)
+static inline __attribute__((always_inline)) float row_total_0(int _S1051, int _S1052, int _S1053, KernelContext_0 thread* kernelContext_9)
 {
-    int _S1052 = _S1050 / kRows_0;
-    int _S1053 = _S1052 * kTokens_0 + _S1051;
-    int _S1054 = _S1050 % kRows_0;
-    float _S1055 = total_1(_S1049, _S1053, _S1054, kernelContext_9);
-    return _S1055;
+    int _S1054 = _S1052 / kRows_0;
+    int _S1055 = _S1054 * kTokens_0 + _S1053;
+    int _S1056 = _S1052 % kRows_0;
+    float _S1057 = total_1(_S1051, _S1055, _S1056, kernelContext_9);
+    return _S1057;
 }
 
-static inline __attribute__((always_inline)) float bias_of_0(float device* _S1056, const Batch_0 thread* _S1057, int _S1058, KernelContext_0 thread* kernelContext_10)
+static inline __attribute__((always_inline)) float bias_of_0(float device* _S1058, const Batch_0 thread* _S1059, int _S1060, KernelContext_0 thread* kernelContext_10)
 {
-    if(_S1056 == nullptr)
+    if(_S1058 == nullptr)
     {
         return 0.0f;
     }
     if(!is_input_0(int(2)))
     {
-        return *(_S1056 + (_S1057->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1058));
+        return *(_S1058 + (_S1059->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1060));
     }
     float sum_6 = 0.0f;
     int k_0 = int(0);
     for(;;)
     {
-        Choices_0 _S1059 = kernelContext_10->entryPointParams_args_0->choices_0;
+        Choices_0 _S1061 = kernelContext_10->entryPointParams_args_0->choices_0;
         if(k_0 < (kernelContext_10->entryPointParams_args_0->choices_0.top_k_0))
         {
         }
@@ -7935,99 +7938,99 @@ static inline __attribute__((always_inline)) float bias_of_0(float device* _S105
         {
             break;
         }
-        thread Indices_0 _S1060 = _S1059.ids_0;
-        int device* _S1061 = Indices_row_0(&_S1060, _S1057->first_0);
-        int expert_0 = *(_S1061 + k_0);
-        thread Floats_0 _S1062 = _S1059.weights_1;
-        float device* _S1063 = Floats_row_1(&_S1062, _S1057->first_0);
-        float _S1064 = fma(*(_S1063 + k_0), *(_S1056 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1058)), sum_6);
+        thread Indices_0 _S1062 = _S1061.ids_0;
+        int device* _S1063 = Indices_row_0(&_S1062, _S1059->first_0);
+        int expert_0 = *(_S1063 + k_0);
+        thread Floats_0 _S1064 = _S1061.weights_1;
+        float device* _S1065 = Floats_row_1(&_S1064, _S1059->first_0);
+        float _S1066 = fma(*(_S1065 + k_0), *(_S1058 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1060)), sum_6);
         int k_1 = k_0 + int(1);
-        sum_6 = _S1064;
+        sum_6 = _S1066;
         k_0 = k_1;
     }
     return sum_6;
 }
 
-static inline __attribute__((always_inline)) int output_row_0(int _S1065, int _S1066, KernelContext_0 thread* kernelContext_11)
+static inline __attribute__((always_inline)) int output_row_0(int _S1067, int _S1068, KernelContext_0 thread* kernelContext_11)
 {
-    int _S1067;
+    int _S1069;
     if((kernelContext_11->entryPointParams_args_0->kind_0) == int(1))
     {
-        _S1067 = _S1065 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1066;
+        _S1069 = _S1067 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1068;
     }
     else
     {
-        _S1067 = _S1065;
+        _S1069 = _S1067;
     }
-    return _S1067;
+    return _S1069;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, int _S1069, float4 _S1070, float4 _S1071, int _S1072, bool _S1073, KernelContext_0 thread* kernelContext_12)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, int _S1071, float4 _S1072, float4 _S1073, int _S1074, bool _S1075, KernelContext_0 thread* kernelContext_12)
 {
-    float device* _S1074 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1068);
-    float device* to_0 = _S1074 + _S1069;
-    thread float4 result_0 = _S1070;
-    int _S1075 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S1076 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1070);
+    float device* to_0 = _S1076 + _S1071;
+    thread float4 result_0 = _S1072;
+    int _S1077 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S1076 = _S1075 == int(3);
-        float4 _S1077;
-        if(_S1076)
-        {
-            float4 _S1078 = load_quad_0(to_0, _S1072, _S1073);
-            _S1077 = _S1078;
-        }
-        else
-        {
-            _S1077 = _S1070;
-        }
+        bool _S1078 = _S1077 == int(3);
         float4 _S1079;
-        if(_S1076)
+        if(_S1078)
         {
-            _S1079 = _S1070;
+            float4 _S1080 = load_quad_0(to_0, _S1074, _S1075);
+            _S1079 = _S1080;
         }
         else
         {
-            if(_S1075 == int(1))
+            _S1079 = _S1072;
+        }
+        float4 _S1081;
+        if(_S1078)
+        {
+            _S1081 = _S1072;
+        }
+        else
+        {
+            if(_S1077 == int(1))
             {
-                _S1079 = float4(int4(int(1)) );
+                _S1081 = float4(int4(int(1)) );
             }
             else
             {
-                _S1079 = _S1071;
+                _S1081 = _S1073;
             }
         }
-        float _S1080 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(0)], _S1079[int(0)]);
-        result_0.x = _S1080;
-        float _S1081 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(1)], _S1079[int(1)]);
-        result_0.y = _S1081;
-        float _S1082 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(2)], _S1079[int(2)]);
-        result_0.z = _S1082;
-        float _S1083 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1077[int(3)], _S1079[int(3)]);
-        result_0.w = _S1083;
+        float _S1082 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(0)], _S1081[int(0)]);
+        result_0.x = _S1082;
+        float _S1083 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(1)], _S1081[int(1)]);
+        result_0.y = _S1083;
+        float _S1084 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(2)], _S1081[int(2)]);
+        result_0.z = _S1084;
+        float _S1085 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(3)], _S1081[int(3)]);
+        result_0.w = _S1085;
     }
-    bool _S1084 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S1084)
+    bool _S1086 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
+    if(_S1086)
     {
-        float device* _S1085 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1068);
-        float4 _S1086 = load_quad_0(_S1085 + _S1069, _S1072, _S1073);
-        result_0 = result_0 + _S1086;
+        float device* _S1087 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1070);
+        float4 _S1088 = load_quad_0(_S1087 + _S1071, _S1074, _S1075);
+        result_0 = result_0 + _S1088;
     }
-    bool _S1087 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S1087)
+    bool _S1089 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S1089)
     {
-        float device* _S1088 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1068);
-        float4 _S1089 = load_quad_0(_S1088 + _S1069, _S1072, _S1073);
-        result_0 = result_0 + _S1089;
+        float device* _S1090 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1070);
+        float4 _S1091 = load_quad_0(_S1090 + _S1071, _S1074, _S1075);
+        result_0 = result_0 + _S1091;
     }
-    store_quad_0(to_0, result_0, _S1072, _S1073);
+    store_quad_0(to_0, result_0, _S1074, _S1075);
     return;
 }
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 thread_0 [[thread_position_in_threadgroup]], GemvArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
     int token_1;
-    bool _S1090;
+    bool _S1092;
     thread KernelContext_0 kernelContext_13;
     (&kernelContext_13)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<array<float4, int(17)>, int(16)> partial_sums_1;
@@ -8035,9 +8038,9 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, i
     int thread_1 = int(thread_0.x);
     int3 group_12 = int3(group_11);
     int block_22 = group_12.y;
-    int _S1091 = group_12.z;
-    Batch_0 _S1092 = find_batch_0(group_12.x, _S1091, &kernelContext_13);
-    if((_S1092.count_0) <= int(0))
+    int _S1093 = group_12.z;
+    Batch_0 _S1094 = find_batch_0(group_12.x, _S1093, &kernelContext_13);
+    if((_S1094.count_0) <= int(0))
     {
         return;
     }
@@ -8053,10 +8056,10 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, i
     }
     int team_0 = thread_1 >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0));
     int first_row_0 = (block_22 * (int(128) >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0))) + team_0) * outputs_0;
-    thread Batch_0 _S1093 = _S1092;
-    multiply_0(&_S1093, first_row_0, thread_1, &kernelContext_13);
+    thread Batch_0 _S1095 = _S1094;
+    multiply_0(&_S1095, first_row_0, thread_1, &kernelContext_13);
     barrier_0();
-    int _S1094 = min(_S1092.count_0, kTokens_0);
+    int _S1096 = min(_S1094.count_0, kTokens_0);
     int i_2 = thread_1 & ((&kernelContext_13)->entryPointParams_args_0->row_threads_0 - int(1));
     for(;;)
     {
@@ -8070,20 +8073,20 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, i
         int r_0 = i_2 / kTokens_0;
         int token_2 = i_2 % kTokens_0;
         int row_10 = first_row_0 + r_0;
-        if(token_2 >= _S1094)
+        if(token_2 >= _S1096)
         {
-            _S1090 = true;
+            _S1092 = true;
         }
         else
         {
-            _S1090 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
+            _S1092 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
         }
-        if(_S1090)
+        if(_S1092)
         {
             i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
             continue;
         }
-        float _S1095 = norm_factor_0(token_2, &kernelContext_13);
+        float _S1097 = norm_factor_0(token_2, &kernelContext_13);
         float factor_3;
         if(is_input_0(int(2)))
         {
@@ -8091,8 +8094,8 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, i
         }
         else
         {
-            float _S1096 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1092.matrix_0);
-            factor_3 = _S1095 * _S1096;
+            float _S1098 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1094.matrix_0);
+            factor_3 = _S1097 * _S1098;
         }
         if(has_up_0)
         {
@@ -8102,56 +8105,56 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, i
         {
             token_1 = r_0;
         }
-        float _S1097 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
-        float device* _S1098 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
-        thread Batch_0 _S1099 = _S1092;
-        float _S1100 = bias_of_0(_S1098, &_S1099, row_10, &kernelContext_13);
-        float sum_7 = fma(_S1097, factor_3, _S1100);
+        float _S1099 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
+        float device* _S1100 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
+        thread Batch_0 _S1101 = _S1094;
+        float _S1102 = bias_of_0(_S1100, &_S1101, row_10, &kernelContext_13);
+        float sum_7 = fma(_S1099, factor_3, _S1102);
         float up_2;
         if(has_up_0)
         {
-            float _S1101 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
-            float _S1102 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1092.matrix_0);
-            float _S1103 = _S1095 * _S1102;
-            float device* _S1104 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
-            thread Batch_0 _S1105 = _S1092;
-            float _S1106 = bias_of_0(_S1104, &_S1105, row_10, &kernelContext_13);
-            up_2 = fma(_S1101, _S1103, _S1106);
+            float _S1103 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
+            float _S1104 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1094.matrix_0);
+            float _S1105 = _S1097 * _S1104;
+            float device* _S1106 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
+            thread Batch_0 _S1107 = _S1094;
+            float _S1108 = bias_of_0(_S1106, &_S1107, row_10, &kernelContext_13);
+            up_2 = fma(_S1103, _S1105, _S1108);
         }
         else
         {
             up_2 = 0.0f;
         }
-        thread Batch_0 _S1107 = _S1092;
-        int _S1108 = entry_of_0(&_S1107, token_2, &kernelContext_13);
-        int _S1109 = output_row_0(_S1108, _S1091, &kernelContext_13);
-        Epilogue_write_0(_S1109, _S1092.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
+        thread Batch_0 _S1109 = _S1094;
+        int _S1110 = entry_of_0(&_S1109, token_2, &kernelContext_13);
+        int _S1111 = output_row_0(_S1110, _S1093, &kernelContext_13);
+        Epilogue_write_0(_S1111, _S1094.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
         i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
     }
     if(!is_input_0(int(1)))
     {
-        _S1090 = true;
+        _S1092 = true;
     }
     else
     {
-        bool _S1110 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
-        _S1090 = !_S1110;
+        bool _S1112 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
+        _S1092 = !_S1112;
     }
-    if(_S1090)
+    if(_S1092)
     {
         return;
     }
     token_1 = int(0);
     for(;;)
     {
-        if(token_1 < _S1094)
+        if(token_1 < _S1096)
         {
         }
         else
         {
             break;
         }
-        int _S1111 = _S1092.first_0 + token_1;
+        int _S1113 = _S1094.first_0 + token_1;
         i_2 = block_22 * int(128) + thread_1;
         for(;;)
         {
@@ -8162,12 +8165,12 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1068, i
             {
                 break;
             }
-            float device* _S1112 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1111);
-            float device* _S1113 = _S1112 + i_2;
-            float device* _S1114 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1111);
-            float _S1115 = *(_S1114 + i_2);
-            float _S1116 = norm_factor_0(token_1, &kernelContext_13);
-            *_S1113 = _S1115 * _S1116 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
+            float device* _S1114 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1113);
+            float device* _S1115 = _S1114 + i_2;
+            float device* _S1116 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1113);
+            float _S1117 = *(_S1116 + i_2);
+            float _S1118 = norm_factor_0(token_1, &kernelContext_13);
+            *_S1115 = _S1117 * _S1118 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
             i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->blocks_0 * int(128);
         }
         token_1 = token_1 + int(1);

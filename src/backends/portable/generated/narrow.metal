@@ -87,6 +87,7 @@ struct MatmulInput_0
     float device* norm_weight_0;
     int norm_step_0;
     Floats_0 normed_0;
+    int group_stride_0;
 };
 
 static inline __attribute__((always_inline)) float4 MatmulInput_norm_weights_0(const MatmulInput_0 constant* this_2, int column_0, int count_1, bool is_ragged_1)
@@ -375,6 +376,7 @@ static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values
 
 [[kernel]] void main0(uint3 group_0 [[threadgroup_position_in_grid]], uint3 thread_3 [[thread_position_in_threadgroup]], NarrowArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
+    int from_0;
     int _S39;
     int _S40;
     thread KernelContext_0 kernelContext_3;
@@ -394,10 +396,11 @@ static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values
     thread Floats_0 _S43 = (&kernelContext_3)->entryPointParams_args_0->input_0.x_0;
     float device* _S44 = Floats_row_0(&_S43, row_0);
     int width_0 = (&kernelContext_3)->entryPointParams_args_0->groups_0 * (&kernelContext_3)->entryPointParams_args_0->columns_0;
-    float4 _S45 = float4(int4(int(0)) );
+    bool _S45 = (input_1.group_stride_0) > ((&kernelContext_3)->entryPointParams_args_0->columns_0);
+    float4 _S46 = float4(int4(int(0)) );
     int i_1 = int(4) * thread_4;
     float squares_0 = 0.0f;
-    float4 peaks_0 = _S45;
+    float4 peaks_0 = _S46;
     for(;;)
     {
         if(i_1 < width_0)
@@ -407,85 +410,96 @@ static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values
         {
             break;
         }
-        int _S46 = width_0 - i_1;
-        float4 quad_2 = load_quad_0(_S44 + i_1, _S46, kIsRagged_0 != int(0));
-        float _S47 = add_dot_0(squares_0, quad_2, quad_2);
+        if(_S45)
+        {
+            int _S47 = i_1 / (&kernelContext_3)->entryPointParams_args_0->columns_0;
+            int _S48 = _S47 * input_1.group_stride_0;
+            int _S49 = i_1 % (&kernelContext_3)->entryPointParams_args_0->columns_0;
+            from_0 = _S48 + _S49;
+        }
+        else
+        {
+            from_0 = i_1;
+        }
+        int _S50 = width_0 - i_1;
+        float4 quad_2 = load_quad_0(_S44 + from_0, _S50, kIsRagged_0 != int(0));
+        float _S51 = add_dot_0(squares_0, quad_2, quad_2);
         float4 quad_3;
         if((input_1.normalize_0) != int(0))
         {
-            float4 _S48 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, i_1, _S46, kIsRagged_0 != int(0));
-            quad_3 = quad_2 * _S48;
+            float4 _S52 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, i_1, _S50, kIsRagged_0 != int(0));
+            quad_3 = quad_2 * _S52;
         }
         else
         {
             quad_3 = quad_2;
         }
-        float4 _S49 = max(peaks_0, abs(quad_3));
+        float4 _S53 = max(peaks_0, abs(quad_3));
         i_1 = i_1 + int(512);
-        squares_0 = _S47;
-        peaks_0 = _S49;
+        squares_0 = _S51;
+        peaks_0 = _S53;
     }
-    float _S50 = max_threads_0(max(max(peaks_0.x, peaks_0.y), max(peaks_0.z, peaks_0.w)), int(128), thread_4, &kernelContext_3);
-    int _S51 = clamp(exponent_of_0(_S50) - int(14), int(-126), int(126));
-    bool _S52 = (input_1.normalize_0) != int(0);
-    if(_S52)
+    float _S54 = max_threads_0(max(max(peaks_0.x, peaks_0.y), max(peaks_0.z, peaks_0.w)), int(128), thread_4, &kernelContext_3);
+    int _S55 = clamp(exponent_of_0(_S54) - int(14), int(-126), int(126));
+    bool _S56 = (input_1.normalize_0) != int(0);
+    if(_S56)
     {
-        float _S53 = sum_threads_0(squares_0, int(128), thread_4, &kernelContext_3);
-        squares_0 = rsqrt(_S53 / float(width_0) + input_1.epsilon_0);
+        float _S57 = sum_threads_0(squares_0, int(128), thread_4, &kernelContext_3);
+        squares_0 = rsqrt(_S57 / float(width_0) + input_1.epsilon_0);
     }
     else
     {
         squares_0 = 1.0f;
     }
-    PackedActivations_0 _S54 = (&kernelContext_3)->entryPointParams_args_0->packed_x_0;
-    int octet_0 = thread_4;
+    PackedActivations_0 _S58 = (&kernelContext_3)->entryPointParams_args_0->packed_x_0;
+    from_0 = thread_4;
     for(;;)
     {
-        if(octet_0 < (int(2) * (&kernelContext_3)->entryPointParams_args_0->groups_0 * _S54.group_runs_0))
+        if(from_0 < (int(2) * (&kernelContext_3)->entryPointParams_args_0->groups_0 * _S58.group_runs_0))
         {
         }
         else
         {
             break;
         }
-        float4 _S55 = float4(0.0f) ;
+        float4 _S59 = float4(0.0f) ;
         thread array<float4, int(2)> quads_0;
-        quads_0[int(0)] = _S55;
-        quads_0[int(1)] = _S55;
+        quads_0[int(0)] = _S59;
+        quads_0[int(1)] = _S59;
         for(;;)
         {
             for(;;)
             {
                 for(;;)
                 {
-                    int _S56 = int(2) * _S54.group_runs_0;
-                    _S39 = _S56;
-                    int _S57 = octet_0 % _S56;
-                    int _S58 = _S57 * int(8);
-                    _S40 = _S58;
-                    int _S59 = octet_0 / _S56;
-                    int at_0 = _S59 * (&kernelContext_3)->entryPointParams_args_0->columns_0 + _S58;
-                    int left_0 = (&kernelContext_3)->entryPointParams_args_0->columns_0 - _S58;
+                    int _S60 = int(2) * _S58.group_runs_0;
+                    _S39 = _S60;
+                    int _S61 = from_0 % _S60;
+                    int _S62 = _S61 * int(8);
+                    _S40 = _S62;
+                    int _S63 = from_0 / _S60;
+                    int at_0 = _S63 * input_1.group_stride_0 + _S62;
+                    int left_0 = (&kernelContext_3)->entryPointParams_args_0->columns_0 - _S62;
                     if(left_0 <= int(0))
                     {
                         break;
                     }
-                    float4 _S60 = load_quad_0(_S44 + at_0, left_0, kIsRagged_0 != int(0));
-                    quads_0[int(0)] = _S60;
-                    if(_S52)
+                    float4 _S64 = load_quad_0(_S44 + at_0, left_0, kIsRagged_0 != int(0));
+                    quads_0[int(0)] = _S64;
+                    if(_S56)
                     {
-                        float4 _S61 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_0, left_0, kIsRagged_0 != int(0));
-                        quads_0[int(0)] = quads_0[int(0)] * _S61;
+                        float4 _S65 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_0, left_0, kIsRagged_0 != int(0));
+                        quads_0[int(0)] = quads_0[int(0)] * _S65;
                     }
-                    thread Floats_0 _S62 = input_1.normed_0;
-                    bool _S63 = Floats_exists_0(&_S62);
-                    if(_S63)
+                    thread Floats_0 _S66 = input_1.normed_0;
+                    bool _S67 = Floats_exists_0(&_S66);
+                    if(_S67)
                     {
-                        thread Floats_0 _S64 = input_1.normed_0;
-                        float device* _S65 = Floats_row_0(&_S64, row_0);
-                        store_quad_0(_S65 + at_0, float4(squares_0)  * quads_0[int(0)], left_0, kIsRagged_0 != int(0));
+                        thread Floats_0 _S68 = input_1.normed_0;
+                        float device* _S69 = Floats_row_0(&_S68, row_0);
+                        store_quad_0(_S69 + at_0, float4(squares_0)  * quads_0[int(0)], left_0, kIsRagged_0 != int(0));
                     }
-                    quads_0[int(0)] = quads_0[int(0)] * float4(power_of_two_0(- _S51)) ;
+                    quads_0[int(0)] = quads_0[int(0)] * float4(power_of_two_0(- _S55)) ;
                     break;
                 }
                 break;
@@ -495,36 +509,36 @@ static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values
                 for(;;)
                 {
                     int column_1 = _S40 + int(4);
-                    int _S66 = octet_0 / _S39;
-                    int at_1 = _S66 * (&kernelContext_3)->entryPointParams_args_0->columns_0 + column_1;
+                    int _S70 = from_0 / _S39;
+                    int at_1 = _S70 * input_1.group_stride_0 + column_1;
                     int left_1 = (&kernelContext_3)->entryPointParams_args_0->columns_0 - column_1;
                     if(left_1 <= int(0))
                     {
                         break;
                     }
-                    float4 _S67 = load_quad_0(_S44 + at_1, left_1, kIsRagged_0 != int(0));
-                    quads_0[int(1)] = _S67;
-                    if(_S52)
+                    float4 _S71 = load_quad_0(_S44 + at_1, left_1, kIsRagged_0 != int(0));
+                    quads_0[int(1)] = _S71;
+                    if(_S56)
                     {
-                        float4 _S68 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_1, left_1, kIsRagged_0 != int(0));
-                        quads_0[int(1)] = quads_0[int(1)] * _S68;
+                        float4 _S72 = MatmulInput_norm_weights_0(&(&kernelContext_3)->entryPointParams_args_0->input_0, at_1, left_1, kIsRagged_0 != int(0));
+                        quads_0[int(1)] = quads_0[int(1)] * _S72;
                     }
-                    thread Floats_0 _S69 = input_1.normed_0;
-                    bool _S70 = Floats_exists_0(&_S69);
-                    if(_S70)
+                    thread Floats_0 _S73 = input_1.normed_0;
+                    bool _S74 = Floats_exists_0(&_S73);
+                    if(_S74)
                     {
-                        thread Floats_0 _S71 = input_1.normed_0;
-                        float device* _S72 = Floats_row_0(&_S71, row_0);
-                        store_quad_0(_S72 + at_1, float4(squares_0)  * quads_0[int(1)], left_1, kIsRagged_0 != int(0));
+                        thread Floats_0 _S75 = input_1.normed_0;
+                        float device* _S76 = Floats_row_0(&_S75, row_0);
+                        store_quad_0(_S76 + at_1, float4(squares_0)  * quads_0[int(1)], left_1, kIsRagged_0 != int(0));
                     }
-                    quads_0[int(1)] = quads_0[int(1)] * float4(power_of_two_0(- _S51)) ;
+                    quads_0[int(1)] = quads_0[int(1)] * float4(power_of_two_0(- _S55)) ;
                     break;
                 }
                 break;
             }
             break;
         }
-        uint4 _S73 = pack_octet_0(quads_0[int(0)], quads_0[int(1)]);
+        uint4 _S77 = pack_octet_0(quads_0[int(0)], quads_0[int(1)]);
         int k_0 = int(0);
         for(;;)
         {
@@ -536,22 +550,22 @@ static inline __attribute__((always_inline)) float4 remainder_of_0(float4 values
                 break;
             }
             int slot_0 = read_or_0((&kernelContext_3)->entryPointParams_args_0->slot_of_pair_0, row_0 * (&kernelContext_3)->entryPointParams_args_0->slots_per_row_0 + k_0, row_0);
-            long _S74 = long(_S54.slots_0);
-            uchar device* to_0 = _S54.data_1 + (long(octet_0 / int(2)) * _S74 + long(slot_0)) * 32LL + octet_0 % int(2) * int(16);
-            (*(uint4 device*)((to_0)) = (_S73));
-            if((_S54.remainder_runs_0) > int(0))
+            long _S78 = long(_S58.slots_0);
+            uchar device* to_0 = _S58.data_1 + (long(from_0 / int(2)) * _S78 + long(slot_0)) * 32LL + from_0 % int(2) * int(16);
+            (*(uint4 device*)((to_0)) = (_S77));
+            if((_S58.remainder_runs_0) > int(0))
             {
-                uchar device* _S75 = to_0 + long(_S54.remainder_runs_0) * _S74 * 32LL;
-                uint4 _S76 = pack_octet_0(remainder_of_0(quads_0[int(0)], _S73.xy), remainder_of_0(quads_0[int(1)], _S73.zw));
-                (*(uint4 device*)((_S75)) = (_S76));
+                uchar device* _S79 = to_0 + long(_S58.remainder_runs_0) * _S78 * 32LL;
+                uint4 _S80 = pack_octet_0(remainder_of_0(quads_0[int(0)], _S77.xy), remainder_of_0(quads_0[int(1)], _S77.zw));
+                (*(uint4 device*)((_S79)) = (_S80));
             }
-            if(octet_0 == int(0))
+            if(from_0 == int(0))
             {
-                *(_S54.scales_0 + slot_0) = squares_0 * power_of_two_0(_S51);
+                *(_S58.scales_0 + slot_0) = squares_0 * power_of_two_0(_S55);
             }
             k_0 = k_0 + int(1);
         }
-        octet_0 = octet_0 + int(128);
+        from_0 = from_0 + int(128);
     }
     return;
 }

@@ -228,7 +228,12 @@ struct RowPipelineArgs_0
     int pick_period_0;
     int pick_offset_0;
     int pick_width_0;
+    int tail_period_0;
+    int tail_width_0;
+    Floats_0 tail_0;
     int norm_width_0;
+    int norm_end_0;
+    int norm_weights_0;
     int norm_threads_0;
     float epsilon_0;
     float device* norm_weight_0;
@@ -463,15 +468,15 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_6)
 static inline __attribute__((always_inline)) float normal_share_0(float x_7)
 {
     float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_7));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_7 * x_7);
+    float tail_1 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_7 * x_7);
     float _S35;
     if(x_7 < 0.0f)
     {
-        _S35 = tail_0;
+        _S35 = tail_1;
     }
     else
     {
-        _S35 = 1.0f - tail_0;
+        _S35 = 1.0f - tail_1;
     }
     return _S35;
 }
@@ -686,11 +691,31 @@ static inline __attribute__((always_inline)) float picked_0(int _S58, int _S59, 
         float device* _S61 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S58);
         return *(_S61 + _S59);
     }
-    float device* _S62 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S58);
-    int _S63 = _S59 / _S60;
-    int _S64 = _S63 * kernelContext_5->entryPointParams_args_0->pick_period_0 + kernelContext_5->entryPointParams_args_0->pick_offset_0;
-    int _S65 = _S59 % _S60;
-    return *(_S62 + (_S64 + _S65));
+    int _S62 = _S60 + kernelContext_5->entryPointParams_args_0->tail_width_0;
+    int run_4 = _S59 / _S62;
+    int within_0 = _S59 % _S62;
+    bool is_tail_0 = within_0 >= _S60;
+    Floats_0 source_0;
+    if(is_tail_0)
+    {
+        source_0 = kernelContext_5->entryPointParams_args_0->tail_0;
+    }
+    else
+    {
+        source_0 = kernelContext_5->entryPointParams_args_0->x_0;
+    }
+    thread Floats_0 _S63 = source_0;
+    float device* _S64 = Floats_row_0(&_S63, _S58);
+    int _S65;
+    if(is_tail_0)
+    {
+        _S65 = run_4 * kernelContext_5->entryPointParams_args_0->tail_period_0 + within_0 - _S60;
+    }
+    else
+    {
+        _S65 = run_4 * kernelContext_5->entryPointParams_args_0->pick_period_0 + kernelContext_5->entryPointParams_args_0->pick_offset_0 + within_0;
+    }
+    return *(_S64 + _S65);
 }
 
 static inline __attribute__((always_inline)) void find_norm_factors_0(int _S66, int _S67, int _S68, int _S69, KernelContext_0 thread* kernelContext_6)
@@ -701,7 +726,7 @@ static inline __attribute__((always_inline)) void find_norm_factors_0(int _S66, 
     int _S72 = _S67 / kernelContext_6->entryPointParams_args_0->norm_width_0;
     int start_0 = (_S72 + own_0) * _S71;
     int _S73;
-    if(start_0 < (_S67 + _S68))
+    if(start_0 < (min(_S67 + _S68, kernelContext_6->entryPointParams_args_0->norm_end_0)))
     {
         _S73 = _S71;
     }
@@ -1003,7 +1028,7 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     int _S120 = ceil_div_0(_S116, int(256));
     float4 _S121 = float4(int4(int(0)) );
     thread float4 values_1 = _S121;
-    thread float4 norm_weights_0 = float4(int4(int(1)) );
+    thread float4 norm_weights_1 = float4(int4(int(1)) );
     thread float4 operands_0 = _S121;
     bool _S122 = int(0) < _S120;
     if(_S122)
@@ -1013,8 +1038,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         values_1.x = _S124;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S125 = _S123 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            norm_weights_0.x = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S125);
+            int _S125 = _S123 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.x = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S125);
         }
         thread Floats_0 _S126 = _S119;
         bool _S127 = Floats_exists_1(&_S126);
@@ -1033,8 +1058,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         values_1.y = _S132;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S133 = _S131 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            norm_weights_0.y = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S133);
+            int _S133 = _S131 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.y = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S133);
         }
         thread Floats_0 _S134 = _S119;
         bool _S135 = Floats_exists_1(&_S134);
@@ -1053,8 +1078,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         values_1.z = _S140;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S141 = _S139 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            norm_weights_0.z = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S141);
+            int _S141 = _S139 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.z = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S141);
         }
         thread Floats_0 _S142 = _S119;
         bool _S143 = Floats_exists_1(&_S142);
@@ -1073,8 +1098,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         values_1.w = _S148;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S149 = _S147 % (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            norm_weights_0.w = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S149);
+            int _S149 = _S147 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.w = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S149);
         }
         thread Floats_0 _S150 = _S119;
         bool _S151 = Floats_exists_1(&_S150);
@@ -1090,27 +1115,47 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         find_norm_factors_0(row_1, first_2, _S116, thread_4, &kernelContext_9);
         if(_S122)
         {
-            int _S154 = (first_2 + _S117[int(0)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S155 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            values_1.x = values_1.x * ((*(&kernelContext_9)->norm_factors_0)[_S154 - _S155] * norm_weights_0.x);
+            int _S154 = first_2 + _S117[int(0)];
+            int _S155 = _S154 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S156 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_5 = _S155 - _S156;
+            if(_S154 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            {
+                values_1.x = values_1.x * ((*(&kernelContext_9)->norm_factors_0)[run_5] * norm_weights_1.x);
+            }
         }
         if(_S130)
         {
-            int _S156 = (first_2 + _S117[int(1)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S157 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            values_1.y = values_1.y * ((*(&kernelContext_9)->norm_factors_0)[_S156 - _S157] * norm_weights_0.y);
+            int _S157 = first_2 + _S117[int(1)];
+            int _S158 = _S157 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S159 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_6 = _S158 - _S159;
+            if(_S157 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            {
+                values_1.y = values_1.y * ((*(&kernelContext_9)->norm_factors_0)[run_6] * norm_weights_1.y);
+            }
         }
         if(_S138)
         {
-            int _S158 = (first_2 + _S117[int(2)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S159 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            values_1.z = values_1.z * ((*(&kernelContext_9)->norm_factors_0)[_S158 - _S159] * norm_weights_0.z);
+            int _S160 = first_2 + _S117[int(2)];
+            int _S161 = _S160 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S162 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_7 = _S161 - _S162;
+            if(_S160 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            {
+                values_1.z = values_1.z * ((*(&kernelContext_9)->norm_factors_0)[run_7] * norm_weights_1.z);
+            }
         }
         if(_S146)
         {
-            int _S160 = (first_2 + _S117[int(3)]) / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S161 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            values_1.w = values_1.w * ((*(&kernelContext_9)->norm_factors_0)[_S160 - _S161] * norm_weights_0.w);
+            int _S163 = first_2 + _S117[int(3)];
+            int _S164 = _S163 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S165 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_8 = _S164 - _S165;
+            if(_S163 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            {
+                values_1.w = values_1.w * ((*(&kernelContext_9)->norm_factors_0)[run_8] * norm_weights_1.w);
+            }
         }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->rope_width_0) > int(0))
@@ -1118,23 +1163,23 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         share_0(values_1, thread_4, &kernelContext_9);
         if(_S122)
         {
-            float _S162 = rotated_0(row_1, _S117[int(0)], &kernelContext_9);
-            values_1.x = _S162;
+            float _S166 = rotated_0(row_1, _S117[int(0)], &kernelContext_9);
+            values_1.x = _S166;
         }
         if(_S130)
         {
-            float _S163 = rotated_0(row_1, _S117[int(1)], &kernelContext_9);
-            values_1.y = _S163;
+            float _S167 = rotated_0(row_1, _S117[int(1)], &kernelContext_9);
+            values_1.y = _S167;
         }
         if(_S138)
         {
-            float _S164 = rotated_0(row_1, _S117[int(2)], &kernelContext_9);
-            values_1.z = _S164;
+            float _S168 = rotated_0(row_1, _S117[int(2)], &kernelContext_9);
+            values_1.z = _S168;
         }
         if(_S146)
         {
-            float _S165 = rotated_0(row_1, _S117[int(3)], &kernelContext_9);
-            values_1.w = _S165;
+            float _S169 = rotated_0(row_1, _S117[int(3)], &kernelContext_9);
+            values_1.w = _S169;
         }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->hadamard_width_0) > int(0))
@@ -1150,58 +1195,58 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
                 break;
             }
             share_0(values_1, thread_4, &kernelContext_9);
-            float _S166;
+            float _S170;
             if(_S122)
             {
-                float _S167 = (*(&kernelContext_9)->tile_1)[(_S117[int(0)]) ^ gap_1];
+                float _S171 = (*(&kernelContext_9)->tile_1)[(_S117[int(0)]) ^ gap_1];
                 if(((_S117[int(0)]) & gap_1) == int(0))
                 {
-                    _S166 = values_1.x;
+                    _S170 = values_1.x;
                 }
                 else
                 {
-                    _S166 = - values_1.x;
+                    _S170 = - values_1.x;
                 }
-                values_1.x = _S167 + _S166;
+                values_1.x = _S171 + _S170;
             }
             if(_S130)
             {
-                float _S168 = (*(&kernelContext_9)->tile_1)[(_S117[int(1)]) ^ gap_1];
+                float _S172 = (*(&kernelContext_9)->tile_1)[(_S117[int(1)]) ^ gap_1];
                 if(((_S117[int(1)]) & gap_1) == int(0))
                 {
-                    _S166 = values_1.y;
+                    _S170 = values_1.y;
                 }
                 else
                 {
-                    _S166 = - values_1.y;
+                    _S170 = - values_1.y;
                 }
-                values_1.y = _S168 + _S166;
+                values_1.y = _S172 + _S170;
             }
             if(_S138)
             {
-                float _S169 = (*(&kernelContext_9)->tile_1)[(_S117[int(2)]) ^ gap_1];
+                float _S173 = (*(&kernelContext_9)->tile_1)[(_S117[int(2)]) ^ gap_1];
                 if(((_S117[int(2)]) & gap_1) == int(0))
                 {
-                    _S166 = values_1.z;
+                    _S170 = values_1.z;
                 }
                 else
                 {
-                    _S166 = - values_1.z;
+                    _S170 = - values_1.z;
                 }
-                values_1.z = _S169 + _S166;
+                values_1.z = _S173 + _S170;
             }
             if(_S146)
             {
-                float _S170 = (*(&kernelContext_9)->tile_1)[(_S117[int(3)]) ^ gap_1];
+                float _S174 = (*(&kernelContext_9)->tile_1)[(_S117[int(3)]) ^ gap_1];
                 if(((_S117[int(3)]) & gap_1) == int(0))
                 {
-                    _S166 = values_1.w;
+                    _S170 = values_1.w;
                 }
                 else
                 {
-                    _S166 = - values_1.w;
+                    _S170 = - values_1.w;
                 }
-                values_1.w = _S170 + _S166;
+                values_1.w = _S174 + _S170;
             }
             gap_1 = gap_1 * int(2);
         }
@@ -1212,53 +1257,53 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         share_0(values_1, thread_4, &kernelContext_9);
         if(_S122)
         {
-            float _S171 = rounded_0(_S117[int(0)], &kernelContext_9);
-            values_1.x = _S171;
+            float _S175 = rounded_0(_S117[int(0)], &kernelContext_9);
+            values_1.x = _S175;
         }
         if(_S130)
         {
-            float _S172 = rounded_0(_S117[int(1)], &kernelContext_9);
-            values_1.y = _S172;
+            float _S176 = rounded_0(_S117[int(1)], &kernelContext_9);
+            values_1.y = _S176;
         }
         if(_S138)
         {
-            float _S173 = rounded_0(_S117[int(2)], &kernelContext_9);
-            values_1.z = _S173;
+            float _S177 = rounded_0(_S117[int(2)], &kernelContext_9);
+            values_1.z = _S177;
         }
         if(_S146)
         {
-            float _S174 = rounded_0(_S117[int(3)], &kernelContext_9);
-            values_1.w = _S174;
+            float _S178 = rounded_0(_S117[int(3)], &kernelContext_9);
+            values_1.w = _S178;
         }
     }
-    bool _S175 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
-    if(_S175)
+    bool _S179 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
+    if(_S179)
     {
         if(_S122)
         {
-            float _S176 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.x, values_1.x);
-            values_1.x = _S176;
+            float _S180 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.x, values_1.x);
+            values_1.x = _S180;
         }
         if(_S130)
         {
-            float _S177 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.y, values_1.y);
-            values_1.y = _S177;
+            float _S181 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.y, values_1.y);
+            values_1.y = _S181;
         }
         if(_S138)
         {
-            float _S178 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.z, values_1.z);
-            values_1.z = _S178;
+            float _S182 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.z, values_1.z);
+            values_1.z = _S182;
         }
         if(_S146)
         {
-            float _S179 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.w, values_1.w);
-            values_1.w = _S179;
+            float _S183 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.w, values_1.w);
+            values_1.w = _S183;
         }
     }
     else
     {
-        bool _S180 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->addend_0);
-        if(_S180)
+        bool _S184 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->addend_0);
+        if(_S184)
         {
             values_1 = values_1 + operands_0;
         }
@@ -1268,17 +1313,17 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     {
         return;
     }
-    bool _S181 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-    bool _S182;
-    if(_S181)
+    bool _S185 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+    bool _S186;
+    if(_S185)
     {
-        _S182 = (pool_3.bits_0) < int(16);
+        _S186 = (pool_3.bits_0) < int(16);
     }
     else
     {
-        _S182 = false;
+        _S186 = false;
     }
-    if(_S182)
+    if(_S186)
     {
         share_0(values_1, thread_4, &kernelContext_9);
     }
@@ -1294,29 +1339,29 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
                     {
                         break;
                     }
-                    bool _S183 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S183)
+                    bool _S187 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S187)
                     {
-                        float device* _S184 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S184 + (first_2 + own_1[int(0)])) = values_1.x;
+                        float device* _S188 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S188 + (first_2 + own_1[int(0)])) = values_1.x;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S185 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S186 = (((float device*)((_S185))));
-                            *(_S186 + (first_2 + own_1[int(0)])) = values_1.x;
+                            uchar device* _S189 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S190 = (((float device*)((_S189))));
+                            *(_S190 + (first_2 + own_1[int(0)])) = values_1.x;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S187 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S188 = (((ushort device*)((_S187))));
-                                ushort device* _S189 = _S188 + (first_2 + own_1[int(0)]);
-                                uint _S190 = (as_type<uint>(half2((float2(values_1.x, 0.0f)))));
-                                *_S189 = ushort(_S190);
+                                uchar device* _S191 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S192 = (((ushort device*)((_S191))));
+                                ushort device* _S193 = _S192 + (first_2 + own_1[int(0)]);
+                                uint _S194 = (as_type<uint>(half2((float2(values_1.x, 0.0f)))));
+                                *_S193 = ushort(_S194);
                             }
                             else
                             {
@@ -1339,29 +1384,29 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
                     {
                         break;
                     }
-                    bool _S191 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S191)
+                    bool _S195 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S195)
                     {
-                        float device* _S192 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S192 + (first_2 + own_1[int(1)])) = values_1.y;
+                        float device* _S196 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S196 + (first_2 + own_1[int(1)])) = values_1.y;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S193 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S194 = (((float device*)((_S193))));
-                            *(_S194 + (first_2 + own_1[int(1)])) = values_1.y;
+                            uchar device* _S197 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S198 = (((float device*)((_S197))));
+                            *(_S198 + (first_2 + own_1[int(1)])) = values_1.y;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S195 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S196 = (((ushort device*)((_S195))));
-                                ushort device* _S197 = _S196 + (first_2 + own_1[int(1)]);
-                                uint _S198 = (as_type<uint>(half2((float2(values_1.y, 0.0f)))));
-                                *_S197 = ushort(_S198);
+                                uchar device* _S199 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S200 = (((ushort device*)((_S199))));
+                                ushort device* _S201 = _S200 + (first_2 + own_1[int(1)]);
+                                uint _S202 = (as_type<uint>(half2((float2(values_1.y, 0.0f)))));
+                                *_S201 = ushort(_S202);
                             }
                             else
                             {
@@ -1384,29 +1429,29 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
                     {
                         break;
                     }
-                    bool _S199 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S199)
+                    bool _S203 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S203)
                     {
-                        float device* _S200 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S200 + (first_2 + own_1[int(2)])) = values_1.z;
+                        float device* _S204 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S204 + (first_2 + own_1[int(2)])) = values_1.z;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S201 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S202 = (((float device*)((_S201))));
-                            *(_S202 + (first_2 + own_1[int(2)])) = values_1.z;
+                            uchar device* _S205 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S206 = (((float device*)((_S205))));
+                            *(_S206 + (first_2 + own_1[int(2)])) = values_1.z;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S203 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S204 = (((ushort device*)((_S203))));
-                                ushort device* _S205 = _S204 + (first_2 + own_1[int(2)]);
-                                uint _S206 = (as_type<uint>(half2((float2(values_1.z, 0.0f)))));
-                                *_S205 = ushort(_S206);
+                                uchar device* _S207 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S208 = (((ushort device*)((_S207))));
+                                ushort device* _S209 = _S208 + (first_2 + own_1[int(2)]);
+                                uint _S210 = (as_type<uint>(half2((float2(values_1.z, 0.0f)))));
+                                *_S209 = ushort(_S210);
                             }
                             else
                             {
@@ -1429,29 +1474,29 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
                     {
                         break;
                     }
-                    bool _S207 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S207)
+                    bool _S211 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S211)
                     {
-                        float device* _S208 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S208 + (first_2 + own_1[int(3)])) = values_1.w;
+                        float device* _S212 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S212 + (first_2 + own_1[int(3)])) = values_1.w;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S209 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S210 = (((float device*)((_S209))));
-                            *(_S210 + (first_2 + own_1[int(3)])) = values_1.w;
+                            uchar device* _S213 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S214 = (((float device*)((_S213))));
+                            *(_S214 + (first_2 + own_1[int(3)])) = values_1.w;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S211 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S212 = (((ushort device*)((_S211))));
-                                ushort device* _S213 = _S212 + (first_2 + own_1[int(3)]);
-                                uint _S214 = (as_type<uint>(half2((float2(values_1.w, 0.0f)))));
-                                *_S213 = ushort(_S214);
+                                uchar device* _S215 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S216 = (((ushort device*)((_S215))));
+                                ushort device* _S217 = _S216 + (first_2 + own_1[int(3)]);
+                                uint _S218 = (as_type<uint>(half2((float2(values_1.w, 0.0f)))));
+                                *_S217 = ushort(_S218);
                             }
                             else
                             {

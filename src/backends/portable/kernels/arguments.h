@@ -141,6 +141,7 @@ struct MatmulInput {
   Ptr<float> norm_weight;
   int norm_step;  // 1, or 0 if the same quad of weights serves the whole row
   Floats normed;
+  int group_stride;
 };
 
 // What a matmul's sums are to its gating.
@@ -391,7 +392,12 @@ struct RowPipelineArgs {
   int pick_period;
   int pick_offset;
   int pick_width;
+  int tail_period;
+  int tail_width;
+  Floats tail;
   int norm_width;
+  int norm_end;
+  int norm_weights;
   int norm_threads;  // that share a run: a power of two
   float epsilon;
   Ptr<float> norm_weight;
@@ -420,18 +426,20 @@ struct RowPipelineArgs {
 };
 
 // Copies a row in runs of `run` channels. From one run to the next, the source moves on by
-// `row_step` rows and `from_step` channels, and the result by `to_step` channels. A row that
-// `marks` leaves out comes from `other`, or is zero.
+// `row_step` rows. A row that `marks` leaves out comes from `other`, or is zero.
 struct GatherArgs {
   Floats x;
   Ptr<int> source_rows;
   int row_offset;  // is added to those
   int run;
   int row_step;
-  int from_step;
-  int to_step;
   Ptr<uint8_t> marks;
   Floats other;
+  Target target;
+};
+
+struct NumberArgs {
+  Ptr<int> tokens;
   Target target;
 };
 
@@ -490,6 +498,30 @@ struct HyperMergeArgs {
   Floats x;
   Floats mixing;
   Target target;  // its width is one stream's
+};
+
+struct GatedReadArgs {
+  Floats streams;
+  Floats gates;
+  int count;
+  Target target;
+};
+
+struct GatedWriteArgs {
+  Floats x;
+  int width;
+  Floats gates;
+  float gain;
+  Floats streams;
+  Target target;
+};
+
+struct StreamScoreArgs {
+  Floats keys;
+  Floats queries;
+  int width;
+  float least_score;
+  Target target;
 };
 
 // ---- Sampling ----

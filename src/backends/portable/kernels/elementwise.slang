@@ -17,8 +17,14 @@ void gather(ConstantBuffer<GatherArgs> args, int2 id : SV_DispatchThreadID) {
   const int within = id.x % args.run;
   const int row = read_or(args.source_rows, id.y, id.y) + args.row_offset + run * args.row_step;
   const Floats source = read_or(args.marks, id.y, uint8_t(1)) != 0 ? args.x : args.other;
-  cast<uint>(args.target.out.row(id.y))[run * args.to_step + within] =
-      source.exists() ? cast<uint>(source.row(row))[run * args.from_step + within] : 0;
+  cast<uint>(args.target.out.row(id.y))[id.x] =
+      source.exists() ? cast<uint>(source.row(row))[within] : 0;
+}
+
+[shader("compute")] [numthreads(kWideThreads, 1, 1)]
+void token_number(ConstantBuffer<NumberArgs> args, int2 id : SV_DispatchThreadID) {
+  keep_ieee_rules();
+  if (args.target.has(id)) args.target.write(id, float(args.tokens[id.y] + 1));
 }
 
 [shader("compute")] [numthreads(kWideThreads, 1, 1)]

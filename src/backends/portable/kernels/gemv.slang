@@ -84,7 +84,7 @@ struct Inputs {
       const int row = is_input(GemvInput.kWeightedPairs) ? batch.first * args.choices.top_k + choice
                                                          : input_row(args,
                                                                      entry_of(args, batch, t));
-      const Ptr<float> x = args.input.x.row(row) + batch.group * weight.columns;
+      const Ptr<float> x = args.input.x.row(row) + batch.group * args.input.group_stride;
       [ForceUnroll] for (int quad = 0; quad < 8; ++quad) {
         const int column = column_of(piece, quad);
         float4 values = factor * load_quad(x + column, weight.columns - column, kIsRagged != 0);

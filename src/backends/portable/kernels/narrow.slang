@@ -16,11 +16,14 @@ void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID,
   const MatmulInput input = args.input;
   const Ptr<float> x = input.x.row(row);
   const int width = args.groups * args.columns;
+  const bool has_gaps = input.group_stride > args.columns;
 
   float squares = 0;
   float4 peaks = 0;
   for (int i = 4 * thread; i < width; i += 4 * kThreads) {
-    float4 quad = load_quad(x + i, width - i, is_ragged);
+    // Groups with gaps between them are whole quads.
+    const int from = has_gaps ? i / args.columns * input.group_stride + i % args.columns : i;
+    float4 quad = load_quad(x + from, width - i, is_ragged);
     squares = add_dot(squares, quad, quad);
     if (input.normalize != 0) quad *= input.norm_weights(i, width - i, is_ragged);
     peaks = max(peaks, abs(quad));
@@ -37,7 +40,7 @@ void narrow(ConstantBuffer<NarrowArgs> args, int2 group : SV_GroupID,
     float4 quads[2] = {};
     [ForceUnroll] for (int i = 0; i < 2; ++i) {
       const int column = octet % (2 * packed.group_runs) * 8 + 4 * i;
-      const int at = octet / (2 * packed.group_runs) * args.columns + column;
+      const int at = octet / (2 * packed.group_runs) * input.group_stride + column;
       const int left = args.columns - column;
       if (left <= 0) continue;
       quads[i] = load_quad(x + at, left, is_ragged);

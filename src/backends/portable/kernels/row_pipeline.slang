@@ -1,5 +1,5 @@
-// Pick, norm, RoPE, Hadamard, rounding, gating, adding and storing, in one pass. A group takes a
-// tile of one row, and each thread every kWideThreads-th channel of that.
+// Pick, norm, tail, RoPE, Hadamard, rounding, gating, adding and storing, in one pass. A group
+// takes a tile of one row, and each thread every kWideThreads-th channel of that.
 #include "lib/maths.slang"
 #include "lib/pools.slang"
 #include "lib/reductions.slang"
@@ -18,15 +18,19 @@ void share(float4 values, int thread) {
 
 float picked(RowPipelineArgs args, int row, int channel) {
   if (args.pick_width == 0) return args.x.row(row)[channel];
-  return args.x.row(row)[channel / args.pick_width * args.pick_period + args.pick_offset +
-                         channel % args.pick_width];
+  const int run = channel / (args.pick_width + args.tail_width);
+  const int within = channel % (args.pick_width + args.tail_width);
+  const bool is_tail = within >= args.pick_width;
+  const Floats source = is_tail ? args.tail : args.x;
+  return source.row(row)[is_tail ? run * args.tail_period + within - args.pick_width
+                                 : run * args.pick_period + args.pick_offset + within];
 }
 
 // A run may reach beyond the tile, so its sum is taken from memory.
 void find_norm_factors(RowPipelineArgs args, int row, int first, int count, int thread) {
   const int own = thread / args.norm_threads;
   const int start = (first / args.norm_width + own) * args.norm_width;
-  const int width = start < first + count ? args.norm_width : 0;
+  const int width = start < min(first + count, args.norm_end) ? args.norm_width : 0;
   float squares = 0;
   for (int at = thread % args.norm_threads; at < width; at += 8 * args.norm_threads) {
     [ForceUnroll] for (int i = 0; i < 8; ++i) {
@@ -139,7 +143,7 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
   UNROLL(i, turns, kOwn) {
     values[i] = picked(args, row, first + at[i]);
     if (args.norm_weight != nullptr) {
-      norm_weights[i] = args.norm_weight[(first + at[i]) % args.norm_width];
+      norm_weights[i] = args.norm_weight[(first + at[i]) % args.norm_weights];
     }
     if (operand.exists()) operands[i] = operand.row(row)[first + at[i]];
   }
@@ -147,8 +151,8 @@ void row_pipeline(ConstantBuffer<RowPipelineArgs> args, int2 group : SV_GroupID,
   if (args.norm_width > 0) {
     find_norm_factors(args, row, first, count, thread);
     UNROLL(i, turns, kOwn) {
-      values[i] *= norm_factors[(first + at[i]) / args.norm_width - first / args.norm_width] *
-          norm_weights[i];
+      const int run = (first + at[i]) / args.norm_width - first / args.norm_width;
+      if (first + at[i] < args.norm_end) values[i] *= norm_factors[run] * norm_weights[i];
     }
   }
   if (args.rope_width > 0) {

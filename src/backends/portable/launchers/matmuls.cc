@@ -42,7 +42,8 @@ args::MatmulInput input_of(const Recorder& recorder, const gpu::MatmulInput& inp
           .epsilon = input.epsilon,
           .norm_weight = has_weight ? input.norm_weight : recorder.library().quad_of_ones(),
           .norm_step = has_weight,
-          .normed = view(input.normed)};
+          .normed = view(input.normed),
+          .group_stride = input.group_stride};
 }
 
 args::Choices choices_of(const gpu::Choices& choices) {

@@ -21,7 +21,12 @@ void dispatch_pipeline(Recorder& recorder, const gpu::StepView& step, const gpu:
                             .pick_period = steps.pick.period,
                             .pick_offset = steps.pick.offset,
                             .pick_width = steps.pick.width,
+                            .tail_period = steps.pick.tail_period,
+                            .tail_width = steps.pick.tail_width,
+                            .tail = view(steps.pick.tail),
                             .norm_width = norm,
+                            .norm_end = steps.norm.end,
+                            .norm_weights = steps.norm.weights,
                             .norm_threads = static_cast<int>(
                                 std::bit_floor<unsigned>(args::kWideThreads / norm_runs)),
                             .epsilon = steps.norm.epsilon,
@@ -63,15 +68,11 @@ struct ElementwiseLauncher {
   }
 
   void operator()(const gpu::Copying& op) const {
-    dispatch("gather", args::GatherArgs{.x = view(op.x),
-                                        .source_rows = op.source_rows,
-                                        .run = op.x_width,
-                                        .to_step = op.x_width});
-  }
-  void operator()(const gpu::Spreading& op) const {
     dispatch("gather",
-             args::GatherArgs{
-                 .x = view(op.x), .run = op.run, .from_step = op.run, .to_step = op.period});
+             args::GatherArgs{.x = view(op.x), .source_rows = op.source_rows, .run = op.x_width});
+  }
+  void operator()(const gpu::Numbering& op) const {
+    dispatch("token_number", args::NumberArgs{op.tokens});
   }
   void operator()(const gpu::Choosing& op) const {
     dispatch("gather", args::GatherArgs{.x = view(op.chosen),
@@ -84,8 +85,7 @@ struct ElementwiseLauncher {
                                         .source_rows = op.last_rows,
                                         .row_offset = 1 - op.count,
                                         .run = op.x_width,
-                                        .row_step = 1,
-                                        .to_step = op.x_width});
+                                        .row_step = 1});
   }
   void operator()(const gpu::Averaging& op) const {
     dispatch("average", args::AverageArgs{view(op.x), view(op.step.places), view(op.step.chunks),
@@ -125,6 +125,19 @@ struct ElementwiseLauncher {
     dispatch("compress",
              args::CompressArgs{series_of(op.values), series_of(op.scores), view(op.places),
                                 view(op.chunks), op.position_bias, op.ratio, op.overlap_offset});
+  }
+  void operator()(const gpu::StreamReading& op) const {
+    dispatch("gated_read", args::GatedReadArgs{view(op.streams), view(op.gates), op.count});
+  }
+  void operator()(const gpu::StreamWriting& op) const {
+    dispatch("gated_write",
+             args::GatedWriteArgs{view(op.x), op.width, view(op.gates), op.gain, view(op.streams)});
+  }
+  void operator()(const gpu::StreamScoring& op) const {
+    recorder.dispatch({"stream_score", {}, args::kWideThreads},
+                      {target.width, target.rows.maximum, 1},
+                      args::StreamScoreArgs{view(op.keys), view(op.queries), op.width,
+                                            StreamScore::kLeastScore, target});
   }
 };
 

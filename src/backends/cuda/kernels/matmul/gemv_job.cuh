@@ -43,7 +43,7 @@ struct GemvJob {
     const Floats& all = plan.input.x;
     if (is_sorted) return all;
     if (plan.kind == Kind::kDense)
-      return {all.row(token()) + group() * plan.output.weight.columns, all.stride};
+      return {all.row(token()) + group() * plan.input.group_stride, all.stride};
     return {all.row(has_x_per_stream() ? instance * plan.streams : token()), all.stride};
   }
 

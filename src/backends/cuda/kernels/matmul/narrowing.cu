@@ -24,7 +24,7 @@ struct Batch {
       x[i] = {};
       weights[i] = {1, 1, 1, 1};
       if (quad >= quads) continue;
-      x[i] = load_quad(row + group * task.columns, column, task.columns);
+      x[i] = load_quad(row + group * task.input.group_stride, column, task.columns);
       if (task.input.norm_weight != nullptr) {
         weights[i] = load_quad(task.input.norm_weight, column, task.columns);
       }

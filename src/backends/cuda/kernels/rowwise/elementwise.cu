@@ -15,20 +15,12 @@ struct CopyQuad {
   }
 };
 
-struct SpreadingLaunch {
-  Spreading op;
-  Target target;
-};
+struct NumberQuad {
+  const Numbering& op;
+  Place place;
 
-__global__ void spread_runs(const SpreadingLaunch all) {
-  const auto& [op, target] = all;
-  let_next_kernel_start();
-  await_inputs();
-  const int row = blockIdx.x;
-  const int channel = blockIdx.y * blockDim.x + threadIdx.x;
-  if (row >= *target.rows.actual || channel >= target.width) return;
-  target.out.row(row)[channel / op.run * op.period + channel % op.run] = op.x.row(row)[channel];
-}
+  __device__ float4 compute() const { return {static_cast<float>(op.tokens[place.row] + 1)}; }
+};
 
 struct ChooseQuad {
   const Choosing& op;
@@ -107,9 +99,8 @@ struct GateQuad {
 void enqueue(Queue& queue, const Copying& op, const Target& target) {
   enqueue_quads<CopyQuad>(queue, op, target);
 }
-void enqueue(Queue& queue, const Spreading& op, const Target& target) {
-  launch(queue, spread_runs, dim3(target.rows.maximum, ceil_div(target.width, 256)), 256, 0,
-         SpreadingLaunch{op, target});
+void enqueue(Queue& queue, const Numbering& op, const Target& target) {
+  enqueue_quads<NumberQuad>(queue, op, target);
 }
 void enqueue(Queue& queue, const Choosing& op, const Target& target) {
   enqueue_quads<ChooseQuad>(queue, op, target);

@@ -32,7 +32,10 @@ struct Plan : RowSteps {
   constexpr int weight_at() const {
     return operand_at() + (operand<kVariant>() ? section : 0);
   }
-  constexpr int shared_bytes() const { return 4 * (weight_at<Variant::kGeneral>() + norm.width); }
+  constexpr bool runs_share_weights() const { return norm.weights == norm.width; }
+  constexpr int shared_bytes() const {
+    return 4 * (weight_at<Variant::kGeneral>() + (runs_share_weights() ? norm.width : section));
+  }
 };
 
 struct PipelineLaunch {
@@ -60,10 +63,13 @@ __device__ void apply_temperature(const RowSteps::Rotation& rope, int position) 
 
 // What does not depend on the kernels before this one.
 template <Variant kVariant>
-__device__ void load_constants(const Plan& plan, const StepView& step, int row) {
+__device__ void load_constants(const Plan& plan, const StepView& step, int row,
+                               const Section& section) {
   float* shared = shared_memory<float>();
-  for (int i = threadIdx.x; i < plan.norm.width && plan.norm.weight != nullptr; i += blockDim.x) {
-    copy_async(shared + plan.weight_at<kVariant>() + i, plan.norm.weight + i);
+  const int first = plan.runs_share_weights() ? 0 : section.first;
+  const int weights = min(plan.norm.weights - first, plan.section);
+  for (int i = threadIdx.x; i < weights && plan.norm.weight != nullptr; i += blockDim.x) {
+    copy_async(shared + plan.weight_at<kVariant>() + i, plan.norm.weight + first + i);
   }
   for (int i = threadIdx.x; kVariant != Variant::kGatedNorm && i < plan.rope.pairs;
        i += blockDim.x) {
@@ -82,14 +88,19 @@ __device__ void load_constants(const Plan& plan, const StepView& step, int row) 
 
 template <Variant kVariant>
 __device__ void load_inputs(const Plan& plan, int row, const Section& section) {
-  const RowSteps::Picking pick = plan.pick;
+  const RowSteps::Picking& pick = plan.pick;
   const float* x = plan.x.row(row);
   for (int i = threadIdx.x; i < section.size; i += blockDim.x) {
-    int channel = section.first + i;
+    const int channel = section.first + i;
+    const float* from = x + channel;
     if (kVariant != Variant::kGatedNorm && pick.width > 0) {
-      channel += channel / pick.width * (pick.period - pick.width) + pick.offset;
+      const int run = channel / (pick.width + pick.tail_width);
+      const int within = channel - run * (pick.width + pick.tail_width);
+      from = within < pick.width
+                 ? x + (run * pick.period + pick.offset + within)
+                 : pick.tail.row(row) + (run * pick.tail_period + within - pick.width);
     }
-    copy_async(section.values + i, x + channel);
+    copy_async(section.values + i, from);
   }
   if (plan.operand<kVariant>()) {
     const float* operand = plan.operand<kVariant>().row(row) + section.first;
@@ -106,18 +117,20 @@ template <Variant kVariant>
 __device__ void normalize(const Plan& plan, const Section& section) {
   const RowSteps::Norm norm = plan.norm;
   const float* weight = shared_memory<float>() + plan.weight_at<kVariant>();
-  const bool is_whole = section.size == norm.width;
+  const int size = min(section.size, norm.end - section.first);
+  const bool is_whole = size == norm.width;
   const int team = is_whole ? blockDim.x : kWarp;
   const int member = is_whole ? threadIdx.x : lane_index();
-  for (int first = is_whole ? 0 : warp_index() * norm.width; first < section.size;
+  for (int first = is_whole ? 0 : warp_index() * norm.width; first < size;
        first += blockDim.x / kWarp * norm.width) {
     float* run = section.values + first;
+    const float* own_weight = plan.runs_share_weights() ? weight : weight + first;
     float squares = 0;
     for (int i = member; i < norm.width; i += team) squares += run[i] * run[i];
     squares = is_whole ? block_reduce(squares, Sum()) : warp_reduce(squares, Sum());
     const float factor = rsqrtf(squares / norm.width + norm.epsilon);
     for (int i = member; i < norm.width; i += team) {
-      run[i] = run[i] * factor * (norm.weight != nullptr ? weight[i] : 1);
+      run[i] = run[i] * factor * (norm.weight != nullptr ? own_weight[i] : 1);
     }
   }
   __syncthreads();
@@ -242,7 +255,7 @@ __global__ void __launch_bounds__(1024, kVariant == Variant::kGeneral ? 1 : 2)
                            min(plan.section, plan.width - first)};
   const int row = blockIdx.x;
   const int target = destination<kVariant>(plan, all.step, row);
-  if (target >= 0) load_constants<kVariant>(plan, all.step, row);
+  if (target >= 0) load_constants<kVariant>(plan, all.step, row, section);
   await_inputs();
   if (target < 0) return;
 
