@@ -11,11 +11,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from llama_cpp_peer import Workload, measure
+from recipes import recipe_of
 
 BUILD = Path(__file__).resolve().parents[1] / "build"
 
 # The larger shapes are cut to this many layers.
-SHAPES = {"llama-1b": None, "qwen35-35b-a3b": 8, "gemma4-26b-a4b": 6}
+SHAPES = {
+    "llama-1b": None,
+    "qwen35-35b-a3b": 8,
+    "gemma4-26b-a4b": 6,
+    "gpt-oss-20b": 4,
+    "glm47-flash": 6,
+    "nemotron3-nano": 7,
+}
 
 
 class Column(NamedTuple):
@@ -73,7 +81,9 @@ def compare_shape(shape: str, options: argparse.Namespace) -> list[str]:
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         model = Path(folder) / f"{shape}.gguf"
         command = [str(BUILD / "synthetic_gguf"), shape, str(model)]
-        subprocess.run(command + ([str(layers)] if layers else []), check=True, stdout=sys.stderr)
+        subprocess.run(
+            [*command, str(layers or 0), recipe_of(shape)], check=True, stdout=sys.stderr
+        )
         title = f"`{shape}`" + (f", {layers} layers" if layers else "")
         return [title, *compare_file(model, options)]
 

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+from recipes import recipe_of
 from servers import serving_hf2q
 from serving_speed import DECODE_FLAGS, decode_speed
 
@@ -19,6 +20,9 @@ ACTIVE_WEIGHTS = {
     "qwen35-35b-a3b": 2.44e9,
     "gemma4-26b-a4b": 3.08e9,
     "deepseek4-flash": 12.74e9,
+    "gpt-oss-20b": 3.03e9,
+    "glm47-flash": 3.26e9,
+    "nemotron3-nano": 2.87e9,
 }
 
 
@@ -43,14 +47,13 @@ SERVED = [1, 4]
 def measure(shape: str, options: argparse.Namespace) -> list[Any]:
     """One report of `hf2q bench` for each column, with the served speed added to some."""
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-        recipe = "deepseek4-agentic-q2" if shape == "deepseek4-flash" else "q4_k_m"
         # The parts of a split file are written in parallel.
         command = [
             str(BUILD / "synthetic_gguf"),
             shape,
             f"{folder}/{shape}.gguf",
             "0",
-            recipe,
+            recipe_of(shape),
             "3GB",
         ]
         model = Path(subprocess.check_output(command, text=True).strip())
