@@ -13,7 +13,7 @@ from serving import wait_for
 pytestmark = pytest.mark.full
 
 
-def ask(command, log, request):
+def ask(command, log, request, path="/v1/chat/completions"):
     with log.open("w") as output:
         process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=output)
 
@@ -22,7 +22,7 @@ def ask(command, log, request):
         return re.search(r"listening on (http://127.0.0.1:\d+)", log.read_text())
 
     try:
-        url = f"{wait_for(address)[1]}/v1/chat/completions"
+        url = f"{wait_for(address)[1]}{path}"
         response = httpx.post(url, json=request, timeout=120, trust_env=False)
         assert response.status_code == 200, response.text
         return response.json()

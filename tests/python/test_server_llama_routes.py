@@ -1,7 +1,10 @@
 """llama.cpp's /completion, /infill and /props, as editors' plug-ins send them."""
 
 import pytest
+import tiny
 from scripted import INFILL_MARKERS, TEMPLATE
+from test_llama_cpp_images import ask
+from tokenizers import Tokenizer
 
 REPO_MARKERS = ["<|im_end|>", *INFILL_MARKERS, "<|repo_name|>", "<|file_sep|>"]
 
@@ -115,3 +118,23 @@ def test_props_give_the_context_the_defaults_and_the_template(start_scripted):
     assert (settings["n_ctx"], settings["params"]["top_k"]) == (200, 7)
     assert (props["chat_template"], props["eos_token"]) == (TEMPLATE, "<|im_end|>")
     assert str(server.folder) not in str(props)
+
+
+@pytest.mark.full
+def test_llama_cpp_makes_the_same_infill_prompt(hf2q, serve, llama_program, tmp_path):
+    folder, model = tmp_path / "tiny", tmp_path / "tiny.gguf"
+    tiny.save_checkpoint("llama", folder, max_position_embeddings=512)
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.add_special_tokens(REPO_MARKERS)
+    tokenizer.save(str(folder / "tokenizer.json"))
+    hf2q("convert", folder, "--quant", "f16", "-o", model)
+
+    files = [{"filename": name, "text": f"the {name}\n"} for name in ["a.py", "b.py"]]
+    fields = ["prompt", "content", "stop_type", "tokens_evaluated", "timings/predicted_n"]
+    request = SUGGEST | {"input_extra": files, "response_fields": fields, "n_predict": 3}
+    request["logit_bias"] = [[tokenizer.token_to_id("a"), 100]]
+    command = [llama_program("llama-server"), "-m", model, "--host", "127.0.0.1", "--port", 0]
+    # It gives other files only the part of the context that a whole batch would leave.
+    command += ["--threads", 1, "--no-warmup", "--ctx-size", 512, "--batch-size", 128]
+    theirs = ask(command, tmp_path / "log", request, "/infill")
+    assert serve(model).post("/infill", **request) == theirs
