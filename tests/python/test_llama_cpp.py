@@ -188,6 +188,7 @@ def test_it_runs_our_auto_file_of_under_3_bits(peer, hf2q, our_logits, tmp_path)
 # The tensors for which docs/converting.md says that the types differ, and why.
 OTHER_TYPES = {
     "deepseek4": r"_ape\.",
+    "qwen4_exp": r"ple_conv1d\.|hc_ffn_down\.",
     "nemotron_h": r"^(iq4_nl|iq4_xs|q2_k) .*attn_v\.",
     "lfm2_moe": r"^(iq4_nl|iq4_xs|q2_k) .*attn_v\.",
     "glm5_next": r"hc_|attn_(q_a|q_b|kv_a_mqa|k_b|v_b)\.",
