@@ -1,5 +1,6 @@
 #include "models/qwen4_exp/describe.h"
 
+#include "base/error.h"
 #include "models/qwen35.h"
 
 namespace hf2q::qwen4_exp {

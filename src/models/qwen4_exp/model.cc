@@ -2,6 +2,7 @@
 // Attention sees only the blocks of tokens that an indexer chooses, and one layer adds what a table
 // of hashed n-grams holds.
 #include "base/arithmetic.h"
+#include "base/error.h"
 #include "layers/gated_residual.h"
 #include "layers/ngram_memory.h"
 #include "models/qwen35.h"
