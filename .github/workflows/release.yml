@@ -31,7 +31,14 @@ jobs:
           dpkg --install /tmp/keyring.deb
           apt-get update
           apt-get install -y --no-install-recommends cuda-minimal-build-13-0
-      - run: make wheel deb && cp build/*.deb dist/
+      - name: Build for every card
+        env:
+          SKBUILD_CMAKE_DEFINE: HF2Q_CUDA_CODE=all
+        run: |
+          scripts/build.sh default
+          cmake -DHF2Q_CUDA_CODE=all build
+          make wheel deb
+          cp build/*.deb dist/
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}

@@ -10,7 +10,8 @@ namespace hf2q {
 ModelHeader read_model_header(GgufFile file) {
   adopt_conventions(file);
   FileWeights weights(file);
-  ModelHeader header = {.task = declare_weights(file.metadata, weights).task};
+  const ModelFacts facts = declare_weights(file.metadata, weights);
+  ModelHeader header = {.task = facts.task, .has_experts = facts.experts > 0};
   for (const Tensor& tensor : file.tensors) header.weights += element_count(tensor.shape);
   return header;
 }

@@ -11,6 +11,7 @@ namespace hf2q {
 struct ModelHeader {
   ModelTask task = ModelTask::kGenerate;
   int64_t weights = 0;
+  bool has_experts = false;
 };
 
 // Throws an InputError for an architecture or setting that the loader would refuse, and for a

@@ -29,7 +29,6 @@ const std::string_view* rung_of(std::string_view quant) {
 
 struct Offer {
   uint64_t bytes = 0;
-  bool has_experts = false;  // a hosted file does not say
 };
 
 // What each quantization of a repository would take: a file that it hosts, or else a conversion.
@@ -45,7 +44,14 @@ class Offers {
     }
     if (!hub::has_checkpoint(repository_)) return std::nullopt;
     const ConversionPlan plan = make_plan(outline(), {.recipe = std::string(quant)}, "model.gguf");
-    return Offer{plan.layout.total_size(), outline().declaration.facts.experts > 0};
+    return Offer{plan.layout.total_size()};
+  }
+
+  // The quantization must be on offer.
+  bool has_experts(std::string_view quant) {
+    const auto hosted = hub::gguf_with_quant(repository_, quant);
+    if (!hosted) return outline().declaration.facts.experts > 0;
+    return read_model_header(hub::read_hosted_header(repository_, *hosted)).has_experts;
   }
 
   // The default for the model's task and size.
@@ -104,8 +110,7 @@ Room room_for(const RuntimeOptions& options) {
 const std::string_view* first_on_gpus(Offers& offers, const std::string_view* top, uint64_t room) {
   for (const auto* rung = top; room > 0 && rung <= rung_of(kLeastBeforeSplit); ++rung) {
     const std::optional<Offer> offer = offers.of(*rung);
-    if (offer && offer->has_experts) break;
-    if (offer && offer->bytes <= room) return rung;
+    if (offer && offer->bytes <= room) return rung == top || offers.has_experts(*rung) ? top : rung;
   }
   return top;
 }

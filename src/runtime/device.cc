@@ -20,6 +20,9 @@ constexpr int kMinContext = 256;
 // The driver and its libraries allocate more as they run.
 constexpr uint64_t kGpuMargin = uint64_t{768} << 20;
 
+// On unified memory, the buffers that the host shares count too.
+constexpr uint64_t kUnifiedMargin = uint64_t{256} << 20;
+
 // A discrete GPU is ours alone. The host's memory has other users, and it caches the weights, of
 // which a sparse model on the CPU can do without some.
 Allowance allowance(const Backend& backend, uint64_t weight_bytes, const RuntimeOptions& options) {
@@ -28,7 +31,11 @@ Allowance allowance(const Backend& backend, uint64_t weight_bytes, const Runtime
   switch (backend.device().memory) {
     case MemoryKind::kDiscrete:
       return {.bytes = free - std::min(free, kGpuMargin), .spare_share = 0.9};
-    case MemoryKind::kUnified: return {.bytes = free, .spare_share = 0.25};
+    case MemoryKind::kUnified:
+      // Weights that the memory cannot hold are read through the page cache, which needs room.
+      if (const uint64_t host = available_memory(); weight_bytes > host)
+        free = std::min(free, host / 2);
+      return {.bytes = free - std::min(free, kUnifiedMargin), .spare_share = 0.25};
     case MemoryKind::kHost: break;
   }
   return {.bytes = free - std::min(free / 2, weight_bytes), .spare_share = 0.25};
@@ -109,7 +116,8 @@ class DeviceChooser {
     const bool is_placed = try_gpus([&](std::span<const DeviceInfo> gpus) {
       seat(gpus.first(1));
       if (Support kernels = supports(*backend(), model_.graph); !kernels) return kernels;
-      const bool fits = took(placer_.fit_whole(seats_, kAgentContext)) || fit_beside_host(gpus);
+      const bool fits = took(placer_.fit_whole(seats_, kAgentContext)) ||
+                        fit_beside_host(gpus_with_room(gpus, options_));
       return fits ? backend()->verify(model_.graph) : Support{placer_.shortfall(seats_)};
     });
     if (!is_placed) place_whole({{DeviceInfo{kHostCpu}}});

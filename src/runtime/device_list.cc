@@ -168,6 +168,29 @@ bool try_gpus(const std::function<Support(std::span<const DeviceInfo>)>& try_kin
   return false;
 }
 
+std::vector<DeviceInfo> gpus_with_room(std::span<const DeviceInfo> gpus,
+                                       const RuntimeOptions& options) {
+  constexpr uint64_t kUsefulBytes = uint64_t{2} << 30;
+  std::vector<DeviceInfo> roomy;
+  for (const DeviceInfo& gpu : gpus.subspan(gpus.size() == 1 ? 1 : 0)) {
+    std::string obstacle;
+    try {
+      const uint64_t free = open_device(gpu, options)->free_memory();
+      if (free < kUsefulBytes) obstacle = fmt::format("it has only {} free", format_bytes(free));
+    } catch (const DeviceFailure& failure) {
+      obstacle = failure.what();
+    }
+    if (obstacle.empty()) {
+      roomy.push_back(gpu);
+    } else {
+      log::warning("{}:{} takes no share of the model, since {}", name_of(gpu.id.kind),
+                   gpu.id.index, obstacle);
+    }
+  }
+  if (roomy.empty()) roomy.push_back(gpus.front());
+  return roomy;
+}
+
 bool uses_gpu(const RuntimeOptions& options) { return first_gpu(options).is_gpu(); }
 
 bool shares_host_memory(const RuntimeOptions& options) {
@@ -196,7 +219,7 @@ std::vector<std::unique_ptr<Backend>> open_gpus(const RuntimeOptions& options) {
     }
   };
   const auto open_and_verify = [&](std::span<const DeviceInfo> gpus) {
-    open(gpus);
+    open(gpus_with_room(gpus, options));
     return backends.front()->verify({});
   };
   if (!options.devices.empty() || !try_gpus(open_and_verify)) open(named_devices(options));

@@ -19,6 +19,11 @@ std::vector<DeviceInfo> named_devices(const RuntimeOptions& options);
 // of them.
 bool try_gpus(const std::function<Support(std::span<const DeviceInfo>)>& try_kind);
 
+// Those of one kind that could take a part of a model, or else just the first. It warns of the
+// others.
+std::vector<DeviceInfo> gpus_with_room(std::span<const DeviceInfo> gpus,
+                                       const RuntimeOptions& options);
+
 // Whether the first device that would be tried is a GPU.
 bool uses_gpu(const RuntimeOptions& options);
 

@@ -11,6 +11,8 @@ namespace {
 // A draft model's part of the memory for state.
 constexpr double kDraftModelShare = 0.25;
 
+constexpr int kMinDraftContext = 4096;
+
 class NgramSpec final : public DrafterSpec {
  public:
   std::string name() const override { return "n-gram lookup"; }
@@ -32,11 +34,11 @@ class DraftModelSpec final : public DrafterSpec {
   DrafterNeeds needs() const override { return {.own_state_share = kDraftModelShare}; }
   MappedFiles files() const override { return file_.gguf.mappings; }
 
-  // A GPU may be left with nothing to spare, so there it needs room for one whole sequence.
+  // A GPU may be left with nothing to spare, so there it needs room for a short sequence.
   uint64_t memory_needed(const Backend& backend, const Limits& limits) const override {
     if (!backend.device().is_gpu()) return file_.tensor_bytes();
     const Demand demand = {.workload = {.step_rows = limits.rows, .sequences = limits.chunks}};
-    const int context = std::min(limits.context, file_.facts.context);
+    const int context = std::min({limits.context, file_.facts.context, kMinDraftContext});
     return backend.memory_needed(file_.graph, min_limits(file_.graph, demand, context));
   }
 

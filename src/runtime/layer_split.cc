@@ -33,12 +33,11 @@ Starts proportional_starts(std::span<const double> before, std::span<const doubl
   double wanted = 0;
   for (size_t seat = 1; seat < shares.size(); ++seat) {
     wanted += shares[seat - 1] / total;
-    const auto candidates =
-        std::ranges::subrange(before.begin() + (starts.empty() ? 0 : starts.back() + 1),
-                              before.end() - static_cast<int>(shares.size() - 1 - seat));
+    const auto candidates = before.first(before.size() - (shares.size() - 1 - seat))
+                                .subspan(starts.empty() ? 0 : starts.back() + 1);
     const auto nearest = std::ranges::min_element(
         candidates, {}, [&](double part) { return std::abs(part - wanted); });
-    starts.push_back(static_cast<int>(nearest - before.begin()));
+    starts.push_back(static_cast<int>(&*nearest - before.data()));
   }
   return starts;
 }
