@@ -8,7 +8,7 @@ export MODEL PORT PREFIX FUZZ_SECONDS
 
 PEER_PYTHON := .venv-peer/bin/python
 WITH_LLAMA := PATH="$$PATH:$(CURDIR)/.venv-llama/bin"
-THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults server_memory server_changing_files disk_cache)
+THREADED_TESTS := $(patsubst %,tests/python/test_%.py,server_soak server_pool server_faults server_memory server_changing_files disk_cache placement)
 
 .PHONY: build run chat install deb wheel replicas test test-arm test-full fuzz kernels lint bench bench-convert bench-embeddings bench-grammar bench-overhead
 .NOTPARALLEL:
@@ -62,7 +62,7 @@ test-full: test
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize
-	@scripts/build.sh races hf2q faulty_server scripted_server engine_tests
+	@scripts/build.sh races hf2q faulty_server scripted_server logits_driver engine_tests
 	TSAN_OPTIONS=halt_on_error=1 build-races/engine_tests
 	TSAN_OPTIONS=halt_on_error=1 .venv-test/bin/pytest --build-dir=build-races $(THREADED_TESTS)
 
