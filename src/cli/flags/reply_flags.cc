@@ -74,7 +74,7 @@ std::optional<std::string> read_message(const std::vector<std::string>& words) {
   std::string piped = is_piped ? read_text_file("/dev/stdin") : "";
   if (trim(piped).empty()) piped.clear();
   if (piped.empty() && trim(typed).empty()) {
-    throw UsageError("there is no message: give a PROMPT, or pipe one in");
+    throw UsageError("there is no message: give a PROMPT or --prompt-file, or pipe one in");
   }
   if (!piped.empty() && !typed.empty()) piped += piped.ends_with('\n') ? "\n" : "\n\n";
   return piped + typed;

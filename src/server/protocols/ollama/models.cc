@@ -44,7 +44,8 @@ InMemory in_memory(const ModelPool& pool, const PooledModel& pooled) {
   const StorageProof& storage = model.storage;
   const uint64_t bytes = storage.stored_bytes + model.statistics().state_bytes;
   const std::string& device = model.settings.device;
-  const bool is_on_host = device.starts_with("cpu") || device.starts_with("reference");
+  const bool is_on_host =
+      storage.device_bytes == 0 && (device.starts_with("cpu") || device.starts_with("reference"));
   // A GPU that shares the host's memory reads the mapping, and one that does not leaves it to the
   // CPU.
   const uint64_t host_bytes = storage.device_bytes > 0 ? storage.mapped_bytes : 0;
