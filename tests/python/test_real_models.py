@@ -64,7 +64,11 @@ def test_log_probabilities(repo, device, limit, published, our_logits):
 
 def test_granite_answers_when_quantized(published, serve):
     folder, path = published(GRANITE, "q8_0")
-    messages = [{"role": "user", "content": "What is the capital of Australia?"}]
+    # The template's own system message has today's date, and so another reply each day.
+    messages = [
+        {"role": "system", "content": "Answer in one short sentence."},
+        {"role": "user", "content": "What is the capital of Australia?"},
+    ]
     reply = serve(path).post(CHAT, messages=messages, temperature=0, max_tokens=60)
     assert "Canberra" in reply["choices"][0]["message"]["content"]
     assert reply["choices"][0]["finish_reason"] == "stop"
