@@ -47,6 +47,13 @@ Floats times(Floats peaks, float factor) {
   return peaks;
 }
 
+// The gains of an ellipsoid that holds the sum of several, whose gains lie side by side.
+Floats covering_gains(const Floats& all, int width) {
+  Floats gains(width);
+  for (size_t i = 0; i < all.size(); ++i) gains[i % width] = std::max(gains[i % width], all[i]);
+  return times(gains, static_cast<float>(all.size()) / static_cast<float>(width));
+}
+
 Floats shifted(Floats peaks, const Vector& bias) {
   for (int i = 0; i < bias.size(); ++i) peaks[i] += std::abs(bias.values()[i]);
   return peaks;
@@ -161,6 +168,13 @@ std::optional<ValueBounds::Ellipsoid> ValueBounds::ellipsoid(const Value& value)
                    const bool only_shrinks =
                        before && before->centre.empty() && op.lowest <= 0 && op.highest >= 0;
                    return only_shrinks ? std::move(before) : std::nullopt;
+                 },
+                 [&](const GatedRead& op) -> Result {
+                   // Each stream has a ball of its own, which a gate can only shrink.
+                   const auto* scale = std::get_if<Scale>(&writer(op.streams));
+                   const auto* norm = std::get_if<RmsNorm>(&writer(scale ? scale->x : op.streams));
+                   if (norm == nullptr || norm->width != value.width) return std::nullopt;
+                   return Ellipsoid{covering_gains(peaks(op.streams), value.width), {}};
                  },
                  [](const auto& /*op*/) -> Result { return std::nullopt; }},
       writer(value));

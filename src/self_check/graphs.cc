@@ -5,6 +5,7 @@
 #include <random>
 
 #include "graph/builder.h"
+#include "graph/offload.h"
 #include "quant/codec.h"
 
 namespace hf2q::self_check {
@@ -120,6 +121,13 @@ float scale_for(int head_dim) { return 3 / std::sqrt(static_cast<float>(head_dim
 Graph sketched(const Case& tried, const std::function<Value(Sketch&)>& record) {
   Sketch sketch(tried);
   return sketch.finish(record(sketch));
+}
+
+// The host runs every matrix, so the device only hands operands over and takes results back.
+Graph offloaded_graph(const Case& tried) {
+  Graph graph = sketched(tried, [](Sketch& g) { return g.moe(g.input(300), 32, 40); });
+  for (const OffloadUnit& unit : offload_units(graph)) offload(graph, unit);
+  return graph;
 }
 
 // An odd number of blocks, and of pieces where the type allows it.
@@ -241,6 +249,7 @@ std::vector<TrialGraph> trial_graphs(const Case& tried) {
     case Subject::kRows: {
       Sketch pooled(tried);
       return {{sketched(tried, row_ops), {1, 14, 2}, kF32Tolerance},
+              {offloaded_graph(tried), {1, 11, 2}, kF32Tolerance},
               {pooled.builder().finish(average_rows(pooled.input(300))), {5}, kF32Tolerance}};
     }
     case Subject::kSampling:

@@ -177,7 +177,7 @@ Trials::Trials(std::unique_ptr<portable::Device> device) {
   auto guarded = std::make_unique<GuardedDevice>(std::move(device));
   device_ = guarded.get();
   library_ = std::make_shared<portable::Library>(std::move(guarded));
-  backend_ = portable::make_backend(library_);
+  backend_ = portable::make_backend(library_, make_host_kernels({.threads = 1}));
 }
 
 // Making a program compiles its kernels.
@@ -196,7 +196,8 @@ void Trials::compile_ahead(const std::vector<Candidate>& candidates, bool for_sp
     const auto& [candidate, trial] = all[index];
     const auto library = std::make_shared<portable::Library>(*library_);
     library->choose({{candidate->tried.name(), candidate->variant}});
-    const std::unique_ptr<Backend> backend = portable::make_backend(library);
+    const std::unique_ptr<Backend> backend =
+        portable::make_backend(library, make_host_kernels({.threads = 1}));
     session_for(*backend, trial);
   });
 }

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include "backends/cpu/cpu_backend.h"
 #include "backends/devices.h"
 #include "backends/op_graph.h"
 #include "backends/portable/portable_backend.h"
@@ -109,7 +110,8 @@ class LoggingDevice final : public Device {
 };
 
 std::unique_ptr<Backend> logging_backend(Logbook& log) {
-  return make_backend(std::make_shared<Library>(std::make_unique<LoggingDevice>(log)));
+  return make_backend(std::make_shared<Library>(std::make_unique<LoggingDevice>(log)),
+                      make_host_kernels({.threads = 1}));
 }
 
 self_check::Case with_blocks(self_check::Case tried) {
