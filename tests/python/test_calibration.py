@@ -131,6 +131,11 @@ def test_collected_energies_are_pytorchs(convert, calibrate, corpus, tmp_path, f
     assert matmuls <= ours.keys()
     tokens = chunks_of(corpus, folder).numel()
     assert all(counts.sum() % tokens == 0 for _, counts in ours.values())
+    # We divide the residual streams by their number before they meet a matrix, and they after.
+    streams = model.config.hc_count if family == "qwen4_exp" else 1
+    for name in ours:
+        if re.search(r"hc_.*(down|inject)", name):
+            ours[name] = (ours[name][0] * streams**2, ours[name][1])
     for theirs in energies_in_pytorch(model, chunks_of(corpus, folder)):
         # Off the reference, a near tie may send a token to another expert.
         limit = 1e-4 if device == "reference" else 0.05 if len(theirs) > 1 else 0.02
@@ -234,7 +239,9 @@ def test_rescaling_changes_the_weights_and_not_the_model(convert, calibrate, our
     rescaled = convert(model, *flags, *calibrate)
     logits = our_logits(convert.output, TOKENS, cache_rounding=family != "deepseek4")
     assert rescaled.keys["hf2q.channels_rescaled"]
-    assert not np.allclose(*(f.values("blk.1.attn_norm.weight") for f in (plain, rescaled)))
+    # Its sublayers read gated sums of the streams, so no norm of theirs can take a scale.
+    names = plain.types if family == "qwen4_exp" else ["blk.1.attn_norm.weight"]
+    assert not all(np.allclose(plain.values(name), rescaled.values(name)) for name in names)
     np.testing.assert_allclose(logits, expected, atol=2e-4)
 
 

@@ -24,6 +24,7 @@ QUICK = ["llama", "phi3", "qwen35", "qwen3_next", "gemma4_e2b", "deepseek3", "gr
 MLP = "mlp.*(gate|up|down)_proj"
 LEFT_OUT = dict.fromkeys(["qwen3_next", "glm4_moe", "deepseek3"], MLP)
 LEFT_OUT |= {"deepseek4": "o_a_proj", "nemotron_h": "out_proj", "muse_glimmer": "vis|embed_tokens"}
+LEFT_OUT["qwen4_exp"] = "vis|ngram_embedding"
 
 
 @pytest.fixture(scope="module")
