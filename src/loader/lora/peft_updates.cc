@@ -51,9 +51,13 @@ struct Target {
   }
 
   void take(const Factor& up, const Factor& down, LowRankUpdate& update) const {
-    if (!source.strides.empty()) return take_by_head(up, down, update);
+    if (source.strides.size() == 3) return take_by_head(up, down, update);
+    if (!source.strides.empty() && (source.strides[0] != columns() || source.strides[1] != 1)) {
+      throw InputError("it changes {}, which is not a run of its module's rows", spec.name);
+    }
+    const int64_t first = source.part * rows() + source.offset / columns();
     const Transform& transform = spec.transform;
-    update.up = rows_of(up, source.part * rows(), rows(), transform.row_order);
+    update.up = rows_of(up, first, rows(), transform.row_order);
     update.down = rows_of(down.transposed(), 0, columns(), transform.column_order).transposed();
   }
 
