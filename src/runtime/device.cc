@@ -136,10 +136,9 @@ class DeviceChooser {
 
   void place_whole(std::span<const DeviceInfo> devices) {
     seat(devices);
-    if (!took(placer_.fit_whole(seats_, kMinContext))) {
-      require_support(*backend(), model_.graph);
-      throw Error("{}", placer_.shortfall(seats_));
-    }
+    const bool fits = took(placer_.fit_whole(seats_, kMinContext));
+    require_support(*backend(), model_.graph);
+    if (!fits) throw Error("{}", placer_.shortfall(seats_));
   }
 
   // The context is lowered below an agent's only if not even the CPU can make room for that.
