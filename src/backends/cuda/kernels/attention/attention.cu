@@ -9,16 +9,6 @@ namespace hf2q::cuda {
 namespace {
 
 template <typename Tiling>
-__device__ KeyRange visible_keys(const KeyTiles<Tiling>& tiles, int tile, int token) {
-  const KeySource& source = tiles.source(tile);
-  const KeyRange rest = tiles.rest(tile);
-  if (source.selected) return {0, rest.end - rest.first};
-  const int index = tiles.queries.first_index + token;
-  return {source.keys.first_visible(index) - rest.first,
-          source.keys.visible_end(index) + tiles.queries.lookahead(token) - rest.first};
-}
-
-template <typename Tiling>
 __device__ void add_relative_bias(const KeyTiles<Tiling>& tiles, int tile, int lower,
                                   Band<Tiling>& band) {
   const QueryTile& queries = tiles.queries;
@@ -35,8 +25,7 @@ template <typename Loader, typename Tiling>
 __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int end,
                                 Band<Tiling>& band) {
   const AttentionLaunch& task = tiles.queries.task;
-  const bool values_are_keys = task.sources[0].values.data == task.sources[0].keys.data &&
-                               task.sources[1].values.data == task.sources[1].keys.data;
+  const bool values_are_keys = task.values_are_keys();
   const uint32_t shared = shared_address(shared_memory<std::byte>());
   uint32_t keys = shared + Tiling::kKeysAt;
   uint32_t other = shared + Tiling::kValuesAt;
@@ -52,17 +41,17 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
     value_loader.copy(rows, tiles.source(tile).values, other);
   };
 
-  auto places = tiles.locate(first);
+  Places<Tiling> places(tiles, first);
   if (task.value_stride < Tiling::kWidth) clear_keys_and_values<Tiling>();
   await_inputs();
   copy_keys(places, first, keys);
   if (!values_are_keys) copy_values(places, first);
   end_copy_group();
-  load_queries<Tiling>(tiles.queries);
+  load_queries<Tiling, Tiling::kThreads, 8>(tiles.queries, shared);
 
   KeyRange visible[2];
   for (int tile = first; tile < end; ++tile) {
-    const auto next_places = tiles.locate(min(tile + 1, end - 1));
+    const Places<Tiling> next_places(tiles, min(tile + 1, end - 1));
     await_copies<0>();
     key_loader.finish(keys);
     __syncthreads();
@@ -75,9 +64,8 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
 #pragma unroll
     for (int lower = 0; lower < 2; ++lower) {
       const bool is_new_source = tile == first || tile == tiles.near_count();
-      visible[lower] = is_new_source ? visible_keys(tiles, tile, tokens[lower])
-                                     : KeyRange{visible[lower].first - Tiling::kKeys,
-                                                visible[lower].end - Tiling::kKeys};
+      visible[lower] =
+          is_new_source ? tiles.visible(tile, tokens[lower]) : visible[lower].from(Tiling::kKeys);
       band.scale_and_mask(task.scale * kLog2E, lower, visible[lower]);
       if constexpr (Tiling::kAddsBias) add_relative_bias(tiles, tile, lower, band);
     }
@@ -146,6 +134,11 @@ void enqueue_with(Queue& queue, const Attention& task) {
           task);
 }
 
+// Each token has a list of its own, so a selection leaves a block only the heads of one.
+bool has_few_rows(const Attention& task) {
+  return task.longest_span == 1 || (task.selects() && task.group <= kMaxHeadsForOneToken);
+}
+
 // Each block dequantizes codes for itself, so with them it may pay to take more queries.
 template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
 void enqueue_either(Queue& queue, const Attention& task) {
@@ -154,7 +147,7 @@ void enqueue_either(Queue& queue, const Attention& task) {
   static_assert(ForOneToken::kSharedBytes <= kPortableSharedBytes);
   const bool has_room =
       std::max(ForMany::kSharedBytes, ForManyAndCodes::kSharedBytes) <= queue.device.shared_bytes;
-  const bool takes_few = task.longest_span == 1 || task.value_stride < task.head_dim || !has_room;
+  const bool takes_few = has_few_rows(task) || task.value_stride < task.head_dim || !has_room;
   if (task.sources[0].keys.bits < 16) {
     if (takes_few) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
     return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);
@@ -171,6 +164,7 @@ void enqueue(Queue& queue, const Attention& task) {
                           Biased<Tiling<kLargestBiasedHead, 4, 1, 64>>>(queue, task);
   }
   if (enqueue_in_registers(queue, task)) return;
+  if (!has_few_rows(task) && enqueue_in_warpgroups(queue, task)) return;
   if (task.head_dim <= 64)
     return enqueue_either<Tiling<64, 1, 4, 64>, Tiling<64, 8, 1, 64>>(queue, task);
   if (task.head_dim <= 128)

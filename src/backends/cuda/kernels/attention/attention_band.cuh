@@ -15,6 +15,12 @@ __device__ inline float power_of_two(float exponent) {
   return result;
 }
 
+// Waits until kThreads have come to one of the block's barriers. Number 0 is `__syncthreads`.
+template <int kThreads>
+__device__ void meet_at(int barrier) {
+  asm volatile("bar.sync %0, %1;" ::"r"(barrier), "n"(kThreads) : "memory");
+}
+
 // One warp's part of a band. Arrays of two are for a lane's rows, g and g + 8.
 template <typename Tiling>
 struct Band {

@@ -8,15 +8,27 @@
 
 namespace hf2q::cuda {
 
+// Eight threads copy a row. These are the rows of the pool that this thread helps with.
+template <typename Tiling>
+struct Places {
+  static constexpr int kRowsPerPass = Tiling::kThreads / 8;
+  int rows[Tiling::kKeys / kRowsPerPass];
+
+  __device__ Places(const KeyTiles<Tiling>& tiles, int tile) {
+#pragma unroll
+    for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass)
+      rows[pass] = tiles.place(tile, pass * kRowsPerPass + threadIdx.x / 8);
+  }
+};
+
 template <typename Tiling>
 struct HalfLoader {
-  using Tiles = KeyTiles<Tiling>;
+  static constexpr int kRowsPerPass = Places<Tiling>::kRowsPerPass;
 
   const QueryTile& queries;
   const int& head_width;  // in the pool
 
-  __device__ void copy(const typename Tiles::Places& places, const KvPool& rows,
-                       uint32_t to) const {
+  __device__ void copy(const Places<Tiling>& places, const KvPool& rows, uint32_t to) const {
     const AttentionLaunch& task = queries.task;
     const uint32_t head_bytes = 2 * head_width;
     const uint32_t row_bytes = head_bytes * task.kv_heads;
@@ -24,12 +36,12 @@ struct HalfLoader {
     const std::byte* pool = rows.data + queries.kv_head * head_bytes + own_at;
     to += Tiling::piece_at(threadIdx.x / 8, threadIdx.x % 8);
 #pragma unroll
-    for (int pass = 0; pass < Tiling::kKeys / Tiles::kRowsPerPass; ++pass) {
+    for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass) {
       const std::byte* from = pool + uint64_t{static_cast<uint32_t>(places.rows[pass])} * row_bytes;
 #pragma unroll
       for (int line = 0; line < Tiling::kRowBytes; line += 128) {
         if (line + own_at < head_bytes)
-          copy_async(to + pass * Tiles::kRowsPerPass * Tiling::kRowBytes + line, from + line);
+          copy_async(to + pass * kRowsPerPass * Tiling::kRowBytes + line, from + line);
       }
     }
   }
@@ -41,9 +53,9 @@ struct HalfLoader {
 // those and dequantizes them in place, so this needs no more shared memory, and no more barriers.
 template <typename Tiling>
 struct CodeLoader {
-  using Tiles = KeyTiles<Tiling>;
+  static constexpr int kRowsPerPass = Places<Tiling>::kRowsPerPass;
   static constexpr int kLines = ceil_div(Tiling::kWidth, 128);
-  static constexpr int kShares = Tiling::kKeys / Tiles::kRowsPerPass * kLines;
+  static constexpr int kShares = Tiling::kKeys / kRowsPerPass * kLines;
 
   const QueryTile& queries;
   const int& head_width;  // in the pool
@@ -58,10 +70,10 @@ struct CodeLoader {
 
   __device__ static uint32_t piece(uint32_t tile, int share, int other = 0) {
     return tile + Tiling::piece_at(threadIdx.x / 8, threadIdx.x % 8 * 2 + (is_swapped() ^ other)) +
-           share / kLines * Tiles::kRowsPerPass * Tiling::kRowBytes + share % kLines * 256;
+           share / kLines * kRowsPerPass * Tiling::kRowBytes + share % kLines * 256;
   }
 
-  __device__ void copy(const typename Tiles::Places& places, const KvPool& rows, uint32_t to) {
+  __device__ void copy(const Places<Tiling>& places, const KvPool& rows, uint32_t to) {
     const CodedChannel coded(rows, rows.data, queries.kv_head * head_width + own_channel);
 #pragma unroll
     for (int share = 0; share < kShares; ++share) {

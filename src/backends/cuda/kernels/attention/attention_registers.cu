@@ -34,10 +34,7 @@ struct Teams {
     return shared_memory<float>() + (warp * kRows + row) * kRowFloats;
   }
 
-  // Barrier 0 is the whole block's.
-  __device__ static void meet() {
-    asm volatile("bar.sync %0, %1;" ::"r"(1 + own()), "n"(kMembers * kWarp) : "memory");
-  }
+  __device__ static void meet() { meet_at<kMembers * kWarp>(1 + own()); }
 
   // Turns the scores of each member's slice into those of the whole head.
   __device__ static void add_up(float (&scores)[4]) {

@@ -42,14 +42,14 @@ void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task)
   dim3 grid(all.head_blocks(), ceil_div(task.longest_span, all.block_tokens),
             task.span_count.maximum);
   const int query_tiles = grid.x * grid.y * (task.is_invariant ? 1 : grid.z);
-  const int resident = queue.device.blocks_per_sm(kernel.shared_bytes, kAttentionBlocksPerSm);
+  const int resident = queue.device.blocks_per_sm(kernel.shared_bytes, kernel.blocks_per_sm);
   const int wanted = resident * queue.device.sm_count / query_tiles;
   const int splits =
       std::max(std::min({wanted, max_key_tiles(kernel, task), kMaxAttentionSplits}), 1);
   all.splits = Divisor(splits);
   const int join_rounds =
       ceil_div(all.block_quads(), kernel.threads) * ceil_div(splits, kJoinBatch);
-  if (splits > 1 && join_rounds > kMaxJoinRounds)
+  if (splits > 1 && (!kernel.can_join || join_rounds > kMaxJoinRounds))
     all.join_blocks = ceil_div(all.block_quads(), kJoinThreads);
 
   grid.x = all.head_blocks() * splits;

@@ -103,13 +103,18 @@ struct Split {
     if (count > 1) *SplitResults(queries).log_weight(number, row) = log_weight;
   }
 
-  // The whole block calls it, once it has written both.
+  // For the kernel that joins the splits, if there is one.
+  __device__ void leave_count() const {
+    if (queries.task.join_blocks > 0 && number == 0 && threadIdx.x == 0)
+      *SplitResults(queries).count() = count;
+  }
+
+  // The whole block calls it, once it has written its means and their weights.
   __device__ void finish() const {
     const AttentionLaunch& task = queries.task;
     const SplitResults results(queries);
-    if (task.join_blocks > 0) {
-      if (number == 0 && threadIdx.x == 0) *results.count() = count;
-    } else if (count > 1 && arrives_last(task.partials.counters + queries.first_split(), count)) {
+    if (task.join_blocks > 0) return leave_count();
+    if (count > 1 && arrives_last(task.partials.counters + queries.first_split(), count)) {
       for (int item = threadIdx.x; item < task.block_quads(); item += blockDim.x)
         results.join<kJoinBatch>(count, item);
     }
@@ -123,8 +128,14 @@ struct AttentionKernel {
   int key_alignment;  // its first tile starts at a multiple of this
   int threads;
   int shared_bytes;
+  int blocks_per_sm = kAttentionBlocksPerSm;  // if shared memory allows
+  bool can_join = true;                       // whether it calls `Split::finish`
 };
 
 void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task);
+
+// The part of attention for many tokens on Hopper. False on other devices, and for values wider
+// than 512.
+bool enqueue_in_warpgroups(Queue& queue, const Attention& task);
 
 }  // namespace hf2q::cuda

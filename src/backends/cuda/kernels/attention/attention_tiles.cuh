@@ -56,6 +56,10 @@ struct AttentionLaunch : Attention {
 
   constexpr int head_blocks() const { return kv_heads * group_blocks.value; }
   constexpr int block_quads() const { return block_rows * value_dim / 4; }
+  constexpr bool values_are_keys() const {
+    return sources[0].values.data == sources[0].keys.data &&
+           sources[1].values.data == sources[1].keys.data;
+  }
 };
 
 // A block's queries.
@@ -115,6 +119,7 @@ struct KeyRange {
   int end = 0;
 
   __device__ bool holds(int place) const { return place >= first && place < end; }
+  __device__ KeyRange from(int origin) const { return {first - origin, end - origin}; }
 };
 
 // Every key that some query of a block sees, in tiles: those of source 0, then those of source 1.
@@ -160,50 +165,51 @@ struct KeyTiles {
                : KeyRange{far.first + (tile - near_count()) * Tiling::kKeys, far.end};
   }
 
-  // Eight threads copy a row. These are the rows of the pool that this thread helps with. Past
-  // the end of a range the last key repeats, to be masked.
-  static constexpr int kRowsPerPass = Tiling::kThreads / 8;
-  struct Places {
-    int rows[Tiling::kKeys / kRowsPerPass];
-  };
-
-  __device__ Places locate(int tile) const {
+  // The keys that one of the block's tokens sees, counted from the tile's first.
+  __device__ KeyRange visible(int tile, int token) const {
     const KeySource& from = source(tile);
     const KeyRange range = rest(tile);
-    Places places;
-#pragma unroll
-    for (int pass = 0; pass < Tiling::kKeys / kRowsPerPass; ++pass) {
-      const int key = range.first + pass * kRowsPerPass + threadIdx.x / 8;
-      const int present = min(key, range.end - 1);
-      const int row = from.selected ? from.selected.row(queries.first_row)[present] : present;
-      places.rows[pass] = from.keys.locate(queries.chunk, row);
-    }
-    return places;
+    if (from.selected) return range.from(range.first);
+    const int index = queries.first_index + token;
+    return KeyRange{from.keys.first_visible(index),
+                    from.keys.visible_end(index) + queries.lookahead(token)}
+        .from(range.first);
+  }
+
+  // Where one of a tile's keys lies in its pool. Past the end of a range the last key repeats, to
+  // be masked.
+  __device__ int place(int tile, int key) const {
+    const KeySource& from = source(tile);
+    const KeyRange range = rest(tile);
+    const int present = min(range.first + key, range.end - 1);
+    const int row = from.selected ? from.selected.row(queries.first_row)[present] : present;
+    return from.keys.locate(queries.chunk, row);
   }
 };
 
-// Narrows a block's queries into shared memory.
-template <typename Tiling>
-__device__ void load_queries(const QueryTile& queries) {
+// The first kThreads of a block narrow its queries into shared memory. Each has up to kMaxBatch
+// loads in flight.
+template <typename Tiling, int kThreads, int kMaxBatch>
+__device__ void load_queries(const QueryTile& queries, uint32_t to) {
   constexpr int kRowQuads = Tiling::kWidth / 4;
-  constexpr int kPerThread = Tiling::kRows * kRowQuads / Tiling::kThreads;
-  constexpr int kBatch = kPerThread / ceil_div(kPerThread, 8);
+  constexpr int kPerThread = Tiling::kRows * kRowQuads / kThreads;
+  constexpr int kBatch = kPerThread / ceil_div(kPerThread, kMaxBatch);
   static_assert(kPerThread % kBatch == 0);
 #pragma unroll 1
   for (int first = 0; first < kPerThread; first += kBatch) {
     float4 quads[kBatch] = {};
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) {
-      const int index = (first + i) * Tiling::kThreads + threadIdx.x;
-      if (!queries.has(index / kRowQuads)) continue;
-      quads[i] =
-          load_quad(queries.query(index / kRowQuads), index % kRowQuads * 4, queries.task.head_dim);
+      const uint32_t index = (first + i) * kThreads + threadIdx.x;
+      const int channel = index % kRowQuads * 4;
+      if (queries.has(index / kRowQuads) && channel < queries.task.head_dim)
+        quads[i] = load_quad(queries.query(index / kRowQuads) + channel, 0, 4);
     }
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) {
-      const int index = (first + i) * Tiling::kThreads + threadIdx.x;
+      const uint32_t index = (first + i) * kThreads + threadIdx.x;
       const int at = Tiling::piece_at(index / kRowQuads, index % kRowQuads / 2) + index % 2 * 8;
-      *reinterpret_cast<uint2*>(shared_memory<std::byte>() + at) = narrow_quad(quads[i]);
+      *static_cast<uint2*>(__cvta_shared_to_generic(to + at)) = narrow_quad(quads[i]);
     }
   }
 }
