@@ -146,6 +146,15 @@ Value layer_norm(LayerNorm op) {
   return recording.result(op.x.width);
 }
 
+Value l2_clip(L2Clip op) {
+  const Recording recording(op);
+  recording.needs_every_token();
+  recording.divides("the width", op.width, op.x.width);
+  recording.size_if_present("the weight's size", op.weight, op.x.width);
+  HF2Q_CHECK(op.limit > 0 && op.log_scale.floor > 0);
+  return recording.result(op.x.width);
+}
+
 Value standardize(Value x, const Vector& mean, const Vector& scale) {
   Standardize op = {.x = x, .mean = mean, .scale = scale};
   const Recording recording(op);
@@ -226,6 +235,14 @@ Value gated_activate(Value gate, Value up, Gating gating) {
   return recording.result(up.width);
 }
 
+Value blend(Blend op) {
+  const Recording recording(op);
+  for (const Value& other : {op.message, op.forget, op.gain}) {
+    recording.equal("an input's width", other.width, op.x.width);
+  }
+  return recording.result(op.x.width);
+}
+
 Value hadamard(Value x, int width) {
   Hadamard op = {.x = x, .width = width};
   const Recording recording(op);
@@ -268,6 +285,12 @@ Value attend(Attend op) {
     recording.require(
         op.sources.size() == 1 && op.relative_bias.size() % (2 * op.heads()) == op.heads(),
         "a relative bias needs one source, and an odd number of entries for each head");
+  }
+  if (const DynamicBias& bias = op.dynamic_bias) {
+    HF2Q_CHECK(op.sources.size() == 1 && !first.selected && !op.sinks && !op.relative_bias);
+    recording.equal("the number of sinks", bias.sinks.width, op.heads());
+    recording.divides("the head count", op.heads(), bias.states.width);
+    recording.divides("the bias's rank", bias.rank(), bias.profiles.size());
   }
   recording.divides("the KV head count", op.kv_heads(), first.values.spec.width);
   if (op.value_dim == 0) op.value_dim = op.value_stride();
@@ -323,6 +346,10 @@ Value causal_conv(CausalConv op) {
   recording.equal("the filter's size", op.filter.size(),
                   int64_t{op.x.width} * op.history.spec.retention.window);
   recording.size_if_present("the bias's size", op.bias, op.x.width);
+  if (const int taps = op.history.spec.retention.window; op.dynamic_taps) {
+    recording.divides("the number of taps", taps, op.dynamic_taps.width);
+    recording.divides("the head count", op.dynamic_taps.width / taps, op.x.width);
+  }
   const Value out = recording.result(op.x.width);
   store(op.x, op.history);
   return out;
@@ -429,6 +456,15 @@ Value stream_score(Value keys, Value queries, int count) {
   recording.divides("the stream count", count, keys.width);
   recording.equal("the queries' width", queries.width, keys.width);
   return recording.result(count);
+}
+
+Value depth_attend(DepthAttend op) {
+  const Recording recording(op);
+  recording.divides("the width", op.width(), op.blocks.width);
+  recording.divides("the width", op.width(), op.queries.size());
+  recording.require(op.sources() <= DepthAttend::kMaxSources,
+                    fmt::format("it takes at most {} sources", DepthAttend::kMaxSources));
+  return recording.result(op.queries.size());
 }
 
 }  // namespace hf2q

@@ -46,6 +46,7 @@ Value join_rows(Value x, int count);
 Value linear(Linear op);
 Value rms_norm(RmsNorm op);
 Value layer_norm(LayerNorm op);
+Value l2_clip(L2Clip op);
 Value standardize(Value x, const Vector& mean, const Vector& scale);
 Value rope(Rope op);
 Value pick(Pick op);
@@ -57,6 +58,7 @@ Value soft_cap(Value x, float cap);
 Value clamp(Value x, float lowest, float highest);
 Value activate(Value x, Activation activation);
 Value gated_activate(Value gate, Value up, Gating gating);
+Value blend(Blend op);
 Value hadamard(Value x, int width);
 Value round(Round op);
 void store(Value x, const PagedState& rows);
@@ -84,5 +86,6 @@ Value hyper_merge(Value streams, Value x, Value mixing);
 Value gated_read(Value streams, Value gates, int count);
 Value gated_write(GatedWrite op);
 Value stream_score(Value keys, Value queries, int count);
+Value depth_attend(DepthAttend op);
 
 }  // namespace hf2q

@@ -13,6 +13,7 @@ Fields of(AverageRows& op) { return {"average_rows", {&op.x}, {&op.out}}; }
 Fields of(JoinRows& op) { return {"join_rows", {&op.x}, {&op.out}}; }
 Fields of(Linear& op) { return {"linear", {&op.x}, {&op.out}, {op.weight}, {op.bias}}; }
 Fields of(RmsNorm& op) { return {"rms_norm", {&op.x}, {&op.out}, {}, {op.weight}}; }
+Fields of(L2Clip& op) { return {"l2_clip", {&op.x}, {&op.out}, {}, {op.weight}}; }
 Fields of(Rope& op) { return {"rope", {&op.x}, {&op.out}, {}, {op.frequencies, op.axes}}; }
 Fields of(Pick& op) { return {"pick", {&op.x}, {&op.out}}; }
 Fields of(Repeat& op) { return {"repeat", {&op.x}, {&op.out}}; }
@@ -23,6 +24,7 @@ Fields of(SoftCap& op) { return {"soft_cap", {&op.x}, {&op.out}}; }
 Fields of(Clamp& op) { return {"clamp", {&op.x}, {&op.out}}; }
 Fields of(Activate& op) { return {"activate", {&op.x}, {&op.out}}; }
 Fields of(GatedActivate& op) { return {"gated_activate", {&op.gate, &op.up}, {&op.out}}; }
+Fields of(Blend& op) { return {"blend", {&op.x, &op.message, &op.forget, &op.gain}, {&op.out}}; }
 Fields of(Hadamard& op) { return {"hadamard", {&op.x}, {&op.out}}; }
 Fields of(Round& op) { return {"round", {&op.x}, {&op.out}}; }
 Fields of(Store& op) { return {.name = "store", .inputs = {&op.x}, .rows_written = {&op.rows}}; }
@@ -43,7 +45,11 @@ Fields of(Experts& op) {
 }
 
 Fields of(Attend& op) {
-  Fields all = {"attend", {&op.queries}, {&op.out}, {}, {op.sinks, op.relative_bias}};
+  Fields all = {"attend",
+                {&op.queries, &op.dynamic_bias.states, &op.dynamic_bias.sinks},
+                {&op.out},
+                {},
+                {op.sinks, op.relative_bias, op.dynamic_bias.profiles}};
   for (AttentionSource& source : op.sources) {
     all.inputs.push_back(&source.selected);
     all.rows_read.push_back(&source.keys);
@@ -57,7 +63,8 @@ Fields of(SelectRows& op) {
 }
 
 Fields of(CausalConv& op) {
-  return {"causal_conv", {&op.x}, {&op.out}, {}, {op.filter, op.bias}, {&op.history}};
+  return {"causal_conv", {&op.x, &op.dynamic_taps}, {&op.out}, {}, {op.filter, op.bias},
+          {&op.history}};
 }
 
 Fields of(GatedDelta& op) {
@@ -84,6 +91,10 @@ Fields of(HyperMerge& op) { return {"hyper_merge", {&op.streams, &op.x, &op.mixi
 Fields of(GatedRead& op) { return {"gated_read", {&op.streams, &op.gates}, {&op.out}}; }
 Fields of(GatedWrite& op) { return {"gated_write", {&op.x, &op.gates, &op.streams}, {&op.out}}; }
 Fields of(StreamScore& op) { return {"stream_score", {&op.keys, &op.queries}, {&op.out}}; }
+
+Fields of(DepthAttend& op) {
+  return {"depth_attend", {&op.blocks, &op.current}, {&op.out}, {}, {op.queries}};
+}
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/overloaded.h"
 
@@ -41,12 +42,24 @@ std::vector<Matrix*> matrices_of(Op& op) {
                     op);
 }
 
+// A layer that runs several times has its matrices once.
+class FirstUses {
+ public:
+  bool is_first(Kind kind, const Matrix& matrix) {
+    return seen_.emplace(kind, matrix.tensor.get(), matrix.first_row).second;
+  }
+
+ private:
+  std::set<std::tuple<Kind, const Tensor*, int>> seen_;
+};
+
 }  // namespace
 
 std::vector<OffloadUnit> offload_units(const Graph& graph) {
   std::vector<OffloadUnit> units;
   std::map<int, size_t> by_input;  // the units of linear ops, by the array that they read
   std::set<std::string> bound;     // to the device, by some op
+  FirstUses uses;
   for (const Node& node : graph.nodes) {
     const std::vector<Matrix> matrices = operands(node.op).matrices;
     const std::optional<Kind> kind = kind_of(node.op);
@@ -54,6 +67,7 @@ std::vector<OffloadUnit> offload_units(const Graph& graph) {
       for (const Matrix& matrix : matrices) bound.insert(matrix.tensor->name);
       continue;
     }
+    if (!uses.is_first(*kind, matrices.front())) continue;
     size_t index = units.size();
     if (const auto* linear = std::get_if<Linear>(&node.op)) {
       index = by_input.try_emplace(linear->x.id, index).first->second;
@@ -93,6 +107,7 @@ void offload_experts(Graph& graph, int layer_count) {
 
 OffloadSummary summarize_offload(const Graph& graph) {
   OffloadSummary summary;
+  FirstUses uses;
   for (const Node& node : graph.nodes) {
     uint64_t bytes = 0;
     for (const Matrix& matrix : operands(node.op).matrices) {
@@ -100,6 +115,7 @@ OffloadSummary summarize_offload(const Graph& graph) {
     }
     if (bytes == 0 || std::holds_alternative<NgramEmbed>(node.op)) continue;  // which is no choice
     const std::optional<Kind> kind = kind_of(node.op);
+    if (kind && !uses.is_first(*kind, operands(node.op).matrices.front())) continue;
     if (kind == Kind::kEmbedding) {
       summary.embedding = true;
     } else if (kind == Kind::kExperts) {

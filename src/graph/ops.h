@@ -4,6 +4,7 @@
 // what RoPE rotates by, and has three axes: see `Step::position`.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <variant>
@@ -116,6 +117,30 @@ struct LayerNorm {
   Value out;
 };
 
+// Sharpens attention once a sequence is longer than `floor`, as a factor on its queries.
+struct LogScale {
+  float gain = 0;
+  int floor = 1;
+
+  float at(int index) const {
+    const float ratio = static_cast<float>(index + 1) / static_cast<float>(floor);
+    return 1 + gain * std::log(std::max(ratio, 1.0F));
+  }
+};
+
+// Multiplies x by the weight, if there is one. Each run of `width` channels is then multiplied by
+// min(1, limit / (its length + kEpsilon)), and by the log scale at the token's index.
+struct L2Clip {
+  static constexpr float kEpsilon = 1e-6F;
+
+  Value x;
+  Vector weight;  // an entry for each channel of x
+  int width = 0;
+  float limit = 0;
+  LogScale log_scale;
+  Value out;
+};
+
 // out = (x - mean) * scale, channel by channel.
 struct Standardize {
   Value x;
@@ -219,9 +244,13 @@ struct Gating {
   float limit = std::numeric_limits<float>::infinity();
   float up_offset = 0;
   float beta = 1;  // only for SiLU, which it makes gate * sigmoid(beta * gate)
+  // Only for SiLU, and both or neither. These are the soft caps of the gate, though not inside the
+  // sigmoid, and of `up`.
+  float gate_cap = 0;
+  float up_cap = 0;
 
   bool is_linear_in_up() const {
-    return limit == std::numeric_limits<float>::infinity() && up_offset == 0;
+    return limit == std::numeric_limits<float>::infinity() && up_offset == 0 && up_cap == 0;
   }
 };
 
@@ -230,6 +259,15 @@ struct GatedActivate {
   Value gate;
   Value up;
   Gating gating;
+  Value out;
+};
+
+// out = (1 - tanh(forget)) * x + tanh(gain) * message, channel by channel.
+struct Blend {
+  Value x;
+  Value message;
+  Value forget;
+  Value gain;
   Value out;
 };
 
@@ -312,6 +350,18 @@ struct AttentionSource {
   Value selected;     // if present, only the rows that it lists; see SelectRows
 };
 
+// A relative bias and sinks that each token sets for itself. A head's score for the key d tokens
+// back has its state . profiles[d] added, if there is such a profile.
+struct DynamicBias {
+  Value states;     // [heads * rank]
+  Vector profiles;  // [extent, rank]
+  Value sinks;      // [heads]
+
+  explicit operator bool() const { return bool{states}; }
+  int rank() const { return states.width / sinks.width; }
+  int extent() const { return profiles.size() / rank(); }
+};
+
 // For each head, one softmax of scale * query . key over all sources, applied to the values. Head
 // h uses KV head h / (heads / kv_heads). A head's sink adds exp(sink) to its denominator.
 struct Attend {
@@ -328,7 +378,8 @@ struct Attend {
   // [heads, 2 * reach + 1], and only with one source. A score has entry reach + d added, where d is
   // the key's index less the query's, clamped to the reach.
   Vector relative_bias;
-  Value out;  // [heads * value_dim]
+  DynamicBias dynamic_bias;  // only with one source, and neither of the above kinds
+  Value out;                 // [heads * value_dim]
 
   int heads() const { return queries.width / head_dim; }
   int kv_heads() const { return sources[0].keys.spec.width / head_dim; }
@@ -351,13 +402,22 @@ struct SelectRows {
 
 // out[c] = activation(bias[c] + the sum over t of filter[c][t] * x[c] of the token taps - 1 - t
 // places back). Before a sequence starts, x is zero.
+//
+// With `dynamic_taps`, x is cut into heads, and each token adds taps of its own to the filters of a
+// head's channels. They are in the other order: the first is for the token itself.
 struct CausalConv {
   Value x;
   PagedState history;  // of x; its window is the number of taps
   Vector filter;       // [width, taps]
   Vector bias;         // may be absent
   Activation activation = Activation::kSilu;
+  Value dynamic_taps;  // [heads * taps]
   Value out;
+
+  // Of a head, or 0 without dynamic taps.
+  int head_dim() const {
+    return dynamic_taps ? x.width / (dynamic_taps.width / history.spec.retention.window) : 0;
+  }
 };
 
 // Linear attention. Value head h has a state S [key_dim, value_dim], which each token first decays:
@@ -467,10 +527,30 @@ struct StreamScore {
   int stream_width() const { return keys.width / out.width; }
 };
 
-using Op = std::variant<Embed, TokenNumber, NgramEmbed, Supplied, Emit, GatherOutputs, AverageRows,
-                        JoinRows, Linear, RmsNorm, LayerNorm, Standardize, Rope, Pick, Repeat,
-                        Concatenate, Add, Scale, SoftCap, Clamp, Activate, GatedActivate, Hadamard,
-                        Round, Route, Experts, Store, Attend, SelectRows, CausalConv, GatedDelta,
-                        Compress, HyperSplit, HyperMerge, GatedRead, GatedWrite, StreamScore>;
+// Attention over depth. Its sources are the finished blocks of layers, which lie side by side, and
+// then the current one. With each source s divided by sqrt(its mean square + epsilon):
+//   run q of out = the sum over s of softmax(queries[q] . s / sqrt(width)) * s
+struct DepthAttend {
+  static constexpr int kMaxSources = 64;
+
+  Value blocks;  // may be absent
+  Value current;
+  Vector queries;  // [count, width]
+  float epsilon = 0;
+  Value out;  // [count * width]
+
+  int width() const { return current.width; }
+  int sources() const { return blocks.width / width() + 1; }
+  Value source(int index) const {
+    return index + 1 < sources() ? blocks.slice(index * width(), width()) : current;
+  }
+};
+
+using Op =
+    std::variant<Embed, TokenNumber, NgramEmbed, Supplied, Emit, GatherOutputs, AverageRows,
+                 JoinRows, Linear, RmsNorm, LayerNorm, Standardize, Rope, Pick, Repeat, Concatenate,
+                 Add, Scale, SoftCap, Clamp, Activate, GatedActivate, Hadamard, Round, Route,
+                 Experts, Store, Attend, SelectRows, CausalConv, GatedDelta, Compress, HyperSplit,
+                 HyperMerge, GatedRead, GatedWrite, StreamScore, L2Clip, Blend, DepthAttend>;
 
 }  // namespace hf2q

@@ -84,7 +84,8 @@ using Task =
     std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, TokenNumber, NgramEmbed,
                  Supplied, Emit, GatherOutputs, AverageRows, JoinRows, LayerNorm, Standardize,
                  Repeat, SoftCap, Clamp, Activate, GatedActivate, Attend, SelectRows, CausalConv,
-                 GatedDelta, Compress, HyperSplit, HyperMerge, GatedRead, GatedWrite, StreamScore>;
+                 GatedDelta, Compress, HyperSplit, HyperMerge, GatedRead, GatedWrite, StreamScore,
+                 L2Clip, Blend, DepthAttend>;
 
 // Tasks that do not depend on each other. No array that one of them writes overlaps any other
 // array that the stage touches.

@@ -190,6 +190,9 @@ ValueBounds::Peaks ValueBounds::peaks(const Value& value) const {
           [&](const LayerNorm& op) {
             return shifted(norm_gains(op.weight, op.x.width, op.x.width), op.bias);
           },
+          [&](const L2Clip& op) {
+            return Peaks(op.x.width, op.limit * op.log_scale.at(INT32_MAX - 1));
+          },
           [&](const Compress& op) { return op.overlaps() ? Peaks() : peaks(op.values); },
           [&](const Rope& op) { return rotated(peaks(op.x), op); },
           [&](const Hadamard& op) { return mixed(peaks(op.x), op); },

@@ -16,6 +16,7 @@ TokenEnds::TokenEnds(const Binder& binder, const TransformerConfig& config)
                             .role = Role::kOutput};
   if (config.has_head) {
     head_ = binder.has(head) ? binder.matrix(head) : embedding_;
+    head_ = head_.slice(0, config.vocabulary - config.padding_rows);
   } else {
     binder.ignore(head);
   }

@@ -19,6 +19,7 @@ struct TransformerConfig {
   bool takes_images = false;
   int deepstack_layers = 0;
 
+  int padding_rows = 0;  // at the end of the vocabulary, which get no logits
   float embedding_scale = 1;
   bool normalizes_embedding = false;      // with no weight
   std::string last_norm = "output_norm";  // its name in a GGUF; empty if there is none

@@ -47,6 +47,9 @@ struct Description {
 
   std::vector<Rearrangement> rearrangements;
 
+  // Tables that a checkpoint holds in parts: for each one's source name, those of its runs of rows.
+  std::map<std::string, std::vector<std::string>> joined_tensors;
+
   // Tensors of 64-bit integers that a GGUF holds as metadata: the key for each one's source name.
   std::map<std::string, std::string, std::less<>> keys_in_tensors;
 

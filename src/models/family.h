@@ -48,6 +48,7 @@ std::vector<Family> phi3_families();
 std::vector<Family> qwen_families();
 std::vector<Family> qwen35_families();
 std::vector<Family> qwen4_exp_families();
+std::vector<Family> inkling2_families();
 std::vector<Family> minimax_m2_families();
 std::vector<Family> gpt_oss_families();
 std::vector<Family> glm4_moe_families();

@@ -16,12 +16,12 @@ namespace {
 std::vector<Family> all_families() {
   std::vector<Family> all;
   for (const auto list :
-       {llama_families,      mistral3_families,   smollm3_families,      granite_families,
-        phi3_families,       qwen_families,       qwen35_families,       qwen4_exp_families,
-        minimax_m2_families, gpt_oss_families,    glm4_moe_families,     glm5_next_families,
-        gemma3_families,     gemma4_families,     muse_glimmer_families, deepseek2_families,
-        deepseek4_families,  nemotron_h_families, lfm2_families,         bert_families,
-        modern_bert_families}) {
+       {llama_families,       mistral3_families,   smollm3_families,      granite_families,
+        phi3_families,        qwen_families,       qwen35_families,       qwen4_exp_families,
+        minimax_m2_families,  gpt_oss_families,    glm4_moe_families,     glm5_next_families,
+        gemma3_families,      gemma4_families,     muse_glimmer_families, deepseek2_families,
+        deepseek4_families,   nemotron_h_families, lfm2_families,         bert_families,
+        modern_bert_families, inkling2_families}) {
     std::ranges::move(list(), std::back_inserter(all));
   }
   return all;

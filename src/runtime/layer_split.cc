@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "graph/partition.h"
 
@@ -13,10 +14,12 @@ std::vector<double> weights_before(const Graph& graph, std::span<const int> cuts
   std::vector<double> before(cuts.size());
   double total = 0;
   size_t passed = 0;
+  std::set<std::pair<const Tensor*, int>> counted;  // by their first rows
   for (const Node& node : graph.nodes) {
     while (passed < cuts.size() && node.layer >= cuts[passed]) before[passed++] = total;
     for (const Matrix& matrix : operands(node.op).matrices) {
-      if (matrix.on_host) continue;
+      if (matrix.on_host || !counted.emplace(matrix.tensor.get(), matrix.first_row).second)
+        continue;
       total += static_cast<double>(matrix.row_bytes() * matrix.rows * matrix.count());
     }
   }

@@ -159,6 +159,7 @@ Value row_ops(Sketch& g) {
   const PagedState taps = g.state.add(history_of(200, 4));
   const PagedState values = g.state.add(history_of(80, 8));
   const PagedState scores = g.state.add(values.spec);
+  const PagedState dynamic_taps = g.state.add(history_of(60, 4));
   const Value heads = rms_norm(
       {.x = pick({g.input(2560, 1e4F), 256, 64, 128}), .weight = g.vector(128, 1), .width = 128});
   const auto [split, mixing] = hyper_split(
@@ -172,6 +173,14 @@ Value row_ops(Sketch& g) {
         hyper_merge(g.input(4 * 70), split, mixing),
         gated_write({gated_read(g.input(210), g.input(210, 4), 3),
                      stream_score(g.input(900), g.input(900), 3), 2, g.input(210)}),
+        causal_conv({.x = g.input(60),
+        .history = dynamic_taps,
+        .filter = g.vector(240),
+        .dynamic_taps = g.input(12)}),
+        l2_clip({g.input(5 * 20), g.vector(5 * 20, 1), 20, 2.5F, {0.3F, 3}}),
+        blend({g.input(70), g.input(70), g.input(70, 3), g.input(70, 3)}),
+        depth_attend({g.input(2 * 300), g.input(300), g.vector(2 * 300, 0, 3), 1e-6F}),
+        gated_activate(g.input(99, 6), g.input(99, 6), {.gate_cap = 2, .up_cap = 3}),
         concatenate(g.builder().token_number(), g.input(1, 40)),
         layer_norm({g.input(390), g.vector(390), g.vector(390), 1e-6F}),
         soft_cap(g.input(99, 300), 4),

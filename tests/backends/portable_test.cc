@@ -159,7 +159,7 @@ TEST_P(CoverageTest, TheSelfCheckRunsEveryPipelineThatAModelDoes) {
 
 INSTANTIATE_TEST_SUITE_P(, CoverageTest,
                          testing::Values("qwen35_moe", "gemma4_moe", "deepseek4", "deepseek3",
-                                         "nemotron_h", "glm5_next", "qwen4_exp"),
+                                         "nemotron_h", "glm5_next", "qwen4_exp", "inkling2_loop"),
                          [](const auto& model) { return model.param; });
 
 TEST(SelfCheck, WeighsPrefillAndDecodeAgainstTheCpu) {

@@ -117,7 +117,77 @@ Value hashed_ngrams(OpGraph& g) {
   return ngram_embed({tokens, g.scaled_matrix(DType::kQ8_0, {256, 160}, 3), hash});
 }
 
+// The profiles end inside the window, and inside a tile of keys.
+Value dynamically_biased_attention(OpGraph& g, int head_dim, int window, DType type) {
+  constexpr int kHeads = 6;
+  constexpr int kRank = 16;
+  const PagedStateSpec spec = {2 * head_dim, type, {.window = window}};
+  const AttentionSource source = {g.state.add(spec), g.state.add(spec)};
+  store(g.whole_numbers(spec.width, 2) * 0.5F, source.keys);
+  store(g.whole_numbers(spec.width, 2) * 0.5F, source.values);
+  return attend(
+      {.queries = g.input(kHeads * head_dim),
+       .head_dim = head_dim,
+       .scale = 0.2F,
+       .sources = {source},
+       .dynamic_bias = {g.input(kHeads * kRank), g.vector(75 * kRank), g.input(kHeads, 6)}});
+}
+
+Value dynamic_convolution(OpGraph& g, int heads, int head_dim, int taps) {
+  const int width = heads * head_dim;
+  const PagedState history =
+      g.state.add({width, DType::kF32, {.window = taps, .history_only = true}});
+  return causal_conv({.x = g.input(width),
+                      .history = history,
+                      .filter = g.vector(width * taps),
+                      .activation = Activation::kIdentity,
+                      .dynamic_taps = g.input(heads * taps)});
+}
+
+// About half of the heads are longer than the limit.
+Value clipped_heads(OpGraph& g, int heads, int head_dim) {
+  const int width = heads * head_dim;
+  const float limit = std::sqrt(static_cast<float>(head_dim) / 3);
+  return l2_clip({g.input(width), g.vector(width, 1, 0.2F), head_dim, limit, {0.3F, 37}}) +
+         l2_clip({.x = g.input(width), .width = head_dim, .limit = limit});
+}
+
+Value attention_over_depth(OpGraph& g, int blocks, int width) {
+  const Value all = depth_attend(
+      {g.input(blocks * width, 30), g.input(width, 0.1F), g.vector(3 * width, 0, 4), 1e-6F});
+  const Value lone = depth_attend({.current = g.input(width), .queries = g.vector(width)});
+  return blend({all.slice(0, width), lone, all.slice(width, width), all.slice(2 * width, width)});
+}
+
+Value soft_capped_gating(OpGraph& g) {
+  constexpr Gating kCapped = {.gate_cap = 1.5F, .up_cap = 2.5F};
+  const Value x = g.input(256, 4);
+  const auto [ids, weights] = route({.logits = g.input(8), .top_k = 2});
+  const auto times = [&] { return linear({x, g.matrix(DType::kF16, {256, 256})}); };
+  return experts({x, ids, weights, g.matrix(DType::kF16, {8, 64, 256}),
+                  g.matrix(DType::kF16, {8, 64, 256}), g.matrix(DType::kF16, {8, 256, 64}),
+                  kCapped}) +
+         gated_activate(times(), times(), kCapped) + gated_activate(x, g.input(256, 9), kCapped);
+}
+
 const std::map<std::string, RareForm> kRareForms = {
+    {"dynamic_bias",
+     {[](OpGraph& g) { return dynamically_biased_attention(g, 128, kUnbounded, DType::kF16); },
+      3e-3}},
+    {"dynamic_bias_in_a_window",
+     {[](OpGraph& g) { return dynamically_biased_attention(g, 32, 100, DType::kF16); }, 3e-3}},
+    {"dynamic_bias_on_codes",
+     {[](OpGraph& g) { return dynamically_biased_attention(g, 128, kUnbounded, DType::kQ8_0); },
+      3e-3}},
+    {"dynamic_convolution", {[](OpGraph& g) { return dynamic_convolution(g, 12, 96, 4); }, 2e-5}},
+    {"dynamic_convolution_of_odd_heads",
+     {[](OpGraph& g) { return dynamic_convolution(g, 3, 7, 6); }, 2e-5}},
+    {"clipped_heads", {[](OpGraph& g) { return clipped_heads(g, 48, 128); }, 2e-5}},
+    {"clipped_odd_heads", {[](OpGraph& g) { return clipped_heads(g, 5, 13); }, 2e-5}},
+    {"attention_over_depth", {[](OpGraph& g) { return attention_over_depth(g, 4, 2304); }, 2e-5}},
+    {"attention_over_many_odd_blocks",
+     {[](OpGraph& g) { return attention_over_depth(g, 10, 37); }, 2e-5}},
+    {"soft_capped_gating", {soft_capped_gating, 3e-3}},
     {"grouped_attention_to_chosen_blocks", {grouped_attention_to_chosen_blocks, 3e-3}},
     {"normed_latent_and_its_tail", {normed_latent_and_its_tail, 2e-5}},
     {"absorbed_queries", {absorbed_queries, 3e-3}},

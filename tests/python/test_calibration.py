@@ -1,5 +1,6 @@
 """Importance matrices and `--quant auto`."""
 
+import collections
 import fcntl
 import inspect
 import json
@@ -55,11 +56,11 @@ def energies_in(path):
 @torch.no_grad()
 def energies_in_pytorch(model, chunks):
     """Those of each dense matmul, and of each stack of experts."""
-    found = []
+    found = collections.defaultdict(int)  # a looped layer adds up its passes
 
     def dense(module, inputs):
         x = inputs[0]
-        found.append(x.reshape(-1, x.shape[-1]).square().sum(0, keepdim=True))
+        found[module] += x.reshape(-1, x.shape[-1]).square().sum(0, keepdim=True)
 
     def hidden_of(module, expert, x):
         if not hasattr(module, "gate_up_proj"):
@@ -74,7 +75,8 @@ def energies_in_pytorch(model, chunks):
         x, ids = inputs[:2]
         taken = [x[(ids == e).any(1)] for e in range(len(module.down_proj))]
         hidden = [hidden_of(module, expert, rows) for expert, rows in enumerate(taken)]
-        found.extend(torch.stack([r.square().sum(0) for r in all]) for all in (taken, hidden))
+        for place, rows in enumerate([taken, hidden]):
+            found[module, place] += torch.stack([each.square().sum(0) for each in rows])
 
     for name, module in model.named_modules():
         # MLA's absorbed matrices meet other inputs than kv_b_proj does.
@@ -83,7 +85,7 @@ def energies_in_pytorch(model, chunks):
         elif name.endswith(".experts"):
             module.register_forward_pre_hook(experts)
     model(chunks, use_cache=False)
-    return [energy.numpy() for energy in found]
+    return [energy.numpy() for energy in found.values()]
 
 
 @torch.no_grad()
@@ -240,7 +242,9 @@ def test_rescaling_changes_the_weights_and_not_the_model(convert, calibrate, our
     logits = our_logits(convert.output, TOKENS, cache_rounding=family != "deepseek4")
     assert rescaled.keys["hf2q.channels_rescaled"]
     # Its sublayers read gated sums of the streams, so no norm of theirs can take a scale.
-    names = plain.types if family == "qwen4_exp" else ["blk.1.attn_norm.weight"]
+    # Neither can the norms of a looped layer.
+    has_few = family in ["qwen4_exp", "inkling2_loop"]
+    names = plain.types if has_few else ["blk.1.attn_norm.weight"]
     assert not all(np.allclose(plain.values(name), rescaled.values(name)) for name in names)
     np.testing.assert_allclose(logits, expected, atol=2e-4)
 

@@ -165,6 +165,24 @@ VARIANTS = {
             "make_ngram_vocab_size_divisible_by": 100,
         },
     ),
+    "inkling 2 small": (
+        "inkling2_loop",
+        {"model_type": "inkling2_text", "loop_config": tiny.ABSENT, "unpadded_vocab_size": 321},
+    ),
+    "layers on both sides of a loop of long blocks": (
+        "inkling2_loop",
+        {
+            "num_hidden_layers": 7,
+            "layer_types": ["hybrid", "hybrid_sliding"] * 3 + ["hybrid"],
+            "n_layers_per_attn_res_block": 2,
+            "loop_config": {"core_start": 2, "core_end": 6, "num_passes": 2, "gate_rank": 8},
+            "conv_kernel_size": 3,
+        },
+    ),
+    "a loop of one block": (
+        "inkling2_loop",
+        {"loop_config": tiny.ABSENT, "loop_layer_index_start": 1, "loop_layer_index_end": 2},
+    ),
     "dense nemotron": ("nemotron_h", {"hybrid_override_pattern": "M-*-"}),
     "latent experts": ("nemotron_h", {"moe_latent_size": 32}),
     "dense lfm2": ("lfm2_moe", {"model_type": "lfm2", "block_multiple_of": 48}),
@@ -344,6 +362,62 @@ def test_published_qwen_layout_keeps_the_mtp_head(fused_mtp_experts, convert, ch
     assert np.array_equal(written["blk.3.nextn.eh_proj.weight"], mtp["mtp.fc.weight"])
     hidden_norm = mtp["mtp.pre_fc_norm_hidden.weight"] + 1
     assert np.array_equal(written["blk.3.nextn.hnorm.weight"], hidden_norm)
+
+
+def test_published_inkling_layout_with_its_own_spellings(converted, convert, check, tmp_path):
+    model, original, _ = converted("inkling2_loop")
+    folder = shutil.copytree(original, tmp_path / "checkpoint")
+    text = tiny.config_of("inkling2_loop", layer_types=tiny.ABSENT, local_layer_ids=[0, 2])
+    text["intermediate_size"] = text.pop("moe_intermediate_size")
+    text["model_max_length"] = text.pop("max_position_embeddings")
+    others = {"model.visual.proj_in.weight": torch.ones(4), "model.mtp.norm.weight": torch.ones(4)}
+    rewrite(
+        folder,
+        config={"model_type": "inkling2_loop", "text_config": text, "vision_config": {}},
+        tensors=lambda tensors: tensors | others,
+    )
+    check(model, convert(folder))
+
+
+def test_inklings_packed_experts_are_what_transformers_unpacks(
+    hf2q, convert, check, our_logits, tmp_path
+):
+    """The first two layers are NVFP4, and the last is MXFP8."""
+    folder = tmp_path / "checkpoint"
+    tiny.save_checkpoint("inkling2_loop", folder, moe_intermediate_size=64)
+    generator = torch.Generator().manual_seed(0)
+
+    def random_bytes(low, high, shape, group):
+        size = (*shape[:2], shape[2] // group)
+        return torch.randint(low, high, size, generator=generator, dtype=torch.uint8)
+
+    def packed(name, weight):
+        if ".layers.2." in name:
+            codes = (weight * 256).to(torch.float8_e4m3fn)
+            return {name: codes, f"{name}_scale": random_bytes(118, 120, weight.shape, 32)}
+        return {
+            name: random_bytes(0, 256, weight.shape, 2),
+            f"{name}_scale": random_bytes(100, 127, weight.shape, 16).view(torch.float8_e4m3fn),
+            f"{name}_amax": 0.4 + 0.4 * torch.rand(len(weight), generator=generator),
+            f"{name}_outer_scale_denominator": torch.tensor([2688.0]),
+        }
+
+    def pack(tensors):
+        stacks = [packed(name, tensors[name]) for name in sorted(tensors) if ".experts." in name]
+        return functools.reduce(dict.__or__, stacks, tensors)
+
+    rewrite(folder, tensors=pack)
+    model = transformers.AutoModelForCausalLM.from_pretrained(
+        folder, dtype=torch.float32, attn_implementation="eager", experts_implementation="eager"
+    )
+    check(model, convert(folder))
+
+    # llama.cpp would ignore the scales that NVFP4 needs.
+    hf2q("convert", folder, "-o", native := tmp_path / "native.gguf")
+    types = {tensor.name: tensor.tensor_type.name for tensor in gguf.GGUFReader(native).tensors}
+    assert {kind for name, kind in types.items() if "_exps." in name} == {"Q8_0"}
+    ours, theirs = our_logits(native, TOKENS), tiny.logits_of(model, TOKENS)
+    assert np.median(np.abs(ours - theirs)) < 0.01
 
 
 def test_official_deepseek_names_with_draft_blocks(convert, check, tmp_path):

@@ -73,6 +73,8 @@ def widened(family, layers=None):
     changes["num_attention_heads"] = 8
     if "linear_num_heads" in config:
         changes |= {"linear_num_heads": 8, "num_key_value_heads": 8}
+    if family == "inkling2_loop":
+        changes["swa_num_attention_heads"] = 4
     if family == "granite_hybrid":
         changes["shared_intermediate_size"] = 256
     if layers is not None:
@@ -189,6 +191,7 @@ def test_it_runs_our_auto_file_of_under_3_bits(peer, hf2q, our_logits, tmp_path)
 OTHER_TYPES = {
     "deepseek4": r"_ape\.",
     "qwen4_exp": r"ple_conv1d\.|hc_ffn_down\.",
+    "inkling2_loop": r"^q[45]_k_m .*ffn_down_exps\.",
     "nemotron_h": r"^(iq4_nl|iq4_xs|q2_k) .*attn_v\.",
     "lfm2_moe": r"^(iq4_nl|iq4_xs|q2_k) .*attn_v\.",
     "glm5_next": r"hc_|attn_(q_a|q_b|kv_a_mqa|k_b|v_b)\.",

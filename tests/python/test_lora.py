@@ -25,6 +25,7 @@ MLP = "mlp.*(gate|up|down)_proj"
 LEFT_OUT = dict.fromkeys(["qwen3_next", "glm4_moe", "deepseek3"], MLP)
 LEFT_OUT |= {"deepseek4": "o_a_proj", "nemotron_h": "out_proj", "muse_glimmer": "vis|embed_tokens"}
 LEFT_OUT["qwen4_exp"] = "vis|ngram_embedding"
+LEFT_OUT["inkling2_loop"] = "embed_tokens"
 
 
 @pytest.fixture(scope="module")
@@ -257,9 +258,10 @@ def test_a_gguf_that_cannot_be_applied_is_refused(base, refusal, tmp_path):
     assert "general.type is model" in refusal(base("llama"))
 
 
-def test_an_update_of_a_normalized_embedding_is_refused(base, refusal, tmp_path):
-    save_adapter(tmp_path, "muse_glimmer", target_modules=["embed_tokens"])
-    assert "which this model normalizes" in refusal(tmp_path, base("muse_glimmer"))
+@pytest.mark.parametrize("family", ["muse_glimmer", "inkling2_loop"])
+def test_an_update_of_a_normalized_embedding_is_refused(base, refusal, tmp_path, family):
+    save_adapter(tmp_path, family, target_modules=["embed_tokens"])
+    assert "which this model normalizes" in refusal(tmp_path, base(family))
 
 
 def test_no_adapter_fits_a_rescaled_model(base, refusal, tmp_path):

@@ -56,6 +56,12 @@ def randomize(model, seed=0):
             continue
         elif name.endswith("position_bias"):
             tensor.copy_(noise)
+        elif name.endswith("_input.query"):
+            tensor.copy_(0.4 * noise)
+        elif "_message_gate." in name:  # wide open, they magnify rounding from pass to pass
+            tensor.copy_(0.5 * noise / tensor.shape[-1] ** 0.5)
+        elif name.endswith("norm.scale"):
+            tensor.copy_(0.7 + 0.2 * noise)
         elif tensor.ndim > 1:
             tensor.copy_(noise / tensor.shape[-1] ** 0.5)
         elif name.endswith("A_log"):

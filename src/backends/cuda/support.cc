@@ -45,7 +45,10 @@ Support of(const RowPipeline& task) {
 }
 
 Support of(const Attend& op) {
-  if (op.relative_bias && op.head_dim > kLargestBiasedHead) {
+  if (op.dynamic_bias && op.dynamic_bias.rank() % 4 != 0) {
+    return {fmt::format("the rank of its bias is {}, not a multiple of 4", op.dynamic_bias.rank())};
+  }
+  if ((op.relative_bias || op.dynamic_bias) && op.head_dim > kLargestBiasedHead) {
     return at_most("the size of a head with a relative bias", op.head_dim, kLargestBiasedHead);
   }
   Support all =

@@ -89,6 +89,12 @@ void Encoder::encode(const LayerNorm& op) {
            target(op.out));
 }
 
+void Encoder::encode(const L2Clip& op) {
+  dispatch(Clipping{floats(op.x), vector(op.weight), op.width, op.limit, op.log_scale,
+                    step().places.address()},
+           target(op.out));
+}
+
 void Encoder::encode(const Standardize& op) {
   dispatch(Standardizing{floats(op.x), vector(op.mean), vector(op.scale)}, target(op.out));
 }
@@ -109,6 +115,11 @@ void Encoder::encode(const Activate& op) {
 
 void Encoder::encode(const GatedActivate& op) {
   dispatch(Gate{floats(op.gate), op.gate.width == 1, floats(op.up), op.gating}, target(op.out));
+}
+
+void Encoder::encode(const Blend& op) {
+  dispatch(Blending{floats(op.x), floats(op.message), floats(op.forget), floats(op.gain)},
+           target(op.out));
 }
 
 void Encoder::encode(const HyperSplit& op) {
@@ -141,6 +152,12 @@ void Encoder::encode(const GatedWrite& op) {
 
 void Encoder::encode(const StreamScore& op) {
   dispatch(StreamScoring{floats(op.keys), floats(op.queries), op.stream_width()}, target(op.out));
+}
+
+void Encoder::encode(const DepthAttend& op) {
+  dispatch(DepthAttention{floats(op.blocks), floats(op.current), op.sources(), op.width(),
+                          vector(op.queries), op.epsilon},
+           target(op.out));
 }
 
 }  // namespace hf2q::gpu

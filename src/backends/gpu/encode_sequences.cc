@@ -22,6 +22,10 @@ void Encoder::encode(const Attend& op) {
                     .context = bound_.limits.context,
                     .partials = bound_.workspace.partials(),
                     .is_invariant = shape_.is_lone_chunk()};
+  if (const DynamicBias& bias = op.dynamic_bias) {
+    task.dynamic_bias = {floats(bias.states), vector(bias.profiles), bias.rank(), bias.extent(),
+                         floats(bias.sinks)};
+  }
   for (size_t i = 0; i < op.sources.size(); ++i) {
     const AttentionSource& source = op.sources[i];
     task.sources[i] = {pool(source.keys), pool(source.values), indices(source.selected),
@@ -65,7 +69,9 @@ void Encoder::encode(const CausalConv& op) {
                        step().chunks.address(),
                        vector(op.filter),
                        vector(op.bias),
-                       op.activation},
+                       op.activation,
+                       floats(op.dynamic_taps),
+                       op.head_dim()},
            target(op.out));
 }
 

@@ -92,17 +92,20 @@ class Encoder {
   void encode(const AverageRows& op);
   void encode(const JoinRows& op);
   void encode(const LayerNorm& op);
+  void encode(const L2Clip& op);
   void encode(const Standardize& op);
   void encode(const Repeat& op);
   void encode(const SoftCap& op);
   void encode(const Clamp& op);
   void encode(const Activate& op);
   void encode(const GatedActivate& op);
+  void encode(const Blend& op);
   void encode(const HyperSplit& op);
   void encode(const HyperMerge& op);
   void encode(const GatedRead& op);
   void encode(const GatedWrite& op);
   void encode(const StreamScore& op);
+  void encode(const DepthAttend& op);
   void flush_pipelines();
 
   template <typename Op>

@@ -52,11 +52,16 @@ inline float activate(Activation activation, float x) {
   return 0.5F * x * (1 + std::tanh(kSqrtTwoOverPi * (x + 0.044715F * x * x * x)));
 }
 
+// A cap of 0 is none.
+inline float capped(float x, float cap) { return cap == 0 ? x : cap * std::tanh(x / cap); }
+
 inline float gate(const Gating& gating, float gate, float up) {
   gate = std::min(gate, gating.limit);
-  const float opened = gating.activation == Activation::kSilu ? gate * sigmoid(gating.beta * gate)
-                                                              : activate(gating.activation, gate);
-  return opened * (std::clamp(up, -gating.limit, gating.limit) + gating.up_offset);
+  const float opened = gating.activation == Activation::kSilu
+                           ? capped(gate, gating.gate_cap) * sigmoid(gating.beta * gate)
+                           : activate(gating.activation, gate);
+  return opened *
+         (std::clamp(capped(up, gating.up_cap), -gating.limit, gating.limit) + gating.up_offset);
 }
 
 inline void softmax(std::span<float> values) {

@@ -16,6 +16,7 @@ void run(const JoinRows& op, Machine& machine);
 // row_ops.cc
 void run(const RmsNorm& op, Machine& machine);
 void run(const LayerNorm& op, Machine& machine);
+void run(const L2Clip& op, Machine& machine);
 void run(const Standardize& op, Machine& machine);
 void run(const Rope& op, Machine& machine);
 void run(const Pick& op, Machine& machine);
@@ -27,6 +28,7 @@ void run(const SoftCap& op, Machine& machine);
 void run(const Clamp& op, Machine& machine);
 void run(const Activate& op, Machine& machine);
 void run(const GatedActivate& op, Machine& machine);
+void run(const Blend& op, Machine& machine);
 void run(const Hadamard& op, Machine& machine);
 void run(const Round& op, Machine& machine);
 
@@ -36,6 +38,7 @@ void run(const HyperMerge& op, Machine& machine);
 void run(const GatedRead& op, Machine& machine);
 void run(const GatedWrite& op, Machine& machine);
 void run(const StreamScore& op, Machine& machine);
+void run(const DepthAttend& op, Machine& machine);
 
 // matrix_ops.cc
 void run(const Embed& op, Machine& machine);

@@ -59,6 +59,15 @@ void run(const LayerNorm& op, Machine& machine) {
   });
 }
 
+void run(const L2Clip& op, Machine& machine) {
+  change_runs(op, op.width, machine, [&](int row, Floats x) {
+    const auto first = x.data() - machine.row(op.out, row).data();
+    for (int i = 0; op.weight && i < op.width; ++i) x[i] *= op.weight.values()[first + i];
+    const float shrink = std::min(op.limit / (std::sqrt(dot(x, x)) + L2Clip::kEpsilon), 1.0F);
+    for (float& value : x) value *= shrink * op.log_scale.at(machine.step().index(row));
+  });
+}
+
 void run(const Standardize& op, Machine& machine) {
   fill(op.out, machine, [&](int row, int i) {
     return (machine.row(op.x, row)[i] - op.mean.values()[i]) * op.scale.values()[i];
@@ -134,6 +143,13 @@ void run(const GatedActivate& op, Machine& machine) {
   fill(op.out, machine, [&](int row, int i) {
     return gate(op.gating, machine.row(op.gate, row)[i % op.gate.width],
                 machine.row(op.up, row)[i]);
+  });
+}
+
+void run(const Blend& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int channel) {
+    const auto at = [&](const Value& value) { return machine.row(value, row)[channel]; };
+    return (1 - std::tanh(at(op.forget))) * at(op.x) + std::tanh(at(op.gain)) * at(op.message);
   });
 }
 

@@ -46,6 +46,12 @@ float relative_bias(const Attend& op, int head, int distance) {
   return bias[reach + std::clamp(distance, -reach, reach)];
 }
 
+float dynamic_bias(const DynamicBias& bias, int row, int head, int distance, Machine& machine) {
+  if (distance > 0 || -distance >= bias.extent()) return 0;
+  return dot(part(machine.row(bias.states, row), head, bias.rank()),
+             part(bias.profiles.values(), -distance, bias.rank()));
+}
+
 // x for the token at `index` of the sequence that `row` is in: from this step, or from history.
 ConstFloats earlier(const Value& x, const PagedState& history, int row, int index,
                     Machine& machine) {
@@ -165,7 +171,11 @@ void run(const Attend& op, Machine& machine) {
       for (size_t i = 0; op.relative_bias && i < keys.size(); ++i) {
         weights[i] += relative_bias(op, head, distances[i]);
       }
+      for (size_t i = 0; op.dynamic_bias && i < keys.size(); ++i) {
+        weights[i] += dynamic_bias(op.dynamic_bias, row, head, distances[i], machine);
+      }
       if (op.sinks) weights.push_back(op.sinks.values()[head]);
+      if (op.dynamic_bias) weights.push_back(machine.row(op.dynamic_bias.sinks, row)[head]);
       softmax(weights);
       const Floats out = part(machine.row(op.out, row), head, op.value_dim);
       clear(out);
@@ -208,6 +218,10 @@ void run(const CausalConv& op, Machine& machine) {
       if (index < 0) continue;
       const ConstFloats x = earlier(op.x, op.history, row, index, machine);
       for (int i = 0; i < op.x.width; ++i) out[i] += filter[i * taps + tap] * x[i];
+      for (int i = 0; op.dynamic_taps && i < op.x.width; ++i) {
+        const ConstFloats own = part(machine.row(op.dynamic_taps, row), i / op.head_dim(), taps);
+        out[i] += own[taps - 1 - tap] * x[i];
+      }
     }
     if (op.bias) add_scaled(out, 1, op.bias.values());
     for (float& value : out) value = activate(op.activation, value);

@@ -101,4 +101,26 @@ void run(const StreamScore& op, Machine& machine) {
   }
 }
 
+void run(const DepthAttend& op, Machine& machine) {
+  const int width = op.width();
+  for (int row = 0; row < machine.rows(op.out); ++row) {
+    std::vector<std::vector<float>> sources(op.sources(), std::vector<float>(width));
+    for (int s = 0; s < op.sources(); ++s) {
+      const ConstFloats x = machine.row(op.source(s), row);
+      add_scaled(sources[s], 1 / std::sqrt(dot(x, x) / static_cast<float>(width) + op.epsilon), x);
+    }
+    for (int q = 0; q < op.out.width / width; ++q) {
+      std::vector<float> weights(op.sources());
+      for (int s = 0; s < op.sources(); ++s) {
+        weights[s] = dot(part(op.queries.values(), q, width), sources[s]) /
+                     std::sqrt(static_cast<float>(width));
+      }
+      softmax(weights);
+      const Floats out = part(machine.row(op.out, row), q, width);
+      clear(out);
+      for (int s = 0; s < op.sources(); ++s) add_scaled(out, weights[s], sources[s]);
+    }
+  }
+}
+
 }  // namespace hf2q::reference

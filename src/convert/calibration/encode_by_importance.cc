@@ -72,10 +72,15 @@ void encode_by_importance(const Workbench& bench, const Corpus& corpus,
             bench.backend->description());
 
   Progress progress("calibrating and converting", model.slices().size());
+  std::map<size_t, ColumnEnergy> energies;
   for (auto slice = model.slices().begin(); slice != model.slices().end() && !waiting.empty();
        ++slice) {
-    for (auto& [weight, energy] : collect_energies(bench, *slice, batches)) {
-      if (waiting.erase(weight) == 0) continue;
+    for (const auto& [weight, more] : collect_energies(bench, *slice, batches)) {
+      if (!waiting.contains(weight)) continue;
+      energies[weight].add(more);
+      if (model.multiplies_later(weight, *slice)) continue;
+      waiting.erase(weight);
+      ColumnEnergy energy = std::move(energies.extract(weight).mapped());
       encode_weight(source.weights[weight], outputs[weight], weight,
                     weigh_columns(std::move(energy), source.declaration.weights[weight]), writer,
                     bench.threads);

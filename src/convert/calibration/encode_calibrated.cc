@@ -3,10 +3,12 @@
 #include "base/interrupt.h"
 #include "base/log.h"
 #include "base/progress.h"
+#include "convert/calibration/energy_collector.h"
 #include "convert/calibration/passes.h"
 #include "convert/calibration/rescaling.h"
 #include "convert/calibration/rounder.h"
 #include "convert/source/weight_reader.h"
+#include "convert/write/encode_weights.h"
 
 namespace hf2q {
 namespace {
@@ -39,6 +41,12 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
     log::info("rounding with {} of the text's {} chunks", used.chunks.size(), corpus.chunks.size());
   }
   std::map<size_t, int64_t> values_written;
+  // Rounding that suits the inputs of one pass could harm the others, so a looped layer's matrices
+  // are rounded at the end, by their importance in all passes.
+  EnergyCollector looped(model);
+  const auto is_looped = [&](const MatrixInput& input) {
+    return model.is_looped(input.readers.front().weight);
+  };
   Progress progress("rounding", model.slices().size());
   const auto round_slice = [&](const ObservedSlice& seen) {
     const Rescaling rescaling(model, seen.slice, seen.inputs, seen.batches, bench.threads);
@@ -49,6 +57,7 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
     for_each_input(seen.inputs, bench.threads, [&](size_t i, ThreadPool& team) {
       const MatrixInput& input = seen.inputs[i];
       const HostMatrix x = gather(model, input, seen.batches, TokenWeights::kByEffect, team);
+      if (is_looped(input)) return looped.add(input, x);
       rescaling.rescale(input, x);
       const Rounder rounder(x, team);
       for (const WeightPart& part : input.readers) {
@@ -56,6 +65,7 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
       }
     });
     for (const MatrixInput& input : seen.inputs) {
+      if (is_looped(input)) continue;
       for (const WeightPart& part : input.readers) {
         values_written[part.weight] += part.rows * outputs[part.weight].shape.back();
       }
@@ -68,6 +78,13 @@ std::set<size_t> encode_calibrated(const Workbench& bench, const Corpus& corpus,
   std::set<size_t> written;
   for (const auto& [weight, count] : values_written) {
     HF2Q_CHECK(count == element_count(outputs[weight].shape));
+    written.insert(weight);
+  }
+  const SourceModel& source = model.source();
+  for (auto& [weight, energy] : looped.energies) {
+    encode_weight(source.weights[weight], outputs[weight], weight,
+                  weigh_columns(std::move(energy), source.declaration.weights[weight]), writer,
+                  bench.threads);
     written.insert(weight);
   }
   return written;

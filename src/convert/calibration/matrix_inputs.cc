@@ -16,17 +16,20 @@ constexpr float kHighestEnergy = 16;
 
 void add_inputs(const SlicedModel& model, const Linear& op, std::vector<MatrixInput>& inputs) {
   const int width = op.x.width / op.groups;
-  const int rows = op.weight.rows / op.groups;
+  WeightPart whole = part_of(model, op.weight);
+  const Shape& shape = model.source().declaration.weights[whole.weight].shape;
+  // A head may end in padding that nothing multiplies, which is rounded with the rest.
+  if (shape.size() == 2 && model.use_count(whole.weight) == 1)
+    whole.rows = static_cast<int>(shape[0]);
+  const int rows = whole.rows / op.groups;
   for (int group = 0; group < op.groups; ++group) {
     const Value x = op.x.slice(group * width, width);
     auto same = std::find_if(inputs.begin(), inputs.end(), [&](const MatrixInput& other) {
       return other.experts == nullptr && other.x == x;
     });
     if (same == inputs.end()) same = inputs.insert(same, {x});
-    const WeightPart whole = part_of(model, op.weight);
-    const bool is_stack = model.source().declaration.weights[whole.weight].shape.size() == 3;
-    same->readers.push_back(is_stack ? WeightPart{whole.weight, group, 0, rows}
-                                     : whole.row_range(group * rows, rows));
+    same->readers.push_back(shape.size() == 3 ? WeightPart{whole.weight, group, 0, rows}
+                                              : whole.row_range(group * rows, rows));
   }
 }
 

@@ -83,6 +83,7 @@ std::vector<Rewrite> find_rewrites(const SlicedModel& model, const Slice& slice,
     if (!input.is_hidden) continue;
     const Experts& op = *input.experts;
     if (!op.up || op.up_bias || !op.gating.is_linear_in_up()) continue;
+    if (model.is_looped(model.weight_of(*op.up.tensor))) continue;
     rewrites.push_back({input, nullptr, part_of(model, op.up, input.expert)});
   }
   return rewrites;

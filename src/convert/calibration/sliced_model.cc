@@ -131,7 +131,9 @@ SlicedModel::SlicedModel(const SourceModel& source, ThreadPool& threads)
       wiring_(graph_),
       weights_by_name_(index_by_name(source.declaration.weights)),
       use_counts_(source.weights.size()),
+      last_matmuls_(source.weights.size()),
       last_readers_(graph_.arrays.size()) {
+  std::set<std::pair<size_t, int>> multiplied;  // weights, and their first rows
   for (int index = 0; index < std::ssize(graph_.nodes); ++index) {
     const Node& node = graph_.nodes[index];
     if (slices_.empty() || slices_.back().layer != node.layer)
@@ -145,7 +147,14 @@ SlicedModel::SlicedModel(const SourceModel& source, ThreadPool& threads)
       if (!stores_.contains(rows.id)) continue;
       last_readers_[std::get<Store>(graph_.nodes[stores_[rows.id]].op).x.id] = index;
     }
-    for (const Matrix& matrix : touched.matrices) ++use_counts_[weight_of(*matrix.tensor)];
+    for (const Matrix& matrix : touched.matrices) {
+      const size_t weight = weight_of(*matrix.tensor);
+      ++use_counts_[weight];
+      if (!std::holds_alternative<Linear>(node.op) && !std::holds_alternative<Experts>(node.op))
+        continue;
+      last_matmuls_[weight] = index;
+      if (!multiplied.emplace(weight, matrix.first_row).second) looped_.insert(weight);
+    }
     for (const Vector& vector : touched.vectors) {
       if (weights_by_name_.contains(vector.tensor->name)) ++use_counts_[weight_of(*vector.tensor)];
     }

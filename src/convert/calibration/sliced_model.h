@@ -58,6 +58,14 @@ class SlicedModel {
   // How many ops of the whole graph read a weight.
   int use_count(size_t weight) const { return use_counts_[weight]; }
 
+  // Whether its layer runs several times, so that the same rows multiply several inputs.
+  bool is_looped(size_t weight) const { return looped_.contains(weight); }
+
+  // Whether a slice after this one multiplies by a weight.
+  bool multiplies_later(size_t weight, const Slice& slice) const {
+    return last_matmuls_[weight] >= slice.end;
+  }
+
   // Whether a slice after this one needs an array.
   bool outlives(int array, const Slice& slice) const { return last_readers_[array] >= slice.end; }
 
@@ -89,6 +97,8 @@ class SlicedModel {
   std::vector<Slice> slices_;
   std::map<std::string, size_t> weights_by_name_;
   std::vector<int> use_counts_;
+  std::vector<int> last_matmuls_;  // the last node that multiplies by each weight
+  std::set<size_t> looped_;
   std::map<int, int> stores_;      // the node that writes each pool of rows
   std::vector<int> last_readers_;  // of each array, or of the rows that it is stored in
 };

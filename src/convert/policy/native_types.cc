@@ -14,14 +14,20 @@ DType usual_type(const WeightSpec& spec, const UsualTypes& usual) {
   return spec.shape.size() == 3 ? usual.experts : usual.matrices;
 }
 
-// llama.cpp refuses a file that has a scale for any other matrix.
-bool may_have_scale(const WeightSpec& spec) {
+// llama.cpp refuses a file that has a scale for any other matrix. Beside merged gate and up experts
+// it ignores the scale of the down experts, unless the model has one anyway.
+bool may_have_scale(const WeightSpec& spec, const std::vector<WeightSpec>& all) {
   constexpr std::string_view kNames[] = {
       "output",         "attn_q",       "attn_k",         "attn_v",        "attn_qkv",
       "attn_gate",      "attn_output",  "ffn_gate",       "ffn_up",        "ffn_down",
       "ffn_gate_shexp", "ffn_up_shexp", "ffn_down_shexp", "ffn_gate_exps", "ffn_up_exps",
       "ffn_down_exps",  "ssm_in",       "ssm_out",        "ssm_alpha",     "ssm_beta"};
   const std::string layer = spec.layer < 0 ? "" : fmt::format("blk.{}.", spec.layer);
+  const auto has = [&](const char* name) {
+    return std::ranges::count(all, layer + name, &WeightSpec::name) > 0;
+  };
+  if (spec.role == Role::kExpertDown && has("ffn_gate_up_exps.weight"))
+    return has("ffn_down_exps.scale");
   return std::ranges::any_of(
       kNames, [&](auto name) { return spec.name == fmt::format("{}{}.weight", layer, name); });
 }
@@ -58,7 +64,7 @@ void choose_native_types(SourceModel& source, std::vector<TypeChoice>& types) {
                           ? Grid{{usual_type(spec, source.packing.value_or(UsualTypes()))}}
                           : grid_of(source.weights[i], spec.shape);
     if (grid.types.empty() || spec.shape.back() % info(grid.types.front()).block_size != 0 ||
-        (!grid.scales.empty() && !may_have_scale(spec))) {
+        (!grid.scales.empty() && !may_have_scale(spec, source.declaration.weights))) {
       rounded.push_back(spec.name);
       continue;
     }

@@ -145,6 +145,7 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
 
   SourceTensors tensors = rename_tensors(stored, description);
   size_t unused = stored.size() - tensors.size();
+  for (const auto& [whole, parts] : description.joined_tensors) join_parts(tensors, whole, parts);
   read_keys_in_tensors(inventory.arrays, tensors, description);
   add_module_weights(modules, tensors, inventory.files);
   share_tied_tensor(tensors, description);

@@ -174,18 +174,33 @@ class Joiner {
     return fp4_tensor(codes, scales, nvfp4_scales(codes, weight));
   }
 
-  // Model Optimizer stores a factor, and compressed-tensors a divisor.
+  // Model Optimizer stores a factor, and compressed-tensors a divisor. Others store each matrix's
+  // largest magnitude, and what that is divided by.
   std::vector<float> nvfp4_scales(const StoredArray& codes, const std::string& weight) {
-    const StoredArray* const factors = take(weight + "_scale_2");
-    const StoredArray* const array = factors != nullptr ? factors : take(weight + "_global_scale");
-    if (array == nullptr) refuse_lone(codes, "is NVFP4");
+    const StoredArray* factors = take(weight + "_scale_2");
+    const StoredArray* divisors = factors == nullptr ? take(weight + "_global_scale") : nullptr;
+    if (factors == nullptr && divisors == nullptr) {
+      factors = take(weight + "_amax");
+      if (factors == nullptr) refuse_lone(codes, "is NVFP4");
+      divisors = &require(codes, weight + "_outer_scale_denominator");
+    }
+    const std::vector<float> above = matrix_scales(codes, factors);
+    const std::vector<float> below = matrix_scales(codes, divisors);
+    std::vector<float> scales(std::max(above.size(), below.size()));
+    for (size_t i = 0; i < scales.size(); ++i)
+      scales[i] = above[i % above.size()] / below[i % below.size()];
+    return scales;
+  }
+
+  // One number, or one for each matrix. Without an array, it is 1.
+  static std::vector<float> matrix_scales(const StoredArray& codes, const StoredArray* array) {
+    if (array == nullptr) return {1};
     const int64_t count = element_count(array->shape);
     if (info(array->type).is_integer || (count != 1 && count != MatrixStack(codes.shape).count)) {
       refuse_scales(codes, *array);
     }
     std::vector<float> scales(count);
     array->read_floats(0, scales);
-    for (float& scale : scales) scale = factors != nullptr ? scale : 1 / scale;
     return scales;
   }
 

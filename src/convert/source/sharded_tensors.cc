@@ -52,12 +52,19 @@ class ShardedTensor final : public SourceTensor {
   std::vector<int64_t> starts_ = {0};  // of each shard's values, and then their end
 };
 
-SourceTensorPtr take_shards(SourceTensors& tensors, const std::string& whole, int count) {
-  const std::string stem = whole.substr(0, whole.size() - kWeightEnding.size());
+}  // namespace
+
+std::optional<std::string> name_of_whole(std::string_view shard) {
+  const size_t mark = shard.rfind(kShardMark);
+  if (mark == std::string_view::npos || !shard.ends_with(kWeightEnding)) return std::nullopt;
+  return fmt::format("{}{}", shard.substr(0, mark), kWeightEnding);
+}
+
+void join_parts(SourceTensors& tensors, const std::string& whole,
+                const std::vector<std::string>& parts) {
   std::vector<SourceTensorPtr> shards;
   int64_t rows = 0;
-  for (int i = 0; i < count; ++i) {
-    const std::string name = fmt::format("{}{}{}{}", stem, kShardMark, i, kWeightEnding);
+  for (const std::string& name : parts) {
     const auto taken = tensors.extract(name);
     if (!taken) throw InputError("the checkpoint lacks tensor {}", name);
     const Shape& shape = shards.emplace_back(taken.mapped())->shape();
@@ -69,27 +76,21 @@ SourceTensorPtr take_shards(SourceTensors& tensors, const std::string& whole, in
     rows += shape[0];
   }
   const Shape shape = {rows, shards.front()->shape()[1]};
-  return std::make_shared<ShardedTensor>(whole, shape, std::move(shards));
-}
-
-}  // namespace
-
-std::optional<std::string> name_of_whole(std::string_view shard) {
-  const size_t mark = shard.rfind(kShardMark);
-  if (mark == std::string_view::npos || !shard.ends_with(kWeightEnding)) return std::nullopt;
-  return fmt::format("{}{}", shard.substr(0, mark), kWeightEnding);
+  if (!tensors.emplace(whole, std::make_shared<ShardedTensor>(whole, shape, shards)).second) {
+    throw InputError("the checkpoint holds {} twice, whole and in shards", whole);
+  }
 }
 
 void join_shards(SourceTensors& tensors) {
-  std::map<std::string, int> counts;
+  std::map<std::string, std::vector<std::string>> shards;
   for (const auto& [name, tensor] : tensors) {
-    if (const auto whole = name_of_whole(name)) ++counts[*whole];
+    const auto whole = name_of_whole(name);
+    if (!whole) continue;
+    std::vector<std::string>& names = shards[*whole];
+    names.push_back(fmt::format("{}{}{}{}", whole->substr(0, whole->size() - kWeightEnding.size()),
+                                kShardMark, names.size(), kWeightEnding));
   }
-  for (const auto& [whole, count] : counts) {
-    if (!tensors.emplace(whole, take_shards(tensors, whole, count)).second) {
-      throw InputError("the checkpoint holds {} twice, whole and in shards", whole);
-    }
-  }
+  for (const auto& [whole, names] : shards) join_parts(tensors, whole, names);
 }
 
 }  // namespace hf2q

@@ -19,7 +19,7 @@ bool is_row_local(const Op& op, const Graph& graph, const Wiring& wiring) {
   }
   return is_one_of<Linear, RmsNorm, LayerNorm, Standardize, Pick, Repeat, Concatenate, Add, Scale,
                    SoftCap, Clamp, Activate, GatedActivate, Hadamard, Round, HyperSplit, HyperMerge,
-                   GatedRead, GatedWrite, StreamScore>(op);
+                   GatedRead, GatedWrite, StreamScore, Blend, DepthAttend>(op);
 }
 
 // Which nodes need to produce only the outputs' rows. The gathers that follow them count.

@@ -52,9 +52,12 @@ std::vector<Stage> group_into_stages(std::vector<LayerTask> tasks, const Graph& 
   std::vector<size_t> rows_ready(graph.state.rows.size());
   std::vector<bool> has_reader(graph.state.rows.size());
   std::vector<Stage> stages;
+  size_t stage = 0;
   for (auto& [task, layer] : tasks) {
     const Operands touched = operands(task);
-    size_t stage = 0;
+    // Every layer of a loop can read the pass before as soon as that ends. If all did so then,
+    // their results would be in memory at once.
+    if (!std::holds_alternative<DepthAttend>(task)) stage = 0;
     for (const Value& value : touched.inputs) stage = std::max(stage, array_ready[value.id]);
     for (const PagedState& rows : touched.rows_read) stage = std::max(stage, rows_ready[rows.id]);
     for (const PagedState& rows : touched.rows_read) {

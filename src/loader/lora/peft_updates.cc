@@ -78,7 +78,9 @@ class Targets {
   explicit Targets(const GgufFile& file) : source_name_(source_names_of(file.metadata)) {
     const DeclaredModel model =
         declare(file.metadata, [&](const std::string& name) { return file.find(name) != nullptr; });
-    for (const WeightSpec& spec : model.weights) {
+    for (WeightSpec spec : model.weights) {
+      // transformers drops the rows that pad a head.
+      if (spec.name == kOutputWeight) spec.shape[0] = model.facts.vocabulary;
       for (const Source& source : spec.sources) {
         const bool is_one_matrix =
             source.stored.size() == 2 || (source.stored.empty() && spec.shape.size() <= 2);
@@ -104,7 +106,7 @@ class Targets {
 
 // Whether each row of `saved` is the weight's, but for the rounding of the weight's type.
 bool is_same_weight(const StoredArray& saved, const Tensor& weight) {
-  if (saved.shape != weight.shape || info(saved.type).is_integer) return false;
+  if (info(saved.type).is_integer) return false;
   const double bits = 8.0 * info(weight.type).block_bytes / info(weight.type).block_size;
   const double tolerance = std::clamp(std::exp2(3.5 - bits), 0x1p-7, 0.8);
   constexpr double kNegligible = 1e-4;  // in a row that was never trained
@@ -112,7 +114,7 @@ bool is_same_weight(const StoredArray& saved, const Tensor& weight) {
   const uint64_t row_bytes = stored_bytes(weight.type, columns);
   std::vector<float> theirs(columns);
   std::vector<float> ours(columns);
-  for (int64_t row = 0; row < weight.shape[0]; ++row) {
+  for (int64_t row = 0; row < saved.shape[0]; ++row) {
     saved.read_floats(row * columns, theirs);
     decode(weight.type, weight.bytes().subspan(row * row_bytes, row_bytes), ours);
     double excess = 0;
@@ -130,7 +132,7 @@ bool is_same_weight(const StoredArray& saved, const Tensor& weight) {
 void check_saved(const PeftAdapter& adapter, const Targets& targets, const GgufFile& file) {
   for (const StoredArray& saved : adapter.saved) {
     const std::span<const Target> found = targets.of(saved.name);
-    if (!adapter.trains_whole_modules && found.size() == 1 &&
+    if (!adapter.trains_whole_modules && found.size() == 1 && saved.shape == found[0].spec.shape &&
         is_same_weight(saved, *file.find(found[0].spec.name))) {
       continue;
     }

@@ -22,7 +22,7 @@ bool is_normalized_lookup(const LowRankUpdate& update, const Graph& graph) {
   const Wiring wiring(graph);
   return std::ranges::any_of(graph.nodes, [&](const Node& node) {
     const auto* norm = std::get_if<RmsNorm>(&node.op);
-    if (norm == nullptr || norm->weight) return false;
+    if (norm == nullptr || wiring.readers[norm->x.id].size() > 1) return false;
     const auto* embed = std::get_if<Embed>(&graph.nodes[wiring.writer[norm->x.id]].op);
     return embed != nullptr && embed->table.tensor->name == update.weight;
   });

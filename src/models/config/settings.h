@@ -68,7 +68,7 @@ class Settings {
   // The groups of keys that families spell alike.
   int vocabulary() const;
   TransformerConfig transformer() const;
-  int heads() const { return integer("attention.head_count", kCount); }
+  int heads() const { return integer_of_layer("attention.head_count", kCount, 0); }
   int kv_heads(int layer) const;  // 0 in a hybrid model's layer that is not attention
   int kv_heads() const;           // of the first layer that has any
   AttentionShape attention() const;

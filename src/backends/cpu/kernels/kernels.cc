@@ -82,6 +82,7 @@ constinit const Kernels kKernels = {
     .update_delta = update_delta,
     .update_scan = update_scan,
     .decay_channels = decay_channels,
+    .dot = dot,
     .normalize = normalize,
     .layer_norm = layer_norm,
     .scale_add = scale_add,

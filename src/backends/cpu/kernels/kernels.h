@@ -126,6 +126,8 @@ struct Kernels {
   void (*decay_channels)(const float* state, const float* logarithms, int key_dim, int channels,
                          float* out);
 
+  float (*dot)(const float* a, const float* b, int width);
+
   // The rest work channel by channel, and `out` may be an input. The weight of `normalize`, a bias,
   // an addend or `up` may be null.
   void (*normalize)(const float* x, const float* weight, float epsilon, float* out, int width);

@@ -72,11 +72,24 @@ inline void add_matmuls(const float* a, const float* b, float* sums, int width) 
   });
 }
 
+inline void gate_with_caps(Gating gating, const float* gate, const float* up, float* out,
+                           int width) {
+  const Floats limit = splat(gating.limit);
+  for_each_vector(width, [=](int i, int lanes) {
+    const Floats x = min(load(gate + i, lanes), limit);
+    const Floats opened =
+        times_sigmoid(gating.gate_cap * tanh(x / gating.gate_cap), gating.beta * x);
+    const Floats capped = gating.up_cap * tanh(load(up + i, lanes) / gating.up_cap);
+    store(out + i, opened * (min(max(capped, -limit), limit) + gating.up_offset), lanes);
+  });
+}
+
 inline void gate(const Gating& gating, const float* gate, const float* up, float* out, int width) {
   const Activation activation = gating.activation;
   const Floats limit = splat(gating.limit);
   const float beta = gating.beta;
   const float offset = gating.up_offset;
+  if (gating.up_cap != 0) return gate_with_caps(gating, gate, up, out, width);
   for_each_vector(width, [=](int i, int lanes) {
     const Floats opened = activate(activation, beta, min(load(gate + i, lanes), limit));
     store(out + i, up ? opened * (min(max(load(up + i, lanes), -limit), limit) + offset) : opened,

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "backends/cpu/tasks/dynamic_bias.h"
 #include "backends/cpu/tasks/key_blocks.h"
 #include "backends/cpu/tasks/tasks.h"
 
@@ -50,6 +51,7 @@ class Attention {
   Attention(const Attend& op, Machine& machine)
       : op_(op),
         machine_(machine),
+        profiles_(op.dynamic_bias),
         group_(op.heads() / op.kv_heads()),
         tile_rows_(selects_rows() ? 1 : std::max(1, kTileQueries / group_)),
         max_queries_(tile_rows_ * group_),
@@ -204,6 +206,7 @@ class Attention {
       value_block.upcoming = values.row(range.row(first + kBlockRows));
       kernels.score_rows(key_block, queries_.get(worker), count, scores);
       if (op_.relative_bias) add_relative_bias(tile, first, scores);
+      if (op_.dynamic_bias) add_dynamic_bias(tile, first, scores);
       for (int i = 0; i < tile.rows; ++i) {
         const KeyRange seen = tile.rows == 1 ? range : keys_of(source, tile.first_row + i);
         const int q = i * group_;
@@ -228,6 +231,14 @@ class Attention {
     }
   }
 
+  void add_dynamic_bias(const Tile& tile, int first_key, float* scores) const {
+    const DynamicBias& bias = op_.dynamic_bias;
+    for (int q = 0; q < tile.rows * group_; ++q, scores += kBlockRows) {
+      profiles_.add(machine_.kernels, head_of(bias.states, bias.rank(), tile, q), 1 / op_.scale,
+                    machine_.step().index(tile.first_row + q / group_) - first_key, scores);
+    }
+  }
+
   // Merges the partial results that part(segment) gives, and writes the tile's output.
   template <typename Part>
   void finish(const Tile& tile, int worker, Part part) const {
@@ -243,6 +254,8 @@ class Attention {
       Softmax softmax = total.softmaxes[q];
       if (!sinks.empty())
         softmax.total += std::exp(sinks[head_number(tile, q)] - softmax.reference);
+      if (op_.dynamic_bias)
+        softmax.total += std::exp(*head_of(op_.dynamic_bias.sinks, 1, tile, q) - softmax.reference);
       machine_.kernels.scale_add(total.sums.row(q), 1 / softmax.total, nullptr,
                                  head_of(op_.out, op_.value_dim, tile, q), op_.value_dim);
     }
@@ -271,6 +284,7 @@ class Attention {
 
   const Attend& op_;
   Machine& machine_;
+  BiasProfiles profiles_;
   int group_;  // query heads for each KV head
   int tile_rows_;
   int max_queries_;

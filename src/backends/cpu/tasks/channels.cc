@@ -10,6 +10,23 @@ Action prepare(const LayerNorm& op, Machine& machine) {
   });
 }
 
+Action prepare(const L2Clip& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const Kernels& kernels = machine.kernels;
+    const float* x = machine.row(op.x, row);
+    if (op.weight) {
+      kernels.gate({Activation::kIdentity}, x, op.weight.values().data(), out, op.x.width);
+      x = out;
+    }
+    const float sharpness = op.log_scale.at(machine.step().index(row));
+    for (int first = 0; first < op.x.width; first += op.width) {
+      const float length = std::sqrt(kernels.dot(x + first, x + first, op.width));
+      const float shrink = std::min(op.limit / (length + L2Clip::kEpsilon), 1.0F);
+      kernels.scale_add(x + first, shrink * sharpness, nullptr, out + first, op.width);
+    }
+  });
+}
+
 Action prepare(const Standardize& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
     const float* const x = machine.row(op.x, row);
@@ -58,6 +75,23 @@ Action prepare(const GatedActivate& op, Machine& machine) {
     }
     machine.kernels.gate(op.gating, gate, machine.row(op.up, row), out, op.out.width);
   });
+}
+
+Action prepare(const Blend& op, Machine& machine) {
+  return [&, scratch = machine.claim_per_worker<float>(op.x.width)] {
+    machine.for_rows(machine.rows(op.out), op.x.width, [&](int row, int worker) {
+      const Kernels& kernels = machine.kernels;
+      const int width = op.x.width;
+      const float* const x = machine.row(op.x, row);
+      float* const term = scratch.get(worker);
+      float* const out = machine.row(op.out, row);
+      kernels.gate({Activation::kTanh}, machine.row(op.forget, row), x, term, width);
+      kernels.scale_add(term, -1, x, out, width);
+      kernels.gate({Activation::kTanh}, machine.row(op.gain, row), machine.row(op.message, row),
+                   term, width);
+      kernels.scale_add(term, 1, out, out, width);
+    });
+  };
 }
 
 }  // namespace hf2q::cpu

@@ -189,7 +189,14 @@ Action prepare(const CausalConv& op, Machine& machine) {
       std::fill_n(out, count, 0.0F);
       for (int back = std::min(taps - 1, machine.step().index(row)); back >= 0; --back) {
         const float* const weights = by_tap.data() + (taps - 1 - back) * width + first;
-        machine.kernels.add_matmuls(weights, history.get(row, back, worker) + first, out, count);
+        const float* const x = history.get(row, back, worker) + first;
+        machine.kernels.add_matmuls(weights, x, out, count);
+        for (int i = 0, run = 0; op.dynamic_taps && i < count; i += run) {
+          const int head = (first + i) / op.head_dim();
+          run = std::min((head + 1) * op.head_dim() - first, count) - i;
+          machine.kernels.scale_add(x + i, machine.row(op.dynamic_taps, row)[head * taps + back],
+                                    out + i, out + i, run);
+        }
       }
       if (op.bias) machine.kernels.scale_add(out, 1, op.bias.values().data() + first, out, count);
       machine.kernels.gate({op.activation}, out, nullptr, out, count);

@@ -1,4 +1,5 @@
 // Tasks that read and write several residual streams.
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -110,6 +111,31 @@ Action prepare(const StreamScore& op, Machine& machine) {
           std::sqrt(static_cast<float>(width));
       const float size = std::sqrt(std::max(std::abs(score), StreamScore::kLeastScore));
       out[k] = score == 0 ? 0 : std::copysign(size, score);
+    }
+  });
+}
+
+Action prepare(const DepthAttend& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const Kernels& kernels = machine.kernels;
+    const int width = op.width();
+    const auto source = [&](int s) { return machine.row(op.source(s), row); };
+    std::array<float, DepthAttend::kMaxSources> scales = {};
+    std::array<float, DepthAttend::kMaxSources> weights = {};
+    for (int s = 0; s < op.sources(); ++s) {
+      const float squares = kernels.dot(source(s), source(s), width);
+      scales[s] = 1 / std::sqrt(squares / static_cast<float>(width) + op.epsilon);
+    }
+    for (int first = 0; first < op.out.width; first += width) {
+      for (int s = 0; s < op.sources(); ++s) {
+        weights[s] = kernels.dot(&op.queries.values()[first], source(s), width) * scales[s] /
+                     std::sqrt(static_cast<float>(width));
+      }
+      kernels.softmax(weights.data(), op.sources());
+      for (int s = 0; s < op.sources(); ++s) {
+        kernels.scale_add(source(s), weights[s] * scales[s], s == 0 ? nullptr : out + first,
+                          out + first, width);
+      }
     }
   });
 }

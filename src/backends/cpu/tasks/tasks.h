@@ -39,12 +39,14 @@ Action prepare(const RowPipeline& task, Machine& machine);
 
 // channels.cc
 Action prepare(const LayerNorm& op, Machine& machine);
+Action prepare(const L2Clip& op, Machine& machine);
 Action prepare(const Standardize& op, Machine& machine);
 Action prepare(const Repeat& op, Machine& machine);
 Action prepare(const SoftCap& op, Machine& machine);
 Action prepare(const Clamp& op, Machine& machine);
 Action prepare(const Activate& op, Machine& machine);
 Action prepare(const GatedActivate& op, Machine& machine);
+Action prepare(const Blend& op, Machine& machine);
 
 // streams.cc
 Action prepare(const HyperSplit& op, Machine& machine);
@@ -52,6 +54,7 @@ Action prepare(const HyperMerge& op, Machine& machine);
 Action prepare(const GatedRead& op, Machine& machine);
 Action prepare(const GatedWrite& op, Machine& machine);
 Action prepare(const StreamScore& op, Machine& machine);
+Action prepare(const DepthAttend& op, Machine& machine);
 
 // selection.cc
 Action prepare(const Routing& task, Machine& machine);

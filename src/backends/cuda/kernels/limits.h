@@ -9,7 +9,7 @@ namespace hf2q::cuda {
 constexpr int kLargestHead = 576;
 
 // With a relative bias.
-constexpr int kLargestBiasedHead = 64;
+constexpr int kLargestBiasedHead = 128;
 
 // Shorter pages of codes would not start on a multiple of 16 bytes.
 constexpr int kMinCodedPageRows = 8;

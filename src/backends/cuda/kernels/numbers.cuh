@@ -92,18 +92,26 @@ __device__ inline float from_ordered_bits(uint32_t bits) {
 
 __device__ inline float sigmoid(float x) { return __fdividef(1, 1 + __expf(-x)); }
 
+// To about 1e-7 of the cap.
+__device__ inline float soft_capped(float x, float cap) {
+  return cap * (2 * sigmoid(__fdividef(2 * x, cap)) - 1);
+}
+
 __device__ inline float softplus(float x) { return x > 20 ? x : log1pf(expf(x)); }
 
 // Whether `apply_gating<true>` will do, which spares the instructions that few models need.
 constexpr bool is_usual(const Gating& gating) {
   return gating.activation != Activation::kReluSquared &&
-         gating.activation != Activation::kIdentity && gating.beta == 1 && gating.up_offset == 0;
+         gating.activation != Activation::kIdentity && gating.beta == 1 && gating.up_offset == 0 &&
+         gating.up_cap == 0;
 }
 
 // The comparisons let a NaN through.
 template <bool kIsUsual = false>
 __device__ float apply_gating(const Gating& gating, float gate, float up) {
   constexpr float kTwiceSqrtTwoOverPi = 1.5957691216F;
+  const bool has_caps = !kIsUsual && gating.up_cap != 0;
+  if (has_caps) up = soft_capped(up, gating.up_cap);
   if (gate > gating.limit) gate = gating.limit;
   if (fabsf(up) > gating.limit) up = copysignf(gating.limit, up);
   float argument = gating.activation == Activation::kGeluTanh
@@ -114,6 +122,7 @@ __device__ float apply_gating(const Gating& gating, float gate, float up) {
     if (gating.activation == Activation::kIdentity) return gate * up;
     if (gating.activation == Activation::kReluSquared) return (gate < 0 ? 0 : gate * gate) * up;
     if (gating.activation == Activation::kSilu) argument *= gating.beta;
+    if (has_caps) gate = soft_capped(gate, gating.gate_cap);
   }
   const float opening = sigmoid(argument);
   return (gating.activation == Activation::kSigmoid ? opening : gate * opening) * up;

@@ -89,6 +89,9 @@ void enqueue(Queue& queue, const Compression& op, const Target& target);
 void enqueue(Queue& queue, const StreamReading& op, const Target& target);
 void enqueue(Queue& queue, const StreamWriting& op, const Target& target);
 void enqueue(Queue& queue, const StreamScoring& op, const Target& target);
+void enqueue(Queue& queue, const Clipping& op, const Target& target);
+void enqueue(Queue& queue, const Blending& op, const Target& target);
+void enqueue(Queue& queue, const DepthAttention& op, const Target& target);
 
 // Divides by one multiplication. The dividend times the value must be below 2^31.
 struct Divisor {

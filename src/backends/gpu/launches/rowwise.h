@@ -88,6 +88,8 @@ struct Convolution {
   const float* filter = nullptr;
   const float* bias = nullptr;
   Activation activation = Activation::kSilu;
+  Floats dynamic_taps;
+  int head_dim = 0;  // the channels that share dynamic taps
 };
 
 struct Compression {
@@ -104,6 +106,32 @@ struct LayerNormArgs {
   Floats x;
   const float* weight = nullptr;
   const float* bias = nullptr;
+  float epsilon = 0;
+};
+
+struct Clipping {
+  Floats x;
+  const float* weight = nullptr;
+  int width = 0;
+  float limit = 0;
+  LogScale log_scale;
+  const Span* places = nullptr;
+};
+
+struct Blending {
+  Floats x;
+  Floats message;
+  Floats forget;
+  Floats gain;
+};
+
+// A DepthAttend op. Its last source is `current`.
+struct DepthAttention {
+  Floats blocks;
+  Floats current;
+  int sources = 0;
+  int width = 0;
+  const float* queries = nullptr;
   float epsilon = 0;
 };
 
@@ -131,7 +159,7 @@ struct StreamScoring {
 struct Elementwise {
   std::variant<Copying, Numbering, Choosing, Averaging, Joining, LayerNormArgs, Standardizing,
                Clamping, Activating, Capping, Gate, Convolution, Compression, StreamReading,
-               StreamWriting, StreamScoring>
+               StreamWriting, StreamScoring, Clipping, Blending, DepthAttention>
       op;
   Target target;
 };

@@ -13,6 +13,15 @@ struct KeySource {
   int max_selected = 0;
 };
 
+// A DynamicBias.
+struct TokenBias {
+  Floats states;
+  const float* profiles = nullptr;
+  int rank = 0;
+  int extent = 0;
+  Floats sinks;
+};
+
 // An Attend op, for some spans of the step.
 struct Attention {
   Floats queries;
@@ -29,6 +38,7 @@ struct Attention {
   int max_lookahead = 0;
   const float* relative_bias = nullptr;
   int bias_reach = 0;
+  TokenBias dynamic_bias;
 
   const Span* spans = nullptr;
   Count span_count;

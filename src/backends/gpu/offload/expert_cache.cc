@@ -16,6 +16,11 @@ void publish(Operand<int32_t> table, int expert, int32_t slot) {
   __atomic_store_n(table.host() + expert, slot, __ATOMIC_RELEASE);
 }
 
+// The passes of a layer that runs several times share its slots.
+const Tensor* key_of(const Task& task) {
+  return std::get<ExpertSum>(task).experts.down.tensor.get();
+}
+
 }  // namespace
 
 ExpertCache::Layout::Layout(const Driver& driver, std::span<const Task* const> tasks, double share,
@@ -25,8 +30,8 @@ ExpertCache::Layout::Layout(const Driver& driver, std::span<const Task* const> t
     const Experts& op = std::get<ExpertSum>(*task).experts;
     // With the empty slot, a stack is no higher than the one that scratch was sized for.
     const int stack = static_cast<int>(share * op.down.count());
-    if (stack < 2) continue;
-    Layer& layer = layers[task] = {
+    if (stack < 2 || layers.contains(key_of(*task))) continue;
+    Layer& layer = layers[key_of(*task)] = {
         .op = &op,
         .slot_count = stack - 1,
         .planes = {{{op.gate, op.gate_bias}, {op.up, op.up_bias}, {op.down, op.down_bias}}}};
@@ -71,7 +76,7 @@ ExpertCache::ExpertCache(Driver& driver, std::span<const Task* const> tasks, uin
       layout_(driver, tasks, share_, &memory_),
       staging_(driver.allocate(layout_.expert_bytes, Heap::kHost)) {
   const auto carve = [&](Carver carver) {
-    for (auto& [task, layer] : layout_.layers) {
+    for (auto& [key, layer] : layout_.layers) {
       layer.table = carver.take<int32_t>(layer.op->down.count());
     }
     return carver.used();
@@ -94,7 +99,7 @@ void ExpertCache::start(const WeightStore& weights, ThreadPool& threads) {
   for (size_t i = 0; i < memory_.size(); ++i) {
     queue_->clear({memory_[i].get()}, layout_.carver.sizes()[i]);
   }
-  for (auto& [task, layer] : layout_.layers) {
+  for (auto& [key, layer] : layout_.layers) {
     ExpertStack& stack = layer.cached.stack;
     stack.count = layer.slot_count + 1;
     for (size_t i = 0; i < layer.planes.size(); ++i) {
@@ -157,12 +162,13 @@ void ExpertCache::serve() {
 }
 
 const CachedExperts* ExpertCache::find(const Task& task) const {
-  const auto found = layout_.layers.find(&task);
+  if (!std::holds_alternative<ExpertSum>(task)) return nullptr;
+  const auto found = layout_.layers.find(key_of(task));
   return found != layout_.layers.end() ? &found->second.cached : nullptr;
 }
 
 void ExpertCache::note_uses(const Task& task, const int32_t* choices, int rows) {
-  Layer& layer = layout_.layers.at(&task);
+  Layer& layer = layout_.layers.at(key_of(task));
   const std::lock_guard lock(mutex_);
   ExpertSlots& slots = layer.slots.value();
   const std::span chosen(choices, static_cast<size_t>(rows) * layer.op->ids.width);
@@ -178,7 +184,7 @@ void ExpertCache::note_uses(const Task& task, const int32_t* choices, int rows) 
 }
 
 LentExperts ExpertCache::lend(const Task& task) {
-  const Layer& layer = layout_.layers.at(&task);
+  const Layer& layer = layout_.layers.at(key_of(task));
   const std::lock_guard lock(mutex_);
   lent_until_ = steps_begun_;
   const std::span<const int32_t> slots = layer.slots.value().slot_of_expert();

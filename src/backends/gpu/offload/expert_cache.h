@@ -78,8 +78,8 @@ class ExpertCache {
            const Buffers* buffers);
 
     Carver carver;
-    std::map<const Task*, Layer> layers;
-    uint64_t expert_bytes = 0;  // of the largest, packed
+    std::map<const Tensor*, Layer> layers;  // by their down matrices
+    uint64_t expert_bytes = 0;              // of the largest, packed
     Operand<> arrival;
   };
 

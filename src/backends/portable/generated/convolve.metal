@@ -289,6 +289,8 @@ struct ConvolveArgs_0
     float device* filter_0;
     float device* bias_0;
     int activation_1;
+    Floats_0 dynamic_taps_0;
+    int head_dim_0;
     Target_0 target_0;
 };
 
@@ -336,10 +338,11 @@ struct KernelContext_0
             break;
         }
         thread float4 x_6 = float4(int4(int(0)) );
-        int _S32 = place_2.past_1 - (_S30 - int(1)) + first_0;
-        if(_S32 >= int(0))
+        int _S32 = _S30 - int(1);
+        int _S33 = place_2.past_1 - _S32 + first_0;
+        if(_S33 >= int(0))
         {
-            _S24 = _S32 <= (place_2.past_1);
+            _S24 = _S33 <= (place_2.past_1);
         }
         else
         {
@@ -347,66 +350,83 @@ struct KernelContext_0
         }
         if(_S24)
         {
-            thread Chunk_0 _S33 = _S29;
-            float _S34 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S33, _S32, _S23);
-            x_6.x = _S34;
+            thread Chunk_0 _S34 = _S29;
+            float _S35 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S34, _S33, _S23);
+            x_6.x = _S35;
         }
-        int index_4 = _S32 + int(1);
-        bool _S35;
+        int index_4 = _S33 + int(1);
+        bool _S36;
         if(index_4 >= int(0))
         {
-            _S35 = index_4 <= (place_2.past_1);
+            _S36 = index_4 <= (place_2.past_1);
         }
         else
         {
-            _S35 = false;
+            _S36 = false;
         }
-        if(_S35)
+        if(_S36)
         {
-            thread Chunk_0 _S36 = _S29;
-            float _S37 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S36, index_4, _S23);
-            x_6.y = _S37;
+            thread Chunk_0 _S37 = _S29;
+            float _S38 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S37, index_4, _S23);
+            x_6.y = _S38;
         }
-        int index_5 = _S32 + int(2);
-        bool _S38;
+        int index_5 = _S33 + int(2);
+        bool _S39;
         if(index_5 >= int(0))
         {
-            _S38 = index_5 <= (place_2.past_1);
+            _S39 = index_5 <= (place_2.past_1);
         }
         else
         {
-            _S38 = false;
+            _S39 = false;
         }
-        if(_S38)
+        if(_S39)
         {
-            thread Chunk_0 _S39 = _S29;
-            float _S40 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S39, index_5, _S23);
-            x_6.z = _S40;
+            thread Chunk_0 _S40 = _S29;
+            float _S41 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S40, index_5, _S23);
+            x_6.z = _S41;
         }
-        int index_6 = _S32 + int(3);
-        bool _S41;
+        int index_6 = _S33 + int(3);
+        bool _S42;
         if(index_6 >= int(0))
         {
-            _S41 = index_6 <= (place_2.past_1);
+            _S42 = index_6 <= (place_2.past_1);
         }
         else
         {
-            _S41 = false;
+            _S42 = false;
         }
-        if(_S41)
+        if(_S42)
         {
-            thread Chunk_0 _S42 = _S29;
-            float _S43 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S42, index_6, _S23);
-            x_6.w = _S43;
+            thread Chunk_0 _S43 = _S29;
+            float _S44 = Series_at_0(&(&kernelContext_0)->entryPointParams_args_0->input_0, place_2.chunk_2, &_S43, index_6, _S23);
+            x_6.w = _S44;
         }
-        float4 _S44 = x_6;
-        float4 _S45 = load_quad_0((&kernelContext_0)->entryPointParams_args_0->filter_0 + _S23 * _S30 + first_0, _S30 - first_0, true);
-        float _S46 = add_dot_0(sum_1, _S44, _S45);
+        float4 _S45 = x_6;
+        float4 _S46 = load_quad_0((&kernelContext_0)->entryPointParams_args_0->filter_0 + _S23 * _S30 + first_0, _S30 - first_0, true);
+        float _S47 = add_dot_0(sum_1, _S45, _S46);
+        int _S48 = _S23 / max((&kernelContext_0)->entryPointParams_args_0->head_dim_0, int(1));
+        int _S49 = _S32 - first_0;
+        float _S50 = x_6.x;
+        float _S51 = read_or_0((&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->data_0, _S27 * (&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->stride_0 + (_S48 * _S30 + max(_S49, int(0))), 0.0f);
+        float _S52 = fma(_S50, _S51, _S47);
+        int _S53 = _S23 / max((&kernelContext_0)->entryPointParams_args_0->head_dim_0, int(1));
+        float _S54 = x_6.y;
+        float _S55 = read_or_0((&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->data_0, _S27 * (&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->stride_0 + (_S53 * _S30 + max(_S49 - int(1), int(0))), 0.0f);
+        float _S56 = fma(_S54, _S55, _S52);
+        int _S57 = _S23 / max((&kernelContext_0)->entryPointParams_args_0->head_dim_0, int(1));
+        float _S58 = x_6.z;
+        float _S59 = read_or_0((&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->data_0, _S27 * (&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->stride_0 + (_S57 * _S30 + max(_S49 - int(2), int(0))), 0.0f);
+        float _S60 = fma(_S58, _S59, _S56);
+        int _S61 = _S23 / max((&kernelContext_0)->entryPointParams_args_0->head_dim_0, int(1));
+        float _S62 = x_6.w;
+        float _S63 = read_or_0((&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->data_0, _S27 * (&(&kernelContext_0)->entryPointParams_args_0->dynamic_taps_0)->stride_0 + (_S61 * _S30 + max(_S49 - int(3), int(0))), 0.0f);
+        float sum_2 = fma(_S62, _S63, _S60);
         first_0 = first_0 + int(4);
-        sum_1 = _S46;
+        sum_1 = sum_2;
     }
-    float device* _S47 = Floats_row_0(&(&entryPointParams_args_1->target_0)->out_0, _S27);
-    *(_S47 + _S23) = activate_0((&kernelContext_0)->entryPointParams_args_0->activation_1, sum_1);
+    float device* _S64 = Floats_row_0(&(&entryPointParams_args_1->target_0)->out_0, _S27);
+    *(_S64 + _S23) = activate_0((&kernelContext_0)->entryPointParams_args_0->activation_1, sum_1);
     return;
 }
 

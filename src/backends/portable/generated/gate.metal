@@ -86,12 +86,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_1)
     return 1.0f / (1.0f + exp(at_most_0(- x_1, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_2)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_2)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_2));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_2 * x_2);
+    float square_0 = x_2 * x_2;
+    if(square_0 < 0.03999999910593033f)
+    {
+        return x_2 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_2) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_3)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
+    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
     float _S7;
-    if(x_2 < 0.0f)
+    if(x_3 < 0.0f)
     {
         _S7 = tail_0;
     }
@@ -100,16 +110,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_2)
         _S7 = 1.0f - tail_0;
     }
     return _S7;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_3)
-{
-    float square_0 = x_3 * x_3;
-    if(square_0 < 0.03999999910593033f)
-    {
-        return x_3 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_3) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_0, float x_4)
@@ -176,29 +176,45 @@ struct Gating_0
     float limit_2;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_0, float gate_0, float up_0)
 {
     float _S10 = gating_0->limit_2;
     float x_6 = at_most_0(gate_0, gating_0->limit_2);
-    int _S11 = gating_0->activation_1;
-    float opened_0;
-    if((gating_0->activation_1) == int(0))
+    float _S11 = gating_0->up_cap_0;
+    float factor_0;
+    float _S12;
+    if((gating_0->up_cap_0) != 0.0f)
     {
-        opened_0 = x_6 * sigmoid_0(gating_0->beta_0 * x_6);
+        float _S13 = _S11 * hyperbolic_tangent_0(up_0 / _S11);
+        factor_0 = gating_0->gate_cap_0 * hyperbolic_tangent_0(x_6 / gating_0->gate_cap_0);
+        _S12 = _S13;
     }
     else
     {
-        opened_0 = activate_0(_S11, x_6);
+        factor_0 = x_6;
+        _S12 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S10), - _S10) + gating_0->up_offset_0);
+    int _S14 = gating_0->activation_1;
+    float opened_0;
+    if((gating_0->activation_1) == int(0))
+    {
+        opened_0 = factor_0 * sigmoid_0(gating_0->beta_0 * x_6);
+    }
+    else
+    {
+        opened_0 = activate_0(_S14, x_6);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S12, _S10), - _S10) + gating_0->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) void Target_write_0(const Target_0 constant* this_3, int2 id_1, float value_0)
 {
-    float device* _S12 = Floats_row_0(&this_3->out_0, id_1.y);
-    *(_S12 + id_1.x) = value_0;
+    float device* _S15 = Floats_row_0(&this_3->out_0, id_1.y);
+    *(_S15 + id_1.x) = value_0;
     return;
 }
 
@@ -221,18 +237,18 @@ struct KernelContext_0
     thread KernelContext_0 kernelContext_0;
     (&kernelContext_0)->entryPointParams_args_0 = entryPointParams_args_1;
     int2 id_3 = int2(id_2.xy);
-    bool _S13 = Target_has_0(&entryPointParams_args_1->target_0, id_3);
-    if(!_S13)
+    bool _S16 = Target_has_0(&entryPointParams_args_1->target_0, id_3);
+    if(!_S16)
     {
         return;
     }
-    int _S14 = id_3.y;
-    float device* _S15 = Floats_row_0(&(&kernelContext_0)->entryPointParams_args_0->gate_1, _S14);
-    int _S16 = id_3.x;
-    float _S17 = *(_S15 + _S16 * (&kernelContext_0)->entryPointParams_args_0->gate_step_0);
-    float device* _S18 = Floats_row_0(&(&kernelContext_0)->entryPointParams_args_0->up_1, _S14);
-    float _S19 = apply_gating_0(&(&kernelContext_0)->entryPointParams_args_0->gating_1, _S17, *(_S18 + _S16));
-    Target_write_0(&entryPointParams_args_1->target_0, id_3, _S19);
+    int _S17 = id_3.y;
+    float device* _S18 = Floats_row_0(&(&kernelContext_0)->entryPointParams_args_0->gate_1, _S17);
+    int _S19 = id_3.x;
+    float _S20 = *(_S18 + _S19 * (&kernelContext_0)->entryPointParams_args_0->gate_step_0);
+    float device* _S21 = Floats_row_0(&(&kernelContext_0)->entryPointParams_args_0->up_1, _S17);
+    float _S22 = apply_gating_0(&(&kernelContext_0)->entryPointParams_args_0->gating_1, _S20, *(_S21 + _S19));
+    Target_write_0(&entryPointParams_args_1->target_0, id_3, _S22);
     return;
 }
 

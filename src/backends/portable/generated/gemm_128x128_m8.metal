@@ -6740,6 +6740,8 @@ struct Gating_0
     float limit_0;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 struct Floats_0
@@ -7240,12 +7242,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
     return 1.0f / (1.0f + exp(at_most_0(- x_2, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_3)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_3)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
+    float square_0 = x_3 * x_3;
+    if(square_0 < 0.03999999910593033f)
+    {
+        return x_3 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_3) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_4)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_4));
+    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_4 * x_4);
     float _S892;
-    if(x_3 < 0.0f)
+    if(x_4 < 0.0f)
     {
         _S892 = tail_0;
     }
@@ -7254,16 +7266,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
         _S892 = 1.0f - tail_0;
     }
     return _S892;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
-{
-    float square_0 = x_4 * x_4;
-    if(square_0 < 0.03999999910593033f)
-    {
-        return x_4 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_4) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_1, float x_5)
@@ -7328,17 +7330,31 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
 {
     float _S895 = gating_1->limit_0;
     float x_7 = at_most_0(gate_0, gating_1->limit_0);
-    int _S896 = gating_1->activation_0;
-    float opened_0;
-    if((gating_1->activation_0) == int(0))
+    float _S896 = gating_1->up_cap_0;
+    float factor_0;
+    float _S897;
+    if((gating_1->up_cap_0) != 0.0f)
     {
-        opened_0 = x_7 * sigmoid_0(gating_1->beta_0 * x_7);
+        float _S898 = _S896 * hyperbolic_tangent_0(up_0 / _S896);
+        factor_0 = gating_1->gate_cap_0 * hyperbolic_tangent_0(x_7 / gating_1->gate_cap_0);
+        _S897 = _S898;
     }
     else
     {
-        opened_0 = activate_0(_S896, x_7);
+        factor_0 = x_7;
+        _S897 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S895), - _S895) + gating_1->up_offset_0);
+    int _S899 = gating_1->activation_0;
+    float opened_0;
+    if((gating_1->activation_0) == int(0))
+    {
+        opened_0 = factor_0 * sigmoid_0(gating_1->beta_0 * x_7);
+    }
+    else
+    {
+        opened_0 = activate_0(_S899, x_7);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S897, _S895), - _S895) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_20)
@@ -7350,8 +7366,8 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
 {
     if(!is_ragged_1)
     {
-        uchar device* _S897 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S897)) = ((as_type<uint4>((quad_5)))));
+        uchar device* _S900 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S900)) = ((as_type<uint4>((quad_5)))));
         return;
     }
     if(int(0) < count_4)
@@ -7373,133 +7389,133 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S898, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S901, KernelContext_0 thread* kernelContext_5)
 {
-    SortedPairs_0 _S899 = kernelContext_5->entryPointParams_args_0->sorted_0;
+    SortedPairs_0 _S902 = kernelContext_5->entryPointParams_args_0->sorted_0;
     if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
     {
-        int _S900 = _S898.z;
-        int _S901 = _S898.x * int(128);
-        int _S902 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
-        return Block_x24init_0(_S900, _S900, _S901, _S902 - _S901);
+        int _S903 = _S901.z;
+        int _S904 = _S901.x * int(128);
+        int _S905 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
+        return Block_x24init_0(_S903, _S903, _S904, _S905 - _S904);
     }
-    int _S903 = _S898.x;
-    int _S904 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    int _S905 = _S903 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S899.runs_2 + _S905);
-    int _S906 = _S903 % _S904;
-    int skipped_0 = _S906 * int(128);
+    int _S906 = _S901.x;
+    int _S907 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    int _S908 = _S906 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S902.runs_2 + _S908);
+    int _S909 = _S906 % _S907;
+    int skipped_0 = _S909 * int(128);
     return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
 }
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S907, uchar device* _S908, int _S909, int _S910, int _S911, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S910, uchar device* _S911, int _S912, int _S913, int _S914, KernelContext_0 thread* kernelContext_6)
 {
-    int _S912 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
-    thread Share_0 _S913;
-    Piece_0 _S914 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S908, min(_S909 + _S911 % int(1), _S912 - int(1)));
-    (&_S913)->piece_15 = _S914;
+    int _S915 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
+    thread Share_0 _S916;
+    Piece_0 _S917 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S911, min(_S912 + _S914 % int(1), _S915 - int(1)));
+    (&_S916)->piece_15 = _S917;
     PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
-    int _S915 = _S907->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S916;
-    if(_S910 == int(2))
+    int _S918 = _S910->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S919;
+    if(_S913 == int(2))
     {
-        _S916 = packed_0.remainder_runs_0;
+        _S919 = packed_0.remainder_runs_0;
     }
     else
     {
-        _S916 = int(0);
+        _S919 = int(0);
     }
-    int _S917 = _S915 + _S916;
-    int2 at_132 = Share_place_0(int(0), _S911);
-    int _S918 = at_132.y;
-    int _S919 = column_of_0(_S909 + (_S918 >> 2U), (_S918 & int(2)) * int(2));
-    int _S920 = _S907->first_0;
-    int _S921 = _S907->count_0 - int(1);
-    uint4 _S922 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S919 >> 4U)) * packed_0.slots_0 + _S907->first_0 + min(at_132.x, _S921))) + int(16) * (_S918 & int(1))))));
-    (&_S913)->x_0[int(0)] = _S922;
-    int2 at_133 = Share_place_0(int(1), _S911);
-    int _S923 = at_133.y;
-    int _S924 = column_of_0(_S909 + (_S923 >> 2U), (_S923 & int(2)) * int(2));
-    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S924 >> 4U)) * packed_0.slots_0 + _S920 + min(at_133.x, _S921))) + int(16) * (_S923 & int(1))))));
-    (&_S913)->x_0[int(1)] = _S925;
-    int2 at_134 = Share_place_0(int(2), _S911);
-    int _S926 = at_134.y;
-    int _S927 = column_of_0(_S909 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
-    uint4 _S928 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S927 >> 4U)) * packed_0.slots_0 + _S920 + min(at_134.x, _S921))) + int(16) * (_S926 & int(1))))));
-    (&_S913)->x_0[int(2)] = _S928;
-    int2 at_135 = Share_place_0(int(3), _S911);
-    int _S929 = at_135.y;
-    int _S930 = column_of_0(_S909 + (_S929 >> 2U), (_S929 & int(2)) * int(2));
-    uint4 _S931 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S930 >> 4U)) * packed_0.slots_0 + _S920 + min(at_135.x, _S921))) + int(16) * (_S929 & int(1))))));
-    (&_S913)->x_0[int(3)] = _S931;
-    return _S913;
+    int _S920 = _S918 + _S919;
+    int2 at_132 = Share_place_0(int(0), _S914);
+    int _S921 = at_132.y;
+    int _S922 = column_of_0(_S912 + (_S921 >> 2U), (_S921 & int(2)) * int(2));
+    int _S923 = _S910->first_0;
+    int _S924 = _S910->count_0 - int(1);
+    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S922 >> 4U)) * packed_0.slots_0 + _S910->first_0 + min(at_132.x, _S924))) + int(16) * (_S921 & int(1))))));
+    (&_S916)->x_0[int(0)] = _S925;
+    int2 at_133 = Share_place_0(int(1), _S914);
+    int _S926 = at_133.y;
+    int _S927 = column_of_0(_S912 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
+    uint4 _S928 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S927 >> 4U)) * packed_0.slots_0 + _S923 + min(at_133.x, _S924))) + int(16) * (_S926 & int(1))))));
+    (&_S916)->x_0[int(1)] = _S928;
+    int2 at_134 = Share_place_0(int(2), _S914);
+    int _S929 = at_134.y;
+    int _S930 = column_of_0(_S912 + (_S929 >> 2U), (_S929 & int(2)) * int(2));
+    uint4 _S931 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S930 >> 4U)) * packed_0.slots_0 + _S923 + min(at_134.x, _S924))) + int(16) * (_S929 & int(1))))));
+    (&_S916)->x_0[int(2)] = _S931;
+    int2 at_135 = Share_place_0(int(3), _S914);
+    int _S932 = at_135.y;
+    int _S933 = column_of_0(_S912 + (_S932 >> 2U), (_S932 & int(2)) * int(2));
+    uint4 _S934 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S933 >> 4U)) * packed_0.slots_0 + _S923 + min(at_135.x, _S924))) + int(16) * (_S932 & int(1))))));
+    (&_S916)->x_0[int(3)] = _S934;
+    return _S916;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S932, int _S933, float4 _S934, float4 _S935, int _S936, bool _S937, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S935, int _S936, float4 _S937, float4 _S938, int _S939, bool _S940, KernelContext_0 thread* kernelContext_7)
 {
-    float device* _S938 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S932);
-    float device* to_0 = _S938 + _S933;
-    thread float4 result_0 = _S934;
-    int _S939 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S941 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S935);
+    float device* to_0 = _S941 + _S936;
+    thread float4 result_0 = _S937;
+    int _S942 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S940 = _S939 == int(3);
-        float4 _S941;
-        if(_S940)
+        bool _S943 = _S942 == int(3);
+        float4 _S944;
+        if(_S943)
         {
-            float4 _S942 = load_quad_0(to_0, _S936, _S937);
-            _S941 = _S942;
+            float4 _S945 = load_quad_0(to_0, _S939, _S940);
+            _S944 = _S945;
         }
         else
         {
-            _S941 = _S934;
+            _S944 = _S937;
         }
-        float4 _S943;
-        if(_S940)
+        float4 _S946;
+        if(_S943)
         {
-            _S943 = _S934;
+            _S946 = _S937;
         }
         else
         {
-            if(_S939 == int(1))
+            if(_S942 == int(1))
             {
-                _S943 = float4(int4(int(1)) );
+                _S946 = float4(int4(int(1)) );
             }
             else
             {
-                _S943 = _S935;
+                _S946 = _S938;
             }
         }
-        float _S944 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S941[int(0)], _S943[int(0)]);
-        result_0.x = _S944;
-        float _S945 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S941[int(1)], _S943[int(1)]);
-        result_0.y = _S945;
-        float _S946 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S941[int(2)], _S943[int(2)]);
-        result_0.z = _S946;
-        float _S947 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S941[int(3)], _S943[int(3)]);
-        result_0.w = _S947;
+        float _S947 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(0)], _S946[int(0)]);
+        result_0.x = _S947;
+        float _S948 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(1)], _S946[int(1)]);
+        result_0.y = _S948;
+        float _S949 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(2)], _S946[int(2)]);
+        result_0.z = _S949;
+        float _S950 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(3)], _S946[int(3)]);
+        result_0.w = _S950;
     }
-    bool _S948 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S948)
-    {
-        float device* _S949 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S932);
-        float4 _S950 = load_quad_0(_S949 + _S933, _S936, _S937);
-        result_0 = result_0 + _S950;
-    }
-    bool _S951 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    bool _S951 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
     if(_S951)
     {
-        float device* _S952 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S932);
-        float4 _S953 = load_quad_0(_S952 + _S933, _S936, _S937);
+        float device* _S952 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S935);
+        float4 _S953 = load_quad_0(_S952 + _S936, _S939, _S940);
         result_0 = result_0 + _S953;
     }
-    store_quad_0(to_0, result_0, _S936, _S937);
+    bool _S954 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S954)
+    {
+        float device* _S955 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S935);
+        float4 _S956 = load_quad_0(_S955 + _S936, _S939, _S940);
+        result_0 = result_0 + _S956;
+    }
+    store_quad_0(to_0, result_0, _S939, _S940);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S954, int _S955, int _S956, int _S957, int _S958, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S957, int _S958, int _S959, int _S960, int _S961, KernelContext_0 thread* kernelContext_8)
 {
-    int i_1 = _S958;
+    int i_1 = _S961;
     for(;;)
     {
         if(i_1 < int(256))
@@ -7511,51 +7527,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(16);
         int quad_6 = i_1 % int(16);
-        int row_5 = _S956 + int(4) * quad_6;
-        Matrix_0 _S959 = kernelContext_8->entryPointParams_args_0->weight_0;
+        int row_5 = _S959 + int(4) * quad_6;
+        Matrix_0 _S962 = kernelContext_8->entryPointParams_args_0->weight_0;
         int left_1 = kernelContext_8->entryPointParams_args_0->weight_0.rows_0 - row_5;
-        bool _S960;
-        if((_S955 + within_1) >= (_S954->count_0))
+        bool _S963;
+        if((_S958 + within_1) >= (_S957->count_0))
         {
-            _S960 = true;
+            _S963 = true;
         }
         else
         {
-            _S960 = left_1 <= int(0);
+            _S963 = left_1 <= int(0);
         }
-        if(_S960)
+        if(_S963)
         {
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S954->first_0 + _S955 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S957 + within_1) * int(17) + quad_6])));
+        int slot_0 = _S957->first_0 + _S958 + within_1;
+        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S960 + within_1) * int(17) + quad_6])));
         float4 sums_1;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S959.scale_0) ;
+            sums_1 = sums_0 / float4(_S962.scale_0) ;
         }
         else
         {
             sums_1 = sums_0;
         }
-        float _S961 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S962 = _S954->matrix_0;
-        float _S963 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S954->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S961 * _S963)) ;
-        float device* _S964 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
+        float _S964 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S965 = _S957->matrix_0;
+        float _S966 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S957->matrix_0);
+        float4 sums_2 = sums_1 * float4((_S964 * _S966)) ;
+        float device* _S967 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
         float4 sums_3;
         if(((&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
         {
-            float4 _S965 = load_quad_0(_S964 + _S962 * _S959.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S965;
+            float4 _S968 = load_quad_0(_S967 + _S965 * _S962.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
+            sums_3 = sums_2 + _S968;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S966 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S966, _S954->group_0 * _S959.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
+        int _S969 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(_S969, _S957->group_0 * _S962.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
         i_1 = i_1 + int(32);
     }
     return;
@@ -7569,17 +7585,17 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     (&kernelContext_9)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S967 = find_block_0(group_12, &kernelContext_9);
-    if((_S967.count_0) <= int(0))
+    Block_0 _S970 = find_block_0(group_12, &kernelContext_9);
+    if((_S970.count_0) <= int(0))
     {
         return;
     }
-    int _S968 = group_12.y * int(128);
-    uchar device* _S969 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S967.matrix_0, min(_S968 + thread_2, (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S971 = group_12.y * int(128);
+    uchar device* _S972 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S970.matrix_0, min(_S971 + thread_2, (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S970 = thread_2 % int(32);
-    int _S971 = team_0 / int(2) * int(64);
-    int _S972 = team_0 % int(2) * int(64);
+    int _S973 = thread_2 % int(32);
+    int _S974 = team_0 / int(2) * int(64);
+    int _S975 = team_0 % int(2) * int(64);
     thread array<array<Sums_0, int(4)>, int(4)> sums_4;
     Sums_clear_0(&sums_4[int(0)][int(0)]);
     Sums_clear_0(&sums_4[int(0)][int(1)]);
@@ -7597,17 +7613,17 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     Sums_clear_0(&sums_4[int(3)][int(1)]);
     Sums_clear_0(&sums_4[int(3)][int(2)]);
     Sums_clear_0(&sums_4[int(3)][int(3)]);
-    bool _S973;
+    bool _S976;
     if((type_0()) == int(0))
     {
-        _S973 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S976 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S973 = false;
+        _S976 = false;
     }
     int i_2;
-    if(_S973)
+    if(_S976)
     {
         i_2 = int(3);
     }
@@ -7615,7 +7631,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S974 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
+    int _S977 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7629,167 +7645,167 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S975;
-            if(next_0 < _S974)
+            int _S978;
+            if(next_0 < _S977)
             {
-                _S975 = next_0;
+                _S978 = next_0;
             }
             else
             {
-                _S975 = int(0);
+                _S978 = int(0);
             }
-            thread Block_0 _S976 = _S967;
-            Share_0 _S977 = Share_x24init_0(&_S976, _S969, _S975, pass_1, thread_2, &kernelContext_9);
+            thread Block_0 _S979 = _S970;
+            Share_0 _S980 = Share_x24init_0(&_S979, _S972, _S978, pass_1, thread_2, &kernelContext_9);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S973 = _S971 < (_S967.count_0);
+                _S976 = _S974 < (_S970.count_0);
             }
             else
             {
-                _S973 = false;
+                _S976 = false;
             }
-            if(_S973)
+            if(_S976)
             {
                 thread array<Operand_0, int(4)> weights_0;
-                int _S978 = int(640) + _S972 * int(5);
-                Operand_0 _S979 = load_right_0(_S978, int(5), true, _S970, &kernelContext_9);
-                weights_0[int(0)] = _S979;
-                int _S980 = int(640) + (_S972 + int(16)) * int(5);
-                Operand_0 _S981 = load_right_0(_S980, int(5), true, _S970, &kernelContext_9);
-                weights_0[int(1)] = _S981;
-                int _S982 = int(640) + (_S972 + int(32)) * int(5);
-                Operand_0 _S983 = load_right_0(_S982, int(5), true, _S970, &kernelContext_9);
-                weights_0[int(2)] = _S983;
-                int _S984 = int(640) + (_S972 + int(48)) * int(5);
-                Operand_0 _S985 = load_right_0(_S984, int(5), true, _S970, &kernelContext_9);
-                weights_0[int(3)] = _S985;
-                int _S986 = _S971 * int(5);
-                Operand_0 _S987 = load_left_0(_S986, int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S988 = _S987;
-                thread Operand_0 _S989 = _S979;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S988, &_S989);
-                thread Operand_0 _S990 = _S987;
-                thread Operand_0 _S991 = _S981;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S990, &_S991);
-                thread Operand_0 _S992 = _S987;
-                thread Operand_0 _S993 = _S983;
-                Sums_add_product_0(&sums_4[int(0)][int(2)], &_S992, &_S993);
-                thread Operand_0 _S994 = _S987;
-                thread Operand_0 _S995 = _S985;
-                Sums_add_product_0(&sums_4[int(0)][int(3)], &_S994, &_S995);
-                int _S996 = (_S971 + int(16)) * int(5);
-                Operand_0 _S997 = load_left_0(_S996, int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S998 = _S997;
-                thread Operand_0 _S999 = _S979;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S998, &_S999);
-                thread Operand_0 _S1000 = _S997;
-                thread Operand_0 _S1001 = _S981;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1000, &_S1001);
-                thread Operand_0 _S1002 = _S997;
-                thread Operand_0 _S1003 = _S983;
-                Sums_add_product_0(&sums_4[int(1)][int(2)], &_S1002, &_S1003);
-                thread Operand_0 _S1004 = _S997;
-                thread Operand_0 _S1005 = _S985;
-                Sums_add_product_0(&sums_4[int(1)][int(3)], &_S1004, &_S1005);
-                int _S1006 = (_S971 + int(32)) * int(5);
-                Operand_0 _S1007 = load_left_0(_S1006, int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S1008 = _S1007;
-                thread Operand_0 _S1009 = _S979;
-                Sums_add_product_0(&sums_4[int(2)][int(0)], &_S1008, &_S1009);
-                thread Operand_0 _S1010 = _S1007;
-                thread Operand_0 _S1011 = _S981;
-                Sums_add_product_0(&sums_4[int(2)][int(1)], &_S1010, &_S1011);
-                thread Operand_0 _S1012 = _S1007;
-                thread Operand_0 _S1013 = _S983;
-                Sums_add_product_0(&sums_4[int(2)][int(2)], &_S1012, &_S1013);
-                thread Operand_0 _S1014 = _S1007;
-                thread Operand_0 _S1015 = _S985;
-                Sums_add_product_0(&sums_4[int(2)][int(3)], &_S1014, &_S1015);
-                int _S1016 = (_S971 + int(48)) * int(5);
-                Operand_0 _S1017 = load_left_0(_S1016, int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S1018 = _S1017;
-                thread Operand_0 _S1019 = _S979;
-                Sums_add_product_0(&sums_4[int(3)][int(0)], &_S1018, &_S1019);
-                thread Operand_0 _S1020 = _S1017;
-                thread Operand_0 _S1021 = _S981;
-                Sums_add_product_0(&sums_4[int(3)][int(1)], &_S1020, &_S1021);
-                thread Operand_0 _S1022 = _S1017;
-                thread Operand_0 _S1023 = _S983;
-                Sums_add_product_0(&sums_4[int(3)][int(2)], &_S1022, &_S1023);
-                thread Operand_0 _S1024 = _S1017;
-                thread Operand_0 _S1025 = _S985;
-                Sums_add_product_0(&sums_4[int(3)][int(3)], &_S1024, &_S1025);
+                int _S981 = int(640) + _S975 * int(5);
+                Operand_0 _S982 = load_right_0(_S981, int(5), true, _S973, &kernelContext_9);
+                weights_0[int(0)] = _S982;
+                int _S983 = int(640) + (_S975 + int(16)) * int(5);
+                Operand_0 _S984 = load_right_0(_S983, int(5), true, _S973, &kernelContext_9);
+                weights_0[int(1)] = _S984;
+                int _S985 = int(640) + (_S975 + int(32)) * int(5);
+                Operand_0 _S986 = load_right_0(_S985, int(5), true, _S973, &kernelContext_9);
+                weights_0[int(2)] = _S986;
+                int _S987 = int(640) + (_S975 + int(48)) * int(5);
+                Operand_0 _S988 = load_right_0(_S987, int(5), true, _S973, &kernelContext_9);
+                weights_0[int(3)] = _S988;
+                int _S989 = _S974 * int(5);
+                Operand_0 _S990 = load_left_0(_S989, int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S991 = _S990;
+                thread Operand_0 _S992 = _S982;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S991, &_S992);
+                thread Operand_0 _S993 = _S990;
+                thread Operand_0 _S994 = _S984;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S993, &_S994);
+                thread Operand_0 _S995 = _S990;
+                thread Operand_0 _S996 = _S986;
+                Sums_add_product_0(&sums_4[int(0)][int(2)], &_S995, &_S996);
+                thread Operand_0 _S997 = _S990;
+                thread Operand_0 _S998 = _S988;
+                Sums_add_product_0(&sums_4[int(0)][int(3)], &_S997, &_S998);
+                int _S999 = (_S974 + int(16)) * int(5);
+                Operand_0 _S1000 = load_left_0(_S999, int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1001 = _S1000;
+                thread Operand_0 _S1002 = _S982;
+                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1001, &_S1002);
+                thread Operand_0 _S1003 = _S1000;
+                thread Operand_0 _S1004 = _S984;
+                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1003, &_S1004);
+                thread Operand_0 _S1005 = _S1000;
+                thread Operand_0 _S1006 = _S986;
+                Sums_add_product_0(&sums_4[int(1)][int(2)], &_S1005, &_S1006);
+                thread Operand_0 _S1007 = _S1000;
+                thread Operand_0 _S1008 = _S988;
+                Sums_add_product_0(&sums_4[int(1)][int(3)], &_S1007, &_S1008);
+                int _S1009 = (_S974 + int(32)) * int(5);
+                Operand_0 _S1010 = load_left_0(_S1009, int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1011 = _S1010;
+                thread Operand_0 _S1012 = _S982;
+                Sums_add_product_0(&sums_4[int(2)][int(0)], &_S1011, &_S1012);
+                thread Operand_0 _S1013 = _S1010;
+                thread Operand_0 _S1014 = _S984;
+                Sums_add_product_0(&sums_4[int(2)][int(1)], &_S1013, &_S1014);
+                thread Operand_0 _S1015 = _S1010;
+                thread Operand_0 _S1016 = _S986;
+                Sums_add_product_0(&sums_4[int(2)][int(2)], &_S1015, &_S1016);
+                thread Operand_0 _S1017 = _S1010;
+                thread Operand_0 _S1018 = _S988;
+                Sums_add_product_0(&sums_4[int(2)][int(3)], &_S1017, &_S1018);
+                int _S1019 = (_S974 + int(48)) * int(5);
+                Operand_0 _S1020 = load_left_0(_S1019, int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1021 = _S1020;
+                thread Operand_0 _S1022 = _S982;
+                Sums_add_product_0(&sums_4[int(3)][int(0)], &_S1021, &_S1022);
+                thread Operand_0 _S1023 = _S1020;
+                thread Operand_0 _S1024 = _S984;
+                Sums_add_product_0(&sums_4[int(3)][int(1)], &_S1023, &_S1024);
+                thread Operand_0 _S1025 = _S1020;
+                thread Operand_0 _S1026 = _S986;
+                Sums_add_product_0(&sums_4[int(3)][int(2)], &_S1025, &_S1026);
+                thread Operand_0 _S1027 = _S1020;
+                thread Operand_0 _S1028 = _S988;
+                Sums_add_product_0(&sums_4[int(3)][int(3)], &_S1027, &_S1028);
                 thread array<Operand_0, int(4)> weights_1;
-                Operand_0 _S1026 = load_right_0(_S978 + int(2), int(5), true, _S970, &kernelContext_9);
-                weights_1[int(0)] = _S1026;
-                Operand_0 _S1027 = load_right_0(_S980 + int(2), int(5), true, _S970, &kernelContext_9);
-                weights_1[int(1)] = _S1027;
-                Operand_0 _S1028 = load_right_0(_S982 + int(2), int(5), true, _S970, &kernelContext_9);
-                weights_1[int(2)] = _S1028;
-                Operand_0 _S1029 = load_right_0(_S984 + int(2), int(5), true, _S970, &kernelContext_9);
-                weights_1[int(3)] = _S1029;
-                Operand_0 _S1030 = load_left_0(_S986 + int(2), int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S1031 = _S1030;
-                thread Operand_0 _S1032 = _S1026;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1031, &_S1032);
-                thread Operand_0 _S1033 = _S1030;
-                thread Operand_0 _S1034 = _S1027;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1033, &_S1034);
-                thread Operand_0 _S1035 = _S1030;
-                thread Operand_0 _S1036 = _S1028;
-                Sums_add_product_0(&sums_4[int(0)][int(2)], &_S1035, &_S1036);
+                Operand_0 _S1029 = load_right_0(_S981 + int(2), int(5), true, _S973, &kernelContext_9);
+                weights_1[int(0)] = _S1029;
+                Operand_0 _S1030 = load_right_0(_S983 + int(2), int(5), true, _S973, &kernelContext_9);
+                weights_1[int(1)] = _S1030;
+                Operand_0 _S1031 = load_right_0(_S985 + int(2), int(5), true, _S973, &kernelContext_9);
+                weights_1[int(2)] = _S1031;
+                Operand_0 _S1032 = load_right_0(_S987 + int(2), int(5), true, _S973, &kernelContext_9);
+                weights_1[int(3)] = _S1032;
+                Operand_0 _S1033 = load_left_0(_S989 + int(2), int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1034 = _S1033;
+                thread Operand_0 _S1035 = _S1029;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1034, &_S1035);
+                thread Operand_0 _S1036 = _S1033;
                 thread Operand_0 _S1037 = _S1030;
-                thread Operand_0 _S1038 = _S1029;
-                Sums_add_product_0(&sums_4[int(0)][int(3)], &_S1037, &_S1038);
-                Operand_0 _S1039 = load_left_0(_S996 + int(2), int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S1040 = _S1039;
-                thread Operand_0 _S1041 = _S1026;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1040, &_S1041);
-                thread Operand_0 _S1042 = _S1039;
-                thread Operand_0 _S1043 = _S1027;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1042, &_S1043);
-                thread Operand_0 _S1044 = _S1039;
-                thread Operand_0 _S1045 = _S1028;
-                Sums_add_product_0(&sums_4[int(1)][int(2)], &_S1044, &_S1045);
-                thread Operand_0 _S1046 = _S1039;
-                thread Operand_0 _S1047 = _S1029;
-                Sums_add_product_0(&sums_4[int(1)][int(3)], &_S1046, &_S1047);
-                Operand_0 _S1048 = load_left_0(_S1006 + int(2), int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S1049 = _S1048;
-                thread Operand_0 _S1050 = _S1026;
-                Sums_add_product_0(&sums_4[int(2)][int(0)], &_S1049, &_S1050);
-                thread Operand_0 _S1051 = _S1048;
-                thread Operand_0 _S1052 = _S1027;
-                Sums_add_product_0(&sums_4[int(2)][int(1)], &_S1051, &_S1052);
-                thread Operand_0 _S1053 = _S1048;
-                thread Operand_0 _S1054 = _S1028;
-                Sums_add_product_0(&sums_4[int(2)][int(2)], &_S1053, &_S1054);
-                thread Operand_0 _S1055 = _S1048;
-                thread Operand_0 _S1056 = _S1029;
-                Sums_add_product_0(&sums_4[int(2)][int(3)], &_S1055, &_S1056);
-                Operand_0 _S1057 = load_left_0(_S1016 + int(2), int(5), _S970, &kernelContext_9);
-                thread Operand_0 _S1058 = _S1057;
-                thread Operand_0 _S1059 = _S1026;
-                Sums_add_product_0(&sums_4[int(3)][int(0)], &_S1058, &_S1059);
-                thread Operand_0 _S1060 = _S1057;
-                thread Operand_0 _S1061 = _S1027;
-                Sums_add_product_0(&sums_4[int(3)][int(1)], &_S1060, &_S1061);
-                thread Operand_0 _S1062 = _S1057;
-                thread Operand_0 _S1063 = _S1028;
-                Sums_add_product_0(&sums_4[int(3)][int(2)], &_S1062, &_S1063);
-                thread Operand_0 _S1064 = _S1057;
-                thread Operand_0 _S1065 = _S1029;
-                Sums_add_product_0(&sums_4[int(3)][int(3)], &_S1064, &_S1065);
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1036, &_S1037);
+                thread Operand_0 _S1038 = _S1033;
+                thread Operand_0 _S1039 = _S1031;
+                Sums_add_product_0(&sums_4[int(0)][int(2)], &_S1038, &_S1039);
+                thread Operand_0 _S1040 = _S1033;
+                thread Operand_0 _S1041 = _S1032;
+                Sums_add_product_0(&sums_4[int(0)][int(3)], &_S1040, &_S1041);
+                Operand_0 _S1042 = load_left_0(_S999 + int(2), int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1043 = _S1042;
+                thread Operand_0 _S1044 = _S1029;
+                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1043, &_S1044);
+                thread Operand_0 _S1045 = _S1042;
+                thread Operand_0 _S1046 = _S1030;
+                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1045, &_S1046);
+                thread Operand_0 _S1047 = _S1042;
+                thread Operand_0 _S1048 = _S1031;
+                Sums_add_product_0(&sums_4[int(1)][int(2)], &_S1047, &_S1048);
+                thread Operand_0 _S1049 = _S1042;
+                thread Operand_0 _S1050 = _S1032;
+                Sums_add_product_0(&sums_4[int(1)][int(3)], &_S1049, &_S1050);
+                Operand_0 _S1051 = load_left_0(_S1009 + int(2), int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1052 = _S1051;
+                thread Operand_0 _S1053 = _S1029;
+                Sums_add_product_0(&sums_4[int(2)][int(0)], &_S1052, &_S1053);
+                thread Operand_0 _S1054 = _S1051;
+                thread Operand_0 _S1055 = _S1030;
+                Sums_add_product_0(&sums_4[int(2)][int(1)], &_S1054, &_S1055);
+                thread Operand_0 _S1056 = _S1051;
+                thread Operand_0 _S1057 = _S1031;
+                Sums_add_product_0(&sums_4[int(2)][int(2)], &_S1056, &_S1057);
+                thread Operand_0 _S1058 = _S1051;
+                thread Operand_0 _S1059 = _S1032;
+                Sums_add_product_0(&sums_4[int(2)][int(3)], &_S1058, &_S1059);
+                Operand_0 _S1060 = load_left_0(_S1019 + int(2), int(5), _S973, &kernelContext_9);
+                thread Operand_0 _S1061 = _S1060;
+                thread Operand_0 _S1062 = _S1029;
+                Sums_add_product_0(&sums_4[int(3)][int(0)], &_S1061, &_S1062);
+                thread Operand_0 _S1063 = _S1060;
+                thread Operand_0 _S1064 = _S1030;
+                Sums_add_product_0(&sums_4[int(3)][int(1)], &_S1063, &_S1064);
+                thread Operand_0 _S1065 = _S1060;
+                thread Operand_0 _S1066 = _S1031;
+                Sums_add_product_0(&sums_4[int(3)][int(2)], &_S1065, &_S1066);
+                thread Operand_0 _S1067 = _S1060;
+                thread Operand_0 _S1068 = _S1032;
+                Sums_add_product_0(&sums_4[int(3)][int(3)], &_S1067, &_S1068);
             }
             barrier_0();
-            if(next_0 >= _S974)
+            if(next_0 >= _S977)
             {
                 break;
             }
-            float _S1066 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1067 = _S977;
-            Share_stage_0(&_S1067, _S1066, pass_1, thread_2, &kernelContext_9);
+            float _S1069 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1070 = _S980;
+            Share_stage_0(&_S1070, _S1069, pass_1, thread_2, &kernelContext_9);
             next_0 = next_0 + int(1);
         }
         pass_1 = pass_1 + int(1);
@@ -7804,111 +7820,111 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1068 = int(0) == i_2;
-        if(_S1068)
+        bool _S1071 = int(0) == i_2;
+        if(_S1071)
         {
-            int _S1069 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1070 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1070, _S1069, int(17), _S970, &kernelContext_9);
+            int _S1072 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1073 = sums_4[int(0)][int(0)];
+            Sums_store_0(&_S1073, _S1072, int(17), _S973, &kernelContext_9);
         }
-        if(_S1068)
+        if(_S1071)
         {
-            int _S1071 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1072 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1072, _S1071, int(17), _S970, &kernelContext_9);
+            int _S1074 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1075 = sums_4[int(0)][int(1)];
+            Sums_store_0(&_S1075, _S1074, int(17), _S973, &kernelContext_9);
         }
-        if(_S1068)
+        if(_S1071)
         {
-            int _S1073 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1074 = sums_4[int(0)][int(2)];
-            Sums_store_0(&_S1074, _S1073, int(17), _S970, &kernelContext_9);
+            int _S1076 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1077 = sums_4[int(0)][int(2)];
+            Sums_store_0(&_S1077, _S1076, int(17), _S973, &kernelContext_9);
         }
-        if(_S1068)
+        if(_S1071)
         {
-            int _S1075 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1076 = sums_4[int(0)][int(3)];
-            Sums_store_0(&_S1076, _S1075, int(17), _S970, &kernelContext_9);
+            int _S1078 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1079 = sums_4[int(0)][int(3)];
+            Sums_store_0(&_S1079, _S1078, int(17), _S973, &kernelContext_9);
         }
-        bool _S1077 = int(1) == i_2;
-        if(_S1077)
+        bool _S1080 = int(1) == i_2;
+        if(_S1080)
         {
-            int _S1078 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1079 = sums_4[int(1)][int(0)];
-            Sums_store_0(&_S1079, _S1078, int(17), _S970, &kernelContext_9);
+            int _S1081 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1082 = sums_4[int(1)][int(0)];
+            Sums_store_0(&_S1082, _S1081, int(17), _S973, &kernelContext_9);
         }
-        if(_S1077)
+        if(_S1080)
         {
-            int _S1080 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1081 = sums_4[int(1)][int(1)];
-            Sums_store_0(&_S1081, _S1080, int(17), _S970, &kernelContext_9);
+            int _S1083 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1084 = sums_4[int(1)][int(1)];
+            Sums_store_0(&_S1084, _S1083, int(17), _S973, &kernelContext_9);
         }
-        if(_S1077)
+        if(_S1080)
         {
-            int _S1082 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1083 = sums_4[int(1)][int(2)];
-            Sums_store_0(&_S1083, _S1082, int(17), _S970, &kernelContext_9);
+            int _S1085 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1086 = sums_4[int(1)][int(2)];
+            Sums_store_0(&_S1086, _S1085, int(17), _S973, &kernelContext_9);
         }
-        if(_S1077)
+        if(_S1080)
         {
-            int _S1084 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1085 = sums_4[int(1)][int(3)];
-            Sums_store_0(&_S1085, _S1084, int(17), _S970, &kernelContext_9);
+            int _S1087 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1088 = sums_4[int(1)][int(3)];
+            Sums_store_0(&_S1088, _S1087, int(17), _S973, &kernelContext_9);
         }
-        bool _S1086 = int(2) == i_2;
-        if(_S1086)
+        bool _S1089 = int(2) == i_2;
+        if(_S1089)
         {
-            int _S1087 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1088 = sums_4[int(2)][int(0)];
-            Sums_store_0(&_S1088, _S1087, int(17), _S970, &kernelContext_9);
+            int _S1090 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1091 = sums_4[int(2)][int(0)];
+            Sums_store_0(&_S1091, _S1090, int(17), _S973, &kernelContext_9);
         }
-        if(_S1086)
+        if(_S1089)
         {
-            int _S1089 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1090 = sums_4[int(2)][int(1)];
-            Sums_store_0(&_S1090, _S1089, int(17), _S970, &kernelContext_9);
+            int _S1092 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1093 = sums_4[int(2)][int(1)];
+            Sums_store_0(&_S1093, _S1092, int(17), _S973, &kernelContext_9);
         }
-        if(_S1086)
+        if(_S1089)
         {
-            int _S1091 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1092 = sums_4[int(2)][int(2)];
-            Sums_store_0(&_S1092, _S1091, int(17), _S970, &kernelContext_9);
+            int _S1094 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1095 = sums_4[int(2)][int(2)];
+            Sums_store_0(&_S1095, _S1094, int(17), _S973, &kernelContext_9);
         }
-        if(_S1086)
+        if(_S1089)
         {
-            int _S1093 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1094 = sums_4[int(2)][int(3)];
-            Sums_store_0(&_S1094, _S1093, int(17), _S970, &kernelContext_9);
+            int _S1096 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1097 = sums_4[int(2)][int(3)];
+            Sums_store_0(&_S1097, _S1096, int(17), _S973, &kernelContext_9);
         }
-        bool _S1095 = int(3) == i_2;
-        if(_S1095)
+        bool _S1098 = int(3) == i_2;
+        if(_S1098)
         {
-            int _S1096 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1097 = sums_4[int(3)][int(0)];
-            Sums_store_0(&_S1097, _S1096, int(17), _S970, &kernelContext_9);
+            int _S1099 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1100 = sums_4[int(3)][int(0)];
+            Sums_store_0(&_S1100, _S1099, int(17), _S973, &kernelContext_9);
         }
-        if(_S1095)
+        if(_S1098)
         {
-            int _S1098 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1099 = sums_4[int(3)][int(1)];
-            Sums_store_0(&_S1099, _S1098, int(17), _S970, &kernelContext_9);
+            int _S1101 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1102 = sums_4[int(3)][int(1)];
+            Sums_store_0(&_S1102, _S1101, int(17), _S973, &kernelContext_9);
         }
-        if(_S1095)
+        if(_S1098)
         {
-            int _S1100 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1101 = sums_4[int(3)][int(2)];
-            Sums_store_0(&_S1101, _S1100, int(17), _S970, &kernelContext_9);
+            int _S1103 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1104 = sums_4[int(3)][int(2)];
+            Sums_store_0(&_S1104, _S1103, int(17), _S973, &kernelContext_9);
         }
-        if(_S1095)
+        if(_S1098)
         {
-            int _S1102 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1103 = sums_4[int(3)][int(3)];
-            Sums_store_0(&_S1103, _S1102, int(17), _S970, &kernelContext_9);
+            int _S1105 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1106 = sums_4[int(3)][int(3)];
+            Sums_store_0(&_S1106, _S1105, int(17), _S973, &kernelContext_9);
         }
         barrier_0();
-        int _S1104 = _S971 + int(16) * i_2;
-        int _S1105 = _S968 + _S972;
-        thread Block_0 _S1106 = _S967;
-        write_staged_0(&_S1106, _S1104, _S1105, team_0, _S970, &kernelContext_9);
+        int _S1107 = _S974 + int(16) * i_2;
+        int _S1108 = _S971 + _S975;
+        thread Block_0 _S1109 = _S970;
+        write_staged_0(&_S1109, _S1107, _S1108, team_0, _S973, &kernelContext_9);
         barrier_0();
         i_2 = i_2 + int(1);
     }

@@ -6772,6 +6772,8 @@ struct Gating_0
     float limit_0;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 struct Floats_0
@@ -7301,12 +7303,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
     return 1.0f / (1.0f + exp(at_most_0(- x_2, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_3)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_3)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
+    float square_0 = x_3 * x_3;
+    if(square_0 < 0.03999999910593033f)
+    {
+        return x_3 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_3) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_4)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_4));
+    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_4 * x_4);
     float _S900;
-    if(x_3 < 0.0f)
+    if(x_4 < 0.0f)
     {
         _S900 = tail_0;
     }
@@ -7315,16 +7327,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
         _S900 = 1.0f - tail_0;
     }
     return _S900;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
-{
-    float square_0 = x_4 * x_4;
-    if(square_0 < 0.03999999910593033f)
-    {
-        return x_4 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_4) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_1, float x_5)
@@ -7389,17 +7391,31 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
 {
     float _S903 = gating_1->limit_0;
     float x_7 = at_most_0(gate_0, gating_1->limit_0);
-    int _S904 = gating_1->activation_0;
-    float opened_0;
-    if((gating_1->activation_0) == int(0))
+    float _S904 = gating_1->up_cap_0;
+    float factor_0;
+    float _S905;
+    if((gating_1->up_cap_0) != 0.0f)
     {
-        opened_0 = x_7 * sigmoid_0(gating_1->beta_0 * x_7);
+        float _S906 = _S904 * hyperbolic_tangent_0(up_0 / _S904);
+        factor_0 = gating_1->gate_cap_0 * hyperbolic_tangent_0(x_7 / gating_1->gate_cap_0);
+        _S905 = _S906;
     }
     else
     {
-        opened_0 = activate_0(_S904, x_7);
+        factor_0 = x_7;
+        _S905 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S903), - _S903) + gating_1->up_offset_0);
+    int _S907 = gating_1->activation_0;
+    float opened_0;
+    if((gating_1->activation_0) == int(0))
+    {
+        opened_0 = factor_0 * sigmoid_0(gating_1->beta_0 * x_7);
+    }
+    else
+    {
+        opened_0 = activate_0(_S907, x_7);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S905, _S903), - _S903) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_20)
@@ -7411,8 +7427,8 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
 {
     if(!is_ragged_1)
     {
-        uchar device* _S905 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S905)) = ((as_type<uint4>((quad_6)))));
+        uchar device* _S908 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S908)) = ((as_type<uint4>((quad_6)))));
         return;
     }
     if(int(0) < count_4)
@@ -7434,123 +7450,123 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S906, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S909, KernelContext_0 thread* kernelContext_4)
 {
-    SortedPairs_0 _S907 = kernelContext_4->entryPointParams_args_0->sorted_0;
+    SortedPairs_0 _S910 = kernelContext_4->entryPointParams_args_0->sorted_0;
     if((kernelContext_4->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
     {
-        int _S908 = _S906.z;
-        int _S909 = _S906.x * int(32);
-        int _S910 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
-        return Block_x24init_0(_S908, _S908, _S909, _S910 - _S909);
+        int _S911 = _S909.z;
+        int _S912 = _S909.x * int(32);
+        int _S913 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
+        return Block_x24init_0(_S911, _S911, _S912, _S913 - _S912);
     }
-    int _S911 = _S906.x;
-    int _S912 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    int _S913 = _S911 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S907.runs_2 + _S913);
-    int _S914 = _S911 % _S912;
-    int skipped_0 = _S914 * int(32);
+    int _S914 = _S909.x;
+    int _S915 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    int _S916 = _S914 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S910.runs_2 + _S916);
+    int _S917 = _S914 % _S915;
+    int skipped_0 = _S917 * int(32);
     return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
 }
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S915, uchar device* _S916, int _S917, int _S918, int _S919, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S918, uchar device* _S919, int _S920, int _S921, int _S922, KernelContext_0 thread* kernelContext_5)
 {
-    int _S920 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
-    thread Share_0 _S921;
-    Piece_0 _S922 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S916, min(_S917 + _S919 % int(2), _S920 - int(1)));
-    (&_S921)->piece_15 = _S922;
+    int _S923 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    thread Share_0 _S924;
+    Piece_0 _S925 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S919, min(_S920 + _S922 % int(2), _S923 - int(1)));
+    (&_S924)->piece_15 = _S925;
     PackedActivations_0 packed_0 = kernelContext_5->entryPointParams_args_0->packed_x_0;
-    int _S923 = _S915->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S924;
-    if(_S918 == int(2))
+    int _S926 = _S918->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S927;
+    if(_S921 == int(2))
     {
-        _S924 = packed_0.remainder_runs_0;
+        _S927 = packed_0.remainder_runs_0;
     }
     else
     {
-        _S924 = int(0);
+        _S927 = int(0);
     }
-    int _S925 = _S923 + _S924;
-    int2 at_130 = Share_place_0(int(0), _S919);
-    int _S926 = at_130.y;
-    int _S927 = column_of_0(_S917 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
-    int _S928 = _S915->first_0;
-    int _S929 = _S915->count_0 - int(1);
-    uint4 _S930 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S927 >> 4U)) * packed_0.slots_0 + _S915->first_0 + min(at_130.x, _S929))) + int(16) * (_S926 & int(1))))));
-    (&_S921)->x_0[int(0)] = _S930;
-    int2 at_131 = Share_place_0(int(1), _S919);
-    int _S931 = at_131.y;
-    int _S932 = column_of_0(_S917 + (_S931 >> 2U), (_S931 & int(2)) * int(2));
-    uint4 _S933 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S932 >> 4U)) * packed_0.slots_0 + _S928 + min(at_131.x, _S929))) + int(16) * (_S931 & int(1))))));
-    (&_S921)->x_0[int(1)] = _S933;
-    return _S921;
+    int _S928 = _S926 + _S927;
+    int2 at_130 = Share_place_0(int(0), _S922);
+    int _S929 = at_130.y;
+    int _S930 = column_of_0(_S920 + (_S929 >> 2U), (_S929 & int(2)) * int(2));
+    int _S931 = _S918->first_0;
+    int _S932 = _S918->count_0 - int(1);
+    uint4 _S933 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S930 >> 4U)) * packed_0.slots_0 + _S918->first_0 + min(at_130.x, _S932))) + int(16) * (_S929 & int(1))))));
+    (&_S924)->x_0[int(0)] = _S933;
+    int2 at_131 = Share_place_0(int(1), _S922);
+    int _S934 = at_131.y;
+    int _S935 = column_of_0(_S920 + (_S934 >> 2U), (_S934 & int(2)) * int(2));
+    uint4 _S936 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S935 >> 4U)) * packed_0.slots_0 + _S931 + min(at_131.x, _S932))) + int(16) * (_S934 & int(1))))));
+    (&_S924)->x_0[int(1)] = _S936;
+    return _S924;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S934, int _S935, float4 _S936, float4 _S937, int _S938, bool _S939, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S937, int _S938, float4 _S939, float4 _S940, int _S941, bool _S942, KernelContext_0 thread* kernelContext_6)
 {
-    float device* _S940 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S934);
-    float device* to_0 = _S940 + _S935;
-    thread float4 result_0 = _S936;
-    int _S941 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S943 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S937);
+    float device* to_0 = _S943 + _S938;
+    thread float4 result_0 = _S939;
+    int _S944 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S942 = _S941 == int(3);
-        float4 _S943;
-        if(_S942)
+        bool _S945 = _S944 == int(3);
+        float4 _S946;
+        if(_S945)
         {
-            float4 _S944 = load_quad_0(to_0, _S938, _S939);
-            _S943 = _S944;
+            float4 _S947 = load_quad_0(to_0, _S941, _S942);
+            _S946 = _S947;
         }
         else
         {
-            _S943 = _S936;
+            _S946 = _S939;
         }
-        float4 _S945;
-        if(_S942)
+        float4 _S948;
+        if(_S945)
         {
-            _S945 = _S936;
+            _S948 = _S939;
         }
         else
         {
-            if(_S941 == int(1))
+            if(_S944 == int(1))
             {
-                _S945 = float4(int4(int(1)) );
+                _S948 = float4(int4(int(1)) );
             }
             else
             {
-                _S945 = _S937;
+                _S948 = _S940;
             }
         }
-        float _S946 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(0)], _S945[int(0)]);
-        result_0.x = _S946;
-        float _S947 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(1)], _S945[int(1)]);
-        result_0.y = _S947;
-        float _S948 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(2)], _S945[int(2)]);
-        result_0.z = _S948;
-        float _S949 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S943[int(3)], _S945[int(3)]);
-        result_0.w = _S949;
+        float _S949 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(0)], _S948[int(0)]);
+        result_0.x = _S949;
+        float _S950 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(1)], _S948[int(1)]);
+        result_0.y = _S950;
+        float _S951 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(2)], _S948[int(2)]);
+        result_0.z = _S951;
+        float _S952 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(3)], _S948[int(3)]);
+        result_0.w = _S952;
     }
-    bool _S950 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S950)
-    {
-        float device* _S951 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S934);
-        float4 _S952 = load_quad_0(_S951 + _S935, _S938, _S939);
-        result_0 = result_0 + _S952;
-    }
-    bool _S953 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    bool _S953 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
     if(_S953)
     {
-        float device* _S954 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S934);
-        float4 _S955 = load_quad_0(_S954 + _S935, _S938, _S939);
+        float device* _S954 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S937);
+        float4 _S955 = load_quad_0(_S954 + _S938, _S941, _S942);
         result_0 = result_0 + _S955;
     }
-    store_quad_0(to_0, result_0, _S938, _S939);
+    bool _S956 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S956)
+    {
+        float device* _S957 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S937);
+        float4 _S958 = load_quad_0(_S957 + _S938, _S941, _S942);
+        result_0 = result_0 + _S958;
+    }
+    store_quad_0(to_0, result_0, _S941, _S942);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S956, int _S957, int _S958, int _S959, int _S960, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S959, int _S960, int _S961, int _S962, int _S963, KernelContext_0 thread* kernelContext_7)
 {
-    int i_1 = _S960;
+    int i_1 = _S963;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7562,51 +7578,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_7 = i_1 % int(8);
-        int row_5 = _S958 + int(4) * quad_7;
-        Matrix_0 _S961 = kernelContext_7->entryPointParams_args_0->weight_0;
+        int row_5 = _S961 + int(4) * quad_7;
+        Matrix_0 _S964 = kernelContext_7->entryPointParams_args_0->weight_0;
         int left_1 = kernelContext_7->entryPointParams_args_0->weight_0.rows_0 - row_5;
-        bool _S962;
-        if((_S957 + within_1) >= (_S956->count_0))
+        bool _S965;
+        if((_S960 + within_1) >= (_S959->count_0))
         {
-            _S962 = true;
+            _S965 = true;
         }
         else
         {
-            _S962 = left_1 <= int(0);
+            _S965 = left_1 <= int(0);
         }
-        if(_S962)
+        if(_S965)
         {
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S956->first_0 + _S957 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S959 + within_1) * int(9) + quad_7])));
+        int slot_0 = _S959->first_0 + _S960 + within_1;
+        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S962 + within_1) * int(9) + quad_7])));
         float4 sums_1;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S961.scale_0) ;
+            sums_1 = sums_0 / float4(_S964.scale_0) ;
         }
         else
         {
             sums_1 = sums_0;
         }
-        float _S963 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S964 = _S956->matrix_0;
-        float _S965 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S956->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S963 * _S965)) ;
-        float device* _S966 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
+        float _S966 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S967 = _S959->matrix_0;
+        float _S968 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S959->matrix_0);
+        float4 sums_2 = sums_1 * float4((_S966 * _S968)) ;
+        float device* _S969 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
         float4 sums_3;
         if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
         {
-            float4 _S967 = load_quad_0(_S966 + _S964 * _S961.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S967;
+            float4 _S970 = load_quad_0(_S969 + _S967 * _S964.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
+            sums_3 = sums_2 + _S970;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S968 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S968, _S956->group_0 * _S961.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
+        int _S971 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(_S971, _S959->group_0 * _S964.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
         i_1 = i_1 + int(32);
     }
     return;
@@ -7620,31 +7636,31 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     (&kernelContext_8)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S969 = find_block_0(group_12, &kernelContext_8);
-    if((_S969.count_0) <= int(0))
+    Block_0 _S972 = find_block_0(group_12, &kernelContext_8);
+    if((_S972.count_0) <= int(0))
     {
         return;
     }
-    int _S970 = group_12.y * int(64);
-    uchar device* _S971 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S969.matrix_0, min(_S970 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S973 = group_12.y * int(64);
+    uchar device* _S974 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S972.matrix_0, min(_S973 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S972 = thread_2 % int(32);
-    int _S973 = team_0 / int(2) * int(16);
-    int _S974 = team_0 % int(2) * int(32);
+    int _S975 = thread_2 % int(32);
+    int _S976 = team_0 / int(2) * int(16);
+    int _S977 = team_0 % int(2) * int(32);
     thread array<array<Sums_0, int(2)>, int(1)> sums_4;
     Sums_clear_0(&sums_4[int(0)][int(0)]);
     Sums_clear_0(&sums_4[int(0)][int(1)]);
-    bool _S975;
+    bool _S978;
     if((type_0()) == int(0))
     {
-        _S975 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S978 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S975 = false;
+        _S978 = false;
     }
     int i_2;
-    if(_S975)
+    if(_S978)
     {
         i_2 = int(3);
     }
@@ -7652,7 +7668,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S976 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
+    int _S979 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7666,88 +7682,88 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S977;
-            if(next_0 < _S976)
+            int _S980;
+            if(next_0 < _S979)
             {
-                _S977 = next_0;
+                _S980 = next_0;
             }
             else
             {
-                _S977 = int(0);
+                _S980 = int(0);
             }
-            thread Block_0 _S978 = _S969;
-            Share_0 _S979 = Share_x24init_0(&_S978, _S971, _S977, pass_1, thread_2, &kernelContext_8);
+            thread Block_0 _S981 = _S972;
+            Share_0 _S982 = Share_x24init_0(&_S981, _S974, _S980, pass_1, thread_2, &kernelContext_8);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S975 = _S973 < (_S969.count_0);
+                _S978 = _S976 < (_S972.count_0);
             }
             else
             {
-                _S975 = false;
+                _S978 = false;
             }
-            if(_S975)
+            if(_S978)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S980 = int(288) + _S974 * int(9);
-                Operand_0 _S981 = load_right_0(_S980, int(9), true, _S972);
-                weights_0[int(0)] = _S981;
-                int _S982 = int(288) + (_S974 + int(16)) * int(9);
-                Operand_0 _S983 = load_right_0(_S982, int(9), true, _S972);
-                weights_0[int(1)] = _S983;
-                int _S984 = _S973 * int(9);
-                Operand_0 _S985 = load_left_0(_S984, int(9), _S972);
-                thread Operand_0 _S986 = _S985;
-                thread Operand_0 _S987 = _S981;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S986, &_S987, &kernelContext_8);
-                thread Operand_0 _S988 = _S985;
-                thread Operand_0 _S989 = _S983;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S988, &_S989, &kernelContext_8);
+                int _S983 = int(288) + _S977 * int(9);
+                Operand_0 _S984 = load_right_0(_S983, int(9), true, _S975);
+                weights_0[int(0)] = _S984;
+                int _S985 = int(288) + (_S977 + int(16)) * int(9);
+                Operand_0 _S986 = load_right_0(_S985, int(9), true, _S975);
+                weights_0[int(1)] = _S986;
+                int _S987 = _S976 * int(9);
+                Operand_0 _S988 = load_left_0(_S987, int(9), _S975);
+                thread Operand_0 _S989 = _S988;
+                thread Operand_0 _S990 = _S984;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S989, &_S990, &kernelContext_8);
+                thread Operand_0 _S991 = _S988;
+                thread Operand_0 _S992 = _S986;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S991, &_S992, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S990 = load_right_0(_S980 + int(2), int(9), true, _S972);
-                weights_1[int(0)] = _S990;
-                Operand_0 _S991 = load_right_0(_S982 + int(2), int(9), true, _S972);
-                weights_1[int(1)] = _S991;
-                Operand_0 _S992 = load_left_0(_S984 + int(2), int(9), _S972);
-                thread Operand_0 _S993 = _S992;
-                thread Operand_0 _S994 = _S990;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S993, &_S994, &kernelContext_8);
-                thread Operand_0 _S995 = _S992;
-                thread Operand_0 _S996 = _S991;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S995, &_S996, &kernelContext_8);
+                Operand_0 _S993 = load_right_0(_S983 + int(2), int(9), true, _S975);
+                weights_1[int(0)] = _S993;
+                Operand_0 _S994 = load_right_0(_S985 + int(2), int(9), true, _S975);
+                weights_1[int(1)] = _S994;
+                Operand_0 _S995 = load_left_0(_S987 + int(2), int(9), _S975);
+                thread Operand_0 _S996 = _S995;
+                thread Operand_0 _S997 = _S993;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S996, &_S997, &kernelContext_8);
+                thread Operand_0 _S998 = _S995;
+                thread Operand_0 _S999 = _S994;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S998, &_S999, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S997 = load_right_0(_S980 + int(4), int(9), true, _S972);
-                weights_2[int(0)] = _S997;
-                Operand_0 _S998 = load_right_0(_S982 + int(4), int(9), true, _S972);
-                weights_2[int(1)] = _S998;
-                Operand_0 _S999 = load_left_0(_S984 + int(4), int(9), _S972);
-                thread Operand_0 _S1000 = _S999;
-                thread Operand_0 _S1001 = _S997;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1000, &_S1001, &kernelContext_8);
-                thread Operand_0 _S1002 = _S999;
-                thread Operand_0 _S1003 = _S998;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1002, &_S1003, &kernelContext_8);
+                Operand_0 _S1000 = load_right_0(_S983 + int(4), int(9), true, _S975);
+                weights_2[int(0)] = _S1000;
+                Operand_0 _S1001 = load_right_0(_S985 + int(4), int(9), true, _S975);
+                weights_2[int(1)] = _S1001;
+                Operand_0 _S1002 = load_left_0(_S987 + int(4), int(9), _S975);
+                thread Operand_0 _S1003 = _S1002;
+                thread Operand_0 _S1004 = _S1000;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1003, &_S1004, &kernelContext_8);
+                thread Operand_0 _S1005 = _S1002;
+                thread Operand_0 _S1006 = _S1001;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1005, &_S1006, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S1004 = load_right_0(_S980 + int(6), int(9), true, _S972);
-                weights_3[int(0)] = _S1004;
-                Operand_0 _S1005 = load_right_0(_S982 + int(6), int(9), true, _S972);
-                weights_3[int(1)] = _S1005;
-                Operand_0 _S1006 = load_left_0(_S984 + int(6), int(9), _S972);
-                thread Operand_0 _S1007 = _S1006;
-                thread Operand_0 _S1008 = _S1004;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1007, &_S1008, &kernelContext_8);
-                thread Operand_0 _S1009 = _S1006;
-                thread Operand_0 _S1010 = _S1005;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1009, &_S1010, &kernelContext_8);
+                Operand_0 _S1007 = load_right_0(_S983 + int(6), int(9), true, _S975);
+                weights_3[int(0)] = _S1007;
+                Operand_0 _S1008 = load_right_0(_S985 + int(6), int(9), true, _S975);
+                weights_3[int(1)] = _S1008;
+                Operand_0 _S1009 = load_left_0(_S987 + int(6), int(9), _S975);
+                thread Operand_0 _S1010 = _S1009;
+                thread Operand_0 _S1011 = _S1007;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1010, &_S1011, &kernelContext_8);
+                thread Operand_0 _S1012 = _S1009;
+                thread Operand_0 _S1013 = _S1008;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1012, &_S1013, &kernelContext_8);
             }
             barrier_0();
-            if(next_0 >= _S976)
+            if(next_0 >= _S979)
             {
                 break;
             }
-            float _S1011 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1012 = _S979;
-            Share_stage_0(&_S1012, _S1011, pass_1, thread_2, &kernelContext_8);
+            float _S1014 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1015 = _S982;
+            Share_stage_0(&_S1015, _S1014, pass_1, thread_2, &kernelContext_8);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7762,24 +7778,24 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1013 = int(0) == i_2;
-        if(_S1013)
+        bool _S1016 = int(0) == i_2;
+        if(_S1016)
         {
-            int _S1014 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1015 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1015, _S1014, int(9), _S972, &kernelContext_8);
+            int _S1017 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1018 = sums_4[int(0)][int(0)];
+            Sums_store_0(&_S1018, _S1017, int(9), _S975, &kernelContext_8);
         }
-        if(_S1013)
+        if(_S1016)
         {
-            int _S1016 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1017 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1017, _S1016, int(9), _S972, &kernelContext_8);
+            int _S1019 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1020 = sums_4[int(0)][int(1)];
+            Sums_store_0(&_S1020, _S1019, int(9), _S975, &kernelContext_8);
         }
         barrier_0();
-        int _S1018 = _S973 + int(16) * i_2;
-        int _S1019 = _S970 + _S974;
-        thread Block_0 _S1020 = _S969;
-        write_staged_0(&_S1020, _S1018, _S1019, team_0, _S972, &kernelContext_8);
+        int _S1021 = _S976 + int(16) * i_2;
+        int _S1022 = _S973 + _S977;
+        thread Block_0 _S1023 = _S972;
+        write_staged_0(&_S1023, _S1021, _S1022, team_0, _S975, &kernelContext_8);
         barrier_0();
         i_2 = i_2 + int(1);
     }

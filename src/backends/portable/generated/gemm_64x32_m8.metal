@@ -6740,6 +6740,8 @@ struct Gating_0
     float limit_0;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 struct Floats_0
@@ -7236,12 +7238,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
     return 1.0f / (1.0f + exp(at_most_0(- x_2, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_3)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_3)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
+    float square_0 = x_3 * x_3;
+    if(square_0 < 0.03999999910593033f)
+    {
+        return x_3 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_3) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_4)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_4));
+    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_4 * x_4);
     float _S892;
-    if(x_3 < 0.0f)
+    if(x_4 < 0.0f)
     {
         _S892 = tail_0;
     }
@@ -7250,16 +7262,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
         _S892 = 1.0f - tail_0;
     }
     return _S892;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
-{
-    float square_0 = x_4 * x_4;
-    if(square_0 < 0.03999999910593033f)
-    {
-        return x_4 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_4) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_1, float x_5)
@@ -7324,17 +7326,31 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
 {
     float _S895 = gating_1->limit_0;
     float x_7 = at_most_0(gate_0, gating_1->limit_0);
-    int _S896 = gating_1->activation_0;
-    float opened_0;
-    if((gating_1->activation_0) == int(0))
+    float _S896 = gating_1->up_cap_0;
+    float factor_0;
+    float _S897;
+    if((gating_1->up_cap_0) != 0.0f)
     {
-        opened_0 = x_7 * sigmoid_0(gating_1->beta_0 * x_7);
+        float _S898 = _S896 * hyperbolic_tangent_0(up_0 / _S896);
+        factor_0 = gating_1->gate_cap_0 * hyperbolic_tangent_0(x_7 / gating_1->gate_cap_0);
+        _S897 = _S898;
     }
     else
     {
-        opened_0 = activate_0(_S896, x_7);
+        factor_0 = x_7;
+        _S897 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S895), - _S895) + gating_1->up_offset_0);
+    int _S899 = gating_1->activation_0;
+    float opened_0;
+    if((gating_1->activation_0) == int(0))
+    {
+        opened_0 = factor_0 * sigmoid_0(gating_1->beta_0 * x_7);
+    }
+    else
+    {
+        opened_0 = activate_0(_S899, x_7);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S897, _S895), - _S895) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_20)
@@ -7346,8 +7362,8 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
 {
     if(!is_ragged_1)
     {
-        uchar device* _S897 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S897)) = ((as_type<uint4>((quad_5)))));
+        uchar device* _S900 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S900)) = ((as_type<uint4>((quad_5)))));
         return;
     }
     if(int(0) < count_4)
@@ -7369,123 +7385,123 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S898, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S901, KernelContext_0 thread* kernelContext_5)
 {
-    SortedPairs_0 _S899 = kernelContext_5->entryPointParams_args_0->sorted_0;
+    SortedPairs_0 _S902 = kernelContext_5->entryPointParams_args_0->sorted_0;
     if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
     {
-        int _S900 = _S898.z;
-        int _S901 = _S898.x * int(32);
-        int _S902 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
-        return Block_x24init_0(_S900, _S900, _S901, _S902 - _S901);
+        int _S903 = _S901.z;
+        int _S904 = _S901.x * int(32);
+        int _S905 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
+        return Block_x24init_0(_S903, _S903, _S904, _S905 - _S904);
     }
-    int _S903 = _S898.x;
-    int _S904 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    int _S905 = _S903 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S899.runs_2 + _S905);
-    int _S906 = _S903 % _S904;
-    int skipped_0 = _S906 * int(32);
+    int _S906 = _S901.x;
+    int _S907 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    int _S908 = _S906 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S902.runs_2 + _S908);
+    int _S909 = _S906 % _S907;
+    int skipped_0 = _S909 * int(32);
     return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
 }
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S907, uchar device* _S908, int _S909, int _S910, int _S911, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S910, uchar device* _S911, int _S912, int _S913, int _S914, KernelContext_0 thread* kernelContext_6)
 {
-    int _S912 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
-    thread Share_0 _S913;
-    Piece_0 _S914 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S908, min(_S909 + _S911 % int(2), _S912 - int(1)));
-    (&_S913)->piece_15 = _S914;
+    int _S915 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
+    thread Share_0 _S916;
+    Piece_0 _S917 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S911, min(_S912 + _S914 % int(2), _S915 - int(1)));
+    (&_S916)->piece_15 = _S917;
     PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
-    int _S915 = _S907->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S916;
-    if(_S910 == int(2))
+    int _S918 = _S910->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S919;
+    if(_S913 == int(2))
     {
-        _S916 = packed_0.remainder_runs_0;
+        _S919 = packed_0.remainder_runs_0;
     }
     else
     {
-        _S916 = int(0);
+        _S919 = int(0);
     }
-    int _S917 = _S915 + _S916;
-    int2 at_130 = Share_place_0(int(0), _S911);
-    int _S918 = at_130.y;
-    int _S919 = column_of_0(_S909 + (_S918 >> 2U), (_S918 & int(2)) * int(2));
-    int _S920 = _S907->first_0;
-    int _S921 = _S907->count_0 - int(1);
-    uint4 _S922 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S919 >> 4U)) * packed_0.slots_0 + _S907->first_0 + min(at_130.x, _S921))) + int(16) * (_S918 & int(1))))));
-    (&_S913)->x_0[int(0)] = _S922;
-    int2 at_131 = Share_place_0(int(1), _S911);
-    int _S923 = at_131.y;
-    int _S924 = column_of_0(_S909 + (_S923 >> 2U), (_S923 & int(2)) * int(2));
-    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S917 + (_S924 >> 4U)) * packed_0.slots_0 + _S920 + min(at_131.x, _S921))) + int(16) * (_S923 & int(1))))));
-    (&_S913)->x_0[int(1)] = _S925;
-    return _S913;
+    int _S920 = _S918 + _S919;
+    int2 at_130 = Share_place_0(int(0), _S914);
+    int _S921 = at_130.y;
+    int _S922 = column_of_0(_S912 + (_S921 >> 2U), (_S921 & int(2)) * int(2));
+    int _S923 = _S910->first_0;
+    int _S924 = _S910->count_0 - int(1);
+    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S922 >> 4U)) * packed_0.slots_0 + _S910->first_0 + min(at_130.x, _S924))) + int(16) * (_S921 & int(1))))));
+    (&_S916)->x_0[int(0)] = _S925;
+    int2 at_131 = Share_place_0(int(1), _S914);
+    int _S926 = at_131.y;
+    int _S927 = column_of_0(_S912 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
+    uint4 _S928 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S927 >> 4U)) * packed_0.slots_0 + _S923 + min(at_131.x, _S924))) + int(16) * (_S926 & int(1))))));
+    (&_S916)->x_0[int(1)] = _S928;
+    return _S916;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S926, int _S927, float4 _S928, float4 _S929, int _S930, bool _S931, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S929, int _S930, float4 _S931, float4 _S932, int _S933, bool _S934, KernelContext_0 thread* kernelContext_7)
 {
-    float device* _S932 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S926);
-    float device* to_0 = _S932 + _S927;
-    thread float4 result_0 = _S928;
-    int _S933 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S935 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S929);
+    float device* to_0 = _S935 + _S930;
+    thread float4 result_0 = _S931;
+    int _S936 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S934 = _S933 == int(3);
-        float4 _S935;
-        if(_S934)
+        bool _S937 = _S936 == int(3);
+        float4 _S938;
+        if(_S937)
         {
-            float4 _S936 = load_quad_0(to_0, _S930, _S931);
-            _S935 = _S936;
+            float4 _S939 = load_quad_0(to_0, _S933, _S934);
+            _S938 = _S939;
         }
         else
         {
-            _S935 = _S928;
+            _S938 = _S931;
         }
-        float4 _S937;
-        if(_S934)
+        float4 _S940;
+        if(_S937)
         {
-            _S937 = _S928;
+            _S940 = _S931;
         }
         else
         {
-            if(_S933 == int(1))
+            if(_S936 == int(1))
             {
-                _S937 = float4(int4(int(1)) );
+                _S940 = float4(int4(int(1)) );
             }
             else
             {
-                _S937 = _S929;
+                _S940 = _S932;
             }
         }
-        float _S938 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(0)], _S937[int(0)]);
-        result_0.x = _S938;
-        float _S939 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(1)], _S937[int(1)]);
-        result_0.y = _S939;
-        float _S940 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(2)], _S937[int(2)]);
-        result_0.z = _S940;
-        float _S941 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S935[int(3)], _S937[int(3)]);
-        result_0.w = _S941;
+        float _S941 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(0)], _S940[int(0)]);
+        result_0.x = _S941;
+        float _S942 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(1)], _S940[int(1)]);
+        result_0.y = _S942;
+        float _S943 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(2)], _S940[int(2)]);
+        result_0.z = _S943;
+        float _S944 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(3)], _S940[int(3)]);
+        result_0.w = _S944;
     }
-    bool _S942 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S942)
-    {
-        float device* _S943 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S926);
-        float4 _S944 = load_quad_0(_S943 + _S927, _S930, _S931);
-        result_0 = result_0 + _S944;
-    }
-    bool _S945 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    bool _S945 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
     if(_S945)
     {
-        float device* _S946 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S926);
-        float4 _S947 = load_quad_0(_S946 + _S927, _S930, _S931);
+        float device* _S946 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S929);
+        float4 _S947 = load_quad_0(_S946 + _S930, _S933, _S934);
         result_0 = result_0 + _S947;
     }
-    store_quad_0(to_0, result_0, _S930, _S931);
+    bool _S948 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S948)
+    {
+        float device* _S949 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S929);
+        float4 _S950 = load_quad_0(_S949 + _S930, _S933, _S934);
+        result_0 = result_0 + _S950;
+    }
+    store_quad_0(to_0, result_0, _S933, _S934);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S948, int _S949, int _S950, int _S951, int _S952, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S951, int _S952, int _S953, int _S954, int _S955, KernelContext_0 thread* kernelContext_8)
 {
-    int i_1 = _S952;
+    int i_1 = _S955;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7497,51 +7513,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_6 = i_1 % int(8);
-        int row_5 = _S950 + int(4) * quad_6;
-        Matrix_0 _S953 = kernelContext_8->entryPointParams_args_0->weight_0;
+        int row_5 = _S953 + int(4) * quad_6;
+        Matrix_0 _S956 = kernelContext_8->entryPointParams_args_0->weight_0;
         int left_1 = kernelContext_8->entryPointParams_args_0->weight_0.rows_0 - row_5;
-        bool _S954;
-        if((_S949 + within_1) >= (_S948->count_0))
+        bool _S957;
+        if((_S952 + within_1) >= (_S951->count_0))
         {
-            _S954 = true;
+            _S957 = true;
         }
         else
         {
-            _S954 = left_1 <= int(0);
+            _S957 = left_1 <= int(0);
         }
-        if(_S954)
+        if(_S957)
         {
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S948->first_0 + _S949 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S951 + within_1) * int(9) + quad_6])));
+        int slot_0 = _S951->first_0 + _S952 + within_1;
+        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S954 + within_1) * int(9) + quad_6])));
         float4 sums_1;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S953.scale_0) ;
+            sums_1 = sums_0 / float4(_S956.scale_0) ;
         }
         else
         {
             sums_1 = sums_0;
         }
-        float _S955 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S956 = _S948->matrix_0;
-        float _S957 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S948->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S955 * _S957)) ;
-        float device* _S958 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
+        float _S958 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S959 = _S951->matrix_0;
+        float _S960 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S951->matrix_0);
+        float4 sums_2 = sums_1 * float4((_S958 * _S960)) ;
+        float device* _S961 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
         float4 sums_3;
         if(((&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
         {
-            float4 _S959 = load_quad_0(_S958 + _S956 * _S953.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S959;
+            float4 _S962 = load_quad_0(_S961 + _S959 * _S956.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
+            sums_3 = sums_2 + _S962;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S960 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S960, _S948->group_0 * _S953.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
+        int _S963 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(_S963, _S951->group_0 * _S956.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
         i_1 = i_1 + int(32);
     }
     return;
@@ -7555,31 +7571,31 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     (&kernelContext_9)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S961 = find_block_0(group_12, &kernelContext_9);
-    if((_S961.count_0) <= int(0))
+    Block_0 _S964 = find_block_0(group_12, &kernelContext_9);
+    if((_S964.count_0) <= int(0))
     {
         return;
     }
-    int _S962 = group_12.y * int(64);
-    uchar device* _S963 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S961.matrix_0, min(_S962 + thread_2 / int(2), (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S965 = group_12.y * int(64);
+    uchar device* _S966 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S964.matrix_0, min(_S965 + thread_2 / int(2), (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S964 = thread_2 % int(32);
-    int _S965 = team_0 / int(2) * int(16);
-    int _S966 = team_0 % int(2) * int(32);
+    int _S967 = thread_2 % int(32);
+    int _S968 = team_0 / int(2) * int(16);
+    int _S969 = team_0 % int(2) * int(32);
     thread array<array<Sums_0, int(2)>, int(1)> sums_4;
     Sums_clear_0(&sums_4[int(0)][int(0)]);
     Sums_clear_0(&sums_4[int(0)][int(1)]);
-    bool _S967;
+    bool _S970;
     if((type_0()) == int(0))
     {
-        _S967 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S970 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S967 = false;
+        _S970 = false;
     }
     int i_2;
-    if(_S967)
+    if(_S970)
     {
         i_2 = int(3);
     }
@@ -7587,7 +7603,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S968 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
+    int _S971 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7601,88 +7617,88 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S969;
-            if(next_0 < _S968)
+            int _S972;
+            if(next_0 < _S971)
             {
-                _S969 = next_0;
+                _S972 = next_0;
             }
             else
             {
-                _S969 = int(0);
+                _S972 = int(0);
             }
-            thread Block_0 _S970 = _S961;
-            Share_0 _S971 = Share_x24init_0(&_S970, _S963, _S969, pass_1, thread_2, &kernelContext_9);
+            thread Block_0 _S973 = _S964;
+            Share_0 _S974 = Share_x24init_0(&_S973, _S966, _S972, pass_1, thread_2, &kernelContext_9);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S967 = _S965 < (_S961.count_0);
+                _S970 = _S968 < (_S964.count_0);
             }
             else
             {
-                _S967 = false;
+                _S970 = false;
             }
-            if(_S967)
+            if(_S970)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S972 = int(288) + _S966 * int(9);
-                Operand_0 _S973 = load_right_0(_S972, int(9), true, _S964, &kernelContext_9);
-                weights_0[int(0)] = _S973;
-                int _S974 = int(288) + (_S966 + int(16)) * int(9);
-                Operand_0 _S975 = load_right_0(_S974, int(9), true, _S964, &kernelContext_9);
-                weights_0[int(1)] = _S975;
-                int _S976 = _S965 * int(9);
-                Operand_0 _S977 = load_left_0(_S976, int(9), _S964, &kernelContext_9);
-                thread Operand_0 _S978 = _S977;
-                thread Operand_0 _S979 = _S973;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S978, &_S979);
-                thread Operand_0 _S980 = _S977;
-                thread Operand_0 _S981 = _S975;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S980, &_S981);
+                int _S975 = int(288) + _S969 * int(9);
+                Operand_0 _S976 = load_right_0(_S975, int(9), true, _S967, &kernelContext_9);
+                weights_0[int(0)] = _S976;
+                int _S977 = int(288) + (_S969 + int(16)) * int(9);
+                Operand_0 _S978 = load_right_0(_S977, int(9), true, _S967, &kernelContext_9);
+                weights_0[int(1)] = _S978;
+                int _S979 = _S968 * int(9);
+                Operand_0 _S980 = load_left_0(_S979, int(9), _S967, &kernelContext_9);
+                thread Operand_0 _S981 = _S980;
+                thread Operand_0 _S982 = _S976;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S981, &_S982);
+                thread Operand_0 _S983 = _S980;
+                thread Operand_0 _S984 = _S978;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S983, &_S984);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S982 = load_right_0(_S972 + int(2), int(9), true, _S964, &kernelContext_9);
-                weights_1[int(0)] = _S982;
-                Operand_0 _S983 = load_right_0(_S974 + int(2), int(9), true, _S964, &kernelContext_9);
-                weights_1[int(1)] = _S983;
-                Operand_0 _S984 = load_left_0(_S976 + int(2), int(9), _S964, &kernelContext_9);
-                thread Operand_0 _S985 = _S984;
-                thread Operand_0 _S986 = _S982;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S985, &_S986);
-                thread Operand_0 _S987 = _S984;
-                thread Operand_0 _S988 = _S983;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S987, &_S988);
+                Operand_0 _S985 = load_right_0(_S975 + int(2), int(9), true, _S967, &kernelContext_9);
+                weights_1[int(0)] = _S985;
+                Operand_0 _S986 = load_right_0(_S977 + int(2), int(9), true, _S967, &kernelContext_9);
+                weights_1[int(1)] = _S986;
+                Operand_0 _S987 = load_left_0(_S979 + int(2), int(9), _S967, &kernelContext_9);
+                thread Operand_0 _S988 = _S987;
+                thread Operand_0 _S989 = _S985;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S988, &_S989);
+                thread Operand_0 _S990 = _S987;
+                thread Operand_0 _S991 = _S986;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S990, &_S991);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S989 = load_right_0(_S972 + int(4), int(9), true, _S964, &kernelContext_9);
-                weights_2[int(0)] = _S989;
-                Operand_0 _S990 = load_right_0(_S974 + int(4), int(9), true, _S964, &kernelContext_9);
-                weights_2[int(1)] = _S990;
-                Operand_0 _S991 = load_left_0(_S976 + int(4), int(9), _S964, &kernelContext_9);
-                thread Operand_0 _S992 = _S991;
-                thread Operand_0 _S993 = _S989;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S992, &_S993);
-                thread Operand_0 _S994 = _S991;
-                thread Operand_0 _S995 = _S990;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S994, &_S995);
+                Operand_0 _S992 = load_right_0(_S975 + int(4), int(9), true, _S967, &kernelContext_9);
+                weights_2[int(0)] = _S992;
+                Operand_0 _S993 = load_right_0(_S977 + int(4), int(9), true, _S967, &kernelContext_9);
+                weights_2[int(1)] = _S993;
+                Operand_0 _S994 = load_left_0(_S979 + int(4), int(9), _S967, &kernelContext_9);
+                thread Operand_0 _S995 = _S994;
+                thread Operand_0 _S996 = _S992;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S995, &_S996);
+                thread Operand_0 _S997 = _S994;
+                thread Operand_0 _S998 = _S993;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S997, &_S998);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S996 = load_right_0(_S972 + int(6), int(9), true, _S964, &kernelContext_9);
-                weights_3[int(0)] = _S996;
-                Operand_0 _S997 = load_right_0(_S974 + int(6), int(9), true, _S964, &kernelContext_9);
-                weights_3[int(1)] = _S997;
-                Operand_0 _S998 = load_left_0(_S976 + int(6), int(9), _S964, &kernelContext_9);
-                thread Operand_0 _S999 = _S998;
-                thread Operand_0 _S1000 = _S996;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S999, &_S1000);
-                thread Operand_0 _S1001 = _S998;
-                thread Operand_0 _S1002 = _S997;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1001, &_S1002);
+                Operand_0 _S999 = load_right_0(_S975 + int(6), int(9), true, _S967, &kernelContext_9);
+                weights_3[int(0)] = _S999;
+                Operand_0 _S1000 = load_right_0(_S977 + int(6), int(9), true, _S967, &kernelContext_9);
+                weights_3[int(1)] = _S1000;
+                Operand_0 _S1001 = load_left_0(_S979 + int(6), int(9), _S967, &kernelContext_9);
+                thread Operand_0 _S1002 = _S1001;
+                thread Operand_0 _S1003 = _S999;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1002, &_S1003);
+                thread Operand_0 _S1004 = _S1001;
+                thread Operand_0 _S1005 = _S1000;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1004, &_S1005);
             }
             barrier_0();
-            if(next_0 >= _S968)
+            if(next_0 >= _S971)
             {
                 break;
             }
-            float _S1003 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1004 = _S971;
-            Share_stage_0(&_S1004, _S1003, pass_1, thread_2, &kernelContext_9);
+            float _S1006 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1007 = _S974;
+            Share_stage_0(&_S1007, _S1006, pass_1, thread_2, &kernelContext_9);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7697,24 +7713,24 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1005 = int(0) == i_2;
-        if(_S1005)
+        bool _S1008 = int(0) == i_2;
+        if(_S1008)
         {
-            int _S1006 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1007 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1007, _S1006, int(9), _S964, &kernelContext_9);
+            int _S1009 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1010 = sums_4[int(0)][int(0)];
+            Sums_store_0(&_S1010, _S1009, int(9), _S967, &kernelContext_9);
         }
-        if(_S1005)
+        if(_S1008)
         {
-            int _S1008 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1009 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1009, _S1008, int(9), _S964, &kernelContext_9);
+            int _S1011 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1012 = sums_4[int(0)][int(1)];
+            Sums_store_0(&_S1012, _S1011, int(9), _S967, &kernelContext_9);
         }
         barrier_0();
-        int _S1010 = _S965 + int(16) * i_2;
-        int _S1011 = _S962 + _S966;
-        thread Block_0 _S1012 = _S961;
-        write_staged_0(&_S1012, _S1010, _S1011, team_0, _S964, &kernelContext_9);
+        int _S1013 = _S968 + int(16) * i_2;
+        int _S1014 = _S965 + _S969;
+        thread Block_0 _S1015 = _S964;
+        write_staged_0(&_S1015, _S1013, _S1014, team_0, _S967, &kernelContext_9);
         barrier_0();
         i_2 = i_2 + int(1);
     }

@@ -6772,6 +6772,8 @@ struct Gating_0
     float limit_0;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 struct Floats_0
@@ -7305,12 +7307,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
     return 1.0f / (1.0f + exp(at_most_0(- x_2, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_3)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_3)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
+    float square_0 = x_3 * x_3;
+    if(square_0 < 0.03999999910593033f)
+    {
+        return x_3 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_3) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_4)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_4));
+    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_4 * x_4);
     float _S900;
-    if(x_3 < 0.0f)
+    if(x_4 < 0.0f)
     {
         _S900 = tail_0;
     }
@@ -7319,16 +7331,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
         _S900 = 1.0f - tail_0;
     }
     return _S900;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
-{
-    float square_0 = x_4 * x_4;
-    if(square_0 < 0.03999999910593033f)
-    {
-        return x_4 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_4) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_1, float x_5)
@@ -7393,17 +7395,31 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
 {
     float _S903 = gating_1->limit_0;
     float x_7 = at_most_0(gate_0, gating_1->limit_0);
-    int _S904 = gating_1->activation_0;
-    float opened_0;
-    if((gating_1->activation_0) == int(0))
+    float _S904 = gating_1->up_cap_0;
+    float factor_0;
+    float _S905;
+    if((gating_1->up_cap_0) != 0.0f)
     {
-        opened_0 = x_7 * sigmoid_0(gating_1->beta_0 * x_7);
+        float _S906 = _S904 * hyperbolic_tangent_0(up_0 / _S904);
+        factor_0 = gating_1->gate_cap_0 * hyperbolic_tangent_0(x_7 / gating_1->gate_cap_0);
+        _S905 = _S906;
     }
     else
     {
-        opened_0 = activate_0(_S904, x_7);
+        factor_0 = x_7;
+        _S905 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S903), - _S903) + gating_1->up_offset_0);
+    int _S907 = gating_1->activation_0;
+    float opened_0;
+    if((gating_1->activation_0) == int(0))
+    {
+        opened_0 = factor_0 * sigmoid_0(gating_1->beta_0 * x_7);
+    }
+    else
+    {
+        opened_0 = activate_0(_S907, x_7);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S905, _S903), - _S903) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_20)
@@ -7415,8 +7431,8 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
 {
     if(!is_ragged_1)
     {
-        uchar device* _S905 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S905)) = ((as_type<uint4>((quad_6)))));
+        uchar device* _S908 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S908)) = ((as_type<uint4>((quad_6)))));
         return;
     }
     if(int(0) < count_4)
@@ -7438,133 +7454,133 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S906, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S909, KernelContext_0 thread* kernelContext_4)
 {
-    SortedPairs_0 _S907 = kernelContext_4->entryPointParams_args_0->sorted_0;
+    SortedPairs_0 _S910 = kernelContext_4->entryPointParams_args_0->sorted_0;
     if((kernelContext_4->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
     {
-        int _S908 = _S906.z;
-        int _S909 = _S906.x * int(64);
-        int _S910 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
-        return Block_x24init_0(_S908, _S908, _S909, _S910 - _S909);
+        int _S911 = _S909.z;
+        int _S912 = _S909.x * int(64);
+        int _S913 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
+        return Block_x24init_0(_S911, _S911, _S912, _S913 - _S912);
     }
-    int _S911 = _S906.x;
-    int _S912 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    int _S913 = _S911 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S907.runs_2 + _S913);
-    int _S914 = _S911 % _S912;
-    int skipped_0 = _S914 * int(64);
+    int _S914 = _S909.x;
+    int _S915 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    int _S916 = _S914 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S910.runs_2 + _S916);
+    int _S917 = _S914 % _S915;
+    int skipped_0 = _S917 * int(64);
     return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
 }
 
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S915, uchar device* _S916, int _S917, int _S918, int _S919, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S918, uchar device* _S919, int _S920, int _S921, int _S922, KernelContext_0 thread* kernelContext_5)
 {
-    int _S920 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
-    thread Share_0 _S921;
-    Piece_0 _S922 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S916, min(_S917 + _S919 % int(2), _S920 - int(1)));
-    (&_S921)->piece_15 = _S922;
+    int _S923 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    thread Share_0 _S924;
+    Piece_0 _S925 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S919, min(_S920 + _S922 % int(2), _S923 - int(1)));
+    (&_S924)->piece_15 = _S925;
     PackedActivations_0 packed_0 = kernelContext_5->entryPointParams_args_0->packed_x_0;
-    int _S923 = _S915->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S924;
-    if(_S918 == int(2))
+    int _S926 = _S918->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S927;
+    if(_S921 == int(2))
     {
-        _S924 = packed_0.remainder_runs_0;
+        _S927 = packed_0.remainder_runs_0;
     }
     else
     {
-        _S924 = int(0);
+        _S927 = int(0);
     }
-    int _S925 = _S923 + _S924;
-    int2 at_132 = Share_place_0(int(0), _S919);
-    int _S926 = at_132.y;
-    int _S927 = column_of_0(_S917 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
-    int _S928 = _S915->first_0;
-    int _S929 = _S915->count_0 - int(1);
-    uint4 _S930 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S927 >> 4U)) * packed_0.slots_0 + _S915->first_0 + min(at_132.x, _S929))) + int(16) * (_S926 & int(1))))));
-    (&_S921)->x_0[int(0)] = _S930;
-    int2 at_133 = Share_place_0(int(1), _S919);
-    int _S931 = at_133.y;
-    int _S932 = column_of_0(_S917 + (_S931 >> 2U), (_S931 & int(2)) * int(2));
-    uint4 _S933 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S932 >> 4U)) * packed_0.slots_0 + _S928 + min(at_133.x, _S929))) + int(16) * (_S931 & int(1))))));
-    (&_S921)->x_0[int(1)] = _S933;
-    int2 at_134 = Share_place_0(int(2), _S919);
-    int _S934 = at_134.y;
-    int _S935 = column_of_0(_S917 + (_S934 >> 2U), (_S934 & int(2)) * int(2));
-    uint4 _S936 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S935 >> 4U)) * packed_0.slots_0 + _S928 + min(at_134.x, _S929))) + int(16) * (_S934 & int(1))))));
-    (&_S921)->x_0[int(2)] = _S936;
-    int2 at_135 = Share_place_0(int(3), _S919);
-    int _S937 = at_135.y;
-    int _S938 = column_of_0(_S917 + (_S937 >> 2U), (_S937 & int(2)) * int(2));
-    uint4 _S939 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S925 + (_S938 >> 4U)) * packed_0.slots_0 + _S928 + min(at_135.x, _S929))) + int(16) * (_S937 & int(1))))));
-    (&_S921)->x_0[int(3)] = _S939;
-    return _S921;
+    int _S928 = _S926 + _S927;
+    int2 at_132 = Share_place_0(int(0), _S922);
+    int _S929 = at_132.y;
+    int _S930 = column_of_0(_S920 + (_S929 >> 2U), (_S929 & int(2)) * int(2));
+    int _S931 = _S918->first_0;
+    int _S932 = _S918->count_0 - int(1);
+    uint4 _S933 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S930 >> 4U)) * packed_0.slots_0 + _S918->first_0 + min(at_132.x, _S932))) + int(16) * (_S929 & int(1))))));
+    (&_S924)->x_0[int(0)] = _S933;
+    int2 at_133 = Share_place_0(int(1), _S922);
+    int _S934 = at_133.y;
+    int _S935 = column_of_0(_S920 + (_S934 >> 2U), (_S934 & int(2)) * int(2));
+    uint4 _S936 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S935 >> 4U)) * packed_0.slots_0 + _S931 + min(at_133.x, _S932))) + int(16) * (_S934 & int(1))))));
+    (&_S924)->x_0[int(1)] = _S936;
+    int2 at_134 = Share_place_0(int(2), _S922);
+    int _S937 = at_134.y;
+    int _S938 = column_of_0(_S920 + (_S937 >> 2U), (_S937 & int(2)) * int(2));
+    uint4 _S939 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S938 >> 4U)) * packed_0.slots_0 + _S931 + min(at_134.x, _S932))) + int(16) * (_S937 & int(1))))));
+    (&_S924)->x_0[int(2)] = _S939;
+    int2 at_135 = Share_place_0(int(3), _S922);
+    int _S940 = at_135.y;
+    int _S941 = column_of_0(_S920 + (_S940 >> 2U), (_S940 & int(2)) * int(2));
+    uint4 _S942 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S941 >> 4U)) * packed_0.slots_0 + _S931 + min(at_135.x, _S932))) + int(16) * (_S940 & int(1))))));
+    (&_S924)->x_0[int(3)] = _S942;
+    return _S924;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S940, int _S941, float4 _S942, float4 _S943, int _S944, bool _S945, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S943, int _S944, float4 _S945, float4 _S946, int _S947, bool _S948, KernelContext_0 thread* kernelContext_6)
 {
-    float device* _S946 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S940);
-    float device* to_0 = _S946 + _S941;
-    thread float4 result_0 = _S942;
-    int _S947 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S949 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S943);
+    float device* to_0 = _S949 + _S944;
+    thread float4 result_0 = _S945;
+    int _S950 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S948 = _S947 == int(3);
-        float4 _S949;
-        if(_S948)
+        bool _S951 = _S950 == int(3);
+        float4 _S952;
+        if(_S951)
         {
-            float4 _S950 = load_quad_0(to_0, _S944, _S945);
-            _S949 = _S950;
+            float4 _S953 = load_quad_0(to_0, _S947, _S948);
+            _S952 = _S953;
         }
         else
         {
-            _S949 = _S942;
+            _S952 = _S945;
         }
-        float4 _S951;
-        if(_S948)
+        float4 _S954;
+        if(_S951)
         {
-            _S951 = _S942;
+            _S954 = _S945;
         }
         else
         {
-            if(_S947 == int(1))
+            if(_S950 == int(1))
             {
-                _S951 = float4(int4(int(1)) );
+                _S954 = float4(int4(int(1)) );
             }
             else
             {
-                _S951 = _S943;
+                _S954 = _S946;
             }
         }
-        float _S952 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S949[int(0)], _S951[int(0)]);
-        result_0.x = _S952;
-        float _S953 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S949[int(1)], _S951[int(1)]);
-        result_0.y = _S953;
-        float _S954 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S949[int(2)], _S951[int(2)]);
-        result_0.z = _S954;
-        float _S955 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S949[int(3)], _S951[int(3)]);
-        result_0.w = _S955;
+        float _S955 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(0)], _S954[int(0)]);
+        result_0.x = _S955;
+        float _S956 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(1)], _S954[int(1)]);
+        result_0.y = _S956;
+        float _S957 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(2)], _S954[int(2)]);
+        result_0.z = _S957;
+        float _S958 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S952[int(3)], _S954[int(3)]);
+        result_0.w = _S958;
     }
-    bool _S956 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S956)
-    {
-        float device* _S957 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S940);
-        float4 _S958 = load_quad_0(_S957 + _S941, _S944, _S945);
-        result_0 = result_0 + _S958;
-    }
-    bool _S959 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    bool _S959 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
     if(_S959)
     {
-        float device* _S960 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S940);
-        float4 _S961 = load_quad_0(_S960 + _S941, _S944, _S945);
+        float device* _S960 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S943);
+        float4 _S961 = load_quad_0(_S960 + _S944, _S947, _S948);
         result_0 = result_0 + _S961;
     }
-    store_quad_0(to_0, result_0, _S944, _S945);
+    bool _S962 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S962)
+    {
+        float device* _S963 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S943);
+        float4 _S964 = load_quad_0(_S963 + _S944, _S947, _S948);
+        result_0 = result_0 + _S964;
+    }
+    store_quad_0(to_0, result_0, _S947, _S948);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S962, int _S963, int _S964, int _S965, int _S966, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S965, int _S966, int _S967, int _S968, int _S969, KernelContext_0 thread* kernelContext_7)
 {
-    int i_1 = _S966;
+    int i_1 = _S969;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7576,51 +7592,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_7 = i_1 % int(8);
-        int row_5 = _S964 + int(4) * quad_7;
-        Matrix_0 _S967 = kernelContext_7->entryPointParams_args_0->weight_0;
+        int row_5 = _S967 + int(4) * quad_7;
+        Matrix_0 _S970 = kernelContext_7->entryPointParams_args_0->weight_0;
         int left_1 = kernelContext_7->entryPointParams_args_0->weight_0.rows_0 - row_5;
-        bool _S968;
-        if((_S963 + within_1) >= (_S962->count_0))
+        bool _S971;
+        if((_S966 + within_1) >= (_S965->count_0))
         {
-            _S968 = true;
+            _S971 = true;
         }
         else
         {
-            _S968 = left_1 <= int(0);
+            _S971 = left_1 <= int(0);
         }
-        if(_S968)
+        if(_S971)
         {
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S962->first_0 + _S963 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S965 + within_1) * int(9) + quad_7])));
+        int slot_0 = _S965->first_0 + _S966 + within_1;
+        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S968 + within_1) * int(9) + quad_7])));
         float4 sums_1;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S967.scale_0) ;
+            sums_1 = sums_0 / float4(_S970.scale_0) ;
         }
         else
         {
             sums_1 = sums_0;
         }
-        float _S969 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S970 = _S962->matrix_0;
-        float _S971 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S962->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S969 * _S971)) ;
-        float device* _S972 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
+        float _S972 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S973 = _S965->matrix_0;
+        float _S974 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S965->matrix_0);
+        float4 sums_2 = sums_1 * float4((_S972 * _S974)) ;
+        float device* _S975 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
         float4 sums_3;
         if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
         {
-            float4 _S973 = load_quad_0(_S972 + _S970 * _S967.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S973;
+            float4 _S976 = load_quad_0(_S975 + _S973 * _S970.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
+            sums_3 = sums_2 + _S976;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S974 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S974, _S962->group_0 * _S967.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
+        int _S977 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(_S977, _S965->group_0 * _S970.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
         i_1 = i_1 + int(32);
     }
     return;
@@ -7634,33 +7650,33 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     (&kernelContext_8)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S975 = find_block_0(group_12, &kernelContext_8);
-    if((_S975.count_0) <= int(0))
+    Block_0 _S978 = find_block_0(group_12, &kernelContext_8);
+    if((_S978.count_0) <= int(0))
     {
         return;
     }
-    int _S976 = group_12.y * int(64);
-    uchar device* _S977 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S975.matrix_0, min(_S976 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S979 = group_12.y * int(64);
+    uchar device* _S980 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S978.matrix_0, min(_S979 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S978 = thread_2 % int(32);
-    int _S979 = team_0 / int(2) * int(32);
-    int _S980 = team_0 % int(2) * int(32);
+    int _S981 = thread_2 % int(32);
+    int _S982 = team_0 / int(2) * int(32);
+    int _S983 = team_0 % int(2) * int(32);
     thread array<array<Sums_0, int(2)>, int(2)> sums_4;
     Sums_clear_0(&sums_4[int(0)][int(0)]);
     Sums_clear_0(&sums_4[int(0)][int(1)]);
     Sums_clear_0(&sums_4[int(1)][int(0)]);
     Sums_clear_0(&sums_4[int(1)][int(1)]);
-    bool _S981;
+    bool _S984;
     if((type_0()) == int(0))
     {
-        _S981 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S984 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S981 = false;
+        _S984 = false;
     }
     int i_2;
-    if(_S981)
+    if(_S984)
     {
         i_2 = int(3);
     }
@@ -7668,7 +7684,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S982 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
+    int _S985 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7682,117 +7698,117 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S983;
-            if(next_0 < _S982)
+            int _S986;
+            if(next_0 < _S985)
             {
-                _S983 = next_0;
+                _S986 = next_0;
             }
             else
             {
-                _S983 = int(0);
+                _S986 = int(0);
             }
-            thread Block_0 _S984 = _S975;
-            Share_0 _S985 = Share_x24init_0(&_S984, _S977, _S983, pass_1, thread_2, &kernelContext_8);
+            thread Block_0 _S987 = _S978;
+            Share_0 _S988 = Share_x24init_0(&_S987, _S980, _S986, pass_1, thread_2, &kernelContext_8);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S981 = _S979 < (_S975.count_0);
+                _S984 = _S982 < (_S978.count_0);
             }
             else
             {
-                _S981 = false;
+                _S984 = false;
             }
-            if(_S981)
+            if(_S984)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S986 = int(576) + _S980 * int(9);
-                Operand_0 _S987 = load_right_0(_S986, int(9), true, _S978);
-                weights_0[int(0)] = _S987;
-                int _S988 = int(576) + (_S980 + int(16)) * int(9);
-                Operand_0 _S989 = load_right_0(_S988, int(9), true, _S978);
-                weights_0[int(1)] = _S989;
-                int _S990 = _S979 * int(9);
-                Operand_0 _S991 = load_left_0(_S990, int(9), _S978);
-                thread Operand_0 _S992 = _S991;
-                thread Operand_0 _S993 = _S987;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S992, &_S993, &kernelContext_8);
-                thread Operand_0 _S994 = _S991;
-                thread Operand_0 _S995 = _S989;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S994, &_S995, &kernelContext_8);
-                int _S996 = (_S979 + int(16)) * int(9);
-                Operand_0 _S997 = load_left_0(_S996, int(9), _S978);
-                thread Operand_0 _S998 = _S997;
-                thread Operand_0 _S999 = _S987;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S998, &_S999, &kernelContext_8);
-                thread Operand_0 _S1000 = _S997;
-                thread Operand_0 _S1001 = _S989;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1000, &_S1001, &kernelContext_8);
+                int _S989 = int(576) + _S983 * int(9);
+                Operand_0 _S990 = load_right_0(_S989, int(9), true, _S981);
+                weights_0[int(0)] = _S990;
+                int _S991 = int(576) + (_S983 + int(16)) * int(9);
+                Operand_0 _S992 = load_right_0(_S991, int(9), true, _S981);
+                weights_0[int(1)] = _S992;
+                int _S993 = _S982 * int(9);
+                Operand_0 _S994 = load_left_0(_S993, int(9), _S981);
+                thread Operand_0 _S995 = _S994;
+                thread Operand_0 _S996 = _S990;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S995, &_S996, &kernelContext_8);
+                thread Operand_0 _S997 = _S994;
+                thread Operand_0 _S998 = _S992;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S997, &_S998, &kernelContext_8);
+                int _S999 = (_S982 + int(16)) * int(9);
+                Operand_0 _S1000 = load_left_0(_S999, int(9), _S981);
+                thread Operand_0 _S1001 = _S1000;
+                thread Operand_0 _S1002 = _S990;
+                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1001, &_S1002, &kernelContext_8);
+                thread Operand_0 _S1003 = _S1000;
+                thread Operand_0 _S1004 = _S992;
+                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1003, &_S1004, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S1002 = load_right_0(_S986 + int(2), int(9), true, _S978);
-                weights_1[int(0)] = _S1002;
-                Operand_0 _S1003 = load_right_0(_S988 + int(2), int(9), true, _S978);
-                weights_1[int(1)] = _S1003;
-                Operand_0 _S1004 = load_left_0(_S990 + int(2), int(9), _S978);
-                thread Operand_0 _S1005 = _S1004;
-                thread Operand_0 _S1006 = _S1002;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1005, &_S1006, &kernelContext_8);
-                thread Operand_0 _S1007 = _S1004;
-                thread Operand_0 _S1008 = _S1003;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1007, &_S1008, &kernelContext_8);
-                Operand_0 _S1009 = load_left_0(_S996 + int(2), int(9), _S978);
-                thread Operand_0 _S1010 = _S1009;
-                thread Operand_0 _S1011 = _S1002;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1010, &_S1011, &kernelContext_8);
-                thread Operand_0 _S1012 = _S1009;
-                thread Operand_0 _S1013 = _S1003;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1012, &_S1013, &kernelContext_8);
+                Operand_0 _S1005 = load_right_0(_S989 + int(2), int(9), true, _S981);
+                weights_1[int(0)] = _S1005;
+                Operand_0 _S1006 = load_right_0(_S991 + int(2), int(9), true, _S981);
+                weights_1[int(1)] = _S1006;
+                Operand_0 _S1007 = load_left_0(_S993 + int(2), int(9), _S981);
+                thread Operand_0 _S1008 = _S1007;
+                thread Operand_0 _S1009 = _S1005;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1008, &_S1009, &kernelContext_8);
+                thread Operand_0 _S1010 = _S1007;
+                thread Operand_0 _S1011 = _S1006;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1010, &_S1011, &kernelContext_8);
+                Operand_0 _S1012 = load_left_0(_S999 + int(2), int(9), _S981);
+                thread Operand_0 _S1013 = _S1012;
+                thread Operand_0 _S1014 = _S1005;
+                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1013, &_S1014, &kernelContext_8);
+                thread Operand_0 _S1015 = _S1012;
+                thread Operand_0 _S1016 = _S1006;
+                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1015, &_S1016, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S1014 = load_right_0(_S986 + int(4), int(9), true, _S978);
-                weights_2[int(0)] = _S1014;
-                Operand_0 _S1015 = load_right_0(_S988 + int(4), int(9), true, _S978);
-                weights_2[int(1)] = _S1015;
-                Operand_0 _S1016 = load_left_0(_S990 + int(4), int(9), _S978);
-                thread Operand_0 _S1017 = _S1016;
-                thread Operand_0 _S1018 = _S1014;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1017, &_S1018, &kernelContext_8);
-                thread Operand_0 _S1019 = _S1016;
-                thread Operand_0 _S1020 = _S1015;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1019, &_S1020, &kernelContext_8);
-                Operand_0 _S1021 = load_left_0(_S996 + int(4), int(9), _S978);
-                thread Operand_0 _S1022 = _S1021;
-                thread Operand_0 _S1023 = _S1014;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1022, &_S1023, &kernelContext_8);
-                thread Operand_0 _S1024 = _S1021;
-                thread Operand_0 _S1025 = _S1015;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1024, &_S1025, &kernelContext_8);
+                Operand_0 _S1017 = load_right_0(_S989 + int(4), int(9), true, _S981);
+                weights_2[int(0)] = _S1017;
+                Operand_0 _S1018 = load_right_0(_S991 + int(4), int(9), true, _S981);
+                weights_2[int(1)] = _S1018;
+                Operand_0 _S1019 = load_left_0(_S993 + int(4), int(9), _S981);
+                thread Operand_0 _S1020 = _S1019;
+                thread Operand_0 _S1021 = _S1017;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1020, &_S1021, &kernelContext_8);
+                thread Operand_0 _S1022 = _S1019;
+                thread Operand_0 _S1023 = _S1018;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1022, &_S1023, &kernelContext_8);
+                Operand_0 _S1024 = load_left_0(_S999 + int(4), int(9), _S981);
+                thread Operand_0 _S1025 = _S1024;
+                thread Operand_0 _S1026 = _S1017;
+                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1025, &_S1026, &kernelContext_8);
+                thread Operand_0 _S1027 = _S1024;
+                thread Operand_0 _S1028 = _S1018;
+                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1027, &_S1028, &kernelContext_8);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S1026 = load_right_0(_S986 + int(6), int(9), true, _S978);
-                weights_3[int(0)] = _S1026;
-                Operand_0 _S1027 = load_right_0(_S988 + int(6), int(9), true, _S978);
-                weights_3[int(1)] = _S1027;
-                Operand_0 _S1028 = load_left_0(_S990 + int(6), int(9), _S978);
-                thread Operand_0 _S1029 = _S1028;
-                thread Operand_0 _S1030 = _S1026;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1029, &_S1030, &kernelContext_8);
-                thread Operand_0 _S1031 = _S1028;
-                thread Operand_0 _S1032 = _S1027;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1031, &_S1032, &kernelContext_8);
-                Operand_0 _S1033 = load_left_0(_S996 + int(6), int(9), _S978);
-                thread Operand_0 _S1034 = _S1033;
-                thread Operand_0 _S1035 = _S1026;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1034, &_S1035, &kernelContext_8);
-                thread Operand_0 _S1036 = _S1033;
-                thread Operand_0 _S1037 = _S1027;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1036, &_S1037, &kernelContext_8);
+                Operand_0 _S1029 = load_right_0(_S989 + int(6), int(9), true, _S981);
+                weights_3[int(0)] = _S1029;
+                Operand_0 _S1030 = load_right_0(_S991 + int(6), int(9), true, _S981);
+                weights_3[int(1)] = _S1030;
+                Operand_0 _S1031 = load_left_0(_S993 + int(6), int(9), _S981);
+                thread Operand_0 _S1032 = _S1031;
+                thread Operand_0 _S1033 = _S1029;
+                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1032, &_S1033, &kernelContext_8);
+                thread Operand_0 _S1034 = _S1031;
+                thread Operand_0 _S1035 = _S1030;
+                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1034, &_S1035, &kernelContext_8);
+                Operand_0 _S1036 = load_left_0(_S999 + int(6), int(9), _S981);
+                thread Operand_0 _S1037 = _S1036;
+                thread Operand_0 _S1038 = _S1029;
+                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1037, &_S1038, &kernelContext_8);
+                thread Operand_0 _S1039 = _S1036;
+                thread Operand_0 _S1040 = _S1030;
+                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1039, &_S1040, &kernelContext_8);
             }
             barrier_0();
-            if(next_0 >= _S982)
+            if(next_0 >= _S985)
             {
                 break;
             }
-            float _S1038 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1039 = _S985;
-            Share_stage_0(&_S1039, _S1038, pass_1, thread_2, &kernelContext_8);
+            float _S1041 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1042 = _S988;
+            Share_stage_0(&_S1042, _S1041, pass_1, thread_2, &kernelContext_8);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7807,37 +7823,37 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1040 = int(0) == i_2;
-        if(_S1040)
+        bool _S1043 = int(0) == i_2;
+        if(_S1043)
         {
-            int _S1041 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1042 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1042, _S1041, int(9), _S978, &kernelContext_8);
+            int _S1044 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1045 = sums_4[int(0)][int(0)];
+            Sums_store_0(&_S1045, _S1044, int(9), _S981, &kernelContext_8);
         }
-        if(_S1040)
+        if(_S1043)
         {
-            int _S1043 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1044 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1044, _S1043, int(9), _S978, &kernelContext_8);
+            int _S1046 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1047 = sums_4[int(0)][int(1)];
+            Sums_store_0(&_S1047, _S1046, int(9), _S981, &kernelContext_8);
         }
-        bool _S1045 = int(1) == i_2;
-        if(_S1045)
+        bool _S1048 = int(1) == i_2;
+        if(_S1048)
         {
-            int _S1046 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1047 = sums_4[int(1)][int(0)];
-            Sums_store_0(&_S1047, _S1046, int(9), _S978, &kernelContext_8);
+            int _S1049 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1050 = sums_4[int(1)][int(0)];
+            Sums_store_0(&_S1050, _S1049, int(9), _S981, &kernelContext_8);
         }
-        if(_S1045)
+        if(_S1048)
         {
-            int _S1048 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1049 = sums_4[int(1)][int(1)];
-            Sums_store_0(&_S1049, _S1048, int(9), _S978, &kernelContext_8);
+            int _S1051 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1052 = sums_4[int(1)][int(1)];
+            Sums_store_0(&_S1052, _S1051, int(9), _S981, &kernelContext_8);
         }
         barrier_0();
-        int _S1050 = _S979 + int(16) * i_2;
-        int _S1051 = _S976 + _S980;
-        thread Block_0 _S1052 = _S975;
-        write_staged_0(&_S1052, _S1050, _S1051, team_0, _S978, &kernelContext_8);
+        int _S1053 = _S982 + int(16) * i_2;
+        int _S1054 = _S979 + _S983;
+        thread Block_0 _S1055 = _S978;
+        write_staged_0(&_S1055, _S1053, _S1054, team_0, _S981, &kernelContext_8);
         barrier_0();
         i_2 = i_2 + int(1);
     }

@@ -7064,12 +7064,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_2)
     return 1.0f / (1.0f + exp(at_most_0(- x_2, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_3)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_3)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_3));
-    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_3 * x_3);
+    float square_0 = x_3 * x_3;
+    if(square_0 < 0.03999999910593033f)
+    {
+        return x_3 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_3) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_4)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_4));
+    float tail_0 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_4 * x_4);
     float _S891;
-    if(x_3 < 0.0f)
+    if(x_4 < 0.0f)
     {
         _S891 = tail_0;
     }
@@ -7078,16 +7088,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_3)
         _S891 = 1.0f - tail_0;
     }
     return _S891;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_4)
-{
-    float square_0 = x_4 * x_4;
-    if(square_0 < 0.03999999910593033f)
-    {
-        return x_4 * (1.0f - square_0 * (0.3333333432674408f - square_0 * (0.13333334028720856f - square_0 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_4) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_0, float x_5)
@@ -7154,23 +7154,39 @@ struct Gating_0
     float limit_2;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_0, float gate_0, float up_0)
 {
     float _S894 = gating_0->limit_2;
     float x_7 = at_most_0(gate_0, gating_0->limit_2);
-    int _S895 = gating_0->activation_1;
-    float opened_0;
-    if((gating_0->activation_1) == int(0))
+    float _S895 = gating_0->up_cap_0;
+    float factor_0;
+    float _S896;
+    if((gating_0->up_cap_0) != 0.0f)
     {
-        opened_0 = x_7 * sigmoid_0(gating_0->beta_0 * x_7);
+        float _S897 = _S895 * hyperbolic_tangent_0(up_0 / _S895);
+        factor_0 = gating_0->gate_cap_0 * hyperbolic_tangent_0(x_7 / gating_0->gate_cap_0);
+        _S896 = _S897;
     }
     else
     {
-        opened_0 = activate_0(_S895, x_7);
+        factor_0 = x_7;
+        _S896 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S894), - _S894) + gating_0->up_offset_0);
+    int _S898 = gating_0->activation_1;
+    float opened_0;
+    if((gating_0->activation_1) == int(0))
+    {
+        opened_0 = factor_0 * sigmoid_0(gating_0->beta_0 * x_7);
+    }
+    else
+    {
+        opened_0 = activate_0(_S898, x_7);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S896, _S894), - _S894) + gating_0->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0 constant* this_18)
@@ -7182,8 +7198,8 @@ static inline __attribute__((always_inline)) void store_quad_0(float device* val
 {
     if(!is_ragged_2)
     {
-        uchar device* _S896 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S896)) = ((as_type<uint4>((quad_4)))));
+        uchar device* _S899 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S899)) = ((as_type<uint4>((quad_4)))));
         return;
     }
     if(int(0) < count_4)
@@ -7258,53 +7274,53 @@ struct KernelContext_0
     array<array<float4, int(17)>, int(16)> threadgroup* partial_sums_0;
 };
 
-static inline __attribute__((always_inline)) Batch_0 find_batch_0(int _S897, int _S898, KernelContext_0 thread* kernelContext_0)
+static inline __attribute__((always_inline)) Batch_0 find_batch_0(int _S900, int _S901, KernelContext_0 thread* kernelContext_0)
 {
-    int part_12 = _S897 * kTokens_0;
-    int _S899 = kernelContext_0->entryPointParams_args_0->kind_0;
+    int part_12 = _S900 * kTokens_0;
+    int _S902 = kernelContext_0->entryPointParams_args_0->kind_0;
     if(int(3) <= (kernelContext_0->entryPointParams_args_0->kind_0))
     {
-        SlotRun_0 device* _S900 = kernelContext_0->entryPointParams_args_0->sorted_0.runs_2 + _S898;
-        return Batch_x24init_0((*_S900).matrix_5, (*_S900).first_9 + part_12, (*_S900).count_5 - part_12, int(0));
+        SlotRun_0 device* _S903 = kernelContext_0->entryPointParams_args_0->sorted_0.runs_2 + _S901;
+        return Batch_x24init_0((*_S903).matrix_5, (*_S903).first_9 + part_12, (*_S903).count_5 - part_12, int(0));
     }
-    int _S901 = Count_get_0(&kernelContext_0->entryPointParams_args_0->rows_1);
-    int count_6 = _S901 - part_12;
-    if(_S899 != int(1))
+    int _S904 = Count_get_0(&kernelContext_0->entryPointParams_args_0->rows_1);
+    int count_6 = _S904 - part_12;
+    if(_S902 != int(1))
     {
-        return Batch_x24init_0(_S898, part_12, count_6, _S898);
+        return Batch_x24init_0(_S901, part_12, count_6, _S901);
     }
-    int _S902 = read_or_1(kernelContext_0->entryPointParams_args_0->choices_0.ids_0.data_1, _S897 * kernelContext_0->entryPointParams_args_0->choices_0.ids_0.stride_0 + _S898, int(0));
-    return Batch_x24init_0(_S902, _S897, count_6, int(0));
+    int _S905 = read_or_1(kernelContext_0->entryPointParams_args_0->choices_0.ids_0.data_1, _S900 * kernelContext_0->entryPointParams_args_0->choices_0.ids_0.stride_0 + _S901, int(0));
+    return Batch_x24init_0(_S905, _S900, count_6, int(0));
 }
 
-static inline __attribute__((always_inline)) int entry_of_0(const Batch_0 thread* _S903, int _S904, KernelContext_0 thread* kernelContext_1)
+static inline __attribute__((always_inline)) int entry_of_0(const Batch_0 thread* _S906, int _S907, KernelContext_0 thread* kernelContext_1)
 {
-    int index_11 = _S903->first_0 + min(_S904, _S903->count_0 - int(1));
-    int _S905 = read_or_1(kernelContext_1->entryPointParams_args_0->sorted_0.pair_of_slot_0, index_11, index_11);
-    return _S905;
+    int index_11 = _S906->first_0 + min(_S907, _S906->count_0 - int(1));
+    int _S908 = read_or_1(kernelContext_1->entryPointParams_args_0->sorted_0.pair_of_slot_0, index_11, index_11);
+    return _S908;
 }
 
-static inline __attribute__((always_inline)) int input_row_0(int _S906, KernelContext_0 thread* kernelContext_2)
+static inline __attribute__((always_inline)) int input_row_0(int _S909, KernelContext_0 thread* kernelContext_2)
 {
-    int _S907;
+    int _S910;
     if((kernelContext_2->entryPointParams_args_0->kind_0) == int(3))
     {
-        int _S908 = _S906 / kernelContext_2->entryPointParams_args_0->choices_0.top_k_0;
-        _S907 = _S908;
+        int _S911 = _S909 / kernelContext_2->entryPointParams_args_0->choices_0.top_k_0;
+        _S910 = _S911;
     }
     else
     {
-        _S907 = _S906;
+        _S910 = _S909;
     }
-    return _S907;
+    return _S910;
 }
 
-static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Batch_0 thread* _S909, int _S910, int _S911, KernelContext_0 thread* kernelContext_3)
+static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Batch_0 thread* _S912, int _S913, int _S914, KernelContext_0 thread* kernelContext_3)
 {
-    thread Inputs_0 _S912;
+    thread Inputs_0 _S915;
     Matrix_0 weight_1 = kernelContext_3->entryPointParams_args_0->weight_0;
     int choice_0;
-    if(_S910 < _S911)
+    if(_S913 < _S914)
     {
         choice_0 = int(1);
     }
@@ -7312,366 +7328,366 @@ static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Bat
     {
         choice_0 = int(0);
     }
-    float factor_0 = float(choice_0);
-    (&_S912)->piece_15 = min(_S910, _S911 - int(1));
-    (&_S912)->matrix_4 = _S909->matrix_0;
-    (&_S912)->squares_0 = float4(int4(int(0)) );
-    float2 _S913 = float2(0.0f) ;
-    (&_S912)->run_sums_0[int(0)] = _S913;
-    (&_S912)->run_sums_0[int(1)] = _S913;
-    bool _S914 = is_input_0(int(2));
-    float factor_1;
-    if(_S914)
+    float factor_1 = float(choice_0);
+    (&_S915)->piece_15 = min(_S913, _S914 - int(1));
+    (&_S915)->matrix_4 = _S912->matrix_0;
+    (&_S915)->squares_0 = float4(int4(int(0)) );
+    float2 _S916 = float2(0.0f) ;
+    (&_S915)->run_sums_0[int(0)] = _S916;
+    (&_S915)->run_sums_0[int(1)] = _S916;
+    bool _S917 = is_input_0(int(2));
+    float factor_2;
+    if(_S917)
     {
-        int _S915 = (&_S912)->piece_15;
-        int _S916 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
-        int choice_1 = _S915 / _S916;
-        int _S917 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
-        (&_S912)->piece_15 = (&_S912)->piece_15 - choice_1 * _S917;
-        Choices_0 _S918 = kernelContext_3->entryPointParams_args_0->choices_0;
-        thread Indices_0 _S919 = kernelContext_3->entryPointParams_args_0->choices_0.ids_0;
-        int device* _S920 = Indices_row_0(&_S919, _S909->first_0);
-        int device* _S921 = _S920 + choice_1;
-        int _S922 = *_S921;
-        (&_S912)->matrix_4 = *_S921;
-        thread Floats_0 _S923 = _S918.weights_1;
-        float device* _S924 = Floats_row_1(&_S923, _S909->first_0);
-        float _S925 = *(_S924 + choice_1);
-        float _S926 = Matrix_factor_0(&kernelContext_3->entryPointParams_args_0->weight_0, _S922);
-        float factor_2 = factor_0 * (_S925 * _S926);
+        int _S918 = (&_S915)->piece_15;
+        int _S919 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
+        int choice_1 = _S918 / _S919;
+        int _S920 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
+        (&_S915)->piece_15 = (&_S915)->piece_15 - choice_1 * _S920;
+        Choices_0 _S921 = kernelContext_3->entryPointParams_args_0->choices_0;
+        thread Indices_0 _S922 = kernelContext_3->entryPointParams_args_0->choices_0.ids_0;
+        int device* _S923 = Indices_row_0(&_S922, _S912->first_0);
+        int device* _S924 = _S923 + choice_1;
+        int _S925 = *_S924;
+        (&_S915)->matrix_4 = *_S924;
+        thread Floats_0 _S926 = _S921.weights_1;
+        float device* _S927 = Floats_row_1(&_S926, _S912->first_0);
+        float _S928 = *(_S927 + choice_1);
+        float _S929 = Matrix_factor_0(&kernelContext_3->entryPointParams_args_0->weight_0, _S925);
+        float factor_3 = factor_1 * (_S928 * _S929);
         choice_0 = choice_1;
-        factor_1 = factor_2;
+        factor_2 = factor_3;
     }
     else
     {
         choice_0 = int(0);
-        factor_1 = factor_0;
+        factor_2 = factor_1;
     }
     int row_5;
     float4 values_3;
     if(int(0) < kTokens_0)
     {
-        if(_S914)
+        if(_S917)
         {
-            row_5 = _S909->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
+            row_5 = _S912->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
         }
         else
         {
-            int _S927 = entry_of_0(_S909, int(0), kernelContext_3);
-            int _S928 = input_row_0(_S927, kernelContext_3);
-            row_5 = _S928;
+            int _S930 = entry_of_0(_S912, int(0), kernelContext_3);
+            int _S931 = input_row_0(_S930, kernelContext_3);
+            row_5 = _S931;
         }
-        MatmulInput_0 _S929 = kernelContext_3->entryPointParams_args_0->input_1;
-        thread Floats_0 _S930 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S931 = Floats_row_1(&_S930, row_5);
-        float device* _S932 = _S931 + _S909->group_0 * _S929.group_stride_0;
-        int column_1 = column_of_0((&_S912)->piece_15, int(0));
-        int _S933 = weight_1.columns_0 - column_1;
-        float4 _S934 = load_quad_0(_S932 + column_1, _S933, kIsRagged_0 != int(0));
-        float4 values_4 = float4(factor_1)  * _S934;
-        bool _S935 = is_input_0(int(1));
-        if(_S935)
+        MatmulInput_0 _S932 = kernelContext_3->entryPointParams_args_0->input_1;
+        thread Floats_0 _S933 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S934 = Floats_row_1(&_S933, row_5);
+        float device* _S935 = _S934 + _S912->group_0 * _S932.group_stride_0;
+        int column_1 = column_of_0((&_S915)->piece_15, int(0));
+        int _S936 = weight_1.columns_0 - column_1;
+        float4 _S937 = load_quad_0(_S935 + column_1, _S936, kIsRagged_0 != int(0));
+        float4 values_4 = float4(factor_2)  * _S937;
+        bool _S938 = is_input_0(int(1));
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_4, values_4);
-            float4 _S936 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S933, kIsRagged_0 != int(0));
-            values_3 = values_4 * _S936;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_4, values_4);
+            float4 _S939 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S936, kIsRagged_0 != int(0));
+            values_3 = values_4 * _S939;
         }
         else
         {
             values_3 = values_4;
         }
-        (&_S912)->quads_0[int(0)][int(0)] = values_3;
-        float4 _S937 = float4(int4(int(1)) );
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_2 = column_of_0((&_S912)->piece_15, int(1));
-        int _S938 = weight_1.columns_0 - column_2;
-        float4 _S939 = load_quad_0(_S932 + column_2, _S938, kIsRagged_0 != int(0));
-        float4 values_5 = float4(factor_1)  * _S939;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(0)] = values_3;
+        float4 _S940 = float4(int4(int(1)) );
+        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
+        int column_2 = column_of_0((&_S915)->piece_15, int(1));
+        int _S941 = weight_1.columns_0 - column_2;
+        float4 _S942 = load_quad_0(_S935 + column_2, _S941, kIsRagged_0 != int(0));
+        float4 values_5 = float4(factor_2)  * _S942;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_5, values_5);
-            float4 _S940 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S938, kIsRagged_0 != int(0));
-            values_3 = values_5 * _S940;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_5, values_5);
+            float4 _S943 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S941, kIsRagged_0 != int(0));
+            values_3 = values_5 * _S943;
         }
         else
         {
             values_3 = values_5;
         }
-        (&_S912)->quads_0[int(0)][int(1)] = values_3;
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_3 = column_of_0((&_S912)->piece_15, int(2));
-        int _S941 = weight_1.columns_0 - column_3;
-        float4 _S942 = load_quad_0(_S932 + column_3, _S941, kIsRagged_0 != int(0));
-        float4 values_6 = float4(factor_1)  * _S942;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(1)] = values_3;
+        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
+        int column_3 = column_of_0((&_S915)->piece_15, int(2));
+        int _S944 = weight_1.columns_0 - column_3;
+        float4 _S945 = load_quad_0(_S935 + column_3, _S944, kIsRagged_0 != int(0));
+        float4 values_6 = float4(factor_2)  * _S945;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_6, values_6);
-            float4 _S943 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S941, kIsRagged_0 != int(0));
-            values_3 = values_6 * _S943;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_6, values_6);
+            float4 _S946 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S944, kIsRagged_0 != int(0));
+            values_3 = values_6 * _S946;
         }
         else
         {
             values_3 = values_6;
         }
-        (&_S912)->quads_0[int(0)][int(2)] = values_3;
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_4 = column_of_0((&_S912)->piece_15, int(3));
-        int _S944 = weight_1.columns_0 - column_4;
-        float4 _S945 = load_quad_0(_S932 + column_4, _S944, kIsRagged_0 != int(0));
-        float4 values_7 = float4(factor_1)  * _S945;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(2)] = values_3;
+        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
+        int column_4 = column_of_0((&_S915)->piece_15, int(3));
+        int _S947 = weight_1.columns_0 - column_4;
+        float4 _S948 = load_quad_0(_S935 + column_4, _S947, kIsRagged_0 != int(0));
+        float4 values_7 = float4(factor_2)  * _S948;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_7, values_7);
-            float4 _S946 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S944, kIsRagged_0 != int(0));
-            values_3 = values_7 * _S946;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_7, values_7);
+            float4 _S949 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S947, kIsRagged_0 != int(0));
+            values_3 = values_7 * _S949;
         }
         else
         {
             values_3 = values_7;
         }
-        (&_S912)->quads_0[int(0)][int(3)] = values_3;
-        (&_S912)->run_sums_0[int(0)].x = add_dot_0((&_S912)->run_sums_0[int(0)].x, values_3, _S937);
-        int column_5 = column_of_0((&_S912)->piece_15, int(4));
-        int _S947 = weight_1.columns_0 - column_5;
-        float4 _S948 = load_quad_0(_S932 + column_5, _S947, kIsRagged_0 != int(0));
-        float4 values_8 = float4(factor_1)  * _S948;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(3)] = values_3;
+        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
+        int column_5 = column_of_0((&_S915)->piece_15, int(4));
+        int _S950 = weight_1.columns_0 - column_5;
+        float4 _S951 = load_quad_0(_S935 + column_5, _S950, kIsRagged_0 != int(0));
+        float4 values_8 = float4(factor_2)  * _S951;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_8, values_8);
-            float4 _S949 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S947, kIsRagged_0 != int(0));
-            values_3 = values_8 * _S949;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_8, values_8);
+            float4 _S952 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S950, kIsRagged_0 != int(0));
+            values_3 = values_8 * _S952;
         }
         else
         {
             values_3 = values_8;
         }
-        (&_S912)->quads_0[int(0)][int(4)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
-        int column_6 = column_of_0((&_S912)->piece_15, int(5));
-        int _S950 = weight_1.columns_0 - column_6;
-        float4 _S951 = load_quad_0(_S932 + column_6, _S950, kIsRagged_0 != int(0));
-        float4 values_9 = float4(factor_1)  * _S951;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(4)] = values_3;
+        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
+        int column_6 = column_of_0((&_S915)->piece_15, int(5));
+        int _S953 = weight_1.columns_0 - column_6;
+        float4 _S954 = load_quad_0(_S935 + column_6, _S953, kIsRagged_0 != int(0));
+        float4 values_9 = float4(factor_2)  * _S954;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_9, values_9);
-            float4 _S952 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S950, kIsRagged_0 != int(0));
-            values_3 = values_9 * _S952;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_9, values_9);
+            float4 _S955 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S953, kIsRagged_0 != int(0));
+            values_3 = values_9 * _S955;
         }
         else
         {
             values_3 = values_9;
         }
-        (&_S912)->quads_0[int(0)][int(5)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
-        int column_7 = column_of_0((&_S912)->piece_15, int(6));
-        int _S953 = weight_1.columns_0 - column_7;
-        float4 _S954 = load_quad_0(_S932 + column_7, _S953, kIsRagged_0 != int(0));
-        float4 values_10 = float4(factor_1)  * _S954;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(5)] = values_3;
+        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
+        int column_7 = column_of_0((&_S915)->piece_15, int(6));
+        int _S956 = weight_1.columns_0 - column_7;
+        float4 _S957 = load_quad_0(_S935 + column_7, _S956, kIsRagged_0 != int(0));
+        float4 values_10 = float4(factor_2)  * _S957;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_10, values_10);
-            float4 _S955 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S953, kIsRagged_0 != int(0));
-            values_3 = values_10 * _S955;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_10, values_10);
+            float4 _S958 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S956, kIsRagged_0 != int(0));
+            values_3 = values_10 * _S958;
         }
         else
         {
             values_3 = values_10;
         }
-        (&_S912)->quads_0[int(0)][int(6)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
-        int column_8 = column_of_0((&_S912)->piece_15, int(7));
-        int _S956 = weight_1.columns_0 - column_8;
-        float4 _S957 = load_quad_0(_S932 + column_8, _S956, kIsRagged_0 != int(0));
-        float4 values_11 = float4(factor_1)  * _S957;
-        if(_S935)
+        (&_S915)->quads_0[int(0)][int(6)] = values_3;
+        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
+        int column_8 = column_of_0((&_S915)->piece_15, int(7));
+        int _S959 = weight_1.columns_0 - column_8;
+        float4 _S960 = load_quad_0(_S935 + column_8, _S959, kIsRagged_0 != int(0));
+        float4 values_11 = float4(factor_2)  * _S960;
+        if(_S938)
         {
-            (&_S912)->squares_0.x = add_dot_0((&_S912)->squares_0.x, values_11, values_11);
-            float4 _S958 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S956, kIsRagged_0 != int(0));
-            values_3 = values_11 * _S958;
+            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_11, values_11);
+            float4 _S961 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S959, kIsRagged_0 != int(0));
+            values_3 = values_11 * _S961;
         }
         else
         {
             values_3 = values_11;
         }
-        (&_S912)->quads_0[int(0)][int(7)] = values_3;
-        (&_S912)->run_sums_0[int(0)].y = add_dot_0((&_S912)->run_sums_0[int(0)].y, values_3, _S937);
+        (&_S915)->quads_0[int(0)][int(7)] = values_3;
+        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
     }
     if(int(1) < kTokens_0)
     {
-        if(_S914)
+        if(_S917)
         {
-            row_5 = _S909->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
+            row_5 = _S912->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
         }
         else
         {
-            int _S959 = entry_of_0(_S909, int(1), kernelContext_3);
-            int _S960 = input_row_0(_S959, kernelContext_3);
-            row_5 = _S960;
+            int _S962 = entry_of_0(_S912, int(1), kernelContext_3);
+            int _S963 = input_row_0(_S962, kernelContext_3);
+            row_5 = _S963;
         }
-        MatmulInput_0 _S961 = kernelContext_3->entryPointParams_args_0->input_1;
-        thread Floats_0 _S962 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S963 = Floats_row_1(&_S962, row_5);
-        float device* _S964 = _S963 + _S909->group_0 * _S961.group_stride_0;
-        int column_9 = column_of_0((&_S912)->piece_15, int(0));
-        int _S965 = weight_1.columns_0 - column_9;
-        float4 _S966 = load_quad_0(_S964 + column_9, _S965, kIsRagged_0 != int(0));
-        float4 values_12 = float4(factor_1)  * _S966;
-        bool _S967 = is_input_0(int(1));
-        if(_S967)
+        MatmulInput_0 _S964 = kernelContext_3->entryPointParams_args_0->input_1;
+        thread Floats_0 _S965 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S966 = Floats_row_1(&_S965, row_5);
+        float device* _S967 = _S966 + _S912->group_0 * _S964.group_stride_0;
+        int column_9 = column_of_0((&_S915)->piece_15, int(0));
+        int _S968 = weight_1.columns_0 - column_9;
+        float4 _S969 = load_quad_0(_S967 + column_9, _S968, kIsRagged_0 != int(0));
+        float4 values_12 = float4(factor_2)  * _S969;
+        bool _S970 = is_input_0(int(1));
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_12, values_12);
-            float4 _S968 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S965, kIsRagged_0 != int(0));
-            values_3 = values_12 * _S968;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_12, values_12);
+            float4 _S971 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S968, kIsRagged_0 != int(0));
+            values_3 = values_12 * _S971;
         }
         else
         {
             values_3 = values_12;
         }
-        (&_S912)->quads_0[int(1)][int(0)] = values_3;
-        float4 _S969 = float4(int4(int(1)) );
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
-        int column_10 = column_of_0((&_S912)->piece_15, int(1));
-        int _S970 = weight_1.columns_0 - column_10;
-        float4 _S971 = load_quad_0(_S964 + column_10, _S970, kIsRagged_0 != int(0));
-        float4 values_13 = float4(factor_1)  * _S971;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(0)] = values_3;
+        float4 _S972 = float4(int4(int(1)) );
+        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
+        int column_10 = column_of_0((&_S915)->piece_15, int(1));
+        int _S973 = weight_1.columns_0 - column_10;
+        float4 _S974 = load_quad_0(_S967 + column_10, _S973, kIsRagged_0 != int(0));
+        float4 values_13 = float4(factor_2)  * _S974;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_13, values_13);
-            float4 _S972 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S970, kIsRagged_0 != int(0));
-            values_3 = values_13 * _S972;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_13, values_13);
+            float4 _S975 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S973, kIsRagged_0 != int(0));
+            values_3 = values_13 * _S975;
         }
         else
         {
             values_3 = values_13;
         }
-        (&_S912)->quads_0[int(1)][int(1)] = values_3;
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
-        int column_11 = column_of_0((&_S912)->piece_15, int(2));
-        int _S973 = weight_1.columns_0 - column_11;
-        float4 _S974 = load_quad_0(_S964 + column_11, _S973, kIsRagged_0 != int(0));
-        float4 values_14 = float4(factor_1)  * _S974;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(1)] = values_3;
+        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
+        int column_11 = column_of_0((&_S915)->piece_15, int(2));
+        int _S976 = weight_1.columns_0 - column_11;
+        float4 _S977 = load_quad_0(_S967 + column_11, _S976, kIsRagged_0 != int(0));
+        float4 values_14 = float4(factor_2)  * _S977;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_14, values_14);
-            float4 _S975 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S973, kIsRagged_0 != int(0));
-            values_3 = values_14 * _S975;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_14, values_14);
+            float4 _S978 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S976, kIsRagged_0 != int(0));
+            values_3 = values_14 * _S978;
         }
         else
         {
             values_3 = values_14;
         }
-        (&_S912)->quads_0[int(1)][int(2)] = values_3;
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
-        int column_12 = column_of_0((&_S912)->piece_15, int(3));
-        int _S976 = weight_1.columns_0 - column_12;
-        float4 _S977 = load_quad_0(_S964 + column_12, _S976, kIsRagged_0 != int(0));
-        float4 values_15 = float4(factor_1)  * _S977;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(2)] = values_3;
+        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
+        int column_12 = column_of_0((&_S915)->piece_15, int(3));
+        int _S979 = weight_1.columns_0 - column_12;
+        float4 _S980 = load_quad_0(_S967 + column_12, _S979, kIsRagged_0 != int(0));
+        float4 values_15 = float4(factor_2)  * _S980;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_15, values_15);
-            float4 _S978 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S976, kIsRagged_0 != int(0));
-            values_3 = values_15 * _S978;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_15, values_15);
+            float4 _S981 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S979, kIsRagged_0 != int(0));
+            values_3 = values_15 * _S981;
         }
         else
         {
             values_3 = values_15;
         }
-        (&_S912)->quads_0[int(1)][int(3)] = values_3;
-        (&_S912)->run_sums_0[int(1)].x = add_dot_0((&_S912)->run_sums_0[int(1)].x, values_3, _S969);
-        int column_13 = column_of_0((&_S912)->piece_15, int(4));
-        int _S979 = weight_1.columns_0 - column_13;
-        float4 _S980 = load_quad_0(_S964 + column_13, _S979, kIsRagged_0 != int(0));
-        float4 values_16 = float4(factor_1)  * _S980;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(3)] = values_3;
+        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
+        int column_13 = column_of_0((&_S915)->piece_15, int(4));
+        int _S982 = weight_1.columns_0 - column_13;
+        float4 _S983 = load_quad_0(_S967 + column_13, _S982, kIsRagged_0 != int(0));
+        float4 values_16 = float4(factor_2)  * _S983;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_16, values_16);
-            float4 _S981 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S979, kIsRagged_0 != int(0));
-            values_3 = values_16 * _S981;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_16, values_16);
+            float4 _S984 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S982, kIsRagged_0 != int(0));
+            values_3 = values_16 * _S984;
         }
         else
         {
             values_3 = values_16;
         }
-        (&_S912)->quads_0[int(1)][int(4)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
-        int column_14 = column_of_0((&_S912)->piece_15, int(5));
-        int _S982 = weight_1.columns_0 - column_14;
-        float4 _S983 = load_quad_0(_S964 + column_14, _S982, kIsRagged_0 != int(0));
-        float4 values_17 = float4(factor_1)  * _S983;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(4)] = values_3;
+        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
+        int column_14 = column_of_0((&_S915)->piece_15, int(5));
+        int _S985 = weight_1.columns_0 - column_14;
+        float4 _S986 = load_quad_0(_S967 + column_14, _S985, kIsRagged_0 != int(0));
+        float4 values_17 = float4(factor_2)  * _S986;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_17, values_17);
-            float4 _S984 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S982, kIsRagged_0 != int(0));
-            values_3 = values_17 * _S984;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_17, values_17);
+            float4 _S987 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S985, kIsRagged_0 != int(0));
+            values_3 = values_17 * _S987;
         }
         else
         {
             values_3 = values_17;
         }
-        (&_S912)->quads_0[int(1)][int(5)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
-        int column_15 = column_of_0((&_S912)->piece_15, int(6));
-        int _S985 = weight_1.columns_0 - column_15;
-        float4 _S986 = load_quad_0(_S964 + column_15, _S985, kIsRagged_0 != int(0));
-        float4 values_18 = float4(factor_1)  * _S986;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(5)] = values_3;
+        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
+        int column_15 = column_of_0((&_S915)->piece_15, int(6));
+        int _S988 = weight_1.columns_0 - column_15;
+        float4 _S989 = load_quad_0(_S967 + column_15, _S988, kIsRagged_0 != int(0));
+        float4 values_18 = float4(factor_2)  * _S989;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_18, values_18);
-            float4 _S987 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S985, kIsRagged_0 != int(0));
-            values_3 = values_18 * _S987;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_18, values_18);
+            float4 _S990 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S988, kIsRagged_0 != int(0));
+            values_3 = values_18 * _S990;
         }
         else
         {
             values_3 = values_18;
         }
-        (&_S912)->quads_0[int(1)][int(6)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
-        int column_16 = column_of_0((&_S912)->piece_15, int(7));
-        int _S988 = weight_1.columns_0 - column_16;
-        float4 _S989 = load_quad_0(_S964 + column_16, _S988, kIsRagged_0 != int(0));
-        float4 values_19 = float4(factor_1)  * _S989;
-        if(_S967)
+        (&_S915)->quads_0[int(1)][int(6)] = values_3;
+        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
+        int column_16 = column_of_0((&_S915)->piece_15, int(7));
+        int _S991 = weight_1.columns_0 - column_16;
+        float4 _S992 = load_quad_0(_S967 + column_16, _S991, kIsRagged_0 != int(0));
+        float4 values_19 = float4(factor_2)  * _S992;
+        if(_S970)
         {
-            (&_S912)->squares_0.y = add_dot_0((&_S912)->squares_0.y, values_19, values_19);
-            float4 _S990 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S988, kIsRagged_0 != int(0));
-            values_3 = values_19 * _S990;
+            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_19, values_19);
+            float4 _S993 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S991, kIsRagged_0 != int(0));
+            values_3 = values_19 * _S993;
         }
         else
         {
             values_3 = values_19;
         }
-        (&_S912)->quads_0[int(1)][int(7)] = values_3;
-        (&_S912)->run_sums_0[int(1)].y = add_dot_0((&_S912)->run_sums_0[int(1)].y, values_3, _S969);
+        (&_S915)->quads_0[int(1)][int(7)] = values_3;
+        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
     }
-    return _S912;
+    return _S915;
 }
 
-static inline __attribute__((always_inline)) void accumulate_0(int _S991, float4 _S992, bool _S993, int _S994, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) void accumulate_0(int _S994, float4 _S995, bool _S996, int _S997, KernelContext_0 thread* kernelContext_4)
 {
-    int _S995 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
-    float4 sum_1 = sum_lanes_0(_S992, _S995);
-    if((_S994 & (_S995 - int(1))) != int(0))
+    int _S998 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
+    float4 sum_1 = sum_lanes_0(_S995, _S998);
+    if((_S997 & (_S998 - int(1))) != int(0))
     {
         return;
     }
-    float4 _S996;
-    if(_S993)
+    float4 _S999;
+    if(_S996)
     {
-        _S996 = sum_1;
+        _S999 = sum_1;
     }
     else
     {
-        _S996 = (*kernelContext_4->partial_sums_0)[_S994 >> (firstbithigh_0(_S995))][_S991] + sum_1;
+        _S999 = (*kernelContext_4->partial_sums_0)[_S997 >> (firstbithigh_0(_S998))][_S994] + sum_1;
     }
-    (*kernelContext_4->partial_sums_0)[_S994 >> (firstbithigh_0(_S995))][_S991] = _S996;
+    (*kernelContext_4->partial_sums_0)[_S997 >> (firstbithigh_0(_S998))][_S994] = _S999;
     return;
 }
 
-static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S997, int _S998, int _S999, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S1000, int _S1001, int _S1002, KernelContext_0 thread* kernelContext_5)
 {
     Matrix_0 weight_2 = kernelContext_5->entryPointParams_args_0->weight_0;
-    bool _S1000 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
-    int _S1001 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    bool _S1003 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
+    int _S1004 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
     int first_10;
     if(is_input_0(int(2)))
     {
@@ -7681,29 +7697,29 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
     {
         first_10 = int(1);
     }
-    int _S1002 = _S1001 * first_10;
+    int _S1005 = _S1004 * first_10;
     first_10 = int(0);
     for(;;)
     {
-        if(first_10 < _S1002)
+        if(first_10 < _S1005)
         {
         }
         else
         {
             break;
         }
-        int _S1003 = kernelContext_5->entryPointParams_args_0->row_threads_0;
-        Inputs_0 _S1004 = Inputs_x24init_0(_S997, first_10 + (_S999 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1002, kernelContext_5);
-        uchar device* _S1005 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1004.matrix_4, int(0));
-        uchar device* _S1006;
-        if(_S1000)
+        int _S1006 = kernelContext_5->entryPointParams_args_0->row_threads_0;
+        Inputs_0 _S1007 = Inputs_x24init_0(_S1000, first_10 + (_S1002 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1005, kernelContext_5);
+        uchar device* _S1008 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1007.matrix_4, int(0));
+        uchar device* _S1009;
+        if(_S1003)
         {
-            uchar device* _S1007 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1004.matrix_4, int(0));
-            _S1006 = _S1007;
+            uchar device* _S1010 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1007.matrix_4, int(0));
+            _S1009 = _S1010;
         }
         else
         {
-            _S1006 = _S1005;
+            _S1009 = _S1008;
         }
         int done_0 = int(0);
         for(;;)
@@ -7716,62 +7732,62 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 break;
             }
             thread array<Piece_0, int(4)> pieces_0;
-            int _S1008;
+            int _S1011;
             if(int(0) < kRows_0)
             {
-                if(_S1000)
+                if(_S1003)
                 {
-                    _S1008 = done_0 / int(2);
+                    _S1011 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1008 = done_0;
+                    _S1011 = done_0;
                 }
-                uint row_6 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
-                Piece_0 _S1009 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1005 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
-                pieces_0[int(0)] = _S1009;
+                uint row_6 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
+                Piece_0 _S1012 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1008 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
+                pieces_0[int(0)] = _S1012;
             }
             if(int(1) < kRows_0)
             {
-                if(_S1000)
+                if(_S1003)
                 {
-                    _S1008 = done_0 / int(2);
+                    _S1011 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1008 = done_0 + int(1);
+                    _S1011 = done_0 + int(1);
                 }
-                uint row_7 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
-                Piece_0 _S1010 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1006 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
-                pieces_0[int(1)] = _S1010;
+                uint row_7 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
+                Piece_0 _S1013 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1009 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
+                pieces_0[int(1)] = _S1013;
             }
             if(int(2) < kRows_0)
             {
-                if(_S1000)
+                if(_S1003)
                 {
-                    _S1008 = done_0 / int(2) + int(1);
+                    _S1011 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1008 = done_0 + int(2);
+                    _S1011 = done_0 + int(2);
                 }
-                uint row_8 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
-                Piece_0 _S1011 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1005 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
-                pieces_0[int(2)] = _S1011;
+                uint row_8 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
+                Piece_0 _S1014 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1008 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
+                pieces_0[int(2)] = _S1014;
             }
             if(int(3) < kRows_0)
             {
-                if(_S1000)
+                if(_S1003)
                 {
-                    _S1008 = done_0 / int(2) + int(1);
+                    _S1011 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1008 = done_0 + int(3);
+                    _S1011 = done_0 + int(3);
                 }
-                uint row_9 = uint(min(_S998 + _S1008, weight_2.rows_0 - int(1)));
-                Piece_0 _S1012 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1006 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1004.piece_15);
-                pieces_0[int(3)] = _S1012;
+                uint row_9 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
+                Piece_0 _S1015 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1009 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
+                pieces_0[int(3)] = _S1015;
             }
             simdgroup_barrier(mem_flags::mem_none);
             if(int(0) < kTokens_0)
@@ -7779,158 +7795,158 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 thread float4 sums_1 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1013 = _S1004;
-                    thread Piece_0 _S1014 = pieces_0[int(0)];
-                    float _S1015 = Inputs_times_0(&_S1013, &_S1014, int(0));
-                    sums_1.x = _S1015;
+                    thread Inputs_0 _S1016 = _S1007;
+                    thread Piece_0 _S1017 = pieces_0[int(0)];
+                    float _S1018 = Inputs_times_0(&_S1016, &_S1017, int(0));
+                    sums_1.x = _S1018;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1016 = _S1004;
-                    thread Piece_0 _S1017 = pieces_0[int(1)];
-                    float _S1018 = Inputs_times_0(&_S1016, &_S1017, int(0));
-                    sums_1.y = _S1018;
+                    thread Inputs_0 _S1019 = _S1007;
+                    thread Piece_0 _S1020 = pieces_0[int(1)];
+                    float _S1021 = Inputs_times_0(&_S1019, &_S1020, int(0));
+                    sums_1.y = _S1021;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1019 = _S1004;
-                    thread Piece_0 _S1020 = pieces_0[int(2)];
-                    float _S1021 = Inputs_times_0(&_S1019, &_S1020, int(0));
-                    sums_1.z = _S1021;
+                    thread Inputs_0 _S1022 = _S1007;
+                    thread Piece_0 _S1023 = pieces_0[int(2)];
+                    float _S1024 = Inputs_times_0(&_S1022, &_S1023, int(0));
+                    sums_1.z = _S1024;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1022 = _S1004;
-                    thread Piece_0 _S1023 = pieces_0[int(3)];
-                    float _S1024 = Inputs_times_0(&_S1022, &_S1023, int(0));
-                    sums_1.w = _S1024;
+                    thread Inputs_0 _S1025 = _S1007;
+                    thread Piece_0 _S1026 = pieces_0[int(3)];
+                    float _S1027 = Inputs_times_0(&_S1025, &_S1026, int(0));
+                    sums_1.w = _S1027;
                 }
-                int _S1025 = done_0 / kRows_0;
-                accumulate_0(_S1025 * kTokens_0, sums_1, first_10 == int(0), _S999, kernelContext_5);
+                int _S1028 = done_0 / kRows_0;
+                accumulate_0(_S1028 * kTokens_0, sums_1, first_10 == int(0), _S1002, kernelContext_5);
             }
             if(int(1) < kTokens_0)
             {
                 thread float4 sums_2 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1026 = _S1004;
-                    thread Piece_0 _S1027 = pieces_0[int(0)];
-                    float _S1028 = Inputs_times_0(&_S1026, &_S1027, int(1));
-                    sums_2.x = _S1028;
+                    thread Inputs_0 _S1029 = _S1007;
+                    thread Piece_0 _S1030 = pieces_0[int(0)];
+                    float _S1031 = Inputs_times_0(&_S1029, &_S1030, int(1));
+                    sums_2.x = _S1031;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1029 = _S1004;
-                    thread Piece_0 _S1030 = pieces_0[int(1)];
-                    float _S1031 = Inputs_times_0(&_S1029, &_S1030, int(1));
-                    sums_2.y = _S1031;
+                    thread Inputs_0 _S1032 = _S1007;
+                    thread Piece_0 _S1033 = pieces_0[int(1)];
+                    float _S1034 = Inputs_times_0(&_S1032, &_S1033, int(1));
+                    sums_2.y = _S1034;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1032 = _S1004;
-                    thread Piece_0 _S1033 = pieces_0[int(2)];
-                    float _S1034 = Inputs_times_0(&_S1032, &_S1033, int(1));
-                    sums_2.z = _S1034;
+                    thread Inputs_0 _S1035 = _S1007;
+                    thread Piece_0 _S1036 = pieces_0[int(2)];
+                    float _S1037 = Inputs_times_0(&_S1035, &_S1036, int(1));
+                    sums_2.z = _S1037;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1035 = _S1004;
-                    thread Piece_0 _S1036 = pieces_0[int(3)];
-                    float _S1037 = Inputs_times_0(&_S1035, &_S1036, int(1));
-                    sums_2.w = _S1037;
+                    thread Inputs_0 _S1038 = _S1007;
+                    thread Piece_0 _S1039 = pieces_0[int(3)];
+                    float _S1040 = Inputs_times_0(&_S1038, &_S1039, int(1));
+                    sums_2.w = _S1040;
                 }
-                int _S1038 = done_0 / kRows_0;
-                accumulate_0(_S1038 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S999, kernelContext_5);
+                int _S1041 = done_0 / kRows_0;
+                accumulate_0(_S1041 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S1002, kernelContext_5);
             }
             done_0 = done_0 + kRows_0;
         }
         if(is_input_0(int(1)))
         {
-            accumulate_0(int(16), _S1004.squares_0, first_10 == int(0), _S999, kernelContext_5);
+            accumulate_0(int(16), _S1007.squares_0, first_10 == int(0), _S1002, kernelContext_5);
         }
-        first_10 = first_10 + _S1003;
+        first_10 = first_10 + _S1006;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float total_0(int _S1039, int _S1040, int _S1041, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) float total_0(int _S1042, int _S1043, int _S1044, KernelContext_0 thread* kernelContext_6)
 {
-    int _S1042 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1043 = max(_S1042, int(1));
+    int _S1045 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1046 = max(_S1045, int(1));
     int i_0 = int(0);
     float sum_2 = 0.0f;
     for(;;)
     {
-        if(i_0 < _S1043)
+        if(i_0 < _S1046)
         {
         }
         else
         {
             break;
         }
-        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1039 * _S1043 + i_0][_S1040][_S1041];
+        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1042 * _S1046 + i_0][_S1043][_S1044];
         i_0 = i_0 + int(1);
         sum_2 = sum_3;
     }
     return sum_2;
 }
 
-static inline __attribute__((always_inline)) float norm_factor_0(int _S1044, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) float norm_factor_0(int _S1047, KernelContext_0 thread* kernelContext_7)
 {
     if(!is_input_0(int(1)))
     {
         return 1.0f;
     }
-    float _S1045 = total_0(int(0), int(16), _S1044, kernelContext_7);
-    return rsqrt(fma(_S1045, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
+    float _S1048 = total_0(int(0), int(16), _S1047, kernelContext_7);
+    return rsqrt(fma(_S1048, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
 }
 
-static inline __attribute__((always_inline)) float total_1(int _S1046, int _S1047, int _S1048, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) float total_1(int _S1049, int _S1050, int _S1051, KernelContext_0 thread* kernelContext_8)
 {
-    int _S1049 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1050 = max(_S1049, int(1));
+    int _S1052 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1053 = max(_S1052, int(1));
     int i_1 = int(0);
     float sum_4 = 0.0f;
     for(;;)
     {
-        if(i_1 < _S1050)
+        if(i_1 < _S1053)
         {
         }
         else
         {
             break;
         }
-        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1046 * _S1050 + i_1][_S1047][_S1048];
+        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1049 * _S1053 + i_1][_S1050][_S1051];
         i_1 = i_1 + int(1);
         sum_4 = sum_5;
     }
     return sum_4;
 }
 
-static inline __attribute__((always_inline)) float row_total_0(int _S1051, int _S1052, int _S1053, KernelContext_0 thread* kernelContext_9)
+static inline __attribute__((always_inline)) float row_total_0(int _S1054, int _S1055, int _S1056, KernelContext_0 thread* kernelContext_9)
 {
-    int _S1054 = _S1052 / kRows_0;
-    int _S1055 = _S1054 * kTokens_0 + _S1053;
-    int _S1056 = _S1052 % kRows_0;
-    float _S1057 = total_1(_S1051, _S1055, _S1056, kernelContext_9);
-    return _S1057;
+    int _S1057 = _S1055 / kRows_0;
+    int _S1058 = _S1057 * kTokens_0 + _S1056;
+    int _S1059 = _S1055 % kRows_0;
+    float _S1060 = total_1(_S1054, _S1058, _S1059, kernelContext_9);
+    return _S1060;
 }
 
-static inline __attribute__((always_inline)) float bias_of_0(float device* _S1058, const Batch_0 thread* _S1059, int _S1060, KernelContext_0 thread* kernelContext_10)
+static inline __attribute__((always_inline)) float bias_of_0(float device* _S1061, const Batch_0 thread* _S1062, int _S1063, KernelContext_0 thread* kernelContext_10)
 {
-    if(_S1058 == nullptr)
+    if(_S1061 == nullptr)
     {
         return 0.0f;
     }
     if(!is_input_0(int(2)))
     {
-        return *(_S1058 + (_S1059->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1060));
+        return *(_S1061 + (_S1062->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1063));
     }
     float sum_6 = 0.0f;
     int k_0 = int(0);
     for(;;)
     {
-        Choices_0 _S1061 = kernelContext_10->entryPointParams_args_0->choices_0;
+        Choices_0 _S1064 = kernelContext_10->entryPointParams_args_0->choices_0;
         if(k_0 < (kernelContext_10->entryPointParams_args_0->choices_0.top_k_0))
         {
         }
@@ -7938,99 +7954,99 @@ static inline __attribute__((always_inline)) float bias_of_0(float device* _S105
         {
             break;
         }
-        thread Indices_0 _S1062 = _S1061.ids_0;
-        int device* _S1063 = Indices_row_0(&_S1062, _S1059->first_0);
-        int expert_0 = *(_S1063 + k_0);
-        thread Floats_0 _S1064 = _S1061.weights_1;
-        float device* _S1065 = Floats_row_1(&_S1064, _S1059->first_0);
-        float _S1066 = fma(*(_S1065 + k_0), *(_S1058 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1060)), sum_6);
+        thread Indices_0 _S1065 = _S1064.ids_0;
+        int device* _S1066 = Indices_row_0(&_S1065, _S1062->first_0);
+        int expert_0 = *(_S1066 + k_0);
+        thread Floats_0 _S1067 = _S1064.weights_1;
+        float device* _S1068 = Floats_row_1(&_S1067, _S1062->first_0);
+        float _S1069 = fma(*(_S1068 + k_0), *(_S1061 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1063)), sum_6);
         int k_1 = k_0 + int(1);
-        sum_6 = _S1066;
+        sum_6 = _S1069;
         k_0 = k_1;
     }
     return sum_6;
 }
 
-static inline __attribute__((always_inline)) int output_row_0(int _S1067, int _S1068, KernelContext_0 thread* kernelContext_11)
+static inline __attribute__((always_inline)) int output_row_0(int _S1070, int _S1071, KernelContext_0 thread* kernelContext_11)
 {
-    int _S1069;
+    int _S1072;
     if((kernelContext_11->entryPointParams_args_0->kind_0) == int(1))
     {
-        _S1069 = _S1067 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1068;
+        _S1072 = _S1070 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1071;
     }
     else
     {
-        _S1069 = _S1067;
+        _S1072 = _S1070;
     }
-    return _S1069;
+    return _S1072;
 }
 
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, int _S1071, float4 _S1072, float4 _S1073, int _S1074, bool _S1075, KernelContext_0 thread* kernelContext_12)
+static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1073, int _S1074, float4 _S1075, float4 _S1076, int _S1077, bool _S1078, KernelContext_0 thread* kernelContext_12)
 {
-    float device* _S1076 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1070);
-    float device* to_0 = _S1076 + _S1071;
-    thread float4 result_0 = _S1072;
-    int _S1077 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
+    float device* _S1079 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1073);
+    float device* to_0 = _S1079 + _S1074;
+    thread float4 result_0 = _S1075;
+    int _S1080 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
     if(((&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
     {
-        bool _S1078 = _S1077 == int(3);
-        float4 _S1079;
-        if(_S1078)
+        bool _S1081 = _S1080 == int(3);
+        float4 _S1082;
+        if(_S1081)
         {
-            float4 _S1080 = load_quad_0(to_0, _S1074, _S1075);
-            _S1079 = _S1080;
+            float4 _S1083 = load_quad_0(to_0, _S1077, _S1078);
+            _S1082 = _S1083;
         }
         else
         {
-            _S1079 = _S1072;
+            _S1082 = _S1075;
         }
-        float4 _S1081;
-        if(_S1078)
+        float4 _S1084;
+        if(_S1081)
         {
-            _S1081 = _S1072;
+            _S1084 = _S1075;
         }
         else
         {
-            if(_S1077 == int(1))
+            if(_S1080 == int(1))
             {
-                _S1081 = float4(int4(int(1)) );
+                _S1084 = float4(int4(int(1)) );
             }
             else
             {
-                _S1081 = _S1073;
+                _S1084 = _S1076;
             }
         }
-        float _S1082 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(0)], _S1081[int(0)]);
-        result_0.x = _S1082;
-        float _S1083 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(1)], _S1081[int(1)]);
-        result_0.y = _S1083;
-        float _S1084 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(2)], _S1081[int(2)]);
-        result_0.z = _S1084;
-        float _S1085 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1079[int(3)], _S1081[int(3)]);
-        result_0.w = _S1085;
+        float _S1085 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(0)], _S1084[int(0)]);
+        result_0.x = _S1085;
+        float _S1086 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(1)], _S1084[int(1)]);
+        result_0.y = _S1086;
+        float _S1087 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(2)], _S1084[int(2)]);
+        result_0.z = _S1087;
+        float _S1088 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(3)], _S1084[int(3)]);
+        result_0.w = _S1088;
     }
-    bool _S1086 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S1086)
-    {
-        float device* _S1087 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1070);
-        float4 _S1088 = load_quad_0(_S1087 + _S1071, _S1074, _S1075);
-        result_0 = result_0 + _S1088;
-    }
-    bool _S1089 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    bool _S1089 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
     if(_S1089)
     {
-        float device* _S1090 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1070);
-        float4 _S1091 = load_quad_0(_S1090 + _S1071, _S1074, _S1075);
+        float device* _S1090 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1073);
+        float4 _S1091 = load_quad_0(_S1090 + _S1074, _S1077, _S1078);
         result_0 = result_0 + _S1091;
     }
-    store_quad_0(to_0, result_0, _S1074, _S1075);
+    bool _S1092 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
+    if(_S1092)
+    {
+        float device* _S1093 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1073);
+        float4 _S1094 = load_quad_0(_S1093 + _S1074, _S1077, _S1078);
+        result_0 = result_0 + _S1094;
+    }
+    store_quad_0(to_0, result_0, _S1077, _S1078);
     return;
 }
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 thread_0 [[thread_position_in_threadgroup]], GemvArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
     int token_1;
-    bool _S1092;
+    bool _S1095;
     thread KernelContext_0 kernelContext_13;
     (&kernelContext_13)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<array<float4, int(17)>, int(16)> partial_sums_1;
@@ -8038,9 +8054,9 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, i
     int thread_1 = int(thread_0.x);
     int3 group_12 = int3(group_11);
     int block_22 = group_12.y;
-    int _S1093 = group_12.z;
-    Batch_0 _S1094 = find_batch_0(group_12.x, _S1093, &kernelContext_13);
-    if((_S1094.count_0) <= int(0))
+    int _S1096 = group_12.z;
+    Batch_0 _S1097 = find_batch_0(group_12.x, _S1096, &kernelContext_13);
+    if((_S1097.count_0) <= int(0))
     {
         return;
     }
@@ -8056,10 +8072,10 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, i
     }
     int team_0 = thread_1 >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0));
     int first_row_0 = (block_22 * (int(128) >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0))) + team_0) * outputs_0;
-    thread Batch_0 _S1095 = _S1094;
-    multiply_0(&_S1095, first_row_0, thread_1, &kernelContext_13);
+    thread Batch_0 _S1098 = _S1097;
+    multiply_0(&_S1098, first_row_0, thread_1, &kernelContext_13);
     barrier_0();
-    int _S1096 = min(_S1094.count_0, kTokens_0);
+    int _S1099 = min(_S1097.count_0, kTokens_0);
     int i_2 = thread_1 & ((&kernelContext_13)->entryPointParams_args_0->row_threads_0 - int(1));
     for(;;)
     {
@@ -8073,29 +8089,29 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, i
         int r_0 = i_2 / kTokens_0;
         int token_2 = i_2 % kTokens_0;
         int row_10 = first_row_0 + r_0;
-        if(token_2 >= _S1096)
+        if(token_2 >= _S1099)
         {
-            _S1092 = true;
+            _S1095 = true;
         }
         else
         {
-            _S1092 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
+            _S1095 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
         }
-        if(_S1092)
+        if(_S1095)
         {
             i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
             continue;
         }
-        float _S1097 = norm_factor_0(token_2, &kernelContext_13);
-        float factor_3;
+        float _S1100 = norm_factor_0(token_2, &kernelContext_13);
+        float factor_4;
         if(is_input_0(int(2)))
         {
-            factor_3 = 1.0f;
+            factor_4 = 1.0f;
         }
         else
         {
-            float _S1098 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1094.matrix_0);
-            factor_3 = _S1097 * _S1098;
+            float _S1101 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1097.matrix_0);
+            factor_4 = _S1100 * _S1101;
         }
         if(has_up_0)
         {
@@ -8105,56 +8121,56 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, i
         {
             token_1 = r_0;
         }
-        float _S1099 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
-        float device* _S1100 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
-        thread Batch_0 _S1101 = _S1094;
-        float _S1102 = bias_of_0(_S1100, &_S1101, row_10, &kernelContext_13);
-        float sum_7 = fma(_S1099, factor_3, _S1102);
+        float _S1102 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
+        float device* _S1103 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
+        thread Batch_0 _S1104 = _S1097;
+        float _S1105 = bias_of_0(_S1103, &_S1104, row_10, &kernelContext_13);
+        float sum_7 = fma(_S1102, factor_4, _S1105);
         float up_2;
         if(has_up_0)
         {
-            float _S1103 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
-            float _S1104 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1094.matrix_0);
-            float _S1105 = _S1097 * _S1104;
-            float device* _S1106 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
-            thread Batch_0 _S1107 = _S1094;
-            float _S1108 = bias_of_0(_S1106, &_S1107, row_10, &kernelContext_13);
-            up_2 = fma(_S1103, _S1105, _S1108);
+            float _S1106 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
+            float _S1107 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1097.matrix_0);
+            float _S1108 = _S1100 * _S1107;
+            float device* _S1109 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
+            thread Batch_0 _S1110 = _S1097;
+            float _S1111 = bias_of_0(_S1109, &_S1110, row_10, &kernelContext_13);
+            up_2 = fma(_S1106, _S1108, _S1111);
         }
         else
         {
             up_2 = 0.0f;
         }
-        thread Batch_0 _S1109 = _S1094;
-        int _S1110 = entry_of_0(&_S1109, token_2, &kernelContext_13);
-        int _S1111 = output_row_0(_S1110, _S1093, &kernelContext_13);
-        Epilogue_write_0(_S1111, _S1094.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
+        thread Batch_0 _S1112 = _S1097;
+        int _S1113 = entry_of_0(&_S1112, token_2, &kernelContext_13);
+        int _S1114 = output_row_0(_S1113, _S1096, &kernelContext_13);
+        Epilogue_write_0(_S1114, _S1097.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
         i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
     }
     if(!is_input_0(int(1)))
     {
-        _S1092 = true;
+        _S1095 = true;
     }
     else
     {
-        bool _S1112 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
-        _S1092 = !_S1112;
+        bool _S1115 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
+        _S1095 = !_S1115;
     }
-    if(_S1092)
+    if(_S1095)
     {
         return;
     }
     token_1 = int(0);
     for(;;)
     {
-        if(token_1 < _S1096)
+        if(token_1 < _S1099)
         {
         }
         else
         {
             break;
         }
-        int _S1113 = _S1094.first_0 + token_1;
+        int _S1116 = _S1097.first_0 + token_1;
         i_2 = block_22 * int(128) + thread_1;
         for(;;)
         {
@@ -8165,12 +8181,12 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1070, i
             {
                 break;
             }
-            float device* _S1114 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1113);
-            float device* _S1115 = _S1114 + i_2;
-            float device* _S1116 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1113);
-            float _S1117 = *(_S1116 + i_2);
-            float _S1118 = norm_factor_0(token_1, &kernelContext_13);
-            *_S1115 = _S1117 * _S1118 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
+            float device* _S1117 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1116);
+            float device* _S1118 = _S1117 + i_2;
+            float device* _S1119 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1116);
+            float _S1120 = *(_S1119 + i_2);
+            float _S1121 = norm_factor_0(token_1, &kernelContext_13);
+            *_S1118 = _S1120 * _S1121 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
             i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->blocks_0 * int(128);
         }
         token_1 = token_1 + int(1);

@@ -118,12 +118,16 @@ struct AttentionArgs_0
     float scale_0;
     KeySource_0 first_0;
     KeySource_0 second_0;
-    float device* sinks_0;
+    Floats_0 sinks_0;
     Floats_0 out_0;
     int device* lookahead_0;
     int max_lookahead_0;
     float device* relative_bias_0;
     int bias_reach_0;
+    Floats_0 bias_states_0;
+    float device* bias_profiles_0;
+    int bias_rank_0;
+    int bias_extent_0;
     Span_0 device* spans_0;
     Count_0 span_count_0;
     int rows_per_token_0;
@@ -142,10 +146,10 @@ static inline __attribute__((always_inline)) float device* partial_of_0(int _S4,
     return kernelContext_0->entryPointParams_args_0->partials_0 + ((_S4 * kernelContext_0->entryPointParams_args_0->kv_heads_0 * kernelContext_0->entryPointParams_args_0->group_0 + _S5) * kernelContext_0->entryPointParams_args_0->splits_0 + _S6) * (kValueDim_0 + int(2));
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S7, float _S8, float _S9, KernelContext_0 thread* kernelContext_1)
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S7, int _S8, float _S9, float _S10, KernelContext_0 thread* kernelContext_1)
 {
-    float _S10 = read_or_0(kernelContext_1->entryPointParams_args_0->sinks_0, _S7, negative_infinity_0());
-    return 1.0f / (_S9 + exp2(min(1.4426950216293335f * _S10 - _S8, 100.0f)));
+    float sink_0 = read_or_0(kernelContext_1->entryPointParams_args_0->sinks_0.data_0, _S7 * kernelContext_1->entryPointParams_args_0->sinks_0.stride_0 + _S8, negative_infinity_0());
+    return 1.0f / (_S10 + exp2(min(1.4426950216293335f * sink_0 - _S9, 100.0f)));
 }
 
 [[kernel]] void main0(uint3 group_1 [[threadgroup_position_in_grid]], uint3 thread_0 [[thread_position_in_threadgroup]], AttentionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
@@ -328,7 +332,7 @@ static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(
         }
         float device* _S49 = Floats_row_0(&(&kernelContext_2)->entryPointParams_args_0->out_0, _S13);
         float device* _S50 = _S49 + (_S14 * kValueDim_0 + channel_0);
-        float _S51 = AttentionArgs_final_factor_0(_S14, peak_0, total_0, &kernelContext_2);
+        float _S51 = AttentionArgs_final_factor_0(_S13, _S14, peak_0, total_0, &kernelContext_2);
         *_S50 = sum_0 * _S51;
         channel_0 = channel_0 + int(128);
     }

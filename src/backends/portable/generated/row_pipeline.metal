@@ -218,6 +218,8 @@ struct Gating_0
     float limit_0;
     float up_offset_0;
     float beta_0;
+    float gate_cap_0;
+    float up_cap_0;
 };
 
 struct RowPipelineArgs_0
@@ -465,12 +467,22 @@ static inline __attribute__((always_inline)) float sigmoid_0(float x_6)
     return 1.0f / (1.0f + exp(at_most_0(- x_6, 87.0f)));
 }
 
-static inline __attribute__((always_inline)) float normal_share_0(float x_7)
+static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_7)
 {
-    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_7));
-    float tail_1 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_7 * x_7);
+    float square_1 = x_7 * x_7;
+    if(square_1 < 0.03999999910593033f)
+    {
+        return x_7 * (1.0f - square_1 * (0.3333333432674408f - square_1 * (0.13333334028720856f - square_1 * 0.05400000140070915f)));
+    }
+    return 2.0f * sigmoid_0(2.0f * x_7) - 1.0f;
+}
+
+static inline __attribute__((always_inline)) float normal_share_0(float x_8)
+{
+    float t_0 = 1.0f / (1.0f + 0.23164190351963043f * abs(x_8));
+    float tail_1 = 0.5f * (t_0 * (0.25482958555221558f + t_0 * (-0.2844967246055603f + t_0 * (1.42141377925872803f + t_0 * (-1.45315206050872803f + t_0 * 1.06140542030334473f))))) * exp(-0.5f * x_8 * x_8);
     float _S35;
-    if(x_7 < 0.0f)
+    if(x_8 < 0.0f)
     {
         _S35 = tail_1;
     }
@@ -479,16 +491,6 @@ static inline __attribute__((always_inline)) float normal_share_0(float x_7)
         _S35 = 1.0f - tail_1;
     }
     return _S35;
-}
-
-static inline __attribute__((always_inline)) float hyperbolic_tangent_0(float x_8)
-{
-    float square_1 = x_8 * x_8;
-    if(square_1 < 0.03999999910593033f)
-    {
-        return x_8 * (1.0f - square_1 * (0.3333333432674408f - square_1 * (0.13333334028720856f - square_1 * 0.05400000140070915f)));
-    }
-    return 2.0f * sigmoid_0(2.0f * x_8) - 1.0f;
 }
 
 static inline __attribute__((always_inline)) float activate_0(int activation_1, float x_9)
@@ -553,23 +555,37 @@ static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0
 {
     float _S38 = gating_1->limit_0;
     float x_11 = at_most_0(gate_1, gating_1->limit_0);
-    int _S39 = gating_1->activation_0;
-    float opened_0;
-    if((gating_1->activation_0) == int(0))
+    float _S39 = gating_1->up_cap_0;
+    float factor_1;
+    float _S40;
+    if((gating_1->up_cap_0) != 0.0f)
     {
-        opened_0 = x_11 * sigmoid_0(gating_1->beta_0 * x_11);
+        float _S41 = _S39 * hyperbolic_tangent_0(up_0 / _S39);
+        factor_1 = gating_1->gate_cap_0 * hyperbolic_tangent_0(x_11 / gating_1->gate_cap_0);
+        _S40 = _S41;
     }
     else
     {
-        opened_0 = activate_0(_S39, x_11);
+        factor_1 = x_11;
+        _S40 = up_0;
     }
-    return opened_0 * (at_least_0(at_most_0(up_0, _S38), - _S38) + gating_1->up_offset_0);
+    int _S42 = gating_1->activation_0;
+    float opened_0;
+    if((gating_1->activation_0) == int(0))
+    {
+        opened_0 = factor_1 * sigmoid_0(gating_1->beta_0 * x_11);
+    }
+    else
+    {
+        opened_0 = activate_0(_S42, x_11);
+    }
+    return opened_0 * (at_least_0(at_most_0(_S40, _S38), - _S38) + gating_1->up_offset_0);
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_page_of_0(const Pool_0 constant* this_8, int place_0, int bits_1)
 {
-    uint _S40 = uint(this_8->page_shift_0);
-    return this_8->data_0 + long(place_0 >> _S40) * long((this_8->width_0 * bits_1 / int(8) + this_8->width_0 / int(16)) << _S40);
+    uint _S43 = uint(this_8->page_shift_0);
+    return this_8->data_0 + long(place_0 >> _S43) * long((this_8->width_0 * bits_1 / int(8) + this_8->width_0 / int(16)) << _S43);
 }
 
 static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Pool_0 constant* this_9, int place_1, int bits_2)
@@ -579,24 +595,24 @@ static inline __attribute__((always_inline)) uchar device* Pool_codes_0(const Po
     {
         return this_9->data_0 + long(place_1) * long(row_bytes_0);
     }
-    uchar device* _S41 = Pool_page_of_0(this_9, place_1, bits_2);
-    return _S41 + (place_1 & ((int(1) << uint(this_9->page_shift_0)) - int(1))) * row_bytes_0;
+    uchar device* _S44 = Pool_page_of_0(this_9, place_1, bits_2);
+    return _S44 + (place_1 & ((int(1) << uint(this_9->page_shift_0)) - int(1))) * row_bytes_0;
 }
 
 static inline __attribute__((always_inline)) float widen_rounded_0(uint bits_3)
 {
     uint magnitude_2 = bits_3 & 32767U;
-    uint _S42 = magnitude_2 << 13U;
-    int _S43;
+    uint _S45 = magnitude_2 << 13U;
+    int _S46;
     if(magnitude_2 < 31744U)
     {
-        _S43 = int(112);
+        _S46 = int(112);
     }
     else
     {
-        _S43 = int(224);
+        _S46 = int(224);
     }
-    uint widened_0 = _S42 + uint(_S43 << 23U);
+    uint widened_0 = _S45 + uint(_S46 << 23U);
     float value_5;
     if(magnitude_2 < 1024U)
     {
@@ -621,10 +637,10 @@ static inline __attribute__((always_inline)) float reciprocal_0(float x_12)
 
 static inline __attribute__((always_inline)) uchar device* Pool_scales_0(const Pool_0 constant* this_10, int place_2, int bits_4)
 {
-    uint _S44 = uint(this_10->page_shift_0);
-    int before_0 = ((this_10->width_0 * bits_4 / int(8)) << _S44) + (place_2 & ((int(1) << _S44) - int(1))) * this_10->width_0 / int(16);
-    uchar device* _S45 = Pool_page_of_0(this_10, place_2, bits_4);
-    return _S45 + before_0;
+    uint _S47 = uint(this_10->page_shift_0);
+    int before_0 = ((this_10->width_0 * bits_4 / int(8)) << _S47) + (place_2 & ((int(1) << _S47) - int(1))) * this_10->width_0 / int(16);
+    uchar device* _S48 = Pool_page_of_0(this_10, place_2, bits_4);
+    return _S48 + before_0;
 }
 
 static inline __attribute__((always_inline)) void store_codes_0(const Pool_0 constant* pool_2, int place_3, int first_1, int at_1, KernelContext_0 thread* kernelContext_4)
@@ -633,42 +649,42 @@ static inline __attribute__((always_inline)) void store_codes_0(const Pool_0 con
     {
         return;
     }
-    int _S46 = pool_2->bits_0;
+    int _S49 = pool_2->bits_0;
     float zero_0 = float(int(1) << uint(pool_2->bits_0 - int(1)));
-    float2 _S47 = block_range_0(at_1, int(32), kernelContext_4);
-    float _S48 = _S47.y;
-    float _S49 = _S47.x;
-    float _S50;
-    if(_S48 > (- _S49))
+    float2 _S50 = block_range_0(at_1, int(32), kernelContext_4);
+    float _S51 = _S50.y;
+    float _S52 = _S50.x;
+    float _S53;
+    if(_S51 > (- _S52))
     {
-        _S50 = _S48;
+        _S53 = _S51;
     }
     else
     {
-        _S50 = _S49;
+        _S53 = _S52;
     }
-    uint scale_bits_0 = (as_type<uint>(half2((float2(_S50 * (-1.0f / zero_0), 0.0f)))));
+    uint scale_bits_0 = (as_type<uint>(half2((float2(_S53 * (-1.0f / zero_0), 0.0f)))));
     float scale_0 = widen_rounded_0(scale_bits_0);
     if(scale_0 == 0.0f)
     {
-        _S50 = 0.0f;
+        _S53 = 0.0f;
     }
     else
     {
-        _S50 = reciprocal_0(scale_0);
+        _S53 = reciprocal_0(scale_0);
     }
     thread uint2 codes_0;
-    float _S51 = - zero_0;
-    float _S52 = zero_0 - 1.0f;
-    codes_0.x = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1] * _S50), _S51, _S52) + zero_0);
-    codes_0.y = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1 + int(1)] * _S50), _S51, _S52) + zero_0);
-    uchar device* _S53 = Pool_codes_0(pool_2, place_3, _S46);
-    int _S54 = first_1 + at_1;
-    uchar device* to_0 = _S53 + _S54 * _S46 / int(8);
-    if(_S46 == int(8))
+    float _S54 = - zero_0;
+    float _S55 = zero_0 - 1.0f;
+    codes_0.x = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1] * _S53), _S54, _S55) + zero_0);
+    codes_0.y = uint(clamp(round_to_even_0((*kernelContext_4->tile_1)[at_1 + int(1)] * _S53), _S54, _S55) + zero_0);
+    uchar device* _S56 = Pool_codes_0(pool_2, place_3, _S49);
+    int _S57 = first_1 + at_1;
+    uchar device* to_0 = _S56 + _S57 * _S49 / int(8);
+    if(_S49 == int(8))
     {
-        ushort device* _S55 = (((ushort device*)((to_0))));
-        *_S55 = ushort((codes_0.x) | ((codes_0.y) << 8U));
+        ushort device* _S58 = (((ushort device*)((to_0))));
+        *_S58 = ushort((codes_0.x) | ((codes_0.y) << 8U));
     }
     else
     {
@@ -676,25 +692,25 @@ static inline __attribute__((always_inline)) void store_codes_0(const Pool_0 con
     }
     if((at_1 % int(32)) == int(0))
     {
-        uchar device* _S56 = Pool_scales_0(pool_2, place_3, _S46);
-        ushort device* _S57 = (((ushort device*)((_S56))));
-        *(_S57 + _S54 / int(32)) = ushort(scale_bits_0);
+        uchar device* _S59 = Pool_scales_0(pool_2, place_3, _S49);
+        ushort device* _S60 = (((ushort device*)((_S59))));
+        *(_S60 + _S57 / int(32)) = ushort(scale_bits_0);
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float picked_0(int _S58, int _S59, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) float picked_0(int _S61, int _S62, KernelContext_0 thread* kernelContext_5)
 {
-    int _S60 = kernelContext_5->entryPointParams_args_0->pick_width_0;
+    int _S63 = kernelContext_5->entryPointParams_args_0->pick_width_0;
     if((kernelContext_5->entryPointParams_args_0->pick_width_0) == int(0))
     {
-        float device* _S61 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S58);
-        return *(_S61 + _S59);
+        float device* _S64 = Floats_row_1(&kernelContext_5->entryPointParams_args_0->x_0, _S61);
+        return *(_S64 + _S62);
     }
-    int _S62 = _S60 + kernelContext_5->entryPointParams_args_0->tail_width_0;
-    int run_4 = _S59 / _S62;
-    int within_0 = _S59 % _S62;
-    bool is_tail_0 = within_0 >= _S60;
+    int _S65 = _S63 + kernelContext_5->entryPointParams_args_0->tail_width_0;
+    int run_4 = _S62 / _S65;
+    int within_0 = _S62 % _S65;
+    bool is_tail_0 = within_0 >= _S63;
     Floats_0 source_0;
     if(is_tail_0)
     {
@@ -704,151 +720,151 @@ static inline __attribute__((always_inline)) float picked_0(int _S58, int _S59, 
     {
         source_0 = kernelContext_5->entryPointParams_args_0->x_0;
     }
-    thread Floats_0 _S63 = source_0;
-    float device* _S64 = Floats_row_0(&_S63, _S58);
-    int _S65;
+    thread Floats_0 _S66 = source_0;
+    float device* _S67 = Floats_row_0(&_S66, _S61);
+    int _S68;
     if(is_tail_0)
     {
-        _S65 = run_4 * kernelContext_5->entryPointParams_args_0->tail_period_0 + within_0 - _S60;
+        _S68 = run_4 * kernelContext_5->entryPointParams_args_0->tail_period_0 + within_0 - _S63;
     }
     else
     {
-        _S65 = run_4 * kernelContext_5->entryPointParams_args_0->pick_period_0 + kernelContext_5->entryPointParams_args_0->pick_offset_0 + within_0;
+        _S68 = run_4 * kernelContext_5->entryPointParams_args_0->pick_period_0 + kernelContext_5->entryPointParams_args_0->pick_offset_0 + within_0;
     }
-    return *(_S64 + _S65);
+    return *(_S67 + _S68);
 }
 
-static inline __attribute__((always_inline)) void find_norm_factors_0(int _S66, int _S67, int _S68, int _S69, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) void find_norm_factors_0(int _S69, int _S70, int _S71, int _S72, KernelContext_0 thread* kernelContext_6)
 {
-    int _S70 = kernelContext_6->entryPointParams_args_0->norm_threads_0;
-    int own_0 = _S69 / kernelContext_6->entryPointParams_args_0->norm_threads_0;
-    int _S71 = kernelContext_6->entryPointParams_args_0->norm_width_0;
-    int _S72 = _S67 / kernelContext_6->entryPointParams_args_0->norm_width_0;
-    int start_0 = (_S72 + own_0) * _S71;
-    int _S73;
-    if(start_0 < (min(_S67 + _S68, kernelContext_6->entryPointParams_args_0->norm_end_0)))
+    int _S73 = kernelContext_6->entryPointParams_args_0->norm_threads_0;
+    int own_0 = _S72 / kernelContext_6->entryPointParams_args_0->norm_threads_0;
+    int _S74 = kernelContext_6->entryPointParams_args_0->norm_width_0;
+    int _S75 = _S70 / kernelContext_6->entryPointParams_args_0->norm_width_0;
+    int start_0 = (_S75 + own_0) * _S74;
+    int _S76;
+    if(start_0 < (min(_S70 + _S71, kernelContext_6->entryPointParams_args_0->norm_end_0)))
     {
-        _S73 = _S71;
+        _S76 = _S74;
     }
     else
     {
-        _S73 = int(0);
+        _S76 = int(0);
     }
-    int _S74 = _S69 % _S70;
-    int at_2 = _S74;
+    int _S77 = _S72 % _S73;
+    int at_2 = _S77;
     float squares_0 = 0.0f;
     for(;;)
     {
-        bool _S75 = at_2 < _S73;
-        if(_S75)
+        bool _S78 = at_2 < _S76;
+        if(_S78)
         {
         }
         else
         {
             break;
         }
-        int _S76 = _S73 - int(1);
-        float _S77 = picked_0(_S66, start_0 + min(at_2, _S76), kernelContext_6);
-        float _S78;
-        if(_S75)
+        int _S79 = _S76 - int(1);
+        float _S80 = picked_0(_S69, start_0 + min(at_2, _S79), kernelContext_6);
+        float _S81;
+        if(_S78)
         {
-            _S78 = fma(_S77, _S77, squares_0);
+            _S81 = fma(_S80, _S80, squares_0);
         }
         else
         {
-            _S78 = squares_0;
+            _S81 = squares_0;
         }
-        int channel_0 = at_2 + _S70;
-        float _S79 = picked_0(_S66, start_0 + min(channel_0, _S76), kernelContext_6);
-        float _S80;
-        if(channel_0 < _S73)
+        int channel_0 = at_2 + _S73;
+        float _S82 = picked_0(_S69, start_0 + min(channel_0, _S79), kernelContext_6);
+        float _S83;
+        if(channel_0 < _S76)
         {
-            _S80 = fma(_S79, _S79, _S78);
+            _S83 = fma(_S82, _S82, _S81);
         }
         else
         {
-            _S80 = _S78;
+            _S83 = _S81;
         }
-        int channel_1 = at_2 + int(2) * _S70;
-        float _S81 = picked_0(_S66, start_0 + min(channel_1, _S76), kernelContext_6);
-        float _S82;
-        if(channel_1 < _S73)
+        int channel_1 = at_2 + int(2) * _S73;
+        float _S84 = picked_0(_S69, start_0 + min(channel_1, _S79), kernelContext_6);
+        float _S85;
+        if(channel_1 < _S76)
         {
-            _S82 = fma(_S81, _S81, _S80);
+            _S85 = fma(_S84, _S84, _S83);
         }
         else
         {
-            _S82 = _S80;
+            _S85 = _S83;
         }
-        int channel_2 = at_2 + int(3) * _S70;
-        float _S83 = picked_0(_S66, start_0 + min(channel_2, _S76), kernelContext_6);
-        float _S84;
-        if(channel_2 < _S73)
+        int channel_2 = at_2 + int(3) * _S73;
+        float _S86 = picked_0(_S69, start_0 + min(channel_2, _S79), kernelContext_6);
+        float _S87;
+        if(channel_2 < _S76)
         {
-            _S84 = fma(_S83, _S83, _S82);
+            _S87 = fma(_S86, _S86, _S85);
         }
         else
         {
-            _S84 = _S82;
+            _S87 = _S85;
         }
-        int channel_3 = at_2 + int(4) * _S70;
-        float _S85 = picked_0(_S66, start_0 + min(channel_3, _S76), kernelContext_6);
-        float _S86;
-        if(channel_3 < _S73)
+        int channel_3 = at_2 + int(4) * _S73;
+        float _S88 = picked_0(_S69, start_0 + min(channel_3, _S79), kernelContext_6);
+        float _S89;
+        if(channel_3 < _S76)
         {
-            _S86 = fma(_S85, _S85, _S84);
+            _S89 = fma(_S88, _S88, _S87);
         }
         else
         {
-            _S86 = _S84;
+            _S89 = _S87;
         }
-        int channel_4 = at_2 + int(5) * _S70;
-        float _S87 = picked_0(_S66, start_0 + min(channel_4, _S76), kernelContext_6);
-        float _S88;
-        if(channel_4 < _S73)
+        int channel_4 = at_2 + int(5) * _S73;
+        float _S90 = picked_0(_S69, start_0 + min(channel_4, _S79), kernelContext_6);
+        float _S91;
+        if(channel_4 < _S76)
         {
-            _S88 = fma(_S87, _S87, _S86);
+            _S91 = fma(_S90, _S90, _S89);
         }
         else
         {
-            _S88 = _S86;
+            _S91 = _S89;
         }
-        int channel_5 = at_2 + int(6) * _S70;
-        float _S89 = picked_0(_S66, start_0 + min(channel_5, _S76), kernelContext_6);
-        float _S90;
-        if(channel_5 < _S73)
+        int channel_5 = at_2 + int(6) * _S73;
+        float _S92 = picked_0(_S69, start_0 + min(channel_5, _S79), kernelContext_6);
+        float _S93;
+        if(channel_5 < _S76)
         {
-            _S90 = fma(_S89, _S89, _S88);
+            _S93 = fma(_S92, _S92, _S91);
         }
         else
         {
-            _S90 = _S88;
+            _S93 = _S91;
         }
-        int channel_6 = at_2 + int(7) * _S70;
-        float _S91 = picked_0(_S66, start_0 + min(channel_6, _S76), kernelContext_6);
-        if(channel_6 < _S73)
+        int channel_6 = at_2 + int(7) * _S73;
+        float _S94 = picked_0(_S69, start_0 + min(channel_6, _S79), kernelContext_6);
+        if(channel_6 < _S76)
         {
-            squares_0 = fma(_S91, _S91, _S90);
+            squares_0 = fma(_S94, _S94, _S93);
         }
         else
         {
-            squares_0 = _S90;
+            squares_0 = _S93;
         }
-        at_2 = at_2 + int(8) * _S70;
+        at_2 = at_2 + int(8) * _S73;
     }
-    float _S92 = sum_threads_0(squares_0, _S70, _S69, kernelContext_6);
-    if(_S74 == int(0))
+    float _S95 = sum_threads_0(squares_0, _S73, _S72, kernelContext_6);
+    if(_S77 == int(0))
     {
-        (*kernelContext_6->norm_factors_0)[own_0] = rsqrt(_S92 / float(_S71) + kernelContext_6->entryPointParams_args_0->epsilon_0);
+        (*kernelContext_6->norm_factors_0)[own_0] = rsqrt(_S95 / float(_S74) + kernelContext_6->entryPointParams_args_0->epsilon_0);
     }
     barrier_0();
     return;
 }
 
-static inline __attribute__((always_inline)) float rotated_0(int _S93, int _S94, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) float rotated_0(int _S96, int _S97, KernelContext_0 thread* kernelContext_7)
 {
-    int _S95 = _S94 % kernelContext_7->entryPointParams_args_0->rope_width_0;
-    int channel_7 = _S95 - kernelContext_7->entryPointParams_args_0->first_channel_0;
+    int _S98 = _S97 % kernelContext_7->entryPointParams_args_0->rope_width_0;
+    int channel_7 = _S98 - kernelContext_7->entryPointParams_args_0->first_channel_0;
     bool is_second_0;
     if(channel_7 < int(0))
     {
@@ -860,10 +876,10 @@ static inline __attribute__((always_inline)) float rotated_0(int _S93, int _S94,
     }
     if(is_second_0)
     {
-        return (*kernelContext_7->tile_1)[_S94];
+        return (*kernelContext_7->tile_1)[_S97];
     }
-    bool _S96 = (kernelContext_7->entryPointParams_args_0->is_adjacent_0) != int(0);
-    if(_S96)
+    bool _S99 = (kernelContext_7->entryPointParams_args_0->is_adjacent_0) != int(0);
+    if(_S99)
     {
         is_second_0 = (channel_7 % int(2)) == int(1);
     }
@@ -872,7 +888,7 @@ static inline __attribute__((always_inline)) float rotated_0(int _S93, int _S94,
         is_second_0 = channel_7 >= (kernelContext_7->entryPointParams_args_0->pairs_0);
     }
     int pair_0;
-    if(_S96)
+    if(_S99)
     {
         pair_0 = channel_7 / int(2);
     }
@@ -889,7 +905,7 @@ static inline __attribute__((always_inline)) float rotated_0(int _S93, int _S94,
         pair_0 = channel_7 - pair_0;
     }
     int gap_0;
-    if(_S96)
+    if(_S99)
     {
         gap_0 = int(1);
     }
@@ -897,57 +913,57 @@ static inline __attribute__((always_inline)) float rotated_0(int _S93, int _S94,
     {
         gap_0 = kernelContext_7->entryPointParams_args_0->pairs_0;
     }
-    float _S97 = read_or_0(kernelContext_7->entryPointParams_args_0->axes_0, pair_0, 0.0f);
-    int device* _S98 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(_S97));
-    int position_0 = *(_S98 + _S93) + kernelContext_7->entryPointParams_args_0->position_offset_0;
+    float _S100 = read_or_0(kernelContext_7->entryPointParams_args_0->axes_0, pair_0, 0.0f);
+    int device* _S101 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(_S100));
+    int position_0 = *(_S101 + _S96) + kernelContext_7->entryPointParams_args_0->position_offset_0;
     float magnitude_3 = kernelContext_7->entryPointParams_args_0->magnitude_0;
-    float _S99 = kernelContext_7->entryPointParams_args_0->temperature_gain_0;
+    float _S102 = kernelContext_7->entryPointParams_args_0->temperature_gain_0;
     float magnitude_4;
     if((kernelContext_7->entryPointParams_args_0->temperature_gain_0) != 0.0f)
     {
-        int device* _S100 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(0));
-        int _S101 = *(_S100 + _S93) / kernelContext_7->entryPointParams_args_0->temperature_period_0;
-        magnitude_4 = magnitude_3 * (1.0f + _S99 * log_1p_0(float(_S101)));
+        int device* _S103 = Indices_row_0(&kernelContext_7->entryPointParams_args_0->positions_0, int(0));
+        int _S104 = *(_S103 + _S96) / kernelContext_7->entryPointParams_args_0->temperature_period_0;
+        magnitude_4 = magnitude_3 * (1.0f + _S102 * log_1p_0(float(_S104)));
     }
     else
     {
         magnitude_4 = magnitude_3;
     }
     float2 turn_1 = float2(magnitude_4)  * cos_sin_0(float(position_0) * *(kernelContext_7->entryPointParams_args_0->frequencies_0 + pair_0));
-    float _S102 = (*kernelContext_7->tile_1)[_S94];
-    float _S103 = turn_1.x;
+    float _S105 = (*kernelContext_7->tile_1)[_S97];
+    float _S106 = turn_1.x;
     if(is_second_0)
     {
-        magnitude_4 = (*kernelContext_7->tile_1)[_S94 - gap_0];
+        magnitude_4 = (*kernelContext_7->tile_1)[_S97 - gap_0];
     }
     else
     {
-        magnitude_4 = - (*kernelContext_7->tile_1)[_S94 + gap_0];
+        magnitude_4 = - (*kernelContext_7->tile_1)[_S97 + gap_0];
     }
-    return fma(_S102, _S103, magnitude_4 * turn_1.y);
+    return fma(_S105, _S106, magnitude_4 * turn_1.y);
 }
 
-static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) float rounded_0(int _S107, KernelContext_0 thread* kernelContext_8)
 {
-    int _S105 = _S104 % kernelContext_8->entryPointParams_args_0->round_period_0;
-    if(_S105 >= (kernelContext_8->entryPointParams_args_0->round_width_0))
+    int _S108 = _S107 % kernelContext_8->entryPointParams_args_0->round_period_0;
+    if(_S108 >= (kernelContext_8->entryPointParams_args_0->round_width_0))
     {
-        return (*kernelContext_8->tile_1)[_S104];
+        return (*kernelContext_8->tile_1)[_S107];
     }
     bool is_e4m3_1 = (kernelContext_8->entryPointParams_args_0->is_e4m3_0) != int(0);
-    float2 _S106 = block_range_0(_S104, kernelContext_8->entryPointParams_args_0->round_block_0, kernelContext_8);
-    float _S107 = max(- _S106.x, _S106.y);
-    float _S108;
+    float2 _S109 = block_range_0(_S107, kernelContext_8->entryPointParams_args_0->round_block_0, kernelContext_8);
+    float _S110 = max(- _S109.x, _S109.y);
+    float _S111;
     if(is_e4m3_1)
     {
-        _S108 = 0.00009999999747379f;
+        _S111 = 0.00009999999747379f;
     }
     else
     {
-        _S108 = 6.0f * power_of_two_0(int(-126));
+        _S111 = 6.0f * power_of_two_0(int(-126));
     }
-    float _S109 = max(_S107, _S108);
-    uint _S110 = (as_type<uint>((_S109))) & 8388607U;
+    float _S112 = max(_S110, _S111);
+    uint _S113 = (as_type<uint>((_S112))) & 8388607U;
     int step_1;
     if(is_e4m3_1)
     {
@@ -957,8 +973,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     {
         step_1 = int(4194304);
     }
-    bool is_above_0 = _S110 > uint(step_1);
-    int _S111 = exponent_of_0(_S109);
+    bool is_above_0 = _S113 > uint(step_1);
+    int _S114 = exponent_of_0(_S112);
     if(is_e4m3_1)
     {
         step_1 = int(8);
@@ -967,8 +983,8 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     {
         step_1 = int(2);
     }
-    int scale_1 = _S111 - step_1 + int(is_above_0);
-    float x_13 = (*kernelContext_8->tile_1)[_S104] * power_of_two_0(- scale_1);
+    int scale_1 = _S114 - step_1 + int(is_above_0);
+    float x_13 = (*kernelContext_8->tile_1)[_S107] * power_of_two_0(- scale_1);
     if(is_e4m3_1)
     {
         step_1 = max(exponent_of_0(x_13), int(-6)) - int(3);
@@ -993,166 +1009,166 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     int thread_4 = int(thread_3.x);
     int2 group_1 = int2(group_0.xy);
     int row_1 = group_1.y;
-    int _S112 = Count_get_0(&(&entryPointParams_args_1->target_0)->rows_0);
-    if(row_1 >= _S112)
+    int _S115 = Count_get_0(&(&entryPointParams_args_1->target_0)->rows_0);
+    if(row_1 >= _S115)
     {
         return;
     }
     Pool_0 pool_3 = (&kernelContext_9)->entryPointParams_args_0->pool_1;
-    bool _S113 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+    bool _S116 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
     int place_4;
-    if(_S113)
+    if(_S116)
     {
-        thread Span_0 _S114 = *((&kernelContext_9)->entryPointParams_args_0->places_0 + row_1);
-        int _S115 = place_to_store_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, &_S114);
-        place_4 = _S115;
+        thread Span_0 _S117 = *((&kernelContext_9)->entryPointParams_args_0->places_0 + row_1);
+        int _S118 = place_to_store_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, &_S117);
+        place_4 = _S118;
     }
     else
     {
         place_4 = int(0);
     }
     int first_2 = group_1.x * (&kernelContext_9)->entryPointParams_args_0->tile_0;
-    int _S116 = min((&entryPointParams_args_1->target_0)->width_1 - first_2, (&kernelContext_9)->entryPointParams_args_0->tile_0);
+    int _S119 = min((&entryPointParams_args_1->target_0)->width_1 - first_2, (&kernelContext_9)->entryPointParams_args_0->tile_0);
     int4 own_1 = int4(thread_4)  + int4(int(256))  * int4(int(0), int(1), int(2), int(3));
-    int4 _S117 = min(own_1, int4((_S116 - int(1))) );
-    bool _S118 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
-    Floats_0 _S119;
-    if(_S118)
+    int4 _S120 = min(own_1, int4((_S119 - int(1))) );
+    bool _S121 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
+    Floats_0 _S122;
+    if(_S121)
     {
-        _S119 = (&kernelContext_9)->entryPointParams_args_0->gate_0;
+        _S122 = (&kernelContext_9)->entryPointParams_args_0->gate_0;
     }
     else
     {
-        _S119 = (&kernelContext_9)->entryPointParams_args_0->addend_0;
+        _S122 = (&kernelContext_9)->entryPointParams_args_0->addend_0;
     }
-    int _S120 = ceil_div_0(_S116, int(256));
-    float4 _S121 = float4(int4(int(0)) );
-    thread float4 values_1 = _S121;
+    int _S123 = ceil_div_0(_S119, int(256));
+    float4 _S124 = float4(int4(int(0)) );
+    thread float4 values_1 = _S124;
     thread float4 norm_weights_1 = float4(int4(int(1)) );
-    thread float4 operands_0 = _S121;
-    bool _S122 = int(0) < _S120;
-    if(_S122)
+    thread float4 operands_0 = _S124;
+    bool _S125 = int(0) < _S123;
+    if(_S125)
     {
-        int _S123 = first_2 + _S117[int(0)];
-        float _S124 = picked_0(row_1, _S123, &kernelContext_9);
-        values_1.x = _S124;
+        int _S126 = first_2 + _S120[int(0)];
+        float _S127 = picked_0(row_1, _S126, &kernelContext_9);
+        values_1.x = _S127;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S125 = _S123 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
-            norm_weights_1.x = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S125);
+            int _S128 = _S126 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.x = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S128);
         }
-        thread Floats_0 _S126 = _S119;
-        bool _S127 = Floats_exists_1(&_S126);
-        if(_S127)
+        thread Floats_0 _S129 = _S122;
+        bool _S130 = Floats_exists_1(&_S129);
+        if(_S130)
         {
-            thread Floats_0 _S128 = _S119;
-            float device* _S129 = Floats_row_0(&_S128, row_1);
-            operands_0.x = *(_S129 + _S123);
+            thread Floats_0 _S131 = _S122;
+            float device* _S132 = Floats_row_0(&_S131, row_1);
+            operands_0.x = *(_S132 + _S126);
         }
     }
-    bool _S130 = int(1) < _S120;
-    if(_S130)
+    bool _S133 = int(1) < _S123;
+    if(_S133)
     {
-        int _S131 = first_2 + _S117[int(1)];
-        float _S132 = picked_0(row_1, _S131, &kernelContext_9);
-        values_1.y = _S132;
+        int _S134 = first_2 + _S120[int(1)];
+        float _S135 = picked_0(row_1, _S134, &kernelContext_9);
+        values_1.y = _S135;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S133 = _S131 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
-            norm_weights_1.y = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S133);
+            int _S136 = _S134 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.y = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S136);
         }
-        thread Floats_0 _S134 = _S119;
-        bool _S135 = Floats_exists_1(&_S134);
-        if(_S135)
+        thread Floats_0 _S137 = _S122;
+        bool _S138 = Floats_exists_1(&_S137);
+        if(_S138)
         {
-            thread Floats_0 _S136 = _S119;
-            float device* _S137 = Floats_row_0(&_S136, row_1);
-            operands_0.y = *(_S137 + _S131);
+            thread Floats_0 _S139 = _S122;
+            float device* _S140 = Floats_row_0(&_S139, row_1);
+            operands_0.y = *(_S140 + _S134);
         }
     }
-    bool _S138 = int(2) < _S120;
-    if(_S138)
+    bool _S141 = int(2) < _S123;
+    if(_S141)
     {
-        int _S139 = first_2 + _S117[int(2)];
-        float _S140 = picked_0(row_1, _S139, &kernelContext_9);
-        values_1.z = _S140;
+        int _S142 = first_2 + _S120[int(2)];
+        float _S143 = picked_0(row_1, _S142, &kernelContext_9);
+        values_1.z = _S143;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S141 = _S139 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
-            norm_weights_1.z = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S141);
+            int _S144 = _S142 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.z = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S144);
         }
-        thread Floats_0 _S142 = _S119;
-        bool _S143 = Floats_exists_1(&_S142);
-        if(_S143)
+        thread Floats_0 _S145 = _S122;
+        bool _S146 = Floats_exists_1(&_S145);
+        if(_S146)
         {
-            thread Floats_0 _S144 = _S119;
-            float device* _S145 = Floats_row_0(&_S144, row_1);
-            operands_0.z = *(_S145 + _S139);
+            thread Floats_0 _S147 = _S122;
+            float device* _S148 = Floats_row_0(&_S147, row_1);
+            operands_0.z = *(_S148 + _S142);
         }
     }
-    bool _S146 = int(3) < _S120;
-    if(_S146)
+    bool _S149 = int(3) < _S123;
+    if(_S149)
     {
-        int _S147 = first_2 + _S117[int(3)];
-        float _S148 = picked_0(row_1, _S147, &kernelContext_9);
-        values_1.w = _S148;
+        int _S150 = first_2 + _S120[int(3)];
+        float _S151 = picked_0(row_1, _S150, &kernelContext_9);
+        values_1.w = _S151;
         if(((&kernelContext_9)->entryPointParams_args_0->norm_weight_0) != nullptr)
         {
-            int _S149 = _S147 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
-            norm_weights_1.w = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S149);
+            int _S152 = _S150 % (&kernelContext_9)->entryPointParams_args_0->norm_weights_0;
+            norm_weights_1.w = *((&kernelContext_9)->entryPointParams_args_0->norm_weight_0 + _S152);
         }
-        thread Floats_0 _S150 = _S119;
-        bool _S151 = Floats_exists_1(&_S150);
-        if(_S151)
+        thread Floats_0 _S153 = _S122;
+        bool _S154 = Floats_exists_1(&_S153);
+        if(_S154)
         {
-            thread Floats_0 _S152 = _S119;
-            float device* _S153 = Floats_row_0(&_S152, row_1);
-            operands_0.w = *(_S153 + _S147);
+            thread Floats_0 _S155 = _S122;
+            float device* _S156 = Floats_row_0(&_S155, row_1);
+            operands_0.w = *(_S156 + _S150);
         }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->norm_width_0) > int(0))
     {
-        find_norm_factors_0(row_1, first_2, _S116, thread_4, &kernelContext_9);
-        if(_S122)
+        find_norm_factors_0(row_1, first_2, _S119, thread_4, &kernelContext_9);
+        if(_S125)
         {
-            int _S154 = first_2 + _S117[int(0)];
-            int _S155 = _S154 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S156 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int run_5 = _S155 - _S156;
-            if(_S154 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            int _S157 = first_2 + _S120[int(0)];
+            int _S158 = _S157 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S159 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_5 = _S158 - _S159;
+            if(_S157 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
             {
                 values_1.x = values_1.x * ((*(&kernelContext_9)->norm_factors_0)[run_5] * norm_weights_1.x);
             }
         }
-        if(_S130)
+        if(_S133)
         {
-            int _S157 = first_2 + _S117[int(1)];
-            int _S158 = _S157 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S159 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int run_6 = _S158 - _S159;
-            if(_S157 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            int _S160 = first_2 + _S120[int(1)];
+            int _S161 = _S160 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S162 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_6 = _S161 - _S162;
+            if(_S160 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
             {
                 values_1.y = values_1.y * ((*(&kernelContext_9)->norm_factors_0)[run_6] * norm_weights_1.y);
             }
         }
-        if(_S138)
+        if(_S141)
         {
-            int _S160 = first_2 + _S117[int(2)];
-            int _S161 = _S160 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S162 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int run_7 = _S161 - _S162;
-            if(_S160 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            int _S163 = first_2 + _S120[int(2)];
+            int _S164 = _S163 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S165 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_7 = _S164 - _S165;
+            if(_S163 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
             {
                 values_1.z = values_1.z * ((*(&kernelContext_9)->norm_factors_0)[run_7] * norm_weights_1.z);
             }
         }
-        if(_S146)
+        if(_S149)
         {
-            int _S163 = first_2 + _S117[int(3)];
-            int _S164 = _S163 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int _S165 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
-            int run_8 = _S164 - _S165;
-            if(_S163 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
+            int _S166 = first_2 + _S120[int(3)];
+            int _S167 = _S166 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int _S168 = first_2 / (&kernelContext_9)->entryPointParams_args_0->norm_width_0;
+            int run_8 = _S167 - _S168;
+            if(_S166 < ((&kernelContext_9)->entryPointParams_args_0->norm_end_0))
             {
                 values_1.w = values_1.w * ((*(&kernelContext_9)->norm_factors_0)[run_8] * norm_weights_1.w);
             }
@@ -1161,25 +1177,25 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     if(((&kernelContext_9)->entryPointParams_args_0->rope_width_0) > int(0))
     {
         share_0(values_1, thread_4, &kernelContext_9);
-        if(_S122)
+        if(_S125)
         {
-            float _S166 = rotated_0(row_1, _S117[int(0)], &kernelContext_9);
-            values_1.x = _S166;
+            float _S169 = rotated_0(row_1, _S120[int(0)], &kernelContext_9);
+            values_1.x = _S169;
         }
-        if(_S130)
+        if(_S133)
         {
-            float _S167 = rotated_0(row_1, _S117[int(1)], &kernelContext_9);
-            values_1.y = _S167;
+            float _S170 = rotated_0(row_1, _S120[int(1)], &kernelContext_9);
+            values_1.y = _S170;
         }
-        if(_S138)
+        if(_S141)
         {
-            float _S168 = rotated_0(row_1, _S117[int(2)], &kernelContext_9);
-            values_1.z = _S168;
+            float _S171 = rotated_0(row_1, _S120[int(2)], &kernelContext_9);
+            values_1.z = _S171;
         }
-        if(_S146)
+        if(_S149)
         {
-            float _S169 = rotated_0(row_1, _S117[int(3)], &kernelContext_9);
-            values_1.w = _S169;
+            float _S172 = rotated_0(row_1, _S120[int(3)], &kernelContext_9);
+            values_1.w = _S172;
         }
     }
     if(((&kernelContext_9)->entryPointParams_args_0->hadamard_width_0) > int(0))
@@ -1195,58 +1211,58 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
                 break;
             }
             share_0(values_1, thread_4, &kernelContext_9);
-            float _S170;
-            if(_S122)
+            float _S173;
+            if(_S125)
             {
-                float _S171 = (*(&kernelContext_9)->tile_1)[(_S117[int(0)]) ^ gap_1];
-                if(((_S117[int(0)]) & gap_1) == int(0))
+                float _S174 = (*(&kernelContext_9)->tile_1)[(_S120[int(0)]) ^ gap_1];
+                if(((_S120[int(0)]) & gap_1) == int(0))
                 {
-                    _S170 = values_1.x;
+                    _S173 = values_1.x;
                 }
                 else
                 {
-                    _S170 = - values_1.x;
+                    _S173 = - values_1.x;
                 }
-                values_1.x = _S171 + _S170;
+                values_1.x = _S174 + _S173;
             }
-            if(_S130)
+            if(_S133)
             {
-                float _S172 = (*(&kernelContext_9)->tile_1)[(_S117[int(1)]) ^ gap_1];
-                if(((_S117[int(1)]) & gap_1) == int(0))
+                float _S175 = (*(&kernelContext_9)->tile_1)[(_S120[int(1)]) ^ gap_1];
+                if(((_S120[int(1)]) & gap_1) == int(0))
                 {
-                    _S170 = values_1.y;
+                    _S173 = values_1.y;
                 }
                 else
                 {
-                    _S170 = - values_1.y;
+                    _S173 = - values_1.y;
                 }
-                values_1.y = _S172 + _S170;
+                values_1.y = _S175 + _S173;
             }
-            if(_S138)
+            if(_S141)
             {
-                float _S173 = (*(&kernelContext_9)->tile_1)[(_S117[int(2)]) ^ gap_1];
-                if(((_S117[int(2)]) & gap_1) == int(0))
+                float _S176 = (*(&kernelContext_9)->tile_1)[(_S120[int(2)]) ^ gap_1];
+                if(((_S120[int(2)]) & gap_1) == int(0))
                 {
-                    _S170 = values_1.z;
+                    _S173 = values_1.z;
                 }
                 else
                 {
-                    _S170 = - values_1.z;
+                    _S173 = - values_1.z;
                 }
-                values_1.z = _S173 + _S170;
+                values_1.z = _S176 + _S173;
             }
-            if(_S146)
+            if(_S149)
             {
-                float _S174 = (*(&kernelContext_9)->tile_1)[(_S117[int(3)]) ^ gap_1];
-                if(((_S117[int(3)]) & gap_1) == int(0))
+                float _S177 = (*(&kernelContext_9)->tile_1)[(_S120[int(3)]) ^ gap_1];
+                if(((_S120[int(3)]) & gap_1) == int(0))
                 {
-                    _S170 = values_1.w;
+                    _S173 = values_1.w;
                 }
                 else
                 {
-                    _S170 = - values_1.w;
+                    _S173 = - values_1.w;
                 }
-                values_1.w = _S174 + _S170;
+                values_1.w = _S177 + _S173;
             }
             gap_1 = gap_1 * int(2);
         }
@@ -1255,55 +1271,55 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     if(((&kernelContext_9)->entryPointParams_args_0->round_width_0) > int(0))
     {
         share_0(values_1, thread_4, &kernelContext_9);
-        if(_S122)
+        if(_S125)
         {
-            float _S175 = rounded_0(_S117[int(0)], &kernelContext_9);
-            values_1.x = _S175;
+            float _S178 = rounded_0(_S120[int(0)], &kernelContext_9);
+            values_1.x = _S178;
         }
-        if(_S130)
+        if(_S133)
         {
-            float _S176 = rounded_0(_S117[int(1)], &kernelContext_9);
-            values_1.y = _S176;
+            float _S179 = rounded_0(_S120[int(1)], &kernelContext_9);
+            values_1.y = _S179;
         }
-        if(_S138)
+        if(_S141)
         {
-            float _S177 = rounded_0(_S117[int(2)], &kernelContext_9);
-            values_1.z = _S177;
+            float _S180 = rounded_0(_S120[int(2)], &kernelContext_9);
+            values_1.z = _S180;
         }
-        if(_S146)
+        if(_S149)
         {
-            float _S178 = rounded_0(_S117[int(3)], &kernelContext_9);
-            values_1.w = _S178;
+            float _S181 = rounded_0(_S120[int(3)], &kernelContext_9);
+            values_1.w = _S181;
         }
     }
-    bool _S179 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
-    if(_S179)
+    bool _S182 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->gate_0);
+    if(_S182)
     {
-        if(_S122)
+        if(_S125)
         {
-            float _S180 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.x, values_1.x);
-            values_1.x = _S180;
+            float _S183 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.x, values_1.x);
+            values_1.x = _S183;
         }
-        if(_S130)
+        if(_S133)
         {
-            float _S181 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.y, values_1.y);
-            values_1.y = _S181;
+            float _S184 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.y, values_1.y);
+            values_1.y = _S184;
         }
-        if(_S138)
+        if(_S141)
         {
-            float _S182 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.z, values_1.z);
-            values_1.z = _S182;
+            float _S185 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.z, values_1.z);
+            values_1.z = _S185;
         }
-        if(_S146)
+        if(_S149)
         {
-            float _S183 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.w, values_1.w);
-            values_1.w = _S183;
+            float _S186 = apply_gating_0(&(&kernelContext_9)->entryPointParams_args_0->gating_0, operands_0.w, values_1.w);
+            values_1.w = _S186;
         }
     }
     else
     {
-        bool _S184 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->addend_0);
-        if(_S184)
+        bool _S187 = Floats_exists_0(&(&kernelContext_9)->entryPointParams_args_0->addend_0);
+        if(_S187)
         {
             values_1 = values_1 + operands_0;
         }
@@ -1313,17 +1329,17 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
     {
         return;
     }
-    bool _S185 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-    bool _S186;
-    if(_S185)
+    bool _S188 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+    bool _S189;
+    if(_S188)
     {
-        _S186 = (pool_3.bits_0) < int(16);
+        _S189 = (pool_3.bits_0) < int(16);
     }
     else
     {
-        _S186 = false;
+        _S189 = false;
     }
-    if(_S186)
+    if(_S189)
     {
         share_0(values_1, thread_4, &kernelContext_9);
     }
@@ -1333,35 +1349,35 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         {
             for(;;)
             {
-                if(_S122)
+                if(_S125)
                 {
-                    if((own_1[int(0)]) >= _S116)
+                    if((own_1[int(0)]) >= _S119)
                     {
                         break;
                     }
-                    bool _S187 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S187)
+                    bool _S190 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S190)
                     {
-                        float device* _S188 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S188 + (first_2 + own_1[int(0)])) = values_1.x;
+                        float device* _S191 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S191 + (first_2 + own_1[int(0)])) = values_1.x;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S189 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S190 = (((float device*)((_S189))));
-                            *(_S190 + (first_2 + own_1[int(0)])) = values_1.x;
+                            uchar device* _S192 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S193 = (((float device*)((_S192))));
+                            *(_S193 + (first_2 + own_1[int(0)])) = values_1.x;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S191 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S192 = (((ushort device*)((_S191))));
-                                ushort device* _S193 = _S192 + (first_2 + own_1[int(0)]);
-                                uint _S194 = (as_type<uint>(half2((float2(values_1.x, 0.0f)))));
-                                *_S193 = ushort(_S194);
+                                uchar device* _S194 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S195 = (((ushort device*)((_S194))));
+                                ushort device* _S196 = _S195 + (first_2 + own_1[int(0)]);
+                                uint _S197 = (as_type<uint>(half2((float2(values_1.x, 0.0f)))));
+                                *_S196 = ushort(_S197);
                             }
                             else
                             {
@@ -1378,35 +1394,35 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         {
             for(;;)
             {
-                if(_S130)
+                if(_S133)
                 {
-                    if((own_1[int(1)]) >= _S116)
+                    if((own_1[int(1)]) >= _S119)
                     {
                         break;
                     }
-                    bool _S195 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S195)
+                    bool _S198 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S198)
                     {
-                        float device* _S196 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S196 + (first_2 + own_1[int(1)])) = values_1.y;
+                        float device* _S199 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S199 + (first_2 + own_1[int(1)])) = values_1.y;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S197 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S198 = (((float device*)((_S197))));
-                            *(_S198 + (first_2 + own_1[int(1)])) = values_1.y;
+                            uchar device* _S200 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S201 = (((float device*)((_S200))));
+                            *(_S201 + (first_2 + own_1[int(1)])) = values_1.y;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S199 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S200 = (((ushort device*)((_S199))));
-                                ushort device* _S201 = _S200 + (first_2 + own_1[int(1)]);
-                                uint _S202 = (as_type<uint>(half2((float2(values_1.y, 0.0f)))));
-                                *_S201 = ushort(_S202);
+                                uchar device* _S202 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S203 = (((ushort device*)((_S202))));
+                                ushort device* _S204 = _S203 + (first_2 + own_1[int(1)]);
+                                uint _S205 = (as_type<uint>(half2((float2(values_1.y, 0.0f)))));
+                                *_S204 = ushort(_S205);
                             }
                             else
                             {
@@ -1423,35 +1439,35 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         {
             for(;;)
             {
-                if(_S138)
+                if(_S141)
                 {
-                    if((own_1[int(2)]) >= _S116)
+                    if((own_1[int(2)]) >= _S119)
                     {
                         break;
                     }
-                    bool _S203 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S203)
+                    bool _S206 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S206)
                     {
-                        float device* _S204 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S204 + (first_2 + own_1[int(2)])) = values_1.z;
+                        float device* _S207 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S207 + (first_2 + own_1[int(2)])) = values_1.z;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S205 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S206 = (((float device*)((_S205))));
-                            *(_S206 + (first_2 + own_1[int(2)])) = values_1.z;
+                            uchar device* _S208 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S209 = (((float device*)((_S208))));
+                            *(_S209 + (first_2 + own_1[int(2)])) = values_1.z;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S207 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S208 = (((ushort device*)((_S207))));
-                                ushort device* _S209 = _S208 + (first_2 + own_1[int(2)]);
-                                uint _S210 = (as_type<uint>(half2((float2(values_1.z, 0.0f)))));
-                                *_S209 = ushort(_S210);
+                                uchar device* _S210 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S211 = (((ushort device*)((_S210))));
+                                ushort device* _S212 = _S211 + (first_2 + own_1[int(2)]);
+                                uint _S213 = (as_type<uint>(half2((float2(values_1.z, 0.0f)))));
+                                *_S212 = ushort(_S213);
                             }
                             else
                             {
@@ -1468,35 +1484,35 @@ static inline __attribute__((always_inline)) float rounded_0(int _S104, KernelCo
         {
             for(;;)
             {
-                if(_S146)
+                if(_S149)
                 {
-                    if((own_1[int(3)]) >= _S116)
+                    if((own_1[int(3)]) >= _S119)
                     {
                         break;
                     }
-                    bool _S211 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
-                    if(!_S211)
+                    bool _S214 = Pool_exists_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1);
+                    if(!_S214)
                     {
-                        float device* _S212 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
-                        *(_S212 + (first_2 + own_1[int(3)])) = values_1.w;
+                        float device* _S215 = Floats_row_1(&(&entryPointParams_args_1->target_0)->out_0, row_1);
+                        *(_S215 + (first_2 + own_1[int(3)])) = values_1.w;
                     }
                     else
                     {
                         if((pool_3.bits_0) == int(32))
                         {
-                            uchar device* _S213 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
-                            float device* _S214 = (((float device*)((_S213))));
-                            *(_S214 + (first_2 + own_1[int(3)])) = values_1.w;
+                            uchar device* _S216 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(32));
+                            float device* _S217 = (((float device*)((_S216))));
+                            *(_S217 + (first_2 + own_1[int(3)])) = values_1.w;
                         }
                         else
                         {
                             if((pool_3.bits_0) == int(16))
                             {
-                                uchar device* _S215 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
-                                ushort device* _S216 = (((ushort device*)((_S215))));
-                                ushort device* _S217 = _S216 + (first_2 + own_1[int(3)]);
-                                uint _S218 = (as_type<uint>(half2((float2(values_1.w, 0.0f)))));
-                                *_S217 = ushort(_S218);
+                                uchar device* _S218 = Pool_codes_0(&(&kernelContext_9)->entryPointParams_args_0->pool_1, place_4, int(16));
+                                ushort device* _S219 = (((ushort device*)((_S218))));
+                                ushort device* _S220 = _S219 + (first_2 + own_1[int(3)]);
+                                uint _S221 = (as_type<uint>(half2((float2(values_1.w, 0.0f)))));
+                                *_S220 = ushort(_S221);
                             }
                             else
                             {

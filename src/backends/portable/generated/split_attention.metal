@@ -506,12 +506,16 @@ struct AttentionArgs_0
     float scale_1;
     KeySource_0 first_2;
     KeySource_0 second_0;
-    float device* sinks_0;
+    Floats_0 sinks_0;
     Floats_0 out_0;
     int device* lookahead_1;
     int max_lookahead_0;
     float device* relative_bias_0;
     int bias_reach_0;
+    Floats_0 bias_states_0;
+    float device* bias_profiles_0;
+    int bias_rank_0;
+    int bias_extent_0;
     Span_0 device* spans_0;
     Count_0 span_count_0;
     int rows_per_token_0;
@@ -1295,27 +1299,77 @@ static inline __attribute__((always_inline)) float device* partial_of_0(int _S22
     return kernelContext_3->entryPointParams_args_0->partials_0 + ((_S223 * kernelContext_3->entryPointParams_args_0->kv_heads_0 * kernelContext_3->entryPointParams_args_0->group_0 + _S224) * kernelContext_3->entryPointParams_args_0->splits_0 + _S225) * (kValueDim_0 + int(2));
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S226, int _S227, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) bool AttentionArgs_has_bias_0(KernelContext_0 thread* kernelContext_4)
 {
-    return 1.4426950216293335f * *(kernelContext_4->entryPointParams_args_0->relative_bias_0 + (_S226 * (int(2) * kernelContext_4->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_4->entryPointParams_args_0->bias_reach_0 + clamp(_S227, - kernelContext_4->entryPointParams_args_0->bias_reach_0, kernelContext_4->entryPointParams_args_0->bias_reach_0)));
+    bool _S226;
+    if((kernelContext_4->entryPointParams_args_0->relative_bias_0) != nullptr)
+    {
+        _S226 = true;
+    }
+    else
+    {
+        _S226 = (kernelContext_4->entryPointParams_args_0->bias_rank_0) > int(0);
+    }
+    return _S226;
 }
 
-static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thread* _S228, int _S229, int _S230, int _S231, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S227, int _S228, int _S229, KernelContext_0 thread* kernelContext_5)
 {
-    int _S232 = kernelContext_5->entryPointParams_args_0->group_0;
-    int _S233 = _S229 / kernelContext_5->entryPointParams_args_0->group_0;
-    array<float, int(8)> _S234 = { 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f };
-    thread array<array<float, int(8)>, int(4)> sums_1;
-    sums_1[int(0)] = _S234;
-    sums_1[int(1)] = _S234;
-    sums_1[int(2)] = _S234;
-    sums_1[int(3)] = _S234;
-    int _S235 = _S231 % int(8);
-    int channel_2 = _S235 * int(8);
+    float _S230 = read_or_0(kernelContext_5->entryPointParams_args_0->relative_bias_0, _S228 * (int(2) * kernelContext_5->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_5->entryPointParams_args_0->bias_reach_0 + clamp(_S229, - kernelContext_5->entryPointParams_args_0->bias_reach_0, kernelContext_5->entryPointParams_args_0->bias_reach_0), 0.0f);
+    bool _S231;
+    if(_S229 <= int(0))
+    {
+        _S231 = (- _S229) < (kernelContext_5->entryPointParams_args_0->bias_extent_0);
+    }
+    else
+    {
+        _S231 = false;
+    }
+    int _S232;
+    if(_S231)
+    {
+        _S232 = kernelContext_5->entryPointParams_args_0->bias_rank_0;
+    }
+    else
+    {
+        _S232 = int(0);
+    }
+    float sum_8 = _S230;
+    int i_0 = int(0);
     for(;;)
     {
-        bool _S236 = channel_2 < kHeadDim_0;
-        if(_S236)
+        if(i_0 < _S232)
+        {
+        }
+        else
+        {
+            break;
+        }
+        float device* _S233 = Floats_row_0(&kernelContext_5->entryPointParams_args_0->bias_states_0, _S227);
+        float _S234 = fma(*(_S233 + (_S228 * kernelContext_5->entryPointParams_args_0->bias_rank_0 + i_0)), *(kernelContext_5->entryPointParams_args_0->bias_profiles_0 + (- _S229 * kernelContext_5->entryPointParams_args_0->bias_rank_0 + i_0)), sum_8);
+        int i_1 = i_0 + int(1);
+        sum_8 = _S234;
+        i_0 = i_1;
+    }
+    return 1.4426950216293335f * sum_8;
+}
+
+static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thread* _S235, int _S236, int _S237, int _S238, int _S239, KernelContext_0 thread* kernelContext_6)
+{
+    int _S240 = kernelContext_6->entryPointParams_args_0->group_0;
+    int _S241 = _S237 / kernelContext_6->entryPointParams_args_0->group_0;
+    array<float, int(8)> _S242 = { 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f };
+    thread array<array<float, int(8)>, int(4)> sums_1;
+    sums_1[int(0)] = _S242;
+    sums_1[int(1)] = _S242;
+    sums_1[int(2)] = _S242;
+    sums_1[int(3)] = _S242;
+    int _S243 = _S239 % int(8);
+    int channel_2 = _S243 * int(8);
+    for(;;)
+    {
+        bool _S244 = channel_2 < kHeadDim_0;
+        if(_S244)
         {
         }
         else
@@ -1324,433 +1378,433 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
         }
         thread array<array<uint4, int(4)>, int(2)> octets_1;
         int place_4;
-        if(_S236)
+        if(_S244)
         {
-            place_4 = (*kernelContext_5->places_0)[_S231 / int(8)];
+            place_4 = (*kernelContext_6->places_0)[_S239 / int(8)];
         }
         else
         {
             place_4 = int(-1);
         }
-        int _S237 = _S233 * kHeadDim_0 + channel_2;
-        uint4 _S238 = Pool_load_octet_0(_S228, place_4, _S237, kBits_0);
-        octets_1[int(0)][int(0)] = _S238;
-        int _S239 = channel_2 + int(64);
-        bool _S240 = _S239 < kHeadDim_0;
+        int _S245 = _S241 * kHeadDim_0 + channel_2;
+        uint4 _S246 = Pool_load_octet_0(_S235, place_4, _S245, kBits_0);
+        octets_1[int(0)][int(0)] = _S246;
+        int _S247 = channel_2 + int(64);
+        bool _S248 = _S247 < kHeadDim_0;
         int place_5;
-        if(_S240)
+        if(_S248)
         {
-            place_5 = (*kernelContext_5->places_0)[_S231 / int(8)];
+            place_5 = (*kernelContext_6->places_0)[_S239 / int(8)];
         }
         else
         {
             place_5 = int(-1);
         }
-        int _S241 = _S237 + int(64);
-        uint4 _S242 = Pool_load_octet_0(_S228, place_5, _S241, kBits_0);
-        octets_1[int(1)][int(0)] = _S242;
+        int _S249 = _S245 + int(64);
+        uint4 _S250 = Pool_load_octet_0(_S235, place_5, _S249, kBits_0);
+        octets_1[int(1)][int(0)] = _S250;
         int place_6;
-        if(_S236)
+        if(_S244)
         {
-            place_6 = (*kernelContext_5->places_0)[_S231 / int(8) + int(16)];
+            place_6 = (*kernelContext_6->places_0)[_S239 / int(8) + int(16)];
         }
         else
         {
             place_6 = int(-1);
         }
-        uint4 _S243 = Pool_load_octet_0(_S228, place_6, _S237, kBits_0);
-        octets_1[int(0)][int(1)] = _S243;
+        uint4 _S251 = Pool_load_octet_0(_S235, place_6, _S245, kBits_0);
+        octets_1[int(0)][int(1)] = _S251;
         int place_7;
-        if(_S240)
+        if(_S248)
         {
-            place_7 = (*kernelContext_5->places_0)[_S231 / int(8) + int(16)];
+            place_7 = (*kernelContext_6->places_0)[_S239 / int(8) + int(16)];
         }
         else
         {
             place_7 = int(-1);
         }
-        uint4 _S244 = Pool_load_octet_0(_S228, place_7, _S241, kBits_0);
-        octets_1[int(1)][int(1)] = _S244;
+        uint4 _S252 = Pool_load_octet_0(_S235, place_7, _S249, kBits_0);
+        octets_1[int(1)][int(1)] = _S252;
         int place_8;
-        if(_S236)
+        if(_S244)
         {
-            place_8 = (*kernelContext_5->places_0)[_S231 / int(8) + int(32)];
+            place_8 = (*kernelContext_6->places_0)[_S239 / int(8) + int(32)];
         }
         else
         {
             place_8 = int(-1);
         }
-        uint4 _S245 = Pool_load_octet_0(_S228, place_8, _S237, kBits_0);
-        octets_1[int(0)][int(2)] = _S245;
+        uint4 _S253 = Pool_load_octet_0(_S235, place_8, _S245, kBits_0);
+        octets_1[int(0)][int(2)] = _S253;
         int place_9;
-        if(_S240)
+        if(_S248)
         {
-            place_9 = (*kernelContext_5->places_0)[_S231 / int(8) + int(32)];
+            place_9 = (*kernelContext_6->places_0)[_S239 / int(8) + int(32)];
         }
         else
         {
             place_9 = int(-1);
         }
-        uint4 _S246 = Pool_load_octet_0(_S228, place_9, _S241, kBits_0);
-        octets_1[int(1)][int(2)] = _S246;
+        uint4 _S254 = Pool_load_octet_0(_S235, place_9, _S249, kBits_0);
+        octets_1[int(1)][int(2)] = _S254;
         int place_10;
-        if(_S236)
+        if(_S244)
         {
-            place_10 = (*kernelContext_5->places_0)[_S231 / int(8) + int(48)];
+            place_10 = (*kernelContext_6->places_0)[_S239 / int(8) + int(48)];
         }
         else
         {
             place_10 = int(-1);
         }
-        uint4 _S247 = Pool_load_octet_0(_S228, place_10, _S237, kBits_0);
-        octets_1[int(0)][int(3)] = _S247;
+        uint4 _S255 = Pool_load_octet_0(_S235, place_10, _S245, kBits_0);
+        octets_1[int(0)][int(3)] = _S255;
         int place_11;
-        if(_S240)
+        if(_S248)
         {
-            place_11 = (*kernelContext_5->places_0)[_S231 / int(8) + int(48)];
+            place_11 = (*kernelContext_6->places_0)[_S239 / int(8) + int(48)];
         }
         else
         {
             place_11 = int(-1);
         }
-        uint4 _S248 = Pool_load_octet_0(_S228, place_11, _S241, kBits_0);
-        octets_1[int(1)][int(3)] = _S248;
+        uint4 _S256 = Pool_load_octet_0(_S235, place_11, _S249, kBits_0);
+        octets_1[int(1)][int(3)] = _S256;
         if(int(0) < ((kHeadDim_0 + int(63)) / int(64)))
         {
             if(int(0) < kHeads_0)
             {
-                int _S249 = (int(0) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S250 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S251 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_5->queries_1)[_S249], _S250);
-                float4 _S252 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(0)] = add_dot_0(_S251, (*kernelContext_5->queries_1)[_S249 + int(1)], _S252);
-                float4 _S253 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S254 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_5->queries_1)[_S249], _S253);
-                float4 _S255 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(0)] = add_dot_0(_S254, (*kernelContext_5->queries_1)[_S249 + int(1)], _S255);
-                float4 _S256 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S257 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_5->queries_1)[_S249], _S256);
-                float4 _S258 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(0)] = add_dot_0(_S257, (*kernelContext_5->queries_1)[_S249 + int(1)], _S258);
-                float4 _S259 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S260 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_5->queries_1)[_S249], _S259);
-                float4 _S261 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(0)] = add_dot_0(_S260, (*kernelContext_5->queries_1)[_S249 + int(1)], _S261);
+                int _S257 = (int(0) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S258 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S259 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_6->queries_1)[_S257], _S258);
+                float4 _S260 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(0)] = add_dot_0(_S259, (*kernelContext_6->queries_1)[_S257 + int(1)], _S260);
+                float4 _S261 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S262 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_6->queries_1)[_S257], _S261);
+                float4 _S263 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(0)] = add_dot_0(_S262, (*kernelContext_6->queries_1)[_S257 + int(1)], _S263);
+                float4 _S264 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S265 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_6->queries_1)[_S257], _S264);
+                float4 _S266 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(0)] = add_dot_0(_S265, (*kernelContext_6->queries_1)[_S257 + int(1)], _S266);
+                float4 _S267 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S268 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_6->queries_1)[_S257], _S267);
+                float4 _S269 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(0)] = add_dot_0(_S268, (*kernelContext_6->queries_1)[_S257 + int(1)], _S269);
             }
             if(int(1) < kHeads_0)
             {
-                int _S262 = (kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S263 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S264 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_5->queries_1)[_S262], _S263);
-                float4 _S265 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(1)] = add_dot_0(_S264, (*kernelContext_5->queries_1)[_S262 + int(1)], _S265);
-                float4 _S266 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S267 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_5->queries_1)[_S262], _S266);
-                float4 _S268 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(1)] = add_dot_0(_S267, (*kernelContext_5->queries_1)[_S262 + int(1)], _S268);
-                float4 _S269 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S270 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_5->queries_1)[_S262], _S269);
-                float4 _S271 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(1)] = add_dot_0(_S270, (*kernelContext_5->queries_1)[_S262 + int(1)], _S271);
-                float4 _S272 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S273 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_5->queries_1)[_S262], _S272);
-                float4 _S274 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(1)] = add_dot_0(_S273, (*kernelContext_5->queries_1)[_S262 + int(1)], _S274);
+                int _S270 = (kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S271 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S272 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_6->queries_1)[_S270], _S271);
+                float4 _S273 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(1)] = add_dot_0(_S272, (*kernelContext_6->queries_1)[_S270 + int(1)], _S273);
+                float4 _S274 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S275 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_6->queries_1)[_S270], _S274);
+                float4 _S276 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(1)] = add_dot_0(_S275, (*kernelContext_6->queries_1)[_S270 + int(1)], _S276);
+                float4 _S277 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S278 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_6->queries_1)[_S270], _S277);
+                float4 _S279 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(1)] = add_dot_0(_S278, (*kernelContext_6->queries_1)[_S270 + int(1)], _S279);
+                float4 _S280 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S281 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_6->queries_1)[_S270], _S280);
+                float4 _S282 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(1)] = add_dot_0(_S281, (*kernelContext_6->queries_1)[_S270 + int(1)], _S282);
             }
             if(int(2) < kHeads_0)
             {
-                int _S275 = (int(2) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S276 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S277 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_5->queries_1)[_S275], _S276);
-                float4 _S278 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(2)] = add_dot_0(_S277, (*kernelContext_5->queries_1)[_S275 + int(1)], _S278);
-                float4 _S279 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S280 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_5->queries_1)[_S275], _S279);
-                float4 _S281 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(2)] = add_dot_0(_S280, (*kernelContext_5->queries_1)[_S275 + int(1)], _S281);
-                float4 _S282 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S283 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_5->queries_1)[_S275], _S282);
-                float4 _S284 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(2)] = add_dot_0(_S283, (*kernelContext_5->queries_1)[_S275 + int(1)], _S284);
-                float4 _S285 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S286 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_5->queries_1)[_S275], _S285);
-                float4 _S287 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(2)] = add_dot_0(_S286, (*kernelContext_5->queries_1)[_S275 + int(1)], _S287);
+                int _S283 = (int(2) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S284 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S285 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_6->queries_1)[_S283], _S284);
+                float4 _S286 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(2)] = add_dot_0(_S285, (*kernelContext_6->queries_1)[_S283 + int(1)], _S286);
+                float4 _S287 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S288 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_6->queries_1)[_S283], _S287);
+                float4 _S289 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(2)] = add_dot_0(_S288, (*kernelContext_6->queries_1)[_S283 + int(1)], _S289);
+                float4 _S290 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S291 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_6->queries_1)[_S283], _S290);
+                float4 _S292 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(2)] = add_dot_0(_S291, (*kernelContext_6->queries_1)[_S283 + int(1)], _S292);
+                float4 _S293 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S294 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_6->queries_1)[_S283], _S293);
+                float4 _S295 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(2)] = add_dot_0(_S294, (*kernelContext_6->queries_1)[_S283 + int(1)], _S295);
             }
             if(int(3) < kHeads_0)
             {
-                int _S288 = (int(3) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S289 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S290 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_5->queries_1)[_S288], _S289);
-                float4 _S291 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(3)] = add_dot_0(_S290, (*kernelContext_5->queries_1)[_S288 + int(1)], _S291);
-                float4 _S292 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S293 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_5->queries_1)[_S288], _S292);
-                float4 _S294 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(3)] = add_dot_0(_S293, (*kernelContext_5->queries_1)[_S288 + int(1)], _S294);
-                float4 _S295 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S296 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_5->queries_1)[_S288], _S295);
-                float4 _S297 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(3)] = add_dot_0(_S296, (*kernelContext_5->queries_1)[_S288 + int(1)], _S297);
-                float4 _S298 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S299 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_5->queries_1)[_S288], _S298);
-                float4 _S300 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(3)] = add_dot_0(_S299, (*kernelContext_5->queries_1)[_S288 + int(1)], _S300);
+                int _S296 = (int(3) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S297 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S298 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_6->queries_1)[_S296], _S297);
+                float4 _S299 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(3)] = add_dot_0(_S298, (*kernelContext_6->queries_1)[_S296 + int(1)], _S299);
+                float4 _S300 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S301 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_6->queries_1)[_S296], _S300);
+                float4 _S302 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(3)] = add_dot_0(_S301, (*kernelContext_6->queries_1)[_S296 + int(1)], _S302);
+                float4 _S303 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S304 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_6->queries_1)[_S296], _S303);
+                float4 _S305 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(3)] = add_dot_0(_S304, (*kernelContext_6->queries_1)[_S296 + int(1)], _S305);
+                float4 _S306 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S307 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_6->queries_1)[_S296], _S306);
+                float4 _S308 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(3)] = add_dot_0(_S307, (*kernelContext_6->queries_1)[_S296 + int(1)], _S308);
             }
             if(int(4) < kHeads_0)
             {
-                int _S301 = (int(4) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S302 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S303 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_5->queries_1)[_S301], _S302);
-                float4 _S304 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(4)] = add_dot_0(_S303, (*kernelContext_5->queries_1)[_S301 + int(1)], _S304);
-                float4 _S305 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S306 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_5->queries_1)[_S301], _S305);
-                float4 _S307 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(4)] = add_dot_0(_S306, (*kernelContext_5->queries_1)[_S301 + int(1)], _S307);
-                float4 _S308 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S309 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_5->queries_1)[_S301], _S308);
-                float4 _S310 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(4)] = add_dot_0(_S309, (*kernelContext_5->queries_1)[_S301 + int(1)], _S310);
-                float4 _S311 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S312 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_5->queries_1)[_S301], _S311);
-                float4 _S313 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(4)] = add_dot_0(_S312, (*kernelContext_5->queries_1)[_S301 + int(1)], _S313);
+                int _S309 = (int(4) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S310 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S311 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_6->queries_1)[_S309], _S310);
+                float4 _S312 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(4)] = add_dot_0(_S311, (*kernelContext_6->queries_1)[_S309 + int(1)], _S312);
+                float4 _S313 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S314 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_6->queries_1)[_S309], _S313);
+                float4 _S315 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(4)] = add_dot_0(_S314, (*kernelContext_6->queries_1)[_S309 + int(1)], _S315);
+                float4 _S316 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S317 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_6->queries_1)[_S309], _S316);
+                float4 _S318 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(4)] = add_dot_0(_S317, (*kernelContext_6->queries_1)[_S309 + int(1)], _S318);
+                float4 _S319 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S320 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_6->queries_1)[_S309], _S319);
+                float4 _S321 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(4)] = add_dot_0(_S320, (*kernelContext_6->queries_1)[_S309 + int(1)], _S321);
             }
             if(int(5) < kHeads_0)
             {
-                int _S314 = (int(5) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S315 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S316 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_5->queries_1)[_S314], _S315);
-                float4 _S317 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(5)] = add_dot_0(_S316, (*kernelContext_5->queries_1)[_S314 + int(1)], _S317);
-                float4 _S318 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S319 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_5->queries_1)[_S314], _S318);
-                float4 _S320 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(5)] = add_dot_0(_S319, (*kernelContext_5->queries_1)[_S314 + int(1)], _S320);
-                float4 _S321 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S322 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_5->queries_1)[_S314], _S321);
-                float4 _S323 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(5)] = add_dot_0(_S322, (*kernelContext_5->queries_1)[_S314 + int(1)], _S323);
-                float4 _S324 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S325 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_5->queries_1)[_S314], _S324);
-                float4 _S326 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(5)] = add_dot_0(_S325, (*kernelContext_5->queries_1)[_S314 + int(1)], _S326);
+                int _S322 = (int(5) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S323 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S324 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_6->queries_1)[_S322], _S323);
+                float4 _S325 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(5)] = add_dot_0(_S324, (*kernelContext_6->queries_1)[_S322 + int(1)], _S325);
+                float4 _S326 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S327 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_6->queries_1)[_S322], _S326);
+                float4 _S328 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(5)] = add_dot_0(_S327, (*kernelContext_6->queries_1)[_S322 + int(1)], _S328);
+                float4 _S329 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S330 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_6->queries_1)[_S322], _S329);
+                float4 _S331 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(5)] = add_dot_0(_S330, (*kernelContext_6->queries_1)[_S322 + int(1)], _S331);
+                float4 _S332 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S333 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_6->queries_1)[_S322], _S332);
+                float4 _S334 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(5)] = add_dot_0(_S333, (*kernelContext_6->queries_1)[_S322 + int(1)], _S334);
             }
             if(int(6) < kHeads_0)
             {
-                int _S327 = (int(6) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S328 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S329 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_5->queries_1)[_S327], _S328);
-                float4 _S330 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(6)] = add_dot_0(_S329, (*kernelContext_5->queries_1)[_S327 + int(1)], _S330);
-                float4 _S331 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S332 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_5->queries_1)[_S327], _S331);
-                float4 _S333 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(6)] = add_dot_0(_S332, (*kernelContext_5->queries_1)[_S327 + int(1)], _S333);
-                float4 _S334 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S335 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_5->queries_1)[_S327], _S334);
-                float4 _S336 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(6)] = add_dot_0(_S335, (*kernelContext_5->queries_1)[_S327 + int(1)], _S336);
-                float4 _S337 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S338 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_5->queries_1)[_S327], _S337);
-                float4 _S339 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(6)] = add_dot_0(_S338, (*kernelContext_5->queries_1)[_S327 + int(1)], _S339);
+                int _S335 = (int(6) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S336 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S337 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_6->queries_1)[_S335], _S336);
+                float4 _S338 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(6)] = add_dot_0(_S337, (*kernelContext_6->queries_1)[_S335 + int(1)], _S338);
+                float4 _S339 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S340 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_6->queries_1)[_S335], _S339);
+                float4 _S341 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(6)] = add_dot_0(_S340, (*kernelContext_6->queries_1)[_S335 + int(1)], _S341);
+                float4 _S342 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S343 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_6->queries_1)[_S335], _S342);
+                float4 _S344 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(6)] = add_dot_0(_S343, (*kernelContext_6->queries_1)[_S335 + int(1)], _S344);
+                float4 _S345 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S346 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_6->queries_1)[_S335], _S345);
+                float4 _S347 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(6)] = add_dot_0(_S346, (*kernelContext_6->queries_1)[_S335 + int(1)], _S347);
             }
             if(int(7) < kHeads_0)
             {
-                int _S340 = (int(7) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
-                float4 _S341 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
-                float _S342 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_5->queries_1)[_S340], _S341);
-                float4 _S343 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
-                sums_1[int(0)][int(7)] = add_dot_0(_S342, (*kernelContext_5->queries_1)[_S340 + int(1)], _S343);
-                float4 _S344 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
-                float _S345 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_5->queries_1)[_S340], _S344);
-                float4 _S346 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
-                sums_1[int(1)][int(7)] = add_dot_0(_S345, (*kernelContext_5->queries_1)[_S340 + int(1)], _S346);
-                float4 _S347 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
-                float _S348 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_5->queries_1)[_S340], _S347);
-                float4 _S349 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
-                sums_1[int(2)][int(7)] = add_dot_0(_S348, (*kernelContext_5->queries_1)[_S340 + int(1)], _S349);
-                float4 _S350 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
-                float _S351 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_5->queries_1)[_S340], _S350);
-                float4 _S352 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
-                sums_1[int(3)][int(7)] = add_dot_0(_S351, (*kernelContext_5->queries_1)[_S340 + int(1)], _S352);
+                int _S348 = (int(7) * kHeadDim_0 + min(channel_2, kHeadDim_0 - int(8))) / int(4);
+                float4 _S349 = unpack_quad_0(octets_1[int(0)][int(0)].xy);
+                float _S350 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_6->queries_1)[_S348], _S349);
+                float4 _S351 = unpack_quad_0(octets_1[int(0)][int(0)].zw);
+                sums_1[int(0)][int(7)] = add_dot_0(_S350, (*kernelContext_6->queries_1)[_S348 + int(1)], _S351);
+                float4 _S352 = unpack_quad_0(octets_1[int(0)][int(1)].xy);
+                float _S353 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_6->queries_1)[_S348], _S352);
+                float4 _S354 = unpack_quad_0(octets_1[int(0)][int(1)].zw);
+                sums_1[int(1)][int(7)] = add_dot_0(_S353, (*kernelContext_6->queries_1)[_S348 + int(1)], _S354);
+                float4 _S355 = unpack_quad_0(octets_1[int(0)][int(2)].xy);
+                float _S356 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_6->queries_1)[_S348], _S355);
+                float4 _S357 = unpack_quad_0(octets_1[int(0)][int(2)].zw);
+                sums_1[int(2)][int(7)] = add_dot_0(_S356, (*kernelContext_6->queries_1)[_S348 + int(1)], _S357);
+                float4 _S358 = unpack_quad_0(octets_1[int(0)][int(3)].xy);
+                float _S359 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_6->queries_1)[_S348], _S358);
+                float4 _S360 = unpack_quad_0(octets_1[int(0)][int(3)].zw);
+                sums_1[int(3)][int(7)] = add_dot_0(_S359, (*kernelContext_6->queries_1)[_S348 + int(1)], _S360);
             }
         }
         if(int(1) < ((kHeadDim_0 + int(63)) / int(64)))
         {
             if(int(0) < kHeads_0)
             {
-                int _S353 = (int(0) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S354 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S355 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_5->queries_1)[_S353], _S354);
-                float4 _S356 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(0)] = add_dot_0(_S355, (*kernelContext_5->queries_1)[_S353 + int(1)], _S356);
-                float4 _S357 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S358 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_5->queries_1)[_S353], _S357);
-                float4 _S359 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(0)] = add_dot_0(_S358, (*kernelContext_5->queries_1)[_S353 + int(1)], _S359);
-                float4 _S360 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S361 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_5->queries_1)[_S353], _S360);
-                float4 _S362 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(0)] = add_dot_0(_S361, (*kernelContext_5->queries_1)[_S353 + int(1)], _S362);
-                float4 _S363 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S364 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_5->queries_1)[_S353], _S363);
-                float4 _S365 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(0)] = add_dot_0(_S364, (*kernelContext_5->queries_1)[_S353 + int(1)], _S365);
+                int _S361 = (int(0) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S362 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S363 = add_dot_0(sums_1[int(0)][int(0)], (*kernelContext_6->queries_1)[_S361], _S362);
+                float4 _S364 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(0)] = add_dot_0(_S363, (*kernelContext_6->queries_1)[_S361 + int(1)], _S364);
+                float4 _S365 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S366 = add_dot_0(sums_1[int(1)][int(0)], (*kernelContext_6->queries_1)[_S361], _S365);
+                float4 _S367 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(0)] = add_dot_0(_S366, (*kernelContext_6->queries_1)[_S361 + int(1)], _S367);
+                float4 _S368 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S369 = add_dot_0(sums_1[int(2)][int(0)], (*kernelContext_6->queries_1)[_S361], _S368);
+                float4 _S370 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(0)] = add_dot_0(_S369, (*kernelContext_6->queries_1)[_S361 + int(1)], _S370);
+                float4 _S371 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S372 = add_dot_0(sums_1[int(3)][int(0)], (*kernelContext_6->queries_1)[_S361], _S371);
+                float4 _S373 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(0)] = add_dot_0(_S372, (*kernelContext_6->queries_1)[_S361 + int(1)], _S373);
             }
             if(int(1) < kHeads_0)
             {
-                int _S366 = (kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S367 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S368 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_5->queries_1)[_S366], _S367);
-                float4 _S369 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(1)] = add_dot_0(_S368, (*kernelContext_5->queries_1)[_S366 + int(1)], _S369);
-                float4 _S370 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S371 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_5->queries_1)[_S366], _S370);
-                float4 _S372 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(1)] = add_dot_0(_S371, (*kernelContext_5->queries_1)[_S366 + int(1)], _S372);
-                float4 _S373 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S374 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_5->queries_1)[_S366], _S373);
-                float4 _S375 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(1)] = add_dot_0(_S374, (*kernelContext_5->queries_1)[_S366 + int(1)], _S375);
-                float4 _S376 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S377 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_5->queries_1)[_S366], _S376);
-                float4 _S378 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(1)] = add_dot_0(_S377, (*kernelContext_5->queries_1)[_S366 + int(1)], _S378);
+                int _S374 = (kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S375 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S376 = add_dot_0(sums_1[int(0)][int(1)], (*kernelContext_6->queries_1)[_S374], _S375);
+                float4 _S377 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(1)] = add_dot_0(_S376, (*kernelContext_6->queries_1)[_S374 + int(1)], _S377);
+                float4 _S378 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S379 = add_dot_0(sums_1[int(1)][int(1)], (*kernelContext_6->queries_1)[_S374], _S378);
+                float4 _S380 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(1)] = add_dot_0(_S379, (*kernelContext_6->queries_1)[_S374 + int(1)], _S380);
+                float4 _S381 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S382 = add_dot_0(sums_1[int(2)][int(1)], (*kernelContext_6->queries_1)[_S374], _S381);
+                float4 _S383 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(1)] = add_dot_0(_S382, (*kernelContext_6->queries_1)[_S374 + int(1)], _S383);
+                float4 _S384 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S385 = add_dot_0(sums_1[int(3)][int(1)], (*kernelContext_6->queries_1)[_S374], _S384);
+                float4 _S386 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(1)] = add_dot_0(_S385, (*kernelContext_6->queries_1)[_S374 + int(1)], _S386);
             }
             if(int(2) < kHeads_0)
             {
-                int _S379 = (int(2) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S380 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S381 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_5->queries_1)[_S379], _S380);
-                float4 _S382 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(2)] = add_dot_0(_S381, (*kernelContext_5->queries_1)[_S379 + int(1)], _S382);
-                float4 _S383 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S384 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_5->queries_1)[_S379], _S383);
-                float4 _S385 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(2)] = add_dot_0(_S384, (*kernelContext_5->queries_1)[_S379 + int(1)], _S385);
-                float4 _S386 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S387 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_5->queries_1)[_S379], _S386);
-                float4 _S388 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(2)] = add_dot_0(_S387, (*kernelContext_5->queries_1)[_S379 + int(1)], _S388);
-                float4 _S389 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S390 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_5->queries_1)[_S379], _S389);
-                float4 _S391 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(2)] = add_dot_0(_S390, (*kernelContext_5->queries_1)[_S379 + int(1)], _S391);
+                int _S387 = (int(2) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S388 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S389 = add_dot_0(sums_1[int(0)][int(2)], (*kernelContext_6->queries_1)[_S387], _S388);
+                float4 _S390 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(2)] = add_dot_0(_S389, (*kernelContext_6->queries_1)[_S387 + int(1)], _S390);
+                float4 _S391 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S392 = add_dot_0(sums_1[int(1)][int(2)], (*kernelContext_6->queries_1)[_S387], _S391);
+                float4 _S393 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(2)] = add_dot_0(_S392, (*kernelContext_6->queries_1)[_S387 + int(1)], _S393);
+                float4 _S394 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S395 = add_dot_0(sums_1[int(2)][int(2)], (*kernelContext_6->queries_1)[_S387], _S394);
+                float4 _S396 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(2)] = add_dot_0(_S395, (*kernelContext_6->queries_1)[_S387 + int(1)], _S396);
+                float4 _S397 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S398 = add_dot_0(sums_1[int(3)][int(2)], (*kernelContext_6->queries_1)[_S387], _S397);
+                float4 _S399 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(2)] = add_dot_0(_S398, (*kernelContext_6->queries_1)[_S387 + int(1)], _S399);
             }
             if(int(3) < kHeads_0)
             {
-                int _S392 = (int(3) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S393 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S394 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_5->queries_1)[_S392], _S393);
-                float4 _S395 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(3)] = add_dot_0(_S394, (*kernelContext_5->queries_1)[_S392 + int(1)], _S395);
-                float4 _S396 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S397 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_5->queries_1)[_S392], _S396);
-                float4 _S398 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(3)] = add_dot_0(_S397, (*kernelContext_5->queries_1)[_S392 + int(1)], _S398);
-                float4 _S399 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S400 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_5->queries_1)[_S392], _S399);
-                float4 _S401 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(3)] = add_dot_0(_S400, (*kernelContext_5->queries_1)[_S392 + int(1)], _S401);
-                float4 _S402 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S403 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_5->queries_1)[_S392], _S402);
-                float4 _S404 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(3)] = add_dot_0(_S403, (*kernelContext_5->queries_1)[_S392 + int(1)], _S404);
+                int _S400 = (int(3) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S401 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S402 = add_dot_0(sums_1[int(0)][int(3)], (*kernelContext_6->queries_1)[_S400], _S401);
+                float4 _S403 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(3)] = add_dot_0(_S402, (*kernelContext_6->queries_1)[_S400 + int(1)], _S403);
+                float4 _S404 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S405 = add_dot_0(sums_1[int(1)][int(3)], (*kernelContext_6->queries_1)[_S400], _S404);
+                float4 _S406 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(3)] = add_dot_0(_S405, (*kernelContext_6->queries_1)[_S400 + int(1)], _S406);
+                float4 _S407 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S408 = add_dot_0(sums_1[int(2)][int(3)], (*kernelContext_6->queries_1)[_S400], _S407);
+                float4 _S409 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(3)] = add_dot_0(_S408, (*kernelContext_6->queries_1)[_S400 + int(1)], _S409);
+                float4 _S410 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S411 = add_dot_0(sums_1[int(3)][int(3)], (*kernelContext_6->queries_1)[_S400], _S410);
+                float4 _S412 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(3)] = add_dot_0(_S411, (*kernelContext_6->queries_1)[_S400 + int(1)], _S412);
             }
             if(int(4) < kHeads_0)
             {
-                int _S405 = (int(4) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S406 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S407 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_5->queries_1)[_S405], _S406);
-                float4 _S408 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(4)] = add_dot_0(_S407, (*kernelContext_5->queries_1)[_S405 + int(1)], _S408);
-                float4 _S409 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S410 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_5->queries_1)[_S405], _S409);
-                float4 _S411 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(4)] = add_dot_0(_S410, (*kernelContext_5->queries_1)[_S405 + int(1)], _S411);
-                float4 _S412 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S413 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_5->queries_1)[_S405], _S412);
-                float4 _S414 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(4)] = add_dot_0(_S413, (*kernelContext_5->queries_1)[_S405 + int(1)], _S414);
-                float4 _S415 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S416 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_5->queries_1)[_S405], _S415);
-                float4 _S417 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(4)] = add_dot_0(_S416, (*kernelContext_5->queries_1)[_S405 + int(1)], _S417);
+                int _S413 = (int(4) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S414 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S415 = add_dot_0(sums_1[int(0)][int(4)], (*kernelContext_6->queries_1)[_S413], _S414);
+                float4 _S416 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(4)] = add_dot_0(_S415, (*kernelContext_6->queries_1)[_S413 + int(1)], _S416);
+                float4 _S417 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S418 = add_dot_0(sums_1[int(1)][int(4)], (*kernelContext_6->queries_1)[_S413], _S417);
+                float4 _S419 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(4)] = add_dot_0(_S418, (*kernelContext_6->queries_1)[_S413 + int(1)], _S419);
+                float4 _S420 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S421 = add_dot_0(sums_1[int(2)][int(4)], (*kernelContext_6->queries_1)[_S413], _S420);
+                float4 _S422 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(4)] = add_dot_0(_S421, (*kernelContext_6->queries_1)[_S413 + int(1)], _S422);
+                float4 _S423 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S424 = add_dot_0(sums_1[int(3)][int(4)], (*kernelContext_6->queries_1)[_S413], _S423);
+                float4 _S425 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(4)] = add_dot_0(_S424, (*kernelContext_6->queries_1)[_S413 + int(1)], _S425);
             }
             if(int(5) < kHeads_0)
             {
-                int _S418 = (int(5) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S419 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S420 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_5->queries_1)[_S418], _S419);
-                float4 _S421 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(5)] = add_dot_0(_S420, (*kernelContext_5->queries_1)[_S418 + int(1)], _S421);
-                float4 _S422 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S423 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_5->queries_1)[_S418], _S422);
-                float4 _S424 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(5)] = add_dot_0(_S423, (*kernelContext_5->queries_1)[_S418 + int(1)], _S424);
-                float4 _S425 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S426 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_5->queries_1)[_S418], _S425);
-                float4 _S427 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(5)] = add_dot_0(_S426, (*kernelContext_5->queries_1)[_S418 + int(1)], _S427);
-                float4 _S428 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S429 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_5->queries_1)[_S418], _S428);
-                float4 _S430 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(5)] = add_dot_0(_S429, (*kernelContext_5->queries_1)[_S418 + int(1)], _S430);
+                int _S426 = (int(5) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S427 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S428 = add_dot_0(sums_1[int(0)][int(5)], (*kernelContext_6->queries_1)[_S426], _S427);
+                float4 _S429 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(5)] = add_dot_0(_S428, (*kernelContext_6->queries_1)[_S426 + int(1)], _S429);
+                float4 _S430 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S431 = add_dot_0(sums_1[int(1)][int(5)], (*kernelContext_6->queries_1)[_S426], _S430);
+                float4 _S432 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(5)] = add_dot_0(_S431, (*kernelContext_6->queries_1)[_S426 + int(1)], _S432);
+                float4 _S433 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S434 = add_dot_0(sums_1[int(2)][int(5)], (*kernelContext_6->queries_1)[_S426], _S433);
+                float4 _S435 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(5)] = add_dot_0(_S434, (*kernelContext_6->queries_1)[_S426 + int(1)], _S435);
+                float4 _S436 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S437 = add_dot_0(sums_1[int(3)][int(5)], (*kernelContext_6->queries_1)[_S426], _S436);
+                float4 _S438 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(5)] = add_dot_0(_S437, (*kernelContext_6->queries_1)[_S426 + int(1)], _S438);
             }
             if(int(6) < kHeads_0)
             {
-                int _S431 = (int(6) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S432 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S433 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_5->queries_1)[_S431], _S432);
-                float4 _S434 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(6)] = add_dot_0(_S433, (*kernelContext_5->queries_1)[_S431 + int(1)], _S434);
-                float4 _S435 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S436 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_5->queries_1)[_S431], _S435);
-                float4 _S437 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(6)] = add_dot_0(_S436, (*kernelContext_5->queries_1)[_S431 + int(1)], _S437);
-                float4 _S438 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S439 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_5->queries_1)[_S431], _S438);
-                float4 _S440 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(6)] = add_dot_0(_S439, (*kernelContext_5->queries_1)[_S431 + int(1)], _S440);
-                float4 _S441 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S442 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_5->queries_1)[_S431], _S441);
-                float4 _S443 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(6)] = add_dot_0(_S442, (*kernelContext_5->queries_1)[_S431 + int(1)], _S443);
+                int _S439 = (int(6) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S440 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S441 = add_dot_0(sums_1[int(0)][int(6)], (*kernelContext_6->queries_1)[_S439], _S440);
+                float4 _S442 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(6)] = add_dot_0(_S441, (*kernelContext_6->queries_1)[_S439 + int(1)], _S442);
+                float4 _S443 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S444 = add_dot_0(sums_1[int(1)][int(6)], (*kernelContext_6->queries_1)[_S439], _S443);
+                float4 _S445 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(6)] = add_dot_0(_S444, (*kernelContext_6->queries_1)[_S439 + int(1)], _S445);
+                float4 _S446 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S447 = add_dot_0(sums_1[int(2)][int(6)], (*kernelContext_6->queries_1)[_S439], _S446);
+                float4 _S448 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(6)] = add_dot_0(_S447, (*kernelContext_6->queries_1)[_S439 + int(1)], _S448);
+                float4 _S449 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S450 = add_dot_0(sums_1[int(3)][int(6)], (*kernelContext_6->queries_1)[_S439], _S449);
+                float4 _S451 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(6)] = add_dot_0(_S450, (*kernelContext_6->queries_1)[_S439 + int(1)], _S451);
             }
             if(int(7) < kHeads_0)
             {
-                int _S444 = (int(7) * kHeadDim_0 + min(_S239, kHeadDim_0 - int(8))) / int(4);
-                float4 _S445 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
-                float _S446 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_5->queries_1)[_S444], _S445);
-                float4 _S447 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
-                sums_1[int(0)][int(7)] = add_dot_0(_S446, (*kernelContext_5->queries_1)[_S444 + int(1)], _S447);
-                float4 _S448 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
-                float _S449 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_5->queries_1)[_S444], _S448);
-                float4 _S450 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
-                sums_1[int(1)][int(7)] = add_dot_0(_S449, (*kernelContext_5->queries_1)[_S444 + int(1)], _S450);
-                float4 _S451 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
-                float _S452 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_5->queries_1)[_S444], _S451);
-                float4 _S453 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
-                sums_1[int(2)][int(7)] = add_dot_0(_S452, (*kernelContext_5->queries_1)[_S444 + int(1)], _S453);
-                float4 _S454 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
-                float _S455 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_5->queries_1)[_S444], _S454);
-                float4 _S456 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
-                sums_1[int(3)][int(7)] = add_dot_0(_S455, (*kernelContext_5->queries_1)[_S444 + int(1)], _S456);
+                int _S452 = (int(7) * kHeadDim_0 + min(_S247, kHeadDim_0 - int(8))) / int(4);
+                float4 _S453 = unpack_quad_0(octets_1[int(1)][int(0)].xy);
+                float _S454 = add_dot_0(sums_1[int(0)][int(7)], (*kernelContext_6->queries_1)[_S452], _S453);
+                float4 _S455 = unpack_quad_0(octets_1[int(1)][int(0)].zw);
+                sums_1[int(0)][int(7)] = add_dot_0(_S454, (*kernelContext_6->queries_1)[_S452 + int(1)], _S455);
+                float4 _S456 = unpack_quad_0(octets_1[int(1)][int(1)].xy);
+                float _S457 = add_dot_0(sums_1[int(1)][int(7)], (*kernelContext_6->queries_1)[_S452], _S456);
+                float4 _S458 = unpack_quad_0(octets_1[int(1)][int(1)].zw);
+                sums_1[int(1)][int(7)] = add_dot_0(_S457, (*kernelContext_6->queries_1)[_S452 + int(1)], _S458);
+                float4 _S459 = unpack_quad_0(octets_1[int(1)][int(2)].xy);
+                float _S460 = add_dot_0(sums_1[int(2)][int(7)], (*kernelContext_6->queries_1)[_S452], _S459);
+                float4 _S461 = unpack_quad_0(octets_1[int(1)][int(2)].zw);
+                sums_1[int(2)][int(7)] = add_dot_0(_S460, (*kernelContext_6->queries_1)[_S452 + int(1)], _S461);
+                float4 _S462 = unpack_quad_0(octets_1[int(1)][int(3)].xy);
+                float _S463 = add_dot_0(sums_1[int(3)][int(7)], (*kernelContext_6->queries_1)[_S452], _S462);
+                float4 _S464 = unpack_quad_0(octets_1[int(1)][int(3)].zw);
+                sums_1[int(3)][int(7)] = add_dot_0(_S463, (*kernelContext_6->queries_1)[_S452 + int(1)], _S464);
             }
         }
         channel_2 = channel_2 + int(128);
     }
-    int _S457 = _S231 / int(8);
+    int _S465 = _S239 / int(8);
     float score_0;
     if(int(0) < kHeads_0)
     {
-        float sum_8 = sum_lanes_0(sums_1[int(0)][int(0)], int(8));
-        if(_S235 == int(0))
+        float sum_9 = sum_lanes_0(sums_1[int(0)][int(0)], int(8));
+        if(_S243 == int(0))
         {
-            score_0 = sum_8;
+            score_0 = sum_9;
         }
         else
         {
@@ -1763,79 +1817,79 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     }
     if(int(1) < kHeads_0)
     {
-        float sum_9 = sum_lanes_0(sums_1[int(0)][int(1)], int(8));
-        if(_S235 == int(1))
-        {
-            score_0 = sum_9;
-        }
-    }
-    if(int(2) < kHeads_0)
-    {
-        float sum_10 = sum_lanes_0(sums_1[int(0)][int(2)], int(8));
-        if(_S235 == int(2))
+        float sum_10 = sum_lanes_0(sums_1[int(0)][int(1)], int(8));
+        if(_S243 == int(1))
         {
             score_0 = sum_10;
         }
     }
-    if(int(3) < kHeads_0)
+    if(int(2) < kHeads_0)
     {
-        float sum_11 = sum_lanes_0(sums_1[int(0)][int(3)], int(8));
-        if(_S235 == int(3))
+        float sum_11 = sum_lanes_0(sums_1[int(0)][int(2)], int(8));
+        if(_S243 == int(2))
         {
             score_0 = sum_11;
         }
     }
-    if(int(4) < kHeads_0)
+    if(int(3) < kHeads_0)
     {
-        float sum_12 = sum_lanes_0(sums_1[int(0)][int(4)], int(8));
-        if(_S235 == int(4))
+        float sum_12 = sum_lanes_0(sums_1[int(0)][int(3)], int(8));
+        if(_S243 == int(3))
         {
             score_0 = sum_12;
         }
     }
-    if(int(5) < kHeads_0)
+    if(int(4) < kHeads_0)
     {
-        float sum_13 = sum_lanes_0(sums_1[int(0)][int(5)], int(8));
-        if(_S235 == int(5))
+        float sum_13 = sum_lanes_0(sums_1[int(0)][int(4)], int(8));
+        if(_S243 == int(4))
         {
             score_0 = sum_13;
         }
     }
-    if(int(6) < kHeads_0)
+    if(int(5) < kHeads_0)
     {
-        float sum_14 = sum_lanes_0(sums_1[int(0)][int(6)], int(8));
-        if(_S235 == int(6))
+        float sum_14 = sum_lanes_0(sums_1[int(0)][int(5)], int(8));
+        if(_S243 == int(5))
         {
             score_0 = sum_14;
         }
     }
-    if(int(7) < kHeads_0)
+    if(int(6) < kHeads_0)
     {
-        float sum_15 = sum_lanes_0(sums_1[int(0)][int(7)], int(8));
-        if(_S235 == int(7))
+        float sum_15 = sum_lanes_0(sums_1[int(0)][int(6)], int(8));
+        if(_S243 == int(6))
         {
             score_0 = sum_15;
         }
     }
-    int _S458 = min(_S229 + _S235, (_S233 + int(1)) * _S232 - int(1));
-    bool _S459 = (kernelContext_5->entryPointParams_args_0->relative_bias_0) != nullptr;
-    if(_S459)
+    if(int(7) < kHeads_0)
     {
-        float _S460 = AttentionArgs_bias_0(_S458, _S230 + _S457, kernelContext_5);
-        score_0 = score_0 + _S460;
+        float sum_16 = sum_lanes_0(sums_1[int(0)][int(7)], int(8));
+        if(_S243 == int(7))
+        {
+            score_0 = sum_16;
+        }
     }
-    if(((*kernelContext_5->places_0)[_S457]) < int(0))
+    int _S466 = min(_S237 + _S243, (_S241 + int(1)) * _S240 - int(1));
+    bool _S467 = AttentionArgs_has_bias_0(kernelContext_6);
+    if(_S467)
+    {
+        float _S468 = AttentionArgs_bias_0(_S236, _S466, _S238 + _S465, kernelContext_6);
+        score_0 = score_0 + _S468;
+    }
+    if(((*kernelContext_6->places_0)[_S465]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[_S457][_S235] = score_0;
-    int key_1 = _S231 / int(8) + int(16);
+    (*kernelContext_6->weights_0)[_S465][_S243] = score_0;
+    int key_1 = _S239 / int(8) + int(16);
     if(int(0) < kHeads_0)
     {
-        float sum_16 = sum_lanes_0(sums_1[int(1)][int(0)], int(8));
-        if(_S235 == int(0))
+        float sum_17 = sum_lanes_0(sums_1[int(1)][int(0)], int(8));
+        if(_S243 == int(0))
         {
-            score_0 = sum_16;
+            score_0 = sum_17;
         }
         else
         {
@@ -1848,77 +1902,78 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     }
     if(int(1) < kHeads_0)
     {
-        float sum_17 = sum_lanes_0(sums_1[int(1)][int(1)], int(8));
-        if(_S235 == int(1))
-        {
-            score_0 = sum_17;
-        }
-    }
-    if(int(2) < kHeads_0)
-    {
-        float sum_18 = sum_lanes_0(sums_1[int(1)][int(2)], int(8));
-        if(_S235 == int(2))
+        float sum_18 = sum_lanes_0(sums_1[int(1)][int(1)], int(8));
+        if(_S243 == int(1))
         {
             score_0 = sum_18;
         }
     }
-    if(int(3) < kHeads_0)
+    if(int(2) < kHeads_0)
     {
-        float sum_19 = sum_lanes_0(sums_1[int(1)][int(3)], int(8));
-        if(_S235 == int(3))
+        float sum_19 = sum_lanes_0(sums_1[int(1)][int(2)], int(8));
+        if(_S243 == int(2))
         {
             score_0 = sum_19;
         }
     }
-    if(int(4) < kHeads_0)
+    if(int(3) < kHeads_0)
     {
-        float sum_20 = sum_lanes_0(sums_1[int(1)][int(4)], int(8));
-        if(_S235 == int(4))
+        float sum_20 = sum_lanes_0(sums_1[int(1)][int(3)], int(8));
+        if(_S243 == int(3))
         {
             score_0 = sum_20;
         }
     }
-    if(int(5) < kHeads_0)
+    if(int(4) < kHeads_0)
     {
-        float sum_21 = sum_lanes_0(sums_1[int(1)][int(5)], int(8));
-        if(_S235 == int(5))
+        float sum_21 = sum_lanes_0(sums_1[int(1)][int(4)], int(8));
+        if(_S243 == int(4))
         {
             score_0 = sum_21;
         }
     }
-    if(int(6) < kHeads_0)
+    if(int(5) < kHeads_0)
     {
-        float sum_22 = sum_lanes_0(sums_1[int(1)][int(6)], int(8));
-        if(_S235 == int(6))
+        float sum_22 = sum_lanes_0(sums_1[int(1)][int(5)], int(8));
+        if(_S243 == int(5))
         {
             score_0 = sum_22;
         }
     }
-    if(int(7) < kHeads_0)
+    if(int(6) < kHeads_0)
     {
-        float sum_23 = sum_lanes_0(sums_1[int(1)][int(7)], int(8));
-        if(_S235 == int(7))
+        float sum_23 = sum_lanes_0(sums_1[int(1)][int(6)], int(8));
+        if(_S243 == int(6))
         {
             score_0 = sum_23;
         }
     }
-    if(_S459)
+    if(int(7) < kHeads_0)
     {
-        float _S461 = AttentionArgs_bias_0(_S458, _S230 + key_1, kernelContext_5);
-        score_0 = score_0 + _S461;
+        float sum_24 = sum_lanes_0(sums_1[int(1)][int(7)], int(8));
+        if(_S243 == int(7))
+        {
+            score_0 = sum_24;
+        }
     }
-    if(((*kernelContext_5->places_0)[key_1]) < int(0))
+    bool _S469 = AttentionArgs_has_bias_0(kernelContext_6);
+    if(_S469)
+    {
+        float _S470 = AttentionArgs_bias_0(_S236, _S466, _S238 + key_1, kernelContext_6);
+        score_0 = score_0 + _S470;
+    }
+    if(((*kernelContext_6->places_0)[key_1]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[key_1][_S235] = score_0;
-    int key_2 = _S231 / int(8) + int(32);
+    (*kernelContext_6->weights_0)[key_1][_S243] = score_0;
+    int key_2 = _S239 / int(8) + int(32);
     if(int(0) < kHeads_0)
     {
-        float sum_24 = sum_lanes_0(sums_1[int(2)][int(0)], int(8));
-        if(_S235 == int(0))
+        float sum_25 = sum_lanes_0(sums_1[int(2)][int(0)], int(8));
+        if(_S243 == int(0))
         {
-            score_0 = sum_24;
+            score_0 = sum_25;
         }
         else
         {
@@ -1931,77 +1986,78 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     }
     if(int(1) < kHeads_0)
     {
-        float sum_25 = sum_lanes_0(sums_1[int(2)][int(1)], int(8));
-        if(_S235 == int(1))
-        {
-            score_0 = sum_25;
-        }
-    }
-    if(int(2) < kHeads_0)
-    {
-        float sum_26 = sum_lanes_0(sums_1[int(2)][int(2)], int(8));
-        if(_S235 == int(2))
+        float sum_26 = sum_lanes_0(sums_1[int(2)][int(1)], int(8));
+        if(_S243 == int(1))
         {
             score_0 = sum_26;
         }
     }
-    if(int(3) < kHeads_0)
+    if(int(2) < kHeads_0)
     {
-        float sum_27 = sum_lanes_0(sums_1[int(2)][int(3)], int(8));
-        if(_S235 == int(3))
+        float sum_27 = sum_lanes_0(sums_1[int(2)][int(2)], int(8));
+        if(_S243 == int(2))
         {
             score_0 = sum_27;
         }
     }
-    if(int(4) < kHeads_0)
+    if(int(3) < kHeads_0)
     {
-        float sum_28 = sum_lanes_0(sums_1[int(2)][int(4)], int(8));
-        if(_S235 == int(4))
+        float sum_28 = sum_lanes_0(sums_1[int(2)][int(3)], int(8));
+        if(_S243 == int(3))
         {
             score_0 = sum_28;
         }
     }
-    if(int(5) < kHeads_0)
+    if(int(4) < kHeads_0)
     {
-        float sum_29 = sum_lanes_0(sums_1[int(2)][int(5)], int(8));
-        if(_S235 == int(5))
+        float sum_29 = sum_lanes_0(sums_1[int(2)][int(4)], int(8));
+        if(_S243 == int(4))
         {
             score_0 = sum_29;
         }
     }
-    if(int(6) < kHeads_0)
+    if(int(5) < kHeads_0)
     {
-        float sum_30 = sum_lanes_0(sums_1[int(2)][int(6)], int(8));
-        if(_S235 == int(6))
+        float sum_30 = sum_lanes_0(sums_1[int(2)][int(5)], int(8));
+        if(_S243 == int(5))
         {
             score_0 = sum_30;
         }
     }
-    if(int(7) < kHeads_0)
+    if(int(6) < kHeads_0)
     {
-        float sum_31 = sum_lanes_0(sums_1[int(2)][int(7)], int(8));
-        if(_S235 == int(7))
+        float sum_31 = sum_lanes_0(sums_1[int(2)][int(6)], int(8));
+        if(_S243 == int(6))
         {
             score_0 = sum_31;
         }
     }
-    if(_S459)
+    if(int(7) < kHeads_0)
     {
-        float _S462 = AttentionArgs_bias_0(_S458, _S230 + key_2, kernelContext_5);
-        score_0 = score_0 + _S462;
+        float sum_32 = sum_lanes_0(sums_1[int(2)][int(7)], int(8));
+        if(_S243 == int(7))
+        {
+            score_0 = sum_32;
+        }
     }
-    if(((*kernelContext_5->places_0)[key_2]) < int(0))
+    bool _S471 = AttentionArgs_has_bias_0(kernelContext_6);
+    if(_S471)
+    {
+        float _S472 = AttentionArgs_bias_0(_S236, _S466, _S238 + key_2, kernelContext_6);
+        score_0 = score_0 + _S472;
+    }
+    if(((*kernelContext_6->places_0)[key_2]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[key_2][_S235] = score_0;
-    int key_3 = _S231 / int(8) + int(48);
+    (*kernelContext_6->weights_0)[key_2][_S243] = score_0;
+    int key_3 = _S239 / int(8) + int(48);
     if(int(0) < kHeads_0)
     {
-        float sum_32 = sum_lanes_0(sums_1[int(3)][int(0)], int(8));
-        if(_S235 == int(0))
+        float sum_33 = sum_lanes_0(sums_1[int(3)][int(0)], int(8));
+        if(_S243 == int(0))
         {
-            score_0 = sum_32;
+            score_0 = sum_33;
         }
         else
         {
@@ -2014,1996 +2070,1997 @@ static inline __attribute__((always_inline)) void score_keys_0(const Pool_0 thre
     }
     if(int(1) < kHeads_0)
     {
-        float sum_33 = sum_lanes_0(sums_1[int(3)][int(1)], int(8));
-        if(_S235 == int(1))
-        {
-            score_0 = sum_33;
-        }
-    }
-    if(int(2) < kHeads_0)
-    {
-        float sum_34 = sum_lanes_0(sums_1[int(3)][int(2)], int(8));
-        if(_S235 == int(2))
+        float sum_34 = sum_lanes_0(sums_1[int(3)][int(1)], int(8));
+        if(_S243 == int(1))
         {
             score_0 = sum_34;
         }
     }
-    if(int(3) < kHeads_0)
+    if(int(2) < kHeads_0)
     {
-        float sum_35 = sum_lanes_0(sums_1[int(3)][int(3)], int(8));
-        if(_S235 == int(3))
+        float sum_35 = sum_lanes_0(sums_1[int(3)][int(2)], int(8));
+        if(_S243 == int(2))
         {
             score_0 = sum_35;
         }
     }
-    if(int(4) < kHeads_0)
+    if(int(3) < kHeads_0)
     {
-        float sum_36 = sum_lanes_0(sums_1[int(3)][int(4)], int(8));
-        if(_S235 == int(4))
+        float sum_36 = sum_lanes_0(sums_1[int(3)][int(3)], int(8));
+        if(_S243 == int(3))
         {
             score_0 = sum_36;
         }
     }
-    if(int(5) < kHeads_0)
+    if(int(4) < kHeads_0)
     {
-        float sum_37 = sum_lanes_0(sums_1[int(3)][int(5)], int(8));
-        if(_S235 == int(5))
+        float sum_37 = sum_lanes_0(sums_1[int(3)][int(4)], int(8));
+        if(_S243 == int(4))
         {
             score_0 = sum_37;
         }
     }
-    if(int(6) < kHeads_0)
+    if(int(5) < kHeads_0)
     {
-        float sum_38 = sum_lanes_0(sums_1[int(3)][int(6)], int(8));
-        if(_S235 == int(6))
+        float sum_38 = sum_lanes_0(sums_1[int(3)][int(5)], int(8));
+        if(_S243 == int(5))
         {
             score_0 = sum_38;
         }
     }
-    if(int(7) < kHeads_0)
+    if(int(6) < kHeads_0)
     {
-        float sum_39 = sum_lanes_0(sums_1[int(3)][int(7)], int(8));
-        if(_S235 == int(7))
+        float sum_39 = sum_lanes_0(sums_1[int(3)][int(6)], int(8));
+        if(_S243 == int(6))
         {
             score_0 = sum_39;
         }
     }
-    if(_S459)
+    if(int(7) < kHeads_0)
     {
-        float _S463 = AttentionArgs_bias_0(_S458, _S230 + key_3, kernelContext_5);
-        score_0 = score_0 + _S463;
+        float sum_40 = sum_lanes_0(sums_1[int(3)][int(7)], int(8));
+        if(_S243 == int(7))
+        {
+            score_0 = sum_40;
+        }
     }
-    if(((*kernelContext_5->places_0)[key_3]) < int(0))
+    bool _S473 = AttentionArgs_has_bias_0(kernelContext_6);
+    if(_S473)
+    {
+        float _S474 = AttentionArgs_bias_0(_S236, _S466, _S238 + key_3, kernelContext_6);
+        score_0 = score_0 + _S474;
+    }
+    if(((*kernelContext_6->places_0)[key_3]) < int(0))
     {
         score_0 = -3.00000000549775576e+38f;
     }
-    (*kernelContext_5->weights_0)[key_3][_S235] = score_0;
+    (*kernelContext_6->weights_0)[key_3][_S243] = score_0;
     return;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S464, float _S465, float _S466, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S475, int _S476, float _S477, float _S478, KernelContext_0 thread* kernelContext_7)
 {
-    float _S467 = read_or_0(kernelContext_6->entryPointParams_args_0->sinks_0, _S464, negative_infinity_0());
-    return 1.0f / (_S466 + exp2(min(1.4426950216293335f * _S467 - _S465, 100.0f)));
+    float sink_0 = read_or_0(kernelContext_7->entryPointParams_args_0->sinks_0.data_2, _S475 * kernelContext_7->entryPointParams_args_0->sinks_0.stride_1 + _S476, negative_infinity_0());
+    return 1.0f / (_S478 + exp2(min(1.4426950216293335f * sink_0 - _S477, 100.0f)));
 }
 
 [[kernel]] void main0(uint3 group_1 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], AttentionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
-    thread KernelContext_0 kernelContext_7;
-    (&kernelContext_7)->entryPointParams_args_0 = entryPointParams_args_1;
+    thread KernelContext_0 kernelContext_8;
+    (&kernelContext_8)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<float4, int(512)> queries_2;
-    (&kernelContext_7)->queries_1 = &queries_2;
+    (&kernelContext_8)->queries_1 = &queries_2;
     threadgroup array<int, int(64)> places_1;
-    (&kernelContext_7)->places_0 = &places_1;
+    (&kernelContext_8)->places_0 = &places_1;
     threadgroup array<array<float, int(9)>, int(64)> weights_1;
-    (&kernelContext_7)->weights_0 = &weights_1;
+    (&kernelContext_8)->weights_0 = &weights_1;
     threadgroup array<float, int(8)> corrections_1;
-    (&kernelContext_7)->corrections_0 = &corrections_1;
+    (&kernelContext_8)->corrections_0 = &corrections_1;
     threadgroup array<float2, int(64)> results_1;
-    (&kernelContext_7)->results_0 = &results_1;
+    (&kernelContext_8)->results_0 = &results_1;
     uint id_1 = id_0.x;
     int3 group_2 = int3(group_1);
-    int _S468 = group_2.z;
-    int _S469 = Count_get_0(&entryPointParams_args_1->span_count_0);
-    if(_S468 >= _S469)
+    int _S479 = group_2.z;
+    int _S480 = Count_get_0(&entryPointParams_args_1->span_count_0);
+    if(_S479 >= _S480)
     {
         return;
     }
     int thread_1 = int(id_1 % 128U);
-    Span_0 span_0 = *((&kernelContext_7)->entryPointParams_args_0->spans_0 + _S468);
-    int head_blocks_0 = ceil_div_0((&kernelContext_7)->entryPointParams_args_0->group_0, kHeads_0);
-    int _S470 = group_2.y;
-    int kv_head_0 = _S470 / head_blocks_0;
-    int _S471 = kv_head_0 * (&kernelContext_7)->entryPointParams_args_0->group_0;
-    int _S472 = _S470 % head_blocks_0;
-    int first_head_0 = _S471 + _S472 * kHeads_0;
-    int _S473 = min((kv_head_0 + int(1)) * (&kernelContext_7)->entryPointParams_args_0->group_0 - first_head_0, kHeads_0);
-    int _S474 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_7);
-    KeyRange_0 _S475 = KeySource_visible_0(&(&kernelContext_7)->entryPointParams_args_0->first_2, span_0.past_0, span_0.first_row_0, _S474);
-    int _S476 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_7);
-    KeyRange_0 _S477 = KeySource_visible_0(&(&kernelContext_7)->entryPointParams_args_0->second_0, span_0.past_0, span_0.first_row_0, _S476);
-    thread KeyRange_0 _S478 = _S475;
-    int _S479 = KeyRange_tiles_0(&_S478);
-    thread KeyRange_0 _S480 = _S477;
-    int _S481 = KeyRange_tiles_0(&_S480);
-    int tiles_0 = _S479 + _S481;
-    int share_0 = ceil_div_0(tiles_0, (&kernelContext_7)->entryPointParams_args_0->splits_0);
-    int _S482 = group_2.x;
-    int _S483 = _S482 * share_0;
-    if(_S483 >= tiles_0)
+    Span_0 span_0 = *((&kernelContext_8)->entryPointParams_args_0->spans_0 + _S479);
+    int head_blocks_0 = ceil_div_0((&kernelContext_8)->entryPointParams_args_0->group_0, kHeads_0);
+    int _S481 = group_2.y;
+    int kv_head_0 = _S481 / head_blocks_0;
+    int _S482 = kv_head_0 * (&kernelContext_8)->entryPointParams_args_0->group_0;
+    int _S483 = _S481 % head_blocks_0;
+    int first_head_0 = _S482 + _S483 * kHeads_0;
+    int _S484 = min((kv_head_0 + int(1)) * (&kernelContext_8)->entryPointParams_args_0->group_0 - first_head_0, kHeads_0);
+    int _S485 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_8);
+    KeyRange_0 _S486 = KeySource_visible_0(&(&kernelContext_8)->entryPointParams_args_0->first_2, span_0.past_0, span_0.first_row_0, _S485);
+    int _S487 = AttentionArgs_lookahead_of_0(span_0.first_row_0, &kernelContext_8);
+    KeyRange_0 _S488 = KeySource_visible_0(&(&kernelContext_8)->entryPointParams_args_0->second_0, span_0.past_0, span_0.first_row_0, _S487);
+    thread KeyRange_0 _S489 = _S486;
+    int _S490 = KeyRange_tiles_0(&_S489);
+    thread KeyRange_0 _S491 = _S488;
+    int _S492 = KeyRange_tiles_0(&_S491);
+    int tiles_0 = _S490 + _S492;
+    int share_0 = ceil_div_0(tiles_0, (&kernelContext_8)->entryPointParams_args_0->splits_0);
+    int _S493 = group_2.x;
+    int _S494 = _S493 * share_0;
+    if(_S494 >= tiles_0)
     {
-        if(thread_1 < _S473)
+        if(thread_1 < _S484)
         {
-            float device* _S484 = partial_of_0(_S468, first_head_0 + thread_1, _S482, &kernelContext_7);
-            *(_S484 + (kValueDim_0 + int(1))) = 0.0f;
+            float device* _S495 = partial_of_0(_S479, first_head_0 + thread_1, _S493, &kernelContext_8);
+            *(_S495 + (kValueDim_0 + int(1))) = 0.0f;
         }
         return;
     }
-    int i_0 = thread_1;
+    int i_2 = thread_1;
     for(;;)
     {
-        if(i_0 < (kHeads_0 * kHeadDim_0 / int(4)))
+        if(i_2 < (kHeads_0 * kHeadDim_0 / int(4)))
         {
         }
         else
         {
             break;
         }
-        float device* _S485 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->queries_0, span_0.first_row_0);
-        int _S486 = int(4) * i_0;
-        float _S487 = (&kernelContext_7)->entryPointParams_args_0->scale_1 * 1.4426950216293335f;
-        float4 _S488 = load_quad_0(_S485 + first_head_0 * kHeadDim_0 + _S486, _S473 * kHeadDim_0 - _S486, true);
-        (*(&kernelContext_7)->queries_1)[i_0] = float4(_S487)  * _S488;
-        i_0 = i_0 + int(128);
+        float device* _S496 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->queries_0, span_0.first_row_0);
+        int _S497 = int(4) * i_2;
+        float _S498 = (&kernelContext_8)->entryPointParams_args_0->scale_1 * 1.4426950216293335f;
+        float4 _S499 = load_quad_0(_S496 + first_head_0 * kHeadDim_0 + _S497, _S484 * kHeadDim_0 - _S497, true);
+        (*(&kernelContext_8)->queries_1)[i_2] = float4(_S498)  * _S499;
+        i_2 = i_2 + int(128);
     }
-    int _S489 = value_sharers_0();
-    int _S490 = thread_1 % _S489;
-    int _S491 = thread_1 / _S489;
-    int _S492 = _S491 * int(8);
+    int _S500 = value_sharers_0();
+    int _S501 = thread_1 % _S500;
+    int _S502 = thread_1 / _S500;
+    int _S503 = _S502 * int(8);
     thread Softmax_0 softmax_0 = Softmax_x24init_0(-3.00000000549775576e+38f, 0.0f);
-    array<float4, int(2)> _S493 = { float4(0.0f) , float4(0.0f)  };
+    array<float4, int(2)> _S504 = { float4(0.0f) , float4(0.0f)  };
     thread array<array<float4, int(2)>, int(8)> sums_2;
-    sums_2[int(0)] = _S493;
-    sums_2[int(1)] = _S493;
-    sums_2[int(2)] = _S493;
-    sums_2[int(3)] = _S493;
-    sums_2[int(4)] = _S493;
-    sums_2[int(5)] = _S493;
-    sums_2[int(6)] = _S493;
-    sums_2[int(7)] = _S493;
-    int tile_0 = _S483;
+    sums_2[int(0)] = _S504;
+    sums_2[int(1)] = _S504;
+    sums_2[int(2)] = _S504;
+    sums_2[int(3)] = _S504;
+    sums_2[int(4)] = _S504;
+    sums_2[int(5)] = _S504;
+    sums_2[int(6)] = _S504;
+    sums_2[int(7)] = _S504;
+    int tile_0 = _S494;
     for(;;)
     {
-        if(tile_0 < (min((_S482 + int(1)) * share_0, tiles_0)))
+        if(tile_0 < (min((_S493 + int(1)) * share_0, tiles_0)))
         {
         }
         else
         {
             break;
         }
-        thread KeyRange_0 _S494 = _S475;
-        int _S495 = KeyRange_tiles_0(&_S494);
-        bool is_first_0 = tile_0 < _S495;
+        thread KeyRange_0 _S505 = _S486;
+        int _S506 = KeyRange_tiles_0(&_S505);
+        bool is_first_0 = tile_0 < _S506;
         KeySource_0 source_0;
         if(is_first_0)
         {
-            source_0 = (&kernelContext_7)->entryPointParams_args_0->first_2;
+            source_0 = (&kernelContext_8)->entryPointParams_args_0->first_2;
         }
         else
         {
-            source_0 = (&kernelContext_7)->entryPointParams_args_0->second_0;
+            source_0 = (&kernelContext_8)->entryPointParams_args_0->second_0;
         }
         int start_1;
         if(is_first_0)
         {
-            start_1 = _S475.first_0 + int(64) * tile_0;
+            start_1 = _S486.first_0 + int(64) * tile_0;
         }
         else
         {
-            thread KeyRange_0 _S496 = _S475;
-            int _S497 = KeyRange_tiles_0(&_S496);
-            start_1 = _S477.first_0 + int(64) * (tile_0 - _S497);
+            thread KeyRange_0 _S507 = _S486;
+            int _S508 = KeyRange_tiles_0(&_S507);
+            start_1 = _S488.first_0 + int(64) * (tile_0 - _S508);
         }
         barrier_0();
         if(thread_1 < int(64))
         {
-            int _S498 = start_1 + thread_1;
+            int _S509 = start_1 + thread_1;
             if(is_first_0)
             {
-                i_0 = _S475.end_0;
+                i_2 = _S486.end_0;
             }
             else
             {
-                i_0 = _S477.end_0;
+                i_2 = _S488.end_0;
             }
-            thread KeySource_0 _S499 = source_0;
-            int _S500 = KeySource_place_0(&_S499, span_0.chunk_2, span_0.first_row_0, _S498, i_0);
-            (*(&kernelContext_7)->places_0)[thread_1] = _S500;
+            thread KeySource_0 _S510 = source_0;
+            int _S511 = KeySource_place_0(&_S510, span_0.chunk_2, span_0.first_row_0, _S509, i_2);
+            (*(&kernelContext_8)->places_0)[thread_1] = _S511;
         }
         barrier_0();
-        int _S501 = start_1 - span_0.past_0;
-        thread Pool_0 _S502 = source_0.keys_0;
-        score_keys_0(&_S502, first_head_0, _S501, thread_1, &kernelContext_7);
+        int _S512 = start_1 - span_0.past_0;
+        thread Pool_0 _S513 = source_0.keys_0;
+        score_keys_0(&_S513, span_0.first_row_0, first_head_0, _S512, thread_1, &kernelContext_8);
         barrier_0();
-        Softmax_add_tile_0(&softmax_0, thread_1, &kernelContext_7);
+        Softmax_add_tile_0(&softmax_0, thread_1, &kernelContext_8);
         barrier_0();
-        if(_S492 < kValueDim_0)
+        if(_S503 < kValueDim_0)
         {
-            int _S503 = kv_head_0 * (&kernelContext_7)->entryPointParams_args_0->value_stride_0 + _S492;
-            thread Pool_0 _S504 = source_0.values_0;
-            add_values_0(&sums_2, &_S504, _S503, _S490, &kernelContext_7);
+            int _S514 = kv_head_0 * (&kernelContext_8)->entryPointParams_args_0->value_stride_0 + _S503;
+            thread Pool_0 _S515 = source_0.values_0;
+            add_values_0(&sums_2, &_S515, _S514, _S501, &kernelContext_8);
         }
         tile_0 = tile_0 + int(1);
     }
     float device* out_1;
-    float _S505;
-    bool _S506;
+    float _S516;
+    bool _S517;
     if(int(0) < kHeads_0)
     {
-        int head_1 = first_head_0 + min(int(0), _S473 - int(1));
-        bool is_whole_0 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_1 = first_head_0 + min(int(0), _S484 - int(1));
+        bool is_whole_0 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_0)
         {
-            float device* _S507 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S507 + head_1 * kValueDim_0;
+            float device* _S518 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S518 + head_1 * kValueDim_0;
         }
         else
         {
-            float device* _S508 = partial_of_0(_S468, head_1, _S482, &kernelContext_7);
-            out_1 = _S508;
+            float device* _S519 = partial_of_0(_S479, head_1, _S493, &kernelContext_8);
+            out_1 = _S519;
         }
         if(is_whole_0)
         {
-            float _S509 = AttentionArgs_final_factor_0(head_1, (*(&kernelContext_7)->results_0)[int(0)].x, (*(&kernelContext_7)->results_0)[int(0)].y, &kernelContext_7);
-            _S505 = _S509;
+            float _S520 = AttentionArgs_final_factor_0(span_0.first_row_0, head_1, (*(&kernelContext_8)->results_0)[int(0)].x, (*(&kernelContext_8)->results_0)[int(0)].y, &kernelContext_8);
+            _S516 = _S520;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_40 = sum_lanes_0(sums_2[int(0)][int(0)].x, _S489);
-        bool _S510 = int(0) < _S473;
-        if(_S510)
+        float sum_41 = sum_lanes_0(sums_2[int(0)][int(0)].x, _S500);
+        bool _S521 = int(0) < _S484;
+        if(_S521)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S511 = int(0) % _S489;
-            _S506 = _S511 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_40;
-        }
-        float sum_41 = sum_lanes_0(sums_2[int(0)][int(0)].y, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S522 = int(0) % _S500;
+            _S517 = _S522 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S512 = int(1) % _S489;
-            _S506 = _S512 == _S490;
+            *(out_1 + _S503) = _S516 * sum_41;
         }
-        else
+        float sum_42 = sum_lanes_0(sums_2[int(0)][int(0)].y, _S500);
+        if(_S521)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_41;
-        }
-        float sum_42 = sum_lanes_0(sums_2[int(0)][int(0)].z, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S513 = int(2) % _S489;
-            _S506 = _S513 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_42;
-        }
-        float sum_43 = sum_lanes_0(sums_2[int(0)][int(0)].w, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S523 = int(1) % _S500;
+            _S517 = _S523 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S514 = int(3) % _S489;
-            _S506 = _S514 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_42;
         }
-        else
+        float sum_43 = sum_lanes_0(sums_2[int(0)][int(0)].z, _S500);
+        if(_S521)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_43;
-        }
-        float sum_44 = sum_lanes_0(sums_2[int(0)][int(1)].x, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S515 = int(4) % _S489;
-            _S506 = _S515 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_44;
-        }
-        float sum_45 = sum_lanes_0(sums_2[int(0)][int(1)].y, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S524 = int(2) % _S500;
+            _S517 = _S524 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S516 = int(5) % _S489;
-            _S506 = _S516 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_43;
         }
-        else
+        float sum_44 = sum_lanes_0(sums_2[int(0)][int(0)].w, _S500);
+        if(_S521)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_45;
-        }
-        float sum_46 = sum_lanes_0(sums_2[int(0)][int(1)].z, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S517 = int(6) % _S489;
-            _S506 = _S517 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_46;
-        }
-        float sum_47 = sum_lanes_0(sums_2[int(0)][int(1)].w, _S489);
-        if(_S510)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S525 = int(3) % _S500;
+            _S517 = _S525 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S518 = int(7) % _S489;
-            _S506 = _S518 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_44;
         }
-        else
+        float sum_45 = sum_lanes_0(sums_2[int(0)][int(1)].x, _S500);
+        if(_S521)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_47;
-        }
-        if(_S510)
-        {
-            _S506 = !is_whole_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S526 = int(4) % _S500;
+            _S517 = _S526 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(0)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_45;
+        }
+        float sum_46 = sum_lanes_0(sums_2[int(0)][int(1)].y, _S500);
+        if(_S521)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S527 = int(5) % _S500;
+            _S517 = _S527 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_46;
+        }
+        float sum_47 = sum_lanes_0(sums_2[int(0)][int(1)].z, _S500);
+        if(_S521)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S528 = int(6) % _S500;
+            _S517 = _S528 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_47;
+        }
+        float sum_48 = sum_lanes_0(sums_2[int(0)][int(1)].w, _S500);
+        if(_S521)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S529 = int(7) % _S500;
+            _S517 = _S529 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_48;
+        }
+        if(_S521)
+        {
+            _S517 = !is_whole_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(0)][thread_1];
         }
     }
     if(int(1) < kHeads_0)
     {
-        int head_2 = first_head_0 + min(int(1), _S473 - int(1));
-        bool is_whole_1 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_2 = first_head_0 + min(int(1), _S484 - int(1));
+        bool is_whole_1 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_1)
         {
-            float device* _S519 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S519 + head_2 * kValueDim_0;
+            float device* _S530 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S530 + head_2 * kValueDim_0;
         }
         else
         {
-            float device* _S520 = partial_of_0(_S468, head_2, _S482, &kernelContext_7);
-            out_1 = _S520;
+            float device* _S531 = partial_of_0(_S479, head_2, _S493, &kernelContext_8);
+            out_1 = _S531;
         }
         if(is_whole_1)
         {
-            float _S521 = AttentionArgs_final_factor_0(head_2, (*(&kernelContext_7)->results_0)[int(1)].x, (*(&kernelContext_7)->results_0)[int(1)].y, &kernelContext_7);
-            _S505 = _S521;
+            float _S532 = AttentionArgs_final_factor_0(span_0.first_row_0, head_2, (*(&kernelContext_8)->results_0)[int(1)].x, (*(&kernelContext_8)->results_0)[int(1)].y, &kernelContext_8);
+            _S516 = _S532;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_48 = sum_lanes_0(sums_2[int(1)][int(0)].x, _S489);
-        bool _S522 = int(1) < _S473;
-        if(_S522)
+        float sum_49 = sum_lanes_0(sums_2[int(1)][int(0)].x, _S500);
+        bool _S533 = int(1) < _S484;
+        if(_S533)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S523 = int(0) % _S489;
-            _S506 = _S523 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_48;
-        }
-        float sum_49 = sum_lanes_0(sums_2[int(1)][int(0)].y, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S534 = int(0) % _S500;
+            _S517 = _S534 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S524 = int(1) % _S489;
-            _S506 = _S524 == _S490;
+            *(out_1 + _S503) = _S516 * sum_49;
         }
-        else
+        float sum_50 = sum_lanes_0(sums_2[int(1)][int(0)].y, _S500);
+        if(_S533)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_49;
-        }
-        float sum_50 = sum_lanes_0(sums_2[int(1)][int(0)].z, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S525 = int(2) % _S489;
-            _S506 = _S525 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_50;
-        }
-        float sum_51 = sum_lanes_0(sums_2[int(1)][int(0)].w, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S535 = int(1) % _S500;
+            _S517 = _S535 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S526 = int(3) % _S489;
-            _S506 = _S526 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_50;
         }
-        else
+        float sum_51 = sum_lanes_0(sums_2[int(1)][int(0)].z, _S500);
+        if(_S533)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_51;
-        }
-        float sum_52 = sum_lanes_0(sums_2[int(1)][int(1)].x, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S527 = int(4) % _S489;
-            _S506 = _S527 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_52;
-        }
-        float sum_53 = sum_lanes_0(sums_2[int(1)][int(1)].y, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S536 = int(2) % _S500;
+            _S517 = _S536 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S528 = int(5) % _S489;
-            _S506 = _S528 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_51;
         }
-        else
+        float sum_52 = sum_lanes_0(sums_2[int(1)][int(0)].w, _S500);
+        if(_S533)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_53;
-        }
-        float sum_54 = sum_lanes_0(sums_2[int(1)][int(1)].z, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S529 = int(6) % _S489;
-            _S506 = _S529 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_54;
-        }
-        float sum_55 = sum_lanes_0(sums_2[int(1)][int(1)].w, _S489);
-        if(_S522)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S537 = int(3) % _S500;
+            _S517 = _S537 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S530 = int(7) % _S489;
-            _S506 = _S530 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_52;
         }
-        else
+        float sum_53 = sum_lanes_0(sums_2[int(1)][int(1)].x, _S500);
+        if(_S533)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_55;
-        }
-        if(_S522)
-        {
-            _S506 = !is_whole_1;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S538 = int(4) % _S500;
+            _S517 = _S538 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(1)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_53;
+        }
+        float sum_54 = sum_lanes_0(sums_2[int(1)][int(1)].y, _S500);
+        if(_S533)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S539 = int(5) % _S500;
+            _S517 = _S539 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_54;
+        }
+        float sum_55 = sum_lanes_0(sums_2[int(1)][int(1)].z, _S500);
+        if(_S533)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S540 = int(6) % _S500;
+            _S517 = _S540 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_55;
+        }
+        float sum_56 = sum_lanes_0(sums_2[int(1)][int(1)].w, _S500);
+        if(_S533)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S541 = int(7) % _S500;
+            _S517 = _S541 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_56;
+        }
+        if(_S533)
+        {
+            _S517 = !is_whole_1;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(1)][thread_1];
         }
     }
     if(int(2) < kHeads_0)
     {
-        int head_3 = first_head_0 + min(int(2), _S473 - int(1));
-        bool is_whole_2 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_3 = first_head_0 + min(int(2), _S484 - int(1));
+        bool is_whole_2 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_2)
         {
-            float device* _S531 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S531 + head_3 * kValueDim_0;
+            float device* _S542 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S542 + head_3 * kValueDim_0;
         }
         else
         {
-            float device* _S532 = partial_of_0(_S468, head_3, _S482, &kernelContext_7);
-            out_1 = _S532;
+            float device* _S543 = partial_of_0(_S479, head_3, _S493, &kernelContext_8);
+            out_1 = _S543;
         }
         if(is_whole_2)
         {
-            float _S533 = AttentionArgs_final_factor_0(head_3, (*(&kernelContext_7)->results_0)[int(2)].x, (*(&kernelContext_7)->results_0)[int(2)].y, &kernelContext_7);
-            _S505 = _S533;
+            float _S544 = AttentionArgs_final_factor_0(span_0.first_row_0, head_3, (*(&kernelContext_8)->results_0)[int(2)].x, (*(&kernelContext_8)->results_0)[int(2)].y, &kernelContext_8);
+            _S516 = _S544;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_56 = sum_lanes_0(sums_2[int(2)][int(0)].x, _S489);
-        bool _S534 = int(2) < _S473;
-        if(_S534)
+        float sum_57 = sum_lanes_0(sums_2[int(2)][int(0)].x, _S500);
+        bool _S545 = int(2) < _S484;
+        if(_S545)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S535 = int(0) % _S489;
-            _S506 = _S535 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_56;
-        }
-        float sum_57 = sum_lanes_0(sums_2[int(2)][int(0)].y, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S546 = int(0) % _S500;
+            _S517 = _S546 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S536 = int(1) % _S489;
-            _S506 = _S536 == _S490;
+            *(out_1 + _S503) = _S516 * sum_57;
         }
-        else
+        float sum_58 = sum_lanes_0(sums_2[int(2)][int(0)].y, _S500);
+        if(_S545)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_57;
-        }
-        float sum_58 = sum_lanes_0(sums_2[int(2)][int(0)].z, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S537 = int(2) % _S489;
-            _S506 = _S537 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_58;
-        }
-        float sum_59 = sum_lanes_0(sums_2[int(2)][int(0)].w, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S547 = int(1) % _S500;
+            _S517 = _S547 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S538 = int(3) % _S489;
-            _S506 = _S538 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_58;
         }
-        else
+        float sum_59 = sum_lanes_0(sums_2[int(2)][int(0)].z, _S500);
+        if(_S545)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_59;
-        }
-        float sum_60 = sum_lanes_0(sums_2[int(2)][int(1)].x, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S539 = int(4) % _S489;
-            _S506 = _S539 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_60;
-        }
-        float sum_61 = sum_lanes_0(sums_2[int(2)][int(1)].y, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S548 = int(2) % _S500;
+            _S517 = _S548 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S540 = int(5) % _S489;
-            _S506 = _S540 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_59;
         }
-        else
+        float sum_60 = sum_lanes_0(sums_2[int(2)][int(0)].w, _S500);
+        if(_S545)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_61;
-        }
-        float sum_62 = sum_lanes_0(sums_2[int(2)][int(1)].z, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S541 = int(6) % _S489;
-            _S506 = _S541 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_62;
-        }
-        float sum_63 = sum_lanes_0(sums_2[int(2)][int(1)].w, _S489);
-        if(_S534)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S549 = int(3) % _S500;
+            _S517 = _S549 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S542 = int(7) % _S489;
-            _S506 = _S542 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_60;
         }
-        else
+        float sum_61 = sum_lanes_0(sums_2[int(2)][int(1)].x, _S500);
+        if(_S545)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_63;
-        }
-        if(_S534)
-        {
-            _S506 = !is_whole_2;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S550 = int(4) % _S500;
+            _S517 = _S550 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(2)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_61;
+        }
+        float sum_62 = sum_lanes_0(sums_2[int(2)][int(1)].y, _S500);
+        if(_S545)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S551 = int(5) % _S500;
+            _S517 = _S551 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_62;
+        }
+        float sum_63 = sum_lanes_0(sums_2[int(2)][int(1)].z, _S500);
+        if(_S545)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S552 = int(6) % _S500;
+            _S517 = _S552 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_63;
+        }
+        float sum_64 = sum_lanes_0(sums_2[int(2)][int(1)].w, _S500);
+        if(_S545)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S553 = int(7) % _S500;
+            _S517 = _S553 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_64;
+        }
+        if(_S545)
+        {
+            _S517 = !is_whole_2;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(2)][thread_1];
         }
     }
     if(int(3) < kHeads_0)
     {
-        int head_4 = first_head_0 + min(int(3), _S473 - int(1));
-        bool is_whole_3 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_4 = first_head_0 + min(int(3), _S484 - int(1));
+        bool is_whole_3 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_3)
         {
-            float device* _S543 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S543 + head_4 * kValueDim_0;
+            float device* _S554 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S554 + head_4 * kValueDim_0;
         }
         else
         {
-            float device* _S544 = partial_of_0(_S468, head_4, _S482, &kernelContext_7);
-            out_1 = _S544;
+            float device* _S555 = partial_of_0(_S479, head_4, _S493, &kernelContext_8);
+            out_1 = _S555;
         }
         if(is_whole_3)
         {
-            float _S545 = AttentionArgs_final_factor_0(head_4, (*(&kernelContext_7)->results_0)[int(3)].x, (*(&kernelContext_7)->results_0)[int(3)].y, &kernelContext_7);
-            _S505 = _S545;
+            float _S556 = AttentionArgs_final_factor_0(span_0.first_row_0, head_4, (*(&kernelContext_8)->results_0)[int(3)].x, (*(&kernelContext_8)->results_0)[int(3)].y, &kernelContext_8);
+            _S516 = _S556;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_64 = sum_lanes_0(sums_2[int(3)][int(0)].x, _S489);
-        bool _S546 = int(3) < _S473;
-        if(_S546)
+        float sum_65 = sum_lanes_0(sums_2[int(3)][int(0)].x, _S500);
+        bool _S557 = int(3) < _S484;
+        if(_S557)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S547 = int(0) % _S489;
-            _S506 = _S547 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_64;
-        }
-        float sum_65 = sum_lanes_0(sums_2[int(3)][int(0)].y, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S558 = int(0) % _S500;
+            _S517 = _S558 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S548 = int(1) % _S489;
-            _S506 = _S548 == _S490;
+            *(out_1 + _S503) = _S516 * sum_65;
         }
-        else
+        float sum_66 = sum_lanes_0(sums_2[int(3)][int(0)].y, _S500);
+        if(_S557)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_65;
-        }
-        float sum_66 = sum_lanes_0(sums_2[int(3)][int(0)].z, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S549 = int(2) % _S489;
-            _S506 = _S549 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_66;
-        }
-        float sum_67 = sum_lanes_0(sums_2[int(3)][int(0)].w, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S559 = int(1) % _S500;
+            _S517 = _S559 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S550 = int(3) % _S489;
-            _S506 = _S550 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_66;
         }
-        else
+        float sum_67 = sum_lanes_0(sums_2[int(3)][int(0)].z, _S500);
+        if(_S557)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_67;
-        }
-        float sum_68 = sum_lanes_0(sums_2[int(3)][int(1)].x, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S551 = int(4) % _S489;
-            _S506 = _S551 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_68;
-        }
-        float sum_69 = sum_lanes_0(sums_2[int(3)][int(1)].y, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S560 = int(2) % _S500;
+            _S517 = _S560 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S552 = int(5) % _S489;
-            _S506 = _S552 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_67;
         }
-        else
+        float sum_68 = sum_lanes_0(sums_2[int(3)][int(0)].w, _S500);
+        if(_S557)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_69;
-        }
-        float sum_70 = sum_lanes_0(sums_2[int(3)][int(1)].z, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S553 = int(6) % _S489;
-            _S506 = _S553 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_70;
-        }
-        float sum_71 = sum_lanes_0(sums_2[int(3)][int(1)].w, _S489);
-        if(_S546)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S561 = int(3) % _S500;
+            _S517 = _S561 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S554 = int(7) % _S489;
-            _S506 = _S554 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_68;
         }
-        else
+        float sum_69 = sum_lanes_0(sums_2[int(3)][int(1)].x, _S500);
+        if(_S557)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_71;
-        }
-        if(_S546)
-        {
-            _S506 = !is_whole_3;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S562 = int(4) % _S500;
+            _S517 = _S562 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(3)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_69;
+        }
+        float sum_70 = sum_lanes_0(sums_2[int(3)][int(1)].y, _S500);
+        if(_S557)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S563 = int(5) % _S500;
+            _S517 = _S563 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_70;
+        }
+        float sum_71 = sum_lanes_0(sums_2[int(3)][int(1)].z, _S500);
+        if(_S557)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S564 = int(6) % _S500;
+            _S517 = _S564 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_71;
+        }
+        float sum_72 = sum_lanes_0(sums_2[int(3)][int(1)].w, _S500);
+        if(_S557)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S565 = int(7) % _S500;
+            _S517 = _S565 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_72;
+        }
+        if(_S557)
+        {
+            _S517 = !is_whole_3;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(3)][thread_1];
         }
     }
     if(int(4) < kHeads_0)
     {
-        int head_5 = first_head_0 + min(int(4), _S473 - int(1));
-        bool is_whole_4 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_5 = first_head_0 + min(int(4), _S484 - int(1));
+        bool is_whole_4 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_4)
         {
-            float device* _S555 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S555 + head_5 * kValueDim_0;
+            float device* _S566 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S566 + head_5 * kValueDim_0;
         }
         else
         {
-            float device* _S556 = partial_of_0(_S468, head_5, _S482, &kernelContext_7);
-            out_1 = _S556;
+            float device* _S567 = partial_of_0(_S479, head_5, _S493, &kernelContext_8);
+            out_1 = _S567;
         }
         if(is_whole_4)
         {
-            float _S557 = AttentionArgs_final_factor_0(head_5, (*(&kernelContext_7)->results_0)[int(4)].x, (*(&kernelContext_7)->results_0)[int(4)].y, &kernelContext_7);
-            _S505 = _S557;
+            float _S568 = AttentionArgs_final_factor_0(span_0.first_row_0, head_5, (*(&kernelContext_8)->results_0)[int(4)].x, (*(&kernelContext_8)->results_0)[int(4)].y, &kernelContext_8);
+            _S516 = _S568;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_72 = sum_lanes_0(sums_2[int(4)][int(0)].x, _S489);
-        bool _S558 = int(4) < _S473;
-        if(_S558)
+        float sum_73 = sum_lanes_0(sums_2[int(4)][int(0)].x, _S500);
+        bool _S569 = int(4) < _S484;
+        if(_S569)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S559 = int(0) % _S489;
-            _S506 = _S559 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_72;
-        }
-        float sum_73 = sum_lanes_0(sums_2[int(4)][int(0)].y, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S570 = int(0) % _S500;
+            _S517 = _S570 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S560 = int(1) % _S489;
-            _S506 = _S560 == _S490;
+            *(out_1 + _S503) = _S516 * sum_73;
         }
-        else
+        float sum_74 = sum_lanes_0(sums_2[int(4)][int(0)].y, _S500);
+        if(_S569)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_73;
-        }
-        float sum_74 = sum_lanes_0(sums_2[int(4)][int(0)].z, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S561 = int(2) % _S489;
-            _S506 = _S561 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_74;
-        }
-        float sum_75 = sum_lanes_0(sums_2[int(4)][int(0)].w, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S571 = int(1) % _S500;
+            _S517 = _S571 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S562 = int(3) % _S489;
-            _S506 = _S562 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_74;
         }
-        else
+        float sum_75 = sum_lanes_0(sums_2[int(4)][int(0)].z, _S500);
+        if(_S569)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_75;
-        }
-        float sum_76 = sum_lanes_0(sums_2[int(4)][int(1)].x, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S563 = int(4) % _S489;
-            _S506 = _S563 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_76;
-        }
-        float sum_77 = sum_lanes_0(sums_2[int(4)][int(1)].y, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S572 = int(2) % _S500;
+            _S517 = _S572 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S564 = int(5) % _S489;
-            _S506 = _S564 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_75;
         }
-        else
+        float sum_76 = sum_lanes_0(sums_2[int(4)][int(0)].w, _S500);
+        if(_S569)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_77;
-        }
-        float sum_78 = sum_lanes_0(sums_2[int(4)][int(1)].z, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S565 = int(6) % _S489;
-            _S506 = _S565 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_78;
-        }
-        float sum_79 = sum_lanes_0(sums_2[int(4)][int(1)].w, _S489);
-        if(_S558)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S573 = int(3) % _S500;
+            _S517 = _S573 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S566 = int(7) % _S489;
-            _S506 = _S566 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_76;
         }
-        else
+        float sum_77 = sum_lanes_0(sums_2[int(4)][int(1)].x, _S500);
+        if(_S569)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_79;
-        }
-        if(_S558)
-        {
-            _S506 = !is_whole_4;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S574 = int(4) % _S500;
+            _S517 = _S574 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(4)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_77;
+        }
+        float sum_78 = sum_lanes_0(sums_2[int(4)][int(1)].y, _S500);
+        if(_S569)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S575 = int(5) % _S500;
+            _S517 = _S575 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_78;
+        }
+        float sum_79 = sum_lanes_0(sums_2[int(4)][int(1)].z, _S500);
+        if(_S569)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S576 = int(6) % _S500;
+            _S517 = _S576 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_79;
+        }
+        float sum_80 = sum_lanes_0(sums_2[int(4)][int(1)].w, _S500);
+        if(_S569)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S577 = int(7) % _S500;
+            _S517 = _S577 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_80;
+        }
+        if(_S569)
+        {
+            _S517 = !is_whole_4;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(4)][thread_1];
         }
     }
     if(int(5) < kHeads_0)
     {
-        int head_6 = first_head_0 + min(int(5), _S473 - int(1));
-        bool is_whole_5 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_6 = first_head_0 + min(int(5), _S484 - int(1));
+        bool is_whole_5 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_5)
         {
-            float device* _S567 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S567 + head_6 * kValueDim_0;
+            float device* _S578 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S578 + head_6 * kValueDim_0;
         }
         else
         {
-            float device* _S568 = partial_of_0(_S468, head_6, _S482, &kernelContext_7);
-            out_1 = _S568;
+            float device* _S579 = partial_of_0(_S479, head_6, _S493, &kernelContext_8);
+            out_1 = _S579;
         }
         if(is_whole_5)
         {
-            float _S569 = AttentionArgs_final_factor_0(head_6, (*(&kernelContext_7)->results_0)[int(5)].x, (*(&kernelContext_7)->results_0)[int(5)].y, &kernelContext_7);
-            _S505 = _S569;
+            float _S580 = AttentionArgs_final_factor_0(span_0.first_row_0, head_6, (*(&kernelContext_8)->results_0)[int(5)].x, (*(&kernelContext_8)->results_0)[int(5)].y, &kernelContext_8);
+            _S516 = _S580;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_80 = sum_lanes_0(sums_2[int(5)][int(0)].x, _S489);
-        bool _S570 = int(5) < _S473;
-        if(_S570)
+        float sum_81 = sum_lanes_0(sums_2[int(5)][int(0)].x, _S500);
+        bool _S581 = int(5) < _S484;
+        if(_S581)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S571 = int(0) % _S489;
-            _S506 = _S571 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_80;
-        }
-        float sum_81 = sum_lanes_0(sums_2[int(5)][int(0)].y, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S582 = int(0) % _S500;
+            _S517 = _S582 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S572 = int(1) % _S489;
-            _S506 = _S572 == _S490;
+            *(out_1 + _S503) = _S516 * sum_81;
         }
-        else
+        float sum_82 = sum_lanes_0(sums_2[int(5)][int(0)].y, _S500);
+        if(_S581)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_81;
-        }
-        float sum_82 = sum_lanes_0(sums_2[int(5)][int(0)].z, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S573 = int(2) % _S489;
-            _S506 = _S573 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_82;
-        }
-        float sum_83 = sum_lanes_0(sums_2[int(5)][int(0)].w, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S583 = int(1) % _S500;
+            _S517 = _S583 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S574 = int(3) % _S489;
-            _S506 = _S574 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_82;
         }
-        else
+        float sum_83 = sum_lanes_0(sums_2[int(5)][int(0)].z, _S500);
+        if(_S581)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_83;
-        }
-        float sum_84 = sum_lanes_0(sums_2[int(5)][int(1)].x, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S575 = int(4) % _S489;
-            _S506 = _S575 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_84;
-        }
-        float sum_85 = sum_lanes_0(sums_2[int(5)][int(1)].y, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S584 = int(2) % _S500;
+            _S517 = _S584 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S576 = int(5) % _S489;
-            _S506 = _S576 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_83;
         }
-        else
+        float sum_84 = sum_lanes_0(sums_2[int(5)][int(0)].w, _S500);
+        if(_S581)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_85;
-        }
-        float sum_86 = sum_lanes_0(sums_2[int(5)][int(1)].z, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S577 = int(6) % _S489;
-            _S506 = _S577 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_86;
-        }
-        float sum_87 = sum_lanes_0(sums_2[int(5)][int(1)].w, _S489);
-        if(_S570)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S585 = int(3) % _S500;
+            _S517 = _S585 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S578 = int(7) % _S489;
-            _S506 = _S578 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_84;
         }
-        else
+        float sum_85 = sum_lanes_0(sums_2[int(5)][int(1)].x, _S500);
+        if(_S581)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_87;
-        }
-        if(_S570)
-        {
-            _S506 = !is_whole_5;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S586 = int(4) % _S500;
+            _S517 = _S586 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(5)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_85;
+        }
+        float sum_86 = sum_lanes_0(sums_2[int(5)][int(1)].y, _S500);
+        if(_S581)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S587 = int(5) % _S500;
+            _S517 = _S587 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_86;
+        }
+        float sum_87 = sum_lanes_0(sums_2[int(5)][int(1)].z, _S500);
+        if(_S581)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S588 = int(6) % _S500;
+            _S517 = _S588 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_87;
+        }
+        float sum_88 = sum_lanes_0(sums_2[int(5)][int(1)].w, _S500);
+        if(_S581)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S589 = int(7) % _S500;
+            _S517 = _S589 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_88;
+        }
+        if(_S581)
+        {
+            _S517 = !is_whole_5;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(5)][thread_1];
         }
     }
     if(int(6) < kHeads_0)
     {
-        int head_7 = first_head_0 + min(int(6), _S473 - int(1));
-        bool is_whole_6 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_7 = first_head_0 + min(int(6), _S484 - int(1));
+        bool is_whole_6 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_6)
         {
-            float device* _S579 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S579 + head_7 * kValueDim_0;
+            float device* _S590 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S590 + head_7 * kValueDim_0;
         }
         else
         {
-            float device* _S580 = partial_of_0(_S468, head_7, _S482, &kernelContext_7);
-            out_1 = _S580;
+            float device* _S591 = partial_of_0(_S479, head_7, _S493, &kernelContext_8);
+            out_1 = _S591;
         }
         if(is_whole_6)
         {
-            float _S581 = AttentionArgs_final_factor_0(head_7, (*(&kernelContext_7)->results_0)[int(6)].x, (*(&kernelContext_7)->results_0)[int(6)].y, &kernelContext_7);
-            _S505 = _S581;
+            float _S592 = AttentionArgs_final_factor_0(span_0.first_row_0, head_7, (*(&kernelContext_8)->results_0)[int(6)].x, (*(&kernelContext_8)->results_0)[int(6)].y, &kernelContext_8);
+            _S516 = _S592;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_88 = sum_lanes_0(sums_2[int(6)][int(0)].x, _S489);
-        bool _S582 = int(6) < _S473;
-        if(_S582)
+        float sum_89 = sum_lanes_0(sums_2[int(6)][int(0)].x, _S500);
+        bool _S593 = int(6) < _S484;
+        if(_S593)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S583 = int(0) % _S489;
-            _S506 = _S583 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_88;
-        }
-        float sum_89 = sum_lanes_0(sums_2[int(6)][int(0)].y, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S594 = int(0) % _S500;
+            _S517 = _S594 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S584 = int(1) % _S489;
-            _S506 = _S584 == _S490;
+            *(out_1 + _S503) = _S516 * sum_89;
         }
-        else
+        float sum_90 = sum_lanes_0(sums_2[int(6)][int(0)].y, _S500);
+        if(_S593)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_89;
-        }
-        float sum_90 = sum_lanes_0(sums_2[int(6)][int(0)].z, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S585 = int(2) % _S489;
-            _S506 = _S585 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_90;
-        }
-        float sum_91 = sum_lanes_0(sums_2[int(6)][int(0)].w, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S595 = int(1) % _S500;
+            _S517 = _S595 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S586 = int(3) % _S489;
-            _S506 = _S586 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_90;
         }
-        else
+        float sum_91 = sum_lanes_0(sums_2[int(6)][int(0)].z, _S500);
+        if(_S593)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_91;
-        }
-        float sum_92 = sum_lanes_0(sums_2[int(6)][int(1)].x, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S587 = int(4) % _S489;
-            _S506 = _S587 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_92;
-        }
-        float sum_93 = sum_lanes_0(sums_2[int(6)][int(1)].y, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S596 = int(2) % _S500;
+            _S517 = _S596 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S588 = int(5) % _S489;
-            _S506 = _S588 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_91;
         }
-        else
+        float sum_92 = sum_lanes_0(sums_2[int(6)][int(0)].w, _S500);
+        if(_S593)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_93;
-        }
-        float sum_94 = sum_lanes_0(sums_2[int(6)][int(1)].z, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S589 = int(6) % _S489;
-            _S506 = _S589 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_94;
-        }
-        float sum_95 = sum_lanes_0(sums_2[int(6)][int(1)].w, _S489);
-        if(_S582)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S597 = int(3) % _S500;
+            _S517 = _S597 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S590 = int(7) % _S489;
-            _S506 = _S590 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_92;
         }
-        else
+        float sum_93 = sum_lanes_0(sums_2[int(6)][int(1)].x, _S500);
+        if(_S593)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_95;
-        }
-        if(_S582)
-        {
-            _S506 = !is_whole_6;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S598 = int(4) % _S500;
+            _S517 = _S598 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(6)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_93;
+        }
+        float sum_94 = sum_lanes_0(sums_2[int(6)][int(1)].y, _S500);
+        if(_S593)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S599 = int(5) % _S500;
+            _S517 = _S599 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_94;
+        }
+        float sum_95 = sum_lanes_0(sums_2[int(6)][int(1)].z, _S500);
+        if(_S593)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S600 = int(6) % _S500;
+            _S517 = _S600 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_95;
+        }
+        float sum_96 = sum_lanes_0(sums_2[int(6)][int(1)].w, _S500);
+        if(_S593)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S601 = int(7) % _S500;
+            _S517 = _S601 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_96;
+        }
+        if(_S593)
+        {
+            _S517 = !is_whole_6;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(6)][thread_1];
         }
     }
     if(int(7) < kHeads_0)
     {
-        int head_8 = first_head_0 + min(int(7), _S473 - int(1));
-        bool is_whole_7 = ((&kernelContext_7)->entryPointParams_args_0->splits_0) == int(1);
+        int head_8 = first_head_0 + min(int(7), _S484 - int(1));
+        bool is_whole_7 = ((&kernelContext_8)->entryPointParams_args_0->splits_0) == int(1);
         if(is_whole_7)
         {
-            float device* _S591 = Floats_row_0(&(&kernelContext_7)->entryPointParams_args_0->out_0, span_0.first_row_0);
-            out_1 = _S591 + head_8 * kValueDim_0;
+            float device* _S602 = Floats_row_0(&(&kernelContext_8)->entryPointParams_args_0->out_0, span_0.first_row_0);
+            out_1 = _S602 + head_8 * kValueDim_0;
         }
         else
         {
-            float device* _S592 = partial_of_0(_S468, head_8, _S482, &kernelContext_7);
-            out_1 = _S592;
+            float device* _S603 = partial_of_0(_S479, head_8, _S493, &kernelContext_8);
+            out_1 = _S603;
         }
         if(is_whole_7)
         {
-            float _S593 = AttentionArgs_final_factor_0(head_8, (*(&kernelContext_7)->results_0)[int(7)].x, (*(&kernelContext_7)->results_0)[int(7)].y, &kernelContext_7);
-            _S505 = _S593;
+            float _S604 = AttentionArgs_final_factor_0(span_0.first_row_0, head_8, (*(&kernelContext_8)->results_0)[int(7)].x, (*(&kernelContext_8)->results_0)[int(7)].y, &kernelContext_8);
+            _S516 = _S604;
         }
         else
         {
-            _S505 = 1.0f;
+            _S516 = 1.0f;
         }
-        float sum_96 = sum_lanes_0(sums_2[int(7)][int(0)].x, _S489);
-        bool _S594 = int(7) < _S473;
-        if(_S594)
+        float sum_97 = sum_lanes_0(sums_2[int(7)][int(0)].x, _S500);
+        bool _S605 = int(7) < _S484;
+        if(_S605)
         {
-            _S506 = _S492 < kValueDim_0;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            int _S595 = int(0) % _S489;
-            _S506 = _S595 == _S490;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + _S492) = _S505 * sum_96;
-        }
-        float sum_97 = sum_lanes_0(sums_2[int(7)][int(0)].y, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S606 = int(0) % _S500;
+            _S517 = _S606 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S596 = int(1) % _S489;
-            _S506 = _S596 == _S490;
+            *(out_1 + _S503) = _S516 * sum_97;
         }
-        else
+        float sum_98 = sum_lanes_0(sums_2[int(7)][int(0)].y, _S500);
+        if(_S605)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(1))) = _S505 * sum_97;
-        }
-        float sum_98 = sum_lanes_0(sums_2[int(7)][int(0)].z, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S597 = int(2) % _S489;
-            _S506 = _S597 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(2))) = _S505 * sum_98;
-        }
-        float sum_99 = sum_lanes_0(sums_2[int(7)][int(0)].w, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S607 = int(1) % _S500;
+            _S517 = _S607 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S598 = int(3) % _S489;
-            _S506 = _S598 == _S490;
+            *(out_1 + (_S503 + int(1))) = _S516 * sum_98;
         }
-        else
+        float sum_99 = sum_lanes_0(sums_2[int(7)][int(0)].z, _S500);
+        if(_S605)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(3))) = _S505 * sum_99;
-        }
-        float sum_100 = sum_lanes_0(sums_2[int(7)][int(1)].x, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S599 = int(4) % _S489;
-            _S506 = _S599 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(4))) = _S505 * sum_100;
-        }
-        float sum_101 = sum_lanes_0(sums_2[int(7)][int(1)].y, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S608 = int(2) % _S500;
+            _S517 = _S608 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S600 = int(5) % _S489;
-            _S506 = _S600 == _S490;
+            *(out_1 + (_S503 + int(2))) = _S516 * sum_99;
         }
-        else
+        float sum_100 = sum_lanes_0(sums_2[int(7)][int(0)].w, _S500);
+        if(_S605)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(5))) = _S505 * sum_101;
-        }
-        float sum_102 = sum_lanes_0(sums_2[int(7)][int(1)].z, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S601 = int(6) % _S489;
-            _S506 = _S601 == _S490;
-        }
-        else
-        {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(6))) = _S505 * sum_102;
-        }
-        float sum_103 = sum_lanes_0(sums_2[int(7)][int(1)].w, _S489);
-        if(_S594)
-        {
-            _S506 = _S492 < kValueDim_0;
+            int _S609 = int(3) % _S500;
+            _S517 = _S609 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            int _S602 = int(7) % _S489;
-            _S506 = _S602 == _S490;
+            *(out_1 + (_S503 + int(3))) = _S516 * sum_100;
         }
-        else
+        float sum_101 = sum_lanes_0(sums_2[int(7)][int(1)].x, _S500);
+        if(_S605)
         {
-            _S506 = false;
-        }
-        if(_S506)
-        {
-            *(out_1 + (_S492 + int(7))) = _S505 * sum_103;
-        }
-        if(_S594)
-        {
-            _S506 = !is_whole_7;
+            _S517 = _S503 < kValueDim_0;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            _S506 = thread_1 < int(2);
+            int _S610 = int(4) % _S500;
+            _S517 = _S610 == _S501;
         }
         else
         {
-            _S506 = false;
+            _S517 = false;
         }
-        if(_S506)
+        if(_S517)
         {
-            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_7)->results_0)[int(7)][thread_1];
+            *(out_1 + (_S503 + int(4))) = _S516 * sum_101;
+        }
+        float sum_102 = sum_lanes_0(sums_2[int(7)][int(1)].y, _S500);
+        if(_S605)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S611 = int(5) % _S500;
+            _S517 = _S611 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(5))) = _S516 * sum_102;
+        }
+        float sum_103 = sum_lanes_0(sums_2[int(7)][int(1)].z, _S500);
+        if(_S605)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S612 = int(6) % _S500;
+            _S517 = _S612 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(6))) = _S516 * sum_103;
+        }
+        float sum_104 = sum_lanes_0(sums_2[int(7)][int(1)].w, _S500);
+        if(_S605)
+        {
+            _S517 = _S503 < kValueDim_0;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            int _S613 = int(7) % _S500;
+            _S517 = _S613 == _S501;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (_S503 + int(7))) = _S516 * sum_104;
+        }
+        if(_S605)
+        {
+            _S517 = !is_whole_7;
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            _S517 = thread_1 < int(2);
+        }
+        else
+        {
+            _S517 = false;
+        }
+        if(_S517)
+        {
+            *(out_1 + (kValueDim_0 + thread_1)) = (*(&kernelContext_8)->results_0)[int(7)][thread_1];
         }
     }
     return;

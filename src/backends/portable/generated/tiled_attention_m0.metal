@@ -3,6 +3,8 @@
 #include <metal_math>
 #include <metal_texture>
 using namespace metal;
+constant int fc_kValueDim_0 [[function_constant(2)]];
+constant int kValueDim_0 = is_function_constant_defined(fc_kValueDim_0) ? fc_kValueDim_0 : int(128);
 static inline __attribute__((always_inline)) float read_or_0(float device* array_0, int index_0, float otherwise_0)
 {
     if(array_0 == nullptr)
@@ -21,8 +23,6 @@ static inline __attribute__((always_inline)) float read_or_0(float device* array
     return _S1;
 }
 
-constant int fc_kValueDim_0 [[function_constant(2)]];
-constant int kValueDim_0 = is_function_constant_defined(fc_kValueDim_0) ? fc_kValueDim_0 : int(128);
 constant int fc_kHeadDim_0 [[function_constant(1)]];
 constant int kHeadDim_0 = is_function_constant_defined(fc_kHeadDim_0) ? fc_kHeadDim_0 : int(128);
 static inline __attribute__((always_inline)) int read_or_1(int device* array_1, int index_1, int otherwise_1)
@@ -223,12 +223,16 @@ struct AttentionArgs_0
     float scale_0;
     KeySource_0 first_2;
     KeySource_0 second_0;
-    float device* sinks_0;
+    Floats_0 sinks_0;
     Floats_0 out_0;
     int device* lookahead_0;
     int max_lookahead_0;
     float device* relative_bias_0;
     int bias_reach_0;
+    Floats_0 bias_states_0;
+    float device* bias_profiles_0;
+    int bias_rank_0;
+    int bias_extent_0;
     Span_0 device* spans_0;
     Count_0 span_count_0;
     int rows_per_token_2;
@@ -1493,18 +1497,45 @@ static inline __attribute__((always_inline)) KeyRange_0 Queries_visible_0(const 
     return _S193;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S194, int _S195, KernelContext_0 thread* kernelContext_12)
+static inline __attribute__((always_inline)) bool AttentionArgs_has_bias_0(KernelContext_0 thread* kernelContext_12)
 {
-    return 1.4426950216293335f * *(kernelContext_12->entryPointParams_args_0->relative_bias_0 + (_S194 * (int(2) * kernelContext_12->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_12->entryPointParams_args_0->bias_reach_0 + clamp(_S195, - kernelContext_12->entryPointParams_args_0->bias_reach_0, kernelContext_12->entryPointParams_args_0->bias_reach_0)));
+    bool _S194;
+    if((kernelContext_12->entryPointParams_args_0->relative_bias_0) != nullptr)
+    {
+        _S194 = true;
+    }
+    else
+    {
+        _S194 = (kernelContext_12->entryPointParams_args_0->bias_rank_0) > int(0);
+    }
+    return _S194;
 }
 
-static inline __attribute__((always_inline)) void add_bias_0(int _S196, int _S197, int _S198, KernelContext_0 thread* kernelContext_13)
+static inline __attribute__((always_inline)) float AttentionArgs_bias_0(int _S195, int _S196, int _S197, KernelContext_0 thread* kernelContext_13)
 {
+    float _S198 = read_or_0(kernelContext_13->entryPointParams_args_0->relative_bias_0, _S196 * (int(2) * kernelContext_13->entryPointParams_args_0->bias_reach_0 + int(1)) + kernelContext_13->entryPointParams_args_0->bias_reach_0 + clamp(_S197, - kernelContext_13->entryPointParams_args_0->bias_reach_0, kernelContext_13->entryPointParams_args_0->bias_reach_0), 0.0f);
+    bool _S199;
+    if(_S197 <= int(0))
+    {
+        _S199 = (- _S197) < (kernelContext_13->entryPointParams_args_0->bias_extent_0);
+    }
+    else
+    {
+        _S199 = false;
+    }
+    int _S200;
+    if(_S199)
+    {
+        _S200 = kernelContext_13->entryPointParams_args_0->bias_rank_0;
+    }
+    else
+    {
+        _S200 = int(0);
+    }
+    float sum_1 = _S198;
     int i_2 = int(0);
     for(;;)
     {
-        int _S199 = sharers_0();
-        int _S200 = int(16) / _S199;
         if(i_2 < _S200)
         {
         }
@@ -1512,174 +1543,198 @@ static inline __attribute__((always_inline)) void add_bias_0(int _S196, int _S19
         {
             break;
         }
-        int _S201 = sharers_0();
-        int _S202 = _S198 % _S201;
-        int _S203 = sharers_0();
-        int _S204 = int(16) / _S203;
-        int quad_3 = _S202 * _S204 + i_2;
-        int _S205 = sharers_0();
-        int _S206 = _S198 / _S205;
-        int at_0 = _S206 * int(17) + quad_3;
+        float device* _S201 = Floats_row_0(&kernelContext_13->entryPointParams_args_0->bias_states_0, _S195);
+        float _S202 = fma(*(_S201 + (_S196 * kernelContext_13->entryPointParams_args_0->bias_rank_0 + i_2)), *(kernelContext_13->entryPointParams_args_0->bias_profiles_0 + (- _S197 * kernelContext_13->entryPointParams_args_0->bias_rank_0 + i_2)), sum_1);
+        int i_3 = i_2 + int(1);
+        sum_1 = _S202;
+        i_2 = i_3;
+    }
+    return 1.4426950216293335f * sum_1;
+}
+
+static inline __attribute__((always_inline)) void add_bias_0(int _S203, int _S204, int _S205, int _S206, KernelContext_0 thread* kernelContext_14)
+{
+    int i_4 = int(0);
+    for(;;)
+    {
+        int _S207 = sharers_0();
+        int _S208 = int(16) / _S207;
+        if(i_4 < _S208)
+        {
+        }
+        else
+        {
+            break;
+        }
+        int _S209 = sharers_0();
+        int _S210 = _S206 % _S209;
+        int _S211 = sharers_0();
+        int _S212 = int(16) / _S211;
+        int quad_3 = _S210 * _S212 + i_4;
+        int _S213 = sharers_0();
+        int _S214 = _S206 / _S213;
+        int at_0 = _S214 * int(17) + quad_3;
         thread float4 biases_0;
-        int _S207 = int(4) * quad_3;
-        float _S208 = AttentionArgs_bias_0(_S196, _S207 - _S197, kernelContext_13);
-        biases_0.x = _S208;
-        float _S209 = AttentionArgs_bias_0(_S196, _S207 + int(1) - _S197, kernelContext_13);
-        biases_0.y = _S209;
-        float _S210 = AttentionArgs_bias_0(_S196, _S207 + int(2) - _S197, kernelContext_13);
-        biases_0.z = _S210;
-        float _S211 = AttentionArgs_bias_0(_S196, _S207 + int(3) - _S197, kernelContext_13);
-        biases_0.w = _S211;
-        (*kernelContext_13->staging_0)[at_0] = (as_type<uint4>(((as_type<float4>(((*kernelContext_13->staging_0)[at_0]))) + biases_0 / float4((kernelContext_13->entryPointParams_args_0->scale_0 * 1.4426950216293335f)) )));
-        i_2 = i_2 + int(1);
+        int _S215 = int(4) * quad_3;
+        float _S216 = AttentionArgs_bias_0(_S203, _S204, _S215 - _S205, kernelContext_14);
+        biases_0.x = _S216;
+        float _S217 = AttentionArgs_bias_0(_S203, _S204, _S215 + int(1) - _S205, kernelContext_14);
+        biases_0.y = _S217;
+        float _S218 = AttentionArgs_bias_0(_S203, _S204, _S215 + int(2) - _S205, kernelContext_14);
+        biases_0.z = _S218;
+        float _S219 = AttentionArgs_bias_0(_S203, _S204, _S215 + int(3) - _S205, kernelContext_14);
+        biases_0.w = _S219;
+        (*kernelContext_14->staging_0)[at_0] = (as_type<uint4>(((as_type<float4>(((*kernelContext_14->staging_0)[at_0]))) + biases_0 / float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f)) )));
+        i_4 = i_4 + int(1);
     }
     return;
 }
 
-static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S212, int _S213, int _S214, const KeyRange_0 thread* _S215, int _S216, KernelContext_0 thread* kernelContext_14)
+static inline __attribute__((always_inline)) void Softmax_add_tile_0(Softmax_0 thread* _S220, int _S221, int _S222, int _S223, const KeyRange_0 thread* _S224, int _S225, KernelContext_0 thread* kernelContext_15)
 {
-    int _S217 = sharers_0();
-    int query_5 = _S216 / _S217;
-    if((kernelContext_14->entryPointParams_args_0->relative_bias_0) != nullptr)
+    int _S226 = sharers_0();
+    int query_5 = _S225 / _S226;
+    bool _S227 = AttentionArgs_has_bias_0(kernelContext_15);
+    if(_S227)
     {
-        add_bias_0(_S213, _S214, _S216, kernelContext_14);
+        add_bias_0(_S221, _S222, _S223, _S225, kernelContext_15);
     }
     thread array<float4, int(4)> scores_1;
-    float4 _S218 = float4(-3.00000000549775576e+38f) ;
-    int _S219 = sharers_0();
-    int _S220 = int(16) / _S219;
+    float4 _S228 = float4(-3.00000000549775576e+38f) ;
+    int _S229 = sharers_0();
+    int _S230 = int(16) / _S229;
     float4 highest_0;
-    if(int(0) < _S220)
+    if(int(0) < _S230)
     {
-        int _S221 = sharers_0();
-        int _S222 = _S216 % _S221;
-        int _S223 = sharers_0();
-        int _S224 = int(16) / _S223;
-        int _S225 = _S222 * _S224;
-        int4 keys_2 = int4((int(4) * _S225))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S226 = float4(negative_infinity_0()) ;
-        float4 _S227 = select(select(_S226, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + _S225]))), keys_2 < (int4(_S215->end_0) )), _S226, keys_2 < (int4(_S215->first_3) ));
-        scores_1[int(0)] = _S227;
-        highest_0 = max(_S218, _S227);
+        int _S231 = sharers_0();
+        int _S232 = _S225 % _S231;
+        int _S233 = sharers_0();
+        int _S234 = int(16) / _S233;
+        int _S235 = _S232 * _S234;
+        int4 keys_2 = int4((int(4) * _S235))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S236 = float4(negative_infinity_0()) ;
+        float4 _S237 = select(select(_S236, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + _S235]))), keys_2 < (int4(_S224->end_0) )), _S236, keys_2 < (int4(_S224->first_3) ));
+        scores_1[int(0)] = _S237;
+        highest_0 = max(_S228, _S237);
     }
     else
     {
-        highest_0 = _S218;
+        highest_0 = _S228;
     }
-    int _S228 = sharers_0();
-    int _S229 = int(16) / _S228;
-    if(int(1) < _S229)
+    int _S238 = sharers_0();
+    int _S239 = int(16) / _S238;
+    if(int(1) < _S239)
     {
-        int _S230 = sharers_0();
-        int _S231 = _S216 % _S230;
-        int _S232 = sharers_0();
-        int _S233 = int(16) / _S232;
-        int quad_4 = _S231 * _S233 + int(1);
-        int4 keys_3 = int4((int(4) * quad_4))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S234 = float4(negative_infinity_0()) ;
-        float4 _S235 = select(select(_S234, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_4]))), keys_3 < (int4(_S215->end_0) )), _S234, keys_3 < (int4(_S215->first_3) ));
-        scores_1[int(1)] = _S235;
-        highest_0 = max(highest_0, _S235);
-    }
-    int _S236 = sharers_0();
-    int _S237 = int(16) / _S236;
-    if(int(2) < _S237)
-    {
-        int _S238 = sharers_0();
-        int _S239 = _S216 % _S238;
         int _S240 = sharers_0();
-        int _S241 = int(16) / _S240;
-        int quad_5 = _S239 * _S241 + int(2);
-        int4 keys_4 = int4((int(4) * quad_5))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S242 = float4(negative_infinity_0()) ;
-        float4 _S243 = select(select(_S242, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_5]))), keys_4 < (int4(_S215->end_0) )), _S242, keys_4 < (int4(_S215->first_3) ));
-        scores_1[int(2)] = _S243;
-        highest_0 = max(highest_0, _S243);
+        int _S241 = _S225 % _S240;
+        int _S242 = sharers_0();
+        int _S243 = int(16) / _S242;
+        int quad_4 = _S241 * _S243 + int(1);
+        int4 keys_3 = int4((int(4) * quad_4))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S244 = float4(negative_infinity_0()) ;
+        float4 _S245 = select(select(_S244, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_4]))), keys_3 < (int4(_S224->end_0) )), _S244, keys_3 < (int4(_S224->first_3) ));
+        scores_1[int(1)] = _S245;
+        highest_0 = max(highest_0, _S245);
     }
-    int _S244 = sharers_0();
-    int _S245 = int(16) / _S244;
-    if(int(3) < _S245)
+    int _S246 = sharers_0();
+    int _S247 = int(16) / _S246;
+    if(int(2) < _S247)
     {
-        int _S246 = sharers_0();
-        int _S247 = _S216 % _S246;
         int _S248 = sharers_0();
-        int _S249 = int(16) / _S248;
-        int quad_6 = _S247 * _S249 + int(3);
-        int4 keys_5 = int4((int(4) * quad_6))  + int4(int(0), int(1), int(2), int(3));
-        float4 _S250 = float4(negative_infinity_0()) ;
-        float4 _S251 = select(select(_S250, float4((kernelContext_14->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_14->staging_0)[query_5 * int(17) + quad_6]))), keys_5 < (int4(_S215->end_0) )), _S250, keys_5 < (int4(_S215->first_3) ));
-        scores_1[int(3)] = _S251;
-        highest_0 = max(highest_0, _S251);
+        int _S249 = _S225 % _S248;
+        int _S250 = sharers_0();
+        int _S251 = int(16) / _S250;
+        int quad_5 = _S249 * _S251 + int(2);
+        int4 keys_4 = int4((int(4) * quad_5))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S252 = float4(negative_infinity_0()) ;
+        float4 _S253 = select(select(_S252, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_5]))), keys_4 < (int4(_S224->end_0) )), _S252, keys_4 < (int4(_S224->first_3) ));
+        scores_1[int(2)] = _S253;
+        highest_0 = max(highest_0, _S253);
     }
-    float _S252 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
-    int _S253 = sharers_0();
-    float tile_peak_0 = max_lanes_0(_S252, _S253);
-    float factor_0;
-    if(tile_peak_0 > (_S212->peak_0 + 8.0f))
+    int _S254 = sharers_0();
+    int _S255 = int(16) / _S254;
+    if(int(3) < _S255)
     {
-        if((_S212->peak_0) > -3.00000000549775576e+38f)
+        int _S256 = sharers_0();
+        int _S257 = _S225 % _S256;
+        int _S258 = sharers_0();
+        int _S259 = int(16) / _S258;
+        int quad_6 = _S257 * _S259 + int(3);
+        int4 keys_5 = int4((int(4) * quad_6))  + int4(int(0), int(1), int(2), int(3));
+        float4 _S260 = float4(negative_infinity_0()) ;
+        float4 _S261 = select(select(_S260, float4((kernelContext_15->entryPointParams_args_0->scale_0 * 1.4426950216293335f))  * (as_type<float4>(((*kernelContext_15->staging_0)[query_5 * int(17) + quad_6]))), keys_5 < (int4(_S224->end_0) )), _S260, keys_5 < (int4(_S224->first_3) ));
+        scores_1[int(3)] = _S261;
+        highest_0 = max(highest_0, _S261);
+    }
+    float _S262 = max(max(highest_0.x, highest_0.y), max(highest_0.z, highest_0.w));
+    int _S263 = sharers_0();
+    float tile_peak_0 = max_lanes_0(_S262, _S263);
+    float factor_0;
+    if(tile_peak_0 > (_S220->peak_0 + 8.0f))
+    {
+        if((_S220->peak_0) > -3.00000000549775576e+38f)
         {
-            atomic_store_explicit(kernelContext_14->must_rescale_0, 1U, memory_order_relaxed);
+            atomic_store_explicit(kernelContext_15->must_rescale_0, 1U, memory_order_relaxed);
         }
-        float _S254 = exp2(_S212->peak_0 - tile_peak_0);
-        _S212->peak_0 = tile_peak_0;
-        factor_0 = _S254;
+        float _S264 = exp2(_S220->peak_0 - tile_peak_0);
+        _S220->peak_0 = tile_peak_0;
+        factor_0 = _S264;
     }
     else
     {
         factor_0 = 1.0f;
     }
-    int _S255 = sharers_0();
-    int _S256 = _S216 % _S255;
-    if(_S256 == int(0))
-    {
-        (*kernelContext_14->factors_0)[query_5] = factor_0;
-    }
-    _S212->total_0 = _S212->total_0 * factor_0;
-    int _S257 = sharers_0();
-    int _S258 = int(8) / _S257;
-    if(int(0) < _S258)
-    {
-        float4 low_1 = exp2(scores_1[int(0)] - float4(_S212->peak_0) );
-        float4 high_1 = exp2(scores_1[int(1)] - float4(_S212->peak_0) );
-        _S212->total_0 = _S212->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
-        int _S259 = int(576) + query_5 * int(9);
-        int _S260 = sharers_0();
-        int _S261 = _S216 % _S260;
-        int _S262 = sharers_0();
-        int _S263 = int(8) / _S262;
-        uint4 _S264 = pack_octet_0(low_1, high_1);
-        (*kernelContext_14->staging_0)[_S259 + _S261 * _S263] = _S264;
-    }
     int _S265 = sharers_0();
-    int _S266 = int(8) / _S265;
-    if(int(1) < _S266)
+    int _S266 = _S225 % _S265;
+    if(_S266 == int(0))
     {
-        float4 low_2 = exp2(scores_1[int(2)] - float4(_S212->peak_0) );
-        float4 high_2 = exp2(scores_1[int(3)] - float4(_S212->peak_0) );
-        _S212->total_0 = _S212->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
-        int _S267 = int(576) + query_5 * int(9);
-        int _S268 = sharers_0();
-        int _S269 = _S216 % _S268;
+        (*kernelContext_15->factors_0)[query_5] = factor_0;
+    }
+    _S220->total_0 = _S220->total_0 * factor_0;
+    int _S267 = sharers_0();
+    int _S268 = int(8) / _S267;
+    if(int(0) < _S268)
+    {
+        float4 low_1 = exp2(scores_1[int(0)] - float4(_S220->peak_0) );
+        float4 high_1 = exp2(scores_1[int(1)] - float4(_S220->peak_0) );
+        _S220->total_0 = _S220->total_0 + dot(low_1 + high_1, float4(int4(int(1)) ));
+        int _S269 = int(576) + query_5 * int(9);
         int _S270 = sharers_0();
-        int _S271 = int(8) / _S270;
-        uint4 _S272 = pack_octet_0(low_2, high_2);
-        (*kernelContext_14->staging_0)[_S267 + _S269 * _S271 + int(1)] = _S272;
+        int _S271 = _S225 % _S270;
+        int _S272 = sharers_0();
+        int _S273 = int(8) / _S272;
+        uint4 _S274 = pack_octet_0(low_1, high_1);
+        (*kernelContext_15->staging_0)[_S269 + _S271 * _S273] = _S274;
+    }
+    int _S275 = sharers_0();
+    int _S276 = int(8) / _S275;
+    if(int(1) < _S276)
+    {
+        float4 low_2 = exp2(scores_1[int(2)] - float4(_S220->peak_0) );
+        float4 high_2 = exp2(scores_1[int(3)] - float4(_S220->peak_0) );
+        _S220->total_0 = _S220->total_0 + dot(low_2 + high_2, float4(int4(int(1)) ));
+        int _S277 = int(576) + query_5 * int(9);
+        int _S278 = sharers_0();
+        int _S279 = _S225 % _S278;
+        int _S280 = sharers_0();
+        int _S281 = int(8) / _S280;
+        uint4 _S282 = pack_octet_0(low_2, high_2);
+        (*kernelContext_15->staging_0)[_S277 + _S279 * _S281 + int(1)] = _S282;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S273, float _S274, float _S275, KernelContext_0 thread* kernelContext_15)
+static inline __attribute__((always_inline)) float AttentionArgs_final_factor_0(int _S283, int _S284, float _S285, float _S286, KernelContext_0 thread* kernelContext_16)
 {
-    float _S276 = read_or_0(kernelContext_15->entryPointParams_args_0->sinks_0, _S273, negative_infinity_0());
-    return 1.0f / (_S275 + exp2(min(1.4426950216293335f * _S276 - _S274, 100.0f)));
+    float sink_0 = read_or_0(kernelContext_16->entryPointParams_args_0->sinks_0.data_0, _S283 * kernelContext_16->entryPointParams_args_0->sinks_0.stride_0 + _S284, negative_infinity_0());
+    return 1.0f / (_S286 + exp2(min(1.4426950216293335f * sink_0 - _S285, 100.0f)));
 }
 
-static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S277, const array<Sums_0, int(8)> thread* _S278, int _S279, int _S280, KernelContext_0 thread* kernelContext_16)
+static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 thread* _S287, const array<Sums_0, int(8)> thread* _S288, int _S289, int _S290, KernelContext_0 thread* kernelContext_17)
 {
-    stage_sums_0(_S278, _S279, _S280, kernelContext_16);
-    int _S281 = _S279 / query_tiles_0();
-    int _S282 = _S281 * int(64) + _S280 / int(32) * int(16) + _S280 % int(4) * int(4);
+    stage_sums_0(_S288, _S289, _S290, kernelContext_17);
+    int _S291 = _S289 / query_tiles_0();
+    int _S292 = _S291 * int(64) + _S290 / int(32) * int(16) + _S290 % int(4) * int(4);
     int j_3 = int(0);
     for(;;)
     {
@@ -1690,35 +1745,35 @@ static inline __attribute__((always_inline)) void write_sums_0(const Queries_0 t
         {
             break;
         }
-        int query_6 = staged_query_0(_S279, _S280, j_3);
-        bool _S283 = Queries_exists_0(_S277, query_6);
-        if(!_S283)
+        int query_6 = staged_query_0(_S289, _S290, j_3);
+        bool _S293 = Queries_exists_0(_S287, query_6);
+        if(!_S293)
         {
             j_3 = j_3 + int(1);
             continue;
         }
-        int _S284 = Queries_row_0(_S277, query_6);
-        float device* _S285 = Floats_row_0(&kernelContext_16->entryPointParams_args_0->out_0, _S284);
-        int _S286 = Queries_head_0(_S277, query_6);
-        store_quad_0(_S285 + _S286 * kValueDim_0 + _S282, (as_type<float4>(((*kernelContext_16->staging_0)[staged_quad_0(_S280, j_3)]))) * float4((*kernelContext_16->factors_0)[query_6]) , kValueDim_0 - _S282, true);
+        int _S294 = Queries_row_0(_S287, query_6);
+        float device* _S295 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->out_0, _S294);
+        int _S296 = Queries_head_0(_S287, query_6);
+        store_quad_0(_S295 + _S296 * kValueDim_0 + _S292, (as_type<float4>(((*kernelContext_17->staging_0)[staged_quad_0(_S290, j_3)]))) * float4((*kernelContext_17->factors_0)[query_6]) , kValueDim_0 - _S292, true);
         j_3 = j_3 + int(1);
     }
     barrier_0();
     return;
 }
 
-static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S287, int _S288, KernelContext_0 thread* kernelContext_17)
+static inline __attribute__((always_inline)) void attend_0(const Queries_0 thread* _S297, int _S298, KernelContext_0 thread* kernelContext_18)
 {
-    int i_3;
-    int _S289 = sharers_0();
-    int own_0 = _S288 / _S289;
-    int _S290 = Queries_row_0(_S287, own_0);
-    float device* _S291 = Floats_row_0(&kernelContext_17->entryPointParams_args_0->queries_0, _S290);
-    int _S292 = Queries_head_0(_S287, own_0);
-    float device* _S293 = _S291 + _S292 * kHeadDim_0;
-    int _S294 = sharers_0();
-    int _S295 = _S288 % _S294;
-    stage_query_0(own_0, _S293, _S295, kernelContext_17);
+    int i_5;
+    int _S299 = sharers_0();
+    int own_0 = _S298 / _S299;
+    int _S300 = Queries_row_0(_S297, own_0);
+    float device* _S301 = Floats_row_0(&kernelContext_18->entryPointParams_args_0->queries_0, _S300);
+    int _S302 = Queries_head_0(_S297, own_0);
+    float device* _S303 = _S301 + _S302 * kHeadDim_0;
+    int _S304 = sharers_0();
+    int _S305 = _S298 % _S304;
+    stage_query_0(own_0, _S303, _S305, kernelContext_18);
     thread Softmax_0 softmax_0 = Softmax_x24init_0(-3.00000000549775576e+38f, 0.0f);
     thread array<Sums_0, int(8)> sums_3;
     Sums_clear_0(&sums_3[int(0)]);
@@ -1732,18 +1787,18 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
     int number_0 = int(0);
     for(;;)
     {
-        KeySource_0 _S296 = kernelContext_17->entryPointParams_args_0->second_0;
-        thread Pool_0 _S297 = kernelContext_17->entryPointParams_args_0->second_0.keys_0;
-        bool _S298 = Pool_exists_0(&_S297);
-        if(_S298)
+        KeySource_0 _S306 = kernelContext_18->entryPointParams_args_0->second_0;
+        thread Pool_0 _S307 = kernelContext_18->entryPointParams_args_0->second_0.keys_0;
+        bool _S308 = Pool_exists_0(&_S307);
+        if(_S308)
         {
-            i_3 = int(2);
+            i_5 = int(2);
         }
         else
         {
-            i_3 = int(1);
+            i_5 = int(1);
         }
-        if(number_0 < i_3)
+        if(number_0 < i_5)
         {
         }
         else
@@ -1753,23 +1808,23 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
         KeySource_0 source_0;
         if(number_0 == int(0))
         {
-            source_0 = kernelContext_17->entryPointParams_args_0->first_2;
+            source_0 = kernelContext_18->entryPointParams_args_0->first_2;
         }
         else
         {
-            source_0 = _S296;
+            source_0 = _S306;
         }
-        thread KeySource_0 _S299 = source_0;
-        KeyRange_0 _S300 = Queries_visible_0(_S287, &_S299, own_0, kernelContext_17);
-        int _S301 = query_count_0() - int(1);
-        thread KeySource_0 _S302 = source_0;
-        KeyRange_0 _S303 = Queries_visible_0(_S287, &_S302, _S301, kernelContext_17);
-        thread KeySource_0 _S304 = source_0;
-        KeyRange_0 _S305 = Queries_visible_0(_S287, &_S304, int(0), kernelContext_17);
-        int start_1 = _S305.first_3;
+        thread KeySource_0 _S309 = source_0;
+        KeyRange_0 _S310 = Queries_visible_0(_S297, &_S309, own_0, kernelContext_18);
+        int _S311 = query_count_0() - int(1);
+        thread KeySource_0 _S312 = source_0;
+        KeyRange_0 _S313 = Queries_visible_0(_S297, &_S312, _S311, kernelContext_18);
+        thread KeySource_0 _S314 = source_0;
+        KeyRange_0 _S315 = Queries_visible_0(_S297, &_S314, int(0), kernelContext_18);
+        int start_1 = _S315.first_3;
         for(;;)
         {
-            if(start_1 < (_S303.end_0))
+            if(start_1 < (_S313.end_0))
             {
             }
             else
@@ -1777,165 +1832,167 @@ static inline __attribute__((always_inline)) void attend_0(const Queries_0 threa
                 break;
             }
             thread int4 places_2;
-            int _S306 = (&_S287->span_0)->chunk_0;
-            int _S307 = Queries_row_0(_S287, int(0));
-            int _S308 = start_1 + _S288 / int(8);
-            thread KeySource_0 _S309 = source_0;
-            int _S310 = KeySource_place_0(&_S309, _S306, _S307, _S308, _S303.end_0);
-            places_2.x = _S310;
-            int _S311 = Queries_row_0(_S287, int(0));
-            int _S312 = start_1 + _S288 / int(8) + int(16);
-            thread KeySource_0 _S313 = source_0;
-            int _S314 = KeySource_place_0(&_S313, _S306, _S311, _S312, _S303.end_0);
-            places_2.y = _S314;
-            int _S315 = Queries_row_0(_S287, int(0));
-            int _S316 = start_1 + _S288 / int(8) + int(32);
-            thread KeySource_0 _S317 = source_0;
-            int _S318 = KeySource_place_0(&_S317, _S306, _S315, _S316, _S303.end_0);
-            places_2.z = _S318;
-            int _S319 = Queries_row_0(_S287, int(0));
-            int _S320 = start_1 + _S288 / int(8) + int(48);
-            thread KeySource_0 _S321 = source_0;
-            int _S322 = KeySource_place_0(&_S321, _S306, _S319, _S320, _S303.end_0);
-            places_2.w = _S322;
-            int _S323 = _S287->kv_head_0;
-            int values_start_0 = _S287->kv_head_0 * kernelContext_17->entryPointParams_args_0->value_stride_0;
-            KeySource_0 _S324 = source_0;
-            thread Pool_0 _S325 = source_0.values_1;
-            Share_0 _S326 = Share_x24init_0(&_S325, places_2, values_start_0, kValueDim_0, int(0), _S288);
-            if(_S288 == int(0))
+            int _S316 = (&_S297->span_0)->chunk_0;
+            int _S317 = Queries_row_0(_S297, int(0));
+            int _S318 = start_1 + _S298 / int(8);
+            thread KeySource_0 _S319 = source_0;
+            int _S320 = KeySource_place_0(&_S319, _S316, _S317, _S318, _S313.end_0);
+            places_2.x = _S320;
+            int _S321 = Queries_row_0(_S297, int(0));
+            int _S322 = start_1 + _S298 / int(8) + int(16);
+            thread KeySource_0 _S323 = source_0;
+            int _S324 = KeySource_place_0(&_S323, _S316, _S321, _S322, _S313.end_0);
+            places_2.y = _S324;
+            int _S325 = Queries_row_0(_S297, int(0));
+            int _S326 = start_1 + _S298 / int(8) + int(32);
+            thread KeySource_0 _S327 = source_0;
+            int _S328 = KeySource_place_0(&_S327, _S316, _S325, _S326, _S313.end_0);
+            places_2.z = _S328;
+            int _S329 = Queries_row_0(_S297, int(0));
+            int _S330 = start_1 + _S298 / int(8) + int(48);
+            thread KeySource_0 _S331 = source_0;
+            int _S332 = KeySource_place_0(&_S331, _S316, _S329, _S330, _S313.end_0);
+            places_2.w = _S332;
+            int _S333 = _S297->kv_head_0;
+            int values_start_0 = _S297->kv_head_0 * kernelContext_18->entryPointParams_args_0->value_stride_0;
+            KeySource_0 _S334 = source_0;
+            thread Pool_0 _S335 = source_0.values_1;
+            Share_0 _S336 = Share_x24init_0(&_S335, places_2, values_start_0, kValueDim_0, int(0), _S298);
+            if(_S298 == int(0))
             {
-                atomic_store_explicit(kernelContext_17->must_rescale_0, 0U, memory_order_relaxed);
+                atomic_store_explicit(kernelContext_18->must_rescale_0, 0U, memory_order_relaxed);
             }
-            int _S327 = _S323 * kHeadDim_0;
-            thread Pool_0 _S328 = source_0.keys_0;
-            score_tile_0(&_S328, places_2, _S327, _S288, kernelContext_17);
-            int _S329 = Queries_head_0(_S287, own_0);
-            int _S330 = (&_S287->span_0)->past_0;
-            int _S331 = Queries_token_0(_S287, own_0);
-            int _S332 = _S330 + _S331 - start_1;
-            thread KeyRange_0 _S333 = KeyRange_x24init_0(_S300.first_3 - start_1, _S300.end_0 - start_1);
-            Softmax_add_tile_0(&softmax_0, _S329, _S332, &_S333, _S288, kernelContext_17);
+            int _S337 = _S333 * kHeadDim_0;
+            thread Pool_0 _S338 = source_0.keys_0;
+            score_tile_0(&_S338, places_2, _S337, _S298, kernelContext_18);
+            int _S339 = Queries_row_0(_S297, own_0);
+            int _S340 = Queries_head_0(_S297, own_0);
+            int _S341 = (&_S297->span_0)->past_0;
+            int _S342 = Queries_token_0(_S297, own_0);
+            int _S343 = _S341 + _S342 - start_1;
+            thread KeyRange_0 _S344 = KeyRange_x24init_0(_S310.first_3 - start_1, _S310.end_0 - start_1);
+            Softmax_add_tile_0(&softmax_0, _S339, _S340, _S343, &_S344, _S298, kernelContext_18);
             barrier_0();
-            uint _S334 = atomic_load_explicit(kernelContext_17->must_rescale_0, memory_order_relaxed);
-            bool _S335 = _S334 != 0U;
-            int i_4 = int(0);
+            uint _S345 = atomic_load_explicit(kernelContext_18->must_rescale_0, memory_order_relaxed);
+            bool _S346 = _S345 != 0U;
+            int i_6 = int(0);
             for(;;)
             {
-                bool _S336;
-                if(_S335)
+                bool _S347;
+                if(_S346)
                 {
-                    _S336 = has_sums_0(i_4);
+                    _S347 = has_sums_0(i_6);
                 }
                 else
                 {
-                    _S336 = false;
+                    _S347 = false;
                 }
-                if(_S336)
+                if(_S347)
                 {
                 }
                 else
                 {
                     break;
                 }
-                rescale_0(&sums_3, i_4, _S288, kernelContext_17);
-                i_4 = i_4 + int(1);
+                rescale_0(&sums_3, i_6, _S298, kernelContext_18);
+                i_6 = i_6 + int(1);
             }
             int chunk_6 = int(0);
-            Share_0 share_1 = _S326;
+            Share_0 share_1 = _S336;
             for(;;)
             {
-                int _S337 = value_chunks_0();
-                if(chunk_6 < _S337)
+                int _S348 = value_chunks_0();
+                if(chunk_6 < _S348)
                 {
                 }
                 else
                 {
                     break;
                 }
-                thread Share_0 _S338 = share_1;
-                Share_stage_0(&_S338, _S288, kernelContext_17);
-                int _S339 = chunk_6 + int(1);
-                if(_S339 < _S337)
+                thread Share_0 _S349 = share_1;
+                Share_stage_0(&_S349, _S298, kernelContext_18);
+                int _S350 = chunk_6 + int(1);
+                if(_S350 < _S348)
                 {
-                    thread Pool_0 _S340 = _S324.values_1;
-                    Share_0 _S341 = Share_x24init_0(&_S340, places_2, values_start_0, kValueDim_0, _S339, _S288);
-                    share_1 = _S341;
+                    thread Pool_0 _S351 = _S334.values_1;
+                    Share_0 _S352 = Share_x24init_0(&_S351, places_2, values_start_0, kValueDim_0, _S350, _S298);
+                    share_1 = _S352;
                 }
-                add_values_0(&sums_3, chunk_6, _S288, kernelContext_17);
-                chunk_6 = _S339;
+                add_values_0(&sums_3, chunk_6, _S298, kernelContext_18);
+                chunk_6 = _S350;
             }
             start_1 = start_1 + int(64);
         }
         number_0 = number_0 + int(1);
     }
-    int _S342 = sharers_0();
-    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S342);
+    int _S353 = sharers_0();
+    float total_2 = sum_lanes_0((&softmax_0)->total_0, _S353);
     barrier_0();
-    int _S343 = sharers_0();
-    int _S344 = _S288 % _S343;
-    if(_S344 == int(0))
+    int _S354 = sharers_0();
+    int _S355 = _S298 % _S354;
+    if(_S355 == int(0))
     {
-        int _S345 = Queries_head_0(_S287, own_0);
-        float _S346 = AttentionArgs_final_factor_0(_S345, (&softmax_0)->peak_0, total_2, kernelContext_17);
-        (*kernelContext_17->factors_0)[own_0] = _S346;
+        int _S356 = Queries_row_0(_S297, own_0);
+        int _S357 = Queries_head_0(_S297, own_0);
+        float _S358 = AttentionArgs_final_factor_0(_S356, _S357, (&softmax_0)->peak_0, total_2, kernelContext_18);
+        (*kernelContext_18->factors_0)[own_0] = _S358;
     }
-    i_3 = int(0);
+    i_5 = int(0);
     for(;;)
     {
-        if(has_sums_0(i_3))
+        if(has_sums_0(i_5))
         {
         }
         else
         {
             break;
         }
-        thread array<Sums_0, int(8)> _S347 = sums_3;
-        write_sums_0(_S287, &_S347, i_3, _S288, kernelContext_17);
-        i_3 = i_3 + int(1);
+        thread array<Sums_0, int(8)> _S359 = sums_3;
+        write_sums_0(_S297, &_S359, i_5, _S298, kernelContext_18);
+        i_5 = i_5 + int(1);
     }
     return;
 }
 
 [[kernel]] void main0(uint3 group_3 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], AttentionArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
-    thread KernelContext_0 kernelContext_18;
-    (&kernelContext_18)->entryPointParams_args_0 = entryPointParams_args_1;
+    thread KernelContext_0 kernelContext_19;
+    (&kernelContext_19)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<uint4, int(2032)> staging_1;
-    (&kernelContext_18)->staging_0 = &staging_1;
+    (&kernelContext_19)->staging_0 = &staging_1;
     threadgroup atomic<uint> must_rescale_1;
-    (&kernelContext_18)->must_rescale_0 = &must_rescale_1;
+    (&kernelContext_19)->must_rescale_0 = &must_rescale_1;
     threadgroup array<float, int(32)> factors_1;
-    (&kernelContext_18)->factors_0 = &factors_1;
+    (&kernelContext_19)->factors_0 = &factors_1;
     uint id_1 = id_0.x;
     int3 group_4 = int3(group_3);
-    int _S348 = group_4.z;
-    int span_index_0 = _S348 % (&entryPointParams_args_1->span_count_0)->maximum_0;
-    int _S349 = Count_get_0(&entryPointParams_args_1->span_count_0);
-    if(span_index_0 >= _S349)
+    int _S360 = group_4.z;
+    int span_index_0 = _S360 % (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int _S361 = Count_get_0(&entryPointParams_args_1->span_count_0);
+    if(span_index_0 >= _S361)
     {
         return;
     }
-    Span_0 span_2 = *((&kernelContext_18)->entryPointParams_args_0->spans_0 + span_index_0);
-    int _S350 = group_4.y;
-    int _S351 = _S348 / (&entryPointParams_args_1->span_count_0)->maximum_0;
-    int later_0 = _S350 + _S351 * int(32768);
-    int _S352 = query_count_0();
-    int _S353 = ceil_div_0(span_2.length_0 * (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2, _S352);
-    int block_0 = _S353 - int(1) - later_0;
+    Span_0 span_2 = *((&kernelContext_19)->entryPointParams_args_0->spans_0 + span_index_0);
+    int _S362 = group_4.y;
+    int _S363 = _S360 / (&entryPointParams_args_1->span_count_0)->maximum_0;
+    int later_0 = _S362 + _S363 * int(32768);
+    int _S364 = query_count_0();
+    int _S365 = ceil_div_0(span_2.length_0 * (&kernelContext_19)->entryPointParams_args_0->rows_per_token_2, _S364);
+    int block_0 = _S365 - int(1) - later_0;
     if(block_0 < int(0))
     {
         return;
     }
-    int _S354 = group_4.x;
-    int _S355 = block_0 * _S352;
-    int _S356 = (&kernelContext_18)->entryPointParams_args_0->rows_per_token_2;
-    int _S357 = (&kernelContext_18)->entryPointParams_args_0->group_2;
-    thread Span_0 _S358 = span_2;
-    Queries_0 _S359 = Queries_x24init_0(&_S358, _S354, _S355, _S356, _S357);
-    int _S360 = int(id_1 % 128U);
-    thread Queries_0 _S361 = _S359;
-    attend_0(&_S361, _S360, &kernelContext_18);
+    int _S366 = group_4.x;
+    int _S367 = block_0 * _S364;
+    int _S368 = (&kernelContext_19)->entryPointParams_args_0->rows_per_token_2;
+    int _S369 = (&kernelContext_19)->entryPointParams_args_0->group_2;
+    thread Span_0 _S370 = span_2;
+    Queries_0 _S371 = Queries_x24init_0(&_S370, _S366, _S367, _S368, _S369);
+    int _S372 = int(id_1 % 128U);
+    thread Queries_0 _S373 = _S371;
+    attend_0(&_S373, _S372, &kernelContext_19);
     return;
 }
 

@@ -72,6 +72,8 @@ struct Gating {
   float limit;
   float up_offset;
   float beta;
+  float gate_cap;
+  float up_cap;
 };
 
 // ---- Memory ----
@@ -305,12 +307,16 @@ struct AttentionArgs {
   float scale;
   KeySource first;
   KeySource second;
-  Ptr<float> sinks;
+  Floats sinks;  // with a stride of 0 if all tokens have the same
   Floats out;
   Ptr<int> lookahead;
   int max_lookahead;
   Ptr<float> relative_bias;
   int bias_reach;
+  Floats bias_states;
+  Ptr<float> bias_profiles;
+  int bias_rank;
+  int bias_extent;
   Ptr<Span> spans;
   Count span_count;
   int rows_per_token;  // of a tiled kernel's queries: at least `group`
@@ -366,6 +372,8 @@ struct ConvolveArgs {
   Ptr<float> filter;
   Ptr<float> bias;
   Activation activation;
+  Floats dynamic_taps;
+  int head_dim;
   Target target;
 };
 
@@ -521,6 +529,40 @@ struct StreamScoreArgs {
   Floats queries;
   int width;
   float least_score;
+  Target target;
+};
+
+static const int kLanesPerClippedHead = 8;
+
+struct L2ClipArgs {
+  Floats x;
+  Ptr<float> weight;
+  int width;
+  float limit;
+  float epsilon;
+  float log_gain;
+  int log_floor;
+  Ptr<Span> places;
+  Target target;
+};
+
+struct BlendArgs {
+  Floats x;
+  Floats message;
+  Floats forget;
+  Floats gain;
+  Target target;
+};
+
+static const int kMaxDepthSources = 64;
+
+struct DepthAttendArgs {
+  Floats blocks;
+  Floats current;
+  int sources;
+  int width;
+  Ptr<float> queries;
+  float epsilon;
   Target target;
 };
 

@@ -26,6 +26,11 @@ void convolve(ConstantBuffer<ConvolveArgs> args, int2 id : SV_DispatchThreadID) 
       if (index >= 0 && index <= place.past) x[i] = args.input.at(place.chunk, chunk, index, id.x);
     }
     sum = add_dot(sum, x, load_quad(args.filter + id.x * taps + first, taps - first, true));
+    [ForceUnroll] for (int i = 0; i < 4; ++i) {
+      const int tap = id.x / max(args.head_dim, 1) * taps + max(taps - 1 - first - i, 0);
+      sum = fma(x[i], read_or(args.dynamic_taps.data, id.y * args.dynamic_taps.stride + tap, 0.0),
+                sum);
+    }
   }
   args.target.out.row(id.y)[id.x] = activate(args.activation, sum);
 }

@@ -20,7 +20,8 @@ Ptr<float> partial_of(AttentionArgs args, int span, int head, int split) {
 }
 
 // `distance` is from the query to the tile's first key.
-void score_keys(AttentionArgs args, Pool keys, int first_head, int distance, int thread) {
+void score_keys(AttentionArgs args, Pool keys, int row, int first_head, int distance,
+                int thread) {
   const int kv_head = first_head / args.group;
   float sums[kKeysPerThread][kMaxSplitHeads] = {};
   for (int channel = thread % 8 * 8; channel < kHeadDim; channel += 128) {
@@ -49,7 +50,7 @@ void score_keys(AttentionArgs args, Pool keys, int first_head, int distance, int
       if (thread % 8 == head) score = sum;
     }
     const int head = min(first_head + thread % 8, (kv_head + 1) * args.group - 1);
-    if (args.relative_bias != nullptr) score += args.bias(head, distance + key);
+    if (args.has_bias()) score += args.bias(row, head, distance + key);
     weights[key][thread % 8] = places[key] < 0 ? kLowest : score;
   }
 }
@@ -146,7 +147,7 @@ void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
                                     is_first ? first.end : second.end);
     }
     barrier();
-    score_keys(args, source.keys, first_head, start - span.past, thread);
+    score_keys(args, source.keys, span.first_row, first_head, start - span.past, thread);
     barrier();
     softmax.add_tile(thread);
     barrier();
@@ -161,7 +162,8 @@ void split_attention(ConstantBuffer<AttentionArgs> args, int3 group : SV_GroupID
     const Ptr<float> out =
         is_whole ? args.out.row(span.first_row) + head * kValueDim
             : partial_of(args, group.z, head, group.x);
-    const float factor = is_whole ? args.final_factor(head, results[i].x, results[i].y) : 1;
+    const float factor =
+        is_whole ? args.final_factor(span.first_row, head, results[i].x, results[i].y) : 1;
     [ForceUnroll] for (int j = 0; j < 8; ++j) {
       const float sum = sum_lanes(sums[i][j / 4][j % 4], value_sharers());
       if (i < heads && channel < kValueDim && j % value_sharers() == sharer) {
@@ -203,6 +205,6 @@ void join_attention(ConstantBuffer<AttentionArgs> args, int2 group : SV_GroupID,
       }
     }
     args.out.row(row)[group.x * kValueDim + channel] =
-        sum * args.final_factor(group.x, peak, total);
+        sum * args.final_factor(row, group.x, peak, total);
   }
 }

@@ -18,12 +18,14 @@ int query_tiles() { return query_count() / 16; }
 int value_chunks() { return (kValueDim + 63) / 64; }
 
 // To the scores that a thread will read.
-void add_bias(AttentionArgs args, int head, int own_key, int thread) {
+void add_bias(AttentionArgs args, int row, int head, int own_key, int thread) {
   [loop] for (int i = 0; i < 16 / sharers(); ++i) {
     const int quad = thread % sharers() * (16 / sharers()) + i;
     const int at = thread / sharers() * kScoreStride + quad;
     float4 biases;
-    [ForceUnroll] for (int j = 0; j < 4; ++j) biases[j] = args.bias(head, 4 * quad + j - own_key);
+    [ForceUnroll] for (int j = 0; j < 4; ++j) {
+      biases[j] = args.bias(row, head, 4 * quad + j - own_key);
+    }
     staging[at] = asuint(asfloat(staging[at]) + biases / (args.scale * kLog2E));
   }
 }
@@ -34,10 +36,10 @@ struct Softmax {
   float total = 0;  // of this thread's keys
 
   // Turns scores into f16 weights. Keys are counted from the tile's first.
-  [mutating] void add_tile(AttentionArgs args, int head, int own_key, KeyRange visible,
+  [mutating] void add_tile(AttentionArgs args, int row, int head, int own_key, KeyRange visible,
                            int thread) {
     const int query = thread / sharers();
-    if (args.relative_bias != nullptr) add_bias(args, head, own_key, thread);
+    if (args.has_bias()) add_bias(args, row, head, own_key, thread);
     float4 scores[4];
     float4 highest = kLowest;
     UNROLL(i, 16 / sharers(), 4) {
@@ -167,7 +169,8 @@ void attend(AttentionArgs args, Queries queries, int thread) {
       Share share = Share(source.values, places, values_start, kValueDim, 0, thread);
       if (thread == 0) must_rescale.store(0);
       score_tile(source.keys, places, queries.kv_head * kHeadDim, thread);
-      softmax.add_tile(args, queries.head(own), queries.span.past + queries.token(own) - start,
+      softmax.add_tile(args, queries.row(own), queries.head(own),
+                       queries.span.past + queries.token(own) - start,
                        {visible.first - start, visible.end - start}, thread);
       barrier();
       const bool rescales = must_rescale.load() != 0;
@@ -185,7 +188,7 @@ void attend(AttentionArgs args, Queries queries, int thread) {
   const float total = sum_lanes(softmax.total, sharers());
   barrier();
   if (thread % sharers() == 0) {
-    factors[own] = args.final_factor(queries.head(own), softmax.peak, total);
+    factors[own] = args.final_factor(queries.row(own), queries.head(own), softmax.peak, total);
   }
   [loop] for (int i = 0; has_sums(i); ++i) write_sums(args, queries, sums, i, thread);
 }

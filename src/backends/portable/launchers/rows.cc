@@ -118,8 +118,9 @@ struct ElementwiseLauncher {
                                     view(op.gating)});
   }
   void operator()(const gpu::Convolution& op) const {
-    dispatch("convolve", args::ConvolveArgs{series_of(op.input), view(op.places), view(op.chunks),
-                                            op.filter, op.bias, view(op.activation)});
+    dispatch("convolve",
+             args::ConvolveArgs{series_of(op.input), view(op.places), view(op.chunks), op.filter,
+                                op.bias, view(op.activation), view(op.dynamic_taps), op.head_dim});
   }
   void operator()(const gpu::Compression& op) const {
     dispatch("compress",
@@ -138,6 +139,25 @@ struct ElementwiseLauncher {
                       {target.width, target.rows.maximum, 1},
                       args::StreamScoreArgs{view(op.keys), view(op.queries), op.width,
                                             StreamScore::kLeastScore, target});
+  }
+  void operator()(const gpu::Clipping& op) const {
+    const int threads = target.width / op.width * args::kLanesPerClippedHead;
+    recorder.dispatch(
+        {"l2_clip", {}, args::kWideThreads},
+        {ceil_div(threads, args::kWideThreads), target.rows.maximum, 1},
+        args::L2ClipArgs{view(op.x), op.weight, op.width, op.limit, L2Clip::kEpsilon,
+                         op.log_scale.gain, op.log_scale.floor, view(op.places), target});
+  }
+  void operator()(const gpu::Blending& op) const {
+    dispatch("blend",
+             args::BlendArgs{view(op.x), view(op.message), view(op.forget), view(op.gain)});
+  }
+  void operator()(const gpu::DepthAttention& op) const {
+    static_assert(args::kMaxDepthSources == DepthAttend::kMaxSources);
+    recorder.dispatch({"depth_attend", {}, args::kWideThreads},
+                      {target.width / op.width, target.rows.maximum, 1},
+                      args::DepthAttendArgs{view(op.blocks), view(op.current), op.sources, op.width,
+                                            op.queries, op.epsilon, target});
   }
 };
 

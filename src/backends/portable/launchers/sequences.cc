@@ -80,6 +80,8 @@ uint64_t attention_partials(int kv_heads, int group, int head_dim, int value_dim
 }
 
 void record(Recorder& recorder, const gpu::Attention& task) {
+  const gpu::TokenBias& bias = task.dynamic_bias;
+  const args::Floats sinks = bias.sinks ? view(bias.sinks) : args::Floats{task.sinks, 0};
   const args::AttentionArgs arguments = {.queries = view(task.queries),
                                          .value_stride = task.value_stride,
                                          .kv_heads = task.kv_heads,
@@ -87,12 +89,16 @@ void record(Recorder& recorder, const gpu::Attention& task) {
                                          .scale = task.scale,
                                          .first = source_of(task.sources[0]),
                                          .second = source_of(task.sources[1]),
-                                         .sinks = task.sinks,
+                                         .sinks = sinks,
                                          .out = view(task.out),
                                          .lookahead = task.lookahead,
                                          .max_lookahead = task.max_lookahead,
                                          .relative_bias = task.relative_bias,
                                          .bias_reach = task.bias_reach,
+                                         .bias_states = view(bias.states),
+                                         .bias_profiles = bias.profiles,
+                                         .bias_rank = bias.rank,
+                                         .bias_extent = bias.extent,
                                          .spans = view(task.spans),
                                          .span_count = view(task.span_count),
                                          .partials = task.partials.sums};

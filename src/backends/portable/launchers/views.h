@@ -42,7 +42,8 @@ inline args::Activation view(Activation activation) {
 }
 
 inline args::Gating view(const Gating& gating) {
-  return {view(gating.activation), gating.limit, gating.up_offset, gating.beta};
+  return {view(gating.activation), gating.limit, gating.up_offset, gating.beta,
+          gating.gate_cap,         gating.up_cap};
 }
 
 // For an array that the host writes, and kernels read as structures of their own.

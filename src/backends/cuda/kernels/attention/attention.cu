@@ -2,6 +2,7 @@
 //
 // The rows of a block are the query heads that share a KV head, for one token or for many, so keys
 // are read once for all of them.
+#include "backends/cuda/kernels/attention/attention_dynamic_bias.cuh"
 #include "backends/cuda/kernels/attention/attention_loaders.cuh"
 #include "backends/cuda/kernels/attention/attention_splits.cuh"
 
@@ -14,9 +15,11 @@ __device__ void add_relative_bias(const KeyTiles<Tiling>& tiles, int tile, int l
   const QueryTile& queries = tiles.queries;
   const int row = band.row(lower);
   if (!queries.has(row)) return;
+  const int distance = tiles.rest(tile).first - (queries.first_index + queries.token(row));
+  if (queries.task.dynamic_bias.states) return add_dynamic_bias(queries, lower, -distance, band);
   const int reach = queries.task.bias_reach;
   band.add_bias(lower, queries.task.relative_bias + queries.head(row) * (2 * reach + 1) + reach,
-                reach, tiles.rest(tile).first - (queries.first_index + queries.token(row)));
+                reach, distance);
 }
 
 // Values load while keys are scored, and the next keys while values are summed. Where the values
@@ -108,6 +111,10 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
     band.peaks[lower] = fmaxf(task.sinks[queries.head(band.row(lower))] * kLog2E, kNoPeak);
     band.totals[lower] = band.leads_rows() ? 1 : 0;
   }
+  if (Tiling::kAddsBias && task.dynamic_bias.states && split.number == 0) {
+    await_inputs();
+    start_with_dynamic_sinks(queries, band);
+  }
   attend_to_tiles<Loader>(tiles, split.first_tile, split.end_tile, band);
   band.finish();
 
@@ -159,8 +166,11 @@ void enqueue_either(Queue& queue, const Attention& task) {
 }  // namespace
 
 void enqueue(Queue& queue, const Attention& task) {
-  if (task.relative_bias != nullptr) {
-    return enqueue_either<Biased<Tiling<kLargestBiasedHead, 1, 4, 64>>,
+  if (task.relative_bias != nullptr || task.dynamic_bias.states) {
+    if (task.head_dim <= 64)
+      return enqueue_either<Biased<Tiling<64, 1, 4, 64>>, Biased<Tiling<64, 4, 1, 64>>>(queue,
+                                                                                        task);
+    return enqueue_either<Biased<Tiling<kLargestBiasedHead, 1, 8, 128>>,
                           Biased<Tiling<kLargestBiasedHead, 4, 1, 64>>>(queue, task);
   }
   if (enqueue_in_registers(queue, task)) return;

@@ -117,9 +117,22 @@ struct ConvolveQuad {
     return sum;
   }
 
+  __device__ float4 add_dynamic_taps(float4 sum) const {
+    for (int back = 0; back < taps && back <= sequence.index; ++back) {
+      const auto at = [&](int i) {
+        const int head = min(place.channel + i, place.width - 1) / op.head_dim;
+        return op.dynamic_taps.row(place.row)[head * taps + back];
+      };
+      sum = add_product(sum, {at(0), at(1), at(2), at(3)},
+                        sequence.load(op.input, sequence.index - back, place.channel, place.width));
+    }
+    return sum;
+  }
+
   __device__ float4 compute() const {
+    const float4 sum = add_tokens(earlier, sequence.chunk.past, sequence.index + 1);
     return map_quads([&](float x) { return apply_gating({op.activation}, x, 1); },
-                     add_tokens(earlier, sequence.chunk.past, sequence.index + 1));
+                     op.dynamic_taps ? add_dynamic_taps(sum) : sum);
   }
 };
 

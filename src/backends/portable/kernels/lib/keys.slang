@@ -40,14 +40,24 @@ extension KeySource {
 extension AttentionArgs {
   int lookahead_of(int row) { return min(read_or(lookahead, row, 0), max_lookahead); }
 
+  bool has_bias() { return relative_bias != nullptr || bias_rank > 0; }
+
   // In powers of two, as scores are. `distance` is the key's index less the query's.
-  float bias(int head, int distance) {
-    return kLog2E * relative_bias[head * (2 * bias_reach + 1) + bias_reach +
-                                  clamp(distance, -bias_reach, bias_reach)];
+  float bias(int row, int head, int distance) {
+    const int entry =
+        head * (2 * bias_reach + 1) + bias_reach + clamp(distance, -bias_reach, bias_reach);
+    float sum = read_or(relative_bias, entry, 0.0);
+    const int terms = distance <= 0 && -distance < bias_extent ? bias_rank : 0;
+    for (int i = 0; i < terms; ++i) {
+      sum = fma(bias_states.row(row)[head * bias_rank + i],
+                bias_profiles[-distance * bias_rank + i], sum);
+    }
+    return kLog2E * sum;
   }
 
   // What a head's sums are multiplied by at the end, if they and `total` are relative to `peak`.
-  float final_factor(int head, float peak, float total) {
-    return 1 / (total + exp2(min(kLog2E * read_or(sinks, head, negative_infinity()) - peak, 100)));
+  float final_factor(int row, int head, float peak, float total) {
+    const float sink = read_or(sinks.data, row * sinks.stride + head, negative_infinity());
+    return 1 / (total + exp2(min(kLog2E * sink - peak, 100)));
   }
 }

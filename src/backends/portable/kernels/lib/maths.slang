@@ -64,7 +64,12 @@ float activate(Activation activation, float x) {
 
 float apply_gating(Gating gating, float gate, float up) {
   const float x = at_most(gate, gating.limit);
-  const float opened = gating.activation == Activation.kSilu ? x * sigmoid(gating.beta * x)
+  float factor = x;
+  if (gating.up_cap != 0) {
+    factor = gating.gate_cap * hyperbolic_tangent(x / gating.gate_cap);
+    up = gating.up_cap * hyperbolic_tangent(up / gating.up_cap);
+  }
+  const float opened = gating.activation == Activation.kSilu ? factor * sigmoid(gating.beta * x)
                                                              : activate(gating.activation, x);
   return opened * (at_least(at_most(up, gating.limit), -gating.limit) + gating.up_offset);
 }
