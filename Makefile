@@ -56,9 +56,11 @@ test-full: test
 	@scripts/python-environment.sh peer
 	@scripts/python-environment.sh frameworks
 	@scripts/python-environment.sh packers
+	@scripts/python-environment.sh drafters
 	@scripts/llama-programs.sh
 	$(WITH_LLAMA) .venv-test/bin/pytest -m full --peer-python=$(PEER_PYTHON) \
-	  --frameworks-python=.venv-frameworks/bin/python --packers=.venv-packers
+	  --frameworks-python=.venv-frameworks/bin/python --packers=.venv-packers \
+	  --drafters=.venv-drafters
 	@scripts/build.sh sanitize all
 	ctest --test-dir build-sanitize --output-on-failure
 	.venv-test/bin/pytest --build-dir=build-sanitize

@@ -14,3 +14,6 @@ target_link_libraries(synthetic_gguf PRIVATE hf2q_convert)
 
 add_executable(expert_hits expert_hits.cc)
 target_link_libraries(expert_hits PRIVATE hf2q_loader hf2q_cpu hf2q_gpu)
+
+add_executable(draft_cycle draft_cycle.cc)
+target_link_libraries(draft_cycle PRIVATE hf2q_runtime)

@@ -153,6 +153,7 @@ void run(std::vector<std::string> words) {
   PlanOptions options;
   if (mtp_head && !shape.starts_with("qwen35")) throw UsageError("{} has no MTP head", shape);
   if (shape == "deepseek4-flash") options.recipe = "deepseek4-agentic-q2";
+  if (shape.ends_with("dflash2")) options.recipe = "q8_0";
   if (words.size() > 3) options.recipe = words[3];
   if (words.size() > 4) options.split_size = parse_bytes(words[4]);
 

@@ -19,7 +19,7 @@ if [[ $(uname) == Darwin ]]; then python=$(brew --prefix)/bin/python3.12; fi
 "$python" -m venv "$folder"
 "$folder/bin/pip" install --quiet --constraint "${lists[1]}" uv
 only_these=
-if [[ $1 == packers || $1 == kernels ]]; then only_these=--no-deps; fi
+if [[ $1 == packers || $1 == drafters || $1 == kernels ]]; then only_these=--no-deps; fi
 # uv is many times faster than pip, but must be told to trust the system's certificates.
 "$folder/bin/uv" pip install --quiet --system-certs --python "$folder/bin/python" \
   --requirement "${lists[0]}" --constraint "${lists[1]}" $only_these

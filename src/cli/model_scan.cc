@@ -62,7 +62,7 @@ std::vector<ModelSource> ModelScan::find() {
     if (seen.fault && !std::exchange(seen.warned, true)) {
       log::warning("leaving out {}: {}", source.path.string(), *seen.fault);
     }
-    if (seen.fault || !ids.insert(source.id).second) return;
+    if (seen.fault || seen.plan.task == ModelTask::kDraft || !ids.insert(source.id).second) return;
     source.created = seen.time;
     source.plan = seen.plan;
     sources.push_back(std::move(source));

@@ -10,6 +10,7 @@
 #include "resolve/resolve_model.h"
 #include "runtime/adapters.h"
 #include "runtime/device.h"
+#include "runtime/drafters.h"
 #include "runtime/find_projector.h"
 
 namespace hf2q {
@@ -48,10 +49,9 @@ void pin(std::string& name, const RuntimeOptions& options) {
 struct Allotter {
   // `plan` is as the scan gives it, and the names in `options` are paths.
   LoadPlan allot(LoadPlan plan, RuntimeOptions options) const {
-    if (!options.draft_model.empty()) plan.bytes += gguf_bytes(options.draft_model);
     if (plan.task == ModelTask::kGenerate && !options.embed) {
       const uint64_t projector = projector_bytes(options);
-      plan.bytes += projector + adapter_bytes(options);
+      plan.bytes += projector + adapter_bytes(options) + drafter_bytes(options);
       plan.takes_images = projector > 0;
       if (!options.kv_cache_budget && plan.bytes < budget) {
         (budget_is_given ? options.kv_cache_budget : options.kv_cache_share) =

@@ -165,12 +165,16 @@ fs::path convert(const ConversionPlan& plan, const ConvertOptions& options) {
   Output text(plan, workshop, options);
   std::optional<Output> projector;
   if (plan.projector) projector.emplace(*plan.projector, workshop, options);
+  std::optional<Output> drafter;
+  if (plan.drafter) drafter.emplace(*plan.drafter, workshop, options);
 
   const ModelFile model = open_model(text.write());
   if (projector) check_projector(projector->write(), model);
+  if (drafter) open_model(drafter->write());
   throw_if_interrupted();
   // Whoever finds the model takes its projector to be there, so the model appears last.
   if (projector) projector->commit();
+  if (drafter) drafter->commit();
   settle_old_projector(plan, model, options.force);
   text.commit();
   return text.first_part();

@@ -90,6 +90,16 @@ void plan_projector(ConversionPlan& plan, std::filesystem::path output) {
       *plan.source.projector, {.recipe = keeps_type ? plan.options.recipe : "f16"}, output));
 }
 
+// No text runs through a drafter, so it cannot be calibrated. Its values stay as they are stored.
+void plan_drafter(ConversionPlan& plan) {
+  if (!plan.source.drafter) return;
+  const std::filesystem::path output = drafter_beside(plan.output);
+  require_own_file(plan, output, "the drafter");
+  const std::string recipe(plan.options.recipe == "f32" ? "f32" : kNativeRecipe);
+  plan.drafter =
+      std::make_shared<ConversionPlan>(make_plan(*plan.source.drafter, {.recipe = recipe}, output));
+}
+
 // Being in the header, the fingerprint is in the receipt too.
 void record_calibration(const CalibrationRequest& request, Metadata& metadata) {
   if (request.guidance == Guidance::kNone) return;
@@ -139,6 +149,7 @@ ConversionPlan make_plan(SourceModel source, const PlanOptions& options,
     throw InputError("{} allows no fallbacks, but {}", Option::kStrict, join(fallbacks, "; "));
   }
   plan_projector(plan, options.projector_output);
+  plan_drafter(plan);
   const CalibrationOptions& asked = options.calibration;
   if (!asked.imatrix_out.empty()) {
     require_own_file(plan, asked.imatrix_out, option_name(Option::kImatrixOut));

@@ -36,6 +36,7 @@ struct ConversionPlan {
   std::vector<Tensor> tensors;  // names, types and shapes only
   GgufLayout layout;
   std::shared_ptr<const ConversionPlan> projector;  // if the source has one
+  std::shared_ptr<const ConversionPlan> drafter;    // likewise
 };
 
 ConversionPlan make_plan(SourceModel source, const PlanOptions& options,

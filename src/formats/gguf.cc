@@ -66,9 +66,11 @@ MetadataEntry read_entry(ByteReader& reader) {
   return entry;
 }
 
+constexpr uint32_t kI64Number = 27;
+
 std::string unsupported_type_name(uint32_t number) {
   constexpr std::pair<uint32_t, std::string_view> kNames[] = {
-      {24, "I8"}, {25, "I16"}, {27, "I64"}, {28, "F64"}};
+      {24, "I8"}, {25, "I16"}, {kI64Number, "I64"}, {28, "F64"}};
   for (const auto& [known, name] : kNames) {
     if (known == number) return std::string(name);
   }
@@ -89,6 +91,14 @@ Tensor read_tensor_header(ByteReader& reader) {
   if (element_count(tensor.shape) == 0) throw InputError("tensor {} is empty", tensor.name);
 
   const auto number = reader.number<uint32_t>();
+  // A drafter lists its tokens as I64, which no kernel reads. Each is taken as two words.
+  if (number == kI64Number && tensor.name == "d2t") {
+    tensor.type = DType::kI32;
+    tensor.shape = {element_count(tensor.shape), 2};
+    check_shape(tensor.name, tensor.shape);
+    tensor.offset = reader.number<uint64_t>();
+    return tensor;
+  }
   const std::optional<DType> type = dtype_from_number(number);
   if (!type) {
     throw InputError("tensor {} has type {}, which is not supported", tensor.name,

@@ -124,7 +124,7 @@ class AdapterRewriting {
  public:
   AdapterRewriting(Graph& graph, std::span<const Adapter> adapters) : graph_(graph) {
     for (const Node& node : graph.nodes) {
-      if (const std::optional<Use> use = use_in(node.op)) stacks_[use->key()].use = *use;
+      if (const std::optional<Use> use = use_of(node)) stacks_[use->key()].use = *use;
     }
     for (const Adapter& adapter : adapters) {
       ++adapter_count_;
@@ -143,7 +143,7 @@ class AdapterRewriting {
     append(Embed{.table = table, .axis = kAdapterAxis, .out = scales_});
     for (Node& node : recorded) {
       layer_ = node.layer;
-      const std::optional<Use> use = use_in(node.op);
+      const std::optional<Use> use = use_of(node);
       const auto found = use ? stacks_.find(use->key()) : stacks_.end();
       if (found == stacks_.end()) {
         graph_.nodes.push_back(std::move(node));
@@ -156,6 +156,11 @@ class AdapterRewriting {
   }
 
  private:
+  // A drafter shares the embedding and the head as they are in the file.
+  std::optional<Use> use_of(const Node& node) const {
+    return node.layer < graph_.drafter.first_layer ? use_in(node.op) : std::nullopt;
+  }
+
   void enlist(const Adapter& adapter, const LowRankUpdate& update) {
     const auto found = stacks_.find({update.weight, update.is_lookup});
     if (found == stacks_.end()) {

@@ -36,6 +36,27 @@ void GraphBuilder::append(Op op) {
   graph_.nodes.push_back({std::move(op), layer_});
 }
 
+int GraphBuilder::begin_layers() {
+  const int last = std::ranges::max_element(graph_.nodes, {}, &Node::layer)->layer;
+  return layer_ = first_layer_ = std::max(last, first_layer_) + 1;
+}
+
+void GraphBuilder::begin_drafter(const StateLayout& model_state) {
+  const StateLayout& both = graph_.state;
+  HF2Q_CHECK(both.recurrent.size() == model_state.recurrent.size());
+  graph_.drafter = {.first_layer = begin_layers(),
+                    .pools = static_cast<int>(both.rows.size() - model_state.rows.size()),
+                    .groups = static_cast<int>(both.groups.size() - model_state.groups.size())};
+}
+
+void GraphBuilder::begin_pass() { graph_.drafter.passes.push_back({begin_layers()}); }
+
+void GraphBuilder::end_pass(Value logits) {
+  HF2Q_CHECK(logits.domain == Domain::kOutputs && logits == graph_.arrays[logits.id]);
+  logits.builder = nullptr;
+  graph_.drafter.passes.back().logits = logits;
+}
+
 Value GraphBuilder::embed(const Matrix& table, float scale, int axis) {
   HF2Q_CHECK(axis >= kByToken && axis < kAxes);
   if (table.type() == DType::kI32 || table.rows <= 0 || table.columns() <= 0) {
@@ -221,6 +242,29 @@ Value clamp(Value x, float lowest, float highest) {
   const Recording recording(op);
   recording.require(lowest <= highest, fmt::format("nothing lies from {} to {}", lowest, highest));
   return recording.result(x.width);
+}
+
+Value keep_largest(Value x, int count) {
+  KeepLargest op = {.x = x, .count = count};
+  const Recording recording(op);
+  recording.require(count > 0 && count <= x.width,
+                    fmt::format("it cannot keep {} of {} channels", count, x.width));
+  return recording.result(x.width);
+}
+
+Value place_channels(Value x, const Vector& sources) {
+  PlaceChannels op = {.x = x, .sources = sources};
+  for (const float source : sources.values()) HF2Q_CHECK(source < static_cast<float>(x.width));
+  return Recording(op).result(sources.size());
+}
+
+Value block_conv(BlockConv op) {
+  const Recording recording(op);
+  recording.needs_every_token();
+  recording.divides("the width", op.x.width, op.filter.size());
+  recording.divides("the number of taps", op.taps(), op.gains.width);
+  recording.divides("the group count", op.gains.width / op.taps(), op.x.width);
+  return recording.result(op.x.width);
 }
 
 Value activate(Value x, Activation activation) {

@@ -2,9 +2,21 @@
 // Wrong widths, types and empty shapes are InputErrors, since they come from a model's file.
 #pragma once
 
+#include <algorithm>
+#include <functional>
+
 #include "graph/graph.h"
 
 namespace hf2q {
+
+// What a drafter may use of its model. The layers note it as they are recorded.
+struct Taps {
+  std::vector<Value> states;  // the input of each layer, and then the result of the last
+  Matrix embedding;
+  float embedding_scale = 1;
+  std::function<Value(Value)> last_norm;
+  Matrix head;
+};
 
 class GraphBuilder {
  public:
@@ -13,7 +25,18 @@ class GraphBuilder {
   GraphBuilder& operator=(const GraphBuilder&) = delete;
 
   // The layer that the ops from here on belong to, or -1.
-  void enter_layer(int layer) { layer_ = layer; }
+  void enter_layer(int layer) {
+    layer_ = first_layer_ < 0 ? layer : first_layer_ + std::max(layer, 0);
+  }
+
+  // The ops from here on are a drafter's, and then those of each of its passes. Both number their
+  // layers afresh. The model's own state is the start of the builder's.
+  void begin_drafter(const StateLayout& model_state);
+  void begin_pass();
+  void end_pass(Value logits);
+
+  Taps& taps() { return taps_; }
+  const std::vector<Node>& nodes() const { return graph_.nodes; }
 
   Value embed(const Matrix& table, float scale = 1, int axis = kByToken);
   Value token_number();
@@ -29,7 +52,11 @@ class GraphBuilder {
   int layer() const { return layer_; }
 
  private:
+  int begin_layers();
+
   Graph graph_;
+  Taps taps_;
+  int first_layer_ = -1;  // from which `enter_layer` counts, in a drafter
   int layer_ = -1;
 };
 
@@ -56,6 +83,9 @@ Value operator+(Value x, Value addend);
 Value operator*(Value x, float factor);
 Value soft_cap(Value x, float cap);
 Value clamp(Value x, float lowest, float highest);
+Value keep_largest(Value x, int count);
+Value place_channels(Value x, const Vector& sources);
+Value block_conv(BlockConv op);
 Value activate(Value x, Activation activation);
 Value gated_activate(Value gate, Value up, Gating gating);
 Value blend(Blend op);

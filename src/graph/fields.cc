@@ -22,6 +22,9 @@ Fields of(Add& op) { return {"add", {&op.x, &op.addend}, {&op.out}}; }
 Fields of(Scale& op) { return {"scale", {&op.x}, {&op.out}}; }
 Fields of(SoftCap& op) { return {"soft_cap", {&op.x}, {&op.out}}; }
 Fields of(Clamp& op) { return {"clamp", {&op.x}, {&op.out}}; }
+Fields of(KeepLargest& op) { return {"keep_largest", {&op.x}, {&op.out}}; }
+Fields of(PlaceChannels& op) { return {"place_channels", {&op.x}, {&op.out}, {}, {op.sources}}; }
+Fields of(BlockConv& op) { return {"block_conv", {&op.x, &op.gains}, {&op.out}, {}, {op.filter}}; }
 Fields of(Activate& op) { return {"activate", {&op.x}, {&op.out}}; }
 Fields of(GatedActivate& op) { return {"gated_activate", {&op.gate, &op.up}, {&op.out}}; }
 Fields of(Blend& op) { return {"blend", {&op.x, &op.message, &op.forget, &op.gain}, {&op.out}}; }

@@ -1,8 +1,34 @@
 #include "graph/graph.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "graph/fields.h"
 
 namespace hf2q {
+
+int DrafterLayers::pass_of(int layer) const {
+  return static_cast<int>(
+      std::ranges::count_if(passes, [&](const Pass& pass) { return pass.first_layer <= layer; }));
+}
+
+bool Graph::holds_logits(const Value& array) const {
+  const auto is_of = [&](const DrafterLayers::Pass& pass) { return pass.logits.id == array.id; };
+  return array.id == logits.id || std::ranges::any_of(drafter.passes, is_of);
+}
+
+StateLayout without_drafter(StateLayout state, const DrafterLayers& drafter) {
+  state.rows.resize(state.rows.size() - drafter.pools);
+  state.groups.resize(state.groups.size() - drafter.groups);
+  return state;
+}
+
+Graph without_drafter(Graph graph) {
+  const DrafterLayers drafter = std::exchange(graph.drafter, {});
+  std::erase_if(graph.nodes, [&](const Node& node) { return node.layer >= drafter.first_layer; });
+  graph.state = without_drafter(std::move(graph.state), drafter);
+  return graph;
+}
 
 Operands operands(const Op& op) {
   Op copy = op;

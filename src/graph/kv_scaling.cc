@@ -56,7 +56,9 @@ class KvScaling {
     for (const Node& node : graph.nodes) {
       std::visit(Overloaded{[&](const Store& op) {
                               if (std::isinf(limit_for(op.rows.spec.type, range))) return;
-                              row_bounds[op.rows.id] = bounds.peak(op.x).value_or(0);
+                              // A drafter stores rows both as it follows and as it drafts.
+                              float& bound = row_bounds[op.rows.id];
+                              bound = std::max(bound, bounds.peak(op.x).value_or(0));
                             },
                             [&](const Attend& op) {
                               bound_queries(op.queries);

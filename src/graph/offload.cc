@@ -61,6 +61,7 @@ std::vector<OffloadUnit> offload_units(const Graph& graph) {
   std::set<std::string> bound;     // to the device, by some op
   FirstUses uses;
   for (const Node& node : graph.nodes) {
+    if (node.layer >= graph.drafter.first_layer) break;
     const std::vector<Matrix> matrices = operands(node.op).matrices;
     const std::optional<Kind> kind = kind_of(node.op);
     if (!kind) {
@@ -99,6 +100,15 @@ void offload(Graph& graph, const OffloadUnit& unit) {
   }
 }
 
+void offload_like(Graph& graph, const Graph& placed) {
+  for (const Node& node : placed.nodes) {
+    const std::optional<Kind> kind = kind_of(node.op);
+    for (const Matrix& matrix : operands(node.op).matrices) {
+      if (kind && matrix.on_host) offload(graph, {.kind = *kind, .tensors = {matrix.tensor->name}});
+    }
+  }
+}
+
 void offload_experts(Graph& graph, int layer_count) {
   for (const OffloadUnit& unit : offload_units(graph)) {
     if (unit.kind == Kind::kExperts && layer_count-- > 0) offload(graph, unit);
@@ -113,6 +123,7 @@ OffloadSummary summarize_offload(const Graph& graph) {
     for (const Matrix& matrix : operands(node.op).matrices) {
       if (matrix.on_host) bytes += bytes_of(matrix);
     }
+    if (node.layer >= graph.drafter.first_layer) break;
     if (bytes == 0 || std::holds_alternative<NgramEmbed>(node.op)) continue;  // which is no choice
     const std::optional<Kind> kind = kind_of(node.op);
     if (kind && !uses.is_first(*kind, operands(node.op).matrices.front())) continue;

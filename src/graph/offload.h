@@ -22,11 +22,14 @@ struct OffloadUnit {
 
 // All that can go, the cheapest first: by kind, experts by layer, and the largest dense matrices
 // before the others, which makes the fewest trips to the host. An embedding that is also the head
-// is two units.
+// is two units. A drafter's own matrices stay on the device.
 std::vector<OffloadUnit> offload_units(const Graph& graph);
 
-// Marks the unit's matrices, in this graph or in another that shares them.
+// Marks the unit's matrices, also where a drafter shares them.
 void offload(Graph& graph, const OffloadUnit& unit);
+
+// Marks those that another graph of the same model has on the host.
+void offload_like(Graph& graph, const Graph& placed);
 
 // Marks the experts of the first `layer_count` layers that have any.
 void offload_experts(Graph& graph, int layer_count);

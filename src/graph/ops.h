@@ -18,6 +18,9 @@ namespace hf2q {
 
 constexpr int kByToken = -1;
 
+// No sample takes a token with this logit, whatever is added to it.
+constexpr float kExcludedLogit = -1e30F;
+
 // out = scale * table[token], or table[the position along an axis].
 struct Embed {
   Matrix table;
@@ -228,6 +231,34 @@ struct Clamp {
   float lowest = 0;
   float highest = 0;
   Value out;
+};
+
+// Keeps the `count` largest channels of a row, and any that equal the least of those. The others
+// become kExcludedLogit.
+struct KeepLargest {
+  Value x;
+  int count = 0;
+  Value out;
+};
+
+// out[c] = x[sources[c]], or kExcludedLogit where that is negative.
+struct PlaceChannels {
+  Value x;
+  Vector sources;
+  Value out;
+};
+
+// A causal convolution within a chunk, whose filter each token adds to. Before the chunk, x is
+// zero.
+//   out[c] = the sum over t of (filter[t][c] + gains[t][c / group]) * x[c] of the row t places back
+struct BlockConv {
+  Value x;
+  Value gains;    // [taps, groups]
+  Vector filter;  // [taps, width]
+  Value out;
+
+  int taps() const { return filter.size() / x.width; }
+  int group() const { return filter.size() / gains.width; }
 };
 
 enum class Activation { kSilu, kGeluTanh, kSigmoid, kGeluErf, kTanh, kReluSquared, kIdentity };
@@ -546,11 +577,11 @@ struct DepthAttend {
   }
 };
 
-using Op =
-    std::variant<Embed, TokenNumber, NgramEmbed, Supplied, Emit, GatherOutputs, AverageRows,
-                 JoinRows, Linear, RmsNorm, LayerNorm, Standardize, Rope, Pick, Repeat, Concatenate,
-                 Add, Scale, SoftCap, Clamp, Activate, GatedActivate, Hadamard, Round, Route,
-                 Experts, Store, Attend, SelectRows, CausalConv, GatedDelta, Compress, HyperSplit,
-                 HyperMerge, GatedRead, GatedWrite, StreamScore, L2Clip, Blend, DepthAttend>;
+using Op = std::variant<Embed, TokenNumber, NgramEmbed, Supplied, Emit, GatherOutputs, AverageRows,
+                        JoinRows, Linear, RmsNorm, LayerNorm, Standardize, Rope, Pick, Repeat,
+                        Concatenate, Add, Scale, SoftCap, Clamp, KeepLargest, PlaceChannels,
+                        BlockConv, Activate, GatedActivate, Hadamard, Round, Route, Experts, Store,
+                        Attend, SelectRows, CausalConv, GatedDelta, Compress, HyperSplit,
+                        HyperMerge, GatedRead, GatedWrite, StreamScore, L2Clip, Blend, DepthAttend>;
 
 }  // namespace hf2q

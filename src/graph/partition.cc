@@ -84,6 +84,9 @@ class PartBuilder {
   Graph end() {
     graph_.logits = whole_.logits;
     renumber(graph_.logits);
+    graph_.drafter = whole_.drafter;
+    for (DrafterLayers::Pass& pass : graph_.drafter.passes) renumber(pass.logits);
+    graph_.keeps_last_layer_whole = whole_.keeps_last_layer_whole;
     graph_.features = whole_.features;
     graph_.suppressed_tokens = whole_.suppressed_tokens;
     return std::move(graph_);
@@ -137,7 +140,7 @@ std::vector<int> possible_cuts(const Graph& graph) {
   for (const auto& [name, lifetime] : tensors) ties.push_back(lifetime);
 
   std::vector<int> cuts;
-  for (int cut = 1; cut <= std::ranges::max(layers); ++cut) {
+  for (int cut = 1; cut <= std::ranges::max(layers) && cut < graph.drafter.first_layer; ++cut) {
     if (std::ranges::none_of(ties, [&](const Lifetime& tie) { return tie.crosses(cut); })) {
       cuts.push_back(cut);
     }

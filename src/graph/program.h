@@ -78,6 +78,17 @@ class Program {
   // earliest failure: a RoutingFailure or a DeviceFailure.
   virtual StepResult complete() = 0;
 
+  // Runs steps of a drafter's passes in turn, and gives a token for each of their outputs. There is
+  // a request for each too, and `sampled_by` counts the outputs from the first step on. No other
+  // step may be under way. A draft that goes wrong costs only time, so it has no routing failures.
+  //
+  // A GPU queues all of that without waiting, and gives pending tokens, which the next step may be
+  // launched with. `resolve` must replace them before that step is sampled.
+  virtual std::vector<Token> draft(std::span<Step> steps, std::span<const SampleRequest> requests);
+
+  // Waits for the last draft, and for nothing that was launched after it.
+  virtual void resolve(std::span<Token> /*tokens*/) {}
+
   // Samples from logits that a completed step kept, with the very result that `sample` would have
   // given. It waits for that alone, so other steps may be under way.
   virtual Sample sample_kept(std::span<const float> logits, const SampleRequest& request) = 0;
@@ -108,6 +119,11 @@ class ProgramWrapper : public Program {
   void launch(const Step& step) override { inner_->launch(step); }
   void sample(std::span<const SampleRequest> requests) override { inner_->sample(requests); }
   StepResult complete() override { return inner_->complete(); }
+  std::vector<Token> draft(std::span<Step> steps,
+                           std::span<const SampleRequest> requests) override {
+    return inner_->draft(steps, requests);
+  }
+  void resolve(std::span<Token> tokens) override { inner_->resolve(tokens); }
   Sample sample_kept(std::span<const float> logits, const SampleRequest& request) override {
     return inner_->sample_kept(logits, request);
   }

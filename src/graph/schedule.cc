@@ -49,6 +49,19 @@ bool lasts_without_outputs(const Task& task) {
   return std::holds_alternative<GatedDelta>(task) || !operands(task).rows_written.empty();
 }
 
+// A pass of a drafter that samples nothing is there for the pass after it, so it runs whole.
+std::vector<PassStages> divide_into_passes(const std::vector<Stage>& stages, const Graph& graph) {
+  std::vector<PassStages> passes = {{.logits = graph.logits}};
+  for (size_t i = 0; i < stages.size(); ++i) {
+    const int pass = graph.drafter.pass_of(stages[i].layer);
+    if (pass == std::ssize(passes)) passes.push_back({.first = i, .logits = graph.logits_of(pass)});
+    passes.back().end = i + 1;
+    if (pass > 0 || std::ranges::any_of(stages[i].tasks, lasts_without_outputs))
+      passes.back().lasting_end = i + 1;
+  }
+  return passes;
+}
+
 }  // namespace
 
 Operands operands(const Task& task) {
@@ -68,7 +81,7 @@ bool is_on_host(const Task& task) {
 }
 
 Schedule make_schedule(const Graph& recorded, const Limits& limits) {
-  const Graph graph = narrow_to_outputs(recorded);
+  const Graph graph = recorded.keeps_last_layer_whole ? recorded : narrow_to_outputs(recorded);
   Schedule schedule = {.stages = group_into_stages(fuse(graph), graph),
                        .logits = graph.logits,
                        .features = graph.features,
@@ -77,11 +90,7 @@ Schedule make_schedule(const Graph& recorded, const Limits& limits) {
   for (const Node& node : graph.nodes) {
     if (std::holds_alternative<Route>(node.op)) schedule.status_layers.push_back(node.layer);
   }
-  for (size_t i = 0; i < schedule.stages.size(); ++i) {
-    const std::vector<Task>& tasks = schedule.stages[i].tasks;
-    if (std::any_of(tasks.begin(), tasks.end(), lasts_without_outputs))
-      schedule.lasting_stages = i + 1;
-  }
+  schedule.passes = divide_into_passes(schedule.stages, graph);
   place_arrays(schedule, graph, limits);
   return schedule;
 }

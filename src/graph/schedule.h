@@ -83,9 +83,9 @@ struct Routing {
 using Task =
     std::variant<Projection, RowPipeline, ExpertSum, Routing, Embed, TokenNumber, NgramEmbed,
                  Supplied, Emit, GatherOutputs, AverageRows, JoinRows, LayerNorm, Standardize,
-                 Repeat, SoftCap, Clamp, Activate, GatedActivate, Attend, SelectRows, CausalConv,
-                 GatedDelta, Compress, HyperSplit, HyperMerge, GatedRead, GatedWrite, StreamScore,
-                 L2Clip, Blend, DepthAttend>;
+                 Repeat, SoftCap, Clamp, KeepLargest, PlaceChannels, BlockConv, Activate,
+                 GatedActivate, Attend, SelectRows, CausalConv, GatedDelta, Compress, HyperSplit,
+                 HyperMerge, GatedRead, GatedWrite, StreamScore, L2Clip, Blend, DepthAttend>;
 
 // Tasks that do not depend on each other. No array that one of them writes overlaps any other
 // array that the stage touches.
@@ -101,6 +101,15 @@ struct Location {
   int stride = 0;
 };
 
+// The stages that a step of one pass runs.
+struct PassStages {
+  size_t first = 0;
+  size_t end = 0;
+  // A step with no outputs stops here, after the last stage of which anything would last.
+  size_t lasting_end = 0;
+  Value logits;
+};
+
 struct Schedule {
   std::vector<Stage> stages;
   std::vector<int> status_layers;  // for `check_routing`
@@ -110,11 +119,11 @@ struct Schedule {
   Features features;
   int supplied_width = 0;
   std::vector<Token> suppressed_tokens;
-  size_t lasting_stages = 0;  // up to the last that writes state, or features for every token
+  std::vector<PassStages> passes;  // the model's, and then any of its drafter
 
-  // A step with no outputs stops once nothing more of it would last.
-  std::span<const Stage> stages_for(int outputs) const {
-    return std::span(stages).first(outputs > 0 ? stages.size() : lasting_stages);
+  std::span<const Stage> stages_for(int pass, int outputs) const {
+    const PassStages& own = passes.at(pass);
+    return std::span(stages).first(outputs > 0 ? own.end : own.lasting_end).subspan(own.first);
   }
 
   Location locate(const Value& value) const {

@@ -13,14 +13,15 @@ void copy_on_host(const StridedCopy& copy) {
 }
 
 StateMemory::StateMemory(std::string arrangement, Copier copier)
-    : format_(std::move(arrangement)), copier_(std::move(copier)) {}
+    : format_(arrangement), arrangement_(std::move(arrangement)), copier_(std::move(copier)) {}
 
 void StateMemory::add(const PagedState& rows, Locator locate) {
   const PagedStateSpec& spec = rows.spec;
   const int page_rows = spec.retention.page_rows();
-  format_ += fmt::format("; {}: {}x{} {}", rows.group, page_rows, spec.width, info(spec.type).name);
   pools_.push_back(
-      {rows.group, page_rows * stored_bytes(spec.type, spec.width), std::move(locate), copier_});
+      {rows.group, page_rows * stored_bytes(spec.type, spec.width), std::move(locate), copier_,
+       fmt::format("; {}: {}x{} {}", rows.group, page_rows, spec.width, info(spec.type).name)});
+  format_ += pools_.back().format;
 }
 
 void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
@@ -30,30 +31,34 @@ void StateMemory::add_slots(uint64_t slot_bytes, Locator locate) {
 
 void StateMemory::join(const StateMemory& other) {
   format_ += fmt::format("; then {}", other.format_);
+  arrangement_ = other.arrangement_;
   pools_.insert(pools_.end(), other.pools_.begin(), other.pools_.end());
 }
 
-void StateMemory::append(const StateMemory& other, int group, std::function<void()> finish) {
-  appended_format_ += fmt::format("; with {}: ({})", group, other.format());
-  for (PoolMemory pool : other.pools_) {
-    if (pool.group != kSlotGroup) pool.group = group;
-    pool.is_appended = true;
-    pools_.push_back(std::move(pool));
+StateMemory StateMemory::without_last_rows(int count) const {
+  StateMemory own = *this;
+  for (auto pool = own.pools_.end(); std::ssize(own.cleared_pools_) < count;) {
+    if ((--pool)->group == kSlotGroup) continue;
+    own.format_.erase(own.format_.rfind(pool->format), pool->format.size());
+    own.cleared_pools_.push_back(std::move(*pool));
+    pool = own.pools_.erase(pool);
   }
-  if (finish) finishers_.push_back(std::move(finish));
-}
-
-StateMemory StateMemory::without_appended() const {
-  StateMemory own(format_, copier_);
-  for (const PoolMemory& pool : pools_) {
-    (pool.is_appended ? own.cleared_pools_ : own.pools_).push_back(pool);
-  }
-  own.finishers_ = finishers_;
   return own;
 }
 
-void StateMemory::settle() const {
-  for (const auto& finish : finishers_) finish();
+StateMemory StateMemory::with_state_in_slots(uint64_t state_bytes) const {
+  StateMemory own = without_last_rows(3);
+  std::string head = arrangement_;
+  for (int i = 0; i < 2; ++i) {
+    const PoolMemory& pool = own.pools_.emplace_back(std::move(own.cleared_pools_.back()));
+    own.cleared_pools_.pop_back();
+    head += "; 0" + pool.format.substr(pool.format.find(':'));
+  }
+  own.format_ += fmt::format("; with {0}: ({1}); with {0}: (last state; slot: {2})",
+                             own.pools_.back().group, head, state_bytes);
+  own.pools_.push_back({kSlotGroup, state_bytes, [](int32_t /*slot*/) { return nullptr; },
+                        [](const StridedCopy& /*passed_over*/) {}});
+  return own;
 }
 
 uint64_t StateMemory::bytes(int group) const {

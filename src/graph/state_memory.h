@@ -44,21 +44,18 @@ class StateMemory {
   // Takes on the pools of a program that runs other layers of the same model.
   void join(const StateMemory& other);
 
-  // Takes on the pools of another program, whose pages are numbered as those of `group` are.
-  // `finish` completes the work that it has put off.
-  void append(const StateMemory& other, int group, std::function<void()> finish = {});
+  // The same memory, with the format and the bytes that it would have without its last pools of
+  // rows, which are a drafter's. A `load` clears the same pages in those.
+  StateMemory without_last_rows(int count) const;
 
-  // The same memory, with the format and the bytes that it had before any `append`. A `load` clears
-  // the same pages or slots in the appended pools.
-  StateMemory without_appended() const;
+  // The same, as stored records have it if an MTP head kept its last hidden state in each slot. The
+  // last three pools must be the head's keys, its values and the rows that now hold that state.
+  StateMemory with_state_in_slots(uint64_t state_bytes) const;
 
-  std::string format() const { return format_ + appended_format_; }
+  const std::string& format() const { return format_; }
 
   // Of one page or slot, over all the pools of its group.
   uint64_t bytes(int group) const;
-
-  // Call on the program's thread, before any copy of what completed steps wrote.
-  void settle() const;
 
   // The host's side holds one page or slot after another. Any thread may save those of a
   // snapshot. A step may meanwhile write rows past the snapshot's end, whose bytes mean nothing.
@@ -71,7 +68,7 @@ class StateMemory {
     uint64_t bytes = 0;
     Locator locate;
     Copier copy;
-    bool is_appended = false;
+    std::string format;
   };
 
   // Neighbours in one pool. The first lies `offset` bytes into the host's side.
@@ -85,11 +82,10 @@ class StateMemory {
   std::vector<Run> runs(int group, std::span<const int32_t> numbers) const;
 
   std::string format_;
-  std::string appended_format_;
+  std::string arrangement_;  // of the last program that joined
   Copier copier_;
   std::vector<PoolMemory> pools_;
   std::vector<PoolMemory> cleared_pools_;
-  std::vector<std::function<void()>> finishers_;
 };
 
 }  // namespace hf2q

@@ -62,7 +62,8 @@ struct Step {
   // One entry per row, or none at all.
   std::vector<std::array<int32_t, kAxes - 1>> coordinates;  // the other axes of the position
   // How many later tokens of its chunk a token sees where attention is bidirectional. No token
-  // sees further than the next one does.
+  // sees further than the next one does. In a chunk of one token, it may be negative: the token
+  // then stops that many rows short.
   std::vector<int32_t> lookahead;
   std::vector<const float*> supplied;  // Graph::supplied_width values, or null
 
@@ -75,6 +76,10 @@ struct Step {
   std::vector<int32_t> output_rows;
 
   bool keep_features = false;  // on the host
+
+  // 0 runs the model. Any other is one of its drafter's passes, which has at most as many rows as
+  // the program has outputs.
+  int pass = 0;
 
   int row_count() const { return static_cast<int>(tokens.size()); }
   int output_count() const { return static_cast<int>(output_rows.size()); }

@@ -138,6 +138,20 @@ std::optional<std::string> projector_for(const std::string& model, Names names) 
   });
 }
 
+// Of those that share as many words with it, 8 bits are as good as more, and faster.
+std::optional<std::string> drafter_for(const std::string& model, const Names& names) {
+  Names drafters = gguf_models(names);
+  std::erase_if(drafters, [&](const std::string& name) { return !is_drafter_name(name); });
+  if (drafters.empty() || is_drafter_name(model)) return std::nullopt;
+  const Names words = words_of(gguf_model_name(model));
+  return std::ranges::min(drafters, {}, [&](const std::string& name) {
+    const auto shared = std::ranges::count_if(
+        words_of(gguf_model_name(name)),
+        [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
+    return std::tuple(-shared, !names_quant(name, "q8_0"), name);
+  });
+}
+
 std::vector<std::string> gguf_models_below(const std::filesystem::path& folder) {
   constexpr int kLevels = 4;
   std::vector<std::string> names;

@@ -28,6 +28,10 @@ std::vector<std::string> gguf_models_with_quant(const std::vector<std::string>& 
 // is a choice.
 std::optional<std::string> projector_for(const std::string& model, std::vector<std::string> names);
 
+// The drafter among a repository's files whose name best suits that of `model`.
+std::optional<std::string> drafter_for(const std::string& model,
+                                       const std::vector<std::string>& names);
+
 // The language models among the files in a folder and a few levels below it, as sorted relative
 // paths. Hidden and unreadable folders are passed over.
 std::vector<std::string> gguf_models_below(const std::filesystem::path& folder);

@@ -32,6 +32,21 @@ GgufFile read_part_header(Repository& repository, const std::string& name) {
   }
 }
 
+template <typename Choose>
+std::optional<fs::path> find_in_snapshot(const fs::path& model, Choose choose) {
+  const fs::path path = fs::absolute(model).lexically_normal();
+  for (fs::path folder = path.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (!is_commit(folder.filename().string()) || folder.parent_path().filename() != "snapshots") {
+      continue;
+    }
+    const std::optional<std::string> name =
+        choose(path.lexically_relative(folder).string(), files_in_snapshot(folder));
+    if (name) return folder / *name;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> gguf_with_quant(const Repository& repository, std::string_view quant) {
@@ -83,17 +98,11 @@ fs::path download_gguf(Repository& repository, const std::string& name) {
 }
 
 std::optional<fs::path> projector_in_snapshot(const fs::path& model) {
-  const fs::path path = fs::absolute(model).lexically_normal();
-  for (fs::path folder = path.parent_path(); folder.has_relative_path();
-       folder = folder.parent_path()) {
-    if (!is_commit(folder.filename().string()) || folder.parent_path().filename() != "snapshots") {
-      continue;
-    }
-    const std::optional<std::string> name =
-        projector_for(path.lexically_relative(folder).string(), files_in_snapshot(folder));
-    if (name) return folder / *name;
-  }
-  return std::nullopt;
+  return find_in_snapshot(model, projector_for);
+}
+
+std::optional<fs::path> drafter_in_snapshot(const fs::path& model) {
+  return find_in_snapshot(model, drafter_for);
 }
 
 }  // namespace hf2q::hub

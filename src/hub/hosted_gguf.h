@@ -27,7 +27,9 @@ GgufFile read_hosted_header(Repository& repository, const std::string& name);
 // Returns the path of its first part.
 std::filesystem::path download_gguf(Repository& repository, const std::string& name);
 
-// For a model in the Hub cache, the projector that has been downloaded from the same commit.
+// For a model in the Hub cache, the projector or drafter that has been downloaded from the same
+// commit.
 std::optional<std::filesystem::path> projector_in_snapshot(const std::filesystem::path& model);
+std::optional<std::filesystem::path> drafter_in_snapshot(const std::filesystem::path& model);
 
 }  // namespace hf2q::hub

@@ -80,13 +80,18 @@ uint64_t remove_local_model(const ModelStore& store, const LocalModel& model) {
   uint64_t freed = 0;
   if (model.is_download) {
     const Cache cache(cache_from_environment(), model.repo);
-    const std::optional<fs::path> projector = projector_in_snapshot(model.path);
+    const auto finders = {projector_in_snapshot, drafter_in_snapshot};
+    std::vector<std::optional<fs::path>> companions;
+    for (const auto find : finders) companions.push_back(find(model.path));
     for (const std::string& part : gguf_parts(model.path.string())) freed += cache.remove(part);
-    const auto uses_projector = [&](const LocalModel& other) {
-      return other.is_download && projector_in_snapshot(other.path) == projector;
-    };
-    if (projector && std::ranges::none_of(local_models(store), uses_projector)) {
-      freed += cache.remove(*projector);
+    for (const std::optional<fs::path>& companion : companions) {
+      const auto uses_it = [&](const LocalModel& other) {
+        return other.is_download && std::ranges::any_of(finders, [&](auto find) {
+                 return find(other.path) == companion;
+               });
+      };
+      if (companion && std::ranges::none_of(local_models(store), uses_it))
+        freed += cache.remove(*companion);
     }
   } else {
     for (const fs::path& file : files_of({model.name, model.repo, model.path})) {

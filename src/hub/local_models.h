@@ -23,8 +23,8 @@ std::vector<LocalModel> local_models(const ModelStore& store);
 // Those that have the name, in any letter case, or else those of a repository of that name.
 std::vector<LocalModel> local_models_named(const ModelStore& store, const std::string& name);
 
-// Deletes the model, and a projector that no other model uses. A conversion's checkpoint stays in
-// the Hub cache. Returns the bytes freed.
+// Deletes the model, and a projector or drafter that no other model uses. A conversion's checkpoint
+// stays in the Hub cache. Returns the bytes freed.
 uint64_t remove_local_model(const ModelStore& store, const LocalModel& model);
 
 }  // namespace hf2q::hub

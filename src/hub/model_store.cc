@@ -74,7 +74,8 @@ std::vector<fs::path> files_of(const StoredModel& model) {
     std::string_view rest = name;
     if (!consume_prefix(rest, stem) || is_partial_file(name)) continue;
     const std::optional<PartName> part = parse_part_name(name);
-    if (rest.starts_with('.') || rest.starts_with("-mmproj.") || (part && part->stem == stem)) {
+    if (rest.starts_with('.') || rest.starts_with("-mmproj.") || rest.starts_with("-drafter.") ||
+        (part && part->stem == stem)) {
       files.push_back(entry.path());
     }
   }
@@ -114,6 +115,7 @@ std::optional<fs::path> ModelStore::find(const ModelReference& reference,
 std::vector<StoredModel> ModelStore::list() const {
   std::multimap<fs::file_time_type, StoredModel, std::greater<>> by_time;
   const auto add = [&](const StoredModel& model) {
+    if (model.path.filename().string().ends_with("-drafter.gguf")) return;
     std::error_code gone;
     by_time.emplace(fs::last_write_time(model.path, gone), model);
   };

@@ -28,7 +28,7 @@ struct StoredModel {
   std::filesystem::path path;  // of its first part
 };
 
-// Its parts, and what lies beside them: receipts and a projector.
+// Its parts, and what lies beside them: receipts, a projector and a drafter.
 std::vector<std::filesystem::path> files_of(const StoredModel& model);
 
 // `state_root`, or if that is empty, "hf2q" in the XDG data folder.

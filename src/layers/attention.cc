@@ -3,10 +3,7 @@
 #include <cmath>
 
 namespace hf2q {
-namespace {
 
-// Checkpoints pair each channel with the one half a head away. A GGUF that pairs neighbours has the
-// rows of its queries and keys interleaved to match.
 Transform match_pairing(const AttentionConfig& config, int heads) {
   Transform transform;
   if (!config.rotary || config.rotary->pairing() == Pairing::kHalves) return transform;
@@ -17,8 +14,6 @@ Transform match_pairing(const AttentionConfig& config, int heads) {
   }
   return transform;
 }
-
-}  // namespace
 
 KvCache::KvCache(const Binder& binder, const AttentionShape& shape)
     : keys_(binder.rows({.width = shape.kv_width(), .retention = {.window = shape.window}})),
@@ -47,7 +42,7 @@ Attention::Projector Attention::bind_fused(const Binder& binder, const Attention
                        .shape = {queries + 2 * keys, config.shape.width},
                        .role = Role::kQueryKeyValue},
                       config.bias);
-  return [=](Value x) -> Projected {
+  return [=](Value x, bool /*only_for_cache*/) -> Projected {
     const Value all = project(x);
     return {all.slice(0, queries), all.slice(queries, keys), all.slice(queries + keys, keys)};
   };
@@ -69,7 +64,8 @@ Attention::Projector Attention::bind_separate(const Binder& binder, const Attent
   if (config.gate == OutputGate::kOwnMatrix) {
     gate = dense("attn_gate", "gate_proj", shape.query_width(), Role::kAttentionOther, {});
   }
-  return [=, head_dim = shape.head_dim](Value x) {
+  return [=, head_dim = shape.head_dim](Value x, bool only_for_cache) {
+    if (only_for_cache) return Projected{.keys = key(x), .values = value(x)};
     Projected all = {query(x), key(x), value(x), gate ? (*gate)(x) : Value()};
     if (!holds_gate) return all;
     // Each head's queries are followed by its gate.
@@ -101,13 +97,20 @@ Attention::Attention(const Binder& binder, const AttentionConfig& config)
                    each_head ? shape.head_dim : shape.kv_width(), config.norm);
 }
 
+Value Attention::turn(Value heads, Temperature temperature) const {
+  if (!config_.rotary) return heads;
+  return config_.rotary->with_temperature(temperature)(heads, config_.shape.head_dim);
+}
+
+void Attention::remember(Value x) const {
+  const Projected projected = project_(x, /*only_for_cache=*/true);
+  cache_.append(turn(key_norm_(projected.keys)), projected.values);
+}
+
 Value Attention::operator()(Value x) const {
   const int head_dim = config_.shape.head_dim;
-  const auto turn = [&](Value heads, Temperature temperature) {
-    return config_.rotary ? config_.rotary->with_temperature(temperature)(heads, head_dim) : heads;
-  };
-  const auto [queries, keys, values, gate] = project_(x);
-  cache_.append(turn(key_norm_(keys), {}), values);
+  const auto [queries, keys, values, gate] = project_(x, /*only_for_cache=*/false);
+  cache_.append(turn(key_norm_(keys)), values);
   const Value selected = config_.indexer ? config_.indexer(x) : Value();
   const Value heads =
       cache_.attend({.queries = turn(query_norm_(queries), config_.temperature),

@@ -59,11 +59,18 @@ struct AttentionConfig {
   Layer indexer;       // if present, lists from the layer's input the tokens that each token sees
 };
 
+// Checkpoints pair each channel with the one half a head away. A GGUF that pairs neighbours has the
+// rows of its queries and keys interleaved to match.
+Transform match_pairing(const AttentionConfig& config, int heads);
+
 class Attention {
  public:
   Attention(const Binder& binder, const AttentionConfig& config);
 
   Value operator()(Value x) const;
+
+  // Only stores the keys and values of x.
+  void remember(Value x) const;
 
  private:
   struct Projected {
@@ -72,10 +79,12 @@ class Attention {
     Value values;
     Value gate;
   };
-  using Projector = std::function<Projected(Value)>;
+  using Projector = std::function<Projected(Value x, bool only_for_cache)>;
 
   static Projector bind_fused(const Binder& binder, const AttentionConfig& config);
   static Projector bind_separate(const Binder& binder, const AttentionConfig& config);
+
+  Value turn(Value heads, Temperature temperature = {}) const;
 
   AttentionConfig config_;
   Projector project_;

@@ -32,7 +32,8 @@ Value TokenEnds::embed(GraphBuilder& graph) const {
 
 Value TokenEnds::logits(Value x) const {
   if (config_.averages) return average_rows(norm_(x));
-  if (config_.emits_states) emit(norm_(x));
+  Taps& taps = x.builder->taps();
+  taps = {std::move(taps.states), embedding_, config_.embedding_scale, norm_, head_};
   x = norm_(gather_outputs(x));
   return head_ ? project(x) : x;
 }

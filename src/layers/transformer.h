@@ -11,7 +11,6 @@ struct TransformerConfig {
   int vocabulary = 0;
   int width = 0;
   int layers = 0;
-  bool emits_states = false;  // each token's last, normalized state is the graph's features
   NormStyle norm;
   bool has_head = true;  // false in a decoder that embeds
   // An image's row has a part to take the place of a token's embedding, and then one to add after
@@ -52,9 +51,11 @@ class TokenEnds {
 // Runs x through blocks, telling the graph which layer each op is in.
 template <typename Block, typename... Extra>
 Value run_blocks(const std::vector<Block>& blocks, Value x, const Extra&... extra) {
+  std::vector<Value>& states = x.builder->taps().states;
+  states = {x};
   for (int layer = 0; layer < std::ssize(blocks); ++layer) {
     x.builder->enter_layer(layer);
-    x = blocks[layer](x, extra...);
+    x = states.emplace_back(blocks[layer](x, extra...));
   }
   x.builder->enter_layer(-1);
   return x;

@@ -31,6 +31,19 @@ class FileGuard final : public ProgramWrapper {
   MappedFiles files_;
 };
 
+// The tensors and mappings of the model and of its drafter.
+GgufFile weights_of(const ModelFile& file) {
+  GgufFile all;
+  all.tensors = file.gguf.tensors;
+  all.mappings = file.gguf.mappings;
+  if (!file.graph.drafter || !file.drafter_file) return all;
+  const GgufFile& drafter = file.drafter_file->gguf;
+  for (const Tensor& tensor : drafter.tensors)
+    all.tensors.emplace_back(tensor).name.insert(0, kDrafterPrefix);
+  all.mappings.insert(all.mappings.end(), drafter.mappings.begin(), drafter.mappings.end());
+  return all;
+}
+
 }  // namespace
 
 // The file's list may name ids beyond the vocabulary, which could not be sampled anyway.
@@ -54,6 +67,7 @@ CompiledModel compile_graph(const GgufFile& file, Graph graph, std::shared_ptr<B
   CompiledModel model{.backend = std::move(backend),
                       .state = graph.state,
                       .limits = limits,
+                      .drafter = graph.drafter,
                       .suppressed_tokens = graph.suppressed_tokens};
   {
     ThreadPool threads(default_thread_count());
@@ -84,7 +98,8 @@ CompiledModel compile_model(const ModelFile& file, std::shared_ptr<Backend> back
                             const Limits& limits) {
   Graph graph = file.graph;
   graph.suppressed_tokens = suppressed_tokens(file);
-  CompiledModel model = compile_graph(file.gguf, std::move(graph), std::move(backend), limits);
+  CompiledModel model =
+      compile_graph(weights_of(file), std::move(graph), std::move(backend), limits);
   model.vocabulary = file.facts.vocabulary;
   return model;
 }

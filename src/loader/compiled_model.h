@@ -16,6 +16,7 @@ struct CompiledModel {
   std::unique_ptr<Program> program;
   StateLayout state;
   Limits limits;
+  DrafterLayers drafter;
   int vocabulary = 0;
   std::vector<Token> suppressed_tokens;  // the program never samples them
   std::vector<float> kv_scales;          // by the id of the rows; see `scale_kv`

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "loader/file_weights.h"
+#include "models/drafters/parts.h"
 #include "models/model.h"
 #include "models/ollama_layout.h"
 #include "models/projector.h"
@@ -73,6 +74,7 @@ std::string scale_name(const std::string& weight) {
 std::vector<std::string> adopt_conventions(GgufFile& file) {
   refuse_rotated_weights(file.metadata);
   std::vector<std::string> left_out = adopt_ollama_layout(file.metadata, file.tensors);
+  adopt_drafter_layout(file.metadata, file.tensors);
   adopt_scales(file);
   return left_out;
 }

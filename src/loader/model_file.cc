@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "formats/gguf_format.h"
 #include "loader/conventions.h"
 #include "loader/file_weights.h"
 
@@ -29,7 +30,41 @@ SamplingSettings read_sampling(const Metadata& metadata) {
   return options;
 }
 
+// A drafter's tensors have the same names as its model's, and a graph tells weights apart by name.
+class DrafterWeights final : public WeightProvider {
+ public:
+  explicit DrafterWeights(const GgufFile& file) : weights_(file) {}
+
+  bool has(const WeightSpec& spec) override { return weights_.has(spec); }
+  void ignore(const WeightSpec& spec) override { weights_.ignore(spec); }
+
+  Tensor provide(const WeightSpec& spec) override {
+    Tensor tensor = weights_.provide(spec);
+    tensor.name.insert(0, kDrafterPrefix);
+    return tensor;
+  }
+
+ private:
+  FileWeights weights_;
+};
+
 }  // namespace
+
+std::filesystem::path drafter_beside(const std::filesystem::path& model) {
+  return model.parent_path() / (gguf::stem_of(model) + "-drafter.gguf");
+}
+
+void record_again(ModelFile& model) {
+  FileWeights weights(model.gguf);
+  std::optional<DrafterWeights> drafter_weights;
+  std::optional<DrafterSource> drafter;
+  if (const auto& file = model.drafter_file)
+    drafter.emplace(DrafterSource{file->gguf.metadata, drafter_weights.emplace(file->gguf)});
+  RecordedModel recorded =
+      record_model(model.gguf.metadata, weights, model.options, drafter ? &*drafter : nullptr);
+  model.graph = std::move(recorded.graph);
+  model.drafter = std::move(recorded.drafter);
+}
 
 ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
   ModelFile model{.gguf = std::move(gguf), .options = options};
@@ -42,7 +77,7 @@ ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
   weights.check_all_claimed();
   model.facts = std::move(recorded.facts);
   model.graph = std::move(recorded.graph);
-  model.mtp_head = std::move(recorded.mtp_head);
+  model.drafter = std::move(recorded.drafter);
   model.sampling = read_sampling(metadata);
 
   if (!Tokenizer::is_in(metadata)) return model;
@@ -55,7 +90,7 @@ ModelFile open_model(GgufFile gguf, const ModelOptions& options) {
 }
 
 uint64_t ModelFile::tensor_bytes() const {
-  uint64_t total = 0;
+  uint64_t total = drafter_file ? drafter_file->tensor_bytes() : 0;
   for (const Tensor& tensor : gguf.tensors) total += tensor.byte_size();
   return total;
 }

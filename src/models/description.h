@@ -65,6 +65,10 @@ struct Description {
 // InputError for an unknown architecture and for a setting that would be computed wrongly.
 Description describe_checkpoint(const Json& config, const std::vector<std::string>& tensor_names);
 
+// The drafter that such a checkpoint holds beside its model, if it does.
+std::optional<Description> describe_bundled_drafter(const Json& config,
+                                                    const std::vector<std::string>& tensor_names);
+
 // The same names for a decoder of which there is only a GGUF. No tower is ignored.
 SourceNamer source_names_of(const Metadata& metadata);
 

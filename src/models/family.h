@@ -14,6 +14,9 @@ namespace hf2q {
 // Records a model's forward pass, and returns its logits, or if it pools a row for each input.
 using Forward = std::function<Value(GraphBuilder&)>;
 
+// Records a drafter after its model: what it stores in each step of the model, and then its passes.
+using DrafterForward = std::function<DraftFacts(GraphBuilder&)>;
+
 struct Family {
   std::string_view architecture;  // in a GGUF
   std::vector<std::string_view>
@@ -21,8 +24,7 @@ struct Family {
   void (*describe)(Describer&);
   Forward (*build)(const Settings&, const Binder&, const ModelOptions&);
   bool has_cache_rounding = false;
-  // Gives an empty function for a file that has no such head.
-  Forward (*build_mtp_head)(const Settings&, const Binder&) = nullptr;
+  DrafterForward (*build_mtp_head)(const Settings&, const Binder&) = nullptr;
   bool is_encoder = false;
   bool centers_shortened_vectors = false;
   Pooling pooling_of_a_ranker = Pooling::kFirst;  // of an encoder whose file does not say
@@ -32,6 +34,19 @@ struct Family {
 
   // What `describe` renames in the checkpoints of this architecture. An adapter has such names.
   Renames (*renames)(bool has_experts) = nullptr;
+
+  // For a checkpoint that also holds a drafter, which gets a file of its own. Nothing if it has
+  // none.
+  std::optional<Description> (*describe_bundled_drafter)(
+      const Json& config, const std::vector<std::string>& tensor_names) = nullptr;
+};
+
+// Most drafters' checkpoints have the `model_type` of the family whose layers they borrow.
+struct DrafterFamily {
+  std::string_view architecture;
+  bool (*recognizes)(const HfConfig&);
+  void (*describe)(Describer&);
+  DrafterForward (*build)(const Settings&, const Binder&, const ModelOptions&);
 };
 
 inline std::vector<Family> with_renames(std::vector<Family> families, Renames (*renames)(bool)) {
@@ -62,5 +77,9 @@ std::vector<Family> nemotron_h_families();
 std::vector<Family> lfm2_families();
 std::vector<Family> bert_families();
 std::vector<Family> modern_bert_families();
+
+DrafterFamily dflash_family();
+DrafterFamily eagle3_family();
+DrafterFamily gemma4_assistant_family();
 
 }  // namespace hf2q

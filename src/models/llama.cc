@@ -1,4 +1,6 @@
 // Llama 2 and 3, Mistral and SmolLM2; Mixtral, which has experts; and the text model of SmolVLM.
+#include "models/llama.h"
+
 #include <algorithm>
 #include <numbers>
 
@@ -11,15 +13,12 @@ namespace {
 constexpr const char* kRopeDivisors = "rope_freqs.weight";
 
 Forward build(const Settings& settings, const Binder& binder, const ModelOptions& /*options*/) {
-  RotaryConfig rotary = adjacent_rotary(settings);
-  const Declaration divisors = {.gguf = kRopeDivisors, .shape = {rotary.channels / 2}};
-  if (binder.has(divisors)) rotary.divisors = binder.vector(divisors);
-
+  const Rotary rotary = llama_rotary(settings, binder, Pairing::kAdjacent);
   AttentionShape shape = settings.attention();
   shape.window = settings.window(0);
   const bool has_experts = settings.integer("expert_count", kCountOrZero, 0) > 0;
   return build_plain_decoder(
-      settings, binder, {.shape = shape, .rotary = Rotary(rotary)}, [&](const Binder& mlp) {
+      settings, binder, {.shape = shape, .rotary = rotary}, [&](const Binder& mlp) {
         return has_experts ? Layer(Moe(mlp, settings.moe())) : Layer(Mlp(mlp, settings.mlp()));
       });
 }
@@ -43,19 +42,9 @@ std::vector<float> llama3_divisors(const HfRope& rope, int head_dim) {
 }
 
 void describe_llama(Describer& describer) {
-  Description& description = describer.description();
   describe_plain_decoder(describer);
-  description.end_markers = {"<|eot_id|>", "<|eom_id|>"};
-
-  const HfRope rope(describer.config(), 10000);
-  require_whole_heads(rope, describer.config());
-  describe_rope_base(describer, rope);
-  if (rope.type == "llama3") {
-    description.optional_weights.insert(kRopeDivisors);
-    description.computed_weights[kRopeDivisors] = llama3_divisors(rope, describer.head_dim());
-  } else {
-    describe_rope_scaling(describer, rope);
-  }
+  describer.description().end_markers = {"<|eot_id|>", "<|eom_id|>"};
+  describe_llama_rope(describer);
 }
 
 void describe_mistral(Describer& describer) {
@@ -95,6 +84,27 @@ void describe_smolvlm(Describer& describer) {
 }
 
 }  // namespace
+
+void describe_llama_rope(Describer& describer) {
+  Description& description = describer.description();
+  const HfRope rope(describer.config(), 10000);
+  require_whole_heads(rope, describer.config());
+  describe_rope_base(describer, rope);
+  if (rope.type == "llama3") {
+    description.optional_weights.insert(kRopeDivisors);
+    description.computed_weights[kRopeDivisors] = llama3_divisors(rope, describer.head_dim());
+  } else {
+    describe_rope_scaling(describer, rope);
+  }
+}
+
+Rotary llama_rotary(const Settings& settings, const Binder& binder, Pairing pairing) {
+  RotaryConfig rotary = settings.rotary();
+  rotary.pairing = pairing;
+  const Declaration divisors = {.gguf = kRopeDivisors, .shape = {rotary.channels / 2}};
+  if (binder.has(divisors)) rotary.divisors = binder.vector(divisors);
+  return Rotary(rotary);
+}
 
 std::vector<Family> llama_families() {
   return with_renames({{"llama", {"llama"}, describe_llama, build},

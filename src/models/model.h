@@ -12,8 +12,9 @@
 
 namespace hf2q {
 
-// What a model makes of a text: the next token, a vector, or a score for a query and a document.
-enum class ModelTask { kGenerate, kEmbed, kRerank };
+// What a model makes of a text: the next token, a vector, or a score for a query and a document. A
+// trained drafter makes nothing by itself, and is recorded with the model that it drafts for.
+enum class ModelTask { kGenerate, kEmbed, kRerank, kDraft };
 
 // Which of a text's rows give its result. Numbered as in GGUF.
 enum class Pooling { kMean = 1, kFirst = 2, kLast = 3 };
@@ -37,6 +38,23 @@ struct EmbeddingFacts {
   std::string pair_template;
 };
 
+// How the passes of a trained drafter are run. It has a block pass, a token pass, or both.
+//
+// The block pass takes the last token and then masks, and has a row for each token of the draft.
+// The token pass gives one token from the one before it, which after a block pass it finds in that
+// token's row of the block.
+struct DraftFacts {
+  std::string name;  // for people
+  int reach = 0;     // the longest draft that it was made for
+
+  std::optional<Token> mask;        // if it has a block pass
+  bool drafts_from_anchor = false;  // the last token's own row gives the first of the draft
+
+  bool has_token_pass = false;
+  // The token pass attends to the model's own KV cache, and stays at the last token's position.
+  bool reads_model_cache = false;
+};
+
 // What the rest of the program may know about any model.
 struct ModelFacts {
   std::string architecture;
@@ -50,6 +68,7 @@ struct ModelFacts {
   ModelTask task = ModelTask::kGenerate;
   EmbeddingFacts embedding;  // for the other two tasks
   bool long_rope = false;    // the context made it take other RoPE factors than it does by default
+  bool has_mtp_head = false;
 };
 
 // How a decoder takes the rows that a vision tower makes. Each replaces a token's embedding.
@@ -70,8 +89,12 @@ struct ModelOptions {
   // Make a model that generates give its last token's state as an embedding instead.
   bool embed = false;
 
-  // Record the multi-token-prediction head too, if the file has one.
+  // Record the multi-token-prediction head as its drafter, if the file has one.
   bool mtp_head = false;
+  // If it has one, run the last layer for every token, as that needs, even where it is not
+  // recorded.
+  bool as_with_mtp_head = false;
+
   // The context that it will be given, if that is not its own. LongRoPE's factors depend on it.
   std::optional<int> context;
 };
@@ -83,13 +106,19 @@ ModelFacts declare_weights(const Metadata& metadata, WeightProvider& weights);
 struct RecordedModel {
   ModelFacts facts;
   Graph graph;
-  // Guesses what follows a token, from that token and a supplied row: the features that `graph`
-  // gave for the token before it. Its own features can stand in for those of the next token.
-  std::optional<Graph> mtp_head;
+  std::optional<DraftFacts> drafter;  // if the graph has one
 };
 
-// The same, and then records the forward pass from tokens to logits.
+// A trained drafter that has a file of its own.
+struct DrafterSource {
+  const Metadata& metadata;
+  WeightProvider& weights;
+};
+
+// The same, and then records the forward pass from tokens to logits. The graph of a drafter by
+// itself is empty.
 RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
-                           const ModelOptions& options = {});
+                           const ModelOptions& options = {},
+                           const DrafterSource* drafter = nullptr);
 
 }  // namespace hf2q

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "layers/carried_state.h"
 #include "models/config/hf_rope.h"
 #include "models/plain_decoder.h"
 
@@ -44,44 +45,59 @@ PreNormBlock make_block(const Settings& settings, const Binder& layer, Layer att
           bind_mlp(settings, layer)};
 }
 
-bool has_mtp_block(const Settings& settings) {
-  return settings.transformer().layers > trunk_config(settings).layers;
-}
-
 // The multi-token prediction (MTP) head, which follows the trunk in the file. It maps a token's
-// embedding and the state before it to a state that predicts the next token.
-auto bind_mtp_block(const Settings& settings, const Binder& binder) {
-  const TransformerConfig trunk = trunk_config(settings);
-  const Binder head = binder.layer(trunk.layers, "mtp.");
-  const Binder layer = head.within("layers.0.");
-  const PreNormBlock block =
-      make_block(settings, layer, Attention(layer, attention_config(settings)));
-  const Dense mix(head, {"nextn.eh_proj", "fc", {trunk.width, 2 * trunk.width}, Role::kOther});
-  const Norm embedding_norm(head, "nextn.enorm", "pre_fc_norm_embedding", trunk.width, trunk.norm);
-  const Norm state_norm(head, "nextn.hnorm", "pre_fc_norm_hidden", trunk.width, trunk.norm);
-  const Norm last_norm(head, "nextn.shared_head_norm", "norm", trunk.width, trunk.norm);
-  return [=](Value embedding, Value state) {
-    const Value left = embedding_norm(embedding);
-    return last_norm(gather_outputs(block(mix(concatenate(left, state_norm(state))))));
-  };
+// embedding and the state before it to a state that predicts the next token. That is the trunk's
+// last state, or zeros for the first token, and within a draft its own.
+class MtpHead {
+ public:
+  MtpHead(const Settings& settings, const Binder& binder)
+      : MtpHead(settings, trunk_config(settings),
+                binder.layer(trunk_config(settings).layers, "mtp.")) {}
+
+  DraftFacts operator()(GraphBuilder& graph) const {
+    const Taps& model = graph.taps();
+    const Value before = state_.shift(model.last_norm(model.states.back()));
+    attention_.remember(block_.attention_norm(mix(graph.embed(model.embedding), before)));
+
+    graph.begin_pass();
+    const Value embedding = graph.embed(model.embedding);
+    const Value state = last_norm_(block_(mix(embedding, state_.recall(embedding))));
+    state_.keep(state);
+    graph.end_pass(linear({gather_outputs(state), model.head}));
+    // It was trained to guess one token, and each further one rests on its own states.
+    return {.name = "the model's MTP head", .reach = 3, .has_token_pass = true};
+  }
+
+ private:
+  MtpHead(const Settings& settings, const TransformerConfig& trunk, const Binder& head)
+      : attention_(head.within("layers.0."), attention_config(settings)),
+        block_(make_block(settings, head.within("layers.0."), attention_)),
+        mix_(head, {"nextn.eh_proj", "fc", {trunk.width, 2 * trunk.width}, Role::kOther}),
+        embedding_norm_(head, "nextn.enorm", "pre_fc_norm_embedding", trunk.width, trunk.norm),
+        state_norm_(head, "nextn.hnorm", "pre_fc_norm_hidden", trunk.width, trunk.norm),
+        last_norm_(head, "nextn.shared_head_norm", "norm", trunk.width, trunk.norm),
+        state_(head, trunk.width) {}
+
+  Value mix(Value embedding, Value state) const {
+    const Value right = state_norm_(state);
+    return mix_(concatenate(embedding_norm_(embedding), right));
+  }
+
+  Attention attention_;
+  PreNormBlock block_;
+  Dense mix_;
+  Norm embedding_norm_;
+  Norm state_norm_;
+  Norm last_norm_;
+  CarriedState state_;
+};
+
+DrafterForward build_mtp_head(const Settings& settings, const Binder& binder) {
+  return MtpHead(settings, binder);
 }
 
-Forward build_mtp_head(const Settings& settings, const Binder& binder) {
-  if (!has_mtp_block(settings)) return nullptr;
+Forward build(const Settings& settings, const Binder& binder, const ModelOptions& /*options*/) {
   const TransformerConfig trunk = trunk_config(settings);
-  return [trunk, ends = TokenEnds(binder, trunk),
-          block = bind_mtp_block(settings, binder)](GraphBuilder& graph) {
-    graph.enter_layer(trunk.layers);
-    const Value embedding = ends.embed(graph);
-    const Value state = block(embedding, graph.supplied(0, trunk.width));
-    emit(state);
-    return ends.project(state);
-  };
-}
-
-Forward build(const Settings& settings, const Binder& binder, const ModelOptions& options) {
-  TransformerConfig trunk = trunk_config(settings);
-  trunk.emits_states = options.mtp_head && has_mtp_block(settings);
   const AttentionConfig attention = attention_config(settings);
   const Transformer model(binder, trunk, [&](const Binder& layer, int index) {
     if (is_attention_layer(settings, index))
@@ -89,10 +105,10 @@ Forward build(const Settings& settings, const Binder& binder, const ModelOptions
     return make_block(settings, layer,
                       DeltaNet(layer.within("linear_attn."), delta_net_config(settings)));
   });
-  // It has a graph of its own, but its weights belong to the file whether or not it runs.
-  if (has_mtp_block(settings)) {
+  // Its weights belong to the file whether or not it runs.
+  if (settings.mtp_layers() > 0) {
     StateLayout unused;
-    bind_mtp_block(settings, binder.with_state(unused));
+    build_mtp_head(settings, binder.with_state(unused));
   }
   return model;
 }

@@ -27,6 +27,19 @@ std::vector<Family> all_families() {
   return all;
 }
 
+template <typename Predicate>
+std::optional<DrafterFamily> find_drafter(Predicate matches) {
+  for (const auto family : {dflash_family, eagle3_family, gemma4_assistant_family}) {
+    if (matches(family())) return family();
+  }
+  return std::nullopt;
+}
+
+std::optional<DrafterFamily> drafter_of_file(const Settings& settings) {
+  return find_drafter(
+      [&](const DrafterFamily& family) { return family.architecture == settings.architecture(); });
+}
+
 // The names of a line of models start alike, so the nearest has the most of `name`'s start.
 std::string name_the_supported(std::string_view name, std::vector<std::string> known) {
   constexpr int kShortestStem = 3;
@@ -86,7 +99,6 @@ EmbeddingFacts embedding_facts(const Settings& settings, const Family& family) {
 
 ModelFacts facts_of(const Metadata& metadata, const ModelOptions& options) {
   const Settings settings(metadata);
-  const Family family = family_of_file(settings);
   ModelFacts facts = {.architecture = settings.architecture(),
                       .layers = settings.integer("block_count", kCount),
                       .vocabulary = settings.vocabulary(),
@@ -96,6 +108,10 @@ ModelFacts facts_of(const Metadata& metadata, const ModelOptions& options) {
                       .experts = settings.integer("expert_count", kCountOrZero, 0),
                       .experts_used = settings.integer("expert_used_count", kCountOrZero, 0),
                       .task = task_of(metadata)};
+  if (facts.task == ModelTask::kDraft) return facts;
+  const Family family = family_of_file(settings);
+  facts.has_mtp_head = facts.task == ModelTask::kGenerate && family.build_mtp_head != nullptr &&
+                       settings.mtp_layers() > 0;
   if (facts.task != ModelTask::kGenerate) {
     facts.embedding = embedding_facts(settings, family);
     read_sentence_modules(metadata, facts);
@@ -121,23 +137,37 @@ Forward build_model(const Metadata& metadata, const Binder& binder, const ModelO
   };
 }
 
-std::optional<Graph> record_mtp_head(const Settings& settings, WeightProvider& weights) {
-  const auto build = family_of_file(settings).build_mtp_head;
-  StateLayout state;
-  const Forward forward = build != nullptr ? build(settings, Binder(weights, state)) : nullptr;
-  if (!forward) return std::nullopt;
-  GraphBuilder graph(std::move(state));
-  return graph.finish(forward(graph));
+DrafterForward build_drafter(const Metadata& metadata, const Binder& binder,
+                             const ModelOptions& options) {
+  const Settings settings(metadata);
+  return drafter_of_file(settings).value().build(settings, binder, options);
+}
+
+Description describe_as(std::string_view architecture, void (*describe)(Describer&),
+                        const HfConfig& config, const std::vector<std::string>& tensor_names) {
+  Describer describer(architecture, config, tensor_names);
+  describe(describer);
+  return std::move(describer.description());
 }
 
 }  // namespace
 
 Description describe_checkpoint(const Json& json, const std::vector<std::string>& tensor_names) {
   const HfConfig config(json);
+  if (const auto drafter =
+          find_drafter([&](const DrafterFamily& family) { return family.recognizes(config); })) {
+    return describe_as(drafter->architecture, drafter->describe, config, tensor_names);
+  }
+  if (constexpr std::string_view kKind = "speculators_model_type"; config.has(kKind))
+    config.refuse(kKind, "only dflash, dflash2, dspark and eagle3 are supported");
   const Family family = family_of_checkpoint(config);
-  Describer describer(family.architecture, config, tensor_names);
-  family.describe(describer);
-  return std::move(describer.description());
+  return describe_as(family.architecture, family.describe, config, tensor_names);
+}
+
+std::optional<Description> describe_bundled_drafter(const Json& config,
+                                                    const std::vector<std::string>& tensor_names) {
+  const auto describe = family_of_checkpoint(HfConfig(config)).describe_bundled_drafter;
+  return describe != nullptr ? describe(config, tensor_names) : std::nullopt;
 }
 
 SourceNamer source_names_of(const Metadata& metadata) {
@@ -149,6 +179,7 @@ SourceNamer source_names_of(const Metadata& metadata) {
 
 ModelTask task_of(const Metadata& metadata) {
   const Settings settings(metadata);
+  if (drafter_of_file(settings)) return ModelTask::kDraft;
   if (settings.reranks()) return ModelTask::kRerank;
   const bool embeds = family_of_file(settings).is_encoder || settings.pools();
   return embeds ? ModelTask::kEmbed : ModelTask::kGenerate;
@@ -156,13 +187,18 @@ ModelTask task_of(const Metadata& metadata) {
 
 ModelFacts declare_weights(const Metadata& metadata, WeightProvider& weights) {
   StateLayout state;
-  build_model(metadata, Binder(weights, state), {});
+  if (task_of(metadata) == ModelTask::kDraft) {
+    build_drafter(metadata, Binder(weights, state), {});
+  } else {
+    build_model(metadata, Binder(weights, state), {});
+  }
   return facts_of(metadata, {});
 }
 
 RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
-                           const ModelOptions& options) {
-  const Settings settings(metadata);
+                           const ModelOptions& options, const DrafterSource* drafter) {
+  if (task_of(metadata) == ModelTask::kDraft) return {declare_weights(metadata, weights)};
+  const Settings settings(metadata, options.images);
   const Family family = family_of_file(settings);
   if (!options.cache_rounding && !family.has_cache_rounding) {
     throw UsageError("a {} model has no cache rounding to switch off", family.architecture);
@@ -173,18 +209,29 @@ RecordedModel record_model(const Metadata& metadata, WeightProvider& weights,
     return record_model(embedding.metadata, weights, options);
   }
   StateLayout state;
-  ModelOptions used = options;
-  used.mtp_head &= task_of(metadata) == ModelTask::kGenerate;
-  const Forward forward = build_model(metadata, Binder(weights, state), used);
-  ModelFacts facts = facts_of(metadata, options);
+  const Forward forward = build_model(metadata, Binder(weights, state), options);
+  RecordedModel model = {facts_of(metadata, options)};
+  const StateLayout own_state = state;
+  DrafterForward draft;
+  if (drafter != nullptr) {
+    draft = build_drafter(drafter->metadata, Binder(drafter->weights, state), options);
+  } else if (options.mtp_head && model.facts.has_mtp_head) {
+    draft = family.build_mtp_head(settings, Binder(weights, state));
+  }
+
   GraphBuilder graph(std::move(state));
   const Value result = forward(graph);
-  if (facts.task == ModelTask::kGenerate) {
-    return {std::move(facts), graph.finish(result),
-            options.mtp_head ? record_mtp_head(settings, weights) : std::nullopt};
+  if (draft) {
+    if (graph.taps().states.empty())
+      throw InputError("no drafter can read the hidden states of {}", family.architecture);
+    graph.begin_drafter(own_state);
+    model.drafter = draft(graph);
   }
-  emit(result);
-  return {std::move(facts), graph.finish()};
+  const bool generates = model.facts.task == ModelTask::kGenerate;
+  if (!generates) emit(result);
+  model.graph = graph.finish(generates ? result : Value());
+  model.graph.keeps_last_layer_whole = options.as_with_mtp_head && model.facts.has_mtp_head;
+  return model;
 }
 
 }  // namespace hf2q

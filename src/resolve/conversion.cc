@@ -55,6 +55,7 @@ fs::path carry_out(const ConversionPlan& plan, const Conversion& job) {
   if (job.dry_run) {
     print_plan(plan, job.convert.threads);
     if (plan.projector) print_plan(*plan.projector, job.convert.threads);
+    if (plan.drafter) print_plan(*plan.drafter, job.convert.threads);
     return plan.layout.parts.front().path;
   }
   return convert(plan, job.convert);

@@ -33,4 +33,21 @@ void fetch_projector(hub::Repository& repository, const std::string& model) {
   }
 }
 
+void fetch_drafter(hub::Repository& repository, const std::string& model) {
+  std::vector<std::string> names = repository.listing();
+  while (const std::optional<std::string> name = hub::drafter_for(model, names)) {
+    try {
+      if (repository.is_cached(*name) ||
+          read_model_header(hub::read_hosted_header(repository, *name)).task == ModelTask::kDraft) {
+        fetch_gguf(repository, *name);
+        return;
+      }
+      log::info("{} is not a trained drafter, so it was not downloaded", *name);
+    } catch (const InputError& error) {
+      log::warning("cannot use {} as a drafter: {}", *name, error.what());
+    }
+    std::erase(names, *name);
+  }
+}
+
 }  // namespace hf2q

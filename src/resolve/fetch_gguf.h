@@ -15,4 +15,8 @@ std::filesystem::path fetch_gguf(hub::Repository& repository, const std::string&
 // a warning, and the model still reads text.
 void fetch_projector(hub::Repository& repository, const std::string& model);
 
+// The same for a trained drafter. Whole models and lone MTP heads go by the same names, and are
+// left.
+void fetch_drafter(hub::Repository& repository, const std::string& model);
+
 }  // namespace hf2q

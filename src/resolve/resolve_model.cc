@@ -52,6 +52,7 @@ fs::path resolve_ollama(const hub::OllamaModel& model) {
 
 struct Wants {
   bool projector = false;
+  bool drafter = false;
   bool latest_commit = false;
 };
 
@@ -109,6 +110,7 @@ class RepositoryResolver {
     if (const std::optional<std::string> hosted = hub::choose_gguf(repository(), quant)) {
       fs::path path = fetch_gguf(repository(), *hosted);
       if (wants_.projector) fetch_projector(repository(), *hosted);
+      if (wants_.drafter) fetch_drafter(repository(), *hosted);
       return path;
     }
     job_.plan.recipe = quant;
@@ -167,12 +169,16 @@ fs::path resolve_name(const std::string& model, const RuntimeOptions& options, W
 }  // namespace
 
 fs::path resolve_model(const std::string& model, const RuntimeOptions& options) {
-  const bool wants_projector = model == options.model && options.mmproj.empty() && !options.embed;
-  return resolve_name(model, options, {.projector = wants_projector});
+  const bool generates = model == options.model && !options.embed;
+  return resolve_name(model, options,
+                      {.projector = generates && options.mmproj.empty(),
+                       .drafter = generates && options.draft_model.empty() &&
+                                  options.drafter_kind() == DrafterKind::kAuto});
 }
 
 fs::path pull_model(const RuntimeOptions& options) {
-  return resolve_name(options.model, options, {.projector = true, .latest_commit = true});
+  return resolve_name(options.model, options,
+                      {.projector = true, .drafter = true, .latest_commit = true});
 }
 
 RuntimeOptions resolve_files(const RuntimeOptions& options) {

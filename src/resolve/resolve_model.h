@@ -13,7 +13,7 @@ namespace hf2q {
 // A folder is converted into the model store, once. A repository resolves to the store, then to a
 // GGUF that it hosts, then to a conversion. If it names no quantization, one is picked that fits
 // the device that `options` name, and the store remembers which, unless an option lowered it. A
-// hosted model's projector is fetched with it.
+// hosted model's projector and drafter are fetched with it.
 std::filesystem::path resolve_model(const std::string& model, const RuntimeOptions& options);
 
 // The same for the model of `options`, but a stored conversion counts only if it is of the

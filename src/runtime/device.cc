@@ -7,7 +7,9 @@
 #include "base/option.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "graph/kv_compression.h"
 #include "graph/offload.h"
+#include "graph/partition.h"
 #include "loader/projector_file.h"
 #include "runtime/placement.h"
 
@@ -84,6 +86,12 @@ Demand demand_of(const ModelFile& model, const RuntimeOptions& options, Workload
           .drafter = options.drafter || !options.draft_model.empty() ? drafter : nullptr};
 }
 
+// Gives the graph as it was, if it had a drafter.
+std::optional<Graph> set_drafter_aside(ModelFile& model) {
+  if (!model.graph.drafter) return std::nullopt;
+  return std::exchange(model.graph, without_drafter(model.graph));
+}
+
 class DeviceChooser {
  public:
   DeviceChooser(ModelFile& model, const RuntimeOptions& options, const Workload& workload,
@@ -91,8 +99,9 @@ class DeviceChooser {
       : model_(model),
         options_(options),
         drafter_(drafter),
-        share_(drafter ? 1 - drafter->needs().own_state_share : 1),
+        share_(drafter ? 1 - drafter->own_state_share() : 1),
         demand_(demand_of(model, options, workload, drafter, share_)),
+        with_drafter_(demand_.drafter == nullptr ? set_drafter_aside(model) : std::nullopt),
         placer_(model, options, demand_) {}
 
   DeviceChoice choose() {
@@ -191,19 +200,37 @@ class DeviceChooser {
     return make_split_backend(std::move(backends));
   }
 
+  // The model keeps the place, the cache and the limits that it got without its drafter.
   bool add_drafter_if_it_fits() {
-    const DrafterNeeds needs = drafter_->needs();
-    if (!needs.has_state() && drafter_->memory_needed(*seats_.back().backend, limits_) == 0) {
-      return true;
-    }
+    if (!with_drafter_) return true;
+    Graph graph = *with_drafter_;
+    graph.parts = model_.graph.parts;
+    offload_like(graph, model_.graph);
     Demand demand = demand_;
-    demand.drafter = drafter_;
     demand.workload.step_rows = limits_.rows;
     demand.min_context = demand.workload.context = limits_.context;
-    if (took(plan_memory(model_.graph, seats_, demand))) return true;
+    if (can_run(graph) && took(plan_memory(graph, seats_, demand))) {
+      model_.graph = std::move(graph);
+      return true;
+    }
     log::info("{} does not fit beside this context; {} auto makes room", drafter_->name(),
               Option::kDrafter);
     return false;
+  }
+
+  // It also gives the graph the cache that the model got.
+  bool can_run(Graph& graph) const {
+    try {
+      if (placer_.kv_bits() != options_.kv_bits.value_or(16)) compress_kv(graph, placer_.kv_bits());
+    } catch (const InputError&) {
+      return false;
+    }
+    const std::vector<int> cuts = possible_cuts(graph);
+    const auto is_cut = [&](const Part& part) {
+      return std::ranges::count(cuts, part.first_layer) > 0;
+    };
+    return std::all_of(graph.parts.begin() + 1, graph.parts.end(), is_cut) &&
+           supports(*backend(), graph) && backend()->verify(graph);
   }
 
   ModelFile& model_;
@@ -211,6 +238,7 @@ class DeviceChooser {
   const DrafterSpec* drafter_;
   double share_;
   const Demand demand_;
+  const std::optional<Graph> with_drafter_;  // if the options do not ask for it
   Placer placer_;
   std::vector<Seat> seats_;
   Limits limits_;

@@ -1,7 +1,10 @@
 #include "runtime/drafters.h"
 
+#include "base/files.h"
+#include "base/log.h"
 #include "base/option.h"
-#include "engine/speculation/mtp.h"
+#include "hub/gguf_names.h"
+#include "hub/hosted_gguf.h"
 #include "runtime/device.h"
 #include "runtime/open_model.h"
 
@@ -24,14 +27,14 @@ class NgramSpec final : public DrafterSpec {
 
 class DraftModelSpec final : public DrafterSpec {
  public:
-  DraftModelSpec(const ModelFile& model, const RuntimeOptions& options)
-      : options_(options), file_(open_model(options.draft_model)) {
+  DraftModelSpec(const ModelFile& model, ModelFile file, const RuntimeOptions& options)
+      : options_(options), file_(std::move(file)) {
     require_generator(file_.facts, file_.path);
     check_same_vocabulary(model, file_);
   }
 
   std::string name() const override { return "the draft model"; }
-  DrafterNeeds needs() const override { return {.own_state_share = kDraftModelShare}; }
+  double own_state_share() const override { return kDraftModelShare; }
   MappedFiles files() const override { return file_.gguf.mappings; }
 
   // A GPU may be left with nothing to spare, so there it needs room for a short sequence.
@@ -52,32 +55,97 @@ class DraftModelSpec final : public DrafterSpec {
   ModelFile file_;
 };
 
-bool wants_mtp_head(const RuntimeOptions& options) {
-  const DrafterKind kind = options.drafter_kind();
-  return kind == DrafterKind::kMtp || (kind == DrafterKind::kAuto && options.draft_model.empty());
+class TrainedSpec final : public DrafterSpec {
+ public:
+  explicit TrainedSpec(const ModelFile& model)
+      : facts_(model.drafter.value()), file_(model.drafter_file) {}
+
+  std::string name() const override {
+    return file_ ? fmt::format("{} from {}", facts_.name, file_->path.string()) : facts_.name;
+  }
+
+  MappedFiles files() const override { return file_ ? file_->gguf.mappings : MappedFiles(); }
+
+  std::unique_ptr<Drafter> compile(const CompiledModel& model) const override {
+    return make_trained_drafter(facts_, *model.program);
+  }
+
+ private:
+  DraftFacts facts_;
+  std::shared_ptr<const ModelFile> file_;
+};
+
+std::unique_ptr<DrafterSpec> attach_trained(ModelFile& model, ModelFile file,
+                                            const RuntimeOptions& options) {
+  check_same_vocabulary(model, file);
+  model.drafter_file = std::make_shared<const ModelFile>(std::move(file));
+  try {
+    record_again(model, options);
+  } catch (const InputError& error) {
+    throw InputError("cannot use {} as the drafter of {}: {}",
+                     std::exchange(model.drafter_file, nullptr)->path.string(), model.path.string(),
+                     error.what());
+  }
+  return std::make_unique<TrainedSpec>(model);
+}
+
+// Only the default and `auto` look for one.
+std::optional<std::filesystem::path> usual_drafter(const RuntimeOptions& options) {
+  if (options.drafter_kind() != DrafterKind::kAuto) return std::nullopt;
+  const std::filesystem::path beside = drafter_beside(options.model);
+  return std::filesystem::exists(beside) ? beside : hub::drafter_in_snapshot(options.model);
+}
+
+// Nobody asked for it, so one that is of no use costs only a warning.
+std::unique_ptr<DrafterSpec> attach_usual_drafter(ModelFile& model, const RuntimeOptions& options) {
+  const std::optional<std::filesystem::path> path = usual_drafter(options);
+  if (!path) return nullptr;
+  try {
+    ModelFile file = open_model(*path);
+    if (file.facts.task != ModelTask::kDraft)
+      throw InputError("{} is not a trained drafter", path->string());
+    return attach_trained(model, std::move(file), options);
+  } catch (const InputError& error) {
+    log::warning("{}; the model runs without it", error.what());
+    record_again(model, options);
+    return nullptr;
+  }
 }
 
 }  // namespace
 
-// A trunk that emits its hidden states runs its last layer for every token, and not only for the
-// outputs. On a GPU that chooses other kernels, so there it always does, and the logits keep their
-// bits whatever the drafter.
-ModelFile open_for_drafter(const RuntimeOptions& options) {
-  return open_model(options, wants_mtp_head(options) || uses_gpu(options));
-}
-
-std::unique_ptr<DrafterSpec> choose_drafter(const ModelFile& model, const RuntimeOptions& options) {
+std::unique_ptr<DrafterSpec> attach_drafter(ModelFile& model, const RuntimeOptions& options) {
   const DrafterKind kind = options.drafter_kind();
-  if (kind == DrafterKind::kMtp && !model.mtp_head) {
+  if (kind == DrafterKind::kMtp && !model.facts.has_mtp_head) {
     throw UsageError("{} mtp: {} has no MTP head", Option::kDrafter, model.path.string());
   }
-  if (kind == DrafterKind::kOff || model.facts.task != ModelTask::kGenerate) return nullptr;
-  if (!options.draft_model.empty()) return std::make_unique<DraftModelSpec>(model, options);
-  if (!wants_mtp_head(options) || !model.mtp_head) return fallback_drafter();
-  std::unique_ptr<DrafterSpec> mtp = mtp_drafter_spec(model);
-  if (mtp->needs().are_met_by(model.graph)) return mtp;
-  if (kind == DrafterKind::kAuto) return fallback_drafter();
-  throw InputError("an MTP head needs a model with both full and linear attention");
+  if (model.facts.task != ModelTask::kGenerate) return nullptr;
+  // An MTP head makes the last layer run for every token, and on a GPU that chooses other kernels.
+  // So there it always does, and the logits keep their bits whatever the drafter.
+  model.graph.keeps_last_layer_whole = model.options.as_with_mtp_head =
+      model.facts.has_mtp_head && uses_gpu(options);
+  if (kind == DrafterKind::kOff) return nullptr;
+  if (!options.draft_model.empty()) {
+    ModelFile file = open_model(options.draft_model);
+    if (file.facts.task == ModelTask::kDraft)
+      return attach_trained(model, std::move(file), options);
+    return std::make_unique<DraftModelSpec>(model, std::move(file), options);
+  }
+  if (auto usual = attach_usual_drafter(model, options)) return usual;
+  if (kind == DrafterKind::kNgram || !model.facts.has_mtp_head) return fallback_drafter();
+  model.options.mtp_head = true;
+  record_again(model, options);
+  return std::make_unique<TrainedSpec>(model);
+}
+
+uint64_t drafter_bytes(const RuntimeOptions& options) {
+  const std::string path = options.draft_model.empty()
+                               ? usual_drafter(options).value_or("").string()
+                               : options.draft_model;
+  if (path.empty()) return 0;
+  uint64_t bytes = 0;
+  for (const std::string& part : hub::gguf_parts(path)) bytes += InputFile(part).size();
+  return bytes;
 }
 
 std::unique_ptr<DrafterSpec> fallback_drafter() { return std::make_unique<NgramSpec>(); }

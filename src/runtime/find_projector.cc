@@ -3,11 +3,10 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/option.h"
-#include "graph/kv_compression.h"
 #include "hub/hosted_gguf.h"
 #include "hub/ollama_store.h"
-#include "loader/file_weights.h"
 #include "loader/projector_file.h"
+#include "runtime/open_model.h"
 
 namespace hf2q {
 namespace {
@@ -57,11 +56,8 @@ void attach_projector(ModelFile& model, const RuntimeOptions& options) {
                      kNoProjector);
   }
   const Projector& projector = model.projector->projector;
-  ModelOptions recording = model.options;
-  recording.images = projector.use;
-  FileWeights weights(model.gguf);
-  model.graph = record_model(model.gguf.metadata, weights, recording).graph;
-  compress_kv(model.graph, options.kv_bits.value_or(16));
+  model.options.images = projector.use;
+  record_again(model, options);
   log::info("seeing images with {}, at up to {} tokens each", path->string(),
             projector.layout.max_tokens());
 }

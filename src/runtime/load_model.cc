@@ -74,6 +74,8 @@ KvOffloadOptions offload_for(const RuntimeOptions& options, const ModelFile& fil
   log::info("prefixes persist in up to {} of {}", format_bytes(disk_budget), options.kv_persist);
   offload.model = identify(file.gguf) + (options.cache_rounding ? "" : " unrounded");
   if (file.facts.long_rope) offload.model += " long";
+  if (file.graph.drafter && file.drafter_file)
+    offload.drafter_weights = " with " + identify(file.drafter_file->gguf);
   return offload;
 }
 
@@ -83,10 +85,10 @@ LoadedModel load_model(const RuntimeOptions& options) {
   std::optional<std::string> chat_template;
   if (!options.chat_template_file.empty())
     chat_template = read_template(options.chat_template_file);
-  ModelFile file = open_for_drafter(options);
+  ModelFile file = open_model(options);
+  std::unique_ptr<DrafterSpec> drafter = attach_drafter(file, options);
   attach_projector(file, options);
   const std::vector<AttachedAdapter> adapters = attach_adapters(file, options);
-  std::unique_ptr<DrafterSpec> drafter = choose_drafter(file, options);
 
   const DeviceChoice device = choose_device(file, options, workload_for(options), drafter.get());
   if (drafter && !device.has_drafter) drafter = fallback_drafter();

@@ -42,7 +42,7 @@ std::optional<Limits> plan_for_context(const Graph& graph, std::span<const Seat>
   const std::optional<uint64_t> room = spare_bytes(graph, seats, demand, limits);
   if (!room) return std::nullopt;
   if (demand.encodes) return limits;
-  const StateLayout layout = planned_layout(graph, demand);
+  const StateLayout& layout = graph.state;
   const uint64_t min_state = layout.bytes(limits.state);
   const auto fits_with = [&](uint64_t budget) {
     const auto capacity = divide_budget(layout, workload_at(demand, context), budget);
@@ -66,10 +66,6 @@ std::optional<Limits> plan_for_context(const Graph& graph, std::span<const Seat>
 }
 
 }  // namespace
-
-StateLayout planned_layout(const Graph& graph, const Demand& demand) {
-  return demand.drafter != nullptr ? demand.drafter->needs().added_to(graph.state) : graph.state;
-}
 
 std::vector<uint64_t> memory_needed(const Graph& graph, std::span<const Seat> seats,
                                     const Demand& demand, const Limits& limits) {

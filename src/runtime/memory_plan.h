@@ -33,8 +33,7 @@ struct Seat {
   Allowance allowance;
 };
 
-// The state that the graph takes, and the memory on each seat. Any drafter is on the last.
-StateLayout planned_layout(const Graph& graph, const Demand& demand);
+// The memory that the graph takes on each seat. Any drafter is on the last.
 std::vector<uint64_t> memory_needed(const Graph& graph, std::span<const Seat> seats,
                                     const Demand& demand, const Limits& limits);
 

@@ -24,7 +24,6 @@ class SeatPlanner {
               const Limits& limits)
       : model_(model),
         graph_(model.graph),
-        mtp_head_(model.mtp_head),
         seats_(seats),
         seat_(seat),
         demand_(demand),
@@ -61,8 +60,7 @@ class SeatPlanner {
   // Leaves the model with the first `count` units on the host. Nothing if it then does not fit.
   std::optional<uint64_t> spare_with(size_t count) {
     model_.graph = graph_;
-    if (mtp_head_) *model_.mtp_head = *mtp_head_;
-    for (const OffloadUnit& unit : std::span(units_).first(count)) offload(model_, unit);
+    for (const OffloadUnit& unit : std::span(units_).first(count)) offload(model_.graph, unit);
     const uint64_t needed = memory_needed(model_.graph, seats_, demand_, limits_)[seat_];
     const uint64_t allowed = seats_[seat_].allowance.bytes;
     return needed <= allowed ? std::optional(allowed - needed) : std::nullopt;
@@ -88,7 +86,6 @@ class SeatPlanner {
 
   ModelFile& model_;
   const Graph graph_;
-  const std::optional<Graph> mtp_head_;
   std::span<const Seat> seats_;
   size_t seat_;
   const Demand& demand_;
@@ -97,11 +94,6 @@ class SeatPlanner {
 };
 
 }  // namespace
-
-void offload(ModelFile& model, const OffloadUnit& unit) {
-  offload(model.graph, unit);
-  if (model.mtp_head) offload(*model.mtp_head, unit);
-}
 
 bool offload_to_fit(ModelFile& model, std::span<const Seat> seats, const Demand& demand,
                     const Limits& limits, const OffloadPolicy& policy) {

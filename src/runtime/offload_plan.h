@@ -7,9 +7,6 @@
 
 namespace hf2q {
 
-// Marks the unit's matrices in the model's graph and in its MTP head's.
-void offload(ModelFile& model, const OffloadUnit& unit);
-
 struct OffloadPolicy {
   OffloadUnit::Kind costliest = OffloadUnit::Kind::kHead;  // that may go
   bool caches_experts = false;

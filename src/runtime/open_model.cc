@@ -1,20 +1,27 @@
 #include "runtime/open_model.h"
 
 #include "base/error.h"
+#include "base/option.h"
 #include "graph/kv_compression.h"
 #include "runtime/device.h"
 
 namespace hf2q {
 
-ModelFile open_model(const RuntimeOptions& options, bool mtp_head) {
-  const ModelOptions recording = {.cache_rounding = options.cache_rounding,
-                                  .embed = options.embed,
-                                  .mtp_head = mtp_head,
-                                  .context = options.context};
+ModelFile open_model(const RuntimeOptions& options) {
+  const ModelOptions recording = {
+      .cache_rounding = options.cache_rounding, .embed = options.embed, .context = options.context};
   ModelFile model = open_model(options.model, recording);
+  if (model.facts.task == ModelTask::kDraft) {
+    throw InputError("{} is a drafter, which {} takes beside its model", model.path.string(),
+                     Option::kDraftModel);
+  }
   compress_kv(model.graph, options.kv_bits.value_or(16));
-  if (model.mtp_head) compress_kv(*model.mtp_head, options.kv_bits.value_or(16));
   return model;
+}
+
+void record_again(ModelFile& model, const RuntimeOptions& options) {
+  record_again(model);
+  compress_kv(model.graph, options.kv_bits.value_or(16));
 }
 
 void require_generator(const ModelFacts& facts, const std::filesystem::path& path) {

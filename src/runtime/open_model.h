@@ -7,8 +7,10 @@
 
 namespace hf2q {
 
-// With `mtp_head`, it records any that the file has.
-ModelFile open_model(const RuntimeOptions& options, bool mtp_head = false);
+ModelFile open_model(const RuntimeOptions& options);
+
+// Once its `options` or its `drafter_file` have changed.
+void record_again(ModelFile& model, const RuntimeOptions& options);
 
 // Throws an InputError for a model that embeds or reranks.
 void require_generator(const ModelFacts& facts, const std::filesystem::path& path);

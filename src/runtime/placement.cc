@@ -39,8 +39,8 @@ Limits reserved_limits(const Graph& graph, const Demand& demand) {
   workload.context = limits.context;
   workload.step_rows = limits.rows;
   if (demand.state_budget) {
-    limits.state = divide_budget(planned_layout(graph, demand), workload, *demand.state_budget)
-                       .value_or(limits.state);
+    limits.state =
+        divide_budget(graph.state, workload, *demand.state_budget).value_or(limits.state);
     return limits;
   }
   workload.sequences = 1;
@@ -60,15 +60,10 @@ struct Placer::Remedy {
 };
 
 Placer::Placer(ModelFile& model, const RuntimeOptions& options, const Demand& demand)
-    : model_(model),
-      options_(options),
-      graph_(model.graph),
-      mtp_head_(model.mtp_head),
-      asked_(demand) {}
+    : model_(model), options_(options), graph_(model.graph), asked_(demand) {}
 
 void Placer::begin(int step_tokens, int min_context) {
   model_.graph = graph_;
-  if (mtp_head_) *model_.mtp_head = *mtp_head_;
   kv_bits_ = options_.kv_bits.value_or(16);
   demand_ = asked_;
   Workload& workload = demand_.workload;
@@ -81,15 +76,12 @@ void Placer::begin(int step_tokens, int min_context) {
 bool Placer::compress_cache() {
   if (options_.kv_bits || demand_.encodes) return false;
   Graph graph = model_.graph;
-  std::optional<Graph> head = model_.mtp_head;
   try {
     compress_kv(graph, 8);
-    if (head) compress_kv(*head, 8);
   } catch (const InputError&) {
     return false;  // its heads are not whole blocks
   }
   model_.graph = std::move(graph);
-  if (head) *model_.mtp_head = std::move(*head);
   kv_bits_ = 8;
   return true;
 }
@@ -98,7 +90,7 @@ bool Placer::compress_cache() {
 bool Placer::split(std::span<const Seat> seats, std::vector<double> shares, const Limits& limits) {
   if (seats.size() == 1) return true;
   for (const OffloadUnit& unit : offload_units(model_.graph)) {
-    if (unit.kind == Kind::kEmbedding) offload(model_, unit);
+    if (unit.kind == Kind::kEmbedding) offload(model_.graph, unit);
   }
   const bool has_cpu =
       std::ranges::any_of(seats, [](const Seat& seat) { return !seat.backend->device().is_gpu(); });
@@ -160,7 +152,7 @@ std::string Placer::shortfall(std::span<const Seat> seats) const {
     return fmt::format("the model's layers cannot be shared among {} devices", seats.size());
   }
   const Limits limits = min_limits(model_.graph, demand_, demand_.min_context);
-  const uint64_t state = planned_layout(model_.graph, demand_).bytes(limits.state);
+  const uint64_t state = model_.graph.state.bytes(limits.state);
   const std::vector<uint64_t> all = memory_needed(model_.graph, seats, demand_, limits);
   size_t seat = 0;
   while (seat + 1 < seats.size() && all[seat] <= seats[seat].allowance.bytes) ++seat;

@@ -13,7 +13,7 @@ class Placer {
   // The references must outlive this. `demand.workload.step_rows` is the least that a step needs.
   Placer(ModelFile& model, const RuntimeOptions& options, const Demand& demand);
 
-  // Each of these rewrites the model's graphs from those that it came with. If they give nothing,
+  // Each of these rewrites the model's graph from the one that it came with. If they give nothing,
   // the model does not fit that way. The context is not lowered past `min_context`, or at all if
   // the options set it.
 
@@ -41,7 +41,6 @@ class Placer {
   ModelFile& model_;
   const RuntimeOptions& options_;
   const Graph graph_;
-  const std::optional<Graph> mtp_head_;
   const Demand asked_;
   Demand demand_;
   int kv_bits_ = 16;

@@ -183,7 +183,9 @@ Value row_ops(Sketch& g) {
         gated_activate(g.input(99, 6), g.input(99, 6), {.gate_cap = 2, .up_cap = 3}),
         concatenate(g.builder().token_number(), g.input(1, 40)),
         layer_norm({g.input(390), g.vector(390), g.vector(390), 1e-6F}),
-        soft_cap(g.input(99, 300), 4),
+        soft_cap(g.input(99, 300), 4), block_conv({g.input(96), g.input(12), g.vector(192)}),
+        clamp(keep_largest(g.input(700), 16), -9, 9),
+        place_channels(g.input(40), g.vector(99, 20, 10)),
         gated_activate(g.input(1, 200), g.input(99), {Activation::kGeluTanh})}) {
     all = concatenate(all, Sketch::unit(part));
   }

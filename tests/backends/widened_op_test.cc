@@ -109,6 +109,13 @@ Value gated_residual(OpGraph& g, int width) {
          gated_write({x, activate(scores, Activation::kReluSquared)});
 }
 
+Value placed_channels(OpGraph& g) {
+  std::vector<float> sources;
+  for (int i = 0; i < 1001; ++i) sources.push_back(static_cast<float>(i * 7 % 53 - 13));
+  const Vector table = {std::make_shared<Tensor>(f32_tensor("sources", {1001}, sources))};
+  return clamp(place_channels(g.input(40), table), -9, 9);
+}
+
 Value hashed_ngrams(OpGraph& g) {
   const Value own = g.graph().token_number();
   const Value tokens = concatenate(concatenate(own, own * 3), own * 0);
@@ -194,6 +201,16 @@ const std::map<std::string, RareForm> kRareForms = {
     {"normed_heads_and_a_long_tail", {normed_heads_and_a_long_tail, 2e-5}},
     {"gated_residual", {[](OpGraph& g) { return gated_residual(g, 2560); }, 2e-5}},
     {"gated_residual_of_odd_streams", {[](OpGraph& g) { return gated_residual(g, 37); }, 2e-5}},
+    {"largest_logits",
+     {[](OpGraph& g) { return clamp(keep_largest(g.input(5001), 16), -9, 9); }, 0}},
+    {"nearly_all_logits",
+     {[](OpGraph& g) { return clamp(keep_largest(g.input(1500), 1400), -9, 9); }, 0}},
+    {"placed_channels", {placed_channels, 0}},
+    {"block_convolution",
+     {[](OpGraph& g) {
+        return block_conv({g.input(18 * 5), g.input(3 * 18), g.vector(3 * 18 * 5)});
+      },
+      2e-5}},
     {"hashed_ngrams", {hashed_ngrams, 0}},
     {"delta_rule_by_channel", {delta_rule_by_channel, 2e-5}},
     {"attention_to_chosen_blocks", {attention_to_chosen_blocks, 3e-3}},

@@ -1,15 +1,17 @@
 // Prints every logit of a model, which no command of the product does.
 //
-//   logits_driver MODEL.gguf DEVICE rounded|unrounded|mtp [ADAPTER...] < token ids > raw f32
+//   logits_driver MODEL.gguf DEVICE rounded|unrounded [ADAPTER...] < token ids > raw f32
+//   logits_driver MODEL.gguf DEVICE rounded|unrounded --draft [DRAFTER.gguf] < token ids > raw f32
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
 #include <iterator>
 
 #include "loader/model_file.h"
-#include "logits_driver/mtp_logits.h"
+#include "logits_driver/draft_logits.h"
 #include "runtime/adapters.h"
 #include "runtime/device_list.h"
+#include "runtime/drafters.h"
 #include "self_check/child.h"
 #include "support/runner.h"
 
@@ -36,11 +38,13 @@ int main(int argument_count, char** arguments) try {
     return 77;
   }
   const std::string mode = arguments[3];
-  ModelFile model =
-      open_model(arguments[1], {.cache_rounding = mode != "unrounded", .mtp_head = mode == "mtp"});
+  ModelFile model = open_model(arguments[1], {.cache_rounding = mode != "unrounded"});
   const std::vector<Token> tokens(std::istream_iterator<Token>(std::cin), {});
-  if (model.mtp_head) {
-    print_mtp_logits(model, backend, tokens);
+  if (argument_count > 4 && std::string_view(arguments[4]) == "--draft") {
+    attach_drafter(model, {.model = arguments[1],
+                           .devices = {{backend->device().id.kind}},
+                           .draft_model = argument_count > 5 ? arguments[5] : ""});
+    print_draft_logits(model, backend, tokens);
     return 0;
   }
   RuntimeOptions options;

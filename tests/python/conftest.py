@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["serving", "scripted", "browsing", "downloading"]
+pytest_plugins = ["serving", "scripted", "browsing", "downloading", "drafting"]
 
 ROOT = Path(__file__).resolve().parents[2]
 GPUS = ["cuda", "metal", "vulkan"]
@@ -21,6 +21,7 @@ def pytest_addoption(parser):
         "--frameworks-python", type=Path, help="a Python that has LangChain and its kin"
     )
     parser.addoption("--packers", type=Path, help="an environment that has mlx and its kin")
+    parser.addoption("--drafters", type=Path, help="an environment that has dflash and speculators")
     parser.addoption("--require-gpu", action="store_true", help="fail where a GPU test would skip")
     parser.addoption("--llama-programs", help="the folder of llama-imatrix and its siblings")
 

@@ -40,11 +40,13 @@ def test_a_model_too_large_for_the_machine_is_refused_before_it_downloads(online
         ("X-Q8_0.gguf", ["X-Q8_0-00001-of-00002.gguf", "X-Q8_0-00002-of-00002.gguf"]),
     ],
 )
-def test_the_model_is_taken_and_not_what_lies_beside_it(online, hub, tiny_gguf, model, others):
+def test_the_model_is_taken_and_not_what_lies_beside_it(
+    online, hub, hub_cache, tiny_gguf, model, others
+):
     hub.publish(dict.fromkeys([*others, model], tiny_gguf.read_bytes()))
     for name in [REPO, f"{REPO}:Q8_0"]:
         assert json.loads(online("info", name, "--json").stdout)["path"].endswith(f"/{model}")
-    assert set(hub.downloaded_names()) == {model}
+    assert list(cached_files(hub_cache)) == [model]
 
 
 @pytest.fixture

@@ -3,9 +3,7 @@
 import functools
 import json
 import re
-import subprocess
 
-import numpy as np
 import pytest
 import tiny
 import torch
@@ -61,42 +59,24 @@ def test_the_head_is_not_counted_as_a_layer(with_mtp, hf2q):
 
 
 @pytest.mark.parametrize("device", ["reference", "cpu", *GPUS])
-@torch.no_grad()
-def test_drafts_have_the_logits_of_a_pytorch_head(with_mtp, build_dir, device, without_gpu):
-    """The prompt takes several steps, beside another reply. Its own crosses a page, and has drafts
-    kept and dropped, and stretches with none."""
+def test_drafts_have_the_logits_of_a_pytorch_head(with_mtp, check_drafts, device):
     model, head, path = with_mtp
-    prompt = tiny.random_tokens(55)
-    result = subprocess.run(
-        [build_dir / "logits_driver", path, device, "mtp"],
-        input=" ".join(map(str, prompt)).encode(),
-        capture_output=True,
-    )
-    if result.returncode == 77:
-        without_gpu(result.stderr.decode())
-    assert result.returncode == 0, result.stderr.decode()
-    rows = np.frombuffer(result.stdout, np.float32).reshape(-1, 2 + model.config.vocab_size)
-    tokens = prompt + [int(token) for token in rows[-1] if token >= 0]
-    trunk = model.model(torch.tensor([tokens])).last_hidden_state[0]
-    trunk = torch.cat([torch.zeros_like(trunk[:1]), trunk])  # row i comes before token i
 
-    starts, errors = [], []
-    for first in range(0, len(rows) - REACH, REACH):
-        start = int(rows[first, 0])
-        if start + REACH + 1 >= len(tokens):
-            break
-        starts.append(start)
-        assert rows[first, 1] == tokens[start]
-        read, states = tokens[:start], trunk[: start + 1]
-        for row in rows[first : first + REACH]:
-            read.append(int(row[1]))
-            state = head(model.model.embed_tokens(torch.tensor(read)), states)[-1:]
-            errors.append(np.abs(row[2:] - model.lm_head(state)[0].numpy()))
-            states = torch.cat([states, state])
-    assert {1, REACH + 1} <= set(np.diff(starts)) and np.diff(starts).max() > 10
-    if device == "reference":
-        assert np.max(errors) < 1e-3
-    assert np.median(errors, axis=1).max() <= 0.01
+    def reference(tokens):
+        trunk = model.model(torch.tensor([tokens])).last_hidden_state[0]
+        trunk = torch.cat([torch.zeros_like(trunk[:1]), trunk])  # row i comes before token i
+
+        def logits_of(start, draft):
+            read, states = tokens[: start + 1], trunk[: start + 1]
+            for token in draft:
+                state = head(model.model.embed_tokens(torch.tensor(read)), states)[-1:]
+                read, states = [*read, token], torch.cat([states, state])
+            return model.lm_head(states[start + 1 :])
+
+        return logits_of
+
+    moves = check_drafts(reference, path, device=device)
+    assert {1, REACH + 1} <= set(moves) and moves.max() > 10
 
 
 @pytest.mark.parametrize("device", ["cpu", *GPUS], indirect=True)

@@ -30,15 +30,19 @@ void CpuProgram::map() {
   machine_.reads_ahead = weight_bytes > available_memory();
 }
 
+void CpuProgram::run_stage(const Stage& stage) {
+  for (const Action& action : stages_[&stage - machine_.schedule.stages.data()]) action();
+}
+
 void CpuProgram::launch(const Step& step) {
   machine_.begin(step);
-  for (size_t i = 0; i < machine_.schedule.stages_for(step.output_count()).size(); ++i) {
-    for (const Action& action : stages_[i]) action();
+  for (const Stage& stage : machine_.schedule.stages_for(step.pass, step.output_count())) {
+    run_stage(stage);
   }
 }
 
 void CpuProgram::sample(std::span<const SampleRequest> requests) {
-  const Value& logits = machine_.schedule.logits;
+  const Value& logits = machine_.schedule.passes[machine_.step().pass].logits;
   sample_count_ = requests.size();
   if (requests.empty()) return;
   HF2Q_CHECK(logits && std::ssize(requests) == machine_.rows(logits));
@@ -50,7 +54,7 @@ void CpuProgram::sample(std::span<const SampleRequest> requests) {
 
 StepResult CpuProgram::complete() {
   check_routing(machine_.statuses, machine_.schedule.status_layers);
-  const Value& logits = machine_.schedule.logits;
+  const Value& logits = machine_.schedule.passes[machine_.step().pass].logits;
   const Features& features = machine_.schedule.features;
   const size_t feature_rows =
       machine_.step().keep_features ? machine_.rows({.domain = features.domain}) : 0;
@@ -62,10 +66,10 @@ StepResult CpuProgram::complete() {
 std::vector<StageTime> CpuProgram::profile(const Step& step) {
   machine_.begin(step);
   std::vector<StageTime> times;
-  for (size_t i = 0; i < machine_.schedule.stages_for(step.output_count()).size(); ++i) {
+  for (const Stage& stage : machine_.schedule.stages_for(step.pass, step.output_count())) {
     const Stopwatch stopwatch;
-    for (const Action& action : stages_[i]) action();
-    times.push_back({machine_.schedule.stages[i].name, stopwatch.seconds()});
+    run_stage(stage);
+    times.push_back({stage.name, stopwatch.seconds()});
   }
   const std::vector<SampleRequest> greedy(machine_.schedule.logits ? step.output_count() : 0);
   const Stopwatch stopwatch;

@@ -27,6 +27,8 @@ class CpuProgram final : public Program {
   StateMemory state_memory() override;
 
  private:
+  void run_stage(const Stage& stage);
+
   Machine machine_;
   std::vector<std::vector<Action>> stages_;
   std::vector<Sample> samples_;

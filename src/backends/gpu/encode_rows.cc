@@ -109,6 +109,20 @@ void Encoder::encode(const Clamp& op) {
   dispatch(Clamping{floats(op.x), op.lowest, op.highest}, target(op.out));
 }
 
+void Encoder::encode(const KeepLargest& op) {
+  dispatch(Keeping{floats(op.x), op.count}, target(op.out));
+}
+
+void Encoder::encode(const PlaceChannels& op) {
+  dispatch(Placing{floats(op.x), vector(op.sources)}, target(op.out));
+}
+
+void Encoder::encode(const BlockConv& op) {
+  dispatch(BlockConvolution{floats(op.x), floats(op.gains), vector(op.filter), op.taps(),
+                            op.group(), step().places.address(), step().chunks.address()},
+           target(op.out));
+}
+
 void Encoder::encode(const Activate& op) {
   dispatch(Activating{floats(op.x), op.activation}, target(op.out));
 }

@@ -97,6 +97,9 @@ class Encoder {
   void encode(const Repeat& op);
   void encode(const SoftCap& op);
   void encode(const Clamp& op);
+  void encode(const KeepLargest& op);
+  void encode(const PlaceChannels& op);
+  void encode(const BlockConv& op);
   void encode(const Activate& op);
   void encode(const GatedActivate& op);
   void encode(const Blend& op);

@@ -20,6 +20,7 @@ constexpr int kMaxCapturedRows = 128;
 
 // Replays any step of short chunks that has outputs, and no more rows or chunks than its shape.
 struct Bucket {
+  int pass = 0;
   StepShape shape;
   std::unique_ptr<CommandGraph> graph;
 };
@@ -38,11 +39,8 @@ class GpuProgram final : public Program {
         workspace_(schedule_, state_, limits, driver, &memory_),
         step_(driver, state_, limits, StepNeeds(graph)),
         offload_(driver, schedule_, limits, graph.parts.front(), host),
-        sampler_(driver, schedule_, workspace_,
-                 {limits.outputs, workspace_.locate(schedule_, schedule_.logits),
-                  workspace_.sampled_tokens}),
-        kept_sampler_(driver, schedule_, workspace_,
-                      {1, workspace_.kept_logits, workspace_.kept_token}),
+        sampler_(driver, schedule_, workspace_, {limits.outputs, workspace_.sampled_tokens}),
+        kept_sampler_(driver, schedule_, workspace_, {1, workspace_.kept_token}),
         features_(driver.allocate(feature_bytes(limits.max_rows(schedule_.features.domain)),
                                   Heap::kHost)) {
     queue_->clear(workspace_.partial_counters.as(), sizeof(int32_t) * workspace_.counter_count);
@@ -51,9 +49,9 @@ class GpuProgram final : public Program {
                   {sizeof(Token) * suppressed.size()});
     weights_.upload(driver, *queue_, registry);
     offload_.fill_cache(weights_);
-    capture_buckets();
+    for (int pass = 0; pass < std::ssize(schedule_.passes); ++pass) capture_buckets(pass);
     if (limits.rows > kShortChunk && offload_.can_capture(limits.rows)) {
-      queue_->rehearse([&] { encode({limits.rows, 1, 1, limits.rows, 0, 1}); });
+      queue_->rehearse([&] { encode(0, {limits.rows, 1, 1, limits.rows, 0, 1}); });
     }
   }
 
@@ -64,13 +62,10 @@ class GpuProgram final : public Program {
     const bool per_token = schedule_.features.domain == Domain::kTokens;
     launched_feature_bytes_ =
         step.keep_features ? feature_bytes(per_token ? step.row_count() : step.output_count()) : 0;
+    launched_pass_ = step.pass;
     deferring_failure([&] {
-      const StepShape shape = begin(step);
-      if (const Bucket* bucket = bucket_for(shape)) {
-        queue_->replay(*bucket->graph);
-      } else {
-        encode(shape);
-      }
+      offload_.begin_step();
+      forward(step);
     });
   }
 
@@ -78,7 +73,7 @@ class GpuProgram final : public Program {
   void sample(std::span<const SampleRequest> requests) override {
     sampled_feature_bytes_ = launched_feature_bytes_;
     deferring_failure([&] {
-      sampler_.enqueue(*queue_, requests);
+      sampler_.enqueue(*queue_, logits_of(launched_pass_), requests);
       step_.download_statuses(*queue_);
       queue_->copy({features_.get()}, workspace_.features.as(), {sampled_feature_bytes_});
       queue_->signal();
@@ -99,10 +94,39 @@ class GpuProgram final : public Program {
             {Operand<float>{features_.get()}.host(), sampled_feature_bytes_ / sizeof(float)}};
   }
 
+  std::vector<Token> draft(std::span<Step> steps,
+                           std::span<const SampleRequest> requests) override {
+    HF2Q_CHECK(!is_drafting_ && steps.size() <= kShortChunk);
+    deferring_failure([&] {
+      sampler_.prepare(requests);
+      int first = 0;
+      for (const Step& step : steps) {
+        forward(step);
+        sampler_.enqueue(*queue_, logits_of(step.pass), first, step.output_count());
+        first += step.output_count();
+      }
+      queue_->signal();
+    });
+    is_drafting_ = true;
+    std::vector<Token> tokens;
+    while (tokens.size() < requests.size())
+      tokens.push_back(sampled_by(static_cast<int>(tokens.size())));
+    return tokens;
+  }
+
+  void resolve(std::span<Token> tokens) override {
+    if (!std::exchange(is_drafting_, false)) return;
+    if (!failure_) deferring_failure([&] { queue_->wait(); });
+    for (Token& token : tokens) {
+      if (!is_pending(token)) continue;
+      token = failure_ ? 0 : std::max<Token>(sampler_.samples()[sampling_output(token)].token, 0);
+    }
+  }
+
   Sample sample_kept(std::span<const float> logits, const SampleRequest& request) override {
     const std::lock_guard lock(side_mutex_);
     side_queue_->write(workspace_.kept_logits.as(), logits.data(), {logits.size_bytes()});
-    kept_sampler_.enqueue(*side_queue_, {&request, 1});
+    kept_sampler_.enqueue(*side_queue_, workspace_.kept_logits, {&request, 1});
     side_queue_->finish();
     return kept_sampler_.samples().front();
   }
@@ -110,16 +134,17 @@ class GpuProgram final : public Program {
   // The device reads its own clock between stages, inside one graph, so the host's speed does not
   // count. Each reading adds about a microsecond.
   std::vector<StageTime> profile(const Step& step) override {
-    const std::span<const Stage> timed = schedule_.stages_for(step.output_count());
+    const std::span<const Stage> timed = schedule_.stages_for(step.pass, step.output_count());
     const auto readings = driver_.allocate((timed.size() + 2) * sizeof(uint64_t), Heap::kHost);
     const Operand<uint64_t> first = {readings.get()};
     const std::span<const uint64_t> times = {first.host(), timed.size() + 2};
+    offload_.begin_step();
     const StepShape shape = begin(step);
-    const Bucket* bucket = bucket_for(shape);
+    const Bucket* bucket = bucket_for(step.pass, shape);
     const std::vector<SampleRequest> greedy(schedule_.logits ? step.output_count() : 0);
     const auto work = [&] {
-      encode(bucket != nullptr ? bucket->shape : shape, first);
-      sampler_.enqueue(*queue_, greedy);
+      encode(step.pass, bucket != nullptr ? bucket->shape : shape, first);
+      sampler_.enqueue(*queue_, logits_of(step.pass), greedy);
       read_clock(first + (std::ssize(times) - 1));
     };
     const auto graph = offload_.can_capture(shape.rows) ? queue_->capture(work) : nullptr;
@@ -166,6 +191,10 @@ class GpuProgram final : public Program {
 
   uint64_t feature_bytes(int rows) const { return sizeof(float) * schedule_.features.width * rows; }
 
+  Operand<float> logits_of(int pass) const {
+    return workspace_.locate(schedule_, schedule_.passes[pass].logits);
+  }
+
   // Keeps the earliest failure for `complete`.
   void deferring_failure(FunctionRef<void()> work) {
     try {
@@ -196,37 +225,47 @@ class GpuProgram final : public Program {
     side_queue_->finish();
   }
 
-  void capture_bucket(int rows, int chunks) {
+  void capture_bucket(int pass, int rows, int chunks) {
     const StepShape shape = {.rows = rows,
                              .outputs = std::min(rows, limits_.outputs),
                              .chunks = chunks,
                              .longest_chunk = std::min(rows, kShortChunk),
                              .short_rows = rows};
-    buckets_.push_back({shape, queue_->capture([&] { encode(shape); })});
+    buckets_.push_back({pass, shape, queue_->capture([&] { encode(pass, shape); })});
   }
 
   // A lone chunk has buckets of its own, which come first.
-  void capture_buckets() {
-    const int maximum = std::min({limits_.rows, limits_.chunks * kShortChunk, kMaxCapturedRows});
+  void capture_buckets(int pass) {
+    const int maximum = std::min({pass == 0 ? limits_.rows : limits_.outputs,
+                                  limits_.chunks * kShortChunk, kMaxCapturedRows});
     for (int rows = 1; offload_.can_capture(rows); rows = std::min(2 * rows, maximum)) {
-      if (rows <= kShortChunk) capture_bucket(rows, 1);
+      if (rows <= kShortChunk) capture_bucket(pass, rows, 1);
       if (const int chunks = std::min(rows, limits_.chunks); chunks > 1)
-        capture_bucket(rows, chunks);
+        capture_bucket(pass, rows, chunks);
       if (rows == maximum) return;
     }
   }
 
-  const Bucket* bucket_for(const StepShape& shape) const {
+  const Bucket* bucket_for(int pass, const StepShape& shape) const {
     const auto fits = [&](const Bucket& bucket) {
-      return shape.rows <= bucket.shape.rows && shape.chunks <= bucket.shape.chunks;
+      return pass == bucket.pass && shape.rows <= bucket.shape.rows &&
+             shape.chunks <= bucket.shape.chunks;
     };
     const auto bucket = std::find_if(buckets_.begin(), buckets_.end(), fits);
-    return shape.long_chunks == 0 && shape.outputs > 0 && bucket != buckets_.end() ? &*bucket
-                                                                                   : nullptr;
+    const bool runs_whole = shape.outputs > 0 || pass > 0;
+    return shape.long_chunks == 0 && runs_whole && bucket != buckets_.end() ? &*bucket : nullptr;
+  }
+
+  void forward(const Step& step) {
+    const StepShape shape = begin(step);
+    if (const Bucket* bucket = bucket_for(step.pass, shape)) {
+      queue_->replay(*bucket->graph);
+    } else {
+      encode(step.pass, shape);
+    }
   }
 
   StepShape begin(const Step& step) {
-    offload_.begin_step();
     for (const PageCopy& copy : step.page_copies) {
       for (const PagedState& rows : state_.rows) {
         if (rows.group != copy.group) continue;
@@ -259,10 +298,10 @@ class GpuProgram final : public Program {
   }
 
   // `times`, if present, gets the time before each stage and at the end.
-  void encode(const StepShape& shape, Operand<uint64_t> times = {}) {
+  void encode(int pass, const StepShape& shape, Operand<uint64_t> times = {}) {
     Encoder encoder(*queue_, {driver_, schedule_, limits_, weights_, workspace_, step_, offload_},
                     shape);
-    for (const Stage& stage : schedule_.stages_for(shape.outputs)) {
+    for (const Stage& stage : schedule_.stages_for(pass, shape.outputs)) {
       read_clock(std::exchange(times, times + 1));
       encoder.encode(stage);
     }
@@ -284,6 +323,8 @@ class GpuProgram final : public Program {
   const std::unique_ptr<Buffer> features_;
   std::vector<Bucket> buckets_;
 
+  int launched_pass_ = 0;
+  bool is_drafting_ = false;
   uint64_t launched_feature_bytes_ = 0;
   uint64_t sampled_feature_bytes_ = 0;
   std::exception_ptr failure_;

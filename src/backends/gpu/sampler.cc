@@ -26,31 +26,41 @@ void Sampler::make_room(uint64_t bytes) {
   request_bytes_ = bytes;
 }
 
-void Sampler::enqueue(CommandQueue& queue, std::span<const SampleRequest> requests) {
+void Sampler::enqueue(CommandQueue& queue, Operand<float> logits,
+                      std::span<const SampleRequest> requests) {
+  prepare(requests);
+  keep_logits(queue, logits, requests);
+  enqueue(queue, logits, 0, static_cast<int>(requests.size()));
+}
+
+void Sampler::prepare(std::span<const SampleRequest> requests) {
   count_ = requests.size();
-  if (requests.empty()) return;
   if (const uint64_t bytes = pack(requests, nullptr); bytes > request_bytes_) make_room(2 * bytes);
   pack(requests, requests_.get());
-  keep_logits(queue, requests);
+}
+
+void Sampler::enqueue(CommandQueue& queue, Operand<float> logits, int first, int count) {
+  if (count == 0) return;
   const int vocabulary = schedule_.logits.width;
-  queue.dispatch(Sampling{.logits = {rows_.logits.address(), vocabulary},
+  queue.dispatch(Sampling{.logits = {logits.address(), vocabulary},
                           .vocabulary = vocabulary,
-                          .outputs = static_cast<int>(count_),
-                          .tasks = Operand<SampleTask>{requests_.get()}.address(),
+                          .outputs = count,
+                          .tasks = (Operand<SampleTask>{requests_.get()} + first).address(),
                           .suppressed = workspace_.suppressed_tokens.address(),
                           .suppressed_count = static_cast<int>(schedule_.suppressed_tokens.size()),
-                          .samples = Operand<Sample>{samples_.get()}.address(),
-                          .tokens = rows_.tokens.address()});
+                          .samples = (Operand<Sample>{samples_.get()} + first).address(),
+                          .tokens = (rows_.tokens + first).address()});
 }
 
 // Neighbouring rows go in one copy.
-void Sampler::keep_logits(CommandQueue& queue, std::span<const SampleRequest> requests) {
+void Sampler::keep_logits(CommandQueue& queue, Operand<float> logits,
+                          std::span<const SampleRequest> requests) {
   const int64_t width = schedule_.logits.width;
   for (int first = 0, end = 0; first < std::ssize(requests); first = end + 1) {
     for (end = first; end < std::ssize(requests) && requests[end].keep_logits;) ++end;
     if (end == first) continue;
-    queue.copy((Operand<float>{logits_.get()} + first * width).as(),
-               (rows_.logits + first * width).as(), {sizeof(float) * width * (end - first)});
+    queue.copy((Operand<float>{logits_.get()} + first * width).as(), (logits + first * width).as(),
+               {sizeof(float) * width * (end - first)});
   }
 }
 

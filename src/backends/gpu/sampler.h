@@ -15,10 +15,9 @@ namespace hf2q::gpu {
 
 class Sampler {
  public:
-  // Where up to `outputs` rows of logits lie, and where their tokens go.
+  // The most outputs, and where their tokens go.
   struct Rows {
     int outputs = 0;
-    Operand<float> logits;
     Operand<Token> tokens;
   };
 
@@ -26,7 +25,11 @@ class Sampler {
   Sampler(Driver& driver, const Schedule& schedule, const Workspace& workspace, const Rows& rows);
 
   // The samples before must have been waited for.
-  void enqueue(CommandQueue& queue, std::span<const SampleRequest> requests);
+  void enqueue(CommandQueue& queue, Operand<float> logits, std::span<const SampleRequest> requests);
+
+  // The same in parts, for several steps: first all requests, and then each step's share of them.
+  void prepare(std::span<const SampleRequest> requests);
+  void enqueue(CommandQueue& queue, Operand<float> logits, int first, int count);
 
   // Once the queue has got that far.
   std::span<const Sample> samples() const;
@@ -34,7 +37,8 @@ class Sampler {
 
  private:
   void make_room(uint64_t bytes);
-  void keep_logits(CommandQueue& queue, std::span<const SampleRequest> requests);
+  void keep_logits(CommandQueue& queue, Operand<float> logits,
+                   std::span<const SampleRequest> requests);
   uint64_t pack(std::span<const SampleRequest> requests, const Buffer* buffer);
 
   Driver& driver_;

@@ -21,6 +21,8 @@ uint64_t max_listed_pages(const StateLayout& state, const Limits& limits) {
 }  // namespace
 
 StepNeeds::StepNeeds(const Graph& graph) : supplied(graph.supplied_width > 0) {
+  // A block, a step for each drafted token, and the step that verifies them.
+  if (graph.drafter) in_flight = kShortChunk + 1;
   for (const Node& node : graph.nodes) {
     std::visit(Overloaded{[&](const Route& /*op*/) { ++statuses; },
                           [&](const Embed& op) { axes = std::max(axes, op.axis + 1); },
@@ -64,9 +66,10 @@ StepBuffer::StepBuffer(Driver& driver, const StateLayout& state, const Limits& l
     : limits_(limits),
       needs_(needs),
       device_(driver, Heap::kDevice, state, limits, needs),
-      staged_{Copy(driver, Heap::kHost, state, limits, needs),
-              Copy(driver, Heap::kHost, state, limits, needs)},
-      statuses_(driver.allocate(sizeof(uint32_t) * needs.statuses, Heap::kHost)) {}
+      statuses_(driver.allocate(sizeof(uint32_t) * needs.statuses, Heap::kHost)) {
+  while (std::ssize(staged_) < needs.in_flight)
+    staged_.emplace_back(driver, Heap::kHost, state, limits, needs);
+}
 
 StepShape StepBuffer::pack_rows(const Step& step, const StepArrays& to) const {
   StepShape shape = {step.row_count(), step.output_count(), static_cast<int>(step.chunks.size())};

@@ -2,8 +2,8 @@
 // can replay any step that fits its shape. The routers' statuses come back in another.
 #pragma once
 
-#include <array>
 #include <span>
+#include <vector>
 
 #include "backends/gpu/driver.h"
 
@@ -31,6 +31,7 @@ struct StepNeeds {
   int axes = 1;
   bool lookahead = false;
   bool supplied = false;
+  int in_flight = 2;  // the most steps that are queued at once
 };
 
 struct StepCounts {
@@ -68,7 +69,7 @@ class StepBuffer {
   StepBuffer(Driver& driver, const StateLayout& state, const Limits& limits,
              const StepNeeds& needs);
 
-  // The step before the last must have completed.
+  // Fewer than `StepNeeds::in_flight` may be under way.
   StepShape upload(CommandQueue& queue, const Step& step);
 
   // They can be read once the queue has got that far.
@@ -93,7 +94,7 @@ class StepBuffer {
   Limits limits_;
   StepNeeds needs_;
   Copy device_;
-  std::array<Copy, 2> staged_;  // in turn, since the last step's may not have been copied yet
+  std::vector<Copy> staged_;  // in turn, since the last steps' may not have been copied yet
   size_t turn_ = 0;
   std::unique_ptr<Buffer> statuses_;
 };

@@ -14,28 +14,34 @@ namespace {
 class ReferenceProgram final : public Program {
  public:
   explicit ReferenceProgram(Graph graph)
-      : graph_(std::move(graph)), wiring_(graph_), machine_(graph_) {
+      : graph_(std::move(graph)),
+        wiring_(graph_),
+        machine_(graph_),
+        status_layers_(1 + graph_.drafter.passes.size()) {
     for (const Node& node : graph_.nodes) {
-      if (std::holds_alternative<Route>(node.op)) status_layers_.push_back(node.layer);
+      if (std::holds_alternative<Route>(node.op))
+        status_layers_[graph_.drafter.pass_of(node.layer)].push_back(node.layer);
     }
   }
 
   void launch(const Step& step) override {
     machine_.begin(step);
-    for (int node = 0; node < std::ssize(graph_.nodes); ++node) run_node(node);
+    for (int node = 0; node < std::ssize(graph_.nodes); ++node) {
+      if (pass_of(node) == step.pass) run_node(node);
+    }
   }
 
   void sample(std::span<const SampleRequest> requests) override {
     samples_.clear();
     for (int row = 0; row < std::ssize(requests); ++row) {
       samples_.push_back(
-          sample_output(machine_.row(graph_.logits, row), graph_.suppressed_tokens, requests[row]));
+          sample_output(machine_.row(logits(), row), graph_.suppressed_tokens, requests[row]));
     }
   }
 
   StepResult complete() override {
-    check_routing(machine_.statuses, status_layers_);
-    return {samples_, samples_.empty() ? reference::Floats() : machine_.whole(graph_.logits),
+    check_routing(machine_.statuses, status_layers_[machine_.step().pass]);
+    return {samples_, samples_.empty() ? reference::Floats() : machine_.whole(logits()),
             machine_.step().keep_features ? machine_.features() : reference::Floats()};
   }
 
@@ -47,6 +53,7 @@ class ReferenceProgram final : public Program {
     machine_.begin(step);
     std::vector<StageTime> times;
     for (int node = 0; node < std::ssize(graph_.nodes); ++node) {
+      if (pass_of(node) != step.pass) continue;
       const Stopwatch stopwatch;
       run_node(node);
       times.push_back({std::string(operands(graph_.nodes[node].op).name), stopwatch.seconds()});
@@ -72,7 +79,8 @@ class ReferenceProgram final : public Program {
       return std::as_writable_bytes(values).data();
     };
     std::string arrangement = "reference 1";
-    for (const PagedState& rows : graph_.state.rows)
+    const std::span<const PagedState> all = graph_.state.rows;
+    for (const PagedState& rows : all.first(all.size() - graph_.drafter.pools))
       arrangement += fmt::format(" {}", info(rows.spec.type).name);
     StateMemory memory(arrangement);
     for (PagedState rows : graph_.state.rows) {
@@ -87,18 +95,23 @@ class ReferenceProgram final : public Program {
   }
 
  private:
+  int pass_of(int node) const { return graph_.drafter.pass_of(graph_.nodes[node].layer); }
+  const Value& logits() const { return graph_.logits_of(machine_.step().pass); }
+
   void run_node(int node) {
     const Op& op = graph_.nodes[node].op;
     std::visit([&](const auto& each) { reference::run(each, machine_); }, op);
     for (const Value& input : operands(op).inputs) {
-      if (wiring_.readers[input.id].back() == node) machine_.release(input);
+      if (wiring_.readers[input.id].back() == node &&
+          pass_of(wiring_.writer[input.id]) == pass_of(node))
+        machine_.release(input);
     }
   }
 
   const Graph graph_;
   const Wiring wiring_;
   reference::Machine machine_;
-  std::vector<int> status_layers_;
+  std::vector<std::vector<int>> status_layers_;  // by pass
   std::vector<Sample> samples_;
 };
 

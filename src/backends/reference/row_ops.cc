@@ -74,6 +74,35 @@ void run(const Standardize& op, Machine& machine) {
   });
 }
 
+void run(const KeepLargest& op, Machine& machine) {
+  change_runs(op, op.out.width, machine, [&](int /*row*/, Floats values) {
+    std::vector<float> sorted(values.begin(), values.end());
+    std::ranges::stable_sort(sorted, std::greater());
+    for (float& value : values) value = value < sorted[op.count - 1] ? kExcludedLogit : value;
+  });
+}
+
+void run(const PlaceChannels& op, Machine& machine) {
+  fill(op.out, machine, [&](int row, int i) {
+    const auto source = static_cast<int>(op.sources.values()[i]);
+    return source < 0 ? kExcludedLogit : machine.row(op.x, row)[source];
+  });
+}
+
+void run(const BlockConv& op, Machine& machine) {
+  const Step& step = machine.step();
+  fill(op.out, machine, [&](int row, int i) {
+    const int first_row = step.chunks[step.chunk_of_row[row]].first_row;
+    float sum = 0;
+    for (int tap = 0; tap < op.taps() && row - tap >= first_row; ++tap) {
+      const int at = tap * op.x.width + i;
+      sum += (op.filter.values()[at] + machine.row(op.gains, row)[at / op.group()]) *
+             machine.row(op.x, row - tap)[i];
+    }
+    return sum;
+  });
+}
+
 void run(const Rope& op, Machine& machine) {
   const ConstFloats frequencies = op.frequencies.values();
   const int pairs = op.frequencies.size();

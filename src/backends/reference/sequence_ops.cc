@@ -20,9 +20,10 @@ std::vector<int32_t> attended_rows(const Attend& op, const AttentionSource& sour
   if (!source.selected) {
     std::vector<int32_t> visible = visible_rows(source.keys, row, machine);
     const int lookahead = op.bidirectional ? machine.step().lookahead_of(row) : 0;
-    for (int i = 0; i < std::min(lookahead, op.max_lookahead); ++i) {
-      visible.push_back(visible.back() + 1);
-    }
+    const int first = visible.empty() ? 0 : visible.front();
+    visible.resize(
+        std::max<int64_t>(std::ssize(visible) + std::min(lookahead, op.max_lookahead), 0));
+    std::iota(visible.begin(), visible.end(), first);
     return visible;
   }
   const std::span<const int32_t> selected = machine.index_row(source.selected, row);

@@ -156,6 +156,11 @@ class Pipeline final : public Program {
       Flight& flight = flight_of(number);
       Program& program = *stages_[index].program;
       const bool is_last = index + 1 == stages_.size();
+      // A drafter is on the last device.
+      if (flight.step.pass > 0 && !is_last) {
+        announce([&] { ++passed_[index]; });
+        continue;
+      }
       attempt(flight, [&] {
         prepare(flight, index);
         program.launch(flight.step);
@@ -195,7 +200,7 @@ class Pipeline final : public Program {
   void prepare(Flight& flight, size_t index) const {
     Step& step = flight.step;
     step.keep_features = index + 1 < stages_.size() || flight.keeps_features;
-    if (index == 0) return;
+    if (index == 0 || step.pass > 0) return;
     step.supplied.resize(step.row_count());
     for (size_t row = 0; row < step.supplied.size(); ++row) {
       step.supplied[row] = &flight.features[row * stages_[index - 1].emitted_width];

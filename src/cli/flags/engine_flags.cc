@@ -135,17 +135,18 @@ std::vector<Flag> seeing_flags(EngineFlags& flags) {
 }
 
 std::vector<Flag> generation_flags(EngineFlags& flags) {
-  return joined(
-      seeing_flags(flags),
-      {
-          {"--chat-template-file", "A Jinja template to use in place of the model's",
-           &flags.chat_template_file},
-          {.names = "--speculative",
-           .help = "off, auto, ngram, mtp or draft (default: auto)",
-           .target = &flags.speculative,
-           .words = kSpeculations},
-          {"--draft-model", "A smaller MODEL with the same vocabulary", &flags.draft_model},
-      });
+  return joined(seeing_flags(flags),
+                {
+                    {"--chat-template-file", "A Jinja template to use in place of the model's",
+                     &flags.chat_template_file},
+                    {.names = "--speculative",
+                     .help = "off, auto, ngram, mtp or draft (default: auto)",
+                     .target = &flags.speculative,
+                     .words = kSpeculations},
+                    {"--draft-model",
+                     "A drafter that was trained for it, or a smaller MODEL with its vocabulary",
+                     &flags.draft_model},
+                });
 }
 
 std::vector<Flag> serving_flags(EngineFlags& flags) {

@@ -188,7 +188,7 @@ const std::vector<Recipe>& all_recipes() {
 std::string_view default_recipe(ModelTask task, int64_t weights, bool is_packed) {
   constexpr int64_t kLarge = 1'000'000'000;
   if (task == ModelTask::kGenerate) return is_packed ? kNativeRecipe : kDefaultRecipe;
-  return weights > kLarge ? "q8_0" : "f16";
+  return weights > kLarge || task == ModelTask::kDraft ? "q8_0" : "f16";
 }
 
 int file_type_of(std::span<const Tensor> tensors) {

@@ -72,6 +72,8 @@ SourceModel outline(const fs::path& folder, const Description& description,
     model.metadata.set_string("general.source.repo_url",
                               "https://huggingface.co/" + model.origin.repo);
   }
+  // A drafter's tokens are those of its model.
+  if (model.declaration.facts.task == ModelTask::kDraft) return model;
   const TokenizerImport files = {folder, model.declaration.facts.vocabulary,
                                  description.end_markers, options.lora};
   import_generation_config(files.folder_of(kGenerationConfigName), files.embedding_rows,
@@ -126,6 +128,30 @@ void read_keys_in_tensors(const std::vector<StoredArray>& arrays, SourceTensors&
   }
 }
 
+std::shared_ptr<SourceModel> read_bundled_drafter(const fs::path& folder, const Json& config,
+                                                  const SourceTensors& stored,
+                                                  const SourceModel& model) {
+  const std::optional<Description> description = describe_bundled_drafter(config, names_of(stored));
+  if (!description) return nullptr;
+  SourceModel drafter = outline(folder, *description, {});
+  drafter.origin.name += "'s drafter";
+  drafter.files = model.files;
+  drafter.weights =
+      match_weights(drafter.declaration, *description, rename_tensors(stored, *description));
+  return std::make_shared<SourceModel>(std::move(drafter));
+}
+
+// A drafter that cannot be converted does not keep its model from being converted.
+void add_drafter(const fs::path& folder, const Json& config, const SourceTensors& stored,
+                 SourceModel& model) {
+  if (model.declaration.facts.task != ModelTask::kGenerate) return;
+  try {
+    model.drafter = read_bundled_drafter(folder, config, stored, model);
+  } catch (const InputError& error) {
+    model.notices.push_back(fmt::format("its drafter is left out: {}", error.what()));
+  }
+}
+
 size_t count_sources(const SourceModel& model) {
   return std::count_if(model.weights.begin(), model.weights.end(),
                        [](const WeightSource& weight) { return weight.part == 0; });
@@ -172,6 +198,11 @@ SourceModel read_checkpoint(const fs::path& folder, const CheckpointOptions& opt
   model.files.insert(model.files.end(), inventory.files.begin(), inventory.files.end());
   add_towers(folder, config, stored, options, model);
   if (model.projector) unused -= count_sources(*model.projector);
+  add_drafter(folder, config, stored, model);
+  if (model.drafter) {
+    for (const WeightSource& weight : model.drafter->weights)
+      unused -= weight.part == 0 ? weight.tensors.size() : 0;
+  }
   if (unused > 0) {
     model.notices.push_back(
         fmt::format("tensors left out, as no part of the language model: {}", unused));

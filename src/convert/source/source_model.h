@@ -34,6 +34,7 @@ struct SourceModel {
   std::vector<std::filesystem::path> files;  // those that the values depend on
   std::vector<std::string> notices;          // what the user should hear before converting
   std::shared_ptr<SourceModel> projector;    // its vision tower, if that is converted too
+  std::shared_ptr<SourceModel> drafter;      // if its checkpoint holds one too
   std::optional<UsualTypes> packing;         // if its weights are packed integers or FP4
   bool is_gguf = false;                      // and so never has a tower of its own
 };

@@ -17,24 +17,15 @@ Clock::duration mask_patience(Clock::duration step) {
   return std::min<Clock::duration>(step / 4, std::chrono::milliseconds(2));
 }
 
-StateLayout joint_layout(const CompiledModel& model, const Speculation* speculation) {
-  return speculation ? speculation->drafter().needs().added_to(model.state) : model.state;
-}
-
-// What is saved of a sequence: the model's state, and any that the drafter keeps beside it.
 PrefixReuse make_reuse(CompiledModel& model, SchedulerOptions& options, StateManager& state,
                        const std::function<void()>& wake) {
   KvOffloadOptions& offload = options.offload;
-  StateMemory memory = model.program->state_memory();
   offload.kv_scales = model.kv_scales;
-  if (options.speculation && options.speculation->drafter().needs().has_state()) {
-    options.speculation->drafter().add_state(memory, offload.kv_scales);
-    offload.layout_without_drafter = model.state;
-  }
+  offload.drafter = model.drafter;
   return {options.prefix_cache,
           Boundaries(options.closing_tokens),
           std::move(offload),
-          memory,
+          model.program->state_memory(),
           state,
           wake};
 }
@@ -49,21 +40,26 @@ auto poisoning_on_failure(StateManager& state, Work work) {
   }
 }
 
-// For the drafter, and in case the step must run again. The device has filled them in for itself.
-void resolve_pending(Batch& batch, Step& step) {
+// For the penalties and masks, and in case the step must run again. The device has filled them in
+// for itself. A first token is from the step before, and any others are from a draft.
+void resolve_pending(Batch& batch, Step& step, Program& program) {
   for (size_t i = 0; i < batch.size(); ++i) {
-    Token& first = batch[i].tokens.front();
-    if (!is_pending(first)) continue;
-    first = batch[i].job != nullptr ? batch[i].job->tokens.all().back() : 0;
-    step.tokens[step.chunks[i].first_row] = first;
+    Token& first = step.tokens[step.chunks[i].first_row];
+    if (is_pending(first)) first = batch[i].job != nullptr ? batch[i].job->tokens.all().back() : 0;
+  }
+  program.resolve(step.tokens);
+  for (size_t i = 0; i < batch.size(); ++i) {
+    std::vector<Token>& tokens = batch[i].tokens;
+    std::copy_n(step.tokens.begin() + step.chunks[i].first_row, tokens.size(), tokens.begin());
   }
 }
 
-// Masks follow from a job's last token, so they cannot begin while that is pending.
+// Masks follow from a job's last token and its draft, so they cannot begin while those are pending.
 void begin_masks(std::span<const ScheduledRequest> batch) {
   for (const ScheduledRequest& scheduled : batch) {
     Job* const job = scheduled.job;
     if (job == nullptr || job->in_flight.next || job->tokens.left() == 0) continue;
+    if (std::ranges::any_of(scheduled.draft(), is_pending)) continue;
     job->reply.masks().begin(scheduled.draft());
   }
 }
@@ -76,8 +72,7 @@ Scheduler::Scheduler(CompiledModel& model, SchedulerOptions options,
       program_(*model.program),
       options_(std::move(options)),
       mask_workers_(wake),
-      state_(joint_layout(model, options_.speculation.get()), model.limits.state,
-             model.limits.context),
+      state_(model.state, model.limits.state, model.limits.context),
       reuse_(make_reuse(model, options_, state_, wake)),
       admission_(model.limits, state_, reuse_, [this](const Job& job) { drop(job); }) {}
 
@@ -143,7 +138,10 @@ std::unique_ptr<Scheduler::ActiveStep> Scheduler::schedule(int stop_at) {
       continue;
     }
     for (Job& job : admission_.running()) job.draft.clear();
-    if (!planned) return nullptr;
+    if (!planned) {
+      program_.resolve({});
+      return nullptr;
+    }
     return std::make_unique<ActiveStep>(ActiveStep{std::move(batch), std::move(*planned), began});
   }
 }
@@ -170,10 +168,7 @@ std::unique_ptr<Scheduler::ActiveStep> Scheduler::schedule_ahead(int stop_at) {
 
 std::optional<Plan> Scheduler::plan(std::span<const ScheduledRequest> batch, const Plan* follows) {
   std::optional<Plan> planned = plan_batch(state_, batch, follows);
-  if (!planned) return planned;
-  if (options_.images) ImageEncoder::place(batch, planned->step);
-  planned->step.keep_features =
-      options_.speculation && options_.speculation->drafter().needs().tapped_width > 0;
+  if (planned && options_.images) ImageEncoder::place(batch, planned->step);
   return planned;
 }
 
@@ -203,7 +198,7 @@ void Scheduler::await_masks(const ActiveStep& step) {
 
 void Scheduler::sample() {
   sampled_ = std::move(launched_);
-  resolve_pending(sampled_->batch, sampled_->plan.step);
+  resolve_pending(sampled_->batch, sampled_->plan.step, program_);
   begin_masks(sampled_->batch);
   await_masks(*sampled_);
   std::vector<SampleRequest> requests(sampled_->plan.step.output_count());
@@ -266,7 +261,6 @@ void Scheduler::deliver(ActiveStep& step, const StepResult& result) {
     admission_.counts().drafted_tokens += scheduled.drafted;
     admission_.counts().accepted_tokens += accepted;
   }
-  if (options_.speculation) options_.speculation->drafter().follow(step.plan.step, result.features);
 
   std::vector<std::vector<Snapshot>> snapshots = state_.commit(std::move(step.plan), kept);
   const Clock::time_point began = std::max(step.began, last_completed_);

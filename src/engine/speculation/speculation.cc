@@ -85,7 +85,7 @@ void Speculation::draft(Jobs& running, const Limits& limits, const Reserve& rese
   drafter_reads_ = false;
   Batch batch = choose_lengths(running, limits);
   std::optional<Plan> room;
-  while (drafter_->needs().has_state() && !batch.empty() && !(room = reserve(batch))) {
+  while (drafter_->needs_room() && !batch.empty() && !(room = reserve(batch))) {
     batch.back().tokens.pop_back();
     if (--batch.back().drafted == 0) batch.pop_back();
   }

@@ -33,8 +33,6 @@ class Speculation {
         adaptive_(adaptive),
         reach_(std::min(drafter_->reach(), max_invariant_tokens - 1)) {}
 
-  Drafter& drafter() const { return *drafter_; }
-
   // Plans a step that will not run, or gives nothing if there is no room for it.
   using Reserve = std::function<std::optional<Plan>(const Batch&)>;
 

@@ -29,22 +29,29 @@ void place_arrays(Schedule& schedule, const Graph& graph, const Limits& limits) 
   const size_t stage_count = schedule.stages.size();
   std::vector<size_t> last_stage(graph.arrays.size());
   std::vector<std::vector<Value>> written(stage_count);
+  std::vector<int> writing_pass(graph.arrays.size());
   for (size_t stage = 0; stage < stage_count; ++stage) {
+    const int pass = graph.drafter.pass_of(schedule.stages[stage].layer);
     for (const Task& task : schedule.stages[stage].tasks) {
       const Operands touched = operands(task);
-      for (const Value& value : touched.inputs) last_stage[value.id] = stage;
+      // A pass may run again and again on what the pass before it wrote.
+      for (const Value& value : touched.inputs)
+        last_stage[value.id] = writing_pass[value.id] == pass ? stage : stage_count;
+      for (const Value& value : touched.outputs) writing_pass[value.id] = pass;
       written[stage].insert(written[stage].end(), touched.outputs.begin(), touched.outputs.end());
     }
   }
-  if (graph.logits) last_stage[graph.logits.id] = stage_count;
+  for (const PassStages& pass : schedule.passes) {
+    if (pass.logits) last_stage[pass.logits.id] = pass.end - 1;
+  }
 
   schedule.arrays.resize(graph.arrays.size());
   std::vector<Tenant> tenants;
   for (size_t stage = 0; stage < stage_count; ++stage) {
     std::erase_if(tenants, [&](const Tenant& tenant) { return tenant.last_stage < stage; });
     for (const Value& array : written[stage]) {
-      const uint64_t bytes = round_up<uint64_t>(
-          sizeof(float) * array.width * limits.max_rows(array.domain), kAlignment);
+      const int rows = writing_pass[array.id] > 0 ? limits.outputs : limits.max_rows(array.domain);
+      const auto bytes = round_up<uint64_t>(sizeof(float) * array.width * rows, kAlignment);
       const uint64_t offset = move_in(tenants, bytes, last_stage[array.id]);
       schedule.arrays[array.id] = {offset, array.width};
       schedule.arena_bytes = std::max(schedule.arena_bytes, offset + bytes);

@@ -58,7 +58,7 @@ class Fusion {
   // The node that is the only reader of an array and reads all of it, or -1.
   int sole_reader(const Value& array) const {
     const std::vector<int>& readers = wiring_.readers[array.id];
-    if (readers.size() != 1 || array.id == graph_.logits.id) return -1;
+    if (readers.size() != 1 || graph_.holds_logits(array)) return -1;
     for (const Value& input : operands(graph_.nodes[readers[0]].op).inputs) {
       if (input == array) return readers[0];
     }

@@ -25,15 +25,17 @@ bool is_row_local(const Op& op, const Graph& graph, const Wiring& wiring) {
 // Which nodes need to produce only the outputs' rows. The gathers that follow them count.
 std::vector<bool> find_narrow_nodes(const Graph& graph, const Wiring& wiring) {
   std::vector<bool> narrow(graph.nodes.size());
+  const auto pass_of = [&](int node) { return graph.drafter.pass_of(graph.nodes[node].layer); };
   const auto only_narrow_readers = [&](const Value& value) {
     const std::vector<int>& readers = wiring.readers[value.id];
-    return value.domain == Domain::kTokens &&
-           std::all_of(readers.begin(), readers.end(), [&](int node) { return narrow[node]; });
+    return value.domain == Domain::kTokens && std::ranges::all_of(readers, [&](int node) {
+             return narrow[node] && pass_of(node) == pass_of(wiring.writer[value.id]);
+           });
   };
   for (auto node = std::ssize(graph.nodes) - 1; node >= 0; --node) {
     const Op& op = graph.nodes[node].op;
     if (const auto* gather = std::get_if<GatherOutputs>(&op)) {
-      narrow[node] = gather->out.id != graph.logits.id;
+      narrow[node] = !graph.holds_logits(gather->out);
     } else if (is_row_local(op, graph, wiring)) {
       const std::vector<Value> outputs = operands(op).outputs;
       narrow[node] = std::all_of(outputs.begin(), outputs.end(), only_narrow_readers);

@@ -19,7 +19,8 @@ struct LayerTask {
 // Fuses ops into tasks, in an order that can run.
 std::vector<LayerTask> fuse(const Graph& graph);
 
-// Puts each task in the earliest stage that its inputs allow.
+// Puts each task in the earliest stage that its inputs allow. No stage is shared between a model,
+// its drafter and the drafter's passes, so a drafter changes none of the model's launches.
 std::vector<Stage> group_into_stages(std::vector<LayerTask> tasks, const Graph& graph);
 
 // Fills in `arrays` and `arena_bytes`. Arrays whose lifetimes do not meet share memory.

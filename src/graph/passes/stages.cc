@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/strings.h"
 #include "graph/passes/passes.h"
@@ -9,6 +10,7 @@ namespace {
 // "attn_q" for "blk.3.attn_q.weight".
 std::string short_name(const Matrix& matrix) {
   std::string_view name = matrix.tensor->name;
+  consume_prefix(name, kDrafterPrefix);
   if (consume_prefix(name, "blk.")) name.remove_prefix(name.find('.') + 1);
   return std::string(name.substr(0, name.rfind(".weight")));
 }
@@ -52,12 +54,19 @@ std::vector<Stage> group_into_stages(std::vector<LayerTask> tasks, const Graph& 
   std::vector<size_t> rows_ready(graph.state.rows.size());
   std::vector<bool> has_reader(graph.state.rows.size());
   std::vector<Stage> stages;
+  int section = 0;
+  size_t first_stage = 0;  // of that section
   size_t stage = 0;
   for (auto& [task, layer] : tasks) {
+    const int own = layer < graph.drafter.first_layer ? 0 : 1 + graph.drafter.pass_of(layer);
+    if (own != std::exchange(section, own)) {
+      first_stage = stages.size();
+      std::ranges::fill(rows_ready, 0);
+    }
     const Operands touched = operands(task);
     // Every layer of a loop can read the pass before as soon as that ends. If all did so then,
     // their results would be in memory at once.
-    if (!std::holds_alternative<DepthAttend>(task)) stage = 0;
+    if (!std::holds_alternative<DepthAttend>(task)) stage = first_stage;
     for (const Value& value : touched.inputs) stage = std::max(stage, array_ready[value.id]);
     for (const PagedState& rows : touched.rows_read) stage = std::max(stage, rows_ready[rows.id]);
     for (const PagedState& rows : touched.rows_read) {

@@ -9,6 +9,14 @@
 namespace hf2q {
 namespace {
 
+// The second is where `speculators` keeps the settings of a drafter's layers.
+HfConfig text_part(const HfConfig& config) {
+  for (const char* key : {"text_config", "transformer_layer_config"}) {
+    if (config.has(key)) return config.child(key);
+  }
+  return config;
+}
+
 std::string_view layers_key(const HfConfig& config) {
   if (config.has("layers_block_type")) return "layers_block_type";
   return config.has("n_layer") ? "n_layer" : "num_hidden_layers";
@@ -26,7 +34,7 @@ int count_layers(const HfConfig& config) {
 Describer::Describer(std::string_view architecture, const HfConfig& whole_config,
                      const std::vector<std::string>& tensor_names)
     : whole_config_(whole_config),
-      config_(whole_config.has("text_config") ? whole_config.child("text_config") : whole_config),
+      config_(text_part(whole_config)),
       layers_(count_layers(config_)),
       tensor_names_(&tensor_names) {
   if (layers_ < kCount.minimum || layers_ > kCount.maximum) {

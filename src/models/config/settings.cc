@@ -62,6 +62,14 @@ const std::vector<int64_t>& Settings::integers(std::string_view key, int count,
   return all;
 }
 
+std::vector<int> Settings::list(std::string_view key, Bounds bounds) const {
+  std::vector<int> all;
+  if (!has(key)) return all;
+  for (const int64_t value : metadata_->integers(full(key)))
+    all.push_back(within(bounds, key, value));
+  return all;
+}
+
 int Settings::integer_of_layer(std::string_view key, Bounds bounds, int layer) const {
   const std::vector<int64_t>& values = metadata_->integers(full(key));
   return within(bounds, key, values[entry_of_layer(key, values.size(), layer)]);
@@ -77,6 +85,13 @@ float Settings::real_of_layer(std::string_view key, int layer) const {
 int Settings::vocabulary() const {
   if (has("vocab_size")) return integer("vocab_size", kSize);
   return within(kSize, "vocab_size", std::ssize(metadata_->strings("tokenizer.ggml.tokens")));
+}
+
+Token Settings::mask_token() const {
+  const int64_t token = metadata_->integer(kMaskTokenKey);
+  if (token < 0 || token >= vocabulary())
+    throw InputError("the mask token {} is not among the {} tokens", token, vocabulary());
+  return static_cast<Token>(token);
 }
 
 TransformerConfig Settings::transformer() const {

@@ -32,6 +32,7 @@ constexpr int kRankPooling = 4;
 constexpr std::string_view kYarnTruncateKey = "rope.scaling.yarn_truncate";
 constexpr std::string_view kYarnStrengthKey = "rope.scaling.yarn_log_multiplier";
 
+constexpr const char* kMaskTokenKey = "tokenizer.ggml.mask_token_id";
 constexpr const char* kSegmentCountKey = "tokenizer.ggml.token_type_count";
 
 // Which layers slide in a file that does not list them: all but one of every `period`, or all.
@@ -58,6 +59,9 @@ class Settings {
   // Exactly `count` of them, from 0 to `maximum`.
   const std::vector<int64_t>& integers(std::string_view key, int count, int64_t maximum) const;
 
+  // Any number of them. Empty if the key is absent.
+  std::vector<int> list(std::string_view key, Bounds bounds) const;
+
   // For a key that holds one value, or one for each layer.
   int integer_of_layer(std::string_view key, Bounds bounds, int layer) const;
   float real_of_layer(std::string_view key, int layer) const;
@@ -67,6 +71,7 @@ class Settings {
 
   // The groups of keys that families spell alike.
   int vocabulary() const;
+  Token mask_token() const;
   TransformerConfig transformer() const;
   int heads() const { return integer_of_layer("attention.head_count", kCount, 0); }
   int kv_heads(int layer) const;  // 0 in a hybrid model's layer that is not attention

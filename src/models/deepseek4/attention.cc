@@ -123,13 +123,18 @@ LatentAttention::LatentAttention(const Binder& binder, const LatentConfig& confi
   if (ratio == kIndexedRatio) indexer_.emplace(binder.within("indexer."), config, ratio);
 }
 
+void LatentAttention::remember(Value x) const {
+  const Value latent = key_value_norm_(key_value_(x));
+  store(rounding_(turning_.forward(latent, config_.shape.head_dim)), window_);
+}
+
 Value LatentAttention::operator()(Value x) const {
   const int head_dim = config_.shape.head_dim;
   const Value query_latent = query_norm_(query_down_(x));
   const Value queries =
       rms_norm({.x = query_up_(query_latent), .width = head_dim, .epsilon = config_.norm.epsilon});
 
-  store(rounding_(turning_.forward(key_value_norm_(key_value_(x)), head_dim)), window_);
+  remember(x);
   std::vector<AttentionSource> sources = {{window_, window_}};
   if (compressor_) {
     const PagedState rows = (*compressor_)(x);
@@ -140,7 +145,8 @@ Value LatentAttention::operator()(Value x) const {
                               .head_dim = head_dim,
                               .scale = 1 / std::sqrt(static_cast<float>(head_dim)),
                               .sources = sources,
-                              .sinks = sinks_});
+                              .sinks = sinks_,
+                              .bidirectional = config_.shape.bidirectional});
   // The values carry their keys' rotation, so the result is turned back.
   return output_up_(output_down_(turning_.back(heads, head_dim), config_.output_groups));
 }

@@ -56,6 +56,9 @@ class LatentAttention {
 
   Value operator()(Value x) const;
 
+  // Only stores the window's rows for x.
+  void remember(Value x) const;
+
  private:
   LatentConfig config_;
   LatentConfig::Turning turning_;

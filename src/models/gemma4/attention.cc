@@ -1,5 +1,7 @@
 #include "models/gemma4/attention.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace hf2q::gemma4 {
@@ -61,6 +63,20 @@ struct SelfAttention {
   }
 };
 
+// The last attention of that kind. A drafter's own is over the same cache.
+Attend latest_attention(const GraphBuilder& graph, bool slides, int head_dim) {
+  const std::vector<Node>& nodes = graph.nodes();
+  const auto found = std::find_if(nodes.rbegin(), nodes.rend(), [&](const Node& node) {
+    const auto* op = std::get_if<Attend>(&node.op);
+    return op != nullptr && (op->sources[0].keys.spec.retention.window != kUnbounded) == slides;
+  });
+  if (found == nodes.rend() || std::get<Attend>(found->op).head_dim != head_dim) {
+    throw InputError("the model's last {} layer must have heads of {} channels",
+                     slides ? "sliding" : "global", head_dim);
+  }
+  return std::get<Attend>(found->op);
+}
+
 }  // namespace
 
 AttentionMaker::Kind AttentionMaker::sliding_kind(const Settings& settings) {
@@ -83,10 +99,32 @@ AttentionMaker::AttentionMaker(const Settings& settings, const Binder& binder)
       first_sharing_layer_(settings.transformer().layers -
                            settings.integer("attention.shared_kv_layers", kCountOrZero, 0)) {}
 
+AttentionMaker::Kind& AttentionMaker::kind_of(int layer) {
+  const int slides = settings_.integer_of_layer("attention.sliding_window_pattern", {0, 1}, layer);
+  return slides == 1 ? sliding_ : global_;
+}
+
+// The model has no rows yet for the tokens of a draft, so their lookahead stops short of them.
+Layer AttentionMaker::over_the_model(const Binder& binder, int layer) {
+  const Kind& kind = kind_of(layer);
+  const TransformerConfig trunk = settings_.transformer();
+  const int queries = settings_.heads() * kind.head_dim;
+  const Dense query(binder, {"attn_q", "q_proj", {queries, trunk.width}, Role::kQuery});
+  const Norm query_norm(binder, "attn_q_norm", "q_norm", kind.head_dim, trunk.norm);
+  const Dense output(binder,
+                     {"attn_output", "o_proj", {trunk.width, queries}, Role::kAttentionOutput});
+  return [=](Value x) {
+    const Attend model = latest_attention(*x.builder, kind.window != kUnbounded, kind.head_dim);
+    return output(attend({.queries = kind.rotary(query_norm(query(x)), kind.head_dim),
+                          .head_dim = kind.head_dim,
+                          .sources = model.sources,
+                          .bidirectional = true}));
+  };
+}
+
 Layer AttentionMaker::operator()(const Binder& binder, int layer) {
-  const bool slides =
-      settings_.integer_of_layer("attention.sliding_window_pattern", {0, 1}, layer) == 1;
-  Kind& kind = slides ? sliding_ : global_;
+  Kind& kind = kind_of(layer);
+  const bool slides = &kind == &sliding_;
   const NormStyle norm = settings_.transformer().norm;
   AttentionShape shape = settings_.attention();
   shape.kv_heads = settings_.integer_of_layer("attention.head_count_kv", kCount, layer);

@@ -15,6 +15,9 @@ class AttentionMaker {
 
   Layer operator()(const Binder& binder, int layer);
 
+  // For an assistant, which reads the last cache of each kind in the model that it drafts for.
+  Layer over_the_model(const Binder& binder, int layer);
+
  private:
   // What the sliding layers, or the global ones, have in common.
   struct Kind {
@@ -26,6 +29,8 @@ class AttentionMaker {
 
   static Kind sliding_kind(const Settings& settings);
   static Kind global_kind(const Settings& settings, const Binder& binder);
+
+  Kind& kind_of(int layer);
 
   Settings settings_;
   Kind sliding_;

@@ -164,6 +164,8 @@ bool Fetch::load(const Segment& segment, const Record& record) {
       continue;
     }
     PageRun& run = runs_[ranges[i].group];
+    // Only the last tip's windows count.
+    if (means_.state.layout().groups[ranges[i].group].window != kUnbounded) run.pages.clear();
     if (run.pages.empty()) run.first = ranges[i].first;
     run.pages.insert(run.pages.end(), pages[i].begin(), pages[i].end());
   }

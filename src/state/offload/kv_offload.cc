@@ -37,15 +37,23 @@ KvOffload::KvOffload(KvOffloadOptions options, const StateMemory& memory, StateM
   if (options_.host) stores_.push_back(options_.host.get());
   if (options_.disk) stores_.push_back(options_.disk.get());
   if (stores_.empty()) return;
-  codec_.emplace(options_.model, state.layout(), memory, options_.kv_scales);
+  const StateLayout& layout = state.layout();
+  codec_.emplace(options_.model + options_.drafter_weights, layout, memory, options_.kv_scales);
   if (!options_.disk) return;
   if (auto unscaled = codec_->for_unscaled_records()) other_codecs_.push_back(std::move(*unscaled));
-  if (!options_.layout_without_drafter) return;
-  const RecordCodec model_alone(options_.model, *options_.layout_without_drafter,
-                                memory.without_appended(), options_.kv_scales);
-  other_codecs_.push_back(model_alone);
-  if (auto unscaled = model_alone.for_unscaled_records())
-    other_codecs_.push_back(std::move(*unscaled));
+  if (!options_.drafter) return;
+  const auto read_also = [&](const StateLayout& stored, const StateMemory& as_stored) {
+    RecordCodec codec(options_.model, stored, as_stored, options_.kv_scales, layout.groups);
+    if (auto unscaled = codec.for_unscaled_records()) other_codecs_.push_back(std::move(*unscaled));
+    other_codecs_.push_back(std::move(codec));
+  };
+  read_also(without_drafter(layout, options_.drafter),
+            memory.without_last_rows(options_.drafter.pools));
+  if (!options_.drafter_weights.empty()) return;
+  // An MTP head's records may have its last hidden state in the slot.
+  StateLayout in_slots = without_drafter(layout, {.pools = 1, .groups = options_.drafter.groups});
+  const Recurrent last_state = in_slots.add_recurrent(layout.rows.back().spec.width);
+  read_also(in_slots, memory.with_state_in_slots(sizeof(float) * last_state.size));
 }
 
 std::unique_ptr<Fetch> KvOffload::fetch(const Fetch::Wanted& wanted, const Snapshot& held) {
@@ -101,7 +109,6 @@ void KvOffload::persist(bool prompts_run) {
   saving_ = cache_.take_unsaved();
   if (!saving_) return;
   saving_since_ = Time::clock::now();
-  codec_->settle();
   writing_.emplace([this] { return survey(*options_.disk, *saving_, saving_since_); }, wake_);
 }
 
@@ -157,7 +164,6 @@ bool KvOffload::put(RecordStore& store, const Segment& segment, Record record, T
 void KvOffload::save(RecordStore& store, const PrefixCache::Entry& entry, double seconds) {
   const Stopwatch stopwatch;
   const Time now = Time::clock::now();
-  codec_->settle();
   for (const Segment& segment : survey(store, entry, now)) {
     if (stopwatch.seconds() > seconds) return;
     if (!put(store, segment, codec_->save(segment, entry.snapshot), now)) return;

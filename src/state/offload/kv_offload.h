@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "base/stopwatch.h"
+#include "graph/graph.h"
 #include "state/offload/fetch.h"
 #include "state/prefix_cache.h"
 
@@ -20,10 +21,11 @@ struct KvOffloadOptions {
   std::string model;  // names the weights and the options that they run with
   std::unique_ptr<RecordStore> host;
   std::unique_ptr<RecordStore> disk;
-  // If a drafter keeps state beside the model's, the model's own layout. Records that were written
-  // without the drafter are then read too. Its state starts as zeros for their tokens, which can
-  // only make its drafts worse.
-  std::optional<StateLayout> layout_without_drafter;
+  // Any drafter whose state is among the model's, and what names its weights if they are not the
+  // model's. Records that were written without it are read too. Its state then starts as zeros for
+  // their tokens, which can only make its drafts worse.
+  DrafterLayers drafter;
+  std::string drafter_weights;
   // By the id of the rows, or empty; see `scale_kv`. Records that were written without them are
   // read too, where they can be converted.
   std::vector<float> kv_scales;

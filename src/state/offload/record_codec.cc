@@ -55,7 +55,7 @@ std::vector<int32_t> numbers_of(std::span<const Reference> pages) {
 }  // namespace
 
 RecordCodec::RecordCodec(std::string model, StateLayout layout, StateMemory memory,
-                         std::vector<float> kv_scales)
+                         std::vector<float> kv_scales, std::vector<Retention> all_groups)
     : model_(std::move(model)),
       layout_(std::move(layout)),
       memory_(std::move(memory)),
@@ -67,6 +67,7 @@ RecordCodec::RecordCodec(std::string model, StateLayout layout, StateMemory memo
   for (const Retention& retention : layout_.groups) {
     all_are_tips_ &= kSegmentTokens % (retention.page_rows() * retention.tokens_per_row) == 0;
   }
+  if (!all_groups.empty()) layout_.groups = std::move(all_groups);
 }
 
 // Where codes keep their scales is the back end's own, and what needs scaling up has lost its bits.
@@ -76,6 +77,7 @@ std::optional<RecordCodec> RecordCodec::for_unscaled_records() const {
   };
   if (describe(kv_scales_).empty() || !std::ranges::all_of(layout_.rows, converts)) return {};
   RecordCodec codec(model_, layout_, memory_, {});
+  codec.all_are_tips_ = all_are_tips_;
   codec.kv_scales_ = kv_scales_;
   codec.scales_on_loading_ = true;
   return codec;
@@ -169,7 +171,6 @@ bool RecordCodec::scale_pages(int group, std::span<std::byte> pages) const {
 
 bool RecordCodec::load(const Segment& segment, const Record& record,
                        std::span<const std::vector<Reference>> pages) const {
-  settle();
   size_t offset = state_offset(segment);
   auto next = pages.begin();
   std::vector<std::byte> scaled;

@@ -19,13 +19,16 @@ struct PageRange {
   int end = 0;
 };
 
-// `settle` and `load` are for the program's thread, between steps. Any thread may call the rest.
+// `load` is for the program's thread, between steps. Any thread may call the rest.
 class RecordCodec {
  public:
   // `model` names the weights and the options that they run with. The memory's program must outlive
   // this. `kv_scales` are the factors that rows hold, by their id; those that it lacks are 1.
+  //
+  // For records that lack a drafter's state, `all_groups` has the layout's and then the drafter's,
+  // whose pages are only cleared.
   RecordCodec(std::string model, StateLayout layout, StateMemory memory,
-              std::vector<float> kv_scales);
+              std::vector<float> kv_scales, std::vector<Retention> all_groups = {});
 
   // One that only loads, from records that were written with no factors. Nothing if there are none,
   // or if such records cannot be converted.
@@ -44,9 +47,7 @@ class RecordCodec {
   std::vector<PageRange> ranges(const Segment& segment) const;
   uint64_t state_bytes(const Segment& segment) const;
 
-  void settle() const { memory_.settle(); }
-
-  // `settle` must have been called since the snapshot was taken. The record is not yet sealed.
+  // The record is not yet sealed.
   Record save(const Segment& segment, const Snapshot& snapshot) const;
 
   // `pages` has as many for each range as the range is long. The record must be sound. False if

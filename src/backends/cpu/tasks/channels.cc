@@ -60,6 +60,43 @@ Action prepare(const Clamp& op, Machine& machine) {
   });
 }
 
+// The result's row first holds a heap of the largest so far.
+Action prepare(const KeepLargest& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const float* const x = machine.row(op.x, row);
+    const float least =
+        std::partial_sort_copy(x, x + op.x.width, out, out + op.count, std::greater())[-1];
+    std::transform(x, x + op.x.width, out,
+                   [least](float value) { return value < least ? kExcludedLogit : value; });
+  });
+}
+
+Action prepare(const PlaceChannels& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const float* const x = machine.row(op.x, row);
+    std::ranges::transform(op.sources.values(), out, [x](float source) {
+      return source < 0 ? kExcludedLogit : x[static_cast<int>(source)];
+    });
+  });
+}
+
+Action prepare(const BlockConv& op, Machine& machine) {
+  return each_row_of(op.out, machine, [&](int row, float* out) {
+    const Step& step = machine.step();
+    const int taps = std::min(op.taps(), row - step.chunks[step.chunk_of_row[row]].first_row + 1);
+    const int group = op.group();
+    const float* filter = op.filter.values().data();
+    const float* gains = machine.row(op.gains, row);
+    std::fill_n(out, op.out.width, 0.0F);
+    for (int tap = 0; tap < taps; ++tap, filter += op.out.width) {
+      const float* const x = machine.row(op.x, row - tap);
+      for (int first = 0; first < op.out.width; first += group, ++gains) {
+        for (int i = first; i < first + group; ++i) out[i] += (filter[i] + *gains) * x[i];
+      }
+    }
+  });
+}
+
 Action prepare(const Activate& op, Machine& machine) {
   return each_row_of(op.out, machine, [&](int row, float* out) {
     machine.kernels.gate({op.activation}, machine.row(op.x, row), nullptr, out, op.out.width);

@@ -58,6 +58,27 @@ struct Clamping {
   float highest = 0;
 };
 
+// The KeepLargest, PlaceChannels and BlockConv ops.
+struct Keeping {
+  Floats x;
+  int count = 0;
+};
+
+struct Placing {
+  Floats x;
+  const float* sources = nullptr;
+};
+
+struct BlockConvolution {
+  Floats x;
+  Floats gains;
+  const float* filter = nullptr;
+  int taps = 0;
+  int group = 0;
+  const Span* places = nullptr;
+  const Chunk* chunks = nullptr;
+};
+
 struct Activating {
   Floats x;
   Activation activation = Activation::kGeluErf;
@@ -158,8 +179,9 @@ struct StreamScoring {
 
 struct Elementwise {
   std::variant<Copying, Numbering, Choosing, Averaging, Joining, LayerNormArgs, Standardizing,
-               Clamping, Activating, Capping, Gate, Convolution, Compression, StreamReading,
-               StreamWriting, StreamScoring, Clipping, Blending, DepthAttention>
+               Clamping, Keeping, Placing, BlockConvolution, Activating, Capping, Gate, Convolution,
+               Compression, StreamReading, StreamWriting, StreamScoring, Clipping, Blending,
+               DepthAttention>
       op;
   Target target;
 };

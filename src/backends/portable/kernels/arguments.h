@@ -524,6 +524,31 @@ struct GatedWriteArgs {
   Target target;
 };
 
+struct KeepLargestArgs {
+  Floats x;
+  int count;
+  float excluded;
+  Target target;
+};
+
+struct PlaceChannelsArgs {
+  Floats x;
+  Ptr<float> sources;
+  float excluded;
+  Target target;
+};
+
+struct BlockConvArgs {
+  Floats x;
+  Floats gains;
+  Ptr<float> filter;
+  int taps;
+  int group;
+  Ptr<Span> places;
+  Ptr<Chunk> chunks;
+  Target target;
+};
+
 struct StreamScoreArgs {
   Floats keys;
   Floats queries;

@@ -104,6 +104,17 @@ struct ElementwiseLauncher {
                                   .lowest = op.lowest,
                                   .highest = op.highest});
   }
+  void operator()(const gpu::Keeping& op) const {
+    recorder.dispatch({"keep_largest", {}, args::kWideThreads}, {target.rows.maximum, 1, 1},
+                      args::KeepLargestArgs{view(op.x), op.count, kExcludedLogit, target});
+  }
+  void operator()(const gpu::Placing& op) const {
+    dispatch("place_channels", args::PlaceChannelsArgs{view(op.x), op.sources, kExcludedLogit});
+  }
+  void operator()(const gpu::BlockConvolution& op) const {
+    dispatch("block_conv", args::BlockConvArgs{view(op.x), view(op.gains), op.filter, op.taps,
+                                               op.group, view(op.places), view(op.chunks)});
+  }
   void operator()(const gpu::Activating& op) const {
     dispatch("map", args::MapArgs{.mapping = args::Mapping::kActivate,
                                   .x = view(op.x),
