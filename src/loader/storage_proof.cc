@@ -1,5 +1,6 @@
 #include "loader/storage_proof.h"
 
+#include <algorithm>
 #include <map>
 
 #include "formats/gguf.h"
@@ -11,6 +12,7 @@ namespace {
 
 struct Places {
   const Tensor* stored = nullptr;
+  uint64_t used_bytes = 0;  // without any rows at its end that no op reads, which pad a head
   int mapped = 0;
   int on_device = 0;
 };
@@ -20,7 +22,9 @@ std::map<std::string_view, Places> graph_matrices(const GgufFile& file, const Gr
   std::map<std::string_view, Places> matrices;
   for (const Node& node : graph.nodes) {
     for (const Matrix& matrix : operands(node.op).matrices) {
-      if (!is_adapter_matrix(matrix.tensor->name)) matrices[matrix.tensor->name];
+      if (is_adapter_matrix(matrix.tensor->name)) continue;
+      uint64_t& used = matrices[matrix.tensor->name].used_bytes;
+      used = std::max(used, matrix.row_bytes() * (matrix.first_row + matrix.rows) * matrix.count());
     }
   }
   for (const Tensor& tensor : file.tensors) {
@@ -55,14 +59,15 @@ StorageProof prove_storage(const GgufFile& file, const Graph& graph,
     if (found == matrices.end() || !found->second.stored) refute(name, "is not in the file");
     Places& places = found->second;
     const std::span<const std::byte> stored = places.stored->bytes();
+    const bool is_whole = residence.bytes == stored.size() || residence.bytes == places.used_bytes;
     if (residence.on_device) {
-      if (residence.bytes != stored.size()) {
+      if (!is_whole) {
         refute(name, fmt::format("takes {} bytes on the device, but {} in the file",
                                  residence.bytes, stored.size()));
       }
       if (++places.on_device > 1) refute(name, "has two copies on the device");
       proof.device_bytes += residence.bytes;
-    } else if (residence.address == stored.data() && residence.bytes == stored.size()) {
+    } else if (residence.address == stored.data() && is_whole) {
       if (++places.mapped == 1) proof.mapped_bytes += residence.bytes;
     } else {
       if (first_anonymous.empty()) first_anonymous = name;

@@ -194,6 +194,25 @@ TEST(StorageProof, FailsForEveryWayOfNotBeingTheFilesBytes) {
   EXPECT_TRUE(throws<Error>([&] { on_cpu(copied); }, "lies outside"));
 }
 
+TEST(StorageProof, LetsADeviceLeaveOutThePaddingOfAHead) {
+  const ModelFile file = written(tiny_file("inkling2_loop"));
+  const CompiledModel model = on_cpu(file);
+  EXPECT_EQ(model.storage.mapped_bytes, model.storage.stored_bytes);
+  std::vector<Residence> residences = model.program->residences();
+  Residence& head = *std::ranges::find_if(
+      residences, [](const Residence& each) { return each.tensor->name == "output.weight"; });
+  const uint64_t row_bytes = head.bytes / head.tensor->shape[0];
+  head.bytes = row_bytes * file.facts.vocabulary;
+  for (const bool on_device : {false, true}) {
+    head.on_device = on_device;
+    EXPECT_EQ(prove_storage(file.gguf, file.graph, residences).device_bytes,
+              on_device ? head.bytes : 0);
+  }
+  head.bytes -= row_bytes;
+  EXPECT_TRUE(throws<Error>([&] { prove_storage(file.gguf, file.graph, residences); },
+                            "bytes on the device"));
+}
+
 // Has no kernel for some tasks, and needs `weights` bytes besides twice its state.
 struct StubBackend final : Backend {
   std::string description() const override { return "stub"; }

@@ -189,6 +189,13 @@ def test_a_template_that_prints_any_effort_is_given_one_of_the_usual_three(load,
         assert model.prepare([ASK], effort=effort)["prompt"].startswith(f"Effort: {given}.")
 
 
+def test_thinking_off_is_the_effort_none_to_a_template_that_knows_it(load):
+    levels = "{'none': 0, 'low': 2, 'high': 9}[reasoning_effort or 'high']"
+    model = load("inkling", "Effort: {{ %s + 0 }}." % levels)  # noqa: UP031
+    for request, given in [({}, 9), ({"thinking": True}, 9), ({"thinking": False}, 0)]:
+        assert model.prepare([ASK], **request)["prompt"].startswith(f"Effort: {given}.")
+
+
 def template_without_calls(tools):
     return (
         "{% for m in messages %}{% if loop.first %}" + tools + "{% endif %}"

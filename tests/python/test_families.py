@@ -114,6 +114,8 @@ def test_fast_back_ends_match_the_reference(family, device, converted, our_logit
 
 
 YARN = {"rope_type": "yarn", "factor": 4.0, "original_max_position_embeddings": 256}
+# Inkling's tiny config chooses every expert, since each pass of its loop would magnify a near tie.
+ROUTED = {"n_routed_experts": 8, "num_experts_per_tok": 3}
 VARIANTS = {
     "llama 2": ("llama", {"rope_scaling": None, "tie_word_embeddings": False}),
     "biases": ("llama", {"attention_bias": True, "mlp_bias": True}),
@@ -169,6 +171,7 @@ VARIANTS = {
         "inkling2_loop",
         {"model_type": "inkling2_text", "loop_config": tiny.ABSENT, "unpadded_vocab_size": 321},
     ),
+    "a loop that routes": ("inkling2_loop", ROUTED),
     "layers on both sides of a loop of long blocks": (
         "inkling2_loop",
         {
@@ -181,7 +184,8 @@ VARIANTS = {
     ),
     "a loop of one block": (
         "inkling2_loop",
-        {"loop_config": tiny.ABSENT, "loop_layer_index_start": 1, "loop_layer_index_end": 2},
+        ROUTED
+        | {"loop_config": tiny.ABSENT, "loop_layer_index_start": 1, "loop_layer_index_end": 2},
     ),
     "dense nemotron": ("nemotron_h", {"hybrid_override_pattern": "M-*-"}),
     "latent experts": ("nemotron_h", {"moe_latent_size": 32}),
@@ -379,9 +383,7 @@ def test_published_inkling_layout_with_its_own_spellings(converted, convert, che
     check(model, convert(folder))
 
 
-def test_inklings_packed_experts_are_what_transformers_unpacks(
-    hf2q, convert, check, our_logits, tmp_path
-):
+def test_inklings_packed_experts_are_what_transformers_unpacks(hf2q, convert, check, tmp_path):
     """The first two layers are NVFP4, and the last is MXFP8."""
     folder = tmp_path / "checkpoint"
     tiny.save_checkpoint("inkling2_loop", folder, moe_intermediate_size=64)
@@ -414,10 +416,14 @@ def test_inklings_packed_experts_are_what_transformers_unpacks(
 
     # llama.cpp would ignore the scales that NVFP4 needs.
     hf2q("convert", folder, "-o", native := tmp_path / "native.gguf")
-    types = {tensor.name: tensor.tensor_type.name for tensor in gguf.GGUFReader(native).tensors}
-    assert {kind for name, kind in types.items() if "_exps." in name} == {"Q8_0"}
-    ours, theirs = our_logits(native, TOKENS), tiny.logits_of(model, TOKENS)
-    assert np.median(np.abs(ours - theirs)) < 0.01
+    stored = {tensor.name: tensor for tensor in gguf.GGUFReader(native).tensors}
+    for index, layer in enumerate(model.model.layers):
+        for name in ["gate_up", "down"]:
+            ours = stored[f"blk.{index}.ffn_{name}_exps.weight"]
+            assert ours.tensor_type.name == "Q8_0"
+            theirs = getattr(layer.mlp.experts, f"{name}_proj").detach().numpy()
+            error = gguf.dequantize(ours.data, ours.tensor_type) - theirs
+            assert np.abs(error).max() <= np.abs(theirs).max() / 127  # one step
 
 
 def test_official_deepseek_names_with_draft_blocks(convert, check, tmp_path):

@@ -20,6 +20,7 @@ RECIPES += ["q4_1", "q4_0", "iq4_nl", "iq4_xs", "q3_k_l", "q3_k_m", "q3_k_s", "q
 # Where llama.cpp cannot run a tiny config. It ignores Mistral's window, and it takes DeepSeek-V4's
 # attention cache for the indexer's if their heads are of one size. It always truncates YaRN.
 CHANGES = {"mistral": {"sliding_window": None}, "deepseek4": {"head_dim": 256}}
+CHANGES["inkling2_loop"] = {"n_routed_experts": 8, "num_experts_per_tok": 3}  # so that it routes
 CHANGES["gpt_oss"] = {"rope_scaling": tiny.CONFIGS["gpt_oss"]["rope_scaling"] | {"truncate": True}}
 
 

@@ -95,6 +95,10 @@ ChatSettings settings_of(const Conversation& conversation, const TemplateTraits&
     }
     const std::string_view name = traits.efforts ? (*traits.efforts)[level] : kEfforts[level].name;
     settings.variables.set("reasoning_effort", Value::markup(name));
+  } else if (settings.thinking == false && traits.efforts &&
+             traits.efforts->front() == kEfforts.front().name &&
+             !settings.variables.find("reasoning_effort")) {
+    settings.variables.set("reasoning_effort", Value::markup(kEfforts.front().name));
   }
   if (settings.thinking) {
     settings.variables.set("enable_thinking", Value::boolean(*settings.thinking));
