@@ -93,6 +93,13 @@ bool PrefixCache::evict() {
   return true;
 }
 
+std::optional<PrefixCache::Entry> PrefixCache::oldest_after(uint64_t last_use, int count) const {
+  for (auto node = by_age_.begin(); node != by_age_.end() && count-- > 0; ++node) {
+    if ((*node)->last_use > last_use) return entry_of(**node);
+  }
+  return std::nullopt;
+}
+
 std::optional<PrefixCache::Entry> PrefixCache::take_unsaved() {
   for (auto node = by_age_.rbegin(); node != by_age_.rend(); ++node) {
     if (std::exchange((*node)->unsaved, false)) return entry_of(**node);
@@ -101,7 +108,7 @@ std::optional<PrefixCache::Entry> PrefixCache::take_unsaved() {
 }
 
 PrefixCache::Entry PrefixCache::entry_of(const Node& node) {
-  Entry entry{*node.scope, std::vector<Token>(node.depth), *node.snapshot};
+  Entry entry{*node.scope, std::vector<Token>(node.depth), *node.snapshot, node.last_use};
   for (const Node* part = &node; part->parent != nullptr; part = part->parent) {
     std::copy(part->edge.begin(), part->edge.end(), entry.tokens.begin() + part->parent->depth);
   }

@@ -81,10 +81,14 @@ class PrefixCache {
     CacheScope scope;
     std::vector<Token> tokens;  // with the guard
     Snapshot snapshot;
+    uint64_t last_use = 0;  // higher for each insertion or use
   };
 
   // The one that `evict` would drop. There must be one.
   Entry oldest() const { return entry_of(*by_age_.front()); }
+
+  // Of the `count` oldest, the first whose `last_use` is later than that.
+  std::optional<Entry> oldest_after(uint64_t last_use, int count) const;
 
   // The newest that has been inserted or used since this last gave it.
   std::optional<Entry> take_unsaved();

@@ -293,6 +293,12 @@ bool StateManager::can_hold(std::span<const Growth> growths, int step_rows) cons
   return maximum.slots <= slot_pool_.capacity();
 }
 
+StateCapacity StateManager::capacity() const {
+  StateCapacity capacity{.slots = slot_pool_.capacity()};
+  for (const CountedPool& pool : page_pools_) capacity.pages.push_back(pool.capacity());
+  return capacity;
+}
+
 StateCapacity StateManager::used() const {
   StateCapacity used{.slots = slot_pool_.used()};
   for (const CountedPool& pool : page_pools_) used.pages.push_back(pool.used());

@@ -3,7 +3,7 @@
 //   std::optional<Plan> plan = state.plan(appends);  // reserves; nothing is visible yet
 //   plan->step.output_rows = ...;
 //   program.run(plan->step, requests);
-//   state.commit(std::move(*plan));                  // or abandon
+//   state.commit(std::move(*plan));                  // or destroy it
 //
 // A step writes only past the end of a sequence, and never to a page that was shared when it was
 // planned, or to a slot that holds state. So a plan that is not committed leaves no trace, whether
@@ -139,9 +139,6 @@ class StateManager {
   // changed. Gives each chunk's snapshots at its snapshot points.
   std::vector<std::vector<Snapshot>> commit(Plan plan, std::span<const int> kept = {});
 
-  // Gives back what a plan reserved, as destroying it does.
-  void abandon(Plan /*plan*/) {}
-
   Snapshot snapshot(SequenceId sequence) const;
 
   // A new sequence with the snapshot's first `length` tokens, or all of them.
@@ -166,7 +163,8 @@ class StateManager {
 
   const StateLayout& layout() const { return layout_; }
 
-  // The pages and slots that are out of their pools.
+  // The pages and slots of the pools, and those that are out of them.
+  StateCapacity capacity() const;
   StateCapacity used() const;
 
  private:

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <future>
 #include <random>
 #include <thread>
 
@@ -334,6 +335,100 @@ TEST(HostCache, AnEvictedConversationComesBack) {
     EXPECT_GE(driver.cached_for(turn_after(some_tokens(680, 0))), 600);
     EXPECT_EQ(driver.scheduler.statistics().fetched_tokens, 4 * kBoundaryInterval);
   }
+}
+
+// Host memory into which nothing gets until it is opened.
+class GatedStore final : public RecordStore {
+ public:
+  uint64_t room() const override { return kPlenty; }
+  void put(const RecordName& name, Record record, Time used) override {
+    EXPECT_NE(std::this_thread::get_id(), engine_);
+    ++started;
+    EXPECT_EQ(opened_.wait_for(std::chrono::seconds(30)), std::future_status::ready);
+    store_->put(name, std::move(record), used);
+    tips += name.is_tip();
+  }
+  bool touch(const RecordName& name, Time used) override { return store_->touch(name, used); }
+  std::shared_ptr<const Record> get(const RecordName& name, uint64_t maximum) const override {
+    return store_->get(name, maximum);
+  }
+  std::vector<RecordName> list(const std::string& folder) const override {
+    return store_->list(folder);
+  }
+  void remove(const RecordName& name) override { store_->remove(name); }
+
+  std::promise<void> gate;
+  std::atomic<int> started = 0;
+  std::atomic<int> tips = 0;
+
+ private:
+  std::thread::id engine_ = std::this_thread::get_id();
+  std::shared_future<void> opened_ = gate.get_future();
+  std::unique_ptr<RecordStore> store_ = make_memory_store(kPlenty);
+};
+
+TEST(HostCache, StreamsGoOnWhileAnEvictedPrefixIsCopiedAndItsPagesStayItsOwn) {
+  const StateLayout rows = test_layouts().front();
+  auto owned = std::make_unique<GatedStore>();
+  GatedStore& host = *owned;
+  Driver driver(
+      fake_model(rows, {.context = 900, .step_rows = 128, .sequences = 2, .snapshots = 1}),
+      {.prefix_cache = true, .offload = {.host = std::move(owned)}});
+  driver.cached_for(turn_after(kHistory));
+  const GenerationRequest streamed = request_for(some_tokens(20, 2), 800);
+  const Heard& stream = driver.add(streamed);
+  for (int agent = 3; agent < 9; ++agent) {
+    const Heard& other = driver.add(turn_after(some_tokens(500, agent)));
+    while (!other.end) driver.scheduler.step();
+  }
+  EXPECT_FALSE(stream.end);
+  EXPECT_LE(host.started, 1);
+
+  host.gate.set_value();
+  while (host.tips < 3) std::this_thread::yield();
+  driver.finish();
+  EXPECT_EQ(stream.tokens, expected_reply(rows, streamed));
+  EXPECT_GE(driver.cached_for(turn_after(some_tokens(680, 1))), 600);
+  EXPECT_EQ(driver.scheduler.statistics().fetched_tokens, 4 * kBoundaryInterval);
+}
+
+TEST(FetchRates, ChooseTheQuickerWayAndTryASlowDiskAgain) {
+  constexpr uint64_t kMegabyte = 1 << 20;
+  FetchRates rates;
+  rates.note_read(100 * kMegabyte, 1);
+  EXPECT_TRUE(rates.choose_reading(1000 * kMegabyte, 1));  // prefill is not measured yet
+  rates.note_prefill(1000, 1);
+  EXPECT_TRUE(rates.choose_reading(90 * kMegabyte, 1000));
+  EXPECT_TRUE(rates.choose_reading(kMegabyte, 1));
+  int refusals = 0;
+  while (refusals < 100 && !rates.choose_reading(110 * kMegabyte, 1000)) ++refusals;
+  EXPECT_EQ(refusals, 18);
+  rates.note_read(1000 * kMegabyte, 1);
+  EXPECT_TRUE(rates.choose_reading(500 * kMegabyte, 1000));
+  EXPECT_FALSE(rates.choose_reading(1000 * kMegabyte, 1000));
+}
+
+// The rates that are given outweigh whatever these runs measure.
+TEST(DiskCache, IsReadOnlyIfThatBeatsComputing) {
+  const TemporaryFolder folder;
+  const auto with_rates = [&](double seconds_for_a_byte, double seconds_for_a_token) {
+    constexpr int kMany = 1 << 30;
+    SchedulerOptions options = on_disk(folder.path());
+    options.offload.rates.note_read(kMany, kMany * seconds_for_a_byte);
+    options.offload.rates.note_prefill(kMany, kMany * seconds_for_a_token);
+    return options;
+  };
+  cached_in_new_run(on_disk(folder.path()));
+  EXPECT_EQ(cached_in_new_run(with_rates(1e-3, 1)), 600);
+  EXPECT_EQ(cached_in_new_run(with_rates(1e-3, 1e-4)), 0);
+  EXPECT_EQ(cached_in_new_run(with_rates(1e-9, 1e-4)), 600);
+
+  // What host memory has of the prompt is still fetched.
+  const TemporaryFolder memory;
+  cached_in_new_run(on_disk(memory.path()), some_tokens(300, 1));
+  SchedulerOptions options = with_rates(1e-3, 1e-4);
+  options.offload.host = make_disk_store(memory.path(), kPlenty);
+  EXPECT_EQ(cached_in_new_run(std::move(options)), 300);
 }
 
 // Requests come and go at random, with pools and stores so small that all of them evict.

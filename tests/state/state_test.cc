@@ -80,10 +80,10 @@ struct Rig {
 TEST(Transactions, APlanIsInvisibleUntilItIsCommitted) {
   Rig rig;
   const SequenceId id = rig.state.create();
-  Plan first = *rig.plan(id, 0, counting(9));
+  std::optional<Plan> first = rig.plan(id, 0, counting(9));
   EXPECT_EQ(rig.state.length(id), 0);
   EXPECT_GT(rig.bytes_used(), 0);
-  rig.state.abandon(std::move(first));
+  first.reset();
   EXPECT_EQ(rig.bytes_used(), 0);
   rig.state.commit(*rig.plan(id, 0, counting(9)));
   EXPECT_EQ(rig.state.length(id), 9);

@@ -47,7 +47,10 @@ bool Admission::update() {
   retire(running_);
   admit();
   const bool fetched = advance_fetches();
-  reuse_.offload().persist(std::ranges::any_of(running_, &Job::is_in_prompt));
+  const auto prompts = std::ranges::count_if(running_, &Job::is_in_prompt);
+  reuse_.offload().persist(
+      {.prompts_run = prompts > 0,
+       .others_stream = running_.size() > 1 && prompts < std::ssize(running_)});
   return fetched;
 }
 

@@ -268,9 +268,15 @@ void Scheduler::deliver(ActiveStep& step, const StepResult& result) {
   if (options_.speculation) {
     options_.speculation->observe(step.batch, kept, seconds_between(began, last_completed_));
   }
+  int prefilled = 0;
   for (size_t i = 0; i < step.batch.size(); ++i) {
-    if (Job* job = step.batch[i].job) admission_.advance(*job, kept[i], std::move(snapshots[i]));
+    Job* const job = step.batch[i].job;
+    if (job == nullptr) continue;
+    if (job->is_in_prompt()) prefilled += kept[i];
+    admission_.advance(*job, kept[i], std::move(snapshots[i]));
   }
+  if (prefilled > 0)
+    reuse_.offload().note_prefill(prefilled, seconds_between(began, last_completed_));
 }
 
 // A status names a layer but no row. So the step runs again without the rows for which no request

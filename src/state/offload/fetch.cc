@@ -1,8 +1,10 @@
 #include "state/offload/fetch.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/log.h"
+#include "base/stopwatch.h"
 #include "state/paging.h"
 #include "state/prefix_cache.h"
 
@@ -26,7 +28,10 @@ Fetch::Fetch(Means means, const Wanted& wanted, const Snapshot& held)
     : means_(std::move(means)),
       scope_(wanted.scope),
       tokens_(wanted.tokens.begin(), wanted.tokens.end()),
-      max_length_(wanted.max_length) {
+      max_length_(wanted.max_length),
+      held_(held.length()),
+      stores_{means_.host, means_.disk} {
+  std::erase(stores_, nullptr);
   const std::vector<Retention>& groups = means_.state.layout().groups;
   const int start = held.length() / kSegmentTokens * kSegmentTokens;
   runs_.resize(groups.size());
@@ -35,29 +40,44 @@ Fetch::Fetch(Means means, const Wanted& wanted, const Snapshot& held)
     const std::span<const Reference> full = held.pages(group, 0, full_pages(groups[group], start));
     runs_[group].pages.assign(full.begin(), full.end());
   }
-  looking_.emplace([this, length = held.length()] { return find_best_route(length); },
-                   means_.on_done);
+  start_looking();
 }
 
-Fetch::Route Fetch::find_best_route(int held) const {
+void Fetch::start_looking() {
+  route_ = {};
+  looking_.emplace([this] { return find_best_route(); }, means_.on_done);
+}
+
+Fetch::Route Fetch::find_best_route() const {
   Route best;
   for (const RecordCodec* codec : means_.codecs) {
-    Route route = find_route(*codec, held);
+    Route route = find_route(*codec);
     route.codec = codec;
     if (route.length > best.length) best = std::move(route);
+  }
+  for (const Segment& segment : best.segments) {
+    const bool is_in_memory = means_.host != nullptr && means_.host->get(segment.name(), 0);
+    best.disk_bytes.push_back(is_in_memory ? 0 : best.codec->state_bytes(segment));
   }
   return best;
 }
 
+// A fetch that stops gives nothing, so the rest of its reading stands against all its tokens.
+bool Fetch::is_worth_reading(size_t first) {
+  const std::span<const uint64_t> rest = std::span(route_.disk_bytes).subspan(first);
+  const uint64_t bytes = std::accumulate(rest.begin(), rest.end(), uint64_t{0});
+  return bytes == 0 || means_.rates.choose_reading(bytes, route_.length - held_);
+}
+
 // Follows the tokens for as long as their records are there, and then goes back to the last tip.
-Fetch::Route Fetch::find_route(const RecordCodec& codec, int held) const {
+Fetch::Route Fetch::find_route(const RecordCodec& codec) const {
   std::vector<Segment> wanted = codec.segments(scope_, tokens_);
-  wanted.erase(wanted.begin(), wanted.begin() + held / kSegmentTokens);
+  wanted.erase(wanted.begin(), wanted.begin() + held_ / kSegmentTokens);
   auto last = std::find_if(wanted.begin(), wanted.end() - 1, [&](const Segment& segment) {
-    return !get_from_any(means_.stores, segment.name(), 0);
+    return !get_from_any(stores_, segment.name(), 0);
   });
-  for (Route best{.length = held + kMinWorthFetching - 1};; --last) {
-    for (RecordStore* store : means_.stores) try_tips(*last, *store, best);
+  for (Route best{.length = held_ + kMinWorthFetching - 1};; --last) {
+    for (RecordStore* store : stores_) try_tips(*last, *store, best);
     if (!best.segments.empty()) {
       best.segments.insert(best.segments.begin(), wanted.begin(), last);
       return best;
@@ -91,7 +111,6 @@ void Fetch::try_tips(const Segment& wanted, RecordStore& store, Route& best) con
 }
 
 void Fetch::start_reading(size_t first) {
-  reading_.reset();
   if (first == route_.segments.size()) return;
   reading_.emplace([this, first] { return read(first); }, means_.on_done);
 }
@@ -100,23 +119,28 @@ void Fetch::start_reading(size_t first) {
 Fetch::Records Fetch::read(size_t first) const {
   const std::span<const Segment> rest = std::span(route_.segments).subspan(first);
   Records records;
-  for (uint64_t bytes = 0; records.size() < rest.size() && bytes < kReadBytes;) {
-    const Segment& segment = rest[records.size()];
+  for (uint64_t bytes = 0; records.all.size() < rest.size() && bytes < kReadBytes;) {
+    const Stopwatch stopwatch;
+    const Segment& segment = rest[records.all.size()];
     const RecordName name = segment.name();
     const uint64_t state_bytes = route_.codec->state_bytes(segment);
     // One byte more shows a file that is too long.
-    auto record = get_from_any(means_.stores, name, record_bytes(segment, state_bytes) + 1);
+    auto record = get_from_any(stores_, name, record_bytes(segment, state_bytes) + 1);
     if (!record) return {};
     if (const auto damage = find_damage(*record, segment, state_bytes)) {
       log::warning("dropping the cache record {}/{}: {}", name.folder, name.file, *damage);
       // Those after it may have suffered too, and all will be saved again once they are computed.
-      for (const Segment& suspect : rest.subspan(records.size())) {
-        for (RecordStore* store : means_.stores) store->remove(suspect.name());
+      for (const Segment& suspect : rest.subspan(records.all.size())) {
+        for (RecordStore* store : stores_) store->remove(suspect.name());
       }
       return {};
     }
     bytes += record->size();
-    records.push_back(std::move(record));
+    if (const uint64_t from_disk = route_.disk_bytes[first + records.all.size()]) {
+      records.disk_bytes += from_disk;
+      records.disk_seconds += stopwatch.seconds();
+    }
+    records.all.push_back(std::move(record));
   }
   return records;
 }
@@ -127,13 +151,22 @@ bool Fetch::advance(bool may_read) {
     if (route_.segments.empty()) route_ = looking_->take();
     if (!route_.segments.empty() && !may_read) return false;
     looking_.reset();
-    start_reading(0);
+    if (is_worth_reading(0)) {
+      start_reading(0);
+    } else if (stores_.size() > 1) {
+      stores_.pop_back();  // host memory alone may still have a part
+      start_looking();
+    }
     return true;
   }
   if (!reading_ || !reading_->done()) return false;
   const Records records = reading_->take();
-  start_reading(records.empty() ? route_.segments.size() : loaded_ + records.size());
-  for (const auto& record : records) {
+  reading_.reset();
+  if (records.disk_bytes > 0) means_.rates.note_read(records.disk_bytes, records.disk_seconds);
+  const size_t next = loaded_ + records.all.size();
+  if (records.all.empty() || !is_worth_reading(next)) return true;
+  start_reading(next);
+  for (const auto& record : records.all) {
     if (!load(route_.segments[loaded_], *record)) {
       reading_.reset();
       break;

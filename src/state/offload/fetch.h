@@ -4,13 +4,15 @@
 // A tip serves a prompt as an entry of the prefix cache does: up to their last common boundary, or
 // to its end if the prompt has all its tokens.
 //
-// A fetch that meets a missing or damaged record, or finds no room, ends with nothing.
+// A fetch that meets a missing or damaged record, or finds no room, ends with nothing. So does
+// one whose records on the disk would take longer to read than its tokens to compute.
 #pragma once
 
 #include <functional>
 #include <optional>
 
 #include "state/offload/async_task.h"
+#include "state/offload/fetch_rates.h"
 #include "state/offload/record_codec.h"
 #include "state/offload/store.h"
 
@@ -26,9 +28,11 @@ class Fetch {
     std::vector<const RecordCodec*> codecs;  // the preferred first; all have the same groups
     const Boundaries& boundaries;
     StateManager& state;
-    std::vector<RecordStore*> stores;  // the quickest first
-    std::function<bool()> evict;       // frees something in the pools, or says that it cannot
-    std::function<void()> on_done;     // for tasks
+    RecordStore* host = nullptr;  // either may be absent
+    RecordStore* disk = nullptr;
+    FetchRates& rates;
+    std::function<bool()> evict;    // frees something in the pools, or says that it cannot
+    std::function<void()> on_done;  // for tasks
   };
 
   struct Wanted {
@@ -55,11 +59,18 @@ class Fetch {
     std::vector<Segment> segments;  // the last is a tip
     int length = 0;                 // at which to resume from it
     const RecordCodec* codec = nullptr;
+    std::vector<uint64_t> disk_bytes;  // of each segment; 0 if host memory has it
   };
-  using Records = std::vector<std::shared_ptr<const Record>>;
+  struct Records {
+    std::vector<std::shared_ptr<const Record>> all;
+    uint64_t disk_bytes = 0;
+    double disk_seconds = 0;
+  };
 
-  Route find_best_route(int held) const;
-  Route find_route(const RecordCodec& codec, int held) const;
+  void start_looking();
+  Route find_best_route() const;
+  Route find_route(const RecordCodec& codec) const;
+  bool is_worth_reading(size_t first);
   void try_tips(const Segment& wanted, RecordStore& store, Route& best) const;
   void start_reading(size_t first);
   Records read(size_t first) const;
@@ -69,6 +80,8 @@ class Fetch {
   const CacheScope scope_;
   const std::vector<Token> tokens_;
   const int max_length_;
+  const int held_;
+  std::vector<RecordStore*> stores_;  // the quickest first
   Route route_;
   size_t loaded_ = 0;  // of the route's segments
   std::vector<PageRun> runs_;

@@ -1,13 +1,12 @@
 #include "state/offload/kv_offload.h"
 
 #include <algorithm>
-
-#include "base/log.h"
+#include <cmath>
 
 namespace hf2q {
 namespace {
 
-// The share of the engine's time that saving evicted prefixes may take, and how much of it can be
+// The share of the engine's time that evictions may wait for, and how much of it can be
 // saved up.
 constexpr double kTimeShare = 0.05;
 constexpr double kMaxSpareSeconds = 2;
@@ -17,12 +16,19 @@ constexpr double kPatienceSeconds = 2;
 
 constexpr double kFlushSeconds = 10;
 
-// One task writes records until they come to this much.
+// Writing to the disk can pause after this much.
 constexpr uint64_t kWriteBytes = uint64_t{32} << 20;
 
-// A record is of no use without those before it, so it counts as a little older than they are.
-RecordStore::Time use_time(const Segment& segment, RecordStore::Time now) {
-  return now - std::chrono::microseconds(segment.start / kSegmentTokens);
+// About this much of host memory may go to copies of what is still in the pools.
+constexpr double kCopiedShare = 1.0 / 3;
+
+bool is_half_full(const StateManager& state) {
+  const StateCapacity used = state.used();
+  const StateCapacity capacity = state.capacity();
+  for (size_t group = 0; group < used.pages.size(); ++group) {
+    if (2 * used.pages[group] > capacity.pages[group]) return true;
+  }
+  return 2 * used.slots > capacity.slots;
 }
 
 }  // namespace
@@ -33,10 +39,10 @@ KvOffload::KvOffload(KvOffloadOptions options, const StateMemory& memory, StateM
       state_(state),
       cache_(cache),
       wake_(wake ? std::move(wake) : [] {}),
-      spare_seconds_(kMaxSpareSeconds) {
-  if (options_.host) stores_.push_back(options_.host.get());
-  if (options_.disk) stores_.push_back(options_.disk.get());
-  if (stores_.empty()) return;
+      spare_seconds_(kMaxSpareSeconds),
+      host_{options_.host.get()},
+      disk_{options_.disk.get(), kWriteBytes} {
+  if (!options_.host && !options_.disk) return;
   const StateLayout& layout = state.layout();
   codec_.emplace(options_.model + options_.drafter_weights, layout, memory, options_.kv_scales);
   if (!options_.disk) return;
@@ -63,110 +69,91 @@ std::unique_ptr<Fetch> KvOffload::fetch(const Fetch::Wanted& wanted, const Snaps
   return std::make_unique<Fetch>(Fetch::Means{.codecs = std::move(codecs),
                                               .boundaries = cache_.boundaries(),
                                               .state = state_,
-                                              .stores = stores_,
+                                              .host = options_.host.get(),
+                                              .disk = options_.disk.get(),
+                                              .rates = options_.rates,
                                               .evict = [this] { return evict(); },
                                               .on_done = options_.disk ? wake_ : nullptr},
                                  wanted, held);
 }
 
 bool KvOffload::evict() {
-  if (cache_.size() == 0) return give_up_saving();
-  for (RecordStore* store : stores_) {
-    const double seconds = spare_seconds();
-    if (seconds <= 0) break;
-    const Stopwatch stopwatch;
-    save(*store, cache_.oldest(), seconds);
-    spare_seconds_ -= stopwatch.seconds();
+  if (cache_.size() > 0) {
+    if (codec_ && !others_stream_) save_before_evicting(cache_.oldest());
+    return cache_.evict();
   }
-  return cache_.evict();
-}
-
-// The task reads the snapshot's pages, so it must first end the record that it has in hand.
-bool KvOffload::give_up_saving() {
+  std::optional<Saving>& saving = to_disk_ ? to_disk_ : to_host_;
+  const bool held_pages = saving.has_value();
   const Stopwatch stopwatch;
-  giving_up_ = true;
-  if (writing_) writing_->take();
-  writing_.reset();
-  giving_up_ = false;
+  saving.reset();
   spare_seconds_ -= stopwatch.seconds();
-  return std::exchange(saving_, std::nullopt).has_value();
+  return held_pages;
 }
 
-void KvOffload::persist(bool prompts_run) {
+void KvOffload::save_before_evicting(const PrefixCache::Entry& entry) {
+  const auto finish = [this](std::optional<Saving>& saving) {
+    const double seconds = spare_seconds();
+    const Stopwatch stopwatch;
+    if (saving) saving->finish(seconds);
+    saving.reset();
+    spare_seconds_ -= stopwatch.seconds();
+  };
+  if (to_host_ && to_host_->entry().last_use <= entry.last_use) finish(to_host_);
+  for (Saving::Destination* to : {&host_, &disk_}) {
+    const bool has_it = to == &host_ && entry.last_use <= copied_through_;
+    if (to->store == nullptr || has_it || spare_seconds() <= 0) continue;
+    std::optional<Saving> saving;
+    start(saving, entry, *to);
+    finish(saving);
+  }
+}
+
+void KvOffload::start(std::optional<Saving>& saving, PrefixCache::Entry entry,
+                      Saving::Destination& to) {
+  if (codec_) saving.emplace(std::move(entry), *codec_, to, wake_);
+}
+
+void KvOffload::persist(const Activity& activity) {
+  others_stream_ = activity.others_stream;
+  if (options_.host) copy_ahead();
+  if (options_.disk) persist_to_disk(activity.prompts_run);
+}
+
+// Keeps the oldest entries in host memory too, as if all were of one size.
+void KvOffload::copy_ahead() {
+  if (to_host_ && to_host_->advance()) return;
+  to_host_.reset();
+  if (!is_half_full(state_)) return;
+  const double share = kCopiedShare * static_cast<double>(options_.host->room()) /
+                       static_cast<double>(state_.layout().bytes(state_.capacity()));
+  const auto count = static_cast<int>(std::ceil(std::min(share, 1.0) * cache_.size()));
+  if (std::optional<PrefixCache::Entry> entry = cache_.oldest_after(copied_through_, count)) {
+    copied_through_ = entry->last_use;
+    start(to_host_, std::move(*entry), host_);
+  }
+}
+
+void KvOffload::persist_to_disk(bool prompts_run) {
   if (!prompts_run) {
     since_prompts_began_.reset();
   } else if (!since_prompts_began_) {
     since_prompts_began_.emplace();
   }
-  if (!options_.disk || (writing_ && !writing_->done())) return;
   if (since_prompts_began_ && since_prompts_began_->seconds() < kPatienceSeconds) return;
-  Segments missing = writing_ ? writing_->take() : Segments();
-  writing_.reset();
-  if (!missing.empty()) {
-    writing_.emplace([this, rest = std::move(missing)] { return write_some(rest); }, wake_);
-    return;
-  }
-  saving_ = cache_.take_unsaved();
-  if (!saving_) return;
-  saving_since_ = Time::clock::now();
-  writing_.emplace([this] { return survey(*options_.disk, *saving_, saving_since_); }, wake_);
-}
-
-// On the task's thread. Gives the segments that are left.
-KvOffload::Segments KvOffload::write_some(const Segments& missing) {
-  auto next = missing.begin();
-  for (uint64_t bytes = 0; next != missing.end() && bytes < kWriteBytes && !giving_up_; ++next) {
-    Record record = codec_->save(*next, saving_->snapshot);
-    bytes += record.size();
-    if (!put(*options_.disk, *next, std::move(record), saving_since_)) return {};
-  }
-  return {next, missing.end()};
+  if (to_disk_ && to_disk_->advance()) return;
+  to_disk_.reset();
+  if (std::optional<PrefixCache::Entry> entry = cache_.take_unsaved())
+    start(to_disk_, std::move(*entry), disk_);
 }
 
 void KvOffload::flush() {
   if (!options_.disk) return;
-  writing_.reset();
-  const Stopwatch stopwatch;
-  if (!saving_) saving_ = cache_.take_unsaved();
-  for (; saving_ && stopwatch.seconds() < kFlushSeconds; saving_ = cache_.take_unsaved()) {
-    save(*options_.disk, *saving_, kFlushSeconds - stopwatch.seconds());
-  }
-}
-
-// Marks the records that the store has as used, and gives the segments of the others. Gives none
-// for a sequence that is too short to be worth keeping, or too large for the store.
-KvOffload::Segments KvOffload::survey(RecordStore& store, const PrefixCache::Entry& entry,
-                                      Time now) const {
-  if (entry.tokens.size() < kSegmentTokens) return {};
-  Segments segments = codec_->segments_to_save(entry);
-  uint64_t bytes = 0;
-  for (const Segment& each : segments) bytes += record_bytes(each, codec_->state_bytes(each));
-  if (bytes > store.room()) return {};
-  std::erase_if(segments, [&](const Segment& segment) {
-    return store.touch(segment.name(), use_time(segment, now));
-  });
-  return segments;
-}
-
-bool KvOffload::put(RecordStore& store, const Segment& segment, Record record, Time now) {
-  seal(record);
-  try {
-    store.put(segment.name(), std::move(record), use_time(segment, now));
-  } catch (const Error& error) {
-    if (!failing_.exchange(true)) log::warning("prefixes are not being saved: {}", error.what());
-    return false;
-  }
-  if (&store == stores_.back()) failing_ = false;
-  return true;
-}
-
-// Here and now, starting no record after `seconds`.
-void KvOffload::save(RecordStore& store, const PrefixCache::Entry& entry, double seconds) {
-  const Stopwatch stopwatch;
-  const Time now = Time::clock::now();
-  for (const Segment& segment : survey(store, entry, now)) {
-    if (stopwatch.seconds() > seconds) return;
-    if (!put(store, segment, codec_->save(segment, entry.snapshot), now)) return;
+  for (const Stopwatch stopwatch; stopwatch.seconds() < kFlushSeconds;) {
+    if (to_disk_) to_disk_->finish(kFlushSeconds - stopwatch.seconds());
+    to_disk_.reset();
+    std::optional<PrefixCache::Entry> entry = cache_.take_unsaved();
+    if (!entry) return;
+    start(to_disk_, std::move(*entry), disk_);
   }
 }
 

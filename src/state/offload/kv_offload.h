@@ -1,18 +1,19 @@
 // What lies behind the prefix cache: host memory, a disk, both or neither.
 //
-// A snapshot goes to the disk soon after it is made or used, on another thread: no step writes its
-// pages. It also goes to any store that lacks it when it is evicted. That takes the engine's own
-// time, and gets only a small share of it. What misses its turn is merely not kept.
+// Snapshots are saved on other threads: to the disk soon after they are made or used, and to host
+// memory, oldest first, as the pools fill up. So evicting one seldom has to wait. It waits only if
+// no other request would stall, and for a small share of the engine's time. What misses its turn is
+// merely not kept.
 //
 // One thread uses a KvOffload: that of the program.
 #pragma once
 
-#include <atomic>
 #include <memory>
 
 #include "base/stopwatch.h"
 #include "graph/graph.h"
 #include "state/offload/fetch.h"
+#include "state/offload/saving.h"
 #include "state/prefix_cache.h"
 
 namespace hf2q {
@@ -29,6 +30,7 @@ struct KvOffloadOptions {
   // By the id of the rows, or empty; see `scale_kv`. Records that were written without them are
   // read too, where they can be converted.
   std::vector<float> kv_scales;
+  FetchRates rates;  // as far as they are known at the start
 };
 
 class KvOffload {
@@ -45,42 +47,44 @@ class KvOffload {
   // Lets go of one snapshot. False if there is none.
   bool evict();
 
-  // Moves the background writing on, which keeps out of the way of prompts. Call once a step.
-  void persist(bool prompts_run);
+  struct Activity {
+    bool prompts_run = false;    // which writing to the disk keeps out of the way of
+    bool others_stream = false;  // so that waiting for one request's room would stall another
+  };
+
+  // Moves the saving on. Call once a step.
+  void persist(const Activity& activity);
+
+  // How long a step took that computed so many tokens of prompts.
+  void note_prefill(int tokens, double seconds) { options_.rates.note_prefill(tokens, seconds); }
 
   // Writes what the disk still lacks, the latest first, for a few seconds at most.
   void flush();
 
  private:
-  using Segments = std::vector<Segment>;
-  using Time = RecordStore::Time;
-
-  Segments survey(RecordStore& store, const PrefixCache::Entry& entry, Time now) const;
-  bool put(RecordStore& store, const Segment& segment, Record record, Time now);
-  bool give_up_saving();
-  Segments write_some(const Segments& missing);
-  void save(RecordStore& store, const PrefixCache::Entry& entry, double seconds);
+  void persist_to_disk(bool prompts_run);
+  void copy_ahead();
+  void save_before_evicting(const PrefixCache::Entry& entry);
+  void start(std::optional<Saving>& saving, PrefixCache::Entry entry, Saving::Destination& to);
   double spare_seconds();
 
   KvOffloadOptions options_;
   StateManager& state_;
   PrefixCache& cache_;
   std::function<void()> wake_;
-  std::vector<RecordStore*> stores_;
   std::optional<RecordCodec> codec_;       // if there is a store
   std::vector<RecordCodec> other_codecs_;  // for what a disk may have from other runs
 
   double spare_seconds_;
   Stopwatch since_counted_;
   std::optional<Stopwatch> since_prompts_began_;
-  std::atomic<bool> failing_ = false;  // so that a full disk is reported once
+  bool others_stream_ = false;
+  uint64_t copied_through_ = 0;  // entries up to this `last_use` have been sent to host memory
 
-  // On its way to the disk. The task reads these two, so they do not change while it lives.
-  std::optional<PrefixCache::Entry> saving_;
-  Time saving_since_;
-  std::atomic<bool> giving_up_ = false;
-  std::optional<AsyncTask<Segments>>
-      writing_;  // gives those of its segments that are still missing
+  Saving::Destination host_;
+  Saving::Destination disk_;
+  std::optional<Saving> to_host_;
+  std::optional<Saving> to_disk_;
 };
 
 }  // namespace hf2q
