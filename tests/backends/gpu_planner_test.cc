@@ -1,6 +1,7 @@
 // The planner that all GPUs share, over a driver that only takes notes.
 #include "backends/cpu/cpu_backend.h"
 #include "backends/devices.h"
+#include "backends/gpu/delta_layers.h"
 #include "backends/gpu/gpu_backend.h"
 #include "backends/noting_driver.h"
 #include "backends/op_graph.h"
@@ -68,6 +69,32 @@ TEST_P(GpuPlannerTest, ReportsAFailureWithItsLayerOnlyAfterWaiting) {
 INSTANTIATE_TEST_SUITE_P(, GpuPlannerTest,
                          testing::Values("llama", "qwen35_moe", "gemma4_moe", "deepseek4"),
                          [](const auto& model) { return model.param; });
+
+TEST(GpuPlanner, FusesEachDeltaLayerAndKeepsItsResultApartFromItsInputs) {
+  Notes notes;
+  const Limits limits = {64, 4, 8, 200};
+  for (const char* name : {"qwen35", "qwen3_next", "granite_hybrid"}) {
+    const Graph graph = tiny_model(name).graph;
+    const Schedule schedule = make_schedule(graph, limits);
+    const auto end_of = [&](const Value& value) {
+      const Location& array = schedule.arrays[value.id];
+      return array.offset + sizeof(float) * array.stride * limits.rows;
+    };
+    size_t fused = 0;
+    for (const auto& [task, layer] : find_delta_layers(schedule, NotingDriver(notes))) {
+      if (!std::holds_alternative<GatedDelta>(*task)) continue;
+      ++fused;
+      EXPECT_EQ(layer.gated_norm == nullptr, static_cast<bool>(layer.rule->skip)) << name;
+      const Value out = layer.gated_norm != nullptr ? layer.gated_norm->out : layer.rule->out;
+      for (const Value& input : {layer.convolution->x, layer.rule->decay, layer.rule->strength}) {
+        EXPECT_TRUE(!input || end_of(input) <= schedule.locate(out).offset ||
+                    end_of(out) <= schedule.arrays[input.id].offset)
+            << name;
+      }
+    }
+    EXPECT_EQ(fused, graph.state.recurrent.size()) << name;
+  }
+}
 
 TEST(GpuPlanner, NamesTheOpThatItsDriverOrItsPlacementRulesOut) {
   Notes notes;

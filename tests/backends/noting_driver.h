@@ -90,6 +90,7 @@ class NotingDriver final : public Driver {
   }
   void upload(std::span<MatrixUpload>) override {}
   int gemv_passes(const Gemv&) const override { return 1; }
+  bool fuses_delta_layer(const CausalConv&, const GatedDelta&) const override { return true; }
   Thresholds thresholds() const override { return {8, 1 << 20, 1 << 20, 6}; }
   PartialSizes partial_sizes(const Schedule&) const override { return {64, 8}; }
 

@@ -115,6 +115,10 @@ class CudaDriver final : public Driver {
 
   int gemv_passes(const Gemv& matmul) const override { return cuda::gemv_passes(device_, matmul); }
 
+  bool fuses_delta_layer(const CausalConv& convolution, const GatedDelta& rule) const override {
+    return cuda::fuses_delta_layer(convolution, rule);
+  }
+
   Thresholds thresholds() const override { return kThresholds; }
 
   // Each token of a lone chunk has as many blocks of attention as it would have by itself.

@@ -88,4 +88,12 @@ Support kernels_support(const Task& task) {
   return std::visit([](const auto& each) { return of(each); }, task);
 }
 
+bool fuses_delta_layer(const CausalConv& convolution, const GatedDelta& rule) {
+  const PagedStateSpec& history = convolution.history.spec;
+  return history.type == DType::kF32 && history.retention.window == 4 &&
+         convolution.activation == Activation::kSilu && !convolution.dynamic_taps &&
+         !rule.decays_by_channel() && rule.key_dim() % 4 == 0 && rule.value_dim() % 4 == 0 &&
+         rule.value_dim() <= kLargestDeltaKey;
+}
+
 }  // namespace hf2q::cuda

@@ -127,6 +127,12 @@ class Driver {
   // each time; 0 if it cannot.
   virtual int gemv_passes(const Gemv& matmul) const = 0;
 
+  // Whether a DeltaRule of short chunks can take in this convolution, and a gated norm.
+  virtual bool fuses_delta_layer(const CausalConv& /*convolution*/,
+                                 const GatedDelta& /*rule*/) const {
+    return false;
+  }
+
   virtual Thresholds thresholds() const = 0;
   virtual PartialSizes partial_sizes(const Schedule& schedule) const = 0;
 };

@@ -63,17 +63,18 @@ void Encoder::encode(const SelectRows& op) {
   }
 }
 
-void Encoder::encode(const CausalConv& op) {
-  dispatch(Convolution{{floats(op.x), pool(op.history)},
-                       step().places.address(),
-                       step().chunks.address(),
-                       vector(op.filter),
-                       vector(op.bias),
-                       op.activation,
-                       floats(op.dynamic_taps),
-                       op.head_dim()},
-           target(op.out));
+Convolution Encoder::launch_of(const CausalConv& op) const {
+  return {{floats(op.x), pool(op.history)},
+          step().places.address(),
+          step().chunks.address(),
+          vector(op.filter),
+          vector(op.bias),
+          op.activation,
+          floats(op.dynamic_taps),
+          op.head_dim()};
 }
+
+void Encoder::encode(const CausalConv& op) { dispatch(launch_of(op), target(op.out)); }
 
 void Encoder::encode(const Compress& op) {
   dispatch(Compression{.values = {floats(op.values), pool(op.value_history)},
@@ -86,26 +87,48 @@ void Encoder::encode(const Compress& op) {
            target(op.out));
 }
 
-void Encoder::encode(const GatedDelta& op) {
-  queue_.dispatch(DeltaRule{.queries = floats(op.queries),
-                            .keys = floats(op.keys),
-                            .values = floats(op.values),
-                            .decay = floats(op.decay),
-                            .strength = floats(op.strength),
-                            .decay_rate = vector(op.decay_rate),
-                            .decay_bias = vector(op.decay_bias),
-                            .skip = vector(op.skip),
-                            .key_heads = op.key_heads,
-                            .neighbours = op.grouped ? op.value_heads() / op.key_heads : 1,
-                            .value_heads = op.value_heads(),
-                            .key_dim = op.key_dim(),
-                            .value_dim = op.value_dim(),
-                            .slots = {bound_.workspace.slots[op.state.id].address(), op.state.size},
-                            .out = floats(op.out),
-                            .chunks = step().chunks.address(),
-                            .chunk_count = count(&StepCounts::chunks, shape_.chunks),
-                            .longest_chunk = shape_.longest_chunk,
-                            .save_slots = step().save_slots.address()});
+DeltaRule Encoder::launch_of(const GatedDelta& op) const {
+  return {.queries = floats(op.queries),
+          .keys = floats(op.keys),
+          .values = floats(op.values),
+          .decay = floats(op.decay),
+          .strength = floats(op.strength),
+          .decay_rate = vector(op.decay_rate),
+          .decay_bias = vector(op.decay_bias),
+          .skip = vector(op.skip),
+          .key_heads = op.key_heads,
+          .neighbours = op.grouped ? op.value_heads() / op.key_heads : 1,
+          .value_heads = op.value_heads(),
+          .key_dim = op.key_dim(),
+          .value_dim = op.value_dim(),
+          .slots = {bound_.workspace.slots[op.state.id].address(), op.state.size},
+          .out = floats(op.out),
+          .chunks = step().chunks.address(),
+          .chunk_count = count(&StepCounts::chunks, shape_.chunks),
+          .longest_chunk = shape_.longest_chunk,
+          .save_slots = step().save_slots.address(),
+          .long_chunks = step().long_chunks.address(),
+          .long_chunk_count = count(&StepCounts::long_chunks, shape_.long_chunks)};
+}
+
+void Encoder::encode(const GatedDelta& op) { queue_.dispatch(launch_of(op)); }
+
+void Encoder::encode(const DeltaLayer& layer) {
+  const GatedDelta& op = *layer.rule;
+  DeltaRule task = launch_of(op);
+  task.convolution = launch_of(*layer.convolution);
+  const Floats& unconvolved = task.convolution.input.x;
+  task.queries = unconvolved.from_column(op.queries.offset);
+  task.keys = unconvolved.from_column(op.keys.offset);
+  task.values = unconvolved.from_column(op.values.offset);
+  if (const RowPipeline* after = layer.gated_norm; after != nullptr && after->norm) {
+    task.gate = floats(after->gate);
+    task.gating = after->gating;
+    task.norm_weight = vector(after->norm->weight);
+    task.norm_epsilon = after->norm->epsilon;
+    task.out = floats(after->out);
+  }
+  queue_.dispatch(task);
 }
 
 }  // namespace hf2q::gpu

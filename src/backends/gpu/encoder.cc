@@ -47,6 +47,8 @@ void Encoder::encode(const Stage& stage) {
       if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) continue;
       if (is_on_host(task)) {
         encode_offloaded(task);
+      } else if (shape_.long_chunks == 0 && bound_.delta_layers.contains(&task)) {
+        if (std::holds_alternative<GatedDelta>(task)) encode(bound_.delta_layers.at(&task));
       } else {
         std::visit([this](const auto& each) { this->encode(each); }, task);
       }

@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "backends/gpu/delta_layers.h"
 #include "backends/gpu/offload/offload.h"
 #include "backends/gpu/step_buffer.h"
 #include "backends/gpu/weight_store.h"
@@ -21,6 +22,7 @@ struct Bindings {
   const Workspace& workspace;
   const StepBuffer& step;
   Offload& offload;
+  const DeltaLayers& delta_layers;
 };
 
 // A task's launch, with its sizes but none of its operands.
@@ -81,7 +83,10 @@ class Encoder {
   void encode(const SelectRows& op);
   void encode(const CausalConv& op);
   void encode(const GatedDelta& op);
+  void encode(const DeltaLayer& layer);
   void encode(const Compress& op);
+  Convolution launch_of(const CausalConv& op) const;
+  DeltaRule launch_of(const GatedDelta& op) const;
 
   // In encode_rows.cc.
   void encode(const RowPipeline& task);

@@ -33,6 +33,7 @@ class GpuProgram final : public Program {
         limits_(limits),
         state_(graph.state),
         schedule_(make_schedule(graph, limits)),
+        delta_layers_(find_delta_layers(schedule_, driver)),
         weights_(graph, driver, registry),
         memory_(allocate_measured(driver,
                                   Workspace(schedule_, state_, limits, driver, nullptr).carver)),
@@ -299,8 +300,9 @@ class GpuProgram final : public Program {
 
   // `times`, if present, gets the time before each stage and at the end.
   void encode(int pass, const StepShape& shape, Operand<uint64_t> times = {}) {
-    Encoder encoder(*queue_, {driver_, schedule_, limits_, weights_, workspace_, step_, offload_},
-                    shape);
+    Encoder encoder(
+        *queue_,
+        {driver_, schedule_, limits_, weights_, workspace_, step_, offload_, delta_layers_}, shape);
     for (const Stage& stage : schedule_.stages_for(pass, shape.outputs)) {
       read_clock(std::exchange(times, times + 1));
       encoder.encode(stage);
@@ -313,6 +315,7 @@ class GpuProgram final : public Program {
   const Limits limits_;
   const StateLayout state_;
   const Schedule schedule_;
+  const DeltaLayers delta_layers_;
   WeightStore weights_;
   const Buffers memory_;
   const Workspace workspace_;

@@ -23,6 +23,14 @@ uint64_t move_in(std::vector<Tenant>& tenants, uint64_t bytes, size_t last_stage
   return begin;
 }
 
+// A back end may run a convolution, the recurrence after it and the stage after that as one kernel,
+// which reads the inputs of the first two while it writes the result of the third.
+size_t stages_to_keep_inputs(const Task& task) {
+  return std::holds_alternative<CausalConv>(task)   ? 2
+         : std::holds_alternative<GatedDelta>(task) ? 1
+                                                    : 0;
+}
+
 }  // namespace
 
 void place_arrays(Schedule& schedule, const Graph& graph, const Limits& limits) {
@@ -35,8 +43,11 @@ void place_arrays(Schedule& schedule, const Graph& graph, const Limits& limits) 
     for (const Task& task : schedule.stages[stage].tasks) {
       const Operands touched = operands(task);
       // A pass may run again and again on what the pass before it wrote.
-      for (const Value& value : touched.inputs)
-        last_stage[value.id] = writing_pass[value.id] == pass ? stage : stage_count;
+      for (const Value& value : touched.inputs) {
+        const size_t kept =
+            writing_pass[value.id] == pass ? stage + stages_to_keep_inputs(task) : stage_count;
+        last_stage[value.id] = std::max(last_stage[value.id], kept);
+      }
       for (const Value& value : touched.outputs) writing_pass[value.id] = pass;
       written[stage].insert(written[stage].end(), touched.outputs.begin(), touched.outputs.end());
     }

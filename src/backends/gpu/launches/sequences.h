@@ -2,7 +2,7 @@
 // codes, the choice of which rows to attend to, and DeltaNet.
 #pragma once
 
-#include "backends/gpu/launches/views.h"
+#include "backends/gpu/launches/rowwise.h"
 
 namespace hf2q::gpu {
 
@@ -90,6 +90,18 @@ struct DeltaRule {
   Count chunk_count;
   int longest_chunk = 0;
   const int32_t* save_slots = nullptr;
+  const Span* long_chunks = nullptr;
+  Count long_chunk_count;
+
+  // Only where `Driver::fuses_delta_layer`. With a filter, the queries, keys and values are
+  // slices of the convolution's input, which the launch also stores in the history.
+  Convolution convolution;
+
+  // Only beside a convolution. With a gate, out = gating(gate, the RMS norm of each head).
+  Floats gate;
+  Gating gating;
+  const float* norm_weight = nullptr;  // [value_dim]
+  float norm_epsilon = 0;
 };
 
 }  // namespace hf2q::gpu

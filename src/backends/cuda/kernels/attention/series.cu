@@ -90,7 +90,11 @@ struct ConvolveQuad {
     if (taps != kBatch || place.channel + 4 > place.width) {
       return {{weights(taps - 4), weights(taps - 3), weights(taps - 2), weights(taps - 1)}};
     }
-    const float4* const filter = reinterpret_cast<const float4*>(op.filter) + place.channel;
+    return four_taps(op, place.channel);
+  }
+
+  __device__ static LastWeights four_taps(const Convolution& op, int channel) {
+    const float4* const filter = reinterpret_cast<const float4*>(op.filter) + channel;
     const float4 a = filter[0], b = filter[1], c = filter[2], d = filter[3];
     return {
         {{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}, {a.w, b.w, c.w, d.w}}};
@@ -135,6 +139,48 @@ struct ConvolveQuad {
                      op.dynamic_taps ? add_dynamic_taps(sum) : sum);
   }
 };
+
+// A thread takes four channels of several rows, and loads the filter and each input only once. Rows
+// near the ends of a chunk go one at a time.
+constexpr int kConvolvedRows = 8;
+constexpr int kMinRowsToConvolveTogether = 256;
+
+__global__ void __launch_bounds__(kQuadThreads)
+    convolve_rows(const __grid_constant__ QuadLaunch<Convolution> all) {
+  constexpr int kTaps = ConvolveQuad::kBatch;
+  let_next_kernel_start();
+  const auto& [op, target] = all;
+  const int first = blockIdx.y * kConvolvedRows;
+  const int end = min(first + kConvolvedRows, *target.rows.actual);
+  const int channel = (blockIdx.x * kQuadThreads + threadIdx.x) * 4;
+  if (first >= end || channel >= target.width) return await_inputs();
+  const bool is_inside = first >= kTaps - 1 && end - first == kConvolvedRows &&
+                         op.places[first - (kTaps - 1)].chunk == op.places[end - 1].chunk;
+  await_inputs();
+  if (!is_inside) {
+#pragma unroll 1
+    for (int row = first; row < end; ++row) {
+      const ConvolveQuad quad = {op, {row, channel, target.width}};
+      store_quad(target.out.row(row), channel, target.width, quad.compute());
+    }
+    return;
+  }
+  float4 inputs[kConvolvedRows + kTaps - 1];
+#pragma unroll
+  for (int i = 0; i < kConvolvedRows + kTaps - 1; ++i)
+    inputs[i] = *reinterpret_cast<const float4*>(op.input.x.row(first - (kTaps - 1) + i) + channel);
+  const auto weights = ConvolveQuad::four_taps(op, channel);
+  const float4 bias = op.bias != nullptr ? load_quad(op.bias, channel, target.width) : float4{};
+#pragma unroll
+  for (int i = 0; i < kConvolvedRows; ++i) {
+    float4 sum = bias;
+#pragma unroll
+    for (int tap = 0; tap < kTaps; ++tap)
+      sum = ConvolveQuad::add_product(sum, weights.of_tap[tap], inputs[i + tap]);
+    *reinterpret_cast<float4*>(target.out.row(first + i) + channel) =
+        map_quads([&](float x) { return apply_gating({op.activation}, x, 1); }, sum);
+  }
+}
 
 struct CompressQuad {
   static constexpr int kBatch = 4;
@@ -190,7 +236,14 @@ void enqueue(Queue& queue, const Joining& op, const Target& target) {
   enqueue_quads<JoinQuad>(queue, op, target);
 }
 void enqueue(Queue& queue, const Convolution& op, const Target& target) {
-  enqueue_quads<ConvolveQuad>(queue, op, target);
+  if (target.rows.maximum < kMinRowsToConvolveTogether || op.dynamic_taps ||
+      op.input.history.window != ConvolveQuad::kBatch || target.width % 4 != 0 ||
+      !has_aligned_quads(op.input.x) || !has_aligned_quads(target.out)) {
+    return enqueue_quads<ConvolveQuad>(queue, op, target);
+  }
+  const dim3 grid(ceil_div(target.width, 4 * kQuadThreads),
+                  ceil_div(target.rows.maximum, kConvolvedRows));
+  launch(queue, convolve_rows, grid, kQuadThreads, 0, QuadLaunch<Convolution>{op, target});
 }
 void enqueue(Queue& queue, const Compression& op, const Target& target) {
   enqueue_quads<CompressQuad>(queue, op, target);
