@@ -165,7 +165,8 @@ void describe_glm5_next(Describer& describer) {
   if (config.integer("qk_rope_head_dim") != 0) config.refuse("qk_rope_head_dim", "it must be 0");
   describe_mla(describer);
   const std::vector<int64_t> is_sparse = describer.layers_of_kind(
-      "layer_types", {"deepseek_sparse_attention", "full_attention"}, {"linear_attention"});
+      "layer_types", {"deepseek_sparse_attention", "indexed_attention", "full_attention"},
+      {"linear_attention"});
   if (is_sparse.empty()) config.refuse("layer_types", "it must list every layer");
   describer.set_integers("attention.head_count_kv", is_sparse);
   describe_kda(describer);
