@@ -17,6 +17,7 @@ BUILD = Path(__file__).resolve().parents[1] / "build"
 # The weights that one token is multiplied by, without the output head.
 ACTIVE_WEIGHTS = {
     "llama-8b": 6.98e9,
+    "qwen35-27b": 24.35e9,
     "qwen35-35b-a3b": 2.44e9,
     "gemma4-26b-a4b": 3.08e9,
     "deepseek4-flash": 12.74e9,
@@ -33,19 +34,29 @@ class Column(NamedTuple):
 
 COLUMNS = [
     Column("Prefill, 2,048", "prompt=2048,gen=0"),
+    Column("Prefill, 32,768", "prompt=32768,gen=0"),
     Column("Decode", "prompt=16,gen=128"),
-    Column("Decode at depth 16,384", "prompt=16,gen=128,depth=16384"),
-    Column("Decode, 8 streams", "prompt=512,gen=128,streams=8"),
-    Column("Decode, 32 streams", "prompt=512,gen=128,streams=32"),
+    Column("At depth 16,384", "prompt=16,gen=128,depth=16384"),
+    Column("8 streams", "prompt=512,gen=128,streams=8"),
+    Column("32 streams", "prompt=512,gen=128,streams=32"),
+    Column("128 streams", "prompt=512,gen=128,streams=128"),
 ]
 
 
 # Columns that are timed again through the server.
-SERVED = [1, 4]
+SERVED = [2, 5]
+
+
+def add_served_speeds(model: Path, reports: list[Any], options: argparse.Namespace) -> None:
+    with serving_hf2q(model, [f"--device={options.device}", *DECODE_FLAGS]) as server:
+        for report in (reports[column] for column in SERVED):
+            report["served"] = decode_speed(
+                server, report["streams"], report["prompt"], options.repeat
+            )
 
 
 def measure(shape: str, options: argparse.Namespace) -> list[Any]:
-    """One report of `hf2q bench` for each column, with the served speed added to some."""
+    """One report of `hf2q bench` for each column."""
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
         # The parts of a split file are written in parallel.
         command = [
@@ -61,11 +72,8 @@ def measure(shape: str, options: argparse.Namespace) -> list[Any]:
         flags += [f"--case={column.case}" for column in COLUMNS]
         output = subprocess.check_output([BUILD / "hf2q", "bench", model, *flags])
         reports = [json.loads(line) for line in output.splitlines()]
-        with serving_hf2q(model, [f"--device={options.device}", *DECODE_FLAGS]) as server:
-            for report in (reports[column] for column in SERVED):
-                report["served"] = decode_speed(
-                    server, report["streams"], report["prompt"], options.repeat
-                )
+        if options.served:
+            add_served_speeds(model, reports, options)
     print_row(speeds(shape, reports, options), sys.stderr)
     return reports
 
@@ -109,6 +117,12 @@ def main() -> None:
         default=790,
         help="the card's rate for dense 16-bit matmuls (default: an H200's)",
     )
+    parser.add_argument(
+        "--served",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="time some columns through the server too",
+    )
     options = parser.parse_args()
 
     reports = {shape: measure(shape, options) for shape in options.shapes}
@@ -119,6 +133,8 @@ def main() -> None:
         f" {first['memory_bytes_per_sec'] / 1e9:,.0f} GB/s (decode).\n"
     )
     print_table(COLUMNS, [speeds(shape, row, options) for shape, row in reports.items()])
+    if not options.served:
+        return
     print(
         "\nThrough the server, sampled and streamed. In brackets, the share of the speed above.\n"
     )

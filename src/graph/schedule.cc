@@ -37,6 +37,7 @@ Operands of(const RowPipeline& task) {
 Operands of(const ExpertSum& task) {
   Operands all = operands(Op(task.experts));
   all.inputs.insert(all.inputs.end(), task.addends.begin(), task.addends.end());
+  all.inputs.push_back(task.addend_gate);
   return all;
 }
 

@@ -5,6 +5,7 @@
 // there was nothing to fuse, so a back end needs one path for each.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -69,10 +70,11 @@ struct RowPipeline {
   int width() const { return out ? out.width : rows.spec.width; }
 };
 
-// experts.out = the experts' sum + each addend in turn. There are at most two.
+// experts.out = the experts' sum + each addend that is present, in turn.
 struct ExpertSum {
   Experts experts;
-  std::vector<Value> addends;
+  std::array<Value, 2> addends;
+  Value addend_gate;  // if present, the sigmoid of its one channel scales the first addend
 };
 
 struct Routing {

@@ -125,17 +125,17 @@ TEST_P(LargeInvarianceTest, InWideAndTallMatmuls) {
       keeps_the_bits(g.finish(concatenate(tall, linear({normed, g.matrix(type(), {24, 1024})})))));
 }
 
-// More than 16 experts for a token do not stream.
+// More than 20 experts for a token do not stream.
 TEST_P(LargeInvarianceTest, InExperts) {
-  for (const int top_k : {6, 18}) {
+  for (const int top_k : {6, 21}) {
     OpGraph g;
-    const auto [ids, weights] = route({.logits = g.input(20, 3), .top_k = top_k});
+    const auto [ids, weights] = route({.logits = g.input(22, 3), .top_k = top_k});
     const Value sum = experts({.x = g.input(1024, 2),
                                .ids = ids,
                                .weights = weights,
-                               .gate = g.matrix(type(), {20, 512, 1024}),
-                               .up = g.matrix(type(), {20, 512, 1024}),
-                               .down = g.matrix(type(), {20, 1024, 512})});
+                               .gate = g.matrix(type(), {22, 512, 1024}),
+                               .up = g.matrix(type(), {22, 512, 1024}),
+                               .down = g.matrix(type(), {22, 1024, 512})});
     EXPECT_TRUE(keeps_the_bits(g.finish(sum))) << top_k;
   }
 }

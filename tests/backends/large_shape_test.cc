@@ -76,6 +76,25 @@ TEST_P(LargeShapeTest, KeepsActivationsFarOutsideTheRangeOfF16) {
   }
 }
 
+TEST_P(LargeShapeTest, MultipliesBlocksOfVeryDifferentSizes) {
+  OpGraph g;
+  expect_reference_rows(g.finish(linear({g.input(768), g.uneven_matrix(type(), {24, 768})})));
+}
+
+// A block's jobs then differ in their type, their gating and the warps that they employ.
+TEST_P(LargeShapeTest, MultipliesUnlikeMatricesInOneLaunch) {
+  constexpr int kWidth = 1280;
+  OpGraph g;
+  const Value x = g.input(kWidth);
+  const auto project = [&](DType own, int rows) {
+    return linear({x, g.matrix(own, {rows, kWidth})});
+  };
+  const Value gate = project(type(), 2000);
+  const Value gated = gated_activate(gate, project(DType::kQ8_0, 2000), {});
+  const Value plain = concatenate(project(DType::kF32, 300), project(type(), 72));
+  expect_reference_rows(g.finish(concatenate(gated, plain)));
+}
+
 TEST_P(LargeShapeTest, MultipliesManyExperts) {
   constexpr int kCount = 40;
   const int hidden = info(type()).block_size == 256 ? 512 : 704;
@@ -94,6 +113,12 @@ INSTANTIATE_TEST_SUITE_P(, LargeShapeTest,
                          testing::Combine(with_gpus({"cuda_small"}),
                                           testing::Values("Q2_K", "Q4_K", "Q6_K", "Q5_0", "Q8_0",
                                                           "MXFP4", "BF16")),
+                         DeviceTest::name);
+
+// The other types that have a path of their own in CUDA's matmuls.
+INSTANTIATE_TEST_SUITE_P(More, LargeShapeTest,
+                         testing::Combine(testing::Values("cuda", "cuda_small"),
+                                          testing::Values("Q3_K", "Q5_K", "F32", "IQ3_S")),
                          DeviceTest::name);
 
 using LongContextTest = DeviceTest;

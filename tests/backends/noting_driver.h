@@ -91,7 +91,12 @@ class NotingDriver final : public Driver {
   void upload(std::span<MatrixUpload>) override {}
   int gemv_passes(const Gemv&) const override { return 1; }
   bool fuses_delta_layer(const CausalConv&, const GatedDelta&) const override { return true; }
-  Thresholds thresholds() const override { return {8, 1 << 20, 1 << 20, 6}; }
+  Thresholds thresholds() const override {
+    return {.max_gemv_rows = 8,
+            .max_restreamed_weights = 1 << 20,
+            .sorted_expert_bytes = 1 << 20,
+            .gemv_pairs_per_expert = 6};
+  }
   PartialSizes partial_sizes(const Schedule&) const override { return {64, 8}; }
 
  private:

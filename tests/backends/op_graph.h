@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "graph/builder.h"
@@ -35,7 +36,19 @@ class OpGraph {
         numbers(element_count(shape), std::sqrt(3.0F / static_cast<float>(shape.back()))));
   }
 
-  // The same with a scale for each matrix, of about `size`.
+  // Each run of 256 weights has a size of its own, within a factor of 4,096, and some are zero.
+  Matrix uneven_matrix(DType type, const Shape& shape) {
+    std::vector<float> values = numbers(element_count(shape), 1);
+    float size = 0;
+    for (size_t i = 0; i < values.size(); ++i) {
+      if (i % 256 == 0)
+        size = random_() % 8 == 0 ? 0 : std::ldexp(64.0F, -static_cast<int>(random_() % 13));
+      values[i] *= size;
+    }
+    return stored(type, shape, values);
+  }
+
+  // The same as `matrix`, with a scale for each matrix, of about `size`.
   Matrix scaled_matrix(DType type, const Shape& shape, float size) {
     Tensor tensor = *matrix(type, shape).tensor;
     tensor.scales = numbers(shape.size() == 3 ? shape[0] : 1, size / 2);

@@ -237,6 +237,10 @@ const std::map<std::string, OpCase> kOpCases = {
       return biased_moe(g, 6, DType::kF16, false); }}},
     {"many_experts_without_up", {kF16Error, [](OpGraph& g) {
       return biased_moe(g, 70, DType::kF16, false); }}},
+    {"experts_beside_a_gated_shared_expert", {kF16Error, [](OpGraph& g) {
+      const Value residual = g.input(64);
+      const Value shared = gated_activate(g.input(1, 4), g.input(64, 2), {Activation::kSigmoid});
+      return residual + (moe(g, {.top_k = 2}, 6, DType::kF32, 64, 32) + shared); }}},
     {"route_by_groups", {kF16Error, [](OpGraph& g) {
       const Route routing = {.scoring = Scoring::kSigmoid, .top_k = 6, .bias = g.vector(160),
                              .groups = 8, .top_groups = 3};

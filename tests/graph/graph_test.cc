@@ -42,6 +42,16 @@ TEST(Schedule, GivesADenseLayerSixStages) {
                                              "attn_output", "ffn_gate + ffn_up", "ffn_down"}));
 }
 
+TEST(Schedule, AppliesASharedExpertsGateInTheRoutedSum) {
+  std::vector<std::string> names;
+  for (const Stage& stage : make_schedule(tiny_model("qwen35_moe").graph, kLimits).stages) {
+    if (stage.layer == 0) names.push_back(stage.name);
+  }
+  ASSERT_GE(names.size(), 2);
+  EXPECT_EQ(std::vector(names.end() - 2, names.end()),
+            (std::vector<std::string>{"ffn_down_shexp + route", "experts"}));
+}
+
 TEST(Schedule, RunsTheLastMlpForOutputsOnly) {
   for (const Stage& stage : make_schedule(tiny_model("llama").graph, kLimits).stages) {
     if (stage.name != "ffn_down") continue;

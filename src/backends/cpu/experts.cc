@@ -1,5 +1,6 @@
 #include "backends/cpu/experts.h"
 
+#include <cmath>
 #include <numeric>
 
 #include "base/read_ahead.h"
@@ -155,9 +156,11 @@ void FusedMoe::sum_results(const ExpertArrays& arrays, Array results) const {
       sum = out;
     }
     if (sum == nullptr) std::fill_n(out, width, 0.0F);
-    for (const Array& addend : arrays.addends) {
-      if (addend.data) kernels.scale_add(out, 1, addend.row(row), out, width);
-    }
+    const auto& [first, second] = arrays.addends;
+    const float gate =
+        arrays.addend_gate.data ? 1 / (1 + std::exp(-*arrays.addend_gate.row(row))) : 1;
+    if (first.data) kernels.scale_add(first.row(row), gate, out, out, width);
+    if (second.data) kernels.scale_add(second.row(row), 1, out, out, width);
   });
 }
 

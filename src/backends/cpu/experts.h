@@ -14,6 +14,7 @@ struct ExpertArrays {
   int64_t id_stride = 0;
   Array weights;
   Array addends[2] = {};  // either may be absent
+  Array addend_gate;      // see ExpertSum
   Array out;
 };
 

@@ -28,7 +28,7 @@ list(FILTER sources EXCLUDE REGEX without_toolkit)
 # The three largest kernels take minutes, so each stays apart and can have a core to itself.
 set(small_kernels ${sources})
 list(FILTER small_kernels INCLUDE REGEX "\\.cu$")
-list(FILTER small_kernels EXCLUDE REGEX "/(gemm|gemv|attention)\\.cu$")
+list(FILTER small_kernels EXCLUDE REGEX "/(gemm_few|gemm_many|gemv|attention)\\.cu$")
 list(REMOVE_ITEM sources ${small_kernels})
 hf2q_join_sources(units cu ${small_kernels})
 list(APPEND sources ${units})

@@ -119,7 +119,7 @@ class CudaDriver final : public Driver {
     return cuda::fuses_delta_layer(convolution, rule);
   }
 
-  Thresholds thresholds() const override { return kThresholds; }
+  Thresholds thresholds() const override { return thresholds_for(device_.sm_count); }
 
   // Each token of a lone chunk has as many blocks of attention as it would have by itself.
   PartialSizes partial_sizes(const Schedule& schedule) const override {
@@ -134,7 +134,8 @@ class CudaDriver final : public Driver {
     }
     const int blocks = kPartialBlocksPerSm * device_.sm_count;
     const int lone_blocks = kShortChunk * kAttentionBlocksPerSm * device_.sm_count;
-    return {std::max(uint64_t{kPartialFloatsPerBlock} * blocks, split * lone_blocks),
+    return {std::max({uint64_t{kPartialFloatsPerBlock} * blocks, split * lone_blocks,
+                      kMatmulsPerLaunch * kMaxStagedBytes / sizeof(float)}),
             std::max(blocks, lone_blocks)};
   }
 

@@ -1,9 +1,26 @@
 // Tasks that read matrices, and the routing that chooses among them.
 #include <algorithm>
+#include <cmath>
 
 #include "backends/gpu/encoder.h"
 
 namespace hf2q::gpu {
+namespace {
+
+// Tokens are taken to choose their experts at random.
+bool sorting_pays(const Experts& op, int tokens, const Thresholds& thresholds) {
+  const uint64_t expert_bytes =
+      op.gate.row_bytes() * (op.gate.rows + op.up.rows) + op.down.rows * op.down.row_bytes();
+  const int pairs = tokens * op.ids.width;
+  if (tokens <= kGemvTokens && expert_bytes * pairs < thresholds.sorted_expert_bytes) return false;
+  if (tokens > thresholds.max_gemv_rows) return true;
+  const double count = op.down.count();
+  const double distinct = count * (1 - std::pow(1 - op.ids.width / count, tokens));
+  return std::llround((pairs - distinct) * static_cast<double>(expert_bytes)) >=
+         thresholds.max_repeated_expert_bytes;
+}
+
+}  // namespace
 
 void Encoder::encode(const Embed& op) {
   const Operand<int32_t> keys = op.axis == kByToken
@@ -41,7 +58,7 @@ bool Encoder::is_pending(const Value& value) const {
 }
 
 void Encoder::flush_matmuls() {
-  if (matmuls_.count > 0) queue_.dispatch(Gemvs{matmuls_.take()});
+  if (matmuls_.count > 0) queue_.dispatch(Gemvs{matmuls_.take(), bound_.workspace.partials()});
 }
 
 void Encoder::encode(const Projection& task) {
@@ -72,10 +89,16 @@ void Encoder::encode(const Projection& task) {
 void Encoder::encode_gemm(const Projection& task, const MatmulInput& input) {
   const Count rows = rows_of(task.x);
   const int slots = round_up(rows.maximum, PackedActivations::kSlotAlignment);
+  int64_t weights = 0;
+  for (const Matmul& matmul : task.matmuls)
+    weights += int64_t{matmul.weight.rows + matmul.up.rows} * task.columns();
+  const int runs = ceil_div(rows.maximum, kFewSlots);
+  const bool has_few = runs == 1 || (rows.maximum <= kManySlots &&
+                                     runs * weights <= thresholds_.max_few_slot_weights);
   Gemms gemm = {.packed_x = bound_.workspace.packed_activations(slots),
                 .rows = rows,
                 .groups = task.groups,
-                .run_slots = rows.maximum <= kFewSlots ? kFewSlots : kManySlots,
+                .run_slots = has_few ? kFewSlots : kManySlots,
                 .partials = bound_.workspace.partials()};
   for (const Matmul& matmul : task.matmuls) {
     const MatmulOutput output = output_of(matmul, task.groups);
@@ -114,10 +137,8 @@ void Encoder::encode(const Routing& task) {
                                .out_of_range_bit = kExpertOutOfRange});
 }
 
-std::array<Floats, 2> Encoder::addends_of(const ExpertSum& task) const {
-  std::array<Floats, 2> addends;
-  for (size_t i = 0; i < task.addends.size(); ++i) addends.at(i) = floats(task.addends[i]);
-  return addends;
+Addends Encoder::addends_of(const ExpertSum& task) const {
+  return {floats(task.addends[0]), floats(task.addends[1]), floats(task.addend_gate)};
 }
 
 void Encoder::encode(const ExpertSum& task) {
@@ -133,7 +154,6 @@ void Encoder::encode_experts(const ExpertSum& task, const ExpertStack& stack, In
   const Experts& op = task.experts;
   const Count rows = rows_of(op.out);
   const Choices choices = {ids, floats(op.weights), op.ids.width};
-  const std::array<Floats, 2> addends = addends_of(task);
   const auto& [gate, up, down] = stack.matrices;
   const auto& [gate_bias, up_bias, down_bias] = stack.biases;
   const Floats hidden = {bound_.workspace.expert_hidden.address(), op.gate.rows};
@@ -147,19 +167,15 @@ void Encoder::encode_experts(const ExpertSum& task, const ExpertStack& stack, In
                                 .bias = gate_bias,
                                 .up_bias = up_bias,
                                 .out = hidden}};
-  const Gemv out_of = {.kind = Gemv::Kind::kOutOfExperts,
-                       .rows = rows,
-                       .choices = choices,
-                       .input = {.x = hidden},
-                       .output = {.weight = down,
-                                  .bias = down_bias,
-                                  .addends = {addends[0], addends[1]},
-                                  .out = floats(op.out)}};
-  const uint64_t pair_bytes =
-      op.gate.row_bytes() * (op.gate.rows + op.up.rows) + op.down.rows * op.down.row_bytes();
-  const bool is_small = rows.maximum <= kGemvTokens &&
-                        pair_bytes * rows.maximum * choices.top_k < thresholds_.sorted_expert_bytes;
-  if (!(is_small || shape_.is_lone_chunk()) || !can_stream(into, out_of)) {
+  const Gemv out_of = {
+      .kind = Gemv::Kind::kOutOfExperts,
+      .rows = rows,
+      .choices = choices,
+      .input = {.x = hidden},
+      .output = {
+          .weight = down, .bias = down_bias, .addends = addends_of(task), .out = floats(op.out)}};
+  const bool sorts = !shape_.is_lone_chunk() && sorting_pays(op, rows.maximum, thresholds_);
+  if (sorts || !can_stream(into, out_of)) {
     return encode_sorted(into, out_of, stack.count);
   }
   if (is_pending(op.x)) flush_matmuls();
@@ -191,13 +207,13 @@ void Encoder::encode_sorted(Gemv into, Gemv out_of, int experts) {
   for (Gemv half : {into, out_of}) {
     half.sorted = sorted;
     if (streams) {
-      queue_.dispatch(Gemvs{{&half, 1}});
+      queue_.dispatch(Gemvs{{&half, 1}, workspace.partials()});
     } else {
       encode_gemm(half, max_slots(pairs, experts), run_slots);
     }
   }
-  queue_.dispatch(ExpertTotal{
-      results, into.choices, rows, last.weight.rows, {last.addends[0], last.addends[1]}, last.out});
+  queue_.dispatch(
+      ExpertTotal{results, into.choices, rows, last.weight.rows, last.addends, last.out});
 }
 
 void Encoder::encode_gemm(const Gemv& sorted, int slots, int run_slots) {

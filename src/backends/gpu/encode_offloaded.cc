@@ -61,15 +61,14 @@ void Encoder::encode_on_host(const Task& task, const ExpertSum& sum) {
   }
   if (is_pending(op.x)) flush_matmuls();
   const Floats misses = bound_.offload.start_on_host(queue_, task, handoff);
-  std::array<Floats, 2> addends = addends_of(sum);
+  Addends addends = addends_of(sum);
   if (cached != nullptr) {
     encode_experts(sum, cached->stack, {handoff.slots, op.ids.width});
     addends = {floats(op.out)};
   }
   flush_matmuls();
   queue_.await_host_call();
-  queue_.dispatch(
-      ExpertTotal{misses, {}, rows, op.out.width, {addends[0], addends[1]}, floats(op.out)});
+  queue_.dispatch(ExpertTotal{misses, {}, rows, op.out.width, addends, floats(op.out)});
 }
 
 }  // namespace hf2q::gpu

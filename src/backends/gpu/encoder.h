@@ -124,7 +124,7 @@ class Encoder {
   // Absent operands give empty results.
   Floats floats(const Value& value) const;
   Indices indices(const Value& value) const;
-  std::array<Floats, 2> addends_of(const ExpertSum& task) const;
+  Addends addends_of(const ExpertSum& task) const;
   Weights matrix(const Matrix& matrix, int groups = 1) const;
   const float* vector(const Vector& vector) const { return bound_.weights.vector(vector); }
   KvPool pool(const PagedState& rows) const;

@@ -106,7 +106,6 @@ Workspace::Workspace(const Schedule& schedule, const StateLayout& state, const L
   pair_of_slot = carver.take<int32_t>(sizes.slots);
   runs = carver.take<SlotRun>(sizes.runs);
   cache_slots = carver.take<int32_t>(sizes.cache_slots);
-  needed_runs = carver.take<int32_t>(1);
   expert_hidden = carver.take<float>(sizes.expert_hidden);
   expert_results = carver.take<float>(sizes.expert_results);
   selection_scores = carver.take<float>(sizes.selection_scores);
@@ -126,8 +125,7 @@ PackedActivations Workspace::packed_activations(int slot_count) const {
 }
 
 SortedPairs Workspace::sorted_pairs(int run_count) const {
-  return {slot_of_pair.address(), pair_of_slot.address(), runs.address(), run_count,
-          needed_runs.address()};
+  return {slot_of_pair.address(), pair_of_slot.address(), runs.address(), run_count};
 }
 
 }  // namespace hf2q::gpu

@@ -37,7 +37,6 @@ struct Workspace {
   Operand<int32_t> slot_of_pair;
   Operand<int32_t> pair_of_slot;
   Operand<SlotRun> runs;
-  Operand<int32_t> needed_runs;
   Operand<int32_t> cache_slots;  // by pair
   Operand<float> expert_hidden;
   Operand<float> expert_results;

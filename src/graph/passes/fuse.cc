@@ -21,6 +21,7 @@ class Fusion {
 
   std::vector<LayerTask> run() {
     absorb_picks();
+    absorb_shared_gates();
     std::vector<LayerTask> tasks;
     for (here_ = 0; here_ < std::ssize(graph_.nodes); ++here_) {
       if (!absorbed_[here_]) tasks.push_back({start_task(), graph_.nodes[here_].layer});
@@ -77,6 +78,24 @@ class Fusion {
                          pick->period % 8 == 0 && pick->width % 8 == 0) ||
                         (joined && joined->runs == runs && joined->right == pick->out);
       if (absorbed_[node]) picks_[pick->out.id] = pick;
+    }
+  }
+
+  // A shared expert's result, under one sigmoid gate for the row, that only joins the routed sum.
+  void absorb_shared_gates() {
+    for (int node = 0; node < std::ssize(graph_.nodes); ++node) {
+      const Experts* experts = free_op<Experts>(node);
+      const int joining = experts != nullptr ? sole_reader(experts->out) : -1;
+      const Add* add = free_op<Add>(joining);
+      if (add == nullptr) continue;
+      const int writer = wiring_.writer[(add->x == experts->out ? add->addend : add->x).id];
+      const GatedActivate* gated = writer < node ? free_op<GatedActivate>(writer) : nullptr;
+      if (gated == nullptr || sole_reader(gated->out) != joining || gated->gate.width != 1 ||
+          gated->gating.activation != Activation::kSigmoid || !gated->gating.is_linear_in_up()) {
+        continue;
+      }
+      absorbed_[writer] = true;
+      shared_gates_[node] = gated;
     }
   }
 
@@ -168,10 +187,11 @@ class Fusion {
 
   ExpertSum expert_sum(const Experts& experts) {
     ExpertSum sum = {.experts = experts};
-    while (sum.addends.size() < 2) {
-      const Value addend = absorb_add(sole_reader(sum.experts.out), sum.experts.out);
-      if (!addend) break;
-      sum.addends.push_back(addend);
+    for (Value& addend : sum.addends)
+      addend = absorb_add(sole_reader(sum.experts.out), sum.experts.out);
+    if (const auto found = shared_gates_.find(here_); found != shared_gates_.end()) {
+      sum.addends[0] = found->second->up;
+      sum.addend_gate = found->second->gate;
     }
     return sum;
   }
@@ -244,6 +264,8 @@ class Fusion {
   const Wiring wiring_;
   std::vector<bool> absorbed_;
   std::map<int, const Pick*> picks_;  // that their readers absorb, by the ids of their results
+  std::map<int, const GatedActivate*>
+      shared_gates_;  // by the nodes of the experts that absorb them
   int here_ = 0;
   int routes_ = 0;
 };

@@ -95,16 +95,14 @@ Action prepare(const Projection& task, Machine& machine) { return Projector(task
 Action prepare(const ExpertSum& task, Machine& machine) {
   const Experts& op = task.experts;
   return [&, moe = FusedMoe(machine, op, machine.max_rows(op.out))]() mutable {
-    ExpertArrays arrays = {.rows = machine.rows(op.out),
-                           .x = machine.array(op.x),
-                           .ids = machine.index_row(op.ids, 0),
-                           .id_stride = machine.array(op.ids).stride,
-                           .weights = machine.array(op.weights),
-                           .out = machine.array(op.out)};
-    for (size_t i = 0; i < task.addends.size(); ++i) {
-      arrays.addends[i] = machine.array(task.addends[i]);
-    }
-    moe.run(arrays);
+    moe.run({.rows = machine.rows(op.out),
+             .x = machine.array(op.x),
+             .ids = machine.index_row(op.ids, 0),
+             .id_stride = machine.array(op.ids).stride,
+             .weights = machine.array(op.weights),
+             .addends = {machine.array(task.addends[0]), machine.array(task.addends[1])},
+             .addend_gate = machine.array(task.addend_gate),
+             .out = machine.array(op.out)});
   };
 }
 

@@ -1,8 +1,9 @@
 // What all kernels share: launching, their order, background copies and small reductions.
 //
 // A kernel may start while the one before it still runs. Until it calls `await_inputs` it may read
-// only weights, the step, and state that earlier steps wrote, and may write nothing. Every block
-// must make that call before it ends, so that kernels also end in order.
+// only weights, the step, and state that earlier steps wrote, and may write nothing. (A GEMM may
+// also read sorted pairs; see narrowing.cu.) Every block must make that call before it ends, so
+// that kernels also end in order.
 #pragma once
 
 #include <algorithm>

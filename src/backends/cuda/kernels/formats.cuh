@@ -18,11 +18,25 @@ constexpr int word_place(int count, int lane, int index) {
   return count < 4 ? lane * count + index : (index / 4 * kWarp + lane) * 4 + index % 4;
 }
 
+// Where weights are loaded from.
+enum class Space { kGlobal, kShared };
+
 // Weights are read once, so they stay out of L1.
-template <int kCount>
+template <int kCount, Space kSpace = Space::kGlobal>
 __device__ void load_words(const std::byte* plane, uint32_t* words) {
   const auto* at = reinterpret_cast<const uint32_t*>(plane) + word_place(kCount, lane_index(), 0);
-  if constexpr (kCount == 1) {
+  if constexpr (kSpace == Space::kShared) {
+    constexpr int kRun = std::min(kCount, 4);
+    struct alignas(4 * kRun) Run {
+      uint32_t words[kRun];
+    };
+#pragma unroll
+    for (int i = 0; i < kCount; i += kRun) {
+      const Run run = *reinterpret_cast<const Run*>(at + i * kWarp);
+#pragma unroll
+      for (int j = 0; j < kRun; ++j) words[i + j] = run.words[j];
+    }
+  } else if constexpr (kCount == 1) {
     asm volatile("ld.global.nc.L1::no_allocate.u32 %0, [%1];" : "=r"(words[0]) : "l"(at));
   } else if constexpr (kCount == 2) {
     asm volatile("ld.global.nc.L1::no_allocate.v2.u32 {%0,%1}, [%2];"
@@ -38,9 +52,14 @@ __device__ void load_words(const std::byte* plane, uint32_t* words) {
   }
 }
 
-template <typename Word>
+template <typename Word, Space kSpace>
 __device__ uint32_t load_owned(const std::byte* plane, int owner) {
-  return __ldg(reinterpret_cast<const Word*>(plane) + owner);
+  const Word* at = reinterpret_cast<const Word*>(plane) + owner;
+  if constexpr (kSpace == Space::kShared) {
+    return *at;
+  } else {
+    return __ldg(at);
+  }
 }
 
 // Four entries of a code book, each plus 128.
@@ -88,12 +107,15 @@ struct Factors {
 template <DType kType>
 struct Format {
   static constexpr int kBits = layout_of(kType).code_bits;
+  static constexpr int kZero =
+      layout_of(kType).book == CodeBook::kNone ? layout_of(kType).zero : 128;
   static constexpr int kLowBits = layout_of(kType).low_bits();
   static constexpr int kHighBits = layout_of(kType).high_bits();
   static constexpr int kFieldBits = layout_of(kType).field_bits();
   static constexpr int kGroupBits = layout_of(kType).group_bits;
   static constexpr int kSlabUnits = layout_of(kType).slab_units();
   static constexpr int kSlabBytes = layout_of(kType).slab_bytes();
+  static constexpr int kFetchUnits = fetch_units(layout_of(kType).unit_bytes());
   static constexpr int kCodeBytes = layout_of(kType).code_bytes();
   static constexpr bool kIsFloat = layout_of(kType).is_float();
   static constexpr bool kIsScaled =
@@ -120,29 +142,31 @@ struct Format {
     uint32_t tail;
   };
 
+  template <Space kSpace = Space::kGlobal>
   __device__ static Codes load_codes(const std::byte* slab, int unit, float weight_scale = 1) {
     const std::byte* at = slab + unit * kCodeBytes;
     Codes codes;
     if constexpr (kType == DType::kF32) {
       uint32_t wide[32];
-      load_words<32>(at, wide);
+      load_words<32, kSpace>(at, wide);
 #pragma unroll
       for (int p = 0; p < 16; ++p) {
         codes.words[p] = narrow_pair(__uint_as_float(wide[2 * p]) * weight_scale,
                                      __uint_as_float(wide[2 * p + 1]) * weight_scale);
       }
     } else if constexpr (kPacking != Packing::kFields) {
-      load_words<1>(at, codes.words);
-      codes.words[1] = load_owned<uint16_t>(at + kWarp * 4, lane_index());
+      load_words<1, kSpace>(at, codes.words);
+      codes.words[1] = load_owned<uint16_t, kSpace>(at + kWarp * 4, lane_index());
     } else {
-      load_words<kLowBits>(at, codes.words);
+      load_words<kLowBits, kSpace>(at, codes.words);
       if constexpr (kHighBits > 0) {
-        load_words<kHighBits>(at + kLowBits * kWarp * 4, codes.words + kLowBits);
+        load_words<kHighBits, kSpace>(at + kLowBits * kWarp * 4, codes.words + kLowBits);
       }
     }
     return codes;
   }
 
+  template <Space kSpace = Space::kGlobal>
   __device__ static Header load_header(const std::byte* slab) {
     constexpr Layout kLayout = layout_of(kType);
     using Scale = std::conditional_t<kLayout.scale_bits() == 8, uint16_t, uint32_t>;
@@ -151,22 +175,24 @@ struct Format {
     Header header = {};
 #pragma unroll
     for (int i = 0; i < (kIsFloat ? 0 : kHasMin ? 2 : 1); ++i) {
-      header.block[i] = load_owned<Scale>(slab + kLayout.scales_at() + i * kLayout.scale_bytes(),
-                                          lane_index() / kLayout.lanes_per_scale());
+      header.block[i] =
+          load_owned<Scale, kSpace>(slab + kLayout.scales_at() + i * kLayout.scale_bytes(),
+                                    lane_index() / kLayout.lanes_per_scale());
       const std::byte* groups = slab + kLayout.groups_at() + i * kLayout.group_bytes();
-      if constexpr (kGroupBits > 0) header.group_low[i] = load_owned<uint32_t>(groups, owner);
+      if constexpr (kGroupBits > 0)
+        header.group_low[i] = load_owned<uint32_t, kSpace>(groups, owner);
       if constexpr (kGroupBits > 4) {
         header.group_high[i] =
-            load_owned<High>(groups + kWarp / kLayout.lanes_per_group() * 4, owner);
+            load_owned<High, kSpace>(groups + kWarp / kLayout.lanes_per_group() * 4, owner);
       }
     }
     const std::byte* tail = slab + kLayout.tail_at();
     if constexpr (kLayout.tail_bytes == 4) {
-      load_words<1>(tail, &header.tail);
+      load_words<1, kSpace>(tail, &header.tail);
     } else if constexpr (kLayout.tail_bytes > 0) {
-      header.tail = load_owned<uint16_t>(tail, lane_index());
+      header.tail = load_owned<uint16_t, kSpace>(tail, lane_index());
       if (kLayout.tail_bytes == 3)
-        header.tail |= load_owned<uint8_t>(tail + kWarp * 2, lane_index()) << 16;
+        header.tail |= load_owned<uint8_t, kSpace>(tail + kWarp * 2, lane_index()) << 16;
     }
     return header;
   }
@@ -204,7 +230,6 @@ struct Format {
 
   // The levels of pair p, whose fields lie at the same place in the two halves of a word.
   __device__ static half2 pair(const Codes& codes, int p) {
-    constexpr int kZero = kBook == CodeBook::kNone ? layout_of(kType).zero : 128;
     if constexpr (kType == DType::kBF16) {
       const uint32_t word = codes.words[p];
       return __floats2half2_rn(__uint_as_float(word << 16), __uint_as_float(word & 0xFFFF0000));
@@ -237,9 +262,10 @@ struct Format {
     return as_pair(mask_and_set(signs, 0x8000 * kBothHalves, as_word(levels)));
   }
 
-  __device__ static half2 group_factor(const Header& header, int i, int unit) {
+  // The bits of the group's scale, or of its min, in the mantissa of `power`.
+  __device__ static uint32_t carried_group(const Header& header, int i, int unit, uint32_t power) {
     uint32_t bits =
-        mask_and_set(header.group_low[i] >> 4 * unit, 0xF * kBothHalves, carrier(0) * kBothHalves);
+        mask_and_set(header.group_low[i] >> 4 * unit, 0xF * kBothHalves, power * kBothHalves);
     if constexpr (kGroupBits > 4) {
       constexpr int kHigh = kGroupBits - 4;
       const uint32_t high =
@@ -247,7 +273,11 @@ struct Format {
       bits = mask_and_set(shift_left(high, 4 - kHigh * unit), ((1 << kHigh) - 1) * kBothHalves << 4,
                           bits);
     }
-    return less_carrier(bits, 0, layout_of(kType).group_zero);
+    return bits;
+  }
+
+  __device__ static half2 group_factor(const Header& header, int i, int unit) {
+    return less_carrier(carried_group(header, i, unit, carrier(0)), 0, layout_of(kType).group_zero);
   }
 
   // The whole warp must call it.
@@ -311,9 +341,7 @@ struct SplitUnit {
   uint32_t halves[16];
   uint32_t remainders[16];
 
-  __device__ SplitUnit(const std::byte* unit, float weight_scale) {
-    uint32_t words[32];
-    load_words<32>(unit, words);
+  __device__ SplitUnit(const uint32_t (&words)[32], float weight_scale) {
 #pragma unroll
     for (int p = 0; p < 16; ++p) {
       const float2 pair = {__uint_as_float(words[2 * p]) * weight_scale,

@@ -30,6 +30,9 @@ bool fits_in_a_block(const RowSteps& steps, bool has_operand);
 constexpr int kPartialBlocksPerSm = 4;
 constexpr int kPartialFloatsPerBlock = 128 * 136;
 
+// Of the narrowed x that one GEMV keeps in Partials.
+constexpr int kMaxStagedBytes = 2 << 20;
+
 constexpr int kMaxHeadsForOneToken = 16;  // in a block of attention
 
 // What such a block leaves if it has only a share of the keys; see attention_splits.cuh.

@@ -72,6 +72,9 @@ void enqueue(Queue& queue, const StreamingRead& task);
 // other.
 bool enqueue_in_registers(Queue& queue, const Attention& task);
 
+// Likewise for pipelines that are all norms of a whole row.
+bool enqueue_whole_row_norms(Queue& queue, std::span<const RowSteps> pipelines);
+
 // And for each kind of Elementwise.
 void enqueue(Queue& queue, const Copying& op, const Target& target);
 void enqueue(Queue& queue, const Numbering& op, const Target& target);

@@ -335,6 +335,7 @@ __global__ void reorder(const __grid_constant__ Reordering task) {
 void enqueue(Queue& queue, const Reordering& task) {
   launch(queue, reorder, ceil_div(task.tiles * slabs_per_tile(task), kWarps), kWarps * kWarp, 0,
          task);
+  queue.ends_with_kernel = false;  // matmuls read weights without waiting
 }
 
 }  // namespace hf2q::cuda

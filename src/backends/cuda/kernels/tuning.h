@@ -9,25 +9,31 @@ namespace hf2q::cuda {
 // SM together only if they agree on it.
 constexpr int kSharedMemoryShare = 70;
 
-// The most bytes of narrowed x that a GEMV takes.
-constexpr int kGemvBytes = 136 << 10;
+// The most that a block can take of that share, and still leave room for a small kernel.
+constexpr int kOverlappingSharedBytes = 160 << 10;
 
-constexpr gpu::Thresholds kThresholds = {.max_gemv_rows = 64,
-                                         .max_restreamed_weights = 65'000'000,
-                                         .sorted_expert_bytes = 128 << 20,
-                                         .gemv_pairs_per_expert = 6};
+// What is read more than once costs a device with more SMs less time.
+constexpr gpu::Thresholds thresholds_for(int sm_count) {
+  return {.max_gemv_rows = 64,
+          .max_restreamed_weights = int64_t{sm_count} * 200'000,
+          .max_few_slot_weights = int64_t{sm_count} * 1'000'000,
+          .max_repeated_expert_bytes = int64_t{sm_count} * 1'500'000};
+}
 
-// How far each warp of a GEMV asks L2 to run ahead of it.
-constexpr int kGemvLeadBytes = 4 << 10;
+// The bytes of weights that an SM keeps on their way, in a matmul that is bound by memory.
+constexpr int kWeightBytesInFlight = 44 << 10;
 
-// The same lead for a GEMM, in steps.
+// With more tokens than this, a kernel before the GEMV narrows x once for all blocks.
+constexpr int kMaxUnstagedTokens = 2;
+
+// How far each warp of a GEMM for many tokens asks L2 to run ahead of it, in steps.
 constexpr int kGemmLeadSteps = 2;
 
 // From this many columns on, a large GEMM takes 256 rows a block, not 128.
 constexpr int kTallBlockColumns = 2048;
 
-// The most blocks that share one sum of a GEMM.
-constexpr int kMaxMatmulSplits = 8;
+// Blocks share the columns of a sum only if that saves more than the time of this many steps.
+constexpr int kJoinSteps = 2;
 
 // How many blocks attention aims for when it splits a context.
 constexpr int kAttentionBlocksPerSm = 2;

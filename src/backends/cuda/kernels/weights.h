@@ -142,6 +142,12 @@ constexpr Layout layout_of(DType type) {
   return {};
 }
 
+// How many units a warp copies to shared memory at a time.
+constexpr int fetch_units(int unit_bytes) {
+  return unit_bytes < 1024 ? kStepUnits : unit_bytes < 2048 ? 2 : 1;
+}
+constexpr int fetch_bytes(int unit_bytes) { return fetch_units(unit_bytes) * unit_bytes; }
+
 constexpr int steps_of(const Weights& weights) { return ceil_div(weights.columns, kStepColumns); }
 
 // Reorders whole tiles of rows as a file stores them.

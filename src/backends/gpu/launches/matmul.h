@@ -60,6 +60,13 @@ struct MatmulInput {
   int group_stride = 0;  // from the first column of one group to that of the next
 };
 
+// What is added to a result, in this order. Any may be absent.
+struct Addends {
+  Floats first;
+  Floats second;
+  Floats gate;  // the sigmoid of its one channel scales the first
+};
+
 // out = gating(weight x + bias, up x + up_bias) + addends. Without `up`, only the gating's
 // activation applies. A bias has a row for each matrix.
 struct MatmulOutput {
@@ -68,7 +75,7 @@ struct MatmulOutput {
   Gating gating = {Activation::kIdentity};
   const float* bias = nullptr;
   const float* up_bias = nullptr;
-  Floats addends[2];
+  Addends addends;  // a GEMM takes only the first
   Floats out;
 
   constexpr bool is_gated() const { return up || gating.activation != Activation::kIdentity; }
@@ -103,7 +110,6 @@ struct SortedPairs {
   int32_t* pair_of_slot = nullptr;
   SlotRun* runs = nullptr;  // those not needed are empty
   int run_count = 0;
-  int32_t* needed_runs = nullptr;
 };
 
 struct Gemv {
@@ -133,6 +139,7 @@ struct Gemv {
 // Up to kMatmulsPerLaunch, which must not depend on each other.
 struct Gemvs {
   std::span<const Gemv> matmuls;
+  Partials scratch;
 };
 
 // x as f16 in whole units of columns, each slot to be multiplied by its scale. The order is the
@@ -190,8 +197,14 @@ struct Thresholds {
   int max_gemv_rows = 0;
   int64_t max_restreamed_weights = 0;
 
-  // Sorting pairs by expert pays from this many bytes of their weights on.
+  // A GEMM takes few slots at a time if it has no more tokens than many slots, and its runs
+  // together then meet no more weights than this.
+  int64_t max_few_slot_weights = 0;
+
+  // Pairs are not sorted by expert if a few tokens' experts have fewer bytes than the first of
+  // these, or if sorting would spare reading no more than the second.
   uint64_t sorted_expert_bytes = 0;
+  int64_t max_repeated_expert_bytes = 0;
 
   // Sorted pairs take GEMVs up to this many to an expert, on average.
   int gemv_pairs_per_expert = 0;

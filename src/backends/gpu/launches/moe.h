@@ -32,7 +32,7 @@ struct ExpertTotal {
   Choices choices;
   Count rows;
   int width = 0;
-  Floats addends[2];
+  Addends addends;
   Floats out;
 };
 

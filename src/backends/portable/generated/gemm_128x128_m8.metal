@@ -6750,13 +6750,20 @@ struct Floats_0
     int stride_0;
 };
 
+struct Addends_0
+{
+    Floats_0 first_10;
+    Floats_0 second_7;
+    Floats_0 gate_0;
+};
+
 struct Epilogue_0
 {
     int role_0;
     Gating_0 gating_0;
     float device* bias_0;
     float device* up_bias_0;
-    array<Floats_0, int(2)> addends_0;
+    Addends_0 addends_0;
     Floats_0 out_0;
 };
 
@@ -7326,10 +7333,10 @@ static inline __attribute__((always_inline)) float at_least_0(float x_6, float l
     return _S894;
 }
 
-static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_0, float up_0)
+static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_1, float up_0)
 {
     float _S895 = gating_1->limit_0;
-    float x_7 = at_most_0(gate_0, gating_1->limit_0);
+    float x_7 = at_most_0(gate_1, gating_1->limit_0);
     float _S896 = gating_1->up_cap_0;
     float factor_0;
     float _S897;
@@ -7362,160 +7369,184 @@ static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0
     return (this_20->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_5, int count_4, bool is_ragged_1)
+static inline __attribute__((always_inline)) float4 Addends_add_to_0(const Addends_0 constant* this_21, float4 sums_0, int row_5, int column_0, int count_4, bool is_ragged_1)
 {
-    if(!is_ragged_1)
+    bool _S900 = Floats_exists_0(&this_21->first_10);
+    float4 _S901;
+    if(_S900)
     {
-        uchar device* _S900 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S900)) = ((as_type<uint4>((quad_5)))));
+        bool _S902 = Floats_exists_0(&this_21->gate_0);
+        float factor_1;
+        if(_S902)
+        {
+            float device* _S903 = Floats_row_0(&this_21->gate_0, row_5);
+            factor_1 = sigmoid_0(*(_S903 + int(0)));
+        }
+        else
+        {
+            factor_1 = 1.0f;
+        }
+        float4 _S904 = float4(factor_1) ;
+        float device* _S905 = Floats_row_0(&this_21->first_10, row_5);
+        float4 _S906 = load_quad_0(_S905 + column_0, count_4, is_ragged_1);
+        _S901 = fma(_S904, _S906, sums_0);
+    }
+    else
+    {
+        _S901 = sums_0;
+    }
+    bool _S907 = Floats_exists_0(&this_21->second_7);
+    if(_S907)
+    {
+        float device* _S908 = Floats_row_0(&this_21->second_7, row_5);
+        float4 _S909 = load_quad_0(_S908 + column_0, count_4, is_ragged_1);
+        _S901 = _S901 + _S909;
+    }
+    return _S901;
+}
+
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_5, int count_5, bool is_ragged_2)
+{
+    if(!is_ragged_2)
+    {
+        uchar device* _S910 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S910)) = ((as_type<uint4>((quad_5)))));
         return;
     }
-    if(int(0) < count_4)
+    if(int(0) < count_5)
     {
         *(values_2 + int(0)) = quad_5[int(0)];
     }
-    if(int(1) < count_4)
+    if(int(1) < count_5)
     {
         *(values_2 + int(1)) = quad_5[int(1)];
     }
-    if(int(2) < count_4)
+    if(int(2) < count_5)
     {
         *(values_2 + int(2)) = quad_5[int(2)];
     }
-    if(int(3) < count_4)
+    if(int(3) < count_5)
     {
         *(values_2 + int(3)) = quad_5[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S901, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void Epilogue_write_0(const Epilogue_0 constant* this_22, int row_6, int column_1, float4 sums_1, float4 up_sums_0, int count_6, bool is_ragged_3)
 {
-    SortedPairs_0 _S902 = kernelContext_5->entryPointParams_args_0->sorted_0;
-    if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
+    float device* _S911 = Floats_row_0(&this_22->out_0, row_6);
+    float device* to_0 = _S911 + column_1;
+    thread float4 result_0 = sums_1;
+    int _S912 = this_22->role_0;
+    if((this_22->role_0) != int(0))
     {
-        int _S903 = _S901.z;
-        int _S904 = _S901.x * int(128);
-        int _S905 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
-        return Block_x24init_0(_S903, _S903, _S904, _S905 - _S904);
-    }
-    int _S906 = _S901.x;
-    int _S907 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    int _S908 = _S906 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S902.runs_2 + _S908);
-    int _S909 = _S906 % _S907;
-    int skipped_0 = _S909 * int(128);
-    return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
-}
-
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S910, uchar device* _S911, int _S912, int _S913, int _S914, KernelContext_0 thread* kernelContext_6)
-{
-    int _S915 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
-    thread Share_0 _S916;
-    Piece_0 _S917 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S911, min(_S912 + _S914 % int(1), _S915 - int(1)));
-    (&_S916)->piece_15 = _S917;
-    PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
-    int _S918 = _S910->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S919;
-    if(_S913 == int(2))
-    {
-        _S919 = packed_0.remainder_runs_0;
-    }
-    else
-    {
-        _S919 = int(0);
-    }
-    int _S920 = _S918 + _S919;
-    int2 at_132 = Share_place_0(int(0), _S914);
-    int _S921 = at_132.y;
-    int _S922 = column_of_0(_S912 + (_S921 >> 2U), (_S921 & int(2)) * int(2));
-    int _S923 = _S910->first_0;
-    int _S924 = _S910->count_0 - int(1);
-    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S922 >> 4U)) * packed_0.slots_0 + _S910->first_0 + min(at_132.x, _S924))) + int(16) * (_S921 & int(1))))));
-    (&_S916)->x_0[int(0)] = _S925;
-    int2 at_133 = Share_place_0(int(1), _S914);
-    int _S926 = at_133.y;
-    int _S927 = column_of_0(_S912 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
-    uint4 _S928 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S927 >> 4U)) * packed_0.slots_0 + _S923 + min(at_133.x, _S924))) + int(16) * (_S926 & int(1))))));
-    (&_S916)->x_0[int(1)] = _S928;
-    int2 at_134 = Share_place_0(int(2), _S914);
-    int _S929 = at_134.y;
-    int _S930 = column_of_0(_S912 + (_S929 >> 2U), (_S929 & int(2)) * int(2));
-    uint4 _S931 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S930 >> 4U)) * packed_0.slots_0 + _S923 + min(at_134.x, _S924))) + int(16) * (_S929 & int(1))))));
-    (&_S916)->x_0[int(2)] = _S931;
-    int2 at_135 = Share_place_0(int(3), _S914);
-    int _S932 = at_135.y;
-    int _S933 = column_of_0(_S912 + (_S932 >> 2U), (_S932 & int(2)) * int(2));
-    uint4 _S934 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S933 >> 4U)) * packed_0.slots_0 + _S923 + min(at_135.x, _S924))) + int(16) * (_S932 & int(1))))));
-    (&_S916)->x_0[int(3)] = _S934;
-    return _S916;
-}
-
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S935, int _S936, float4 _S937, float4 _S938, int _S939, bool _S940, KernelContext_0 thread* kernelContext_7)
-{
-    float device* _S941 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S935);
-    float device* to_0 = _S941 + _S936;
-    thread float4 result_0 = _S937;
-    int _S942 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
-    if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
-    {
-        bool _S943 = _S942 == int(3);
-        float4 _S944;
-        if(_S943)
+        bool _S913 = _S912 == int(3);
+        float4 _S914;
+        if(_S913)
         {
-            float4 _S945 = load_quad_0(to_0, _S939, _S940);
-            _S944 = _S945;
+            float4 _S915 = load_quad_0(to_0, count_6, is_ragged_3);
+            _S914 = _S915;
         }
         else
         {
-            _S944 = _S937;
+            _S914 = sums_1;
         }
-        float4 _S946;
-        if(_S943)
+        float4 _S916;
+        if(_S913)
         {
-            _S946 = _S937;
+            _S916 = sums_1;
         }
         else
         {
-            if(_S942 == int(1))
+            if(_S912 == int(1))
             {
-                _S946 = float4(int4(int(1)) );
+                _S916 = float4(int4(int(1)) );
             }
             else
             {
-                _S946 = _S938;
+                _S916 = up_sums_0;
             }
         }
-        float _S947 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(0)], _S946[int(0)]);
-        result_0.x = _S947;
-        float _S948 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(1)], _S946[int(1)]);
-        result_0.y = _S948;
-        float _S949 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(2)], _S946[int(2)]);
-        result_0.z = _S949;
-        float _S950 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S944[int(3)], _S946[int(3)]);
-        result_0.w = _S950;
+        float _S917 = apply_gating_0(&this_22->gating_0, _S914[int(0)], _S916[int(0)]);
+        result_0.x = _S917;
+        float _S918 = apply_gating_0(&this_22->gating_0, _S914[int(1)], _S916[int(1)]);
+        result_0.y = _S918;
+        float _S919 = apply_gating_0(&this_22->gating_0, _S914[int(2)], _S916[int(2)]);
+        result_0.z = _S919;
+        float _S920 = apply_gating_0(&this_22->gating_0, _S914[int(3)], _S916[int(3)]);
+        result_0.w = _S920;
     }
-    bool _S951 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S951)
-    {
-        float device* _S952 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S935);
-        float4 _S953 = load_quad_0(_S952 + _S936, _S939, _S940);
-        result_0 = result_0 + _S953;
-    }
-    bool _S954 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S954)
-    {
-        float device* _S955 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S935);
-        float4 _S956 = load_quad_0(_S955 + _S936, _S939, _S940);
-        result_0 = result_0 + _S956;
-    }
-    store_quad_0(to_0, result_0, _S939, _S940);
+    float4 _S921 = Addends_add_to_0(&this_22->addends_0, result_0, row_6, column_1, count_6, is_ragged_3);
+    store_quad_0(to_0, _S921, count_6, is_ragged_3);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S957, int _S958, int _S959, int _S960, int _S961, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S922, KernelContext_0 thread* kernelContext_5)
 {
-    int i_1 = _S961;
+    SortedPairs_0 _S923 = kernelContext_5->entryPointParams_args_0->sorted_0;
+    if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
+    {
+        int _S924 = _S922.z;
+        int _S925 = _S922.x * int(128);
+        int _S926 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
+        return Block_x24init_0(_S924, _S924, _S925, _S926 - _S925);
+    }
+    int _S927 = _S922.x;
+    int _S928 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    int _S929 = _S927 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S923.runs_2 + _S929);
+    int _S930 = _S927 % _S928;
+    int skipped_0 = _S930 * int(128);
+    return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
+}
+
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S931, uchar device* _S932, int _S933, int _S934, int _S935, KernelContext_0 thread* kernelContext_6)
+{
+    int _S936 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
+    thread Share_0 _S937;
+    Piece_0 _S938 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S932, min(_S933 + _S935 % int(1), _S936 - int(1)));
+    (&_S937)->piece_15 = _S938;
+    PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
+    int _S939 = _S931->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S940;
+    if(_S934 == int(2))
+    {
+        _S940 = packed_0.remainder_runs_0;
+    }
+    else
+    {
+        _S940 = int(0);
+    }
+    int _S941 = _S939 + _S940;
+    int2 at_132 = Share_place_0(int(0), _S935);
+    int _S942 = at_132.y;
+    int _S943 = column_of_0(_S933 + (_S942 >> 2U), (_S942 & int(2)) * int(2));
+    int _S944 = _S931->first_0;
+    int _S945 = _S931->count_0 - int(1);
+    uint4 _S946 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S941 + (_S943 >> 4U)) * packed_0.slots_0 + _S931->first_0 + min(at_132.x, _S945))) + int(16) * (_S942 & int(1))))));
+    (&_S937)->x_0[int(0)] = _S946;
+    int2 at_133 = Share_place_0(int(1), _S935);
+    int _S947 = at_133.y;
+    int _S948 = column_of_0(_S933 + (_S947 >> 2U), (_S947 & int(2)) * int(2));
+    uint4 _S949 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S941 + (_S948 >> 4U)) * packed_0.slots_0 + _S944 + min(at_133.x, _S945))) + int(16) * (_S947 & int(1))))));
+    (&_S937)->x_0[int(1)] = _S949;
+    int2 at_134 = Share_place_0(int(2), _S935);
+    int _S950 = at_134.y;
+    int _S951 = column_of_0(_S933 + (_S950 >> 2U), (_S950 & int(2)) * int(2));
+    uint4 _S952 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S941 + (_S951 >> 4U)) * packed_0.slots_0 + _S944 + min(at_134.x, _S945))) + int(16) * (_S950 & int(1))))));
+    (&_S937)->x_0[int(2)] = _S952;
+    int2 at_135 = Share_place_0(int(3), _S935);
+    int _S953 = at_135.y;
+    int _S954 = column_of_0(_S933 + (_S953 >> 2U), (_S953 & int(2)) * int(2));
+    uint4 _S955 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S941 + (_S954 >> 4U)) * packed_0.slots_0 + _S944 + min(at_135.x, _S945))) + int(16) * (_S953 & int(1))))));
+    (&_S937)->x_0[int(3)] = _S955;
+    return _S937;
+}
+
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S956, int _S957, int _S958, int _S959, int _S960, KernelContext_0 thread* kernelContext_7)
+{
+    Epilogue_0 _S961 = kernelContext_7->entryPointParams_args_0->epilogue_0;
+    int i_1 = _S960;
     for(;;)
     {
         if(i_1 < int(256))
@@ -7527,11 +7558,11 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(16);
         int quad_6 = i_1 % int(16);
-        int row_5 = _S959 + int(4) * quad_6;
-        Matrix_0 _S962 = kernelContext_8->entryPointParams_args_0->weight_0;
-        int left_1 = kernelContext_8->entryPointParams_args_0->weight_0.rows_0 - row_5;
+        int row_7 = _S958 + int(4) * quad_6;
+        Matrix_0 _S962 = kernelContext_7->entryPointParams_args_0->weight_0;
+        int left_1 = kernelContext_7->entryPointParams_args_0->weight_0.rows_0 - row_7;
         bool _S963;
-        if((_S958 + within_1) >= (_S957->count_0))
+        if((_S957 + within_1) >= (_S956->count_0))
         {
             _S963 = true;
         }
@@ -7544,34 +7575,33 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S957->first_0 + _S958 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S960 + within_1) * int(17) + quad_6])));
-        float4 sums_1;
+        int slot_0 = _S956->first_0 + _S957 + within_1;
+        float4 sums_2 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S959 + within_1) * int(17) + quad_6])));
+        float4 sums_3;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S962.scale_0) ;
-        }
-        else
-        {
-            sums_1 = sums_0;
-        }
-        float _S964 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S965 = _S957->matrix_0;
-        float _S966 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S957->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S964 * _S966)) ;
-        float device* _S967 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
-        float4 sums_3;
-        if(((&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
-        {
-            float4 _S968 = load_quad_0(_S967 + _S965 * _S962.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S968;
+            sums_3 = sums_2 / float4(_S962.scale_0) ;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S969 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S969, _S957->group_0 * _S962.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
+        float _S964 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S965 = _S956->matrix_0;
+        float _S966 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S956->matrix_0);
+        float4 sums_4 = sums_3 * float4((_S964 * _S966)) ;
+        float4 sums_5;
+        if((_S961.bias_0) != nullptr)
+        {
+            float4 _S967 = load_quad_0(_S961.bias_0 + _S965 * _S962.rows_0 + row_7, left_1, kIsRagged_0 != int(0));
+            sums_5 = sums_4 + _S967;
+        }
+        else
+        {
+            sums_5 = sums_4;
+        }
+        int _S968 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(&kernelContext_7->entryPointParams_args_0->epilogue_0, _S968, _S956->group_0 * _S962.rows_0 + row_7, sums_5, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0));
         i_1 = i_1 + int(32);
     }
     return;
@@ -7579,51 +7609,51 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], GemmArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
-    thread KernelContext_0 kernelContext_9;
-    (&kernelContext_9)->entryPointParams_args_0 = entryPointParams_args_1;
+    thread KernelContext_0 kernelContext_8;
+    (&kernelContext_8)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<uint4, int(1280)> staging_1;
-    (&kernelContext_9)->staging_0 = &staging_1;
+    (&kernelContext_8)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S970 = find_block_0(group_12, &kernelContext_9);
-    if((_S970.count_0) <= int(0))
+    Block_0 _S969 = find_block_0(group_12, &kernelContext_8);
+    if((_S969.count_0) <= int(0))
     {
         return;
     }
-    int _S971 = group_12.y * int(128);
-    uchar device* _S972 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S970.matrix_0, min(_S971 + thread_2, (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S970 = group_12.y * int(128);
+    uchar device* _S971 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S969.matrix_0, min(_S970 + thread_2, (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S973 = thread_2 % int(32);
-    int _S974 = team_0 / int(2) * int(64);
-    int _S975 = team_0 % int(2) * int(64);
-    thread array<array<Sums_0, int(4)>, int(4)> sums_4;
-    Sums_clear_0(&sums_4[int(0)][int(0)]);
-    Sums_clear_0(&sums_4[int(0)][int(1)]);
-    Sums_clear_0(&sums_4[int(0)][int(2)]);
-    Sums_clear_0(&sums_4[int(0)][int(3)]);
-    Sums_clear_0(&sums_4[int(1)][int(0)]);
-    Sums_clear_0(&sums_4[int(1)][int(1)]);
-    Sums_clear_0(&sums_4[int(1)][int(2)]);
-    Sums_clear_0(&sums_4[int(1)][int(3)]);
-    Sums_clear_0(&sums_4[int(2)][int(0)]);
-    Sums_clear_0(&sums_4[int(2)][int(1)]);
-    Sums_clear_0(&sums_4[int(2)][int(2)]);
-    Sums_clear_0(&sums_4[int(2)][int(3)]);
-    Sums_clear_0(&sums_4[int(3)][int(0)]);
-    Sums_clear_0(&sums_4[int(3)][int(1)]);
-    Sums_clear_0(&sums_4[int(3)][int(2)]);
-    Sums_clear_0(&sums_4[int(3)][int(3)]);
-    bool _S976;
+    int _S972 = thread_2 % int(32);
+    int _S973 = team_0 / int(2) * int(64);
+    int _S974 = team_0 % int(2) * int(64);
+    thread array<array<Sums_0, int(4)>, int(4)> sums_6;
+    Sums_clear_0(&sums_6[int(0)][int(0)]);
+    Sums_clear_0(&sums_6[int(0)][int(1)]);
+    Sums_clear_0(&sums_6[int(0)][int(2)]);
+    Sums_clear_0(&sums_6[int(0)][int(3)]);
+    Sums_clear_0(&sums_6[int(1)][int(0)]);
+    Sums_clear_0(&sums_6[int(1)][int(1)]);
+    Sums_clear_0(&sums_6[int(1)][int(2)]);
+    Sums_clear_0(&sums_6[int(1)][int(3)]);
+    Sums_clear_0(&sums_6[int(2)][int(0)]);
+    Sums_clear_0(&sums_6[int(2)][int(1)]);
+    Sums_clear_0(&sums_6[int(2)][int(2)]);
+    Sums_clear_0(&sums_6[int(2)][int(3)]);
+    Sums_clear_0(&sums_6[int(3)][int(0)]);
+    Sums_clear_0(&sums_6[int(3)][int(1)]);
+    Sums_clear_0(&sums_6[int(3)][int(2)]);
+    Sums_clear_0(&sums_6[int(3)][int(3)]);
+    bool _S975;
     if((type_0()) == int(0))
     {
-        _S976 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S975 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S976 = false;
+        _S975 = false;
     }
     int i_2;
-    if(_S976)
+    if(_S975)
     {
         i_2 = int(3);
     }
@@ -7631,7 +7661,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S977 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
+    int _S976 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7645,167 +7675,167 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S978;
-            if(next_0 < _S977)
+            int _S977;
+            if(next_0 < _S976)
             {
-                _S978 = next_0;
+                _S977 = next_0;
             }
             else
             {
-                _S978 = int(0);
+                _S977 = int(0);
             }
-            thread Block_0 _S979 = _S970;
-            Share_0 _S980 = Share_x24init_0(&_S979, _S972, _S978, pass_1, thread_2, &kernelContext_9);
+            thread Block_0 _S978 = _S969;
+            Share_0 _S979 = Share_x24init_0(&_S978, _S971, _S977, pass_1, thread_2, &kernelContext_8);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S976 = _S974 < (_S970.count_0);
+                _S975 = _S973 < (_S969.count_0);
             }
             else
             {
-                _S976 = false;
+                _S975 = false;
             }
-            if(_S976)
+            if(_S975)
             {
                 thread array<Operand_0, int(4)> weights_0;
-                int _S981 = int(640) + _S975 * int(5);
-                Operand_0 _S982 = load_right_0(_S981, int(5), true, _S973, &kernelContext_9);
-                weights_0[int(0)] = _S982;
-                int _S983 = int(640) + (_S975 + int(16)) * int(5);
-                Operand_0 _S984 = load_right_0(_S983, int(5), true, _S973, &kernelContext_9);
-                weights_0[int(1)] = _S984;
-                int _S985 = int(640) + (_S975 + int(32)) * int(5);
-                Operand_0 _S986 = load_right_0(_S985, int(5), true, _S973, &kernelContext_9);
-                weights_0[int(2)] = _S986;
-                int _S987 = int(640) + (_S975 + int(48)) * int(5);
-                Operand_0 _S988 = load_right_0(_S987, int(5), true, _S973, &kernelContext_9);
-                weights_0[int(3)] = _S988;
-                int _S989 = _S974 * int(5);
-                Operand_0 _S990 = load_left_0(_S989, int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S991 = _S990;
-                thread Operand_0 _S992 = _S982;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S991, &_S992);
-                thread Operand_0 _S993 = _S990;
-                thread Operand_0 _S994 = _S984;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S993, &_S994);
-                thread Operand_0 _S995 = _S990;
-                thread Operand_0 _S996 = _S986;
-                Sums_add_product_0(&sums_4[int(0)][int(2)], &_S995, &_S996);
-                thread Operand_0 _S997 = _S990;
-                thread Operand_0 _S998 = _S988;
-                Sums_add_product_0(&sums_4[int(0)][int(3)], &_S997, &_S998);
-                int _S999 = (_S974 + int(16)) * int(5);
-                Operand_0 _S1000 = load_left_0(_S999, int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1001 = _S1000;
-                thread Operand_0 _S1002 = _S982;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1001, &_S1002);
-                thread Operand_0 _S1003 = _S1000;
-                thread Operand_0 _S1004 = _S984;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1003, &_S1004);
-                thread Operand_0 _S1005 = _S1000;
-                thread Operand_0 _S1006 = _S986;
-                Sums_add_product_0(&sums_4[int(1)][int(2)], &_S1005, &_S1006);
-                thread Operand_0 _S1007 = _S1000;
-                thread Operand_0 _S1008 = _S988;
-                Sums_add_product_0(&sums_4[int(1)][int(3)], &_S1007, &_S1008);
-                int _S1009 = (_S974 + int(32)) * int(5);
-                Operand_0 _S1010 = load_left_0(_S1009, int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1011 = _S1010;
-                thread Operand_0 _S1012 = _S982;
-                Sums_add_product_0(&sums_4[int(2)][int(0)], &_S1011, &_S1012);
-                thread Operand_0 _S1013 = _S1010;
-                thread Operand_0 _S1014 = _S984;
-                Sums_add_product_0(&sums_4[int(2)][int(1)], &_S1013, &_S1014);
-                thread Operand_0 _S1015 = _S1010;
-                thread Operand_0 _S1016 = _S986;
-                Sums_add_product_0(&sums_4[int(2)][int(2)], &_S1015, &_S1016);
-                thread Operand_0 _S1017 = _S1010;
-                thread Operand_0 _S1018 = _S988;
-                Sums_add_product_0(&sums_4[int(2)][int(3)], &_S1017, &_S1018);
-                int _S1019 = (_S974 + int(48)) * int(5);
-                Operand_0 _S1020 = load_left_0(_S1019, int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1021 = _S1020;
-                thread Operand_0 _S1022 = _S982;
-                Sums_add_product_0(&sums_4[int(3)][int(0)], &_S1021, &_S1022);
-                thread Operand_0 _S1023 = _S1020;
-                thread Operand_0 _S1024 = _S984;
-                Sums_add_product_0(&sums_4[int(3)][int(1)], &_S1023, &_S1024);
-                thread Operand_0 _S1025 = _S1020;
-                thread Operand_0 _S1026 = _S986;
-                Sums_add_product_0(&sums_4[int(3)][int(2)], &_S1025, &_S1026);
-                thread Operand_0 _S1027 = _S1020;
-                thread Operand_0 _S1028 = _S988;
-                Sums_add_product_0(&sums_4[int(3)][int(3)], &_S1027, &_S1028);
+                int _S980 = int(640) + _S974 * int(5);
+                Operand_0 _S981 = load_right_0(_S980, int(5), true, _S972, &kernelContext_8);
+                weights_0[int(0)] = _S981;
+                int _S982 = int(640) + (_S974 + int(16)) * int(5);
+                Operand_0 _S983 = load_right_0(_S982, int(5), true, _S972, &kernelContext_8);
+                weights_0[int(1)] = _S983;
+                int _S984 = int(640) + (_S974 + int(32)) * int(5);
+                Operand_0 _S985 = load_right_0(_S984, int(5), true, _S972, &kernelContext_8);
+                weights_0[int(2)] = _S985;
+                int _S986 = int(640) + (_S974 + int(48)) * int(5);
+                Operand_0 _S987 = load_right_0(_S986, int(5), true, _S972, &kernelContext_8);
+                weights_0[int(3)] = _S987;
+                int _S988 = _S973 * int(5);
+                Operand_0 _S989 = load_left_0(_S988, int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S990 = _S989;
+                thread Operand_0 _S991 = _S981;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S990, &_S991);
+                thread Operand_0 _S992 = _S989;
+                thread Operand_0 _S993 = _S983;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S992, &_S993);
+                thread Operand_0 _S994 = _S989;
+                thread Operand_0 _S995 = _S985;
+                Sums_add_product_0(&sums_6[int(0)][int(2)], &_S994, &_S995);
+                thread Operand_0 _S996 = _S989;
+                thread Operand_0 _S997 = _S987;
+                Sums_add_product_0(&sums_6[int(0)][int(3)], &_S996, &_S997);
+                int _S998 = (_S973 + int(16)) * int(5);
+                Operand_0 _S999 = load_left_0(_S998, int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1000 = _S999;
+                thread Operand_0 _S1001 = _S981;
+                Sums_add_product_0(&sums_6[int(1)][int(0)], &_S1000, &_S1001);
+                thread Operand_0 _S1002 = _S999;
+                thread Operand_0 _S1003 = _S983;
+                Sums_add_product_0(&sums_6[int(1)][int(1)], &_S1002, &_S1003);
+                thread Operand_0 _S1004 = _S999;
+                thread Operand_0 _S1005 = _S985;
+                Sums_add_product_0(&sums_6[int(1)][int(2)], &_S1004, &_S1005);
+                thread Operand_0 _S1006 = _S999;
+                thread Operand_0 _S1007 = _S987;
+                Sums_add_product_0(&sums_6[int(1)][int(3)], &_S1006, &_S1007);
+                int _S1008 = (_S973 + int(32)) * int(5);
+                Operand_0 _S1009 = load_left_0(_S1008, int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1010 = _S1009;
+                thread Operand_0 _S1011 = _S981;
+                Sums_add_product_0(&sums_6[int(2)][int(0)], &_S1010, &_S1011);
+                thread Operand_0 _S1012 = _S1009;
+                thread Operand_0 _S1013 = _S983;
+                Sums_add_product_0(&sums_6[int(2)][int(1)], &_S1012, &_S1013);
+                thread Operand_0 _S1014 = _S1009;
+                thread Operand_0 _S1015 = _S985;
+                Sums_add_product_0(&sums_6[int(2)][int(2)], &_S1014, &_S1015);
+                thread Operand_0 _S1016 = _S1009;
+                thread Operand_0 _S1017 = _S987;
+                Sums_add_product_0(&sums_6[int(2)][int(3)], &_S1016, &_S1017);
+                int _S1018 = (_S973 + int(48)) * int(5);
+                Operand_0 _S1019 = load_left_0(_S1018, int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1020 = _S1019;
+                thread Operand_0 _S1021 = _S981;
+                Sums_add_product_0(&sums_6[int(3)][int(0)], &_S1020, &_S1021);
+                thread Operand_0 _S1022 = _S1019;
+                thread Operand_0 _S1023 = _S983;
+                Sums_add_product_0(&sums_6[int(3)][int(1)], &_S1022, &_S1023);
+                thread Operand_0 _S1024 = _S1019;
+                thread Operand_0 _S1025 = _S985;
+                Sums_add_product_0(&sums_6[int(3)][int(2)], &_S1024, &_S1025);
+                thread Operand_0 _S1026 = _S1019;
+                thread Operand_0 _S1027 = _S987;
+                Sums_add_product_0(&sums_6[int(3)][int(3)], &_S1026, &_S1027);
                 thread array<Operand_0, int(4)> weights_1;
-                Operand_0 _S1029 = load_right_0(_S981 + int(2), int(5), true, _S973, &kernelContext_9);
-                weights_1[int(0)] = _S1029;
-                Operand_0 _S1030 = load_right_0(_S983 + int(2), int(5), true, _S973, &kernelContext_9);
-                weights_1[int(1)] = _S1030;
-                Operand_0 _S1031 = load_right_0(_S985 + int(2), int(5), true, _S973, &kernelContext_9);
-                weights_1[int(2)] = _S1031;
-                Operand_0 _S1032 = load_right_0(_S987 + int(2), int(5), true, _S973, &kernelContext_9);
-                weights_1[int(3)] = _S1032;
-                Operand_0 _S1033 = load_left_0(_S989 + int(2), int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1034 = _S1033;
-                thread Operand_0 _S1035 = _S1029;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1034, &_S1035);
-                thread Operand_0 _S1036 = _S1033;
-                thread Operand_0 _S1037 = _S1030;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1036, &_S1037);
-                thread Operand_0 _S1038 = _S1033;
-                thread Operand_0 _S1039 = _S1031;
-                Sums_add_product_0(&sums_4[int(0)][int(2)], &_S1038, &_S1039);
-                thread Operand_0 _S1040 = _S1033;
-                thread Operand_0 _S1041 = _S1032;
-                Sums_add_product_0(&sums_4[int(0)][int(3)], &_S1040, &_S1041);
-                Operand_0 _S1042 = load_left_0(_S999 + int(2), int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1043 = _S1042;
-                thread Operand_0 _S1044 = _S1029;
-                Sums_add_product_0(&sums_4[int(1)][int(0)], &_S1043, &_S1044);
-                thread Operand_0 _S1045 = _S1042;
-                thread Operand_0 _S1046 = _S1030;
-                Sums_add_product_0(&sums_4[int(1)][int(1)], &_S1045, &_S1046);
-                thread Operand_0 _S1047 = _S1042;
-                thread Operand_0 _S1048 = _S1031;
-                Sums_add_product_0(&sums_4[int(1)][int(2)], &_S1047, &_S1048);
-                thread Operand_0 _S1049 = _S1042;
-                thread Operand_0 _S1050 = _S1032;
-                Sums_add_product_0(&sums_4[int(1)][int(3)], &_S1049, &_S1050);
-                Operand_0 _S1051 = load_left_0(_S1009 + int(2), int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1052 = _S1051;
-                thread Operand_0 _S1053 = _S1029;
-                Sums_add_product_0(&sums_4[int(2)][int(0)], &_S1052, &_S1053);
-                thread Operand_0 _S1054 = _S1051;
-                thread Operand_0 _S1055 = _S1030;
-                Sums_add_product_0(&sums_4[int(2)][int(1)], &_S1054, &_S1055);
-                thread Operand_0 _S1056 = _S1051;
-                thread Operand_0 _S1057 = _S1031;
-                Sums_add_product_0(&sums_4[int(2)][int(2)], &_S1056, &_S1057);
-                thread Operand_0 _S1058 = _S1051;
-                thread Operand_0 _S1059 = _S1032;
-                Sums_add_product_0(&sums_4[int(2)][int(3)], &_S1058, &_S1059);
-                Operand_0 _S1060 = load_left_0(_S1019 + int(2), int(5), _S973, &kernelContext_9);
-                thread Operand_0 _S1061 = _S1060;
-                thread Operand_0 _S1062 = _S1029;
-                Sums_add_product_0(&sums_4[int(3)][int(0)], &_S1061, &_S1062);
-                thread Operand_0 _S1063 = _S1060;
-                thread Operand_0 _S1064 = _S1030;
-                Sums_add_product_0(&sums_4[int(3)][int(1)], &_S1063, &_S1064);
-                thread Operand_0 _S1065 = _S1060;
-                thread Operand_0 _S1066 = _S1031;
-                Sums_add_product_0(&sums_4[int(3)][int(2)], &_S1065, &_S1066);
-                thread Operand_0 _S1067 = _S1060;
-                thread Operand_0 _S1068 = _S1032;
-                Sums_add_product_0(&sums_4[int(3)][int(3)], &_S1067, &_S1068);
+                Operand_0 _S1028 = load_right_0(_S980 + int(2), int(5), true, _S972, &kernelContext_8);
+                weights_1[int(0)] = _S1028;
+                Operand_0 _S1029 = load_right_0(_S982 + int(2), int(5), true, _S972, &kernelContext_8);
+                weights_1[int(1)] = _S1029;
+                Operand_0 _S1030 = load_right_0(_S984 + int(2), int(5), true, _S972, &kernelContext_8);
+                weights_1[int(2)] = _S1030;
+                Operand_0 _S1031 = load_right_0(_S986 + int(2), int(5), true, _S972, &kernelContext_8);
+                weights_1[int(3)] = _S1031;
+                Operand_0 _S1032 = load_left_0(_S988 + int(2), int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1033 = _S1032;
+                thread Operand_0 _S1034 = _S1028;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S1033, &_S1034);
+                thread Operand_0 _S1035 = _S1032;
+                thread Operand_0 _S1036 = _S1029;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S1035, &_S1036);
+                thread Operand_0 _S1037 = _S1032;
+                thread Operand_0 _S1038 = _S1030;
+                Sums_add_product_0(&sums_6[int(0)][int(2)], &_S1037, &_S1038);
+                thread Operand_0 _S1039 = _S1032;
+                thread Operand_0 _S1040 = _S1031;
+                Sums_add_product_0(&sums_6[int(0)][int(3)], &_S1039, &_S1040);
+                Operand_0 _S1041 = load_left_0(_S998 + int(2), int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1042 = _S1041;
+                thread Operand_0 _S1043 = _S1028;
+                Sums_add_product_0(&sums_6[int(1)][int(0)], &_S1042, &_S1043);
+                thread Operand_0 _S1044 = _S1041;
+                thread Operand_0 _S1045 = _S1029;
+                Sums_add_product_0(&sums_6[int(1)][int(1)], &_S1044, &_S1045);
+                thread Operand_0 _S1046 = _S1041;
+                thread Operand_0 _S1047 = _S1030;
+                Sums_add_product_0(&sums_6[int(1)][int(2)], &_S1046, &_S1047);
+                thread Operand_0 _S1048 = _S1041;
+                thread Operand_0 _S1049 = _S1031;
+                Sums_add_product_0(&sums_6[int(1)][int(3)], &_S1048, &_S1049);
+                Operand_0 _S1050 = load_left_0(_S1008 + int(2), int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1051 = _S1050;
+                thread Operand_0 _S1052 = _S1028;
+                Sums_add_product_0(&sums_6[int(2)][int(0)], &_S1051, &_S1052);
+                thread Operand_0 _S1053 = _S1050;
+                thread Operand_0 _S1054 = _S1029;
+                Sums_add_product_0(&sums_6[int(2)][int(1)], &_S1053, &_S1054);
+                thread Operand_0 _S1055 = _S1050;
+                thread Operand_0 _S1056 = _S1030;
+                Sums_add_product_0(&sums_6[int(2)][int(2)], &_S1055, &_S1056);
+                thread Operand_0 _S1057 = _S1050;
+                thread Operand_0 _S1058 = _S1031;
+                Sums_add_product_0(&sums_6[int(2)][int(3)], &_S1057, &_S1058);
+                Operand_0 _S1059 = load_left_0(_S1018 + int(2), int(5), _S972, &kernelContext_8);
+                thread Operand_0 _S1060 = _S1059;
+                thread Operand_0 _S1061 = _S1028;
+                Sums_add_product_0(&sums_6[int(3)][int(0)], &_S1060, &_S1061);
+                thread Operand_0 _S1062 = _S1059;
+                thread Operand_0 _S1063 = _S1029;
+                Sums_add_product_0(&sums_6[int(3)][int(1)], &_S1062, &_S1063);
+                thread Operand_0 _S1064 = _S1059;
+                thread Operand_0 _S1065 = _S1030;
+                Sums_add_product_0(&sums_6[int(3)][int(2)], &_S1064, &_S1065);
+                thread Operand_0 _S1066 = _S1059;
+                thread Operand_0 _S1067 = _S1031;
+                Sums_add_product_0(&sums_6[int(3)][int(3)], &_S1066, &_S1067);
             }
             barrier_0();
-            if(next_0 >= _S977)
+            if(next_0 >= _S976)
             {
                 break;
             }
-            float _S1069 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1070 = _S980;
-            Share_stage_0(&_S1070, _S1069, pass_1, thread_2, &kernelContext_9);
+            float _S1068 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1069 = _S979;
+            Share_stage_0(&_S1069, _S1068, pass_1, thread_2, &kernelContext_8);
             next_0 = next_0 + int(1);
         }
         pass_1 = pass_1 + int(1);
@@ -7820,111 +7850,111 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1071 = int(0) == i_2;
-        if(_S1071)
+        bool _S1070 = int(0) == i_2;
+        if(_S1070)
         {
-            int _S1072 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1073 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1073, _S1072, int(17), _S973, &kernelContext_9);
+            int _S1071 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1072 = sums_6[int(0)][int(0)];
+            Sums_store_0(&_S1072, _S1071, int(17), _S972, &kernelContext_8);
         }
-        if(_S1071)
+        if(_S1070)
         {
-            int _S1074 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1075 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1075, _S1074, int(17), _S973, &kernelContext_9);
+            int _S1073 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1074 = sums_6[int(0)][int(1)];
+            Sums_store_0(&_S1074, _S1073, int(17), _S972, &kernelContext_8);
         }
-        if(_S1071)
+        if(_S1070)
         {
-            int _S1076 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1077 = sums_4[int(0)][int(2)];
-            Sums_store_0(&_S1077, _S1076, int(17), _S973, &kernelContext_9);
+            int _S1075 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1076 = sums_6[int(0)][int(2)];
+            Sums_store_0(&_S1076, _S1075, int(17), _S972, &kernelContext_8);
         }
-        if(_S1071)
+        if(_S1070)
         {
-            int _S1078 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1079 = sums_4[int(0)][int(3)];
-            Sums_store_0(&_S1079, _S1078, int(17), _S973, &kernelContext_9);
+            int _S1077 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1078 = sums_6[int(0)][int(3)];
+            Sums_store_0(&_S1078, _S1077, int(17), _S972, &kernelContext_8);
         }
-        bool _S1080 = int(1) == i_2;
-        if(_S1080)
+        bool _S1079 = int(1) == i_2;
+        if(_S1079)
         {
-            int _S1081 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1082 = sums_4[int(1)][int(0)];
-            Sums_store_0(&_S1082, _S1081, int(17), _S973, &kernelContext_9);
+            int _S1080 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1081 = sums_6[int(1)][int(0)];
+            Sums_store_0(&_S1081, _S1080, int(17), _S972, &kernelContext_8);
         }
-        if(_S1080)
+        if(_S1079)
         {
-            int _S1083 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1084 = sums_4[int(1)][int(1)];
-            Sums_store_0(&_S1084, _S1083, int(17), _S973, &kernelContext_9);
+            int _S1082 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1083 = sums_6[int(1)][int(1)];
+            Sums_store_0(&_S1083, _S1082, int(17), _S972, &kernelContext_8);
         }
-        if(_S1080)
+        if(_S1079)
         {
-            int _S1085 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1086 = sums_4[int(1)][int(2)];
-            Sums_store_0(&_S1086, _S1085, int(17), _S973, &kernelContext_9);
+            int _S1084 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1085 = sums_6[int(1)][int(2)];
+            Sums_store_0(&_S1085, _S1084, int(17), _S972, &kernelContext_8);
         }
-        if(_S1080)
+        if(_S1079)
         {
-            int _S1087 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1088 = sums_4[int(1)][int(3)];
-            Sums_store_0(&_S1088, _S1087, int(17), _S973, &kernelContext_9);
+            int _S1086 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1087 = sums_6[int(1)][int(3)];
+            Sums_store_0(&_S1087, _S1086, int(17), _S972, &kernelContext_8);
         }
-        bool _S1089 = int(2) == i_2;
-        if(_S1089)
+        bool _S1088 = int(2) == i_2;
+        if(_S1088)
         {
-            int _S1090 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1091 = sums_4[int(2)][int(0)];
-            Sums_store_0(&_S1091, _S1090, int(17), _S973, &kernelContext_9);
+            int _S1089 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1090 = sums_6[int(2)][int(0)];
+            Sums_store_0(&_S1090, _S1089, int(17), _S972, &kernelContext_8);
         }
-        if(_S1089)
+        if(_S1088)
         {
-            int _S1092 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1093 = sums_4[int(2)][int(1)];
-            Sums_store_0(&_S1093, _S1092, int(17), _S973, &kernelContext_9);
+            int _S1091 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1092 = sums_6[int(2)][int(1)];
+            Sums_store_0(&_S1092, _S1091, int(17), _S972, &kernelContext_8);
         }
-        if(_S1089)
+        if(_S1088)
         {
-            int _S1094 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1095 = sums_4[int(2)][int(2)];
-            Sums_store_0(&_S1095, _S1094, int(17), _S973, &kernelContext_9);
+            int _S1093 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1094 = sums_6[int(2)][int(2)];
+            Sums_store_0(&_S1094, _S1093, int(17), _S972, &kernelContext_8);
         }
-        if(_S1089)
+        if(_S1088)
         {
-            int _S1096 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1097 = sums_4[int(2)][int(3)];
-            Sums_store_0(&_S1097, _S1096, int(17), _S973, &kernelContext_9);
+            int _S1095 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1096 = sums_6[int(2)][int(3)];
+            Sums_store_0(&_S1096, _S1095, int(17), _S972, &kernelContext_8);
         }
-        bool _S1098 = int(3) == i_2;
-        if(_S1098)
+        bool _S1097 = int(3) == i_2;
+        if(_S1097)
         {
-            int _S1099 = int(16) * team_0 * int(17);
-            thread Sums_0 _S1100 = sums_4[int(3)][int(0)];
-            Sums_store_0(&_S1100, _S1099, int(17), _S973, &kernelContext_9);
+            int _S1098 = int(16) * team_0 * int(17);
+            thread Sums_0 _S1099 = sums_6[int(3)][int(0)];
+            Sums_store_0(&_S1099, _S1098, int(17), _S972, &kernelContext_8);
         }
-        if(_S1098)
+        if(_S1097)
         {
-            int _S1101 = int(16) * team_0 * int(17) + int(4);
-            thread Sums_0 _S1102 = sums_4[int(3)][int(1)];
-            Sums_store_0(&_S1102, _S1101, int(17), _S973, &kernelContext_9);
+            int _S1100 = int(16) * team_0 * int(17) + int(4);
+            thread Sums_0 _S1101 = sums_6[int(3)][int(1)];
+            Sums_store_0(&_S1101, _S1100, int(17), _S972, &kernelContext_8);
         }
-        if(_S1098)
+        if(_S1097)
         {
-            int _S1103 = int(16) * team_0 * int(17) + int(8);
-            thread Sums_0 _S1104 = sums_4[int(3)][int(2)];
-            Sums_store_0(&_S1104, _S1103, int(17), _S973, &kernelContext_9);
+            int _S1102 = int(16) * team_0 * int(17) + int(8);
+            thread Sums_0 _S1103 = sums_6[int(3)][int(2)];
+            Sums_store_0(&_S1103, _S1102, int(17), _S972, &kernelContext_8);
         }
-        if(_S1098)
+        if(_S1097)
         {
-            int _S1105 = int(16) * team_0 * int(17) + int(12);
-            thread Sums_0 _S1106 = sums_4[int(3)][int(3)];
-            Sums_store_0(&_S1106, _S1105, int(17), _S973, &kernelContext_9);
+            int _S1104 = int(16) * team_0 * int(17) + int(12);
+            thread Sums_0 _S1105 = sums_6[int(3)][int(3)];
+            Sums_store_0(&_S1105, _S1104, int(17), _S972, &kernelContext_8);
         }
         barrier_0();
-        int _S1107 = _S974 + int(16) * i_2;
-        int _S1108 = _S971 + _S975;
-        thread Block_0 _S1109 = _S970;
-        write_staged_0(&_S1109, _S1107, _S1108, team_0, _S973, &kernelContext_9);
+        int _S1106 = _S973 + int(16) * i_2;
+        int _S1107 = _S970 + _S974;
+        thread Block_0 _S1108 = _S969;
+        write_staged_0(&_S1108, _S1106, _S1107, team_0, _S972, &kernelContext_8);
         barrier_0();
         i_2 = i_2 + int(1);
     }

@@ -6782,13 +6782,20 @@ struct Floats_0
     int stride_4;
 };
 
+struct Addends_0
+{
+    Floats_0 first_10;
+    Floats_0 second_7;
+    Floats_0 gate_0;
+};
+
 struct Epilogue_0
 {
     int role_0;
     Gating_0 gating_0;
     float device* bias_0;
     float device* up_bias_0;
-    array<Floats_0, int(2)> addends_0;
+    Addends_0 addends_0;
     Floats_0 out_0;
 };
 
@@ -7387,10 +7394,10 @@ static inline __attribute__((always_inline)) float at_least_0(float x_6, float l
     return _S902;
 }
 
-static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_0, float up_0)
+static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_1, float up_0)
 {
     float _S903 = gating_1->limit_0;
-    float x_7 = at_most_0(gate_0, gating_1->limit_0);
+    float x_7 = at_most_0(gate_1, gating_1->limit_0);
     float _S904 = gating_1->up_cap_0;
     float factor_0;
     float _S905;
@@ -7423,150 +7430,174 @@ static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0
     return (this_20->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_6, int count_4, bool is_ragged_1)
+static inline __attribute__((always_inline)) float4 Addends_add_to_0(const Addends_0 constant* this_21, float4 sums_0, int row_5, int column_0, int count_4, bool is_ragged_1)
 {
-    if(!is_ragged_1)
+    bool _S908 = Floats_exists_0(&this_21->first_10);
+    float4 _S909;
+    if(_S908)
     {
-        uchar device* _S908 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S908)) = ((as_type<uint4>((quad_6)))));
+        bool _S910 = Floats_exists_0(&this_21->gate_0);
+        float factor_1;
+        if(_S910)
+        {
+            float device* _S911 = Floats_row_0(&this_21->gate_0, row_5);
+            factor_1 = sigmoid_0(*(_S911 + int(0)));
+        }
+        else
+        {
+            factor_1 = 1.0f;
+        }
+        float4 _S912 = float4(factor_1) ;
+        float device* _S913 = Floats_row_0(&this_21->first_10, row_5);
+        float4 _S914 = load_quad_0(_S913 + column_0, count_4, is_ragged_1);
+        _S909 = fma(_S912, _S914, sums_0);
+    }
+    else
+    {
+        _S909 = sums_0;
+    }
+    bool _S915 = Floats_exists_0(&this_21->second_7);
+    if(_S915)
+    {
+        float device* _S916 = Floats_row_0(&this_21->second_7, row_5);
+        float4 _S917 = load_quad_0(_S916 + column_0, count_4, is_ragged_1);
+        _S909 = _S909 + _S917;
+    }
+    return _S909;
+}
+
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_6, int count_5, bool is_ragged_2)
+{
+    if(!is_ragged_2)
+    {
+        uchar device* _S918 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S918)) = ((as_type<uint4>((quad_6)))));
         return;
     }
-    if(int(0) < count_4)
+    if(int(0) < count_5)
     {
         *(values_2 + int(0)) = quad_6[int(0)];
     }
-    if(int(1) < count_4)
+    if(int(1) < count_5)
     {
         *(values_2 + int(1)) = quad_6[int(1)];
     }
-    if(int(2) < count_4)
+    if(int(2) < count_5)
     {
         *(values_2 + int(2)) = quad_6[int(2)];
     }
-    if(int(3) < count_4)
+    if(int(3) < count_5)
     {
         *(values_2 + int(3)) = quad_6[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S909, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) void Epilogue_write_0(const Epilogue_0 constant* this_22, int row_6, int column_1, float4 sums_1, float4 up_sums_0, int count_6, bool is_ragged_3)
 {
-    SortedPairs_0 _S910 = kernelContext_4->entryPointParams_args_0->sorted_0;
-    if((kernelContext_4->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
+    float device* _S919 = Floats_row_0(&this_22->out_0, row_6);
+    float device* to_0 = _S919 + column_1;
+    thread float4 result_0 = sums_1;
+    int _S920 = this_22->role_0;
+    if((this_22->role_0) != int(0))
     {
-        int _S911 = _S909.z;
-        int _S912 = _S909.x * int(32);
-        int _S913 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
-        return Block_x24init_0(_S911, _S911, _S912, _S913 - _S912);
-    }
-    int _S914 = _S909.x;
-    int _S915 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    int _S916 = _S914 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S910.runs_2 + _S916);
-    int _S917 = _S914 % _S915;
-    int skipped_0 = _S917 * int(32);
-    return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
-}
-
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S918, uchar device* _S919, int _S920, int _S921, int _S922, KernelContext_0 thread* kernelContext_5)
-{
-    int _S923 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
-    thread Share_0 _S924;
-    Piece_0 _S925 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S919, min(_S920 + _S922 % int(2), _S923 - int(1)));
-    (&_S924)->piece_15 = _S925;
-    PackedActivations_0 packed_0 = kernelContext_5->entryPointParams_args_0->packed_x_0;
-    int _S926 = _S918->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S927;
-    if(_S921 == int(2))
-    {
-        _S927 = packed_0.remainder_runs_0;
-    }
-    else
-    {
-        _S927 = int(0);
-    }
-    int _S928 = _S926 + _S927;
-    int2 at_130 = Share_place_0(int(0), _S922);
-    int _S929 = at_130.y;
-    int _S930 = column_of_0(_S920 + (_S929 >> 2U), (_S929 & int(2)) * int(2));
-    int _S931 = _S918->first_0;
-    int _S932 = _S918->count_0 - int(1);
-    uint4 _S933 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S930 >> 4U)) * packed_0.slots_0 + _S918->first_0 + min(at_130.x, _S932))) + int(16) * (_S929 & int(1))))));
-    (&_S924)->x_0[int(0)] = _S933;
-    int2 at_131 = Share_place_0(int(1), _S922);
-    int _S934 = at_131.y;
-    int _S935 = column_of_0(_S920 + (_S934 >> 2U), (_S934 & int(2)) * int(2));
-    uint4 _S936 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S928 + (_S935 >> 4U)) * packed_0.slots_0 + _S931 + min(at_131.x, _S932))) + int(16) * (_S934 & int(1))))));
-    (&_S924)->x_0[int(1)] = _S936;
-    return _S924;
-}
-
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S937, int _S938, float4 _S939, float4 _S940, int _S941, bool _S942, KernelContext_0 thread* kernelContext_6)
-{
-    float device* _S943 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->out_0, _S937);
-    float device* to_0 = _S943 + _S938;
-    thread float4 result_0 = _S939;
-    int _S944 = (&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0;
-    if(((&kernelContext_6->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
-    {
-        bool _S945 = _S944 == int(3);
-        float4 _S946;
-        if(_S945)
+        bool _S921 = _S920 == int(3);
+        float4 _S922;
+        if(_S921)
         {
-            float4 _S947 = load_quad_0(to_0, _S941, _S942);
-            _S946 = _S947;
+            float4 _S923 = load_quad_0(to_0, count_6, is_ragged_3);
+            _S922 = _S923;
         }
         else
         {
-            _S946 = _S939;
+            _S922 = sums_1;
         }
-        float4 _S948;
-        if(_S945)
+        float4 _S924;
+        if(_S921)
         {
-            _S948 = _S939;
+            _S924 = sums_1;
         }
         else
         {
-            if(_S944 == int(1))
+            if(_S920 == int(1))
             {
-                _S948 = float4(int4(int(1)) );
+                _S924 = float4(int4(int(1)) );
             }
             else
             {
-                _S948 = _S940;
+                _S924 = up_sums_0;
             }
         }
-        float _S949 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(0)], _S948[int(0)]);
-        result_0.x = _S949;
-        float _S950 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(1)], _S948[int(1)]);
-        result_0.y = _S950;
-        float _S951 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(2)], _S948[int(2)]);
-        result_0.z = _S951;
-        float _S952 = apply_gating_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->gating_0, _S946[int(3)], _S948[int(3)]);
-        result_0.w = _S952;
+        float _S925 = apply_gating_0(&this_22->gating_0, _S922[int(0)], _S924[int(0)]);
+        result_0.x = _S925;
+        float _S926 = apply_gating_0(&this_22->gating_0, _S922[int(1)], _S924[int(1)]);
+        result_0.y = _S926;
+        float _S927 = apply_gating_0(&this_22->gating_0, _S922[int(2)], _S924[int(2)]);
+        result_0.z = _S927;
+        float _S928 = apply_gating_0(&this_22->gating_0, _S922[int(3)], _S924[int(3)]);
+        result_0.w = _S928;
     }
-    bool _S953 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S953)
-    {
-        float device* _S954 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S937);
-        float4 _S955 = load_quad_0(_S954 + _S938, _S941, _S942);
-        result_0 = result_0 + _S955;
-    }
-    bool _S956 = Floats_exists_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S956)
-    {
-        float device* _S957 = Floats_row_0(&(&kernelContext_6->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S937);
-        float4 _S958 = load_quad_0(_S957 + _S938, _S941, _S942);
-        result_0 = result_0 + _S958;
-    }
-    store_quad_0(to_0, result_0, _S941, _S942);
+    float4 _S929 = Addends_add_to_0(&this_22->addends_0, result_0, row_6, column_1, count_6, is_ragged_3);
+    store_quad_0(to_0, _S929, count_6, is_ragged_3);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S959, int _S960, int _S961, int _S962, int _S963, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S930, KernelContext_0 thread* kernelContext_4)
 {
-    int i_1 = _S963;
+    SortedPairs_0 _S931 = kernelContext_4->entryPointParams_args_0->sorted_0;
+    if((kernelContext_4->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
+    {
+        int _S932 = _S930.z;
+        int _S933 = _S930.x * int(32);
+        int _S934 = Count_get_0(&kernelContext_4->entryPointParams_args_0->rows_2);
+        return Block_x24init_0(_S932, _S932, _S933, _S934 - _S933);
+    }
+    int _S935 = _S930.x;
+    int _S936 = kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    int _S937 = _S935 / kernelContext_4->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S931.runs_2 + _S937);
+    int _S938 = _S935 % _S936;
+    int skipped_0 = _S938 * int(32);
+    return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
+}
+
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S939, uchar device* _S940, int _S941, int _S942, int _S943, KernelContext_0 thread* kernelContext_5)
+{
+    int _S944 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    thread Share_0 _S945;
+    Piece_0 _S946 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S940, min(_S941 + _S943 % int(2), _S944 - int(1)));
+    (&_S945)->piece_15 = _S946;
+    PackedActivations_0 packed_0 = kernelContext_5->entryPointParams_args_0->packed_x_0;
+    int _S947 = _S939->group_0 * kernelContext_5->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S948;
+    if(_S942 == int(2))
+    {
+        _S948 = packed_0.remainder_runs_0;
+    }
+    else
+    {
+        _S948 = int(0);
+    }
+    int _S949 = _S947 + _S948;
+    int2 at_130 = Share_place_0(int(0), _S943);
+    int _S950 = at_130.y;
+    int _S951 = column_of_0(_S941 + (_S950 >> 2U), (_S950 & int(2)) * int(2));
+    int _S952 = _S939->first_0;
+    int _S953 = _S939->count_0 - int(1);
+    uint4 _S954 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S949 + (_S951 >> 4U)) * packed_0.slots_0 + _S939->first_0 + min(at_130.x, _S953))) + int(16) * (_S950 & int(1))))));
+    (&_S945)->x_0[int(0)] = _S954;
+    int2 at_131 = Share_place_0(int(1), _S943);
+    int _S955 = at_131.y;
+    int _S956 = column_of_0(_S941 + (_S955 >> 2U), (_S955 & int(2)) * int(2));
+    uint4 _S957 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S949 + (_S956 >> 4U)) * packed_0.slots_0 + _S952 + min(at_131.x, _S953))) + int(16) * (_S955 & int(1))))));
+    (&_S945)->x_0[int(1)] = _S957;
+    return _S945;
+}
+
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S958, int _S959, int _S960, int _S961, int _S962, KernelContext_0 thread* kernelContext_6)
+{
+    Epilogue_0 _S963 = kernelContext_6->entryPointParams_args_0->epilogue_0;
+    int i_1 = _S962;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7578,11 +7609,11 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_7 = i_1 % int(8);
-        int row_5 = _S961 + int(4) * quad_7;
-        Matrix_0 _S964 = kernelContext_7->entryPointParams_args_0->weight_0;
-        int left_1 = kernelContext_7->entryPointParams_args_0->weight_0.rows_0 - row_5;
+        int row_7 = _S960 + int(4) * quad_7;
+        Matrix_0 _S964 = kernelContext_6->entryPointParams_args_0->weight_0;
+        int left_1 = kernelContext_6->entryPointParams_args_0->weight_0.rows_0 - row_7;
         bool _S965;
-        if((_S960 + within_1) >= (_S959->count_0))
+        if((_S959 + within_1) >= (_S958->count_0))
         {
             _S965 = true;
         }
@@ -7595,34 +7626,33 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S959->first_0 + _S960 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S962 + within_1) * int(9) + quad_7])));
-        float4 sums_1;
+        int slot_0 = _S958->first_0 + _S959 + within_1;
+        float4 sums_2 = (as_type<float4>(((*kernelContext_6->staging_0)[(int(16) * _S961 + within_1) * int(9) + quad_7])));
+        float4 sums_3;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S964.scale_0) ;
-        }
-        else
-        {
-            sums_1 = sums_0;
-        }
-        float _S966 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S967 = _S959->matrix_0;
-        float _S968 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S959->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S966 * _S968)) ;
-        float device* _S969 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0;
-        float4 sums_3;
-        if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
-        {
-            float4 _S970 = load_quad_0(_S969 + _S967 * _S964.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S970;
+            sums_3 = sums_2 / float4(_S964.scale_0) ;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S971 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S971, _S959->group_0 * _S964.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_7);
+        float _S966 = *(kernelContext_6->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S967 = _S958->matrix_0;
+        float _S968 = Matrix_factor_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S958->matrix_0);
+        float4 sums_4 = sums_3 * float4((_S966 * _S968)) ;
+        float4 sums_5;
+        if((_S963.bias_0) != nullptr)
+        {
+            float4 _S969 = load_quad_0(_S963.bias_0 + _S967 * _S964.rows_0 + row_7, left_1, kIsRagged_0 != int(0));
+            sums_5 = sums_4 + _S969;
+        }
+        else
+        {
+            sums_5 = sums_4;
+        }
+        int _S970 = read_or_1(kernelContext_6->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(&kernelContext_6->entryPointParams_args_0->epilogue_0, _S970, _S958->group_0 * _S964.rows_0 + row_7, sums_5, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0));
         i_1 = i_1 + int(32);
     }
     return;
@@ -7630,37 +7660,37 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], GemmArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
-    thread KernelContext_0 kernelContext_8;
-    (&kernelContext_8)->entryPointParams_args_0 = entryPointParams_args_1;
+    thread KernelContext_0 kernelContext_7;
+    (&kernelContext_7)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<uint4, int(864)> staging_1;
-    (&kernelContext_8)->staging_0 = &staging_1;
+    (&kernelContext_7)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S972 = find_block_0(group_12, &kernelContext_8);
-    if((_S972.count_0) <= int(0))
+    Block_0 _S971 = find_block_0(group_12, &kernelContext_7);
+    if((_S971.count_0) <= int(0))
     {
         return;
     }
-    int _S973 = group_12.y * int(64);
-    uchar device* _S974 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S972.matrix_0, min(_S973 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S972 = group_12.y * int(64);
+    uchar device* _S973 = Matrix_row_0(&(&kernelContext_7)->entryPointParams_args_0->weight_0, _S971.matrix_0, min(_S972 + thread_2 / int(2), (&(&kernelContext_7)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S975 = thread_2 % int(32);
-    int _S976 = team_0 / int(2) * int(16);
-    int _S977 = team_0 % int(2) * int(32);
-    thread array<array<Sums_0, int(2)>, int(1)> sums_4;
-    Sums_clear_0(&sums_4[int(0)][int(0)]);
-    Sums_clear_0(&sums_4[int(0)][int(1)]);
-    bool _S978;
+    int _S974 = thread_2 % int(32);
+    int _S975 = team_0 / int(2) * int(16);
+    int _S976 = team_0 % int(2) * int(32);
+    thread array<array<Sums_0, int(2)>, int(1)> sums_6;
+    Sums_clear_0(&sums_6[int(0)][int(0)]);
+    Sums_clear_0(&sums_6[int(0)][int(1)]);
+    bool _S977;
     if((type_0()) == int(0))
     {
-        _S978 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S977 = ((&(&kernelContext_7)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S978 = false;
+        _S977 = false;
     }
     int i_2;
-    if(_S978)
+    if(_S977)
     {
         i_2 = int(3);
     }
@@ -7668,7 +7698,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S979 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
+    int _S978 = Matrix_pieces_0(&(&kernelContext_7)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7682,88 +7712,88 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S980;
-            if(next_0 < _S979)
+            int _S979;
+            if(next_0 < _S978)
             {
-                _S980 = next_0;
+                _S979 = next_0;
             }
             else
             {
-                _S980 = int(0);
+                _S979 = int(0);
             }
-            thread Block_0 _S981 = _S972;
-            Share_0 _S982 = Share_x24init_0(&_S981, _S974, _S980, pass_1, thread_2, &kernelContext_8);
+            thread Block_0 _S980 = _S971;
+            Share_0 _S981 = Share_x24init_0(&_S980, _S973, _S979, pass_1, thread_2, &kernelContext_7);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S978 = _S976 < (_S972.count_0);
+                _S977 = _S975 < (_S971.count_0);
             }
             else
             {
-                _S978 = false;
+                _S977 = false;
             }
-            if(_S978)
+            if(_S977)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S983 = int(288) + _S977 * int(9);
-                Operand_0 _S984 = load_right_0(_S983, int(9), true, _S975);
-                weights_0[int(0)] = _S984;
-                int _S985 = int(288) + (_S977 + int(16)) * int(9);
-                Operand_0 _S986 = load_right_0(_S985, int(9), true, _S975);
-                weights_0[int(1)] = _S986;
-                int _S987 = _S976 * int(9);
-                Operand_0 _S988 = load_left_0(_S987, int(9), _S975);
-                thread Operand_0 _S989 = _S988;
-                thread Operand_0 _S990 = _S984;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S989, &_S990, &kernelContext_8);
-                thread Operand_0 _S991 = _S988;
-                thread Operand_0 _S992 = _S986;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S991, &_S992, &kernelContext_8);
+                int _S982 = int(288) + _S976 * int(9);
+                Operand_0 _S983 = load_right_0(_S982, int(9), true, _S974);
+                weights_0[int(0)] = _S983;
+                int _S984 = int(288) + (_S976 + int(16)) * int(9);
+                Operand_0 _S985 = load_right_0(_S984, int(9), true, _S974);
+                weights_0[int(1)] = _S985;
+                int _S986 = _S975 * int(9);
+                Operand_0 _S987 = load_left_0(_S986, int(9), _S974);
+                thread Operand_0 _S988 = _S987;
+                thread Operand_0 _S989 = _S983;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S988, &_S989, &kernelContext_7);
+                thread Operand_0 _S990 = _S987;
+                thread Operand_0 _S991 = _S985;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S990, &_S991, &kernelContext_7);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S993 = load_right_0(_S983 + int(2), int(9), true, _S975);
-                weights_1[int(0)] = _S993;
-                Operand_0 _S994 = load_right_0(_S985 + int(2), int(9), true, _S975);
-                weights_1[int(1)] = _S994;
-                Operand_0 _S995 = load_left_0(_S987 + int(2), int(9), _S975);
-                thread Operand_0 _S996 = _S995;
-                thread Operand_0 _S997 = _S993;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S996, &_S997, &kernelContext_8);
-                thread Operand_0 _S998 = _S995;
-                thread Operand_0 _S999 = _S994;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S998, &_S999, &kernelContext_8);
+                Operand_0 _S992 = load_right_0(_S982 + int(2), int(9), true, _S974);
+                weights_1[int(0)] = _S992;
+                Operand_0 _S993 = load_right_0(_S984 + int(2), int(9), true, _S974);
+                weights_1[int(1)] = _S993;
+                Operand_0 _S994 = load_left_0(_S986 + int(2), int(9), _S974);
+                thread Operand_0 _S995 = _S994;
+                thread Operand_0 _S996 = _S992;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S995, &_S996, &kernelContext_7);
+                thread Operand_0 _S997 = _S994;
+                thread Operand_0 _S998 = _S993;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S997, &_S998, &kernelContext_7);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S1000 = load_right_0(_S983 + int(4), int(9), true, _S975);
-                weights_2[int(0)] = _S1000;
-                Operand_0 _S1001 = load_right_0(_S985 + int(4), int(9), true, _S975);
-                weights_2[int(1)] = _S1001;
-                Operand_0 _S1002 = load_left_0(_S987 + int(4), int(9), _S975);
-                thread Operand_0 _S1003 = _S1002;
-                thread Operand_0 _S1004 = _S1000;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1003, &_S1004, &kernelContext_8);
-                thread Operand_0 _S1005 = _S1002;
-                thread Operand_0 _S1006 = _S1001;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1005, &_S1006, &kernelContext_8);
+                Operand_0 _S999 = load_right_0(_S982 + int(4), int(9), true, _S974);
+                weights_2[int(0)] = _S999;
+                Operand_0 _S1000 = load_right_0(_S984 + int(4), int(9), true, _S974);
+                weights_2[int(1)] = _S1000;
+                Operand_0 _S1001 = load_left_0(_S986 + int(4), int(9), _S974);
+                thread Operand_0 _S1002 = _S1001;
+                thread Operand_0 _S1003 = _S999;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S1002, &_S1003, &kernelContext_7);
+                thread Operand_0 _S1004 = _S1001;
+                thread Operand_0 _S1005 = _S1000;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S1004, &_S1005, &kernelContext_7);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S1007 = load_right_0(_S983 + int(6), int(9), true, _S975);
-                weights_3[int(0)] = _S1007;
-                Operand_0 _S1008 = load_right_0(_S985 + int(6), int(9), true, _S975);
-                weights_3[int(1)] = _S1008;
-                Operand_0 _S1009 = load_left_0(_S987 + int(6), int(9), _S975);
-                thread Operand_0 _S1010 = _S1009;
-                thread Operand_0 _S1011 = _S1007;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1010, &_S1011, &kernelContext_8);
-                thread Operand_0 _S1012 = _S1009;
-                thread Operand_0 _S1013 = _S1008;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1012, &_S1013, &kernelContext_8);
+                Operand_0 _S1006 = load_right_0(_S982 + int(6), int(9), true, _S974);
+                weights_3[int(0)] = _S1006;
+                Operand_0 _S1007 = load_right_0(_S984 + int(6), int(9), true, _S974);
+                weights_3[int(1)] = _S1007;
+                Operand_0 _S1008 = load_left_0(_S986 + int(6), int(9), _S974);
+                thread Operand_0 _S1009 = _S1008;
+                thread Operand_0 _S1010 = _S1006;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S1009, &_S1010, &kernelContext_7);
+                thread Operand_0 _S1011 = _S1008;
+                thread Operand_0 _S1012 = _S1007;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S1011, &_S1012, &kernelContext_7);
             }
             barrier_0();
-            if(next_0 >= _S979)
+            if(next_0 >= _S978)
             {
                 break;
             }
-            float _S1014 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1015 = _S982;
-            Share_stage_0(&_S1015, _S1014, pass_1, thread_2, &kernelContext_8);
+            float _S1013 = (&(&kernelContext_7)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1014 = _S981;
+            Share_stage_0(&_S1014, _S1013, pass_1, thread_2, &kernelContext_7);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7778,24 +7808,24 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1016 = int(0) == i_2;
-        if(_S1016)
+        bool _S1015 = int(0) == i_2;
+        if(_S1015)
         {
-            int _S1017 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1018 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1018, _S1017, int(9), _S975, &kernelContext_8);
+            int _S1016 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1017 = sums_6[int(0)][int(0)];
+            Sums_store_0(&_S1017, _S1016, int(9), _S974, &kernelContext_7);
         }
-        if(_S1016)
+        if(_S1015)
         {
-            int _S1019 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1020 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1020, _S1019, int(9), _S975, &kernelContext_8);
+            int _S1018 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1019 = sums_6[int(0)][int(1)];
+            Sums_store_0(&_S1019, _S1018, int(9), _S974, &kernelContext_7);
         }
         barrier_0();
-        int _S1021 = _S976 + int(16) * i_2;
-        int _S1022 = _S973 + _S977;
-        thread Block_0 _S1023 = _S972;
-        write_staged_0(&_S1023, _S1021, _S1022, team_0, _S975, &kernelContext_8);
+        int _S1020 = _S975 + int(16) * i_2;
+        int _S1021 = _S972 + _S976;
+        thread Block_0 _S1022 = _S971;
+        write_staged_0(&_S1022, _S1020, _S1021, team_0, _S974, &kernelContext_7);
         barrier_0();
         i_2 = i_2 + int(1);
     }

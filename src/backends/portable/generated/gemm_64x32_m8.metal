@@ -6750,13 +6750,20 @@ struct Floats_0
     int stride_0;
 };
 
+struct Addends_0
+{
+    Floats_0 first_10;
+    Floats_0 second_7;
+    Floats_0 gate_0;
+};
+
 struct Epilogue_0
 {
     int role_0;
     Gating_0 gating_0;
     float device* bias_0;
     float device* up_bias_0;
-    array<Floats_0, int(2)> addends_0;
+    Addends_0 addends_0;
     Floats_0 out_0;
 };
 
@@ -7322,10 +7329,10 @@ static inline __attribute__((always_inline)) float at_least_0(float x_6, float l
     return _S894;
 }
 
-static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_0, float up_0)
+static inline __attribute__((always_inline)) float apply_gating_0(const Gating_0 constant* gating_1, float gate_1, float up_0)
 {
     float _S895 = gating_1->limit_0;
-    float x_7 = at_most_0(gate_0, gating_1->limit_0);
+    float x_7 = at_most_0(gate_1, gating_1->limit_0);
     float _S896 = gating_1->up_cap_0;
     float factor_0;
     float _S897;
@@ -7358,150 +7365,174 @@ static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0
     return (this_20->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_5, int count_4, bool is_ragged_1)
+static inline __attribute__((always_inline)) float4 Addends_add_to_0(const Addends_0 constant* this_21, float4 sums_0, int row_5, int column_0, int count_4, bool is_ragged_1)
 {
-    if(!is_ragged_1)
+    bool _S900 = Floats_exists_0(&this_21->first_10);
+    float4 _S901;
+    if(_S900)
     {
-        uchar device* _S900 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S900)) = ((as_type<uint4>((quad_5)))));
+        bool _S902 = Floats_exists_0(&this_21->gate_0);
+        float factor_1;
+        if(_S902)
+        {
+            float device* _S903 = Floats_row_0(&this_21->gate_0, row_5);
+            factor_1 = sigmoid_0(*(_S903 + int(0)));
+        }
+        else
+        {
+            factor_1 = 1.0f;
+        }
+        float4 _S904 = float4(factor_1) ;
+        float device* _S905 = Floats_row_0(&this_21->first_10, row_5);
+        float4 _S906 = load_quad_0(_S905 + column_0, count_4, is_ragged_1);
+        _S901 = fma(_S904, _S906, sums_0);
+    }
+    else
+    {
+        _S901 = sums_0;
+    }
+    bool _S907 = Floats_exists_0(&this_21->second_7);
+    if(_S907)
+    {
+        float device* _S908 = Floats_row_0(&this_21->second_7, row_5);
+        float4 _S909 = load_quad_0(_S908 + column_0, count_4, is_ragged_1);
+        _S901 = _S901 + _S909;
+    }
+    return _S901;
+}
+
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_5, int count_5, bool is_ragged_2)
+{
+    if(!is_ragged_2)
+    {
+        uchar device* _S910 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S910)) = ((as_type<uint4>((quad_5)))));
         return;
     }
-    if(int(0) < count_4)
+    if(int(0) < count_5)
     {
         *(values_2 + int(0)) = quad_5[int(0)];
     }
-    if(int(1) < count_4)
+    if(int(1) < count_5)
     {
         *(values_2 + int(1)) = quad_5[int(1)];
     }
-    if(int(2) < count_4)
+    if(int(2) < count_5)
     {
         *(values_2 + int(2)) = quad_5[int(2)];
     }
-    if(int(3) < count_4)
+    if(int(3) < count_5)
     {
         *(values_2 + int(3)) = quad_5[int(3)];
     }
     return;
 }
 
-static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S901, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void Epilogue_write_0(const Epilogue_0 constant* this_22, int row_6, int column_1, float4 sums_1, float4 up_sums_0, int count_6, bool is_ragged_3)
 {
-    SortedPairs_0 _S902 = kernelContext_5->entryPointParams_args_0->sorted_0;
-    if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
+    float device* _S911 = Floats_row_0(&this_22->out_0, row_6);
+    float device* to_0 = _S911 + column_1;
+    thread float4 result_0 = sums_1;
+    int _S912 = this_22->role_0;
+    if((this_22->role_0) != int(0))
     {
-        int _S903 = _S901.z;
-        int _S904 = _S901.x * int(32);
-        int _S905 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
-        return Block_x24init_0(_S903, _S903, _S904, _S905 - _S904);
-    }
-    int _S906 = _S901.x;
-    int _S907 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    int _S908 = _S906 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
-    SlotRun_0 run_1 = *(_S902.runs_2 + _S908);
-    int _S909 = _S906 % _S907;
-    int skipped_0 = _S909 * int(32);
-    return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
-}
-
-static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S910, uchar device* _S911, int _S912, int _S913, int _S914, KernelContext_0 thread* kernelContext_6)
-{
-    int _S915 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
-    thread Share_0 _S916;
-    Piece_0 _S917 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S911, min(_S912 + _S914 % int(2), _S915 - int(1)));
-    (&_S916)->piece_15 = _S917;
-    PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
-    int _S918 = _S910->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
-    int _S919;
-    if(_S913 == int(2))
-    {
-        _S919 = packed_0.remainder_runs_0;
-    }
-    else
-    {
-        _S919 = int(0);
-    }
-    int _S920 = _S918 + _S919;
-    int2 at_130 = Share_place_0(int(0), _S914);
-    int _S921 = at_130.y;
-    int _S922 = column_of_0(_S912 + (_S921 >> 2U), (_S921 & int(2)) * int(2));
-    int _S923 = _S910->first_0;
-    int _S924 = _S910->count_0 - int(1);
-    uint4 _S925 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S922 >> 4U)) * packed_0.slots_0 + _S910->first_0 + min(at_130.x, _S924))) + int(16) * (_S921 & int(1))))));
-    (&_S916)->x_0[int(0)] = _S925;
-    int2 at_131 = Share_place_0(int(1), _S914);
-    int _S926 = at_131.y;
-    int _S927 = column_of_0(_S912 + (_S926 >> 2U), (_S926 & int(2)) * int(2));
-    uint4 _S928 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S920 + (_S927 >> 4U)) * packed_0.slots_0 + _S923 + min(at_131.x, _S924))) + int(16) * (_S926 & int(1))))));
-    (&_S916)->x_0[int(1)] = _S928;
-    return _S916;
-}
-
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S929, int _S930, float4 _S931, float4 _S932, int _S933, bool _S934, KernelContext_0 thread* kernelContext_7)
-{
-    float device* _S935 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->out_0, _S929);
-    float device* to_0 = _S935 + _S930;
-    thread float4 result_0 = _S931;
-    int _S936 = (&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0;
-    if(((&kernelContext_7->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
-    {
-        bool _S937 = _S936 == int(3);
-        float4 _S938;
-        if(_S937)
+        bool _S913 = _S912 == int(3);
+        float4 _S914;
+        if(_S913)
         {
-            float4 _S939 = load_quad_0(to_0, _S933, _S934);
-            _S938 = _S939;
+            float4 _S915 = load_quad_0(to_0, count_6, is_ragged_3);
+            _S914 = _S915;
         }
         else
         {
-            _S938 = _S931;
+            _S914 = sums_1;
         }
-        float4 _S940;
-        if(_S937)
+        float4 _S916;
+        if(_S913)
         {
-            _S940 = _S931;
+            _S916 = sums_1;
         }
         else
         {
-            if(_S936 == int(1))
+            if(_S912 == int(1))
             {
-                _S940 = float4(int4(int(1)) );
+                _S916 = float4(int4(int(1)) );
             }
             else
             {
-                _S940 = _S932;
+                _S916 = up_sums_0;
             }
         }
-        float _S941 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(0)], _S940[int(0)]);
-        result_0.x = _S941;
-        float _S942 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(1)], _S940[int(1)]);
-        result_0.y = _S942;
-        float _S943 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(2)], _S940[int(2)]);
-        result_0.z = _S943;
-        float _S944 = apply_gating_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->gating_0, _S938[int(3)], _S940[int(3)]);
-        result_0.w = _S944;
+        float _S917 = apply_gating_0(&this_22->gating_0, _S914[int(0)], _S916[int(0)]);
+        result_0.x = _S917;
+        float _S918 = apply_gating_0(&this_22->gating_0, _S914[int(1)], _S916[int(1)]);
+        result_0.y = _S918;
+        float _S919 = apply_gating_0(&this_22->gating_0, _S914[int(2)], _S916[int(2)]);
+        result_0.z = _S919;
+        float _S920 = apply_gating_0(&this_22->gating_0, _S914[int(3)], _S916[int(3)]);
+        result_0.w = _S920;
     }
-    bool _S945 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S945)
-    {
-        float device* _S946 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S929);
-        float4 _S947 = load_quad_0(_S946 + _S930, _S933, _S934);
-        result_0 = result_0 + _S947;
-    }
-    bool _S948 = Floats_exists_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S948)
-    {
-        float device* _S949 = Floats_row_0(&(&kernelContext_7->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S929);
-        float4 _S950 = load_quad_0(_S949 + _S930, _S933, _S934);
-        result_0 = result_0 + _S950;
-    }
-    store_quad_0(to_0, result_0, _S933, _S934);
+    float4 _S921 = Addends_add_to_0(&this_22->addends_0, result_0, row_6, column_1, count_6, is_ragged_3);
+    store_quad_0(to_0, _S921, count_6, is_ragged_3);
     return;
 }
 
-static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S951, int _S952, int _S953, int _S954, int _S955, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) Block_0 find_block_0(int3 _S922, KernelContext_0 thread* kernelContext_5)
 {
-    int i_1 = _S955;
+    SortedPairs_0 _S923 = kernelContext_5->entryPointParams_args_0->sorted_0;
+    if((kernelContext_5->entryPointParams_args_0->sorted_0.runs_2) == nullptr)
+    {
+        int _S924 = _S922.z;
+        int _S925 = _S922.x * int(32);
+        int _S926 = Count_get_0(&kernelContext_5->entryPointParams_args_0->rows_1);
+        return Block_x24init_0(_S924, _S924, _S925, _S926 - _S925);
+    }
+    int _S927 = _S922.x;
+    int _S928 = kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    int _S929 = _S927 / kernelContext_5->entryPointParams_args_0->run_blocks_0;
+    SlotRun_0 run_1 = *(_S923.runs_2 + _S929);
+    int _S930 = _S927 % _S928;
+    int skipped_0 = _S930 * int(32);
+    return Block_x24init_0(run_1.matrix_3, int(0), run_1.first_9 + skipped_0, run_1.count_2 - skipped_0);
+}
+
+static inline __attribute__((always_inline)) Share_0 Share_x24init_0(const Block_0 thread* _S931, uchar device* _S932, int _S933, int _S934, int _S935, KernelContext_0 thread* kernelContext_6)
+{
+    int _S936 = Matrix_pieces_0(&kernelContext_6->entryPointParams_args_0->weight_0);
+    thread Share_0 _S937;
+    Piece_0 _S938 = Matrix_load_0(&kernelContext_6->entryPointParams_args_0->weight_0, _S932, min(_S933 + _S935 % int(2), _S936 - int(1)));
+    (&_S937)->piece_15 = _S938;
+    PackedActivations_0 packed_0 = kernelContext_6->entryPointParams_args_0->packed_x_0;
+    int _S939 = _S931->group_0 * kernelContext_6->entryPointParams_args_0->packed_x_0.group_runs_0;
+    int _S940;
+    if(_S934 == int(2))
+    {
+        _S940 = packed_0.remainder_runs_0;
+    }
+    else
+    {
+        _S940 = int(0);
+    }
+    int _S941 = _S939 + _S940;
+    int2 at_130 = Share_place_0(int(0), _S935);
+    int _S942 = at_130.y;
+    int _S943 = column_of_0(_S933 + (_S942 >> 2U), (_S942 & int(2)) * int(2));
+    int _S944 = _S931->first_0;
+    int _S945 = _S931->count_0 - int(1);
+    uint4 _S946 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S941 + (_S943 >> 4U)) * packed_0.slots_0 + _S931->first_0 + min(at_130.x, _S945))) + int(16) * (_S942 & int(1))))));
+    (&_S937)->x_0[int(0)] = _S946;
+    int2 at_131 = Share_place_0(int(1), _S935);
+    int _S947 = at_131.y;
+    int _S948 = column_of_0(_S933 + (_S947 >> 2U), (_S947 & int(2)) * int(2));
+    uint4 _S949 = ((*(uint4 device*)((packed_0.data_1 + 32ULL * ulong(uint((_S941 + (_S948 >> 4U)) * packed_0.slots_0 + _S944 + min(at_131.x, _S945))) + int(16) * (_S947 & int(1))))));
+    (&_S937)->x_0[int(1)] = _S949;
+    return _S937;
+}
+
+static inline __attribute__((always_inline)) void write_staged_0(const Block_0 thread* _S950, int _S951, int _S952, int _S953, int _S954, KernelContext_0 thread* kernelContext_7)
+{
+    Epilogue_0 _S955 = kernelContext_7->entryPointParams_args_0->epilogue_0;
+    int i_1 = _S954;
     for(;;)
     {
         if(i_1 < int(128))
@@ -7513,11 +7544,11 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         }
         int within_1 = i_1 / int(8);
         int quad_6 = i_1 % int(8);
-        int row_5 = _S953 + int(4) * quad_6;
-        Matrix_0 _S956 = kernelContext_8->entryPointParams_args_0->weight_0;
-        int left_1 = kernelContext_8->entryPointParams_args_0->weight_0.rows_0 - row_5;
+        int row_7 = _S952 + int(4) * quad_6;
+        Matrix_0 _S956 = kernelContext_7->entryPointParams_args_0->weight_0;
+        int left_1 = kernelContext_7->entryPointParams_args_0->weight_0.rows_0 - row_7;
         bool _S957;
-        if((_S952 + within_1) >= (_S951->count_0))
+        if((_S951 + within_1) >= (_S950->count_0))
         {
             _S957 = true;
         }
@@ -7530,34 +7561,33 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
             i_1 = i_1 + int(32);
             continue;
         }
-        int slot_0 = _S951->first_0 + _S952 + within_1;
-        float4 sums_0 = (as_type<float4>(((*kernelContext_8->staging_0)[(int(16) * _S954 + within_1) * int(9) + quad_6])));
-        float4 sums_1;
+        int slot_0 = _S950->first_0 + _S951 + within_1;
+        float4 sums_2 = (as_type<float4>(((*kernelContext_7->staging_0)[(int(16) * _S953 + within_1) * int(9) + quad_6])));
+        float4 sums_3;
         if(is_float_0())
         {
-            sums_1 = sums_0 / float4(_S956.scale_0) ;
-        }
-        else
-        {
-            sums_1 = sums_0;
-        }
-        float _S958 = *(kernelContext_8->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
-        int _S959 = _S951->matrix_0;
-        float _S960 = Matrix_factor_0(&kernelContext_8->entryPointParams_args_0->weight_0, _S951->matrix_0);
-        float4 sums_2 = sums_1 * float4((_S958 * _S960)) ;
-        float device* _S961 = (&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0;
-        float4 sums_3;
-        if(((&kernelContext_8->entryPointParams_args_0->epilogue_0)->bias_0) != nullptr)
-        {
-            float4 _S962 = load_quad_0(_S961 + _S959 * _S956.rows_0 + row_5, left_1, kIsRagged_0 != int(0));
-            sums_3 = sums_2 + _S962;
+            sums_3 = sums_2 / float4(_S956.scale_0) ;
         }
         else
         {
             sums_3 = sums_2;
         }
-        int _S963 = read_or_1(kernelContext_8->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
-        Epilogue_write_0(_S963, _S951->group_0 * _S956.rows_0 + row_5, sums_3, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0), kernelContext_8);
+        float _S958 = *(kernelContext_7->entryPointParams_args_0->packed_x_0.scales_4 + slot_0);
+        int _S959 = _S950->matrix_0;
+        float _S960 = Matrix_factor_0(&kernelContext_7->entryPointParams_args_0->weight_0, _S950->matrix_0);
+        float4 sums_4 = sums_3 * float4((_S958 * _S960)) ;
+        float4 sums_5;
+        if((_S955.bias_0) != nullptr)
+        {
+            float4 _S961 = load_quad_0(_S955.bias_0 + _S959 * _S956.rows_0 + row_7, left_1, kIsRagged_0 != int(0));
+            sums_5 = sums_4 + _S961;
+        }
+        else
+        {
+            sums_5 = sums_4;
+        }
+        int _S962 = read_or_1(kernelContext_7->entryPointParams_args_0->sorted_0.pair_of_slot_0, slot_0, slot_0);
+        Epilogue_write_0(&kernelContext_7->entryPointParams_args_0->epilogue_0, _S962, _S950->group_0 * _S956.rows_0 + row_7, sums_5, float4(int4(int(0)) ), left_1, kIsRagged_0 != int(0));
         i_1 = i_1 + int(32);
     }
     return;
@@ -7565,37 +7595,37 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 id_0 [[thread_position_in_threadgroup]], GemmArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
-    thread KernelContext_0 kernelContext_9;
-    (&kernelContext_9)->entryPointParams_args_0 = entryPointParams_args_1;
+    thread KernelContext_0 kernelContext_8;
+    (&kernelContext_8)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<uint4, int(864)> staging_1;
-    (&kernelContext_9)->staging_0 = &staging_1;
+    (&kernelContext_8)->staging_0 = &staging_1;
     int3 group_12 = int3(group_11);
     int thread_2 = int(id_0.x % 128U);
-    Block_0 _S964 = find_block_0(group_12, &kernelContext_9);
-    if((_S964.count_0) <= int(0))
+    Block_0 _S963 = find_block_0(group_12, &kernelContext_8);
+    if((_S963.count_0) <= int(0))
     {
         return;
     }
-    int _S965 = group_12.y * int(64);
-    uchar device* _S966 = Matrix_row_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0, _S964.matrix_0, min(_S965 + thread_2 / int(2), (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
+    int _S964 = group_12.y * int(64);
+    uchar device* _S965 = Matrix_row_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0, _S963.matrix_0, min(_S964 + thread_2 / int(2), (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->rows_0 - int(1)));
     int team_0 = thread_2 / int(32);
-    int _S967 = thread_2 % int(32);
-    int _S968 = team_0 / int(2) * int(16);
-    int _S969 = team_0 % int(2) * int(32);
-    thread array<array<Sums_0, int(2)>, int(1)> sums_4;
-    Sums_clear_0(&sums_4[int(0)][int(0)]);
-    Sums_clear_0(&sums_4[int(0)][int(1)]);
-    bool _S970;
+    int _S966 = thread_2 % int(32);
+    int _S967 = team_0 / int(2) * int(16);
+    int _S968 = team_0 % int(2) * int(32);
+    thread array<array<Sums_0, int(2)>, int(1)> sums_6;
+    Sums_clear_0(&sums_6[int(0)][int(0)]);
+    Sums_clear_0(&sums_6[int(0)][int(1)]);
+    bool _S969;
     if((type_0()) == int(0))
     {
-        _S970 = ((&(&kernelContext_9)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
+        _S969 = ((&(&kernelContext_8)->entryPointParams_args_0->packed_x_0)->remainder_runs_0) > int(0);
     }
     else
     {
-        _S970 = false;
+        _S969 = false;
     }
     int i_2;
-    if(_S970)
+    if(_S969)
     {
         i_2 = int(3);
     }
@@ -7603,7 +7633,7 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
     {
         i_2 = int(1);
     }
-    int _S971 = Matrix_pieces_0(&(&kernelContext_9)->entryPointParams_args_0->weight_0);
+    int _S970 = Matrix_pieces_0(&(&kernelContext_8)->entryPointParams_args_0->weight_0);
     int pass_1 = int(0);
     for(;;)
     {
@@ -7617,88 +7647,88 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         int next_0 = int(0);
         for(;;)
         {
-            int _S972;
-            if(next_0 < _S971)
+            int _S971;
+            if(next_0 < _S970)
             {
-                _S972 = next_0;
+                _S971 = next_0;
             }
             else
             {
-                _S972 = int(0);
+                _S971 = int(0);
             }
-            thread Block_0 _S973 = _S964;
-            Share_0 _S974 = Share_x24init_0(&_S973, _S966, _S972, pass_1, thread_2, &kernelContext_9);
+            thread Block_0 _S972 = _S963;
+            Share_0 _S973 = Share_x24init_0(&_S972, _S965, _S971, pass_1, thread_2, &kernelContext_8);
             barrier_0();
             if(next_0 > int(0))
             {
-                _S970 = _S968 < (_S964.count_0);
+                _S969 = _S967 < (_S963.count_0);
             }
             else
             {
-                _S970 = false;
+                _S969 = false;
             }
-            if(_S970)
+            if(_S969)
             {
                 thread array<Operand_0, int(2)> weights_0;
-                int _S975 = int(288) + _S969 * int(9);
-                Operand_0 _S976 = load_right_0(_S975, int(9), true, _S967, &kernelContext_9);
-                weights_0[int(0)] = _S976;
-                int _S977 = int(288) + (_S969 + int(16)) * int(9);
-                Operand_0 _S978 = load_right_0(_S977, int(9), true, _S967, &kernelContext_9);
-                weights_0[int(1)] = _S978;
-                int _S979 = _S968 * int(9);
-                Operand_0 _S980 = load_left_0(_S979, int(9), _S967, &kernelContext_9);
-                thread Operand_0 _S981 = _S980;
-                thread Operand_0 _S982 = _S976;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S981, &_S982);
-                thread Operand_0 _S983 = _S980;
-                thread Operand_0 _S984 = _S978;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S983, &_S984);
+                int _S974 = int(288) + _S968 * int(9);
+                Operand_0 _S975 = load_right_0(_S974, int(9), true, _S966, &kernelContext_8);
+                weights_0[int(0)] = _S975;
+                int _S976 = int(288) + (_S968 + int(16)) * int(9);
+                Operand_0 _S977 = load_right_0(_S976, int(9), true, _S966, &kernelContext_8);
+                weights_0[int(1)] = _S977;
+                int _S978 = _S967 * int(9);
+                Operand_0 _S979 = load_left_0(_S978, int(9), _S966, &kernelContext_8);
+                thread Operand_0 _S980 = _S979;
+                thread Operand_0 _S981 = _S975;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S980, &_S981);
+                thread Operand_0 _S982 = _S979;
+                thread Operand_0 _S983 = _S977;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S982, &_S983);
                 thread array<Operand_0, int(2)> weights_1;
-                Operand_0 _S985 = load_right_0(_S975 + int(2), int(9), true, _S967, &kernelContext_9);
-                weights_1[int(0)] = _S985;
-                Operand_0 _S986 = load_right_0(_S977 + int(2), int(9), true, _S967, &kernelContext_9);
-                weights_1[int(1)] = _S986;
-                Operand_0 _S987 = load_left_0(_S979 + int(2), int(9), _S967, &kernelContext_9);
-                thread Operand_0 _S988 = _S987;
-                thread Operand_0 _S989 = _S985;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S988, &_S989);
-                thread Operand_0 _S990 = _S987;
-                thread Operand_0 _S991 = _S986;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S990, &_S991);
+                Operand_0 _S984 = load_right_0(_S974 + int(2), int(9), true, _S966, &kernelContext_8);
+                weights_1[int(0)] = _S984;
+                Operand_0 _S985 = load_right_0(_S976 + int(2), int(9), true, _S966, &kernelContext_8);
+                weights_1[int(1)] = _S985;
+                Operand_0 _S986 = load_left_0(_S978 + int(2), int(9), _S966, &kernelContext_8);
+                thread Operand_0 _S987 = _S986;
+                thread Operand_0 _S988 = _S984;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S987, &_S988);
+                thread Operand_0 _S989 = _S986;
+                thread Operand_0 _S990 = _S985;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S989, &_S990);
                 thread array<Operand_0, int(2)> weights_2;
-                Operand_0 _S992 = load_right_0(_S975 + int(4), int(9), true, _S967, &kernelContext_9);
-                weights_2[int(0)] = _S992;
-                Operand_0 _S993 = load_right_0(_S977 + int(4), int(9), true, _S967, &kernelContext_9);
-                weights_2[int(1)] = _S993;
-                Operand_0 _S994 = load_left_0(_S979 + int(4), int(9), _S967, &kernelContext_9);
-                thread Operand_0 _S995 = _S994;
-                thread Operand_0 _S996 = _S992;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S995, &_S996);
-                thread Operand_0 _S997 = _S994;
-                thread Operand_0 _S998 = _S993;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S997, &_S998);
+                Operand_0 _S991 = load_right_0(_S974 + int(4), int(9), true, _S966, &kernelContext_8);
+                weights_2[int(0)] = _S991;
+                Operand_0 _S992 = load_right_0(_S976 + int(4), int(9), true, _S966, &kernelContext_8);
+                weights_2[int(1)] = _S992;
+                Operand_0 _S993 = load_left_0(_S978 + int(4), int(9), _S966, &kernelContext_8);
+                thread Operand_0 _S994 = _S993;
+                thread Operand_0 _S995 = _S991;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S994, &_S995);
+                thread Operand_0 _S996 = _S993;
+                thread Operand_0 _S997 = _S992;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S996, &_S997);
                 thread array<Operand_0, int(2)> weights_3;
-                Operand_0 _S999 = load_right_0(_S975 + int(6), int(9), true, _S967, &kernelContext_9);
-                weights_3[int(0)] = _S999;
-                Operand_0 _S1000 = load_right_0(_S977 + int(6), int(9), true, _S967, &kernelContext_9);
-                weights_3[int(1)] = _S1000;
-                Operand_0 _S1001 = load_left_0(_S979 + int(6), int(9), _S967, &kernelContext_9);
-                thread Operand_0 _S1002 = _S1001;
-                thread Operand_0 _S1003 = _S999;
-                Sums_add_product_0(&sums_4[int(0)][int(0)], &_S1002, &_S1003);
-                thread Operand_0 _S1004 = _S1001;
-                thread Operand_0 _S1005 = _S1000;
-                Sums_add_product_0(&sums_4[int(0)][int(1)], &_S1004, &_S1005);
+                Operand_0 _S998 = load_right_0(_S974 + int(6), int(9), true, _S966, &kernelContext_8);
+                weights_3[int(0)] = _S998;
+                Operand_0 _S999 = load_right_0(_S976 + int(6), int(9), true, _S966, &kernelContext_8);
+                weights_3[int(1)] = _S999;
+                Operand_0 _S1000 = load_left_0(_S978 + int(6), int(9), _S966, &kernelContext_8);
+                thread Operand_0 _S1001 = _S1000;
+                thread Operand_0 _S1002 = _S998;
+                Sums_add_product_0(&sums_6[int(0)][int(0)], &_S1001, &_S1002);
+                thread Operand_0 _S1003 = _S1000;
+                thread Operand_0 _S1004 = _S999;
+                Sums_add_product_0(&sums_6[int(0)][int(1)], &_S1003, &_S1004);
             }
             barrier_0();
-            if(next_0 >= _S971)
+            if(next_0 >= _S970)
             {
                 break;
             }
-            float _S1006 = (&(&kernelContext_9)->entryPointParams_args_0->weight_0)->scale_0;
-            thread Share_0 _S1007 = _S974;
-            Share_stage_0(&_S1007, _S1006, pass_1, thread_2, &kernelContext_9);
+            float _S1005 = (&(&kernelContext_8)->entryPointParams_args_0->weight_0)->scale_0;
+            thread Share_0 _S1006 = _S973;
+            Share_stage_0(&_S1006, _S1005, pass_1, thread_2, &kernelContext_8);
             next_0 = next_0 + int(2);
         }
         pass_1 = pass_1 + int(1);
@@ -7713,24 +7743,24 @@ static inline __attribute__((always_inline)) void write_staged_0(const Block_0 t
         {
             break;
         }
-        bool _S1008 = int(0) == i_2;
-        if(_S1008)
+        bool _S1007 = int(0) == i_2;
+        if(_S1007)
         {
-            int _S1009 = int(16) * team_0 * int(9);
-            thread Sums_0 _S1010 = sums_4[int(0)][int(0)];
-            Sums_store_0(&_S1010, _S1009, int(9), _S967, &kernelContext_9);
+            int _S1008 = int(16) * team_0 * int(9);
+            thread Sums_0 _S1009 = sums_6[int(0)][int(0)];
+            Sums_store_0(&_S1009, _S1008, int(9), _S966, &kernelContext_8);
         }
-        if(_S1008)
+        if(_S1007)
         {
-            int _S1011 = int(16) * team_0 * int(9) + int(4);
-            thread Sums_0 _S1012 = sums_4[int(0)][int(1)];
-            Sums_store_0(&_S1012, _S1011, int(9), _S967, &kernelContext_9);
+            int _S1010 = int(16) * team_0 * int(9) + int(4);
+            thread Sums_0 _S1011 = sums_6[int(0)][int(1)];
+            Sums_store_0(&_S1011, _S1010, int(9), _S966, &kernelContext_8);
         }
         barrier_0();
-        int _S1013 = _S968 + int(16) * i_2;
-        int _S1014 = _S965 + _S969;
-        thread Block_0 _S1015 = _S964;
-        write_staged_0(&_S1015, _S1013, _S1014, team_0, _S967, &kernelContext_9);
+        int _S1012 = _S967 + int(16) * i_2;
+        int _S1013 = _S964 + _S968;
+        thread Block_0 _S1014 = _S963;
+        write_staged_0(&_S1014, _S1012, _S1013, team_0, _S966, &kernelContext_8);
         barrier_0();
         i_2 = i_2 + int(1);
     }

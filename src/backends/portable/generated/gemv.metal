@@ -7194,30 +7194,132 @@ static inline __attribute__((always_inline)) bool Floats_exists_0(const Floats_0
     return (this_18->data_2) != nullptr;
 }
 
-static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_4, int count_4, bool is_ragged_2)
+struct Addends_0
 {
-    if(!is_ragged_2)
+    Floats_0 first_9;
+    Floats_0 second_7;
+    Floats_0 gate_1;
+};
+
+static inline __attribute__((always_inline)) float4 Addends_add_to_0(const Addends_0 constant* this_19, float4 sums_1, int row_5, int column_1, int count_4, bool is_ragged_2)
+{
+    bool _S899 = Floats_exists_0(&this_19->first_9);
+    float4 _S900;
+    if(_S899)
     {
-        uchar device* _S899 = (((uchar device*)((values_2))));
-        (*(uint4 device*)((_S899)) = ((as_type<uint4>((quad_4)))));
+        bool _S901 = Floats_exists_0(&this_19->gate_1);
+        float factor_1;
+        if(_S901)
+        {
+            float device* _S902 = Floats_row_0(&this_19->gate_1, row_5);
+            factor_1 = sigmoid_0(*(_S902 + int(0)));
+        }
+        else
+        {
+            factor_1 = 1.0f;
+        }
+        float4 _S903 = float4(factor_1) ;
+        float device* _S904 = Floats_row_0(&this_19->first_9, row_5);
+        float4 _S905 = load_quad_0(_S904 + column_1, count_4, is_ragged_2);
+        _S900 = fma(_S903, _S905, sums_1);
+    }
+    else
+    {
+        _S900 = sums_1;
+    }
+    bool _S906 = Floats_exists_0(&this_19->second_7);
+    if(_S906)
+    {
+        float device* _S907 = Floats_row_0(&this_19->second_7, row_5);
+        float4 _S908 = load_quad_0(_S907 + column_1, count_4, is_ragged_2);
+        _S900 = _S900 + _S908;
+    }
+    return _S900;
+}
+
+static inline __attribute__((always_inline)) void store_quad_0(float device* values_2, float4 quad_4, int count_5, bool is_ragged_3)
+{
+    if(!is_ragged_3)
+    {
+        uchar device* _S909 = (((uchar device*)((values_2))));
+        (*(uint4 device*)((_S909)) = ((as_type<uint4>((quad_4)))));
         return;
     }
-    if(int(0) < count_4)
+    if(int(0) < count_5)
     {
         *(values_2 + int(0)) = quad_4[int(0)];
     }
-    if(int(1) < count_4)
+    if(int(1) < count_5)
     {
         *(values_2 + int(1)) = quad_4[int(1)];
     }
-    if(int(2) < count_4)
+    if(int(2) < count_5)
     {
         *(values_2 + int(2)) = quad_4[int(2)];
     }
-    if(int(3) < count_4)
+    if(int(3) < count_5)
     {
         *(values_2 + int(3)) = quad_4[int(3)];
     }
+    return;
+}
+
+struct Epilogue_0
+{
+    int role_0;
+    Gating_0 gating_1;
+    float device* bias_0;
+    float device* up_bias_0;
+    Addends_0 addends_0;
+    Floats_0 out_0;
+};
+
+static inline __attribute__((always_inline)) void Epilogue_write_0(const Epilogue_0 constant* this_20, int row_6, int column_2, float4 sums_2, float4 up_sums_0, int count_6, bool is_ragged_4)
+{
+    float device* _S910 = Floats_row_0(&this_20->out_0, row_6);
+    float device* to_0 = _S910 + column_2;
+    thread float4 result_0 = sums_2;
+    int _S911 = this_20->role_0;
+    if((this_20->role_0) != int(0))
+    {
+        bool _S912 = _S911 == int(3);
+        float4 _S913;
+        if(_S912)
+        {
+            float4 _S914 = load_quad_0(to_0, count_6, is_ragged_4);
+            _S913 = _S914;
+        }
+        else
+        {
+            _S913 = sums_2;
+        }
+        float4 _S915;
+        if(_S912)
+        {
+            _S915 = sums_2;
+        }
+        else
+        {
+            if(_S911 == int(1))
+            {
+                _S915 = float4(int4(int(1)) );
+            }
+            else
+            {
+                _S915 = up_sums_0;
+            }
+        }
+        float _S916 = apply_gating_0(&this_20->gating_1, _S913[int(0)], _S915[int(0)]);
+        result_0.x = _S916;
+        float _S917 = apply_gating_0(&this_20->gating_1, _S913[int(1)], _S915[int(1)]);
+        result_0.y = _S917;
+        float _S918 = apply_gating_0(&this_20->gating_1, _S913[int(2)], _S915[int(2)]);
+        result_0.z = _S918;
+        float _S919 = apply_gating_0(&this_20->gating_1, _S913[int(3)], _S915[int(3)]);
+        result_0.w = _S919;
+    }
+    float4 _S920 = Addends_add_to_0(&this_20->addends_0, result_0, row_6, column_2, count_6, is_ragged_4);
+    store_quad_0(to_0, _S920, count_6, is_ragged_4);
     return;
 }
 
@@ -7231,8 +7333,8 @@ struct Choices_0
 struct SlotRun_0
 {
     int matrix_5;
-    int first_9;
-    int count_5;
+    int first_10;
+    int count_7;
 };
 
 struct SortedPairs_0
@@ -7241,16 +7343,6 @@ struct SortedPairs_0
     int device* pair_of_slot_0;
     SlotRun_0 device* runs_2;
     int run_count_0;
-};
-
-struct Epilogue_0
-{
-    int role_0;
-    Gating_0 gating_1;
-    float device* bias_0;
-    float device* up_bias_0;
-    array<Floats_0, int(2)> addends_0;
-    Floats_0 out_0;
 };
 
 struct GemvArgs_0
@@ -7274,53 +7366,53 @@ struct KernelContext_0
     array<array<float4, int(17)>, int(16)> threadgroup* partial_sums_0;
 };
 
-static inline __attribute__((always_inline)) Batch_0 find_batch_0(int _S900, int _S901, KernelContext_0 thread* kernelContext_0)
+static inline __attribute__((always_inline)) Batch_0 find_batch_0(int _S921, int _S922, KernelContext_0 thread* kernelContext_0)
 {
-    int part_12 = _S900 * kTokens_0;
-    int _S902 = kernelContext_0->entryPointParams_args_0->kind_0;
+    int part_12 = _S921 * kTokens_0;
+    int _S923 = kernelContext_0->entryPointParams_args_0->kind_0;
     if(int(3) <= (kernelContext_0->entryPointParams_args_0->kind_0))
     {
-        SlotRun_0 device* _S903 = kernelContext_0->entryPointParams_args_0->sorted_0.runs_2 + _S901;
-        return Batch_x24init_0((*_S903).matrix_5, (*_S903).first_9 + part_12, (*_S903).count_5 - part_12, int(0));
+        SlotRun_0 device* _S924 = kernelContext_0->entryPointParams_args_0->sorted_0.runs_2 + _S922;
+        return Batch_x24init_0((*_S924).matrix_5, (*_S924).first_10 + part_12, (*_S924).count_7 - part_12, int(0));
     }
-    int _S904 = Count_get_0(&kernelContext_0->entryPointParams_args_0->rows_1);
-    int count_6 = _S904 - part_12;
-    if(_S902 != int(1))
+    int _S925 = Count_get_0(&kernelContext_0->entryPointParams_args_0->rows_1);
+    int count_8 = _S925 - part_12;
+    if(_S923 != int(1))
     {
-        return Batch_x24init_0(_S901, part_12, count_6, _S901);
+        return Batch_x24init_0(_S922, part_12, count_8, _S922);
     }
-    int _S905 = read_or_1(kernelContext_0->entryPointParams_args_0->choices_0.ids_0.data_1, _S900 * kernelContext_0->entryPointParams_args_0->choices_0.ids_0.stride_0 + _S901, int(0));
-    return Batch_x24init_0(_S905, _S900, count_6, int(0));
+    int _S926 = read_or_1(kernelContext_0->entryPointParams_args_0->choices_0.ids_0.data_1, _S921 * kernelContext_0->entryPointParams_args_0->choices_0.ids_0.stride_0 + _S922, int(0));
+    return Batch_x24init_0(_S926, _S921, count_8, int(0));
 }
 
-static inline __attribute__((always_inline)) int entry_of_0(const Batch_0 thread* _S906, int _S907, KernelContext_0 thread* kernelContext_1)
+static inline __attribute__((always_inline)) int entry_of_0(const Batch_0 thread* _S927, int _S928, KernelContext_0 thread* kernelContext_1)
 {
-    int index_11 = _S906->first_0 + min(_S907, _S906->count_0 - int(1));
-    int _S908 = read_or_1(kernelContext_1->entryPointParams_args_0->sorted_0.pair_of_slot_0, index_11, index_11);
-    return _S908;
+    int index_11 = _S927->first_0 + min(_S928, _S927->count_0 - int(1));
+    int _S929 = read_or_1(kernelContext_1->entryPointParams_args_0->sorted_0.pair_of_slot_0, index_11, index_11);
+    return _S929;
 }
 
-static inline __attribute__((always_inline)) int input_row_0(int _S909, KernelContext_0 thread* kernelContext_2)
+static inline __attribute__((always_inline)) int input_row_0(int _S930, KernelContext_0 thread* kernelContext_2)
 {
-    int _S910;
+    int _S931;
     if((kernelContext_2->entryPointParams_args_0->kind_0) == int(3))
     {
-        int _S911 = _S909 / kernelContext_2->entryPointParams_args_0->choices_0.top_k_0;
-        _S910 = _S911;
+        int _S932 = _S930 / kernelContext_2->entryPointParams_args_0->choices_0.top_k_0;
+        _S931 = _S932;
     }
     else
     {
-        _S910 = _S909;
+        _S931 = _S930;
     }
-    return _S910;
+    return _S931;
 }
 
-static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Batch_0 thread* _S912, int _S913, int _S914, KernelContext_0 thread* kernelContext_3)
+static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Batch_0 thread* _S933, int _S934, int _S935, KernelContext_0 thread* kernelContext_3)
 {
-    thread Inputs_0 _S915;
+    thread Inputs_0 _S936;
     Matrix_0 weight_1 = kernelContext_3->entryPointParams_args_0->weight_0;
     int choice_0;
-    if(_S913 < _S914)
+    if(_S934 < _S935)
     {
         choice_0 = int(1);
     }
@@ -7328,398 +7420,398 @@ static inline __attribute__((always_inline)) Inputs_0 Inputs_x24init_0(const Bat
     {
         choice_0 = int(0);
     }
-    float factor_1 = float(choice_0);
-    (&_S915)->piece_15 = min(_S913, _S914 - int(1));
-    (&_S915)->matrix_4 = _S912->matrix_0;
-    (&_S915)->squares_0 = float4(int4(int(0)) );
-    float2 _S916 = float2(0.0f) ;
-    (&_S915)->run_sums_0[int(0)] = _S916;
-    (&_S915)->run_sums_0[int(1)] = _S916;
-    bool _S917 = is_input_0(int(2));
-    float factor_2;
-    if(_S917)
+    float factor_2 = float(choice_0);
+    (&_S936)->piece_15 = min(_S934, _S935 - int(1));
+    (&_S936)->matrix_4 = _S933->matrix_0;
+    (&_S936)->squares_0 = float4(int4(int(0)) );
+    float2 _S937 = float2(0.0f) ;
+    (&_S936)->run_sums_0[int(0)] = _S937;
+    (&_S936)->run_sums_0[int(1)] = _S937;
+    bool _S938 = is_input_0(int(2));
+    float factor_3;
+    if(_S938)
     {
-        int _S918 = (&_S915)->piece_15;
-        int _S919 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
-        int choice_1 = _S918 / _S919;
-        int _S920 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
-        (&_S915)->piece_15 = (&_S915)->piece_15 - choice_1 * _S920;
-        Choices_0 _S921 = kernelContext_3->entryPointParams_args_0->choices_0;
-        thread Indices_0 _S922 = kernelContext_3->entryPointParams_args_0->choices_0.ids_0;
-        int device* _S923 = Indices_row_0(&_S922, _S912->first_0);
-        int device* _S924 = _S923 + choice_1;
-        int _S925 = *_S924;
-        (&_S915)->matrix_4 = *_S924;
-        thread Floats_0 _S926 = _S921.weights_1;
-        float device* _S927 = Floats_row_1(&_S926, _S912->first_0);
-        float _S928 = *(_S927 + choice_1);
-        float _S929 = Matrix_factor_0(&kernelContext_3->entryPointParams_args_0->weight_0, _S925);
-        float factor_3 = factor_1 * (_S928 * _S929);
+        int _S939 = (&_S936)->piece_15;
+        int _S940 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
+        int choice_1 = _S939 / _S940;
+        int _S941 = Matrix_pieces_0(&kernelContext_3->entryPointParams_args_0->weight_0);
+        (&_S936)->piece_15 = (&_S936)->piece_15 - choice_1 * _S941;
+        Choices_0 _S942 = kernelContext_3->entryPointParams_args_0->choices_0;
+        thread Indices_0 _S943 = kernelContext_3->entryPointParams_args_0->choices_0.ids_0;
+        int device* _S944 = Indices_row_0(&_S943, _S933->first_0);
+        int device* _S945 = _S944 + choice_1;
+        int _S946 = *_S945;
+        (&_S936)->matrix_4 = *_S945;
+        thread Floats_0 _S947 = _S942.weights_1;
+        float device* _S948 = Floats_row_1(&_S947, _S933->first_0);
+        float _S949 = *(_S948 + choice_1);
+        float _S950 = Matrix_factor_0(&kernelContext_3->entryPointParams_args_0->weight_0, _S946);
+        float factor_4 = factor_2 * (_S949 * _S950);
         choice_0 = choice_1;
-        factor_2 = factor_3;
+        factor_3 = factor_4;
     }
     else
     {
         choice_0 = int(0);
-        factor_2 = factor_1;
+        factor_3 = factor_2;
     }
-    int row_5;
+    int row_7;
     float4 values_3;
     if(int(0) < kTokens_0)
     {
-        if(_S917)
+        if(_S938)
         {
-            row_5 = _S912->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
+            row_7 = _S933->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
         }
         else
         {
-            int _S930 = entry_of_0(_S912, int(0), kernelContext_3);
-            int _S931 = input_row_0(_S930, kernelContext_3);
-            row_5 = _S931;
+            int _S951 = entry_of_0(_S933, int(0), kernelContext_3);
+            int _S952 = input_row_0(_S951, kernelContext_3);
+            row_7 = _S952;
         }
-        MatmulInput_0 _S932 = kernelContext_3->entryPointParams_args_0->input_1;
-        thread Floats_0 _S933 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S934 = Floats_row_1(&_S933, row_5);
-        float device* _S935 = _S934 + _S912->group_0 * _S932.group_stride_0;
-        int column_1 = column_of_0((&_S915)->piece_15, int(0));
-        int _S936 = weight_1.columns_0 - column_1;
-        float4 _S937 = load_quad_0(_S935 + column_1, _S936, kIsRagged_0 != int(0));
-        float4 values_4 = float4(factor_2)  * _S937;
-        bool _S938 = is_input_0(int(1));
-        if(_S938)
+        MatmulInput_0 _S953 = kernelContext_3->entryPointParams_args_0->input_1;
+        thread Floats_0 _S954 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S955 = Floats_row_1(&_S954, row_7);
+        float device* _S956 = _S955 + _S933->group_0 * _S953.group_stride_0;
+        int column_3 = column_of_0((&_S936)->piece_15, int(0));
+        int _S957 = weight_1.columns_0 - column_3;
+        float4 _S958 = load_quad_0(_S956 + column_3, _S957, kIsRagged_0 != int(0));
+        float4 values_4 = float4(factor_3)  * _S958;
+        bool _S959 = is_input_0(int(1));
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_4, values_4);
-            float4 _S939 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_1, _S936, kIsRagged_0 != int(0));
-            values_3 = values_4 * _S939;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_4, values_4);
+            float4 _S960 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S957, kIsRagged_0 != int(0));
+            values_3 = values_4 * _S960;
         }
         else
         {
             values_3 = values_4;
         }
-        (&_S915)->quads_0[int(0)][int(0)] = values_3;
-        float4 _S940 = float4(int4(int(1)) );
-        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
-        int column_2 = column_of_0((&_S915)->piece_15, int(1));
-        int _S941 = weight_1.columns_0 - column_2;
-        float4 _S942 = load_quad_0(_S935 + column_2, _S941, kIsRagged_0 != int(0));
-        float4 values_5 = float4(factor_2)  * _S942;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(0)] = values_3;
+        float4 _S961 = float4(int4(int(1)) );
+        (&_S936)->run_sums_0[int(0)].x = add_dot_0((&_S936)->run_sums_0[int(0)].x, values_3, _S961);
+        int column_4 = column_of_0((&_S936)->piece_15, int(1));
+        int _S962 = weight_1.columns_0 - column_4;
+        float4 _S963 = load_quad_0(_S956 + column_4, _S962, kIsRagged_0 != int(0));
+        float4 values_5 = float4(factor_3)  * _S963;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_5, values_5);
-            float4 _S943 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_2, _S941, kIsRagged_0 != int(0));
-            values_3 = values_5 * _S943;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_5, values_5);
+            float4 _S964 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S962, kIsRagged_0 != int(0));
+            values_3 = values_5 * _S964;
         }
         else
         {
             values_3 = values_5;
         }
-        (&_S915)->quads_0[int(0)][int(1)] = values_3;
-        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
-        int column_3 = column_of_0((&_S915)->piece_15, int(2));
-        int _S944 = weight_1.columns_0 - column_3;
-        float4 _S945 = load_quad_0(_S935 + column_3, _S944, kIsRagged_0 != int(0));
-        float4 values_6 = float4(factor_2)  * _S945;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(1)] = values_3;
+        (&_S936)->run_sums_0[int(0)].x = add_dot_0((&_S936)->run_sums_0[int(0)].x, values_3, _S961);
+        int column_5 = column_of_0((&_S936)->piece_15, int(2));
+        int _S965 = weight_1.columns_0 - column_5;
+        float4 _S966 = load_quad_0(_S956 + column_5, _S965, kIsRagged_0 != int(0));
+        float4 values_6 = float4(factor_3)  * _S966;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_6, values_6);
-            float4 _S946 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_3, _S944, kIsRagged_0 != int(0));
-            values_3 = values_6 * _S946;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_6, values_6);
+            float4 _S967 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S965, kIsRagged_0 != int(0));
+            values_3 = values_6 * _S967;
         }
         else
         {
             values_3 = values_6;
         }
-        (&_S915)->quads_0[int(0)][int(2)] = values_3;
-        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
-        int column_4 = column_of_0((&_S915)->piece_15, int(3));
-        int _S947 = weight_1.columns_0 - column_4;
-        float4 _S948 = load_quad_0(_S935 + column_4, _S947, kIsRagged_0 != int(0));
-        float4 values_7 = float4(factor_2)  * _S948;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(2)] = values_3;
+        (&_S936)->run_sums_0[int(0)].x = add_dot_0((&_S936)->run_sums_0[int(0)].x, values_3, _S961);
+        int column_6 = column_of_0((&_S936)->piece_15, int(3));
+        int _S968 = weight_1.columns_0 - column_6;
+        float4 _S969 = load_quad_0(_S956 + column_6, _S968, kIsRagged_0 != int(0));
+        float4 values_7 = float4(factor_3)  * _S969;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_7, values_7);
-            float4 _S949 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_4, _S947, kIsRagged_0 != int(0));
-            values_3 = values_7 * _S949;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_7, values_7);
+            float4 _S970 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S968, kIsRagged_0 != int(0));
+            values_3 = values_7 * _S970;
         }
         else
         {
             values_3 = values_7;
         }
-        (&_S915)->quads_0[int(0)][int(3)] = values_3;
-        (&_S915)->run_sums_0[int(0)].x = add_dot_0((&_S915)->run_sums_0[int(0)].x, values_3, _S940);
-        int column_5 = column_of_0((&_S915)->piece_15, int(4));
-        int _S950 = weight_1.columns_0 - column_5;
-        float4 _S951 = load_quad_0(_S935 + column_5, _S950, kIsRagged_0 != int(0));
-        float4 values_8 = float4(factor_2)  * _S951;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(3)] = values_3;
+        (&_S936)->run_sums_0[int(0)].x = add_dot_0((&_S936)->run_sums_0[int(0)].x, values_3, _S961);
+        int column_7 = column_of_0((&_S936)->piece_15, int(4));
+        int _S971 = weight_1.columns_0 - column_7;
+        float4 _S972 = load_quad_0(_S956 + column_7, _S971, kIsRagged_0 != int(0));
+        float4 values_8 = float4(factor_3)  * _S972;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_8, values_8);
-            float4 _S952 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_5, _S950, kIsRagged_0 != int(0));
-            values_3 = values_8 * _S952;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_8, values_8);
+            float4 _S973 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S971, kIsRagged_0 != int(0));
+            values_3 = values_8 * _S973;
         }
         else
         {
             values_3 = values_8;
         }
-        (&_S915)->quads_0[int(0)][int(4)] = values_3;
-        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
-        int column_6 = column_of_0((&_S915)->piece_15, int(5));
-        int _S953 = weight_1.columns_0 - column_6;
-        float4 _S954 = load_quad_0(_S935 + column_6, _S953, kIsRagged_0 != int(0));
-        float4 values_9 = float4(factor_2)  * _S954;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(4)] = values_3;
+        (&_S936)->run_sums_0[int(0)].y = add_dot_0((&_S936)->run_sums_0[int(0)].y, values_3, _S961);
+        int column_8 = column_of_0((&_S936)->piece_15, int(5));
+        int _S974 = weight_1.columns_0 - column_8;
+        float4 _S975 = load_quad_0(_S956 + column_8, _S974, kIsRagged_0 != int(0));
+        float4 values_9 = float4(factor_3)  * _S975;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_9, values_9);
-            float4 _S955 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_6, _S953, kIsRagged_0 != int(0));
-            values_3 = values_9 * _S955;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_9, values_9);
+            float4 _S976 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S974, kIsRagged_0 != int(0));
+            values_3 = values_9 * _S976;
         }
         else
         {
             values_3 = values_9;
         }
-        (&_S915)->quads_0[int(0)][int(5)] = values_3;
-        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
-        int column_7 = column_of_0((&_S915)->piece_15, int(6));
-        int _S956 = weight_1.columns_0 - column_7;
-        float4 _S957 = load_quad_0(_S935 + column_7, _S956, kIsRagged_0 != int(0));
-        float4 values_10 = float4(factor_2)  * _S957;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(5)] = values_3;
+        (&_S936)->run_sums_0[int(0)].y = add_dot_0((&_S936)->run_sums_0[int(0)].y, values_3, _S961);
+        int column_9 = column_of_0((&_S936)->piece_15, int(6));
+        int _S977 = weight_1.columns_0 - column_9;
+        float4 _S978 = load_quad_0(_S956 + column_9, _S977, kIsRagged_0 != int(0));
+        float4 values_10 = float4(factor_3)  * _S978;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_10, values_10);
-            float4 _S958 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_7, _S956, kIsRagged_0 != int(0));
-            values_3 = values_10 * _S958;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_10, values_10);
+            float4 _S979 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S977, kIsRagged_0 != int(0));
+            values_3 = values_10 * _S979;
         }
         else
         {
             values_3 = values_10;
         }
-        (&_S915)->quads_0[int(0)][int(6)] = values_3;
-        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
-        int column_8 = column_of_0((&_S915)->piece_15, int(7));
-        int _S959 = weight_1.columns_0 - column_8;
-        float4 _S960 = load_quad_0(_S935 + column_8, _S959, kIsRagged_0 != int(0));
-        float4 values_11 = float4(factor_2)  * _S960;
-        if(_S938)
+        (&_S936)->quads_0[int(0)][int(6)] = values_3;
+        (&_S936)->run_sums_0[int(0)].y = add_dot_0((&_S936)->run_sums_0[int(0)].y, values_3, _S961);
+        int column_10 = column_of_0((&_S936)->piece_15, int(7));
+        int _S980 = weight_1.columns_0 - column_10;
+        float4 _S981 = load_quad_0(_S956 + column_10, _S980, kIsRagged_0 != int(0));
+        float4 values_11 = float4(factor_3)  * _S981;
+        if(_S959)
         {
-            (&_S915)->squares_0.x = add_dot_0((&_S915)->squares_0.x, values_11, values_11);
-            float4 _S961 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_8, _S959, kIsRagged_0 != int(0));
-            values_3 = values_11 * _S961;
+            (&_S936)->squares_0.x = add_dot_0((&_S936)->squares_0.x, values_11, values_11);
+            float4 _S982 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S980, kIsRagged_0 != int(0));
+            values_3 = values_11 * _S982;
         }
         else
         {
             values_3 = values_11;
         }
-        (&_S915)->quads_0[int(0)][int(7)] = values_3;
-        (&_S915)->run_sums_0[int(0)].y = add_dot_0((&_S915)->run_sums_0[int(0)].y, values_3, _S940);
+        (&_S936)->quads_0[int(0)][int(7)] = values_3;
+        (&_S936)->run_sums_0[int(0)].y = add_dot_0((&_S936)->run_sums_0[int(0)].y, values_3, _S961);
     }
     if(int(1) < kTokens_0)
     {
-        if(_S917)
+        if(_S938)
         {
-            row_5 = _S912->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
+            row_7 = _S933->first_0 * kernelContext_3->entryPointParams_args_0->choices_0.top_k_0 + choice_0;
         }
         else
         {
-            int _S962 = entry_of_0(_S912, int(1), kernelContext_3);
-            int _S963 = input_row_0(_S962, kernelContext_3);
-            row_5 = _S963;
+            int _S983 = entry_of_0(_S933, int(1), kernelContext_3);
+            int _S984 = input_row_0(_S983, kernelContext_3);
+            row_7 = _S984;
         }
-        MatmulInput_0 _S964 = kernelContext_3->entryPointParams_args_0->input_1;
-        thread Floats_0 _S965 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
-        float device* _S966 = Floats_row_1(&_S965, row_5);
-        float device* _S967 = _S966 + _S912->group_0 * _S964.group_stride_0;
-        int column_9 = column_of_0((&_S915)->piece_15, int(0));
-        int _S968 = weight_1.columns_0 - column_9;
-        float4 _S969 = load_quad_0(_S967 + column_9, _S968, kIsRagged_0 != int(0));
-        float4 values_12 = float4(factor_2)  * _S969;
-        bool _S970 = is_input_0(int(1));
-        if(_S970)
+        MatmulInput_0 _S985 = kernelContext_3->entryPointParams_args_0->input_1;
+        thread Floats_0 _S986 = kernelContext_3->entryPointParams_args_0->input_1.x_0;
+        float device* _S987 = Floats_row_1(&_S986, row_7);
+        float device* _S988 = _S987 + _S933->group_0 * _S985.group_stride_0;
+        int column_11 = column_of_0((&_S936)->piece_15, int(0));
+        int _S989 = weight_1.columns_0 - column_11;
+        float4 _S990 = load_quad_0(_S988 + column_11, _S989, kIsRagged_0 != int(0));
+        float4 values_12 = float4(factor_3)  * _S990;
+        bool _S991 = is_input_0(int(1));
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_12, values_12);
-            float4 _S971 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_9, _S968, kIsRagged_0 != int(0));
-            values_3 = values_12 * _S971;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_12, values_12);
+            float4 _S992 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S989, kIsRagged_0 != int(0));
+            values_3 = values_12 * _S992;
         }
         else
         {
             values_3 = values_12;
         }
-        (&_S915)->quads_0[int(1)][int(0)] = values_3;
-        float4 _S972 = float4(int4(int(1)) );
-        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
-        int column_10 = column_of_0((&_S915)->piece_15, int(1));
-        int _S973 = weight_1.columns_0 - column_10;
-        float4 _S974 = load_quad_0(_S967 + column_10, _S973, kIsRagged_0 != int(0));
-        float4 values_13 = float4(factor_2)  * _S974;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(0)] = values_3;
+        float4 _S993 = float4(int4(int(1)) );
+        (&_S936)->run_sums_0[int(1)].x = add_dot_0((&_S936)->run_sums_0[int(1)].x, values_3, _S993);
+        int column_12 = column_of_0((&_S936)->piece_15, int(1));
+        int _S994 = weight_1.columns_0 - column_12;
+        float4 _S995 = load_quad_0(_S988 + column_12, _S994, kIsRagged_0 != int(0));
+        float4 values_13 = float4(factor_3)  * _S995;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_13, values_13);
-            float4 _S975 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_10, _S973, kIsRagged_0 != int(0));
-            values_3 = values_13 * _S975;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_13, values_13);
+            float4 _S996 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S994, kIsRagged_0 != int(0));
+            values_3 = values_13 * _S996;
         }
         else
         {
             values_3 = values_13;
         }
-        (&_S915)->quads_0[int(1)][int(1)] = values_3;
-        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
-        int column_11 = column_of_0((&_S915)->piece_15, int(2));
-        int _S976 = weight_1.columns_0 - column_11;
-        float4 _S977 = load_quad_0(_S967 + column_11, _S976, kIsRagged_0 != int(0));
-        float4 values_14 = float4(factor_2)  * _S977;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(1)] = values_3;
+        (&_S936)->run_sums_0[int(1)].x = add_dot_0((&_S936)->run_sums_0[int(1)].x, values_3, _S993);
+        int column_13 = column_of_0((&_S936)->piece_15, int(2));
+        int _S997 = weight_1.columns_0 - column_13;
+        float4 _S998 = load_quad_0(_S988 + column_13, _S997, kIsRagged_0 != int(0));
+        float4 values_14 = float4(factor_3)  * _S998;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_14, values_14);
-            float4 _S978 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_11, _S976, kIsRagged_0 != int(0));
-            values_3 = values_14 * _S978;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_14, values_14);
+            float4 _S999 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S997, kIsRagged_0 != int(0));
+            values_3 = values_14 * _S999;
         }
         else
         {
             values_3 = values_14;
         }
-        (&_S915)->quads_0[int(1)][int(2)] = values_3;
-        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
-        int column_12 = column_of_0((&_S915)->piece_15, int(3));
-        int _S979 = weight_1.columns_0 - column_12;
-        float4 _S980 = load_quad_0(_S967 + column_12, _S979, kIsRagged_0 != int(0));
-        float4 values_15 = float4(factor_2)  * _S980;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(2)] = values_3;
+        (&_S936)->run_sums_0[int(1)].x = add_dot_0((&_S936)->run_sums_0[int(1)].x, values_3, _S993);
+        int column_14 = column_of_0((&_S936)->piece_15, int(3));
+        int _S1000 = weight_1.columns_0 - column_14;
+        float4 _S1001 = load_quad_0(_S988 + column_14, _S1000, kIsRagged_0 != int(0));
+        float4 values_15 = float4(factor_3)  * _S1001;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_15, values_15);
-            float4 _S981 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_12, _S979, kIsRagged_0 != int(0));
-            values_3 = values_15 * _S981;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_15, values_15);
+            float4 _S1002 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S1000, kIsRagged_0 != int(0));
+            values_3 = values_15 * _S1002;
         }
         else
         {
             values_3 = values_15;
         }
-        (&_S915)->quads_0[int(1)][int(3)] = values_3;
-        (&_S915)->run_sums_0[int(1)].x = add_dot_0((&_S915)->run_sums_0[int(1)].x, values_3, _S972);
-        int column_13 = column_of_0((&_S915)->piece_15, int(4));
-        int _S982 = weight_1.columns_0 - column_13;
-        float4 _S983 = load_quad_0(_S967 + column_13, _S982, kIsRagged_0 != int(0));
-        float4 values_16 = float4(factor_2)  * _S983;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(3)] = values_3;
+        (&_S936)->run_sums_0[int(1)].x = add_dot_0((&_S936)->run_sums_0[int(1)].x, values_3, _S993);
+        int column_15 = column_of_0((&_S936)->piece_15, int(4));
+        int _S1003 = weight_1.columns_0 - column_15;
+        float4 _S1004 = load_quad_0(_S988 + column_15, _S1003, kIsRagged_0 != int(0));
+        float4 values_16 = float4(factor_3)  * _S1004;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_16, values_16);
-            float4 _S984 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_13, _S982, kIsRagged_0 != int(0));
-            values_3 = values_16 * _S984;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_16, values_16);
+            float4 _S1005 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S1003, kIsRagged_0 != int(0));
+            values_3 = values_16 * _S1005;
         }
         else
         {
             values_3 = values_16;
         }
-        (&_S915)->quads_0[int(1)][int(4)] = values_3;
-        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
-        int column_14 = column_of_0((&_S915)->piece_15, int(5));
-        int _S985 = weight_1.columns_0 - column_14;
-        float4 _S986 = load_quad_0(_S967 + column_14, _S985, kIsRagged_0 != int(0));
-        float4 values_17 = float4(factor_2)  * _S986;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(4)] = values_3;
+        (&_S936)->run_sums_0[int(1)].y = add_dot_0((&_S936)->run_sums_0[int(1)].y, values_3, _S993);
+        int column_16 = column_of_0((&_S936)->piece_15, int(5));
+        int _S1006 = weight_1.columns_0 - column_16;
+        float4 _S1007 = load_quad_0(_S988 + column_16, _S1006, kIsRagged_0 != int(0));
+        float4 values_17 = float4(factor_3)  * _S1007;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_17, values_17);
-            float4 _S987 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_14, _S985, kIsRagged_0 != int(0));
-            values_3 = values_17 * _S987;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_17, values_17);
+            float4 _S1008 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S1006, kIsRagged_0 != int(0));
+            values_3 = values_17 * _S1008;
         }
         else
         {
             values_3 = values_17;
         }
-        (&_S915)->quads_0[int(1)][int(5)] = values_3;
-        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
-        int column_15 = column_of_0((&_S915)->piece_15, int(6));
-        int _S988 = weight_1.columns_0 - column_15;
-        float4 _S989 = load_quad_0(_S967 + column_15, _S988, kIsRagged_0 != int(0));
-        float4 values_18 = float4(factor_2)  * _S989;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(5)] = values_3;
+        (&_S936)->run_sums_0[int(1)].y = add_dot_0((&_S936)->run_sums_0[int(1)].y, values_3, _S993);
+        int column_17 = column_of_0((&_S936)->piece_15, int(6));
+        int _S1009 = weight_1.columns_0 - column_17;
+        float4 _S1010 = load_quad_0(_S988 + column_17, _S1009, kIsRagged_0 != int(0));
+        float4 values_18 = float4(factor_3)  * _S1010;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_18, values_18);
-            float4 _S990 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_15, _S988, kIsRagged_0 != int(0));
-            values_3 = values_18 * _S990;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_18, values_18);
+            float4 _S1011 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_17, _S1009, kIsRagged_0 != int(0));
+            values_3 = values_18 * _S1011;
         }
         else
         {
             values_3 = values_18;
         }
-        (&_S915)->quads_0[int(1)][int(6)] = values_3;
-        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
-        int column_16 = column_of_0((&_S915)->piece_15, int(7));
-        int _S991 = weight_1.columns_0 - column_16;
-        float4 _S992 = load_quad_0(_S967 + column_16, _S991, kIsRagged_0 != int(0));
-        float4 values_19 = float4(factor_2)  * _S992;
-        if(_S970)
+        (&_S936)->quads_0[int(1)][int(6)] = values_3;
+        (&_S936)->run_sums_0[int(1)].y = add_dot_0((&_S936)->run_sums_0[int(1)].y, values_3, _S993);
+        int column_18 = column_of_0((&_S936)->piece_15, int(7));
+        int _S1012 = weight_1.columns_0 - column_18;
+        float4 _S1013 = load_quad_0(_S988 + column_18, _S1012, kIsRagged_0 != int(0));
+        float4 values_19 = float4(factor_3)  * _S1013;
+        if(_S991)
         {
-            (&_S915)->squares_0.y = add_dot_0((&_S915)->squares_0.y, values_19, values_19);
-            float4 _S993 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_16, _S991, kIsRagged_0 != int(0));
-            values_3 = values_19 * _S993;
+            (&_S936)->squares_0.y = add_dot_0((&_S936)->squares_0.y, values_19, values_19);
+            float4 _S1014 = MatmulInput_norm_weights_0(&kernelContext_3->entryPointParams_args_0->input_1, column_18, _S1012, kIsRagged_0 != int(0));
+            values_3 = values_19 * _S1014;
         }
         else
         {
             values_3 = values_19;
         }
-        (&_S915)->quads_0[int(1)][int(7)] = values_3;
-        (&_S915)->run_sums_0[int(1)].y = add_dot_0((&_S915)->run_sums_0[int(1)].y, values_3, _S972);
+        (&_S936)->quads_0[int(1)][int(7)] = values_3;
+        (&_S936)->run_sums_0[int(1)].y = add_dot_0((&_S936)->run_sums_0[int(1)].y, values_3, _S993);
     }
-    return _S915;
+    return _S936;
 }
 
-static inline __attribute__((always_inline)) void accumulate_0(int _S994, float4 _S995, bool _S996, int _S997, KernelContext_0 thread* kernelContext_4)
+static inline __attribute__((always_inline)) void accumulate_0(int _S1015, float4 _S1016, bool _S1017, int _S1018, KernelContext_0 thread* kernelContext_4)
 {
-    int _S998 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
-    float4 sum_1 = sum_lanes_0(_S995, _S998);
-    if((_S997 & (_S998 - int(1))) != int(0))
+    int _S1019 = min(kernelContext_4->entryPointParams_args_0->row_threads_0, kLanes_0);
+    float4 sum_1 = sum_lanes_0(_S1016, _S1019);
+    if((_S1018 & (_S1019 - int(1))) != int(0))
     {
         return;
     }
-    float4 _S999;
-    if(_S996)
+    float4 _S1020;
+    if(_S1017)
     {
-        _S999 = sum_1;
+        _S1020 = sum_1;
     }
     else
     {
-        _S999 = (*kernelContext_4->partial_sums_0)[_S997 >> (firstbithigh_0(_S998))][_S994] + sum_1;
+        _S1020 = (*kernelContext_4->partial_sums_0)[_S1018 >> (firstbithigh_0(_S1019))][_S1015] + sum_1;
     }
-    (*kernelContext_4->partial_sums_0)[_S997 >> (firstbithigh_0(_S998))][_S994] = _S999;
+    (*kernelContext_4->partial_sums_0)[_S1018 >> (firstbithigh_0(_S1019))][_S1015] = _S1020;
     return;
 }
 
-static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S1000, int _S1001, int _S1002, KernelContext_0 thread* kernelContext_5)
+static inline __attribute__((always_inline)) void multiply_0(const Batch_0 thread* _S1021, int _S1022, int _S1023, KernelContext_0 thread* kernelContext_5)
 {
     Matrix_0 weight_2 = kernelContext_5->entryPointParams_args_0->weight_0;
-    bool _S1003 = ((&kernelContext_5->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
-    int _S1004 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
-    int first_10;
+    bool _S1024 = (kernelContext_5->entryPointParams_args_0->epilogue_0.role_0) == int(2);
+    int _S1025 = Matrix_pieces_0(&kernelContext_5->entryPointParams_args_0->weight_0);
+    int first_11;
     if(is_input_0(int(2)))
     {
-        first_10 = kernelContext_5->entryPointParams_args_0->choices_0.top_k_0;
+        first_11 = kernelContext_5->entryPointParams_args_0->choices_0.top_k_0;
     }
     else
     {
-        first_10 = int(1);
+        first_11 = int(1);
     }
-    int _S1005 = _S1004 * first_10;
-    first_10 = int(0);
+    int _S1026 = _S1025 * first_11;
+    first_11 = int(0);
     for(;;)
     {
-        if(first_10 < _S1005)
+        if(first_11 < _S1026)
         {
         }
         else
         {
             break;
         }
-        int _S1006 = kernelContext_5->entryPointParams_args_0->row_threads_0;
-        Inputs_0 _S1007 = Inputs_x24init_0(_S1000, first_10 + (_S1002 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1005, kernelContext_5);
-        uchar device* _S1008 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1007.matrix_4, int(0));
-        uchar device* _S1009;
-        if(_S1003)
+        int _S1027 = kernelContext_5->entryPointParams_args_0->row_threads_0;
+        Inputs_0 _S1028 = Inputs_x24init_0(_S1021, first_11 + (_S1023 & (kernelContext_5->entryPointParams_args_0->row_threads_0 - int(1))), _S1026, kernelContext_5);
+        uchar device* _S1029 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1028.matrix_4, int(0));
+        uchar device* _S1030;
+        if(_S1024)
         {
-            uchar device* _S1010 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1007.matrix_4, int(0));
-            _S1009 = _S1010;
+            uchar device* _S1031 = Matrix_row_0(&kernelContext_5->entryPointParams_args_0->up_1, _S1028.matrix_4, int(0));
+            _S1030 = _S1031;
         }
         else
         {
-            _S1009 = _S1008;
+            _S1030 = _S1029;
         }
         int done_0 = int(0);
         for(;;)
@@ -7732,221 +7824,221 @@ static inline __attribute__((always_inline)) void multiply_0(const Batch_0 threa
                 break;
             }
             thread array<Piece_0, int(4)> pieces_0;
-            int _S1011;
+            int _S1032;
             if(int(0) < kRows_0)
             {
-                if(_S1003)
+                if(_S1024)
                 {
-                    _S1011 = done_0 / int(2);
+                    _S1032 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1011 = done_0;
+                    _S1032 = done_0;
                 }
-                uint row_6 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
-                Piece_0 _S1012 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1008 + ulong(row_6) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
-                pieces_0[int(0)] = _S1012;
+                uint row_8 = uint(min(_S1022 + _S1032, weight_2.rows_0 - int(1)));
+                Piece_0 _S1033 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1029 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1028.piece_15);
+                pieces_0[int(0)] = _S1033;
             }
             if(int(1) < kRows_0)
             {
-                if(_S1003)
+                if(_S1024)
                 {
-                    _S1011 = done_0 / int(2);
+                    _S1032 = done_0 / int(2);
                 }
                 else
                 {
-                    _S1011 = done_0 + int(1);
+                    _S1032 = done_0 + int(1);
                 }
-                uint row_7 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
-                Piece_0 _S1013 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1009 + ulong(row_7) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
-                pieces_0[int(1)] = _S1013;
+                uint row_9 = uint(min(_S1022 + _S1032, weight_2.rows_0 - int(1)));
+                Piece_0 _S1034 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1030 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1028.piece_15);
+                pieces_0[int(1)] = _S1034;
             }
             if(int(2) < kRows_0)
             {
-                if(_S1003)
+                if(_S1024)
                 {
-                    _S1011 = done_0 / int(2) + int(1);
+                    _S1032 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1011 = done_0 + int(2);
+                    _S1032 = done_0 + int(2);
                 }
-                uint row_8 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
-                Piece_0 _S1014 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1008 + ulong(row_8) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
-                pieces_0[int(2)] = _S1014;
+                uint row_10 = uint(min(_S1022 + _S1032, weight_2.rows_0 - int(1)));
+                Piece_0 _S1035 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1029 + ulong(row_10) * ulong(uint(weight_2.row_bytes_0)), _S1028.piece_15);
+                pieces_0[int(2)] = _S1035;
             }
             if(int(3) < kRows_0)
             {
-                if(_S1003)
+                if(_S1024)
                 {
-                    _S1011 = done_0 / int(2) + int(1);
+                    _S1032 = done_0 / int(2) + int(1);
                 }
                 else
                 {
-                    _S1011 = done_0 + int(3);
+                    _S1032 = done_0 + int(3);
                 }
-                uint row_9 = uint(min(_S1001 + _S1011, weight_2.rows_0 - int(1)));
-                Piece_0 _S1015 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1009 + ulong(row_9) * ulong(uint(weight_2.row_bytes_0)), _S1007.piece_15);
-                pieces_0[int(3)] = _S1015;
+                uint row_11 = uint(min(_S1022 + _S1032, weight_2.rows_0 - int(1)));
+                Piece_0 _S1036 = Matrix_load_0(&kernelContext_5->entryPointParams_args_0->weight_0, _S1030 + ulong(row_11) * ulong(uint(weight_2.row_bytes_0)), _S1028.piece_15);
+                pieces_0[int(3)] = _S1036;
             }
             simdgroup_barrier(mem_flags::mem_none);
             if(int(0) < kTokens_0)
             {
-                thread float4 sums_1 = float4(int4(int(0)) );
+                thread float4 sums_3 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1016 = _S1007;
-                    thread Piece_0 _S1017 = pieces_0[int(0)];
-                    float _S1018 = Inputs_times_0(&_S1016, &_S1017, int(0));
-                    sums_1.x = _S1018;
+                    thread Inputs_0 _S1037 = _S1028;
+                    thread Piece_0 _S1038 = pieces_0[int(0)];
+                    float _S1039 = Inputs_times_0(&_S1037, &_S1038, int(0));
+                    sums_3.x = _S1039;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1019 = _S1007;
-                    thread Piece_0 _S1020 = pieces_0[int(1)];
-                    float _S1021 = Inputs_times_0(&_S1019, &_S1020, int(0));
-                    sums_1.y = _S1021;
+                    thread Inputs_0 _S1040 = _S1028;
+                    thread Piece_0 _S1041 = pieces_0[int(1)];
+                    float _S1042 = Inputs_times_0(&_S1040, &_S1041, int(0));
+                    sums_3.y = _S1042;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1022 = _S1007;
-                    thread Piece_0 _S1023 = pieces_0[int(2)];
-                    float _S1024 = Inputs_times_0(&_S1022, &_S1023, int(0));
-                    sums_1.z = _S1024;
+                    thread Inputs_0 _S1043 = _S1028;
+                    thread Piece_0 _S1044 = pieces_0[int(2)];
+                    float _S1045 = Inputs_times_0(&_S1043, &_S1044, int(0));
+                    sums_3.z = _S1045;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1025 = _S1007;
-                    thread Piece_0 _S1026 = pieces_0[int(3)];
-                    float _S1027 = Inputs_times_0(&_S1025, &_S1026, int(0));
-                    sums_1.w = _S1027;
+                    thread Inputs_0 _S1046 = _S1028;
+                    thread Piece_0 _S1047 = pieces_0[int(3)];
+                    float _S1048 = Inputs_times_0(&_S1046, &_S1047, int(0));
+                    sums_3.w = _S1048;
                 }
-                int _S1028 = done_0 / kRows_0;
-                accumulate_0(_S1028 * kTokens_0, sums_1, first_10 == int(0), _S1002, kernelContext_5);
+                int _S1049 = done_0 / kRows_0;
+                accumulate_0(_S1049 * kTokens_0, sums_3, first_11 == int(0), _S1023, kernelContext_5);
             }
             if(int(1) < kTokens_0)
             {
-                thread float4 sums_2 = float4(int4(int(0)) );
+                thread float4 sums_4 = float4(int4(int(0)) );
                 if(int(0) < kRows_0)
                 {
-                    thread Inputs_0 _S1029 = _S1007;
-                    thread Piece_0 _S1030 = pieces_0[int(0)];
-                    float _S1031 = Inputs_times_0(&_S1029, &_S1030, int(1));
-                    sums_2.x = _S1031;
+                    thread Inputs_0 _S1050 = _S1028;
+                    thread Piece_0 _S1051 = pieces_0[int(0)];
+                    float _S1052 = Inputs_times_0(&_S1050, &_S1051, int(1));
+                    sums_4.x = _S1052;
                 }
                 if(int(1) < kRows_0)
                 {
-                    thread Inputs_0 _S1032 = _S1007;
-                    thread Piece_0 _S1033 = pieces_0[int(1)];
-                    float _S1034 = Inputs_times_0(&_S1032, &_S1033, int(1));
-                    sums_2.y = _S1034;
+                    thread Inputs_0 _S1053 = _S1028;
+                    thread Piece_0 _S1054 = pieces_0[int(1)];
+                    float _S1055 = Inputs_times_0(&_S1053, &_S1054, int(1));
+                    sums_4.y = _S1055;
                 }
                 if(int(2) < kRows_0)
                 {
-                    thread Inputs_0 _S1035 = _S1007;
-                    thread Piece_0 _S1036 = pieces_0[int(2)];
-                    float _S1037 = Inputs_times_0(&_S1035, &_S1036, int(1));
-                    sums_2.z = _S1037;
+                    thread Inputs_0 _S1056 = _S1028;
+                    thread Piece_0 _S1057 = pieces_0[int(2)];
+                    float _S1058 = Inputs_times_0(&_S1056, &_S1057, int(1));
+                    sums_4.z = _S1058;
                 }
                 if(int(3) < kRows_0)
                 {
-                    thread Inputs_0 _S1038 = _S1007;
-                    thread Piece_0 _S1039 = pieces_0[int(3)];
-                    float _S1040 = Inputs_times_0(&_S1038, &_S1039, int(1));
-                    sums_2.w = _S1040;
+                    thread Inputs_0 _S1059 = _S1028;
+                    thread Piece_0 _S1060 = pieces_0[int(3)];
+                    float _S1061 = Inputs_times_0(&_S1059, &_S1060, int(1));
+                    sums_4.w = _S1061;
                 }
-                int _S1041 = done_0 / kRows_0;
-                accumulate_0(_S1041 * kTokens_0 + int(1), sums_2, first_10 == int(0), _S1002, kernelContext_5);
+                int _S1062 = done_0 / kRows_0;
+                accumulate_0(_S1062 * kTokens_0 + int(1), sums_4, first_11 == int(0), _S1023, kernelContext_5);
             }
             done_0 = done_0 + kRows_0;
         }
         if(is_input_0(int(1)))
         {
-            accumulate_0(int(16), _S1007.squares_0, first_10 == int(0), _S1002, kernelContext_5);
+            accumulate_0(int(16), _S1028.squares_0, first_11 == int(0), _S1023, kernelContext_5);
         }
-        first_10 = first_10 + _S1006;
+        first_11 = first_11 + _S1027;
     }
     return;
 }
 
-static inline __attribute__((always_inline)) float total_0(int _S1042, int _S1043, int _S1044, KernelContext_0 thread* kernelContext_6)
+static inline __attribute__((always_inline)) float total_0(int _S1063, int _S1064, int _S1065, KernelContext_0 thread* kernelContext_6)
 {
-    int _S1045 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1046 = max(_S1045, int(1));
+    int _S1066 = kernelContext_6->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1067 = max(_S1066, int(1));
     int i_0 = int(0);
     float sum_2 = 0.0f;
     for(;;)
     {
-        if(i_0 < _S1046)
+        if(i_0 < _S1067)
         {
         }
         else
         {
             break;
         }
-        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1042 * _S1046 + i_0][_S1043][_S1044];
+        float sum_3 = sum_2 + (*kernelContext_6->partial_sums_0)[_S1063 * _S1067 + i_0][_S1064][_S1065];
         i_0 = i_0 + int(1);
         sum_2 = sum_3;
     }
     return sum_2;
 }
 
-static inline __attribute__((always_inline)) float norm_factor_0(int _S1047, KernelContext_0 thread* kernelContext_7)
+static inline __attribute__((always_inline)) float norm_factor_0(int _S1068, KernelContext_0 thread* kernelContext_7)
 {
     if(!is_input_0(int(1)))
     {
         return 1.0f;
     }
-    float _S1048 = total_0(int(0), int(16), _S1047, kernelContext_7);
-    return rsqrt(fma(_S1048, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
+    float _S1069 = total_0(int(0), int(16), _S1068, kernelContext_7);
+    return rsqrt(fma(_S1069, 1.0f / float(kernelContext_7->entryPointParams_args_0->weight_0.columns_0), kernelContext_7->entryPointParams_args_0->input_1.epsilon_0));
 }
 
-static inline __attribute__((always_inline)) float total_1(int _S1049, int _S1050, int _S1051, KernelContext_0 thread* kernelContext_8)
+static inline __attribute__((always_inline)) float total_1(int _S1070, int _S1071, int _S1072, KernelContext_0 thread* kernelContext_8)
 {
-    int _S1052 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
-    int _S1053 = max(_S1052, int(1));
+    int _S1073 = kernelContext_8->entryPointParams_args_0->row_threads_0 / kLanes_0;
+    int _S1074 = max(_S1073, int(1));
     int i_1 = int(0);
     float sum_4 = 0.0f;
     for(;;)
     {
-        if(i_1 < _S1053)
+        if(i_1 < _S1074)
         {
         }
         else
         {
             break;
         }
-        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1049 * _S1053 + i_1][_S1050][_S1051];
+        float sum_5 = sum_4 + (*kernelContext_8->partial_sums_0)[_S1070 * _S1074 + i_1][_S1071][_S1072];
         i_1 = i_1 + int(1);
         sum_4 = sum_5;
     }
     return sum_4;
 }
 
-static inline __attribute__((always_inline)) float row_total_0(int _S1054, int _S1055, int _S1056, KernelContext_0 thread* kernelContext_9)
+static inline __attribute__((always_inline)) float row_total_0(int _S1075, int _S1076, int _S1077, KernelContext_0 thread* kernelContext_9)
 {
-    int _S1057 = _S1055 / kRows_0;
-    int _S1058 = _S1057 * kTokens_0 + _S1056;
-    int _S1059 = _S1055 % kRows_0;
-    float _S1060 = total_1(_S1054, _S1058, _S1059, kernelContext_9);
-    return _S1060;
+    int _S1078 = _S1076 / kRows_0;
+    int _S1079 = _S1078 * kTokens_0 + _S1077;
+    int _S1080 = _S1076 % kRows_0;
+    float _S1081 = total_1(_S1075, _S1079, _S1080, kernelContext_9);
+    return _S1081;
 }
 
-static inline __attribute__((always_inline)) float bias_of_0(float device* _S1061, const Batch_0 thread* _S1062, int _S1063, KernelContext_0 thread* kernelContext_10)
+static inline __attribute__((always_inline)) float bias_of_0(float device* _S1082, const Batch_0 thread* _S1083, int _S1084, KernelContext_0 thread* kernelContext_10)
 {
-    if(_S1061 == nullptr)
+    if(_S1082 == nullptr)
     {
         return 0.0f;
     }
     if(!is_input_0(int(2)))
     {
-        return *(_S1061 + (_S1062->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1063));
+        return *(_S1082 + (_S1083->matrix_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1084));
     }
     float sum_6 = 0.0f;
     int k_0 = int(0);
     for(;;)
     {
-        Choices_0 _S1064 = kernelContext_10->entryPointParams_args_0->choices_0;
+        Choices_0 _S1085 = kernelContext_10->entryPointParams_args_0->choices_0;
         if(k_0 < (kernelContext_10->entryPointParams_args_0->choices_0.top_k_0))
         {
         }
@@ -7954,129 +8046,68 @@ static inline __attribute__((always_inline)) float bias_of_0(float device* _S106
         {
             break;
         }
-        thread Indices_0 _S1065 = _S1064.ids_0;
-        int device* _S1066 = Indices_row_0(&_S1065, _S1062->first_0);
-        int expert_0 = *(_S1066 + k_0);
-        thread Floats_0 _S1067 = _S1064.weights_1;
-        float device* _S1068 = Floats_row_1(&_S1067, _S1062->first_0);
-        float _S1069 = fma(*(_S1068 + k_0), *(_S1061 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1063)), sum_6);
+        thread Indices_0 _S1086 = _S1085.ids_0;
+        int device* _S1087 = Indices_row_0(&_S1086, _S1083->first_0);
+        int expert_0 = *(_S1087 + k_0);
+        thread Floats_0 _S1088 = _S1085.weights_1;
+        float device* _S1089 = Floats_row_1(&_S1088, _S1083->first_0);
+        float _S1090 = fma(*(_S1089 + k_0), *(_S1082 + (expert_0 * kernelContext_10->entryPointParams_args_0->weight_0.rows_0 + _S1084)), sum_6);
         int k_1 = k_0 + int(1);
-        sum_6 = _S1069;
+        sum_6 = _S1090;
         k_0 = k_1;
     }
     return sum_6;
 }
 
-static inline __attribute__((always_inline)) int output_row_0(int _S1070, int _S1071, KernelContext_0 thread* kernelContext_11)
+static inline __attribute__((always_inline)) int output_row_0(int _S1091, int _S1092, KernelContext_0 thread* kernelContext_11)
 {
-    int _S1072;
+    int _S1093;
     if((kernelContext_11->entryPointParams_args_0->kind_0) == int(1))
     {
-        _S1072 = _S1070 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1071;
+        _S1093 = _S1091 * kernelContext_11->entryPointParams_args_0->choices_0.top_k_0 + _S1092;
     }
     else
     {
-        _S1072 = _S1070;
+        _S1093 = _S1091;
     }
-    return _S1072;
-}
-
-static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1073, int _S1074, float4 _S1075, float4 _S1076, int _S1077, bool _S1078, KernelContext_0 thread* kernelContext_12)
-{
-    float device* _S1079 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->out_0, _S1073);
-    float device* to_0 = _S1079 + _S1074;
-    thread float4 result_0 = _S1075;
-    int _S1080 = (&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0;
-    if(((&kernelContext_12->entryPointParams_args_0->epilogue_0)->role_0) != int(0))
-    {
-        bool _S1081 = _S1080 == int(3);
-        float4 _S1082;
-        if(_S1081)
-        {
-            float4 _S1083 = load_quad_0(to_0, _S1077, _S1078);
-            _S1082 = _S1083;
-        }
-        else
-        {
-            _S1082 = _S1075;
-        }
-        float4 _S1084;
-        if(_S1081)
-        {
-            _S1084 = _S1075;
-        }
-        else
-        {
-            if(_S1080 == int(1))
-            {
-                _S1084 = float4(int4(int(1)) );
-            }
-            else
-            {
-                _S1084 = _S1076;
-            }
-        }
-        float _S1085 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(0)], _S1084[int(0)]);
-        result_0.x = _S1085;
-        float _S1086 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(1)], _S1084[int(1)]);
-        result_0.y = _S1086;
-        float _S1087 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(2)], _S1084[int(2)]);
-        result_0.z = _S1087;
-        float _S1088 = apply_gating_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->gating_1, _S1082[int(3)], _S1084[int(3)]);
-        result_0.w = _S1088;
-    }
-    bool _S1089 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)]);
-    if(_S1089)
-    {
-        float device* _S1090 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(0)], _S1073);
-        float4 _S1091 = load_quad_0(_S1090 + _S1074, _S1077, _S1078);
-        result_0 = result_0 + _S1091;
-    }
-    bool _S1092 = Floats_exists_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)]);
-    if(_S1092)
-    {
-        float device* _S1093 = Floats_row_0(&(&kernelContext_12->entryPointParams_args_0->epilogue_0)->addends_0[int(1)], _S1073);
-        float4 _S1094 = load_quad_0(_S1093 + _S1074, _S1077, _S1078);
-        result_0 = result_0 + _S1094;
-    }
-    store_quad_0(to_0, result_0, _S1077, _S1078);
-    return;
+    return _S1093;
 }
 
 [[kernel]] void main0(uint3 group_11 [[threadgroup_position_in_grid]], uint3 thread_0 [[thread_position_in_threadgroup]], GemvArgs_0 constant* entryPointParams_args_1 [[buffer(0)]])
 {
     int token_1;
-    bool _S1095;
-    thread KernelContext_0 kernelContext_13;
-    (&kernelContext_13)->entryPointParams_args_0 = entryPointParams_args_1;
+    bool _S1094;
+    thread KernelContext_0 kernelContext_12;
+    (&kernelContext_12)->entryPointParams_args_0 = entryPointParams_args_1;
     threadgroup array<array<float4, int(17)>, int(16)> partial_sums_1;
-    (&kernelContext_13)->partial_sums_0 = &partial_sums_1;
+    (&kernelContext_12)->partial_sums_0 = &partial_sums_1;
     int thread_1 = int(thread_0.x);
     int3 group_12 = int3(group_11);
     int block_22 = group_12.y;
-    int _S1096 = group_12.z;
-    Batch_0 _S1097 = find_batch_0(group_12.x, _S1096, &kernelContext_13);
-    if((_S1097.count_0) <= int(0))
+    int _S1095 = group_12.z;
+    Batch_0 _S1096 = find_batch_0(group_12.x, _S1095, &kernelContext_12);
+    if((_S1096.count_0) <= int(0))
     {
         return;
     }
-    bool has_up_0 = ((&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->role_0) == int(2);
+    Epilogue_0 epilogue_1 = (&kernelContext_12)->entryPointParams_args_0->epilogue_0;
+    bool has_up_0 = ((&kernelContext_12)->entryPointParams_args_0->epilogue_0.role_0) == int(2);
     int outputs_0;
     if(has_up_0)
     {
-        outputs_0 = (&kernelContext_13)->entryPointParams_args_0->team_rows_0 / int(2);
+        outputs_0 = (&kernelContext_12)->entryPointParams_args_0->team_rows_0 / int(2);
     }
     else
     {
-        outputs_0 = (&kernelContext_13)->entryPointParams_args_0->team_rows_0;
+        outputs_0 = (&kernelContext_12)->entryPointParams_args_0->team_rows_0;
     }
-    int team_0 = thread_1 >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0));
-    int first_row_0 = (block_22 * (int(128) >> (firstbithigh_0((&kernelContext_13)->entryPointParams_args_0->row_threads_0))) + team_0) * outputs_0;
-    thread Batch_0 _S1098 = _S1097;
-    multiply_0(&_S1098, first_row_0, thread_1, &kernelContext_13);
+    int team_0 = thread_1 >> (firstbithigh_0((&kernelContext_12)->entryPointParams_args_0->row_threads_0));
+    int first_row_0 = (block_22 * (int(128) >> (firstbithigh_0((&kernelContext_12)->entryPointParams_args_0->row_threads_0))) + team_0) * outputs_0;
+    thread Batch_0 _S1097 = _S1096;
+    multiply_0(&_S1097, first_row_0, thread_1, &kernelContext_12);
     barrier_0();
-    int _S1099 = min(_S1097.count_0, kTokens_0);
-    int i_2 = thread_1 & ((&kernelContext_13)->entryPointParams_args_0->row_threads_0 - int(1));
+    int _S1098 = min(_S1096.count_0, kTokens_0);
+    int i_2 = thread_1 & ((&kernelContext_12)->entryPointParams_args_0->row_threads_0 - int(1));
     for(;;)
     {
         if(i_2 < (outputs_0 * kTokens_0))
@@ -8088,30 +8119,30 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1073, i
         }
         int r_0 = i_2 / kTokens_0;
         int token_2 = i_2 % kTokens_0;
-        int row_10 = first_row_0 + r_0;
-        if(token_2 >= _S1099)
+        int row_12 = first_row_0 + r_0;
+        if(token_2 >= _S1098)
         {
-            _S1095 = true;
+            _S1094 = true;
         }
         else
         {
-            _S1095 = row_10 >= ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0);
+            _S1094 = row_12 >= ((&(&kernelContext_12)->entryPointParams_args_0->weight_0)->rows_0);
         }
-        if(_S1095)
+        if(_S1094)
         {
-            i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
+            i_2 = i_2 + (&kernelContext_12)->entryPointParams_args_0->row_threads_0;
             continue;
         }
-        float _S1100 = norm_factor_0(token_2, &kernelContext_13);
-        float factor_4;
+        float _S1099 = norm_factor_0(token_2, &kernelContext_12);
+        float factor_5;
         if(is_input_0(int(2)))
         {
-            factor_4 = 1.0f;
+            factor_5 = 1.0f;
         }
         else
         {
-            float _S1101 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->weight_0, _S1097.matrix_0);
-            factor_4 = _S1100 * _S1101;
+            float _S1100 = Matrix_factor_0(&(&kernelContext_12)->entryPointParams_args_0->weight_0, _S1096.matrix_0);
+            factor_5 = _S1099 * _S1100;
         }
         if(has_up_0)
         {
@@ -8121,73 +8152,71 @@ static inline __attribute__((always_inline)) void Epilogue_write_0(int _S1073, i
         {
             token_1 = r_0;
         }
-        float _S1102 = row_total_0(team_0, token_1, token_2, &kernelContext_13);
-        float device* _S1103 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->bias_0;
-        thread Batch_0 _S1104 = _S1097;
-        float _S1105 = bias_of_0(_S1103, &_S1104, row_10, &kernelContext_13);
-        float sum_7 = fma(_S1102, factor_4, _S1105);
+        float _S1101 = row_total_0(team_0, token_1, token_2, &kernelContext_12);
+        thread Batch_0 _S1102 = _S1096;
+        float _S1103 = bias_of_0(epilogue_1.bias_0, &_S1102, row_12, &kernelContext_12);
+        float sum_7 = fma(_S1101, factor_5, _S1103);
         float up_2;
         if(has_up_0)
         {
-            float _S1106 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_13);
-            float _S1107 = Matrix_factor_0(&(&kernelContext_13)->entryPointParams_args_0->up_1, _S1097.matrix_0);
-            float _S1108 = _S1100 * _S1107;
-            float device* _S1109 = (&(&kernelContext_13)->entryPointParams_args_0->epilogue_0)->up_bias_0;
-            thread Batch_0 _S1110 = _S1097;
-            float _S1111 = bias_of_0(_S1109, &_S1110, row_10, &kernelContext_13);
-            up_2 = fma(_S1106, _S1108, _S1111);
+            float _S1104 = row_total_0(team_0, int(2) * r_0 + int(1), token_2, &kernelContext_12);
+            float _S1105 = Matrix_factor_0(&(&kernelContext_12)->entryPointParams_args_0->up_1, _S1096.matrix_0);
+            float _S1106 = _S1099 * _S1105;
+            thread Batch_0 _S1107 = _S1096;
+            float _S1108 = bias_of_0(epilogue_1.up_bias_0, &_S1107, row_12, &kernelContext_12);
+            up_2 = fma(_S1104, _S1106, _S1108);
         }
         else
         {
             up_2 = 0.0f;
         }
-        thread Batch_0 _S1112 = _S1097;
-        int _S1113 = entry_of_0(&_S1112, token_2, &kernelContext_13);
-        int _S1114 = output_row_0(_S1113, _S1096, &kernelContext_13);
-        Epilogue_write_0(_S1114, _S1097.group_0 * (&(&kernelContext_13)->entryPointParams_args_0->weight_0)->rows_0 + row_10, float4(sum_7) , float4(up_2) , int(1), true, &kernelContext_13);
-        i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->row_threads_0;
+        thread Batch_0 _S1109 = _S1096;
+        int _S1110 = entry_of_0(&_S1109, token_2, &kernelContext_12);
+        int _S1111 = output_row_0(_S1110, _S1095, &kernelContext_12);
+        Epilogue_write_0(&(&kernelContext_12)->entryPointParams_args_0->epilogue_0, _S1111, _S1096.group_0 * (&(&kernelContext_12)->entryPointParams_args_0->weight_0)->rows_0 + row_12, float4(sum_7) , float4(up_2) , int(1), true);
+        i_2 = i_2 + (&kernelContext_12)->entryPointParams_args_0->row_threads_0;
     }
     if(!is_input_0(int(1)))
     {
-        _S1095 = true;
+        _S1094 = true;
     }
     else
     {
-        bool _S1115 = Floats_exists_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0);
-        _S1095 = !_S1115;
+        bool _S1112 = Floats_exists_0(&(&(&kernelContext_12)->entryPointParams_args_0->input_1)->normed_0);
+        _S1094 = !_S1112;
     }
-    if(_S1095)
+    if(_S1094)
     {
         return;
     }
     token_1 = int(0);
     for(;;)
     {
-        if(token_1 < _S1099)
+        if(token_1 < _S1098)
         {
         }
         else
         {
             break;
         }
-        int _S1116 = _S1097.first_0 + token_1;
+        int _S1113 = _S1096.first_0 + token_1;
         i_2 = block_22 * int(128) + thread_1;
         for(;;)
         {
-            if(i_2 < ((&(&kernelContext_13)->entryPointParams_args_0->weight_0)->columns_0))
+            if(i_2 < ((&(&kernelContext_12)->entryPointParams_args_0->weight_0)->columns_0))
             {
             }
             else
             {
                 break;
             }
-            float device* _S1117 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->normed_0, _S1116);
-            float device* _S1118 = _S1117 + i_2;
-            float device* _S1119 = Floats_row_0(&(&(&kernelContext_13)->entryPointParams_args_0->input_1)->x_0, _S1116);
-            float _S1120 = *(_S1119 + i_2);
-            float _S1121 = norm_factor_0(token_1, &kernelContext_13);
-            *_S1118 = _S1120 * _S1121 * *((&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_13)->entryPointParams_args_0->input_1)->norm_step_0);
-            i_2 = i_2 + (&kernelContext_13)->entryPointParams_args_0->blocks_0 * int(128);
+            float device* _S1114 = Floats_row_0(&(&(&kernelContext_12)->entryPointParams_args_0->input_1)->normed_0, _S1113);
+            float device* _S1115 = _S1114 + i_2;
+            float device* _S1116 = Floats_row_0(&(&(&kernelContext_12)->entryPointParams_args_0->input_1)->x_0, _S1113);
+            float _S1117 = *(_S1116 + i_2);
+            float _S1118 = norm_factor_0(token_1, &kernelContext_12);
+            *_S1115 = _S1117 * _S1118 * *((&(&kernelContext_12)->entryPointParams_args_0->input_1)->norm_weight_0 + i_2 * (&(&kernelContext_12)->entryPointParams_args_0->input_1)->norm_step_0);
+            i_2 = i_2 + (&kernelContext_12)->entryPointParams_args_0->blocks_0 * int(128);
         }
         token_1 = token_1 + int(1);
     }

@@ -154,12 +154,18 @@ enum class Role {
   kUp,         // `out` holds the gate
 };
 
+struct Addends {
+  Floats first;
+  Floats second;
+  Floats gate;
+};
+
 struct Epilogue {
   Role role;
   Gating gating;
   Ptr<float> bias;
   Ptr<float> up_bias;
-  Floats addends[2];
+  Addends addends;
   Floats out;
 };
 
@@ -275,7 +281,7 @@ struct Target {
 struct SumExpertsArgs {
   Floats parts;
   Choices choices;
-  Floats addends[2];
+  Addends addends;
   Target target;
 };
 

@@ -1,4 +1,5 @@
 // Choosing experts, sorting pairs by them, and adding up what they return.
+#include "lib/epilogue.slang"
 #include "lib/maths.slang"
 #include "lib/reductions.slang"
 #include "lib/views.slang"
@@ -177,7 +178,5 @@ void sum_experts(ConstantBuffer<SumExpertsArgs> args, int2 id : SV_DispatchThrea
   for (int k = 0; k < top_k; ++k) {
     sum = fma(args.choices.weights.row(id.y)[k], args.parts.row(id.y * top_k + k)[id.x], sum);
   }
-  if (args.addends[0].exists()) sum += args.addends[0].row(id.y)[id.x];
-  if (args.addends[1].exists()) sum += args.addends[1].row(id.y)[id.x];
-  args.target.out.row(id.y)[id.x] = sum;
+  args.target.out.row(id.y)[id.x] = args.addends.add_to(sum, id.y, id.x, 1, true).x;
 }

@@ -50,6 +50,10 @@ args::Choices choices_of(const gpu::Choices& choices) {
   return {view(choices.ids), view(choices.weights), choices.top_k};
 }
 
+args::Addends addends_of(const gpu::Addends& addends) {
+  return {view(addends.first), view(addends.second), view(addends.gate)};
+}
+
 args::SortedPairs pairs_of(const gpu::SortedPairs& sorted) {
   return {sorted.slot_of_pair, sorted.pair_of_slot, same_layout<args::SlotRun>(sorted.runs),
           sorted.run_count};
@@ -71,7 +75,7 @@ std::vector<Pass> passes_of(const gpu::MatmulOutput& output, bool can_pair) {
                          .gating = view(output.gating),
                          .bias = output.bias,
                          .up_bias = output.up_bias,
-                         .addends = {view(output.addends[0]), view(output.addends[1])},
+                         .addends = addends_of(output.addends),
                          .out = out};
   if (!output.up || can_pair) return {{output.weight, output.up, last}};
   last.role = args::Role::kUp;
@@ -172,7 +176,7 @@ void dispatch_gemm(Recorder& recorder, const gpu::Gemms& task, const gpu::Matmul
                    const Pass& pass) {
   const gpu::Weights& weight = pass.weight;
   const bool is_ragged = weight.columns % kPieceColumns != 0 || weight.rows % 4 != 0 ||
-                         !has_quads(output.out) || !std::ranges::all_of(output.addends, has_quads);
+                         !has_quads(output.out) || !has_quads(output.addends.first);
   Variant variant = recorder.library().variant(gemm_use(weight.type, is_ragged),
                                                gemm_variants(recorder.traits()));
   if (task.run_slots == gpu::kFewSlots) variant = {variant.matrix_side, 64, gpu::kFewSlots};
@@ -268,9 +272,7 @@ void record(Recorder& recorder, const gpu::ExpertTotal& task) {
   // Lavapipe reads the first weight even in a loop that has no turns.
   if (choices.top_k == 0) choices.weights = view(task.parts);
   dispatch_channels(recorder, "sum_experts",
-                    args::SumExpertsArgs{view(task.parts),
-                                         choices,
-                                         {view(task.addends[0]), view(task.addends[1])},
+                    args::SumExpertsArgs{view(task.parts), choices, addends_of(task.addends),
                                          view(gpu::Target{task.out, task.rows, task.width})});
 }
 

@@ -7,8 +7,8 @@
 
 #include "backends/cuda/kernels/attention/attention_tiles.cuh"
 #include "backends/cuda/kernels/attention/attention_wgmma.cuh"
+#include "backends/cuda/kernels/bulk_copy.cuh"
 #include "backends/cuda/kernels/codes.cuh"
-#include "backends/cuda/kernels/matmul/ring.cuh"
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 

@@ -1,104 +1,80 @@
 // What one block of a GEMV does, and each of its warps.
 #pragma once
 
-#include "backends/cuda/kernels/common.cuh"
 #include "backends/cuda/kernels/matmul/gemv_plan.h"
+#include "backends/cuda/kernels/matmul/weight_ring.cuh"
 
 namespace hf2q::cuda {
 
-using Kind = Gemv::Kind;
-
-// Consecutive tiles of one instance, or of one run of sorted pairs.
+// Consecutive tiles of one instance.
 struct GemvJob {
   const GemvPlan& plan;
-  const Cut& cut;
-  int instance;  // for a run, its expert
-  int tokens;    // none if the step has no such row
-  int first_tile;
-  int tiles;
-  bool is_sorted = false;
-  const int32_t* pairs = nullptr;  // of a run
+  int instance;
+  int first_tile = 0;
+  int outer = instance / plan.inner_count;
+  int inner = instance - outer * plan.inner_count.value;
 
-  __device__ int group() const { return instance / plan.batches; }
+  __device__ int at(Strides strides) const { return outer * strides.outer + inner * strides.inner; }
+  __device__ int tiles() const { return min(plan.block_tiles.value, plan.tiles - first_tile); }
+  __device__ int token() const { return at(plan.first_token); }
 
-  // The first of its tokens.
-  __device__ int token() const {
-    if (plan.kind == Kind::kDense) return instance % plan.batches * plan.tokens;
-    return plan.kind == Kind::kIntoExperts ? instance / plan.top_k : instance;
+  __device__ int expert(int stream) const {
+    return plan.choices.ids.data[at(plan.first_id) + (plan.has_x_per_stream() ? stream : 0)];
   }
+  __device__ int matrix(int stream) const { return plan.is_dense() ? outer : expert(stream); }
 
-  __device__ int matrix(int stream) const {
-    if (is_sorted) return instance;
-    if (plan.kind == Kind::kDense) return group();
-    return plan.choices.ids.row(
-        token())[plan.kind == Kind::kIntoExperts ? instance % plan.top_k : stream];
-  }
+  __device__ std::byte* staged() const { return plan.staged + instance * plan.staged_bytes(); }
 
-  __device__ bool has_x_per_stream() const {
-    return !is_sorted && plan.kind == Kind::kOutOfExperts;
-  }
-
-  // The rows of x, unless they are those of a run.
-  __device__ Floats x() const {
-    const Floats& all = plan.input.x;
-    if (is_sorted) return all;
-    if (plan.kind == Kind::kDense)
-      return {all.row(token()) + group() * plan.input.group_stride, all.stride};
-    return {all.row(has_x_per_stream() ? instance * plan.streams : token()), all.stride};
-  }
-
-  __device__ int x_row(int row) const {
-    if (!is_sorted) return row;
-    return plan.kind == Kind::kSortedInto ? pairs[row] / plan.top_k : pairs[row];
-  }
-
-  __device__ std::byte* narrowed(int row) const {
-    return shared_memory<std::byte>() + row * plan.x_row_bytes;
-  }
-
-  __device__ StepStatistics* statistics(int row) const {
-    return reinterpret_cast<StepStatistics*>(shared_memory<std::byte>() + plan.statistics_at) +
-           row * plan.steps.value;
-  }
-
-  // [tokens, 16 rows]. No two (tile, warp) that meet have the same sum of the two.
-  __device__ float* sums(int stream, int tile, int warp) const {
+  // [the team's warps, tokens, 16 rows].
+  __device__ float* sums(int tile) const {
     return reinterpret_cast<float*>(shared_memory<std::byte>() + plan.sums_at) +
-           stream * cut.stream_sums + (tile + warp) * cut.tile_sums;
+           tile * plan.team_warps() * plan.tokens * kTileRows;
   }
 };
 
-// One warp's steps, numbered through the block's tiles.
-struct WarpRun {
-  int stream;
-  int warp;  // within the stream
-  int first;
-  int end;
-  const Weights* weights;
-  const std::byte* start = nullptr;
-  int bytes = 0;
+// The same columns of each tile that a warp's team takes.
+struct TileSpans {
+  WeightSpan span;
+  int tiles = 0;  // of the block, from this one on
+  int teams = 0;
+  uint32_t stride = 0;
 
-  __device__ explicit WarpRun(const GemvJob& job) {
-    const GemvPlan& plan = job.plan;
-    stream = warp_index() / plan.stream_warps;
-    warp = warp_index() % plan.stream_warps;
-    first = warp * job.cut.warp_steps.value;
-    end = stream < plan.streams
-              ? min(first + job.cut.warp_steps.value, job.tiles * plan.steps.value)
-              : 0;
+  __device__ WeightSpan next() {
+    const WeightSpan current = {span.start, tiles > 0 ? span.bytes : 0, span.fetch_bytes};
+    tiles -= teams;
+    span.start += stride;
+    return current;
+  }
+};
+
+struct WarpRole {
+  int team;  // a warp with no work has one that is past the tiles
+  int stream;
+  int part;
+  int units;
+  const Weights* weights;
+
+  __device__ WarpRole(const GemvPlan& plan, int warp) {
+    part = warp % plan.parts;
+    stream = warp / plan.parts % plan.streams;
+    team = warp / plan.parts / plan.streams;
+    if (team >= plan.teams) team = plan.tiles;
+    const int part_units = plan.part_steps.value * kStepUnits;
+    units = min(part_units, plan.units - part * part_units);
     weights = stream == 1 && plan.output.up ? &plan.output.up : &plan.output.weight;
   }
 
-  __device__ void locate(const GemvJob& job, int matrix, int lead_bytes) {
-    if (end <= first) return;
+  __device__ TileSpans spans(const GemvJob& job, int matrix) const {
     const GemvPlan& plan = job.plan;
-    const auto unit_at = [&](int step) {
-      return step / plan.steps * plan.units + step % plan.steps * kStepUnits;
-    };
-    const int64_t tile = int64_t{matrix} * plan.tiles + job.first_tile;
-    start = weights->data + (tile * plan.units + unit_at(first)) * weights->unit_bytes;
-    bytes = (unit_at(end) - unit_at(first)) * weights->unit_bytes;
-    prefetch_once(start, min(bytes, lead_bytes));
+    const int unit_bytes = weights->unit_bytes;
+    const uint32_t tile_bytes = plan.units * unit_bytes;
+    const uint32_t tile = matrix * plan.tiles + job.first_tile + team;
+    const uint32_t skipped = part * plan.part_steps.value * kStepUnits * unit_bytes;
+    return {{weights->data + skipped + uint64_t{tile} * tile_bytes, units * unit_bytes,
+             fetch_bytes(unit_bytes)},
+            job.tiles() - team,
+            plan.teams,
+            plan.teams * tile_bytes};
   }
 };
 

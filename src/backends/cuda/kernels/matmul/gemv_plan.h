@@ -2,65 +2,82 @@
 // kernels last only microseconds and every warp pays for each instruction of its set-up.
 #pragma once
 
-#include "backends/cuda/kernels/weights.h"
+#include "backends/cuda/kernels/matmul/ring_plan.h"
 
 namespace hf2q::cuda {
 
-constexpr int kGemvWarps = 16;
+constexpr int kGemvWarps = 20;
 
-struct StepStatistics {
+// It comes before each narrowed step of a row of x, and its size staggers the banks.
+struct alignas(16) StepStatistics {
   float scale;  // of the narrowed values
   float squares;
 };
 
-// The size of a block's work, and what follows from it.
-struct Cut {
-  static constexpr int kMaxTileSums = 384;  // streams * tiles * tokens
-
-  Divisor tiles;
-  Divisor warp_steps;
-  int tile_sums = 0;    // floats: [tokens, 16 rows]
-  int stream_sums = 0;  // floats
-
-  Cut() = default;
-  constexpr Cut(int tile_count, int tokens, int steps, Divisor stream_warps)
-      : tiles(tile_count),
-        warp_steps((tile_count * steps + stream_warps.value - 1) / stream_warps),
-        tile_sums(tokens * kTileRows),
-        stream_sums((tile_count + stream_warps.value) * tile_sums) {}
+// An instance is numbered by two indices, and its operands lie at multiples of both.
+struct Strides {
+  int outer = 0;
+  int inner = 0;
 };
 
-// A block takes consecutive tiles of one instance: a batch of tokens for a group, a pair or a
-// token, by the matmul's kind. It reads them from one stream of weights or several: gate and up,
-// or a token's experts.
+// A block takes consecutive tiles of one instance: a group and a batch of tokens, a token and one
+// of its choices, or a token alone, by the matmul's kind. It reads them from one stream of weights
+// or several: gate and up, or a token's experts. A team of warps takes one tile at a time, with a
+// warp for each part of the columns of each stream. Only the parts decide the order in which a sum
+// is added up.
 struct GemvPlan : Gemv {
-  int streams = 1;
   int instances = 1;
+  Divisor inner_count;
   int tokens = 1;  // that an instance has at most
+  Strides first_token;
+  Strides first_out_row;
+  Strides first_x;     // in floats
+  Strides first_id;    // among the choices
+  int group_rows = 0;  // 0 unless the matmul is dense
+
   int tiles = 0;
   int units = 0;
   Divisor steps;
-  Divisor top_k;
-  Divisor batches;  // of tokens, for each group
-  Divisor stream_warps;
   Divisor instance_blocks;
-  Cut cut;  // blocks cut sorted matmuls for themselves
+  Divisor block_tiles;
+  Divisor streams;
+  Divisor parts;
+  Divisor part_steps;
+  int teams = 1;
 
-  // Shared memory holds x, the statistics of each of its steps, and the partial sums.
-  int remainders_at = 0;  // within a row of x; 0 unless a matrix is F32
+  // Narrowed x is [steps, rows]: statistics, halves, and remainders if a matrix is F32. Each block
+  // narrows all of it into shared memory, unless a kernel before has left it in `staged`. There the
+  // first steps of all parts come first, and a block copies `phase_steps` of each part at a time,
+  // into two buffers in turn.
+  int x_rows = 1;
   int x_row_bytes = 0;
-  int statistics_at = 0;
+  int x_part_stride = 0;
+  int x_step_stride = 0;
+  int phase_steps = 0;
+  int phases = 1;
+  std::byte* staged = nullptr;
+
+  // Shared memory holds x, then these.
   int sums_at = 0;
+  WeightRingPlan ring;
+
+  constexpr bool is_dense() const { return kind == Kind::kDense; }
+  constexpr bool has_x_per_stream() const { return kind == Kind::kOutOfExperts; }
+  constexpr int team_warps() const { return streams.value * parts.value; }
+  constexpr int x_step_bytes() const { return x_rows * x_row_bytes; }
+  constexpr int staged_bytes() const { return part_steps.value * x_step_stride; }  // an instance's
 };
 
 struct GemvLaunch {
-  int lead_bytes = 0;
   int block_ends[kMatmulsPerLaunch] = {};
   GemvPlan plans[kMatmulsPerLaunch];
 };
 
 // See Driver::gemv_passes.
 int gemv_passes(const Device& device, const Gemv& matmul);
+
+// Fills `staged` for the plans that have it.
+void enqueue_staging(Queue& queue, const GemvLaunch& all);
 
 void enqueue(Queue& queue, const GemvLaunch& all, int blocks, int shared_bytes);
 

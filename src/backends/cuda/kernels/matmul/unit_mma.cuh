@@ -7,55 +7,70 @@
 
 namespace hf2q::cuda {
 
+// Slots are left out in runs of this many.
+constexpr int slot_grain(int run_slots) { return run_slots == kFewSlots ? 16 : 32; }
+
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 
+// The operands are a and b, then the sums.
+#define HF2Q_PLACES8 "%5,%6,%7,%8,%9,%10,%11,%12"
+#define HF2Q_PLACES16 HF2Q_PLACES8 ",%13,%14,%15,%16,%17,%18,%19,%20"
+#define HF2Q_PLACES32 \
+  HF2Q_PLACES16 ",%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34,%35,%36"
+#define HF2Q_PLACES48 \
+  HF2Q_PLACES32 ",%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50,%51,%52"
+#define HF2Q_PLACES64 \
+  HF2Q_PLACES48 ",%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66,%67,%68"
 #define HF2Q_SUMS4(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
 #define HF2Q_SUMS16(i) HF2Q_SUMS4(i), HF2Q_SUMS4(i + 4), HF2Q_SUMS4(i + 8), HF2Q_SUMS4(i + 12)
-#define HF2Q_FACTORS "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b)
+#define HF2Q_MATMUL(slots, places, ...)                                              \
+  asm volatile("wgmma.mma_async.sync.aligned.m64n" #slots "k16.f32.f16.f16 {" places \
+               "}, {%0,%1,%2,%3}, %4, 1,1,1,0;"                                      \
+               : "+r"(a[0]), "+r"(a[1]), "+r"(a[2]), "+r"(a[3]), "+l"(b), __VA_ARGS__)
 
 // sums [64, kSlots] += a [64, 16] times b [16, kSlots], by four warps together.
 template <int kSlots>
-__device__ void start_group_matmul(float* sums, const uint32_t* a, uint64_t b) {
-  if constexpr (kSlots == 32) {
-    asm volatile(
-        "wgmma.mma_async.sync.aligned.m64n32k16.f32.f16.f16 "
-        "{%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15}, {%16,%17,%18,%19}, %20, 1,1,1,0;"
-        : HF2Q_SUMS16(0)
-        : HF2Q_FACTORS);
+__device__ void start_group_matmul(float* sums, uint32_t* a, uint64_t b) {
+  if constexpr (kSlots == 16) {
+    HF2Q_MATMUL(16, HF2Q_PLACES8, HF2Q_SUMS4(0), HF2Q_SUMS4(4));
+  } else if constexpr (kSlots == 32) {
+    HF2Q_MATMUL(32, HF2Q_PLACES16, HF2Q_SUMS16(0));
   } else if constexpr (kSlots == 64) {
-    asm volatile(
-        "wgmma.mma_async.sync.aligned.m64n64k16.f32.f16.f16 "
-        "{%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18,%19,%20,%21,%22,%23,"
-        "%24,%25,%26,%27,%28,%29,%30,%31}, {%32,%33,%34,%35}, %36, 1,1,1,0;"
-        : HF2Q_SUMS16(0), HF2Q_SUMS16(16)
-        : HF2Q_FACTORS);
+    HF2Q_MATMUL(64, HF2Q_PLACES32, HF2Q_SUMS16(0), HF2Q_SUMS16(16));
+  } else if constexpr (kSlots == 96) {
+    HF2Q_MATMUL(96, HF2Q_PLACES48, HF2Q_SUMS16(0), HF2Q_SUMS16(16), HF2Q_SUMS16(32));
   } else {
     static_assert(kSlots == 128);
-    asm volatile(
-        "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 "
-        "{%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18,%19,%20,%21,%22,%23,"
-        "%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,"
-        "%46,%47,%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63}, "
-        "{%64,%65,%66,%67}, %68, 1,1,1,0;"
-        : HF2Q_SUMS16(0), HF2Q_SUMS16(16), HF2Q_SUMS16(32), HF2Q_SUMS16(48)
-        : HF2Q_FACTORS);
+    HF2Q_MATMUL(128, HF2Q_PLACES64, HF2Q_SUMS16(0), HF2Q_SUMS16(16), HF2Q_SUMS16(32),
+                HF2Q_SUMS16(48));
   }
 }
 
+#undef HF2Q_PLACES8
+#undef HF2Q_PLACES16
+#undef HF2Q_PLACES32
+#undef HF2Q_PLACES48
+#undef HF2Q_PLACES64
 #undef HF2Q_SUMS4
 #undef HF2Q_SUMS16
-#undef HF2Q_FACTORS
+#undef HF2Q_MATMUL
 
-// Adds a unit of weights times kSlots slots of the packed activations. Each four sums are those of
-// one `multiply_add`, for eight slots.
-template <int kSlots>
-__device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t slots) {
+// Adds a unit of weights times the first `used` slots at `unit`, and maybe a few more. Each four
+// sums are those of one `multiply_add`, for eight slots.
+template <int kSlots, int kRunSlots = kSlots>
+__device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t unit, int used) {
+  if constexpr (kSlots > kRunSlots / 2) {
+    constexpr int kFewer = kSlots - slot_grain(kRunSlots);
+    if (used <= kFewer) return multiply_unit<kFewer, kRunSlots>(sums, pairs, unit, used);
+  }
   constexpr uint64_t kSwizzled128 = uint64_t{1} << 62;
   constexpr uint64_t kStrides = uint64_t{8 * PackedActivations::kSlotBytes / 16} << 32 | 1 << 16;
-  const uint64_t descriptor = kSwizzled128 | kStrides | (slots >> 4 & 0x3FFF);
+  const uint64_t descriptor = kSwizzled128 | kStrides | (unit >> 4 & 0x3FFF);
   // The empty statements pin register writes before the fence, and reads after the wait.
 #pragma unroll
   for (uint32_t& pair : pairs) asm volatile("" : "+r"(pair));
+#pragma unroll
+  for (int i = 0; i < kSlots / 2; ++i) asm volatile("" : "+f"(sums[i]));
   asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
 #pragma unroll
   for (int j = 0; j < 4; ++j) start_group_matmul<kSlots>(sums, pairs + 4 * j, descriptor + 2 * j);
@@ -67,18 +82,22 @@ __device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t slots
 #else
 
 template <int kSlots>
-__device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t slots) {
+__device__ void multiply_unit(float* sums, uint32_t (&pairs)[16], uint32_t unit, int used) {
+  constexpr int kGrain = slot_grain(kSlots);
   const int slot = lane_index() % 8;
 #pragma unroll
-  for (int half = 0; half < 2; ++half) {
-    const uint32_t own =
-        slots + slot * PackedActivations::kSlotBytes + ((4 * half + lane_index() / 8) ^ slot) * 16;
+  for (int first = 0; first < kSlots && (first == 0 || first < used); first += kGrain) {
 #pragma unroll
-    for (int i = 0; i < kSlots / 8; ++i) {
-      uint32_t b[4];
-      load_matrices(b, own + i * 8 * PackedActivations::kSlotBytes);
-      multiply_add(sums + 4 * i, pairs + 8 * half, b[0], b[1]);
-      multiply_add(sums + 4 * i, pairs + 8 * half + 4, b[2], b[3]);
+    for (int half = 0; half < 2; ++half) {
+      const uint32_t own =
+          unit + slot * PackedActivations::kSlotBytes + ((4 * half + lane_index() / 8) ^ slot) * 16;
+#pragma unroll
+      for (int i = first / 8; i < (first + kGrain) / 8; ++i) {
+        uint32_t b[4];
+        load_matrices(b, own + i * 8 * PackedActivations::kSlotBytes);
+        multiply_add(sums + 4 * i, pairs + 8 * half, b[0], b[1]);
+        multiply_add(sums + 4 * i, pairs + 8 * half + 4, b[2], b[3]);
+      }
     }
   }
   __syncwarp();

@@ -142,54 +142,71 @@ __global__ void choose_experts(const __grid_constant__ ExpertChoice task) {
   task.choices.weights.row(row)[lane_index()] = weight * task.scale;
 }
 
-// A counting sort, by one block that has a thread for each expert.
-__global__ void sort_pairs(const __grid_constant__ PairSorting task) {
-  __shared__ int counts[kMaxExperts];
+// A counting sort, with a thread for each expert. Every block counts all the pairs, and then places
+// its own `kSortedPairs` of them.
+constexpr int kSortedPairs = 256;
+
+__global__ void __launch_bounds__(kMaxExperts)
+    sort_pairs(const __grid_constant__ PairSorting task) {
+  __shared__ int earlier[kMaxExperts];  // pairs of the blocks before this one
+  __shared__ int others[kMaxExperts];
   let_next_kernel_start();
-  const int top_k = task.choices.top_k;
-  const int pairs = *task.rows.actual * top_k;
+  const Divisor top_k(task.choices.top_k);
+  const int pairs = *task.rows.actual * top_k.value;
+  const int first = blockIdx.x * kSortedPairs;
   const SortedPairs& sorted = task.sorted;
-  const auto expert_of = [&](int pair) { return task.choices.ids.row(pair / top_k)[pair % top_k]; };
-  counts[threadIdx.x] = 0;
+  const auto expert_of = [&](int pair) {
+    return pair < pairs ? task.choices.ids.row(pair / top_k)[pair % top_k] : -1;
+  };
+  earlier[threadIdx.x] = others[threadIdx.x] = 0;
   __syncthreads();
   await_inputs();
 
-  for (int run = threadIdx.x; run < sorted.run_count; run += blockDim.x) sorted.runs[run] = {};
-#pragma unroll 4
-  for (int pair = threadIdx.x; pair < pairs; pair += blockDim.x)
-    atomicAdd(&counts[expert_of(pair)], 1);
+  const int pair = first + threadIdx.x;
+  const int own = threadIdx.x < kSortedPairs ? expert_of(pair) : -1;
+  constexpr int kBatch = 4;
+  for (int start = threadIdx.x; start < pairs; start += kBatch * blockDim.x) {
+    int experts[kBatch];
+#pragma unroll
+    for (int i = 0; i < kBatch; ++i) experts[i] = expert_of(start + i * blockDim.x);
+#pragma unroll
+    for (int i = 0; i < kBatch; ++i) {
+      if (experts[i] < 0) break;
+      atomicAdd((start + i * blockDim.x < first ? earlier : others) + experts[i], 1);
+    }
+  }
+  if (blockIdx.x == 0) {
+    for (int run = threadIdx.x; run < sorted.run_count; run += blockDim.x) sorted.runs[run] = {};
+  }
   __syncthreads();
 
   const int expert = threadIdx.x;
-  const int count = counts[expert];
+  const int count = earlier[expert] + others[expert];
   const int first_slot = block_sum_before(round_up(count, PackedActivations::kSlotAlignment));
-  SlotRun* run = sorted.runs + block_sum_before(ceil_div(count, task.run_slots));
-  for (int done = 0; done < count; done += task.run_slots) {
-    *run++ = {expert, first_slot + done, min(task.run_slots, count - done)};
+  earlier[expert] += first_slot;
+  if (blockIdx.x == 0) {
+    SlotRun* run = sorted.runs + block_sum_before(ceil_div(count, task.run_slots));
+    for (int done = 0; done < count; done += task.run_slots) {
+      *run++ = {expert, first_slot + done, min(task.run_slots, count - done)};
+    }
   }
-  counts[expert] = first_slot;
-  if (expert == blockDim.x - 1) *sorted.needed_runs = run - sorted.runs;
   __syncthreads();
 
   // Warps take turns, so that the order is the same every time.
-  for (int first = 0; first < pairs; first += blockDim.x) {
-    const int pair = first + threadIdx.x;
-    const int own = pair < pairs ? expert_of(pair) : -1;
-    const uint32_t alike = __match_any_sync(kAllLanes, own);
-    const int rank = __popc(alike & ((1U << lane_index()) - 1));
-    int start = 0;
-    for (int turn = 0; turn < min(static_cast<int>(blockDim.x), pairs - first); turn += kWarp) {
-      if (threadIdx.x - lane_index() == turn && own >= 0 && rank == 0) {
-        start = counts[own];
-        counts[own] = start + __popc(alike);
-      }
-      __syncthreads();
+  const uint32_t alike = __match_any_sync(kAllLanes, own);
+  const int rank = __popc(alike & ((1U << lane_index()) - 1));
+  int start = 0;
+  for (int turn = 0; turn < min(kSortedPairs, pairs - first); turn += kWarp) {
+    if (threadIdx.x - lane_index() == turn && own >= 0 && rank == 0) {
+      start = earlier[own];
+      earlier[own] = start + __popc(alike);
     }
-    const int slot = __shfl_sync(kAllLanes, start, __ffs(alike) - 1) + rank;
-    if (own < 0) continue;
-    sorted.slot_of_pair[pair] = slot;
-    sorted.pair_of_slot[slot] = pair;
+    __syncthreads();
   }
+  const int slot = __shfl_sync(kAllLanes, start, __ffs(alike) - 1) + rank;
+  if (own < 0) return;
+  sorted.slot_of_pair[pair] = slot;
+  sorted.pair_of_slot[slot] = pair;
 }
 
 constexpr int kTotalThreads = 128;
@@ -207,7 +224,8 @@ __global__ void total_experts(const __grid_constant__ ExpertTotal task) {
     return array ? load_quad(array.row(index), column, task.width) : float4{};
   };
   const int top_k = task.choices.top_k;
-  const float4 addends[2] = {load(task.addends[0], row), load(task.addends[1], row)};
+  const float4 addends[2] = {load(task.addends.first, row), load(task.addends.second, row)};
+  const float gate = task.addends.gate ? *task.addends.gate.row(row) : INFINITY;
   float4 total = top_k == 0 ? load(task.parts, row) : float4{};
   for (int first = 0; first < top_k; first += kBatch) {
     float4 parts[kBatch] = {};
@@ -221,7 +239,8 @@ __global__ void total_experts(const __grid_constant__ ExpertTotal task) {
 #pragma unroll
     for (int i = 0; i < kBatch; ++i) total = total + parts[i] * weights[i];
   }
-  store_quad(task.out.row(row), column, task.width, total + addends[0] + addends[1]);
+  store_quad(task.out.row(row), column, task.width,
+             total + addends[0] * sigmoid(gate) + addends[1]);
 }
 
 }  // namespace
@@ -238,8 +257,8 @@ void enqueue(Queue& queue, const ExpertChoice& task) {
 
 void enqueue(Queue& queue, const PairSorting& task) {
   const int pairs = task.rows.maximum * task.choices.top_k;
-  const int threads = std::clamp(pairs, task.experts, kMaxExperts);
-  launch(queue, sort_pairs, 1, round_up(threads, kWarp), 0, task);
+  const int threads = std::clamp(pairs / 4, std::max(task.experts, kSortedPairs), kMaxExperts);
+  launch(queue, sort_pairs, ceil_div(pairs, kSortedPairs), round_up(threads, kWarp), 0, task);
 }
 
 void enqueue(Queue& queue, const ExpertTotal& task) {

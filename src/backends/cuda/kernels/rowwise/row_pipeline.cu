@@ -313,8 +313,18 @@ bool fits_in_a_block(const RowSteps& steps, bool has_operand) {
 
 void enqueue(Queue& queue, const RowPipelines& task) {
   const auto& [step, pipelines] = task;
+  if (enqueue_whole_row_norms(queue, pipelines)) return;
   int rows = 0;
-  for (const RowSteps& steps : pipelines) rows = std::max(rows, steps.rows.maximum);
+  int64_t channels = 0;
+  for (const RowSteps& steps : pipelines) {
+    rows = std::max(rows, steps.rows.maximum);
+    channels += int64_t{steps.rows.maximum} * steps.width;
+  }
+  // Sections are short until there are enough of them to fill the device. A short chunk keeps a
+  // single token's, since they decide the order in which a norm adds up.
+  const int64_t share = rows <= kShortChunk ? 0 : channels / (4 * queue.device.sm_count);
+  const auto wanted =
+      static_cast<int>(std::clamp<int64_t>(round_up<int64_t>(share, 512), 512, 4096));
   const bool has_few_rows = rows < queue.device.sm_count;
 
   PipelineLaunch all = {step};
@@ -322,7 +332,7 @@ void enqueue(Queue& queue, const RowPipelines& task) {
   int section = 0;
   int shared_bytes = 0;
   for (size_t i = 0; i < pipelines.size(); ++i) {
-    const Plan& plan = all.plans[i] = plan_of(pipelines[i], has_few_rows ? 512 : 4096);
+    const Plan& plan = all.plans[i] = plan_of(pipelines[i], wanted);
     all.block_ends[i] = blocks += ceil_div(plan.width, plan.section);
     section = std::max(section, plan.section);
     shared_bytes = std::max(shared_bytes, plan.shared_bytes());
@@ -331,7 +341,7 @@ void enqueue(Queue& queue, const RowPipelines& task) {
                       : std::ranges::all_of(pipelines, is_gated_norm)
                           ? run_pipelines<Variant::kGatedNorm>
                           : run_pipelines<Variant::kGeneral>;
-  launch(queue, kernel, dim3(rows, blocks), has_few_rows && section > 1024 ? 512 : 256,
+  launch(queue, kernel, dim3(rows, blocks), has_few_rows && section > 2 * wanted ? 512 : 256,
          shared_bytes, all);
 }
 

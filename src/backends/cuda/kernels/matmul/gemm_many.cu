@@ -1,0 +1,153 @@
+// GEMMs for many tokens, which are bound by the tensor cores. A block takes one job. Weights go
+// from L2 straight to registers, one unit ahead. While some groups of warps expand them, others
+// multiply.
+#include "backends/cuda/kernels/matmul/gemm_output.cuh"
+#include "backends/cuda/kernels/matmul/unit_mma.cuh"
+
+namespace hf2q::cuda {
+namespace {
+
+using Sums = float[kManySlots / 2];
+
+// A step goes once round the ring of activations. There are no registers to spare for a warp that
+// only copies, so warp 0 also does that.
+class Activations {
+ public:
+  __device__ Activations(const GemmLaunch& all, const GemmJob& job, int warp)
+      : ring_(all.warps), unfetched_(job.activation_span(all)) {
+    if (warp != 0) unfetched_.units = 0;
+  }
+
+  __device__ void start() {
+#pragma unroll 1
+    for (int stage = 0; stage < kStepUnits && unfetched_.units > 0; ++stage)
+      ring_.fill(stage, 0, unfetched_);
+  }
+
+  __device__ uint32_t acquire(int step, int unit) const { return ring_.acquire(unit, step); }
+
+  // The stage before this one is most likely free by now, so that is the one to refill.
+  __device__ void release(int step, int unit) {
+    ring_.release(unit);
+    if (unfetched_.units == 0 || step + unit == 0) return;
+    ring_.fill((unit + kStepUnits - 1) % kStepUnits, unit == 0 ? step : step + 1, unfetched_);
+  }
+
+ private:
+  ActivationRing<kManySlots> ring_;
+  ActivationSpan unfetched_;
+};
+
+// One warp's share of a job.
+struct Source {
+  const std::byte* start;
+  int units;
+  int slots;
+  float scale;
+
+  __device__ void prefetch_steps(int first, int count, int unit_bytes) const {
+    prefetch(start + first * kStepUnits * unit_bytes,
+             min(count * kStepUnits, units - first * kStepUnits) * unit_bytes);
+  }
+};
+
+template <typename Format>
+__device__ __forceinline__ void multiply_units(const Source& source, Activations& x, Sums& sums) {
+  constexpr int kSlabUnits = Format::kSlabUnits;
+  typename Format::Codes codes;
+  typename Format::Header header;
+  const auto load = [&](int step, int unit) {
+    const int wanted = step * kStepUnits + unit;
+    const bool is_certain = kSlabUnits == kStepUnits && unit < kStepUnits;
+    const uint32_t slab = is_certain ? step : min(wanted, source.units - 1) / kSlabUnits;
+    const std::byte* at = source.start + slab * Format::kSlabBytes;
+    if (unit % kSlabUnits == 0) header = Format::load_header(at);
+    codes = Format::load_codes(at, unit % kSlabUnits, source.scale);
+  };
+  load(0, 0);
+#pragma unroll 1
+  for (int step = 0; step * kStepUnits < source.units; ++step) {
+    source.prefetch_steps(step + kGemmLeadSteps, 1, Format::kSlabBytes / kSlabUnits);
+#pragma unroll
+    for (int unit = 0; unit < kStepUnits; ++unit) {
+      if (kSlabUnits < kStepUnits && step * kStepUnits + unit >= source.units) break;
+      uint32_t pairs[16];
+      Format::expand(codes, header, unit % kSlabUnits, source.scale, pairs);
+      load(step, unit + 1);
+      multiply_unit<kManySlots>(sums, pairs, x.acquire(step, unit), source.slots);
+      x.release(step, unit);
+    }
+  }
+}
+
+// F32. The ring holds each unit of the packed activations, then its remainders.
+__device__ __forceinline__ void multiply_split_units(const Source& source, Activations& x,
+                                                     Sums& sums) {
+  constexpr int kUnitBytes = Format<DType::kF32>::kSlabBytes;
+#pragma unroll 1
+  for (int unit = 0; unit < source.units; ++unit) {
+    if (unit % kStepUnits == 0)
+      source.prefetch_steps(unit / kStepUnits + kGemmLeadSteps, 1, kUnitBytes);
+    uint32_t words[32];
+    load_words<32>(source.start + unit * kUnitBytes, words);
+    SplitUnit split(words, source.scale);
+    const int step = unit / 2;
+    const int first = unit % 2 * 2;
+    const uint32_t halves = x.acquire(step, first);
+    multiply_unit<kManySlots>(sums, split.remainders, halves, source.slots);
+    multiply_unit<kManySlots>(sums, split.halves, halves, source.slots);
+    x.release(step, first);
+    multiply_unit<kManySlots>(sums, split.halves, x.acquire(step, first + 1), source.slots);
+    x.release(step, first + 1);
+  }
+}
+
+__device__ void pass_over(int activation_units, Activations& x) {
+#pragma unroll 1
+  for (int unit = 0; unit < activation_units; ++unit) {
+    x.acquire(unit / kStepUnits, unit % kStepUnits);
+    __syncwarp();
+    x.release(unit / kStepUnits, unit % kStepUnits);
+  }
+}
+
+__global__ void __launch_bounds__(kMaxGemmWarps* kWarp, 1)
+    multiply_many_slots(const __grid_constant__ GemmLaunch all) {
+  __shared__ GemmJob kept;  // for the end, to spare registers
+  let_next_kernel_start();
+  const int warp = warp_index();
+  const GemmJob job = GemmJob::at(all, blockIdx.x);
+  if (job.units == 0 || job.slots <= 0) return await_inputs();
+  const Weights& weights = job.weights(all, warp);
+  const Source source = {job.weight_span(all, warp).start, job.units, job.slots, weights.scale};
+  source.prefetch_steps(0, kGemmLeadSteps, weights.unit_bytes);
+  if (threadIdx.x == 0) kept = job;
+  Activations x(all, job, warp);
+  await_inputs();
+  x.start();
+
+  Sums sums = {};
+  if (!job.employs(all, warp)) {
+    pass_over(job.activation_span(all).units, x);
+  } else if (job.matmul(all).is_all_f32()) {
+    multiply_split_units(source, x, sums);
+  } else {
+    with_format(weights.type,
+                [&](auto format) { multiply_units<decltype(format)>(source, x, sums); });
+  }
+  __syncthreads();
+
+  const ResultWriter<kManySlots> results(all, kept);
+  results.prepare();
+  const float factor = kept.factor(all, warp) * __frcp_rn(kept.weights(all, warp).scale);
+  if (factor != 1) scale_sums(sums, {factor, factor});
+  results.write(sums);
+}
+
+}  // namespace
+
+void enqueue_many_slots(Queue& queue, const GemmLaunch& all, int blocks, int shared_bytes) {
+  launch(queue, multiply_many_slots, blocks, all.warps * kWarp, shared_bytes, all);
+}
+
+}  // namespace hf2q::cuda
