@@ -46,7 +46,7 @@ TEST_P(AttentionTileTest, AttendsAsTheReferenceDoesAtTheirEdges) {
 }
 
 // Their contexts differ, and so do the numbers of blocks that share each. Five heads leave a block
-// partly empty, and 17 take either three blocks or a warpgroup.
+// partly empty. For 65, there are enough sequences to take a warpgroup each.
 TEST_P(AttentionTileTest, AttendsAsTheReferenceDoesForSequencesThatDecodeTogether) {
   const int head_dim = std::stoi(subject());
   OpGraph g;
@@ -59,14 +59,16 @@ TEST_P(AttentionTileTest, AttendsAsTheReferenceDoesForSequencesThatDecodeTogethe
                    .sources = {{rows, rows}},
                    .value_dim = std::min(head_dim, 512)});
   };
-  const Graph graph = g.finish(concatenate(heads(5), heads(17)));
+  const Graph graph = g.finish(concatenate(heads(5), heads(65)));
 
-  const std::vector<Token> tokens = random_tokens(390, OpGraph::kVocabulary, 1);
+  const std::vector<Token> tokens = random_tokens(260, OpGraph::kVocabulary, 1);
   const LogitRows alone = run_on_reference(graph, tokens);
-  Runner tested = runner(graph, 800);
+  Runner tested = runner(graph, 1100);
   std::vector<Runner::Feed> feeds;
   LogitRows expected;
-  for (const int past : {15, 16, 64, 257, 389}) {
+  std::vector<int> pasts = {64, 128, 259};
+  for (int past = 1; past <= 33; ++past) pasts.push_back(past);
+  for (const int past : pasts) {
     const SequenceId sequence = tested.state().create();
     tested.step({{sequence, std::span(tokens).first(past)}});
     feeds.push_back({sequence, std::span(tokens).subspan(past, 1)});

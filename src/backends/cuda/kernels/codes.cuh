@@ -88,4 +88,11 @@ __device__ inline uint4 dequantize_nibbles(uint32_t codes, half2 scale) {
   return {pair(0), pair(1), pair(2), pair(3)};
 }
 
+// The first or the second eight of the 16 channels whose codes `codes` starts with.
+template <int kBits>
+__device__ uint4 dequantize_octet(uint4 codes, bool second, half2 scale) {
+  if constexpr (kBits == 4) return dequantize_nibbles(second ? codes.y : codes.x, scale);
+  return dequantize_bytes({second ? codes.z : codes.x, second ? codes.w : codes.y}, scale);
+}
+
 }  // namespace hf2q::cuda

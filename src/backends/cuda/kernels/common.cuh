@@ -2,8 +2,8 @@
 //
 // A kernel may start while the one before it still runs. Until it calls `await_inputs` it may read
 // only weights, the step, and state that earlier steps wrote, and may write nothing. (A GEMM may
-// also read sorted pairs; see narrowing.cu.) Every block must make that call before it ends, so
-// that kernels also end in order.
+// also read sorted pairs; see narrowing.cu.) At least one block must make that call before it ends,
+// so that kernels also end in order.
 #pragma once
 
 #include <algorithm>

@@ -68,11 +68,7 @@ void enqueue(Queue& queue, const Arrangement& task);
 void enqueue(Queue& queue, const Timestamp& task);
 void enqueue(Queue& queue, const StreamingRead& task);
 
-// The part of attention for single tokens and common shapes of compressed rows. False for any
-// other.
-bool enqueue_in_registers(Queue& queue, const Attention& task);
-
-// Likewise for pipelines that are all norms of a whole row.
+// The part of RowPipelines in which all are norms of a whole row. False for any other.
 bool enqueue_whole_row_norms(Queue& queue, std::span<const RowSteps> pipelines);
 
 // And for each kind of Elementwise.

@@ -43,7 +43,8 @@ constexpr int kUnsplitKeyTiles = 2;
 
 constexpr int kMaxAttentionSplits = 64;
 
-// A kernel of its own joins the splits if one block would wait for memory more often than this.
-constexpr int kMaxJoinRounds = 4;
+// With no more tiles than this, latency counts most: each may have a block to itself, and a lone
+// sequence's are asked of L2 before the query is ready.
+constexpr int kFewKeyTiles = 16;
 
 }  // namespace hf2q::cuda

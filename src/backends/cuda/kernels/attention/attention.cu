@@ -1,4 +1,6 @@
-// Tiled attention with a running softmax, on the tensor cores.
+// The choice among attention's kernels, and the one that takes many tokens without `wgmma`, or any
+// number with a bias. It is tiled, with a running softmax, and all its warps both copy and
+// multiply.
 //
 // The rows of a block are the query heads that share a KV head, for one token or for many, so keys
 // are read once for all of them.
@@ -102,7 +104,7 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
 
   const KeyTiles<Tiling> tiles(queries);
   const Split split(queries, tiles.count());
-  if (split.number >= split.count) return await_inputs();
+  if (split.is_idle()) return;
 
   Band<Tiling> band;
 #pragma unroll
@@ -125,7 +127,7 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
     band.write(lower, split.means(row), task.value_dim);
     if (band.leads_rows()) split.set_log_weight(row, band.peaks[lower] + log2f(band.totals[lower]));
   }
-  split.finish();
+  split.finish<Tiling::kThreads>();
 }
 
 template <typename Tiling, template <typename> typename Loader>
@@ -135,56 +137,61 @@ void enqueue_with(Queue& queue, const Attention& task) {
           {.function = attend<Tiling, Loader<Tiling>>,
            .rows = Tiling::kRows,
            .tile_keys = Tiling::kKeys,
-           .key_alignment = 1,
            .threads = Tiling::kThreads,
            .shared_bytes = Tiling::kSharedBytes},
           task);
 }
 
-// Each token has a list of its own, so a selection leaves a block only the heads of one.
-bool has_few_rows(const Attention& task) {
-  return task.longest_span == 1 || (task.selects() && task.group <= kMaxHeadsForOneToken);
+template <typename ForHalves, typename ForCodes = ForHalves>
+void enqueue_tiled(Queue& queue, const Attention& task) {
+  if (task.sources[0].keys.bits < 16) return enqueue_with<ForCodes, CodeLoader>(queue, task);
+  enqueue_with<ForHalves, HalfLoader>(queue, task);
 }
 
-// Each block dequantizes codes for itself, so with them it may pay to take more queries.
-template <typename ForOneToken, typename ForMany, typename ForManyAndCodes = ForMany>
-void enqueue_either(Queue& queue, const Attention& task) {
-  static_assert(ForOneToken::kRows <= kMaxHeadsForOneToken);
-  static_assert(ForOneToken::kTakesNarrowValues);
-  static_assert(ForOneToken::kSharedBytes <= kPortableSharedBytes);
-  const bool has_room =
-      std::max(ForMany::kSharedBytes, ForManyAndCodes::kSharedBytes) <= queue.device.shared_bytes;
-  const bool takes_few = has_few_rows(task) || task.value_stride < task.head_dim || !has_room;
-  if (task.sources[0].keys.bits < 16) {
-    if (takes_few) return enqueue_with<ForOneToken, CodeLoader>(queue, task);
-    return enqueue_with<ForManyAndCodes, CodeLoader>(queue, task);
+// Each token has a selection of its own, so that leaves a block the heads of only one.
+bool has_one_band(const Attention& task) { return task.selects() && task.group <= 16; }
+
+void enqueue_in_bands(Queue& queue, const Attention& task) {
+  using Widest = Tiling<kLargestHead, 2, 4, 32>;
+  const bool has_room = task.head_dim <= 512 || Widest::kSharedBytes <= queue.device.shared_bytes;
+  if (has_one_band(task) || task.value_stride < task.head_dim || !has_room) {
+    if (task.head_dim <= 256) return enqueue_tiled<Tiling<256, 1, 8, 64>>(queue, task);
+    return enqueue_tiled<Tiling<kLargestHead, 1, 4, 32>>(queue, task);
   }
-  if (takes_few) return enqueue_with<ForOneToken, HalfLoader>(queue, task);
-  enqueue_with<ForMany, HalfLoader>(queue, task);
+  if (task.head_dim <= 64) return enqueue_tiled<Tiling<64, 8, 1, 64>>(queue, task);
+  if (task.head_dim <= 128) return enqueue_tiled<Tiling<128, 8, 1, 64>>(queue, task);
+  // Each block dequantizes codes for itself, so with them it pays to take more queries.
+  if (task.head_dim <= 256)
+    return enqueue_tiled<Tiling<256, 4, 1, 32>, Tiling<256, 8, 1, 32>>(queue, task);
+  if (task.head_dim <= 512) return enqueue_tiled<Tiling<512, 2, 4, 32>>(queue, task);
+  enqueue_tiled<Widest>(queue, task);
+}
+
+template <typename OneBand>
+void enqueue_biased(Queue& queue, const Attention& task) {
+  static_assert(OneBand::kRows <= kMaxHeadsForOneToken);
+  if (task.longest_span == 1 || task.value_stride < task.head_dim)
+    return enqueue_tiled<Biased<OneBand>>(queue, task);
+  enqueue_tiled<Biased<Tiling<OneBand::kWidth, 4, 1, 64>>>(queue, task);
 }
 
 }  // namespace
 
 void enqueue(Queue& queue, const Attention& task) {
   if (task.relative_bias != nullptr || task.dynamic_bias.states) {
-    if (task.head_dim <= 64)
-      return enqueue_either<Biased<Tiling<64, 1, 4, 64>>, Biased<Tiling<64, 4, 1, 64>>>(queue,
-                                                                                        task);
-    return enqueue_either<Biased<Tiling<kLargestBiasedHead, 1, 8, 128>>,
-                          Biased<Tiling<kLargestBiasedHead, 4, 1, 64>>>(queue, task);
+    if (task.head_dim <= 64) return enqueue_biased<Tiling<64, 1, 4, 64>>(queue, task);
+    return enqueue_biased<Tiling<kLargestBiasedHead, 1, 8, 128>>(queue, task);
   }
-  if (enqueue_in_registers(queue, task)) return;
-  if (!has_few_rows(task) && enqueue_in_warpgroups(queue, task)) return;
-  if (task.head_dim <= 64)
-    return enqueue_either<Tiling<64, 1, 4, 64>, Tiling<64, 8, 1, 64>>(queue, task);
-  if (task.head_dim <= 128)
-    return enqueue_either<Tiling<128, 1, 8, 128>, Tiling<128, 8, 1, 64>>(queue, task);
-  if (task.head_dim <= 256)
-    return enqueue_either<Tiling<256, 1, 8, 64>, Tiling<256, 4, 1, 32>, Tiling<256, 8, 1, 32>>(
-        queue, task);
-  if (task.head_dim <= 512)
-    return enqueue_either<Tiling<512, 1, 4, 32>, Tiling<512, 2, 4, 32>>(queue, task);
-  enqueue_either<Tiling<kLargestHead, 1, 4, 32>, Tiling<kLargestHead, 2, 4, 32>>(queue, task);
+  if (task.longest_span > 1) {
+    if (has_one_band(task) && task.group <= kTeamHeads) return enqueue_in_teams(queue, task);
+    if (!has_one_band(task) && enqueue_in_warpgroups(queue, task)) return;
+    return enqueue_in_bands(queue, task);
+  }
+  // Warpgroups read keys once for all heads, but are slow to start.
+  const int blocks = task.span_count.maximum * task.kv_heads * ceil_div(task.group, kTeamHeads);
+  const bool is_crowded = !task.is_invariant && task.group > 2 * kTeamHeads &&
+                          blocks > kAttentionBlocksPerSm * queue.device.sm_count;
+  if (!is_crowded || !enqueue_in_warpgroups(queue, task)) enqueue_in_teams(queue, task);
 }
 
 }  // namespace hf2q::cuda

@@ -15,7 +15,11 @@ __device__ inline float power_of_two(float exponent) {
   return result;
 }
 
-// Waits until kThreads have come to one of the block's barriers. Number 0 is `__syncthreads`.
+// A block's barriers. Number 0 is `__syncthreads`.
+constexpr int kWorkersBarrier = 1;  // for all warps that have results
+constexpr int kFirstOwnBarrier = 2;
+
+// Waits until kThreads have come to it.
 template <int kThreads>
 __device__ void meet_at(int barrier) {
   asm volatile("bar.sync %0, %1;" ::"r"(barrier), "n"(kThreads) : "memory");
@@ -125,8 +129,10 @@ struct Band {
       const float fading = power_of_two(peaks[lower] - new_peaks[lower]);
       peaks[lower] = new_peaks[lower];
       totals[lower] *= fading;
+      if (__any_sync(kAllLanes, fading != 1)) {  // deep in a context, seldom
 #pragma unroll
-      for (int i = 0; i < 2 * kSumTiles; ++i) sums[i / 2][2 * lower + i % 2] *= fading;
+        for (int i = 0; i < 2 * kSumTiles; ++i) sums[i / 2][2 * lower + i % 2] *= fading;
+      }
 #pragma unroll
       for (int tile = 0; tile < kScoreTiles; ++tile) {
         float* pair = scores[tile] + 2 * lower;

@@ -89,29 +89,22 @@ struct CodeLoader {
     }
   }
 
-  __device__ void finish(uint32_t tile) const {
+  template <int kBits>
+  __device__ void dequantize(uint32_t tile) const {
     const auto at = [=](int share, int other) -> uint4& {
-      std::byte* shared = shared_memory<std::byte>();
-      return *reinterpret_cast<uint4*>(shared + piece(tile - shared_address(shared), share, other));
+      return *static_cast<uint4*>(__cvta_shared_to_generic(piece(tile, share, other)));
     };
-    const auto dequantize_all = [&](auto dequantize) {
 #pragma unroll
-      for (int share = 0; share < kShares; ++share) {
-        if (!has(share)) continue;
-        const uint4 codes = at(share, 0);
-        at(share, 0) = dequantize(codes, is_swapped(), __half2half2(scales[share]));
-        at(share, 1) = dequantize(codes, !is_swapped(), __half2half2(scales[share]));
-      }
-    };
-    if (has_bytes) {
-      dequantize_all([](uint4 codes, bool second, half2 scale) {
-        return dequantize_bytes({second ? codes.z : codes.x, second ? codes.w : codes.y}, scale);
-      });
-    } else {
-      dequantize_all([](uint4 codes, bool second, half2 scale) {
-        return dequantize_nibbles(second ? codes.y : codes.x, scale);
-      });
+    for (int share = 0; share < kShares; ++share) {
+      if (!has(share)) continue;
+      const uint4 codes = at(share, 0);
+      at(share, 0) = dequantize_octet<kBits>(codes, is_swapped(), __half2half2(scales[share]));
+      at(share, 1) = dequantize_octet<kBits>(codes, !is_swapped(), __half2half2(scales[share]));
     }
+  }
+
+  __device__ void finish(uint32_t tile) const {
+    has_bytes ? dequantize<8>(tile) : dequantize<4>(tile);
   }
 };
 

@@ -114,7 +114,7 @@ class SlotFiller {
   __device__ void copy_codes(uint32_t slot) const {
     const CodedChannel coded(pool_, pool_.data, first_channel_ + lane_index() % 8 * 16);
     const bool has_bytes = pool_.bits == 8;
-    for_rows<2>([&](uint32_t row, uint32_t place) {
+    for_rows<kLines == 1 ? 4 : 2>([&](uint32_t row, uint32_t place) {
 #pragma unroll
       for (int line = 0; line < kLines; ++line) {
         if (!has(line)) continue;
@@ -131,28 +131,37 @@ class SlotFiller {
     await_copies<0>();
   }
 
+  // A lone warp has nothing else to do while a load is under way, so it loads several at once.
   template <int kBits>
   __device__ void dequantize(uint32_t slot) const {
+    constexpr int kBatch = 4;
     const auto piece = [](uint32_t address) -> uint4& {
       return *static_cast<uint4*>(__cvta_shared_to_generic(address));
     };
-    for_rows<kLines == 1 ? 2 : 1>([&](uint32_t row, uint32_t place) {
 #pragma unroll
-      for (int line = 0; line < kLines; ++line) {
-        if (!has(line)) continue;
-        const uint32_t at = codes_at(slot, row, line);
-        const uint4 codes = piece(at);
-        const half2 scale = as_pair(__byte_perm(piece(at ^ 16).x, 0, place % 2 ? 0x3232 : 0x1010));
+    for (int i = 0; i < kPlaces; ++i) {
+      const uint32_t odd_rows = __ballot_sync(kAllLanes, places_[i] % 2) >> lane_index() / 8;
+#pragma unroll 1
+      for (int first = 0; first < rows_of(i); first += 4 * kBatch) {
+#pragma unroll 1
+        for (int line = 0; has(line); ++line) {
+          const auto at = [&](int j) {
+            return codes_at(slot, 4 * j + lane_index() / 8, line) + (i * kWarp + first) * 128;
+          };
+          uint4 codes[kBatch];
+          uint32_t scales[kBatch];
 #pragma unroll
-        for (int other = 0; other < 2; ++other) {
-          const bool second = is_swapped() != other;
-          piece(at ^ 16 * other) =
-              kBits == 8 ? dequantize_bytes(
-                               {second ? codes.z : codes.x, second ? codes.w : codes.y}, scale)
-                         : dequantize_nibbles(second ? codes.y : codes.x, scale);
+          for (int j = 0; j < kBatch; ++j) codes[j] = piece(at(j)), scales[j] = piece(at(j) ^ 16).x;
+#pragma unroll
+          for (int j = 0; j < kBatch; ++j) {
+            const bool is_odd = (odd_rows >> first >> 4 * j) % 2;
+            const half2 scale = as_pair(__byte_perm(scales[j], 0, is_odd ? 0x3232 : 0x1010));
+            piece(at(j)) = dequantize_octet<kBits>(codes[j], is_swapped(), scale);
+            piece(at(j) ^ 16) = dequantize_octet<kBits>(codes[j], !is_swapped(), scale);
+          }
         }
       }
-    });
+    }
   }
 
   const KvPool& pool_;

@@ -3,28 +3,13 @@
 namespace hf2q::cuda {
 namespace {
 
-constexpr int kJoinThreads = 64;
-constexpr int kKernelJoinBatch = 32;  // it has registers to spare
-
-__global__ void __launch_bounds__(kJoinThreads, 1)
-    join_splits(const __grid_constant__ AttentionLaunch task) {
-  let_next_kernel_start();
-  const QueryTile queries(task, blockIdx.x / task.join_blocks);
-  await_inputs();
-  if (queries.tokens <= 0) return;
-  const SplitResults results(queries);
-  const int splits = __ldcg(results.count());
-  const int item = blockIdx.x % task.join_blocks * kJoinThreads + threadIdx.x;
-  if (splits > 1 && item < task.block_quads()) results.join<kKernelJoinBatch>(splits, item);
-}
-
 int max_key_tiles(const AttentionKernel& kernel, const Attention& task) {
   int tiles = 0;
   for (const KeySource& source : task.sources) {
     if (!source.keys) continue;
     const int visible = std::min(task.context / source.keys.tokens_per_row, source.keys.window);
     const int keys = source.selected ? source.max_selected : visible;
-    tiles += ceil_div(keys + kernel.key_alignment - 1, kernel.tile_keys);
+    tiles += ceil_div(keys, kernel.tile_keys);
   }
   return tiles;
 }
@@ -47,16 +32,10 @@ void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task)
   const int splits =
       std::max(std::min({wanted, max_key_tiles(kernel, task), kMaxAttentionSplits}), 1);
   all.splits = Divisor(splits);
-  const int join_rounds =
-      ceil_div(all.block_quads(), kernel.threads) * ceil_div(splits, kJoinBatch);
-  if (splits > 1 && (!kernel.can_join || join_rounds > kMaxJoinRounds))
-    all.join_blocks = ceil_div(all.block_quads(), kJoinThreads);
+  all.row_quads = Divisor(task.value_dim / 4);
 
-  grid.x = all.head_blocks() * splits;
+  grid.x *= splits;
   launch(queue, kernel.function, grid, kernel.threads, kernel.shared_bytes, all);
-  if (all.join_blocks == 0) return;
-  grid.x = all.head_blocks() * all.join_blocks;
-  launch(queue, join_splits, grid, kJoinThreads, 0, all);
 }
 
 }  // namespace hf2q::cuda

@@ -52,10 +52,9 @@ struct AttentionLaunch : Attention {
   int block_rows = 0;
   Divisor group_blocks;
   Divisor splits;
-  int join_blocks = 0;  // for each tile of queries, if another kernel joins the splits
+  Divisor row_quads;  // of four channels of the result
 
   constexpr int head_blocks() const { return kv_heads * group_blocks.value; }
-  constexpr int block_quads() const { return block_rows * value_dim / 4; }
   constexpr bool values_are_keys() const {
     return sources[0].values.data == sources[0].keys.data &&
            sources[1].values.data == sources[1].keys.data;
@@ -138,6 +137,7 @@ struct KeyTiles {
     }
     const int32_t* list = source.selected.row(queries.first_row);
     int count = 0;
+#pragma unroll 1
     for (int first = 0; first < source.max_selected; first += Tiling::kThreads) {
       const int i = first + threadIdx.x;
       count += __syncthreads_count(i < source.max_selected && list[i] >= 0);

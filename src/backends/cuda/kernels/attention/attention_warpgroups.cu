@@ -36,10 +36,6 @@ struct GroupTiling {
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 
-// Named barriers: one for all who multiply, and one for each pair of warps with the same rows.
-constexpr int kMatmulBarrier = 1;
-constexpr int kPairBarriers = 2;
-
 // The running softmax of a warpgroup. Arrays of two are for a lane's rows, g and g + 8.
 template <typename Tiling>
 struct GroupSoftmax {
@@ -105,7 +101,7 @@ struct GroupSoftmax {
     for (int i = 0; i < kQuads; ++i)
       quad(part + round, i) = {scores[4 * i], scores[4 * i + 1], scores[4 * i + 2],
                                scores[4 * i + 3]};
-    meet_at<2 * kWarp>(kPairBarriers + first_row / 16);
+    meet_at<2 * kWarp>(kFirstOwnBarrier + first_row / 16);
 #pragma unroll
     for (int i = 0; i < kQuads; ++i) {
       const float4 other = quad(part + round + 1, i);
@@ -208,7 +204,7 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
     softmax.weigh(task.scale * kLog2E, visible);
   };
 
-  meet_at<Tiling::kMatmulThreads>(kMatmulBarrier);
+  meet_at<Tiling::kMatmulThreads>(kWorkersBarrier);
   softmax.start_scoring(ring.acquire(0));
   await_matmuls<0>();
   weigh(0);
@@ -234,7 +230,7 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
   await_matmuls<0>();
   pin(softmax.sums);
   softmax.write(split);
-  split.leave_count();
+  split.finish<Tiling::kMatmulThreads>();
 }
 
 template <typename Tiling>
@@ -247,7 +243,7 @@ __global__ void __launch_bounds__(Tiling::kThreads, 1)
 
   const KeyTiles<Tiling> tiles(queries);
   const Split split(queries, tiles.count());
-  if (split.number >= split.count) return await_inputs();
+  if (split.is_idle()) return;
 
   const TileRing<Tiling> ring = {
       round_up<uint32_t>(shared_address(shared_memory<std::byte>()), Tiling::kAlignment)};
@@ -285,11 +281,9 @@ bool enqueue_if_possible(Queue& queue, const Attention& task) {
           {.function = attend_in_warpgroups<Tiling>,
            .rows = Tiling::kRows,
            .tile_keys = Tiling::kKeys,
-           .key_alignment = 1,
            .threads = Tiling::kThreads,
            .shared_bytes = Tiling::kSharedBytes,
-           .blocks_per_sm = 1,
-           .can_join = false},
+           .blocks_per_sm = 1},
           task);
   return true;
 }
