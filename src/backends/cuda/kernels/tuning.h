@@ -16,7 +16,7 @@ constexpr int kOverlappingSharedBytes = 160 << 10;
 constexpr gpu::Thresholds thresholds_for(int sm_count) {
   return {.max_gemv_rows = 64,
           .max_restreamed_weights = int64_t{sm_count} * 200'000,
-          .max_few_slot_weights = int64_t{sm_count} * 1'000'000,
+          .max_few_slot_weights = int64_t{sm_count} * 800'000,
           .max_repeated_expert_bytes = int64_t{sm_count} * 1'500'000};
 }
 

@@ -162,6 +162,7 @@ __global__ void __launch_bounds__(640, 1)
     multiply_few_slots(const __grid_constant__ GemmLaunch all) {
   __shared__ JobLists lists;
   __shared__ uint64_t barriers[(kMaxGemmWarps + 1) * kMaxWeightStages];
+  static_assert(sizeof lists + sizeof barriers + 256 <= kGemmStaticBytes);
   let_next_kernel_start();
   const int warp = warp_index();
   lists.write(all, warp);

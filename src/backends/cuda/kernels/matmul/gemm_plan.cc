@@ -5,7 +5,12 @@
 namespace hf2q::cuda {
 namespace {
 
-constexpr int kStaticBytes = 9472;  // for the lists of jobs, and the barriers
+// The shorter block with few slots fits every device, even with the widest weights.
+constexpr int kLargestWarpBytes =
+    turning_bytes(kFewSlots) + fetch_bytes(layout_of(DType::kF32).unit_bytes());
+static_assert(kGemmStaticBytes + activation_bytes(kFewSlots) +
+                  kMaxGemmWarps / 2 * kLargestWarpBytes <=
+              kPortableSharedBytes);
 
 // Costs count the time of a step of a 4-bit type in a full block as this much.
 constexpr int kStepCost = 16;
@@ -22,14 +27,13 @@ int lay_out(const Device& device, GemmLaunch& all, int warps) {
     cut.whole_items = all.runs.value * all.groups * cut.tile_blocks.value;
     all.ring.stage_bytes = std::max(all.ring.stage_bytes, fetch_bytes(matmul));
   }
-  const int activations =
-      kActivationAlignment + activation_stages(all.run_slots) * kActivationStageBytes;
+  const int activations = activation_bytes(all.run_slots);
   const int turning = warps * turning_bytes(all.run_slots);
   if (all.run_slots == kManySlots) return std::max(activations, turning);
   all.turning_at = activations;
   all.ring.at = activations + turning;
-  all.ring.deepen(
-      warps, std::min(device.shared_bytes, kOverlappingSharedBytes) - kStaticBytes - all.ring.at);
+  all.ring.deepen(warps, std::min(device.shared_bytes, kOverlappingSharedBytes) - kGemmStaticBytes -
+                             all.ring.at);
   return all.ring.at + all.ring.bytes(warps);
 }
 
@@ -42,7 +46,7 @@ int item_count(const GemmLaunch& all) {
 // With many slots, two short blocks on an SM hide each other's start and end. That gains more than
 // reading the activations half as often, unless the jobs are long and many.
 bool takes_tall_blocks(const Device& device, const GemmLaunch& all, int shared_bytes) {
-  if (shared_bytes + kStaticBytes > device.shared_bytes) return false;
+  if (shared_bytes + kGemmStaticBytes > device.shared_bytes) return false;
   return all.run_slots == kFewSlots ||
          (all.matmuls[0].weight.columns >= kTallBlockColumns && item_count(all) >= device.sm_count);
 }

@@ -12,12 +12,19 @@ namespace hf2q::cuda {
 constexpr int kMaxGemmWarps = 16;
 
 // With few slots, blocks are persistent, so that weights keep streaming from one job to the next.
-constexpr int max_block_jobs(int run_slots) { return run_slots == kFewSlots ? 24 : 1; }
+constexpr int max_block_jobs(int run_slots) { return run_slots == kFewSlots ? 20 : 1; }
+
+// For a block's lists of jobs, and its barriers.
+constexpr int kGemmStaticBytes = 8000;
 
 // The ring of packed activations. A stage holds a step of few slots, or a unit of many.
 constexpr int kActivationStageBytes = kManySlots * PackedActivations::kSlotBytes;
 constexpr int kActivationAlignment = 1024;
 constexpr int activation_stages(int run_slots) { return run_slots == kFewSlots ? 3 : kStepUnits; }
+
+constexpr int activation_bytes(int run_slots) {
+  return kActivationAlignment + activation_stages(run_slots) * kActivationStageBytes;
+}
 
 // A warp turns half of its sums at a time in shared memory, as rows of this many floats.
 constexpr int kTurningStride = kTileRows + 4;
