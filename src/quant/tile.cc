@@ -62,23 +62,25 @@ class CodeBookRounding {
   float starts_[kCodeBookSize] = {};
 };
 
-template <typename Rounding>
+template <bool kHasOffsets, typename Rounding>
 Trial try_with(const Rounding rounding, const Tile& tile, const Grids& grids) {
   const Lanes inverse = inverses(grids.step);
   Trial trial;
   for (int i = 0; i < tile.group_size; ++i) {
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
-      const float shifted = tile.values[i][lane] - grids.offset[lane];
+      const float shifted = tile.values[i][lane] - (kHasOffsets ? grids.offset[lane] : 0);
       const float level = rounding.level(shifted * inverse[lane]);
       const float residual = shifted - level * grids.step[lane];
       const float weighted_residual = tile.weights[i][lane] * residual;
       const float weighted_level = tile.weights[i][lane] * level;
       trial.error[lane] += weighted_residual * residual;
-      trial.residual[lane] += weighted_residual;
       trial.residual_level[lane] += weighted_residual * level;
-      trial.level[lane] += weighted_level;
       trial.level_squared[lane] += weighted_level * level;
+      if constexpr (kHasOffsets) {
+        trial.residual[lane] += weighted_residual;
+        trial.level[lane] += weighted_level;
+      }
     }
   }
   return trial;
@@ -98,48 +100,70 @@ void round_with(const Rounding rounding, const Grids grids, std::span<const Lane
   }
 }
 
-}  // namespace
-
-Tile::Tile(const Scheme& scheme, std::span<const float> groups)
-    : levels(scheme.levels), group_size(scheme.group_size), values() {
-  const int lanes = static_cast<int>(groups.size()) / group_size;
-  for (int lane = 0; lane < lanes; ++lane) {
-    for (int i = 0; i < group_size; ++i) values[i][lane] = groups[lane * group_size + i];
-  }
+HF2Q_EVERY_VECTOR_WIDTH void bound_values(Tile& tile) {
+  Lanes smallest;
+  Lanes largest;
   smallest.fill(kLargestValue);
   largest.fill(-kLargestValue);
-  group_weights.fill(1);
-  for (int i = 0; i < group_size; ++i) {
-    weights[i].fill(1);
+  for (int i = 0; i < tile.group_size; ++i) {
+    tile.weights[i].fill(1);
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
-      const float value = std::min(kLargestValue, std::max(-kLargestValue, values[i][lane]));
-      values[i][lane] = value;
+      const float value = std::min(kLargestValue, std::max(-kLargestValue, tile.values[i][lane]));
+      tile.values[i][lane] = value;
       smallest[lane] = std::min(smallest[lane], value);
       largest[lane] = std::max(largest[lane], value);
     }
   }
+  tile.smallest = smallest;
+  tile.largest = largest;
+}
+
+// The weights come as importances.
+HF2Q_EVERY_VECTOR_WIDTH void normalize_weights(Tile& tile) {
+  const auto count = static_cast<float>(tile.group_size);
+  Lanes means = {};
+  for (int i = 0; i < tile.group_size; ++i) {
+#pragma GCC unroll 1
+    for (int lane = 0; lane < kLanes; ++lane) means[lane] += tile.weights[i][lane] / count;
+  }
+  for (int i = 0; i < tile.group_size; ++i) {
+#pragma GCC unroll 1
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const float weight = kMinWeight + (1 - kMinWeight) * (tile.weights[i][lane] / means[lane]);
+      tile.weights[i][lane] = means[lane] < std::numeric_limits<float>::min() ? 1 : weight;
+    }
+  }
+  tile.group_weights = means;
+}
+
+}  // namespace
+
+Tile::Tile(const Scheme& scheme, std::span<const float> groups)
+    : levels(scheme.levels), has_offsets(scheme.has_min), group_size(scheme.group_size), values() {
+  const int lanes = static_cast<int>(groups.size()) / group_size;
+  for (int lane = 0; lane < lanes; ++lane) {
+    for (int i = 0; i < group_size; ++i) values[i][lane] = groups[lane * group_size + i];
+  }
+  group_weights.fill(1);
+  bound_values(*this);
 }
 
 void Tile::weigh(std::span<const float> importance, size_t first) {
   is_weighted = true;
-  const auto count = static_cast<float>(group_size);
   for (int lane = 0; lane < kLanes; ++lane) {
-    const float* const given = &importance[first];
-    first = (first + group_size) % importance.size();
-    float mean = 0;
-    for (int i = 0; i < group_size; ++i) mean += given[i] / count;
-    group_weights[lane] = mean;
-    if (mean < std::numeric_limits<float>::min()) continue;
-    for (int i = 0; i < group_size; ++i) {
-      weights[i][lane] = kMinWeight + (1 - kMinWeight) * (given[i] / mean);
-    }
+    for (int i = 0; i < group_size; ++i) weights[i][lane] = importance[first + i];
+    first += group_size;
+    if (first == importance.size()) first = 0;
   }
+  normalize_weights(*this);
 }
 
 HF2Q_EVERY_VECTOR_WIDTH Trial try_grids(const Tile& tile, const Grids& grids) {
-  if (tile.levels.code_book != nullptr) return try_with(CodeBookRounding(tile.levels), tile, grids);
-  return try_with(UniformRounding(tile.levels), tile, grids);
+  const Levels& levels = tile.levels;
+  if (tile.has_offsets) return try_with<true>(UniformRounding(levels), tile, grids);
+  if (levels.code_book != nullptr) return try_with<false>(CodeBookRounding(levels), tile, grids);
+  return try_with<false>(UniformRounding(levels), tile, grids);
 }
 
 HF2Q_EVERY_VECTOR_WIDTH void nearest_codes(const Levels& levels, const Grids& grids,

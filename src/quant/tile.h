@@ -51,6 +51,7 @@ struct Tile {
   void weigh(std::span<const float> importance, size_t first);
 
   Levels levels;
+  bool has_offsets;  // or else a grid's are zero, and a trial leaves out the sums that move them
   int group_size;
   bool is_weighted = false;
   alignas(64) Lanes values[kLargestGroup];

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "quant/half.h"
+#include "quant/tile.h"
 
 namespace hf2q {
 namespace {
@@ -70,7 +71,7 @@ float largest_value(DType type) {
 }
 
 // NaN if any value is. Magnitudes order as their bits do, and integers let the loop vectorize.
-float largest_magnitude(std::span<const float> values) {
+HF2Q_EVERY_VECTOR_WIDTH float largest_magnitude(std::span<const float> values) {
   int32_t largest = 0;
   for (const float value : values) {
     largest = std::max(largest, std::bit_cast<int32_t>(value) & INT32_MAX);
