@@ -1,4 +1,4 @@
-# Eigen compiles slowly, so only calibration/rounder.cc includes it.
+# Eigen compiles slowly, so only calibration/covariance.cc includes it.
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 # These loop over every weight, and GCC vectorizes such loops only at -O3.

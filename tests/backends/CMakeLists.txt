@@ -1,5 +1,5 @@
 hf2q_tests(backends hf2q_engine hf2q_test_models hf2q_reference hf2q_cpu hf2q_gpu hf2q_cuda
-           hf2q_metal hf2q_vulkan hf2q_split hf2q_self_check hf2q_runtime)
+           hf2q_metal hf2q_vulkan hf2q_split hf2q_self_check hf2q_runtime hf2q_convert)
 set_tests_properties(backends PROPERTIES ENVIRONMENT "VK_LOADER_DRIVERS_DISABLE=*lvp*")
 
 # Emulated GPUs are slow, so by default each runs only the tests that follow TESTS. `ctest -C
@@ -28,6 +28,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT HF2Q_SANITIZE)
     # It is many times slower than lavapipe, which runs the same kernels on every family.
     FULL OpTest*/metal_* StoredTypeTest*/metal_* MatrixScaleTest*/metal_* RareFormTest*/metal_*
          FeatureTest*/metal_* BoundaryTest*/metal_* SamplingTest*/metal_* StepTest*/metal_*
+         CalibrationMatmulTest*/metal_*
          *ModelTest.*/metal_*deepseek4 *ModelTest.*/metal_*gemma4_moe *ModelTest.*/metal_*qwen35_moe)
   hf2q_emulated_tests(
     vulkan

@@ -20,7 +20,7 @@ from tokenizers import Tokenizer
 
 CHUNK = 64
 TOKENS = tiny.random_tokens(100)
-QUICK = ["llama", "qwen35_moe", "gemma4_moe", "gemma4_e2b", "deepseek4"]
+QUICK = ["llama", "nemotron_h", "qwen35_moe", "gemma4_moe", "gemma4_e2b", "deepseek4"]
 FAMILIES = [pytest.param(f, marks=[] if f in QUICK else pytest.mark.full) for f in tiny.CONFIGS]
 DEVICES = ["cpu", *GPUS]
 WIDE = {"hidden_size": 256, "intermediate_size": 512}
@@ -264,6 +264,37 @@ def test_auto_is_closer_than_a_recipe_of_its_size(
     convert(folder, "--quant", "auto", "--target-size", size, *calibrate, "--device", device)
     assert 0.98 * size < convert.output.stat().st_size <= size
     assert divergence(exact, our_logits(convert.output, tokens)) < 0.7 * divergence(exact, fixed)
+
+
+# Their layers come to few enough bits for the drift to be fitted.
+NARROW = ["qwen35_moe", "gemma4_moe", "deepseek4", "granite_hybrid", "gpt_oss"]
+
+
+@pytest.mark.parametrize(
+    "family", ["llama", "granite_moe", *(pytest.param(f, marks=pytest.mark.full) for f in NARROW)]
+)
+def test_later_matrices_make_up_for_the_errors_of_earlier_ones(
+    convert, calibrate, corpus, our_logits, tmp_path, family
+):
+    """MXFP4 takes no error feedback, so the gain over an importance matrix is the drift fit's."""
+    folder = checkpoint_of(family).save(tmp_path / "model")
+    tokens = chunks_of(corpus, folder)[0].tolist()
+    convert(folder)
+    exact = our_logits(convert.output, tokens)
+    flags = ["--tensor-type", r"^blk\.=mxfp4", "--tensor-type", ".=f32", *calibrate]
+    convert(folder, "--quant", "q4_0", *flags)
+    plain = divergence(exact, our_logits(convert.output, tokens))
+    convert(folder, "--quant", "auto", "--target-bpw", 32, *flags)
+    assert divergence(exact, our_logits(convert.output, tokens)) < 0.5 * plain
+
+
+def test_the_drift_fit_repeats_at_any_thread_count(hf2q, calibrate, tmp_path):
+    folder = checkpoint_of(**WIDE).save(tmp_path / "model")
+    command = ["convert", folder, "--quant", "auto", "--tensor-type", ".=q3_k", *calibrate]
+    outputs = {threads: tmp_path / f"{threads}.gguf" for threads in (1, 3)}
+    for threads, output in outputs.items():
+        hf2q(*command, "--threads", threads, "-o", output)
+    assert outputs[1].read_bytes() == outputs[3].read_bytes()
 
 
 def test_auto_spends_its_bytes_where_errors_matter(convert, calibrate):

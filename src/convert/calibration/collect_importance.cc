@@ -58,13 +58,12 @@ std::map<size_t, ColumnEnergy> collect_energies(const Workbench& bench, const Sl
                     bench.threads, observe);
       }
     } else {
-      observe_slice(
-          bench, piece, batches, {.batches_at_once = at_once}, [&](const ObservedSlice& seen) {
-            for (const MatrixInput& input : seen.inputs) {
-              observe(input,
-                      gather(model, input, seen.batches, TokenWeights::kEqual, bench.threads));
-            }
-          });
+      observe_slice(bench, piece, batches, {.batches_at_once = at_once},
+                    [&](const ObservedSlice& seen) {
+                      for (const MatrixInput& input : seen.inputs) {
+                        for (const TextBatch& batch : seen.batches) observe(input, batch[input.x]);
+                      }
+                    });
     }
     for (TextBatch& batch : batches) batch.finish(model, piece);
   }

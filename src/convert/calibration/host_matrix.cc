@@ -1,11 +1,14 @@
 #include "convert/calibration/host_matrix.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <new>
 
 #include "backends/cpu/kernels/kernels.h"
 #include "base/arithmetic.h"
-#include "base/interrupt.h"
 #include "quant/blocks.h"
 #include "quant/half.h"
 
@@ -15,12 +18,29 @@ namespace {
 static_assert(kMatmulRows <= cpu::kMaxMatmulTokens);
 
 constexpr int kLineValues = cpu::kCacheLine / sizeof(float);
+constexpr int kTransposedSide = 64;
 constexpr int kTileColumns = 128;  // of a matmul
 constexpr int kTileDepth = 1024;   // a tile's rows of the first factor then stay in a core's cache
 
 // Rows that lie a large power of two apart compete for the same cache sets.
 int64_t stride_for(int columns) {
   return round_up(columns, 2 * kLineValues) + (columns > 64 ? kLineValues : 0);
+}
+
+// Large ones are first touched by the threads that fill them, and in huge pages, since the faults
+// of small ones would take longer than the filling.
+std::shared_ptr<void> allocate_zeros(size_t count) {
+  std::shared_ptr<void> memory(std::calloc(count + 1, sizeof(float)), std::free);
+  if (memory == nullptr) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  constexpr size_t kHugePage = 2 << 20;
+  void* start = memory.get();
+  size_t bytes = count * sizeof(float);
+  if (std::align(kHugePage, 4 * kHugePage, start, bytes) != nullptr) {
+    madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
+#endif
+  return memory;
 }
 
 void add_tile(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out) {
@@ -43,12 +63,14 @@ const cpu::Kernels& host_kernels() {
   return fastest;
 }
 
-HostMatrix::HostMatrix(int rows, int columns)
-    : owner_(std::make_shared<std::vector<float>>(rows * stride_for(columns))),
-      data_(owner_->data()),
+HostMatrix::HostMatrix(int rows, int columns) : HostMatrix(rows, columns, stride_for(columns)) {}
+
+HostMatrix::HostMatrix(int rows, int columns, int64_t stride)
+    : owner_(allocate_zeros(rows * stride)),
+      data_(static_cast<float*>(owner_.get())),
       rows_(rows),
       columns_(columns),
-      stride_(stride_for(columns)) {}
+      stride_(stride) {}
 
 HostMatrix HostMatrix::row_range(int first, int count) const {
   HostMatrix part = *this;
@@ -69,21 +91,54 @@ void HostMatrix::assign(const HostMatrix& from) const {
     std::copy_n(from[row].data(), columns_, (*this)[row].data());
 }
 
+void HostMatrix::assign(const HostMatrix& from, ThreadPool& threads) const {
+  for_each_row(rows_, threads,
+               [&](int row) { std::copy_n(from[row].data(), columns_, (*this)[row].data()); });
+}
+
+void HostMatrix::assign_transposed(const HostMatrix& from, ThreadPool& threads) const {
+  threads.for_each(ceil_div(rows_, kTransposedSide), [&](int64_t index, int /*worker*/) {
+    const int top = static_cast<int>(index) * kTransposedSide;
+    const int bottom = std::min(top + kTransposedSide, rows_);
+    for (int left = 0; left < columns_; left += kTransposedSide) {
+      const int right = std::min(left + kTransposedSide, columns_);
+      for (int row = top; row < bottom; ++row) {
+        for (int column = left; column < right; ++column) (*this)[row][column] = from[column][row];
+      }
+    }
+  });
+}
+
 HostMatrix copy_of(const HostMatrix& matrix) {
   HostMatrix copy(matrix.rows(), matrix.columns());
   copy.assign(matrix);
   return copy;
 }
 
-HostMatrix transposed(const HostMatrix& matrix) {
+HostMatrix copy_of(const HostMatrix& matrix, ThreadPool& threads) {
+  HostMatrix copy(matrix.rows(), matrix.columns());
+  copy.assign(matrix, threads);
+  return copy;
+}
+
+HostMatrix transposed(const HostMatrix& matrix, ThreadPool& threads) {
   HostMatrix result(matrix.columns(), matrix.rows());
-  for (int first = 0; first < matrix.rows(); first += kLineValues) {
-    const int end = std::min(first + kLineValues, matrix.rows());
-    for (int column = 0; column < matrix.columns(); ++column) {
-      for (int row = first; row < end; ++row) result[column][row] = matrix[row][column];
-    }
-  }
+  result.assign_transposed(matrix, threads);
   return result;
+}
+
+void for_each_row(int rows, ThreadPool& threads, FunctionRef<void(int row)> visit) {
+  threads.for_ranges(rows, [&](int64_t first, int64_t end, int /*worker*/) {
+    for (auto row = static_cast<int>(first); row < end; ++row) visit(row);
+  });
+}
+
+void scale_rows(const HostMatrix& matrix, std::span<const float> factors, ThreadPool& threads) {
+  for_each_row(matrix.rows(), threads, [&](int row) {
+    const float factor = factors[row];
+    if (factor == 1) return;
+    for (float& value : matrix[row]) value *= factor;
+  });
 }
 
 std::vector<int> spread_over(int rows, int maximum) {
@@ -136,24 +191,6 @@ void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const Ho
       }
     }
   }
-}
-
-void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
-                ThreadPool& threads, Triangle triangle) {
-  const int runs = ceil_div(a.rows(), kMatmulRows);
-  threads.for_each(runs, [&](int64_t index, int /*worker*/) {
-    throw_if_interrupted();
-    const int first = static_cast<int>(runs - 1 - index) * kMatmulRows;  // the longest first
-    const int columns = triangle == Triangle::kLower ? first + kMatmulRows : b.rows();
-    add_matmul(a.row_range(first, kMatmulRows), b.row_range(0, columns), factor,
-               out.row_range(first, kMatmulRows));
-  });
-}
-
-HostMatrix matmul(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads) {
-  HostMatrix out(a.rows(), b.rows());
-  add_matmul(a, b, 1, out, threads);
-  return out;
 }
 
 }  // namespace hf2q

@@ -21,6 +21,9 @@ class HostMatrix {
   HostMatrix() = default;
   HostMatrix(int rows, int columns);  // of zeros
 
+  // With no gaps between the rows, as a device wants them.
+  static HostMatrix packed(int rows, int columns) { return {rows, columns, columns}; }
+
   int rows() const { return rows_; }
   int columns() const { return columns_; }
   int64_t stride() const { return stride_; }
@@ -31,9 +34,13 @@ class HostMatrix {
 
   // `from` has the same shape.
   void assign(const HostMatrix& from) const;
+  void assign(const HostMatrix& from, ThreadPool& threads) const;
+  void assign_transposed(const HostMatrix& from, ThreadPool& threads) const;
 
  private:
-  std::shared_ptr<std::vector<float>> owner_;
+  HostMatrix(int rows, int columns, int64_t stride);
+
+  std::shared_ptr<void> owner_;
   float* data_ = nullptr;
   int rows_ = 0;
   int columns_ = 0;
@@ -41,7 +48,13 @@ class HostMatrix {
 };
 
 HostMatrix copy_of(const HostMatrix& matrix);
-HostMatrix transposed(const HostMatrix& matrix);
+HostMatrix copy_of(const HostMatrix& matrix, ThreadPool& threads);
+HostMatrix transposed(const HostMatrix& matrix, ThreadPool& threads);
+
+void for_each_row(int rows, ThreadPool& threads, FunctionRef<void(int row)> visit);
+
+// Each by its own factor.
+void scale_rows(const HostMatrix& matrix, std::span<const float> factors, ThreadPool& threads);
 
 // Up to `maximum` rows, evenly spaced.
 std::vector<int> spread_over(int rows, int maximum);
@@ -59,13 +72,5 @@ constexpr int kMatmulRows = 96;
 
 // out += factor * a b^T.
 void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out);
-
-// The same on a team of threads. Of a symmetric result, only the lower triangle is reliable.
-enum class Triangle { kBoth, kLower };
-void add_matmul(const HostMatrix& a, const HostMatrix& b, float factor, const HostMatrix& out,
-                ThreadPool& threads, Triangle triangle = Triangle::kBoth);
-
-// a b^T.
-HostMatrix matmul(const HostMatrix& a, const HostMatrix& b, ThreadPool& threads);
 
 }  // namespace hf2q

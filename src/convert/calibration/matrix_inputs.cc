@@ -41,78 +41,20 @@ void add_inputs(const SlicedModel& model, const Experts& op, std::vector<MatrixI
   }
 }
 
-struct ChosenRow {
-  std::span<const float> values;
-  float weight = 1;
-  int64_t batch = 0;  // these two say where an expert's row is from
-  int row = 0;
-};
-
-std::vector<ChosenRow> choose_rows(const MatrixInput& input, std::span<const TextBatch> batches) {
-  std::vector<ChosenRow> rows;
-  for (const TextBatch& batch : batches) {
-    const HostMatrix x = batch[input.x];
-    if (input.experts == nullptr) {
-      for (int row = 0; row < x.rows(); ++row) rows.push_back({x[row]});
-      continue;
-    }
-    const HostMatrix ids = batch[input.experts->ids];
-    const HostMatrix weights = batch[input.experts->weights];
-    for (int row = 0; row < x.rows(); ++row) {
-      for (int k = 0; k < ids.columns(); ++k) {
-        if (std::bit_cast<int32_t>(ids[row][k]) != input.expert) continue;
-        rows.push_back({x[row], weights[row][k], &batch - batches.data(), row});
-      }
-    }
-  }
-  return rows;
-}
-
-HostMatrix stacked(const std::vector<ChosenRow>& chosen, int width) {
-  HostMatrix x(static_cast<int>(chosen.size()), width);
-  for (int row = 0; row < x.rows(); ++row) std::ranges::copy(chosen[row].values, x[row].begin());
-  return x;
-}
-
 // One expert's matmul, for which its rows are read a few at a time.
-HostMatrix project(const SlicedModel& model, const Matrix& stack, const Vector& bias, int expert,
-                   const HostMatrix& x, ThreadPool& threads) {
+HostMatrix project(const WeightPart& part, const Vector& bias, const HostMatrix& x,
+                   const RowReader& read, const Algebra& algebra) {
   constexpr int kRowsAtOnce = 256;
-  HostMatrix out(x.rows(), stack.rows);
-  for (int first = 0; first < stack.rows && x.rows() > 0; first += kRowsAtOnce) {
-    const HostMatrix rows = model.read(part_of(model, stack, expert).row_range(first, kRowsAtOnce));
-    add_matmul(x, rows, 1, out.column_range(first, kRowsAtOnce), threads);
+  HostMatrix out(x.rows(), part.rows);
+  for (int first = 0; first < part.rows && x.rows() > 0; first += kRowsAtOnce) {
+    algebra.add_matmul(x, read(part.row_range(first, kRowsAtOnce)), 1,
+                       out.column_range(first, kRowsAtOnce));
   }
   for (int row = 0; bias && row < x.rows(); ++row) {
-    host_kernels().scale_add(out[row].data(), 1, &bias.values()[expert * stack.rows],
-                             out[row].data(), stack.rows);
+    host_kernels().scale_add(out[row].data(), 1, &bias.values()[part.matrix * part.rows],
+                             out[row].data(), part.rows);
   }
   return out;
-}
-
-HostMatrix hidden_of(const SlicedModel& model, const MatrixInput& input, const HostMatrix& x,
-                     ThreadPool& threads) {
-  const Experts& op = *input.experts;
-  HostMatrix gate = project(model, op.gate, op.gate_bias, input.expert, x, threads);
-  const HostMatrix up =
-      op.up ? project(model, op.up, op.up_bias, input.expert, x, threads) : HostMatrix(0, 0);
-  for (int row = 0; row < x.rows(); ++row) {
-    host_kernels().gate(op.gating, gate[row].data(), op.up ? up[row].data() : nullptr,
-                        gate[row].data(), gate.columns());
-  }
-  return gate;
-}
-
-void weigh_by_effect(const HostMatrix& x, const std::vector<ChosenRow>& chosen) {
-  if (chosen.empty()) return;
-  std::vector<float> energies;
-  for (int row = 0; row < x.rows(); ++row) energies.push_back(sum_of_squares(x[row]));
-  const auto highest =
-      kHighestEnergy * static_cast<float>(quantile({energies.begin(), energies.end()}, 0.5));
-  for (int row = 0; row < x.rows(); ++row) {
-    const float cut = energies[row] > highest ? std::sqrt(highest / energies[row]) : 1;
-    for (float& value : x[row]) value *= cut * chosen[row].weight;
-  }
 }
 
 }  // namespace
@@ -125,8 +67,10 @@ std::vector<MatrixInput> matrix_inputs(const SlicedModel& model, const Slice& sl
   std::vector<MatrixInput> inputs;
   for (int node = slice.first; node < slice.end; ++node) {
     const Op& op = model.graph().nodes[node].op;
+    const size_t known = inputs.size();
     if (const auto* linear = std::get_if<Linear>(&op)) add_inputs(model, *linear, inputs);
     if (const auto* experts = std::get_if<Experts>(&op)) add_inputs(model, *experts, inputs);
+    for (size_t i = known; i < inputs.size(); ++i) inputs[i].node = node;
   }
   return inputs;
 }
@@ -141,12 +85,89 @@ std::set<int> arrays_to_observe(const SlicedModel& model, const Slice& slice,
   return arrays;
 }
 
+MatrixInput of_every_token(std::span<const MatrixInput> experts) {
+  MatrixInput all = {.x = experts.front().x, .node = experts.front().node};
+  for (const MatrixInput& input : experts) {
+    if (input.is_hidden) continue;
+    all.readers.insert(all.readers.end(), input.readers.begin(), input.readers.end());
+  }
+  return all;
+}
+
+std::vector<ChosenRow> choose_rows(const MatrixInput& input, std::span<const TextBatch> batches) {
+  std::vector<ChosenRow> rows;
+  for (int batch = 0; batch < std::ssize(batches); ++batch) {
+    if (input.experts == nullptr) {
+      for (int row = 0; row < batches[batch].rows(); ++row) rows.push_back({batch, row});
+      continue;
+    }
+    const HostMatrix ids = batches[batch][input.experts->ids];
+    const HostMatrix weights = batches[batch][input.experts->weights];
+    for (int row = 0; row < ids.rows(); ++row) {
+      for (int k = 0; k < ids.columns(); ++k) {
+        if (std::bit_cast<int32_t>(ids[row][k]) != input.expert) continue;
+        rows.push_back({batch, row, weights[row][k]});
+      }
+    }
+  }
+  return rows;
+}
+
+HostMatrix gather_rows(const Value& x, std::span<const TextBatch> batches,
+                       std::span<const ChosenRow> chosen, ThreadPool& threads) {
+  std::vector<HostMatrix> arrays;
+  for (const TextBatch& batch : batches) arrays.push_back(batch[x]);
+  HostMatrix rows(static_cast<int>(chosen.size()), x.width);
+  for_each_row(rows.rows(), threads, [&](int row) {
+    std::ranges::copy(arrays[chosen[row].batch][chosen[row].row], rows[row].begin());
+  });
+  return rows;
+}
+
+RowReader original_rows(const SlicedModel& model) {
+  return [&model](const WeightPart& part) { return model.read(part); };
+}
+
+HostMatrix hidden_of(const SlicedModel& model, const MatrixInput& input, const HostMatrix& x,
+                     const RowReader& read, const Algebra& algebra) {
+  const Experts& op = *input.experts;
+  HostMatrix gate = project(part_of(model, op.gate, input.expert), op.gate_bias, x, read, algebra);
+  const HostMatrix up =
+      op.up ? project(part_of(model, op.up, input.expert), op.up_bias, x, read, algebra)
+            : HostMatrix();
+  for (int row = 0; row < x.rows(); ++row) {
+    host_kernels().gate(op.gating, gate[row].data(), op.up ? up[row].data() : nullptr,
+                        gate[row].data(), gate.columns());
+  }
+  return gate;
+}
+
+std::vector<float> outlier_cuts(const HostMatrix& x, ThreadPool& threads) {
+  if (x.rows() == 0) return {};
+  std::vector<double> energies(x.rows());
+  for_each_row(x.rows(), threads, [&](int row) { energies[row] = sum_of_squares(x[row]); });
+  const double highest = kHighestEnergy * quantile(energies, 0.5);
+  std::vector<float> cuts(x.rows(), 1);
+  for (int row = 0; row < x.rows(); ++row) {
+    if (energies[row] > highest) cuts[row] = static_cast<float>(std::sqrt(highest / energies[row]));
+  }
+  return cuts;
+}
+
+std::vector<float> effects_of(const HostMatrix& x, std::span<const ChosenRow> chosen,
+                              ThreadPool& threads) {
+  std::vector<float> effects = outlier_cuts(x, threads);
+  for (size_t row = 0; row < effects.size(); ++row) effects[row] *= chosen[row].weight;
+  return effects;
+}
+
 HostMatrix gather(const SlicedModel& model, const MatrixInput& input,
-                  std::span<const TextBatch> batches, TokenWeights weights, ThreadPool& threads) {
+                  std::span<const TextBatch> batches, const Algebra& algebra) {
+  ThreadPool& threads = algebra.threads();
   const std::vector<ChosenRow> chosen = choose_rows(input, batches);
-  HostMatrix x = stacked(chosen, input.x.width);
-  if (input.is_hidden) x = hidden_of(model, input, x, threads);
-  if (weights == TokenWeights::kByEffect) weigh_by_effect(x, chosen);
+  HostMatrix x = gather_rows(input.x, batches, chosen, threads);
+  if (input.is_hidden) x = hidden_of(model, input, x, original_rows(model), algebra);
+  scale_rows(x, effects_of(x, chosen, threads), threads);
   return x;
 }
 
@@ -166,9 +187,10 @@ void run_experts(const SlicedModel& model, const Experts& op, std::span<TextBatc
       ThreadPool alone(1);
       const MatrixInput* const own = &inputs[2 * (first + i)];
       chosen[i] = choose_rows(*own, batches);
-      const HostMatrix x = stacked(chosen[i], op.x.width);
-      const HostMatrix hidden = hidden_of(model, *own, x, alone);
-      results[i] = project(model, op.down, op.down_bias, own->expert, hidden, alone);
+      const HostMatrix x = gather_rows(op.x, batches, chosen[i], alone);
+      const HostMatrix hidden = hidden_of(model, *own, x, original_rows(model), Algebra(alone));
+      results[i] = project(own[1].readers.front(), op.down_bias, hidden, original_rows(model),
+                           Algebra(alone));
       observe(own[0], x);
       observe(own[1], hidden);
     });
@@ -183,15 +205,15 @@ void run_experts(const SlicedModel& model, const Experts& op, std::span<TextBatc
   }
 }
 
-void for_each_input(std::span<const MatrixInput> inputs, ThreadPool& threads,
-                    FunctionRef<void(size_t index, ThreadPool& team)> visit) {
+void for_each_input(std::span<const MatrixInput> inputs, const Algebra& algebra,
+                    FunctionRef<void(size_t index, const Algebra& own)> visit) {
   for (size_t i = 0; i < inputs.size(); ++i) {
-    if (inputs[i].experts == nullptr) visit(i, threads);
+    if (inputs[i].experts == nullptr) visit(i, algebra);
   }
-  threads.for_each(std::ssize(inputs), [&](int64_t i, int /*worker*/) {
+  algebra.threads().for_each(std::ssize(inputs), [&](int64_t i, int /*worker*/) {
     throw_if_interrupted();
     ThreadPool alone(1);
-    if (inputs[i].experts != nullptr) visit(i, alone);
+    if (inputs[i].experts != nullptr) visit(i, algebra.with(alone));
   });
 }
 

@@ -9,12 +9,14 @@ void observe_slice(const Workbench& bench, const Slice& slice, std::span<TextBat
   log::debug("calibrating layer {}", slice.layer);
   const SlicedModel& model = bench.model;
   const std::vector<MatrixInput> inputs = matrix_inputs(model, slice);
-  const std::set<int> observed = arrays_to_observe(model, slice, inputs);
+  std::set<int> observed = arrays_to_observe(model, slice, inputs);
+  observed.insert(walk.more_arrays.begin(), walk.more_arrays.end());
   std::set<int> wanted = observed;
   if (walk.loads_head && slice.end == model.slices().back().end)
     wanted.insert(model.graph().logits.id);
   const SliceWeights weights = model.load(slice, wanted, walk.matrix_type, bench.threads);
-  SliceRunner runner(model.excerpt(slice, weights, observed), model, bench.backend, batches);
+  SliceRunner runner(model.excerpt(slice, weights, observed), model, bench.backend, bench.threads,
+                     batches);
   while (!batches.empty()) {
     const std::span<TextBatch> group =
         batches.first(std::min(walk.batches_at_once, batches.size()));

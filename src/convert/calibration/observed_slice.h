@@ -19,6 +19,7 @@ struct Workbench {
   const SlicedModel& model;
   std::shared_ptr<Backend> backend;
   ThreadPool& threads;
+  Algebra algebra = Algebra(threads, backend);
 };
 
 struct Walk {
@@ -26,6 +27,7 @@ struct Walk {
   DType matrix_type = DType::kQ8_0;
   size_t batches_at_once = SIZE_MAX;  // in one visit
   bool loads_head = false;            // though the walk itself computes no logits
+  std::set<int> more_arrays;          // to observe
 };
 
 // The batches must have been through the slices before this one, and are left ready for the next.

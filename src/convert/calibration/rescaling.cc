@@ -132,6 +132,24 @@ std::vector<float> choose_factors(const SlicedModel& model, const MatrixInput& i
   return factors;
 }
 
+// A norm of several groups may have a row for each.
+std::vector<float> stored_values(const SlicedModel& model, size_t weight) {
+  const Shape& shape = model.source().declaration.weights[weight].shape;
+  const HostMatrix rows =
+      model.read({.weight = weight, .rows = static_cast<int>(element_count(shape) / shape.back())});
+  std::vector<float> values;
+  for (int row = 0; row < rows.rows(); ++row) {
+    values.insert(values.end(), rows[row].begin(), rows[row].end());
+  }
+  return values;
+}
+
+std::vector<float> divided(std::span<const float> values, std::span<const float> divisors) {
+  std::vector<float> quotients(values.size());
+  std::ranges::transform(values, divisors, quotients.begin(), std::divides());
+  return quotients;
+}
+
 void scale_columns(const HostMatrix& matrix, std::span<const float> factors, bool divide) {
   for (int row = 0; row < matrix.rows(); ++row) {
     const std::span<float> values = matrix[row];
@@ -145,16 +163,15 @@ void scale_columns(const HostMatrix& matrix, std::span<const float> factors, boo
 
 Rescaling::Rescaling(const SlicedModel& model, const Slice& slice,
                      std::span<const MatrixInput> inputs, std::span<const TextBatch> batches,
-                     ThreadPool& threads) {
+                     const Algebra& algebra) {
   // Outside the layers, weights may also serve graphs that this one does not show.
   if (slice.layer < 0) return;
   const std::vector<Rewrite> rewrites = find_rewrites(model, slice, inputs);
   std::vector<MatrixInput> rewritten;
   for (const Rewrite& rewrite : rewrites) rewritten.push_back(rewrite.input);
   std::vector<std::vector<float>> factors(rewrites.size());
-  for_each_input(rewritten, threads, [&](size_t i, ThreadPool& team) {
-    const HostMatrix x = gather(model, rewritten[i], batches, TokenWeights::kByEffect, team);
-    factors[i] = choose_factors(model, rewritten[i], x);
+  for_each_input(rewritten, algebra, [&](size_t i, const Algebra& own) {
+    factors[i] = choose_factors(model, rewritten[i], gather(model, rewritten[i], batches, own));
   });
 
   for (size_t i = 0; i < rewrites.size(); ++i) {
@@ -167,10 +184,10 @@ Rescaling::Rescaling(const SlicedModel& model, const Slice& slice,
     }
     // The op may hold a multiple of the stored weight.
     const size_t weight = model.weight_of(*norm->weight.tensor);
-    const HostMatrix stored = model.read({.weight = weight, .rows = 1});
-    const std::span<const float> old = stored[0];
-    std::transform(old.begin(), old.end(), factors[i].begin(), std::back_inserter(norms_[weight]),
-                   std::divides());
+    norms_[weight] = divided(stored_values(model, weight), factors[i]);
+    const Tensor& held = *norm->weight.tensor;
+    running_norms_[weight] =
+        f32_tensor(held.name, held.shape, divided(norm->weight.values(), factors[i]));
   }
 }
 
@@ -193,6 +210,14 @@ void Rescaling::rescale(const WeightPart& part, const HostMatrix& rows, Way way)
     const float factor = way == Way::kThere ? 1 / values[place] : values[place];
     for (float& value : rows[row]) value *= factor;
   }
+}
+
+HostMatrix Rescaling::read(const SlicedModel& model, const WeightPart& part,
+                           ThreadPool& threads) const {
+  HostMatrix rows = model.read(part, threads);
+  for_each_row(part.rows, threads,
+               [&](int row) { rescale(part.row_range(row, 1), rows.row_range(row, 1)); });
+  return rows;
 }
 
 }  // namespace hf2q

@@ -20,14 +20,18 @@ class Rescaling {
   enum class Way { kThere, kBack };
 
   Rescaling(const SlicedModel& model, const Slice& slice, std::span<const MatrixInput> inputs,
-            std::span<const TextBatch> batches, ThreadPool& threads);
+            std::span<const TextBatch> batches, const Algebra& algebra);
 
   // Both change the values in place.
   void rescale(const MatrixInput& input, const HostMatrix& x, Way way = Way::kThere) const;
   void rescale(const WeightPart& part, const HostMatrix& rows, Way way = Way::kThere) const;
 
-  // The new values of norms, by weight.
+  // The part's rows, rescaled.
+  HostMatrix read(const SlicedModel& model, const WeightPart& part, ThreadPool& threads) const;
+
+  // The new values of norms by weight, as they are stored and as their ops hold them.
   const std::map<size_t, std::vector<float>>& norms() const { return norms_; }
+  const SliceWeights& running_norms() const { return running_norms_; }
 
  private:
   using MatrixId = std::pair<size_t, int>;  // a weight, and a place in its stack
@@ -40,6 +44,7 @@ class Rescaling {
   std::map<MatrixId, std::vector<float>> column_factors_;
   std::map<MatrixId, RowDivisors> row_divisors_;
   std::map<size_t, std::vector<float>> norms_;
+  SliceWeights running_norms_;
 };
 
 }  // namespace hf2q

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/option.h"
 #include "base/progress.h"
+#include "base/stopwatch.h"
 #include "convert/calibration/passes.h"
 #include "convert/calibration/trials.h"
 #include "engine/evaluation.h"
@@ -91,8 +92,11 @@ class SensitivityAnalyzer {
   SliceRunner runner_for(const Slice& slice, const SliceWeights& weights) const {
     std::set<int> wanted = model_.results_of(slice);
     if (is_last(slice)) wanted.insert(model_.graph().logits.id);
-    return {
-        model_.excerpt(slice, weights, wanted), model_, bench_.backend, {&progress_.reference, 1}};
+    return {model_.excerpt(slice, weights, wanted),
+            model_,
+            bench_.backend,
+            bench_.threads,
+            {&progress_.reference, 1}};
   }
 
   // At the end, a run's shares become costs.
@@ -126,11 +130,13 @@ SensitivityAnalysis analyze_sensitivity(const Workbench& bench, const Corpus& co
   SensitivityAnalyzer analyzer(bench, progress);
   Progress bar("analyzing sensitivity", slices.size() - progress.slices_done);
   while (progress.slices_done < std::ssize(slices)) {
+    const Stopwatch stopwatch;
     observe_slice(bench, slices[progress.slices_done], progress.batches,
                   {.matrix_type = DType::kBF16, .loads_head = true},
                   [&](const ObservedSlice& seen) { analyzer.visit(seen); });
     save_progress(file, progress);
-    log::debug("the analysis has {} runs under way", progress.runs.size());
+    log::debug("the analysis has {} runs under way, after a step of {:.1f} s", progress.runs.size(),
+               stopwatch.seconds());
     bar.advance(1);
   }
   // A tied embedding has a run for each of its two uses.

@@ -32,15 +32,16 @@ std::vector<TextBatch> batches_of(std::span<const std::vector<Token>> chunks) {
 }
 
 SliceRunner::SliceRunner(Excerpt excerpt, const SlicedModel& model,
-                         const std::shared_ptr<Backend>& backend,
+                         const std::shared_ptr<Backend>& backend, ThreadPool& threads,
                          std::span<const TextBatch> examples)
-    : excerpt_(std::move(excerpt)), model_(model) {
+    : excerpt_(std::move(excerpt)), model_(model), threads_(threads) {
   if (excerpt_.emitted.empty()) return;
   Graph graph = excerpt_.graph;
   require_support(*backend, graph);
   ThreadPool this_thread(1);
   scale_kv(graph, backend->attention_range(), this_thread);
   const Limits limits = encoder_limits(graph, workload_of(examples), 1);
+  supplied_ = HostMatrix::packed(limits.rows, graph.supplied_width);
   runner_.emplace(CompiledModel{.backend = backend,
                                 .program = backend->compile(graph, limits),
                                 .state = graph.state,
@@ -51,7 +52,7 @@ void SliceRunner::run(TextBatch& batch) {
   if (!runner_) return;
   throw_if_interrupted();
   const Graph& graph = excerpt_.graph;
-  const HostMatrix supplied(batch.rows(), graph.supplied_width);
+  const HostMatrix supplied = supplied_.row_range(0, batch.rows());
   int column = 0;
   for (const int array : excerpt_.supplied) {
     const auto* lookup =
@@ -60,7 +61,7 @@ void SliceRunner::run(TextBatch& batch) {
       batch.arrays[array] = model_.embed_ngrams(*lookup, batch.sequences);
     }
     const HostMatrix& values = batch.arrays.at(array);
-    supplied.column_range(column, values.columns()).assign(values);
+    supplied.column_range(column, values.columns()).assign(values, threads_);
     column += values.columns();
   }
 
@@ -75,14 +76,14 @@ void SliceRunner::run(TextBatch& batch) {
   for (const int array : excerpt_.emitted) {
     const int width = model_.graph().arrays[array].width;
     const HostMatrix values = batch.arrays[array] = HostMatrix(batch.rows(), width);
-    for (int row = 0; row < batch.rows(); ++row) {
+    for_each_row(batch.rows(), threads_, [&](int row) {
       std::copy_n(&features[static_cast<size_t>(row) * graph.features.width], width,
                   values[row].data());
-      if (std::isfinite(sum_of_squares(values[row]))) continue;
+      if (std::isfinite(sum_of_squares(values[row]))) return;
       const Node& writer = model_.graph().nodes[model_.wiring().writer[array]];
       throw InputError("on the calibration text, the model's {} in layer {} is not finite",
                        operands(writer.op).name, writer.layer);
-    }
+    });
     features = features.subspan(width);
   }
 }

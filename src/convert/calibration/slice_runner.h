@@ -34,7 +34,7 @@ class SliceRunner {
  public:
   // It can run any batch that is no larger than one of `examples`.
   SliceRunner(Excerpt excerpt, const SlicedModel& model, const std::shared_ptr<Backend>& backend,
-              std::span<const TextBatch> examples);
+              ThreadPool& threads, std::span<const TextBatch> examples);
 
   // Adds the excerpt's arrays to the batch. Throws an InputError if one is not finite.
   void run(TextBatch& batch);
@@ -42,6 +42,8 @@ class SliceRunner {
  private:
   Excerpt excerpt_;
   const SlicedModel& model_;
+  ThreadPool& threads_;
+  HostMatrix supplied_;
   std::optional<EncoderRunner> runner_;  // absent when nothing is wanted
 };
 

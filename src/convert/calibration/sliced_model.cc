@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/overloaded.h"
 #include "convert/policy/policy.h"
@@ -200,6 +201,17 @@ HostMatrix SlicedModel::read(const WeightPart& part) const {
   return rows;
 }
 
+HostMatrix SlicedModel::read(const WeightPart& part, ThreadPool& threads) const {
+  constexpr int kRowsAtOnce = 16;
+  HostMatrix rows(part.rows,
+                  static_cast<int>(source_.declaration.weights[part.weight].shape.back()));
+  threads.for_each(ceil_div(part.rows, kRowsAtOnce), [&](int64_t index, int /*worker*/) {
+    const int first = static_cast<int>(index) * kRowsAtOnce;
+    rows.row_range(first, kRowsAtOnce).assign(read(part.row_range(first, kRowsAtOnce)));
+  });
+  return rows;
+}
+
 HostMatrix SlicedModel::embed_ngrams(const NgramEmbed& op,
                                      std::span<const std::span<const Token>> sequences) const {
   const int width = op.table.columns();
@@ -269,6 +281,12 @@ Excerpt SlicedModel::excerpt(const Slice& slice, const SliceWeights& weights,
       if (!tensor) tensor = std::make_shared<Tensor>(weights.at(weight));
       tensor->shape = matrix->tensor->shape;
       matrix->tensor = tensor;
+    }
+    if (auto* norm = std::get_if<RmsNorm>(&node.op); norm != nullptr && norm->weight) {
+      const auto weight = weights_by_name_.find(norm->weight.tensor->name);
+      if (weight != weights_by_name_.end() && weights.contains(weight->second)) {
+        norm->weight.tensor = std::make_shared<Tensor>(weights.at(weight->second));
+      }
     }
     copy.add(std::move(node));
   }

@@ -33,7 +33,7 @@ struct WeightPart {
   }
 };
 
-// The values of a slice's matrices, by weight.
+// The values of a slice's matrices, and of any norms that differ from the source's, by weight.
 using SliceWeights = std::map<size_t, Tensor>;
 
 // A graph that computes some of a slice's arrays. Arrays are named by their ids in the whole graph.
@@ -72,13 +72,14 @@ class SlicedModel {
   // Those that the slice writes, and that outlive it.
   std::set<int> results_of(const Slice& slice) const;
 
-  // The matrices that the wanted arrays need. One that cannot have `type`, which is Q8_0 or BF16,
+  // The matrices that the wanted arrays need. One that cannot have `type`
   // has BF16, or the type that it always has.
   SliceWeights load(const Slice& slice, const std::set<int>& wanted, DType type,
                     ThreadPool& threads) const;
 
   // Exactly as the source has them.
   HostMatrix read(const WeightPart& part) const;
+  HostMatrix read(const WeightPart& part, ThreadPool& threads) const;
 
   // A table of n-grams is never loaded, so an excerpt is supplied with this. The sequences are of
   // one length.

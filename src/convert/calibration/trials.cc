@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/arithmetic.h"
-#include "base/interrupt.h"
 #include "convert/calibration/rescaling.h"
 #include "convert/calibration/rounder.h"
 #include "convert/policy/policy.h"
@@ -82,17 +80,29 @@ void round_to_bytes(const HostMatrix& x, int block_size) {
   }
 }
 
+// Of an input on the guiding text, rescaled.
+Covariance covariance_of(const SlicedModel& model, const ObservedSlice& seen,
+                         const MatrixInput& input, const Rescaling& rescaling,
+                         const Algebra& algebra) {
+  const HostMatrix x = gather(model, input, seen.batches.first(seen.batches.size() - 1), algebra);
+  for_each_row(x.rows(), algebra.threads(),
+               [&](int row) { rescaling.rescale(input, x.row_range(row, 1)); });
+  Covariance covariance(x.columns());
+  covariance.add(transposed(x, algebra.threads()), algebra);
+  return covariance;
+}
+
 // Rounds the readers of one input. Whatever it takes and gives is on the original scale.
 class InputTrial {
  public:
-  InputTrial(const Workbench& bench, const ObservedSlice& seen, const MatrixInput& input,
-             const Rescaling& rescaling, ThreadPool& team)
-      : model_(bench.model),
+  InputTrial(const SlicedModel& model, const ObservedSlice& seen, const MatrixInput& input,
+             const Rescaling& rescaling, Covariance covariance, const Algebra& algebra)
+      : model_(model),
         rescaling_(rescaling),
-        team_(team),
+        algebra_(algebra),
         sampled_rows_(input.experts != nullptr ? kSampledExpertRows : kSampledRows),
-        rounder_(rescaled(input, seen.batches.first(seen.batches.size() - 1)), team),
-        held_out_(gather(model_, input, seen.batches.last(1), TokenWeights::kByEffect, team)) {
+        factors_(std::move(covariance), algebra),
+        held_out_(gather(model_, input, seen.batches.last(1), algebra)) {
     for (const DType type : candidate_types(held_out_.columns())) {
       const int block_size = info(type).block_size;
       if (as_bytes_.contains(block_size)) continue;
@@ -104,12 +114,13 @@ class InputTrial {
   }
 
   void fill_probe(const WeightPart& part, Probe& probe) const {
-    team_.for_each(ceil_div(part.rows, kMatmulRows), [&](int64_t index, int /*worker*/) {
-      throw_if_interrupted();
-      const WeightPart run = part.row_range(static_cast<int>(index) * kMatmulRows, kMatmulRows);
-      const HostMatrix original = model_.read(run);
-      probe.replace(run, original, rounded({&run, 1}, original, kProbeType));
-    });
+    for (const WeightPart& run : runs_to_round(part, held_out_.columns(), algebra_)) {
+      const HostMatrix original = model_.read(run, algebra_.threads());
+      const HostMatrix rows = rounded({&run, 1}, original, kProbeType, algebra_);
+      for_each_row(run.rows, algebra_.threads(), [&](int row) {
+        probe.replace(run.row_range(row, 1), original.row_range(row, 1), rows.row_range(row, 1));
+      });
+    }
   }
 
   // Of the whole part, as its sampled rows suggest.
@@ -120,51 +131,52 @@ class InputTrial {
     const HostMatrix original(static_cast<int>(sample.size()), held_out_.columns());
     for (int i = 0; i < original.rows(); ++i)
       original.row_range(i, 1).assign(model_.read(sample[i]));
-    const HostMatrix exact = matmul(held_out_, original, team_);
+    const HostMatrix exact = algebra_.matmul(held_out_, original);
     const auto error = [&](const HostMatrix& x, DType type) {
       const HostMatrix result(exact.rows(), exact.columns());
-      add_matmul(x, rounded(sample, original, type), 1, result);
+      ThreadPool alone(1);
+      add_matmul(x, rounded(sample, original, type, Algebra(alone)), 1, result);
       return squared_distance(result, exact) * part.rows / original.rows();
     };
 
-    Errors errors{.probe = error(held_out_, kProbeType)};
+    Errors errors;
     const std::vector<DType> types = candidate_types(held_out_.columns());
     for (const DType type : types) errors.types[type] = 0;
-    team_.for_each(std::ssize(types), [&](int64_t i, int /*worker*/) {
-      errors.types.at(types[i]) = error(as_bytes_.at(info(types[i]).block_size), types[i]);
+    algebra_.threads().for_each(std::ssize(types) + 1, [&](int64_t i, int /*worker*/) {
+      if (i == std::ssize(types)) {
+        errors.probe = error(held_out_, kProbeType);
+      } else {
+        errors.types.at(types[i]) = error(as_bytes_.at(info(types[i]).block_size), types[i]);
+      }
     });
     return errors;
   }
 
  private:
-  HostMatrix rescaled(const MatrixInput& input, std::span<const TextBatch> batches) const {
-    HostMatrix x = gather(model_, input, batches, TokenWeights::kByEffect, team_);
-    rescaling_.rescale(input, x);
-    return x;
-  }
-
   // `original` holds the rows of the parts, one after another.
-  HostMatrix rounded(std::span<const WeightPart> parts, const HostMatrix& original,
-                     DType type) const {
-    HostMatrix rows = copy_of(original);
+  HostMatrix rounded(std::span<const WeightPart> parts, const HostMatrix& original, DType type,
+                     const Algebra& algebra) const {
+    HostMatrix rows = copy_of(original, algebra.threads());
     const auto rescale = [&](Rescaling::Way way) {
       int first = 0;
       for (const WeightPart& part : parts) {
-        rescaling_.rescale(part, rows.row_range(first, part.rows), way);
+        for_each_row(part.rows, algebra.threads(), [&](int row) {
+          rescaling_.rescale(part.row_range(row, 1), rows.row_range(first + row, 1), way);
+        });
         first += part.rows;
       }
     };
     rescale(kThere);
-    rounder_.round(type, rows);
+    round_rows(factors_, type, rows, algebra);
     rescale(kBack);
     return rows;
   }
 
   const SlicedModel& model_;
   const Rescaling& rescaling_;
-  ThreadPool& team_;
+  const Algebra& algebra_;
   int sampled_rows_;
-  Rounder rounder_;
+  CovarianceFactors factors_;
   HostMatrix held_out_;
   std::map<int, HostMatrix> as_bytes_;  // the same, rounded in blocks of each size
 };
@@ -202,13 +214,27 @@ std::map<size_t, RoundingTrial> try_rounding(const Workbench& bench, const Obser
   }
 
   const Rescaling rescaling(model, seen.slice, seen.inputs,
-                            seen.batches.first(seen.batches.size() - 1), bench.threads);
+                            seen.batches.first(seen.batches.size() - 1), bench.algebra);
+  std::map<const Experts*, Covariance> priors;
+  for (size_t i = 0; i < seen.inputs.size(); ++i) {
+    const Experts* const op = seen.inputs[i].experts;
+    if (op == nullptr || priors.contains(op)) continue;
+    const MatrixInput all = of_every_token(seen.inputs.subspan(i, size_t{2} * op->gate.count()));
+    priors.emplace(op, covariance_of(model, seen, all, rescaling, bench.algebra));
+  }
   std::vector<std::map<size_t, Errors>> found(seen.inputs.size());
-  for_each_input(seen.inputs, bench.threads, [&](size_t i, ThreadPool& team) {
+  for_each_input(seen.inputs, bench.algebra, [&](size_t i, const Algebra& own) {
+    const MatrixInput& input = seen.inputs[i];
     std::optional<InputTrial> trial;
-    for (const WeightPart& part : seen.inputs[i].readers) {
+    for (const WeightPart& part : input.readers) {
       if (!probes.contains(part.weight)) continue;
-      if (!trial) trial.emplace(bench, seen, seen.inputs[i], rescaling, team);
+      if (!trial) {
+        Covariance covariance = covariance_of(model, seen, input, rescaling, own);
+        if (input.experts != nullptr && !input.is_hidden) {
+          covariance.shrink_towards(priors.at(input.experts));
+        }
+        trial.emplace(model, seen, input, rescaling, std::move(covariance), own);
+      }
       trial->fill_probe(part, probes.at(part.weight));
       found[i][part.weight].add(trial->compare_types(part));
     }
