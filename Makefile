@@ -86,8 +86,7 @@ bench:
 bench-convert: build
 	@scripts/install-packages.sh bench
 	@scripts/python-environment.sh peer
-	@scripts/llama-programs.sh
-	$(WITH_LLAMA) $(PEER_PYTHON) bench/convert.py "$$MODEL" $(ARGS)
+	$(PEER_PYTHON) bench/convert.py $(if $(filter file,$(origin MODEL)),,"$$MODEL") $(ARGS)
 
 bench-overhead: build
 	python3 bench/overhead.py "$$MODEL" $(ARGS)

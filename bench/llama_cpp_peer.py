@@ -95,7 +95,12 @@ class Context:
 
 @contextmanager
 def load(
-    path: Path, threads: int, length: int = BATCH, streams: int = 1, exact: bool = False
+    path: Path,
+    threads: int,
+    length: int = BATCH,
+    streams: int = 1,
+    exact: bool = False,
+    observer: Any = None,
 ) -> Iterator[Context]:
     """With `exact`, attention and its cache are f32. Otherwise they are llama.cpp's fastest."""
     model = llama.llama_model_load_from_file(bytes(path), llama.llama_model_default_params())
@@ -108,6 +113,8 @@ def load(
     parameters.n_threads = parameters.n_threads_batch = threads
     parameters.swa_full = False
     parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_ENABLED
+    if observer:
+        parameters.cb_eval = observer
     if exact:
         parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_DISABLED
         parameters.type_k = parameters.type_v = TYPE_F32

@@ -67,7 +67,8 @@ def compare(options: argparse.Namespace, folder: Path) -> list[str]:
     scoring = [f"--reference={original}", f"--text={text}", f"--chunks={options.chunks}", "--json"]
     report = subprocess.check_output([str(BUILD / "hf2q"), "eval", str(model), *scoring, *flags])
     reference, quantized = (
-        score_chunks(path, options.chunks, options.threads) for path in (original, model)
+        score_chunks(path, evaluation_text(), options.chunks, options.threads)
+        for path in (original, model)
     )
     return [
         table_row("hf2q", our_launches, json.loads(report)["mean_kl"]),

@@ -1,5 +1,5 @@
-"""Texts for calibration and for evaluation, which share no source file. Each alternates three
-pieces of prose, from Debian's `fortunes`, with one piece of Python's standard library."""
+"""Texts for calibration and for evaluation, which share no source file. Each alternates
+pieces of prose, from Debian's `fortunes`, with pieces of Python's standard library."""
 
 import sys
 import sysconfig
@@ -18,9 +18,11 @@ def pieces(files: list[Path], count: int) -> list[str]:
 
 
 def mix(topics: list[str], modules: list[str], count: int) -> str:
-    if not FORTUNES.is_dir():
-        sys.exit(f"{FORTUNES} is missing; `scripts/install-packages.sh bench` installs it")
-    prose = iter(pieces([FORTUNES / topic for topic in topics], count))
+    """Every fourth piece is code."""
+    files = [FORTUNES / topic for topic in topics]
+    if missing := [file for file in files if not file.exists()]:
+        sys.exit(f"{missing[0]} is missing; `scripts/install-packages.sh bench` installs it")
+    prose = iter(pieces(files, count))
     code = iter(pieces([LIBRARY / f"{module}.py" for module in modules], count))
     return "".join(next(code if i % 4 == 3 else prose) for i in range(count))
 
@@ -35,3 +37,13 @@ def evaluation_text() -> str:
     """Over 64 chunks of 512 tokens."""
     topics = ["art", "education", "literature", "people", "science", "work"]
     return mix(topics, ["argparse", "difflib"], 72)
+
+
+def bilingual_text() -> str:
+    """Over 64 chunks of 512 tokens: half English, a quarter code, and a quarter Italian, which no
+    calibration text has."""
+    topics = ["literature", "science", "it/italia", "people", "work", "it/zuse"]
+    return mix(topics, ["difflib", "argparse"], 72)
+
+
+EVALUATION_TEXTS = {"bilingual": bilingual_text, "english": evaluation_text}

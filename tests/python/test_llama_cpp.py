@@ -233,10 +233,12 @@ def test_each_type_has_less_error_than_its_own(peer, convert, tmp_path):
     assert len(compared - {"F32", "F16"}) == 13
 
 
-def test_our_q4_k_m_is_closer_to_a_real_model_than_its_own(peer, smollm_checkpoint, build_dir):
+def test_our_q4_k_m_is_closer_to_a_real_model_than_its_own(
+    peer, smollm_checkpoint, build_dir, tmp_path
+):
     flags = ["--chunks=8", "--recipes=q4_k_m", "--methods", "llama.cpp", "hf2q+uncalibrated"]
-    flags += ["hf2q"]
+    flags += ["hf2q", "--keep", tmp_path]
     table = peer.run("convert.py", smollm_checkpoint, *flags, "--build-dir", build_dir)
-    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[2:]]
-    divergence = {row[1]: float(row[-1]) for row in rows}
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[5:]]
+    divergence = {row[1]: float(row[-2]) for row in rows}
     assert 0 < divergence["hf2q"] < divergence["hf2q+uncalibrated"] <= divergence["llama.cpp"]
