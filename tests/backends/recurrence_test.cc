@@ -8,8 +8,7 @@
 namespace hf2q {
 namespace {
 
-constexpr double kChunkedError = 3e-3;
-constexpr double kShortStepError = 1e-4;
+constexpr double kLayerError = 1e-4;
 
 struct LayerCase {
   int key_heads = 2;
@@ -72,10 +71,10 @@ class RecurrenceTest : public DeviceTest {
   }
 
   // `found` are the rows of the tokens from `first` on.
-  testing::AssertionResult match(const LogitRows& found, int first, double error = kChunkedError) {
+  testing::AssertionResult match(const LogitRows& found, int first) {
     if (expected_.empty()) expected_ = run_on_reference(graph_, tokens_);
     const auto start = expected_.begin() + first;
-    return rows_are_close(found, {start, start + std::ssize(found)}, error);
+    return rows_are_close(found, {start, start + std::ssize(found)}, kLayerError);
   }
 
   const Graph graph_ = layer_graph(kLayerCases.at(subject()));
@@ -95,7 +94,7 @@ TEST_P(RecurrenceTest, MatchesTheReferenceWhereverChunksEnd) {
 TEST_P(RecurrenceTest, GivesAShortStepTheBitsOfSingleTokens) {
   Runner tested = runner(graph_);
   const LogitRows found = tested.run(tokens(0, 36), {2, 1, 3, 4, 5, 6, 7, 8});
-  EXPECT_TRUE(match(found, 0, kShortStepError));
+  EXPECT_TRUE(match(found, 0));
   EXPECT_TRUE(found == tested.run(tokens(0, 36), {1}));
 }
 

@@ -17,7 +17,7 @@ constexpr gpu::Thresholds thresholds_for(int sm_count) {
   return {.max_gemv_rows = 64,
           .max_restreamed_weights = int64_t{sm_count} * 200'000,
           .max_few_slot_weights = int64_t{sm_count} * 800'000,
-          .max_repeated_expert_bytes = int64_t{sm_count} * 1'500'000};
+          .max_repeated_expert_bytes = int64_t{sm_count} * 1'000'000};
 }
 
 // The bytes of weights that an SM keeps on their way, in a matmul that is bound by memory.

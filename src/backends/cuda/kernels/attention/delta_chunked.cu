@@ -15,10 +15,11 @@ constexpr int kWarpChannels = 16;
 constexpr int kMaxCarriers = 4;
 
 using Batch = DeltaTile[kBatchTiles];
-static_assert(2 * sizeof(Batch) <= kPortableSharedBytes);
+static_assert(sizeof(Batch) <= kPortableSharedBytes);
 
 struct ChunkedLaunch : DeltaLaunch {
   int carriers;  // the warps of a block that carry state
+  int batches;   // that shared memory holds: with one, the two kinds of warp take turns
 
   __device__ int first_channel() const { return blockIdx.x * carriers * kWarpChannels; }
 
@@ -81,8 +82,9 @@ __device__ void prepare_tiles(const ChunkedLaunch& task, const DeltaHead& head, 
   };
   await_inputs();
   int length = load_next();
-  for (int turn = 0;; turn ^= 1) {
-    DeltaTile& tile = shared_memory<Batch>()[turn][index];
+  for (int turn = 0;; ++turn) {
+    if (task.batches == 1 && turn > 0) task.hand_over_batch();
+    DeltaTile& tile = shared_memory<Batch>()[turn & (task.batches - 1)][index];
     raw.narrow_into(tile, task, head, length);
     const bool is_last = cutter.is_done();
     if (!is_last) length = load_next();
@@ -101,32 +103,40 @@ __device__ void multiply_add_tf32(float* sum, const uint32_t* a, uint32_t b0, ui
       : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b0), "r"(b1));
 }
 
-// A warp loads these well ahead of their use, since it has nothing else to do while it waits.
-struct VectorWords {
-  uint32_t words[kKeySteps][4];
+// The part of a float that TF32 holds, and the rest.
+struct SplitFloat {
+  uint32_t high;
+  uint32_t low;
 
-  template <bool kTransposed = false>
-  __device__ void load(const TileVectors& vectors) {
-    const int matrix = lane_index() / 8;
-    const int half = kTransposed ? matrix % 2 : matrix / 2;
-    const int word = kTransposed ? matrix / 2 : matrix % 2;
-#pragma unroll
-    for (int step = 0; step < kKeySteps; ++step) {
-      load_matrices<kTransposed>(words[step],
-                                 shared_address(&vectors[step][half][word][lane_index() % 8 * 4]));
-    }
-  }
+  __device__ SplitFloat(float value)
+      : high(__float_as_uint(value) & 0xFFFFE000),
+        low(__float_as_uint(value - __uint_as_float(high))) {}
 };
+
+// For 16 key channels.
+template <bool kTransposed = false>
+__device__ SplitWords load_vectors(const TileVectors& vectors, int step) {
+  const int matrix = lane_index() / 8;
+  const int half = kTransposed ? matrix % 2 : matrix / 2;
+  const int word = kTransposed ? matrix / 2 : matrix % 2;
+  const auto row_in = [&](const TilePlane& plane) {
+    return shared_address(&plane[step][half][word][lane_index() % 8 * 4]);
+  };
+  SplitWords words;
+  load_matrices<kTransposed>(words.halves, row_in(vectors.halves));
+  load_matrices<kTransposed>(words.remainders, row_in(vectors.remainders));
+  return words;
+}
 
 // The three 8 by 8 blocks of a lower triangular matrix, row by row.
 struct TriangleWords {
-  uint2 blocks[3];
+  float2 blocks[3];
 
   __device__ explicit TriangleWords(const TokenMatrix& matrix) {
     for (int i = 0; i < 3; ++i) {
       const float* at =
           &matrix[(i + 1) / 2 * 8 + lane_index() / 4][i / 2 * 8 + lane_index() % 4 * 2];
-      blocks[i] = *reinterpret_cast<const uint2*>(at);
+      blocks[i] = *reinterpret_cast<const float2*>(at);
     }
   }
 };
@@ -151,20 +161,25 @@ struct ByToken {
     return all;
   }
 
-  __device__ void add_product(const uint32_t (&state)[4], const uint32_t (&vectors)[4]) {
-    multiply_add(sums[0], state, vectors[0], vectors[1]);
-    multiply_add(sums[1], state, vectors[2], vectors[3]);
+  __device__ void add_product(const SplitWords& state, const SplitWords& vectors) {
+    multiply_add(sums[0], state, vectors, 0, 1);
+    multiply_add(sums[1], state, vectors, 2, 3);
   }
 
   // Adds x times the transpose of the matrix. TF32 needs no scaling.
   __device__ void add_product(const ByToken x, const TriangleWords& matrix) {
 #pragma unroll
     for (int k = 0; k < 2; ++k) {
-      const uint32_t a[] = {narrow_to_tf32(x.sums[k][0]), narrow_to_tf32(x.sums[k][2]),
-                            narrow_to_tf32(x.sums[k][1]), narrow_to_tf32(x.sums[k][3])};
+      const SplitFloat a[] = {x.sums[k][0], x.sums[k][2], x.sums[k][1], x.sums[k][3]};
+      const uint32_t highs[] = {a[0].high, a[1].high, a[2].high, a[3].high};
+      const uint32_t lows[] = {a[0].low, a[1].low, a[2].low, a[3].low};
 #pragma unroll
-      for (int n = k; n < 2; ++n)
-        multiply_add_tf32(sums[n], a, matrix.blocks[n + k].x, matrix.blocks[n + k].y);
+      for (int n = k; n < 2; ++n) {
+        const SplitFloat b[] = {matrix.blocks[n + k].x, matrix.blocks[n + k].y};
+        multiply_add_tf32(sums[n], lows, b[0].high, b[1].high);
+        multiply_add_tf32(sums[n], highs, b[0].low, b[1].low);
+        multiply_add_tf32(sums[n], highs, b[0].high, b[1].high);
+      }
     }
   }
 };
@@ -193,12 +208,15 @@ class CarriedState {
   // What turns a channel's products with the state, as it is now, into true ones.
   __device__ float2 scales() const { return {scales_[0], scales_[1]}; }
 
-  __device__ void narrow_into(VectorWords& copy) const {
+  // For 16 key channels.
+  __device__ SplitWords narrowed(int step) const {
+    SplitWords words;
 #pragma unroll
-    for (int i = 0; i < 4 * kKeySteps; ++i) {
-      const float* pair = sums_[i / 2] + i % 2 * 2;
-      copy.words[i / 4][i % 4] = narrow_pair(pair[0], pair[1]);
+    for (int i = 0; i < 4; ++i) {
+      const float* pair = sums_[2 * step + i / 2] + i % 2 * 2;
+      words.set(i, pair[0], pair[1]);
     }
+    return words;
   }
 
   // Decays it, and makes room for each channel to grow by that much.
@@ -214,15 +232,16 @@ class CarriedState {
     }
   }
 
-  __device__ void add(ByToken changes, ByToken gains, const VectorWords& transposed_keys) {
+  __device__ void add(ByToken changes, ByToken gains, const TileVectors& keys) {
     ByToken::for_each(
         [&](int i, int c, int /*token*/) { changes[i] *= gains[i] * HalfRange(bounds_[c]).into; });
-    uint32_t narrow[4];
-    for (int i = 0; i < 4; ++i) narrow[i] = narrow_pair(changes[2 * i], changes[2 * i + 1]);
+    SplitWords narrow;
+    for (int i = 0; i < 4; ++i) narrow.set(i, changes[2 * i], changes[2 * i + 1]);
 #pragma unroll
-    for (int i = 0; i < 2 * kKeySteps; ++i) {
-      const uint32_t* keys = transposed_keys.words[i / 2] + i % 2 * 2;
-      multiply_add(sums_[i], narrow, keys[0], keys[1]);
+    for (int step = 0; step < kKeySteps; ++step) {
+      const SplitWords transposed = load_vectors</*kTransposed=*/true>(keys, step);
+      multiply_add(sums_[2 * step], narrow, transposed, 0, 1);
+      multiply_add(sums_[2 * step + 1], narrow, transposed, 2, 3);
     }
   }
 
@@ -261,15 +280,11 @@ __device__ ByToken absorb_tile(const DeltaTile& tile, const DeltaHead& head, ByT
                                CarriedState& state, auto on_loaded) {
   ByToken changes = ByToken::of(tile.value_gains);
   ByToken to_end = ByToken::of(tile.to_end);
-  VectorWords keys;
-  if constexpr (!kScans) keys.load(tile.keys);
   ByToken recall_gains = ByToken::of(tile.recall_gains);
   ByToken answer_gains = ByToken::of(tile.answer_gains);
   const TriangleWords solution(tile.solution);
   const TriangleWords scores(tile.scores);
   const float decay = tile.decay;
-  VectorWords narrow_state;
-  state.narrow_into(narrow_state);
   const float2 scales = state.scales();
 
   float growths[2] = {};
@@ -278,18 +293,16 @@ __device__ ByToken absorb_tile(const DeltaTile& tile, const DeltaHead& head, ByT
     growths[c] += fabsf(changes[i]) * to_end[i];
   });
   for (float& growth : growths) growth = warp_reduce<4>(growth, Sum());
-  VectorWords queries;
-  queries.load(tile.queries);
   on_loaded();
 
   ByToken recalled;
   ByToken out;
 #pragma unroll
   for (int step = 0; step < kKeySteps; ++step) {
-    if constexpr (!kScans) recalled.add_product(narrow_state.words[step], keys.words[step]);
-    out.add_product(narrow_state.words[step], queries.words[step]);
+    const SplitWords narrow = state.narrowed(step);
+    if constexpr (!kScans) recalled.add_product(narrow, load_vectors(tile.keys, step));
+    out.add_product(narrow, load_vectors(tile.queries, step));
   }
-  keys.load</*kTransposed=*/true>(tile.keys);
   state.fade(decay, growths);
   ByToken::for_each([&](int i, int c, int /*token*/) {
     const float scale = c == 0 ? scales.x : scales.y;
@@ -298,7 +311,7 @@ __device__ ByToken absorb_tile(const DeltaTile& tile, const DeltaHead& head, ByT
     if constexpr (!kScans) changes[i] -= recalled[i] * (scale * recall_gains[i]);
   });
   if constexpr (!kScans) changes.add_product(changes, solution);
-  state.add(changes, to_end, keys);
+  state.add(changes, to_end, tile.keys);
   out.add_product(changes, scores);
   return out;
 }
@@ -326,8 +339,11 @@ __device__ void carry_state(const ChunkedLaunch& task, const DeltaHead& head, co
   ByToken next_values = load_values();
 #pragma unroll 1
   for (int number = 0; left > 0; ++number) {
-    if (number % kBatchTiles == 0) task.hand_over_batch();
-    const DeltaTile& tile = shared_memory<DeltaTile>()[number % (2 * kBatchTiles)];
+    if (number % kBatchTiles == 0) {
+      if (task.batches == 1 && number > 0) task.hand_over_batch();
+      task.hand_over_batch();
+    }
+    const DeltaTile& tile = shared_memory<DeltaTile>()[number & (task.batches * kBatchTiles - 1)];
     const int length = tile.length;
     const int32_t save_slot = tile.save_slot;
     ByToken result = absorb_tile<kScans>(tile, head, next_values, state, [&] {
@@ -374,9 +390,10 @@ bool enqueue_chunked_delta(Queue& queue, const DeltaRule& task) {
   const int carriers = narrow_blocks <= queue.device.sm_count ? 2 : kMaxCarriers;
   const dim3 grid(ceil_div(task.value_dim, carriers * kWarpChannels), task.value_heads,
                   task.long_chunk_count.maximum);
+  const int batches = 2 * int{sizeof(Batch)} <= queue.device.shared_bytes ? 2 : 1;
   launch(queue, task.skip != nullptr ? apply_chunked_delta<true> : apply_chunked_delta<false>, grid,
-         (kBatchTiles + kMaxCarriers) * kWarp, 2 * sizeof(Batch),
-         ChunkedLaunch{DeltaLaunch(task), carriers});
+         (kBatchTiles + kMaxCarriers) * kWarp, batches * sizeof(Batch),
+         ChunkedLaunch{DeltaLaunch(task), carriers, batches});
   return true;
 }
 

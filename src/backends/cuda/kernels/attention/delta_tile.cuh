@@ -7,6 +7,9 @@
 //   out = answer_gains * (Q S) + scores W
 //   S   = decay * S + K^T (to_end * W)
 // A scan recalls nothing, so its W is value_gains * V.
+//
+// Tensor cores take 11 bits of each operand. Every product also multiplies what that rounding left,
+// so the results are nearly as exact as those of the loop in f32.
 #pragma once
 
 #include "backends/cuda/kernels/attention/delta.cuh"
@@ -23,12 +26,36 @@ using TokenMatrix = float[kTileTokens][kTileTokens + 8];
 // For each 16 key channels and each half of the tokens, the two words of `multiply_add`'s b. A
 // lane's four rows in it stand for the channels from 4 * (lane % 4) on, which it loads in one
 // piece.
-using TileVectors = uint32_t[kKeySteps][2][2][kWarp];
+using TilePlane = uint32_t[kKeySteps][2][2][kWarp];
+
+struct TileVectors {
+  TilePlane halves;
+  TilePlane remainders;
+};
+
+// Four words of an operand, in two parts.
+struct SplitWords {
+  uint32_t halves[4];
+  uint32_t remainders[4];
+
+  __device__ void set(int word, float low, float high) {
+    halves[word] = narrow_pair(low, high);
+    remainders[word] = narrow_remainders(low, high);
+  }
+};
+
+// As `multiply_add`, with two of b's words.
+__device__ inline void multiply_add(float* sum, const SplitWords& a, const SplitWords& b, int first,
+                                    int second) {
+  multiply_add(sum, a.remainders, b.halves[first], b.halves[second]);
+  multiply_add(sum, a.halves, b.remainders[first], b.remainders[second]);
+  multiply_add(sum, a.halves, b.halves[first], b.halves[second]);
+}
 
 struct alignas(16) DeltaTile {
   TileVectors queries;
   TileVectors keys;
-  TokenMatrix solution;  // both are lower triangular, and rounded to TF32
+  TokenMatrix solution;  // both are lower triangular
   TokenMatrix scores;
   float value_gains[kTileTokens];
   float recall_gains[kTileTokens];
@@ -39,11 +66,6 @@ struct alignas(16) DeltaTile {
   int length;
   int32_t save_slot;  // for the state after it
 };
-
-// Tensor cores drop the low bits, so adding half of those rounds. The limit keeps a NaN.
-__device__ inline uint32_t narrow_to_tf32(float value) {
-  return min(__float_as_int(value), 0x7FFFEFFF) + 0x1000;
-}
 
 struct TileRows {
   int first;
@@ -88,24 +110,12 @@ struct RawTile {
     float scores[2][4] = {};
 #pragma unroll
     for (int step = 0; step < kKeySteps; ++step) {
-      uint32_t query[4];
-      uint32_t key[4];
-      query_lengths.narrow(queries, step, query, tile.queries);
-      key_lengths.narrow(keys, step, key, tile.keys);
+      const SplitWords query = query_lengths.narrow(queries, step, tile.queries);
+      const SplitWords key = key_lengths.narrow(keys, step, tile.keys);
 #pragma unroll
       for (int n = 0; n < 2; ++n) {
-        if constexpr (!kScans) multiply_add(overlaps[n], key, key[n], key[n + 2]);
-        multiply_add(scores[n], query, key[n], key[n + 2]);
-      }
-    }
-    // Under strong decay a token's own score is all of its output, which the norm after it
-    // magnifies.
-#pragma unroll
-    for (int half = 0; half < 2; ++half) {
-      const float own = product(queries[half], keys[half]) * query_lengths.inverses[half] *
-                        key_lengths.inverses[half];
-      for (int i = 0; i < 2; ++i) {
-        if (lane_index() % 4 * 2 + i == lane_index() / 4) scores[half][2 * half + i] = own;
+        if constexpr (!kScans) multiply_add(overlaps[n], key, key, n, n + 2);
+        multiply_add(scores[n], query, key, n, n + 2);
       }
     }
     if constexpr (!kScans) store_sums(tile.solution, overlaps);
@@ -146,14 +156,21 @@ struct RawTile {
       }
     }
 
-    __device__ void narrow(const float4 (&vectors)[2][kKeySteps], int step, uint32_t (&words)[4],
-                           TileVectors& copy) const {
+    __device__ SplitWords narrow(const float4 (&vectors)[2][kKeySteps], int step,
+                                 TileVectors& copy) const {
+      SplitWords words;
 #pragma unroll
       for (int half = 0; half < 2; ++half) {
-        const uint2 pairs = narrow_quad(vectors[half][step] * inverses[half]);
-        copy[step][half][0][lane_index()] = words[half] = pairs.x;
-        copy[step][half][1][lane_index()] = words[half + 2] = pairs.y;
+        const float4 quad = vectors[half][step] * inverses[half];
+        words.set(half, quad.x, quad.y);
+        words.set(half + 2, quad.z, quad.w);
+#pragma unroll
+        for (int word = 0; word < 2; ++word) {
+          copy.halves[step][half][word][lane_index()] = words.halves[half + 2 * word];
+          copy.remainders[step][half][word][lane_index()] = words.remainders[half + 2 * word];
+        }
       }
+      return words;
     }
 
     // Of the lane's own token, once DeltaNet has normalized it.
@@ -199,8 +216,7 @@ __device__ void solve_tile(DeltaTile& tile) {
   __syncwarp();
   TokenMatrix& matrix = solves ? tile.solution : tile.scores;
 #pragma unroll
-  for (int row = 0; row < kTileTokens; ++row)
-    matrix[row][column] = __uint_as_float(narrow_to_tf32(results[row]));
+  for (int row = 0; row < kTileTokens; ++row) matrix[row][column] = results[row];
   (solves ? tile.recall_gains : tile.answer_gains)[column] *= since_start;
   if (solves) tile.to_end[column] = since_column;
   if (lane_index() == kWarp - 1) tile.decay = since_start;
