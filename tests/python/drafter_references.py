@@ -163,7 +163,8 @@ def deepseek(model, _, tokens):
         block = torch.tensor([tokens[: start + 1] + [300] * (len(draft) - 1)])
         index = torch.arange(block.shape[1])
         too_old = index[:, None] - index >= model.config.sliding_window
-        mask = {"all": torch.zeros(too_old.shape).masked_fill(too_old, -torch.inf)[None, None]}
+        window = torch.zeros(too_old.shape).masked_fill(too_old, -torch.inf)[None, None]
+        mask = {"sliding_attention": window}
         embeddings = model.model.embed_tokens(block)
         hidden = stages(inputs_embeds=embeddings, attention_mask=mask, use_cache=False)
         for hook in hooks:

@@ -459,8 +459,8 @@ def test_deepseek_cache_rounding_matches_pytorch(converted, our_logits, monkeypa
     plain_rope = modeling_deepseek_v4.apply_rotary_pos_emb
     hadamard = functools.reduce(torch.kron, [torch.tensor([[1.0, 1], [1, -1]])] * 7) / 128**0.5
 
-    def rope_then_round(x, cos, sin):
-        x = plain_rope(x, cos, sin)
+    def rope_then_round(x, cos, sin, **layout):
+        x = plain_rope(x, cos, sin, **layout)
         if isinstance(sys._getframe(1).f_locals["self"], modeling_deepseek_v4.DeepseekV4Indexer):
             return round_blocks(x @ hadamard, 32, 6, 6 * 2.0**-126, nearest_fp4)
         if x.shape[1] > 1:  # queries and outputs have several heads, and are not cached

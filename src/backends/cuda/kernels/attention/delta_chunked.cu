@@ -107,11 +107,12 @@ __device__ void multiply_add_tf32(float* sum, const uint32_t* a, uint32_t b0, ui
 struct SplitFloat {
   uint32_t high;
   uint32_t low;
-
-  __device__ SplitFloat(float value)
-      : high(__float_as_uint(value) & 0xFFFFE000),
-        low(__float_as_uint(value - __uint_as_float(high))) {}
 };
+
+__device__ SplitFloat split(float value) {
+  const uint32_t high = __float_as_uint(value) & 0xFFFFE000;
+  return {high, __float_as_uint(value - __uint_as_float(high))};
+}
 
 // For 16 key channels.
 template <bool kTransposed = false>
@@ -170,12 +171,13 @@ struct ByToken {
   __device__ void add_product(const ByToken x, const TriangleWords& matrix) {
 #pragma unroll
     for (int k = 0; k < 2; ++k) {
-      const SplitFloat a[] = {x.sums[k][0], x.sums[k][2], x.sums[k][1], x.sums[k][3]};
+      const SplitFloat a[] = {split(x.sums[k][0]), split(x.sums[k][2]), split(x.sums[k][1]),
+                              split(x.sums[k][3])};
       const uint32_t highs[] = {a[0].high, a[1].high, a[2].high, a[3].high};
       const uint32_t lows[] = {a[0].low, a[1].low, a[2].low, a[3].low};
 #pragma unroll
       for (int n = k; n < 2; ++n) {
-        const SplitFloat b[] = {matrix.blocks[n + k].x, matrix.blocks[n + k].y};
+        const SplitFloat b[] = {split(matrix.blocks[n + k].x), split(matrix.blocks[n + k].y)};
         multiply_add_tf32(sums[n], lows, b[0].high, b[1].high);
         multiply_add_tf32(sums[n], highs, b[0].low, b[1].low);
         multiply_add_tf32(sums[n], highs, b[0].high, b[1].high);
