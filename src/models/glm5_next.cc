@@ -3,6 +3,8 @@
 // in DeepSeek-V4, and the experts are DeepSeek-V3's.
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "layers/encoder.h"
 #include "layers/kda.h"
 #include "models/config/hf_mla.h"

@@ -3,6 +3,8 @@
 // state.
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "layers/carried_state.h"
 #include "models/drafters/parts.h"
 #include "models/llama.h"

@@ -2,6 +2,8 @@
 // Each square of patches is then joined into a token: a "pixel shuffle".
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "models/vision/tower.h"
 
 namespace hf2q {
