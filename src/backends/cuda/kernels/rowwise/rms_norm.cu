@@ -1,6 +1,6 @@
 // Row pipelines that are only a norm of the whole row, with perhaps an addend and a factor, as
 // between the sublayers of many models. A block keeps a row in registers.
-#include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/kernels/rowwise/quads.cuh"
 
 namespace hf2q::cuda {
 namespace {
@@ -52,8 +52,11 @@ __global__ void __launch_bounds__(kMaxNormThreads)
 #pragma unroll
   for (int i = 0; i < kNormQuads; ++i) {
     if (4 * place(i) >= task.width) break;
-    reinterpret_cast<float4*>(task.out.row(row))[place(i)] =
-        (x[i] * factor + addends[i]) * task.factor;
+    // With no fused multiply-add, the bits are the same if the addend has a launch of its own.
+    const auto finish = [&](float value, float addend) {
+      return (__fmul_rn(value, factor) + addend) * task.factor;
+    };
+    reinterpret_cast<float4*>(task.out.row(row))[place(i)] = map_quads(finish, x[i], addends[i]);
   }
 }
 
