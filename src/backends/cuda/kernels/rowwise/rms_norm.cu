@@ -60,10 +60,6 @@ __global__ void __launch_bounds__(kMaxNormThreads)
   }
 }
 
-bool has_quads(const Floats& array) {
-  return array.stride % 4 == 0 && reinterpret_cast<uintptr_t>(array.data) % sizeof(float4) == 0;
-}
-
 bool is_whole_row_norm(const RowSteps& steps) {
   const RowSteps::Norm& norm = steps.norm;
   const bool has_other_steps = steps.pick.width > 0 || steps.rope.width > 0 ||
@@ -71,7 +67,8 @@ bool is_whole_row_norm(const RowSteps& steps) {
                                steps.pool;
   return !has_other_steps && norm.width == steps.width && norm.weights == steps.width &&
          steps.width % 4 == 0 && steps.width <= 4 * kNormQuads * kMaxNormThreads &&
-         has_quads(steps.x) && has_quads(steps.addend) && has_quads(steps.out) &&
+         has_aligned_quads(steps.x) && has_aligned_quads(steps.addend) &&
+         has_aligned_quads(steps.out) &&
          reinterpret_cast<uintptr_t>(norm.weight) % sizeof(float4) == 0;
 }
 
