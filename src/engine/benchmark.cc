@@ -1,12 +1,12 @@
 #include "engine/benchmark.h"
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 
 #include "base/interrupt.h"
 #include "engine/quantile.h"
 #include "engine/scheduler/scheduler.h"
+#include "graph/expert_use.h"
 
 namespace hf2q {
 namespace {
@@ -63,8 +63,7 @@ double weight_bytes_per_step(const Graph& graph, int streams) {
   for (const Node& node : graph.nodes) {
     double matrices_read = 1;
     if (const auto* experts = std::get_if<Experts>(&node.op)) {
-      const double count = experts->down.count();
-      matrices_read = count * (1 - std::pow(1 - experts->ids.width / count, streams));
+      matrices_read = expected_distinct_experts(*experts, streams);
     } else if (!std::holds_alternative<Linear>(node.op)) {
       continue;
     }

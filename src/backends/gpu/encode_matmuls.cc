@@ -3,19 +3,18 @@
 #include <cmath>
 
 #include "backends/gpu/encoder.h"
+#include "graph/expert_use.h"
 
 namespace hf2q::gpu {
 namespace {
 
-// Tokens are taken to choose their experts at random.
 bool sorting_pays(const Experts& op, int tokens, const Thresholds& thresholds) {
   const uint64_t expert_bytes =
       op.gate.row_bytes() * (op.gate.rows + op.up.rows) + op.down.rows * op.down.row_bytes();
   const int pairs = tokens * op.ids.width;
   if (tokens <= kGemvTokens && expert_bytes * pairs < thresholds.sorted_expert_bytes) return false;
   if (tokens > thresholds.max_gemv_rows) return true;
-  const double count = op.down.count();
-  const double distinct = count * (1 - std::pow(1 - op.ids.width / count, tokens));
+  const double distinct = expected_distinct_experts(op, tokens);
   return std::llround((pairs - distinct) * static_cast<double>(expert_bytes)) >=
          thresholds.max_repeated_expert_bytes;
 }
