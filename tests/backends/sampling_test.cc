@@ -83,6 +83,15 @@ TEST_P(SamplingTest, RanksEqualLogitsByTheirIds) {
   expect_the_definition(few.finish(few.whole_numbers(7, 2)), requests);
 }
 
+// A GPU reads long rows in whole batches, which short ones never fill.
+TEST_P(SamplingTest, ReadsALongRowToItsEnd) {
+  constexpr int kLong = 33'004;
+  std::vector<SampleRequest> requests(6, {.top_logprobs = 3});
+  for (int i = 0; i < 3; ++i) requests[i].params = {.temperature = 1, .top_k = 40 * i, .key = 5};
+  OpGraph g;
+  expect_the_definition(g.finish(g.input(kLong, 8)), requests);
+}
+
 TEST_P(SamplingTest, NeverSamplesASuppressedTokenAndKeepsItsLogit) {
   OpGraph g;
   Graph graph = g.finish(g.input(kWidth, 8));

@@ -4,40 +4,13 @@
 // within it, if it belongs to it, and one pass tells whether it does. If not, it leaves the running
 // with every token that is no likelier, and the rest compete again under the same noise.
 #include "backends/cuda/kernels/rank.cuh"
+#include "backends/cuda/kernels/rowwise/logits.cuh"
 
 namespace hf2q::cuda {
 namespace {
 
-constexpr int kThreads = 1024;
-
 // The noise lies between -2.82 and 16.64, so a token this far below the best can never win.
 constexpr float kReach = 20;
-
-struct Logits {
-  const float* values;
-  int count;
-
-  // Shows each token and its logit to one thread. A few tokens past the last come with -infinity.
-  template <typename Visit>
-  __device__ void each(Visit visit) const {
-    constexpr int kBatch = 4;
-    for (int first = 4 * threadIdx.x; first < count; first += 4 * kBatch * kThreads) {
-      float4 quads[kBatch];
-#pragma unroll
-      for (int i = 0; i < kBatch; ++i)
-        quads[i] = load_quad(values, first + 4 * i * kThreads, count);
-#pragma unroll
-      for (int i = 0; i < kBatch; ++i) {
-        const float logits[4] = {quads[i].x, quads[i].y, quads[i].z, quads[i].w};
-#pragma unroll
-        for (int j = 0; j < 4; ++j) {
-          const Token token = first + 4 * i * kThreads + j;
-          visit(token, token < count ? logits[j] : -INFINITY);
-        }
-      }
-    }
-  }
-};
 
 // The best of the tokens that a thread is shown, which come in rising order.
 struct Contest {
@@ -56,14 +29,21 @@ struct Contest {
   }
 };
 
+// Whole quads compete first.
 __device__ Token likeliest(const Logits& logits) {
   Contest contest;
   bool is_spoilt = false;
-  logits.each([&](Token token, float logit) {
-    contest.enter(token, logit);
-    is_spoilt |= !(logit < INFINITY);
+  logits.each_quad([&](Token first, float4 quad) {
+    const float peak = largest(quad);
+    contest.enter(first, peak);
+    is_spoilt |= !(peak < INFINITY);
   });
-  return __syncthreads_or(is_spoilt) ? kNoToken : contest.winner();
+  const Token first = __syncthreads_or(is_spoilt) ? kNoToken : contest.winner();
+  if (first == kNoToken) return kNoToken;
+  const float4 quad = logits.quad_at(first);
+  const float peak = largest(quad);
+  __syncthreads();  // the caller may change the logits
+  return first + (quad.x == peak ? 0 : quad.y == peak ? 1 : quad.z == peak ? 2 : 3);
 }
 
 __device__ Token sample(const Logits& logits, const SampleParams& params, float best) {
@@ -111,10 +91,10 @@ __device__ float log_sum_exp(const Logits& logits, float peak) {
 // The whole block looks through them.
 __device__ Token next_of_same_thread(const Logits& logits, Token taken) {
   const float bar = logits.values[taken];
-  const Token first = taken % (4 * kThreads) / 4 * 4;
+  const Token first = taken % (4 * kLogitThreads) / 4 * 4;
   Contest contest;
-  for (int i = threadIdx.x; first + i / 4 * 4 * kThreads < logits.count; i += kThreads) {
-    const Token token = first + i / 4 * 4 * kThreads + i % 4;
+  for (int i = threadIdx.x; first + i / 4 * 4 * kLogitThreads < logits.count; i += kLogitThreads) {
+    const Token token = first + i / 4 * 4 * kLogitThreads + i % 4;
     const float logit = token < logits.count ? logits.values[token] : -INFINITY;
     if (logit < bar || (logit == bar && token > taken)) contest.enter(token, logit);
   }
@@ -145,7 +125,7 @@ __device__ float write_top_logprobs(const Logits& logits, int count, TokenLogpro
 
 // A warp takes 32 words at a time, so that both its loads and its stores are coalesced.
 __device__ void apply_mask(const SampleTask& task, float* values, int vocabulary) {
-  for (int first = warp_index() * kWarp; first < task.mask_words; first += kThreads) {
+  for (int first = warp_index() * kWarp; first < task.mask_words; first += kLogitThreads) {
     const int word = first + lane_index();
     const uint32_t own = word < task.mask_words ? task.mask[word] : kAllLanes;
     for (int i = 0; i < kWarp; ++i) {
@@ -162,7 +142,7 @@ __device__ Token choose(const SampleTask& task, float* values, int vocabulary) {
   if (best == kNoToken) return kNoToken;
   if (task.forced != kNoToken) return task.forced;
   if (task.adjustment_count + task.mask_words > 0) {
-    for (int i = threadIdx.x; i < task.adjustment_count; i += kThreads) {
+    for (int i = threadIdx.x; i < task.adjustment_count; i += kLogitThreads) {
       const LogitAdjustment adjustment = task.adjustments[i];
       float& logit = values[adjustment.token];
       if (task.top_logprobs != kNoLogprobs) task.unadjusted[i] = logit;
@@ -182,14 +162,15 @@ __device__ float unadjusted_logit(const SampleTask& task, const float* values, T
   __shared__ float found;
   if (threadIdx.x == 0) found = values[token];
   __syncthreads();
-  for (int i = threadIdx.x; i < task.adjustment_count; i += kThreads) {
+  for (int i = threadIdx.x; i < task.adjustment_count; i += kLogitThreads) {
     if (task.adjustments[i].token == token) found = task.unadjusted[i];
   }
   __syncthreads();
   return found;
 }
 
-__global__ void __launch_bounds__(kThreads) sample_tokens(const __grid_constant__ Sampling all) {
+__global__ void __launch_bounds__(kLogitThreads)
+    sample_tokens(const __grid_constant__ Sampling all) {
   // It lies in host memory, so it is read only once.
   __shared__ __align__(16) std::byte stored[sizeof(SampleTask)];
   const int output = blockIdx.x;
@@ -206,7 +187,7 @@ __global__ void __launch_bounds__(kThreads) sample_tokens(const __grid_constant_
              : 0;
   const float forced_logit = values[max(task.forced, 0)];
   __syncthreads();
-  for (int i = threadIdx.x; i < all.suppressed_count; i += kThreads) {
+  for (int i = threadIdx.x; i < all.suppressed_count; i += kLogitThreads) {
     values[all.suppressed[i]] = -INFINITY;
   }
   __syncthreads();
@@ -231,7 +212,7 @@ __global__ void forward_tokens(const Forwarding task) {
 }  // namespace
 
 void enqueue(Queue& queue, const Sampling& task) {
-  launch(queue, sample_tokens, task.outputs, kThreads, 0, task);
+  launch(queue, sample_tokens, task.outputs, kLogitThreads, 0, task);
 }
 
 // Other kernels read the step before they await their inputs.
