@@ -1,10 +1,9 @@
 // All that a DeltaNet or Mamba-2 layer does between its projections, for a step of short chunks:
 // the convolution and its history, the recurrence, and DeltaNet's gated norm.
 //
-// A block takes one head of one chunk, in passes of 64 value channels. It is small enough to wait
-// beside the GEMV before it, with its state, filter and history already fetched. A draft would keep
-// so few SMs busy for too long, so then each pass has a block of its own, and a second kernel does
-// the norm.
+// A block takes one head of one chunk, in passes of 64 value channels. It fetches its state, filter
+// and history while the GEMV before it ends. A draft would keep so few SMs busy for too long, so
+// then each pass has a block of its own, and a second kernel does the norm.
 #include "backends/cuda/kernels/attention/delta.cuh"
 #include "backends/cuda/kernels/rowwise/quads.cuh"
 
@@ -105,7 +104,7 @@ __device__ void convolve_part(const DeltaLaunch& task, const Chunk& chunk, int p
   await_inputs();
   if (window.is_present) fetch_part(op.input.x, window.column, chunk, part);
   await_copies<0>();
-#pragma unroll 1
+#pragma unroll 4
   for (int i = 0; i < chunk.length; ++i) {
     float4& quad = shared_memory<LayerMemory>()->tokens[i].parts[part][lane_index()];
     const float4 input = window.is_present ? quad : float4{};
@@ -175,17 +174,17 @@ __device__ void run_pass(const DeltaRule& task, const DeltaHead& head, const Chu
     state.quads[c][i] = memory.state[c][i][threadIdx.x];
   });
   if (!is_last) fetch_state(task, chunk.slot, channel + kPassChannels);
-#pragma unroll 1
+#pragma unroll 2
   for (LayerToken* token = memory.tokens; token < memory.tokens + chunk.length; ++token) {
     const TokenScalars scalars = token->scalars;
     float2& pair = reinterpret_cast<float2*>(token->parts[kValue])[channel / 2];
     const float values[] = {pair.x, pair.y};
     state.absorb<kScans>(token->parts[kKey], scalars, values);
+    const float2 out = {state.output<kScans>(0, token->parts[kQuery], head.skip, values[0]),
+                        state.output<kScans>(1, token->parts[kQuery], head.skip, values[1])};
     for_state(task, scalars.save_slot, channel, [&](int c, int i, float* to) {
       __stcs(reinterpret_cast<float4*>(to), state.quads[c][i]);
     });
-    const float2 out = {state.output<kScans>(0, token->parts[kQuery], head.skip, values[0]),
-                        state.output<kScans>(1, token->parts[kQuery], head.skip, values[1])};
     __syncwarp();
     if (threadIdx.x % kDeltaTeam == 0) pair = out;
   }
@@ -200,7 +199,7 @@ __device__ float4 gated_norm(const DeltaRule& task, float4 out, float4 weight, f
 }
 
 template <bool kScans>
-__global__ void __launch_bounds__(kLayerThreads, 4)
+__global__ void __launch_bounds__(kLayerThreads, 2)
     run_delta_layer(const __grid_constant__ DeltaLaunch task) {
   let_next_kernel_start();
   const Chunk chunk = task.chunks[blockIdx.y];
