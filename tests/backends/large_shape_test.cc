@@ -79,6 +79,17 @@ TEST_P(LargeShapeTest, KeepsActivationsFarOutsideTheRangeOfF16) {
 TEST_P(LargeShapeTest, MultipliesBlocksOfVeryDifferentSizes) {
   OpGraph g;
   expect_reference_rows(g.finish(linear({g.input(768), g.uneven_matrix(type(), {24, 768})})));
+
+  // No blocks share an expert's columns, so one sum meets all the sizes.
+  OpGraph moe;
+  const auto [ids, weights] = route({.logits = moe.input(6, 3), .top_k = 2});
+  const Value sum = experts({.x = moe.input(1024, 0.01F),
+                             .ids = ids,
+                             .weights = weights,
+                             .gate = moe.uneven_matrix(type(), {6, 256, 1024}),
+                             .up = moe.uneven_matrix(type(), {6, 256, 1024}),
+                             .down = moe.matrix(type(), {6, 32, 256})});
+  expect_reference_rows(moe.finish(sum));
 }
 
 // A block's jobs then differ in their type, their gating and the warps that they employ.

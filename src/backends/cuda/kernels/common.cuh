@@ -38,8 +38,14 @@ __device__ inline void await_inputs() {
 
 __device__ inline int lane_index() { return threadIdx.x % kWarp; }
 
-// The shuffle tells the compiler that all lanes agree, so the whole warp must call it.
-__device__ inline int warp_index() { return __shfl_sync(kAllLanes, threadIdx.x / kWarp, 0); }
+// Tells the compiler that all lanes agree on a value, and makes it keep the value and not work it
+// out again. The whole warp must call it.
+template <typename Word>
+__device__ Word uniform(Word value) {
+  return static_cast<Word>(__shfl_sync(kAllLanes, static_cast<int>(value), 0));
+}
+
+__device__ inline int warp_index() { return uniform(static_cast<int>(threadIdx.x / kWarp)); }
 
 template <typename Element>
 __device__ Element* shared_memory() {
@@ -61,20 +67,6 @@ __device__ inline void prefetch(const void* start, int bytes) {
   for (int at = lane_index() * 64; at < bytes; at += kWarp * 64) {
     asm volatile("prefetch.global.L2 [%0];" ::"l"(static_cast<const char*>(start) + at));
   }
-#endif
-}
-
-// The same for what will be read once, and should then leave L2 before anything else does.
-__device__ inline void prefetch_once(const void* start, int bytes) {
-#if __CUDA_ARCH__ >= 900
-  uint64_t policy;
-  asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
-  if (lane_index() == 0 && bytes > 0) {
-    asm volatile("cp.async.bulk.prefetch.L2.global.L2::cache_hint [%0], %1, %2;" ::"l"(start),
-                 "r"(bytes), "l"(policy));
-  }
-#else
-  prefetch(start, bytes);
 #endif
 }
 
@@ -155,19 +147,6 @@ __device__ inline int block_sum_before(int value) {
   __syncthreads();
   const int earlier = lane_index() < threadIdx.x / kWarp ? by_warp[lane_index()] : 0;
   return __reduce_add_sync(kAllLanes, earlier) + through - value;
-}
-
-// Whether this block is the last of `count` to get here. If so, it sees what the others wrote, as
-// long as it reads past L1.
-__device__ inline bool arrives_last(int32_t* counter, int count) {
-  __syncthreads();
-  bool last = false;
-  if (threadIdx.x == 0) {
-    __threadfence();
-    last = atomicInc(reinterpret_cast<uint32_t*>(counter), count - 1) == count - 1;
-    __threadfence();
-  }
-  return __syncthreads_or(last) != 0;
 }
 
 }  // namespace hf2q::cuda

@@ -21,7 +21,8 @@ constexpr int word_place(int count, int lane, int index) {
 // Where weights are loaded from.
 enum class Space { kGlobal, kShared };
 
-// Weights are read once, so they stay out of L1.
+// Weights are read once, so they stay out of L1. They are not declared constant, since the
+// assembler would then be free to move their loads.
 template <int kCount, Space kSpace = Space::kGlobal>
 __device__ void load_words(const std::byte* plane, uint32_t* words) {
   const auto* at = reinterpret_cast<const uint32_t*>(plane) + word_place(kCount, lane_index(), 0);
@@ -37,15 +38,15 @@ __device__ void load_words(const std::byte* plane, uint32_t* words) {
       for (int j = 0; j < kRun; ++j) words[i + j] = run.words[j];
     }
   } else if constexpr (kCount == 1) {
-    asm volatile("ld.global.nc.L1::no_allocate.u32 %0, [%1];" : "=r"(words[0]) : "l"(at));
+    asm volatile("ld.global.L1::no_allocate.u32 %0, [%1];" : "=r"(words[0]) : "l"(at));
   } else if constexpr (kCount == 2) {
-    asm volatile("ld.global.nc.L1::no_allocate.v2.u32 {%0,%1}, [%2];"
+    asm volatile("ld.global.L1::no_allocate.v2.u32 {%0,%1}, [%2];"
                  : "=r"(words[0]), "=r"(words[1])
                  : "l"(at));
   } else {
 #pragma unroll
     for (int i = 0; i < kCount; i += 4) {
-      asm volatile("ld.global.nc.L1::no_allocate.v4.u32 {%0,%1,%2,%3}, [%4];"
+      asm volatile("ld.global.L1::no_allocate.v4.u32 {%0,%1,%2,%3}, [%4];"
                    : "=r"(words[i]), "=r"(words[i + 1]), "=r"(words[i + 2]), "=r"(words[i + 3])
                    : "l"(at + i * kWarp));
     }
@@ -58,25 +59,37 @@ __device__ uint32_t load_owned(const std::byte* plane, int owner) {
   if constexpr (kSpace == Space::kShared) {
     return *at;
   } else {
-    return __ldg(at);
+    return __ldca(at);
   }
 }
 
-// Four entries of a code book, each plus 128.
-template <CodeBook kBook, int kFirst>
+// Four entries of IQ4's code book, each plus 128.
+template <int kFirst>
 constexpr uint32_t kBookWord = [] {
-  const int8_t* book = kBook == CodeBook::kIq4 ? kIq4Values : kMxfp4Values;
   uint32_t word = 0;
-  for (int i = 0; i < 4; ++i) word |= static_cast<uint32_t>(book[kFirst + i] + 128) << 8 * i;
+  for (int i = 0; i < 4; ++i) word |= static_cast<uint32_t>(kIq4Values[kFirst + i] + 128) << 8 * i;
   return word;
 }();
 
 // The entries that the low four nibbles name, as bytes.
-template <CodeBook kBook>
-__device__ uint32_t look_up(uint32_t nibbles) {
-  const uint32_t first = __byte_perm(kBookWord<kBook, 0>, kBookWord<kBook, 4>, nibbles & 0x7777);
-  const uint32_t last = __byte_perm(kBookWord<kBook, 8>, kBookWord<kBook, 12>, nibbles & 0x7777);
+__device__ inline uint32_t look_up(uint32_t nibbles) {
+  const uint32_t first = __byte_perm(kBookWord<0>, kBookWord<4>, nibbles & 0x7777);
+  const uint32_t last = __byte_perm(kBookWord<8>, kBookWord<12>, nibbles & 0x7777);
   return __byte_perm(first, last, mask_and_set(nibbles >> 1, 0x4444, 0x3210));
+}
+
+// A byte holds two E2M1 floats, `a` and `b`, as the bits Sa Eb Eb Mb Ea Ea Ma Sb. Those of `a` are
+// then the high byte of a half that is 2^-14 times its value.
+constexpr uint32_t e2m1_bits(uint32_t code, bool is_second) {
+  return is_second ? code >> 3 | (code & 7) << 4 : code >> 3 << 7 | (code & 7) << 1;
+}
+
+// Twice the values of pair p of a word's four.
+__device__ inline half2 e2m1_pair(uint32_t word, int p) {
+  constexpr uint32_t kSigns = 0x80808080;
+  const uint32_t bytes = p < 2 ? word : (word << 7 & kSigns) | (word >> 3 & ~kSigns);
+  return __hmul2(as_pair((p % 2 == 0 ? bytes << 8 : bytes) & 0x8E00 * kBothHalves),
+                 __float2half2_rn(0x1p15F));
 }
 
 // Two E4M3 floats, from bytes i and i + 2 of a word.
@@ -213,8 +226,8 @@ struct Format {
   // Word `index` of whole fields. A low word holds the low bits of two such words, field by field,
   // and a high word the high bits of as many as fit.
   __device__ static uint32_t fields(const Codes& codes, int index) {
-    if constexpr (kBook != CodeBook::kNone) {
-      return look_up<kBook>(codes.words[index / 2] >> index % 2 * 16);
+    if constexpr (kBook == CodeBook::kIq4) {
+      return look_up(codes.words[index / 2] >> index % 2 * 16);
     } else if constexpr (kHighBits > 0) {
       constexpr uint32_t kEachField = 0xFFFFFFFF / ((1 << kFieldBits) - 1);
       constexpr int kPerHighWord = kFieldBits / kHighBits;
@@ -237,6 +250,8 @@ struct Format {
       return e4m3_pair(codes.words[p / 2], p % 2);
     } else if constexpr (kIsFloat) {
       return as_pair(codes.words[p]);
+    } else if constexpr (kBook == CodeBook::kFp4) {
+      return e2m1_pair(codes.words[p / 4], p % 4);
     } else if constexpr (kFieldBits == 8) {
       return less_carrier(byte_pair(fields(codes, p / 2), p % 2), 0, kZero);
     } else {
@@ -285,7 +300,7 @@ struct Format {
     const half2 one = as_pair(0x3C00 * kBothHalves);
     Factors all = {as_pair(header.block[0]), one, as_pair(header.block[1]), one};
     if constexpr (kScaleType == ScaleType::kE4M3) {
-      // Their bits make halves of 2^-8 times their values, and the book's levels are doubled.
+      // Their bits make halves of 2^-8 times their values, and the levels are doubled.
       const uint32_t bits = __byte_perm(header.block[0], 0, 0x4140) << 7;
       all.scale = __hmul2(as_pair(bits), __float2half2_rn(128));
     }

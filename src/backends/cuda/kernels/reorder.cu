@@ -192,7 +192,9 @@ __device__ void write_codes(const LaneValues& share, int unit, std::byte* slab) 
     const int place = p * field % 16 + i % 2 * 16;
     if (field == 32) {
       words[i] = code;
-    } else if (share.layout.book != CodeBook::kNone) {
+    } else if (share.layout.book == CodeBook::kFp4) {
+      words[index / 2] |= e2m1_bits(code, index % 2 == 1) << place;
+    } else if (share.layout.book == CodeBook::kIq4) {
       words[index / 2] |= code << (index % 2 * 16 + place / 2);
     } else if (high > 0) {
       words[index / 2] |= (code & ((1 << low) - 1)) << (place + index % 2 * low);

@@ -1,4 +1,4 @@
-// Matmuls by one warp.
+// Matmuls by one warp, and the fences around those by a warpgroup.
 #pragma once
 
 #include "backends/cuda/kernels/common.cuh"
@@ -37,5 +37,45 @@ __device__ inline uint32_t transposed(uint32_t pair) {
   asm volatile("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(pair));
   return pair;
 }
+
+// Keeps the compiler from moving other uses of a matmul's registers past this point.
+template <int kCount>
+__device__ void pin_first(float* registers) {
+#pragma unroll
+  for (int i = 0; i < kCount; ++i) asm volatile("" : "+f"(registers[i]));
+}
+
+template <int kCount>
+__device__ void pin(float (&registers)[kCount]) {
+  pin_first<kCount>(registers);
+}
+
+template <int kCount>
+__device__ void pin(uint32_t (&registers)[kCount]) {
+#pragma unroll
+  for (int i = 0; i < kCount; ++i) asm volatile("" : "+r"(registers[i]));
+}
+
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+
+__device__ inline void begin_matmul_group() {
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+}
+
+__device__ inline void end_matmul_group() {
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+
+template <int kGroupsLeft>
+__device__ void await_matmuls() {
+  asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(kGroupsLeft) : "memory");
+}
+
+// Lets matmuls read what this thread wrote to shared memory, after the next barrier.
+__device__ inline void publish_to_matmuls() {
+  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}
+
+#endif
 
 }  // namespace hf2q::cuda

@@ -17,11 +17,14 @@ constexpr gpu::Thresholds thresholds_for(int sm_count) {
   return {.max_gemv_rows = 64,
           .max_restreamed_weights = int64_t{sm_count} * 200'000,
           .max_few_slot_weights = int64_t{sm_count} * 800'000,
-          .max_repeated_expert_bytes = int64_t{sm_count} * 1'000'000};
+          .max_repeated_expert_bytes = int64_t{sm_count} * 800'000};
 }
 
 // The bytes of weights that an SM keeps on their way, in a matmul that is bound by memory.
 constexpr int kWeightBytesInFlight = 44 << 10;
+
+// What one more wave of a GEMV's blocks costs, in the bytes of 4-bit weights that an SM could read.
+constexpr int kGemvWaveCost = 300'000;
 
 // With more tokens than this, a kernel before the GEMV narrows x once for all blocks.
 constexpr int kMaxUnstagedTokens = 2;

@@ -2,7 +2,7 @@
 // on while it runs. Each warp has 16 of the 64 rows, in the registers that `multiply_add` uses.
 #pragma once
 
-#include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/kernels/tensor_cores.cuh"
 
 namespace hf2q::cuda {
 
@@ -77,37 +77,6 @@ __device__ void start_sums(float* d, const uint32_t* weights, uint64_t values) {
 #undef HF2Q_FIRST40
 #undef HF2Q_FIRST64
 #undef HF2Q_WGMMA
-
-// Keeps the compiler from moving other uses of a matmul's registers past this point.
-template <int kCount>
-__device__ void pin(float (&registers)[kCount]) {
-#pragma unroll
-  for (int i = 0; i < kCount; ++i) asm volatile("" : "+f"(registers[i]));
-}
-
-template <int kCount>
-__device__ void pin(uint32_t (&registers)[kCount]) {
-#pragma unroll
-  for (int i = 0; i < kCount; ++i) asm volatile("" : "+r"(registers[i]));
-}
-
-__device__ inline void begin_matmul_group() {
-  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
-}
-
-__device__ inline void end_matmul_group() {
-  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
-}
-
-template <int kGroupsLeft>
-__device__ void await_matmuls() {
-  asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(kGroupsLeft) : "memory");
-}
-
-// Lets matmuls read what this thread wrote to shared memory, after the next barrier.
-__device__ inline void publish_to_matmuls() {
-  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
-}
 
 #endif
 

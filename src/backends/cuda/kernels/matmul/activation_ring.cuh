@@ -26,10 +26,10 @@ class ActivationRing {
 
   // It is a block barrier.
   __device__ explicit ActivationRing(int readers)
-      : start_(
-            round_up<uint32_t>(shared_address(shared_memory<std::byte>()), kActivationAlignment)) {
+      : start_(round_up<uint32_t>(uniform(shared_address(shared_memory<std::byte>())),
+                                  kActivationAlignment)) {
     __shared__ uint64_t barriers[2 * kStages];
-    barriers_ = shared_address(barriers);
+    barriers_ = uniform(shared_address(barriers));
     if (threadIdx.x < kStages) {
       filled(threadIdx.x).expect(kArrivalsPerCopy);
       emptied(threadIdx.x).expect(readers);

@@ -23,7 +23,7 @@ struct JobLists {
   __device__ void write(const GemmLaunch& all, int warp) {
     const GemmJob job = GemmJob::at(all, blockIdx.x + lane_index() * gridDim.x);
     if (warp < all.warps) {
-      const bool is_employed = job.employs(all, warp);
+      const bool is_employed = job.employs(warp);
       const uint32_t employing = __ballot_sync(kAllLanes, is_employed);
       const int place = __popc(employing & ((1U << lane_index()) - 1));
       if (is_employed) weights[warp][place] = job.weight_span(all, warp);
@@ -53,17 +53,6 @@ struct Turn {
   }
 };
 
-// Of two powers of two.
-__device__ float quotient(float dividend, float divisor) {
-  return __int_as_float(__float_as_int(dividend) - __float_as_int(divisor) + __float_as_int(1));
-}
-
-// For what lies in shared memory, the shuffle tells the compiler that all lanes agree.
-template <typename Word>
-__device__ Word uniform(Word value) {
-  return static_cast<Word>(__shfl_sync(kAllLanes, static_cast<int>(value), 0));
-}
-
 // Each way to multiply a job returns the factors of its sums.
 struct Multiplier {
   WeightRing<ListedSpans>& weights;
@@ -77,32 +66,37 @@ struct Multiplier {
     turn.advance();
   }
 
-  template <typename Format>
+  template <typename Format, int kSlots>
   __device__ __forceinline__ float2 multiply(int units, int slots, float weight_scale, Sums& sums) {
     constexpr int kFetchUnits = Format::kFetchUnits;
-    float2 factors = {1, 1};
+    Expander<Format> expander{weight_scale};
 #pragma unroll 1
     for (int first = 0; first < units; first += kFetchUnits) {
       const int left = units - first;
       const int within = kFetchUnits == kStepUnits ? 0 : first % kStepUnits;
       const FetchedUnits<Format> fetched(weights, left, weight_scale);
-      const float2 old = factors;
-      factors = fetched.factors();
-      if constexpr (kIsKQuant<Format>) {
-        scale_sums(sums, {quotient(old.x, factors.x), quotient(old.y, factors.y)});
-      }
+      expander.template follow<kSlots / 2>(fetched.first_header(), sums);
       const uint32_t stage = acquire();
 #pragma unroll
       for (int unit = 0; unit < kFetchUnits; ++unit) {
         if (Format::kSlabUnits < kFetchUnits && unit >= left) break;
         uint32_t pairs[16];
-        fetched.expand(unit, pairs);
-        multiply_unit<kFewSlots>(sums, pairs, stage + (within + unit) * Activations::kUnitBytes,
-                                 slots);
+        fetched.expand(expander, unit, pairs);
+        multiply_unit<kSlots>(sums, pairs, stage + (within + unit) * Activations::kUnitBytes,
+                              slots);
       }
       if (within + kFetchUnits == kStepUnits || left <= kFetchUnits) release();
     }
-    return factors;
+    return expander.factors();
+  }
+
+  // Most experts meet only a few tokens, and then instructions count, unless the type is wide.
+  template <typename Format>
+  __device__ __forceinline__ float2 multiply(int units, int slots, float weight_scale, Sums& sums) {
+    if constexpr (!Format::kIsRare && !Format::kIsFloat) {
+      if (slots <= kMmaSlots) return multiply<Format, kMmaSlots>(units, slots, weight_scale, sums);
+    }
+    return multiply<Format, kFewSlots>(units, slots, weight_scale, sums);
   }
 
   // F32, with the remainders of both sides.
@@ -130,22 +124,23 @@ struct Multiplier {
   }
 
   __device__ __forceinline__ void perform(const GemmLaunch& all, const GemmJob& job, int warp) {
-    const ResultWriter<kFewSlots> results(all, job);
+    const ResultWriter<kFewSlots> results(all, job, warp);
     results.prepare();
     const int units = uniform(job.units);
     const int slots = uniform(job.slots);
+    const int side = job.side(warp);
     const Weights& own = job.weights(all, warp);
     Sums sums = {};
     float2 factors;
-    if (uniform(job.matmul(all).is_all_f32())) {
+    if (uniform(job.is_split)) {
       factors = multiply_split(units, slots, own.scale, sums);
     } else {
-      with_format(uniform(own.type), [&](auto format) {
+      with_format(uniform(job.types[side]), [&](auto format) {
         factors = multiply<decltype(format)>(units, slots, own.scale, sums);
       });
     }
-    const float factor = job.factor(all, warp);
-    scale_sums(sums, {factors.x * factor, factors.y * factor});
+    const float factor = job.factors[side];
+    scale_sums<kFewSlots / 2>(sums, {factors.x * factor, factors.y * factor});
     results.write(sums);
   }
 };
@@ -175,7 +170,7 @@ __global__ void __launch_bounds__(640, 1)
   Multiplier multiplier = {weights, x};
 #pragma unroll 1
   for (int number = 0; uniform(lists.jobs[number].units) > 0; ++number) {
-    if (uniform(lists.jobs[number].employs(all, warp))) {
+    if (uniform(lists.jobs[number].employs(warp))) {
       multiplier.perform(all, lists.jobs[number], warp);
     } else {
       multiplier.pass_over(uniform(lists.activations[number].units));

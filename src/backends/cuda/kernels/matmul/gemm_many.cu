@@ -1,6 +1,7 @@
 // GEMMs for many tokens, which are bound by the tensor cores. A block takes one job. Weights go
 // from L2 straight to registers, one unit ahead. While some groups of warps expand them, others
 // multiply.
+#include "backends/cuda/kernels/matmul/expander.cuh"
 #include "backends/cuda/kernels/matmul/gemm_output.cuh"
 #include "backends/cuda/kernels/matmul/unit_mma.cuh"
 
@@ -51,9 +52,14 @@ struct Source {
   }
 };
 
+// Returns the factors of the sums. The next unit is asked for only while the tensor cores work,
+// since an expansion that came after that load would wait for it too. Floats are the exception:
+// their load writes the operands themselves, which would make the assembler serialize all matmuls.
 template <typename Format>
-__device__ __forceinline__ void multiply_units(const Source& source, Activations& x, Sums& sums) {
+__device__ __forceinline__ float2 multiply_units(const Source& source, Activations& x, Sums& sums) {
   constexpr int kSlabUnits = Format::kSlabUnits;
+  // The rare types take as long to expand as all the slots take to multiply.
+  constexpr int kLeastSlots = Format::kIsRare ? kManySlots : kManySlots / 2;
   typename Format::Codes codes;
   typename Format::Header header;
   const auto load = [&](int step, int unit) {
@@ -65,24 +71,29 @@ __device__ __forceinline__ void multiply_units(const Source& source, Activations
     codes = Format::load_codes(at, unit % kSlabUnits, source.scale);
   };
   load(0, 0);
+  Expander<Format> expander{source.scale};
 #pragma unroll 1
   for (int step = 0; step * kStepUnits < source.units; ++step) {
     source.prefetch_steps(step + kGemmLeadSteps, 1, Format::kSlabBytes / kSlabUnits);
+    expander.template follow<kManySlots / 2>(header, sums);
 #pragma unroll
     for (int unit = 0; unit < kStepUnits; ++unit) {
       if (kSlabUnits < kStepUnits && step * kStepUnits + unit >= source.units) break;
       uint32_t pairs[16];
-      Format::expand(codes, header, unit % kSlabUnits, source.scale, pairs);
-      load(step, unit + 1);
-      multiply_unit<kManySlots>(sums, pairs, x.acquire(step, unit), source.slots);
+      expander.expand(codes, header, unit % kSlabUnits, pairs);
+      if (Format::kIsFloat) load(step, unit + 1);
+      multiply_unit<kManySlots, kLeastSlots>(sums, pairs, x.acquire(step, unit), source.slots, [&] {
+        if (!Format::kIsFloat) load(step, unit + 1);
+      });
       x.release(step, unit);
     }
   }
+  return expander.factors();
 }
 
 // F32. The ring holds each unit of the packed activations, then its remainders.
-__device__ __forceinline__ void multiply_split_units(const Source& source, Activations& x,
-                                                     Sums& sums) {
+__device__ __forceinline__ float2 multiply_split_units(const Source& source, Activations& x,
+                                                       Sums& sums) {
   constexpr int kUnitBytes = Format<DType::kF32>::kSlabBytes;
 #pragma unroll 1
   for (int unit = 0; unit < source.units; ++unit) {
@@ -100,6 +111,7 @@ __device__ __forceinline__ void multiply_split_units(const Source& source, Activ
     multiply_unit<kManySlots>(sums, split.halves, x.acquire(step, first + 1), source.slots);
     x.release(step, first + 1);
   }
+  return {__frcp_rn(source.scale), __frcp_rn(source.scale)};
 }
 
 __device__ void pass_over(int activation_units, Activations& x) {
@@ -127,20 +139,21 @@ __global__ void __launch_bounds__(kMaxGemmWarps* kWarp, 1)
   x.start();
 
   Sums sums = {};
-  if (!job.employs(all, warp)) {
+  float2 factors = {};
+  if (!job.employs(warp)) {
     pass_over(job.activation_span(all).units, x);
-  } else if (job.matmul(all).is_all_f32()) {
-    multiply_split_units(source, x, sums);
+  } else if (job.is_split) {
+    factors = multiply_split_units(source, x, sums);
   } else {
     with_format(weights.type,
-                [&](auto format) { multiply_units<decltype(format)>(source, x, sums); });
+                [&](auto format) { factors = multiply_units<decltype(format)>(source, x, sums); });
   }
   __syncthreads();
 
-  const ResultWriter<kManySlots> results(all, kept);
+  const ResultWriter<kManySlots> results(all, kept, warp);
   results.prepare();
-  const float factor = kept.factor(all, warp) * __frcp_rn(kept.weights(all, warp).scale);
-  if (factor != 1) scale_sums(sums, {factor, factor});
+  const float factor = kept.factors[kept.side(warp)];
+  scale_sums<kManySlots / 2>(sums, {factors.x * factor, factors.y * factor});
   results.write(sums);
 }
 

@@ -6,13 +6,6 @@
 
 namespace hf2q::cuda {
 
-// x is for row g of the tile, and y for row g + 8.
-template <int kCount>
-__device__ void scale_sums(float (&sums)[kCount], float2 factors) {
-#pragma unroll
-  for (int i = 0; i < kCount; ++i) sums[i] *= i % 4 < 2 ? factors.x : factors.y;
-}
-
 // What happens to the finished sums of four rows of a matrix.
 class QuadWriter {
  public:
@@ -67,12 +60,16 @@ static_assert(sizeof(TurnedSlot) == 4 * kTurningStride);
 template <int kSlots>
 class ResultWriter {
  public:
-  __device__ ResultWriter(const GemmLaunch& all, const GemmJob& job) : all_(all), job_(job) {}
+  __device__ ResultWriter(const GemmLaunch& all, const GemmJob& job, int warp)
+      : all_(all), job_(job), warp_(warp) {}
 
   // Starts the loads that `write` needs.
   __device__ void prepare() const {
-    TurnedSlot* own = buffer(warp_index());
-    for (int i = lane_index(); i < job_.slots; i += kWarp) {
+    TurnedSlot* own = buffer(warp_);
+#pragma unroll
+    for (int first = 0; first < kSlots; first += kWarp) {
+      const int i = first + lane_index();
+      if (i >= job_.slots) break;
       TurnedSlot& to = own[i % kHalf];
       const int slot = job_.first_slot + i;
       copy_async<4>(shared_address(&to.scales[i / kHalf]), all_.packed_x.scales + slot);
@@ -87,13 +84,17 @@ class ResultWriter {
 
   __device__ void write(const float (&sums)[kSlots / 2]) const {
     await_copies<0>();
-    if (job_.tile(all_, warp_index()) >= job_.matmul(all_).weight.tiles()) return;
+    if (job_.own_tile(warp_) >= job_.tiles) return;
 #pragma unroll 1
     for (int half = 0; half < 2 && half * kHalf < job_.slots; ++half) {
       half == 0 ? turn(sums) : turn(sums + kHalf / 2);
       meet();
       const int slots = min(job_.slots - half * kHalf, kHalf);
-      job_.piece >= 0 ? write_piece(half, slots) : write_results(half, slots);
+      if (job_.plain_out != nullptr) {
+        write_sums(half, slots);
+      } else {
+        write_results(half, slots);
+      }
       meet();
     }
   }
@@ -107,41 +108,42 @@ class ResultWriter {
   }
 
   // The two warps that have a gate and its `up` share the slots.
-  __device__ bool is_paired() const { return job_.piece < 0 && job_.matmul(all_).up; }
-  __device__ int pair_index() const { return warp_index() & (all_.warps / 2 - 1); }
+  __device__ int pair_index() const { return warp_ & (all_.warps / 2 - 1); }
 
   __device__ void meet() const {
-    if (!is_paired()) return __syncwarp();
+    if (!job_.is_paired) return __syncwarp();
     asm volatile("bar.sync %0, 64;" ::"r"(1 + pair_index()) : "memory");
   }
 
   __device__ void turn(const float* sums) const {
-    float* to = &buffer(warp_index())[lane_index() % 4 * 2].sums[0].x + lane_index() / 4;
+    float* to = &buffer(warp_)[lane_index() % 4 * 2].sums[0].x + lane_index() / 4;
 #pragma unroll
     for (int i = 0; i < kHalf / 2; ++i) {
       to[(i / 4 * 8 + i % 2) * kTurningStride + i % 4 / 2 * 8] = sums[i];
     }
   }
 
-  __device__ void write_piece(int half, int slots) const {
-    const TurnedSlot* own = buffer(warp_index());
+  __device__ void write_sums(int half, int slots) const {
     const int quad = lane_index() % 4;
-    float* to = all_.piece(job_.piece) + half * kHalf * all_.piece_width() +
-                warp_index() * kTileRows + 4 * quad;
-    for (int slot = lane_index() / 4; slot < slots; slot += 8) {
-      *reinterpret_cast<float4*>(to + slot * all_.piece_width()) =
-          own[slot].sums[quad] * own[slot].scales[half];
+    const Floats to = {job_.plain_out + warp_ * kTileRows, job_.plain_stride};
+    const TurnedSlot* own = buffer(warp_);
+#pragma unroll
+    for (int first = 0; first < kHalf; first += 8) {
+      const TurnedSlot& slot = own[first + lane_index() / 4];
+      if (first + lane_index() / 4 >= slots) break;
+      reinterpret_cast<float4*>(to.row(slot.rows[half]))[quad] =
+          slot.sums[quad] * slot.scales[half];
     }
   }
 
   // A lane takes several slots at once, so that it waits for their addends together.
   __device__ void write_results(int half, int slots) const {
     constexpr int kBatch = std::min(kHalf / 8, 4);
-    const int warp = warp_index();
     const int quad = lane_index() % 4;
-    const QuadWriter writer(job_.matmul(all_), job_, job_.tile(all_, warp) * kTileRows + 4 * quad);
-    const bool has_pair = is_paired();
-    const TurnedSlot* own = buffer(warp);
+    const int tile = job_.first_tile + job_.own_tile(warp_);
+    const QuadWriter writer(job_.matmul(all_), job_, tile * kTileRows + 4 * quad);
+    const bool has_pair = job_.is_paired;
+    const TurnedSlot* own = buffer(warp_);
     const TurnedSlot* values = has_pair ? buffer(pair_index()) : own;
     const TurnedSlot* ups = has_pair ? buffer(pair_index() + all_.warps / 2) : own;
     const int step = has_pair ? 16 : 8;
@@ -166,6 +168,7 @@ class ResultWriter {
 
   const GemmLaunch& all_;
   const GemmJob& job_;
+  int warp_;
 };
 
 }  // namespace hf2q::cuda

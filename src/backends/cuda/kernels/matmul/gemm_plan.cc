@@ -15,6 +15,11 @@ static_assert(kGemmStaticBytes + activation_bytes(kFewSlots) +
 // Costs count the time of a step of a 4-bit type in a full block as this much.
 constexpr int kStepCost = 16;
 
+bool is_plain(const MatmulOutput& matmul) {
+  return !matmul.is_gated() && matmul.bias == nullptr && !matmul.addends.first &&
+         matmul.weight.rows % kTileRows == 0 && has_aligned_quads(matmul.out);
+}
+
 // Returns the shared memory that a block needs.
 int lay_out(const Device& device, GemmLaunch& all, int warps) {
   all.warps = warps;
@@ -24,6 +29,7 @@ int lay_out(const Device& device, GemmLaunch& all, int warps) {
     const MatmulOutput& matmul = all.matmuls[i];
     GemmCut& cut = all.cuts[i];
     cut.tile_blocks = Divisor(ceil_div(matmul.weight.tiles(), all.block_tiles(matmul)));
+    cut.is_plain = is_plain(matmul);
     cut.whole_items = all.runs.value * all.groups * cut.tile_blocks.value;
     all.ring.stage_bytes = std::max(all.ring.stage_bytes, fetch_bytes(matmul));
   }

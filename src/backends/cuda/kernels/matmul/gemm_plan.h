@@ -12,10 +12,10 @@ namespace hf2q::cuda {
 constexpr int kMaxGemmWarps = 16;
 
 // With few slots, blocks are persistent, so that weights keep streaming from one job to the next.
-constexpr int max_block_jobs(int run_slots) { return run_slots == kFewSlots ? 20 : 1; }
+constexpr int max_block_jobs(int run_slots) { return run_slots == kFewSlots ? 18 : 1; }
 
 // For a block's lists of jobs, and its barriers.
-constexpr int kGemmStaticBytes = 8000;
+constexpr int kGemmStaticBytes = 8 << 10;
 
 // The ring of packed activations. A stage holds a step of few slots, or a unit of many.
 constexpr int kActivationStageBytes = kManySlots * PackedActivations::kSlotBytes;
@@ -38,6 +38,7 @@ struct GemmCut {
   Divisor splits;
   int split_units = 0;
   int first_piece = 0;
+  bool is_plain = false;  // its sums are its results, in whole tiles of aligned quads
 };
 
 struct GemmLaunch : Gemms {

@@ -39,13 +39,15 @@ __device__ float2 multiply_step(Ring& ring, int units, float weight_scale, const
       factors = {__frcp_rn(weight_scale), __frcp_rn(weight_scale)};
     } else {
       const FetchedUnits<Format> fetched(ring, units - first, weight_scale);
+      Expander<Format> expander{weight_scale};
+      expander.fit(fetched.first_header());
 #pragma unroll
       for (int unit = 0; unit < Format::kFetchUnits; ++unit) {
         uint32_t pairs[16];
-        fetched.expand(unit, pairs);
+        fetched.expand(expander, unit, pairs);
         multiply_unit(pairs, x + (first + unit) * kUnitBytes, sums);
       }
-      factors = fetched.factors();
+      factors = expander.factors();
     }
     if (first + Format::kFetchUnits >= units) break;
   }

@@ -11,6 +11,7 @@ namespace {
 constexpr int kSumBytes = kTileRows * sizeof(float);  // of one warp, for a tile and a token
 constexpr int kMaxSums = 384;
 constexpr int kStaticBytes = 2 << 10;
+constexpr int64_t kUnlimitedCost = int64_t{1} << 32;
 
 // A block with several tiles has no more parts than this, since each needs room for a step of x in
 // both buffers.
@@ -86,23 +87,34 @@ int tiles_within(const GemvPlan& plan, int64_t budget) {
   return static_cast<int>(std::clamp<int64_t>(budget / tile_cost(plan), 1, std::max(most, 1)));
 }
 
-// Gives the blocks the least cost at which they fill the device a whole number of times.
-void share_out_tiles(std::span<GemvPlan> plans, int sm_count) {
-  const auto blocks_at = [&](int64_t budget) {
-    int blocks = 0;
-    for (const GemvPlan& plan : plans)
-      blocks += plan.instances * ceil_div(plan.tiles, tiles_within(plan, budget));
-    return blocks;
-  };
+int blocks_within(std::span<const GemvPlan> plans, int64_t budget) {
+  int blocks = 0;
+  for (const GemvPlan& plan : plans)
+    blocks += plan.instances * ceil_div(plan.tiles, tiles_within(plan, budget));
+  return blocks;
+}
+
+int64_t least_budget(std::span<const GemvPlan> plans, int blocks) {
   int64_t too_little = 0;
-  int64_t enough = int64_t{1} << 32;
-  const int room = round_up(blocks_at(enough), sm_count);
+  int64_t enough = kUnlimitedCost;
   while (enough - too_little > 1) {
     const int64_t middle = (too_little + enough) / 2;
-    (blocks_at(middle) <= room ? enough : too_little) = middle;
+    (blocks_within(plans, middle) <= blocks ? enough : too_little) = middle;
   }
+  return enough;
+}
+
+// Gives the blocks the least cost at which they fill the device a whole number of times. Long
+// blocks that would leave SMs idle take one more wave than they must.
+void share_out_tiles(std::span<GemvPlan> plans, int sm_count) {
+  const int waves = ceil_div(blocks_within(plans, kUnlimitedCost), sm_count);
+  const int64_t longer = least_budget(plans, waves * sm_count);
+  int64_t shorter = least_budget(plans, (waves + 1) * sm_count);
+  for (const GemvPlan& plan : plans) shorter = std::max(shorter, tile_cost(plan));
+  const bool adds_wave = (waves + 1) * shorter + kGemvWaveCost < waves * longer;
+  const int64_t budget = adds_wave ? shorter : longer;
   for (GemvPlan& plan : plans) {
-    plan.block_tiles = Divisor(tiles_within(plan, enough));
+    plan.block_tiles = Divisor(tiles_within(plan, budget));
     plan.instance_blocks = Divisor(ceil_div(plan.tiles, plan.block_tiles.value));
   }
 }
@@ -136,7 +148,7 @@ int lay_out(const Device& device, GemvPlan& plan, std::byte* staging) {
   if (is_staged) {
     const int fitting = (room - plan.ring.bytes(warps)) / (2 * plan.x_step_stride);
     const int half = ceil_div(plan.part_steps.value, 2);
-    plan.phase_steps = fitting >= half ? half : std::max(fitting / 2, 1);
+    plan.phase_steps = std::clamp(fitting, 1, half);
     x_bytes = std::min(2 * plan.phase_steps, plan.part_steps.value) * plan.x_step_stride;
   }
   plan.phases = ceil_div(plan.part_steps.value, plan.phase_steps);

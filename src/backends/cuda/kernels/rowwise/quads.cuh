@@ -19,11 +19,6 @@ __device__ float4 map_quads(Function function, Quads... quads) {
   return {function(quads.x...), function(quads.y...), function(quads.z...), function(quads.w...)};
 }
 
-// Whether every row can be read and written four channels at a time.
-inline bool has_aligned_quads(Floats array) {
-  return reinterpret_cast<uintptr_t>(array.data) % sizeof(float4) == 0 && array.stride % 4 == 0;
-}
-
 constexpr int kQuadThreads = 128;
 
 template <typename Op>
