@@ -1,6 +1,7 @@
 """Many clients, some of them careless, against the real engine on a tiny model."""
 
 import json
+import os
 import random
 import socket
 import time
@@ -107,7 +108,8 @@ def cache_after_displacing_it(server):
 
 @pytest.mark.parametrize("requests", [300, pytest.param(10_000, marks=pytest.mark.full)])
 def test_every_request_ends_once_and_nothing_leaks(serve, tiny_gguf, requests):
-    server = serve(tiny_gguf, *FLAGS)
+    # Each of glibc's arenas keeps the most that it has ever held, which would look like a leak.
+    server = serve(tiny_gguf, *FLAGS, env=os.environ | {"MALLOC_ARENA_MAX": "1"})
     memory = soak(server, requests)
     print("anonymous bytes after each round:", memory)
     assert server.metric("hf2q_cached_tokens_total") > 0
