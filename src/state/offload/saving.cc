@@ -10,7 +10,9 @@ Saving::Saving(PrefixCache::Entry entry, const RecordCodec& codec, Destination& 
       codec_(codec),
       destination_(destination),
       on_pause_(std::move(on_pause)) {
-  task_ = std::make_unique<Task>([this] { return write_piece(survey()); }, on_pause_);
+  // A step that was launched ahead may still be writing past the snapshot's end, in its last page.
+  // So the first piece waits for `advance`, by when that step has ended.
+  task_ = std::make_unique<Task>([this] { return survey(); }, on_pause_);
 }
 
 bool Saving::advance() { return task_ && (!task_->done() || start_next_piece()); }
