@@ -1,5 +1,7 @@
 #include "models/deepseek_moe.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace hf2q {

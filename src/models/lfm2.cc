@@ -1,5 +1,7 @@
 // LFM2: most layers mix tokens with a short gated convolution, and a few with attention. The MoE
 // model routes as DeepSeek-V3 does, with no shared expert.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "layers/convolution.h"

@@ -1,5 +1,7 @@
 // Muse Glimmer. Each sublayer has a norm on both sides, and attention has an output gate. Three
 // layers in four see a sliding window, and only they have positions.
+#include <fmt/format.h>
+
 #include "models/config/hf_rope.h"
 #include "models/plain_decoder.h"
 

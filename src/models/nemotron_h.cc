@@ -1,5 +1,7 @@
 // Nemotron-H and Nemotron 3. A layer is just one of Mamba-2, attention without positions, an MLP or
 // experts. The last two have no gate, and square their ReLU.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "models/config/hf_mamba.h"

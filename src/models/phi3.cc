@@ -1,4 +1,6 @@
 // Phi-3 and Phi-4: Llama with fused matrices, and in the long-context models LongRoPE.
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "models/config/hf_rope.h"

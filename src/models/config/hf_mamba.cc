@@ -1,12 +1,13 @@
 #include "models/config/hf_mamba.h"
 
-#include <cfloat>
+#include <limits>
 
 namespace hf2q {
 
 void describe_mamba(Describer& describer, const HfMamba& mamba) {
   const std::vector<double> limits = describer.config().reals("time_step_limit");
-  if (!limits.empty() && (limits.front() > 0 || limits.back() < FLT_MAX)) {
+  if (!limits.empty() &&
+      (limits.front() > 0 || limits.back() < std::numeric_limits<float>::max())) {
     describer.config().refuse("time_step_limit", "a GGUF cannot bound the time step");
   }
   describer.set_integer("ssm.inner_size", mamba.inner);

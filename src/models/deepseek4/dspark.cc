@@ -1,5 +1,7 @@
 #include "models/deepseek4/dspark.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
