@@ -83,7 +83,7 @@ class ScriptedServer(Server):
         write_tokenizer(folder, self.markers, markers[0] if markers else "<|im_end|>")
         (folder / "chat_template.jinja").write_text(template)
         self.say("")
-        super().__init__(build_dir / "scripted_server", folder, *flags, **options)
+        super().__init__(build_dir / "scripted_server", folder, *flags, seed=None, **options)
 
     def say(self, text, **options):
         """Every later reply is `text`, which may be bytes, and then the end of the turn.

@@ -32,13 +32,16 @@ def wait_for(condition, seconds=60):
 
 
 class Server:
-    """A context manager. It is ready for requests unless `ready` is false."""
+    """A context manager. It is ready for requests unless `ready` is false.
 
-    def __init__(self, program, *words, ready=True, env=None, state_root=None):
+    It samples with a fixed seed, or else any reply could by chance end at its first token.
+    """
+
+    def __init__(self, program, *words, ready=True, env=None, state_root=None, seed=1):
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
         command = [program, "--state-root", state_root or self._folder.name, "serve", "--port", 0]
-        command += words
+        command += words if seed is None else [*words, "--seed", seed]
         with self._log.open("w") as log:
             self.process = subprocess.Popen([str(word) for word in command], stderr=log, env=env)
         self.expected_exit_code = 0

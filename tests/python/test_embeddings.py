@@ -166,7 +166,8 @@ def test_a_chat_model_embeds_by_its_last_token_beside_itself(serve, to_gguf, tmp
     ids = server.post("/tokenize", content="red kite")["tokens"]
     expected = model.model(torch.tensor([ids])).last_hidden_state[0, -1].detach().numpy()
     np.testing.assert_allclose(embed(server, "red kite")[0], unit(expected), rtol=0, atol=1e-4)
-    assert server.post("/v1/completions", prompt="Hi", max_tokens=2)["usage"]["total_tokens"] == 4
+    reply = server.post("/v1/completions", prompt="Hi", max_tokens=2, ignore_eos=True)
+    assert reply["usage"]["total_tokens"] == 4
 
 
 def test_base64_and_floats_are_the_same_vector(server):

@@ -206,7 +206,8 @@ def test_long_rope_takes_its_long_factors_only_when_given_more_context(convert, 
     path = convert(tmp_path / "checkpoint")
 
     def error(server, tokens):
-        reply = server.post("/v1/completions", prompt=tokens, max_tokens=1, logprobs=5)
+        options = {"max_tokens": 1, "logprobs": 5, "ignore_eos": True}
+        reply = server.post("/v1/completions", prompt=tokens, **options)
         ours = max(reply["choices"][0]["logprobs"]["top_logprobs"][0].values())
         return abs(ours - log_probabilities(tiny.logits_of(model, tokens))[-1].max())
 

@@ -23,7 +23,7 @@ def run(request, build_dir, hf2q, agent_gguf):
     if python is None:
         pytest.skip("needs --frameworks-python, which `make test-full` passes")
     # The seed is all that differs from the defaults: it makes a small model's replies repeat.
-    flags = ["--alias", "local", "--embedding-model", MINILM, "--seed", 1]
+    flags = ["--alias", "local", "--embedding-model", MINILM]
     with Server(build_dir / "hf2q", agent_gguf, *flags) as server:
 
         def run(*job):
