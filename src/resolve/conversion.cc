@@ -120,6 +120,12 @@ fs::path convert_repository(hub::Repository& repository, const Conversion& asked
                               ? store.path_for(reference, repository.commit(), name_in_store(job))
                               : job.output;
   if (job.dry_run) {
+    if (const fs::path& survey = job.plan.calibration.survey; fs::exists(survey)) {
+      throw UsageError(
+          "{} must be checked against the weights, which a dry run does not download; name the "
+          "checkpoint's folder instead",
+          survey.string());
+    }
     outline.notices.emplace_back("this plan is from the configs alone; no weights were read");
     return carry_out(make_plan(std::move(outline), job.plan, output), job);
   }

@@ -182,7 +182,10 @@ def test_a_real_download_equals_the_official_clients(hf2q, smollm_checkpoint, tm
         assert (ours / name).read_bytes() == (smollm_checkpoint / name).read_bytes()
 
 
-def test_a_dry_run_fetches_no_weights(online, hub):
+def test_a_dry_run_fetches_no_weights(online, hub, tmp_path):
+    (tmp_path / "survey.json").write_text("{}")
+    flags = ["--dry-run", "--quant", "auto", "--survey", tmp_path / "survey.json"]
+    assert "name the checkpoint's folder" in online("convert", REPO, *flags, code=2).stderr
     plan = online("convert", REPO, "--dry-run", "--tensor-type", "nextn=q8_0").stdout
     assert "blk.1.ffn_down.weight" in plan and '"nextn" matches no matrix' in plan
     assert not [name for name in hub.downloaded_names() if name.endswith(".safetensors")]
