@@ -306,6 +306,21 @@ def test_auto_spends_its_bytes_where_errors_matter(convert, calibrate):
     assert 4.4 < 8 * sum(t.n_bytes for t in tensors) / sum(t.n_elements for t in tensors) <= 4.5
 
 
+def test_the_cost_of_a_matrix_before_a_router_is_the_square_of_its_effect(
+    convert, calibrate, tmp_path
+):
+    """It would not be, if a few tokens went to other experts in the analysis."""
+
+    def costs(factor):
+        model, survey = checkpoint_of("granite_moe"), tmp_path / f"{factor}.json"
+        model.tensors["model.layers.0.self_attn.o_proj.weight"] *= factor
+        convert(model, "--quant", "auto", "--survey", survey, *calibrate)
+        damage = json.loads(survey.read_text())["damage"]
+        return np.array([damage[f"blk.0.attn_{part}.weight"]["Q4_0"] for part in "qkv"])
+
+    np.testing.assert_allclose(costs(1 / 4) / costs(1 / 16), 16, rtol=0.25)
+
+
 def test_auto_repeats_at_any_thread_count_and_from_its_survey(hf2q, calibrate, tmp_path):
     folder, survey = checkpoint_of("qwen3_moe").save(tmp_path / "model"), tmp_path / "survey.json"
     outputs = [tmp_path / f"{name}.gguf" for name in "abc"]

@@ -57,6 +57,17 @@ double mean_divergence(const HostMatrix& reference, const HostMatrix& logits, in
   return std::accumulate(divergences.begin(), divergences.end(), 0.0) / scored;
 }
 
+// The experts that a slice's routers choose, and their weights.
+std::set<int> routing_of(std::span<const MatrixInput> inputs) {
+  std::set<int> arrays;
+  for (const MatrixInput& input : inputs) {
+    if (input.experts != nullptr) arrays.insert({input.experts->ids.id, input.experts->weights.id});
+  }
+  return arrays;
+}
+
+// Every run keeps the original's routing. One matrix's rounding would change the experts of only a
+// few tokens, and those few large changes would drown the rest.
 class SensitivityAnalyzer {
  public:
   SensitivityAnalyzer(const Workbench& bench, SurveyProgress& progress)
@@ -65,6 +76,8 @@ class SensitivityAnalyzer {
   void visit(const ObservedSlice& seen) {
     TextBatch& reference = progress_.reference;
     const TextBatch before = reference;
+    routing_ = routing_of(seen.inputs);
+    for (const int array : routing_) reference.arrays[array] = seen.batches.back().arrays.at(array);
     SliceRunner intact = runner_for(seen.slice, seen.weights);
     intact.run(reference);
     for (ProbeRun& run : progress_.runs) advance(run, intact, seen.slice);
@@ -92,7 +105,7 @@ class SensitivityAnalyzer {
   SliceRunner runner_for(const Slice& slice, const SliceWeights& weights) const {
     std::set<int> wanted = model_.results_of(slice);
     if (is_last(slice)) wanted.insert(model_.graph().logits.id);
-    return {model_.excerpt(slice, weights, wanted),
+    return {model_.excerpt(slice, weights, wanted, routing_),
             model_,
             bench_.backend,
             bench_.threads,
@@ -101,6 +114,7 @@ class SensitivityAnalyzer {
 
   // At the end, a run's shares become costs.
   void advance(ProbeRun& run, SliceRunner& runner, const Slice& slice) const {
+    for (const int array : routing_) run.text.arrays[array] = progress_.reference.arrays.at(array);
     runner.run(run.text);
     if (is_last(slice)) {
       const Value& logits = model_.graph().logits;
@@ -117,6 +131,7 @@ class SensitivityAnalyzer {
   const Workbench& bench_;
   const SlicedModel& model_;
   SurveyProgress& progress_;
+  std::set<int> routing_;  // of the present slice
 };
 
 }  // namespace

@@ -239,34 +239,35 @@ bool SlicedModel::is_supplied(int array, const Slice& slice) const {
 }
 
 // Rows that an earlier slice stored are stored again.
-std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>& wanted) const {
+std::vector<int> SlicedModel::nodes_for(const Slice& slice, const std::set<int>& wanted,
+                                        const std::set<int>& given) const {
   std::set<int> needed;
   std::vector<int> pending;
   const auto need = [&](int node) {
     if (needed.insert(node).second) pending.push_back(node);
   };
-  for (const int array : wanted) {
-    if (!is_supplied(array, slice)) need(wiring_.writer[array]);
-  }
+  const auto need_array = [&](int array) {
+    if (!is_supplied(array, slice) && !given.contains(array)) need(wiring_.writer[array]);
+  };
+  for (const int array : wanted) need_array(array);
   while (!pending.empty()) {
     const Operands touched = operands(graph_.nodes[pending.back()].op);
     pending.pop_back();
     for (const PagedState& rows : touched.rows_read) need(stores_.at(rows.id));
-    for (const Value& input : touched.inputs) {
-      if (!is_supplied(input.id, slice)) need(wiring_.writer[input.id]);
-    }
+    for (const Value& input : touched.inputs) need_array(input.id);
   }
   return {needed.begin(), needed.end()};
 }
 
-Excerpt SlicedModel::excerpt(const Slice& slice, const SliceWeights& weights,
-                             std::set<int> wanted) const {
-  std::erase_if(wanted, [&](int array) { return is_supplied(array, slice); });
+Excerpt SlicedModel::excerpt(const Slice& slice, const SliceWeights& weights, std::set<int> wanted,
+                             const std::set<int>& given) const {
+  std::erase_if(wanted,
+                [&](int array) { return is_supplied(array, slice) || given.contains(array); });
   Excerpt excerpt{.emitted = {wanted.begin(), wanted.end()}};
   GraphCopy copy(graph_);
   Graph& graph = copy.graph;
   std::map<size_t, std::shared_ptr<Tensor>> tensors;
-  for (const int index : nodes_for(slice, wanted)) {
+  for (const int index : nodes_for(slice, wanted, given)) {
     Node node = graph_.nodes[index];
     for (const Value& input : operands(node.op).inputs) {
       if (copy.has(input.id)) continue;

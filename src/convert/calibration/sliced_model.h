@@ -86,11 +86,14 @@ class SlicedModel {
   HostMatrix embed_ngrams(const NgramEmbed& op,
                           std::span<const std::span<const Token>> sequences) const;
 
-  Excerpt excerpt(const Slice& slice, const SliceWeights& weights, std::set<int> wanted) const;
+  // It is supplied with what earlier slices write, and with the `given` arrays of this one.
+  Excerpt excerpt(const Slice& slice, const SliceWeights& weights, std::set<int> wanted,
+                  const std::set<int>& given = {}) const;
 
  private:
   bool is_supplied(int array, const Slice& slice) const;
-  std::vector<int> nodes_for(const Slice& slice, const std::set<int>& wanted) const;
+  std::vector<int> nodes_for(const Slice& slice, const std::set<int>& wanted,
+                             const std::set<int>& given = {}) const;
 
   const SourceModel& source_;
   Graph graph_;
