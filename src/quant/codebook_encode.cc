@@ -1,82 +1,18 @@
-// The encoder of the IQ2 and IQ3 types. For a given step, each 8 or 4 values get the best of all
-// the points: the error of a point is that of its first half plus that of its second, and a half
-// has only 81 or 64 forms. Blocks lie side by side, one in each lane, as groups do in tile.h.
+// The encoder of the IQ2 and IQ3 types. Blocks lie side by side, one in each lane, as groups do in
+// tile.h.
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <limits>
 
 #include "quant/codebook_codec.h"
-#include "quant/codebook_format.h"
+#include "quant/codebook_search.h"
 #include "quant/half.h"
-#include "quant/tile.h"
 
 namespace hf2q::quant {
 namespace {
 
-constexpr int kRunValues = CodebookRun::kValues;
-constexpr int kMaxHalfForms = 81;
 constexpr int kMaxGroupPoints = 8;
-constexpr int kLargestGroupScale = 15;
 
-// The error of each form that half a point's values can take.
-void score_halves(const CodebookFormat& format, const Lanes* magnitudes, const Lanes* weights,
-                  const Lanes& steps, Lanes (&errors)[kMaxHalfForms]) {
-  const auto levels = static_cast<int>(format.levels.size());
-  errors[0] = {};
-  for (int i = 0, forms = 1; i < format.point_values / 2; ++i, forms *= levels) {
-    for (int digit = levels; digit-- > 0;) {
-      const auto level = static_cast<float>(format.levels[digit]);
-      Lanes added;
-#pragma GCC unroll 1
-      for (int lane = 0; lane < kLanes; ++lane) {
-        const float miss = magnitudes[i][lane] - steps[lane] * level;
-        added[lane] = weights[i][lane] * miss * miss;
-      }
-      for (int form = 0; form < forms; ++form) {
-        Lanes sum;
-#pragma GCC unroll 1
-        for (int lane = 0; lane < kLanes; ++lane) sum[lane] = errors[form][lane] + added[lane];
-        errors[digit * forms + form] = sum;
-      }
-    }
-  }
-}
-
-// Each lane's least error, with the point that gives it in place of the lowest bits.
-HF2Q_EVERY_VECTOR_WIDTH Lanes nearest_points(const CodebookFormat& format, const Lanes* magnitudes,
-                                             const Lanes* weights, const Lanes& steps) {
-  alignas(64) Lanes errors[2][kMaxHalfForms];
-  const int half = format.point_values / 2;
-  score_halves(format, magnitudes, weights, steps, errors[0]);
-  score_halves(format, magnitudes + half, weights + half, steps, errors[1]);
-  const auto count = static_cast<uint32_t>(format.points.size());
-  Lanes minimum;
-  minimum.fill(std::numeric_limits<float>::max());
-  constexpr uint32_t kBatch = 8;  // points for each visit to `minimum`
-  for (uint32_t first = 0; first < count; first += kBatch) {
-    const float* halves[kBatch][2];
-#pragma GCC unroll 16
-    for (uint32_t i = 0; i < 2 * kBatch; ++i) {
-      halves[i / 2][i % 2] = errors[i % 2][format.points[first + i / 2].halves[i % 2]].data();
-    }
-#pragma GCC unroll 1
-    for (int lane = 0; lane < kLanes; ++lane) {
-      auto best = std::bit_cast<int32_t>(minimum[lane]);  // errors order as their bits do
-#pragma GCC unroll 8
-      for (uint32_t i = 0; i < kBatch; ++i) {
-        const auto error = std::bit_cast<uint32_t>(halves[i][0][lane] + halves[i][1][lane]);
-        best = std::min(best, std::bit_cast<int32_t>((error & ~(count - 1)) | (first + i)));
-      }
-      minimum[lane] = std::bit_cast<float>(best);
-    }
-  }
-  return minimum;
-}
-
-float storable(double scale) {
-  return f16_to_float(float_to_f16(static_cast<float>(std::clamp<double>(scale, 0, kLargestF16))));
-}
+float storable(double scale) { return nearest_f16(static_cast<float>(std::max(scale, 0.0))); }
 
 // Up to kLanes blocks.
 class BlockStrip {
@@ -99,7 +35,7 @@ class BlockStrip {
   }
 
   void fit() {
-    for (int r = 0; r < kCodebookRuns; ++r) choose_signs(r);
+    for (int r = 0; r < kCodebookRuns; ++r) sign_run(r);
     for (int lane = 0; lane < blocks_; ++lane) fields_[lane] = guess(lane, format_.peak_level);
     for (const auto& [below, above] : {std::pair(4, 3), std::pair(1, 1)}) {
       for (int r = 0; r < kCodebookRuns; r += format_.group_runs) choose_group(r, below, above);
@@ -117,19 +53,17 @@ class BlockStrip {
   void feed_back(std::span<const float> gains) {
     for (int r = 0; r < kCodebookRuns; ++r) {
       if (r % format_.group_runs == 0) {
-        for (int later = r; later < r + format_.group_runs; ++later) choose_signs(later);
+        for (int later = r; later < r + format_.group_runs; ++later) sign_run(later);
         choose_group(r, 1, 2);
       } else {
-        choose_signs(r);
+        sign_run(r);
         choose_points(r);
       }
       for (int i = r * kRunValues; i < (r + 1) * kRunValues; ++i) {
         Lanes lost = {};
         for (int lane = 0; lane < blocks_; ++lane) {
           const CodebookFields& block = fields_[lane];
-          const float magnitude = f16_to_float(block.scale) * multiple(block, i);
-          const bool is_negative = (block.runs[r].signs >> i % kRunValues & 1) != 0;
-          lost[lane] = values_[i][lane] - (is_negative ? -magnitude : magnitude);
+          lost[lane] = values_[i][lane] - f16_to_float(block.scale) * multiple(block, i);
         }
         for (int later = i + 1; later < kCodebookBlock; ++later) {
           const float gain = gains[i * kCodebookBlock + later];
@@ -146,44 +80,17 @@ class BlockStrip {
   }
 
  private:
-  float step(int group_scale) const {
-    return format_.unit * static_cast<float>(2 * group_scale + 1);
-  }
-
   // Of the block's scale, for value i.
   float multiple(const CodebookFields& block, int i) const {
     const CodebookRun& run = block.runs[i / kRunValues];
-    const int place = i % kRunValues;
-    const bool is_second = place >= format_.point_values;
-    const CodebookPoint& point = format_.points[run.points[is_second ? 1 : 0]];
-    return step(run.group_scale) *
-           static_cast<float>(point.levels[is_second ? place - format_.point_values : place]);
+    return format_.step(run.group_scale) * format_.signed_level(run, i % kRunValues);
   }
 
-  int point_in(float marked_error) const {
-    return static_cast<int>(std::bit_cast<uint32_t>(marked_error) & (format_.points.size() - 1));
-  }
-
-  // Where the count of negative values must be even, the value that it costs least takes the wrong
-  // sign, and so a negative magnitude.
-  void choose_signs(int r) {
+  void sign_run(int r) {
     const int first = r * kRunValues;
     for (int lane = 0; lane < blocks_; ++lane) {
-      const auto cost = [&](int i) {
-        return weights_[first + i][lane] * magnitudes_[first + i][lane];
-      };
-      unsigned signs = 0;
-      int cheapest = 0;
-      for (int i = 0; i < kRunValues; ++i) {
-        magnitudes_[first + i][lane] = std::abs(values_[first + i][lane]);
-        signs |= (values_[first + i][lane] < 0 ? 1U : 0U) << i;
-        if (cost(i) < cost(cheapest)) cheapest = i;
-      }
-      if (format_.has_even_signs && std::popcount(signs) % 2 != 0) {
-        signs ^= 1U << cheapest;
-        magnitudes_[first + cheapest][lane] *= -1;
-      }
-      fields_[lane].runs[r].signs = static_cast<int>(signs);
+      fields_[lane].runs[r].signs =
+          choose_signs(format_, &values_[first], &weights_[first], lane, &magnitudes_[first]);
     }
   }
 
@@ -196,14 +103,14 @@ class BlockStrip {
         peaks[g] = std::max(peaks[g], magnitudes_[g * group_values + i][lane]);
       }
     }
-    const float scale =
-        std::max(storable(std::ranges::max(peaks) / level / step(kLargestGroupScale)), 0x1p-24F);
+    const float scale = std::max(
+        storable(std::ranges::max(peaks) / level / format_.step(kLargestCodebookScale)), 0x1p-24F);
     CodebookFields block = {float_to_f16(scale)};
     for (int r = 0; r < kCodebookRuns; ++r) {
       const float odd_number = peaks[r / format_.group_runs] / level / (scale * format_.unit);
       block.runs[r] = {
           .signs = fields_[lane].runs[r].signs,
-          .group_scale = static_cast<int>(std::min<float>(odd_number / 2, kLargestGroupScale))};
+          .group_scale = static_cast<int>(std::min<float>(odd_number / 2, kLargestCodebookScale))};
     }
     return block;
   }
@@ -215,12 +122,13 @@ class BlockStrip {
   void choose_points(int r) {
     Lanes steps = {};
     for (int lane = 0; lane < blocks_; ++lane) {
-      steps[lane] = f16_to_float(fields_[lane].scale) * step(fields_[lane].runs[r].group_scale);
+      steps[lane] =
+          f16_to_float(fields_[lane].scale) * format_.step(fields_[lane].runs[r].group_scale);
     }
     for (int p = 0; p < kRunValues / format_.point_values; ++p) {
       const Lanes found = nearest(r * kRunValues + p * format_.point_values, steps);
       for (int lane = 0; lane < blocks_; ++lane)
-        fields_[lane].runs[r].points[p] = point_in(found[lane]);
+        fields_[lane].runs[r].points[p] = point_in(format_, found[lane]);
     }
   }
 
@@ -230,13 +138,13 @@ class BlockStrip {
     int lowest[kLanes] = {};
     for (int lane = 0; lane < blocks_; ++lane) {
       lowest[lane] = std::clamp(fields_[lane].runs[first_run].group_scale - below, 0,
-                                kLargestGroupScale - below - above);
+                                kLargestCodebookScale - below - above);
     }
     Lanes least = {};
     for (int trial = 0; trial <= below + above; ++trial) {
       Lanes steps = {};
       for (int lane = 0; lane < blocks_; ++lane) {
-        steps[lane] = f16_to_float(fields_[lane].scale) * step(lowest[lane] + trial);
+        steps[lane] = f16_to_float(fields_[lane].scale) * format_.step(lowest[lane] + trial);
       }
       Lanes found[kMaxGroupPoints];
       Lanes errors = {};
@@ -251,7 +159,7 @@ class BlockStrip {
           CodebookRun& run = fields_[lane].runs[first_run + r];
           run.group_scale = lowest[lane] + trial;
           for (int p = 0; p < run_points; ++p)
-            run.points[p] = point_in(found[r * run_points + p][lane]);
+            run.points[p] = point_in(format_, found[r * run_points + p][lane]);
         }
       }
     }
@@ -263,7 +171,7 @@ class BlockStrip {
     double energy = 0;
     for (int i = 0; i < kCodebookBlock; ++i) {
       const double level = multiple(block, i);
-      overlap += weights_[i][lane] * level * magnitudes_[i][lane];
+      overlap += weights_[i][lane] * level * values_[i][lane];
       energy += weights_[i][lane] * level * level;
     }
     const float scale = storable(overlap / energy);

@@ -58,6 +58,15 @@ void pack_runs(const CodebookFields& fields, std::byte* bytes) {
 }
 
 template <typename Block>
+CodebookFields unpack_runs(const std::byte* bytes) {
+  Block block;
+  std::memcpy(&block, bytes, sizeof block);
+  CodebookFields fields = {block.scale};
+  for (int r = 0; r < kCodebookRuns; ++r) fields.runs[r] = block.run(r);
+  return fields;
+}
+
+template <typename Block>
 constexpr int kLevelCount = Block::kCodebook.kPointValues == 8 ? 3 : 8;
 
 template <typename Block>
@@ -83,7 +92,8 @@ constexpr CodebookFormat describe(int group_values, bool has_even_signs, float p
           .has_even_signs = has_even_signs,
           .unit = Block::kUnit,
           .peak_level = peak_level,
-          .pack = pack_runs<Block>};
+          .pack = pack_runs<Block>,
+          .unpack = unpack_runs<Block>};
 }
 
 constexpr CodebookFormat kIq2Xxs = describe<BlockIQ2_XXS>(32, true, 43);

@@ -11,7 +11,9 @@
 namespace hf2q::quant {
 
 constexpr int kCodebookBlock = 256;  // values
-constexpr int kCodebookRuns = kCodebookBlock / CodebookRun::kValues;
+constexpr int kRunValues = CodebookRun::kValues;
+constexpr int kCodebookRuns = kCodebookBlock / kRunValues;
+constexpr int kLargestCodebookScale = 15;  // of a group
 
 // One block, unpacked.
 struct CodebookFields {
@@ -34,6 +36,17 @@ struct CodebookFormat {
   float unit;
   float peak_level;  // near which a group's largest value is best put
   void (*pack)(const CodebookFields& fields, std::byte* block);
+  CodebookFields (*unpack)(const std::byte* block);
+
+  // For each unit of the block's scale.
+  float step(int group_scale) const { return unit * static_cast<float>(2 * group_scale + 1); }
+
+  float signed_level(const CodebookRun& run, int place) const {
+    const bool is_second = place >= point_values;
+    const int level =
+        points[run.points[is_second ? 1 : 0]].levels[is_second ? place - point_values : place];
+    return static_cast<float>((run.signs >> place & 1) != 0 ? -level : level);
+  }
 };
 
 // Null for any other type.

@@ -10,10 +10,6 @@ namespace {
 
 float clamp(float value, float low, float high) { return std::min(high, std::max(low, value)); }
 
-float nearest_f16(float value) {
-  return f16_to_float(float_to_f16(clamp(value, -kLargestF16, kLargestF16)));
-}
-
 // The nearest f16 but zero, since the multiples of a unit that is too large are still of use.
 float storable_unit(float scale) {
   return scale == 0 ? 0 : nearest_f16(std::copysign(std::max(std::abs(scale), 0x1p-24F), scale));
@@ -43,14 +39,10 @@ StoredGrids store_lone_groups(const Scheme& scheme, const Grids& ideal) {
   return stored;
 }
 
-float lowest_group_scale(const Scheme& scheme) {
-  return scheme.has_min ? 0 : static_cast<float>(-scheme.largest_group_scale - 1);
-}
-
 // In each block, the units that give its largest step and offset the largest multiples.
 Grids choose_units(const Scheme& scheme, const Grids& ideal) {
   const auto highest = static_cast<float>(scheme.largest_group_scale);
-  const float farthest = scheme.has_min ? highest : lowest_group_scale(scheme);
+  const float farthest = scheme.has_min ? highest : static_cast<float>(scheme.lowest_group_scale());
   Grids units;
   for (int first = 0; first < kLanes; first += scheme.groups) {
     float step = 0;
@@ -68,7 +60,7 @@ Grids choose_units(const Scheme& scheme, const Grids& ideal) {
 // Tries the multiples around each group's ideal ones.
 Grids choose_multiples(const Tile& tile, const Scheme& scheme, const Grids& ideal,
                        const Grids& units) {
-  const float lowest = lowest_group_scale(scheme);
+  const auto lowest = static_cast<float>(scheme.lowest_group_scale());
   const auto highest = static_cast<float>(scheme.largest_group_scale);
   const int offset_reach = scheme.has_min ? 1 : 0;
   Grids per_unit;

@@ -39,6 +39,7 @@ struct Scheme {
   bool has_min = false;
 
   int block_size() const { return group_size * groups; }
+  int lowest_group_scale() const { return has_min ? 0 : -largest_group_scale - 1; }
 };
 
 // One block, unpacked.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "quant/half.h"
+
 namespace hf2q::quant {
 namespace {
 
@@ -138,6 +140,10 @@ HF2Q_EVERY_VECTOR_WIDTH void normalize_weights(Tile& tile) {
 }
 
 }  // namespace
+
+float nearest_f16(float value) {
+  return f16_to_float(float_to_f16(std::min(kLargestF16, std::max(-kLargestF16, value))));
+}
 
 Tile::Tile(const Scheme& scheme, std::span<const float> groups)
     : levels(scheme.levels), has_offsets(scheme.has_min), group_size(scheme.group_size), values() {

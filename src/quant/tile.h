@@ -65,6 +65,9 @@ struct Tile {
 // vectorizes on every processor.
 inline float round_to_integer(float value) { return (value + 0x1.8p23F) - 0x1.8p23F; }
 
+// The nearest finite one.
+float nearest_f16(float value);
+
 // Zero where the quotient would be meaningless or overflow.
 inline float divide_or_zero(float dividend, float divisor) {
   return divisor > 1e-25F || divisor < -1e-25F ? dividend / divisor : 0;

@@ -3,7 +3,8 @@
 #include <random>
 
 #include "backends/devices.h"
-#include "convert/calibration/covariance.h"
+#include "convert/calibration/rounder.h"
+#include "quant/codec.h"
 
 namespace hf2q {
 namespace {
@@ -85,6 +86,50 @@ TEST(CovarianceFactors, UndoAProductWithTheDampedCovariance) {
     factors.solve(solved, algebra);
     EXPECT_TRUE(rows_are_close(exact_sum({3, columns}, 1, solved, damped), rows_of(rows), 1e-3))
         << columns << " columns";
+  }
+}
+
+// e H e^T for each row.
+std::vector<float> costs_of(const HostMatrix& rows, DType type, std::span<const std::byte> stored,
+                            const HostMatrix& covariance, const Algebra& algebra) {
+  const HostMatrix errors(rows.rows(), rows.columns());
+  const size_t row_bytes = stored_bytes(type, rows.columns());
+  for (int row = 0; row < rows.rows(); ++row) {
+    decode(type, stored.subspan(row * row_bytes, row_bytes), errors[row]);
+    for (int i = 0; i < rows.columns(); ++i) errors[row][i] -= rows[row][i];
+  }
+  const HostMatrix products = algebra.matmul(algebra.matmul(errors, covariance), errors);
+  std::vector<float> costs(rows.rows());
+  for (int row = 0; row < rows.rows(); ++row) costs[row] = products[row][row];
+  return costs;
+}
+
+TEST(Refit, LowersTheCostOfEveryTypeAndRaisesNoRows) {
+  std::mt19937 generator(3);
+  ThreadPool threads(2);
+  const Algebra algebra(threads);
+  for (const int columns : {288, 768}) {
+    Covariance covariance(columns);
+    covariance.add(
+        algebra.matmul(random_matrix(columns, 200, generator), random_matrix(4000, 200, generator)),
+        algebra);
+    const HostMatrix damped = covariance.damped(threads);
+    const CovarianceFactors factors(std::move(covariance), algebra);
+    const HostMatrix rows = random_matrix(37, columns, generator);
+    for (const DTypeInfo& entry : all_dtypes()) {
+      const DType type = entry.type;
+      if (!takes_feedback(type) || columns % entry.block_size != 0) continue;
+      const std::vector<float> before =
+          costs_of(rows, type, round_rows(factors, type, copy_of(rows), algebra), damped, algebra);
+      const std::vector<float> after = costs_of(
+          rows, type, round_and_refit(damped, factors, type, rows, algebra), damped, algebra);
+      double mean = 0;
+      for (int row = 0; row < rows.rows(); ++row) {
+        EXPECT_LE(after[row], before[row]) << entry.name;
+        mean += double{after[row]} / before[row] / rows.rows();
+      }
+      EXPECT_LT(mean, 0.99) << entry.name << " with " << columns << " columns";
+    }
   }
 }
 

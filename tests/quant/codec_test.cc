@@ -11,6 +11,7 @@
 
 #include "quant/blocks.h"
 #include "quant/feedback.h"
+#include "quant/refit.h"
 
 namespace hf2q {
 namespace {
@@ -165,6 +166,30 @@ TEST(Feedback, KeepsWhatItIsToldToKeepAndReportsWhatItStored) {
     EXPECT_EQ(decoded, reported) << info(type).name;
     EXPECT_LT(error_of_sums(decoded), 0.1 * error_of_sums(round_trip(type, values)))
         << info(type).name;
+  }
+}
+
+// The targets are too near the stored values to move a code or a group's scale.
+TEST(Refit, KeepsExactRowsAndMendsABlocksScale) {
+  constexpr int kWidth = kLongestFeedback;
+  constexpr float kStretch = 0.003F;
+  Values identity(size_t{kWidth} * kWidth);
+  for (int i = 0; i < kWidth; ++i) identity[i * kWidth + i] = 1;
+  for (const DType type :
+       {DType::kQ4_0, DType::kQ8_0, DType::kQ3_K, DType::kIQ4_XS, DType::kIQ2_XS, DType::kIQ3_S}) {
+    Bytes bytes = encoded(type, noise(size_t{19} * kWidth, 0, 1));
+    const Bytes exact = bytes;
+    Values values(size_t{19} * kWidth);
+    refit(type, bytes, values, identity, kWidth);
+    EXPECT_EQ(bytes, exact) << info(type).name;
+
+    decode(type, bytes, values);
+    Values pulls = values;
+    for (size_t i = 0; i < values.size(); ++i) values[i] += pulls[i] *= kStretch;
+    refit(type, bytes, pulls, identity, kWidth);
+    Values result(values.size());
+    decode(type, bytes, result);
+    EXPECT_LT(relative_error(values, result), 0x1p-11) << info(type).name;
   }
 }
 

@@ -12,11 +12,11 @@
 namespace hf2q {
 namespace {
 
-// What is added to the covariance's diagonal, as a share of it. Sampling noise in the correlations
-// grows with the number of columns for each token.
-constexpr float kMinDamping = 0.02F;
-constexpr float kDampingPerColumnPerToken = 1.5F;
-constexpr float kShareOfMean = 0.2F;  // of that diagonal, for channels that the text did not wake
+// What is added to the covariance's diagonal, as a share of it. Other text has other correlations
+// than the calibration text, and sampling noise in them grows with the columns for each token.
+constexpr float kMinDamping = 0.3F;
+constexpr float kDampingPerColumnPerToken = 2.5F;
+constexpr float kShareOfMean = 0.5F;  // of that diagonal, for channels that the text did not wake
 
 constexpr float kPriorTokensPerColumn = 1;
 
@@ -28,12 +28,11 @@ Eigen::Map<RowMajor, Eigen::Unaligned, Eigen::OuterStride<>> view_of(const HostM
   return {matrix[0].data(), matrix.rows(), matrix.columns(), Eigen::OuterStride<>(matrix.stride())};
 }
 
-void damp(const Covariance& covariance) {
-  auto diagonal = view_of(covariance.sums).diagonal();
+void damp(const HostMatrix& sums, float tokens) {
+  auto diagonal = view_of(sums).diagonal();
   const float mean = diagonal.mean() < 1e-20F ? 1 : diagonal.mean();
-  const float damping = kMinDamping + kDampingPerColumnPerToken *
-                                          static_cast<float>(diagonal.size()) /
-                                          (covariance.tokens + 1);
+  const float damping =
+      kMinDamping + kDampingPerColumnPerToken * static_cast<float>(diagonal.size()) / (tokens + 1);
   diagonal.array() += damping * ((1 - kShareOfMean) * diagonal.array() + kShareOfMean * mean);
 }
 
@@ -59,6 +58,15 @@ void Covariance::shrink_towards(const Covariance& prior) {
   view_of(sums) =
       (own > 0 ? own * prior_trace / trace : 0) * view_of(sums) + (1 - own) * view_of(prior.sums);
   tokens = 1 / (own * own / std::max(tokens, 1.0F) + (1 - own) * (1 - own) / prior.tokens);
+}
+
+HostMatrix Covariance::damped(ThreadPool& threads) const {
+  HostMatrix whole = transposed(sums, threads);
+  for_each_row(sums.rows(), threads, [&](int row) {
+    std::ranges::copy(sums[row].subspan(row), whole[row].begin() + row);
+  });
+  damp(whole, tokens);
+  return whole;
 }
 
 void sweep(Columns all, Order order, FunctionRef<void(Columns span)> visit,
@@ -108,7 +116,7 @@ CovarianceFactors::Block CovarianceFactors::invert(const HostMatrix& upper,
 CovarianceFactors::CovarianceFactors(Covariance covariance, const Algebra& algebra)
     : links_(covariance.sums), blocks_(ceil_div(links_.rows(), kLongestFeedback)) {
   ThreadPool& threads = algebra.threads();
-  damp(covariance);
+  damp(links_, covariance.tokens);
   for (int i = 0; i < links_.rows(); ++i) energies_.push_back(links_[i][i]);
   const auto before = [](Columns some) { return Columns{0, some.first}; };
   sweep(

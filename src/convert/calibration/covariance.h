@@ -20,6 +20,9 @@ struct Covariance {
   // An expert sees few tokens, so it takes from all of its layer's what they leave uncertain.
   void shrink_towards(const Covariance& prior);
 
+  // A copy with both triangles, and the diagonal that its factors have.
+  HostMatrix damped(ThreadPool& threads) const;
+
   HostMatrix sums;
   float tokens = 0;  // as many as would give it the same sampling noise
 };

@@ -51,6 +51,15 @@ std::vector<TextBatch> sample_of(std::span<const TextBatch> batches) {
   return some;
 }
 
+// An input's covariance, as rounding needs it.
+struct FactoredCovariance {
+  FactoredCovariance(Covariance covariance, const Algebra& algebra)
+      : whole(covariance.damped(algebra.threads())), factors(std::move(covariance), algebra) {}
+
+  HostMatrix whole;
+  CovarianceFactors factors;
+};
+
 // Rounds one slice, and takes the rounded model's text through it.
 class SliceRounder {
  public:
@@ -168,7 +177,7 @@ class SliceRounder {
     return rows;
   }
 
-  void round_part(const WeightPart& part, const CovarianceFactors& factors, const DriftFit* drift,
+  void round_part(const WeightPart& part, const FactoredCovariance& input, const DriftFit* drift,
                   const Algebra& algebra) const {
     const Stored& stored = stored_.at(part.weight);
     const Tensor& output = stored.tensor;
@@ -177,7 +186,7 @@ class SliceRounder {
       if (drift != nullptr) drift->correct(run, rows, algebra);
       for_each_row(rows.rows(), algebra.threads(),
                    [&](int row) { check_range(output.name, rows[row], output.type); });
-      std::ranges::copy(round_rows(factors, output.type, rows, algebra),
+      std::ranges::copy(round_and_refit(input.whole, input.factors, output.type, rows, algebra),
                         stored.bytes_of(run).begin());
     }
   }
@@ -197,10 +206,10 @@ class SliceRounder {
 
   void round_readers(const MatrixInput& input, const Algebra& algebra) const {
     const std::unique_ptr<DriftFit> drift = drift_fit_for(input, algebra.threads());
-    const CovarianceFactors factors(
+    const FactoredCovariance factored(
         covariance_of(texts_, input, columns_of(input), drift.get(), algebra), algebra);
-    if (drift) drift->solve(factors, algebra);
-    for (const WeightPart& part : input.readers) round_part(part, factors, drift.get(), algebra);
+    if (drift) drift->solve(factored.factors, algebra);
+    for (const WeightPart& part : input.readers) round_part(part, factored, drift.get(), algebra);
   }
 
   // Each expert has two inputs. The drift of the first is fitted once, to all the tokens.
@@ -216,8 +225,8 @@ class SliceRounder {
       const MatrixInput& first = inputs[2 * expert];
       Covariance covariance = covariance_of(texts_, first, columns_of(first), nullptr, own);
       covariance.shrink_towards(shared);
-      const CovarianceFactors factors(std::move(covariance), own);
-      for (const WeightPart& part : first.readers) round_part(part, factors, drift.get(), own);
+      const FactoredCovariance factored(std::move(covariance), own);
+      for (const WeightPart& part : first.readers) round_part(part, factored, drift.get(), own);
       round_readers(inputs[2 * expert + 1], own);
     });
   }

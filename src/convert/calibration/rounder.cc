@@ -5,6 +5,7 @@
 #include "base/arithmetic.h"
 #include "base/interrupt.h"
 #include "quant/codec.h"
+#include "quant/refit.h"
 
 namespace hf2q {
 namespace {
@@ -15,20 +16,82 @@ constexpr int kRowsPerThread = 32;
 constexpr int kValuesAtOnceOnGpu = 64 << 20;
 constexpr int kRunsPerThreadOnCpu = 4;
 
-// `rows` are one span's. They are set to what they decode to, and that is taken from `errors`.
-void round_span(DType type, const Feedback& feedback, const HostMatrix& rows,
-                const HostMatrix& errors, std::byte* stored, size_t row_bytes) {
-  const size_t width = rows.columns();
-  const size_t span_bytes = stored_bytes(type, rows.columns());
-  std::vector<float> values(rows.rows() * width);
-  std::vector<std::byte> bytes(rows.rows() * span_bytes);
-  for (int row = 0; row < rows.rows(); ++row) std::ranges::copy(rows[row], &values[row * width]);
-  encode_with_feedback(type, values, bytes, feedback);
-  for (int row = 0; row < rows.rows(); ++row) {
-    std::copy_n(&bytes[row * span_bytes], span_bytes, stored + row * row_bytes);
-    std::copy_n(&values[row * width], width, rows[row].data());
-    for (size_t i = 0; i < width; ++i) errors[row][i] -= rows[row][i];
+std::vector<float> packed(const HostMatrix& matrix) {
+  std::vector<float> values;
+  values.reserve(int64_t{matrix.rows()} * matrix.columns());
+  for (int row = 0; row < matrix.rows(); ++row)
+    values.insert(values.end(), matrix[row].begin(), matrix[row].end());
+  return values;
+}
+
+// A few rows of one span, which one thread works on.
+struct Patch {
+  int first_row = 0;
+  Columns span;
+
+  HostMatrix of(const HostMatrix& matrix) const {
+    return span.of(matrix).row_range(first_row, kRowsPerThread);
   }
+};
+
+// The stored rows of a matrix.
+struct StoredRows {
+  DType type;
+  int columns = 0;
+  std::span<std::byte> bytes;
+
+  // `edit` gets each patch of the span, with its bytes packed together.
+  void edit_span(Columns span, ThreadPool& threads,
+                 FunctionRef<void(const Patch& patch, std::span<std::byte> bytes)> edit) const {
+    const size_t row_bytes = stored_bytes(type, columns);
+    const size_t span_bytes = stored_bytes(type, span.count);
+    const auto rows = static_cast<int>(bytes.size() / row_bytes);
+    threads.for_each(ceil_div(rows, kRowsPerThread), [&](int64_t index, int /*worker*/) {
+      throw_if_interrupted();
+      const int first = static_cast<int>(index) * kRowsPerThread;
+      const int count = std::min(kRowsPerThread, rows - first);
+      std::byte* const corner = &bytes[first * row_bytes + stored_bytes(type, span.first)];
+      std::vector<std::byte> own(count * span_bytes);
+      for (int row = 0; row < count; ++row)
+        std::copy_n(corner + row * row_bytes, span_bytes, &own[row * span_bytes]);
+      edit({first, span}, own);
+      for (int row = 0; row < count; ++row)
+        std::copy_n(&own[row * span_bytes], span_bytes, corner + row * row_bytes);
+    });
+  }
+};
+
+// out = matrix - values.
+void subtract(const HostMatrix& matrix, std::span<const float> values, const HostMatrix& out) {
+  for (int row = 0; row < matrix.rows(); ++row) {
+    std::ranges::transform(matrix[row], values.subspan(int64_t{row} * matrix.columns()),
+                           out[row].begin(), std::minus());
+  }
+}
+
+// A span's pulls come from the first errors of the spans after it, and from the new ones before it.
+void refit_rows(const HostMatrix& covariance, const HostMatrix& targets, const HostMatrix& errors,
+                const StoredRows& stored, const Algebra& algebra) {
+  const HostMatrix pulls(targets.rows(), targets.columns());
+  const auto between = [&](Columns done, Columns next) {
+    return done.of(covariance).row_range(next.first, next.count);
+  };
+  const auto pull = [&](Columns done, Columns next) {
+    algebra.add_matmul(done.of(errors), between(done, next), 1, next.of(pulls));
+  };
+  const auto refit_span = [&](Columns span) {
+    const std::vector<float> own = packed(between(span, span));
+    stored.edit_span(span, algebra.threads(), [&](const Patch& patch, std::span<std::byte> bytes) {
+      std::vector<float> values = packed(patch.of(pulls));
+      refit(stored.type, bytes, values, own, span.count);
+      decode(stored.type, bytes, values);
+      subtract(patch.of(targets), values, patch.of(errors));
+    });
+  };
+  const Columns all = {0, targets.columns()};
+  sweep(
+      all, Order::kBackwards, [&](Columns span) { pull(span, span); }, pull);
+  sweep(all, Order::kForwards, refit_span, pull);
 }
 
 }  // namespace
@@ -48,20 +111,35 @@ std::vector<std::byte> round_rows(const CovarianceFactors& factors, DType type,
   }
 
   const HostMatrix errors = copy_of(rows, threads);
+  const StoredRows output = {type, rows.columns(), stored};
   sweep(
       {0, rows.columns()}, Order::kForwards,
       [&](Columns span) {
-        threads.for_each(ceil_div(rows.rows(), kRowsPerThread), [&](int64_t index, int /*worker*/) {
-          throw_if_interrupted();
-          const int first = static_cast<int>(index) * kRowsPerThread;
-          round_span(type, factors.feedback(span), span.of(rows).row_range(first, kRowsPerThread),
-                     span.of(errors).row_range(first, kRowsPerThread),
-                     &stored[first * row_bytes + stored_bytes(type, span.first)], row_bytes);
+        output.edit_span(span, threads, [&](const Patch& patch, std::span<std::byte> bytes) {
+          const HostMatrix own = patch.of(rows);
+          std::vector<float> values = packed(own);
+          encode_with_feedback(type, values, bytes, factors.feedback(span));
+          subtract(patch.of(errors), values, patch.of(errors));
+          for (int row = 0; row < own.rows(); ++row)
+            std::copy_n(&values[int64_t{row} * span.count], span.count, own[row].data());
         });
       },
       [&](Columns done, Columns next) {
         algebra.add_matmul(done.of(errors), factors.link(done, next), 1, next.of(rows));
       });
+  return stored;
+}
+
+std::vector<std::byte> round_and_refit(const HostMatrix& covariance,
+                                       const CovarianceFactors& factors, DType type,
+                                       const HostMatrix& rows, const Algebra& algebra) {
+  const HostMatrix errors = copy_of(rows, algebra.threads());
+  std::vector<std::byte> stored = round_rows(factors, type, errors, algebra);
+  if (!takes_feedback(type)) return stored;
+  for_each_row(rows.rows(), algebra.threads(), [&](int row) {
+    subtract(rows.row_range(row, 1), errors[row], errors.row_range(row, 1));
+  });
+  refit_rows(covariance, rows, errors, {type, rows.columns(), stored}, algebra);
   return stored;
 }
 

@@ -16,6 +16,12 @@ namespace hf2q {
 std::vector<std::byte> round_rows(const CovarianceFactors& factors, DType type,
                                   const HostMatrix& rows, const Algebra& algebra);
 
+// The same, and then fits the stored scales and codes again, now that all the errors are known.
+// `covariance` is what was factored, and `rows` are left as they are.
+std::vector<std::byte> round_and_refit(const HostMatrix& covariance,
+                                       const CovarianceFactors& factors, DType type,
+                                       const HostMatrix& rows, const Algebra& algebra);
+
 // Cuts a part into as many rows as are best rounded together.
 std::vector<WeightPart> runs_to_round(const WeightPart& part, int columns, const Algebra& algebra);
 
