@@ -123,6 +123,7 @@ Calibration::Calibration(const ConversionPlan& plan, RuntimeOptions where, Threa
 
   const Workbench bench = {*model_, backend_, threads};
   if (plan.calibration.guidance == Guidance::kSensitivity) {
+    add_other_languages(corpus_, Tokenizer(plan.source.metadata));
     plan_ = measured ? std::move(*measured) : plan_from_new_analysis(plan, bench, corpus_);
     log::info("{}", summarize(plan_).front());
     return;

@@ -8,6 +8,7 @@
 #include "base/progress.h"
 #include "convert/calibration/built_in_text.h"
 #include "convert/calibration/host_matrix.h"
+#include "convert/calibration/other_languages.h"
 #include "convert/calibration/prompts.h"
 #include "engine/evaluation.h"
 #include "text/chat/format.h"
@@ -18,6 +19,8 @@ namespace {
 constexpr size_t kGeneratedTokens = 16384;  // at least
 constexpr int kLongestAnswer = 384;
 constexpr int kLongestBuiltIn = 640;  // tokens of a conversation; a usual vocabulary needs fewer
+
+constexpr size_t kChunksPerForeignChunk = 8;  // at least
 
 // Empty if there is no template, or it refuses the conversation.
 std::vector<Token> in_chat_format(const Conversation& conversation, const ChatFormat& format) {
@@ -95,6 +98,15 @@ Corpus corpus_from_text(std::string name, const std::string& text, const Tokeniz
   } catch (const InputError& error) {
     throw InputError("cannot calibrate on {}: {}", name, error.what());
   }
+}
+
+void add_other_languages(Corpus& corpus, const Tokenizer& tokenizer) {
+  const std::vector<Token> tokens = tokenizer.encode(kOtherLanguages, {.add_special = true});
+  if (tokens.size() < 4) return;  // the vocabulary cannot spell them
+  std::vector<std::vector<Token>> more = cut_into_chunks(tokens, tokenizer, corpus.chunk_size());
+  more.resize(std::clamp<size_t>(corpus.chunks.size() / kChunksPerForeignChunk, 1, more.size()));
+  corpus.chunks.insert(corpus.chunks.end(), more.begin(), more.end());
+  corpus.foreign_chunks = static_cast<int>(more.size());
 }
 
 Corpus built_in_corpus(const Metadata& metadata, int context) {

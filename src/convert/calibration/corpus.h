@@ -11,8 +11,9 @@ namespace hf2q {
 struct Corpus {
   std::string name;                        // for people
   std::vector<std::vector<Token>> chunks;  // at least one; each stands alone
+  int foreign_chunks = 0;  // the last ones, which `add_other_languages` added
 
-  // Only the built-in text has chunks of different lengths.
+  // Only built-in texts have chunks of other lengths.
   int chunk_size() const { return static_cast<int>(chunks.front().size()); }
 
   // At most `count` chunks, spread evenly.
@@ -22,6 +23,10 @@ struct Corpus {
 // Control tokens in the text count as such, so it may be written in the model's chat format.
 Corpus corpus_from_text(std::string name, const std::string& text, const Tokenizer& tokenizer,
                         int chunk_size);
+
+// A model's first layers matter several times as much in other languages as in English. Bytes that
+// were shared out by English alone would starve those layers.
+void add_other_languages(Corpus& corpus, const Tokenizer& tokenizer);
 
 // The built-in conversations, in the model's own chat format where its template takes them.
 Corpus built_in_corpus(const Metadata& metadata, int context);

@@ -19,21 +19,24 @@ namespace {
 
 // The time grows with these. Types differ by factors, so rough figures choose well.
 constexpr int kGuidingTokens = 3072;
-constexpr int kHeldOutPieces = 3;
-constexpr int kHeldOutPieceTokens = 96;
+constexpr int kHeldOutPieces = 3;  // and one in another language
+constexpr size_t kHeldOutPieceTokens = 72;
 
 // The last batch is the held-out one.
 std::vector<TextBatch> choose_text(const Corpus& corpus) {
-  const auto count = static_cast<int>(corpus.chunks.size());
+  const int count = static_cast<int>(corpus.chunks.size()) - corpus.foreign_chunks;
   if (count <= kHeldOutPieces) {
     throw InputError("{} has {} chunks of {} tokens, and {} auto needs at least {}", corpus.name,
                      count, corpus.chunk_size(), Option::kQuant, kHeldOutPieces + 1);
   }
+  std::vector<int> chosen = spread_over(count, kHeldOutPieces);
+  if (corpus.foreign_chunks > 0) chosen.push_back(count);
+  const size_t length = std::min(kHeldOutPieceTokens, corpus.chunks.back().size());
   std::vector<std::span<const Token>> rest(corpus.chunks.begin(), corpus.chunks.end());
   TextBatch held_out;
-  for (const int chunk : spread_over(count, kHeldOutPieces)) {
+  for (const int chunk : chosen) {
     const auto place = rest.begin() + chunk - std::ssize(held_out.sequences);
-    held_out.sequences.push_back(place->first(std::min(kHeldOutPieceTokens, corpus.chunk_size())));
+    held_out.sequences.push_back(place->first(length));
     rest.erase(place);
   }
   std::vector<TextBatch> batches;
