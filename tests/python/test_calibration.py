@@ -321,6 +321,16 @@ def test_the_cost_of_a_matrix_before_a_router_is_the_square_of_its_effect(
     np.testing.assert_allclose(costs(1 / 4) / costs(1 / 16), 16, rtol=0.25)
 
 
+def test_auto_also_weighs_languages_that_its_text_lacks(convert, calibrate, corpus, tmp_path):
+    """The table's rows are zero, and so lose nothing, for every token of the text."""
+    model = checkpoint_of(tie_word_embeddings=False)
+    used = chunks_of(corpus, model.save(tmp_path / "model")).unique()
+    model.tensors["model.embed_tokens.weight"][used] = 0
+    convert(model, "--quant", "auto", "--survey", tmp_path / "survey.json", *calibrate)
+    damage = json.loads((tmp_path / "survey.json").read_text())["damage"]
+    assert damage["token_embd.weight"]["Q4_0"] > 1e-6
+
+
 def test_auto_repeats_at_any_thread_count_and_from_its_survey(hf2q, calibrate, tmp_path):
     folder, survey = checkpoint_of("qwen3_moe").save(tmp_path / "model"), tmp_path / "survey.json"
     outputs = [tmp_path / f"{name}.gguf" for name in "abc"]

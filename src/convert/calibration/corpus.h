@@ -11,7 +11,7 @@ namespace hf2q {
 struct Corpus {
   std::string name;                        // for people
   std::vector<std::vector<Token>> chunks;  // at least one; each stands alone
-  int foreign_chunks = 0;  // the last ones, which `add_other_languages` added
+  int foreign_chunks = 0;                  // the last ones, which `add_other_languages` added
 
   // Only built-in texts have chunks of other lengths.
   int chunk_size() const { return static_cast<int>(chunks.front().size()); }

@@ -44,7 +44,7 @@ class Probe {
     for (int row = 0; row < part.rows; ++row) {
       const std::span<float> values = rounded[row];
       for (size_t i = 0; i < values.size(); ++i) {
-        values[i] = std::lerp(original[row][i], values[i], kMagnification);
+        values[i] = kMagnification * values[i] + (1 - kMagnification) * original[row][i];
       }
       encode(DType::kBF16, values,
              std::span(bytes_).subspan((first_row + row) * row_bytes, row_bytes));
