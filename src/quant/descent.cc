@@ -1,5 +1,7 @@
 #include "quant/descent.h"
 
+#include <algorithm>
+
 namespace hf2q::quant {
 namespace {
 

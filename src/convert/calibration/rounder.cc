@@ -1,6 +1,7 @@
 #include "convert/calibration/rounder.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/arithmetic.h"
 #include "base/interrupt.h"

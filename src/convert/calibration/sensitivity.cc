@@ -2,6 +2,7 @@
 // through the later slices together, so that each slice is loaded once, and the older ones are
 // pooled on the way.
 #include <algorithm>
+#include <set>
 #include <numeric>
 #include <utility>
 
