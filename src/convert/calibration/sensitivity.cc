@@ -2,8 +2,8 @@
 // through the later slices together, so that each slice is loaded once, and the older ones are
 // pooled on the way.
 #include <algorithm>
-#include <set>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "base/error.h"
