@@ -18,12 +18,14 @@ from pathlib import Path
 LOOPBACK = "127.0.0.1"
 HF2Q = Path(__file__).resolve().parents[1] / "build" / "hf2q"
 
-# With the router's own defaults, it takes three minutes to notice a dead replica.
+# With the router's own defaults, it takes three minutes to notice a dead replica. Until it does,
+# it retries on that replica, so the retries must outlast a health check. Ten tries take over 3 s.
 ROUTER_FLAGS = [
     "--policy=cache_aware",
     "--health-check-endpoint=/readyz",
     "--health-check-interval-secs=1",
     "--health-failure-threshold=1",
+    "--retry-max-retries=10",
     "--worker-startup-check-interval=1",
     "--log-level=error",
     f"--host={LOOPBACK}",

@@ -95,3 +95,16 @@ def test_conversations_keep_their_cache_and_outlive_a_replica(cluster):
         assert all(compress(everyone_takes_a_turn(), survives))
         for _ in range(3):
             assert all(everyone_takes_a_turn())
+
+
+@pytest.mark.full
+def test_a_lone_conversation_outlives_its_replica(cluster):
+    """One request fails too few times to open the router's circuit breaker."""
+    *replicas, (url, _) = cluster
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        conversation = Conversation(client, 0)
+        assert not conversation.take_turn()
+        (doomed,) = [process for address, process in replicas if prompt_tokens_seen(address)]
+        doomed.kill()
+        assert not conversation.take_turn()
+        assert conversation.take_turn()
