@@ -100,6 +100,8 @@ spec:
             - --policy=cache_aware
             - --health-check-endpoint=/readyz
             - --health-check-interval-secs=1
+            - --health-failure-threshold=1
+            - --retry-max-retries=10 # the retries must outlast a health check
             - --worker-startup-timeout-secs=3600
             - --worker-urls
             - http://hf2q-0.hf2q-replicas:8081
