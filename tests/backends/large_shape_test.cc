@@ -69,6 +69,15 @@ TEST_P(LargeShapeTest, MultipliesManyShortRowsAndFewLongOnes) {
   expect_reference_rows(g.finish(linear({tall, g.matrix(type(), {24, 16384})})));
 }
 
+TEST_P(LargeShapeTest, MultipliesAFewLongRowsByANormedInput) {
+  const int width = 17'152 + (info(type()).block_size <= 32 ? 32 : 0);
+  for (const int rows : {3, 32}) {
+    OpGraph g;
+    const Value x = rms_norm({.x = g.input(width, 50), .width = width});
+    expect_reference_rows(g.finish(linear({x, g.matrix(type(), {rows, width})})));
+  }
+}
+
 TEST_P(LargeShapeTest, KeepsActivationsFarOutsideTheRangeOfF16) {
   for (const float spread : {1e9F, 1e-9F}) {
     OpGraph g;

@@ -93,6 +93,17 @@ __device__ void await_copies() {
   asm volatile("cp.async.wait_group %0;" ::"n"(kGroupsLeft) : "memory");
 }
 
+// Adds to a counter that blocks share, and returns its new value. A block that sees the sum also
+// sees what the others wrote before they added to it.
+__device__ inline int add_in_order(int32_t* counter, int amount) {
+  int before = 0;
+  asm volatile("atom.acq_rel.gpu.global.add.s32 %0, [%1], %2;"
+               : "=r"(before)
+               : "l"(counter), "r"(amount)
+               : "memory");
+  return before + amount;
+}
+
 struct Sum {
   template <typename Number>
   __device__ Number operator()(Number a, Number b) const {

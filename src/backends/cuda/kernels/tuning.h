@@ -29,6 +29,9 @@ constexpr int kGemvWaveCost = 300'000;
 // With more tokens than this, a kernel before the GEMV narrows x once for all blocks.
 constexpr int kMaxUnstagedTokens = 2;
 
+// From this many columns on, the blocks of a GEMV with very few rows share out its columns.
+constexpr int kMinThinColumns = 4096;
+
 // How far each warp of a GEMM for many tokens asks L2 to run ahead of it, in steps.
 constexpr int kGemmLeadSteps = 2;
 
@@ -48,6 +51,9 @@ constexpr int kMaxAttentionSplits = 64;
 
 // With no more tiles than this, latency counts most: each may have a block to itself, and a lone
 // sequence's are asked of L2 before the query is ready.
-constexpr int kFewKeyTiles = 16;
+constexpr int kFewKeyTiles = 17;
+
+// The tokens of a draft read a window's keys together only if it has this many.
+constexpr int kMinSharedWindow = 256;
 
 }  // namespace hf2q::cuda

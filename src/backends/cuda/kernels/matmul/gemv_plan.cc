@@ -206,6 +206,8 @@ int gemv_passes(const Device& device, const Gemv& matmul) {
 }
 
 void enqueue(Queue& queue, const Gemvs& task) {
+  if (task.matmuls.size() == 1 && is_thin(task.matmuls[0]))
+    return enqueue_thin(queue, task.matmuls[0], task.scratch);
   GemvLaunch all;
   const std::span<GemvPlan> plans(all.plans, task.matmuls.size());
   const int shared_bytes = plan_launch(queue.device, task.matmuls, plans,

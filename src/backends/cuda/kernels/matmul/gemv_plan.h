@@ -76,6 +76,10 @@ struct GemvLaunch {
 // See Driver::gemv_passes.
 int gemv_passes(const Device& device, const Gemv& matmul);
 
+// Whether it has so few rows, and so many columns, that it had better take gemv_thin.cu.
+bool is_thin(const Gemv& matmul);
+void enqueue_thin(Queue& queue, const Gemv& matmul, Partials partials);
+
 // Fills `staged` for the plans that have it.
 void enqueue_staging(Queue& queue, const GemvLaunch& all);
 
