@@ -3,6 +3,7 @@
 #include "backends/devices.h"
 #include "backends/gpu/delta_layers.h"
 #include "backends/gpu/gpu_backend.h"
+#include "backends/gpu/norm_chains.h"
 #include "backends/noting_driver.h"
 #include "backends/op_graph.h"
 #include "graph/offload.h"
@@ -94,6 +95,24 @@ TEST(GpuPlanner, FusesEachDeltaLayerAndKeepsItsResultApartFromItsInputs) {
     }
     EXPECT_EQ(fused, graph.state.recurrent.size()) << name;
   }
+}
+
+TEST(GpuPlanner, ChainsNormsOnlyIfNoRowDisturbsAnother) {
+  std::vector<float> memory(1000);
+  const int32_t rows = 4;
+  const auto norm = [&](int x, int out, int out_stride = 16) {
+    return RowSteps{
+        .x = {&memory[x], 16}, .rows = {&rows, 4}, .width = 16, .out = {&memory[out], out_stride}};
+  };
+  const std::vector<RowSteps> chain = {norm(0, 64)};
+  EXPECT_TRUE(can_follow(chain, norm(64, 128)));
+  EXPECT_TRUE(can_follow(chain, norm(64, 0)));
+  EXPECT_FALSE(can_follow(chain, norm(64, 0, 32)));
+  EXPECT_FALSE(can_follow(chain, norm(200, 124)));
+  EXPECT_FALSE(can_follow(chain, norm(68, 200)));
+  RowSteps of_outputs = norm(64, 128);
+  of_outputs.rows.actual = nullptr;
+  EXPECT_FALSE(can_follow(chain, of_outputs));
 }
 
 TEST(GpuPlanner, NamesTheOpThatItsDriverOrItsPlacementRulesOut) {

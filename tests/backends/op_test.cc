@@ -184,6 +184,11 @@ const std::map<std::string, OpCase> kOpCases = {
     {"norm_add_scale", {kF32Error, [](OpGraph& g) {
       const Value residual = g.input(72);
       return (residual + normed(g, g.input(72), 72)) * 0.7F; }}},
+    {"many_norms_in_a_row", {kF32Error, [](OpGraph& g) {
+      const Value residual = g.input(264);
+      Value x = normed(g, g.input(400).slice(8, 264), 264);
+      for (int i = 0; i < 5; ++i) x = (residual + normed(g, x + normed(g, x, 264), 264)) * 0.7F;
+      return normed(g, x.slice(4, 128), 128); }}},
     {"rope_halves", {kF32Error, [](OpGraph& g) {
       return turned(g, g.input(192), 64, 8, Pairing::kHalves); }}},
     {"rope_adjacent", {kF32Error, [](OpGraph& g) {

@@ -1,5 +1,8 @@
 // Tasks that work on each row by itself.
+#include <algorithm>
+
 #include "backends/gpu/encoder.h"
+#include "backends/gpu/norm_chains.h"
 
 namespace hf2q::gpu {
 
@@ -33,7 +36,7 @@ RowSteps row_steps_shape(const RowPipeline& task) {
   return steps;
 }
 
-void Encoder::encode(const RowPipeline& task) {
+RowSteps Encoder::launch_of(const RowPipeline& task) const {
   RowSteps steps = row_steps_shape(task);
   steps.x = floats(task.x);
   steps.rows = rows_of(task.x);
@@ -47,12 +50,34 @@ void Encoder::encode(const RowPipeline& task) {
     steps.rope.frequencies = vector(task.rope->frequencies);
     steps.rope.axes = vector(task.rope->axes);
   }
+  return steps;
+}
+
+void Encoder::encode(const RowPipeline& task) {
   if (pipelines_.is_full()) flush_pipelines();
-  pipelines_.add(steps);
+  pipelines_.add(launch_of(task));
 }
 
 void Encoder::flush_pipelines() {
   if (pipelines_.count > 0) queue_.dispatch(RowPipelines{bound_.step.view(), pipelines_.take()});
+}
+
+// Beside other pipelines, a norm had better share their launch.
+bool Encoder::has_only_whole_row_norms(const Stage& stage) const {
+  return std::ranges::all_of(stage.tasks, [&](const Task& task) {
+    const auto* pipeline = std::get_if<RowPipeline>(&task);
+    return pipeline == nullptr || !is_needed(task) || is_whole_row_norm(launch_of(*pipeline));
+  });
+}
+
+void Encoder::chain_norm(const RowPipeline& task) {
+  const RowSteps norm = launch_of(task);
+  if (norms_.is_full() || !can_follow(norms_.all(), norm)) flush_norms();
+  norms_.add(norm);
+}
+
+void Encoder::flush_norms() {
+  if (norms_.count > 0) queue_.dispatch(NormChain{norms_.take()});
 }
 
 void Encoder::encode(const TokenNumber& op) {

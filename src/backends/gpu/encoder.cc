@@ -38,27 +38,44 @@ KvPool pool_shape(const PagedState& rows) {
                                               : 4};
 }
 
-// GEMVs beside a router wait for the next stage, and share a launch with the first
-// half of its experts. That half writes only to scratch, so it cannot disturb their inputs.
+bool Encoder::is_needed(const Task& task) const {
+  if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) return false;
+  const bool is_fused = shape_.long_chunks == 0 && bound_.delta_layers.contains(&task);
+  return !is_fused || std::holds_alternative<GatedDelta>(task);
+}
+
+void Encoder::encode_task(const Task& task) {
+  flush_norms();
+  if (is_on_host(task)) {
+    encode_offloaded(task);
+  } else if (shape_.long_chunks == 0 && bound_.delta_layers.contains(&task)) {
+    encode(bound_.delta_layers.at(&task));
+  } else {
+    std::visit([this](const auto& each) { this->encode(each); }, task);
+  }
+}
+
+// GEMVs beside a router wait for the next stage, and share a launch with the first half of its
+// experts. That half writes only to scratch, so it cannot disturb their inputs. Norms of whole rows
+// wait for any other task, so that those of several stages share a launch.
 void Encoder::encode(const Stage& stage) {
-  const auto encode_tasks = [&](bool experts) {
+  enum class Turn { kExperts, kNorms, kOthers };
+  const bool chains_norms = has_only_whole_row_norms(stage);
+  const auto encode_tasks = [&](Turn turn) {
     for (const Task& task : stage.tasks) {
-      if (std::holds_alternative<ExpertSum>(task) != experts) continue;
-      if (domain_of(task) == Domain::kOutputs && shape_.outputs == 0) continue;
-      if (is_on_host(task)) {
-        encode_offloaded(task);
-      } else if (shape_.long_chunks == 0 && bound_.delta_layers.contains(&task)) {
-        if (std::holds_alternative<GatedDelta>(task)) encode(bound_.delta_layers.at(&task));
-      } else {
-        std::visit([this](const auto& each) { this->encode(each); }, task);
-      }
+      const auto* norm = chains_norms ? std::get_if<RowPipeline>(&task) : nullptr;
+      const Turn own = std::holds_alternative<ExpertSum>(task) ? Turn::kExperts
+                       : norm != nullptr                       ? Turn::kNorms
+                                                               : Turn::kOthers;
+      if (own == turn && is_needed(task)) norm != nullptr ? chain_norm(*norm) : encode_task(task);
     }
   };
   try {
     queue_.begin_stage(stage);
-    encode_tasks(true);
+    encode_tasks(Turn::kExperts);
     flush_matmuls();
-    encode_tasks(false);
+    encode_tasks(Turn::kNorms);
+    encode_tasks(Turn::kOthers);
     flush_pipelines();
     if (!has_router(stage)) flush_matmuls();
   } catch (const DeviceFailure& failure) {

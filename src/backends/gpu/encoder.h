@@ -39,10 +39,13 @@ class Encoder {
   void encode(const Stage& stage);
 
   // Call after the last stage.
-  void finish() { flush_matmuls(); }
+  void finish() {
+    flush_norms();
+    flush_matmuls();
+  }
 
  private:
-  // Tasks of a stage that will share a launch.
+  // Tasks that will share a launch.
   template <typename Item, int kCapacity>
   struct Pending {
     std::array<Item, kCapacity> items;
@@ -50,10 +53,14 @@ class Encoder {
 
     bool is_full() const { return count == kCapacity; }
     void add(const Item& item) { items[count++] = item; }
+    std::span<const Item> all() const { return {items.data(), static_cast<size_t>(count)}; }
     std::span<const Item> take() {
       return {items.data(), static_cast<size_t>(std::exchange(count, 0))};
     }
   };
+
+  bool is_needed(const Task& task) const;
+  void encode_task(const Task& task);
 
   // In encode_offloaded.cc.
   void encode_offloaded(const Task& task);
@@ -114,7 +121,11 @@ class Encoder {
   void encode(const GatedWrite& op);
   void encode(const StreamScore& op);
   void encode(const DepthAttend& op);
+  RowSteps launch_of(const RowPipeline& task) const;
   void flush_pipelines();
+  bool has_only_whole_row_norms(const Stage& stage) const;
+  void chain_norm(const RowPipeline& task);
+  void flush_norms();
 
   template <typename Op>
   void dispatch(const Op& op, const Target& target) {
@@ -140,6 +151,7 @@ class Encoder {
   Thresholds thresholds_;
   Pending<Gemv, kMatmulsPerLaunch> matmuls_;
   Pending<RowSteps, kPipelinesPerLaunch> pipelines_;
+  Pending<RowSteps, kPipelinesPerLaunch> norms_;
 };
 
 }  // namespace hf2q::gpu

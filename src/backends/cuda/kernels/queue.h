@@ -59,6 +59,7 @@ void enqueue(Queue& queue, const Attention& task);
 void enqueue(Queue& queue, const Selection& task);
 void enqueue(Queue& queue, const DeltaRule& task);
 void enqueue(Queue& queue, const RowPipelines& task);
+void enqueue(Queue& queue, const NormChain& task);
 void enqueue(Queue& queue, const StreamSplit& task);
 void enqueue(Queue& queue, const StreamMerge& task);
 void enqueue(Queue& queue, const Forwarding& task);
@@ -67,9 +68,6 @@ void enqueue(Queue& queue, const Handoff& task);
 void enqueue(Queue& queue, const Arrangement& task);
 void enqueue(Queue& queue, const Timestamp& task);
 void enqueue(Queue& queue, const StreamingRead& task);
-
-// The part of RowPipelines in which all are norms of a whole row. False for any other.
-bool enqueue_whole_row_norms(Queue& queue, std::span<const RowSteps> pipelines);
 
 // And for each kind of Elementwise.
 void enqueue(Queue& queue, const Copying& op, const Target& target);

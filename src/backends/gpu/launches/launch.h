@@ -25,7 +25,7 @@ struct StreamingRead {
 
 using Launch =
     std::variant<Lookup, Gemvs, Narrowing, Gemms, ExpertChoice, PairSorting, ExpertTotal, Attention,
-                 Selection, DeltaRule, RowPipelines, Elementwise, StreamSplit, StreamMerge,
-                 Forwarding, Sampling, Handoff, Arrangement, Timestamp, StreamingRead>;
+                 Selection, DeltaRule, RowPipelines, NormChain, Elementwise, StreamSplit,
+                 StreamMerge, Forwarding, Sampling, Handoff, Arrangement, Timestamp, StreamingRead>;
 
 }  // namespace hf2q::gpu

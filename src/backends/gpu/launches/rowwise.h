@@ -247,6 +247,15 @@ struct RowPipelines {
   std::span<const RowSteps> pipelines;
 };
 
+constexpr int kWidestChainedNorm = 8192;
+
+// Up to kPipelinesPerLaunch norms of whole rows, as between the sublayers of many models, to be run
+// in order. Each may read what those before it wrote, but only at the same row and channel. They
+// have one width and one count of rows, and all their operands can be read as aligned quads.
+struct NormChain {
+  std::span<const RowSteps> norms;
+};
+
 // Hyper-connections: the HyperSplit and HyperMerge ops.
 struct Streams {
   Floats values;

@@ -77,6 +77,7 @@ uint64_t attention_partials(int kv_heads, int group, int head_dim, int value_dim
 
 // In rows.cc.
 void record(Recorder& recorder, const gpu::RowPipelines& task);
+void record(Recorder& recorder, const gpu::NormChain& task);
 void record(Recorder& recorder, const gpu::Elementwise& task);
 void record(Recorder& recorder, const gpu::StreamSplit& task);
 void record(Recorder& recorder, const gpu::StreamMerge& task);

@@ -195,6 +195,10 @@ void record(Recorder& recorder, const gpu::RowPipelines& task) {
   });
 }
 
+void record(Recorder& recorder, const gpu::NormChain& task) {
+  for (const gpu::RowSteps& steps : task.norms) dispatch_pipeline(recorder, {}, steps);
+}
+
 void record(Recorder& recorder, const gpu::Elementwise& task) {
   std::visit(ElementwiseLauncher{recorder, view(task.target)}, task.op);
 }

@@ -1,44 +1,39 @@
-// Row pipelines that are only a norm of the whole row, with perhaps an addend and a factor, as
-// between the sublayers of many models. A block keeps a row in registers.
+// A block keeps a row in registers for each norm of a chain. A thread has the same channels in all
+// of them, so it reads only results that it wrote itself.
 #include "backends/cuda/kernels/rowwise/quads.cuh"
 
 namespace hf2q::cuda {
 namespace {
 
-constexpr int kNormQuads = 2;  // of a thread
 constexpr int kMaxNormThreads = 1024;
+constexpr int kNormQuads = kWidestChainedNorm / 4 / kMaxNormThreads;  // of a thread
 
 struct NormLaunch {
   RowSteps norms[kPipelinesPerLaunch];
+  int count = 0;
 };
 
-__global__ void __launch_bounds__(kMaxNormThreads)
-    normalize_rows(const __grid_constant__ NormLaunch all) {
-  __shared__ float by_warp[kMaxNormThreads / kWarp];
-  let_next_kernel_start();
-  const RowSteps& task = all.norms[blockIdx.y];
-  const int row = blockIdx.x;
-  const auto place = [](int i) { return i * blockDim.x + threadIdx.x; };
-  const auto load = [&](const float* values, int i, float otherwise) {
-    return values != nullptr && 4 * place(i) < task.width
-               ? reinterpret_cast<const float4*>(values)[place(i)]
-               : float4{otherwise, otherwise, otherwise, otherwise};
-  };
-  float4 weights[kNormQuads];
-#pragma unroll
-  for (int i = 0; i < kNormQuads; ++i) weights[i] = load(task.norm.weight, i, 1);
-  const int rows = *task.rows.actual;
-  await_inputs();
-  if (row >= rows) return;
+using OwnQuads = float4[kNormQuads];
 
-  float4 x[kNormQuads];
-  float4 addends[kNormQuads];
-  float squares = 0;
+__device__ int own_quad(int i) { return i * blockDim.x + threadIdx.x; }
+
+__device__ void load_own(OwnQuads& quads, const float* row, int width, float otherwise) {
 #pragma unroll
   for (int i = 0; i < kNormQuads; ++i) {
-    x[i] = load(task.x.row(row), i, 0);
-    addends[i] = load(task.addend ? task.addend.row(row) : nullptr, i, 0);
+    quads[i] = row != nullptr && 4 * own_quad(i) < width
+                   ? reinterpret_cast<const float4*>(row)[own_quad(i)]
+                   : float4{otherwise, otherwise, otherwise, otherwise};
   }
+}
+
+// `by_warp` is scratch that no other norm of the chain uses.
+__device__ void normalize_row(const RowSteps& task, const OwnQuads& weights, float* by_warp) {
+  const int row = blockIdx.x;
+  OwnQuads x;
+  OwnQuads addends;
+  load_own(x, task.x.row(row), task.width, 0);
+  load_own(addends, task.addend ? task.addend.row(row) : nullptr, task.width, 0);
+  float squares = 0;
 #pragma unroll
   for (int i = 0; i < kNormQuads; ++i) {
     squares += dot(x[i], x[i]);
@@ -51,42 +46,45 @@ __global__ void __launch_bounds__(kMaxNormThreads)
   const float factor = rsqrtf(__fdividef(squares, task.width) + task.norm.epsilon);
 #pragma unroll
   for (int i = 0; i < kNormQuads; ++i) {
-    if (4 * place(i) >= task.width) break;
+    if (4 * own_quad(i) >= task.width) break;
     // With no fused multiply-add, the bits are the same if the addend has a launch of its own.
     const auto finish = [&](float value, float addend) {
       return (__fmul_rn(value, factor) + addend) * task.factor;
     };
-    reinterpret_cast<float4*>(task.out.row(row))[place(i)] = map_quads(finish, x[i], addends[i]);
+    reinterpret_cast<float4*>(task.out.row(row))[own_quad(i)] = map_quads(finish, x[i], addends[i]);
   }
 }
 
-bool is_whole_row_norm(const RowSteps& steps) {
-  const RowSteps::Norm& norm = steps.norm;
-  const bool has_other_steps = steps.pick.width > 0 || steps.rope.width > 0 ||
-                               steps.hadamard_width > 0 || steps.round.width > 0 || steps.gate ||
-                               steps.pool;
-  return !has_other_steps && norm.width == steps.width && norm.weights == steps.width &&
-         steps.width % 4 == 0 && steps.width <= 4 * kNormQuads * kMaxNormThreads &&
-         has_aligned_quads(steps.x) && has_aligned_quads(steps.addend) &&
-         has_aligned_quads(steps.out) &&
-         reinterpret_cast<uintptr_t>(norm.weight) % sizeof(float4) == 0;
+__global__ void __launch_bounds__(kMaxNormThreads)
+    normalize_rows(const __grid_constant__ NormLaunch all) {
+  __shared__ float by_warp[kPipelinesPerLaunch][kMaxNormThreads / kWarp];
+  let_next_kernel_start();
+  const int width = all.norms[0].width;
+  OwnQuads weights;
+  load_own(weights, all.norms[0].norm.weight, width, 1);
+#pragma unroll 1
+  for (int i = 1; i < all.count && blockIdx.x == 0 && warp_index() == 0; ++i) {
+    if (all.norms[i].norm.weight != nullptr) prefetch(all.norms[i].norm.weight, 4 * width);
+  }
+  const int rows = *all.norms[0].rows.actual;
+  await_inputs();
+  if (blockIdx.x >= rows) return;
+
+#pragma unroll 1
+  for (int i = 0; i < all.count; ++i) {
+    if (i > 0) load_own(weights, all.norms[i].norm.weight, width, 1);
+    normalize_row(all.norms[i], weights, by_warp[i]);
+  }
 }
 
 }  // namespace
 
-bool enqueue_whole_row_norms(Queue& queue, std::span<const RowSteps> pipelines) {
-  if (!std::ranges::all_of(pipelines, is_whole_row_norm)) return false;
-  NormLaunch all;
-  std::ranges::copy(pipelines, all.norms);
-  int rows = 0;
-  int width = 0;
-  for (const RowSteps& steps : pipelines) {
-    rows = std::max(rows, steps.rows.maximum);
-    width = std::max(width, steps.width);
-  }
-  launch(queue, normalize_rows, dim3(rows, pipelines.size()),
-         round_up(ceil_div(width, 4 * kNormQuads), kWarp), 0, all);
-  return true;
+void enqueue(Queue& queue, const NormChain& task) {
+  NormLaunch all = {.count = static_cast<int>(task.norms.size())};
+  std::ranges::copy(task.norms, all.norms);
+  const RowSteps& first = task.norms.front();
+  launch(queue, normalize_rows, first.rows.maximum,
+         round_up(ceil_div(first.width, 4 * kNormQuads), kWarp), 0, all);
 }
 
 }  // namespace hf2q::cuda

@@ -313,7 +313,6 @@ bool fits_in_a_block(const RowSteps& steps, bool has_operand) {
 
 void enqueue(Queue& queue, const RowPipelines& task) {
   const auto& [step, pipelines] = task;
-  if (enqueue_whole_row_norms(queue, pipelines)) return;
   int rows = 0;
   int64_t channels = 0;
   for (const RowSteps& steps : pipelines) {
