@@ -125,6 +125,12 @@ TEST_P(LargeInvarianceTest, InWideAndTallMatmuls) {
       keeps_the_bits(g.finish(concatenate(tall, linear({normed, g.matrix(type(), {24, 1024})})))));
 }
 
+TEST_P(LargeInvarianceTest, InAFewLongRows) {
+  OpGraph g;
+  const Value x = rms_norm({.x = g.input(16384), .width = 16384});
+  EXPECT_TRUE(keeps_the_bits(g.finish(linear({x, g.matrix(type(), {24, 16384})}))));
+}
+
 // More than 20 experts for a token do not stream.
 TEST_P(LargeInvarianceTest, InExperts) {
   for (const int top_k : {6, 21}) {
@@ -153,8 +159,35 @@ TEST_P(LargeInvarianceTest, InAttentionToALongContext) {
   }
 }
 
+// Within these drafts a window starts to move, or its start or a source's end enters another tile.
+TEST_P(LargeInvarianceTest, InAttentionToAWindowAndASecondSource) {
+  const DType rows = info(type()).block_size == 1 ? DType::kF16 : type();
+  struct Case {
+    int head_dim, group, window, prompt_length;
+  };
+  for (const auto [head_dim, group, window, prompt_length] :
+       {Case{64, 1, 300, 290}, {128, 3, 256, 371}, {256, 6, 261, 372}, {576, 20, 270, 377}}) {
+    OpGraph g;
+    const PagedState recent = g.state.add({head_dim, rows, {.window = window}});
+    const PagedState blocks = g.state.add({head_dim, rows, {.tokens_per_row = 3}});
+    for (const PagedState& each : {recent, blocks}) store(g.input(head_dim), each);
+    const Graph graph = g.finish(attend({.queries = g.input(group * head_dim),
+                                         .head_dim = head_dim,
+                                         .scale = 6 / std::sqrt(static_cast<float>(head_dim)),
+                                         .sources = {{recent, recent}, {blocks, blocks}},
+                                         .sinks = g.vector(group, 1, 2),
+                                         .value_dim = std::min(head_dim, 512)}));
+    EXPECT_TRUE(keeps_the_bits(graph, prompt_length)) << head_dim;
+
+    const std::vector<Token> tokens = random_tokens(prompt_length + 32, OpGraph::kVocabulary, 1);
+    const LogitRows found = runner(graph, 450).run(tokens, {prompt_length, 8, 8, 8, 8});
+    EXPECT_TRUE(rows_are_close(found, run_on_reference(graph, tokens), 3e-3)) << head_dim;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, LargeInvarianceTest,
-                         testing::Combine(with_gpus(), testing::Values("Q4_0", "Q8_0", "F32")),
+                         testing::Combine(with_gpus({"cuda_small"}),
+                                          testing::Values("Q4_0", "Q8_0", "F32")),
                          DeviceTest::name);
 
 }  // namespace

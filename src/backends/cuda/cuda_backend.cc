@@ -129,7 +129,7 @@ class CudaDriver final : public Driver {
         const auto* op = std::get_if<Attend>(&task);
         if (op == nullptr) continue;
         const int rows = std::min(op->heads() / op->kv_heads(), kMaxHeadsForOneToken);
-        split = std::max<uint64_t>(split, split_floats(rows, op->head_dim));
+        split = std::max<uint64_t>(split, rows * split_floats(op->value_dim));
       }
     }
     const int blocks = kPartialBlocksPerSm * device_.sm_count;

@@ -35,9 +35,8 @@ constexpr int kMaxStagedBytes = 2 << 20;
 
 constexpr int kMaxHeadsForOneToken = 16;  // in a block of attention
 
-// What such a block leaves if it has only a share of the keys; see attention_splits.cuh.
-constexpr int split_floats(int rows, int head_dim) {
-  return round_up(rows * (head_dim + 1) + 1, 4);
-}
+// What such a block leaves of each query if it has only a share of the keys; see
+// attention_splits.cuh.
+constexpr int split_floats(int value_dim) { return value_dim + 8; }
 
 }  // namespace hf2q::cuda

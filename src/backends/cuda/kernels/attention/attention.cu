@@ -20,8 +20,9 @@ __device__ void add_relative_bias(const KeyTiles<Tiling>& tiles, int tile, int l
   const int distance = tiles.rest(tile).first - (queries.first_index + queries.token(row));
   if (queries.task.dynamic_bias.states) return add_dynamic_bias(queries, lower, -distance, band);
   const int reach = queries.task.bias_reach;
-  band.add_bias(lower, queries.task.relative_bias + queries.head(row) * (2 * reach + 1) + reach,
-                reach, distance);
+  const float* centre = queries.task.relative_bias + queries.head(row) * (2 * reach + 1) + reach;
+  band.add_bias(lower,
+                [=](int key) { return centre[min(max(distance + key, -reach), reach)] * kLog2E; });
 }
 
 // Values load while keys are scored, and the next keys while values are summed. Where the values
@@ -37,8 +38,7 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   const int tokens[2] = {tiles.queries.token(band.row(0)), tiles.queries.token(band.row(1))};
 
   Loader key_loader = {tiles.queries, task.head_dim};
-  Loader value_loader = {tiles.queries,
-                         Tiling::kTakesNarrowValues ? task.value_stride : task.head_dim};
+  Loader value_loader = {tiles.queries, task.value_stride};
   const auto copy_keys = [&](const auto& rows, int tile, uint32_t to) {
     key_loader.copy(rows, tiles.source(tile).keys, to);
   };
@@ -52,7 +52,7 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
   copy_keys(places, first, keys);
   if (!values_are_keys) copy_values(places, first);
   end_copy_group();
-  load_queries<Tiling, Tiling::kThreads, 8>(tiles.queries, shared);
+  band.load(tiles.queries);
 
   KeyRange visible[2];
   for (int tile = first; tile < end; ++tile) {
@@ -65,27 +65,28 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
     end_copy_group();
     places = next_places;
 
-    band.score(shared, keys);
+    band.score(keys, task.scale * kLog2E);
+    if constexpr (Tiling::kAddsBias) {
+#pragma unroll
+      for (int lower = 0; lower < 2; ++lower) add_relative_bias(tiles, tile, lower, band);
+    }
+    band.add_up_parts();
+    if (!values_are_keys && tile + 1 < end) copy_keys(places, tile + 1, keys);
+    end_copy_group();
 #pragma unroll
     for (int lower = 0; lower < 2; ++lower) {
       const bool is_new_source = tile == first || tile == tiles.near_count();
       visible[lower] =
           is_new_source ? tiles.visible(tile, tokens[lower]) : visible[lower].from(Tiling::kKeys);
-      band.scale_and_mask(task.scale * kLog2E, lower, visible[lower]);
-      if constexpr (Tiling::kAddsBias) add_relative_bias(tiles, tile, lower, band);
+      band.weigh(lower, visible[lower]);
     }
-    float peaks[2];
-    band.find_peaks(peaks);
-    if (!values_are_keys && tile + 1 < end) copy_keys(places, tile + 1, keys);
-    end_copy_group();
-    band.weigh(peaks);
 
     if (!values_are_keys) {
       await_copies<1>();
       value_loader.finish(other);
     }
     __syncthreads();
-    band.add_values(shared + Tiling::kWeightsAt, values_are_keys ? keys : other);
+    band.add_values(values_are_keys ? keys : other);
     if (values_are_keys) {
       const uint32_t used = keys;
       keys = other;
@@ -97,11 +98,8 @@ __device__ void attend_to_tiles(const KeyTiles<Tiling>& tiles, int first, int en
 template <typename Tiling, typename Loader>
 __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
     attend(const __grid_constant__ AttentionLaunch task) {
-  let_next_kernel_start();
-  const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
-  if (queries.tokens <= 0 || task.selects()) await_inputs();
-  if (queries.tokens <= 0) return;
-
+  const QueryTile queries(task);
+  if (!queries.begin()) return;
   const KeyTiles<Tiling> tiles(queries);
   const Split split(queries, tiles.count());
   if (split.is_idle()) return;
@@ -110,8 +108,7 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
 #pragma unroll
   for (int lower = 0; lower < 2; ++lower) {
     if (task.sinks == nullptr || split.number > 0 || !queries.has(band.row(lower))) continue;
-    band.peaks[lower] = fmaxf(task.sinks[queries.head(band.row(lower))] * kLog2E, kNoPeak);
-    band.totals[lower] = band.leads_rows() ? 1 : 0;
+    band.start_at_sink(lower, task.sinks[queries.head(band.row(lower))]);
   }
   if (Tiling::kAddsBias && task.dynamic_bias.states && split.number == 0) {
     await_inputs();
@@ -132,7 +129,8 @@ __global__ void __launch_bounds__(Tiling::kThreads, Tiling::kBlocksPerSm)
 
 template <typename Tiling, template <typename> typename Loader>
 void enqueue_with(Queue& queue, const Attention& task) {
-  static_assert(SplitResults::have_room(Tiling::kRows, Tiling::kWidth));
+  static_assert(SplitResults::have_room(Tiling::kRows, Tiling::kValueWidth));
+  static_assert(Tiling::kSharedBytes <= kPortableSharedBytes);
   enqueue(queue,
           {.function = attend<Tiling, Loader<Tiling>>,
            .rows = Tiling::kRows,
@@ -142,45 +140,41 @@ void enqueue_with(Queue& queue, const Attention& task) {
           task);
 }
 
-template <typename ForHalves, typename ForCodes = ForHalves>
+template <typename Tiling>
 void enqueue_tiled(Queue& queue, const Attention& task) {
-  if (task.sources[0].keys.bits < 16) return enqueue_with<ForCodes, CodeLoader>(queue, task);
-  enqueue_with<ForHalves, HalfLoader>(queue, task);
+  if (task.sources[0].keys.bits < 16) return enqueue_with<Tiling, CodeLoader>(queue, task);
+  enqueue_with<Tiling, HalfLoader>(queue, task);
 }
 
 // Each token has a selection of its own, so that leaves a block the heads of only one.
 bool has_one_band(const Attention& task) { return task.selects() && task.group <= 16; }
 
 void enqueue_in_bands(Queue& queue, const Attention& task) {
-  using Widest = Tiling<kLargestHead, 2, 4, 32>;
-  const bool has_room = task.head_dim <= 512 || Widest::kSharedBytes <= queue.device.shared_bytes;
-  if (has_one_band(task) || task.value_stride < task.head_dim || !has_room) {
-    if (task.head_dim <= 256) return enqueue_tiled<Tiling<256, 1, 8, 64>>(queue, task);
+  if (has_one_band(task) || task.value_dim > 512) {
+    if (task.head_dim <= 256) return enqueue_tiled<Tiling<256, 1, 4, 32>>(queue, task);
     return enqueue_tiled<Tiling<kLargestHead, 1, 4, 32>>(queue, task);
   }
   if (task.head_dim <= 64) return enqueue_tiled<Tiling<64, 8, 1, 64>>(queue, task);
   if (task.head_dim <= 128) return enqueue_tiled<Tiling<128, 8, 1, 64>>(queue, task);
-  // Each block dequantizes codes for itself, so with them it pays to take more queries.
-  if (task.head_dim <= 256)
-    return enqueue_tiled<Tiling<256, 4, 1, 32>, Tiling<256, 8, 1, 32>>(queue, task);
-  if (task.head_dim <= 512) return enqueue_tiled<Tiling<512, 2, 4, 32>>(queue, task);
-  enqueue_tiled<Widest>(queue, task);
+  if (task.head_dim <= 256) return enqueue_tiled<Tiling<256, 8, 1, 32>>(queue, task);
+  if (task.head_dim <= 512) return enqueue_tiled<Tiling<512, 4, 2, 32>>(queue, task);
+  enqueue_tiled<Tiling<kLargestHead, 4, 2, 32, 512>>(queue, task);
 }
 
-template <typename OneBand>
+template <int kWidth>
 void enqueue_biased(Queue& queue, const Attention& task) {
+  using OneBand = Tiling<kWidth, 1, 4, 64>;
   static_assert(OneBand::kRows <= kMaxHeadsForOneToken);
-  if (task.longest_span == 1 || task.value_stride < task.head_dim)
-    return enqueue_tiled<Biased<OneBand>>(queue, task);
-  enqueue_tiled<Biased<Tiling<OneBand::kWidth, 4, 1, 64>>>(queue, task);
+  if (task.longest_span == 1) return enqueue_tiled<Biased<OneBand>>(queue, task);
+  enqueue_tiled<Biased<Tiling<kWidth, 4, 1, 64>>>(queue, task);
 }
 
 }  // namespace
 
 void enqueue(Queue& queue, const Attention& task) {
   if (task.relative_bias != nullptr || task.dynamic_bias.states) {
-    if (task.head_dim <= 64) return enqueue_biased<Tiling<64, 1, 4, 64>>(queue, task);
-    return enqueue_biased<Tiling<kLargestBiasedHead, 1, 8, 128>>(queue, task);
+    if (task.head_dim <= 64) return enqueue_biased<64>(queue, task);
+    return enqueue_biased<kLargestBiasedHead>(queue, task);
   }
   if (task.longest_span > 1) {
     if (has_one_band(task) && task.group <= kTeamHeads) return enqueue_in_teams(queue, task);

@@ -14,8 +14,7 @@ __device__ void start_with_dynamic_sinks(const QueryTile& queries, Band<Tiling>&
     if (!queries.has(row)) continue;
     const float* sinks =
         queries.task.dynamic_bias.sinks.row(queries.first_row + queries.token(row));
-    band.peaks[lower] = fmaxf(sinks[queries.head(row)] * kLog2E, kNoPeak);
-    band.totals[lower] = band.leads_rows() ? 1 : 0;
+    band.start_at_sink(lower, sinks[queries.head(row)]);
   }
 }
 
@@ -31,14 +30,12 @@ __device__ void add_dynamic_bias(const QueryTile& queries, int lower, int back,
 #pragma unroll 1
   for (int r = 0; r < bias.rank; r += 4) {
     const float4 quad = load_quad(state, r, bias.rank) * kLog2E;
-#pragma unroll
-    for (int i = 0; i < 2 * Band<Tiling>::kScoreTiles; ++i) {
-      const int distance = back - (band.first_key() + i / 2 * 8 + i % 2);
-      const int nearest = min(max(distance, 0), bias.extent - 1);
+    band.add_bias(lower, [&](int key) {
+      const int nearest = min(max(back - key, 0), bias.extent - 1);
       const float term = dot(
           quad, __ldg(reinterpret_cast<const float4*>(bias.profiles + nearest * bias.rank + r)));
-      band.scores[i / 2][2 * lower + i % 2] += distance == nearest ? term : 0;
-    }
+      return back - key == nearest ? term : 0;
+    });
   }
 }
 

@@ -111,7 +111,7 @@ struct CodeLoader {
 // Copies leave the channels past a narrow head alone. It is a block barrier.
 template <typename Tiling>
 __device__ void clear_keys_and_values() {
-  for (int at = Tiling::kKeysAt / 16 + threadIdx.x; at < Tiling::kWeightsAt / 16;
+  for (int at = Tiling::kKeysAt / 16 + threadIdx.x; at < Tiling::kExchangeAt / 16;
        at += Tiling::kThreads) {
     shared_memory<uint4>()[at] = {};
   }

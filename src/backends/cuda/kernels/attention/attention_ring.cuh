@@ -70,15 +70,22 @@ class SlotFiller {
   static constexpr int kPlaces = ceil_div(Tiling::kKeys, kWarp);
   __device__ static int rows_of(int place) { return min(kWarp, Tiling::kKeys - place * kWarp); }
 
-  // Calls `visit` with each row that this lane helps with, and that row's place in the pool.
+  // Where a piece of this lane's row lies, in the pass that starts at row `first`. The swizzle
+  // repeats after eight rows, so all passes need only two addresses in registers.
+  __device__ static uint32_t piece_at(uint32_t slot, uint32_t first, int piece) {
+    return slot + Rows::piece_at(first % 8 + lane_index() / 8, piece) + first / 8 * 8 * 128;
+  }
+
+  // Calls `visit` with each pass's first row, and the place in the pool of this lane's row.
   template <int kUnroll, typename Visit>
   __device__ void for_rows(Visit visit) const {
 #pragma unroll
     for (int i = 0; i < kPlaces; ++i) {
 #pragma unroll kUnroll
-      for (int first = 0; first < rows_of(i); first += 4) {
-        const uint32_t row = first + lane_index() / 8;
-        visit(i * kWarp + row, __shfl_sync(kAllLanes, places_[i], row));
+      for (int first = 0; first < rows_of(i); first += 8) {
+#pragma unroll
+        for (int pass = first; pass < first + 8; pass += 4)
+          visit(i * kWarp + pass, __shfl_sync(kAllLanes, places_[i], pass + lane_index() / 8));
       }
     }
   }
@@ -88,12 +95,12 @@ class SlotFiller {
     const std::byte* start = pool_.data + 2 * first_channel_ + 16 * piece;
     const uint32_t row_bytes = 2 * pool_.width;
     const int panels = ceil_div(head_width_ - 8 * piece, 64);
-    for_rows<8>([&](uint32_t row, uint32_t place) {
+    for_rows<4>([&](uint32_t first, uint32_t place) {
       const std::byte* from = start + uint64_t{place} * row_bytes;
 #pragma unroll
       for (int panel = 0; panel < Tiling::kWidth / 64; ++panel) {
         if (panel < panels)
-          copy_async(slot + Rows::piece_at(row, piece) + panel * Rows::kBytes, from + 128 * panel);
+          copy_async(piece_at(slot, first, piece) + panel * Rows::kBytes, from + 128 * panel);
       }
     });
     end_copy_group();
@@ -106,19 +113,18 @@ class SlotFiller {
   static constexpr int kLines = ceil_div(Tiling::kWidth, 128);
   __device__ static bool is_swapped() { return lane_index() % 8 >= 4; }
   __device__ bool has(int line) const { return line * 128 + lane_index() % 8 * 16 < head_width_; }
-  __device__ static uint32_t codes_at(uint32_t slot, uint32_t row, int line) {
-    return slot + Rows::piece_at(row, lane_index() % 8 * 2 + is_swapped()) +
-           line * 2 * Rows::kBytes;
+  __device__ static uint32_t codes_at(uint32_t slot, uint32_t first, int line) {
+    return piece_at(slot, first, lane_index() % 8 * 2 + is_swapped()) + line * 2 * Rows::kBytes;
   }
 
   __device__ void copy_codes(uint32_t slot) const {
     const CodedChannel coded(pool_, pool_.data, first_channel_ + lane_index() % 8 * 16);
     const bool has_bytes = pool_.bits == 8;
-    for_rows<kLines == 1 ? 4 : 2>([&](uint32_t row, uint32_t place) {
+    for_rows<kLines == 1 ? 2 : 1>([&](uint32_t first, uint32_t place) {
 #pragma unroll
       for (int line = 0; line < kLines; ++line) {
         if (!has(line)) continue;
-        const uint32_t to = codes_at(slot, row, line);
+        const uint32_t to = codes_at(slot, first, line);
         if (has_bytes) {
           copy_async<16>(to, coded.codes(place) + line * 128);
         } else {
@@ -146,7 +152,7 @@ class SlotFiller {
 #pragma unroll 1
         for (int line = 0; has(line); ++line) {
           const auto at = [&](int j) {
-            return codes_at(slot, 4 * j + lane_index() / 8, line) + (i * kWarp + first) * 128;
+            return codes_at(slot, 4 * j, line) + (i * kWarp + first) * 128;
           };
           uint4 codes[kBatch];
           uint32_t scales[kBatch];

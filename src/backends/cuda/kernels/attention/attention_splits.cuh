@@ -2,34 +2,51 @@
 // one. The last few to finish wait for each other, and share the joining of all results.
 #pragma once
 
-#include "backends/cuda/kernels/attention/attention_band.cuh"
+#include "backends/cuda/kernels/attention/attention_tiles.cuh"
 #include "backends/cuda/kernels/tuning.h"
 
 namespace hf2q::cuda {
+
+// A block's barriers. Number 0 is `__syncthreads`.
+constexpr int kWorkersBarrier = 1;  // for all warps that have results
+constexpr int kFirstOwnBarrier = 2;
+
+// Waits until kThreads have come to it.
+template <int kThreads>
+__device__ void meet_at(int barrier) {
+  asm volatile("bar.sync %0, %1;" ::"r"(barrier), "n"(kThreads) : "memory");
+}
+
+// Counts as one of the kThreads, and does not wait.
+template <int kThreads>
+__device__ void arrive_at(int barrier) {
+  asm volatile("bar.arrive %0, %1;" ::"r"(barrier), "n"(kThreads) : "memory");
+}
 
 // How many splits' results a thread joins.
 constexpr int kJoinBatch = 8;
 static_assert(kMaxAttentionSplits <= kJoinBatch * kWarp);
 
-// What the splits of one tile of queries leave: each row's means, and the log of the weight behind
+// What the splits leave, as [tokens, heads, splits]: the means, and the log of the weight behind
 // them.
 class SplitResults {
  public:
-  static constexpr bool have_room(int rows, int head_dim) {
-    return kAttentionBlocksPerSm * split_floats(rows, head_dim) <=
+  static constexpr bool have_room(int rows, int value_dim) {
+    return kAttentionBlocksPerSm * rows * split_floats(value_dim) <=
            kPartialBlocksPerSm * kPartialFloatsPerBlock;
   }
 
   __device__ explicit SplitResults(const QueryTile& queries)
-      : queries_(queries),
-        floats_(split_floats(queries.task.block_rows, queries.task.value_dim)),
-        start_(queries.task.partials.sums + int64_t{queries.first_split()} * floats_) {}
+      : queries_(queries), floats_(split_floats(queries.task.value_dim)) {}
 
   __device__ float* means(int split, int row) const {
-    return start_ + split * floats_ + row * queries_.task.value_dim;
+    const AttentionLaunch& task = queries_.task;
+    const int token = queries_.number * task.block_tokens + queries_.token(row);
+    const int query = token * task.kv_heads * task.group + queries_.head(row);
+    return task.partials.sums + (query * task.splits.value + split) * floats_;
   }
   __device__ float* log_weight(int split, int row) const {
-    return means(split, queries_.task.block_rows) + row;
+    return means(split, row) + queries_.task.value_dim;
   }
 
   // Each run of `lanes` lanes writes four channels of the result. `item` counts such quads through
@@ -78,7 +95,6 @@ class SplitResults {
  private:
   const QueryTile& queries_;
   int floats_;  // of one split
-  float* start_;
 };
 
 // The batches of work that a block joins. It has none if `first` is negative.
@@ -103,24 +119,15 @@ struct Meeting {
   int joiners;
   int before_leaving = -1;
 
-  __device__ int add(int event) const {
-    int before = 0;
-    asm volatile("atom.acq_rel.gpu.global.add.s32 %0, [%1], %2;"
-                 : "=r"(before)
-                 : "l"(counter), "r"(event)
-                 : "memory");
-    return before + event;
-  }
-
   __device__ JoinShare attend() {
-    int seen = add(kArrived);
+    int seen = add_in_order(counter, kArrived);
     const auto missing = [&] { return count - seen % kGaveUp; };
     if (missing() >= joiners) return {-1};
     const bool is_alone = missing() == 0 && seen % kLeft >= kGaveUp;
     const JoinShare share = {missing(), is_alone ? 1 : joiners};
     for (int poll = 0; poll < kPolls && missing() > 0; ++poll)
       asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
-    if (missing() > 0) seen = add(kGaveUp);
+    if (missing() > 0) seen = add_in_order(counter, kGaveUp);
     before_leaving = atomicAdd(counter, kLeft);
     return missing() > 0 ? JoinShare{-1} : share;
   }
@@ -170,10 +177,11 @@ struct Split {
     if (count == 1) return;
     const AttentionLaunch& task = queries.task;
     const int lane_shift = 32 - __clz((count - 1) / kJoinBatch);
-    const int work = task.block_rows * task.row_quads.value << lane_shift;
-    const int joiners = min(count, ceil_div(work, kThreads));
+    const int work = queries.rows() * task.row_quads.value << lane_shift;
+    const int joiners = min(min(count, task.max_joiners), ceil_div(work, kThreads));
+    const int tile = queries.number * task.head_blocks() + queries.head_block;
     JoinShare& share = *shared_memory<JoinShare>();
-    Meeting meeting = {task.partials.counters + queries.first_split(), count, joiners};
+    Meeting meeting = {task.partials.counters + tile * task.splits.value, count, joiners};
     meet_at<kThreads>(kWorkersBarrier);
     if (threadIdx.x == 0) share = meeting.attend();
     meet_at<kThreads>(kWorkersBarrier);
@@ -194,8 +202,18 @@ struct AttentionKernel {
   int threads;
   int shared_bytes;
   int blocks_per_sm = kAttentionBlocksPerSm;  // if shared memory allows
+  bool aligns_windows = false;
 };
 
+struct AttentionPlan {
+  AttentionLaunch launch;
+  dim3 grid;
+};
+
+AttentionPlan plan_attention(const Device& device, const AttentionKernel& kernel,
+                             const Attention& task);
+
+// Launches it as planned.
 void enqueue(Queue& queue, const AttentionKernel& kernel, const Attention& task);
 
 // For a task in which each block has one token, and up to this many of its heads.

@@ -1,174 +1,12 @@
 // Attention of single tokens, in warps that stream keys and values with no barrier for the block.
 //
-// Each team of warps takes 16 keys at a time by itself, and each of its warps a slice of the
-// channels. Keys, and then channels, are the rows of a warp's matmuls, and up to 8 query heads are
-// the columns. A sum does not care in which order its terms come, so each lane takes the channels
-// that it can load together.
-#include "backends/cuda/kernels/attention/attention_splits.cuh"
-#include "backends/cuda/kernels/attention/attention_strips.cuh"
+// The tokens of a draft share their blocks, so that its keys are read once and not once for each.
+// Each token must still get the bits that it would get alone. So only those share whose keys are
+// cut into the same tiles, and a window's tiles start at a round number, to make that usual.
+#include "backends/cuda/kernels/attention/attention_team_softmax.cuh"
 
 namespace hf2q::cuda {
 namespace {
-
-constexpr int kTeamKeys = 16;
-
-template <int kWidth_, int kBits_>
-struct Teams {
-  static constexpr int kWidth = kWidth_;  // heads are filled up to this with zeros
-  static constexpr int kBits = kBits_;
-  static constexpr int kSlice = std::min(kWidth, 128);
-  static constexpr int kMembers = ceil_div(kWidth, kSlice);
-  static constexpr int kCount = ceil_div(8, kMembers);
-  static constexpr int kWarps = kCount * kMembers;
-  static constexpr int kThreads = kWarps * kWarp;
-  static constexpr int kBlocksPerSm = kWarps > 8 ? 1 : 2;
-  static constexpr int kKeys = kCount * kTeamKeys;
-
-  // Each warp has shared memory of its own. It holds two buffers of rows, and in the end each
-  // head's sums, peak and total, at an odd stride that spreads them over the banks.
-  static constexpr int kBufferBytes = kTeamKeys * kSlice * kBits / 8;
-  static constexpr int kHeadFloats = kSlice + 5;
-  static constexpr int kWarpFloats = std::max(2 * kBufferBytes / 4, kTeamHeads* kHeadFloats);
-  static constexpr int kExchangeAt = kWarps * kWarpFloats * 4;
-  static constexpr int kSharedBytes = kExchangeAt + (kMembers > 1 ? 2 * kThreads * 16 : 0);
-
-  __device__ static float* memory(int warp, int head = 0) {
-    return shared_memory<float>() + warp * kWarpFloats + head * kHeadFloats;
-  }
-
-  // Turns the scores of each member's slice into those of the whole head. Tiles use two buffers in
-  // turn, so one barrier is enough.
-  __device__ static void add_up(int warp, int tile, float (&scores)[4]) {
-    if constexpr (kMembers > 1) {
-      const int team = warp / kMembers;
-      float4* slices = shared_memory<float4>() + kExchangeAt / 16 + (tile & 1) * kThreads;
-      slices[threadIdx.x] = {scores[0], scores[1], scores[2], scores[3]};
-      meet_at<kMembers * kWarp>(kFirstOwnBarrier + team);
-      float4 sum = {};
-#pragma unroll
-      for (int i = 0; i < kMembers; ++i)
-        sum = sum + slices[(team * kMembers + i) * kWarp + lane_index()];
-      scores[0] = sum.x, scores[1] = sum.y, scores[2] = sum.z, scores[3] = sum.w;
-    }
-  }
-};
-
-// A warp's running softmax. Arrays of two are for a lane's heads, 2t and 2t + 1.
-template <typename Teams>
-struct WarpSoftmax {
-  static constexpr int kSlice = Teams::kSlice;
-  using Rows = Strips<kSlice, Teams::kBits>;
-
-  int warp = warp_index();
-  int g = lane_index() / 4;
-  int t = lane_index() % 4;
-  uint2 query[2 * Rows::kOctets];  // of head g
-  float peaks[2] = {kNoPeak, kNoPeak};
-  float totals[2] = {};
-  float sums[2 * Rows::kOctets][4] = {};
-
-  __device__ int first_channel() const { return warp % Teams::kMembers * kSlice; }
-
-  __device__ Rows buffer(int number) const {
-    return {shared_address(Teams::memory(warp)) + number * Teams::kBufferBytes +
-            lane_index() * Rows::kBytes};
-  }
-
-  // Copies leave the channels past a narrow head alone.
-  __device__ void clear_buffers() const {
-    for (int i = lane_index(); i < 2 * Teams::kBufferBytes / 16; i += kWarp)
-      reinterpret_cast<uint4*>(Teams::memory(warp))[i] = {};
-    __syncwarp();
-  }
-
-  __device__ void load_query(const QueryTile& queries) {
-    float4 quads[2 * Rows::kOctets] = {};
-#pragma unroll
-    for (int i = 0; i < 2 * Rows::kOctets; ++i) {
-      const int channel = first_channel() + Rows::first_channel(t, i / 2) + i % 2 * 4;
-      if (queries.has(g) && channel < queries.task.head_dim)
-        quads[i] = load_quad(queries.query(g) + channel, 0, 4);
-    }
-#pragma unroll
-    for (int i = 0; i < 2 * Rows::kOctets; ++i) query[i] = narrow_quad(quads[i]);
-  }
-
-  __device__ void start_at_sinks(const QueryTile& queries) {
-#pragma unroll
-    for (int head = 0; head < 2; ++head) {
-      if (!queries.has(2 * t + head)) continue;
-      peaks[head] = fmaxf(queries.task.sinks[queries.head(2 * t + head)] * kLog2E, kNoPeak);
-      totals[head] = g == 0 ? 1 : 0;
-    }
-  }
-
-  __device__ void score(const Rows& keys, float (&scores)[4]) const {
-#pragma unroll
-    for (int octet = 0; octet < Rows::kOctets; ++octet) {
-      uint32_t a[8];
-      keys.expand(octet, a);
-      multiply_add(scores, a, query[2 * octet].x, query[2 * octet].y);
-      multiply_add(scores, a + 4, query[2 * octet + 1].x, query[2 * octet + 1].y);
-    }
-  }
-
-  // Turns scores into weights, and brings the sums so far down to the new peaks.
-  __device__ void weigh(float (&scores)[4]) {
-#pragma unroll
-    for (int head = 0; head < 2; ++head) {
-      const float peak =
-          across_keys(fmaxf(peaks[head], fmaxf(scores[head], scores[2 + head])), Max());
-      const float fading = power_of_two(peaks[head] - peak);
-      peaks[head] = peak;
-#pragma unroll
-      for (int i = 0; i < 2 * Rows::kOctets; ++i)
-        sums[i][head] *= fading, sums[i][2 + head] *= fading;
-      scores[head] = power_of_two(scores[head] - peak);
-      scores[2 + head] = power_of_two(scores[2 + head] - peak);
-      totals[head] = totals[head] * fading + scores[head] + scores[2 + head];
-    }
-  }
-
-  __device__ void add(const Rows& values, const float (&weights)[4]) {
-    const uint32_t early = transposed(narrow_pair(weights[0], weights[1]));
-    const uint32_t late = transposed(narrow_pair(weights[2], weights[3]));
-#pragma unroll
-    for (int octet = 0; octet < Rows::kOctets; ++octet) {
-      uint32_t by_key[8];
-      values.expand(octet, by_key);
-#pragma unroll
-      for (int i = 0; i < 2; ++i) {
-        const uint32_t* p = by_key + 4 * i;
-        const uint32_t a[4] = {transposed(p[0]), transposed(p[2]), transposed(p[1]),
-                               transposed(p[3])};
-        multiply_add(sums[2 * octet + i], a, early, late);
-      }
-    }
-  }
-
-  template <typename Combine>
-  __device__ static float across_keys(float value, Combine combine) {
-#pragma unroll
-    for (int gap = 4; gap < kWarp; gap *= 2)
-      value = combine(value, __shfl_xor_sync(kAllLanes, value, gap));
-    return value;
-  }
-
-  // The transposition gave this lane every other channel of those that lane g / 2 loaded.
-  __device__ void leave_result() const {
-    __syncwarp();
-#pragma unroll
-    for (int head = 0; head < 2; ++head) {
-      float* result = Teams::memory(warp, 2 * t + head);
-#pragma unroll
-      for (int i = 0; i < 4 * Rows::kOctets; ++i)
-        result[Rows::first_channel(g / 2, i / 4) + i % 4 * 2 + g % 2] =
-            sums[i / 2][i % 2 * 2 + head];
-      const float total = across_keys(totals[head], Sum());
-      if (g == 0) result[kSlice] = peaks[head], result[kSlice + 1] = total;
-    }
-  }
-};
 
 // Asks L2 for a block's rows while the kernels before this one still run. That is safe
 // even for a row that one of them has yet to write.
@@ -199,14 +37,14 @@ __device__ void prefetch_rows(const KeyTiles<Teams>& tiles, const Split& split) 
 // The next tile's keys load while this one's values are summed, and its values while its keys are
 // scored. Where the values are the keys, the two buffers take turns instead.
 template <typename Teams>
-__device__ void attend_as_a_warp(const KeyTiles<Teams>& tiles, const Split& split) {
+__device__ void attend_as_a_warp(const KeyTiles<Teams>& tiles, const Split& split,
+                                 WarpSoftmax<Teams>& softmax) {
   const QueryTile& queries = tiles.queries;
   const AttentionLaunch& task = queries.task;
   const bool values_are_keys = task.values_are_keys();
-  WarpSoftmax<Teams> softmax;
   auto keys = softmax.buffer(0);
   auto values = softmax.buffer(1);
-  const int first_key = softmax.warp / Teams::kMembers * kTeamKeys;
+  const int first_key = softmax.team() * kTeamKeys;
   const auto locate = [&](int tile) {
     return tiles.place(min(tile, split.end_tile - 1), first_key + lane_index() % kTeamKeys);
   };
@@ -227,18 +65,17 @@ __device__ void attend_as_a_warp(const KeyTiles<Teams>& tiles, const Split& spli
 
   const int first_place = locate(split.first_tile);
   int place = locate(split.first_tile + 1);
-  if (task.sinks != nullptr && split.number == 0 && first_key == 0) softmax.start_at_sinks(queries);
+  softmax.start(split.number == 0 && first_key == 0 ? task.sinks : nullptr);
   if (softmax.first_channel() + Teams::kSlice > task.head_dim) softmax.clear_buffers();
   await_inputs();
   load_keys(split.first_tile, first_place);
   load_values(split.first_tile, first_place);
-  softmax.load_query(queries);
+  softmax.load_queries();
 #pragma unroll 1
   for (int tile = split.first_tile; tile < split.end_tile; ++tile) {
     const int later_place = locate(tile + 2);
-    float scores[4] = {};
     await_copies<1>();
-    softmax.score(keys, scores);
+    softmax.score(keys);
     if (values_are_keys) {
       const uint32_t free = values.start;
       values = keys;
@@ -246,98 +83,121 @@ __device__ void attend_as_a_warp(const KeyTiles<Teams>& tiles, const Split& spli
     }
     load_keys(tile + 1, place);
 
-    Teams::add_up(softmax.warp, tile, scores);
-    const KeyRange rest = tiles.rest(tile);
-#pragma unroll
-    for (int i = 0; i < 4; ++i) {
-      const bool is_seen = rest.first + first_key + softmax.g + i / 2 * 8 < rest.end;
-      scores[i] = is_seen ? scores[i] * (task.scale * kLog2E) : -INFINITY;
-    }
-    softmax.weigh(scores);
+    const KeyRange present = tiles.present(tile);
+    const bool tokens_differ = Teams::kPanels > 1 && (tile == 0 || present.end <= Teams::kKeys);
+    softmax.weigh(
+        [&](int row) { return tokens_differ ? tiles.visible(tile, queries.token(row)) : present; });
     await_copies<1>();
-    softmax.add(values, scores);
+    softmax.add(values);
     load_values(tile + 1, place);
     place = later_place;
   }
-  softmax.leave_result();
 }
 
-// A warp joins all teams' results for one head. Returns the log of the weight behind the means.
+// Its tokens' keys must be cut into the same tiles.
 template <typename Teams>
-__device__ float join_teams(int head, float* means, int value_dim) {
-  const float* own =
-      Teams::memory(lane_index() % Teams::kCount * Teams::kMembers, head) + Teams::kSlice;
-  const float peak = warp_reduce<Teams::kCount>(own[0], Max());
-  const float fading = power_of_two(own[0] - peak);
-  const float total = warp_reduce<Teams::kCount>(own[1] * fading, Sum());
-  const float share = total == 0 ? 0 : fading / total;
-  float shares[Teams::kCount];
-#pragma unroll
-  for (int team = 0; team < Teams::kCount; ++team)
-    shares[team] = __shfl_sync(kAllLanes, share, team);
-#pragma unroll
-  for (int first = 0; first < Teams::kWidth; first += kWarp) {
-    float mean = 0;
-#pragma unroll
-    for (int team = 0; team < Teams::kCount; ++team) {
-      const float* sums = Teams::memory(team * Teams::kMembers + first / Teams::kSlice, head);
-      mean += sums[first % Teams::kSlice + lane_index()] * shares[team];
-    }
-    if (first + lane_index() < value_dim) means[first + lane_index()] = mean;
-  }
-  return peak + log2f(total);
-}
-
-template <typename Teams>
-__global__ void __launch_bounds__(Teams::kThreads, Teams::kBlocksPerSm)
-    attend_in_teams(const __grid_constant__ AttentionLaunch task) {
-  let_next_kernel_start();
-  const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
-  if (queries.tokens <= 0 || task.selects()) await_inputs();
-  if (queries.tokens <= 0) return;
-
+__device__ void attend_in_a_block(const QueryTile& queries) {
+  const AttentionLaunch& task = queries.task;
   const KeyTiles<Teams> tiles(queries);
   const Split split(queries, tiles.count());
   if (split.is_idle()) return;
   const bool is_short = task.is_invariant && tiles.count() <= kFewKeyTiles;
   if (is_short && !task.selects()) prefetch_rows<Teams>(tiles, split);
-  attend_as_a_warp<Teams>(tiles, split);
-  __syncthreads();
+  WarpSoftmax<Teams> softmax = {queries};
+  attend_as_a_warp<Teams>(tiles, split, softmax);
 
-  if (const int head = warp_index(); queries.has(head)) {
-    const float log_weight = join_teams<Teams>(head, split.means(head), task.value_dim);
-    if (lane_index() == 0) split.set_log_weight(head, log_weight);
-  }
+  softmax.for_panels([&](int panel) {
+    panel == 0 ? __syncwarp() : __syncthreads();
+    softmax.leave_result(panel);
+    __syncthreads();
+    const int row = panel * kTeamHeads + softmax.warp;
+    if (softmax.warp >= kTeamHeads || !queries.has(row)) return;
+    const float log_weight = join_teams<Teams>(softmax.warp, split.means(row), task.value_dim);
+    if (lane_index() == 0) split.set_log_weight(row, log_weight);
+  });
   split.finish<Teams::kThreads>();
 }
 
 template <typename Teams>
-constexpr AttentionKernel kernel_of() {
-  static_assert(SplitResults::have_room(kTeamHeads, Teams::kWidth));
-  static_assert(Teams::kSharedBytes <= kPortableSharedBytes);
-  return {.function = attend_in_teams<Teams>,
-          .rows = kTeamHeads,
-          .tile_keys = Teams::kKeys,
-          .threads = Teams::kThreads,
-          .shared_bytes = Teams::kSharedBytes,
-          .blocks_per_sm = Teams::kBlocksPerSm};
+__global__ void __launch_bounds__(Teams::kThreads, Teams::kBlocksPerSm)
+    attend_in_teams(const __grid_constant__ AttentionLaunch task) {
+  const QueryTile queries(task);
+  if (queries.begin()) attend_in_a_block<Teams>(queries);
+}
+
+// Has a bit for each of `count` tokens whose tiles differ from those of the token before.
+template <typename Teams>
+__device__ uint32_t changes_of_tiles(const AttentionLaunch& task, int first_span, int count) {
+  const QueryTile own(task, first_span + min(lane_index(), count - 1));
+  const KeyTiles<Teams> tiles(own);
+  const auto changes = [](int value) {
+    return __ballot_sync(kAllLanes, value != __shfl_up_sync(kAllLanes, value, 1));
+  };
+  return changes(tiles.near_origin) | changes(tiles.near_count()) | changes(tiles.count());
+}
+
+template <typename Teams>
+__global__ void __launch_bounds__(Teams::kThreads, Teams::kBlocksPerSm)
+    attend_for_a_draft(const __grid_constant__ AttentionLaunch task) {
+  let_next_kernel_start();
+  const int first_span = blockIdx.z * task.block_spans;
+  const int count = min(task.block_spans, *task.span_count.actual - first_span);
+  if (count <= 0) return await_inputs();
+  uint32_t ends = changes_of_tiles<Teams>(task, first_span, count) | 1U << count;
+#pragma unroll 1
+  for (int first = 0; ends != 0; ends &= ends - 1) {
+    QueryTile queries(task, first_span + first);
+    queries.tokens = __ffs(ends) - 1 - first;
+    first += queries.tokens;
+    attend_in_a_block<Teams>(queries);
+    __syncthreads();
+  }
+}
+
+// With a selection, each token has keys of its own. A short window gains less than its extra tile
+// costs.
+bool can_share_keys(const Attention& task) {
+  const auto& [near, far] = task.sources;
+  return task.is_invariant && !task.selects() && near.keys.window >= kMinSharedWindow &&
+         (!far.keys || far.keys.window == kUnbounded);
+}
+
+template <int kWidth, int kBits>
+void enqueue_sized(Queue& queue, const Attention& task) {
+  using Single = Teams<kWidth, kBits>;
+  using Draft = Teams<kWidth, kBits, kWidth <= 256 ? 4 : 2>;
+  static_assert(SplitResults::have_room(kTeamHeads, kWidth));
+  static_assert(Draft::kSharedBytes <= kPortableSharedBytes);
+  const AttentionKernel kernel = {.function = attend_in_teams<Single>,
+                                  .rows = kTeamHeads,
+                                  .tile_keys = Single::kKeys,
+                                  .threads = Single::kThreads,
+                                  .shared_bytes = Single::kSharedBytes,
+                                  .blocks_per_sm = Single::kBlocksPerSm,
+                                  .aligns_windows = can_share_keys(task)};
+  if (!can_share_keys(task) || task.span_count.maximum == 1) return enqueue(queue, kernel, task);
+
+  auto [all, grid] = plan_attention(queue.device, kernel, task);
+  const int tokens = task.span_count.maximum;
+  grid.z = ceil_div(tokens, Draft::kPanels * kTeamHeads / all.block_heads);
+  all.block_spans = ceil_div<int>(tokens, grid.z);
+  launch(queue, attend_for_a_draft<Draft>, grid, Draft::kThreads, Draft::kSharedBytes, all);
 }
 
 template <int kBits>
-AttentionKernel kernel_for(int head_dim) {
-  if (head_dim <= 64) return kernel_of<Teams<64, kBits>>();
-  if (head_dim <= 128) return kernel_of<Teams<128, kBits>>();
-  if (head_dim <= 256) return kernel_of<Teams<256, kBits>>();
-  if (head_dim <= 512) return kernel_of<Teams<512, kBits>>();
-  return kernel_of<Teams<kLargestHead, kBits>>();
+void enqueue_coded(Queue& queue, const Attention& task) {
+  if (task.head_dim <= 64) return enqueue_sized<64, kBits>(queue, task);
+  if (task.head_dim <= 128) return enqueue_sized<128, kBits>(queue, task);
+  if (task.head_dim <= 256) return enqueue_sized<256, kBits>(queue, task);
+  if (task.head_dim <= 512) return enqueue_sized<512, kBits>(queue, task);
+  enqueue_sized<kLargestHead, kBits>(queue, task);
 }
 
 }  // namespace
 
 void enqueue_in_teams(Queue& queue, const Attention& task) {
   const int bits = task.sources[0].keys.bits;
-  const auto choose = bits == 16 ? kernel_for<16> : bits == 8 ? kernel_for<8> : kernel_for<4>;
-  enqueue(queue, choose(task.head_dim), task);
+  (bits == 16 ? enqueue_coded<16> : bits == 8 ? enqueue_coded<8> : enqueue_coded<4>)(queue, task);
 }
 
 }  // namespace hf2q::cuda

@@ -1,58 +1,28 @@
-// How an attention block is laid out, and which queries and keys are its own.
+// Which queries and keys are an attention block's own.
 #pragma once
 
 #include "backends/cuda/kernels/common.cuh"
 
 namespace hf2q::cuda {
 
-// A block has kBands bands of 16 query rows, and takes kKeys keys at a time. Each band has kParts
-// warps, which share out the keys while scoring, and the channels while summing values.
-template <int kWidth_, int kBands_, int kParts_, int kKeys_>
-struct Tiling {
-  static constexpr int kWidth = kWidth_;  // heads are filled up to this with zeros
-  static constexpr int kBands = kBands_;
-  static constexpr int kParts = kParts_;
-  static constexpr int kKeys = kKeys_;
+constexpr float kLog2E = 1.4426950409F;
+constexpr float kNoPeak = -1e30F;  // finite, so that differences of peaks are never NaN
 
-  static constexpr int kRows = 16 * kBands;
-  static constexpr int kThreads = kWarp * kBands * kParts;
-  static constexpr int kWarpKeys = kKeys / kParts;
-  static constexpr int kWarpChannels = kWidth / kParts;
-  static constexpr int kBlocksPerSm = kRows * kWidth > 16384 ? 1 : 2;  // as registers allow
-
-  // Larger blocks have no registers to spare for values whose heads are narrower than the keys'.
-  static constexpr bool kTakesNarrowValues = kBands == 1;
-  static constexpr bool kAddsBias = false;
-
-  // Shared memory holds queries, keys and values; then, for the warps of a band to exchange,
-  // weights and a number for each row.
-  static constexpr int kRowBytes = 2 * kWidth;
-  static constexpr int kKeysAt = kRows * kRowBytes;
-  static constexpr int kValuesAt = kKeysAt + kKeys * kRowBytes;
-  static constexpr int kWeightsAt = kValuesAt + kKeys * kRowBytes;
-  static constexpr int kWeightRowBytes = 2 * kKeys + 16;
-  static constexpr int kExchangeAt = kWeightsAt + kRows * kWeightRowBytes;
-  static constexpr int kSharedBytes = kParts == 1 ? kWeightsAt : kExchangeAt + kRows * kParts * 4;
-
-  // Where a piece of 16 bytes lies. The swizzle puts eight rows' pieces in different banks.
-  __device__ static int piece_at(int row, int piece) {
-    return row * kRowBytes + (piece ^ (row & 7)) * 16;
-  }
-};
-
-// Few models have a relative bias, so only kernels of their own add it.
-template <typename Tiling>
-struct Biased : Tiling {
-  static constexpr bool kAddsBias = true;
-};
+__device__ inline float power_of_two(float exponent) {
+  float result;
+  asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(exponent));
+  return result;
+}
 
 struct AttentionLaunch : Attention {
   Divisor block_heads;   // of one group
   int block_tokens = 0;  // of one span; row r of a block is head r % block_heads of token r / it
-  int block_rows = 0;
+  int block_spans = 1;   // more only if they are the single tokens of a lone chunk
   Divisor group_blocks;
   Divisor splits;
-  Divisor row_quads;  // of four channels of the result
+  int max_joiners = 0;       // of the splits of one tile of queries
+  int window_alignment = 1;  // the tiles of source 0 start at a multiple of this power of two
+  Divisor row_quads;         // of four channels of the result
 
   constexpr int head_blocks() const { return kv_heads * group_blocks.value; }
   constexpr bool values_are_keys() const {
@@ -65,6 +35,7 @@ struct AttentionLaunch : Attention {
 struct QueryTile {
   const AttentionLaunch& task;
   int head_block;
+  int number;  // among the tiles of the launch that have these heads
   int chunk;
   int first_row;
   int first_index;
@@ -73,15 +44,18 @@ struct QueryTile {
   int first_head;
   int heads;
 
-  __device__ QueryTile(const AttentionLaunch& task, int head_block)
-      : task(task), head_block(head_block) {
-    const Span span = task.spans[blockIdx.z];
+  __device__ explicit QueryTile(const AttentionLaunch& task, int span_number = blockIdx.z)
+      : task(task),
+        head_block(static_cast<int>(blockIdx.x) / task.splits),
+        number(span_number * gridDim.y + blockIdx.y) {
+    const Span span = task.spans[span_number];
     // Late tokens see the most, so they go first.
     const int first = (gridDim.y - 1 - blockIdx.y) * task.block_tokens;
     chunk = span.chunk;
     first_row = span.first_row + first;
     first_index = span.past + first;
-    tokens = blockIdx.z < *task.span_count.actual ? min(task.block_tokens, span.length - first) : 0;
+    tokens =
+        span_number < *task.span_count.actual ? min(task.block_tokens, span.length - first) : 0;
 
     const int first_in_group = head_block % task.group_blocks * task.block_heads.value;
     kv_head = head_block / task.group_blocks;
@@ -89,12 +63,14 @@ struct QueryTile {
     heads = min(task.block_heads.value, task.group - first_in_group);
   }
 
-  // Numbers the blocks that share its keys among all of the launch.
-  __device__ int first_split() const {
-    return ((blockIdx.z * gridDim.y + blockIdx.y) * task.head_blocks() + head_block) *
-           task.splits.value;
+  // A kernel's first call. A selection must be read before the block knows its keys.
+  __device__ bool begin() const {
+    let_next_kernel_start();
+    if (tokens <= 0 || task.selects()) await_inputs();
+    return tokens > 0;
   }
 
+  __device__ int rows() const { return tokens * task.block_heads.value; }
   __device__ int token(int row) const { return row / task.block_heads; }
   __device__ int head(int row) const { return first_head + row % task.block_heads; }
   __device__ bool has(int row) const {
@@ -127,6 +103,7 @@ struct KeyTiles {
   const QueryTile& queries;
   KeyRange near;
   KeyRange far;
+  int near_origin;  // of the first tile
 
   __device__ KeyRange range_of(const KeySource& source) const {
     if (!source.keys) return {};
@@ -148,9 +125,11 @@ struct KeyTiles {
   __device__ explicit KeyTiles(const QueryTile& queries)
       : queries(queries),
         near(range_of(queries.task.sources[0])),
-        far(range_of(queries.task.sources[1])) {}
+        far(range_of(queries.task.sources[1])),
+        near_origin(Tiling::kAlignsWindows ? near.first & -queries.task.window_alignment
+                                           : near.first) {}
 
-  __device__ int near_count() const { return ceil_div(near.end - near.first, Tiling::kKeys); }
+  __device__ int near_count() const { return ceil_div(near.end - near_origin, Tiling::kKeys); }
   __device__ int count() const {
     return near_count() + ceil_div(far.end - far.first, Tiling::kKeys);
   }
@@ -161,8 +140,14 @@ struct KeyTiles {
   // From the tile's first key to the end of its source's range.
   __device__ KeyRange rest(int tile) const {
     return tile < near_count()
-               ? KeyRange{near.first + tile * Tiling::kKeys, near.end}
+               ? KeyRange{near_origin + tile * Tiling::kKeys, near.end}
                : KeyRange{far.first + (tile - near_count()) * Tiling::kKeys, far.end};
+  }
+
+  // The keys that any of the block's tokens sees, counted from the tile's first.
+  __device__ KeyRange present(int tile) const {
+    const KeyRange range = rest(tile);
+    return {tile == 0 ? near.first - near_origin : 0, range.end - range.first};
   }
 
   // The keys that one of the block's tokens sees, counted from the tile's first.
@@ -176,21 +161,22 @@ struct KeyTiles {
         .from(range.first);
   }
 
-  // Where one of a tile's keys lies in its pool. Past the end of a range the last key repeats, to
-  // be masked.
+  // Where one of a tile's keys lies in its pool. Outside a range its nearest key repeats, to be
+  // masked.
   __device__ int place(int tile, int key) const {
     const KeySource& from = source(tile);
     const KeyRange range = rest(tile);
-    const int present = min(range.first + key, range.end - 1);
-    const int row = from.selected ? from.selected.row(queries.first_row)[present] : present;
+    if constexpr (Tiling::kAlignsWindows) key = max(key, present(tile).first);
+    const int nearest = min(range.first + key, range.end - 1);
+    const int row = from.selected ? from.selected.row(queries.first_row)[nearest] : nearest;
     return from.keys.locate(queries.chunk, row);
   }
 };
 
-// The first kThreads of a block narrow its queries into shared memory. Each has up to kMaxBatch
-// loads in flight.
+// The first kThreads of a block narrow its queries, times `factor`, into shared memory. Each has up
+// to kMaxBatch loads in flight.
 template <typename Tiling, int kThreads, int kMaxBatch>
-__device__ void load_queries(const QueryTile& queries, uint32_t to) {
+__device__ void load_queries(const QueryTile& queries, uint32_t to, float factor = 1) {
   constexpr int kRowQuads = Tiling::kWidth / 4;
   constexpr int kPerThread = Tiling::kRows * kRowQuads / kThreads;
   constexpr int kBatch = kPerThread / ceil_div(kPerThread, kMaxBatch);
@@ -209,7 +195,7 @@ __device__ void load_queries(const QueryTile& queries, uint32_t to) {
     for (int i = 0; i < kBatch; ++i) {
       const uint32_t index = (first + i) * kThreads + threadIdx.x;
       const int at = Tiling::piece_at(index / kRowQuads, index % kRowQuads / 2) + index % 2 * 8;
-      *static_cast<uint2*>(__cvta_shared_to_generic(to + at)) = narrow_quad(quads[i]);
+      *static_cast<uint2*>(__cvta_shared_to_generic(to + at)) = narrow_quad(quads[i] * factor);
     }
   }
 }

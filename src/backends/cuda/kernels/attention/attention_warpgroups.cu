@@ -16,6 +16,7 @@ struct GroupTiling {
   static constexpr int kWidth = kWidth_;  // heads are filled up to this with zeros
   static constexpr int kKeys = kKeys_;
   static constexpr int kSlots = kSlots_;
+  static constexpr bool kAlignsWindows = false;
 
   static constexpr int kParts = kWidth > 256 ? 2 : 1;
   static constexpr int kRows = 128 / kParts;
@@ -110,10 +111,9 @@ struct GroupSoftmax {
     }
   }
 
-  // Turns the scores into powers under new peaks. `visible` counts from the tile's first key.
+  // Turns the scores into powers under new peaks. `visible` counts from the tile's first key. The
+  // scale is a power of two, so a peak's own exponent is exactly 0, however large it is.
   __device__ void weigh(float scale, const KeyRange (&visible)[2]) {
-#pragma unroll
-    for (int i = 0; i < kScores; ++i) scores[i] = __fmul_rn(scores[i], scale);
     if (max(visible[0].first, visible[1].first) > 0 ||
         min(visible[0].end, visible[1].end) < Tiling::kKeys) {
 #pragma unroll
@@ -124,18 +124,18 @@ struct GroupSoftmax {
     }
 #pragma unroll
     for (int lower = 0; lower < 2; ++lower) {
-      float peak = peaks[lower];
+      float peak = -INFINITY;
 #pragma unroll
       for (int i = 0; i < kScores; i += 4)
         peak = fmaxf(peak, fmaxf(scores[i + 2 * lower], scores[i + 2 * lower + 1]));
-      peak = warp_reduce<4>(peak, Max());
+      peak = fmaxf(warp_reduce<4>(peak, Max()) * scale, peaks[lower]);
       fadings[lower] = power_of_two(peaks[lower] - peak);
       peaks[lower] = peak;
       totals[lower] *= fadings[lower];
     }
 #pragma unroll
     for (int i = 0; i < kScores; ++i) {
-      scores[i] = power_of_two(scores[i] - peaks[i / 2 % 2]);
+      scores[i] = power_of_two(fmaf(scores[i], scale, -peaks[i / 2 % 2]));
       totals[i / 2 % 2] += scores[i];
     }
   }
@@ -169,13 +169,30 @@ struct GroupSoftmax {
   }
 };
 
+// Warpgroups with rows of their own start their matmuls in turn ("ping-pong"), so that one's
+// softmax falls beside the other's matmuls.
+template <typename Tiling>
+struct Turns {
+  int group;
+
+  __device__ void await() const {
+    if (Tiling::kParts == 1) meet_at<Tiling::kMatmulThreads>(kFirstOwnBarrier + group);
+  }
+  __device__ void pass() const {
+    if (Tiling::kParts == 1) arrive_at<Tiling::kMatmulThreads>(kFirstOwnBarrier + 1 - group);
+  }
+};
+
 template <typename Tiling>
 __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tiling>& tiles,
                                const Split& split) {
   const QueryTile& queries = tiles.queries;
   const AttentionLaunch& task = queries.task;
+  int exponent = 0;
+  const float fraction = frexpf(task.scale * kLog2E, &exponent);
+  const float scale = ldexpf(1, exponent);
   await_inputs();
-  load_queries<Tiling, Tiling::kMatmulThreads, 16>(queries, ring.shared);
+  load_queries<Tiling, Tiling::kMatmulThreads, 16>(queries, ring.shared, fraction);
   publish_to_matmuls();
 
   GroupSoftmax<Tiling> softmax = {ring.shared};
@@ -201,7 +218,7 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
               ? tiles.visible(split.first_tile + round, queries.token(softmax.row(lower)))
               : visible[lower].from(Tiling::kKeys);
     }
-    softmax.weigh(task.scale * kLog2E, visible);
+    softmax.weigh(scale, visible);
   };
 
   meet_at<Tiling::kMatmulThreads>(kWorkersBarrier);
@@ -209,12 +226,16 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
   await_matmuls<0>();
   weigh(0);
   softmax.prepare_sums();
+  const Turns<Tiling> turns = {softmax.group};
+  if (softmax.group == 1) turns.pass();
 #pragma unroll 1
   for (int round = 1; round < count; ++round) {
     const uint32_t keys = ring.acquire(round << apart);
     const uint32_t values = (round << apart) - 1;  // the item with those of the tile before
+    turns.await();
     softmax.start_scoring(keys);
     softmax.start_summing(ring.acquire(values));
+    turns.pass();
     await_matmuls<1>();
     weigh(round);
     pin(softmax.scores);
@@ -226,6 +247,7 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
     ring.release(values);
     softmax.prepare_sums();
   }
+  if (softmax.group == 0) turns.await();
   softmax.start_summing(ring.acquire((count << apart) - 1));
   await_matmuls<0>();
   pin(softmax.sums);
@@ -236,11 +258,8 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
 template <typename Tiling>
 __global__ void __launch_bounds__(Tiling::kThreads, 1)
     attend_in_warpgroups(const __grid_constant__ AttentionLaunch task) {
-  let_next_kernel_start();
-  const QueryTile queries(task, static_cast<int>(blockIdx.x) / task.splits);
-  if (queries.tokens <= 0 || task.selects()) await_inputs();
-  if (queries.tokens <= 0) return;
-
+  const QueryTile queries(task);
+  if (!queries.begin()) return;
   const KeyTiles<Tiling> tiles(queries);
   const Split split(queries, tiles.count());
   if (split.is_idle()) return;
