@@ -247,8 +247,9 @@ __device__ void multiply_tiles(const TileRing<Tiling>& ring, const KeyTiles<Tili
     ring.release(values);
     softmax.prepare_sums();
   }
-  if (softmax.group == 0) turns.await();
+  turns.await();
   softmax.start_summing(ring.acquire((count << apart) - 1));
+  if (softmax.group == 0) turns.pass();
   await_matmuls<0>();
   pin(softmax.sums);
   softmax.write(split);

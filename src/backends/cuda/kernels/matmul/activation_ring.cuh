@@ -30,11 +30,12 @@ class ActivationRing {
                                   kActivationAlignment)) {
     __shared__ uint64_t barriers[2 * kStages];
     barriers_ = uniform(shared_address(barriers));
-    if (threadIdx.x < kStages) {
-      filled(threadIdx.x).expect(kArrivalsPerCopy);
-      emptied(threadIdx.x).expect(readers);
-      publish_barriers();
+#pragma unroll 1
+    for (int stage = 0; stage < kStages && threadIdx.x == 0; ++stage) {
+      filled(stage).expect(kArrivalsPerCopy);
+      emptied(stage).expect(readers * kReleasingLanes);
     }
+    publish_barriers();
     __syncthreads();
   }
 
@@ -44,8 +45,10 @@ class ActivationRing {
     return start_ + stage * kActivationStageBytes;
   }
 
+  // By a whole warp.
   __device__ void release(int stage) const {
-    if (lane_index() == 0) emptied(stage).arrive();
+    if (kReleasingLanes < kWarp) __syncwarp();
+    if (lane_index() < kReleasingLanes) emptied(stage).arrive();
   }
 
   // One warp takes the next units off a span, once all have released the stage's last round.
@@ -64,6 +67,13 @@ class ActivationRing {
   }
 
  private:
+  // Where lanes load the activations for themselves, each releases them.
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+  static constexpr int kReleasingLanes = kSlots == kManySlots ? 1 : kWarp;
+#else
+  static constexpr int kReleasingLanes = kWarp;
+#endif
+
   __device__ Barrier filled(int stage) const { return {barriers_ + 16 * stage}; }
   __device__ Barrier emptied(int stage) const { return {barriers_ + 16 * stage + 8}; }
 

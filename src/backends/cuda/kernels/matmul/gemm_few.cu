@@ -118,7 +118,6 @@ struct Multiplier {
 #pragma unroll 1
     for (int unit = 0; unit < activation_units; unit += Activations::kStageUnits) {
       acquire();
-      __syncwarp();
       release();
     }
   }

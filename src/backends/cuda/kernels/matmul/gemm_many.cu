@@ -118,7 +118,6 @@ __device__ void pass_over(int activation_units, Activations& x) {
 #pragma unroll 1
   for (int unit = 0; unit < activation_units; ++unit) {
     x.acquire(unit / kStepUnits, unit % kStepUnits);
-    __syncwarp();
     x.release(unit / kStepUnits, unit % kStepUnits);
   }
 }
