@@ -162,7 +162,7 @@ TEST_P(LongContextTest, AttendsAsTheReferenceDoes) {
   const Value plain = attend({queries, head_dim, scale, {{keys, values}}});
   const Value sparse =
       attend({queries, head_dim, scale, {{keys, values}, {blocks, blocks, selected}}});
-  // With wide heads, so many take a kernel of their own to join their splits.
+  // With wide heads, several blocks share the joining of so many splits.
   const Value many = attend({g.input(5 * head_dim), head_dim, scale, {{bytes, bytes}}});
   const Value coded = attend({queries, head_dim, scale, {{nibbles, nibbles}}});
   const Graph graph = g.finish(concatenate(plain + sparse + coded, many));

@@ -250,6 +250,10 @@ const std::map<std::string, OpCase> kOpCases = {
       const Route routing = {.scoring = Scoring::kSigmoid, .top_k = 6, .bias = g.vector(160),
                              .groups = 8, .top_groups = 3};
       return moe(g, routing, 160, DType::kF32, 32, 32); }}},
+    {"route_by_groups_of_many", {kF16Error, [](OpGraph& g) {
+      const Route routing = {.scoring = Scoring::kSigmoid, .top_k = 8, .bias = g.vector(384),
+                             .groups = 6, .top_groups = 2};
+      return moe(g, routing, 384, DType::kF32, 32, 32); }}},
     {"attend_narrow_values", {kF16Error, [](OpGraph& g) {
       return narrow_value_attention(g, DType::kF16, 2, 192, 128, 0); }}},
     {"attend_narrow_values_8_bits", {kF16Error, [](OpGraph& g) {
@@ -286,6 +290,8 @@ const std::map<std::string, OpCase> kOpCases = {
       return coded_attention(g, DType::kQ8_0, 4, 2, 128, kUnbounded); }}},
     {"attend_8_bits_64_many_heads", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ8_0, 11, 1, 64, 21); }}},
+    {"attend_8_bits_512_without_a_window", {kF16Error, [](OpGraph& g) {
+      return coded_attention(g, DType::kQ8_0, 2, 1, 512, kUnbounded); }}},
     {"attend_8_bits_512", {kF16Error, [](OpGraph& g) {
       return coded_attention(g, DType::kQ8_0, 16, 2, 512, 150); }}},
     {"attend_4_bits_96", {kF16Error, [](OpGraph& g) {
@@ -294,6 +300,12 @@ const std::map<std::string, OpCase> kOpCases = {
       return coded_attention(g, DType::kQ4_0, 2, 2, 256, 70); }}},
     {"attend_8_bit_selected_blocks", {kF16Error, [](OpGraph& g) {
       return latent_attention(g, 4, 512, 4, 21, DType::kQ8_0); }}},
+    {"attend_selected_blocks_in_a_band", {kF16Error, [](OpGraph& g) {
+      return latent_attention(g, 12, 512, 4, 21); }}},
+    {"attend_8_bit_selected_blocks_in_a_band", {kF16Error, [](OpGraph& g) {
+      return latent_attention(g, 9, 512, 4, 21, DType::kQ8_0); }}},
+    {"attend_8_bit_selected_blocks_in_a_narrow_band", {kF16Error, [](OpGraph& g) {
+      return latent_attention(g, 16, 128, 4, 21, DType::kQ8_0); }}},
     {"route_softmax", {kF16Error, [](OpGraph& g) {
       return moe(g, {.top_k = 8, .expert_scales = g.vector(130, 1, 0.5F)}, 130, DType::kF32, 32, 32); }}},
     {"route_unnormalized", {kF16Error, [](OpGraph& g) {
@@ -474,6 +486,16 @@ TEST_P(StepTest, FailsOnlyTheStepWhoseScoresAreNotFinite) {
   const LogitRows before = tested.run(std::vector<Token>{0});
   EXPECT_TRUE(throws<RoutingFailure>([&] { tested.run(std::vector<Token>{0, 1}); }, "not finite"));
   EXPECT_EQ(tested.run(std::vector<Token>{0}), before);
+}
+
+TEST_P(StepTest, HasAProfileOfItsStages) {
+  OpGraph g;
+  Runner tested = runner(g.finish(linear({g.input(64), g.matrix(DType::kQ8_0, {32, 64})})));
+  std::vector<StageTime> stages;
+  tested.before_each_step([&](Step& step) { stages = tested.program().profile(step); });
+  tested.run(std::vector<Token>{1, 2, 3});
+  EXPECT_GE(stages.size(), 2);
+  for (const StageTime& stage : stages) EXPECT_GE(stage.seconds, 0) << stage.name;
 }
 
 INSTANTIATE_TEST_SUITE_P(, StepTest,

@@ -31,6 +31,7 @@ const std::map<std::string, LayerCase> kLayerCases = {
     {"delta_large", {.value_dim = 32, .is_normed = false, .spread = 1e8F}},
     {"delta_tiny", {.value_dim = 32, .is_normed = false, .spread = 1e-7F}},
     {"scan", {.value_dim = 64, .scans = true, .is_normed = false, .bias = 0.1F}},
+    {"scan_unaligned", {.key_dim = 18, .value_dim = 7, .scans = true, .is_normed = false}},
     {"scan_large", {.value_dim = 32, .scans = true, .is_normed = false, .spread = 1e5F}},
 };
 
