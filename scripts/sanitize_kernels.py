@@ -1,6 +1,6 @@
 """Runs the CUDA tests under NVIDIA's compute-sanitizer, in several processes at once.
 
-The whole suite would take hours, so each tool gets tests that together launch every kernel that it
+The whole suite would take hours, so each tool gets tests that together launch the kernels that it
 can judge. Each process leaves a log in the build's `sanitizer` folder.
 """
 
