@@ -87,7 +87,9 @@ CHECKS = {
 }
 
 
-def start(check: Check, shard: int, log: Path, options: argparse.Namespace) -> subprocess.Popen[str]:
+def start(
+    check: Check, shard: int, log: Path, options: argparse.Namespace
+) -> subprocess.Popen[str]:
     command = ["compute-sanitizer", f"--tool={check.tool}", "--error-exitcode=1"]
     command += [f"--kernel-name=kns={part}" for part in check.kernels]
     command += [str(options.build_dir / "backends_tests")]
