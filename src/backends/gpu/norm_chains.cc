@@ -7,10 +7,6 @@
 namespace hf2q::gpu {
 namespace {
 
-bool is_quad_aligned(const float* data, int stride) {
-  return reinterpret_cast<uintptr_t>(data) % (4 * sizeof(float)) == 0 && stride % 4 == 0;
-}
-
 // A later stage may reuse the memory of an earlier one's arrays, with its rows in other places.
 bool disturbs(Floats written, const RowSteps& other) {
   const auto ends_before = [&](Floats first, Floats second) {
@@ -29,10 +25,11 @@ bool is_whole_row_norm(const RowSteps& steps) {
   const bool has_other_steps = steps.pick.width > 0 || steps.rope.width > 0 ||
                                steps.hadamard_width > 0 || steps.round.width > 0 || steps.gate ||
                                steps.pool;
-  const auto is_aligned = [](Floats array) { return is_quad_aligned(array.data, array.stride); };
+  const Array<const float> weight = {norm.weight, steps.width};
   return !has_other_steps && norm.width == steps.width && norm.weights == steps.width &&
-         steps.width <= kWidestChainedNorm && is_quad_aligned(norm.weight, steps.width) &&
-         is_aligned(steps.x) && is_aligned(steps.addend) && is_aligned(steps.out);
+         steps.width <= kWidestChainedNorm && has_aligned_quads(weight) &&
+         has_aligned_quads(steps.x) && has_aligned_quads(steps.addend) &&
+         has_aligned_quads(steps.out);
 }
 
 bool can_follow(std::span<const RowSteps> chain, const RowSteps& next) {

@@ -93,11 +93,6 @@ void enqueue(Queue& queue, const Clipping& op, const Target& target);
 void enqueue(Queue& queue, const Blending& op, const Target& target);
 void enqueue(Queue& queue, const DepthAttention& op, const Target& target);
 
-// Whether every row can be read and written four channels at a time.
-inline bool has_aligned_quads(Floats array) {
-  return reinterpret_cast<uintptr_t>(array.data) % sizeof(float4) == 0 && array.stride % 4 == 0;
-}
-
 // Divides by one multiplication. The dividend times the value must be below 2^31.
 struct Divisor {
   int value = 1;

@@ -24,6 +24,13 @@ struct Array {
 using Floats = Array<float>;
 using Indices = Array<int32_t>;
 
+// Whether every row can be read and written four channels at a time.
+template <typename Float>
+bool has_aligned_quads(Array<Float> array) {
+  return reinterpret_cast<uintptr_t>(array.data) % (4 * sizeof(float)) == 0 &&
+         array.stride % 4 == 0;
+}
+
 // A number that a captured graph learns only when it runs. Grids are sized for `maximum`.
 struct Count {
   const int32_t* actual = nullptr;

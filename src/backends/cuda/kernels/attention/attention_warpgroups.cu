@@ -170,7 +170,8 @@ struct GroupSoftmax {
 };
 
 // Warpgroups with rows of their own start their matmuls in turn ("ping-pong"), so that one's
-// softmax falls beside the other's matmuls.
+// softmax falls beside the other's matmuls. Both await as many turns, or racecheck loses their
+// order.
 template <typename Tiling>
 struct Turns {
   int group;

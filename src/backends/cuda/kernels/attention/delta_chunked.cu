@@ -384,7 +384,7 @@ __global__ void __launch_bounds__((kBatchTiles + kMaxCarriers) * kWarp, 1)
 bool enqueue_chunked_delta(Queue& queue, const DeltaRule& task) {
   const Floats arrays[] = {task.queries, task.keys, task.values, task.out};
   if (task.decay_rate == nullptr || task.key_dim % 4 != 0 || task.value_dim % 2 != 0 ||
-      !std::ranges::all_of(arrays, has_aligned_quads)) {
+      !std::ranges::all_of(arrays, has_aligned_quads<float>)) {
     return false;
   }
   const int narrow_blocks = ceil_div(task.value_dim, 2 * kWarpChannels) * task.value_heads *

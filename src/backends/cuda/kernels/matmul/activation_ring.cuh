@@ -24,7 +24,8 @@ class ActivationRing {
   static constexpr int kUnitBytes = kSlots * PackedActivations::kSlotBytes;
   static constexpr int kStageUnits = kActivationStageBytes / kUnitBytes;
 
-  // It is a block barrier.
+  // It is a block barrier. One thread sets up all stages, since racecheck reports false hazards if
+  // each has a thread.
   __device__ explicit ActivationRing(int readers)
       : start_(round_up<uint32_t>(uniform(shared_address(shared_memory<std::byte>())),
                                   kActivationAlignment)) {
@@ -67,7 +68,7 @@ class ActivationRing {
   }
 
  private:
-  // Where lanes load the activations for themselves, each releases them.
+  // Where lanes load the activations for themselves, each releases them, as racecheck needs.
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   static constexpr int kReleasingLanes = kSlots == kManySlots ? 1 : kWarp;
 #else
